@@ -1,0 +1,1 @@
+"""The Discord side: commands in, messages out, and the database between them."""
