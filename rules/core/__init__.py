@@ -1,0 +1,1 @@
+"""What every part of the game stands on: records, commands, events, dice and names."""

@@ -1,0 +1,137 @@
+"""A command, and the draft of the campaign on which it is carried out."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, ClassVar
+
+from rules.core.charter import WARDROOM, Member
+from rules.core.dice import parse_thrown
+from rules.core.events import Audience, Event, Footnote, Notice, Ref
+from rules.core.model import Tagged
+from rules.core.names import tidy
+from rules.core.refusal import Refusal
+from rules.core.roller import Entropy, Roller
+from rules.core.state import Campaign, Ledger, View
+from rules.core.words import listed
+
+if TYPE_CHECKING:
+    from rules.core.journal import Entry
+
+
+class Command(Tagged):
+    """What someone asked for, with names as they were typed."""
+
+    sealed: ClassVar[bool] = False
+    """Whether only its own side may learn what it said."""
+    after_close: ClassVar[bool] = False
+    """Whether it still works once the campaign has ended."""
+
+    @abstractmethod
+    def carry_out(self, draft: "Draft") -> None:
+        """Change the draft, or raise a Refusal."""
+
+    def needs_journal(self, campaign: Campaign) -> bool:
+        """Whether the draft must hold this week's journal."""
+        return False
+
+
+class Unconfirmed(Refusal):
+    """A command that is carried out only once its author has said that they mean it."""
+
+    def __init__(self, question: str, label: str, confirmed: Command, details: Sequence[str] = ()) -> None:
+        super().__init__(question)
+        self.label = label
+        self.confirmed = confirmed
+        self.details = details
+
+
+class Draft(Ledger):
+    """Thrown away whole on a refusal, which is why a refusal changes and rolls nothing."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        author: Member,
+        now: datetime,
+        entropy: Entropy,
+        journal: Sequence["Entry"] = (),
+    ) -> None:
+        super().__init__(campaign)
+        self.author = author
+        self.now = now
+        self.dice = Roller(self, entropy)
+        self.journal = journal
+        self.events: list[Event] = []
+        self.acted_for: int | None = None
+        self.undone: list[int] = []
+        self.battle: int | None = None
+        """The battle that the command belongs to, if it touches nothing outside that one."""
+        self.final = False
+        """Set by a command that undo may not reach behind."""
+
+    def view(self) -> View:
+        """What the author may know. Names are looked up here, so a hidden thing is an unknown one."""
+        return View(self, self.author.id, self.side_of(self.author.id))
+
+    def enter(self, battle: int | None) -> None:
+        self.battle = self.dice.battle = battle
+
+    def emit(self, *events: Event) -> None:
+        self.events.extend(events)
+
+    def announce(
+        self, text: str, *about: Ref, when: datetime | None = None, calls: Sequence[int] = ()
+    ) -> None:
+        self.emit(Notice(text=text, about=about, when=when, calls=tuple(calls)))
+
+    def tell(self, text: str, *about: Ref, side: int | None = None, user: int | None = None) -> None:
+        """A private notice: to a side, to a member, or else to the author."""
+        users = (user or self.author.id,) if side is None else ()
+        self.emit(
+            Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users))
+        )
+
+    def give_reason(self, reason: str | None) -> None:
+        because = f": {tidy(reason)}" if reason and tidy(reason) else "."
+        self.emit(Footnote(text=f"Ruled by umpire {self.author.name}{because}"))
+
+    @property
+    def by_umpire(self) -> bool:
+        return self.charter.is_umpire(self.author.id)
+
+    def require_umpire(self, deed: str = "do that") -> None:
+        if not self.by_umpire:
+            umpires = listed((umpire.name for umpire in self.charter.umpires), "or")
+            raise Refusal(f"Only an umpire may {deed}. Ask {umpires}.")
+
+    def own_side(self, example: str) -> int:
+        """The author's side. `example` shows an umpire without one how to name a side."""
+        side = self.side_of(self.author.id)
+        if side is None:
+            way = f"Name one: {example}." if self.by_umpire else "Take one with `/campaign join`."
+            raise Refusal(f"You are not on a side. {way}")
+        return side
+
+    def act_for(self, side: int, subject: str) -> None:
+        """Check that the author may give orders for this side, which `subject` belongs to."""
+        own = self.side_of(self.author.id)
+        if own != side and not self.by_umpire and self.author != WARDROOM:
+            yours = (
+                "you have no side yet (`/campaign join`)"
+                if own is None
+                else f"you play {self.side_name(own)}"
+            )
+            raise Refusal(f"{subject} belongs to {self.side_name(side)}, and {yours}.")
+        self.acted_for = side
+
+    def thrown(self, typed: str | None, sides: int = 6) -> tuple[int, ...]:
+        """The dice that the author threw at a real table, if they may."""
+        if typed is None:
+            return ()
+        if not (self.by_umpire or self.options.table_dice):
+            raise Refusal(
+                "Only umpires may type in dice here. Leave out `dice` and the bot rolls, "
+                "or ask for `/umpire option table_dice on`."
+            )
+        return parse_thrown(typed, sides)

@@ -1,0 +1,74 @@
+"""The base classes of everything that is stored.
+
+Left to its defaults, pydantic loses data without a word: a subclass in a base-typed field saves as
+`{}`, and `model_copy` checks nothing. Here every stored class has a literal `kind`, `Subkind[Base]`
+fields keep the subclass, and `but` is the only way to copy with changes.
+"""
+
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with these changes, sharing all that stays."""
+        return type(self)(**{**self.__dict__, **changes})
+
+
+KINDS: dict[str, type["Tagged"]] = {}
+
+
+class Tagged(Frozen):
+    """A class that can be read back from JSON without knowing its type beforehand."""
+
+    kind: str
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        kind = cls.__pydantic_fields__["kind"].default
+        if isinstance(kind, str) and KINDS.setdefault(kind, cls) is not cls:
+            raise TypeError(f"{cls.__name__} and {KINDS[kind].__name__} share the kind {kind!r}")
+
+
+def _revive(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return value
+    kind = value.get("kind")
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise ValueError(f"unknown kind {kind!r}")
+    return KINDS[kind].model_validate(value)
+
+
+T = TypeVar("T", bound=Tagged)
+Subkind = Annotated[SerializeAsAny[T], BeforeValidator(_revive)]
+
+
+def revive(base: type[T], document: Any) -> T:
+    """Rebuild whichever subclass of `base` was saved as this document."""
+    value = _revive(document)
+    if not isinstance(value, base):
+        raise ValueError(f"expected a {base.__name__.lower()}")
+    return value
+
+
+class Record(Tagged):
+    """One stored row of a campaign: a ship, an officer, a side, a battle."""
+
+    id: int
+    undoable: ClassVar[bool] = True
+
+    def seen_by(self, side: int | None) -> bool:
+        """Whether a player of this side (None: an onlooker) may know the record."""
+        return True
+
+
+class Sealed(Record):
+    """A record that only its own side may know."""
+
+    side: int
+
+    def seen_by(self, side: int | None) -> bool:
+        return side == self.side

@@ -1,0 +1,121 @@
+"""Names as people type them on phones: cleaning new ones, and finding the one that is meant."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.core.refusal import Refusal
+from rules.core.words import listed, shortened
+
+LONGEST_NAME = 60
+STRAIGHT = str.maketrans("‘’‛ʼ′´`“”„″‐‑‒–—−", "'''''''\"\"\"\"------")
+_JOINERS = "\u200c\u200d"  # emoji and several scripts need these
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+V = TypeVar("V")
+
+
+def tidy(text: str) -> str:
+    """One line of text, without the marks that the bot keeps for itself: backticks and the warning sign."""
+    line = " ".join(text.replace("`", "'").replace("⚠", "!").split())
+    return "".join(
+        c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    ).strip()
+
+
+def quoted(typed: str) -> str:
+    """Typed text made safe to repeat in a refusal."""
+    return f"“{shortened(tidy(typed), LONGEST_NAME)}”"
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    letters = unicodedata.normalize("NFKD", tidy(text).translate(STRAIGHT).casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def slug(text: str) -> str:
+    """The form in which `First Officer`, `first_officer` and `first-officer` are equal."""
+    return re.sub(r"[\s_-]+", "-", fold(text)).strip("-")
+
+
+def new_name(typed: str, what: str, taken: Iterable[str] = ()) -> str:
+    name = tidy(typed)
+    if not fold(name):
+        raise Refusal(f"The {what} needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"That {what} name has {len(name)} characters; the most is {LONGEST_NAME}.")
+    if re.fullmatch(r"#\d+", name) or fold(name) == "all":
+        raise Refusal(f"{quoted(name)} has its own meaning in commands. Give the {what} another name.")
+    if fold(name) in map(fold, taken):
+        raise Refusal(f"The name {quoted(name)} is taken. Give the {what} another.")
+    return name
+
+
+def matching(typed: str, candidates: Iterable[N]) -> list[N]:
+    """All that the text may mean: the exact name, else names that start with it, else a later word does."""
+    wanted = fold(typed)
+    folded = [(fold(candidate.name), candidate) for candidate in candidates]
+    if not wanted:
+        return []
+    return (
+        [candidate for name, candidate in folded if name == wanted][:1]
+        or [candidate for name, candidate in folded if name.startswith(wanted)]
+        or [candidate for name, candidate in folded if f" {wanted}" in name]
+    )
+
+
+def find(typed: str, candidates: Iterable[N], what: str) -> N:
+    """The one candidate that the text names. Of two with the same name, the earlier wins."""
+    known = list(candidates)
+    fits = matching(typed, known)
+    if len(fits) != 1:
+        raise _miss(typed, [fit.name for fit in fits], [candidate.name for candidate in known], what)
+    return fits[0]
+
+
+def choose(typed: str, choices: Mapping[str, V], what: str) -> V:
+    """Like `find`, for the game's own words. Several spellings may stand for one value."""
+    wanted = slug(typed)
+    fits = [word for word in choices if slug(word) == wanted] or [
+        word for word in choices if wanted and slug(word).startswith(wanted)
+    ]
+    if not fits or any(choices[word] != choices[fits[0]] for word in fits):
+        raise _miss(typed, fits, list(choices), what)
+    return choices[fits[0]]
+
+
+def keyword(typed: str, words: Iterable[str], what: str) -> str:
+    return choose(typed, {word: word for word in words}, what)
+
+
+def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 60) -> list[str]:
+    found = process.extract(
+        typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff
+    )
+    return [name for name, _, _ in found]
+
+
+def _miss(typed: str, fits: list[str], known: list[str], what: str) -> Refusal:
+    if fits:
+        return Refusal(f"{quoted(typed)} could be {listed(fits, 'or', most=6)}. Type more of it.")
+    cause = f"There is no {what} called {quoted(typed)}."
+    if near := nearest(typed, known):
+        return Refusal(f"{cause} Did you mean {listed(near, 'or')}?")
+    return Refusal(f"{cause} Try {listed(known, 'or', most=10)}." if known else cause)
+
+
+def whole_number(typed: str, what: str, least: int, most: int) -> int:
+    text = fold(typed)
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not least <= int(text) <= most:
+        raise Refusal(f"{quoted(typed)} will not do for {what}: give a whole number from {least} to {most}.")
+    return int(text)

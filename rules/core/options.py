@@ -1,0 +1,126 @@
+"""Campaign options. Each defaults to the rules as written; its description serves help and the manual."""
+
+import re
+from typing import Any, Literal, get_args
+
+from pydantic import Field, field_validator
+
+from rules.core.dice import Expression
+from rules.core.model import Frozen
+from rules.core.names import choose, keyword, quoted, slug, whole_number
+from rules.core.refusal import Refusal
+
+MOST_RECRUITS = 20
+_SWITCH = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
+
+
+class Options(Frozen):
+    thresholds: Literal["cards", "dice"] = Field(
+        "cards", description="How a threshold check finds lost systems"
+    )
+    deck: Literal["stock", "fitted"] = Field(
+        "stock", description="The 28 stock symbols, or only those that the battle's ships carry"
+    )
+    shuffle: Literal["turn", "draw"] = Field(
+        "turn", description="Shuffle once a battle turn, or for each draw"
+    )
+    extra_cards: bool = Field(False, description="Add the no-effect, draw-2, draw-3 and event cards")
+    ftl_explosion: bool = Field(False, description="An FTL drive lost to a card explodes the ship on a 6")
+    explosions: bool = Field(False, description="With threshold dice, a destroyed ship explodes on a 6")
+    core_systems: bool = Field(
+        True, description="Fleet Book ships roll for bridge, life support and power core"
+    )
+    emergency_thrust_cost: Literal["damage", "card"] = Field(
+        "damage", description="With cards, each point of emergency thrust costs 1d6 damage or one card"
+    )
+    hail_limit: Literal["off", "row"] = Field(
+        "off", description="With row, a side may hail a ship once for each filled hull row"
+    )
+    starting_points: int = Field(0, ge=0, le=1000, description="Points put in each new crewed ship's pool")
+    fleet_points: int = Field(
+        2000, ge=0, le=1_000_000, description="Points of ships that a side may commission with new crews"
+    )
+    recruits: str = Field("1", description="Recruits a side gains each week: a number, dice or per-planet")
+    multi_skilled: bool = Field(False, description="Recruits roll a second field")
+    assassination: Literal["always", "fair", "off"] = Field(
+        "always",
+        description="In a warlike culture a promotion kills a senior: always, on 4+ (fair), or never",
+    )
+    table_dice: bool = Field(False, description="Players may type in dice thrown at a real table")
+    decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
+    kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")
+    kafer_thresholds: tuple[int, int, int] = Field(
+        (5, 3, 2), description="Highest successful Kafer roll: fired on, contact fired on, detected"
+    )
+
+    @field_validator("recruits")
+    @classmethod
+    def _is_recruits(cls, value: str) -> str:
+        try:
+            return _parse_recruits(value)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+
+    def changed(self, name: str, typed: str) -> "Options":
+        return self.but(**{name: _parse(name, typed)})
+
+    def shown(self, name: str) -> str:
+        return _show(getattr(self, name))
+
+
+def option_named(typed: str) -> str:
+    return keyword(typed, Options.model_fields, "option")
+
+
+def describe(name: str) -> str:
+    return Options.model_fields[name].description or ""
+
+
+def suggestions(name: str) -> list[str]:
+    """The values of an option, default first; for a number, the default alone."""
+    field = Options.model_fields[name]
+    if field.annotation is bool:
+        return [_show(field.default), _show(not field.default)]
+    if name == "recruits":
+        return ["1", "2", "d3", "per-planet"]
+    if name != "kafer_thresholds" and (values := get_args(field.annotation)):
+        return [_show(value) for value in values]
+    return [_show(field.default)]
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return " ".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+def _parse(name: str, typed: str) -> Any:
+    field = Options.model_fields[name]
+    if name == "recruits":
+        return _parse_recruits(typed)
+    if name == "kafer_thresholds":
+        numbers = re.split(r"[\s,/]+", typed.strip("[]() "))
+        if len(numbers) != 3:
+            raise Refusal(f"kafer_thresholds takes three numbers, such as `5 3 2`, not {quoted(typed)}.")
+        return tuple(whole_number(number, name, 0, 10) for number in numbers)
+    if field.annotation is bool:
+        return choose(typed, _SWITCH, f"setting of {name}")
+    if field.annotation is int:
+        least, most = field.metadata
+        return whole_number(typed, name, least.ge, most.le)
+    return choose(typed, {str(value): value for value in get_args(field.annotation)}, f"setting of {name}")
+
+
+def _parse_recruits(typed: str) -> str:
+    if slug(typed) == "per-planet":
+        return "per-planet"
+    try:
+        dice = Expression.parse(typed)
+    except Refusal:
+        raise Refusal(
+            f"recruits takes a number, dice such as `d3`, or `per-planet`, not {quoted(typed)}."
+        ) from None
+    most = dice.constant + sum(max(number * sides, number) for number, sides in dice.groups)
+    if not 0 <= most <= MOST_RECRUITS:
+        raise Refusal(f"{quoted(typed)} gives up to {most} recruits a week; it must be 0 to {MOST_RECRUITS}.")
+    return str(dice)

@@ -1,0 +1,136 @@
+"""What every ship has, whatever its game. Its game keeps the rest in a record with the same id."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+from rules.core.draft import Draft
+from rules.core.events import Ref
+from rules.core.model import Record, Subkind, Tagged
+from rules.core.names import find, fold, matching
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+
+
+class Design(Tagged):
+    game: ClassVar[str]
+    name: str
+    points: int
+    mass: int = 0
+
+    @property
+    def berths(self) -> int:
+        """How many officers serve aboard."""
+        return 0
+
+
+class Blueprint(Record):
+    """A design that was brought to this campaign."""
+
+    kind: Literal["blueprint"] = "blueprint"
+    design: Subkind[Design]
+    brought_by: int
+
+
+class State(StrEnum):
+    ACTIVE = "active"
+    WITHDRAWN = "withdrawn"
+    HULK = "hulk"
+    SURRENDERED = "surrendered"
+    DESTROYED = "destroyed"
+    EXPLODED = "exploded"
+    SCRAPPED = "scrapped"
+
+
+WeeklyOrder = Literal["train", "repair", "ready"]
+
+
+class Ship(Record):
+    kind: Literal["ship"] = "ship"
+    name: str
+    side: int
+    owner: int | None
+    game: str
+    design: str
+    points: int
+    mass: int
+    berths: int
+    state: State = State.ACTIVE
+    order: WeeklyOrder | None = None
+    charged: int = 0
+    """What it took from its side's allowance."""
+    pool: int = 0
+    stale_pool: int = 0
+    """The part of the pool that was already there when the week began."""
+    battle: int | None = None
+    fell_on_turn: int | None = None
+    captor: int | None = None
+    survivors: tuple[int, ...] = ()
+    claimed: tuple[str, ...] = ()
+    """Awards already made to its enemies in this battle."""
+    fought_week: int | None = None
+    survived_week: int | None = None
+    lost_week: int | None = None
+
+    @property
+    def ref(self) -> Ref:
+        return Ref(what="ship", id=self.id, name=self.name)
+
+    @property
+    def active(self) -> bool:
+        return self.state is State.ACTIVE
+
+    @property
+    def afloat(self) -> bool:
+        return self.state not in (State.DESTROYED, State.EXPLODED, State.SCRAPPED)
+
+
+def fleet(campaign: Campaign, side: int | None = None) -> list[Ship]:
+    """The ships afloat: one side's, or all."""
+    return [ship for ship in campaign.all(Ship) if ship.afloat and side in (None, ship.side)]
+
+
+def ship_named(campaign: Campaign, typed: str) -> Ship:
+    """A lost ship's name may be used again, so those afloat come first, and then the newest."""
+    if ship := campaign.by_number(Ship, typed):
+        return ship
+    ships = sorted(campaign.all(Ship), key=lambda ship: (not ship.afloat, -ship.id))
+    afloat = [ship for ship in matching(typed, ships) if ship.afloat]
+    return afloat[0] if len(afloat) == 1 else find(typed, ships, "ship")
+
+
+def own_ship(draft: Draft, typed: str) -> Ship:
+    """A ship afloat that the author may give orders to."""
+    ship = ship_named(draft.view(), typed)
+    draft.act_for(ship.side, ship.name)
+    require_afloat(ship)
+    return ship
+
+
+def own_ships(draft: Draft, typed: str) -> list[Ship]:
+    """One ship, or with `all` those that the author owns (or failing that, their side's)."""
+    if fold(typed) != "all":
+        return [own_ship(draft, typed)]
+    side = draft.own_side("a ship in place of `all`")
+    draft.act_for(side, "That fleet")
+    ships = fleet(draft, side)
+    if not ships:
+        raise Refusal(f"{draft.side_name(side)} has no ships. Get one with `/ship commission`.")
+    return [ship for ship in ships if ship.owner == draft.author.id] or ships
+
+
+def require_afloat(ship: Ship) -> None:
+    if not ship.afloat:
+        raise Refusal(f"{ship.name} is gone: {ship.state}.")
+
+
+def tell_owner(draft: Draft, ship: Ship, deed: str) -> None:
+    """Let an owner know what a teammate or an umpire did with their ship."""
+    if ship.owner not in (None, draft.author.id):
+        draft.tell(f"{draft.author.name} {deed}.", ship.ref, user=ship.owner)
+
+
+def answering_for(campaign: Campaign, ship: Ship, now: datetime) -> int | None:
+    """The player to ask about a ship: its owner, or a teammate while the owner is away."""
+    present = [player.id for player in campaign.present(ship.side, now)]
+    return ship.owner if ship.owner in present else next(iter(present), None)

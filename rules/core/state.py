@@ -1,0 +1,134 @@
+"""A campaign's records: reading them, reading them as one person may, and writing them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import TypeVar, cast
+
+from rules.core.charter import Charter, Player, Serial, Side
+from rules.core.model import Record
+from rules.core.names import find
+from rules.core.options import Options
+
+R = TypeVar("R", bound=Record)
+Key = tuple[type[Record], int]
+Tables = Mapping[type[Record], Mapping[int, Record]]
+
+
+class Campaign:
+    """Records by class and id. One that has been handed out never changes."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Campaign":
+        tables: dict[type[Record], dict[int, Record]] = {}
+        for record in records:
+            tables.setdefault(type(record), {})[record.id] = record
+        return cls(tables)
+
+    def find(self, kind: type[R], id: int | None) -> R | None:
+        return None if id is None else cast("R | None", self._tables.get(kind, {}).get(id))
+
+    def get(self, kind: type[R], id: int) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise LookupError(f"no {kind.__name__} {id}")
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        table = self._tables.get(kind, {})
+        return [cast(R, table[id]) for id in sorted(table)]
+
+    def records(self) -> Iterator[Record]:
+        for kind in sorted(self._tables, key=lambda kind: kind.__name__):
+            yield from self.all(kind)
+
+    def by_number(self, kind: type[R], typed: str) -> R | None:
+        """Buttons name things as `#12`, which holds across a renaming."""
+        return self.find(kind, int(typed[1:])) if re.fullmatch(r"#[0-9]{1,18}", typed) else None
+
+    @property
+    def charter(self) -> Charter:
+        return self.get(Charter, 0)
+
+    @property
+    def options(self) -> Options:
+        return self.charter.options
+
+    @property
+    def week(self) -> int:
+        return self.charter.week
+
+    def side_of(self, user: int) -> int | None:
+        player = self.find(Player, user)
+        return None if player is None or player.left else player.side
+
+    def side_named(self, typed: str) -> Side:
+        return self.by_number(Side, typed) or find(typed, self.all(Side), "side")
+
+    def side_name(self, side: int) -> str:
+        return self.get(Side, side).name
+
+    def players(self, side: int) -> list[Player]:
+        return [player for player in self.all(Player) if player.side == side and not player.left]
+
+    def present(self, side: int, now: datetime) -> list[Player]:
+        """The side's players who are not away."""
+        return [player for player in self.players(side) if not player.away_until or player.away_until <= now]
+
+
+class View(Campaign):
+    """A campaign as one person may know it: a sealed record is simply not there."""
+
+    def __init__(self, campaign: Campaign, user: int, side: int | None) -> None:
+        super().__init__(campaign._tables)
+        self.user = user
+        self.side = side
+
+    def find(self, kind: type[R], id: int | None) -> R | None:
+        record = super().find(kind, id)
+        return record if record and record.seen_by(self.side) else None
+
+    def all(self, kind: type[R]) -> list[R]:
+        return [record for record in super().all(kind) if record.seen_by(self.side)]
+
+    @property
+    def umpires(self) -> bool:
+        return self.charter.is_umpire(self.user)
+
+
+class Ledger(Campaign):
+    """A campaign being changed. It copies a table on the first write, and notes what it overwrote."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._written: dict[type[Record], dict[int, Record]] = {}
+        self._current = dict(campaign._tables)
+        self.before: dict[Key, Record | None] = {}
+        super().__init__(self._current)
+
+    def put(self, record: R) -> R:
+        self._table(type(record), record.id)[record.id] = record
+        return record
+
+    def update(self, record: R, **changes: object) -> R:
+        """Change some fields of a record as it now stands, however old the copy in hand."""
+        return self.put(self.get(type(record), record.id).but(**changes))
+
+    def drop(self, kind: type[Record], id: int) -> None:
+        if self.find(kind, id):
+            del self._table(kind, id)[id]
+
+    def new_id(self) -> int:
+        serial = self.find(Serial, 0) or Serial()
+        return self.put(serial.but(last=serial.last + 1)).last
+
+    def _table(self, kind: type[Record], id: int) -> dict[int, Record]:
+        if kind not in self._written:
+            self._current[kind] = self._written[kind] = dict(self._current.get(kind, {}))
+        self.before.setdefault((kind, id), self._written[kind].get(id))
+        return self._written[kind]
+
+    def result(self) -> Campaign:
+        return Campaign(self._current)
