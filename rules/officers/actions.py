@@ -1,0 +1,132 @@
+"""What each action costs whom, and paying for it."""
+
+from collections.abc import Collection
+from functools import cache
+from typing import Literal
+
+import data
+from rules.core.draft import Draft
+from rules.core.model import Frozen
+from rules.core.names import choose
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.words import count
+from rules.officers.cultures import ref
+from rules.officers.events import ActionPaid
+from rules.officers.officer import Health, Officer, Post, aboard
+
+COMMAND = "command"
+SIZES = ("small", "medium", "large")
+SHORTHAND = {"TAS": "boost-shields", "EAS": "boost-shields", "NA": "second-guess"}
+
+
+class Action(Frozen):
+    id: str
+    when: Literal["before-battle", "battle", "reaction"]
+    effect: str
+    prices: dict[str, int | tuple[int, ...]]
+
+    def price(self, skills: Collection[str], size: int = 0) -> int | None:
+        """The cheapest price open to someone with these fields; None if there is none."""
+        prices = (price for skill, price in self.prices.items() if skill in skills)
+        return min((price if isinstance(price, int) else price[size] for price in prices), default=None)
+
+    @property
+    def price_list(self) -> str:
+        return ", ".join(
+            f"{skill} {price if isinstance(price, int) else '/'.join(map(str, price))}"
+            for skill, price in self.prices.items()
+        )
+
+
+@cache
+def actions() -> dict[str, Action]:
+    return {id: Action(id=id, **table) for id, table in data.table("actions").items()}
+
+
+def action_named(typed: str) -> Action:
+    return actions()[choose(typed, {id: id for id in actions()} | SHORTHAND, "action")]
+
+
+def skills(officer: Officer) -> set[str]:
+    """A Captain has every field. A Commander in temporary command has no more than before."""
+    if officer.is_captain and officer.post in (Post.CAPTAIN, None):
+        return {COMMAND, *Post}
+    return {*officer.fields, *([COMMAND] if Post.FIRST_OFFICER in officer.posts else [])}
+
+
+class Bill(Frozen):
+    """One action to pay for aboard one ship."""
+
+    ship: int
+    action: str
+    size: int = 0
+    barred: tuple[int, ...] = ()
+    """Officers who may not pay: the dying save nobody."""
+    reserve: int = 0
+    """Actions that the payer must have left afterwards."""
+
+    def price(self, officer: Officer) -> int | None:
+        return actions()[self.action].price(skills(officer), self.size)
+
+    def payer(self, campaign: Campaign) -> Officer | None:
+        """The cheapest who can pay. At one price, specialists go before the Captain, who has other uses."""
+        able = [
+            (price, len(skills(officer)), -officer.actions, officer.id)
+            for officer in aboard(campaign, self.ship)
+            if officer.on_duty and officer.id not in self.barred
+            if (price := self.price(officer)) is not None and officer.actions - price >= self.reserve
+        ]
+        return campaign.get(Officer, min(able)[-1]) if able else None
+
+    def why_not(self, campaign: Campaign, ship_name: str, officer: Officer | None) -> str | None:
+        """What stops this officer from paying, or with None everyone aboard."""
+        if officer is None:
+            return None if self.payer(campaign) else self._nobody_can_pay(campaign, ship_name)
+        officer = campaign.get(Officer, officer.id)
+        name, price = ref(campaign, officer).name, self.price(officer)
+        if officer.ship != self.ship:
+            return f"{name} is not aboard {ship_name}."
+        if officer.health is Health.SICKBAY:
+            return f"{name} is in sickbay and cannot act."
+        if officer.id in self.barred:
+            return f"{name} is dying, and cannot save a life: not even their own."
+        if price is None:
+            return f"{name} cannot use {self.action}. Its prices: {actions()[self.action].price_list}."
+        if price > officer.actions:
+            left = f"{officer.actions}/{officer.allowance} actions"
+            return f"{self.action} costs {name} {count(price, 'action')}, and they have {left}."
+        return None
+
+    def pay(self, draft: Draft, ship_name: str, officer: Officer | None = None) -> ActionPaid:
+        if hindrance := self.why_not(draft, ship_name, officer):
+            raise Refusal(hindrance)
+        payer = draft.get(Officer, officer.id) if officer else self.payer(draft)
+        assert payer
+        price = self.price(payer) or 0
+        payer = draft.update(payer, actions=payer.actions - price)
+        return ActionPaid(
+            officer=ref(draft, payer),
+            action=self.action,
+            price=price,
+            left=payer.actions,
+            allowance=payer.allowance,
+        )
+
+    def _nobody_can_pay(self, campaign: Campaign, ship_name: str) -> str:
+        short = [
+            f"{ref(campaign, officer).name} needs {price} and has {officer.actions}/{officer.allowance} actions"
+            for officer in aboard(campaign, self.ship)
+            if officer.on_duty and (price := self.price(officer)) is not None
+        ]
+        cause = (
+            "; ".join(short) or f"nobody on duty has the field (prices: {actions()[self.action].price_list})"
+        )
+        return f"Nobody aboard {ship_name} can pay for {self.action}: {cause}."
+
+
+def muster(draft: Draft, ship: int, battle: int | None) -> None:
+    """Refill the crew's actions as a battle opens, or with None stand them down."""
+    for officer in aboard(draft, ship):
+        level = 0 if battle is None else officer.level
+        draft.update(officer, battle=battle, actions=level, allowance=level, awarded=0)

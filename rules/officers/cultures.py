@@ -1,0 +1,113 @@
+"""A side's culture renames its posts and ranks and supplies its officers' names."""
+
+from functools import cache
+from itertools import count
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, StringConstraints
+
+import data
+from rules.core.charter import Side
+from rules.core.draft import Draft
+from rules.core.events import Ref
+from rules.core.files import Name, Text, Typed, Word, read_as
+from rules.core.model import Record
+from rules.core.names import choose, find, fold, quoted, slug
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.officers.officer import FIELDS, Officer, Post, Rank
+
+PLAIN = "navy"
+_TRIES_FOR_A_NEW_NAME = 40
+_PLAIN_POSTS = {Post.SCIENCE: "Science Officer", Post.TACTICAL: "Tactical Officer"}
+_Pairs = BeforeValidator(lambda table: tuple(table.items()) if isinstance(table, dict) else table)
+_NamePart = Annotated[Name, Field(max_length=25)]
+
+
+class Culture(Typed):
+    name: Name
+    warlike: bool = False
+    headquarters: Name = "Command"
+    farewell: Text = Field("", max_length=200)
+    given: tuple[_NamePart, ...] = Field(min_length=1, max_length=1000)
+    family: tuple[_NamePart, ...] = Field((), max_length=1000)
+    joiner: Annotated[str, StringConstraints(strip_whitespace=False, pattern=r"^[\w '-]{0,6}$")] = " "
+    posts: Annotated[tuple[tuple[Annotated[Post, Word], Name], ...], _Pairs] = ()
+    ranks: Annotated[tuple[tuple[Annotated[Rank, Word], Name], ...], _Pairs] = ()
+
+    def post_title(self, post: Post) -> str:
+        return dict(self.posts).get(post) or _PLAIN_POSTS.get(post) or post.replace("-", " ").title()
+
+    def rank_title(self, rank: Rank) -> str:
+        return dict(self.ranks).get(rank) or rank.title()
+
+    def post_named(self, typed: str) -> Post:
+        spellings = {"counsellor": Post.COUNSELOR, "xo": Post.FIRST_OFFICER, "medical": Post.DOCTOR}
+        titles = {self.post_title(post): post for post in Post}
+        return choose(typed, {post.value: post for post in Post} | titles | spellings, "post")
+
+    def field_named(self, typed: str) -> Post:
+        field = self.post_named(typed)
+        if field not in FIELDS:
+            raise Refusal(f"{quoted(typed)} is a post but not a field. The fields are {', '.join(FIELDS)}.")
+        return field
+
+    def rank_named(self, typed: str) -> Rank:
+        """The plain word wins where a culture uses it for another rank."""
+        titles = {slug(self.rank_title(rank)): rank for rank in Rank}
+        return choose(typed, titles | {rank.value: rank for rank in Rank}, "rank")
+
+
+class LoadedCulture(Record):
+    kind: Literal["culture"] = "culture"
+    culture: Culture
+
+
+def read_culture(document: Any) -> Culture:
+    return read_as(Culture, document, "In the culture")
+
+
+@cache
+def _built_in() -> tuple[Culture, ...]:
+    return tuple(read_culture(data.table(f"cultures/{name}")) for name in data.names("cultures"))
+
+
+def cultures(campaign: Campaign) -> list[Culture]:
+    """The umpire's own come first, and so replace built-in ones of the same name."""
+    return [*(loaded.culture for loaded in reversed(campaign.all(LoadedCulture))), *_built_in()]
+
+
+def culture_for(campaign: Campaign, side_name: str, typed: str | None) -> str:
+    """The culture that was asked for, or that a new side's name suggests."""
+    if typed is not None:
+        return find(
+            PLAIN if slug(typed) in ("plain", "plain-navy") else typed, cultures(campaign), "culture"
+        ).name
+    named = (culture.name for culture in cultures(campaign) if fold(culture.name) in fold(side_name))
+    return next((name for name in named if name != PLAIN), PLAIN)
+
+
+def culture_of(campaign: Campaign, side: int) -> Culture:
+    name = campaign.get(Side, side).culture.casefold()
+    return next(culture for culture in cultures(campaign) if culture.name.casefold() == name)
+
+
+def ref(campaign: Campaign, officer: Officer) -> Ref:
+    """An officer as the story names them, rank first."""
+    title = culture_of(campaign, officer.side).rank_title(officer.rank)
+    return Ref(what="officer", id=officer.id, name=f"{title} {officer.name}")
+
+
+def fresh_name(draft: Draft, side: int, officer: int) -> str:
+    """A name that nobody in the campaign has had; while the lists last, with a new first name too."""
+    culture = culture_of(draft, side)
+    taken = {other.name.casefold() for other in draft.all(Officer)}
+    first_names = {name.split()[0] for name in taken}
+    given = [name for name in culture.given if name.casefold() not in first_names] or culture.given
+    for attempt in range(_TRIES_FOR_A_NEW_NAME):
+        name = draft.dice.whim(given, f"given:{officer}:{attempt}")
+        if culture.family:
+            name += culture.joiner + draft.dice.whim(culture.family, f"family:{officer}:{attempt}")
+        if name.casefold() not in taken:
+            return name
+    return next(f"{name} {n}" for n in count(2) if f"{name} {n}".casefold() not in taken)

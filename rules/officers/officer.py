@@ -1,0 +1,158 @@
+"""An officer, with the posts, fields and ranks that one can have."""
+
+from enum import StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.model import Frozen, Record
+from rules.core.state import Campaign, Ledger
+
+POINTS_PER_LEVEL = 10
+
+
+class Post(StrEnum):
+    CAPTAIN = "captain"
+    FIRST_OFFICER = "first-officer"
+    SCIENCE = "science"
+    TACTICAL = "tactical"
+    NAVIGATOR = "navigator"
+    ENGINEER = "engineer"
+    DOCTOR = "doctor"
+    COUNSELOR = "counselor"
+
+
+FIELDS = (Post.COUNSELOR, Post.TACTICAL, Post.NAVIGATOR, Post.ENGINEER, Post.DOCTOR, Post.SCIENCE)
+"""The posts that are also fields of skill, in the order in which a d6 gives them."""
+
+
+class Rank(StrEnum):
+    ENSIGN = "ensign"
+    LIEUTENANT = "lieutenant"
+    LIEUTENANT_COMMANDER = "lieutenant-commander"
+    COMMANDER = "commander"
+    CAPTAIN = "captain"
+    ADMIRAL = "admiral"
+
+    @property
+    def grade(self) -> int:
+        return list(Rank).index(self)
+
+    def moved(self, steps: int) -> "Rank":
+        return list(Rank)[self.grade + steps]
+
+
+class Health(StrEnum):
+    FIT = "fit"
+    INJURED = "injured"
+    SICKBAY = "sickbay"
+    DEAD = "dead"
+
+
+Mark = Literal["honour", "death"]
+
+
+class Line(Frozen):
+    """One line of a service record. A marked one is news for the week's gazette."""
+
+    week: int
+    text: str
+    mark: Mark | None = None
+
+
+class Leave(Frozen):
+    """A week's training ashore, and the place to go back to."""
+
+    ship: int | None
+    posts: tuple[Post, ...]
+
+
+class Officer(Record):
+    kind: Literal["officer"] = "officer"
+    name: str
+    side: int
+    rank: Rank
+    fields: tuple[Post, ...] = Field(min_length=1)
+    points: int = Field(0, ge=0)
+    levels_rolled: int = 0
+    """The highest level whose promotion die has been rolled."""
+    health: Health = Health.FIT
+    sickbay_since: int | None = None
+    ship: int | None = None
+    posts: tuple[Post, ...] = ()
+    """Aboard with none is a passenger. A First Officer in temporary command has two."""
+    came_with: int | None = None
+    moved_week: int | None = None
+    leave: Leave | None = None
+    captive_until: int | None = None
+    """The week at whose end a prisoner goes free."""
+    retired: bool = False
+    offered_admiral: bool = False
+    refusals: int = 0
+    battle: int | None = None
+    actions: int = 0
+    allowance: int = 0
+    """The actions that this battle began with."""
+    awarded: int = 0
+    """Points from the umpire in this battle."""
+    service: tuple[Line, ...] = ()
+
+    @property
+    def level(self) -> int:
+        return self.points // POINTS_PER_LEVEL
+
+    @property
+    def post(self) -> Post | None:
+        return self.posts[0] if self.posts else None
+
+    @property
+    def serving(self) -> bool:
+        return self.health is not Health.DEAD and not self.retired and self.captive_until is None
+
+    @property
+    def on_duty(self) -> bool:
+        """The injured stay at their posts; those in sickbay do not."""
+        return self.serving and self.health is not Health.SICKBAY
+
+    @property
+    def hurt(self) -> bool:
+        return self.health in (Health.INJURED, Health.SICKBAY)
+
+    @property
+    def is_captain(self) -> bool:
+        """A Captain or Admiral, as against a Commander in temporary command."""
+        return self.rank.grade >= Rank.CAPTAIN.grade
+
+
+def aboard(campaign: Campaign, ship: int) -> list[Officer]:
+    """In the order of the posts, passengers last."""
+    order = [*Post, None]
+    crew = (officer for officer in campaign.all(Officer) if officer.ship == ship)
+    return sorted(crew, key=lambda officer: order.index(officer.post))
+
+
+def at_post(campaign: Campaign, ship: int, post: Post) -> Officer | None:
+    return next((officer for officer in aboard(campaign, ship) if post in officer.posts), None)
+
+
+def reserve(campaign: Campaign, side: int) -> list[Officer]:
+    """Those ashore who could be given a post."""
+    return [
+        o for o in campaign.all(Officer) if o.side == side and o.serving and o.ship is None and not o.leave
+    ]
+
+
+def note(ledger: Ledger, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:
+    """Change an officer, with a line in their service record to say why."""
+    service = (*ledger.get(Officer, officer.id).service, Line(week=ledger.week, text=text, mark=mark))
+    return ledger.update(officer, service=service, **changes)
+
+
+def put_ashore(ledger: Ledger, officer: Officer) -> Officer:
+    """Off the ship and out of any battle. Ashore, the injured are always in sickbay."""
+    officer = ledger.update(officer, ship=None, posts=(), battle=None, actions=0, allowance=0, awarded=0)
+    return to_sickbay(ledger, officer) if officer.health is Health.INJURED else officer
+
+
+def to_sickbay(ledger: Ledger, officer: Officer) -> Officer:
+    return ledger.update(officer, health=Health.SICKBAY, sickbay_since=ledger.week)
