@@ -1,0 +1,1 @@
+"""Threshold cards and event cards. They know symbols, and no ship."""
