@@ -1,0 +1,127 @@
+"""A battle, and finding the one that a command means."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.core.draft import Draft
+from rules.core.events import Ref
+from rules.core.model import Frozen, Record
+from rules.core.names import find
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, own_ship
+from rules.core.state import Campaign
+from rules.core.words import listed
+
+
+class Deed(Frozen):
+    """Something that the umpire may think worth a point."""
+
+    officer: Ref
+    what: str
+
+
+class Battle(Record):
+    kind: Literal["battle"] = "battle"
+    name: str
+    sides: tuple[int, ...]
+    ships: tuple[int, ...]
+    turn: int = 1
+    joined: bool = False
+    """Whether anything has moved or been hit, which ends the time for preparations."""
+    bloodied: bool = False
+    hails: tuple[tuple[int, int, int], ...] = ()
+    """Each surrender demanded: the side, the target and its filled rows."""
+    deeds: tuple[Deed, ...] = ()
+    offering_draw: tuple[int, ...] = ()
+    closes_at: AwareDatetime | None = None
+    """Set once only one side is left, while its last opponents' return fire is awaited."""
+    halted: bool = False
+    """Its deadlines are held, after one failed."""
+    closed_week: int | None = None
+    winner: int | None = None
+
+    @property
+    def open(self) -> bool:
+        return self.closed_week is None
+
+
+def open_battles(campaign: Campaign) -> list[Battle]:
+    return [battle for battle in campaign.all(Battle) if battle.open]
+
+
+def ships_in(campaign: Campaign, battle: Battle) -> list[Ship]:
+    return [campaign.get(Ship, id) for id in battle.ships]
+
+
+def sides_fighting(campaign: Campaign, battle: Battle) -> list[int]:
+    return list(dict.fromkeys(ship.side for ship in ships_in(campaign, battle) if ship.active))
+
+
+def enemies_of(campaign: Campaign, ship: Ship) -> list[Ship]:
+    """Those that can fire on it. Fire is simultaneous, so one that fell this turn still can."""
+    if ship.battle is None:
+        return []
+    battle = campaign.get(Battle, ship.battle)
+    others = (other for other in ships_in(campaign, battle) if other.side != ship.side)
+    return [other for other in others if other.active or other.fell_on_turn == battle.turn]
+
+
+def current(draft: Draft) -> Battle | None:
+    return draft.find(Battle, draft.battle)
+
+
+def battle_meant(campaign: Campaign, typed: str | None, side: int | None) -> Battle:
+    """The battle named, or else the only one that the side is in, or the only one that there is."""
+    battles = open_battles(campaign)
+    if typed is not None:
+        battle = campaign.by_number(Battle, typed) or find(
+            typed, [*battles, *reversed(campaign.all(Battle))], "battle"
+        )
+        if not battle.open:
+            raise Refusal(f"{battle.name} is over: the campaign has moved on. `/todo` shows what waits now.")
+        return battle
+    likely = [battle for battle in battles if side in battle.sides] or battles
+    if not likely:
+        raise Refusal("No battle is under way. Start one with `/battle challenge`.")
+    if len(likely) > 1:
+        raise Refusal(f"Say which `battle`: {listed((battle.name for battle in likely), 'or', most=10)}.")
+    return likely[0]
+
+
+def enter_battle(draft: Draft, typed: str | None) -> Battle:
+    """The battle that a command is for, in which its author must fight unless they umpire."""
+    side = draft.side_of(draft.author.id)
+    battle = battle_meant(draft.view(), typed, side)
+    if side in battle.sides:
+        draft.acted_for = side
+    elif not draft.by_umpire:
+        sides = listed(draft.side_name(side) for side in battle.sides)
+        raise Refusal(f"{battle.name} is between {sides}, and you are on none of those sides.")
+    draft.enter(battle.id)
+    return battle
+
+
+def fighting_ship(draft: Draft, typed: str) -> Ship:
+    """One of the author's ships that is still in a fight. The command then belongs to that battle."""
+    ship = own_ship(draft, typed)
+    if ship.battle is None:
+        raise Refusal(f"{ship.name} is not in a battle. Start one with `/battle challenge`.")
+    require_active(ship)
+    draft.enter(ship.battle)
+    return ship
+
+
+def require_active(ship: Ship) -> None:
+    if not ship.active:
+        raise Refusal(f"{ship.name} is out of the fight: {ship.state}.")
+
+
+def enter_as_reporter(draft: Draft, ship: Ship, deed: str) -> None:
+    """What happens at a table may be reported by any side that is there; outside a battle, by umpires."""
+    if ship.battle is None:
+        if not draft.by_umpire:
+            raise Refusal(f"{ship.name} is not in a battle, and outside one only an umpire may {deed}.")
+    else:
+        enter_battle(draft, f"#{ship.battle}")
+    require_active(ship)

@@ -1,0 +1,124 @@
+"""Chances to react, and the decision that is put to players when standing orders do not settle them."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.battle.events import DecisionAsked, Question
+from rules.battle.standing import standing_for
+from rules.core.draft import Draft
+from rules.core.events import Ref
+from rules.core.model import Frozen, Record
+from rules.core.ships import Ship, answering_for
+from rules.core.state import Campaign
+from rules.officers.actions import Bill
+from rules.officers.cultures import ref
+from rules.officers.events import ActionTaken
+from rules.officers.officer import Officer
+
+
+class Chance(Frozen):
+    """One thing that an officer could do about what the dice have just done."""
+
+    bill: Bill
+    key: str
+    """How the step that offered it knows that it was taken."""
+    subject: str
+    """The ship, system, card or officer at stake, by the name that `/officer act` takes."""
+    label: str
+    result: str
+    advised: bool
+    """Whether it averts a threshold, a death, or the loss of a system that matters."""
+    about: tuple[Ref, ...] = ()
+
+
+class Asked(Frozen):
+    number: int
+    player: int
+    chance: Chance
+
+
+class Decision(Record):
+    """The chances of one wave that still wait for their owners. Its battle stands still meanwhile."""
+
+    kind: Literal["decision"] = "decision"
+    battle: int
+    due: AwareDatetime
+    open: tuple[Asked, ...]
+    taken: tuple[str, ...]
+
+
+def decision_in(campaign: Campaign, battle: int | None) -> Decision | None:
+    return next((decision for decision in campaign.all(Decision) if decision.battle == battle), None)
+
+
+def held_back(campaign: Campaign, chance: Chance) -> Bill:
+    """The chance's bill, with the reserve that the ship's standing orders keep."""
+    ship = campaign.get(Ship, chance.bill.ship)
+    return chance.bill.but(reserve=standing_for(campaign, ship, chance.bill.action).reserve)
+
+
+def take(draft: Draft, chance: Chance, officer: Officer | None = None) -> str:
+    ship = draft.get(Ship, chance.bill.ship)
+    paid = chance.bill.pay(draft, ship.name, officer or held_back(draft, chance).payer(draft))
+    draft.emit(ActionTaken(ship=ship.ref, paid=paid, result=chance.result, about=chance.about))
+    return chance.key
+
+
+def take_advised(draft: Draft, chances: Sequence[Chance]) -> list[str]:
+    """What `auto` does: pay, in order, for each chance worth taking while there are actions for it."""
+    return [
+        take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)
+    ]
+
+
+def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
+    """Settle chances by standing order and return the keys taken, or open a decision and return None."""
+    automatic, asked = [], []
+    for chance in chances:
+        ship = draft.get(Ship, chance.bill.ship)
+        policy = standing_for(draft, ship, chance.bill.action).policy
+        player = answering_for(draft, ship, draft.now)
+        if policy == "ask" and player is not None:
+            asked.append((player, chance))
+        elif policy != "never":
+            automatic.append(chance)
+    taken = tuple(take_advised(draft, automatic))
+    affordable = [(player, chance) for player, chance in asked if held_back(draft, chance).payer(draft)]
+    if not affordable or draft.battle is None:
+        return taken
+    decision = draft.put(
+        Decision(
+            id=draft.new_id(),
+            battle=draft.battle,
+            due=draft.now + timedelta(hours=draft.options.decision_hours),
+            open=tuple(
+                Asked(number=n, player=p, chance=chance) for n, (p, chance) in enumerate(affordable, 1)
+            ),
+            taken=taken,
+        )
+    )
+    for player in dict.fromkeys(player for player, _ in affordable):
+        draft.emit(
+            asking(draft, decision, player, [asked for asked in decision.open if asked.player == player])
+        )
+    return None
+
+
+def asking(campaign: Campaign, decision: Decision, player: int, open: Sequence[Asked]) -> DecisionAsked:
+    """Open chances as their owner is asked about them, with who would pay as things stand."""
+    questions = [
+        Question(
+            number=asked.number,
+            ship=campaign.get(Ship, bill.ship).ref,
+            action=bill.action,
+            label=asked.chance.label,
+            price=bill.price(payer) or 0,
+            payer=f"{ref(campaign, payer).name}, {payer.actions}/{payer.allowance} actions",
+        )
+        for asked in open
+        if (payer := (bill := held_back(campaign, asked.chance)).payer(campaign))
+    ]
+    return DecisionAsked(decision=decision.id, player=player, due=decision.due, questions=tuple(questions))
