@@ -1,0 +1,123 @@
+"""The damage pipeline's first steps: avoiding an attack, armour and hull, and wrecks."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from rules.battle.agenda import Reactable, Step
+from rules.battle.battle import current
+from rules.battle.decisions import Chance
+from rules.battle.game import Hit
+from rules.battle.spoils import wreck
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship
+from rules.fullthrust.events import DamageTaken
+from rules.fullthrust.thresholds import Check, Threshold
+from rules.fullthrust.vessel import Vessel
+from rules.officers.actions import Bill
+
+EXPLODES_ON = 6
+
+
+def damaged(vessel: Vessel, hit: Hit) -> Vessel:
+    """Armour soaks damage one for one, and the hull takes the rest."""
+    on_armour = min(vessel.armour_left, hit.points - hit.pierce)
+    return vessel.but(
+        armour_lost=vessel.armour_lost + on_armour,
+        damage=min(vessel.design.hull, vessel.damage + hit.points - on_armour),
+    )
+
+
+class Strike(Step):
+    """Attacks whose dice have been thrown, in the order that settles who gets the credit."""
+
+    kind: Literal["strike"] = "strike"
+    hits: tuple[Hit, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        hits = tuple(hit for hit in self.hits if _can_land(draft, hit))
+        return [Land(hits=hits, chances=tuple(_chances_to_avoid(draft, hits)))]
+
+
+def _can_land(draft: Draft, hit: Hit) -> bool:
+    ship, vessel = draft.get(Ship, hit.ship), draft.get(Vessel, hit.ship)
+    if not ship.active:
+        draft.announce(f"The {hit.points} damage to {ship.name} lapses: it is {ship.state}.", ship.ref)
+        return False
+    if hit.cause is None and any(effect.ship == hit.by for effect in vessel.active("avoid-damage")):
+        draft.announce(f"{ship.name} avoids the {hit.points} damage, as its officers arranged.", ship.ref)
+        return False
+    return True
+
+
+def _chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[Chance]:
+    """The heaviest attack first. It is worth avoiding if fewer rows would be filled without it."""
+
+    def rows_after(ship: int, but_for: int | None) -> int:
+        vessel = draft.get(Vessel, ship)
+        for n, hit in enumerate(hits):
+            vessel = damaged(vessel, hit) if hit.ship == ship and n != but_for else vessel
+        return vessel.rows_filled
+
+    for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):
+        firer, bill = draft.find(Ship, hit.by), Bill(ship=hit.ship, action="avoid-damage")
+        if firer and hit.cause is None and hit.points and bill.payer(draft):
+            yield Chance(
+                bill=bill,
+                key=str(n),
+                subject=firer.name,
+                label=f"Avoid {hit.points} damage from {firer.name}",
+                result=f"the {hit.points} damage from {firer.name} is avoided",
+                advised=rows_after(hit.ship, n) < rows_after(hit.ship, None),
+                about=(firer.ref,),
+            )
+
+
+class Land(Reactable):
+    kind: Literal["land"] = "land"
+    hits: tuple[Hit, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        fatal, thresholds = [], []
+        for n, hit in enumerate(self.hits):
+            before = draft.get(Vessel, hit.ship)
+            if str(n) in self.taken or not before.hull_left or not draft.get(Ship, hit.ship).active:
+                continue
+            vessel = draft.put(damaged(before, hit))
+            rows = tuple(range(before.rows_filled + 1, vessel.rows_filled + 1)) if vessel.hull_left else ()
+            _report(draft, hit, before, vessel, rows)
+            if not vessel.hull_left:
+                fatal.append(hit)
+            elif rows:
+                thresholds.append(Threshold(ship=hit.ship, by=hit.by, rows=rows))
+        for hit in fatal:
+            _destroy(draft, hit)
+        return [Check(thresholds=tuple(thresholds))] if thresholds else []
+
+
+def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[int, ...]) -> None:
+    firer = draft.find(Ship, hit.by) if hit.cause is None else None
+    if (battle := current(draft)) and firer and hit.points:
+        draft.update(battle, bloodied=True)
+    draft.emit(
+        DamageTaken(
+            ship=draft.get(Ship, hit.ship).ref,
+            by=firer.ref if firer else None,
+            cause=hit.cause,
+            points=hit.points,
+            on_armour=after.armour_lost - before.armour_lost,
+            condition=after.condition,
+            rows=rows,
+            parties_lost=before.parties - after.parties if after.hull_left else 0,
+        )
+    )
+
+
+def _destroy(draft: Draft, hit: Hit) -> None:
+    ship, exploded = draft.get(Ship, hit.ship), False
+    if draft.options.explosions and draft.options.thresholds == "dice":
+        die = draft.dice.die(f"explosion: {ship.name}")
+        exploded = die >= EXPLODES_ON
+        result = "it explodes" if exploded else "no explosion"
+        draft.emit(Throw(subject=ship.ref, what="breaks up", die=die, need=EXPLODES_ON, result=result))
+    wreck(draft, ship, exploded, hit.by)

@@ -1,0 +1,99 @@
+"""Commands about cards: one check alone, playing a kept card, and an event at the umpire's will."""
+
+from typing import Literal
+
+from rules.battle.agenda import perform
+from rules.battle.battle import enter_as_reporter, fighting_ship, require_active
+from rules.battle.events import Reported
+from rules.core.draft import Command, Draft, Unconfirmed
+from rules.core.names import find
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.fullthrust.mishaps import Befall, Hand, effect_of
+from rules.fullthrust.thresholds import Check, Threshold
+from rules.fullthrust.vessel import Vessel, vessel_of
+from rules.thresholds.event_deck import EventCard, deck_of, draw_event, stock_cards
+
+
+class DrawThreshold(Command):
+    kind: Literal["draw-threshold"] = "draw-threshold"
+    ship: str
+    check: int
+    dice: str | None = None
+    seen: int | None = None
+    """When repeating a check: how many the ship had made when its author agreed to that."""
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = ship_named(draft.view(), self.ship)
+        enter_as_reporter(draft, ship, "make it take a threshold check")
+        made = vessel_of(draft, ship).checks_made
+        if self.check not in (1, 2, 3):
+            raise Refusal(
+                f"`check` is 1, 2 or 3, not {self.check}. Any later threshold is the same as the third."
+            )
+        thrown = draft.thrown(self.dice)
+        if self.check in made and self.seen != len(made):
+            raise Unconfirmed(
+                f"{ship.name} has already made threshold check {self.check}. Make it again?",
+                "Draw again",
+                self.but(ship=f"#{ship.id}", seen=len(made)),
+            )
+        perform(
+            draft, Check(thresholds=(Threshold(ship=ship.id, by=None, rows=(self.check,)),)), thrown=thrown
+        )
+        if draft.battle:
+            draft.emit(Reported())
+
+
+def kept_card(draft: Draft, ship: Ship, typed: str) -> EventCard:
+    """Looked up in the author's view, so an umpire of another side learns nothing of the hand."""
+    hand = draft.view().find(Hand, ship.id)
+    if hand is None and draft.side_of(draft.author.id) != ship.side:
+        raise Refusal(f"The cards that {ship.name} keeps are sealed: only its own side can play them.")
+    if hand is None:
+        raise Refusal(f"{ship.name} keeps no card.")
+    return find(typed.replace("_", " "), hand.cards, f"card kept by {ship.name}")
+
+
+def play_card(draft: Draft, ship: Ship, card: EventCard) -> None:
+    hand = draft.get(Hand, ship.id)
+    cards = list(hand.cards)
+    cards.remove(card)
+    if cards:
+        draft.update(hand, cards=tuple(cards))
+    else:
+        draft.drop(Hand, ship.id)
+    draft.put(draft.get(Vessel, ship.id).having(effect_of(card, turns=max(1, card.turns))))
+    draft.announce(f"{ship.name} plays {card.name}: {card.text}.", ship.ref)
+
+
+class PlayCard(Command):
+    kind: Literal["play-card"] = "play-card"
+    ship: str
+    card: str
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = fighting_ship(draft, self.ship)
+        play_card(draft, ship, kept_card(draft, ship, self.card))
+
+
+class DrawEvent(Command):
+    """The next card of the event deck, or an event that the umpire names, which leaves the deck alone."""
+
+    kind: Literal["draw-event"] = "draw-event"
+    ship: str
+    card: str | None = None
+    dice: str | None = None
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("draw an event at will")
+        ship = ship_named(draft.view(), self.ship)
+        require_active(ship)
+        vessel_of(draft, ship)
+        draft.enter(ship.battle)
+        thrown = draft.thrown(self.dice)
+        known = {card.name: card for card in (*deck_of(draft).cards, *stock_cards())}
+        card = find(self.card, known.values(), "event") if self.card else draw_event(draft, ship.side)
+        perform(draft, Befall(ship=ship.id, by=None, card=card), thrown=thrown)
+        draft.give_reason(self.reason)

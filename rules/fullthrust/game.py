@@ -1,0 +1,80 @@
+"""Full Thrust as the campaign sees it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import data
+from rules.battle.agenda import Step
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.names import whole_number
+from rules.core.ships import Design, Ship
+from rules.core.state import Campaign
+from rules.fullthrust.damage import Strike
+from rules.fullthrust.design import GAME, FullThrustDesign
+from rules.fullthrust.design_file import read_design
+from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.turn_end import EndTurn
+from rules.fullthrust.vessel import Vessel
+
+
+@cache
+def _published() -> tuple[FullThrustDesign, ...]:
+    return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
+
+
+class FullThrust:
+    name = GAME
+    corrections: tuple[str, ...] = ("damage", "hull", "armour")
+
+    def designs(self) -> Sequence[Design]:
+        return _published()
+
+    def launch(self, draft: Draft, ship: int, design: Design) -> None:
+        assert isinstance(design, FullThrustDesign)
+        draft.put(Vessel(id=ship, design=design))
+
+    def forget(self, draft: Draft, ship: Ship) -> None:
+        draft.drop(Vessel, ship.id)
+        draft.drop(Hand, ship.id)
+
+    def condition(self, campaign: Campaign, ship: Ship) -> str:
+        return campaign.get(Vessel, ship.id).condition
+
+    def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
+        vessel = campaign.get(Vessel, ship.id)
+        return any((vessel.damage, vessel.armour_lost, vessel.lost, vessel.groups_lost, vessel.parties_lost))
+
+    def repair(self, draft: Draft, ship: Ship) -> None:
+        """All systems and armour, and as many boxes as the deepest damaged row holds."""
+        vessel = draft.get(Vessel, ship.id)
+        deepest = vessel.but(damage=max(0, vessel.damage - 1)).rows_filled
+        mended = Vessel(
+            id=ship.id, design=vessel.design, damage=max(0, vessel.damage - vessel.design.rows[deepest])
+        )
+        draft.put(mended.but(checks_made=tuple(range(1, mended.rows_filled + 1))))
+
+    def strike(self, hit: Hit) -> Step:
+        return Strike(hits=(hit,))
+
+    def end_turn(self, ships: Sequence[Ship]) -> Step:
+        return EndTurn(ships=tuple(ship.id for ship in ships))
+
+    def stand_down(self, draft: Draft, ship: Ship) -> None:
+        """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
+        draft.update(draft.get(Vessel, ship.id), effects=(), picks=(), spent=(), launched=())
+        draft.drop(Hand, ship.id)
+
+    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
+        vessel = draft.get(Vessel, ship.id)
+        hull, armour = vessel.design.hull, vessel.design.armour
+        if field == "armour":
+            return draft.update(
+                vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)
+            ).condition
+        if field == "hull":
+            vessel = vessel.but(damage=hull - whole_number(typed, "hull left", 1, hull))
+        else:
+            vessel = vessel.but(damage=whole_number(typed, "damage", 0, hull - 1))
+        made = tuple(check for check in vessel.checks_made if check <= vessel.rows_filled)
+        return draft.put(vessel.but(checks_made=made)).condition

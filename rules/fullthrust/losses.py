@@ -1,0 +1,128 @@
+"""Knocking systems out, and all that follows: core failures, FTL explosions, events and points."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Reactable, Step
+from rules.battle.spoils import credit, wreck
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.model import Frozen
+from rules.core.ships import Ship
+from rules.core.words import count
+from rules.fullthrust.cards import read_card
+from rules.fullthrust.events import SystemsLost
+from rules.fullthrust.mishaps import Befall
+from rules.fullthrust.systems import DRIVE, FTL
+from rules.fullthrust.vessel import Effect, Vessel
+from rules.thresholds.shoe import Drawn
+
+FTL_EXPLODES_ON = 6
+BRIDGE_LOST_FOR_GOOD_ON = 6
+
+
+class Loss(Frozen):
+    """What one check will do to a ship, but for what its officers save."""
+
+    ship: int
+    by: int | None
+    failed: tuple[str, ...] = ()
+    drawn: tuple[Drawn, ...] = ()
+
+
+def die_key(loss: int, tag: str) -> str:
+    return f"{loss}:{tag}"
+
+
+def card_key(loss: int, root: int) -> str:
+    return f"{loss}:card {root}"
+
+
+class Suffer(Reactable):
+    kind: Literal["suffer"] = "suffer"
+    losses: tuple[Loss, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        events: list[Step] = []
+        for n, loss in enumerate(self.losses):
+            if not draft.get(Ship, loss.ship).active:
+                continue
+            drawn = [each for each in loss.drawn if card_key(n, each.root) not in self.taken]
+            _suffer(draft, loss, drawn, [tag for tag in loss.failed if die_key(n, tag) not in self.taken])
+            events += [Befall(ship=loss.ship, by=loss.by, card=each.event) for each in drawn if each.event]
+        return events
+
+
+def _suffer(draft: Draft, loss: Loss, drawn: Sequence[Drawn], failed: Sequence[str]) -> None:
+    ship, before = draft.get(Ship, loss.ship), draft.get(Vessel, loss.ship)
+    vessel = before
+    for each in drawn:
+        reading = read_card(vessel, each.card)
+        vessel = reading.vessel.but(picks=(*vessel.picks, *reading.picks))
+    for tag in failed:
+        vessel = vessel.knock_out(tag) if vessel.works(tag) else vessel
+    draft.put(vessel)
+    lost = vessel.lost[len(before.lost) :]
+    picks = [
+        pick.but(instead=tuple(filter(vessel.works, pick.instead)))
+        for pick in vessel.picks[len(before.picks) :]
+    ]
+    draft.emit(
+        SystemsLost(
+            ship=ship.ref,
+            systems=tuple(_describe(before, vessel, tag) for tag in dict.fromkeys(lost)),
+            picks=tuple(pick for pick in picks if pick.instead),
+        )
+    )
+    for tag in lost:
+        _core_failure(draft, ship, tag, loss.by)
+    if before.mobile and not vessel.mobile:
+        credit(draft, loss.by, ship, "crippled")
+    if before.armed and not vessel.armed:
+        credit(draft, loss.by, ship, "disarmed")
+    if FTL in lost and drawn and draft.options.ftl_explosion:
+        _ftl_explosion(draft, ship, loss.by)
+
+
+def _describe(before: Vessel, after: Vessel, tag: str) -> str:
+    if tag == DRIVE:
+        return f"Drive (thrust {after.drive_thrust} of {after.design.thrust})"
+    with_group = tag in after.groups_lost and tag not in before.groups_lost
+    return after.system(tag).label + " with the group inside" * with_group
+
+
+def _core_failure(draft: Draft, ship: Ship, tag: str, by: int | None) -> None:
+    system = draft.get(Vessel, ship.id).system(tag)
+    if system.spec.role != "core":
+        return
+    turns = None
+    if system.type == "power-core":
+        text = "at each turn's end a 5 or 6 destroys the ship, unless it is repaired, dumped or abandoned"
+        draft.announce(f"The power core of {ship.name} is hit: {text}.", ship.ref)
+    else:
+        turns = die = draft.dice.die(f"{system.name.lower()}: {ship.name}")
+        if system.type == "life-support":
+            text, lasts = "unless it is repaired, the ship becomes a hulk", f"after {count(die, 'turn')}"
+        else:
+            text = "it coasts, and cannot fire, launch or use point defence"
+            turns, lasts = (
+                (None, "for good") if die == BRIDGE_LOST_FOR_GOOD_ON else (die, f"for {count(die, 'turn')}")
+            )
+        draft.emit(
+            Throw(
+                subject=ship.ref, what=f"loses its {system.name.lower()}", die=die, result=f"{text} {lasts}"
+            )
+        )
+    effect = Effect(id=system.type, text=f"{system.name} hit: {text}", turns=turns, ship=by)
+    draft.put(draft.get(Vessel, ship.id).having(effect))
+
+
+def _ftl_explosion(draft: Draft, ship: Ship, by: int | None) -> None:
+    die = draft.dice.die(f"FTL explosion: {ship.name}")
+    explodes = die >= FTL_EXPLODES_ON
+    result = "it explodes" if explodes else "no explosion"
+    draft.emit(
+        Throw(subject=ship.ref, what="loses its FTL drive", die=die, need=FTL_EXPLODES_ON, result=result)
+    )
+    if explodes:
+        wreck(draft, ship, exploded=True, by=by)

@@ -1,0 +1,135 @@
+"""What each event card does when it is drawn."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.game import Hit
+from rules.battle.spoils import credit, wreck
+from rules.core.draft import Draft
+from rules.core.events import Audience, Throw
+from rules.core.model import Sealed
+from rules.core.ships import Ship
+from rules.core.words import count
+from rules.fullthrust.casualties import Casualties, Peril
+from rules.fullthrust.events import EventBefell, SystemsLost
+from rules.fullthrust.systems import DRIVE
+from rules.fullthrust.vessel import Effect, Vessel
+from rules.thresholds.event_deck import EventCard, stock_cards
+
+REACTOR_HOLDS_ON = 6
+BRIDGE_CASUALTIES_ON = 4
+UNTIL_ENDED = ("hull-breach", "mutiny")
+
+
+class Hand(Sealed):
+    """The event cards that a ship keeps until it plays them or the battle ends. The id is the ship's."""
+
+    kind: Literal["hand"] = "hand"
+    cards: tuple[EventCard, ...]
+
+
+def effect_of(card: EventCard, **timing: int | None) -> Effect:
+    """An umpire's own event is only ever text, whatever it is called."""
+    id = card.id if card in stock_cards() else "own-event"
+    return Effect(id=id, text=f"{card.name}: {card.text}").but(**timing)
+
+
+class Befall(Step):
+    kind: Literal["befall"] = "befall"
+    ship: int
+    by: int | None
+    card: EventCard
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        ship, card = draft.get(Ship, self.ship), self.card
+        if not ship.active:
+            return ()
+        told = EventBefell(ship=ship.ref, name=card.name, text=card.text, kept=card.kept)
+        if card.kept:
+            hand = draft.find(Hand, ship.id)
+            draft.put(Hand(id=ship.id, side=ship.side, cards=(*(hand.cards if hand else ()), card)))
+            draft.emit(told.but(name=None, text=""), told.but(audience=Audience(sides=(ship.side,))))
+            return ()
+        effect = effect_of(card)
+        if card.turns or effect.id in UNTIL_ENDED:
+            told = told.but(duration=self.track(draft, card.turns or None).duration)
+        draft.emit(told)
+        at_once = _AT_ONCE.get(effect.id)
+        return at_once(draft, self) if at_once else ()
+
+    def track(self, draft: Draft, turns: int | None) -> Effect:
+        """A breach is open at once. All else starts with the next turn: outside a battle, the first of the next."""
+        waits = draft.battle is not None and self.card.id != "hull-breach"
+        effect = effect_of(self.card, starts_in=int(waits), turns=turns)
+        draft.put(draft.get(Vessel, self.ship).having(effect))
+        return effect
+
+    def throw(self, draft: Draft) -> int:
+        return draft.dice.die(f"{self.card.name}: {draft.get(Ship, self.ship).name}")
+
+    def show(self, draft: Draft, die: int, result: str, need: int | None = None) -> None:
+        ship = draft.get(Ship, self.ship)
+        draft.emit(
+            Throw(subject=ship.ref, what=f"rolls for {self.card.name}", die=die, need=need, result=result)
+        )
+
+
+def _reactor_hit(draft: Draft, event: Befall) -> Sequence[Step]:
+    die = event.throw(draft)
+    event.show(
+        draft, die, "the reactor holds" if die >= REACTOR_HOLDS_ON else "it explodes", REACTOR_HOLDS_ON
+    )
+    if die < REACTOR_HOLDS_ON:
+        wreck(draft, draft.get(Ship, event.ship), exploded=True, by=event.by)
+    return ()
+
+
+def _coolant_leak(draft: Draft, event: Befall) -> Sequence[Step]:
+    """The drive takes a first hit. One that is already halved takes no second."""
+    ship, before = draft.get(Ship, event.ship), draft.get(Vessel, event.ship)
+    vessel, lost = before, []
+    if vessel.works(DRIVE) and DRIVE not in vessel.lost:
+        vessel = vessel.knock_out(DRIVE)
+        lost.append(f"Drive (thrust {vessel.drive_thrust} of {vessel.design.thrust})")
+    if vessel.parties:
+        parties = vessel.working("damage-control")
+        vessel = (
+            vessel.knock_out(parties[-1].tag) if parties else vessel.but(parties_lost=vessel.parties_lost + 1)
+        )
+        lost.append("a damage control party")
+    draft.put(vessel)
+    draft.emit(SystemsLost(ship=ship.ref, systems=tuple(lost)))
+    if before.mobile and not vessel.mobile:
+        credit(draft, event.by, ship, "crippled")
+    return ()
+
+
+def _internal_explosion(draft: Draft, event: Befall) -> Sequence[Step]:
+    # Damage leads to cards and cards to damage, so one of the two imports has to wait.
+    from rules.fullthrust.damage import Strike
+
+    die = event.throw(draft)
+    event.show(draft, die, f"{die} damage")
+    return [Strike(hits=(Hit(ship=event.ship, by=event.by, points=die, pierce=die, cause=event.card.name),))]
+
+
+def _bridge_hit(draft: Draft, event: Befall) -> Sequence[Step]:
+    return [Casualties(perils=(Peril(ship=event.ship, need=BRIDGE_CASUALTIES_ON, bridge_hit=True),))]
+
+
+def _sabotage(draft: Draft, event: Befall) -> Sequence[Step]:
+    die = event.throw(draft)
+    event.track(draft, die)
+    event.show(draft, die, f"it lasts {count(die, 'turn')}, from the next")
+    return ()
+
+
+_AT_ONCE: dict[str, Callable[[Draft, Befall], Sequence[Step]]] = {
+    "reactor-hit": _reactor_hit,
+    "coolant-leak": _coolant_leak,
+    "fuel-tank-hit": _internal_explosion,
+    "magazine-hit": _internal_explosion,
+    "bridge-hit": _bridge_hit,
+    "sabotage": _sabotage,
+}

@@ -1,0 +1,226 @@
+"""Reading the Full Thrust Ship Builder's JSON: a ship, a fleet or a list of fleets.
+
+Its designs follow later rules than ours, so they are taken as they stand and not checked. Whatever we
+do not know becomes an unknown system or a note.
+"""
+
+import re
+from collections.abc import Iterator
+from math import ceil
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from rules.core.files import Name, Text, Typed, Word, key, read_as, section
+from rules.core.names import LONGEST_NAME, quoted, slug
+from rules.core.refusal import Refusal
+from rules.core.words import shortened
+from rules.fullthrust.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign
+from rules.fullthrust.shipyard import Plan, build, points_of
+from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, clockwise
+
+_ARCS = Edition.FLEET_BOOK.arcs
+_Boxes = Annotated[int, Field(ge=0, le=GREATEST_MASS)]
+_Short = Annotated[Text, Field(max_length=LONGEST_NAME)]
+_MASS_PER_PLACE = {"passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
+_TYPES = {
+    # By the Ship Builder's name, and the variant that it is marked with. Its `missile` and `emp` are not ours.
+    ("firecontrol", ""): "fire-control",
+    ("adfc", ""): "adfc",
+    ("screen", ""): "screen",
+    ("hangar", ""): "fighter-bay",
+    ("magazine", ""): "magazine",
+    ("magazine", "er"): "extended-magazine",
+    ("bay", ""): "hold",
+    ("sensors", ""): "enhanced-sensors",
+    ("sensors", "advanced"): "superior-sensors",
+    ("ecm", ""): "individual-ecm",
+    ("ecm", "area"): "area-ecm",
+    ("minelayer", ""): "minelayer",
+    ("minesweeper", ""): "minesweeper",
+    ("damagecontrol", ""): "damage-control",
+    ("ortillery", ""): "ortillery",
+    ("reflex", ""): "reflex-field",
+    ("pds", ""): "pds",
+    ("spinalnova", ""): "nova-cannon",
+    ("spinalwave", ""): "wave-gun",
+    ("needle", ""): "needle-beam",
+    ("needle", "class 1"): "needle-beam",
+    ("torpedopulse", ""): "pulse-torpedo",
+    ("submunition", ""): "submunition",
+    ("salvolauncher", ""): "salvo-launcher",
+    ("salvo", ""): "salvo-rack",
+    ("salvo", "er"): "extended-salvo-rack",
+    **{("beam", f"class {n}"): f"beam-{n}" for n in (1, 2, 3, 4)},
+}
+
+
+class _Open(Typed):
+    """The format allows any other key, such as where a symbol sits on the drawing."""
+
+    model_config = ConfigDict(extra="ignore")
+
+
+class _Part(_Open):
+    name: Name
+    id: str = ""
+    size: int | None = Field(None, alias="class", ge=0, le=99)
+    left_arc: Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word] | None = None
+    num_arcs: int | None = Field(None, ge=1, le=6)
+    thrust: int = Field(0, ge=0, le=99)
+    level: int = Field(1, ge=1, le=3)
+    capacity: int | None = Field(None, ge=0, le=10_000)
+    type: _Short = ""
+    modifier: _Short = ""
+    advanced: bool = False
+    area: bool = False
+    is_rack: bool = False
+    transfer_mass: int = 0
+
+    @property
+    def variant(self) -> str:
+        flags = {
+            "advanced": self.advanced,
+            "area": self.area,
+            "rack": self.is_rack,
+            "tug": self.transfer_mass,
+        }
+        words = [*(word for word, on in flags.items() if on), slug(self.modifier).replace("none", "")]
+        return " ".join(filter(None, [*words, f"class {self.size}" if self.size else ""]))
+
+
+class _Group(_Open):
+    type: Name
+    mods: tuple[Name, ...] = ()
+    hangar: str = ""
+    number: int = 6
+
+    @property
+    def description(self) -> str:
+        words = [re.sub(r"(?<=[a-z])(?=[A-Z])", "-", word).lower() for word in (*self.mods, self.type)]
+        if self.mods and words[-1] == "standard":
+            words.pop()
+        return shortened(" ".join([str(self.number)] * (self.number != 6) + words), LONGEST_NAME)
+
+
+class _Hull(_Open):
+    points: int = Field(ge=1, le=GREATEST_MASS)
+    rows: int = Field(4, ge=1, le=6)
+    stealth: int = 0
+    streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
+
+
+class _Ship(_Open):
+    name: _Short = ""
+    ship_class: _Short = Field("", alias="class")
+    mass: int = Field(ge=1, le=GREATEST_MASS)
+    points: int | None = Field(None, ge=0, le=100_000)
+    hull: _Hull
+    armour: tuple[tuple[_Boxes, _Boxes], ...] = Field((), max_length=10)
+    systems: tuple[_Part, ...] = ()
+    weapons: tuple[_Part, ...] = ()
+    ordnance: tuple[_Part, ...] = ()
+    fighters: tuple[_Group, ...] = Field((), max_length=MOST_SYSTEMS)
+    gunboat_squadrons: tuple[Any, ...] = ()
+    civilian: bool = False
+    flawed: bool = False
+    orientation: Annotated[Literal["alpha", "beta"], Word] = "alpha"
+
+
+def ships_in(document: Any) -> Iterator[Any]:
+    """Each ship's own part of the document, however it is wrapped."""
+    for item in document if isinstance(document, list) else [document]:
+        ships = section(item, "ships")
+        if ships is not None and not isinstance(ships, list):
+            raise Refusal("In that fleet, `ships` should be a list of ships.")
+        yield from [item] if ships is None else ships
+
+
+def read_ship(document: Any, place: str) -> FullThrustDesign:
+    ship = read_as(_Ship, document, place)
+    if not (ship.name or ship.ship_class):
+        raise Refusal(f"{place} has no `name`. Name it in the Ship Builder, and save it again.")
+    drives = {key(part.name): part for part in ship.systems if key(part.name) in ("drive", "ftl")}
+    systems = _systems(ship)
+    if len(systems) > MOST_SYSTEMS:
+        raise Refusal(f"{place} has {len(systems)} systems; the most is {MOST_SYSTEMS}.")
+    plan = Plan(
+        name=ship.name or ship.ship_class,
+        edition=Edition.FLEET_BOOK,
+        mass=ship.mass,
+        thrust=drives["drive"].thrust if "drive" in drives else 0,
+        ftl="ftl" in drives,
+        merchant=ship.civilian,
+        streamlining=ship.hull.streamlining,
+        hull=ship.hull.points,
+        rows=ship.hull.rows,
+        armour=sum(map(sum, ship.armour)),
+        systems=systems,
+    )
+    notes = [
+        *_notes(ship),
+        *(f"{part.variant} {part.name}, played as a plain one" for part in drives.values() if part.variant),
+    ]
+    points = points_of(plan)
+    if ship.points is None and not plan.priced:
+        notes.append("its file gives no points, and ours leave out the systems that have no Fleet Book price")
+    elif ship.points not in (None, points) and plan.priced and not notes:
+        notes.append(f"it keeps its file's {ship.points} points; the Fleet Book gives {points}")
+    return build(plan, points if ship.points is None else ship.points, ship.ship_class, tuple(notes))
+
+
+def _systems(ship: _Ship) -> tuple[System, ...]:
+    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl")]
+    parts += [(part, True) for part in (*ship.weapons, *ship.ordnance)]
+    hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
+    groups = list(ship.fighters)
+    systems: list[System] = []
+    for part, armed in parts:
+        system = _system(part, armed)
+        if key(part.name) == "hangar":
+            housed = [g for g in groups if g.hangar == part.id] or [
+                g for g in groups if g.hangar not in hangars
+            ]
+            if housed:
+                groups.remove(housed[0])
+                system = system.but(fighters=housed[0].description)
+        systems += [system] * (part.level if system.type == "screen" else 1)
+    homeless = (
+        System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True)
+        for g in groups
+    )
+    return (*systems, *homeless)
+
+
+def _system(part: _Part, armed: bool) -> System:
+    type = _TYPES.get((key(part.name), part.variant))
+    if type is None:
+        name = shortened(f"{part.name} {part.variant}".strip(), LONGEST_NAME)
+        system, arcs = System(type=UNKNOWN, name=name, armed=armed), ""
+    else:
+        cost = catalogue()[type].fleet_book
+        system, arcs = System.of(type), cost.arcs if cost else ""
+    covered = list(_ARCS) if arcs == "all" else arcs.split()
+    if part.left_arc or part.num_arcs:
+        first = _ARCS.index((part.left_arc or "fp").upper())
+        covered = [_ARCS[(first + n) % len(_ARCS)] for n in range(part.num_arcs or len(covered) or 3)]
+    load = (
+        system.load
+        if part.capacity is None
+        else ceil(part.capacity * _MASS_PER_PLACE.get(slug(part.type), 1))
+    )
+    return system.but(arcs=clockwise(covered, Edition.FLEET_BOOK), load=load)
+
+
+def _notes(ship: _Ship) -> Iterator[str]:
+    if len(ship.armour) > 1 or any(regenerating for _, regenerating in ship.armour):
+        layers = ", ".join(f"{plain}+{regenerating}" for plain, regenerating in ship.armour)
+        yield f"layered or regenerating armour ({layers}), played as one plain layer"
+    if ship.hull.stealth:
+        yield f"stealth hull {ship.hull.stealth}"
+    if ship.gunboat_squadrons:
+        yield f"gunboat squadrons: {len(ship.gunboat_squadrons)}"
+    if ship.flawed:
+        yield "a flawed design"
+    if ship.orientation == "beta":
+        yield f"orientation {quoted('beta')}: its arcs lie 30 degrees clockwise of those shown"

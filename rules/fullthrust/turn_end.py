@@ -1,0 +1,89 @@
+"""The end of a battle turn: rolls that are owed, and effects that start or run out."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.spoils import fall, wreck
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship, State
+from rules.fullthrust.vessel import Effect, Vessel
+from rules.officers.cultures import ref
+from rules.officers.officer import Post, at_post, note
+
+POWER_CORE_BLOWS_ON = 5
+MUTINY_ENDS_ON = 6
+_ANNOUNCED_AT_THEIR_END = ("bridge", "bridge-hit", "sabotage", "yellow-streak")
+
+
+class EndTurn(Step):
+    kind: Literal["full-thrust-end-turn"] = "full-thrust-end-turn"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        for id in self.ships:
+            for rule in (_power_core, _mutiny, _count_down):
+                if (ship := draft.get(Ship, id)).active:
+                    rule(draft, ship, draft.get(Vessel, id))
+        return ()
+
+
+def _power_core(draft: Draft, ship: Ship, vessel: Vessel) -> None:
+    for effect in vessel.active("power-core"):
+        die = draft.dice.die(f"power core: {ship.name}")
+        result = "it goes up" if die >= POWER_CORE_BLOWS_ON else "it holds"
+        draft.emit(
+            Throw(
+                subject=ship.ref,
+                what="rolls for its power core",
+                die=die,
+                need=POWER_CORE_BLOWS_ON,
+                result=result,
+            )
+        )
+        if die >= POWER_CORE_BLOWS_ON:
+            wreck(draft, ship, exploded=False, by=effect.ship)
+
+
+def _mutiny(draft: Draft, ship: Ship, vessel: Vessel) -> None:
+    if vessel.active("mutiny"):
+        die = draft.dice.die(f"mutiny: {ship.name}")
+        result = "the mutiny is put down" if die >= MUTINY_ENDS_ON else "the mutiny goes on"
+        draft.emit(
+            Throw(
+                subject=ship.ref, what="rallies its loyal crew", die=die, need=MUTINY_ENDS_ON, result=result
+            )
+        )
+        if die >= MUTINY_ENDS_ON:
+            draft.put(vessel.without("mutiny"))
+
+
+def _count_down(draft: Draft, ship: Ship, vessel: Vessel) -> None:
+    going_on, ended = [], []
+    for effect in vessel.effects:
+        if effect.starts_in:
+            going_on.append(effect.but(starts_in=effect.starts_in - 1))
+            if effect.starts_in == 1:
+                draft.announce(f"Now in effect on {ship.name}. {effect.text}.", ship.ref)
+        elif effect.turns == 1:
+            ended.append(effect)
+        else:
+            going_on.append(effect if effect.turns is None else effect.but(turns=effect.turns - 1))
+    draft.update(vessel, effects=tuple(going_on), picks=())
+    for effect in ended:
+        _expire(draft, ship, effect)
+
+
+def _expire(draft: Draft, ship: Ship, effect: Effect) -> None:
+    if effect.id == "life-support":
+        draft.announce(f"Life support fails aboard {ship.name}.", ship.ref)
+        fall(draft, ship, State.HULK)
+    elif effect.id == "paranoia" and (captain := at_post(draft, ship.id, Post.CAPTAIN)):
+        note(draft, captain, f"Relieved of command of {ship.name} for the rest of a battle.", actions=0)
+        named = ref(draft, captain)
+        draft.announce(
+            f"{named.name} is relieved, and has no actions for the rest of the battle.", ship.ref, named
+        )
+    elif effect.id in _ANNOUNCED_AT_THEIR_END:
+        draft.announce(f"Over on {ship.name}: {effect.text.partition(':')[0]}.", ship.ref)

@@ -1,0 +1,188 @@
+"""A Full Thrust ship as it stands: its damage, its systems and what is in effect aboard."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.model import Frozen, Record
+from rules.core.names import choose
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.core.words import count
+from rules.fullthrust import hull
+from rules.fullthrust.design import FullThrustDesign, yard
+from rules.fullthrust.systems import DRIVE, FTL, Edition, System, core_systems
+
+MOST_REINFORCED = 3
+
+
+class Effect(Frozen):
+    """An officer's action, an event or a wrecked core system, for as long as it lasts."""
+
+    id: str
+    text: str
+    starts_in: int = 0
+    turns: int | None = None
+    """How many turns' ends it has still to see. None lasts until something ends it, or the battle."""
+    ship: int | None = None
+    """The ship that it is aimed at, or that caused it."""
+    system: str | None = None
+
+    @property
+    def duration(self) -> str:
+        if self.turns is None:
+            return "from next turn" if self.starts_in else ""
+        if self.starts_in:
+            return "next turn" if self.turns == 1 else f"the next {self.turns} turns"
+        return "this turn" if self.turns == 1 else f"this turn and {count(self.turns - 1, 'more turn')}"
+
+
+class Pick(Frozen):
+    """A system that a card took by default, and the unlike ones that its owner may give up instead."""
+
+    lost: str
+    instead: tuple[str, ...]
+
+
+class Vessel(Record):
+    """The id is the ship's. It holds its own copy of the design, which no later import can change."""
+
+    kind: Literal["vessel"] = "vessel"
+    design: FullThrustDesign
+    damage: int = Field(0, ge=0)
+    armour_lost: int = Field(0, ge=0)
+    lost: tuple[str, ...] = ()
+    """The tags of the systems knocked out. The drive is here once for each hit."""
+    spent: tuple[str, ...] = ()
+    launched: tuple[str, ...] = ()
+    groups_lost: tuple[str, ...] = ()
+    parties_lost: int = 0
+    checks_made: tuple[int, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    picks: tuple[Pick, ...] = ()
+
+    @property
+    def hull_left(self) -> int:
+        return self.design.hull - self.damage
+
+    @property
+    def armour_left(self) -> int:
+        return self.design.armour - self.armour_lost
+
+    @property
+    def rows_filled(self) -> int:
+        return hull.rows_filled(self.design.rows, self.damage)
+
+    @property
+    def condition(self) -> str:
+        armour = f", armour {self.armour_left}/{self.design.armour}" if self.design.armour else ""
+        return f"Hull {self.hull_left}/{self.design.hull}{armour}"
+
+    @property
+    def core(self) -> tuple[System, ...]:
+        return core_systems() if self.design.edition is Edition.FLEET_BOOK else ()
+
+    def system(self, tag: str) -> System:
+        return next(system for system in (*self.design.systems, *self.core) if system.tag == tag)
+
+    def system_named(self, typed: str, prefer: list[System]) -> System:
+        """By its tag. A name or symbol that several share means the first of them among `prefer`."""
+        names: dict[str, System] = {}
+        for system in (*reversed(self.design.systems), *self.core, *reversed(prefer)):
+            names |= {system.name: system, system.symbol: system, system.spec.tag: system}
+        tags = {system.tag: system for system in (*self.design.systems, *self.core)}
+        return choose(typed, names | tags, "system")
+
+    def works(self, tag: str) -> bool:
+        return self.drive_thrust > 0 if tag == DRIVE else tag not in self.lost and tag not in self.spent
+
+    def working(self, *types: str) -> list[System]:
+        """Those of these types, or all."""
+        return [s for s in self.design.systems if (not types or s.type in types) and self.works(s.tag)]
+
+    def knock_out(self, tag: str) -> "Vessel":
+        """A fighter bay takes with it any group that is inside."""
+        inside = self.system(tag).fighters and tag not in (*self.launched, *self.groups_lost)
+        return self.but(lost=(*self.lost, tag), groups_lost=(*self.groups_lost, *[tag] * bool(inside)))
+
+    def mend(self, tag: str) -> "Vessel":
+        """One repair, which gives a drive back half its thrust and ends what a core system's loss began."""
+        lost = list(self.lost)
+        lost.remove(tag)
+        return self.but(lost=tuple(lost)).without(self.system(tag).type)
+
+    def active(self, id: str) -> list[Effect]:
+        return [effect for effect in self.effects if effect.id == id and not effect.starts_in]
+
+    def having(self, effect: Effect) -> "Vessel":
+        return self.but(effects=(*self.effects, effect))
+
+    def without(self, id: str) -> "Vessel":
+        return self.but(effects=tuple(effect for effect in self.effects if effect.id != id))
+
+    @property
+    def drive_thrust(self) -> int:
+        """The first hit halves it, rounding down, and the second kills it."""
+        return (self.design.thrust, self.design.thrust // 2, 0)[min(2, self.lost.count(DRIVE))]
+
+    @property
+    def _rating(self) -> int:
+        """The drive's thrust for this move, with any kept card that is played on it."""
+        doubled = self.drive_thrust * (2 if self.active("chief-engineer") else 1)
+        return doubled + (doubled // 2 if self.active("helmsman") else 0)
+
+    @property
+    def thrust(self) -> int:
+        return self._rating and self._rating + len(
+            self.active("tune-engines") + self.active("emergency-thrust")
+        )
+
+    @property
+    def turn_limit(self) -> int:
+        """Worked out before the officers' extra thrust, none of which may be used for turning."""
+        rating = self._rating
+        if self.active("helmsman"):
+            return rating
+        half = (rating + 1) // 2 if self.design.edition is Edition.SECOND else max(1, rating // 2)
+        return min(rating, half + len(self.active("tune-turning")))
+
+    @property
+    def standing_screens(self) -> int:
+        """The level for the whole battle, before one turn's boosts and failures."""
+        built = min(len(self.working("screen")), yard(self.design.edition).most_screens)
+        return min(MOST_REINFORCED, built + len(self.active("reinforce-shields")))
+
+    @property
+    def screens_down(self) -> bool:
+        return bool(self.active("shields-down") or self.active("virus-attack"))
+
+    @property
+    def screens(self) -> int:
+        return 0 if self.screens_down else self.standing_screens + len(self.active("boost-shields"))
+
+    def beam_class(self, battery: System) -> int:
+        return battery.spec.beam + sum(
+            effect.system == battery.tag for effect in self.active("upgrade-battery")
+        )
+
+    @property
+    def parties(self) -> int:
+        """Damage control parties: a second-edition ship's are systems, a Fleet Book ship's are its crew."""
+        crew = sum(box > self.damage for box in hull.crew_boxes(self.design.hull, self.design.crew_factors))
+        return max(0, crew - self.parties_lost) + len(self.working("damage-control"))
+
+    @property
+    def armed(self) -> bool:
+        return any(system.spec.role == "weapon" for system in self.working())
+
+    @property
+    def mobile(self) -> bool:
+        return any(system.tag in (DRIVE, FTL) for system in self.working())
+
+
+def vessel_of(campaign: Campaign, ship: Ship) -> Vessel:
+    vessel = campaign.find(Vessel, ship.id)
+    if vessel is None:
+        raise Refusal(f"That is a Full Thrust rule, and {ship.name} is not a Full Thrust ship.")
+    return vessel
