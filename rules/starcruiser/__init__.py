@@ -1,0 +1,1 @@
+"""Star Cruiser: crew quality, and Kafers who wake up under fire."""

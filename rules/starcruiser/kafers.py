@@ -1,0 +1,111 @@
+"""Kafer crews grow cleverer under threat: one roll a turn, each success a step of crew quality."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import UseDice
+from rules.battle.battle import battle_meant, ships_in
+from rules.core.draft import Command, Draft
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen
+from rules.core.names import fold, keyword
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, own_ship
+from rules.core.state import Campaign
+from rules.starcruiser.crew import BEST_CQ
+from rules.starcruiser.cruiser import Cruiser, Performance, performance
+
+STIMULI = ("fired-on", "contact-fired-on", "detected")
+
+
+class KaferRoll(Frozen):
+    ship: Ref
+    stimulus: str
+    die: int
+    need: int
+    was: int
+    now: Performance
+
+
+class KafersRolled(Event):
+    kind: Literal["kafers-rolled"] = "kafers-rolled"
+    sides: int
+    rolls: tuple[KaferRoll, ...]
+
+
+def is_kafer(campaign: Campaign, ship: Ship) -> bool:
+    cruiser = campaign.find(Cruiser, ship.id)
+    return bool(cruiser and cruiser.design.kafer)
+
+
+class RollKafers(Command):
+    """Without a ship, every Kafer of the author's that may roll does, in the order of their commissioning."""
+
+    kind: Literal["roll-kafers"] = "roll-kafers"
+    ship: str | None = None
+    stimulus: str | None = None
+    dice: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        stimulus = keyword(self.stimulus, STIMULI, "stimulus") if self.stimulus else None
+        ships = (
+            [own_ship(draft, self.ship)] if self.ship and fold(self.ship) != "all" else self._kafers(draft)
+        )
+        if ships[0].battle is None and not draft.by_umpire:
+            raise Refusal(
+                f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it."
+            )
+        hindrances = {ship.id: _why_not(draft, ship, stimulus) for ship in ships}
+        if all(hindrances.values()):
+            raise Refusal(" ".join(filter(None, list(hindrances.values())[:5])))
+        draft.enter(ships[0].battle)
+        draft.dice.thrown = draft.thrown(self.dice, draft.options.kafer_die)
+        rolls = tuple(_roll(draft, ship, stimulus) for ship in ships if not hindrances[ship.id])
+        draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=rolls))
+        UseDice(dice=()).run(draft)
+
+    def _kafers(self, draft: Draft) -> Sequence[Ship]:
+        side = draft.side_of(draft.author.id)
+        kafers = [ship for ship in draft.all(Ship) if ship.active and is_kafer(draft, ship)]
+        kafers = [ship for ship in kafers if ship.side == side] or (kafers if draft.by_umpire else [])
+        if not kafers:
+            raise Refusal("You have no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
+        battles = {ship.battle for ship in kafers} - {None}
+        if battles:
+            battle = battle_meant(
+                draft, f"#{min(filter(None, battles))}" if len(battles) == 1 else None, side
+            )
+            kafers = [ship for ship in ships_in(draft, battle) if ship in kafers]
+        if not kafers:
+            raise Refusal("Your Kafers are in several battles. Say which `ship`.")
+        draft.act_for(kafers[0].side, kafers[0].name)
+        return kafers
+
+
+def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
+    if not is_kafer(campaign, ship):
+        return f"{ship.name} has no Kafer crew: it is a {ship.design}."
+    cruiser = campaign.get(Cruiser, ship.id)
+    if not ship.active:
+        return f"{ship.name} is out of the fight: {ship.state}."
+    if cruiser.cq >= BEST_CQ:
+        return f"{ship.name} is already at CQ +{BEST_CQ}, the best there is."
+    if cruiser.rolled_this_turn:
+        return f"{ship.name} has rolled this turn. `/battle next` ends the turn."
+    if stimulus is None and not cruiser.stirred:
+        return f"Nothing has roused {ship.name} yet. Give a `stimulus`: {', '.join(STIMULI)}."
+    return None
+
+
+def _roll(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
+    """Once roused, a crew rolls in quiet turns too, as for hostiles detected."""
+    cruiser = draft.get(Cruiser, ship.id)
+    need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
+    die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
+    after = draft.update(
+        cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle)
+    )
+    now = performance(after.design, after.cq)
+    return KaferRoll(
+        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=now
+    )
