@@ -40,15 +40,11 @@ class Pen:
     def loop(self, *points: Point, weight: float = STROKE) -> None:
         self.line(*points, points[0], weight=weight)
 
-    def arc(
-        self, centre: Point, radius: float, start: int = 0, end: int = 360, weight: float = STROKE
-    ) -> None:
+    def arc(self, centre: Point, radius: float, start: int = 0, end: int = 360, weight: float = STROKE) -> None:
         """Between two bearings, in degrees clockwise from the top."""
         self.line(*(towards(centre, b, radius) for b in (*range(start, end, 5), end)), weight=weight)
 
-    def letters(
-        self, text: str, size: float, centre: Point = MIDDLE, room: float = 70, cut: bool = False
-    ) -> None:
+    def letters(self, text: str, size: float, centre: Point = MIDDLE, room: float = 70, cut: bool = False) -> None:
         """Centred on their ink, and shrunk where they are wider than `room`."""
         pixels = max(1, round(size * self._unit))
         excess = font(pixels, bold=True).getlength(text) / (room * self._unit)

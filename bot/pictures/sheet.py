@@ -34,9 +34,7 @@ def _figures(vessel: Vessel) -> Band:
             box = Box(MARGIN + n * pitch, top, pitch - _GAP, _FIGURES_HEIGHT)
             value, colour = (f"{now} of {whole}", YELLOW) if now < whole else (str(now), INK)
             canvas.box(box, PANEL)
-            canvas.write(
-                fit(value, box.width - 12, 36, bold=True), (box.centre[0], top + 4), colour, "centre"
-            )
+            canvas.write(fit(value, box.width - 12, 36, bold=True), (box.centre[0], top + 4), colour, "centre")
             canvas.write(fit(name, box.width), (box.centre[0], top + 47), MUTED, "centre")
 
     return Band(_FIGURES_HEIGHT, draw)

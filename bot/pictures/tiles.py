@@ -136,9 +136,7 @@ def _draw_tile(canvas: Canvas, tile: _Tile, box: Box) -> None:
     canvas.write(tile.note, (x, top + tile.tag.height), DIM if out else edge or MUTED, "centre")
 
 
-def _rose(
-    canvas: Canvas, centre: Point, arcs: Sequence[str], edition: Edition, lit: Colour, ground: Colour
-) -> None:
+def _rose(canvas: Canvas, centre: Point, arcs: Sequence[str], edition: Edition, lit: Colour, ground: Colour) -> None:
     """The bow is at the top. An arc that is covered is both brighter and longer than one that is not."""
     step = 360 / len(edition.arcs)
     for n, arc in enumerate(edition.arcs):

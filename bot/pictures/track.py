@@ -57,9 +57,7 @@ def _pitch(boxes: int) -> int:
     return min(_LARGEST_PITCH, _ROOM // min(boxes, _LONGEST_LINE))
 
 
-def _row(
-    boxes: range, lost: int, pitch: int, crew: Mapping[int, int], number: str, armour: bool = False
-) -> Band:
+def _row(boxes: range, lost: int, pitch: int, crew: Mapping[int, int], number: str, armour: bool = False) -> Band:
     """Boxes are numbered along the whole track, and those up to `lost` are crossed off."""
     side = pitch - max(3, pitch // 9)
 

@@ -24,9 +24,7 @@ class Answer(Command):
 
     def carry_out(self, draft: Draft) -> None:
         decision = draft.find(Decision, self.decision)
-        meant = [
-            a for a in (decision.open if decision else ()) if a.number == self.take or a.player == self.player
-        ]
+        meant = [a for a in (decision.open if decision else ()) if a.number == self.take or a.player == self.player]
         if not decision or not meant:
             raise Refusal("That has been settled, and the battle has moved on. `/todo` shows what waits now.")
         ship = draft.get(Ship, meant[0].chance.bill.ship)
@@ -81,11 +79,7 @@ def settle_all(draft: Draft) -> None:
 
 def _close(draft: Draft, decision: Decision, answered: Collection[Asked], taken: Sequence[str]) -> None:
     """Strike off what was answered, and whatever can no longer be paid for."""
-    left = [
-        asked
-        for asked in decision.open
-        if asked not in answered and held_back(draft, asked.chance).payer(draft)
-    ]
+    left = [asked for asked in decision.open if asked not in answered and held_back(draft, asked.chance).payer(draft)]
     decision = draft.update(decision, open=tuple(left), taken=(*decision.taken, *taken))
     if not left:
         draft.drop(Decision, decision.id)

@@ -33,6 +33,7 @@ class Battle(Record):
     hails: tuple[tuple[int, int, int], ...] = ()
     """Each surrender demanded: the side, the target and its filled rows."""
     deeds: tuple[Deed, ...] = ()
+    conceded: tuple[int, ...] = ()
     offering_draw: tuple[int, ...] = ()
     closes_at: AwareDatetime | None = None
     """Set once only one side is left, while its last opponents' return fire is awaited."""
@@ -75,9 +76,7 @@ def battle_meant(campaign: Campaign, typed: str | None, side: int | None) -> Bat
     """The battle named, or else the only one that the side is in, or the only one that there is."""
     battles = open_battles(campaign)
     if typed is not None:
-        battle = campaign.by_number(Battle, typed) or find(
-            typed, [*battles, *reversed(campaign.all(Battle))], "battle"
-        )
+        battle = campaign.by_number(Battle, typed) or find(typed, [*battles, *reversed(campaign.all(Battle))], "battle")
         if not battle.open:
             raise Refusal(f"{battle.name} is over: the campaign has moved on. `/todo` shows what waits now.")
         return battle

@@ -69,9 +69,7 @@ def take(draft: Draft, chance: Chance, officer: Officer | None = None) -> str:
 
 def take_advised(draft: Draft, chances: Sequence[Chance]) -> list[str]:
     """What `auto` does: pay, in order, for each chance worth taking while there are actions for it."""
-    return [
-        take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)
-    ]
+    return [take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)]
 
 
 def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
@@ -94,16 +92,12 @@ def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
             id=draft.new_id(),
             battle=draft.battle,
             due=draft.now + timedelta(hours=draft.options.decision_hours),
-            open=tuple(
-                Asked(number=n, player=p, chance=chance) for n, (p, chance) in enumerate(affordable, 1)
-            ),
+            open=tuple(Asked(number=n, player=p, chance=chance) for n, (p, chance) in enumerate(affordable, 1)),
             taken=taken,
         )
     )
     for player in dict.fromkeys(player for player, _ in affordable):
-        draft.emit(
-            asking(draft, decision, player, [asked for asked in decision.open if asked.player == player])
-        )
+        draft.emit(asking(draft, decision, player, [asked for asked in decision.open if asked.player == player]))
     return None
 
 

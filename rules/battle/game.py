@@ -24,6 +24,7 @@ class Hit(Frozen):
 
 class Game(Protocol):
     name: str
+    carries_officers: bool
     corrections: tuple[str, ...]
     """The fields of its ships that an umpire may set."""
 
@@ -38,6 +39,8 @@ class Game(Protocol):
 
     def condition(self, campaign: Campaign, ship: Ship) -> str:
         """Such as `Hull 9/16`."""
+
+    def hull_left(self, campaign: Campaign, ship: Ship) -> int: ...
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool: ...
 

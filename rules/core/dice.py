@@ -27,9 +27,7 @@ def roll(secret: bytes, stream: str, n: int, sides: int) -> int:
 
 def shuffled(items: Iterable[T], seed: str) -> list[T]:
     """An order that looks random and depends on the seed alone, on every Python."""
-    numbered = sorted(
-        enumerate(items), key=lambda pair: hashlib.sha256(f"{seed}:{pair[0]}".encode()).digest()
-    )
+    numbered = sorted(enumerate(items), key=lambda pair: hashlib.sha256(f"{seed}:{pair[0]}".encode()).digest())
     return [item for _, item in numbered]
 
 

@@ -13,7 +13,7 @@ from rules.core.names import tidy
 from rules.core.refusal import Refusal
 from rules.core.roller import Entropy, Roller
 from rules.core.state import Campaign, Ledger, View
-from rules.core.words import listed
+from rules.core.words import listed, shortened
 
 if TYPE_CHECKING:
     from rules.core.journal import Entry
@@ -31,9 +31,18 @@ class Command(Tagged):
     def carry_out(self, draft: "Draft") -> None:
         """Change the draft, or raise a Refusal."""
 
-    def needs_journal(self, campaign: Campaign) -> bool:
-        """Whether the draft must hold this week's journal."""
-        return False
+    def reaches_back_to(self, campaign: Campaign) -> int | None:
+        """The first journal entry that the draft must hold, beside this week's; None if it needs none."""
+        return None
+
+    def summary(self) -> str:
+        """For lists that anyone may see."""
+        if self.sealed:
+            return "a sealed order"
+        given = self.model_dump(exclude_defaults=True, exclude={"kind"})
+        plain = {name: value for name, value in given.items() if isinstance(value, str | int)}
+        details = ", ".join(f"{name} {shortened(tidy(str(value)), 40)}" for name, value in plain.items())
+        return self.kind.replace("-", " ") + (f" ({details})" if details else "")
 
 
 class Unconfirmed(Refusal):
@@ -69,6 +78,7 @@ class Draft(Ledger):
         """The battle that the command belongs to, if it touches nothing outside that one."""
         self.final = False
         """Set by a command that undo may not reach behind."""
+        self.undoable = True
 
     def view(self) -> View:
         """What the author may know. Names are looked up here, so a hidden thing is an unknown one."""
@@ -80,17 +90,13 @@ class Draft(Ledger):
     def emit(self, *events: Event) -> None:
         self.events.extend(events)
 
-    def announce(
-        self, text: str, *about: Ref, when: datetime | None = None, calls: Sequence[int] = ()
-    ) -> None:
+    def announce(self, text: str, *about: Ref, when: datetime | None = None, calls: Sequence[int] = ()) -> None:
         self.emit(Notice(text=text, about=about, when=when, calls=tuple(calls)))
 
     def tell(self, text: str, *about: Ref, side: int | None = None, user: int | None = None) -> None:
         """A private notice: to a side, to a member, or else to the author."""
         users = (user or self.author.id,) if side is None else ()
-        self.emit(
-            Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users))
-        )
+        self.emit(Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users)))
 
     def give_reason(self, reason: str | None) -> None:
         because = f": {tidy(reason)}" if reason and tidy(reason) else "."
@@ -117,11 +123,7 @@ class Draft(Ledger):
         """Check that the author may give orders for this side, which `subject` belongs to."""
         own = self.side_of(self.author.id)
         if own != side and not self.by_umpire and self.author != WARDROOM:
-            yours = (
-                "you have no side yet (`/campaign join`)"
-                if own is None
-                else f"you play {self.side_name(own)}"
-            )
+            yours = "you have no side yet (`/campaign join`)" if own is None else f"you play {self.side_name(own)}"
             raise Refusal(f"{subject} belongs to {self.side_name(side)}, and {yours}.")
         self.acted_for = side
 

@@ -27,6 +27,8 @@ class Entry(Frozen):
     battle: int | None
     command: Subkind[Command] | None
     """None in a copy for someone who may not read it."""
+    summary: str
+    """What anyone may know of the command."""
     events: tuple[Subkind[Event], ...]
     rolls: tuple[Roll, ...] = ()
     before: tuple[Overwritten, ...] = ()
@@ -37,3 +39,7 @@ class Entry(Frozen):
         own = side is not None and side == self.side
         events = tuple(event for event in self.events if event.seen_by(user, side))
         return self.but(command=self.command if own else None, events=events, rolls=(), before=())
+
+
+def table_of(kind: type[Record]) -> str:
+    return str(kind.model_fields["kind"].default)

@@ -27,9 +27,7 @@ V = TypeVar("V")
 def tidy(text: str) -> str:
     """One line of text, without the marks that the bot keeps for itself: backticks and the warning sign."""
     line = " ".join(text.replace("`", "'").replace("⚠", "!").split())
-    return "".join(
-        c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
-    ).strip()
+    return "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
 
 
 def quoted(typed: str) -> str:
@@ -99,9 +97,7 @@ def keyword(typed: str, words: Iterable[str], what: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 60) -> list[str]:
-    found = process.extract(
-        typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff
-    )
+    found = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff)
     return [name for name, _, _ in found]
 
 

@@ -15,21 +15,15 @@ _SWITCH = {"on": True, "off": False, "true": True, "false": False, "yes": True, 
 
 
 class Options(Frozen):
-    thresholds: Literal["cards", "dice"] = Field(
-        "cards", description="How a threshold check finds lost systems"
-    )
+    thresholds: Literal["cards", "dice"] = Field("cards", description="How a threshold check finds lost systems")
     deck: Literal["stock", "fitted"] = Field(
         "stock", description="The 28 stock symbols, or only those that the battle's ships carry"
     )
-    shuffle: Literal["turn", "draw"] = Field(
-        "turn", description="Shuffle once a battle turn, or for each draw"
-    )
+    shuffle: Literal["turn", "draw"] = Field("turn", description="Shuffle once a battle turn, or for each draw")
     extra_cards: bool = Field(False, description="Add the no-effect, draw-2, draw-3 and event cards")
     ftl_explosion: bool = Field(False, description="An FTL drive lost to a card explodes the ship on a 6")
     explosions: bool = Field(False, description="With threshold dice, a destroyed ship explodes on a 6")
-    core_systems: bool = Field(
-        True, description="Fleet Book ships roll for bridge, life support and power core"
-    )
+    core_systems: bool = Field(True, description="Fleet Book ships roll for bridge, life support and power core")
     emergency_thrust_cost: Literal["damage", "card"] = Field(
         "damage", description="With cards, each point of emergency thrust costs 1d6 damage or one card"
     )
@@ -117,9 +111,7 @@ def _parse_recruits(typed: str) -> str:
     try:
         dice = Expression.parse(typed)
     except Refusal:
-        raise Refusal(
-            f"recruits takes a number, dice such as `d3`, or `per-planet`, not {quoted(typed)}."
-        ) from None
+        raise Refusal(f"recruits takes a number, dice such as `d3`, or `per-planet`, not {quoted(typed)}.") from None
     most = dice.constant + sum(max(number * sides, number) for number, sides in dice.groups)
     if not 0 <= most <= MOST_RECRUITS:
         raise Refusal(f"{quoted(typed)} gives up to {most} recruits a week; it must be 0 to {MOST_RECRUITS}.")

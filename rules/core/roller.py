@@ -15,6 +15,7 @@ Entropy = Callable[[int], bytes]
 """Gives 32 fresh bytes for the secret with this id."""
 
 OPEN = "open"
+HIDDEN = "side-"
 T = TypeVar("T")
 
 
@@ -36,8 +37,8 @@ class Secret(Record):
         return dice.commitment(bytes.fromhex(self.secret))
 
 
-def hidden_stream(side: int) -> str:
-    return f"side-{side}"
+def hidden_stream(side: int | None) -> str:
+    return f"{HIDDEN}{side}"
 
 
 class Roller:
@@ -67,9 +68,7 @@ class Roller:
         self._ledger.put(secret.but(counts=tuple({**counts, stream: n + 1}.items())))
         value = dice.roll(bytes.fromhex(secret.secret), stream, n, sides)
         self.rolls.append(
-            Roll(
-                secret=secret.id, stream=stream, n=n, sides=sides, value=value, why=why, hidden_for=hidden_for
-            )
+            Roll(secret=secret.id, stream=stream, n=n, sides=sides, value=value, why=why, hidden_for=hidden_for)
         )
         return value
 

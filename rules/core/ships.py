@@ -70,6 +70,7 @@ class Ship(Record):
     """Awards already made to its enemies in this battle."""
     fought_week: int | None = None
     survived_week: int | None = None
+    taken_week: int | None = None
     lost_week: int | None = None
 
     @property

@@ -40,21 +40,15 @@ class Act(Command):
         vessel_of(draft, ship)
         officer = officer_named(draft.view(), self.officer, ship.id) if self.officer else None
         if not 1 <= self.times <= (most := 1 if action == "hail" else MOST_TIMES):
-            raise Refusal(
-                f"`times` for {action} is {'1' if most == 1 else f'1 to {most}'}, not {self.times}."
-            )
+            raise Refusal(f"`times` for {action} is {'1' if most == 1 else f'1 to {most}'}, not {self.times}.")
         if waiting := open_for(draft, ship, action):
             answer_by_action(draft, waiting, officer, self.target, self.times)
         elif waiting := open_for(draft, ship):
-            raise Refusal(
-                f"{ship.name} must first decide about {waiting[0].chance.bill.action}. See `/todo`."
-            )
+            raise Refusal(f"{ship.name} must first decide about {waiting[0].chance.bill.action}. See `/todo`.")
         elif action == "hail":
             demand_surrender(draft, ship, self._hailed(draft, ship), officer, self.dice)
         elif action in ("save-system", "save-life"):
-            raise Refusal(
-                f"{action} answers a loss as it happens, and {ship.name} has none waiting for an answer."
-            )
+            raise Refusal(f"{action} answers a loss as it happens, and {ship.name} has none waiting for an answer.")
         else:
             self._declare(draft, ship, action, officer)
 
@@ -65,9 +59,7 @@ class Act(Command):
         likely = [enemy for enemy in enemies if not why_not_hail(draft, ship, enemy)] or enemies
         if len(likely) != 1:
             names = listed((enemy.name for enemy in likely), "or", most=10)
-            raise Refusal(
-                f"Say whom to hail with `target`: {names}." if likely else "No enemy is left to hail."
-            )
+            raise Refusal(f"Say whom to hail with `target`: {names}." if likely else "No enemy is left to hail.")
         return likely[0]
 
     def _declare(self, draft: Draft, ship: Ship, action: str, officer: Officer | None) -> None:
@@ -83,9 +75,7 @@ def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, t
     """Pay for an action and do it, or refuse with the draft as it was."""
     battle = draft.get(Battle, draft.battle or 0)
     if actions()[action].when == "before-battle" and battle.joined:
-        raise Refusal(
-            f"{action} is done before a battle, and {battle.name} has seen its first move or damage."
-        )
+        raise Refusal(f"{action} is done before a battle, and {battle.name} has seen its first move or damage.")
     bill = Bill(ship=ship.id, action=action)
     if action == "dodge":
         target = keyword(target or SIZES[0], SIZES, "size of body")
@@ -96,9 +86,7 @@ def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, t
     officer = officer or bill.payer(draft)
     done = Feat(draft, ship, action, target).do()
     draft.emit(
-        ActionTaken(
-            ship=ship.ref, paid=bill.pay(draft, ship.name, officer), result=done.result, about=done.about
-        )
+        ActionTaken(ship=ship.ref, paid=bill.pay(draft, ship.name, officer), result=done.result, about=done.about)
     )
 
 
@@ -114,16 +102,7 @@ class Strain(Step):
             return [Check(thresholds=(Threshold(ship=self.ship, by=None, strain=self.points),))]
         ship = draft.get(Ship, self.ship)
         dice = [draft.dice.die(f"emergency thrust: {ship.name}") for _ in range(self.points)]
-        draft.emit(
-            *(
-                Throw(subject=ship.ref, what="strains its hull", die=die, result=f"{die} damage")
-                for die in dice
-            )
-        )
+        draft.emit(*(Throw(subject=ship.ref, what="strains its hull", die=die, result=f"{die} damage") for die in dice))
         return [
-            Strike(
-                hits=(
-                    Hit(ship=ship.id, by=None, points=sum(dice), pierce=sum(dice), cause="emergency thrust"),
-                )
-            )
+            Strike(hits=(Hit(ship=ship.id, by=None, points=sum(dice), pierce=sum(dice), cause="emergency thrust"),))
         ]

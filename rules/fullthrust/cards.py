@@ -39,13 +39,8 @@ def read_card(vessel: Vessel, card: Card) -> Reading:
 
 def _candidates(vessel: Vessel, systems: list[System]) -> list[System]:
     """One of each unlike sort. First is the one that goes by default: it covers the fewest arcs."""
-    sorts = {
-        (s.type, s.arcs, s.load, s.fighters, vessel.beam_class(s), s.tag in vessel.launched): s
-        for s in systems
-    }
-    return sorted(
-        sorts.values(), key=lambda s: (len(s.arcs), vessel.beam_class(s), s.tag not in vessel.launched)
-    )
+    sorts = {(s.type, s.arcs, s.load, s.fighters, vessel.beam_class(s), s.tag in vessel.launched): s for s in systems}
+    return sorted(sorts.values(), key=lambda s: (len(s.arcs), vessel.beam_class(s), s.tag not in vessel.launched))
 
 
 def deck_symbols(draft: Draft, vessel: Vessel) -> tuple[str, ...]:

@@ -72,9 +72,7 @@ class Mourn(Reactable):
                 continue
             ship = draft.get(Ship, officer.ship)
             if str(officer.id) in self.taken:
-                note(
-                    draft, officer, f"Brought back from the brink aboard {ship.name}.", health=Health.INJURED
-                )
+                note(draft, officer, f"Brought back from the brink aboard {ship.name}.", health=Health.INJURED)
             else:
                 kill(draft, officer, f"Killed in action aboard {ship.name}")
         return ()

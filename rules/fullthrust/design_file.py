@@ -27,9 +27,7 @@ _ITEM = re.compile(r"(?:([0-9]{1,3}) ?[x×]? )?([^()]+?) ?(?:\(([^()]*)\))?")
 class _Written(Typed):
     name: Name
     game: str = ""
-    edition: Annotated[Edition, BeforeValidator(lambda e: _EDITIONS.get(slug(str(e)), slug(str(e))))] = (
-        Edition.SECOND
-    )
+    edition: Annotated[Edition, BeforeValidator(lambda e: _EDITIONS.get(slug(str(e)), slug(str(e))))] = Edition.SECOND
     mass: int = Field(ge=1, le=GREATEST_MASS)
     thrust: int = Field(ge=0, le=20)
     ftl: bool = True
@@ -51,18 +49,14 @@ def read_design(document: Any, place: str) -> FullThrustDesign:
         raise Refusal(f"{place} breaks the design rules: {'; '.join(broken)}.")
     points = points_of(plan)
     differs = written.points not in (None, points)
-    return build(
-        plan, points, notes=(f"its file says {written.points} points; the rules give {points}",) * differs
-    )
+    return build(plan, points, notes=(f"its file says {written.points} points; the rules give {points}",) * differs)
 
 
 def _plan(written: _Written) -> Plan:
     if written.edition is Edition.FLEET_BOOK and written.hull is None:
         raise Refusal("a Fleet Book design needs `hull`, its number of boxes.")
     if written.edition is Edition.SECOND and (written.hull or written.armour):
-        raise Refusal(
-            'only Fleet Book designs buy `hull` and `armour`. Add `edition = "fleet-book"`, or drop them.'
-        )
+        raise Refusal('only Fleet Book designs buy `hull` and `armour`. Add `edition = "fleet-book"`, or drop them.')
     items = [_read_item(item, written.edition) for item in written.systems]
     systems = tuple(system for number, system, _ in items for _ in range(number))
     if len(systems) > MOST_SYSTEMS:
@@ -97,11 +91,7 @@ def _read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int
         raise Refusal(f"{spec.name} is not listed among `systems`: `thrust` and `ftl` give the drives.")
     cost = spec.cost(edition)
     if cost is None:
-        twins = [
-            other.name
-            for other in catalogue().values()
-            if other.cost(edition) and other.symbol == spec.symbol
-        ]
+        twins = [other.name for other in catalogue().values() if other.cost(edition) and other.symbol == spec.symbol]
         hint = f" Its nearest is {listed(twins, 'or')}." if twins else ""
         raise Refusal(f"the {edition.label} has no {spec.name}.{hint}")
     return number, _with_details(System.of(type), details, cost, edition), (0, 0)
@@ -127,9 +117,7 @@ def _read_arcs(system: System, text: str, cost: Cost, edition: Edition) -> tuple
     letters = r"[A-Z]" if edition is Edition.SECOND else r"[A-Z]+"
     arcs = allowed if text.startswith("all") else re.findall(rf"{letters}|[0-9]+", text.upper())
     if not arcs or not set(arcs) <= set(allowed):
-        raise Refusal(
-            f"{system.name} cannot cover {quoted(text.upper())}. Its arcs may be {listed(allowed, 'or')}."
-        )
+        raise Refusal(f"{system.name} cannot cover {quoted(text.upper())}. Its arcs may be {listed(allowed, 'or')}.")
     if len(set(arcs)) > cost.most_arcs:
         raise Refusal(f"{system.name} covers {count(cost.most_arcs, 'arc')} at most, not {len(set(arcs))}.")
     return clockwise(arcs, edition)

@@ -28,9 +28,7 @@ class DrawThreshold(Command):
         enter_as_reporter(draft, ship, "make it take a threshold check")
         made = vessel_of(draft, ship).checks_made
         if self.check not in (1, 2, 3):
-            raise Refusal(
-                f"`check` is 1, 2 or 3, not {self.check}. Any later threshold is the same as the third."
-            )
+            raise Refusal(f"`check` is 1, 2 or 3, not {self.check}. Any later threshold is the same as the third.")
         thrown = draft.thrown(self.dice)
         if self.check in made and self.seen != len(made):
             raise Unconfirmed(
@@ -38,9 +36,7 @@ class DrawThreshold(Command):
                 "Draw again",
                 self.but(ship=f"#{ship.id}", seen=len(made)),
             )
-        perform(
-            draft, Check(thresholds=(Threshold(ship=ship.id, by=None, rows=(self.check,)),)), thrown=thrown
-        )
+        perform(draft, Check(thresholds=(Threshold(ship=ship.id, by=None, rows=(self.check,)),)), thrown=thrown)
         if draft.battle:
             draft.emit(Reported())
 

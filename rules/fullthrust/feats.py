@@ -52,9 +52,7 @@ class Feat:
 
     def once(self) -> None:
         if self.vessel.active(self.action):
-            raise Refusal(
-                f"{self.action} is already in effect on {self.ship.name}, and a second would add nothing."
-            )
+            raise Refusal(f"{self.action} is already in effect on {self.ship.name}, and a second would add nothing.")
 
     def needs_drive(self) -> None:
         if not self.vessel.drive_thrust:
@@ -98,18 +96,14 @@ def _upgrade_battery(feat: Feat) -> Done:
     second = vessel.design.edition is Edition.SECOND
     battery = feat.battery(fit, "working B or C battery" if second else "working Beam-1 or Beam-2")
     grade = vessel.beam_class(battery) + 1
-    text = f"{battery.tag} fires as " + (
-        {2: "a B battery", 3: "an A battery"}[grade] if second else f"a Beam-{grade}"
-    )
+    text = f"{battery.tag} fires as " + ({2: "a B battery", 3: "an A battery"}[grade] if second else f"a Beam-{grade}")
     feat.hold(text, system=battery.tag)
     return Done(f"{text} for this battle")
 
 
 def _reinforce_shields(feat: Feat) -> Done:
     if feat.vessel.standing_screens >= MOST_REINFORCED:
-        raise Refusal(
-            f"{feat.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to."
-        )
+        raise Refusal(f"{feat.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to.")
     return Done(f"screen level {feat.hold('+1 screen level').standing_screens} for this battle")
 
 
@@ -124,13 +118,9 @@ def _tune(feat: Feat) -> Done:
 
 
 def _boost_shot(feat: Feat) -> Done:
-    battery = feat.battery(
-        [system for system in feat.vessel.working() if system.spec.beam], "working beam battery"
-    )
+    battery = feat.battery([system for system in feat.vessel.working() if system.spec.beam], "working beam battery")
     vessel = feat.hold(f"+1 die for {battery.tag}", system=battery.tag)
-    dice = vessel.beam_class(battery) + sum(
-        effect.system == battery.tag for effect in vessel.active(feat.action)
-    )
+    dice = vessel.beam_class(battery) + sum(effect.system == battery.tag for effect in vessel.active(feat.action))
     return Done(f"{battery.tag} throws {dice} dice within 12 MU this turn")
 
 

@@ -25,6 +25,7 @@ def _published() -> tuple[FullThrustDesign, ...]:
 
 class FullThrust:
     name = GAME
+    carries_officers = True
     corrections: tuple[str, ...] = ("damage", "hull", "armour")
 
     def designs(self) -> Sequence[Design]:
@@ -41,6 +42,9 @@ class FullThrust:
     def condition(self, campaign: Campaign, ship: Ship) -> str:
         return campaign.get(Vessel, ship.id).condition
 
+    def hull_left(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(Vessel, ship.id).hull_left
+
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
         vessel = campaign.get(Vessel, ship.id)
         return any((vessel.damage, vessel.armour_lost, vessel.lost, vessel.groups_lost, vessel.parties_lost))
@@ -49,9 +53,7 @@ class FullThrust:
         """All systems and armour, and as many boxes as the deepest damaged row holds."""
         vessel = draft.get(Vessel, ship.id)
         deepest = vessel.but(damage=max(0, vessel.damage - 1)).rows_filled
-        mended = Vessel(
-            id=ship.id, design=vessel.design, damage=max(0, vessel.damage - vessel.design.rows[deepest])
-        )
+        mended = Vessel(id=ship.id, design=vessel.design, damage=max(0, vessel.damage - vessel.design.rows[deepest]))
         draft.put(mended.but(checks_made=tuple(range(1, mended.rows_filled + 1))))
 
     def strike(self, hit: Hit) -> Step:
@@ -69,9 +71,7 @@ class FullThrust:
         vessel = draft.get(Vessel, ship.id)
         hull, armour = vessel.design.hull, vessel.design.armour
         if field == "armour":
-            return draft.update(
-                vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)
-            ).condition
+            return draft.update(vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition
         if field == "hull":
             vessel = vessel.but(damage=hull - whole_number(typed, "hull left", 1, hull))
         else:

@@ -34,9 +34,7 @@ def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
     if vessel is None:
         return f"{target.name} is not a Full Thrust ship, and has no colours to strike."
     if surrender_number(vessel) is None:
-        return (
-            f"{target.name} has no hull row filled ({vessel.condition}), so it will not think of surrender."
-        )
+        return f"{target.name} has no hull row filled ({vessel.condition}), so it will not think of surrender."
     hails = campaign.get(Battle, ship.battle).hails
     if campaign.options.hail_limit == "row" and (ship.side, target.id, vessel.rows_filled) in hails:
         return f"Your side has hailed {target.name} at {count(vessel.rows_filled, 'filled row')}. Fill another first."
@@ -55,25 +53,19 @@ class Hail(Step):
         ship, target = draft.get(Ship, self.ship), draft.get(Ship, self.target)
         bill, officer = Bill(ship=ship.id, action="hail"), draft.find(Officer, self.officer)
         if hindrance := why_not_hail(draft, ship, target) or bill.why_not(draft, ship.name, officer):
-            draft.announce(
-                f"{ship.name} does not hail {target.name}, and spends nothing. {hindrance}", ship.ref
-            )
+            draft.announce(f"{ship.name} does not hail {target.name}, and spends nothing. {hindrance}", ship.ref)
             return []
         vessel, battle = draft.get(Vessel, target.id), draft.get(Battle, draft.battle or 0)
         paid, need = bill.pay(draft, ship.name, officer), surrender_number(vessel) or 0
         die = draft.dice.die(f"surrender: {target.name}")
         draft.update(battle, hails=(*battle.hails, (ship.side, target.id, vessel.rows_filled)))
-        draft.emit(
-            Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=vessel.rows_filled, die=die, need=need)
-        )
+        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=vessel.rows_filled, die=die, need=need))
         if die >= need:
             fall(draft, draft.update(target, captor=ship.side), State.SURRENDERED, by=ship.id)
         return []
 
 
-def demand_surrender(
-    draft: Draft, ship: Ship, target: Ship, officer: Officer | None, dice: str | None
-) -> None:
+def demand_surrender(draft: Draft, ship: Ship, target: Ship, officer: Officer | None, dice: str | None) -> None:
     vessel_of(draft, ship)
     if hindrance := why_not_hail(draft, ship, target) or Bill(ship=ship.id, action="hail").why_not(
         draft, ship.name, officer

@@ -63,10 +63,7 @@ def _suffer(draft: Draft, loss: Loss, drawn: Sequence[Drawn], failed: Sequence[s
         vessel = vessel.knock_out(tag) if vessel.works(tag) else vessel
     draft.put(vessel)
     lost = vessel.lost[len(before.lost) :]
-    picks = [
-        pick.but(instead=tuple(filter(vessel.works, pick.instead)))
-        for pick in vessel.picks[len(before.picks) :]
-    ]
+    picks = [pick.but(instead=tuple(filter(vessel.works, pick.instead))) for pick in vessel.picks[len(before.picks) :]]
     draft.emit(
         SystemsLost(
             ship=ship.ref,
@@ -105,14 +102,8 @@ def _core_failure(draft: Draft, ship: Ship, tag: str, by: int | None) -> None:
             text, lasts = "unless it is repaired, the ship becomes a hulk", f"after {count(die, 'turn')}"
         else:
             text = "it coasts, and cannot fire, launch or use point defence"
-            turns, lasts = (
-                (None, "for good") if die == BRIDGE_LOST_FOR_GOOD_ON else (die, f"for {count(die, 'turn')}")
-            )
-        draft.emit(
-            Throw(
-                subject=ship.ref, what=f"loses its {system.name.lower()}", die=die, result=f"{text} {lasts}"
-            )
-        )
+            turns, lasts = (None, "for good") if die == BRIDGE_LOST_FOR_GOOD_ON else (die, f"for {count(die, 'turn')}")
+        draft.emit(Throw(subject=ship.ref, what=f"loses its {system.name.lower()}", die=die, result=f"{text} {lasts}"))
     effect = Effect(id=system.type, text=f"{system.name} hit: {text}", turns=turns, ship=by)
     draft.put(draft.get(Vessel, ship.id).having(effect))
 
@@ -121,8 +112,6 @@ def _ftl_explosion(draft: Draft, ship: Ship, by: int | None) -> None:
     die = draft.dice.die(f"FTL explosion: {ship.name}")
     explodes = die >= FTL_EXPLODES_ON
     result = "it explodes" if explodes else "no explosion"
-    draft.emit(
-        Throw(subject=ship.ref, what="loses its FTL drive", die=die, need=FTL_EXPLODES_ON, result=result)
-    )
+    draft.emit(Throw(subject=ship.ref, what="loses its FTL drive", die=die, need=FTL_EXPLODES_ON, result=result))
     if explodes:
         wreck(draft, ship, exploded=True, by=by)

@@ -70,16 +70,12 @@ class Befall(Step):
 
     def show(self, draft: Draft, die: int, result: str, need: int | None = None) -> None:
         ship = draft.get(Ship, self.ship)
-        draft.emit(
-            Throw(subject=ship.ref, what=f"rolls for {self.card.name}", die=die, need=need, result=result)
-        )
+        draft.emit(Throw(subject=ship.ref, what=f"rolls for {self.card.name}", die=die, need=need, result=result))
 
 
 def _reactor_hit(draft: Draft, event: Befall) -> Sequence[Step]:
     die = event.throw(draft)
-    event.show(
-        draft, die, "the reactor holds" if die >= REACTOR_HOLDS_ON else "it explodes", REACTOR_HOLDS_ON
-    )
+    event.show(draft, die, "the reactor holds" if die >= REACTOR_HOLDS_ON else "it explodes", REACTOR_HOLDS_ON)
     if die < REACTOR_HOLDS_ON:
         wreck(draft, draft.get(Ship, event.ship), exploded=True, by=event.by)
     return ()
@@ -94,9 +90,7 @@ def _coolant_leak(draft: Draft, event: Befall) -> Sequence[Step]:
         lost.append(f"Drive (thrust {vessel.drive_thrust} of {vessel.design.thrust})")
     if vessel.parties:
         parties = vessel.working("damage-control")
-        vessel = (
-            vessel.knock_out(parties[-1].tag) if parties else vessel.but(parties_lost=vessel.parties_lost + 1)
-        )
+        vessel = vessel.knock_out(parties[-1].tag) if parties else vessel.but(parties_lost=vessel.parties_lost + 1)
         lost.append("a damage control party")
     draft.put(vessel)
     draft.emit(SystemsLost(ship=ship.ref, systems=tuple(lost)))

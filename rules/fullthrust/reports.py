@@ -47,9 +47,7 @@ class ReportSystem(Command):
         else:
             likely = {"repaired": vessel.lost, "recovered": vessel.launched}.get(state)
             ready = [system for system in vessel.working() if system.tag not in vessel.launched]
-            system = vessel.system_named(
-                self.system, ready if likely is None else [*map(vessel.system, likely)]
-            )
+            system = vessel.system_named(self.system, ready if likely is None else [*map(vessel.system, likely)])
             _CHANGES[state](draft, ship, vessel, system)
         if draft.battle:
             draft.emit(Reported())
@@ -81,11 +79,7 @@ def _spent(draft: Draft, ship: Ship, vessel: Vessel, system: System) -> None:
 
 
 def _launched(draft: Draft, ship: Ship, vessel: Vessel, system: System) -> None:
-    if (
-        not system.fighters
-        or not vessel.works(system.tag)
-        or system.tag in (*vessel.launched, *vessel.groups_lost)
-    ):
+    if not system.fighters or not vessel.works(system.tag) or system.tag in (*vessel.launched, *vessel.groups_lost):
         raise Refusal(f"{system.label} of {ship.name} is not a working bay with a group inside.")
     draft.update(vessel, launched=(*vessel.launched, system.tag))
     draft.announce(f"{ship.name} launches the group in {system.tag}.", ship.ref)
@@ -152,6 +146,4 @@ class LoseInstead(Command):
             picks=tuple(pick for pick in vessel.picks if pick.lost != self.lost),
         )
         draft.put(mended.knock_out(self.instead))
-        draft.announce(
-            f"{ship.name} loses {vessel.system(self.instead).label} in place of {self.lost}.", ship.ref
-        )
+        draft.announce(f"{ship.name} loses {vessel.system(self.instead).label} in place of {self.lost}.", ship.ref)

@@ -178,16 +178,13 @@ def _systems(ship: _Ship) -> tuple[System, ...]:
     for part, armed in parts:
         system = _system(part, armed)
         if key(part.name) == "hangar":
-            housed = [g for g in groups if g.hangar == part.id] or [
-                g for g in groups if g.hangar not in hangars
-            ]
+            housed = [g for g in groups if g.hangar == part.id] or [g for g in groups if g.hangar not in hangars]
             if housed:
                 groups.remove(housed[0])
                 system = system.but(fighters=housed[0].description)
         systems += [system] * (part.level if system.type == "screen" else 1)
     homeless = (
-        System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True)
-        for g in groups
+        System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True) for g in groups
     )
     return (*systems, *homeless)
 
@@ -204,11 +201,7 @@ def _system(part: _Part, armed: bool) -> System:
     if part.left_arc or part.num_arcs:
         first = _ARCS.index((part.left_arc or "fp").upper())
         covered = [_ARCS[(first + n) % len(_ARCS)] for n in range(part.num_arcs or len(covered) or 3)]
-    load = (
-        system.load
-        if part.capacity is None
-        else ceil(part.capacity * _MASS_PER_PLACE.get(slug(part.type), 1))
-    )
+    load = system.load if part.capacity is None else ceil(part.capacity * _MASS_PER_PLACE.get(slug(part.type), 1))
     return system.but(arcs=clockwise(covered, Edition.FLEET_BOOK), load=load)
 
 

@@ -105,9 +105,7 @@ def _systems_cost(plan: Plan) -> tuple[int, int]:
         # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
         together = plan.count(system.type) if cost.pooled else 1
         pooled |= {system.type} if cost.pooled else set()
-        own_mass = (
-            max(own_mass * together, percent(cost.percent * together, plan.mass)) + cost.each * system.load
-        )
+        own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass)) + cost.each * system.load
         mass += own_mass
         points += own_points + cost.per_mass * own_mass + cost.points_each * system.load
         points += yard(plan.edition).fighters.get(system.fighters or "", 0)

@@ -75,9 +75,7 @@ def catalogue() -> dict[str, SystemType]:
 @cache
 def spellings() -> dict[str, str]:
     """The types, by every way of writing them."""
-    return {
-        key(word): type for type, spec in catalogue().items() for word in (type, spec.name, *spec.aliases)
-    }
+    return {key(word): type for type, spec in catalogue().items() for word in (type, spec.name, *spec.aliases)}
 
 
 class System(Frozen):
@@ -101,9 +99,7 @@ class System(Frozen):
         if self.known:
             return catalogue()[self.type]
         tag = "".join(filter(str.isalpha, self.name.title()))[:12] or "System"
-        return SystemType(
-            name=self.name, tag=tag, role="weapon" if self.armed else "other", worth=3 * self.armed
-        )
+        return SystemType(name=self.name, tag=tag, role="weapon" if self.armed else "other", worth=3 * self.armed)
 
     @property
     def known(self) -> bool:
@@ -135,9 +131,7 @@ def numbered(systems: Iterable[System]) -> tuple[System, ...]:
     for system in sorted(systems, key=lambda system: order.index(system.type)):
         tag = system.spec.tag
         counts[tag.casefold()] += 1
-        tagged.append(
-            system.but(tag=tag if system.spec.role == "drive" else f"{tag}{counts[tag.casefold()]}")
-        )
+        tagged.append(system.but(tag=tag if system.spec.role == "drive" else f"{tag}{counts[tag.casefold()]}"))
     return tuple(tagged)
 
 

@@ -79,16 +79,12 @@ def _check(draft: Draft, threshold: Threshold, vessel: Vessel) -> tuple[Loss, Ve
         core = [system for system in vessel.core if vessel.works(system.tag)]
         failed += _roll(draft, ship, "core systems", core, threshold.need + 1)
     if threshold.rows and threshold.need <= COMMENDED_AT and not failed and vessel == before:
-        commend(
-            draft, ship, (Post.ENGINEER, Post.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold"
-        )
+        commend(draft, ship, (Post.ENGINEER, Post.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold")
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), vessel
 
 
 def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: int) -> list[str]:
-    dice = tuple(
-        SystemDie(system=s.tag, die=draft.dice.die(f"threshold: {ship.name} {s.tag}")) for s in systems
-    )
+    dice = tuple(SystemDie(system=s.tag, die=draft.dice.die(f"threshold: {ship.name} {s.tag}")) for s in systems)
     if dice:
         draft.emit(ThresholdRolled(ship=ship.ref, what=what, need=need, dice=dice))
     return [roll.system for roll in dice if roll.die >= need]
@@ -105,9 +101,7 @@ def _draw(draft: Draft, ship: Ship, vessel: Vessel, threshold: Threshold) -> tup
         event = each.event.name if each.event and not each.event.kept else None
         read.append(CardRead(card=each.card, hits=reading.hits, event=event))
     draft.emit(
-        CardsDrawn(
-            ship=ship.ref, what=threshold.title, cards=tuple(read), ftl_explosion=draft.options.ftl_explosion
-        )
+        CardsDrawn(ship=ship.ref, what=threshold.title, cards=tuple(read), ftl_explosion=draft.options.ftl_explosion)
     )
     return drawn, vessel
 
@@ -121,9 +115,7 @@ def _chances_to_save(n: int, loss: Loss, vessel: Vessel) -> Iterator[tuple[int, 
         label, result = f"Save {tag}", f"{system.label} is saved"
         yield (
             worth,
-            Chance(
-                bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0
-            ),
+            Chance(bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0),
         )
     for root in dict.fromkeys(each.root for each in loss.drawn):
         # Read alone, since any card before it may be cancelled too.

@@ -50,11 +50,7 @@ def _mutiny(draft: Draft, ship: Ship, vessel: Vessel) -> None:
     if vessel.active("mutiny"):
         die = draft.dice.die(f"mutiny: {ship.name}")
         result = "the mutiny is put down" if die >= MUTINY_ENDS_ON else "the mutiny goes on"
-        draft.emit(
-            Throw(
-                subject=ship.ref, what="rallies its loyal crew", die=die, need=MUTINY_ENDS_ON, result=result
-            )
-        )
+        draft.emit(Throw(subject=ship.ref, what="rallies its loyal crew", die=die, need=MUTINY_ENDS_ON, result=result))
         if die >= MUTINY_ENDS_ON:
             draft.put(vessel.without("mutiny"))
 
@@ -82,8 +78,6 @@ def _expire(draft: Draft, ship: Ship, effect: Effect) -> None:
     elif effect.id == "paranoia" and (captain := at_post(draft, ship.id, Post.CAPTAIN)):
         note(draft, captain, f"Relieved of command of {ship.name} for the rest of a battle.", actions=0)
         named = ref(draft, captain)
-        draft.announce(
-            f"{named.name} is relieved, and has no actions for the rest of the battle.", ship.ref, named
-        )
+        draft.announce(f"{named.name} is relieved, and has no actions for the rest of the battle.", ship.ref, named)
     elif effect.id in _ANNOUNCED_AT_THEIR_END:
         draft.announce(f"Over on {ship.name}: {effect.text.partition(':')[0]}.", ship.ref)

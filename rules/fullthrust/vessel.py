@@ -134,9 +134,7 @@ class Vessel(Record):
 
     @property
     def thrust(self) -> int:
-        return self._rating and self._rating + len(
-            self.active("tune-engines") + self.active("emergency-thrust")
-        )
+        return self._rating and self._rating + len(self.active("tune-engines") + self.active("emergency-thrust"))
 
     @property
     def turn_limit(self) -> int:
@@ -162,9 +160,7 @@ class Vessel(Record):
         return 0 if self.screens_down else self.standing_screens + len(self.active("boost-shields"))
 
     def beam_class(self, battery: System) -> int:
-        return battery.spec.beam + sum(
-            effect.system == battery.tag for effect in self.active("upgrade-battery")
-        )
+        return battery.spec.beam + sum(effect.system == battery.tag for effect in self.active("upgrade-battery"))
 
     @property
     def parties(self) -> int:

@@ -119,9 +119,7 @@ class Bill(Frozen):
             for officer in aboard(campaign, self.ship)
             if officer.on_duty and (price := self.price(officer)) is not None
         ]
-        cause = (
-            "; ".join(short) or f"nobody on duty has the field (prices: {actions()[self.action].price_list})"
-        )
+        cause = "; ".join(short) or f"nobody on duty has the field (prices: {actions()[self.action].price_list})"
         return f"Nobody aboard {ship_name} can pay for {self.action}: {cause}."
 
 

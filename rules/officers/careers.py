@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core.draft import Draft
 from rules.core.events import Ref, Throw
 from rules.core.refusal import Refusal
+from rules.core.state import Campaign
 from rules.officers.cultures import culture_of, fresh_name, ref
 from rules.officers.events import AdmiralOffered, Gain, PointsGained, Promoted
 from rules.officers.officer import FIELDS, POINTS_PER_LEVEL, Officer, Post, Rank, aboard, note, put_ashore
@@ -42,9 +43,7 @@ def enlist(
         points=points,
         levels_rolled=points // POINTS_PER_LEVEL,
     )
-    return note(
-        draft, draft.put(officer), f"Entered the service as {culture_of(draft, side).rank_title(rank)}."
-    )
+    return note(draft, draft.put(officer), f"Entered the service as {culture_of(draft, side).rank_title(rank)}.")
 
 
 def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
@@ -53,9 +52,7 @@ def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
         if points:
             officer = draft.get(Officer, id)
             officer = draft.update(officer, points=officer.points + points)
-            gains.append(
-                Gain(officer=ref(draft, officer), gained=points, points=officer.points, level=officer.level)
-            )
+            gains.append(Gain(officer=ref(draft, officer), gained=points, points=officer.points, level=officer.level))
     return tuple(gains)
 
 
@@ -98,9 +95,7 @@ def _roll_level(draft: Draft, officer: Officer) -> None:
     if die < PROMOTION_ON:
         result = "no promotion"
     else:
-        result = (
-            f"a Captain needs {POINTS_FOR_CAPTAIN} points, so the chance is lost" if short else "promotion"
-        )
+        result = f"a Captain needs {POINTS_FOR_CAPTAIN} points, so the chance is lost" if short else "promotion"
     draft.emit(
         Throw(
             subject=ref(draft, officer),
@@ -125,14 +120,13 @@ def _offer_admiral(draft: Draft, officer: Officer) -> None:
         promote(draft, officer)
         return
     draft.update(officer, offered_admiral=True)
-    draft.emit(
-        AdmiralOffered(
-            officer=ref(draft, officer),
-            rank=culture_of(draft, officer.side).rank_title(Rank.ADMIRAL),
-            refusals=officer.refusals,
-            calls=tuple(player.id for player in draft.present(officer.side, draft.now)),
-        )
-    )
+    players = tuple(player.id for player in draft.present(officer.side, draft.now))
+    draft.emit(offer_of_admiral(draft, officer).but(calls=players))
+
+
+def offer_of_admiral(campaign: Campaign, officer: Officer) -> AdmiralOffered:
+    title = culture_of(campaign, officer.side).rank_title(Rank.ADMIRAL)
+    return AdmiralOffered(officer=ref(campaign, officer), rank=title, refusals=officer.refusals, calls=())
 
 
 def refuse_admiral(draft: Draft, officer: Officer) -> Officer:
@@ -156,9 +150,7 @@ def promote(draft: Draft, officer: Officer) -> None:
         posting = f"They wait at {culture.headquarters} for a ship of their own."
     elif rank is Rank.ADMIRAL:
         posting = f"They take a desk at {culture.headquarters}."
-    draft.emit(
-        Promoted(officer=ref(draft, officer), side=draft.side_name(officer.side), rank=title, posting=posting)
-    )
+    draft.emit(Promoted(officer=ref(draft, officer), side=draft.side_name(officer.side), rank=title, posting=posting))
     promoted = note(draft, officer, f"Promoted to {title}.", "honour", rank=rank, offered_admiral=False)
     if culture.warlike:
         _assassinate(draft, officer)

@@ -80,9 +80,7 @@ def cultures(campaign: Campaign) -> list[Culture]:
 def culture_for(campaign: Campaign, side_name: str, typed: str | None) -> str:
     """The culture that was asked for, or that a new side's name suggests."""
     if typed is not None:
-        return find(
-            PLAIN if slug(typed) in ("plain", "plain-navy") else typed, cultures(campaign), "culture"
-        ).name
+        return find(PLAIN if slug(typed) in ("plain", "plain-navy") else typed, cultures(campaign), "culture").name
     named = (culture.name for culture in cultures(campaign) if fold(culture.name) in fold(side_name))
     return next((name for name in named if name != PLAIN), PLAIN)
 

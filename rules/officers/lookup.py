@@ -43,9 +43,7 @@ def officer_named(campaign: Campaign, typed: str, ship: int | None = None) -> Of
 def _post(campaign: Campaign, ship: Ship, typed: str) -> Post | None:
     culture = culture_of(campaign, ship.side)
     spelt = fold(typed).replace(" ", "-")
-    return next(
-        (post for post in Post if spelt == post or fold(typed) == fold(culture.post_title(post))), None
-    )
+    return next((post for post in Post if spelt == post or fold(typed) == fold(culture.post_title(post))), None)
 
 
 def _holder(campaign: Campaign, ship: Ship, post: Post) -> Officer:

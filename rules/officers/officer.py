@@ -137,9 +137,7 @@ def at_post(campaign: Campaign, ship: int, post: Post) -> Officer | None:
 
 def reserve(campaign: Campaign, side: int) -> list[Officer]:
     """Those ashore who could be given a post."""
-    return [
-        o for o in campaign.all(Officer) if o.side == side and o.serving and o.ship is None and not o.leave
-    ]
+    return [o for o in campaign.all(Officer) if o.side == side and o.serving and o.ship is None and not o.leave]
 
 
 def note(ledger: Ledger, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:

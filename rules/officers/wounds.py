@@ -46,14 +46,10 @@ def launch_pods(draft: Draft, ship: Ref, exploded: bool) -> list[Officer]:
     for officer in aboard(draft, ship.id):
         die, need = draft.dice.die(f"escape pod: {officer.name}"), escape_number(exploded, officer.hurt)
         wounds.append(
-            Wound(
-                officer=ref(draft, officer), die=die, need=need, result="escaped" if die >= need else "lost"
-            )
+            Wound(officer=ref(draft, officer), die=die, need=need, result="escaped" if die >= need else "lost")
         )
         if die >= need:
-            survivors.append(
-                put_ashore(draft, note(draft, officer, f"Escaped from the wreck of {ship.name}."))
-            )
+            survivors.append(put_ashore(draft, note(draft, officer, f"Escaped from the wreck of {ship.name}.")))
         else:
             lost.append(officer)
     if wounds:
@@ -64,9 +60,7 @@ def launch_pods(draft: Draft, ship: Ref, exploded: bool) -> list[Officer]:
 
 
 def kill(draft: Draft, officer: Officer, cause: str) -> None:
-    officer = note(
-        draft, officer, f"{cause}.", "death", health=Health.DEAD, offered_admiral=False, leave=None
-    )
+    officer = note(draft, officer, f"{cause}.", "death", health=Health.DEAD, offered_admiral=False, leave=None)
     put_ashore(draft, officer)
     draft.emit(
         Died(

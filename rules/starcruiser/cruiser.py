@@ -7,6 +7,7 @@ from pydantic import Field
 from rules.core.files import Name, Typed, read_as
 from rules.core.model import Frozen, Record
 from rules.core.ships import Design
+from rules.core.words import signed
 from rules.starcruiser import crew
 from rules.starcruiser.crew import BEST_CQ, WORST_CQ, Limits
 
@@ -41,9 +42,7 @@ class _Written(Typed):
 def read_design(document: Any, place: str) -> CruiserDesign:
     written = read_as(_Written, document, place)
     usual = WORST_CQ if written.kafer else 0
-    return CruiserDesign(
-        **written.model_dump(exclude={"game", "cq"}), cq=usual if written.cq is None else written.cq
-    )
+    return CruiserDesign(**written.model_dump(exclude={"game", "cq"}), cq=usual if written.cq is None else written.cq)
 
 
 class Performance(Frozen):
@@ -78,5 +77,9 @@ class Cruiser(Record):
     rolled_this_turn: bool = False
 
     @property
+    def hull_left(self) -> int:
+        return self.design.hull - self.damage
+
+    @property
     def condition(self) -> str:
-        return f"Hull {self.design.hull - self.damage}/{self.design.hull}, CQ {self.cq:+d}".replace("+0", "0")
+        return f"Hull {self.hull_left}/{self.design.hull}, CQ {signed(self.cq)}"

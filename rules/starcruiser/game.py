@@ -37,7 +37,7 @@ class HullHits(Step):
         if (battle := current(draft)) and self.hit.by and self.hit.points:
             draft.update(battle, bloodied=True)
         draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.condition}.", ship.ref)
-        if cruiser.damage == cruiser.design.hull:
+        if not cruiser.hull_left:
             wreck(draft, ship, exploded=False, by=self.hit.by)
         return ()
 
@@ -54,6 +54,7 @@ class EndTurn(Step):
 
 class StarCruiser:
     name = GAME
+    carries_officers = False
     corrections: tuple[str, ...] = ("damage", "cq")
 
     def designs(self) -> Sequence[Design]:
@@ -69,14 +70,15 @@ class StarCruiser:
     def condition(self, campaign: Campaign, ship: Ship) -> str:
         return campaign.get(Cruiser, ship.id).condition
 
+    def hull_left(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(Cruiser, ship.id).hull_left
+
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
         return campaign.get(Cruiser, ship.id).damage > 0
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         cruiser = draft.get(Cruiser, ship.id)
-        draft.update(
-            cruiser, damage=max(0, cruiser.damage - ceil(cruiser.design.hull / WEEKS_TO_MEND_A_HULL))
-        )
+        draft.update(cruiser, damage=max(0, cruiser.damage - ceil(cruiser.design.hull / WEEKS_TO_MEND_A_HULL)))
 
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)

@@ -48,13 +48,9 @@ class RollKafers(Command):
 
     def carry_out(self, draft: Draft) -> None:
         stimulus = keyword(self.stimulus, STIMULI, "stimulus") if self.stimulus else None
-        ships = (
-            [own_ship(draft, self.ship)] if self.ship and fold(self.ship) != "all" else self._kafers(draft)
-        )
+        ships = [own_ship(draft, self.ship)] if self.ship and fold(self.ship) != "all" else self._kafers(draft)
         if ships[0].battle is None and not draft.by_umpire:
-            raise Refusal(
-                f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it."
-            )
+            raise Refusal(f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it.")
         hindrances = {ship.id: _why_not(draft, ship, stimulus) for ship in ships}
         if all(hindrances.values()):
             raise Refusal(" ".join(filter(None, list(hindrances.values())[:5])))
@@ -72,9 +68,7 @@ class RollKafers(Command):
             raise Refusal("You have no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
         battles = {ship.battle for ship in kafers} - {None}
         if battles:
-            battle = battle_meant(
-                draft, f"#{min(filter(None, battles))}" if len(battles) == 1 else None, side
-            )
+            battle = battle_meant(draft, f"#{min(filter(None, battles))}" if len(battles) == 1 else None, side)
             kafers = [ship for ship in ships_in(draft, battle) if ship in kafers]
         if not kafers:
             raise Refusal("Your Kafers are in several battles. Say which `ship`.")
@@ -102,10 +96,6 @@ def _roll(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     cruiser = draft.get(Cruiser, ship.id)
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
-    after = draft.update(
-        cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle)
-    )
+    after = draft.update(cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
     now = performance(after.design, after.cq)
-    return KaferRoll(
-        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=now
-    )
+    return KaferRoll(ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=now)

@@ -52,9 +52,7 @@ def make_deck(symbols: tuple[str, ...], extra_cards: bool = False) -> tuple[Card
     sizes = [rows for rows, cards in CARDS_BY_ROWS.items() for _ in range(cards)]
     rows = iter(_balanced_rows(symbols, sum(sizes)))
     cards = [Card(number=n, rows=tuple(next(rows) for _ in range(size))) for n, size in enumerate(sizes, 1)]
-    specials = (
-        [special for special, cards in EXTRA_CARDS.items() for _ in range(cards)] if extra_cards else []
-    )
+    specials = [special for special, cards in EXTRA_CARDS.items() for _ in range(cards)] if extra_cards else []
     return (*cards, *(Card(number=n, special=special) for n, special in enumerate(specials, len(cards) + 1)))
 
 

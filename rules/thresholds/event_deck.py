@@ -73,13 +73,9 @@ def _cards(document: Any, known: dict[str, EventCard]) -> tuple[EventCard, ...]:
     for event in read_as(_Mix, document, "In the event deck").event:
         card = known.get(slug(event.name))
         if card and event.model_fields_set - {"name", "cards"}:
-            raise Refusal(
-                f"{card.name} is a built-in event: give only its `cards`, or give yours another name."
-            )
+            raise Refusal(f"{card.name} is a built-in event: give only its `cards`, or give yours another name.")
         if not card and not event.text:
-            raise Refusal(
-                f"{event.name} is not a built-in event, so it needs a `text` that says what happens."
-            )
+            raise Refusal(f"{event.name} is not a built-in event, so it needs a `text` that says what happens.")
         card = card or EventCard(name=event.name, text=event.text or "", kept=event.kept, turns=event.turns)
         cards += [card] * event.cards
     if not 0 < len(cards) <= 1000:

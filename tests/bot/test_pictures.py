@@ -186,9 +186,7 @@ def test_arc_rose_has_the_bow_at_the_top_and_starboard_at_the_right(edition):
 
 def test_unknown_system_shows_its_name_under_a_question_mark(written, monkeypatch):
     symbols = []
-    monkeypatch.setattr(
-        "bot.pictures.tiles.icon", lambda symbol, *args: symbols.append(symbol) or icon(symbol, *args)
-    )
+    monkeypatch.setattr("bot.pictures.tiles.icon", lambda symbol, *args: symbols.append(symbol) or icon(symbol, *args))
     sheet([System(type=UNKNOWN, name="graser class 2")])
     assert symbols == [QUERY]
     assert "graser class 2" in written
@@ -240,9 +238,7 @@ def test_special_card_says_what_it_does(written, special, event, words):
     assert written[-2:] == ["Card 120", words]
 
 
-@pytest.mark.parametrize(
-    ("last", "option", "warned"), [("FTL", True, True), ("FTL", False, False), ("B", True, False)]
-)
+@pytest.mark.parametrize(("last", "option", "warned"), [("FTL", True, True), ("FTL", False, False), ("B", True, False)])
 def test_card_showing_ftl_warns_of_the_explosion_under_that_option(written, last, option, warned):
     cards(read((*ROW[:4], last)), ftl_explosion=option)
     assert ("A lost FTL drive explodes on a 6" in written) == warned

@@ -1,0 +1,71 @@
+"""What waits on each player. All of it is public knowledge, and all of it has a default."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.battle.battle import Battle
+from rules.battle.decisions import Decision, asking
+from rules.campaign.events import Owed
+from rules.campaign.postings import Assign, ships_wanting_captains, waiting_captains
+from rules.campaign.proposals import Proposal
+from rules.campaign.rewards import Share
+from rules.core.charter import Player
+from rules.core.draft import Command
+from rules.core.events import Event
+from rules.core.ships import Ship, answering_for, fleet
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.officers.careers import offer_of_admiral
+from rules.officers.cultures import ref
+from rules.officers.officer import Officer, Post, aboard, at_post
+
+
+@dataclass(frozen=True)
+class Chore:
+    text: str
+    question: Event | None = None
+    """The post that asked, to be shown again with its buttons."""
+    shortcut: tuple[str, Command] | None = None
+    """Or else a button's label and the command that does the obvious thing."""
+
+
+def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
+    for decision in campaign.all(Decision):
+        if mine := [asked for asked in decision.open if asked.player == user]:
+            battle = campaign.get(Battle, decision.battle)
+            yield Chore(f"a decision in {battle.name}", asking(campaign, decision, user, mine))
+    for proposal in campaign.all(Proposal):
+        if user in (member.id for member in proposal.answered_by(campaign)):
+            yield Chore(f"an answer to {proposal.mover.name}", proposal.announcement())
+    if (side := campaign.side_of(user)) is not None:
+        yield from _careers(campaign, side)
+        yield from _pools(campaign, [s for s in fleet(campaign, side) if answering_for(campaign, s, now) == user])
+
+
+def _careers(campaign: Campaign, side: int) -> Iterator[Chore]:
+    for officer in campaign.all(Officer):
+        if officer.side == side and officer.offered_admiral and officer.serving:
+            yield Chore(f"an answer for {ref(campaign, officer).name}", offer_of_admiral(campaign, officer))
+    for captain, ship in zip(waiting_captains(campaign, side), ships_wanting_captains(campaign, side), strict=False):
+        has_room = len(aboard(campaign, ship.id)) < ship.berths or at_post(campaign, ship.id, Post.CAPTAIN)
+        assign = Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")
+        yield Chore(
+            f"a ship for {ref(campaign, captain).name}, who otherwise takes {ship.name}",
+            shortcut=(f"{captain.name} takes {ship.name}", assign) if has_room else None,
+        )
+
+
+def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
+    crewed = {officer.ship for officer in campaign.all(Officer)}
+    if pools := [ship for ship in ships if ship.pool and ship.id in crewed and ship.battle is None]:
+        points = count(sum(ship.pool for ship in pools), "point")
+        names = listed((f"{ship.name} {ship.pool}" for ship in pools), most=6)
+        yield Chore(f"{points} to share among the crews ({names})", shortcut=("Share evenly", Share(ship="all")))
+
+
+def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
+    """Everyone who is here and owes something."""
+    players = (player for player in campaign.all(Player) if player in campaign.present(player.side, now))
+    debts = ((player, tuple(chore.text for chore in chores(campaign, player.id, now))) for player in players)
+    return tuple(Owed(player=player.id, name=player.name, chores=texts) for player, texts in debts if texts)

@@ -1,0 +1,92 @@
+"""The umpire's hand on the clock."""
+
+from datetime import timedelta
+from typing import Literal
+
+from rules.battle.battle import battle_meant, open_battles
+from rules.campaign.deadlines import describe, move, timers
+from rules.campaign.week import turn_week
+from rules.core.draft import Command, Draft
+from rules.core.refusal import Refusal
+
+MOST_HOURS = 24 * 60
+
+
+class Advance(Command):
+    kind: Literal["advance"] = "advance"
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("turn the week")
+        turn_week(draft, draft.charter.schedule.next_after(draft.now))
+        draft.give_reason(self.reason)
+
+
+class Pause(Command):
+    kind: Literal["pause"] = "pause"
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("pause the campaign")
+        if draft.charter.paused_at:
+            raise Refusal("The campaign is already paused. `/umpire turn resume` restarts it.")
+        draft.update(draft.charter, paused_at=draft.now)
+        draft.announce("The campaign is paused: no deadline runs, for the week or in any battle.")
+        draft.give_reason(self.reason)
+
+
+class Resume(Command):
+    """Battles get back the time that they had left. The week keeps its day and hour."""
+
+    kind: Literal["resume"] = "resume"
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("resume the campaign")
+        paused_at = draft.charter.paused_at
+        halted = [draft.update(battle, halted=False) for battle in open_battles(draft) if battle.halted]
+        if not paused_at and not halted:
+            raise Refusal("Nothing is paused.")
+        for deadline in list(timers(draft)):
+            if deadline.what != "week":
+                move(draft, deadline, max(draft.now, deadline.due + (draft.now - (paused_at or draft.now))))
+        charter = draft.update(draft.charter, paused_at=None)
+        if charter.week_due <= draft.now:
+            charter = draft.update(charter, week_due=charter.schedule.next_after(draft.now), reminded=False)
+        draft.announce(f"The campaign resumes. Week {charter.week} ends", when=charter.week_due)
+        draft.give_reason(None)
+
+
+class Extend(Command):
+    kind: Literal["extend"] = "extend"
+    hours: int
+    battle: str | None = None
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("extend a deadline")
+        if not 1 <= self.hours <= MOST_HOURS:
+            raise Refusal(f"`hours` is 1 to {MOST_HOURS}, not {self.hours}.")
+        battle = battle_meant(draft, self.battle, None) if self.battle else None
+        meant = [d for d in timers(draft) if (d.battle == battle.id if battle else d.what == "week")]
+        if battle and not meant:
+            raise Refusal(f"{battle.name} has no deadline running.")
+        for deadline in meant:
+            move(draft, deadline, due := deadline.due + timedelta(hours=self.hours))
+            draft.announce(f"By the umpire's leave, {describe(draft, deadline)} moves to", when=due)
+        draft.give_reason(self.reason)
+
+
+class Reschedule(Command):
+    kind: Literal["reschedule"] = "reschedule"
+    day: str
+    time: str
+    timezone: str
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("change the schedule")
+        schedule = draft.charter.schedule.changed(self.day, self.time, self.timezone)
+        charter = draft.update(
+            draft.charter, schedule=schedule, week_due=schedule.next_after(draft.now), reminded=False
+        )
+        draft.announce(f"The week now turns every {schedule}. Week {charter.week} ends", when=charter.week_due)
+        draft.give_reason(None)

@@ -1,0 +1,171 @@
+"""Closing a battle: prizes, prisoners, survival points and sickbay."""
+
+from datetime import timedelta
+from typing import Literal
+
+from rules.battle.agenda import Agenda
+from rules.battle.answers import settle_all
+from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
+from rules.battle.events import BattleClosed, Outcome
+from rules.battle.spoils import add_to_pool, awards, fall, pay_out
+from rules.battle.standing import StandingOrders
+from rules.campaign.games import game_of
+from rules.campaign.players import first_player
+from rules.core.charter import Side
+from rules.core.draft import Command, Draft
+from rules.core.names import slug
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, State
+from rules.core.words import listed
+from rules.fullthrust.acting import use_action
+from rules.officers.actions import Bill, muster
+from rules.officers.careers import hold_promotion_board
+from rules.officers.officer import Health, aboard, note, put_ashore, to_sickbay
+from rules.thresholds.shoe import Shoe
+
+WEEKS_A_PRISONER = 2
+
+
+def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
+    draft.enter(battle.id)
+    settle_all(draft)
+    battle = draft.get(Battle, battle.id)
+    results = {side: _result(battle, side, winner) for side in battle.sides}
+    for ship in ships_in(draft, battle):
+        _cure_with_what_is_left(draft, ship)
+    outcomes = tuple(_bring_home(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
+    for id, result in results.items():
+        side = draft.get(Side, id)
+        draft.update(side, **{result: getattr(side, result) + 1})
+    draft.update(battle, closed_week=draft.week, winner=winner, closes_at=None)
+    draft.drop(Shoe, battle.id)
+    draft.emit(
+        BattleClosed(
+            name=battle.name,
+            turns=battle.turn,
+            winner=draft.side_name(winner) if winner else None,
+            outcomes=outcomes,
+            deeds=battle.deeds,
+        ),
+        draft.dice.reveal(battle.id),
+    )
+    draft.enter(None)
+    hold_promotion_board(draft)
+
+
+def _result(battle: Battle, side: int, winner: int | None) -> str:
+    """A side that conceded has lost, even if those that stayed draw."""
+    if winner is None and side not in battle.conceded:
+        return "drawn"
+    return "won" if side == winner else "lost"
+
+
+def _cure_with_what_is_left(draft: Draft, ship: Ship) -> None:
+    while any(o.hurt for o in aboard(draft, ship.id)) and Bill(ship=ship.id, action="cure").payer(draft):
+        use_action(draft, ship, "cure", None, None)
+
+
+def _bring_home(draft: Draft, battle: Battle, ship: Ship, result: str) -> Outcome:
+    game = game_of(ship)
+    outcome = Outcome(
+        ship=ship.ref,
+        side=draft.side_name(ship.side),
+        state=ship.state,
+        condition=game.condition(draft, ship),
+    )
+    game.stand_down(draft, ship)
+    muster(draft, ship.id, None)
+    draft.update(ship, battle=None, fought_week=draft.week, fell_on_turn=None, claimed=(), captor=None)
+    if not ship.afloat:
+        return outcome
+    for officer in aboard(draft, ship.id):
+        officer = note(draft, officer, f"Fought in {battle.name} aboard {ship.name}: {result}.")
+        if officer.health is Health.INJURED:
+            to_sickbay(draft, officer)
+    draft.update(ship, state=State.ACTIVE)
+    if outcome.state is State.SURRENDERED and ship.captor and result != "won":
+        _take_prize(draft, ship, ship.captor)
+        return outcome.but(prize_of=draft.side_name(ship.captor))
+    if battle.bloodied and ship.survived_week != draft.week and game.carries_officers:
+        draft.update(add_to_pool(draft, ship, awards()[result].points), survived_week=draft.week)
+        return outcome.but(earned=awards()[result].points)
+    return outcome
+
+
+def _take_prize(draft: Draft, ship: Ship, captor: int) -> None:
+    pay_out(draft, ship)
+    for officer in aboard(draft, ship.id):
+        until = draft.week + WEEKS_A_PRISONER - 1
+        put_ashore(draft, note(draft, officer, f"Taken prisoner by {draft.side_name(captor)}.", captive_until=until))
+    draft.drop(StandingOrders, ship.id)
+    draft.update(ship, side=captor, owner=first_player(draft, captor), order=None, charged=0, taken_week=draft.week)
+
+
+def close_if_decided(draft: Draft, battle: Battle) -> bool:
+    sides = sides_fighting(draft, battle)
+    if len(sides) < 2:
+        close_battle(draft, battle, sides[0] if sides else None)
+    return len(sides) < 2
+
+
+def watch_the_table(draft: Draft) -> None:
+    """Fire is simultaneous, so a battle with one side left stays open a while for the losers' last shots."""
+    battle = current(draft)
+    if battle and not battle.closes_at and not draft.find(Agenda, battle.id) and len(sides_fighting(draft, battle)) < 2:
+        battle = draft.update(battle, closes_at=draft.now + timedelta(hours=draft.options.decision_hours))
+        draft.announce(
+            f"The fighting in {battle.name} is over. Report any return fire, then `/battle next` closes it. "
+            "Otherwise it closes by itself",
+            when=battle.closes_at,
+        )
+
+
+class Withdraw(Command):
+    kind: Literal["withdraw"] = "withdraw"
+    battle: str | None = None
+    draw: bool = False
+    side: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        battle = enter_battle(draft, self.battle)
+        side = draft.side_named(self.side).id if self.side else draft.own_side("`side:Klingon`")
+        draft.act_for(side, "That fleet")
+        if side not in sides_fighting(draft, battle):
+            raise Refusal(f"{draft.side_name(side)} has no ship still fighting in {battle.name}.")
+        if self.draw:
+            self._offer_draw(draft, battle, side)
+            return
+        settle_all(draft)
+        draft.announce(f"{draft.side_name(side)} concedes {battle.name}.")
+        for ship in ships_in(draft, battle):
+            if ship.side == side and ship.active:
+                fall(draft, ship, State.WITHDRAWN)
+        close_if_decided(draft, draft.update(battle, conceded=(*battle.conceded, side)))
+
+    def _offer_draw(self, draft: Draft, battle: Battle, side: int) -> None:
+        battle = draft.update(battle, offering_draw=tuple({*battle.offering_draw, side}))
+        others = [draft.side_name(s) for s in sides_fighting(draft, battle) if s not in battle.offering_draw]
+        if others:
+            draft.announce(
+                f"{draft.side_name(side)} offers a draw in {battle.name}. "
+                f"{listed(others)} can accept this turn with `/battle withdraw draw:True`."
+            )
+        else:
+            close_battle(draft, battle, None)
+
+
+class EndBattle(Command):
+    kind: Literal["end-battle"] = "end-battle"
+    winner: str | None = None
+    battle: str | None = None
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("end a battle; a player may `/battle withdraw`")
+        winner = None if self.winner is None or slug(self.winner) == "draw" else draft.side_named(self.winner)
+        battle = enter_battle(draft, self.battle)
+        if winner and winner.id not in battle.sides:
+            sides = listed((draft.side_name(side) for side in battle.sides), "or")
+            raise Refusal(f"{winner.name} is not in {battle.name}. The winner may be {sides}.")
+        close_battle(draft, battle, winner.id if winner else None)
+        draft.give_reason(self.reason)

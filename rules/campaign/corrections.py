@@ -1,0 +1,156 @@
+"""`/umpire set`: any correction to a ship, an officer or a side. It sets the value and triggers nothing."""
+
+import re
+from typing import Literal
+
+from rules.battle.answers import open_for
+from rules.battle.standing import StandingOrders
+from rules.campaign.fleet import require_in_port
+from rules.campaign.games import game_of
+from rules.campaign.players import first_player
+from rules.core.charter import Side
+from rules.core.draft import Command, Draft
+from rules.core.names import choose, find, fold, keyword, matching, new_name, whole_number
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, State, fleet, ship_named
+from rules.core.state import Campaign
+from rules.core.words import count
+from rules.officers.cultures import culture_for, culture_of, ref
+from rules.officers.lookup import officer_named
+from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
+
+MOST = 100_000
+SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
+OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
+SIDE_FIELDS = ("victory-points", "planets", "commissioned", "culture", "name")
+
+
+def target_named(campaign: Campaign, typed: str) -> Ship | Side | Officer:
+    ships = sorted(campaign.all(Ship), key=lambda ship: not ship.afloat)
+    known: list[Ship | Side | Officer] = [*ships, *campaign.all(Side), *campaign.all(Officer)]
+    fits = matching(typed, known)
+    if fits and all(isinstance(fit, Ship) for fit in fits):
+        return ship_named(campaign, typed)
+    if not fits and ("/" in typed or " " in typed.strip()):
+        return officer_named(campaign, typed)
+    return find(typed, known, "ship, officer or side")
+
+
+def fields_of(target: Ship | Side | Officer) -> tuple[str, ...]:
+    if isinstance(target, Ship):
+        return (*game_of(target).corrections, *SHIP_FIELDS)
+    return SIDE_FIELDS if isinstance(target, Side) else OFFICER_FIELDS
+
+
+class Correct(Command):
+    kind: Literal["correct"] = "correct"
+    target: str
+    field: str
+    value: str
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("set a value")
+        target = target_named(draft.view(), self.target)
+        field = keyword(self.field, fields_of(target), f"field of {target.name}")
+        if isinstance(target, Side):
+            draft.announce(f"{target.name}: {field} is set to {_correct_side(draft, target, field, self.value)}.")
+        elif isinstance(target, Ship):
+            reads = _correct_ship(draft, target, field, self.value)
+            draft.announce(f"{target.name}: {field} is set. It now reads: {reads}.", target.ref)
+        else:
+            reads, named = _correct_officer(draft, target, field, self.value), ref(draft, target)
+            note(draft, target, f"Corrected by the umpire: {reads}.")
+            draft.announce(f"{named.name}: {field} is set. It now reads: {reads}.", named)
+        draft.give_reason(self.reason)
+
+
+def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int:
+    value: str | int
+    if field == "culture":
+        value = culture_for(draft, side.name, typed)
+    elif field == "name":
+        value = new_name(typed, "side", (other.name for other in draft.all(Side) if other.id != side.id))
+    else:
+        value = whole_number(
+            typed, field, -MOST if field == "victory-points" else 0, 100 if field == "planets" else MOST
+        )
+    draft.update(side, **{field.replace("-", "_"): value})
+    return value
+
+
+def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+    if open_for(draft, ship):
+        raise Refusal(f"{ship.name} has a decision open. `/umpire battle resolve` settles it.")
+    if field in game_of(ship).corrections:
+        return game_of(ship).correct(draft, ship, field, typed)
+    if field in ("pool", "points"):
+        pool = whole_number(typed, "the pool", 0, MOST)
+        return (
+            f"{count(draft.update(ship, pool=pool, stale_pool=min(pool, ship.stale_pool)).pool, 'point')} in the pool"
+        )
+    if field == "owner":
+        players, mention = draft.players(ship.side), re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
+        mentioned = [player for player in players if mention and player.id == int(mention[1])]
+        owner = mentioned[0] if mentioned else find(typed, players, f"player of {draft.side_name(ship.side)}")
+        draft.update(ship, owner=owner.id)
+        return f"owned by {owner.name}"
+    if field == "side":
+        return _transfer(draft, ship, draft.side_named(typed))
+    return _set_state(draft, ship, typed)
+
+
+def _transfer(draft: Draft, ship: Ship, side: Side) -> str:
+    require_in_port(ship, "change sides")
+    if side.id == ship.side:
+        raise Refusal(f"{ship.name} already belongs to {side.name}.")
+    for officer in aboard(draft, ship.id):
+        put_ashore(draft, officer)
+    game_of(ship).stand_down(draft, ship)
+    draft.drop(StandingOrders, ship.id)
+    draft.update(ship, side=side.id, owner=first_player(draft, side.id), charged=0)
+    return f"{side.name}, with its old crew in their own reserve"
+
+
+def _set_state(draft: Draft, ship: Ship, typed: str) -> str:
+    states = [
+        State.ACTIVE,
+        State.DESTROYED,
+        State.EXPLODED,
+        *([State.WITHDRAWN, State.HULK] if ship.battle else []),
+    ]
+    state = choose(typed, {state.value: state for state in states}, "state")
+    afloat = ship.but(state=state).afloat
+    if afloat and not game_of(ship).hull_left(draft, ship):
+        raise Refusal(f"{ship.name} has no hull left. Set its `damage` first.")
+    if afloat and not ship.afloat and fold(ship.name) in (fold(other.name) for other in fleet(draft)):
+        raise Refusal(f"Another {ship.name} is afloat. Rename that one first.")
+    for officer in () if afloat else aboard(draft, ship.id):
+        put_ashore(draft, officer)
+    draft.update(ship, state=state, captor=None, lost_week=None if afloat else draft.week)
+    return state
+
+
+def _correct_officer(draft: Draft, officer: Officer, field: str, typed: str) -> str:
+    culture = culture_of(draft, officer.side)
+    if field == "points":
+        points = whole_number(typed, field, 0, MOST)
+        rolled = max(officer.levels_rolled, points // POINTS_PER_LEVEL)
+        return f"{points} points, level {draft.update(officer, points=points, levels_rolled=rolled).level}"
+    if field == "rank":
+        return culture.rank_title(draft.update(officer, rank=culture.rank_named(typed), offered_admiral=False).rank)
+    if field == "field":
+        fields = tuple(dict.fromkeys(culture.field_named(word) for word in typed.split(",")))
+        return ", ".join(draft.update(officer, fields=fields).fields)
+    if field == "refusals":
+        return count(draft.update(officer, refusals=whole_number(typed, field, 0, 2)).refusals, "refusal")
+    if field == "actions":
+        if officer.battle is None:
+            raise Refusal(f"{officer.name} is not in a battle. Actions refill from `points` when one opens.")
+        actions = whole_number(typed, field, 0, 99)
+        return f"{actions}/{draft.update(officer, actions=actions, allowance=max(actions, officer.allowance)).allowance} actions"
+    health = choose(typed, {health.value: health for health in Health}, "state of health")
+    officer = draft.update(officer, health=health, sickbay_since=draft.week if health is Health.SICKBAY else None)
+    if health is Health.DEAD:
+        put_ashore(draft, draft.update(officer, leave=None, offered_admiral=False, captive_until=None))
+    return health

@@ -1,0 +1,63 @@
+"""Crewing a new ship: with new officers, or from the reserve."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from rules.campaign.postings import post_officer, why_not_post
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.words import count
+from rules.officers.careers import enlist
+from rules.officers.cultures import culture_of
+from rules.officers.officer import FIELDS, Health, Post, Rank, reserve
+
+USUAL_POSTS = (Post.CAPTAIN, Post.ENGINEER, Post.TACTICAL, Post.FIRST_OFFICER, Post.DOCTOR)
+STARTING_RANKS = {Post.CAPTAIN: Rank.CAPTAIN, Post.FIRST_OFFICER: Rank.COMMANDER}
+STARTING_POINTS = {Post.CAPTAIN: 20}
+
+
+def posts_named(draft: Draft, side: int, typed: str) -> list[Post]:
+    culture = culture_of(draft, side)
+    words = [word for word in re.split(r"[,;]", typed) if word.strip()]
+    if len(words) == 1 and all(word in set(Post) for word in typed.lower().split()):
+        words = typed.split()
+    return [culture.post_named(word) for word in words]
+
+
+def posts_for(ship: Ship, named: Sequence[Post]) -> list[Post]:
+    """The posts that the owner named, and then the usual ones for as long as there are berths."""
+    if len(set(named)) < len(named):
+        raise Refusal("A ship has one officer to a post, and that crew names a post twice.")
+    if len(named) > ship.berths:
+        raise Refusal(f"A {ship.design} has {count(ship.berths, 'berth')}, and that crew has {len(named)} officers.")
+    return [*named, *(post for post in USUAL_POSTS if post not in named)][: ship.berths]
+
+
+def sign_on(draft: Draft, ship: Ship, posts: Sequence[Post], points: Mapping[Post, int]) -> None:
+    for post in posts:
+        officer = enlist(
+            draft,
+            ship.side,
+            field=post if post in FIELDS else None,
+            rank=STARTING_RANKS.get(post, Rank.ENSIGN),
+            points={**STARTING_POINTS, **points}.get(post, 0),
+        )
+        post_officer(draft, draft.update(officer, came_with=ship.id), ship, post)
+
+
+def draft_from_reserve(draft: Draft, ship: Ship, posts: Sequence[Post]) -> None:
+    """The best who fit the posts, and then anyone whose own field's post is open, while berths last."""
+    wanted = [*posts, *(field for field in FIELDS if field not in posts)]
+    filled = 0
+    for post in wanted:
+        fit = [
+            officer
+            for officer in reserve(draft, ship.side)
+            if officer.health is Health.FIT and officer.moved_week != draft.week and officer.rank is not Rank.ADMIRAL
+            if (post not in FIELDS or post in officer.fields) and not why_not_post(draft, officer, post)
+        ]
+        if fit and filled < ship.berths:
+            best = max(fit, key=lambda officer: (officer.rank.grade, officer.points))
+            post_officer(draft, draft.update(best, moved_week=draft.week), ship, post)
+            filled += 1

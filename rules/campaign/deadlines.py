@@ -1,0 +1,130 @@
+"""Everything that happens by itself at a set time. Deadlines are read from the records that they belong to."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.battle.answers import settle_by_default
+from rules.battle.battle import Battle, open_battles
+from rules.battle.decisions import Decision
+from rules.campaign.chores import owed
+from rules.campaign.events import Reminded
+from rules.campaign.proposals import Proposal
+from rules.campaign.table import end_turn
+from rules.campaign.week import turn_week
+from rules.core.draft import Command, Draft
+from rules.core.model import Frozen
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+
+ON_TIME = timedelta(minutes=5)
+LONGEST_GRACE = timedelta(hours=24)
+WEEKLY_REMINDER = timedelta(hours=24)
+SHORTEST_WEEK = timedelta(hours=24)
+
+
+class Deadline(Frozen):
+    due: AwareDatetime
+    what: Literal["reminder", "week", "decision", "battle", "proposal"]
+    subject: int = 0
+    battle: int | None = None
+
+
+def timers(campaign: Campaign) -> Iterator[Deadline]:
+    """Every deadline, whether it is running or held."""
+    charter = campaign.charter
+    if not charter.reminded:
+        yield Deadline(due=charter.week_due - WEEKLY_REMINDER, what="reminder")
+    yield Deadline(due=charter.week_due, what="week")
+    for decision in campaign.all(Decision):
+        yield Deadline(due=decision.due, what="decision", subject=decision.id, battle=decision.battle)
+    for battle in open_battles(campaign):
+        if battle.closes_at:
+            yield Deadline(due=battle.closes_at, what="battle", subject=battle.id, battle=battle.id)
+    for proposal in campaign.all(Proposal):
+        yield Deadline(due=proposal.due, what="proposal", subject=proposal.id)
+
+
+def next_deadline(campaign: Campaign) -> Deadline | None:
+    if campaign.charter.paused_at or campaign.charter.closed:
+        return None
+    running = (d for d in timers(campaign) if d.battle is None or not campaign.get(Battle, d.battle).halted)
+    return min(running, key=lambda deadline: deadline.due)
+
+
+def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
+    if deadline.what == "week":
+        draft.update(draft.charter, week_due=due)
+    elif deadline.what == "decision":
+        draft.update(draft.get(Decision, deadline.subject), due=due)
+    elif deadline.what == "battle":
+        draft.update(draft.get(Battle, deadline.subject), closes_at=due)
+    elif deadline.what == "proposal":
+        draft.update(draft.get(Proposal, deadline.subject), due=due)
+
+
+def describe(campaign: Campaign, deadline: Deadline) -> str:
+    if deadline.battle:
+        return f"the deadline in {campaign.get(Battle, deadline.battle).name}"
+    if deadline.what == "proposal":
+        return f"the time to answer {campaign.get(Proposal, deadline.subject).mover.name}"
+    return f"the end of week {campaign.week}"
+
+
+class MeetDeadline(Command):
+    kind: Literal["meet-deadline"] = "meet-deadline"
+    deadline: Deadline
+
+    def carry_out(self, draft: Draft) -> None:
+        deadline, late = self.deadline, draft.now - self.deadline.due
+        if deadline != next_deadline(draft) or late < timedelta(0):
+            raise Refusal("That deadline has been met or moved.")
+        draft.enter(deadline.battle)
+        if deadline.what == "reminder":
+            self._remind(draft)
+        elif late > ON_TIME:
+            # The bot's outage costs the players nothing: they get back the time that they lost.
+            draft.undoable = False
+            due = draft.now + min(late, LONGEST_GRACE)
+            move(draft, deadline, due)
+            draft.announce(f"Wardroom was away, so {describe(draft, deadline)} moves to", when=due)
+        elif deadline.what == "week":
+            turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
+        elif deadline.what == "decision":
+            draft.announce("Time is up, and the officers decide for themselves.")
+            settle_by_default(draft)
+        elif deadline.what == "battle":
+            end_turn(draft, draft.get(Battle, deadline.subject))
+        else:
+            draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
+            draft.drop(Proposal, deadline.subject)
+
+    def _remind(self, draft: Draft) -> None:
+        draft.undoable = False
+        charter = draft.update(draft.charter, reminded=True)
+        if charter.week_due > draft.now and (debts := owed(draft, draft.now)):
+            draft.emit(Reminded(week=charter.week, due=charter.week_due, owed=debts))
+
+    def summary(self) -> str:
+        return {"week": "the weekly turn", "reminder": "a reminder"}.get(self.deadline.what, "a deadline")
+
+
+class Halt(Command):
+    """A deadline keeps failing. Its battle, or else the campaign, waits for the umpire."""
+
+    kind: Literal["halt"] = "halt"
+    battle: int | None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.undoable = False
+        if battle := draft.find(Battle, self.battle):
+            name = draft.update(battle, halted=True).name
+        else:
+            name = draft.update(draft.charter, paused_at=draft.now).name
+        draft.announce(
+            f"A deadline failed three times through a fault in Wardroom, so {name} is paused. Nothing is lost. "
+            "The host's log has the cause, and `/umpire turn resume` tries again.",
+            calls=[umpire.id for umpire in draft.charter.umpires],
+        )

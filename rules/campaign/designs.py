@@ -1,0 +1,104 @@
+"""The designs that a campaign can build to, and bringing in more."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, Literal
+
+from rules.campaign.events import DesignsImported, ImportedDesign
+from rules.campaign.games import GAMES
+from rules.core import files
+from rules.core.draft import Command, Draft
+from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import Blueprint, Design
+from rules.core.state import Campaign
+from rules.fullthrust import design_file, ship_builder
+from rules.fullthrust.design import FullThrustDesign
+from rules.starcruiser import cruiser
+
+MOST_DESIGNS = 500
+_READERS = {"full-thrust": design_file.read_design, "star-cruiser": cruiser.read_design}
+
+
+def designs(campaign: Campaign) -> list[Design]:
+    """The club's own first."""
+    built_in = (design for game in GAMES.values() for design in game.designs())
+    return [*(blueprint.design for blueprint in campaign.all(Blueprint)), *built_in]
+
+
+def design_named(campaign: Campaign, typed: str) -> Design:
+    return find(typed, designs(campaign), "design")
+
+
+def read_designs(document: Any) -> list[Design]:
+    """Ours are `[[design]]` tables, or one design alone. The Ship Builder's have a table for the hull."""
+    ours = files.section(document, "design", "designs")
+    if ours is not None:
+        tables = ours if isinstance(ours, list) else [ours]
+    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma") is None:
+        raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
+    else:
+        tables = list(ship_builder.ships_in(document))
+    if not 0 < len(tables) <= MOST_DESIGNS:
+        raise Refusal(f"That file holds {len(tables)} designs; it should hold 1 to {MOST_DESIGNS}.")
+    return [_read(table, n) for n, table in enumerate(tables, 1)]
+
+
+def _read(table: Any, n: int) -> Design:
+    name = files.section(table, "name")
+    place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
+    if isinstance(files.section(table, "hull"), dict) or files.section(table, "weapons") is not None:
+        return ship_builder.read_ship(table, place)
+    game = keyword(str(files.section(table, "game") or "full-thrust"), _READERS, "game")
+    return _READERS[game](table, place)
+
+
+def bring(draft: Draft, incoming: list[Design]) -> None:
+    """A design replaces one of its name that the same member brought earlier, and never anyone else's."""
+    replaceable = {fold(b.design.name): b for b in draft.all(Blueprint) if b.brought_by == draft.author.id}
+    known = {fold(design.name): design for design in designs(draft)}
+    imported = []
+    for original in dict.fromkeys(incoming):
+        for name in _names_for(original.name):
+            design, earlier = original.but(name=name), replaceable.pop(fold(name), None)
+            if earlier or known.get(fold(name)) in (None, design):
+                break
+        remarks = [*_remarks(design)]
+        if name != original.name:
+            remarks.append(f"renamed, as there is another {original.name}")
+        if earlier and earlier.design != design:
+            remarks.append("replaces the earlier design for new ships")
+        if earlier or fold(name) not in known:
+            id = earlier.id if earlier else draft.new_id()
+            known[fold(name)] = draft.put(Blueprint(id=id, design=design, brought_by=draft.author.id)).design
+        imported.append(ImportedDesign(name=name, points=design.points, remarks=tuple(remarks)))
+    if len(draft.all(Blueprint)) > MOST_DESIGNS:
+        raise Refusal(f"That would make {len(draft.all(Blueprint))} imported designs; the most is {MOST_DESIGNS}.")
+    draft.emit(DesignsImported(by=draft.author.name, designs=tuple(imported)))
+
+
+def _names_for(name: str) -> Iterator[str]:
+    yield name
+    for n in count(2):
+        yield f"{name[: LONGEST_NAME - 6]} ({n})"
+
+
+def _remarks(design: Design) -> Iterator[str]:
+    if isinstance(design, FullThrustDesign):
+        for unknown in design.unknown_systems:
+            slip = f" (did you mean {meant}?)" if (meant := design_file.likely_meant(unknown)) else ""
+            yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
+        yield from design.notes
+
+
+class ImportDesigns(Command):
+    kind: Literal["import-designs"] = "import-designs"
+    text: str
+
+    def carry_out(self, draft: Draft) -> None:
+        if not draft.by_umpire:
+            draft.own_side("")
+        bring(draft, read_designs(files.parse(self.text)))
+
+    def summary(self) -> str:
+        return "import designs"

@@ -1,0 +1,107 @@
+"""What happens to the campaign as a whole."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen
+
+
+class CampaignOpened(Event):
+    kind: Literal["campaign-opened"] = "campaign-opened"
+    name: str
+    umpire: str
+    schedule: str
+    due: AwareDatetime
+
+
+class Berth(Frozen):
+    post: str
+    officer: Ref
+    points: int
+
+
+class Commissioned(Event):
+    kind: Literal["commissioned"] = "commissioned"
+    ship: Ref
+    side: str
+    design: str
+    points: int
+    condition: str
+    crew: tuple[Berth, ...]
+    remark: str = ""
+
+
+class ImportedDesign(Frozen):
+    name: str
+    points: int
+    remarks: tuple[str, ...]
+
+
+class DesignsImported(Event):
+    kind: Literal["designs-imported"] = "designs-imported"
+    by: str
+    designs: tuple[ImportedDesign, ...]
+
+
+class Proposed(Event):
+    kind: Literal["proposed"] = "proposed"
+    proposal: int
+    text: str
+    details: tuple[str, ...] = ()
+    agree: str
+    """What the button that agrees says."""
+    due: AwareDatetime
+    calls: tuple[int, ...]
+
+
+class Undone(Event):
+    kind: Literal["undone"] = "undone"
+    by: str
+    entries: tuple[str, ...]
+
+
+class Owed(Frozen):
+    player: int
+    name: str
+    chores: tuple[str, ...]
+
+
+class Reminded(Event):
+    kind: Literal["reminded"] = "reminded"
+    week: int
+    due: AwareDatetime
+    owed: tuple[Owed, ...]
+
+
+class Section(Frozen):
+    title: str
+    lines: tuple[str, ...]
+
+
+class Placing(Frozen):
+    side: str
+    victory_points: int
+    won: int
+    drawn: int
+    lost: int
+    ships: int
+    fleet_points: int
+
+
+class Gazette(Event):
+    kind: Literal["gazette"] = "gazette"
+    campaign: str
+    week: int
+    sections: tuple[Section, ...]
+    standings: tuple[Placing, ...]
+    owed: tuple[Owed, ...]
+    due: AwareDatetime
+
+
+class CampaignClosed(Event):
+    kind: Literal["campaign-closed"] = "campaign-closed"
+    name: str
+    weeks: int
+    standings: tuple[Placing, ...]

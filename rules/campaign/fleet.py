@@ -1,0 +1,170 @@
+"""Commissioning, naming, scrapping and weekly orders."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from rules.battle.standing import StandingOrders
+from rules.campaign.crews import draft_from_reserve, posts_for, posts_named, sign_on
+from rules.campaign.designs import design_named
+from rules.campaign.events import Berth, Commissioned
+from rules.campaign.games import GAMES, game_of
+from rules.campaign.players import first_player, side_or_new
+from rules.core.charter import Side
+from rules.core.draft import Command, Draft
+from rules.core.names import choose, new_name
+from rules.core.refusal import Refusal
+from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
+from rules.core.words import count, listed
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import Officer, Post, aboard, note, put_ashore
+
+MOST_SHIPS = 1000
+ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
+
+
+def commission(
+    draft: Draft,
+    side: Side,
+    design: Design,
+    name: str,
+    posts: Sequence[Post] = (),
+    points: Mapping[Post, int] = {},
+) -> None:
+    if len(fleet(draft)) >= MOST_SHIPS:
+        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
+    side = draft.get(Side, side.id)
+    left = draft.options.fleet_points - side.commissioned
+    crewed = design.points <= left or draft.by_umpire
+    ship = draft.put(
+        Ship(
+            id=draft.new_id(),
+            name=new_name(name, "ship", (ship.name for ship in fleet(draft))),
+            side=side.id,
+            owner=draft.author.id if draft.side_of(draft.author.id) == side.id else first_player(draft, side.id),
+            game=design.game,
+            design=design.name,
+            points=design.points,
+            mass=design.mass,
+            berths=design.berths,
+            charged=design.points if crewed else 0,
+            pool=draft.options.starting_points if crewed and design.berths else 0,
+        )
+    )
+    GAMES[design.game].launch(draft, ship.id, design)
+    draft.update(side, commissioned=side.commissioned + ship.charged)
+    if crewed:
+        sign_on(draft, ship, posts_for(ship, posts), points)
+        remark = f"{ship.pool} points in its pool to share." if ship.pool else ""
+    else:
+        draft_from_reserve(draft, ship, posts_for(ship, posts))
+        remark = (
+            f"{side.name} has {max(0, left)} points of its allowance left, so the ship is crewed from the reserve: "
+            f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
+        )
+    _announce(draft, ship, remark)
+
+
+def _announce(draft: Draft, ship: Ship, remark: str) -> None:
+    culture = culture_of(draft, ship.side)
+    crew = (
+        Berth(post=culture.post_title(officer.posts[0]), officer=ref(draft, officer), points=officer.points)
+        for officer in aboard(draft, ship.id)
+    )
+    draft.emit(
+        Commissioned(
+            ship=ship.ref,
+            side=draft.side_name(ship.side),
+            design=ship.design,
+            points=ship.points,
+            condition=game_of(ship).condition(draft, ship),
+            crew=tuple(crew),
+            remark=remark,
+        )
+    )
+
+
+class Commission(Command):
+    kind: Literal["commission"] = "commission"
+    design: str
+    name: str
+    side: str | None = None
+    crew: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        side = side_or_new(draft, self.side) if self.side else draft.get(Side, draft.own_side("`side:Federation`"))
+        draft.act_for(side.id, "That fleet")
+        posts = posts_named(draft, side.id, self.crew or "")
+        commission(draft, side, design_named(draft, self.design), self.name, posts)
+
+
+def require_in_port(ship: Ship, deed: str) -> None:
+    if ship.battle is not None:
+        raise Refusal(f"{ship.name} is in a battle, and cannot {deed} until that is over.")
+
+
+class Scrap(Command):
+    kind: Literal["scrap"] = "scrap"
+    ship: str
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = own_ship(draft, self.ship)
+        require_in_port(ship, "be scrapped")
+        tell_owner(draft, ship, f"scrapped {ship.name}")
+        for officer in aboard(draft, ship.id):
+            put_ashore(draft, note(draft, officer, f"Paid off from {ship.name}."))
+        draft.drop(StandingOrders, ship.id)
+        draft.update(ship, state=State.SCRAPPED, pool=0, stale_pool=0, order=None)
+        if ship.fought_week is None:
+            self._refund(draft, ship)
+        else:
+            draft.announce(
+                f"{ship.name} is scrapped. It has fought, so there is no refund; its crew join the reserve.",
+                ship.ref,
+            )
+
+    def _refund(self, draft: Draft, ship: Ship) -> None:
+        """The officers that it came with go too, wherever they now serve, or refunds would mint captains."""
+        crew = [officer for officer in draft.all(Officer) if officer.came_with == ship.id]
+        for officer in crew:
+            if officer.battle is not None:
+                raise Refusal(
+                    f"{ref(draft, officer).name} came with {ship.name} and would go with it, but is in a battle."
+                )
+            draft.drop(Officer, officer.id)
+        side = draft.get(Side, ship.side)
+        draft.update(side, commissioned=max(0, side.commissioned - ship.charged))
+        game_of(ship).forget(draft, ship)
+        draft.drop(Ship, ship.id)
+        going = f", and {count(len(crew), 'officer')} who came with it leave the service" if crew else ""
+        draft.announce(f"{ship.name} is scrapped: {ship.charged} points are refunded{going}.", ship.ref)
+
+
+class RenameShip(Command):
+    kind: Literal["rename-ship"] = "rename-ship"
+    ship: str
+    name: str
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = own_ship(draft, self.ship)
+        taken = (other.name for other in fleet(draft) if other.id != ship.id)
+        renamed = draft.update(ship, name=new_name(self.name, "ship", taken))
+        draft.announce(f"{ship.name} is renamed {renamed.name}.", renamed.ref)
+
+
+class OrderShip(Command):
+    kind: Literal["order-ship"] = "order-ship"
+    ship: str
+    order: str
+
+    def carry_out(self, draft: Draft) -> None:
+        named, order = own_ships(draft, self.ship), choose(self.order, ORDERS, "weekly order")
+        ships = [ship for ship in named if ship.battle is None]
+        if not ships:
+            require_in_port(named[0], "take a weekly order")
+        for ship in ships:
+            draft.update(ship, order=order)
+            tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
+        busy = f" {count(len(named) - len(ships), 'ship')} in battle took no order." if len(named) > len(ships) else ""
+        duty = {"train": "train", "repair": "repair", "ready": "stand ready"}[order]
+        names = listed((ship.name for ship in ships), most=12)
+        draft.announce(f"{names} will {duty} this week.{busy}", *(ship.ref for ship in ships))

@@ -1,0 +1,83 @@
+"""What must be true of any campaign between commands. An import is checked against it, and so is every test."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.battle.agenda import Agenda
+from rules.battle.battle import Battle, open_battles
+from rules.battle.decisions import Decision
+from rules.campaign.games import GAMES
+from rules.campaign.postings import MOST_PASSENGERS
+from rules.core.charter import Charter, Player, Serial, Side
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.officers.cultures import cultures
+from rules.officers.officer import Officer
+
+
+def broken(campaign: Campaign) -> list[str]:
+    if not campaign.find(Charter, 0) or not campaign.find(Serial, 0):
+        return ["it has no charter"]
+    return [*_sides(campaign), *_ships(campaign), *_officers(campaign), *_battles(campaign)]
+
+
+def _sides(campaign: Campaign) -> Iterator[str]:
+    known = {culture.name.casefold() for culture in cultures(campaign)}
+    for side in campaign.all(Side):
+        if side.culture.casefold() not in known:
+            yield f"{side.name} has an unknown culture"
+    members: list[Player | Ship | Officer] = [
+        *campaign.all(Player),
+        *campaign.all(Ship),
+        *campaign.all(Officer),
+    ]
+    for member in members:
+        if not campaign.find(Side, member.side):
+            yield f"{member.name} belongs to no side"
+    last = campaign.get(Serial, 0).last
+    if any(record.id > last for record in campaign.records() if not isinstance(record, Player)):
+        yield "a record has an id that was never given out"
+
+
+def _ships(campaign: Campaign) -> Iterator[str]:
+    crews = Counter(officer.ship for officer in campaign.all(Officer))
+    for ship in campaign.all(Ship):
+        try:
+            hull = GAMES[ship.game].hull_left(campaign, ship)
+        except LookupError:
+            yield f"{ship.name} has no sheet"
+            continue
+        if hull < ship.afloat:
+            yield f"{ship.name} is {ship.state} with hull {hull}"
+        if not 0 <= ship.stale_pool <= ship.pool:
+            yield f"{ship.name} has a pool that does not add up"
+        if crews[ship.id] > ((ship.berths or MOST_PASSENGERS) if ship.afloat else 0):
+            yield f"{ship.name} has more officers than berths"
+        battle = campaign.find(Battle, ship.battle)
+        if ship.battle is not None and not (battle and battle.open and ship.id in battle.ships):
+            yield f"{ship.name} is in a battle that is not being fought"
+
+
+def _officers(campaign: Campaign) -> Iterator[str]:
+    held = Counter((officer.ship, post) for officer in campaign.all(Officer) for post in officer.posts)
+    for officer in campaign.all(Officer):
+        ship = campaign.find(Ship, officer.ship)
+        if officer.ship is not None and not (ship and ship.side == officer.side and officer.serving):
+            yield f"{officer.name} is aboard a ship that they cannot serve in"
+        if officer.battle != (ship.battle if ship else None):
+            yield f"{officer.name} and their ship are in different battles"
+        if any(held[officer.ship, post] > 1 for post in officer.posts):
+            yield f"{officer.name} shares a post"
+        if not 0 <= officer.actions <= officer.allowance or not officer.service:
+            yield f"{officer.name} has impossible actions, or no service record"
+
+
+def _battles(campaign: Campaign) -> Iterator[str]:
+    battles = {battle.id: battle for battle in open_battles(campaign)}
+    for battle in battles.values():
+        ships = [campaign.find(Ship, id) for id in battle.ships]
+        if not all(ship and ship.battle == battle.id and ship.side in battle.sides for ship in ships):
+            yield f"{battle.name} lists a ship that is not in it"
+    waiting = {decision.battle for decision in campaign.all(Decision)}
+    if waiting != {agenda.id for agenda in campaign.all(Agenda)} or not waiting <= battles.keys():
+        yield "a battle has stopped with nobody to wait for"

@@ -1,0 +1,127 @@
+"""Opening a battle: at the umpire's word, or by a challenge."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.battle import Battle
+from rules.battle.events import BattleOpened, Force
+from rules.campaign.proposals import Motion, propose
+from rules.core.charter import Member, Side
+from rules.core.draft import Command, Draft
+from rules.core.names import find, fold, keyword, new_name
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, fleet
+from rules.core.state import Campaign
+from rules.core.words import listed
+from rules.officers.actions import muster
+
+KINDS = ("table",)
+
+
+def free_ships(campaign: Campaign, side: int | None = None) -> list[Ship]:
+    return [ship for ship in fleet(campaign, side) if ship.battle is None]
+
+
+def ships_listed(campaign: Campaign, typed: str) -> list[Ship]:
+    """Ships and whole sides, with commas between. A name that has a comma of its own is still one name."""
+    known: list[Ship | Side] = [*fleet(campaign), *campaign.all(Side)]
+    names = {fold(each.name) for each in known}
+    pieces = re.split(r"(?<=,)", typed)
+    ships: list[Ship] = []
+    while pieces:
+        spans = (n for n in range(len(pieces), 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in names)
+        span = next(spans, 1)
+        name, pieces = "".join(pieces[:span]).rstrip(", "), pieces[span:]
+        if name.strip():
+            named = find(name, known, "ship or side")
+            ships += [named] if isinstance(named, Ship) else free_ships(campaign, named.id)
+    return list({ship.id: ship for ship in ships}.values())
+
+
+def require_two_free_sides(campaign: Campaign, ships: Sequence[Ship]) -> None:
+    for ship in ships:
+        if ship.battle is not None:
+            raise Refusal(f"{ship.name} is already in {campaign.get(Battle, ship.battle).name}.")
+    sides = {ship.side for ship in ships}
+    if len(sides) < 2:
+        only = f"only {campaign.side_name(min(sides))} has any here" if sides else "there are none"
+        raise Refusal(f"A battle needs free ships of two sides, and {only}. See `/ship list`.")
+
+
+def open_battle(draft: Draft, name: str | None, ships: Sequence[Ship]) -> Battle:
+    require_two_free_sides(draft, ships)
+    taken = [battle.name for battle in draft.all(Battle) if battle.open]
+    usual = next(f"Battle {n}" for n in range(len(draft.all(Battle)) + 1, 10**6) if f"Battle {n}" not in taken)
+    battle = draft.put(
+        Battle(
+            id=draft.new_id(),
+            name=new_name(name or usual, "battle", taken),
+            sides=tuple(sorted({ship.side for ship in ships})),
+            ships=tuple(sorted(ship.id for ship in ships)),
+        )
+    )
+    for ship in ships:
+        draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=())
+        muster(draft, ship.id, battle.id)
+    forces = (
+        Force(side=draft.side_name(side), ships=tuple(s.ref for s in own), points=sum(s.points for s in own))
+        for side in battle.sides
+        for own in [[ship for ship in ships if ship.side == side]]
+    )
+    players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
+    draft.emit(
+        BattleOpened(battle=battle.id, name=battle.name, forces=tuple(forces), calls=tuple(players)),
+        draft.dice.commit(battle.name, battle.id),
+    )
+    return battle
+
+
+class StartBattle(Command):
+    kind: Literal["start-battle"] = "start-battle"
+    name: str | None = None
+    battle_kind: str | None = None
+    ships: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("start a battle outright; a player may `/battle challenge`")
+        keyword(self.battle_kind or KINDS[0], KINDS, "kind of battle")
+        open_battle(draft, self.name, ships_listed(draft, self.ships) if self.ships else free_ships(draft))
+
+
+class Challenging(Motion):
+    kind: Literal["challenging"] = "challenging"
+    ships: tuple[int, ...]
+
+    def pass_(self, draft: Draft, mover: Member) -> None:
+        afloat = {ship.id: ship for ship in fleet(draft)}
+        if not afloat.keys() >= set(self.ships):
+            raise Refusal("A ship in that challenge has since been lost. Decline it, and make another.")
+        open_battle(draft, None, [afloat[id] for id in self.ships])
+
+
+class Challenge(Command):
+    """A side none of whose ships is named brings all that are free."""
+
+    kind: Literal["challenge"] = "challenge"
+    side: str
+    ships: str | None = None
+    battle_kind: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        own, other = draft.own_side("`/umpire battle start` needs none"), draft.side_named(self.side)
+        draft.act_for(own, "That challenge")
+        keyword(self.battle_kind or KINDS[0], KINDS, "kind of battle")
+        if other.id == own:
+            raise Refusal(f"You play {other.name}. Challenge another side.")
+        named = ships_listed(draft, self.ships or "")
+        if strangers := [ship.name for ship in named if ship.side not in (own, other.id)]:
+            raise Refusal(f"{strangers[0]} belongs to neither your side nor {other.name}.")
+        ours, theirs = ([s for s in named if s.side == side] or free_ships(draft, side) for side in (own, other.id))
+        require_two_free_sides(draft, [*ours, *theirs])
+        forces = " against ".join(
+            f"{listed((ship.name for ship in ships), most=10)} ({sum(ship.points for ship in ships)} points)"
+            for ships in (ours, theirs)
+        )
+        text = f"{draft.side_name(own)} challenges {other.name} to a table battle: {forces}."
+        propose(draft, Challenging(ships=tuple(ship.id for ship in (*ours, *theirs))), [other.id], text)

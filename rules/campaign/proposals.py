@@ -1,0 +1,95 @@
+"""Things that happen only once another side agrees: joining it, a challenge, taking a report back."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import ClassVar, Literal
+
+from pydantic import AwareDatetime
+
+from rules.campaign.events import Proposed
+from rules.core.charter import Member
+from rules.core.draft import Command, Draft
+from rules.core.model import Record, Subkind, Tagged
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.words import listed
+
+HOURS_TO_ANSWER = 72
+
+
+class Motion(Tagged):
+    agree: ClassVar[str] = "Accept"
+
+    @abstractmethod
+    def pass_(self, draft: Draft, mover: Member) -> None:
+        """Do what was agreed, checking again that it can be done."""
+
+    def reaches_back_to(self) -> int | None:
+        return None
+
+
+class Proposal(Record):
+    kind: Literal["proposal"] = "proposal"
+    undoable: ClassVar[bool] = False
+    mover: Member
+    sides: tuple[int, ...]
+    """Any player of these may answer, and so may an umpire."""
+    text: str
+    due: AwareDatetime
+    motion: Subkind[Motion]
+
+    def answered_by(self, campaign: Campaign) -> list[Member]:
+        players = [Member(id=p.id, name=p.name) for side in self.sides for p in campaign.players(side)]
+        return players or list(campaign.charter.umpires)
+
+    def announcement(self, calls: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
+        return Proposed(
+            proposal=self.id,
+            text=self.text,
+            details=tuple(details),
+            agree=self.motion.agree,
+            due=self.due,
+            calls=tuple(calls),
+        )
+
+
+def propose(draft: Draft, motion: Motion, sides: Sequence[int], text: str, details: Sequence[str] = ()) -> None:
+    for earlier in draft.all(Proposal):
+        if (earlier.mover.id, earlier.motion) == (draft.author.id, motion):
+            waiting = listed((member.name for member in earlier.answered_by(draft)), "or")
+            raise Refusal(f"You have already asked that. It waits for {waiting}.")
+    due = draft.now + timedelta(hours=HOURS_TO_ANSWER)
+    proposal = draft.put(
+        Proposal(id=draft.new_id(), mover=draft.author, sides=tuple(sides), text=text, due=due, motion=motion)
+    )
+    draft.emit(proposal.announcement([member.id for member in proposal.answered_by(draft)], details))
+
+
+class Consent(Command):
+    """Whoever made a proposal may also decline it, which withdraws it."""
+
+    kind: Literal["consent"] = "consent"
+    proposal: int
+    accept: bool
+
+    def reaches_back_to(self, campaign: Campaign) -> int | None:
+        proposal = campaign.find(Proposal, self.proposal)
+        return proposal.motion.reaches_back_to() if proposal else None
+
+    def carry_out(self, draft: Draft) -> None:
+        proposal = draft.find(Proposal, self.proposal)
+        if proposal is None:
+            raise Refusal("That has been answered or has expired: the campaign has moved on. See `/todo`.")
+        own = draft.author.id == proposal.mover.id
+        asked = draft.side_of(draft.author.id) in proposal.sides and not own
+        if not (asked or draft.by_umpire or (own and not self.accept)):
+            names = listed((member.name for member in proposal.answered_by(draft)), "or")
+            raise Refusal(f"That is for {names} to answer.")
+        if asked or (not own and len(proposal.sides) == 1):
+            draft.acted_for = draft.side_of(draft.author.id) if asked else proposal.sides[0]
+        draft.drop(Proposal, proposal.id)
+        if self.accept:
+            proposal.motion.pass_(draft, proposal.mover)
+        else:
+            draft.announce(f"{draft.author.name} {'withdraws' if own else 'declines'}: {proposal.text}")

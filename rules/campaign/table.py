@@ -1,0 +1,102 @@
+"""A table battle's reports and turns."""
+
+from typing import Literal
+
+from rules.battle.agenda import perform
+from rules.battle.answers import settle_all
+from rules.battle.battle import Battle, current, enemies_of, enter_as_reporter, enter_battle, ships_in
+from rules.battle.decisions import decision_in
+from rules.battle.events import Reported, TurnBegan
+from rules.battle.game import Hit
+from rules.campaign.closing import close_if_decided
+from rules.campaign.games import GAMES, game_of
+from rules.core.draft import Command, Draft
+from rules.core.names import slug
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.core.words import listed
+
+MOST_DAMAGE = 1000
+NOBODY = "nobody"
+
+
+class ReportDamage(Command):
+    kind: Literal["report-damage"] = "report-damage"
+    ship: str
+    points: int
+    by: str | None = None
+    dice: str | None = None
+    pierce: int = 0
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = ship_named(draft.view(), self.ship)
+        enter_as_reporter(draft, ship, "damage it")
+        if not 1 <= self.points <= MOST_DAMAGE:
+            raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.points}. `/umpire set` corrects a total.")
+        if not 0 <= self.pierce <= self.points:
+            raise Refusal(f"`pierce` is the part of the {self.points} points that passes armour, so not {self.pierce}.")
+        firer = self._firer(draft, ship)
+        parties = (ship.side, firer.side if firer else None)
+        if draft.side_of(draft.author.id) not in parties and not draft.by_umpire:
+            raise Refusal(f"That damage is for {draft.side_name(ship.side)} or whoever fired to report.")
+        if battle := current(draft):
+            draft.update(battle, joined=True)
+        hit = Hit(ship=ship.id, by=firer.id if firer else None, points=self.points, pierce=self.pierce)
+        perform(draft, game_of(ship).strike(hit), thrown=draft.thrown(self.dice))
+        if battle:
+            draft.emit(Reported())
+
+    def _firer(self, draft: Draft, ship: Ship) -> Ship | None:
+        enemies = enemies_of(draft, ship)
+        if self.by is None:
+            if len(enemies) > 1:
+                names = listed([*(enemy.name for enemy in enemies[:10]), NOBODY], "or")
+                raise Refusal(f"Several ships could have fired on {ship.name}. Say which with `by`: {names}.")
+            return enemies[0] if enemies else None
+        if slug(self.by) in (NOBODY, "none"):
+            return None
+        firer = ship_named(draft.view(), self.by)
+        if firer.id == ship.id or firer.battle != ship.battle:
+            raise Refusal(f"{firer.name} is not another ship in the same battle as {ship.name}.")
+        if not firer.active and firer not in enemies:
+            raise Refusal(f"{firer.name} cannot have fired this turn: it is {firer.state}.")
+        return firer
+
+
+def end_turn(draft: Draft, battle: Battle, thrown: tuple[int, ...] = ()) -> None:
+    settle_all(draft)
+    ships = ships_in(draft, battle)
+    steps = [game.end_turn([ship for ship in ships if ship.game == name]) for name, game in GAMES.items()]
+    perform(draft, *steps, thrown=thrown)
+    if not close_if_decided(draft, battle):
+        battle = draft.update(battle, turn=battle.turn + 1, joined=True, offering_draw=(), closes_at=None)
+        draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
+
+
+class NextTurn(Command):
+    kind: Literal["next-turn"] = "next-turn"
+    battle: str | None = None
+    dice: str | None = None
+    turn: int | None = None
+    """The turn that a button was made for."""
+
+    def carry_out(self, draft: Draft) -> None:
+        battle = enter_battle(draft, self.battle)
+        if self.turn not in (None, battle.turn):
+            raise Refusal(f"The turn has moved on: {battle.name} is in turn {battle.turn}.")
+        end_turn(draft, battle, draft.thrown(self.dice))
+
+
+class Resolve(Command):
+    kind: Literal["resolve"] = "resolve"
+    battle: str | None = None
+    reason: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("settle a battle's open choices")
+        battle = enter_battle(draft, self.battle)
+        if not decision_in(draft, battle.id):
+            raise Refusal(f"{battle.name} waits for nobody. `/battle next` ends the turn.")
+        draft.announce(f"The open decisions in {battle.name} are made by default.")
+        settle_all(draft)
+        draft.give_reason(self.reason)

@@ -1,0 +1,157 @@
+"""Undo rewinds: it puts records back as they were, and never a dice secret or counter."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import ClassVar, Literal
+
+from rules.battle.battle import Battle
+from rules.campaign.deadlines import move, timers
+from rules.campaign.events import Undone
+from rules.campaign.lifecycle import renew_secrets
+from rules.campaign.proposals import Motion, propose
+from rules.core.charter import Member
+from rules.core.draft import Command, Draft, Unconfirmed
+from rules.core.journal import Entry
+from rules.core.model import KINDS, Record
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.words import count
+
+THIS_WEEK = 2**62
+"""Later than any entry, for when nothing before the latest week's turn is needed."""
+
+
+def plan(journal: Sequence[Entry], number: int | None) -> list[Entry]:
+    """The entries that must go if this one does; with no number, the latest.
+
+    A battle's entry takes that battle's later ones with it. If anything else has since touched what
+    they touched, or the entry is the campaign's, everything since goes.
+    """
+    live = [entry for entry in journal if entry.before and not entry.undone]
+    since = [entry for entry in live if entry.number >= number] if number is not None else live[-1:]
+    if not since or number not in (None, since[0].number):
+        what = "There is nothing" if number is None else f"Entry {number} has been undone, or left nothing"
+        raise Refusal(f"{what} to undo. `/umpire audit` lists the entries.")
+    taken = _within_battle(since)
+    barrier = max((entry.number for entry in journal if entry.final), default=0)
+    if taken is None and since[0].number < barrier:
+        raise Refusal("Undo goes no further back than the latest week's turn. `/umpire set` mends older slips.")
+    return taken or since
+
+
+def _within_battle(since: Sequence[Entry]) -> list[Entry] | None:
+    battle = since[0].battle
+    if battle is None:
+        return None
+    touched: set[tuple[str, int]] = set()
+    for entry in since:
+        keys = {(old.table, old.id) for old in entry.before}
+        if entry.battle == battle:
+            touched |= keys
+        elif keys & touched:
+            return None
+    return [entry for entry in since if entry.battle == battle]
+
+
+def _listing(entries: Sequence[Entry]) -> list[str]:
+    return [f"{entry.number}. {entry.author.name}: {entry.summary}" for entry in entries]
+
+
+def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
+    draft.undoable = False
+    present = draft.charter
+    for entry in reversed(entries):
+        for old in entry.before:
+            table = KINDS[old.table]
+            assert issubclass(table, Record)
+            if old.was is None:
+                draft.drop(table, old.id)
+            else:
+                draft.put(old.was)
+        draft.undone.append(entry.number)
+    charter = draft.charter
+    if charter.week_due <= draft.now:
+        same_week = charter.week == present.week and present.week_due > draft.now
+        draft.update(charter, week_due=present.week_due if same_week else charter.schedule.next_after(draft.now))
+    rewound = {entry.battle for entry in entries} | {
+        old.id for e in entries for old in e.before if old.table == "battle"
+    }
+    for deadline in list(timers(draft)):
+        if deadline.battle and deadline.battle in rewound:
+            move(draft, deadline, draft.now + timedelta(hours=draft.options.decision_hours))
+    draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(entries))))
+    renew_secrets(draft)
+
+
+class Undo(Command):
+    kind: Literal["undo"] = "undo"
+    after_close: ClassVar[bool] = True
+    entry: int | None = None
+    through: int | None = None
+    """The last entry on the list that the umpire has seen and confirmed."""
+    reason: str | None = None
+
+    def reaches_back_to(self, campaign: Campaign) -> int:
+        return self.entry or THIS_WEEK
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("undo; a player may press Undo on a report, for the opponent to confirm")
+        entries = plan(draft.journal, self.entry)
+        if self.through != entries[-1].number:
+            raise Unconfirmed(
+                f"This takes back {count(len(entries), 'entry', 'entries')}. Their dice stay on record, as void.",
+                "Confirm undo",
+                self.but(entry=entries[0].number, through=entries[-1].number),
+                _listing(entries),
+            )
+        _rewind(draft, entries)
+        draft.give_reason(self.reason)
+
+
+class TakingBack(Motion):
+    kind: Literal["taking-back"] = "taking-back"
+    agree: ClassVar[str] = "Confirm undo"
+    entry: int
+    through: int
+
+    def reaches_back_to(self) -> int:
+        return self.entry
+
+    def pass_(self, draft: Draft, mover: Member) -> None:
+        entries = plan(draft.journal, self.entry)
+        if entries[-1].number != self.through:
+            raise Refusal("The battle has moved on since that was asked. Decline, and press Undo again for a new list.")
+        _rewind(draft, entries)
+
+
+class AskToUndo(Command):
+    """The button under a report from the table."""
+
+    kind: Literal["ask-to-undo"] = "ask-to-undo"
+    entry: int
+
+    def reaches_back_to(self, campaign: Campaign) -> int:
+        return self.entry
+
+    def carry_out(self, draft: Draft) -> None:
+        entries = plan(draft.journal, self.entry)
+        battle, side = draft.find(Battle, entries[0].battle), draft.side_of(draft.author.id)
+        within = battle is not None and battle.open and all(entry.battle == battle.id for entry in entries)
+        if battle and within and side in battle.sides:
+            motion = TakingBack(entry=self.entry, through=entries[-1].number)
+            opponents = [other for other in battle.sides if other != side]
+            propose(
+                draft,
+                motion,
+                opponents,
+                f"{draft.author.name} asks to undo, in {battle.name}:",
+                _listing(entries),
+            )
+        elif draft.by_umpire:
+            Undo(entry=self.entry).carry_out(draft)
+        elif within:
+            raise Refusal("Only the sides in that battle may ask to undo its reports.")
+        else:
+            raise Refusal(
+                "The campaign has moved on since that report. An umpire can take it back with `/umpire undo`."
+            )

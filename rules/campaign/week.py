@@ -1,0 +1,146 @@
+"""The weekly turn. It does not wait for battles, and leaves the ships that are in one alone."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from rules.battle.spoils import add_to_pool, awards, take_from_pool
+from rules.campaign import gazette
+from rules.campaign.chores import owed
+from rules.campaign.events import Gazette, Section
+from rules.campaign.games import game_of
+from rules.campaign.postings import end_leave, give_captains_ships
+from rules.core.charter import Side
+from rules.core.dice import Expression
+from rules.core.draft import Draft
+from rules.core.ships import Ship, WeeklyOrder, fleet
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.officers.careers import (
+    MOST_OFFICERS,
+    add_points,
+    enlist,
+    hold_promotion_board,
+    refuse_admiral,
+    shares_by_need,
+)
+from rules.officers.cultures import ref
+from rules.officers.officer import FIELDS, Health, Officer, aboard, note
+from rules.officers.wounds import cure
+
+TRAINING_ASHORE = 1
+
+
+def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder:
+    """With no order, a damaged ship repairs, and one that did not fight trains."""
+    if ship.order:
+        return ship.order
+    if game_of(ship).needs_repair(campaign, ship):
+        return "repair"
+    return "train" if ship.fought_week != campaign.week and game_of(ship).carries_officers else "ready"
+
+
+def turn_week(draft: Draft, next_due: datetime) -> None:
+    draft.final = True
+    for officer in draft.all(Officer):
+        if officer.offered_admiral and officer.battle is None:
+            refuse_admiral(draft, officer)
+    in_port = [ship for ship in fleet(draft) if ship.battle is None]
+    duties = [(ship, duty_of(draft, ship)) for ship in in_port]
+    sides = draft.all(Side)
+    work = {
+        "Training": [
+            *_share_stale_pools(draft, in_port),
+            *_train_ships(draft, [ship for ship, duty in duties if duty == "train"]),
+            *_train_ashore(draft),
+        ],
+        "Dockyard": [*_repair(draft, [ship for ship, duty in duties if duty == "repair"])],
+        "Sickbay and prisoners": [*_heal(draft), *_release(draft)],
+        "Postings": [line for side in sides for line in give_captains_ships(draft, side.id)],
+        "Recruits": [line for side in sides for line in _recruit(draft, side)],
+    }
+    hold_promotion_board(draft)
+    news = {
+        "Battles": [*gazette.battles(draft)],
+        "Honours": [*gazette.honours(draft)],
+        "Losses": [*gazette.losses(draft)],
+    }
+    for ship in in_port:
+        draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
+    ended = draft.week
+    draft.update(draft.charter, week=ended + 1, week_due=next_due, reminded=False)
+    draft.emit(
+        Gazette(
+            campaign=draft.charter.name,
+            week=ended,
+            sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in (news | work).items()),
+            standings=gazette.standings(draft),
+            owed=owed(draft, draft.now),
+            due=next_due,
+        ),
+        draft.dice.reveal(),
+        draft.dice.commit(f"Week {draft.week}"),
+    )
+
+
+def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[str]:
+    for ship in ships:
+        if ship.stale_pool and (crew := aboard(draft, ship.id)):
+            gains = add_points(draft, shares_by_need(crew, ship.stale_pool))
+            take_from_pool(draft, ship, ship.stale_pool)
+            shares = listed(f"{gain.officer.name} ({gain.points} points)" for gain in gains)
+            yield f"{count(ship.stale_pool, 'unshared point')} on {ship.name} went to {shares}."
+
+
+def _train_ships(draft: Draft, ships: list[Ship]) -> Iterator[str]:
+    points = awards()["training"].points
+    for ship in ships:
+        add_to_pool(draft, ship, points)
+    for side in dict.fromkeys(ship.side for ship in ships):
+        yield f"{listed(ship.name for ship in ships if ship.side == side)} trained: {points} points to each pool."
+
+
+def _train_ashore(draft: Draft) -> Iterator[str]:
+    students = [o for o in draft.all(Officer) if o.serving and o.ship is None and o.health is Health.FIT]
+    add_points(draft, {officer.id: TRAINING_ASHORE for officer in students})
+    for officer in draft.all(Officer):
+        if officer.leave:
+            end_leave(draft, officer)
+    for side in sorted({officer.side for officer in students}):
+        names = listed((officer.name for officer in students if officer.side == side), most=4)
+        yield f"{names} trained ashore: {count(TRAINING_ASHORE, 'point')} each."
+
+
+def _repair(draft: Draft, ships: list[Ship]) -> Iterator[str]:
+    for ship in ships:
+        game = game_of(ship)
+        if game.needs_repair(draft, ship):
+            game.repair(draft, ship)
+            yield f"{ship.name} was repaired to {game.condition(draft, ship)}."
+
+
+def _heal(draft: Draft) -> Iterator[str]:
+    """Only a whole week in sickbay counts, so not the week in which they were carried in."""
+    for officer in draft.all(Officer):
+        if officer.health is Health.SICKBAY and (officer.sickbay_since or 0) < draft.week:
+            cure(draft, officer, "Discharged from sickbay.")
+            yield f"{ref(draft, officer).name} is fit again."
+
+
+def _release(draft: Draft) -> Iterator[str]:
+    for officer in draft.all(Officer):
+        if officer.captive_until is not None and officer.captive_until <= draft.week:
+            note(draft, officer, "Returned from captivity.", captive_until=None)
+            yield f"{ref(draft, officer).name} is back from captivity."
+
+
+def _recruit(draft: Draft, side: Side) -> Iterator[str]:
+    number = side.planets
+    if draft.options.recruits != "per-planet":
+        dice = Expression.parse(draft.options.recruits)
+        faces, number = draft.dice.total(dice, f"recruits: {side.name}")
+        if faces:
+            yield f"{side.name} rolled {' '.join(map(str, faces))} on {dice}: {count(max(0, number), 'recruit')}."
+    for _ in range(min(number, MOST_OFFICERS - len(draft.all(Officer)))):
+        recruit = enlist(draft, side.id)
+        fields = listed(f"{field} (rolled {FIELDS.index(field) + 1})" for field in recruit.fields)
+        yield f"{ref(draft, recruit).name} joins {side.name}: {fields}."

@@ -1,0 +1,87 @@
+"""The two doors of the rules: `apply` a command to a campaign, and `view` one as someone may."""
+
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import rules
+from rules.campaign.closing import watch_the_table
+from rules.core.charter import WARDROOM, Charter, Member
+from rules.core.draft import Command, Draft
+from rules.core.events import Footnote
+from rules.core.journal import Entry, Overwritten, table_of
+from rules.core.model import Record
+from rules.core.refusal import Refusal
+from rules.core.roller import Entropy
+from rules.core.state import Campaign, View
+
+# Stored data names classes by their kind, and a kind is known only once its module has been imported.
+for _module in pkgutil.walk_packages(rules.__path__, "rules."):
+    importlib.import_module(_module.name)
+
+
+@dataclass(frozen=True)
+class Signed:
+    """A command with who gave it, when, and the number that it will have in the journal."""
+
+    command: Command
+    author: Member
+    at: datetime
+    number: int
+
+
+@dataclass(frozen=True)
+class Outcome:
+    campaign: Campaign
+    entry: Entry
+    written: Sequence[Record]
+    dropped: Sequence[tuple[str, int]]
+    undone: Sequence[int]
+
+
+def view(campaign: Campaign, user: int) -> View:
+    """An umpire sees no more than anyone else on their side, or on none."""
+    return View(campaign, user, campaign.side_of(user))
+
+
+def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequence[Entry] = ()) -> Outcome:
+    """Carry out a command, or raise a Refusal. `campaign` itself is never changed."""
+    command, charter = signed.command, campaign.find(Charter, 0)
+    if charter and charter.closed and not command.after_close:
+        raise Refusal(f"{charter.name} has ended. Its records can still be read; `/campaign create` starts another.")
+    draft = Draft(campaign, signed.author, signed.at, entropy, journal)
+    command.carry_out(draft)
+    watch_the_table(draft)
+    _add_footnotes(draft)
+    changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
+    before = (Overwritten(table=table_of(kind), id=id, was=was) for kind, id, was, _ in changes if kind.undoable)
+    entry = Entry(
+        number=signed.number,
+        at=signed.at,
+        week=charter.week if charter else 1,
+        author=signed.author,
+        side=draft.acted_for,
+        battle=draft.battle,
+        command=command,
+        summary=command.summary(),
+        events=tuple(draft.events),
+        rolls=tuple(draft.dice.rolls),
+        before=tuple(before) if draft.undoable else (),
+        final=draft.final,
+    )
+    return Outcome(
+        campaign=draft.result(),
+        entry=entry,
+        written=[now for _, _, _, now in changes if now],
+        dropped=[(table_of(kind), id) for kind, id, _, now in changes if now is None],
+        undone=draft.undone,
+    )
+
+
+def _add_footnotes(draft: Draft) -> None:
+    if typed := [str(roll.value) for roll in draft.dice.rolls if roll.typed]:
+        draft.emit(Footnote(text=f"Dice typed in from the table: {' '.join(typed)}"))
+    if draft.acted_for not in (None, draft.side_of(draft.author.id)) and draft.author != WARDROOM:
+        draft.emit(Footnote(text=f"Umpire {draft.author.name} acted for {draft.side_name(draft.acted_for or 0)}."))
