@@ -9,6 +9,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import choose, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.core.words import count, listed
 from rules.officers.officer import Officer
 
@@ -39,8 +40,8 @@ class Answer(Command):
         _close(draft, decision, meant, taken)
 
 
-def open_for(draft: Draft, ship: Ship, action: str | None = None) -> list[Asked]:
-    decision = decision_in(draft, ship.battle)
+def open_for(campaign: Campaign, ship: Ship, action: str | None = None) -> list[Asked]:
+    decision = decision_in(campaign, ship.battle)
     bills = ((asked, asked.chance.bill) for asked in (decision.open if decision else ()))
     return [asked for asked, bill in bills if bill.ship == ship.id and action in (None, bill.action)]
 

@@ -7,7 +7,7 @@ from rules.battle.agenda import Agenda
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
 from rules.battle.events import BattleClosed, Outcome
-from rules.battle.spoils import add_to_pool, awards, fall, pay_out
+from rules.battle.spoils import add_to_pool, awards, pay_out
 from rules.battle.standing import StandingOrders
 from rules.campaign.games import game_of
 from rules.campaign.players import first_player
@@ -139,7 +139,7 @@ class Withdraw(Command):
         draft.announce(f"{draft.side_name(side)} concedes {battle.name}.")
         for ship in ships_in(draft, battle):
             if ship.side == side and ship.active:
-                fall(draft, ship, State.WITHDRAWN)
+                draft.update(ship, state=State.WITHDRAWN, fell_on_turn=battle.turn)
         close_if_decided(draft, draft.update(battle, conceded=(*battle.conceded, side)))
 
     def _offer_draw(self, draft: Draft, battle: Battle, side: int) -> None:

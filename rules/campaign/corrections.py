@@ -148,7 +148,8 @@ def _correct_officer(draft: Draft, officer: Officer, field: str, typed: str) -> 
         if officer.battle is None:
             raise Refusal(f"{officer.name} is not in a battle. Actions refill from `points` when one opens.")
         actions = whole_number(typed, field, 0, 99)
-        return f"{actions}/{draft.update(officer, actions=actions, allowance=max(actions, officer.allowance)).allowance} actions"
+        officer = draft.update(officer, actions=actions, allowance=max(actions, officer.allowance))
+        return f"{actions}/{officer.allowance} actions"
     health = choose(typed, {health.value: health for health in Health}, "state of health")
     officer = draft.update(officer, health=health, sickbay_since=draft.week if health is Health.SICKBAY else None)
     if health is Health.DEAD:

@@ -73,6 +73,10 @@ def describe(campaign: Campaign, deadline: Deadline) -> str:
     return f"the end of week {campaign.week}"
 
 
+class StaleDeadline(Refusal):
+    """A player's command got there first."""
+
+
 class MeetDeadline(Command):
     kind: Literal["meet-deadline"] = "meet-deadline"
     deadline: Deadline
@@ -80,7 +84,7 @@ class MeetDeadline(Command):
     def carry_out(self, draft: Draft) -> None:
         deadline, late = self.deadline, draft.now - self.deadline.due
         if deadline != next_deadline(draft) or late < timedelta(0):
-            raise Refusal("That deadline has been met or moved.")
+            raise StaleDeadline("That deadline has been met or moved.")
         draft.enter(deadline.battle)
         if deadline.what == "reminder":
             self._remind(draft)

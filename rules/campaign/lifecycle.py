@@ -8,7 +8,7 @@ from rules.campaign.events import CampaignClosed, CampaignOpened
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
 from rules.campaign.scenarios import scenario_named, set_up
-from rules.core.charter import Charter
+from rules.core.charter import Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, new_name, quoted
 from rules.core.refusal import Refusal
@@ -27,9 +27,13 @@ def renew_secrets(draft: Draft) -> None:
     draft.emit(*(draft.dice.commit(label, battle) for battle, label in wanted.items()))
 
 
-def _begin(draft: Draft, deed: str) -> None:
-    if not draft.author.manages:
+def require_manager(member: Member, deed: str) -> None:
+    if not member.manages:
         raise Refusal(f"{deed} a campaign needs the Manage Server permission. Ask someone who has it.")
+
+
+def _begin(draft: Draft, deed: str) -> None:
+    require_manager(draft.author, deed)
     draft.final, draft.undoable = True, False
 
 

@@ -54,7 +54,7 @@ def _within_battle(since: Sequence[Entry]) -> list[Entry] | None:
 
 
 def _listing(entries: Sequence[Entry]) -> list[str]:
-    return [f"{entry.number}. {entry.author.name}: {entry.summary}" for entry in entries]
+    return [f"Entry {entry.number}, {entry.author.name}: {entry.summary}" for entry in entries]
 
 
 def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
@@ -99,7 +99,7 @@ class Undo(Command):
         entries = plan(draft.journal, self.entry)
         if self.through != entries[-1].number:
             raise Unconfirmed(
-                f"This takes back {count(len(entries), 'entry', 'entries')}. Their dice stay on record, as void.",
+                f"This takes back {count(len(entries), 'entry', 'entries')}. Any dice stay on record, as void.",
                 "Confirm undo",
                 self.but(entry=entries[0].number, through=entries[-1].number),
                 _listing(entries),

@@ -1,5 +1,6 @@
 """Threshold checks, by dice or by cards, and the engineer's chances to undo them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -117,28 +118,27 @@ def _chances_to_save(n: int, loss: Loss, vessel: Vessel) -> Iterator[tuple[int, 
             worth,
             Chance(bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0),
         )
+    in_all = _harm(vessel, loss.drawn)
     for root in dict.fromkeys(each.root for each in loss.drawn):
-        # Read alone, since any card before it may be cancelled too.
-        after, harms = vessel, []
-        for each in (each for each in loss.drawn if each.root == root):
-            reading = read_card(after, each.card)
-            harms += [(_worth(after, system), system.tag) for system in reading.lost]
-            harms += [(WORTH_OF_AN_EVENT, each.event.name)] if each.event and not each.event.kept else []
-            after = reading.vessel
-        if harms:
-            card, worth = f"card {loss.drawn[root].card.number}", sum(worth for worth, _ in harms)
-            label, result = f"Cancel {card}: {', '.join(name for _, name in harms)}", f"{card} is cancelled"
-            yield (
-                worth,
-                Chance(
-                    bill=bill,
-                    key=card_key(n, root),
-                    subject=card,
-                    label=label,
-                    result=result,
-                    advised=worth > 0,
-                ),
-            )
+        # A card that spares nothing now may yet do so, once another has been cancelled.
+        if _harm(vessel, [each for each in loss.drawn if each.root == root]):
+            spared = list((in_all - _harm(vessel, [each for each in loss.drawn if each.root != root])).elements())
+            card, worth = f"card {loss.drawn[root].card.number}", sum(worth for _, worth in spared)
+            label = f"Cancel {card}: spares {', '.join(name for name, _ in spared) or 'nothing by itself'}"
+            key, result = card_key(n, root), f"{card} is cancelled"
+            yield worth, Chance(bill=bill, key=key, subject=card, label=label, result=result, advised=worth > 0)
+
+
+def _harm(vessel: Vessel, drawn: Sequence[Drawn]) -> Counter[tuple[str, int]]:
+    """The systems that these cards would take and the bad events that they bring, each with its worth."""
+    harm: Counter[tuple[str, int]] = Counter()
+    after = vessel
+    for each in drawn:
+        reading = read_card(after, each.card)
+        harm.update((system.tag, _worth(vessel, system)) for system in reading.lost)
+        harm.update([(each.event.name, WORTH_OF_AN_EVENT)] if each.event and not each.event.kept else [])
+        after = reading.vessel
+    return harm
 
 
 def _worth(vessel: Vessel, system: System) -> int:
