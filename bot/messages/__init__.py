@@ -1,0 +1,1 @@
+"""Events and views as text, embeds and buttons. Nothing here talks to Discord."""

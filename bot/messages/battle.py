@@ -1,0 +1,117 @@
+"""What happens in any battle, as posts."""
+
+from bot.messages.pages import BattleStatus
+from bot.messages.post import MOST_BUTTONS, Button, Post
+from bot.messages.render import render
+from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain, when
+from rules.battle.answers import Answer
+from rules.battle.events import (
+    BattleClosed,
+    BattleOpened,
+    DecisionAsked,
+    Outcome,
+    PointsEarned,
+    Reported,
+    ShipFell,
+    TurnBegan,
+)
+from rules.core.ships import State
+from rules.core.words import count, listed
+
+_FALLS = {
+    State.DESTROYED: "💥 {} is **destroyed**",
+    State.EXPLODED: "💥 {} has **exploded**",
+    State.SURRENDERED: "🏳️ {} has **surrendered**",
+    State.HULK: "{} is a drifting **hulk**",
+    State.WITHDRAWN: "{} has withdrawn",
+}
+
+
+@render.register
+def _(event: BattleOpened) -> Post:
+    forces = (f"{bold(f.side)} ({f.points} points): {listed(map(plain, f.ships))}" for f in event.forces)
+    guide = (
+        "Fight it at the table. Report each attack with `/ship damage`, spend actions with `/officer act`, "
+        "and end each turn with `/battle next`. Preparations come before the first damage."
+    )
+    return Post(
+        paragraphs(bullets(forces), guide),
+        title=f"⚔️ {plain(event.name)} begins",
+        buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)),),
+        calls=event.calls,
+    )
+
+
+@render.register
+def _(event: Reported) -> Post:
+    return Post()  # its Undo button needs the entry's number, which the story adds
+
+
+@render.register
+def _(event: DecisionAsked) -> Post:
+    questions = (
+        f"{plain(q.ship)}: {plain(q.label)}. `{q.action}` costs {q.price} ({plain(q.payer)})" for q in event.questions
+    )
+    ships = {question.ship for question in event.questions}
+    takes = [
+        Button(
+            label=q.label if len(ships) == 1 else f"{q.label} ({q.ship.name})",
+            target=Answer(decision=event.decision, take=q.number),
+        )
+        for q in event.questions[: MOST_BUTTONS - 5]
+    ]
+    rest = Answer(decision=event.decision, player=event.player)
+    return Post(
+        "\n" + lines("❓ **Your call:**", bullets(questions), f"Unanswered, the officers decide {when(event.due)}."),
+        buttons=(
+            *takes,
+            Button(label="Let the officers decide", target=rest.but(auto=True), main=True),
+            Button(label="Pass", target=rest),
+        ),
+        calls=(event.player,),
+    )
+
+
+@render.register
+def _(event: ShipFell) -> Post:
+    victor = (
+        f" {'to' if event.state is State.SURRENDERED else 'under the fire of'} {plain(event.by)}" if event.by else ""
+    )
+    return Post(f"{_FALLS[event.state].format(bold(event.ship))}{victor}.")
+
+
+@render.register
+def _(event: PointsEarned) -> Post:
+    return Post(
+        f"{plain(event.ship)} earns {count(event.points, 'point')}: {plain(event.why)}. Its pool is {event.pool}."
+    )
+
+
+@render.register
+def _(event: TurnBegan) -> Post:
+    return Post(f"⏩ {bold(event.name)}: turn {event.turn} begins.")
+
+
+def _outcome(outcome: Outcome) -> str:
+    facts = [outcome.condition, *([outcome.state] if outcome.state is not State.ACTIVE else [])]
+    if outcome.prize_of:
+        facts.append(f"now a prize of {plain(outcome.prize_of)}; its officers are prisoners")
+    elif outcome.state is State.SURRENDERED:
+        facts.append("freed by its side's victory")
+    if outcome.earned:
+        facts.append(f"{count(outcome.earned, 'point')} to its pool")
+    return f"{plain(outcome.ship)}: {', '.join(facts)}"
+
+
+@render.register
+def _(event: BattleClosed) -> Post:
+    sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
+    return Post(
+        paragraphs(
+            f"{f'{bold(event.winner)} wins' if event.winner else 'A draw'}, after {count(event.turns, 'turn')}.",
+            *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
+            headed("Mentioned in dispatches", (f"{plain(d.officer)} {plain(d.what)}" for d in event.deeds)),
+            "-# The umpire may reward these with `/umpire officer award`." if event.deeds else "",
+        ),
+        title=f"🏁 {plain(event.name)} is over",
+    )

@@ -1,0 +1,117 @@
+"""What happens to the campaign as a whole, as posts."""
+
+from collections.abc import Sequence
+
+from bot.messages.pages import Todo
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain, when
+from rules.campaign.events import (
+    CampaignClosed,
+    CampaignOpened,
+    Commissioned,
+    DesignsImported,
+    Gazette,
+    Owed,
+    Placing,
+    Proposed,
+    Reminded,
+    Undone,
+)
+from rules.campaign.proposals import Consent
+from rules.core.words import count
+
+TODO = Button(label="To do", target=Todo(), main=True)
+
+
+def standings_text(standings: Sequence[Placing]) -> str:
+    return lines(
+        *(
+            f"{place}. {bold(p.side)}: {count(p.victory_points, 'victory point')}; won {p.won}, drawn {p.drawn}, "
+            f"lost {p.lost}; {count(p.ships, 'ship')} of {p.fleet_points} points"
+            for place, p in enumerate(standings, 1)
+        )
+    )
+
+
+def _debts(owed: Sequence[Owed]) -> list[str]:
+    return [f"{bold(debt.name)}: {'; '.join(map(plain, debt.chores))}" for debt in owed]
+
+
+@render.register
+def _(event: CampaignOpened) -> Post:
+    return Post(
+        lines(
+            f"{bold(event.umpire)} umpires. The week turns every {plain(event.schedule)}.",
+            f"Week 1 ends {when(event.due)}.",
+            "Take a side with `/campaign join`. After that, `/todo` is the one command to remember.",
+        ),
+        title=f"🚀 {plain(event.name)} begins",
+    )
+
+
+@render.register
+def _(event: Commissioned) -> Post:
+    crew = (f"{plain(berth.post)}: {plain(berth.officer)}, {count(berth.points, 'point')}" for berth in event.crew)
+    facts = f"{plain(event.design)}, {event.points} points, {event.condition}"
+    head = f"\n🚢 {bold(event.ship)} is commissioned for {plain(event.side)}: {facts}. {plain(event.remark)}"
+    return Post(lines(head.rstrip(), bullets(crew)))
+
+
+@render.register
+def _(event: DesignsImported) -> Post:
+    designs = ("; ".join([f"{bold(d.name)}, {d.points} points", *map(plain, d.remarks)]) for d in event.designs)
+    head = f"📐 {plain(event.by)} imports {count(len(event.designs), 'design')}, ready for `/ship commission`:"
+    return Post(lines(head, bullets(designs)))
+
+
+@render.register
+def _(event: Proposed) -> Post:
+    return Post(
+        lines(f"🤝 {plain(event.text)}", bullets(map(plain, event.details)), f"It expires {when(event.due)}."),
+        buttons=(
+            Button(label=event.agree, target=Consent(proposal=event.proposal, accept=True), main=True),
+            Button(label="Decline", target=Consent(proposal=event.proposal, accept=False)),
+        ),
+        calls=event.calls,
+    )
+
+
+@render.register
+def _(event: Undone) -> Post:
+    head = f"↩️ Undone, on the word of {plain(event.by)}. Any dice stay on record, as void."
+    return Post(lines(head, bullets(map(plain, event.entries))))
+
+
+@render.register
+def _(event: Reminded) -> Post:
+    return Post(
+        lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(_debts(event.owed))),
+        buttons=(TODO,),
+        calls=tuple(debt.player for debt in event.owed),
+    )
+
+
+@render.register
+def _(event: Gazette) -> Post:
+    quiet = not any(section.lines for section in event.sections if section.title == "Battles")
+    return Post(
+        paragraphs(
+            "No battle was fought this week." if quiet else "",
+            *(headed(section.title, map(plain, section.lines)) for section in event.sections),
+            lines("**Standings**", standings_text(event.standings)) if event.standings else "",
+            headed("Awaited from you", _debts(event.owed)) or "Nobody owes anything.",
+            f"**Week {event.week + 1}** has begun, and ends {when(event.due)}.",
+        ),
+        title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
+        buttons=(TODO,),
+        calls=tuple(debt.player for debt in event.owed),
+    )
+
+
+@render.register
+def _(event: CampaignClosed) -> Post:
+    return Post(
+        paragraphs(f"The campaign is closed, in week {event.weeks}.", standings_text(event.standings)),
+        title=f"🏁 {plain(event.name)} has ended",
+    )

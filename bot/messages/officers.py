@@ -1,0 +1,68 @@
+"""What happens to officers, as posts."""
+
+from bot.messages.post import Button, Post
+from bot.messages.render import render, rolled
+from bot.messages.text import bold, bullets, lines, plain
+from rules.campaign.postings import AnswerOffer
+from rules.core.words import count
+from rules.officers.careers import MOST_REFUSALS
+from rules.officers.events import ActionPaid, ActionTaken, AdmiralOffered, Died, PointsGained, Promoted, WoundsRolled
+
+_FATES = {"dying": "**mortally wounded**", "injured": "**injured**", "lost": "**dead**"}
+
+
+def cost(paid: ActionPaid) -> str:
+    return f"{paid.price} spent, {paid.left}/{paid.allowance} actions left"
+
+
+@render.register
+def _(event: ActionTaken) -> Post:
+    paid = event.paid
+    return Post(
+        f"⭐ {bold(paid.officer)} of {plain(event.ship)} uses `{paid.action}`: {plain(event.result)} ({cost(paid)})."
+    )
+
+
+@render.register
+def _(event: PointsGained) -> Post:
+    gains = [f"{plain(g.officer)} +{g.gained}: {count(g.points, 'point')}, level {g.level}" for g in event.gains]
+    head = f"{bold(event.ship)}, {plain(event.why)}:" if event.ship else f"Points {plain(event.why)}:"
+    return Post(f"{head} {gains[0]}" if len(gains) == 1 else lines(head, bullets(gains)))
+
+
+@render.register
+def _(event: Promoted) -> Post:
+    notice = f"🎖️ {bold(event.officer)} ({plain(event.side)}) is promoted to {bold(event.rank)}."
+    return Post(f"{notice} {plain(event.posting)}".strip())
+
+
+@render.register
+def _(event: AdmiralOffered) -> Post:
+    answer = AnswerOffer(officer=f"#{event.officer.id}", refusals=event.refusals, accept=True)
+    return Post(
+        f"🎖️ {bold(event.officer)} is offered the rank of {plain(event.rank)}, and a desk. "
+        f"They may refuse {count(MOST_REFUSALS - event.refusals, 'more time')}, "
+        "and will if nobody answers before the week turns.",
+        buttons=(
+            Button(label="Accept promotion", target=answer, main=True),
+            Button(label="Refuse promotion", target=answer.but(accept=False)),
+        ),
+        calls=event.calls,
+    )
+
+
+@render.register
+def _(event: WoundsRolled) -> Post:
+    if all(wound.result == "unhurt" for wound in event.wounds):
+        dice = ", ".join(f"{plain(wound.officer)} {wound.die}" for wound in event.wounds)
+        need = event.wounds[0].need
+        return Post(f"No casualties aboard {plain(event.ship)} (hit on {need}{'+' * (need < 6)}): {dice}.")
+    fates = (f"{plain(w.officer)} {rolled(w.die, w.need)}: {_FATES.get(w.result, w.result)}" for w in event.wounds)
+    return Post(lines(f"**{event.what}**, {plain(event.ship)}:", bullets(fates)))
+
+
+@render.register
+def _(event: Died) -> Post:
+    service = f"In service since week {event.joined_week}, with {count(event.points, 'point')}."
+    notice = f"🕯️ {bold(event.officer)} ({plain(event.side)}) is dead. {plain(event.cause)}. {service}"
+    return Post(f"{notice} {plain(event.farewell)}".strip())

@@ -1,0 +1,40 @@
+"""Where buttons lead, when it is not to a command."""
+
+from typing import Literal
+
+from bot.messages.post import Page
+
+
+class Todo(Page):
+    kind: Literal["todo"] = "todo"
+
+
+class Read(Page):
+    """Whatever in one entry was private to the reader."""
+
+    kind: Literal["read"] = "read"
+    entry: int
+
+
+class BattleStatus(Page):
+    kind: Literal["battle-status"] = "battle-status"
+    battle: int
+
+
+class Log(Page):
+    kind: Literal["log"] = "log"
+    before: int | None = None
+    about: str | None = None
+    """Such as `ship:12`."""
+
+
+class Audit(Page):
+    kind: Literal["audit"] = "audit"
+    before: int | None = None
+
+
+class Confirmation(Page):
+    """A command that the store keeps until its author confirms it."""
+
+    kind: Literal["confirmation"] = "confirmation"
+    number: int

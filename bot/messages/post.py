@@ -1,0 +1,134 @@
+"""What the bot has to say, and packing it into messages that fit Discord's limits."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import field_validator
+
+from bot.messages.text import mention
+from rules.core.model import Frozen, Subkind, Tagged
+from rules.core.words import shortened
+from rules.fullthrust.vessel import Vessel
+
+LONGEST_CONTENT = 2000
+LONGEST_EMBED = 4096
+LONGEST_TITLE = 256
+LONGEST_LABEL = 80
+MOST_BUTTONS = 25
+MOST_FILES = 9
+MOST_CALLS = 40
+BUTTON_ID = r"w:(?P<campaign>[0-9]+):(?P<kind>[a-z-]+):(?P<fields>\{.*\})"
+
+
+class Page(Tagged):
+    """Something to look at, where a button leads to no command."""
+
+
+class ShipSheet(Tagged):
+    kind: Literal["ship-sheet"] = "ship-sheet"
+    title: str
+    subtitle: str
+    vessel: Vessel
+
+
+class Button(Frozen):
+    """It holds the whole command or page that it stands for, so it works after any restart."""
+
+    label: str
+    target: Subkind[Tagged]
+    main: bool = False
+
+    @field_validator("label")
+    @classmethod
+    def _fits(cls, label: str) -> str:
+        return shortened(label, LONGEST_LABEL)
+
+    def custom_id(self, campaign: int) -> str:
+        fields = self.target.model_dump(mode="json", exclude_defaults=True)
+        return f"w:{campaign}:{self.target.kind}:{json.dumps(fields, separators=(',', ':'), ensure_ascii=False)}"
+
+
+@dataclass(frozen=True)
+class Post:
+    """Markdown of any length. One with a title starts a new message; one without carries on the last."""
+
+    text: str = ""
+    title: str | None = None
+    buttons: tuple[Button, ...] = ()
+    picture: Tagged | None = None
+    calls: tuple[int, ...] = ()
+
+
+class Message(Frozen):
+    kind: Literal["message"] = "message"
+    title: str | None = None
+    body: str = ""
+    buttons: tuple[Button, ...] = ()
+    pictures: tuple[Subkind[Tagged], ...] = ()
+    calls: tuple[int, ...] = ()
+
+    @property
+    def content(self) -> str:
+        """With a title the body is an embed's, where a mention would ping nobody."""
+        return "\n".join(filter(None, ("" if self.title else self.body, " ".join(map(mention, self.calls)))))
+
+    @property
+    def fits(self) -> bool:
+        return (
+            len(self.content) <= LONGEST_CONTENT
+            and len(self.body) <= LONGEST_EMBED
+            and len(self.buttons) <= MOST_BUTTONS
+            and len(self.pictures) <= MOST_FILES
+            and len(self.calls) <= MOST_CALLS
+        )
+
+    def joined(self, more: "Message") -> "Message":
+        return Message(
+            title=self.title,
+            body="\n".join(filter(None, (self.body, more.body))),
+            buttons=tuple({button.target: button for button in (*self.buttons, *more.buttons)}.values()),
+            pictures=(*self.pictures, *more.pictures),
+            calls=tuple(dict.fromkeys((*self.calls, *more.calls))),
+        )
+
+
+def pack(posts: Iterable[Post]) -> list[Message]:
+    """As few messages as will hold the posts, split between lines, with nothing left out."""
+    messages = [Message()]
+    for post in posts:
+        if post.title:
+            messages.append(Message(title=shortened(post.title, LONGEST_TITLE)))
+        for piece in _pieces(post):
+            if (longer := messages[-1].joined(piece)).fits:
+                messages[-1] = longer
+            else:
+                title = messages[-1].title
+                continued = title and shortened(title.removesuffix(" (continued)"), LONGEST_TITLE - 12) + " (continued)"
+                messages.append(piece.but(title=continued))
+    return [message.but(body=message.body.strip()) for message in messages if message != Message()]
+
+
+def _pieces(post: Post) -> Iterator[Message]:
+    """The least that can go in a message. A blank line travels with the line after it."""
+    gap = ""
+    for line in post.text.split("\n"):
+        for part in _wrapped(line):
+            yield Message(body=gap + part)
+            gap = ""
+        gap = "" if line else "\n"
+    yield from (Message(calls=(user,)) for user in post.calls)
+    yield from (Message(pictures=(picture,)) for picture in [post.picture] if picture)
+    yield from (Message(buttons=(button,)) for button in post.buttons)
+
+
+def _wrapped(line: str) -> Iterator[str]:
+    """A line too long for any message breaks at a space, or else anywhere but inside an escape."""
+    while len(line) >= LONGEST_CONTENT:
+        head = line[: LONGEST_CONTENT - 1]
+        head = head.rpartition(" ")[0] or head.rstrip("\\") or head[: len(head) // 2 * 2]
+        yield head
+        line = line[len(head) :].lstrip(" ")
+    if line:
+        yield line

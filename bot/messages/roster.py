@@ -1,0 +1,97 @@
+"""Officers, as pages to look at."""
+
+from collections.abc import Iterator
+
+from bot.messages.post import Post
+from bot.messages.text import bold, headed, lines, paragraphs, plain
+from rules.core.charter import Side
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+from rules.core.words import count, listed
+from rules.officers.actions import actions, skills
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import Health, Officer, aboard
+from rules.officers.officer import Post as Station
+
+
+def _standing(officer: Officer) -> Iterator[str]:
+    yield count(officer.points, "point")
+    yield f"level {officer.level}"
+    if officer.serving:
+        yield (
+            f"{officer.actions}/{officer.allowance} actions"
+            if officer.battle
+            else f"{officer.level}/{officer.level} actions"
+        )
+    if officer.health is not Health.FIT:
+        yield f"**{officer.health}**"
+    if officer.captive_until is not None:
+        yield f"prisoner until the end of week {officer.captive_until}"
+    if officer.retired:
+        yield "retired"
+    if officer.leave:
+        yield "training ashore"
+
+
+def _role(view: View, officer: Officer) -> str:
+    """The culture's title, with the plain word that commands take where the two differ."""
+    culture = culture_of(view, officer.side)
+    titles = [
+        title if post.replace("-", " ") in (title := culture.post_title(post)).lower() else f"{title} ({post})"
+        for post in officer.posts
+    ]
+    if officer.post is Station.CAPTAIN and not officer.is_captain:
+        titles[0] = "In temporary command"
+    if officer.ship and not titles:
+        titles = ["Passenger"]
+    field = "" if set(officer.fields) <= set(officer.posts) else f"field: {listed(officer.fields)}"
+    return plain(", ".join(filter(None, [*titles, field])))
+
+
+def officer_line(view: View, officer: Officer) -> str:
+    return f"{bold(ref(view, officer))}, {_role(view, officer)}: {', '.join(_standing(officer))}"
+
+
+def _crew(view: View, ship: Ship) -> str:
+    pool = f", {count(ship.pool, 'point')} in the pool" if ship.pool else ""
+    crew = [officer_line(view, officer) for officer in aboard(view, ship.id)]
+    return headed(plain(ship.name) + pool, crew or ["No officers aboard"])
+
+
+def roster(view: View, ship: Ship | None, side: Side | None) -> list[Post]:
+    """Of one ship, or one side; with neither, the reader's own side, or for an onlooker all."""
+    if ship:
+        return [Post(_crew(view, ship), title="Roster")]
+    side = side or view.find(Side, view.side)
+    return [_side_roster(view, each) for each in ([side] if side else view.all(Side))] or [
+        Post("There are no sides yet.")
+    ]
+
+
+def _side_roster(view: View, side: Side) -> Post:
+    ashore = [officer for officer in view.all(Officer) if officer.side == side.id and officer.ship is None]
+    return Post(
+        paragraphs(
+            *(_crew(view, ship) for ship in fleet(view, side.id) if ship.berths or aboard(view, ship.id)),
+            headed("Reserve", (officer_line(view, officer) for officer in ashore if officer.serving)),
+            headed("Out of service", (officer_line(view, officer) for officer in ashore if not officer.serving)),
+        )
+        or "No officers yet. They come with a ship: `/ship commission`.",
+        title=f"Roster of {plain(side.name)}",
+    )
+
+
+def service_record(view: View, officer: Officer) -> list[Post]:
+    ship = view.find(Ship, officer.ship)
+    place = f", aboard {ship.name}" if ship else ", in the reserve" if officer.serving else ""
+    prices = ((action.id, action.price(skills(officer))) for action in actions().values() if officer.serving)
+    return [
+        Post(
+            paragraphs(
+                lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
+                " · ".join(f"`{action}` {price}" for action, price in prices if price),
+                headed("Service record", (f"Week {line.week}: {plain(line.text)}" for line in officer.service)),
+            ),
+            title=plain(ref(view, officer)),
+        )
+    ]

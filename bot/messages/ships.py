@@ -1,0 +1,157 @@
+"""Ships and designs, as pages to look at."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from bot.messages.post import Post, ShipSheet
+from bot.messages.roster import officer_line
+from bot.messages.starcruiser import allows
+from bot.messages.text import bold, headed, lines, paragraphs, plain
+from rules.battle.battle import Battle
+from rules.battle.standing import StandingOrders
+from rules.campaign.games import game_of
+from rules.campaign.week import duty_of
+from rules.core.charter import Player, Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Design, Ship
+from rules.core.state import View
+from rules.core.words import count, signed
+from rules.fullthrust.design import FullThrustDesign
+from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.systems import DRIVE, System
+from rules.fullthrust.vessel import Vessel
+from rules.officers.officer import aboard
+from rules.starcruiser.cruiser import Cruiser, CruiserDesign, performance
+from rules.starcruiser.kafers import is_kafer
+
+
+def ship_line(view: View, ship: Ship) -> str:
+    state = "" if ship.active else f", {ship.state}"
+    return f"{bold(ship.name)} ({plain(ship.design)}): {game_of(ship).condition(view, ship)}{state}"
+
+
+def _whereabouts(view: View, ship: Ship) -> list[str]:
+    battle, owner = view.find(Battle, ship.battle), view.find(Player, ship.owner)
+    if not ship.afloat:
+        return []
+    duty = f"in {plain(battle.name)}" if battle else f"this week: {duty_of(view, ship)}"
+    return [duty, *([f"pool {ship.pool}"] if ship.pool else []), *([plain(owner.name)] if owner else [])]
+
+
+def ship_list(view: View, only: Side | None) -> list[Post]:
+    fleets = (
+        headed(
+            plain(side.name),
+            (
+                "; ".join([ship_line(view, ship), *_whereabouts(view, ship)])
+                for ship in sorted(view.all(Ship), key=lambda ship: not ship.afloat)
+                if ship.side == side.id
+            ),
+        )
+        for side in ([only] if only else view.all(Side))
+    )
+    return [Post(paragraphs(*fleets) or "No ships yet. `/ship commission` builds one.", title="Fleets")]
+
+
+def effects_on(view: View, ship: Ship) -> Iterator[str]:
+    vessel = view.find(Vessel, ship.id)
+    effects = vessel.effects if vessel else ()
+    for effect in dict.fromkeys(effects):
+        times = f" ×{effects.count(effect)}" if effects.count(effect) > 1 else ""
+        yield plain(effect.text) + times + (f" ({effect.duration})" if effect.duration else "")
+
+
+def sealed_on(view: View, ship: Ship) -> Iterator[str]:
+    """Nothing, unless the view is of the ship's own side."""
+    hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
+    for card in hand.cards if hand else ():
+        yield f"Kept card {bold(card.name)}: {plain(card.text)}"
+    for order in standing.orders if standing else ():
+        reserve = f", holding back {count(order.reserve, 'action')}" if order.reserve else ""
+        yield f"Standing order `{order.reaction}`: {order.policy}{reserve}"
+
+
+def _system(vessel: Vessel, system: System) -> str:
+    tag = system.tag
+    states = {
+        "unknown system": not system.known,
+        "damaged": tag == DRIVE and tag in vessel.lost and vessel.works(tag),
+        "knocked out": tag in vessel.lost and not vessel.works(tag),
+        "spent": tag in vessel.spent,
+        "group launched": tag in vessel.launched,
+        "group lost": tag in vessel.groups_lost,
+    }
+    facts = ", ".join(filter(None, [plain(system.details), *(state for state, holds in states.items() if holds)]))
+    return (plain(tag) if vessel.works(tag) else f"~~{plain(tag)}~~") + (f" ({facts})" if facts else "")
+
+
+def _systems(vessel: Vessel) -> Iterable[str]:
+    systems = (*vessel.design.systems, *(system for system in vessel.core if not vessel.works(system.tag)))
+    for name, alike in groupby(systems, key=lambda system: system.name):
+        yield f"{plain(name)}: {', '.join(_system(vessel, system) for system in alike)}"
+
+
+def _sheet(vessel: Vessel) -> str:
+    design = vessel.design
+    return paragraphs(
+        lines(
+            f"{vessel.condition}; rows {'/'.join(map(str, design.rows))}, {vessel.rows_filled} filled",
+            f"Thrust {vessel.thrust}, turning with {vessel.turn_limit}; screen level {vessel.screens}; "
+            + count(vessel.parties, "damage control party", "damage control parties"),
+        ),
+        headed("Systems", _systems(vessel)),
+        headed("Notes", map(plain, design.notes)),
+    )
+
+
+def _cruiser(cruiser: Cruiser) -> str:
+    now = performance(cruiser.design, cruiser.cq)
+    return lines(f"{cruiser.condition} ({now.limits.crew}); MA {cruiser.design.ma}", f"It allows: {allows(now)}.")
+
+
+def _facts(design: Design) -> str:
+    if isinstance(design, FullThrustDesign):
+        return f"{design.ship_class}, {design.edition.label}, mass {design.mass}, {design.points} points"
+    return f"Star Cruiser, {design.points} points"
+
+
+def ship_page(view: View, ship: Ship) -> list[Post]:
+    sheet = view.find(Vessel, ship.id) or view.get(Cruiser, ship.id)
+    side, state = view.side_name(ship.side), "" if ship.active else f" · {ship.state}"
+    subtitle = f"{side} · {ship.design}{state}"
+    return [
+        Post(
+            paragraphs(
+                lines(f"{plain(subtitle)} ({plain(_facts(sheet.design))})", "; ".join(_whereabouts(view, ship))),
+                _sheet(sheet) if isinstance(sheet, Vessel) else _cruiser(sheet),
+                headed("In effect", effects_on(view, ship)),
+                headed("Officers", (officer_line(view, officer) for officer in aboard(view, ship.id))),
+                headed("Sealed", sealed_on(view, ship)),
+            ),
+            title=plain(ship.name),
+            picture=ShipSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, Vessel) else None,
+        )
+    ]
+
+
+def design_page(design: Design) -> list[Post]:
+    head = f"{plain(_facts(design))}; {count(design.berths, 'berth')}"
+    if isinstance(design, CruiserDesign):
+        return [Post(lines(head, _cruiser(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
+    assert isinstance(design, FullThrustDesign)
+    vessel = Vessel(id=0, design=design)
+    picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
+    return [Post(lines(head, _sheet(vessel)), title=plain(design.name), picture=picture)]
+
+
+def kafer_status(view: View) -> list[Post]:
+    kafers = [ship for ship in view.all(Ship) if ship.afloat and is_kafer(view, ship)]
+    if not kafers:
+        raise Refusal("This campaign has no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
+    entries = []
+    for ship in kafers:
+        cruiser = view.get(Cruiser, ship.id)
+        now = performance(cruiser.design, cruiser.cq)
+        mood = "has rolled this turn" if cruiser.rolled_this_turn else "roused" if cruiser.stirred else "not yet roused"
+        entries.append(lines(f"{bold(ship.name)}: **CQ {signed(now.cq)}**, {mood}", f"It allows: {allows(now)}."))
+    return [Post(paragraphs(*entries), title="Kafer crews")]

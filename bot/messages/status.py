@@ -1,0 +1,147 @@
+"""The campaign and its battles as they stand, and what waits on the reader."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+
+from bot.messages.campaign import TODO, standings_text
+from bot.messages.pages import BattleStatus
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.ships import effects_on, sealed_on, ship_line
+from bot.messages.text import bold, headed, lines, paragraphs, plain, when
+from rules.battle.battle import Battle, open_battles, ships_in
+from rules.battle.decisions import decision_in
+from rules.campaign.chores import chores
+from rules.campaign.gazette import standings
+from rules.campaign.table import NextTurn
+from rules.core.charter import Player, Side
+from rules.core.options import Options, describe, option_named
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+from rules.core.words import count, listed
+from rules.officers.cultures import ref
+from rules.officers.officer import Health, aboard
+
+
+def week_line(view: View) -> str:
+    charter = view.charter
+    if charter.closed:
+        return f"The campaign ended in week {charter.week}."
+    if charter.paused_at:
+        return f"**Week {charter.week}** is paused, until `/umpire turn resume`."
+    return f"**Week {charter.week}** ends {when(charter.week_due)}."
+
+
+def _side_line(view: View, side: Side, now: datetime) -> str:
+    present = view.present(side.id, now)
+    players = listed(plain(p.name) + ("" if p in present else " (away)") for p in view.players(side.id))
+    allowance = max(0, view.options.fleet_points - side.commissioned)
+    return (
+        f"{bold(side.name)} ({plain(side.culture)}): {players or 'no player'}; "
+        f"{count(len(fleet(view, side.id)), 'ship')}; {allowance} points of allowance left"
+    )
+
+
+def campaign_status(view: View, now: datetime) -> list[Post]:
+    charter, options = view.charter, view.options
+    changed = [name for name in Options.model_fields if options.shown(name) != Options().shown(name)]
+    umpires = listed(plain(umpire.name) for umpire in charter.umpires)
+    return [
+        Post(
+            paragraphs(
+                lines(week_line(view), f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}."),
+                headed("Sides", (_side_line(view, side, now) for side in view.all(Side))),
+                headed("Battles", (f"{plain(battle.name)}, turn {battle.turn}" for battle in open_battles(view))),
+                headed("Options changed", (f"`{name} {options.shown(name)}`" for name in changed)),
+            ),
+            title=plain(charter.name),
+            buttons=(TODO,),
+        )
+    ]
+
+
+def standings_page(view: View) -> list[Post]:
+    return [Post(standings_text(standings(view)) or "There are no sides yet.", title=f"Standings, week {view.week}")]
+
+
+def option_line(options: Options, name: str) -> str:
+    return f"`{name} {options.shown(name)}`: {describe(name)}"
+
+
+def option_page(view: View, typed: str) -> list[Post]:
+    name = option_named(typed)
+    return [Post(f"{option_line(view.options, name)}. The default is `{Options().shown(name)}`.")]
+
+
+def _in_battle(view: View, ship: Ship) -> str:
+    crew = (
+        f"{plain(ref(view, o))} {o.actions}/{o.allowance} actions" + ("" if o.health is Health.FIT else f", {o.health}")
+        for o in aboard(view, ship.id)
+        if o.allowance or o.hurt
+    )
+    details = ["; ".join(crew), *(f"In effect: {effect}" for effect in effects_on(view, ship)), *sealed_on(view, ship)]
+    return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
+
+
+def battle_status(view: View, battle: Battle) -> list[Post]:
+    decision = decision_in(view, battle.id)
+    waiting = ""
+    if decision:
+        players = listed(dict.fromkeys(plain(view.get(Player, asked.player).name) for asked in decision.open))
+        waiting = f"Waiting for a decision from {players}, until {when(decision.due)}."
+    elif battle.closes_at:
+        waiting = f"The fighting is over. It closes with the turn, or by itself {when(battle.closes_at)}."
+    ships = ships_in(view, battle)
+    forces = (
+        headed(plain(view.side_name(side)), (_in_battle(view, ship) for ship in ships if ship.side == side))
+        for side in battle.sides
+    )
+    early = "" if battle.joined else " Preparations may still be made."
+    return [
+        Post(
+            paragraphs(lines(f"A table battle, in turn {battle.turn}.{early}", waiting), *forces),
+            title=plain(battle.name),
+            buttons=(Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),),
+        )
+    ]
+
+
+def sealed_page(view: View) -> list[Post]:
+    """All that the view's side keeps sealed."""
+    ships = (headed(plain(ship.name), sealed_on(view, ship)) for ship in fleet(view, view.side))
+    return [
+        Post(paragraphs(*ships) or "Nothing is sealed.", title=f"Sealed by {plain(view.side_name(view.side or 0))}")
+    ]
+
+
+def todo(view: View, now: datetime, parked_posts: int) -> Iterator[Post]:
+    yield Post(week_line(view), title=f"To do: {plain(view.charter.name)}")
+    waiting = [*_for_the_umpire(view, parked_posts)] if view.umpires else []
+    for chore in chores(view, view.user, now):
+        if chore.question:
+            waiting.append(replace(render(chore.question), calls=()))
+        else:
+            buttons = (Button(label=chore.shortcut[0], target=chore.shortcut[1]),) if chore.shortcut else ()
+            waiting.append(Post(f"- {plain(chore.text)}", buttons=buttons))
+    if view.side is None and not view.umpires:
+        waiting.append(Post("- Take a side with `/campaign join`."))
+    elif view.side and not fleet(view, view.side):
+        waiting.append(Post("- Your side has no ships. Build one with `/ship commission`."))
+    yield from waiting or [Post("Nothing waits on you.")]
+    for battle in open_battles(view):
+        if view.side in battle.sides:
+            button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
+            yield Post(f"You are in {plain(battle.name)}, turn {battle.turn}.", buttons=(button,))
+
+
+def _for_the_umpire(view: View, parked_posts: int) -> Iterator[Post]:
+    if parked_posts:
+        yield Post(
+            f"- Discord is refusing Wardroom's posts in the campaign's channel: {parked_posts} are waiting, and "
+            "deadlines are held. Give it View Channel, Send Messages, Embed Links and Attach Files there. "
+            "`/campaign log` has all that was not posted."
+        )
+    for battle in open_battles(view):
+        if battle.halted:
+            yield Post(f"- {plain(battle.name)} is paused after a fault. `/umpire turn resume` tries again.")

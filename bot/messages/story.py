@@ -1,0 +1,65 @@
+"""A journal entry as the channel reads it, as its author's receipt, and as the log tells it later."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.messages import battle, campaign, fullthrust, officers, starcruiser
+from bot.messages.pages import Read
+from bot.messages.post import Button, Message, Post, pack
+from bot.messages.render import render
+from bot.messages.text import plain
+from rules.battle.events import Reported
+from rules.campaign.events import CampaignOpened, Gazette
+from rules.campaign.undo import AskToUndo
+from rules.core.charter import Side
+from rules.core.events import Event, Footnote
+from rules.core.journal import Entry
+from rules.core.state import View
+
+RENDERERS = (battle, campaign, fullthrust, officers, starcruiser)
+"""Importing these is what registers them."""
+
+
+def public_messages(entry: Entry) -> list[Message]:
+    public = [event for event in entry.events if event.audience is None]
+    posts = [render(event) for event in public]
+    if public and any(event.audience and event.audience.sides for event in entry.events):
+        posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
+    if Reported() in public:
+        posts.append(Post(buttons=(Button(label="Undo", target=AskToUndo(entry=entry.number)),)))
+    return pack(posts)
+
+
+def private_events(entry: Entry, view: View) -> list[Event]:
+    return [event for event in entry.events if event.audience and event.seen_by(view.user, view.side)]
+
+
+def receipt(entry: Entry, view: View) -> list[Post]:
+    """The gist of what the channel is told, and all that is for the author alone."""
+    told = [event for event in entry.events if event.audience is None and not isinstance(event, Footnote | Reported)]
+    private = [render(event) for event in private_events(entry, view)]
+    gist = [_gist(event) for event in ([e for e in told if isinstance(e, Gazette)] or told)[:1]]
+    first, *rest = [*gist, *private] or [Post("Done.")]
+    return [replace(first, text=f"✓ {first.text.strip()}"), *rest]
+
+
+def _gist(event: Event) -> Post:
+    post = render(event)
+    if isinstance(event, CampaignOpened):
+        return Post(f"{post.title}. {post.text}")
+    return Post(post.title or post.text)
+
+
+def retold(entries: Sequence[Entry], view: View) -> Iterator[Post]:
+    """Without the buttons, pictures and mentions that the posts first had."""
+    for entry in entries:
+        posts = [render(event) for event in entry.events if event.seen_by(view.user, view.side)]
+        yield Post(f"\n{heading(entry, view)}")
+        yield from (Post((f"**{post.title}**\n" if post.title else "") + post.text.strip()) for post in posts)
+
+
+def heading(entry: Entry, view: View) -> str:
+    side = view.find(Side, entry.side)
+    author = plain(entry.author.name) + (f" for {plain(side.name)}" if side else "")
+    undone = " · **undone**" if entry.undone else ""
+    return f"-# Entry {entry.number} · week {entry.week} · <t:{int(entry.at.timestamp())}:f> · {author}{undone}"

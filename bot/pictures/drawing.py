@@ -1,0 +1,25 @@
+"""Which picture each subject gets."""
+
+from functools import singledispatch
+
+from bot.messages.post import ShipSheet
+from bot.pictures.cards import cards_drawn
+from bot.pictures.sheet import ship_sheet
+from rules.core.model import Tagged
+from rules.fullthrust.events import CardsDrawn
+
+
+@singledispatch
+def draw(subject: Tagged) -> tuple[str, bytes]:
+    """A file's name and its content."""
+    raise TypeError(f"no picture for {subject.kind}")
+
+
+@draw.register
+def _(subject: CardsDrawn) -> tuple[str, bytes]:
+    return "cards.png", cards_drawn(subject)
+
+
+@draw.register
+def _(subject: ShipSheet) -> tuple[str, bytes]:
+    return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.vessel)

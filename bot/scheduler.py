@@ -1,0 +1,71 @@
+"""One task that sleeps until the next deadline of any campaign, and meets those that are due one at a time."""
+
+import logging
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+from discord.utils import utcnow
+
+from bot.service import Service
+from bot.sleeper import Sleeper
+from bot.store import campaigns
+from rules.campaign.deadlines import Halt, MeetDeadline, StaleDeadline, next_deadline
+from rules.core.charter import WARDROOM
+
+TRIES = 3
+BETWEEN_TRIES = timedelta(seconds=30)
+LONGEST_SLEEP = timedelta(hours=1)
+"""A machine that was suspended, or whose clock was set, finds out within this time."""
+
+log = logging.getLogger(__name__)
+
+
+class Scheduler:
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._failures: Counter[int] = Counter()
+        self._sleeper = Sleeper()
+        self.wake = self._sleeper.wake
+
+    async def run(self) -> None:
+        while True:
+            try:
+                wait = await self._meet_next()
+            except Exception:
+                log.exception("The scheduler could not read or write the database")
+                wait = BETWEEN_TRIES
+            if wait:
+                await self._sleeper.sleep(min(wait, LONGEST_SLEEP).total_seconds())
+
+    async def _meet_next(self) -> timedelta | None:
+        """Returns how long there is nothing to do."""
+        waking = await campaigns.next_to_wake(self._service.database)
+        if waking is None:
+            return LONGEST_SLEEP
+        id, at = waking
+        if at > (now := utcnow()):
+            return at - now
+        battle = None
+        try:
+            deadline = next_deadline((await self._service.load(id)).campaign)
+            if deadline and deadline.due <= now:
+                battle = deadline.battle
+                with suppress(StaleDeadline):
+                    await self._service.submit(id, MeetDeadline(deadline=deadline), WARDROOM)
+            else:
+                await campaigns.set_wake(self._service.database, id, deadline.due if deadline else None)
+            del self._failures[id]
+        except Exception:
+            log.exception("A deadline failed in campaign %d", id)
+            await self._back_off(id, battle)
+        return None
+
+    async def _back_off(self, id: int, battle: int | None) -> None:
+        """The retry is set first, so that a campaign that cannot even be halted holds up no other."""
+        self._failures[id] += 1
+        await campaigns.set_wake(self._service.database, id, utcnow() + BETWEEN_TRIES)
+        if self._failures[id] >= TRIES:
+            await campaigns.set_wake(self._service.database, id, utcnow() + LONGEST_SLEEP)
+            await self._service.submit(id, Halt(battle=battle), WARDROOM)
+            del self._failures[id]

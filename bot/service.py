@@ -1,0 +1,135 @@
+"""The one door through which a campaign changes."""
+
+import asyncio
+import secrets
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from discord.utils import utcnow
+
+from bot.messages.story import public_messages
+from bot.store import campaigns, journal
+from bot.store.campaigns import Change, Home, Loaded
+from bot.store.database import Database
+from rules import engine
+from rules.campaign.deadlines import next_deadline
+from rules.campaign.lifecycle import Close
+from rules.core.charter import Member
+from rules.core.draft import Command
+from rules.core.journal import Entry
+from rules.core.refusal import Refusal
+from rules.core.roller import Entropy
+from rules.core.state import Campaign
+
+CAMPAIGNS_IN_MEMORY = 128
+
+
+def fresh_secret(_: int) -> bytes:
+    return secrets.token_bytes(32)
+
+
+@dataclass(frozen=True)
+class Done:
+    loaded: Loaded
+    entry: Entry
+
+
+class Service:
+    def __init__(self, database: Database, on_commit: Callable[[int], None], entropy: Entropy = fresh_secret) -> None:
+        """`on_commit` is given the campaign's channel, which may now have posts to send and a new deadline."""
+        self.database = database
+        self._on_commit = on_commit
+        self._entropy = entropy
+        self._cache: OrderedDict[int, Loaded] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def load(self, id: int) -> Loaded:
+        """The campaign as last committed. It takes no campaign's lock, so autocomplete never waits on a turn."""
+        loaded = self._cache.get(id) or await campaigns.load(self.database, id)
+        if loaded is None:
+            raise Refusal("That campaign has been erased.")
+        return self._remember(loaded)
+
+    async def at(self, *channels: int | None) -> Loaded | None:
+        """The campaign in the first of these channels that has one."""
+        for channel in filter(None, channels):
+            if (id := await campaigns.in_channel(self.database, channel)) is not None:
+                return await self.load(id)
+        return None
+
+    async def submit(self, id: int, command: Command, author: Member, interaction: int | None = None) -> Done:
+        """Apply a command once, however often its interaction is delivered."""
+        async with self._lock((await self.load(id)).home):
+            loaded = await self.load(id)
+            if interaction and (earlier := await journal.by_interaction(self.database, id, interaction)):
+                return Done(loaded, earlier)
+            history: list[Entry] = []
+            if (first := command.reaches_back_to(loaded.campaign)) is not None:
+                first = min(first, await journal.week_began(self.database, id))
+                history = await journal.between(self.database, id, first, loaded.last_entry)
+            signed = engine.Signed(command, author, utcnow(), loaded.last_entry + 1)
+            outcome = engine.apply(loaded.campaign, signed, self._entropy, history)
+            return await self._commit(id, loaded.home, outcome, interaction)
+
+    async def found(
+        self,
+        home: Home,
+        command: Command,
+        author: Member,
+        interaction: int,
+        brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ()),
+    ) -> Done:
+        """Start a campaign in a channel: from nothing, or from the records and journal of an export."""
+        async with self._lock(home):
+            if present := await self.at(home.channel):
+                if earlier := await journal.by_interaction(self.database, present.id, interaction):
+                    return Done(present, earlier)
+                if not present.campaign.charter.closed:
+                    name = present.campaign.charter.name
+                    raise Refusal(f"{name} already lives in this channel. Use another, or `/umpire close` it first.")
+            campaign, history = brought
+            outcome = engine.apply(campaign, engine.Signed(command, author, utcnow(), len(history) + 1), self._entropy)
+            return await self._commit(None, home, outcome, interaction, history)
+
+    async def _commit(
+        self,
+        id: int | None,
+        home: Home,
+        outcome: engine.Outcome,
+        interaction: int | None,
+        history: Sequence[Entry] = (),
+    ) -> Done:
+        entry, deadline = outcome.entry, next_deadline(outcome.campaign)
+        change = Change(
+            entries=[*history, entry],
+            interaction=interaction,
+            written=outcome.written if id else list(outcome.campaign.records()),
+            dropped=outcome.dropped,
+            undone=outcome.undone,
+            wake_at=deadline.due if deadline else None,
+            posts=public_messages(entry),
+            erases=isinstance(entry.command, Close) and entry.command.erase is not None,
+        )
+        # Should the commit fail in a way that leaves its outcome unknown, the next reader asks the database.
+        try:
+            id = await campaigns.commit(self.database, id, home, change)
+        except BaseException:
+            self._cache.pop(id or 0, None)
+            raise
+        loaded = self._remember(Loaded(id, home, outcome.campaign, entry.number))
+        if change.erases:
+            del self._cache[id]
+        self._on_commit(home.channel)
+        return Done(loaded, entry)
+
+    def _lock(self, home: Home) -> asyncio.Lock:
+        return self._locks.setdefault(home.channel, asyncio.Lock())
+
+    def _remember(self, loaded: Loaded) -> Loaded:
+        self._cache[loaded.id] = loaded
+        self._cache.move_to_end(loaded.id)
+        if len(self._cache) > CAMPAIGNS_IN_MEMORY:
+            self._cache.popitem(last=False)
+        return loaded

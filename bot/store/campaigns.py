@@ -1,0 +1,120 @@
+"""Campaigns' rows: where each lives, its records, and committing a command."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import aiosqlite
+
+from bot.store import journal, outbox
+from bot.store.database import Database, document
+from rules.core import formats
+from rules.core.draft import Command
+from rules.core.journal import Entry
+from rules.core.model import Frozen, Record, revive
+from rules.core.state import Campaign
+
+
+@dataclass(frozen=True)
+class Home:
+    guild: int
+    channel: int
+
+
+@dataclass(frozen=True)
+class Loaded:
+    id: int
+    home: Home
+    campaign: Campaign
+    last_entry: int
+
+
+@dataclass(frozen=True)
+class Change:
+    """All that one command leaves behind."""
+
+    entries: Sequence[Entry]
+    interaction: int | None
+    written: Sequence[Record]
+    dropped: Sequence[tuple[str, int]]
+    undone: Sequence[int]
+    wake_at: datetime | None
+    posts: Sequence[Frozen]
+    erases: bool = False
+
+
+async def in_channel(database: Database, channel: int) -> int | None:
+    """The newest. An older one there has been closed."""
+    ((id,),) = await database.read("SELECT max(id) FROM campaigns WHERE channel = ?", channel)
+    return None if id is None else int(id)
+
+
+async def in_guild(database: Database, guild: int) -> list[int]:
+    rows = await database.read("SELECT max(id) FROM campaigns WHERE guild = ? GROUP BY channel ORDER BY 1", guild)
+    return [id for (id,) in rows]
+
+
+async def load(database: Database, id: int) -> Loaded | None:
+    async with database.transaction() as connection:
+        heads = await connection.execute_fetchall(
+            "SELECT guild, channel, (SELECT max(number) FROM journal WHERE campaign = :id) "
+            "FROM campaigns WHERE id = :id",
+            {"id": id},
+        )
+        rows = await connection.execute_fetchall("SELECT format, body FROM records WHERE campaign = ?", (id,))
+    for guild, channel, last_entry in heads:
+        return Loaded(id, Home(guild, channel), Campaign.of(revive(Record, document(*row)) for row in rows), last_entry)
+    return None
+
+
+async def commit(database: Database, id: int | None, home: Home, change: Change) -> int:
+    """Store a change whole or not at all. With no id, as a new campaign. Returns the id."""
+    async with database.transaction() as connection:
+        wake_at = change.wake_at.timestamp() if change.wake_at else None
+        ((id,),) = await connection.execute_fetchall(
+            "INSERT INTO campaigns (id, guild, channel, wake_at) VALUES (?, ?, ?, ?) "
+            "ON CONFLICT (id) DO UPDATE SET wake_at = excluded.wake_at RETURNING id",
+            (id, home.guild, home.channel, wake_at),
+        )
+        assert isinstance(id, int)
+        await _write_records(connection, id, change)
+        await journal.append(connection, id, change.entries, change.interaction, change.undone)
+        await outbox.queue(connection, id, home.channel, change.posts)
+        if change.erases:
+            await connection.execute("DELETE FROM campaigns WHERE id = ?", (id,))
+    return id
+
+
+async def _write_records(connection: aiosqlite.Connection, id: int, change: Change) -> None:
+    if change.written:
+        rows = [(id, record.kind, record.id, formats.current(), record.model_dump_json()) for record in change.written]
+        await connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)
+    if change.dropped:
+        keys = [(id, *key) for key in change.dropped]
+        await connection.executemany("DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", keys)
+
+
+async def next_to_wake(database: Database) -> tuple[int, datetime] | None:
+    rows = await database.read(
+        "SELECT id, wake_at FROM campaigns WHERE wake_at IS NOT NULL AND NOT parked ORDER BY wake_at LIMIT 1"
+    )
+    return (rows[0][0], datetime.fromtimestamp(rows[0][1], UTC)) if rows else None
+
+
+async def set_wake(database: Database, id: int, at: datetime | None) -> None:
+    await database.write("UPDATE campaigns SET wake_at = ? WHERE id = ?", at.timestamp() if at else None, id)
+
+
+async def keep_unconfirmed(database: Database, id: int, command: Command) -> int:
+    ((number,),) = await database.write(
+        "INSERT INTO unconfirmed (campaign, format, body) VALUES (?, ?, ?) RETURNING id",
+        id,
+        formats.current(),
+        command.model_dump_json(),
+    )
+    return int(number)
+
+
+async def unconfirmed(database: Database, id: int, number: int) -> Command | None:
+    rows = await database.read("SELECT format, body FROM unconfirmed WHERE campaign = ? AND id = ?", id, number)
+    return revive(Command, document(*rows[0])) if rows else None  # type: ignore[type-abstract]

@@ -1,0 +1,98 @@
+"""One connection, its transactions, and the migrations that bring a file up to date."""
+
+import asyncio
+import json
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from rules.core import formats
+
+APPLICATION_ID = int.from_bytes(b"WARD", "big")
+
+
+class Unusable(Exception):
+    """The file cannot serve as Wardroom's database. The text says why."""
+
+
+def migrations() -> list[str]:
+    scripts = sorted(files(__package__).joinpath("migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def document(format: int, body: str) -> Any:
+    """A stored body, in today's format."""
+    return formats.upgraded(json.loads(body), format)
+
+
+class Database:
+    """Reads take the lock too: on one connection they would otherwise see a transaction half done."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            database = cls(await aiosqlite.connect(path, isolation_level=None))
+        except (OSError, sqlite3.Error) as error:
+            raise Unusable(f"Cannot open the database {path}: {error}.") from None
+        try:
+            await database._prepare()
+        except (Unusable, sqlite3.Error) as error:
+            await database.close()
+            raise Unusable(f"Cannot use the database {path}: {error}.") from None
+        return database
+
+    async def _prepare(self) -> None:
+        ((version,),), ((owner,),) = await self.read("PRAGMA user_version"), await self.read("PRAGMA application_id")
+        if owner != APPLICATION_ID and await self.read("SELECT 1 FROM sqlite_schema LIMIT 1"):
+            raise Unusable("it belongs to another program")
+        scripts = migrations()
+        if version > len(scripts):
+            raise Unusable("it was written by a newer Wardroom")
+        await self._connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+        )
+        for number, script in enumerate(scripts[version:], version + 1):
+            await self._connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
+                f"PRAGMA user_version = {number}; COMMIT;"
+            )
+
+    async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
+        async with self._lock:
+            return list(await self._connection.execute_fetchall(sql, parameters))
+
+    async def write(self, sql: str, *parameters: object) -> Sequence[Any]:
+        """One statement, which is its own transaction."""
+        return await self.read(sql, *parameters)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._lock:
+            try:
+                await self._connection.execute("BEGIN IMMEDIATE")
+                yield self._connection
+                await self._connection.commit()
+            except BaseException:
+                await self._connection.rollback()
+                raise
+
+    async def note(self, name: str) -> str | None:
+        rows = await self.read("SELECT value FROM notes WHERE name = ?", name)
+        return str(rows[0][0]) if rows else None
+
+    async def set_note(self, name: str, value: str) -> None:
+        await self.write("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, value)
+
+    async def close(self) -> None:
+        async with self._lock:
+            await self._connection.close()

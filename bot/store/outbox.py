@@ -1,0 +1,52 @@
+"""The rows of public posts that Discord has not yet taken."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import aiosqlite
+
+from bot.store.database import Database, document
+from rules.core import formats
+from rules.core.model import Frozen
+
+
+@dataclass(frozen=True)
+class Queued:
+    id: int
+    campaign: int
+    document: Any
+
+
+async def queue(connection: aiosqlite.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
+    if posts:
+        rows = [(campaign, channel, formats.current(), post.model_dump_json()) for post in posts]
+        await connection.executemany("INSERT INTO outbox (campaign, channel, format, body) VALUES (?, ?, ?, ?)", rows)
+
+
+async def channels(database: Database) -> list[int]:
+    return [channel for (channel,) in await database.read("SELECT DISTINCT channel FROM outbox")]
+
+
+async def first(database: Database, channel: int) -> Queued | None:
+    rows = await database.read(
+        "SELECT id, campaign, format, body FROM outbox WHERE channel = ? ORDER BY id LIMIT 1", channel
+    )
+    return Queued(rows[0][0], rows[0][1], document(*rows[0][2:])) if rows else None
+
+
+async def mark_sent(database: Database, id: int) -> None:
+    await database.write("DELETE FROM outbox WHERE id = ?", id)
+
+
+async def park(database: Database, channel: int, parked: bool) -> bool:
+    """Returns whether that changed anything."""
+    sql = "UPDATE campaigns SET parked = ? WHERE channel = ? AND parked != ? RETURNING id"
+    return bool(await database.write(sql, parked, channel, parked))
+
+
+async def parked_posts(database: Database, campaign: int) -> int:
+    ((posts,),) = await database.read(
+        "SELECT count(*) FROM outbox JOIN campaigns USING (channel) WHERE campaigns.id = ? AND parked", campaign
+    )
+    return int(posts)
