@@ -1,0 +1,147 @@
+"""The command line."""
+
+import asyncio
+import io
+import logging
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+import aiohttp
+import discord
+import typer
+
+from bot.client import Wardroom
+from bot.exports import open_export
+from bot.settings import PERMISSIONS, Settings
+from bot.store.database import Database, Unusable
+from rules.campaign.verify import verify as verify_export
+from rules.core.files import decode
+from rules.core.refusal import Refusal
+
+app = typer.Typer(
+    help="Wardroom umpires play-by-post starship campaigns on Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+Seed = Annotated[int | None, typer.Option(help="Fix the dice secrets and generated names.")]
+
+
+@app.callback()
+def _speak_utf8() -> None:
+    # Redirected output on Windows would otherwise fail at the first emoji.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+
+
+def fail(message: object, code: int = 1) -> NoReturn:
+    typer.echo(str(message), err=True)
+    raise typer.Exit(code)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        fail(f"Cannot read {path}: {error.strerror}.", 2)
+
+
+def _check_database(path: Path, code: int = 1) -> None:
+    async def open_and_close() -> None:
+        await (await Database.open(path)).close()
+
+    try:
+        asyncio.run(open_and_close())
+    except Unusable as error:
+        fail(error, code)
+
+
+def _require_simulator() -> None:
+    if find_spec("simcord") is None:
+        fail('This needs the simulated Discord. In Wardroom\'s folder, run: pip install ".[demo]"')
+
+
+@app.command()
+def run() -> None:
+    """Run the bot on Discord."""
+    settings = Settings.read()
+    if not settings.token:
+        fail("DISCORD_TOKEN is not set. Copy .env.example to .env, and put your bot's token in it.")
+    if settings.application_id is None:
+        fail("DISCORD_TOKEN is not a bot token. Copy it from the Bot page of your Discord application.")
+    path = settings.wardroom_database.expanduser()
+    _check_database(path)
+    typer.echo(f"Database: {path.resolve()}")
+    typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=PERMISSIONS)}")
+    try:
+        Wardroom(path).run(settings.token, log_level=logging.WARNING, root_logger=True)
+    except discord.LoginFailure:
+        fail("Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and update .env.")
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        fail(f"Cannot reach Discord: {' '.join(str(error).split())}")
+
+
+@app.command()
+def demo(
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Serve on this local port.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    seed: Seed = None,
+) -> None:
+    """Try the bot in your browser, on a simulated Discord."""
+    _require_simulator()
+    from bot.sandbox.demo import serve
+
+    try:
+        asyncio.run(serve(port, browser, seed))
+    except KeyboardInterrupt:
+        typer.echo("The demo has ended.")
+    except OSError as error:
+        fail(f"Cannot serve the demo: {error.strerror or error}.")
+
+
+@app.command()
+def play(
+    script: Annotated[Path | None, typer.Argument(help="Without one, lines are read from the keyboard.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object for each line.")] = False,
+    db: Annotated[Path | None, typer.Option(help="Keep the campaign in this file.")] = None,
+    out: Annotated[Path | None, typer.Option(help="Save attachments in this folder.")] = None,
+    seed: Seed = None,
+) -> None:
+    """Run a script of commands through the bot, on a simulated Discord."""
+    _require_simulator()
+    from bot.sandbox.play import Rehearsal
+
+    try:
+        lines = iter(decode(_read(script)).split("\n")) if script else sys.stdin
+        if out:
+            out.mkdir(parents=True, exist_ok=True)
+    except (Refusal, OSError) as error:
+        fail(error, 2)
+    if db:
+        _check_database(db, 2)
+    rehearsal = Rehearsal(script.parent if script else Path(), out, json, forgiving=not script and sys.stdin.isatty())
+    raise typer.Exit(asyncio.run(rehearsal.run(lines, db, seed)))
+
+
+@app.command()
+def verify(file: Path) -> None:
+    """Check every roll in an export against the commitments that were posted."""
+    try:
+        exported = open_export(_read(file))
+    except Refusal as refusal:
+        fail(f"{file}: {refusal}")
+    verdict = verify_export(exported)
+    if verdict.fault:
+        typer.echo(f"FAILED: {verdict.fault}")
+        raise typer.Exit(1)
+    typer.echo("Compare these commitments with the ones posted in the channel:")
+    for secret in exported.secrets:
+        typer.echo(f"  {secret.commitment}  {secret.label}{'' if secret.secret else ' (not yet revealed)'}")
+    tally = verdict.tally
+    typer.echo(
+        f"OK: {tally['checked']} rolls checked, {tally['pending']} pending under an unrevealed secret, "
+        f"{tally['typed']} typed in from a table. Of them all, {tally['void']} were undone."
+    )

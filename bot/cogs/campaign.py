@@ -1,0 +1,93 @@
+"""`/campaign`."""
+
+import discord
+from discord import app_commands
+from discord.utils import utcnow
+
+from bot.cogs.completion import AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone
+from bot.cogs.slash import slash
+from bot.desk import Call, answering, show, submit
+from bot.exports import export_file
+from bot.messages.pages import Log
+from bot.messages.post import Post
+from bot.messages.status import campaign_status, standings_page
+from bot.reading import open_page
+from bot.settings import PERMISSIONS
+from bot.store.campaigns import Home
+from rules import engine
+from rules.campaign.lifecycle import Create
+from rules.campaign.players import Away, Join, Leave
+from rules.core.refusal import Refusal
+from rules.core.ships import ship_named
+from rules.core.words import listed
+from rules.officers.lookup import officer_named
+
+group = app_commands.Group(name="campaign", description="Start, join and follow a campaign")
+_PERMISSION_NAMES = {"read_messages": "View Channel"}
+
+
+def new_home(interaction: Call) -> Home:
+    """This channel, if a campaign could live in it."""
+    if isinstance(interaction.channel, discord.Thread) or not (interaction.guild_id and interaction.channel_id):
+        raise Refusal("A campaign lives in a server's text channel, and not in a thread. Start it in one.")
+    missing = [name for name, needed in PERMISSIONS & ~interaction.app_permissions if needed]
+    if missing:
+        names = listed(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in missing)
+        raise Refusal(f"Wardroom could not post the campaign's news here. Give it {names} in this channel.")
+    return Home(interaction.guild_id, interaction.channel_id)
+
+
+@slash(group, "Start a campaign here, with you as umpire", name="Its name", scenario="Ready sides and fleets")
+async def create(
+    interaction: Call,
+    name: str,
+    scenario: ScenarioName | None = None,
+    day: Day | None = None,
+    time: str | None = None,
+    timezone: Zone | None = None,
+) -> None:
+    async with answering(interaction) as desk:
+        command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
+        await desk.acknowledge(await desk.service.found(new_home(interaction), command, desk.author, interaction.id))
+
+
+@slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")
+async def join(interaction: Call, side: SideName, culture: CultureName | None = None) -> None:
+    await submit(interaction, Join(side=side, culture=culture))
+
+
+@slash(group, "Give up your side")
+async def leave(interaction: Call) -> None:
+    await submit(interaction, Leave())
+
+
+@slash(group, "Have nothing wait for you for a while", days="How many days; 0 to come back")
+async def away(interaction: Call, days: int) -> None:
+    await submit(interaction, Away(days=days))
+
+
+@slash(group, "The week, the sides and the options")
+async def status(interaction: Call) -> None:
+    await show(interaction, lambda view: campaign_status(view, utcnow()))
+
+
+@slash(group, "Who is winning")
+async def standings(interaction: Call) -> None:
+    await show(interaction, standings_page)
+
+
+@slash(group, "What has happened", ship="Only what names this ship", officer="Only what names this officer")
+async def log(interaction: Call, ship: AnyShip | None = None, officer: AnyOfficer | None = None) -> None:
+    async with answering(interaction) as desk:
+        view = await desk.view()
+        aboard = ship_named(view, ship).id if ship else None
+        about = f"officer:{officer_named(view, officer, aboard).id}" if officer else f"ship:{aboard}" if ship else None
+        await open_page(Log(about=about), desk)
+
+
+@slash(group, "Your view of the campaign and its dice, as a file")
+async def export(interaction: Call) -> None:
+    async with answering(interaction) as desk:
+        loaded = await desk.load()
+        file = await export_file(desk.service.database, loaded, engine.view(loaded.campaign, desk.author.id))
+        await desk.say([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])

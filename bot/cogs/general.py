@@ -1,0 +1,37 @@
+"""The commands that belong to no group."""
+
+from bot.cogs.completion import RuleName, Topic
+from bot.cogs.slash import slash
+from bot.desk import Call, answering, submit
+from bot.messages.guide import help_page, rule_page
+from bot.messages.pages import Todo
+from bot.reading import open_page
+from rules.campaign.talk import RollDice
+from rules.core.options import Options
+
+
+@slash(None, "All that waits on you, with a button for each")
+async def todo(interaction: Call) -> None:
+    async with answering(interaction) as desk:
+        await open_page(Todo(), desk)
+
+
+@slash(None, "How Wardroom works", topic="What you want help with")
+async def help_(interaction: Call, topic: Topic | None = None) -> None:
+    async with answering(interaction) as desk:
+        await desk.say(help_page(topic))
+
+
+@slash(None, "A rule, with the ruling and options in force here", name="A rule, an action or an event card")
+async def rule(interaction: Call, name: RuleName) -> None:
+    async with answering(interaction) as desk:
+        loaded = await desk.find()
+        await desk.say(rule_page(name, loaded.campaign.options if loaded else Options()))
+
+
+@slash(None, "Roll dice that anyone can check", dice="Such as 3d6+1", reason="What the roll is for")
+async def roll(interaction: Call, dice: str, reason: str | None = None) -> None:
+    await submit(interaction, RollDice(dice=dice, reason=reason))
+
+
+commands = (todo, help_, rule, roll)

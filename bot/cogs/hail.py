@@ -1,0 +1,36 @@
+"""`/hail`."""
+
+from discord import app_commands
+
+from bot.cogs.completion import OtherShip, OwnShip, Shipmate
+from bot.cogs.slash import slash
+from bot.desk import Call, submit
+from rules.campaign.talk import SendMessage
+from rules.fullthrust.hails import DemandSurrender
+
+group = app_commands.Group(name="hail", description="Open a channel to another ship")
+
+
+@slash(
+    group,
+    "Demand that a damaged enemy ship surrender",
+    ship="Your ship",
+    target="An enemy with a hull row filled",
+    officer="Who hails; unset, the cheapest who can",
+)
+async def surrender(
+    interaction: Call, ship: OwnShip, target: OtherShip, officer: Shipmate | None = None, dice: str | None = None
+) -> None:
+    await submit(interaction, DemandSurrender(ship=ship, target=target, officer=officer, dice=dice))
+
+
+@slash(
+    group,
+    "Send a message from ship to ship, in character",
+    ship="Your ship",
+    target="The ship to hail",
+    text="The message",
+    private="Only the two sides can read it",
+)
+async def message(interaction: Call, ship: OwnShip, target: OtherShip, text: str, private: bool = False) -> None:
+    await submit(interaction, SendMessage(ship=ship, target=target, text=text, private=private))

@@ -1,0 +1,120 @@
+"""`/officer`."""
+
+from discord import app_commands
+
+from bot.cogs.completion import (
+    ActionName,
+    ActionTarget,
+    AnyOfficer,
+    AnyShip,
+    Berth,
+    OwnShip,
+    OwnShipOrAll,
+    Policy,
+    PostName,
+    Reaction,
+    Shipmate,
+    SideName,
+)
+from bot.cogs.slash import slash
+from bot.desk import Call, show, submit
+from bot.messages.roster import roster, service_record
+from rules.battle.standing import SetStanding
+from rules.campaign.postings import Assign, RenameOfficer, Retire, Train
+from rules.campaign.rewards import Share
+from rules.campaign.talk import Say
+from rules.core.ships import ship_named
+from rules.fullthrust.acting import Act
+from rules.officers.lookup import officer_named
+
+group = app_commands.Group(name="officer", description="Your bridge officers and their actions")
+
+
+@slash(group, "Who serves where", ship="Only this ship's", side="Another side's")
+async def roster_(interaction: Call, ship: AnyShip | None = None, side: SideName | None = None) -> None:
+    await show(
+        interaction,
+        lambda view: roster(view, ship_named(view, ship) if ship else None, view.side_named(side) if side else None),
+    )
+
+
+@slash(group, "An officer's service record")
+async def show_(interaction: Call, officer: AnyOfficer) -> None:
+    await show(interaction, lambda view: service_record(view, officer_named(view, officer)))
+
+
+@slash(
+    group,
+    "Spend an officer's actions in a battle",
+    action="What to do",
+    officer="Who pays; unset, the cheapest who can",
+    target="A ship, officer, battery or card, if it needs one",
+    times="How many times over",
+)
+async def act(
+    interaction: Call,
+    ship: OwnShip,
+    action: ActionName,
+    officer: Shipmate | None = None,
+    target: ActionTarget | None = None,
+    times: int = 1,
+    dice: str | None = None,
+) -> None:
+    await submit(interaction, Act(ship=ship, action=action, officer=officer, target=target, times=times, dice=dice))
+
+
+@slash(
+    group,
+    "Say once how a ship's officers react",
+    ship="A ship, or all",
+    reaction="A reaction, or all",
+    policy="auto, ask or never",
+    reserve="Actions that the officer holds back",
+)
+async def standing(interaction: Call, ship: OwnShipOrAll, reaction: Reaction, policy: Policy, reserve: int = 0) -> None:
+    await submit(interaction, SetStanding(ship=ship, reaction=reaction, policy=policy, reserve=reserve))
+
+
+@slash(
+    group,
+    "Share out the points in a ship's pool",
+    ship="A ship, or all",
+    officer="Who gets them; unset, all aboard evenly",
+    points="How many; unset, the whole pool",
+)
+async def share(
+    interaction: Call, ship: OwnShipOrAll, officer: Shipmate | None = None, points: int | None = None
+) -> None:
+    await submit(interaction, Share(ship=ship, officer=officer, points=points))
+
+
+@slash(
+    group,
+    "Post an officer, or recall one from sickbay",
+    ship="Where to; unset, the reserve",
+    post="Unset, the post of their own field",
+)
+async def assign(
+    interaction: Call, officer: AnyOfficer, ship: Berth | None = None, post: PostName | None = None
+) -> None:
+    await submit(interaction, Assign(officer=officer, ship=ship, post=post))
+
+
+@slash(group, "Send an officer ashore to train this week")
+async def train(interaction: Call, officer: AnyOfficer) -> None:
+    await submit(interaction, Train(officer=officer))
+
+
+@slash(group, "Let an Admiral retire")
+async def retire(interaction: Call, officer: AnyOfficer) -> None:
+    await submit(interaction, Retire(officer=officer))
+
+
+@slash(group, "Give an officer a new name", name="The new name")
+async def rename(interaction: Call, officer: AnyOfficer, name: str) -> None:
+    await submit(interaction, RenameOfficer(officer=officer, name=name))
+
+
+@slash(group, "Post in character", text="What they say")
+async def say(interaction: Call, officer: AnyOfficer, text: str) -> None:
+    await submit(interaction, Say(officer=officer, text=text))

@@ -1,0 +1,97 @@
+"""`/ship`."""
+
+import discord
+from discord import app_commands
+
+from bot.cogs.completion import (
+    AnyShip,
+    Crew,
+    DesignName,
+    Firer,
+    OtherShip,
+    OwnShip,
+    OwnShipOrAll,
+    SideName,
+    SystemState,
+    SystemTag,
+    WeeklyOrder,
+)
+from bot.cogs.slash import slash
+from bot.desk import Call, show, submit, submit_file
+from bot.messages.ships import design_page, ship_list, ship_page
+from rules.campaign.designs import ImportDesigns, design_named
+from rules.campaign.fleet import Commission, OrderShip, RenameShip, Scrap
+from rules.campaign.table import ReportDamage
+from rules.core.ships import ship_named
+from rules.fullthrust.reports import ReportSystem
+
+group = app_commands.Group(name="ship", description="Build, order and inspect ships")
+
+
+@slash(group, "Add a ship to your fleet", name="Its name", crew="Posts to fill first: captain, science, navigator")
+async def commission(
+    interaction: Call, design: DesignName, name: str, side: SideName | None = None, crew: Crew | None = None
+) -> None:
+    await submit(interaction, Commission(design=design, name=name, side=side, crew=crew))
+
+
+@slash(group, "Break up a ship; one that has not fought is refunded")
+async def scrap(interaction: Call, ship: OwnShip) -> None:
+    await submit(interaction, Scrap(ship=ship))
+
+
+@slash(group, "Bring in designs", file="Wardroom TOML, or Ship Builder JSON")
+async def import_(interaction: Call, file: discord.Attachment) -> None:
+    await submit_file(interaction, file, lambda text: ImportDesigns(text=text))
+
+
+@slash(group, "Every ship, side by side", side="Only this side's")
+async def list_(interaction: Call, side: SideName | None = None) -> None:
+    await show(interaction, lambda view: ship_list(view, view.side_named(side) if side else None))
+
+
+@slash(group, "A ship's sheet")
+async def show_(interaction: Call, ship: AnyShip) -> None:
+    await show(interaction, lambda view: ship_page(view, ship_named(view, ship)))
+
+
+@slash(group, "A design's mass, points and systems")
+async def design(interaction: Call, design: DesignName) -> None:
+    await show(interaction, lambda view: design_page(design_named(view, design)))
+
+
+@slash(group, "Give a ship a new name", name="The new name")
+async def rename(interaction: Call, ship: OwnShip, name: str) -> None:
+    await submit(interaction, RenameShip(ship=ship, name=name))
+
+
+@slash(group, "What a ship does this week", ship="A ship, or all", order="train, repair or ready")
+async def order(interaction: Call, ship: OwnShipOrAll, order: WeeklyOrder) -> None:
+    await submit(interaction, OrderShip(ship=ship, order=order))
+
+
+@slash(
+    group,
+    "Report one attack's damage from the table",
+    ship="The ship that was hit",
+    points="Damage points, after screens",
+    by="Who fired, or nobody",
+    pierce="How many of the points pass armour",
+)
+async def damage(
+    interaction: Call, ship: AnyShip, points: int, by: Firer | None = None, dice: str | None = None, pierce: int = 0
+) -> None:
+    await submit(interaction, ReportDamage(ship=ship, points=points, by=by, dice=dice, pierce=pierce))
+
+
+@slash(
+    group,
+    "Report a system knocked out or repaired at the table",
+    system="Its tag, such as B2",
+    state="knocked-out, repaired, spent, launched…",
+    by="Who knocked it out",
+)
+async def system(
+    interaction: Call, ship: AnyShip, system: SystemTag, state: SystemState, by: OtherShip | None = None
+) -> None:
+    await submit(interaction, ReportSystem(ship=ship, system=system, state=state, by=by))

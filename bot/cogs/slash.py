@@ -1,0 +1,40 @@
+"""Declaring a slash command, with one description for each option that many share."""
+
+import inspect
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from discord import app_commands
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+Slash = app_commands.Command[Any, ..., None]
+
+USUAL = {
+    "battle": "Which battle, if there are several",
+    "day": "The day on which the week turns",
+    "design": "A built-in or imported design",
+    "dice": "Dice thrown at a real table, in order: 6 4 1",
+    "officer": "A name, or Ship/post",
+    "reason": "Why, for the record",
+    "ship": "The ship",
+    "side": "The side",
+    "time": "The local time, such as 20:00",
+    "timezone": "A place, such as Europe/London",
+    "user": "The member",
+}
+
+
+def slash(group: app_commands.Group | None, description: str, /, **options: str) -> Callable[[Callback], Slash]:
+    """The command is named after its function, less any trailing underscore."""
+
+    def declare(callback: Callback) -> Slash:
+        command: Slash = app_commands.Command(
+            name=callback.__name__.rstrip("_"), description=description, callback=callback
+        )
+        names = list(inspect.signature(callback).parameters)[1:]
+        app_commands.describe(**{name: options.get(name) or USUAL[name] for name in names})(command)
+        if group:
+            group.add_command(command)
+        return command
+
+    return declare

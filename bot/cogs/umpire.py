@@ -1,0 +1,236 @@
+"""`/umpire`. It has no default permissions, which would hide it from an appointed umpire: the rules check."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cogs.campaign import new_home
+from bot.cogs.completion import (
+    AnyOfficer,
+    AnyShip,
+    BattleKind,
+    BattleName,
+    Correctable,
+    CorrectableField,
+    Day,
+    EventName,
+    FieldName,
+    Forces,
+    OptionName,
+    OptionValue,
+    RankName,
+    SideName,
+    Zone,
+)
+from bot.cogs.slash import slash
+from bot.desk import Call, answering, download, member, show, submit, submit_file
+from bot.exports import LARGEST_EXPORT, export_file, open_export
+from bot.messages.pages import Audit
+from bot.messages.post import Post
+from bot.messages.status import option_page, sealed_page
+from bot.reading import open_page
+from rules.campaign import clock, players, umpiring
+from rules.campaign.closing import EndBattle
+from rules.campaign.corrections import Correct
+from rules.campaign.export import restore
+from rules.campaign.lifecycle import Close, OpenTheBooks, Resettle, require_manager
+from rules.campaign.opening import StartBattle
+from rules.campaign.rewards import AwardOfficer, AwardShip
+from rules.campaign.table import Resolve
+from rules.campaign.talk import Announce
+from rules.campaign.undo import Undo
+from rules.core.state import View
+from rules.fullthrust.draws import DrawEvent
+
+group = app_commands.Group(name="umpire", description="Run the campaign")
+battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
+turn = app_commands.Group(name="turn", description="The weekly turn", parent=group)
+player = app_commands.Group(name="player", description="Who plays", parent=group)
+officers = app_commands.Group(name="officer", description="Make, reward and break officers", parent=group)
+
+
+@slash(
+    battles,
+    "Open a battle",
+    name="Its name",
+    kind="How it is fought",
+    ships="Ships or sides, with commas; unset, all that are free",
+)
+async def start(
+    interaction: Call, name: str | None = None, kind: BattleKind | None = None, ships: Forces | None = None
+) -> None:
+    await submit(interaction, StartBattle(name=name, battle_kind=kind, ships=ships))
+
+
+@slash(battles, "Go on now, with defaults for all that is owed")
+async def resolve(interaction: Call, battle: BattleName | None = None, reason: str | None = None) -> None:
+    await submit(interaction, Resolve(battle=battle, reason=reason))
+
+
+@slash(battles, "Close a battle", winner="Unset, it is a draw")
+async def end(
+    interaction: Call, winner: SideName | None = None, battle: BattleName | None = None, reason: str | None = None
+) -> None:
+    await submit(interaction, EndBattle(winner=winner, battle=battle, reason=reason))
+
+
+@slash(turn, "Turn the week now")
+async def advance(interaction: Call, reason: str | None = None) -> None:
+    await submit(interaction, clock.Advance(reason=reason))
+
+
+@slash(turn, "Hold every deadline")
+async def pause(interaction: Call, reason: str | None = None) -> None:
+    await submit(interaction, clock.Pause(reason=reason))
+
+
+@slash(turn, "Let deadlines run again")
+async def resume(interaction: Call) -> None:
+    await submit(interaction, clock.Resume())
+
+
+@slash(turn, "Put off the week's end", hours="By how many hours", battle="Put off this battle's deadline instead")
+async def extend(interaction: Call, hours: int, battle: BattleName | None = None, reason: str | None = None) -> None:
+    await submit(interaction, clock.Extend(hours=hours, battle=battle, reason=reason))
+
+
+@slash(turn, "Set when the week turns")
+async def schedule(interaction: Call, day: Day, time: str, timezone: Zone) -> None:
+    await submit(interaction, clock.Reschedule(day=day, time=time, timezone=timezone))
+
+
+@slash(player, "Seat a member on a side")
+async def add(interaction: Call, user: discord.User, side: SideName) -> None:
+    await submit(interaction, players.AddPlayer(member=member(user), side=side))
+
+
+@slash(player, "Take a player off their side")
+async def remove(interaction: Call, user: discord.User, reason: str | None = None) -> None:
+    await submit(interaction, players.RemovePlayer(member=member(user), reason=reason))
+
+
+@slash(player, "Hand a player's seat and ships to someone else", by="Who takes over")
+async def replace(interaction: Call, user: discord.User, by: discord.User, reason: str | None = None) -> None:
+    await submit(interaction, players.ReplacePlayer(member=member(user), by=member(by), reason=reason))
+
+
+@slash(player, "Make a member an umpire", dismiss="Take the post away instead")
+async def appoint(interaction: Call, user: discord.User, dismiss: bool = False) -> None:
+    await submit(interaction, players.Appoint(member=member(user), dismiss=dismiss))
+
+
+@slash(
+    officers,
+    "Add an officer to a side's reserve",
+    name="Unset, one from the side's culture",
+    field="Unset, it is rolled",
+    rank="Unset, the lowest",
+    points="Points to start with",
+)
+async def create(
+    interaction: Call,
+    side: SideName,
+    name: str | None = None,
+    field: FieldName | None = None,
+    rank: RankName | None = None,
+    points: int = 0,
+) -> None:
+    await submit(interaction, umpiring.CreateOfficer(side=side, name=name, field=field, rank=rank, points=points))
+
+
+@slash(officers, "Reward one officer for a deed", points="3 at most in one battle")
+async def award_(interaction: Call, officer: AnyOfficer, points: int, reason: str | None = None) -> None:
+    await submit(interaction, AwardOfficer(officer=officer, points=points, reason=reason))
+
+
+@slash(officers, "Take one rank from an officer")
+async def demote(interaction: Call, officer: AnyOfficer, reason: str | None = None) -> None:
+    await submit(interaction, umpiring.Demote(officer=officer, reason=reason))
+
+
+@slash(officers, "Send a prisoner home")
+async def free(interaction: Call, officer: AnyOfficer, reason: str | None = None) -> None:
+    await submit(interaction, umpiring.Free(officer=officer, reason=reason))
+
+
+@slash(group, "Give victory points to a ship's side and pool", points="How many")
+async def award(interaction: Call, ship: AnyShip, points: int, reason: str | None = None) -> None:
+    await submit(interaction, AwardShip(ship=ship, points=points, reason=reason))
+
+
+@slash(
+    group,
+    "Correct a value; it triggers nothing",
+    target="A ship, officer or side",
+    field="Such as points, rank, damage, cq or owner",
+    value="The right value",
+)
+async def set_(
+    interaction: Call, target: Correctable, field: CorrectableField, value: str, reason: str | None = None
+) -> None:
+    await submit(interaction, Correct(target=target, field=field, value=value, reason=reason))
+
+
+@slash(group, "See or change an option", name="The option", value="Its new value; unset, it is only shown")
+async def option(interaction: Call, name: OptionName, value: OptionValue | None = None) -> None:
+    if value is None:
+        await show(interaction, lambda view: option_page(view, name))
+    else:
+        await submit(interaction, umpiring.SetOption(name=name, value=value))
+
+
+@slash(group, "Load a scenario, event deck, culture or designs", file="A TOML or JSON file")
+async def load(interaction: Call, file: discord.Attachment) -> None:
+    await submit_file(interaction, file, lambda text: umpiring.Load(text=text))
+
+
+@slash(group, "Draw an event card for a ship", card="Unset, the next in the deck")
+async def event(
+    interaction: Call, ship: AnyShip, card: EventName | None = None, dice: str | None = None, reason: str | None = None
+) -> None:
+    await submit(interaction, DrawEvent(ship=ship, card=card, dice=dice, reason=reason))
+
+
+@slash(group, "Take back an entry and what followed it", entry="Its number in the audit; unset, the latest")
+async def undo(interaction: Call, entry: int | None = None, reason: str | None = None) -> None:
+    await submit(interaction, Undo(entry=entry, reason=reason))
+
+
+@slash(group, "The journal: who did what, and for whom")
+async def audit(interaction: Call) -> None:
+    async with answering(interaction) as desk:
+        await open_page(Audit(), desk)
+
+
+@slash(group, "See what a side keeps sealed; everyone is told")
+async def peek(interaction: Call, side: SideName, reason: str | None = None) -> None:
+    async with answering(interaction) as desk:
+        campaign = (await desk.submit(umpiring.Peek(side=side, reason=reason))).loaded.campaign
+        await desk.say(sealed_page(View(campaign, desk.author.id, campaign.side_named(side).id)))
+
+
+@slash(group, "Post to the channel as umpire", text="What to say")
+async def announce(interaction: Call, text: str) -> None:
+    await submit(interaction, Announce(text=text))
+
+
+@slash(group, "The whole campaign as a file; everyone is told")
+async def export(interaction: Call) -> None:
+    async with answering(interaction) as desk:
+        file = await export_file(desk.service.database, (await desk.submit(OpenTheBooks())).loaded, None)
+        await desk.say([Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file])
+
+
+@slash(group, "Open a full export in this channel", file="From /umpire export")
+async def import_(interaction: Call, file: discord.Attachment) -> None:
+    async with answering(interaction) as desk:
+        require_manager(desk.author, "Importing")
+        home, raw = new_home(interaction), await download(file, LARGEST_EXPORT)
+        brought = await asyncio.to_thread(lambda: restore(open_export(raw)))
+        await desk.acknowledge(await desk.service.found(home, Resettle(), desk.author, interaction.id, brought))
+
+
+@slash(group, "End the campaign", erase="To erase it for good as well, type its name")
+async def close(interaction: Call, erase: str | None = None, reason: str | None = None) -> None:
+    await submit(interaction, Close(erase=erase, reason=reason))

@@ -1,0 +1,128 @@
+"""Answering an interaction. Every reply goes through here, and is private."""
+
+import logging
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.messages.pages import Confirmation
+from bot.messages.post import Button, Post, pack
+from bot.messages.story import receipt
+from bot.messages.text import bullets, lines, plain, prose
+from bot.sending import Attachment, parts_of
+from bot.service import Done
+from bot.store import campaigns
+from bot.store.campaigns import Loaded
+from rules import engine
+from rules.core import files
+from rules.core.charter import Member
+from rules.core.draft import Command, Unconfirmed
+from rules.core.names import tidy
+from rules.core.refusal import Refusal
+from rules.core.state import View
+
+if TYPE_CHECKING:
+    from bot.client import Wardroom
+
+    Call = discord.Interaction[Wardroom]
+else:
+    Call = discord.Interaction
+
+FAULT = "⚠ Something went wrong inside Wardroom; the host's log has the cause. `/campaign log` shows what stands."
+
+log = logging.getLogger(__name__)
+
+
+def member(user: discord.User | discord.Member, manages: bool = False) -> Member:
+    return Member(id=user.id, name=tidy(user.display_name) or user.name, manages=manages)
+
+
+class Desk:
+    """One interaction, and the campaign that it is about."""
+
+    def __init__(self, interaction: Call, campaign: int | None = None) -> None:
+        self.interaction = interaction
+        self.service = interaction.client.service
+        self.author = member(interaction.user, interaction.permissions.manage_guild)
+        self.campaign = campaign
+        self._answered = False
+
+    async def find(self) -> Loaded | None:
+        if self.campaign:
+            return await self.service.load(self.campaign)
+        channel = self.interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        loaded = await self.service.at(self.interaction.channel_id, parent)
+        self.campaign = loaded.id if loaded else None
+        return loaded
+
+    async def load(self) -> Loaded:
+        if loaded := await self.find():
+            return loaded
+        raise Refusal("No campaign lives in this channel. Go to its channel, or start one with `/campaign create`.")
+
+    async def view(self) -> View:
+        return engine.view((await self.load()).campaign, self.author.id)
+
+    async def submit(self, command: Command) -> Done:
+        return await self.service.submit((await self.load()).id, command, self.author, self.interaction.id)
+
+    async def acknowledge(self, done: Done) -> None:
+        self.campaign = done.loaded.id
+        await self.say(receipt(done.entry, engine.view(done.loaded.campaign, self.author.id)))
+
+    async def say(self, posts: Iterable[Post], attachments: Sequence[Attachment] = ()) -> None:
+        for n, message in enumerate(pack(posts)):
+            parts = await parts_of(message.but(calls=()), self.campaign or 0, () if n else attachments)
+            if self._answered:
+                await self.interaction.followup.send(**parts, ephemeral=True)
+            else:
+                await self.interaction.edit_original_response(attachments=parts.pop("files"), **parts)
+                self._answered = True
+
+    async def ask(self, question: Unconfirmed) -> None:
+        number = await campaigns.keep_unconfirmed(self.service.database, (await self.load()).id, question.confirmed)
+        button = Button(label=question.label, target=Confirmation(number=number), main=True)
+        await self.say([Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))])
+
+
+@asynccontextmanager
+async def answering(interaction: Call, campaign: int | None = None) -> AsyncIterator[Desk]:
+    # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
+    await interaction.response.defer(thinking=True, ephemeral=True)
+    desk = Desk(interaction, campaign)
+    try:
+        yield desk
+    except Unconfirmed as question:
+        await desk.ask(question)
+    except Refusal as refusal:
+        await desk.say([Post(f"⚠ {prose(str(refusal))}")])
+    except Exception:
+        log.exception("An interaction failed in channel %s", interaction.channel_id)
+        await desk.say([Post(FAULT)])
+
+
+async def submit(interaction: Call, command: Command) -> None:
+    async with answering(interaction) as desk:
+        await desk.acknowledge(await desk.submit(command))
+
+
+async def show(interaction: Call, page: Callable[[View], Iterable[Post]]) -> None:
+    async with answering(interaction) as desk:
+        await desk.say(page(await desk.view()))
+
+
+async def download(file: discord.Attachment, largest: int = files.LARGEST_FILE) -> bytes:
+    if file.size > largest:
+        raise Refusal(f"That file has {file.size:,} bytes; the most is {largest:,}.")
+    try:
+        return await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand over that file. Attach it again.") from None
+
+
+async def submit_file(interaction: Call, file: discord.Attachment, command: Callable[[str], Command]) -> None:
+    async with answering(interaction) as desk:
+        await desk.acknowledge(await desk.submit(command(files.decode(await download(file)))))

@@ -1,0 +1,41 @@
+"""Exports as files. A long campaign's is compressed, to stay within what Discord will carry."""
+
+import asyncio
+import gzip
+import re
+import zlib
+
+from discord.utils import utcnow
+
+from bot.sending import Attachment
+from bot.store import journal
+from bot.store.campaigns import Loaded
+from bot.store.database import Database
+from rules.campaign.export import Export, export, read_export
+from rules.core import files
+from rules.core.refusal import Refusal
+from rules.core.state import View
+
+LARGEST_UPLOAD = 10 * 2**20
+LARGEST_EXPORT = 64 * 2**20
+
+
+async def export_file(database: Database, loaded: Loaded, viewer: View | None) -> Attachment:
+    entries, now = await journal.between(database, loaded.id, 1, loaded.last_entry), utcnow()
+    content = await asyncio.to_thread(lambda: export(loaded.campaign, entries, now, viewer).dumps().encode())
+    stem = re.sub(r"[^a-z0-9]+", "-", loaded.campaign.charter.name.lower()).strip("-") or "campaign"
+    name = f"{stem}-{'export' if viewer else 'full-export'}.json"
+    if len(content) > LARGEST_UPLOAD:
+        return f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
+    return name, content
+
+
+def open_export(raw: bytes) -> Export:
+    if raw.startswith(b"\x1f\x8b"):
+        try:
+            raw = zlib.decompressobj(wbits=31).decompress(raw, LARGEST_EXPORT + 1)
+        except zlib.error:
+            raise Refusal("That compressed file is damaged.") from None
+    if len(raw) > LARGEST_EXPORT:
+        raise Refusal(f"That export is over {LARGEST_EXPORT // 2**20} MB, which is the most.")
+    return read_export(files.parse(files.decode(raw)))

@@ -1,0 +1,112 @@
+"""Pages that slash commands and buttons share, most of which need the journal."""
+
+from functools import singledispatch
+
+from discord.utils import utcnow
+
+from bot.desk import Desk
+from bot.messages import status
+from bot.messages.pages import Audit, BattleStatus, Confirmation, Log, Read, Todo
+from bot.messages.post import Button, Page, Post
+from bot.messages.render import render
+from bot.messages.story import heading, private_events, retold
+from bot.messages.text import plain
+from bot.store import campaigns, journal, outbox
+from bot.store.campaigns import Loaded
+from rules import engine
+from rules.battle.battle import battle_meant
+from rules.core.refusal import Refusal
+from rules.core.state import View
+
+LOG_ENTRIES = 10
+AUDIT_ENTRIES = 20
+RECENT_REPORTS = 5
+
+
+@singledispatch
+async def open_page(page: Page, desk: Desk) -> None:
+    raise TypeError(f"no page for {page.kind}")
+
+
+def _addressed_to(view: View) -> list[str]:
+    return [f"user:{view.user}", f"side:{view.side}"]
+
+
+@open_page.register
+async def _(page: Todo, desk: Desk) -> None:
+    here, database = await desk.find(), desk.service.database
+    loaded = [await desk.service.load(id) for id in await campaigns.in_guild(database, desk.interaction.guild_id or 0)]
+    views = [(each, engine.view(each.campaign, desk.author.id)) for each in loaded]
+    mine = [
+        (each, view)
+        for each, view in views
+        if (here and each.id == here.id) or ((view.side or view.umpires) and not view.charter.closed)
+    ]
+    if not mine:
+        await desk.say(
+            [Post("Nothing waits on you: you are in no campaign on this server. `/help` says how to start.")]
+        )
+    for each, view in mine:
+        desk.campaign = each.id
+        parked = await outbox.parked_posts(database, each.id)
+        await desk.say([*status.todo(view, utcnow(), parked), *await _recent_reports(desk, each, view)])
+        if parked:
+            desk.interaction.client.outbox.wake(each.home.channel)
+
+
+async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
+    database = desk.service.database
+    since = await journal.week_began(database, loaded.id)
+    entries = await journal.latest(
+        database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
+    )
+    reports = [render(event).text for entry in entries if not entry.undone for event in private_events(entry, view)]
+    return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
+
+
+@open_page.register
+async def _(page: Read, desk: Desk) -> None:
+    loaded, view = await desk.load(), await desk.view()
+    entries = await journal.between(desk.service.database, loaded.id, page.entry, page.entry)
+    posts = [render(event) for entry in entries for event in private_events(entry, view)]
+    if not posts:
+        raise Refusal("That is sealed, and not for your side.")
+    await desk.say([Post("That has since been undone.")] if entries[0].undone else posts)
+
+
+@open_page.register
+async def _(page: BattleStatus, desk: Desk) -> None:
+    view = await desk.view()
+    await desk.say(status.battle_status(view, battle_meant(view, f"#{page.battle}", view.side)))
+
+
+@open_page.register
+async def _(page: Log, desk: Desk) -> None:
+    loaded, view = await desk.load(), await desk.view()
+    tags = [page.about] if page.about else [journal.PUBLIC, *_addressed_to(view)]
+    before = page.before or loaded.last_entry + 1
+    entries = await journal.latest(desk.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
+    shown = entries[-LOG_ENTRIES:]
+    earlier = (Button(label="Earlier", target=page.but(before=shown[0].number)),) if shown != entries else ()
+    await desk.say([Post("" if shown else "Nothing yet.", title="Log"), *retold(shown, view), Post(buttons=earlier)])
+
+
+@open_page.register
+async def _(page: Audit, desk: Desk) -> None:
+    loaded, view = await desk.load(), await desk.view()
+    if not view.umpires:
+        raise Refusal("Only an umpire may audit the journal. `/campaign log` tells the story.")
+    entries = await journal.latest(
+        desk.service.database, loaded.id, AUDIT_ENTRIES, page.before or loaded.last_entry + 1
+    )
+    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}") for entry in entries)
+    earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
+    await desk.say([Post(title="Audit"), *lines, Post(buttons=earlier)])
+
+
+@open_page.register
+async def _(page: Confirmation, desk: Desk) -> None:
+    command = await campaigns.unconfirmed(desk.service.database, (await desk.load()).id, page.number)
+    if command is None:
+        raise Refusal("That question is no longer open. Give the command again.")
+    await desk.acknowledge(await desk.submit(command))

@@ -1,0 +1,154 @@
+"""One simulated server with one channel, its members, and the bot."""
+
+import hashlib
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.backend.models import Message
+
+from bot.client import Wardroom
+from bot.sandbox import simulator
+from bot.service import fresh_secret
+from bot.store.database import Database
+
+GUILD = 700_000_000_000_000_001
+CHANNEL = 700_000_000_000_000_002
+MANAGER = "umpire"
+CLOCK_NOTE = "sandbox clock"
+SETTLE_SECONDS = 8
+"""The simulator waits out any shorter sleep in real time, and gives up on work that takes longer."""
+UNPACED = 1_000_000
+
+
+@dataclass(frozen=True)
+class Heard:
+    """A message as a member would see it. `to` is a member's name, or `everyone`."""
+
+    to: str
+    text: str
+    buttons: tuple[str, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
+    pinged: tuple[int, ...] = ()
+
+
+def _buttons(message: Message) -> list[dict[str, str]]:
+    return [button for row in message.components for button in row.get("components", ())]
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.texts: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.texts.append(self.format(record))
+
+
+def _stand_in() -> discord.Client:
+    """Holds the simulator's connection while the bot is down."""
+    return discord.AutoShardedClient(intents=discord.Intents(guilds=True))
+
+
+class Club:
+    def __init__(self, env: simcord.Env, path: Path, seed: int | None) -> None:
+        self.env = env
+        self.path = path
+        self.bot: Wardroom | None = None
+        self.members: dict[str, simcord.MemberActor] = {}
+        self.guild = env.create_guild("Wardroom", id=GUILD)
+        with simulator.with_id(env, CHANNEL):
+            self.channel = self.guild.create_text_channel("campaign")
+        self._managers = self.guild.create_role("Umpire", permissions=discord.Permissions(manage_guild=True))
+        self._seed = seed
+        self._errors = _Errors()
+        self._heard: set[int] = set()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path: Path, seed: int | None = None, now: datetime | None = None) -> AsyncIterator["Club"]:
+        """The clock starts at `now`, or where the database left it, or on the first of January 2026."""
+        simulator.settle_quickly()
+        database = await Database.open(path)
+        left_at = await database.note(CLOCK_NOTE)
+        await database.close()
+        # A moment later, or this run's interaction ids would repeat the last one's.
+        now = now or (datetime.fromisoformat(left_at) + timedelta(milliseconds=2) if left_at else None)
+        env = simcord.Env(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
+        await env.start()
+        club = cls(env, path, seed)
+        logging.getLogger().addHandler(club._errors)
+        try:
+            await club.restart(down=now - env.now() if now else timedelta(0))
+            yield club
+        finally:
+            logging.getLogger().removeHandler(club._errors)
+            await club._stop()
+            await env.shutdown()
+
+    def _secret(self, id: int) -> bytes:
+        return fresh_secret(id) if self._seed is None else hashlib.sha256(f"{self._seed}:{id}".encode()).digest()
+
+    async def _stop(self) -> None:
+        if bot := self.bot:
+            self.bot = None
+            await bot.service.database.set_note(CLOCK_NOTE, self.env.now().isoformat())
+            await bot.stop_work()
+
+    async def restart(self, down: timedelta = timedelta(0)) -> None:
+        await self._stop()
+        if down > timedelta(0):
+            await self.env.restart_bot(_stand_in())
+            await self.env.advance_time(down.total_seconds())
+        bot = Wardroom(self.path, self._secret, UNPACED)
+        await self.env.restart_bot(bot)
+        self.bot = bot
+
+    async def wait(self, time: timedelta) -> None:
+        while time > timedelta(0):
+            await self.env.advance_time(min(time, timedelta(days=1)).total_seconds())
+            time -= timedelta(days=1)
+
+    def member(self, name: str) -> simcord.MemberActor:
+        """Anyone named is a member, with an id that depends on their name alone."""
+        if name not in self.members:
+            with simulator.with_id(self.env, 10**17 + int(hashlib.sha256(name.encode()).hexdigest()[:14], 16)):
+                user = self.env.create_user(name)
+            self.members[name] = self.guild.add_member(user, roles=[self._managers] if name == MANAGER else [])
+        return self.members[name]
+
+    def newest_button(self, name: str, label: str) -> tuple[simcord.ResponseMessage, str] | None:
+        """The message and custom id of the newest button with this label that the member can see."""
+        visible = [m for m in reversed(simulator.stored_messages(self.env)) if m.visible_to(self.member(name).id)]
+        found = (
+            (m, button) for m in visible for button in _buttons(m) if button["label"].casefold() == label.casefold()
+        )
+        return next(((simcord.ResponseMessage(self.env, m), button["custom_id"]) for m, button in found), None)
+
+    def news(self) -> list[Heard]:
+        """All that has been sent since this was last asked."""
+        fresh = [message for message in simulator.stored_messages(self.env) if message.id not in self._heard]
+        self._heard.update(message.id for message in fresh)
+        return [self._as_heard(message) for message in fresh]
+
+    def _as_heard(self, message: Message) -> Heard:
+        reader = (name for name, member in self.members.items() if message.visible_to(member.id))
+        embeds = (embed.get(part) for embed in message.embeds for part in ("title", "description"))
+        return Heard(
+            to=next(reader) if message.is_ephemeral else "everyone",
+            text="\n".join(filter(None, (message.content, *embeds))),
+            buttons=tuple(button["label"] for button in _buttons(message)),
+            files=tuple(
+                (file["filename"], self.env.backend.cdn.get(file["url"]) or b"") for file in message.attachments
+            ),
+            pinged=tuple(message.ping_user_ids),
+        )
+
+    def errors(self) -> list[str]:
+        """All that the bot has raised or logged as an error."""
+        return [*self._errors.texts, *map(repr, self.env.errors)]

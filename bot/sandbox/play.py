@@ -1,0 +1,82 @@
+"""`wardroom play`: a script, or the keyboard, and the transcript."""
+
+import json
+import re
+import sys
+import tempfile
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.sandbox.club import Club, Heard
+from bot.sandbox.script import Unreadable, perform
+
+FAULT = 1
+UNREADABLE = 2
+
+
+@dataclass
+class Rehearsal:
+    folder: Path
+    out: Path | None
+    as_json: bool
+    forgiving: bool = False
+    """At the keyboard, a line that cannot be read is only pointed out."""
+
+    async def run(self, lines: Iterable[str], database: Path | None, seed: int | None) -> int:
+        """Returns the exit code."""
+        with tempfile.TemporaryDirectory() as scratch:
+            async with Club.open(database or Path(scratch, "wardroom.db"), seed) as club:
+                understood = await self._run(club, lines)
+                for error in club.errors():
+                    print(error, file=sys.stderr)
+                return FAULT if club.errors() else 0 if understood else UNREADABLE
+
+    async def _run(self, club: Club, lines: Iterable[str]) -> bool:
+        for number, line in enumerate((line.strip().lstrip("\ufeff") for line in lines), 1):
+            if not line or line.startswith("#"):
+                continue
+            try:
+                self._print(club, number, line, await perform(club, line, self.folder))
+            except Unreadable as error:
+                print(f"line {number}: {error}", file=sys.stderr)
+                if not self.forgiving:
+                    return False
+        return True
+
+    def _print(self, club: Club, number: int, line: str, heard: Sequence[Heard]) -> None:
+        taken: set[Path] = set()
+        files = [[self._save(number, *file, taken) for file in message.files] for message in heard]
+        if self.as_json:
+            messages = [
+                {"to": message.to, "text": message.text, "buttons": message.buttons, "files": saved}
+                for message, saved in zip(heard, files, strict=True)
+            ]
+            print(json.dumps({"line": number, "messages": messages}, ensure_ascii=False), flush=True)
+            return
+        print(f"> {line}")
+        for message, saved in zip(heard, files, strict=True):
+            buttons = " ".join(f"[{label}]" for label in message.buttons)
+            body = "\n".join(
+                filter(None, (_readable(club, message.text), buttons, *(f"(file {path})" for path in saved)))
+            )
+            print(f"  to {message.to}:", *(f"    {line}".rstrip() for line in body.split("\n")), sep="\n")
+        print(flush=True)
+
+    def _save(self, number: int, name: str, content: bytes, taken: set[Path]) -> str:
+        path = Path(self.out or "", f"{number}-{name}")
+        if path in taken:
+            path = path.with_name(f"{number}.{len(taken)}-{name}")
+        taken.add(path)
+        if self.out:
+            path.write_bytes(content)
+        return str(path)
+
+
+def _readable(club: Club, text: str) -> str:
+    """Mentions and timestamps as Discord would show them."""
+    for name, member in club.members.items():
+        text = re.sub(rf"(?<!\\){member.mention}", f"@{name}".replace("\\", "\\\\"), text)
+    text = re.sub(r" \(<t:[0-9]+:R>\)", "", text)
+    return re.sub(r"<t:([0-9]+):\w>", lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%a %d %b %Y %H:%M} UTC", text)

@@ -1,0 +1,139 @@
+"""Reading one line of a script, and doing it as Discord would deliver it."""
+
+import re
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import simcord
+from discord import AppCommandOptionType as OptionType
+from discord import app_commands
+
+from bot.cogs import COMMANDS
+from bot.cogs.slash import Slash
+from bot.sandbox.club import Club, Heard
+from rules.core.names import nearest
+from rules.core.words import listed
+
+_UNITS = {"m": "minutes", "h": "hours", "d": "days"}
+_QUOTED = r'"((?:[^"\\]|\\.)*)"(?=\s|$)|“([^”]*)”(?=\s|$)'
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+LONGEST_WAIT = timedelta(days=3650)
+
+
+class Unreadable(Exception):
+    """A line that Discord itself could not have delivered."""
+
+
+def all_commands() -> dict[str, Slash]:
+    walked = (
+        each for top in COMMANDS for each in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
+    )
+    return {each.qualified_name: each for each in walked if isinstance(each, app_commands.Command)}
+
+
+async def perform(club: Club, line: str, folder: Path) -> list[Heard]:
+    """Returns all that was sent because of the line. Files are relative to `folder`."""
+    line = line.strip()
+    try:
+        if line.lower() == "restart":
+            await club.restart()
+        elif passing := re.fullmatch(r"(wait|down)\s+([^:]*)", line, re.IGNORECASE):
+            await (club.wait if passing[1].lower() == "wait" else club.restart)(_duration(passing[2]))
+        elif spoken := re.fullmatch(r"([^\s:/][^:/]{0,31}?)\s*:\s*(.+)", line):
+            return [*await _act(club, spoken[1], spoken[2], folder), *club.news()]
+        else:
+            raise Unreadable('expected `name: /command`, `name: click "Label"`, `wait 7d`, `down 36h` or `restart`')
+    except simcord.SetupError as error:
+        raise Unreadable(str(error)) from None
+    return club.news()
+
+
+def _duration(text: str) -> timedelta:
+    span = r"([0-9]{1,7}(?:\.[0-9]+)?)\s*([mhd])\s*"
+    spans = re.findall(span, text.lower()) if re.fullmatch(f"(?:{span})+", text.lower()) else []
+    total = sum((timedelta(**{_UNITS[unit]: float(amount)}) for amount, unit in spans), timedelta(0))
+    if not spans or total > LONGEST_WAIT:
+        raise Unreadable(f"{text!r} is not a time such as 90m, 36h or 7d, of ten years at most")
+    return total
+
+
+async def _act(club: Club, who: str, deed: str, folder: Path) -> list[Heard]:
+    member, (verb, _, rest) = club.member(who), deed.partition(" ")
+    if verb.lower() == "click":
+        label = _value(rest.strip())
+        button = club.newest_button(who, label)
+        if button is None:
+            raise Unreadable(f"{who} can see no button labelled {label!r}")
+        await member.click(button[0], custom_id=button[1])
+    elif verb.lower() == "complete":
+        command, typed = _parse(rest.strip())
+        if not typed:
+            raise Unreadable("complete needs an option to type in, such as `ship:Ho`")
+        option, partial = typed.popitem()
+        given = _convert(club, command, typed, folder)
+        choices = await member.autocomplete(club.channel, command.qualified_name, option, partial, **given)
+        return [Heard(to=who, text="\n".join(choice["name"] for choice in choices))]
+    else:
+        command, typed = _parse(deed)
+        await member.slash(club.channel, command.qualified_name, **_convert(club, command, typed, folder))
+    return []
+
+
+def _parse(text: str) -> tuple[Slash, dict[str, str]]:
+    """A value in quotes may hold anything. One without runs up to the next option's name."""
+    head = re.match(r"/([\w-]+(?:\s+[\w-]+(?![\w:-]))*)\s*", text)
+    name = " ".join(head[1].lower().split()) if head else text
+    command = all_commands().get(name)
+    if head is None or command is None:
+        near = "".join(f"; did you mean /{each}?" for each in nearest(name, all_commands(), most=1))
+        raise Unreadable(f"there is no command /{name.lstrip('/')}{near}")
+    names = [parameter.name for parameter in command.parameters]
+    typed, rest = {}, text[head.end() :]
+    while rest:
+        pair = re.match(rf"(\w+):(?!\s+\w+:)\s*({_QUOTED}|.*?(?=\s+[a-z_]+:|$))\s*|(\w+):\s*", rest)
+        option = (pair[1] or pair[5]).lower() if pair else rest
+        if pair is None or option not in names or option in typed:
+            takes = f"the options {listed(names)}, once each" if names else "no options"
+            raise Unreadable(f"/{name} takes {takes}, and not {option!r}")
+        typed[option], rest = _value(pair[2] or ""), rest[pair.end() :]
+    return command, typed
+
+
+def _value(text: str) -> str:
+    quoted = re.fullmatch(_QUOTED, text)
+    if quoted is None and text.startswith('"'):
+        raise Unreadable(f"the quotes in {text} are not closed")
+    if quoted is None or quoted[1] is None:
+        return quoted[2] if quoted else text
+    return re.sub(r'\\([n"\\])', lambda escape: "\n" if escape[1] == "n" else escape[1], quoted[1])
+
+
+def _convert(club: Club, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
+    types = {parameter.name: parameter.type for parameter in command.parameters}
+    given: dict[str, Any] = {}
+    for option, text in typed.items():
+        try:
+            given[option] = _as(types[option], text, club, folder)
+        except (ValueError, KeyError):
+            raise Unreadable(
+                f"Discord takes only a {types[option].name} value for {option}, and not {text!r}"
+            ) from None
+        except OSError as error:
+            raise Unreadable(f"cannot read {folder / text}: {error.strerror}") from None
+    return given
+
+
+def _as(type: OptionType, text: str, club: Club, folder: Path) -> Any:
+    match type:
+        case OptionType.integer:
+            return int(text)
+        case OptionType.number:
+            return float(text)
+        case OptionType.boolean:
+            return _BOOLEANS[text.lower()]
+        case OptionType.user:
+            return club.member(text.removeprefix("@"))
+        case OptionType.attachment:
+            return Path(text).name, (folder / text).read_bytes()
+    return text

@@ -1,0 +1,47 @@
+"""All that reaches past SimCord's public interface, in one place. SimCord is pinned for the sake of these."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from unittest import mock
+
+import simcord
+from simcord.backend.models import Message
+
+
+def settle_quickly() -> None:
+    """SimCord polls for an idle bot every 50 ms, which is nearly all the time that a command takes."""
+    simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # type: ignore[index]
+
+
+@contextmanager
+def with_id(env: simcord.Env, id: int) -> Iterator[None]:
+    """Fix the id of the user or channel made next, so that a kept database knows it again."""
+    with mock.patch.object(env.backend, "snowflake", return_value=id):
+        yield
+
+
+def stored_messages(env: simcord.Env) -> list[Message]:
+    """Every message in every channel, private ones too, oldest first."""
+    return sorted((m for channel in env.backend.messages.values() for m in channel.values()), key=lambda m: m.id)
+
+
+async def at_once(env: simcord.Env, *actions: Callable[[], Awaitable[Any]]) -> None:
+    """Deliver several interactions before the bot has answered any."""
+    with mock.patch.object(env, "_settle_internal", mock.AsyncMock()):
+        for action in actions:
+            await action()
+    await env.settle()
+
+
+def take_turns_with(preview: Any) -> asyncio.Lock:
+    """A lock that the page's own actions hold. Moving the clock during one freezes the page."""
+    lock, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(*arguments: Any) -> Any:
+        async with lock:
+            return await act(*arguments)
+
+    preview._action = act_in_turn
+    return lock

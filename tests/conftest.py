@@ -1,0 +1,41 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from bot.sandbox.club import Club
+from bot.sandbox.script import perform
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("quick")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """The real bot on a simulated Discord. Any error that it logs fails the test."""
+    async with Club.open(tmp_path / "wardroom.db", seed=1) as club:
+        yield club
+        assert club.errors() == []
+
+
+@pytest.fixture
+def say(club, tmp_path):
+    """Runs script lines, with files relative to `tmp_path`, and returns what the last one sent."""
+
+    async def say(*lines):
+        for line in lines:
+            heard = await perform(club, line, tmp_path)
+        return heard
+
+    return say
+
+
+@pytest.fixture
+def real_fleets():
+    """Fleets that other people wrote in the Ship Builder. They are not ours to ship."""
+    path = SHARED / "samples" / "ship-builder-fleets.json"
+    if not path.exists():
+        pytest.skip("the sample fleets are not beside this checkout")
+    return path
