@@ -9,14 +9,15 @@ from bot.messages.text import headed, paragraphs, plain
 from rules.core.files import Typed
 from rules.core.names import keyword
 from rules.core.options import Options
-from rules.officers.actions import actions
-from rules.thresholds.event_deck import stock_cards
+from rules.core.words import count
+from rules.officers.actions import Action, actions
+from rules.thresholds.event_deck import EventCard, stock_cards
 
 FIRST_TOPIC = "start"
 _WHEN = {
     "before-battle": "Declared after a battle opens and before its first move or damage.",
     "battle": "Declared during a battle.",
-    "reaction": "An answer to what has just happened. You are asked, unless a standing order settles it.",
+    "reaction": "An answer to what has just happened.",
 }
 
 
@@ -34,14 +35,26 @@ def topics() -> dict[str, Topic]:
 
 @cache
 def rules() -> dict[str, Topic]:
-    """The summaries, and one for each action and event that has none of its own."""
-    written = {name: Topic(**table) for name, table in data.table("rules").items()}
-    made = {card.id: Topic(title=card.name, text=f"An event card: {card.text}.") for card in stock_cards()}
-    for action in actions().values():
-        facts = f"{action.effect[0].upper()}{action.effect[1:]}. {_WHEN[action.when]}\nPrices: {action.price_list}."
-        extra = written.pop(action.id, Topic(title=action.id, text=""))
-        made[action.id] = extra.model_copy(update={"text": paragraphs(facts, extra.text)})
-    return written | {name: topic for name, topic in made.items() if name not in written}
+    """The summaries, then a page for each action and event card, to which an entry of its name adds."""
+    made = {action.id: _action_facts(action) for action in actions().values()}
+    made |= {card.id: _card_facts(card) for card in stock_cards()}
+    written = data.table("rules")
+    for name, facts in made.items():
+        more = written.pop(name, {})
+        made[name] = Topic(**more | {"title": facts.title, "text": paragraphs(facts.text, more.get("text"))})
+    return {name: Topic(**table) for name, table in written.items()} | made
+
+
+def _action_facts(action: Action) -> Topic:
+    effect = action.effect[0].upper() + action.effect[1:]
+    return Topic(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.")
+
+
+def _card_facts(card: EventCard) -> Topic:
+    if card.kept:
+        return Topic(title=card.name, text=f"An event card to keep, for `/threshold play`: {card.text}.")
+    lasts = f" It lasts {count(card.turns, 'turn')}, from the next." if card.turns else ""
+    return Topic(title=card.name, text=f"An event card: {card.text}.{lasts}")
 
 
 def help_page(typed: str | None) -> list[Post]:
