@@ -1,10 +1,12 @@
 """`wardroom demo`: the bot in a browser, with a scenario under way."""
 
 import asyncio
+import logging
 import tempfile
 import webbrowser
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 import simcord
 
@@ -14,28 +16,64 @@ from bot.sandbox.club import Club
 from bot.sandbox.script import perform
 
 VIEWERS = ("alice", "bob", "umpire")
+SEED = 2
+"""Unless another is given. With this one, the first card drawn takes something worth saving."""
+WELCOME = (
+    "👋 You are alice. **Press a button above** to answer for Meridian. Then fire back: type `/ship damage`, and fill "
+    "in ship `Kethra` and points `11`. `/help` has more, and *Viewing as* makes you bob or the umpire."
+)
 
 
 async def set_the_scene(club: Club) -> None:
+    club.env.backend.bot_user.name = "Wardroom"
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
             await perform(club, line, Path())
+    # The page opens on the bot's last message, so a welcome from anyone else would be out of sight.
+    assert club.bot
+    await club.bot.get_partial_messageable(club.channel.id).send(WELCOME)
 
 
 async def serve(port: int | None, browser: bool, seed: int | None) -> None:
+    logging.basicConfig()  # a fault's reply points to the host's log, which here is the terminal
+    seed = SEED if seed is None else seed
     with tempfile.TemporaryDirectory() as scratch:
         async with Club.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as club:
             await set_the_scene(club)
-            viewers = [club.member(name) for name in VIEWERS]
-            async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
-                print(f"The demo is at {preview.url}", "Nothing in it is kept. Ctrl+C ends it.", sep="\n", flush=True)
-                if browser:
-                    await asyncio.to_thread(webbrowser.open, preview.url)
-                clock = asyncio.create_task(_keep_time(club, preview))
-                try:
-                    await preview.wait_closed()
-                finally:
-                    clock.cancel()
+            try:
+                await _show(club, port, browser)
+            except simcord.SetupError as error:
+                if isinstance(error.__cause__, OSError):  # the port is taken, or is not ours to take
+                    raise error.__cause__ from None
+                raise
+
+
+async def _show(club: Club, port: int | None, browser: bool) -> None:
+    viewers = [club.member(name) for name in VIEWERS]
+    async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
+        follow_the_bot(preview)
+        print(f"The demo is at {preview.url}", "Nothing in it is kept. Ctrl+C ends it.", sep="\n", flush=True)
+        if browser:
+            await asyncio.to_thread(webbrowser.open, preview.url)
+        clock = asyncio.create_task(_keep_time(club, preview))
+        try:
+            await preview.wait_closed()
+        finally:
+            clock.cancel()
+
+
+def follow_the_bot(preview: Any) -> None:
+    """Bring each new message into view. Left alone, the page stops scrolling at the first picture."""
+    publish = preview._publish
+    shown: dict[str, int | None] = {}
+
+    def publish_at_the_newest(page: Any, **how: Any) -> Any:
+        newest = preview._initial_target(page.viewer, page.channel_id)
+        if shown.get(page.id) != newest:
+            shown[page.id] = page.target_id = page.window_end_id = newest
+        return publish(page, **how)
+
+    preview._publish = publish_at_the_newest
 
 
 async def _keep_time(club: Club, preview: simcord.Preview) -> None:

@@ -1,0 +1,55 @@
+import socket
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.sandbox import demo, simulator
+from bot.sandbox.club import Club
+from bot.sandbox.script import perform
+
+
+@pytest.fixture
+async def scene(tmp_path):
+    async with Club.open(tmp_path / "demo.db", demo.SEED, now=datetime.now(UTC)) as club:
+        await demo.set_the_scene(club)
+        yield club
+        assert club.errors() == []
+
+
+async def told(club, line):
+    return "\n".join(message.text for message in await perform(club, line, Path()) if message.to == "everyone")
+
+
+def test_no_line_of_the_scene_is_refused(scene):
+    assert [message.content for message in simulator.stored_messages(scene.env) if "⚠" in message.content] == []
+
+
+def test_demo_opens_on_a_picture_a_choice_for_the_first_viewer_and_a_welcome(scene):
+    *_, report, welcome = simulator.stored_messages(scene.env)
+    assert [file["filename"] for file in report.attachments] == ["cards.png"]
+    assert list(report.ping_user_ids) == [scene.member(demo.VIEWERS[0]).id]
+    assert (welcome.content, welcome.author_id) == (demo.WELCOME, report.author_id)
+
+
+async def test_moves_that_the_welcome_invites_work(scene):
+    assert "is cancelled" in await told(scene, 'alice: click "Let the officers decide"')
+    assert "11 damage from Meridian" in await told(scene, "alice: /ship damage ship:Kethra points:11")
+
+
+async def test_page_moves_on_to_each_new_message(scene):
+    async with scene.env.preview(scene.channel, viewers=[scene.member("alice")], layout="channel") as preview:
+        demo.follow_the_bot(preview)
+        await perform(scene, "alice: /todo", Path())
+        await preview.refresh()
+        assert (await preview.snapshot())["targetId"] == str(simulator.stored_messages(scene.env)[-1].id)
+
+
+def test_port_in_use_gets_one_line():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = CliRunner().invoke(app, ["demo", "--no-browser", "--port", str(taken.getsockname()[1])])
+    assert result.exit_code == 1
+    [line] = result.stderr.splitlines()
+    assert line.startswith("Cannot serve the demo:")
