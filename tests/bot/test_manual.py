@@ -1,0 +1,147 @@
+"""The manual and the help say only what is so: their commands exist, and their examples work."""
+
+import doctest
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import data
+from bot import reference
+from bot.sandbox.demo import WELCOME
+from bot.sandbox.script import all_commands
+from rules import api
+from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
+from rules.campaign.games import GAMES
+
+ROOT = Path(__file__).parents[2]
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+}
+TEXTS = PAGES | {name: data.read(name).decode() for name in ("help.toml", "rules.toml")} | {"welcome": WELCOME}
+FORMATS = PAGES["docs/formats.md"]
+NAMED_EXAMPLES = dict(re.findall(r"^```\w+\n# (\S+)\n(.*?)^```", FORMATS, re.MULTILINE | re.DOTALL))
+CREATE = "umpire: /campaign create name:Test"
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
+
+
+def mentions(text):
+    """Slash commands in backticks, or at the start of a line of an example."""
+    return re.findall(r"(?:`|^|^\w+: (?:complete )?)/([a-z][^`\n]*)", text, re.MULTILINE)
+
+
+def fault_in(mention):
+    commands = all_commands()
+    name = max((name for name in commands if f"{mention} ".startswith(f"{name} ")), key=len, default=None)
+    if name is None:
+        return "no such command"
+    given = set(re.findall(r"(?<!\S)([a-z_]+):", re.sub(r'"[^"]*"', "", mention)))
+    if unknown := given - {option.name for option in commands[name].parameters}:
+        return f"no option {unknown.pop()}"
+    return None
+
+
+def test_reference_page_is_up_to_date():
+    assert PAGES["docs/reference.md"] == reference.page(), "run `make docs`"
+
+
+def test_reference_lists_every_command():
+    listed = re.findall(r"^\| `/([^`]+)`", reference.page(), re.MULTILINE)
+    assert len(listed) == len(all_commands())
+    assert "ship damage ship points [by] [dice] [pierce]" in listed
+
+
+def test_check_of_mentions_finds_a_wrong_command_and_a_wrong_option():
+    text = 'Use `/ship sink`, or:\n/ship show ship:"a b:c"\nalice: /ship show name:Hood'
+    assert [fault_in(mention) for mention in mentions(text)] == ["no such command", None, "no option name"]
+
+
+@pytest.mark.parametrize("name", TEXTS)
+def test_every_command_mentioned_exists_with_its_options(name):
+    assert {mention: fault for mention in mentions(TEXTS[name]) if (fault := fault_in(mention))} == {}
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", re.sub(r"^```.*?^```", "", page, flags=re.MULTILINE | re.DOTALL), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_leads_somewhere(name):
+    broken = []
+    for link in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', PAGES[name]):
+        file, _, anchor = link.partition("#")
+        path = (ROOT / name).parent / file if file else ROOT / name
+        if not path.exists() or (anchor and anchor not in anchors(path.read_text(encoding="utf-8"))):
+            broken.append(link)
+    assert broken == []
+
+
+def test_readme_lists_every_page():
+    assert [name for name in PAGES if name != "README.md" and f"]({name}) |" not in PAGES["README.md"]] == []
+
+
+@pytest.mark.parametrize("name", ["docs/dice.md", "docs/architecture.md"])
+def test_python_examples_give_what_they_show(name):
+    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(PAGES[name], {}, name, name, 0))
+    assert result.attempted
+    assert not result.failed
+
+
+def test_recipe_for_checking_a_roll_agrees_with_the_bot():
+    secret = bytes.fromhex("ab" * 32)
+    assert f"\n{[api.roll(secret, 'open', n, 6) for n in range(5)]}\n" in PAGES["docs/dice.md"]
+    assert api.commitment(secret)[:16] in PAGES["docs/dice.md"]
+
+
+def test_public_functions_listed_are_those_of_the_api():
+    assert set(re.findall(r"^\| `(\w+)\(", PAGES["docs/architecture.md"], re.MULTILINE)) == set(api.__all__)
+
+
+def test_umpires_page_lists_every_field_that_can_be_set():
+    fields = {*SHIP_FIELDS, *OFFICER_FIELDS, *SIDE_FIELDS, *(f for game in GAMES.values() for f in game.corrections)}
+    assert {field for field in fields if f"`{field}`" not in PAGES["docs/umpires.md"]} == set()
+
+
+LOADED = {
+    "designs.toml": "imports 2 designs",
+    "cruisers.toml": "**Kafer Scout**, 90 points",
+    "scenario.toml": "**Due Diligence** is commissioned for Collectors",
+    "events.toml": "event deck of 7 cards",
+    "culture.toml": "The culture Corsair is ready",
+}
+
+
+@pytest.mark.parametrize("example", blocks(FORMATS, "toml"), ids=lambda example: example.split()[1])
+async def test_example_file_loads(say, tmp_path, example):
+    name = example.split()[1]
+    (tmp_path / name).write_text(example, encoding="utf-8")
+    heard = await say(CREATE, f"umpire: /umpire load file:{name}")
+    assert LOADED[name] in "\n".join(message.text for message in heard if message.to == "everyone")
+
+
+async def test_ship_builder_example_imports_with_nothing_unknown(say, tmp_path):
+    (tmp_path / "ship.json").write_text(blocks(FORMATS, "json")[0], encoding="utf-8")
+    [sheet] = await say(CREATE, "umpire: /ship import file:ship.json", "umpire: /ship design design:Picket")
+    assert "Hull 6/6, armour 2/2" in sheet.text
+    assert "unknown" not in sheet.text
+
+
+async def test_example_script_runs_to_a_gazette_without_a_refusal(say, tmp_path):
+    (tmp_path / "designs.toml").write_text(NAMED_EXAMPLES["designs.toml"], encoding="utf-8")
+    texts = [message.text for line in NAMED_EXAMPLES["rehearsal.txt"].splitlines() for message in await say(line)]
+    assert [text for text in texts if "⚠" in text] == []
+    assert "Raider" in texts
+    assert any("Gazette: week 1" in text for text in texts)
+
+
+async def test_every_key_of_an_export_is_described(say):
+    [reply] = await say(f"{CREATE} scenario:neutral-zone", "umpire: /campaign export")
+    export = json.loads(reply.files[0][1])
+    described = set(re.findall(r"`(\w+)`", FORMATS.partition("## Exports")[2]))
+    assert {*export, *export["secrets"][0], *export["rolls"][0]} - described == set()
