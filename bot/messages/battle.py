@@ -3,7 +3,7 @@
 from bot.messages.pages import BattleStatus
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.render import render
-from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain, when
+from bot.messages.text import bold, bullets, headed, lines, mention, paragraphs, plain, when
 from rules.battle.answers import Answer
 from rules.battle.events import (
     BattleClosed,
@@ -62,7 +62,11 @@ def _(event: DecisionAsked) -> Post:
     ]
     rest = Answer(decision=event.decision, player=event.player)
     return Post(
-        "\n" + lines("❓ **Your call:**", bullets(questions), f"Unanswered, the officers decide {when(event.due)}."),
+        lines(
+            f"\n❓ **Your call**, {mention(event.player)}:",
+            bullets(questions),
+            f"Unanswered, the officers decide {when(event.due)}.",
+        ),
         buttons=(
             *takes,
             Button(label="Let the officers decide", target=rest.but(auto=True), main=True),

@@ -1,7 +1,7 @@
 """What the bot has to say, and packing it into messages that fit Discord's limits."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -72,7 +72,9 @@ class Message(Frozen):
     @property
     def content(self) -> str:
         """With a title the body is an embed's, where a mention would ping nobody."""
-        return "\n".join(filter(None, ("" if self.title else self.body, " ".join(map(mention, self.calls)))))
+        body = "" if self.title else self.body
+        calls = " ".join(call for call in map(mention, self.calls) if call not in body)
+        return "\n".join(filter(None, (body, calls)))
 
     @property
     def fits(self) -> bool:
@@ -100,14 +102,23 @@ def pack(posts: Iterable[Post]) -> list[Message]:
     for post in posts:
         if post.title:
             messages.append(Message(title=shortened(post.title, LONGEST_TITLE)))
+        elif _look_alike(post.buttons, messages[-1].buttons):
+            messages.append(Message(title=_continued(messages[-1].title)))
         for piece in _pieces(post):
             if (longer := messages[-1].joined(piece)).fits:
                 messages[-1] = longer
             else:
-                title = messages[-1].title
-                continued = title and shortened(title.removesuffix(" (continued)"), LONGEST_TITLE - 12) + " (continued)"
-                messages.append(piece.but(title=continued))
+                messages.append(piece.but(title=_continued(messages[-1].title)))
     return [message.but(body=message.body.strip()) for message in messages if message != Message()]
+
+
+def _look_alike(buttons: Iterable[Button], others: Sequence[Button]) -> bool:
+    """Two Accept buttons under one message would leave the reader guessing which answers what."""
+    return any(one.label == other.label and one.target != other.target for one in buttons for other in others)
+
+
+def _continued(title: str | None) -> str | None:
+    return title and shortened(title.removesuffix(" (continued)"), LONGEST_TITLE - 12) + " (continued)"
 
 
 def _pieces(post: Post) -> Iterator[Message]:
@@ -124,10 +135,11 @@ def _pieces(post: Post) -> Iterator[Message]:
 
 
 def _wrapped(line: str) -> Iterator[str]:
-    """A line too long for any message breaks at a space, or else anywhere but inside an escape."""
+    """A line too long for any message breaks after a comma, at a space, or else anywhere but inside an escape."""
     while len(line) >= LONGEST_CONTENT:
         head = line[: LONGEST_CONTENT - 1]
-        head = head.rpartition(" ")[0] or head.rstrip("\\") or head[: len(head) // 2 * 2]
+        to_comma = head[: head.rfind(", ") + 1]
+        head = to_comma or head.rpartition(" ")[0] or head.rstrip("\\") or head[: len(head) // 2 * 2]
         yield head
         line = line[len(head) :].lstrip(" ")
     if line:

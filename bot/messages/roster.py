@@ -45,7 +45,8 @@ def _role(view: View, officer: Officer) -> str:
     if officer.ship and not titles:
         titles = ["Passenger"]
     field = "" if set(officer.fields) <= set(officer.posts) else f"field: {listed(officer.fields)}"
-    return plain(", ".join(filter(None, [*titles, field])))
+    role = ", ".join(titles)
+    return plain(f"{role} ({field})" if role and field else role or field)
 
 
 def officer_line(view: View, officer: Officer) -> str:
@@ -85,11 +86,12 @@ def service_record(view: View, officer: Officer) -> list[Post]:
     ship = view.find(Ship, officer.ship)
     place = f", aboard {ship.name}" if ship else ", in the reserve" if officer.serving else ""
     prices = ((action.id, action.price(skills(officer))) for action in actions().values() if officer.serving)
+    price_list = " · ".join(f"`{action}` {price}" for action, price in prices if price)
     return [
         Post(
             paragraphs(
                 lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
-                " · ".join(f"`{action}` {price}" for action, price in prices if price),
+                price_list and f"**Prices, in actions**\n{price_list}",
                 headed("Service record", (f"Week {line.week}: {plain(line.text)}" for line in officer.service)),
             ),
             title=plain(ref(view, officer)),

@@ -35,7 +35,7 @@ def _whereabouts(view: View, ship: Ship) -> list[str]:
     if not ship.afloat:
         return []
     duty = f"in {plain(battle.name)}" if battle else f"this week: {duty_of(view, ship)}"
-    return [duty, *([f"pool {ship.pool}"] if ship.pool else []), *([plain(owner.name)] if owner else [])]
+    return [duty, *([f"pool {ship.pool}"] if ship.pool else []), *([f"owned by {plain(owner.name)}"] if owner else [])]
 
 
 def ship_list(view: View, only: Side | None) -> list[Post]:

@@ -117,6 +117,8 @@ def sealed_page(view: View) -> list[Post]:
 
 def todo(view: View, now: datetime, parked_posts: int) -> Iterator[Post]:
     yield Post(week_line(view), title=f"To do: {plain(view.charter.name)}")
+    if view.charter.closed:
+        return
     waiting = [*_for_the_umpire(view, parked_posts)] if view.umpires else []
     for chore in chores(view, view.user, now):
         if chore.question:

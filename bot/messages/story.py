@@ -7,9 +7,10 @@ from bot.messages import battle, campaign, fullthrust, officers, starcruiser
 from bot.messages.pages import Read
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
-from bot.messages.text import plain
-from rules.battle.events import Reported
-from rules.campaign.events import CampaignOpened, Gazette
+from bot.messages.text import mention, plain
+from rules.battle.events import BattleClosed, DecisionAsked, Reported
+from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
+from rules.campaign.fleet import Commission
 from rules.campaign.undo import AskToUndo
 from rules.core.charter import Side
 from rules.core.events import Event, Footnote
@@ -18,6 +19,8 @@ from rules.core.state import View
 
 RENDERERS = (battle, campaign, fullthrust, officers, starcruiser)
 """Importing these is what registers them."""
+HEADLINES = (BattleClosed, CampaignClosed, Gazette)
+"""What a command was for, although its housekeeping is told first."""
 
 
 def public_messages(entry: Entry) -> list[Message]:
@@ -38,7 +41,9 @@ def receipt(entry: Entry, view: View) -> list[Post]:
     """The gist of what the channel is told, and all that is for the author alone."""
     told = [event for event in entry.events if event.audience is None and not isinstance(event, Footnote | Reported)]
     private = [render(event) for event in private_events(entry, view)]
-    gist = [_gist(event) for event in ([e for e in told if isinstance(e, Gazette)] or told)[:1]]
+    headline = Commissioned if isinstance(entry.command, Commission) else HEADLINES
+    headlines = [event for event in told if isinstance(event, headline)]
+    gist = [_gist(event) for event in headlines[-1:] or told[:1]]
     first, *rest = [*gist, *private] or [Post("Done.")]
     return [replace(first, text=f"✓ {first.text.strip()}"), *rest]
 
@@ -47,6 +52,9 @@ def _gist(event: Event) -> Post:
     post = render(event)
     if isinstance(event, CampaignOpened):
         return Post(f"{post.title}. {post.text}")
+    if isinstance(event, DecisionAsked):
+        choices = "; ".join(plain(question.label) for question in event.questions)
+        return Post(f"Reported. It waits for {mention(event.player)} to decide: {choices}.")
     return Post(post.title or post.text)
 
 
