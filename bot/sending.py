@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,9 +14,17 @@ from bot.pictures.drawing import draw
 Attachment = tuple[str, bytes]
 COLOUR = discord.Colour(0x3D7EAA)
 
+log = logging.getLogger(__name__)
+
 
 async def parts_of(message: Message, campaign: int, attachments: Sequence[Attachment] = ()) -> dict[str, Any]:
-    pictures = [await asyncio.to_thread(draw, subject) for subject in message.pictures]
+    pictures = []
+    for subject in message.pictures:
+        try:
+            pictures.append(await asyncio.to_thread(draw, subject))
+        except Exception:
+            # The text says all that the picture would, and a post that cannot be made holds up every later one.
+            log.exception("A picture could not be drawn, so its message goes without it")
     pictures = [(f"{n}-{name}" if n > 1 else name, png) for n, (name, png) in enumerate(pictures, 1)]
     parts: dict[str, Any] = {
         "content": message.content or None,
