@@ -20,9 +20,13 @@ class Settings(BaseSettings):
 
     @classmethod
     def read(cls, file: Path = Path(".env")) -> "Settings":
-        """Windows editors and shells save `.env` with a byte-order mark, or as UTF-16."""
+        """Windows editors and shells save `.env` with a byte-order mark, as UTF-16, or in the old code page."""
         head = file.read_bytes()[:2] if file.is_file() else b""
-        return cls(_env_file=file, _env_file_encoding="utf-16" if head in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        encoding = "utf-16" if head in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        try:
+            return cls(_env_file=file, _env_file_encoding=encoding)
+        except UnicodeError:
+            return cls(_env_file=file, _env_file_encoding="latin-1")
 
     @property
     def token(self) -> str:
