@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import io
 import re
 import zlib
 
@@ -33,8 +34,8 @@ async def export_file(database: Database, loaded: Loaded, viewer: View | None) -
 def open_export(raw: bytes) -> Export:
     if raw.startswith(b"\x1f\x8b"):
         try:
-            raw = zlib.decompressobj(wbits=31).decompress(raw, LARGEST_EXPORT + 1)
-        except zlib.error:
+            raw = gzip.GzipFile(fileobj=io.BytesIO(raw)).read(LARGEST_EXPORT + 1)
+        except (zlib.error, EOFError, gzip.BadGzipFile):
             raise Refusal("That compressed file is damaged.") from None
     if len(raw) > LARGEST_EXPORT:
         raise Refusal(f"That export is over {LARGEST_EXPORT // 2**20} MB, which is the most.")

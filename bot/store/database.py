@@ -58,8 +58,9 @@ class Database:
         scripts = migrations()
         if version > len(scripts):
             raise Unusable("it was written by a newer Wardroom")
+        # Without secure_delete, most builds of SQLite leave an erased campaign readable in the file's free pages.
         await self._connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
         )
         for number, script in enumerate(scripts[version:], version + 1):
             await self._connection.executescript(

@@ -1,0 +1,112 @@
+"""Exporting a campaign, importing it elsewhere, closing it and erasing it."""
+
+import gzip
+import json
+import re
+
+import pytest
+
+from bot.exports import open_export
+from rules.campaign.verify import verify
+from rules.core.refusal import Refusal
+from rules.core.roller import Secret
+from tests.bot.helpers import CREATE, attachment, elsewhere, exported, private, public, refusal, rows
+
+
+@pytest.fixture
+def abroad(club):
+    return club.guild.create_text_channel("abroad")
+
+
+async def test_full_export_is_announced_and_holds_no_secret_that_is_still_in_use(club, say, battle):
+    heard = await say("umpire: /umpire export")
+    secrets = (await club.bot.service.load(1)).campaign.all(Secret)
+    assert "taken a full export" in public(heard)
+    assert [message.to for message in heard if message.files] == ["umpire"]
+    assert [secret.revealed for secret in secrets] == [True, True, False, False]
+    assert [secret.secret.encode() in attachment(heard) for secret in secrets] == [True, True, False, False]
+
+
+async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, say, decision, abroad, tmp_path):
+    await say("bob: /officer standing ship:all reaction:dodge policy:never")
+    (tmp_path / "all.json").write_bytes(attachment(await say("umpire: /umpire export")))
+    pages = ("alice: /ship list", "bob: /officer roster", "bob: /battle status", "bob: /campaign log ship:Hood")
+    before = [await say(page) for page in pages]
+
+    with elsewhere(club, abroad):
+        told = public(await say("umpire: /umpire import file:all.json"))
+        assert "paused" in told
+        assert re.findall(r"commitment for ([\w ]+):", told) == ["Skirmish", "Week 1"]
+        assert [await say(page) for page in pages] == before
+    assert "Standing order `dodge`: never" in private(before[2])
+    await say("umpire: /umpire close")
+
+    with elsewhere(club, abroad):
+        assert await say("wait 2d") == []
+        assert "Hull 13/16" in public(await say("umpire: /umpire turn resume", "alice: /todo", 'alice: click "Pass"'))
+        assert "Gazette: week 1" in public(await say("alice: /roll dice:2d6", "wait 2d"))
+        verdict = verify(open_export(attachment(await say("umpire: /umpire export"))))
+    assert (verdict.fault, verdict.tally["pending"]) == (None, 0)
+
+
+async def test_import_refuses_what_is_not_a_whole_export_and_leaves_no_campaign(club, say, campaign, abroad, tmp_path):
+    whole = attachment(await say("umpire: /umpire export"))
+    document = json.loads(whole)
+    (tmp_path / "all.json").write_bytes(whole)
+    assert "already lives" in refusal(await say("umpire: /umpire import file:all.json"))
+    files = {
+        "one player's view": attachment(await say("alice: /campaign export")),
+        "JSON": whole[: len(whole) // 2],
+        "not a Wardroom export": b"[]",
+        "newer Wardroom": json.dumps(document | {"version": 999}).encode(),
+        "damaged": json.dumps(document | {"records": []}).encode(),
+        "compressed file is damaged": gzip.compress(whole)[:-200],
+    }
+    with elsewhere(club, abroad):
+        assert "Manage Server" in refusal(await say("alice: /umpire import file:all.json"))
+        for cause, content in files.items():
+            (tmp_path / "bad.json").write_bytes(content)
+            assert cause in refusal(await say("umpire: /umpire import file:bad.json"))
+    assert rows(club.path, "SELECT count(*) FROM campaigns") == [(1,)]
+
+
+async def test_export_too_large_for_discord_is_compressed_and_still_opens(say, campaign, monkeypatch):
+    monkeypatch.setattr("bot.exports.LARGEST_UPLOAD", 5000)
+    ((name, content),) = (await say("umpire: /umpire export"))[0].files
+    assert name == "neutral-zone-full-export.json.gz"
+    assert open_export(content).campaign == "Neutral Zone"
+
+
+def test_compressed_file_that_swells_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr("bot.exports.LARGEST_EXPORT", 2**20)
+    with pytest.raises(Refusal, match="over 1 MB"):
+        open_export(gzip.compress(b" " * 2**21))
+
+
+async def test_closed_campaign_can_be_read_but_runs_no_more_and_asks_for_nothing(say, decision):
+    await say("umpire: /umpire award ship:Hood points:3")
+    assert private(await say("umpire: /umpire close")) == "✓ 🏁 Neutral Zone has ended"
+    assert "has ended" in refusal(await say("alice: /roll dice:d6"))
+    assert "Hood" in private(await say("alice: /ship list"))
+    assert all(secret["secret"] for secret in exported(await say("alice: /campaign export"))["secrets"])
+    (todo,) = await say("alice: /todo")
+    assert (todo.text, todo.buttons) == ("To do: Neutral Zone\nThe campaign ended in week 1.", ())
+    assert await say("wait 5d") == []
+
+
+async def test_new_campaign_follows_a_closed_one_and_old_buttons_do_not_reach_it(say, decision):
+    await say("umpire: /umpire close", "umpire: /campaign create name:Sequel")
+    assert "Hood" not in private(await say("alice: /ship list"))
+    assert "Neutral Zone has ended" in refusal(await say('alice: click "Pass"'))
+
+
+async def test_erasing_needs_the_name_typed_and_leaves_nothing_in_the_file(club, say, decision):
+    assert "type Neutral Zone" in refusal(await say("umpire: /umpire close erase:yes"))
+    await say("umpire: /umpire undo")
+    assert "erased for good" in public(await say("umpire: /umpire close erase:neutral zone"))
+    for table in ("campaigns", "records", "journal", "unconfirmed", "outbox"):
+        assert rows(club.path, f"SELECT * FROM {table}") == [], table
+    assert "No campaign lives" in refusal(await say("alice: /ship list"))
+    assert "erased" in refusal(await say(CREATE, 'alice: click "Pass"'))
+    await say("restart")
+    assert b"Kra'Vak" not in club.path.read_bytes()
