@@ -1,0 +1,168 @@
+"""A script that gives every slash command, each with words that its answer must hold.
+
+Names are left as `{fields}`, so that it can be played with plain ones and with hostile ones.
+"""
+
+import json
+
+from tests.bot.helpers import FLEET
+
+NAMES = {
+    "campaign": "Neutral Zone",
+    "blue": "Federation",
+    "red": "Klingon",
+    "green": "Kafers",
+    "hood": "Hood",
+    "ajax": "Ajax",
+    "spare": "Spare",
+    "raider": "Raider",
+    "skiff": "Skiff",
+    "kafer": "Alpha",
+    "design": "Lamplighter",
+    "system": "graser",
+    "event": "Gremlins",
+    "culture": "Corsair",
+    "rank": "Bosun",
+    "captain": "Kirk",
+    "enemy": "Kang",
+    "recruit": "Chekov",
+    "admiral": "Nogura",
+    "battle": "First Contact",
+    "words": "Turn back",
+}
+MEMBERS = {name: name for name in ("umpire", "alice", "bob", "carol", "dave")}
+
+STOPS = """
+{umpire}: /help => /todo
+{umpire}: /rule name:evade => throws no dice
+{umpire}: /campaign create name:"{campaign}" => {campaign}
+{umpire}: /umpire turn schedule day:friday time:18:00 timezone:UTC => Friday 18:00 UTC
+{umpire}: /umpire load file:culture.json => {culture}
+{umpire}: /umpire load file:events.json => deck of 2 cards
+{umpire}: /umpire option name:table_dice value:on => table_dice
+{umpire}: /umpire option name:table_dice => table_dice on
+{umpire}: /umpire announce text:"{words}" => {words}
+{alice}: /campaign join side:"{blue}" culture:"{culture}" => {alice} joins {blue}
+{bob}: /campaign join side:"{red}" culture:navy => {bob} joins {red}
+{carol}: /campaign join side:"{blue}" => {carol} asks to join {blue}
+{alice}: /todo => {carol} asks to join {blue}
+{alice}: click "Accept" => {carol} joins {blue}
+{carol}: /campaign away days:3 => {carol} is away
+{carol}: /campaign status => {carol} (away)
+{umpire}: /umpire player replace user:"{carol}" by:"{dave}" reason:"{words}" => {dave} takes over from {carol}
+{dave}: /campaign leave => {dave} leaves {blue}
+{umpire}: /umpire player add user:"{carol}" side:"{blue}" => {carol} joins {blue}
+{umpire}: /umpire player appoint user:"{dave}" => appoints {dave}
+{alice}: /ship import file:fleet.json => unknown system {system}
+{alice}: /ship design design:"{design}" => Hull 24/24
+{alice}: /ship commission design:"{design}" name:"{hood}" => {hood}
+{alice}: /ship commission design:Destroyer name:Unnamed => Hull 7/7
+{alice}: /ship rename ship:Unnamed name:"{ajax}" => {ajax}
+{alice}: /ship commission design:Destroyer name:"{spare}" => {spare}
+{carol}: /ship scrap ship:"{spare}" => 92 points are refunded
+{bob}: /ship commission design:"{design}" name:"{raider}" => {raider}
+{bob}: /ship commission design:Destroyer name:"{skiff}" => {skiff}
+{umpire}: /ship commission design:"Kafer Battleship" name:"{kafer}" side:"{green}" => CQ -3
+{carol}: /ship order ship:all order:train => {hood} and {ajax} will train
+{alice}: /todo => {carol}
+{umpire}: /umpire player remove user:"{carol}" => {carol} no longer plays {blue}
+{alice}: /officer rename officer:"{hood}/captain" name:"{captain}" => {captain}
+{bob}: /officer rename officer:"{raider}/captain" name:"{enemy}" => {enemy}
+{alice}: /officer say officer:"{captain}" text:"{words}" => {words}
+{umpire}: /umpire officer create side:"{blue}" name:"{recruit}" field:tactical => {rank} {recruit}
+{alice}: /officer assign officer:"{recruit}" ship:"{hood}" => {recruit} joins {hood}
+{alice}: /officer train officer:"{ajax}/engineer" => trains ashore
+{umpire}: /umpire officer create side:"{blue}" name:"{admiral}" rank:admiral => {admiral}
+{alice}: /officer retire officer:"{admiral}" => {admiral} retires
+{umpire}: /umpire officer demote officer:"{raider}/first-officer" reason:"{words}" => is demoted
+{umpire}: /umpire officer award officer:"{recruit}" points:2 reason:"{words}" => 2 points
+{umpire}: /umpire award ship:"{hood}" points:4 reason:"{words}" => 4 victory points
+{alice}: /officer share ship:"{hood}" officer:"{recruit}" points:3 => 5 points
+{umpire}: /umpire set target:"{captain}" field:points value:60 => 60 points, level 6
+{alice}: /officer roster => {captain}
+{alice}: /officer standing ship:"{hood}" reaction:save-system policy:never => never
+{bob}: /officer standing ship:all reaction:all policy:never => {raider} and {skiff}
+{umpire}: /umpire peek side:"{blue}" => Standing order `save-system`: never
+{alice}: /battle challenge side:"{red}" kind:table => {blue} challenges {red}
+{bob}: click "Decline" => {bob} declines
+{umpire}: /umpire battle start name:"{battle}" kind:table => {battle} begins
+{bob}: /hail message ship:"{raider}" target:"{hood}" text:"{words}" => {words}
+{bob}: /hail message ship:"{raider}" target:"{hood}" text:"{words}" private:true => closed channel
+{alice}: click "Read" => {words}
+{alice}: /officer act ship:"{ajax}" action:evade target:"{raider}" => {raider} throws no dice
+{bob}: /ship damage ship:"{hood}" points:2 by:"{raider}" => Avoid 2 damage from {raider}
+{alice}: /todo => You are in {battle}
+{alice}: /battle status => Waiting for a decision from {alice}
+{umpire}: /umpire battle resolve => armour 2/4
+{bob}: click "Undo" => {bob} asks to undo
+{alice}: click "Confirm undo" => Undone
+{umpire}: /umpire event ship:"{hood}" card:"{event}" => keeps an event card
+{alice}: /ship show ship:"{hood}" => Kept card **{event}**
+{alice}: /threshold play ship:"{hood}" card:{event[0]} => {hood} plays {event}
+{alice}: /ship system ship:"{raider}" system:Firecon1 state:knocked-out by:"{hood}" => loses Firecon1
+{bob}: /ship system ship:"{raider}" system:Firecon1 state:repaired => is repaired
+{alice}: /ship damage ship:"{raider}" points:10 by:"{hood}" dice:"6 1 1" => injured
+{umpire}: /kafer roll ship:"{kafer}" stimulus:fired-on dice:1 => CQ -2
+{alice}: /kafer status => {kafer}
+{alice}: /battle status => {event}
+{alice}: /battle next => turn 2
+{umpire}: /umpire option name:thresholds value:dice => dice
+{bob}: /threshold draw ship:"{raider}" check:1 dice:"{ones}" => {raider} has already made
+{bob}: click "Draw again" => No casualties aboard {raider}
+{alice}: /ship damage ship:"{skiff}" points:7 by:"{ajax}" dice:"5 1 1" => escaped
+{alice}: /hail surrender ship:"{hood}" target:"{raider}" dice:6 => has **surrendered** to {hood}
+{umpire}: /battle withdraw side:"{green}" draw:true => draw
+{umpire}: /umpire battle end winner:"{blue}" => prize of {blue}
+{umpire}: /umpire officer free officer:"{enemy}" => {enemy} is freed
+{alice}: /officer show officer:"{enemy}" => Injured aboard {raider}
+{alice}: /roll dice:3d6+1 reason:"{words}" => {words}
+{umpire}: /umpire turn extend hours:2 => end of week 1 moves to
+{umpire}: /umpire turn pause => paused
+{umpire}: /umpire turn resume => resumes
+{umpire}: /umpire set target:"{red}" field:planets value:3 => 3
+{umpire}: /umpire undo => takes back 1 entry
+{umpire}: click "Confirm undo" => Undone
+wait 2d => {campaign} Gazette: week 1
+{umpire}: /umpire turn advance => {campaign} Gazette: week 2
+{alice}: /ship list => {raider}
+{bob}: /officer roster => {enemy}
+{alice}: /campaign standings => 1. **{blue}**: 4 victory points
+{alice}: /campaign log => Gazette: week 2
+{alice}: click "Earlier" => {battle} is over
+{alice}: /campaign log ship:"{skiff}" => destroyed
+{alice}: /campaign log officer:"{recruit}" => {recruit} joins {hood}
+{umpire}: /umpire audit => {alice} for {blue}
+{alice}: /campaign export => wardroom verify
+{umpire}: /umpire export => taken a full export
+{umpire}: /umpire close reason:"{words}" => {campaign} has ended
+{umpire}: /umpire import file:full-export.json => has brought {campaign} here
+"""
+
+
+def stops(names):
+    lines = STOPS.format(**names, ones="1 " * 20).strip().split("\n")
+    return [tuple(line.split(" => ")) for line in lines]
+
+
+async def take_the_tour(say, folder, names):
+    """Yields each line, the words expected of it, and what it sent."""
+    ship = json.loads(FLEET.read_bytes())["ships"][0]
+    ship |= {"name": names["design"], "class": names["words"], "weapons": [{"name": names["system"]}]}
+    files = {
+        "fleet.json": ship,
+        "events.json": {"event": [{"name": names["event"], "text": names["words"], "cards": 2, "kept": True}]},
+        "culture.json": {
+            "name": names["culture"],
+            "farewell": names["words"],
+            "given": ["Anne", "Jack", "Mary", "Ned"],
+            "family": ["Bonny", "Low", "Read", "Teach", "Vane"],
+            "ranks": {"ensign": names["rank"]},
+        },
+    }
+    for name, document in files.items():
+        (folder / name).write_text(json.dumps(document))
+    for line, expected in stops(names):
+        heard = await say(line)
+        if line.endswith("/umpire export"):
+            (folder / "full-export.json").write_bytes(heard[0].files[0][1])
+        yield line, expected, heard
