@@ -3,21 +3,34 @@
 import hashlib
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from bot.messages.render import render
 from bot.messages.story import public_messages
 from rules import engine
+from rules.battle.battle import Battle
+from rules.battle.decisions import Decision
+from rules.campaign.corrections import Correct
 from rules.campaign.deadlines import MeetDeadline, next_deadline
+from rules.campaign.designs import ImportDesigns
+from rules.campaign.fleet import Commission
 from rules.campaign.invariants import broken
 from rules.campaign.lifecycle import Create
+from rules.campaign.opening import StartBattle
 from rules.campaign.players import Join
+from rules.campaign.table import ReportDamage
 from rules.campaign.umpiring import SetOption
+from rules.campaign.undo import Undo
 from rules.core.charter import WARDROOM, Member
+from rules.core.draft import Unconfirmed
 from rules.core.journal import Entry
 from rules.core.model import Record, revive
+from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
 from rules.core.state import Campaign
 from rules.fullthrust.vessel import Vessel
 from rules.officers.lookup import officer_named
+from rules.officers.officer import aboard
 
 UMPIRE = Member(id=1001, name="umpire", manages=True)
 ALICE = Member(id=1002, name="alice")
@@ -64,6 +77,59 @@ class Table:
         self.now = until
         return met
 
+    def refused(self, command, by=UMPIRE):
+        """The words in which a command is refused."""
+        with pytest.raises(Refusal) as refusal:
+            self.do(command, by)
+        return str(refusal.value)
+
+    def confirm(self, command, by=UMPIRE):
+        """Give a command that asks first, and say yes."""
+        with pytest.raises(Unconfirmed) as question:
+            self.do(command, by)
+        return self.do(question.value.confirmed, by)
+
+    def undo(self, entry=None):
+        return self.confirm(Undo(entry=entry and entry.number))
+
+    def bring(self, text):
+        return self.do(ImportDesigns(text=text))
+
+    def commission(self, name, design="Heavy cruiser", by=ALICE, crew=None, **points):
+        """Each further keyword is a post, and gives the points of its holder."""
+        self.do(Commission(design=design, name=name, crew=crew), by)
+        for post, value in points.items():
+            self.set(f"{name}/{post}", points=value)
+
+    def set(self, target, **fields):
+        for field, value in fields.items():
+            self.do(Correct(target=target, field=field, value=str(value)))
+
+    def fight(self, ships=None, name=None):
+        return self.do(StartBattle(battle_kind="table", ships=ships, name=name))
+
+    def hit(self, ship, points, dice=None, **more):
+        return self.do(ReportDamage(ship=ship, points=points, dice=dice, **more))
+
+    @property
+    def battle(self):
+        """The latest."""
+        return self.campaign.all(Battle)[-1]
+
+    @property
+    def decision(self):
+        return next(iter(self.campaign.all(Decision)), None)
+
+    def side(self, name):
+        return self.campaign.side_named(name)
+
+    def crew(self, ship):
+        return aboard(self.campaign, self.ship(ship).id)
+
+    def now_is(self, officer):
+        """An officer as they stand, whatever has become of their post."""
+        return self.officer(f"#{officer.id}")
+
     def ship(self, name):
         return ship_named(self.campaign, name)
 
@@ -72,6 +138,21 @@ class Table:
 
     def officer(self, name):
         return officer_named(self.campaign, name)
+
+
+def duel(design="Heavy cruiser", crew=None, points=None, designs=None, **options):
+    """A battle just opened between Alice's Hood and Bob's Gorkon, a heavy cruiser. `crew` and `points` are Hood's.
+
+    A heavy cruiser has rows of 5, 5 and 6, and these 13 systems in the order of their dice:
+    A1 B1 B2 B3 Screen1 PDAF1 ADAF1 Firecon1 Firecon2 Party1 Party2 Drive FTL.
+    """
+    table = Table(**options)
+    if designs:
+        table.bring(designs)
+    table.commission("Hood", design, crew=crew, **(points or {}))
+    table.commission("Gorkon", by=BOB)
+    table.fight()
+    return table
 
 
 def events(entry, kind):
