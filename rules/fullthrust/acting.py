@@ -39,7 +39,8 @@ class Act(Command):
         ship, action = fighting_ship(draft, self.ship), action_named(self.action).id
         vessel_of(draft, ship)
         officer = officer_named(draft.view(), self.officer, ship.id) if self.officer else None
-        if not 1 <= self.times <= (most := 1 if action == "hail" else MOST_TIMES):
+        most = 1 if action == "hail" else MOST_TIMES
+        if not 1 <= self.times <= most:
             raise Refusal(f"`times` for {action} is {'1' if most == 1 else f'1 to {most}'}, not {self.times}.")
         if waiting := open_for(draft, ship, action):
             answer_by_action(draft, waiting, officer, self.target, self.times)
