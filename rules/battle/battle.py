@@ -72,6 +72,12 @@ def current(draft: Draft) -> Battle | None:
     return draft.find(Battle, draft.battle)
 
 
+def end_preparations(draft: Draft) -> None:
+    """The first report of damage, of whatever sort, joins the battle."""
+    if battle := current(draft):
+        draft.update(battle, joined=True)
+
+
 def battle_meant(campaign: Campaign, typed: str | None, side: int | None) -> Battle:
     """The battle named, or else the only one that the side is in, or the only one that there is."""
     battles = open_battles(campaign)

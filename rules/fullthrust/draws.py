@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.battle.agenda import perform
-from rules.battle.battle import enter_as_reporter, fighting_ship, require_active
+from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship, require_active
 from rules.battle.events import Reported
 from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.names import find
@@ -36,6 +36,7 @@ class DrawThreshold(Command):
                 "Draw again",
                 self.but(ship=f"#{ship.id}", seen=len(made)),
             )
+        end_preparations(draft)
         perform(draft, Check(thresholds=(Threshold(ship=ship.id, by=None, rows=(self.check,)),)), thrown=thrown)
         if draft.battle:
             draft.emit(Reported())
@@ -93,3 +94,7 @@ class DrawEvent(Command):
         card = find(self.card, known.values(), "event") if self.card else draw_event(draft, ship.side)
         perform(draft, Befall(ship=ship.id, by=None, card=card), thrown=thrown)
         draft.give_reason(self.reason)
+
+    def summary(self) -> str:
+        """Without the card, which may be one that the ship keeps to itself."""
+        return Command.summary(self.but(card=None))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.battle.agenda import perform
-from rules.battle.battle import enemies_of, enter_as_reporter
+from rules.battle.battle import end_preparations, enemies_of, enter_as_reporter
 from rules.battle.events import Reported
 from rules.battle.spoils import fall, pay_out
 from rules.core.draft import Command, Draft
@@ -43,6 +43,7 @@ class ReportSystem(Command):
             if not vessel.works(system.tag):
                 raise Refusal(f"{system.label} of {ship.name} is already out of action.")
             by = find(self.by, enemies_of(draft, ship), "enemy in this battle").id if self.by else None
+            end_preparations(draft)
             perform(draft, Suffer(losses=(Loss(ship=ship.id, by=by, failed=(system.tag,)),)))
         else:
             likely = {"repaired": vessel.lost, "recovered": vessel.launched}.get(state)
