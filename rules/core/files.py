@@ -5,6 +5,7 @@ import json
 import re
 import tomllib
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
@@ -37,11 +38,22 @@ def decode(raw: bytes) -> str:
 
 def parse(text: str) -> Any:
     """The JSON or TOML in a text, whichever it is."""
+    # A block copied from a chat or the manual brings its fences. Their lines stay, for the line numbers.
+    text = re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
     if not text.strip():
         raise Refusal("That file is empty.")
-    if re.match(r"\s*(\{|\[\s*[{\]]|\[\s*\[\s*\{)", text):
-        return _parse_as("JSON", json.loads, text)
+    if re.match(r"\s*(\{|//|\[\s*[{\]]|\[\s*\[\s*\{)", text):
+        return _parse_as("JSON", partial(json.loads, object_pairs_hook=_each_key_once), text)
     return _parse_as("TOML", tomllib.loads, text)
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Left to itself, JSON keeps the last of two values without a word."""
+    table: dict[str, Any] = {}
+    for name, value in pairs:
+        if table.setdefault(name, value) != value:
+            raise ValueError(f"an object has the key {quoted(name)} twice")
+    return table
 
 
 def _parse_as(language: str, loads: Callable[[str], Any], text: str) -> Any:
@@ -95,6 +107,8 @@ class Typed(BaseModel):
                 raise ValueError(f"has the unknown key {quoted(written)}{hint}")
             if name in matched:
                 raise ValueError(f"has the key {quoted(written)} twice")
+            if value is True and name in cls.model_fields and cls.model_fields[name].annotation in (int, int | None):
+                raise ValueError(f"needs a number for {name}, not true")
             if value is not None:
                 matched[name] = value
         return matched

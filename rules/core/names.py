@@ -27,7 +27,8 @@ V = TypeVar("V")
 def tidy(text: str) -> str:
     """One line of text, without the marks that the bot keeps for itself: backticks and the warning sign."""
     line = " ".join(text.replace("`", "'").replace("⚠", "!").split())
-    return "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
+    seen = "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", seen).split())
 
 
 def quoted(typed: str) -> str:

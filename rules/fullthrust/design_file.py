@@ -21,7 +21,9 @@ _EDITIONS = {
     "fb1": "fleet-book",
     "fleetbook": "fleet-book",
 }
-_ITEM = re.compile(r"(?:([0-9]{1,3}) ?[x×]? )?([^()]+?) ?(?:\(([^()]*)\))?")
+_ITEM = re.compile(r"(?:([0-9]{1,3}) ?[x×]? )?([^()]+?) ?(?:\(([^()]*)\))?", re.IGNORECASE)
+_COUNTED = (r"(?P<number>[0-9]{1,3})[x×]?(?P<name>.+)", r"(?P<name>.+?) ?[x×] ?(?P<number>[0-9]{1,3})")
+"""`3B` and `B x3`, which are counts only where the rest is a system that we know."""
 
 
 class _Written(Typed):
@@ -58,9 +60,9 @@ def _plan(written: _Written) -> Plan:
     if written.edition is Edition.SECOND and (written.hull or written.armour):
         raise Refusal('only Fleet Book designs buy `hull` and `armour`. Add `edition = "fleet-book"`, or drop them.')
     items = [_read_item(item, written.edition) for item in written.systems]
+    if (fitted := sum(number for number, _, _ in items)) > MOST_SYSTEMS:
+        raise Refusal(f"it has {fitted} systems; the most is {MOST_SYSTEMS}.")
     systems = tuple(system for number, system, _ in items for _ in range(number))
-    if len(systems) > MOST_SYSTEMS:
-        raise Refusal(f"it has {len(systems)} systems; the most is {MOST_SYSTEMS}.")
     mass, points = (sum(number * cost[part] for number, _, cost in items) for part in (0, 1))
     return Plan(
         **written.model_dump(
@@ -80,8 +82,10 @@ def _read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int
     number, name, details = int(match[1] or 1), match[2], fold(match[3] or "")
     if level := re.fullmatch(r"screens? ?-?(?:level )?([1-9])", fold(name)):
         number, name = number * int(level[1]), "screen"
-    singulars = (key(name), key(name).removesuffix("s"), key(name).replace("batteries", "battery"))
-    type = next(filter(None, map(spellings().get, singulars)), None)
+    for pattern in _COUNTED:
+        if (counted := re.fullmatch(pattern, fold(name))) and _type_named(counted["name"]):
+            number, name = number * int(counted["number"]), counted["name"]
+    type = _type_named(name)
     if type is None:
         mass, points = (re.search(rf"{word} ?[=:]? ?([0-9]{{1,4}})", details) for word in ("mass", "points"))
         system = System(type=UNKNOWN, name=name, armed="weapon" in details)
@@ -95,6 +99,11 @@ def _read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int
         hint = f" Its nearest is {listed(twins, 'or')}." if twins else ""
         raise Refusal(f"the {edition.label} has no {spec.name}.{hint}")
     return number, _with_details(System.of(type), details, cost, edition), (0, 0)
+
+
+def _type_named(name: str) -> str | None:
+    singulars = (key(name), key(name).removesuffix("s"), key(name).replace("batteries", "battery"))
+    return next(filter(None, map(spellings().get, singulars)), None)
 
 
 def _with_details(system: System, details: str, cost: Cost, edition: Edition) -> System:

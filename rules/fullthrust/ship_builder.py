@@ -20,6 +20,7 @@ from rules.fullthrust.shipyard import Plan, build, points_of
 from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, clockwise
 
 _ARCS = Edition.FLEET_BOOK.arcs
+_Arc = Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word]
 _Boxes = Annotated[int, Field(ge=0, le=GREATEST_MASS)]
 _Short = Annotated[Text, Field(max_length=LONGEST_NAME)]
 _MASS_PER_PLACE = {"passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
@@ -65,7 +66,8 @@ class _Part(_Open):
     name: Name
     id: str = ""
     size: int | None = Field(None, alias="class", ge=0, le=99)
-    left_arc: Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word] | None = None
+    left_arc: _Arc | None = None
+    arc: _Arc | None = None
     num_arcs: int | None = Field(None, ge=1, le=6)
     thrust: int = Field(0, ge=0, le=99)
     level: int = Field(1, ge=1, le=3)
@@ -171,7 +173,8 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
 
 def _systems(ship: _Ship) -> tuple[System, ...]:
     parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl")]
-    parts += [(part, True) for part in (*ship.weapons, *ship.ordnance)]
+    parts += [(part, True) for part in ship.weapons]
+    parts += [(part.model_copy(update={"num_arcs": part.num_arcs or 3}), True) for part in ship.ordnance]
     hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
     groups = list(ship.fighters)
     systems: list[System] = []
@@ -197,7 +200,7 @@ def _system(part: _Part, armed: bool) -> System:
     else:
         cost = catalogue()[type].fleet_book
         system, arcs = System.of(type), cost.arcs if cost else ""
-    covered = list(_ARCS) if arcs == "all" else arcs.split()
+    covered = [part.arc.upper()] if part.arc else list(_ARCS) if arcs == "all" else arcs.split()
     if part.left_arc or part.num_arcs:
         first = _ARCS.index((part.left_arc or "fp").upper())
         covered = [_ARCS[(first + n) % len(_ARCS)] for n in range(part.num_arcs or len(covered) or 3)]
