@@ -53,8 +53,12 @@ def _read(table: Any, n: int) -> Design:
     return _READERS[game](table, place)
 
 
-def bring(draft: Draft, incoming: list[Design]) -> None:
-    """A design replaces one of its name that the same member brought earlier, and never anyone else's."""
+def bring(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
+    """A design replaces one of its name that the same member brought earlier, and never anyone else's.
+
+    Returns the designs as they were taken in, perhaps renamed, by the folded names that they came with.
+    """
+    brought: dict[str, Design] = {}
     replaceable = {fold(b.design.name): b for b in draft.all(Blueprint) if b.brought_by == draft.author.id}
     known = {fold(design.name): design for design in designs(draft)}
     imported = []
@@ -63,6 +67,7 @@ def bring(draft: Draft, incoming: list[Design]) -> None:
             design, earlier = original.but(name=name), replaceable.pop(fold(name), None)
             if earlier or known.get(fold(name)) in (None, design):
                 break
+        brought.setdefault(fold(original.name), design)
         remarks = [*_remarks(design)]
         if name != original.name:
             remarks.append(f"renamed, as there is another {original.name}")
@@ -75,6 +80,7 @@ def bring(draft: Draft, incoming: list[Design]) -> None:
     if len(draft.all(Blueprint)) > MOST_DESIGNS:
         raise Refusal(f"That would make {len(draft.all(Blueprint))} imported designs; the most is {MOST_DESIGNS}.")
     draft.emit(DesignsImported(by=draft.author.name, designs=tuple(imported)))
+    return brought
 
 
 def _names_for(name: str) -> Iterator[str]:

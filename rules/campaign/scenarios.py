@@ -14,7 +14,9 @@ from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
 from rules.core.names import fold, keyword
 from rules.core.options import option_named
+from rules.core.refusal import Refusal
 from rules.core.words import listed
+from rules.officers.cultures import culture_for
 from rules.officers.officer import Post
 
 
@@ -59,10 +61,15 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     draft.update(draft.charter, options=options)
     if names:
         draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
-    if scenario.design:
-        bring(draft, read_designs({"design": list(scenario.design)}))
+    own = bring(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
     for written in scenario.side:
         existing = (side for side in draft.all(Side) if fold(side.name) == fold(written.name))
         side = next(existing, None) or found_side(draft, written.name, written.culture)
+        if written.culture and fold(culture_for(draft, side.name, written.culture)) != fold(side.culture):
+            raise Refusal(
+                f"{side.name} already has the culture {side.culture}, and the scenario gives it {written.culture}. "
+                "Change one of them; `/umpire set` changes the side's."
+            )
         for ship in written.ship:
-            commission(draft, side, design_named(draft, ship.design), ship.name, list(ship.officers), ship.officers)
+            design = own.get(fold(ship.design)) or design_named(draft, ship.design)
+            commission(draft, side, design, ship.name, list(ship.officers), ship.officers)

@@ -19,6 +19,8 @@ from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, Rank, note, put_ashore
 from rules.thresholds.event_deck import EventDeck, read_events
 
+_KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass")
+
 
 class SetOption(Command):
     kind: Literal["set-option"] = "set-option"
@@ -48,7 +50,7 @@ class Load(Command):
         elif files.section(document, "given", "family", "ranks", "posts") is not None:
             culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
             draft.announce(f"The culture {culture.name} is ready for any side.")
-        elif isinstance(document, list) or files.section(document, "design", "ships", "hull", "mass") is not None:
+        elif isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None:
             bring(draft, read_designs(document))
         else:
             raise Refusal(
