@@ -1,10 +1,11 @@
 """The umpire's hand on the clock."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Literal
 
 from rules.battle.battle import battle_meant, open_battles
-from rules.campaign.deadlines import describe, move, timers
+from rules.campaign.deadlines import SHORTEST_WEEK, Deadline, describe, move, timers
+from rules.campaign.proposals import HOURS_TO_ANSWER
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
@@ -18,7 +19,7 @@ class Advance(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("turn the week")
-        turn_week(draft, draft.charter.schedule.next_after(draft.now))
+        turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
         draft.give_reason(self.reason)
 
 
@@ -35,6 +36,16 @@ class Pause(Command):
         draft.give_reason(self.reason)
 
 
+def _time_held(draft: Draft, deadline: Deadline, paused_at: datetime | None) -> timedelta:
+    """A deadline that was set during the pause has been held only since then."""
+    decide = draft.options.decision_hours
+    hours = {"decision": decide, "battle": decide, "proposal": HOURS_TO_ANSWER}.get(deadline.what)
+    since = paused_at or draft.now
+    if hours:
+        since = max(since, deadline.due - timedelta(hours=hours))
+    return max(timedelta(0), draft.now - since)
+
+
 class Resume(Command):
     """Battles get back the time that they had left. The week keeps its day and hour."""
 
@@ -48,7 +59,7 @@ class Resume(Command):
             raise Refusal("Nothing is paused.")
         for deadline in list(timers(draft)):
             if deadline.what != "week":
-                move(draft, deadline, max(draft.now, deadline.due + (draft.now - (paused_at or draft.now))))
+                move(draft, deadline, max(draft.now, deadline.due + _time_held(draft, deadline, paused_at)))
         charter = draft.update(draft.charter, paused_at=None)
         if charter.week_due <= draft.now:
             charter = draft.update(charter, week_due=charter.schedule.next_after(draft.now), reminded=False)
