@@ -1,5 +1,6 @@
 """Undo rewinds: it puts records back as they were, and never a dice secret or counter."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import ClassVar, Literal
@@ -8,12 +9,14 @@ from rules.battle.battle import Battle
 from rules.campaign.deadlines import move, timers
 from rules.campaign.events import Undone
 from rules.campaign.lifecycle import renew_secrets
-from rules.campaign.proposals import Motion, propose
-from rules.core.charter import Member
+from rules.campaign.proposals import Motion, Proposal, propose
+from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.journal import Entry
 from rules.core.model import KINDS, Record
+from rules.core.names import fold
 from rules.core.refusal import Refusal
+from rules.core.ships import fleet
 from rules.core.state import Campaign
 from rules.core.words import count
 
@@ -57,6 +60,16 @@ def _listing(entries: Sequence[Entry]) -> list[str]:
     return [f"Entry {entry.number}, {entry.author.name}: {entry.summary}" for entry in entries]
 
 
+def _reconcile(draft: Draft) -> None:
+    """What was not rewound may have counted on what was."""
+    for proposal in draft.all(Proposal):
+        if not all(draft.find(Side, side) for side in proposal.sides):
+            draft.drop(Proposal, proposal.id)
+    names = Counter(fold(ship.name) for ship in fleet(draft))
+    if twin := next((ship for ship in fleet(draft) if names[fold(ship.name)] > 1), None):
+        raise Refusal(f"That would bring back {twin.name}, and another ship now has the name. Rename that one first.")
+
+
 def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     draft.undoable = False
     present = draft.charter
@@ -69,6 +82,7 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
             else:
                 draft.put(old.was)
         draft.undone.append(entry.number)
+    _reconcile(draft)
     charter = draft.charter
     if charter.week_due <= draft.now:
         same_week = charter.week == present.week and present.week_due > draft.now
