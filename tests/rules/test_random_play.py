@@ -1,0 +1,197 @@
+"""Random commands, sensible and not, from anyone. Nothing but a refusal may come of them."""
+
+import json
+from collections import Counter
+from random import Random
+from typing import get_args
+
+import pytest
+
+from rules import engine
+from rules.battle.battle import Battle, open_battles
+from rules.battle.decisions import Decision
+from rules.battle.standing import REACTIONS
+from rules.campaign.chores import chores
+from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
+from rules.campaign.designs import designs
+from rules.campaign.export import export, read_export, restore
+from rules.campaign.lifecycle import OpenTheBooks, Resettle
+from rules.campaign.proposals import Proposal
+from rules.campaign.undo import Undo
+from rules.campaign.verify import verify
+from rules.core.charter import Member, Side
+from rules.core.draft import Command, Unconfirmed
+from rules.core.model import KINDS
+from rules.core.options import Options, suggestions
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, fleet
+from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.reports import STATES
+from rules.fullthrust.vessel import Vessel
+from rules.officers.actions import actions
+from rules.officers.officer import Health, Officer, Post, Rank
+from rules.thresholds.event_deck import stock_cards
+from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
+
+MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
+JUNK = ("", " ", "all", "#1", "#99999999999", "-1", "0", "9" * 30, "a/b", "/", ",", "{0}", "@everyone", "é" * 99, "\0")
+NEVER_FROM_A_PERSON = ("create", "meet-deadline")
+WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent": 3, "next-turn": 4, "undo": 3}
+WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
+WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
+WEIGHTS |= {"close": 0.1, "resettle": 0.1, "halt": 0.2, "pause": 0.3, "end-battle": 0.5, "withdraw": 0.5}
+FILES = (
+    'name="Odd"\nedition="fb"\nmass=60\nthrust=1\nhull=9\narmour=4\n'
+    'systems=["beam-3", "beam-2", "beam-2 (all)", "salvo rack", "hangar", "firecon", "zapper (weapon)"]',
+    'event=[{name="Gremlins", text="x", kept=true, turns=0}, {name="Bridge Hit"}, {name="Magazine Hit"}]',
+    'name="Klingon"\nwarlike=true\ngiven=["Ug"]',
+    'name="More"\n[[side]]\nname="Kafers"\nship=[{name="Alpha", design="Kafer Battleship"}]',
+)
+
+
+class Monkey:
+    def __init__(self, seed):
+        self.random = Random(seed)
+        options = {name: self.random.choice(suggestions(name)) for name in Options.model_fields}
+        self.table = Table(seed, "neutral-zone", **self.random.choice([{}, options, options]))
+        self.table.bring(FILES[0])
+        self.table.commission("Oddity", "Odd", captain=50, engineer=39)
+        self.table.commission("Picket", "Kafer Picket", by=BOB)
+        self.table.set("Kethra", damage=9)
+        self.table.fight(self.random.choice([None, "Oddity, Resolute, Kethra, Picket"]))
+        self.kinds = [k for k, kind in KINDS.items() if issubclass(kind, Command) and k not in NEVER_FROM_A_PERSON]
+        self.accepted = Counter()
+
+    def play(self, steps):
+        for _ in range(steps):
+            if self.random.random() < 0.04:
+                self.table.wait(hours=self.random.choice([1, 9, 100]))
+                continue
+            kind = self.random.choices(self.kinds, [WEIGHTS.get(kind, 1) for kind in self.kinds])[0]
+            command = self.command(kind)
+            owners = [member for member in MEMBERS if self.focus and self.focus.owner == member.id]
+            self.attempt(command, self.random.choice([*self.table.campaign.charter.umpires * 5, *owners, *MEMBERS]))
+            if self.table.campaign.charter.closed and self.random.random() < 0.2:
+                self.attempt(Undo(), self.table.campaign.charter.umpires[0])
+            for member in MEMBERS:
+                list(chores(self.table.campaign, member.id, self.table.now))
+
+    def attempt(self, command, by):
+        before = list(self.table.campaign.records())
+        try:
+            self.table.do(command, by)
+            self.accepted[command.kind] += 1
+        except Unconfirmed as question:
+            self.attempt(question.confirmed, by)
+        except Refusal:
+            assert list(self.table.campaign.records()) == before
+
+    def command(self, kind):
+        values = {}
+        self.focus = self.random.choice(fleet(self.table.campaign) or [None])
+        for name, field in KINDS[kind].model_fields.items():
+            if name == "battle_kind":
+                values[name] = "table"
+            elif name != "kind" and (field.is_required() or self.random.random() < 0.4):
+                values[name] = self.value(kind, name, {field.annotation, *get_args(field.annotation)}, values)
+        return KINDS[kind](**values)
+
+    def value(self, kind, name, types, given):
+        pick, wild = self.random.choice, self.random.random() < 0.05
+        if Member in types:
+            return pick(MEMBERS)
+        if bool in types:
+            return pick([True, True, False])
+        if int in types:
+            return pick([-1, 0, 10**12] if wild else self.numbers(name) or [1, 1, 2, 3])
+        return pick(JUNK if wild else self.words(kind, name, given) or JUNK)
+
+    def numbers(self, name):
+        campaign, entries = self.table.campaign, len(self.table.journal)
+        return {
+            "points": [1, 2, 3, 4, 5, 6, 9, 12, 30],
+            "pierce": [0, 1],
+            "refusals": [0, 1],
+            "decision": [decision.id for decision in campaign.all(Decision)],
+            "proposal": [proposal.id for proposal in campaign.all(Proposal)],
+            "battle": [battle.id for battle in open_battles(campaign)],
+            "player": [ALICE.id, BOB.id],
+            "entry": [*range(entries - 6, entries + 1), self.random.randint(1, entries)],
+        }.get(name)
+
+    def words(self, kind, name, given):
+        campaign, pick = self.table.campaign, self.random.choice
+        ships = [ship.name for ship in campaign.all(Ship)]
+        sides = [side.name for side in campaign.all(Side)]
+        officers = [officer.name for officer in campaign.all(Officer)]
+        own = [self.focus.name] if self.focus else []
+        crew = [f"{ship}/{post}" for ship in own for post in ("captain", "engineer", "first officer")]
+        vessel = campaign.find(Vessel, self.focus and self.focus.id)
+        hand = campaign.find(Hand, self.focus and self.focus.id)
+        tags = [system.tag for system in (*vessel.design.systems, *vessel.core)] if vessel else []
+        failing = [*vessel.lost, *vessel.launched] if vessel else []
+        by_field = {"rank": Rank, "health": Health, "field": Post, "side": sides, "owner": ["alice", "bob"]}
+        by_field |= {"state": ["active", "destroyed", "hulk", "withdrawn"], "culture": ["klingon", "navy"]}
+        special = {
+            ("set-option", "name"): Options.model_fields,
+            ("correct", "target"): [*ships, *ships, *sides, *officers],
+            ("correct", "field"): [*OFFICER_FIELDS, *SHIP_FIELDS, *SIDE_FIELDS, "damage", "hull", "armour", "cq"],
+            ("correct", "value"): by_field.get(given.get("field"), ["0", "1", "2", "9", "29", "59"]),
+            ("roll-dice", "dice"): ["3d6+1", "d10-d4"],
+            ("load", "text"): FILES,
+            ("import-designs", "text"): FILES,
+            ("close", "erase"): ["Test"],
+        }
+        if (kind, name) == ("set-option", "value") and given["name"] in Options.model_fields:
+            return suggestions(given["name"])
+        usual = {
+            "ship": own * len(ships) * 3 + ships,
+            "target": [*ships, *ships, *tags[:3], "large"],
+            "by": ships,
+            "ships": [", ".join(self.random.sample(ships + sides, min(3, len(ships + sides))))],
+            "side": [*sides, *sides, "Romulan"],
+            "winner": sides,
+            "officer": crew * (len(officers) // 3) + officers,
+            "battle": [battle.name for battle in campaign.all(Battle)],
+            "action": actions(),
+            "system": [*tags, *failing * 3, "breach"],
+            "lost": [choice.lost for choice in vessel.picks] if vessel else [],
+            "instead": [tag for choice in vessel.picks for tag in choice.instead] if vessel else [],
+            "state": [*STATES, "out", "out"],
+            "card": [card.name for card in (hand.cards if hand and kind == "play-card" else stock_cards())],
+            "dice": [" ".join(pick("16623456") for _ in range(pick([1, 3, 30])))],
+            "design": ["Odd", "Odd", "Scout", *(design.name for design in designs(campaign))],
+            "crew": ["captain, doctor", "science, counselor, navigator"],
+            "post": Post,
+            "field": Post,
+            "rank": Rank,
+            "culture": ["klingon", "ferengi"],
+            "reaction": [*REACTIONS, "all"],
+            "policy": ["auto", "ask", "never"],
+            "order": ["train", "repair", "ready"],
+            "stimulus": ["fired-on", "detected"],
+            "day": ["monday"],
+            "time": ["01:30"],
+            "timezone": ["London", "Pacific/Auckland"],
+        }
+        return [str(word) for word in special.get((kind, name), usual.get(name, [f"Name {pick(range(30))}", *own]))]
+
+
+def play_at_random(seed, steps):
+    monkey = Monkey(seed)
+    monkey.play(steps)
+    table = monkey.table
+    mine = export(table.campaign, table.journal, table.now, engine.view(table.campaign, ALICE.id))
+    assert verify(mine).fault is None
+    table.do(OpenTheBooks(), table.campaign.charter.umpires[0])
+    whole = read_export(json.loads(export(table.campaign, table.journal, table.now, None).dumps()))
+    assert verify(whole).fault is None
+    table.campaign, table.journal = restore(whole)
+    table.do(Resettle())
+    return monkey.accepted
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_commands_are_carried_out_or_refused_and_leave_a_campaign_that_verifies(seed):
+    accepted = play_at_random(seed, 250)
+    assert len(accepted) >= 10
