@@ -41,6 +41,8 @@ class Database:
     async def open(cls, path: Path) -> "Database":
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            # When aiosqlite fails to connect, its thread can outlive the event loop and print a traceback.
+            sqlite3.connect(path).close()
             database = cls(await aiosqlite.connect(path, isolation_level=None))
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot open the database {path}: {error}.") from None

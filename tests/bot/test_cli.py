@@ -69,6 +69,11 @@ def test_play_exits_2_with_one_line_for_a_script_or_database_that_it_cannot_use(
     assert (tmp_path / "script.txt").is_file()
 
 
+def test_database_that_cannot_be_opened_gives_one_line_and_no_traceback_from_any_thread(tmp_path):
+    result = wardroom("play", "--db", tmp_path, typed="")
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+
+
 def test_json_has_one_object_for_each_line_and_attachments_are_saved(play, tmp_path):
     lines = ["# a comment", CREATE, "alice: /ship design design:Destroyer", "wait 1h", "alice: /campaign status"]
     created, design, waited, status = objects(play(lines, "--json", "--out", "out"))
