@@ -12,6 +12,7 @@ from rules.campaign.umpiring import CreateOfficer
 from rules.core.events import SecretCommitted, SecretRevealed
 from rules.fullthrust.reports import ReportSystem
 from rules.officers.officer import Post, Rank, reserve
+from rules.starcruiser.cruiser import Cruiser
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import ALICE, Table, duel, events
 
@@ -131,3 +132,10 @@ def test_the_gazette_has_battles_losses_standings_debts_the_next_deadline_and_bo
     old, new = (events(each, SecretCommitted)[0].commitment for each in (table.journal[0], entry))
     assert hashlib.sha256(bytes.fromhex(events(entry, SecretRevealed)[0].secret)).hexdigest() == old != new
     assert not any(events(table.do(Advance()), Gazette)[0].sections[n].lines for n in range(3))
+
+
+def test_a_week_mends_a_quarter_of_a_star_cruiser_hull_of_thirty_rounded_up(table):
+    table.commission("Alpha", "Kafer Battleship")
+    table.set("Alpha", damage=20)
+    table.do(Advance())
+    assert table.campaign.get(Cruiser, table.ship("Alpha").id).damage == 12
