@@ -44,9 +44,8 @@ def _role(view: View, officer: Officer) -> str:
         titles[0] = "In temporary command"
     if officer.ship and not titles:
         titles = ["Passenger"]
-    field = "" if set(officer.fields) <= set(officer.posts) else f"field: {listed(officer.fields)}"
-    role = ", ".join(titles)
-    return plain(f"{role} ({field})" if role and field else role or field)
+    field = "" if set(officer.fields) <= set(officer.posts) else f"{listed(officer.fields)} field"
+    return plain(", ".join(filter(None, (*titles, field))))
 
 
 def officer_line(view: View, officer: Officer) -> str:
