@@ -6,7 +6,6 @@ import tempfile
 import webbrowser
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 import simcord
 
@@ -25,7 +24,7 @@ WELCOME = (
 
 
 async def set_the_scene(club: Club) -> None:
-    club.env.backend.bot_user.name = "Wardroom"
+    simulator.name_the_bot(club.env, "Wardroom")
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
             await perform(club, line, Path())
@@ -51,7 +50,7 @@ async def serve(port: int | None, browser: bool, seed: int | None) -> None:
 async def _show(club: Club, port: int | None, browser: bool) -> None:
     viewers = [club.member(name) for name in VIEWERS]
     async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
-        follow_the_bot(preview)
+        simulator.follow_the_bot(preview)
         print(f"The demo is at {preview.url}", "Nothing in it is kept. Ctrl+C ends it.", sep="\n", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
@@ -60,20 +59,6 @@ async def _show(club: Club, port: int | None, browser: bool) -> None:
             await preview.wait_closed()
         finally:
             clock.cancel()
-
-
-def follow_the_bot(preview: Any) -> None:
-    """Bring each new message into view. Left alone, the page stops scrolling at the first picture."""
-    publish = preview._publish
-    shown: dict[str, int | None] = {}
-
-    def publish_at_the_newest(page: Any, **how: Any) -> Any:
-        newest = preview._initial_target(page.viewer, page.channel_id)
-        if shown.get(page.id) != newest:
-            shown[page.id] = page.target_id = page.window_end_id = newest
-        return publish(page, **how)
-
-    preview._publish = publish_at_the_newest
 
 
 async def _keep_time(club: Club, preview: simcord.Preview) -> None:

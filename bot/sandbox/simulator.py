@@ -45,3 +45,21 @@ def take_turns_with(preview: Any) -> asyncio.Lock:
 
     preview._action = act_in_turn
     return lock
+
+
+def follow_the_bot(preview: Any) -> None:
+    """Bring each new message into view. Left alone, the page stops scrolling at the first picture."""
+    publish = preview._publish
+    shown: dict[str, int | None] = {}
+
+    def publish_at_the_newest(page: Any, **how: Any) -> Any:
+        newest = preview._initial_target(page.viewer, page.channel_id)
+        if shown.get(page.id) != newest:
+            shown[page.id] = page.target_id = page.window_end_id = newest
+        return publish(page, **how)
+
+    preview._publish = publish_at_the_newest
+
+
+def name_the_bot(env: simcord.Env, name: str) -> None:
+    env.backend.bot_user.name = name

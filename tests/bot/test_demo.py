@@ -41,7 +41,7 @@ async def test_moves_that_the_welcome_invites_work(scene):
 
 async def test_page_moves_on_to_each_new_message(scene):
     async with scene.env.preview(scene.channel, viewers=[scene.member("alice")], layout="channel") as preview:
-        demo.follow_the_bot(preview)
+        simulator.follow_the_bot(preview)
         await perform(scene, "alice: /todo", Path())
         await preview.refresh()
         assert (await preview.snapshot())["targetId"] == str(simulator.stored_messages(scene.env)[-1].id)
