@@ -39,6 +39,9 @@ class Answer(Command):
                 draft.announce(f"{draft.side_name(ship.side)} lets it stand, and spends nothing.")
         _close(draft, decision, meant, taken)
 
+    def summary(self) -> str:
+        return "answer a decision"
+
 
 def open_for(campaign: Campaign, ship: Ship, action: str | None = None) -> list[Asked]:
     decision = decision_in(campaign, ship.battle)

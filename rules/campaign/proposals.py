@@ -93,3 +93,6 @@ class Consent(Command):
             proposal.motion.pass_(draft, proposal.mover)
         else:
             draft.announce(f"{draft.author.name} {'withdraws' if own else 'declines'}: {proposal.text}")
+
+    def summary(self) -> str:
+        return f"{'accept' if self.accept else 'decline'} a proposal"

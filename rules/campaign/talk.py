@@ -8,6 +8,7 @@ from rules.core.events import Audience, DiceRolled, Speech
 from rules.core.names import quoted, tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, answering_for, own_ship, require_afloat, ship_named
+from rules.core.words import shortened
 from rules.officers.cultures import ref
 from rules.officers.lookup import own_officer
 from rules.officers.officer import aboard
@@ -74,7 +75,7 @@ class RollDice(Command):
         expression, reason = Expression.parse(self.dice), tidy(self.reason or "") or None
         if not expression.groups:
             raise Refusal(f"{quoted(self.dice)} has no dice in it. Try `3d6+1` or `d10`.")
-        faces, total = draft.dice.total(expression, reason or str(expression), ROLL_STREAM)
+        faces, total = draft.dice.total(expression, shortened(reason or str(expression), 100), ROLL_STREAM)
         draft.emit(DiceRolled(who=draft.author.name, dice=str(expression), faces=faces, total=total, reason=reason))
 
 

@@ -96,7 +96,7 @@ def _train_ships(draft: Draft, ships: list[Ship]) -> Iterator[str]:
     for ship in ships:
         add_to_pool(draft, ship, points)
     for side in dict.fromkeys(ship.side for ship in ships):
-        yield f"{listed(ship.name for ship in ships if ship.side == side)} trained: {points} points to each pool."
+        yield f"{listed(ship.name for ship in ships if ship.side == side)} trained: {points} points a ship."
 
 
 def _train_ashore(draft: Draft) -> Iterator[str]:
@@ -107,7 +107,7 @@ def _train_ashore(draft: Draft) -> Iterator[str]:
             end_leave(draft, officer)
     for side in sorted({officer.side for officer in students}):
         names = listed((officer.name for officer in students if officer.side == side), most=4)
-        yield f"{names} trained ashore: {count(TRAINING_ASHORE, 'point')} each."
+        yield f"{names} trained ashore: {count(TRAINING_ASHORE, 'point')} an officer."
 
 
 def _repair(draft: Draft, ships: list[Ship]) -> Iterator[str]:
