@@ -3,8 +3,10 @@
 from functools import singledispatch
 
 from bot.messages.post import ShipSheet
+from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
 from bot.pictures.sheet import ship_sheet
+from rules.battle.chart import Chart
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
 
@@ -23,3 +25,8 @@ def _(subject: CardsDrawn) -> tuple[str, bytes]:
 @draw.register
 def _(subject: ShipSheet) -> tuple[str, bytes]:
     return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.vessel)
+
+
+@draw.register
+def _(subject: Chart) -> tuple[str, bytes]:
+    return "map.png", battle_map(subject)

@@ -1,0 +1,72 @@
+"""A canvas that can also draw translucent shapes, outlines and dashes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil, dist
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.canvas import SCALE, SPACE, Box, Canvas, Colour, Point, towards
+
+Paint = Colour | tuple[int, int, int, int]
+
+
+def faint(colour: Colour, opacity: float) -> Paint:
+    return *colour, round(255 * opacity)
+
+
+def mix(base: Colour, tint: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, tint, strict=True))
+    return red, green, blue
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _scaled(points: Sequence[Point]) -> list[Point]:
+    return [(x * SCALE, y * SCALE) for x, y in points]
+
+
+class Brush(Canvas):
+    def __init__(self, width: int, height: int, background: Colour = SPACE) -> None:
+        super().__init__(width, height, background)
+        self._blend = ImageDraw.Draw(self._image, "RGBA")
+
+    def copy(self) -> "Brush":
+        twin = Brush(self._image.width // SCALE, self._image.height // SCALE)
+        twin._image.paste(self._image)
+        return twin
+
+    def fill(self, points: Sequence[Point], paint: Paint) -> None:
+        self._blend.polygon(_scaled(points), paint)
+
+    def shade(self, box: Box, paint: Paint) -> None:
+        self._blend.rectangle(_scaled([(box.left, box.top), (box.right, box.bottom)]), paint)
+
+    def stroke(self, points: Sequence[Point], paint: Paint, weight: float) -> None:
+        self._blend.line(_scaled(points), paint, max(1, round(weight * SCALE)))
+
+    def loop(self, points: Sequence[Point], paint: Paint, weight: float) -> None:
+        self.stroke([*points, points[0]], paint, weight)
+
+    def ring(self, centre: Point, radius: float, paint: Paint, weight: float) -> None:
+        box = Box.around(centre, 2 * radius)
+        corners = _scaled([(box.left, box.top), (box.right, box.bottom)])
+        self._blend.ellipse(corners, None, paint, round(weight * SCALE))
+
+    def dashes(self, points: Sequence[Point], paint: Paint, weight: float, dash: float = 10, gap: float = 7) -> None:
+        for start, end in pairwise(points):
+            length = dist(start, end)
+            for n in range(ceil(length / (dash + gap))):
+                done = n * (dash + gap)
+                ends = [between(start, end, min(1, along / length)) for along in (done, done + dash)]
+                self.stroke(ends, paint, weight)
+
+    def arrow(self, start: Point, bearing: float, length: float, paint: Paint) -> None:
+        tip = towards(start, bearing, length)
+        self.stroke([start, towards(start, bearing, length - 6)], paint, 2)
+        self.fill([tip, towards(tip, bearing + 155, 9), towards(tip, bearing - 155, 9)], paint)
+
+    def finished(self) -> Image.Image:
+        return self._image.reduce(SCALE)

@@ -1,0 +1,105 @@
+"""A ship's mark: its shape tells its size, and its finish tells its state."""
+
+from dataclasses import dataclass
+from math import cos, radians, sin
+
+from bot.pictures.canvas import DIM, INK, SPACE, Box, Point, star, towards
+from bot.pictures.charting.brush import Brush, faint, mix
+from bot.pictures.charting.frame import Frame
+from bot.pictures.charting.sides import colour
+from rules.battle.chart import Mark
+from rules.core.ships import State
+
+DEGREES_A_POINT = 30
+WRECKS = (State.DESTROYED, State.EXPLODED, State.SCRAPPED)
+
+_RADII = (14, 19, 24, 30)
+_STARBOARD_HALVES: tuple[tuple[Point, ...], ...] = (
+    ((0, 1), (0.62, -0.75), (0, -0.35)),
+    ((0, 1), (0.3, 0.1), (0.3, -0.3), (0.55, -0.8), (0, -0.62)),
+    ((0, 1), (0.27, 0.5), (0.2, 0.1), (0.5, -0.3), (0.5, -0.85), (0.22, -0.65), (0, -0.65)),
+    ((0, 1), (0.36, -0.1), (0.36, -0.25), (0.5, -0.4), (0.5, -0.86), (0.24, -0.86), (0.2, -0.66), (0, -0.66)),
+)
+"""From bow to stern, within a circle of radius 1."""
+
+
+@dataclass(frozen=True)
+class Hull:
+    """In pixels and degrees."""
+
+    at: Point
+    bearing: float
+    size: int
+    radius: float
+    side: int
+    state: State = State.ACTIVE
+    velocity: int = 0
+
+    @classmethod
+    def of(cls, mark: Mark, frame: Frame) -> "Hull":
+        shrink = max(0.62, min(1, 1.08 - frame.ships / 130))
+        radius = _RADII[mark.size] * shrink
+        bearing = mark.course * DEGREES_A_POINT
+        return cls(frame.pixel(mark.at), bearing, mark.size, radius, mark.side, mark.state, mark.velocity)
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.at, 2 * self.radius)
+
+    @property
+    def outline(self) -> list[Point]:
+        half = _STARBOARD_HALVES[self.size]
+        across, ahead = (self.radius * f(radians(self.bearing)) for f in (cos, sin))
+        whole = (*half, *((-x, y) for x, y in reversed(half)))
+        return [(self.at[0] + x * across + y * ahead, self.at[1] + x * ahead - y * across) for x, y in whole]
+
+    @property
+    def heading(self) -> float:
+        """How far its arrow reaches. To scale, a fleet's arrows would hide everything else."""
+        moving = self.velocity and self.state not in WRECKS
+        return self.radius * (1 + arrow_length(self.velocity) / _RADII[self.size]) if moving else 0
+
+
+def arrow_length(velocity: int) -> float:
+    return 12 + 2 * min(velocity, 20)
+
+
+def draw_heading(brush: Brush, hull: Hull) -> None:
+    if hull.heading:
+        bow = towards(hull.at, hull.bearing, hull.radius)
+        brush.arrow(bow, hull.bearing, hull.heading - hull.radius, faint(colour(hull.side), 0.85))
+
+
+def draw_hull(brush: Brush, hull: Hull) -> None:
+    ink, outline = colour(hull.side), hull.outline
+    if hull.state is State.EXPLODED:
+        brush.fill(star(hull.at, hull.radius, hull.radius * 0.4, 8), mix(SPACE, ink, 0.8))
+        brush.disc(Box.around(hull.at, hull.radius * 0.5), SPACE)
+        return
+    # A dark rim parts a ship from those beneath it.
+    brush.loop(outline, SPACE, 4)
+    if hull.state is State.ACTIVE:
+        brush.fill(outline, ink)
+    elif hull.state is State.WITHDRAWN:
+        brush.fill(outline, mix(SPACE, ink, 0.35))
+    elif hull.state in WRECKS:
+        brush.fill(outline, mix(SPACE, DIM, 0.45))
+        brush.cross(Box.around(hull.at, hull.radius * 1.15), ink, 3.5)
+    else:
+        brush.fill(outline, SPACE)
+        brush.loop(outline, ink, 2)
+        if hull.state is State.SURRENDERED:
+            _white_flag(brush, hull)
+        else:
+            brush.slash(Box.around(hull.at, hull.radius * 1.15), ink, 2.5)
+
+
+def draw_ghost(brush: Brush, hull: Hull) -> None:
+    brush.fill(hull.outline, mix(SPACE, colour(hull.side), 0.4))
+    brush.loop(hull.outline, INK, 1.5)
+
+
+def _white_flag(brush: Brush, hull: Hull) -> None:
+    (x, y), size = hull.at, hull.radius
+    brush.line((x, y + size * 0.3), (x, y - size * 0.9), INK, 2)
+    brush.shade(Box(x, y - size * 0.9, size * 0.8, size * 0.55), INK)

@@ -1,0 +1,103 @@
+"""Where the labels go: clear of each other and of every ship, and inside the picture."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import dist
+
+from bot.pictures.canvas import Box, Point, towards
+from bot.pictures.charting.backdrop import clear_of_numbers
+from bot.pictures.charting.bodies import in_view
+from bot.pictures.charting.frame import Frame
+from bot.pictures.charting.hulls import Hull
+from bot.pictures.charting.labels import HEIGHT, Label, name_of, shortened, width_of
+from bot.pictures.charting.plots import courses
+from bot.pictures.charting.room import Room
+from rules.battle.chart import Chart, Mark
+
+CLEARANCE = 3
+NEAR = 26
+"""How far a label will stand off to spare a heading, a plotted course or a leader line."""
+SQUADRON = 16
+"""With no more ships than this, a name is worth a longer leader line."""
+MOST_NAMED = 60
+
+
+def lay_out(chart: Chart, frame: Frame) -> list[Label]:
+    """Every ship gets its tag first, so that a name takes only room that no other ship needs."""
+    hulls = [Hull.of(mark, frame) for mark in chart.marks]
+    layout = _Layout(clear_of_numbers(frame))
+    for hull in hulls:
+        layout.keep_off(hull)
+    for course in courses(chart, frame):
+        layout.keep_off(course.ghost)
+        layout.spare(course.path)
+    bodies = list(in_view(chart.bodies, frame))
+    for _, at, radius in bodies:
+        layout.spare_box(Box.around(at, 2 * radius))
+
+    # The middle of a melee goes first, while there are still ways out of it.
+    ships = sorted(zip(chart.marks, hulls, strict=True), key=lambda ship: -_crowding(ship[1], hulls))
+    tags = [tag for mark, hull in ships if (tag := layout.place(shortened(mark.tag), hull.at, hull.radius, mark))]
+    places = [label for body, at, radius in bodies if (label := layout.place(shortened(body.name), at, radius, None))]
+    if len(hulls) <= MOST_NAMED:
+        few = len(hulls) <= SQUADRON
+        tags = [layout.named(tag, hulls, few) for tag in reversed(tags)]
+    return [*tags, *places]
+
+
+def _crowding(hull: Hull, hulls: Sequence[Hull]) -> float:
+    return sum(1 / (30 + dist(hull.at, other.at)) for other in hulls)
+
+
+class _Layout:
+    def __init__(self, within: Box) -> None:
+        self._room = Room(within)
+        self._taken = 0
+        self._spared = 0
+        """What a label covers only when it must."""
+        self._leaders: dict[Box, int] = {}
+
+    def keep_off(self, hull: Hull) -> None:
+        self._taken |= self._room.under(hull.box.inset(-CLEARANCE))
+        self.spare([hull.at, towards(hull.at, hull.bearing, hull.heading)])
+
+    def spare(self, path: Sequence[Point]) -> None:
+        for start, end in pairwise(path):
+            self._spared |= self._room.along(start, end)
+
+    def spare_box(self, box: Box) -> None:
+        self._spared |= self._room.under(box)
+
+    def place(self, text: str, anchor: Point, radius: float, mark: Mark | None) -> Label | None:
+        """None only when the picture has no room left at all."""
+        width = width_of(text, mark)
+        box = self._room.nearest(anchor, width, HEIGHT, self._taken)
+        if box is None:
+            return None
+        label = Label(text, box, anchor, radius, mark)
+        tidier = self._room.nearest(anchor, width, HEIGHT, self._busy(), max(label.gap, radius) + NEAR)
+        return self._take(replace(label, box=tidier or box))
+
+    def named(self, tag: Label, hulls: Sequence[Hull], few: bool) -> Label:
+        """The ship's name in place of its tag, if that fits close by."""
+        assert tag.mark
+        if not few and sum(dist(hull.at, tag.anchor) < 3 * HEIGHT for hull in hulls) > 1:
+            return tag
+        self._taken &= ~self._room.under(tag.box)
+        del self._leaders[tag.box]
+        name = name_of(tag.mark)
+        reach = tag.radius + (4 * NEAR if few else NEAR / 2)
+        box = self._room.nearest(tag.anchor, width_of(name, tag.mark), HEIGHT, self._busy(), reach)
+        return self._take(replace(tag, text=name, box=box) if box else tag)
+
+    def _busy(self) -> int:
+        cells = self._taken | self._spared
+        for leader in self._leaders.values():
+            cells |= leader
+        return cells
+
+    def _take(self, label: Label) -> Label:
+        self._taken |= self._room.under(label.box)
+        self._leaders[label.box] = self._room.along(label.anchor, label.foot)
+        return label

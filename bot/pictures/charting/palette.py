@@ -1,0 +1,21 @@
+"""One palette for every frame, so that nothing flickers and a frame need store only what changed."""
+
+from PIL import Image
+
+from bot.pictures.canvas import DIM, INK, MUTED, PANEL, RULE, SPACE
+from bot.pictures.charting.backdrop import OFF_THE_TABLE
+from bot.pictures.charting.bodies import ROCK
+from bot.pictures.charting.brush import mix
+from bot.pictures.charting.sides import COLOURS
+
+_SHADES = 12
+
+
+def palette(sides: int) -> Image.Image:
+    inks = COLOURS[: max(1, sides)]
+    colours = [SPACE, OFF_THE_TABLE, PANEL, ROCK, RULE, DIM, MUTED]
+    colours += [mix(SPACE, ink, n / _SHADES) for ink in (INK, *inks) for n in range(1, _SHADES + 1)]
+    colours += [mix(SPACE, mix(ink, INK, 0.25), n / 4) for ink in inks for n in range(1, 5)]
+    picture = Image.new("P", (1, 1))
+    picture.putpalette([channel for colour in colours for channel in colour])
+    return picture

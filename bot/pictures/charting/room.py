@@ -1,0 +1,80 @@
+"""Finds the free space nearest to a point.
+
+The picture is a grid of cells, and a set of cells is the bits of one integer, row after row. A few
+shifts then test every position of a label at once, so a place is found whenever there is one.
+"""
+
+from math import ceil, dist, floor, hypot, inf
+
+from bot.pictures.canvas import Box, Point
+from bot.pictures.charting.brush import between
+
+CELL = 4
+Cells = int
+
+
+class Room:
+    def __init__(self, within: Box) -> None:
+        self._left, self._top = within.left, within.top
+        self._columns, self._rows = int(within.width // CELL), int(within.height // CELL)
+        # A spare column, which is never free, keeps a label from running on into the next row.
+        self._stride = self._columns + 1
+        self._all = self.under(within)
+
+    def under(self, box: Box) -> Cells:
+        """Every cell that it touches."""
+        left = max(0, floor((box.left - self._left) / CELL))
+        right = min(self._columns, ceil((box.right - self._left) / CELL))
+        top = max(0, floor((box.top - self._top) / CELL))
+        bottom = min(self._rows, ceil((box.bottom - self._top) / CELL))
+        if left >= right or top >= bottom:
+            return 0
+        row = (1 << right) - (1 << left)
+        return sum(row << n * self._stride for n in range(bottom - top)) << top * self._stride
+
+    def along(self, start: Point, end: Point) -> Cells:
+        steps = max(1, ceil(dist(start, end) / (3 * CELL)))
+        cells = 0
+        for step in range(steps + 1):
+            cells |= self.under(Box.around(between(start, end, step / steps), CELL))
+        return cells
+
+    def nearest(self, point: Point, width: float, height: float, taken: Cells, reach: float = inf) -> Box | None:
+        """The closest free box of this size whose edge is within reach of the point."""
+        corners = self._corners(self._all & ~taken, ceil(width / CELL), ceil(height / CELL))
+        # These are where the corner would be if the box were centred on the point.
+        x, y = point[0] - self._left - width / 2, point[1] - self._top - height / 2
+        best, least = None, inf
+        for row in sorted(range(self._rows), key=lambda row: abs(row * CELL - y)):
+            dy = abs(row * CELL - y)
+            if dy - height / 2 > min(least, reach):
+                break
+            for column in self._either_side(corners, row, round(x / CELL)):
+                dx = abs(column * CELL - x)
+                gap = hypot(max(0, dx - width / 2), max(0, dy - height / 2))
+                # Of places about as near, one that is level with the point or centred on it reads best.
+                cost = gap + 0.3 * min(dx, dy)
+                if gap <= reach and cost < least:
+                    best, least = Box(self._left + column * CELL, self._top + row * CELL, width, height), cost
+        return best
+
+    def _corners(self, free: Cells, columns: int, rows: int) -> Cells:
+        """The cells that are the top left of a free block of this size."""
+        for wanted, unit in ((columns, 1), (rows, self._stride)):
+            run = 1
+            while run < wanted:
+                step = min(run, wanted - run)
+                free &= free >> step * unit
+                run += step
+        return free
+
+    def _either_side(self, cells: Cells, row: int, column: int) -> list[int]:
+        """The nearest of a row's cells to the left of this column, and to the right."""
+        column = max(0, min(self._columns, column))
+        line = (cells >> row * self._stride) & ((1 << self._columns) - 1)
+        found = []
+        if before := line & ((1 << column) - 1):
+            found.append(before.bit_length() - 1)
+        if after := line >> column:
+            found.append(column + (after & -after).bit_length() - 1)
+        return found
