@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import rules
-from rules.campaign.closing import watch_the_table
+from rules.battle.calls import watch_calls
+from rules.campaign.closing import close_on_verdict, watch_the_table
 from rules.core.charter import WARDROOM, Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.events import Footnote
@@ -53,7 +54,9 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
         raise Refusal(f"{charter.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, signed.author, signed.at, entropy, journal)
     command.carry_out(draft)
+    close_on_verdict(draft)
     watch_the_table(draft)
+    watch_calls(draft)
     _add_footnotes(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
     before = (Overwritten(table=table_of(kind), id=id, was=was) for kind, id, was, _ in changes if kind.undoable)
@@ -64,6 +67,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
         author=signed.author,
         side=draft.acted_for,
         battle=draft.battle,
+        concerns=(min(draft.concerns) or None) if len(draft.concerns) == 1 else None,
         command=command,
         summary=command.summary(),
         events=tuple(draft.events),

@@ -10,7 +10,7 @@ from rules.core.model import Frozen, Record
 from rules.core.names import find
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import listed
 
 
@@ -21,12 +21,22 @@ class Deed(Frozen):
     what: str
 
 
+class Verdict(Frozen):
+    winner: int | None
+    why: str
+
+
 class Battle(Record):
     kind: Literal["battle"] = "battle"
     name: str
     sides: tuple[int, ...]
     ships: tuple[int, ...]
+    refereed: bool = False
     turn: int = 1
+    absent: tuple[int, ...] = ()
+    """Players who let a call go by, and for whom the computer plays until they give orders again."""
+    verdict: Verdict | None = None
+    """How its referee has ended it. The campaign closes it before the command is over."""
     joined: bool = False
     """Whether anything has moved or been hit, which ends the time for preparations."""
     bloodied: bool = False
@@ -72,9 +82,14 @@ def current(draft: Draft) -> Battle | None:
     return draft.find(Battle, draft.battle)
 
 
+def is_refereed(campaign: Campaign, ship: Ship) -> bool:
+    battle = campaign.find(Battle, ship.battle)
+    return battle is not None and battle.refereed
+
+
 def end_preparations(draft: Draft) -> None:
-    """The first report of damage, of whatever sort, joins the battle."""
-    if battle := current(draft):
+    """At a table, the first report of damage, of whatever sort, joins the battle."""
+    if (battle := current(draft)) and not battle.refereed:
         draft.update(battle, joined=True)
 
 
@@ -92,6 +107,14 @@ def battle_meant(campaign: Campaign, typed: str | None, side: int | None) -> Bat
     if len(likely) > 1:
         raise Refusal(f"Say which `battle`: {listed((battle.name for battle in likely), 'or', most=10)}.")
     return likely[0]
+
+
+def battle_to_recall(view: View, typed: str | None) -> Battle:
+    """Open or over: the one named, or else the latest that the reader's side was in, or the latest of all."""
+    battles = sorted(view.all(Battle), key=lambda battle: (view.side not in battle.sides, not battle.open, -battle.id))
+    if not battles:
+        raise Refusal("No battle has been fought yet.")
+    return battles[0] if typed is None else view.by_number(Battle, typed) or find(typed, battles, "battle")
 
 
 def enter_battle(draft: Draft, typed: str | None) -> Battle:
@@ -127,6 +150,6 @@ def enter_as_reporter(draft: Draft, ship: Ship, deed: str) -> None:
     if ship.battle is None:
         if not draft.by_umpire:
             raise Refusal(f"{ship.name} is not in a battle, and outside one only an umpire may {deed}.")
-    else:
-        enter_battle(draft, f"#{ship.battle}")
+    elif enter_battle(draft, f"#{ship.battle}").refereed and not draft.by_umpire:
+        raise Refusal(f"{ship.name} is in a refereed battle, where only an umpire may {deed}. Use `/battle orders`.")
     require_active(ship)

@@ -7,11 +7,12 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.battle.events import DecisionAsked, Question
-from rules.battle.standing import standing_for
+from rules.battle.seats import commander_of
+from rules.battle.standing import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.model import Frozen, Record
-from rules.core.ships import Ship, answering_for
+from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.actions import Bill
 from rules.officers.cultures import ref
@@ -78,7 +79,9 @@ def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
     for chance in chances:
         ship = draft.get(Ship, chance.bill.ship)
         policy = standing_for(draft, ship, chance.bill.action).policy
-        player = answering_for(draft, ship, draft.now)
+        player = commander_of(draft, ship, draft.now)
+        if chance.advised:
+            explain_if_unpaid(draft, chance.bill)
         if policy == "ask" and player is not None:
             asked.append((player, chance))
         elif policy != "never":

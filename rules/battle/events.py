@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.battle.battle import Deed
+from rules.battle.chart import Chart
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 from rules.core.ships import State
@@ -21,6 +22,7 @@ class BattleOpened(Event):
     battle: int
     name: str
     forces: tuple[Force, ...]
+    refereed: bool = False
     calls: tuple[int, ...]
 
 
@@ -84,3 +86,70 @@ class BattleClosed(Event):
     winner: str | None
     outcomes: tuple[Outcome, ...]
     deeds: tuple[Deed, ...]
+    why: str = ""
+    refereed: bool = False
+    battle: int = 0
+
+
+class OrdersCalled(Event):
+    kind: Literal["orders-called"] = "orders-called"
+    call: int
+    name: str
+    turn: int
+    asks: str
+    due: AwareDatetime
+    calls: tuple[int, ...]
+    reminder: bool = False
+
+
+class Revision(Frozen):
+    author: str
+    by_computer: bool
+    at: AwareDatetime
+    line: str
+    """As it may be shown once the turn is over, which is without any card that it would have played."""
+
+
+class SavedLine(Frozen):
+    ship: Ref
+    line: str
+    outcome: str
+
+
+class OrdersSaved(Event):
+    """A receipt. It goes to the side and not to its author, who may one day leave that side."""
+
+    kind: Literal["orders-saved"] = "orders-saved"
+    battle: int
+    turn: int
+    author: str
+    saved: tuple[SavedLine, ...]
+    faults: tuple[str, ...]
+    status: str
+
+
+class OrdersDisclosed(Event):
+    """Every revision of every line, once the turn is over: on record for anyone, but not posted."""
+
+    kind: Literal["orders-disclosed"] = "orders-disclosed"
+    turn: int
+    revisions: tuple[Revision, ...]
+
+
+class TurnFought(Event):
+    """Heads a turn's report."""
+
+    kind: Literal["turn-fought"] = "turn-fought"
+    name: str
+    turn: int
+    part: str = ""
+    opening: Chart | None = None
+    """How the ships stood before the battle's first shot or move."""
+
+
+class Charted(Event):
+    kind: Literal["charted"] = "charted"
+    chart: Chart
+    elsewhere: tuple[str, ...] = ()
+    """Ships that are off the table and may return."""
+    ends_turn: bool = False

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rules.battle.agenda import Step
+from rules.battle.battle import Battle
+from rules.battle.battlefield import Battlefield
+from rules.battle.calls import Call
+from rules.battle.events import TurnFought
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Design, Ship
@@ -18,11 +22,34 @@ class Hit(Frozen):
     points: int
     pierce: int = 0
     """How many of the points go past armour."""
+    aimed: tuple[str, ...] = ()
+    """Systems that it knocks out for the rest of the battle."""
+    told: bool = False
+    """Whether a referee has already reported the shots that did it."""
     cause: str | None = None
     """What did it, when that was not a ship's fire. Such damage cannot be avoided."""
 
 
+class Referee(Protocol):
+    """A game that the bot can fight from sealed sheets."""
+
+    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
+        """Deploy the ships, and issue the first call."""
+
+    def stand_in(self, draft: Draft, call: Call, ships: Sequence[Ship]) -> None:
+        """Have the computer give these ships their orders."""
+
+    def heading(self, campaign: Campaign, call: Call) -> TurnFought: ...
+
+    def resolve(self, call: Call) -> Sequence[Step]:
+        """The steps that lead from this call to the next."""
+
+    def clear(self, draft: Draft, battle: Battle) -> None:
+        """Drop what it kept for a battle that is over."""
+
+
 class Game(Protocol):
+    referee: Referee | None
     name: str
     carries_officers: bool
     corrections: tuple[str, ...]

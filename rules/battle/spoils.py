@@ -61,7 +61,9 @@ def pay_out(draft: Draft, ship: Ship) -> None:
 def fall(draft: Draft, ship: Ship, state: State, by: int | None = None) -> Ship:
     """Take a ship out of the fight, with the credit for whoever did it."""
     battle, victor = current(draft), draft.find(Ship, by)
-    ship = draft.update(ship, state=state, fell_on_turn=battle.turn if battle else None)
+    ship = draft.update(
+        ship, state=state, fell_on_turn=battle.turn if battle else None, felled_by=victor.side if victor else None
+    )
     draft.emit(ShipFell(ship=ship.ref, state=state, by=victor.ref if victor else None))
     if state in awards():
         credit(draft, by, ship, state)

@@ -4,13 +4,16 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from rules.battle.battle import is_refereed
 from rules.core.draft import Command, Draft
+from rules.core.events import Notice
 from rules.core.model import Frozen, Sealed
 from rules.core.names import choose, keyword, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ships, tell_owner
 from rules.core.state import Campaign
 from rules.core.words import count, listed
+from rules.officers.actions import Bill
 
 Policy = Literal["auto", "ask", "never"]
 POLICIES: dict[str, Policy] = {"auto": "auto", "ask": "ask", "never": "never"}
@@ -32,9 +35,24 @@ class StandingOrders(Sealed):
 
 
 def standing_for(campaign: Campaign, ship: Ship, reaction: str) -> Standing:
+    """Unset, a refereed battle must not wait, and players at a table are there to be asked."""
+    usual = Standing(reaction=reaction, policy="auto" if is_refereed(campaign, ship) else "ask")
+    return given_standing(campaign, ship, reaction) or usual
+
+
+def given_standing(campaign: Campaign, ship: Ship, reaction: str) -> Standing | None:
     held = campaign.find(StandingOrders, ship.id)
-    orders = (order for order in (held.orders if held else ()) if order.reaction == reaction)
-    return next(orders, Standing(reaction=reaction, policy="ask"))
+    return next((order for order in (held.orders if held else ()) if order.reaction == reaction), None)
+
+
+def explain_if_unpaid(draft: Draft, bill: Bill) -> None:
+    """An owner who gave a standing order is told when there is nobody left who could carry it out."""
+    ship = draft.get(Ship, bill.ship)
+    given = given_standing(draft, ship, bill.action)
+    if given and given.policy != "never" and (hindrance := bill.why_not(draft, ship.name, None)):
+        text = f"The standing order for {bill.action} spent nothing. {hindrance}"
+        if not any(isinstance(event, Notice) and event.text == text for event in draft.events):
+            draft.tell(text, ship.ref, side=ship.side)
 
 
 class SetStanding(Command):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from rules.battle.battle import Battle
+from rules.battle.calls import Call, calling, waited_for
 from rules.battle.decisions import Decision, asking
 from rules.campaign.events import Owed
 from rules.campaign.postings import Assign, ships_wanting_captains, waiting_captains
@@ -35,6 +36,10 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
         if mine := [asked for asked in decision.open if asked.player == user]:
             battle = campaign.get(Battle, decision.battle)
             yield Chore(f"a decision in {battle.name}", asking(campaign, decision, user, mine))
+    for call in campaign.all(Call):
+        battle = campaign.get(Battle, call.battle)
+        if user in waited_for(campaign, call, now):
+            yield Chore(f"orders for turn {call.turn} of {battle.name}", calling(campaign, call, ()))
     for proposal in campaign.all(Proposal):
         if user in (member.id for member in proposal.answered_by(campaign)):
             yield Chore(f"an answer to {proposal.mover.name}", proposal.announcement())

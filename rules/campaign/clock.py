@@ -78,7 +78,8 @@ class Extend(Command):
         if not 1 <= self.hours <= MOST_HOURS:
             raise Refusal(f"`hours` is 1 to {MOST_HOURS}, not {self.hours}.")
         battle = battle_meant(draft, self.battle, None) if self.battle else None
-        meant = [d for d in timers(draft) if (d.battle == battle.id if battle else d.what == "week")]
+        draft.enter(battle.id if battle else None)
+        meant = [d for d in timers(draft) if d.movable and (d.battle == battle.id if battle else d.what == "week")]
         if battle and not meant:
             raise Refusal(f"{battle.name} has no deadline running.")
         for deadline in meant:

@@ -6,18 +6,20 @@ from typing import Literal
 from rules.battle.agenda import Agenda
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
+from rules.battle.calls import Call, Sheet, call_in, set_ready
 from rules.battle.events import BattleClosed, Outcome
 from rules.battle.spoils import add_to_pool, awards, pay_out
 from rules.battle.standing import StandingOrders
 from rules.campaign.games import game_of
 from rules.campaign.players import first_player
+from rules.campaign.refereeing import referee_of
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.core.words import listed
-from rules.fullthrust.acting import use_action
+from rules.fullthrust.spending import use_action
 from rules.officers.actions import Bill, muster
 from rules.officers.careers import hold_promotion_board
 from rules.officers.officer import Health, aboard, note, put_ashore, to_sickbay
@@ -30,6 +32,8 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     draft.enter(battle.id)
     settle_all(draft)
     battle = draft.get(Battle, battle.id)
+    if battle.refereed:
+        _clear_the_table(draft, battle)
     results = {side: _result(battle, side, winner) for side in battle.sides}
     for ship in ships_in(draft, battle):
         _cure_with_what_is_left(draft, ship)
@@ -37,7 +41,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     for id, result in results.items():
         side = draft.get(Side, id)
         draft.update(side, **{result: getattr(side, result) + 1})
-    draft.update(battle, closed_week=draft.week, winner=winner, closes_at=None)
+    draft.update(battle, closed_week=draft.week, winner=winner, closes_at=None, verdict=None)
     draft.drop(Shoe, battle.id)
     draft.emit(
         BattleClosed(
@@ -46,11 +50,22 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             winner=draft.side_name(winner) if winner else None,
             outcomes=outcomes,
             deeds=battle.deeds,
+            why=battle.verdict.why if battle.verdict and battle.verdict.winner == winner else "",
+            refereed=battle.refereed,
+            battle=battle.id,
         ),
         draft.dice.reveal(battle.id),
     )
     draft.enter(None)
     hold_promotion_board(draft)
+
+
+def _clear_the_table(draft: Draft, battle: Battle) -> None:
+    referee_of(draft, battle).clear(draft, battle)
+    if call := call_in(draft, battle.id):
+        draft.drop(Call, call.id)
+    for id in battle.ships:
+        draft.drop(Sheet, id)
 
 
 def _result(battle: Battle, side: int, winner: int | None) -> str:
@@ -75,7 +90,7 @@ def _bring_home(draft: Draft, battle: Battle, ship: Ship, result: str) -> Outcom
     )
     game.stand_down(draft, ship)
     muster(draft, ship.id, None)
-    draft.update(ship, battle=None, fought_week=draft.week, fell_on_turn=None, claimed=(), captor=None)
+    draft.update(ship, battle=None, fought_week=draft.week, fell_on_turn=None, claimed=(), felled_by=None, captor=None)
     if not ship.afloat:
         return outcome
     for officer in aboard(draft, ship.id):
@@ -108,10 +123,17 @@ def close_if_decided(draft: Draft, battle: Battle) -> bool:
     return len(sides) < 2
 
 
+def close_on_verdict(draft: Draft) -> None:
+    if (battle := current(draft)) and battle.verdict:
+        close_battle(draft, battle, battle.verdict.winner)
+
+
 def watch_the_table(draft: Draft) -> None:
     """Fire is simultaneous, so a battle with one side left stays open a while for the losers' last shots."""
     battle = current(draft)
-    if battle and not battle.closes_at and not draft.find(Agenda, battle.id) and len(sides_fighting(draft, battle)) < 2:
+    if not battle or battle.refereed or battle.closes_at or draft.find(Agenda, battle.id):
+        return
+    if len(sides_fighting(draft, battle)) < 2:
         battle = draft.update(battle, closes_at=draft.now + timedelta(hours=draft.options.decision_hours))
         draft.announce(
             f"The fighting in {battle.name} is over. Report any return fire, then `/battle next` closes it. "
@@ -134,7 +156,24 @@ class Withdraw(Command):
             raise Refusal(f"{draft.side_name(side)} has no ship still fighting in {battle.name}.")
         if self.draw:
             self._offer_draw(draft, battle, side)
-            return
+        elif battle.refereed:
+            self._break_off(draft, battle, side)
+        else:
+            self._concede(draft, battle, side)
+
+    def _break_off(self, draft: Draft, battle: Battle, side: int) -> None:
+        """The side still takes this turn's fire, and may return it. Nothing waits for it to give orders."""
+        if side in battle.conceded:
+            raise Refusal(f"{draft.side_name(side)} is already withdrawing.")
+        battle = draft.update(battle, conceded=(*battle.conceded, side))
+        draft.announce(f"{draft.side_name(side)} withdraws from {battle.name}, after one more turn's fire.")
+        if set(sides_fighting(draft, battle)) <= set(battle.conceded):
+            draft.update(battle, conceded=tuple(s for s in battle.conceded if s not in sides_fighting(draft, battle)))
+            close_battle(draft, battle, None)
+        elif call := call_in(draft, battle.id):
+            set_ready(draft, call, [player.id for player in draft.players(side)], True)
+
+    def _concede(self, draft: Draft, battle: Battle, side: int) -> None:
         settle_all(draft)
         draft.announce(f"{draft.side_name(side)} concedes {battle.name}.")
         for ship in ships_in(draft, battle):

@@ -8,10 +8,12 @@ from pydantic import AwareDatetime
 
 from rules.battle.answers import settle_by_default
 from rules.battle.battle import Battle, open_battles
+from rules.battle.calls import Call
 from rules.battle.decisions import Decision
 from rules.campaign.chores import owed
 from rules.campaign.events import Reminded
 from rules.campaign.proposals import Proposal
+from rules.campaign.refereeing import remind, resolve_call
 from rules.campaign.table import end_turn
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
@@ -22,14 +24,21 @@ from rules.core.state import Campaign
 ON_TIME = timedelta(minutes=5)
 LONGEST_GRACE = timedelta(hours=24)
 WEEKLY_REMINDER = timedelta(hours=24)
+REMINDER_SHARE = 1 / 4
+"""Of the time given for orders, how much is left when the reminder goes out."""
 SHORTEST_WEEK = timedelta(hours=24)
 
 
 class Deadline(Frozen):
     due: AwareDatetime
-    what: Literal["reminder", "week", "decision", "battle", "proposal"]
+    what: Literal["reminder", "week", "decision", "battle", "proposal", "orders", "orders-reminder", "all-ready"]
     subject: int = 0
     battle: int | None = None
+
+    @property
+    def movable(self) -> bool:
+        """The others follow from one that is."""
+        return self.what not in ("reminder", "orders-reminder", "all-ready")
 
 
 def timers(campaign: Campaign) -> Iterator[Deadline]:
@@ -43,6 +52,13 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
     for battle in open_battles(campaign):
         if battle.closes_at:
             yield Deadline(due=battle.closes_at, what="battle", subject=battle.id, battle=battle.id)
+    for call in campaign.all(Call):
+        orders = Deadline(due=call.due, what="orders", subject=call.id, battle=call.battle)
+        if call.complete_at:
+            yield orders.but(due=call.complete_at, what="all-ready")
+        elif not call.reminded:
+            yield orders.but(due=call.due - timedelta(hours=call.hours) * REMINDER_SHARE, what="orders-reminder")
+        yield orders
     for proposal in campaign.all(Proposal):
         yield Deadline(due=proposal.due, what="proposal", subject=proposal.id)
 
@@ -59,6 +75,8 @@ def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
         draft.update(draft.charter, week_due=due)
     elif deadline.what == "decision":
         draft.update(draft.get(Decision, deadline.subject), due=due)
+    elif deadline.what == "orders":
+        draft.update(draft.get(Call, deadline.subject), due=due)
     elif deadline.what == "battle":
         draft.update(draft.get(Battle, deadline.subject), closes_at=due)
     elif deadline.what == "proposal":
@@ -86,33 +104,42 @@ class MeetDeadline(Command):
         if deadline != next_deadline(draft) or late < timedelta(0):
             raise StaleDeadline("That deadline has been met or moved.")
         draft.enter(deadline.battle)
-        if deadline.what == "reminder":
-            self._remind(draft)
-        elif late > ON_TIME:
+        if deadline.movable and late > ON_TIME:
             # The bot's outage costs the players nothing: they get back the time that they lost.
             draft.undoable = False
             due = draft.now + min(late, LONGEST_GRACE)
             move(draft, deadline, due)
             draft.announce(f"Wardroom was away, so {describe(draft, deadline)} moves to", when=due)
-        elif deadline.what == "week":
-            turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
-        elif deadline.what == "decision":
-            draft.announce("Time is up, and the officers decide for themselves.")
-            settle_by_default(draft)
-        elif deadline.what == "battle":
-            end_turn(draft, draft.get(Battle, deadline.subject))
         else:
-            draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
-            draft.drop(Proposal, deadline.subject)
-
-    def _remind(self, draft: Draft) -> None:
-        draft.undoable = False
-        charter = draft.update(draft.charter, reminded=True)
-        if charter.week_due > draft.now and (debts := owed(draft, draft.now)):
-            draft.emit(Reminded(week=charter.week, due=charter.week_due, owed=debts))
+            _meet(draft, deadline)
 
     def summary(self) -> str:
-        return {"week": "the weekly turn", "reminder": "a reminder"}.get(self.deadline.what, "a deadline")
+        turn = "a battle turn's orders carried out"
+        known = {"week": "the weekly turn", "reminder": "a reminder", "orders-reminder": "a reminder"}
+        return (known | {"orders": turn, "all-ready": turn}).get(self.deadline.what, "a deadline")
+
+
+def _meet(draft: Draft, deadline: Deadline) -> None:
+    match deadline.what:
+        case "reminder":
+            draft.undoable = False
+            charter = draft.update(draft.charter, reminded=True)
+            if charter.week_due > draft.now and (debts := owed(draft, draft.now)):
+                draft.emit(Reminded(week=charter.week, due=charter.week_due, owed=debts))
+        case "week":
+            turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
+        case "decision":
+            draft.announce("Time is up, and the officers decide for themselves.")
+            settle_by_default(draft)
+        case "battle":
+            end_turn(draft, draft.get(Battle, deadline.subject))
+        case "orders-reminder":
+            remind(draft, draft.get(Call, deadline.subject))
+        case "orders" | "all-ready":
+            resolve_call(draft, draft.get(Call, deadline.subject))
+        case "proposal":
+            draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
+            draft.drop(Proposal, deadline.subject)
 
 
 class Halt(Command):

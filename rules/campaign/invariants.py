@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from rules.battle.agenda import Agenda
 from rules.battle.battle import Battle, open_battles
+from rules.battle.calls import Call, Sheet
 from rules.battle.decisions import Decision
 from rules.campaign.games import GAMES
 from rules.campaign.postings import MOST_PASSENGERS
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.officers.cultures import cultures
 from rules.officers.officer import Officer
 
@@ -81,3 +83,17 @@ def _battles(campaign: Campaign) -> Iterator[str]:
     waiting = {decision.battle for decision in campaign.all(Decision)}
     if waiting != {agenda.id for agenda in campaign.all(Agenda)} or not waiting <= battles.keys():
         yield "a battle has stopped with nobody to wait for"
+    called = Counter(call.battle for call in campaign.all(Call))
+    for battle in battles.values():
+        if battle.refereed and not (called[battle.id] or battle.id in waiting):
+            yield f"{battle.name} has stopped with no call for orders"
+        if battle.refereed and not all(
+            [campaign.find(Theatre, battle.id), *(campaign.find(Position, id) for id in battle.ships)]
+        ):
+            yield f"{battle.name} has a ship with no position"
+    if any(calls > 1 or id not in battles for id, calls in called.items()):
+        yield "a call for orders belongs to no battle, or shares one"
+    for sheet in campaign.all(Sheet):
+        ship = campaign.find(Ship, sheet.id)
+        if not (ship and ship.battle and ship.side == sheet.side and sheet.revisions):
+            yield "a sheet has outlived its battle"

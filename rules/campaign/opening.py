@@ -5,8 +5,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.battle import Battle
+from rules.battle.battlefield import OPEN_SPACE, Battlefield
 from rules.battle.events import BattleOpened, Force
+from rules.campaign.games import game_of
 from rules.campaign.proposals import Motion, propose
+from rules.campaign.refereeing import referee_of
+from rules.campaign.scenarios import stage_named
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
 from rules.core.names import find, fold, keyword, new_name
@@ -16,7 +20,7 @@ from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.officers.actions import muster
 
-KINDS = ("table",)
+KINDS = ("refereed", "table")
 
 
 def free_ships(campaign: Campaign, side: int | None = None) -> list[Ship]:
@@ -49,7 +53,18 @@ def require_two_free_sides(campaign: Campaign, ships: Sequence[Ship]) -> None:
         raise Refusal(f"A battle needs free ships of two sides, and {only}. See `/ship list`.")
 
 
-def open_battle(draft: Draft, name: str | None, ships: Sequence[Ship]) -> Battle:
+def is_to_be_refereed(typed: str | None, ships: Sequence[Ship]) -> bool:
+    """Unless told otherwise, the bot referees whatever it can."""
+    others = [ship for ship in ships if game_of(ship).referee is None]
+    refereed = not others if typed is None else keyword(typed, KINDS, "kind of battle") == "refereed"
+    if refereed and others:
+        raise Refusal(f"Only Full Thrust is refereed, and {others[0].name} is a {others[0].design}. Use `kind:table`.")
+    return refereed
+
+
+def open_battle(
+    draft: Draft, name: str | None, ships: Sequence[Ship], refereed: bool, field: Battlefield = OPEN_SPACE
+) -> Battle:
     require_two_free_sides(draft, ships)
     taken = [battle.name for battle in draft.all(Battle) if battle.open]
     usual = next(f"Battle {n}" for n in range(len(draft.all(Battle)) + 1, 10**6) if f"Battle {n}" not in taken)
@@ -57,6 +72,7 @@ def open_battle(draft: Draft, name: str | None, ships: Sequence[Ship]) -> Battle
         Battle(
             id=draft.new_id(),
             name=new_name(name or usual, "battle", taken),
+            refereed=refereed,
             sides=tuple(sorted({ship.side for ship in ships})),
             ships=tuple(sorted(ship.id for ship in ships)),
         )
@@ -71,9 +87,12 @@ def open_battle(draft: Draft, name: str | None, ships: Sequence[Ship]) -> Battle
     )
     players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
     draft.emit(
-        BattleOpened(battle=battle.id, name=battle.name, forces=tuple(forces), calls=tuple(players)),
+        BattleOpened(battle=battle.id, name=battle.name, forces=tuple(forces), refereed=refereed, calls=tuple(players)),
         draft.dice.commit(battle.name, battle.id),
     )
+    draft.concerns.add(battle.id)
+    if refereed:
+        referee_of(draft, battle).begin(draft, battle, field)
     return battle
 
 
@@ -82,22 +101,28 @@ class StartBattle(Command):
     name: str | None = None
     battle_kind: str | None = None
     ships: str | None = None
+    scenario: str | None = None
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("start a battle outright; a player may `/battle challenge`")
-        keyword(self.battle_kind or KINDS[0], KINDS, "kind of battle")
-        open_battle(draft, self.name, ships_listed(draft, self.ships) if self.ships else free_ships(draft))
+        stage = stage_named(draft, self.scenario, with_ships=not self.ships) if self.scenario else None
+        ships = ships_listed(draft, self.ships) if self.ships else free_ships(draft)
+        if stage and stage.ships and not self.ships:
+            ships = [ship for ship in ships if fold(ship.name) in map(fold, stage.ships)]
+        refereed = is_to_be_refereed(self.battle_kind, ships)
+        open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else OPEN_SPACE)
 
 
 class Challenging(Motion):
     kind: Literal["challenging"] = "challenging"
     ships: tuple[int, ...]
+    refereed: bool = False
 
     def pass_(self, draft: Draft, mover: Member) -> None:
         afloat = {ship.id: ship for ship in fleet(draft)}
         if not afloat.keys() >= set(self.ships):
             raise Refusal("A ship in that challenge has since been lost. Decline it, and make another.")
-        open_battle(draft, None, [afloat[id] for id in self.ships])
+        open_battle(draft, None, [afloat[id] for id in self.ships], self.refereed)
 
 
 class Challenge(Command):
@@ -111,7 +136,6 @@ class Challenge(Command):
     def carry_out(self, draft: Draft) -> None:
         own, other = draft.own_side("`/umpire battle start` needs none"), draft.side_named(self.side)
         draft.act_for(own, "That challenge")
-        keyword(self.battle_kind or KINDS[0], KINDS, "kind of battle")
         if other.id == own:
             raise Refusal(f"You play {other.name}. Challenge another side.")
         named = ships_listed(draft, self.ships or "")
@@ -123,5 +147,11 @@ class Challenge(Command):
             f"{listed((ship.name for ship in ships), most=10)} ({sum(ship.points for ship in ships)} points)"
             for ships in (ours, theirs)
         )
-        text = f"{draft.side_name(own)} challenges {other.name} to a table battle: {forces}."
-        propose(draft, Challenging(ships=tuple(ship.id for ship in (*ours, *theirs))), [other.id], text)
+        refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
+        motion = Challenging(ships=tuple(ship.id for ship in (*ours, *theirs)), refereed=refereed)
+        text = f"{draft.side_name(own)} challenges {other.name} to a {KINDS[not refereed]} battle: {forces}."
+        if refereed and not draft.players(other.id) and not other.umpires_own:
+            draft.announce(f"{text} The computer plays {other.name}, and accepts.")
+            motion.pass_(draft, draft.author)
+        else:
+            propose(draft, motion, [other.id], text)

@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Literal
 
+from rules.battle.battle import open_battles
+from rules.battle.calls import Call, set_ready
 from rules.battle.decisions import Decision
 from rules.campaign.proposals import Motion, propose
 from rules.core.charter import Member, Player, Side
@@ -58,6 +60,12 @@ def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
     for ship in draft.all(Ship):
         if ship.owner == player.id:
             draft.update(ship, owner=heir)
+    for battle in open_battles(draft):
+        if player.id in battle.absent:
+            draft.update(battle, absent=tuple(user for user in battle.absent if user != player.id))
+    for call in draft.all(Call):
+        if player.id in call.ready:
+            set_ready(draft, call, [player.id], False)
     for decision in draft.all(Decision):
         if heir and any(asked.player == player.id for asked in decision.open):
             passed = (asked.but(player=heir) if asked.player == player.id else asked for asked in decision.open)
@@ -138,7 +146,10 @@ class Away(Command):
         until = draft.now + timedelta(days=self.days) if self.days else None
         draft.update(player, away_until=until)
         if until:
-            draft.announce(f"{player.name} is away, and nothing will wait for them until", when=until)
+            draft.announce(
+                f"{player.name} is away. Nothing will wait for them, and the computer will command their ships, until",
+                when=until,
+            )
         else:
             draft.announce(f"{player.name} is back.")
 

@@ -1,10 +1,12 @@
 """A scenario: options, sides and ready fleets, built in or from the umpire's file."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 import data
+from rules.battle.battlefield import FARTHEST, FASTEST, LARGEST_BODY, MOST_BODIES, Battlefield, Start
+from rules.battle.chart import Body
 from rules.campaign.designs import bring, design_named, read_designs
 from rules.campaign.fleet import commission
 from rules.campaign.players import found_side
@@ -12,22 +14,55 @@ from rules.campaign.rewards import MOST_POINTS
 from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
-from rules.core.names import fold, keyword
+from rules.core.model import Record
+from rules.core.names import fold, keyword, slug
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
+from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.officers.cultures import culture_for
 from rules.officers.officer import Post
 
+_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
-class _Ship(Typed):
+
+class _Placed(Typed):
+    """A side or a ship, which a scenario may give a place to start from."""
+
     name: Name
+    x: _Coordinate | None = None
+    y: _Coordinate | None = None
+    course: int | None = Field(None, ge=1, le=12)
+    velocity: int = Field(0, ge=0, le=FASTEST)
+
+    @model_validator(mode="after")
+    def _is_placed_in_full(self) -> Self:
+        given = self.model_fields_set & {"x", "y", "course", "velocity"}
+        if given and not given >= {"x", "y", "course"}:
+            raise ValueError("needs all of x, y and course, or none of them")
+        return self
+
+    def start(self) -> list[Start]:
+        if self.x is None or self.y is None or self.course is None:
+            return []
+        return [Start(name=self.name, at=(self.x, self.y), course=self.course, velocity=self.velocity)]
+
+
+class _Body(Typed):
+    name: Name
+    x: _Coordinate
+    y: _Coordinate
+    diameter: float = Field(gt=0, le=LARGEST_BODY)
+    course: int = Field(12, ge=1, le=12)
+    velocity: int = Field(0, ge=0, le=FASTEST)
+
+
+class _Ship(_Placed):
     design: Name
     officers: dict[Annotated[Post, Word], Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
 
 
-class _Side(Typed):
-    name: Name
+class _Side(_Placed):
     culture: Name | None = None
     ship: tuple[_Ship, ...] = ()
 
@@ -37,7 +72,29 @@ class Scenario(Typed):
     briefing: Text = Field("", max_length=1500)
     options: dict[str, bool | int | str | tuple[int, ...]] = Field(default_factory=dict)
     design: tuple[Any, ...] = ()
-    side: tuple[_Side, ...] = Field(min_length=1)
+    side: tuple[_Side, ...] = ()
+    body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
+
+    @property
+    def battlefield(self) -> Battlefield:
+        return Battlefield(
+            bodies=tuple(Body(at=(b.x, b.y), **b.model_dump(exclude={"x", "y"})) for b in self.body),
+            sides=tuple(start for side in self.side for start in side.start()),
+            ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
+        )
+
+    def as_stage(self) -> "Stage":
+        ships = tuple(ship.name for side in self.side for ship in side.ship)
+        return Stage(id=0, name=self.name, battlefield=self.battlefield, ships=ships)
+
+
+class Stage(Record):
+    """What a battle takes from a scenario that has been loaded: its table, and which ships it brings."""
+
+    kind: Literal["stage"] = "stage"
+    name: str
+    battlefield: Battlefield
+    ships: tuple[str, ...]
 
 
 def built_in() -> list[str]:
@@ -52,6 +109,20 @@ def scenario_named(typed: str) -> Scenario:
     return read_scenario(data.table(f"scenarios/{keyword(typed, built_in(), 'scenario')}"))
 
 
+def stages(campaign: Campaign) -> dict[str, Stage | None]:
+    """By name: the built-in scenarios, and those that this campaign has loaded."""
+    return {**dict.fromkeys(built_in()), **{slug(stage.name): stage for stage in campaign.all(Stage)}}
+
+
+def stage_named(draft: Draft, typed: str, with_ships: bool) -> Stage:
+    """A built-in scenario that is new to the campaign brings its fleets, if they are wanted."""
+    name = keyword(typed, stages(draft), "scenario")
+    if stage := stages(draft)[name]:
+        return stage
+    scenario = scenario_named(name)
+    return _bring_forces(draft, scenario) if with_ships else scenario.as_stage()
+
+
 def set_up(draft: Draft, scenario: Scenario) -> None:
     draft.announce(f"Scenario: {scenario.name}. {scenario.briefing}".strip())
     options = draft.options
@@ -61,6 +132,10 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     draft.update(draft.charter, options=options)
     if names:
         draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
+    _bring_forces(draft, scenario)
+
+
+def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:
     own = bring(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
     for written in scenario.side:
         existing = (side for side in draft.all(Side) if fold(side.name) == fold(written.name))
@@ -73,3 +148,4 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
         for ship in written.ship:
             design = own.get(fold(ship.design)) or design_named(draft, ship.design)
             commission(draft, side, design, ship.name, list(ship.officers), ship.officers)
+    return draft.put(scenario.as_stage().but(id=draft.new_id()))

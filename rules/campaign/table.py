@@ -4,12 +4,14 @@ from typing import Literal
 
 from rules.battle.agenda import perform
 from rules.battle.answers import settle_all
-from rules.battle.battle import Battle, current, enemies_of, enter_as_reporter, enter_battle, ships_in
+from rules.battle.battle import Battle, end_preparations, enemies_of, enter_as_reporter, enter_battle, ships_in
+from rules.battle.calls import call_in
 from rules.battle.decisions import decision_in
 from rules.battle.events import Reported, TurnBegan
 from rules.battle.game import Hit
 from rules.campaign.closing import close_if_decided
 from rules.campaign.games import GAMES, game_of
+from rules.campaign.refereeing import resolve_call
 from rules.core.draft import Command, Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
@@ -39,11 +41,10 @@ class ReportDamage(Command):
         parties = (ship.side, firer.side if firer else None)
         if draft.side_of(draft.author.id) not in parties and not draft.by_umpire:
             raise Refusal(f"That damage is for {draft.side_name(ship.side)} or whoever fired to report.")
-        if battle := current(draft):
-            draft.update(battle, joined=True)
+        end_preparations(draft)
         hit = Hit(ship=ship.id, by=firer.id if firer else None, points=self.points, pierce=self.pierce)
         perform(draft, game_of(ship).strike(hit), thrown=draft.thrown(self.dice))
-        if battle:
+        if draft.battle:
             draft.emit(Reported())
 
     def _firer(self, draft: Draft, ship: Ship) -> Ship | None:
@@ -82,6 +83,8 @@ class NextTurn(Command):
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, self.battle)
+        if battle.refereed:
+            raise Refusal(f"{battle.name} is refereed: its turn ends when everyone has said `/battle ready`.")
         if self.turn not in (None, battle.turn):
             raise Refusal(f"The turn has moved on: {battle.name} is in turn {battle.turn}.")
         end_turn(draft, battle, draft.thrown(self.dice))
@@ -95,8 +98,14 @@ class Resolve(Command):
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("settle a battle's open choices")
         battle = enter_battle(draft, self.battle)
-        if not decision_in(draft, battle.id):
+        if call := call_in(draft, battle.id):
+            resolve_call(draft, call)
+        elif decision_in(draft, battle.id):
+            draft.announce(f"The open decisions in {battle.name} are made by default.")
+        else:
             raise Refusal(f"{battle.name} waits for nobody. `/battle next` ends the turn.")
-        draft.announce(f"The open decisions in {battle.name} are made by default.")
         settle_all(draft)
+        if (late := call_in(draft, battle.id)) and late.interrupts:
+            resolve_call(draft, late)
+            settle_all(draft)
         draft.give_reason(self.reason)

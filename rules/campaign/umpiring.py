@@ -42,7 +42,7 @@ class Load(Command):
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("load a file; a player brings designs with `/ship import`")
         document = files.parse(self.text)
-        if files.section(document, "side") is not None:
+        if files.section(document, "side", "body") is not None:
             set_up(draft, read_scenario(document))
         elif files.section(document, "event") is not None:
             deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))

@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle
+from rules.battle.calls import Call, calling, waited_for
 from rules.campaign.deadlines import move, timers
 from rules.campaign.events import Undone
 from rules.campaign.lifecycle import renew_secrets
@@ -72,6 +73,7 @@ def _reconcile(draft: Draft) -> None:
 
 def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     draft.undoable = False
+    draft.concerns |= {entry.battle or 0 for entry in entries}
     present = draft.charter
     for entry in reversed(entries):
         for old in entry.before:
@@ -94,6 +96,9 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
         if deadline.battle and deadline.battle in rewound:
             move(draft, deadline, draft.now + timedelta(hours=draft.options.decision_hours))
     draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(entries))))
+    for call in (call for call in draft.all(Call) if call.battle in rewound):
+        call = draft.update(call, ready=(), reminded=False, due=draft.now + timedelta(hours=call.hours))
+        draft.emit(calling(draft, call, waited_for(draft, call, draft.now)))
     renew_secrets(draft)
 
 

@@ -71,11 +71,14 @@ class Draft(Ledger):
         self.now = now
         self.dice = Roller(self, entropy)
         self.journal = journal
+        self._entropy = entropy
         self.events: list[Event] = []
         self.acted_for: int | None = None
         self.undone: list[int] = []
         self.battle: int | None = None
         """The battle that the command belongs to, if it touches nothing outside that one."""
+        self.concerns: set[int] = set()
+        """The battles that it has dealt with, even if it has also touched the campaign."""
         self.final = False
         """Set by a command that undo may not reach behind."""
         self.undoable = True
@@ -84,8 +87,15 @@ class Draft(Ledger):
         """What the author may know. Names are looked up here, so a hidden thing is an unknown one."""
         return View(self, self.author.id, self.side_of(self.author.id))
 
+    def trial(self) -> "Draft":
+        """A draft of this draft, on which something can be tried and then forgotten. It must roll no dice."""
+        trial = Draft(self, self.author, self.now, self._entropy)
+        trial.enter(self.battle)
+        return trial
+
     def enter(self, battle: int | None) -> None:
         self.battle = self.dice.battle = battle
+        self.concerns |= {battle} if battle else set()
 
     def emit(self, *events: Event) -> None:
         self.events.extend(events)

@@ -25,6 +25,8 @@ class Entry(Frozen):
     side: int | None
     """The side that the command was given for, whoever gave it."""
     battle: int | None
+    concerns: int | None = None
+    """The battle whose story it is part of, which includes the entries that open and close it."""
     command: Subkind[Command] | None
     """None in a copy for someone who may not read it."""
     summary: str

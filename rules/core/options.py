@@ -41,6 +41,12 @@ class Options(Frozen):
         description="In a warlike culture a promotion kills a senior: always, on 4+ (fair), or never",
     )
     table_dice: bool = Field(False, description="Players may type in dice thrown at a real table")
+    pace: Literal["one", "two"] = Field(
+        "one", description="Posts per refereed turn: one, or two to stop between fire and movement"
+    )
+    battle_turns: int = Field(12, ge=1, le=100, description="Turns after which points decide a refereed battle")
+    battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")
+    threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
     kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")
     kafer_thresholds: tuple[int, int, int] = Field(

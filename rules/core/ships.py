@@ -64,6 +64,7 @@ class Ship(Record):
     """The part of the pool that was already there when the week began."""
     battle: int | None = None
     fell_on_turn: int | None = None
+    felled_by: int | None = None
     captor: int | None = None
     survivors: tuple[int, ...] = ()
     claimed: tuple[str, ...] = ()

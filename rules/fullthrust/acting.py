@@ -1,33 +1,27 @@
-"""`/officer act`: paying for an action and setting off what it does."""
+"""`/officer act`: an answer to a decision, a line on the sheet, or a deed done at once."""
 
-from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
-from rules.battle.agenda import Step, perform
+from rules.battle.agenda import perform
 from rules.battle.answers import answer_by_action, open_for
-from rules.battle.battle import Battle, enemies_of, fighting_ship
-from rules.battle.game import Hit
+from rules.battle.battle import enemies_of, fighting_ship, is_refereed
 from rules.core.draft import Command, Draft
-from rules.core.events import Throw
-from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named, tell_owner
 from rules.core.words import listed
-from rules.fullthrust.damage import Strike
-from rules.fullthrust.feats import Feat
-from rules.fullthrust.hails import demand_surrender, why_not_hail
-from rules.fullthrust.thresholds import Check, Threshold
+from rules.fullthrust.hails import demand_surrender
+from rules.fullthrust.referee.sheets import add_clause
+from rules.fullthrust.spending import MOST_TIMES, Strain, use_action
+from rules.fullthrust.surrender import why_not_hail
 from rules.fullthrust.vessel import vessel_of
-from rules.officers.actions import SIZES, Bill, action_named, actions
-from rules.officers.events import ActionTaken
+from rules.officers.actions import action_named, actions
 from rules.officers.lookup import officer_named
 from rules.officers.officer import Officer
-
-MOST_TIMES = 20
 
 
 class Act(Command):
     kind: Literal["act"] = "act"
+    sealed: ClassVar[bool] = True
     ship: str
     action: str
     officer: str | None = None
@@ -50,6 +44,9 @@ class Act(Command):
             demand_surrender(draft, ship, self._hailed(draft, ship), officer, self.dice)
         elif action in ("save-system", "save-life"):
             raise Refusal(f"{action} answers a loss as it happens, and {ship.name} has none waiting for an answer.")
+        elif is_refereed(draft, ship) and actions()[action].when != "before-battle" and action != "cure":
+            by = f" by #{officer.id}" if officer else ""
+            add_clause(draft, ship, action, f"{self.target or ''} x{self.times}{by}", self.dice)
         else:
             self._declare(draft, ship, action, officer)
 
@@ -70,40 +67,3 @@ class Act(Command):
         tell_owner(draft, ship, f"spent {action} aboard {ship.name}")
         if action == "emergency-thrust":
             perform(draft, Strain(ship=ship.id, points=self.times), thrown=thrown)
-
-
-def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, target: str | None) -> None:
-    """Pay for an action and do it, or refuse with the draft as it was."""
-    battle = draft.get(Battle, draft.battle or 0)
-    if actions()[action].when == "before-battle" and battle.joined:
-        raise Refusal(f"{action} is done before a battle, and {battle.name} has seen its first move or damage.")
-    bill = Bill(ship=ship.id, action=action)
-    if action == "dodge":
-        target = keyword(target or SIZES[0], SIZES, "size of body")
-        bill = bill.but(size=SIZES.index(target))
-    if hindrance := bill.why_not(draft, ship.name, officer):
-        raise Refusal(hindrance)
-    # The payer is found first, or someone cured out of sickbay could pay for their own cure.
-    officer = officer or bill.payer(draft)
-    done = Feat(draft, ship, action, target).do()
-    draft.emit(
-        ActionTaken(ship=ship.ref, paid=bill.pay(draft, ship.name, officer), result=done.result, about=done.about)
-    )
-
-
-class Strain(Step):
-    """What emergency thrust costs the ship: for each point, a die of hull damage or a card."""
-
-    kind: Literal["strain"] = "strain"
-    ship: int
-    points: int
-
-    def run(self, draft: Draft) -> Sequence[Step]:
-        if draft.options.thresholds == "cards" and draft.options.emergency_thrust_cost == "card":
-            return [Check(thresholds=(Threshold(ship=self.ship, by=None, strain=self.points),))]
-        ship = draft.get(Ship, self.ship)
-        dice = [draft.dice.die(f"emergency thrust: {ship.name}") for _ in range(self.points)]
-        draft.emit(*(Throw(subject=ship.ref, what="strains its hull", die=die, result=f"{die} damage") for die in dice))
-        return [
-            Strike(hits=(Hit(ship=ship.id, by=None, points=sum(dice), pierce=sum(dice), cause="emergency thrust"),))
-        ]

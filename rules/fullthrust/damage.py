@@ -8,10 +8,12 @@ from rules.battle.battle import current
 from rules.battle.decisions import Chance
 from rules.battle.game import Hit
 from rules.battle.spoils import wreck
+from rules.battle.standing import given_standing
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.fullthrust.events import DamageTaken
+from rules.fullthrust.losses import Loss, Suffer
 from rules.fullthrust.thresholds import Check, Threshold
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
@@ -61,14 +63,15 @@ def _chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[Chance]:
 
     for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):
         firer, bill = draft.find(Ship, hit.by), Bill(ship=hit.ship, action="avoid-damage")
-        if firer and hit.cause is None and hit.points and bill.payer(draft):
+        crewed = bill.payer(draft) or given_standing(draft, draft.get(Ship, hit.ship), bill.action)
+        if firer and hit.cause is None and (hit.points or hit.aimed) and crewed:
             yield Chance(
                 bill=bill,
                 key=str(n),
                 subject=firer.name,
                 label=f"Avoid {hit.points} damage from {firer.name}",
                 result=f"the {hit.points} damage from {firer.name} is avoided",
-                advised=rows_after(hit.ship, n) < rows_after(hit.ship, None),
+                advised=bool(hit.aimed) or rows_after(hit.ship, n) < rows_after(hit.ship, None),
                 about=(firer.ref,),
             )
 
@@ -78,7 +81,7 @@ class Land(Reactable):
     hits: tuple[Hit, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        fatal, thresholds = [], []
+        fatal, thresholds, aimed = [], [], []
         for n, hit in enumerate(self.hits):
             before = draft.get(Vessel, hit.ship)
             if str(n) in self.taken or not before.hull_left or not draft.get(Ship, hit.ship).active:
@@ -86,19 +89,24 @@ class Land(Reactable):
             vessel = draft.put(damaged(before, hit))
             rows = tuple(range(before.rows_filled + 1, vessel.rows_filled + 1)) if vessel.hull_left else ()
             _report(draft, hit, before, vessel, rows)
+            if hit.aimed:
+                draft.update(vessel, beyond_repair=(*vessel.beyond_repair, *hit.aimed))
+                aimed.append(Loss(ship=hit.ship, by=hit.by, failed=hit.aimed))
             if not vessel.hull_left:
                 fatal.append(hit)
             elif rows:
                 thresholds.append(Threshold(ship=hit.ship, by=hit.by, rows=rows))
         for hit in fatal:
             _destroy(draft, hit)
-        return [Check(thresholds=tuple(thresholds))] if thresholds else []
+        return [Suffer(losses=tuple(aimed)), Check(thresholds=tuple(thresholds))] if thresholds or aimed else []
 
 
 def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[int, ...]) -> None:
     firer = draft.find(Ship, hit.by) if hit.cause is None else None
-    if (battle := current(draft)) and firer and hit.points:
+    if (battle := current(draft)) and firer:
         draft.update(battle, bloodied=True)
+        if hit.told and not rows and before.parties == after.parties:
+            return  # the report has told of the shot, and ends with every ship's hull
     draft.emit(
         DamageTaken(
             ship=draft.get(Ship, hit.ship).ref,

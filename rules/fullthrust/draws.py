@@ -1,18 +1,20 @@
 """Commands about cards: one check alone, playing a kept card, and an event at the umpire's will."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.battle.agenda import perform
-from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship, require_active
+from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship, is_refereed, require_active
 from rules.battle.events import Reported
 from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.names import find
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named
-from rules.fullthrust.mishaps import Befall, Hand, effect_of
+from rules.core.ships import ship_named
+from rules.fullthrust.hand import kept_card, play_card
+from rules.fullthrust.mishaps import Befall
+from rules.fullthrust.referee.sheets import add_clause
 from rules.fullthrust.thresholds import Check, Threshold
-from rules.fullthrust.vessel import Vessel, vessel_of
-from rules.thresholds.event_deck import EventCard, deck_of, draw_event, stock_cards
+from rules.fullthrust.vessel import vessel_of
+from rules.thresholds.event_deck import deck_of, draw_event, stock_cards
 
 
 class DrawThreshold(Command):
@@ -42,36 +44,19 @@ class DrawThreshold(Command):
             draft.emit(Reported())
 
 
-def kept_card(draft: Draft, ship: Ship, typed: str) -> EventCard:
-    """Looked up in the author's view, so an umpire of another side learns nothing of the hand."""
-    hand = draft.view().find(Hand, ship.id)
-    if hand is None and draft.side_of(draft.author.id) != ship.side:
-        raise Refusal(f"The cards that {ship.name} keeps are sealed: only its own side can play them.")
-    if hand is None:
-        raise Refusal(f"{ship.name} keeps no card.")
-    return find(typed.replace("_", " "), hand.cards, f"card kept by {ship.name}")
-
-
-def play_card(draft: Draft, ship: Ship, card: EventCard) -> None:
-    hand = draft.get(Hand, ship.id)
-    cards = list(hand.cards)
-    cards.remove(card)
-    if cards:
-        draft.update(hand, cards=tuple(cards))
-    else:
-        draft.drop(Hand, ship.id)
-    draft.put(draft.get(Vessel, ship.id).having(effect_of(card, turns=max(1, card.turns))))
-    draft.announce(f"{ship.name} plays {card.name}: {card.text}.", ship.ref)
-
-
 class PlayCard(Command):
     kind: Literal["play-card"] = "play-card"
+    sealed: ClassVar[bool] = True
     ship: str
     card: str
 
     def carry_out(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
-        play_card(draft, ship, kept_card(draft, ship, self.card))
+        card = kept_card(draft.view(), ship, self.card)
+        if is_refereed(draft, ship):
+            add_clause(draft, ship, "play", card.name)
+        else:
+            play_card(draft, ship, card)
 
 
 class DrawEvent(Command):

@@ -54,6 +54,8 @@ class CardsDrawn(Event):
     what: str
     cards: tuple[CardRead, ...]
     ftl_explosion: bool
+    brief: bool = False
+    """A turn's report has no room for each card's face."""
 
 
 class SystemsLost(Event):

@@ -5,7 +5,7 @@ from functools import cache
 
 import data
 from rules.battle.agenda import Step
-from rules.battle.game import Hit
+from rules.battle.game import Hit, Referee
 from rules.core.draft import Draft
 from rules.core.names import whole_number
 from rules.core.ships import Design, Ship
@@ -14,6 +14,7 @@ from rules.fullthrust.damage import Strike
 from rules.fullthrust.design import GAME, FullThrustDesign
 from rules.fullthrust.design_file import read_design
 from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.referee.referee import FullThrustReferee
 from rules.fullthrust.turn_end import EndTurn
 from rules.fullthrust.vessel import Vessel
 
@@ -25,6 +26,7 @@ def _published() -> tuple[FullThrustDesign, ...]:
 
 class FullThrust:
     name = GAME
+    referee: Referee | None = FullThrustReferee()
     carries_officers = True
     corrections: tuple[str, ...] = ("damage", "hull", "armour")
 
@@ -64,7 +66,7 @@ class FullThrust:
 
     def stand_down(self, draft: Draft, ship: Ship) -> None:
         """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
-        draft.update(draft.get(Vessel, ship.id), effects=(), picks=(), spent=(), launched=())
+        draft.update(draft.get(Vessel, ship.id), effects=(), picks=(), spent=(), launched=(), beyond_repair=())
         draft.drop(Hand, ship.id)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:

@@ -105,7 +105,9 @@ def _core_failure(draft: Draft, ship: Ship, tag: str, by: int | None) -> None:
             turns, lasts = (None, "for good") if die == BRIDGE_LOST_FOR_GOOD_ON else (die, f"for {count(die, 'turn')}")
         draft.emit(Throw(subject=ship.ref, what=f"loses its {system.name.lower()}", die=die, result=f"{text} {lasts}"))
     effect = Effect(id=system.type, text=f"{system.name} hit: {text}", turns=turns, ship=by)
-    draft.put(draft.get(Vessel, ship.id).having(effect))
+    vessel = draft.put(draft.get(Vessel, ship.id).having(effect))
+    if system.type == "bridge" and turns is None:
+        draft.update(vessel, beyond_repair=(*vessel.beyond_repair, tag))
 
 
 def _ftl_explosion(draft: Draft, ship: Ship, by: int | None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from rules.battle.agenda import perform
-from rules.battle.battle import end_preparations, enemies_of, enter_as_reporter
+from rules.battle.battle import end_preparations, enemies_of, enter_as_reporter, fighting_ship
 from rules.battle.events import Reported
 from rules.battle.spoils import fall, pay_out
 from rules.core.draft import Command, Draft
@@ -33,9 +33,12 @@ class ReportSystem(Command):
 
     def carry_out(self, draft: Draft) -> None:
         ship = ship_named(draft.view(), self.ship)
-        enter_as_reporter(draft, ship, "change its systems")
-        vessel = vessel_of(draft, ship)
         state = choose(self.state, {state: state for state in STATES} | _SYNONYMS, "state")
+        if state in ("dumped", "abandoned") and ship.battle:
+            fighting_ship(draft, f"#{ship.id}")  # its owner's own choice, in any kind of battle
+        else:
+            enter_as_reporter(draft, ship, "change its systems")
+        vessel = vessel_of(draft, ship)
         if slug(self.system) in ("hull-breach", "breach"):
             _seal_breach(draft, ship, vessel, state)
         elif state == "knocked-out":
@@ -58,9 +61,7 @@ def _seal_breach(draft: Draft, ship: Ship, vessel: Vessel, state: str) -> None:
     breaches = vessel.active("hull-breach")
     if state != "repaired" or not breaches:
         raise Refusal(f"A hull breach can only be `repaired`, and {ship.name} has {len(breaches) or 'none'}.")
-    effects = list(vessel.effects)
-    effects.remove(breaches[0])
-    draft.update(vessel, effects=tuple(effects))
+    draft.put(vessel.sealed_once())
     draft.announce(f"The hull breach aboard {ship.name} is repaired.", ship.ref)
 
 

@@ -102,7 +102,13 @@ def _draw(draft: Draft, ship: Ship, vessel: Vessel, threshold: Threshold) -> tup
         event = each.event.name if each.event and not each.event.kept else None
         read.append(CardRead(card=each.card, hits=reading.hits, event=event))
     draft.emit(
-        CardsDrawn(ship=ship.ref, what=threshold.title, cards=tuple(read), ftl_explosion=draft.options.ftl_explosion)
+        CardsDrawn(
+            ship=ship.ref,
+            what=threshold.title,
+            cards=tuple(read),
+            ftl_explosion=draft.options.ftl_explosion,
+            brief=bool(battle and battle.refereed),
+        )
     )
     return drawn, vessel
 

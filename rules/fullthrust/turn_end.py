@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
+from rules.battle.battle import is_refereed
 from rules.battle.spoils import fall, wreck
 from rules.core.draft import Draft
 from rules.core.events import Throw
@@ -66,7 +67,7 @@ def _count_down(draft: Draft, ship: Ship, vessel: Vessel) -> None:
             ended.append(effect)
         else:
             going_on.append(effect if effect.turns is None else effect.but(turns=effect.turns - 1))
-    draft.update(vessel, effects=tuple(going_on), picks=())
+    draft.update(vessel, effects=tuple(going_on), picks=vessel.picks if is_refereed(draft, ship) else ())
     for effect in ended:
         _expire(draft, ship, effect)
 

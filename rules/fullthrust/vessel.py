@@ -54,6 +54,8 @@ class Vessel(Record):
     armour_lost: int = Field(0, ge=0)
     lost: tuple[str, ...] = ()
     """The tags of the systems knocked out. The drive is here once for each hit."""
+    beyond_repair: tuple[str, ...] = ()
+    """Those that damage control cannot bring back in this battle."""
     spent: tuple[str, ...] = ()
     launched: tuple[str, ...] = ()
     groups_lost: tuple[str, ...] = ()
@@ -117,6 +119,12 @@ class Vessel(Record):
 
     def having(self, effect: Effect) -> "Vessel":
         return self.but(effects=(*self.effects, effect))
+
+    def sealed_once(self) -> "Vessel":
+        """With one hull breach repaired."""
+        effects = list(self.effects)
+        effects.remove(self.active("hull-breach")[0])
+        return self.but(effects=tuple(effects))
 
     def without(self, id: str) -> "Vessel":
         return self.but(effects=tuple(effect for effect in self.effects if effect.id != id))

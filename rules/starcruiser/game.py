@@ -8,7 +8,7 @@ from typing import Literal
 import data
 from rules.battle.agenda import Step
 from rules.battle.battle import current
-from rules.battle.game import Hit
+from rules.battle.game import Hit, Referee
 from rules.battle.spoils import wreck
 from rules.core.draft import Draft
 from rules.core.names import whole_number
@@ -54,6 +54,7 @@ class EndTurn(Step):
 
 class StarCruiser:
     name = GAME
+    referee: Referee | None = None
     carries_officers = False
     corrections: tuple[str, ...] = ("damage", "cq")
 

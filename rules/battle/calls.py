@@ -1,0 +1,181 @@
+"""Calls for orders in a refereed battle, the sealed sheets that answer them, and saying Ready."""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.battle.battle import Battle, enter_battle
+from rules.battle.decisions import decision_in
+from rules.battle.events import OrdersCalled, Revision
+from rules.battle.seats import commander_of
+from rules.core.charter import Player
+from rules.core.draft import Command, Draft
+from rules.core.model import Record, Sealed, Subkind, Tagged
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.core.words import listed
+
+
+class Order(Tagged):
+    """All that one ship is to do this turn, in its game's own terms."""
+
+
+class Sheet(Sealed):
+    """One ship's line for this turn. The id is the ship's."""
+
+    kind: Literal["sheet"] = "sheet"
+    order: Subkind[Order]
+    revisions: tuple[Revision, ...]
+
+
+class Call(Record):
+    """The id is its number, which is never used again: buttons and forms for an old call go stale."""
+
+    kind: Literal["call"] = "call"
+    battle: int
+    turn: int
+    asks: str
+    """What the orders are for, such as `fire and movement`."""
+    ships: tuple[int, ...]
+    hours: int
+    due: AwareDatetime
+    interrupts: bool = False
+    """A short call in mid-turn. Missing one is no absence."""
+    ready: tuple[int, ...] = ()
+    complete_at: AwareDatetime | None = None
+    """When the last of those waited for said Ready."""
+    reminded: bool = False
+
+
+def call_in(campaign: Campaign, battle: int | None) -> Call | None:
+    return next((call for call in campaign.all(Call) if call.battle == battle), None)
+
+
+def commands(campaign: Campaign, call: Call, now: datetime) -> dict[int | None, list[Ship]]:
+    """The call's ships by the player who answers for them; under None, the computer's."""
+    fleets: dict[int | None, list[Ship]] = {}
+    for ship in (campaign.get(Ship, id) for id in call.ships):
+        if ship.active:
+            fleets.setdefault(commander_of(campaign, ship, now), []).append(ship)
+    return fleets
+
+
+def waited_for(campaign: Campaign, call: Call, now: datetime) -> list[int]:
+    conceded = campaign.get(Battle, call.battle).conceded
+    fleets = commands(campaign, call, now).items()
+    return [player for player, ships in fleets if player and player not in call.ready and ships[0].side not in conceded]
+
+
+def silent(campaign: Campaign, call: Call, now: datetime) -> list[int]:
+    """Those waited for who have no orders saved either. Saved orders count, Ready or not."""
+    fleets = commands(campaign, call, now)
+    waited = waited_for(campaign, call, now)
+    return [player for player in waited if not any(campaign.find(Sheet, ship.id) for ship in fleets[player])]
+
+
+def issue_call(draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], interrupts: bool = False) -> Call:
+    hours = draft.options.decision_hours if interrupts else draft.options.battle_hours
+    call = draft.put(
+        Call(
+            id=draft.new_id(),
+            battle=battle.id,
+            turn=battle.turn,
+            asks=asks,
+            ships=tuple(ship.id for ship in ships),
+            hours=hours,
+            due=draft.now + timedelta(hours=hours),
+            interrupts=interrupts,
+        )
+    )
+    if (players := waited_for(draft, call, draft.now)) or not interrupts:
+        draft.emit(calling(draft, call, players))
+    return call
+
+
+def calling(campaign: Campaign, call: Call, players: Sequence[int]) -> OrdersCalled:
+    name = campaign.get(Battle, call.battle).name
+    return OrdersCalled(call=call.id, name=name, turn=call.turn, asks=call.asks, due=call.due, calls=tuple(players))
+
+
+def open_call(campaign: Campaign, battle: Battle, number: int | None = None) -> Call:
+    """The call that orders would answer now. `number` is the one that a button or form was made for."""
+    if not battle.refereed:
+        raise Refusal(f"{battle.name} is fought at a table, so it takes no orders. Report hits with `/ship damage`.")
+    call = call_in(campaign, battle.id)
+    if call is None:
+        decision = decision_in(campaign, battle.id)
+        owners = listed(dict.fromkeys(campaign.get(Player, a.player).name for a in (decision.open if decision else ())))
+        raise Refusal(f"Turn {battle.turn} of {battle.name} is being fought, and waits for a decision from {owners}.")
+    if number not in (None, call.id):
+        raise Refusal(f"The turn has moved on: {battle.name} now asks for {call.asks} in turn {call.turn}.")
+    return call
+
+
+def battle_of_call(campaign: Campaign, number: int | None, typed: str | None) -> str | None:
+    """The battle that a button or form means, as a command would name it."""
+    if number is None:
+        return typed
+    call = campaign.find(Call, number)
+    if call is None:
+        raise Refusal("The turn has moved on since that was posted. `/todo` shows what waits now.")
+    return f"#{call.battle}"
+
+
+def set_ready(draft: Draft, call: Call, players: Sequence[int], ready: bool) -> None:
+    others = [player for player in draft.get(Call, call.id).ready if player not in players]
+    draft.update(call, ready=tuple(sorted({*others, *(players if ready else ())})))
+
+
+def take_seat(draft: Draft, battle: Battle) -> None:
+    """Whoever gives orders is here, and takes their ships back from the computer."""
+    player = draft.find(Player, draft.author.id)
+    away = player is not None and not player.left and player not in draft.present(player.side, draft.now)
+    if player and (away or player.id in battle.absent):
+        draft.update(player, away_until=None)
+        draft.update(battle, absent=tuple(user for user in battle.absent if user != player.id))
+        draft.announce(f"{player.name} takes back command in {battle.name}.")
+
+
+def progress(draft: Draft, call: Call) -> str:
+    call = draft.get(Call, call.id)
+    waited = listed(draft.get(Player, player).name for player in waited_for(draft, call, draft.now))
+    held = " once the pause is over" if draft.charter.paused_at else ""
+    return f"Waiting for {waited}." if waited else f"Everyone is ready, and the turn goes ahead{held}."
+
+
+def watch_calls(draft: Draft) -> None:
+    """A call that waits for nobody falls due at once.
+
+    A whole turn that only the computer plays keeps its deadline, so that players can come back to it.
+    """
+    for call in draft.all(Call):
+        complete = bool(call.ready or call.interrupts) and not waited_for(draft, call, draft.now)
+        if complete != bool(call.complete_at):
+            draft.update(call, complete_at=draft.now if complete else None)
+
+
+class Ready(Command):
+    """An umpire who names a side says it for all of that side's players."""
+
+    kind: Literal["ready"] = "ready"
+    battle: str | None = None
+    call: int | None = None
+    side: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle))
+        call = open_call(draft, battle, self.call)
+        side = draft.side_named(self.side).id if self.side else draft.own_side("`side:Klingon`")
+        draft.act_for(side, "That fleet")
+        if side not in battle.sides:
+            raise Refusal(f"{draft.side_name(side)} is not in {battle.name}.")
+        if draft.side_of(draft.author.id) == side:
+            take_seat(draft, battle)
+            players = [draft.author.id]
+        else:
+            players = [player.id for player in draft.players(side)] or [draft.author.id]
+        set_ready(draft, call, players, True)
+        draft.tell(f"Ready for turn {call.turn}, with your orders as they stand. {progress(draft, call)}")

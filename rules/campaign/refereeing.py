@@ -1,0 +1,55 @@
+"""Moving a refereed battle on, when everyone is ready or time is up."""
+
+from rules.battle.agenda import perform
+from rules.battle.battle import Battle
+from rules.battle.calls import Call, Sheet, calling, commands, silent
+from rules.battle.game import Referee
+from rules.campaign.games import game_of
+from rules.core.charter import Player
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.core.words import listed
+
+
+def referee_of(campaign: Campaign, battle: Battle) -> Referee:
+    referee = game_of(campaign.get(Ship, battle.ships[0])).referee
+    assert referee
+    return referee
+
+
+def resolve_call(draft: Draft, call: Call) -> None:
+    battle = draft.get(Battle, call.battle)
+    referee = referee_of(draft, battle)
+    absent = [] if call.interrupts else silent(draft, call, draft.now)
+    battle = draft.update(battle, absent=(*battle.absent, *absent))
+    unordered = [
+        ship for ship in commands(draft, call, draft.now).get(None, ()) if not _has_players_orders(draft, ship)
+    ]
+    referee.stand_in(draft, call, unordered)
+    draft.drop(Call, call.id)
+    draft.emit(referee.heading(draft, call))
+    _announce_stand_ins(draft, absent, unordered)
+    perform(draft, *referee.resolve(call))
+
+
+def _has_players_orders(draft: Draft, ship: Ship) -> bool:
+    sheet = draft.find(Sheet, ship.id)
+    return sheet is not None and not sheet.revisions[-1].by_computer
+
+
+def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]) -> None:
+    for owner in dict.fromkeys(ship.owner for ship in ships if ship.owner):
+        names = listed((ship.name for ship in ships if ship.owner == owner), most=4)
+        cause = "gave no orders" if owner in newly_absent else "is away"
+        draft.announce(
+            f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}. Any order takes them back.",
+            calls=[owner] if owner in newly_absent else [],
+        )
+
+
+def remind(draft: Draft, call: Call) -> None:
+    draft.undoable = False
+    draft.update(call, reminded=True)
+    if call.due > draft.now and (players := silent(draft, call, draft.now)):
+        draft.emit(calling(draft, call, players).but(reminder=True))

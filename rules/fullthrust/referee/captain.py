@@ -1,0 +1,127 @@
+"""The computer captain. It is given its side's view and nothing more, and writes a sheet as a player would."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.battle.battle import Battle
+from rules.battle.calls import Call
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.gunnery import Gunner, Shot
+from rules.fullthrust.referee.helmsman import Helmsman
+from rules.fullthrust.referee.movement import HOLD
+from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
+from rules.fullthrust.referee.repairs import jobs_of
+from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
+from rules.fullthrust.referee.targeting import at_will, plan
+from rules.fullthrust.referee.theatre import on_the_table
+from rules.fullthrust.referee.weapons import WEAPONS
+from rules.fullthrust.systems import FTL
+from rules.fullthrust.vessel import Vessel
+from rules.officers.officer import Officer, Post, aboard
+
+WORTH_SHIELDING = 2.5
+"""The damage expected from beams at which another screen level is worth an action."""
+WORTH_A_CARD = 2
+ROWS_OF_A_CRIPPLE = 2
+
+
+class Captain:
+    """Its wishes may be more than the officers can pay for. Whoever takes them down cuts them to what is legal."""
+
+    def __init__(self, view: View, call: Call) -> None:
+        self._view, self._call = view, call
+        self._battle = view.get(Battle, call.battle)
+        self._enemies = [ship for ship in on_the_table(view, self._battle) if ship.side != view.side]
+        self._planned: Counter[int] = Counter()
+
+    def orders(self, ships: Sequence[Ship]) -> Iterator[tuple[Ship, ShipOrder]]:
+        """The heaviest ships choose their targets first, and the rest join in."""
+        gunners = [Gunner(self._view, ship) for ship in sorted(ships, key=lambda ship: -ship.points)]
+        fires = self._call.asks in phases.FIRES
+        shots = [self._aim(gunner) if fires else [] for gunner in gunners]
+        for gunner, own in zip(gunners, shots, strict=True):
+            order = self._steer(gunner, fires=bool(own))
+            if fires and not order.jump:
+                order = order.but(
+                    volleys=_volleys(own),
+                    spends=tuple(self._spends(gunner, own)),
+                    cards=tuple(self._cards(gunner, own)),
+                )
+            yield gunner.ship, order
+
+    def _aim(self, gunner: Gunner) -> list[Shot]:
+        if why_no_fire(self._view, gunner.ship) or gunner.vessel.active("paranoia"):
+            return []
+        shots = at_will(gunner, self._enemies, self._planned)
+        plan(self._planned, shots)
+        return shots
+
+    def _steer(self, gunner: Gunner, fires: bool) -> ShipOrder:
+        vessel = gunner.vessel
+        if unruly(vessel) or gunner.position.jumps_on or (fires and vessel.active("computer-down")):
+            return ShipOrder()
+        can_rearm = vessel.parties and any(
+            job in vessel.lost and vessel.system(job).type in WEAPONS for job in jobs_of(vessel)
+        )
+        beaten = vessel.damage and not gunner.batteries and not can_rearm and not vessel.active("virus-attack")
+        if beaten and not gunner.position.fired and any(system.tag == FTL for system in vessel.working()):
+            return ShipOrder(jump=True)
+        if self._call.asks == phases.FIRE:
+            return ShipOrder(move=HOLD)
+        helmsman = Helmsman(self._view, gunner, self._enemies, moved=self._call.asks == phases.LATE_MOVES)
+        return ShipOrder(move=helmsman.best(helm_of(self._view, gunner.ship)))
+
+    def _spends(self, gunner: Gunner, shots: Sequence[Shot]) -> Iterator[Spend]:
+        """Specialists spend freely. Captains and engineers keep their actions for hails and reactions."""
+        crew = [officer for officer in aboard(self._view, gunner.ship.id) if officer.on_duty and officer.actions]
+        for officer in (officer for officer in crew if officer.post in (Post.TACTICAL, Post.SCIENCE)):
+            yield from self._gunnery(gunner, shots, officer)
+        for officer in (officer for officer in crew if officer.post in (Post.DOCTOR, Post.COUNSELOR)):
+            if any(other.hurt for other in aboard(self._view, gunner.ship.id)):
+                yield Spend(action="cure", officer=officer.id)
+        cripples = [
+            (rows, enemy.points, enemy.id)
+            for enemy in self._enemies
+            if (rows := self._rows_expected(enemy)) >= ROWS_OF_A_CRIPPLE
+        ]
+        if crew and cripples:
+            yield Spend(action="hail", ship=max(cripples)[-1])
+
+    def _rows_expected(self, enemy: Ship) -> int:
+        vessel = self._view.get(Vessel, enemy.id)
+        damage = vessel.damage + max(0, self._planned[enemy.id] // 100 - vessel.armour_left)
+        return vessel.but(damage=min(vessel.design.hull - 1, damage)).rows_filled
+
+    def _gunnery(self, gunner: Gunner, shots: Sequence[Shot], officer: Officer) -> Iterator[Spend]:
+        if not self._battle.joined:
+            yield Spend(action="reinforce-shields", officer=officer.id)
+            yield Spend(action="upgrade-battery", officer=officer.id)
+        threats = (Gunner(self._view, enemy) for enemy in sorted(self._enemies, key=gunner.distance)[:4])
+        incoming = sum(s.expected for threat in threats for s in threat.shots(gunner.ship) if s.battery.weapon.screened)
+        if incoming >= WORTH_SHIELDING:
+            yield Spend(action="boost-shields", officer=officer.id)
+        elif any(shot.battery.grade and shot.dice > 1 for shot in shots):
+            yield Spend(action="boost-shot", officer=officer.id)
+
+    def _cards(self, gunner: Gunner, shots: Sequence[Shot]) -> Iterator[Played]:
+        hand = self._view.find(Hand, gunner.ship.id)
+        useful = {
+            "marksman": sum(shot.expected for shot in shots) >= WORTH_A_CARD,
+            "miracle-worker": bool(jobs_of(gunner.vessel) and gunner.vessel.parties),
+        }
+        return (Played(card=card.name) for card in dict.fromkeys(hand.cards if hand else ()) if useful.get(card.id))
+
+
+def _volleys(shots: Sequence[Shot]) -> tuple[Volley, ...]:
+    aims = dict.fromkeys((shot.target, shot.system) for shot in shots)
+    return tuple(
+        Volley(
+            target=target,
+            system=system,
+            weapons=tuple(s.battery.tag for s in shots if (s.target, s.system) == (target, system)),
+        )
+        for target, system in aims
+    )

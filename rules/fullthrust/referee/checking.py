@@ -1,0 +1,131 @@
+"""Whether a ship could carry out an order, tried on a copy of the campaign that is then thrown away."""
+
+from rules.battle.calls import Call
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.referee.geometry import shown, turned
+from rules.fullthrust.referee.gunnery import Gunner, Shot
+from rules.fullthrust.referee.movement import HOLD, path_of
+from rules.fullthrust.referee.orders import ShipOrder, Spend
+from rules.fullthrust.referee.payment import payer_for, play, spend_once
+from rules.fullthrust.referee.perils import warning_for
+from rules.fullthrust.referee.phases import FIRES, LATE_MOVES
+from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
+from rules.fullthrust.referee.scans import require_in_scanning_range
+from rules.fullthrust.referee.targeting import volley_shots
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.systems import FTL
+from rules.fullthrust.vessel import Vessel
+from rules.officers.actions import Bill, actions
+
+
+class Illegal(Refusal):
+    """Comes with the nearest order that would do."""
+
+    def __init__(self, cause: str, instead: ShipOrder) -> None:
+        super().__init__(cause)
+        self.instead = instead
+
+
+def check(draft: Draft, call: Call, ship: Ship, order: ShipOrder) -> str:
+    """Raise Illegal, or return where the order would leave the ship."""
+    trial = draft.trial()
+    if call.asks not in FIRES and order.but(cards=()) != order.after_fire():
+        raise Illegal("The shooting is over for this turn: only the move is left.", order.after_fire())
+    _spend_all(trial, call, ship, order)
+    _check_jump(trial, ship, order)
+    _check_fire(trial, ship, order)
+    return _check_move(trial, ship, order)
+
+
+def nearest_legal(draft: Draft, call: Call, ship: Ship, order: ShipOrder) -> ShipOrder:
+    """Each fault takes something out of the order, so this ends."""
+    while True:
+        try:
+            check(draft, call, ship, order)
+        except Illegal as illegal:
+            order = illegal.instead
+        else:
+            return order
+
+
+def _spend_all(trial: Draft, call: Call, ship: Ship, order: ShipOrder) -> None:
+    for n, played in enumerate(order.cards):
+        try:
+            require_in_scanning_range(trial, ship, played)
+            play(trial, ship, played)
+        except Refusal as refusal:
+            raise Illegal(str(refusal), order.but(cards=order.cards[:n] + order.cards[n + 1 :])) from None
+    in_turn = sorted(enumerate(order.spends), key=lambda pair: actions()[pair[1].action].when != "before-battle")
+    for n, spend in in_turn:
+        for done in range(spend.times):
+            try:
+                _spend(trial, call, ship, spend)
+            except Refusal as refusal:
+                fewer = (spend.but(times=done),) if done else ()
+                raise Illegal(
+                    str(refusal), order.but(spends=order.spends[:n] + fewer + order.spends[n + 1 :])
+                ) from None
+
+
+def _spend(trial: Draft, call: Call, ship: Ship, spend: Spend) -> None:
+    if spend.action == "second-guess" and call.asks == LATE_MOVES:
+        raise Refusal("The others have moved, and this is the late move.")
+    if spend.action != "hail":
+        spend_once(trial, ship, spend)
+        return
+    # The target need have no row filled yet, since the hail is rolled after this turn's fire.
+    target = trial.get(Ship, spend.ship or 0)
+    if target.side == ship.side or target.battle != ship.battle or not target.active:
+        raise Refusal(f"{target.name} is not an enemy that is still in this fight.")
+    Bill(ship=ship.id, action="hail").pay(trial, ship.name, payer_for(trial, ship, spend))
+
+
+def _check_jump(trial: Draft, ship: Ship, order: ShipOrder) -> None:
+    if not order.jump:
+        return
+    vessel, position = trial.get(Vessel, ship.id), trial.get(Position, ship.id)
+    if not any(system.tag == FTL for system in vessel.working()):
+        raise Illegal(f"{ship.name} has no working FTL drive.", order.but(jump=False))
+    if position.fired:
+        raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.but(jump=False))
+    quiet = order.but(move=None, volleys=(), rest=None)
+    if order.volleys or order.rest == "fire at will" or order.move not in (None, HOLD):
+        raise Illegal("A ship that begins a jump can neither fire nor use thrust.", quiet)
+
+
+def _check_fire(trial: Draft, ship: Ship, order: ShipOrder) -> None:
+    if not (order.volleys or order.rest == "fire at will"):
+        return
+    gunner, silent = Gunner(trial, ship), order.but(volleys=(), rest=None)
+    if cause := why_no_fire(trial, ship) or (gunner.vessel.active("paranoia") and "Paranoia picks its target"):
+        raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
+    if gunner.vessel.active("computer-down") and order.move not in (None, HOLD):
+        raise Illegal(f"With its computer down, {ship.name} may fire or manoeuvre, but not both.", silent)
+    shots: list[Shot] = []
+    for n, volley in enumerate(order.volleys):
+        try:
+            shots += volley_shots(gunner, volley, shots)
+        except Refusal as refusal:
+            looser = (volley.but(weapons=()),) if volley.weapons else ()
+            raise Illegal(
+                str(refusal), order.but(volleys=order.volleys[:n] + looser + order.volleys[n + 1 :])
+            ) from None
+
+
+def _check_move(trial: Draft, ship: Ship, order: ShipOrder) -> str:
+    helm, move, position = helm_of(trial, ship), order.move or HOLD, trial.get(Position, ship.id)
+    if event := unruly(trial.get(Vessel, ship.id)):
+        name = event.replace("-", " ").title()
+        if move != HOLD or order.jump:
+            raise Illegal(f"{name} has the helm of {ship.name} this turn.", order.but(move=None, jump=False))
+        return f"{name} has the helm"
+    if cause := helm.why_not(move):
+        raise Illegal(f"{ship.name} {cause}.", order.but(move=helm.nearest(move)))
+    if position.jumps_on:
+        return "jumps out"
+    velocity = position.velocity + move.change
+    path = path_of(position.at, position.course, velocity, move.turn)
+    end = f"ends at {shown(path[-1])}, course {turned(position.course, move.turn)}, velocity {velocity}"
+    return "; ".join(filter(None, (end, warning_for(trial, ship, path, velocity))))

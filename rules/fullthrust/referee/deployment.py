@@ -1,0 +1,123 @@
+"""Setting up the table: default positions, a scenario's, and the umpire's own."""
+
+from collections.abc import Iterator, Sequence
+from math import isfinite
+from typing import Literal
+
+from rules.battle.battle import Battle, enter_battle, ships_in
+from rules.battle.battlefield import FARTHEST, FASTEST, LARGEST_BODY, MOST_BODIES, Battlefield, Start
+from rules.battle.chart import Body, Edges, Point
+from rules.core.draft import Command, Draft
+from rules.core.names import fold, new_name
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.fullthrust.referee.geometry import ahead, shown, turned
+from rules.fullthrust.referee.theatre import Position, Theatre
+
+TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
+SEA_ROOM = 12
+"""The table grows to leave this much beyond any ship that starts near its edge, or outside it."""
+FROM_THE_CENTRE = 22
+STARTING_VELOCITY = 6
+ABREAST = 3
+SHIPS_TO_A_RANK = 9
+
+
+def _usual_start(n: int, sides: int) -> Start:
+    """Evenly round the centre and facing it, the first side from the left."""
+    course = turned(3, round(12 * n / sides))
+    crowding = max(1, sides / 4)
+    return Start(
+        name="", at=ahead((0, 0), course, -FROM_THE_CENTRE * crowding), course=course, velocity=STARTING_VELOCITY
+    )
+
+
+def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
+    """Lines abreast, the heaviest ships in the middle of the first."""
+    for n, ship in enumerate(sorted(ships, key=lambda ship: -ship.mass)):
+        rank, file = divmod(n, SHIPS_TO_A_RANK)
+        across = (file + 1) // 2 * (1 if file % 2 else -1) * ABREAST
+        at = ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
+        yield Position(id=ship.id, at=at, course=start.course, velocity=start.velocity)
+
+
+def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
+    ships = ships_in(draft, battle)
+    by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
+    for n, side in enumerate(battle.sides):
+        start = by_side.get(fold(draft.side_name(side))) or _usual_start(n, len(battle.sides))
+        for position in _formation(start, [ship for ship in ships if ship.side == side]):
+            draft.put(position)
+    for ship in ships:
+        if own := by_ship.get(fold(ship.name)):
+            draft.put(Position(id=ship.id, at=own.at, course=own.course, velocity=own.velocity))
+    draft.put(Theatre(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
+
+
+def _edges_round(draft: Draft, battle: Battle) -> Edges:
+    xs, ys = zip(*(draft.get(Position, id).at for id in battle.ships), strict=True)
+    return Edges(
+        left=min(TABLE.left, round(min(xs) - SEA_ROOM)),
+        bottom=min(TABLE.bottom, round(min(ys) - SEA_ROOM)),
+        right=max(TABLE.right, round(max(xs) + SEA_ROOM)),
+        top=max(TABLE.top, round(max(ys) + SEA_ROOM)),
+    )
+
+
+def _require_setting_up(battle: Battle, at: Point, course: int, velocity: int) -> None:
+    if not battle.refereed:
+        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    if battle.joined:
+        raise Refusal(f"The table is set before the first turn, and {battle.name} has begun.")
+    if not all(isfinite(part) and abs(part) <= FARTHEST for part in at):
+        raise Refusal(f"`x` and `y` are -{FARTHEST} to {FARTHEST}. The table's centre is at 0, 0.")
+    if not 1 <= course <= 12:
+        raise Refusal(f"A course is a clock number from 1 to 12, not {course}.")
+    if not 0 <= velocity <= FASTEST:
+        raise Refusal(f"A velocity is 0 to {FASTEST}, not {velocity}.")
+
+
+class Place(Command):
+    kind: Literal["place"] = "place"
+    ship: str
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("place a ship")
+        ship, at = ship_named(draft.view(), self.ship), (self.x, self.y)
+        if ship.battle is None:
+            raise Refusal(f"{ship.name} is not in a battle. Open one with `/umpire battle start`.")
+        battle = enter_battle(draft, f"#{ship.battle}")
+        _require_setting_up(battle, at, self.course, self.velocity)
+        draft.put(Position(id=ship.id, at=at, course=self.course, velocity=self.velocity))
+        draft.update(draft.get(Theatre, battle.id), edges=_edges_round(draft, battle))
+        draft.announce(
+            f"{ship.name} is placed at {shown(at)}, course {self.course}, velocity {self.velocity}.", ship.ref
+        )
+
+
+class PlaceBody(Command):
+    kind: Literal["place-body"] = "place-body"
+    x: float
+    y: float
+    diameter: float
+    name: str | None = None
+    course: int = 12
+    velocity: int = 0
+    battle: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("place an asteroid or planet")
+        battle, at = enter_battle(draft, self.battle), (self.x, self.y)
+        _require_setting_up(battle, at, self.course, self.velocity)
+        theatre = draft.get(Theatre, battle.id)
+        if not 0 < self.diameter <= LARGEST_BODY or len(theatre.bodies) >= MOST_BODIES:
+            raise Refusal(f"A battle has up to {MOST_BODIES} bodies, each over 0 and up to {LARGEST_BODY} MU across.")
+        usual = f"{'Planet' if self.diameter > 6 else 'Asteroid'} {len(theatre.bodies) + 1}"
+        name = new_name(self.name or usual, "body", (body.name for body in theatre.bodies))
+        body = Body(name=name, at=at, diameter=self.diameter, course=self.course, velocity=self.velocity)
+        draft.update(theatre, bodies=(*theatre.bodies, body))
+        draft.announce(f"{name}, {self.diameter:g} MU across, is placed at {shown(at)}.")

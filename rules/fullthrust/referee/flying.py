@@ -1,0 +1,74 @@
+"""Moving one ship: as ordered, as near to that as its damage allows, or as its crew's panic takes it."""
+
+from dataclasses import replace
+from math import dist
+
+from rules.battle.battle import Battle
+from rules.battle.chart import Point
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.referee.geometry import ahead, turned
+from rules.fullthrust.referee.movement import HOLD, Move, path_of
+from rules.fullthrust.referee.orders import ShipOrder
+from rules.fullthrust.referee.payment import try_to_spend, unspent
+from rules.fullthrust.referee.restraints import helm_of, unruly
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.vessel import Vessel
+
+
+def fly(draft: Draft, battle: Battle, ship: Ship, order: ShipOrder, enemies: list[Point]) -> int:
+    """Returns the points of emergency thrust that it used. `enemies` is where they were before any moved."""
+    if event := unruly(draft.get(Vessel, ship.id)):
+        move = _unruly_move(draft, battle, ship, event, enemies)
+        draft.announce(f"{event.replace('-', ' ').title()} has the helm of {ship.name}: {move}.", ship.ref)
+        carry_out(draft, ship, move)
+        return 0
+    ordered = order.move or HOLD
+    strain = _emergency_thrust(draft, ship, order, ordered)
+    helm = helm_of(draft, ship)
+    if cause := helm.why_not(ordered):
+        text = f"{ship.name} {cause}. Its order `{ordered}` was trimmed to `{helm.nearest(ordered)}`."
+        draft.tell(text, ship.ref, side=ship.side)
+    carry_out(draft, ship, helm.nearest(ordered) if cause else ordered)
+    return strain
+
+
+def carry_out(draft: Draft, ship: Ship, move: Move) -> None:
+    position = draft.get(Position, ship.id)
+    velocity = position.velocity + move.change
+    *trail, at = path_of(position.at, position.course, velocity, move.turn)
+    course = turned(position.course, move.turn)
+    draft.update(position, at=at, course=course, velocity=velocity, trail=tuple(trail), turned=bool(move.turn))
+
+
+def _emergency_thrust(draft: Draft, ship: Ship, order: ShipOrder, move: Move) -> int:
+    """Each point costs the hull dear, so none is used that the move does not need."""
+    used = 0
+    for spend in order.spending("emergency-thrust"):
+        for _ in range(spend.times):
+            helm = helm_of(draft, ship)
+            if replace(helm, thrust=helm.thrust + 1).nearest(move) == helm.nearest(move):
+                unspent(draft, ship, spend, "More thrust would not have changed its move.")
+                break
+            if not try_to_spend(draft, ship, spend):
+                break
+            used += 1
+    return used
+
+
+def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:
+    helm, position = helm_of(draft, ship), draft.get(Position, ship.id)
+    if event == "paranoia":
+        return draft.dice.pick(helm.moves(), f"Paranoia's move: {ship.name}")
+    edges = draft.get(Theatre, battle.id).edges
+
+    def safety(move: Move) -> float:
+        """Judged a little way past the move's end, so that turning away counts as well as speed."""
+        velocity = position.velocity + move.change
+        end = path_of(position.at, position.course, velocity, move.turn)[-1]
+        x, y = ahead(end, turned(position.course, move.turn), max(velocity, helm.thrust))
+        if event == "mutiny":
+            return max(edges.left - x, x - edges.right, edges.bottom - y, y - edges.top)
+        return min((dist((x, y), enemy) for enemy in enemies), default=0)
+
+    return max(helm.moves(), key=safety)

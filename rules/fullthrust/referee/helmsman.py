@@ -1,0 +1,103 @@
+"""How the computer steers: it flies each legal move and a few ways of going on, and takes the best prospect."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import dist
+
+from rules.battle.chart import Point
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, turned
+from rules.fullthrust.referee.gunnery import Gunner, expected_of_a_die
+from rules.fullthrust.referee.movement import Helm, Move, path_of
+from rules.fullthrust.referee.perils import avoiding_number, struck
+from rules.fullthrust.referee.theatre import Theatre
+from rules.fullthrust.referee.weapons.weapon import Aim
+
+ENEMIES_WATCHED = 3
+TURNS_AHEAD = 3
+DISCOUNT = 0.7
+CAUTION = 0.8
+"""How much a box of damage taken weighs against one dealt."""
+EAGERNESS = 0.04
+"""What each MU nearer the enemy is worth, so that a ship out of range still closes."""
+CRUISING_VELOCITY = 8
+DISASTER = 30
+STEP = 3
+"""Every range band is a whole number of these."""
+
+
+class Guns:
+    """The damage that a ship may expect to do to another with these screens, by arc and distance."""
+
+    def __init__(self, gunner: Gunner, screens: int) -> None:
+        self._edition = edition = gunner.vessel.design.edition
+        aims = [Aim(edition, distance, screens) for distance in range(STEP, int(gunner.reach) + 1, STEP)]
+        batteries = gunner.batteries if gunner.firecons else []
+        each = [[b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for aim in aims] for b in batteries]
+        self._table = {
+            arc: [
+                sum(row[n] for b, row in zip(batteries, each, strict=True) if arc in b.arcs) for n in range(len(aims))
+            ]
+            for arc in edition.arcs
+        }
+        self._bands = len(aims)
+
+    def __call__(self, at: Point, course: int, target: Point, distance: float) -> float:
+        band = int(distance // STEP)
+        return self._table[arc_of(bearing(at, course, target), self._edition)][band] if band < self._bands else 0
+
+
+@dataclass(frozen=True)
+class _Foe:
+    course: int
+    places: Sequence[Point]
+    """Where it will be after each coming move, if it holds on."""
+    ours: Guns
+    theirs: Guns
+
+
+class Helmsman:
+    def __init__(self, view: View, gunner: Gunner, enemies: Sequence[Ship], moved: bool) -> None:
+        """`moved` says that the enemy has already made this turn's move."""
+        self._gunner = gunner
+        self._theatre = view.get(Theatre, gunner.ship.battle or 0)
+        self._foes = []
+        for other in (Gunner(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
+            there = other.position
+            places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
+            guns = Guns(gunner, other.vessel.screens), Guns(other, gunner.vessel.screens)
+            self._foes.append(_Foe(there.course, places, *guns))
+
+    def best(self, helm: Helm) -> Move:
+        hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
+        return max(helm.moves(), key=lambda move: max(self._prospect(helm, move, then) for then in hard_over))
+
+    def _prospect(self, helm: Helm, move: Move, then: int) -> float:
+        """What comes of this move, followed by a steady turn and a return to an easy speed."""
+        position = self._gunner.position
+        at, course, velocity, turn = position.at, position.course, position.velocity + move.change, move.turn
+        total = 0.0
+        for n in range(TURNS_AHEAD):
+            path = path_of(at, course, velocity, turn)
+            at, course = path[-1], turned(course, turn)
+            total += DISCOUNT**n * (self._advantage(at, course, n) - self._hazard(path, velocity, helm.thrust))
+            turn = then
+            velocity -= max(0, min(helm.thrust - abs(turn), velocity - CRUISING_VELOCITY))
+        return total - 0.02 * max(0, position.velocity + move.change - CRUISING_VELOCITY) ** 2
+
+    def _advantage(self, at: Point, course: int, n: int) -> float:
+        dealt = taken = 0.0
+        nearest = 0.0
+        for foe in self._foes:
+            there = foe.places[n]
+            distance = dist(at, there)
+            nearest = min(nearest or distance, distance)
+            dealt = max(dealt, foe.ours(at, course, there, distance))
+            taken += foe.theirs(there, foe.course, at, distance) / len(self._foes)
+        return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries else -EAGERNESS) * nearest
+
+    def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
+        bodies, need = self._theatre.bodies, avoiding_number(velocity, thrust)
+        crashes = bool(bodies) and need > 1 and bool(struck(bodies, path))
+        return DISASTER * (crashes + (not self._theatre.edges.hold(path[-1])))

@@ -1,0 +1,80 @@
+"""Leaving a battle by FTL: a quiet turn, then half a move after everyone else."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle
+from rules.battle.game import Hit
+from rules.battle.spoils import fall, wreck
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship, State
+from rules.fullthrust.damage import Strike
+from rules.fullthrust.referee.geometry import ahead, within
+from rules.fullthrust.referee.perils import drifted
+from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
+from rules.fullthrust.systems import FTL
+from rules.fullthrust.vessel import Vessel
+
+SAFE_DISTANCE = 6
+BLOWS_UP_ON = 5
+
+
+def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
+    """Begin a jump that is ordered, or call off one whose drive has been lost."""
+    position = draft.get(Position, ship.id)
+    if not (ordered or position.jumps_on):
+        return
+    if not draft.get(Vessel, ship.id).works(FTL):
+        draft.update(position, jumps_on=None)
+        draft.announce(f"{ship.name} has lost its FTL drive, and cannot jump.", ship.ref)
+    elif position.jumps_on is None:
+        draft.update(position, jumps_on=battle.turn + 1)
+        draft.announce(f"{ship.name} spins up its FTL drive, to jump next turn.", ship.ref)
+
+
+class Jump(Step):
+    kind: Literal["jump"] = "jump"
+    ship: int
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        ship, position = draft.get(Ship, self.ship), draft.get(Position, self.ship)
+        if not ship.active:
+            return ()
+        at = ahead(position.at, position.course, position.velocity // 2)
+        draft.update(position, at=at, trail=(position.at,), jumps_on=None)
+        others = (other for other in on_the_table(draft, draft.get(Battle, draft.battle or 0)) if other.id != ship.id)
+        near = [other for other in others if within(dist(at, draft.get(Position, other.id).at), SAFE_DISTANCE)]
+        bodies = map(drifted, draft.get(Theatre, draft.battle or 0).bodies)
+        if not near and not any(within(dist(at, body.at) - body.diameter / 2, SAFE_DISTANCE) for body in bodies):
+            return [Vanish(ship=ship.id)]
+        die = draft.dice.die(f"jump: {ship.name}")
+        result = "the jump fails" if die == 1 else "it is torn apart" if die >= BLOWS_UP_ON else "it is a rough passage"
+        draft.emit(
+            Throw(subject=ship.ref, what=f"jumps within {SAFE_DISTANCE} MU of something", die=die, result=result)
+        )
+        if die == 1:
+            return ()
+        if die < BLOWS_UP_ON:
+            return [Strike(hits=(_shock(draft, ship, dice=1),)), Vanish(ship=ship.id)]
+        wreck(draft, ship, exploded=False, by=None)
+        return [Strike(hits=tuple(_shock(draft, other, dice=2) for other in near))]
+
+
+def _shock(draft: Draft, ship: Ship, dice: int) -> Hit:
+    faces = [draft.dice.die(f"FTL shock: {ship.name}") for _ in range(dice)]
+    cause = f"FTL shock (rolled {' '.join(map(str, faces))})"
+    return Hit(ship=ship.id, by=None, points=sum(faces), pierce=sum(faces), cause=cause)
+
+
+class Vanish(Step):
+    kind: Literal["vanish"] = "vanish"
+    ship: int
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        if (ship := draft.get(Ship, self.ship)).active:
+            draft.announce(f"{ship.name} jumps to FTL.", ship.ref)
+            fall(draft, ship, State.WITHDRAWN)
+        return ()

@@ -1,0 +1,179 @@
+"""Reading one clause of a ship's orders, in the book's notation or near enough."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.core.names import fold, nearest, quoted, slug
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.core.words import listed
+from rules.fullthrust.hand import kept_card
+from rules.fullthrust.referee.lines import among
+from rules.fullthrust.referee.movement import HOLD, Move
+from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.weapons import WEAPONS
+from rules.fullthrust.spending import MOST_TIMES
+from rules.fullthrust.systems import System
+from rules.fullthrust.vessel import Vessel, vessel_of
+from rules.officers.actions import SHORTHAND, actions
+from rules.officers.lookup import officer_named
+
+BREACH = "hull-breach"
+_TURN = r"(?P<way>p|port|s|stbd|starboard) ?(?P<points>[0-9]{1,3})"
+_CHANGE = r"(?P<change>[+-] ?[0-9]{1,3})"
+_MOVES = (
+    re.compile(rf"(?:(?P<old>[0-9]{{1,4}}) ?(?=[ps+-]))?(?:{_TURN})?[ ,]*{_CHANGE}?(?: ?[:=] ?(?P<new>[0-9]{{1,4}}))?"),
+    re.compile(rf"{_CHANGE}[ ,]*{_TURN}"),
+)
+_AIMED_AT_A_SHIP = ("evade", "halve-attack", "hail")
+_AIMED_AT_A_BATTERY = ("boost-shot", "upgrade-battery")
+_OTHER_WORDS = {"halve": "halve-attack", "boost": "boost-shot", "upgrade": "upgrade-battery", "surrender": "hail"}
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads for one ship, knowing only what its author may."""
+
+    view: View
+    ship: Ship
+    present: Sequence[Ship]
+
+    @property
+    def vessel(self) -> Vessel:
+        return self.view.get(Vessel, self.ship.id)
+
+    def read(self, order: ShipOrder, clause: str) -> ShipOrder:
+        """The order with this clause added."""
+        text = fold(clause)
+        if move := self._move(text):
+            return order.but(move=_merged(order.move, move))
+        if text in ("hold fire", "cease fire", "no fire"):
+            return order.but(rest="hold fire")
+        if text in ("fire at will", "fire"):
+            return order.but(rest="fire at will")
+        if text in ("ftl", "jump", "ftl exit"):
+            return order.but(jump=True)
+        word, _, rest = text.partition(" ")
+        readers: dict[str, Callable[[ShipOrder, str], ShipOrder]] = {
+            "fire": self.fire,
+            "play": self._play,
+            "repair": self._repair,
+        }
+        if word in readers:
+            return readers[word](order, rest)
+        return order.but(spends=(*order.spends, self._spend(text)))
+
+    def _move(self, text: str) -> Move | None:
+        if text in ("hold", "hold course", "0"):
+            return HOLD
+        match = next(filter(None, (pattern.fullmatch(text) for pattern in _MOVES)), None)
+        parts = match.groupdict() if match else {}
+        if not (parts.get("way") or parts.get("change")):
+            return None
+        turn = int(parts["points"] or 0) * (-1 if (parts["way"] or "").startswith("p") else 1)
+        move = Move(turn=turn, change=int((parts["change"] or "0").replace(" ", "")))
+        velocity = self.view.get(Position, self.ship.id).velocity
+        for written, true, verb in (
+            (parts.get("old"), velocity, "has"),
+            (parts.get("new"), velocity + move.change, "would have"),
+        ):
+            if written and int(written) != true:
+                raise Refusal(f"{self.ship.name} {verb} velocity {true}, not {written}.")
+        return move
+
+    def fire(self, order: ShipOrder, text: str) -> ShipOrder:
+        match = re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+?)(?: aim(?:ing)?(?: at| for)? (.+))?", text)
+        weapons, name, aimed = match.groups() if match else (None, text, None)
+        target = among(self.view, name, self.present)
+        system = None
+        if aimed:
+            theirs = vessel_of(self.view, target)
+            system = theirs.system_named(aimed, theirs.working())
+            if system.spec.role == "core" or not theirs.works(system.tag):
+                raise Refusal(f"A needle beam aims at a working system that is not a core system, so not {system.tag}.")
+        volley = Volley(target=target.id, weapons=self._weapons(weapons or ""), system=system.tag if system else None)
+        return order.but(volleys=(*order.volleys, volley))
+
+    def _weapons(self, text: str) -> tuple[str, ...]:
+        """By tag; a tag without its number, such as `B`, is all of those that work."""
+        systems = self.vessel.design.systems
+        tags: list[str] = []
+        for word in (word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all")):
+            named = [s for s in systems if fold(s.tag) == word]
+            named = named or [s for s in self.vessel.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
+            if not named:
+                have = listed((s.tag for s in self.vessel.working(*WEAPONS)), most=20) or "none"
+                raise Refusal(f"{self.ship.name} has no weapon {quoted(word.upper())}. It has {have}.")
+            tags += map(self._refereed, named)
+        return tuple(dict.fromkeys(tags))
+
+    def _refereed(self, system: System) -> str:
+        if system.type not in WEAPONS:
+            raise Refusal(f"The referee cannot fire {system.label}: only beams, needles, torpedoes and submunitions.")
+        return system.tag
+
+    def _play(self, order: ShipOrder, text: str) -> ShipOrder:
+        name, _, scanned = text.partition(" on ")
+        scans = tuple(among(self.view, each, self.present).id for each in re.split(r" and |, ?", scanned) if each)
+        return order.but(cards=(*order.cards, Played(card=kept_card(self.view, self.ship, name).name, scans=scans)))
+
+    def _repair(self, order: ShipOrder, text: str) -> ShipOrder:
+        vessel = self.vessel
+        lost = [vessel.system(tag) for tag in vessel.lost]
+        words = (
+            re.sub(r"(hull|power|life|fire) (?=breach|core|support|control)", r"\1-", text).replace(",", " ").split()
+        )
+        jobs = [BREACH if slug(word) in (BREACH, "breach") else vessel.system_named(word, lost).tag for word in words]
+        if not jobs:
+            raise Refusal("`repair` needs the systems to work on, such as `repair Drive B1`.")
+        return order.but(repairs=tuple(dict.fromkeys((*order.repairs, *jobs))))
+
+    def _spend(self, text: str) -> Spend:
+        match = re.fullmatch(r"(.+?)(?: ?[x×] ?([0-9]{1,3}))?(?: by (.+))?", text)
+        assert match
+        head, times, payer = match[1], int(match[2] or 1), match[3]
+        words = {**{id: id for id in actions()}, **{word.lower(): id for word, id in SHORTHAND.items()}, **_OTHER_WORDS}
+        word = next((word for word in words if re.match(word.replace("-", "[ _-]") + "(?: |$)", head)), None)
+        if word is None:
+            near = nearest(
+                head.split()[0], [*words, "fire", "hold", "repair", "play", "port", "starboard"], 1, cutoff=70
+            )
+            raise Refusal("That is not an order." + "".join(f" Did you mean {each}?" for each in near))
+        action, target = words[word], head[len(word) :].strip()
+        if actions()[action].when == "reaction":
+            raise Refusal(f"{action} answers the dice, so it is no order. `/officer standing` says when to spend it.")
+        if not 1 <= times <= MOST_TIMES:
+            raise Refusal(f"An action is spent 1 to {MOST_TIMES} times, not {times}.")
+        spend = Spend(
+            action=action,
+            times=times,
+            officer=officer_named(self.view, payer, self.ship.id).id if payer else None,
+            shorthand=word.upper() if word.upper() in SHORTHAND else None,
+        )
+        return self._aimed(spend, target)
+
+    def _aimed(self, spend: Spend, target: str) -> Spend:
+        if spend.action in _AIMED_AT_A_SHIP:
+            enemies = [ship for ship in self.present if ship.side != self.ship.side]
+            if not target and len(enemies) != 1:
+                raise Refusal(f"Say whom to {spend.action}: {listed((e.name for e in enemies), 'or', most=8)}.")
+            return spend.but(ship=(among(self.view, target, self.present) if target else enemies[0]).id)
+        if not target:
+            return spend
+        if spend.action in _AIMED_AT_A_BATTERY:
+            return spend.but(battery=self.vessel.system_named(target, self.vessel.working()).tag)
+        if spend.action == "cure":
+            return spend.but(patient=officer_named(self.view, target, self.ship.id).id)
+        raise Refusal(f"{spend.shorthand or spend.action} takes no target, so not {quoted(target)}.")
+
+
+def _merged(earlier: Move | None, move: Move) -> Move:
+    """`P2; +4` is one move in two clauses."""
+    if earlier is None:
+        return move
+    if (earlier.turn and move.turn) or (earlier.change and move.change):
+        raise Refusal(f"A ship makes one move a turn, and that line has {earlier} and {move}.")
+    return Move(turn=earlier.turn + move.turn, change=earlier.change + move.change)

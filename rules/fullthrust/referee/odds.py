@@ -1,0 +1,88 @@
+"""The exact chances of an attack, as ships stand now and before any officer acts."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from rules.battle.battle import Battle
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.referee.gunnery import Gunner, Shot
+from rules.fullthrust.referee.orders import Volley
+from rules.fullthrust.referee.restraints import why_no_fire
+from rules.fullthrust.referee.targeting import volley_shots
+from rules.fullthrust.referee.theatre import on_the_table
+from rules.fullthrust.referee.weapons.beam import reroll_score
+from rules.fullthrust.referee.weapons.weapon import FACES, Aim
+from rules.fullthrust.vessel import Vessel
+
+
+@dataclass(frozen=True)
+class Odds:
+    shots: Sequence[Shot]
+    totals: Sequence[float]
+    """The chance of each damage total from 0. The last is of that much or more, which is a certain kill."""
+    threshold: float
+    """That it fills a row and the ship lives to check."""
+    kill: float
+
+
+def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
+    battle = campaign.find(Battle, ship.battle)
+    if battle is None or not battle.refereed:
+        raise Refusal(f"Odds need to know where ships are, and {ship.name} is not in a refereed battle.")
+    if cause := "it is out of the fight" if ship not in on_the_table(campaign, battle) else why_no_fire(campaign, ship):
+        raise Refusal(f"{ship.name} cannot fire: {cause}.")
+    shots = volley_shots(Gunner(campaign, ship), Volley(target=target.id), ())
+    return odds_of(shots, campaign.get(Vessel, target.id))
+
+
+def odds_of(shots: Sequence[Shot], vessel: Vessel) -> Odds:
+    """Re-rolls have no limit, but all totals past a certain kill are alike, so nothing is cut short.
+
+    The first dice are counted by what armour can stop, what it cannot, and how many re-rolls they earn.
+    """
+    most = vessel.hull_left + vessel.armour_left
+    states = {(0, 0, 0): 1.0}
+    for shot in shots:
+        chances: dict[tuple[int, int, int], float] = defaultdict(float)
+        for chance, score in shot.battery.weapon.chances(shot.aim):
+            chances[score.soft, score.pierce, score.again] += chance
+        for _ in range(shot.dice):
+            before, states = states, defaultdict(float)
+            for (soft, pierce, again), so_far in before.items():
+                for (more_soft, more_pierce, another), chance in chances.items():
+                    key = min(most, soft + more_soft), min(most, pierce + more_pierce), min(most, again + another)
+                    states[key] += so_far * chance
+    rerolls = _rerolls(shots[0].aim, max(again for _, _, again in states), most)
+    totals, hull = [0.0] * (most + 1), [0.0] * (most + 1)
+    for (soft, pierce, again), so_far in states.items():
+        for extra, chance in enumerate(rerolls[again]):
+            totals[min(most, soft + pierce + extra)] += so_far * chance
+            hull[min(most, max(0, soft - vessel.armour_left) + pierce + extra)] += so_far * chance
+    to_the_row = next(end for end in accumulate(vessel.design.rows) if end > vessel.damage) - vessel.damage
+    return Odds(shots, totals, sum(hull[to_the_row : vessel.hull_left]), sum(hull[vessel.hull_left :]))
+
+
+def _rerolls(aim: Aim, chains: int, most: int) -> list[list[float]]:
+    """For each number of re-rolls earned, the chance of each total that they and their own re-rolls add."""
+    scores = [reroll_score(aim, face) for face in FACES]
+    again = next((score.pierce for score in scores if score.again), 0)
+    one: list[float] = []
+    for total in range(most):
+        ends_here = sum(score.pierce == total and not score.again for score in scores) / 6
+        if not again:
+            one.append(ends_here * 6 / 5)  # under heavy penalties a six scores nothing, and only rolls again
+        else:
+            one.append(ends_here + (one[total - again] / 6 if total >= again else 0))
+    one.append(max(0, 1 - sum(one)))
+    sums = [[1.0]]
+    for _ in range(chains):
+        added = [0.0] * (most + 1)
+        for a, first in enumerate(sums[-1]):
+            for b, second in enumerate(one):
+                added[min(most, a + b)] += first * second
+        sums.append(added)
+    return sums

@@ -1,0 +1,101 @@
+"""One ship's orders for a turn, and printing them in the notation that the bot reads."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from rules.battle.calls import Order, Sheet
+from rules.core.model import Frozen
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.referee.movement import Move
+from rules.officers.officer import Officer
+
+WITH_THE_MOVE = ("second-guess", "emergency-thrust")
+"""The actions that are spent as ships move. All others on a sheet are spent before that."""
+
+
+class Volley(Frozen):
+    target: int
+    weapons: tuple[str, ...] = ()
+    """With none, all that bear."""
+    system: str | None = None
+    """What its needle beams aim at."""
+
+
+class Spend(Frozen):
+    action: str
+    ship: int | None = None
+    patient: int | None = None
+    battery: str | None = None
+    officer: int | None = None
+    times: int = 1
+    shorthand: str | None = None
+    """`TAS`, `EAS` or `NA`, if that is how it was written."""
+
+    @property
+    def target(self) -> str | None:
+        """As `/officer act` would be given it."""
+        return self.battery or next((f"#{id}" for id in (self.ship, self.patient) if id), None)
+
+
+class Played(Frozen):
+    card: str
+    scans: tuple[int, ...] = ()
+
+
+class ShipOrder(Order):
+    kind: Literal["full-thrust-order"] = "full-thrust-order"
+    move: Move | None = None
+    jump: bool = False
+    volleys: tuple[Volley, ...] = ()
+    rest: Literal["hold fire", "fire at will"] | None = None
+    """What the weapons in no volley do. Unset, they hold if there is a volley, and otherwise fire at will."""
+    spends: tuple[Spend, ...] = ()
+    cards: tuple[Played, ...] = ()
+    repairs: tuple[str, ...] = ()
+
+    @property
+    def fires_at_will(self) -> bool:
+        return self.rest == "fire at will" or not (self.rest or self.volleys)
+
+    def spending(self, *actions: str) -> list[Spend]:
+        return [spend for spend in self.spends if spend.action in actions]
+
+    def after_fire(self) -> "ShipOrder":
+        """What is still to be done once the shooting is over."""
+        return self.but(volleys=(), rest=None, spends=tuple(self.spending(*WITH_THE_MOVE)), cards=())
+
+
+def order_of(campaign: Campaign, ship: Ship) -> ShipOrder:
+    """With no sheet, or none that this view may see, a ship holds course and fires at will."""
+    sheet = campaign.find(Sheet, ship.id)
+    return sheet.order if sheet and isinstance(sheet.order, ShipOrder) else ShipOrder()
+
+
+def line_of(campaign: Campaign, ship: Ship, order: ShipOrder, by_number: bool = False) -> str:
+    def name(id: int | None) -> str | None:
+        named = campaign.find(Ship, id) or campaign.find(Officer, id)
+        return None if named is None else f"#{id}" if by_number else named.name
+
+    return f"{name(ship.id)}: {'; '.join(_clauses(order, name)) or 'hold'}"
+
+
+def _clauses(order: ShipOrder, name: Callable[[int | None], str | None]) -> Iterator[str]:
+    if order.move:
+        yield str(order.move)
+    if order.jump:
+        yield "FTL"
+    for volley in order.volleys:
+        aimed = f" aiming {volley.system}" if volley.system else ""
+        yield f"{' '.join(('fire', *volley.weapons))} at {name(volley.target)}{aimed}"
+    if order.rest:
+        yield order.rest
+    for spend in order.spends:
+        words = (spend.shorthand or spend.action, spend.battery or name(spend.ship or spend.patient))
+        payer = name(spend.officer)
+        yield " ".join(filter(None, (*words, f"x{spend.times}" * (spend.times > 1), payer and f"by {payer}")))
+    for played in order.cards:
+        scans = " and ".join(filter(None, map(name, played.scans)))
+        yield f"play {played.card}" + (f" on {scans}" if scans else "")
+    if order.repairs:
+        yield f"repair {' '.join(order.repairs)}"

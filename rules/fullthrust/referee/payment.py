@@ -1,0 +1,43 @@
+"""Spending the actions and cards that are written on a sheet."""
+
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.hand import kept_card, play_card
+from rules.fullthrust.referee.orders import Played, Spend
+from rules.fullthrust.spending import use_action
+from rules.officers.actions import Bill
+from rules.officers.officer import Officer, Post, at_post
+
+_WHOSE = {"TAS": Post.TACTICAL, "EAS": Post.ENGINEER}
+
+
+def payer_for(draft: Draft, ship: Ship, spend: Spend) -> Officer | None:
+    """Whoever was named. `TAS` and `EAS` name a post, but anyone may pay if its holder cannot."""
+    if spend.officer:
+        return draft.find(Officer, spend.officer)
+    holder = at_post(draft, ship.id, _WHOSE[spend.shorthand]) if spend.shorthand in _WHOSE else None
+    return holder if holder and not Bill(ship=ship.id, action=spend.action).why_not(draft, ship.name, holder) else None
+
+
+def spend_once(draft: Draft, ship: Ship, spend: Spend) -> None:
+    use_action(draft, ship, spend.action, payer_for(draft, ship, spend), spend.target)
+
+
+def try_to_spend(draft: Draft, ship: Ship, spend: Spend) -> bool:
+    """What has become impossible since it was ordered costs nothing, and the side is told why."""
+    try:
+        spend_once(draft, ship, spend)
+    except Refusal as refusal:
+        unspent(draft, ship, spend, str(refusal))
+        return False
+    return True
+
+
+def unspent(draft: Draft, ship: Ship, spend: Spend, why: str) -> None:
+    draft.tell(f"{ship.name} spent nothing on {spend.shorthand or spend.action}. {why}", ship.ref, side=ship.side)
+
+
+def play(draft: Draft, ship: Ship, played: Played) -> None:
+    play_card(draft, ship, kept_card(View(draft, 0, ship.side), ship, played.card))

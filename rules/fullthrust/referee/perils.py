@@ -1,0 +1,123 @@
+"""What a move can run into: asteroids, planets and the table's edge."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Reactable, Step
+from rules.battle.battle import Battle
+from rules.battle.chart import Body, Point
+from rules.battle.decisions import Chance
+from rules.battle.spoils import fall, wreck
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship, State
+from rules.core.state import Campaign
+from rules.fullthrust.referee.geometry import ahead, course_to, in_the_way, passes_within, shown
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.vessel import Vessel
+from rules.officers.actions import Bill
+
+RETURNS_ON = 4
+_LARGEST_OF_SIZE = (2, 6)
+
+
+def drifted(body: Body) -> Body:
+    return body.but(at=ahead(body.at, body.course, body.velocity))
+
+
+def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
+    """The bodies, as they stand before they drift, that a ship on this path would meet.
+
+    A moving one threatens only a ship that it sweeps before that moves, or that ends inside it.
+    """
+    moving = [
+        body
+        for body in bodies
+        if body.velocity
+        if passes_within((body.at, drifted(body).at), path[0], body.diameter / 2)
+        or in_the_way([drifted(body)], path[-1:])
+    ]
+    return [*in_the_way([body for body in bodies if not body.velocity], path), *moving]
+
+
+def avoiding_number(velocity: int, thrust: int) -> int:
+    """The d6 score that steers clear: 1 or less is safe, and 7 or more is fatal."""
+    return velocity - thrust
+
+
+def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    theatre = campaign.get(Theatre, ship.battle or 0)
+    need = avoiding_number(velocity, campaign.get(Vessel, ship.id).thrust)
+    if need > 1 and (bodies := struck(theatre.bodies, path)):
+        return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
+    return None if theatre.edges.hold(path[-1]) else "that is off the table"
+
+
+class SteerClear(Step):
+    """The ships that have just moved roll to miss what lay in their paths."""
+
+    kind: Literal["steer-clear"] = "steer-clear"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        bodies = draft.get(Theatre, draft.battle or 0).bodies
+        doomed: list[int] = []
+        chances = []
+        for ship in (draft.get(Ship, id) for id in self.ships):
+            position = draft.get(Position, ship.id)
+            need = avoiding_number(position.velocity, draft.get(Vessel, ship.id).thrust)
+            for body in struck(bodies, (*position.trail, position.at)) if need > 1 else ():
+                if not _clears(draft, ship, body, need):
+                    chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
+                    doomed.append(ship.id)
+        return [Crash(ships=tuple(doomed), chances=tuple(chances))]
+
+
+def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:
+    if need > 6:
+        draft.announce(f"{ship.name} is on a collision course with {body.name}, too fast to turn away.", ship.ref)
+        return False
+    die = draft.dice.die(f"collision: {ship.name}")
+    result = "it scrapes past" if die >= need else "it is on a collision course"
+    draft.emit(Throw(subject=ship.ref, what=f"runs at {body.name}", die=die, need=need, result=result))
+    return die >= need
+
+
+def _chance_to_dodge(ship: Ship, body: Body, key: str) -> Chance:
+    return Chance(
+        bill=Bill(ship=ship.id, action="dodge", size=sum(body.diameter > most for most in _LARGEST_OF_SIZE)),
+        key=key,
+        subject=body.name,
+        label=f"Dodge {body.name}",
+        result=f"it misses {body.name} by a hair",
+        advised=True,
+    )
+
+
+class Crash(Reactable):
+    kind: Literal["crash"] = "crash"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        for n, id in enumerate(self.ships):
+            if str(n) not in self.taken and (ship := draft.get(Ship, id)).active:
+                wreck(draft, ship, exploded=False, by=None)
+        return ()
+
+
+def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
+    """A ship that has left is gone on 1 to 3. Otherwise it is away for that many turns."""
+    edges, position = draft.get(Theatre, battle.id).edges, draft.get(Position, ship.id)
+    if position.returns_on == battle.turn:
+        x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
+        centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
+        draft.update(position, at=(x, y), course=course_to((x, y), centre), trail=(), returns_on=None)
+        draft.announce(f"{ship.name} comes back onto the table at {shown((x, y))}.", ship.ref)
+    elif position.returns_on is None and not edges.hold(position.at):
+        die = draft.dice.die(f"off the table: {ship.name}")
+        result = f"it can be back after {die} turns" if die >= RETURNS_ON else "it is gone for the battle"
+        draft.emit(Throw(subject=ship.ref, what="leaves the table", die=die, need=RETURNS_ON, result=result))
+        if die >= RETURNS_ON:
+            draft.update(position, returns_on=battle.turn + die, jumps_on=None)
+        else:
+            fall(draft, ship, State.WITHDRAWN)

@@ -1,0 +1,7 @@
+"""What a call for orders can ask for."""
+
+WHOLE_TURN = "fire and movement"
+FIRE = "fire"
+MOVEMENT = "movement"
+LATE_MOVES = "late moves"
+FIRES = (WHOLE_TURN, FIRE)

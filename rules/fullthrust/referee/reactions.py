@@ -1,0 +1,124 @@
+"""What officers do once it is known who fires on whom, and before any die is thrown.
+
+An action against an attack that never comes, or that would change nothing, is not spent.
+"""
+
+from dataclasses import dataclass, replace
+
+from rules.battle.game import Hit
+from rules.battle.standing import explain_if_unpaid, standing_for
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.damage import damaged
+from rules.fullthrust.referee.gunnery import Shot, expected_of_a_die
+from rules.fullthrust.referee.orders import ShipOrder, Spend
+from rules.fullthrust.referee.payment import try_to_spend, unspent
+from rules.fullthrust.referee.weapons.weapon import numbers
+from rules.fullthrust.vessel import Vessel
+from rules.officers.actions import Bill
+
+
+@dataclass
+class Attack:
+    """All the dice that one ship throws at another in one turn."""
+
+    ship: Ship
+    target: Ship
+    shots: list[Shot]
+
+    @property
+    def dice(self) -> int:
+        return sum(shot.dice for shot in self.shots)
+
+    @property
+    def expected(self) -> float:
+        return sum(shot.expected for shot in self.shots)
+
+    def halve(self) -> None:
+        """Rounding up, and taking dice from the weakest weapons first."""
+        spare = self.dice // 2
+        left = {}
+        for shot in sorted(self.shots, key=lambda s: (expected_of_a_die(s.battery.weapon, s.aim), s.battery.grade)):
+            taken = min(spare, shot.dice)
+            left[shot.battery.tag], spare = shot.dice - taken, spare - taken
+        self.shots = [replace(shot, dice=left[shot.battery.tag]) for shot in self.shots if left[shot.battery.tag]]
+
+
+def dodge_as_ordered(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack], action: str) -> None:
+    for spend in order.spending(action):
+        attack = next((attack for attack in incoming if attack.ship.id == spend.ship and attack.shots), None)
+        if attack is None or (action == "halve-attack" and attack.dice < 2):
+            firer = draft.get(Ship, spend.ship or 0).name
+            unspent(draft, ship, spend, f"{firer} threw only one die." if attack else f"No attack came from {firer}.")
+        else:
+            _blunt(draft, attack, spend)
+
+
+def _blunt(draft: Draft, attack: Attack, spend: Spend) -> None:
+    if not try_to_spend(draft, attack.target, spend):
+        return
+    if spend.action == "evade":
+        attack.shots = []
+    else:
+        attack.halve()
+
+
+def dodge_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack]) -> None:
+    """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row."""
+    vessel = draft.get(Vessel, ship.id)
+    answered = {spend.ship for spend in order.spending("evade", "halve-attack")}
+    promised = sum(spend.times for spend in order.spending("hail"))
+
+    def rows_after(points: float) -> int:
+        return damaged(vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
+
+    for attack in sorted(incoming, key=lambda attack: -attack.expected):
+        total = sum(each.expected for each in incoming)
+        for action, spared in (("halve-attack", attack.dice // 2 / max(1, attack.dice)), ("evade", 1)):
+            standing = standing_for(draft, ship, action)
+            averts = rows_after(total - spared * attack.expected) < rows_after(total)
+            if attack.ship.id in answered or standing.policy != "auto" or not averts:
+                continue
+            explain_if_unpaid(draft, Bill(ship=ship.id, action=action))
+            if payer := Bill(ship=ship.id, action=action, reserve=standing.reserve + promised).payer(draft):
+                _blunt(draft, attack, Spend(action=action, ship=attack.ship.id, officer=payer.id))
+                break
+
+
+def boost_shots(draft: Draft, ship: Ship, order: ShipOrder, outgoing: list[Attack]) -> None:
+    """Without a battery named, the one whose dice are worth most."""
+    for spend in order.spending("boost-shot"):
+        for _ in range(spend.times):
+            beams = [
+                (expected_of_a_die(shot.battery.weapon, shot.aim), shot.battery.grade, n, attack)
+                for attack in outgoing
+                for n, shot in enumerate(attack.shots)
+                if shot.battery.grade and spend.battery in (None, shot.battery.tag) and shot.expected
+            ]
+            if not beams:
+                unspent(draft, ship, spend, f"{spend.battery or 'Its beams'} had no shot that a die could help.")
+                break
+            *_, n, attack = max(beams, key=lambda beam: beam[:2])
+            shot = attack.shots[n]
+            if not try_to_spend(draft, ship, spend.but(battery=shot.battery.tag)):
+                break
+            attack.shots[n] = replace(shot, dice=shot.dice + 1)
+
+
+def boost_shields(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack]) -> None:
+    screened = any(shot.battery.weapon.screened for attack in incoming for shot in attack.shots)
+    for spend in order.spending("boost-shields"):
+        for _ in range(spend.times):
+            if not screened or draft.get(Vessel, ship.id).screens >= len(numbers("beam")["scores"]):
+                unspent(
+                    draft,
+                    ship,
+                    spend,
+                    "Its screens already stop every beam." if screened else "No beam was fired at it.",
+                )
+                break
+            if not try_to_spend(draft, ship, spend):
+                break
+    screens = draft.get(Vessel, ship.id).screens
+    for attack in incoming:
+        attack.shots = [replace(shot, aim=shot.aim._replace(screens=screens)) for shot in attack.shots]

@@ -1,0 +1,68 @@
+"""The Full Thrust referee as the campaign sees it."""
+
+from collections.abc import Sequence
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in
+from rules.battle.battlefield import Battlefield
+from rules.battle.calls import Call
+from rules.battle.events import TurnFought
+from rules.battle.seats import COMPUTER
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.core.words import listed
+from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.captain import Captain
+from rules.fullthrust.referee.charting import charted
+from rules.fullthrust.referee.checking import nearest_legal
+from rules.fullthrust.referee.deployment import deploy
+from rules.fullthrust.referee.firing import OpenFire
+from rules.fullthrust.referee.orders import line_of
+from rules.fullthrust.referee.sheets import Clerk
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.turn import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
+from rules.fullthrust.referee.weapons import WEAPONS
+from rules.fullthrust.vessel import Vessel
+
+
+class FullThrustReferee:
+    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
+        deploy(draft, battle, field)
+        systems = (system for ship in ships_in(draft, battle) for system in draft.get(Vessel, ship.id).design.systems)
+        idle = dict.fromkeys(s.name for s in systems if s.spec.role == "weapon" and s.type not in WEAPONS)
+        if idle:
+            draft.announce(f"The referee cannot fire these, which only roll at thresholds: {listed(idle, most=12)}.")
+        draft.emit(charted(draft, battle, "deployment"))
+        call_for_the_turn(draft, battle)
+
+    def stand_in(self, draft: Draft, call: Call, ships: Sequence[Ship]) -> None:
+        for side in dict.fromkeys(ship.side for ship in ships):
+            clerk = Clerk(draft, call, COMPUTER, side)
+            wishes = list(Captain(clerk.view, call).orders([ship for ship in ships if ship.side == side]))
+            for ship, order in wishes:
+                # By number, since the computer has no reason to risk a name that reads as an order.
+                line = line_of(clerk.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
+                clerk.take_down(line)
+            if clerk.faults:
+                raise RuntimeError(f"the computer gave an illegal order: {clerk.faults[0]}")
+
+    def heading(self, campaign: Campaign, call: Call) -> TurnFought:
+        battle = campaign.get(Battle, call.battle)
+        opening = None if battle.joined else charted(campaign, battle, "deployment").chart
+        part = "" if call.asks == phases.WHOLE_TURN else call.asks
+        return TurnFought(name=battle.name, turn=battle.turn, part=part, opening=opening)
+
+    def resolve(self, call: Call) -> Sequence[Step]:
+        steps: dict[str, list[Step]] = {
+            phases.WHOLE_TURN: [OpenFire(), Manoeuvre()],
+            phases.FIRE: [OpenFire(), CallForMovement()],
+            phases.MOVEMENT: [Manoeuvre()],
+            phases.LATE_MOVES: [MoveLate(ships=call.ships)],
+        }
+        return steps[call.asks]
+
+    def clear(self, draft: Draft, battle: Battle) -> None:
+        draft.drop(Theatre, battle.id)
+        for id in battle.ships:
+            draft.drop(Position, id)

@@ -1,0 +1,62 @@
+"""Damage control at the end of a turn. The parties take the gravest jobs first, unless the sheet names others."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.referee.events import Job, RepairsTried
+from rules.fullthrust.referee.notation import BREACH
+from rules.fullthrust.systems import Edition
+from rules.fullthrust.vessel import Vessel
+from rules.officers.cultures import ref
+from rules.officers.officer import Post, at_post
+
+REPAIRS_ON = 6
+MIRACLE_ON = 5
+MOST_PARTIES_TO_A_JOB = 3
+WORTH_OF_A_BREACH = 7
+
+
+def jobs_of(vessel: Vessel) -> list[str]:
+    """All that can be repaired, the gravest first. Lost parties and needle-beam kills cannot."""
+    systems = [vessel.system(tag) for tag in dict.fromkeys(vessel.lost) if tag not in vessel.beyond_repair]
+    blind = not vessel.working("fire-control")
+    worths = {
+        s.tag: s.spec.worth + 4 * (blind and s.type == "fire-control") for s in systems if s.type != "damage-control"
+    }
+    worths |= {BREACH: WORTH_OF_A_BREACH} if vessel.active(BREACH) else {}
+    return sorted(worths, key=lambda job: -worths[job])
+
+
+def _assign(vessel: Vessel, ordered: Sequence[str]) -> Iterator[tuple[str, int]]:
+    """Second-edition parties each roll, so they spread out. Fleet Book ones help each other, so they gather."""
+    jobs = jobs_of(vessel)
+    first = [job for job in ordered if job in jobs]
+    if vessel.design.edition is Edition.SECOND:
+        yield from Counter(islice(cycle(first or jobs), vessel.parties)).items()
+        return
+    left = vessel.parties
+    for job in dict.fromkeys([*first, *jobs]):
+        if parties := min(left, MOST_PARTIES_TO_A_JOB):
+            yield job, parties
+            left -= parties
+
+
+def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
+    vessel, jobs = draft.get(Vessel, ship.id), []
+    second = vessel.design.edition is Edition.SECOND
+    for job, parties in list(_assign(vessel, ordered)):
+        need = REPAIRS_ON if second else REPAIRS_ON + 1 - parties
+        need = min(need, MIRACLE_ON) if vessel.active("miracle-worker") else need
+        dice = tuple(draft.dice.die(f"repair: {ship.name} {job}") for _ in range(parties if second else 1))
+        successes = sum(die >= need for die in dice)
+        for _ in range(min(successes, len(vessel.active(job)) if job == BREACH else vessel.lost.count(job))):
+            vessel = vessel.sealed_once() if job == BREACH else vessel.mend(job)
+        jobs.append(Job(system=job, dice=dice, need=need, done=successes > 0))
+    if jobs:
+        draft.put(vessel)
+        engineer = at_post(draft, ship.id, Post.ENGINEER)
+        chief = ref(draft, engineer) if engineer and engineer.on_duty else None
+        draft.emit(RepairsTried(ship=ship.ref, engineer=chief, jobs=tuple(jobs)))

@@ -1,0 +1,184 @@
+"""The turn's sequence after fire: movement, late moves, jumps, damage control, and the next call."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in
+from rules.battle.calls import Sheet, issue_call
+from rules.battle.events import OrdersDisclosed
+from rules.battle.spoils import commend, fall
+from rules.core.draft import Draft
+from rules.core.ships import Ship, State
+from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.charting import charted
+from rules.fullthrust.referee.firing import play_cards
+from rules.fullthrust.referee.flying import carry_out, fly
+from rules.fullthrust.referee.geometry import bearing, within
+from rules.fullthrust.referee.jumps import Jump, spin_up
+from rules.fullthrust.referee.movement import HOLD
+from rules.fullthrust.referee.orders import order_of
+from rules.fullthrust.referee.payment import try_to_spend
+from rules.fullthrust.referee.perils import SteerClear, cross_the_edge, drifted
+from rules.fullthrust.referee.repairs import control_damage
+from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
+from rules.fullthrust.referee.verdicts import verdict_on
+from rules.fullthrust.spending import Strain
+from rules.fullthrust.turn_end import EndTurn
+from rules.fullthrust.vessel import Vessel
+from rules.officers.officer import Post
+
+DEAD_ASTERN = 170
+"""Degrees off an enemy's bow. Within 12 MU of there, a navigator is worth a mention."""
+
+
+def _battle(draft: Draft) -> Battle:
+    return draft.get(Battle, draft.battle or 0)
+
+
+def call_for_the_turn(draft: Draft, battle: Battle) -> None:
+    asks = phases.WHOLE_TURN if draft.options.pace == "one" else phases.FIRE
+    issue_call(draft, battle, asks, on_the_table(draft, battle))
+
+
+class CallForMovement(Step):
+    kind: Literal["call-for-movement"] = "call-for-movement"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        ships = on_the_table(draft, battle)
+        if len({ship.side for ship in ships} - set(draft.get(Theatre, battle.id).leaving)) < 2:
+            return [Manoeuvre()]
+        for position in filter(None, (draft.find(Position, id) for id in battle.ships)):
+            draft.update(position, trail=())
+        draft.emit(charted(draft, battle, f"turn {battle.turn}, after fire"))
+        issue_call(draft, battle, phases.MOVEMENT, ships)
+        return ()
+
+
+class Manoeuvre(Step):
+    """All move at once, but for those that move late and those that jump."""
+
+    kind: Literal["manoeuvre"] = "manoeuvre"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        ships = on_the_table(draft, battle)
+        for ship in ships_in(draft, battle):
+            draft.update(draft.get(Position, ship.id), trail=())
+            if ship.state in (State.SURRENDERED, State.HULK):
+                carry_out(draft, ship, HOLD)
+        for ship in ships:
+            play_cards(draft, ship)
+            spin_up(draft, battle, ship, order_of(draft, ship).jump)
+        moving = [ship for ship in ships if draft.get(Position, ship.id).jumps_on != battle.turn]
+        late = [ship for ship in moving if _moves_late(draft, ship)]
+        then = CallForLateMoves(ships=tuple(ship.id for ship in late)) if late else Finish()
+        return [*_move(draft, battle, [ship for ship in moving if ship not in late]), then]
+
+
+def _moves_late(draft: Draft, ship: Ship) -> bool:
+    if draft.get(Vessel, ship.id).active("pre-cognition"):
+        return True
+    return any(try_to_spend(draft, ship, spend) for spend in order_of(draft, ship).spending("second-guess"))
+
+
+def _move(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
+    before = [(other.side, draft.get(Position, other.id).at) for other in on_the_table(draft, battle)]
+    enemies = {side: [at for other, at in before if other != side] for side in battle.sides}
+    strained = [(ship, fly(draft, battle, ship, order_of(draft, ship), enemies[ship.side])) for ship in ships]
+    strains = [Strain(ship=ship.id, points=points) for ship, points in strained if points]
+    return [SteerClear(ships=tuple(ship.id for ship in ships)), *strains]
+
+
+class CallForLateMoves(Step):
+    kind: Literal["call-for-late-moves"] = "call-for-late-moves"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        ships = [ship for ship in on_the_table(draft, battle) if ship.id in self.ships]
+        if not ships:
+            return [Finish()]
+        for ship in ships:
+            if sheet := draft.find(Sheet, ship.id):
+                order = order_of(draft, ship)
+                draft.update(sheet, order=order.but(spends=tuple(order.spending("emergency-thrust"))))
+        draft.emit(charted(draft, battle, f"turn {battle.turn}, before the late moves"))
+        issue_call(draft, battle, phases.LATE_MOVES, ships, interrupts=True)
+        return ()
+
+
+class MoveLate(Step):
+    kind: Literal["move-late"] = "move-late"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        ships = [ship for ship in on_the_table(draft, battle) if ship.id in self.ships]
+        for ship in ships:
+            play_cards(draft, ship)
+            spin_up(draft, battle, ship, order_of(draft, ship).jump)
+        return [*_move(draft, battle, ships), Finish()]
+
+
+class Finish(Step):
+    """Everyone has moved."""
+
+    kind: Literal["finish"] = "finish"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
+        return [*(Jump(ship=ship.id) for ship in jumping), Tidy(), EndTurn(ships=battle.ships), NextCall()]
+
+
+class Tidy(Step):
+    """The bodies' drift, the table's edges, damage control, and the sides that have conceded."""
+
+    kind: Literal["tidy"] = "tidy"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        theatre = draft.get(Theatre, battle.id)
+        draft.update(theatre, bodies=tuple(map(drifted, theatre.bodies)))
+        for ship in (ship for ship in ships_in(draft, battle) if ship.active):
+            control_damage(draft, ship, order_of(draft, ship).repairs)
+            if ship.side in draft.get(Theatre, battle.id).leaving:
+                fall(draft, ship, State.WITHDRAWN)
+            else:
+                cross_the_edge(draft, battle, ship)
+        _commend_navigators(draft, on_the_table(draft, battle))
+        return ()
+
+
+def _commend_navigators(draft: Draft, ships: Sequence[Ship]) -> None:
+    places = [(ship, draft.get(Position, ship.id)) for ship in ships]
+    for ship, here in places:
+        for enemy, there in places:
+            close = enemy.side != ship.side and within(dist(here.at, there.at), 12)
+            if close and abs(bearing(there.at, there.course, here.at)) >= DEAD_ASTERN > abs(
+                bearing(here.at, here.course, there.at)
+            ):
+                commend(draft, ship, (Post.NAVIGATOR,), f"put {ship.name} dead astern of {enemy.name}")
+
+
+class NextCall(Step):
+    kind: Literal["next-call"] = "next-call"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = _battle(draft)
+        sheets = [sheet for id in battle.ships if (sheet := draft.find(Sheet, id))]
+        draft.emit(
+            charted(draft, battle, f"end of turn {battle.turn}").but(ends_turn=True),
+            OrdersDisclosed(turn=battle.turn, revisions=tuple(each for sheet in sheets for each in sheet.revisions)),
+        )
+        for id in battle.ships:
+            draft.drop(Sheet, id)
+            draft.update(draft.get(Position, id), fired=False)
+        if verdict := verdict_on(draft, battle):
+            draft.update(battle, verdict=verdict)
+        else:
+            call_for_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))
+        return ()

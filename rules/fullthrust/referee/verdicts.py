@@ -1,0 +1,40 @@
+"""When a refereed battle is over, and who has won it."""
+
+from rules.battle.battle import Battle, Verdict, ships_in, sides_fighting
+from rules.core.ships import State
+from rules.core.state import Campaign
+from rules.core.words import listed
+from rules.fullthrust.referee.theatre import Theatre
+
+QUIET_TURNS = 3
+
+
+def points_destroyed(campaign: Campaign, battle: Battle) -> dict[int, int]:
+    """By side. A ship that struck or is a hulk counts too; one that no enemy felled counts for all its enemies."""
+    scores = dict.fromkeys(battle.sides, 0)
+    for ship in ships_in(campaign, battle):
+        if ship.state not in (State.ACTIVE, State.WITHDRAWN):
+            enemies = [side for side in battle.sides if side != ship.side]
+            for side in [ship.felled_by] if ship.felled_by in enemies else enemies:
+                scores[side] += ship.points
+    return scores
+
+
+def verdict_on(campaign: Campaign, battle: Battle) -> Verdict | None:
+    """At the end of a turn."""
+    sides, last_shot = sides_fighting(campaign, battle), campaign.get(Theatre, battle.id).last_shot
+    if len(sides) == 1:
+        return Verdict(winner=sides[0], why=f"Only {campaign.side_name(sides[0])} is left in the fight.")
+    if not sides:
+        why = "No side is left in the fight"
+    elif battle.turn >= campaign.options.battle_turns:
+        why = f"Turn {battle.turn} was the last"
+    elif last_shot is not None and battle.turn - last_shot >= QUIET_TURNS:
+        why = f"Nobody has fired for {QUIET_TURNS} turns"
+    else:
+        return None
+    scores = points_destroyed(campaign, battle)
+    running = sides or [side for side in battle.sides if side not in battle.conceded]
+    best = [side for side in running if scores[side] == max(scores[side] for side in running)]
+    tally = listed(f"{campaign.side_name(side)} {score}" for side, score in scores.items())
+    return Verdict(winner=best[0] if len(best) == 1 else None, why=f"{why}, so points destroyed decide: {tally}.")

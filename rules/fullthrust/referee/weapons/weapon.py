@@ -1,0 +1,73 @@
+"""What every weapon can tell the referee."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import data
+from rules.fullthrust.systems import Edition
+
+FACES = range(1, 7)
+
+
+class Aim(NamedTuple):
+    """All that one die depends on."""
+
+    edition: Edition
+    distance: float
+    screens: int = 0
+    modifier: int = 0
+
+    def modified(self, face: int) -> int:
+        return max(1, min(6, face + self.modifier))
+
+
+class Score(NamedTuple):
+    """What one die does."""
+
+    soft: int = 0
+    """Damage that armour can stop."""
+    pierce: int = 0
+    again: bool = False
+    """It earns a re-roll, which ignores screens and armour."""
+    knocks_out: bool = False
+
+
+@dataclass(frozen=True)
+class Throw:
+    faces: tuple[int, ...]
+    extra: tuple[int, ...]
+    """Re-rolls, or a torpedo's damage dice."""
+    scores: tuple[Score, ...]
+
+
+class Weapon(ABC):
+    channel = "beams"
+    """Weapons of one channel share a fire control when they fire at one target."""
+    screened = False
+    aims_at_systems = False
+
+    @abstractmethod
+    def reach(self, edition: Edition, grade: int) -> float: ...
+
+    @abstractmethod
+    def dice(self, aim: Aim, grade: int) -> int:
+        """How many it throws at this distance; 0 beyond its reach."""
+
+    @abstractmethod
+    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Throw: ...
+
+    @abstractmethod
+    def chances(self, aim: Aim) -> list[tuple[float, Score]]:
+        """All that one die can do, each with its probability."""
+
+    @abstractmethod
+    def needs(self, aim: Aim) -> int | None:
+        """The least face that does anything."""
+
+
+@cache
+def numbers(weapon: str) -> dict[str, Any]:
+    return dict(data.table("weapons")[weapon])
