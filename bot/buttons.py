@@ -7,6 +7,8 @@ from typing import Any
 import discord
 
 from bot.desk import Call, answering
+from bot.forms import show_form
+from bot.messages.pages import OrdersForm
 from bot.messages.post import BUTTON_ID, Page
 from bot.reading import open_page
 from rules.core.draft import Command
@@ -24,14 +26,20 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template
         return cls(match)
 
     async def callback(self, interaction: Call) -> None:  # type: ignore[override]
-        async with answering(interaction, int(self.match["campaign"])) as desk:
-            if (await desk.load()).home.guild != interaction.guild_id:
-                raise Refusal("That button belongs to a campaign on another server.")
-            try:
-                target = revive(Tagged, {**json.loads(self.match["fields"]), "kind": self.match["kind"]})
-            except ValueError:
-                raise Refusal("That button is from an older Wardroom. `/todo` has fresh ones.") from None
+        campaign, target = int(self.match["campaign"]), self._target()
+        if isinstance(target, OrdersForm):
+            await show_form(interaction, campaign, target.call)
+            return
+        async with answering(interaction, campaign) as desk:
             if isinstance(target, Page):
                 await open_page(target, desk)
             elif isinstance(target, Command):
                 await desk.acknowledge(await desk.submit(target))
+            else:
+                raise Refusal("That button is from an older Wardroom. `/todo` has fresh ones.")
+
+    def _target(self) -> Tagged | None:
+        try:
+            return revive(Tagged, {**json.loads(self.match["fields"]), "kind": self.match["kind"]})
+        except ValueError:
+            return None

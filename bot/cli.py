@@ -14,7 +14,7 @@ import typer
 
 from bot.client import Wardroom
 from bot.exports import open_export
-from bot.settings import PERMISSIONS, Settings
+from bot.settings import PERMISSIONS, THREAD_PERMISSIONS, Settings
 from bot.store.database import Database, Unusable
 from rules.campaign.verify import verify as verify_export
 from rules.core.files import decode
@@ -75,7 +75,9 @@ def run() -> None:
     path = settings.wardroom_database.expanduser()
     _check_database(path)
     typer.echo(f"Database: {path.resolve()}")
-    typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=PERMISSIONS)}")
+    typer.echo(
+        f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=PERMISSIONS | THREAD_PERMISSIONS)}"
+    )
     try:
         Wardroom(path).run(settings.token, log_level=logging.WARNING, root_logger=True)
     except discord.LoginFailure:

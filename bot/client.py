@@ -8,6 +8,8 @@ from discord.ext import commands
 
 from bot.buttons import Press
 from bot.cogs import COMMANDS
+from bot.desk import Call
+from bot.forms import take_form
 from bot.outbox import POSTS_A_SECOND, Outbox
 from bot.scheduler import Scheduler
 from bot.service import Service, fresh_secret
@@ -46,6 +48,10 @@ class Wardroom(commands.AutoShardedBot):
         self.add_dynamic_items(Press)
         await self.outbox.start()
         await self.tree.sync()
+
+    async def on_interaction(self, interaction: Call) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await take_form(interaction)
 
     def _on_commit(self, channel: int) -> None:
         self.outbox.wake(channel)

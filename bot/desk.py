@@ -13,7 +13,7 @@ from bot.messages.story import receipt
 from bot.messages.text import bullets, lines, plain, prose
 from bot.sending import Attachment, parts_of
 from bot.service import Done
-from bot.store import campaigns
+from bot.store import campaigns, threads
 from bot.store.campaigns import Loaded
 from rules import engine
 from rules.core import files
@@ -39,6 +39,11 @@ def member(user: discord.User | discord.Member, manages: bool = False) -> Member
     return Member(id=user.id, name=tidy(user.display_name) or user.name, manages=manages)
 
 
+def refused(refusal: Refusal) -> list[Post]:
+    """A sheet's refusal has a line for each of its faults."""
+    return [Post(f"⚠ {prose(cause)}") for cause in str(refusal).split("\n")]
+
+
 class Desk:
     """One interaction, and the campaign that it is about."""
 
@@ -51,7 +56,10 @@ class Desk:
 
     async def find(self) -> Loaded | None:
         if self.campaign:
-            return await self.service.load(self.campaign)
+            named = await self.service.load(self.campaign)
+            if named.home.guild != self.interaction.guild_id:
+                raise Refusal("That belongs to a campaign on another server.")
+            return named
         channel = self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
         loaded = await self.service.at(self.interaction.channel_id, parent)
@@ -66,7 +74,16 @@ class Desk:
     async def view(self) -> View:
         return engine.view((await self.load()).campaign, self.author.id)
 
+    async def battle(self, typed: str | None) -> str | None:
+        """The battle that was named, or else the one whose thread this is."""
+        if typed is not None or not isinstance(self.interaction.channel, discord.Thread):
+            return typed
+        id = await threads.battle_in(self.service.database, (await self.load()).id, self.interaction.channel.id)
+        return f"#{id}" if id else None
+
     async def submit(self, command: Command) -> Done:
+        if "battle" in type(command).model_fields and not command.model_dump()["battle"]:
+            command = command.but(battle=await self.battle(None))
         return await self.service.submit((await self.load()).id, command, self.author, self.interaction.id)
 
     async def acknowledge(self, done: Done) -> None:
@@ -98,7 +115,7 @@ async def answering(interaction: Call, campaign: int | None = None) -> AsyncIter
     except Unconfirmed as question:
         await desk.ask(question)
     except Refusal as refusal:
-        await desk.say([Post(f"⚠ {prose(str(refusal))}")])
+        await desk.say(refused(refusal))
     except Exception:
         log.exception("An interaction failed in channel %s", interaction.channel_id)
         await desk.say([Post(FAULT)])

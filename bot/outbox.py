@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable
+from typing import Final
 
 import aiohttp
 import discord
@@ -11,12 +12,13 @@ import discord
 from bot.messages.post import Message
 from bot.sending import parts_of
 from bot.sleeper import Sleeper
-from bot.store import outbox
+from bot.store import outbox, threads
 from bot.store.database import Database
 
 POSTS_A_SECOND = 40
 FIRST_RETRY = 10
 LONGEST_RETRY = 3600
+ARCHIVE_MINUTES: Final = 10080
 
 log = logging.getLogger(__name__)
 
@@ -68,11 +70,14 @@ class Outbox:
         queued = await outbox.first(self._database, channel)
         if queued is None:
             return False
-        parts = await parts_of(Message.model_validate(queued.document), queued.campaign)
-        await self._wait_for_a_slot()
+        message = Message.model_validate(queued.document)
+        if await self._send_to_thread(queued, message):
+            await outbox.mark_sent(self._database, queued.id)
+            return True
         try:
-            # Discord drops a second post with the same nonce, should we die between sending and marking.
-            await self._client.get_partial_messageable(channel).send(**parts, nonce=f"w{queued.campaign}-{queued.id}")
+            sent = await self._send(channel, queued, message)
+            if message.thread_name and message.battle:
+                await self._open_thread(sent, queued.campaign, message.battle, message.thread_name)
         except discord.HTTPException as error:
             if error.status in (403, 404):
                 await outbox.park(self._database, channel, True)
@@ -83,6 +88,36 @@ class Outbox:
             self._on_unparked()
         await outbox.mark_sent(self._database, queued.id)
         return True
+
+    async def _send(self, place: int, queued: outbox.Queued, message: Message) -> discord.Message:
+        parts = await parts_of(message, queued.campaign)
+        await self._wait_for_a_slot()
+        # Discord drops a second post with the same nonce, should we die between sending and marking.
+        return await self._client.get_partial_messageable(place).send(**parts, nonce=f"w{queued.campaign}-{queued.id}")
+
+    async def _send_to_thread(self, queued: outbox.Queued, message: Message) -> bool:
+        """A thread that is archived, locked or deleted is given up, and its battle goes on in the channel."""
+        thread = message.battle and await threads.thread_of(self._database, queued.campaign, message.battle)
+        if not thread or message.thread_name:
+            return False
+        try:
+            await self._send(thread, queued, message)
+        except discord.HTTPException as error:
+            if error.status not in (400, 403, 404):
+                raise
+            await threads.forget(self._database, thread)
+            return False
+        return True
+
+    async def _open_thread(self, sent: discord.Message, campaign: int, battle: int, name: str) -> None:
+        try:
+            thread = await self._client.http.start_thread_with_message(
+                sent.channel.id, sent.id, name=name, auto_archive_duration=ARCHIVE_MINUTES
+            )
+        except discord.HTTPException as error:
+            log.info("%s stays in its channel: %s", name, error)
+        else:
+            await threads.remember(self._database, campaign, battle, int(thread["id"]))
 
     async def _wait_for_a_slot(self) -> None:
         now = asyncio.get_running_loop().time()

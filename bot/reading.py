@@ -1,20 +1,25 @@
 """Pages that slash commands and buttons share, most of which need the journal."""
 
+import asyncio
 from functools import singledispatch
 
 from discord.utils import utcnow
 
 from bot.desk import Desk
 from bot.messages import status
-from bot.messages.pages import Audit, BattleStatus, Confirmation, Log, Read, Todo
+from bot.messages.account import account, charts_in
+from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, Log, Read, Todo
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.story import heading, private_events, retold
 from bot.messages.text import plain
+from bot.pictures.battle_map import battle_animation
 from bot.store import campaigns, journal, outbox
 from bot.store.campaigns import Loaded
 from rules import engine
-from rules.battle.battle import battle_meant
+from rules.battle.battle import Battle, battle_meant
+from rules.battle.events import OrdersDisclosed
+from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.state import View
 
@@ -77,13 +82,13 @@ async def _(page: Read, desk: Desk) -> None:
 @open_page.register
 async def _(page: BattleStatus, desk: Desk) -> None:
     view = await desk.view()
-    await desk.say(status.battle_status(view, battle_meant(view, f"#{page.battle}", view.side)))
+    await desk.say(status.battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
 
 
 @open_page.register
 async def _(page: Log, desk: Desk) -> None:
     loaded, view = await desk.load(), await desk.view()
-    tags = [page.about] if page.about else [journal.PUBLIC, *_addressed_to(view)]
+    tags = [page.about] if page.about else [journal.PUBLIC, f"orders:{view.side}", *_addressed_to(view)]
     before = page.before or loaded.last_entry + 1
     entries = await journal.latest(desk.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
     shown = entries[-LOG_ENTRIES:]
@@ -99,9 +104,28 @@ async def _(page: Audit, desk: Desk) -> None:
     entries = await journal.latest(
         desk.service.database, loaded.id, AUDIT_ENTRIES, page.before or loaded.last_entry + 1
     )
-    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}") for entry in entries)
+    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}{_disclosed(entry)}") for entry in entries)
     earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
     await desk.say([Post(title="Audit"), *lines, Post(buttons=earlier)])
+
+
+def _disclosed(entry: Entry) -> str:
+    return "".join(f"\n{render(event).text}" for event in entry.events if isinstance(event, OrdersDisclosed))
+
+
+@open_page.register
+async def _(page: BattleReport, desk: Desk) -> None:
+    loaded, view = await desk.load(), await desk.view()
+    battle, last = view.find(Battle, page.battle), loaded.last_entry
+    if battle is None:
+        raise Refusal("That battle has been undone.")
+    entries = await journal.latest(desk.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
+    events = [e for entry in entries if not entry.undone for e in entry.events if e.audience is None]
+    files = [("battle.md", account(battle, events).encode())]
+    if charts := charts_in(events):
+        files.insert(0, ("battle.gif", await asyncio.to_thread(battle_animation, charts)))
+    so_far = f", up to turn {battle.turn}" if battle.open else ""
+    await desk.say([Post(f"The whole of {plain(battle.name)}{so_far}, with every die and every order given.")], files)
 
 
 @open_page.register

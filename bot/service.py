@@ -109,7 +109,7 @@ class Service:
             dropped=outcome.dropped,
             undone=outcome.undone,
             wake_at=deadline.due if deadline else None,
-            posts=public_messages(entry),
+            posts=public_messages(entry, outcome.campaign.options.threads),
             erases=isinstance(entry.command, Close) and entry.command.erase is not None,
         )
         # Should the commit fail in a way that leaves its outcome unknown, the next reader asks the database.

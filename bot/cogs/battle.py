@@ -1,22 +1,105 @@
 """`/battle`."""
 
-from discord import app_commands
+from collections.abc import Callable
 
-from bot.cogs.completion import BattleKind, BattleName, Forces, SideName
+import discord
+from discord import app_commands
+from discord.utils import utcnow
+
+from bot.cogs.completion import AnyBattle, AnyShip, BattleKind, BattleName, Forces, OtherShip, OwnShip, Quarry, SideName
 from bot.cogs.slash import slash
-from bot.desk import Call, show, submit
+from bot.desk import Call, answering, show, submit, submit_file
+from bot.forms import show_form
+from bot.messages.odds import odds_page
+from bot.messages.pages import BattleReport
+from bot.messages.post import Post
+from bot.messages.referee import map_page
 from bot.messages.status import battle_status
-from rules.battle.battle import battle_meant
+from bot.reading import open_page
+from rules.battle.battle import Battle, battle_meant, battle_to_recall
+from rules.battle.calls import Ready
 from rules.campaign.closing import Withdraw
 from rules.campaign.opening import Challenge
 from rules.campaign.table import NextTurn
+from rules.core.ships import ship_named
+from rules.core.state import View
+from rules.fullthrust.referee.sheets import Aim, GiveOrders, Steer
 
 group = app_commands.Group(name="battle", description="Fight a battle")
 
 
+async def _show(interaction: Call, typed: str | None, page: Callable[[View, Battle], list[Post]]) -> None:
+    async with answering(interaction) as desk:
+        view = await desk.view()
+        await desk.say(page(view, battle_meant(view, await desk.battle(typed), view.side)))
+
+
+@slash(
+    group,
+    "Give your ships their orders; with no text, in a form",
+    text="Such as Hood: P2+2; fire at Kethra | Ajax: hold",
+    file="Or a text file, with a line for each ship",
+    ready="False to keep the turn waiting for you",
+)
+async def orders(
+    interaction: Call,
+    text: str | None = None,
+    file: discord.Attachment | None = None,
+    ready: bool = True,
+    battle: BattleName | None = None,
+) -> None:
+    def command(from_file: str) -> GiveOrders:
+        sheet = "\n".join(filter(None, (from_file, (text or "").replace("\\n", "\n"))))
+        return GiveOrders(text=sheet, ready=ready, battle=battle)
+
+    if file:
+        await submit_file(interaction, file, command)
+    elif text:
+        await submit(interaction, command(""))
+    else:
+        await show_form(interaction, battle=battle, ready=ready)
+
+
+@slash(group, "Change one ship's move", order="Such as P2+4, S1, -2 or hold")
+async def move(interaction: Call, ship: OwnShip, order: str) -> None:
+    await submit(interaction, Steer(ship=ship, order=order))
+
+
+@slash(
+    group,
+    "Change one ship's fire",
+    target="An enemy; or at will, or hold",
+    weapons="Such as A1 B1; unset, all that bear",
+)
+async def fire(interaction: Call, ship: OwnShip, target: Quarry, weapons: str | None = None) -> None:
+    await submit(interaction, Aim(ship=ship, target=target, weapons=weapons))
+
+
+@slash(group, "Let the turn go ahead with your orders as they are", side="For umpires: which side")
+async def ready(interaction: Call, battle: BattleName | None = None, side: SideName | None = None) -> None:
+    await submit(interaction, Ready(battle=battle, side=side))
+
+
 @slash(group, "The ships, their actions and what is in effect")
 async def status(interaction: Call, battle: BattleName | None = None) -> None:
-    await show(interaction, lambda view: battle_status(view, battle_meant(view, battle, view.side)))
+    await _show(interaction, battle, lambda view, meant: battle_status(view, meant, utcnow()))
+
+
+@slash(group, "The map, with the courses that you have plotted")
+async def map_(interaction: Call, battle: BattleName | None = None) -> None:
+    await _show(interaction, battle, map_page)
+
+
+@slash(group, "The exact chances of an attack as ships now stand", ship="The ship that fires", target="Its target")
+async def odds(interaction: Call, ship: AnyShip, target: OtherShip) -> None:
+    await show(interaction, lambda view: odds_page(view, ship_named(view, ship), ship_named(view, target)))
+
+
+@slash(group, "The whole battle, as an animation and an account", battle="Unset, yours or the latest")
+async def report(interaction: Call, battle: AnyBattle | None = None) -> None:
+    async with answering(interaction) as desk:
+        meant = battle_to_recall(await desk.view(), await desk.battle(battle))
+        await open_page(BattleReport(battle=meant.id), desk)
 
 
 @slash(group, "End the turn of a table battle")
@@ -29,7 +112,7 @@ async def next_(interaction: Call, battle: BattleName | None = None, dice: str |
     "Offer battle to another side",
     side="Whom you challenge",
     ships="Ships of either side, with commas; unset, all",
-    kind="How it is fought",
+    kind="Unset, refereed by the bot",
 )
 async def challenge(
     interaction: Call, side: SideName, ships: Forces | None = None, kind: BattleKind | None = None

@@ -11,7 +11,7 @@ from bot.desk import Call, Desk
 from bot.messages import guide
 from rules import engine
 from rules.battle.answers import open_for
-from rules.battle.battle import open_battles
+from rules.battle.battle import Battle, open_battles
 from rules.battle.standing import POLICIES, REACTIONS
 from rules.campaign import corrections, scenarios
 from rules.campaign.designs import designs
@@ -178,3 +178,6 @@ Reaction = Transform[str, _among(("all", *REACTIONS))]
 Policy = Transform[str, _among(POLICIES)]
 Stimulus = Transform[str, _among(STIMULI)]
 BattleKind = Transform[str, _among(KINDS)]
+StageName = Transform[str, Completed(lambda view, given: scenarios.stages(view))]
+AnyBattle = Transform[str, Completed(lambda view, given: [battle.name for battle in reversed(view.all(Battle))])]
+Quarry = Transform[str, Completed(lambda view, given: [*_other_ships(view, given), "at will", "hold"])]

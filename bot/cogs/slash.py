@@ -11,6 +11,7 @@ Slash = app_commands.Command[Any, ..., None]
 
 USUAL = {
     "battle": "Which battle, if there are several",
+    "course": "A clock number, 1 to 12",
     "day": "The day on which the week turns",
     "design": "A built-in or imported design",
     "dice": "Dice thrown at a real table, in order: 6 4 1",
@@ -21,6 +22,9 @@ USUAL = {
     "time": "The local time, such as 20:00",
     "timezone": "A place, such as Europe/London",
     "user": "The member",
+    "velocity": "MU a turn",
+    "x": "MU from the centre, towards course 3",
+    "y": "MU from the centre, towards course 12",
 }
 
 

@@ -21,6 +21,7 @@ from bot.cogs.completion import (
     OptionValue,
     RankName,
     SideName,
+    StageName,
     Zone,
 )
 from bot.cogs.slash import slash
@@ -42,6 +43,7 @@ from rules.campaign.talk import Announce
 from rules.campaign.undo import Undo
 from rules.core.state import View
 from rules.fullthrust.draws import DrawEvent
+from rules.fullthrust.referee.deployment import Place, PlaceBody
 
 group = app_commands.Group(name="umpire", description="Run the campaign")
 battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
@@ -54,13 +56,38 @@ officers = app_commands.Group(name="officer", description="Make, reward and brea
     battles,
     "Open a battle",
     name="Its name",
-    kind="How it is fought",
+    kind="Unset, refereed by the bot",
     ships="Ships or sides, with commas; unset, all that are free",
+    scenario="Its table, and any fleets that it brings",
 )
 async def start(
-    interaction: Call, name: str | None = None, kind: BattleKind | None = None, ships: Forces | None = None
+    interaction: Call,
+    name: str | None = None,
+    kind: BattleKind | None = None,
+    ships: Forces | None = None,
+    scenario: StageName | None = None,
 ) -> None:
-    await submit(interaction, StartBattle(name=name, battle_kind=kind, ships=ships))
+    await submit(interaction, StartBattle(name=name, battle_kind=kind, ships=ships, scenario=scenario))
+
+
+@slash(battles, "Put a ship on the table, before the first turn")
+async def place(interaction: Call, ship: AnyShip, x: float, y: float, course: int, velocity: int) -> None:
+    await submit(interaction, Place(ship=ship, x=x, y=y, course=course, velocity=velocity))
+
+
+@slash(battles, "Put an asteroid or planet on the table", diameter="In MU", name="Its name")
+async def body(
+    interaction: Call,
+    x: float,
+    y: float,
+    diameter: float,
+    name: str | None = None,
+    course: int = 12,
+    velocity: int = 0,
+    battle: BattleName | None = None,
+) -> None:
+    command = PlaceBody(x=x, y=y, diameter=diameter, name=name, course=course, velocity=velocity, battle=battle)
+    await submit(interaction, command)
 
 
 @slash(battles, "Go on now, with defaults for all that is owed")

@@ -1,6 +1,6 @@
 """What happens in any battle, as posts."""
 
-from bot.messages.pages import BattleStatus
+from bot.messages.pages import BattleReport, BattleStatus
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, headed, lines, mention, paragraphs, plain, when
@@ -18,6 +18,10 @@ from rules.battle.events import (
 from rules.core.ships import State
 from rules.core.words import count, listed
 
+_REFEREED_GUIDE = (
+    "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
+    "`Ship: P2+2; fire at Enemy`. `/help orders` has the notation."
+)
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",
     State.EXPLODED: "💥 {} has **exploded**",
@@ -35,7 +39,7 @@ def _(event: BattleOpened) -> Post:
         "and end each turn with `/battle next`. Preparations come before the first damage."
     )
     return Post(
-        paragraphs(bullets(forces), guide),
+        paragraphs(bullets(forces), _REFEREED_GUIDE if event.refereed else guide),
         title=f"⚔️ {plain(event.name)} begins",
         buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)),),
         calls=event.calls,
@@ -112,10 +116,12 @@ def _(event: BattleClosed) -> Post:
     sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
     return Post(
         paragraphs(
-            f"{f'{bold(event.winner)} wins' if event.winner else 'A draw'}, after {count(event.turns, 'turn')}.",
+            f"{f'{bold(event.winner)} wins' if event.winner else 'A draw'}, after {count(event.turns, 'turn')}. "
+            f"{plain(event.why)}".strip(),
             *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
             headed("Mentioned in dispatches", (f"{plain(d.officer)} {plain(d.what)}" for d in event.deeds)),
             "-# The umpire may reward these with `/umpire officer award`." if event.deeds else "",
         ),
         title=f"🏁 {plain(event.name)} is over",
+        buttons=(Button(label="Battle report", target=BattleReport(battle=event.battle)),) if event.refereed else (),
     )

@@ -58,6 +58,9 @@ def _card(read: CardRead) -> str:
 
 @render.register
 def _(event: CardsDrawn) -> Post:
+    if event.brief:
+        numbers = ", ".join(str(read.card.number) for read in event.cards)
+        return Post(f"🃏 {plain(event.ship)}, {event.what}: card{'s' * (len(event.cards) > 1)} {numbers}.")
     head = f"🃏 {plain(event.ship)}, {event.what}: {count(len(event.cards), 'card')}."
     return Post(lines(head, bullets(map(_card, event.cards))), picture=event)
 
@@ -74,7 +77,7 @@ def _(event: SystemsLost) -> Post:
         for pick in event.picks
         for tag in pick.instead
     )
-    choice = " Until the turn ends, its owner may pick another of the same symbol." if swaps else ""
+    choice = " Its owner may still pick another of the same symbol." if swaps else ""
     return Post(f"🔧 {bold(event.ship)} loses {listed(map(plain, event.systems))}.{choice}", buttons=swaps)
 
 

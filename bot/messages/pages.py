@@ -38,3 +38,13 @@ class Confirmation(Page):
 
     kind: Literal["confirmation"] = "confirmation"
     number: int
+
+
+class OrdersForm(Page):
+    kind: Literal["orders-form"] = "orders-form"
+    call: int
+
+
+class BattleReport(Page):
+    kind: Literal["battle-report"] = "battle-report"
+    battle: int

@@ -68,6 +68,10 @@ class Message(Frozen):
     buttons: tuple[Button, ...] = ()
     pictures: tuple[Subkind[Tagged], ...] = ()
     calls: tuple[int, ...] = ()
+    battle: int | None = None
+    """It goes to this battle's thread, if there is one."""
+    thread_name: str | None = None
+    """It goes to the channel, and the battle's thread is then opened from it."""
 
     @property
     def content(self) -> str:
@@ -87,13 +91,19 @@ class Message(Frozen):
         )
 
     def joined(self, more: "Message") -> "Message":
+        # Without a blank line after a list, Discord draws what follows inside its last item.
+        ends_list = _in_a_list(self.body.rpartition("\n")[2]) and not _in_a_list(more.body) and more.body[:1] != "\n"
         return Message(
             title=self.title,
-            body="\n".join(filter(None, (self.body, more.body))),
+            body=("\n\n" if ends_list else "\n").join(filter(None, (self.body, more.body))),
             buttons=tuple({button.target: button for button in (*self.buttons, *more.buttons)}.values()),
             pictures=(*self.pictures, *more.pictures),
             calls=tuple(dict.fromkeys((*self.calls, *more.calls))),
         )
+
+
+def _in_a_list(line: str) -> bool:
+    return line.startswith(("- ", "  "))
 
 
 def pack(posts: Iterable[Post]) -> list[Message]:

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.messages.post import Post, ShipSheet
+from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
 from bot.messages.starcruiser import allows
 from bot.messages.text import bold, headed, lines, paragraphs, plain
 from rules.battle.battle import Battle
+from rules.battle.calls import Sheet
 from rules.battle.standing import StandingOrders
 from rules.campaign.games import game_of
 from rules.campaign.week import duty_of
@@ -18,6 +20,8 @@ from rules.core.state import View
 from rules.core.words import count, signed
 from rules.fullthrust.design import FullThrustDesign
 from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.referee.orders import line_of, order_of
+from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import DRIVE, System
 from rules.fullthrust.vessel import Vessel
 from rules.officers.officer import aboard
@@ -27,10 +31,19 @@ from rules.starcruiser.kafers import is_kafer
 
 def ship_line(view: View, ship: Ship) -> str:
     state = "" if ship.active else f", {ship.state}"
-    return f"{bold(ship.name)} ({plain(ship.design)}): {game_of(ship).condition(view, ship)}{state}"
+    place = f"; {where}" if ship.active and (where := whereabouts(view.find(Position, ship.id))) else ""
+    return f"{bold(ship.name)} ({plain(ship.design)}): {game_of(ship).condition(view, ship)}{state}{place}"
 
 
-def _whereabouts(view: View, ship: Ship) -> list[str]:
+def whereabouts(position: Position | None) -> str:
+    if position is None:
+        return ""
+    if position.returns_on:
+        return f"off the table until the end of turn {position.returns_on}"
+    return place_of(position.at, position.course, position.velocity) + "; making a jump" * bool(position.jumps_on)
+
+
+def _duties(view: View, ship: Ship) -> list[str]:
     battle, owner = view.find(Battle, ship.battle), view.find(Player, ship.owner)
     if not ship.afloat:
         return []
@@ -43,7 +56,7 @@ def ship_list(view: View, only: Side | None) -> list[Post]:
         headed(
             plain(side.name),
             (
-                "; ".join([ship_line(view, ship), *_whereabouts(view, ship)])
+                "; ".join([ship_line(view, ship), *_duties(view, ship)])
                 for ship in sorted(view.all(Ship), key=lambda ship: not ship.afloat)
                 if ship.side == side.id
             ),
@@ -64,6 +77,8 @@ def effects_on(view: View, ship: Ship) -> Iterator[str]:
 def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     """Nothing, unless the view is of the ship's own side."""
     hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
+    if view.find(Sheet, ship.id):
+        yield f"Orders: `{line_of(view, ship, order_of(view, ship))}`"
     for card in hand.cards if hand else ():
         yield f"Kept card {bold(card.name)}: {plain(card.text)}"
     for order in standing.orders if standing else ():
@@ -122,7 +137,11 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
     return [
         Post(
             paragraphs(
-                lines(f"{plain(subtitle)} ({plain(_facts(sheet.design))})", "; ".join(_whereabouts(view, ship))),
+                lines(
+                    f"{plain(subtitle)} ({plain(_facts(sheet.design))})",
+                    "; ".join(_duties(view, ship)),
+                    whereabouts(view.find(Position, ship.id)),
+                ),
                 _sheet(sheet) if isinstance(sheet, Vessel) else _cruiser(sheet),
                 headed("In effect", effects_on(view, ship)),
                 headed("Officers", (officer_line(view, officer) for officer in aboard(view, ship.id))),

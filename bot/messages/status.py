@@ -7,10 +7,12 @@ from datetime import datetime
 from bot.messages.campaign import TODO, standings_text
 from bot.messages.pages import BattleStatus
 from bot.messages.post import Button, Post
+from bot.messages.referee import order_buttons
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, open_battles, ships_in
+from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
 from rules.campaign.chores import chores
 from rules.campaign.gazette import standings
@@ -84,12 +86,15 @@ def _in_battle(view: View, ship: Ship) -> str:
     return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
 
 
-def battle_status(view: View, battle: Battle) -> list[Post]:
+def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     decision = decision_in(view, battle.id)
     waiting = ""
     if decision:
         players = listed(dict.fromkeys(plain(view.get(Player, asked.player).name) for asked in decision.open))
         waiting = f"Waiting for a decision from {players}, until {when(decision.due)}."
+    elif call := call_in(view, battle.id):
+        players = listed(plain(view.get(Player, player).name) for player in waited_for(view, call, now))
+        waiting = f"Orders for {call.asks} are due {when(call.due)}." + (f" Waiting for {players}." if players else "")
     elif battle.closes_at:
         waiting = f"The fighting is over. It closes with the turn, or by itself {when(battle.closes_at)}."
     ships = ships_in(view, battle)
@@ -98,13 +103,12 @@ def battle_status(view: View, battle: Battle) -> list[Post]:
         for side in battle.sides
     )
     early = "" if battle.joined else " Preparations may still be made."
-    return [
-        Post(
-            paragraphs(lines(f"A table battle, in turn {battle.turn}.{early}", waiting), *forces),
-            title=plain(battle.name),
-            buttons=(Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),),
-        )
-    ]
+    kind = "refereed" if battle.refereed else "table"
+    buttons = order_buttons(call.id) if (call := call_in(view, battle.id)) else ()
+    if not battle.refereed:
+        buttons = (Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),)
+    head = lines(f"A {kind} battle, in turn {battle.turn}.{early}", waiting)
+    return [Post(paragraphs(head, *forces), title=plain(battle.name), buttons=buttons)]
 
 
 def sealed_page(view: View) -> list[Post]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.messages import battle, campaign, fullthrust, officers, starcruiser
+from bot.messages import battle, campaign, fullthrust, officers, referee, starcruiser
 from bot.messages.pages import Read
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
 from bot.messages.text import mention, plain
-from rules.battle.events import BattleClosed, DecisionAsked, Reported
+from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
 from rules.campaign.fleet import Commission
 from rules.campaign.undo import AskToUndo
@@ -17,20 +17,28 @@ from rules.core.events import Event, Footnote
 from rules.core.journal import Entry
 from rules.core.state import View
 
-RENDERERS = (battle, campaign, fullthrust, officers, starcruiser)
+RENDERERS = (battle, campaign, fullthrust, officers, referee, starcruiser)
 """Importing these is what registers them."""
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
 
 
-def public_messages(entry: Entry) -> list[Message]:
-    public = [event for event in entry.events if event.audience is None]
-    posts = [render(event) for event in public]
-    if public and any(event.audience and event.audience.sides for event in entry.events):
+def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
+    """A battle's opening and its result are posted in the channel, and all between them in its thread."""
+    public = [event for event in entry.events if event.audience is None and not isinstance(event, OrdersDisclosed)]
+    end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
+    posts = [render(event) for event in public[:end]]
+    sealed = (event for event in entry.events if event.audience and not isinstance(event, OrdersSaved))
+    if posts and any(event.audience and event.audience.sides for event in sealed):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:
         posts.append(Post(buttons=(Button(label="Undo", target=AskToUndo(entry=entry.number)),)))
-    return pack(posts)
+    messages = [message.but(battle=entry.concerns) for message in pack(posts)]
+    opened = next((event for event in public if isinstance(event, BattleOpened) and event.refereed), None)
+    if opened and threads:
+        first = len(pack(map(render, public[: public.index(opened) + 1]))) - 1
+        messages[first] = messages[first].but(thread_name=opened.name)
+    return [*messages, *pack(map(render, public[end:]))]
 
 
 def private_events(entry: Entry, view: View) -> list[Event]:
@@ -40,7 +48,7 @@ def private_events(entry: Entry, view: View) -> list[Event]:
 def receipt(entry: Entry, view: View) -> list[Post]:
     """The gist of what the channel is told, and all that is for the author alone."""
     told = [event for event in entry.events if event.audience is None and not isinstance(event, Footnote | Reported)]
-    private = [render(event) for event in private_events(entry, view)]
+    private = [referee.with_plot(event, view) for event in private_events(entry, view)]
     headline = Commissioned if isinstance(entry.command, Commission) else HEADLINES
     headlines = [event for event in told if isinstance(event, headline)]
     gist = [_gist(event) for event in headlines[-1:] or told[:1]]

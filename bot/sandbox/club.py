@@ -56,7 +56,7 @@ def _stand_in() -> discord.Client:
 
 
 class Club:
-    def __init__(self, env: simcord.Env, path: Path, seed: int | None) -> None:
+    def __init__(self, env: simcord.Env, path: Path, seed: int | None, threads: bool) -> None:
         self.env = env
         self.path = path
         self.bot: Wardroom | None = None
@@ -65,13 +65,20 @@ class Club:
         with simulator.with_id(env, CHANNEL):
             self.channel = self.guild.create_text_channel("campaign")
         self._managers = self.guild.create_role("Umpire", permissions=discord.Permissions(manage_guild=True))
+        # The demo's page shows one channel, and a script speaks in one, so there battles get no thread.
+        if not threads:
+            env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013, times=None)
+        self.forms: dict[str, simcord.InteractionResult] = {}
+        """The form that each member has open."""
         self._seed = seed
         self._errors = _Errors()
         self._heard: set[int] = set()
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, path: Path, seed: int | None = None, now: datetime | None = None) -> AsyncIterator["Club"]:
+    async def open(
+        cls, path: Path, seed: int | None = None, now: datetime | None = None, threads: bool = False
+    ) -> AsyncIterator["Club"]:
         """The clock starts at `now`, or where the database left it, or on the first of January 2026."""
         simulator.settle_quickly()
         database = await Database.open(path)
@@ -81,7 +88,7 @@ class Club:
         now = now or (datetime.fromisoformat(left_at) + timedelta(milliseconds=2) if left_at else None)
         env = simcord.Env(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
         await env.start()
-        club = cls(env, path, seed)
+        club = cls(env, path, seed, threads)
         logging.getLogger().addHandler(club._errors)
         try:
             await club.restart(down=now - env.now() if now else timedelta(0))

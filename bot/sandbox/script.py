@@ -11,6 +11,7 @@ from discord import app_commands
 
 from bot.cogs import COMMANDS
 from bot.cogs.slash import Slash
+from bot.forms import FIELD
 from bot.sandbox.club import Club, Heard
 from rules.core.names import nearest
 from rules.core.words import listed
@@ -65,7 +66,11 @@ async def _act(club: Club, who: str, deed: str, folder: Path) -> list[Heard]:
         button = club.newest_button(who, label)
         if button is None:
             raise Unreadable(f"{who} can see no button labelled {label!r}")
-        await member.click(button[0], custom_id=button[1])
+        return _form_in(club, who, await member.click(button[0], custom_id=button[1]))
+    if verb.lower() == "submit":
+        if who not in club.forms:
+            raise Unreadable(f"{who} has no form open")
+        await member.submit_modal(club.forms.pop(who), {FIELD: _value(rest.strip())})
     elif verb.lower() == "complete":
         command, typed = _parse(rest.strip())
         if not typed:
@@ -76,8 +81,17 @@ async def _act(club: Club, who: str, deed: str, folder: Path) -> list[Heard]:
         return [Heard(to=who, text="\n".join(choice["name"] for choice in choices))]
     else:
         command, typed = _parse(deed)
-        await member.slash(club.channel, command.qualified_name, **_convert(club, command, typed, folder))
+        given = _convert(club, command, typed, folder)
+        return _form_in(club, who, await member.slash(club.channel, command.qualified_name, **given))
     return []
+
+
+def _form_in(club: Club, who: str, result: simcord.InteractionResult) -> list[Heard]:
+    if result.modal is None:
+        return []
+    club.forms[who] = result
+    field = result.modal["components"][0]["component"]
+    return [Heard(to=who, text=f"{result.modal['title']}\n{field.get('value', '')}")]
 
 
 def _parse(text: str) -> tuple[Slash, dict[str, str]]:

@@ -6,6 +6,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store.database import Database, document
+from rules.battle.events import OrdersSaved
 from rules.core import formats
 from rules.core.journal import Entry
 
@@ -14,8 +15,12 @@ _SELECT = "SELECT undone, format, body FROM journal WHERE campaign = ?"
 
 
 def _tags(entry: Entry) -> Iterator[str]:
+    if entry.concerns:
+        yield f"battle:{entry.concerns}"
     for event in entry.events:
-        if event.audience is None:
+        if isinstance(event, OrdersSaved) and event.audience:
+            yield from (f"orders:{side}" for side in event.audience.sides)
+        elif event.audience is None:
             yield PUBLIC
             yield from (f"{ref.what}:{ref.id}" for ref in event.refs())
         else:

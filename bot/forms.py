@@ -1,0 +1,73 @@
+"""The form for orders. It is routed by its custom id, so one opened before a restart can be sent after it."""
+
+import re
+from typing import Any
+
+import discord
+
+from bot.desk import Call, Desk, answering, refused
+from bot.messages.referee import given_back
+from rules.battle.battle import battle_meant
+from rules.battle.calls import battle_of_call, open_call
+from rules.battle.events import OrdersSaved
+from rules.core.refusal import Refusal
+from rules.core.words import shortened
+from rules.fullthrust.referee.sheets import GiveOrders, form_for
+
+FIELD = "orders"
+LONGEST_TITLE = 45
+LONGEST_FIELD = 4000
+_FORM_ID = r"orders:([0-9]+):([0-9]+):([01])"
+
+
+async def show_form(
+    interaction: Call,
+    campaign: int | None = None,
+    call: int | None = None,
+    battle: str | None = None,
+    ready: bool = True,
+) -> None:
+    """A form cannot follow a deferral, so this answers at once and takes no campaign's lock."""
+    desk = Desk(interaction, campaign)
+    try:
+        view = await desk.view()
+        meant = battle_meant(view, battle_of_call(view, call, await desk.battle(battle)), view.side)
+        if view.side not in meant.sides and not view.umpires:
+            raise Refusal(f"You are on no side that is in {meant.name}.")
+        current = open_call(view, meant, call)
+    except Refusal:
+        async with answering(interaction, campaign):
+            raise
+        return
+    lines = form_for(view, current)
+    field: discord.ui.TextInput[Any] = discord.ui.TextInput(
+        custom_id=FIELD,
+        style=discord.TextStyle.paragraph,
+        # Ships whose lines do not fit keep the orders that they have.
+        default=lines if len(lines) <= LONGEST_FIELD else lines[:LONGEST_FIELD].rpartition("\n")[0],
+        max_length=LONGEST_FIELD,
+    )
+    form = discord.ui.Modal(
+        title=shortened(f"Turn {current.turn}: {meant.name}", LONGEST_TITLE),
+        custom_id=f"orders:{desk.campaign}:{current.id}:{int(ready)}",
+    )
+    hint = "Such as Hood: P2+2; fire at Kethra; TAS. With no fire order, it fires at will."
+    form.add_item(discord.ui.Label(text=f"Orders for {current.asks}", description=hint, component=field))
+    form.stop()  # so that discord.py keeps nothing for it in memory
+    await interaction.response.send_modal(form)
+
+
+async def take_form(interaction: Call) -> None:
+    data: Any = interaction.data
+    if not (form := re.fullmatch(_FORM_ID, data["custom_id"])):
+        return
+    text = data["components"][0]["component"]["value"]
+    async with answering(interaction, int(form[1])) as desk:
+        try:
+            done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1"))
+        except Refusal as refusal:
+            await desk.say([*refused(refusal), *given_back(text)])
+            return
+        await desk.acknowledge(done)
+        if any(isinstance(event, OrdersSaved) and event.faults for event in done.entry.events):
+            await desk.say(given_back(text))

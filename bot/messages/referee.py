@@ -1,0 +1,141 @@
+"""A refereed battle's calls, receipts and reports, as posts."""
+
+from dataclasses import replace
+
+from bot.messages.pages import OrdersForm
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.text import bold, bullets, lines, plain, prose, when
+from rules.battle.battle import Battle, ships_in
+from rules.battle.calls import Ready
+from rules.battle.chart import Chart, Mark, Point
+from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved, TurnFought
+from rules.core.events import Event
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, State
+from rules.core.state import View
+from rules.core.words import listed
+from rules.fullthrust.referee.charting import charted, plotted
+from rules.fullthrust.referee.events import Fired, RepairsTried, WeaponFired
+from rules.fullthrust.referee.geometry import shown
+
+
+def order_buttons(call: int) -> tuple[Button, ...]:
+    return (
+        Button(label="Orders", target=OrdersForm(call=call), main=True),
+        Button(label="Ready", target=Ready(call=call)),
+    )
+
+
+def place_of(at: Point, course: int, velocity: int) -> str:
+    return f"at {shown(at)}, course {course}, velocity {velocity}"
+
+
+@render.register
+def _(event: OrdersCalled) -> Post:
+    mark = "⏰" if event.reminder else "📝"
+    text = f"\n{mark} {bold(event.name)}, turn {event.turn}: orders for {event.asks} are due {when(event.due)}."
+    return Post(text, buttons=order_buttons(event.call), calls=event.calls)
+
+
+@render.register
+def _(event: OrdersSaved) -> Post:
+    saved = (f"`{line.line}`\n  {plain(line.outcome)}" for line in event.saved)
+    faults = (f"⚠ {prose(fault)}" for fault in event.faults)
+    head = f"Orders for turn {event.turn}, from {plain(event.author)}:"
+    return Post(lines(head, bullets(saved), *faults, plain(event.status)))
+
+
+def with_plot(event: Event, view: View) -> Post:
+    """A receipt for orders shows the courses that they plot."""
+    post = render(event)
+    if not isinstance(event, OrdersSaved):
+        return post
+    battle = view.get(Battle, event.battle)
+    chart = plotted(view, battle, [view.get(Ship, line.ship.id) for line in event.saved]) if battle.open else None
+    return replace(post, picture=chart if chart and chart.plots else None)
+
+
+def given_back(text: str) -> list[Post]:
+    """What was typed in a form, which Discord has by now thrown away."""
+    return [
+        Post("What you sent:"),
+        *(Post(f"`{line.replace('`', chr(39))}`") for line in text.splitlines() if line.strip()),
+    ]
+
+
+@render.register
+def _(event: OrdersDisclosed) -> Post:
+    revisions = (f"<t:{int(r.at.timestamp())}:f> {plain(r.author)}: `{r.line}`" for r in event.revisions)
+    return Post(lines(f"Every order given for turn {event.turn}:", bullets(revisions) or "none"))
+
+
+@render.register
+def _(event: TurnFought) -> Post:
+    return Post(title=f"⚔️ {plain(event.name)}, turn {event.turn}" + (f": {event.part}" if event.part else ""))
+
+
+def _dice(weapon: WeaponFired) -> str:
+    faces = (f"**{face}**" if weapon.need and face >= weapon.need else str(face) for face in weapon.faces)
+    aimed = f" on {plain(weapon.aimed_at)}" if weapon.aimed_at else ""
+    then = f", then {' '.join(map(str, weapon.extra))}" if weapon.extra else ""
+    return f"{weapon.tag}{aimed} {' '.join(faces)}{then}"
+
+
+@render.register
+def _(event: Fired) -> Post:
+    who = f"{plain(event.gunner)} of {bold(event.ship)}" if event.gunner else bold(event.ship)
+    needs = sorted({weapon.need for weapon in event.weapons if weapon.need})
+    needed = f"needing {'/'.join(f'{need}+' if need < 6 else '6' for need in needs)}" if needs else "to no avail"
+    facts = ", ".join([f"{event.distance:.1f} MU", *[f"screen {event.screens}"] * bool(event.screens), needed])
+    results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
+    outcome = f"**{listed(results)}**" if results else "a miss"
+    return Post(
+        f"🎯 {who} fires on {bold(event.target)} ({facts}): {' · '.join(map(_dice, event.weapons))} → {outcome}."
+    )
+
+
+@render.register
+def _(event: RepairsTried) -> Post:
+    who = (
+        f"{plain(event.engineer)} of {plain(event.ship)}"
+        if event.engineer
+        else f"Damage control on {plain(event.ship)}"
+    )
+    jobs = (
+        f"{plain(job.system)} ({' '.join(map(str, job.dice))}, needing {job.need}{'+' * (job.need < 6)})"
+        + " **repaired**" * job.done
+        for job in event.jobs
+    )
+    return Post(f"🔧 {who} works on {', '.join(jobs)}.")
+
+
+def _key_line(mark: Mark) -> str:
+    state = "" if mark.state is State.ACTIVE else f", {mark.state}"
+    return f"`{mark.tag}` {bold(mark.ship)}: {mark.condition}{state}; {place_of(mark.at, mark.course, mark.velocity)}"
+
+
+def _key(chart: Chart) -> str:
+    """All that the map shows, for those who cannot see it."""
+    bodies = (
+        f"{plain(body.name)}, {body.diameter:g} MU across, "
+        + (place_of(body.at, body.course, body.velocity) if body.velocity else f"at {shown(body.at)}")
+        for body in chart.bodies
+    )
+    return lines(*map(_key_line, sorted(chart.marks, key=lambda mark: mark.side)), *bodies)
+
+
+@render.register
+def _(event: Charted) -> Post:
+    return Post("\n" + lines(_key(event.chart), *map(plain, event.elsewhere)), picture=event.chart)
+
+
+def map_page(view: View, battle: Battle) -> list[Post]:
+    if not battle.refereed:
+        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    now = charted(view, battle, f"turn {battle.turn}")
+    plots = plotted(view, battle, ships_in(view, battle)).plots
+    edges = now.chart.edges
+    table = f"-# The table runs from {shown((edges.left, edges.bottom))} to {shown((edges.right, edges.top))}."
+    chart = now.chart.but(plots=plots)
+    return [replace(render(now.but(chart=chart)), title=plain(chart.title)), Post(table)]
