@@ -34,9 +34,10 @@ async def parts_of(message: Message, campaign: int, attachments: Sequence[Attach
         ),
     }
     if message.title:
-        parts["embed"] = discord.Embed(title=message.title, description=message.body or None, colour=COLOUR)
+        embeds = parts["embeds"] = [discord.Embed(description=text or None, colour=COLOUR) for text in message.panels]
+        embeds[0].title = message.title
         if pictures:
-            parts["embed"].set_image(url=f"attachment://{pictures[0][0]}")
+            embeds[-1].set_image(url=f"attachment://{pictures[0][0]}")
     if message.buttons:
         view = parts["view"] = discord.ui.View(timeout=None)
         for button in message.buttons:

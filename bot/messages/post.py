@@ -15,6 +15,8 @@ from rules.fullthrust.vessel import Vessel
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
 LONGEST_TITLE = 256
+LONGEST_BODY = 6000 - LONGEST_TITLE
+"""A message's embeds share 6000 characters."""
 LONGEST_LABEL = 80
 MOST_BUTTONS = 25
 MOST_FILES = 9
@@ -81,29 +83,37 @@ class Message(Frozen):
         return "\n".join(filter(None, (body, calls)))
 
     @property
+    def panels(self) -> list[str]:
+        """The body as the texts of one embed or two. No line is so long that the second could overflow."""
+        if len(self.body) <= LONGEST_EMBED:
+            return [self.body]
+        cut = self.body.rindex("\n", 0, LONGEST_EMBED)
+        return [self.body[:cut].rstrip(), self.body[cut:].lstrip("\n")]
+
+    @property
     def fits(self) -> bool:
         return (
             len(self.content) <= LONGEST_CONTENT
-            and len(self.body) <= LONGEST_EMBED
+            and len(self.body) <= LONGEST_BODY
             and len(self.buttons) <= MOST_BUTTONS
             and len(self.pictures) <= MOST_FILES
             and len(self.calls) <= MOST_CALLS
         )
 
     def joined(self, more: "Message") -> "Message":
-        # Without a blank line after a list, Discord draws what follows inside its last item.
-        ends_list = _in_a_list(self.body.rpartition("\n")[2]) and not _in_a_list(more.body) and more.body[:1] != "\n"
+        # Without a blank line after a list or a quotation, what follows is drawn inside it.
+        ends_block = _in_block(self.body.rpartition("\n")[2]) and not _in_block(more.body) and more.body[:1] != "\n"
         return Message(
             title=self.title,
-            body=("\n\n" if ends_list else "\n").join(filter(None, (self.body, more.body))),
+            body=("\n\n" if ends_block else "\n").join(filter(None, (self.body, more.body))),
             buttons=tuple({button.target: button for button in (*self.buttons, *more.buttons)}.values()),
             pictures=(*self.pictures, *more.pictures),
             calls=tuple(dict.fromkeys((*self.calls, *more.calls))),
         )
 
 
-def _in_a_list(line: str) -> bool:
-    return line.startswith(("- ", "  "))
+def _in_block(line: str) -> bool:
+    return line.startswith(("- ", "  ", "> "))
 
 
 def pack(posts: Iterable[Post]) -> list[Message]:

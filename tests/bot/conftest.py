@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.helpers import CREATE
+from tests.bot.helpers import CREATE, skip_the_drawing
 
 
 @pytest.fixture
@@ -20,6 +20,21 @@ async def battle(say, campaign):
     await say(
         "umpire: /umpire set target:Hood/captain field:points value:30",
         "umpire: /umpire battle start name:Skirmish kind:table",
+    )
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    skip_the_drawing(monkeypatch)
+
+
+@pytest.fixture
+async def refereed(say, undrawn, campaign):
+    """Turn 1 of Duel, with a day for orders. The ships face each other 20 MU apart, at velocity 2."""
+    await say(
+        "umpire: /umpire battle start name:Duel",
+        "umpire: /umpire battle place ship:Hood x:-10 y:0 course:3 velocity:2",
+        "umpire: /umpire battle place ship:Kra x:10 y:0 course:9 velocity:2",
     )
 
 

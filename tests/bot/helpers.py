@@ -86,7 +86,23 @@ def assert_within_discords_limits(club):
         assert len(message.components) <= 5
         assert len(set(ids)) == len(ids)
         assert all(len(button["custom_id"]) <= 100 and 1 <= len(button["label"]) <= 80 for button in buttons)
-        assert all(len(e["title"]) <= 256 and len(e.get("description") or "") <= 4096 for e in message.embeds)
+        texts = [(embed.get("title") or "", embed.get("description") or "") for embed in message.embeds]
+        assert all(len(title) <= 256 and len(description) <= 4096 for title, description in texts)
+        assert sum(len(title + description) for title, description in texts) <= 6000
+        assert sum(file["size"] for file in message.attachments) <= 10 * 2**20
+
+
+def skip_the_drawing(monkeypatch):
+    """Each picture's file holds all that it would have been drawn from. Drawing is most of what a turn costs."""
+    monkeypatch.setattr("bot.sending.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode()))
+    monkeypatch.setattr("bot.reading.battle_animation", lambda charts: repr(charts).encode())
+
+
+async def load_a_fleet(say, folder, names):
+    ships = [{"name": name, "design": "Destroyer"} for name in names]
+    sides = [{"name": "Federation", "ship": ships[::2]}, {"name": "Klingon", "ship": ships[1::2]}]
+    (folder / "armada.json").write_text(json.dumps({"name": "Armada", "side": sides}))
+    return await say("umpire: /umpire load file:armada.json")
 
 
 @contextmanager

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.messages.pages import Read
+from bot.messages.pages import BattleReport, OrdersForm, Read
 from bot.messages.post import Button, Page, Post, pack
 from bot.messages.render import render
 from bot.messages.text import plain
 from bot.reading import open_page
 from rules.battle.answers import Answer
+from rules.battle.calls import Ready
 from rules.campaign.postings import AnswerOffer, Assign
 from rules.campaign.proposals import Consent
 from rules.campaign.table import NextTurn
@@ -18,11 +19,11 @@ from rules.core.model import KINDS
 from tests.bot.helpers import as_shown, private, public, refusal
 
 
-@pytest.mark.parametrize(("base", "dispatcher"), [(Event, render), (Page, open_page)])
-def test_every_event_has_a_renderer_and_every_page_a_reader(base, dispatcher):
+@pytest.mark.parametrize(("base", "dispatcher", "forms"), [(Event, render, []), (Page, open_page, [OrdersForm])])
+def test_every_event_has_a_renderer_and_every_page_but_a_form_a_reader(base, dispatcher, forms):
     ours = [kind for kind in KINDS.values() if issubclass(kind, base) and not kind.__module__.startswith("tests.")]
     assert ours
-    assert [kind for kind in ours if kind not in dispatcher.registry] == []
+    assert [kind for kind in ours if kind not in dispatcher.registry] == forms
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,9 @@ def test_packed_messages_fit_discord_and_lose_nothing(posts):
     messages = pack(posts)
     for message in messages:
         assert len(message.content) <= 2000
-        assert len(message.body) <= 4096
+        assert all(len(panel) <= 4096 for panel in message.panels)
+        assert len((message.title or "") + "".join(message.panels)) <= 6000
+        assert "\n".join(message.panels).split() == message.body.split()
         assert len(message.title or "") <= 256
         assert len(message.buttons) <= 25
         assert not message.body.endswith("\\")
@@ -80,6 +83,12 @@ def test_list_too_long_for_a_message_breaks_between_its_names():
     assert [message.body.count("Ark Royal the Second") for message in messages] == [90, 60]
 
 
+@pytest.mark.parametrize("block", ["- one\n- two", "> one\n> two"])
+def test_blank_line_parts_a_list_or_quotation_from_what_follows(block):
+    (message,) = pack([Post(block), Post("Next")])
+    assert message.body == f"{block}\n\nNext"
+
+
 def test_custom_ids_fit_in_a_large_old_campaign():
     id, user = 10**7, 2**63
     for target in (
@@ -88,6 +97,9 @@ def test_custom_ids_fit_in_a_large_old_campaign():
         Assign(officer=f"#{id}", ship=f"#{id}"),
         Consent(proposal=id, accept=False),
         NextTurn(battle=f"#{id}", turn=999),
+        Ready(call=id),
+        OrdersForm(call=id),
+        BattleReport(battle=id),
     ):
         assert len(Button(label="Press", target=target).custom_id(id)) <= 100
 
