@@ -20,7 +20,7 @@ from rules.core.words import count, listed
 
 _REFEREED_GUIDE = (
     "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
-    "`Ship: P2+2; fire at Enemy`. `/help orders` has the notation."
+    "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
 )
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",

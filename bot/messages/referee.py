@@ -7,7 +7,7 @@ from bot.messages.post import Button, Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, lines, plain, prose, when
 from rules.battle.battle import Battle, ships_in
-from rules.battle.calls import Ready
+from rules.battle.calls import Ready, call_in
 from rules.battle.chart import Chart, Mark, Point
 from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved, TurnFought
 from rules.core.events import Event
@@ -25,6 +25,10 @@ def order_buttons(call: int) -> tuple[Button, ...]:
         Button(label="Orders", target=OrdersForm(call=call), main=True),
         Button(label="Ready", target=Ready(call=call)),
     )
+
+
+def buttons_in(view: View, battle: Battle) -> tuple[Button, ...]:
+    return order_buttons(call.id) if (call := call_in(view, battle.id)) else ()
 
 
 def place_of(at: Point, course: int, velocity: int) -> str:
@@ -47,13 +51,15 @@ def _(event: OrdersSaved) -> Post:
 
 
 def with_plot(event: Event, view: View) -> Post:
-    """A receipt for orders shows the courses that they plot."""
+    """A receipt for orders shows the courses that they plot, and until its reader is Ready, the way to go on."""
     post = render(event)
     if not isinstance(event, OrdersSaved):
         return post
     battle = view.get(Battle, event.battle)
     chart = plotted(view, battle, [view.get(Ship, line.ship.id) for line in event.saved]) if battle.open else None
-    return replace(post, picture=chart if chart and chart.plots else None)
+    call = call_in(view, battle.id)
+    buttons = order_buttons(call.id) if call and view.side in battle.sides and view.user not in call.ready else ()
+    return replace(post, picture=chart if chart and chart.plots else None, buttons=buttons)
 
 
 def given_back(text: str) -> list[Post]:
@@ -79,7 +85,7 @@ def _dice(weapon: WeaponFired) -> str:
     faces = (f"**{face}**" if weapon.need and face >= weapon.need else str(face) for face in weapon.faces)
     aimed = f" on {plain(weapon.aimed_at)}" if weapon.aimed_at else ""
     then = f", then {' '.join(map(str, weapon.extra))}" if weapon.extra else ""
-    return f"{weapon.tag}{aimed} {' '.join(faces)}{then}"
+    return f"{weapon.tag}{aimed}: {' '.join(faces)}{then}"
 
 
 @render.register
@@ -90,9 +96,8 @@ def _(event: Fired) -> Post:
     facts = ", ".join([f"{event.distance:.1f} MU", *[f"screen {event.screens}"] * bool(event.screens), needed])
     results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
     outcome = f"**{listed(results)}**" if results else "a miss"
-    return Post(
-        f"🎯 {who} fires on {bold(event.target)} ({facts}): {' · '.join(map(_dice, event.weapons))} → {outcome}."
-    )
+    dice = " · ".join(map(_dice, event.weapons))
+    return Post(f"🎯 {who} fires on {bold(event.target)}: {outcome}.\n> {facts} · {dice}")
 
 
 @render.register
@@ -107,12 +112,15 @@ def _(event: RepairsTried) -> Post:
         + " **repaired**" * job.done
         for job in event.jobs
     )
-    return Post(f"🔧 {who} works on {', '.join(jobs)}.")
+    failure = "" if any(job.done for job in event.jobs) else ", in vain"
+    return Post(f"🛠️ {who} works on {', '.join(jobs)}{failure}.")
 
 
 def _key_line(mark: Mark) -> str:
     state = "" if mark.state is State.ACTIVE else f", {mark.state}"
-    return f"`{mark.tag}` {bold(mark.ship)}: {mark.condition}{state}; {place_of(mark.at, mark.course, mark.velocity)}"
+    wrecked = mark.state in (State.DESTROYED, State.EXPLODED)
+    place = f"at {shown(mark.at)}" if wrecked else place_of(mark.at, mark.course, mark.velocity)
+    return f"`{mark.tag}` {bold(mark.ship)}: {mark.condition}{state}; {place}"
 
 
 def _key(chart: Chart) -> str:
@@ -136,6 +144,9 @@ def map_page(view: View, battle: Battle) -> list[Post]:
     now = charted(view, battle, f"turn {battle.turn}")
     plots = plotted(view, battle, ships_in(view, battle)).plots
     edges = now.chart.edges
-    table = f"-# The table runs from {shown((edges.left, edges.bottom))} to {shown((edges.right, edges.top))}."
+    table = f"-# The table: x from {edges.left:g} to {edges.right:g}, y from {edges.bottom:g} to {edges.top:g}."
     chart = now.chart.but(plots=plots)
-    return [replace(render(now.but(chart=chart)), title=plain(chart.title)), Post(table)]
+    return [
+        replace(render(now.but(chart=chart)), title=plain(chart.title)),
+        Post(table, buttons=buttons_in(view, battle)),
+    ]

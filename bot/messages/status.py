@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.messages.campaign import TODO, standings_text
 from bot.messages.pages import BattleStatus
 from bot.messages.post import Button, Post
-from bot.messages.referee import order_buttons
+from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
@@ -104,7 +104,7 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     )
     early = "" if battle.joined else " Preparations may still be made."
     kind = "refereed" if battle.refereed else "table"
-    buttons = order_buttons(call.id) if (call := call_in(view, battle.id)) else ()
+    buttons = buttons_in(view, battle)
     if not battle.refereed:
         buttons = (Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),)
     head = lines(f"A {kind} battle, in turn {battle.turn}.{early}", waiting)
