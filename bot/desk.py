@@ -52,6 +52,8 @@ class Desk:
         self.service = interaction.client.service
         self.author = member(interaction.user, interaction.permissions.manage_guild)
         self.campaign = campaign
+        self.on_failure: Sequence[Post] = ()
+        """Said after a refusal or a fault."""
         self._answered = False
 
     async def find(self) -> Loaded | None:
@@ -115,10 +117,10 @@ async def answering(interaction: Call, campaign: int | None = None) -> AsyncIter
     except Unconfirmed as question:
         await desk.ask(question)
     except Refusal as refusal:
-        await desk.say(refused(refusal))
+        await desk.say([*refused(refusal), *desk.on_failure])
     except Exception:
         log.exception("An interaction failed in channel %s", interaction.channel_id)
-        await desk.say([Post(FAULT)])
+        await desk.say([Post(FAULT), *desk.on_failure])
 
 
 async def submit(interaction: Call, command: Command) -> None:

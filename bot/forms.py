@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.desk import Call, Desk, answering, refused
+from bot.desk import Call, Desk, answering
 from bot.messages.referee import given_back
 from rules.battle.battle import battle_meant
 from rules.battle.calls import battle_of_call, open_call
@@ -35,11 +35,11 @@ async def show_form(
         if view.side not in meant.sides and not view.umpires:
             raise Refusal(f"You are on no side that is in {meant.name}.")
         current = open_call(view, meant, call)
-    except Refusal:
-        async with answering(interaction, campaign):
+        lines = form_for(view, current)
+    except Exception:
+        async with answering(interaction, campaign):  # which tells the caller
             raise
         return
-    lines = form_for(view, current)
     field: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id=FIELD,
         style=discord.TextStyle.paragraph,
@@ -51,7 +51,7 @@ async def show_form(
         title=shortened(f"Turn {current.turn}: {meant.name}", LONGEST_TITLE),
         custom_id=f"orders:{desk.campaign}:{current.id}:{int(ready)}",
     )
-    hint = "Such as Hood: P2+2; fire at Kethra; TAS. With no fire order, it fires at will."
+    hint = "hold keeps course. Try P1, S2-1 or +2; fire at Name. With no fire order, a ship fires at will."
     form.add_item(discord.ui.Label(text=f"Orders for {current.asks}", description=hint, component=field))
     form.stop()  # so that discord.py keeps nothing for it in memory
     await interaction.response.send_modal(form)
@@ -63,11 +63,8 @@ async def take_form(interaction: Call) -> None:
         return
     text = data["components"][0]["component"]["value"]
     async with answering(interaction, int(form[1])) as desk:
-        try:
-            done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1"))
-        except Refusal as refusal:
-            await desk.say([*refused(refusal), *given_back(text)])
-            return
+        desk.on_failure = given_back(text)
+        done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1"))
         await desk.acknowledge(done)
         if any(isinstance(event, OrdersSaved) and event.faults for event in done.entry.events):
             await desk.say(given_back(text))
