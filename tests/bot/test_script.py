@@ -35,6 +35,7 @@ async def test_line_that_discord_could_not_deliver_is_unreadable_and_sends_nothi
         "alice: /battle withdraw draw:perhaps": "boolean",
         "alice: /ship import file:missing.json": "cannot read",
         'alice: click "Launch"': "no button labelled 'Launch'",
+        'alice: submit "Hood: hold"': "no form open",
         "alice: complete /ship show": "needs an option",
         "alice: complete /roll dice:3": "autocomplete",
         "wait": "expected",

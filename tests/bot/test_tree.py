@@ -48,13 +48,21 @@ hail surrender: ship target [officer] [dice]
 hail message: ship target text [private]
 threshold draw: ship check [dice]
 threshold play: ship card
+battle orders: [text] [file] [ready]
+battle move: ship order
+battle fire: ship target [weapons]
+battle ready:
 battle status:
+battle map:
+battle odds: ship target
+battle report:
 battle next:
 battle challenge: side [ships] [kind]
 battle withdraw:
 kafer roll: [ship] [stimulus] [dice]
 kafer status:
-umpire battle start: [name] [kind] [ships]
+umpire battle start: [name] [kind] [ships] [scenario]
+umpire battle place: ship x y course velocity
 umpire battle resolve: [reason]
 umpire battle end: [winner] [reason]
 umpire turn advance: [reason]
@@ -83,7 +91,19 @@ umpire import: file
 umpire close:
 """
 PROMISED = {name: options.split() for name, options in (line.split(":") for line in SURFACE.strip().split("\n"))}
-NAMED_THINGS = {"ship", "ships", "officer", "side", "design", "action", "target", "winner", "battle", "card"}
+NAMED_THINGS = {
+    "ship",
+    "ships",
+    "officer",
+    "side",
+    "design",
+    "action",
+    "target",
+    "winner",
+    "battle",
+    "card",
+    "scenario",
+}
 
 
 def test_promised_commands_have_their_options_and_require_no_others():
@@ -205,28 +225,44 @@ USUAL = {
     "field": "pool",
     "value": "1",
 }
-ODD = {OptionType.string: (" ", "#99999999999999999999 `/, " + "\\" * 1100), OptionType.integer: (-1, 2**53 - 1)}
+PLAIN = {OptionType.integer: 1, OptionType.number: 1.0, OptionType.attachment: ("x.json", b"{}")}
+ODD = {
+    OptionType.string: (" ", "#99999999999999999999 `/, " + "\\" * 1100),
+    OptionType.integer: (-1, 2**53 - 1),
+    OptionType.number: (1e-300, -(2.0**52)),
+    OptionType.attachment: (("empty.txt", b""), ("map.png", b"\x89PNG\r\n\x1a\n\0\0\xff")),
+}
 
 
-async def test_no_odd_value_of_any_option_raises_and_a_refusal_changes_nothing(club, battle):
-    umpire = club.member("umpire")
-    usual = {OptionType.integer: 1, OptionType.user: club.member("carol"), OptionType.attachment: ("x.json", b"{}")}
-    # Closing comes last, since nothing works after it.
-    for name, command in sorted(all_commands().items(), key=lambda pair: pair[0] == "umpire close"):
+async def give_odd_values(club, who, names):
+    usual = PLAIN | {OptionType.user: club.member("carol")}
+    for name, command in ((name, all_commands()[name]) for name in names):
         given = {p.name: usual.get(p.type, USUAL.get(p.name, "Name")) for p in command.parameters if p.required}
         for option, value in [(p.name, value) for p in command.parameters for value in ODD.get(p.type, ())]:
             before = await club.bot.service.load(1)
-            await umpire.slash(club.channel, name, **{**given, option: value})
+            result = await club.member(who).slash(club.channel, name, **{**given, option: value})
             heard = club.news()
             assert FAULT not in private(heard), (name, option, str(value)[:30], club.errors())
-            if heard[0].text.startswith("⚠"):
+            if not result.modal and heard[0].text.startswith("⚠"):
                 assert len(heard) == 1, (name, option)
                 assert await club.bot.service.load(1) is before, (name, option)
     assert_within_discords_limits(club)
 
 
+async def test_no_odd_value_of_any_option_raises_and_a_refusal_changes_nothing(club, battle):
+    # Closing comes last, since nothing works after it.
+    await give_odd_values(club, "umpire", sorted(all_commands(), key=lambda name: name == "umpire close"))
+
+
+async def test_no_odd_value_raises_in_a_refereed_battle(club, say, refereed):
+    await say("umpire: /umpire player appoint user:alice")
+    groups = ("battle ", "hail ", "threshold ", "officer act", "umpire battle place", "umpire battle body")
+    await give_odd_values(club, "alice", [name for name in all_commands() if name.startswith(groups)])
+    assert "in turn 1" in private(await say("alice: /battle status"))
+
+
 async def test_no_umpire_command_works_for_a_player(club, say, decision):
-    usual = {OptionType.integer: 1, OptionType.user: club.member("bob"), OptionType.attachment: ("x.json", b"{}")}
+    usual = PLAIN | {OptionType.user: club.member("bob")}
     before = stored(club)
     for name, command in all_commands().items():
         if name.startswith("umpire "):

@@ -17,6 +17,7 @@ NAMES = {
     "spare": "Spare",
     "raider": "Raider",
     "skiff": "Skiff",
+    "avenger": "Avenger",
     "kafer": "Alpha",
     "design": "Lamplighter",
     "system": "graser",
@@ -28,6 +29,8 @@ NAMES = {
     "recruit": "Chekov",
     "admiral": "Nogura",
     "battle": "First Contact",
+    "rematch": "Second Thoughts",
+    "rock": "Anvil",
     "words": "Turn back",
 }
 MEMBERS = {name: name for name in ("umpire", "alice", "bob", "carol", "dave")}
@@ -124,11 +127,28 @@ STOPS = """
 {umpire}: click "Confirm undo" => Undone
 wait 2d => {campaign} Gazette: week 1
 {umpire}: /umpire turn advance => {campaign} Gazette: week 2
+{bob}: /ship commission design:Battleship name:"{avenger}" => {avenger}
+{umpire}: /umpire battle start name:"{rematch}" ships:"{hood}, {ajax}, {avenger}" => Hull 24/24; at 22.0, 0.0
+{umpire}: /umpire battle place ship:"{avenger}" x:-4.5 y:0 course:9 velocity:2 => {avenger} is placed at -4.5, 0.0
+{umpire}: /umpire battle body x:0 y:15 diameter:3 name:"{rock}" => {rock}, 3 MU across
+{alice}: /battle odds ship:"{ajax}" target:"{avenger}" => {ajax} firing on {avenger}
+{alice}: /battle move ship:"{ajax}" order:S1-2 => course 4, velocity 4
+{alice}: /battle fire ship:"{ajax}" target:"{avenger}" weapons:B1 => : S1-2; fire B1 at
+{alice}: /battle map => {rock}, 3 MU across, at 0.0, 15.0
+{alice}: click "Orders" => {avenger}
+{alice}: submit "{hood}: -1; halve {avenger}" => Waiting for {bob}
+{alice}: /battle status => : -1; halve-attack
+{bob}: /battle orders text:"{avenger}: fire at {hood}" ready:false => Not Ready
+{bob}: /battle ready => of **{avenger}** fires on **{hood}**
+{alice}: /campaign log => Every order given for turn 1
+{umpire}: /umpire battle end => {rematch} is over
+{alice}: click "Battle report" => The whole of {rematch}
+{alice}: /battle report battle:"{battle}" => The whole of {battle}
 {alice}: /ship list => {raider}
 {bob}: /officer roster => {enemy}
 {alice}: /campaign standings => 1. **{blue}**: 4 victory points
-{alice}: /campaign log => Gazette: week 2
-{alice}: click "Earlier" => {battle} is over
+{alice}: /campaign log => {rematch} is over
+{alice}: click "Earlier" => Gazette: week 1
 {alice}: /campaign log ship:"{skiff}" => destroyed
 {alice}: /campaign log officer:"{recruit}" => {recruit} joins {hood}
 {umpire}: /umpire audit => {alice} for {blue}

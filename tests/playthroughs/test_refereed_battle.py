@@ -1,0 +1,91 @@
+"""Whole refereed battles, through the slash commands, buttons and form."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.exports import open_export
+from bot.sandbox import simulator
+from rules.campaign.verify import verify
+from tests.bot.helpers import assert_within_discords_limits, attachment, private, public, skip_the_drawing
+
+SCRIPT = Path(__file__).with_name("refereed-battle.txt").read_text(encoding="utf-8")
+LINES = [line for line in SCRIPT.split("\n") if line and not line.startswith("#")]
+
+
+@pytest.fixture(autouse=True)
+def undrawn(monkeypatch):
+    skip_the_drawing(monkeypatch)
+
+
+async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_no_umpire(club, say):
+    start = next(n for n, line in enumerate(LINES, 1) if "/umpire battle start" in line)
+    await say(*LINES[:start])
+    turns, posters = [], []
+    for line in [*LINES[start:], *['alice: click "Ready"', "bob: /battle ready"] * 36]:
+        heard = await say(line)
+        assert "⚠" not in private(heard), line
+        if ":" in line and not line.endswith('click "Orders"'):
+            posters.append(line.partition(":")[0])
+        if posts := [message for message in heard if message.to == "everyone"]:
+            turns.append((sorted(posters), posts))
+            posters = []
+            if posts[-1].text.startswith("🏁"):
+                break
+    result = turns[-1][1].pop()
+    assert re.match(
+        rf"🏁 Long Watch is over\n\*\*\w+\*\* wins, after {len(turns)} turns. Only \w+ is left", result.text
+    )
+    assert ", destroyed" in result.text
+    for number, (posted, (report,)) in enumerate(turns, 1):
+        assert posted == ["alice", "bob"]
+        assert f"⚔️ Long Watch, turn {number}\n" in report.text
+        assert [name for name, _ in report.files] == ["chart.png"]
+        assert "the computer" not in report.text
+    assert_within_discords_limits(club)
+    verdict = verify(open_export(attachment(await say("alice: /campaign export"))))
+    assert (verdict.fault, verdict.tally["checked"] > 100) == (None, True)
+
+
+@pytest.fixture
+async def teammates(say):
+    """alice has Resolute and Meridian, and carol has Kestrel. The computer has the Klingons."""
+    await say(
+        "umpire: /campaign create name:Team scenario:neutral-zone",
+        "alice: /campaign join side:Federation",
+        "umpire: /umpire player add user:carol side:Federation",
+        "umpire: /umpire set target:Kestrel field:owner value:carol",
+        "umpire: /umpire battle start",
+    )
+
+
+@pytest.mark.parametrize("by_form", [False, True], ids=["commands", "forms"])
+async def test_teammates_send_orders_at_once_and_neither_loses_a_line(club, say, teammates, by_form):
+    sheets = {"alice": "Resolute: P1+1\nMeridian: S1+2", "carol": "Kestrel: P2+3"}
+    forms = [(await say(f'{name}: click "Orders"'))[0].text.split("\n")[1:] for name in sheets]
+    assert forms == [["Resolute: hold", "Meridian: hold"], ["Kestrel: hold"]]
+
+    def sending(name):
+        if by_form:
+            return lambda: club.member(name).submit_modal(club.forms[name], {"orders": sheets[name]})
+        return lambda: club.member(name).slash(club.channel, "battle orders", text=sheets[name])
+
+    await simulator.at_once(club.env, *map(sending, sheets))
+    report = public(club.news())
+    assert re.findall(r"⚔️ Battle 1, turn (\d)", report) == ["1"]
+    assert re.findall(r"`F\d` \*\*(\w+).* course (\d+), velocity (\d+)", report) == [
+        ("Resolute", "2", "7"),
+        ("Meridian", "4", "8"),
+        ("Kestrel", "1", "9"),
+    ]
+
+
+async def test_teammates_change_one_ships_move_and_fire_at_once_and_both_stand(club, say, teammates):
+    await simulator.at_once(
+        club.env,
+        lambda: club.member("alice").slash(club.channel, "battle move", ship="Resolute", order="P1"),
+        lambda: club.member("carol").slash(club.channel, "battle fire", ship="Resolute", target="hold"),
+    )
+    club.news()
+    assert "`Resolute: P1; hold fire`" in private(await say("alice: /battle status"))
