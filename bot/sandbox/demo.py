@@ -16,10 +16,11 @@ from bot.sandbox.script import perform
 
 VIEWERS = ("alice", "bob", "umpire")
 SEED = 2
-"""Unless another is given. With this one, the first card drawn takes something worth saving."""
+"""Unless another is given."""
+FIRST_ORDER = "Resolute: +2; fire at Kethra"
 WELCOME = (
-    "👋 You are alice. **Press a button above** to answer for Meridian. Then fire back: type `/ship damage`, and fill "
-    "in ship `Kethra` and points `11`. `/help` has more, and *Viewing as* makes you bob or the umpire."
+    "👋 You are alice, in blue, against the computer. **Press Orders**, make the first line "
+    f"`{FIRST_ORDER}`, and submit. `/help topic:orders` has more."
 )
 
 
@@ -27,7 +28,7 @@ async def set_the_scene(club: Club) -> None:
     simulator.name_the_bot(club.env, "Wardroom")
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
-            await perform(club, line, Path())
+            await perform(club, line, Path(data.__file__).parent)
     # The page opens on the bot's last message, so a welcome from anyone else would be out of sight.
     assert club.bot
     await club.bot.get_partial_messageable(club.channel.id).send(WELCOME)

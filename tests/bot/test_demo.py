@@ -1,3 +1,4 @@
+import re
 import socket
 from datetime import UTC, datetime
 from pathlib import Path
@@ -27,16 +28,20 @@ def test_no_line_of_the_scene_is_refused(scene):
     assert [message.content for message in simulator.stored_messages(scene.env) if "⚠" in message.content] == []
 
 
-def test_demo_opens_on_a_picture_a_choice_for_the_first_viewer_and_a_welcome(scene):
-    *_, report, welcome = simulator.stored_messages(scene.env)
-    assert [file["filename"] for file in report.attachments] == ["cards.png"]
-    assert list(report.ping_user_ids) == [scene.member(demo.VIEWERS[0]).id]
-    assert (welcome.content, welcome.author_id) == (demo.WELCOME, report.author_id)
+def test_demo_opens_on_the_map_a_call_for_the_first_viewers_orders_and_a_welcome(scene):
+    *_, opening, welcome = simulator.stored_messages(scene.env)
+    assert [file["filename"] for file in opening.attachments] == ["map.png"]
+    assert list(opening.ping_user_ids) == [scene.member(demo.VIEWERS[0]).id]
+    assert (welcome.content, welcome.author_id) == (demo.WELCOME, opening.author_id)
 
 
-async def test_moves_that_the_welcome_invites_work(scene):
-    assert "is cancelled" in await told(scene, 'alice: click "Let the officers decide"')
-    assert "11 damage from Meridian" in await told(scene, "alice: /ship damage ship:Kethra points:11")
+async def test_order_that_the_welcome_invites_brings_a_turn_in_which_the_computer_fires_back(scene):
+    form, *_ = await perform(scene, 'alice: click "Orders"', Path())
+    _, first, *others = form.text.split("\n")
+    assert first.split(":")[0] == demo.FIRST_ORDER.split(":")[0]
+    report = await told(scene, f'alice: submit "{" | ".join([demo.FIRST_ORDER, *others])}"')
+    assert "**Resolute** fires on **Kethra**" in report
+    assert re.search(r"fires on \*\*(Resolute|Meridian|Kestrel)", report)
 
 
 async def test_page_moves_on_to_each_new_message(scene):
