@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: demo test run lint docs
+.PHONY: demo test run lint docs bench
 
 demo: $(READY)
 	$(BIN)/wardroom demo
@@ -21,6 +21,9 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m bot.reference docs/reference.md
+
+bench: $(READY)
+	$(BIN)/python -m tests.benchmarks.computer
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -9,11 +9,12 @@ import pytest
 
 import data
 from bot import reference
-from bot.sandbox.demo import WELCOME
+from bot.sandbox.demo import WELCOME, set_the_scene
 from bot.sandbox.script import all_commands
 from rules import api
 from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
 from rules.campaign.games import GAMES
+from tests.bot.helpers import private
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
@@ -132,12 +133,35 @@ async def test_ship_builder_example_imports_with_nothing_unknown(say, tmp_path):
     assert "unknown" not in sheet.text
 
 
-async def test_example_script_runs_to_a_gazette_without_a_refusal(say, tmp_path):
+async def test_example_script_runs_to_a_gazette_without_a_refusal(say, undrawn, tmp_path):
     (tmp_path / "designs.toml").write_text(NAMED_EXAMPLES["designs.toml"], encoding="utf-8")
     texts = [message.text for line in NAMED_EXAMPLES["rehearsal.txt"].splitlines() for message in await say(line)]
     assert [text for text in texts if "⚠" in text] == []
     assert "Raider" in texts
+    assert any("Battle 1, turn 1\n" in text for text in texts)
     assert any("Gazette: week 1" in text for text in texts)
+
+
+async def test_every_clause_of_the_notation_is_understood(say, undrawn):
+    tables = PAGES["docs/orders.md"].partition("## The notation")[2].partition("### Lines")[0]
+    cells = re.findall(r"^\| (`.+?) \|", tables, re.MULTILINE)
+    clauses = [clause for cell in cells for clause in re.findall(r"`(.+?)`", cell)]
+    await say(
+        f"{CREATE} scenario:neutral-zone", "alice: /campaign join side:Federation", "umpire: /umpire battle start"
+    )
+    replies = [
+        await say(f'alice: /battle orders text:"Resolute: {clause}" ready:false') for clause in [*clauses, "ram"]
+    ]
+    assert len(clauses) > 20
+    assert ["not an order" in reply.text for reply, *_ in replies] == [False] * len(clauses) + [True]
+
+
+@pytest.mark.parametrize("name", ["docs/orders.md", "help.toml"])
+async def test_example_sheet_is_legal_in_the_demo(club, say, undrawn, name):
+    sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", TEXTS[name], re.MULTILINE)
+    await set_the_scene(club)
+    heard = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
+    assert private(heard).split("Orders for turn 1")[1].count("ends at") == 3
 
 
 async def test_every_key_of_an_export_is_described(say):
