@@ -1,6 +1,6 @@
 """`/hail surrender`: rolled at once at the table, and put on the sheet in a refereed battle."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.battle.agenda import perform
 from rules.battle.battle import fighting_ship, is_refereed
@@ -31,6 +31,7 @@ def demand_surrender(draft: Draft, ship: Ship, target: Ship, officer: Officer | 
 
 class DemandSurrender(Command):
     kind: Literal["demand-surrender"] = "demand-surrender"
+    sealed: ClassVar[bool] = True
     ship: str
     target: str
     officer: str | None = None

@@ -18,28 +18,41 @@ _BREAK = re.compile(
     rf"|(?<=[0-9])\s+(?=(?:hold fire|{_STARTERS})\b)",
     re.IGNORECASE,
 )
+_BEFORE_A_NAME = (
+    r"(?:^|\| ?)(?:[-*•>] )*?\**?|\b(?:at|on|and|evade|halve|attack|hail|surrender|fire(?! at\b)|(?P<officer>by|cure)) "
+)
+_LIKE_NOTATION = re.compile(r'[|;:,"#]|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|by|aim|aiming)\b')
+
+
+def spelt(name: str) -> str:
+    """A name as a line prints it: in quotes if any of it could be read as notation."""
+    return f'"{name}"' if _LIKE_NOTATION.search(fold(name)) else name
 
 
 class Names:
-    """A name may hold anything, even the marks and words that the notation uses. Before a sheet is cut
-    up, each that is more than one plain word is replaced by its number, which every look-up accepts."""
+    """A name may hold anything, even the marks and words that the notation uses. Before a sheet is cut up,
+    one that is in quotes, or is awkward and stands where a name may, is replaced by its number."""
 
     def __init__(self, view: View, battle: int) -> None:
-        ships = [ship for ship in view.all(Ship) if ship.battle == battle]
+        ships = sorted((ship for ship in view.all(Ship) if ship.battle == battle), key=lambda ship: ship.afloat)
         crew = [officer for officer in view.all(Officer) if officer.battle == battle and officer.side == view.side]
         known: list[Ship | Officer] = [*crew, *ships]
         self._names = {f"#{each.id}": each.name for each in known}
-        awkward = {each.name.translate(STRAIGHT).lower(): each.id for each in known if not each.name.isalnum()}
-        self._ids = awkward
-        spelt = "|".join(map(re.escape, sorted(awkward, key=len, reverse=True))) or "(?!)"
-        self._pattern = re.compile(rf"(?<![\w#])(?:{spelt})(?!\w)", re.IGNORECASE)
+        self._ships = {fold(ship.name): ship.id for ship in ships}
+        self._crew = {fold(officer.name): officer.id for officer in crew}
+        names = sorted((each.name.translate(STRAIGHT) for each in known), key=len, reverse=True)
+        awkward = [name for name in names if not name.isalnum() or re.search("[xX][0-9]+$", name)]
+        every, bare = ("|".join(map(re.escape, some)) or "(?!)" for some in (names, awkward))
+        self._pattern = re.compile(
+            rf'(?P<lead>{_BEFORE_A_NAME})(?:"(?P<quoted>{every})"|(?P<bare>{bare}))(?!\w)', re.IGNORECASE
+        )
 
     def hidden(self, text: str) -> str:
         return self._pattern.sub(self._number, tidy(text).translate(STRAIGHT))
 
-    def _number(self, name: re.Match[str]) -> str:
-        id = self._ids.get(name[0].lower())
-        return f"#{id}" if id else name[0]
+    def _number(self, match: re.Match[str]) -> str:
+        id = (self._crew if match["officer"] else self._ships).get(fold(match["quoted"] or match["bare"]))
+        return f"{match['lead']}#{id}" if id else match[0]
 
     def restored(self, text: str) -> str:
         return re.sub(r"#[0-9]+", lambda number: self._names.get(number[0], number[0]), text)
@@ -49,7 +62,7 @@ def lines_of(text: str, names: Names) -> Iterator[str]:
     """Lines end at a line break or `|`. Code fences, list marks and blank lines are passed over."""
     if len(text) > LONGEST_SHEET:
         raise Refusal(f"That sheet has {len(text):,} characters; the most is {LONGEST_SHEET:,}.")
-    bare = re.sub(r"```(?:[a-z]+(?=\n))?|(?<!\w)`|`(?!\w)", "", text)
+    bare = re.sub(r"```(?:[a-z]+(?=\r?\n))?|(?<!\w)`|`(?!\w)", "", text)
     for written in bare.splitlines():
         for line in names.hidden(written).split("|"):
             if line := re.sub(r"^(?:[-*•>] )+", "", line.strip()):
@@ -57,7 +70,14 @@ def lines_of(text: str, names: Names) -> Iterator[str]:
 
 
 def clauses_of(orders: str) -> list[str]:
-    return [clause for piece in _BREAK.split(orders) if (clause := piece.strip(" .,"))]
+    return [clause for piece in _BREAK.split(_as_jobs(orders)) if (clause := piece.strip(" .,*"))]
+
+
+def _as_jobs(orders: str) -> str:
+    """In a list of repairs, `FTL` and `fire control` are systems and begin no new order."""
+    return re.sub(
+        r"(?i)\brepair [^;]*", lambda jobs: re.sub(r"(?i)[ ,]+(?=ftl\b|fire[ -]control)", " and ", jobs[0]), orders
+    )
 
 
 def addressed(view: View, line: str, own: Sequence[Ship], present: Sequence[Ship]) -> tuple[list[Ship], str]:
@@ -82,4 +102,4 @@ def among(view: View, typed: str, present: Sequence[Ship]) -> Ship:
     """Ships in the battle come first, so that a short prefix is enough."""
     typed = typed.strip('" ')
     fits = matching(typed, present)
-    return fits[0] if len(fits) == 1 else ship_named(view, typed)
+    return view.by_number(Ship, typed) or (fits[0] if len(fits) == 1 else ship_named(view, typed))

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.core.names import fold, nearest, quoted, slug
+from rules.core.names import fold, matching, nearest, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.hand import kept_card
+from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.lines import among
 from rules.fullthrust.referee.movement import HOLD, Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
@@ -47,7 +48,9 @@ class Reader:
 
     def read(self, order: ShipOrder, clause: str) -> ShipOrder:
         """The order with this clause added."""
-        text = fold(clause)
+        text = fold(clause).strip()
+        if not text:
+            raise Refusal("That is not an order.")
         if move := self._move(text):
             return order.but(move=_merged(order.move, move))
         if text in ("hold fire", "cease fire", "no fire"):
@@ -116,16 +119,16 @@ class Reader:
         return system.tag
 
     def _play(self, order: ShipOrder, text: str) -> ShipOrder:
-        name, _, scanned = text.partition(" on ")
+        hand = self.view.find(Hand, self.ship.id)
+        name, _, scanned = (text, "", "") if hand and matching(text, hand.cards) else text.partition(" on ")
         scans = tuple(among(self.view, each, self.present).id for each in re.split(r" and |, ?", scanned) if each)
         return order.but(cards=(*order.cards, Played(card=kept_card(self.view, self.ship, name).name, scans=scans)))
 
     def _repair(self, order: ShipOrder, text: str) -> ShipOrder:
         vessel = self.vessel
         lost = [vessel.system(tag) for tag in vessel.lost]
-        words = (
-            re.sub(r"(hull|power|life|fire) (?=breach|core|support|control)", r"\1-", text).replace(",", " ").split()
-        )
+        joined = re.sub(r"(hull|power|life|fire) (?=breach|core|support|control)", r"\1-", text)
+        words = [word for word in joined.replace(",", " ").split() if word != "and"]
         jobs = [BREACH if slug(word) in (BREACH, "breach") else vessel.system_named(word, lost).tag for word in words]
         if not jobs:
             raise Refusal("`repair` needs the systems to work on, such as `repair Drive B1`.")

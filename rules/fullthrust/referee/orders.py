@@ -7,6 +7,7 @@ from rules.battle.calls import Order, Sheet
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.referee.lines import spelt
 from rules.fullthrust.referee.movement import Move
 from rules.officers.officer import Officer
 
@@ -75,7 +76,7 @@ def order_of(campaign: Campaign, ship: Ship) -> ShipOrder:
 def line_of(campaign: Campaign, ship: Ship, order: ShipOrder, by_number: bool = False) -> str:
     def name(id: int | None) -> str | None:
         named = campaign.find(Ship, id) or campaign.find(Officer, id)
-        return None if named is None else f"#{id}" if by_number else named.name
+        return None if named is None else f"#{id}" if by_number else spelt(named.name)
 
     return f"{name(ship.id)}: {'; '.join(_clauses(order, name)) or 'hold'}"
 

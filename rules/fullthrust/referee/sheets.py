@@ -11,13 +11,14 @@ from rules.battle.events import OrdersSaved, Revision, SavedLine
 from rules.battle.seats import COMPUTER, commander_of
 from rules.core.charter import Member
 from rules.core.draft import Command, Draft
-from rules.core.events import Audience
-from rules.core.names import quoted
+from rules.core.events import Audience, Footnote
+from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, tell_owner
 from rules.core.state import View
+from rules.core.words import listed
 from rules.fullthrust.referee.checking import Illegal, check, nearest_legal
-from rules.fullthrust.referee.lines import Names, addressed, clauses_of, lines_of
+from rules.fullthrust.referee.lines import Names, addressed, clauses_of, lines_of, spelt
 from rules.fullthrust.referee.notation import Reader
 from rules.fullthrust.referee.orders import ShipOrder, line_of, order_of
 from rules.fullthrust.referee.theatre import on_the_table
@@ -47,7 +48,9 @@ class Clerk:
         self.view = View(self.draft, self.author.id, self.side)
         self.battle = self.draft.get(Battle, self.call.battle)
         self.present = on_the_table(self.view, self.battle)
-        self.names = Names(self.view, self.battle.id)
+        # The computer writes numbers, and no ship's name may be found in what it writes.
+        self.names = Names(self.view, 0 if self.author == COMPUTER else self.battle.id)
+        self._sides: set[int] = set()
 
     def take_down(self, text: str) -> None:
         """A line replaces its ship's earlier orders. Two lines that name one ship on the same sheet add up."""
@@ -57,7 +60,7 @@ class Clerk:
             try:
                 ships, orders = addressed(self.view, line, own, self.present)
             except Refusal as refusal:
-                example = f" A line reads like `{own[0].name}: hold`." if own else ""
+                example = f" A line reads like `{spelt(own[0].name)}: hold`." if own else ""
                 self.faults.append(f"Line {number}: {self.names.restored(str(refusal))}{example}")
                 continue
             for ship in ships:
@@ -75,7 +78,7 @@ class Clerk:
             try:
                 order = reader.read(order, clause)
             except Refusal as refusal:
-                causes.append(self.names.restored(f"{quoted(self.names.restored(clause))}: {refusal}"))
+                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
         try:
             outcome = check(self.draft, self.call, ship, order)
         except Illegal as illegal:
@@ -88,6 +91,7 @@ class Clerk:
     def _require_orderable(self, ship: Ship) -> None:
         if self.author != COMPUTER:
             self.draft.act_for(ship.side, ship.name)
+            self._sides.add(ship.side)
         if ship.battle != self.battle.id:
             raise Refusal(f"{ship.name} is not in {self.battle.name}.")
         require_active(ship)
@@ -134,6 +138,11 @@ class Clerk:
         draft.emit(receipt.but(audience=Audience(users=(self.author.id,))) if for_others else receipt)
         for ship in ships:
             tell_owner(draft, ship, f"gave {ship.name} orders for turn {self.call.turn}")
+        if len(self._sides) > 1:
+            # A side may read the commands that were given for it, and this one holds its enemy's lines too.
+            draft.acted_for = None
+            others = listed(draft.side_name(side) for side in sorted(self._sides) if side != self.side)
+            draft.emit(Footnote(text=f"Umpire {self.author.name} acted for {others}."))
 
 
 def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> Clerk:
@@ -143,7 +152,7 @@ def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> Clerk:
 def _edit(draft: Draft, ship: Ship, keep: Callable[[ShipOrder, Clerk], ShipOrder], text: str) -> None:
     """Change part of one ship's line. An umpire of another side cannot see that line, and so starts it afresh."""
     clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
-    clerk.amend(ship, keep(order_of(clerk.view, ship), clerk), clauses_of(clerk.names.hidden(text)))
+    clerk.amend(ship, keep(order_of(clerk.view, ship), clerk), clauses_of(clerk.names.hidden(f"; {text}")))
     clerk.hand_back(None)
 
 
@@ -168,7 +177,7 @@ class GiveOrders(Command):
         clerk = _clerk_for(draft, battle, self.call)
         clerk.take_down(self.text)
         if not clerk.saved:
-            example = "".join(f" Try `{ship.name}: hold`." for ship in own_ships(clerk.view, clerk.call)[:1])
+            example = "".join(f" Try `{spelt(s.name)}: hold`." for s in own_ships(clerk.view, clerk.call)[:1])
             raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]) or f"That sheet has no orders on it.{example}")
         clerk.hand_back(self.ready)
 
@@ -206,7 +215,11 @@ class Aim(Command):
     def carry_out(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
         general = {"hold": "hold fire", "hold fire": "hold fire", "at will": "fire at will", "will": "fire at will"}
-        clause = general.get(self.target.strip().lower()) or f"fire {self.weapons or ''} at {self.target}"
+        named = (
+            s for s in draft.all(Ship) if s.battle == ship.battle and s.active and fold(s.name) == fold(self.target)
+        )
+        target = next((f"#{other.id}" for other in named), self.target)
+        clause = general.get(target.strip().lower()) or f"fire {self.weapons or ''} at {target}"
 
         def others(order: ShipOrder, clerk: Clerk) -> ShipOrder:
             taken: set[str] = set()
