@@ -29,6 +29,8 @@ class Sheet(Sealed):
     kind: Literal["sheet"] = "sheet"
     order: Subkind[Order]
     revisions: tuple[Revision, ...]
+    provisional: bool = False
+    """It was written for an earlier call of this turn, and does not answer the present one."""
 
 
 class Call(Record):
@@ -69,11 +71,16 @@ def waited_for(campaign: Campaign, call: Call, now: datetime) -> list[int]:
     return [player for player, ships in fleets if player and player not in call.ready and ships[0].side not in conceded]
 
 
+def answer_for(campaign: Campaign, ship: Ship) -> Sheet | None:
+    sheet = campaign.find(Sheet, ship.id)
+    return None if sheet is None or sheet.provisional else sheet
+
+
 def silent(campaign: Campaign, call: Call, now: datetime) -> list[int]:
     """Those waited for who have no orders saved either. Saved orders count, Ready or not."""
     fleets = commands(campaign, call, now)
     waited = waited_for(campaign, call, now)
-    return [player for player in waited if not any(campaign.find(Sheet, ship.id) for ship in fleets[player])]
+    return [player for player in waited if not any(answer_for(campaign, ship) for ship in fleets[player])]
 
 
 def issue_call(draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], interrupts: bool = False) -> Call:

@@ -2,7 +2,7 @@
 
 from rules.battle.agenda import perform
 from rules.battle.battle import Battle
-from rules.battle.calls import Call, Sheet, calling, commands, silent
+from rules.battle.calls import Call, answer_for, calling, commands, silent
 from rules.battle.game import Referee
 from rules.campaign.games import game_of
 from rules.core.charter import Player
@@ -34,7 +34,7 @@ def resolve_call(draft: Draft, call: Call) -> None:
 
 
 def _has_players_orders(draft: Draft, ship: Ship) -> bool:
-    sheet = draft.find(Sheet, ship.id)
+    sheet = answer_for(draft, ship)
     return sheet is not None and not sheet.revisions[-1].by_computer
 
 

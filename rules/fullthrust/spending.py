@@ -48,6 +48,8 @@ class Strain(Step):
     points: int
 
     def run(self, draft: Draft) -> Sequence[Step]:
+        if not draft.get(Ship, self.ship).active:
+            return ()
         if draft.options.thresholds == "cards" and draft.options.emergency_thrust_cost == "card":
             return [Check(thresholds=(Threshold(ship=self.ship, by=None, strain=self.points),))]
         ship = draft.get(Ship, self.ship)

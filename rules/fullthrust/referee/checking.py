@@ -2,6 +2,7 @@
 
 from rules.battle.calls import Call
 from rules.core.draft import Draft
+from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import shown, turned
@@ -10,7 +11,7 @@ from rules.fullthrust.referee.movement import HOLD, path_of
 from rules.fullthrust.referee.orders import ShipOrder, Spend
 from rules.fullthrust.referee.payment import payer_for, play, spend_once
 from rules.fullthrust.referee.perils import warning_for
-from rules.fullthrust.referee.phases import FIRES, LATE_MOVES
+from rules.fullthrust.referee.phases import FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.scans import require_in_scanning_range
 from rules.fullthrust.referee.targeting import volley_shots
@@ -18,6 +19,8 @@ from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill, actions
+
+_TOO_LATE = {MOVEMENT: ("marksman",), LATE_MOVES: ("marksman", "pre-cognition")}
 
 
 class Illegal(Refusal):
@@ -53,6 +56,8 @@ def nearest_legal(draft: Draft, call: Call, ship: Ship, order: ShipOrder) -> Shi
 def _spend_all(trial: Draft, call: Call, ship: Ship, order: ShipOrder) -> None:
     for n, played in enumerate(order.cards):
         try:
+            if slug(played.card) in _TOO_LATE.get(call.asks, ()):
+                raise Refusal(f"It is too late in the turn for {played.card} to change anything.")
             require_in_scanning_range(trial, ship, played)
             play(trial, ship, played)
         except Refusal as refusal:

@@ -5,7 +5,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
 from rules.battle.spoils import fall, wreck
 from rules.core.draft import Draft
@@ -35,18 +35,30 @@ def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
         draft.announce(f"{ship.name} spins up its FTL drive, to jump next turn.", ship.ref)
 
 
+def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
+    """Ships that jump in one turn move together, so each is a danger to the others whichever rolls first."""
+    for position in (draft.get(Position, ship.id) for ship in ships):
+        at = ahead(position.at, position.course, position.velocity // 2)
+        draft.update(position, at=at, trail=(position.at,), jumps_on=None)
+    adrift = [ship for ship in ships_in(draft, battle) if ship.state in (State.SURRENDERED, State.HULK)]
+    places = {other.id: draft.get(Position, other.id).at for other in (*on_the_table(draft, battle), *adrift)}
+
+    def near(ship: int) -> tuple[int, ...]:
+        return tuple(id for id, at in places.items() if id != ship and within(dist(at, places[ship]), SAFE_DISTANCE))
+
+    return [Jump(ship=ship.id, near=near(ship.id)) for ship in ships]
+
+
 class Jump(Step):
     kind: Literal["jump"] = "jump"
     ship: int
+    near: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        ship, position = draft.get(Ship, self.ship), draft.get(Position, self.ship)
+        ship, at = draft.get(Ship, self.ship), draft.get(Position, self.ship).at
         if not ship.active:
             return ()
-        at = ahead(position.at, position.course, position.velocity // 2)
-        draft.update(position, at=at, trail=(position.at,), jumps_on=None)
-        others = (other for other in on_the_table(draft, draft.get(Battle, draft.battle or 0)) if other.id != ship.id)
-        near = [other for other in others if within(dist(at, draft.get(Position, other.id).at), SAFE_DISTANCE)]
+        near = [draft.get(Ship, id) for id in self.near]
         bodies = map(drifted, draft.get(Theatre, draft.battle or 0).bodies)
         if not near and not any(within(dist(at, body.at) - body.diameter / 2, SAFE_DISTANCE) for body in bodies):
             return [Vanish(ship=ship.id)]
@@ -60,7 +72,7 @@ class Jump(Step):
         if die < BLOWS_UP_ON:
             return [Strike(hits=(_shock(draft, ship, dice=1),)), Vanish(ship=ship.id)]
         wreck(draft, ship, exploded=False, by=None)
-        return [Strike(hits=tuple(_shock(draft, other, dice=2) for other in near))]
+        return [Strike(hits=tuple(_shock(draft, other, dice=2) for other in near if other.active))]
 
 
 def _shock(draft: Draft, ship: Ship, dice: int) -> Hit:

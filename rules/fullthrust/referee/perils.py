@@ -108,7 +108,7 @@ class Crash(Reactable):
 def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
     """A ship that has left is gone on 1 to 3. Otherwise it is away for that many turns."""
     edges, position = draft.get(Theatre, battle.id).edges, draft.get(Position, ship.id)
-    if position.returns_on == battle.turn:
+    if position.returns_on and position.returns_on <= battle.turn:
         x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
         centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
         draft.update(position, at=(x, y), course=course_to((x, y), centre), trail=(), returns_on=None)

@@ -5,7 +5,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed
 from rules.battle.spoils import commend, fall
@@ -16,12 +16,13 @@ from rules.fullthrust.referee.charting import charted
 from rules.fullthrust.referee.firing import play_cards
 from rules.fullthrust.referee.flying import carry_out, fly
 from rules.fullthrust.referee.geometry import bearing, within
-from rules.fullthrust.referee.jumps import Jump, spin_up
+from rules.fullthrust.referee.jumps import run_up, spin_up
 from rules.fullthrust.referee.movement import HOLD
 from rules.fullthrust.referee.orders import order_of
-from rules.fullthrust.referee.payment import try_to_spend
+from rules.fullthrust.referee.payment import try_to_spend, unspent
 from rules.fullthrust.referee.perils import SteerClear, cross_the_edge, drifted
 from rules.fullthrust.referee.repairs import control_damage
+from rules.fullthrust.referee.restraints import helm_of, unruly
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
 from rules.fullthrust.referee.verdicts import verdict_on
 from rules.fullthrust.spending import Strain
@@ -37,6 +38,12 @@ def _battle(draft: Draft) -> Battle:
     return draft.get(Battle, draft.battle or 0)
 
 
+def _contested(draft: Draft) -> bool:
+    """Once only one side will be left at the turn's end, nobody is asked how to move."""
+    battle = _battle(draft)
+    return len(set(sides_fighting(draft, battle)) - set(draft.get(Theatre, battle.id).leaving)) > 1
+
+
 def call_for_the_turn(draft: Draft, battle: Battle) -> None:
     asks = phases.WHOLE_TURN if draft.options.pace == "one" else phases.FIRE
     issue_call(draft, battle, asks, on_the_table(draft, battle))
@@ -48,8 +55,11 @@ class CallForMovement(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = _battle(draft)
         ships = on_the_table(draft, battle)
-        if len({ship.side for ship in ships} - set(draft.get(Theatre, battle.id).leaving)) < 2:
+        if not _contested(draft):
             return [Manoeuvre()]
+        for ship in ships:
+            if (sheet := draft.find(Sheet, ship.id)) and not ((order := order_of(draft, ship)).move or order.jump):
+                draft.update(sheet, provisional=True)
         for position in filter(None, (draft.find(Position, id) for id in battle.ships)):
             draft.update(position, trail=())
         draft.emit(charted(draft, battle, f"turn {battle.turn}, after fire"))
@@ -79,9 +89,14 @@ class Manoeuvre(Step):
 
 
 def _moves_late(draft: Draft, ship: Ship) -> bool:
-    if draft.get(Vessel, ship.id).active("pre-cognition"):
-        return True
-    return any(try_to_spend(draft, ship, spend) for spend in order_of(draft, ship).spending("second-guess"))
+    vessel, spends = draft.get(Vessel, ship.id), order_of(draft, ship).spending("second-guess")
+    if not (spends or vessel.active("pre-cognition")):
+        return False
+    if not _contested(draft) or unruly(vessel) or len(helm_of(draft, ship).moves()) < 2:
+        for spend in spends:
+            unspent(draft, ship, spend, "Moving late would have changed nothing.")
+        return False
+    return bool(vessel.active("pre-cognition")) or any(try_to_spend(draft, ship, spend) for spend in spends)
 
 
 def _move(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
@@ -104,7 +119,7 @@ class CallForLateMoves(Step):
         for ship in ships:
             if sheet := draft.find(Sheet, ship.id):
                 order = order_of(draft, ship)
-                draft.update(sheet, order=order.but(spends=tuple(order.spending("emergency-thrust"))))
+                draft.update(sheet, order=order.but(spends=tuple(order.spending("emergency-thrust"))), provisional=True)
         draft.emit(charted(draft, battle, f"turn {battle.turn}, before the late moves"))
         issue_call(draft, battle, phases.LATE_MOVES, ships, interrupts=True)
         return ()
@@ -131,7 +146,7 @@ class Finish(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = _battle(draft)
         jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
-        return [*(Jump(ship=ship.id) for ship in jumping), Tidy(), EndTurn(ships=battle.ships), NextCall()]
+        return [*run_up(draft, battle, jumping), Tidy(), EndTurn(ships=battle.ships), NextCall()]
 
 
 class Tidy(Step):

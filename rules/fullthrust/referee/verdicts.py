@@ -34,7 +34,7 @@ def verdict_on(campaign: Campaign, battle: Battle) -> Verdict | None:
     else:
         return None
     scores = points_destroyed(campaign, battle)
-    running = sides or [side for side in battle.sides if side not in battle.conceded]
+    running = [side for side in sides or battle.sides if side not in battle.conceded]
     best = [side for side in running if scores[side] == max(scores[side] for side in running)]
     tally = listed(f"{campaign.side_name(side)} {score}" for side, score in scores.items())
     return Verdict(winner=best[0] if len(best) == 1 else None, why=f"{why}, so points destroyed decide: {tally}.")
