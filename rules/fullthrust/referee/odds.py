@@ -54,7 +54,7 @@ def odds_of(shots: Sequence[Shot], vessel: Vessel) -> Odds:
             before, states = states, defaultdict(float)
             for (soft, pierce, again), so_far in before.items():
                 for (more_soft, more_pierce, another), chance in chances.items():
-                    key = min(most, soft + more_soft), min(most, pierce + more_pierce), min(most, again + another)
+                    key = min(most, soft + more_soft), min(most, pierce + more_pierce), again + another
                     states[key] += so_far * chance
     rerolls = _rerolls(shots[0].aim, max(again for _, _, again in states), most)
     totals, hull = [0.0] * (most + 1), [0.0] * (most + 1)

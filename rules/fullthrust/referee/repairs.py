@@ -19,9 +19,14 @@ MOST_PARTIES_TO_A_JOB = 3
 WORTH_OF_A_BREACH = 7
 
 
+def _mendable(vessel: Vessel, job: str) -> int:
+    """How many repairs the job can take. A drive may have one hit from a needle and another that is not."""
+    return len(vessel.active(job)) if job == BREACH else vessel.lost.count(job) - vessel.beyond_repair.count(job)
+
+
 def jobs_of(vessel: Vessel) -> list[str]:
     """All that can be repaired, the gravest first. Lost parties and needle-beam kills cannot."""
-    systems = [vessel.system(tag) for tag in dict.fromkeys(vessel.lost) if tag not in vessel.beyond_repair]
+    systems = [vessel.system(tag) for tag in dict.fromkeys(vessel.lost) if _mendable(vessel, tag) > 0]
     blind = not vessel.working("fire-control")
     worths = {
         s.tag: s.spec.worth + 4 * (blind and s.type == "fire-control") for s in systems if s.type != "damage-control"
@@ -52,7 +57,7 @@ def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
         need = min(need, MIRACLE_ON) if vessel.active("miracle-worker") else need
         dice = tuple(draft.dice.die(f"repair: {ship.name} {job}") for _ in range(parties if second else 1))
         successes = sum(die >= need for die in dice)
-        for _ in range(min(successes, len(vessel.active(job)) if job == BREACH else vessel.lost.count(job))):
+        for _ in range(min(successes, _mendable(vessel, job))):
             vessel = vessel.sealed_once() if job == BREACH else vessel.mend(job)
         jobs.append(Job(system=job, dice=dice, need=need, done=successes > 0))
     if jobs:

@@ -111,7 +111,7 @@ def _best_channels(gunner: Gunner, options: Sequence[tuple[Shot, float]], given:
     best: dict[str, tuple[Shot, float]] = {}
     while True:
         gains: dict[tuple[int, str, str | None], float] = {}
-        for shot, value in options:
+        for shot, value in sorted(options, key=lambda option: option[0].channel not in open):
             gain = value - best.get(shot.battery.tag, (shot, 0))[1]
             if gain > 0 and shot.channel in open:
                 best[shot.battery.tag] = shot, value
