@@ -9,13 +9,16 @@ import pytest
 
 from rules import engine
 from rules.battle.battle import Battle, open_battles
+from rules.battle.calls import Call
 from rules.battle.decisions import Decision
 from rules.battle.standing import REACTIONS
 from rules.campaign.chores import chores
 from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
 from rules.campaign.designs import designs
 from rules.campaign.export import export, read_export, restore
+from rules.campaign.fleet import Scrap
 from rules.campaign.lifecycle import OpenTheBooks, Resettle
+from rules.campaign.opening import StartBattle
 from rules.campaign.proposals import Proposal
 from rules.campaign.undo import Undo
 from rules.campaign.verify import verify
@@ -40,6 +43,11 @@ WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent":
 WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
 WEIGHTS |= {"close": 0.1, "resettle": 0.1, "halt": 0.2, "pause": 0.3, "end-battle": 0.5, "withdraw": 0.5}
+REFEREED = {"give-orders": 25, "steer": 5, "aim": 5, "ready": 10, "resolve": 3, "set-standing": 4, "start-battle": 8}
+REFEREED |= {"report-damage": 3, "draw-event": 8, "place": 2, "place-body": 2}
+MOVES = ("hold", "P1", "S2-1", "+2", "-3", "P1+5", "S6", "FTL")
+CLAUSES = ("hold fire", "fire at will", "fire at {}", "fire B1 at {}", "evade {}", "halve {}", "hail {}", "TAS", "NA")
+CLAUSES += ("boost", "cure", "emergency-thrust", "upgrade", "repair Drive", "play", "play s", "play p", "play m")
 FILES = (
     'name="Odd"\nedition="fb"\nmass=60\nthrust=1\nhull=9\narmour=4\n'
     'systems=["beam-3", "beam-2", "beam-2 (all)", "salvo rack", "hangar", "firecon", "zapper (weapon)"]',
@@ -50,7 +58,9 @@ FILES = (
 
 
 class Monkey:
-    def __init__(self, seed):
+    def __init__(self, seed, refereed):
+        self.refereed = refereed
+        self.weights = WEIGHTS | REFEREED if refereed else WEIGHTS
         self.random = Random(seed)
         options = {name: self.random.choice(suggestions(name)) for name in Options.model_fields}
         self.table = Table(seed, "neutral-zone", **self.random.choice([{}, options, options]))
@@ -58,7 +68,11 @@ class Monkey:
         self.table.commission("Oddity", "Odd", captain=50, engineer=39)
         self.table.commission("Picket", "Kafer Picket", by=BOB)
         self.table.set("Kethra", damage=9)
-        self.table.fight(self.random.choice([None, "Oddity, Resolute, Kethra, Picket"]))
+        if refereed:
+            self.table.do(Scrap(ship="Picket"))
+            self.table.do(StartBattle(scenario=self.random.choice([None, "asteroid-field"])))
+        else:
+            self.table.fight(self.random.choice([None, "Oddity, Resolute, Kethra, Picket"]))
         self.kinds = [k for k, kind in KINDS.items() if issubclass(kind, Command) and k not in NEVER_FROM_A_PERSON]
         self.accepted = Counter()
 
@@ -67,10 +81,16 @@ class Monkey:
             if self.random.random() < 0.04:
                 self.table.wait(hours=self.random.choice([1, 9, 100]))
                 continue
-            kind = self.random.choices(self.kinds, [WEIGHTS.get(kind, 1) for kind in self.kinds])[0]
+            kind = self.random.choices(self.kinds, [self.weights.get(kind, 1) for kind in self.kinds])[0]
             command = self.command(kind)
             owners = [member for member in MEMBERS if self.focus and self.focus.owner == member.id]
-            self.attempt(command, self.random.choice([*self.table.campaign.charter.umpires * 5, *owners, *MEMBERS]))
+            self.attempt(
+                command,
+                self.random.choice(
+                    [*self.table.campaign.charter.umpires * 5, *owners * (1 + 7 * self.refereed), *MEMBERS]
+                ),
+            )
+            self.table.wait(seconds=0)
             if self.table.campaign.charter.closed and self.random.random() < 0.2:
                 self.attempt(Undo(), self.table.campaign.charter.umpires[0])
             for member in MEMBERS:
@@ -91,7 +111,7 @@ class Monkey:
         self.focus = self.random.choice(fleet(self.table.campaign) or [None])
         for name, field in KINDS[kind].model_fields.items():
             if name == "battle_kind":
-                values[name] = "table"
+                values[name] = None if self.refereed else "table"
             elif name != "kind" and (field.is_required() or self.random.random() < 0.4):
                 values[name] = self.value(kind, name, {field.annotation, *get_args(field.annotation)}, values)
         return KINDS[kind](**values)
@@ -102,9 +122,15 @@ class Monkey:
             return pick(MEMBERS)
         if bool in types:
             return pick([True, True, False])
+        if float in types:
+            return pick([float("nan"), 1e300, -0.0] if wild else [-30, -8, 0, 2.5, 6, 13])
         if int in types:
             return pick([-1, 0, 10**12] if wild else self.numbers(name) or [1, 1, 2, 3])
         return pick(JUNK if wild else self.words(kind, name, given) or JUNK)
+
+    def line(self, ship, ships):
+        clauses = [self.random.choice(MOVES), *self.random.sample(CLAUSES, self.random.randint(0, 2))]
+        return f"{ship}: {'; '.join(clauses).replace('{}', self.random.choice([*ships, '']))}"
 
     def numbers(self, name):
         campaign, entries = self.table.campaign, len(self.table.journal)
@@ -115,6 +141,9 @@ class Monkey:
             "decision": [decision.id for decision in campaign.all(Decision)],
             "proposal": [proposal.id for proposal in campaign.all(Proposal)],
             "battle": [battle.id for battle in open_battles(campaign)],
+            "call": [call.id for call in campaign.all(Call)],
+            "course": range(1, 13),
+            "velocity": [0, 4, 12],
             "player": [ALICE.id, BOB.id],
             "entry": [*range(entries - 6, entries + 1), self.random.randint(1, entries)],
         }.get(name)
@@ -141,6 +170,8 @@ class Monkey:
             ("load", "text"): FILES,
             ("import-designs", "text"): FILES,
             ("close", "erase"): ["Test"],
+            ("steer", "order"): MOVES,
+            ("give-orders", "text"): [" | ".join(self.line(ship, ships) for ship in [*own, pick([*ships, "all"])])],
         }
         if (kind, name) == ("set-option", "value") and given["name"] in Options.model_fields:
             return suggestions(given["name"])
@@ -151,6 +182,8 @@ class Monkey:
             "ships": [", ".join(self.random.sample(ships + sides, min(3, len(ships + sides))))],
             "side": [*sides, *sides, "Romulan"],
             "winner": sides,
+            "weapons": ["A", "B1", "A1 B1", *tags[:2]],
+            "scenario": ["asteroid-field", "contested-world", "neutral-zone"],
             "officer": crew * (len(officers) // 3) + officers,
             "battle": [battle.name for battle in campaign.all(Battle)],
             "action": actions(),
@@ -177,8 +210,8 @@ class Monkey:
         return [str(word) for word in special.get((kind, name), usual.get(name, [f"Name {pick(range(30))}", *own]))]
 
 
-def play_at_random(seed, steps):
-    monkey = Monkey(seed)
+def play_at_random(seed, steps, refereed=False):
+    monkey = Monkey(seed, refereed)
     monkey.play(steps)
     table = monkey.table
     mine = export(table.campaign, table.journal, table.now, engine.view(table.campaign, ALICE.id))
@@ -195,3 +228,9 @@ def play_at_random(seed, steps):
 def test_random_commands_are_carried_out_or_refused_and_leave_a_campaign_that_verifies(seed):
     accepted = play_at_random(seed, 250)
     assert len(accepted) >= 10
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_so_are_random_commands_in_refereed_battles(seed):
+    accepted = play_at_random(seed, 200, refereed=True)
+    assert accepted.keys() >= {"give-orders", "ready"}
