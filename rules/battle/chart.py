@@ -22,13 +22,45 @@ class Edges(Frozen):
 
 
 class Body(Frozen):
-    """An asteroid or a planet."""
+    """An asteroid or a planet, which are solid; or a meteor swarm or a dust cloud, which are not."""
 
     name: str
     at: Point
     diameter: float
     course: int = 12
     velocity: int = 0
+    sort: Literal["asteroid", "planet", "swarm", "dust"] = "asteroid"
+    gravity: float | None = None
+    """At the surface, in m/s²."""
+    atmosphere: bool = False
+    splash_limit: int | None = None
+    splash_penalty: int = 0
+
+    @property
+    def solid(self) -> bool:
+        return self.sort in ("asteroid", "planet")
+
+    @property
+    def orbit(self) -> float | None:
+        """The radius of a planet's orbit, which is twice its own."""
+        return self.diameter if self.sort == "planet" else None
+
+
+class Token(Frozen):
+    """Something on the table that is not a ship."""
+
+    name: str
+    side: int
+    sort: Literal["fighters", "missile", "salvo", "mine", "blast"]
+    at: Point
+    course: int
+    label: str = ""
+    """A few characters to draw beside it, such as the strength of a fighter group."""
+    detail: str = ""
+    """For the text beside the map."""
+    trail: tuple[Point, ...] = ()
+    radius: float = 0
+    """A blast is a disc of this size that has swept along its trail. A mine or a salvo strikes within it."""
 
 
 class Mark(Frozen):
@@ -46,6 +78,14 @@ class Mark(Frozen):
     condition: str
     hull: float
     """The share of it that is left."""
+    base: bool = False
+    cloaked: bool = False
+    """Only on a chart for its own side, or for one that has detected it."""
+    alert: Literal["white", "green", "yellow-one", "yellow-two", "red"] = "red"
+    towed_by: int | None = None
+    """The id of its tug, which is on the same spot."""
+    remark: str = ""
+    """For the text beside the map, such as `in orbit round Harrow`."""
     trail: tuple[Point, ...] = ()
     """Where its last move began and turned, which is followed by `at`."""
 
@@ -86,5 +126,6 @@ class Chart(Tagged):
     edges: Edges
     marks: tuple[Mark, ...]
     bodies: tuple[Body, ...] = ()
+    tokens: tuple[Token, ...] = ()
     fire: tuple[LineOfFire, ...] = ()
     plots: tuple[Plot, ...] = ()
