@@ -11,6 +11,7 @@ from rules.officers.actions import COMMAND, SIZES, actions
 from rules.officers.officer import FIELDS
 from rules.starcruiser import crew
 from rules.thresholds import deck
+from rules.thresholds.symbols import stock_symbols
 
 __all__ = ["action_price", "commitment", "crew_limits", "roll", "threshold_deck"]
 
@@ -18,7 +19,7 @@ __all__ = ["action_price", "commitment", "crew_limits", "roll", "threshold_deck"
 def threshold_deck(symbols: Sequence[str] | None = None) -> list[list[list[str]]]:
     """The 100 cards made from these symbols, or from the stock 28. A card is its rows of five."""
     try:
-        cards = deck.make_deck(deck.stock_symbols() if symbols is None else tuple(symbols))
+        cards = deck.make_deck(stock_symbols() if symbols is None else tuple(symbols))
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     return [[list(row) for row in card.rows] for card in cards]

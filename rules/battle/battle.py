@@ -32,6 +32,8 @@ class Battle(Record):
     sides: tuple[int, ...]
     ships: tuple[int, ...]
     refereed: bool = False
+    scramble: bool = False
+    """Whether ships at White alert may try to get under way."""
     turn: int = 1
     absent: tuple[int, ...] = ()
     """Players who let a call go by, and for whom the computer plays until they give orders again."""

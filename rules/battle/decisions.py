@@ -33,6 +33,8 @@ class Chance(Frozen):
     advised: bool
     """Whether it averts a threshold, a death, or the loss of a system that matters."""
     about: tuple[Ref, ...] = ()
+    sealed: bool = False
+    """The enemy may not know of it. A question is public, so such a chance is never asked."""
 
 
 class Asked(Frozen):
@@ -64,7 +66,8 @@ def held_back(campaign: Campaign, chance: Chance) -> Bill:
 def take(draft: Draft, chance: Chance, officer: Officer | None = None) -> str:
     ship = draft.get(Ship, chance.bill.ship)
     paid = chance.bill.pay(draft, ship.name, officer or held_back(draft, chance).payer(draft))
-    draft.emit(ActionTaken(ship=ship.ref, paid=paid, result=chance.result, about=chance.about))
+    with draft.sealed_for(ship.side if chance.sealed else None):
+        draft.emit(ActionTaken(ship=ship.ref, paid=paid, result=chance.result, about=chance.about))
     return chance.key
 
 
@@ -82,7 +85,7 @@ def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
         player = commander_of(draft, ship, draft.now)
         if chance.advised:
             explain_if_unpaid(draft, chance.bill)
-        if policy == "ask" and player is not None:
+        if policy == "ask" and player is not None and not chance.sealed:
             asked.append((player, chance))
         elif policy != "never":
             automatic.append(chance)

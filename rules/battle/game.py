@@ -24,6 +24,8 @@ class Hit(Frozen):
     """How many of the points go past armour."""
     aimed: tuple[str, ...] = ()
     """Systems that it knocks out for the rest of the battle."""
+    shock: int | None = None
+    """A score on which each of the ship's systems is lost."""
     told: bool = False
     """Whether a referee has already reported the shots that did it."""
     cause: str | None = None
@@ -76,6 +78,9 @@ class Game(Protocol):
 
     def strike(self, hit: Hit) -> Step:
         """The start of the game's damage pipeline."""
+
+    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+        """Whatever a ship does as any battle opens."""
 
     def end_turn(self, ships: Sequence[Ship]) -> Step: ...
 

@@ -71,9 +71,10 @@ def fall(draft: Draft, ship: Ship, state: State, by: int | None = None) -> Ship:
 
 
 def wreck(draft: Draft, ship: Ship, exploded: bool, by: int | None) -> None:
-    fall(draft, ship, State.EXPLODED if exploded else State.DESTROYED, by)
-    survivors = launch_pods(draft, ship.ref, exploded)
-    pay_out(draft, draft.update(ship, survivors=tuple(officer.id for officer in survivors)))
+    with draft.sealed_for(None):
+        fall(draft, ship, State.EXPLODED if exploded else State.DESTROYED, by)
+        survivors = launch_pods(draft, ship.ref, exploded)
+        pay_out(draft, draft.update(ship, survivors=tuple(officer.id for officer in survivors)))
 
 
 def commend(draft: Draft, ship: Ship, posts: tuple[Post, ...], what: str) -> None:

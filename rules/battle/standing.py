@@ -65,6 +65,8 @@ class SetStanding(Command):
 
     def carry_out(self, draft: Draft) -> None:
         ships = own_ships(draft, self.ship)
+        battles = {ship.battle for ship in ships}
+        draft.enter(battles.pop() if len(battles) == 1 else None)
         policy = choose(self.policy, POLICIES, "policy")
         reactions = self._reactions(policy)
         if not 0 <= self.reserve <= 99:

@@ -73,6 +73,7 @@ def open_battle(
             id=draft.new_id(),
             name=new_name(name or usual, "battle", taken),
             refereed=refereed,
+            scramble=field.scramble,
             sides=tuple(sorted({ship.side for ship in ships})),
             ships=tuple(sorted(ship.id for ship in ships)),
         )
@@ -80,6 +81,7 @@ def open_battle(
     for ship in ships:
         draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=())
         muster(draft, ship.id, battle.id)
+        game_of(ship).take_station(draft, ship, field)
     forces = (
         Force(side=draft.side_name(side), ships=tuple(s.ref for s in own), points=sum(s.points for s in own))
         for side in battle.sides

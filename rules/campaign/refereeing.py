@@ -41,7 +41,7 @@ def _has_players_orders(draft: Draft, ship: Ship) -> bool:
 def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]) -> None:
     for owner in dict.fromkeys(ship.owner for ship in ships if ship.owner):
         names = listed((ship.name for ship in ships if ship.owner == owner), most=4)
-        cause = "gave no orders" if owner in newly_absent else "is away"
+        cause = "gave no orders" if owner in draft.get(Battle, draft.battle or 0).absent else "is away"
         draft.announce(
             f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}. Any order takes them back.",
             calls=[owner] if owner in newly_absent else [],

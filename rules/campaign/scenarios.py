@@ -5,7 +5,16 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 import data
-from rules.battle.battlefield import FARTHEST, FASTEST, LARGEST_BODY, MOST_BODIES, Battlefield, Start
+from rules.battle.battlefield import (
+    FARTHEST,
+    FASTEST,
+    LARGEST_BODY,
+    MOST_BODIES,
+    MOST_GRAVITY,
+    Battlefield,
+    Start,
+    usual_sort,
+)
 from rules.battle.chart import Body
 from rules.campaign.designs import bring, design_named, read_designs
 from rules.campaign.fleet import commission
@@ -20,6 +29,7 @@ from rules.core.options import option_named
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.words import listed
+from rules.fullthrust.vessel import Alert
 from rules.officers.cultures import culture_for
 from rules.officers.officer import Post
 
@@ -55,9 +65,20 @@ class _Body(Typed):
     diameter: float = Field(gt=0, le=LARGEST_BODY)
     course: int = Field(12, ge=1, le=12)
     velocity: int = Field(0, ge=0, le=FASTEST)
+    sort: Annotated[Literal["asteroid", "planet", "swarm", "dust"], Word] | None = None
+    gravity: float | None = Field(None, ge=0, le=MOST_GRAVITY)
+    atmosphere: bool = False
+    splash_limit: int | None = Field(None, ge=0, le=100_000)
+    splash_penalty: int = Field(0, ge=0, le=MOST_POINTS)
+
+    def body(self) -> Body:
+        sort = self.sort or usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
+        return Body(at=(self.x, self.y), sort=sort, **self.model_dump(exclude={"x", "y", "sort"}))
 
 
 class _Ship(_Placed):
+    tows: Name | None = None
+    alert: Annotated[Alert, Word] | None = None
     design: Name
     officers: dict[Annotated[Post, Word], Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
 
@@ -71,6 +92,7 @@ class Scenario(Typed):
     name: Name
     briefing: Text = Field("", max_length=1500)
     options: dict[str, bool | int | str | tuple[int, ...]] = Field(default_factory=dict)
+    scramble: bool = False
     design: tuple[Any, ...] = ()
     side: tuple[_Side, ...] = ()
     body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
@@ -78,7 +100,10 @@ class Scenario(Typed):
     @property
     def battlefield(self) -> Battlefield:
         return Battlefield(
-            bodies=tuple(Body(at=(b.x, b.y), **b.model_dump(exclude={"x", "y"})) for b in self.body),
+            bodies=tuple(written.body() for written in self.body),
+            alerts=tuple((ship.name, ship.alert) for side in self.side for ship in side.ship if ship.alert),
+            tows=tuple((ship.name, ship.tows) for side in self.side for ship in side.ship if ship.tows),
+            scramble=self.scramble,
             sides=tuple(start for side in self.side for start in side.start()),
             ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
         )

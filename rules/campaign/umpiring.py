@@ -18,6 +18,7 @@ from rules.officers.cultures import LoadedCulture, culture_of, read_culture, ref
 from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, Rank, note, put_ashore
 from rules.thresholds.event_deck import EventDeck, read_events
+from rules.thresholds.symbols import SymbolList, is_plain_list, read_symbols
 
 _KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass")
 
@@ -41,8 +42,14 @@ class Load(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("load a file; a player brings designs with `/ship import`")
-        document = files.parse(self.text)
-        if files.section(document, "side", "body") is not None:
+        plain = is_plain_list(self.text)
+        document = None if plain else files.parse(self.text)
+        if plain or files.section(document, "symbols") is not None:
+            listing = read_symbols(self.text)
+            symbols = draft.put(SymbolList(id=draft.new_id(), symbols=listing.symbols)).symbols
+            news = f"Threshold cards are now made from {len(symbols)} symbols: {listed(symbols, most=40)}."
+            draft.announce(f"{news} {listing.remark}".strip())
+        elif files.section(document, "side", "body") is not None:
             set_up(draft, read_scenario(document))
         elif files.section(document, "event") is not None:
             deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
@@ -55,7 +62,7 @@ class Load(Command):
         else:
             raise Refusal(
                 "That file is not a scenario (`[[side]]`), an event deck (`[[event]]`), "
-                "a culture (`given`) or designs (`[[design]]`)."
+                "a symbol list (`symbols`), a culture (`given`) or designs (`[[design]]`)."
             )
         draft.give_reason(None)
 

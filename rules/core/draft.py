@@ -1,7 +1,8 @@
 """A command, and the draft of the campaign on which it is carried out."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 
@@ -98,7 +99,20 @@ class Draft(Ledger):
         self.concerns |= {battle} if battle else set()
 
     def emit(self, *events: Event) -> None:
-        self.events.extend(events)
+        side = self.dice.hidden_for
+        sealed = (
+            event if event.audience or not side else event.but(audience=Audience(sides=(side,))) for event in events
+        )
+        self.events.extend(sealed)
+
+    @contextmanager
+    def sealed_for(self, side: int | None) -> Iterator[None]:
+        """Within this, events and dice are for one side alone; with None, for everyone again."""
+        outer, self.dice.hidden_for = self.dice.hidden_for, side
+        try:
+            yield
+        finally:
+            self.dice.hidden_for = outer
 
     def announce(self, text: str, *about: Ref, when: datetime | None = None, calls: Sequence[int] = ()) -> None:
         self.emit(Notice(text=text, about=about, when=when, calls=tuple(calls)))

@@ -64,6 +64,10 @@ class Record(Tagged):
         """Whether a player of this side (None: an onlooker) may know the record."""
         return True
 
+    def shown_to(self, side: int | None) -> Self | None:
+        """As much of the record as such a player may know."""
+        return self if self.seen_by(side) else None
+
 
 class Sealed(Record):
     """A record that only its own side may know."""

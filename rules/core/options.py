@@ -46,6 +46,8 @@ class Options(Frozen):
     )
     battle_turns: int = Field(12, ge=1, le=100, description="Turns after which points decide a refereed battle")
     battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")
+    sensors: bool = Field(False, description="In a refereed battle, enemy sheets are hidden until scanned")
+    yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
     threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
     kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")

@@ -16,6 +16,8 @@ Entropy = Callable[[int], bytes]
 
 OPEN = "open"
 HIDDEN = "side-"
+NO_SIDE = 0
+"""Rolls hidden for this are seen by nobody until their secret is revealed."""
 T = TypeVar("T")
 
 
@@ -50,6 +52,8 @@ class Roller:
         """Whose secret is rolling: a battle's, or with None the week's."""
         self.thrown: tuple[int, ...] = ()
         """Dice from a real table, which are used up before any is rolled."""
+        self.hidden_for: int | None = None
+        """While set, every roll goes to this side's hidden stream."""
         self.rolls: list[Roll] = []
 
     def die(self, why: str, sides: int = 6) -> int:
@@ -61,6 +65,7 @@ class Roller:
 
     def draw(self, sides: int, why: str, stream: str = OPEN, hidden_for: int | None = None) -> int:
         """A roll that is always the bot's own."""
+        hidden_for = self.hidden_for if hidden_for is None else hidden_for
         stream = stream if hidden_for is None else hidden_stream(hidden_for)
         secret = self._secret()
         counts = dict(secret.counts)

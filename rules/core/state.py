@@ -89,10 +89,10 @@ class View(Campaign):
 
     def find(self, kind: type[R], id: int | None) -> R | None:
         record = super().find(kind, id)
-        return record if record and record.seen_by(self.side) else None
+        return record.shown_to(self.side) if record else None
 
     def all(self, kind: type[R]) -> list[R]:
-        return [record for record in super().all(kind) if record.seen_by(self.side)]
+        return [shown for record in super().all(kind) if (shown := record.shown_to(self.side))]
 
     @property
     def umpires(self) -> bool:

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules.battle.battle import current
+from rules.battle.battle import Battle, current
 from rules.core.draft import Draft
+from rules.core.state import Campaign
 from rules.fullthrust.events import RowHit
 from rules.fullthrust.systems import System
-from rules.fullthrust.vessel import Pick, Vessel
-from rules.thresholds.deck import Card, first_match, symbols_for
+from rules.fullthrust.vessel import Pick, Scan, Vessel
+from rules.thresholds.deck import Card, first_match
+from rules.thresholds.symbols import symbol_key, symbols_for, symbols_of
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,12 @@ def read_card(vessel: Vessel, card: Card) -> Reading:
     hits: list[RowHit | None] = []
     lost, picks = [], []
     for row in card.rows:
-        working = vessel.working()
-        column = first_match(row, {system.symbol for system in working}.__contains__)
+        working, keys = vessel.working(), tuple(map(symbol_key, row))
+        column = first_match(keys, {symbol_key(system.symbol) for system in working}.__contains__)
         if column is None:
             hits.append(None)
             continue
-        system, *unlike = _candidates(vessel, [system for system in working if system.symbol == row[column]])
+        system, *unlike = _candidates(vessel, [s for s in working if symbol_key(s.symbol) == keys[column]])
         if unlike:
             picks.append(Pick(lost=system.tag, instead=tuple(other.tag for other in unlike)))
         vessel = vessel.knock_out(system.tag)
@@ -45,7 +47,18 @@ def _candidates(vessel: Vessel, systems: list[System]) -> list[System]:
 
 def deck_symbols(draft: Draft, vessel: Vessel) -> tuple[str, ...]:
     """The symbols of the deck that serves this ship's battle, or outside a battle this ship alone."""
-    battle = current(draft)
-    vessels = [draft.find(Vessel, id) for id in battle.ships] if battle else [vessel]
-    carried = {system.symbol for other in vessels if other for system in other.design.systems}
-    return symbols_for(sorted(carried), fitted=draft.options.deck == "fitted")
+    return battle_symbols(draft, current(draft), vessel)
+
+
+def battle_symbols(campaign: Campaign, battle: Battle | None, *more: Vessel) -> tuple[str, ...]:
+    """In a player's view the systems of an unscanned ship are left out, since the deck would give them away."""
+    vessels = [*(campaign.find(Vessel, id) for id in (battle.ships if battle else ())), *more]
+    scanned = [vessel for vessel in vessels if vessel and vessel.known >= Scan.SYSTEMS]
+    carried = {system.symbol for vessel in scanned for system in vessel.design.systems}
+    return symbols_for(carried, campaign.options.deck == "fitted", symbols_of(campaign))
+
+
+def partly_hidden(campaign: Campaign, battle: Battle | None) -> bool:
+    """Whether the battle's real deck may have symbols that this view does not."""
+    vessels = (campaign.find(Vessel, id) for id in (battle.ships if battle else ()))
+    return any(vessel and vessel.known < Scan.SYSTEMS for vessel in vessels)

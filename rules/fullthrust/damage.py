@@ -15,19 +15,26 @@ from rules.core.ships import Ship
 from rules.fullthrust.events import DamageTaken
 from rules.fullthrust.losses import Loss, Suffer
 from rules.fullthrust.thresholds import Check, Threshold
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.actions import Bill
 
 EXPLODES_ON = 6
 
 
+def share_out(vessel: Vessel, soft: int, pierce: int) -> tuple[int, int]:
+    """The boxes of armour and of hull that an attack takes.
+
+    A base's planet stops all that armour can, and the armour that it bought lies behind that.
+    """
+    if vessel.design.base:
+        soft, pierce = pierce, 0
+    on_armour = min(vessel.armour_left, soft)
+    return on_armour, min(vessel.hull_left, (soft - on_armour + pierce) * vessel.alert.hull_damage)
+
+
 def damaged(vessel: Vessel, hit: Hit) -> Vessel:
-    """Armour soaks damage one for one, and the hull takes the rest."""
-    on_armour = min(vessel.armour_left, hit.points - hit.pierce)
-    return vessel.but(
-        armour_lost=vessel.armour_lost + on_armour,
-        damage=min(vessel.design.hull, vessel.damage + hit.points - on_armour),
-    )
+    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce)
+    return vessel.but(armour_lost=vessel.armour_lost + on_armour, damage=vessel.damage + on_hull)
 
 
 class Strike(Step):
@@ -88,7 +95,12 @@ class Land(Reactable):
                 continue
             vessel = draft.put(damaged(before, hit))
             rows = tuple(range(before.rows_filled + 1, vessel.rows_filled + 1)) if vessel.hull_left else ()
-            _report(draft, hit, before, vessel, rows)
+            with discreetly(draft, hit.ship):
+                _report(draft, hit, before, vessel, rows)
+            if vessel.design.base and hit.points > hit.pierce and (firer := draft.find(Ship, hit.by)):
+                vessel = draft.update(vessel, splash=(*vessel.splash, (firer.side, hit.points - hit.pierce)))
+            if hit.shock:
+                thresholds.append(Threshold(ship=hit.ship, by=hit.by, shock=hit.shock))
             if hit.aimed:
                 draft.update(vessel, beyond_repair=(*vessel.beyond_repair, *hit.aimed))
                 aimed.append(Loss(ship=hit.ship, by=hit.by, failed=hit.aimed))
@@ -103,9 +115,10 @@ class Land(Reactable):
 
 def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[int, ...]) -> None:
     firer = draft.find(Ship, hit.by) if hit.cause is None else None
-    if (battle := current(draft)) and firer:
+    if (battle := current(draft)) and (firer or hit.told):
         draft.update(battle, bloodied=True)
-        if hit.told and not rows and before.parties == after.parties:
+        as_told = after.alert.hull_damage == 1 and not after.design.base
+        if hit.told and as_told and not rows and before.parties == after.parties:
             return  # the report has told of the shot, and ends with every ship's hull
     draft.emit(
         DamageTaken(
@@ -116,6 +129,8 @@ def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[i
             on_armour=after.armour_lost - before.armour_lost,
             condition=after.condition,
             rows=rows,
+            splash=hit.points - hit.pierce if after.design.base else 0,
+            multiplied=after.alert.hull_damage,
             parties_lost=before.parties - after.parties if after.hull_left else 0,
         )
     )

@@ -52,6 +52,11 @@ class FullThrustDesign(Design):
     ship_class: str
     """Such as `cruiser`, or whatever its file called it."""
     merchant: bool = False
+    base: bool = False
+    """Dug into a planet, which is armour without end."""
+    tows: int = 0
+    """The mass of other ships that a tug can take with it."""
+    streamlining: str = "none"
     thrust: int
     rows: tuple[int, ...] = Field(min_length=1)
     armour: int = 0

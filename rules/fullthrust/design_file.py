@@ -34,6 +34,8 @@ class _Written(Typed):
     thrust: int = Field(ge=0, le=20)
     ftl: bool = True
     merchant: bool = False
+    base: bool = False
+    tows: int = Field(0, ge=0, le=10 * GREATEST_MASS)
     streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
     hull: int | None = Field(None, ge=1, le=GREATEST_MASS)
     armour: int = Field(0, ge=0, le=GREATEST_MASS)
@@ -66,7 +68,7 @@ def _plan(written: _Written) -> Plan:
     mass, points = (sum(number * cost[part] for number, _, cost in items) for part in (0, 1))
     return Plan(
         **written.model_dump(
-            include={"name", "edition", "mass", "thrust", "ftl", "merchant", "streamlining", "armour"}
+            include={"name", "edition", "mass", "thrust", "ftl", "merchant", "base", "tows", "streamlining", "armour"}
         ),
         hull=written.hull or 0,
         systems=systems,

@@ -20,6 +20,8 @@ class DamageTaken(Event):
     rows: tuple[int, ...]
     """The rows that it filled, but for the last, which forces no check."""
     parties_lost: int
+    splash: int = 0
+    multiplied: int = 1
 
 
 class SystemDie(Frozen):

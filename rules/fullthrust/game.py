@@ -5,18 +5,20 @@ from functools import cache
 
 import data
 from rules.battle.agenda import Step
+from rules.battle.battlefield import Battlefield
 from rules.battle.game import Hit, Referee
 from rules.core.draft import Draft
-from rules.core.names import whole_number
+from rules.core.names import fold, whole_number
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
+from rules.fullthrust.alert import at_alert
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.design import GAME, FullThrustDesign
 from rules.fullthrust.design_file import read_design
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.referee import FullThrustReferee
 from rules.fullthrust.turn_end import EndTurn
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Alert, Vessel
 
 
 @cache
@@ -61,12 +63,19 @@ class FullThrust:
     def strike(self, hit: Hit) -> Step:
         return Strike(hits=(hit,))
 
+    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+        caught = {fold(name): Alert(status) for name, status in field.alerts}
+        vessel = draft.get(Vessel, ship.id)
+        draft.put(at_alert(vessel, caught.get(fold(ship.name), vessel.alert), field.scramble))
+
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndTurn(ships=tuple(ship.id for ship in ships))
 
     def stand_down(self, draft: Draft, ship: Ship) -> None:
         """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
-        draft.update(draft.get(Vessel, ship.id), effects=(), picks=(), spent=(), launched=(), beyond_repair=())
+        vessel = at_alert(draft.get(Vessel, ship.id), Alert.RED, scramble=False)
+        lasting = ("damage", "armour_lost", "lost", "groups_lost", "parties_lost", "checks_made")
+        draft.put(Vessel(id=ship.id, design=vessel.design, **{field: getattr(vessel, field) for field in lasting}))
         draft.drop(Hand, ship.id)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:

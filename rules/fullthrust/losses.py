@@ -14,7 +14,7 @@ from rules.fullthrust.cards import read_card
 from rules.fullthrust.events import SystemsLost
 from rules.fullthrust.mishaps import Befall
 from rules.fullthrust.systems import DRIVE, FTL
-from rules.fullthrust.vessel import Effect, Vessel
+from rules.fullthrust.vessel import Effect, Vessel, discreetly
 from rules.thresholds.shoe import Drawn
 
 FTL_EXPLODES_ON = 6
@@ -48,7 +48,8 @@ class Suffer(Reactable):
             if not draft.get(Ship, loss.ship).active:
                 continue
             drawn = [each for each in loss.drawn if card_key(n, each.root) not in self.taken]
-            _suffer(draft, loss, drawn, [tag for tag in loss.failed if die_key(n, tag) not in self.taken])
+            with discreetly(draft, loss.ship):
+                _suffer(draft, loss, drawn, [tag for tag in loss.failed if die_key(n, tag) not in self.taken])
             events += [Befall(ship=loss.ship, by=loss.by, card=each.event) for each in drawn if each.event]
         return events
 

@@ -14,7 +14,7 @@ from rules.core.words import count
 from rules.fullthrust.casualties import Casualties, Peril
 from rules.fullthrust.events import EventBefell, SystemsLost
 from rules.fullthrust.systems import DRIVE
-from rules.fullthrust.vessel import Effect, Vessel
+from rules.fullthrust.vessel import Effect, Vessel, discreetly
 from rules.thresholds.event_deck import EventCard, stock_cards
 
 REACTOR_HOLDS_ON = 6
@@ -42,6 +42,10 @@ class Befall(Step):
     card: EventCard
 
     def run(self, draft: Draft) -> Sequence[Step]:
+        with discreetly(draft, self.ship):
+            return self._befall(draft)
+
+    def _befall(self, draft: Draft) -> Sequence[Step]:
         ship, card = draft.get(Ship, self.ship), self.card
         if not ship.active:
             return ()

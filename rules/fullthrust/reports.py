@@ -68,6 +68,8 @@ def _seal_breach(draft: Draft, ship: Ship, vessel: Vessel, state: str) -> None:
 def _repaired(draft: Draft, ship: Ship, vessel: Vessel, system: System) -> None:
     if system.tag not in vessel.lost:
         raise Refusal(f"{system.label} of {ship.name} is not knocked out.")
+    if system.type == "damage-control":
+        raise Refusal("A lost damage control party is not repaired. A week in the dockyard replaces it.")
     vessel = draft.put(vessel.mend(system.tag))
     thrust = f": thrust {vessel.drive_thrust} of {vessel.design.thrust}" if system.tag == DRIVE else ""
     draft.announce(f"{system.label} of {ship.name} is repaired{thrust}.", ship.ref)

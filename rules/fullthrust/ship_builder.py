@@ -77,7 +77,7 @@ class _Part(_Open):
     advanced: bool = False
     area: bool = False
     is_rack: bool = False
-    transfer_mass: int = 0
+    transfer_mass: int = Field(0, ge=0, le=10 * GREATEST_MASS)
 
     @property
     def variant(self) -> str:
@@ -85,7 +85,6 @@ class _Part(_Open):
             "advanced": self.advanced,
             "area": self.area,
             "rack": self.is_rack,
-            "tug": self.transfer_mass,
         }
         words = [*(word for word, on in flags.items() if on), slug(self.modifier).replace("none", "")]
         return " ".join(filter(None, [*words, f"class {self.size}" if self.size else ""]))
@@ -152,6 +151,7 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
         mass=ship.mass,
         thrust=drives["drive"].thrust if "drive" in drives else 0,
         ftl="ftl" in drives,
+        tows=drives["ftl"].transfer_mass if "ftl" in drives else 0,
         merchant=ship.civilian,
         streamlining=ship.hull.streamlining,
         hull=ship.hull.points,

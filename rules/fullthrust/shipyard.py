@@ -12,6 +12,7 @@ from rules.fullthrust.systems import Edition, System, numbered
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}
 LEAST_CAPITAL_MASS = 37
+BASE_ARCS = 3
 
 
 def percent(share: int, mass: int) -> int:
@@ -30,6 +31,8 @@ class Plan:
     systems: tuple[System, ...]
     ftl: bool = True
     merchant: bool = False
+    base: bool = False
+    tows: int = 0
     streamlining: str = "none"
     hull: int = 0
     armour: int = 0
@@ -57,7 +60,6 @@ class Plan:
 
 def build(plan: Plan, points: int, ship_class: str = "", notes: tuple[str, ...] = ()) -> FullThrustDesign:
     drives = [System.of(type) for type, fitted in (("drive", plan.thrust), ("ftl", plan.ftl)) if fitted]
-    streamlined = (f"{plan.streamlining} streamlining",) if STREAMLINING[plan.streamlining] else ()
     return FullThrustDesign(
         name=plan.name,
         points=points,
@@ -70,7 +72,10 @@ def build(plan: Plan, points: int, ship_class: str = "", notes: tuple[str, ...] 
         armour=plan.armour,
         crew_factors=0 if plan.second else ceil(plan.mass / (50 if plan.merchant else 20)),
         systems=numbered([*plan.systems, *_free_systems(plan), *drives]),
-        notes=(*notes, *streamlined),
+        notes=notes,
+        base=plan.base,
+        tows=plan.tows,
+        streamlining=plan.streamlining,
     )
 
 
@@ -114,8 +119,13 @@ def _systems_cost(plan: Plan) -> tuple[int, int]:
 
 def _structure_mass(plan: Plan) -> int:
     """A Fleet Book ship's hull, armour, drives and streamlining."""
-    shares = (5 * plan.thrust, 10 * plan.ftl, 10 * STREAMLINING[plan.streamlining])
-    return plan.hull + plan.armour + sum(percent(share, plan.mass) for share in shares)
+    shares = (5 * plan.thrust, 10 * STREAMLINING[plan.streamlining])
+    return plan.hull + plan.armour + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
+
+
+def ftl_mass(plan: Plan) -> int:
+    """A Fleet Book tug's drive is larger by a fifth of what it tows."""
+    return percent(10 * plan.ftl, plan.mass) + (percent(20, plan.tows) if plan.tows else 0)
 
 
 def points_of(plan: Plan) -> int:
@@ -123,12 +133,25 @@ def points_of(plan: Plan) -> int:
     if not plan.second:
         return plan.mass + 2 * _structure_mass(plan) + systems
     hull = plan.mass * (1.5 if plan.merchant else 2) * (1 + STREAMLINING[plan.streamlining] / 4)
-    return ceil(hull) + plan.mass * plan.ftl + ceil(plan.mass * plan.thrust * plan.ship_class.drive) + systems
+    ftl = plan.mass * plan.ftl * (3 if plan.tows else 1)
+    return ceil(hull) + ftl + ceil(plan.mass * plan.thrust * plan.ship_class.drive) + systems
 
 
 def faults(plan: Plan) -> list[str]:
     """Every way in which a plan breaks its edition's design rules."""
-    return list(_second_edition_faults(plan) if plan.second else _fleet_book_faults(plan))
+    return [*(_second_edition_faults(plan) if plan.second else _fleet_book_faults(plan)), *_role_faults(plan)]
+
+
+def _role_faults(plan: Plan) -> Iterator[str]:
+    if plan.tows and not plan.ftl:
+        yield "a tug needs an FTL drive"
+    if plan.second and plan.tows and (not plan.merchant or plan.tows > plan.mass):
+        yield "a second-edition tug is a merchant, and tows no more than its own mass"
+    if plan.base and (plan.second or plan.thrust or plan.ftl):
+        yield "a base is a Fleet Book design with `thrust = 0` and `ftl = false`"
+    ring, covered = plan.edition.arcs * 2, {arc for system in plan.systems for arc in system.arcs}
+    if plan.base and not any(covered <= set(ring[n : n + BASE_ARCS]) for n in range(len(ring) // 2)):
+        yield f"a base's weapons cover {BASE_ARCS} adjacent arcs at most between them, such as `(FP F FS)`"
 
 
 def _second_edition_faults(plan: Plan) -> Iterator[str]:

@@ -14,6 +14,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.feats import Feat
 from rules.fullthrust.thresholds import Check, Threshold
+from rules.fullthrust.vessel import discreetly
 from rules.officers.actions import SIZES, Bill, actions
 from rules.officers.events import ActionTaken
 from rules.officers.officer import Officer
@@ -35,9 +36,10 @@ def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, t
     # The payer is found first, or someone cured out of sickbay could pay for their own cure.
     officer = officer or bill.payer(draft)
     done = Feat(draft, ship, action, target).do()
-    draft.emit(
-        ActionTaken(ship=ship.ref, paid=bill.pay(draft, ship.name, officer), result=done.result, about=done.about)
-    )
+    with discreetly(draft, ship.id):
+        draft.emit(
+            ActionTaken(ship=ship.ref, paid=bill.pay(draft, ship.name, officer), result=done.result, about=done.about)
+        )
 
 
 class Strain(Step):

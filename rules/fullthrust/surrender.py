@@ -33,7 +33,8 @@ def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
     if vessel is None:
         return f"{target.name} is not a Full Thrust ship, and has no colours to strike."
     if surrender_number(vessel) is None:
-        return f"{target.name} has no hull row filled ({vessel.condition}), so it will not think of surrender."
+        condition = vessel.shown_to(ship.side).condition
+        return f"{target.name} has no hull row filled ({condition}), so it will not think of surrender."
     hails = campaign.get(Battle, ship.battle).hails
     if campaign.options.hail_limit == "row" and (ship.side, target.id, vessel.rows_filled) in hails:
         return f"Your side has hailed {target.name} at {count(vessel.rows_filled, 'filled row')}. Fill another first."

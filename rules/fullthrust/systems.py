@@ -26,6 +26,10 @@ class Edition(StrEnum):
         """Clockwise from the bow."""
         return ("F", "S", "A", "P") if self is Edition.SECOND else ("F", "FS", "AS", "A", "AP", "FP")
 
+    def turning(self, thrust: int) -> int:
+        """How much of a thrust rating may be used to turn."""
+        return (thrust + 1) // 2 if self is Edition.SECOND else max(1, thrust // 2)
+
     @property
     def label(self) -> str:
         return "second edition" if self is Edition.SECOND else "Fleet Book"

@@ -18,7 +18,7 @@ from rules.fullthrust.events import CardRead, CardsDrawn, SystemDie, ThresholdRo
 from rules.fullthrust.hull import loss_number
 from rules.fullthrust.losses import Loss, Suffer, card_key, die_key
 from rules.fullthrust.systems import System
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.actions import Bill
 from rules.officers.officer import Post
 from rules.thresholds.deck import cards_for
@@ -35,15 +35,17 @@ class Threshold(Frozen):
     """The hull rows that one attack filled."""
     strain: int = 0
     """Cards that pay for emergency thrust, for which neither officers nor core systems roll."""
+    shock: int | None = None
+    """The score on which an EMP burst takes each system. It always rolls dice, and for systems alone."""
 
     @property
     def need(self) -> int:
-        return loss_number(self.rows[-1], len(self.rows))
+        return self.shock or loss_number(self.rows[-1], len(self.rows))
 
     @property
     def title(self) -> str:
         if not self.rows:
-            return "emergency thrust"
+            return "EMP burst" if self.shock else "emergency thrust"
         return f"threshold{'s' * (len(self.rows) > 1)} {listed(map(str, self.rows))}"
 
 
@@ -60,9 +62,11 @@ class Check(Step):
         for n, threshold in enumerate(due):
             vessel = draft.get(Vessel, threshold.ship)
             vessel = draft.update(vessel, checks_made=(*vessel.checks_made, *threshold.rows))
-            loss, expected[vessel.id] = _check(draft, threshold, expected.get(vessel.id, vessel))
+            with discreetly(draft, vessel.id):
+                loss, expected[vessel.id] = _check(draft, threshold, expected.get(vessel.id, vessel))
             losses.append(loss)
-            chances += _chances_to_save(n, loss, vessel)
+            sealed = vessel.veil is not None
+            chances += ((worth, chance.but(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, vessel))
         gravest_first = tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
         perils = tuple(Peril(ship=threshold.ship, need=threshold.need) for threshold in due if threshold.rows)
         return [Suffer(losses=tuple(losses), chances=gravest_first), Casualties(perils=perils)]
@@ -72,14 +76,14 @@ def _check(draft: Draft, threshold: Threshold, vessel: Vessel) -> tuple[Loss, Ve
     ship, before = draft.get(Ship, threshold.ship), vessel
     drawn: tuple[Drawn, ...] = ()
     failed: list[str] = []
-    if threshold.strain or draft.options.thresholds == "cards":
+    if threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
         drawn, vessel = _draw(draft, ship, vessel, threshold)
     else:
         failed += _roll(draft, ship, threshold.title, draft.get(Vessel, ship.id).working(), threshold.need)
     if threshold.rows and draft.options.core_systems and threshold.need < 6:
         core = [system for system in vessel.core if vessel.works(system.tag)]
         failed += _roll(draft, ship, "core systems", core, threshold.need + 1)
-    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and vessel == before:
+    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and vessel == before and not vessel.veil:
         commend(draft, ship, (Post.ENGINEER, Post.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold")
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), vessel
 

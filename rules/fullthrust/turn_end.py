@@ -9,7 +9,8 @@ from rules.battle.spoils import fall, wreck
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship, State
-from rules.fullthrust.vessel import Effect, Vessel
+from rules.fullthrust.alert import raise_alert
+from rules.fullthrust.vessel import Effect, Vessel, discreetly
 from rules.officers.cultures import ref
 from rules.officers.officer import Post, at_post, note
 
@@ -24,9 +25,10 @@ class EndTurn(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
-            for rule in (_power_core, _mutiny, _count_down):
+            for rule in (_power_core, _mutiny, raise_alert, _count_down):
                 if (ship := draft.get(Ship, id)).active:
-                    rule(draft, ship, draft.get(Vessel, id))
+                    with discreetly(draft, id):
+                        rule(draft, ship, draft.get(Vessel, id))
         return ()
 
 
@@ -75,7 +77,8 @@ def _count_down(draft: Draft, ship: Ship, vessel: Vessel) -> None:
 def _expire(draft: Draft, ship: Ship, effect: Effect) -> None:
     if effect.id == "life-support":
         draft.announce(f"Life support fails aboard {ship.name}.", ship.ref)
-        fall(draft, ship, State.HULK)
+        with draft.sealed_for(None):
+            fall(draft, ship, State.HULK)
     elif effect.id == "paranoia" and (captain := at_post(draft, ship.id, Post.CAPTAIN)):
         note(draft, captain, f"Relieved of command of {ship.name} for the rest of a battle.", actions=0)
         named = ref(draft, captain)

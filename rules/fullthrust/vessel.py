@@ -1,9 +1,12 @@
 """A Full Thrust ship as it stands: its damage, its systems and what is in effect aboard."""
 
+from contextlib import AbstractContextManager
+from enum import IntEnum, StrEnum
 from typing import Literal
 
 from pydantic import Field
 
+from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
 from rules.core.names import choose
 from rules.core.refusal import Refusal
@@ -15,6 +18,42 @@ from rules.fullthrust.design import FullThrustDesign, yard
 from rules.fullthrust.systems import DRIVE, FTL, Edition, System, core_systems
 
 MOST_REINFORCED = 3
+CLOAK = "cloak"
+_UNSCREENED = ("shields-down", "virus-attack", "nova-cannon", CLOAK)
+
+
+class Alert(StrEnum):
+    WHITE = "white"
+    GREEN = "green"
+    YELLOW_ONE = "yellow-one"
+    YELLOW_TWO = "yellow-two"
+    RED = "red"
+
+    @property
+    def hull_damage(self) -> int:
+        """What each point that reaches the hull is multiplied by."""
+        return {Alert.WHITE: 3, Alert.GREEN: 2}.get(self, 1)
+
+
+class Scan(IntEnum):
+    """How much an enemy knows of a ship. From 3 up, these are the scores of a scan."""
+
+    CONTACT = 0
+    IDENTIFIED = 2
+    MASS = 3
+    DRIVES = 4
+    SYSTEMS = 5
+    DAMAGE = 6
+
+
+class Veil(Frozen):
+    """Hides a ship's sheet from all but its own side, as far as they have not scanned it."""
+
+    side: int
+    scans: tuple[tuple[int, Scan], ...] = ()
+
+    def pierced_by(self, side: int | None) -> Scan:
+        return Scan.DAMAGE if side == self.side else dict(self.scans).get(side or 0, Scan.CONTACT)
 
 
 class Effect(Frozen):
@@ -28,6 +67,8 @@ class Effect(Frozen):
     ship: int | None = None
     """The ship that it is aimed at, or that caused it."""
     system: str | None = None
+    secret_to: int | None = None
+    """The only side that knows of it."""
 
     @property
     def duration(self) -> str:
@@ -63,6 +104,28 @@ class Vessel(Record):
     checks_made: tuple[int, ...] = ()
     effects: tuple[Effect, ...] = ()
     picks: tuple[Pick, ...] = ()
+    drawn: tuple[str, ...] = ()
+    """The tag of a magazine or minelayer, once for each salvo or mine that has gone from it."""
+    charges: tuple[tuple[str, int], ...] = ()
+    """Of its wave guns."""
+    splash: tuple[tuple[int, int], ...] = ()
+    """For a base: each side that hit it, with damage that the planet took in its place."""
+    alert: Alert = Alert.RED
+    just_woken: bool = False
+    cold: tuple[str, ...] = ()
+    """Those of `lost` that are only shut down, in a ship scrambling from White alert."""
+    veil: Veil | None = None
+    known: Scan = Scan.DAMAGE
+    """Less than all only in an enemy's view, which shows the ship as it was built."""
+
+    def shown_to(self, side: int | None) -> "Vessel":
+        if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
+            return Vessel(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
+        open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
+        return self if open == self.effects else self.but(effects=open)
+
+    def left_in(self, store: System) -> int:
+        return store.load - self.drawn.count(store.tag)
 
     @property
     def hull_left(self) -> int:
@@ -78,12 +141,14 @@ class Vessel(Record):
 
     @property
     def condition(self) -> str:
+        if self.known < Scan.DAMAGE:
+            return "Hull unknown"
         armour = f", armour {self.armour_left}/{self.design.armour}" if self.design.armour else ""
         return f"Hull {self.hull_left}/{self.design.hull}{armour}"
 
     @property
     def core(self) -> tuple[System, ...]:
-        return core_systems() if self.design.edition is Edition.FLEET_BOOK else ()
+        return core_systems() if self.design.edition is Edition.FLEET_BOOK and not self.design.base else ()
 
     def system(self, tag: str) -> System:
         return next(system for system in (*self.design.systems, *self.core) if system.tag == tag)
@@ -112,7 +177,13 @@ class Vessel(Record):
         """One repair, which gives a drive back half its thrust and ends what a core system's loss began."""
         lost = list(self.lost)
         lost.remove(tag)
-        return self.but(lost=tuple(lost)).without(self.system(tag).type)
+        mended = self.but(lost=tuple(lost)).without(self.system(tag).type)
+        if tag not in self.cold:
+            return mended
+        cold = list(self.cold)
+        cold.remove(tag)
+        woken = {"alert": Alert.GREEN, "just_woken": True} if self.alert is Alert.WHITE else {}
+        return mended.but(cold=tuple(cold), **woken)
 
     def active(self, id: str) -> list[Effect]:
         return [effect for effect in self.effects if effect.id == id and not effect.starts_in]
@@ -137,6 +208,8 @@ class Vessel(Record):
     @property
     def _rating(self) -> int:
         """The drive's thrust for this move, with any kept card that is played on it."""
+        if self.alert is Alert.WHITE:
+            return 0
         doubled = self.drive_thrust * (2 if self.active("chief-engineer") else 1)
         return doubled + (doubled // 2 if self.active("helmsman") else 0)
 
@@ -150,8 +223,7 @@ class Vessel(Record):
         rating = self._rating
         if self.active("helmsman"):
             return rating
-        half = (rating + 1) // 2 if self.design.edition is Edition.SECOND else max(1, rating // 2)
-        return min(rating, half + len(self.active("tune-turning")))
+        return min(rating, self.design.edition.turning(rating) + len(self.active("tune-turning")))
 
     @property
     def standing_screens(self) -> int:
@@ -161,7 +233,7 @@ class Vessel(Record):
 
     @property
     def screens_down(self) -> bool:
-        return bool(self.active("shields-down") or self.active("virus-attack"))
+        return self.alert is Alert.WHITE or any(self.active(id) for id in _UNSCREENED)
 
     @property
     def screens(self) -> int:
@@ -190,3 +262,9 @@ def vessel_of(campaign: Campaign, ship: Ship) -> Vessel:
     if vessel is None:
         raise Refusal(f"That is a Full Thrust rule, and {ship.name} is not a Full Thrust ship.")
     return vessel
+
+
+def discreetly(draft: Draft, ship: int) -> AbstractContextManager[None]:
+    """For what happens inside a ship, which the enemy may not learn while its sheet is hidden."""
+    veil = draft.get(Vessel, ship).veil
+    return draft.sealed_for(veil.side if veil else None)

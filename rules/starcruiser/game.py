@@ -8,6 +8,7 @@ from typing import Literal
 import data
 from rules.battle.agenda import Step
 from rules.battle.battle import current
+from rules.battle.battlefield import Battlefield
 from rules.battle.game import Hit, Referee
 from rules.battle.spoils import wreck
 from rules.core.draft import Draft
@@ -83,6 +84,9 @@ class StarCruiser:
 
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)
+
+    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+        """Star Cruiser ships have no alert status."""
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndTurn(ships=tuple(ship.id for ship in ships))

@@ -1,17 +1,15 @@
 """Making a balanced deck of threshold cards from a list of symbols."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal
 
-import data
 from rules.core.dice import shuffled
 from rules.core.model import Frozen
 from rules.core.refusal import Refusal
 
 COLUMNS = 5
 CARDS_BY_ROWS = {1: 50, 2: 33, 3: 17}
-SMALLEST_FITTED_DECK = 10
 Special = Literal["no effect", "draw 2", "draw 3", "event"]
 EXTRA_CARDS: dict[Special, int] = {"no effect": 5, "draw 2": 10, "draw 3": 5, "event": 10}
 Row = tuple[str, ...]
@@ -28,35 +26,19 @@ class Card(Frozen):
         return {"draw 2": 2, "draw 3": 3}.get(self.special or "", 0)
 
 
-@cache
-def stock_symbols() -> tuple[str, ...]:
-    return tuple(data.table("symbols")["stock"])
-
-
-def symbols_for(carried: Sequence[str], fitted: bool) -> tuple[str, ...]:
-    """A battle's symbols: the stock ones or only those carried, and always any that the stock lacks."""
-    stock = stock_symbols()
-    others = sorted(set(carried) - set(stock))
-    if not fitted:
-        return (*stock, *others)
-    chosen = [*(symbol for symbol in stock if symbol in carried), *others]
-    padding = [symbol for symbol in stock if symbol not in carried]
-    return (*chosen, *padding[: max(0, SMALLEST_FITTED_DECK - len(chosen))])
-
-
 @lru_cache(maxsize=32)
-def make_deck(symbols: tuple[str, ...], extra_cards: bool = False) -> tuple[Card, ...]:
-    """The same symbols always make the same deck, so a draw on record can be looked up."""
+def make_deck(symbols: tuple[str, ...], extra_cards: bool = False, seed: int | None = None) -> tuple[Card, ...]:
+    """The same symbols always make the same deck, so a draw on record can be looked up. A seed makes another."""
     if len(set(symbols)) < max(COLUMNS, len(symbols)):
         raise Refusal(f"A deck needs at least {COLUMNS} symbols, all different.")
     sizes = [rows for rows, cards in CARDS_BY_ROWS.items() for _ in range(cards)]
-    rows = iter(_balanced_rows(symbols, sum(sizes)))
+    rows = iter(_balanced_rows(symbols, sum(sizes), "" if seed is None else f"{seed} "))
     cards = [Card(number=n, rows=tuple(next(rows) for _ in range(size))) for n, size in enumerate(sizes, 1)]
     specials = [special for special, cards in EXTRA_CARDS.items() for _ in range(cards)] if extra_cards else []
     return (*cards, *(Card(number=n, special=special) for n, special in enumerate(specials, len(cards) + 1)))
 
 
-def _balanced_rows(symbols: Sequence[str], wanted: int) -> list[Row]:
+def _balanced_rows(symbols: Sequence[str], wanted: int, salt: str) -> list[Row]:
     """Rows in which any two symbols' counts differ by one at most, in all and in each column.
 
     A block of rows walks each column once round a ring of the symbols, from five different starts. A
@@ -66,12 +48,12 @@ def _balanced_rows(symbols: Sequence[str], wanted: int) -> list[Row]:
     size = len(symbols)
     rows: list[Row] = []
     while (left := wanted - len(rows)) > 0:
-        seed = f"block {len(rows)}"
+        seed = f"{salt}block {len(rows)}"
         ring = shuffled(symbols, f"{seed} ring")
         spread = range(size) if left >= size else [column * size // COLUMNS for column in range(COLUMNS)]
         starts = shuffled(spread, f"{seed} starts")[:COLUMNS]
         rows += [tuple(ring[(start + n) % size] for start in starts) for n in range(min(size, left))]
-    return shuffled(rows, "rows")
+    return shuffled(rows, f"{salt}rows")
 
 
 def first_match(row: Row, has: Callable[[str], bool]) -> int | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.calls import Call
@@ -9,15 +10,19 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.craft.craft import expected_place
+from rules.fullthrust.referee.craft.flight import speed_of
+from rules.fullthrust.referee.craft.hangars import groups_of, waiting_to_launch
+from rules.fullthrust.referee.devices import ALL
 from rules.fullthrust.referee.gunnery import Gunner, Shot
 from rules.fullthrust.referee.helmsman import Helmsman
-from rules.fullthrust.referee.movement import HOLD
+from rules.fullthrust.referee.movement import HOLD, Move, path_of
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
+from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.repairs import jobs_of
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.targeting import at_will, plan
 from rules.fullthrust.referee.theatre import on_the_table
-from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 from rules.officers.officer import Officer, Post, aboard
@@ -50,7 +55,22 @@ class Captain:
                     spends=tuple(self._spends(gunner, own)),
                     cards=tuple(self._cards(gunner, own)),
                 )
-            yield gunner.ship, order
+            yield gunner.ship, order if order.jump else self._with_devices(gunner, order)
+
+    def _with_devices(self, gunner: Gunner, order: ShipOrder) -> ShipOrder:
+        """Each device says when it is worth using. A ship with fighters to launch or land holds on for them."""
+        fitted = (device for device in ALL if not device.types or gunner.vessel.working(*device.types))
+        uses = tuple(use for device in fitted for use in device.advise(gunner, self._enemies, order))
+        groups = groups_of(self._view, gunner.ship)
+        sent = {tag for use in uses for tag in use.tags}
+        launching = waiting_to_launch(self._view, gunner.ship) or any(g.aboard and g.tag in sent for g in groups)
+        homing = [g for g in groups if not g.aboard and g.mission and g.mission.task == "return"]
+        landing = any(dist(g.at, expected_place(gunner.position)) <= speed_of(self._view, g) for g in homing)
+        position = gunner.position
+        path = path_of(position.at, position.course, position.velocity, 0)
+        if (launching or landing) and not warning_for(self._view, gunner.ship, path, position.velocity):
+            order = order.but(move=HOLD)
+        return order.but(uses=uses)
 
     def _aim(self, gunner: Gunner) -> list[Shot]:
         if why_no_fire(self._view, gunner.ship) or gunner.vessel.active("paranoia"):
@@ -63,12 +83,13 @@ class Captain:
         vessel = gunner.vessel
         if unruly(vessel) or gunner.position.jumps_on or (fires and vessel.active("computer-down")):
             return ShipOrder()
-        can_rearm = vessel.parties and any(
-            job in vessel.lost and vessel.system(job).type in WEAPONS for job in jobs_of(vessel)
-        )
-        beaten = vessel.damage and not gunner.batteries and not can_rearm and not vessel.active("virus-attack")
+        arms = (vessel.system(job) for job in jobs_of(vessel) if job in vessel.lost)
+        can_rearm = vessel.parties and any(system.spec.role == "weapon" for system in arms)
+        beaten = vessel.damage and not vessel.armed and not can_rearm
         if beaten and not gunner.position.fired and any(system.tag == FTL for system in vessel.working()):
             return ShipOrder(jump=True)
+        if gunner.position.orbit:
+            return ShipOrder(move=HOLD if fires else Move(change=1))
         if self._call.asks == phases.FIRE:
             return ShipOrder(move=HOLD)
         helmsman = Helmsman(self._view, gunner, self._enemies, moved=self._call.asks == phases.LATE_MOVES)

@@ -9,12 +9,16 @@ from rules.battle.chart import Chart, Mark, Plot, Sector
 from rules.battle.events import Charted
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign, View
+from rules.fullthrust.alert import title
+from rules.fullthrust.referee.craft.tokens import tokens
 from rules.fullthrust.referee.geometry import turned
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.movement import HOLD, path_of
+from rules.fullthrust.referee.orbits import round_the_orbit
 from rules.fullthrust.referee.orders import order_of
+from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.theatre import Position, Theatre
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import CLOAK, Alert, Vessel
 
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
 
@@ -33,11 +37,13 @@ def _marks(campaign: Campaign, battle: Battle, sides: Sequence[str], turn: int) 
     letters, counts = _letters(sides), Counter[int]()
     for ship in ships_in(campaign, battle):
         position, vessel, side = (
-            campaign.get(Position, ship.id),
+            campaign.find(Position, ship.id),
             campaign.get(Vessel, ship.id),
             battle.sides.index(ship.side),
         )
         counts[side] += 1
+        if position is None:
+            continue
         drifting = ship.state in (State.SURRENDERED, State.HULK) and campaign.get(Theatre, battle.id).edges.hold(
             position.at
         )
@@ -46,19 +52,50 @@ def _marks(campaign: Campaign, battle: Battle, sides: Sequence[str], turn: int) 
                 ship=ship.ref,
                 tag=f"{letters[side]}{counts[side]}",
                 side=side,
-                size=_BERTHS_BY_SIZE.index(ship.berths),
+                size=_BERTHS_BY_SIZE.index(ship.berths) if vessel.known else 1,
+                base=vessel.design.base,
+                cloaked=bool(position.hidden_by),
+                alert=vessel.alert.value,
+                towed_by=position.towed_by,
+                remark=remark_on(campaign, position),
                 at=position.at,
                 course=position.course,
                 velocity=position.velocity,
                 state=ship.state,
                 condition=vessel.condition,
                 hull=vessel.hull_left / vessel.design.hull,
-                trail=position.trail,
+                trail=() if position.hidden_by else position.trail,
             )
 
 
+def remark_on(campaign: Campaign, position: Position) -> str:
+    tug, alert = campaign.find(Ship, position.towed_by), campaign.get(Vessel, position.id).alert
+    remarks = {
+        "cloaked": position.hidden_by and not position.arriving,
+        f"in orbit round {position.orbit}": position.orbit,
+        f"on {position.surface}": position.surface,
+        f"towed by {tug.name if tug else ''}": tug,
+        "making a jump": position.jumps_on,
+        title(alert): alert is not Alert.RED,
+    }
+    return ", ".join(remark for remark, holds in remarks.items() if holds)
+
+
+def _elsewhere(view: View, battle: Battle) -> Iterator[str]:
+    for ship in (ship for ship in ships_in(view, battle) if ship.active):
+        position = view.find(Position, ship.id)
+        if position is None:
+            yield f"{ship.name} " + ("is cloaked" if view.get(Vessel, ship.id).active(CLOAK) else "has yet to arrive")
+        elif position.returns_on:
+            yield f"{ship.name} is off the table until the end of turn {position.returns_on}"
+
+
 def charted(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> Charted:
-    """`turn` is the one whose wrecks to show, if not the present one."""
+    """As a view shows it, or for anything else as an onlooker sees it.
+
+    `turn` is the one whose wrecks to show, if not the present one.
+    """
+    campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
     theatre, sides = campaign.get(Theatre, battle.id), [campaign.side_name(side) for side in battle.sides]
     chart = Chart(
         title=f"{battle.name}: {moment}",
@@ -66,11 +103,10 @@ def charted(campaign: Campaign, battle: Battle, moment: str, turn: int | None = 
         edges=theatre.edges,
         marks=tuple(_marks(campaign, battle, sides, battle.turn if turn is None else turn)),
         bodies=theatre.bodies,
+        tokens=tuple(tokens(campaign, battle)),
         fire=theatre.fire,
     )
-    away = ((ship, campaign.get(Position, ship.id).returns_on) for ship in ships_in(campaign, battle) if ship.active)
-    elsewhere = (f"{ship.name} is off the table until the end of turn {back}" for ship, back in away if back)
-    return Charted(chart=chart, elsewhere=tuple(elsewhere))
+    return Charted(chart=chart, elsewhere=tuple(_elsewhere(campaign, battle)))
 
 
 def plotted(view: View, battle: Battle, ships: Sequence[Ship]) -> Chart:
@@ -84,6 +120,8 @@ def _plot(view: View, ship: Ship) -> Plot:
     gunner, order = Gunner(view, ship), order_of(view, ship)
     position, move, edition = gunner.position, order.move or HOLD, gunner.vessel.design.edition
     velocity, width = max(0, position.velocity + move.change), 360 / len(edition.arcs)
+    planet = body_named(view, ship, position.orbit)
+    orbited = round_the_orbit(position, planet) if planet and move.change <= 0 else None
     sectors = []
     for n, arc in enumerate(edition.arcs):
         reaches = [battery.weapon.reach(edition, battery.grade) for battery in gunner.batteries if arc in battery.arcs]
@@ -91,9 +129,9 @@ def _plot(view: View, ship: Ship) -> Plot:
         sectors += [Sector(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
     return Plot(
         ship=ship.id,
-        path=path_of(position.at, position.course, velocity, move.turn),
-        course=turned(position.course, move.turn),
+        path=(*orbited.trail, orbited.at) if orbited else path_of(position.at, position.course, velocity, move.turn),
+        course=orbited.course if orbited else turned(position.course, move.turn),
         velocity=velocity,
         sectors=tuple(sectors),
-        targets=tuple(view.get(Position, volley.target).at for volley in order.volleys),
+        targets=tuple(there.at for volley in order.volleys if (there := view.find(Position, volley.target))),
     )

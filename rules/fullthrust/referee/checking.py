@@ -5,19 +5,24 @@ from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.referee.craft.hangars import waiting_to_launch
+from rules.fullthrust.referee.devices import DEVICES, job_for
 from rules.fullthrust.referee.geometry import shown, turned
 from rules.fullthrust.referee.gunnery import Gunner, Shot
-from rules.fullthrust.referee.movement import HOLD, path_of
+from rules.fullthrust.referee.movement import HOLD, Move, path_of
+from rules.fullthrust.referee.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
 from rules.fullthrust.referee.orders import ShipOrder, Spend
 from rules.fullthrust.referee.payment import payer_for, play, spend_once
 from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.phases import FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.scans import require_in_scanning_range
+from rules.fullthrust.referee.surroundings import body_named, theatre_of
 from rules.fullthrust.referee.targeting import volley_shots
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import FTL
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Alert, Vessel
 from rules.officers.actions import Bill, actions
 
 _TOO_LATE = {MOVEMENT: ("marksman",), LATE_MOVES: ("marksman", "pre-cognition")}
@@ -37,6 +42,9 @@ def check(draft: Draft, call: Call, ship: Ship, order: ShipOrder) -> str:
     if call.asks not in FIRES and order.but(cards=()) != order.after_fire():
         raise Illegal("The shooting is over for this turn: only the move is left.", order.after_fire())
     _spend_all(trial, call, ship, order)
+    _check_uses(trial, call, ship, order)
+    if trial.get(Position, ship.id).arriving:
+        return "arrives later, by FTL"
     _check_jump(trial, ship, order)
     _check_fire(trial, ship, order)
     return _check_move(trial, ship, order)
@@ -87,12 +95,28 @@ def _spend(trial: Draft, call: Call, ship: Ship, spend: Spend) -> None:
     Bill(ship=ship.id, action="hail").pay(trial, ship.name, payer_for(trial, ship, spend))
 
 
+def _check_uses(trial: Draft, call: Call, ship: Ship, order: ShipOrder) -> None:
+    """Those that act before fire go first, since they may rule the others out."""
+    for use in sorted(order.uses, key=lambda use: DEVICES[use.word].moments[0] != "prepare"):
+        device, job = DEVICES[use.word], job_for(trial, ship, order, use)
+        try:
+            if call.asks == LATE_MOVES and "after-move" not in device.moments:
+                raise Refusal(f"It is too late in the turn for `{use.word}`.")
+            device.check(job)
+        except Refusal as refusal:
+            raise Illegal(str(refusal), order.without(use)) from None
+        if "prepare" in device.moments:
+            device.work(job, "prepare")
+
+
 def _check_jump(trial: Draft, ship: Ship, order: ShipOrder) -> None:
     if not order.jump:
         return
     vessel, position = trial.get(Vessel, ship.id), trial.get(Position, ship.id)
     if not any(system.tag == FTL for system in vessel.working()):
         raise Illegal(f"{ship.name} has no working FTL drive.", order.but(jump=False))
+    if position.orbit or position.surface or position.towed_by or vessel.alert is Alert.WHITE:
+        raise Illegal(f"{ship.name} must be under way in open space to jump.", order.but(jump=False))
     if position.fired:
         raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.but(jump=False))
     quiet = order.but(move=None, volleys=(), rest=None)
@@ -103,7 +127,7 @@ def _check_jump(trial: Draft, ship: Ship, order: ShipOrder) -> None:
 def _check_fire(trial: Draft, ship: Ship, order: ShipOrder) -> None:
     if not (order.volleys or order.rest == "fire at will"):
         return
-    gunner, silent = Gunner(trial, ship), order.but(volleys=(), rest=None)
+    gunner, silent = Gunner(View(trial, 0, ship.side), ship), order.but(volleys=(), rest=None)
     if cause := why_no_fire(trial, ship) or (gunner.vessel.active("paranoia") and "Paranoia picks its target"):
         raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
     if gunner.vessel.active("computer-down") and order.move not in (None, HOLD):
@@ -130,7 +154,30 @@ def _check_move(trial: Draft, ship: Ship, order: ShipOrder) -> str:
         raise Illegal(f"{ship.name} {cause}.", order.but(move=helm.nearest(move)))
     if position.jumps_on:
         return "jumps out"
+    return "; ".join(filter(None, (_course_of(trial, ship, order), _waiting_groups(trial, ship, move))))
+
+
+def _course_of(trial: Draft, ship: Ship, order: ShipOrder) -> str:
+    move, position = order.move or HOLD, trial.get(Position, ship.id)
+    if position.surface or position.towed_by:
+        return f"stays on {position.surface}" if position.surface else "goes where its tug goes"
+    if (planet := body_named(trial, ship, position.orbit)) and move.change <= 0:
+        if not move.change:
+            return f"orbits on to {shown(round_the_orbit(position, planet).at)}"
+        danger = why_no_landing(trial.get(Vessel, ship.id), planet)
+        return f"comes down on {planet.name}, " + (f"and not safely: {danger}" if danger else "safely")
     velocity = position.velocity + move.change
     path = path_of(position.at, position.course, velocity, move.turn)
+    if any(use.word == "orbit" for use in order.uses):
+        planet = next(body for body in theatre_of(trial, ship).bodies if body.orbit and meets_orbit(body, path))
+        wanted = orbital_velocity(planet)
+        fate = "and enters it" if velocity == wanted else f"and will fall, for that takes velocity {wanted}"
+        return f"meets the orbit of {planet.name} at velocity {velocity}, {fate}"
     end = f"ends at {shown(path[-1])}, course {turned(position.course, move.turn)}, velocity {velocity}"
     return "; ".join(filter(None, (end, warning_for(trial, ship, path, velocity))))
+
+
+def _waiting_groups(trial: Draft, ship: Ship, move: Move) -> str | None:
+    if move != HOLD and waiting_to_launch(trial, ship):
+        return "its fighters wait, for they launch only in a turn when it holds course and speed"
+    return None

@@ -1,18 +1,30 @@
 """Setting up the table: default positions, a scenario's, and the umpire's own."""
 
 from collections.abc import Iterator, Sequence
-from math import isfinite
+from math import dist, isfinite
 from typing import Literal
 
 from rules.battle.battle import Battle, enter_battle, ships_in
-from rules.battle.battlefield import FARTHEST, FASTEST, LARGEST_BODY, MOST_BODIES, Battlefield, Start
+from rules.battle.battlefield import (
+    FARTHEST,
+    FASTEST,
+    LARGEST_BODY,
+    MOST_BODIES,
+    MOST_GRAVITY,
+    SORTS,
+    Battlefield,
+    Start,
+    usual_sort,
+)
 from rules.battle.chart import Body, Edges, Point
 from rules.core.draft import Command, Draft
-from rules.core.names import fold, new_name
+from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.fullthrust.referee.geometry import ahead, shown, turned
-from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.orbits import on_surface
+from rules.fullthrust.referee.theatre import Position, Theatre, attach, why_not_tow
+from rules.fullthrust.vessel import Vessel
 
 TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
 SEA_ROOM = 12
@@ -52,6 +64,21 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
         if own := by_ship.get(fold(ship.name)):
             draft.put(Position(id=ship.id, at=own.at, course=own.course, velocity=own.velocity))
     draft.put(Theatre(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
+    named = {fold(ship.name): ship for ship in ships}
+    for tug, load in ((named.get(fold(tug)), named.get(fold(load))) for tug, load in field.tows):
+        if tug and load and tug.side == load.side:
+            if hindrance := why_not_tow(draft, tug, load):
+                raise Refusal(f"In the scenario, {hindrance}")
+            attach(draft, tug, load)
+    _dig_in(draft, battle)
+
+
+def _dig_in(draft: Draft, battle: Battle) -> None:
+    """A base stands on the nearest planet, at the point nearest to where it was put. It never moves."""
+    planets = [body for body in draft.get(Theatre, battle.id).bodies if body.solid and not body.velocity]
+    for position in (draft.get(Position, id) for id in battle.ships if draft.get(Vessel, id).design.base):
+        nearest = min(planets, key=lambda planet: dist(planet.at, position.at) - planet.diameter / 2, default=None)
+        draft.put(on_surface(position, nearest) if nearest else position.but(velocity=0))
 
 
 def _edges_round(draft: Draft, battle: Battle) -> Edges:
@@ -94,8 +121,10 @@ class Place(Command):
         _require_setting_up(battle, at, self.course, self.velocity)
         draft.put(Position(id=ship.id, at=at, course=self.course, velocity=self.velocity))
         draft.update(draft.get(Theatre, battle.id), edges=_edges_round(draft, battle))
+        _dig_in(draft, battle)
+        put = draft.get(Position, ship.id)
         draft.announce(
-            f"{ship.name} is placed at {shown(at)}, course {self.course}, velocity {self.velocity}.", ship.ref
+            f"{ship.name} is placed at {shown(put.at)}, course {put.course}, velocity {put.velocity}.", ship.ref
         )
 
 
@@ -107,6 +136,9 @@ class PlaceBody(Command):
     name: str | None = None
     course: int = 12
     velocity: int = 0
+    sort: str | None = None
+    gravity: float | None = None
+    atmosphere: bool = False
     battle: str | None = None
 
     def carry_out(self, draft: Draft) -> None:
@@ -116,8 +148,16 @@ class PlaceBody(Command):
         theatre = draft.get(Theatre, battle.id)
         if not 0 < self.diameter <= LARGEST_BODY or len(theatre.bodies) >= MOST_BODIES:
             raise Refusal(f"A battle has up to {MOST_BODIES} bodies, each over 0 and up to {LARGEST_BODY} MU across.")
-        usual = f"{'Planet' if self.diameter > 6 else 'Asteroid'} {len(theatre.bodies) + 1}"
-        name = new_name(self.name or usual, "body", (body.name for body in theatre.bodies))
-        body = Body(name=name, at=at, diameter=self.diameter, course=self.course, velocity=self.velocity)
-        draft.update(theatre, bodies=(*theatre.bodies, body))
+        if not 0 <= (self.gravity or 0) <= MOST_GRAVITY:
+            raise Refusal(f"`gravity` is 0 to {MOST_GRAVITY} m/s². The Earth's is 9.8.")
+        usual = usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
+        sort = keyword(self.sort or usual, SORTS, "sort of body")
+        name = new_name(
+            self.name or f"{sort.title()} {len(theatre.bodies) + 1}", "body", (b.name for b in theatre.bodies)
+        )
+        given = self.model_dump(include={"diameter", "course", "velocity", "gravity", "atmosphere"})
+        draft.update(
+            theatre, bodies=(*theatre.bodies, Body.model_validate({"name": name, "at": at, "sort": sort, **given}))
+        )
+        _dig_in(draft, battle)
         draft.announce(f"{name}, {self.diameter:g} MU across, is placed at {shown(at)}.")

@@ -15,19 +15,26 @@ from rules.battle.spoils import commend
 from rules.core.draft import Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.referee import reactions
+from rules.fullthrust.referee.craft.blasts import sweep
+from rules.fullthrust.referee.craft.craft import craft_in
+from rules.fullthrust.referee.craft.engagement import engage
+from rules.fullthrust.referee.devices import ALL, work_devices
+from rules.fullthrust.referee.devices.reflex import reflect
 from rules.fullthrust.referee.events import Fired, WeaponFired
 from rules.fullthrust.referee.gunnery import Gunner, Shot
 from rules.fullthrust.referee.movement import HOLD
-from rules.fullthrust.referee.orders import ShipOrder, order_of
+from rules.fullthrust.referee.orders import ShipOrder, Use, order_of
 from rules.fullthrust.referee.payment import play, try_to_spend
 from rules.fullthrust.referee.reactions import Attack
-from rules.fullthrust.referee.restraints import why_no_fire
+from rules.fullthrust.referee.restraints import unruly, why_no_fire
 from rules.fullthrust.referee.scans import scan
 from rules.fullthrust.referee.targeting import at_will, plan, volley_shots
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
 from rules.fullthrust.referee.weapons.weapon import Score
+from rules.fullthrust.referee.weather import locks_on
 from rules.fullthrust.surrender import Hail
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import actions
@@ -53,32 +60,64 @@ class OpenFire(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = draft.get(Battle, draft.battle or 0)
-        ships = on_the_table(draft, battle)
-        for ship in ships:
+        for ship in on_the_table(draft, battle):
             _prepare(draft, ship)
         draft.update(battle, joined=True)
+        ships = on_the_table(draft, battle)
         orders = {ship.id: order_of(draft, ship) for ship in ships}
         attacks = _declare(draft, ships, orders)
+        hits = _fire_devices_and_craft(draft, battle, ships, attacks)
+        attacks = [attack for attack in attacks if locks_on(draft, attack.ship, attack.target)]
         _react(draft, ships, orders, attacks)
-        hits, lines = [], []
+        lines = []
         for attack in _in_rolled_order(draft, attacks):
-            hits.append(hit := _resolve(draft, attack))
+            hits += (done := _resolve(draft, attack))
             start, end = (draft.get(Position, each.id).at for each in (attack.ship, attack.target))
-            lines.append(LineOfFire(side=battle.sides.index(attack.ship.side), start=start, end=end, damage=hit.points))
+            side = battle.sides.index(attack.ship.side)
+            lines.append(LineOfFire(side=side, start=start, end=end, damage=done[0].points))
         theatre = draft.get(Theatre, battle.id)
-        draft.update(
-            theatre, fire=tuple(lines), leaving=battle.conceded, last_shot=battle.turn if attacks else theatre.last_shot
-        )
+        fighting = attacks or hits or craft_in(draft, battle.id, "missile", "salvo")
+        last_shot = battle.turn if fighting else theatre.last_shot
+        draft.update(theatre, fire=tuple(lines), fired_on=battle.turn, leaving=battle.conceded, last_shot=last_shot)
         hails = [hail for ship in ships for hail in _hails(ship, orders[ship.id])]
         for ship in ships:
             if sheet := draft.find(Sheet, ship.id):
                 draft.update(sheet, order=orders[ship.id].after_fire())
-        return [Strike(hits=tuple(hit for hit in hits if hit.points or hit.aimed)), *hails]
+        return [Strike(hits=tuple(hit for hit in hits if hit.points or hit.aimed or hit.shock)), *hails]
+
+
+def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], attacks: list[Attack]) -> list[Hit]:
+    hits: list[Hit] = []
+    fired: dict[int, set[str]] = defaultdict(set)
+    for attack in attacks:
+        fired[attack.ship.id] |= {shot.battery.tag for shot in attack.shots}
+    for ship in ships:
+        gunner, order, extra = _gunner(draft, ship), order_of(draft, ship), list[Use]()
+        if order.fires_at_will and _may_fire(draft, ship, order) and not unruly(gunner.vessel):
+            devices = [device for device in ALL if device.at_will and gunner.vessel.working(*device.types)]
+            extra += (use for device in devices for use in device.advise(gunner, _enemies(gunner), order))
+        hits += work_devices(draft, ship, "fire", tuple(extra))
+    return [*hits, *sweep(draft, battle, ships), *engage(draft, battle, ships, fired)]
+
+
+def _gunner(draft: Draft, ship: Ship) -> Gunner:
+    """A gunner knows only what its side does."""
+    return Gunner(View(draft, 0, ship.side), ship)
+
+
+def _in_sight(gunner: Gunner) -> list[Ship]:
+    ships = on_the_table(gunner.campaign, gunner.campaign.get(Battle, gunner.ship.battle or 0))
+    return [other for other in ships if other.id != gunner.ship.id]
+
+
+def _enemies(gunner: Gunner) -> list[Ship]:
+    return [other for other in _in_sight(gunner) if other.side != gunner.ship.side]
 
 
 def _prepare(draft: Draft, ship: Ship) -> None:
     draft.update(draft.get(Vessel, ship.id), picks=())
     play_cards(draft, ship)
+    list(work_devices(draft, ship, "prepare"))
     for spend in order_of(draft, ship).spends:
         if actions()[spend.action].when == "before-battle" or spend.action == "cure":
             all(try_to_spend(draft, ship, spend) for _ in range(spend.times))
@@ -86,16 +125,16 @@ def _prepare(draft: Draft, ship: Ship) -> None:
 
 def _declare(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder]) -> list[Attack]:
     """Ordered fire comes first, so that a side's ships at will can join it, or spare a ship that is doomed."""
-    gunners = [Gunner(draft, ship) for ship in ships if _may_fire(draft, ship, orders[ship.id])]
+    gunners = [_gunner(draft, ship) for ship in ships if _may_fire(draft, ship, orders[ship.id])]
     planned: dict[int, Counter[int]] = defaultdict(Counter)
-    shots = {gunner.ship.id: _as_ordered(draft, gunner, orders[gunner.ship.id], ships) for gunner in gunners}
+    shots = {gunner.ship.id: _as_ordered(draft, gunner, orders[gunner.ship.id]) for gunner in gunners}
     for gunner in gunners:
         plan(planned[gunner.ship.side], shots[gunner.ship.id])
     attacks = []
     for gunner in gunners:
         ship, own = gunner.ship, shots[gunner.ship.id]
         if orders[ship.id].fires_at_will and not gunner.vessel.active("paranoia"):
-            more = at_will(gunner, (other for other in ships if other.side != ship.side), planned[ship.side], own)
+            more = at_will(gunner, _enemies(gunner), planned[ship.side], own)
             plan(planned[ship.side], more)
             own = [*own, *more]
         for target in dict.fromkeys(shot.target for shot in own):
@@ -114,9 +153,9 @@ def _may_fire(draft: Draft, ship: Ship, order: ShipOrder) -> bool:
     return not (order.jump or manoeuvres or why_no_fire(draft, ship))
 
 
-def _as_ordered(draft: Draft, gunner: Gunner, order: ShipOrder, ships: list[Ship]) -> list[Shot]:
+def _as_ordered(draft: Draft, gunner: Gunner, order: ShipOrder) -> list[Shot]:
     if gunner.vessel.active("paranoia"):
-        nearest = sorted((other for other in ships if other.id != gunner.ship.id), key=gunner.distance)[:1]
+        nearest = sorted(_in_sight(gunner), key=gunner.distance)[:1]
         return at_will(gunner, nearest, Counter())
     shots: list[Shot] = []
     for volley in order.volleys:
@@ -160,10 +199,13 @@ def _in_rolled_order(draft: Draft, attacks: list[Attack]) -> list[Attack]:
     return ordered
 
 
-def _resolve(draft: Draft, attack: Attack) -> Hit:
+def _resolve(draft: Draft, attack: Attack) -> list[Hit]:
+    """The hit on the target, and any that its reflex field sends back."""
     ship, target = attack.ship, attack.target
     weapons, aimed = [], []
     scores: list[Score] = []
+    of_beams: list[Score] = []
+    burnt = []
     for shot in attack.shots:
         why = f"{ship.name} {shot.battery.tag} at {target.name}"
         throw = shot.battery.weapon.throw(shot.aim, shot.dice, partial(draft.dice.die, why))
@@ -172,6 +214,8 @@ def _resolve(draft: Draft, attack: Attack) -> Hit:
             WeaponFired(tag=shot.battery.tag, need=need, faces=throw.faces, extra=throw.extra, aimed_at=shot.system)
         )
         scores += throw.scores
+        of_beams += throw.scores if shot.battery.weapon.screened else ()
+        burnt += [shot.battery.tag] * throw.burns_out
         aimed += [shot.system] if shot.system and any(score.knocks_out for score in throw.scores) else []
     pierce = sum(score.pierce for score in scores)
     points = pierce + sum(score.soft for score in scores)
@@ -193,7 +237,12 @@ def _resolve(draft: Draft, attack: Attack) -> Hit:
     sixes = sum(weapon.faces.count(6) for weapon in weapons)
     if sixes >= SIXES_COMMENDED and 3 * sixes >= attack.dice:
         commend(draft, ship, (Post.TACTICAL,), f"threw {sixes} sixes in one attack on {target.name}")
-    return Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, aimed=tuple(aimed), told=True)
+    for tag in burnt:
+        vessel = draft.get(Vessel, ship.id)
+        draft.update(vessel, spent=(*vessel.spent, tag))
+        draft.announce(f"{tag} of {ship.name} burns out for the rest of the battle.", ship.ref)
+    hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, aimed=tuple(aimed), told=True)
+    return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))
 
 
 def _hails(ship: Ship, order: ShipOrder) -> list[Hail]:

@@ -7,11 +7,14 @@ from rules.battle.battle import Battle
 from rules.battle.chart import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import ahead, turned
 from rules.fullthrust.referee.movement import HOLD, Move, path_of
+from rules.fullthrust.referee.orbits import descend, round_the_orbit
 from rules.fullthrust.referee.orders import ShipOrder
 from rules.fullthrust.referee.payment import try_to_spend, unspent
 from rules.fullthrust.referee.restraints import helm_of, unruly
+from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.vessel import Vessel
 
@@ -19,6 +22,7 @@ from rules.fullthrust.vessel import Vessel
 def fly(draft: Draft, battle: Battle, ship: Ship, order: ShipOrder, enemies: list[Point]) -> int:
     """Returns the points of emergency thrust that it used. `enemies` is where they were before any moved."""
     if event := unruly(draft.get(Vessel, ship.id)):
+        expose(draft, ship)
         move = _unruly_move(draft, battle, ship, event, enemies)
         draft.announce(f"{event.replace('-', ' ').title()} has the helm of {ship.name}: {move}.", ship.ref)
         carry_out(draft, ship, move)
@@ -34,11 +38,20 @@ def fly(draft: Draft, battle: Battle, ship: Ship, order: ShipOrder, enemies: lis
 
 
 def carry_out(draft: Draft, ship: Ship, move: Move) -> None:
-    position = draft.get(Position, ship.id)
+    """From orbit, more speed leaves on the tangent, and less begins a descent."""
+    position = draft.update(draft.get(Position, ship.id), steady=move == HOLD, detected_by=())
+    if (planet := body_named(draft, ship, position.orbit)) and move.change <= 0:
+        if move.change:
+            descend(draft, ship, planet)
+        else:
+            draft.put(round_the_orbit(position, planet))
+        return
     velocity = position.velocity + move.change
     *trail, at = path_of(position.at, position.course, velocity, move.turn)
     course = turned(position.course, move.turn)
-    draft.update(position, at=at, course=course, velocity=velocity, trail=tuple(trail), turned=bool(move.turn))
+    draft.update(
+        position, at=at, course=course, velocity=velocity, trail=tuple(trail), orbit=None, turned=bool(move.turn)
+    )
 
 
 def _emergency_thrust(draft: Draft, ship: Ship, order: ShipOrder, move: Move) -> int:

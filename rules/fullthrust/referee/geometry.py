@@ -58,7 +58,7 @@ def passes_within(path: Sequence[Point], centre: Point, radius: float) -> bool:
 
 
 def in_the_way(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
-    return [body for body in bodies if passes_within(path, body.at, body.diameter / 2)]
+    return [body for body in bodies if body.solid and passes_within(path, body.at, body.diameter / 2)]
 
 
 def shown(point: Point) -> str:

@@ -10,6 +10,7 @@ from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.fullthrust.referee.geometry import TOLERANCE, arc_of, bearing, in_the_way
 from rules.fullthrust.referee.restraints import only_returns_fire
+from rules.fullthrust.referee.surroundings import ground_of, pulls, screens_against
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.referee.weapons.beam import reroll_score
@@ -58,7 +59,8 @@ def expected_of_a_die(weapon: Weapon, aim: Aim) -> float:
 def _expected(weapon: Weapon, aim: Aim) -> float:
     reroll = sum(reroll_score(aim, face).pierce for face in FACES) / 5
     return sum(
-        chance * (score.soft + score.pierce + score.again * reroll + score.knocks_out * WORTH_OF_A_SYSTEM)
+        chance
+        * (score.soft * (not aim.buried) + score.pierce + score.again * reroll + score.knocks_out * WORTH_OF_A_SYSTEM)
         for chance, score in weapon.chances(aim)
     )
 
@@ -71,6 +73,7 @@ class Gunner:
         self.ship = ship
         self.vessel = campaign.get(Vessel, ship.id)
         self.position = campaign.get(Position, ship.id)
+        self.ground = ground_of(campaign, ship)
         self.firecons = len(self.vessel.working("fire-control"))
         self.modifier = bool(self.vessel.active("marksman")) - len(self.vessel.active("hull-breach"))
 
@@ -78,7 +81,13 @@ class Gunner:
     def batteries(self) -> list[Battery]:
         vessel, virus = self.vessel, bool(self.vessel.active("virus-attack"))
         return [
-            Battery(s.tag, WEAPONS[s.type], vessel.beam_class(s), tuple(a for a in s.arcs if a != AFT), s.spec.one_shot)
+            Battery(
+                s.tag,
+                WEAPONS[s.type],
+                vessel.beam_class(s),
+                tuple(a for a in s.arcs or vessel.design.edition.arcs if a != AFT),
+                s.spec.one_shot,
+            )
             for s in vessel.working(*WEAPONS)
             if not (virus and vessel.beam_class(s) == 1)
         ]
@@ -98,7 +107,9 @@ class Gunner:
         """What stops every weapon from firing on this ship, friend or foe."""
         if target.battle != self.ship.battle:
             return f"{target.name} is not in this battle."
-        there = self.campaign.get(Position, target.id)
+        there = self.campaign.find(Position, target.id)
+        if there is None:
+            return f"{target.name} is out of sight."
         if not target.active or there.returns_on:
             return f"{target.name} is out of the fight: {'off the table' if target.active else target.state}."
         if (event := only_returns_fire(self.vessel)) and target.id not in self.position.attackers:
@@ -113,10 +124,26 @@ class Gunner:
         distance = self.distance(target)
         if distance > self.reach + TOLERANCE:
             return []
-        arc, screens = self.arc(target), self.campaign.get(Vessel, target.id).screens
-        aim = Aim(self.vessel.design.edition, distance, screens, self.modifier)
-        bearing_ones = (b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs)
-        return [Shot(b, target.id, aim, dice) for b in bearing_ones if (dice := b.weapon.dice(aim, b.grade))]
+        arc, aim = self.arc(target), self.aim(target)
+        shots = []
+        for battery in (b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs):
+            own = aim._replace(distance=aim.distance * self._handicap(battery))
+            shots += [Shot(battery, target.id, own, dice)] if (dice := battery.weapon.dice(own, battery.grade)) else []
+        return shots
+
+    def aim(self, target: Ship) -> Aim:
+        """A cloaked ship that has been detected counts as twice as far."""
+        return Aim(
+            self.vessel.design.edition,
+            self.distance(target) * (2 if self.campaign.get(Position, target.id).hidden_by else 1),
+            screens_against(self.campaign, target, self.position.at, self.ground),
+            self.modifier,
+            buried=self.campaign.get(Vessel, target.id).design.base,
+        )
+
+    def _handicap(self, battery: Battery) -> int:
+        """From deep in a gravity well, all but pure energy has half its range."""
+        return 2 if pulls(self.ground) and not battery.weapon.pure_energy else 1
 
     def why_no_shot(self, battery: Battery, target: Ship) -> str:
         arc = self.arc(target)
@@ -124,5 +151,9 @@ class Gunner:
             return f"{target.name} is in the aft arc, where no weapon fires."
         if arc not in battery.arcs:
             return f"{battery.tag} covers {listed(battery.arcs)}, and {target.name} is in arc {arc}."
-        reach = battery.weapon.reach(self.vessel.design.edition, battery.grade)
-        return f"{battery.tag} reaches {reach:g} MU, and {target.name} is {self.distance(target):.2f} MU away."
+        aim = self.aim(target)
+        if battery.weapon.only_at_bases and not aim.buried:
+            return f"{battery.tag} fires only at a base, and {target.name} is not one."
+        reach = battery.weapon.reach(self.vessel.design.edition, battery.grade) / self._handicap(battery)
+        away = "counts as" if aim.distance != self.distance(target) else "is"
+        return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."

@@ -7,12 +7,15 @@ from math import dist
 from rules.battle.chart import Point
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, turned
+from rules.fullthrust.referee.craft.craft import craft_in
+from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, in_the_way, passes_within, turned
 from rules.fullthrust.referee.gunnery import Gunner, expected_of_a_die
 from rules.fullthrust.referee.movement import Helm, Move, path_of
 from rules.fullthrust.referee.perils import avoiding_number, struck
 from rules.fullthrust.referee.theatre import Theatre
-from rules.fullthrust.referee.weapons.weapon import Aim
+from rules.fullthrust.referee.weapons.weapon import Aim, numbers
+from rules.fullthrust.referee.weather import dice_against
+from rules.fullthrust.vessel import Alert, Vessel
 
 ENEMIES_WATCHED = 3
 TURNS_AHEAD = 3
@@ -28,12 +31,15 @@ STEP = 3
 
 
 class Guns:
-    """The damage that a ship may expect to do to another with these screens, by arc and distance."""
+    """The damage that a ship may expect to do to another, by arc and distance."""
 
-    def __init__(self, gunner: Gunner, screens: int) -> None:
+    def __init__(self, gunner: Gunner, target: Vessel) -> None:
         self._edition = edition = gunner.vessel.design.edition
-        aims = [Aim(edition, distance, screens) for distance in range(STEP, int(gunner.reach) + 1, STEP)]
-        batteries = gunner.batteries if gunner.firecons else []
+        aims = [
+            Aim(edition, distance, target.screens, buried=target.design.base)
+            for distance in range(STEP, int(gunner.reach) + 1, STEP)
+        ]
+        batteries = gunner.batteries if gunner.firecons and gunner.vessel.alert is not Alert.WHITE else []
         each = [[b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for aim in aims] for b in batteries]
         self._table = {
             arc: [
@@ -42,6 +48,7 @@ class Guns:
             for arc in edition.arcs
         }
         self._bands = len(aims)
+        self.most = max((row[0] for row in self._table.values() if row), default=0)
 
     def __call__(self, at: Point, course: int, target: Point, distance: float) -> float:
         band = int(distance // STEP)
@@ -55,6 +62,12 @@ class _Foe:
     """Where it will be after each coming move, if it holds on."""
     ours: Guns
     theirs: Guns
+    grounded: bool
+
+    @property
+    def fear(self) -> float:
+        """A small ship that weighed a big one's fire at its full worth would never come into range at all."""
+        return min(1, self.ours.most / self.theirs.most) if self.ours.most and self.theirs.most else 1
 
 
 class Helmsman:
@@ -62,12 +75,13 @@ class Helmsman:
         """`moved` says that the enemy has already made this turn's move."""
         self._gunner = gunner
         self._theatre = view.get(Theatre, gunner.ship.battle or 0)
+        self._mines = [mine.at for mine in craft_in(view, self._theatre.id, "mine") if mine.side != gunner.ship.side]
         self._foes = []
         for other in (Gunner(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
             there = other.position
             places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
-            guns = Guns(gunner, other.vessel.screens), Guns(other, gunner.vessel.screens)
-            self._foes.append(_Foe(there.course, places, *guns))
+            guns = Guns(gunner, other.vessel), Guns(other, gunner.vessel)
+            self._foes.append(_Foe(there.course, places, *guns, grounded=bool(there.surface)))
 
     def best(self, helm: Helm) -> Move:
         hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
@@ -93,11 +107,15 @@ class Helmsman:
             there = foe.places[n]
             distance = dist(at, there)
             nearest = min(nearest or distance, distance)
+            if foe.grounded and in_the_way(self._theatre.bodies, (at, there)):
+                continue
             dealt = max(dealt, foe.ours(at, course, there, distance))
-            taken += foe.theirs(there, foe.course, at, distance) / len(self._foes)
+            taken += foe.theirs(there, foe.course, at, distance) * foe.fear / len(self._foes)
         return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries else -EAGERNESS) * nearest
 
     def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
         bodies, need = self._theatre.bodies, avoiding_number(velocity, thrust)
         crashes = bool(bodies) and need > 1 and bool(struck(bodies, path))
-        return DISASTER * (crashes + (not self._theatre.edges.hold(path[-1])))
+        weather = sum(dice_against(body, path, velocity) * (3.5 if body.sort == "swarm" else 1) for body in bodies)
+        mines = sum(passes_within(path, mine, numbers("mine")["reach"]) for mine in self._mines)
+        return DISASTER * (crashes + (not self._theatre.edges.hold(path[-1]))) + weather + mines

@@ -6,15 +6,20 @@ from typing import Literal
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in
+from rules.battle.chart import Point
 from rules.battle.game import Hit
 from rules.battle.spoils import fall, wreck
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship, State
+from rules.core.state import View
 from rules.fullthrust.damage import Strike
+from rules.fullthrust.referee.cloaking import expose
+from rules.fullthrust.referee.craft.craft import craft_in
+from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.geometry import ahead, within
 from rules.fullthrust.referee.perils import drifted
-from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
+from rules.fullthrust.referee.theatre import Position, Theatre, attach, on_the_table, towed_by
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 
@@ -31,20 +36,25 @@ def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
         draft.update(position, jumps_on=None)
         draft.announce(f"{ship.name} has lost its FTL drive, and cannot jump.", ship.ref)
     elif position.jumps_on is None:
+        expose(draft, ship, "uncloaks")
         draft.update(position, jumps_on=battle.turn + 1)
         draft.announce(f"{ship.name} spins up its FTL drive, to jump next turn.", ship.ref)
 
 
 def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
     """Ships that jump in one turn move together, so each is a danger to the others whichever rolls first."""
-    for position in (draft.get(Position, ship.id) for ship in ships):
+    for ship, position in ((ship, draft.get(Position, ship.id)) for ship in ships):
         at = ahead(position.at, position.course, position.velocity // 2)
         draft.update(position, at=at, trail=(position.at,), jumps_on=None)
+        for load in towed_by(draft, ship):
+            attach(draft, ship, load)
     adrift = [ship for ship in ships_in(draft, battle) if ship.state in (State.SURRENDERED, State.HULK)]
-    places = {other.id: draft.get(Position, other.id).at for other in (*on_the_table(draft, battle), *adrift)}
+    seen = View(draft, 0, None)  # a cloaked ship must not be given away by a roll that it caused
+    places = [there for other in (*on_the_table(seen, battle), *adrift) if (there := seen.find(Position, other.id))]
 
     def near(ship: int) -> tuple[int, ...]:
-        return tuple(id for id, at in places.items() if id != ship and within(dist(at, places[ship]), SAFE_DISTANCE))
+        at, others = draft.get(Position, ship).at, (p for p in places if ship not in (p.id, p.towed_by))
+        return tuple(there.id for there in others if within(dist(at, there.at), SAFE_DISTANCE))
 
     return [Jump(ship=ship.id, near=near(ship.id)) for ship in ships]
 
@@ -59,8 +69,7 @@ class Jump(Step):
         if not ship.active:
             return ()
         near = [draft.get(Ship, id) for id in self.near]
-        bodies = map(drifted, draft.get(Theatre, draft.battle or 0).bodies)
-        if not near and not any(within(dist(at, body.at) - body.diameter / 2, SAFE_DISTANCE) for body in bodies):
+        if not near and not near_a_body(draft, at):
             return [Vanish(ship=ship.id)]
         die = draft.dice.die(f"jump: {ship.name}")
         result = "the jump fails" if die == 1 else "it is torn apart" if die >= BLOWS_UP_ON else "it is a rough passage"
@@ -70,12 +79,26 @@ class Jump(Step):
         if die == 1:
             return ()
         if die < BLOWS_UP_ON:
-            return [Strike(hits=(_shock(draft, ship, dice=1),)), Vanish(ship=ship.id)]
-        wreck(draft, ship, exploded=False, by=None)
-        return [Strike(hits=tuple(_shock(draft, other, dice=2) for other in near if other.active))]
+            return [Strike(hits=(shock(draft, ship, dice=1),)), Vanish(ship=ship.id)]
+        for lost in (ship, *towed_by(draft, ship)):
+            wreck(draft, lost, exploded=False, by=None)
+        wipe_out_craft(draft, at)
+        return [Strike(hits=tuple(shock(draft, other, dice=2) for other in near if other.active))]
 
 
-def _shock(draft: Draft, ship: Ship, dice: int) -> Hit:
+def near_a_body(draft: Draft, at: Point) -> bool:
+    bodies = map(drifted, draft.get(Theatre, draft.battle or 0).bodies)
+    return any(body.solid and within(dist(at, body.at) - body.diameter / 2, SAFE_DISTANCE) for body in bodies)
+
+
+def wipe_out_craft(draft: Draft, at: Point) -> None:
+    for craft in craft_in(draft, draft.battle, "fighters", "missile"):
+        if within(dist(at, craft.at), SAFE_DISTANCE):
+            draft.announce(f"{craft.name(draft)} is lost in the shock.")
+            lose(draft, craft, craft.strength)
+
+
+def shock(draft: Draft, ship: Ship, dice: int) -> Hit:
     faces = [draft.dice.die(f"FTL shock: {ship.name}") for _ in range(dice)]
     cause = f"FTL shock (rolled {' '.join(map(str, faces))})"
     return Hit(ship=ship.id, by=None, points=sum(faces), pierce=sum(faces), cause=cause)
@@ -88,5 +111,6 @@ class Vanish(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         if (ship := draft.get(Ship, self.ship)).active:
             draft.announce(f"{ship.name} jumps to FTL.", ship.ref)
-            fall(draft, ship, State.WITHDRAWN)
+            for leaving in (ship, *(load for load in towed_by(draft, ship) if load.active)):
+                fall(draft, leaving, State.WITHDRAWN)
         return ()

@@ -10,7 +10,10 @@ from rules.core.state import View
 from rules.officers.officer import Officer
 
 LONGEST_SHEET = 40_000
-_STARTERS = r"fire|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
+_STARTERS = (
+    "fire|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
+    "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
+)
 _BREAK = re.compile(
     r"\s*;\s*"
     rf"|\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
@@ -18,10 +21,9 @@ _BREAK = re.compile(
     rf"|(?<=[0-9])\s+(?=(?:hold fire|{_STARTERS})\b)",
     re.IGNORECASE,
 )
-_BEFORE_A_NAME = (
-    r"(?:^|\| ?)(?:[-*•>] )*?\**?|\b(?:at|on|and|evade|halve|attack|hail|surrender|fire(?! at\b)|(?P<officer>by|cure)) "
-)
-_LIKE_NOTATION = re.compile(r'[|;:,"#]|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|by|aim|aiming)\b')
+_NAMERS = "at|on|and|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender"
+_BEFORE_A_NAME = rf"(?:^|\| ?)(?:[-*•>] )*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
+_LIKE_NOTATION = re.compile(r'[|;:,"#]|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|by|with|aim|aiming)\b')
 
 
 def spelt(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.core.names import fold, matching, nearest, quoted, slug
@@ -11,9 +12,11 @@ from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.hand import kept_card
 from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.referee.devices import ALL, DEVICES
+from rules.fullthrust.referee.devices.device import Device
 from rules.fullthrust.referee.lines import among
 from rules.fullthrust.referee.movement import HOLD, Move
-from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
+from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Use, Volley
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.spending import MOST_TIMES
@@ -51,6 +54,8 @@ class Reader:
         text = fold(clause).strip()
         if not text:
             raise Refusal("That is not an order.")
+        if text in ("land", "descend"):
+            return order.but(move=_merged(order.move, self._descent()))
         if move := self._move(text):
             return order.but(move=_merged(order.move, move))
         if text in ("hold fire", "cease fire", "no fire"):
@@ -67,7 +72,41 @@ class Reader:
         }
         if word in readers:
             return readers[word](order, rest)
+        for word in sorted(DEVICES, key=len, reverse=True):
+            if f"{text} ".startswith(f"{word} "):
+                return _with_use(order, self._use(DEVICES[word], text[len(word) :].strip()))
         return order.but(spends=(*order.spends, self._spend(text)))
+
+    def _descent(self) -> Move:
+        if not self.view.get(Position, self.ship.id).orbit:
+            raise Refusal(f"{self.ship.name} lands from orbit. Reach one at its velocity, with the order `orbit`.")
+        return Move(change=-1)
+
+    def _use(self, device: Device, text: str) -> Use:
+        """After its word: `[ship or text] [with tags] [aiming systems]`, or `tags at ship`."""
+        match = re.fullmatch(r"(.*?)(?: ?\bwith (.+?))?(?: aim(?:ing)?(?: at| for)? (.+))?", text)
+        assert match
+        head, tags, aimed = match.groups()
+        if device.target and not tags and (early := re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+)", head)):
+            tags, head = early.groups()
+        elif head and not (device.target or device.takes_text or tags):
+            head, tags = "", head
+        use = device.use(tags=tuple(system.tag for system in self._systems(tags or "")))
+        if not device.target:
+            return use.but(text=head)
+        wanted = [ship for ship in self.present if (ship.side == self.ship.side) == (device.target == "friend")]
+        target = among(self.view, head, self.present) if head else wanted[0] if len(wanted) == 1 else None
+        if target is None or target not in wanted:
+            names = listed((ship.name for ship in wanted), "or", most=8) or "there is none in sight"
+            raise Refusal(f"`{use.word}` needs {'a friend' if device.target == 'friend' else 'an enemy'}: {names}.")
+        return use.but(ship=target.id, systems=tuple(self._aimed_at(target, word) for word in (aimed or "").split()))
+
+    def _aimed_at(self, target: Ship, typed: str) -> str:
+        theirs = vessel_of(self.view, target)
+        system = theirs.system_named(typed, theirs.working())
+        if system.spec.role == "core" or not theirs.works(system.tag):
+            raise Refusal(f"A needle aims at a working system that is not a core system, so not {system.tag}.")
+        return system.tag
 
     def _move(self, text: str) -> Move | None:
         if text in ("hold", "hold course", "0"):
@@ -90,32 +129,51 @@ class Reader:
     def fire(self, order: ShipOrder, text: str) -> ShipOrder:
         match = re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+?)(?: aim(?:ing)?(?: at| for)? (.+))?", text)
         weapons, name, aimed = match.groups() if match else (None, text, None)
-        target = among(self.view, name, self.present)
-        system = None
-        if aimed:
-            theirs = vessel_of(self.view, target)
-            system = theirs.system_named(aimed, theirs.working())
-            if system.spec.role == "core" or not theirs.works(system.tag):
-                raise Refusal(f"A needle beam aims at a working system that is not a core system, so not {system.tag}.")
-        volley = Volley(target=target.id, weapons=self._weapons(weapons or ""), system=system.tag if system else None)
+        if not match and not matching(text, self.present):
+            with suppress(Refusal):
+                weapons, name = " ".join(system.tag for system in self._systems(text)).lower(), ""
+        systems = self._systems(weapons or "")
+        target = among(self.view, name, self.present) if name else None
+        aims = (self._aimed_at(target, aimed),) if target and aimed else ()
+        for device in (device for device in ALL if device.fired):
+            if tags := tuple(system.tag for system in systems if system.type in device.types):
+                aim = {"ship": self._needed(target).id, "systems": aims} if device.target else {}
+                order = _with_use(order, device.use(tags=tags, **aim))
+        direct = tuple(self._refereed(s) for s in systems if not any(d.fired and s.type in d.types for d in ALL))
+        if systems and not direct:
+            return order
+        volley = Volley(target=self._needed(target).id, weapons=direct, system=aims[0] if aims else None)
         return order.but(volleys=(*order.volleys, volley))
 
-    def _weapons(self, text: str) -> tuple[str, ...]:
+    def _needed(self, target: Ship | None) -> Ship:
+        if target is None:
+            raise Refusal("Say what to fire at, as in `fire A1 at Kethra`.")
+        return target
+
+    def _systems(self, text: str) -> list[System]:
         """By tag; a tag without its number, such as `B`, is all of those that work."""
         systems = self.vessel.design.systems
-        tags: list[str] = []
+        chosen: list[System] = []
         for word in (word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all")):
             named = [s for s in systems if fold(s.tag) == word]
             named = named or [s for s in self.vessel.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
             if not named:
-                have = listed((s.tag for s in self.vessel.working(*WEAPONS)), most=20) or "none"
+                have = listed((s.tag for s in self.vessel.working() if s.spec.role == "weapon"), most=20) or "none"
                 raise Refusal(f"{self.ship.name} has no weapon {quoted(word.upper())}. It has {have}.")
-            tags += map(self._refereed, named)
-        return tuple(dict.fromkeys(tags))
+            chosen += named
+        return list(dict.fromkeys(chosen))
 
     def _refereed(self, system: System) -> str:
         if system.type not in WEAPONS:
-            raise Refusal(f"The referee cannot fire {system.label}: only beams, needles, torpedoes and submunitions.")
+            words = [device.words[0] for device in ALL if system.type in device.types]
+            how = (
+                f"Its order is `{words[0]}`."
+                if words
+                else "It works by itself."
+                if system.known
+                else "We do not know it."
+            )
+            raise Refusal(f"The referee cannot fire {system.label}. {how}")
         return system.tag
 
     def _play(self, order: ShipOrder, text: str) -> ShipOrder:
@@ -142,7 +200,7 @@ class Reader:
         word = next((word for word in words if re.match(word.replace("-", "[ _-]") + "(?: |$)", head)), None)
         if word is None:
             near = nearest(
-                head.split()[0], [*words, "fire", "hold", "repair", "play", "port", "starboard"], 1, cutoff=70
+                head.split()[0], [*words, *DEVICES, "fire", "hold", "repair", "play", "port", "starboard"], 1, cutoff=70
             )
             raise Refusal("That is not an order." + "".join(f" Did you mean {each}?" for each in near))
         action, target = words[word], head[len(word) :].strip()
@@ -180,3 +238,7 @@ def _merged(earlier: Move | None, move: Move) -> Move:
     if (earlier.turn and move.turn) or (earlier.change and move.change):
         raise Refusal(f"A ship makes one move a turn, and that line has {earlier} and {move}.")
     return Move(turn=earlier.turn + move.turn, change=earlier.change + move.change)
+
+
+def _with_use(order: ShipOrder, use: Use) -> ShipOrder:
+    return order.but(uses=tuple(dict.fromkeys((*order.uses, use))))

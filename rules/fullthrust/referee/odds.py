@@ -9,6 +9,7 @@ from rules.battle.battle import Battle
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.damage import share_out
 from rules.fullthrust.referee.gunnery import Gunner, Shot
 from rules.fullthrust.referee.orders import Volley
 from rules.fullthrust.referee.restraints import why_no_fire
@@ -16,7 +17,7 @@ from rules.fullthrust.referee.targeting import volley_shots
 from rules.fullthrust.referee.theatre import on_the_table
 from rules.fullthrust.referee.weapons.beam import reroll_score
 from rules.fullthrust.referee.weapons.weapon import FACES, Aim
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Scan, Vessel, vessel_of
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,15 @@ def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
     battle = campaign.find(Battle, ship.battle)
     if battle is None or not battle.refereed:
         raise Refusal(f"Odds need to know where ships are, and {ship.name} is not in a refereed battle.")
-    if cause := "it is out of the fight" if ship not in on_the_table(campaign, battle) else why_no_fire(campaign, ship):
+    if (
+        cause := "it is out of the fight, or out of sight"
+        if ship not in on_the_table(campaign, battle)
+        else why_no_fire(campaign, ship)
+    ):
         raise Refusal(f"{ship.name} cannot fire: {cause}.")
+    for party in (ship, target):
+        if vessel_of(campaign, party).known < Scan.DAMAGE:
+            raise Refusal(f"Odds need the sheet of {party.name}, and your side has not scanned it in full.")
     shots = volley_shots(Gunner(campaign, ship), Volley(target=target.id), ())
     return odds_of(shots, campaign.get(Vessel, target.id))
 
@@ -61,7 +69,7 @@ def odds_of(shots: Sequence[Shot], vessel: Vessel) -> Odds:
     for (soft, pierce, again), so_far in states.items():
         for extra, chance in enumerate(rerolls[again]):
             totals[min(most, soft + pierce + extra)] += so_far * chance
-            hull[min(most, max(0, soft - vessel.armour_left) + pierce + extra)] += so_far * chance
+            hull[share_out(vessel, soft, pierce + extra)[1]] += so_far * chance
     to_the_row = next(end for end in accumulate(vessel.design.rows) if end > vessel.damage) - vessel.damage
     return Odds(shots, totals, sum(hull[to_the_row : vessel.hull_left]), sum(hull[vessel.hull_left :]))
 

@@ -44,6 +44,17 @@ class Played(Frozen):
     scans: tuple[int, ...] = ()
 
 
+class Use(Frozen):
+    """A word that works a device, with whatever followed it."""
+
+    word: str
+    ship: int | None = None
+    tags: tuple[str, ...] = ()
+    systems: tuple[str, ...] = ()
+    text: str = ""
+    with_the_move: bool = False
+
+
 class ShipOrder(Order):
     kind: Literal["full-thrust-order"] = "full-thrust-order"
     move: Move | None = None
@@ -54,6 +65,7 @@ class ShipOrder(Order):
     spends: tuple[Spend, ...] = ()
     cards: tuple[Played, ...] = ()
     repairs: tuple[str, ...] = ()
+    uses: tuple[Use, ...] = ()
 
     @property
     def fires_at_will(self) -> bool:
@@ -64,7 +76,11 @@ class ShipOrder(Order):
 
     def after_fire(self) -> "ShipOrder":
         """What is still to be done once the shooting is over."""
-        return self.but(volleys=(), rest=None, spends=tuple(self.spending(*WITH_THE_MOVE)), cards=())
+        uses = tuple(use for use in self.uses if use.with_the_move)
+        return self.but(volleys=(), rest=None, spends=tuple(self.spending(*WITH_THE_MOVE)), cards=(), uses=uses)
+
+    def without(self, use: Use) -> "ShipOrder":
+        return self.but(uses=tuple(other for other in self.uses if other != use))
 
 
 def order_of(campaign: Campaign, ship: Ship) -> ShipOrder:
@@ -95,6 +111,11 @@ def _clauses(order: ShipOrder, name: Callable[[int | None], str | None]) -> Iter
         words = (spend.shorthand or spend.action, spend.battery or name(spend.ship or spend.patient))
         payer = name(spend.officer)
         yield " ".join(filter(None, (*words, f"x{spend.times}" * (spend.times > 1), payer and f"by {payer}")))
+    for use in order.uses:
+        tags, systems = (
+            f"{word} {' '.join(some)}" * bool(some) for word, some in (("with", use.tags), ("aiming", use.systems))
+        )
+        yield " ".join(filter(None, (use.word, name(use.ship), use.text, tags, systems)))
     for played in order.cards:
         scans = " and ".join(filter(None, map(name, played.scans)))
         yield f"play {played.card}" + (f" on {scans}" if scans else "")

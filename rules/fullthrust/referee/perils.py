@@ -12,8 +12,11 @@ from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
+from rules.core.words import count
+from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import ahead, course_to, in_the_way, passes_within, shown
 from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.weather import dice_against
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
 
@@ -33,7 +36,7 @@ def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
     moving = [
         body
         for body in bodies
-        if body.velocity
+        if body.velocity and body.solid
         if passes_within((body.at, drifted(body).at), path[0], body.diameter / 2)
         or in_the_way([drifted(body)], path[-1:])
     ]
@@ -50,6 +53,9 @@ def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity:
     need = avoiding_number(velocity, campaign.get(Vessel, ship.id).thrust)
     if need > 1 and (bodies := struck(theatre.bodies, path)):
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
+    for body in theatre.bodies:
+        if dice := dice_against(body, path, velocity):
+            return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
     return None if theatre.edges.hold(path[-1]) else "that is off the table"
 
 
@@ -66,7 +72,8 @@ class SteerClear(Step):
         for ship in (draft.get(Ship, id) for id in self.ships):
             position = draft.get(Position, ship.id)
             need = avoiding_number(position.velocity, draft.get(Vessel, ship.id).thrust)
-            for body in struck(bodies, (*position.trail, position.at)) if need > 1 else ():
+            for body in struck(bodies, (*position.trail, position.at)) if need > 1 and not position.orbit else ():
+                expose(draft, ship)
                 if not _clears(draft, ship, body, need):
                     chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
                     doomed.append(ship.id)
@@ -108,16 +115,19 @@ class Crash(Reactable):
 def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
     """A ship that has left is gone on 1 to 3. Otherwise it is away for that many turns."""
     edges, position = draft.get(Theatre, battle.id).edges, draft.get(Position, ship.id)
+    if position.arriving:
+        return
     if position.returns_on and position.returns_on <= battle.turn:
         x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
         centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
         draft.update(position, at=(x, y), course=course_to((x, y), centre), trail=(), returns_on=None)
         draft.announce(f"{ship.name} comes back onto the table at {shown((x, y))}.", ship.ref)
     elif position.returns_on is None and not edges.hold(position.at):
+        expose(draft, ship)
         die = draft.dice.die(f"off the table: {ship.name}")
         result = f"it can be back after {die} turns" if die >= RETURNS_ON else "it is gone for the battle"
         draft.emit(Throw(subject=ship.ref, what="leaves the table", die=die, need=RETURNS_ON, result=result))
         if die >= RETURNS_ON:
-            draft.update(position, returns_on=battle.turn + die, jumps_on=None)
+            draft.update(position, returns_on=battle.turn + die, jumps_on=None, towed_by=None)
         else:
             fall(draft, ship, State.WITHDRAWN)

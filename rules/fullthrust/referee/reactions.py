@@ -13,6 +13,8 @@ from rules.fullthrust.damage import damaged
 from rules.fullthrust.referee.gunnery import Shot, expected_of_a_die
 from rules.fullthrust.referee.orders import ShipOrder, Spend
 from rules.fullthrust.referee.payment import try_to_spend, unspent
+from rules.fullthrust.referee.surroundings import ground_of, screens_against
+from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
@@ -119,6 +121,7 @@ def boost_shields(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Att
                 break
             if not try_to_spend(draft, ship, spend):
                 break
-    screens = draft.get(Vessel, ship.id).screens
     for attack in incoming:
+        origin = draft.get(Position, attack.ship.id).at
+        screens = screens_against(draft, ship, origin, ground_of(draft, attack.ship))
         attack.shots = [replace(shot, aim=shot.aim._replace(screens=screens)) for shot in attack.shots]

@@ -16,23 +16,30 @@ from rules.fullthrust.referee import phases
 from rules.fullthrust.referee.captain import Captain
 from rules.fullthrust.referee.charting import charted
 from rules.fullthrust.referee.checking import nearest_legal
+from rules.fullthrust.referee.craft.craft import Craft
+from rules.fullthrust.referee.craft.hangars import embark
 from rules.fullthrust.referee.deployment import deploy
 from rules.fullthrust.referee.firing import OpenFire
 from rules.fullthrust.referee.orders import line_of
+from rules.fullthrust.referee.sensors import draw_veils
 from rules.fullthrust.referee.sheets import Clerk
+from rules.fullthrust.referee.splash import reckon_splash
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.referee.turn import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
-from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.vessel import Vessel
 
 
 class FullThrustReferee:
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         deploy(draft, battle, field)
+        embark(draft, battle)
+        draw_veils(draft, battle)
         systems = (system for ship in ships_in(draft, battle) for system in draft.get(Vessel, ship.id).design.systems)
-        idle = dict.fromkeys(s.name for s in systems if s.spec.role == "weapon" and s.type not in WEAPONS)
+        idle = dict.fromkeys(s.name for s in systems if not s.known)
         if idle:
-            draft.announce(f"The referee cannot fire these, which only roll at thresholds: {listed(idle, most=12)}.")
+            draft.announce(
+                f"The referee does not know these systems, which only roll at thresholds: {listed(idle, most=12)}."
+            )
         draft.emit(charted(draft, battle, "deployment"))
         call_for_the_turn(draft, battle)
 
@@ -63,6 +70,9 @@ class FullThrustReferee:
         return steps[call.asks]
 
     def clear(self, draft: Draft, battle: Battle) -> None:
+        reckon_splash(draft, battle)
+        for craft in (craft for craft in draft.all(Craft) if craft.battle == battle.id):
+            draft.drop(Craft, craft.id)
         draft.drop(Theatre, battle.id)
         for id in battle.ships:
             draft.drop(Position, id)

@@ -9,7 +9,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.events import Job, RepairsTried
 from rules.fullthrust.referee.notation import BREACH
 from rules.fullthrust.systems import Edition
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Alert, Vessel
 from rules.officers.cultures import ref
 from rules.officers.officer import Post, at_post
 
@@ -51,6 +51,8 @@ def _assign(vessel: Vessel, ordered: Sequence[str]) -> Iterator[tuple[str, int]]
 
 def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
     vessel, jobs = draft.get(Vessel, ship.id), []
+    if vessel.alert is Alert.WHITE and not vessel.cold:
+        return
     second = vessel.design.edition is Edition.SECOND
     for job, parties in list(_assign(vessel, ordered)):
         need = REPAIRS_ON if second else REPAIRS_ON + 1 - parties

@@ -8,6 +8,7 @@ from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.geometry import in_the_way, within
@@ -24,7 +25,9 @@ def _in_range(draft: Draft, ship: Ship) -> list[Ship]:
     battle, here = draft.get(Battle, ship.battle or 0), draft.get(Position, ship.id).at
     bodies = draft.get(Theatre, battle.id).bodies
     places = [
-        (draft.get(Position, other.id).at, other) for other in on_the_table(draft, battle) if other.side != ship.side
+        (draft.get(Position, other.id).at, other)
+        for other in on_the_table(View(draft, 0, ship.side), battle)
+        if other.side != ship.side
     ]
     seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
     return [other for distance, other in sorted(seen, key=lambda pair: pair[0]) if within(distance, SCAN_RANGE)]

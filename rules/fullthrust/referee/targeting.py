@@ -9,6 +9,7 @@ from rules.core.ships import Ship
 from rules.core.words import count, listed
 from rules.fullthrust.referee.gunnery import Battery, Gunner, Shot
 from rules.fullthrust.referee.orders import Volley
+from rules.fullthrust.referee.surroundings import ground_of
 from rules.fullthrust.systems import DRIVE
 from rules.fullthrust.vessel import Vessel
 
@@ -88,6 +89,10 @@ def at_will(gunner: Gunner, targets: Iterable[Ship], planned: Counter[int], give
             if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
         ]
         if shots and not gunner.why_unseen(target):
+            # Unless it is told to, no ship spends civilians' lives on a base that its fire can barely reach.
+            ground = ground_of(gunner.campaign, target)
+            if shots[0].aim.buried and ground and ground.splash_limit is not None:
+                shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
             worth = _worth(target, gunner.campaign.get(Vessel, target.id), planned[target.id] / 100)
             options += [(shot, shot.expected * worth) for shot in _aimed(gunner, shots, None)]
     return _best_channels(gunner, options, given)

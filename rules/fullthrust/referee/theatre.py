@@ -8,7 +8,8 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.chart import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, Ledger
+from rules.fullthrust.vessel import Vessel
 
 
 class Theatre(Record):
@@ -21,6 +22,8 @@ class Theatre(Record):
     """Of the last time that ships could fire."""
     leaving: tuple[int, ...] = ()
     """The sides that had conceded by then, and so leave at the end of this turn."""
+    fired_on: int = 0
+    """The turn of that fire phase."""
     last_shot: int | None = None
     """The turn in which anyone last did."""
 
@@ -42,9 +45,48 @@ class Position(Record):
     returns_on: int | None = None
     """The turn at whose end it comes back, if it has left the table."""
     jumps_on: int | None = None
+    arriving: bool = False
+    """It is to come out of FTL at this place, on the turn of `returns_on`."""
+    steady: bool = False
+    """Whether it has held its course and speed in this turn's move."""
+    orbit: str | None = None
+    clockwise: bool = True
+    surface: str | None = None
+    towed_by: int | None = None
+    hidden_by: int | None = None
+    """Its side, while it is cloaked or has yet to arrive."""
+    detected_by: tuple[int, ...] = ()
+
+    def seen_by(self, side: int | None) -> bool:
+        return self.hidden_by in (None, side) or side in self.detected_by
 
 
 def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
-    """The ships that can fire and be fired on."""
-    ships = (ship for ship in ships_in(campaign, battle) if ship.active)
-    return [ship for ship in ships if campaign.get(Position, ship.id).returns_on is None]
+    """The ships that can fire and be fired on. In a view, those of them that it can see."""
+    places = ((ship, campaign.find(Position, ship.id)) for ship in ships_in(campaign, battle) if ship.active)
+    return [ship for ship, position in places if position and position.returns_on is None]
+
+
+def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
+    if not campaign.get(Vessel, tug.id).design.tows:
+        return []
+    ships = ships_in(campaign, campaign.get(Battle, tug.battle or 0))
+    return [s for s in ships if s.afloat and (there := campaign.find(Position, s.id)) and there.towed_by == tug.id]
+
+
+def why_not_tow(campaign: Campaign, tug: Ship, load: Ship) -> str | None:
+    most, vessel = campaign.get(Vessel, tug.id).design.tows, campaign.get(Vessel, load.id)
+    if not most:
+        return f"{tug.name} is not a tug."
+    there = campaign.get(Position, load.id)
+    if load.id == tug.id or vessel.design.base or vessel.design.tows or there.towed_by or there.hidden_by:
+        return f"{load.name} cannot be towed: it is a tug, a base, absent or in a tow already."
+    mass = load.mass + sum(other.mass for other in towed_by(campaign, tug))
+    return f"{tug.name} tows mass {most} at most, and that would make {mass}." if mass > most else None
+
+
+def attach(ledger: Ledger, tug: Ship, load: Ship) -> None:
+    """Put a ship where its tug is, and moving as that moves."""
+    there = ledger.get(Position, tug.id)
+    motion = there.model_dump(include={"at", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
+    ledger.update(ledger.get(Position, load.id), towed_by=tug.id, **motion)

@@ -1,33 +1,39 @@
 """The turn's sequence after fire: movement, late moves, jumps, damage control, and the next call."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.calls import Sheet, issue_call
-from rules.battle.events import OrdersDisclosed
+from rules.battle.events import OrdersDisclosed, Revision
 from rules.battle.spoils import commend, fall
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship, State
+from rules.core.state import View
+from rules.fullthrust.damage import Strike
 from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.arrivals import arrive
 from rules.fullthrust.referee.charting import charted
+from rules.fullthrust.referee.cloaking import search
+from rules.fullthrust.referee.devices import DEVICES
+from rules.fullthrust.referee.devices.wave import backlash
 from rules.fullthrust.referee.firing import play_cards
-from rules.fullthrust.referee.flying import carry_out, fly
 from rules.fullthrust.referee.geometry import bearing, within
 from rules.fullthrust.referee.jumps import run_up, spin_up
-from rules.fullthrust.referee.movement import HOLD
 from rules.fullthrust.referee.orders import order_of
 from rules.fullthrust.referee.payment import try_to_spend, unspent
-from rules.fullthrust.referee.perils import SteerClear, cross_the_edge, drifted
+from rules.fullthrust.referee.perils import cross_the_edge, drifted
 from rules.fullthrust.referee.repairs import control_damage
 from rules.fullthrust.referee.restraints import helm_of, unruly
+from rules.fullthrust.referee.sailing import cast_off, move_ships, send_craft_after, send_craft_ahead
+from rules.fullthrust.referee.sensors import scan_all
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
 from rules.fullthrust.referee.verdicts import verdict_on
-from rules.fullthrust.spending import Strain
 from rules.fullthrust.turn_end import EndTurn
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.officer import Post
 
 DEAD_ASTERN = 170
@@ -58,7 +64,9 @@ class CallForMovement(Step):
         if not _contested(draft):
             return [Manoeuvre()]
         for ship in ships:
-            if (sheet := draft.find(Sheet, ship.id)) and not ((order := order_of(draft, ship)).move or order.jump):
+            if (sheet := draft.find(Sheet, ship.id)) and not (
+                (order := order_of(draft, ship)).move or order.jump or order.uses
+            ):
                 draft.update(sheet, provisional=True)
         for position in filter(None, (draft.find(Position, id) for id in battle.ships)):
             draft.update(position, trail=())
@@ -74,18 +82,16 @@ class Manoeuvre(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = _battle(draft)
+        cast_off(draft, battle)
         ships = on_the_table(draft, battle)
-        for ship in ships_in(draft, battle):
-            draft.update(draft.get(Position, ship.id), trail=())
-            if ship.state in (State.SURRENDERED, State.HULK):
-                carry_out(draft, ship, HOLD)
         for ship in ships:
             play_cards(draft, ship)
             spin_up(draft, battle, ship, order_of(draft, ship).jump)
         moving = [ship for ship in ships if draft.get(Position, ship.id).jumps_on != battle.turn]
         late = [ship for ship in moving if _moves_late(draft, ship)]
+        send_craft_ahead(draft, battle, moving)
         then = CallForLateMoves(ships=tuple(ship.id for ship in late)) if late else Finish()
-        return [*_move(draft, battle, [ship for ship in moving if ship not in late]), then]
+        return [*move_ships(draft, battle, [ship for ship in moving if ship not in late]), then]
 
 
 def _moves_late(draft: Draft, ship: Ship) -> bool:
@@ -97,14 +103,6 @@ def _moves_late(draft: Draft, ship: Ship) -> bool:
             unspent(draft, ship, spend, "Moving late would have changed nothing.")
         return False
     return bool(vessel.active("pre-cognition")) or any(try_to_spend(draft, ship, spend) for spend in spends)
-
-
-def _move(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
-    before = [(other.side, draft.get(Position, other.id).at) for other in on_the_table(draft, battle)]
-    enemies = {side: [at for other, at in before if other != side] for side in battle.sides}
-    strained = [(ship, fly(draft, battle, ship, order_of(draft, ship), enemies[ship.side])) for ship in ships]
-    strains = [Strain(ship=ship.id, points=points) for ship, points in strained if points]
-    return [SteerClear(ships=tuple(ship.id for ship in ships)), *strains]
 
 
 class CallForLateMoves(Step):
@@ -119,7 +117,12 @@ class CallForLateMoves(Step):
         for ship in ships:
             if sheet := draft.find(Sheet, ship.id):
                 order = order_of(draft, ship)
-                draft.update(sheet, order=order.but(spends=tuple(order.spending("emergency-thrust"))), provisional=True)
+                uses = tuple(use for use in order.uses if "after-move" in DEVICES[use.word].moments)
+                draft.update(
+                    sheet,
+                    order=order.but(spends=tuple(order.spending("emergency-thrust")), uses=uses),
+                    provisional=True,
+                )
         draft.emit(charted(draft, battle, f"turn {battle.turn}, before the late moves"))
         issue_call(draft, battle, phases.LATE_MOVES, ships, interrupts=True)
         return ()
@@ -135,7 +138,7 @@ class MoveLate(Step):
         for ship in ships:
             play_cards(draft, ship)
             spin_up(draft, battle, ship, order_of(draft, ship).jump)
-        return [*_move(draft, battle, ships), Finish()]
+        return [*move_ships(draft, battle, ships), Finish()]
 
 
 class Finish(Step):
@@ -146,7 +149,10 @@ class Finish(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = _battle(draft)
         jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
-        return [*run_up(draft, battle, jumping), Tidy(), EndTurn(ships=battle.ships), NextCall()]
+        send_craft_after(draft, battle)
+        jumps = run_up(draft, battle, jumping)
+        hits = [*arrive(draft, battle), *(hit for ship in on_the_table(draft, battle) for hit in backlash(draft, ship))]
+        return [*jumps, Strike(hits=tuple(hits)), Tidy(), EndTurn(ships=battle.ships), NextCall()]
 
 
 class Tidy(Step):
@@ -159,12 +165,13 @@ class Tidy(Step):
         theatre = draft.get(Theatre, battle.id)
         draft.update(theatre, bodies=tuple(map(drifted, theatre.bodies)))
         for ship in (ship for ship in ships_in(draft, battle) if ship.active):
-            control_damage(draft, ship, order_of(draft, ship).repairs)
+            with discreetly(draft, ship.id):
+                control_damage(draft, ship, order_of(draft, ship).repairs)
             if ship.side in draft.get(Theatre, battle.id).leaving:
                 fall(draft, ship, State.WITHDRAWN)
             else:
                 cross_the_edge(draft, battle, ship)
-        _commend_navigators(draft, on_the_table(draft, battle))
+        _commend_navigators(draft, on_the_table(View(draft, 0, None), battle))
         return ()
 
 
@@ -184,10 +191,10 @@ class NextCall(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = _battle(draft)
-        sheets = [sheet for id in battle.ships if (sheet := draft.find(Sheet, id))]
+        search(draft, battle)
+        scan_all(draft, battle)
         draft.emit(
-            charted(draft, battle, f"end of turn {battle.turn}").but(ends_turn=True),
-            OrdersDisclosed(turn=battle.turn, revisions=tuple(each for sheet in sheets for each in sheet.revisions)),
+            charted(draft, battle, f"end of turn {battle.turn}").but(ends_turn=True), *_disclosures(draft, battle)
         )
         for id in battle.ships:
             draft.drop(Sheet, id)
@@ -197,3 +204,14 @@ class NextCall(Step):
         else:
             call_for_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))
         return ()
+
+
+def _disclosures(draft: Draft, battle: Battle) -> Iterator[OrdersDisclosed]:
+    """The orders of a ship whose place or sheet is hidden would give it away, so only its side has them."""
+    by_reader: dict[int | None, list[Revision]] = {None: []}
+    for sheet in filter(None, (draft.find(Sheet, id) for id in battle.ships)):
+        secret = draft.get(Position, sheet.id).hidden_by or draft.get(Vessel, sheet.id).veil
+        by_reader.setdefault(sheet.side if secret else None, []).extend(sheet.revisions)
+    for side, revisions in by_reader.items():
+        audience = Audience(sides=(side,)) if side else None
+        yield OrdersDisclosed(audience=audience, turn=battle.turn, revisions=tuple(revisions))

@@ -3,7 +3,8 @@ from collections import Counter
 import pytest
 
 from rules.core.refusal import Refusal
-from rules.thresholds.deck import make_deck, stock_symbols, symbols_for
+from rules.thresholds.deck import make_deck
+from rules.thresholds.symbols import stock_symbols, symbols_for
 
 
 def test_a_deck_has_50_cards_of_one_row_33_of_two_and_17_of_three():
@@ -19,7 +20,7 @@ def test_the_stock_deck_has_28_symbols():
     assert sorted(symbol.lower() for symbol in stock_symbols()) == sorted(names.split(","))
 
 
-@pytest.mark.parametrize("size", [*range(5, 36), 56, 83, 84, 166, 167, 168, 400])
+@pytest.mark.parametrize("size", [*range(5, 61), 83, 84, 166, 167, 168, 400])
 def test_rows_hold_five_different_symbols_whose_counts_differ_by_one_at_most_in_all_and_by_column(size):
     symbols = tuple(f"s{n}" for n in range(size))
     rows = [row for card in make_deck(symbols) for row in card.rows]

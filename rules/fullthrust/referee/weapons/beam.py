@@ -23,6 +23,7 @@ def reroll_score(aim: Aim, face: int) -> Score:
 
 class Beam(Weapon):
     screened = True
+    pure_energy = True
 
     def reach(self, edition: Edition, grade: int) -> float:
         return float(grade * numbers("beam")["band"])

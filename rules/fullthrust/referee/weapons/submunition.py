@@ -8,6 +8,7 @@ from rules.fullthrust.systems import Edition
 
 class Submunition(Beam):
     screened = False
+    pure_energy = False
 
     def reach(self, edition: Edition, grade: int) -> float:
         return float(numbers("submunition")["bands"][-1])

@@ -19,6 +19,8 @@ class Aim(NamedTuple):
     distance: float
     screens: int = 0
     modifier: int = 0
+    buried: bool = False
+    """The target is a base, whose planet stops all that armour can."""
 
     def modified(self, face: int) -> int:
         return max(1, min(6, face + self.modifier))
@@ -41,6 +43,7 @@ class Throw:
     extra: tuple[int, ...]
     """Re-rolls, or a torpedo's damage dice."""
     scores: tuple[Score, ...]
+    burns_out: bool = False
 
 
 class Weapon(ABC):
@@ -48,6 +51,9 @@ class Weapon(ABC):
     """Weapons of one channel share a fire control when they fire at one target."""
     screened = False
     aims_at_systems = False
+    only_at_bases = False
+    pure_energy = False
+    """Gravity does not halve its range."""
 
     @abstractmethod
     def reach(self, edition: Edition, grade: int) -> float: ...

@@ -1,0 +1,59 @@
+"""The nova cannon's and the wave gun's blasts, which hit friend and foe alike."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from rules.battle.battle import Battle
+from rules.battle.chart import Point
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.referee.cloaking import expose
+from rules.fullthrust.referee.craft.craft import Craft, craft_in
+from rules.fullthrust.referee.craft.hangars import lose
+from rules.fullthrust.referee.craft.strikes import Run
+from rules.fullthrust.referee.geometry import TOLERANCE, ahead, in_the_way, passes_within
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.weapons.weapon import numbers
+
+Stretch = Sequence[int]
+
+
+def stretches(type: str, age: int) -> list[Stretch]:
+    """A nova's blast covers one each turn. A wave covers all of its own at once."""
+    every: list[Stretch] = numbers(type)["stretches"]
+    return every[age : age + 1] if type == "nova-cannon" else [] if age else every
+
+
+def dice_on(origin: Point, course: int, swept: Sequence[Stretch], at: Point) -> int:
+    """The dice of the first stretch that touches this point."""
+    for start, end, width, dice in swept:
+        if passes_within((ahead(origin, course, start), ahead(origin, course, end)), at, width / 2 + 2 * TOLERANCE):
+            return dice
+    return 0
+
+
+def sweep(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Iterator[Hit]:
+    bodies = draft.get(Theatre, battle.id).bodies
+    for blast in craft_in(draft, battle.id, "blast"):
+        swept = stretches(blast.type, battle.turn - blast.since)
+        if not swept:
+            draft.drop(Craft, blast.id)
+            continue
+        for ship in ships:
+            at = draft.get(Position, ship.id).at
+            own = ship.id == blast.mother and dist(at, blast.at) < TOLERANCE
+            if (
+                (dice := dice_on(blast.at, blast.course, swept, at))
+                and not own
+                and not in_the_way(bodies, (blast.at, at))
+            ):
+                expose(draft, ship)
+                run = Run(draft, blast, ship)
+                faces = [run.die() for _ in range(dice)]
+                run.tell("sweeps over", faces, f"{sum(faces)} damage")
+                yield run.hit(sum(faces), sum(faces))
+        for craft in craft_in(draft, battle.id, "fighters", "missile", "mine"):
+            if dice_on(blast.at, blast.course, swept, craft.at):
+                draft.announce(f"{craft.name(draft)} is caught in the blast of {blast.name(draft)}, and destroyed.")
+                lose(draft, craft, craft.strength)

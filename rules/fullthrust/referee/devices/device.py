@@ -1,0 +1,99 @@
+"""A device is anything that one word on the sheet works: a cloak, a minelayer, a nova cannon."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.core.words import listed
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.restraints import why_no_weapons
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.systems import System, catalogue
+from rules.fullthrust.vessel import Alert, Effect, Vessel
+
+Moment = Literal["prepare", "fire", "before-move", "after-move"]
+WITH_THE_MOVE: tuple[Moment, ...] = ("before-move", "after-move")
+
+
+@dataclass(frozen=True)
+class Job:
+    """One use of a device by one ship."""
+
+    draft: Draft
+    ship: Ship
+    order: ShipOrder
+    use: Use
+    types: tuple[str, ...]
+    moved: bool = False
+    """Whether the ship has made this turn's move."""
+
+    @property
+    def vessel(self) -> Vessel:
+        return self.draft.get(Vessel, self.ship.id)
+
+    @property
+    def position(self) -> Position:
+        return self.draft.get(Position, self.ship.id)
+
+    @property
+    def gunner(self) -> Gunner:
+        return Gunner(View(self.draft, 0, self.ship.side), self.ship)
+
+    @property
+    def target(self) -> Ship:
+        return self.draft.get(Ship, self.use.ship or 0)
+
+    def systems(self) -> list[System]:
+        """Those named, or else all of the device's that work. It refuses if that is none."""
+        working = self.vessel.working(*self.types) if self.vessel.alert is not Alert.WHITE else []
+        chosen = [system for system in working if system.tag in self.use.tags or not self.use.tags]
+        if missing := set(self.use.tags) - {system.tag for system in chosen}:
+            raise Refusal(f"{listed(sorted(missing))} of {self.ship.name} cannot do that, or is out of action.")
+        if not chosen:
+            raise Refusal(f"{self.ship.name} has no working {catalogue()[self.types[0]].tag.lower()} system for that.")
+        return chosen
+
+    def needs_weapons(self) -> None:
+        if cause := why_no_weapons(self.draft, self.ship):
+            raise Refusal(f"{self.ship.name} cannot use its weapons: {cause}.")
+
+    def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
+        effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)
+        self.draft.put(self.vessel.having(effect))
+
+
+class Device(ABC):
+    words: tuple[str, ...]
+    """The first is how it is printed."""
+    types: tuple[str, ...] = ()
+    """The systems that it works."""
+    fired = False
+    """Whether `fire` with one of those systems means this too."""
+    target: Literal["enemy", "friend"] | None = None
+    takes_text = False
+    moments: tuple[Moment, ...]
+    """When it acts. What it does at `prepare` is also tried when a sheet is checked, so must roll no dice."""
+    at_will = False
+    """Whether a ship that fires at will follows `advise` too."""
+
+    def check(self, job: Job) -> None:
+        """Refuse a use that cannot be made."""
+        job.systems()
+
+    @abstractmethod
+    def work(self, job: Job, moment: Moment) -> Iterable[Hit] | None: ...
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        """What the computer would do with it, given the rest of its order. It need not check that it can."""
+        return ()
+
+    def use(self, **details: object) -> Use:
+        moves = any(moment in WITH_THE_MOVE for moment in self.moments)
+        return Use(word=self.words[0], with_the_move=moves).but(**details)

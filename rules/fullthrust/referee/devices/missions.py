@@ -1,0 +1,181 @@
+"""Orders for fighters and missiles. Each holds until it is changed."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.names import keyword
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.words import listed
+from rules.fullthrust.referee.craft.craft import Craft, Mission, craft_in, craft_of, launch
+from rules.fullthrust.referee.craft.hangars import groups_of
+from rules.fullthrust.referee.craft.strikes import SHELTERED, WARHEADS
+from rules.fullthrust.referee.craft.traits import fighter_rules, traits_of
+from rules.fullthrust.referee.devices.device import Device, Job, Moment
+from rules.fullthrust.referee.geometry import bearing
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.systems import System
+from rules.fullthrust.vessel import Vessel
+
+LAUNCH_WITHIN = 48
+MISSILE_WITHIN = 30
+"""How near the computer lets an enemy come before it sends fighters, and missiles."""
+
+
+class _Tasking(Device):
+    types: tuple[str, ...] = ("fighter-bay",)
+    # Given before fire too, so that a group already in range turns on its new target at once.
+    moments: tuple[Moment, ...] = ("prepare", "before-move")
+
+    def fit(self, job: Job, group: Craft) -> bool:
+        return group.endurance > 0 and not group.torpedoes_gone
+
+    def chosen(self, job: Job) -> list[Craft]:
+        """Those named, or else every group that is fit for it."""
+        groups = groups_of(job.draft, job.ship)
+        return [g for g in groups if (g.tag in job.use.tags or not job.use.tags) and self.fit(job, g)]
+
+    def check(self, job: Job) -> None:
+        tags = self.able_tags(job)
+        if unable := sorted(set(job.use.tags) - tags):
+            raise Refusal(
+                f"{listed(unable)} of {job.ship.name} is lost, spent or of the wrong type for `{job.use.word}`."
+            )
+        if not tags:
+            raise Refusal(f"{job.ship.name} has no fighters that can `{job.use.word}`.")
+
+    def able_tags(self, job: Job) -> set[str]:
+        return {craft.tag for craft in self.chosen(job)}
+
+    def work(self, job: Job, moment: Moment) -> None:
+        mission = Mission.model_validate({"task": job.use.word, "ship": job.use.ship, "systems": job.use.systems})
+        for craft in self.chosen(job):
+            job.draft.update(craft, mission=mission)
+
+
+def _idle(gunner: Gunner) -> list[Craft]:
+    """Fresh groups that are not yet busy with a ship that is still there."""
+    view = gunner.campaign
+    fresh = (group for group in groups_of(view, gunner.ship) if group.endurance > 0 and not group.torpedoes_gone)
+    return [g for g in fresh if not g.mission or (g.mission.ship and not view.get(Ship, g.mission.ship).active)]
+
+
+def _best_target(gunner: Gunner, enemies: Sequence[Ship], reach: float) -> Ship | None:
+    """Costly, lightly defended and near. A base is a waste of small craft."""
+
+    def appeal(enemy: Ship) -> float:
+        defences = len(gunner.campaign.get(Vessel, enemy.id).working("pdaf", "adaf", "pds"))
+        return enemy.points / (2 + defences) / (12 + gunner.distance(enemy))
+
+    ships = (enemy for enemy in enemies if not gunner.campaign.get(Vessel, enemy.id).design.base)
+    return max((enemy for enemy in ships if gunner.distance(enemy) <= reach), key=appeal, default=None)
+
+
+class Attack(_Tasking):
+    """A missile is launched only when it is named, but one in flight follows the order too."""
+
+    words = ("attack", "launch")
+    types = ("fighter-bay", *WARHEADS)
+    fired = True
+    target = "enemy"
+
+    def fit(self, job: Job, group: Craft) -> bool:
+        return super().fit(job, group) and traits_of(job.draft, group).attacks_ships
+
+    def chosen(self, job: Job) -> list[Craft]:
+        flying = (m for m in craft_of(job.draft, job.ship, "missile") if m.tag in job.use.tags or not job.use.tags)
+        return [*super().chosen(job), *flying]
+
+    def _racked(self, job: Job) -> list[System]:
+        racked = job.vessel.working(*WARHEADS)
+        return [m for m in racked if m.tag in job.use.tags] if job.use.tags else [] if self.chosen(job) else racked[:1]
+
+    def able_tags(self, job: Job) -> set[str]:
+        return super().able_tags(job) | {missile.tag for missile in self._racked(job)}
+
+    def check(self, job: Job) -> None:
+        super().check(job)
+        if self._racked(job):
+            job.needs_weapons()
+
+    def work(self, job: Job, moment: Moment) -> None:
+        racked = self._racked(job) if moment == "before-move" else []
+        for missile in racked:
+            job.draft.update(job.vessel, spent=(*job.vessel.spent, missile.tag))
+            launch(job.draft, job.ship, missile.tag, "missile", missile.type)
+        if racked:
+            job.draft.announce(f"{job.ship.name} launches {listed(m.tag for m in racked)}.", job.ship.ref)
+        super().work(job, moment)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        kinds = ((group.tag, traits_of(gunner.campaign, group)) for group in _idle(gunner))
+        tags = tuple(tag for tag, fit in kinds if fit.attacks_ships and not fit.multimode)
+        if tags and (target := _best_target(gunner, enemies, LAUNCH_WITHIN)):
+            yield self.use(ship=target.id, tags=tags)
+        here = gunner.position
+        ahead = [e for e in enemies if abs(bearing(here.at, here.course, gunner.campaign.get(Position, e.id).at)) < 60]
+        if (racked := gunner.vessel.working(*WARHEADS)) and (target := _best_target(gunner, ahead, MISSILE_WITHIN)):
+            yield self.use(ship=target.id, tags=tuple(missile.tag for missile in racked))
+
+
+class Swarm(_Tasking):
+    words = ("swarm",)
+    target = "enemy"
+
+    def fit(self, job: Job, group: Craft) -> bool:
+        return super().fit(job, group) and traits_of(job.draft, group).multimode
+
+    def check(self, job: Job) -> None:
+        super().check(job)
+        vessel = job.draft.get(Vessel, job.target.id)
+        if sheltered := [tag for tag in job.use.systems if vessel.system(tag).type in SHELTERED]:
+            raise Refusal(f"A swarm cannot reach screens or the FTL drive, so not {sheltered[0]}.")
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        tags = tuple(group.tag for group in _idle(gunner) if traits_of(gunner.campaign, group).multimode)
+        target = _best_target(gunner, enemies, LAUNCH_WITHIN)
+        return [self.use(ship=target.id, tags=tags)] if tags and target else []
+
+
+class Escort(_Tasking):
+    words = ("escort",)
+    target = "friend"
+
+
+class Intercept(_Tasking):
+    words = ("intercept",)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        view, side = gunner.campaign, gunner.ship.side
+        hunted = any(group.side != side for group in craft_in(view, gunner.ship.battle, "fighters"))
+        tags = tuple(group.tag for group in _idle(gunner) if not traits_of(view, group).attacks_ships)
+        return [self.use(tags=tags)] if tags and hunted else []
+
+
+class Return(_Tasking):
+    words = ("return", "recall")
+
+    def fit(self, job: Job, group: Craft) -> bool:
+        return True
+
+
+class Mode(_Tasking):
+    """A multimode group changes mode by itself to swarm and to land. This holds it to one, or with `auto` frees it."""
+
+    words = ("mode",)
+    takes_text = True
+
+    def fit(self, job: Job, group: Craft) -> bool:
+        return traits_of(job.draft, group).multimode
+
+    def _mode(self, job: Job) -> str:
+        return keyword(job.use.text, [*fighter_rules()["modes"], "auto"], "mode")
+
+    def check(self, job: Job) -> None:
+        super().check(job)
+        self._mode(job)
+
+    def work(self, job: Job, moment: Moment) -> None:
+        for group in self.chosen(job):
+            job.draft.update(group, wanted_mode=None if self._mode(job) == "auto" else self._mode(job))

@@ -1,0 +1,44 @@
+"""The nova cannon. For the turn that it fires, the ship has no thrust, no screens and no other weapon."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.ships import Ship
+from rules.fullthrust.referee.craft.blasts import dice_on, stretches
+from rules.fullthrust.referee.craft.craft import launch
+from rules.fullthrust.referee.devices.device import Device, Job, Moment
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.theatre import Position
+
+
+def blast_is_worth_it(gunner: Gunner, type: str) -> bool:
+    """It would sweep an enemy at once, and no friend."""
+    here, view = gunner.position, gunner.campaign
+    ships = (
+        ship for ship in view.all(Ship) if ship.battle == gunner.ship.battle and ship.active and ship != gunner.ship
+    )
+    places = ((ship.side, there.at) for ship in ships if (there := view.find(Position, ship.id)))
+    swept = {side for side, at in places if dice_on(here.at, here.course, stretches(type, 0), at)}
+    return bool(swept) and gunner.ship.side not in swept
+
+
+class NovaCannon(Device):
+    words = ("nova",)
+    types = ("nova-cannon",)
+    fired = True
+    moments = ("prepare", "fire")
+
+    def check(self, job: Job) -> None:
+        job.systems()
+        job.needs_weapons()
+
+    def work(self, job: Job, moment: Moment) -> None:
+        if moment == "prepare":
+            job.for_this_turn("nova-cannon", "Firing its nova cannon: no thrust, screens or other weapons")
+            return
+        for cannon in job.systems():
+            launch(job.draft, job.ship, cannon.tag, "blast", cannon.type)
+        job.draft.announce(f"{job.ship.name} fires its nova cannon.", job.ship.ref)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        return [self.use()] if blast_is_worth_it(gunner, "nova-cannon") else []

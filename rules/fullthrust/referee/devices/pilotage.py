@@ -1,0 +1,124 @@
+"""Entering orbit, taking off, and coming into a battle by FTL."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rules.battle.battle import Battle
+from rules.battle.battlefield import FASTEST
+from rules.battle.chart import Body, Point
+from rules.core.names import find
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.referee.cloaking import expose
+from rules.fullthrust.referee.devices.device import Device, Job, Moment
+from rules.fullthrust.referee.geometry import shown
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.movement import HOLD, path_of
+from rules.fullthrust.referee.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.surroundings import ground_of, theatre_of
+from rules.fullthrust.referee.theatre import towed_by
+
+_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
+_ENTRY = (
+    rf"(?:on |in )?turn ([0-9]{{1,3}}),? at {_NUMBER}[, ]+{_NUMBER},? course ([0-9]{{1,2}}),? velocity ([0-9]{{1,3}})"
+)
+
+
+class Orbit(Device):
+    words = ("orbit",)
+    takes_text = True
+    moments = ("after-move",)
+
+    def _reached(self, job: Job, path: tuple[Point, ...]) -> tuple[Body, Point]:
+        planets = [body for body in theatre_of(job.draft, job.ship).bodies if body.orbit]
+        for planet in [find(job.use.text, planets, "planet")] if job.use.text else planets:
+            if at := meets_orbit(planet, path):
+                return planet, at
+        rings = "; ".join(f"{planet.name}'s is {planet.orbit:g} MU from {shown(planet.at)}" for planet in planets)
+        raise Refusal(f"That move reaches no orbit: {rings or 'there is no planet here'}.")
+
+    def _path(self, job: Job) -> tuple[Point, ...]:
+        position, move = job.position, job.order.move or HOLD
+        if job.moved:
+            return *position.trail, position.at
+        return path_of(position.at, position.course, max(0, position.velocity + move.change), move.turn)
+
+    def check(self, job: Job) -> None:
+        if job.position.orbit or job.position.surface or job.position.towed_by or towed_by(job.draft, job.ship):
+            raise Refusal(f"{job.ship.name} cannot enter orbit: it is in one, on the ground, or in a tow.")
+        self._reached(job, self._path(job))
+
+    def work(self, job: Job, moment: Moment) -> None:
+        expose(job.draft, job.ship, "uncloaks")
+        join_orbit(job.draft, job.ship, *self._reached(job, self._path(job)))
+
+
+class TakeOff(Device):
+    """It takes as much thrust as landing does, and ends in orbit."""
+
+    words = ("take off", "takeoff", "lift off")
+    moments = ("after-move",)
+
+    def check(self, job: Job) -> None:
+        ground = ground_of(job.draft, job.ship)
+        if ground is None or job.vessel.design.base:
+            raise Refusal(f"{job.ship.name} is not a ship on the ground.")
+        if cause := why_no_landing(job.vessel, ground) or (not job.vessel.thrust and "it has no thrust"):
+            raise Refusal(f"{job.ship.name} cannot take off: {cause}.")
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        return [self.use()] if gunner.position.surface and not order.volleys else []
+
+    def work(self, job: Job, moment: Moment) -> None:
+        ground, position = ground_of(job.draft, job.ship), job.position
+        assert ground
+        risen = in_orbit(position, ground, on_ring(ground, position.at, ground.diameter), clockwise=True)
+        job.draft.put(risen.but(trail=(position.at,)))
+        job.draft.announce(f"{job.ship.name} takes off, and is in orbit round {ground.name}.", job.ship.ref)
+
+
+class Arrival(Device):
+    """On the first turn's sheet, in place of starting on the table."""
+
+    words = ("arrive", "enter")
+    types = ("ftl",)
+    takes_text = True
+    moments = ("prepare",)
+
+    def _plan(self, job: Job) -> tuple[int, Point, int, int]:
+        match = re.fullmatch(_ENTRY, job.use.text)
+        if not match:
+            raise Refusal("An FTL entry is written `arrive turn 3 at 10, -5 course 9 velocity 8`.")
+        turn, at, course, velocity = int(match[1]), (float(match[2]), float(match[3])), int(match[4]), int(match[5])
+        last = job.draft.options.battle_turns
+        if not (1 <= turn < last and 1 <= course <= 12 and velocity <= FASTEST):
+            raise Refusal(
+                f"An entry is on turn 1 to {last - 1}, on a course of 1 to 12, at velocity {FASTEST} at most."
+            )
+        if not theatre_of(job.draft, job.ship).edges.hold(at):
+            raise Refusal(f"{shown(at)} is off the table.")
+        return turn, at, course, velocity
+
+    def check(self, job: Job) -> None:
+        job.systems()
+        if job.draft.get(Battle, job.ship.battle or 0).joined:
+            raise Refusal("An FTL entry is written on the first turn's sheet, before the battle begins.")
+        if job.order.but(move=None, rest=None) != ShipOrder(uses=(job.use,)):
+            raise Refusal("A ship that is to arrive later takes no other order now.")
+        if job.position.towed_by or towed_by(job.draft, job.ship):
+            raise Refusal("A ship in a tow cannot arrive by itself.")
+        self._plan(job)
+
+    def work(self, job: Job, moment: Moment) -> None:
+        turn, at, course, velocity = self._plan(job)
+        job.draft.update(
+            job.position,
+            at=at,
+            course=course,
+            velocity=velocity,
+            returns_on=turn,
+            arriving=True,
+            hidden_by=job.ship.side,
+        )
+        job.draft.announce(f"{job.ship.name} is not here after all: it will arrive by FTL.", job.ship.ref)

@@ -1,0 +1,52 @@
+"""The reflex field, which may throw beam damage back. It is secret until the ship is shot at."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship
+from rules.fullthrust.referee.devices.device import Device, Job, Moment
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.weapons.weapon import numbers
+from rules.fullthrust.vessel import Vessel
+
+FIELD = "reflex-field"
+OUTGUNNED = 1.5
+
+
+def reflected(damage: int, die: int) -> tuple[int, int]:
+    """What the target takes and what the firer takes. Halves round up."""
+    target, firer = numbers(FIELD)["halves"][die - 1]
+    return ceil(damage * target / 2), ceil(damage * firer / 2)
+
+
+def reflect(draft: Draft, hit: Hit, soft: int, pierce: int) -> list[Hit]:
+    """`soft` and `pierce` are the parts of the hit that beams did. It rolls once for each attacking ship."""
+    vessel, beams = draft.get(Vessel, hit.ship), soft + pierce
+    if not beams or not vessel.active(FIELD) or vessel.active("virus-attack"):
+        return [hit]
+    ship = draft.get(Ship, hit.ship)
+    die = draft.dice.die(f"reflex field: {ship.name}")
+    taken, returned = reflected(beams, die)
+    result = f"of {beams} beam damage it takes {taken}, and the firer {returned}"
+    draft.emit(Throw(subject=ship.ref, what="has its reflex field up", die=die, result=result))
+    kept = hit.but(points=hit.points - beams + taken, pierce=hit.pierce - pierce + pierce * taken // beams)
+    return [kept, Hit(ship=hit.by or 0, by=ship.id, points=returned, told=True, cause="a reflex field")]
+
+
+class ReflexField(Device):
+    words = ("reflex",)
+    types = (FIELD,)
+    moments = ("prepare",)
+
+    def work(self, job: Job, moment: Moment) -> None:
+        job.for_this_turn(FIELD, "Reflex field up: it cannot fire, launch or recover", secret=True)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        threats = (Gunner(gunner.campaign, enemy).shots(gunner.ship) for enemy in enemies)
+        incoming = sum(shot.expected for shots in threats for shot in shots if shot.battery.weapon.screened)
+        outgoing = max((sum(shot.expected for shot in gunner.shots(enemy)) for enemy in enemies), default=0)
+        return [self.use()] if incoming > OUTGUNNED * outgoing + 1 else []

@@ -1,0 +1,51 @@
+"""Tugs, which may begin a battle with ships attached, and letting those go."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.battle.battle import Battle
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.referee.devices.device import Device, Job, Moment
+from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.orders import ShipOrder, Use
+from rules.fullthrust.referee.theatre import Position, attach, towed_by, why_not_tow
+
+RELEASE_WITHIN = 40
+
+
+class Tow(Device):
+    words = ("tow",)
+    target = "friend"
+    moments = ("prepare",)
+
+    def check(self, job: Job) -> None:
+        tug, load = job.ship, job.target
+        if job.draft.get(Battle, tug.battle or 0).joined:
+            raise Refusal("Ships are attached before a battle, so `tow` goes on the first turn's sheet.")
+        if hindrance := why_not_tow(job.draft, tug, load):
+            raise Refusal(hindrance)
+
+    def work(self, job: Job, moment: Moment) -> None:
+        attach(job.draft, job.ship, job.target)
+        job.draft.announce(f"{job.ship.name} has {job.target.name} in tow.", job.ship.ref, job.target.ref)
+
+
+class Release(Device):
+    """They keep the tug's course and speed, and move on their own orders from the next turn."""
+
+    words = ("release",)
+    target = "friend"
+    moments = ("after-move",)
+
+    def check(self, job: Job) -> None:
+        if job.target not in towed_by(job.draft, job.ship):
+            raise Refusal(f"{job.ship.name} does not have {job.target.name} in tow.")
+
+    def work(self, job: Job, moment: Moment) -> None:
+        attach(job.draft, job.ship, job.target)
+        job.draft.update(job.draft.get(Position, job.target.id), towed_by=None)
+        job.draft.announce(f"{job.ship.name} releases {job.target.name}.", job.ship.ref, job.target.ref)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        near = any(gunner.distance(enemy) < RELEASE_WITHIN for enemy in enemies)
+        return [self.use(ship=ship.id) for ship in towed_by(gunner.campaign, gunner.ship) if near]

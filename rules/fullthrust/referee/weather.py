@@ -1,0 +1,47 @@
+"""Meteor swarms and dust clouds."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.battle.chart import Body, Point
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.events import Throw
+from rules.core.ships import Ship
+from rules.fullthrust.referee.cloaking import expose
+from rules.fullthrust.referee.geometry import passes_within
+from rules.fullthrust.referee.surroundings import in_dust, theatre_of
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.weapons.beam import beam_score
+from rules.fullthrust.referee.weapons.weapon import Aim
+from rules.fullthrust.systems import Edition
+
+VELOCITY_TO_A_METEOR_DIE = 6
+SAFE_IN_DUST = 12
+LOCKS_ON = 4
+
+
+def dice_against(body: Body, path: Sequence[Point], velocity: int) -> int:
+    """The dice of damage that flying through it costs."""
+    if body.solid or not passes_within(path, body.at, body.diameter / 2):
+        return 0
+    return velocity // VELOCITY_TO_A_METEOR_DIE if body.sort == "swarm" else int(velocity > SAFE_IN_DUST)
+
+
+def fly_through(draft: Draft, ship: Ship) -> Iterator[Hit]:
+    position = draft.get(Position, ship.id)
+    for body in theatre_of(draft, ship).bodies:
+        if dice := dice_against(body, (*position.trail, position.at), position.velocity):
+            expose(draft, ship)
+            faces = [draft.dice.die(f"{body.name}: {ship.name}") for _ in range(dice)]
+            points = sum(faces) if body.sort == "swarm" else beam_score(Aim(Edition.SECOND, 0), faces[0]).soft
+            cause = f"{body.name} (rolled {' '.join(map(str, faces))})"
+            yield Hit(ship=ship.id, by=None, points=points, pierce=points * (body.sort == "swarm"), cause=cause)
+
+
+def locks_on(draft: Draft, ship: Ship, target: Ship) -> bool:
+    if not in_dust(draft, target):
+        return True
+    die = draft.dice.die(f"lock through dust: {ship.name}")
+    result = "it has a lock" if die >= LOCKS_ON else "no lock, and no shot"
+    draft.emit(Throw(subject=ship.ref, what=f"seeks {target.name} in the dust", die=die, need=LOCKS_ON, result=result))
+    return die >= LOCKS_ON

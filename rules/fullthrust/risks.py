@@ -1,0 +1,66 @@
+"""What each threshold check is likely to cost a ship as it stands, by cards and by dice."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.battle.battle import Battle
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.cards import battle_symbols, read_card
+from rules.fullthrust.hull import loss_number
+from rules.fullthrust.systems import System
+from rules.fullthrust.vessel import Scan, Vessel, vessel_of
+from rules.thresholds.deck import Card, make_deck
+from rules.thresholds.odds import card_odds
+
+CHECKS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Risk:
+    system: System
+    again: bool
+    """A second hit in the same check, which only a drive can take."""
+    cards: tuple[float, ...]
+    dice: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Risks:
+    systems: tuple[Risk, ...]
+    symbols: int
+    exact: bool
+
+
+def risks(view: View, ship: Ship) -> Risks:
+    vessel = vessel_of(view, ship)
+    if not ship.active:
+        raise Refusal(f"{ship.name} is {ship.state.value}, so it makes no threshold checks.")
+    if vessel.known < Scan.DAMAGE:
+        raise Refusal(f"The sheet of {ship.name} is hidden from you. Its odds need a full scan.")
+    symbols = battle_symbols(view, view.find(Battle, ship.battle), vessel)
+    queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(vessel, symbol))}
+    if not queues:
+        raise Refusal(f"{ship.name} has no working system left to lose.")
+    odds = card_odds(make_deck(symbols, view.options.extra_cards), {s: len(queue) for s, queue in queues.items()})
+    hits: Counter[str] = Counter()
+    found = []
+    for symbol, queue in queues.items():
+        for n, system in enumerate(queue, 1):
+            again = bool(hits[system.tag])
+            hits[system.tag] += 1
+            cards = tuple(chances.get((symbol, n), 0) for chances in odds.chances)
+            found.append(Risk(system, again, cards, tuple(0 if again else (7 - loss_number(c)) / 6 for c in CHECKS)))
+    sheet = [system.tag for system in vessel.design.systems]
+    return Risks(tuple(sorted(found, key=lambda risk: sheet.index(risk.system.tag))), len(symbols), odds.exact)
+
+
+def _order_of_loss(vessel: Vessel, symbol: str) -> list[System]:
+    """What one hit after another on this symbol would take, where the owner swaps nothing."""
+    card = Card(number=0, rows=((symbol,),))
+    order: list[System] = []
+    while (reading := read_card(vessel, card)).lost:
+        vessel = reading.vessel
+        order += reading.lost
+    return order

@@ -1,0 +1,117 @@
+"""The symbols that a deck is made from: the stock ones, or a list of someone's own."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from pydantic import Field
+
+import data
+from rules.core import files
+from rules.core.model import Record
+from rules.core.names import LONGEST_NAME, quoted, tidy
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+
+FEWEST = 5
+MOST = 835
+"""A deck has this many places, so any more symbols could not all appear."""
+SMALLEST_FITTED_DECK = 10
+
+
+class SymbolList(Record):
+    """The umpire's own, which stands in for the stock symbols."""
+
+    kind: Literal["symbol-list"] = "symbol-list"
+    symbols: tuple[str, ...] = Field(min_length=FEWEST)
+
+
+@dataclass(frozen=True)
+class Listing:
+    symbols: tuple[str, ...]
+    repeated: tuple[str, ...] = ()
+    """ftdeck needs exactly 28 lines, so a list made for it may be padded with repeats."""
+
+    @property
+    def remark(self) -> str:
+        return f"Listed more than once, and counted once: {listed(self.repeated, most=8)}." if self.repeated else ""
+
+
+class _File(files.Typed):
+    symbols: tuple[str, ...]
+
+
+@cache
+def stock_symbols() -> tuple[str, ...]:
+    return tuple(data.table("symbols")["stock"])
+
+
+@lru_cache(maxsize=2048)
+def symbol_key(symbol: str) -> str:
+    """The form in which a list's `K-Gun` and a design's `K gun` are one symbol."""
+    return files.key(symbol)
+
+
+def symbols_of(campaign: Campaign) -> tuple[str, ...]:
+    loaded = campaign.all(SymbolList)
+    return loaded[-1].symbols if loaded else stock_symbols()
+
+
+def symbols_for(carried: Iterable[str], fitted: bool, usual: Sequence[str] = ()) -> tuple[str, ...]:
+    """A battle's symbols: the usual ones or only those carried, and always any that the usual ones lack."""
+    known = {symbol_key(symbol): symbol for symbol in usual or stock_symbols()}
+    aboard = {symbol_key(symbol): symbol for symbol in sorted(carried)}
+    others = sorted(symbol for key, symbol in aboard.items() if key not in known)
+    if not fitted:
+        return (*known.values(), *others)
+    chosen = [*(symbol for key, symbol in known.items() if key in aboard), *others]
+    padding = [symbol for key, symbol in known.items() if key not in aboard]
+    return (*chosen, *padding[: max(0, SMALLEST_FITTED_DECK - len(chosen))])
+
+
+def is_plain_list(text: str) -> bool:
+    """Whether it has none of the marks of TOML or JSON."""
+    return bool(text.strip()) and not re.search(r"(?m)^\s*[\[{]|^[^#\n]*=", text)
+
+
+def read_symbols(text: str) -> Listing:
+    """One name a line, or TOML or JSON with a list called `symbols`."""
+    if text.strip() and not is_plain_list(text):
+        return _listing(files.read_as(_File, files.parse(text), "In the symbol list").symbols, "Symbol")
+    # A spreadsheet saves a column with empty cells after it, and a block from a chat brings its fences.
+    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.split("\n"))
+    return _listing(lines, "Line")
+
+
+def _listing(entries: Iterable[str], place: str) -> Listing:
+    stock = {symbol_key(symbol): symbol for symbol in stock_symbols()}
+    symbols: dict[str, str] = {}
+    repeated: dict[str, None] = {}
+    for n, entry in enumerate(entries, 1):
+        if not tidy(entry):
+            continue
+        name = _name(entry, f"{place} {n}")
+        key = symbol_key(name)
+        if key in symbols:
+            repeated[symbols[key]] = None
+        symbols.setdefault(key, stock.get(key, name))
+    if not symbols:
+        raise Refusal(f"That symbol list is empty. A deck needs at least {FEWEST} symbols, one to a line.")
+    if len(symbols) < FEWEST:
+        found = count(len(symbols), "different symbol")
+        raise Refusal(f"That symbol list has only {found}. A deck needs at least {FEWEST}, one to a line.")
+    if len(symbols) > MOST:
+        raise Refusal(f"That symbol list has {len(symbols):,} symbols, and a deck has room for {MOST}.")
+    return Listing(tuple(symbols.values()), tuple(repeated))
+
+
+def _name(entry: str, place: str) -> str:
+    name = re.sub(r"(?i)\.(gif|png)$", "", tidy(entry).strip('"“” ')).strip()
+    if place.startswith("Line") and re.search(r"[,;\t]", entry):
+        raise Refusal(f"{place} of the symbol list, {quoted(entry)}, has several names. Put one on each line.")
+    if not symbol_key(name) or len(name) > LONGEST_NAME:
+        raise Refusal(f"{place} of the symbol list, {quoted(entry)}, is not a name of 1 to {LONGEST_NAME} characters.")
+    return name
