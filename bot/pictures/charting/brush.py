@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, dist
+from math import ceil, dist, tau
 
 from PIL import Image, ImageDraw
 
@@ -62,6 +62,20 @@ class Brush(Canvas):
                 done = n * (dash + gap)
                 ends = [between(start, end, min(1, along / length)) for along in (done, done + dash)]
                 self.stroke(ends, paint, weight)
+
+    def broken_ring(self, centre: Point, radius: float, paint: Paint, weight: float, pitch: float) -> None:
+        pieces = max(6, min(720, round(tau * radius / pitch)))
+        for n in range(pieces):
+            self.stroke([towards(centre, (n + part) * 360 / pieces, radius) for part in (0, 0.55)], paint, weight)
+
+    def sweep(self, path: Sequence[Point], radius: float, colour: Colour, opacity: float) -> None:
+        """All that a disc covers along a path, tinted once however often it is covered."""
+        stencil = Image.new("L", self._image.size)
+        draw, level = ImageDraw.Draw(stencil), round(255 * opacity)
+        draw.line(_scaled(path), level, round(2 * radius * SCALE))
+        for x, y in path:
+            draw.ellipse(_scaled([(x - radius, y - radius), (x + radius, y + radius)]), level)
+        self._image.paste(colour, mask=stencil)
 
     def arrow(self, start: Point, bearing: float, length: float, paint: Paint) -> None:
         tip = towards(start, bearing, length)

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from math import ceil, dist
+from typing import TypeVar
 
 from bot.pictures.canvas import Point
 from bot.pictures.charting.brush import between
 from bot.pictures.charting.frame import Frame
-from bot.pictures.charting.hulls import DEGREES_A_POINT, Hull
+from bot.pictures.charting.hulls import DEGREES_A_POINT, Hull, in_tow
 from bot.pictures.charting.layout import SQUADRON
-from rules.battle.chart import Body, Chart, Mark
+from rules.battle.chart import Body, Chart, Mark, Token
 
 FIRE_MS, GLIDE_MS, TURN_MS, END_MS = 800, 110, 1100, 4000
 MOST_FRAMES = 110
 """It bounds both the file's size and the time to make it."""
 MOST_GLIDES = 5
+_Mover = TypeVar("_Mover", Mark, Token)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,8 @@ def shots(charts: Sequence[Chart], frame: Frame) -> list[Shot]:
 
 def _turn(before: Chart, after: Chart, frame: Frame, glides: int) -> Iterator[Shot]:
     if after.fire:
-        firing = before.but(title=after.title, marks=_firing(before, after), fire=after.fire, plots=())
+        waiting = tuple(token.but(trail=()) for token in before.tokens if token.sort != "blast")
+        firing = before.but(title=after.title, marks=_firing(before, after), tokens=waiting, fire=after.fire, plots=())
         # A fleet's labels and leader lines would hide its fire.
         yield Shot(firing, FIRE_MS, labelled=frame.ships <= SQUADRON)
     courses = {mark.ship.id: mark.course for mark in before.marks}
@@ -51,9 +54,11 @@ def _turn(before: Chart, after: Chart, frame: Frame, glides: int) -> Iterator[Sh
         share = step / (glides + 1)
         marks = tuple(_under_way(mark, share) for mark in after.marks)
         hulls = [_turning(mark, courses.get(mark.ship.id, mark.course), share, frame) for mark in marks]
+        tokens = tuple(_under_way(token, share) for token in after.tokens)
         bodies = tuple(_drifting(body, before.bodies, share) for body in after.bodies)
         # Labels would jump about from frame to frame.
-        yield Shot(after.but(marks=marks, bodies=bodies, fire=(), plots=()), GLIDE_MS, hulls, labelled=False)
+        moving = after.but(marks=marks, tokens=tokens, bodies=bodies, fire=(), plots=())
+        yield Shot(moving, GLIDE_MS, in_tow(marks, hulls), labelled=False)
     yield Shot(after.but(fire=()), TURN_MS)
 
 
@@ -65,7 +70,7 @@ def _firing(before: Chart, after: Chart) -> tuple[Mark, ...]:
     return tuple(marks.values())
 
 
-def _under_way(mark: Mark, share: float) -> Mark:
+def _under_way(mark: _Mover, share: float) -> _Mover:
     path: tuple[Point, ...] = (*mark.trail, mark.at)
     left = share * sum(dist(start, end) for start, end in pairwise(path))
     for leg, (start, end) in enumerate(pairwise(path), 1):

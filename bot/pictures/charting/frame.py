@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import floor, log10
+from math import dist, floor, log10
 
 from bot.pictures.canvas import WIDTH, Box, Point
 from rules.battle.chart import Chart
@@ -18,6 +18,10 @@ MOST_TO_SCALE = 2
 """The arcs of more plots would cover the whole map, so each ship's are drawn as a small fan."""
 AROUND_A_PLOT = 5
 """MU kept in view, to show which way the arcs lie. Their whole reach would shrink the ships' moves."""
+NEAR_A_PLANET = 12
+"""MU beyond its orbit, within which a ship brings the planet into view."""
+LARGEST_ORBIT = 24
+"""The whole of a larger one would shrink the ships' moves."""
 FLEET = 70
 """More ships than this need a larger picture, whose text a phone shows smaller."""
 
@@ -61,7 +65,8 @@ def frame_for(charts: Sequence[Chart]) -> Frame:
         if span:
             zoom = min(zoom, (room - 2 * MARGIN) / span)
     # Many labels need room even when the ships are all in one line.
-    least_height = width * min(TALLEST, FLATTEST + ships / 150)
+    tokens = max(len(chart.tokens) for chart in charts)
+    least_height = width * min(TALLEST, FLATTEST + (ships + tokens) / 150)
     height = round(max(least_height, up * zoom + 2 * MARGIN))
     return Frame(width, height, (min(xs) + across / 2, min(ys) + up / 2), zoom, ships)
 
@@ -69,13 +74,23 @@ def frame_for(charts: Sequence[Chart]) -> Frame:
 def _action(chart: Chart) -> Iterator[Point]:
     for mark in chart.marks:
         yield from (*mark.trail, mark.at)
+    for token in chart.tokens:
+        for point in (*token.trail, token.at):
+            yield from _square(point, token.radius if token.sort == "blast" else 0)
+    for body in chart.bodies:
+        orbit = body.orbit or 0
+        if 0 < orbit <= LARGEST_ORBIT and any(dist(m.at, body.at) <= orbit + NEAR_A_PLANET for m in chart.marks):
+            yield from _square(body.at, orbit)
     for line in chart.fire:
         yield from (line.start, line.end)
     for plot in chart.plots:
         yield from (*plot.path, *plot.targets)
         if len(chart.plots) <= MOST_TO_SCALE:
-            for x, y in plot.path[-1:]:
-                yield from ((x - AROUND_A_PLOT, y - AROUND_A_PLOT), (x + AROUND_A_PLOT, y + AROUND_A_PLOT))
+            yield from (corner for end in plot.path[-1:] for corner in _square(end, AROUND_A_PLOT))
+
+
+def _square(centre: Point, half: float) -> tuple[Point, Point]:
+    return (centre[0] - half, centre[1] - half), (centre[0] + half, centre[1] + half)
 
 
 def _scenery(chart: Chart) -> Iterator[Point]:

@@ -1,6 +1,8 @@
 """A ship's mark: its shape tells its size, and its finish tells its state."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from math import cos, radians, sin
 
 from bot.pictures.canvas import DIM, INK, SPACE, Box, Point, star, towards
@@ -13,6 +15,7 @@ from rules.core.ships import State
 DEGREES_A_POINT = 30
 WRECKS = (State.DESTROYED, State.EXPLODED, State.SCRAPPED)
 
+_TOW_LINE = 14
 _RADII = (14, 19, 24, 30)
 _STARBOARD_HALVES: tuple[tuple[Point, ...], ...] = (
     ((0, 1), (0.62, -0.75), (0, -0.35)),
@@ -34,13 +37,18 @@ class Hull:
     side: int
     state: State = State.ACTIVE
     velocity: int = 0
+    base: bool = False
+    cloaked: bool = False
+    tug: Point | None = None
+    """Where its tow line starts."""
 
     @classmethod
     def of(cls, mark: Mark, frame: Frame) -> "Hull":
         shrink = max(0.62, min(1, 1.08 - frame.ships / 130))
         radius = _RADII[mark.size] * shrink
         bearing = mark.course * DEGREES_A_POINT
-        return cls(frame.pixel(mark.at), bearing, mark.size, radius, mark.side, mark.state, mark.velocity)
+        at = frame.pixel(mark.at)
+        return cls(at, bearing, mark.size, radius, mark.side, mark.state, mark.velocity, mark.base, mark.cloaked)
 
     @property
     def box(self) -> Box:
@@ -48,6 +56,8 @@ class Hull:
 
     @property
     def outline(self) -> list[Point]:
+        if self.base:
+            return [towards(self.at, self.bearing + 60 * n, 0.85 * self.radius) for n in range(6)]
         half = _STARBOARD_HALVES[self.size]
         across, ahead = (self.radius * f(radians(self.bearing)) for f in (cos, sin))
         whole = (*half, *((-x, y) for x, y in reversed(half)))
@@ -58,6 +68,32 @@ class Hull:
         """How far its arrow reaches. To scale, a fleet's arrows would hide everything else."""
         moving = self.velocity and self.state not in WRECKS
         return self.radius * (1 + arrow_length(self.velocity) / _RADII[self.size]) if moving else 0
+
+
+def hulls_of(marks: Sequence[Mark], frame: Frame) -> list[Hull]:
+    return in_tow(marks, [Hull.of(mark, frame) for mark in marks])
+
+
+def tugs(marks: Sequence[Mark]) -> dict[int, int]:
+    """For each mark in tow, that of its tug, by their places in the list."""
+    places = {mark.ship.id: n for n, mark in enumerate(marks)}
+    return {n: places[mark.towed_by] for n, mark in enumerate(marks) if mark.towed_by in places}
+
+
+def in_tow(marks: Sequence[Mark], hulls: Sequence[Hull]) -> list[Hull]:
+    """A tow shares its tug's spot, so it is drawn astern. Several fan out."""
+    moved, tows = list(hulls), Counter[int]()
+    for n, place in tugs(marks).items():
+        tug, earlier = hulls[place], tows[place]
+        tows[place] += 1
+        astern = tug.bearing + 180 + 55 * ((earlier + 1) // 2) * (-1) ** earlier
+        at = towards(tug.at, astern, 0.7 * tug.radius + hulls[n].radius + _TOW_LINE)
+        moved[n] = replace(hulls[n], at=at, bearing=astern - 180, velocity=0, tug=tug.at)
+    return moved
+
+
+def draw_tow(brush: Brush, start: Point, end: Point) -> None:
+    brush.stroke([start, end], INK, 4)
 
 
 def arrow_length(velocity: int) -> float:
@@ -79,7 +115,7 @@ def draw_hull(brush: Brush, hull: Hull) -> None:
     # A dark rim parts a ship from those beneath it.
     brush.loop(outline, SPACE, 4)
     if hull.state is State.ACTIVE:
-        brush.fill(outline, ink)
+        _afloat(brush, hull)
     elif hull.state is State.WITHDRAWN:
         brush.fill(outline, mix(SPACE, ink, 0.35))
     elif hull.state in WRECKS:
@@ -92,6 +128,19 @@ def draw_hull(brush: Brush, hull: Hull) -> None:
             _white_flag(brush, hull)
         else:
             brush.slash(Box.around(hull.at, hull.radius * 1.15), ink, 2.5)
+
+
+def _afloat(brush: Brush, hull: Hull) -> None:
+    ink, outline = colour(hull.side), hull.outline
+    if hull.cloaked:
+        brush.fill(outline, mix(SPACE, ink, 0.3))
+        brush.dashes([*outline, outline[0]], ink, 2, dash=3.5, gap=4)
+        brush.ring(hull.at, hull.radius, faint(ink, 0.35), 3)
+    else:
+        brush.fill(outline, ink)
+    if hull.base:
+        brush.disc(Box.around(hull.at, 0.9 * hull.radius), SPACE)
+        brush.disc(Box.around(hull.at, 0.4 * hull.radius), mix(SPACE, ink, 0.5) if hull.cloaked else ink)
 
 
 def draw_ghost(brush: Brush, hull: Hull) -> None:

@@ -6,14 +6,33 @@ from math import dist
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.canvas import MUTED, RULE, SCALE, SMALLEST_TEXT, SPACE, Box, Colour, Point, fit, font, text_width
+from bot.pictures.canvas import (
+    INK,
+    MUTED,
+    RULE,
+    SCALE,
+    SMALLEST_TEXT,
+    SPACE,
+    Box,
+    Colour,
+    Point,
+    Text,
+    fit,
+    font,
+    text_width,
+)
 from bot.pictures.charting.brush import Brush, between, faint, mix
 from bot.pictures.charting.sides import EMBLEM, colour, draw_emblem
-from rules.battle.chart import Mark
+from rules.battle.chart import Mark, Token
 from rules.core.ships import State
 
 HEIGHT = 28
 LONGEST = 200
+BADGES = {"white": "W", "green": "G", "yellow-one": "Y1", "yellow-two": "Y2"}
+"""For each alert but red."""
+_BADGE = 32
+_TOKEN_EMBLEM = 11
+"""At full size it would pass for another token."""
 _PAD = 3
 _WHITE = (255, 255, 255)
 
@@ -26,7 +45,13 @@ class Label:
     radius: float
     """Of the thing at the anchor."""
     mark: Mark | None
-    """None for a body."""
+    """None for a body or a token."""
+    token: Token | None = None
+
+    @property
+    def side(self) -> int | None:
+        owner = self.mark or self.token
+        return owner.side if owner else None
 
     @property
     def foot(self) -> Point:
@@ -51,8 +76,19 @@ def shortened(text: str, bold: bool = False) -> str:
     return "".join(fit(text, LONGEST, bold=bold).lines)
 
 
-def width_of(text: str, mark: Mark | None) -> float:
-    return _lettering(text, _bold(mark)).width / SCALE + 2 * _PAD + (EMBLEM + _PAD if mark else 0)
+def badge_of(mark: Mark | None) -> str | None:
+    return BADGES.get(mark.alert) if mark and mark.state is State.ACTIVE else None
+
+
+def width_of(text: str, mark: Mark | None, token: Token | None = None) -> float:
+    extras = (EMBLEM + _PAD if mark or token else 0) + (_BADGE + _PAD if badge_of(mark) else 0)
+    return _lettering(text, _bold(mark)).width / SCALE + 2 * _PAD + extras
+
+
+def draw_badge(brush: Brush, centre: Point, badge: str) -> None:
+    plate = Box(centre[0] - _BADGE / 2, centre[1] - 12, _BADGE, 24)
+    brush.box(plate, INK, radius=5)
+    brush.label(Text((badge,), SMALLEST_TEXT, bold=True), plate, SPACE)
 
 
 def draw_leader(brush: Brush, label: Label) -> None:
@@ -65,11 +101,13 @@ def draw_label(brush: Brush, label: Label) -> None:
     box, mark = label.box, label.mark
     brush.shade(box.inset(1), faint(SPACE, 0.72))
     left, middle = box.left + _PAD, box.top + 13
-    if mark:
-        draw_emblem(brush, mark.side, (left + EMBLEM / 2, middle))
+    if badge := badge_of(mark):
+        draw_badge(brush, (box.right - _PAD - _BADGE / 2, middle), badge)
+    if label.side is not None:
+        draw_emblem(brush, label.side, (left + EMBLEM / 2, middle), EMBLEM if mark else _TOKEN_EMBLEM)
         left += EMBLEM + _PAD
     # Text needs more contrast than a hull does.
-    ink = mix(colour(mark.side), _WHITE, 0.25) if mark and mark.state is State.ACTIVE else MUTED
+    ink = mix(colour(label.side or 0), _WHITE, 0.25) if label.token or _bold(mark) else MUTED
     stencil = _lettering(label.text, _bold(mark))
     lettering = Image.new("RGBA", stencil.size, ink)
     lettering.putalpha(stencil)

@@ -9,11 +9,12 @@ from bot.pictures.canvas import Box, Point, towards
 from bot.pictures.charting.backdrop import clear_of_numbers
 from bot.pictures.charting.bodies import in_view
 from bot.pictures.charting.frame import Frame
-from bot.pictures.charting.hulls import Hull
+from bot.pictures.charting.hulls import Hull, hulls_of
 from bot.pictures.charting.labels import HEIGHT, Label, name_of, shortened, width_of
 from bot.pictures.charting.plots import courses
 from bot.pictures.charting.room import Room
-from rules.battle.chart import Chart, Mark
+from bot.pictures.charting.tokens import RADIUS, counters
+from rules.battle.chart import Chart, Mark, Token
 
 CLEARANCE = 3
 NEAR = 26
@@ -25,10 +26,13 @@ MOST_NAMED = 60
 
 def lay_out(chart: Chart, frame: Frame) -> list[Label]:
     """Every ship gets its tag first, so that a name takes only room that no other ship needs."""
-    hulls = [Hull.of(mark, frame) for mark in chart.marks]
+    hulls = hulls_of(chart.marks, frame)
     layout = _Layout(clear_of_numbers(frame))
     for hull in hulls:
         layout.keep_off(hull)
+    tokens = counters(chart.tokens, hulls, frame)
+    for counter in tokens:
+        layout.keep_off_box(counter.box)
     for course in courses(chart, frame):
         layout.keep_off(course.ghost)
         layout.spare(course.path)
@@ -39,11 +43,16 @@ def lay_out(chart: Chart, frame: Frame) -> list[Label]:
     # The middle of a melee goes first, while there are still ways out of it.
     ships = sorted(zip(chart.marks, hulls, strict=True), key=lambda ship: -_crowding(ship[1], hulls))
     tags = [tag for mark, hull in ships if (tag := layout.place(shortened(mark.tag), hull.at, hull.radius, mark))]
+    notes = [
+        label
+        for each in tokens
+        if (text := shortened(each.token.label)) and (label := layout.place(text, each.at, RADIUS, None, each.token))
+    ]
     places = [label for body, at, radius in bodies if (label := layout.place(shortened(body.name), at, radius, None))]
     if len(hulls) <= MOST_NAMED:
         few = len(hulls) <= SQUADRON
         tags = [layout.named(tag, hulls, few) for tag in reversed(tags)]
-    return [*tags, *places]
+    return [*tags, *notes, *places]
 
 
 def _crowding(hull: Hull, hulls: Sequence[Hull]) -> float:
@@ -59,8 +68,11 @@ class _Layout:
         self._leaders: dict[Box, int] = {}
 
     def keep_off(self, hull: Hull) -> None:
-        self._taken |= self._room.under(hull.box.inset(-CLEARANCE))
+        self.keep_off_box(hull.box)
         self.spare([hull.at, towards(hull.at, hull.bearing, hull.heading)])
+
+    def keep_off_box(self, box: Box) -> None:
+        self._taken |= self._room.under(box.inset(-CLEARANCE))
 
     def spare(self, path: Sequence[Point]) -> None:
         for start, end in pairwise(path):
@@ -69,13 +81,15 @@ class _Layout:
     def spare_box(self, box: Box) -> None:
         self._spared |= self._room.under(box)
 
-    def place(self, text: str, anchor: Point, radius: float, mark: Mark | None) -> Label | None:
+    def place(
+        self, text: str, anchor: Point, radius: float, mark: Mark | None, token: Token | None = None
+    ) -> Label | None:
         """None only when the picture has no room left at all."""
-        width = width_of(text, mark)
+        width = width_of(text, mark, token)
         box = self._room.nearest(anchor, width, HEIGHT, self._taken)
         if box is None:
             return None
-        label = Label(text, box, anchor, radius, mark)
+        label = Label(text, box, anchor, radius, mark, token)
         tidier = self._room.nearest(anchor, width, HEIGHT, self._busy(), max(label.gap, radius) + NEAR)
         return self._take(replace(label, box=tidier or box))
 

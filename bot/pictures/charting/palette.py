@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.pictures.canvas import DIM, INK, MUTED, PANEL, RULE, SPACE
 from bot.pictures.charting.backdrop import OFF_THE_TABLE
-from bot.pictures.charting.bodies import ROCK
+from bot.pictures.charting.bodies import AIR, DUST, PLANET, ROCK
 from bot.pictures.charting.brush import mix
 from bot.pictures.charting.sides import COLOURS
 
@@ -13,7 +13,8 @@ _SHADES = 12
 
 def palette(sides: int) -> Image.Image:
     inks = COLOURS[: max(1, sides)]
-    colours = [SPACE, OFF_THE_TABLE, PANEL, ROCK, RULE, DIM, MUTED]
+    colours = [SPACE, OFF_THE_TABLE, PANEL, ROCK, PLANET, RULE, DIM, MUTED]
+    colours += [mix(SPACE, tint, share) for tint in (AIR, DUST) for share in (0.14, 0.2, 0.28, 0.38, 0.49)]
     colours += [mix(SPACE, ink, n / _SHADES) for ink in (INK, *inks) for n in range(1, _SHADES + 1)]
     colours += [mix(SPACE, mix(ink, INK, 0.25), n / 4) for ink in inks for n in range(1, 5)]
     picture = Image.new("P", (1, 1))

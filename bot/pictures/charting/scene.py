@@ -6,13 +6,14 @@ from math import sqrt
 from PIL import Image
 
 from bot.pictures.canvas import INK, Point, star
-from bot.pictures.charting.bodies import draw_body
+from bot.pictures.charting.bodies import draw_bodies
 from bot.pictures.charting.brush import Brush, faint
 from bot.pictures.charting.frame import Frame
-from bot.pictures.charting.hulls import Hull, draw_heading, draw_hull
+from bot.pictures.charting.hulls import Hull, draw_heading, draw_hull, draw_tow, hulls_of
 from bot.pictures.charting.labels import Label, draw_label, draw_leader
 from bot.pictures.charting.plots import courses, draw_arcs, draw_courses
 from bot.pictures.charting.sides import colour
+from bot.pictures.charting.tokens import counters, draw_counter, draw_reach
 from rules.battle.chart import Chart
 from rules.core.ships import State
 
@@ -24,10 +25,11 @@ def draw_scene(
     brush: Brush, chart: Chart, frame: Frame, labels: Sequence[Label], hulls: Sequence[Hull] | None = None
 ) -> Image.Image:
     """`hulls` stand in for the chart's own while the ships are between two courses."""
-    hulls = hulls or [Hull.of(mark, frame) for mark in chart.marks]
+    hulls = hulls or hulls_of(chart.marks, frame)
     plotted = list(courses(chart, frame))
-    for body in chart.bodies:
-        draw_body(brush, body, frame)
+    draw_bodies(brush, chart.bodies, frame)
+    for token in chart.tokens:
+        draw_reach(brush, token, frame)
     draw_arcs(brush, plotted, frame)
     for mark in chart.marks:
         if mark.trail:
@@ -37,12 +39,20 @@ def draw_scene(
         draw_fire(brush, frame.pixel(line.start), frame.pixel(line.end), line.side, line.damage, strength)
     # A ship that is still where it was hit hides the flash at the line's end, so it gets a larger one.
     hits = {frame.pixel(line.end) for line in chart.fire if line.damage > 0}
-    for hull in hulls:
-        if hull.at in hits:
-            brush.fill(star(hull.at, hull.radius + 10, hull.radius * 0.6, 8), faint(INK, 0.85))
+    for hull in (hull for hull in hulls if hull.at in hits):
+        brush.fill(star(hull.at, hull.radius + 10, hull.radius * 0.6, 8), faint(INK, 0.85))
     draw_courses(brush, plotted, frame)
+    _draw_pieces(brush, chart, frame, labels, hulls)
+    return brush.finished()
+
+
+def _draw_pieces(brush: Brush, chart: Chart, frame: Frame, labels: Sequence[Label], hulls: Sequence[Hull]) -> None:
     for hull in hulls:
         draw_heading(brush, hull)
+        if hull.tug:
+            draw_tow(brush, hull.tug, hull.at)
+    for counter in counters(chart.tokens, hulls, frame):
+        draw_counter(brush, counter)
     for label in labels:
         draw_leader(brush, label)
     # The living go over the dead, and the small over the large.
@@ -50,7 +60,6 @@ def draw_scene(
         draw_hull(brush, hull)
     for label in labels:
         draw_label(brush, label)
-    return brush.finished()
 
 
 def draw_trail(brush: Brush, path: Sequence[Point], side: int) -> None:
