@@ -4,6 +4,7 @@ import asyncio
 import io
 import logging
 import sys
+from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -13,12 +14,20 @@ import discord
 import typer
 
 from bot.client import Wardroom
+from bot.deck_files import deck_files, find_icons, open_icon, save_all
 from bot.exports import open_export
+from bot.pictures.icons import has_drawing
+from bot.pictures.printing.paper import Paper
+from bot.pictures.printing.sheets import PrintRun, print_sheets
 from bot.settings import PERMISSIONS, THREAD_PERMISSIONS, Settings
 from bot.store.database import Database, Unusable
 from rules.campaign.verify import verify as verify_export
 from rules.core.files import decode
 from rules.core.refusal import Refusal
+from rules.core.words import listed
+from rules.thresholds.deck import make_deck
+from rules.thresholds.event_deck import stock_cards
+from rules.thresholds.symbols import Listing, read_symbols, stock_symbols
 
 app = typer.Typer(
     help="Wardroom umpires play-by-post starship campaigns on Discord.",
@@ -26,6 +35,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+FTDECK_LIST = Path("ft_systems.txt")
 Seed = Annotated[int | None, typer.Option(help="Fix the dice secrets and generated names.")]
 
 
@@ -126,6 +136,54 @@ def play(
         _check_database(db, 2)
     rehearsal = Rehearsal(script.parent if script else Path(), out, json, forgiving=not script and sys.stdin.isatty())
     raise typer.Exit(asyncio.run(rehearsal.run(lines, db, seed)))
+
+
+@app.command()
+def deck(
+    icons: Annotated[
+        Path | None, typer.Option("--icons", "-i", "-I", metavar="DIR", help="GIF or PNG icons, in place of ours.")
+    ] = None,
+    symbols: Annotated[
+        Path | None,
+        typer.Option(
+            "--symbols", "-s", "-S", metavar="FILE", help=f"One name a line. Unset, {FTDECK_LIST} or the stock 28."
+        ),
+    ] = None,
+    name: Annotated[
+        str, typer.Option("--name", "-f", "-F", metavar="NAME", help="Write NAME01.png and so on, and NAME.pdf.")
+    ] = "ftdeck",
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", "-V", help="List each symbol's count and icon.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Deal another deck. Unset, it is the one the bot draws.")] = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the sheets.")] = Paper.a4,
+    initials: Annotated[bool, typer.Option("--initials", help="Print letters for a symbol with no icon.")] = False,
+    ftl_explosion: Annotated[
+        bool, typer.Option("--ftl-explosion", help="Say on cards with FTL that a lost drive explodes on a 6.")
+    ] = False,
+) -> None:
+    """Make threshold and event cards to print, as PNG sheets and a PDF."""
+    source = symbols or (FTDECK_LIST if FTDECK_LIST.is_file() else None)
+    try:
+        listing = read_symbols(decode(_read(source))) if source else Listing(stock_symbols())
+    except Refusal as refusal:
+        fail(f"{source}: {refusal}", 2)
+    try:
+        found = find_icons(listing.symbols, icons, source.parent if source else Path(), initials)
+        pictures = {symbol: open_icon(path) for symbol, path in found.items()}
+        sheets = print_sheets(PrintRun(listing.symbols, stock_cards(), paper, ftl_explosion, seed, pictures))
+        save_all(files := deck_files(name, sheets))
+    except Refusal as refusal:
+        fail(refusal, 2)
+    typer.echo(f"{len(listing.symbols)} symbols, from {source or 'the stock list'}. {listing.remark}".strip())
+    if icons and (ours := [symbol for symbol in listing.symbols if symbol not in found]):
+        typer.echo(f"Not in {icons}, so drawn by Wardroom: {listed(ours)}.")
+    if verbose:
+        counts = Counter(s for card in make_deck(listing.symbols, True, seed) for row in card.rows for s in row)
+        for symbol in listing.symbols:
+            icon = found.get(symbol, "our icon" if has_drawing(symbol) else "initials")
+            typer.echo(f"  {symbol} {counts[symbol]} ({icon})")
+    first, *_, last, pdf = files
+    typer.echo(f"100 threshold cards, 30 extra cards and {len(stock_cards())} events, on {paper.label}.")
+    typer.echo(f"Wrote {first} to {last}, and {pdf}.")
 
 
 @app.command()

@@ -12,6 +12,7 @@ from bot.messages import guide
 from rules import engine
 from rules.battle.answers import open_for
 from rules.battle.battle import Battle, open_battles
+from rules.battle.battlefield import SORTS
 from rules.battle.standing import POLICIES, REACTIONS
 from rules.campaign import corrections, scenarios
 from rules.campaign.designs import designs
@@ -26,7 +27,7 @@ from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign, View
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.reports import STATES
-from rules.fullthrust.vessel import vessel_of
+from rules.fullthrust.vessel import Alert, Scan, vessel_of
 from rules.officers.actions import SIZES, Bill, action_named, actions
 from rules.officers.cultures import cultures
 from rules.officers.officer import FIELDS, Officer, Post, Rank, aboard
@@ -124,6 +125,8 @@ def _targets(view: View, given: Namespace) -> Iterable[str]:
 
 def _systems(view: View, given: Namespace) -> list[str]:
     vessel = vessel_of(view, _given_ship(view, given))
+    if vessel.known < Scan.SYSTEMS:
+        return []
     breach = ["hull-breach"] if vessel.active("hull-breach") else []
     return [*breach, *(system.tag for system in (*vessel.design.systems, *vessel.core))]
 
@@ -181,3 +184,5 @@ BattleKind = Transform[str, _among(KINDS)]
 StageName = Transform[str, Completed(lambda view, given: scenarios.stages(view))]
 AnyBattle = Transform[str, Completed(lambda view, given: [battle.name for battle in reversed(view.all(Battle))])]
 Quarry = Transform[str, Completed(lambda view, given: [*_other_ships(view, given), "at will", "hold"])]
+AlertStatus = Transform[str, _among([alert.value for alert in Alert])]
+BodySort = Transform[str, _among(SORTS)]

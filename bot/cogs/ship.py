@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.completion import (
+    AlertStatus,
     AnyShip,
     Crew,
     DesignName,
@@ -23,6 +24,7 @@ from rules.campaign.designs import ImportDesigns, design_named
 from rules.campaign.fleet import Commission, OrderShip, RenameShip, Scrap
 from rules.campaign.table import ReportDamage
 from rules.core.ships import ship_named
+from rules.fullthrust.alert import SetAlert
 from rules.fullthrust.reports import ReportSystem
 
 group = app_commands.Group(name="ship", description="Build, order and inspect ships")
@@ -95,3 +97,8 @@ async def system(
     interaction: Call, ship: AnyShip, system: SystemTag, state: SystemState, by: OtherShip | None = None
 ) -> None:
     await submit(interaction, ReportSystem(ship=ship, system=system, state=state, by=by))
+
+
+@slash(group, "Set a ship's alert status", status="white, green, yellow-one, yellow-two or red")
+async def alert(interaction: Call, ship: OwnShip, status: AlertStatus) -> None:
+    await submit(interaction, SetAlert(ship=ship, status=status))

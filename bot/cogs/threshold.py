@@ -1,11 +1,21 @@
 """`/threshold`."""
 
-from discord import app_commands
+import asyncio
 
-from bot.cogs.completion import AnyShip, KeptCard, OwnShip
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.cogs.completion import AnyBattle, AnyShip, Completed, KeptCard, OwnShip
 from bot.cogs.slash import slash
-from bot.desk import Call, submit
+from bot.deck_upload import deck_parcels
+from bot.desk import Call, answering, submit
+from bot.messages.risks import risks_page
+from bot.pictures.printing.paper import Paper
+from rules.core.names import keyword
+from rules.core.ships import ship_named
 from rules.fullthrust.draws import DrawThreshold, PlayCard
+
+PaperName = Transform[str, Completed(lambda view, given: [paper.value for paper in Paper])]
 
 group = app_commands.Group(name="threshold", description="Threshold checks and event cards")
 
@@ -18,3 +28,25 @@ async def draw(interaction: Call, ship: AnyShip, check: int, dice: str | None = 
 @slash(group, "Play an event card that a ship has kept", card="The kept card")
 async def play(interaction: Call, ship: OwnShip, card: KeptCard) -> None:
     await submit(interaction, PlayCard(ship=ship, card=card))
+
+
+@slash(group, "Each system's risk at a threshold, by cards and by dice")
+async def odds(interaction: Call, ship: AnyShip) -> None:
+    async with answering(interaction) as desk:
+        view = await desk.view()
+        await desk.say(await asyncio.to_thread(risks_page, view, ship_named(view, ship)))
+
+
+@slash(
+    group,
+    "The threshold and event cards, to print",
+    paper="a4 or letter; unset, a4",
+    battle="Unset, the one that you are in",
+)
+async def deck(interaction: Call, paper: PaperName = "a4", battle: AnyBattle | None = None) -> None:
+    async with answering(interaction) as desk:
+        size = Paper(keyword(paper, Paper, "paper"))
+        view = await desk.view() if battle or await desk.find() else None
+        meant = await desk.battle(battle) if view else None
+        for post, files in await asyncio.to_thread(deck_parcels, view, meant, size):
+            await desk.say([post], files)

@@ -11,6 +11,7 @@ from bot.cogs.completion import (
     AnyShip,
     BattleKind,
     BattleName,
+    BodySort,
     Correctable,
     CorrectableField,
     Day,
@@ -75,7 +76,15 @@ async def place(interaction: Call, ship: AnyShip, x: float, y: float, course: in
     await submit(interaction, Place(ship=ship, x=x, y=y, course=course, velocity=velocity))
 
 
-@slash(battles, "Put an asteroid or planet on the table", diameter="In MU", name="Its name")
+@slash(
+    battles,
+    "Put an asteroid, planet, swarm or dust cloud on the table",
+    diameter="In MU",
+    name="Its name",
+    sort="Unset, an asteroid or by its size a planet",
+    gravity="At the surface, in m/s²",
+    atmosphere="Whether it has air",
+)
 async def body(
     interaction: Call,
     x: float,
@@ -84,9 +93,23 @@ async def body(
     name: str | None = None,
     course: int = 12,
     velocity: int = 0,
+    sort: BodySort | None = None,
+    gravity: float | None = None,
+    atmosphere: bool = False,
     battle: BattleName | None = None,
 ) -> None:
-    command = PlaceBody(x=x, y=y, diameter=diameter, name=name, course=course, velocity=velocity, battle=battle)
+    command = PlaceBody(
+        x=x,
+        y=y,
+        diameter=diameter,
+        name=name,
+        course=course,
+        velocity=velocity,
+        sort=sort,
+        gravity=gravity,
+        atmosphere=atmosphere,
+        battle=battle,
+    )
     await submit(interaction, command)
 
 
@@ -207,7 +230,7 @@ async def option(interaction: Call, name: OptionName, value: OptionValue | None 
         await submit(interaction, umpiring.SetOption(name=name, value=value))
 
 
-@slash(group, "Load a scenario, event deck, culture or designs", file="A TOML or JSON file")
+@slash(group, "Load a scenario, events, symbols, culture or designs", file="TOML, JSON or a plain list")
 async def load(interaction: Call, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: umpiring.Load(text=text))
 

@@ -22,7 +22,12 @@ from rules.thresholds.deck import Row
 @render.register
 def _(event: DamageTaken) -> Post:
     source = f" from {plain(event.by or event.cause or '')}" if event.by or event.cause else ""
-    armour = f" ({event.on_armour} on armour)" if event.on_armour else ""
+    facts = {
+        f"{event.splash} stopped by the planet": event.splash,
+        f"{event.on_armour} on armour": event.on_armour,
+        f"×{event.multiplied} on the hull, being unready": event.multiplied > 1,
+    }
+    armour = f" ({told})" if (told := ", ".join(fact for fact, holds in facts.items() if holds)) else ""
     text = f"🔥 {bold(event.ship)} takes {event.points} damage{source}{armour}: {event.condition}."
     if event.rows:
         text += f" {'Rows' if len(event.rows) > 1 else 'Row'} {listed(map(str, event.rows))} filled."
@@ -46,6 +51,10 @@ def _row(row: Row, hit: RowHit | None) -> str:
     return f"{' · '.join(symbols)} → {plain(hit.system) if hit else 'no effect'}"
 
 
+def _in_brief(read: CardRead) -> str:
+    return plain(read.event or read.card.special or " ".join(hit.system for hit in read.hits if hit) or "no effect")
+
+
 def _card(read: CardRead) -> str:
     card = read.card
     if card.special == "event":
@@ -59,7 +68,7 @@ def _card(read: CardRead) -> str:
 @render.register
 def _(event: CardsDrawn) -> Post:
     if event.brief:
-        numbers = ", ".join(str(read.card.number) for read in event.cards)
+        numbers = ", ".join(f"{read.card.number} ({_in_brief(read)})" for read in event.cards)
         return Post(f"🃏 {plain(event.ship)}, {event.what}: card{'s' * (len(event.cards) > 1)} {numbers}.")
     head = f"🃏 {plain(event.ship)}, {event.what}: {count(len(event.cards), 'card')}."
     return Post(lines(head, bullets(map(_card, event.cards))), picture=event)

@@ -8,7 +8,7 @@ from bot.messages.render import render
 from bot.messages.text import bold, bullets, lines, plain, prose, when
 from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import Ready, call_in
-from rules.battle.chart import Chart, Mark, Point
+from rules.battle.chart import Body, Chart, Mark, Point
 from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved, TurnFought
 from rules.core.events import Event
 from rules.core.refusal import Refusal
@@ -16,8 +16,10 @@ from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.referee.charting import charted, plotted
+from rules.fullthrust.referee.craft.events import Skirmish
 from rules.fullthrust.referee.events import Fired, RepairsTried, WeaponFired
 from rules.fullthrust.referee.geometry import shown
+from rules.fullthrust.referee.orbits import orbital_velocity
 
 
 def order_buttons(call: int) -> tuple[Button, ...]:
@@ -118,19 +120,36 @@ def _(event: RepairsTried) -> Post:
 
 def _key_line(mark: Mark) -> str:
     state = "" if mark.state is State.ACTIVE else f", {mark.state}"
+    remark = f"; {plain(mark.remark)}" if mark.remark else ""
     wrecked = mark.state in (State.DESTROYED, State.EXPLODED)
     place = f"at {shown(mark.at)}" if wrecked else place_of(mark.at, mark.course, mark.velocity)
-    return f"`{mark.tag}` {bold(mark.ship)}: {mark.condition}{state}; {place}"
+    return f"`{mark.tag}` {bold(mark.ship)}: {mark.condition}{state}; {place}{remark}"
 
 
 def _key(chart: Chart) -> str:
     """All that the map shows, for those who cannot see it."""
-    bodies = (
-        f"{plain(body.name)}, {body.diameter:g} MU across, "
-        + (place_of(body.at, body.course, body.velocity) if body.velocity else f"at {shown(body.at)}")
-        for body in chart.bodies
-    )
-    return lines(*map(_key_line, sorted(chart.marks, key=lambda mark: mark.side)), *bodies)
+    tokens = (f"{plain(token.name)}: {plain(token.detail)}; at {shown(token.at)}" for token in chart.tokens)
+    return lines(*map(_key_line, sorted(chart.marks, key=lambda mark: mark.side)), *tokens, *map(_body, chart.bodies))
+
+
+def _body(body: Body) -> str:
+    facts = [
+        {"swarm": "meteor swarm", "dust": "dust cloud"}.get(body.sort, body.sort),
+        f"{body.diameter:g} MU across",
+        place_of(body.at, body.course, body.velocity) if body.velocity else f"at {shown(body.at)}",
+        *([f"gravity {body.gravity:g}"] if body.gravity else []),
+        *(["with an atmosphere"] if body.atmosphere else []),
+        *([f"orbit {body.orbit:g} MU out at velocity {orbital_velocity(body)}"] if body.orbit else []),
+        *([f"splash limit {body.splash_limit}"] if body.splash_limit is not None else []),
+    ]
+    return f"{plain(body.name)}: {', '.join(facts)}"
+
+
+@render.register
+def _(event: Skirmish) -> Post:
+    needing = f", needing {event.need}{'+' * (event.need < 6)}" if event.need else ""
+    dice = f" ({' '.join(map(str, event.dice))}{needing})" if event.dice else ""
+    return Post(f"🚀 {bold(event.who)} {plain(event.deed)}{dice}: **{plain(event.result)}**.")
 
 
 @render.register

@@ -18,12 +18,15 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.core.words import count, signed
+from rules.fullthrust.alert import title
 from rules.fullthrust.design import FullThrustDesign
 from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.referee.charting import remark_on
+from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.orders import line_of, order_of
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import DRIVE, System
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import Alert, Scan, Vessel
 from rules.officers.officer import aboard
 from rules.starcruiser.cruiser import Cruiser, CruiserDesign, performance
 from rules.starcruiser.kafers import is_kafer
@@ -31,16 +34,23 @@ from rules.starcruiser.kafers import is_kafer
 
 def ship_line(view: View, ship: Ship) -> str:
     state = "" if ship.active else f", {ship.state}"
-    place = f"; {where}" if ship.active and (where := whereabouts(view.find(Position, ship.id))) else ""
-    return f"{bold(ship.name)} ({plain(ship.design)}): {game_of(ship).condition(view, ship)}{state}{place}"
+    place = f"; {where}" if ship.active and (where := whereabouts(view, ship)) else ""
+    return f"{bold(ship.name)} ({plain(_design_of(view, ship))}): {game_of(ship).condition(view, ship)}{state}{place}"
 
 
-def whereabouts(position: Position | None) -> str:
+def _design_of(view: View, ship: Ship) -> str:
+    vessel = view.find(Vessel, ship.id)
+    return "unidentified" if vessel and vessel.known is Scan.CONTACT else ship.design
+
+
+def whereabouts(view: View, ship: Ship) -> str:
+    position, vessel = view.find(Position, ship.id), view.find(Vessel, ship.id)
     if position is None:
-        return ""
+        return title(vessel.alert) if vessel and vessel.alert is not Alert.RED else ""
     if position.returns_on:
         return f"off the table until the end of turn {position.returns_on}"
-    return place_of(position.at, position.course, position.velocity) + "; making a jump" * bool(position.jumps_on)
+    place = place_of(position.at, position.course, position.velocity)
+    return "; ".join(filter(None, (place, plain(remark_on(view, position)))))
 
 
 def _duties(view: View, ship: Ship) -> list[str]:
@@ -79,6 +89,11 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
     if view.find(Sheet, ship.id):
         yield f"Orders: `{line_of(view, ship, order_of(view, ship))}`"
+    for craft in view.all(Craft):
+        if craft.mother == ship.id and (mission := craft.mission):
+            quarry = view.find(Ship, mission.ship)
+            task = f"{mission.task} {plain(quarry.name)}" if quarry else mission.task
+            yield f"{craft.tag}{', still aboard' * craft.aboard}: {task}"
     for card in hand.cards if hand else ():
         yield f"Kept card {bold(card.name)}: {plain(card.text)}"
     for order in standing.orders if standing else ():
@@ -93,6 +108,8 @@ def _system(vessel: Vessel, system: System) -> str:
         "damaged": tag == DRIVE and tag in vessel.lost and vessel.works(tag),
         "knocked out": tag in vessel.lost and not vessel.works(tag),
         "spent": tag in vessel.spent,
+        f"{vessel.left_in(system)} left": tag in vessel.drawn,
+        f"charge {dict(vessel.charges).get(tag)}": tag in dict(vessel.charges),
         "group launched": tag in vessel.launched,
         "group lost": tag in vessel.groups_lost,
     }
@@ -115,7 +132,34 @@ def _sheet(vessel: Vessel) -> str:
             + count(vessel.parties, "damage control party", "damage control parties"),
         ),
         headed("Systems", _systems(vessel)),
-        headed("Notes", map(plain, design.notes)),
+        headed("Notes", map(plain, (*_roles(design), *design.notes))),
+    )
+
+
+def _roles(design: FullThrustDesign) -> Iterator[str]:
+    if design.base:
+        yield "a base: only what pierces armour reaches it"
+    if design.tows:
+        yield f"a tug, for up to mass {design.tows}"
+    if design.streamlining != "none":
+        yield f"{design.streamlining} streamlining"
+
+
+def _scanned_page(view: View, ship: Ship, vessel: Vessel) -> Post:
+    """An enemy's ship, as far as the reader's side has scanned it. The view shows it as it was built."""
+    known = {
+        Scan.MASS: f"Mass {ship.mass}, {'a merchant' if vessel.design.merchant else 'a warship'}.",
+        Scan.DRIVES: f"As built: thrust {vessel.design.thrust}, screen level {vessel.standing_screens}.",
+        Scan.SYSTEMS: headed("Systems, as built", _systems(vessel)),
+    }
+    return Post(
+        paragraphs(
+            lines(plain(f"{view.side_name(ship.side)} · {_design_of(view, ship)}"), whereabouts(view, ship)),
+            *(text for level, text in known.items() if level <= vessel.known),
+            headed("In effect", effects_on(view, ship)),
+            "The rest of its sheet is hidden until it is scanned: see `/rule sensors`.",
+        ),
+        title=plain(ship.name),
     )
 
 
@@ -132,6 +176,8 @@ def _facts(design: Design) -> str:
 
 def ship_page(view: View, ship: Ship) -> list[Post]:
     sheet = view.find(Vessel, ship.id) or view.get(Cruiser, ship.id)
+    if isinstance(sheet, Vessel) and sheet.known < Scan.DAMAGE:
+        return [_scanned_page(view, ship, sheet)]
     side, state = view.side_name(ship.side), "" if ship.active else f" · {ship.state}"
     subtitle = f"{side} · {ship.design}{state}"
     return [
@@ -140,7 +186,7 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
                 lines(
                     f"{plain(subtitle)} ({plain(_facts(sheet.design))})",
                     "; ".join(_duties(view, ship)),
-                    whereabouts(view.find(Position, ship.id)),
+                    whereabouts(view, ship),
                 ),
                 _sheet(sheet) if isinstance(sheet, Vessel) else _cruiser(sheet),
                 headed("In effect", effects_on(view, ship)),

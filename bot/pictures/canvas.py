@@ -119,6 +119,9 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    def holds(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
+
     def inset(self, by: float) -> "Box":
         return Box(self.left + by, self.top + by, self.width - 2 * by, self.height - 2 * by)
 

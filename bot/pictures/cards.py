@@ -16,7 +16,7 @@ from bot.pictures.canvas import (
     Colour,
     fit,
 )
-from bot.pictures.icons import icon
+from bot.pictures.icons import icon, short_name
 from bot.pictures.page import INNER, MARGIN, Band, gap, heading, page
 from rules.core.words import count
 from rules.fullthrust.events import CardRead, CardsDrawn, RowHit
@@ -29,23 +29,6 @@ _ICON = 52
 _HEAD = 42
 _NUMBER_WIDTH = 130
 _VERDICT = 34
-_SHORT = {
-    "A": "A battery",
-    "B": "B battery",
-    "C": "C battery",
-    "AA": "AA battery",
-    "Needle beam": "Needle",
-    "Pulse torpedo": "Torpedo",
-    "Submunition": "Sub pack",
-    "Nova cannon": "Nova",
-    "Needle missile": "Needle msl",
-    "EMP missile": "EMP msl",
-    "Enhanced sensors": "Enh. sensor",
-    "Superior sensors": "Sup. sensor",
-    "Individual ECM": "ECM",
-    "Damage control": "Dmg control",
-    "Minesweeper": "Sweeper",
-}
 
 
 def cards_drawn(event: CardsDrawn) -> bytes:
@@ -99,7 +82,7 @@ def _card(read: CardRead, ftl_explosion: bool) -> Band:
 
 
 def _row(row: Row, hit: RowHit | None) -> Band:
-    labels = [fit(_SHORT.get(symbol, symbol), _CELL - 6, lines=2) for symbol in row]
+    labels = [fit(short_name(symbol), _CELL - 6, lines=2) for symbol in row]
     height = _ICON + 12 + max(label.height for label in labels)
     stop = hit.column if hit else len(row)
 

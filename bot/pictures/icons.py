@@ -8,9 +8,28 @@ from PIL import Image
 
 from bot.pictures.canvas import Colour, star, towards
 from bot.pictures.pen import MIDDLE, Pen
+from rules.thresholds.symbols import symbol_key
 
 QUERY = "?"
 """The symbol for a system that we do not know."""
+
+_SHORT = {
+    "A": "A battery",
+    "B": "B battery",
+    "C": "C battery",
+    "AA": "AA battery",
+    "Needle beam": "Needle",
+    "Pulse torpedo": "Torpedo",
+    "Submunition": "Sub pack",
+    "Nova cannon": "Nova",
+    "Needle missile": "Needle msl",
+    "EMP missile": "EMP msl",
+    "Enhanced sensors": "Enh. sensor",
+    "Superior sensors": "Sup. sensor",
+    "Individual ECM": "ECM",
+    "Damage control": "Dmg control",
+    "Minesweeper": "Sweeper",
+}
 
 _Drawing = Callable[[Pen], None]
 _DRAWINGS: dict[str, _Drawing] = {}
@@ -24,14 +43,19 @@ def icon(symbol: str, size: int, ink: Colour) -> Image.Image:
 
 
 def has_drawing(symbol: str) -> bool:
-    return symbol in _DRAWINGS
+    return symbol_key(symbol) in _DRAWINGS
+
+
+def short_name(symbol: str) -> str:
+    """What is written under its icon."""
+    return _SHORT.get(symbol, symbol)
 
 
 @lru_cache(maxsize=256)
 def _stencil(symbol: str, size: int) -> Image.Image:
     pen = Pen(size)
     if has_drawing(symbol):
-        _DRAWINGS[symbol](pen)
+        _DRAWINGS[symbol_key(symbol)](pen)
     else:
         _lettered(pen, symbol)
     return pen.stencil()
@@ -45,7 +69,7 @@ def _lettered(pen: Pen, symbol: str) -> None:
 
 
 def _draws(symbol: str) -> Callable[[_Drawing], _Drawing]:
-    return lambda drawing: _DRAWINGS.setdefault(symbol, drawing)
+    return lambda drawing: _DRAWINGS.setdefault(symbol_key(symbol), drawing)
 
 
 @_draws("A")

@@ -15,7 +15,8 @@ from rules.fullthrust.design import FullThrustDesign
 from rules.fullthrust.events import CardRead, CardsDrawn, RowHit
 from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, core_systems, numbered
 from rules.fullthrust.vessel import Vessel
-from rules.thresholds.deck import Card, make_deck, stock_symbols
+from rules.thresholds.deck import Card, make_deck
+from rules.thresholds.symbols import stock_symbols
 
 ROW = ("Screen", "PDAF", "A", "Thrust", "Missile")
 

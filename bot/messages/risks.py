@@ -1,0 +1,56 @@
+"""`/threshold odds`."""
+
+from collections.abc import Sequence
+
+from bot.messages.post import Post
+from bot.messages.text import bold, bullets, paragraphs, plain
+from rules.battle.battle import Battle
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.cards import partly_hidden
+from rules.fullthrust.risks import Risk, risks
+from rules.thresholds.odds import SAMPLES
+
+UNSCANNED = "The systems of unscanned ships are left out, so the battle's real deck may differ."
+EXACT = "Exact: every order in which the cards could be drawn is counted."
+CHAINED = (
+    "With the extra cards. A draw's first three cards with rows are counted exactly, and any later ones "
+    f"over {SAMPLES:,} fixed shuffles, which is good to about half a point. Events are left out."
+)
+
+
+def _percent(chance: float) -> str:
+    return "under 0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
+
+
+def _three(chances: Sequence[float]) -> str:
+    return " / ".join(map(_percent, chances))
+
+
+def _line(risk: Risk) -> str:
+    name = bold(f"{risk.system.label}, second hit" if risk.again else risk.system.label)
+    dice = " / ".join(f"{chance:.0%}" for chance in risk.dice) if any(risk.dice) else "never"
+    return f"{name}: cards {_three(risk.cards) if any(risk.cards) else 'never'}; dice {dice}"
+
+
+def _average(chances: Sequence[Sequence[float]]) -> str:
+    return " / ".join(f"{sum(check):.2f}" for check in zip(*chances, strict=True))
+
+
+def risks_page(view: View, ship: Ship) -> list[Post]:
+    found = risks(view, ship)
+    cards, dice = _average([risk.cards for risk in found.systems]), _average([risk.dice for risk in found.systems])
+    return [
+        Post(
+            paragraphs(
+                f"The chance of a hit at the first / second / third check. Checks here use {view.options.thresholds}.",
+                bullets(map(_line, found.systems)),
+                f"**Hits on average**: cards {cards}; dice {dice}",
+                UNSCANNED if partly_hidden(view, view.find(Battle, ship.battle)) else None,
+                f"-# Each check is taken alone, on the ship as it stands, from a freshly shuffled deck of "
+                f"{found.symbols} symbols. {EXACT if found.exact else CHAINED} Of several systems with one symbol, "
+                "cards take the default one first. Before any officer acts; core systems roll dice either way.",
+            ),
+            title=f"Threshold odds for {plain(ship.name)}",
+        )
+    ]
