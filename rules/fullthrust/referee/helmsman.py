@@ -62,7 +62,6 @@ class _Foe:
     """Where it will be after each coming move, if it holds on."""
     ours: Guns
     theirs: Guns
-    grounded: bool
 
     @property
     def fear(self) -> float:
@@ -81,7 +80,7 @@ class Helmsman:
             there = other.position
             places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
             guns = Guns(gunner, other.vessel), Guns(other, gunner.vessel)
-            self._foes.append(_Foe(there.course, places, *guns, grounded=bool(there.surface)))
+            self._foes.append(_Foe(there.course, places, *guns))
 
     def best(self, helm: Helm) -> Move:
         hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
@@ -107,7 +106,7 @@ class Helmsman:
             there = foe.places[n]
             distance = dist(at, there)
             nearest = min(nearest or distance, distance)
-            if foe.grounded and in_the_way(self._theatre.bodies, (at, there)):
+            if self._theatre.bodies and in_the_way(self._theatre.bodies, (at, there)):
                 continue
             dealt = max(dealt, foe.ours(at, course, there, distance))
             taken += foe.theirs(there, foe.course, at, distance) * foe.fear / len(self._foes)
@@ -115,7 +114,7 @@ class Helmsman:
 
     def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
         bodies, need = self._theatre.bodies, avoiding_number(velocity, thrust)
-        crashes = bool(bodies) and need > 1 and bool(struck(bodies, path))
+        crashes = bool(bodies) and bool(struck(bodies, path) if need > 1 else in_the_way(bodies, path[-1:]))
         weather = sum(dice_against(body, path, velocity) * (3.5 if body.sort == "swarm" else 1) for body in bodies)
         mines = sum(passes_within(path, mine, numbers("mine")["reach"]) for mine in self._mines)
         return DISASTER * (crashes + (not self._theatre.edges.hold(path[-1]))) + weather + mines

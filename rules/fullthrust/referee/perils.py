@@ -1,6 +1,7 @@
 """What a move can run into: asteroids, planets and the table's edge."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Reactable, Step
@@ -14,13 +15,14 @@ from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 from rules.core.words import count
 from rules.fullthrust.referee.cloaking import expose
-from rules.fullthrust.referee.geometry import ahead, course_to, in_the_way, passes_within, shown
+from rules.fullthrust.referee.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.referee.weather import dice_against
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
 
 RETURNS_ON = 4
+CLEARANCE = 0.5
 _LARGEST_OF_SIZE = (2, 6)
 
 
@@ -53,6 +55,8 @@ def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity:
     need = avoiding_number(velocity, campaign.get(Vessel, ship.id).thrust)
     if need > 1 and (bodies := struck(theatre.bodies, path)):
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
+    if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
+        return f"that is inside {bodies[0].name}, so it stops just outside"
     for body in theatre.bodies:
         if dice := dice_against(body, path, velocity):
             return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
@@ -77,7 +81,18 @@ class SteerClear(Step):
                 if not _clears(draft, ship, body, need):
                     chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
                     doomed.append(ship.id)
+            _keep_outside(draft, ship, bodies)
         return [Crash(ships=tuple(doomed), chances=tuple(chances))]
+
+
+def _keep_outside(draft: Draft, ship: Ship, bodies: Sequence[Body]) -> None:
+    """A ship that ended inside a body could not be shot at, so it stops at the nearest point of the rim."""
+    position = draft.get(Position, ship.id)
+    for body in in_the_way([drifted(body) for body in bodies], [position.at]):
+        outward = position.at if dist(position.at, body.at) > TOLERANCE else ahead(body.at, position.course, -1)
+        stretch = (body.diameter / 2 + CLEARANCE) / dist(outward, body.at)
+        x, y = (centre + (there - centre) * stretch for centre, there in zip(body.at, outward, strict=True))
+        draft.update(position, at=(x, y))
 
 
 def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:

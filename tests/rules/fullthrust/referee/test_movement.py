@@ -233,3 +233,11 @@ def test_ships_that_jump_abreast_endanger_each_other(dice):
     dice("jump", 2, 2)
     table.play()
     assert [table.vessel(name).damage for name in ("Hood", "Ajax")] == [1, 1]
+
+
+@pytest.mark.parametrize(("centre", "stops_at"), [(5, 1.5), (4, 0.5), (3.5, 7)])
+def test_a_slow_ship_cannot_hide_inside_an_asteroid(centre, stops_at):
+    table = arena(hood(velocity=4), gorkon(y=60))
+    table.do(PlaceBody(x=0, y=centre, diameter=6))
+    table.play("hold", "hold")
+    assert table.position("Hood").at == pytest.approx((0, stops_at))
