@@ -8,7 +8,7 @@ demo: $(READY)
 	$(BIN)/wardroom demo
 
 test: $(READY)
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n auto --maxprocesses 4
 
 run: $(READY)
 	$(BIN)/wardroom run
