@@ -14,6 +14,9 @@ from bot.sandbox.script import all_commands
 from rules import api
 from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
 from rules.campaign.games import GAMES
+from rules.fullthrust.referee.craft.traits import fighter_rules
+from rules.fullthrust.referee.devices import ALL as DEVICES
+from rules.fullthrust.systems import catalogue
 from tests.bot.helpers import private
 
 ROOT = Path(__file__).parents[2]
@@ -162,6 +165,40 @@ async def test_example_sheet_is_legal_in_the_demo(club, say, undrawn, name):
     await set_the_scene(club)
     heard = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
     assert private(heard).split("Orders for turn 1")[1].count("ends at") == 3
+
+
+def rows_of_systems():
+    table = PAGES["docs/systems.md"].partition("## Every system")[2].partition("\n## ")[0]
+    return re.findall(r"^\| (.+?) \| .+? \|(.*)\|$", table, re.MULTILINE)[2:]
+
+
+def test_every_system_is_listed_once():
+    listed = [name for names, _ in rows_of_systems() for name in re.split("[,;] ", names)]
+    assert sorted(listed) == sorted(spec.name for spec in catalogue().values())
+
+
+def test_every_type_of_fighter_is_listed():
+    assert [type for type in fighter_rules()["types"] if f"| `{type}` |" not in PAGES["docs/systems.md"]] == []
+
+
+def test_every_device_is_in_the_notation():
+    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/orders.md"]] == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "example"),
+    [("dockyard-raid", "Klingon", 0), ("planetfall", "Federation", 1), ("neutral-zone", "Federation", -1)],
+)
+async def test_example_sheet_is_legal_in_its_scenario(say, undrawn, scenario, side, example):
+    sheet = " | ".join(blocks(PAGES["docs/expanded.md"], "text")[example].splitlines())
+    await say(
+        f"{CREATE} scenario:{scenario}",
+        f"alice: /campaign join side:{side}",
+        f"umpire: /umpire battle start scenario:{scenario}",
+    )
+    receipt = private(await say(f'alice: /battle orders text:"{sheet}" ready:false'))
+    assert "Orders for turn 1" in receipt
+    assert "⚠" not in receipt
 
 
 async def test_every_key_of_an_export_is_described(say):
