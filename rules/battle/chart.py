@@ -42,8 +42,8 @@ class Body(Frozen):
 
     @property
     def orbit(self) -> float | None:
-        """The radius of a planet's orbit, which is twice its own."""
-        return self.diameter if self.sort == "planet" else None
+        """The radius of a planet's orbit, which is twice its own. One that drifts has none."""
+        return self.diameter if self.sort == "planet" and not self.velocity else None
 
 
 class Token(Frozen):

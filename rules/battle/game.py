@@ -22,6 +22,8 @@ class Hit(Frozen):
     points: int
     pierce: int = 0
     """How many of the points go past armour."""
+    deep: int = 0
+    """How many of those go past every layer of it."""
     aimed: tuple[str, ...] = ()
     """Systems that it knocks out for the rest of the battle."""
     shock: int | None = None

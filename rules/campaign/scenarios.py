@@ -71,6 +71,14 @@ class _Body(Typed):
     splash_limit: int | None = Field(None, ge=0, le=100_000)
     splash_penalty: int = Field(0, ge=0, le=MOST_POINTS)
 
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
+            raise ValueError("is not solid, so it has no gravity or atmosphere")
+        if self.splash_penalty and self.splash_limit is None:
+            raise ValueError("has a splash_penalty, so it needs a splash_limit")
+        return self
+
     def body(self) -> Body:
         sort = self.sort or usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
         return Body(at=(self.x, self.y), sort=sort, **self.model_dump(exclude={"x", "y", "sort"}))
@@ -87,6 +95,14 @@ class _Side(_Placed):
     culture: Name | None = None
     ship: tuple[_Ship, ...] = ()
 
+    @model_validator(mode="after")
+    def _tows_its_own(self) -> Self:
+        own = {fold(ship.name) for ship in self.ship}
+        for ship in self.ship:
+            if ship.tows and fold(ship.tows) not in own:
+                raise ValueError(f"has no ship {ship.tows} for {ship.name} to tow")
+        return self
+
 
 class Scenario(Typed):
     name: Name
@@ -96,6 +112,14 @@ class Scenario(Typed):
     design: tuple[Any, ...] = ()
     side: tuple[_Side, ...] = ()
     body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
+
+    @model_validator(mode="after")
+    def _names_each_body_once(self) -> Self:
+        """A ship's orbit or ground is kept by name."""
+        names = [fold(body.name) for body in self.body]
+        if twice := next((body.name for body in self.body if names.count(fold(body.name)) > 1), None):
+            raise ValueError(f"has two bodies called {twice}")
+        return self
 
     @property
     def battlefield(self) -> Battlefield:

@@ -60,7 +60,8 @@ class SetAlert(Command):
         alert = choose(self.status, {alert.value: alert for alert in Alert} | _SPELLINGS, "alert status")
         draft.enter(ship.battle)
         battle, order = current(draft), list(Alert)
-        if battle and order.index(alert) > order.index(vessel.alert) and not draft.by_umpire:
+        raised = order.index(alert) > order.index(vessel.alert)
+        if battle and raised and not draft.by_umpire:
             how = (
                 "only an umpire can change that"
                 if vessel.alert is Alert.WHITE
@@ -69,7 +70,10 @@ class SetAlert(Command):
             raise Refusal(f"{ship.name} was caught at {title(vessel.alert)}, and in a battle {how}.")
         if alert is vessel.alert:
             raise Refusal(f"{ship.name} is already at {title(alert)}.")
-        draft.put(at_alert(vessel, alert, scramble=bool(battle and battle.scramble)))
+        if raised or alert is Alert.WHITE:
+            draft.put(at_alert(vessel, alert, scramble=bool(battle and battle.scramble)))
+        else:  # standing down must not start the systems that are still cold
+            draft.update(vessel, alert=alert, just_woken=False)
         with discreetly(draft, ship.id):
             draft.announce(f"{ship.name} goes to {title(alert)}: {ALLOWS[alert]}.", ship.ref)
         tell_owner(draft, ship, f"put {ship.name} at {title(alert)}")

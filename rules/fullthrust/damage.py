@@ -21,19 +21,20 @@ from rules.officers.actions import Bill
 EXPLODES_ON = 6
 
 
-def share_out(vessel: Vessel, soft: int, pierce: int) -> tuple[int, int]:
+def share_out(vessel: Vessel, soft: int, pierce: int, deep: int = 0) -> tuple[int, int]:
     """The boxes of armour and of hull that an attack takes.
 
     A base's planet stops all that armour can, and the armour that it bought lies behind that.
+    `deep` is the part of `pierce` that passes both.
     """
     if vessel.design.base:
-        soft, pierce = pierce, 0
+        soft, pierce = pierce - deep, deep
     on_armour = min(vessel.armour_left, soft)
     return on_armour, min(vessel.hull_left, (soft - on_armour + pierce) * vessel.alert.hull_damage)
 
 
 def damaged(vessel: Vessel, hit: Hit) -> Vessel:
-    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce)
+    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce, hit.deep)
     return vessel.but(armour_lost=vessel.armour_lost + on_armour, damage=vessel.damage + on_hull)
 
 

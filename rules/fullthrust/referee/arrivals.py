@@ -8,10 +8,11 @@ from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship
-from rules.core.state import View
 from rules.fullthrust.referee.geometry import ahead, shown, within
-from rules.fullthrust.referee.jumps import SAFE_DISTANCE, near_a_body, shock, wipe_out_craft
-from rules.fullthrust.referee.theatre import Position, on_the_table
+from rules.fullthrust.referee.jumps import SAFE_DISTANCE, near_a_body, obstacles, shock, wipe_out_craft
+from rules.fullthrust.referee.orbits import clear_of_planets
+from rules.fullthrust.referee.perils import drifted
+from rules.fullthrust.referee.theatre import Position, Theatre
 
 DISASTER_ON = 6
 
@@ -23,14 +24,15 @@ def arrive(draft: Draft, battle: Battle) -> Iterator[Hit]:
         if not (ship.active and position.arriving and (position.returns_on or 0) <= battle.turn):
             continue
         way, off = draft.dice.die(f"scatter: {ship.name}", 12), draft.dice.die(f"scatter: {ship.name}")
-        at = ahead(position.at, way, off)
-        others = on_the_table(View(draft, 0, None), battle)
+        bodies = [drifted(body) for body in draft.get(Theatre, battle.id).bodies]
+        at = clear_of_planets(bodies, ahead(position.at, way, off))
+        others = obstacles(draft, battle)
         near = [other for other in others if within(dist(at, draft.get(Position, other.id).at), SAFE_DISTANCE)]
         draft.update(position, at=at, trail=(), returns_on=None, arriving=False, hidden_by=None)
         draft.announce(f"{ship.name} comes out of FTL at {shown(at)}: rolled {off} MU off, towards {way}.", ship.ref)
         if near or near_a_body(draft, at):
             yield _collide(draft, ship)
-            yield from (shock(draft, other, dice=2) for other in near)
+            yield from (shock(draft, other, dice=2) for other in near if other.active)
             wipe_out_craft(draft, at)
 
 

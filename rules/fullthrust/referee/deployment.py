@@ -23,7 +23,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.fullthrust.referee.geometry import ahead, shown, turned
 from rules.fullthrust.referee.orbits import on_surface
-from rules.fullthrust.referee.theatre import Position, Theatre, attach, why_not_tow
+from rules.fullthrust.referee.theatre import Position, Theatre, attach, towed_by, why_not_tow
 from rules.fullthrust.vessel import Vessel
 
 TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
@@ -120,6 +120,8 @@ class Place(Command):
         battle = enter_battle(draft, f"#{ship.battle}")
         _require_setting_up(battle, at, self.course, self.velocity)
         draft.put(Position(id=ship.id, at=at, course=self.course, velocity=self.velocity))
+        for load in towed_by(draft, ship):
+            attach(draft, ship, load)
         draft.update(draft.get(Theatre, battle.id), edges=_edges_round(draft, battle))
         _dig_in(draft, battle)
         put = draft.get(Position, ship.id)
@@ -152,6 +154,8 @@ class PlaceBody(Command):
             raise Refusal(f"`gravity` is 0 to {MOST_GRAVITY} m/s². The Earth's is 9.8.")
         usual = usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
         sort = keyword(self.sort or usual, SORTS, "sort of body")
+        if sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
+            raise Refusal("A meteor swarm or a dust cloud has no gravity or atmosphere.")
         name = new_name(
             self.name or f"{sort.title()} {len(theatre.bodies) + 1}", "body", (b.name for b in theatre.bodies)
         )

@@ -41,6 +41,13 @@ def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
         draft.announce(f"{ship.name} spins up its FTL drive, to jump next turn.", ship.ref)
 
 
+def obstacles(draft: Draft, battle: Battle) -> list[Ship]:
+    """The ships that make FTL dangerous. A cloaked one must not be given away by a roll that it caused."""
+    seen = View(draft, 0, None)
+    adrift = [ship for ship in ships_in(draft, battle) if ship.state in (State.SURRENDERED, State.HULK)]
+    return [ship for ship in (*on_the_table(seen, battle), *adrift) if seen.find(Position, ship.id)]
+
+
 def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
     """Ships that jump in one turn move together, so each is a danger to the others whichever rolls first."""
     for ship, position in ((ship, draft.get(Position, ship.id)) for ship in ships):
@@ -48,9 +55,7 @@ def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
         draft.update(position, at=at, trail=(position.at,), jumps_on=None)
         for load in towed_by(draft, ship):
             attach(draft, ship, load)
-    adrift = [ship for ship in ships_in(draft, battle) if ship.state in (State.SURRENDERED, State.HULK)]
-    seen = View(draft, 0, None)  # a cloaked ship must not be given away by a roll that it caused
-    places = [there for other in (*on_the_table(seen, battle), *adrift) if (there := seen.find(Position, other.id))]
+    places = [draft.get(Position, other.id) for other in obstacles(draft, battle)]
 
     def near(ship: int) -> tuple[int, ...]:
         at, others = draft.get(Position, ship).at, (p for p in places if ship not in (p.id, p.towed_by))

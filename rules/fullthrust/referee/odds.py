@@ -53,23 +53,24 @@ def odds_of(shots: Sequence[Shot], vessel: Vessel) -> Odds:
     The first dice are counted by what armour can stop, what it cannot, and how many re-rolls they earn.
     """
     most = vessel.hull_left + vessel.armour_left
-    states = {(0, 0, 0): 1.0}
+    states = {(0, 0, 0, 0): 1.0}
     for shot in shots:
         chances: dict[tuple[int, int, int], float] = defaultdict(float)
         for chance, score in shot.battery.weapon.chances(shot.aim):
             chances[score.soft, score.pierce, score.again] += chance
+        bores = shot.battery.weapon.only_at_bases and vessel.armour_left > 0
         for _ in range(shot.dice):
             before, states = states, defaultdict(float)
-            for (soft, pierce, again), so_far in before.items():
+            for (soft, pierce, again, deep), so_far in before.items():
                 for (more_soft, more_pierce, another), chance in chances.items():
                     key = min(most, soft + more_soft), min(most, pierce + more_pierce), again + another
-                    states[key] += so_far * chance
-    rerolls = _rerolls(shots[0].aim, max(again for _, _, again in states), most)
+                    states[*key, min(most, deep + more_pierce * bores)] += so_far * chance
+    rerolls = _rerolls(shots[0].aim, max(again for _, _, again, _ in states), most)
     totals, hull = [0.0] * (most + 1), [0.0] * (most + 1)
-    for (soft, pierce, again), so_far in states.items():
+    for (soft, pierce, again, deep), so_far in states.items():
         for extra, chance in enumerate(rerolls[again]):
             totals[min(most, soft + pierce + extra)] += so_far * chance
-            hull[share_out(vessel, soft, pierce + extra)[1]] += so_far * chance
+            hull[share_out(vessel, soft, pierce + extra, deep)[1]] += so_far * chance
     to_the_row = next(end for end in accumulate(vessel.design.rows) if end > vessel.damage) - vessel.damage
     return Odds(shots, totals, sum(hull[to_the_row : vessel.hull_left]), sum(hull[vessel.hull_left :]))
 

@@ -25,7 +25,8 @@ _SHAPE = {"none": 4, "partial": 0, "full": -2}
 
 
 def orbital_velocity(planet: Body) -> int:
-    return floor(planet.diameter / 2)
+    """At least 1, since a ship must be able to slow down in order to land."""
+    return max(1, floor(planet.diameter / 2))
 
 
 def landing_thrust(gravity: float, atmosphere: bool, streamlining: str) -> int | None:
@@ -46,6 +47,14 @@ def on_ring(planet: Body, towards: Point, radius: float, along: float = 0) -> Po
     """The point at this radius that lies towards another, moved `along` MU clockwise."""
     angle = atan2(towards[0] - planet.at[0], towards[1] - planet.at[1]) + along / radius
     return planet.at[0] + radius * sin(angle), planet.at[1] + radius * cos(angle)
+
+
+def clear_of_planets(bodies: Sequence[Body], at: Point) -> Point:
+    """A ship that has missed a planet is just above it, and not inside, where nothing could fire on it."""
+    for planet in bodies:
+        if planet.sort == "planet" and dist(at, planet.at) < planet.diameter / 2:
+            return on_ring(planet, at, planet.diameter / 2 + NEAR_ENOUGH)
+    return at
 
 
 def meets_orbit(planet: Body, path: Sequence[Point]) -> Point | None:

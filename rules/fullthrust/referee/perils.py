@@ -16,9 +16,10 @@ from rules.core.state import Campaign
 from rules.core.words import count
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
-from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.orbits import clear_of_planets
+from rules.fullthrust.referee.restraints import helm_of
+from rules.fullthrust.referee.theatre import Position, Theatre, towed_by
 from rules.fullthrust.referee.weather import dice_against
-from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
 
 RETURNS_ON = 4
@@ -52,7 +53,7 @@ def avoiding_number(velocity: int, thrust: int) -> int:
 
 def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
     theatre = campaign.get(Theatre, ship.battle or 0)
-    need = avoiding_number(velocity, campaign.get(Vessel, ship.id).thrust)
+    need = avoiding_number(velocity, helm_of(campaign, ship).thrust)
     if need > 1 and (bodies := struck(theatre.bodies, path)):
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
     if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
@@ -64,7 +65,7 @@ def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity:
 
 
 class SteerClear(Step):
-    """The ships that have just moved roll to miss what lay in their paths."""
+    """The ships that have just moved roll to miss what lay in their paths. A tow shares its tug's fate."""
 
     kind: Literal["steer-clear"] = "steer-clear"
     ships: tuple[int, ...]
@@ -75,8 +76,11 @@ class SteerClear(Step):
         chances = []
         for ship in (draft.get(Ship, id) for id in self.ships):
             position = draft.get(Position, ship.id)
-            need = avoiding_number(position.velocity, draft.get(Vessel, ship.id).thrust)
-            for body in struck(bodies, (*position.trail, position.at)) if need > 1 and not position.orbit else ():
+            need = avoiding_number(position.velocity, helm_of(draft, ship).thrust)
+            steers = need > 1 and not position.orbit and not position.towed_by
+            if not position.surface:
+                draft.update(position, at=clear_of_planets([drifted(body) for body in bodies], position.at))
+            for body in struck(bodies, (*position.trail, position.at)) if steers else ():
                 expose(draft, ship)
                 if not _clears(draft, ship, body, need):
                     chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
@@ -123,7 +127,8 @@ class Crash(Reactable):
     def run(self, draft: Draft) -> Sequence[Step]:
         for n, id in enumerate(self.ships):
             if str(n) not in self.taken and (ship := draft.get(Ship, id)).active:
-                wreck(draft, ship, exploded=False, by=None)
+                for lost in (ship, *towed_by(draft, ship)):
+                    wreck(draft, lost, exploded=False, by=None)
         return ()
 
 

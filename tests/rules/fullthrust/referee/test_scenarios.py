@@ -1,0 +1,61 @@
+"""The scenarios that show the expanded rules, and the keys that they use."""
+
+import pytest
+
+from rules.campaign.opening import StartBattle
+from rules.campaign.players import Leave
+from rules.campaign.scenarios import read_scenario
+from rules.core.refusal import Refusal
+from rules.fullthrust.referee.deployment import Place
+from tests.rules.fullthrust.referee.arena import Arena
+from tests.table import ALICE, BOB, text
+
+
+@pytest.mark.parametrize(
+    ("scenario", "shown"),
+    [
+        ("dockyard-raid", ["Night Talon cloaks", "multimode fighters", "×3 on the hull", "goes to Red alert"]),
+        ("planetfall", ["towed by Dray", "Dray releases Pathfinder", "Ortillery1", "Kor'vat Keep launches"]),
+    ],
+)
+def test_the_computer_fights_it_to_the_end(scenario, shown):
+    table = Arena(seed=1)
+    for player in (ALICE, BOB):
+        table.do(Leave(), player)
+    table.do(StartBattle(scenario=scenario))
+    for _ in range(table.campaign.options.battle_turns):
+        table.wait(hours=24 * table.battle.open)
+    story = "\n".join(map(text, table.journal))
+    assert table.battle.winner
+    assert [words for words in shown if words not in story] == []
+
+
+def test_planetfall_opens_with_a_base_dug_in_and_a_tow_that_follows_its_tug():
+    table = Arena()
+    table.do(StartBattle(scenario="planetfall"))
+    assert (table.position("Kor'vat Keep").surface, table.vessel("Kor'vat Keep").core) == ("Calder", ())
+    table.do(Place(ship="Dray", x=-20, y=12, course=4, velocity=3))
+    assert table.flight("Pathfinder") == (-20, 12, 4, 3)
+
+
+BODY = {"name": "Calder", "x": 0, "y": 0, "diameter": 8}
+SHIP = {"name": "Dray", "design": "Frigate"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"body": [BODY | {"sort": "nebula"}]}, "body 1 sort should be 'asteroid', 'planet', 'swarm' or 'dust'"),
+        ({"body": [BODY | {"gravity": -1}]}, "body 1 gravity should be greater than or equal to 0"),
+        ({"body": [BODY | {"sort": "dust", "atmosphere": True}]}, "body 1 is not solid"),
+        ({"body": [BODY | {"splash_penalty": 5}]}, "body 1 has a splash_penalty, so it needs a splash_limit"),
+        ({"body": [BODY, BODY]}, "two bodies called Calder"),
+        ({"body": [BODY | {"air": True}]}, "air"),
+        ({"side": [{"name": "Blue", "ship": [SHIP | {"alert": "mauve"}]}]}, "side 1 ship 1 alert should be 'white'"),
+        ({"side": [{"name": "Blue", "ship": [SHIP | {"tows": "Ark"}]}]}, "side 1 has no ship Ark for Dray to tow"),
+        ({"scramble": "perhaps"}, "scramble should be"),
+    ],
+)
+def test_a_bad_key_is_refused_with_its_place(keys, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_scenario({"name": "Test", **keys})
