@@ -15,7 +15,7 @@ from rules.core.files import Name, Text, Typed, Word, key, read_as, section
 from rules.core.names import LONGEST_NAME, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.words import shortened
-from rules.fullthrust.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign
+from rules.fullthrust.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign, yard
 from rules.fullthrust.shipyard import Plan, build, points_of
 from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, clockwise
 
@@ -214,6 +214,10 @@ def _notes(ship: _Ship) -> Iterator[str]:
         yield f"layered or regenerating armour ({layers}), played as one plain layer"
     if ship.hull.stealth:
         yield f"stealth hull {ship.hull.stealth}"
+    known = yard(Edition.FLEET_BOOK).fighters
+    words = (word for group in ship.fighters for word in group.description.split())
+    for word in dict.fromkeys(word for word in words if word not in known and not word.isdecimal()):
+        yield f"{word} fighters, played without that trait"
     if ship.gunboat_squadrons:
         yield f"gunboat squadrons: {len(ship.gunboat_squadrons)}"
     if ship.flawed:

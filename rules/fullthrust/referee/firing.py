@@ -66,7 +66,9 @@ class OpenFire(Step):
         ships = on_the_table(draft, battle)
         orders = {ship.id: order_of(draft, ship) for ship in ships}
         attacks = _declare(draft, ships, orders)
+        groups = _state_of_groups(draft, battle)
         hits = _fire_devices_and_craft(draft, battle, ships, attacks)
+        skirmished = groups != _state_of_groups(draft, battle)
         attacks = [attack for attack in attacks if locks_on(draft, attack.ship, attack.target)]
         _react(draft, ships, orders, attacks)
         lines = []
@@ -76,7 +78,7 @@ class OpenFire(Step):
             side = battle.sides.index(attack.ship.side)
             lines.append(LineOfFire(side=side, start=start, end=end, damage=done[0].points))
         theatre = draft.get(Theatre, battle.id)
-        fighting = attacks or hits or craft_in(draft, battle.id, "missile", "salvo")
+        fighting = attacks or hits or skirmished or craft_in(draft, battle.id, "missile", "salvo", "blast")
         last_shot = battle.turn if fighting else theatre.last_shot
         draft.update(theatre, fire=tuple(lines), fired_on=battle.turn, leaving=battle.conceded, last_shot=last_shot)
         hails = [hail for ship in ships for hail in _hails(ship, orders[ship.id])]
@@ -84,6 +86,10 @@ class OpenFire(Step):
             if sheet := draft.find(Sheet, ship.id):
                 draft.update(sheet, order=orders[ship.id].after_fire())
         return [Strike(hits=tuple(hit for hit in hits if hit.points or hit.aimed or hit.shock)), *hails]
+
+
+def _state_of_groups(draft: Draft, battle: Battle) -> list[tuple[int, int]]:
+    return [(group.strength, group.endurance) for group in craft_in(draft, battle.id, "fighters")]
 
 
 def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], attacks: list[Attack]) -> list[Hit]:
@@ -95,6 +101,7 @@ def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], att
         gunner, order, extra = _gunner(draft, ship), order_of(draft, ship), list[Use]()
         if order.fires_at_will and _may_fire(draft, ship, order) and not unruly(gunner.vessel):
             devices = [device for device in ALL if device.at_will and gunner.vessel.working(*device.types)]
+            devices = [device for device in devices if not any(use.word in device.words for use in order.uses)]
             extra += (use for device in devices for use in device.advise(gunner, _enemies(gunner), order))
         hits += work_devices(draft, ship, "fire", tuple(extra))
     return [*hits, *sweep(draft, battle, ships), *engage(draft, battle, ships, fired)]
@@ -155,7 +162,9 @@ def _may_fire(draft: Draft, ship: Ship, order: ShipOrder) -> bool:
 
 def _as_ordered(draft: Draft, gunner: Gunner, order: ShipOrder) -> list[Shot]:
     if gunner.vessel.active("paranoia"):
-        nearest = sorted(_in_sight(gunner), key=gunner.distance)[:1]
+        # A shot at a cloaked friend would show the enemy where that is.
+        plain = (other for other in _in_sight(gunner) if draft.get(Position, other.id).hidden_by != gunner.ship.side)
+        nearest = sorted(plain, key=gunner.distance)[:1]
         return at_will(gunner, nearest, Counter())
     shots: list[Shot] = []
     for volley in order.volleys:
@@ -205,7 +214,7 @@ def _resolve(draft: Draft, attack: Attack) -> list[Hit]:
     weapons, aimed = [], []
     scores: list[Score] = []
     of_beams: list[Score] = []
-    burnt = []
+    burnt, deep = [], 0
     for shot in attack.shots:
         why = f"{ship.name} {shot.battery.tag} at {target.name}"
         throw = shot.battery.weapon.throw(shot.aim, shot.dice, partial(draft.dice.die, why))
@@ -214,6 +223,7 @@ def _resolve(draft: Draft, attack: Attack) -> list[Hit]:
             WeaponFired(tag=shot.battery.tag, need=need, faces=throw.faces, extra=throw.extra, aimed_at=shot.system)
         )
         scores += throw.scores
+        deep += sum(score.pierce for score in throw.scores) * shot.battery.weapon.only_at_bases
         of_beams += throw.scores if shot.battery.weapon.screened else ()
         burnt += [shot.battery.tag] * throw.burns_out
         aimed += [shot.system] if shot.system and any(score.knocks_out for score in throw.scores) else []
@@ -241,7 +251,7 @@ def _resolve(draft: Draft, attack: Attack) -> list[Hit]:
         vessel = draft.get(Vessel, ship.id)
         draft.update(vessel, spent=(*vessel.spent, tag))
         draft.announce(f"{tag} of {ship.name} burns out for the rest of the battle.", ship.ref)
-    hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, aimed=tuple(aimed), told=True)
+    hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, deep=deep, aimed=tuple(aimed), told=True)
     return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))
 
 

@@ -56,7 +56,7 @@ def why_no_defence(campaign: Campaign, ship: Ship) -> str | None:
     vessel = campaign.get(Vessel, ship.id)
     if vessel.alert in (Alert.WHITE, Alert.GREEN) or campaign.get(Position, ship.id).towed_by:
         return why_no_launch(campaign, ship)
-    return _first(vessel, (*_SHUT, "virus-attack", "nova-cannon"))
+    return _first(vessel, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
 
 
 def helm_of(campaign: Campaign, ship: Ship) -> Helm:

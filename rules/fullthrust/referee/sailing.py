@@ -48,6 +48,7 @@ def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Non
     for ship in ships:
         list(work_devices(draft, ship, "before-move"))
     flight.fly_missiles(draft, battle)
+    flight.turn_for_home(draft, battle)
     flight.fly_groups(draft, battle, Edition.FLEET_BOOK)
 
 
@@ -80,4 +81,4 @@ def send_craft_after(draft: Draft, battle: Battle) -> None:
         hangars.recover_a_group(draft, ship, battle.turn)
         for group in hangars.launch_groups(draft, ship):
             flight.fly_off_the_deck(draft, group)
-    flight.turn_for_home(draft, battle)
+    flight.run_dry(draft, battle)

@@ -10,6 +10,8 @@ from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.referee.geometry import ahead
+from rules.fullthrust.referee.orbits import round_the_orbit
+from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.theatre import Position, on_the_table
 
 Sort = Literal["fighters", "missile", "salvo", "mine", "blast"]
@@ -88,3 +90,9 @@ def quarry_of(campaign: Campaign, craft: Craft) -> tuple[Ship, Position] | None:
 def expected_place(position: Position) -> Point:
     """Where a ship will be if it holds on, which is all that its enemy can know of its move."""
     return ahead(position.at, position.course, position.velocity)
+
+
+def foreseen_place(campaign: Campaign, position: Position) -> Point:
+    """The same, allowing for the curve of an orbit."""
+    planet = position.orbit and body_named(campaign, campaign.get(Ship, position.id), position.orbit)
+    return round_the_orbit(position, planet).at if planet else expected_place(position)

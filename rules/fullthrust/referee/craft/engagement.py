@@ -51,7 +51,7 @@ def _attack(draft: Draft, craft: Craft, target: Ship, swarming: bool) -> Hit:
 def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Threat]:
     """Ships may not fire into a dogfight."""
     for group in craft_in(draft, battle.id, "fighters"):
-        if group.id in busy and dogfights.rivals_in_contact(draft, group):
+        if dogfights.rivals_in_contact(draft, group):
             continue
         task, quarry = group.mission.task if group.mission else None, quarry_of(draft, group)
         able = group.id not in busy and group.endurance > 0 and not group.torpedoes_gone

@@ -7,7 +7,7 @@ from rules.battle.chart import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.referee.craft.craft import Craft, Mission, craft_in, expected_place, quarry_of
+from rules.fullthrust.referee.craft.craft import Craft, Mission, craft_in, foreseen_place, quarry_of
 from rules.fullthrust.referee.craft.dogfights import parting_shots, rivals_in_contact
 from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.craft.traits import fighter_rules, traits_of
@@ -37,12 +37,13 @@ def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, 
     foes = [other for other in craft_in(campaign, group.battle, "fighters") if other.side != group.side]
 
     def place(position: Position) -> Point:
-        return position.at if moved else expected_place(position)
+        return position.at if moved else foreseen_place(campaign, position)
 
     if task in ("attack", "swarm"):
         quarry = quarry_of(campaign, group)
         return quarry and (place(quarry[1]), 0 if task == "swarm" else STAND_OFF, quarry[0])
     charge = campaign.get(Ship, (group.mission.ship if group.mission else None) or group.mother)
+    charge = charge if charge.active else campaign.get(Ship, group.mother)
     position = View(campaign, 0, None).find(Position, charge.id) if charge.active else None
     near = [foe for foe in foes if task == "intercept" or (position and within(dist(foe.at, position.at), GUARDED))]
     if near and task != "return":
@@ -117,14 +118,18 @@ def secondary_moves(draft: Draft, battle: Battle) -> None:
 
 
 def turn_for_home(draft: Draft, battle: Battle) -> None:
-    """A spent group goes home by itself. In the second edition it is lost unless it lands in time."""
+    """A spent group goes home by itself."""
     for group in craft_in(draft, battle.id, "fighters"):
-        spent = group.endurance <= 0 or group.torpedoes_gone
-        if spent and not group.since:
-            group = draft.update(group, mission=Mission(task="return"), since=battle.turn)
+        if (group.endurance <= 0 or group.torpedoes_gone) and not group.since:
+            draft.update(group, mission=Mission(task="return"), since=battle.turn)
             text = f"{group.name(draft)} is spent and turns for home. Its ship must `hold` to take it aboard."
             draft.tell(text, side=group.side)
-        overdue = spent and battle.turn - group.since >= fighter_rules()["turns-to-get-home"]
+
+
+def run_dry(draft: Draft, battle: Battle) -> None:
+    """In the second edition, a group with no endurance left is lost unless it lands in time."""
+    for group in craft_in(draft, battle.id, "fighters"):
+        overdue = group.since and battle.turn - group.since >= fighter_rules()["turns-to-get-home"]
         if overdue and group.endurance <= 0 and traits_of(draft, group).edition is Edition.SECOND:
             draft.announce(f"{group.name(draft)} has run out of fuel, and is lost.")
             lose(draft, group, group.strength)
@@ -136,7 +141,7 @@ def fly_missiles(draft: Draft, battle: Battle) -> None:
     for missile in craft_in(draft, battle.id, "missile"):
         quarry, mother = quarry_of(draft, missile), draft.get(Ship, missile.mother)
         most = rules["move"] // (2 if missile.since == battle.turn and pulls(ground_of(draft, mother)) else 1)
-        goal = expected_place(quarry[1]) if quarry else None
+        goal = foreseen_place(draft, quarry[1]) if quarry else None
 
         def miss(move: tuple[int, int], missile: Craft = missile, goal: Point | None = goal) -> float:
             if goal is None:

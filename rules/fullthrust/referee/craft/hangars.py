@@ -17,7 +17,6 @@ from rules.fullthrust.vessel import Vessel
 
 CARRIER_BAYS = 3
 """Ours: a ship with this many bays is a carrier, and launches two groups a turn."""
-NEVER = 1000
 
 
 def embark(draft: Draft, battle: Battle) -> None:
@@ -84,14 +83,13 @@ def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
     ]
     if not home or why_no_launch(draft, ship):
         return
-    group, fit, wait, how = home[0], traits_of(draft, home[0]), 1, ""
+    group, fit = home[0], traits_of(draft, home[0])
+    ready, endurance, how = turn + 1, fit.endurance, ""
     if fit.edition is Edition.FLEET_BOOK:
         die = draft.dice.die(f"re-arming: {group.name(draft)}")
-        wait = {1: NEVER, 6: 1}.get(die, 2)
-        how = f" Rolled {die}: " + (
-            "it is out of the battle." if wait == NEVER else f"it can fly in turn {turn + wait}."
-        )
-    draft.update(group, aboard=True, at=(0, 0), trail=(), mission=None, since=turn + wait, endurance=fit.endurance)
+        ready, endurance = ready + (die < 6), 0 if die == 1 else endurance
+        how = f" Rolled {die}: " + (f"it can fly in turn {ready}." if endurance else "it is out of the battle.")
+    draft.update(group, aboard=True, at=(0, 0), trail=(), mission=None, since=ready, endurance=endurance)
     draft.update(vessel, launched=tuple(tag for tag in vessel.launched if tag != group.tag))
     draft.announce(f"{ship.name} recovers {group.tag}.{how}", ship.ref)
 

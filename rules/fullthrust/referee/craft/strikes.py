@@ -43,6 +43,12 @@ class Run:
         return self.draft.get(Vessel, self.target.id).shown_to(self.craft.side)
 
     @property
+    def named(self) -> tuple[str, ...]:
+        """The systems that it was told to aim at, unless it has turned on another ship."""
+        mission = self.craft.mission
+        return mission.systems if mission and mission.ship == self.target.id else ()
+
+    @property
     def screens(self) -> int:
         return screens_against(self.draft, self.target, self.craft.at)
 
@@ -91,7 +97,7 @@ def _swarmed_systems(run: Run) -> Iterator[str | None]:
     """Three fighters to each: those named, and then the best that are left."""
     open = [system for system in run.vessel.working() if system.type not in SHELTERED]
     best = [system.tag for system in sorted(open, key=lambda system: -system.spec.worth)]
-    named = [tag for tag in (run.craft.mission.systems if run.craft.mission else ()) if tag in best]
+    named = [tag for tag in run.named if tag in best]
     return chain((tag for tag in dict.fromkeys([*named, *best]) for _ in range(MOST_TO_A_SYSTEM)), repeat(None))
 
 
@@ -118,8 +124,7 @@ def _plain_warhead(run: Run) -> Hit:
 
 
 def _needle_warhead(run: Run) -> Hit:
-    named = run.craft.mission.systems if run.craft.mission and run.craft.mission.ship == run.target.id else ()
-    system, (aim, damage) = next(iter(named), vital_system(run.vessel)), (run.die(), run.die())
+    system, (aim, damage) = next(iter(run.named), vital_system(run.vessel)), (run.die(), run.die())
     killed = (system,) if system and aim >= NEEDLE_WARHEAD_ON else ()
     run.tell(
         "strikes",

@@ -63,6 +63,12 @@ class Job:
     def needs_weapons(self) -> None:
         if cause := why_no_weapons(self.draft, self.ship):
             raise Refusal(f"{self.ship.name} cannot use its weapons: {cause}.")
+        if self.order.jump:
+            raise Refusal("A ship that begins a jump cannot use its weapons.")
+
+    def has_fired(self, deed: str) -> None:
+        self.draft.update(self.position, fired=True)
+        self.draft.announce(f"{self.ship.name} {deed}.", self.ship.ref)
 
     def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
         effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)

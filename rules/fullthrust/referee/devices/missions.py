@@ -73,7 +73,7 @@ def _best_target(gunner: Gunner, enemies: Sequence[Ship], reach: float) -> Ship 
 
 
 class Attack(_Tasking):
-    """A missile is launched only when it is named, but one in flight follows the order too."""
+    """Missiles in flight follow it too. A ship with no fighters and none in flight launches one without its tag."""
 
     words = ("attack", "launch")
     types = ("fighter-bay", *WARHEADS)
@@ -89,7 +89,10 @@ class Attack(_Tasking):
 
     def _racked(self, job: Job) -> list[System]:
         racked = job.vessel.working(*WARHEADS)
-        return [m for m in racked if m.tag in job.use.tags] if job.use.tags else [] if self.chosen(job) else racked[:1]
+        if job.use.tags:
+            return [missile for missile in racked if missile.tag in job.use.tags]
+        carrier = any(system.fighters for system in job.vessel.design.systems)
+        return [] if carrier or self.chosen(job) else racked[:1]
 
     def able_tags(self, job: Job) -> set[str]:
         return super().able_tags(job) | {missile.tag for missile in self._racked(job)}

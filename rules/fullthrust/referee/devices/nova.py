@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.core.ships import Ship
-from rules.fullthrust.referee.craft.blasts import dice_on, stretches
+from rules.fullthrust.referee.craft.blasts import dice_on
 from rules.fullthrust.referee.craft.craft import launch
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
@@ -18,7 +18,7 @@ def blast_is_worth_it(gunner: Gunner, type: str) -> bool:
         ship for ship in view.all(Ship) if ship.battle == gunner.ship.battle and ship.active and ship != gunner.ship
     )
     places = ((ship.side, there.at) for ship in ships if (there := view.find(Position, ship.id)))
-    swept = {side for side, at in places if dice_on(here.at, here.course, stretches(type, 0), at)}
+    swept = {side for side, at in places if dice_on(here.at, here.course, type, 0, at)}
     return bool(swept) and gunner.ship.side not in swept
 
 
@@ -38,7 +38,7 @@ class NovaCannon(Device):
             return
         for cannon in job.systems():
             launch(job.draft, job.ship, cannon.tag, "blast", cannon.type)
-        job.draft.announce(f"{job.ship.name} fires its nova cannon.", job.ship.ref)
+        job.has_fired("fires its nova cannon")
 
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
         return [self.use()] if blast_is_worth_it(gunner, "nova-cannon") else []

@@ -6,6 +6,7 @@ from math import ceil
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.events import Throw
+from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
@@ -41,6 +42,11 @@ class ReflexField(Device):
     words = ("reflex",)
     types = (FIELD,)
     moments = ("prepare",)
+
+    def check(self, job: Job) -> None:
+        job.systems()
+        if job.vessel.active("nova-cannon") or job.vessel.active("wave-gun"):
+            raise Refusal(f"{job.ship.name} cannot fire with its reflex field up.")
 
     def work(self, job: Job, moment: Moment) -> None:
         job.for_this_turn(FIELD, "Reflex field up: it cannot fire, launch or recover", secret=True)

@@ -79,7 +79,7 @@ class WaveGun(Device):
         for gun in (gun for gun in job.systems() if _is_charged(job.vessel, gun.tag)):
             _set_charge(job.draft, job.ship, gun.tag, 0)
             launch(job.draft, job.ship, gun.tag, "blast", gun.type)
-        job.draft.announce(f"{job.ship.name} fires its wave gun.", job.ship.ref)
+        job.has_fired("fires its wave gun")
 
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
         return [self.use()] if blast_is_worth_it(gunner, "wave-gun") else []
