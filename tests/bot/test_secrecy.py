@@ -5,20 +5,17 @@ leads to. All that comes back must match: texts, suggestions, files, and what ea
 """
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from bot.forms import FIELD
-from bot.messages.post import BUTTON_ID, Page
-from bot.sandbox import simulator
+from bot.messages.post import Page
 from bot.sandbox.script import all_commands
 from rules.battle.calls import Sheet
 from rules.battle.standing import StandingOrders
 from rules.core.model import KINDS
 from rules.fullthrust.mishaps import Hand
 from tests.bot.helpers import FLEET
+from tests.bot.twins import VIEWERS, Twins, lines, skip_the_printing
 
 # alice and carol play the Federation, and carol also umpires. bob is never Ready, so nothing resolves the turn.
 COMMON = """
@@ -82,6 +79,7 @@ PROBES = """
 /ship order ship:SHIP order:train
 /ship system ship:SHIP system:A1 state:knocked-out
 /ship damage ship:Resolute points:1 by:Kethra
+/ship alert ship:SHIP status:yellow-one
 /officer roster ship:SHIP
 /officer show officer:SHIP/captain
 /officer act ship:SHIP action:boost-shields
@@ -99,6 +97,8 @@ PROBES = """
 /threshold draw ship:Resolute check:1
 /threshold play ship:Kethra card:Marksman
 /threshold play ship:Resolute card:Sensor Wizard
+/threshold odds ship:SHIP
+/threshold deck
 /battle orders
 /battle orders text:"Kethra: P4; play Helmsman | Mek'tar: +1 | Resolute: evade Kethra"
 /battle move ship:SHIP order:S1
@@ -153,12 +153,7 @@ ANNOUNCED = """
 /umpire export
 /umpire battle resolve
 """
-VIEWERS = ("alice", "carol")
 TYPED = {"ship": "Kethra", "target": "Kethra", "action": "evade", "name": "pace"}
-
-
-def lines(text):
-    return text.strip().split("\n")
 
 
 def probes_for(viewer):
@@ -174,86 +169,14 @@ def completions():
             yield f"complete /{name}{given} {option}:"
 
 
-class Twins:
-    """Both games, taking turns in one bot's database."""
-
-    def __init__(self, club, say):
-        self.club, self.say = club, say
-        self.pressed = set()
-        self.games = []
-        self._standing_buttons = {}
-        self._game = self._loaded = None
-
-    async def set_up(self):
-        await self._play(COMMON)
-        common = self._saved()
-        for script in GAMES:
-            await self._restore(common)
-            await self._play(script)
-            self.games.append(self._saved())
-        self._standing_buttons = {viewer: self._buttons(viewer, 0) for viewer in VIEWERS}
-
-    async def _play(self, script):
-        for line in lines(script):
-            reply, *_ = await self.say(line)
-            assert reply.text.startswith("✓"), (line, reply.text)
-
-    def _saved(self):
-        copy = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(self.club.path)) as live:
-            live.backup(copy)
-        return copy
-
-    async def _restore(self, game):
-        service = self.club.bot.service
-        if self._game is not game or self._loaded is not await service.load(1):
-            with closing(sqlite3.connect(self.club.path)) as live:
-                game.backup(live)
-            service._cache.clear()
-            self._game, self._loaded = game, await service.load(1)
-
-    def _buttons(self, viewer, since):
-        messages = simulator.stored_messages(self.club.env)[since:]
-        visible = [message for message in messages if message.visible_to(self.club.member(viewer).id)]
-        labels = dict.fromkeys(b["label"] for m in visible for row in m.components for b in row["components"])
-        return [self.club.newest_button(viewer, label) for label in labels]
-
-    async def _press(self, viewer, buttons):
-        member, seen = self.club.member(viewer), []
-        for message, custom_id in buttons:
-            self.pressed.add(re.fullmatch(BUTTON_ID, custom_id)["kind"])
-            result = await member.click(message, custom_id=custom_id)
-            if result.modal:
-                await member.submit_modal(result, {FIELD: "Resolute: P1; fire at Kethra\nKethra: play Marksman"})
-            seen += [custom_id, result.modal, *self.club.news()]
-        return seen
-
-    async def seen(self, game, viewer, probe):
-        """With no probe, the buttons that are already in the channel."""
-        await self._restore(game)
-        if probe is None:
-            return await self._press(viewer, self._standing_buttons[viewer])
-        since = len(simulator.stored_messages(self.club.env))
-        heard = await self.say(f"{viewer}: {probe}")
-        if self.club.forms.get(viewer):
-            heard += await self.say(f'{viewer}: submit "all: P1 | Kethra: P4; play Helmsman"')
-        return [*heard, *await self._press(viewer, self._buttons(viewer, since))]
-
-    async def telling(self, viewer, probes):
-        """The probes by which the viewer can tell the games apart."""
-        first, second = [[await self.seen(game, viewer, probe) for probe in probes] for game in self.games]
-        assert all(seen for seen in first)
-        return [probe for probe, one, other in zip(probes, first, second, strict=True) if one != other]
-
-
 @pytest.fixture
-async def twins(club, say, undrawn, tmp_path):
+async def twins(club, say, undrawn, tmp_path, monkeypatch):
+    skip_the_printing(monkeypatch)
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
     twins = Twins(club, say)
-    await twins.set_up()
+    await twins.set_up(COMMON, GAMES)
     yield twins
-    for game in twins.games:
-        game.close()
+    twins.close()
 
 
 def test_every_command_is_probed():
