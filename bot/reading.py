@@ -104,13 +104,14 @@ async def _(page: Audit, desk: Desk) -> None:
     entries = await journal.latest(
         desk.service.database, loaded.id, AUDIT_ENTRIES, page.before or loaded.last_entry + 1
     )
-    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}{_disclosed(entry)}") for entry in entries)
+    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}{_disclosed(entry, view)}") for entry in entries)
     earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
     await desk.say([Post(title="Audit"), *lines, Post(buttons=earlier)])
 
 
-def _disclosed(entry: Entry) -> str:
-    return "".join(f"\n{render(event).text}" for event in entry.events if isinstance(event, OrdersDisclosed))
+def _disclosed(entry: Entry, view: View) -> str:
+    events = entry.as_seen_by(view.user, view.side).events
+    return "".join(f"\n{render(event).text}" for event in events if isinstance(event, OrdersDisclosed))
 
 
 @open_page.register

@@ -20,9 +20,10 @@ from bot.cogs.completion import (
 from bot.cogs.slash import slash
 from bot.desk import Call, show, submit, submit_file
 from bot.messages.ships import design_page, ship_list, ship_page
-from rules.campaign.designs import ImportDesigns, design_named
+from rules.campaign.designs import ImportDesigns
 from rules.campaign.fleet import Commission, OrderShip, RenameShip, Scrap
 from rules.campaign.table import ReportDamage
+from rules.campaign.veils import design_to_read
 from rules.core.ships import ship_named
 from rules.fullthrust.alert import SetAlert
 from rules.fullthrust.reports import ReportSystem
@@ -59,7 +60,7 @@ async def show_(interaction: Call, ship: AnyShip) -> None:
 
 @slash(group, "A design's mass, points and systems")
 async def design(interaction: Call, design: DesignName) -> None:
-    await show(interaction, lambda view: design_page(design_named(view, design)))
+    await show(interaction, lambda view: design_page(design_to_read(view, design)))
 
 
 @slash(group, "Give a ship a new name", name="The new name")

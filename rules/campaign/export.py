@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, ValidationError
 
 from rules.campaign.invariants import broken
+from rules.campaign.veils import unscanned
 from rules.core import formats
 from rules.core.dice import Roll
 from rules.core.journal import Entry
@@ -70,6 +71,7 @@ def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, vi
     else:
         seen = (entry.as_seen_by(viewer.user, viewer.side) for entry in journal)
         entries = [entry for entry in seen if entry.events]
+    withheld = {(record.kind, record.id) for record in (*secrets.values(), *(unscanned(viewer) if viewer else ()))}
     return Export(
         version=formats.current(),
         campaign=campaign.charter.name,
@@ -92,7 +94,7 @@ def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, vi
             for roll in entry.rolls
             if may_see(roll.secret, roll.stream)
         ),
-        records=tuple(record for record in (viewer or campaign).records() if not isinstance(record, Secret)),
+        records=tuple(record for record in (viewer or campaign).records() if (record.kind, record.id) not in withheld),
         journal=tuple(entries),
     )
 

@@ -122,7 +122,8 @@ class Vessel(Record):
         if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
             return Vessel(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
         open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
-        return self if open == self.effects else self.but(effects=open)
+        veil = self.veil and self.veil.but(scans=tuple(scan for scan in self.veil.scans if scan[0] == side))
+        return self if (open, veil) == (self.effects, self.veil) else self.but(effects=open, veil=veil)
 
     def left_in(self, store: System) -> int:
         return store.load - self.drawn.count(store.tag)

@@ -60,6 +60,14 @@ class Position(Record):
     def seen_by(self, side: int | None) -> bool:
         return self.hidden_by in (None, side) or side in self.detected_by
 
+    def shown_to(self, side: int | None) -> "Position | None":
+        """Its own side is not told that it has been found, which would show that an unseen enemy is near."""
+        if not self.seen_by(side):
+            return None
+        if not self.detected_by:
+            return self
+        return self.but(detected_by=()) if side == self.hidden_by else self.but(detected_by=(side,), trail=())
+
 
 def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
     """The ships that can fire and be fired on. In a view, those of them that it can see."""

@@ -37,7 +37,8 @@ class Cloak(Device):
         position = job.position
         if job.vessel.active(CLOAK):
             raise Refusal(f"{job.ship.name} is already cloaked, and stays so until it is ordered to `uncloak`.")
-        if position.orbit or position.surface or position.towed_by or towed_by(job.draft, job.ship) or job.order.jump:
+        in_tow = position.towed_by or towed_by(job.draft, job.ship)
+        if position.orbit or position.surface or in_tow or position.jumps_on or job.order.jump:
             raise Refusal("A ship cannot cloak in orbit, on the ground, in a tow or in a jump: each tells where it is.")
 
     def work(self, job: Job, moment: Moment) -> None:
