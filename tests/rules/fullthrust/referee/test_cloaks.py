@@ -155,7 +155,7 @@ def test_a_side_cannot_tell_that_its_cloaked_ship_was_found_and_so_that_a_cloake
 
 def test_paranoia_does_not_give_away_a_cloaked_friend_by_firing_on_it():
     table = cloaked(hood(), ghost(y=17), gorkon(name="Kang", y=20))
-    table.befall("Kang", "Paranoia")
+    table.suffer("Kang", "Paranoia")
     assert list(thrown(table.play(QUIET, None), "Kang")) == ["Hood"]
 
 
