@@ -51,11 +51,11 @@ def test_it_does_not_fire_a_nova_cannon_at_empty_space():
     assert "nova" not in next_orders(facing(["nova cannon"], 15, course=12))
 
 
-def test_it_charges_a_wave_gun_before_it_fires_it():
-    assert "; charge" in next_orders(facing(["wave gun"], 10))
-    charged = facing(["wave gun"], 10)
-    charged.set("Gorkon", charges=(("Wave1", 6),))
-    assert "; wave" in next_orders(charged)
+def test_it_charges_a_wave_gun_before_it_fires_it(dice):
+    table = facing(["wave gun"], 10)
+    dice("charge", 6)
+    assert "; charge" in next_orders(table)
+    assert "; wave" in next_orders(table)
 
 
 def test_it_cloaks_to_close_the_range_but_not_in_a_fight():
