@@ -20,10 +20,10 @@ from rules.battle.battle import Battle, battle_meant, battle_to_recall
 from rules.battle.calls import Ready
 from rules.campaign.closing import Withdraw
 from rules.campaign.opening import Challenge
+from rules.campaign.orders import Aim, GiveOrders, Steer
 from rules.campaign.table import NextTurn
 from rules.core.ships import ship_named
 from rules.core.state import View
-from rules.fullthrust.referee.sheets import Aim, GiveOrders, Steer
 
 group = app_commands.Group(name="battle", description="Fight a battle")
 

@@ -1,11 +1,14 @@
 """Where a refereed battle is fought, and where its ships begin."""
 
+from math import isfinite
 from typing import Literal
 
 from pydantic import Field
 
+from rules.battle.battle import Battle
 from rules.battle.chart import Body, Point
 from rules.core.model import Frozen
+from rules.core.refusal import Refusal
 
 FARTHEST = 1000
 FASTEST = 200
@@ -25,6 +28,15 @@ class Start(Frozen):
     velocity: int = Field(ge=0, le=FASTEST)
 
 
+class Assignment(Frozen):
+    """A Star Cruiser ship's place in the chain of command."""
+
+    ship: str
+    squadron: str | None = None
+    rating: int = 1
+    fleet_rating: int = 0
+
+
 class Battlefield(Frozen):
     bodies: tuple[Body, ...] = ()
     sides: tuple[Start, ...] = ()
@@ -34,6 +46,7 @@ class Battlefield(Frozen):
     tows: tuple[tuple[str, str], ...] = ()
     """Tugs by name, each with a ship that it has attached."""
     scramble: bool = False
+    assignments: tuple[Assignment, ...] = ()
 
 
 OPEN_SPACE = Battlefield()
@@ -41,3 +54,16 @@ OPEN_SPACE = Battlefield()
 
 def usual_sort(diameter: float, has_gravity_or_air: bool) -> Literal["asteroid", "planet"]:
     return "planet" if diameter > LARGEST_ASTEROID or has_gravity_or_air else "asteroid"
+
+
+def require_setting_up(battle: Battle, at: Point, course: int, velocity: int) -> None:
+    if not battle.refereed:
+        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    if battle.joined:
+        raise Refusal(f"The table is set before the first turn, and {battle.name} has begun.")
+    if not all(isfinite(part) and abs(part) <= FARTHEST for part in at):
+        raise Refusal(f"`x` and `y` are -{FARTHEST} to {FARTHEST}. The table's centre is at 0, 0.")
+    if not 1 <= course <= 12:
+        raise Refusal(f"A course is a clock number from 1 to 12, not {course}.")
+    if not 0 <= velocity <= FASTEST:
+        raise Refusal(f"A velocity is 0 to {FASTEST}, not {velocity}.")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from rules.battle.battle import Battle, enter_battle
+from rules.battle.battle import Battle, enter_battle, ships_in
 from rules.battle.decisions import decision_in
 from rules.battle.events import OrdersCalled, Revision
 from rules.battle.seats import commander_of
@@ -156,10 +156,12 @@ def progress(draft: Draft, call: Call) -> str:
 def watch_calls(draft: Draft) -> None:
     """A call that waits for nobody falls due at once.
 
-    A whole turn that only the computer plays keeps its deadline, so that players can come back to it.
+    In a battle that only the computer plays it keeps its deadline, so that players can come back to it.
     """
     for call in draft.all(Call):
-        complete = bool(call.ready or call.interrupts) and not waited_for(draft, call, draft.now)
+        ships = ships_in(draft, draft.get(Battle, call.battle))
+        others_wait = any(s.active and s.id not in call.ships and commander_of(draft, s, draft.now) for s in ships)
+        complete = bool(call.ready or call.interrupts or others_wait) and not waited_for(draft, call, draft.now)
         if complete != bool(call.complete_at):
             draft.update(call, complete_at=draft.now if complete else None)
 

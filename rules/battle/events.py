@@ -23,6 +23,7 @@ class BattleOpened(Event):
     name: str
     forces: tuple[Force, ...]
     refereed: bool = False
+    game: str = "full-thrust"
     calls: tuple[int, ...]
 
 

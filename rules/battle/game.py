@@ -5,13 +5,14 @@ from typing import Protocol
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Start
 from rules.battle.calls import Call
+from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Design, Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 
 
 class Hit(Frozen):
@@ -37,6 +38,20 @@ class Hit(Frozen):
 class Referee(Protocol):
     """A game that the bot can fight from sealed sheets."""
 
+    clerk: type[Clerk]
+
+    def why_not(self, ships: Sequence[Ship]) -> str | None:
+        """What keeps it from refereeing a battle between these ships of its game."""
+
+    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
+        """Whether every ship has its place."""
+
+    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
+        """Move a ship before the first turn."""
+
+    def line(self, view: View, ship: Ship) -> str:
+        """The ship's orders as they stand, in the game's notation."""
+
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         """Deploy the ships, and issue the first call."""
 
@@ -53,7 +68,7 @@ class Referee(Protocol):
 
 
 class Game(Protocol):
-    referee: Referee | None
+    referee: Referee
     name: str
     carries_officers: bool
     corrections: tuple[str, ...]

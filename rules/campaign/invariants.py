@@ -12,7 +12,6 @@ from rules.campaign.postings import MOST_PASSENGERS
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.officers.cultures import cultures
 from rules.officers.officer import Officer
 
@@ -87,9 +86,9 @@ def _battles(campaign: Campaign) -> Iterator[str]:
     for battle in battles.values():
         if battle.refereed and not (called[battle.id] or battle.id in waiting):
             yield f"{battle.name} has stopped with no call for orders"
-        if battle.refereed and not all(
-            [campaign.find(Theatre, battle.id), *(campaign.find(Position, id) for id in battle.ships)]
-        ):
+        first = campaign.find(Ship, battle.ships[0]) if battle.ships else None
+        game = GAMES.get(first.game) if first else None
+        if battle.refereed and not (game and game.referee.is_set_up(campaign, battle)):
             yield f"{battle.name} has a ship with no position"
     if any(calls > 1 or id not in battles for id, calls in called.items()):
         yield "a call for orders belongs to no battle, or shares one"

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.battle.battle import Battle
-from rules.battle.battlefield import OPEN_SPACE, Battlefield
+from rules.battle.battle import Battle, enter_battle
+from rules.battle.battlefield import OPEN_SPACE, Battlefield, Start, require_setting_up
 from rules.battle.events import BattleOpened, Force
 from rules.campaign.games import game_of
 from rules.campaign.proposals import Motion, propose
@@ -15,7 +15,7 @@ from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
 from rules.core.names import find, fold, keyword, new_name
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, fleet
+from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.officers.actions import muster
@@ -55,11 +55,20 @@ def require_two_free_sides(campaign: Campaign, ships: Sequence[Ship]) -> None:
 
 def is_to_be_refereed(typed: str | None, ships: Sequence[Ship]) -> bool:
     """Unless told otherwise, the bot referees whatever it can."""
-    others = [ship for ship in ships if game_of(ship).referee is None]
-    refereed = not others if typed is None else keyword(typed, KINDS, "kind of battle") == "refereed"
-    if refereed and others:
-        raise Refusal(f"Only Full Thrust is refereed, and {others[0].name} is a {others[0].design}. Use `kind:table`.")
+    hindrance = _why_not_refereed(ships)
+    refereed = not hindrance if typed is None else keyword(typed, KINDS, "kind of battle") == "refereed"
+    if refereed and hindrance:
+        raise Refusal(f"{hindrance} Use `kind:table`.")
     return refereed
+
+
+def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
+    if other := next((ship for ship in ships if ship.game != ships[0].game), None):
+        return (
+            f"A refereed battle is of one game, and {ships[0].name} is a {ships[0].design} "
+            f"while {other.name} is a {other.design}."
+        )
+    return game_of(ships[0]).referee.why_not(ships) if ships else None
 
 
 def open_battle(
@@ -89,7 +98,14 @@ def open_battle(
     )
     players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
     draft.emit(
-        BattleOpened(battle=battle.id, name=battle.name, forces=tuple(forces), refereed=refereed, calls=tuple(players)),
+        BattleOpened(
+            battle=battle.id,
+            name=battle.name,
+            forces=tuple(forces),
+            refereed=refereed,
+            game=ships[0].game,
+            calls=tuple(players),
+        ),
         draft.dice.commit(battle.name, battle.id),
     )
     draft.concerns.add(battle.id)
@@ -113,6 +129,25 @@ class StartBattle(Command):
             ships = [ship for ship in ships if fold(ship.name) in map(fold, stage.ships)]
         refereed = is_to_be_refereed(self.battle_kind, ships)
         open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else OPEN_SPACE)
+
+
+class Place(Command):
+    kind: Literal["place"] = "place"
+    ship: str
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("place a ship")
+        ship, at = ship_named(draft.view(), self.ship), (self.x, self.y)
+        if ship.battle is None:
+            raise Refusal(f"{ship.name} is not in a battle. Open one with `/umpire battle start`.")
+        battle = enter_battle(draft, f"#{ship.battle}")
+        require_setting_up(battle, at, self.course, self.velocity)
+        start = Start(name=ship.name, at=at, course=self.course, velocity=self.velocity)
+        referee_of(draft, battle).place(draft, ship, start)
 
 
 class Challenging(Motion):

@@ -13,9 +13,7 @@ from rules.core.words import listed
 
 
 def referee_of(campaign: Campaign, battle: Battle) -> Referee:
-    referee = game_of(campaign.get(Ship, battle.ships[0])).referee
-    assert referee
-    return referee
+    return game_of(campaign.get(Ship, battle.ships[0])).referee
 
 
 def resolve_call(draft: Draft, call: Call) -> None:

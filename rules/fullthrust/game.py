@@ -28,7 +28,7 @@ def _published() -> tuple[FullThrustDesign, ...]:
 
 class FullThrust:
     name = GAME
-    referee: Referee | None = FullThrustReferee()
+    referee: Referee = FullThrustReferee()
     carries_officers = True
     corrections: tuple[str, ...] = ("damage", "hull", "armour")
 

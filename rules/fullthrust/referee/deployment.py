@@ -1,26 +1,25 @@
 """Setting up the table: default positions, a scenario's, and the umpire's own."""
 
 from collections.abc import Iterator, Sequence
-from math import dist, isfinite
+from math import dist
 from typing import Literal
 
 from rules.battle.battle import Battle, enter_battle, ships_in
 from rules.battle.battlefield import (
-    FARTHEST,
-    FASTEST,
     LARGEST_BODY,
     MOST_BODIES,
     MOST_GRAVITY,
     SORTS,
     Battlefield,
     Start,
+    require_setting_up,
     usual_sort,
 )
-from rules.battle.chart import Body, Edges, Point
+from rules.battle.chart import Body, Edges
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named
+from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import ahead, shown, turned
 from rules.fullthrust.referee.orbits import on_surface
 from rules.fullthrust.referee.theatre import Position, Theatre, attach, towed_by, why_not_tow
@@ -91,43 +90,15 @@ def _edges_round(draft: Draft, battle: Battle) -> Edges:
     )
 
 
-def _require_setting_up(battle: Battle, at: Point, course: int, velocity: int) -> None:
-    if not battle.refereed:
-        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
-    if battle.joined:
-        raise Refusal(f"The table is set before the first turn, and {battle.name} has begun.")
-    if not all(isfinite(part) and abs(part) <= FARTHEST for part in at):
-        raise Refusal(f"`x` and `y` are -{FARTHEST} to {FARTHEST}. The table's centre is at 0, 0.")
-    if not 1 <= course <= 12:
-        raise Refusal(f"A course is a clock number from 1 to 12, not {course}.")
-    if not 0 <= velocity <= FASTEST:
-        raise Refusal(f"A velocity is 0 to {FASTEST}, not {velocity}.")
-
-
-class Place(Command):
-    kind: Literal["place"] = "place"
-    ship: str
-    x: float
-    y: float
-    course: int
-    velocity: int
-
-    def carry_out(self, draft: Draft) -> None:
-        draft.require_umpire("place a ship")
-        ship, at = ship_named(draft.view(), self.ship), (self.x, self.y)
-        if ship.battle is None:
-            raise Refusal(f"{ship.name} is not in a battle. Open one with `/umpire battle start`.")
-        battle = enter_battle(draft, f"#{ship.battle}")
-        _require_setting_up(battle, at, self.course, self.velocity)
-        draft.put(Position(id=ship.id, at=at, course=self.course, velocity=self.velocity))
-        for load in towed_by(draft, ship):
-            attach(draft, ship, load)
-        draft.update(draft.get(Theatre, battle.id), edges=_edges_round(draft, battle))
-        _dig_in(draft, battle)
-        put = draft.get(Position, ship.id)
-        draft.announce(
-            f"{ship.name} is placed at {shown(put.at)}, course {put.course}, velocity {put.velocity}.", ship.ref
-        )
+def place(draft: Draft, ship: Ship, start: Start) -> None:
+    battle = draft.get(Battle, ship.battle or 0)
+    draft.put(Position(id=ship.id, at=start.at, course=start.course, velocity=start.velocity))
+    for load in towed_by(draft, ship):
+        attach(draft, ship, load)
+    draft.update(draft.get(Theatre, battle.id), edges=_edges_round(draft, battle))
+    _dig_in(draft, battle)
+    put = draft.get(Position, ship.id)
+    draft.announce(f"{ship.name} is placed at {shown(put.at)}, course {put.course}, velocity {put.velocity}.", ship.ref)
 
 
 class PlaceBody(Command):
@@ -146,8 +117,10 @@ class PlaceBody(Command):
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("place an asteroid or planet")
         battle, at = enter_battle(draft, self.battle), (self.x, self.y)
-        _require_setting_up(battle, at, self.course, self.velocity)
-        theatre = draft.get(Theatre, battle.id)
+        require_setting_up(battle, at, self.course, self.velocity)
+        theatre = draft.find(Theatre, battle.id)
+        if theatre is None:
+            raise Refusal(f"Asteroids and planets are for Full Thrust, and {battle.name} is of another game.")
         if not 0 < self.diameter <= LARGEST_BODY or len(theatre.bodies) >= MOST_BODIES:
             raise Refusal(f"A battle has up to {MOST_BODIES} bodies, each over 0 and up to {LARGEST_BODY} MU across.")
         if not 0 <= (self.gravity or 0) <= MOST_GRAVITY:

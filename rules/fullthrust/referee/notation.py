@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from rules.battle.lines import among
 from rules.core.names import fold, matching, nearest, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -14,7 +15,6 @@ from rules.fullthrust.hand import kept_card
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.devices import ALL, DEVICES
 from rules.fullthrust.referee.devices.device import Device
-from rules.fullthrust.referee.lines import among
 from rules.fullthrust.referee.movement import HOLD, Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Use, Volley
 from rules.fullthrust.referee.theatre import Position

@@ -31,6 +31,7 @@ class Odds:
 
 
 def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
+    vessel_of(campaign, ship)
     battle = campaign.find(Battle, ship.battle)
     if battle is None or not battle.refereed:
         raise Refusal(f"Odds need to know where ships are, and {ship.name} is not in a refereed battle.")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Literal
 
 from rules.battle.calls import Order, Sheet
+from rules.battle.lines import spelt
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.referee.lines import spelt
 from rules.fullthrust.referee.movement import Move
 from rules.officers.officer import Officer
 

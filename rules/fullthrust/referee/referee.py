@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in
-from rules.battle.battlefield import Battlefield
+from rules.battle.battlefield import Battlefield, Start
 from rules.battle.calls import Call
+from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
 from rules.battle.seats import COMPUTER
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import listed
 from rules.fullthrust.referee import phases
 from rules.fullthrust.referee.captain import Captain
@@ -18,11 +19,11 @@ from rules.fullthrust.referee.charting import charted
 from rules.fullthrust.referee.checking import nearest_legal
 from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.craft.hangars import embark
-from rules.fullthrust.referee.deployment import deploy
+from rules.fullthrust.referee.deployment import deploy, place
 from rules.fullthrust.referee.firing import OpenFire
-from rules.fullthrust.referee.orders import line_of
+from rules.fullthrust.referee.orders import line_of, order_of
 from rules.fullthrust.referee.sensors import draw_veils
-from rules.fullthrust.referee.sheets import Clerk
+from rules.fullthrust.referee.sheets import FullThrustClerk
 from rules.fullthrust.referee.splash import reckon_splash
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.referee.turn import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
@@ -30,6 +31,20 @@ from rules.fullthrust.vessel import Vessel
 
 
 class FullThrustReferee:
+    clerk: type[Clerk] = FullThrustClerk
+
+    def why_not(self, ships: Sequence[Ship]) -> str | None:
+        return None
+
+    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
+        return all([campaign.find(Theatre, battle.id), *(campaign.find(Position, id) for id in battle.ships)])
+
+    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
+        place(draft, ship, start)
+
+    def line(self, view: View, ship: Ship) -> str:
+        return line_of(view, ship, order_of(view, ship))
+
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         deploy(draft, battle, field)
         embark(draft, battle)
@@ -45,7 +60,7 @@ class FullThrustReferee:
 
     def stand_in(self, draft: Draft, call: Call, ships: Sequence[Ship]) -> None:
         for side in dict.fromkeys(ship.side for ship in ships):
-            clerk = Clerk(draft, call, COMPUTER, side)
+            clerk = FullThrustClerk(draft, call, COMPUTER, side)
             wishes = list(Captain(clerk.view, call).orders([ship for ship in ships if ship.side == side]))
             for ship, order in wishes:
                 # By number, since the computer has no reason to risk a name that reads as an order.

@@ -9,6 +9,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed, Revision
 from rules.battle.spoils import commend, fall
+from rules.battle.verdicts import verdict_on
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
@@ -31,7 +32,6 @@ from rules.fullthrust.referee.restraints import helm_of, unruly
 from rules.fullthrust.referee.sailing import cast_off, move_ships, send_craft_after, send_craft_ahead
 from rules.fullthrust.referee.sensors import scan_all
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
-from rules.fullthrust.referee.verdicts import verdict_on
 from rules.fullthrust.turn_end import EndTurn
 from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.officer import Post
@@ -199,7 +199,7 @@ class NextCall(Step):
         for id in battle.ships:
             draft.drop(Sheet, id)
             draft.update(draft.get(Position, id), fired=False)
-        if verdict := verdict_on(draft, battle):
+        if verdict := verdict_on(draft, battle, draft.get(Theatre, battle.id).last_shot):
             draft.update(battle, verdict=verdict)
         else:
             call_for_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))

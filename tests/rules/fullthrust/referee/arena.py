@@ -8,15 +8,14 @@ from unittest.mock import patch
 from rules.battle.calls import Ready, call_in, waited_for
 from rules.battle.events import OrdersSaved
 from rules.battle.standing import SetStanding
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
+from rules.campaign.orders import GiveOrders
 from rules.campaign.players import AddPlayer
 from rules.core.charter import Member
 from rules.core.roller import Roller
 from rules.fullthrust.draws import DrawEvent
-from rules.fullthrust.referee.deployment import Place
 from rules.fullthrust.referee.events import Fired
 from rules.fullthrust.referee.orders import line_of, order_of
-from rules.fullthrust.referee.sheets import GiveOrders
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.reports import ReportSystem
 from tests.table import ALICE, BOB, CAROL, Table, events

@@ -5,11 +5,11 @@ from functools import cache
 from unittest.mock import patch
 
 from rules.battle.standing import SetStanding
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.core.roller import Roller
 from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.craft.events import Skirmish
-from rules.fullthrust.referee.deployment import Place, PlaceBody
+from rules.fullthrust.referee.deployment import PlaceBody
 from tests.rules.fullthrust.referee.arena import Arena
 from tests.table import events
 

@@ -7,10 +7,9 @@ from bot.messages.render import render
 from rules import engine
 from rules.battle.standing import SetStanding
 from rules.campaign.export import export
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.campaign.players import AddPlayer
 from rules.core.roller import Roller
-from rules.fullthrust.referee.deployment import Place
 from tests.rules.fullthrust.referee.arena import Arena
 from tests.table import CAROL
 

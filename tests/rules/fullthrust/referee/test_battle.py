@@ -8,13 +8,13 @@ from rules.battle.calls import Ready
 from rules.battle.events import BattleClosed, OrdersCalled, TurnFought
 from rules.campaign.clock import Extend, Pause, Resume
 from rules.campaign.closing import EndBattle, Withdraw
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
+from rules.campaign.orders import GiveOrders, Steer
 from rules.campaign.players import Away
 from rules.campaign.table import Resolve
 from rules.campaign.umpiring import Load
 from rules.core.ships import State
-from rules.fullthrust.referee.deployment import Place, PlaceBody
-from rules.fullthrust.referee.sheets import GiveOrders, Steer
+from rules.fullthrust.referee.deployment import PlaceBody
 from rules.fullthrust.referee.theatre import Position, Theatre
 from tests.rules.fullthrust.referee.arena import FAR_OFF, Arena, arena, gorkon, hood, thrown
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text

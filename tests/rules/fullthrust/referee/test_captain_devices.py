@@ -3,9 +3,8 @@
 import pytest
 
 from rules.battle.events import OrdersDisclosed
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.campaign.players import Leave
-from rules.fullthrust.referee.deployment import Place
 from tests.rules.fullthrust.referee.arena import Arena
 from tests.table import BOB, events
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from rules.campaign.opening import Place
 from rules.core.ships import State
 from rules.fullthrust.events import ThresholdRolled
-from rules.fullthrust.referee.deployment import Place
 from rules.fullthrust.referee.events import RepairsTried
 from rules.fullthrust.referee.geometry import arc_of, bearing
 from rules.fullthrust.referee.weapons import WEAPONS

@@ -6,6 +6,7 @@ import pytest
 
 from rules import engine
 from rules.campaign.fleet import RenameShip
+from rules.campaign.orders import Aim, Steer, form_for
 from rules.campaign.players import Leave
 from rules.campaign.postings import RenameOfficer
 from rules.campaign.umpiring import Load
@@ -15,7 +16,6 @@ from rules.fullthrust.draws import PlayCard
 from rules.fullthrust.hails import DemandSurrender
 from rules.fullthrust.referee.movement import Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley, line_of
-from rules.fullthrust.referee.sheets import Aim, Steer, form_for
 from tests.rules.fullthrust.referee.arena import arena, gorkon, hood, thrown
 from tests.table import ALICE, BOB
 

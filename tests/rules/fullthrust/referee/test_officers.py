@@ -2,11 +2,11 @@ import pytest
 
 from rules.battle.answers import Answer
 from rules.battle.standing import SetStanding
+from rules.campaign.orders import Steer
 from rules.core.events import Notice
 from rules.core.ships import State
 from rules.fullthrust.acting import Act
 from rules.fullthrust.events import CardsDrawn
-from rules.fullthrust.referee.sheets import Steer
 from rules.officers.officer import Health
 from tests.rules.fullthrust.referee.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import ALICE, BOB, events, text

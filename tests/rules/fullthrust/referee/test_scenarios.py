@@ -2,11 +2,10 @@
 
 import pytest
 
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.campaign.players import Leave
 from rules.campaign.scenarios import read_scenario
 from rules.core.refusal import Refusal
-from rules.fullthrust.referee.deployment import Place
 from tests.rules.fullthrust.referee.arena import Arena
 from tests.table import ALICE, BOB, text
 

@@ -6,13 +6,13 @@ from rules import engine
 from rules.battle.events import OrdersDisclosed
 from rules.battle.standing import SetStanding
 from rules.campaign.export import export
+from rules.campaign.orders import Aim, GiveOrders, Steer
 from rules.campaign.undo import Undo
 from rules.core.draft import Unconfirmed
 from rules.core.refusal import Refusal
 from rules.fullthrust.acting import Act
 from rules.fullthrust.draws import PlayCard
 from rules.fullthrust.hails import DemandSurrender
-from rules.fullthrust.referee.sheets import Aim, GiveOrders, Steer
 from tests.rules.fullthrust.referee.arena import arena, gorkon, hood
 from tests.rules.test_random_play import Monkey
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text

@@ -4,10 +4,10 @@ from functools import cache
 from unittest.mock import patch
 
 from rules.battle.standing import SetStanding
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.core.roller import Roller
 from rules.fullthrust.referee.craft.craft import craft_in
-from rules.fullthrust.referee.deployment import Place, PlaceBody
+from rules.fullthrust.referee.deployment import PlaceBody
 from tests.rules.fullthrust.referee.arena import DESIGNS, Arena, hood
 from tests.table import ALICE, BOB
 

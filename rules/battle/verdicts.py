@@ -4,7 +4,6 @@ from rules.battle.battle import Battle, Verdict, ships_in, sides_fighting
 from rules.core.ships import State
 from rules.core.state import Campaign
 from rules.core.words import listed
-from rules.fullthrust.referee.theatre import Theatre
 
 QUIET_TURNS = 3
 
@@ -20,9 +19,9 @@ def points_destroyed(campaign: Campaign, battle: Battle) -> dict[int, int]:
     return scores
 
 
-def verdict_on(campaign: Campaign, battle: Battle) -> Verdict | None:
-    """At the end of a turn."""
-    sides, last_shot = sides_fighting(campaign, battle), campaign.get(Theatre, battle.id).last_shot
+def verdict_on(campaign: Campaign, battle: Battle, last_shot: int | None) -> Verdict | None:
+    """At the end of a turn. `last_shot` is the latest turn in which anything fired."""
+    sides = sides_fighting(campaign, battle)
     if len(sides) == 1:
         return Verdict(winner=sides[0], why=f"Only {campaign.side_name(sides[0])} is left in the fight.")
     if not sides:

@@ -1,4 +1,4 @@
-"""Cutting a sheet, as typed on a phone or pasted from a post, into lines and clauses."""
+"""Cutting a sheet, as typed on a phone or pasted from a post, into the lines of its ships."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -10,17 +10,6 @@ from rules.core.state import View
 from rules.officers.officer import Officer
 
 LONGEST_SHEET = 40_000
-_STARTERS = (
-    "fire|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
-    "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
-)
-_BREAK = re.compile(
-    r"\s*;\s*"
-    rf"|\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
-    # Even the comma may be left out after a move: `P2+4 fire at Kethra`.
-    rf"|(?<=[0-9])\s+(?=(?:hold fire|{_STARTERS})\b)",
-    re.IGNORECASE,
-)
 _NAMERS = "at|on|and|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender"
 _BEFORE_A_NAME = rf"(?:^|\| ?)(?:[-*•>] )*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
 _LIKE_NOTATION = re.compile(r'[|;:,"#]|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|by|with|aim|aiming)\b')
@@ -69,17 +58,6 @@ def lines_of(text: str, names: Names) -> Iterator[str]:
         for line in names.hidden(written).split("|"):
             if line := re.sub(r"^(?:[-*•>] )+", "", line.strip()):
                 yield line
-
-
-def clauses_of(orders: str) -> list[str]:
-    return [clause for piece in _BREAK.split(_as_jobs(orders)) if (clause := piece.strip(" .,*"))]
-
-
-def _as_jobs(orders: str) -> str:
-    """In a list of repairs, `FTL` and `fire control` are systems and begin no new order."""
-    return re.sub(
-        r"(?i)\brepair [^;]*", lambda jobs: re.sub(r"(?i)[ ,]+(?=ftl\b|fire[ -]control)", " and ", jobs[0]), orders
-    )
 
 
 def addressed(view: View, line: str, own: Sequence[Ship], present: Sequence[Ship]) -> tuple[list[Ship], str]:
