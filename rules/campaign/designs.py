@@ -14,10 +14,10 @@ from rules.core.ships import Blueprint, Design
 from rules.core.state import Campaign
 from rules.fullthrust import design_file, ship_builder
 from rules.fullthrust.design import FullThrustDesign
-from rules.starcruiser import cruiser
+from rules.starcruiser import design as cruiser_design
 
 MOST_DESIGNS = 500
-_READERS = {"full-thrust": design_file.read_design, "star-cruiser": cruiser.read_design}
+_READERS = {"full-thrust": design_file.read_design, "star-cruiser": cruiser_design.read_design}
 
 
 def designs(campaign: Campaign) -> list[Design]:

@@ -11,6 +11,7 @@ from rules.battle.battlefield import (
     LARGEST_BODY,
     MOST_BODIES,
     MOST_GRAVITY,
+    Assignment,
     Battlefield,
     Start,
     usual_sort,
@@ -87,6 +88,9 @@ class _Body(Typed):
 class _Ship(_Placed):
     tows: Name | None = None
     alert: Annotated[Alert, Word] | None = None
+    squadron: Name | None = None
+    rating: int = Field(1, ge=1, le=3)
+    fleet_rating: int = Field(0, ge=0, le=3)
     design: Name
     officers: dict[Annotated[Post, Word], Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
 
@@ -128,6 +132,12 @@ class Scenario(Typed):
             alerts=tuple((ship.name, ship.alert) for side in self.side for ship in side.ship if ship.alert),
             tows=tuple((ship.name, ship.tows) for side in self.side for ship in side.ship if ship.tows),
             scramble=self.scramble,
+            assignments=tuple(
+                Assignment(ship=ship.name, squadron=ship.squadron, rating=ship.rating, fleet_rating=ship.fleet_rating)
+                for side in self.side
+                for ship in side.ship
+                if ship.model_fields_set & {"squadron", "rating", "fleet_rating"}
+            ),
             sides=tuple(start for side in self.side for start in side.start()),
             ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
         )

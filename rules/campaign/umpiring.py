@@ -17,6 +17,7 @@ from rules.officers.careers import enlist, hold_promotion_board
 from rules.officers.cultures import LoadedCulture, culture_of, read_culture, ref
 from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, Rank, note, put_ashore
+from rules.starcruiser import tables
 from rules.thresholds.event_deck import EventDeck, read_events
 from rules.thresholds.symbols import SymbolList, is_plain_list, read_symbols
 
@@ -51,6 +52,9 @@ class Load(Command):
             draft.announce(f"{news} {listing.remark}".strip())
         elif files.section(document, "side", "body") is not None:
             set_up(draft, read_scenario(document))
+        elif files.section(document, *tables.KEYS) is not None:
+            loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document))).tables
+            draft.announce(f"Star Cruiser detection, hits and damage now follow: {loaded.name}.")
         elif files.section(document, "event") is not None:
             deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
             draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
@@ -62,7 +66,8 @@ class Load(Command):
         else:
             raise Refusal(
                 "That file is not a scenario (`[[side]]`), an event deck (`[[event]]`), "
-                "a symbol list (`symbols`), a culture (`given`) or designs (`[[design]]`)."
+                "a symbol list (`symbols`), a culture (`given`), designs (`[[design]]`) "
+                "or Star Cruiser tables (`detection`)."
             )
         draft.give_reason(None)
 

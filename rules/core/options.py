@@ -50,6 +50,12 @@ class Options(Frozen):
     yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
     threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
+    turn_mode: Literal["phases", "chits"] = Field(
+        "phases", description="In Star Cruiser, sides take turns (phases) or squadrons are drawn from a cup (chits)"
+    )
+    missile_flight_table: Literal["standard", "generous"] = Field(
+        "standard", description="With generous, a Star Cruiser crew of CQ 0 or better flies one more missile a station"
+    )
     kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")
     kafer_thresholds: tuple[int, int, int] = Field(
         (5, 3, 2), description="Highest successful Kafer roll: fired on, contact fired on, detected"

@@ -1,1 +1,1 @@
-"""Star Cruiser: crew quality, and Kafers who wake up under fire."""
+"""Star Cruiser: crew quality, contact networks, and Kafers who wake up under fire."""

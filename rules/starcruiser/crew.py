@@ -3,6 +3,7 @@
 from fractions import Fraction
 from functools import cache
 from math import floor
+from typing import Literal
 
 import data
 from rules.core.files import Typed
@@ -10,6 +11,11 @@ from rules.core.model import Frozen
 
 WORST_CQ = -3
 BEST_CQ = 3
+Breach = Literal["none", "minor", "major"]
+BREACHES: dict[Breach, Fraction] = {"none": Fraction(1), "minor": Fraction(3, 4), "major": Fraction(1, 2)}
+"""The share of its speed that a ship keeps."""
+FROM_ASTERN = Fraction(3, 2)
+LEAST_RADIUS = 5
 
 
 class _Crew(Typed):
@@ -48,14 +54,18 @@ class Limits(Frozen):
     hexside_cost: int
 
 
-def limits(ma: int, cq: int) -> Limits:
-    """Shares are taken of the rounded max speed, and a ship that can move at all has none below 1."""
+@cache
+def limits(ma: int, cq: int, breach: Breach = "none", flight: int = 1) -> Limits:
+    """Shares are taken of the rounded max speed, and a ship that can move at all has none below 1.
+
+    `flight` is the number of missiles that one station is flying together.
+    """
     crew = _crew(cq)
 
-    def share(fraction: str, of: int) -> int:
+    def share(fraction: str | Fraction, of: int) -> int:
         return max(min(1, ma), rounded(Fraction(fraction) * of))
 
-    speed = share(crew.speed, ma)
+    speed = max(min(1, ma), share(Fraction(crew.speed) * BREACHES[breach], ma) - (flight - 1))
     return Limits(
         crew=crew.name,
         max_speed=speed,
@@ -65,9 +75,33 @@ def limits(ma: int, cq: int) -> Limits:
     )
 
 
+@cache
 def sensor_range(value: int, cq: int) -> int:
     return rounded(value * Fraction(_crew(cq).sensors))
 
 
-def signature(value: int, cq: int) -> int:
-    return rounded(value * Fraction(_crew(cq).signature))
+@cache
+def signature(value: int, cq: int, astern: bool = False) -> int:
+    return rounded(value * Fraction(_crew(cq).signature) * (FROM_ASTERN if astern else 1))
+
+
+def contact_radius(*sensors: int) -> int:
+    return max(LEAST_RADIUS, *sensors)
+
+
+def link_cq(radius: int, distance: int, cq: int) -> int | None:
+    """The crew quality with which a missile flies on a direct link; None where control is lost."""
+    if distance > 2 * radius:
+        return None
+    return max(WORST_CQ, cq - (distance > radius))
+
+
+def flight_size(cq: int, generous: bool) -> int:
+    """The most missiles that one remote station can fly."""
+    return max(1, cq + 1 + generous)
+
+
+def long_shot(damage: int, distance: int) -> tuple[int, int] | None:
+    """The damage and the modifier to hit at this range; None beyond the weapon's reach."""
+    beyond = max(0, distance - 1)
+    return (damage - beyond, -beyond) if damage > beyond else None

@@ -1,48 +1,16 @@
-"""A Star Cruiser design, and a ship built to one."""
+"""A ship built to a Star Cruiser design."""
 
-from typing import Any, ClassVar, Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
-from rules.core.files import Name, Typed, read_as
 from rules.core.model import Frozen, Record
-from rules.core.ships import Design
 from rules.core.words import signed
 from rules.starcruiser import crew
-from rules.starcruiser.crew import BEST_CQ, WORST_CQ, Limits
+from rules.starcruiser.crew import BEST_CQ, WORST_CQ, Breach, Limits
+from rules.starcruiser.design import CruiserDesign
 
-GAME = "star-cruiser"
-
-
-class CruiserDesign(Design):
-    kind: Literal["star-cruiser-design"] = "star-cruiser-design"
-    game: ClassVar[str] = GAME
-    kafer: bool
-    cq: int
-    ma: int
-    active: int
-    passive: int
-    signature: int
-    hull: int
-
-
-class _Written(Typed):
-    name: Name
-    game: str
-    kafer: bool = False
-    cq: int | None = Field(None, ge=WORST_CQ, le=BEST_CQ)
-    ma: int = Field(ge=0, le=99)
-    active: int = Field(0, ge=0, le=999)
-    passive: int = Field(0, ge=0, le=999)
-    signature: int = Field(0, ge=0, le=999)
-    hull: int = Field(ge=1, le=9999)
-    points: int = Field(0, ge=0, le=100_000)
-
-
-def read_design(document: Any, place: str) -> CruiserDesign:
-    written = read_as(_Written, document, place)
-    usual = WORST_CQ if written.kafer else 0
-    return CruiserDesign(**written.model_dump(exclude={"game", "cq"}), cq=usual if written.cq is None else written.cq)
+BEST_RATING = 3
 
 
 class Performance(Frozen):
@@ -55,10 +23,10 @@ class Performance(Frozen):
     signature: int
 
 
-def performance(design: CruiserDesign, cq: int) -> Performance:
+def performance(design: CruiserDesign, cq: int, breach: Breach = "none") -> Performance:
     return Performance(
         cq=cq,
-        limits=crew.limits(design.ma, cq),
+        limits=crew.limits(design.ma, cq, breach),
         active=crew.sensor_range(design.active, cq),
         passive=crew.sensor_range(design.passive, cq),
         signature=crew.signature(design.signature, cq),
@@ -75,11 +43,32 @@ class Cruiser(Record):
     stirred: bool = False
     """Whether anything has yet roused its Kafers, who from then on roll every turn."""
     rolled_this_turn: bool = False
+    squadron: str | None = None
+    rating: int = Field(1, ge=1, le=BEST_RATING)
+    """Of its captain, as a squadron's commander."""
+    fleet_rating: int = Field(0, ge=0, le=BEST_RATING)
+    """Of a fleet commander aboard."""
+    kept_by: int | None = None
+    """In a refereed battle, its side. A crew that woke would tell the enemy that they had been seen."""
+    masked: bool = False
+    """This is the enemy's copy, whose crew quality is only the design's."""
+
+    def shown_to(self, side: int | None) -> Self:
+        return self if self.kept_by in (None, side) else self.but(cq=self.design.cq, stirred=False, masked=True)
 
     @property
     def hull_left(self) -> int:
         return self.design.hull - self.damage
 
     @property
+    def breach(self) -> Breach:
+        return self.design.breach(self.damage)
+
+    @property
+    def now(self) -> Performance:
+        return performance(self.design, self.cq, self.breach)
+
+    @property
     def condition(self) -> str:
-        return f"Hull {self.hull_left}/{self.design.hull}, CQ {signed(self.cq)}"
+        breach = f", {self.breach} breach" if self.breach != "none" and self.hull_left else ""
+        return f"Hull {self.hull_left}/{self.design.hull}{breach}, CQ {'unknown' if self.masked else signed(self.cq)}"

@@ -1,4 +1,4 @@
-"""Star Cruiser as the campaign sees it. Of a ship's damage, the bot keeps only its hull hits."""
+"""Star Cruiser as the campaign sees it. Of a ship's damage, only its hull hits outlast a battle."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,16 +7,19 @@ from typing import Literal
 
 import data
 from rules.battle.agenda import Step
-from rules.battle.battle import current
 from rules.battle.battlefield import Battlefield
 from rules.battle.game import Hit, Referee
-from rules.battle.spoils import wreck
 from rules.core.draft import Draft
-from rules.core.names import whole_number
+from rules.core.names import fold, new_name, whole_number
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
 from rules.starcruiser.crew import BEST_CQ, WORST_CQ
-from rules.starcruiser.cruiser import GAME, Cruiser, CruiserDesign, read_design
+from rules.starcruiser.cruiser import BEST_RATING, Cruiser
+from rules.starcruiser.cup import Cup, refill
+from rules.starcruiser.damage import HullHits
+from rules.starcruiser.design import GAME, CruiserDesign, read_design
+from rules.starcruiser.referee import overruling
+from rules.starcruiser.referee.referee import StarCruiserReferee
 
 WEEKS_TO_MEND_A_HULL = 4
 
@@ -26,23 +29,6 @@ def _invented() -> tuple[CruiserDesign, ...]:
     return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
 
 
-class HullHits(Step):
-    kind: Literal["hull-hits"] = "hull-hits"
-    hit: Hit
-
-    def run(self, draft: Draft) -> Sequence[Step]:
-        ship, cruiser = draft.get(Ship, self.hit.ship), draft.get(Cruiser, self.hit.ship)
-        if not ship.active:
-            return ()
-        cruiser = draft.update(cruiser, damage=min(cruiser.design.hull, cruiser.damage + self.hit.points))
-        if (battle := current(draft)) and self.hit.by and self.hit.points:
-            draft.update(battle, bloodied=True)
-        draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.condition}.", ship.ref)
-        if not cruiser.hull_left:
-            wreck(draft, ship, exploded=False, by=self.hit.by)
-        return ()
-
-
 class EndTurn(Step):
     kind: Literal["star-cruiser-end-turn"] = "star-cruiser-end-turn"
     ships: tuple[int, ...]
@@ -50,14 +36,16 @@ class EndTurn(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
             draft.update(draft.get(Cruiser, id), rolled_this_turn=False)
+        if cup := draft.find(Cup, draft.battle):
+            refill(draft, cup)
         return ()
 
 
 class StarCruiser:
     name = GAME
-    referee: Referee | None = None
+    referee: Referee = StarCruiserReferee()
     carries_officers = False
-    corrections: tuple[str, ...] = ("damage", "cq")
+    corrections: tuple[str, ...] = ("damage", "cq", "squadron", "rating", "fleet-rating", *overruling.FIELDS)
 
     def designs(self) -> Sequence[Design]:
         return _invented()
@@ -86,7 +74,8 @@ class StarCruiser:
         return HullHits(hit=hit)
 
     def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
-        """Star Cruiser ships have no alert status."""
+        for given in (given for given in field.assignments if fold(given.ship) == fold(ship.name)):
+            draft.update(draft.get(Cruiser, ship.id), **given.model_dump(exclude={"ship"}))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndTurn(ships=tuple(ship.id for ship in ships))
@@ -95,9 +84,19 @@ class StarCruiser:
         """Kafers sink back to where they began. Other crews keep what the umpire has given them."""
         cruiser = draft.get(Cruiser, ship.id)
         cq = cruiser.design.cq if cruiser.design.kafer else cruiser.cq
-        draft.update(cruiser, cq=cq, stirred=False, rolled_this_turn=False)
+        draft.update(cruiser, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
+        draft.drop(Cup, ship.battle or 0)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
         cruiser = draft.get(Cruiser, ship.id)
-        least, most = (WORST_CQ, BEST_CQ) if field == "cq" else (0, cruiser.design.hull - 1)
-        return draft.update(cruiser, **{field: whole_number(typed, field, least, most)}).condition
+        if field in overruling.FIELDS:
+            return overruling.overrule(draft, ship, field, typed)
+        if field == "squadron":
+            squadron = draft.update(
+                cruiser, squadron=None if fold(typed) == "none" else new_name(typed, field)
+            ).squadron
+            return f"squadron {squadron or 'none'}, when squadrons are next formed"
+        bounds = {"cq": (WORST_CQ, BEST_CQ), "rating": (1, BEST_RATING), "fleet-rating": (0, BEST_RATING)}
+        value = whole_number(typed, field, *bounds.get(field, (0, cruiser.design.hull - 1)))
+        cruiser = draft.update(cruiser, **{field.replace("-", "_"): value})
+        return f"{field} {value}" if "rating" in field else cruiser.shown_to(None).condition

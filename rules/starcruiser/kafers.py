@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import UseDice
-from rules.battle.battle import battle_meant, ships_in
+from rules.battle.battle import battle_meant, is_refereed, ships_in
 from rules.core.draft import Command, Draft
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign
 from rules.starcruiser.crew import BEST_CQ
-from rules.starcruiser.cruiser import Cruiser, Performance, performance
+from rules.starcruiser.cruiser import Cruiser, Performance
 
 STIMULI = ("fired-on", "contact-fired-on", "detected")
 
@@ -49,6 +49,8 @@ class RollKafers(Command):
     def carry_out(self, draft: Draft) -> None:
         stimulus = keyword(self.stimulus, STIMULI, "stimulus") if self.stimulus else None
         ships = [own_ship(draft, self.ship)] if self.ship and fold(self.ship) != "all" else self._kafers(draft)
+        if is_refereed(draft, ships[0]):
+            raise Refusal(f"{ships[0].name} is in a refereed battle, where Kafers roll by themselves each turn.")
         if ships[0].battle is None and not draft.by_umpire:
             raise Refusal(f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it.")
         hindrances = {ship.id: _why_not(draft, ship, stimulus) for ship in ships}
@@ -56,7 +58,7 @@ class RollKafers(Command):
             raise Refusal(" ".join(filter(None, list(hindrances.values())[:5])))
         draft.enter(ships[0].battle)
         draft.dice.thrown = draft.thrown(self.dice, draft.options.kafer_die)
-        rolls = tuple(_roll(draft, ship, stimulus) for ship in ships if not hindrances[ship.id])
+        rolls = tuple(roll_for(draft, ship, stimulus) for ship in ships if not hindrances[ship.id])
         draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=rolls))
         UseDice(dice=()).run(draft)
 
@@ -91,11 +93,12 @@ def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None
     return None
 
 
-def _roll(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
+def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     """Once roused, a crew rolls in quiet turns too, as for hostiles detected."""
     cruiser = draft.get(Cruiser, ship.id)
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
     after = draft.update(cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
-    now = performance(after.design, after.cq)
-    return KaferRoll(ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=now)
+    return KaferRoll(
+        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=after.now
+    )

@@ -1,0 +1,29 @@
+"""Hull hits, whether reported from a table or rolled by the referee."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.battle import current
+from rules.battle.game import Hit
+from rules.battle.spoils import wreck
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.starcruiser.cruiser import Cruiser
+
+
+class HullHits(Step):
+    kind: Literal["hull-hits"] = "hull-hits"
+    hit: Hit
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        ship, cruiser = draft.get(Ship, self.hit.ship), draft.get(Cruiser, self.hit.ship)
+        if not ship.active:
+            return ()
+        cruiser = draft.update(cruiser, damage=min(cruiser.design.hull, cruiser.damage + self.hit.points))
+        if (battle := current(draft)) and self.hit.by and self.hit.points:
+            draft.update(battle, bloodied=True)
+        draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.shown_to(None).condition}.", ship.ref)
+        if not cruiser.hull_left:
+            wreck(draft, ship, exploded=False, by=self.hit.by)
+        return ()

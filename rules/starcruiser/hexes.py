@@ -1,0 +1,65 @@
+"""The hex map. Columns run up the page, and each odd column stands half a hex higher than the even ones."""
+
+from math import atan2, degrees, sqrt
+
+Hex = tuple[int, int]
+COURSES = (12, 2, 4, 6, 8, 10)
+"""The hexsides that a ship can face, by the clock. Course 12 is +y."""
+SECTORS = (1, 2, 3, 4, 5, 6, 7, 8)
+"""Of 45 degrees each, clockwise, with 1 centred on the bow."""
+STERN = (4, 5, 6)
+END_ON = (1, 5)
+_STEPS = {12: (0, 1), 2: (1, 0), 4: (1, -1), 6: (0, -1), 8: (-1, 0), 10: (-1, 1)}
+"""Along the columns and along the diagonal of course 2, where a step is the same from every hex."""
+
+
+def turned(course: int, hexsides: int) -> int:
+    """Starboard adds and port subtracts."""
+    return (course + 2 * hexsides - 1) % 12 + 1
+
+
+def ahead(at: Hex, course: int, hexes: int = 1) -> Hex:
+    across, up = _STEPS[course]
+    x = at[0] + across * hexes
+    return x, at[1] - at[0] // 2 + up * hexes + x // 2
+
+
+def distance(one: Hex, other: Hex) -> int:
+    across = other[0] - one[0]
+    up = other[1] - other[0] // 2 - (one[1] - one[0] // 2)
+    return max(abs(across), abs(up), abs(across + up))
+
+
+def centre(at: Hex) -> tuple[float, float]:
+    """In units of the distance between neighbours."""
+    return at[0] * sqrt(3) / 2, at[1] + at[0] % 2 / 2
+
+
+def off_the_bow(at: Hex, course: int, other: Hex) -> float:
+    """Degrees to starboard up to 180, and to port below 0. Anything in the same hex is dead ahead."""
+    if at == other:
+        return 0
+    (x, y), (to_x, to_y) = centre(at), centre(other)
+    return (degrees(atan2(to_x - x, to_y - y)) - 30 * course + 180) % 360 - 180
+
+
+def sector_of(at: Hex, course: int, other: Hex) -> int:
+    """No hex's centre lies on a boundary."""
+    return round(off_the_bow(at, course, other) / 45) % 8 + 1
+
+
+def course_to(at: Hex, other: Hex) -> int:
+    return turned(12, round(off_the_bow(at, 12, other) / 60))
+
+
+def shown(at: Hex) -> str:
+    return f"{at[0]}, {at[1]}"
+
+
+def run_of(first: int, last: int) -> tuple[int, ...]:
+    """The sectors clockwise from one to another."""
+    return tuple((first - 1 + n) % 8 + 1 for n in range((last - first) % 8 + 1))
+
+
+def run_shown(sectors: tuple[int, ...]) -> str:
+    return "all" if len(sectors) == len(SECTORS) else f"{sectors[0]}-{sectors[-1]}"

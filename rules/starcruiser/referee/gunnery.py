@@ -1,0 +1,121 @@
+"""Lasers, whether a ship's own or a missile's as it bursts: hitting, and what a hit does."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.starcruiser.crew import long_shot
+from rules.starcruiser.damage import HullHits
+from rules.starcruiser.design import CruiserDesign, by_aspect
+from rules.starcruiser.referee.craft import Craft, fixtures_of
+from rules.starcruiser.referee.records import POWER, Bridge
+from rules.starcruiser.tables import Tables, tables_of
+
+CRITICAL = 2
+
+
+class Laser(NamedTuple):
+    tag: str
+    damage: int
+    bonus: int
+
+
+class Shot(Frozen):
+    tag: str
+    die: int
+    need: int
+    result: str
+    """Empty for a miss."""
+
+
+class LasersFired(Event):
+    """It tells no hex: both sides can see both parties, and onlookers may be talking to either."""
+
+    kind: Literal["lasers-fired"] = "lasers-fired"
+    firer: str
+    target: str
+    about: tuple[Ref, ...]
+    distance: int
+    opportunity: bool
+    shots: tuple[Shot, ...]
+
+
+def label(craft: Craft) -> str:
+    if craft.crewed:
+        return craft.name
+    return f"a flight of {craft.count} {craft.name}" if craft.count > 1 else f"a lone {craft.name}"
+
+
+def guns_bearing(campaign: Campaign, ship: Craft, target: Craft) -> list[Laser]:
+    """Those that work, have not fired this turn, and cover the target. In its own hex all do."""
+    bridge, design, apart = campaign.get(Bridge, ship.key[0]), ship.design, ship.range_to(target)
+    assert isinstance(design, CruiserDesign)
+    return [
+        Laser(tag, gun.damage, ship.cq + design.targeting + gun.accuracy)
+        for tag, gun in design.guns.items()
+        if not {tag, POWER} & set(bridge.lost) and tag not in bridge.fired
+        if long_shot(gun.damage, apart) and (not apart or ship.sector_to(target) in gun.sectors)
+    ]
+
+
+def fire(draft: Draft, firer: Craft, target: Craft, lasers: Sequence[Laser], opportunity: bool) -> list[str]:
+    """Returns the tags of the lasers that fired: a ship saves those that it does not need."""
+    tables, apart = tables_of(draft), firer.range_to(target)
+    screens = target.design.screens if isinstance(target.design, CruiserDesign) else 0
+    modifier = by_aspect(target.design.profile, target.sector_to(firer)) - screens
+    shots, points, kills = [], 0, 0
+    for laser in lasers:
+        if kills == target.count or not (shot := long_shot(laser.damage, apart)):
+            break
+        need, result = tables.need(laser.bonus + modifier + shot[1]), ""
+        die = draft.dice.die(f"{firer.name} {laser.tag} at {target.name}", tables.die)
+        if die >= need and target.crewed:
+            damage, result = _strike(draft, tables, target, shot[0])
+            points += damage
+        elif die >= need:
+            kills, result = kills + 1, "one destroyed"
+        shots.append(Shot(tag=laser.tag, die=die, need=need, result=result))
+    about = tuple(draft.get(Ship, craft.key[0]).ref for craft in (firer, target) if craft.crewed)
+    draft.emit(
+        LasersFired(
+            firer=label(firer),
+            target=label(target),
+            about=about,
+            distance=apart,
+            opportunity=opportunity,
+            shots=tuple(shots),
+        )
+    )
+    bridge = draft.get(Bridge, target.key[0])
+    if remote := bridge.remote(target.key[1]):
+        draft.put(bridge.with_remote(remote.tag, remote.but(count=remote.count - kills)))
+    else:
+        draft.update(bridge, fired_on=True)
+    if points:
+        HullHits(hit=Hit(ship=bridge.id, by=firer.key[0], points=points)).run(draft)
+    return [shot.tag for shot in shots]
+
+
+def _strike(draft: Draft, tables: Tables, target: Craft, damage: int) -> tuple[int, str]:
+    """The hull damage and its telling. A hit on something that the ship lacks or has lost is a hull hit."""
+    bridge, design = draft.get(Bridge, target.key[0]), target.design
+    assert isinstance(design, CruiserDesign)
+    if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= min(
+        design.armour, tables.die - 1
+    ):
+        return 0, f"stopped by armour ({die})"
+    die = draft.dice.die(f"hit location: {target.name}", tables.die)
+    location = tables.location(die)
+    there = {"fixture": fixtures_of(design), "power": [POWER]}.get(location, [])
+    if working := [tag for tag in there if tag not in bridge.lost]:
+        lost = draft.dice.pick(working, f"fixture hit: {target.name}") if len(working) > 1 else working[0]
+        draft.update(bridge, lost=(*bridge.lost, lost))
+        return 0, f"{lost} knocked out ({die})"
+    if location == "critical":
+        return CRITICAL * damage, f"critical, {CRITICAL * damage} to the hull ({die})"
+    return damage, f"{damage} to the hull ({die})"

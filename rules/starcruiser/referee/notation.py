@@ -1,0 +1,177 @@
+"""Reading one ship's orders, a clause at a time, and checking each against what its side knows."""
+
+import re
+from collections.abc import Sequence
+
+from rules.battle.battlefield import FARTHEST
+from rules.battle.lines import among
+from rules.core.names import find, fold, keyword, quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.core.words import count, listed, signed
+from rules.starcruiser.crew import flight_size
+from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.hexes import COURSES, SECTORS, Hex, run_of, turned
+from rules.starcruiser.referee.craft import working_stations
+from rules.starcruiser.referee.movement import Move
+from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, Volley, helm_of
+from rules.starcruiser.referee.records import Bridge, Guard, Mission
+
+_STARTERS = "fire|hold|light|ping|dark|guard|launch|send|split|scuttle"
+_BREAK = re.compile(rf"\s*;\s*|\s*,\s*(?=(?:{_STARTERS})\b)|(?<=[0-9])\s+(?=(?:{_STARTERS})\b)", re.IGNORECASE)
+_NUMBER = "[0-9]{1,3}"
+_HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
+_MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {_HEX})"
+_LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
+_MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
+
+
+def clauses_of(orders: str) -> list[str]:
+    return [clause for piece in _BREAK.split(orders) if (clause := piece.strip(" .,*"))]
+
+
+def _hex(match: re.Match[str]) -> Hex:
+    at = int(match["x"]), int(match["y"])
+    if max(map(abs, at)) > FARTHEST:
+        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
+    return at
+
+
+class Reader:
+    """`view` is the author's, for names. `own` is the ship's own side's, for all else."""
+
+    def __init__(self, view: View, own: Campaign, ship: Ship, present: Sequence[Ship]) -> None:
+        self._view, self._own, self._ship, self._present = view, own, ship, present
+        self._bridge, self._cruiser = own.get(Bridge, ship.id), own.get(Cruiser, ship.id)
+        self._design, self._helm = self._cruiser.design, helm_of(own, ship)
+
+    def read(self, order: CruiserOrder, clause: str) -> CruiserOrder:
+        text = fold(clause).replace("−", "-").replace("–", "-")
+        if move := self._move(text):
+            if order.move:
+                raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
+            if hindrance := self._helm.why_not(move):
+                raise Refusal(hindrance)
+            return order.but(move=move)
+        if text in ("hold fire", "fire at will"):
+            return order.but(hold_fire=text == "hold fire")
+        if text in ("dark", "passive"):
+            return order.but(lit=(), ping=False)
+        if match := re.fullmatch(r"(light|ping)(?: all| ([0-9]) ?(?:-|to) ?([0-9])| ([0-9]))?", text):
+            return order.but(lit=self._sectors(match[2] or match[4], match[3] or match[4]), ping=match[1] == "ping")
+        if match := re.fullmatch(rf"guard(?: ([a-z]+?))??(?: range)?(?: ({_NUMBER}))?", text):
+            against = keyword(match[1] or "all", ("all", "ships", "missiles", "off"), "thing to guard against")
+            return order.but(guard=Guard.model_validate({"against": against, "reach": int(match[2] or 1)}))
+        if match := re.fullmatch(r"fire(.*?) (?:at|on) (.+)", text):
+            return order.but(volleys=(*order.volleys, self._volley(order, match[1], match[2])))
+        if match := re.fullmatch(rf"launch(?: (?P<count>{_NUMBER}))? (?P<type>\S+) {_MISSION}", text):
+            return self._with_stations(order.but(launches=(*order.launches, self._launch(order, match))))
+        if match := re.fullmatch(rf"(?P<word>send|split) (?P<tag>\S+) {_MISSION}", text) or re.fullmatch(
+            r"(?P<word>light|dark|scuttle) (?P<tag>[a-z]\S*)", text
+        ):
+            return self._with_stations(order.but(tasks=(*order.tasks, self._task(order, match))))
+        raise Refusal(
+            "That is not an order. They read like `F2 P1 F1`, `to 4, -2`, `light 8-2`, `fire at Name`, "
+            "`guard missiles range 2`, `launch 2 Type at Name` and `send M1 at Name`."
+        )
+
+    def _move(self, text: str) -> Move | None:
+        helm, bridge = self._helm, self._bridge
+        if text in ("hold", "stop"):
+            return helm.hold if text == "hold" else Move(speed=0)
+        if match := re.fullmatch(rf"to {_HEX}", text):
+            return helm.towards(bridge.at, bridge.course, _hex(match))
+        if not re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text):
+            return None
+        speed, steps, course = None, "", bridge.course
+        for part in re.finditer(_MOVE, text):
+            if part["speed"] or part["change"]:
+                speed = int(part["speed"]) if part["speed"] else helm.speed + int(part["change"])
+                continue
+            leg = _turn_to(course, int(part["face"])) if part["face"] else part[4][0].upper() * int(part[5])
+            steps, course = steps + leg, turned(course, leg.count("S") - leg.count("P"))
+        if speed is None:
+            speed = helm.cost(steps) if "F" in steps else helm.speed
+        if speed < 0:
+            raise Refusal(f"It cannot go backwards. {helm.allows}")
+        return Move(speed=speed, steps=steps + "F" * (speed - helm.cost(steps)))
+
+    def _sectors(self, first: str | None, last: str | None) -> tuple[int, ...]:
+        if not self._design.active:
+            raise Refusal(f"{self._ship.name} has no active sensor.")
+        if first is None or last is None:
+            return SECTORS
+        if first == last or not {int(first), int(last)} <= set(SECTORS):
+            raise Refusal("Light two or more neighbouring sectors of 1 to 8, clockwise from the bow: `8-2`.")
+        return run_of(int(first), int(last))
+
+    def _enemy(self, typed: str) -> int:
+        ship = among(self._view, typed, self._present)
+        if ship not in self._present or ship.side == self._ship.side:
+            raise Refusal(f"{ship.name} is not an enemy that is still in this battle.")
+        return ship.id
+
+    def _volley(self, order: CruiserOrder, guns: str, target: str) -> Volley:
+        tags = tuple(dict.fromkeys(tag.upper() for tag in re.split(r"[ ,]+", guns) if tag not in ("", "and", "all")))
+        if not self._design.guns:
+            raise Refusal(f"{self._ship.name} has no guns.")
+        for tag in tags:
+            if tag not in self._design.guns:
+                raise Refusal(f"It has no gun {quoted(tag)}, only {listed(self._design.guns)}.")
+            if any(tag in volley.guns for volley in order.volleys):
+                raise Refusal(f"{tag} already has a target, and fires once a turn.")
+        return Volley(target=self._enemy(target), guns=tags)
+
+    def _mission(self, match: re.Match[str], type: str) -> Mission:
+        if not match["target"]:
+            return Mission(goal=_hex(match))
+        ordnance, reach = self._design.carried(type), int(match["reach"] or 1)
+        if ordnance.shots and reach > ordnance.damage:
+            raise Refusal(f"A {type} does damage {ordnance.damage}, so it reaches range {ordnance.damage} at most.")
+        return Mission(target=self._enemy(match["target"]), reach=reach)
+
+    def _launch(self, order: CruiserOrder, match: re.Match[str]) -> Launch:
+        if not self._design.ordnance:
+            raise Refusal(f"{self._ship.name} carries no missiles or drones.")
+        plural = match["type"].removesuffix("s") or match["type"]
+        type, number, cq = find(plural, self._design.ordnance, "ordnance"), int(match["count"] or 1), self._cruiser.cq
+        ordered = sum(launch.count for launch in order.launches if launch.type == type.name)
+        left = type.count - self._bridge.launched.count(type.name) - ordered
+        most = flight_size(cq, self._own.options.missile_flight_table == "generous") if type.shots else 1
+        if not 1 <= number <= most:
+            raise Refusal(f"At CQ {signed(cq)} one station flies 1 to {most} of {type.name}, not {number}.")
+        if number > left:
+            raise Refusal(f"It has {left} of {type.name} left.")
+        return Launch(type=type.name, count=number, mission=self._mission(match, type.name))
+
+    def _task(self, order: CruiserOrder, match: re.Match[str]) -> Task:
+        word, remote = match["word"], self._bridge.remote(match["tag"].upper())
+        if remote is None:
+            out = listed(each.tag for each in self._bridge.remotes) or "none"
+            raise Refusal(f"It has no flight or drone {quoted(match['tag'].upper())}. Those out: {out}.")
+        if any(task.tag == remote.tag and {task.word, word} & {"split", "scuttle"} for task in order.tasks):
+            raise Refusal(f"{remote.tag} already has an order.")
+        if word == "split" and remote.count < 2:
+            raise Refusal(f"{remote.tag} is only one, and cannot split.")
+        if word == "light" and not self._design.carried(remote.type).active:
+            raise Refusal(f"{remote.tag} has no active sensor.")
+        mission = self._mission(match, remote.type) if word in ("send", "split") else Mission()
+        return Task.model_validate({"tag": remote.tag, "word": word, "mission": mission})
+
+    def _with_stations(self, order: CruiserOrder) -> CruiserOrder:
+        words = [task.word for task in order.tasks]
+        new, stations = len(order.launches) + words.count("split"), working_stations(self._own, self._ship.id)
+        if new and len(self._bridge.remotes) - words.count("scuttle") + new > stations:
+            raise Refusal(
+                f"It has {count(stations, 'working remote station')}, and each flight or drone takes one. "
+                "`scuttle` frees one."
+            )
+        return order
+
+
+def _turn_to(course: int, wanted: int) -> str:
+    if wanted not in COURSES:
+        raise Refusal(f"A ship faces a hexside: {listed(map(str, COURSES), 'or')}.")
+    clockwise = (wanted - course) // 2 % 6
+    return "S" * clockwise if clockwise <= 3 else "P" * (6 - clockwise)

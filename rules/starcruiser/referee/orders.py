@@ -1,0 +1,82 @@
+"""A ship's orders for its next move, and how they are written."""
+
+from typing import Literal
+
+from rules.battle.calls import Order, Sheet
+from rules.battle.lines import spelt
+from rules.core.model import Frozen
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.hexes import run_shown, shown
+from rules.starcruiser.referee.movement import Helm, Move
+from rules.starcruiser.referee.records import Bridge, Guard, Mission
+
+
+class Volley(Frozen):
+    target: int
+    guns: tuple[str, ...] = ()
+    """None named is all that bear."""
+
+
+class Launch(Frozen):
+    type: str
+    count: int
+    mission: Mission
+
+
+class Task(Frozen):
+    """For a flight or a drone that is already out. A split sends half of the flight on the mission."""
+
+    tag: str
+    word: Literal["send", "split", "light", "dark", "scuttle"]
+    mission: Mission = Mission()
+
+
+class CruiserOrder(Order):
+    kind: Literal["cruiser-order"] = "cruiser-order"
+    move: Move | None = None
+    lit: tuple[int, ...] | None = None
+    ping: bool = False
+    """The sensors go dark again when its move is over."""
+    guard: Guard | None = None
+    volleys: tuple[Volley, ...] = ()
+    hold_fire: bool = False
+    tasks: tuple[Task, ...] = ()
+    launches: tuple[Launch, ...] = ()
+
+
+def order_of(campaign: Campaign, ship: Ship) -> CruiserOrder:
+    sheet = campaign.find(Sheet, ship.id)
+    return sheet.order if sheet and isinstance(sheet.order, CruiserOrder) else CruiserOrder()
+
+
+def helm_of(campaign: Campaign, ship: Ship) -> Helm:
+    return Helm(campaign.get(Cruiser, ship.id).now.limits, campaign.get(Bridge, ship.id).speed)
+
+
+def _name(campaign: Campaign, id: int, by_number: bool) -> str:
+    return f"#{id}" if by_number else spelt(campaign.get(Ship, id).name)
+
+
+def mission_shown(campaign: Campaign, mission: Mission, by_number: bool = False) -> str:
+    if mission.goal:
+        return f"to {shown(mission.goal)}"
+    reach = f" range {mission.reach}" if mission.reach != 1 else ""
+    return f"at {_name(campaign, mission.target, by_number)}{reach}" if mission.target else ""
+
+
+def guard_shown(guard: Guard) -> str:
+    return "guard off" if guard.against == "off" else f"guard {guard.against} range {guard.reach}"
+
+
+def line_of(campaign: Campaign, ship: Ship, order: CruiserOrder, by_number: bool = False) -> str:
+    clauses = [str(order.move) if order.move else "hold"]
+    if order.lit is not None:
+        clauses.append(f"{'ping' if order.ping else 'light'} {run_shown(order.lit)}" if order.lit else "dark")
+    clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target, by_number)]) for v in order.volleys)
+    clauses += ["hold fire"] * order.hold_fire
+    clauses += [guard_shown(order.guard)] if order.guard else []
+    clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission, by_number)}".strip() for t in order.tasks)
+    clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission, by_number)}" for n in order.launches)
+    return f"{_name(campaign, ship.id, by_number)}: {'; '.join(clauses)}"

@@ -1,0 +1,123 @@
+"""The Star Cruiser referee as the campaign sees it."""
+
+from collections.abc import Sequence
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in
+from rules.battle.battlefield import Battlefield, Start
+from rules.battle.calls import Call
+from rules.battle.clerk import Clerk
+from rules.battle.events import TurnFought
+from rules.battle.seats import COMPUTER
+from rules.core.draft import Draft
+from rules.core.names import fold
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.core.words import listed
+from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.cup import Cup, flagship, form_squadrons, picks_left
+from rules.starcruiser.hexes import COURSES, shown
+from rules.starcruiser.referee.captain import Captain
+from rules.starcruiser.referee.detection import Lookout
+from rules.starcruiser.referee.orders import line_of, order_of
+from rules.starcruiser.referee.records import Bridge, Engagement, Plot, plot_of
+from rules.starcruiser.referee.sheets import StarCruiserClerk
+from rules.starcruiser.referee.turn import Activate, open_the_turn
+from rules.starcruiser.tables import tables_of
+
+USUAL_STARTS = (Start(name="", at=(-14, 0), course=2, velocity=0), Start(name="", at=(14, 0), course=8, velocity=0))
+ABREAST = 2
+
+
+def _bridge(ship: Ship, start: Start, file: int = 0) -> Bridge:
+    """Further ships of a side stand above and below the first."""
+    if start.course not in COURSES or any(part % 1 for part in start.at):
+        raise Refusal(
+            f"{ship.name} sails on hexes, so it needs whole numbers for x and y, "
+            f"and a course of {listed(map(str, COURSES), 'or')}."
+        )
+    at = int(start.at[0]), int(start.at[1]) + (file + 1) // 2 * (1 if file % 2 else -1) * ABREAST
+    return Bridge(id=ship.id, side=ship.side, at=at, course=start.course, speed=start.velocity)
+
+
+class StarCruiserReferee:
+    clerk: type[Clerk] = StarCruiserClerk
+
+    def why_not(self, ships: Sequence[Ship]) -> str | None:
+        many = len({ship.side for ship in ships}) > 2
+        return "Star Cruiser is refereed between two sides, the Intruder and the Native." if many else None
+
+    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
+        plotted = {plot.side for plot in campaign.all(Plot) if plot.battle == battle.id}
+        placed = all(campaign.find(Bridge, id) for id in battle.ships)
+        return placed and plotted == set(battle.sides) and bool(campaign.find(Engagement, battle.id))
+
+    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
+        """Neither side remembers what it saw of the table before."""
+        battle, bridge = draft.get(Battle, ship.battle or 0), draft.put(_bridge(ship, start))
+        for id in battle.ships:
+            draft.update(draft.get(Bridge, id), has_detected=False)
+        for side in battle.sides:
+            draft.update(plot_of(draft, battle.id, side), contacts=())
+        Lookout(draft, battle).mark_plots()
+        draft.announce(f"{ship.name} is placed.", ship.ref)
+        place = f"{shown(bridge.at)}, course {bridge.course}, speed {bridge.speed}"
+        draft.tell(f"{ship.name} is at {place}.", ship.ref, side=ship.side)
+
+    def line(self, view: View, ship: Ship) -> str:
+        return line_of(view, ship, order_of(view, ship))
+
+    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
+        """The Intruder is the side that the scenario places first, or else the older."""
+        if field.bodies:
+            raise Refusal("That scenario has asteroids or planets, which are for Full Thrust.")
+        by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
+        listing = [*by_side, *(fold(draft.side_name(side)) for side in battle.sides)]
+        sides = sorted(battle.sides, key=lambda side: listing.index(fold(draft.side_name(side))))
+        for side, usual in zip(sides, USUAL_STARTS, strict=True):
+            draft.put(Plot(id=draft.new_id(), side=side, battle=battle.id))
+            for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side == side):
+                own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(side)), usual)
+                draft.put(_bridge(ship, own) if own else _bridge(ship, start, file))
+                draft.update(draft.get(Cruiser, ship.id), kept_by=side)
+        draft.put(Engagement(id=battle.id, intruder=sides[0], native=sides[1]))
+        draft.announce(f"Detection, hits and damage follow: {tables_of(draft).name}.")
+        if draft.options.turn_mode == "chits":
+            form_squadrons(draft, battle)
+        else:
+            draft.announce(f"{draft.side_name(sides[0])} is the Intruder, and moves first in each turn.")
+        open_the_turn(draft, battle)
+
+    def stand_in(self, draft: Draft, call: Call, ships: Sequence[Ship]) -> None:
+        if not ships:
+            return
+        clerk = StarCruiserClerk(draft, call, COMPUTER, ships[0].side)
+        for ship in ships:
+            clerk.take_down(line_of(clerk.view, ship, Captain(clerk.view, clerk.battle, ship).order(), by_number=True))
+        if clerk.faults:
+            raise RuntimeError(f"the computer gave an illegal order: {clerk.faults[0]}")
+        _press_the_attack(draft, clerk.battle, ships)
+
+    def heading(self, campaign: Campaign, call: Call) -> TurnFought:
+        return TurnFought(name=campaign.get(Battle, call.battle).name, turn=call.turn, part=call.asks)
+
+    def resolve(self, call: Call) -> Sequence[Step]:
+        return [Activate(ships=call.ships)]
+
+    def clear(self, draft: Draft, battle: Battle) -> None:
+        for side in battle.sides:
+            draft.drop(Plot, plot_of(draft, battle.id, side).id)
+        draft.drop(Engagement, battle.id)
+        for id in battle.ships:
+            draft.drop(Bridge, id)
+            draft.update(draft.get(Cruiser, id), kept_by=None)
+
+
+def _press_the_attack(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
+    """As fleet commander, the computer moves its own squadron again when there is an enemy in sight."""
+    cup, plot = draft.find(Cup, battle.id), plot_of(draft, battle.id, ships[0].side)
+    flag = flagship(draft, cup, plot.side) if cup and picks_left(draft, cup, plot.side) else None
+    in_sight = any(contact.ship and not contact.lost_on for contact in plot.contacts)
+    if cup and flag and in_sight and any(ship.id == flag.id for ship in ships):
+        draft.update(plot, pick=cup.acted[-1])

@@ -1,0 +1,157 @@
+"""The sequence of a turn: by sides in eight phases, or by squadrons as their chits come up."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in, sides_fighting
+from rules.battle.calls import Sheet, issue_call
+from rules.battle.events import OrdersDisclosed
+from rules.battle.spoils import fall
+from rules.battle.verdicts import verdict_on
+from rules.core.draft import Draft
+from rules.core.events import Audience
+from rules.core.ships import Ship, State
+from rules.core.state import View
+from rules.starcruiser import cup as cups
+from rules.starcruiser.crew import BEST_CQ
+from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.cup import Cup
+from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
+from rules.starcruiser.referee.activation import Activation
+from rules.starcruiser.referee.contact import network_of
+from rules.starcruiser.referee.craft import ship_craft
+from rules.starcruiser.referee.detection import Lookout
+from rules.starcruiser.referee.plotting import Plotted, chart_for
+from rules.starcruiser.referee.records import Bridge, Engagement, plot_of
+
+
+def _fleet(draft: Draft, battle: Battle, side: int) -> list[Ship]:
+    return [ship for ship in ships_in(draft, battle) if ship.side == side and ship.active]
+
+
+def _network(draft: Draft, ship: int, fleet: Sequence[Ship]) -> set[int]:
+    return network_of(ship_craft(draft, ship), (ship_craft(draft, other.id) for other in fleet))
+
+
+def send_plots(draft: Draft, battle: Battle) -> None:
+    """A detection phase, and each side's picture of it."""
+    Lookout(draft, battle).mark_plots()
+    for side in battle.sides:
+        draft.emit(Plotted(audience=Audience(sides=(side,)), chart=chart_for(View(draft, 0, side), battle)))
+
+
+def open_the_turn(draft: Draft, battle: Battle) -> None:
+    if cup := draft.find(Cup, battle.id):
+        _call_squadron(draft, battle, cups.draw_chit(draft, cups.refill(draft, cup)))
+    else:
+        _call_side(draft, battle, draft.get(Engagement, battle.id).intruder)
+
+
+def _call_side(draft: Draft, battle: Battle, side: int) -> None:
+    role = "Intruder" if side == draft.get(Engagement, battle.id).intruder else "Native"
+    send_plots(draft, battle)
+    issue_call(draft, battle, f"the {role}'s move", _fleet(draft, battle, side))
+
+
+def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
+    """Acting renews its guns."""
+    ships = cups.afloat(draft, cup.acting)
+    for ship in ships if cup.acted.count(cup.acted[-1]) > 1 else ():
+        draft.update(draft.get(Bridge, ship.id), fired=())
+    send_plots(draft, battle)
+    for ship in _cut_off(draft, battle, cup):
+        news = f"{ship.name} is out of contact with its squadron, so it does not act again this turn."
+        draft.tell(news, ship.ref, side=ship.side)
+    issue_call(draft, battle, f"the move of {cup.acting.name}", ships)
+
+
+def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
+    """Those that miss this activation, which is not their squadron's first of the turn."""
+    ships = cups.afloat(draft, cup.acting)
+    if cup.acted.count(cup.acted[-1]) == 1 or not ships:
+        return []
+    leader = next((ship for ship in ships if ship.id == cup.acting.leader), ships[0])
+    network = _network(draft, leader.id, _fleet(draft, battle, leader.side))
+    return [ship for ship in ships if ship.id not in network]
+
+
+def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
+    """The side that did not just act has the first chance of a pick."""
+    for side in sorted(battle.sides, key=lambda side: side == cup.acting.side):
+        plot, flagship, fleet = (
+            plot_of(draft, battle.id, side),
+            cups.flagship(draft, cup, side),
+            _fleet(draft, battle, side),
+        )
+        if plot.pick is None or not flagship or not cups.picks_left(draft, cup, side):
+            continue
+        draft.update(plot, pick=None)
+        squadron = cup.squadrons[plot.pick]
+        commander = next((ship for ship in fleet if ship.id == flagship.id), fleet[0])
+        if _network(draft, commander.id, fleet) & set(squadron.ships):
+            return cups.pick_squadron(draft, cup, plot.pick)
+        draft.tell(f"{commander.name} is not In Contact with {squadron.name}, and cannot activate it.", side=side)
+    return cups.draw_chit(draft, cup)
+
+
+class Activate(Step):
+    kind: Literal["cruiser-activate"] = "cruiser-activate"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = draft.update(draft.get(Battle, draft.battle or 0), joined=True)
+        called, cup = [draft.get(Ship, id) for id in self.ships], draft.find(Cup, battle.id)
+        side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
+        Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()
+        sheets = [sheet for id in self.ships if (sheet := draft.find(Sheet, id))]
+        revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
+        draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
+        for sheet in sheets:
+            draft.drop(Sheet, sheet.id)
+        engagement, contested = draft.get(Engagement, battle.id), len(sides_fighting(draft, battle)) > 1
+        if contested and cup and not cups.is_spent(draft, cup):
+            _call_squadron(draft, battle, _next_squadron(draft, battle, cup))
+        elif contested and not cup and side == engagement.intruder:
+            _call_side(draft, battle, engagement.native)
+        else:
+            _end_the_turn(draft, battle)
+        return ()
+
+
+def _end_the_turn(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides:
+        _rouse_kafers(draft, battle, side)
+    for ship in ships_in(draft, battle):
+        draft.update(draft.get(Bridge, ship.id), fired=(), fired_on=False, has_detected=False)
+        if ship.active and ship.side in battle.conceded:
+            fall(draft, ship, State.WITHDRAWN)
+    if verdict := verdict_on(draft, battle, draft.get(Engagement, battle.id).last_shot):
+        send_plots(draft, battle)
+        draft.update(battle, verdict=verdict)
+    else:
+        open_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))
+
+
+def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
+    network = [draft.get(Bridge, id) for id in _network(draft, ship.id, fleet)]
+    if draft.get(Bridge, ship.id).fired_on:
+        return "fired-on"
+    if any(bridge.fired_on for bridge in network):
+        return "contact-fired-on"
+    return "detected" if any(bridge.has_detected for bridge in network) else None
+
+
+def _rouse_kafers(draft: Draft, battle: Battle, side: int) -> None:
+    """Networks are worked out before any roll. A ship that fell this turn still alarms those round it."""
+    fleet = [s for s in ships_in(draft, battle) if s.side == side and (s.active or s.fell_on_turn == battle.turn)]
+    kafers = [
+        ship for ship in fleet if ship.active and is_kafer(draft, ship) and draft.get(Cruiser, ship.id).cq < BEST_CQ
+    ]
+    stimuli = [(ship, _stimulus(draft, ship, fleet)) for ship in kafers]
+    with draft.sealed_for(side):
+        rolls = [roll_for(draft, ship, why) for ship, why in stimuli if why or draft.get(Cruiser, ship.id).stirred]
+        if rolls:
+            draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=tuple(rolls)))
+    for ship in kafers:
+        draft.update(draft.get(Cruiser, ship.id), rolled_this_turn=False)
