@@ -10,13 +10,18 @@ from bot.messages.referee import given_back
 from rules.battle.battle import battle_meant
 from rules.battle.calls import battle_of_call, open_call
 from rules.battle.events import OrdersSaved
+from rules.campaign.orders import GiveOrders, form_for
 from rules.core.refusal import Refusal
+from rules.core.ships import Ship
 from rules.core.words import shortened
-from rules.fullthrust.referee.sheets import GiveOrders, form_for
 
 FIELD = "orders"
 LONGEST_TITLE = 45
 LONGEST_FIELD = 4000
+HINTS = {
+    "full-thrust": "hold keeps course. Try P1, S2-1 or +2; fire at Name. With no fire order, a ship fires at will.",
+    "star-cruiser": "Try F2 P1 F1, or to 4, -2; light 8-2; launch Dart at Name. Guns fire at will.",
+}
 _FORM_ID = r"orders:([0-9]+):([0-9]+):([01])"
 
 
@@ -51,7 +56,7 @@ async def show_form(
         title=shortened(f"Turn {current.turn}: {meant.name}", LONGEST_TITLE),
         custom_id=f"orders:{desk.campaign}:{current.id}:{int(ready)}",
     )
-    hint = "hold keeps course. Try P1, S2-1 or +2; fire at Name. With no fire order, a ship fires at will."
+    hint = HINTS[view.get(Ship, meant.ships[0]).game]
     form.add_item(discord.ui.Label(text=f"Orders for {current.asks}", description=hint, component=field))
     form.stop()  # so that discord.py keeps nothing for it in memory
     await interaction.response.send_modal(form)

@@ -14,14 +14,16 @@ from bot.messages.render import render
 from bot.messages.story import heading, private_events, retold
 from bot.messages.text import plain
 from bot.pictures.battle_map import battle_animation
+from bot.pictures.hex_map import hex_animation
 from bot.store import campaigns, journal, outbox
 from bot.store.campaigns import Loaded
 from rules import engine
 from rules.battle.battle import Battle, battle_meant
-from rules.battle.events import OrdersDisclosed
+from rules.battle.events import OrdersDisclosed, OrdersSaved
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.state import View
+from rules.starcruiser.referee.plotting import Plotted
 
 LOG_ENTRIES = 10
 AUDIT_ENTRIES = 20
@@ -121,10 +123,14 @@ async def _(page: BattleReport, desk: Desk) -> None:
     if battle is None:
         raise Refusal("That battle has been undone.")
     entries = await journal.latest(desk.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
-    events = [e for entry in entries if not entry.undone for e in entry.events if e.audience is None]
+    known = [e for entry in entries if not entry.undone for e in entry.events if e.seen_by(view.user, view.side)]
+    plots = {e.chart.title: e.chart for e in known if isinstance(e, Plotted)}  # the last of each turn
+    events = [e for e in known if e.audience is None or (plots and not isinstance(e, Plotted | OrdersSaved))]
     files = [("battle.md", account(battle, events).encode())]
     if charts := charts_in(events):
         files.insert(0, ("battle.gif", await asyncio.to_thread(battle_animation, charts)))
+    if plots:
+        files.insert(0, ("battle.gif", await asyncio.to_thread(hex_animation, list(plots.values()))))
     so_far = f", up to turn {battle.turn}" if battle.open else ""
     await desk.say([Post(f"The whole of {plain(battle.name)}{so_far}, with every die and every order given.")], files)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, campaign, general, hail, kafer, officer, ship, threshold, umpire
+from bot.cogs import battle, campaign, cruiser, general, hail, kafer, officer, ship, threshold, umpire
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     *general.commands,
@@ -15,5 +15,6 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] =
     threshold.group,
     battle.group,
     kafer.group,
+    cruiser.group,
     umpire.group,
 )

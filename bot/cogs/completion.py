@@ -31,6 +31,7 @@ from rules.fullthrust.vessel import Alert, Scan, vessel_of
 from rules.officers.actions import SIZES, Bill, action_named, actions
 from rules.officers.cultures import cultures
 from rules.officers.officer import FIELDS, Officer, Post, Rank, aboard
+from rules.starcruiser.cup import Cup
 from rules.starcruiser.kafers import STIMULI, is_kafer
 from rules.thresholds.event_deck import deck_of
 
@@ -179,6 +180,10 @@ WeeklyOrder = Transform[str, _among(ORDERS)]
 SystemState = Transform[str, _among(STATES)]
 Reaction = Transform[str, _among(("all", *REACTIONS))]
 Policy = Transform[str, _among(POLICIES)]
+BreachName = Transform[str, _among(("minor", "major"))]
+SquadronName = Transform[
+    str, Completed(lambda view, given: [s.name for cup in view.all(Cup) for s in cup.squadrons if s.side == view.side])
+]
 Stimulus = Transform[str, _among(STIMULI)]
 BattleKind = Transform[str, _among(KINDS)]
 StageName = Transform[str, Completed(lambda view, given: scenarios.stages(view))]

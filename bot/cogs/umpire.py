@@ -37,14 +37,14 @@ from rules.campaign.closing import EndBattle
 from rules.campaign.corrections import Correct
 from rules.campaign.export import restore
 from rules.campaign.lifecycle import Close, OpenTheBooks, Resettle, require_manager
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.campaign.rewards import AwardOfficer, AwardShip
 from rules.campaign.table import Resolve
 from rules.campaign.talk import Announce
 from rules.campaign.undo import Undo
 from rules.core.state import View
 from rules.fullthrust.draws import DrawEvent
-from rules.fullthrust.referee.deployment import Place, PlaceBody
+from rules.fullthrust.referee.deployment import PlaceBody
 
 group = app_commands.Group(name="umpire", description="Run the campaign")
 battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
@@ -230,7 +230,11 @@ async def option(interaction: Call, name: OptionName, value: OptionValue | None 
         await submit(interaction, umpiring.SetOption(name=name, value=value))
 
 
-@slash(group, "Load a scenario, events, symbols, culture or designs", file="TOML, JSON or a plain list")
+@slash(
+    group,
+    "Load a scenario, events, symbols, culture, designs or Star Cruiser tables",
+    file="TOML, JSON or a plain list",
+)
 async def load(interaction: Call, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: umpiring.Load(text=text))
 

@@ -18,10 +18,16 @@ from rules.battle.events import (
 from rules.core.ships import State
 from rules.core.words import count, listed
 
-_REFEREED_GUIDE = (
-    "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
-    "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
-)
+_REFEREED_GUIDES = {
+    "full-thrust": (
+        "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
+        "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
+    ),
+    "star-cruiser": (
+        "Each side sees only what it detects: **Read** or `/battle map` shows your plot. When your ships are called, "
+        "write a line for each, such as `Ship: F2 P1 F1; light 8-2`. `/help topic:star-cruiser` has the notation."
+    ),
+}
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",
     State.EXPLODED: "💥 {} has **exploded**",
@@ -39,7 +45,7 @@ def _(event: BattleOpened) -> Post:
         "and end each turn with `/battle next`. Preparations come before the first damage."
     )
     return Post(
-        paragraphs(bullets(forces), _REFEREED_GUIDE if event.refereed else guide),
+        paragraphs(bullets(forces), _REFEREED_GUIDES[event.game] if event.refereed else guide),
         title=f"⚔️ {plain(event.name)} begins",
         buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)),),
         calls=event.calls,

@@ -20,6 +20,8 @@ from rules.fullthrust.referee.craft.events import Skirmish
 from rules.fullthrust.referee.events import Fired, RepairsTried, WeaponFired
 from rules.fullthrust.referee.geometry import shown
 from rules.fullthrust.referee.orbits import orbital_velocity
+from rules.starcruiser.referee.plotting import HexChart, Plotted, chart_for
+from rules.starcruiser.referee.records import Engagement
 
 
 def order_buttons(call: int) -> tuple[Button, ...]:
@@ -58,10 +60,16 @@ def with_plot(event: Event, view: View) -> Post:
     if not isinstance(event, OrdersSaved):
         return post
     battle = view.get(Battle, event.battle)
-    chart = plotted(view, battle, [view.get(Ship, line.ship.id) for line in event.saved]) if battle.open else None
     call = call_in(view, battle.id)
     buttons = order_buttons(call.id) if call and view.side in battle.sides and view.user not in call.ready else ()
-    return replace(post, picture=chart if chart and chart.plots else None, buttons=buttons)
+    return replace(post, picture=_courses(view, battle, event) if battle.open else None, buttons=buttons)
+
+
+def _courses(view: View, battle: Battle, receipt: OrdersSaved) -> Chart | HexChart | None:
+    if view.find(Engagement, battle.id):
+        return chart_for(view, battle) if view.side in battle.sides else None
+    chart = plotted(view, battle, [view.get(Ship, line.ship.id) for line in receipt.saved])
+    return chart if chart.plots else None
 
 
 def given_back(text: str) -> list[Post]:
@@ -160,6 +168,10 @@ def _(event: Charted) -> Post:
 def map_page(view: View, battle: Battle) -> list[Post]:
     if not battle.refereed:
         raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    if view.find(Engagement, battle.id):
+        if view.side not in battle.sides:
+            raise Refusal(f"In {battle.name} each side has its own map, and you are on neither.")
+        return [replace(render(Plotted(chart=chart_for(view, battle))), buttons=buttons_in(view, battle))]
     now = charted(view, battle, f"turn {battle.turn}")
     plots = plotted(view, battle, ships_in(view, battle)).plots
     edges = now.chart.edges

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.messages.post import Post, ShipSheet
 from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
-from bot.messages.starcruiser import allows
+from bot.messages.starcruiser import allows, cruiser_sheet
 from bot.messages.text import bold, headed, lines, paragraphs, plain
 from rules.battle.battle import Battle
 from rules.battle.calls import Sheet
@@ -23,13 +23,15 @@ from rules.fullthrust.design import FullThrustDesign
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.charting import remark_on
 from rules.fullthrust.referee.craft.craft import Craft
-from rules.fullthrust.referee.orders import line_of, order_of
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import DRIVE, System
 from rules.fullthrust.vessel import Alert, Scan, Vessel
 from rules.officers.officer import aboard
-from rules.starcruiser.cruiser import Cruiser, CruiserDesign, performance
+from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.design import CruiserDesign
+from rules.starcruiser.hexes import shown
 from rules.starcruiser.kafers import is_kafer
+from rules.starcruiser.referee.records import Bridge
 
 
 def ship_line(view: View, ship: Ship) -> str:
@@ -44,6 +46,8 @@ def _design_of(view: View, ship: Ship) -> str:
 
 
 def whereabouts(view: View, ship: Ship) -> str:
+    if bridge := view.find(Bridge, ship.id):
+        return f"at {shown(bridge.at)}, course {bridge.course}, speed {bridge.speed}"
     position, vessel = view.find(Position, ship.id), view.find(Vessel, ship.id)
     if position is None:
         return title(vessel.alert) if vessel and vessel.alert is not Alert.RED else ""
@@ -88,7 +92,7 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     """Nothing, unless the view is of the ship's own side."""
     hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
     if view.find(Sheet, ship.id):
-        yield f"Orders: `{line_of(view, ship, order_of(view, ship))}`"
+        yield f"Orders: `{game_of(ship).referee.line(view, ship)}`"
     for craft in view.all(Craft):
         if craft.mother == ship.id and (mission := craft.mission):
             quarry = view.find(Ship, mission.ship)
@@ -163,11 +167,6 @@ def _scanned_page(view: View, ship: Ship, vessel: Vessel) -> Post:
     )
 
 
-def _cruiser(cruiser: Cruiser) -> str:
-    now = performance(cruiser.design, cruiser.cq)
-    return lines(f"{cruiser.condition} ({now.limits.crew}); MA {cruiser.design.ma}", f"It allows: {allows(now)}.")
-
-
 def _facts(design: Design) -> str:
     if isinstance(design, FullThrustDesign):
         return f"{design.ship_class}, {design.edition.label}, mass {design.mass}, {design.points} points"
@@ -188,7 +187,7 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
                     "; ".join(_duties(view, ship)),
                     whereabouts(view, ship),
                 ),
-                _sheet(sheet) if isinstance(sheet, Vessel) else _cruiser(sheet),
+                _sheet(sheet) if isinstance(sheet, Vessel) else cruiser_sheet(sheet),
                 headed("In effect", effects_on(view, ship)),
                 headed("Officers", (officer_line(view, officer) for officer in aboard(view, ship.id))),
                 headed("Sealed", sealed_on(view, ship)),
@@ -202,7 +201,7 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
 def design_page(design: Design) -> list[Post]:
     head = f"{plain(_facts(design))}; {count(design.berths, 'berth')}"
     if isinstance(design, CruiserDesign):
-        return [Post(lines(head, _cruiser(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
+        return [Post(lines(head, cruiser_sheet(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
     assert isinstance(design, FullThrustDesign)
     vessel = Vessel(id=0, design=design)
     picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
@@ -216,7 +215,10 @@ def kafer_status(view: View) -> list[Post]:
     entries = []
     for ship in kafers:
         cruiser = view.get(Cruiser, ship.id)
-        now = performance(cruiser.design, cruiser.cq)
+        now = cruiser.now
+        if cruiser.masked:
+            entries.append(f"{bold(ship.name)}: in a refereed battle, where only its own side knows.")
+            continue
         mood = "has rolled this turn" if cruiser.rolled_this_turn else "roused" if cruiser.stirred else "not yet roused"
         entries.append(lines(f"{bold(ship.name)}: **CQ {signed(now.cq)}**, {mood}", f"It allows: {allows(now)}."))
     return [Post(paragraphs(*entries), title="Kafer crews")]

@@ -1,21 +1,46 @@
-"""Kafer rolls and crew quality, as posts."""
+"""Star Cruiser ships, Kafer rolls, shots and plots, as posts."""
 
 from bot.messages.post import Post
 from bot.messages.render import render
-from bot.messages.text import bold, lines
-from rules.core.words import signed
-from rules.starcruiser.cruiser import Performance
+from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain
+from rules.core.words import count, listed, signed
+from rules.starcruiser.crew import Limits
+from rules.starcruiser.cruiser import Cruiser, Performance
+from rules.starcruiser.hexes import SECTORS, shown
 from rules.starcruiser.kafers import KaferRoll, KafersRolled
+from rules.starcruiser.referee.gunnery import LasersFired
+from rules.starcruiser.referee.plotting import Counter, Plotted
 
 
-def allows(now: Performance) -> str:
-    limits = now.limits
+def moves(limits: Limits) -> str:
     change = "any speed change" if limits.speed_change is None else f"speed change {limits.speed_change}"
     turns = "one hexside a turn" if limits.one_hexside else "any number of hexsides"
     at_a_stop = " (turning is free at all stop)" if limits.hexside_cost else ""
-    return (
-        f"max speed {limits.max_speed}, {change}, {turns} at {limits.hexside_cost} MP each{at_a_stop}; "
-        f"sensors {now.active} active and {now.passive} passive; signature {now.signature}"
+    return f"max speed {limits.max_speed}, {change}, {turns} at {limits.hexside_cost} MP each{at_a_stop}"
+
+
+def allows(now: Performance) -> str:
+    return f"{moves(now.limits)}; sensors {now.active} active and {now.passive} passive; signature {now.signature}"
+
+
+def cruiser_sheet(cruiser: Cruiser) -> str:
+    design, now = cruiser.design, cruiser.now
+    guns = (
+        f"`{tag}`: damage {gun.damage}, accuracy {signed(gun.accuracy)}, "
+        + ("all round" if len(set(gun.sectors)) == len(SECTORS) else f"sectors {' '.join(map(str, gun.sectors))}")
+        for tag, gun in design.guns.items()
+    )
+    ordnance = (
+        f"{type.count} `{type.name}`: {type.sort}, MA {type.ma}, "
+        + (f"{type.shots} shots of damage {type.damage}" if type.shots else f"sensors {type.active}/{type.passive}")
+        for type in design.ordnance
+    )
+    return lines(
+        f"{cruiser.condition}{'' if cruiser.masked else f' ({now.limits.crew})'}; MA {design.ma}",
+        f"{'As built, it' if cruiser.masked else 'It'} allows: {allows(now)}.",
+        f"Breached at {listed(map(str, design.breached_at))} damage; armour {design.armour}, screens {design.screens}, "
+        f"targeting {signed(design.targeting)}; {count(design.stations, 'remote station')}.",
+        bullets([*guns, *ordnance]),
     )
 
 
@@ -32,3 +57,38 @@ def _roll(roll: KaferRoll, sides: int) -> str:
 @render.register
 def _(event: KafersRolled) -> Post:
     return Post(lines(*(_roll(roll, event.sides) for roll in event.rolls)))
+
+
+@render.register
+def _(event: LasersFired) -> Post:
+    hits = [shot for shot in event.shots if shot.result]
+    dice = " · ".join(
+        f"{shot.tag} **{shot.die}**/{shot.need}: {shot.result}" if shot.result else f"{shot.tag} {shot.die}/{shot.need}"
+        for shot in event.shots
+    )
+    verb = "takes opportunity fire" if event.opportunity else "fires"
+    outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss"
+    firer = (
+        event.firer[0].upper() + event.firer[1:] if not any(r.name == event.firer for r in event.about) else event.firer
+    )
+    return Post(f"🎯 {bold(firer)} {verb} on {bold(event.target)} at range {event.distance}: {outcome}.\n> {dice}")
+
+
+def _key_line(counter: Counter) -> str:
+    place = f"at {shown(counter.at)}, course {counter.course}, speed {counter.speed}"
+    return f"{bold(counter.name)} {place}" + "".join(f"; {plain(fact)}" for fact in counter.facts)
+
+
+@render.register
+def _(event: Plotted) -> Post:
+    chart = event.chart
+    networks = "; ".join(listed(map(plain, network)) for network in chart.networks)
+    return Post(
+        paragraphs(
+            bullets(_key_line(counter) for counter in chart.counters if counter.own),
+            f"Contact networks: {networks}." if networks else None,
+            headed("Enemy", (_key_line(c) for c in chart.counters if not c.own)) or "No enemy is detected.",
+        ),
+        title=plain(chart.title),
+        picture=chart,
+    )

@@ -24,6 +24,8 @@ from rules.core.state import View
 from rules.core.words import count, listed
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, aboard
+from rules.starcruiser.referee.plotting import Plotted, chart_for
+from rules.starcruiser.referee.records import Plot
 
 
 def week_line(view: View) -> str:
@@ -114,8 +116,10 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
 def sealed_page(view: View) -> list[Post]:
     """All that the view's side keeps sealed."""
     ships = (headed(plain(ship.name), sealed_on(view, ship)) for ship in fleet(view, view.side))
+    battles = (view.get(Battle, plot.battle) for plot in view.all(Plot))
     return [
-        Post(paragraphs(*ships) or "Nothing is sealed.", title=f"Sealed by {plain(view.side_name(view.side or 0))}")
+        Post(paragraphs(*ships) or "Nothing is sealed.", title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
+        *(render(Plotted(chart=chart_for(view, battle))) for battle in battles),
     ]
 
 

@@ -5,10 +5,12 @@ from functools import singledispatch
 from bot.messages.post import ShipSheet
 from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
+from bot.pictures.hex_map import hex_map
 from bot.pictures.sheet import ship_sheet
 from rules.battle.chart import Chart
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
+from rules.starcruiser.referee.plotting import HexChart
 
 
 @singledispatch
@@ -30,3 +32,8 @@ def _(subject: ShipSheet) -> tuple[str, bytes]:
 @draw.register
 def _(subject: Chart) -> tuple[str, bytes]:
     return "map.png", battle_map(subject)
+
+
+@draw.register
+def _(subject: HexChart) -> tuple[str, bytes]:
+    return "plot.png", hex_map(subject)
