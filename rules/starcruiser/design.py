@@ -1,9 +1,10 @@
 """A Star Cruiser design, and reading one from a file."""
 
+import re
 from math import ceil
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.core.files import Name, Typed, Word, read_as
 from rules.core.model import Frozen
@@ -43,10 +44,17 @@ class Gun(Typed):
     sectors: tuple[Annotated[int, Field(ge=1, le=8)], ...] = Field(SECTORS, min_length=1)
 
 
+def _one_word(name: str) -> str:
+    """So that it can stand in an order without quotes."""
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9-]{0,19}", name):
+        raise ValueError("must be one word of up to 20 letters, digits and hyphens, beginning with a letter")
+    return name
+
+
 class Ordnance(Emissions):
     """A type of missile or drone, and how many are carried. One without shots is a drone."""
 
-    name: str = Field(pattern=r"^[A-Za-z][A-Za-z0-9-]{0,19}$")
+    name: Annotated[str, AfterValidator(_one_word)]
     count: int = Field(ge=1, le=999)
     shots: int = Field(0, ge=0, le=20)
     damage: int = Field(1, ge=1, le=20)
@@ -125,7 +133,7 @@ class _Written(Emissions):
             raise ValueError("has two types of ordnance with one name")
         if self.ordnance and not self.stations:
             raise ValueError("carries ordnance, so it needs at least one of `stations` to fly it")
-        if not (self.minor or 1) <= (self.major or self.hull) <= self.hull:
+        if not (self.minor or 1) <= (self.major or ceil(self.hull / 2)) <= self.hull:
             raise ValueError("needs `minor` no more than `major`, and `major` no more than `hull`")
         return self
 
