@@ -3,28 +3,33 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.crew import flight_size, long_shot
 from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.design import Ordnance
 from rules.starcruiser.hexes import SECTORS, Hex, distance, off_the_bow, sector_of
-from rules.starcruiser.referee.craft import ship_craft, working_stations
+from rules.starcruiser.referee.contact import links_of
+from rules.starcruiser.referee.craft import craft_in, ship_craft, working_stations
 from rules.starcruiser.referee.movement import Move, path_of
-from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, helm_of
-from rules.starcruiser.referee.records import Bridge, Mission, plot_of
+from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, helm_of, order_of
+from rules.starcruiser.referee.records import Bridge, Mission, Remote, plot_of
 
 CENTRE = (0, 0)
 STAND_OFF = 7
 """How far from the enemy a ship keeps while it has missiles to throw."""
 MOVES_TO_ARRIVE = 2
+ENOUGH = 0.75
+"""Missiles to send for each hull hit that a target has left."""
 WIDEST_FLIGHT = 3
 """A larger one is too slow to catch a ship."""
 
 
 class Captain:
     def __init__(self, view: View, battle: Battle, ship: Ship) -> None:
-        self._view, self._ship = view, ship
+        self._view, self._battle, self._ship = view, battle, ship
+        self._after = _missiles_after(view, battle)
         self._bridge, self._cruiser = view.get(Bridge, ship.id), view.get(Cruiser, ship.id)
         self._plot = plot_of(view, battle.id, ship.side)
         ships = (contact for contact in self._plot.contacts if contact.ship)
@@ -57,23 +62,46 @@ class Captain:
         damage = sum(shot[0] for gun in bearing if (shot := long_shot(gun.damage, apart))) if wanted == 1 else 0
         return damage - abs(apart - wanted) - abs(off_the_bow(at, course, self._goal)) / 120
 
+    def _mark(self, at: Hex, type: Ordnance) -> int | None:
+        """The nearest ship in reach that has not already enough missiles after it."""
+        seen = [contact for contact in self._plot.contacts if contact.ship and not contact.lost_on]
+        for contact in sorted(seen, key=lambda contact: distance(contact.at, at)):
+            hull = self._view.get(Cruiser, contact.ship or 0).hull_left
+            if distance(contact.at, at) <= MOVES_TO_ARRIVE * type.ma and self._after[contact.ship] < hull * ENOUGH:
+                return contact.ship
+        return None
+
     def _tasks(self) -> Iterator[Task]:
+        """A flight whose target is gone or lost is given another. One with no link only blocks its station."""
+        links = links_of(self._view, list(craft_in(self._view, self._battle, self._ship.side)))
         for remote in self._bridge.remotes:
-            contact = self._plot.contact(remote.mission.target)
-            if self._quarry and self._seen and (contact is None or contact.lost_on):
-                yield Task(tag=remote.tag, word="send", mission=Mission(target=self._quarry.ship))
+            contact, type = self._plot.contact(remote.mission.target), self._cruiser.design.carried(remote.type)
+            if (self._ship.id, remote.tag) not in links:
+                yield Task(tag=remote.tag, word="scuttle")
+            elif type.shots and (contact is None or contact.lost_on) and (mark := self._mark(remote.at, type)):
+                self._after[mark] += remote.count
+                yield Task(tag=remote.tag, word="send", mission=Mission(target=mark))
 
     def _launches(self) -> Iterator[Launch]:
         """A drone goes ahead while nothing is seen, if that leaves a station for missiles."""
-        design, left, apart = self._cruiser.design, self._left(), distance(self._bridge.at, self._goal)
-        free = working_stations(self._view, self._ship.id) - len(self._bridge.remotes)
+        left, free = self._left(), working_stations(self._view, self._ship.id) - len(self._bridge.remotes)
         size = flight_size(self._cruiser.cq, self._view.options.missile_flight_table == "generous")
-        for type in (design.carried(name) for name in left):
+        for type in (self._cruiser.design.carried(name) for name in left):
             if not type.shots and not self._quarry and not self._bridge.remotes and free > 1:
                 yield Launch(type=type.name, count=1, mission=Mission(goal=self._goal))
                 return
-            while type.shots and self._quarry and self._seen and apart <= MOVES_TO_ARRIVE * type.ma:
-                if free <= 0 or not (number := min(size, WIDEST_FLIGHT, left[type.name])):
-                    break
+            while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._bridge.at, type)):
+                number = min(size, WIDEST_FLIGHT, left[type.name])
                 free, left[type.name] = free - 1, left[type.name] - number
-                yield Launch(type=type.name, count=number, mission=Mission(target=self._quarry.ship))
+                self._after[mark] += number
+                yield Launch(type=type.name, count=number, mission=Mission(target=mark))
+
+
+def _missiles_after(view: View, battle: Battle) -> Counter[int | None]:
+    """By target: the side's missiles in flight, and those that its ships have been ordered to launch."""
+    after: Counter[int | None] = Counter()
+    for ship in (ship for ship in ships_in(view, battle) if ship.active and ship.side == view.side):
+        flights: list[Remote | Launch] = [*view.get(Bridge, ship.id).remotes, *order_of(view, ship).launches]
+        for flight in flights:
+            after[flight.mission.target] += flight.count
+    return after
