@@ -58,23 +58,28 @@ FILES = (
 
 
 class Monkey:
+    moves, clauses = MOVES, CLAUSES
+
     def __init__(self, seed, refereed):
         self.refereed = refereed
         self.weights = WEIGHTS | REFEREED if refereed else WEIGHTS
         self.random = Random(seed)
         options = {name: self.random.choice(suggestions(name)) for name in Options.model_fields}
+        self.set_up(seed, options)
+        self.kinds = [k for k, kind in KINDS.items() if issubclass(kind, Command) and k not in NEVER_FROM_A_PERSON]
+        self.accepted = Counter()
+
+    def set_up(self, seed, options):
         self.table = Table(seed, "neutral-zone", **self.random.choice([{}, options, options]))
         self.table.bring(FILES[0])
         self.table.commission("Oddity", "Odd", captain=50, engineer=39)
         self.table.commission("Picket", "Kafer Picket", by=BOB)
         self.table.set("Kethra", damage=9)
-        if refereed:
+        if self.refereed:
             self.table.do(Scrap(ship="Picket"))
             self.table.do(StartBattle(scenario=self.random.choice([None, "asteroid-field"])))
         else:
             self.table.fight(self.random.choice([None, "Oddity, Resolute, Kethra, Picket"]))
-        self.kinds = [k for k, kind in KINDS.items() if issubclass(kind, Command) and k not in NEVER_FROM_A_PERSON]
-        self.accepted = Counter()
 
     def play(self, steps):
         for _ in range(steps):
@@ -129,7 +134,7 @@ class Monkey:
         return pick(JUNK if wild else self.words(kind, name, given) or JUNK)
 
     def line(self, ship, ships):
-        clauses = [self.random.choice(MOVES), *self.random.sample(CLAUSES, self.random.randint(0, 2))]
+        clauses = [self.random.choice(self.moves), *self.random.sample(self.clauses, self.random.randint(0, 2))]
         return f"{ship}: {'; '.join(clauses).replace('{}', self.random.choice([*ships, '']))}"
 
     def numbers(self, name):
@@ -170,7 +175,7 @@ class Monkey:
             ("load", "text"): FILES,
             ("import-designs", "text"): FILES,
             ("close", "erase"): ["Test"],
-            ("steer", "order"): MOVES,
+            ("steer", "order"): self.moves,
             ("give-orders", "text"): [" | ".join(self.line(ship, ships) for ship in [*own, pick([*ships, "all"])])],
         }
         if (kind, name) == ("set-option", "value") and given["name"] in Options.model_fields:
@@ -210,8 +215,8 @@ class Monkey:
         return [str(word) for word in special.get((kind, name), usual.get(name, [f"Name {pick(range(30))}", *own]))]
 
 
-def play_at_random(seed, steps, refereed=False):
-    monkey = Monkey(seed, refereed)
+def play_at_random(seed, steps, refereed=False, breed=Monkey):
+    monkey = breed(seed, refereed)
     monkey.play(steps)
     table = monkey.table
     mine = export(table.campaign, table.journal, table.now, engine.view(table.campaign, ALICE.id))

@@ -31,8 +31,9 @@ class Captain:
         self._view, self._battle, self._ship = view, battle, ship
         self._after = _missiles_after(view, battle)
         self._bridge, self._cruiser = view.get(Bridge, ship.id), view.get(Cruiser, ship.id)
-        self._plot = plot_of(view, battle.id, ship.side)
-        ships = (contact for contact in self._plot.contacts if contact.ship)
+        plot = plot_of(view, battle.id, ship.side)
+        ships = tuple(contact for contact in plot.contacts if contact.ship and view.get(Ship, contact.ship).active)
+        self._plot = plot.but(contacts=ships)
         self._quarry = min(ships, key=lambda c: (bool(c.lost_on), distance(c.at, self._bridge.at)), default=None)
         self._seen = self._quarry is not None and not self._quarry.lost_on
         self._goal: Hex = self._quarry.at if self._quarry else CENTRE
@@ -64,7 +65,7 @@ class Captain:
 
     def _mark(self, at: Hex, type: Ordnance) -> int | None:
         """The nearest ship in reach that has not already enough missiles after it."""
-        seen = [contact for contact in self._plot.contacts if contact.ship and not contact.lost_on]
+        seen = [contact for contact in self._plot.contacts if not contact.lost_on]
         for contact in sorted(seen, key=lambda contact: distance(contact.at, at)):
             hull = self._view.get(Cruiser, contact.ship or 0).hull_left
             if distance(contact.at, at) <= MOVES_TO_ARRIVE * type.ma and self._after[contact.ship] < hull * ENOUGH:

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.battle.calls import Ready, call_in, waited_for
-from rules.campaign.opening import StartBattle
+from rules.campaign.opening import Place, StartBattle
 from rules.campaign.players import AddPlayer, Leave
 from rules.starcruiser.referee.gunnery import LasersFired
-from tests.table import ALICE, BOB, CAROL, Table, events
+from tests.table import ALICE, BOB, CAROL, Table, events, text
 
 
 def picket(**options):
@@ -35,3 +35,12 @@ def test_a_player_does_not_wait_for_the_computers_deadline():
         call = call_in(table.campaign, table.battle.id)
         assert (call.turn, waited_for(table.campaign, call, table.now)) == (turn, [CAROL.id])
         table.do(Ready(), CAROL)
+
+
+def test_it_launches_nothing_at_a_ship_that_the_umpire_has_just_removed():
+    table = picket()
+    table.do(Place(ship="Cold Ember", x=-10, y=2, course=8, velocity=0))
+    table.set("Cold Ember", state="destroyed")
+    (turn,) = table.wait(hours=24)[-1:]
+    assert "Meridian: " in text(turn)
+    assert "at Cold Ember" not in text(turn)
