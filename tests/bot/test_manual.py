@@ -9,6 +9,7 @@ import pytest
 
 import data
 from bot import reference
+from bot.messages import guide
 from bot.sandbox.demo import WELCOME, set_the_scene
 from bot.sandbox.script import all_commands
 from rules import api
@@ -115,6 +116,7 @@ def test_umpires_page_lists_every_field_that_can_be_set():
 LOADED = {
     "designs.toml": "imports 2 designs",
     "cruisers.toml": "**Kafer Scout**, 90 points",
+    "tables.toml": "Club tables",
     "scenario.toml": "**Due Diligence** is commissioned for Collectors",
     "events.toml": "event deck of 7 cards",
     "culture.toml": "The culture Corsair is ready",
@@ -161,7 +163,8 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
 
 @pytest.mark.parametrize("name", ["docs/orders.md", "help.toml"])
 async def test_example_sheet_is_legal_in_the_demo(club, say, undrawn, name):
-    sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", TEXTS[name], re.MULTILINE)
+    text = guide.topics()["orders"].text if name == "help.toml" else PAGES[name]
+    sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
     await set_the_scene(club)
     heard = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
     assert private(heard).split("Orders for turn 1")[1].count("ends at") == 3
@@ -199,6 +202,35 @@ async def test_example_sheet_is_legal_in_its_scenario(say, undrawn, scenario, si
     receipt = private(await say(f'alice: /battle orders text:"{sheet}" ready:false'))
     assert "Orders for turn 1" in receipt
     assert "⚠" not in receipt
+
+
+PICKET = (
+    f"{CREATE} scenario:kafer-picket",
+    "alice: /campaign join side:Colonial",
+    "umpire: /umpire battle start scenario:kafer-picket",
+)
+
+
+@pytest.mark.parametrize(("name", "ships"), [("docs/star-cruiser.md", 5), ("help.toml", 3)])
+async def test_example_star_cruiser_sheet_is_legal_in_kafer_picket(say, undrawn, name, ships):
+    text = guide.topics()["star-cruiser"].text if name == "help.toml" else PAGES[name]
+    sheet = re.findall(r"^`?((?:Meridian|Plover|Kestrel|Curlew|Dunlin): [^`\n]+)", text, re.MULTILINE)
+    await say(*PICKET)
+    receipt = private(await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false'))
+    assert "⚠" not in receipt
+    assert receipt.count("Ends at") == ships
+
+
+async def test_every_clause_of_the_star_cruiser_notation_is_understood(say, undrawn):
+    table = PAGES["docs/star-cruiser.md"].partition("## The notation")[2].partition("\n## ")[0]
+    cells = re.findall(r"^\| (`.+?) \|", table, re.MULTILINE)
+    clauses = [clause for cell in cells for clause in re.findall(r"`(.+?)`", cell)]
+    await say(*PICKET)
+    replies = [
+        await say(f'alice: /battle orders text:"Meridian: {clause}" ready:false') for clause in [*clauses, "ram"]
+    ]
+    assert len(clauses) > 20
+    assert ["not an order" in reply.text for reply, *_ in replies] == [False] * len(clauses) + [True]
 
 
 async def test_every_key_of_an_export_is_described(say):
