@@ -230,11 +230,7 @@ async def option(interaction: Call, name: OptionName, value: OptionValue | None 
         await submit(interaction, umpiring.SetOption(name=name, value=value))
 
 
-@slash(
-    group,
-    "Load a scenario, events, symbols, culture, designs or Star Cruiser tables",
-    file="TOML, JSON or a plain list",
-)
+@slash(group, "Load a scenario, events, symbols, culture, designs or tables", file="TOML, JSON or a plain list")
 async def load(interaction: Call, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: umpiring.Load(text=text))
 

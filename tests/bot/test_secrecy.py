@@ -117,6 +117,11 @@ PROBES = """
 /battle withdraw draw:true
 /kafer roll
 /kafer status
+/cruiser limits ma:4 cq:3
+/cruiser signature value:7 cq:0
+/cruiser shot damage:3 range:2
+/cruiser link radius:6 distance:4 cq:1
+/cruiser chit
 /umpire battle start
 /umpire battle place ship:Kethra x:0 y:0 course:1 velocity:1
 /umpire battle body x:0 y:0 diameter:2

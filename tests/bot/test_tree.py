@@ -61,6 +61,11 @@ battle challenge: side [ships] [kind]
 battle withdraw:
 kafer roll: [ship] [stimulus] [dice]
 kafer status:
+cruiser limits: ma cq [breach]
+cruiser signature: value cq [astern]
+cruiser shot: damage range
+cruiser link: radius distance cq
+cruiser chit:
 umpire battle start: [name] [kind] [ships] [scenario]
 umpire battle place: ship x y course velocity
 umpire battle resolve: [reason]
@@ -164,6 +169,9 @@ async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_mo
         f"umpire: /ship commission design:Kafer Battleship name:{'K' * 60} side:{'S' * 60}",
         f"umpire: /umpire officer create side:Federation name:{'O' * 60}",
         "umpire: /umpire event ship:Hood card:Marksman",
+        "alice: /ship commission design:Colonial Fighter name:Wren",
+        f"umpire: /umpire battle start name:Picket kind:table ships:Wren, {'K' * 60}",
+        "alice: /cruiser chit battle:Picket",
     )
     context = {"ship": "Hood", "action": "evade", "target": "Hood", "name": "deck"}
     for name, option in completions():
