@@ -49,6 +49,10 @@ class Correct(Command):
     value: str
     reason: str | None = None
 
+    def summary(self) -> str:
+        """The value may be one that a side keeps secret."""
+        return self.summary_without("value")
+
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("set a value")
         target = target_named(draft.view(), self.target)

@@ -139,6 +139,10 @@ class Place(Command):
     course: int
     velocity: int
 
+    def summary(self) -> str:
+        """The enemy may not have detected the ship."""
+        return self.summary_without("course", "velocity")
+
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("place a ship")
         ship, at = ship_named(draft.view(), self.ship), (self.x, self.y)

@@ -38,9 +38,10 @@ class Command(Tagged):
 
     def summary(self) -> str:
         """For lists that anyone may see."""
-        if self.sealed:
-            return "a sealed order"
-        given = self.model_dump(exclude_defaults=True, exclude={"kind"})
+        return "a sealed order" if self.sealed else self.summary_without()
+
+    def summary_without(self, *secrets: str) -> str:
+        given = self.model_dump(exclude_defaults=True, exclude={"kind", *secrets})
         plain = {name: value for name, value in given.items() if isinstance(value, str | int)}
         details = ", ".join(f"{name} {shortened(tidy(str(value)), 40)}" for name, value in plain.items())
         return self.kind.replace("-", " ") + (f" ({details})" if details else "")

@@ -96,6 +96,7 @@ def skip_the_drawing(monkeypatch):
     """Each picture's file holds all that it would have been drawn from. Drawing is most of what a turn costs."""
     monkeypatch.setattr("bot.sending.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode()))
     monkeypatch.setattr("bot.reading.battle_animation", lambda charts: repr(charts).encode())
+    monkeypatch.setattr("bot.reading.hex_animation", lambda charts: repr(charts).encode())
 
 
 async def load_a_fleet(say, folder, names):
