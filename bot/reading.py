@@ -67,7 +67,8 @@ async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
     entries = await journal.latest(
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
     )
-    reports = [render(event).text for entry in entries if not entry.undone for event in private_events(entry, view)]
+    events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
+    reports = [render(event).text for event in events if not isinstance(event, Plotted | OrdersDisclosed)]
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
 

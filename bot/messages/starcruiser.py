@@ -63,7 +63,9 @@ def _(event: KafersRolled) -> Post:
 def _(event: LasersFired) -> Post:
     hits = [shot for shot in event.shots if shot.result]
     dice = " · ".join(
-        f"{shot.tag} **{shot.die}**/{shot.need}: {shot.result}" if shot.result else f"{shot.tag} {shot.die}/{shot.need}"
+        f"{shot.tag}: **{shot.die}**, needing {shot.need}: {shot.result}"
+        if shot.result
+        else f"{shot.tag}: {shot.die}, needing {shot.need}"
         for shot in event.shots
     )
     verb = "takes opportunity fire" if event.opportunity else "fires"

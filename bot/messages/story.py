@@ -16,6 +16,7 @@ from rules.core.charter import Side
 from rules.core.events import Event, Footnote
 from rules.core.journal import Entry
 from rules.core.state import View
+from rules.starcruiser.referee.plotting import Plotted
 
 RENDERERS = (battle, campaign, fullthrust, officers, referee, starcruiser)
 """Importing these is what registers them."""
@@ -67,9 +68,9 @@ def _gist(event: Event) -> Post:
 
 
 def retold(entries: Sequence[Entry], view: View) -> Iterator[Post]:
-    """Without the buttons, pictures and mentions that the posts first had."""
+    """Without the buttons, pictures, plots and mentions that the posts first had."""
     for entry in entries:
-        posts = [render(event) for event in entry.events if event.seen_by(view.user, view.side)]
+        posts = [render(e) for e in entry.events if e.seen_by(view.user, view.side) and not isinstance(e, Plotted)]
         yield Post(f"\n{heading(entry, view)}")
         yield from (Post((f"**{post.title}**\n" if post.title else "") + post.text.strip()) for post in posts)
 

@@ -97,9 +97,14 @@ def issue_call(draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], i
             interrupts=interrupts,
         )
     )
-    if (players := waited_for(draft, call, draft.now)) or not interrupts:
+    if (players := waited_for(draft, call, draft.now)) or not (interrupts or _others_wait(draft, call)):
         draft.emit(calling(draft, call, players))
     return call
+
+
+def _others_wait(draft: Draft, call: Call) -> bool:
+    ships = ships_in(draft, draft.get(Battle, call.battle))
+    return any(s.active and s.id not in call.ships and commander_of(draft, s, draft.now) for s in ships)
 
 
 def calling(campaign: Campaign, call: Call, players: Sequence[int]) -> OrdersCalled:
@@ -159,9 +164,8 @@ def watch_calls(draft: Draft) -> None:
     In a battle that only the computer plays it keeps its deadline, so that players can come back to it.
     """
     for call in draft.all(Call):
-        ships = ships_in(draft, draft.get(Battle, call.battle))
-        others_wait = any(s.active and s.id not in call.ships and commander_of(draft, s, draft.now) for s in ships)
-        complete = bool(call.ready or call.interrupts or others_wait) and not waited_for(draft, call, draft.now)
+        pressing = bool(call.ready or call.interrupts or _others_wait(draft, call))
+        complete = pressing and not waited_for(draft, call, draft.now)
         if complete != bool(call.complete_at):
             draft.update(call, complete_at=draft.now if complete else None)
 
