@@ -100,11 +100,12 @@ def is_spent(campaign: Campaign, cup: Cup) -> bool:
 
 
 def draw_chit(draft: Draft, cup: Cup) -> Cup:
-    chits = [n for n in cup.chits if afloat(draft, cup.squadrons[n])]
-    drawn = draft.dice.pick(chits, "chit")
+    """A lost squadron's chits are passed over but kept, since the umpire may bring it back."""
+    chits, live = list(cup.chits), [n for n in cup.chits if afloat(draft, cup.squadrons[n])]
+    drawn = draft.dice.pick(live, "chit")
     chits.remove(drawn)
     cup = draft.put(cup.but(chits=tuple(chits), acted=(*cup.acted, drawn)))
-    draft.announce(f"The chit of {cup.acting.name} is drawn, leaving {len(chits)} in the cup.")
+    draft.announce(f"The chit of {cup.acting.name} is drawn, leaving {len(live) - 1} in the cup.")
     return cup
 
 

@@ -131,6 +131,12 @@ def working_stations(campaign: Campaign, id: int) -> int:
     return len(set(stations_of(campaign.get(Cruiser, id).design)) - set(campaign.get(Bridge, id).lost))
 
 
+def largest_flight(campaign: Campaign, id: int, type: Ordnance) -> int:
+    """Drones fly singly."""
+    generous = campaign.options.missile_flight_table == "generous"
+    return crew.flight_size(campaign.get(Cruiser, id).cq, generous) if type.shots else 1
+
+
 def fixtures_of(design: CruiserDesign) -> list[str]:
     """What a hit can knock out, but for the power plant."""
     return [*design.guns, *[ACTIVE] * bool(design.active), *[PASSIVE] * bool(design.passive), *stations_of(design)]

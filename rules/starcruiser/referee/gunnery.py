@@ -10,6 +10,7 @@ from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser.crew import long_shot
+from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import CruiserDesign, by_aspect
 from rules.starcruiser.referee.craft import Craft, fixtures_of
@@ -69,8 +70,9 @@ def fire(draft: Draft, firer: Craft, target: Craft, lasers: Sequence[Laser], opp
     screens = target.design.screens if isinstance(target.design, CruiserDesign) else 0
     modifier = by_aspect(target.design.profile, target.sector_to(firer)) - screens
     shots, points, kills = [], 0, 0
+    hull = draft.get(Cruiser, target.key[0]).hull_left
     for laser in lasers:
-        if kills == target.count or not (shot := long_shot(laser.damage, apart)):
+        if kills == target.count or points >= hull or not (shot := long_shot(laser.damage, apart)):
             break
         need, result = tables.need(laser.bonus + modifier + shot[1]), ""
         die = draft.dice.die(f"{firer.name} {laser.tag} at {target.name}", tables.die)

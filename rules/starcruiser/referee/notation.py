@@ -10,16 +10,20 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.core.words import count, listed, signed
-from rules.starcruiser.crew import flight_size
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.hexes import COURSES, SECTORS, Hex, run_of, turned
-from rules.starcruiser.referee.craft import working_stations
+from rules.starcruiser.referee.craft import largest_flight, working_stations
 from rules.starcruiser.referee.movement import Move
 from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, Volley, helm_of
 from rules.starcruiser.referee.records import Bridge, Guard, Mission
 
+MOST_HEXSIDES = 5
+"""In one hex. Turning can be free, and every step is a fresh look round for both sides."""
+MOST_STEPS = 999
+MOST_CLAUSES = 60
 _STARTERS = "fire|hold|light|ping|dark|guard|launch|send|split|scuttle"
-_BREAK = re.compile(rf"\s*;\s*|\s*,\s*(?=(?:{_STARTERS})\b)|(?<=[0-9])\s+(?=(?:{_STARTERS})\b)", re.IGNORECASE)
+_BREAK = re.compile(rf"\s*;\s*|(?:\s*,\s*|(?<=[0-9])(?<!launch [0-9])\s+)(?=(?:{_STARTERS})\b)", re.IGNORECASE)
+"""A type of missile may be called anything, even `Dark-Star`."""
 _NUMBER = "[0-9]{1,3}"
 _HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
 _MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {_HEX})"
@@ -56,6 +60,8 @@ class Reader:
             return order.but(move=move)
         if text in ("hold fire", "fire at will"):
             return order.but(hold_fire=text == "hold fire")
+        if len(order.volleys) + len(order.tasks) >= MOST_CLAUSES:
+            raise Refusal(f"A ship takes {MOST_CLAUSES} orders at most for its guns and flights.")
         if text in ("dark", "passive"):
             return order.but(lit=(), ping=False)
         if match := re.fullmatch(r"(light|ping)(?: all| ([0-9]) ?(?:-|to) ?([0-9])| ([0-9]))?", text):
@@ -91,8 +97,14 @@ class Reader:
                 continue
             leg = _turn_to(course, int(part["face"])) if part["face"] else part[4][0].upper() * int(part[5])
             steps, course = steps + leg, turned(course, leg.count("S") - leg.count("P"))
-        if speed is None:
-            speed = helm.cost(steps) if "F" in steps else helm.speed
+            if len(steps) > MOST_STEPS:
+                raise Refusal(f"That is far beyond it. {helm.allows}")
+        if any(len(turn) > MOST_HEXSIDES for turn in steps.split("F")):
+            raise Refusal(f"It turns {MOST_HEXSIDES} hexsides at most in one hex, which is enough to face any way.")
+        if speed is None and re.search(r"(?:f|forward) ?[0-9]", text):
+            speed = helm.cost(steps) if "F" in steps else 0
+        elif speed is None:
+            speed = helm.speed
         if speed < 0:
             raise Refusal(f"It cannot go backwards. {helm.allows}")
         return Move(speed=speed, steps=steps + "F" * (speed - helm.cost(steps)))
@@ -134,11 +146,12 @@ class Reader:
     def _launch(self, order: CruiserOrder, match: re.Match[str]) -> Launch:
         if not self._design.ordnance:
             raise Refusal(f"{self._ship.name} carries no missiles or drones.")
-        plural = match["type"].removesuffix("s") or match["type"]
-        type, number, cq = find(plural, self._design.ordnance, "ordnance"), int(match["count"] or 1), self._cruiser.cq
+        typed = match["type"]
+        if all(fold(type.name) != typed for type in self._design.ordnance):
+            typed = typed.removesuffix("s") or typed
+        type, number, cq = find(typed, self._design.ordnance, "ordnance"), int(match["count"] or 1), self._cruiser.cq
         ordered = sum(launch.count for launch in order.launches if launch.type == type.name)
-        left = type.count - self._bridge.launched.count(type.name) - ordered
-        most = flight_size(cq, self._own.options.missile_flight_table == "generous") if type.shots else 1
+        left, most = self._bridge.left(type) - ordered, largest_flight(self._own, self._ship.id, type)
         if not 1 <= number <= most:
             raise Refusal(f"At CQ {signed(cq)} one station flies 1 to {most} of {type.name}, not {number}.")
         if number > left:

@@ -33,6 +33,8 @@ def overrule(draft: Draft, ship: Ship, field: str, typed: str) -> str:
         draft.update(bridge, lost=tuple(dict.fromkeys(keyword(word, systems, "system") for word in words)))
     elif field == "flights":
         kept = {word.upper() for word in words}
+        if not all(re.fullmatch("[MD][0-9]+", tag) for tag in kept):
+            raise Refusal(f"Name those that stay, such as `M1 D1`, or say `none`, not {quoted(typed)}.")
         draft.update(bridge, remotes=tuple(remote for remote in bridge.remotes if remote.tag in kept))
     else:
         launched = [keyword(word, (type.name for type in design.ordnance), "ordnance") for word in words]

@@ -64,7 +64,7 @@ def ship_facts(view: View, id: int) -> Iterator[str]:
         yield f"{listed(bridge.lost)} out"
     if bridge.fired:
         yield f"{listed(bridge.fired)} fired"
-    yield from (f"{type.count - bridge.launched.count(type.name)} {type.name} left" for type in design.ordnance)
+    yield from (f"{bridge.left(type)} {type.name} left" for type in design.ordnance)
 
 
 def _own_ship(view: View, craft: Craft) -> Counter:

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules.core.model import Frozen, Record, Sealed
 from rules.core.state import Campaign
+from rules.starcruiser.design import Ordnance
 from rules.starcruiser.hexes import Hex
 
 POWER, ACTIVE, PASSIVE = "Power", "Active", "Passive"
@@ -61,6 +62,9 @@ class Bridge(Sealed):
     """The type of each missile and drone that it has used."""
     fired_on: bool = False
     has_detected: bool = False
+
+    def left(self, type: Ordnance) -> int:
+        return type.count - self.launched.count(type.name)
 
     def remote(self, tag: str) -> Remote | None:
         return next((remote for remote in self.remotes if remote.tag == tag), None)

@@ -6,8 +6,9 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.design import Ordnance
 from rules.starcruiser.hexes import Hex, course_to
-from rules.starcruiser.referee.craft import working_stations
+from rules.starcruiser.referee.craft import largest_flight, working_stations
 from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task
 from rules.starcruiser.referee.records import Bridge, Mission, Plot, Remote
 
@@ -32,10 +33,16 @@ def work_the_stations(draft: Draft, ship: Ship, order: CruiserOrder, plot: Plot,
         if hindrance := _do(draft, draft.get(Bridge, ship.id), task, task.tag in linked):
             draft.tell(f"{ship.name} could not {task.word} {task.tag}: {hindrance}.", ship.ref, side=ship.side)
     for launch in order.launches:
-        if _has_a_station(draft, bridge := draft.get(Bridge, ship.id)):
-            draft.put(_launched(draft, bridge, launch, plot))
-        else:
-            draft.tell(f"{ship.name} has no station free for {launch.type}.", ship.ref, side=ship.side)
+        bridge, type = draft.get(Bridge, ship.id), draft.get(Cruiser, ship.id).design.carried(launch.type)
+        if not _has_a_station(draft, bridge):
+            draft.tell(f"{ship.name} has no station free for {type.name}.", ship.ref, side=ship.side)
+            continue
+        number = min(launch.count, bridge.left(type), largest_flight(draft, ship.id, type))
+        if number < launch.count:
+            news = f"{ship.name} can now launch only {number} of {type.name}, not {launch.count}."
+            draft.tell(news, ship.ref, side=ship.side)
+        if number:
+            draft.put(_launched(bridge, type, launch.but(count=number), plot))
 
 
 def _do(draft: Draft, bridge: Bridge, task: Task, linked: bool) -> str | None:
@@ -58,9 +65,9 @@ def _do(draft: Draft, bridge: Bridge, task: Task, linked: bool) -> str | None:
     return None
 
 
-def _launched(campaign: Campaign, bridge: Bridge, launch: Launch, plot: Plot) -> Bridge:
+def _launched(bridge: Bridge, type: Ordnance, launch: Launch, plot: Plot) -> Bridge:
     """It leaves before its ship moves, already facing where it is going."""
-    goal, type = goal_of(plot, launch.mission), campaign.get(Cruiser, bridge.id).design.carried(launch.type)
+    goal = goal_of(plot, launch.mission)
     remote = Remote(
         tag=_free_tag(bridge, type.sort[0].upper()),
         type=type.name,

@@ -27,8 +27,9 @@ class StarCruiserClerk(Clerk):
         taken: tuple[str, ...] = ()
         with suppress(Refusal, IndexError):
             taken = self._reader(ship).read(CruiserOrder(), clause).volleys[0].guns
-        left = (volley.but(guns=tuple(tag for tag in volley.guns if tag not in taken)) for volley in order.volleys)
-        self._amend(ship, order.but(volleys=tuple(v for v in left if taken and v.guns), hold_fire=False), clause)
+        kept = (volley for volley in order.volleys if taken and (not volley.guns or set(volley.guns) - set(taken)))
+        left = tuple(volley.but(guns=tuple(tag for tag in volley.guns if tag not in taken)) for volley in kept)
+        self._amend(ship, order.but(volleys=left, hold_fire=False), clause)
 
     def _reader(self, ship: Ship) -> Reader:
         if ship.side != self.side and self.side in self.battle.sides:
