@@ -69,6 +69,10 @@ class Cruiser(Record):
         return performance(self.design, self.cq, self.breach)
 
     @property
-    def condition(self) -> str:
+    def hull_shown(self) -> str:
         breach = f", {self.breach} breach" if self.breach != "none" and self.hull_left else ""
-        return f"Hull {self.hull_left}/{self.design.hull}{breach}, CQ {'unknown' if self.masked else signed(self.cq)}"
+        return f"Hull {self.hull_left}/{self.design.hull}{breach}"
+
+    @property
+    def condition(self) -> str:
+        return f"{self.hull_shown}, CQ {'unknown' if self.masked else signed(self.cq)}"

@@ -23,7 +23,7 @@ class HullHits(Step):
         cruiser = draft.update(cruiser, damage=min(cruiser.design.hull, cruiser.damage + self.hit.points))
         if (battle := current(draft)) and self.hit.by and self.hit.points:
             draft.update(battle, bloodied=True)
-        draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.shown_to(None).condition}.", ship.ref)
+        draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.hull_shown}.", ship.ref)
         if not cruiser.hull_left:
             wreck(draft, ship, exploded=False, by=self.hit.by)
         return ()

@@ -57,6 +57,7 @@ async def test_one_post_answers_each_call_until_the_battle_is_over(club, say, mo
         assert "the move of Blue" in story
     assert "**destroyed**" in story
     assert "rolled" not in story
+    assert "CQ" not in story.partition("🏁")[0]
     assert_within_discords_limits(club)
 
     (report,) = await say("alice: /battle report")
