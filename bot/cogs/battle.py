@@ -60,7 +60,7 @@ async def orders(
         await show_form(interaction, battle=battle, ready=ready)
 
 
-@slash(group, "Change one ship's move", order="Such as P2+4, S1, -2 or hold")
+@slash(group, "Change one ship's move", order="Such as P2+4, -2 or hold; on hexes, F2 P1 F1")
 async def move(interaction: Call, ship: OwnShip, order: str) -> None:
     await submit(interaction, Steer(ship=ship, order=order))
 

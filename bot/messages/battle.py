@@ -28,6 +28,16 @@ _REFEREED_GUIDES = {
         "write a line for each, such as `Ship: F2 P1 F1; light 8-2`. `/help topic:star-cruiser` has the notation."
     ),
 }
+_TABLE_GUIDES = {
+    "full-thrust": (
+        "Fight it at the table. Report each attack with `/ship damage`, spend actions with `/officer act`, "
+        "and end each turn with `/battle next`. Preparations come before the first damage."
+    ),
+    "star-cruiser": (
+        "Fight it at the table. Report hull hits with `/ship damage`, wake Kafers with `/kafer roll`, "
+        "draw squadrons with `/cruiser chit`, and end each turn with `/battle next`."
+    ),
+}
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",
     State.EXPLODED: "💥 {} has **exploded**",
@@ -40,12 +50,8 @@ _FALLS = {
 @render.register
 def _(event: BattleOpened) -> Post:
     forces = (f"{bold(f.side)} ({f.points} points): {listed(map(plain, f.ships))}" for f in event.forces)
-    guide = (
-        "Fight it at the table. Report each attack with `/ship damage`, spend actions with `/officer act`, "
-        "and end each turn with `/battle next`. Preparations come before the first damage."
-    )
     return Post(
-        paragraphs(bullets(forces), _REFEREED_GUIDES[event.game] if event.refereed else guide),
+        paragraphs(bullets(forces), (_REFEREED_GUIDES if event.refereed else _TABLE_GUIDES)[event.game]),
         title=f"⚔️ {plain(event.name)} begins",
         buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)),),
         calls=event.calls,

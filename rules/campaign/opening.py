@@ -103,7 +103,7 @@ def open_battle(
             name=battle.name,
             forces=tuple(forces),
             refereed=refereed,
-            game=ships[0].game,
+            game=min(ship.game for ship in ships),  # Full Thrust, where the games are mixed
             calls=tuple(players),
         ),
         draft.dice.commit(battle.name, battle.id),

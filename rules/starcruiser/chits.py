@@ -49,5 +49,5 @@ class DrawChit(Command):
         if not cups.afloat(draft, squadron):
             raise Refusal(f"{squadron.name} has no ship left in the fight.")
         if not cups.picks_left(draft, cup, squadron.side):
-            raise Refusal("Your fleet commander has made as many picks this turn as their rating allows.")
+            raise Refusal("Your fleet commander is lost, or has made as many picks this turn as their rating allows.")
         return cup.squadrons.index(squadron)

@@ -117,11 +117,12 @@ def flagship(campaign: Campaign, cup: Cup, side: int) -> Cruiser | None:
 
 
 def picks_left(campaign: Campaign, cup: Cup, side: int) -> int:
-    """A side that names no fleet commander, or has lost its flagship, has one of the lowest rating."""
-    ship = flagship(campaign, cup, side)
-    if ship is None:
+    """A side that names no fleet commander, or lost its flagship in an earlier turn, has one of the lowest rating."""
+    cruiser = flagship(campaign, cup, side)
+    if cruiser is None:
         return 0
-    rating = max(1, ship.fleet_rating) if campaign.get(Ship, ship.id).active else 1
+    ship, turn = campaign.get(Ship, cruiser.id), campaign.get(Battle, cup.id).turn
+    rating = max(1, cruiser.fleet_rating) if ship.active else int(ship.fell_on_turn != turn)
     return max(0, rating - cup.picks.count(side))
 
 

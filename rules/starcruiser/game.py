@@ -92,11 +92,13 @@ class StarCruiser:
         if field in overruling.FIELDS:
             return overruling.overrule(draft, ship, field, typed)
         if field == "squadron":
-            squadron = draft.update(
-                cruiser, squadron=None if fold(typed) == "none" else new_name(typed, field)
-            ).squadron
+            squadron = None if fold(typed) == "none" else new_name(typed, field)
+            draft.update(cruiser, squadron=squadron)
             return f"squadron {squadron or 'none'}, when squadrons are next formed"
         bounds = {"cq": (WORST_CQ, BEST_CQ), "rating": (1, BEST_RATING), "fleet-rating": (0, BEST_RATING)}
         value = whole_number(typed, field, *bounds.get(field, (0, cruiser.design.hull - 1)))
         cruiser = draft.update(cruiser, **{field.replace("-", "_"): value})
+        if field == "cq" and cruiser.kept_by:
+            draft.tell(f"The umpire sets {ship.name}: {cruiser.condition}.", ship.ref, side=ship.side)
+            return overruling.SEALED
         return f"{field} {value}" if "rating" in field else cruiser.shown_to(None).condition

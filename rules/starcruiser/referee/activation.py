@@ -46,8 +46,8 @@ class Activation:
             self._open_fire(ship)
         self._lookout.mark_plots()
         for ship in (ship for ship in self._ships if draft.get(Ship, ship.id).active):
-            if order_of(draft, ship).ping:
-                draft.update(draft.get(Bridge, ship.id), lit=())
+            if (lit := order_of(draft, ship).lit_after) is not None:
+                draft.update(draft.get(Bridge, ship.id), lit=lit)
             self._control_damage(ship)
 
     def _links(self, side: int) -> dict[Key, Link]:

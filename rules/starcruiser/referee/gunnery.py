@@ -99,7 +99,8 @@ def fire(draft: Draft, firer: Craft, target: Craft, lasers: Sequence[Laser], opp
     else:
         draft.update(bridge, fired_on=True)
     if points:
-        HullHits(hit=Hit(ship=bridge.id, by=firer.key[0], points=points)).run(draft)
+        by = firer.key[0] if firer.crewed else None  # the credit for a kill would tell which ship flew the missile
+        HullHits(hit=Hit(ship=bridge.id, by=by, points=points)).run(draft)
     return [shot.tag for shot in shots]
 
 

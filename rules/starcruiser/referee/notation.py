@@ -21,12 +21,13 @@ MOST_HEXSIDES = 5
 """In one hex. Turning can be free, and every step is a fresh look round for both sides."""
 MOST_STEPS = 999
 MOST_CLAUSES = 60
-_STARTERS = "fire|hold|light|ping|dark|guard|launch|send|split|scuttle"
+_STARTERS = "fire|hold|then|light|ping|dark|guard|launch|send|split|scuttle"
 _BREAK = re.compile(rf"\s*;\s*|(?:\s*,\s*|(?<=[0-9])(?<!launch [0-9])\s+)(?=(?:{_STARTERS})\b)", re.IGNORECASE)
 """A type of missile may be called anything, even `Dark-Star`."""
 _NUMBER = "[0-9]{1,3}"
 _HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
 _MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {_HEX})"
+_SECTORS = "(?P<first>[0-9])(?: ?(?:-|to) ?(?P<last>[0-9]))?"
 _LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
 _MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
 
@@ -62,10 +63,8 @@ class Reader:
             return order.but(hold_fire=text == "hold fire")
         if len(order.volleys) + len(order.tasks) >= MOST_CLAUSES:
             raise Refusal(f"A ship takes {MOST_CLAUSES} orders at most for its guns and flights.")
-        if text in ("dark", "passive"):
-            return order.but(lit=(), ping=False)
-        if match := re.fullmatch(r"(light|ping)(?: all| ([0-9]) ?(?:-|to) ?([0-9])| ([0-9]))?", text):
-            return order.but(lit=self._sectors(match[2] or match[4], match[3] or match[4]), ping=match[1] == "ping")
+        if match := re.fullmatch(rf"(then )?(dark|passive|light|ping)(?: all| {_SECTORS})?", text):
+            return self._with_sensors(order, match)
         if match := re.fullmatch(rf"guard(?: ([a-z]+?))??(?: range)?(?: ({_NUMBER}))?", text):
             against = keyword(match[1] or "all", ("all", "ships", "missiles", "off"), "thing to guard against")
             return order.but(guard=Guard.model_validate({"against": against, "reach": int(match[2] or 1)}))
@@ -108,6 +107,13 @@ class Reader:
         if speed < 0:
             raise Refusal(f"It cannot go backwards. {helm.allows}")
         return Move(speed=speed, steps=steps + "F" * (speed - helm.cost(steps)))
+
+    def _with_sensors(self, order: CruiserOrder, match: re.Match[str]) -> CruiserOrder:
+        later, word = match[1], match[2]
+        lit = () if word in ("dark", "passive") else self._sectors(match["first"], match["last"] or match["first"])
+        if later:
+            return order.but(lit_after=lit)
+        return order.but(lit=lit, lit_after=() if word == "ping" else order.lit_after)
 
     def _sectors(self, first: str | None, last: str | None) -> tuple[int, ...]:
         if not self._design.active:

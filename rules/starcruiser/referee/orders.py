@@ -37,8 +37,8 @@ class CruiserOrder(Order):
     kind: Literal["cruiser-order"] = "cruiser-order"
     move: Move | None = None
     lit: tuple[int, ...] | None = None
-    ping: bool = False
-    """The sensors go dark again when its move is over."""
+    lit_after: tuple[int, ...] | None = None
+    """How the sensors are set for the enemy's move, if that differs."""
     guard: Guard | None = None
     volleys: tuple[Volley, ...] = ()
     hold_fire: bool = False
@@ -70,10 +70,16 @@ def guard_shown(guard: Guard) -> str:
     return "guard off" if guard.against == "off" else f"guard {guard.against} range {guard.reach}"
 
 
+def _sensors_shown(order: CruiserOrder) -> list[str]:
+    if order.lit and order.lit_after == ():
+        return [f"ping {run_shown(order.lit)}"]
+    settings = (("", order.lit), ("then ", order.lit_after))
+    return [when + (f"light {run_shown(lit)}" if lit else "dark") for when, lit in settings if lit is not None]
+
+
 def line_of(campaign: Campaign, ship: Ship, order: CruiserOrder, by_number: bool = False) -> str:
     clauses = [str(order.move) if order.move else "hold"]
-    if order.lit is not None:
-        clauses.append(f"{'ping' if order.ping else 'light'} {run_shown(order.lit)}" if order.lit else "dark")
+    clauses += _sensors_shown(order)
     clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target, by_number)]) for v in order.volleys)
     clauses += ["hold fire"] * order.hold_fire
     clauses += [guard_shown(order.guard)] if order.guard else []

@@ -77,7 +77,7 @@ def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
 
 
 def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
-    """The side that did not just act has the first chance of a pick. A lost commander is replaced next turn."""
+    """The side that did not just act has the first chance of a pick."""
     for side in sorted(battle.sides, key=lambda side: side == cup.acting.side):
         plot, flagship, fleet = (
             plot_of(draft, battle.id, side),
@@ -85,8 +85,6 @@ def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
             _fleet(draft, battle, side),
         )
         if plot.pick is None or not flagship or not cups.picks_left(draft, cup, side):
-            continue
-        if not (ship := draft.get(Ship, flagship.id)).active and ship.fell_on_turn == battle.turn:
             continue
         draft.update(plot, pick=None)
         squadron = cup.squadrons[plot.pick]

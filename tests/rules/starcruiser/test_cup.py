@@ -125,3 +125,15 @@ def test_there_are_no_fleet_commanders_with_three_squadrons_on_a_side(draw):
 
 def test_a_full_thrust_battle_has_no_cup():
     assert "no Star Cruiser ships" in duel().refused(DrawChit(), ALICE)
+
+
+def test_a_lost_fleet_commander_is_not_replaced_until_the_next_turn(draw):
+    table = squadrons(dict.fromkeys("ABCD", 1), dict.fromkeys("EFGH", 1))
+    table.set("Ship A", fleet_rating=3)
+    draw(table, "B")
+    table.hit("Ship A", 30, by="Ship E")
+    assert "is lost" in table.refused(DrawChit(squadron="C"), ALICE)
+    table.do(NextTurn())
+    draw(table, "B")
+    table.do(DrawChit(squadron="C"), ALICE)
+    assert "as many picks" in table.refused(DrawChit(squadron="D"), ALICE)

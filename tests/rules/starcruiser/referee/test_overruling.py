@@ -74,3 +74,18 @@ def test_destroying_the_only_ship_called_ends_the_battle(mode):
     table.set("Hood", state="destroyed")
     table.wait(days=7)
     assert table.battle.winner == table.side("Klingon").id
+
+
+def test_the_umpire_brings_a_flight_back_and_moves_it():
+    table = arena(hood(), gorkon())
+    table.set("Hood", flight="m1 1 Ares 4, -2")
+    assert table.flights() == {"M1": (1, (4, -2))}
+    table.set("Hood", flight="M1 1 Ares 0 3")
+    assert table.flights() == {"M1": (1, (0, 3))}
+    assert "has no M9 out" in table.refused(Correct(target="Hood", field="flights", value="M9"))
+
+
+def test_the_umpire_says_which_guns_have_fired():
+    table = arena(hood(), gorkon(y=1))
+    table.set("Hood", fired="L1")
+    assert volleys(table.play()) == [("Hood", "Gorkon", 1, "L2")]

@@ -134,3 +134,11 @@ def test_an_order_for_a_flight_that_has_since_gone_is_reported():
     table.set("Gorkon", flights="none")
     table.play()
     assert "could not send M1: it is gone" in text(table.play())
+
+
+def test_a_kill_by_missile_does_not_tell_which_ship_flew_it():
+    table = arena(hood(), gorkon(y=6, damage=19))
+    entry = table.play("launch Dart at Gorkon", Dart=[10])
+    told = text(entry.but(events=tuple(event for event in entry.events if event.audience is None)))
+    assert "**Gorkon** is **destroyed**" in told
+    assert "Hood" not in told.partition("is over")[0]

@@ -92,3 +92,11 @@ def test_firing_gives_a_ship_away():
     assert table.contacts("Klingon") == ()
     table.play()
     assert [contact.at for contact in table.contacts("Klingon")] == [(0, 0)]
+
+
+def test_one_post_sets_the_sensors_for_both_halves_of_the_turn():
+    table = arena(hood(), gorkon("Shade", 10, course=4))
+    assert table.order("dark; then light 8-2").saved[0].line == "Hood: hold; dark; then light 8-2"
+    assert table.sees() == []
+    table.play()
+    assert (table.bridge().lit, table.sees()) == ((8, 1, 2), ["Gorkon"])
