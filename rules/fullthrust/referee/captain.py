@@ -10,6 +10,7 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee import phases
+from rules.fullthrust.referee.approach import planetary_order
 from rules.fullthrust.referee.craft.craft import expected_place
 from rules.fullthrust.referee.craft.flight import speed_of
 from rules.fullthrust.referee.craft.hangars import groups_of, waiting_to_launch
@@ -70,7 +71,7 @@ class Captain:
         path = path_of(position.at, position.course, position.velocity, 0)
         if (launching or landing) and not warning_for(self._view, gunner.ship, path, position.velocity):
             order = order.but(move=HOLD)
-        return order.but(uses=uses)
+        return order.but(uses=(*order.uses, *uses))
 
     def _aim(self, gunner: Gunner) -> list[Shot]:
         if why_no_fire(self._view, gunner.ship) or gunner.vessel.active("paranoia"):
@@ -86,14 +87,18 @@ class Captain:
         arms = (vessel.system(job) for job in jobs_of(vessel) if job in vessel.lost)
         can_rearm = vessel.parties and any(system.spec.role == "weapon" for system in arms)
         beaten = vessel.damage and not vessel.armed and not can_rearm
-        if beaten and not gunner.position.fired and any(system.tag == FTL for system in vessel.working()):
+        free = not (gunner.position.fired or gunner.position.orbit or gunner.position.surface)
+        if beaten and free and any(system.tag == FTL for system in vessel.working()):
             return ShipOrder(jump=True)
+        helm = helm_of(self._view, gunner.ship)
+        if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
+            return order
         if gunner.position.orbit:
             return ShipOrder(move=HOLD if fires else Move(change=1))
         if self._call.asks == phases.FIRE:
             return ShipOrder(move=HOLD)
         helmsman = Helmsman(self._view, gunner, self._enemies, moved=self._call.asks == phases.LATE_MOVES)
-        return ShipOrder(move=helmsman.best(helm_of(self._view, gunner.ship)))
+        return ShipOrder(move=helmsman.best(helm))
 
     def _spends(self, gunner: Gunner, shots: Sequence[Shot]) -> Iterator[Spend]:
         """Specialists spend freely. Captains and engineers keep their actions for hails and reactions."""

@@ -7,12 +7,13 @@ from math import dist
 from rules.battle.chart import Point
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fullthrust.referee.craft.blasts import dice_on
 from rules.fullthrust.referee.craft.craft import craft_in
 from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, in_the_way, passes_within, turned
 from rules.fullthrust.referee.gunnery import Gunner, expected_of_a_die
 from rules.fullthrust.referee.movement import Helm, Move, path_of
 from rules.fullthrust.referee.perils import avoiding_number, struck
-from rules.fullthrust.referee.theatre import Theatre
+from rules.fullthrust.referee.theatre import Theatre, is_dug_in
 from rules.fullthrust.referee.weapons.weapon import Aim, numbers
 from rules.fullthrust.referee.weather import dice_against
 from rules.fullthrust.vessel import Alert, Vessel
@@ -28,6 +29,8 @@ CRUISING_VELOCITY = 8
 DISASTER = 30
 STEP = 3
 """Every range band is a whole number of these."""
+WORTH_OF_A_BLAST_DIE = 2
+"""Less than a die does, since a wave gun must charge, and a target may not hold on."""
 
 
 class Guns:
@@ -36,7 +39,7 @@ class Guns:
     def __init__(self, gunner: Gunner, target: Vessel) -> None:
         self._edition = edition = gunner.vessel.design.edition
         aims = [
-            Aim(edition, distance, target.screens, buried=target.design.base)
+            Aim(edition, distance, target.screens, buried=is_dug_in(gunner.campaign, target))
             for distance in range(STEP, int(gunner.reach) + 1, STEP)
         ]
         batteries = gunner.batteries if gunner.firecons and gunner.vessel.alert is not Alert.WHITE else []
@@ -75,6 +78,7 @@ class Helmsman:
         self._gunner = gunner
         self._theatre = view.get(Theatre, gunner.ship.battle or 0)
         self._mines = [mine.at for mine in craft_in(view, self._theatre.id, "mine") if mine.side != gunner.ship.side]
+        self._blasts = {system.type for system in gunner.vessel.working("nova-cannon", "wave-gun")}
         self._foes = []
         for other in (Gunner(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
             there = other.position
@@ -108,9 +112,10 @@ class Helmsman:
             nearest = min(nearest or distance, distance)
             if self._theatre.bodies and in_the_way(self._theatre.bodies, (at, there)):
                 continue
-            dealt = max(dealt, foe.ours(at, course, there, distance))
+            blasts = (WORTH_OF_A_BLAST_DIE * dice_on(at, course, type, 0, there) for type in self._blasts)
+            dealt = max(dealt, foe.ours(at, course, there, distance), *blasts)
             taken += foe.theirs(there, foe.course, at, distance) * foe.fear / len(self._foes)
-        return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries else -EAGERNESS) * nearest
+        return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries or self._blasts else -EAGERNESS) * nearest
 
     def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
         bodies, need = self._theatre.bodies, avoiding_number(velocity, thrust)

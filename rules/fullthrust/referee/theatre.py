@@ -75,6 +75,12 @@ def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
     return [ship for ship, position in places if position and position.returns_on is None]
 
 
+def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:
+    """Whether it is a base with a planet round it. At a table, where the players keep the map, it is taken to be."""
+    position = campaign.find(Position, vessel.id) if vessel.design.base else None
+    return vessel.design.base and (position is None or position.surface is not None)
+
+
 def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
     if not campaign.get(Vessel, tug.id).design.tows:
         return []

@@ -89,6 +89,10 @@ class Device(ABC):
     at_will = False
     """Whether a ship that fires at will follows `advise` too."""
 
+    def spelt(self, view: View, ship: Ship, text: str) -> str:
+        """The text after its word, which is read in lower case, as a line should print it."""
+        return text
+
     def check(self, job: Job) -> None:
         """Refuse a use that cannot be made."""
         job.systems()

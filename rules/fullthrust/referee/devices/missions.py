@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.battle.battle import Battle
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.referee.craft.craft import Craft, Mission, craft_in, craft_of, launch
 from rules.fullthrust.referee.craft.hangars import groups_of
@@ -14,7 +16,7 @@ from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.geometry import bearing
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.theatre import Position, on_the_table
 from rules.fullthrust.systems import System
 from rules.fullthrust.vessel import Vessel
 
@@ -59,6 +61,17 @@ def _idle(gunner: Gunner) -> list[Craft]:
     view = gunner.campaign
     fresh = (group for group in groups_of(view, gunner.ship) if group.endurance > 0 and not group.torpedoes_gone)
     return [g for g in fresh if not g.mission or (g.mission.ship and not view.get(Ship, g.mission.ship).active)]
+
+
+def _interceptors(gunner: Gunner, from_task: str) -> tuple[str, ...]:
+    """The tags of those that are idle, or fit to be called off this task."""
+    view = gunner.campaign
+    busy = (g for g in groups_of(view, gunner.ship) if g.endurance > 0 and g.mission and g.mission.task == from_task)
+    return tuple(dict.fromkeys(g.tag for g in (*_idle(gunner), *busy) if not traits_of(view, g).attacks_ships))
+
+
+def _has_prey(gunner: Gunner) -> bool:
+    return any(group.side != gunner.ship.side for group in craft_in(gunner.campaign, gunner.ship.battle, "fighters"))
 
 
 def _best_target(gunner: Gunner, enemies: Sequence[Ship], reach: float) -> Ship | None:
@@ -145,15 +158,22 @@ class Escort(_Tasking):
     words = ("escort",)
     target = "friend"
 
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        """Interceptors with nothing to hunt guard the costliest friend, once the enemy is near."""
+        view, tags = gunner.campaign, _interceptors(gunner, "intercept")
+        if not tags or _has_prey(gunner) or all(gunner.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
+            return []
+        ships = on_the_table(view, view.get(Battle, gunner.ship.battle or 0))
+        friends = (s for s in ships if s.side == gunner.ship.side and not view.get(Position, s.id).hidden_by)
+        return [self.use(ship=max(friends, key=lambda ship: ship.points, default=gunner.ship).id, tags=tags)]
+
 
 class Intercept(_Tasking):
     words = ("intercept",)
 
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
-        view, side = gunner.campaign, gunner.ship.side
-        hunted = any(group.side != side for group in craft_in(view, gunner.ship.battle, "fighters"))
-        tags = tuple(group.tag for group in _idle(gunner) if not traits_of(view, group).attacks_ships)
-        return [self.use(tags=tags)] if tags and hunted else []
+        tags = _interceptors(gunner, "escort")
+        return [self.use(tags=tags)] if tags and _has_prey(gunner) else []
 
 
 class Return(_Tasking):
@@ -171,6 +191,9 @@ class Mode(_Tasking):
 
     def fit(self, job: Job, group: Craft) -> bool:
         return traits_of(job.draft, group).multimode
+
+    def spelt(self, view: View, ship: Ship, text: str) -> str:
+        return text.upper() if text.upper() in fighter_rules()["modes"] else text
 
     def _mode(self, job: Job) -> str:
         return keyword(job.use.text, [*fighter_rules()["modes"], "auto"], "mode")

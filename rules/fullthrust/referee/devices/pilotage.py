@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from rules.battle.battle import Battle
 from rules.battle.battlefield import FASTEST
 from rules.battle.chart import Body, Point
-from rules.core.names import find
+from rules.core.names import find, fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.referee.approach import is_transport
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.geometry import shown
@@ -29,6 +31,9 @@ class Orbit(Device):
     words = ("orbit",)
     takes_text = True
     moments = ("after-move",)
+
+    def spelt(self, view: View, ship: Ship, text: str) -> str:
+        return next((body.name for body in theatre_of(view, ship).bodies if fold(body.name) == text), text)
 
     def _reached(self, job: Job, path: tuple[Point, ...]) -> tuple[Body, Point]:
         planets = [body for body in theatre_of(job.draft, job.ship).bodies if body.orbit]
@@ -68,7 +73,8 @@ class TakeOff(Device):
             raise Refusal(f"{job.ship.name} cannot take off: {cause}.")
 
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
-        return [self.use()] if gunner.position.surface and not order.volleys else []
+        idle = gunner.position.surface and not order.volleys
+        return [self.use()] if idle and not is_transport(gunner.vessel) else []
 
     def work(self, job: Job, moment: Moment) -> None:
         ground, position = ground_of(job.draft, job.ship), job.position

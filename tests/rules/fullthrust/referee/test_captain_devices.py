@@ -5,8 +5,10 @@ import pytest
 from rules.battle.events import OrdersDisclosed
 from rules.campaign.opening import Place, StartBattle
 from rules.campaign.players import Leave
+from rules.fullthrust.referee.deployment import PlaceBody
 from tests.rules.fullthrust.referee.arena import Arena
-from tests.table import BOB, events
+from tests.rules.fullthrust.referee.worlds import TERRA
+from tests.table import ALICE, BOB, events, text
 
 FLEET_BOOK = 'edition = "fleet-book"\nhull = 20\n'
 
@@ -60,3 +62,43 @@ def test_it_charges_a_wave_gun_before_it_fires_it(dice):
 def test_it_cloaks_to_close_the_range_but_not_in_a_fight():
     assert "cloak" in next_orders(facing(["basic cloak", "B"], 42))
     assert "cloak" not in next_orders(facing(["basic cloak", "B"], 10))
+
+
+def test_interceptors_escort_until_there_are_fighters_to_hunt():
+    table = facing(["fighter bay (interceptor)"], 40, enemy="Light carrier")
+    assert "escort Gorkon with Bay1" in next_orders(table)
+    table.play("hold; attack Gorkon", None)
+    assert "intercept with Bay1" in next_orders(table)
+
+
+@pytest.mark.parametrize("pace", ["one", "two"])
+def test_in_planetfall_it_bombards_from_orbit_and_lands_the_transport(pace):
+    table = Arena(seed=2, pace=pace)
+    for player in (ALICE, BOB):
+        table.do(Leave(), player)
+    table.do(StartBattle(scenario="planetfall"))
+    while table.battle.open and table.battle.turn < 10:
+        table.wait(hours=24)
+    story = "\n".join(map(text, table.journal))
+    assert "Ortillery1" in story.partition("Thunderer enters orbit round Calder")[2]
+    assert "Pathfinder lands on Calder" in story
+    assert "takes off" not in story
+
+
+@pytest.mark.parametrize(
+    ("systems", "streamlining", "gravity", "lands"),
+    [
+        (["hold (6)", "beam-1"], "full", 4, True),
+        (["hold (6)", "beam-1"], "full", 9.8, False),
+        (["hold (6)", "beam-1"], "none", 2, False),
+        (["hold (6)", "beam-3"], "full", 4, False),
+        (["beam-1"], "full", 4, False),
+    ],
+)
+def test_it_lands_only_a_transport_and_only_where_that_is_safe(systems, streamlining, gravity, lands):
+    """Its thrust of 2 is enough for a fully streamlined hull while half the gravity is under 3."""
+    table = facing(systems, 30, f'{FLEET_BOOK}streamlining = "{streamlining}"\n')
+    table.do(PlaceBody(**TERRA | {"x": 22, "y": 6, "gravity": gravity}))
+    story = "\n".join(text(table.play("hold fire", None)) for _ in range(11) if table.battle.open)
+    assert "destroyed" not in story
+    assert ("enters orbit" in story, "lands on Terra" in story) == (lands, lands)
