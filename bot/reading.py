@@ -133,7 +133,9 @@ async def _(page: BattleReport, desk: Desk) -> None:
     if plots:
         files.insert(0, ("battle.gif", await asyncio.to_thread(hex_animation, list(plots.values()))))
     so_far = f", up to turn {battle.turn}" if battle.open else ""
-    await desk.say([Post(f"The whole of {plain(battle.name)}{so_far}, with every die and every order given.")], files)
+    await desk.say(
+        [Post(f"The whole of {plain(battle.name)}{so_far}, with every die and order that all sides may see.")], files
+    )
 
 
 @open_page.register

@@ -102,8 +102,10 @@ def _dice(weapon: WeaponFired) -> str:
 def _(event: Fired) -> Post:
     who = f"{plain(event.gunner)} of {bold(event.ship)}" if event.gunner else bold(event.ship)
     needs = sorted({weapon.need for weapon in event.weapons if weapon.need})
-    needed = f"needing {'/'.join(f'{need}+' if need < 6 else '6' for need in needs)}" if needs else "to no avail"
-    facts = ", ".join([f"{event.distance:.1f} MU", *[f"screen {event.screens}"] * bool(event.screens), needed])
+    scores = "/".join(f"{need}+" if need < 6 else "6" for need in needs if need > 1)
+    needed = f"needing {scores}" if scores else "to no avail"
+    hindrances = ["a sure hit"] if needs == [1] else [*[f"screen {event.screens}"] * bool(event.screens), needed]
+    facts = ", ".join([f"{event.distance:.1f} MU", *hindrances])
     results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
     outcome = f"**{listed(results)}**" if results else "a miss"
     dice = " · ".join(map(_dice, event.weapons))

@@ -1,6 +1,6 @@
 """Alert status: a ship caught unready takes more damage and cannot fight, and climbs to Red a step a turn."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.battle.battle import current, require_active
 from rules.core.draft import Command, Draft
@@ -50,6 +50,7 @@ def raise_alert(draft: Draft, ship: Ship, vessel: Vessel) -> None:
 
 class SetAlert(Command):
     kind: Literal["set-alert"] = "set-alert"
+    sealed: ClassVar[bool] = True
     ship: str
     status: str
 
@@ -74,6 +75,9 @@ class SetAlert(Command):
             draft.put(at_alert(vessel, alert, scramble=bool(battle and battle.scramble)))
         else:  # standing down must not start the systems that are still cold
             draft.update(vessel, alert=alert, just_woken=False)
+        news = f"{ship.name} goes to {title(alert)}: {ALLOWS[alert]}."
         with discreetly(draft, ship.id):
-            draft.announce(f"{ship.name} goes to {title(alert)}: {ALLOWS[alert]}.", ship.ref)
+            draft.announce(news, ship.ref)
+        if vessel.veil and draft.side_of(draft.author.id) != ship.side:
+            draft.tell(news, ship.ref)
         tell_owner(draft, ship, f"put {ship.name} at {title(alert)}")

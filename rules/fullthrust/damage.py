@@ -12,8 +12,10 @@ from rules.battle.standing import given_standing
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fullthrust.events import DamageTaken
 from rules.fullthrust.losses import Loss, Suffer
+from rules.fullthrust.referee.theatre import is_dug_in
 from rules.fullthrust.thresholds import Check, Threshold
 from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.actions import Bill
@@ -21,20 +23,20 @@ from rules.officers.actions import Bill
 EXPLODES_ON = 6
 
 
-def share_out(vessel: Vessel, soft: int, pierce: int, deep: int = 0) -> tuple[int, int]:
+def share_out(vessel: Vessel, soft: int, pierce: int, deep: int, buried: bool) -> tuple[int, int]:
     """The boxes of armour and of hull that an attack takes.
 
     A base's planet stops all that armour can, and the armour that it bought lies behind that.
     `deep` is the part of `pierce` that passes both.
     """
-    if vessel.design.base:
+    if buried:
         soft, pierce = pierce - deep, deep
     on_armour = min(vessel.armour_left, soft)
     return on_armour, min(vessel.hull_left, (soft - on_armour + pierce) * vessel.alert.hull_damage)
 
 
-def damaged(vessel: Vessel, hit: Hit) -> Vessel:
-    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce, hit.deep)
+def damaged(campaign: Campaign, vessel: Vessel, hit: Hit) -> Vessel:
+    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce, hit.deep, is_dug_in(campaign, vessel))
     return vessel.but(armour_lost=vessel.armour_lost + on_armour, damage=vessel.damage + on_hull)
 
 
@@ -66,7 +68,7 @@ def _chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[Chance]:
     def rows_after(ship: int, but_for: int | None) -> int:
         vessel = draft.get(Vessel, ship)
         for n, hit in enumerate(hits):
-            vessel = damaged(vessel, hit) if hit.ship == ship and n != but_for else vessel
+            vessel = damaged(draft, vessel, hit) if hit.ship == ship and n != but_for else vessel
         return vessel.rows_filled
 
     for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):
@@ -94,11 +96,11 @@ class Land(Reactable):
             before = draft.get(Vessel, hit.ship)
             if str(n) in self.taken or not before.hull_left or not draft.get(Ship, hit.ship).active:
                 continue
-            vessel = draft.put(damaged(before, hit))
+            vessel = draft.put(damaged(draft, before, hit))
             rows = tuple(range(before.rows_filled + 1, vessel.rows_filled + 1)) if vessel.hull_left else ()
             with discreetly(draft, hit.ship):
                 _report(draft, hit, before, vessel, rows)
-            if vessel.design.base and hit.points > hit.pierce and (firer := draft.find(Ship, hit.by)):
+            if is_dug_in(draft, vessel) and hit.points > hit.pierce and (firer := draft.find(Ship, hit.by)):
                 vessel = draft.update(vessel, splash=(*vessel.splash, (firer.side, hit.points - hit.pierce)))
             if hit.shock:
                 thresholds.append(Threshold(ship=hit.ship, by=hit.by, shock=hit.shock))
@@ -118,7 +120,7 @@ def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[i
     firer = draft.find(Ship, hit.by) if hit.cause is None else None
     if (battle := current(draft)) and (firer or hit.told):
         draft.update(battle, bloodied=True)
-        as_told = after.alert.hull_damage == 1 and not after.design.base
+        as_told = after.alert.hull_damage == 1 and not is_dug_in(draft, after)
         if hit.told and as_told and not rows and before.parties == after.parties:
             return  # the report has told of the shot, and ends with every ship's hull
     draft.emit(
@@ -130,7 +132,7 @@ def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[i
             on_armour=after.armour_lost - before.armour_lost,
             condition=after.condition,
             rows=rows,
-            splash=hit.points - hit.pierce if after.design.base else 0,
+            splash=hit.points - hit.pierce if is_dug_in(draft, after) else 0,
             multiplied=after.alert.hull_damage,
             parties_lost=before.parties - after.parties if after.hull_left else 0,
         )

@@ -159,6 +159,8 @@ def _check_move(trial: Draft, ship: Ship, order: ShipOrder) -> str:
 
 def _course_of(trial: Draft, ship: Ship, order: ShipOrder) -> str:
     move, position = order.move or HOLD, trial.get(Position, ship.id)
+    if position.surface and any(use.word == "take off" for use in order.uses):
+        return f"takes off, and ends in orbit round {position.surface}"
     if position.surface or position.towed_by:
         return f"stays on {position.surface}" if position.surface else "goes where its tug goes"
     if (planet := body_named(trial, ship, position.orbit)) and move.change <= 0:

@@ -11,7 +11,7 @@ from rules.core.words import listed
 from rules.fullthrust.referee.geometry import TOLERANCE, arc_of, bearing, in_the_way
 from rules.fullthrust.referee.restraints import only_returns_fire
 from rules.fullthrust.referee.surroundings import ground_of, pulls, screens_against
-from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.theatre import Position, Theatre, is_dug_in
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.referee.weapons.beam import reroll_score
 from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Weapon
@@ -138,7 +138,7 @@ class Gunner:
             self.distance(target) * (2 if self.campaign.get(Position, target.id).hidden_by else 1),
             screens_against(self.campaign, target, self.position.at, self.ground),
             self.modifier,
-            buried=self.campaign.get(Vessel, target.id).design.base,
+            buried=is_dug_in(self.campaign, self.campaign.get(Vessel, target.id)),
         )
 
     def _handicap(self, battery: Battery) -> int:
@@ -153,7 +153,7 @@ class Gunner:
             return f"{battery.tag} covers {listed(battery.arcs)}, and {target.name} is in arc {arc}."
         aim = self.aim(target)
         if battery.weapon.only_at_bases and not aim.buried:
-            return f"{battery.tag} fires only at a base, and {target.name} is not one."
+            return f"{battery.tag} fires only at a base on a planet, and {target.name} is not one."
         reach = battery.weapon.reach(self.vessel.design.edition, battery.grade) / self._handicap(battery)
         away = "counts as" if aim.distance != self.distance(target) else "is"
         return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."

@@ -93,7 +93,7 @@ class Reader:
             head, tags = "", head
         use = device.use(tags=tuple(system.tag for system in self._systems(tags or "")))
         if not device.target:
-            return use.but(text=head)
+            return use.but(text=device.spelt(self.view, self.ship, head))
         wanted = [ship for ship in self.present if (ship.side == self.ship.side) == (device.target == "friend")]
         target = among(self.view, head, self.present) if head else wanted[0] if len(wanted) == 1 else None
         if target is None or target not in wanted:
@@ -104,8 +104,11 @@ class Reader:
     def _aimed_at(self, target: Ship, typed: str) -> str:
         theirs = vessel_of(self.view, target)
         system = theirs.system_named(typed, theirs.working())
-        if system.spec.role == "core" or not theirs.works(system.tag):
-            raise Refusal(f"A needle aims at a working system that is not a core system, so not {system.tag}.")
+        if system.spec.role == "core":
+            raise Refusal(f"{system.tag} is a core system, and nothing can be aimed at those.")
+        if not theirs.works(system.tag):
+            state = "still shut down" if system.tag in theirs.cold else "already out of action"
+            raise Refusal(f"{system.tag} of {target.name} is {state}, and only a working system can be aimed at.")
         return system.tag
 
     def _move(self, text: str) -> Move | None:

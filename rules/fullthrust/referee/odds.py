@@ -71,7 +71,7 @@ def odds_of(shots: Sequence[Shot], vessel: Vessel) -> Odds:
     for (soft, pierce, again, deep), so_far in states.items():
         for extra, chance in enumerate(rerolls[again]):
             totals[min(most, soft + pierce + extra)] += so_far * chance
-            hull[share_out(vessel, soft, pierce + extra, deep)[1]] += so_far * chance
+            hull[share_out(vessel, soft, pierce + extra, deep, shots[0].aim.buried)[1]] += so_far * chance
     to_the_row = next(end for end in accumulate(vessel.design.rows) if end > vessel.damage) - vessel.damage
     return Odds(shots, totals, sum(hull[to_the_row : vessel.hull_left]), sum(hull[vessel.hull_left :]))
 

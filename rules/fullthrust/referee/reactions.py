@@ -61,6 +61,9 @@ def _blunt(draft: Draft, attack: Attack, spend: Spend) -> None:
         return
     if spend.action == "evade":
         attack.shots = []
+        if draft.get(Vessel, attack.target.id).veil:  # the action itself is then told to its own side alone
+            text = f"{attack.target.name} evades the fire of {attack.ship.name}."
+            draft.tell(text, attack.ship.ref, attack.target.ref, side=attack.ship.side)
     else:
         attack.halve()
 
@@ -72,7 +75,7 @@ def dodge_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming
     promised = sum(spend.times for spend in order.spending("hail"))
 
     def rows_after(points: float) -> int:
-        return damaged(vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
+        return damaged(draft, vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
 
     for attack in sorted(incoming, key=lambda attack: -attack.expected):
         total = sum(each.expected for each in incoming)

@@ -208,10 +208,10 @@ class NextCall(Step):
 
 def _disclosures(draft: Draft, battle: Battle) -> Iterator[OrdersDisclosed]:
     """The orders of a ship whose place or sheet is hidden would give it away, so only its side has them."""
-    by_reader: dict[int | None, list[Revision]] = {None: []}
+    secret = {id for id in battle.ships if draft.get(Position, id).hidden_by or draft.get(Vessel, id).veil}
+    by_reader: dict[int | None, list[Revision]] = {None: []} if len(secret) < len(battle.ships) else {}
     for sheet in filter(None, (draft.find(Sheet, id) for id in battle.ships)):
-        secret = draft.get(Position, sheet.id).hidden_by or draft.get(Vessel, sheet.id).veil
-        by_reader.setdefault(sheet.side if secret else None, []).extend(sheet.revisions)
+        by_reader.setdefault(sheet.side if sheet.id in secret else None, []).extend(sheet.revisions)
     for side, revisions in by_reader.items():
         audience = Audience(sides=(side,)) if side else None
         yield OrdersDisclosed(audience=audience, turn=battle.turn, revisions=tuple(revisions))

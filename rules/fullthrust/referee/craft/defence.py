@@ -19,6 +19,7 @@ from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.systems import Edition
 from rules.fullthrust.vessel import Alert, Vessel
 
+MOST_IN_A_SALVO = 6
 _DANGER = {"missile": 3, "salvo": 3.5, "fighters": 0.8}
 """How each is weighed when mounts are shared out: for fighters, each of the group."""
 
@@ -95,6 +96,7 @@ def defend(draft: Draft, ships: Sequence[Ship], threats: Sequence[Threat], fired
         faces, killed = shoot(
             table, len(tags), partial(draft.dice.die, f"{ship.name} at {name}"), threat.swarming, rerolls
         )
+        killed = min(killed, MOST_IN_A_SALVO if threat.craft.sort == "salvo" else threat.craft.strength)
         kills[threat.craft.id] += killed
         draft.emit(
             Skirmish(

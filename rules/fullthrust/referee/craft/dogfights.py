@@ -40,6 +40,7 @@ def _fire(draft: Draft, group: Craft, target: Craft) -> int:
     table = kill_table(draft, "poor-fighter" if poor else "fighter", target)
     die = partial(draft.dice.die, f"{group.name(draft)} at {target.name(draft)}")
     faces, kills = shoot(table, group.strength, die, fit.against_fighters, rerolls=fleet_book and not poor)
+    kills = min(kills, target.strength)
     deed, need = f"fires on {target.name(draft)}", need_of(table, fit.against_fighters)
     draft.emit(Skirmish(who=group.name(draft), deed=deed, dice=tuple(faces), need=need, result=count(kills, "kill")))
     return kills

@@ -160,7 +160,7 @@ def test_a_needle_takes_its_system_on_six_and_in_the_fleet_book_pierces_on_five(
 
 
 def test_a_needle_cannot_aim_at_a_core_system():
-    assert "not a core system" in facing("Lancer", "Tortoise").fault("fire Needle1 at Gorkon aiming bridge")
+    assert "Bridge is a core system" in facing("Lancer", "Tortoise").fault("fire Needle1 at Gorkon aiming bridge")
 
 
 def crowd(design="Heavy cruiser", **ship):
