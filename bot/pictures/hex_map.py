@@ -33,7 +33,7 @@ SEA_ROOM = 3
 LARGEST_HEX, SMALLEST_GRID = 56, 9
 TALLEST = 900
 COLUMN = sqrt(3) / 2
-GRID = mix(SPACE, DIM, 0.25)
+GRID = mix(SPACE, DIM, 0.4)
 TIES: dict[str, tuple[Colour, bool, str]] = {
     "contact": (mix(SPACE, BLUE, 0.55), False, "in contact"),
     "link": (YELLOW, False, "link"),
@@ -86,7 +86,7 @@ def _draw_ground(canvas: Canvas, chart: HexChart, frame: _Frame) -> None:
         reach = Box.around(frame.place(counter.at), 2 * min(counter.lit_to * frame.scale, 2 * TALLEST))
         for sector in counter.lit:
             middle = 30 * counter.course + 45 * (sector - 1)
-            canvas.wedge(reach, middle - 23, middle + 23, mix(SPACE, YELLOW, 0.13))
+            canvas.wedge(reach, middle - 23, middle + 23, mix(SPACE, YELLOW, 0.1))
     for at in ((x, y) for x in frame.columns for y in frame.rows) if frame.scale >= SMALLEST_GRID else ():
         corners = [towards(frame.place(at), bearing, frame.scale / sqrt(3)) for bearing in (-90, -30, 30, 90)]
         for start, end in pairwise(corners):
