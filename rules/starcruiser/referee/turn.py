@@ -22,6 +22,7 @@ from rules.starcruiser.referee.activation import Activation
 from rules.starcruiser.referee.contact import network_of
 from rules.starcruiser.referee.craft import ship_craft
 from rules.starcruiser.referee.detection import Lookout
+from rules.starcruiser.referee.gunnery import LasersFired
 from rules.starcruiser.referee.plotting import Plotted, chart_for
 from rules.starcruiser.referee.records import Bridge, Engagement, plot_of
 
@@ -104,6 +105,8 @@ class Activate(Step):
         called, cup = [draft.get(Ship, id) for id in self.ships], draft.find(Cup, battle.id)
         side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
         Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()
+        if not any(isinstance(event, LasersFired) for event in draft.events):
+            draft.announce("No shot is fired. Each side has its own plot.")
         sheets = [sheet for id in self.ships if (sheet := draft.find(Sheet, id))]
         revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))

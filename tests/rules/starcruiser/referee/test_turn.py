@@ -159,3 +159,8 @@ def test_undoing_a_move_puts_back_the_ship_its_missiles_and_the_damage():
     table.undo(entry)
     assert (table.bridge(), table.cruiser(), table.contacts("Klingon")) == before
     assert table.called == ["Hood"]
+
+
+def test_a_move_with_no_fire_says_so():
+    assert "No shot is fired" in text(arena(hood(), gorkon()).play())
+    assert "No shot is fired" not in text(arena(hood(), gorkon(y=1)).play())
