@@ -10,7 +10,7 @@ from rules.battle.events import BattleOpened, Force
 from rules.campaign.games import game_of
 from rules.campaign.proposals import Motion, propose
 from rules.campaign.refereeing import referee_of
-from rules.campaign.scenarios import stage_named
+from rules.campaign.scenarios import stage_for, stage_named
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
 from rules.core.names import find, fold, keyword, new_name
@@ -72,9 +72,12 @@ def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
 
 
 def open_battle(
-    draft: Draft, name: str | None, ships: Sequence[Ship], refereed: bool, field: Battlefield = OPEN_SPACE
+    draft: Draft, name: str | None, ships: Sequence[Ship], refereed: bool, field: Battlefield | None = None
 ) -> Battle:
+    """Without a `field`, a scenario's own fleets meet on its table, and any others in open space."""
     require_two_free_sides(draft, ships)
+    stage = None if field else stage_for(draft, ships)
+    field = field or (stage.battlefield if stage else OPEN_SPACE)
     taken = [battle.name for battle in draft.all(Battle) if battle.open]
     usual = next(f"Battle {n}" for n in range(len(draft.all(Battle)) + 1, 10**6) if f"Battle {n}" not in taken)
     battle = draft.put(
@@ -108,6 +111,8 @@ def open_battle(
         ),
         draft.dice.commit(battle.name, battle.id),
     )
+    if stage:
+        draft.announce(f"These are the fleets of {stage.name}, so they start as that scenario sets them.")
     draft.concerns.add(battle.id)
     if refereed:
         referee_of(draft, battle).begin(draft, battle, field)
@@ -128,7 +133,7 @@ class StartBattle(Command):
         if stage and stage.ships and not self.ships:
             ships = [ship for ship in ships if fold(ship.name) in map(fold, stage.ships)]
         refereed = is_to_be_refereed(self.battle_kind, ships)
-        open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else OPEN_SPACE)
+        open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else None)
 
 
 class Place(Command):
@@ -191,6 +196,8 @@ class Challenge(Command):
         refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
         motion = Challenging(ships=tuple(ship.id for ship in (*ours, *theirs)), refereed=refereed)
         text = f"{draft.side_name(own)} challenges {other.name} to a {KINDS[not refereed]} battle: {forces}."
+        if stage := stage_for(draft, [*ours, *theirs]):
+            text += f" The scenario is {stage.name}."
         if refereed and not draft.players(other.id) and not other.umpires_own:
             draft.announce(f"{text} The computer plays {other.name}, and accepts.")
             motion.pass_(draft, draft.author)

@@ -1,5 +1,6 @@
 """A scenario: options, sides and ready fleets, built in or from the umpire's file."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -11,6 +12,7 @@ from rules.battle.battlefield import (
     LARGEST_BODY,
     MOST_BODIES,
     MOST_GRAVITY,
+    OPEN_SPACE,
     Assignment,
     Battlefield,
     Start,
@@ -28,6 +30,7 @@ from rules.core.model import Record
 from rules.core.names import fold, keyword, slug
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
+from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.fullthrust.vessel import Alert
@@ -180,6 +183,13 @@ def stage_named(draft: Draft, typed: str, with_ships: bool) -> Stage:
         return stage
     scenario = scenario_named(name)
     return _bring_forces(draft, scenario) if with_ships else scenario.as_stage()
+
+
+def stage_for(campaign: Campaign, ships: Sequence[Ship]) -> Stage | None:
+    """The latest scenario that sets a table for exactly these ships."""
+    names = {fold(ship.name) for ship in ships}
+    own = (stage for stage in reversed(campaign.all(Stage)) if stage.ships and set(map(fold, stage.ships)) == names)
+    return next((stage for stage in own if stage.battlefield != OPEN_SPACE), None)
 
 
 def set_up(draft: Draft, scenario: Scenario) -> None:

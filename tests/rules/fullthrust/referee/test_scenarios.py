@@ -2,10 +2,15 @@
 
 import pytest
 
-from rules.campaign.opening import Place, StartBattle
+from rules.battle.battle import Battle
+from rules.campaign.opening import Challenge, Place, StartBattle
 from rules.campaign.players import Leave
+from rules.campaign.proposals import Consent, Proposal
 from rules.campaign.scenarios import read_scenario
 from rules.core.refusal import Refusal
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.vessel import Vessel
+from rules.starcruiser.cruiser import Cruiser
 from tests.rules.fullthrust.referee.arena import Arena
 from tests.table import ALICE, BOB, text
 
@@ -35,6 +40,35 @@ def test_planetfall_opens_with_a_base_dug_in_and_a_tow_that_follows_its_tug():
     assert (table.position("Kor'vat Keep").surface, table.vessel("Kor'vat Keep").core) == ("Calder", ())
     table.do(Place(ship="Dray", x=-20, y=12, course=4, velocity=3))
     assert table.flight("Pathfinder") == (-20, 12, 4, 3)
+
+
+def opened(scenario, command):
+    table = Arena(scenario=scenario)
+    table.do(command)
+    return table
+
+
+def layout(table):
+    return [table.campaign.all(sort) for sort in (Battle, Theatre, Position, Vessel, Cruiser)]
+
+
+@pytest.mark.parametrize("scenario", ["dockyard-raid", "planetfall", "kafer-picket", "neutral-zone"])
+def test_a_scenarios_own_fleets_fight_on_its_table_unasked(scenario):
+    plain = opened(scenario, StartBattle())
+    assert layout(plain) == layout(opened(scenario, StartBattle(scenario=scenario)))
+    assert ("as that scenario sets them" in text(plain.journal[-1])) == (scenario != "neutral-zone")
+
+
+@pytest.mark.parametrize("command", [StartBattle(ships="Corunna, Klingon"), StartBattle(scenario="open-space")])
+def test_other_fleets_fight_in_open_space_and_so_do_its_own_if_told_to(command):
+    assert opened("planetfall", command).campaign.all(Theatre)[0].bodies == ()
+
+
+def test_a_challenge_between_its_fleets_names_the_scenario_and_is_fought_there():
+    table = Arena(scenario="planetfall")
+    assert "The scenario is Planetfall." in text(table.do(Challenge(side="Klingon"), ALICE))
+    table.do(Consent(proposal=table.campaign.all(Proposal)[0].id, accept=True), BOB)
+    assert table.position("Kor'vat Keep").surface == "Calder"
 
 
 BODY = {"name": "Calder", "x": 0, "y": 0, "diameter": 8}
