@@ -142,7 +142,9 @@ def todo(view: View, now: datetime, parked_posts: int) -> Iterator[Post]:
     for battle in open_battles(view):
         if view.side in battle.sides:
             button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
-            yield Post(f"You are in {plain(battle.name)}, turn {battle.turn}.", buttons=(button,))
+            absent = view.user in battle.absent
+            seat = " The computer commands your ships, and any order takes them back." if absent else ""
+            yield Post(f"You are in {plain(battle.name)}, turn {battle.turn}.{seat}", buttons=(button,))
 
 
 def _for_the_umpire(view: View, parked_posts: int) -> Iterator[Post]:

@@ -255,3 +255,16 @@ async def test_form_too_long_for_discord_is_cut_between_lines(say, refereed, mon
     line = f"{'H' * 60}: P2+2; fire at {'K' * 60}"
     monkeypatch.setattr("bot.forms.form_for", lambda *_: "\n".join([line] * 30))
     assert await form_of(say, "alice") == ["Turn 1: Duel", *[line] * (4001 // (len(line) + 1))]
+
+
+async def test_todo_says_when_the_computer_has_ones_seat(say, undrawn):
+    await say(
+        "umpire: /campaign create name:Test scenario:neutral-zone",
+        "alice: /campaign join side:Federation",
+        "bob: /campaign join side:Klingon",
+        "umpire: /umpire battle start",
+        "alice: /battle ready",
+        "wait 25h",
+    )
+    assert "The computer commands your ships" in private(await say("bob: /todo"))
+    assert "The computer" not in private(await say("alice: /todo"))
