@@ -16,6 +16,8 @@ from rules.starcruiser.crew import BEST_CQ
 from rules.starcruiser.cruiser import Cruiser, Performance
 
 STIMULI = ("fired-on", "contact-fired-on", "detected")
+_END_THE_TURN = " `/battle next` ends the turn."
+_GIVE_A_STIMULUS = f" Give a `stimulus`: {', '.join(STIMULI)}."
 
 
 class KaferRoll(Frozen):
@@ -55,7 +57,7 @@ class RollKafers(Command):
             raise Refusal(f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it.")
         hindrances = {ship.id: _why_not(draft, ship, stimulus) for ship in ships}
         if all(hindrances.values()):
-            raise Refusal(" ".join(filter(None, list(hindrances.values())[:5])))
+            raise Refusal(_said_once(list(filter(None, hindrances.values()))[:5]))
         draft.enter(ships[0].battle)
         draft.dice.thrown = draft.thrown(self.dice, draft.options.kafer_die)
         rolls = tuple(roll_for(draft, ship, stimulus) for ship in ships if not hindrances[ship.id])
@@ -78,6 +80,15 @@ class RollKafers(Command):
         return kafers
 
 
+def _said_once(hindrances: Sequence[str]) -> str:
+    """Advice that several ships share comes once, after them all."""
+    causes = " ".join(hindrances)
+    for advice in (_END_THE_TURN, _GIVE_A_STIMULUS):
+        if advice in causes:
+            causes = causes.replace(advice, "") + advice
+    return causes
+
+
 def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
     if not is_kafer(campaign, ship):
         return f"{ship.name} has no Kafer crew: it is a {ship.design}."
@@ -87,9 +98,9 @@ def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None
     if cruiser.cq >= BEST_CQ:
         return f"{ship.name} is already at CQ +{BEST_CQ}, the best there is."
     if cruiser.rolled_this_turn:
-        return f"{ship.name} has rolled this turn. `/battle next` ends the turn."
+        return f"{ship.name} has rolled this turn.{_END_THE_TURN}"
     if stimulus is None and not cruiser.stirred:
-        return f"Nothing has roused {ship.name} yet. Give a `stimulus`: {', '.join(STIMULI)}."
+        return f"Nothing has roused {ship.name} yet.{_GIVE_A_STIMULUS}"
     return None
 
 

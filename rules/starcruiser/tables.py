@@ -67,7 +67,7 @@ class Tables(Typed):
     die: int = Field(10, ge=2, le=100)
     repair: int = Field(7, ge=1, le=101)
     detection: tuple[_Detection, ...] = Field(min_length=1, max_length=100)
-    to_hit: tuple[_ToHit, ...] = Field(min_length=1, max_length=100)
+    to_hit: tuple[_ToHit, ...] = Field(alias="to-hit", min_length=1, max_length=100)
     damage: tuple[_Damage, ...] = Field(min_length=1, max_length=100)
 
     @model_validator(mode="after")

@@ -90,6 +90,8 @@ class Reader:
         if device.target and not tags and (early := re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+)", head)):
             tags, head = early.groups()
         elif head and not (device.target or device.takes_text or tags):
+            if head.isdigit():
+                raise Refusal(f"`{device.words[0]}` takes no number.")
             head, tags = "", head
         use = device.use(tags=tuple(system.tag for system in self._systems(tags or "")))
         if not device.target:

@@ -78,6 +78,7 @@ def test_each_ship_rolls_separately():
         table.commission(name, "Kafer Picket")
     table.commission("Gorkon", by=BOB)
     table.fight()
+    assert "roused Alpha yet. Nothing has roused Beta yet. Give a" in table.refused(RollKafers(), ALICE)
     assert len(events(table.do(RollKafers(stimulus="fired-on", dice="9 1"), ALICE), KafersRolled)[0].rolls) == 2
     assert (cq(table, "Alpha"), cq(table, "Beta")) == (-3, -2)
 

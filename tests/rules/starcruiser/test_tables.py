@@ -52,7 +52,7 @@ def test_the_end_rows_hold_beyond_the_ends():
         ("low = -9, high = 0", "low = -9, high = 1", "overlap: to-hit rows 2 and 1 both hold 1"),
         ("low = 5, high = 6", "low = 5, high = 5", "damage rows from 1 to 5, and a d6 needs 1 to 6"),
         ("low = 1, high = 4", "low = 4, high = 1", "damage 1 runs backwards, from 4 to 1"),
-        ("need = 5", "neeed = 5", "2 has the unknown key “neeed” (did you mean need?)"),
+        ("need = 5", "neeed = 5", "to-hit 2 has the unknown key “neeed” (did you mean need?)"),
         ("die = 6", "dice = 6", "unknown key “dice”"),
         ('"Fixture"', '"bridge"', "damage 2 location"),
     ],

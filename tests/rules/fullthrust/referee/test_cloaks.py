@@ -183,3 +183,8 @@ def test_it_is_exposed_before_it_rolls_in_public_for_the_edge_or_for_what_it_hit
     if body:
         table.do(PlaceBody(x=10, y=6, diameter=2, sort=body))
     assert "Gorkon is forced out of its cloak" in text(table.play(QUIET, CLOAK))
+
+
+def test_a_number_of_turns_is_not_taken_for_a_weapon():
+    table = shadows(hood(), ghost())
+    assert "`cloak` takes no number." in table.fault("Gorkon: cloak 2", BOB)
