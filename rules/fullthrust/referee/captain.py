@@ -62,6 +62,8 @@ class Captain:
         """Each device says when it is worth using. A ship with fighters to launch or land holds on for them."""
         fitted = (device for device in ALL if not device.types or gunner.vessel.working(*device.types))
         uses = tuple(use for device in fitted for use in device.advise(gunner, self._enemies, order))
+        if entry := tuple(use for use in uses if use.word == "arrive"):
+            return ShipOrder(uses=entry)
         groups = groups_of(self._view, gunner.ship)
         sent = {tag for use in uses for tag in use.tags}
         launching = waiting_to_launch(self._view, gunner.ship) or any(g.aboard and g.tag in sent for g in groups)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.battlefield import FASTEST
@@ -13,15 +14,20 @@ from rules.core.state import View
 from rules.fullthrust.referee.approach import is_transport
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
-from rules.fullthrust.referee.geometry import shown
+from rules.fullthrust.referee.geometry import ahead, course_to, shown
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.movement import HOLD, path_of
 from rules.fullthrust.referee.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.surroundings import ground_of, theatre_of
-from rules.fullthrust.referee.theatre import towed_by
+from rules.fullthrust.referee.theatre import Position, on_the_table, towed_by
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
+STRAGGLING, ENGAGED = 72, 48
+"""Distances from the enemy."""
+CLEAR_OF_FRIENDS = 15
+"""Beyond the scatter and the safe distance together."""
+ARRIVING_AT = 8
 _ENTRY = (
     rf"(?:on |in )?turn ([0-9]{{1,3}}),? at {_NUMBER}[, ]+{_NUMBER},? course ([0-9]{{1,2}}),? velocity ([0-9]{{1,3}})"
 )
@@ -128,3 +134,20 @@ class Arrival(Device):
             hidden_by=job.ship.side,
         )
         job.draft.announce(f"{job.ship.name} is not here after all: it will arrive by FTL.", job.ship.ref)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""
+        view, here = gunner.campaign, gunner.position
+        battle = view.get(Battle, gunner.ship.battle or 0)
+        if battle.joined or not enemies or not gunner.vessel.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
+            return []
+        places = [view.get(Position, enemy.id).at for enemy in enemies]
+        friends = (
+            view.get(Position, ship.id).at for ship in on_the_table(view, battle) if ship.side == gunner.ship.side
+        )
+        gap, van = min((dist(friend, place), friend) for friend in friends for place in places)
+        if gap >= ENGAGED:
+            return []
+        x, y = (round(part) for part in ahead(van, course_to(van, here.at), CLEAR_OF_FRIENDS))
+        course = course_to((x, y), min(places, key=lambda place: dist(place, van)))
+        return [self.use(text=f"turn 1 at {x}, {y} course {course} velocity {ARRIVING_AT}")]

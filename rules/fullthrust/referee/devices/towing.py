@@ -8,7 +8,8 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.theatre import Position, attach, towed_by, why_not_tow
+from rules.fullthrust.referee.theatre import Position, attach, on_the_table, towed_by, why_not_tow
+from rules.fullthrust.vessel import Vessel
 
 RELEASE_WITHIN = 40
 
@@ -28,6 +29,16 @@ class Tow(Device):
     def work(self, job: Job, moment: Moment) -> None:
         attach(job.draft, job.ship, job.target)
         job.draft.announce(f"{job.ship.name} has {job.target.name} in tow.", job.ship.ref, job.target.ref)
+
+    def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
+        """A friend with guns and no drive, which would otherwise never reach the fight."""
+        view, tug = gunner.campaign, gunner.ship
+        battle = view.get(Battle, tug.battle or 0)
+        if battle.joined or not gunner.vessel.design.tows:
+            return []
+        friends = (ship for ship in on_the_table(view, battle) if ship.side == tug.side)
+        stranded = (ship for ship in friends if (vessel := view.get(Vessel, ship.id)).armed and not vessel.thrust)
+        return [self.use(ship=ship.id) for ship in stranded if not why_not_tow(view, tug, ship)][:1]
 
 
 class Release(Device):

@@ -102,3 +102,33 @@ def test_it_lands_only_a_transport_and_only_where_that_is_safe(systems, streamli
     story = "\n".join(text(table.play("hold fire", None)) for _ in range(11) if table.battle.open)
     assert "destroyed" not in story
     assert ("enters orbit" in story, "lands on Terra" in story) == (lands, lands)
+
+
+def with_a_consort(design, consort, y):
+    """The computer's Gorkon is 44 MU from Hood, and Kang is at `y`."""
+    table = Arena()
+    table.bring(
+        '[[design]]\nname = "Tug"\nedition = "fleet-book"\nmass = 100\nthrust = 4\nhull = 10\ntows = 100\n'
+        '[[design]]\nname = "Monitor"\nedition = "fleet-book"\nmass = 30\nthrust = 0\nhull = 10\n'
+        'systems = ["beam-3", "firecon"]'
+    )
+    table.commission("Hood")
+    table.commission("Gorkon", design, BOB)
+    table.commission("Kang", consort, BOB)
+    table.do(Leave(), BOB)
+    table.do(StartBattle())
+    for ship, at, course in (("Hood", 0, 12), ("Gorkon", 44, 6), ("Kang", y, 6)):
+        table.do(Place(ship=ship, x=0, y=at, course=course, velocity=0))
+    return table
+
+
+def test_a_tug_tows_a_friend_that_has_no_drive_and_no_other():
+    assert "Gorkon has Kang in tow" in text(with_a_consort("Tug", "Monitor", 50).play("hold fire", None))
+    assert "in tow" not in text(with_a_consort("Tug", "Frigate", 50).play("hold fire", None))
+
+
+def test_a_straggler_arrives_by_ftl_behind_its_friend():
+    table = with_a_consort("Frigate", "Frigate", 150)
+    assert "Kang comes out of FTL" in text(table.play("hold fire", None))
+    assert 53 <= table.position("Kang").at[1] <= 65
+    assert "FTL" not in text(with_a_consort("Frigate", "Frigate", 60).play("hold fire", None))
