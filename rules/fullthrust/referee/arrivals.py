@@ -10,8 +10,7 @@ from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import ahead, shown, within
 from rules.fullthrust.referee.jumps import SAFE_DISTANCE, near_a_body, obstacles, shock, wipe_out_craft
-from rules.fullthrust.referee.orbits import clear_of_planets
-from rules.fullthrust.referee.perils import drifted
+from rules.fullthrust.referee.perils import clear_of
 from rules.fullthrust.referee.theatre import Position, Theatre
 
 DISASTER_ON = 6
@@ -24,8 +23,7 @@ def arrive(draft: Draft, battle: Battle) -> Iterator[Hit]:
         if not (ship.active and position.arriving and (position.returns_on or 0) <= battle.turn):
             continue
         way, off = draft.dice.die(f"scatter: {ship.name}", 12), draft.dice.die(f"scatter: {ship.name}")
-        bodies = [drifted(body) for body in draft.get(Theatre, battle.id).bodies]
-        at = clear_of_planets(bodies, ahead(position.at, way, off))
+        at = clear_of(draft.get(Theatre, battle.id).bodies, ahead(position.at, way, off), position.course)
         others = obstacles(draft, battle)
         near = [other for other in others if within(dist(at, draft.get(Position, other.id).at), SAFE_DISTANCE)]
         draft.update(position, at=at, trail=(), returns_on=None, arriving=False, hidden_by=None)

@@ -49,14 +49,6 @@ def on_ring(planet: Body, towards: Point, radius: float, along: float = 0) -> Po
     return planet.at[0] + radius * sin(angle), planet.at[1] + radius * cos(angle)
 
 
-def clear_of_planets(bodies: Sequence[Body], at: Point) -> Point:
-    """A ship that has missed a planet is just above it, and not inside, where nothing could fire on it."""
-    for planet in bodies:
-        if planet.sort == "planet" and dist(at, planet.at) < planet.diameter / 2:
-            return on_ring(planet, at, planet.diameter / 2 + NEAR_ENOUGH)
-    return at
-
-
 def meets_orbit(planet: Body, path: Sequence[Point]) -> Point | None:
     """Where a path first comes to the planet's orbit circle."""
     radius = planet.orbit or 0

@@ -16,7 +16,7 @@ from rules.core.state import Campaign
 from rules.core.words import count
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
-from rules.fullthrust.referee.orbits import clear_of_planets
+from rules.fullthrust.referee.orbits import on_ring
 from rules.fullthrust.referee.restraints import helm_of
 from rules.fullthrust.referee.theatre import Position, Theatre, towed_by
 from rules.fullthrust.referee.weather import dice_against
@@ -44,6 +44,17 @@ def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
         or in_the_way([drifted(body)], path[-1:])
     ]
     return [*in_the_way([body for body in bodies if not body.velocity], path), *moving]
+
+
+def clear_of(bodies: Sequence[Body], at: Point, course: int) -> Point:
+    """Nothing could fire on a ship inside a body, so it stops just outside.
+
+    From the very centre it backs out along its course. The bodies are as they stand before they drift.
+    """
+    for body in in_the_way([drifted(body) for body in bodies], [at]):
+        outward = at if dist(at, body.at) > TOLERANCE else ahead(body.at, course, -1)
+        return on_ring(body, outward, body.diameter / 2 + CLEARANCE)
+    return at
 
 
 def avoiding_number(velocity: int, thrust: int) -> int:
@@ -78,25 +89,13 @@ class SteerClear(Step):
             position = draft.get(Position, ship.id)
             need = avoiding_number(position.velocity, helm_of(draft, ship).thrust)
             steers = need > 1 and not position.orbit and not position.towed_by
-            if not position.surface:
-                draft.update(position, at=clear_of_planets([drifted(body) for body in bodies], position.at))
+            draft.update(position, at=clear_of(bodies, position.at, position.course))
             for body in struck(bodies, (*position.trail, position.at)) if steers else ():
                 expose(draft, ship)
                 if not _clears(draft, ship, body, need):
                     chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
                     doomed.append(ship.id)
-            _keep_outside(draft, ship, bodies)
         return [Crash(ships=tuple(doomed), chances=tuple(chances))]
-
-
-def _keep_outside(draft: Draft, ship: Ship, bodies: Sequence[Body]) -> None:
-    """A ship that ended inside a body could not be shot at, so it stops at the nearest point of the rim."""
-    position = draft.get(Position, ship.id)
-    for body in in_the_way([drifted(body) for body in bodies], [position.at]):
-        outward = position.at if dist(position.at, body.at) > TOLERANCE else ahead(body.at, position.course, -1)
-        stretch = (body.diameter / 2 + CLEARANCE) / dist(outward, body.at)
-        x, y = (centre + (there - centre) * stretch for centre, there in zip(body.at, outward, strict=True))
-        draft.update(position, at=(x, y))
 
 
 def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:

@@ -241,3 +241,11 @@ def test_a_slow_ship_cannot_hide_inside_an_asteroid(centre, stops_at):
     table.do(PlaceBody(x=0, y=centre, diameter=6))
     table.play("hold", "hold")
     assert table.position("Hood").at == pytest.approx((0, stops_at))
+
+
+def test_nor_can_a_ship_arrive_inside_one_by_ftl(dice):
+    table = arena(hood(), gorkon(y=60))
+    table.do(PlaceBody(x=0, y=20, diameter=6))
+    dice("scatter", 12, 1)
+    table.play("arrive turn 1 at 0, 20 course 12 velocity 0", "hold")
+    assert table.position("Hood").at == pytest.approx((0, 23.5))
