@@ -29,7 +29,7 @@ from rules.fullthrust.vessel import Alert, Scan, Vessel
 from rules.officers.officer import aboard
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.design import CruiserDesign
-from rules.starcruiser.hexes import shown
+from rules.starcruiser.hexes import motion_shown
 from rules.starcruiser.kafers import is_kafer
 from rules.starcruiser.referee.records import Bridge
 
@@ -47,7 +47,7 @@ def _design_of(view: View, ship: Ship) -> str:
 
 def whereabouts(view: View, ship: Ship) -> str:
     if bridge := view.find(Bridge, ship.id):
-        return f"at {shown(bridge.at)}, course {bridge.course}, speed {bridge.speed}"
+        return motion_shown(bridge.at, bridge.course, bridge.speed)
     position, vessel = view.find(Position, ship.id), view.find(Vessel, ship.id)
     if position is None:
         return title(vessel.alert) if vessel and vessel.alert is not Alert.RED else ""

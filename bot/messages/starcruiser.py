@@ -6,7 +6,7 @@ from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain
 from rules.core.words import count, listed, signed
 from rules.starcruiser.crew import Limits
 from rules.starcruiser.cruiser import Cruiser, Performance
-from rules.starcruiser.hexes import SECTORS, shown
+from rules.starcruiser.hexes import SECTORS, motion_shown
 from rules.starcruiser.kafers import KaferRoll, KafersRolled
 from rules.starcruiser.referee.gunnery import LasersFired
 from rules.starcruiser.referee.plotting import Counter, Plotted
@@ -77,7 +77,7 @@ def _(event: LasersFired) -> Post:
 
 
 def _key_line(counter: Counter) -> str:
-    place = f"at {shown(counter.at)}, course {counter.course}, speed {counter.speed}"
+    place = motion_shown(counter.at, counter.course, counter.speed)
     return f"{bold(counter.name)} {place}" + "".join(f"; {plain(fact)}" for fact in counter.facts)
 
 

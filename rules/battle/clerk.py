@@ -1,6 +1,8 @@
 """Taking down a sheet of orders, whatever the game. Each game's clerk reads and checks its own notation."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from rules.battle.battle import Battle, require_active, ships_in
 from rules.battle.calls import Call, Order, Sheet, progress, set_ready, take_seat
@@ -10,7 +12,7 @@ from rules.battle.seats import COMPUTER, commander_of
 from rules.core.charter import Member
 from rules.core.draft import Draft
 from rules.core.events import Audience, Footnote
-from rules.core.names import fold
+from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, tell_owner
 from rules.core.state import View
@@ -18,6 +20,7 @@ from rules.core.words import listed
 
 MOST_REVISIONS = 100
 MOST_FAULTS = 20
+Written = TypeVar("Written", bound=Order)
 
 
 def own_ships(view: View, call: Call) -> list[Ship]:
@@ -73,6 +76,18 @@ class Clerk(ABC):
                     written |= {ship.id} if len(ships) == 1 else set()
                 except Refusal as refusal:
                     self.faults.append(f"Line {number}: {refusal}")
+
+    def read_clauses(
+        self, read: Callable[[Written, str], Written], order: Written, clauses: Iterable[str]
+    ) -> tuple[Written, list[str]]:
+        """The order with every clause that can be read added to it, and why each of the others cannot."""
+        causes = []
+        for clause in clauses:
+            try:
+                order = read(order, clause)
+            except Refusal as refusal:
+                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
+        return order, causes
 
     def fire_clause(self, target: str, weapons: str | None) -> str:
         """What `/battle fire` stands for on a sheet."""

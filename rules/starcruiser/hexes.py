@@ -56,6 +56,10 @@ def shown(at: Hex) -> str:
     return f"{at[0]}, {at[1]}"
 
 
+def motion_shown(at: Hex, course: int, speed: int) -> str:
+    return f"at {shown(at)}, course {course}, speed {speed}"
+
+
 def run_of(first: int, last: int) -> tuple[int, ...]:
     """The sectors clockwise from one to another."""
     return tuple((first - 1 + n) % 8 + 1 for n in range((last - first) % 8 + 1))

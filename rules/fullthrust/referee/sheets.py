@@ -8,7 +8,6 @@ from rules.battle.calls import open_call
 from rules.battle.clerk import Clerk
 from rules.battle.events import SavedLine
 from rules.core.draft import Draft
-from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.checking import Illegal, check, nearest_legal
@@ -51,12 +50,7 @@ class FullThrustClerk(Clerk):
             raise Refusal(f"{ship.name} is off the table, and takes no orders until it is back.")
         if ship.id not in self.call.ships:
             raise Refusal(f"{ship.name} has moved: this call is only for {self.call.asks}.")
-        reader, causes = Reader(self.view, ship, self.present), []
-        for clause in clauses:
-            try:
-                order = reader.read(order, clause)
-            except Refusal as refusal:
-                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
+        order, causes = self.read_clauses(Reader(self.view, ship, self.present).read, order, clauses)
         try:
             outcome = check(self.draft, self.call, ship, order)
         except Illegal as illegal:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from rules.battle.battle import Battle, ships_in
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.crew import flight_size, long_shot
+from rules.starcruiser.crew import long_shot
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.hexes import SECTORS, Hex, distance, off_the_bow, sector_of
 from rules.starcruiser.referee.contact import links_of
-from rules.starcruiser.referee.craft import craft_in, ship_craft, working_stations
+from rules.starcruiser.referee.craft import craft_in, largest_flight, ship_craft, working_stations
 from rules.starcruiser.referee.movement import Move, path_of
 from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, helm_of, order_of
 from rules.starcruiser.referee.records import Bridge, Mission, Remote, plot_of
@@ -86,13 +86,12 @@ class Captain:
     def _launches(self) -> Iterator[Launch]:
         """A drone goes ahead while nothing is seen, if that leaves a station for missiles."""
         left, free = self._left(), working_stations(self._view, self._ship.id) - len(self._bridge.remotes)
-        size = flight_size(self._cruiser.cq, self._view.options.missile_flight_table == "generous")
         for type in (self._cruiser.design.carried(name) for name in left):
             if not type.shots and not self._quarry and not self._bridge.remotes and free > 1:
                 yield Launch(type=type.name, count=1, mission=Mission(goal=self._goal))
                 return
             while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._bridge.at, type)):
-                number = min(size, WIDEST_FLIGHT, left[type.name])
+                number = min(largest_flight(self._view, self._ship.id, type), WIDEST_FLIGHT, left[type.name])
                 free, left[type.name] = free - 1, left[type.name] - number
                 self._after[mark] += number
                 yield Launch(type=type.name, count=number, mission=Mission(target=mark))

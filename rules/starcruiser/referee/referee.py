@@ -17,7 +17,7 @@ from rules.core.state import Campaign, View
 from rules.core.words import listed
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.cup import Cup, flagship, form_squadrons, picks_left
-from rules.starcruiser.hexes import COURSES, shown
+from rules.starcruiser.hexes import COURSES, motion_shown
 from rules.starcruiser.referee.captain import Captain
 from rules.starcruiser.referee.detection import Lookout
 from rules.starcruiser.referee.orders import line_of, order_of
@@ -62,8 +62,8 @@ class StarCruiserReferee:
             draft.update(plot_of(draft, battle.id, side), contacts=())
         Lookout(draft, battle).mark_plots()
         draft.announce(f"{ship.name} is placed.", ship.ref)
-        place = f"{shown(bridge.at)}, course {bridge.course}, speed {bridge.speed}"
-        draft.tell(f"{ship.name} is at {place}.", ship.ref, side=ship.side)
+        place = motion_shown(bridge.at, bridge.course, bridge.speed)
+        draft.tell(f"{ship.name} is {place}.", ship.ref, side=ship.side)
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
@@ -111,7 +111,6 @@ class StarCruiserReferee:
         draft.drop(Engagement, battle.id)
         for id in battle.ships:
             draft.drop(Bridge, id)
-            draft.update(draft.get(Cruiser, id), kept_by=None)
 
 
 def _press_the_attack(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:

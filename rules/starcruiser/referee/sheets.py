@@ -4,11 +4,10 @@ from contextlib import suppress
 
 from rules.battle.clerk import Clerk
 from rules.battle.events import SavedLine
-from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.hexes import shown
+from rules.starcruiser.hexes import motion_shown
 from rules.starcruiser.referee.movement import path_of
 from rules.starcruiser.referee.notation import Reader, clauses_of
 from rules.starcruiser.referee.orders import CruiserOrder, helm_of, line_of, order_of
@@ -41,16 +40,11 @@ class StarCruiserClerk(Clerk):
 
     def _amend(self, ship: Ship, order: CruiserOrder, orders: str) -> None:
         self.require_orderable(ship)
-        reader, causes = self._reader(ship), []
-        for clause in clauses_of(orders):
-            try:
-                order = reader.read(order, clause)
-            except Refusal as refusal:
-                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
+        order, causes = self.read_clauses(self._reader(ship).read, order, clauses_of(orders))
         line = line_of(self.view, ship, order)
         if causes:
             raise Refusal(f"{' '.join(causes[:3])} Try `{line}`.")
         bridge, move = self.draft.get(Bridge, ship.id), order.move or helm_of(self.draft, ship).hold
         at, course = path_of(bridge.at, bridge.course, move)[-1]
-        outcome = f"Ends at {shown(at)}, course {course}, speed {move.speed}."
+        outcome = f"Ends {motion_shown(at, course, move.speed)}."
         self.save(ship, order, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
