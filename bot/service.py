@@ -63,7 +63,7 @@ class Service:
         """Apply a command once, however often its interaction is delivered."""
         async with self._lock((await self.load(id)).home):
             loaded = await self.load(id)
-            if interaction and (earlier := await journal.by_interaction(self.database, id, interaction)):
+            if earlier := await self._applied(loaded, interaction):
                 return Done(loaded, earlier)
             history: list[Entry] = []
             if (first := command.reaches_back_to(loaded.campaign)) is not None:
@@ -71,7 +71,7 @@ class Service:
                 history = await journal.between(self.database, id, first, loaded.last_entry)
             signed = engine.Signed(command, author, utcnow(), loaded.last_entry + 1)
             outcome = engine.apply(loaded.campaign, signed, self._entropy, history)
-            return await self._commit(id, loaded.home, outcome, interaction)
+            return await self._commit(loaded, loaded.home, outcome, interaction)
 
     async def found(
         self,
@@ -84,7 +84,7 @@ class Service:
         """Start a campaign in a channel: from nothing, or from the records and journal of an export."""
         async with self._lock(home):
             if present := await self.at(home.channel):
-                if earlier := await journal.by_interaction(self.database, present.id, interaction):
+                if earlier := await self._applied(present, interaction):
                     return Done(present, earlier)
                 if not present.campaign.charter.closed:
                     name = present.campaign.charter.name
@@ -93,14 +93,20 @@ class Service:
             outcome = engine.apply(campaign, engine.Signed(command, author, utcnow(), len(history) + 1), self._entropy)
             return await self._commit(None, home, outcome, interaction, history)
 
+    async def _applied(self, loaded: Loaded, interaction: int | None) -> Entry | None:
+        if not interaction or interaction > loaded.last_interaction:
+            return None
+        return await journal.by_interaction(self.database, loaded.id, interaction)
+
     async def _commit(
         self,
-        id: int | None,
+        before: Loaded | None,
         home: Home,
         outcome: engine.Outcome,
         interaction: int | None,
         history: Sequence[Entry] = (),
     ) -> Done:
+        id, last_interaction = (before.id, before.last_interaction) if before else (None, 0)
         entry, deadline = outcome.entry, next_deadline(outcome.campaign)
         change = Change(
             entries=[*history, entry],
@@ -118,7 +124,9 @@ class Service:
         except BaseException:
             self._cache.pop(id or 0, None)
             raise
-        loaded = self._remember(Loaded(id, home, outcome.campaign, entry.number))
+        loaded = self._remember(
+            Loaded(id, home, outcome.campaign, entry.number, max(last_interaction, interaction or 0))
+        )
         if change.erases:
             del self._cache[id]
         self._on_commit(home.channel)

@@ -1,10 +1,10 @@
 """Campaigns' rows: where each lives, its records, and committing a command."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
-
-import aiosqlite
+from typing import Any
 
 from bot.store import journal, outbox
 from bot.store.database import Database, document
@@ -27,6 +27,8 @@ class Loaded:
     home: Home
     campaign: Campaign
     last_entry: int
+    last_interaction: int = 0
+    """The highest in its journal. Discord's ids rise, so a new one is nearly always known to be new."""
 
 
 @dataclass(frozen=True)
@@ -55,43 +57,55 @@ async def in_guild(database: Database, guild: int) -> list[int]:
 
 
 async def load(database: Database, id: int) -> Loaded | None:
-    async with database.transaction() as connection:
-        heads = await connection.execute_fetchall(
-            "SELECT guild, channel, (SELECT max(number) FROM journal WHERE campaign = :id) "
-            "FROM campaigns WHERE id = :id",
-            {"id": id},
-        )
-        rows = await connection.execute_fetchall("SELECT format, body FROM records WHERE campaign = ?", (id,))
-    for guild, channel, last_entry in heads:
-        return Loaded(id, Home(guild, channel), Campaign.of(revive(Record, document(*row)) for row in rows), last_entry)
-    return None
+    head, rows = await database.transact(lambda connection: _read(connection, id))
+    if head is None:
+        return None
+    guild, channel, last_entry, last_interaction = head
+    campaign = Campaign.of(revive(Record, document(*row)) for row in rows)
+    return Loaded(id, Home(guild, channel), campaign, last_entry, last_interaction or 0)
+
+
+def _read(connection: sqlite3.Connection, id: int) -> tuple[Any, list[Any]]:
+    head = connection.execute(
+        "SELECT guild, channel, (SELECT max(number) FROM journal WHERE campaign = :id), "
+        "(SELECT max(interaction) FROM journal WHERE campaign = :id AND interaction IS NOT NULL) "
+        "FROM campaigns WHERE id = :id",
+        {"id": id},
+    ).fetchone()
+    return head, connection.execute("SELECT format, body FROM records WHERE campaign = ?", (id,)).fetchall()
 
 
 async def commit(database: Database, id: int | None, home: Home, change: Change) -> int:
     """Store a change whole or not at all. With no id, as a new campaign. Returns the id."""
-    async with database.transaction() as connection:
-        wake_at = change.wake_at.timestamp() if change.wake_at else None
-        ((id,),) = await connection.execute_fetchall(
-            "INSERT INTO campaigns (id, guild, channel, wake_at) VALUES (?, ?, ?, ?) "
-            "ON CONFLICT (id) DO UPDATE SET wake_at = excluded.wake_at RETURNING id",
-            (id, home.guild, home.channel, wake_at),
-        )
-        assert isinstance(id, int)
-        await _write_records(connection, id, change)
-        await journal.append(connection, id, change.entries, change.interaction, change.undone)
-        await outbox.queue(connection, id, home.channel, change.posts)
-        if change.erases:
-            await connection.execute("DELETE FROM campaigns WHERE id = ?", (id,))
+    return await database.transact(lambda connection: _write(connection, id, home, change))
+
+
+def _write(connection: sqlite3.Connection, id: int | None, home: Home, change: Change) -> int:
+    if id is None:
+        sql = "INSERT INTO campaigns (guild, channel) VALUES (?, ?) RETURNING id"
+        ((id,),) = connection.execute(sql, (home.guild, home.channel))
+    connection.execute(
+        "UPDATE campaigns SET wake_at = :at WHERE id = :id AND wake_at IS NOT :at",
+        {"id": id, "at": change.wake_at.timestamp() if change.wake_at else None},
+    )
+    _write_records(connection, id, change)
+    journal.append(connection, id, change.entries, change.interaction, change.undone)
+    outbox.queue(connection, id, home.channel, change.posts)
+    if change.erases:
+        connection.execute("DELETE FROM campaigns WHERE id = ?", (id,))
     return id
 
 
-async def _write_records(connection: aiosqlite.Connection, id: int, change: Change) -> None:
+def _write_records(connection: sqlite3.Connection, id: int, change: Change) -> None:
     if change.written:
-        rows = [(id, record.kind, record.id, formats.current(), record.model_dump_json()) for record in change.written]
-        await connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?)", rows)
+        connection.executemany(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (campaign, kind, id) DO UPDATE SET format = excluded.format, body = excluded.body",
+            [(id, record.kind, record.id, formats.current(), record.model_dump_json()) for record in change.written],
+        )
     if change.dropped:
         keys = [(id, *key) for key in change.dropped]
-        await connection.executemany("DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", keys)
+        connection.executemany("DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?", keys)
 
 
 async def next_to_wake(database: Database) -> tuple[int, datetime] | None:

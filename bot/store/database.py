@@ -3,17 +3,17 @@
 import asyncio
 import json
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 
 from rules.core import formats
 
 APPLICATION_ID = int.from_bytes(b"WARD", "big")
+T = TypeVar("T")
 
 
 class Unusable(Exception):
@@ -30,8 +30,14 @@ def document(format: int, body: str) -> Any:
     return formats.upgraded(json.loads(body), format)
 
 
+def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        return work(connection)
+
+
 class Database:
-    """Reads take the lock too: on one connection they would otherwise see a transaction half done."""
+    """Callers take turns, in the order in which they came."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
@@ -78,16 +84,12 @@ class Database:
         """One statement, which is its own transaction."""
         return await self.read(sql, *parameters)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Do all of the work or none, in one trip to the connection's thread. A trip costs more than a statement."""
         async with self._lock:
-            try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+            # aiosqlite has no public way to run a function there.
+            result: T = await self._connection._execute(_whole, self._connection._conn, work)  # type: ignore[no-untyped-call]
+            return result
 
     async def note(self, name: str) -> str | None:
         rows = await self.read("SELECT value FROM notes WHERE name = ?", name)

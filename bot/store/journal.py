@@ -1,9 +1,8 @@
 """The journal's rows."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import Any
-
-import aiosqlite
 
 from bot.store.database import Database, document
 from rules.battle.events import OrdersSaved
@@ -28,8 +27,8 @@ def _tags(entry: Entry) -> Iterator[str]:
             yield from (f"user:{user}" for user in event.audience.users if user != entry.author.id)
 
 
-async def append(
-    connection: aiosqlite.Connection, id: int, entries: Sequence[Entry], interaction: int | None, undone: Sequence[int]
+def append(
+    connection: sqlite3.Connection, id: int, entries: Sequence[Entry], interaction: int | None, undone: Sequence[int]
 ) -> None:
     """The interaction is that of the last entry. Only an import brings more than one."""
     rows = [
@@ -45,10 +44,10 @@ async def append(
         )
         for entry in entries
     ]
-    await connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     if undone:
         keys = [(id, number) for number in undone]
-        await connection.executemany("UPDATE journal SET undone = 1 WHERE campaign = ? AND number = ?", keys)
+        connection.executemany("UPDATE journal SET undone = 1 WHERE campaign = ? AND number = ?", keys)
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:

@@ -1,10 +1,9 @@
 """The rows of public posts that Discord has not yet taken."""
 
+import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
-
-import aiosqlite
 
 from bot.store.database import Database, document
 from rules.core import formats
@@ -18,10 +17,10 @@ class Queued:
     document: Any
 
 
-async def queue(connection: aiosqlite.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
+def queue(connection: sqlite3.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
     if posts:
         rows = [(campaign, channel, formats.current(), post.model_dump_json()) for post in posts]
-        await connection.executemany("INSERT INTO outbox (campaign, channel, format, body) VALUES (?, ?, ?, ?)", rows)
+        connection.executemany("INSERT INTO outbox (campaign, channel, format, body) VALUES (?, ?, ?, ?)", rows)
 
 
 async def channels(database: Database) -> list[int]:

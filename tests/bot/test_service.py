@@ -27,6 +27,15 @@ async def test_interaction_delivered_twice_is_applied_once_even_across_a_restart
     assert stored(club) == before
 
 
+async def test_interactions_that_arrive_out_of_order_are_each_applied_once(club, campaign):
+    service, newest = club.bot.service, 2**62
+    roll = RollDice(dice="3d6")
+    numbers = [(await service.submit(1, roll, MANAGER, newest - n)).entry.number for n in (0, 1, 0, 1)]
+    assert numbers == [numbers[0], numbers[0] + 1] * 2
+    assert (await campaigns.load(service.database, 1)).last_interaction == newest
+    await club.env.settle()
+
+
 async def test_founding_delivered_twice_makes_one_campaign(club):
     home = campaigns.Home(club.guild.id, club.channel.id)
     for _ in range(2):
