@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -38,8 +39,16 @@ def quoted(typed: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
+    return _fold_name(text) if len(text) <= LONGEST_NAME else _fold(text)
+
+
+def _fold(text: str) -> str:
     letters = unicodedata.normalize("NFKD", tidy(text).translate(STRAIGHT).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+_fold_name = lru_cache(maxsize=8192)(_fold)
+"""Every search folds all the names that it looks through."""
 
 
 def slug(text: str) -> str:
@@ -63,14 +72,15 @@ def new_name(typed: str, what: str, taken: Iterable[str] = ()) -> str:
 def matching(typed: str, candidates: Iterable[N]) -> list[N]:
     """All that the text may mean: the exact name, else names that start with it, else a later word does."""
     wanted = fold(typed)
-    folded = [(fold(candidate.name), candidate) for candidate in candidates]
     if not wanted:
         return []
-    return (
-        [candidate for name, candidate in folded if name == wanted][:1]
-        or [candidate for name, candidate in folded if name.startswith(wanted)]
-        or [candidate for name, candidate in folded if f" {wanted}" in name]
-    )
+    folded = []
+    for candidate in candidates:
+        if (name := _fold_name(candidate.name)) == wanted:
+            return [candidate]
+        folded.append((name, candidate))
+    starting = [candidate for name, candidate in folded if name.startswith(wanted)]
+    return starting or [candidate for name, candidate in folded if f" {wanted}" in name]
 
 
 def find(typed: str, candidates: Iterable[N], what: str) -> N:
