@@ -64,7 +64,7 @@ def open_battles(campaign: Campaign) -> list[Battle]:
 
 
 def ships_in(campaign: Campaign, battle: Battle) -> list[Ship]:
-    return [campaign.get(Ship, id) for id in battle.ships]
+    return campaign.each(Ship, battle.ships)
 
 
 def sides_fighting(campaign: Campaign, battle: Battle) -> list[int]:

@@ -59,6 +59,12 @@ class Record(Tagged):
 
     id: int
     undoable: ClassVar[bool] = True
+    public: ClassVar[bool] = True
+    """Whether the class has no rule of secrecy, so that a view need not ask each record. It is set for you."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        cls.public = cls.seen_by is Record.seen_by and cls.shown_to is Record.shown_to
 
     def seen_by(self, side: int | None) -> bool:
         """Whether a player of this side (None: an onlooker) may know the record."""

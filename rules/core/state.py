@@ -1,18 +1,20 @@
 """A campaign's records: reading them, reading them as one person may, and writing them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from datetime import datetime
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.model import Record
 from rules.core.names import find
 from rules.core.options import Options
+from rules.core.table import Table
 
 R = TypeVar("R", bound=Record)
 Key = tuple[type[Record], int]
-Tables = Mapping[type[Record], Mapping[int, Record]]
+Tables = Mapping[type[Record], Table[Any]]
+_EMPTY: Table[Any] = Table({})
 
 
 class Campaign:
@@ -26,10 +28,10 @@ class Campaign:
         tables: dict[type[Record], dict[int, Record]] = {}
         for record in records:
             tables.setdefault(type(record), {})[record.id] = record
-        return cls(tables)
+        return cls({kind: Table(rows) for kind, rows in tables.items()})
 
     def find(self, kind: type[R], id: int | None) -> R | None:
-        return None if id is None else cast("R | None", self._tables.get(kind, {}).get(id))
+        return None if id is None else self._tables.get(kind, _EMPTY).rows.get(id)
 
     def get(self, kind: type[R], id: int) -> R:
         record = self.find(kind, id)
@@ -38,8 +40,19 @@ class Campaign:
         return record
 
     def all(self, kind: type[R]) -> list[R]:
-        table = self._tables.get(kind, {})
-        return [cast(R, table[id]) for id in sorted(table)]
+        return self._shown(kind, self._tables.get(kind, _EMPTY).all())
+
+    def each(self, kind: type[R], ids: Iterable[int]) -> list[R]:
+        """Like `find` for each id in turn, leaving out those that are not there."""
+        rows = self._tables.get(kind, _EMPTY).rows
+        return self._shown(kind, [rows[id] for id in ids if id in rows])
+
+    def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
+        """Those of `all` with this value, found by an index. The field must be one that no view redacts."""
+        return self._shown(kind, self._tables.get(kind, _EMPTY).where(field, value))
+
+    def _shown(self, kind: type[R], records: list[R]) -> list[R]:
+        return records
 
     def records(self) -> Iterator[Record]:
         for kind in sorted(self._tables, key=lambda kind: kind.__name__):
@@ -88,11 +101,11 @@ class View(Campaign):
         self.side = side
 
     def find(self, kind: type[R], id: int | None) -> R | None:
-        record = super().find(kind, id)
-        return record.shown_to(self.side) if record else None
+        record: R | None = None if id is None else self._tables.get(kind, _EMPTY).rows.get(id)
+        return record if record is None or kind.public else record.shown_to(self.side)
 
-    def all(self, kind: type[R]) -> list[R]:
-        return [shown for record in super().all(kind) if (shown := record.shown_to(self.side))]
+    def _shown(self, kind: type[R], records: list[R]) -> list[R]:
+        return records if kind.public else [shown for record in records if (shown := record.shown_to(self.side))]
 
     @property
     def umpires(self) -> bool:
@@ -103,13 +116,13 @@ class Ledger(Campaign):
     """A campaign being changed. It copies a table on the first write, and notes what it overwrote."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._written: dict[type[Record], dict[int, Record]] = {}
+        self._written: dict[type[Record], Table[Record]] = {}
         self._current = dict(campaign._tables)
         self.before: dict[Key, Record | None] = {}
         super().__init__(self._current)
 
     def put(self, record: R) -> R:
-        self._table(type(record), record.id)[record.id] = record
+        self._table(type(record), record.id).put(record)
         return record
 
     def update(self, record: R, **changes: object) -> R:
@@ -118,16 +131,16 @@ class Ledger(Campaign):
 
     def drop(self, kind: type[Record], id: int) -> None:
         if self.find(kind, id):
-            del self._table(kind, id)[id]
+            self._table(kind, id).drop(id)
 
     def new_id(self) -> int:
         serial = self.find(Serial, 0) or Serial()
         return self.put(serial.but(last=serial.last + 1)).last
 
-    def _table(self, kind: type[Record], id: int) -> dict[int, Record]:
+    def _table(self, kind: type[Record], id: int) -> Table[Record]:
         if kind not in self._written:
-            self._current[kind] = self._written[kind] = dict(self._current.get(kind, {}))
-        self.before.setdefault((kind, id), self._written[kind].get(id))
+            self._current[kind] = self._written[kind] = self._current.get(kind, _EMPTY).copy()
+        self.before.setdefault((kind, id), self._written[kind].rows.get(id))
         return self._written[kind]
 
     def result(self) -> Campaign:

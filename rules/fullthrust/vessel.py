@@ -119,6 +119,8 @@ class Vessel(Record):
     """Less than all only in an enemy's view, which shows the ship as it was built."""
 
     def shown_to(self, side: int | None) -> "Vessel":
+        if not (self.veil or self.effects):
+            return self
         if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
             return Vessel(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
         open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))

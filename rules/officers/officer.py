@@ -24,6 +24,7 @@ class Post(StrEnum):
 
 FIELDS = (Post.COUNSELOR, Post.TACTICAL, Post.NAVIGATOR, Post.ENGINEER, Post.DOCTOR, Post.SCIENCE)
 """The posts that are also fields of skill, in the order in which a d6 gives them."""
+_SENIORITY = (*Post, None)
 
 
 class Rank(StrEnum):
@@ -126,9 +127,7 @@ class Officer(Record):
 
 def aboard(campaign: Campaign, ship: int) -> list[Officer]:
     """In the order of the posts, passengers last."""
-    order = [*Post, None]
-    crew = (officer for officer in campaign.all(Officer) if officer.ship == ship)
-    return sorted(crew, key=lambda officer: order.index(officer.post))
+    return sorted(campaign.where(Officer, "ship", ship), key=lambda officer: _SENIORITY.index(officer.post))
 
 
 def at_post(campaign: Campaign, ship: int, post: Post) -> Officer | None:
@@ -137,7 +136,7 @@ def at_post(campaign: Campaign, ship: int, post: Post) -> Officer | None:
 
 def reserve(campaign: Campaign, side: int) -> list[Officer]:
     """Those ashore who could be given a post."""
-    return [o for o in campaign.all(Officer) if o.side == side and o.serving and o.ship is None and not o.leave]
+    return [o for o in campaign.where(Officer, "ship", None) if o.side == side and o.serving and not o.leave]
 
 
 def note(ledger: Ledger, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:

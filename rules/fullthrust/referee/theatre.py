@@ -71,8 +71,8 @@ class Position(Record):
 
 def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
     """The ships that can fire and be fired on. In a view, those of them that it can see."""
-    places = ((ship, campaign.find(Position, ship.id)) for ship in ships_in(campaign, battle) if ship.active)
-    return [ship for ship, position in places if position and position.returns_on is None]
+    here = [position.id for position in campaign.each(Position, battle.ships) if position.returns_on is None]
+    return [ship for ship in campaign.each(Ship, here) if ship.active]
 
 
 def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:
