@@ -40,8 +40,9 @@ class GiveOrders(Command):
     def _battle_named(self, draft: Draft) -> str | None:
         """The battle of the first line's ship, where the author is in several."""
         view = draft.view()
-        for battle in open_battles(view):
-            present = [ship for ship in view.all(Ship) if ship.battle == battle.id]
+        battles = open_battles(view)
+        for battle in battles if len(battles) > 1 else ():
+            present = view.where(Ship, "battle", battle.id)
             with suppress(Refusal, StopIteration):
                 (ship,), _ = addressed(view, next(lines_of(self.text, Names(view, battle.id))), [], present)
                 if ship.battle == battle.id and (ship.side == view.side or view.umpires):
