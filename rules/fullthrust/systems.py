@@ -15,6 +15,7 @@ from rules.core.model import Frozen
 UNKNOWN = "unknown"
 DRIVE = "Drive"
 FTL = "FTL"
+_ARCS = {"second": ("F", "S", "A", "P"), "fleet-book": ("F", "FS", "AS", "A", "AP", "FP")}
 
 
 class Edition(StrEnum):
@@ -24,7 +25,7 @@ class Edition(StrEnum):
     @property
     def arcs(self) -> tuple[str, ...]:
         """Clockwise from the bow."""
-        return ("F", "S", "A", "P") if self is Edition.SECOND else ("F", "FS", "AS", "A", "AP", "FP")
+        return _ARCS[self]
 
     def turning(self, thrust: int) -> int:
         """How much of a thrust rating may be used to turn."""

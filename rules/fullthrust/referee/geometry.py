@@ -1,7 +1,6 @@
 """The table's geometry. Course 12 is +y and course 3 is +x."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import atan2, cos, degrees, dist, radians, sin
 
 from rules.battle.chart import Body, Point
@@ -48,13 +47,14 @@ def within(distance: float, limit: float) -> bool:
 
 def passes_within(path: Sequence[Point], centre: Point, radius: float) -> bool:
     """Whether a path of one point or more enters the disc. Grazing its edge does not count."""
-    for (ax, ay), (bx, by) in pairwise([*path, path[-1]]):
+    (ax, ay), (x, y), limit = path[0], centre, radius - TOLERANCE
+    for bx, by in path[1:]:
         dx, dy = bx - ax, by - ay
-        along = ((centre[0] - ax) * dx + (centre[1] - ay) * dy) / (dx * dx + dy * dy) if dx or dy else 0
-        along = min(1, max(0, along))
-        if dist((ax + dx * along, ay + dy * along), centre) < radius - TOLERANCE:
+        along = ((x - ax) * dx + (y - ay) * dy) / (dx * dx + dy * dy) if dx or dy else 0
+        if along < 1 and dist((ax + dx * along, ay + dy * along) if along > 0 else (ax, ay), centre) < limit:
             return True
-    return False
+        ax, ay = bx, by
+    return dist((ax, ay), centre) < limit
 
 
 def in_the_way(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
