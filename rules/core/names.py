@@ -14,6 +14,7 @@ from rules.core.words import listed, shortened
 LONGEST_NAME = 60
 STRAIGHT = str.maketrans("‘’‛ʼ′´`“”„″‐‑‒–—−", "'''''''\"\"\"\"------")
 _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
+_GAPS = re.compile(r"[\s_-]+")
 
 
 class Named(Protocol):
@@ -28,6 +29,8 @@ V = TypeVar("V")
 def tidy(text: str) -> str:
     """One line of text, without the marks that the bot keeps for itself: backticks and the warning sign."""
     line = " ".join(text.replace("`", "'").replace("⚠", "!").split())
+    if line.isascii() and line.isprintable():
+        return line
     seen = "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return " ".join(unicodedata.normalize("NFC", seen).split())
 
@@ -43,7 +46,10 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", tidy(text).translate(STRAIGHT).casefold())
+    line = tidy(text)
+    if line.isascii():
+        return line.lower()
+    letters = unicodedata.normalize("NFKD", line.translate(STRAIGHT).casefold())
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
@@ -53,7 +59,7 @@ _fold_name = lru_cache(maxsize=8192)(_fold)
 
 def slug(text: str) -> str:
     """The form in which `First Officer`, `first_officer` and `first-officer` are equal."""
-    return re.sub(r"[\s_-]+", "-", fold(text)).strip("-")
+    return _GAPS.sub("-", fold(text)).strip("-")
 
 
 def new_name(typed: str, what: str, taken: Iterable[str] = ()) -> str:
