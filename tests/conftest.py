@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -5,11 +6,20 @@ from hypothesis import settings
 
 from bot.sandbox.club import Club
 from bot.sandbox.script import perform
+from tests import shortcuts
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
 
 SHARED = Path(__file__).parents[2] / "shared"
+
+gc.set_threshold(2000, 100, 100)
+shortcuts.take()
+
+
+def pytest_collection_finish():
+    """Modules and collected tests last the whole run, so the collector need not walk them again."""
+    gc.freeze()
 
 
 @pytest.fixture

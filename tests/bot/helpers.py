@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from bot.sandbox import simulator
@@ -45,6 +46,7 @@ def stamp(moment):
     return f"<t:{int(moment.timestamp())}:F>"
 
 
+@lru_cache(maxsize=1)
 def as_shown(markdown):
     """What is left once Discord has read the escapes."""
     return re.sub(r"\\([^\w\s]|_)", r"\1", markdown)

@@ -71,6 +71,7 @@ class Twins:
         service = self.club.bot.service
         if self._game is not game or self._loaded is not await service.load(1):
             with closing(sqlite3.connect(self.club.path)) as live:
+                live.execute("PRAGMA synchronous = OFF")
                 game.backup(live)
             service._cache.clear()
             self._game, self._loaded = game, await service.load(1)
