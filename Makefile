@@ -7,8 +7,9 @@ READY := .venv/installed
 demo: $(READY)
 	$(BIN)/wardroom demo
 
+# Without bytecode, every worker and every child process would compile the whole project again.
 test: $(READY)
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 run: $(READY)
 	$(BIN)/wardroom run
