@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.desk import Call, answering
+from bot.desk import Call, admitted, answering
 from bot.forms import show_form
 from bot.messages.pages import OrdersForm
 from bot.messages.post import BUTTON_ID, Page
@@ -26,6 +26,8 @@ class Press(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], template
         return cls(match)
 
     async def callback(self, interaction: Call) -> None:  # type: ignore[override]
+        if not await admitted(interaction):
+            return
         campaign, target = int(self.match["campaign"]), self._target()
         if isinstance(target, OrdersForm):
             await show_form(interaction, campaign, target.call)

@@ -2,9 +2,9 @@
 
 import asyncio
 import io
-import logging
 import sys
 from collections import Counter
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -13,18 +13,22 @@ import aiohttp
 import discord
 import typer
 
+from bot import backups, checking, running
 from bot.client import Wardroom
 from bot.deck_files import deck_files, find_icons, open_icon, save_all
 from bot.exports import open_export
+from bot.logs import log_to_stderr, redacted
 from bot.pictures.icons import has_drawing
 from bot.pictures.printing.paper import Paper
 from bot.pictures.printing.sheets import PrintRun, print_sheets
 from bot.settings import PERMISSIONS, THREAD_PERMISSIONS, Settings
-from bot.store.database import Database, Unusable
+from bot.store import copies
+from bot.store.database import Database
+from bot.store.faults import Unusable
 from rules.campaign.verify import verify as verify_export
 from rules.core.files import decode
 from rules.core.refusal import Refusal
-from rules.core.words import listed
+from rules.core.words import count, listed
 from rules.thresholds.deck import make_deck
 from rules.thresholds.event_deck import stock_cards
 from rules.thresholds.symbols import Listing, read_symbols, stock_symbols
@@ -37,6 +41,7 @@ app = typer.Typer(
 )
 FTDECK_LIST = Path("ft_systems.txt")
 Seed = Annotated[int | None, typer.Option(help="Fix the dice secrets and generated names.")]
+DatabaseFile = Annotated[Path | None, typer.Option(help="The database, if it is not the one that `run` uses.")]
 
 
 @app.callback()
@@ -69,6 +74,10 @@ def _check_database(path: Path, code: int = 1) -> None:
         fail(error, code)
 
 
+def _database(given: Path | None) -> Path:
+    return (given or Settings.read().wardroom_database).expanduser()
+
+
 def _require_simulator() -> None:
     if find_spec("simcord") is None:
         fail('This needs the simulated Discord. In Wardroom\'s folder, run: pip install ".[demo]"')
@@ -88,12 +97,57 @@ def run() -> None:
     typer.echo(
         f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=PERMISSIONS | THREAD_PERMISSIONS)}"
     )
+    log_to_stderr(settings.token)
     try:
-        Wardroom(path).run(settings.token, log_level=logging.WARNING, root_logger=True)
+        with suppress(KeyboardInterrupt):
+            asyncio.run(running.serve(Wardroom(path), settings.token))
+    except Unusable as error:
+        fail(error)
     except discord.LoginFailure:
         fail("Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and update .env.")
     except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
-        fail(f"Cannot reach Discord: {' '.join(str(error).split())}")
+        fail(f"Cannot reach Discord: {' '.join(redacted(str(error), settings.token).split())}")
+    typer.echo("Wardroom has stopped.")
+
+
+@app.command()
+def backup(file: Path, db: DatabaseFile = None) -> None:
+    """Copy the database to a new file. The bot may be running."""
+    if file.exists():
+        fail(f"{file} already exists. Name a new file.")
+    try:
+        copies.copy(path := _database(db), file)
+    except Unusable as error:
+        fail(error)
+    typer.echo(f"Copied {path} to {file}. It holds all that is sealed, so guard it like the original.")
+
+
+@app.command()
+def check(db: DatabaseFile = None) -> None:
+    """Check the database's integrity, the rules' invariants and every roll. The bot may be running."""
+    try:
+        findings = asyncio.run(checking.check(path := _database(db)))
+    except Unusable as error:
+        fail(error)
+    for fault in findings.faults:
+        typer.echo(f"FAILED: {fault}")
+    if findings.faults:
+        raise typer.Exit(1)
+    typer.echo(f"OK: {path} is sound, with {count(findings.campaigns, 'campaign')}.")
+
+
+@app.command()
+def restore(file: Path, db: DatabaseFile = None) -> None:
+    """Put a backup in the database's place. Campaigns come back paused, with new dice secrets."""
+    try:
+        restored = asyncio.run(backups.restore(file, path := _database(db).resolve()))
+    except Unusable as error:
+        fail(error)
+    typer.echo(f"Restored {path} from {file}, with {count(restored.paused, 'campaign')} paused.")
+    if restored.replaced:
+        typer.echo(f"The file that was there is kept as {restored.replaced}.")
+    if restored.faults:
+        fail("\n".join(restored.faults))
 
 
 @app.command()

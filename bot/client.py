@@ -2,22 +2,34 @@
 
 import asyncio
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord.ext import commands
 
+from bot.backups import back_up_daily
 from bot.buttons import Press
 from bot.cogs import COMMANDS
-from bot.desk import Call
+from bot.desk import Call, admitted
 from bot.forms import take_form
+from bot.limits import COMMANDS_A_MINUTE, Throttle
 from bot.outbox import POSTS_A_SECOND, Outbox
 from bot.scheduler import Scheduler
 from bot.service import Service, fresh_secret
 from bot.store.database import Database
+from bot.syncing import sync_if_changed
 from rules.core.roller import Entropy
+
+SECONDS_TO_FINISH = 8
+"""Docker kills a container ten seconds after asking it to stop."""
 
 # discord.py warns at start-up that voice will not work, which Wardroom never uses.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class _Tree(discord.app_commands.CommandTree["Wardroom"]):
+    async def interaction_check(self, interaction: Call, /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or await admitted(interaction)
 
 
 class Wardroom(commands.AutoShardedBot):
@@ -25,7 +37,14 @@ class Wardroom(commands.AutoShardedBot):
     outbox: Outbox
     scheduler: Scheduler
 
-    def __init__(self, path: Path, entropy: Entropy = fresh_secret, posts_a_second: int = POSTS_A_SECOND) -> None:
+    def __init__(
+        self,
+        path: Path,
+        entropy: Entropy = fresh_secret,
+        posts_a_second: int = POSTS_A_SECOND,
+        commands_a_minute: int = COMMANDS_A_MINUTE,
+        backups: bool = True,
+    ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -33,9 +52,14 @@ class Wardroom(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
             max_messages=None,
+            tree_cls=_Tree,
         )
         self._path, self._entropy, self._posts_a_second = path, entropy, posts_a_second
-        self._clockwork: asyncio.Task[None] | None = None
+        self._backups = backups
+        self._clockwork: list[asyncio.Task[None]] = []
+        self.throttle = Throttle(commands_a_minute)
+        self.answering: set[asyncio.Task[Any]] = set()
+        self.stopping = False
         for command in COMMANDS:
             self.tree.add_command(command)
 
@@ -44,10 +68,24 @@ class Wardroom(commands.AutoShardedBot):
         self.service = Service(database, self._on_commit, self._entropy)
         self.scheduler = Scheduler(self.service)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
-        self._clockwork = asyncio.create_task(self.scheduler.run())
+        self._clockwork = [asyncio.create_task(self.scheduler.run())]
+        if self._backups:
+            self._clockwork.append(asyncio.create_task(back_up_daily(self._path)))
         self.add_dynamic_items(Press)
         await self.outbox.start()
-        await self.tree.sync()
+        await sync_if_changed(self, database)
+
+    async def on_ready(self) -> None:
+        """Only now can a server that has removed the bot be told from a channel that refuses it."""
+        self._retry_held_posts()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._retry_held_posts(guild)
+
+    def _retry_held_posts(self, guild: discord.Guild | None = None) -> None:
+        for channel, holdup in self.outbox.holdups.items():
+            if holdup.lasts and (guild is None or guild.get_channel(channel)):
+                self.outbox.wake(channel)
 
     async def on_interaction(self, interaction: Call) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
@@ -58,9 +96,13 @@ class Wardroom(commands.AutoShardedBot):
         self.scheduler.wake()
 
     async def stop_work(self) -> None:
-        """Stop our own tasks and close the database. What was not yet posted goes out on the next start."""
+        """Finish the commands and posts in hand, and close the database. Other posts go out on the next start."""
         if self._clockwork:
-            tasks, self._clockwork = [self._clockwork, *self.outbox.tasks()], None
+            clockwork, self._clockwork, self.stopping = self._clockwork, [], True
+            self.outbox.stop()
+            if in_hand := [*self.answering, *self.outbox.tasks()]:
+                await asyncio.wait(in_hand, timeout=SECONDS_TO_FINISH)
+            tasks = [*clockwork, *in_hand]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,27 +1,32 @@
 """Answering an interaction. Every reply goes through here, and is private."""
 
+import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import TYPE_CHECKING
 
 import discord
+from discord.utils import utcnow
 
+from bot.limits import require_room
 from bot.messages.pages import Confirmation
 from bot.messages.post import Button, Post, pack
 from bot.messages.story import receipt
 from bot.messages.text import bullets, lines, plain, prose
 from bot.sending import Attachment, parts_of
 from bot.service import Done
-from bot.store import campaigns, threads
-from bot.store.campaigns import Loaded
+from bot.store import campaigns, homes, threads
+from bot.store.campaigns import Home, Loaded
+from bot.troubles import DAMAGED, NETWORK_ERRORS, apology, cause_of
 from rules import engine
 from rules.core import files
 from rules.core.charter import Member
 from rules.core.draft import Command, Unconfirmed
+from rules.core.journal import Entry
 from rules.core.names import tidy
 from rules.core.refusal import Refusal
-from rules.core.state import View
+from rules.core.state import Campaign, View
 
 if TYPE_CHECKING:
     from bot.client import Wardroom
@@ -29,8 +34,6 @@ if TYPE_CHECKING:
     Call = discord.Interaction[Wardroom]
 else:
     Call = discord.Interaction
-
-FAULT = "⚠ Something went wrong inside Wardroom; the host's log has the cause. `/campaign log` shows what stands."
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +47,16 @@ def refused(refusal: Refusal) -> list[Post]:
     return [Post(f"⚠ {prose(cause)}") for cause in str(refusal).split("\n")]
 
 
+@contextmanager
+def stored_records() -> Iterator[None]:
+    """Around the loading of a campaign, where nothing but damage raises a ValueError."""
+    try:
+        yield
+    except ValueError:
+        log.exception("A campaign has a record that cannot be read. `wardroom check` says which")
+        raise Refusal(f"One of this campaign's stored records is damaged. {DAMAGED}") from None
+
+
 class Desk:
     """One interaction, and the campaign that it is about."""
 
@@ -54,17 +67,20 @@ class Desk:
         self.campaign = campaign
         self.on_failure: Sequence[Post] = ()
         """Said after a refusal or a fault."""
+        self.carried_out = False
         self._answered = False
 
     async def find(self) -> Loaded | None:
         if self.campaign:
-            named = await self.service.load(self.campaign)
+            with stored_records():
+                named = await self.service.load(self.campaign)
             if named.home.guild != self.interaction.guild_id:
                 raise Refusal("That belongs to a campaign on another server.")
             return named
         channel = self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        loaded = await self.service.at(self.interaction.channel_id, parent)
+        with stored_records():
+            loaded = await self.service.at(self.interaction.channel_id, parent)
         self.campaign = loaded.id if loaded else None
         return loaded
 
@@ -86,11 +102,23 @@ class Desk:
     async def submit(self, command: Command) -> Done:
         if "battle" in type(command).model_fields and not command.model_dump()["battle"]:
             command = command.but(battle=await self.battle(None))
-        return await self.service.submit((await self.load()).id, command, self.author, self.interaction.id)
+        done = await self.service.submit((await self.load()).id, command, self.author, self.interaction.id)
+        self.carried_out = True
+        return done
+
+    async def found(
+        self, home: Home, command: Command, brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ())
+    ) -> Done:
+        require_room(await homes.open_elsewhere(self.service.database, home.guild, home.channel))
+        done = await self.service.found(home, command, self.author, self.interaction.id, brought)
+        self.carried_out = True
+        return done
 
     async def acknowledge(self, done: Done) -> None:
         self.campaign = done.loaded.id
-        await self.say(receipt(done.entry, engine.view(done.loaded.campaign, self.author.id)))
+        holdup = self.interaction.client.outbox.holdups.get(done.loaded.home.channel)
+        delay = [Post(f"Public posts are waiting. {holdup.value}")] if holdup else []
+        await self.say([*receipt(done.entry, engine.view(done.loaded.campaign, self.author.id)), *delay])
 
     async def say(self, posts: Iterable[Post], attachments: Sequence[Attachment] = ()) -> None:
         for n, message in enumerate(pack(posts)):
@@ -106,21 +134,57 @@ class Desk:
         button = Button(label=question.label, target=Confirmation(number=number), main=True)
         await self.say([Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))])
 
+    async def apologise(self, error: Exception) -> None:
+        cause, channel = cause_of(error), self.interaction.channel_id
+        log.error(
+            "An interaction failed in channel %s: %s", channel, cause or "a fault", exc_info=None if cause else error
+        )
+        text = apology(error, self.carried_out)
+        try:
+            if not self.interaction.response.is_done():
+                await self.interaction.response.defer(thinking=True, ephemeral=True)
+            await self.say([Post(text), *self.on_failure])
+        except NETWORK_ERRORS as again:
+            log.warning("Nor could its author be told: %s", again)
+
 
 @asynccontextmanager
 async def answering(interaction: Call, campaign: int | None = None) -> AsyncIterator[Desk]:
-    # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
-    await interaction.response.defer(thinking=True, ephemeral=True)
-    desk = Desk(interaction, campaign)
+    desk, task = Desk(interaction, campaign), asyncio.current_task()
+    assert task
+    interaction.client.answering.add(task)
     try:
-        yield desk
-    except Unconfirmed as question:
-        await desk.ask(question)
+        try:
+            # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
+            await interaction.response.defer(thinking=True, ephemeral=True)
+        except NETWORK_ERRORS as error:
+            await desk.apologise(error)
+            # A context manager cannot skip its block, and a command must not run with no way to give its receipt.
+            raise asyncio.CancelledError from None
+        try:
+            try:
+                yield desk
+            except Unconfirmed as question:
+                await desk.ask(question)
+            except Refusal as refusal:
+                await desk.say([*refused(refusal), *desk.on_failure])
+        except Exception as error:  # noqa: BLE001 - it is logged there
+            await desk.apologise(error)
+    finally:
+        interaction.client.answering.discard(task)
+
+
+async def admitted(interaction: Call) -> bool:
+    """Asked before a command or a button does any work. A form was counted when it was opened."""
+    try:
+        if interaction.client.stopping:
+            raise Refusal("Wardroom is being stopped or restarted, so nothing was done. Try again in a minute.")
+        interaction.client.throttle.admit(interaction.user.id, utcnow())
     except Refusal as refusal:
-        await desk.say([*refused(refusal), *desk.on_failure])
-    except Exception:
-        log.exception("An interaction failed in channel %s", interaction.channel_id)
-        await desk.say([Post(FAULT), *desk.on_failure])
+        async with answering(interaction) as desk:
+            await desk.say(refused(refusal))
+        return False
+    return True
 
 
 async def submit(interaction: Call, command: Command) -> None:

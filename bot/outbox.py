@@ -6,19 +6,21 @@ from collections import deque
 from collections.abc import Callable
 from typing import Final
 
-import aiohttp
 import discord
 
 from bot.messages.post import Message
 from bot.sending import parts_of
 from bot.sleeper import Sleeper
-from bot.store import outbox, threads
+from bot.store import homes, outbox, threads
 from bot.store.database import Database
+from bot.store.faults import storage_trouble
+from bot.troubles import NETWORK_ERRORS, Holdup
 
 POSTS_A_SECOND = 40
 FIRST_RETRY = 10
 LONGEST_RETRY = 3600
 ARCHIVE_MINUTES: Final = 10080
+ALREADY_HAS_A_THREAD = 160004
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +36,11 @@ class Outbox:
         self._on_unparked = on_unparked
         self._couriers: dict[int, tuple[asyncio.Task[None], Sleeper]] = {}
         self._slots: deque[float] = deque(maxlen=rate)
+        self._taken: dict[int, int] = {}
+        """The post that Discord has from each channel and that is not yet marked, which a full disk can delay."""
+        self._stopping = False
+        self.holdups: dict[int, Holdup] = {}
+        """By channel."""
 
     async def start(self) -> None:
         for channel in await outbox.channels(self._database):
@@ -42,52 +49,76 @@ class Outbox:
     def wake(self, channel: int) -> None:
         if channel in self._couriers:
             self._couriers[channel][1].wake()
-        else:
+        elif not self._stopping:
             sleeper = Sleeper()
             self._couriers[channel] = asyncio.create_task(self._deliver(channel, sleeper)), sleeper
+
+    def stop(self) -> None:
+        """Each courier ends once the post in its hand is marked as sent."""
+        self._stopping = True
+        for channel in self._couriers:
+            self.wake(channel)
 
     def tasks(self) -> list[asyncio.Task[None]]:
         return [task for task, _ in self._couriers.values()]
 
     async def _deliver(self, channel: int, sleeper: Sleeper) -> None:
         retry = FIRST_RETRY
-        while True:
+        while not self._stopping:
             try:
-                if await self._send_first(channel):
+                if queued := await outbox.first(self._database, channel):
+                    await self._hand_over(channel, queued)
                     retry = FIRST_RETRY
                 elif not sleeper.was_woken():
                     del self._couriers[channel]
+                    self.holdups.pop(channel, None)
                     return
                 continue
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                log.warning("A post to channel %d will be tried again: %s", channel, error)
-            except Exception:
-                log.exception("A post to channel %d will be tried again", channel)
+            except NETWORK_ERRORS as error:
+                log.warning("Posts to channel %d are waiting. %s (%s)", channel, self.holdups[channel].value, error)
+            except Exception as error:
+                cause = storage_trouble(error)
+                log.error("Posts to channel %d are waiting: %s", channel, cause or "a fault", exc_info=not cause)
             await sleeper.sleep(retry)
             retry = min(retry * 4, LONGEST_RETRY)
 
-    async def _send_first(self, channel: int) -> bool:
-        queued = await outbox.first(self._database, channel)
-        if queued is None:
-            return False
-        message = Message.model_validate(queued.document)
-        if await self._send_to_thread(queued, message):
-            await outbox.mark_sent(self._database, queued.id)
-            return True
-        try:
-            sent = await self._send(channel, queued, message)
-            if message.thread_name and message.battle:
-                await self._open_thread(sent, queued.campaign, message.battle, message.thread_name)
-        except discord.HTTPException as error:
-            if error.status in (403, 404):
-                await outbox.park(self._database, channel, True)
-            if error.status not in (400, 413):
+    async def _hand_over(self, channel: int, queued: outbox.Queued) -> None:
+        if self._taken.get(channel) != queued.id:
+            try:
+                await self._post(channel, queued)
+            except NETWORK_ERRORS as error:
+                holdup = self.holdups[channel] = Holdup.of(error, await self._is_in_server(queued.campaign))
+                if holdup.lasts:
+                    await outbox.park(self._database, channel, True)
                 raise
-            log.exception("Discord will never take post %d, so it is left to the campaign's log", queued.id)
+            self._taken[channel] = queued.id
+            self.holdups.pop(channel, None)
         if await outbox.park(self._database, channel, False):
             self._on_unparked()
         await outbox.mark_sent(self._database, queued.id)
-        return True
+        del self._taken[channel]
+
+    async def _is_in_server(self, campaign: int) -> bool:
+        """Until the bot is ready, it does not know its servers."""
+        guild = await homes.guild_of(self._database, campaign)
+        return guild is None or not self._client.is_ready() or self._client.get_guild(guild) is not None
+
+    async def _post(self, channel: int, queued: outbox.Queued) -> None:
+        """A post that can never be sent is passed over, or it would hold up every later one."""
+        try:
+            message = Message.model_validate(queued.document)
+        except ValueError:
+            log.exception("Post %d cannot be read, so it is left to the campaign's log", queued.id)
+            return
+        try:
+            if not await self._send_to_thread(queued, message):
+                sent = await self._send(channel, queued, message)
+                if message.thread_name and message.battle:
+                    await self._open_thread(sent, queued.campaign, message.battle, message.thread_name)
+        except discord.HTTPException as error:
+            if error.status not in (400, 413):
+                raise
+            log.exception("Discord will never take post %d, so it is left to the campaign's log", queued.id)
 
     async def _send(self, place: int, queued: outbox.Queued, message: Message) -> discord.Message:
         parts = await parts_of(message, queued.campaign)
@@ -105,19 +136,22 @@ class Outbox:
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
+            log.warning("Thread %d is deleted or closed, so its battle goes on in the channel (%s)", thread, error)
             await threads.forget(self._database, thread)
             return False
         return True
 
     async def _open_thread(self, sent: discord.Message, campaign: int, battle: int, name: str) -> None:
+        """A thread has the id of the message that it starts from. It is there already if a crash came between."""
         try:
-            thread = await self._client.http.start_thread_with_message(
+            await self._client.http.start_thread_with_message(
                 sent.channel.id, sent.id, name=name, auto_archive_duration=ARCHIVE_MINUTES
             )
         except discord.HTTPException as error:
-            log.info("%s stays in its channel: %s", name, error)
-        else:
-            await threads.remember(self._database, campaign, battle, int(thread["id"]))
+            if error.code != ALREADY_HAS_A_THREAD:
+                log.info("%s stays in its channel: %s", name, error)
+                return
+        await threads.remember(self._database, campaign, battle, sent.id)
 
     async def _wait_for_a_slot(self) -> None:
         now = asyncio.get_running_loop().time()

@@ -10,6 +10,7 @@ from discord.utils import utcnow
 from bot.service import Service
 from bot.sleeper import Sleeper
 from bot.store import campaigns
+from bot.store.faults import storage_trouble
 from rules.campaign.deadlines import Halt, MeetDeadline, StaleDeadline, next_deadline
 from rules.core.charter import WARDROOM
 
@@ -32,8 +33,9 @@ class Scheduler:
         while True:
             try:
                 wait = await self._meet_next()
-            except Exception:
-                log.exception("The scheduler could not read or write the database")
+            except Exception as error:
+                cause = storage_trouble(error)
+                log.error("Deadlines are waiting: %s", cause or "the database cannot be used", exc_info=not cause)
                 wait = BETWEEN_TRIES
             if wait:
                 await self._sleeper.sleep(min(wait, LONGEST_SLEEP).total_seconds())
@@ -56,7 +58,9 @@ class Scheduler:
             else:
                 await campaigns.set_wake(self._service.database, id, deadline.due if deadline else None)
             del self._failures[id]
-        except Exception:
+        except Exception as error:
+            if storage_trouble(error):
+                raise
             log.exception("A deadline failed in campaign %d", id)
             await self._back_off(id, battle)
         return None
@@ -67,5 +71,8 @@ class Scheduler:
         await campaigns.set_wake(self._service.database, id, utcnow() + BETWEEN_TRIES)
         if self._failures[id] >= TRIES:
             await campaigns.set_wake(self._service.database, id, utcnow() + LONGEST_SLEEP)
-            await self._service.submit(id, Halt(battle=battle), WARDROOM)
-            del self._failures[id]
+            try:
+                await self._service.submit(id, Halt(battle=battle), WARDROOM)
+                del self._failures[id]
+            except Exception:
+                log.exception("Campaign %d cannot even be paused. `wardroom check` may say why", id)

@@ -13,6 +13,7 @@ import simcord
 from simcord.backend.models import Message
 
 from bot.client import Wardroom
+from bot.logs import Discreet, redacted
 from bot.sandbox import simulator
 from bot.service import fresh_secret
 from bot.store.database import Database
@@ -24,6 +25,7 @@ CLOCK_NOTE = "sandbox clock"
 SETTLE_SECONDS = 8
 """The simulator waits out any shorter sleep in real time, and gives up on work that takes longer."""
 UNPACED = 1_000_000
+"""A script gives its commands, and gets its posts, at one instant."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ def _buttons(message: Message) -> list[dict[str, str]]:
 class _Errors(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.ERROR)
+        self.setFormatter(Discreet())
         self.texts: list[str] = []
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -104,15 +107,17 @@ class Club:
     async def _stop(self) -> None:
         if bot := self.bot:
             self.bot = None
-            await bot.service.database.set_note(CLOCK_NOTE, self.env.now().isoformat())
-            await bot.stop_work()
+            try:
+                await bot.service.database.set_note(CLOCK_NOTE, self.env.now().isoformat())
+            finally:
+                await bot.stop_work()
 
     async def restart(self, down: timedelta = timedelta(0)) -> None:
         await self._stop()
         if down > timedelta(0):
             await self.env.restart_bot(_stand_in())
             await self.env.advance_time(down.total_seconds())
-        bot = Wardroom(self.path, self._secret, UNPACED)
+        bot = Wardroom(self.path, self._secret, UNPACED, UNPACED, backups=False)
         await self.env.restart_bot(bot)
         self.bot = bot
 
@@ -158,4 +163,4 @@ class Club:
 
     def errors(self) -> list[str]:
         """All that the bot has raised or logged as an error."""
-        return [*self._errors.texts, *map(repr, self.env.errors)]
+        return [*self._errors.texts, *(redacted(repr(error)) for error in self.env.errors)]

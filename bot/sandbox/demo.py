@@ -1,7 +1,6 @@
 """`wardroom demo`: the bot in a browser, with a scenario under way."""
 
 import asyncio
-import logging
 import tempfile
 import webbrowser
 from datetime import UTC, datetime
@@ -10,6 +9,7 @@ from pathlib import Path
 import simcord
 
 import data
+from bot.logs import log_to_stderr
 from bot.sandbox import simulator
 from bot.sandbox.club import Club
 from bot.sandbox.script import perform
@@ -35,7 +35,7 @@ async def set_the_scene(club: Club) -> None:
 
 
 async def serve(port: int | None, browser: bool, seed: int | None) -> None:
-    logging.basicConfig()  # a fault's reply points to the host's log, which here is the terminal
+    log_to_stderr()  # a fault's reply points to the host's log, which here is the terminal
     seed = SEED if seed is None else seed
     with tempfile.TemporaryDirectory() as scratch:
         async with Club.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as club:

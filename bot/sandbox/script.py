@@ -40,7 +40,7 @@ async def perform(club: Club, line: str, folder: Path) -> list[Heard]:
         if line.lower() == "restart":
             await club.restart()
         elif passing := re.fullmatch(r"(wait|down)\s+([^:]*)", line, re.IGNORECASE):
-            await (club.wait if passing[1].lower() == "wait" else club.restart)(_duration(passing[2]))
+            await (club.wait if passing[1].lower() == "wait" else club.restart)(duration(passing[2]))
         elif spoken := re.fullmatch(r"([^\s:/][^:/]{0,31}?)\s*:\s*(.+)", line):
             return [*await _act(club, spoken[1], spoken[2], folder), *club.news()]
         else:
@@ -50,7 +50,7 @@ async def perform(club: Club, line: str, folder: Path) -> list[Heard]:
     return club.news()
 
 
-def _duration(text: str) -> timedelta:
+def duration(text: str) -> timedelta:
     span = r"([0-9]{1,7}(?:\.[0-9]+)?)\s*([mhd])\s*"
     spans = re.findall(span, text.lower()) if re.fullmatch(f"(?:{span})+", text.lower()) else []
     total = sum((timedelta(**{_UNITS[unit]: float(amount)}) for amount, unit in spans), timedelta(0))

@@ -10,14 +10,13 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
+from bot.store import copies
+from bot.store.copies import APPLICATION_ID
+from bot.store.faults import Unusable
+from bot.store.lock import Claim
 from rules.core import formats
 
-APPLICATION_ID = int.from_bytes(b"WARD", "big")
 T = TypeVar("T")
-
-
-class Unusable(Exception):
-    """The file cannot serve as Wardroom's database. The text says why."""
 
 
 def migrations() -> list[str]:
@@ -39,33 +38,40 @@ def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], 
 class Database:
     """Callers take turns, in the order in which they came."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, claim: Claim) -> None:
         self._connection = connection
+        self._claim = claim
         self._lock = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
+        """For this process alone, until it is closed."""
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # When aiosqlite fails to connect, its thread can outlive the event loop and print a traceback.
             sqlite3.connect(path).close()
-            database = cls(await aiosqlite.connect(path, isolation_level=None))
+            claim = Claim(path)
+            database = cls(await aiosqlite.connect(path, isolation_level=None), claim)
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot open the database {path}: {error}.") from None
         try:
-            await database._prepare()
+            await database._prepare(path)
         except (Unusable, sqlite3.Error) as error:
             await database.close()
-            raise Unusable(f"Cannot use the database {path}: {error}.") from None
+            raise Unusable(f"Cannot use the database {path}: {str(error).rstrip('.')}.") from None
         return database
 
-    async def _prepare(self) -> None:
+    async def _prepare(self, path: Path) -> None:
         ((version,),), ((owner,),) = await self.read("PRAGMA user_version"), await self.read("PRAGMA application_id")
         if owner != APPLICATION_ID and await self.read("SELECT 1 FROM sqlite_schema LIMIT 1"):
             raise Unusable("it belongs to another program")
         scripts = migrations()
-        if version > len(scripts):
+        format = await self._newest_format() if 0 < version <= len(scripts) else formats.current()
+        if version > len(scripts) or format > formats.current():
             raise Unusable("it was written by a newer Wardroom")
+        if version and (version, format) != (len(scripts), formats.current()):
+            backup = copies.folder_for(path) / f"before-upgrade-from-{version}.{format}.db"
+            await asyncio.to_thread(copies.copy, path, backup)
         # Without secure_delete, most builds of SQLite leave an erased campaign readable in the file's free pages.
         await self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -75,6 +81,14 @@ class Database:
                 f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {APPLICATION_ID}; "
                 f"PRAGMA user_version = {number}; COMMIT;"
             )
+
+    async def _newest_format(self) -> int:
+        """The journal may be long, and its last row is the last that was written."""
+        ((format,),) = await self.read(
+            "SELECT max(format) FROM (SELECT format FROM records UNION ALL SELECT format FROM outbox "
+            "UNION ALL SELECT format FROM journal WHERE rowid = (SELECT max(rowid) FROM journal))"
+        )
+        return int(format or formats.current())
 
     async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
         async with self._lock:
@@ -100,4 +114,7 @@ class Database:
 
     async def close(self) -> None:
         async with self._lock:
-            await self._connection.close()
+            try:
+                await self._connection.close()
+            finally:
+                self._claim.close()

@@ -14,7 +14,12 @@ from rules.core.model import Frozen
 class Queued:
     id: int
     campaign: int
-    document: Any
+    format: int
+    body: str
+
+    @property
+    def document(self) -> Any:
+        return document(self.format, self.body)
 
 
 def queue(connection: sqlite3.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
@@ -31,7 +36,7 @@ async def first(database: Database, channel: int) -> Queued | None:
     rows = await database.read(
         "SELECT id, campaign, format, body FROM outbox WHERE channel = ? ORDER BY id LIMIT 1", channel
     )
-    return Queued(rows[0][0], rows[0][1], document(*rows[0][2:])) if rows else None
+    return Queued(*rows[0]) if rows else None
 
 
 async def mark_sent(database: Database, id: int) -> None:

@@ -136,7 +136,7 @@ def login():
     """Stands in for the first request that the bot would make of Discord."""
     with (
         mock.patch("discord.http.HTTPClient.static_login", side_effect=discord.LoginFailure("Improper token")) as login,
-        mock.patch("discord.utils.setup_logging"),
+        mock.patch("bot.cli.log_to_stderr"),
     ):
         yield login
 

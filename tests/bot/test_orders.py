@@ -8,9 +8,9 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.desk import FAULT
 from bot.messages.render import render
 from bot.sandbox import simulator
+from bot.troubles import FAULT
 from rules.core.events import Ref
 from rules.fullthrust.referee.events import Job, RepairsTried
 from tests.bot.helpers import (

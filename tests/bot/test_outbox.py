@@ -47,6 +47,7 @@ async def test_posts_unsent_when_the_bot_stops_go_out_when_it_starts(club, say, 
 async def test_post_is_marked_sent_last_so_a_crash_repeats_it_under_the_same_nonce(club, say, campaign):
     with mock.patch("bot.store.outbox.mark_sent", side_effect=OSError("the power failed")):
         await say(*announce("one"))
+    assert "the power failed" in logged_errors(club)[0]
     assert announcements(await say("restart")) == ["one"]
     assert posts_tried(club)[-1].json["nonce"] == posts_tried(club)[-2].json["nonce"]
 

@@ -6,8 +6,8 @@ from unittest import mock
 import discord
 import pytest
 
-from bot.desk import FAULT
 from bot.store import campaigns
+from bot.troubles import FAULT
 from rules.campaign.lifecycle import Create
 from rules.campaign.talk import RollDice
 from rules.core.charter import Member

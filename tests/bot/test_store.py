@@ -1,11 +1,18 @@
 """The SQLite file: migrating it, and refusing one that is not ours to use."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from bot.store import database
-from bot.store.database import Database, Unusable
+from bot.store.copies import folder_for
+from bot.store.database import Database
+from bot.store.faults import Unusable
 from rules.core import formats
-from tests.bot.helpers import private, refusal, rows
+from tests.bot.helpers import private, rows
+
+OLD_FILE = Path(__file__).parents[1] / "fixtures" / "format-1" / "wardroom.db"
 
 
 @pytest.fixture
@@ -82,6 +89,41 @@ async def test_records_and_journal_of_an_older_format_are_upgraded_as_they_are_r
     assert "**Rodney** is commissioned" in private(await say("alice: /campaign log ship:Rodney"))
 
 
-async def test_records_of_a_newer_format_are_refused(club, say, campaign):
-    rows(club.path, "UPDATE records SET format = 999")
-    assert "newer Wardroom" in refusal(await say("restart", "alice: /ship list"))
+@pytest.mark.parametrize("table", ["records", "journal", "outbox"])
+async def test_file_with_rows_of_a_newer_format_is_refused_untouched(tmp_path, table):
+    path = Path(shutil.copy(OLD_FILE, tmp_path))
+    rows(path, f"UPDATE {table} SET format = 999 WHERE rowid = (SELECT max(rowid) FROM {table})")
+    await assert_refused_untouched(path, "newer Wardroom")
+
+
+async def test_migration_makes_a_backup_first_and_no_other_opening_does(path, monkeypatch):
+    await (await Database.open(path)).close()
+    assert not folder_for(path).exists()
+    version = with_migration(monkeypatch, "DELETE FROM notes")
+    await (await Database.open(path)).close()
+    (backup,) = folder_for(path).iterdir()
+    assert (rows(backup, "SELECT value FROM notes"), rows(path, "SELECT value FROM notes")) == ([("hello",)], [])
+    assert rows(backup, "PRAGMA user_version") == [(version - 1,)]
+
+
+async def test_migration_does_not_run_without_its_backup(path, monkeypatch):
+    with_migration(monkeypatch, "DELETE FROM notes")
+    folder_for(path).write_text("A file is in the folder's way.")
+    await assert_refused_untouched(path, "Cannot copy")
+
+
+async def test_new_record_format_makes_a_backup_first(club, say, campaign, monkeypatch):
+    was = formats.current()
+    monkeypatch.setattr(formats, "UPGRADES", [*formats.UPGRADES, lambda document: document])
+    await say("restart", "alice: /roll dice:d6", "restart")
+    (backup,) = folder_for(club.path).iterdir()
+    assert rows(backup, "SELECT DISTINCT format FROM journal") == [(was,)]
+
+
+async def test_file_in_use_is_refused_by_any_name_until_it_is_closed(path, monkeypatch):
+    first = await Database.open(path)
+    monkeypatch.chdir(path.parent)
+    with pytest.raises(Unusable, match="Another Wardroom is using"):
+        await Database.open(Path(path.name))
+    await first.close()
+    await (await Database.open(path)).close()

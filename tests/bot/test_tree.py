@@ -6,8 +6,8 @@ import pytest
 from discord import AppCommandOptionType as OptionType
 
 from bot.cogs.completion import best
-from bot.desk import FAULT
 from bot.sandbox.script import all_commands
+from bot.troubles import FAULT
 from tests.bot.helpers import as_shown, assert_within_discords_limits, private, refusal, stored
 from tests.bot.tour import MEMBERS, NAMES, stops, take_the_tour
 

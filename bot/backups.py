@@ -1,0 +1,76 @@
+"""The daily backup, and restoring a backup."""
+
+import asyncio
+import logging
+import tempfile
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from discord.utils import utcnow
+
+from bot.checking import open_copy, unreadable
+from bot.service import Service
+from bot.store import copies, inspection
+from bot.store.faults import Unusable, storage_trouble
+from bot.store.lock import Claim
+from rules.campaign.restoring import Restore
+from rules.core.charter import WARDROOM
+
+SECONDS_BETWEEN_LOOKS = 3600
+
+log = logging.getLogger(__name__)
+
+
+async def back_up_daily(path: Path) -> None:
+    while True:
+        try:
+            await asyncio.to_thread(copies.keep_daily, path, utcnow().date())
+        except (Unusable, OSError) as error:
+            log.error("Today's backup will be tried again in an hour. %s", error)
+        await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+@dataclass
+class Restored:
+    paused: int = 0
+    faults: list[str] = field(default_factory=list)
+    replaced: Path | None = None
+    """Where the file that was there has been kept."""
+
+
+async def restore(backup: Path, path: Path) -> Restored:
+    """All is done on a copy, which takes the database's place last."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(Claim(path)), tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            copies.copy(backup, copy := Path(scratch, "restoring.db"))
+            restored = await _renew(copy, backup)
+            # A second copy, since the first may have left some of its changes in a log beside it.
+            copies.copy(copy, ready := Path(scratch, "ready.db"))
+            aside = copies.folder_for(path) / f"replaced-{utcnow():%Y-%m-%d-%H%M%S-%f}.db"
+            restored.replaced = aside if copies.put_in_place(ready, path, aside) else None
+    except OSError as error:
+        raise Unusable(f"Cannot restore to {path}: {error}.") from None
+    return restored
+
+
+async def _renew(copy: Path, backup: Path) -> Restored:
+    database, restored = await open_copy(copy, backup), Restored()
+    try:
+        if await inspection.damage(database):
+            raise Unusable(f"{backup} is damaged. Try an earlier backup.")
+        await inspection.skip_used_numbers(database, utcnow())
+        service = Service(database, lambda channel: None)
+        for id in await inspection.campaign_ids(database):
+            try:
+                if not (await service.load(id)).campaign.charter.closed:
+                    await service.submit(id, Restore(), WARDROOM)
+                    restored.paused += 1
+            except Exception as error:  # noqa: BLE001 - one damaged campaign must not cost the others
+                if cause := storage_trouble(error):
+                    raise Unusable(f"Nothing was restored: {cause}.") from None
+                restored.faults.append(unreadable(id, error))
+    finally:
+        await database.close()
+    return restored

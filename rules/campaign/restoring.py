@@ -1,0 +1,24 @@
+"""A campaign that the host has brought back from a backup."""
+
+from typing import Literal
+
+from rules.campaign.lifecycle import renew_secrets
+from rules.core.draft import Command, Draft
+
+
+class Restore(Command):
+    """The backup's dice secrets may have been revealed since it was made, so nothing more is rolled under them."""
+
+    kind: Literal["restore"] = "restore"
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.final, draft.undoable = True, False
+        charter = draft.update(draft.charter, paused_at=draft.charter.paused_at or draft.now)
+        draft.announce(
+            f"The host has restored {charter.name} from a backup made in week {charter.week}, with new dice secrets. "
+            "Whatever was done since must be done again: `/campaign log` shows what stands. "
+            "It is paused until `/umpire turn resume`.",
+            calls=[umpire.id for umpire in charter.umpires],
+        )
+        draft.emit(*(draft.dice.reveal(secret.battle) for secret in draft.dice.live()))
+        renew_secrets(draft)
