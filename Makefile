@@ -1,8 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+KILLS ?= 200
+SEED ?= 1
 
-.PHONY: demo test run lint docs bench
+.PHONY: demo test crash run lint docs bench
 
 demo: $(READY)
 	$(BIN)/wardroom demo
@@ -10,6 +12,9 @@ demo: $(READY)
 # Without bytecode, every worker and every child process would compile the whole project again.
 test: $(READY)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+crash: $(READY)
+	$(BIN)/python -m tests.crash --kills $(KILLS) --seed $(SEED)
 
 run: $(READY)
 	$(BIN)/wardroom run
