@@ -11,7 +11,7 @@ from discord.utils import utcnow
 
 from bot.checking import open_copy, unreadable
 from bot.service import Service
-from bot.store import copies, inspection
+from bot.store import copies, inspection, journal
 from bot.store.faults import Unusable, storage_trouble
 from bot.store.lock import Claim
 from rules.campaign.restoring import Restore
@@ -64,8 +64,9 @@ async def _renew(copy: Path, backup: Path) -> Restored:
         service = Service(database, lambda channel: None)
         for id in await inspection.campaign_ids(database):
             try:
-                if not (await service.load(id)).campaign.charter.closed:
-                    await service.submit(id, Restore(), WARDROOM)
+                if not (loaded := await service.load(id)).campaign.charter.closed:
+                    (last,) = await journal.between(database, id, loaded.last_entry, loaded.last_entry)
+                    await service.submit(id, Restore(as_of=last.at), WARDROOM)
                     restored.paused += 1
             except Exception as error:  # noqa: BLE001 - one damaged campaign must not cost the others
                 if cause := storage_trouble(error):

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 import discord
@@ -18,7 +18,7 @@ from bot.sending import Attachment, parts_of
 from bot.service import Done
 from bot.store import campaigns, homes, threads
 from bot.store.campaigns import Home, Loaded
-from bot.troubles import DAMAGED, NETWORK_ERRORS, apology, cause_of
+from bot.troubles import NETWORK_ERRORS, apology, cause_of
 from rules import engine
 from rules.core import files
 from rules.core.charter import Member
@@ -47,16 +47,6 @@ def refused(refusal: Refusal) -> list[Post]:
     return [Post(f"⚠ {prose(cause)}") for cause in str(refusal).split("\n")]
 
 
-@contextmanager
-def stored_records() -> Iterator[None]:
-    """Around the loading of a campaign, where nothing but damage raises a ValueError."""
-    try:
-        yield
-    except ValueError:
-        log.exception("A campaign has a record that cannot be read. `wardroom check` says which")
-        raise Refusal(f"One of this campaign's stored records is damaged. {DAMAGED}") from None
-
-
 class Desk:
     """One interaction, and the campaign that it is about."""
 
@@ -72,15 +62,13 @@ class Desk:
 
     async def find(self) -> Loaded | None:
         if self.campaign:
-            with stored_records():
-                named = await self.service.load(self.campaign)
+            named = await self.service.load(self.campaign)
             if named.home.guild != self.interaction.guild_id:
                 raise Refusal("That belongs to a campaign on another server.")
             return named
         channel = self.interaction.channel
         parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        with stored_records():
-            loaded = await self.service.at(self.interaction.channel_id, parent)
+        loaded = await self.service.at(self.interaction.channel_id, parent)
         self.campaign = loaded.id if loaded else None
         return loaded
 
@@ -135,10 +123,10 @@ class Desk:
         await self.say([Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))])
 
     async def apologise(self, error: Exception) -> None:
-        cause, channel = cause_of(error), self.interaction.channel_id
-        log.error(
-            "An interaction failed in channel %s: %s", channel, cause or "a fault", exc_info=None if cause else error
-        )
+        if cause := cause_of(error):
+            log.error("An interaction failed in channel %s: %s (%s)", self.interaction.channel_id, cause, error)
+        else:
+            log.error("An interaction failed in channel %s", self.interaction.channel_id, exc_info=error)
         text = apology(error, self.carried_out)
         try:
             if not self.interaction.response.is_done():

@@ -1,14 +1,16 @@
 """Pages that slash commands and buttons share, most of which need the journal."""
 
 import asyncio
+import logging
 from functools import singledispatch
 
 from discord.utils import utcnow
 
 from bot.desk import Desk
+from bot.housing import move_here
 from bot.messages import status
 from bot.messages.account import account, charts_in
-from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, Log, Read, Todo
+from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, Log, MoveHere, Read, Todo
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.story import heading, private_events, retold
@@ -17,7 +19,8 @@ from bot.pictures.battle_map import battle_animation
 from bot.pictures.hex_map import hex_animation
 from bot.store import campaigns, journal, outbox
 from bot.store.campaigns import Loaded
-from rules import engine
+from bot.store.faults import Damaged
+from bot.troubles import DAMAGED
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
 from rules.core.journal import Entry
@@ -28,6 +31,8 @@ from rules.starcruiser.referee.plotting import Plotted
 LOG_ENTRIES = 10
 AUDIT_ENTRIES = 20
 RECENT_REPORTS = 5
+
+log = logging.getLogger(__name__)
 
 
 @singledispatch
@@ -41,24 +46,45 @@ def _addressed_to(view: View) -> list[str]:
 
 @open_page.register
 async def _(page: Todo, desk: Desk) -> None:
-    here, database = await desk.find(), desk.service.database
-    loaded = [await desk.service.load(id) for id in await campaigns.in_guild(database, desk.interaction.guild_id or 0)]
-    views = [(each, engine.view(each.campaign, desk.author.id)) for each in loaded]
-    mine = [
-        (each, view)
-        for each, view in views
-        if (here and each.id == here.id) or ((view.side or view.umpires) and not view.charter.closed)
-    ]
-    if not mine:
+    here, told = await desk.find(), False
+    for id in await campaigns.in_guild(desk.service.database, desk.interaction.guild_id or 0):
+        desk.campaign = id
+        try:
+            loaded, view = await desk.load(), await desk.view()
+            if (here and id == here.id) or ((view.side or view.umpires) and not view.charter.closed):
+                posts = [*status.todo(view, utcnow(), await _holdups(desk, loaded))]
+                await desk.say([*posts, *await _recent_reports(desk, loaded, view)])
+                desk.interaction.client.outbox.wake(loaded.home.channel)
+                told = True
+        except Damaged:
+            log.exception("Campaign %d is left out of /todo", id)
+            await desk.say([Post(f"A campaign on this server is left out, because its records are damaged. {DAMAGED}")])
+            told = True
+    if not told:
         await desk.say(
             [Post("Nothing waits on you: you are in no campaign on this server. `/help` says how to start.")]
         )
-    for each, view in mine:
-        desk.campaign = each.id
-        parked = await outbox.parked_posts(database, each.id)
-        await desk.say([*status.todo(view, utcnow(), parked), *await _recent_reports(desk, each, view)])
-        if parked:
-            desk.interaction.client.outbox.wake(each.home.channel)
+
+
+async def _holdups(desk: Desk, loaded: Loaded) -> list[Post]:
+    holdup = desk.interaction.client.outbox.holdups.get(loaded.home.channel)
+    if holdup is None:
+        return []
+    waiting = await outbox.waiting(desk.service.database, loaded.home.channel)
+    held = ", and deadlines are held" if holdup.lasts else ""
+    can_move = holdup.lasts and desk.interaction.channel_id != loaded.home.channel
+    return [
+        Post(
+            f"- {holdup.value} Of its posts, {waiting} {'is' if waiting == 1 else 'are'} waiting{held}. "
+            "`/campaign log` has all that was not posted.",
+            buttons=(Button(label="Move here", target=MoveHere()),) if can_move else (),
+        )
+    ]
+
+
+@open_page.register
+async def _(page: MoveHere, desk: Desk) -> None:
+    await move_here(desk)
 
 
 async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:

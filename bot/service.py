@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from discord.utils import utcnow
 
 from bot.messages.story import public_messages
-from bot.store import campaigns, journal
+from bot.store import campaigns, homes, journal
 from bot.store.campaigns import Change, Home, Loaded
 from bot.store.database import Database
 from rules import engine
@@ -92,6 +92,20 @@ class Service:
             campaign, history = brought
             outcome = engine.apply(campaign, engine.Signed(command, author, utcnow(), len(history) + 1), self._entropy)
             return await self._commit(None, home, outcome, interaction, history)
+
+    async def move(self, id: int, home: Home) -> None:
+        """To another channel of its server."""
+        old = (await self.load(id)).home
+        if home == old:
+            raise Refusal("The campaign already lives in this channel.")
+        first, second = sorted((old, home), key=lambda each: each.channel)
+        async with self._lock(first), self._lock(second):
+            if await self.at(home.channel):
+                raise Refusal("This channel has had a campaign of its own. Use `/todo` in one that has not.")
+            await homes.move(self.database, id, home.channel)
+            self._cache.pop(id, None)
+        self._on_commit(old.channel)
+        self._on_commit(home.channel)
 
     async def _applied(self, loaded: Loaded, interaction: int | None) -> Entry | None:
         if not interaction or interaction > loaded.last_interaction:

@@ -51,7 +51,7 @@ def cause_of(error: Exception) -> str | None:
         }.get(error.status)
     if isinstance(error, NETWORK_ERRORS):
         return "Discord is out of reach"
-    return "the database on the host is damaged" if is_corrupt(error) else storage_trouble(error)
+    return "this campaign's stored records are damaged" if is_corrupt(error) else storage_trouble(error)
 
 
 def apology(error: Exception, carried_out: bool) -> str:

@@ -1,6 +1,5 @@
 """`/campaign`."""
 
-import discord
 from discord import app_commands
 from discord.utils import utcnow
 
@@ -8,33 +7,18 @@ from bot.cogs.completion import AnyOfficer, AnyShip, CultureName, Day, ScenarioN
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, show, submit
 from bot.exports import export_file
+from bot.housing import new_home
 from bot.messages.pages import Log
 from bot.messages.post import Post
 from bot.messages.status import campaign_status, standings_page
 from bot.reading import open_page
-from bot.settings import PERMISSIONS
-from bot.store.campaigns import Home
 from rules import engine
 from rules.campaign.lifecycle import Create
 from rules.campaign.players import Away, Join, Leave
-from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
-from rules.core.words import listed
 from rules.officers.lookup import officer_named
 
 group = app_commands.Group(name="campaign", description="Start, join and follow a campaign")
-_PERMISSION_NAMES = {"read_messages": "View Channel"}
-
-
-def new_home(interaction: Call) -> Home:
-    """This channel, if a campaign could live in it."""
-    if isinstance(interaction.channel, discord.Thread) or not (interaction.guild_id and interaction.channel_id):
-        raise Refusal("A campaign lives in a server's text channel, and not in a thread. Start it in one.")
-    missing = [name for name, needed in PERMISSIONS & ~interaction.app_permissions if needed]
-    if missing:
-        names = listed(_PERMISSION_NAMES.get(name, name.replace("_", " ").title()) for name in missing)
-        raise Refusal(f"Wardroom could not post the campaign's news here. Give it {names} in this channel.")
-    return Home(interaction.guild_id, interaction.channel_id)
 
 
 @slash(group, "Start a campaign here, with you as umpire", name="Its name", scenario="Ready sides and fleets")
@@ -48,7 +32,7 @@ async def create(
 ) -> None:
     async with answering(interaction) as desk:
         command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
-        await desk.acknowledge(await desk.service.found(new_home(interaction), command, desk.author, interaction.id))
+        await desk.acknowledge(await desk.found(new_home(interaction), command))
 
 
 @slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")

@@ -5,7 +5,6 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.cogs.campaign import new_home
 from bot.cogs.completion import (
     AnyOfficer,
     AnyShip,
@@ -28,6 +27,7 @@ from bot.cogs.completion import (
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, download, member, show, submit, submit_file
 from bot.exports import LARGEST_EXPORT, export_file, open_export
+from bot.housing import new_home
 from bot.messages.pages import Audit
 from bot.messages.post import Post
 from bot.messages.status import option_page, sealed_page
@@ -277,8 +277,9 @@ async def import_(interaction: Call, file: discord.Attachment) -> None:
     async with answering(interaction) as desk:
         require_manager(desk.author, "Importing")
         home, raw = new_home(interaction), await download(file, LARGEST_EXPORT)
-        brought = await asyncio.to_thread(lambda: restore(open_export(raw)))
-        await desk.acknowledge(await desk.service.found(home, Resettle(), desk.author, interaction.id, brought))
+        exported = await asyncio.to_thread(open_export, raw)
+        brought = await asyncio.to_thread(restore, exported)
+        await desk.acknowledge(await desk.found(home, Resettle(as_of=exported.made), brought))
 
 
 @slash(group, "End the campaign", erase="To erase it for good as well, type its name")

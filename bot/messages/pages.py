@@ -33,6 +33,10 @@ class Audit(Page):
     before: int | None = None
 
 
+class MoveHere(Page):
+    kind: Literal["move-here"] = "move-here"
+
+
 class Confirmation(Page):
     """A command that the store keeps until its author confirms it."""
 

@@ -1,6 +1,6 @@
 """The campaign and its battles as they stand, and what waits on the reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -123,11 +123,11 @@ def sealed_page(view: View) -> list[Post]:
     ]
 
 
-def todo(view: View, now: datetime, parked_posts: int) -> Iterator[Post]:
+def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Post]:
     yield Post(week_line(view), title=f"To do: {plain(view.charter.name)}")
     if view.charter.closed:
         return
-    waiting = [*_for_the_umpire(view, parked_posts)] if view.umpires else []
+    waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
     for chore in chores(view, view.user, now):
         if chore.question:
             waiting.append(replace(render(chore.question), calls=()))
@@ -147,13 +147,7 @@ def todo(view: View, now: datetime, parked_posts: int) -> Iterator[Post]:
             yield Post(f"You are in {plain(battle.name)}, turn {battle.turn}.{seat}", buttons=(button,))
 
 
-def _for_the_umpire(view: View, parked_posts: int) -> Iterator[Post]:
-    if parked_posts:
-        yield Post(
-            f"- Discord is refusing Wardroom's posts in the campaign's channel: {parked_posts} are waiting, and "
-            "deadlines are held. Give it View Channel, Send Messages, Embed Links and Attach Files there. "
-            "`/campaign log` has all that was not posted."
-        )
+def _for_the_umpire(view: View) -> Iterator[Post]:
     for battle in open_battles(view):
         if battle.halted:
             yield Post(f"- {plain(battle.name)} is paused after a fault. `/umpire turn resume` tries again.")

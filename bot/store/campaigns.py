@@ -8,6 +8,7 @@ from typing import Any
 
 from bot.store import journal, outbox
 from bot.store.database import Database, document
+from bot.store.faults import reviving
 from rules.core import formats
 from rules.core.draft import Command
 from rules.core.journal import Entry
@@ -57,11 +58,12 @@ async def in_guild(database: Database, guild: int) -> list[int]:
 
 
 async def load(database: Database, id: int) -> Loaded | None:
-    head, rows = await database.transact(lambda connection: _read(connection, id))
+    head, rows = await database.transact(lambda connection: _read(connection, id), writes=False)
     if head is None:
         return None
     guild, channel, last_entry, last_interaction = head
-    campaign = Campaign.of(revive(Record, document(*row)) for row in rows)
+    with reviving(f"a record of campaign {id}"):
+        campaign = Campaign.of(revive(Record, document(*row)) for row in rows)
     return Loaded(id, Home(guild, channel), campaign, last_entry, last_interaction or 0)
 
 

@@ -29,8 +29,8 @@ def document(format: int, body: str) -> Any:
     return formats.upgraded(json.loads(body), format)
 
 
-def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T]) -> T:
-    connection.execute("BEGIN IMMEDIATE")
+def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
+    connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
     with connection:
         return work(connection)
 
@@ -59,6 +59,9 @@ class Database:
         except (Unusable, sqlite3.Error) as error:
             await database.close()
             raise Unusable(f"Cannot use the database {path}: {str(error).rstrip('.')}.") from None
+        except BaseException:
+            await database.close()  # or its thread would keep the process from ending
+            raise
         return database
 
     async def _prepare(self, path: Path) -> None:
@@ -98,11 +101,11 @@ class Database:
         """One statement, which is its own transaction."""
         return await self.read(sql, *parameters)
 
-    async def transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
+    async def transact(self, work: Callable[[sqlite3.Connection], T], writes: bool = True) -> T:
         """Do all of the work or none, in one trip to the connection's thread. A trip costs more than a statement."""
         async with self._lock:
             # aiosqlite has no public way to run a function there.
-            result: T = await self._connection._execute(_whole, self._connection._conn, work)  # type: ignore[no-untyped-call]
+            result: T = await self._connection._execute(_whole, self._connection._conn, work, writes)  # type: ignore[no-untyped-call]
             return result
 
     async def note(self, name: str) -> str | None:

@@ -1,6 +1,8 @@
 """What can be wrong with the database file, in words."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _PASSING = {
     sqlite3.SQLITE_FULL: "the host's disk is full",
@@ -13,6 +15,18 @@ _PRIMARY_CODE = 0xFF
 
 class Unusable(Exception):
     """The file cannot serve as Wardroom's database. The text says why."""
+
+
+class Damaged(Exception):
+    """A stored row is not what Wardroom wrote."""
+
+
+@contextmanager
+def reviving(what: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        raise Damaged(f"{what} is damaged: {error}") from None
 
 
 def _code(error: BaseException) -> int:
@@ -29,7 +43,7 @@ def is_busy(error: BaseException) -> bool:
 
 
 def is_corrupt(error: BaseException) -> bool:
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return isinstance(error, Damaged) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_in_doubt(error: BaseException) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.store.database import Database, document
+from bot.store.faults import reviving
 from rules.battle.events import OrdersSaved
 from rules.core import formats
 from rules.core.journal import Entry
@@ -51,7 +52,8 @@ def append(
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
-    return [Entry.model_validate({**document(format, body), "undone": undone}) for undone, format, body in rows]
+    with reviving("a journal entry"):
+        return [Entry.model_validate({**document(format, body), "undone": undone}) for undone, format, body in rows]
 
 
 async def by_interaction(database: Database, id: int, interaction: int) -> Entry | None:

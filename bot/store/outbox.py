@@ -49,8 +49,6 @@ async def park(database: Database, channel: int, parked: bool) -> bool:
     return bool(await database.write(sql, parked, channel, parked))
 
 
-async def parked_posts(database: Database, campaign: int) -> int:
-    ((posts,),) = await database.read(
-        "SELECT count(*) FROM outbox JOIN campaigns USING (channel) WHERE campaigns.id = ? AND parked", campaign
-    )
+async def waiting(database: Database, channel: int) -> int:
+    ((posts,),) = await database.read("SELECT count(*) FROM outbox WHERE channel = ?", channel)
     return int(posts)

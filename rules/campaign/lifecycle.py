@@ -2,6 +2,8 @@
 
 from typing import ClassVar, Literal
 
+from pydantic import AwareDatetime
+
 from rules.battle.battle import open_battles
 from rules.campaign.closing import close_battle
 from rules.campaign.events import CampaignClosed, CampaignOpened
@@ -63,12 +65,14 @@ class Resettle(Command):
 
     kind: Literal["resettle"] = "resettle"
     after_close: ClassVar[bool] = True
+    as_of: AwareDatetime | None = None
+    """The pause dates from the export, so that battles resume with the time that they had left."""
 
     def carry_out(self, draft: Draft) -> None:
         _begin(draft, "Importing")
         charter = draft.charter
         umpires = charter.umpires if draft.by_umpire else (*charter.umpires, draft.author)
-        draft.update(charter, umpires=umpires, paused_at=charter.paused_at or draft.now)
+        draft.update(charter, umpires=umpires, paused_at=charter.paused_at or min(self.as_of or draft.now, draft.now))
         draft.announce(
             f"{draft.author.name} has brought {charter.name} here, in week {charter.week}, with new dice secrets. "
             "It is paused until `/umpire turn resume`."

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import AwareDatetime
+
 from rules.campaign.lifecycle import renew_secrets
 from rules.core.draft import Command, Draft
 
@@ -10,10 +12,12 @@ class Restore(Command):
     """The backup's dice secrets may have been revealed since it was made, so nothing more is rolled under them."""
 
     kind: Literal["restore"] = "restore"
+    as_of: AwareDatetime
+    """The pause dates from the backup's last entry, so that battles resume with the time that they had left."""
 
     def carry_out(self, draft: Draft) -> None:
         draft.final, draft.undoable = True, False
-        charter = draft.update(draft.charter, paused_at=draft.charter.paused_at or draft.now)
+        charter = draft.update(draft.charter, paused_at=draft.charter.paused_at or self.as_of)
         draft.announce(
             f"The host has restored {charter.name} from a backup made in week {charter.week}, with new dice secrets. "
             "Whatever was done since must be done again: `/campaign log` shows what stands. "

@@ -3,14 +3,21 @@
 import gzip
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
 from bot.exports import open_export
+from bot.sandbox.club import Club
+from bot.sandbox.script import perform
+from bot.store import campaigns, journal
 from rules.campaign.verify import verify
 from rules.core.refusal import Refusal
 from rules.core.roller import Secret
 from tests.bot.helpers import CREATE, attachment, elsewhere, exported, private, public, refusal, rows
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 
 
 @pytest.fixture
@@ -47,6 +54,44 @@ async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, s
         assert "Gazette: week 1" in public(await say("alice: /roll dice:2d6", "wait 2d"))
         verdict = verify(open_export(attachment(await say("umpire: /umpire export"))))
     assert (verdict.fault, verdict.tally["pending"]) == (None, 0)
+
+
+@pytest.mark.parametrize("name", ["wardroom.db", "refereed.db", "cruisers.db"])
+async def test_export_then_import_gives_every_record_and_entry_but_for_new_secrets_and_the_pause(tmp_path, name):
+    async with Club.open(Path(shutil.copy(FORMAT_1 / name, tmp_path))) as club:
+        (tmp_path / "all.json").write_bytes(
+            attachment([m for m in await perform(club, "umpire: /umpire export", tmp_path) if m.to == "umpire"])
+        )
+        with elsewhere(club, club.guild.create_text_channel("abroad")):
+            await perform(club, "umpire: /umpire import file:all.json", tmp_path)
+        old, new = [await campaigns.load(club.bot.service.database, id) for id in (1, 2)]
+        told, retold = [await journal.between(club.bot.service.database, id, 1, old.last_entry) for id in (1, 2)]
+    live, fresh = ([secret for secret in each.campaign.all(Secret) if not secret.revealed] for each in (old, new))
+    assert sorted(secret.label for secret in live) == sorted(secret.label for secret in fresh)
+    assert not {secret.secret for secret in live} & {secret.secret for secret in fresh}
+    assert new.campaign.charter.paused_at
+    assert new.campaign.charter.but(paused_at=None) == old.campaign.charter
+    rest, brought = (
+        [
+            record
+            for record in each.campaign.records()
+            if record not in (*live, *fresh) and record.kind not in ("charter", "serial")
+        ]
+        for each in (old, new)
+    )
+    assert brought == rest
+    assert retold == [entry.but(before=()) for entry in told]
+
+
+async def test_export_imported_days_later_resumes_with_the_time_that_was_left(club, say, decision, abroad, tmp_path):
+    (tmp_path / "all.json").write_bytes(attachment(await say("wait 2h", "umpire: /umpire export")))
+    await say("umpire: /umpire close", "wait 2d")
+    with elsewhere(club, abroad):
+        assert "Time is up" not in public(
+            await say("umpire: /umpire import file:all.json", "umpire: /umpire turn resume")
+        )
+        assert await say("wait 5h 59m") == []
+        assert "Time is up" in public(await say("wait 1m"))
 
 
 async def test_import_refuses_what_is_not_a_whole_export_and_leaves_no_campaign(club, say, campaign, abroad, tmp_path):

@@ -72,15 +72,15 @@ async def test_every_post_waits_for_its_slot(club, say, campaign):
     assert wait.await_count == 2
 
 
-@pytest.mark.parametrize(("status", "code"), [(403, 50013), (404, 10003)])
-async def test_refused_channel_holds_deadlines_tells_the_umpire_and_recovers(club, say, campaign, status, code):
+@pytest.mark.parametrize(("status", "code", "cause"), [(403, 50013, "Send Messages"), (404, 10003, "deleted")])
+async def test_refused_channel_holds_deadlines_tells_the_umpire_and_recovers(club, say, campaign, status, code, cause):
     club.env.inject_error("POST", POSTS, status=status, code=code, times=None)
     await say(*announce("one", "two"), "wait 5d")
 
     todo = private(await say("umpire: /todo"))
     assert "**Week 1**" in todo
     assert "2 are waiting, and deadlines are held" in todo
-    assert "Send Messages" in todo
+    assert cause in todo
     assert "refusing" not in private(await say("alice: /todo"))
     assert "From umpire umpire: two" in private(await say("restart", "alice: /campaign log"))
 
