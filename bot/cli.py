@@ -21,7 +21,7 @@ from bot.logs import log_to_stderr, redacted
 from bot.pictures.icons import has_drawing
 from bot.pictures.printing.paper import Paper
 from bot.pictures.printing.sheets import PrintRun, print_sheets
-from bot.settings import PERMISSIONS, THREAD_PERMISSIONS, Settings
+from bot.settings import INVITE_PERMISSIONS, Settings
 from bot.store import copies
 from bot.store.database import Database
 from bot.store.faults import Unusable
@@ -94,9 +94,7 @@ def run() -> None:
     path = settings.wardroom_database.expanduser()
     _check_database(path)
     typer.echo(f"Database: {path.resolve()}")
-    typer.echo(
-        f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=PERMISSIONS | THREAD_PERMISSIONS)}"
-    )
+    typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=INVITE_PERMISSIONS)}")
     log_to_stderr(settings.token)
     try:
         with suppress(KeyboardInterrupt):

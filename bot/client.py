@@ -82,6 +82,9 @@ class Wardroom(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._retry_held_posts(guild)
 
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._retry_held_posts(guild)
+
     def _retry_held_posts(self, guild: discord.Guild | None = None) -> None:
         for channel, holdup in self.outbox.holdups.items():
             if holdup.lasts and (guild is None or guild.get_channel(channel)):

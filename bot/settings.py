@@ -10,8 +10,10 @@ from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
-THREAD_PERMISSIONS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True)
-"""Asked for in the invite. Without them, battles stay in the channel."""
+INVITE_PERMISSIONS = PERMISSIONS | discord.Permissions(
+    create_public_threads=True, send_messages_in_threads=True, read_message_history=True
+)
+"""Without those for threads, battles stay in the channel. A thread starts from a post, which must be readable."""
 
 
 class Settings(BaseSettings):

@@ -11,6 +11,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.settings import INVITE_PERMISSIONS
 from tests.bot.helpers import CREATE, rows, wardroom
 
 APPLICATION = 123456789012345678
@@ -169,6 +170,7 @@ def test_run_prints_the_invite_and_database_and_one_line_if_the_token_is_refused
     result = cli("run")
     assert "Discord refused DISCORD_TOKEN" in one_line(result)
     assert f"client_id={APPLICATION}" in result.stdout
+    assert f"&permissions={INVITE_PERMISSIONS.value}\n" in result.stdout
     assert str(tmp_path / "run.db") in result.stdout
     assert MADE_UP_TOKEN not in result.output
     login.assert_called_once_with(MADE_UP_TOKEN)

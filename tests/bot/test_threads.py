@@ -1,9 +1,11 @@
 """A refereed battle's thread, and doing without one."""
 
+import discord
 import pytest
 
 from bot.sandbox.club import Club
-from tests.bot.helpers import elsewhere, private, refusal
+from bot.settings import INVITE_PERMISSIONS
+from tests.bot.helpers import CREATE, elsewhere, private, refusal, rows
 
 READY = ("alice: /battle ready", "bob: /battle ready")
 
@@ -83,3 +85,39 @@ async def test_command_in_a_thread_finds_its_battle(club, say, refereed):
         await say("bob: /battle ready")
         assert titles(club, club.channel) == ["⚔️ Sideshow, turn 1"]
         assert private(await say("alice: /battle status battle:Duel")).startswith("Duel\n")
+
+
+async def test_thread_that_is_really_deleted_is_named_in_the_log(club, say, refereed, caplog):
+    club.env.backend.delete_channel(club.channel.threads[0].id)
+    await say(*READY)
+    assert titles(club, club.channel) == ["⚔️ Duel begins", "⚔️ Duel, turn 1"]
+    assert "is deleted or closed" in caplog.text
+
+
+async def test_thread_opened_just_before_a_crash_is_found_again(club, say, undrawn, campaign):
+    club.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160004)
+    await say("umpire: /umpire battle start name:Duel")
+    (opening,) = [m for m in club.channel.history() if m.embeds and "Duel begins" in m.embeds[0].title]
+    assert rows(club.path, "SELECT thread FROM threads") == [(opening.id,)]
+
+
+async def invite_with(club, permissions):
+    guild = club.env.backend.get_guild(club.guild.id)
+    for role in guild.roles.values():
+        if role.managed or role.id == guild.id:
+            role.permissions = permissions.value if role.managed else 0
+    for name in ("umpire", "alice", "bob"):
+        members = club.guild.create_role(name, permissions=discord.Permissions.text() | discord.Permissions.general())
+        guild.members[club.member(name).id].role_ids.append(members.id)
+    await club.restart()
+
+
+@pytest.mark.parametrize("without", [None, *(name for name, asked in INVITE_PERMISSIONS if asked)])
+async def test_invite_asks_for_what_a_battle_in_a_thread_needs_and_no_more(club, say, undrawn, without):
+    permissions = discord.Permissions(INVITE_PERMISSIONS.value)
+    permissions.update(**{without: False} if without else {})
+    await invite_with(club, permissions)
+    if "Give it" not in private(await say(f"{CREATE} scenario:neutral-zone")):
+        await say("umpire: /umpire battle start name:Duel", "umpire: /umpire battle resolve")
+    in_threads = [message for thread in club.channel.threads for message in thread.history() if message.attachments]
+    assert bool(in_threads) == (without is None)
