@@ -38,7 +38,7 @@ from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
 
 MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
 JUNK = ("", " ", "all", "#1", "#99999999999", "-1", "0", "9" * 30, "a/b", "/", ",", "{0}", "@everyone", "é" * 99, "\0")
-NEVER_FROM_A_PERSON = ("create", "meet-deadline")
+NEVER_FROM_A_PERSON = ("create", "meet-deadline", "restore")
 WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent": 3, "next-turn": 4, "undo": 3}
 WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
@@ -117,7 +117,7 @@ class Monkey:
         for name, field in KINDS[kind].model_fields.items():
             if name == "battle_kind":
                 values[name] = None if self.refereed else "table"
-            elif name != "kind" and (field.is_required() or self.random.random() < 0.4):
+            elif name not in ("kind", "as_of") and (field.is_required() or self.random.random() < 0.4):
                 values[name] = self.value(kind, name, {field.annotation, *get_args(field.annotation)}, values)
         return KINDS[kind](**values)
 
