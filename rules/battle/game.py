@@ -68,7 +68,8 @@ class Referee(Protocol):
 
 
 class Game(Protocol):
-    referee: Referee
+    referee: Referee | None
+    """None for a game that is fought only at a table."""
     name: str
     carries_officers: bool
     corrections: tuple[str, ...]

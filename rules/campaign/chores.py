@@ -17,6 +17,10 @@ from rules.core.events import Event
 from rules.core.ships import Ship, answering_for, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
+from rules.fasa.allocation import Allocate
+from rules.fasa.efficiency import PickPerk, may_pick
+from rules.fasa.phases import ALLOCATION, Phases
+from rules.fasa.starship import Starship
 from rules.officers.careers import offer_of_admiral
 from rules.officers.cultures import ref
 from rules.officers.officer import Officer, Post, aboard, at_post
@@ -45,7 +49,9 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
             yield Chore(f"an answer to {proposal.mover.name}", proposal.announcement())
     if (side := campaign.side_of(user)) is not None:
         yield from _careers(campaign, side)
-        yield from _pools(campaign, [s for s in fleet(campaign, side) if answering_for(campaign, s, now) == user])
+        ships = [ship for ship in fleet(campaign, side) if answering_for(campaign, ship, now) == user]
+        yield from _pools(campaign, ships)
+        yield from _starships(campaign, ships)
 
 
 def _careers(campaign: Campaign, side: int) -> Iterator[Chore]:
@@ -67,6 +73,24 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
         points = count(sum(ship.pool for ship in pools), "point")
         names = listed((f"{ship.name} {ship.pool}" for ship in pools), most=6)
         yield Chore(f"{points} to share among the crews ({names})", shortcut=("Share evenly", Share(ship="all")))
+
+
+def _starships(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
+    for ship in ships:
+        starship, phases = campaign.find(Starship, ship.id), campaign.find(Phases, ship.battle)
+        if (
+            starship
+            and phases
+            and ship.active
+            and phases.phase == ALLOCATION
+            and not phases.times(ship.id, "allocated")
+        ):
+            text = f"power for {ship.name} in turn {phases.turn}, which otherwise stays as it is"
+            yield Chore(text, shortcut=(f"{ship.name}: no change", Allocate(ship=f"#{ship.id}")))
+        elif starship and ship.battle is None and campaign.options.crew_campaign and may_pick(starship.crew):
+            roll = (f"Roll a perk for {ship.name}", PickPerk(ship=f"#{ship.id}"))
+            rolled = campaign.options.perk_selection == "roll"
+            yield Chore(f"a perk for {ship.name} (/fasa perk)", shortcut=roll if rolled else None)
 
 
 def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:

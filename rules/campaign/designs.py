@@ -12,12 +12,17 @@ from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Blueprint, Design
 from rules.core.state import Campaign
+from rules.fasa import design_file as fasa_design
 from rules.fullthrust import design_file, ship_builder
 from rules.fullthrust.design import FullThrustDesign
 from rules.starcruiser import design as cruiser_design
 
 MOST_DESIGNS = 500
-_READERS = {"full-thrust": design_file.read_design, "star-cruiser": cruiser_design.read_design}
+_READERS = {
+    "full-thrust": design_file.read_design,
+    "star-cruiser": cruiser_design.read_design,
+    "fasa": fasa_design.read_design,
+}
 
 
 def designs(campaign: Campaign) -> list[Design]:
@@ -35,7 +40,7 @@ def read_designs(document: Any) -> list[Design]:
     ours = files.section(document, "design", "designs")
     if ours is not None:
         tables = ours if isinstance(ours, list) else [ours]
-    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma") is None:
+    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma", "warp") is None:
         raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
     else:
         tables = list(ship_builder.ships_in(document))
@@ -47,6 +52,8 @@ def read_designs(document: Any) -> list[Design]:
 def _read(table: Any, n: int) -> Design:
     name = files.section(table, "name")
     place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
+    if files.section(table, "superstructure", "warp") is not None and files.section(table, "mass", "ma") is None:
+        return fasa_design.read_design(table, place)
     if isinstance(files.section(table, "hull"), dict) or files.section(table, "weapons") is not None:
         return ship_builder.read_ship(table, place)
     game = keyword(str(files.section(table, "game") or "full-thrust"), _READERS, "game")

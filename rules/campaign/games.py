@@ -2,10 +2,11 @@
 
 from rules.battle.game import Game
 from rules.core.ships import Ship
+from rules.fasa.game import Fasa
 from rules.fullthrust.game import FullThrust
 from rules.starcruiser.game import StarCruiser
 
-_GAMES: tuple[Game, ...] = (FullThrust(), StarCruiser())
+_GAMES: tuple[Game, ...] = (FullThrust(), StarCruiser(), Fasa())
 GAMES = {game.name: game for game in _GAMES}
 
 

@@ -12,6 +12,9 @@ from rules.campaign.postings import MOST_PASSENGERS
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fasa.phases import Phases
+from rules.fasa.power import Power
+from rules.fasa.starship import Starship
 from rules.officers.cultures import cultures
 from rules.officers.officer import Officer
 
@@ -19,7 +22,7 @@ from rules.officers.officer import Officer
 def broken(campaign: Campaign) -> list[str]:
     if not campaign.find(Charter, 0) or not campaign.find(Serial, 0):
         return ["it has no charter"]
-    return [*_sides(campaign), *_ships(campaign), *_officers(campaign), *_battles(campaign)]
+    return [*_sides(campaign), *_ships(campaign), *_officers(campaign), *_battles(campaign), *_power(campaign)]
 
 
 def _sides(campaign: Campaign) -> Iterator[str]:
@@ -88,7 +91,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
             yield f"{battle.name} has stopped with no call for orders"
         first = campaign.find(Ship, battle.ships[0]) if battle.ships else None
         game = GAMES.get(first.game) if first else None
-        if battle.refereed and not (game and game.referee.is_set_up(campaign, battle)):
+        if battle.refereed and not (game and game.referee and game.referee.is_set_up(campaign, battle)):
             yield f"{battle.name} has a ship with no position"
     if any(calls > 1 or id not in battles for id, calls in called.items()):
         yield "a call for orders belongs to no battle, or shares one"
@@ -96,3 +99,12 @@ def _battles(campaign: Campaign) -> Iterator[str]:
         ship = campaign.find(Ship, sheet.id)
         if not (ship and ship.battle and ship.side == sheet.side and sheet.revisions):
             yield "a sheet has outlived its battle"
+
+
+def _power(campaign: Campaign) -> Iterator[str]:
+    ships = [ship for ship in campaign.all(Ship) if ship.battle and campaign.find(Starship, ship.id)]
+    if {(ship.id, ship.side) for ship in ships} != {(power.id, power.side) for power in campaign.all(Power)}:
+        yield "a FASA ship's power and its battle do not go together"
+    turns = {battle.id: battle.turn for battle in open_battles(campaign)}
+    if {ship.battle: turns.get(ship.battle or 0) for ship in ships} != {p.id: p.turn for p in campaign.all(Phases)}:
+        yield "a FASA battle has lost count of its phases"

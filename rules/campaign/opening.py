@@ -68,7 +68,9 @@ def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
             f"A refereed battle is of one game, and {ships[0].name} is a {ships[0].design} "
             f"while {other.name} is a {other.design}."
         )
-    return game_of(ships[0]).referee.why_not(ships) if ships else None
+    if ships and (referee := game_of(ships[0]).referee):
+        return referee.why_not(ships)
+    return f"{ships[0].name} is a {ships[0].design}, whose game is fought only at a table." if ships else None
 
 
 def open_battle(
@@ -106,7 +108,7 @@ def open_battle(
             name=battle.name,
             forces=tuple(forces),
             refereed=refereed,
-            game=min(ship.game for ship in ships),  # Full Thrust, where the games are mixed
+            game=min(ship.game for ship in ships),  # where games are mixed, the one that sets the turn
             calls=tuple(players),
         ),
         draft.dice.commit(battle.name, battle.id),

@@ -7,13 +7,17 @@ from rules.battle.game import Referee
 from rules.campaign.games import game_of
 from rules.core.charter import Player
 from rules.core.draft import Draft
+from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.core.words import listed
 
 
 def referee_of(campaign: Campaign, battle: Battle) -> Referee:
-    return game_of(campaign.get(Ship, battle.ships[0])).referee
+    referee = game_of(campaign.get(Ship, battle.ships[0])).referee
+    if referee is None:
+        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    return referee
 
 
 def resolve_call(draft: Draft, call: Call) -> None:

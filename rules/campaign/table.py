@@ -4,22 +4,22 @@ from typing import Literal
 
 from rules.battle.agenda import perform
 from rules.battle.answers import settle_all
-from rules.battle.battle import Battle, end_preparations, enemies_of, enter_as_reporter, enter_battle, ships_in
+from rules.battle.battle import Battle, end_preparations, enter_as_reporter, enter_battle, ships_in
 from rules.battle.calls import call_in
 from rules.battle.decisions import decision_in
 from rules.battle.events import Reported, TurnBegan
 from rules.battle.game import Hit
+from rules.battle.reports import MOST_DAMAGE, firer_named
 from rules.campaign.closing import close_if_decided
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.refereeing import resolve_call
 from rules.core.draft import Command, Draft
-from rules.core.names import slug
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named
-from rules.core.words import listed
-
-MOST_DAMAGE = 1000
-NOBODY = "nobody"
+from rules.core.ships import ship_named
+from rules.fasa import bridge
+from rules.fasa.phases import Phases
+from rules.fasa.starship import Starship
+from rules.fasa.turn import NextPhase, announce_phase, has_a_phase_to_come
 
 
 class ReportDamage(Command):
@@ -37,41 +37,24 @@ class ReportDamage(Command):
             raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.points}. `/umpire set` corrects a total.")
         if not 0 <= self.pierce <= self.points:
             raise Refusal(f"`pierce` is the part of the {self.points} points that passes armour, so not {self.pierce}.")
-        firer = self._firer(draft, ship)
-        parties = (ship.side, firer.side if firer else None)
-        if draft.side_of(draft.author.id) not in parties and not draft.by_umpire:
-            raise Refusal(f"That damage is for {draft.side_name(ship.side)} or whoever fired to report.")
+        firer = firer_named(draft, ship, self.by)
         end_preparations(draft)
         hit = Hit(ship=ship.id, by=firer.id if firer else None, points=self.points, pierce=self.pierce)
         perform(draft, game_of(ship).strike(hit), thrown=draft.thrown(self.dice))
         if draft.battle:
             draft.emit(Reported())
 
-    def _firer(self, draft: Draft, ship: Ship) -> Ship | None:
-        enemies = enemies_of(draft, ship)
-        if self.by is None:
-            if len(enemies) > 1:
-                names = listed([*(enemy.name for enemy in enemies[:10]), NOBODY], "or")
-                raise Refusal(f"Several ships could have fired on {ship.name}. Say which with `by`: {names}.")
-            return enemies[0] if enemies else None
-        if slug(self.by) in (NOBODY, "none"):
-            return None
-        firer = ship_named(draft.view(), self.by)
-        if firer.id == ship.id or firer.battle != ship.battle:
-            raise Refusal(f"{firer.name} is not another ship in the same battle as {ship.name}.")
-        if not firer.active and firer not in enemies:
-            raise Refusal(f"{firer.name} cannot have fired this turn: it is {firer.state}.")
-        return firer
-
 
 def end_turn(draft: Draft, battle: Battle, thrown: tuple[int, ...] = ()) -> None:
     settle_all(draft)
     ships = ships_in(draft, battle)
-    steps = [game.end_turn([ship for ship in ships if ship.game == name]) for name, game in GAMES.items()]
+    # FASA sorts first, so its turn is over before Full Thrust can stop the agenda for a decision.
+    steps = [game.end_turn([ship for ship in ships if ship.game == name]) for name, game in sorted(GAMES.items())]
     perform(draft, *steps, thrown=thrown)
     if not close_if_decided(draft, battle):
         battle = draft.update(battle, turn=battle.turn + 1, joined=True, offering_draw=(), closes_at=None)
         draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
+        announce_phase(draft, battle)
 
 
 class NextTurn(Command):
@@ -79,7 +62,8 @@ class NextTurn(Command):
     battle: str | None = None
     dice: str | None = None
     turn: int | None = None
-    """The turn that a button was made for."""
+    phase: int | None = None
+    """The turn, and in a FASA battle the phase, that a button was made for."""
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, self.battle)
@@ -87,7 +71,17 @@ class NextTurn(Command):
             raise Refusal(f"{battle.name} is refereed: its turn ends when everyone has said `/battle ready`.")
         if self.turn not in (None, battle.turn):
             raise Refusal(f"The turn has moved on: {battle.name} is in turn {battle.turn}.")
-        end_turn(draft, battle, draft.thrown(self.dice))
+        phases = draft.find(Phases, battle.id)
+        if phases and self.phase not in (None, phases.phase):
+            raise Refusal(f"The phase has moved on: {battle.name} is in {phases.shown}.")
+        if has_a_phase_to_come(draft, battle):
+            settle_all(draft)
+            perform(draft, NextPhase(), thrown=bridge.thrown(draft, self.dice))
+            draft.emit(Reported())
+        elif all(draft.find(Starship, ship) for ship in battle.ships):
+            end_turn(draft, battle, bridge.thrown(draft, self.dice, 100))
+        else:
+            end_turn(draft, battle, draft.thrown(self.dice))
 
 
 class Resolve(Command):

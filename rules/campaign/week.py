@@ -15,6 +15,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship, WeeklyOrder, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
+from rules.fasa import efficiency
 from rules.officers.careers import (
     MOST_OFFICERS,
     add_points,
@@ -63,6 +64,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
         "Battles": [*gazette.battles(draft)],
         "Honours": [*gazette.honours(draft)],
         "Losses": [*gazette.losses(draft)],
+        "Crew efficiency": [*efficiency.news(draft)],
     }
     for ship in in_port:
         draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)

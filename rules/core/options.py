@@ -12,6 +12,8 @@ from rules.core.refusal import Refusal
 
 MOST_RECRUITS = 20
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
+_Module = Literal["auto", "on", "off"]
+"""A FASA house rule. The first ship that needs it turns `auto` to `on`."""
 
 
 class Options(Frozen):
@@ -60,6 +62,35 @@ class Options(Frozen):
     kafer_thresholds: tuple[int, int, int] = Field(
         (5, 3, 2), description="Highest successful Kafer roll: fired on, contact fired on, detected"
     )
+    heavy_quadrant: _Module = Field("auto", description="FASA: a heavy weapon fires into one quadrant of 90 degrees")
+    heavy_phaser: _Module = Field("auto", description="FASA: a heavy phaser declares one arc, and waits for phase 2")
+    heavy_disruptor: _Module = Field("auto", description="FASA: a heavy disruptor covers the whole of its one arc")
+    plasma_feedback: _Module = Field(
+        "auto", description="FASA: an armed plasma weapon that is hit does double damage to its own ship"
+    )
+    kinshaya: _Module = Field("auto", description="FASA: Kinshaya shields, flipping, armour, EPBs and EDTs")
+    plasma_disruptor: _Module = Field(
+        "auto", description="FASA: a Ferengi plasma disruptor may be declared to spread over three sides"
+    )
+    disruptor_missile: _Module = Field(
+        "auto", description="FASA: an Andorian missile may spread over three sides in secret, and stays armed"
+    )
+    plasma_missile: _Module = Field(
+        "auto", description="FASA: a Romulan plasma missile puts 5 on each flank, and stays armed"
+    )
+    pulse_torpedo: _Module = Field(
+        "auto", description="FASA: a Tellarite torpedo fires in phase 1, and may spread over three phases"
+    )
+    spiral_wave: _Module = Field(
+        "auto", description="FASA: a Cardassian disruptor may be double charged, and held for a turn"
+    )
+    pulse_disruptor: _Module = Field("auto", description="FASA: a Klingon pulse disruptor may be double charged")
+    targeting: Literal["off", "efficiency", "opposed", "campaign_perk", "tactical_officer"] = Field(
+        "off", description="FASA: how a ship may aim at a system"
+    )
+    crew_campaign: bool = Field(False, description="FASA: crews gain efficiency, and a perk for every 15 points")
+    perk_selection: Literal["choose", "roll"] = Field("choose", description="FASA: whether perks are chosen or rolled")
+    shield_refresh: Literal["turn", "phase"] = Field("turn", description="FASA: how often shields are restored")
 
     @field_validator("recruits")
     @classmethod
@@ -113,6 +144,9 @@ def _parse(name: str, typed: str) -> Any:
         return tuple(whole_number(number, name, 0, 10) for number in numbers)
     if field.annotation is bool:
         return choose(typed, _SWITCH, f"setting of {name}")
+    if field.default == "auto":
+        words = {"auto": "auto"} | {word: _show(on) for word, on in _SWITCH.items()}
+        return choose(typed, words, f"setting of {name}")
     if field.annotation is int:
         least, most = field.metadata
         return whole_number(typed, name, least.ge, most.le)

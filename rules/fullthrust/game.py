@@ -28,7 +28,7 @@ def _published() -> tuple[FullThrustDesign, ...]:
 
 class FullThrust:
     name = GAME
-    referee: Referee = FullThrustReferee()
+    referee: Referee | None = FullThrustReferee()
     carries_officers = True
     corrections: tuple[str, ...] = ("damage", "hull", "armour")
 

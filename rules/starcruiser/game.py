@@ -43,7 +43,7 @@ class EndTurn(Step):
 
 class StarCruiser:
     name = GAME
-    referee: Referee = StarCruiserReferee()
+    referee: Referee | None = StarCruiserReferee()
     carries_officers = False
     corrections: tuple[str, ...] = ("damage", "cq", "squadron", "rating", "fleet-rating", *overruling.FIELDS)
 

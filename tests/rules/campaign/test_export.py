@@ -12,8 +12,8 @@ from rules.campaign.clock import Resume
 from rules.campaign.export import export, read_export, restore
 from rules.campaign.fleet import OrderShip
 from rules.campaign.lifecycle import OpenTheBooks, Resettle
+from rules.campaign.loading import Load
 from rules.campaign.talk import RollDice, SendMessage
-from rules.campaign.umpiring import Load
 from rules.campaign.verify import verify
 from rules.core.refusal import Refusal
 from rules.core.roller import Secret

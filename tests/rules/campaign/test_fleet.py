@@ -3,8 +3,9 @@ import pytest
 from rules.campaign.closing import EndBattle
 from rules.campaign.designs import ImportDesigns, design_named
 from rules.campaign.fleet import Commission, Scrap
+from rules.campaign.loading import Load
 from rules.campaign.postings import Assign
-from rules.campaign.umpiring import CreateOfficer, Load
+from rules.campaign.umpiring import CreateOfficer
 from rules.officers.officer import Officer, Post, Rank
 from tests.table import ALICE, BOB, CAROL, Table, duel
 

@@ -2,8 +2,8 @@ import pytest
 
 from rules import engine
 from rules.campaign.closing import EndBattle
+from rules.campaign.loading import Load
 from rules.campaign.table import NextTurn
-from rules.campaign.umpiring import Load
 from rules.core.ships import State
 from rules.fullthrust.acting import Act
 from rules.fullthrust.draws import DrawEvent, PlayCard

@@ -2,10 +2,11 @@ import pytest
 
 from rules.campaign.clock import Advance
 from rules.campaign.closing import EndBattle
+from rules.campaign.loading import Load
 from rules.campaign.players import Join
 from rules.campaign.postings import AnswerOffer, Assign, Retire
 from rules.campaign.rewards import AwardOfficer
-from rules.campaign.umpiring import CreateOfficer, Demote, Load
+from rules.campaign.umpiring import CreateOfficer, Demote
 from rules.officers.cultures import culture_of, ref
 from rules.officers.events import AdmiralOffered, Died, Promoted
 from rules.officers.officer import Health, Post, Rank

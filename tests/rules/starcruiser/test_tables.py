@@ -3,7 +3,7 @@
 import pytest
 
 from rules.campaign.designs import design_named
-from rules.campaign.umpiring import Load
+from rules.campaign.loading import Load
 from rules.starcruiser.tables import tables_of
 from tests.table import ALICE, Table
 

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from rules.campaign.closing import EndBattle
-from rules.campaign.umpiring import Load
+from rules.campaign.loading import Load
 from rules.core.draft import Draft
 from rules.fullthrust.draws import DrawEvent
 from rules.fullthrust.events import EventBefell

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.umpiring import Load
+from rules.campaign.loading import Load
 from rules.core.files import decode
 from rules.core.refusal import Refusal
 from rules.fullthrust.cards import read_card

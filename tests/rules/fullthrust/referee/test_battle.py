@@ -8,11 +8,11 @@ from rules.battle.calls import Ready
 from rules.battle.events import BattleClosed, OrdersCalled, TurnFought
 from rules.campaign.clock import Extend, Pause, Resume
 from rules.campaign.closing import EndBattle, Withdraw
+from rules.campaign.loading import Load
 from rules.campaign.opening import Place, StartBattle
 from rules.campaign.orders import GiveOrders, Steer
 from rules.campaign.players import Away
 from rules.campaign.table import Resolve
-from rules.campaign.umpiring import Load
 from rules.core.ships import State
 from rules.fullthrust.referee.deployment import PlaceBody
 from rules.fullthrust.referee.theatre import Position, Theatre

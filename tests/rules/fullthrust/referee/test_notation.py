@@ -6,10 +6,10 @@ import pytest
 
 from rules import engine
 from rules.campaign.fleet import RenameShip
+from rules.campaign.loading import Load
 from rules.campaign.orders import Aim, Steer, form_for
 from rules.campaign.players import Leave
 from rules.campaign.postings import RenameOfficer
-from rules.campaign.umpiring import Load
 from rules.core.refusal import Refusal
 from rules.fullthrust.acting import Act
 from rules.fullthrust.draws import PlayCard

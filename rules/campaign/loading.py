@@ -1,0 +1,74 @@
+"""`/umpire load`: telling one sort of file from another, and taking it in."""
+
+from typing import Any, Literal
+
+from rules.campaign.designs import bring, read_designs
+from rules.campaign.scenarios import read_scenario, set_up
+from rules.core import files
+from rules.core.draft import Command, Draft
+from rules.core.refusal import Refusal
+from rules.core.words import listed
+from rules.fasa import charts
+from rules.fasa.chart_sheet import read_sheet
+from rules.officers.cultures import LoadedCulture, read_culture
+from rules.starcruiser import tables
+from rules.thresholds.event_deck import EventDeck, read_events
+from rules.thresholds.symbols import SymbolList, is_plain_list, read_symbols
+
+_KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "superstructure")
+
+
+class Load(Command):
+    kind: Literal["load"] = "load"
+    text: str
+
+    def carry_out(self, draft: Draft) -> None:
+        draft.require_umpire("load a file; a player brings designs with `/ship import`")
+        if sheet := read_sheet(self.text):
+            _load_charts(draft, sheet)
+        elif is_plain_list(self.text) or files.section(document := files.parse(self.text), "symbols") is not None:
+            _load_symbols(draft, self.text)
+        else:
+            _load_document(draft, document)
+        draft.give_reason(None)
+
+    def summary(self) -> str:
+        return "load a file"
+
+
+def _load_charts(draft: Draft, loaded: charts.Charts) -> None:
+    if not (contents := charts.contents(loaded)):
+        raise Refusal("Those FASA charts hold no table.")
+    draft.put(charts.LoadedCharts(id=draft.new_id(), charts=loaded))
+    draft.announce(f"FASA battles now take these from “{loaded.name}”: {contents}. Any others stay as they were.")
+
+
+def _load_symbols(draft: Draft, text: str) -> None:
+    listing = read_symbols(text)
+    symbols = draft.put(SymbolList(id=draft.new_id(), symbols=listing.symbols)).symbols
+    news = f"Threshold cards are now made from {len(symbols)} symbols: {listed(symbols, most=40)}."
+    draft.announce(f"{news} {listing.remark}".strip())
+
+
+def _load_document(draft: Draft, document: Any) -> None:
+    if files.section(document, "side", "body") is not None:
+        set_up(draft, read_scenario(document))
+    elif charts.holds_charts(document):
+        _load_charts(draft, charts.read_charts(document))
+    elif files.section(document, *tables.KEYS) is not None:
+        loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document))).tables
+        draft.announce(f"Star Cruiser detection, hits and damage now follow: {loaded.name}.")
+    elif files.section(document, "event") is not None:
+        deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
+        draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
+    elif files.section(document, "given", "family", "ranks", "posts") is not None:
+        culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
+        draft.announce(f"The culture {culture.name} is ready for any side.")
+    elif isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None:
+        bring(draft, read_designs(document))
+    else:
+        raise Refusal(
+            "That file is not a scenario (`[[side]]`), an event deck (`[[event]]`), "
+            "a symbol list (`symbols`), a culture (`given`), designs (`[[design]]`), "
+            "Star Cruiser tables (`detection`) or FASA charts (`[firing]`)."
+        )

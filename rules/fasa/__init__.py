@@ -1,0 +1,1 @@
+"""FASA's starship combat, with its house rules, for table battles. The players keep the map."""

@@ -1,0 +1,200 @@
+"""The sealed orders that share out a ship's power."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rules.core.draft import Draft
+from rules.core.names import choose, fold, quoted
+from rules.core.options import Options
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, tell_owner
+from rules.core.words import listed
+from rules.fasa import plans
+from rules.fasa.arcs import SIDES, require_side
+from rules.fasa.bridge import SealedRefusal, ShipOrder, confide
+from rules.fasa.design import Mount
+from rules.fasa.modules import has_kinshaya_shields, rule_for, switch_of
+from rules.fasa.phases import ALLOCATION, note, now
+from rules.fasa.power import Arming, Mode, Plan, Power
+from rules.fasa.shields import primary_of
+from rules.fasa.starship import Six, Starship, six, with_side
+
+MODES: dict[str, Mode] = {
+    "normal": "normal",
+    "single": "normal",
+    "spread": "spread",
+    "double": "double",
+    "f": "f",
+    "p": "p",
+    "s": "s",
+    "a": "a",
+    "forward": "f",
+    "port": "p",
+    "starboard": "s",
+    "aft": "a",
+}
+_NOTHING = ("none", "off", "0")
+
+
+def parse_shields(typed: str, starship: Starship) -> Six:
+    """Six numbers, one for all the sides that work, or pairs such as `2:4`."""
+    text = re.sub(r" ?[:=] ?", ":", fold(typed)).strip(" ,;()")
+    parts = re.split(r"[\s,;/]+", "0" if text in _NOTHING else text)
+    power = six(0)
+    if all(re.fullmatch(r"[0-9]{1,3}", part) for part in parts) and len(parts) in (1, len(SIDES)):
+        for side in SIDES:
+            power = with_side(
+                power, side, int(parts[side - 1]) if parts[1:] else int(parts[0]) * starship.can_raise(side)
+            )
+    elif all(re.fullmatch(r"[0-9]:[0-9]{1,3}", part) for part in parts) and len({p[0] for p in parts}) == len(parts):
+        for part in parts:
+            require_side(int(part[0]))
+            power = with_side(power, int(part[0]), int(part[2:]))
+    else:
+        raise Refusal(
+            f"{quoted(typed)} will not do for `shields`. Give the power for sides 1 to 6, `2 4 2 0 0 0`; "
+            "one number for them all; or each side once with its power, `1:2 2:4`."
+        )
+    return power
+
+
+def arming(options: Options, starship: Starship, mount: Mount, power: int | None, mode: str | None) -> Arming:
+    """A power of 0 disarms it. One that only two shots could hold is a double charge."""
+    most, modes = starship.most_power(mount), plans.modes_of(options, mount)
+    if power == 0:
+        return Arming(tag=mount.tag, power=0)
+    if hindrance := plans.why_not_armed(options, starship, mount):
+        raise Refusal(f"{mount.tag} cannot be armed: {hindrance}.")
+    setting = choose(mode, MODES, "weapon mode") if mode else modes[0]
+    if power and most < power <= 2 * most and not power % 2 and "double" in modes and (setting == "double" or not mode):
+        power, setting = power // 2, "double"
+    if setting not in modes:
+        off = mount.module and not rule_for(options, mount)
+        because = f" The option `{switch_of(mount.module)}` is off." if mount.module and off else ""
+        raise Refusal(f"{mount.tag} can be set to {listed(modes, 'or')}, not {setting}.{because}")
+    least = 1 if mount.takes_any_power and (mount.module != "epb" or rule_for(options, mount)) else most
+    if power is not None and not least <= power <= most:
+        repaired = ", as it has been repaired" * (most < mount.power)
+        span = f"{least} to {most}" if least < most else str(most)
+        raise Refusal(f"{mount.tag} takes {span} power{repaired}, not {power}.")
+    return Arming(tag=mount.tag, power=power or most, mode=setting)
+
+
+def armings(options: Options, starship: Starship, typed: str, power: int | None, mode: str | None) -> list[Arming]:
+    """Of several weapons named at once, those that are out of action are passed over."""
+    mounts = starship.design.mounts_named(typed)
+    fit = [mount for mount in mounts if power == 0 or not plans.why_not_armed(options, starship, mount)]
+    return [arming(options, starship, mount, power, mode) for mount in fit or mounts]
+
+
+def parse_weapons(options: Options, starship: Starship, typed: str) -> Iterator[Arming]:
+    """`B1 B2 4, T1 spread`: weapons, each lot with a power and a mode if they are not the usual."""
+    for lot in re.split(r"[,;|\n]+", re.sub(r"[:=]", " ", typed)) if fold(typed) not in _NOTHING else ():
+        words = [word for word in fold(lot).split() if word not in ("at", "arc")]
+        numbers = [word for word in words if re.fullmatch(r"[0-9]{1,4}", word)]
+        modes = [word for word in words if word in MODES]
+        names = [word for word in words if word not in numbers + modes]
+        if numbers[1:] or modes[1:] or (words and not names):
+            raise Refusal(f"{quoted(lot)} needs weapons, then one power and one mode at most: `B1 B2 4, T1 spread`.")
+        if names:
+            power = int(numbers[0]) if numbers else None
+            yield from armings(options, starship, " ".join(names), power, modes[0] if modes else None)
+
+
+def _rearmed(starship: Starship, plan: Plan, changes: Sequence[Arming]) -> Plan:
+    by_tag = {each.tag: each for each in (*plan.weapons, *changes)}
+    in_order = (by_tag.get(mount.tag) for mount in starship.design.mounts)
+    return plan.but(weapons=tuple(each for each in in_order if each and each.power))
+
+
+def _require_unlocked(draft: Draft, power: Power, changes: Sequence[Arming]) -> None:
+    """Where others are armed with it, the receipt says so instead."""
+    turn = now(draft).allocating_for
+    if changes and all(each.power and (each.tag, turn) in power.locked for each in changes):
+        tags = listed(each.tag for each in changes)
+        raise SealedRefusal(f"{tags} cannot be armed in turn {turn}, after a double charge. Turn {turn + 1} is free.")
+
+
+def _save(draft: Draft, ship: Ship, starship: Starship, plan: Plan, lenient: bool = False) -> None:
+    """`lenient` lets a plan stay over its budget, on the way down."""
+    phases, power = now(draft), draft.get(Power, ship.id)
+    budget, spent = plans.available(starship, power), plans.workable(draft.options, starship, power, plan, phases)
+    account = f"{spent.cost} of its {budget} power in turn {phases.allocating_for} ({plans.shares_shown(spent)})"
+    if spent.cost > budget and not lenient:
+        raise SealedRefusal(f"{ship.name} would use {account}, which is {spent.cost - budget} too much.")
+    draft.update(power, plan=plan)
+    if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
+        note(draft, ship.id, "allocated")
+        draft.announce(f"{ship.name} has sealed an allocation for turn {phases.turn}.", ship.ref)
+    idle = [each.tag for each in plan.weapons if each.tag not in {armed.tag for armed in spent.weapons}]
+    remark = f" Nothing goes to {listed(idle)}: holding a charge, locked or out of action." if idle else ""
+    confide(draft, ship, f"{ship.name} uses {account}. {plans.plan_shown(starship, spent)}{remark}")
+    tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
+
+
+class Allocate(ShipOrder):
+    """What is left out stays as it was."""
+
+    kind: Literal["allocate"] = "allocate"
+    sealed: ClassVar[bool] = True
+    movement: int | None = None
+    shields: str | None = None
+    weapons: str | None = None
+    cloak: bool | None = None
+
+    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+        power = draft.get(Power, ship.id)
+        plan = power.plan or Plan()
+        if (self.movement, self.shields, self.weapons, self.cloak) == (None,) * 4:
+            budget = plans.available(starship, power)
+            _save(draft, ship, starship, power.plan or plans.usual_plan(draft.options, starship, budget), lenient=True)
+            return
+        if self.movement is not None:
+            plan = plan.but(movement=self._movement(ship, starship, self.movement))
+        if self.shields is not None:
+            plan = self._with_shields(draft, ship, starship, plan, parse_shields(self.shields, starship))
+        if self.cloak is not None:
+            if self.cloak and not starship.design.cloak:
+                raise Refusal(f"{ship.name} has no cloak.")
+            plan = plan.but(cloak=starship.design.cloak * self.cloak)
+        if self.weapons is not None:
+            changes = list(parse_weapons(draft.options, starship, self.weapons))
+            plan = _rearmed(starship, plan.but(weapons=()), changes)
+        _save(draft, ship, starship, plan)
+
+    def _movement(self, ship: Ship, starship: Starship, power: int) -> int:
+        if power < 0:
+            raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
+        if power and "manoeuvre-grid" in starship.grids_out:
+            raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
+        return power
+
+    def _with_shields(self, draft: Draft, ship: Ship, starship: Starship, plan: Plan, power: Six) -> Plan:
+        design = starship.design
+        for side, given in enumerate(power, 1):
+            if given and not starship.can_raise(side):
+                raise Refusal(f"Shield {side} of {ship.name} is out, and takes no power. `/fasa repair` may mend it.")
+            if given > design.most_shield_power:
+                raise Refusal(
+                    f"A shield of {ship.name} holds {design.shield_max} points, which takes "
+                    f"{design.most_shield_power} power at 1/{design.shield_ratio}. Side {side} was given {given}."
+                )
+        kinshaya = has_kinshaya_shields(draft.options, design)
+        return plan.but(shields=power, primary=primary_of(ship, starship, power) if kinshaya else None)
+
+
+class Arm(ShipOrder):
+    kind: Literal["arm"] = "arm"
+    sealed: ClassVar[bool] = True
+    weapon: str
+    power: int | None = None
+    mode: str | None = None
+
+    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+        changes = armings(draft.options, starship, self.weapon, self.power, self.mode)
+        power = draft.get(Power, ship.id)
+        _require_unlocked(draft, power, changes)
+        was = power.plan or Plan()
+        plan = _rearmed(starship, was, changes)
+        _save(draft, ship, starship, plan, lenient=plan.cost < was.cost)

@@ -1,0 +1,190 @@
+"""One blow on one side of a ship: the shield, the armour, and where the rest goes."""
+
+from dataclasses import dataclass, field
+
+from rules.battle.battle import current
+from rules.battle.spoils import fall, wreck
+from rules.core.draft import Draft
+from rules.core.ships import Ship, State
+from rules.core.words import count, listed
+from rules.fasa.arcs import EXPOSED
+from rules.fasa.bridge import die
+from rules.fasa.charges import feedback
+from rules.fasa.charts import Damage, charts_of
+from rules.fasa.design import Mount
+from rules.fasa.efficiency import lose_crew
+from rules.fasa.events import Struck
+from rules.fasa.modules import in_force
+from rules.fasa.phases import Phases
+from rules.fasa.power import Power
+from rules.fasa.starship import Starship, generator, six, with_side
+
+
+@dataclass(frozen=True)
+class Aim:
+    damage: Damage
+    mount: Mount | None = None
+
+
+@dataclass(frozen=True)
+class Blow:
+    ship: int
+    by: int | None
+    side: int
+    points: int
+    cause: str
+    aim: Aim | None = None
+
+
+def is_exposed(mount: Mount, side: int) -> bool:
+    return bool(set(mount.arcs) & set(EXPOSED[side]))
+
+
+def absorb(draft: Draft, ship: int, side: int, points: int) -> int:
+    """How many of the points the shield takes."""
+    power = draft.get(Power, ship)
+    stopped = min(points, power.shields[side - 1])
+    draft.update(power, shields=with_side(power.shields, side, power.shields[side - 1] - stopped))
+    return stopped
+
+
+def land(draft: Draft, blow: Blow) -> None:
+    ship, starship = draft.get(Ship, blow.ship), draft.get(Starship, blow.ship)
+    if not (ship.active and blow.points):
+        return
+    shield = absorb(draft, ship.id, blow.side, blow.points)
+    plated = starship.design.globe is None or in_force(draft.options, "kinshaya")
+    armour = min(blow.points - shield, starship.armour[blow.side - 1] * plated)
+    draft.update(starship, armour=with_side(starship.armour, blow.side, starship.armour[blow.side - 1] - armour))
+    inside = _Inside(draft, ship, blow.side)
+    if through := blow.points - shield - armour:
+        inside.take(through, blow.aim)
+    draft.emit(
+        Struck(
+            ship=ship.ref,
+            cause=blow.cause,
+            side=blow.side,
+            points=blow.points,
+            shield=shield,
+            armour=armour,
+            dice=tuple(inside.dice),
+            harm="; ".join(inside.harm),
+        )
+    )
+    weaken(draft, ship, inside.superstructure, blow.by, inside.wounding)
+
+
+def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
+    """Take points off the superstructure. Each kills some of the crew, as does each further `wounding` point."""
+    starship, battle = draft.get(Starship, ship.id), current(draft)
+    if not (draft.get(Ship, ship.id).active and points + wounding):
+        return
+    if battle and by:
+        draft.update(battle, bloodied=True)
+    starship = draft.update(starship, damage=min(starship.design.superstructure, starship.damage + points))
+    if starship.superstructure:
+        rate = charts_of(draft).casualties_a_point(starship.design.superstructure)
+        lose_crew(draft, ship, rate * (points + wounding) if battle else 0)
+    if not starship.superstructure or draft.get(Starship, ship.id).crew.casualties >= 100:
+        phases = draft.find(Phases, draft.battle)
+        draft.update(starship, fell_at=phases.tick if phases else None)
+        if starship.superstructure:
+            fall(draft, ship, State.HULK, by)
+        else:
+            wreck(draft, ship, exploded=False, by=by)
+
+
+@dataclass
+class _Inside:
+    """The harm that one blow does once it is through."""
+
+    draft: Draft
+    ship: Ship
+    side: int
+    dice: list[int] = field(default_factory=list)
+    harm: list[str] = field(default_factory=list)
+    superstructure: int = 0
+    wounding: int = 0
+
+    @property
+    def starship(self) -> Starship:
+        return self.draft.get(Starship, self.ship.id)
+
+    def take(self, points: int, aim: Aim | None) -> None:
+        if aim is None:
+            table = charts_of(self.draft).locations(self.starship.design.damage_chart, self.side)
+            aim = Aim(table[self._roll("damage location") - 1])
+        if aim.damage.half:
+            points = (points + 1) // 2
+            self.harm.append(f"halved to {points}")
+        self.wounding += points * (aim.damage.casualties or aim.damage.location == "bridge")
+        match aim.damage.location:
+            case "shield":
+                self._mark(generator(self.side), f"shield generator {self.side}", points)
+            case "sensors":
+                self._mark("sensors", "the sensors", points)
+            case "beam" | "missile":
+                self._weapon(aim, points)
+            case "bridge":
+                self.draft.update(self.starship, lock=None)
+                self._structure(points, "the bridge is hit, with double casualties, and ")
+            case "engineering":
+                self._engineering(points)
+            case location:
+                self._suffer(location, points)
+
+    def _roll(self, what: str) -> int:
+        self.dice.append(die(self.draft, f"{self.ship.name} {what}"))
+        return self.dice[-1]
+
+    def _structure(self, points: int, lead: str = "") -> None:
+        self.superstructure += points
+        self.harm.append(f"{lead}{points} off the superstructure")
+
+    def _suffer(self, effect: str, points: int) -> None:
+        """What an engine cannot take goes to the superstructure."""
+        if effect != "superstructure" and (lost := min(points, getattr(self.starship, effect))):
+            self.draft.update(self.starship, **{f"{effect}_lost": getattr(self.starship, f"{effect}_lost") + lost})
+            self.harm.append(f"{lost} {effect} power lost")
+            points -= lost
+        if points:
+            self._structure(points)
+
+    def _mark(self, system: str, name: str, points: int) -> None:
+        track = self.starship.track(system).hit(points)
+        self.draft.put(self.starship.with_track(track))
+        self.harm.append(f"{name} knocked out, with {count(track.boxes, 'box', 'boxes')} marked")
+        if system == "sensors":
+            self.draft.update(self.starship, lock=None)
+        else:
+            power = self.draft.get(Power, self.ship.id)
+            self.draft.update(power, raised=with_side(power.raised, self.side, 0))
+
+    def _weapon(self, aim: Aim, points: int) -> None:
+        starship, location = self.starship, aim.damage.location
+        mounts = [m for m in starship.design.mounts if m.location == location and is_exposed(m, self.side)]
+        if not (mounts := [aim.mount] if aim.mount else [mount for mount in mounts if starship.works(mount)]):
+            self._structure(points, f"no {location} weapon is there to hit, so ")
+            return
+        mount = self.draft.dice.pick(mounts, f"{self.ship.name} weapon hit") if mounts[1:] else mounts[0]
+        power = self.draft.get(Power, self.ship.id)
+        charge = power.charge(mount.tag)
+        blast = feedback(self.draft, starship, mount, charge) if charge else 0
+        fresh = starship.state_of(mount) == "operational"
+        starship = self.draft.put(starship.with_weapon(mount, "damaged" if fresh else "inoperable"))
+        self.harm.append(f"{mount.tag} is {starship.state_of(mount)}")
+        if charge and blast:
+            self.draft.put(power.with_charge(charge.but(left=0)))
+            self._structure(blast, "its charge feeds back for ")
+
+    def _engineering(self, points: int) -> None:
+        effects = (charts_of(self.draft).engineering or ())[self._roll("engineering") - 1]
+        if grids := [effect for effect in effects if effect.endswith("-grid")]:
+            self.draft.update(self.starship, grids_out=tuple(dict.fromkeys((*self.starship.grids_out, *grids))))
+            self.harm.append(f"engineering is hit, and the {listed(grid.replace('-', ' ') for grid in grids)} out")
+        else:
+            self.harm.append("engineering is hit")
+        if "shield-grid" in grids:
+            self.draft.update(self.draft.get(Power, self.ship.id), shields=six(0), raised=six(0))
+        for effect in (effect for effect in effects if effect not in grids):
+            self._suffer(effect, points)

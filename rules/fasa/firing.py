@@ -1,0 +1,190 @@
+"""A ship fires, or a hit that was rolled elsewhere is reported."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
+from rules.battle.events import Reported
+from rules.battle.reports import MOST_DAMAGE, firer_named
+from rules.core.draft import Command, Draft
+from rules.core.names import fold, keyword
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.fasa import aiming
+from rules.fasa.arcs import parse_quadrant, require_side, shown
+from rules.fasa.bridge import SealedRefusal, ShipOrder, confide, discreet, roll_under, with_dice
+from rules.fasa.charges import discharge
+from rules.fasa.charts import charts_of
+from rules.fasa.damage import Aim, Blow
+from rules.fasa.design import Mount
+from rules.fasa.events import Tally
+from rules.fasa.hits import strike
+from rules.fasa.modules import in_force
+from rules.fasa.phases import Phases, in_a_phase, note, now
+from rules.fasa.power import Power
+from rules.fasa.shots import Bearing, Shot, effect_of, require_phase
+from rules.fasa.spreads import SPREADS
+from rules.fasa.starship import Starship, starship_of
+
+EFFECTS = ("epb", "edt", *SPREADS)
+
+
+def fell_just_now(draft: Draft, ship: Ship) -> bool:
+    """Fire within a phase is simultaneous, so such a ship still has its shots."""
+    phases, starship = draft.find(Phases, ship.battle), draft.find(Starship, ship.id)
+    return bool(phases and phases.phase and starship and starship.fell_at == phases.tick)
+
+
+def enemy_named(draft: Draft, ship: Ship, typed: str) -> Ship:
+    target = ship_named(draft.view(), typed)
+    if target.battle != ship.battle or target.side == ship.side:
+        raise Refusal(f"{target.name} is not an enemy of {ship.name} in the same battle.")
+    if not target.active:
+        raise Refusal(f"{target.name} is out of the fight: {target.state}.")
+    starship_of(draft, target)
+    return target
+
+
+def _require_tables(draft: Draft, target: Ship, side: int) -> None:
+    """A table that is missing must be found before any die is rolled, or the refusal would tell of a shield."""
+    charts, design = charts_of(draft), starship_of(draft, target).design
+    charts.locations(design.damage_chart, side)
+    for table in filter(None, (mount.table for mount in design.mounts)):
+        charts.plasma_damage(table, 1)
+
+
+def _tally(draft: Draft, target: Ship, hits: int, shots: int) -> None:
+    condition = draft.get(Starship, target.id).condition
+    draft.emit(Tally(ship=target.ref, hits=hits, shots=shots, condition=condition), Reported())
+
+
+class Fire(ShipOrder):
+    kind: Literal["fasa-fire"] = "fasa-fire"
+    weapon: str
+    target: str
+    range: int
+    arc: str
+    side: int
+    aim: str | None = None
+    dice: str | None = None
+
+    def ship_meant(self, draft: Draft) -> Ship:
+        ship = ship_named(draft.view(), self.ship)
+        if not fell_just_now(draft, ship):
+            return fighting_ship(draft, self.ship)
+        draft.act_for(ship.side, ship.name)
+        draft.enter(ship.battle)
+        return ship
+
+    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+        target = enemy_named(draft, ship, self.target)
+        in_a_phase(draft, "weapons fire")
+        require_side(self.side)
+        _require_tables(draft, target, self.side)
+        if self.range < 0:
+            raise Refusal(f"A range is 0 or more hexes, not {self.range}.")
+        if starship.cloaked:
+            raise Refusal(f"{ship.name} is cloaked for this turn, and cannot fire.")
+        if self.aim:
+            aiming.require_leave_to_aim(draft, ship, starship)
+        aim = aiming.aim_named(draft, target, self.side, self.aim) if self.aim else None
+        bearing = Bearing(draft, starship, target, max(1, self.range), parse_quadrant(self.arc))
+        with with_dice(draft, self.dice, 100 if aim and aiming.officer_has_to_roll(draft, ship) else 10):
+            shots = self._load(draft, ship, bearing)
+            at = f", aiming at its {aim.mount.tag if aim.mount else aim.damage.location}" if aim else ""
+            draft.announce(
+                f"{ship.name} fires on {target.name} at range {self.range}, in arc {shown(bearing.arc)}, "
+                f"on shield {self.side}{at}.",
+                ship.ref,
+                target.ref,
+            )
+            aim = aim if aim and aiming.may_aim(draft, ship) else None
+            hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
+            _tally(draft, target, sum(hits), len(hits))
+        note(draft, ship.id, "engaged")
+        note(draft, target.id, "engaged")
+
+    def _load(self, draft: Draft, ship: Ship, bearing: Bearing) -> list[Shot]:
+        """EDTs go first. A weapon named by its tag must be able to fire; of a bank or a sort, any that can."""
+        design, power = bearing.starship.design, draft.get(Power, ship.id)
+        tags = set(fold(self.weapon).replace(",", " ").split())
+        shots: list[Shot] = []
+        hindrances: list[Refusal] = []
+        for mount in sorted(design.mounts_named(self.weapon), key=lambda mount: mount.module != "edt"):
+            try:
+                power, shot = bearing.shot(power, mount)
+                shots.append(shot)
+            except Refusal as refusal:
+                if fold(mount.tag) in tags:
+                    raise (SealedRefusal(str(refusal)) if shots else refusal) from None
+                hindrances.append(refusal)
+        if not shots:
+            sealed = [refusal for refusal in hindrances if isinstance(refusal, SealedRefusal)]
+            raise (SealedRefusal if sealed else Refusal)(" ".join(map(str, (sealed or hindrances)[:3])))
+        draft.put(power)
+        if unfired := [str(refusal) for refusal in hindrances if len(hindrances) <= 2]:
+            confide(draft, ship, f"Not fired: {' '.join(unfired)}")
+        return shots
+
+    def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: Shot, aim: Aim | None) -> bool:
+        hit = roll_under(draft, ship, f"{shot.mount.tag} ({shot.mount.name})", shot.need, ("a hit", "a miss"))
+        if hit and aim and shot.effect != "edt":
+            hit, aim = aiming.follow_through(draft, ship, target, aim)
+        if hit:
+            strike(draft, Blow(target.id, ship.id, self.side, shot.points, shot.mount.tag, aim), shot.effect)
+        return hit
+
+
+class ReportHit(Command):
+    """`weapon` is one of the firer's, which then loses its charge; or just the sort of weapon that it was."""
+
+    kind: Literal["fasa-hit"] = "fasa-hit"
+    ship: str
+    damage: int
+    side: int
+    by: str | None = None
+    weapon: str | None = None
+    dice: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        ship = ship_named(draft.view(), self.ship)
+        starship_of(draft, ship)
+        if ship.battle is None:
+            raise Refusal(f"{ship.name} is not in a battle. Outside one, `/umpire set` corrects its damage.")
+        enter_as_reporter(draft, ship, "damage it")
+        in_a_phase(draft, "hits land")
+        require_side(self.side)
+        _require_tables(draft, ship, self.side)
+        if not 1 <= self.damage <= MOST_DAMAGE:
+            raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.damage}.")
+        firer = firer_named(draft, ship, self.by)
+        blow = Blow(ship.id, firer.id if firer else None, self.side, self.damage, firer.name if firer else "A hit")
+        with discreet(draft, firer or ship), with_dice(draft, self.dice):
+            cause, effect = self._weapon(draft, firer)
+            end_preparations(draft)
+            strike(draft, replace(blow, cause=f"{blow.cause} ({cause})") if cause else blow, effect)
+            _tally(draft, ship, 1, 0)
+            note(draft, ship.id, "engaged")
+
+    def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str, str | None]:
+        if self.weapon is None:
+            return "", None
+        starship = draft.find(Starship, firer.id) if firer else None
+        mounts = starship.design.mounts if starship else ()
+        if firer and starship and (mount := next((m for m in mounts if fold(m.tag) == fold(self.weapon)), None)):
+            return mount.tag, self._spend(draft, firer, starship, mount)
+        effect = keyword(self.weapon, (*EFFECTS, *(mount.tag for mount in mounts)), "weapon")
+        if effect not in EFFECTS:
+            raise Refusal(f"Give the weapon's whole tag, {effect}.")
+        if not in_force(draft.options, switch := "kinshaya" if effect in ("epb", "edt") else effect):
+            raise Refusal(f"The option `{switch}` is off. Leave out `weapon` for an ordinary hit.")
+        if effect == "pulse_torpedo" and now(draft).phase != 1:
+            raise Refusal(f"A pulse torpedo fires only in phase 1, and this is phase {now(draft).phase}.")
+        return effect, effect
+
+    def _spend(self, draft: Draft, firer: Ship, starship: Starship, mount: Mount) -> str | None:
+        draft.act_for(firer.side, f"{mount.tag} of {firer.name}")
+        require_phase(draft, starship, mount)
+        power, charge = discharge(draft.options, draft.get(Power, firer.id), mount, now(draft))
+        draft.put(power)
+        return effect_of(draft, mount, charge)

@@ -1,0 +1,101 @@
+"""FASA as the campaign sees it."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import ceil
+from typing import Literal
+
+import data
+from rules.battle.agenda import Step
+from rules.battle.battlefield import Battlefield
+from rules.battle.game import Hit, Referee
+from rules.core.draft import Draft
+from rules.core.ships import Design, Ship
+from rules.core.state import Campaign
+from rules.fasa import corrections
+from rules.fasa.damage import weaken
+from rules.fasa.design import GAME, FasaDesign
+from rules.fasa.design_file import read_design
+from rules.fasa.events import Tally
+from rules.fasa.modules import switch_on
+from rules.fasa.phases import Phases
+from rules.fasa.power import Power
+from rules.fasa.starship import Starship
+from rules.fasa.turn import EndTurn
+
+WEEKS_TO_MEND_A_HULL = 4
+
+
+@cache
+def _invented() -> tuple[FasaDesign, ...]:
+    return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
+
+
+class Batter(Step):
+    """Damage that names no shield side, such as a neighbour's explosion."""
+
+    kind: Literal["fasa-batter"] = "fasa-batter"
+    hit: Hit
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        ship = draft.get(Ship, self.hit.ship)
+        if ship.active:
+            text = f"{ship.name} takes {self.hit.points} straight off its superstructure. `/fasa hit` is for a shield."
+            draft.announce(text, ship.ref)
+            weaken(draft, ship, self.hit.points, self.hit.by)
+            draft.emit(Tally(ship=ship.ref, hits=0, shots=0, condition=draft.get(Starship, ship.id).condition))
+        return ()
+
+
+class Fasa:
+    name = GAME
+    referee: Referee | None = None
+    carries_officers = False
+    corrections: tuple[str, ...] = corrections.FIELDS
+
+    def designs(self) -> Sequence[Design]:
+        return _invented()
+
+    def launch(self, draft: Draft, ship: int, design: Design) -> None:
+        assert isinstance(design, FasaDesign)
+        draft.put(Starship.built(ship, design))
+        switch_on(draft, draft.get(Ship, ship), design)
+
+    def forget(self, draft: Draft, ship: Ship) -> None:
+        draft.drop(Starship, ship.id)
+
+    def condition(self, campaign: Campaign, ship: Ship) -> str:
+        return campaign.get(Starship, ship.id).condition
+
+    def hull_left(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(Starship, ship.id).superstructure
+
+    def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
+        now = campaign.get(Starship, ship.id)
+        return any((now.damage, now.warp_lost, now.impulse_lost, now.tracks, now.grids_out, now.weapons))
+
+    def repair(self, draft: Draft, ship: Ship) -> None:
+        """Every system, and a quarter of the superstructure. Armour cannot be replaced."""
+        was = draft.get(Starship, ship.id)
+        damage = max(0, was.damage - ceil(was.design.superstructure / WEEKS_TO_MEND_A_HULL))
+        draft.put(Starship(id=was.id, design=was.design, crew=was.crew, armour=was.armour, damage=damage))
+
+    def strike(self, hit: Hit) -> Step:
+        return Batter(hit=hit)
+
+    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+        draft.put(Phases(id=draft.get(Ship, ship.id).battle or 0))
+        draft.put(Power(id=ship.id, side=ship.side))
+
+    def end_turn(self, ships: Sequence[Ship]) -> Step:
+        return EndTurn()
+
+    def stand_down(self, draft: Draft, ship: Ship) -> None:
+        starship = draft.get(Starship, ship.id)
+        crew = starship.crew.but(casualties=0, suspended=())
+        draft.update(starship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
+        draft.drop(Power, ship.id)
+        draft.drop(Phases, ship.battle or 0)
+
+    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
+        return corrections.correct(draft, ship, field, typed)

@@ -1,0 +1,93 @@
+"""Where a battle stands in its turn, and the damage that is still to come.
+
+A tick counts a battle's phases from 1, so phase 1 of turn 2 is tick 4.
+"""
+
+from typing import Literal
+
+from rules.battle.battle import Battle
+from rules.core.draft import Draft
+from rules.core.model import Frozen, Record
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+
+PHASES = 3
+ALLOCATION = 0
+Delayed = Literal["lingering plasma", "pulse torpedo"]
+
+
+class Due(Frozen):
+    tick: int
+    ship: int
+    by: int | None
+    side: int
+    points: int
+    what: Delayed
+
+
+Act = Literal["allocated", "engaged", "scanned", "asked", "repaired", "aimed", "failed to aim"]
+"""Something that a ship may do only so often in a phase or a turn, or that rules out something else."""
+
+
+class Done(Frozen):
+    ship: int
+    phase: int
+    what: Act
+
+
+class Phases(Record):
+    """The id is the battle's."""
+
+    kind: Literal["fasa-phases"] = "fasa-phases"
+    turn: int = 1
+    phase: int = ALLOCATION
+    pending: tuple[Due, ...] = ()
+    done: tuple[Done, ...] = ()
+    """This turn's."""
+
+    @property
+    def tick(self) -> int:
+        return (self.turn - 1) * PHASES + self.phase
+
+    @property
+    def shown(self) -> str:
+        return f"turn {self.turn}, {f'phase {self.phase}' if self.phase else 'power allocation'}"
+
+    @property
+    def allocating_for(self) -> int:
+        return self.turn + (self.phase != ALLOCATION)
+
+    def times(self, ship: int, what: Act, all_turn: bool = False) -> int:
+        return sum((act.ship, act.what) == (ship, what) for act in self.done if all_turn or act.phase == self.phase)
+
+
+def moment(tick: int) -> str:
+    turn, phase = divmod(tick - 1, PHASES)
+    return f"turn {turn + 1}, phase {phase + 1}"
+
+
+def phases_of(campaign: Campaign, battle: Battle) -> Phases:
+    phases = campaign.find(Phases, battle.id)
+    if phases is None:
+        raise Refusal(f"That is a FASA rule, and {battle.name} has no FASA ship.")
+    return phases
+
+
+def now(draft: Draft) -> Phases:
+    return draft.get(Phases, draft.battle or 0)
+
+
+def in_a_phase(draft: Draft, deed: str) -> Phases:
+    if (phases := now(draft)).phase == ALLOCATION:
+        raise Refusal(f"It is {phases.shown}, and {deed} in phases 1 to 3. `/battle next` begins phase 1.")
+    return phases
+
+
+def note(draft: Draft, ship: int, what: Act) -> None:
+    phases = now(draft)
+    draft.update(phases, done=(*phases.done, Done(ship=ship, phase=phases.phase, what=what)))
+
+
+def put_off(draft: Draft, *dues: Due) -> None:
+    phases = now(draft)
+    draft.update(phases, pending=(*phases.pending, *(due for due in dues if due.points)))

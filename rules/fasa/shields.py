@@ -1,0 +1,152 @@
+"""Raising shields, and the Kinshaya's three: a primary and two equal flanks, which can be flipped to any side."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar, Literal
+
+from rules.core.draft import Draft
+from rules.core.names import quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.words import listed
+from rules.fasa.arcs import SIDES, flanks, require_side
+from rules.fasa.bridge import SealedRefusal, ShipOrder, confide
+from rules.fasa.modules import has_kinshaya_shields
+from rules.fasa.phases import PHASES, now
+from rules.fasa.power import Flip, Plan, Power
+from rules.fasa.starship import Six, Starship, six, with_side
+
+
+def shown(shields: Six) -> str:
+    return " ".join(map(str, shields))
+
+
+def trio(primary: int, flank: int, middle: int) -> Six:
+    left, right = flanks(primary)
+    return with_side(with_side(with_side(six(0), left, flank), right, flank), primary, middle)
+
+
+def primary_of(ship: Ship, starship: Starship, power: Six) -> int | None:
+    """The primary side of a Kinshaya allocation, which is refused unless it has one."""
+    powered = [side for side in SIDES if power[side - 1]]
+    if not powered:
+        return None
+    fits = [side for side in SIDES if power == trio(side, power[flanks(side)[0] - 1], power[side - 1])]
+    if not fits:
+        raise Refusal(
+            f"{ship.name} is Kinshaya: it powers one primary side and its two flanks, the flanks equally. "
+            f"`{shown(power)}` does not; `2 4 2 0 0 0` does."
+        )
+    if not starship.can_raise(fits[0]):
+        raise Refusal(f"Shield {fits[0]} of {ship.name} is out, so it cannot be the primary.")
+    if len(powered) == 1 and all(map(starship.can_raise, flanks(fits[0]))):
+        raise Refusal(
+            f"A Kinshaya primary is powered alone only when a flank's generator is out. "
+            f"Give sides {listed(map(str, flanks(fits[0])))} at least 1 each."
+        )
+    return fits[0]
+
+
+def set_out(starship: Starship, primary: int, flank: int, middle: int) -> Six:
+    """With a flank out the other is empty too, and the primary gets what it can hold of their points."""
+    if not starship.can_raise(primary):
+        return six(0)
+    if not all(map(starship.can_raise, flanks(primary))):
+        flank, middle = 0, middle + 2 * flank
+    return trio(primary, min(flank, starship.design.shield_max), min(middle, starship.design.shield_max))
+
+
+def raised_by(starship: Starship, plan: Plan) -> Six:
+    a, b, c, d, e, f = (starship.design.shield_points(power) for power in plan.shields)
+    return evened(starship, (a, b, c, d, e, f), plan.primary) if plan.primary else (a, b, c, d, e, f)
+
+
+def evened(starship: Starship, shields: Six, primary: int) -> Six:
+    """The flanks share what they have in whole points of power, and the primary takes what is over."""
+    left, right = (shields[side - 1] for side in flanks(primary))
+    ratio = starship.design.shield_ratio
+    each = left if left == right else (left + right) // (2 * ratio) * ratio
+    if not starship.can_raise(primary):
+        return trio(primary, each * all(map(starship.can_raise, flanks(primary))), 0)
+    return set_out(starship, primary, each, shields[primary - 1] + left + right - 2 * each)
+
+
+def _moved(starship: Starship, shields: Six, was: int, flip: Flip) -> Six:
+    """A split that no longer adds up, since it was ordered ahead, gives way to the old one."""
+    fits = flip.split is not None and 2 * flip.split[0] + flip.split[1] == sum(shields)
+    each = min(shields[side - 1] for side in flanks(was))
+    flank, middle = flip.split if flip.split and fits else (each, sum(shields) - 2 * each)
+    return set_out(starship, flip.primary, flank, middle)
+
+
+def flipped(starship: Starship, power: Power, flip: Flip, tick: int) -> Power:
+    if power.primary is None or not starship.can_raise(flip.primary):
+        return power
+    shields, raised = (_moved(starship, points, power.primary, flip) for points in (power.shields, power.raised))
+    return power.but(shields=shields, raised=raised, primary=flip.primary, flipped_at=tick)
+
+
+def between_phases(draft: Draft, starship: Starship, power: Power) -> Power:
+    """At the start of phases 2 and 3: any refresh, then the flanks even out, then a flip that was ordered ahead."""
+    if draft.options.shield_refresh == "phase":
+        power = power.but(shields=power.raised)
+    if power.primary and has_kinshaya_shields(draft.options, starship.design):
+        power = power.but(shields=evened(starship, power.shields, power.primary))
+        power = flipped(starship, power, power.next_flip, now(draft).tick) if power.next_flip else power
+    return power.but(next_flip=None)
+
+
+def _split(typed: str) -> tuple[int, int]:
+    numbers: Sequence[str] = re.split(r"[\s,/]+", typed.strip(" ()"))
+    if len(numbers) != 3 or not all(re.fullmatch(r"[0-9]{1,3}", number) for number in numbers):
+        raise Refusal(f"{quoted(typed)} is not a split. Give the points on flank, primary and flank: `4 9 4`.")
+    if int(numbers[0]) != int(numbers[2]):
+        raise Refusal(f"The flanks must be equal, and {numbers[0]} is not {numbers[2]}.")
+    if not int(numbers[0]):
+        raise Refusal("A primary stands alone only when a flank's generator is out, which needs no `split`.")
+    return int(numbers[0]), int(numbers[1])
+
+
+class FlipShields(ShipOrder):
+    kind: Literal["flip-shields"] = "flip-shields"
+    sealed: ClassVar[bool] = True
+    side: int
+    split: str | None = None
+    ahead: bool = False
+
+    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+        if not has_kinshaya_shields(draft.options, starship.design):
+            why = "the option `kinshaya` is off" if starship.design.globe else f"{ship.name} is not Kinshaya"
+            raise Refusal(f"Only the Kinshaya flip their shields, and {why}.")
+        require_side(self.side)
+        if not starship.can_raise(self.side):
+            raise Refusal(f"Shield {self.side} of {ship.name} is out, so it cannot be the primary.")
+        flip = Flip(primary=self.side, split=_split(self.split) if self.split else None)
+        (self._order_ahead if self.ahead else self._flip_now)(draft, ship, starship, flip)
+
+    def _order_ahead(self, draft: Draft, ship: Ship, starship: Starship, flip: Flip) -> None:
+        phases = now(draft)
+        if phases.phase == PHASES:
+            raise Refusal("This is phase 3, and no flip follows it. `/fasa allocate` sets next turn's primary.")
+        draft.update(draft.get(Power, ship.id), next_flip=flip)
+        confide(
+            draft, ship, f"{ship.name} will flip to shield {flip.primary} as phase {max(2, phases.phase + 1)} begins."
+        )
+
+    def _flip_now(self, draft: Draft, ship: Ship, starship: Starship, flip: Flip) -> None:
+        phases, power = now(draft), draft.get(Power, ship.id)
+        later = " Add `ahead:True` to order the next one." * (phases.phase < PHASES)
+        if phases.phase < 2:
+            raise Refusal(f"Shields flip at the start of phases 2 and 3, and it is {phases.shown}.{later}")
+        if phases.times(ship.id, "engaged"):
+            raise Refusal(f"{ship.name} has fired or been fired on in phase {phases.phase}: too late to flip.{later}")
+        if power.flipped_at == phases.tick:
+            raise SealedRefusal(f"{ship.name} has already flipped in phase {phases.phase}.{later}")
+        if power.primary is None or not any(power.shields):
+            raise SealedRefusal(f"{ship.name} has no shield points to flip.")
+        if flip.split and (total := 2 * flip.split[0] + flip.split[1]) != sum(power.shields):
+            raise SealedRefusal(f"That split has {total} points, and {ship.name} has {sum(power.shields)} to place.")
+        after = draft.put(flipped(starship, power, flip, phases.tick))
+        lost = sum(power.shields) - sum(after.shields)
+        over = f" {lost} over the most that a side holds, {starship.design.shield_max}, are lost." * bool(lost)
+        confide(draft, ship, f"{ship.name} flips to shield {flip.primary}. Sides 1 to 6: {shown(after.shields)}.{over}")

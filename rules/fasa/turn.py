@@ -1,0 +1,154 @@
+"""A turn: power allocation, then three phases. Moving on lands whatever is due."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in, sides_fighting
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.fasa import charges, plans, shields
+from rules.fasa.damage import Blow, land, weaken
+from rules.fasa.design import GAME
+from rules.fasa.events import PhaseBegan, Tally
+from rules.fasa.modules import rule_for
+from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, now
+from rules.fasa.power import Charge, Plan, Power
+from rules.fasa.starship import Starship, six
+
+
+def _fighting(campaign: Campaign, battle: int) -> list[Ship]:
+    return [ship for ship in ships_in(campaign, campaign.get(Battle, battle)) if ship.game == GAME and ship.active]
+
+
+def has_a_phase_to_come(campaign: Campaign, battle: Battle) -> bool:
+    phases = campaign.find(Phases, battle.id)
+    return phases is not None and phases.phase < PHASES and len(sides_fighting(campaign, battle)) > 1
+
+
+def announce_phase(draft: Draft, battle: Battle) -> None:
+    """To the players who did not move it on themselves."""
+    if phases := draft.find(Phases, battle.id):
+        players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
+        calls = tuple(player for player in players if player != draft.author.id)
+        draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
+
+
+def standing_shown(starship: Starship, power: Power, phases: Phases) -> str:
+    moves = starship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
+    moves *= "manoeuvre-grid" not in starship.grids_out
+    armed = "; ".join(plans.weapons_shown(tuple(charge.but(power=charge.shot) for charge in power.charges)))
+    return (
+        f"{count(moves, 'movement point')} in phase {phases.phase}. Shield points, sides 1 to 6: "
+        f"{shields.shown(power.shields)}. Armed: {armed or 'nothing'}."
+    )
+
+
+class NextPhase(Step):
+    kind: Literal["fasa-next-phase"] = "fasa-next-phase"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        before = now(draft)
+        phases = draft.update(before, phase=before.phase + 1)
+        announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
+        for ship in _fighting(draft, phases.id):
+            starship = draft.get(Starship, ship.id)
+            power = _without_dead_charges(starship, draft.get(Power, ship.id))
+            if before.phase == ALLOCATION:
+                _carry_out(draft, ship, starship, power, before)
+            else:
+                draft.put(shields.between_phases(draft, starship, power))
+        _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
+        # Every ship has a line, so that whether a side has anything to read gives nothing away.
+        for ship in _fighting(draft, phases.id):
+            standing = standing_shown(draft.get(Starship, ship.id), draft.get(Power, ship.id), phases)
+            draft.tell(f"{ship.name}: {standing}", ship.ref, side=ship.side)
+        return ()
+
+
+def _without_dead_charges(starship: Starship, power: Power) -> Power:
+    """Fire is simultaneous, so a weapon that is hit keeps its charge until the phase is over."""
+    live = (charge for charge in power.charges if starship.works(starship.design.mount(charge.tag)))
+    return power.but(charges=() if "weapon-grid" in starship.grids_out else tuple(live))
+
+
+def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phases: Phases) -> None:
+    options, design, budget = draft.options, starship.design, plans.available(starship, power)
+    plan = power.plan or plans.usual_plan(options, starship, budget)
+    wanted = plans.workable(options, starship, power, plan, phases)
+    spent = plans.trimmed(wanted, budget)
+    if power.plan is None:
+        draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
+    if spent != wanted:
+        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {plans.shares_shown(spent)}."
+        draft.tell(cut, ship.ref, side=ship.side)
+    rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
+    armed = _charged(draft, starship, power, plan, spent)
+    locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
+    raised = shields.raised_by(starship, spent)
+    draft.put(
+        power.but(spent=spent, shields=raised, raised=raised, primary=spent.primary, charges=armed).but(
+            locked=(*power.locked, *locked), warp_drained=0, impulse_drained=0
+        )
+    )
+    declared = tuple(c.tag for c in armed if (c.mode, rules[c.tag]) == ("spread", "plasma_disruptor"))
+    draft.update(starship, declared=declared, cloaked=bool(spent.cloak))
+    if declared:
+        draft.announce(f"{ship.name} declares that {listed(declared)} will spread, from phase 2.", ship.ref)
+    if bool(spent.cloak) != starship.cloaked:
+        draft.announce(f"{ship.name} {'cloaks' if spent.cloak else 'decloaks'}.", ship.ref)
+        for other in draft.all(Starship):
+            if spent.cloak and other.lock and other.lock.target == ship.id:
+                draft.update(other, lock=None)
+
+
+def _charged(draft: Draft, starship: Starship, power: Power, plan: Plan, spent: Plan) -> tuple[Charge, ...]:
+    """In the order of the sheet. A missile that was kept armed takes the plan's setting."""
+    settings = {arming.tag: arming.mode for arming in plan.weapons}
+    armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=now(draft).turn) for a in spent.weapons}
+    for held in power.charges:
+        missile = rule_for(draft.options, starship.design.mount(held.tag)) == "disruptor_missile"
+        armed[held.tag] = held.but(mode=settings.get(held.tag, held.mode)) if missile else held
+    return tuple(armed[mount.tag] for mount in starship.design.mounts if mount.tag in armed)
+
+
+def _land(draft: Draft, dues: Sequence[Due]) -> None:
+    struck = dict.fromkeys(due.ship for due in dues if draft.get(Ship, due.ship).active)
+    for due in dues:
+        land(draft, Blow(due.ship, due.by, due.side, due.points, due.what.capitalize()))
+    for id in struck:
+        condition = draft.get(Starship, id).condition
+        draft.emit(Tally(ship=draft.get(Ship, id).ref, hits=0, shots=0, condition=condition))
+    phases = now(draft)
+    draft.update(phases, pending=tuple(d for d in phases.pending if d not in dues and draft.get(Ship, d.ship).active))
+
+
+class EndTurn(Step):
+    kind: Literal["fasa-end-turn"] = "fasa-end-turn"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        phases = draft.find(Phases, draft.battle)
+        if phases is None:
+            return ()
+        if len(sides_fighting(draft, draft.get(Battle, phases.id))) > 1:
+            for ship in _fighting(draft, phases.id):
+                _let_charges_go(draft, ship, phases.turn)
+        if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
+            _land(draft, sorted(phases.pending, key=lambda due: due.tick))  # plasma burns on when its firer is gone
+        draft.update(phases, turn=phases.turn + 1, phase=ALLOCATION, done=())
+        return ()
+
+
+def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
+    starship = draft.update(draft.get(Starship, ship.id), declared=())
+    power = _without_dead_charges(starship, draft.get(Power, ship.id))
+    held = (c for c in power.charges if charges.is_held(draft.options, starship.design.mount(c.tag), c, turn))
+    locked = tuple((tag, until) for tag, until in power.locked if until > turn)
+    draft.put(power.but(charges=tuple(held), locked=locked, shields=six(0), raised=six(0), next_flip=None))
+    for charge, decays, damage in charges.backlashes(draft.options, starship, power):
+        if decays <= turn and draft.get(Ship, ship.id).active:
+            text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."
+            draft.announce(text, ship.ref)
+            weaken(draft, ship, damage, None)
