@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, campaign, cruiser, general, hail, kafer, officer, ship, threshold, umpire
+from bot.cogs import battle, campaign, cruiser, fasa, general, hail, kafer, officer, ship, threshold, umpire
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     *general.commands,
@@ -16,5 +16,6 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] =
     battle.group,
     kafer.group,
     cruiser.group,
+    fasa.group,
     umpire.group,
 )

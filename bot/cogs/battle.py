@@ -102,7 +102,7 @@ async def report(interaction: Call, battle: AnyBattle | None = None) -> None:
         await open_page(BattleReport(battle=meant.id), desk)
 
 
-@slash(group, "End the turn of a table battle")
+@slash(group, "End the turn of a table battle; in FASA, the phase")
 async def next_(interaction: Call, battle: BattleName | None = None, dice: str | None = None) -> None:
     await submit(interaction, NextTurn(battle=battle, dice=dice))
 

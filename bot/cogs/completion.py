@@ -13,12 +13,12 @@ from rules import engine
 from rules.battle.answers import open_for
 from rules.battle.battle import Battle, open_battles
 from rules.battle.battlefield import SORTS
+from rules.battle.reports import NOBODY
 from rules.battle.standing import POLICIES, REACTIONS
 from rules.campaign import corrections, scenarios
 from rules.campaign.designs import designs
 from rules.campaign.fleet import ORDERS
 from rules.campaign.opening import KINDS, free_ships
-from rules.campaign.table import NOBODY
 from rules.core import options, schedule
 from rules.core.charter import Side
 from rules.core.names import fold, nearest
@@ -68,11 +68,11 @@ class Completed(app_commands.Transformer[Any]):
         return [Choice(name=whole, value=whole) for whole in wholes if len(whole) <= LONGEST_CHOICE]
 
 
-def _among(words: Iterable[str]) -> Completed:
+def among(words: Iterable[str]) -> Completed:
     return Completed(lambda view, given: words)
 
 
-def _given_ship(view: View, given: Namespace) -> Ship:
+def given_ship(view: View, given: Namespace) -> Ship:
     return ship_named(view, given.ship or "")
 
 
@@ -88,7 +88,7 @@ def _any_ships(view: View, given: Namespace) -> list[str]:
 def _other_ships(view: View, given: Namespace) -> list[str]:
     """Enemies of the ship already chosen, those in its battle first."""
     try:
-        chosen = _given_ship(view, given)
+        chosen = given_ship(view, given)
         side, battle = chosen.side, chosen.battle
     except Refusal:
         side, battle = view.side or 0, None
@@ -102,19 +102,19 @@ def _officers(view: View, given: Namespace) -> list[str]:
 
 
 def _crew(view: View, given: Namespace) -> list[str]:
-    return [officer.name for officer in aboard(view, _given_ship(view, given).id)]
+    return [officer.name for officer in aboard(view, given_ship(view, given).id)]
 
 
 def _actions(view: View, given: Namespace) -> list[str]:
     """Those that someone aboard can pay for come first."""
     with suppress(Refusal):
-        ship = _given_ship(view, given)
+        ship = given_ship(view, given)
         return sorted(actions(), key=lambda action: not Bill(ship=ship.id, action=action).payer(view))
     return list(actions())
 
 
 def _targets(view: View, given: Namespace) -> Iterable[str]:
-    ship, action = _given_ship(view, given), action_named(given.action or "").id
+    ship, action = given_ship(view, given), action_named(given.action or "").id
     if waiting := open_for(view, ship, action):
         return [asked.chance.subject for asked in waiting]
     if action in ("upgrade-battery", "boost-shot"):
@@ -125,7 +125,7 @@ def _targets(view: View, given: Namespace) -> Iterable[str]:
 
 
 def _systems(view: View, given: Namespace) -> list[str]:
-    vessel = vessel_of(view, _given_ship(view, given))
+    vessel = vessel_of(view, given_ship(view, given))
     if vessel.known < Scan.SYSTEMS:
         return []
     breach = ["hull-breach"] if vessel.active("hull-breach") else []
@@ -156,7 +156,7 @@ ActionName = Transform[str, Completed(_actions)]
 ActionTarget = Transform[str, Completed(_targets)]
 SystemTag = Transform[str, Completed(_systems)]
 KeptCard = Transform[
-    str, Completed(lambda view, given: [card.name for card in view.get(Hand, _given_ship(view, given).id).cards])
+    str, Completed(lambda view, given: [card.name for card in view.get(Hand, given_ship(view, given).id).cards])
 ]
 EventName = Transform[str, Completed(lambda view, given: [card.name for card in deck_of(view).cards])]
 Correctable = Transform[
@@ -170,24 +170,24 @@ Zone = Transform[str, Completed(lambda view, given: schedule.zones())]
 Topic = Transform[str, Completed(lambda view, given: guide.topics())]
 RuleName = Transform[str, Completed(lambda view, given: guide.rules())]
 Crew = Transform[str, Completed(lambda view, given: [post.value for post in Post], several=True)]
-OptionName = Transform[str, _among(options.Options.model_fields)]
-ScenarioName = Transform[str, _among(scenarios.built_in())]
-Day = Transform[str, _among(schedule.DAYS)]
-PostName = Transform[str, _among([post.value for post in Post])]
-FieldName = Transform[str, _among([field.value for field in FIELDS])]
-RankName = Transform[str, _among([rank.value for rank in Rank])]
-WeeklyOrder = Transform[str, _among(ORDERS)]
-SystemState = Transform[str, _among(STATES)]
-Reaction = Transform[str, _among(("all", *REACTIONS))]
-Policy = Transform[str, _among(POLICIES)]
-BreachName = Transform[str, _among(("minor", "major"))]
+OptionName = Transform[str, among(options.Options.model_fields)]
+ScenarioName = Transform[str, among(scenarios.built_in())]
+Day = Transform[str, among(schedule.DAYS)]
+PostName = Transform[str, among([post.value for post in Post])]
+FieldName = Transform[str, among([field.value for field in FIELDS])]
+RankName = Transform[str, among([rank.value for rank in Rank])]
+WeeklyOrder = Transform[str, among(ORDERS)]
+SystemState = Transform[str, among(STATES)]
+Reaction = Transform[str, among(("all", *REACTIONS))]
+Policy = Transform[str, among(POLICIES)]
+BreachName = Transform[str, among(("minor", "major"))]
 SquadronName = Transform[
     str, Completed(lambda view, given: [s.name for cup in view.all(Cup) for s in cup.squadrons if s.side == view.side])
 ]
-Stimulus = Transform[str, _among(STIMULI)]
-BattleKind = Transform[str, _among(KINDS)]
+Stimulus = Transform[str, among(STIMULI)]
+BattleKind = Transform[str, among(KINDS)]
 StageName = Transform[str, Completed(lambda view, given: scenarios.stages(view))]
 AnyBattle = Transform[str, Completed(lambda view, given: [battle.name for battle in reversed(view.all(Battle))])]
 Quarry = Transform[str, Completed(lambda view, given: [*_other_ships(view, given), "at will", "hold"])]
-AlertStatus = Transform[str, _among([alert.value for alert in Alert])]
-BodySort = Transform[str, _among(SORTS)]
+AlertStatus = Transform[str, among([alert.value for alert in Alert])]
+BodySort = Transform[str, among(SORTS)]

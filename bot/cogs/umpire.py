@@ -37,6 +37,7 @@ from rules.campaign.closing import EndBattle
 from rules.campaign.corrections import Correct
 from rules.campaign.export import restore
 from rules.campaign.lifecycle import Close, OpenTheBooks, Resettle, require_manager
+from rules.campaign.loading import Load
 from rules.campaign.opening import Place, StartBattle
 from rules.campaign.rewards import AwardOfficer, AwardShip
 from rules.campaign.table import Resolve
@@ -232,7 +233,7 @@ async def option(interaction: Call, name: OptionName, value: OptionValue | None 
 
 @slash(group, "Load a scenario, events, symbols, culture, designs or tables", file="TOML, JSON or a plain list")
 async def load(interaction: Call, file: discord.Attachment) -> None:
-    await submit_file(interaction, file, lambda text: umpiring.Load(text=text))
+    await submit_file(interaction, file, lambda text: Load(text=text))
 
 
 @slash(group, "Draw an event card for a ship", card="Unset, the next in the deck")

@@ -37,6 +37,10 @@ _TABLE_GUIDES = {
         "Fight it at the table. Report hull hits with `/ship damage`, wake Kafers with `/kafer roll`, "
         "draw squadrons with `/cruiser chit`, and end each turn with `/battle next`."
     ),
+    "fasa": (
+        "Fight it on your own map. Seal each ship's power with `/fasa allocate`; `/battle next` then begins each "
+        "of the three phases, in which you `/fasa fire`. `/help topic:fasa` has the rest."
+    ),
 }
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",

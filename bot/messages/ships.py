@@ -7,6 +7,7 @@ from bot.messages.post import Post, ShipSheet
 from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
 from bot.messages.starcruiser import allows, cruiser_sheet
+from bot.messages.starships import power_sealed, starship_effects, starship_sheet
 from bot.messages.text import bold, headed, lines, paragraphs, plain
 from rules.battle.battle import Battle
 from rules.battle.calls import Sheet
@@ -18,6 +19,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.core.words import count, signed
+from rules.fasa.design import FasaDesign
+from rules.fasa.starship import Starship
 from rules.fullthrust.alert import title
 from rules.fullthrust.design import FullThrustDesign
 from rules.fullthrust.mishaps import Hand
@@ -81,6 +84,8 @@ def ship_list(view: View, only: Side | None) -> list[Post]:
 
 
 def effects_on(view: View, ship: Ship) -> Iterator[str]:
+    if starship := view.find(Starship, ship.id):
+        yield from starship_effects(view, starship)
     vessel = view.find(Vessel, ship.id)
     effects = vessel.effects if vessel else ()
     for effect in dict.fromkeys(effects):
@@ -91,8 +96,9 @@ def effects_on(view: View, ship: Ship) -> Iterator[str]:
 def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     """Nothing, unless the view is of the ship's own side."""
     hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
-    if view.find(Sheet, ship.id):
-        yield f"Orders: `{game_of(ship).referee.line(view, ship)}`"
+    if view.find(Sheet, ship.id) and (referee := game_of(ship).referee):
+        yield f"Orders: `{referee.line(view, ship)}`"
+    yield from power_sealed(view, ship)
     for craft in view.all(Craft):
         if craft.mother == ship.id and (mission := craft.mission):
             quarry = view.find(Ship, mission.ship)
@@ -170,11 +176,17 @@ def _scanned_page(view: View, ship: Ship, vessel: Vessel) -> Post:
 def _facts(design: Design) -> str:
     if isinstance(design, FullThrustDesign):
         return f"{design.ship_class}, {design.edition.label}, mass {design.mass}, {design.points} points"
-    return f"Star Cruiser, {design.points} points"
+    return f"{'FASA' if isinstance(design, FasaDesign) else 'Star Cruiser'}, {design.points} points"
+
+
+def _sheet_text(sheet: Vessel | Cruiser | Starship) -> str:
+    if isinstance(sheet, Vessel):
+        return _sheet(sheet)
+    return cruiser_sheet(sheet) if isinstance(sheet, Cruiser) else starship_sheet(sheet)
 
 
 def ship_page(view: View, ship: Ship) -> list[Post]:
-    sheet = view.find(Vessel, ship.id) or view.get(Cruiser, ship.id)
+    sheet = view.find(Vessel, ship.id) or view.find(Starship, ship.id) or view.get(Cruiser, ship.id)
     if isinstance(sheet, Vessel) and sheet.known < Scan.DAMAGE:
         return [_scanned_page(view, ship, sheet)]
     side, state = view.side_name(ship.side), "" if ship.active else f" · {ship.state}"
@@ -187,7 +199,7 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
                     "; ".join(_duties(view, ship)),
                     whereabouts(view, ship),
                 ),
-                _sheet(sheet) if isinstance(sheet, Vessel) else cruiser_sheet(sheet),
+                _sheet_text(sheet),
                 headed("In effect", effects_on(view, ship)),
                 headed("Officers", (officer_line(view, officer) for officer in aboard(view, ship.id))),
                 headed("Sealed", sealed_on(view, ship)),
@@ -202,6 +214,8 @@ def design_page(design: Design) -> list[Post]:
     head = f"{plain(_facts(design))}; {count(design.berths, 'berth')}"
     if isinstance(design, CruiserDesign):
         return [Post(lines(head, cruiser_sheet(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
+    if isinstance(design, FasaDesign):
+        return [Post(lines(head, starship_sheet(Starship.built(0, design))), title=plain(design.name))]
     assert isinstance(design, FullThrustDesign)
     vessel = Vessel(id=0, design=design)
     picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)

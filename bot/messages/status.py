@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.campaign import TODO, standings_text
+from bot.messages.fasa import damage_to_come, next_button
 from bot.messages.pages import BattleStatus
 from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
@@ -22,6 +23,7 @@ from rules.core.options import Options, describe, option_named
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.core.words import count, listed
+from rules.fasa.phases import Phases
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, aboard
 from rules.starcruiser.referee.plotting import Plotted, chart_for
@@ -110,6 +112,9 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     if not battle.refereed:
         buttons = (Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),)
     head = lines(f"A {kind} battle, in turn {battle.turn}.{early}", waiting)
+    if phases := view.find(Phases, battle.id):
+        head = paragraphs(lines(f"A table battle, in {phases.shown}.", waiting), damage_to_come(view, phases))
+        buttons = (next_button(battle.id, phases.turn, phases.phase),)
     return [Post(paragraphs(head, *forces), title=plain(battle.name), buttons=buttons)]
 
 

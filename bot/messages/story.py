@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.messages import battle, campaign, fullthrust, officers, referee, starcruiser
+from bot.messages import battle, campaign, fasa, fullthrust, officers, referee, starcruiser
 from bot.messages.pages import Read
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
@@ -16,12 +16,15 @@ from rules.core.charter import Side
 from rules.core.events import Event, Footnote
 from rules.core.journal import Entry
 from rules.core.state import View
+from rules.fasa.events import Tally
+from rules.fasa.firing import Fire
 from rules.starcruiser.referee.plotting import Plotted
 
-RENDERERS = (battle, campaign, fullthrust, officers, referee, starcruiser)
+RENDERERS = (battle, campaign, fasa, fullthrust, officers, referee, starcruiser)
 """Importing these is what registers them."""
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
+_HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {Commission: (Commissioned,), Fire: (Tally,)}
 
 
 def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
@@ -50,7 +53,7 @@ def receipt(entry: Entry, view: View) -> list[Post]:
     """The gist of what the channel is told, and all that is for the author alone."""
     told = [event for event in entry.events if event.audience is None and not isinstance(event, Footnote | Reported)]
     private = [referee.with_plot(event, view) for event in private_events(entry, view)]
-    headline = Commissioned if isinstance(entry.command, Commission) else HEADLINES
+    headline = _HEADLINE_OF.get(type(entry.command), HEADLINES)
     headlines = [event for event in told if isinstance(event, headline)]
     gist = [_gist(event) for event in headlines[-1:] or told[:1]]
     first, *rest = [*gist, *private] or [Post("Done.")]

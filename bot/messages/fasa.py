@@ -1,0 +1,97 @@
+"""FASA battles as posts, and what is still to come in them."""
+
+from collections.abc import Iterator
+
+from bot.messages.pages import BattleStatus
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.text import bold, headed, paragraphs, plain
+from rules.battle.battle import Battle, ships_in
+from rules.battle.reports import MOST_DAMAGE
+from rules.campaign.table import NextTurn
+from rules.core.names import keyword
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.core.words import count, listed
+from rules.fasa.charges import still_to_come
+from rules.fasa.events import PhaseBegan, RolledUnder, Struck, Tally
+from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, moment, phases_of
+from rules.fasa.power import Power
+from rules.fasa.spreads import SPREADS
+from rules.fasa.starship import Starship
+
+
+def next_button(battle: int, turn: int, phase: int) -> Button:
+    label = "End turn" if phase == PHASES else f"Begin phase {phase + 1}"
+    return Button(label=label, target=NextTurn(battle=f"#{battle}", turn=turn, phase=phase))
+
+
+@render.register
+def _(event: PhaseBegan) -> Post:
+    text = f"⏩ {bold(event.name)}: turn {event.turn}, **phase {event.phase}**. Scan, move, then `/fasa fire`."
+    if event.phase == ALLOCATION:
+        text = "**Power allocation.** Each ship's repeats, unless `/fasa allocate` or `/fasa arm` changes it."
+    status = Button(label="Status", target=BattleStatus(battle=event.battle))
+    return Post(text, buttons=(status, next_button(event.battle, event.turn, event.phase)), calls=event.calls)
+
+
+@render.register
+def _(event: RolledUnder) -> Post:
+    need = f"needing 1-{event.need}" if event.need > 1 else f"needing {event.need}"
+    die = f"rolled **{event.die}**{' on a d100' * (event.sides == 100)}"
+    return Post(f"🎲 {plain(event.ship)} {plain(event.what)}: {die}, {need}; {plain(event.result)}.")
+
+
+@render.register
+def _(event: Struck) -> Post:
+    through = event.points - event.shield - event.armour
+    stopped = listed(
+        f"{what} {points}" for what, points in (("shield", event.shield), ("armour", event.armour)) if points
+    )
+    dice = f" Location **{', then '.join(map(str, event.dice))}**:" if event.dice else ""
+    harm = plain(event.harm if dice else event.harm[:1].upper() + event.harm[1:])
+    result = f"{f'stopped by {stopped}; ' * bool(stopped)}**{through} through**.{dice} {harm}." if through else ""
+    held = "the shield holds." if not event.armour else f"all stopped, by {stopped}."
+    return Post(
+        f"> {plain(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result or held}"
+    )
+
+
+@render.register
+def _(event: Tally) -> Post:
+    score = f"{count(event.hits, 'hit')} in {count(event.shots, 'shot')}. " * bool(event.shots)
+    return Post(f"🎯 {score}{bold(event.ship)}: {event.condition}.")
+
+
+def _due(view: View, due: Due) -> str:
+    firer = view.find(Ship, due.by)
+    source = f"{due.what}{f' from {plain(firer.name)}' if firer else ''}"
+    where = f"shield {due.side} of {plain(view.get(Ship, due.ship).name)}"
+    return f"{moment(due.tick).capitalize()}: **{due.points}** on {where} ({source})"
+
+
+def to_remember(view: View, ship: Ship) -> Iterator[str]:
+    """Nothing, unless the view is of the ship's own side."""
+    if (power := view.find(Power, ship.id)) and ship.active:
+        yield from still_to_come(view.options, view.get(Starship, ship.id), power, view.get(Phases, ship.battle or 0))
+
+
+def damage_to_come(view: View, phases: Phases) -> str:
+    dues = sorted((due for due in phases.pending if view.get(Ship, due.ship).active), key=lambda due: due.tick)
+    return headed("Damage to come", (_due(view, due) for due in dues))
+
+
+def pending_page(view: View, battle: Battle) -> list[Post]:
+    phases = phases_of(view, battle)
+    sealed = (f"{plain(ship.name)}: {line}" for ship in ships_in(view, battle) for line in to_remember(view, ship))
+    listing = paragraphs(damage_to_come(view, phases), headed("Sealed", sealed))
+    return [Post(listing or "Nothing is pending.", title=f"{plain(battle.name)}: {phases.shown}")]
+
+
+def split_page(typed: str, damage: int) -> list[Post]:
+    weapon = keyword(typed, SPREADS, "spreading weapon")
+    if not 1 <= damage <= MOST_DAMAGE:
+        raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {damage}.")
+    over = "phases 1, 2 and 3, all on the side hit" if weapon == "pulse_torpedo" else "flank, side hit and flank"
+    return [Post(f"`{weapon}`, {damage} damage: **{' / '.join(map(str, SPREADS[weapon](damage)))}**, over {over}.")]
