@@ -18,6 +18,7 @@ from rules.fullthrust.design import FullThrustDesign
 from rules.starcruiser import design as cruiser_design
 
 MOST_DESIGNS = 500
+_FASA_KEYS = ("superstructure", "warp")
 _READERS = {
     "full-thrust": design_file.read_design,
     "star-cruiser": cruiser_design.read_design,
@@ -40,7 +41,7 @@ def read_designs(document: Any) -> list[Design]:
     ours = files.section(document, "design", "designs")
     if ours is not None:
         tables = ours if isinstance(ours, list) else [ours]
-    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma", "warp") is None:
+    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma", *_FASA_KEYS) is None:
         raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
     else:
         tables = list(ship_builder.ships_in(document))
@@ -52,12 +53,21 @@ def read_designs(document: Any) -> list[Design]:
 def _read(table: Any, n: int) -> Design:
     name = files.section(table, "name")
     place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
-    if files.section(table, "superstructure", "warp") is not None and files.section(table, "mass", "ma") is None:
+    if _is_fasa(table):
         return fasa_design.read_design(table, place)
     if isinstance(files.section(table, "hull"), dict) or files.section(table, "weapons") is not None:
         return ship_builder.read_ship(table, place)
     game = keyword(str(files.section(table, "game") or "full-thrust"), _READERS, "game")
     return _READERS[game](table, place)
+
+
+def _is_fasa(table: Any) -> bool:
+    """By its `game`, or else by keys that only FASA's have. The Ship Builder's may hold any key at all."""
+    if isinstance(files.section(table, "hull"), dict):
+        return False
+    if (game := files.section(table, "game")) is not None:
+        return fold(str(game)) == "fasa"
+    return files.section(table, *_FASA_KEYS) is not None and files.section(table, "mass", "ma") is None
 
 
 def bring(draft: Draft, incoming: list[Design]) -> dict[str, Design]:

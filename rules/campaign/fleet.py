@@ -15,6 +15,8 @@ from rules.core.names import choose, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
 from rules.core.words import count, listed
+from rules.fasa.design import FasaDesign
+from rules.fasa.modules import switch_on
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import Officer, Post, aboard, note, put_ashore
 
@@ -62,6 +64,8 @@ def commission(
             f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
         )
     _announce(draft, ship, remark)
+    if isinstance(design, FasaDesign):
+        switch_on(draft, design)
 
 
 def _announce(draft: Draft, ship: Ship, remark: str) -> None:

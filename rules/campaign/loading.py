@@ -1,5 +1,6 @@
 """`/umpire load`: telling one sort of file from another, and taking it in."""
 
+import re
 from typing import Any, Literal
 
 from rules.campaign.designs import bring, read_designs
@@ -16,6 +17,11 @@ from rules.thresholds.event_deck import EventDeck, read_events
 from rules.thresholds.symbols import SymbolList, is_plain_list, read_symbols
 
 _KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "superstructure")
+_KEYS_OF_A_CULTURE = ("given", "family", "ranks", "posts")
+_NO_HEADING = (
+    "That file is a table with no heading that Wardroom knows. FASA charts need a heading row such as "
+    "`Range, A, B` or `Damage A, Location`. A list of threshold symbols has one name on each line."
+)
 
 
 class Load(Command):
@@ -24,16 +30,46 @@ class Load(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("load a file; a player brings designs with `/ship import`")
-        if sheet := read_sheet(self.text):
-            _load_charts(draft, sheet)
-        elif is_plain_list(self.text) or files.section(document := files.parse(self.text), "symbols") is not None:
-            _load_symbols(draft, self.text)
-        else:
-            _load_document(draft, document)
+        (_load_plain_text if is_plain_list(self.text) else _load_marked_text)(draft, self.text)
         draft.give_reason(None)
 
     def summary(self) -> str:
         return "load a file"
+
+
+def _load_plain_text(draft: Draft, text: str) -> None:
+    """One column is a list of symbols. More are a spreadsheet."""
+    lines = [line for each in text.split("\n") if (line := re.sub(r"(^|\s)#(?!\d).*", "", each).strip(" \t,;"))]
+    rows = sum(bool(re.search(r"[,;\t]", line)) for line in lines)
+    # Bars and spaces may be part of a name, so they make a table only if most lines have them.
+    ruled = 2 * sum(bool(re.search(r"\||\s[0-9][0-9-]*\s+[0-9]", line)) for line in lines) > len(lines)
+    one_chart = re.fullmatch(r"(?i)(firing|chart|range)\b.*(\n[0-9 -]+)+", "\n".join(lines))
+    if (rows or ruled) and (sheet := read_sheet(text)):
+        _load_charts(draft, sheet)
+    elif rows > 1 or ruled or one_chart:
+        raise Refusal(_NO_HEADING)
+    else:
+        _load_symbols(draft, text)
+
+
+def _load_marked_text(draft: Draft, text: str) -> None:
+    try:
+        document = files.parse(text)
+    except Refusal:
+        if (sheet := read_sheet(text)) is None:  # a sheet's title may hold a bracket or an equals sign
+            raise
+        _load_charts(draft, sheet)
+        return
+    if files.section(document, "symbols") is not None:
+        _load_symbols(draft, text)
+    else:
+        _load_document(draft, document)
+
+
+def _holds_only_charts(document: Any) -> bool:
+    """Other files may have a `repair`, a `cloak` or a `location`, so any key of theirs comes first."""
+    others = ("detection", "tohit", "event", *_KEYS_OF_A_CULTURE, *_KEYS_OF_DESIGNS)
+    return charts.holds_charts(document) and files.section(document, *others) is None
 
 
 def _load_charts(draft: Draft, loaded: charts.Charts) -> None:
@@ -53,7 +89,7 @@ def _load_symbols(draft: Draft, text: str) -> None:
 def _load_document(draft: Draft, document: Any) -> None:
     if files.section(document, "side", "body") is not None:
         set_up(draft, read_scenario(document))
-    elif charts.holds_charts(document):
+    elif _holds_only_charts(document):
         _load_charts(draft, charts.read_charts(document))
     elif files.section(document, *tables.KEYS) is not None:
         loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document))).tables
@@ -61,7 +97,7 @@ def _load_document(draft: Draft, document: Any) -> None:
     elif files.section(document, "event") is not None:
         deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
         draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
-    elif files.section(document, "given", "family", "ranks", "posts") is not None:
+    elif files.section(document, *_KEYS_OF_A_CULTURE) is not None:
         culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
         draft.announce(f"The culture {culture.name} is ready for any side.")
     elif isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None:

@@ -20,6 +20,7 @@ Grid = Literal["shield-grid", "weapon-grid", "manoeuvre-grid"]
 Effect = Literal[Grid, "warp", "impulse", "superstructure"]
 FACES = 10
 LONGEST_RANGE = 99
+LARGEST_SHIP = 9999
 SYNONYMS = {
     "shield-generator": "shield",
     "shields": "shield",
@@ -57,14 +58,19 @@ class Damage(Frozen):
     @model_validator(mode="before")
     @classmethod
     def _read(cls, entry: Any) -> Any:
-        if isinstance(entry, dict):
-            return entry
-        words = re.findall(r"\w+", fold(str(entry)))
+        return entry if isinstance(entry, dict | Damage) else cls.parts_of(str(entry))
+
+    @staticmethod
+    def parts_of(entry: str) -> dict[str, Any]:
+        """A printed table's `(1/2)` and `(C)` will do for the two words."""
+        words = re.findall(r"\w+", re.sub(r"1[/\u2044]2", " half ", fold(entry)).replace("(c)", " casualties "))
         flags = {flag: flag in words for flag in ("half", "casualties")}
         return flags | {"location": _one_of(get_args(Location), " ".join(word for word in words if word not in flags))}
 
 
-def _effects(entry: Any) -> Any:
+def effects_in(entry: Any) -> list[str]:
+    if fold(str(entry)) in ("none", "no effect", "-"):
+        return []
     words = entry if isinstance(entry, list | tuple) else re.split(r"\s*(?:[+,;]|\band\b)\s*", str(entry).strip())
     return [_one_of(get_args(Effect), str(word)) for word in words]
 
@@ -82,7 +88,8 @@ def _by_side(table: Any) -> Any:
         if sorted(map(key, table)) != [str(side) for side in SIDES]:
             raise ValueError("needs a list for each of the sides 1 to 6, or one list for them all")
         return [table[side] for side in sorted(table, key=key)]
-    return table if isinstance(table, list) and table and isinstance(table[0], list) else [table] * len(SIDES)
+    nested = isinstance(table, list | tuple) and table and isinstance(table[0], list | tuple)
+    return table if nested else [table] * len(SIDES)
 
 
 def _once_each(table: Any) -> Any:
@@ -105,6 +112,7 @@ _ByFace = Field(min_length=FACES, max_length=FACES)
 _BySide = Annotated[
     tuple[Annotated[tuple[Damage, ...], _ByFace], ...], Field(min_length=6, max_length=6), BeforeValidator(_by_side)
 ]
+_Effects = Annotated[tuple[Effect, ...], BeforeValidator(effects_in)]
 _Once = BeforeValidator(_once_each)
 
 
@@ -115,7 +123,7 @@ class _CloakBand(Typed):
 
 
 class _SizeBand(Typed):
-    up_to: int = Field(ge=1, le=9999)
+    up_to: int = Field(ge=1, le=LARGEST_SHIP)
     percent: float = Field(ge=0, le=100)
 
 
@@ -125,7 +133,7 @@ class Charts(Typed):
     name: Name = "The umpire's charts"
     firing: Annotated[dict[Letter, Annotated[tuple[_Need, ...], _ByRange]], _Once] = Field(default_factory=dict)
     location: Annotated[dict[Letter, _BySide], _Once] = Field(default_factory=dict)
-    engineering: Annotated[tuple[Annotated[tuple[Effect, ...], BeforeValidator(_effects)], ...], _ByFace] | None = None
+    engineering: Annotated[tuple[_Effects, ...], _ByFace] | None = None
     plasma: Annotated[dict[Name, Annotated[tuple[Annotated[int, Field(ge=0, le=200)], ...], _ByRange]], _Once] = Field(
         default_factory=dict, max_length=50
     )
@@ -175,9 +183,7 @@ class LoadedCharts(Record):
 
 
 def holds_charts(document: Any) -> bool:
-    """`cloak` and `repair` are keys of other files too."""
-    keys = set(map(key, document)) - {"name"} if isinstance(document, dict) else set()
-    return section(document, "firing", "location") is not None or bool(keys and keys <= set(TABLES))
+    return section(document, *TABLES) is not None
 
 
 def read_charts(document: Any) -> Charts:

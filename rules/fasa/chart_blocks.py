@@ -1,0 +1,158 @@
+"""Finding the tables in a spreadsheet's CSV: one below another, each under a heading row that says what it is."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from io import StringIO
+from itertools import islice
+
+from rules.core.names import fold, quoted, tidy
+from rules.core.refusal import Refusal
+
+MOST_ROWS = 2000
+_DELIMITERS = ",;\t|"
+_REST = r"[^|]*"
+_RANGE = rf"(range|hex|distance){_REST}"
+_DIE = rf"(roll|die|dice|1?d10){_REST}"
+_LETTERS = r"(\|((firing |damage )?chart )?[a-z])+"
+_COUNTING = r"\|(range )?1\|(range )?2(\|(range )?[0-9]+)*"
+_SIDES = r"(\|(shield ?)?(side ?)?#?[1-6]){6}"
+_HEADINGS = {
+    "cloak": rf"(cloak{_REST}|{_RANGE})\|(moving\|(still|stationary)|(still|stationary)\|moving)",
+    "engineering": rf"engineering{_REST}\|(effects?|results?)|{_DIE}\|effects?",
+    "repair": rf"(repair|box){_REST}\|(need|roll){_REST}",
+    "casualties": rf"(casualt|superstructure){_REST}\|(percent|%){_REST}",
+    "location": rf"((damage|location){_REST}|{_DIE})(\|location|{_SIDES}|{_LETTERS})",
+    "plasma": rf"plasma{_REST}({_COUNTING}|(\|[^|]*[a-z][^|]*)+)",
+    "firing": rf"({_RANGE}|(firing|chart){_REST})({_LETTERS}|{_COUNTING})|\|[a-z]{_LETTERS}",
+}
+_NOTES = r"(notes?|comments?|remarks?)"
+_FIGURE = r"[0-9]{1,3}( ?- ?[0-9]{1,3})?"
+
+
+@dataclass
+class Row:
+    number: int
+    cells: list[str]
+
+    def fault(self, text: str) -> Refusal:
+        return Refusal(f"In the FASA charts, row {self.number}: {text}.")
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def figures(self) -> int:
+        return sum(bool(re.fullmatch(_FIGURE, fold(cell))) for cell in self.cells)
+
+
+@dataclass
+class Block:
+    """Its rows are cut to the heading's columns."""
+
+    table: str
+    heading: Row
+    places: list[int]
+    title: str
+    rows: list[Row] = field(default_factory=list)
+
+    @property
+    def columns(self) -> list[str]:
+        return self.heading.cells[1:]
+
+    @property
+    def runs_across(self) -> bool:
+        """Whether the ranges are in the heading, with a row for each chart."""
+        return bool(re.fullmatch(_COUNTING, "".join(f"|{fold(cell)}" for cell in self.columns)))
+
+    def take(self, row: Row, notes: list[int]) -> None:
+        if stray := [cell for n, cell in enumerate(row.cells) if cell and n not in self.places and n not in notes]:
+            raise row.fault(f"{quoted(stray[0])} is under no column of the heading in row {self.heading.number}")
+        if any(cells := [row.cells[n] if n < len(row.cells) else "" for n in self.places]):
+            self.rows.append(Row(row.number, cells))
+
+
+def _cell(text: str) -> str:
+    """Without the marks that keep `1-8` from becoming a date, or the decimals of a whole number."""
+    return re.sub(r"""^'|^="(.*)"$|^([0-9]+)[.,]00?$""", r"\1\2", tidy(text))
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    for number, cells in enumerate(csv.reader(StringIO(text, None), delimiter=delimiter, skipinitialspace=True), 1):
+        row = Row(number, [_cell(cell) for cell in cells])
+        if any(re.search(rf"\n\w*{re.escape(delimiter)}\S", cell) for cell in cells):
+            raise row.fault("a quotation mark is never closed")
+        if row.filled and not row.filled[0].startswith("#"):
+            yield row
+
+
+def _notes(heading: Row) -> list[int]:
+    return [n for n, cell in enumerate(heading.cells) if re.fullmatch(_NOTES, fold(cell))]
+
+
+def _opened_by(row: Row, title: str = "") -> Block | None:
+    notes = _notes(row)
+    places = [n for n, cell in enumerate(row.cells) if cell and n not in notes]
+    if len(places) < 2:
+        return None
+    for columns in (places, [places[0] - 1, *places]) if places[0] else (places,):  # the corner may be empty
+        cells = [row.cells[n] for n in columns]
+        line = "|".join(fold(cell).replace("|", " ") for cell in cells)
+        if "plasma" in fold(title):
+            line = re.sub(rf"^{_RANGE}", "plasma", line)
+        if table := next((table for table, pattern in _HEADINGS.items() if re.fullmatch(pattern, line)), None):
+            return Block(table, Row(row.number, cells), columns, title)
+    return None
+
+
+def _headings(text: str, delimiter: str) -> int:
+    found = 0
+    try:
+        for row in islice(_rows(text, delimiter), MOST_ROWS):
+            found += _opened_by(row) is not None
+    except (csv.Error, Refusal):
+        pass  # if this proves to be the delimiter, the fault is met again
+    return found
+
+
+def blocks_in(text: str) -> list[Block]:
+    """Empty if the text has no heading row of ours."""
+    found, delimiter = max((_headings(text, delimiter), delimiter) for delimiter in _DELIMITERS)
+    try:
+        rows = list(islice(_rows(text, delimiter), MOST_ROWS + 1)) if found else []
+    except csv.Error:
+        raise Refusal("Those FASA charts have a cell that is too long to read.") from None
+    if len(rows) > MOST_ROWS:
+        raise Refusal(f"Those FASA charts have over {MOST_ROWS} rows, which is the most.")
+    return _grouped(rows)
+
+
+def _grouped(rows: list[Row]) -> list[Block]:
+    blocks: list[Block] = []
+    notes: list[int] = []
+    above: list[Row] = []
+    title = ""
+    for row in rows:
+        if block := _opened_by(row, title):
+            notes, title = _notes(row), ""
+            if not (blocks and _continues(blocks[-1], block)):
+                blocks.append(block)
+        elif len(row.filled) == 1 and not row.figures:
+            title = row.filled[0]
+        elif blocks:
+            blocks[-1].take(row, notes)
+            title = ""
+        else:
+            above += [row] * row.figures
+            title = " ".join(row.filled)
+    if len(above) > 2:  # more than a title's date or edition
+        raise above[0].fault("this table has no heading that Wardroom knows")
+    return blocks
+
+
+def _continues(block: Block, following: Block) -> bool:
+    """A heading is repeated at the top of each printed page."""
+    same = (block.heading.cells, block.places) == (following.heading.cells, following.places)
+    return same and following.title in ("", block.title)
