@@ -18,7 +18,7 @@ from rules.fasa.modules import has_kinshaya_shields, rule_for, switch_of
 from rules.fasa.phases import ALLOCATION, note, now
 from rules.fasa.power import Arming, Mode, Plan, Power
 from rules.fasa.shields import primary_of
-from rules.fasa.starship import Six, Starship, six, with_side
+from rules.fasa.starship import Six, Starship, by_side, six
 
 MODES: dict[str, Mode] = {
     "normal": "normal",
@@ -41,22 +41,17 @@ def parse_shields(typed: str, starship: Starship) -> Six:
     """Six numbers, one for all the sides that work, or pairs such as `2:4`."""
     text = re.sub(r" ?[:=] ?", ":", fold(typed)).strip(" ,;()")
     parts = re.split(r"[\s,;/]+", "0" if text in _NOTHING else text)
-    power = six(0)
     if all(re.fullmatch(r"[0-9]{1,3}", part) for part in parts) and len(parts) in (1, len(SIDES)):
-        for side in SIDES:
-            power = with_side(
-                power, side, int(parts[side - 1]) if parts[1:] else int(parts[0]) * starship.can_raise(side)
-            )
-    elif all(re.fullmatch(r"[0-9]:[0-9]{1,3}", part) for part in parts) and len({p[0] for p in parts}) == len(parts):
-        for part in parts:
-            require_side(int(part[0]))
-            power = with_side(power, int(part[0]), int(part[2:]))
-    else:
+        return by_side(map(int, parts)) if parts[1:] else plans.working(starship, six(int(parts[0])))
+    pairs = {int(part[0]): int(part[2:]) for part in parts if re.fullmatch(r"[0-9]:[0-9]{1,3}", part)}
+    if len(pairs) < len(parts):
         raise Refusal(
             f"{quoted(typed)} will not do for `shields`. Give the power for sides 1 to 6, `2 4 2 0 0 0`; "
             "one number for them all; or each side once with its power, `1:2 2:4`."
         )
-    return power
+    for side in pairs:
+        require_side(side)
+    return by_side(pairs.get(side, 0) for side in SIDES)
 
 
 def arming(options: Options, starship: Starship, mount: Mount, power: int | None, mode: str | None) -> Arming:
@@ -73,7 +68,7 @@ def arming(options: Options, starship: Starship, mount: Mount, power: int | None
         off = mount.module and not rule_for(options, mount)
         because = f" The option `{switch_of(mount.module)}` is off." if mount.module and off else ""
         raise Refusal(f"{mount.tag} can be set to {listed(modes, 'or')}, not {setting}.{because}")
-    least = 1 if mount.takes_any_power and (mount.module != "epb" or rule_for(options, mount)) else most
+    least = plans.least_power(options, starship, mount)
     if power is not None and not least <= power <= most:
         repaired = ", as it has been repaired" * (most < mount.power)
         span = f"{least} to {most}" if least < most else str(most)
@@ -145,7 +140,7 @@ class Allocate(ShipOrder):
 
     def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
         power = draft.get(Power, ship.id)
-        plan = power.plan or Plan()
+        plan = power.standing
         if (self.movement, self.shields, self.weapons, self.cloak) == (None,) * 4:
             budget = plans.available(starship, power)
             _save(draft, ship, starship, power.plan or plans.usual_plan(draft.options, starship, budget), lenient=True)
@@ -195,6 +190,5 @@ class Arm(ShipOrder):
         changes = armings(draft.options, starship, self.weapon, self.power, self.mode)
         power = draft.get(Power, ship.id)
         _require_unlocked(draft, power, changes)
-        was = power.plan or Plan()
-        plan = _rearmed(starship, was, changes)
-        _save(draft, ship, starship, plan, lenient=plan.cost < was.cost)
+        plan = _rearmed(starship, power.standing, changes)
+        _save(draft, ship, starship, plan, lenient=plan.cost < power.standing.cost)

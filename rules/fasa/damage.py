@@ -181,7 +181,7 @@ class _Inside:
         effects = (charts_of(self.draft).engineering or ())[self._roll("engineering") - 1]
         if grids := [effect for effect in effects if effect.endswith("-grid")]:
             self.draft.update(self.starship, grids_out=tuple(dict.fromkeys((*self.starship.grids_out, *grids))))
-            self.harm.append(f"engineering is hit, and the {listed(grid.replace('-', ' ') for grid in grids)} out")
+            self.harm.append(f"engineering is hit, knocking out the {listed(g.replace('-', ' ') for g in grids)}")
         else:
             self.harm.append("engineering is hit")
         if "shield-grid" in grids:

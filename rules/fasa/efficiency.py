@@ -103,6 +103,8 @@ class AwardEfficiency(Command):
         _require_the_rule(draft)
         if not 1 <= self.points <= 100:
             raise Refusal(f"An award is 1 to 100 points, not {self.points}. `/umpire set` corrects `efficiency`.")
+        if was == 100:
+            raise Refusal(f"The crew efficiency of {ship.name} is 100%, which is the most.")
         efficiency = min(100, was + self.points)
         crew = _change(draft, ship, f"Gained {count(efficiency - was, 'point')}.", efficiency=efficiency)
         text = f"The crew efficiency of {ship.name} goes from {was}% to {efficiency}%."

@@ -1,5 +1,6 @@
 """A ship fires, or a hit that was rolled elsewhere is reported."""
 
+import re
 from dataclasses import replace
 from typing import Literal
 
@@ -19,7 +20,7 @@ from rules.fasa.damage import Aim, Blow
 from rules.fasa.design import Mount
 from rules.fasa.events import Tally
 from rules.fasa.hits import strike
-from rules.fasa.modules import in_force
+from rules.fasa.modules import in_force, switch_of
 from rules.fasa.phases import Phases, in_a_phase, note, now
 from rules.fasa.power import Power
 from rules.fasa.shots import Bearing, Shot, effect_of, require_phase
@@ -27,6 +28,7 @@ from rules.fasa.spreads import SPREADS
 from rules.fasa.starship import Starship, starship_of
 
 EFFECTS = ("epb", "edt", *SPREADS)
+MOST_REASONS = 3
 
 
 def fell_just_now(draft: Draft, ship: Ship) -> bool:
@@ -107,23 +109,26 @@ class Fire(ShipOrder):
     def _load(self, draft: Draft, ship: Ship, bearing: Bearing) -> list[Shot]:
         """EDTs go first. A weapon named by its tag must be able to fire; of a bank or a sort, any that can."""
         design, power = bearing.starship.design, draft.get(Power, ship.id)
-        tags = set(fold(self.weapon).replace(",", " ").split())
+        mounts = sorted(design.mounts_named(self.weapon), key=lambda mount: mount.module != "edt")
+        by_tag = [mount for mount in mounts if fold(mount.tag) in re.split(r"[\s,;]+", fold(self.weapon))]
+        for mount in by_tag:
+            bearing.need(mount)  # before any charge is looked at, so that an open refusal tells of none
         shots: list[Shot] = []
         hindrances: list[Refusal] = []
-        for mount in sorted(design.mounts_named(self.weapon), key=lambda mount: mount.module != "edt"):
+        for mount in mounts:
             try:
                 power, shot = bearing.shot(power, mount)
                 shots.append(shot)
             except Refusal as refusal:
-                if fold(mount.tag) in tags:
-                    raise (SealedRefusal(str(refusal)) if shots else refusal) from None
+                if mount in by_tag:
+                    raise
                 hindrances.append(refusal)
         if not shots:
             sealed = [refusal for refusal in hindrances if isinstance(refusal, SealedRefusal)]
-            raise (SealedRefusal if sealed else Refusal)(" ".join(map(str, (sealed or hindrances)[:3])))
+            raise (SealedRefusal if sealed else Refusal)(" ".join(map(str, (sealed or hindrances)[:MOST_REASONS])))
         draft.put(power)
-        if unfired := [str(refusal) for refusal in hindrances if len(hindrances) <= 2]:
-            confide(draft, ship, f"Not fired: {' '.join(unfired)}")
+        if 0 < len(hindrances) < MOST_REASONS:
+            confide(draft, ship, f"Not fired: {' '.join(map(str, hindrances))}")
         return shots
 
     def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: Shot, aim: Aim | None) -> bool:
@@ -158,13 +163,16 @@ class ReportHit(Command):
         if not 1 <= self.damage <= MOST_DAMAGE:
             raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.damage}.")
         firer = firer_named(draft, ship, self.by)
+        if firer and firer.game == ship.game and not (firer.active or fell_just_now(draft, firer)):
+            raise Refusal(f"{firer.name} cannot have fired in phase {now(draft).phase}: it is {firer.state}.")
         blow = Blow(ship.id, firer.id if firer else None, self.side, self.damage, firer.name if firer else "A hit")
         with discreet(draft, firer or ship), with_dice(draft, self.dice):
             cause, effect = self._weapon(draft, firer)
             end_preparations(draft)
             strike(draft, replace(blow, cause=f"{blow.cause} ({cause})") if cause else blow, effect)
             _tally(draft, ship, 1, 0)
-            note(draft, ship.id, "engaged")
+            for each in filter(None, (ship, firer)):
+                note(draft, each.id, "engaged")
 
     def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str, str | None]:
         if self.weapon is None:
@@ -176,10 +184,12 @@ class ReportHit(Command):
         effect = keyword(self.weapon, (*EFFECTS, *(mount.tag for mount in mounts)), "weapon")
         if effect not in EFFECTS:
             raise Refusal(f"Give the weapon's whole tag, {effect}.")
-        if not in_force(draft.options, switch := "kinshaya" if effect in ("epb", "edt") else effect):
+        if not in_force(draft.options, switch := switch_of(effect)):
             raise Refusal(f"The option `{switch}` is off. Leave out `weapon` for an ordinary hit.")
         if effect == "pulse_torpedo" and now(draft).phase != 1:
             raise Refusal(f"A pulse torpedo fires only in phase 1, and this is phase {now(draft).phase}.")
+        if effect == "plasma_disruptor" and now(draft).phase == 1:
+            raise Refusal("A plasma disruptor spreads only in phase 2 or 3, and this is phase 1.")
         return effect, effect
 
     def _spend(self, draft: Draft, firer: Ship, starship: Starship, mount: Mount) -> str | None:

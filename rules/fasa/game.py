@@ -17,7 +17,6 @@ from rules.fasa.damage import weaken
 from rules.fasa.design import GAME, FasaDesign
 from rules.fasa.design_file import read_design
 from rules.fasa.events import Tally
-from rules.fasa.modules import switch_on
 from rules.fasa.phases import Phases
 from rules.fasa.power import Power
 from rules.fasa.starship import Starship
@@ -59,7 +58,6 @@ class Fasa:
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FasaDesign)
         draft.put(Starship.built(ship, design))
-        switch_on(draft, draft.get(Ship, ship), design)
 
     def forget(self, draft: Draft, ship: Ship) -> None:
         draft.drop(Starship, ship.id)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 
 from rules.core.draft import Draft
+from rules.core.events import Notice
 from rules.core.options import Options
-from rules.core.ships import Ship
 from rules.core.words import listed
 from rules.fasa.design import FasaDesign, Module, Mount
 
+SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
+_NOW_ON = "FASA house rules now on:"
 
-def switch_of(module: Module) -> str:
+
+def switch_of(module: str) -> str:
     return "kinshaya" if module in ("epb", "edt") else module
 
 
@@ -38,8 +41,12 @@ def switches_for(design: FasaDesign) -> Iterator[str]:
             yield "plasma_feedback"
 
 
-def switch_on(draft: Draft, ship: Ship, design: FasaDesign) -> None:
-    if new := [switch for switch in dict.fromkeys(switches_for(design)) if getattr(draft.options, switch) == "auto"]:
-        draft.update(draft.charter, options=draft.options.but(**dict.fromkeys(new, "on")))
-        rules = listed(f"`{switch}`" for switch in new)
-        draft.announce(f"{ship.name} turns on the house rule{'s' * (len(new) > 1)} {rules}: see `/rule`.", ship.ref)
+def switch_on(draft: Draft, design: FasaDesign) -> None:
+    """One notice serves for all the ships that a command commissions, and follows the last of them."""
+    new = {switch: "on" for switch in switches_for(design) if getattr(draft.options, switch) == "auto"}
+    told = [event for event in draft.events if isinstance(event, Notice) and event.text.startswith(_NOW_ON)]
+    if new or told:
+        draft.update(draft.charter, options=draft.options.but(**new))
+        draft.events = [event for event in draft.events if event not in told]
+        on = listed(f"`{switch}`" for switch in SWITCHES if getattr(draft.options, switch) == "on")
+        draft.announce(f"{_NOW_ON} {on}. See `/rule`.")

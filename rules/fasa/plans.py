@@ -11,7 +11,7 @@ from rules.fasa.design import Mount
 from rules.fasa.modules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power import Arming, Mode, Plan, Power
-from rules.fasa.starship import Starship, six, with_side
+from rules.fasa.starship import Six, Starship, by_side, six, with_side
 
 _MODES: dict[str | None, tuple[Mode, ...]] = {
     "plasma_disruptor": ("normal", "spread"),
@@ -22,6 +22,7 @@ _MODES: dict[str | None, tuple[Mode, ...]] = {
     "pulse_disruptor": ("normal", "double"),
 }
 _ARCS: tuple[Mode, ...] = ("f", "p", "s", "a")
+_FRONT_TO_REAR = (2, 1, 3, 6, 4, 5)
 
 
 def modes_of(options: Options, mount: Mount) -> tuple[Mode, ...]:
@@ -29,6 +30,12 @@ def modes_of(options: Options, mount: Mount) -> tuple[Mode, ...]:
     if (rule := rule_for(options, mount)) == "heavy_phaser":
         return tuple(arc for arc in _ARCS if arc in mount.arcs)
     return _MODES.get(rule, ("normal",))
+
+
+def least_power(options: Options, starship: Starship, mount: Mount) -> int:
+    """An EPB's power sets only its range, so without that rule it takes all three points."""
+    any_power = mount.takes_any_power and (mount.module != "epb" or rule_for(options, mount))
+    return 1 if any_power else starship.most_power(mount)
 
 
 def available(starship: Starship, power: Power) -> int:
@@ -47,20 +54,25 @@ def why_not_armed(options: Options, starship: Starship, mount: Mount) -> str | N
 
 
 def usual_plan(options: Options, starship: Starship, budget: int) -> Plan:
-    """For a ship that was never given one: up to a third each to shields and movement, and the rest to weapons."""
-    design = starship.design
-    if has_kinshaya_shields(options, design):
-        each = min(design.most_shield_power, budget // 9)
-        plan = Plan(shields=shields.trio(2, each, each), primary=2 if each else None)
-    else:
-        plan = Plan(shields=six(min(design.most_shield_power, budget // 18)))
-    plan = plan.but(movement=budget // 3 // design.movement_ratio[0] * design.movement_ratio[0])
-    for mount in (mount for mount in design.mounts if not why_not_armed(options, starship, mount)):
-        left = budget - plan.cost
-        if 0 < (power := min(starship.most_power(mount), left) if mount.takes_any_power else mount.power) <= left:
-            arming = Arming(tag=mount.tag, power=power, mode=modes_of(options, mount)[0])
-            plan = plan.but(weapons=(*plan.weapons, arming))
-    return plan
+    """For a ship that was never given one: up to a third each to shields and movement, and the rest to weapons,
+    starting with those that bear forward."""
+    design, step = starship.design, starship.design.movement_ratio[0]
+    plan = _usual_shields(options, starship, budget // 3).but(movement=budget // 3 // step * step)
+    left, armed = budget - plan.cost, {}
+    for mount in sorted(design.mounts, key=lambda mount: "f" not in mount.arcs):
+        power = min(starship.most_power(mount), left)
+        if power >= least_power(options, starship, mount) and not why_not_armed(options, starship, mount):
+            armed[mount.tag] = Arming(tag=mount.tag, power=power, mode=modes_of(options, mount)[0])
+            left -= power
+    return plan.but(weapons=tuple(armed[mount.tag] for mount in design.mounts if mount.tag in armed))
+
+
+def _usual_shields(options: Options, starship: Starship, budget: int) -> Plan:
+    most = starship.design.most_shield_power
+    if not has_kinshaya_shields(options, starship.design):
+        return Plan(shields=working(starship, six(min(most, budget // 6))))
+    each, primary = min(most, budget // 3), next(filter(starship.can_raise, _FRONT_TO_REAR), None)
+    return Plan(shields=shields.trio(primary, each, each), primary=primary) if primary and each else Plan()
 
 
 def workable(options: Options, starship: Starship, power: Power, plan: Plan, phases: Phases) -> Plan:
@@ -78,12 +90,18 @@ def workable(options: Options, starship: Starship, power: Power, plan: Plan, pha
         plan = plan.but(primary=None)
     if plan.primary:
         return plan if starship.can_raise(plan.primary) else plan.but(shields=six(0), primary=None)
-    return plan.but(shields=tuple(plan.shields[side - 1] * starship.can_raise(side) for side in SIDES))
+    return plan.but(shields=working(starship, plan.shields))
+
+
+def working(starship: Starship, power: Six) -> Six:
+    """With nothing on a side that cannot be raised."""
+    return by_side(power[side - 1] * starship.can_raise(side) for side in SIDES)
 
 
 def trimmed(plan: Plan, budget: int) -> Plan:
-    """Movement gives way first, then the last weapons on the sheet, then the cloak, then the strongest shields."""
-    plan = plan.but(movement=max(0, plan.movement - max(0, plan.cost - budget)))
+    """Movement gives way first, then the last weapons on the sheet, then the cloak, then the strongest shields.
+    Movement gets back whatever those free beyond the need."""
+    movement, plan = plan.movement, plan.but(movement=0)
     while plan.cost > budget and plan.weapons:
         plan = plan.but(weapons=plan.weapons[:-1])
     if plan.cost > budget:
@@ -93,7 +111,7 @@ def trimmed(plan: Plan, budget: int) -> Plan:
         pair = flanks(plan.primary) if plan.primary and side != plan.primary else (side,)
         for each in pair:
             plan = plan.but(shields=with_side(plan.shields, each, plan.shields[each - 1] - 1))
-    return plan
+    return plan.but(movement=min(movement, budget - plan.cost))
 
 
 def shares_shown(plan: Plan) -> str:

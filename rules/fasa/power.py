@@ -77,6 +77,11 @@ class Power(Sealed):
     warp_drained: int = 0
     impulse_drained: int = 0
 
+    @property
+    def standing(self) -> Plan:
+        """What a change starts from: the allocation last given, or else the usual one as it was last carried out."""
+        return self.plan or self.spent
+
     def charge(self, tag: str) -> Charge | None:
         return next((charge for charge in self.charges if charge.tag == tag), None)
 

@@ -11,6 +11,7 @@ from rules.fasa.bridge import ShipOrder, roll_under, with_dice
 from rules.fasa.charts import charts_of
 from rules.fasa.efficiency import has_perk
 from rules.fasa.phases import note, now
+from rules.fasa.power import Power
 from rules.fasa.starship import BOXES, Starship
 
 
@@ -49,3 +50,11 @@ class Repair(ShipOrder):
             need += has_perk(draft, starship, "repairs")
             if roll_under(draft, ship, f"repair of {system}", need, (success, "not repaired")):
                 draft.put(mended[system])
+                _empty(draft, ship, system)
+
+
+def _empty(draft: Draft, ship: Ship, tag: str) -> None:
+    """A weapon keeps its charge for the phase in which it is hit, but may not carry it through a repair."""
+    power = draft.get(Power, ship.id)
+    if charge := power.charge(tag):
+        draft.put(power.with_charge(charge.but(left=0)))

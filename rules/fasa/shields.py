@@ -14,7 +14,7 @@ from rules.fasa.bridge import SealedRefusal, ShipOrder, confide
 from rules.fasa.modules import has_kinshaya_shields
 from rules.fasa.phases import PHASES, now
 from rules.fasa.power import Flip, Plan, Power
-from rules.fasa.starship import Six, Starship, six, with_side
+from rules.fasa.starship import Six, Starship, by_side, six, with_side
 
 
 def shown(shields: Six) -> str:
@@ -57,8 +57,8 @@ def set_out(starship: Starship, primary: int, flank: int, middle: int) -> Six:
 
 
 def raised_by(starship: Starship, plan: Plan) -> Six:
-    a, b, c, d, e, f = (starship.design.shield_points(power) for power in plan.shields)
-    return evened(starship, (a, b, c, d, e, f), plan.primary) if plan.primary else (a, b, c, d, e, f)
+    points = by_side(map(starship.design.shield_points, plan.shields))
+    return evened(starship, points, plan.primary) if plan.primary else points
 
 
 def evened(starship: Starship, shields: Six, primary: int) -> Six:
@@ -73,10 +73,13 @@ def evened(starship: Starship, shields: Six, primary: int) -> Six:
 
 def _moved(starship: Starship, shields: Six, was: int, flip: Flip) -> Six:
     """A split that no longer adds up, since it was ordered ahead, gives way to the old one."""
-    fits = flip.split is not None and 2 * flip.split[0] + flip.split[1] == sum(shields)
+    total, ratio = sum(shields), starship.design.shield_ratio
+    if flip.split and 2 * flip.split[0] + flip.split[1] == total:
+        return set_out(starship, flip.primary, *flip.split)
     each = min(shields[side - 1] for side in flanks(was))
-    flank, middle = flip.split if flip.split and fits else (each, sum(shields) - 2 * each)
-    return set_out(starship, flip.primary, flank, middle)
+    if not each and total > 2 * ratio:  # a primary may not stand alone between flanks that work
+        each = ratio
+    return set_out(starship, flip.primary, each, total - 2 * each)
 
 
 def flipped(starship: Starship, power: Power, flip: Flip, tick: int) -> Power:

@@ -56,11 +56,17 @@ class Bearing:
     distance: int
     arc: str
 
-    def shot(self, power: Power, mount: Mount) -> tuple[Power, Shot]:
-        """What anyone can see is checked first, and the charge last. Nothing is changed or rolled."""
+    def need(self, mount: Mount) -> int:
+        """The highest roll that hits. Whatever it refuses, anyone at the table could see."""
         require_phase(self.draft, self.starship, mount)
         self._require_arc(mount)
-        need = self._need(mount)
+        if mount.table:
+            charts_of(self.draft).plasma_damage(mount.table, self.distance)
+        return self._on_the_chart(mount)
+
+    def shot(self, power: Power, mount: Mount) -> tuple[Power, Shot]:
+        """What anyone can see is checked first, and the charge last. Nothing is changed or rolled."""
+        need = self.need(mount)
         if power.charge(mount.tag) is None and not self.starship.works(mount):
             raise SealedRefusal(f"{mount.tag} is {self.starship.state_of(mount)}.")
         power, charge = discharge(self.draft.options, power, mount, now(self.draft))
@@ -81,7 +87,7 @@ class Bearing:
         elif not set(self.arc) <= set(mount.arcs):
             raise Refusal(f"{mount.tag} bears {shown(mount.arcs)}, {where}.")
 
-    def _need(self, mount: Mount) -> int:
+    def _on_the_chart(self, mount: Mount) -> int:
         chart = charts_of(self.draft).firing_chart(mount.chart)
         edt = rule_for(self.draft.options, mount) == "edt"
         reach = min(len(chart), EDT_RANGE) if edt else len(chart)

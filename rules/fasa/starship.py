@@ -1,5 +1,6 @@
 """What everyone at the table knows of a FASA ship: its damage and its crew."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from pydantic import Field
@@ -22,9 +23,13 @@ def six(points: int) -> Six:
     return points, points, points, points, points, points
 
 
-def with_side(sides: Six, side: int, points: int) -> Six:
-    a, b, c, d, e, f = (points if n == side else was for n, was in enumerate(sides, 1))
+def by_side(points: Iterable[int]) -> Six:
+    a, b, c, d, e, f = points
     return a, b, c, d, e, f
+
+
+def with_side(sides: Six, side: int, points: int) -> Six:
+    return by_side(points if n == side else was for n, was in enumerate(sides, 1))
 
 
 class Track(Frozen):

@@ -24,13 +24,15 @@ def _fighting(campaign: Campaign, battle: int) -> list[Ship]:
 
 
 def has_a_phase_to_come(campaign: Campaign, battle: Battle) -> bool:
-    phases = campaign.find(Phases, battle.id)
-    return phases is not None and phases.phase < PHASES and len(sides_fighting(campaign, battle)) > 1
+    """A mixed battle that has lost its last FASA ship goes by whole turns."""
+    contested = len(sides_fighting(campaign, battle)) > 1 and bool(_fighting(campaign, battle.id))
+    return contested and campaign.get(Phases, battle.id).phase < PHASES
 
 
 def announce_phase(draft: Draft, battle: Battle) -> None:
     """To the players who did not move it on themselves."""
-    if phases := draft.find(Phases, battle.id):
+    if _fighting(draft, battle.id):
+        phases = draft.get(Phases, battle.id)
         players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
         calls = tuple(player for player in players if player != draft.author.id)
         draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
@@ -137,6 +139,8 @@ class EndTurn(Step):
                 _let_charges_go(draft, ship, phases.turn)
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
             _land(draft, sorted(phases.pending, key=lambda due: due.tick))  # plasma burns on when its firer is gone
+        for ship in _fighting(draft, phases.id):
+            draft.update(draft.get(Power, ship.id), shields=six(0), raised=six(0), next_flip=None)
         draft.update(phases, turn=phases.turn + 1, phase=ALLOCATION, done=())
         return ()
 
@@ -146,7 +150,7 @@ def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
     power = _without_dead_charges(starship, draft.get(Power, ship.id))
     held = (c for c in power.charges if charges.is_held(draft.options, starship.design.mount(c.tag), c, turn))
     locked = tuple((tag, until) for tag, until in power.locked if until > turn)
-    draft.put(power.but(charges=tuple(held), locked=locked, shields=six(0), raised=six(0), next_flip=None))
+    draft.put(power.but(charges=tuple(held), locked=locked))
     for charge, decays, damage in charges.backlashes(draft.options, starship, power):
         if decays <= turn and draft.get(Ship, ship.id).active:
             text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."
