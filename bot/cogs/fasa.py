@@ -1,6 +1,7 @@
 """`/fasa`: FASA battles at a table."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from discord import app_commands
 from discord.app_commands import Namespace, Transform
@@ -9,7 +10,8 @@ from bot.cogs.completion import AnyShip, BattleName, Completed, Firer, OtherShip
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, submit
 from bot.messages.fasa import pending_page, split_page
-from rules.battle.battle import battle_meant
+from rules.battle.battle import battle_meant, enemies_of
+from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
 from rules.core.state import View
 from rules.fasa import arcs
@@ -48,6 +50,15 @@ def _modes(view: View, given: Namespace) -> Iterable[str]:
     return [mode for mount in mounts for mode in modes_of(view.options, mount)]
 
 
+def _causes(view: View, given: Namespace) -> Iterable[str]:
+    """The sorts, then the firer's own weapons. A lone enemy is the firer without being named."""
+    with suppress(Refusal):
+        firers = [ship_named(view, given.by)] if given.by else enemies_of(view, given_ship(view, given))
+        if len(firers) == 1:
+            return [*EFFECTS, *(mount.tag for mount in starship_of(view, firers[0]).design.mounts)]
+    return EFFECTS
+
+
 Weapons = Transform[str, Completed(_weapons, several=True)]
 WeaponMode = Transform[str, Completed(_modes)]
 Mark = Transform[str, Completed(lambda view, given: [*SYSTEMS, *(m.tag for m in _quarry(view, given).design.mounts)])]
@@ -55,7 +66,7 @@ Question = Transform[str, Completed(lambda view, given: questions(_quarry(view, 
 Damaged = Transform[str, Completed(lambda view, given: repairs_open(_own(view, given)))]
 PerkName = Transform[str, Completed(lambda view, given: perks_open(_own(view, given).crew))]
 ArcName = Transform[str, among([arcs.shown(quadrant) for quadrant in arcs.QUADRANTS])]
-Effect = Transform[str, among(EFFECTS)]
+Effect = Transform[str, Completed(_causes)]
 Spreader = Transform[str, among(SPREADS)]
 
 

@@ -1,25 +1,34 @@
 """FASA battles as posts, and what is still to come in them."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from typing import Literal
 
 from bot.messages.pages import BattleStatus
 from bot.messages.post import Button, Post
 from bot.messages.render import render
+from bot.messages.starships import at_a_glance, to_remember
 from bot.messages.text import bold, headed, paragraphs, plain
 from rules.battle.battle import Battle, ships_in
 from rules.battle.reports import MOST_DAMAGE
 from rules.campaign.table import NextTurn
+from rules.core.events import Event, Notice
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import count, listed
-from rules.fasa.charges import still_to_come
 from rules.fasa.events import PhaseBegan, RolledUnder, Struck, Tally
 from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, moment, phases_of
-from rules.fasa.power import Power
 from rules.fasa.spreads import SPREADS
-from rules.fasa.starship import Starship
+
+_SORTS = {"epb": "EPB", "edt": "EDT"} | {module: module.replace("_", " ") for module in SPREADS}
+
+
+class Briefing(Event):
+    """How the reader's ships stand. It is made for one reader and never stored."""
+
+    kind: Literal["fasa-briefing"] = "fasa-briefing"
+    markdown: str
 
 
 def next_button(battle: int, turn: int, phase: int) -> Button:
@@ -31,9 +40,44 @@ def next_button(battle: int, turn: int, phase: int) -> Button:
 def _(event: PhaseBegan) -> Post:
     text = f"⏩ {bold(event.name)}: turn {event.turn}, **phase {event.phase}**. Scan, move, then `/fasa fire`."
     if event.phase == ALLOCATION:
-        text = "**Power allocation.** Each ship's repeats, unless `/fasa allocate` or `/fasa arm` changes it."
+        text = "**Power allocation.** Each ship keeps its last one, unless `/fasa allocate` or `/fasa arm` changes it."
     status = Button(label="Status", target=BattleStatus(battle=event.battle))
     return Post(text, buttons=(status, next_button(event.battle, event.turn, event.phase)), calls=event.calls)
+
+
+@render.register
+def _(event: Briefing) -> Post:
+    return Post(event.markdown)
+
+
+def briefed(private: Sequence[Event], began: PhaseBegan, view: View) -> list[Event]:
+    """A phase opens with a sentence or two for each ship, which for a fleet are better read as one list."""
+    rest: list[Event] = []
+    alike: dict[str, list[Notice]] = {}
+    for event in private:
+        if not (isinstance(event, Notice) and event.about and event.text.startswith(event.about[0].name)):
+            rest.append(event)
+        elif not (said := event.text.removeprefix(event.about[0].name)).startswith(":"):
+            alike.setdefault(said, []).append(event)
+    for said, (first, *others) in alike.items():
+        names = listed(notice.about[0].name for notice in (first, *others))
+        rest.append(first.but(text=f"Each of {names}{said}") if others else first)
+    return [*rest, Briefing(markdown=_standing(began, view), audience=private[0].audience)]
+
+
+def _standing(began: PhaseBegan, view: View) -> str:
+    phases = view.find(Phases, began.battle)
+    if phases is None or (phases.turn, phases.phase) != (began.turn, began.phase):
+        return f"-# Turn {began.turn}, phase {began.phase} is over. `/campaign log` has how your ships stood."
+    glances = ((ship, at_a_glance(view, ship)) for ship in ships_in(view, view.get(Battle, began.battle)))
+    listing = headed("Your ships now", (f"{bold(ship.name)}: {glance}" for ship, glance in glances if glance))
+    return listing or "None of your ships is still fighting."
+
+
+def _cause(cause: str) -> str:
+    """A reported hit names its sort of weapon as it is typed."""
+    firer, bracket, sort = cause.rpartition("(")
+    return plain(f"{firer}({_SORTS[sort[:-1]]})" if bracket and sort[:-1] in _SORTS else cause)
 
 
 @render.register
@@ -54,7 +98,7 @@ def _(event: Struck) -> Post:
     result = f"{f'stopped by {stopped}; ' * bool(stopped)}**{through} through**.{dice} {harm}." if through else ""
     held = "the shield holds." if not event.armour else f"all stopped, by {stopped}."
     return Post(
-        f"> {plain(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result or held}"
+        f"> {_cause(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result or held}"
     )
 
 
@@ -69,12 +113,6 @@ def _due(view: View, due: Due) -> str:
     source = f"{due.what}{f' from {plain(firer.name)}' if firer else ''}"
     where = f"shield {due.side} of {plain(view.get(Ship, due.ship).name)}"
     return f"{moment(due.tick).capitalize()}: **{due.points}** on {where} ({source})"
-
-
-def to_remember(view: View, ship: Ship) -> Iterator[str]:
-    """Nothing, unless the view is of the ship's own side."""
-    if (power := view.find(Power, ship.id)) and ship.active:
-        yield from still_to_come(view.options, view.get(Starship, ship.id), power, view.get(Phases, ship.battle or 0))
 
 
 def damage_to_come(view: View, phases: Phases) -> str:

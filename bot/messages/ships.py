@@ -7,7 +7,7 @@ from bot.messages.post import Post, ShipSheet
 from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
 from bot.messages.starcruiser import allows, cruiser_sheet
-from bot.messages.starships import power_sealed, starship_effects, starship_sheet
+from bot.messages.starships import StarshipSheet, power_sealed, readings_of, starship_effects, starship_sheet
 from bot.messages.text import bold, headed, lines, paragraphs, plain
 from rules.battle.battle import Battle
 from rules.battle.calls import Sheet
@@ -15,6 +15,7 @@ from rules.battle.standing import StandingOrders
 from rules.campaign.games import game_of
 from rules.campaign.week import duty_of
 from rules.core.charter import Player, Side
+from rules.core.model import Tagged
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
@@ -85,7 +86,7 @@ def ship_list(view: View, only: Side | None) -> list[Post]:
 
 def effects_on(view: View, ship: Ship) -> Iterator[str]:
     if starship := view.find(Starship, ship.id):
-        yield from starship_effects(view, starship)
+        yield from starship_effects(view, starship, weapons=False)
     vessel = view.find(Vessel, ship.id)
     effects = vessel.effects if vessel else ()
     for effect in dict.fromkeys(effects):
@@ -185,6 +186,13 @@ def _sheet_text(sheet: Vessel | Cruiser | Starship) -> str:
     return cruiser_sheet(sheet) if isinstance(sheet, Cruiser) else starship_sheet(sheet)
 
 
+def _picture(view: View, ship: Ship, subtitle: str, sheet: Vessel | Cruiser | Starship) -> Tagged | None:
+    if isinstance(sheet, Starship):
+        fighting, readings = ship.active and ship.battle is not None, readings_of(view, ship)
+        return StarshipSheet(title=ship.name, subtitle=subtitle, starship=sheet, in_battle=fighting, readings=readings)
+    return ShipSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, Vessel) else None
+
+
 def ship_page(view: View, ship: Ship) -> list[Post]:
     sheet = view.find(Vessel, ship.id) or view.find(Starship, ship.id) or view.get(Cruiser, ship.id)
     if isinstance(sheet, Vessel) and sheet.known < Scan.DAMAGE:
@@ -205,7 +213,7 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
                 headed("Sealed", sealed_on(view, ship)),
             ),
             title=plain(ship.name),
-            picture=ShipSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, Vessel) else None,
+            picture=_picture(view, ship, subtitle, sheet),
         )
     ]
 
@@ -215,7 +223,8 @@ def design_page(design: Design) -> list[Post]:
     if isinstance(design, CruiserDesign):
         return [Post(lines(head, cruiser_sheet(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
     if isinstance(design, FasaDesign):
-        return [Post(lines(head, starship_sheet(Starship.built(0, design))), title=plain(design.name))]
+        built = StarshipSheet(title=design.name, subtitle=_facts(design), starship=Starship.built(0, design))
+        return [Post(lines(_facts(design), starship_sheet(built.starship)), title=plain(design.name), picture=built)]
     assert isinstance(design, FullThrustDesign)
     vessel = Vessel(id=0, design=design)
     picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)

@@ -1,20 +1,42 @@
-"""A FASA ship's sheet, as text."""
+"""A FASA ship's sheet: as text, and as what its picture is drawn from."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from typing import Literal
 
-from bot.messages.fasa import to_remember
 from bot.messages.text import headed, lines, paragraphs, plain
+from rules.core.model import Frozen, Tagged
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import count, listed
-from rules.fasa import arcs, plans
-from rules.fasa.design import Mount
+from rules.fasa import arcs, plans, shields
+from rules.fasa.charges import still_to_come
+from rules.fasa.design import FasaDesign, Mount
 from rules.fasa.efficiency import picks_owed
+from rules.fasa.modules import rule_for
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.starship import Crew, Starship
-from rules.fasa.turn import standing_shown
+from rules.fasa.power import Arming, Plan, Power
+from rules.fasa.starship import Crew, Six, Starship
+
+
+class Readings(Frozen):
+    """What only a ship's own side sees. While power is being allocated, it is the ship as it would begin the turn."""
+
+    turn: int
+    plan: Plan
+    shields: Six
+    primary: int | None
+    armed: tuple[Arming, ...]
+    """What each weapon would fire with next. It is `double` only while both shots are left."""
+    locked: tuple[str, ...] = ()
+
+
+class StarshipSheet(Tagged):
+    kind: Literal["starship-sheet"] = "starship-sheet"
+    title: str
+    subtitle: str
+    starship: Starship
+    in_battle: bool = False
+    readings: Readings | None = None
 
 
 def _weapon(starship: Starship, mount: Mount) -> str:
@@ -39,10 +61,13 @@ def _crew(crew: Crew) -> str:
 
 def starship_sheet(starship: Starship) -> str:
     design = starship.design
-    weapons = groupby(design.mounts, key=lambda mount: _weapon(starship, mount))
+    weapons: dict[str, list[str]] = {}
+    for mount in design.mounts:
+        weapons.setdefault(_weapon(starship, mount), []).append(mount.tag)
     return paragraphs(
         lines(
-            f"{starship.condition} (warp {starship.warp}, impulse {starship.impulse})",
+            starship.condition,
+            f"Warp {starship.warp}/{design.warp}, impulse {starship.impulse}/{design.impulse}",
             f"Movement {'/'.join(map(str, design.movement_ratio))}; shields 1/{design.shield_ratio}, up to "
             f"{design.shield_max} points a side; damage chart {design.damage_chart}"
             + f"; stress charts {design.stress}" * bool(design.stress)
@@ -50,15 +75,17 @@ def starship_sheet(starship: Starship) -> str:
             f"Armour, sides 1 to 6: {' '.join(map(str, starship.armour))}" if design.armour else None,
             _crew(starship.crew),
         ),
-        headed("Weapons", (f"`{' '.join(mount.tag for mount in alike)}`: {facts}" for facts, alike in weapons)),
+        headed("Weapons", (f"`{' '.join(tags)}`: {facts}" for facts, tags in weapons.items())),
     )
 
 
-def starship_effects(view: View, starship: Starship) -> Iterator[str]:
+def starship_effects(view: View, starship: Starship, weapons: bool = True) -> Iterator[str]:
+    """`weapons` is False beside the sheet, which has their states."""
     for track in starship.tracks:
-        yield f"{track.system} {'out' if track.out else 'repaired'}, {count(track.boxes, 'box', 'boxes')} marked"
-    yield from (f"{grid} out" for grid in starship.grids_out)
-    yield from (f"{tag} {state}" for tag, state in starship.weapons)
+        state = f"{'out' if track.out else 'repaired'}, {count(track.boxes, 'box', 'boxes')} marked"
+        yield f"{track.system.replace('shield-', 'shield generator ')} {state}"
+    yield from (f"{grid.replace('-', ' ')} out" for grid in starship.grids_out)
+    yield from (f"{tag} {state}" for tag, state in starship.weapons if weapons)
     if starship.cloaked:
         yield "cloaked"
     if starship.declared:
@@ -67,18 +94,102 @@ def starship_effects(view: View, starship: Starship) -> Iterator[str]:
         yield f"sensors on {plain(view.get(Ship, starship.lock.target).name)}"
 
 
-def power_sealed(view: View, ship: Ship) -> Iterator[str]:
-    """Nothing, unless the view is of the ship's own side."""
+def _records(view: View, ship: Ship) -> tuple[Starship, Power, Phases] | None:
+    """None, unless the ship is fighting and the view is of its own side. So it is with all that follows."""
     power = view.find(Power, ship.id)
-    if power is None:
+    if power is None or not ship.active:
+        return None
+    return view.get(Starship, ship.id), power, view.get(Phases, ship.battle or 0)
+
+
+def _wanted(view: View, starship: Starship, power: Power, phases: Phases) -> Plan:
+    plan = power.plan or plans.usual_plan(view.options, starship, plans.available(starship, power))
+    return plans.workable(view.options, starship, power, plan, phases)
+
+
+def _held(power: Power) -> Iterator[Arming]:
+    for charge in power.charges:
+        one_left = charge.mode == "double" and charge.left <= charge.power
+        yield Arming(tag=charge.tag, power=charge.shot, mode="normal" if one_left else charge.mode)
+
+
+def _as_it_will_be_set(view: View, starship: Starship, power: Power, held: Arming) -> Arming:
+    """A disruptor missile that was kept armed takes the allocation's setting."""
+    if power.plan is None or rule_for(view.options, starship.design.mount(held.tag)) != "disruptor_missile":
+        return held
+    return held.but(mode=next((each.mode for each in power.plan.weapons if each.tag == held.tag), held.mode))
+
+
+def readings_of(view: View, ship: Ship) -> Readings | None:
+    if not (records := _records(view, ship)):
+        return None
+    starship, power, phases = records
+    plan, points, primary, armed = power.spent, power.shields, power.primary, tuple(_held(power))
+    if not phases.phase:
+        plan = plans.trimmed(_wanted(view, *records), plans.available(starship, power))
+        armed = tuple(_as_it_will_be_set(view, starship, power, held) for held in armed)
+        points, primary, armed = shields.raised_by(starship, plan), plan.primary, (*plan.weapons, *armed)
+    locked = tuple(tag for tag, turn in power.locked if turn == phases.turn)
+    return Readings(turn=phases.turn, plan=plan, shields=points, primary=primary, armed=armed, locked=locked)
+
+
+def _armed(design: FasaDesign, armed: Sequence[Arming]) -> str:
+    """A bank that is armed all alike goes by its own tag."""
+    settings = {arming.tag: plans.setting_shown(arming) for arming in armed}
+    lots: dict[str, dict[str, None]] = {}
+    for mount in (mount for mount in design.mounts if mount.tag in settings):
+        whole = all(settings.get(m.tag) == settings[mount.tag] for m in design.mounts if m.bank == mount.bank)
+        lots.setdefault(settings[mount.tag], {})[mount.bank if whole else mount.tag] = None
+    return "; ".join(f"{' '.join(tags)} {setting}" for setting, tags in lots.items()) or "nothing armed"
+
+
+def _line(design: FasaDesign, moves: Sequence[int], points: Six, primary: int | None, armed: Sequence[Arming]) -> str:
+    raised = f"shields `{shields.shown(points)}`" + f", primary {primary}" * bool(primary)
+    return f"move {'/'.join(map(str, moves))} · {raised} · {_armed(design, armed)}"
+
+
+def at_a_glance(view: View, ship: Ship) -> str:
+    """In a phase, the movement points are that phase's. Before them, they are all three phases'."""
+    records, now = _records(view, ship), readings_of(view, ship)
+    if not (records and now):
+        return ""
+    starship, _, phases = records
+    moves = starship.design.movement_by_phase(now.plan.movement * ("manoeuvre-grid" not in starship.grids_out))
+    shown = moves[phases.phase - 1 : phases.phase] if phases.phase else moves
+    return _line(starship.design, shown, now.shields, now.primary, now.armed)
+
+
+def to_remember(view: View, ship: Ship) -> Iterator[str]:
+    if records := _records(view, ship):
+        yield from still_to_come(view.options, *records)
+
+
+def _allocation(view: View, starship: Starship, power: Power, phases: Phases) -> tuple[str, Plan]:
+    """The next allocation as it would be carried out, under a label that has its cost."""
+    budget, wanted = plans.available(starship, power), _wanted(view, starship, power, phases)
+    plan = plans.trimmed(wanted, budget)
+    which = f"{'Allocation' if power.plan else 'Usual allocation'} for turn {phases.allocating_for}"
+    return f"{which}, {plan.cost} of {budget} power" + f", **cut from {wanted.cost}**" * (plan != wanted), plan
+
+
+def power_in_brief(view: View, ship: Ship) -> Iterator[str]:
+    """For a list of ships."""
+    if records := _records(view, ship):
+        label, _ = _allocation(view, *records)
+        yield f"{'Now' if records[2].phase else label}: {at_a_glance(view, ship)}"
+        yield from to_remember(view, ship)
+
+
+def power_sealed(view: View, ship: Ship) -> Iterator[str]:
+    if not (records := _records(view, ship)):
         return
-    starship, phases = view.get(Starship, ship.id), view.get(Phases, ship.battle or 0)
+    starship, power, phases = records
+    label, plan = _allocation(view, *records)
+    coming = at_a_glance(view, ship)
     if phases.phase:
-        yield standing_shown(starship, power, phases)
-    budget = plans.available(starship, power)
-    plan = plans.workable(
-        view.options, starship, power, power.plan or plans.usual_plan(view.options, starship, budget), phases
-    )
-    which = f"{'Its' if power.plan else 'The usual'} allocation for turn {phases.allocating_for}"
-    yield f"{which}, {plan.cost} of {budget} power. {plans.plan_shown(starship, plan)}"
+        yield f"Now, in phase {phases.phase}: {coming}"
+        yield f"In turn {phases.turn}, {power.spent.cost} power went to {plans.shares_shown(power.spent)}."
+        moves, points = starship.design.movement_by_phase(plan.movement), shields.raised_by(starship, plan)
+        coming = _line(starship.design, moves, points, plan.primary, plan.weapons)
+    yield f"{label} ({plans.shares_shown(plan)}): {coming}"
     yield from to_remember(view, ship)

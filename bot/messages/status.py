@@ -11,6 +11,7 @@ from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
+from bot.messages.starships import power_in_brief, starship_effects
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.calls import call_in, waited_for
@@ -24,6 +25,7 @@ from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.core.words import count, listed
 from rules.fasa.phases import Phases
+from rules.fasa.starship import Starship
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, aboard
 from rules.starcruiser.referee.plotting import Plotted, chart_for
@@ -87,6 +89,9 @@ def _in_battle(view: View, ship: Ship) -> str:
         if o.allowance or o.hurt
     )
     details = ["; ".join(crew), *(f"In effect: {effect}" for effect in effects_on(view, ship)), *sealed_on(view, ship)]
+    if starship := view.find(Starship, ship.id):
+        effects = "; ".join(starship_effects(view, starship))
+        details = [effects and f"In effect: {effects}", *power_in_brief(view, ship)]
     return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
 
 

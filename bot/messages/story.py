@@ -16,15 +16,15 @@ from rules.core.charter import Side
 from rules.core.events import Event, Footnote
 from rules.core.journal import Entry
 from rules.core.state import View
-from rules.fasa.events import Tally
-from rules.fasa.firing import Fire
+from rules.fasa.events import PhaseBegan, Tally
+from rules.fasa.firing import Fire, ReportHit
 from rules.starcruiser.referee.plotting import Plotted
 
 RENDERERS = (battle, campaign, fasa, fullthrust, officers, referee, starcruiser)
 """Importing these is what registers them."""
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
-_HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {Commission: (Commissioned,), Fire: (Tally,)}
+_HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {Commission: (Commissioned,), Fire: (Tally,), ReportHit: (Tally,)}
 
 
 def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
@@ -46,7 +46,9 @@ def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
 
 
 def private_events(entry: Entry, view: View) -> list[Event]:
-    return [event for event in entry.events if event.audience and event.seen_by(view.user, view.side)]
+    private = [event for event in entry.events if event.audience and event.seen_by(view.user, view.side)]
+    began = next((event for event in entry.events if isinstance(event, PhaseBegan) and event.phase), None)
+    return fasa.briefed(private, began, view) if began and private else private
 
 
 def receipt(entry: Entry, view: View) -> list[Post]:

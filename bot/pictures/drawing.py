@@ -3,10 +3,12 @@
 from functools import singledispatch
 
 from bot.messages.post import ShipSheet
+from bot.messages.starships import StarshipSheet
 from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
 from bot.pictures.hex_map import hex_map
 from bot.pictures.sheet import ship_sheet
+from bot.pictures.starship import starship_picture
 from rules.battle.chart import Chart
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
@@ -27,6 +29,11 @@ def _(subject: CardsDrawn) -> tuple[str, bytes]:
 @draw.register
 def _(subject: ShipSheet) -> tuple[str, bytes]:
     return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.vessel)
+
+
+@draw.register
+def _(subject: StarshipSheet) -> tuple[str, bytes]:
+    return "sheet.png", starship_picture(subject)
 
 
 @draw.register

@@ -122,6 +122,18 @@ PROBES = """
 /cruiser shot damage:3 range:2
 /cruiser link radius:6 distance:4 cq:1
 /cruiser chit
+/fasa allocate ship:SHIP
+/fasa arm ship:SHIP weapon:B1 power:0
+/fasa fire ship:Resolute weapon:B1 target:Kethra range:16 arc:f side:2 dice:"10 10"
+/fasa hit ship:Resolute damage:1 side:2 by:Kethra
+/fasa lock ship:Resolute target:Kethra
+/fasa detect ship:Resolute target:Kethra range:5
+/fasa repair ship:SHIP system:warp
+/fasa flip ship:SHIP side:4 ahead:true
+/fasa pending
+/fasa split weapon:plasma_missile damage:24
+/fasa perk ship:SHIP perk:gunnery
+/fasa award ship:Kethra points:15
 /umpire battle start
 /umpire battle place ship:Kethra x:0 y:0 course:1 velocity:1
 /umpire battle body x:0 y:0 diameter:2

@@ -66,6 +66,18 @@ cruiser signature: value cq [astern]
 cruiser shot: damage range
 cruiser link: radius distance cq
 cruiser chit:
+fasa allocate: ship [movement] [shields] [weapons] [cloak]
+fasa arm: ship weapon [power] [mode]
+fasa fire: ship weapon target range arc side [aim] [dice]
+fasa hit: ship damage side [by] [weapon] [dice]
+fasa lock: ship target [question] [dice]
+fasa detect: ship target range [moving] [dice]
+fasa repair: ship system [dice]
+fasa flip: ship side [split] [ahead]
+fasa pending:
+fasa split: weapon damage
+fasa perk: ship [perk] [dice]
+fasa award: ship points [reason]
 umpire battle start: [name] [kind] [ships] [scenario]
 umpire battle place: ship x y course velocity
 umpire battle resolve: [reason]
@@ -157,7 +169,8 @@ async def test_every_command_answers_privately_and_does_its_work(club, say, tmp_
 
 def test_every_option_that_names_a_thing_is_completed():
     options = [(name, p) for name, command in all_commands().items() for p in command.parameters]
-    assert [(name, p.name) for name, p in options if p.name in NAMED_THINGS and not p.autocomplete] == []
+    named = [(name, p) for name, p in options if p.name in NAMED_THINGS and p.type is OptionType.string]
+    assert [(name, p.name) for name, p in named if not p.autocomplete] == []
 
 
 def completions():
@@ -172,11 +185,14 @@ async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_mo
         "alice: /ship commission design:Colonial Fighter name:Wren",
         f"umpire: /umpire battle start name:Picket kind:table ships:Wren, {'K' * 60}",
         "alice: /cruiser chit battle:Picket",
+        "alice: /ship commission design:Kinshaya Cruiser Globe name:Litany",
+        "umpire: /umpire set target:Litany field:warp value:1",
     )
     context = {"ship": "Hood", "action": "evade", "target": "Hood", "name": "deck"}
     for name, option in completions():
         earlier = {p.name for p in all_commands()[name].parameters} - {option}
-        given = {key: value for key, value in context.items() if key in earlier}
+        ships = {"ship": "Litany", "target": "Litany"} if name.startswith("fasa ") else {}
+        given = {key: value for key, value in (context | ships).items() if key in earlier}
         choices = await club.member("alice").autocomplete(club.channel, name, option, "", **given)
         assert 1 <= len(choices) <= 25, (name, option)
         assert all(len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices), (name, option)
@@ -232,6 +248,8 @@ USUAL = {
     "dice": "d6",
     "field": "pool",
     "value": "1",
+    "weapon": "B1",
+    "arc": "f",
 }
 PLAIN = {OptionType.integer: 1, OptionType.number: 1.0, OptionType.attachment: ("x.json", b"{}")}
 ODD = {
@@ -267,6 +285,19 @@ async def test_no_odd_value_raises_in_a_refereed_battle(club, say, refereed):
     groups = ("battle ", "hail ", "threshold ", "officer act", "umpire battle place", "umpire battle body")
     await give_odd_values(club, "alice", [name for name in all_commands() if name.startswith(groups)])
     assert "in turn 1" in private(await say("alice: /battle status"))
+
+
+async def test_no_odd_value_raises_in_a_fasa_battle(club, say):
+    await say(
+        "umpire: /campaign create name:Border",
+        "umpire: /ship commission design:Kinshaya Scout Globe name:Hood side:Federation",
+        "umpire: /ship commission design:Gorn Bulwark name:Kra'Vak side:Klingon",
+        "umpire: /umpire option name:targeting value:efficiency",
+        "umpire: /umpire battle start",
+        "umpire: /battle next",
+    )
+    await give_odd_values(club, "umpire", [name for name in all_commands() if name.startswith("fasa ")])
+    assert "in turn 1, phase 1" in private(await say("umpire: /battle status"))
 
 
 async def test_no_umpire_command_works_for_a_player(club, say, decision):

@@ -19,6 +19,8 @@ NAMES = {
     "skiff": "Skiff",
     "avenger": "Avenger",
     "kafer": "Alpha",
+    "globe": "Psalm",
+    "lurker": "Nightjar",
     "design": "Lamplighter",
     "system": "graser",
     "event": "Gremlins",
@@ -30,6 +32,7 @@ NAMES = {
     "admiral": "Nogura",
     "battle": "First Contact",
     "rematch": "Second Thoughts",
+    "border": "Third Degree",
     "rock": "Anvil",
     "words": "Turn back",
 }
@@ -163,6 +166,27 @@ wait 2d => {campaign} Gazette: week 1
 {umpire}: /umpire battle start name:Picket kind:table ships:"Wren, {kafer}" => Picket begins
 {alice}: /cruiser chit => chit
 {umpire}: /umpire battle end => Picket is over
+{alice}: /fasa split weapon:plasma_disruptor damage:10 => 3 / 4 / 3
+{umpire}: /umpire option name:crew_campaign value:on => crew_campaign
+{alice}: /ship commission design:"Kinshaya Scout Globe" name:"{globe}" => Superstructure 16/16
+{bob}: /ship commission design:"Romulan Lurker" name:"{lurker}" => Superstructure 18/18
+{umpire}: /umpire battle start name:"{border}" ships:"{globe}, {lurker}" => {border} begins
+{alice}: /fasa allocate ship:"{globe}" movement:6 shields:"2 4 2 0 0 0" => 14 of its 26 power
+{alice}: /fasa arm ship:"{globe}" weapon:B1 => 20 of its 26 power
+{bob}: /fasa allocate ship:"{lurker}" cloak:true => 12 of its 34 power
+{alice}: /battle next => {lurker} cloaks
+{bob}: click "Read" => **{lurker}**: move 0
+{alice}: /fasa detect ship:"{globe}" target:"{lurker}" range:2 dice:1 => found
+{alice}: /fasa fire ship:"{globe}" weapon:B1a target:"{lurker}" range:2 arc:f side:2 dice:"1 9" => 1 hit in 1 shot
+{alice}: /fasa flip ship:"{globe}" side:5 ahead:true => will flip to shield 5
+{bob}: /fasa pending => **3** on shield 2 of {lurker}
+{bob}: /fasa repair ship:"{lurker}" system:sensors dice:1 => repaired
+{bob}: /fasa lock ship:"{lurker}" target:"{globe}" question:shield-2 dice:1 => shield 2 has 4 points
+{bob}: /fasa hit ship:"{globe}" damage:6 side:2 weapon:plasma_disruptor => {lurker} (plasma disruptor), 2 on shield 2
+{bob}: /ship show ship:"{lurker}" => sensors on {globe}
+{umpire}: /umpire battle end => {border} is over
+{umpire}: /fasa award ship:"{globe}" points:15 reason:"{words}" => from 45% to 60%
+{alice}: /fasa perk ship:"{globe}" perk:gunnery => {globe} chooses the perk gunnery
 {alice}: /campaign export => wardroom verify
 {umpire}: /umpire export => taken a full export
 {umpire}: /umpire close reason:"{words}" => {campaign} has ended
