@@ -15,6 +15,12 @@ def test_every_option_appears_under_a_rule_and_no_other_does():
     assert {name for rule in guide.rules().values() for name in rule.options} == set(Options.model_fields)
 
 
+@pytest.mark.parametrize("option", [name for name, field in Options.model_fields.items() if field.default == "auto"])
+def test_house_rule_is_found_by_the_name_of_its_option(option):
+    [page] = guide.rule_page(option, Options())
+    assert f"`{option} auto`" in page.text
+
+
 def test_every_action_and_event_has_a_rule():
     assert {*actions(), *(card.id for card in stock_cards())} <= set(guide.rules())
 

@@ -15,6 +15,7 @@ from bot.sandbox.script import all_commands
 from rules import api
 from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
 from rules.campaign.games import GAMES
+from rules.core.options import Options, describe
 from rules.fullthrust.referee.craft.traits import fighter_rules
 from rules.fullthrust.referee.devices import ALL as DEVICES
 from rules.fullthrust.systems import catalogue
@@ -116,6 +117,8 @@ def test_umpires_page_lists_every_field_that_can_be_set():
 LOADED = {
     "designs.toml": "imports 2 designs",
     "cruisers.toml": "**Kafer Scout**, 90 points",
+    "starships.toml": "**Orion Runner**, 130 points",
+    "charts.toml": "firing charts K; damage charts B; the cloak table; the repair table",
     "tables.toml": "Club tables",
     "scenario.toml": "**Due Diligence** is commissioned for Collectors",
     "events.toml": "event deck of 7 cards",
@@ -129,6 +132,27 @@ async def test_example_file_loads(say, tmp_path, example):
     (tmp_path / name).write_text(example, encoding="utf-8")
     heard = await say(CREATE, f"umpire: /umpire load file:{name}")
     assert LOADED[name] in "\n".join(message.text for message in heard if message.to == "everyone")
+
+
+async def test_example_spreadsheet_loads(say, tmp_path):
+    (tmp_path / "charts.csv").write_text(blocks(FORMATS, "csv")[0], encoding="utf-8")
+    heard = await say(CREATE, "umpire: /umpire load file:charts.csv")
+    assert "firing charts K, L; damage charts B." in "\n".join(message.text for message in heard)
+
+
+async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn):
+    script = blocks(PAGES["docs/fasa.md"], "text")[0]
+    said = "\n".join([message.text for line in script.splitlines() for message in await say(line)])
+    assert "⚠" not in said
+    assert "Lingering plasma, 3 on shield 2 of Vigil" in said
+    assert "Psalm flips to shield 1" in said
+    assert "turn 2" in said.rpartition("phase 3")[2]
+
+
+def test_fasa_page_names_every_fasa_option():
+    options = [name for name in Options.model_fields if describe(name).startswith("FASA")]
+    assert "kinshaya" in options
+    assert [name for name in options if f"`{name}`" not in PAGES["docs/fasa.md"]] == []
 
 
 async def test_ship_builder_example_imports_with_nothing_unknown(say, tmp_path):
