@@ -107,7 +107,7 @@ def _row(sheet: StarshipSheet, mounts: Sequence[Mount], pitch: float) -> Band:
 def _state(sheet: StarshipSheet, mount: Mount) -> tuple[str, bool]:
     """In words, and whether it is armed. A weapon that is hit keeps its charge until the phase is over."""
     state, readings = sheet.starship.state_of(mount), sheet.readings
-    words = [state] * (state != "operational")
+    words: list[str] = [state] * (state != "operational")
     arming = next((arming for arming in readings.armed if arming.tag == mount.tag), None) if readings else None
     if arming:
         words.insert(0, f"{arming.power}{_MODES.get(arming.mode, f' arc {arming.mode}')}")
