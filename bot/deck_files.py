@@ -15,7 +15,9 @@ from rules.core.words import listed
 from rules.thresholds.symbols import symbol_key
 
 _ENDINGS = (".gif", ".png")
-_LARGEST_ICON = (512, 512)
+MOST_PIXELS = 25_000_000
+_KEPT_SIZE = (256, 256)
+"""Over twice the size at which an icon is printed, and a whole list's icons still fit in memory."""
 
 
 def find_icons(symbols: Sequence[str], folder: Path | None, beside: Path, initials: bool) -> dict[str, Path]:
@@ -49,11 +51,13 @@ def _icons_in(folder: Path) -> dict[str, Path]:
 def open_icon(path: Path) -> Image.Image:
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning), Image.open(path) as file:
+            if file.width * file.height > MOST_PIXELS:
+                raise Refusal(f"The icon {path} has {file.width * file.height:,} pixels; the most is {MOST_PIXELS:,}.")
             # Converted as it is, 16-bit grey would be clipped to white.
             picture = (file.point(lambda level: level / 257) if file.mode == "I;16" else file).convert("RGBA")
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise Refusal(f"Cannot read the icon {path}. Save it again as a small GIF or PNG.") from None
-    picture.thumbnail(_LARGEST_ICON)
+    picture.thumbnail(_KEPT_SIZE)
     return picture
 
 

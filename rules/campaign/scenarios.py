@@ -20,7 +20,7 @@ from rules.battle.battlefield import (
 )
 from rules.battle.chart import Body
 from rules.campaign.designs import bring, design_named, read_designs
-from rules.campaign.fleet import commission
+from rules.campaign.fleet import MOST_SHIPS, commission
 from rules.campaign.players import found_side
 from rules.campaign.rewards import MOST_POINTS
 from rules.core.charter import Side
@@ -114,7 +114,9 @@ class _Side(_Placed):
 class Scenario(Typed):
     name: Name
     briefing: Text = Field("", max_length=1500)
-    options: dict[str, bool | int | str | tuple[int, ...]] = Field(default_factory=dict)
+    options: dict[str, bool | int | str | Annotated[tuple[int, ...], Field(fail_fast=True)]] = Field(
+        default_factory=dict
+    )
     scramble: bool = False
     design: tuple[Any, ...] = ()
     side: tuple[_Side, ...] = ()
@@ -205,6 +207,8 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
 
 
 def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:
+    if (ships := sum(len(side.ship) for side in scenario.side)) > MOST_SHIPS:
+        raise Refusal(f"That scenario has {ships} ships; the most in a campaign is {MOST_SHIPS}.")
     own = bring(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
     for written in scenario.side:
         existing = (side for side in draft.all(Side) if fold(side.name) == fold(written.name))

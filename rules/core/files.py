@@ -4,36 +4,44 @@ import codecs
 import json
 import re
 import tomllib
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 
+from rules.core import shape
+from rules.core.model import stop_at_first_fault
 from rules.core.names import LONGEST_NAME, nearest, quoted, slug, tidy
 from rules.core.refusal import Refusal
+from rules.core.words import shortened
 
 LARGEST_FILE = 2_000_000
+NOT_TEXT = "That file is not text. Save it as plain text, in TOML or JSON."
+_LONGEST_SECTION = 24
 M = TypeVar("M", bound=BaseModel)
 
 
-def decode(raw: bytes) -> str:
+def encodings_of(raw: bytes) -> list[str]:
+    """Those that it may be in, likeliest first."""
     if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encodings = ["utf-32"]
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
+        return ["utf-32"]
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    if b"\0" in raw[:2]:
+        return ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
+    return ["utf-8-sig", "cp1252"]
+
+
+def decode(raw: bytes) -> str:
+    for encoding in encodings_of(raw):
         try:
             text = raw.decode(encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
             return re.sub(r"\r+\n?", "\n", text).strip("\ufeff\x1a")
-    raise Refusal("That file is not text. Save it as plain text, in TOML or JSON.")
+    raise Refusal(NOT_TEXT)
 
 
 def parse(text: str) -> Any:
@@ -43,11 +51,11 @@ def parse(text: str) -> Any:
     if not text.strip():
         raise Refusal("That file is empty.")
     if re.match(r"\s*(\{|//|\[\s*[{\]]|\[\s*\[\s*\{)", text):
-        return _parse_as("JSON", partial(json.loads, object_pairs_hook=_each_key_once), text)
+        return _parse_as("JSON", partial(json.loads, object_pairs_hook=each_key_once), text)
     return _parse_as("TOML", tomllib.loads, text)
 
 
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Left to itself, JSON keeps the last of two values without a word."""
     table: dict[str, Any] = {}
     for name, value in pairs:
@@ -57,16 +65,25 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _parse_as(language: str, loads: Callable[[str], Any], text: str) -> Any:
-    errors = []
+    causes = []
     # Word processors and phones curl the quotes and harden the spaces.
-    for attempt in (text, text.translate(str.maketrans("“”\xa0", '"" '))):
+    for attempt in dict.fromkeys((text, text.translate(str.maketrans("“”\xa0", '"" ')))):
         try:
-            return loads(attempt)
-        except RecursionError:
-            raise Refusal("That file is nested too deeply to be read.") from None
+            shape.check_text(attempt)
+            document = loads(attempt)
+        except Refusal as refusal:
+            causes.append(str(refusal))
         except ValueError as error:
-            errors.append(error)
-    raise Refusal(f"That file is not valid {language}: {tidy(str(errors[0]))}.")
+            causes.append(f"That file is not valid {language}: {_abridged(str(error))}.")
+        else:
+            shape.check_document(document)
+            return document
+    raise Refusal(causes[0])
+
+
+def _abridged(message: str) -> str:
+    """A parser's message may repeat a key of any length, and ends with its place."""
+    return tidy(message if len(message) <= 300 else f"{message[:200]}…{message[-100:]}")
 
 
 def key(text: str) -> str:
@@ -93,12 +110,16 @@ class Typed(BaseModel):
         frozen=True, extra="forbid", coerce_numbers_to_str=True, str_strip_whitespace=True, defer_build=True
     )
 
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        stop_at_first_fault(cls)
+
     @model_validator(mode="before")
     @classmethod
     def _match_keys(cls, table: Any) -> Any:
         if not isinstance(table, dict):
             return table
-        known = {key(field.alias or name): field.alias or name for name, field in cls.model_fields.items()}
+        known = _keys_of(cls)
         matched: dict[str, Any] = {}
         for written, value in table.items():
             name = known.get(key(written)) or str(written)
@@ -114,13 +135,18 @@ class Typed(BaseModel):
         return matched
 
 
+@cache
+def _keys_of(model: type[Typed]) -> dict[str, str]:
+    return {key(field.alias or name): field.alias or name for name, field in model.model_fields.items()}
+
+
 def read_as(model: type[M], document: Any, place: str) -> M:
     """Check a parsed document, or refuse it with the place of its first fault."""
     try:
         return model.model_validate(document)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-    path = " ".join(str(step + 1) if isinstance(step, int) else tidy(step) for step in error["loc"])
+    path = place_of(error["loc"])
     if error["type"] == "missing":
         fault = "is missing"
     elif error["type"] == "value_error":
@@ -133,7 +159,14 @@ def read_as(model: type[M], document: Any, place: str) -> M:
     raise Refusal(f"{place}: {path or 'it'} {fault}.")
 
 
+def place_of(steps: Sequence[int | str]) -> str:
+    """Where in a document something lies, with lists counted from 1."""
+    return " ".join(str(step + 1) if isinstance(step, int) else shortened(tidy(step), LONGEST_NAME) for step in steps)
+
+
 def section(document: Any, *names: str) -> Any:
     """The part of a document under any of these keys, or None."""
     tables = document.items() if isinstance(document, dict) else ()
-    return next((value for written, value in tables if key(written) in names), None)
+    return next(
+        (value for written, value in tables if len(written) <= _LONGEST_SECTION and key(written) in names), None
+    )

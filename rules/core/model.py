@@ -5,13 +5,24 @@ Left to its defaults, pydantic loses data without a word: a subclass in a base-t
 fields keep the subclass, and `but` is the only way to copy with changes.
 """
 
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, SerializeAsAny
+
+
+def stop_at_first_fault(model: type[BaseModel]) -> None:
+    """Pydantic would gather a fault for each item of a list, and a damaged file's would not fit in memory."""
+    for field in model.__pydantic_fields__.values():
+        if get_origin(field.annotation) is tuple and FailFast() not in field.metadata:
+            field.metadata = [FailFast(), *field.metadata]
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        stop_at_first_fault(cls)
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with these changes, sharing all that stays."""
@@ -28,6 +39,7 @@ class Tagged(Frozen):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(**kwargs)
         kind = cls.__pydantic_fields__["kind"].default
         if isinstance(kind, str) and KINDS.setdefault(kind, cls) is not cls:
             raise TypeError(f"{cls.__name__} and {KINDS[kind].__name__} share the kind {kind!r}")

@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -14,6 +14,9 @@ from rules.core.words import listed, shortened
 LONGEST_NAME = 60
 STRAIGHT = str.maketrans("‘’‛ʼ′´`“”„″‐‑‒–—−", "'''''''\"\"\"\"------")
 _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
+_LONGEST_FOLDED = 50_000
+"""More than a whole sheet. One character can unfold into 18, so a file's worth would fill memory."""
+_PIECE = re.compile(r"[^ ]{1,200}")
 _GAPS = re.compile(r"[\s_-]+")
 
 
@@ -31,8 +34,18 @@ def tidy(text: str) -> str:
     line = " ".join(text.replace("`", "'").replace("⚠", "!").split())
     if line.isascii() and line.isprintable():
         return line
-    seen = "".join(c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join(unicodedata.normalize("NFC", seen).split())
+    seen = _without(line, lambda c: c not in _JOINERS and unicodedata.category(c) in ("Cc", "Cf", "Cs"))
+    return " ".join(_normal("NFC", seen).split())
+
+
+def _without(text: str, unwanted: Callable[[str], object]) -> str:
+    doomed = dict.fromkeys(map(ord, filter(unwanted, set(text))))
+    return text.translate(doomed) if doomed else text
+
+
+def _normal(form: Literal["NFC", "NFKD"], text: str) -> str:
+    """A piece at a time, because normalising takes the square of the length of a run of accents."""
+    return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
 
 
 def quoted(typed: str) -> str:
@@ -46,11 +59,10 @@ def fold(text: str) -> str:
 
 
 def _fold(text: str) -> str:
-    line = tidy(text)
+    line = tidy(text if len(text) <= _LONGEST_FOLDED else f"{text[:_LONGEST_FOLDED]}…")
     if line.isascii():
         return line.lower()
-    letters = unicodedata.normalize("NFKD", line.translate(STRAIGHT).casefold())
-    return "".join(c for c in letters if not unicodedata.combining(c))
+    return _without(_normal("NFKD", line.translate(STRAIGHT).casefold()), unicodedata.combining)
 
 
 _fold_name = lru_cache(maxsize=8192)(_fold)
@@ -114,7 +126,8 @@ def keyword(typed: str, words: Iterable[str], what: str) -> str:
 
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 60) -> list[str]:
-    found = process.extract(typed, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff)
+    start = typed[: 2 * LONGEST_NAME]
+    found = process.extract(start, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff)
     return [name for name, _, _ in found]
 
 

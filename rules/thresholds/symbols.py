@@ -13,6 +13,7 @@ from rules.core import files
 from rules.core.model import Record
 from rules.core.names import LONGEST_NAME, quoted, tidy
 from rules.core.refusal import Refusal
+from rules.core.shape import LONGEST_LIST
 from rules.core.state import Campaign
 from rules.core.words import count, listed
 
@@ -74,15 +75,17 @@ def symbols_for(carried: Iterable[str], fitted: bool, usual: Sequence[str] = ())
 
 def is_plain_list(text: str) -> bool:
     """Whether it has none of the marks of TOML or JSON."""
-    return bool(text.strip()) and not re.search(r"(?m)^\s*[\[{]|^[^#\n]*=", text)
+    return bool(text.strip()) and not re.search(r"(?m)^[^\S\n]*+[\[{]|^[^#\n]*=", text)
 
 
 def read_symbols(text: str) -> Listing:
     """One name a line, or TOML or JSON with a list called `symbols`."""
     if text.strip() and not is_plain_list(text):
         return _listing(files.read_as(_File, files.parse(text), "In the symbol list").symbols, "Symbol")
+    if (length := text.rstrip().count("\n") + 1) > LONGEST_LIST:
+        raise Refusal(f"That symbol list has {length:,} lines; the most is {LONGEST_LIST:,}.")
     # A spreadsheet saves a column with empty cells after it, and a block from a chat brings its fences.
-    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.split("\n"))
+    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.rstrip().split("\n"))
     return _listing(lines, "Line")
 
 
