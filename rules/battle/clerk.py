@@ -20,6 +20,10 @@ from rules.core.words import listed
 
 MOST_REVISIONS = 100
 MOST_FAULTS = 20
+MOST_BAD_LINES = 500
+MOST_ON_A_LINE = 100
+MOST_ON_A_SHEET = 5000
+"""Orders. A line for `all` counts once for each ship."""
 Written = TypeVar("Written", bound=Order)
 
 
@@ -43,6 +47,7 @@ class Clerk(ABC):
         # The computer writes numbers, and no ship's name may be found in what it writes.
         self.names = Names(self.view, 0 if author == COMPUTER else self.battle.id)
         self._sides: set[int] = set()
+        self._orders_read = 0
 
     def ships_present(self) -> list[Ship]:
         return [ship for ship in ships_in(self.view, self.battle) if ship.active]
@@ -69,6 +74,7 @@ class Clerk(ABC):
             except Refusal as refusal:
                 example = f" A line reads like `{spelt(own[0].name)}: hold`." if own else ""
                 self.faults.append(f"Line {number}: {self.names.restored(str(refusal))}{example}")
+                self._require_bounds()
                 continue
             for ship in ships:
                 try:
@@ -76,12 +82,25 @@ class Clerk(ABC):
                     written |= {ship.id} if len(ships) == 1 else set()
                 except Refusal as refusal:
                     self.faults.append(f"Line {number}: {refusal}")
+                self._require_bounds()
+
+    def _require_bounds(self) -> None:
+        """Every order is tried out, and every fault mended for an example, while all other commands wait."""
+        if self.author == COMPUTER:
+            return
+        if self._orders_read > MOST_ON_A_SHEET:
+            raise Refusal(f"That sheet gives over {MOST_ON_A_SHEET:,} orders, which is the most. Send it in parts.")
+        if len(self.faults) > MOST_BAD_LINES:
+            raise Refusal(f"That sheet has over {MOST_BAD_LINES} faults, so none of it is saved.\n{self.faults[0]}")
 
     def read_clauses(
         self, read: Callable[[Written, str], Written], order: Written, clauses: Iterable[str]
     ) -> tuple[Written, list[str]]:
         """The order with every clause that can be read added to it, and why each of the others cannot."""
-        causes = []
+        clauses, causes = list(clauses), []
+        self._orders_read += max(1, len(clauses))
+        if len(clauses) > MOST_ON_A_LINE and self.author != COMPUTER:
+            raise Refusal(f"That line has {len(clauses):,} orders; the most is {MOST_ON_A_LINE}.")
         for clause in clauses:
             try:
                 order = read(order, clause)

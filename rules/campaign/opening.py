@@ -32,9 +32,10 @@ def ships_listed(campaign: Campaign, typed: str) -> list[Ship]:
     known: list[Ship | Side] = [*fleet(campaign), *campaign.all(Side)]
     names = {fold(each.name) for each in known}
     pieces = re.split(r"(?<=,)", typed)
+    longest = 1 + max((name.count(",") for name in names), default=0)
     ships: list[Ship] = []
     while pieces:
-        spans = (n for n in range(len(pieces), 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in names)
+        spans = (n for n in range(longest, 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in names)
         span = next(spans, 1)
         name, pieces = "".join(pieces[:span]).rstrip(", "), pieces[span:]
         if name.strip():

@@ -12,6 +12,7 @@ from rules.core.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 1000
+LARGEST_CONSTANT = 999_999
 T = TypeVar("T")
 
 
@@ -66,6 +67,8 @@ class Expression(Frozen):
             raise Refusal(f"Roll at least one die, of 2 to {MOST_SIDES} sides. Try `3d6+1`.")
         if (dice := sum(abs(number) for number, _ in groups)) > MOST_DICE:
             raise Refusal(f"That is {dice} dice; the most in one roll is {MOST_DICE}.")
+        if abs(constant) > LARGEST_CONSTANT:
+            raise Refusal(f"That adds {constant:,} to the dice; the most is {LARGEST_CONSTANT:,}.")
         return cls(groups=tuple(groups), constant=constant)
 
     def __str__(self) -> str:

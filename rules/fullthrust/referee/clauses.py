@@ -13,6 +13,7 @@ _BREAK = re.compile(
     rf"|(?<=[0-9])\s+(?=(?:hold fire|{_STARTERS})\b)",
     re.IGNORECASE,
 )
+_BEFORE_A_JOB = re.compile(r"(?<![ ,])[ ,]++(?=ftl\b|fire[ -]control)", re.IGNORECASE)
 
 
 def clauses_of(orders: str) -> list[str]:
@@ -21,6 +22,4 @@ def clauses_of(orders: str) -> list[str]:
 
 def _as_jobs(orders: str) -> str:
     """In a list of repairs, `FTL` and `fire control` are systems and begin no new order."""
-    return re.sub(
-        r"(?i)\brepair [^;]*", lambda jobs: re.sub(r"(?i)[ ,]+(?=ftl\b|fire[ -]control)", " and ", jobs[0]), orders
-    )
+    return re.sub(r"(?i)\brepair [^;]*", lambda jobs: _BEFORE_A_JOB.sub(" and ", jobs[0]), orders)
