@@ -16,7 +16,7 @@ import typer
 from bot import backups, checking, running
 from bot.client import Wardroom
 from bot.deck_files import deck_files, find_icons, open_icon, save_all
-from bot.exports import open_export
+from bot.exports import LARGEST_EXPORT, open_export
 from bot.logs import log_to_stderr, redacted
 from bot.pictures.icons import has_drawing
 from bot.pictures.printing.paper import Paper
@@ -26,7 +26,7 @@ from bot.store import copies
 from bot.store.database import Database
 from bot.store.faults import Unusable
 from rules.campaign.verify import verify as verify_export
-from rules.core.files import decode
+from rules.core.files import LARGEST_FILE, decode
 from rules.core.refusal import Refusal
 from rules.core.words import count, listed
 from rules.thresholds.deck import make_deck
@@ -57,11 +57,15 @@ def fail(message: object, code: int = 1) -> NoReturn:
     raise typer.Exit(code)
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, largest: int = LARGEST_FILE) -> bytes:
     try:
-        return path.read_bytes()
+        with path.open("rb") as file:
+            content = file.read(largest + 1)
     except OSError as error:
         fail(f"Cannot read {path}: {error.strerror}.", 2)
+    if len(content) > largest:
+        fail(f"{path} has over {largest:,} bytes, which is the most.", 2)
+    return content
 
 
 def _check_database(path: Path, code: int = 1) -> None:
@@ -179,7 +183,7 @@ def play(
     from bot.sandbox.play import Rehearsal
 
     try:
-        lines = iter(decode(_read(script)).split("\n")) if script else sys.stdin
+        lines = iter(decode(_read(script, LARGEST_EXPORT)).split("\n")) if script else sys.stdin
         if out:
             out.mkdir(parents=True, exist_ok=True)
     except (Refusal, OSError) as error:
@@ -242,7 +246,7 @@ def deck(
 def verify(file: Path) -> None:
     """Check every roll in an export against the commitments that were posted."""
     try:
-        exported = open_export(_read(file))
+        exported = open_export(_read(file, LARGEST_EXPORT))
     except Refusal as refusal:
         fail(f"{file}: {refusal}")
     verdict = verify_export(exported)

@@ -12,8 +12,8 @@ from bot.sending import Attachment
 from bot.store import journal
 from bot.store.campaigns import Loaded
 from bot.store.database import Database
-from rules.campaign.export import Export, export, read_export
-from rules.core import files
+from rules.campaign.export import Export, export
+from rules.campaign.export_file import read_export_file
 from rules.core.refusal import Refusal
 from rules.core.state import View
 
@@ -39,4 +39,4 @@ def open_export(raw: bytes) -> Export:
             raise Refusal("That compressed file is damaged.") from None
     if len(raw) > LARGEST_EXPORT:
         raise Refusal(f"That export is over {LARGEST_EXPORT // 2**20} MB, which is the most.")
-    return read_export(files.parse(files.decode(raw)))
+    return read_export_file(raw)

@@ -123,7 +123,8 @@ class Service:
         id, last_interaction = (before.id, before.last_interaction) if before else (None, 0)
         entry, deadline = outcome.entry, next_deadline(outcome.campaign)
         change = Change(
-            entries=[*history, entry],
+            history=history,
+            entries=[entry],
             interaction=interaction,
             written=outcome.written if id else list(outcome.campaign.records()),
             dropped=outcome.dropped,

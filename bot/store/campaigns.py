@@ -44,6 +44,8 @@ class Change:
     wake_at: datetime | None
     posts: Sequence[Frozen]
     erases: bool = False
+    history: Sequence[Entry] = ()
+    """An import's earlier entries, which need never all be in memory."""
 
 
 async def in_channel(database: Database, channel: int) -> int | None:
@@ -91,6 +93,8 @@ def _write(connection: sqlite3.Connection, id: int | None, home: Home, change: C
         {"id": id, "at": change.wake_at.timestamp() if change.wake_at else None},
     )
     _write_records(connection, id, change)
+    for earlier in change.history:
+        journal.append(connection, id, [earlier], None, ())
     journal.append(connection, id, change.entries, change.interaction, change.undone)
     outbox.queue(connection, id, home.channel, change.posts)
     if change.erases:

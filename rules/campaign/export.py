@@ -1,24 +1,30 @@
 """A campaign as one file: what its holder may know, and the record of every roll."""
 
 import json
+from array import array
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, Literal
 
-from pydantic import AwareDatetime, ValidationError
+from pydantic import AwareDatetime, TypeAdapter, ValidationError
 
 from rules.campaign.invariants import broken
 from rules.campaign.veils import unscanned
 from rules.core import formats
 from rules.core.dice import Roll
+from rules.core.files import place_of
 from rules.core.journal import Entry
 from rules.core.model import Frozen, Record, Subkind
 from rules.core.names import tidy
 from rules.core.refusal import Refusal
 from rules.core.roller import HIDDEN, Secret, hidden_stream
+from rules.core.shelf import Shelf
 from rules.core.state import Campaign, View
 from rules.core.words import shortened
 
 FORMAT = "wardroom-export"
+MOST_ROLLS_IN_AN_ENTRY = 100_000
+NO_EXPORT = "That is not a Wardroom export. `/campaign export` and `/umpire export` make them."
 
 
 class Commitment(Frozen):
@@ -36,6 +42,10 @@ class RecordedRoll(Roll):
     void: bool
 
 
+ITEMS: dict[str, Any] = {"secrets": Commitment, "rolls": RecordedRoll, "records": Subkind[Record], "journal": Entry}
+"""What each of an export's lists holds."""
+
+
 class Export(Frozen):
     kind: Literal["wardroom-export"] = "wardroom-export"
     version: int
@@ -44,9 +54,10 @@ class Export(Frozen):
     whole: bool
     """An umpire's export holds all that is sealed, and can be imported."""
     secrets: tuple[Commitment, ...]
-    rolls: tuple[RecordedRoll, ...]
+    rolls: Sequence[RecordedRoll]
     records: tuple[Subkind[Record], ...]
-    journal: tuple[Entry, ...]
+    journal: Sequence[Entry]
+    """In a long campaign, this and the rolls may be a `Shelf`."""
 
     def dumps(self) -> str:
         """JSON with one secret, roll, record or entry to a line, so that people can read and search it."""
@@ -102,16 +113,33 @@ def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, vi
 def read_export(document: Any) -> Export:
     version = document.get("version") if isinstance(document, dict) and document.get("kind") == FORMAT else None
     if not isinstance(version, int) or version < 1:
-        raise Refusal("That is not a Wardroom export. `/campaign export` and `/umpire export` make them.")
+        raise Refusal(NO_EXPORT)
     try:
         return Export.model_validate(formats.upgraded(document, version))
     except ValidationError as invalid:
-        error = invalid.errors()[0]
-        place = " ".join(str(step + 1) if isinstance(step, int) else step for step in error["loc"])
-        raise Refusal(f"That export is damaged at {shortened(tidy(place + ': ' + error['msg']), 300)}.") from None
+        raise _damaged(invalid) from None
 
 
-def restore(exported: Export) -> tuple[Campaign, list[Entry]]:
+def read_item(name: str, n: int, document: Any, version: int) -> Any:
+    """Item `n`, from 0, of one of an export's lists."""
+    try:
+        return _reader(name).validate_python(formats.upgraded(document, version))
+    except ValidationError as invalid:
+        raise _damaged(invalid, name, n) from None
+
+
+@cache
+def _reader(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(ITEMS[name])
+
+
+def _damaged(invalid: ValidationError, *within: str | int) -> Refusal:
+    error = invalid.errors()[0]
+    fault = f"{place_of((*within, *error['loc']))}: {error['msg'][:1000]}"
+    return Refusal(f"That export is damaged at {shortened(tidy(fault), 300)}.")
+
+
+def restore(exported: Export) -> tuple[Campaign, Sequence[Entry]]:
     """The campaign and journal in a whole export. It has no live secret until it is given new ones."""
     if not exported.whole:
         raise Refusal("That export holds only one player's view. A campaign is moved with `/umpire export`.")
@@ -123,13 +151,21 @@ def restore(exported: Export) -> tuple[Campaign, list[Entry]]:
         raise Refusal("That export is damaged: a dice secret is not 64 hex digits.") from None
     campaign = Campaign.of([*exported.records, *secrets])
     faults = broken(campaign)
-    if [entry.number for entry in exported.journal] != list(range(1, len(exported.journal) + 1)):
+    if any(entry.number != number for number, entry in enumerate(exported.journal, 1)):
         faults.append("its journal has a gap")
-    if any(roll.secret and not campaign.find(Secret, roll.secret) for roll in exported.rolls):
-        faults.append("a roll has no secret")
+    places: dict[int, array[int]] = {}
+    for place, roll in enumerate(exported.rolls):
+        if roll.secret and not campaign.find(Secret, roll.secret):
+            faults.append("a roll has no secret")
+            break
+        places.setdefault(roll.entry, array("L")).append(place)
+    if any(len(each) > MOST_ROLLS_IN_AN_ENTRY for each in places.values()):
+        faults.append(f"one entry has over {MOST_ROLLS_IN_AN_ENTRY:,} rolls")
     if faults:
         raise Refusal(f"That export is damaged: {faults[0]}.")
-    rolls: dict[int, list[Roll]] = {}
-    for roll in exported.rolls:
-        rolls.setdefault(roll.entry, []).append(Roll(**roll.model_dump(exclude={"entry", "void"})))
-    return campaign, [entry.but(rolls=tuple(rolls.get(entry.number, ())), before=()) for entry in exported.journal]
+
+    def with_its_rolls(entry: Entry) -> Entry:
+        rolls = (exported.rolls[place] for place in places.get(entry.number, ()))
+        return entry.but(rolls=tuple(Roll(**roll.model_dump(exclude={"entry", "void"})) for roll in rolls), before=())
+
+    return campaign, Shelf(exported.journal, with_its_rolls)
