@@ -1,0 +1,82 @@
+"""Any export is opened or refused, and reads the same whole as in pieces."""
+
+import gzip
+import json
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from bot.exports import open_export
+from rules.campaign.deadlines import next_deadline
+from rules.campaign.export import export, read_export, restore
+from rules.campaign.export_file import read_in_pieces
+from rules.campaign.lifecycle import OpenTheBooks, Resettle
+from rules.campaign.verify import verify
+from rules.core.refusal import Refusal
+from tests.parsers.mangling import documents, read_or_refused, texts
+from tests.rules.fullthrust.referee.arena import arena
+from tests.rules.starcruiser.referee.arena import arena as cruiser_arena
+
+OLD = (Path(__file__).parents[1] / "fixtures" / "format-1" / "export.json").read_bytes()
+
+
+def whole(exported):
+    return exported.but(rolls=list(exported.rolls), journal=list(exported.journal))
+
+
+def export_of(table):
+    table.do(OpenTheBooks())
+    return json.loads(export(table.campaign, table.journal[:2], table.now, None).dumps())
+
+
+@pytest.mark.parametrize("battle", [arena, cruiser_arena], ids=["full-thrust", "star-cruiser"])
+def test_export_with_any_value_in_any_place_is_imported_or_refused(battle):
+    def bring(document):
+        table, exported = battle(), read_export(json.loads(json.dumps(document)))
+        verify(exported)
+        table.campaign, table.journal = restore(exported)
+        next_deadline(table.campaign)
+        table.do(Resettle())
+
+    read_or_refused(bring, documents(export_of(battle()), 100))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda document: OLD,
+        lambda document: json.dumps(document, indent=1, sort_keys=True).replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda document: json.dumps(document, separators=(",", ":"), ensure_ascii=False).encode("utf-16"),
+    ],
+    ids=["as made", "sorted and indented", "UTF-16"],
+)
+def test_export_reads_the_same_in_pieces_however_it_was_saved(saved):
+    document = json.loads(OLD)
+    at_once, in_pieces = read_export(document), read_in_pieces(saved(document))
+    assert whole(in_pieces) == whole(at_once)
+    assert list(restore(in_pieces)[1]) == list(restore(at_once)[1])
+
+
+def test_any_text_read_in_pieces_is_json_that_reads_the_same_whole():
+    document = json.loads(OLD)
+    short = document | {"campaign": '"]}\\ é', "records": [], "journal": [], "rolls": document["rolls"][:2]}
+
+    def read(text):
+        assert whole(read_in_pieces(text.encode())) == whole(read_export(json.loads(text)))
+
+    read_or_refused(read, texts([json.dumps(short | {"secrets": document["secrets"][:1]}, ensure_ascii=False)], 500))
+
+
+def test_damaged_item_is_refused_with_its_place_before_it_is_wanted():
+    document = json.loads(OLD)
+    document["journal"][2]["week"] = "soon"
+    with pytest.raises(Refusal, match="damaged at journal 3 week"):
+        read_in_pieces(json.dumps(document).encode())
+
+
+def test_compressed_export_with_any_byte_changed_is_opened_or_refused():
+    dice, packed = Random(0), gzip.compress(OLD, mtime=0)
+    places = [*range(12), *dice.sample(range(len(packed)), 30)]
+    opened = read_or_refused(open_export, (packed[:at] + dice.randbytes(1) + packed[at + 1 :] for at in places))
+    assert all(each == open_export(OLD) for each in opened)

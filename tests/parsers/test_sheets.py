@@ -1,0 +1,56 @@
+"""Any sheet is saved or refused, and each line on the receipt reads back as itself."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.battle.events import OrdersSaved
+from rules.battle.lines import Names, lines_of
+from rules.campaign.opening import StartBattle
+from rules.campaign.orders import GiveOrders
+from rules.campaign.players import AddPlayer
+from rules.engine import view
+from tests.parsers.mangling import read_or_refused, texts
+from tests.rules.fullthrust.referee.arena import Arena, arena
+from tests.table import ALICE, CAROL, events
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def clauses_in(page):
+    """Those in the first column of the notation's tables."""
+    tables = (DOCS / page).read_text(encoding="utf-8").partition("## The notation")[2].partition("\n## ")[0]
+    return [clause for cell in re.findall(r"(?m)^\| (`.+?) \|", tables) for clause in re.findall(r"`(.+?)`", cell)]
+
+
+@pytest.mark.parametrize(
+    ("scenario", "side", "page"),
+    [
+        ("neutral-zone", "Federation", "orders.md"),
+        ("dockyard-raid", "Klingon", "orders.md"),
+        ("planetfall", "Federation", "orders.md"),
+        ("kafer-picket", "Colonial", "star-cruiser.md"),
+    ],
+)
+def test_any_line_is_refused_or_reads_back_as_its_receipt_prints_it(scenario, side, page):
+    table = Arena(scenario=scenario)
+    table.do(AddPlayer(member=CAROL, side=side))
+    table.do(StartBattle(scenario=scenario))
+    own = [table.ship(f"#{id}") for id in table.battle.ships if table.ship(f"#{id}").side == table.side(side).id]
+
+    def saved(text):
+        return events(table.fork().do(GiveOrders(text=text, ready=False), CAROL), OrdersSaved)[0].saved
+
+    lines = [f"{ship.name}: {clause}" for ship in own for clause in clauses_in(page)]
+    for line in {each.line for receipt in read_or_refused(saved, texts(lines, 150)) for each in receipt}:
+        assert [each.line for each in saved(line)] == [line]
+
+
+def test_any_sheet_is_cut_into_lines_that_hold_no_break():
+    table = arena()
+    names = Names(view(table.campaign, ALICE.id), table.battle.id)
+    samples = ['```text\n- Hood: P1 | "Gorkon": hold\r\n\n> **Hood**: fire at "Gorkon"\n```', "`Hood: +2`"]
+    lines = [line for text in texts(samples, 500) for line in lines_of(text, names)]
+    assert len(lines) > 500
+    assert [line for line in lines if "|" in line or line.splitlines() != [line]] == []
