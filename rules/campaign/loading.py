@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from rules.campaign.designs import bring, read_designs
 from rules.campaign.scenarios import read_scenario, set_up
-from rules.core import files
+from rules.core import files, shape
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
 from rules.core.words import listed
@@ -39,6 +39,8 @@ class Load(Command):
 
 def _load_plain_text(draft: Draft, text: str) -> None:
     """One column is a list of symbols. More are a spreadsheet."""
+    text = text.rstrip(shape.EMPTY_CELLS)
+    shape.check_rows(text)
     lines = [line for each in text.split("\n") if (line := re.sub(r"(^|\s)#(?!\d).*", "", each).strip(" \t,;"))]
     rows = sum(bool(re.search(r"[,;\t]", line)) for line in lines)
     # Bars and spaces may be part of a name, so they make a table only if most lines have them.
@@ -56,7 +58,7 @@ def _load_marked_text(draft: Draft, text: str) -> None:
     try:
         document = files.parse(text)
     except Refusal:
-        if (sheet := read_sheet(text)) is None:  # a sheet's title may hold a bracket or an equals sign
+        if (sheet := _sheet_with_marks(text)) is None:
             raise
         _load_charts(draft, sheet)
         return
@@ -64,6 +66,16 @@ def _load_marked_text(draft: Draft, text: str) -> None:
         _load_symbols(draft, text)
     else:
         _load_document(draft, document)
+
+
+def _sheet_with_marks(text: str) -> charts.Charts | None:
+    """A sheet's title may hold a bracket or an equals sign."""
+    text = text.rstrip(shape.EMPTY_CELLS)
+    try:
+        shape.check_rows(text)
+    except Refusal:
+        return None
+    return read_sheet(text)
 
 
 def _holds_only_charts(document: Any) -> bool:

@@ -10,6 +10,8 @@ DEEPEST = 32
 MOST_VALUES = 200_000
 LONGEST_LIST = 10_000
 LONGEST_NUMBER = 100
+EMPTY_CELLS = " \t\n,;"
+"""A spreadsheet may save any number of these after its last row."""
 
 # The closing quotes are optional, so that a string left open is passed over once.
 _STRING_OR_COMMENT = re.compile(
@@ -34,6 +36,14 @@ def check_text(text: str) -> None:
         raise Refusal(f"That file holds over {MOST_VALUES:,} keys and values, which is the most.")
     if re.search(rf"(?<![0-9A-Fa-f_])[0-9A-Fa-f_]{{{LONGEST_NUMBER + 1}}}", bare):
         raise Refusal(f"That file has a number of over {LONGEST_NUMBER} digits, which is the most.")
+
+
+def check_rows(text: str) -> None:
+    """For a list or a spreadsheet."""
+    if (lines := text.count("\n") + 1) > LONGEST_LIST:
+        raise Refusal(f"That file has {lines:,} lines; the most is {LONGEST_LIST:,}.")
+    if sum(map(text.count, ",;\t|")) > MOST_VALUES:
+        raise Refusal(f"That file holds over {MOST_VALUES:,} cells, which is the most.")
 
 
 def check_document(document: Any) -> None:

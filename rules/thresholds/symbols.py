@@ -9,11 +9,10 @@ from typing import Literal
 from pydantic import Field
 
 import data
-from rules.core import files
+from rules.core import files, shape
 from rules.core.model import Record
 from rules.core.names import LONGEST_NAME, quoted, tidy
 from rules.core.refusal import Refusal
-from rules.core.shape import LONGEST_LIST
 from rules.core.state import Campaign
 from rules.core.words import count, listed
 
@@ -82,10 +81,10 @@ def read_symbols(text: str) -> Listing:
     """One name a line, or TOML or JSON with a list called `symbols`."""
     if text.strip() and not is_plain_list(text):
         return _listing(files.read_as(_File, files.parse(text), "In the symbol list").symbols, "Symbol")
-    if (length := text.rstrip().count("\n") + 1) > LONGEST_LIST:
-        raise Refusal(f"That symbol list has {length:,} lines; the most is {LONGEST_LIST:,}.")
+    text = text.rstrip(shape.EMPTY_CELLS)
+    shape.check_rows(text)
     # A spreadsheet saves a column with empty cells after it, and a block from a chat brings its fences.
-    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.rstrip().split("\n"))
+    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.split("\n"))
     return _listing(lines, "Line")
 
 

@@ -53,6 +53,9 @@ FILES = {
     "blank lines": (lambda: filled("", "\n", "a"), "10,000"),
     "one symbol on every line": (lambda: filled("", "a\n"), "10,000"),
     "one long line": (lambda: filled("a", " ", "a"), "only 1 different symbol"),
+    "too many cells": (lambda: filled("Range", ",A"), "200,000 cells"),
+    "the most cells": (lambda: "Range,A\n" + f"{'1,' * 99}1\n" * (MOST_VALUES // 100), "FASA charts"),
+    "the most cells in a row": (lambda: "Range" + ",A" * MOST_VALUES + "\n1,2", "⚠"),
     "nested JSON": (lambda: filled("", '{"a":'), "nested too deeply"),
     "nested TOML": (lambda: filled("a = ", "["), "nested too deeply"),
     "one dotted key": (lambda: filled("a", ".a", " = 1"), "nested too deeply"),
@@ -105,6 +108,7 @@ FILES = {
 QUICK = (
     *("one byte too many", "blank lines", "nested TOML", "one dotted key", "too many empty designs"),
     *("the most systems", "a long hex number", "too many designs", "too many ships", "too many sides"),
+    "too many cells",
 )
 ACCEPTED = {
     "the most and largest designs": (
