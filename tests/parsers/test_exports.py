@@ -14,9 +14,9 @@ from rules.campaign.export_file import read_in_pieces
 from rules.campaign.lifecycle import OpenTheBooks, Resettle
 from rules.campaign.verify import verify
 from rules.core.refusal import Refusal
+from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import documents, read_or_refused, texts
 from tests.rules.fullthrust.referee.arena import arena
-from tests.rules.starcruiser.referee.arena import arena as cruiser_arena
 
 OLD = (Path(__file__).parents[1] / "fixtures" / "format-1" / "export.json").read_bytes()
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import data
 from rules.campaign.events import DesignsImported
-from rules.campaign.umpiring import Load
+from rules.campaign.loading import Load
 from rules.core.files import decode, parse
 from rules.core.refusal import Refusal
 from rules.core.shape import DEEPEST, LONGEST_LIST

@@ -43,8 +43,12 @@ def test_any_line_is_refused_or_reads_back_as_its_receipt_prints_it(scenario, si
         return events(table.fork().do(GiveOrders(text=text, ready=False), CAROL), OrdersSaved)[0].saved
 
     lines = [f"{ship.name}: {clause}" for ship in own for clause in clauses_in(page)]
-    for line in {each.line for receipt in read_or_refused(saved, texts(lines, 150)) for each in receipt}:
-        assert [each.line for each in saved(line)] == [line]
+    printed = {each.line: each.outcome for receipt in read_or_refused(saved, texts(lines, 150)) for each in receipt}
+    for line, outcome in printed.items():
+        [again] = saved(line)
+        # Once it is ordered, Star Cruiser spells out what `hold` comes to.
+        spelt_out = re.escape(line).replace(r":\ hold", r":\ (hold|speed [^;]+)")
+        assert (again.outcome, bool(re.fullmatch(spelt_out, again.line))) == (outcome, True), (line, again.line)
 
 
 def test_any_sheet_is_cut_into_lines_that_hold_no_break():

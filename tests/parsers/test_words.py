@@ -18,9 +18,9 @@ from rules.core.refusal import Refusal
 from rules.core.schedule import DAYS, Schedule, zones
 from rules.core.ships import Ship
 from rules.officers.lookup import officer_named
+from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import read_or_refused, texts
 from tests.rules.fullthrust.referee.arena import arena
-from tests.rules.starcruiser.referee.arena import arena as cruiser_arena
 
 NAMES = ["Hood", "Jeanne d’Arc", "Épée", "NCC-1701", "Dawn, at Sea", "한국", "👩‍🚀", "all", "#3"]
 
