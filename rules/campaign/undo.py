@@ -31,7 +31,7 @@ def plan(journal: Sequence[Entry], number: int | None) -> list[Entry]:
     A battle's entry takes that battle's later ones with it. If anything else has since touched what
     they touched, or the entry is the campaign's, everything since goes.
     """
-    live = [entry for entry in journal if entry.before and not entry.undone]
+    live = [entry for entry in journal if _counts(entry) and not entry.undone]
     since = [entry for entry in live if entry.number >= number] if number is not None else live[-1:]
     if not since or number not in (None, since[0].number):
         what = "There is nothing" if number is None else f"Entry {number} has been undone, or left nothing"
@@ -41,6 +41,11 @@ def plan(journal: Sequence[Entry], number: int | None) -> list[Entry]:
     if taken is None and since[0].number < barrier:
         raise Refusal("Undo goes no further back than the latest week's turn. `/umpire set` mends older slips.")
     return taken or since
+
+
+def _counts(entry: Entry) -> bool:
+    """A sealed order does even if it changed nothing, which its absence from the list would give away."""
+    return bool(entry.before or (entry.command and entry.command.sealed))
 
 
 def _within_battle(since: Sequence[Entry]) -> list[Entry] | None:
