@@ -25,9 +25,10 @@ umpire: /umpire player appoint user:carol
 """
 START = "umpire: /umpire battle start name:Duel"
 # The same weapons of Lancer are armed in both games, and Kethra's shield 4 is always empty.
+# The second game's last order changes nothing, which is a secret too.
 ALLOCATIONS = (
     """
-bob: /fasa allocate ship:Kethra movement:2 shields:"2 6 2 0 0 0" weapons:"B1 3, T1 10"
+bob: /fasa allocate ship:Kethra movement:2 shields:"2 6 2 0 0 0" weapons:"B1 3, T1 8"
 bob: /fasa allocate ship:Lancer shields:1 weapons:"T1 T2 spread"
 bob: /fasa allocate ship:Warden weapons:"B1 double"
 bob: /fasa arm ship:Surveyor weapon:B1 mode:f
