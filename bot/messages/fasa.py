@@ -87,19 +87,22 @@ def _(event: RolledUnder) -> Post:
     return Post(f"🎲 {plain(event.ship)} {plain(event.what)}: {die}, {need}; {plain(event.result)}.")
 
 
+def _stopped(event: Struck) -> str:
+    """No number follows the word shield, where it would read as a side."""
+    if event.shield:
+        return f"the shield stops {event.shield}" + f" and armour {event.armour}" * bool(event.armour)
+    return f"armour stops {event.armour}" * bool(event.armour)
+
+
 @render.register
 def _(event: Struck) -> Post:
     through = event.points - event.shield - event.armour
-    stopped = listed(
-        f"{what} {points}" for what, points in (("shield", event.shield), ("armour", event.armour)) if points
-    )
-    dice = f" Location **{', then '.join(map(str, event.dice))}**:" if event.dice else ""
-    harm = plain(event.harm if dice else event.harm[:1].upper() + event.harm[1:])
-    result = f"{f'stopped by {stopped}; ' * bool(stopped)}**{through} through**.{dice} {harm}." if through else ""
-    held = "the shield holds." if not event.armour else f"all stopped, by {stopped}."
-    return Post(
-        f"> {_cause(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result or held}"
-    )
+    result = _stopped(event) if event.armour or through else "the shield holds"
+    if through:
+        dice = f"Location **{', then '.join(map(str, event.dice))}**: " * bool(event.dice)
+        harm = plain(event.harm if dice else event.harm[:1].upper() + event.harm[1:])
+        result = f"{f'{result}; ' * bool(result)}**{through} through**. {dice}{harm}"
+    return Post(f"> {_cause(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result}.")
 
 
 @render.register
