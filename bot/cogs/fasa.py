@@ -20,6 +20,7 @@ from rules.fasa.allocation import Allocate, Arm
 from rules.fasa.efficiency import AwardEfficiency, PickPerk, perks_open
 from rules.fasa.firing import EFFECTS, Fire, ReportHit
 from rules.fasa.plans import modes_of
+from rules.fasa.power import Power
 from rules.fasa.repairs import Repair, repairs_open
 from rules.fasa.sensors import Detect, LockSensors, questions
 from rules.fasa.shields import FlipShields
@@ -45,6 +46,19 @@ def _weapons(view: View, given: Namespace) -> Iterable[str]:
     return [*(mount.bank for mount in mounts), "all", "beams", "torpedoes", *(mount.tag for mount in mounts)]
 
 
+def _armed_first(view: View, given: Namespace) -> Iterable[str]:
+    """A globe has more weapons than Discord will list."""
+    starship = _own(view, given)
+    power = view.find(Power, starship.id)
+    armed = [mount.bank for mount in starship.design.mounts if power and power.charge(mount.tag)]
+    return [*armed, *_weapons(view, given)]
+
+
+def _marks(view: View, given: Namespace) -> Iterable[str]:
+    mounts = _quarry(view, given).design.mounts
+    return [*SYSTEMS, *(mount.bank for mount in mounts), *(mount.tag for mount in mounts)]
+
+
 def _modes(view: View, given: Namespace) -> Iterable[str]:
     mounts = _own(view, given).design.mounts_named(given.weapon or "all")
     return [mode for mount in mounts for mode in modes_of(view.options, mount)]
@@ -60,8 +74,9 @@ def _causes(view: View, given: Namespace) -> Iterable[str]:
 
 
 Weapons = Transform[str, Completed(_weapons, several=True)]
+ArmedWeapons = Transform[str, Completed(_armed_first, several=True)]
 WeaponMode = Transform[str, Completed(_modes)]
-Mark = Transform[str, Completed(lambda view, given: [*SYSTEMS, *(m.tag for m in _quarry(view, given).design.mounts)])]
+Mark = Transform[str, Completed(_marks)]
 Question = Transform[str, Completed(lambda view, given: questions(_quarry(view, given)))]
 Damaged = Transform[str, Completed(lambda view, given: repairs_open(_own(view, given)))]
 PerkName = Transform[str, Completed(lambda view, given: perks_open(_own(view, given).crew))]
@@ -116,7 +131,7 @@ async def arm(
 async def fire(
     interaction: Call,
     ship: OwnShip,
-    weapon: Weapons,
+    weapon: ArmedWeapons,
     target: OtherShip,
     range: int,
     arc: ArcName,
