@@ -1,5 +1,6 @@
 """What happens in any battle, as posts."""
 
+from bot.messages.fasa import next_button
 from bot.messages.pages import BattleReport, BattleStatus
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.render import render
@@ -17,6 +18,7 @@ from rules.battle.events import (
 )
 from rules.core.ships import State
 from rules.core.words import count, listed
+from rules.fasa.phases import ALLOCATION
 
 _REFEREED_GUIDES = {
     "full-thrust": (
@@ -54,10 +56,11 @@ _FALLS = {
 @render.register
 def _(event: BattleOpened) -> Post:
     forces = (f"{bold(f.side)} ({f.points} points): {listed(map(plain, f.ships))}" for f in event.forces)
+    begin = (next_button(event.battle, 1, ALLOCATION),) if event.game == "fasa" else ()
     return Post(
         paragraphs(bullets(forces), (_REFEREED_GUIDES if event.refereed else _TABLE_GUIDES)[event.game]),
         title=f"⚔️ {plain(event.name)} begins",
-        buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)),),
+        buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)), *begin),
         calls=event.calls,
     )
 

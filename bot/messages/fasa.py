@@ -125,7 +125,8 @@ def damage_to_come(view: View, phases: Phases) -> str:
 
 def pending_page(view: View, battle: Battle) -> list[Post]:
     phases = phases_of(view, battle)
-    sealed = (f"{plain(ship.name)}: {line}" for ship in ships_in(view, battle) for line in to_remember(view, ship))
+    notes = ((ship, " ".join(to_remember(view, ship))) for ship in ships_in(view, battle))
+    sealed = (f"{bold(ship.name)}: {note}" for ship, note in notes if note)
     listing = paragraphs(damage_to_come(view, phases), headed("Sealed", sealed))
     return [Post(listing or "Nothing is pending.", title=f"{plain(battle.name)}: {phases.shown}")]
 

@@ -60,13 +60,18 @@ def campaign_status(view: View, now: datetime) -> list[Post]:
             paragraphs(
                 lines(week_line(view), f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}."),
                 headed("Sides", (_side_line(view, side, now) for side in view.all(Side))),
-                headed("Battles", (f"{plain(battle.name)}, turn {battle.turn}" for battle in open_battles(view))),
+                headed("Battles", (_name_and_moment(view, battle) for battle in open_battles(view))),
                 headed("Options changed", (f"`{name} {options.shown(name)}`" for name in changed)),
             ),
             title=plain(charter.name),
             buttons=(TODO,),
         )
     ]
+
+
+def _name_and_moment(view: View, battle: Battle) -> str:
+    phases = view.find(Phases, battle.id)
+    return f"{plain(battle.name)}, {phases.shown if phases else f'turn {battle.turn}'}"
 
 
 def standings_page(view: View) -> list[Post]:
@@ -154,7 +159,7 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
             button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
             absent = view.user in battle.absent
             seat = " The computer commands your ships, and any order takes them back." if absent else ""
-            yield Post(f"You are in {plain(battle.name)}, turn {battle.turn}.{seat}", buttons=(button,))
+            yield Post(f"You are in {_name_and_moment(view, battle)}.{seat}", buttons=(button,))
 
 
 def _for_the_umpire(view: View) -> Iterator[Post]:

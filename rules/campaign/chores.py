@@ -25,6 +25,8 @@ from rules.officers.careers import offer_of_admiral
 from rules.officers.cultures import ref
 from rules.officers.officer import Officer, Post, aboard, at_post
 
+MOST_LISTED_APART = 3
+
 
 @dataclass(frozen=True)
 class Chore:
@@ -51,7 +53,8 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
         yield from _careers(campaign, side)
         ships = [ship for ship in fleet(campaign, side) if answering_for(campaign, ship, now) == user]
         yield from _pools(campaign, ships)
-        yield from _starships(campaign, ships)
+        yield from _allocations(campaign, ships)
+        yield from _perks(campaign, ships)
 
 
 def _careers(campaign: Campaign, side: int) -> Iterator[Chore]:
@@ -75,19 +78,26 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
         yield Chore(f"{points} to share among the crews ({names})", shortcut=("Share evenly", Share(ship="all")))
 
 
-def _starships(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
+def _allocations(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
+    """A fleet gets one line, and no button for each ship."""
+    for phases in (phases for phases in campaign.all(Phases) if phases.phase == ALLOCATION):
+        fighting = (ship for ship in ships if ship.battle == phases.id and ship.active)
+        owing = [
+            ship for ship in fighting if campaign.find(Starship, ship.id) and not phases.times(ship.id, "allocated")
+        ]
+        when = f"in turn {phases.turn}, which otherwise stays as it is"
+        if len(owing) > MOST_LISTED_APART:
+            yield Chore(f"power for {listed((ship.name for ship in owing), most=12)} {when} (/fasa allocate)")
+            continue
+        for ship in owing:
+            keep = (f"{ship.name}: no change", Allocate(ship=f"#{ship.id}"))
+            yield Chore(f"power for {ship.name} {when}", shortcut=keep)
+
+
+def _perks(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
     for ship in ships:
-        starship, phases = campaign.find(Starship, ship.id), campaign.find(Phases, ship.battle)
-        if (
-            starship
-            and phases
-            and ship.active
-            and phases.phase == ALLOCATION
-            and not phases.times(ship.id, "allocated")
-        ):
-            text = f"power for {ship.name} in turn {phases.turn}, which otherwise stays as it is"
-            yield Chore(text, shortcut=(f"{ship.name}: no change", Allocate(ship=f"#{ship.id}")))
-        elif starship and ship.battle is None and campaign.options.crew_campaign and may_pick(starship.crew):
+        starship = campaign.find(Starship, ship.id)
+        if starship and ship.battle is None and campaign.options.crew_campaign and may_pick(starship.crew):
             roll = (f"Roll a perk for {ship.name}", PickPerk(ship=f"#{ship.id}"))
             rolled = campaign.options.perk_selection == "roll"
             yield Chore(f"a perk for {ship.name} (/fasa perk)", shortcut=roll if rolled else None)

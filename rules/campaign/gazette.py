@@ -48,7 +48,8 @@ def losses(campaign: Campaign) -> Iterator[str]:
         if ship.taken_week == campaign.week:
             yield f"{ship.name} ({ship.design}) surrendered, and is now a prize of {campaign.side_name(ship.side)}."
         if ship.lost_week == campaign.week and not ship.afloat:
-            yield f"{ship.name} ({campaign.side_name(ship.side)} {ship.design}): {ship.state}."
+            side = campaign.side_name(ship.side)
+            yield f"{ship.name} ({side} {ship.design.removeprefix(f'{side} ')}): {ship.state}."
     yield from _marked(campaign, "death")
 
 

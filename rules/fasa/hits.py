@@ -47,7 +47,7 @@ def _put_off(draft: Draft, blow: Blow, amounts: list[int], what: Delayed) -> Non
     ]
     if ship.active and dues:
         put_off(draft, *dues)
-        when = " and ".join(f"{due.points} in {moment(due.tick)}" for due in dues)
+        when = "; then ".join(f"{due.points} in {moment(due.tick)}" for due in dues)
         draft.announce(f"To come on shield {blow.side} of {ship.name}, from the {what}: {when}.", ship.ref)
 
 
