@@ -30,7 +30,8 @@ def posts_for(ship: Ship, named: Sequence[Post]) -> list[Post]:
     if len(set(named)) < len(named):
         raise Refusal("A ship has one officer to a post, and that crew names a post twice.")
     if len(named) > ship.berths:
-        raise Refusal(f"A {ship.design} has {count(ship.berths, 'berth')}, and that crew has {len(named)} officers.")
+        crew = count(len(named), "officer")
+        raise Refusal(f"A {ship.design} has {count(ship.berths, 'berth')}, and that crew has {crew}.")
     return [*named, *(post for post in USUAL_POSTS if post not in named)][: ship.berths]
 
 

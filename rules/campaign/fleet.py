@@ -165,6 +165,10 @@ class OrderShip(Command):
         ships = [ship for ship in named if ship.battle is None]
         if not ships:
             require_in_port(named[0], "take a weekly order")
+        if order == "train" and not any(game_of(ship).carries_officers for ship in ships):
+            raise Refusal(
+                f"Training is for officers, who do not serve in {ships[0].name}. It may `repair` or be `ready`."
+            )
         for ship in ships:
             draft.update(ship, order=order)
             tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")

@@ -1,0 +1,76 @@
+"""What a player reads and is offered in a FASA battle, and what the other games' commands say to its ships."""
+
+import pytest
+
+from tests.bot.helpers import private, public, refusal
+
+
+@pytest.fixture
+async def border(say, undrawn):
+    await say(
+        "umpire: /campaign create name:Border scenario:kinshaya-border",
+        "alice: /campaign join side:Coalition",
+        "bob: /campaign join side:Kinshaya",
+        "umpire: /umpire option name:table_dice value:on",
+        "umpire: /umpire battle start name:Crossing",
+        'bob: /fasa allocate ship:Litany shields:"1 2 1 0 0 0" weapons:"B7 1, T8 2"',
+    )
+
+
+async def offered(say, line):
+    return private(await say(line)).split("\n")
+
+
+async def test_split_needs_no_campaign(say):
+    assert "3 / 4 / 3" in private(await say("alice: /fasa split weapon:plasma_disruptor damage:10"))
+    assert "5 / 14 / 5" in private(await say("alice: /fasa split weapon:plasma missile damage:24"))
+    assert "**8 / 8 / 10**, over phases" in private(await say("alice: /fasa split weapon:pulse damage:26"))
+    assert "Damage is 1 to" in refusal(await say("alice: /fasa split weapon:plasma_disruptor damage:0"))
+
+
+async def test_todo_gives_a_fleet_one_line_and_a_few_ships_a_button_each(say, border):
+    [fleet] = await say("alice: /todo")
+    assert fleet.text.count("power for") == 1
+    assert "Verdict and Red Talon in turn 1" in fleet.text
+    assert "You are in Crossing, turn 1, power allocation." in fleet.text
+    assert private(await say("bob: /todo")).count("power for") == 3
+    assert "Psalm has sealed" in public(await say('bob: click "Psalm: no change"'))
+    assert "**phase 1**" in public(await say('bob: click "Begin phase 1"'))
+    assert "power for" not in private(await say("alice: /todo"))
+
+
+async def test_armed_weapons_are_offered_first_to_their_own_side_and_every_bank_can_be_aimed_at(say, border):
+    await say("alice: /battle next")
+    assert (await offered(say, "bob: complete /fasa fire ship:Litany weapon:"))[:3] == ["B7", "T8", "B1"]
+    assert (await offered(say, "alice: complete /fasa fire ship:Litany weapon:"))[:2] == ["B1", "B2"]
+    assert await offered(say, 'alice: complete /fasa fire ship:Vigil weapon:"B1, t"') == ["B1, T1", "B1, torpedoes"]
+    assert await offered(say, "alice: complete /fasa arm ship:Seleya weapon:B1 mode:") == ["f", "p"]
+    marks = await offered(say, "alice: complete /fasa fire ship:Vigil target:Litany aim:")
+    assert {"bridge", "B8", "T8"} <= set(marks)
+
+
+async def test_reported_hit_reads_plainly_and_the_sheet_names_its_damage_once(say, border):
+    await say("alice: /battle next")
+    heard = await say('alice: /fasa hit ship:Litany damage:24 side:2 by:Icefall weapon:disruptor_missile dice:"2 6 6"')
+    assert private(heard) == "✓ 🎯 **Litany**: Superstructure 30/36, power 60/60, casualties 12%."
+    assert (
+        "> Icefall (disruptor missile), 8 on shield 2 of Litany: the shield stops 4 and armour 3; **1 through**. "
+        "Location **2**: B"
+    ) in public(heard)
+    assert private(await say("alice: /ship show ship:Litany")).count("damaged") == 1
+
+
+async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
+    for command, why in {
+        "/ship system ship:Vigil system:B2 state:knocked-out": "not a Full Thrust ship",
+        "/officer act ship:Vigil action:evade": "not a Full Thrust ship",
+        "/officer standing ship:Vigil reaction:all policy:never": "Vigil has no berth",
+        "/hail surrender ship:Vigil target:Psalm": "not a Full Thrust ship",
+        "/threshold odds ship:Vigil": "not a Full Thrust ship",
+        "/battle fire ship:Vigil target:Psalm": "`/fasa fire`",
+        "/battle map": "the players keep the map",
+        "/ship commission design:Border Cutter name:Spare crew:captain": "0 berths, and that crew has 1 officer.",
+    }.items():
+        assert why in refusal(await say(f"alice: {command}")), command
+    await say("umpire: /umpire battle end")
+    assert "do not serve in Vigil" in refusal(await say("alice: /ship order ship:Vigil order:train"))
