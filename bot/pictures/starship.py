@@ -90,7 +90,9 @@ def _power(starship: Starship, readings: Readings) -> Iterator[Band]:
 def _weapons(sheet: StarshipSheet) -> Iterator[Band]:
     mounts = sheet.starship.design.mounts
     if mounts:
-        yield caption("Weapons", "yellow: armed, with its power" * bool(sheet.readings))
+        yield caption(
+            "Weapons", "yellow: armed, with its power" if sheet.readings else "charges sealed" * sheet.in_battle
+        )
     columns = 2 if len(mounts) <= 8 else 3 if len(mounts) <= 12 else 4
     for first in range(0, len(mounts), columns):
         yield _row(sheet, mounts[first : first + columns], (INNER + _GAP) / columns)
@@ -113,6 +115,8 @@ def _state(sheet: StarshipSheet, mount: Mount) -> tuple[str, bool]:
         words.insert(0, f"{arming.power}{_MODES.get(arming.mode, f' arc {arming.mode}')}")
     elif readings and mount.tag in readings.locked and sheet.starship.works(mount):
         words = ["locked"]
+    elif not readings and mount.tag in sheet.starship.declared and sheet.starship.works(mount):
+        words.insert(0, "spread")
     return ", ".join(words), arming is not None
 
 
@@ -125,8 +129,10 @@ def _tile(canvas: Canvas, box: Box, sheet: StarshipSheet, mount: Mount) -> None:
     left, right = box.left + 8, box.right - 8
     tag, bears = fit(mount.tag, box.width, 24, bold=True), fit(arcs.shown(mount.arcs), box.width)
     canvas.write(tag, (left, box.top + 3), strong)
-    canvas.write(fit(mount.name, right - left - tag.width - 8), (left + tag.width + 8, box.top + 5), weak)
     words = fit(state, right - left, bold=armed)
     canvas.write(words, (left, box.top + 32), strong)
     if words.width + bears.width + 8 <= right - left:
+        canvas.write(fit(mount.name, right - left - tag.width - 8), (left + tag.width + 8, box.top + 5), weak)
         canvas.write(bears, (right, box.top + 32), weak, "right")
+    else:  # the arcs matter more than the name
+        canvas.write(bears, (right, box.top + 5), weak, "right")
