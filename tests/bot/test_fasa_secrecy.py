@@ -56,6 +56,27 @@ bob: /fasa flip ship:Kethra side:1 split:"2 1 2"
 bob: /fasa flip ship:Kethra side:6 ahead:true
 """,
 )
+MORE_SHIPS = """
+bob: /ship commission design:Klingon Harrier name:Harrier
+bob: /ship commission design:Ferengi Privateer name:Privateer
+bob: /ship commission design:Romulan Lurker name:Lurker
+"""
+# The first game leaves a lock, held charges and a deeper drain for turn 2. Its spread and its cloak are still to come.
+TURN_2 = tuple(
+    f"""
+bob: /fasa allocate ship:Harrier weapons:"B1 {mode}"
+bob: /fasa allocate ship:Lurker weapons:{missile}
+bob: /fasa allocate ship:Privateer weapons:B1
+alice: /battle next
+alice: /fasa hit ship:Kethra damage:10 side:2 by:Resolute weapon:edt
+alice: /battle next
+alice: /battle next
+alice: /battle next
+bob: /fasa arm ship:Privateer weapon:B1 mode:{spread}
+bob: /fasa allocate ship:Lurker cloak:{cloak}
+"""
+    for mode, missile, spread, cloak in (("double", "T1", "spread", True), ("normal", "none", "normal", False))
+)
 PAGES = """
 /ship show ship:Kethra
 /ship show ship:Warden
@@ -104,8 +125,8 @@ async def play(club, say, undrawn, tmp_path, monkeypatch):
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
     twins = Twins(club, say)
 
-    async def play(*stages, onlooker=False):
-        opening = [OPENING, *[CAROL_PLAYS_AND_UMPIRES] * (not onlooker), START]
+    async def play(*stages, onlooker=False, ships=()):
+        opening = [OPENING, *ships, *[CAROL_PLAYS_AND_UMPIRES] * (not onlooker), START]
         games = ["\n".join(map(str.strip, parts)) for parts in zip(*stages, strict=True)]
         await twins.set_up("\n".join(map(str.strip, opening)), games)
         one, other = ([heard for heard in posted if heard.to != "bob"] for posted in twins.posted)
@@ -142,6 +163,16 @@ async def test_allocations_are_sealed_before_phase_1_too(play):
     twins = await play(ALLOCATIONS)
     orders = [probe for probe in fasa_probes() if probe.startswith("/")]
     assert await twins.telling("carol", [None, *lines(LOOKING), *orders]) == []
+
+
+async def test_what_a_turn_leaves_behind_is_sealed_and_a_spread_or_cloak_until_it_begins(play):
+    twins = await play(ALLOCATIONS, TURN_2, ships=[MORE_SHIPS])
+    pages = [*lines(PAGES), *(f"/ship show ship:{ship}" for ship in ("Harrier", "Privateer", "Lurker"))]
+    probes = [*pages, "/todo", "/campaign log", "/umpire audit", "/umpire undo", "/fasa arm ship:Harrier weapon:B2"]
+    assert await twins.telling("carol", [*probes, "/battle next"]) == ["/battle status", "/battle next"]
+    one, other = [await twins.seen(game, "carol", "/battle status") for game in twins.games]
+    assert one[0] == other[0], "only its button tells, by beginning phase 1"
+    assert await twins.telling("bob", pages) == pages
 
 
 async def test_umpire_who_plays_can_try_an_enemys_power_only_in_the_channels_hearing(play):
