@@ -66,7 +66,7 @@ class SetStanding(Command):
 
     def carry_out(self, draft: Draft) -> None:
         ships = own_ships(draft, self.ship)
-        if not any(ship.berths or aboard(draft, ship.id) for ship in ships):
+        if slug(self.ship) != "all" and not (ships[0].berths or aboard(draft, ships[0].id)):
             raise Refusal(f"Standing orders are for officers, and {ships[0].name} has no berth for one.")
         battles = {ship.battle for ship in ships}
         draft.enter(battles.pop() if len(battles) == 1 else None)
