@@ -122,7 +122,8 @@ class Fire(ShipOrder):
             except Refusal as refusal:
                 if mount in by_tag:
                     raise
-                hindrances.append(refusal)
+                if str(refusal) not in map(str, hindrances):
+                    hindrances.append(refusal)
         if not shots:
             sealed = [refusal for refusal in hindrances if isinstance(refusal, SealedRefusal)]
             raise (SealedRefusal if sealed else Refusal)(" ".join(map(str, (sealed or hindrances)[:MOST_REASONS])))

@@ -60,6 +60,17 @@ async def test_reported_hit_reads_plainly_and_the_sheet_names_its_damage_once(sa
     assert private(await say("alice: /ship show ship:Litany")).count("damaged") == 1
 
 
+async def test_a_bank_is_refused_once_for_a_cloak(say, border):
+    await say("alice: /fasa allocate ship:Nightjar cloak:true", "alice: /battle next")
+    heard = await say("bob: /fasa fire ship:Litany weapon:B7 target:Nightjar range:2 arc:a side:2")
+    assert refusal(heard).count("Nightjar is cloaked") == 1
+
+
+async def test_rule_knows_the_kinshayas_weapons_and_tactics(say):
+    for name, words in {"EPB": "3 more in the next", "EDT": "+2 to hit", "Kinshaya tactics": "In company"}.items():
+        assert words in private(await say(f"alice: /rule name:{name}"))
+
+
 async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
     for command, why in {
         "/ship system ship:Vigil system:B2 state:knocked-out": "not a Full Thrust ship",
