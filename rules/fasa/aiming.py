@@ -49,8 +49,11 @@ def aim_named(draft: Draft, target: Ship, side: int, typed: str) -> Aim:
         raise Refusal(
             f"The damage table of {target.name} has no {damage.location} behind shield {side}, only {within}."
         )
+    exposes = f"shield {side} exposes only {shown(EXPOSED[side])}"
     if mount and not is_exposed(mount, side):
-        raise Refusal(f"{mount.tag} faces {shown(mount.arcs)}, and shield {side} exposes only {shown(EXPOSED[side])}.")
+        raise Refusal(f"{mount.tag} faces {shown(mount.arcs)}, and {exposes}.")
+    if word in ("beam", "missile") and not any(each.location == word and is_exposed(each, side) for each in mounts):
+        raise Refusal(f"{target.name} has no {word} weapon on that side: {exposes}.")
     return Aim(damage, mount)
 
 

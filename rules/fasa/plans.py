@@ -7,6 +7,7 @@ from rules.core.options import Options
 from rules.core.words import listed
 from rules.fasa import shields
 from rules.fasa.arcs import SIDES, flanks
+from rules.fasa.charges import is_held
 from rules.fasa.design import Mount
 from rules.fasa.modules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
@@ -55,11 +56,11 @@ def why_not_armed(options: Options, starship: Starship, mount: Mount) -> str | N
 
 def usual_plan(options: Options, starship: Starship, budget: int) -> Plan:
     """For a ship that was never given one: up to a third each to shields and movement, and the rest to weapons,
-    starting with those that bear forward."""
+    starting with those that bear forward. EDTs come last: one costs more than a bank of EPBs, and does no damage."""
     design, step = starship.design, starship.design.movement_ratio[0]
     plan = _usual_shields(options, starship, budget // 3).but(movement=budget // 3 // step * step)
     left, armed = budget - plan.cost, {}
-    for mount in sorted(design.mounts, key=lambda mount: "f" not in mount.arcs):
+    for mount in sorted(design.mounts, key=lambda mount: (mount.module == "edt", "f" not in mount.arcs)):
         power = min(starship.most_power(mount), left)
         if power >= least_power(options, starship, mount) and not why_not_armed(options, starship, mount):
             armed[mount.tag] = Arming(tag=mount.tag, power=power, mode=modes_of(options, mount)[0])
@@ -75,12 +76,19 @@ def _usual_shields(options: Options, starship: Starship, budget: int) -> Plan:
     return Plan(shields=shields.trio(primary, each, each), primary=primary) if primary and each else Plan()
 
 
+def _will_be_held(options: Options, mount: Mount, power: Power, phases: Phases) -> bool:
+    """In mid-turn a missile may yet be fired, but a fresh double charge of a spiral wave will be held or lock it."""
+    if (charge := power.charge(mount.tag)) is None or phases.phase == ALLOCATION:
+        return charge is not None
+    return rule_for(options, mount) == "spiral_wave" and is_held(options, mount, charge, phases.turn)
+
+
 def workable(options: Options, starship: Starship, power: Power, plan: Plan, phases: Phases) -> Plan:
     """Without what is out of action, locked or still holding a charge, none of which costs anything."""
     weapons = []
     for arming in plan.weapons:
         mount = starship.design.mount(arming.tag)
-        held = phases.phase == ALLOCATION and power.charge(arming.tag)
+        held = _will_be_held(options, mount, power, phases)
         if not (held or (arming.tag, phases.allocating_for) in power.locked or why_not_armed(options, starship, mount)):
             modes = modes_of(options, mount)
             mode = arming.mode if arming.mode in modes else modes[0]
@@ -88,6 +96,9 @@ def workable(options: Options, starship: Starship, power: Power, plan: Plan, pha
     plan = plan.but(weapons=tuple(weapons), movement=plan.movement * ("manoeuvre-grid" not in starship.grids_out))
     if not has_kinshaya_shields(options, starship.design):
         plan = plan.but(primary=None)
+    elif plan.primary is None:  # any shields were allocated while the rule was off
+        three = _usual_shields(options, starship, sum(plan.shields))
+        plan = plan.but(shields=three.shields, primary=three.primary)
     if plan.primary:
         return plan if starship.can_raise(plan.primary) else plan.but(shields=six(0), primary=None)
     return plan.but(shields=working(starship, plan.shields))

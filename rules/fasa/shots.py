@@ -40,7 +40,7 @@ def require_phase(draft: Draft, starship: Starship, mount: Mount) -> None:
     rule, phase = rule_for(draft.options, mount), now(draft).phase
     if phase == 1 and rule == "heavy_phaser":
         raise Refusal(f"{mount.tag} is a heavy phaser, which fires in phase 2 or 3, and this is phase 1.")
-    if phase == 1 and mount.tag in starship.declared:
+    if phase == 1 and rule and mount.tag in starship.declared:
         raise Refusal(f"{mount.tag} is declared to spread, so it fires in phase 2 or 3, and this is phase 1.")
     if phase != 1 and rule == "pulse_torpedo":
         raise Refusal(f"{mount.tag} is a pulse torpedo, which fires only in phase 1, and this is phase {phase}.")
@@ -60,9 +60,10 @@ class Bearing:
         """The highest roll that hits. Whatever it refuses, anyone at the table could see."""
         require_phase(self.draft, self.starship, mount)
         self._require_arc(mount)
-        if mount.table:
-            charts_of(self.draft).plasma_damage(mount.table, self.distance)
-        return self._on_the_chart(mount)
+        need = self._on_the_chart(mount)
+        if mount.table and not charts_of(self.draft).plasma_damage(mount.table, self.distance):
+            raise Refusal(f"{mount.tag} does no damage at range {self.distance}, on the plasma table {mount.table}.")
+        return need
 
     def shot(self, power: Power, mount: Mount) -> tuple[Power, Shot]:
         """What anyone can see is checked first, and the charge last. Nothing is changed or rolled."""
