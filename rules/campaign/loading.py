@@ -45,7 +45,7 @@ def _load_plain_text(draft: Draft, text: str) -> None:
     rows = sum(bool(re.search(r"[,;\t]", line)) for line in lines)
     # Bars and spaces may be part of a name, so they make a table only if most lines have them.
     ruled = 2 * sum(bool(re.search(r"\||\s[0-9][0-9-]*\s+[0-9]", line)) for line in lines) > len(lines)
-    one_chart = re.fullmatch(r"(?i)(firing|chart|range)\b.*(\n[0-9 -]+)+", "\n".join(lines))
+    one_chart = re.fullmatch(r".*(\n[0-9 –-]+)+", "\n".join(lines))
     if (rows or ruled) and (sheet := read_sheet(text)):
         _load_charts(draft, sheet)
     elif rows > 1 or ruled or one_chart:

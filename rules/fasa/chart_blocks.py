@@ -68,9 +68,12 @@ class Block:
         return bool(re.fullmatch(_COUNTING, "".join(f"|{fold(cell)}" for cell in self.columns)))
 
     def take(self, row: Row, notes: list[int]) -> None:
+        cells = [row.cells[n] if n < len(row.cells) else "" for n in self.places]
+        if not self.runs_across and re.fullmatch(r"\D+", cells[0]):
+            raise row.fault(f"{quoted(cells[0])} is not a number, and this row is no heading that Wardroom knows")
         if stray := [cell for n, cell in enumerate(row.cells) if cell and n not in self.places and n not in notes]:
             raise row.fault(f"{quoted(stray[0])} is under no column of the heading in row {self.heading.number}")
-        if any(cells := [row.cells[n] if n < len(row.cells) else "" for n in self.places]):
+        if any(cells):
             self.rows.append(Row(row.number, cells))
 
 
