@@ -1,0 +1,16 @@
+import pytest
+
+from rules.core import dice
+
+HONEST = dice.roll
+
+
+@pytest.fixture(autouse=True)
+def sixes(monkeypatch):
+    """The bot rolls nothing but 6s: a shot at short range hits, and what gets through finds the superstructure."""
+    monkeypatch.setattr(dice, "roll", lambda secret, stream, n, sides: min(6, sides))
+
+
+@pytest.fixture
+def honest(sixes, monkeypatch):
+    monkeypatch.setattr(dice, "roll", HONEST)
