@@ -67,8 +67,18 @@ def commands(campaign: Campaign, call: Call, now: datetime) -> dict[int | None, 
 
 def waited_for(campaign: Campaign, call: Call, now: datetime) -> list[int]:
     conceded = campaign.get(Battle, call.battle).conceded
-    fleets = commands(campaign, call, now).items()
-    return [player for player, ships in fleets if player and player not in call.ready and ships[0].side not in conceded]
+    ships = (ship for ship in campaign.recall(_first_of_each_owner, call.ships) if ship.side not in conceded)
+    players = dict.fromkeys(commander_of(campaign, ship, now) for ship in ships)
+    return [player for player in players if player and player not in call.ready]
+
+
+def _first_of_each_owner(campaign: Campaign, ships: tuple[int, ...]) -> tuple[Ship, ...]:
+    """Whoever commands one of an owner's ships commands them all."""
+    first: dict[tuple[int, int | None], Ship] = {}
+    for ship in campaign.each(Ship, ships):
+        if ship.active:
+            first.setdefault((ship.side, ship.owner), ship)
+    return tuple(first.values())
 
 
 def answer_for(campaign: Campaign, ship: Ship) -> Sheet | None:

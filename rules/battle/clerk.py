@@ -30,7 +30,8 @@ Written = TypeVar("Written", bound=Order)
 def own_ships(view: View, call: Call) -> list[Ship]:
     """The call's ships that the reader owns, or failing that their side's. With none called, those that wait."""
     ours = [ship for ship in ships_in(view, view.get(Battle, call.battle)) if ship.side == view.side and ship.active]
-    ours = [ship for ship in ours if ship.id in call.ships] or ours
+    called = set(call.ships)
+    ours = [ship for ship in ours if ship.id in called] or ours
     return [ship for ship in ours if ship.owner == view.user] or ours
 
 
@@ -45,7 +46,7 @@ class Clerk(ABC):
         self.battle = draft.get(Battle, call.battle)
         self.present = self.ships_present()
         # The computer writes numbers, and no ship's name may be found in what it writes.
-        self.names = Names(self.view, 0 if author == COMPUTER else self.battle.id)
+        self.names = self.view.recall(Names, 0 if author == COMPUTER else self.battle.id)
         self._sides: set[int] = set()
         self._orders_read = 0
 
@@ -66,7 +67,7 @@ class Clerk(ABC):
 
     def take_down(self, text: str) -> None:
         """A line replaces its ship's earlier orders. Two lines that name one ship on the same sheet add up."""
-        own = own_ships(self.view, self.call)
+        own = self.view.recall(own_ships, self.call)
         written: set[int] = set()
         for number, line in enumerate(lines_of(text, self.names), 1):
             try:
@@ -144,7 +145,7 @@ class Clerk(ABC):
         status = (
             f"Ready. {progress(draft, self.call)}" if is_ready else "Not Ready, but saved orders count at the deadline."
         )
-        if not self.saved.keys() & set(self.call.ships):
+        if not any(id in self.call.ships for id in self.saved):
             status = "Kept until these ships are called on to move."
         receipt = OrdersSaved(
             audience=Audience(sides=(self.side,)) if self.side else Audience(users=(self.author.id,)),

@@ -1,9 +1,7 @@
 """Cutting a sheet, as typed on a phone or pasted from a post, into the lines of its ships."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
 
 from rules.core.names import STRAIGHT, fold, matching, quoted, tidy
 from rules.core.refusal import Refusal
@@ -22,36 +20,23 @@ def spelt(name: str) -> str:
     return f'"{name}"' if _LIKE_NOTATION.search(fold(name)) else name
 
 
-class _Roll(NamedTuple):
-    pattern: re.Pattern[str]
-    ships: Mapping[str, int]
-    crew: Mapping[str, int]
-    names: Mapping[str, str]
-
-
-@lru_cache(maxsize=128)
-def _roll(ships: tuple[tuple[int, str], ...], crew: tuple[tuple[int, str], ...]) -> _Roll:
-    """From ids and names, which seldom change in the course of a battle."""
-    known = (*crew, *ships)
-    names = sorted((name.translate(STRAIGHT) for _, name in known), key=len, reverse=True)
-    awkward = [name for name in names if not name.isalnum() or re.search("[xX][0-9]+$", name)]
-    every, bare = ("|".join(map(re.escape, some)) or "(?!)" for some in (names, awkward))
-    return _Roll(
-        re.compile(rf'(?P<lead>{_BEFORE_A_NAME})(?:"(?P<quoted>{every})"|(?P<bare>{bare}))(?!\w)', re.IGNORECASE),
-        ships={fold(name): id for id, name in ships},
-        crew={fold(name): id for id, name in crew},
-        names={f"#{id}": name for id, name in known},
-    )
-
-
 class Names:
     """A name may hold anything, even the marks and words that the notation uses. Before a sheet is cut up,
     one that is in quotes, or is awkward and stands where a name may, is replaced by its number."""
 
     def __init__(self, view: View, battle: int) -> None:
         ships = sorted(view.where(Ship, "battle", battle), key=lambda ship: ship.afloat)
-        crew = [(each.id, each.name) for each in view.where(Officer, "battle", battle) if each.side == view.side]
-        self._pattern, self._ships, self._crew, self._names = _roll(tuple((s.id, s.name) for s in ships), tuple(crew))
+        crew = [officer for officer in view.where(Officer, "battle", battle) if officer.side == view.side]
+        known: list[Ship | Officer] = [*crew, *ships]
+        self._names = {f"#{each.id}": each.name for each in known}
+        self._ships = {fold(ship.name): ship.id for ship in ships}
+        self._crew = {fold(officer.name): officer.id for officer in crew}
+        names = sorted((each.name.translate(STRAIGHT) for each in known), key=len, reverse=True)
+        awkward = [name for name in names if not name.isalnum() or re.search("[xX][0-9]+$", name)]
+        every, bare = ("|".join(map(re.escape, some)) or "(?!)" for some in (names, awkward))
+        self._pattern = re.compile(
+            rf'(?P<lead>{_BEFORE_A_NAME})(?:"(?P<quoted>{every})"|(?P<bare>{bare}))(?!\w)', re.IGNORECASE
+        )
 
     def hidden(self, text: str) -> str:
         return self._pattern.sub(self._number, tidy(text).translate(STRAIGHT))
@@ -81,7 +66,9 @@ def addressed(view: View, line: str, own: Sequence[Ship], present: Sequence[Ship
     name = name.strip('"* ')
     if colon and fold(name) == "all" and own:
         return list(own), orders
-    if colon and (view.by_number(Ship, name) or matching(name, present) or matching(name, view.all(Ship))):
+    if colon and (ship := view.by_number(Ship, name) or _only(matching(name, present))):
+        return [ship], orders
+    if colon and matching(name, view.all(Ship)):
         return [among(view, name, present)], orders
     first, _, rest = line.partition(" ")
     if view.by_number(Ship, first) or any(fold(first) == fold(ship.name) for ship in present):
@@ -96,7 +83,8 @@ def addressed(view: View, line: str, own: Sequence[Ship], present: Sequence[Ship
 def among(view: View, typed: str, present: Sequence[Ship]) -> Ship:
     """Ships in the battle come first, so that a short prefix is enough."""
     typed = typed.strip('" ')
-    if ship := view.by_number(Ship, typed):
-        return ship
-    fits = matching(typed, present)
-    return fits[0] if len(fits) == 1 else ship_named(view, typed)
+    return view.by_number(Ship, typed) or _only(matching(typed, present)) or ship_named(view, typed)
+
+
+def _only(ships: Sequence[Ship]) -> Ship | None:
+    return ships[0] if len(ships) == 1 else None

@@ -1,27 +1,31 @@
 """A campaign's records: reading them, reading them as one person may, and writing them."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from copy import copy
 from datetime import datetime
-from typing import Any, TypeVar
+from typing import Self, TypeVar, TypeVarTuple
 
 from rules.core.charter import Charter, Player, Serial, Side
+from rules.core.memo import Memo, Tables
 from rules.core.model import Record
 from rules.core.names import find
 from rules.core.options import Options
-from rules.core.table import Table
+from rules.core.table import EMPTY, Table
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
 Key = tuple[type[Record], int]
-Tables = Mapping[type[Record], Table[Any]]
-_EMPTY: Table[Any] = Table({})
 
 
 class Campaign:
     """Records by class and id. One that has been handed out never changes."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: Tables, memo: Memo | None = None) -> None:
         self._tables = tables
+        self._memo = memo or Memo()
+        self._reader: tuple[int, int | None] | None = None
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Campaign":
@@ -31,7 +35,7 @@ class Campaign:
         return cls({kind: Table(rows) for kind, rows in tables.items()})
 
     def find(self, kind: type[R], id: int | None) -> R | None:
-        return None if id is None else self._tables.get(kind, _EMPTY).rows.get(id)
+        return None if id is None else self._tables.get(kind, EMPTY).rows.get(id)
 
     def get(self, kind: type[R], id: int) -> R:
         record = self.find(kind, id)
@@ -40,19 +44,32 @@ class Campaign:
         return record
 
     def all(self, kind: type[R]) -> list[R]:
-        return self._shown(kind, self._tables.get(kind, _EMPTY).all())
+        return self._shown(kind, self._tables.get(kind, EMPTY).all())
 
     def each(self, kind: type[R], ids: Iterable[int]) -> list[R]:
         """Like `find` for each id in turn, leaving out those that are not there."""
-        rows = self._tables.get(kind, _EMPTY).rows
+        rows = self._tables.get(kind, EMPTY).rows
         return self._shown(kind, [rows[id] for id in ids if id in rows])
 
     def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
         """Those of `all` with this value, found by an index. The field must be one that no view redacts."""
-        return self._shown(kind, self._tables.get(kind, _EMPTY).where(field, value))
+        return self._shown(kind, self._tables.get(kind, EMPTY).where(field, value))
 
     def _shown(self, kind: type[R], records: list[R]) -> list[R]:
         return records
+
+    def recall(self, work: Callable[[Self, *Arguments], T], *arguments: *Arguments) -> T:
+        """`work(self, *arguments)`, done again only once a table that it read has been written.
+
+        The work must only read records, and its result must not be changed.
+        """
+
+        def work_on(tables: Tables) -> T:
+            twin = copy(self)
+            twin._tables = tables
+            return work(twin, *arguments)
+
+        return self._memo.recall((work, self._reader, arguments), self._tables, work_on)
 
     def records(self) -> Iterator[Record]:
         for kind in sorted(self._tables, key=lambda kind: kind.__name__):
@@ -96,12 +113,13 @@ class View(Campaign):
     """A campaign as one person may know it: a sealed record is simply not there."""
 
     def __init__(self, campaign: Campaign, user: int, side: int | None) -> None:
-        super().__init__(campaign._tables)
+        super().__init__(campaign._tables, campaign._memo)
+        self._reader = user, side
         self.user = user
         self.side = side
 
     def find(self, kind: type[R], id: int | None) -> R | None:
-        record: R | None = None if id is None else self._tables.get(kind, _EMPTY).rows.get(id)
+        record: R | None = None if id is None else self._tables.get(kind, EMPTY).rows.get(id)
         return record if record is None or kind.public else record.shown_to(self.side)
 
     def _shown(self, kind: type[R], records: list[R]) -> list[R]:
@@ -119,7 +137,7 @@ class Ledger(Campaign):
         self._written: dict[type[Record], Table[Record]] = {}
         self._current = dict(campaign._tables)
         self.before: dict[Key, Record | None] = {}
-        super().__init__(self._current)
+        super().__init__(self._current, campaign._memo)
 
     def put(self, record: R) -> R:
         self._table(type(record), record.id).put(record)
@@ -139,9 +157,9 @@ class Ledger(Campaign):
 
     def _table(self, kind: type[Record], id: int) -> Table[Record]:
         if kind not in self._written:
-            self._current[kind] = self._written[kind] = self._current.get(kind, _EMPTY).copy()
+            self._current[kind] = self._written[kind] = self._current.get(kind, EMPTY).copy()
         self.before.setdefault((kind, id), self._written[kind].rows.get(id))
         return self._written[kind]
 
     def result(self) -> Campaign:
-        return Campaign(self._current)
+        return Campaign(self._current, self._memo)

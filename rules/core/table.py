@@ -1,7 +1,7 @@
 """The records of one class, with the indexes that have been asked for."""
 
 from collections.abc import Hashable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.core.model import Record
 
@@ -14,6 +14,8 @@ class Table(Generic[R]):
 
     def __init__(self, rows: dict[int, R]) -> None:
         self.rows = rows
+        self.stamp = object()
+        """Replaced at every write."""
         self._indexes: dict[str, Index] = {}
 
     def copy(self) -> "Table[R]":
@@ -34,10 +36,15 @@ class Table(Generic[R]):
 
     def put(self, record: R) -> None:
         old, self.rows[record.id] = self.rows.get(record.id), record
+        self.stamp = object()
         for field in list(self._indexes):
             if old is None or getattr(old, field) != getattr(record, field):
                 del self._indexes[field]
 
     def drop(self, id: int) -> None:
         del self.rows[id]
+        self.stamp = object()
         self._indexes.clear()
+
+
+EMPTY: Table[Any] = Table({})

@@ -14,14 +14,14 @@ from rules.fullthrust.referee.checking import Illegal, check, nearest_legal
 from rules.fullthrust.referee.clauses import clauses_of
 from rules.fullthrust.referee.notation import Reader
 from rules.fullthrust.referee.orders import ShipOrder, line_of, order_of
-from rules.fullthrust.referee.theatre import on_the_table
+from rules.fullthrust.referee.theatre import is_on_the_table, on_the_table
 
 
 class FullThrustClerk(Clerk):
     """An umpire of another side cannot see a ship's line, and so starts afresh any that they change."""
 
     def ships_present(self) -> list[Ship]:
-        return on_the_table(self.view, self.battle)
+        return self.view.recall(on_the_table, self.battle)
 
     def take_line(self, ship: Ship, orders: str, adds: bool) -> None:
         self._amend(ship, order_of(self.draft, ship) if adds else ShipOrder(), clauses_of(orders))
@@ -46,7 +46,7 @@ class FullThrustClerk(Clerk):
 
     def _amend(self, ship: Ship, order: ShipOrder, clauses: Sequence[str]) -> None:
         self.require_orderable(ship)
-        if ship not in self.present:
+        if not is_on_the_table(self.view, ship):
             raise Refusal(f"{ship.name} is off the table, and takes no orders until it is back.")
         if ship.id not in self.call.ships:
             raise Refusal(f"{ship.name} has moved: this call is only for {self.call.asks}.")

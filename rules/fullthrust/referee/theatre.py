@@ -75,6 +75,11 @@ def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
     return [ship for ship in campaign.each(Ship, here) if ship.active]
 
 
+def is_on_the_table(campaign: Campaign, ship: Ship) -> bool:
+    position = campaign.find(Position, ship.id)
+    return ship.active and position is not None and position.returns_on is None
+
+
 def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:
     """Whether it is a base with a planet round it. At a table, where the players keep the map, it is taken to be."""
     position = campaign.find(Position, vessel.id) if vessel.design.base else None

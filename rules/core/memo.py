@@ -1,0 +1,47 @@
+"""Keeping what was worked out from a campaign's tables, for as long as none of those tables is written."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from rules.core.model import Record
+from rules.core.table import EMPTY, Table
+
+MOST_KEPT = 32
+T = TypeVar("T")
+Tables = Mapping[type[Record], Table[Any]]
+
+
+class _Watched(Tables):
+    """Notes each table that is read, even one that has no records yet."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self.stamps: dict[type[Record], object] = {}
+
+    def __getitem__(self, kind: type[Record]) -> Table[Any]:
+        table = self._tables.get(kind, EMPTY)
+        self.stamps[kind] = table.stamp
+        return table
+
+    def __iter__(self) -> Iterator[type[Record]]:
+        raise TypeError("a result that is kept must ask for its records by class")
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+
+class Memo:
+    """A campaign hands it on to its views, its drafts and their results."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[dict[type[Record], object], Any]] = {}
+
+    def recall(self, key: Hashable, tables: Tables, work: Callable[[Tables], T]) -> T:
+        kept = self._kept.get(key)
+        if kept is None or any(tables.get(kind, EMPTY).stamp is not stamp for kind, stamp in kept[0].items()):
+            if len(self._kept) >= MOST_KEPT:
+                self._kept.clear()
+            watched = _Watched(tables)
+            kept = self._kept[key] = watched.stamps, work(watched)
+        result: T = kept[1]
+        return result
