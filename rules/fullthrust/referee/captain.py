@@ -22,6 +22,7 @@ from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
 from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.repairs import jobs_of
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
+from rules.fullthrust.referee.shortlist import quarries, shortlist
 from rules.fullthrust.referee.targeting import at_will, plan
 from rules.fullthrust.referee.theatre import on_the_table
 from rules.fullthrust.systems import FTL
@@ -41,6 +42,7 @@ class Captain:
         self._view, self._call = view, call
         self._battle = view.get(Battle, call.battle)
         self._enemies = [ship for ship in on_the_table(view, self._battle) if ship.side != view.side]
+        self._quarries = quarries(view, self._enemies)
         self._planned: Counter[int] = Counter()
 
     def orders(self, ships: Sequence[Ship]) -> Iterator[tuple[Ship, ShipOrder]]:
@@ -78,7 +80,7 @@ class Captain:
     def _aim(self, gunner: Gunner) -> list[Shot]:
         if why_no_fire(self._view, gunner.ship) or gunner.vessel.active("paranoia"):
             return []
-        shots = at_will(gunner, self._enemies, self._planned)
+        shots = at_will(gunner, shortlist(gunner, self._quarries, self._planned), self._planned)
         plan(self._planned, shots)
         return shots
 

@@ -31,6 +31,7 @@ from rules.fullthrust.referee.payment import play, try_to_spend
 from rules.fullthrust.referee.reactions import Attack
 from rules.fullthrust.referee.restraints import unruly, why_no_fire
 from rules.fullthrust.referee.scans import scan
+from rules.fullthrust.referee.shortlist import Quarry, quarries, shortlist
 from rules.fullthrust.referee.targeting import at_will, plan, volley_shots
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
 from rules.fullthrust.referee.weapons.weapon import Score
@@ -138,10 +139,14 @@ def _declare(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder]) -> l
     for gunner in gunners:
         plan(planned[gunner.ship.side], shots[gunner.ship.id])
     attacks = []
+    enemies: dict[int, list[Quarry]] = {}
     for gunner in gunners:
         ship, own = gunner.ship, shots[gunner.ship.id]
         if orders[ship.id].fires_at_will and not gunner.vessel.active("paranoia"):
-            more = at_will(gunner, _enemies(gunner), planned[ship.side], own)
+            if ship.side not in enemies:
+                enemies[ship.side] = quarries(gunner.campaign, _enemies(gunner))
+            targets = shortlist(gunner, enemies[ship.side], planned[ship.side], own)
+            more = at_will(gunner, targets, planned[ship.side], own)
             plan(planned[ship.side], more)
             own = [*own, *more]
         for target in dict.fromkeys(shot.target for shot in own):
@@ -150,8 +155,9 @@ def _declare(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder]) -> l
             draft.update(there, attackers=tuple(dict.fromkeys((*there.attackers, ship.id))))
         if own:
             draft.update(gunner.position, fired=True)
-            spent = (shot.battery.tag for shot in own if shot.battery.one_shot)
+        if spent := [shot.battery.tag for shot in own if shot.battery.one_shot]:
             draft.update(gunner.vessel, spent=(*gunner.vessel.spent, *spent))
+            enemies.clear()  # it may now be unarmed, and so worth less
     return attacks
 
 

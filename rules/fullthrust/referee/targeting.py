@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -18,6 +19,21 @@ CONCENTRATION = 1.3
 OVERKILL = 1.4
 HARMLESS = 0.4
 LEAST_DICE_FOR_A_ONE_SHOT = 2
+
+
+class Prize(NamedTuple):
+    points: int
+    boxes: int
+    armed: bool
+
+    @classmethod
+    def of(cls, ship: Ship, vessel: Vessel) -> "Prize":
+        return cls(ship.points, vessel.hull_left + vessel.armour_left, vessel.armed)
+
+    def worth(self, planned: int) -> float:
+        """Of a box of damage: most on a costly ship that is near its end, and little on one already doomed."""
+        company = 0.1 if planned / 100 >= OVERKILL * self.boxes else CONCENTRATION if planned else 1
+        return (self.points + 1) / self.boxes * company * (1 if self.armed else HARMLESS)
 
 
 def vital_system(vessel: Vessel) -> str | None:
@@ -93,7 +109,7 @@ def at_will(gunner: Gunner, targets: Iterable[Ship], planned: Counter[int], give
             ground = ground_of(gunner.campaign, target)
             if shots[0].aim.buried and ground and ground.splash_limit is not None:
                 shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
-            worth = _worth(target, gunner.campaign.get(Vessel, target.id), planned[target.id] / 100)
+            worth = Prize.of(target, gunner.campaign.get(Vessel, target.id)).worth(planned[target.id])
             options += [(shot, shot.expected * worth) for shot in _aimed(gunner, shots, None)]
     return _best_channels(gunner, options, given)
 
@@ -101,13 +117,6 @@ def at_will(gunner: Gunner, targets: Iterable[Ship], planned: Counter[int], give
 def plan(planned: Counter[int], shots: Iterable[Shot]) -> None:
     for shot in shots:
         planned[shot.target] += round(100 * shot.expected)
-
-
-def _worth(target: Ship, vessel: Vessel, planned: float) -> float:
-    """What a box of damage is worth: most on a costly ship that is near its end, and little on one already doomed."""
-    left = vessel.hull_left + vessel.armour_left
-    company = 0.1 if planned >= OVERKILL * left else CONCENTRATION if planned else 1
-    return (target.points + 1) / left * company * (1 if vessel.armed else HARMLESS)
 
 
 def _best_channels(gunner: Gunner, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
