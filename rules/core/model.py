@@ -5,9 +5,11 @@ Left to its defaults, pydantic loses data without a word: a subclass in a base-t
 fields keep the subclass, and `but` is the only way to copy with changes.
 """
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any, ClassVar, Self, TypeVar, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, SerializeAsAny
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, SerializeAsAny, WrapValidator
 
 
 def stop_at_first_fault(model: type[BaseModel]) -> None:
@@ -56,6 +58,19 @@ def _revive(value: Any) -> Any:
 
 T = TypeVar("T", bound=Tagged)
 Subkind = Annotated[SerializeAsAny[T], BeforeValidator(_revive)]
+
+
+@lru_cache(maxsize=128)
+def _first_like(value: Tagged) -> Tagged:
+    return value
+
+
+def _share(value: Any, validate: Callable[[Any], Tagged]) -> Tagged:
+    return _first_like(validate(value)) if isinstance(value, dict) else validate(value)
+
+
+Shared = Annotated[T, WrapValidator(_share)]
+"""For a large value that many records hold alike, such as a design. Loading keeps one copy of it."""
 
 
 def revive(base: type[T], document: Any) -> T:

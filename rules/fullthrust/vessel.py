@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.core.draft import Draft
-from rules.core.model import Frozen, Record
+from rules.core.model import Frozen, Record, Shared
 from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -90,7 +90,7 @@ class Vessel(Record):
     """The id is the ship's. It holds its own copy of the design, which no later import can change."""
 
     kind: Literal["vessel"] = "vessel"
-    design: FullThrustDesign
+    design: Shared[FullThrustDesign]
     damage: int = Field(0, ge=0)
     armour_lost: int = Field(0, ge=0)
     lost: tuple[str, ...] = ()
