@@ -50,7 +50,7 @@ class Scheduler:
             return at - now
         battle = None
         try:
-            deadline = next_deadline((await self._service.load(id)).campaign)
+            deadline = next_deadline((await self._service.load(id, in_play=False)).campaign)
             if deadline and deadline.due <= now:
                 battle = deadline.battle
                 with suppress(StaleDeadline):

@@ -2,13 +2,13 @@
 
 import asyncio
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from discord.utils import utcnow
 
+from bot.cache import Cache
 from bot.messages.story import public_messages
 from bot.store import campaigns, homes, journal
 from bot.store.campaigns import Change, Home, Loaded
@@ -16,14 +16,12 @@ from bot.store.database import Database
 from rules import engine
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.lifecycle import Close
-from rules.core.charter import Member
+from rules.core.charter import WARDROOM, Member
 from rules.core.draft import Command
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.roller import Entropy
 from rules.core.state import Campaign
-
-CAMPAIGNS_IN_MEMORY = 128
 
 
 def fresh_secret(_: int) -> bytes:
@@ -42,15 +40,18 @@ class Service:
         self.database = database
         self._on_commit = on_commit
         self._entropy = entropy
-        self._cache: OrderedDict[int, Loaded] = OrderedDict()
+        self._cache = Cache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def load(self, id: int) -> Loaded:
-        """The campaign as last committed. It takes no campaign's lock, so autocomplete never waits on a turn."""
+    async def load(self, id: int, in_play: bool = True) -> Loaded:
+        """The campaign as last committed. It takes no campaign's lock, so autocomplete never waits on a turn.
+
+        One that is wanted only for a deadline is not `in_play`.
+        """
         loaded = self._cache.get(id) or await campaigns.load(self.database, id)
         if loaded is None:
             raise Refusal("That campaign has been erased.")
-        return self._remember(loaded)
+        return self._cache.keep(loaded, in_play)
 
     async def at(self, *channels: int | None) -> Loaded | None:
         """The campaign in the first of these channels that has one."""
@@ -61,8 +62,9 @@ class Service:
 
     async def submit(self, id: int, command: Command, author: Member, interaction: int | None = None) -> Done:
         """Apply a command once, however often its interaction is delivered."""
-        async with self._lock((await self.load(id)).home):
-            loaded = await self.load(id)
+        in_play = author != WARDROOM
+        async with self._lock((await self.load(id, in_play)).home):
+            loaded = await self.load(id, in_play)
             if earlier := await self._applied(loaded, interaction):
                 return Done(loaded, earlier)
             history: list[Entry] = []
@@ -103,7 +105,7 @@ class Service:
             if await self.at(home.channel):
                 raise Refusal("This channel has had a campaign of its own. Use `/todo` in one that has not.")
             await homes.move(self.database, id, home.channel)
-            self._cache.pop(id, None)
+            self._cache.forget(id)
         self._on_commit(old.channel)
         self._on_commit(home.channel)
 
@@ -137,22 +139,15 @@ class Service:
         try:
             id = await campaigns.commit(self.database, id, home, change)
         except BaseException:
-            self._cache.pop(id or 0, None)
+            self._cache.forget(id or 0)
             raise
-        loaded = self._remember(
-            Loaded(id, home, outcome.campaign, entry.number, max(last_interaction, interaction or 0))
-        )
+        loaded = Loaded(id, home, outcome.campaign, entry.number, max(last_interaction, interaction or 0))
         if change.erases:
-            del self._cache[id]
+            self._cache.forget(id)
+        else:
+            self._cache.keep(loaded, in_play=entry.author != WARDROOM)
         self._on_commit(home.channel)
         return Done(loaded, entry)
 
     def _lock(self, home: Home) -> asyncio.Lock:
         return self._locks.setdefault(home.channel, asyncio.Lock())
-
-    def _remember(self, loaded: Loaded) -> Loaded:
-        self._cache[loaded.id] = loaded
-        self._cache.move_to_end(loaded.id)
-        if len(self._cache) > CAMPAIGNS_IN_MEMORY:
-            self._cache.popitem(last=False)
-        return loaded

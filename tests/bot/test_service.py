@@ -114,11 +114,11 @@ async def test_campaign_on_disk_is_the_one_in_memory_after_every_command(club, s
 
 
 async def test_campaigns_in_two_channels_keep_apart_with_room_in_memory_for_one(club, say, campaign, monkeypatch):
-    monkeypatch.setattr("bot.service.CAMPAIGNS_IN_MEMORY", 1)
+    monkeypatch.setattr("bot.cache.CAMPAIGNS_IN_MEMORY", 1)
     with elsewhere(club, club.guild.create_text_channel("second")):
         await say("umpire: /campaign create name:Second", "alice: /campaign join side:Gorn")
         assert "no ship called" in refusal(await say("alice: /ship show ship:Hood"))
-    assert list(club.bot.service._cache) == [2]
+    assert club.bot.service._cache.get(1) is None
     assert "Hood" in private(await say("alice: /ship list"))
     assert [message.text.split("\n")[0] for message in await say("alice: /todo")] == [
         "To do: Neutral Zone",

@@ -73,7 +73,7 @@ class Twins:
             with closing(sqlite3.connect(self.club.path)) as live:
                 live.execute("PRAGMA synchronous = OFF")
                 game.backup(live)
-            service._cache.clear()
+            service._cache.forget(1)
             self._game, self._loaded = game, await service.load(1)
 
     def _buttons(self, viewer, since):
