@@ -15,9 +15,9 @@ from bot.pictures.charting.surround import Surround
 from rules.battle.chart import Chart
 
 
-def battle_map(chart: Chart) -> bytes:
-    """A PNG, cropped to the action."""
-    frame = frame_for([chart])
+def battle_map(chart: Chart, frame: Frame | None = None) -> bytes:
+    """A PNG, by default cropped to the action."""
+    frame = frame or frame_for([chart])
     scene = draw_scene(backdrop(chart.edges, frame), chart, frame, lay_out(chart, frame))
     file = BytesIO()
     # A palette would lose the faint wedges.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, floor
 
-from bot.pictures.canvas import DIM, PANEL, SMALLEST_TEXT, SPACE, Box, Colour, Text
+from bot.pictures.canvas import DIM, PANEL, SMALLEST_TEXT, Box, Colour, Text
 from bot.pictures.charting.brush import Brush
 from bot.pictures.charting.frame import Frame
 from rules.battle.chart import Edges
@@ -14,7 +14,7 @@ _FOOT = 28
 
 
 def backdrop(edges: Edges, frame: Frame) -> Brush:
-    brush = Brush(frame.width, frame.height, OFF_THE_TABLE)
+    brush = Brush(frame.width, frame.height)
     # An edge that is out of view is drawn just out of view, since a table may be vast.
     view = frame.box.inset(-8)
     corners = [frame.pixel((x, y)) for x, y in ((edges.left, edges.top), (edges.right, edges.bottom))]
@@ -22,7 +22,13 @@ def backdrop(edges: Edges, frame: Frame) -> Brush:
         (max(view.left, min(view.right, x)), max(view.top, min(view.bottom, y))) for x, y in corners
     )
     table = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    brush.fill(table, SPACE)
+    for beyond in (
+        Box(view.left, view.top, view.width, top - view.top),
+        Box(view.left, bottom, view.width, view.bottom - bottom),
+        Box(view.left, view.top, left - view.left, view.height),
+        Box(right, view.top, view.right - right, view.height),
+    ):
+        brush.shade(beyond, OFF_THE_TABLE)
     for x, _ in _columns(frame):
         brush.line((x, 0), (x, frame.height - _FOOT), PANEL, 1)
     margin = clear_of_numbers(frame).left

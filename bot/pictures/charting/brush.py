@@ -38,14 +38,18 @@ class Brush(Canvas):
         twin._image.paste(self._image)
         return twin
 
+    def _pen(self, paint: Paint) -> ImageDraw.ImageDraw:
+        """Blending is several times slower, even when the paint is opaque."""
+        return self._blend if len(paint) == 4 else self._draw
+
     def fill(self, points: Sequence[Point], paint: Paint) -> None:
-        self._blend.polygon(_scaled(points), paint)
+        self._pen(paint).polygon(_scaled(points), paint)
 
     def shade(self, box: Box, paint: Paint) -> None:
-        self._blend.rectangle(_scaled([(box.left, box.top), (box.right, box.bottom)]), paint)
+        self._pen(paint).rectangle(_scaled([(box.left, box.top), (box.right, box.bottom)]), paint)
 
     def stroke(self, points: Sequence[Point], paint: Paint, weight: float) -> None:
-        self._blend.line(_scaled(points), paint, max(1, round(weight * SCALE)))
+        self._pen(paint).line(_scaled(points), paint, max(1, round(weight * SCALE)))
 
     def loop(self, points: Sequence[Point], paint: Paint, weight: float) -> None:
         self.stroke([*points, points[0]], paint, weight)
@@ -53,7 +57,7 @@ class Brush(Canvas):
     def ring(self, centre: Point, radius: float, paint: Paint, weight: float) -> None:
         box = Box.around(centre, 2 * radius)
         corners = _scaled([(box.left, box.top), (box.right, box.bottom)])
-        self._blend.ellipse(corners, None, paint, round(weight * SCALE))
+        self._pen(paint).ellipse(corners, None, paint, round(weight * SCALE))
 
     def dashes(self, points: Sequence[Point], paint: Paint, weight: float, dash: float = 10, gap: float = 7) -> None:
         for start, end in pairwise(points):

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import reduce
 from itertools import pairwise
 from math import dist
+from operator import or_
 
 from bot.pictures.canvas import Box, Point, towards
 from bot.pictures.charting.backdrop import clear_of_numbers
@@ -66,6 +68,7 @@ class _Layout:
         self._spared = 0
         """What a label covers only when it must."""
         self._leaders: dict[Box, int] = {}
+        self._all_leaders = 0
 
     def keep_off(self, hull: Hull) -> None:
         self.keep_off_box(hull.box)
@@ -100,18 +103,17 @@ class _Layout:
             return tag
         self._taken &= ~self._room.under(tag.box)
         del self._leaders[tag.box]
+        self._all_leaders = reduce(or_, self._leaders.values(), 0)
         name = name_of(tag.mark)
         reach = tag.radius + (4 * NEAR if few else NEAR / 2)
         box = self._room.nearest(tag.anchor, width_of(name, tag.mark), HEIGHT, self._busy(), reach)
         return self._take(replace(tag, text=name, box=box) if box else tag)
 
     def _busy(self) -> int:
-        cells = self._taken | self._spared
-        for leader in self._leaders.values():
-            cells |= leader
-        return cells
+        return self._taken | self._spared | self._all_leaders
 
     def _take(self, label: Label) -> Label:
         self._taken |= self._room.under(label.box)
         self._leaders[label.box] = self._room.along(label.anchor, label.foot)
+        self._all_leaders |= self._leaders[label.box]
         return label

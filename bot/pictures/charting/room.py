@@ -4,6 +4,7 @@ The picture is a grid of cells, and a set of cells is the bits of one integer, r
 shifts then test every position of a label at once, so a place is found whenever there is one.
 """
 
+from collections.abc import Iterator
 from math import ceil, dist, floor, hypot, inf
 
 from bot.pictures.canvas import Box, Point
@@ -11,6 +12,18 @@ from bot.pictures.charting.brush import between
 
 CELL = 4
 Cells = int
+
+
+def _outwards(middle: float, first: int, last: int) -> Iterator[int]:
+    """The rows from first to last, those nearest the middle first."""
+    above, below = min(last, floor(middle)), max(first, floor(middle) + 1)
+    while above >= first or below <= last:
+        if below > last or (above >= first and middle - above <= below - middle):
+            yield above
+            above -= 1
+        else:
+            yield below
+            below += 1
 
 
 class Room:
@@ -41,15 +54,23 @@ class Room:
 
     def nearest(self, point: Point, width: float, height: float, taken: Cells, reach: float = inf) -> Box | None:
         """The closest free box of this size whose edge is within reach of the point."""
-        corners = self._corners(self._all & ~taken, ceil(width / CELL), ceil(height / CELL))
         # These are where the corner would be if the box were centred on the point.
         x, y = point[0] - self._left - width / 2, point[1] - self._top - height / 2
+        columns, rows = ceil(width / CELL), ceil(height / CELL)
+        # Only the rows within reach are searched.
+        span = min(reach + height / 2, abs(y) + self._rows * CELL)
+        first, last = max(0, floor((y - span) / CELL)), min(self._rows - 1, ceil((y + span) / CELL))
+        if first > last:
+            return None
+        band = (1 << (last - first + rows) * self._stride) - 1
+        everywhere, taken = ((cells >> first * self._stride) & band for cells in (self._all, taken))
+        corners = self._corners(everywhere & ~taken, columns, rows)
         best, least = None, inf
-        for row in sorted(range(self._rows), key=lambda row: abs(row * CELL - y)):
+        for row in _outwards(y / CELL, first, last):
             dy = abs(row * CELL - y)
             if dy - height / 2 > min(least, reach):
                 break
-            for column in self._either_side(corners, row, round(x / CELL)):
+            for column in self._either_side(corners, row - first, round(x / CELL)):
                 dx = abs(column * CELL - x)
                 gap = hypot(max(0, dx - width / 2), max(0, dy - height / 2))
                 # Of places about as near, one that is level with the point or centred on it reads best.
