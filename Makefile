@@ -32,7 +32,7 @@ docs: $(READY)
 	$(BIN)/python -m bot.reference docs/reference.md
 
 bench: $(READY)
-	$(BIN)/python -m tests.benchmarks.computer
+	$(BIN)/python -m tests.benchmarks $(PARTS)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,9 +1,9 @@
-"""How fair and how able the computer captain is. `make bench` runs it."""
+"""How fair and how able the computer captain is."""
 
-import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
+from tests.benchmarks.figures import Finding
 from tests.skirmish import against_an_idler, both_ways, won_outright
 
 FAIRNESS_SEEDS = range(1, 201)
@@ -21,15 +21,21 @@ def showing(seed):
     return result.winner == seat, won_outright(result, seat)
 
 
-def main():
+async def measure(_):
     with ProcessPoolExecutor() as pool:
-        showings = list(pool.map(showing, STRENGTH_SEEDS))
-        wins, outright = map(sum, zip(*showings, strict=True))
-        print(f"Against hold course and fire at will: {wins} wins in {len(showings)}, {outright} outright", flush=True)
+        wins, outright = map(sum, zip(*pool.map(showing, STRENGTH_SEEDS), strict=True))
         seats = Counter(winner for pair in pool.map(winners, FAIRNESS_SEEDS) for winner in pair)
-    print(f"Against itself, {seats.total()} battles: left seat {seats[0]}, right seat {seats[1]}, drawn {seats[None]}")
-    return outright < LEAST_OUTRIGHT_WINS or max(seats[0], seats[1]) > MOST_WINS_FOR_A_SEAT
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    return [
+        Finding(
+            f"The computer against hold course and fire at will: {wins} wins in {len(STRENGTH_SEEDS)}, "
+            f"{outright} outright",
+            f"at least {LEAST_OUTRIGHT_WINS} outright",
+            outright >= LEAST_OUTRIGHT_WINS,
+        ),
+        Finding(
+            f"Against itself, {seats.total()} battles: left seat {seats[0]}, right seat {seats[1]}, "
+            f"drawn {seats[None]}",
+            f"at most {MOST_WINS_FOR_A_SEAT} for a seat",
+            max(seats[0], seats[1]) <= MOST_WINS_FOR_A_SEAT,
+        ),
+    ]

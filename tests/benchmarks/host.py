@@ -1,0 +1,63 @@
+"""The real service, store, scheduler and outbox, with a Discord that takes every post at once."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from itertools import count
+
+from bot.outbox import Outbox
+from bot.scheduler import Scheduler
+from bot.service import Service
+from bot.store import campaigns
+from bot.store.campaigns import Change, Home
+from bot.store.database import Database
+from rules.campaign.deadlines import next_deadline
+
+_snowflakes = count(10**18)
+
+
+def snowflake():
+    return next(_snowflakes)
+
+
+class Host:
+    def __init__(self, database):
+        self.database = database
+        self.service = Service(database, self._on_commit)
+        self.scheduler = Scheduler(self.service)
+        self.outbox = Outbox(self, database, self.scheduler.wake)
+        self.answering = set()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, path, scheduling=True):
+        host = cls(await Database.open(path))
+        clockwork = [asyncio.create_task(host.scheduler.run())] if scheduling else []
+        try:
+            yield host
+        finally:
+            tasks = [*clockwork, *host.outbox.tasks()]
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await host.database.close()
+
+    def _on_commit(self, channel):
+        self.outbox.wake(channel)
+        self.scheduler.wake()
+
+    def get_partial_messageable(self, _):
+        return self
+
+    async def send(self, **_):
+        pass
+
+    async def adopt(self, workload):
+        """Store a copy of a workload's campaign, whose channel and server have the same number as it."""
+        ((id,),) = await self.database.read("SELECT count(*) + 1 FROM campaigns")
+        records, due = list(workload.campaign.records()), next_deadline(workload.campaign).due
+        change = Change([workload.entry], None, records, (), (), due, ())
+        return await campaigns.commit(self.database, None, Home(guild=id, channel=id), change)
+
+    def ordering(self, id, orders, player):
+        """A subject that saves the next of these orders."""
+        return lambda round: self.service.submit(id, orders[round % len(orders)], player, snowflake())

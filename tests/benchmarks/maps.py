@@ -1,0 +1,70 @@
+"""Drawing the map of a battle, labels and all, as a PNG."""
+
+from dataclasses import replace
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.battle_map import battle_map
+from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, font, towards
+from bot.pictures.charting import labels
+from bot.pictures.charting.frame import MARGIN, frame_for
+from bot.pictures.charting.layout import lay_out
+from rules.battle.chart import Chart
+from tests.benchmarks.figures import Figure, medians
+from tests.benchmarks.workloads import Workload
+
+SIZE = WIDTH, HEIGHT = 1600, 1200
+ROUNDS = 21
+
+
+def after_a_turn(spacing):
+    """With its trails, lines of fire, damage and wrecks."""
+    events = Workload(60).engage(60, spacing).ready("P1+1; fire at will").fight().entry.events
+    return [event.chart for event in events if isinstance(getattr(event, "chart", None), Chart)][-1]
+
+
+def full_size(chart):
+    """The view with which the whole picture, title and key included, is 1600 by 1200."""
+    usual = frame_for([chart])
+    wide = replace(usual, width=WIDTH)
+    height = HEIGHT - (Image.open(BytesIO(battle_map(chart, wide))).height - wide.height)
+    return replace(wide, height=height, zoom=usual.zoom * (height - 2 * MARGIN) / (usual.height - 2 * MARGIN))
+
+
+def plain_map(chart, frame):
+    picture = Image.new("RGB", (2 * WIDTH, 2 * HEIGHT), SPACE)
+    draw = ImageDraw.Draw(picture)
+    for mark in chart.marks:
+        at, ink, bow = [2 * part for part in frame.pixel(mark.at)], (BLUE, ORANGE)[mark.side], 30 * mark.course
+        draw.polygon([towards(at, bow + corner, 30) for corner in (0, 140, 220)], ink)
+        draw.line([tuple(at), towards(at, bow, 80)], ink, 4)
+        draw.text((at[0] + 36, at[1]), mark.ship.name, INK, font(SMALLEST_TEXT * SCALE))
+    file = BytesIO()
+    picture.reduce(2).save(file, "PNG")
+    return file.getvalue()
+
+
+async def _compare(what, chart):
+    frame = full_size(chart)
+    assert Image.open(BytesIO(battle_map(chart, frame))).size == SIZE
+    assert len(lay_out(chart, frame)) == len(chart.marks) == 60
+
+    async def ours(_):
+        # As for a battle that has not been drawn before.
+        labels.shortened.cache_clear()
+        labels._lettering.cache_clear()
+        battle_map(chart, frame)
+
+    async def plain(_):
+        plain_map(chart, frame)
+
+    drawn, baseline = await medians(ROUNDS, ours, plain)
+    return Figure(f"A map of 60 ships at 1600×1200, {what}", drawn, "triangles, lines and names", baseline, 1.25)
+
+
+async def measure(_):
+    return [
+        await _compare("in close order with tags", after_a_turn(spacing=2)),
+        await _compare("in open order with names", after_a_turn(spacing=5)),
+    ]
