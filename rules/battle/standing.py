@@ -14,7 +14,6 @@ from rules.core.ships import Ship, own_ships, tell_owner
 from rules.core.state import Campaign
 from rules.core.words import count, listed
 from rules.officers.actions import Bill
-from rules.officers.officer import aboard
 
 Policy = Literal["auto", "ask", "never"]
 POLICIES: dict[str, Policy] = {"auto": "auto", "ask": "ask", "never": "never"}
@@ -66,8 +65,6 @@ class SetStanding(Command):
 
     def carry_out(self, draft: Draft) -> None:
         ships = own_ships(draft, self.ship)
-        if slug(self.ship) != "all" and not (ships[0].berths or aboard(draft, ships[0].id)):
-            raise Refusal(f"Standing orders are for officers, and {ships[0].name} has no berth for one.")
         battles = {ship.battle for ship in ships}
         draft.enter(battles.pop() if len(battles) == 1 else None)
         policy = choose(self.policy, POLICIES, "policy")

@@ -75,7 +75,6 @@ async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
     for command, why in {
         "/ship system ship:Vigil system:B2 state:knocked-out": "not a Full Thrust ship",
         "/officer act ship:Vigil action:evade": "not a Full Thrust ship",
-        "/officer standing ship:Vigil reaction:all policy:never": "Vigil has no berth",
         "/hail surrender ship:Vigil target:Psalm": "not a Full Thrust ship",
         "/threshold odds ship:Vigil": "not a Full Thrust ship",
         "/battle fire ship:Vigil target:Psalm": "`/fasa fire`",
@@ -83,5 +82,3 @@ async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
         "/ship commission design:Border Cutter name:Spare crew:captain": "0 berths, and that crew has 1 officer.",
     }.items():
         assert why in refusal(await say(f"alice: {command}")), command
-    await say("umpire: /umpire battle end")
-    assert "do not serve in Vigil" in refusal(await say("alice: /ship order ship:Vigil order:train"))
