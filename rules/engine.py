@@ -9,6 +9,7 @@ from datetime import datetime
 import rules
 from rules.battle.calls import watch_calls
 from rules.campaign.closing import close_on_verdict, watch_the_table
+from rules.campaign.starmap.beginning import watch_the_map
 from rules.core.charter import WARDROOM, Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.events import Footnote
@@ -56,6 +57,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
     command.carry_out(draft)
     close_on_verdict(draft)
     watch_the_table(draft)
+    watch_the_map(draft)
     watch_calls(draft)
     _add_footnotes(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]

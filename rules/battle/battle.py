@@ -34,6 +34,8 @@ class Battle(Record):
     refereed: bool = False
     scramble: bool = False
     """Whether ships at White alert may try to get under way."""
+    unattended: bool = False
+    """It opened by itself between sides that nobody plays, so its turns do not wait for their deadlines."""
     turn: int = 1
     absent: tuple[int, ...] = ()
     """Players who let a call go by, and for whom the computer plays until they give orders again."""

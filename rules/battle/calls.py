@@ -177,7 +177,8 @@ def watch_calls(draft: Draft) -> None:
     In a battle that only the computer plays it keeps its deadline, so that players can come back to it.
     """
     for call in draft.all(Call):
-        pressing = bool(call.ready or call.interrupts or _others_wait(draft, call))
+        unattended = draft.get(Battle, call.battle).unattended
+        pressing = bool(call.ready or call.interrupts or unattended or _others_wait(draft, call))
         complete = pressing and not waited_for(draft, call, draft.now)
         if complete != bool(call.complete_at):
             draft.update(call, complete_at=draft.now if complete else None)

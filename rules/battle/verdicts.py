@@ -32,6 +32,11 @@ def verdict_on(campaign: Campaign, battle: Battle, last_shot: int | None) -> Ver
         why = f"Nobody has fired for {QUIET_TURNS} turns"
     else:
         return None
+    return verdict_on_points(campaign, battle, why)
+
+
+def verdict_on_points(campaign: Campaign, battle: Battle, why: str) -> Verdict:
+    sides = sides_fighting(campaign, battle)
     scores = points_destroyed(campaign, battle)
     running = [side for side in sides or battle.sides if side not in battle.conceded]
     best = [side for side in running if scores[side] == max(scores[side] for side in running)]

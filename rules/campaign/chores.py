@@ -11,6 +11,7 @@ from rules.campaign.events import Owed
 from rules.campaign.postings import Assign, ships_wanting_captains, waiting_captains
 from rules.campaign.proposals import Proposal
 from rules.campaign.rewards import Share
+from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Player
 from rules.core.draft import Command
 from rules.core.events import Event
@@ -106,5 +107,12 @@ def _perks(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
 def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
     """Everyone who is here and owes something."""
     players = (player for player in campaign.all(Player) if player in campaign.present(player.side, now))
-    debts = ((player, tuple(chore.text for chore in chores(campaign, player.id, now))) for player in players)
+    debts = ((player, _owed_by(campaign, player, now)) for player in players)
     return tuple(Owed(player=player.id, name=player.name, chores=texts) for player, texts in debts if texts)
+
+
+def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
+    """Whether a side has given its fleet orders is sealed, so all of its players are asked for them alike."""
+    atlas = campaign.find(Atlas, 0)
+    fleet_orders = ["any fleet orders"] if atlas and atlas.home_of(player.side) else []
+    return (*fleet_orders, *(chore.text for chore in chores(campaign, player.id, now)))

@@ -8,11 +8,11 @@ from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
 from rules.battle.calls import Call, Sheet, call_in, set_ready
 from rules.battle.events import BattleClosed, Outcome
-from rules.battle.spoils import add_to_pool, awards, pay_out
-from rules.battle.standing import StandingOrders
+from rules.battle.spoils import add_to_pool, awards
 from rules.campaign.games import game_of
-from rules.campaign.players import first_player
+from rules.campaign.prizes import take_prize
 from rules.campaign.refereeing import referee_of
+from rules.campaign.starmap.aftermath import settle_encounter
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import slug
@@ -22,10 +22,8 @@ from rules.core.words import listed
 from rules.fullthrust.spending import use_action
 from rules.officers.actions import Bill, muster
 from rules.officers.careers import hold_promotion_board
-from rules.officers.officer import Health, aboard, note, put_ashore, to_sickbay
+from rules.officers.officer import Health, aboard, note, to_sickbay
 from rules.thresholds.shoe import Shoe
-
-WEEKS_A_PRISONER = 2
 
 
 def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
@@ -57,6 +55,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
         draft.dice.reveal(battle.id),
     )
     draft.enter(None)
+    settle_encounter(draft, draft.get(Battle, battle.id))
     hold_promotion_board(draft)
 
 
@@ -99,21 +98,12 @@ def _bring_home(draft: Draft, battle: Battle, ship: Ship, result: str) -> Outcom
             to_sickbay(draft, officer)
     draft.update(ship, state=State.ACTIVE)
     if outcome.state is State.SURRENDERED and ship.captor and result != "won":
-        _take_prize(draft, ship, ship.captor)
+        take_prize(draft, ship, ship.captor)
         return outcome.but(prize_of=draft.side_name(ship.captor))
     if battle.bloodied and ship.survived_week != draft.week and game.carries_officers:
         draft.update(add_to_pool(draft, ship, awards()[result].points), survived_week=draft.week)
         return outcome.but(earned=awards()[result].points)
     return outcome
-
-
-def _take_prize(draft: Draft, ship: Ship, captor: int) -> None:
-    pay_out(draft, ship)
-    for officer in aboard(draft, ship.id):
-        until = draft.week + WEEKS_A_PRISONER - 1
-        put_ashore(draft, note(draft, officer, f"Taken prisoner by {draft.side_name(captor)}.", captive_until=until))
-    draft.drop(StandingOrders, ship.id)
-    draft.update(ship, side=captor, owner=first_player(draft, captor), order=None, charged=0, taken_week=draft.week)
 
 
 def close_if_decided(draft: Draft, battle: Battle) -> bool:

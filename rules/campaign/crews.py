@@ -9,8 +9,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.words import count
 from rules.officers.careers import enlist
-from rules.officers.cultures import culture_of
-from rules.officers.officer import FIELDS, Health, Post, Rank, reserve
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import FIELDS, Health, Officer, Post, Rank, aboard, at_post, reserve
 
 USUAL_POSTS = (Post.CAPTAIN, Post.ENGINEER, Post.TACTICAL, Post.FIRST_OFFICER, Post.DOCTOR)
 STARTING_RANKS = {Post.CAPTAIN: Rank.CAPTAIN, Post.FIRST_OFFICER: Rank.COMMANDER}
@@ -47,18 +47,25 @@ def sign_on(draft: Draft, ship: Ship, posts: Sequence[Post], points: Mapping[Pos
         post_officer(draft, draft.update(officer, came_with=ship.id), ship, post)
 
 
-def draft_from_reserve(draft: Draft, ship: Ship, posts: Sequence[Post]) -> None:
-    """The best who fit the posts, and then anyone whose own field's post is open, while berths last."""
-    wanted = [*posts, *(field for field in FIELDS if field not in posts)]
-    filled = 0
-    for post in wanted:
+def fill_berths(draft: Draft, ship: Ship, named: Sequence[Post] = ()) -> list[str]:
+    """From the reserve: the best who fit the open posts, then anyone whose own field's post is open.
+
+    Returns each newcomer's name and post. The berth of an officer who is training ashore is kept.
+    """
+    posts, newcomers = posts_for(ship, named), []
+    away = [officer.leave for officer in draft.where(Officer, "ship", None) if officer.leave]
+    kept = [post for leave in away if leave.ship == ship.id for post in leave.posts]
+    for post in (*posts, *(field for field in FIELDS if field not in posts)):
+        if len(aboard(draft, ship.id)) + len(kept) >= ship.berths:
+            break
         fit = [
             officer
             for officer in reserve(draft, ship.side)
             if officer.health is Health.FIT and officer.moved_week != draft.week and officer.rank is not Rank.ADMIRAL
             if (post not in FIELDS or post in officer.fields) and not why_not_post(draft, officer, post)
         ]
-        if fit and filled < ship.berths:
+        if fit and post not in kept and not at_post(draft, ship.id, post):
             best = max(fit, key=lambda officer: (officer.rank.grade, officer.points))
             post_officer(draft, draft.update(best, moved_week=draft.week), ship, post)
-            filled += 1
+            newcomers.append(f"{ref(draft, best).name} ({culture_of(draft, ship.side).post_title(post)})")
+    return newcomers

@@ -14,6 +14,8 @@ from rules.campaign.chores import owed
 from rules.campaign.events import Reminded
 from rules.campaign.proposals import Proposal
 from rules.campaign.refereeing import remind, resolve_call
+from rules.campaign.starmap.battles import open_encounter
+from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.table import end_turn
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
@@ -31,14 +33,16 @@ SHORTEST_WEEK = timedelta(hours=24)
 
 class Deadline(Frozen):
     due: AwareDatetime
-    what: Literal["reminder", "week", "decision", "battle", "proposal", "orders", "orders-reminder", "all-ready"]
+    what: Literal[
+        "reminder", "week", "decision", "battle", "proposal", "orders", "orders-reminder", "all-ready", "encounter"
+    ]
     subject: int = 0
     battle: int | None = None
 
     @property
     def movable(self) -> bool:
-        """The others follow from one that is."""
-        return self.what not in ("reminder", "orders-reminder", "all-ready")
+        """The others follow from one that is, or are due at once."""
+        return self.what not in ("reminder", "orders-reminder", "all-ready", "encounter")
 
 
 def timers(campaign: Campaign) -> Iterator[Deadline]:
@@ -59,6 +63,9 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
         elif not call.reminded:
             yield orders.but(due=call.due - timedelta(hours=call.hours) * REMINDER_SHARE, what="orders-reminder")
         yield orders
+    for encounter in unsettled(campaign):
+        if encounter.battle is None:
+            yield Deadline(due=encounter.due, what="encounter", subject=encounter.id)
     for proposal in campaign.all(Proposal):
         yield Deadline(due=proposal.due, what="proposal", subject=proposal.id)
 
@@ -116,7 +123,9 @@ class MeetDeadline(Command):
     def summary(self) -> str:
         turn = "a battle turn's orders carried out"
         known = {"week": "the weekly turn", "reminder": "a reminder", "orders-reminder": "a reminder"}
-        return (known | {"orders": turn, "all-ready": turn}).get(self.deadline.what, "a deadline")
+        return (known | {"orders": turn, "all-ready": turn, "encounter": "fleets meeting"}).get(
+            self.deadline.what, "a deadline"
+        )
 
 
 def _meet(draft: Draft, deadline: Deadline) -> None:
@@ -137,6 +146,8 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
             remind(draft, draft.get(Call, deadline.subject))
         case "orders" | "all-ready":
             resolve_call(draft, draft.get(Call, deadline.subject))
+        case "encounter":
+            open_encounter(draft, draft.get(Encounter, deadline.subject))
         case "proposal":
             draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
             draft.drop(Proposal, deadline.subject)

@@ -89,6 +89,11 @@ class Placing(Frozen):
     ships: int
     fleet_points: int
 
+    @property
+    def score(self) -> tuple[int, ...]:
+        """Victory points, then battles won and drawn, then the strength of the fleet."""
+        return self.victory_points, self.won, self.drawn, self.fleet_points
+
 
 class Gazette(Event):
     kind: Literal["gazette"] = "gazette"
@@ -98,6 +103,8 @@ class Gazette(Event):
     standings: tuple[Placing, ...]
     owed: tuple[Owed, ...]
     due: AwareDatetime
+    last: bool = False
+    """The season ends with this week, and no other begins."""
 
 
 class CampaignClosed(Event):
@@ -105,3 +112,5 @@ class CampaignClosed(Event):
     name: str
     weeks: int
     standings: tuple[Placing, ...]
+    verdict: str = ""
+    honours: tuple[str, ...] = ()

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from rules.battle.standing import StandingOrders
-from rules.campaign.crews import draft_from_reserve, posts_for, posts_named, sign_on
+from rules.campaign.crews import fill_berths, posts_for, posts_named, sign_on
 from rules.campaign.designs import design_named
 from rules.campaign.events import Berth, Commissioned
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.players import first_player, side_or_new
+from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.moves import order_on_the_map
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import choose, new_name
@@ -17,11 +19,50 @@ from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, 
 from rules.core.words import count, listed
 from rules.fasa.design import FasaDesign
 from rules.fasa.modules import switch_on
+from rules.fullthrust.design import GAME as FULL_THRUST
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import Officer, Post, aboard, note, put_ashore
 
 MOST_SHIPS = 1000
 ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
+
+
+def launch(
+    draft: Draft,
+    side: int,
+    design: Design,
+    name: str,
+    by: int | None,
+    with_new_crew: bool,
+    posts: Sequence[Post] = (),
+    points: Mapping[Post, int] = {},
+) -> Ship:
+    """It belongs to the player that it is `by`, if they are of its side. A new crew is charged to the allowance."""
+    if len(fleet(draft)) >= MOST_SHIPS:
+        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
+    ship = draft.put(
+        Ship(
+            id=draft.new_id(),
+            name=new_name(name, "ship", (ship.name for ship in fleet(draft))),
+            side=side,
+            owner=by if by and draft.side_of(by) == side else first_player(draft, side),
+            game=design.game,
+            design=design.name,
+            points=design.points,
+            mass=design.mass,
+            berths=design.berths,
+            charged=design.points if with_new_crew else 0,
+            pool=draft.options.starting_points if with_new_crew and design.berths else 0,
+        )
+    )
+    GAMES[design.game].launch(draft, ship.id, design)
+    navy = draft.get(Side, side)
+    draft.update(navy, commissioned=navy.commissioned + ship.charged)
+    if with_new_crew:
+        sign_on(draft, ship, posts_for(ship, posts), points)
+    else:
+        fill_berths(draft, ship, posts)
+    return ship
 
 
 def commission(
@@ -32,40 +73,34 @@ def commission(
     posts: Sequence[Post] = (),
     points: Mapping[Post, int] = {},
 ) -> None:
-    if len(fleet(draft)) >= MOST_SHIPS:
-        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
-    side = draft.get(Side, side.id)
-    left = draft.options.fleet_points - side.commissioned
+    left = max(0, draft.options.fleet_points - draft.get(Side, side.id).commissioned)
     crewed = design.points <= left or draft.by_umpire
-    ship = draft.put(
-        Ship(
-            id=draft.new_id(),
-            name=new_name(name, "ship", (ship.name for ship in fleet(draft))),
-            side=side.id,
-            owner=draft.author.id if draft.side_of(draft.author.id) == side.id else first_player(draft, side.id),
-            game=design.game,
-            design=design.name,
-            points=design.points,
-            mass=design.mass,
-            berths=design.berths,
-            charged=design.points if crewed else 0,
-            pool=draft.options.starting_points if crewed and design.berths else 0,
-        )
-    )
-    GAMES[design.game].launch(draft, ship.id, design)
-    draft.update(side, commissioned=side.commissioned + ship.charged)
+    _require_no_yard(draft, side, design, left)
+    ship = launch(draft, side.id, design, name, draft.author.id, crewed, posts, points)
     if crewed:
-        sign_on(draft, ship, posts_for(ship, posts), points)
         remark = f"{ship.pool} points in its pool to share." if ship.pool else ""
     else:
-        draft_from_reserve(draft, ship, posts_for(ship, posts))
         remark = (
-            f"{side.name} has {max(0, left)} points of its allowance left, so the ship is crewed from the reserve: "
+            f"{side.name} has {left} points of its allowance left, so the ship is crewed from the reserve: "
             f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
         )
     _announce(draft, ship, remark)
     if isinstance(design, FasaDesign):
         switch_on(draft, design)
+
+
+def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:
+    """On a star map a player has the allowance for the first week, and must pay for every other ship."""
+    atlas = draft.find(Atlas, 0)
+    if draft.by_umpire or not (atlas and atlas.home_of(side.id) and design.game == FULL_THRUST):
+        return
+    if draft.week > atlas.first_week:
+        raise Refusal("The season is under way, so new ships are paid for with supply. Use `/fleet build`.")
+    if design.points > allowance:
+        raise Refusal(
+            f"A {design.name} is {design.points} points, and {side.name} has {allowance} of its allowance left. "
+            "On a star map, further ships are paid for with supply: `/fleet build`."
+        )
 
 
 def _announce(draft: Draft, ship: Ship, remark: str) -> None:
@@ -160,15 +195,21 @@ class OrderShip(Command):
     ship: str
     order: str
 
+    def summary(self) -> str:
+        """On a star map the order is sealed."""
+        return "a weekly order"
+
     def carry_out(self, draft: Draft) -> None:
         named, order = own_ships(draft, self.ship), choose(self.order, ORDERS, "weekly order")
+        if mapped := [ship for ship in named if on_the_map(draft, ship)]:
+            order_on_the_map(draft, mapped, order)
+        if others := [ship for ship in named if ship not in mapped]:
+            self._order_in_public(draft, others, order)
+
+    def _order_in_public(self, draft: Draft, named: Sequence[Ship], order: WeeklyOrder) -> None:
         ships = [ship for ship in named if ship.battle is None]
         if not ships:
             require_in_port(named[0], "take a weekly order")
-        if order == "train" and not any(game_of(ship).carries_officers for ship in ships):
-            raise Refusal(
-                f"Training is for officers, who do not serve in {ships[0].name}. It may `repair` or be `ready`."
-            )
         for ship in ships:
             draft.update(ship, order=order)
             tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.battle import Battle
 from rules.campaign.events import Placing
+from rules.campaign.starmap.records import Encounter
 from rules.core.charter import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
@@ -13,7 +14,6 @@ from rules.officers.officer import Mark, Officer
 
 
 def standings(campaign: Campaign) -> tuple[Placing, ...]:
-    """By victory points, then battles won and drawn, then the strength of the fleet."""
     placings = (
         Placing(
             side=side.name,
@@ -26,7 +26,7 @@ def standings(campaign: Campaign) -> tuple[Placing, ...]:
         )
         for side in campaign.all(Side)
     )
-    return tuple(sorted(placings, key=lambda p: (-p.victory_points, -p.won, -p.drawn, -p.fleet_points)))
+    return tuple(sorted(placings, key=lambda placing: placing.score, reverse=True))
 
 
 def battles(campaign: Campaign) -> Iterator[str]:
@@ -36,7 +36,8 @@ def battles(campaign: Campaign) -> Iterator[str]:
             yield f"{battle.name}: {others} are still engaged, in turn {battle.turn}."
         elif battle.closed_week == campaign.week:
             result = f"{campaign.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
-            yield f"{battle.name}: {result} in {count(battle.turn, 'turn')}."
+            outcomes = (encounter.outcome or "" for encounter in campaign.where(Encounter, "battle", battle.id))
+            yield " ".join([f"{battle.name}: {result} in {count(battle.turn, 'turn')}.", *outcomes])
 
 
 def honours(campaign: Campaign) -> Iterator[str]:

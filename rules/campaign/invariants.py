@@ -9,6 +9,7 @@ from rules.battle.calls import Call, Sheet
 from rules.battle.decisions import Decision
 from rules.campaign.games import GAMES
 from rules.campaign.postings import MOST_PASSENGERS
+from rules.campaign.starmap.invariants import broken_map
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -22,7 +23,8 @@ from rules.officers.officer import Officer
 def broken(campaign: Campaign) -> list[str]:
     if not campaign.find(Charter, 0) or not campaign.find(Serial, 0):
         return ["it has no charter"]
-    return [*_sides(campaign), *_ships(campaign), *_officers(campaign), *_battles(campaign), *_power(campaign)]
+    checks = (_sides, _ships, _officers, _battles, _power, broken_map)
+    return [fault for check in checks for fault in check(campaign)]
 
 
 def _sides(campaign: Campaign) -> Iterator[str]:

@@ -10,6 +10,11 @@ from rules.campaign.events import CampaignClosed, CampaignOpened
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
 from rules.campaign.scenarios import scenario_named, set_up
+from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.charts import Mapped, final_chart
+from rules.campaign.starmap.honours import honours, verdict
+from rules.campaign.starmap.records import Encounter, unsettled
+from rules.campaign.starmap.secrecy import LABEL, SEASON
 from rules.core.charter import Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, new_name, quoted
@@ -18,15 +23,34 @@ from rules.core.schedule import Schedule
 
 
 def renew_secrets(draft: Draft) -> None:
-    """See that the week and each open battle have a live secret, and that nothing else has."""
+    """See that the week, each open battle and any season have a live secret, and that nothing else has."""
     wanted: dict[int | None, str] = {battle.id: battle.name for battle in open_battles(draft)}
     wanted |= {} if draft.charter.closed else {None: f"Week {draft.week}"}
+    wanted |= {SEASON: LABEL} if draft.find(Atlas, 0) and not draft.charter.closed else {}
     for secret in draft.dice.live():
         if wanted.get(secret.battle) == secret.label:
             del wanted[secret.battle]
         else:
             draft.emit(draft.dice.reveal(secret.battle))
     draft.emit(*(draft.dice.commit(label, battle) for battle, label in wanted.items()))
+
+
+def end_campaign(draft: Draft) -> None:
+    """A season ends with its honours, and with the map laid open."""
+    for battle in open_battles(draft):
+        close_battle(draft, battle, None)
+    for proposal in draft.all(Proposal):
+        draft.drop(Proposal, proposal.id)
+    for encounter in unsettled(draft):
+        draft.drop(Encounter, encounter.id)
+    draft.update(draft.charter, closed=True)
+    closed = CampaignClosed(name=draft.charter.name, weeks=draft.week, standings=standings(draft))
+    if (atlas := draft.find(Atlas, 0)) and atlas.sides:
+        closed = closed.but(verdict=verdict(closed.standings), honours=tuple(honours(draft, atlas.sides)))
+        draft.emit(closed, Mapped(text="The map as the season ended, with nothing hidden.", chart=final_chart(draft)))
+    else:
+        draft.emit(closed)
+    renew_secrets(draft)
 
 
 def require_manager(member: Member, deed: str) -> None:
@@ -110,13 +134,7 @@ class Close(Command):
             raise Refusal(f"{quoted(self.erase)} is not this campaign's name. To erase it for good, type {name}.")
         if draft.charter.closed and self.erase is None:
             raise Refusal(f"{name} is already closed. To erase it for good, give its name as `erase`.")
-        for battle in open_battles(draft):
-            close_battle(draft, battle, None)
-        for proposal in draft.all(Proposal):
-            draft.drop(Proposal, proposal.id)
-        draft.update(draft.charter, closed=True)
-        draft.emit(CampaignClosed(name=name, weeks=draft.week, standings=standings(draft)))
-        renew_secrets(draft)
+        end_campaign(draft)
         if self.erase is not None:
             draft.announce("Its records have been erased for good.")
         draft.give_reason(self.reason)

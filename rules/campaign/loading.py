@@ -5,6 +5,9 @@ from typing import Any, Literal
 
 from rules.campaign.designs import bring, read_designs
 from rules.campaign.scenarios import read_scenario, set_up
+from rules.campaign.starmap.beginning import lay_out
+from rules.campaign.starmap.map_file import read_map
+from rules.campaign.starmap.mission_deck import add_missions, read_missions
 from rules.core import files, shape
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
@@ -84,6 +87,10 @@ def _holds_only_charts(document: Any) -> bool:
     return charts.holds_charts(document) and files.section(document, *others) is None
 
 
+def _holds_designs(document: Any) -> bool:
+    return isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None
+
+
 def _load_charts(draft: Draft, loaded: charts.Charts) -> None:
     if not (contents := charts.contents(loaded)):
         raise Refusal("Those FASA charts hold no table.")
@@ -101,6 +108,11 @@ def _load_symbols(draft: Draft, text: str) -> None:
 def _load_document(draft: Draft, document: Any) -> None:
     if files.section(document, "side", "body") is not None:
         set_up(draft, read_scenario(document))
+    elif files.section(document, "map", "system") is not None and not _holds_designs(document):
+        inner = files.section(document, "map")
+        lay_out(draft, read_map(inner if inner is not None and len(document) == 1 else document))
+    elif files.section(document, "mission") is not None and not _holds_designs(document):
+        add_missions(draft, read_missions(document))
     elif _holds_only_charts(document):
         _load_charts(draft, charts.read_charts(document))
     elif files.section(document, *tables.KEYS) is not None:
@@ -112,11 +124,12 @@ def _load_document(draft: Draft, document: Any) -> None:
     elif files.section(document, *_KEYS_OF_A_CULTURE) is not None:
         culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
         draft.announce(f"The culture {culture.name} is ready for any side.")
-    elif isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None:
+    elif _holds_designs(document):
         bring(draft, read_designs(document))
     else:
         raise Refusal(
-            "That file is not a scenario (`[[side]]`), an event deck (`[[event]]`), "
+            "That file is not a scenario (`[[side]]`), a star map (`[[system]]`), missions (`[[mission]]`), "
+            "an event deck (`[[event]]`), "
             "a symbol list (`symbols`), a culture (`given`), designs (`[[design]]`), "
             "Star Cruiser tables (`detection`) or FASA charts (`[firing]`)."
         )

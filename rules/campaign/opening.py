@@ -1,6 +1,5 @@
 """Opening a battle: at the umpire's word, or by a challenge."""
 
-import re
 from collections.abc import Sequence
 from typing import Literal
 
@@ -11,9 +10,11 @@ from rules.campaign.games import game_of
 from rules.campaign.proposals import Motion, propose
 from rules.campaign.refereeing import referee_of
 from rules.campaign.scenarios import stage_for, stage_named
+from rules.campaign.starmap.atlas import on_the_map
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
-from rules.core.names import find, fold, keyword, new_name
+from rules.core.events import Event
+from rules.core.names import find, fold, keyword, names_in, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
@@ -28,19 +29,12 @@ def free_ships(campaign: Campaign, side: int | None = None) -> list[Ship]:
 
 
 def ships_listed(campaign: Campaign, typed: str) -> list[Ship]:
-    """Ships and whole sides, with commas between. A name that has a comma of its own is still one name."""
+    """Ships and whole sides, with commas between."""
     known: list[Ship | Side] = [*fleet(campaign), *campaign.all(Side)]
-    names = {fold(each.name) for each in known}
-    pieces = re.split(r"(?<=,)", typed)
-    longest = 1 + max((name.count(",") for name in names), default=0)
     ships: list[Ship] = []
-    while pieces:
-        spans = (n for n in range(longest, 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in names)
-        span = next(spans, 1)
-        name, pieces = "".join(pieces[:span]).rstrip(", "), pieces[span:]
-        if name.strip():
-            named = find(name, known, "ship or side")
-            ships += [named] if isinstance(named, Ship) else free_ships(campaign, named.id)
+    for name in names_in(typed, (each.name for each in known)):
+        named = find(name, known, "ship or side")
+        ships += [named] if isinstance(named, Ship) else free_ships(campaign, named.id)
     return list({ship.id: ship for ship in ships}.values())
 
 
@@ -75,9 +69,17 @@ def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
 
 
 def open_battle(
-    draft: Draft, name: str | None, ships: Sequence[Ship], refereed: bool, field: Battlefield | None = None
+    draft: Draft,
+    name: str | None,
+    ships: Sequence[Ship],
+    refereed: bool,
+    field: Battlefield | None = None,
+    story: Sequence[Event] = (),
 ) -> Battle:
-    """Without a `field`, a scenario's own fleets meet on its table, and any others in open space."""
+    """Without a `field`, a scenario's own fleets meet on its table, and any others in open space.
+
+    The `story` of how they met is told before the first call for orders.
+    """
     require_two_free_sides(draft, ships)
     stage = None if field else stage_for(draft, ships)
     field = field or (stage.battlefield if stage else OPEN_SPACE)
@@ -112,6 +114,7 @@ def open_battle(
             game=min(ship.game for ship in ships),  # where games are mixed, the one that sets the turn
             calls=tuple(players),
         ),
+        *story,
         draft.dice.commit(battle.name, battle.id),
     )
     if stage:
@@ -191,6 +194,8 @@ class Challenge(Command):
         if strangers := [ship.name for ship in named if ship.side not in (own, other.id)]:
             raise Refusal(f"{strangers[0]} belongs to neither your side nor {other.name}.")
         ours, theirs = ([s for s in named if s.side == side] or free_ships(draft, side) for side in (own, other.id))
+        if mapped := next((ship for ship in (*ours, *theirs) if on_the_map(draft, ship)), None):
+            raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
         require_two_free_sides(draft, [*ours, *theirs])
         forces = " against ".join(
             f"{listed((ship.name for ship in ships), most=10)} ({sum(ship.points for ship in ships)} points)"

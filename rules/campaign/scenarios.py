@@ -23,6 +23,9 @@ from rules.campaign.designs import bring, design_named, read_designs
 from rules.campaign.fleet import MOST_SHIPS, commission
 from rules.campaign.players import found_side
 from rules.campaign.rewards import MOST_POINTS
+from rules.campaign.starmap.beginning import lay_out
+from rules.campaign.starmap.map_file import StarMap
+from rules.campaign.starmap.mission_deck import MOST_MISSIONS, Mission, add_missions
 from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
@@ -119,6 +122,8 @@ class Scenario(Typed):
     )
     scramble: bool = False
     design: tuple[Any, ...] = ()
+    map: StarMap | None = None
+    mission: tuple[Mission, ...] = Field((), max_length=MOST_MISSIONS)
     side: tuple[_Side, ...] = ()
     body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
 
@@ -204,6 +209,10 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     if names:
         draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
     _bring_forces(draft, scenario)
+    if scenario.mission:
+        add_missions(draft, scenario.mission)
+    if scenario.map:
+        lay_out(draft, scenario.map)
 
 
 def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:

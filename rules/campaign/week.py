@@ -3,12 +3,20 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from rules.battle.battle import open_battles
 from rules.battle.spoils import add_to_pool, awards, take_from_pool
+from rules.battle.verdicts import verdict_on_points
 from rules.campaign import gazette
 from rules.campaign.chores import owed
+from rules.campaign.closing import close_battle
 from rules.campaign.events import Gazette, Section
 from rules.campaign.games import game_of
+from rules.campaign.lifecycle import end_campaign
 from rules.campaign.postings import end_leave, give_captains_ships
+from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.moves import duty_at
+from rules.campaign.starmap.records import Station
+from rules.campaign.starmap.turn import MapWeek
 from rules.core.charter import Side
 from rules.core.dice import Expression
 from rules.core.draft import Draft
@@ -31,8 +39,11 @@ from rules.officers.wounds import cure
 TRAINING_ASHORE = 1
 
 
-def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder:
-    """With no order, a damaged ship repairs, and one that did not fight trains."""
+def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
+    """With no order, a damaged ship repairs, and one that did not fight trains. None if the order is sealed."""
+    if on_the_map(campaign, ship):
+        station = campaign.find(Station, ship.id)
+        return duty_at(campaign, station) if station else None
     if ship.order:
         return ship.order
     if game_of(ship).needs_repair(campaign, ship):
@@ -45,10 +56,58 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
     for officer in draft.all(Officer):
         if officer.offered_admiral and officer.battle is None:
             refuse_admiral(draft, officer)
+    season = MapWeek(draft) if draft.find(Atlas, 0) else None
+    war = season.work() if season else {}
+    last = season is not None and season.is_the_last
+    if last:
+        _stop_the_fighting(draft)
     in_port = [ship for ship in fleet(draft) if ship.battle is None]
-    duties = [(ship, duty_of(draft, ship)) for ship in in_port]
+    work = _do_the_work(draft, in_port, in_brief=season is not None) | (season.crew() if season else {})
+    hold_promotion_board(draft)
+    news = {
+        "Battles": [*gazette.battles(draft)],
+        **war,
+        "Honours": [*gazette.honours(draft)],
+        "Losses": [*gazette.losses(draft)],
+        "Crew efficiency": [*efficiency.news(draft)],
+    }
+    for ship in in_port:
+        draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
+    ended = Gazette(
+        campaign=draft.charter.name,
+        week=draft.week,
+        sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in (news | work).items()),
+        standings=gazette.standings(draft),
+        owed=(),
+        due=next_due,
+        last=last,
+    )
+    if last:
+        draft.emit(ended)
+        end_campaign(draft)
+    else:
+        _begin_the_next(draft, ended, season)
+
+
+def _begin_the_next(draft: Draft, ended: Gazette, season: MapWeek | None) -> None:
+    draft.update(draft.charter, week=ended.week + 1, week_due=ended.due, reminded=False)
+    draft.emit(ended.but(owed=owed(draft, draft.now)), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
+    if season:
+        season.move()
+
+
+def _stop_the_fighting(draft: Draft) -> None:
+    """When the season ends, points decide each battle that is still being fought."""
+    for battle in open_battles(draft):
+        verdict = verdict_on_points(draft, battle, "The season is over")
+        close_battle(draft, draft.update(battle, verdict=verdict), verdict.winner)
+    draft.concerns.clear()
+
+
+def _do_the_work(draft: Draft, in_port: list[Ship], in_brief: bool) -> dict[str, list[str]]:
+    duties = [(ship, duty_of(draft, ship)) for ship in in_port if not on_the_map(draft, ship)]
     sides = draft.all(Side)
-    work = {
+    return {
         "Training": [
             *_share_stale_pools(draft, in_port),
             *_train_ships(draft, [ship for ship, duty in duties if duty == "train"]),
@@ -57,31 +116,8 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
         "Dockyard": [*_repair(draft, [ship for ship, duty in duties if duty == "repair"])],
         "Sickbay and prisoners": [*_heal(draft), *_release(draft)],
         "Postings": [line for side in sides for line in give_captains_ships(draft, side.id)],
-        "Recruits": [line for side in sides for line in _recruit(draft, side)],
+        "Recruits": [line for side in sides for line in _recruit(draft, side, in_brief)],
     }
-    hold_promotion_board(draft)
-    news = {
-        "Battles": [*gazette.battles(draft)],
-        "Honours": [*gazette.honours(draft)],
-        "Losses": [*gazette.losses(draft)],
-        "Crew efficiency": [*efficiency.news(draft)],
-    }
-    for ship in in_port:
-        draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
-    ended = draft.week
-    draft.update(draft.charter, week=ended + 1, week_due=next_due, reminded=False)
-    draft.emit(
-        Gazette(
-            campaign=draft.charter.name,
-            week=ended,
-            sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in (news | work).items()),
-            standings=gazette.standings(draft),
-            owed=owed(draft, draft.now),
-            due=next_due,
-        ),
-        draft.dice.reveal(),
-        draft.dice.commit(f"Week {draft.week}"),
-    )
 
 
 def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[str]:
@@ -135,14 +171,17 @@ def _release(draft: Draft) -> Iterator[str]:
             yield f"{ref(draft, officer).name} is back from captivity."
 
 
-def _recruit(draft: Draft, side: Side) -> Iterator[str]:
+def _recruit(draft: Draft, side: Side, in_brief: bool) -> Iterator[str]:
     number = side.planets
     if draft.options.recruits != "per-planet":
         dice = Expression.parse(draft.options.recruits)
         faces, number = draft.dice.total(dice, f"recruits: {side.name}")
         if faces:
             yield f"{side.name} rolled {' '.join(map(str, faces))} on {dice}: {count(max(0, number), 'recruit')}."
-    for _ in range(min(number, MOST_OFFICERS - len(draft.all(Officer)))):
-        recruit = enlist(draft, side.id)
+    recruits = [enlist(draft, side.id) for _ in range(min(number, MOST_OFFICERS - len(draft.all(Officer))))]
+    if in_brief and recruits:
+        names = listed((f"{recruit.name} ({listed(recruit.fields)})" for recruit in recruits), most=8)
+        yield f"{side.name} enlists {names}."
+    for recruit in () if in_brief else recruits:
         fields = listed(f"{field} (rolled {FIELDS.index(field) + 1})" for field in recruit.fields)
         yield f"{ref(draft, recruit).name} joins {side.name}: {fields}."

@@ -10,7 +10,14 @@ from typing import Any
 from rules.core.refusal import Refusal
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
-UPGRADES: list[Upgrade] = []
+
+
+def _with_fasa_and_the_star_map(stored: dict[str, Any]) -> dict[str, Any]:
+    """Format 2 only adds kinds, and fields that have defaults. Its number keeps an older release from misreading it."""
+    return stored
+
+
+UPGRADES: list[Upgrade] = [_with_fasa_and_the_star_map]
 
 
 def current() -> int:

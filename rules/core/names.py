@@ -110,6 +110,18 @@ def find(typed: str, candidates: Iterable[N], what: str) -> N:
     return fits[0]
 
 
+def names_in(typed: str, known: Iterable[str]) -> list[str]:
+    """Names with commas between. A known one that has a comma of its own is still one name."""
+    with_commas = {fold(name) for name in known if "," in name}
+    pieces, names = re.split(r"(?<=,)", typed), []
+    while pieces:
+        longest = min(len(pieces), LONGEST_NAME) if with_commas else 1
+        span = next((n for n in range(longest, 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in with_commas), 1)
+        names.append("".join(pieces[:span]).rstrip(", ").strip())
+        del pieces[:span]
+    return list(filter(None, names))
+
+
 def choose(typed: str, choices: Mapping[str, V], what: str) -> V:
     """Like `find`, for the game's own words. Several spellings may stand for one value."""
     wanted = slug(typed)

@@ -50,6 +50,9 @@ class Options(Frozen):
     battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")
     sensors: bool = Field(False, description="In a refereed battle, enemy sheets are hidden until scanned")
     yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
+    map_battles: Literal["refereed", "table"] = Field(
+        "refereed", description="Where fleets meet on a star map, the bot referees, or the players fight at a table"
+    )
     threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
     turn_mode: Literal["phases", "chits"] = Field(

@@ -26,6 +26,7 @@ class Secret(Record):
     undoable: ClassVar[bool] = False
     label: str
     battle: int | None
+    """None for a week's. A season's has a number below 0."""
     secret: str = Field(pattern="^[0-9a-f]{64}$", repr=False)
     revealed: bool = False
     counts: tuple[tuple[str, int], ...] = ()

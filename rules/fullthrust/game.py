@@ -57,15 +57,15 @@ class FullThrust:
         """All systems and armour, and as many boxes as the deepest damaged row holds."""
         vessel = draft.get(Vessel, ship.id)
         deepest = vessel.but(damage=max(0, vessel.damage - 1)).rows_filled
-        mended = Vessel(id=ship.id, design=vessel.design, damage=max(0, vessel.damage - vessel.design.rows[deepest]))
-        draft.put(mended.but(checks_made=tuple(range(1, mended.rows_filled + 1))))
+        damage = max(0, vessel.damage - vessel.design.rows[deepest])
+        draft.put(Vessel(id=ship.id, design=vessel.design).with_damage(damage))
 
     def strike(self, hit: Hit) -> Step:
         return Strike(hits=(hit,))
 
     def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         caught = {fold(name): Alert(status) for name, status in field.alerts}
-        vessel = draft.get(Vessel, ship.id)
+        vessel = draft.get(Vessel, ship.id).but(unseen=None)
         draft.put(at_alert(vessel, caught.get(fold(ship.name), vessel.alert), field.scramble))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
@@ -79,7 +79,7 @@ class FullThrust:
         draft.drop(Hand, ship.id)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        vessel = draft.get(Vessel, ship.id)
+        vessel = draft.update(draft.get(Vessel, ship.id), unseen=None)
         hull, armour = vessel.design.hull, vessel.design.armour
         if field == "armour":
             return draft.update(vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition

@@ -86,6 +86,13 @@ class Pick(Frozen):
     instead: tuple[str, ...]
 
 
+class UnseenRepairs(Frozen):
+    """Hull boxes mended at a yard. Other sides learn of them at its next battle, or they would know where it is."""
+
+    side: int
+    boxes: int
+
+
 class Vessel(Record):
     """The id is the ship's. It holds its own copy of the design, which no later import can change."""
 
@@ -115,10 +122,14 @@ class Vessel(Record):
     cold: tuple[str, ...] = ()
     """Those of `lost` that are only shut down, in a ship scrambling from White alert."""
     veil: Veil | None = None
+    unseen: UnseenRepairs | None = None
     known: Scan = Scan.DAMAGE
     """Less than all only in an enemy's view, which shows the ship as it was built."""
 
     def shown_to(self, side: int | None) -> "Vessel":
+        if self.unseen and side != self.unseen.side:
+            damage = min(self.design.hull - 1, self.damage + self.unseen.boxes)
+            return self.with_damage(max(damage, self.damage)).but(unseen=None).shown_to(side)
         if not (self.veil or self.effects):
             return self
         if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
@@ -126,6 +137,10 @@ class Vessel(Record):
         open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
         veil = self.veil and self.veil.but(scans=tuple(scan for scan in self.veil.scans if scan[0] == side))
         return self if (open, veil) == (self.effects, self.veil) else self.but(effects=open, veil=veil)
+
+    def with_damage(self, damage: int) -> "Vessel":
+        """Between battles, when every filled row has had its check."""
+        return self.but(damage=damage, checks_made=tuple(range(1, hull.rows_filled(self.design.rows, damage) + 1)))
 
     def left_in(self, store: System) -> int:
         return store.load - self.drawn.count(store.tag)

@@ -34,7 +34,7 @@ ABREAST = 3
 SHIPS_TO_A_RANK = 9
 
 
-def _usual_start(n: int, sides: int) -> Start:
+def usual_start(n: int, sides: int) -> Start:
     """Evenly round the centre and facing it, the first side from the left."""
     course = turned(3, round(12 * n / sides))
     crowding = max(1, sides / 4)
@@ -56,7 +56,7 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
     ships = ships_in(draft, battle)
     by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
     for n, side in enumerate(battle.sides):
-        start = by_side.get(fold(draft.side_name(side))) or _usual_start(n, len(battle.sides))
+        start = by_side.get(fold(draft.side_name(side))) or usual_start(n, len(battle.sides))
         for position in _formation(start, [ship for ship in ships if ship.side == side]):
             draft.put(position)
     for ship in ships:

@@ -1,0 +1,168 @@
+"""The computer admiral. It is given its side's view and nothing more, and plans one week as a player would."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.campaign.designs import design_named
+from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.intelligence import Intelligence, enemies_seen
+from rules.campaign.starmap.missions import mission_at
+from rules.campaign.starmap.moves import is_own_yard
+from rules.campaign.starmap.numbers import numbers
+from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
+from rules.campaign.starmap.travel import design_of, has_ftl
+from rules.campaign.starmap.yards import yards_of
+from rules.core.ships import Design, Ship, WeeklyOrder
+from rules.core.state import View
+from rules.fullthrust.vessel import Vessel
+from rules.officers.officer import Officer, aboard
+
+STALE_AFTER = 2
+"""Weeks, after which a sighting says nothing of where ships are."""
+CRIPPLED = 0.4
+"""The share of its hull that a ship must lose to be sent to a yard."""
+NEIGHBOURS_WEIGH = 0.5
+"""How likely an enemy a lane away is to be met."""
+WORTH_OF_A_YARD = 2
+WORTH_OF_ANY_SYSTEM = 0.4
+BOLDEST, WARIEST = 0.75, 1.15
+"""The strength that it wants against each point of the enemy's. Its mood each week lies between the two."""
+FAIR_CHANCE = 0.5
+
+
+@dataclass(frozen=True)
+class Sailing:
+    station: Station
+    route: tuple[str, ...]
+    stance: Stance
+    order: WeeklyOrder
+
+
+class Admiral:
+    def __init__(self, view: View, hunch: Callable[[str], float]) -> None:
+        """`hunch` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
+        assert view.side
+        self._view, self._side, self._hunch = view, view.side, hunch
+        self._atlas, self._held = view.get(Atlas, 0), view.get(Admiralty, view.side).systems
+        self._known = view.get(Intelligence, view.side)
+        self._routes = {system.name: self._atlas.routes_from(system.name) for system in self._atlas.systems}
+        self._enemy = {name: self._enemy_at(name) for name in self._routes}
+        self._caution = BOLDEST + (WARIEST - BOLDEST) * hunch("mood")
+
+    def sailings(self) -> Iterator[Sailing]:
+        """Cripples make for a yard. Each prize worth having then gets the least force that will do, best first."""
+        ships = [station for station in free_stations(self._view) if has_ftl(design_of(self._view, station.id))]
+        for station in [station for station in ships if self._is_crippled(station)]:
+            ships.remove(station)
+            yield self._to_a_yard(station)
+        aims = [name for name in self._routes if self._worth(name)]
+        rally: tuple[float, str] | None = None
+        while ships and (plans := [(aim, force) for aim in aims if (force := self._force_for(aim, ships))]):
+            aim, force = max(plans, key=lambda plan: self._appeal(*plan))
+            aims.remove(aim)
+            ships = [station for station in ships if station not in force]
+            rally = max(filter(None, (rally, (self._danger(aim), aim))))
+            yield from self._send(force, aim)
+        if ships:
+            strongest = max(ships, key=lambda station: self._strength([station]))
+            yield from self._send(ships, rally[1] if rally else strongest.system, in_support=True)
+
+    def parties(self) -> Iterator[tuple[Station, Sequence[Officer]]]:
+        best: dict[str, tuple[float, Station, Sequence[Officer]]] = {}
+        for station in free_stations(self._view):
+            mission = mission_at(self._view, station)
+            if mission and (party := mission.best_party(aboard(self._view, station.id))):
+                chance = mission.chance(party)
+                if chance >= FAIR_CHANCE and chance > best.get(station.system, (0,))[0]:
+                    best[station.system] = (chance, station, party)
+        return ((station, party) for _, station, party in best.values())
+
+    def keel(self) -> tuple[Design, str] | None:
+        """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""
+        yards = [yard for yard in yards_of(self._view, self._side) if yard not in contested(self._view)]
+        if not yards or self._view.week >= self._atlas.last_week:
+            return None
+        owed = sum(self._view.get(Vessel, s.id).damage for s in self._view.all(Station) if self._is_crippled(s))
+        purse = self._view.get(Admiralty, self._side).supply - owed * numbers().pay.supply_per_box
+        builds = numbers().computer.builds
+        design = design_named(self._view, builds[int(self._hunch(f"design:{purse}") * len(builds))])
+        return (design, min(yards, key=self._danger)) if design.points <= purse else None
+
+    def _strength(self, stations: Sequence[Station]) -> float:
+        return sum(map(self._strength_of, self._view.each(Ship, (station.id for station in stations))))
+
+    def _strength_of(self, ship: Ship) -> float:
+        vessel = self._view.get(Vessel, ship.id)
+        return ship.points * vessel.hull_left / vessel.design.hull
+
+    def _enemy_at(self, system: str) -> float:
+        sighting = self._known.sighting(system)
+        if sighting is None or self._view.week - sighting.week > STALE_AFTER:
+            return 0
+        return sum(map(self._strength_of, enemies_seen(self._view, self._side, system)))
+
+    def _danger(self, system: str) -> float:
+        """The enemy that ships may meet there as the week ends."""
+        near = max((self._enemy[name] for name in self._atlas.system(system).lanes), default=0)
+        return self._enemy[system] + NEIGHBOURS_WEIGH * near
+
+    def _worth(self, name: str) -> float:
+        """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score."""
+        system, sighting = self._atlas.system(name), self._known.sighting(name)
+        worth = system.value + WORTH_OF_A_YARD * system.yard
+        if name in contested(self._view):
+            return 0
+        if name in self._held:
+            return worth if self._danger(name) else 0
+        return (worth + WORTH_OF_ANY_SYSTEM) * (2 if sighting and sighting.holder else 1)
+
+    def _force_for(self, aim: str, ships: Sequence[Station]) -> list[Station] | None:
+        """Ships that would arrive together: all within a lane of it, or all from one system."""
+        close = [station for station in ships if len(self._routes[station.system][aim]) <= 1]
+        origins = sorted({s.system for s in ships}, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
+        farther = [] if aim in self._held else [[s for s in ships if s.system == name] for name in origins]
+        for pool in filter(None, (close, *farther)):
+            way = self._routes[pool[0].system][aim] or (aim,)
+            need = self._caution * max(self._danger(way[0]), *(self._enemy[name] for name in way))
+            force: list[Station] = []
+            for station in sorted(pool, key=lambda station: self._strength([station]), reverse=need > 0):
+                force.append(station)
+                if self._strength(force) >= need:
+                    return force
+        return None
+
+    def _appeal(self, aim: str, force: Sequence[Station]) -> float:
+        weeks = max(1, *(len(self._routes[station.system][aim]) for station in force))
+        return self._worth(aim) / weeks**2 * (1 + self._hunch(aim) / 2)
+
+    def _send(self, force: Sequence[Station], aim: str, in_support: bool = False) -> Iterator[Sailing]:
+        strength = self._strength(force)
+        for station in force:
+            route = self._routes[station.system][aim]
+            stop = route[0] if route else aim
+            stance: Stance = "engage"
+            if strength < self._danger(stop) * BOLDEST and (stop != aim or not in_support or not route):
+                stance = "avoid"
+            elif strength < self._danger(stop) and self._hunch(f"surprise:{aim}") < FAIR_CHANCE:
+                stance = "surprise"
+            near = (station.system, stop, *self._atlas.system(stop).lanes)
+            unseen = any(not self._known.sighting(name) and not self._is_home_ground(name) for name in near)
+            yield Sailing(station, route, stance, "ready" if unseen or any(map(self._danger, near[:2])) else "train")
+
+    def _is_home_ground(self, system: str) -> bool:
+        """Whether no enemy can have come so far since the season began."""
+        homes = (home.system for home in self._atlas.homes if home.side not in (None, self._side))
+        return all(len(self._routes[home][system]) > self._view.week - self._atlas.first_week for home in homes)
+
+    def _is_crippled(self, station: Station) -> bool:
+        vessel = self._view.get(Vessel, station.id)
+        at_a_yard = is_own_yard(self._view, self._side, station.system) and not self._danger(station.system)
+        hurt = vessel.damage > 0 if at_a_yard else vessel.damage >= CRIPPLED * vessel.design.hull
+        return hurt and bool(yards_of(self._view, self._side))
+
+    def _to_a_yard(self, station: Station) -> Sailing:
+        routes = self._routes[station.system]
+        yard = min(yards_of(self._view, self._side), key=lambda name: len(routes[name]))
+        if routes[yard]:
+            return Sailing(station, routes[yard], "avoid", "ready")
+        return Sailing(station, (), "engage", "ready" if self._danger(yard) else "repair")

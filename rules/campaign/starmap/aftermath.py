@@ -1,0 +1,89 @@
+"""After a battle on the map: losers fall back, the system changes hands, and prizes are crewed."""
+
+from collections.abc import Sequence
+
+from rules.battle.battle import Battle
+from rules.campaign.crews import fill_berths
+from rules.campaign.prizes import take_prize
+from rules.campaign.starmap.beginning import keep_stations
+from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.intelligence import survey
+from rules.campaign.starmap.meetings import by_side, grouped, take_system
+from rules.campaign.starmap.records import Encounter, Station, free_stations, holder_of
+from rules.campaign.starmap.travel import fall_back, refuge, stranded
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.core.words import listed
+from rules.fullthrust.vessel import Alert
+
+
+def settle_encounter(draft: Draft, battle: Battle) -> None:
+    """Call it once the battle has closed. One that the umpire opened changes nothing on the map."""
+    for encounter in draft.where(Encounter, "battle", battle.id):
+        sailed = {station.id: station for station in draft.each(Station, battle.ships)}
+        keep_stations(draft)
+        draft.update(encounter, outcome="")
+        if encounter.lane_to:
+            outcome = _leave_the_lane(draft, battle, sailed)
+        else:
+            outcome = _decide_the_system(draft, battle, encounter.system)
+        draft.update(encounter, outcome=outcome)
+        draft.announce(outcome)
+        for station in draft.each(Station, battle.ships):
+            draft.update(station, alert=Alert.RED)
+            if station.side != sailed[station.id].side:
+                _crew_prize(draft, draft.get(Ship, station.id))
+        survey(draft)
+
+
+def _decide_the_system(draft: Draft, battle: Battle, system: str) -> str:
+    """After a draw, the side that held the system stays, and all others fall back."""
+    forces = by_side(station for station in free_stations(draft) if station.system == system)
+    holder = holder_of(draft, system)
+    keeper = next(iter(forces)) if len(forces) == 1 else battle.winner if battle.winner in forces else holder
+    news = []
+    if keeper in forces and keeper != holder:
+        loser = take_system(draft, system, keeper)
+        news.append(
+            f"{draft.side_name(keeper)} takes {system}" + (f" from {draft.side_name(loser)}." if loser else ".")
+        )
+    else:
+        news.append(f"{draft.side_name(holder)} holds {system}." if holder else f"Nobody holds {system}.")
+    beaten = {side: own for side, own in forces.items() if side != keeper}
+    for side, own in beaten.items():
+        if keeper in forces and (left := stranded(draft, own)):
+            news.append(f"{names_of(draft, left)} could not leave, and struck.")
+            for ship in draft.each(Ship, (station.id for station in left)):
+                take_prize(draft, ship, keeper)
+            keep_stations(draft)
+        if _retire(draft, own, system):
+            news.append(f"{draft.side_name(side)} falls back.")
+    return " ".join(news)
+
+
+def _retire(draft: Draft, convoy: Sequence[Station], start: str) -> bool:
+    haven, gone = fall_back(draft, convoy, start)
+    if gone:
+        draft.tell(f"{names_of(draft, gone)} fell back to {haven}, and await new orders.", side=gone[0].side)
+    return bool(gone)
+
+
+def _leave_the_lane(draft: Draft, battle: Battle, sailed: dict[int, Station]) -> str:
+    """All go back to the end that they left, a prize with its captors. Only the winner keeps its route."""
+    ends = {station.side: station.system for station in sailed.values()}
+    for station in draft.each(Station, battle.ships):
+        system = station.system if station.side == sailed[station.id].side else ends[station.side]
+        draft.update(station, system=system, route=station.route if station.side == battle.winner else ())
+    convoys = grouped(draft.each(Station, battle.ships), lambda station: (station.side, station.system))
+    for (side, system), convoy in convoys.items():
+        if refuge(draft, convoy[0], system, may_stay=True) == system or not _retire(draft, convoy, system):
+            route = f", still bound for {convoy[0].route[-1]}" if convoy[0].route else ", and await new orders"
+            draft.tell(f"{names_of(draft, convoy)} put back to {system}{route}.", side=side)
+    if battle.winner:
+        return f"{draft.side_name(battle.winner)} has cleared the lane."
+    return "The fleets turn back."
+
+
+def _crew_prize(draft: Draft, ship: Ship) -> None:
+    if postings := fill_berths(draft, ship):
+        draft.announce(f"A prize crew goes aboard {ship.name}: {listed(postings)}.", ship.ref)

@@ -1,0 +1,147 @@
+"""The map as one side knows it, as plain data from which its picture and its text are made."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Literal
+
+from rules.battle.battle import Battle
+from rules.campaign.starmap.atlas import Atlas, System
+from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watched
+from rules.campaign.starmap.records import Stance, Station, holder_of, in_systems, unsettled
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen, Tagged
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+
+
+class Squadron(Frozen):
+    """Ships of one side in one system. The viewer's own are told apart by their orders."""
+
+    side: str
+    ships: tuple[Ref, ...]
+    points: int
+    route: tuple[str, ...] = ()
+    stance: Stance | None = None
+    """None for another side's."""
+
+
+class Star(Frozen):
+    system: System
+    home_of: str | None = None
+    seen: int | None = None
+    """The week of the latest sighting, from which the holder and the squadrons come. None if there was none."""
+    in_sight: bool = False
+    holder: str | None = None
+    squadrons: tuple[Squadron, ...] = ()
+    mission: str | None = None
+    """The one that waits here for the viewer."""
+
+
+class Clash(Frozen):
+    """A battle under way, which everyone knows of."""
+
+    name: str
+    system: str
+    lane_to: str | None = None
+
+
+class StarChart(Tagged):
+    kind: Literal["star-chart"] = "star-chart"
+    week: int
+    viewer: str | None
+    """The side whose knowledge it shows. None for what everyone knows."""
+    sides: tuple[str, ...]
+    """In the order of their homes, which gives each its colour."""
+    stars: tuple[Star, ...]
+    clashes: tuple[Clash, ...] = ()
+
+
+class Mapped(Event):
+    """The map for everyone: bare as the season begins, and with all laid open when it ends."""
+
+    kind: Literal["mapped"] = "mapped"
+    text: str
+    chart: StarChart
+
+
+class Dispatch(Event):
+    """One side's own news as a week begins. Every side gets one, so that getting one says nothing."""
+
+    kind: Literal["dispatch"] = "dispatch"
+    lines: tuple[str, ...]
+    supply: int
+    chart: StarChart
+
+
+def chart_for(view: View) -> StarChart:
+    atlas, side = view.get(Atlas, 0), view.side
+    if side is None or not atlas.home_of(side):
+        return _chart(view, None, _bare_stars(view))
+    known, in_sight = view.get(Intelligence, side), watched(view, side)
+    stars = []
+    for star in _bare_stars(view):
+        name = star.system.name
+        if sighting := known.sighting(name):
+            offer = known.offer(name)
+            star = star.but(
+                seen=sighting.week,
+                in_sight=name in in_sight,
+                holder=view.side_name(sighting.holder) if sighting.holder else None,
+                squadrons=(*_own_squadrons(view, name), *_squadrons(view, enemies_seen(view, side, name))),
+                mission=offer.mission.name if offer and not offer.tried else None,
+            )
+        stars.append(star)
+    return _chart(view, view.side_name(side), stars)
+
+
+def final_chart(campaign: Campaign) -> StarChart:
+    """With nothing hidden, so only for a campaign that has ended."""
+    stars = []
+    for star in _bare_stars(campaign):
+        holder = holder_of(campaign, star.system.name)
+        ships = campaign.each(Ship, (s.id for s in in_systems(campaign) if s.system == star.system.name))
+        stars.append(
+            star.but(
+                seen=campaign.week,
+                in_sight=True,
+                holder=campaign.side_name(holder) if holder else None,
+                squadrons=tuple(_squadrons(campaign, ships)),
+            )
+        )
+    return _chart(campaign, None, stars)
+
+
+def _bare_stars(campaign: Campaign) -> list[Star]:
+    atlas = campaign.get(Atlas, 0)
+    homes = {home.system: campaign.side_name(home.side) for home in atlas.homes if home.side}
+    return [Star(system=system, home_of=homes.get(system.name)) for system in atlas.systems]
+
+
+def _chart(campaign: Campaign, viewer: str | None, stars: list[Star]) -> StarChart:
+    clashes = (
+        Clash(name=battle.name if battle else "Contact", system=encounter.system, lane_to=encounter.lane_to)
+        for encounter in unsettled(campaign)
+        for battle in [campaign.find(Battle, encounter.battle)]
+    )
+    sides = tuple(map(campaign.side_name, campaign.get(Atlas, 0).sides))
+    return StarChart(week=campaign.week, viewer=viewer, sides=sides, stars=tuple(stars), clashes=tuple(clashes))
+
+
+def _squadrons(campaign: Campaign, ships: list[Ship]) -> Iterator[Squadron]:
+    for side, group in groupby(sorted(ships, key=lambda ship: ship.side), key=lambda ship: ship.side):
+        own = list(group)
+        yield Squadron(
+            side=campaign.side_name(side),
+            ships=tuple(ship.ref for ship in own),
+            points=sum(ship.points for ship in own),
+        )
+
+
+def _own_squadrons(view: View, system: str) -> Iterator[Squadron]:
+    groups: dict[tuple[tuple[str, ...], Stance], list[Station]] = {}
+    for station in in_systems(view):
+        if station.system == system:
+            groups.setdefault((station.route, station.stance), []).append(station)
+    for (route, stance), stations in groups.items():
+        for squadron in _squadrons(view, view.each(Ship, (station.id for station in stations))):
+            yield squadron.but(route=route, stance=stance)

@@ -1,0 +1,40 @@
+"""Gathering each side's private news, and sending it with the map as that side knows it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from rules.campaign.starmap.charts import Dispatch, chart_for
+from rules.campaign.starmap.records import Admiralty, Station
+from rules.core.draft import Draft
+from rules.core.events import Audience
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.core.words import listed
+
+MOST_NAMED = 8
+
+
+def names_of(campaign: Campaign, stations: Iterable[Station]) -> str:
+    return listed((campaign.get(Ship, station.id).name for station in stations), most=MOST_NAMED)
+
+
+class Dispatches:
+    def __init__(self) -> None:
+        self._lines: defaultdict[int, list[str]] = defaultdict(list)
+
+    def add(self, side: int, line: str) -> None:
+        self._lines[side].append(line)
+
+    def send(self, draft: Draft) -> None:
+        for admiralty in draft.all(Admiralty):
+            self.send_to(draft, admiralty.side)
+
+    def send_to(self, draft: Draft, side: int) -> None:
+        draft.emit(
+            Dispatch(
+                audience=Audience(sides=(side,)),
+                lines=tuple(self._lines[side]),
+                supply=draft.get(Admiralty, side).supply,
+                chart=chart_for(View(draft, 0, side)),
+            )
+        )

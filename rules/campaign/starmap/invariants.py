@@ -1,0 +1,67 @@
+"""What must be true of a campaign's map between commands."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules.battle.battle import Battle
+from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.intelligence import Intelligence
+from rules.campaign.starmap.records import Admiralty, Encounter, Station, unsettled
+from rules.core.charter import Side
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+
+
+def broken_map(campaign: Campaign) -> Iterator[str]:
+    atlas = campaign.find(Atlas, 0)
+    if atlas is None:
+        if any(campaign.all(kind) for kind in (Station, Admiralty, Intelligence, Encounter)):
+            yield "it has fleets on a map, but no map"
+        return
+    lanes = {system.name: system.lanes for system in atlas.systems}
+    if any(name not in lanes.get(end, ()) for name, ends in lanes.items() for end in ends):
+        yield "a lane has only one end"
+    elif not set(_places_named(campaign, atlas)) <= lanes.keys():
+        yield "it names a system that is not on its map"
+    else:
+        yield from _sides(campaign, atlas)
+        yield from _stations(campaign, lanes)
+        yield from _encounters(campaign)
+
+
+def _places_named(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
+    yield from (home.system for home in atlas.homes)
+    for station in campaign.all(Station):
+        yield from (station.system, *station.route)
+    for admiralty in campaign.all(Admiralty):
+        yield from (*admiralty.systems, *(keel.yard for keel in admiralty.keels))
+    for encounter in campaign.all(Encounter):
+        yield from filter(None, (encounter.system, encounter.lane_to))
+
+
+def _sides(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
+    homes = {(side, side) for side in atlas.sides if campaign.find(Side, side)}
+    kept = ({(record.id, record.side) for record in campaign.all(kind)} for kind in (Admiralty, Intelligence))
+    if len(homes) != len(atlas.sides) or any(records != homes for records in kept):
+        yield "a side's home and its admiralty do not go together"
+    holders = Counter(name for admiralty in campaign.all(Admiralty) for name in admiralty.systems)
+    yield from (f"{name} is held twice" for name, times in holders.items() if times > 1)
+
+
+def _stations(campaign: Campaign, lanes: dict[str, tuple[str, ...]]) -> Iterator[str]:
+    ships = (ship for ship in campaign.all(Ship) if (ship.afloat or ship.battle) and on_the_map(campaign, ship))
+    stations = campaign.all(Station)
+    if {(ship.id, ship.side) for ship in ships} != {(station.id, station.side) for station in stations}:
+        yield "the ships on the map are not those of its sides"
+    if any(end not in lanes[start] for s in stations for start, end in pairwise((s.system, *s.route))):
+        yield "a route leaves the lanes"
+
+
+def _encounters(campaign: Campaign) -> Iterator[str]:
+    for encounter in unsettled(campaign):
+        battle = campaign.find(Battle, encounter.battle)
+        if encounter.battle and not (battle and battle.open):
+            yield f"the battle {encounter.place} is over, and nobody has fallen back"
+    if any(n > 1 for n in Counter(id for encounter in unsettled(campaign) for id in encounter.ships).values()):
+        yield "a ship has met the enemy in two places"

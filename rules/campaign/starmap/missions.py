@@ -1,0 +1,138 @@
+"""Away missions: choosing the party, and what becomes of it."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rules.battle.spoils import add_to_pool
+from rules.campaign.starmap.atlas import atlas_of
+from rules.campaign.starmap.authority import confirm, station_of, take_command
+from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.intelligence import Intelligence
+from rules.campaign.starmap.mission_deck import Mission
+from rules.campaign.starmap.numbers import numbers
+from rules.campaign.starmap.records import Station, contested, free_stations
+from rules.core.charter import Side
+from rules.core.draft import Command, Draft
+from rules.core.names import names_in
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, own_ship, tell_owner
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.officers.cultures import ref
+from rules.officers.lookup import officer_named
+from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
+from rules.officers.wounds import kill
+
+
+def mission_at(campaign: Campaign, station: Station) -> Mission | None:
+    offer = campaign.get(Intelligence, station.side).offer(station.system)
+    return offer.mission if offer and not offer.tried else None
+
+
+def odds(mission: Mission, party: Sequence[Officer]) -> str:
+    return f"{mission.chance(party):.0%} (2d6+{mission.bonus(party)}, needing {mission.difficulty})"
+
+
+def peril(mission: Mission) -> str:
+    """What each officer risks, should the mission fail."""
+    rule = numbers().parties
+    hurt, dead = (
+        sum(die + mission.danger >= need for die in range(1, 7)) for need in (rule.wounded_on, rule.killed_on)
+    )
+    return f"{hurt - dead} in 6 of a wound" + (f" and {dead} in 6 of death" if dead else "")
+
+
+def send_party(draft: Draft, station: Station, party: Sequence[Officer]) -> None:
+    """In place of any other that the side has for this planet."""
+    for other in draft.all(Station):
+        if other.party and (other.side, other.system) == (station.side, station.system):
+            draft.update(other, party=())
+    draft.update(station, party=tuple(officer.id for officer in party))
+
+
+def briefing(campaign: Campaign, station: Station, mission: Mission, party: Sequence[Officer]) -> str:
+    names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, station.id)
+    return f"{ship.name} sends {names} to {station.system} for {mission.name}. Chance: {odds(mission, party)}."
+
+
+class SendMission(Command):
+    """With no officers named, the party with the best odds goes."""
+
+    kind: Literal["send-mission"] = "send-mission"
+    sealed: ClassVar[bool] = True
+    ship: str
+    officers: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        atlas, ship = atlas_of(draft), own_ship(draft, self.ship)
+        take_command(draft, ship.side)
+        station = station_of(draft, ship)
+        if station not in free_stations(draft):
+            raise Refusal(f"{ship.name} is in a battle, and can send nobody down until that is over.")
+        if not atlas.system(station.system).planet:
+            raise Refusal(f"{ship.name} is at {station.system}, which has no planet.")
+        if (mission := mission_at(draft, station)) is None:
+            raise Refusal(f"Your side has tried its mission at {station.system}. Each planet has one.")
+        party = self._party(draft, ship) if self.officers else mission.best_party(aboard(draft, ship.id))
+        if not party:
+            raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
+        send_party(draft, station, party)
+        tell_owner(draft, ship, f"sent a party from {ship.name} on a mission")
+        stakes = f"It earns {count(mission.points, 'victory point')}. If it fails, each runs {peril(mission)}."
+        confirm(draft, ship.side, f"{briefing(draft, station, mission, party)} {stakes} `/fleet cancel` calls it off.")
+
+    def _party(self, draft: Draft, ship: Ship) -> list[Officer]:
+        names = names_in(self.officers or "", (officer.name for officer in aboard(draft, ship.id)))
+        party = list({o.id: o for o in (officer_named(draft.view(), name, ship.id) for name in names)}.values())
+        if len(party) > (most := numbers().parties.most_officers):
+            raise Refusal(f"A party has {most} officers at most, and that is {len(party)}.")
+        for officer in party:
+            if officer.ship != ship.id:
+                raise Refusal(f"{ref(draft, officer).name} is not aboard {ship.name}.")
+            if officer.health is not Health.FIT:
+                raise Refusal(f"{ref(draft, officer).name} is hurt, and must be fit to go.")
+        return party
+
+
+def carry_out_missions(draft: Draft, dispatches: Dispatches) -> Iterator[str]:
+    """The story is public, but not the planet, which would give away the ship."""
+    free = {station.id for station in free_stations(draft) if station.system not in contested(draft)}
+    for station in (station for station in draft.all(Station) if station.party):
+        ship, mission = draft.get(Ship, station.id), mission_at(draft, station)
+        party = [o for o in draft.each(Officer, station.party) if o.ship == ship.id and o.health is Health.FIT]
+        draft.update(station, party=())
+        if not (mission and party and station.id in free):
+            dispatches.add(ship.side, f"The party from {ship.name} could not go down. The mission still waits.")
+            continue
+        known = draft.get(Intelligence, ship.side)
+        draft.update(known, offers=tuple(o.but(tried=True) if o.system == station.system else o for o in known.offers))
+        yield _attempt(draft, ship, mission, party)
+
+
+def _attempt(draft: Draft, ship: Ship, mission: Mission, party: Sequence[Officer]) -> str:
+    names, bonus = listed(ref(draft, officer).name for officer in party), mission.bonus(party)
+    dice = [draft.dice.die(f"mission: {ship.name}") for _ in range(2)]
+    throw = f"rolled {dice[0]}+{dice[1]}+{bonus}, needing {mission.difficulty}"
+    opening = f"{mission.name}: {names} went down from {ship.name}."
+    if sum(dice) + bonus < mission.difficulty:
+        fates = [fate for officer in party if (fate := _come_to_grief(draft, officer, mission))]
+        return f"{opening} {mission.failure} {' '.join(fates) or 'All came back unhurt.'} ({throw})"
+    side = draft.get(Side, ship.side)
+    draft.update(side, victory_points=side.victory_points + mission.points)
+    add_to_pool(draft, ship, mission.points)
+    for officer in party:
+        note(draft, officer, f"Succeeded in the mission {mission.name}.")
+    return f"{opening} {mission.success} {side.name} earns {count(mission.points, 'victory point')}. ({throw})"
+
+
+def _come_to_grief(draft: Draft, officer: Officer, mission: Mission) -> str | None:
+    rule, name = numbers().parties, ref(draft, officer).name
+    score = draft.dice.die(f"mission casualty: {officer.name}") + mission.danger
+    if score >= rule.killed_on:
+        kill(draft, officer, f"Killed on the mission {mission.name}")
+        return f"{name} was killed."
+    if score >= rule.wounded_on:
+        to_sickbay(draft, note(draft, officer, f"Wounded on the mission {mission.name}."))
+        return f"{name} was wounded."
+    note(draft, officer, f"Came back from the failed mission {mission.name}.")
+    return None

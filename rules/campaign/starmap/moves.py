@@ -1,0 +1,142 @@
+"""A side's sealed orders for its ships: where to go, in what stance, and how to spend the week."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rules.campaign.starmap.atlas import Atlas, atlas_of, on_the_map
+from rules.campaign.starmap.authority import confirm, station_of, take_command
+from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.intelligence import enemies_seen
+from rules.campaign.starmap.records import STANCES, Admiralty, Station
+from rules.campaign.starmap.travel import design_of, stranded
+from rules.core.draft import Command, Draft
+from rules.core.names import choose, fold, matching, names_in
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.fullthrust.vessel import Vessel
+
+
+def is_own_yard(campaign: Campaign, side: int, system: str) -> bool:
+    return campaign.get(Atlas, 0).system(system).yard and system in campaign.get(Admiralty, side).systems
+
+
+def duty_at(campaign: Campaign, station: Station) -> WeeklyOrder:
+    """With no order, a damaged ship that waits at its own yard docks, unless an enemy is in sight a lane away."""
+    may_dock = is_own_yard(campaign, station.side, station.system) and campaign.get(Vessel, station.id).damage > 0
+    if station.order:
+        return "ready" if station.order == "repair" and not may_dock else station.order
+    near = (station.system, *campaign.get(Atlas, 0).system(station.system).lanes)
+    safe = not any(enemies_seen(campaign, station.side, system) for system in near)
+    return "repair" if may_dock and safe and not station.route else "ready"
+
+
+def _ships_meant(draft: Draft, typed: str) -> list[Ship]:
+    """Ships with commas between. A system stands for all of the side's ships in it."""
+    atlas, view = atlas_of(draft), draft.view()
+    known = [*(ship.name for ship in fleet(view)), *(system.name for system in atlas.systems)]
+    ships: list[Ship] = []
+    for name in names_in(typed, known):
+        exact = any(fold(ship.name) == fold(name) for ship in fleet(view, view.side))
+        place = any(fold(system.name) == fold(name) for system in atlas.systems)
+        if not exact and (place or (matching(name, atlas.systems) and not matching(name, fleet(view, view.side)))):
+            system = atlas.system_named(name).name
+            there = view.each(Ship, (station.id for station in view.all(Station) if station.system == system))
+            if not any(ship.afloat for ship in there):
+                raise Refusal(f"Your side has no ship at {system}. `/fleet map` shows where they are.")
+            ships += [ship for ship in there if ship.afloat]
+        elif fold(name) == "all":
+            ships += [ship for ship in own_ships(draft, name) if on_the_map(draft, ship)]
+        else:
+            ships.append(own_ship(draft, name))
+    if not ships:
+        raise Refusal("That names no ship on the map. Give `ships` as names with commas, a system, or `all`.")
+    if len({ship.side for ship in ships}) > 1:
+        raise Refusal("Those ships are of more than one side. Order one side's at a time.")
+    return list({ship.id: ship for ship in ships}.values())
+
+
+class MoveFleet(Command):
+    kind: Literal["move-fleet"] = "move-fleet"
+    sealed: ClassVar[bool] = True
+    ships: str
+    destination: str
+    stance: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        ships = _ships_meant(draft, self.ships)
+        side = ships[0].side
+        take_command(draft, side)
+        atlas, stance = atlas_of(draft), choose(self.stance or "engage", STANCES, "stance")
+        destination = atlas.system_named(self.destination).name
+        groups: dict[str, list[Station]] = {}
+        for ship in ships:
+            station = station_of(draft, ship)
+            route = atlas.routes_from(station.system)[destination]
+            order = None if route and station.order == "repair" else station.order
+            groups.setdefault(station.system, []).append(draft.update(station, route=route, stance=stance, order=order))
+            tell_owner(draft, ship, f"sent {ship.name} to {destination}")
+        left = [station for group in groups.values() for station in _without_a_tug(draft, group)]
+        if left and (fold(self.ships) != "all" or len(left) == len(ships)):
+            raise Refusal(_why_stranded(draft, left[0]))
+        for station in left:
+            draft.update(station, route=())
+        going = ([station for station in group if station not in left] for group in groups.values())
+        lines = [*(_voyage(draft, group) for group in going if group), f"Stance: {stance}."]
+        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, station) for station in left)]))
+
+
+def _without_a_tug(draft: Draft, group: Sequence[Station]) -> list[Station]:
+    """A tug that already has orders for the same way will do."""
+    first = group[0]
+    convoy = [s for s in draft.all(Station) if (s.side, s.system, s.route) == (first.side, first.system, first.route)]
+    return [station for station in stranded(draft, convoy) if station in group] if first.route else []
+
+
+def _why_stranded(campaign: Campaign, station: Station) -> str:
+    name, design = campaign.get(Ship, station.id).name, design_of(campaign, station.id)
+    if design.base:
+        return f"{name} is a base, and never leaves {station.system}."
+    return f"{name} has no FTL drive, and leaves {station.system} only with a tug that has room for mass {design.mass}."
+
+
+def _voyage(draft: Draft, group: Sequence[Station]) -> str:
+    names, start, route = names_of(draft, group), group[0].system, group[0].route
+    if not route:
+        return f"{names} will hold at {start}."
+    way = f" by way of {listed(route[:-1])}" if route[1:] else ""
+    busy = any(draft.get(Ship, station.id).battle for station in group)
+    when = "once the battle there is over" if busy else f"arriving as week {draft.week + len(route)} begins"
+    return f"{names} will go from {start} to {route[-1]}{way}: {count(len(route), 'lane')}, {when}."
+
+
+_WARNINGS: dict[WeeklyOrder, str] = {
+    "train": "will train this week, and be caught at Green alert by any enemy",
+    "repair": "will dock this week, and be caught at White alert by any enemy",
+    "ready": "will stand ready this week",
+}
+
+
+def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) -> None:
+    """A weekly order is sealed here, since it sets the alert in which a ship is caught."""
+    side = ships[0].side
+    take_command(draft, side)
+    stations = [station_of(draft, ship) for ship in ships]
+    hindrances = dict(_why_not_dock(draft, stations)) if order == "repair" else {}
+    if len(hindrances) == len(stations):
+        raise Refusal(hindrances[stations[0].id])
+    taking = [draft.update(station, order=order) for station in stations if station.id not in hindrances]
+    for ship in draft.each(Ship, (station.id for station in taking)):
+        tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
+    waits = " Any route waits a week." if order == "repair" and any(station.route for station in taking) else ""
+    confirm(draft, side, f"{names_of(draft, taking)} {_WARNINGS[order]}.{waits}")
+
+
+def _why_not_dock(draft: Draft, stations: Sequence[Station]) -> Iterator[tuple[int, str]]:
+    for station in stations:
+        name = draft.get(Ship, station.id).name
+        if not draft.get(Vessel, station.id).damage:
+            yield station.id, f"{name} has no hull damage. Its crew mend all else when the week turns."
+        elif not is_own_yard(draft, station.side, station.system):
+            yield station.id, f"A hull is repaired only at a yard of its own side, and {name} is at {station.system}."

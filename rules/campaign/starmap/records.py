@@ -1,0 +1,97 @@
+"""Where the ships are and what each side holds, which is sealed; and where fleets have met, which is not."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime, Field
+
+from rules.core.model import Frozen, Record, Sealed, Subkind
+from rules.core.ships import Design, Ship, WeeklyOrder
+from rules.core.state import Campaign
+from rules.fullthrust.vessel import Alert
+
+Stance = Literal["engage", "avoid", "surprise"]
+STANCES: dict[str, Stance] = {"engage": "engage", "avoid": "avoid", "surprise": "surprise"}
+
+
+class Station(Sealed):
+    """One ship's place and orders. The id is the ship's. A ship that fights on a lane keeps the end that it left."""
+
+    kind: Literal["station"] = "station"
+    system: str
+    route: tuple[str, ...] = ()
+    """The systems still to come, one a week."""
+    stance: Stance = "engage"
+    order: WeeklyOrder | None = None
+    party: tuple[int, ...] = ()
+    """The officers who go down to the planet this week."""
+    came_from: str | None = None
+    """Where it was before the latest week's moves, if it moved."""
+    alert: Alert = Alert.RED
+    """How an enemy would have found it, as the latest week ended."""
+
+
+class Keel(Frozen):
+    """A ship that is paid for, and is launched when the week turns."""
+
+    name: str
+    design: Subkind[Design]
+    yard: str
+    owner: int | None = None
+
+
+class Admiralty(Sealed):
+    """The id is the side's."""
+
+    kind: Literal["admiralty"] = "admiralty"
+    systems: tuple[str, ...]
+    supply: int = Field(0, ge=0)
+    """Points with which to repair and build."""
+    keels: tuple[Keel, ...] = ()
+    ordered_week: int | None = None
+    """The latest week in which a player gave a fleet order."""
+
+
+class Encounter(Record):
+    """Enemies who have met. Its battle opens at once, in an entry of its own."""
+
+    kind: Literal["encounter"] = "encounter"
+    system: str
+    lane_to: str | None = None
+    """The lane's other end, if they met on one."""
+    week: int
+    ships: tuple[int, ...]
+    due: AwareDatetime
+    ambushes: tuple[tuple[int, bool], ...] = ()
+    """Each side that tried for surprise, and whether it had it."""
+    battle: int | None = None
+    outcome: str | None = None
+    """What became of the place, once the battle is over."""
+
+    @property
+    def place(self) -> str:
+        return f"on the lane between {self.system} and {self.lane_to}" if self.lane_to else f"at {self.system}"
+
+
+def unsettled(campaign: Campaign) -> list[Encounter]:
+    return campaign.where(Encounter, "outcome", None)
+
+
+def contested(campaign: Campaign) -> set[str]:
+    """The systems with a battle in them."""
+    return {encounter.system for encounter in unsettled(campaign) if not encounter.lane_to}
+
+
+def free_stations(campaign: Campaign) -> list[Station]:
+    """Those of the ships that no battle holds."""
+    met = {id for encounter in unsettled(campaign) for id in encounter.ships}
+    return [s for s in campaign.all(Station) if s.id not in met and campaign.get(Ship, s.id).battle is None]
+
+
+def in_systems(campaign: Campaign) -> list[Station]:
+    """Those of the ships that are afloat, and not fighting on a lane."""
+    between = {id for encounter in unsettled(campaign) if encounter.lane_to for id in encounter.ships}
+    return [s for s in campaign.all(Station) if s.id not in between and campaign.get(Ship, s.id).afloat]
+
+
+def holder_of(campaign: Campaign, system: str) -> int | None:
+    return next((admiralty.side for admiralty in campaign.all(Admiralty) if system in admiralty.systems), None)

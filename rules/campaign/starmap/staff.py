@@ -1,0 +1,141 @@
+"""Having the computer give a side's orders: for a side that nobody plays, or for a player who asks."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from rules.battle.spoils import take_from_pool
+from rules.campaign.designs import design_named
+from rules.campaign.fleet import launch
+from rules.campaign.players import found_side
+from rules.campaign.starmap.admiral import Admiral, Sailing
+from rules.campaign.starmap.atlas import Atlas, atlas_of, on_the_map
+from rules.campaign.starmap.authority import commanded, confirm, side_meant, station_of, take_command
+from rules.campaign.starmap.beginning import give_home, keep_stations
+from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.intelligence import survey
+from rules.campaign.starmap.missions import briefing, mission_at, send_party
+from rules.campaign.starmap.numbers import numbers
+from rules.campaign.starmap.records import Admiralty, Keel
+from rules.campaign.starmap.secrecy import hunch
+from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.campaign.starmap.yards import lay_keel, strike_keel
+from rules.core.charter import Side
+from rules.core.draft import Command, Draft
+from rules.core.names import fold, matching
+from rules.core.ships import Ship, fleet, own_ship
+from rules.core.state import View
+from rules.core.words import listed
+from rules.officers.careers import add_points, shares_by_need
+from rules.officers.officer import aboard
+
+_DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
+
+
+def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
+    """Returns them in words."""
+
+    def admiral() -> Admiral:
+        return Admiral(View(draft, 0, side), lambda about: hunch(draft, f"{side}:{draft.week}:{about}"))
+
+    planner = admiral()
+    alike: dict[tuple[object, ...], list[Sailing]] = {}
+    for sailing in planner.sailings():
+        draft.update(sailing.station, route=sailing.route, stance=sailing.stance, order=sailing.order)
+        alike.setdefault((sailing.station.system, sailing.route, sailing.stance, sailing.order), []).append(sailing)
+    lines = [_in_words(draft, sailings) for sailings in alike.values()]
+    for station, party in planner.parties():
+        send_party(draft, station, party)
+        if mission := mission_at(draft, station):
+            lines.append(briefing(draft, station, mission, party))
+    while plan := admiral().keel():
+        keel = lay_keel(draft, side, plan[0], None, plan[1], owner)
+        lines.append(f"{keel.name} ({keel.design.name}) is laid down at {keel.yard} for {keel.design.points} supply.")
+    return lines
+
+
+def _in_words(draft: Draft, sailings: list[Sailing]) -> str:
+    first, names = sailings[0], names_of(draft, (sailing.station for sailing in sailings))
+    way = f"go from {first.station.system} to {first.route[-1]}" if first.route else f"hold at {first.station.system}"
+    return f"{names} will {way} ({first.stance}{_DUTIES[first.order]})."
+
+
+def play_the_empty_seats(draft: Draft) -> None:
+    """Those of sides with nobody here, that have had no order this week. Its own sides' pools it shares at once."""
+    for admiralty in draft.all(Admiralty):
+        side = admiralty.side
+        if not draft.present(side, draft.now) and admiralty.ordered_week != draft.week:
+            give_orders(draft, side)
+        if not draft.players(side):
+            for ship in fleet(draft, side):
+                if ship.pool and ship.battle is None and (crew := aboard(draft, ship.id)):
+                    add_points(draft, shares_by_need(crew, ship.pool))
+                    take_from_pool(draft, ship, ship.pool)
+
+
+def muster_the_computer(draft: Draft) -> Iterator[str]:
+    """As the first week ends, it takes each vacant home, and gives any empty side a match for the largest fleet."""
+    for _ in range(len(draft.get(Atlas, 0).homes) - len(draft.get(Atlas, 0).sides)):
+        taken = {fold(side.name) for side in draft.all(Side)}
+        names = numbers().computer.sides
+        name = next((name for name in names if fold(name) not in taken), None) or numbered(names[0], taken)
+        give_home(draft, found_side(draft, name).id)
+    strengths = {
+        side: sum(ship.points for ship in fleet(draft, side) if on_the_map(draft, ship))
+        for side in draft.get(Atlas, 0).sides
+    }
+    budget = max(strengths.values()) or numbers().computer.fleet_points
+    for side in (side for side, points in strengths.items() if not points):
+        ships = listed(_raise_fleet(draft, side, budget))
+        yield f"{draft.side_name(side)} had no ships, and puts to space with {ships}."
+    keep_stations(draft)
+    survey(draft)
+
+
+def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
+    """Each design in turn, for as long as any can be afforded; and one ship at least."""
+    designs = sorted((design_named(draft, name) for name in numbers().computer.builds), key=lambda d: -d.points)
+    budget = max(budget, designs[-1].points)
+    while budget >= designs[-1].points:
+        for design in designs:
+            if design.points <= budget:
+                budget -= design.points
+                ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)
+                yield f"{ship.name} ({design.name})"
+
+
+class AskStaff(Command):
+    kind: Literal["ask-staff"] = "ask-staff"
+    sealed: ClassVar[bool] = True
+    side: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        side = side_meant(draft, self.side)
+        take_command(draft, side)
+        lines = give_orders(draft, side, draft.author.id)
+        confirm(draft, side, "Your staff have given this week's orders. Any of your own replaces theirs.")
+        for line in lines or ["They found nothing to order."]:
+            confirm(draft, side, line)
+
+
+class CancelOrders(Command):
+    """A ship's route, mission and weekly order; or a keel, with a refund."""
+
+    kind: Literal["cancel-orders"] = "cancel-orders"
+    sealed: ClassVar[bool] = True
+    ship: str
+
+    def carry_out(self, draft: Draft) -> None:
+        atlas_of(draft)
+        for admiralty in commanded(draft, draft.author.id):
+            side = admiralty.side
+            known: list[Keel | Ship] = [*admiralty.keels, *fleet(draft, side)]
+            named = matching(self.ship, known)
+            if keel := next((keel for keel in admiralty.keels if named == [keel]), None):
+                take_command(draft, side)
+                strike_keel(draft, side, keel, refund=True)
+                confirm(draft, side, f"{keel.name} will not be built, and {keel.design.points} supply is refunded.")
+                return
+        ship = own_ship(draft, self.ship)
+        take_command(draft, ship.side)
+        station = draft.update(station_of(draft, ship), route=(), party=(), order=None, stance="engage")
+        confirm(draft, ship.side, f"{ship.name} has no orders now, and holds at {station.system}. Stance: engage.")

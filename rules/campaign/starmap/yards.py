@@ -1,0 +1,124 @@
+"""What supply buys: hulls repaired, and new ships."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from rules.campaign.designs import design_named
+from rules.campaign.fleet import MOST_SHIPS, launch
+from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.authority import confirm, side_meant, take_command
+from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.moves import is_own_yard
+from rules.campaign.starmap.numbers import numbers
+from rules.campaign.starmap.records import Admiralty, Keel, Station, contested
+from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.core.draft import Command, Draft
+from rules.core.names import fold, new_name
+from rules.core.refusal import Refusal
+from rules.core.ships import Design, Ship, fleet
+from rules.core.state import Campaign
+from rules.core.words import count, listed
+from rules.fullthrust.design import GAME
+from rules.fullthrust.vessel import UnseenRepairs, Vessel
+from rules.officers.officer import aboard
+
+
+def yards_of(campaign: Campaign, side: int) -> list[str]:
+    """The nearest to home first."""
+    atlas = campaign.get(Atlas, 0)
+    return [name for name in atlas.routes_from(atlas.home_of(side) or "") if is_own_yard(campaign, side, name)]
+
+
+def lay_keel(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> Keel:
+    admiralty = draft.get(Admiralty, side)
+    if design.game != GAME:
+        raise Refusal(f"The yards build Full Thrust ships, and a {design.name} is not one.")
+    if design.points > admiralty.supply:
+        raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {admiralty.supply}.")
+    if len(fleet(draft)) + len(admiralty.keels) >= MOST_SHIPS:
+        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
+    promised = [keel.name for keel in admiralty.keels]
+    name = new_name(name or next_name(draft, side, promised), "ship", [*promised, *(s.name for s in fleet(draft))])
+    keel = Keel(name=name, design=design, yard=yard, owner=owner)
+    draft.update(admiralty, supply=admiralty.supply - design.points, keels=(*admiralty.keels, keel))
+    return keel
+
+
+def strike_keel(draft: Draft, side: int, keel: Keel, refund: bool) -> None:
+    admiralty = draft.get(Admiralty, side)
+    keels = tuple(other for other in admiralty.keels if other.name != keel.name)
+    draft.update(admiralty, keels=keels, supply=admiralty.supply + keel.design.points * refund)
+
+
+class Build(Command):
+    kind: Literal["build"] = "build"
+    sealed: ClassVar[bool] = True
+    design: str
+    name: str | None = None
+    yard: str | None = None
+    side: str | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        side = side_meant(draft, self.side)
+        take_command(draft, side)
+        yards = yards_of(draft, side)
+        if not yards:
+            raise Refusal("Your side holds no yard. `/fleet map` shows where they are.")
+        yard = draft.get(Atlas, 0).system_named(self.yard).name if self.yard else yards[0]
+        if yard not in yards:
+            raise Refusal(f"Your side has no yard at {yard}. It can build at {listed(yards, 'or')}.")
+        keel = lay_keel(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
+        confirm(
+            draft,
+            side,
+            f"{keel.name} ({keel.design.name}) is laid down at {yard} for {keel.design.points} supply, which leaves "
+            f"{draft.get(Admiralty, side).supply}. It is launched when the week turns, and crewed from the reserve.",
+        )
+
+
+def launch_keels(draft: Draft, dispatches: Dispatches) -> Iterator[str]:
+    """A keel waits while there is a battle at its yard, and is refunded if the yard is lost."""
+    for admiralty in draft.all(Admiralty):
+        side = admiralty.side
+        for keel in admiralty.keels:
+            if keel.yard in contested(draft):
+                dispatches.add(side, f"{keel.name} waits on the slip until the battle at {keel.yard} is over.")
+            elif keel.yard not in admiralty.systems or len(fleet(draft)) >= MOST_SHIPS:
+                strike_keel(draft, side, keel, refund=True)
+                dispatches.add(side, f"{keel.name} cannot be launched at {keel.yard}, and its supply is refunded.")
+            else:
+                strike_keel(draft, side, keel, refund=False)
+                ship = _launch(draft, side, keel)
+                dispatches.add(side, f"{ship.name} is launched at {keel.yard}.")
+                crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(
+                    ship.berths
+                )
+                yield f"{draft.side_name(side)} launches {ship.name} ({ship.design}){crew}."
+
+
+def _launch(draft: Draft, side: int, keel: Keel) -> Ship:
+    """Another side may have taken the name meanwhile."""
+    name = numbered(keel.name, {fold(ship.name) for ship in fleet(draft)})
+    ship = launch(draft, side, keel.design, name, keel.owner, with_new_crew=False)
+    draft.put(Station(id=ship.id, side=side, system=keel.yard))
+    return ship
+
+
+def patch_up(draft: Draft, ship: int) -> bool:
+    """A crew mend all but the hull, wherever they are. Returns whether there was anything to do."""
+    vessel = draft.get(Vessel, ship)
+    mended = vessel.but(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
+    return draft.put(mended) != vessel
+
+
+def repair_hull(draft: Draft, station: Station) -> str:
+    """As much as the side can pay for. Others learn of it when the ship next fights."""
+    vessel, admiralty = draft.get(Vessel, station.id), draft.get(Admiralty, station.side)
+    name, price = draft.get(Ship, station.id).name, numbers().pay.supply_per_box
+    boxes = min(vessel.damage, admiralty.supply // price)
+    if not boxes:
+        return f"{name} docked at {station.system}, but a hull box costs {price} supply and there was too little."
+    draft.update(admiralty, supply=admiralty.supply - boxes * price)
+    unseen = UnseenRepairs(side=station.side, boxes=boxes + (vessel.unseen.boxes if vessel.unseen else 0))
+    vessel = draft.put(vessel.with_damage(vessel.damage - boxes).but(unseen=unseen))
+    return f"{name} was repaired at {station.system} to {vessel.condition}, for {boxes * price} supply."
