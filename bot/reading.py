@@ -10,9 +10,10 @@ from bot.desk import Desk
 from bot.housing import move_here
 from bot.messages import status
 from bot.messages.account import account, charts_in
-from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, Log, MoveHere, Read, Todo
+from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, FleetMap, Log, MoveHere, Read, Todo
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
+from bot.messages.starmap import map_page
 from bot.messages.story import heading, private_events, retold
 from bot.messages.text import plain
 from bot.pictures.battle_map import battle_animation
@@ -23,6 +24,8 @@ from bot.store.faults import Damaged
 from bot.troubles import DAMAGED
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
+from rules.campaign.starmap.atlas import atlas_of
+from rules.campaign.starmap.charts import Dispatch
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.state import View
@@ -83,6 +86,13 @@ async def _holdups(desk: Desk, loaded: Loaded) -> list[Post]:
 
 
 @open_page.register
+async def _(page: FleetMap, desk: Desk) -> None:
+    view = await desk.view()
+    atlas_of(view)
+    await desk.say(map_page(view))
+
+
+@open_page.register
 async def _(page: MoveHere, desk: Desk) -> None:
     await move_here(desk)
 
@@ -94,7 +104,7 @@ async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
     )
     events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
-    reports = [render(event).text for event in events if not isinstance(event, Plotted | OrdersDisclosed)]
+    reports = [render(event).text for event in events if not isinstance(event, Plotted | OrdersDisclosed | Dispatch)]
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, campaign, cruiser, fasa, general, hail, kafer, officer, ship, threshold, umpire
+from bot.cogs import battle, campaign, cruiser, fasa, fleet, general, hail, kafer, officer, ship, threshold, umpire
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     *general.commands,
@@ -17,5 +17,6 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] =
     kafer.group,
     cruiser.group,
     fasa.group,
+    fleet.group,
     umpire.group,
 )

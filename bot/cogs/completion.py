@@ -19,6 +19,7 @@ from rules.campaign import corrections, scenarios
 from rules.campaign.designs import designs
 from rules.campaign.fleet import ORDERS
 from rules.campaign.opening import KINDS, free_ships
+from rules.campaign.starmap.atlas import atlas_of
 from rules.core import options, schedule
 from rules.core.charter import Side
 from rules.core.names import fold, nearest
@@ -149,6 +150,7 @@ Kafer = Transform[str, Completed(lambda view, given: [s.name for s in fleet(view
 AnyOfficer = Transform[str, Completed(_officers)]
 Shipmate = Transform[str, Completed(_crew)]
 SideName = Transform[str, Completed(_sides)]
+SystemName = Transform[str, Completed(lambda view, given: [system.name for system in atlas_of(view).systems])]
 BattleName = Transform[str, Completed(lambda view, given: [battle.name for battle in open_battles(view)])]
 DesignName = Transform[str, Completed(lambda view, given: [design.name for design in designs(view)])]
 CultureName = Transform[str, Completed(lambda view, given: [culture.name for culture in cultures(view)])]

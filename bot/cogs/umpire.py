@@ -22,6 +22,7 @@ from bot.cogs.completion import (
     RankName,
     SideName,
     StageName,
+    SystemName,
     Zone,
 )
 from bot.cogs.slash import slash
@@ -40,6 +41,7 @@ from rules.campaign.lifecycle import Close, OpenTheBooks, Resettle, require_mana
 from rules.campaign.loading import Load
 from rules.campaign.opening import Place, StartBattle
 from rules.campaign.rewards import AwardOfficer, AwardShip
+from rules.campaign.starmap.beginning import GenerateMap, PlaceOnMap
 from rules.campaign.table import Resolve
 from rules.campaign.talk import Announce
 from rules.campaign.undo import Undo
@@ -51,6 +53,7 @@ group = app_commands.Group(name="umpire", description="Run the campaign")
 battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
 turn = app_commands.Group(name="turn", description="The weekly turn", parent=group)
 player = app_commands.Group(name="player", description="Who plays", parent=group)
+star_map = app_commands.Group(name="map", description="The star map", parent=group)
 officers = app_commands.Group(name="officer", description="Make, reward and break officers", parent=group)
 
 
@@ -205,6 +208,29 @@ async def free(interaction: Call, officer: AnyOfficer, reason: str | None = None
     await submit(interaction, umpiring.Free(officer=officer, reason=reason))
 
 
+@slash(
+    star_map,
+    "Begin a season on a new, fair map",
+    sides="2 to 6; unset, as many as there are",
+    weeks="Its length; unset, 12",
+    target="Victory points that end it early",
+    seed="The same seed gives the same map",
+)
+async def generate(
+    interaction: Call,
+    sides: int | None = None,
+    weeks: int | None = None,
+    target: int | None = None,
+    seed: int | None = None,
+) -> None:
+    await submit(interaction, GenerateMap(sides=sides, weeks=weeks, target=target, seed=seed))
+
+
+@slash(star_map, "Put a ship in a system", system="Where")
+async def place_(interaction: Call, ship: AnyShip, system: SystemName, reason: str | None = None) -> None:
+    await submit(interaction, PlaceOnMap(ship=ship, system=system, reason=reason))
+
+
 @slash(group, "Give victory points to a ship's side and pool", points="How many")
 async def award(interaction: Call, ship: AnyShip, points: int, reason: str | None = None) -> None:
     await submit(interaction, AwardShip(ship=ship, points=points, reason=reason))
@@ -231,7 +257,7 @@ async def option(interaction: Call, name: OptionName, value: OptionValue | None 
         await submit(interaction, umpiring.SetOption(name=name, value=value))
 
 
-@slash(group, "Load a scenario, events, symbols, culture, designs or tables", file="TOML, JSON or a plain list")
+@slash(group, "Load a scenario, map, missions, events, designs or tables", file="TOML, JSON or a plain list")
 async def load(interaction: Call, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: Load(text=text))
 

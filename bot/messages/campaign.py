@@ -95,16 +95,19 @@ def _(event: Reminded) -> Post:
 @render.register
 def _(event: Gazette) -> Post:
     quiet = not any(section.lines for section in event.sections if section.title == "Battles")
+    ahead = (
+        headed("Awaited from you", _debts(event.owed)) or "Nobody owes anything.",
+        f"**Week {event.week + 1}** has begun, and ends {when(event.due)}.",
+    )
     return Post(
         paragraphs(
             "No battle was fought this week." if quiet else "",
             *(headed(section.title, map(plain, section.lines)) for section in event.sections),
             lines("**Standings**", standings_text(event.standings)) if event.standings else "",
-            headed("Awaited from you", _debts(event.owed)) or "Nobody owes anything.",
-            f"**Week {event.week + 1}** has begun, and ends {when(event.due)}.",
+            *([] if event.last else ahead),
         ),
         title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
-        buttons=(TODO,),
+        buttons=() if event.last else (TODO,),
         calls=tuple(debt.player for debt in event.owed),
     )
 
@@ -112,6 +115,12 @@ def _(event: Gazette) -> Post:
 @render.register
 def _(event: CampaignClosed) -> Post:
     return Post(
-        paragraphs(f"The campaign is closed, in week {event.weeks}.", standings_text(event.standings)),
+        paragraphs(
+            bold(event.verdict) if event.verdict else "",
+            f"The campaign is closed, in week {event.weeks}.",
+            standings_text(event.standings),
+            headed("Final honours", map(plain, event.honours)),
+            "`/campaign chronicle` tells the whole story." if event.verdict else "",
+        ),
         title=f"🏁 {plain(event.name)} has ended",
     )

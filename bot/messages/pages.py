@@ -21,6 +21,10 @@ class BattleStatus(Page):
     battle: int
 
 
+class FleetMap(Page):
+    kind: Literal["fleet-map"] = "fleet-map"
+
+
 class Log(Page):
     kind: Literal["log"] = "log"
     before: int | None = None

@@ -65,7 +65,7 @@ def _duties(view: View, ship: Ship) -> list[str]:
     battle, owner = view.find(Battle, ship.battle), view.find(Player, ship.owner)
     if not ship.afloat:
         return []
-    duty = f"in {plain(battle.name)}" if battle else f"this week: {duty_of(view, ship)}"
+    duty = f"in {plain(battle.name)}" if battle else f"this week: {duty_of(view, ship) or 'sealed orders'}"
     return [duty, *([f"pool {ship.pool}"] if ship.pool else []), *([f"owned by {plain(owner.name)}"] if owner else [])]
 
 

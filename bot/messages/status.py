@@ -11,6 +11,7 @@ from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
+from bot.messages.starmap import fleet_chore, map_page
 from bot.messages.starships import power_in_brief, starship_effects
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, open_battles, ships_in
@@ -18,6 +19,7 @@ from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
 from rules.campaign.chores import chores
 from rules.campaign.gazette import standings
+from rules.campaign.starmap.records import Admiralty
 from rules.campaign.table import NextTurn
 from rules.core.charter import Player, Side
 from rules.core.options import Options, describe, option_named
@@ -135,6 +137,7 @@ def sealed_page(view: View) -> list[Post]:
     return [
         Post(paragraphs(*ships) or "Nothing is sealed.", title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
         *(render(Plotted(chart=chart_for(view, battle))) for battle in battles),
+        *(replace(post, buttons=()) for post in (map_page(view) if view.find(Admiralty, view.side) else ())),
     ]
 
 
@@ -143,6 +146,7 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
     if view.charter.closed:
         return
     waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
+    waiting += fleet_chore(view)
     for chore in chores(view, view.user, now):
         if chore.question:
             waiting.append(replace(render(chore.question), calls=()))

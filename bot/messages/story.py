@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.messages import battle, campaign, fasa, fullthrust, officers, referee, starcruiser
+from bot.messages import battle, campaign, fasa, fullthrust, officers, referee, starcruiser, starmap
 from bot.messages.pages import Read
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
@@ -20,7 +20,7 @@ from rules.fasa.events import PhaseBegan, Tally
 from rules.fasa.firing import Fire, ReportHit
 from rules.starcruiser.referee.plotting import Plotted
 
-RENDERERS = (battle, campaign, fasa, fullthrust, officers, referee, starcruiser)
+RENDERERS = (battle, campaign, fasa, fullthrust, officers, referee, starcruiser, starmap)
 """Importing these is what registers them."""
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""

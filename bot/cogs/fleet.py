@@ -1,0 +1,109 @@
+"""`/fleet`: a side's part in a season on the star map."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+from discord.app_commands import Namespace, Transform
+
+from bot.cogs.completion import Completed, OwnShip, SideName, SystemName, among, given_ship
+from bot.cogs.slash import slash
+from bot.desk import Call, answering, submit
+from bot.messages.starmap import map_page
+from rules.campaign.designs import designs
+from rules.campaign.starmap.atlas import atlas_of
+from rules.campaign.starmap.authority import bridge_of
+from rules.campaign.starmap.missions import SendMission
+from rules.campaign.starmap.moves import MoveFleet
+from rules.campaign.starmap.records import STANCES, Admiralty, Station
+from rules.campaign.starmap.staff import AskStaff, CancelOrders
+from rules.campaign.starmap.yards import Build, yards_of
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+from rules.fullthrust.design import GAME
+from rules.officers.officer import Health, aboard
+
+group = app_commands.Group(name="fleet", description="Move, build and explore on the star map")
+UMPIRES_SIDE = "For an umpire: a side of your own"
+
+
+def _ships(view: View, given: Namespace) -> list[str]:
+    return [ship.name for ship in view.each(Ship, (station.id for station in view.all(Station))) if ship.afloat]
+
+
+def _forces(view: View, given: Namespace) -> list[str]:
+    return ["all", *_ships(view, given), *(station.system for station in view.all(Station))]
+
+
+def _fit_officers(view: View, given: Namespace) -> list[str]:
+    return [officer.name for officer in aboard(view, given_ship(view, given).id) if officer.health is Health.FIT]
+
+
+def _buildable(view: View, given: Namespace) -> Iterable[str]:
+    """The dearest that the side can pay for comes first."""
+    supply = sum(admiralty.supply for admiralty in view.all(Admiralty))
+    own = (design for design in designs(view) if design.game == GAME)
+    return (design.name for design in sorted(own, key=lambda d: (d.points > supply, abs(supply - d.points))))
+
+
+def _ordered(view: View, given: Namespace) -> list[str]:
+    keels = (keel.name for admiralty in view.all(Admiralty) for keel in admiralty.keels)
+    return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side)]
+
+
+Force = Transform[str, Completed(_forces, several=True)]
+Stance = Transform[str, among(STANCES)]
+Party = Transform[str, Completed(_fit_officers, several=True)]
+Buildable = Transform[str, Completed(_buildable)]
+Yard = Transform[str, Completed(lambda view, given: yards_of(view, view.side or 0))]
+Ordered = Transform[str, Completed(_ordered)]
+
+
+@slash(group, "The star map as your side knows it, with your orders", side=UMPIRES_SIDE)
+async def map_(interaction: Call, side: SideName | None = None) -> None:
+    async with answering(interaction) as desk:
+        campaign, view = (await desk.load()).campaign, await desk.view()
+        atlas_of(view)
+        await desk.say(map_page(bridge_of(campaign, view.user, view.side_named(side).id) if side else view))
+
+
+@slash(
+    group,
+    "Send ships to a system, one lane a week; it is sealed",
+    ships="Ships with commas, a system for all in it, or all",
+    destination="A system; their own, to hold there",
+    stance="engage, avoid or surprise; unset, engage",
+)
+async def move(interaction: Call, ships: Force, destination: SystemName, stance: Stance | None = None) -> None:
+    await submit(interaction, MoveFleet(ships=ships, destination=destination, stance=stance))
+
+
+@slash(group, "Send officers down to the planet this week", officers="Up to three, with commas; unset, the best odds")
+async def mission(interaction: Call, ship: OwnShip, officers: Party | None = None) -> None:
+    await submit(interaction, SendMission(ship=ship, officers=officers))
+
+
+@slash(
+    group,
+    "Spend supply on a new ship",
+    name="Unset, one from your culture",
+    yard="Unset, the nearest to home",
+    side=UMPIRES_SIDE,
+)
+async def build(
+    interaction: Call,
+    design: Buildable,
+    name: str | None = None,
+    yard: Yard | None = None,
+    side: SideName | None = None,
+) -> None:
+    await submit(interaction, Build(design=design, name=name, yard=yard, side=side))
+
+
+@slash(group, "Call off a ship's orders, or its building", ship="A ship, afloat or laid down")
+async def cancel(interaction: Call, ship: Ordered) -> None:
+    await submit(interaction, CancelOrders(ship=ship))
+
+
+@slash(group, "Have the computer write this week's fleet orders", side=UMPIRES_SIDE)
+async def staff(interaction: Call, side: SideName | None = None) -> None:
+    await submit(interaction, AskStaff(side=side))

@@ -1,0 +1,132 @@
+"""The star map in words: a side's own page, its weekly dispatch, and the map that everyone sees."""
+
+from collections.abc import Iterator
+
+from bot.messages.pages import FleetMap
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.text import bold, bullets, headed, paragraphs, plain, prose
+from rules.battle.battle import Battle
+from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.charts import Dispatch, Mapped, Squadron, Star, StarChart, chart_for
+from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.meetings import grouped
+from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
+from rules.campaign.starmap.moves import duty_at
+from rules.campaign.starmap.records import Admiralty, Station, free_stations
+from rules.campaign.starmap.staff import AskStaff
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.core.words import count, listed
+from rules.officers.officer import Officer, aboard
+
+MAP = Button(label="Map", target=FleetMap(), main=True)
+STAFF = Button(label="Ask the staff", target=AskStaff())
+_DUTIES = {"train": "; training", "repair": "; in dock", "ready": ""}
+
+
+@render.register
+def _(event: Mapped) -> Post:
+    return Post(prose(event.text), title="🗺️ The star map", picture=event.chart)
+
+
+@render.register
+def _(event: Dispatch) -> Post:
+    return Post(
+        paragraphs(
+            bullets(map(plain, event.lines)),
+            headed("Enemy in sight", _sightings(event.chart, in_sight=True)),
+            f"Supply: **{event.supply}**.",
+        ),
+        title=f"✉️ Dispatch for {plain(event.chart.viewer or '')}, week {event.chart.week}",
+        picture=event.chart,
+        buttons=(Button(label="Orders and missions", target=FleetMap()),),
+    )
+
+
+def _force(squadron: Squadron) -> str:
+    return f"{listed(map(plain, squadron.ships), most=8)} ({plain(squadron.side)}, {squadron.points} points)"
+
+
+def _sightings(chart: StarChart, in_sight: bool) -> Iterator[str]:
+    for star in chart.stars:
+        enemies = [squadron for squadron in star.squadrons if squadron.side != chart.viewer]
+        if enemies and star.in_sight == in_sight:
+            date = "" if in_sight else f", in week {star.seen}"
+            yield f"{bold(star.system.name)}{date}: {'; '.join(map(_force, enemies))}"
+
+
+def _system(star: Star) -> str:
+    system = star.system
+    facts = [*[f"pays {system.value}"] * bool(system.value), *["yard"] * system.yard]
+    return plain(system.name) + (f" ({', '.join(facts)})" if facts else "")
+
+
+def _holdings(chart: StarChart) -> Iterator[str]:
+    for holder in (*chart.sides, None):
+        stars = (star for star in chart.stars if star.seen and star.holder == holder)
+        dated = (_system(star) + ("" if star.in_sight else f" as of week {star.seen}") for star in stars)
+        if names := ", ".join(dated):
+            yield f"{bold(holder or 'Nobody')}: {names}"
+    if unseen := ", ".join(_system(star) for star in chart.stars if not star.seen):
+        yield f"**Not seen**: {unseen}"
+
+
+def _fleets(view: View) -> Iterator[str]:
+    afloat = (station for station in view.all(Station) if view.get(Ship, station.id).afloat)
+    alike = grouped(afloat, lambda s: (s.system, s.route, s.stance, duty_at(view, s), view.get(Ship, s.id).battle))
+    for (system, route, stance, duty, battle), stations in alike.items():
+        place = f"in {bold(view.get(Battle, battle).name)}" if battle else f"at {bold(system)}"
+        way = f"bound for {' → '.join(map(plain, route))}" if route else "holding"
+        yield f"{plain(names_of(view, stations))}: {place}, {way}; {stance}{_DUTIES[duty]}"
+
+
+def _missions(view: View) -> Iterator[Post]:
+    """Each planet's, with the party that is going or else the best that could."""
+    for system, stations in grouped(free_stations(view), lambda station: station.system).items():
+        if not (mission := mission_at(view, stations[0])):
+            continue
+        text = (
+            f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)} It calls for "
+            f"{listed(mission.fields)}, and earns {count(mission.points, 'victory point')}. "
+            f"If it fails, each officer runs {peril(mission)}."
+        )
+        station = max(stations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
+        if station.party:
+            yield Post(f"{text} {plain(briefing(view, station, mission, view.each(Officer, station.party)))}")
+        elif party := mission.best_party(aboard(view, station.id)):
+            send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{station.id}"))
+            best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, station.id).name)}"
+            yield Post(f"{text} Best chance: {odds(mission, party)}, with {best}.", buttons=(send,))
+        else:
+            yield Post(f"{text} No ship there has a fit officer.")
+
+
+def map_page(view: View) -> list[Post]:
+    atlas, chart, admiralty = view.get(Atlas, 0), chart_for(view), view.find(Admiralty, view.side)
+    target = f", or at {atlas.target} victory points" if atlas.target else ""
+    term = f"The season ends with week {atlas.last_week}{target}."
+    if admiralty is None:
+        text = paragraphs(
+            f"{term} You have no side on the map, so this is what everyone knows.", bullets(_holdings(chart))
+        )
+        return [Post(text, title=f"🗺️ The star map, week {view.week}", picture=chart)]
+    keels = (f"{plain(keel.name)} ({plain(keel.design.name)}) at {plain(keel.yard)}" for keel in admiralty.keels)
+    text = paragraphs(
+        f"Supply: **{admiralty.supply}**. {term}",
+        headed("Your fleet", _fleets(view)),
+        headed("Building", keels),
+        headed("Enemy in sight", _sightings(chart, in_sight=True)),
+        headed("Last seen", _sightings(chart, in_sight=False)),
+        headed("Systems", _holdings(chart)),
+    )
+    title = f"🗺️ What {plain(chart.viewer or '')} knows, week {view.week}"
+    return [Post(text, title=title, picture=chart), *(() if view.charter.closed else _missions(view))]
+
+
+def fleet_chore(view: View) -> Iterator[Post]:
+    """For `/todo`, which is private, and so may say whether orders have been given."""
+    admiralty = view.find(Admiralty, view.side)
+    if admiralty and admiralty.ordered_week != view.week:
+        text = f"- fleet orders for week {view.week}, with {admiralty.supply} supply to spend; otherwise routes hold"
+        yield Post(text, buttons=(MAP, STAFF))
