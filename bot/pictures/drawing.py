@@ -8,8 +8,10 @@ from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
 from bot.pictures.hex_map import hex_map
 from bot.pictures.sheet import ship_sheet
+from bot.pictures.star_map import star_map
 from bot.pictures.starship import starship_picture
 from rules.battle.chart import Chart
+from rules.campaign.starmap.charts import StarChart
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
 from rules.starcruiser.referee.plotting import HexChart
@@ -44,3 +46,8 @@ def _(subject: Chart) -> tuple[str, bytes]:
 @draw.register
 def _(subject: HexChart) -> tuple[str, bytes]:
     return "plot.png", hex_map(subject)
+
+
+@draw.register
+def _(subject: StarChart) -> tuple[str, bytes]:
+    return "stars.png", star_map(subject)

@@ -1,0 +1,126 @@
+from io import BytesIO
+from itertools import combinations
+from math import dist
+
+import pytest
+from PIL import Image
+
+from bot.pictures.canvas import WIDTH, Box
+from bot.pictures.drawing import draw
+from bot.pictures.stars.captions import place, rows_of
+from bot.pictures.stars.key import key_of
+from bot.pictures.stars.signs import HOME_RADIUS
+from bot.pictures.stars.sky import CLEARANCE, sky_of
+from rules.campaign.starmap.atlas import System
+from rules.campaign.starmap.charts import Clash, Squadron, Star, StarChart
+from rules.campaign.starmap.generator import generate
+from rules.campaign.starmap.map_file import StarMap, WrittenSystem
+from rules.core.events import Ref
+
+SIDES = ("Red", "Blue")
+TRIO = (
+    System(name="Sol", x=0, y=0, lanes=("Vega", "Rigel"), planet=True, value=2),
+    System(name="Vega", x=1, y=0, lanes=("Sol", "Rigel")),
+    System(name="Rigel", x=2, y=0, lanes=("Sol", "Vega"), planet=True, value=1, yard=True),
+)
+
+
+def squadron(side, ships=2, **fields):
+    return Squadron(side=side, ships=(Ref(id=1, name="Hood"),) * ships, points=100 * ships, **fields)
+
+
+def chart_of(stars, **fields):
+    return StarChart(week=5, viewer="Red", sides=SIDES, stars=tuple(stars), **fields)
+
+
+def trio(clashes=(), **middle):
+    first, second, third = (Star(system=system, seen=5, in_sight=True) for system in TRIO)
+    return chart_of((first, second.but(**middle), third), clashes=clashes)
+
+
+def sprawl():
+    """The most systems, with the longest names, in straight rows but for two that lie far off."""
+    names = [f"{'Omicron Persei Majoris' if n % 3 else 'Wolf'} {n}"[-24:].strip() for n in range(60)]
+    places = [*((n % 8, n // 8) for n in range(58)), (90_000, 3), (-4, -100_000)]
+    written = (
+        WrittenSystem(
+            name=name,
+            x=x,
+            y=y,
+            lanes=tuple(names[m] for m in (n - 8, n - 1 if n % 8 else -1, n - 3 if n == 4 else -1) if m >= 0),
+            value=n % 4,
+            yard=n % 7 == 0,
+            home=n in (0, 57),
+        )
+        for n, (name, (x, y)) in enumerate(zip(names, places, strict=True))
+    )
+    return StarMap(system=tuple(written)).systems()
+
+
+def busy(systems):
+    return chart_of(
+        Star(system=system, seen=5 - n % 2, in_sight=not n % 2, holder=SIDES[n % 2]).but(
+            squadrons=(squadron(SIDES[n % 2]),) * (n % 5 == 0)
+        )
+        for n, system in enumerate(systems)
+    )
+
+
+def overlap(a: Box, b: Box):
+    return a.left < b.right and b.left < a.right and a.top < b.bottom and b.top < a.bottom
+
+
+def test_the_same_chart_gives_the_same_png_at_the_common_width():
+    name, content = draw(trio())
+    sky_of.cache_clear()
+    assert (name, content) == draw(trio())
+    assert Image.open(BytesIO(content)).width == WIDTH
+
+
+def test_every_fact_about_a_system_changes_the_picture():
+    charts = [
+        trio(),
+        trio(holder="Red"),
+        trio(holder="Blue"),
+        trio(home_of="Red"),
+        trio(seen=4, in_sight=False),
+        trio(seen=3, in_sight=False),
+        trio(seen=None, in_sight=False),
+        trio(mission="Plague"),
+        trio(squadrons=(squadron("Red"),)),
+        trio(squadrons=(squadron("Red", route=("Sol",)),)),
+        trio(squadrons=(squadron("Red", route=("Sol", "Rigel")),)),
+        trio(squadrons=(squadron("Blue"),)),
+        trio(squadrons=(squadron("Blue", ships=3),)),
+        trio(squadrons=(squadron("A side without a home"),)),
+        trio(clashes=(Clash(name="First", system="Vega"),)),
+        trio(clashes=(Clash(name="First", system="Vega", lane_to="Sol"),)),
+    ]
+    assert len({draw(chart) for chart in charts}) == len(charts)
+
+
+def test_a_caption_gives_the_holders_emblem_the_date_and_the_fleets_size():
+    chart = trio(holder="Blue", seen=3, in_sight=False, squadrons=(squadron("Blue"), squadron("Blue", ships=1)))
+    rows = [(row.side, *row.text.lines) for row in rows_of(chart.stars[1], chart)]
+    assert rows == [(1, "Vega"), (None, "week 3"), (1, "3 · 300")]
+
+
+def test_the_key_names_only_what_is_on_the_map():
+    def words(chart):
+        return {entry.text.lines[0] for entry in key_of(chart)}
+
+    assert words(trio(mission="Plague", seen=None, in_sight=False)) - words(trio()) == {"mission", "never seen"}
+
+
+def test_a_lane_bends_round_a_system_in_its_way():
+    sky = sky_of(TRIO)
+    assert min(dist(point, sky.places["Vega"]) for point in sky.path("Rigel", "Sol")) >= CLEARANCE
+
+
+@pytest.mark.parametrize("systems", [generate(2, 1).systems(), generate(6, 1).systems(), sprawl()], ids=len)
+def test_no_system_or_caption_covers_another_or_leaves_the_picture(systems):
+    sky = sky_of(systems)
+    captions = place(busy(systems), sky, dict.fromkeys(sky.places, HOME_RADIUS), [])
+    boxes = [caption.box for caption in captions] + [Box.around(at, 2 * HOME_RADIUS) for at in sky.places.values()]
+    assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
+    assert all(0 <= box.left < box.right <= WIDTH and 0 <= box.top < box.bottom <= sky.height for box in boxes)
