@@ -26,7 +26,7 @@ TRIO = (
 
 
 def squadron(side, ships=2, **fields):
-    return Squadron(side=side, ships=(Ref(id=1, name="Hood"),) * ships, points=100 * ships, **fields)
+    return Squadron(side=side, ships=(Ref(what="ship", id=1, name="Hood"),) * ships, points=100 * ships, **fields)
 
 
 def chart_of(stars, **fields):
