@@ -4,7 +4,7 @@ READY := .venv/installed
 KILLS ?= 200
 SEED ?= 1
 
-.PHONY: demo test crash limits run lint docs bench
+.PHONY: demo test crash installs limits run lint docs bench
 
 demo: $(READY)
 	$(BIN)/wardroom demo
@@ -15,6 +15,9 @@ test: $(READY)
 
 crash: $(READY)
 	$(BIN)/python -m tests.crash --kills $(KILLS) --seed $(SEED)
+
+installs: $(READY)
+	$(BIN)/python -m tests.install
 
 limits: $(READY)
 	$(BIN)/pytest -q tests/limits/worst_cases.py
