@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import typer
 from discord import app_commands
 
+from bot.cli import app
 from bot.cogs import COMMANDS
 from bot.cogs.slash import USUAL, Slash
 from bot.messages.text import lines, paragraphs
@@ -27,9 +28,10 @@ def page() -> str:
         paragraphs(
             "# Reference",
             "`make docs` writes this page from the code. Do not edit it by hand.",
-            "[Commands](#commands) · [Options](#options) · [Action prices](#action-prices) · [Events](#events) · "
-            "[Designs](#designs) · [Systems](#systems)",
+            "[Commands](#commands) · [Command line](#command-line) · [Options](#options) · "
+            "[Action prices](#action-prices) · [Events](#events) · [Designs](#designs) · [Systems](#systems)",
             *_commands(),
+            *_command_line(),
             *_options(),
             *_prices(),
             *_events(),
@@ -65,6 +67,25 @@ def _command(command: Slash) -> tuple[str, str, str]:
         f"`/{' '.join((command.qualified_name, *names))}`",
         command.description,
         "<br>".join(f"`{option.name}`: {option.description}" for option in own),
+    )
+
+
+def _command_line() -> Iterator[str]:
+    yield "## Command line"
+    program: Any = typer.main.get_command(app)
+    yield _table(("Command", "What it does", "Flags"), map(_subcommand, program.commands.values()))
+
+
+def _subcommand(command: Any) -> tuple[str, str, str]:
+    flags = [each for each in command.params if each.param_type_name == "option"]
+    arguments = (
+        each.name.upper() if each.required else f"[{each.name.upper()}]" for each in command.params if each not in flags
+    )
+    spellings = (", ".join(f"`{name}`" for name in (*flag.opts, *flag.secondary_opts)) for flag in flags)
+    return (
+        f"`{' '.join(('wardroom', command.name, *arguments))}`",
+        command.help,
+        "<br>".join(f"{spelt}: {flag.help}" for spelt, flag in zip(spellings, flags, strict=True)),
     )
 
 
