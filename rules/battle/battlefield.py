@@ -28,6 +28,11 @@ class Start(Frozen):
     velocity: int = Field(ge=0, le=FASTEST)
 
 
+def abreast(file: int) -> int:
+    """How many places from the middle of a line: 0, 1, -1, 2, -2 and so on."""
+    return (file + 1) // 2 * (1 if file % 2 else -1)
+
+
 class Assignment(Frozen):
     """A Star Cruiser ship's place in the chain of command."""
 

@@ -12,6 +12,7 @@ from rules.battle.battlefield import (
     SORTS,
     Battlefield,
     Start,
+    abreast,
     require_setting_up,
     usual_sort,
 )
@@ -47,7 +48,7 @@ def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
     """Lines abreast, the heaviest ships in the middle of the first."""
     for n, ship in enumerate(sorted(ships, key=lambda ship: -ship.mass)):
         rank, file = divmod(n, SHIPS_TO_A_RANK)
-        across = (file + 1) // 2 * (1 if file % 2 else -1) * ABREAST
+        across = abreast(file) * ABREAST
         at = ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
         yield Position(id=ship.id, at=at, course=start.course, velocity=start.velocity)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in
-from rules.battle.battlefield import Battlefield, Start
+from rules.battle.battlefield import Battlefield, Start, abreast
 from rules.battle.calls import Call
 from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
@@ -37,7 +37,7 @@ def _bridge(ship: Ship, start: Start, file: int = 0) -> Bridge:
             f"{ship.name} sails on hexes, so it needs whole numbers for x and y, "
             f"and a course of {listed(map(str, COURSES), 'or')}."
         )
-    at = int(start.at[0]), int(start.at[1]) + (file + 1) // 2 * (1 if file % 2 else -1) * ABREAST
+    at = int(start.at[0]), int(start.at[1]) + abreast(file) * ABREAST
     return Bridge(id=ship.id, side=ship.side, at=at, course=start.course, speed=start.velocity)
 
 
