@@ -5,10 +5,12 @@ import json
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from typing import Any
 
 from rules.campaign.export import ITEMS, NO_EXPORT, Export, read_export, read_item
 from rules.core import files
+from rules.core.model import Frozen
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.shape import DEEPEST, LONGEST_LIST, TOO_DEEP
@@ -46,13 +48,31 @@ def read_in_pieces(raw: bytes) -> Export:
         items = lists[name]
         return Shelf(range(len(items)), lambda n: read_item(name, n, _document(items[n]), head["version"]))
 
-    if sum(sum(map(_weight_when_kept, lists[name])) for name in ("secrets", "records")) > MOST_KEPT_VALUES:
-        raise Refusal(f"That export's records hold over {MOST_KEPT_VALUES:,} values, which is the most.")
+    keeper = _Keeper()
+    kept = {name: tuple(map(keeper.keep, lists[name], shelf(name))) for name in ("secrets", "records")}
     shelves = {name: shelf(name) for name in ("rolls", "journal")}
     for each in shelves.values():
         for _ in each:
             pass
-    return bare.model_copy(update=shelves | {name: tuple(shelf(name)) for name in ("secrets", "records")})
+    return bare.model_copy(update=shelves | kept)
+
+
+class _Keeper:
+    """Counts what stays in memory. Each ship's record repeats its design, which is kept and counted once."""
+
+    def __init__(self) -> None:
+        self._designs: dict[bytes, Frozen] = {}
+        self._weight = 0
+
+    def keep(self, text: bytes, item: Frozen) -> Frozen:
+        if isinstance(design := getattr(item, "design", None), Frozen):
+            first = self._designs.setdefault(sha256(design.model_dump_json().encode()).digest(), design)
+            if first is not design:
+                item, text = item.but(design=first), item.model_dump_json(exclude={"design"}).encode()
+        self._weight += _weight_when_kept(text)
+        if self._weight > MOST_KEPT_VALUES:
+            raise Refusal(f"That export's records hold over {MOST_KEPT_VALUES:,} values, which is the most.")
+        return item
 
 
 def _as_utf8(raw: bytes) -> bytes:

@@ -30,7 +30,7 @@ def wrong_answers(folder, opening, trials):
     """One process answers them all. A minute passes after each, so that nobody is told to slow down."""
     lines = [*opening, *(line for command in trials for line in (f"umpire: {command}", "wait 1m"))]
     (folder / "script.txt").write_text("\n".join(lines), encoding="utf-8")
-    result = capped("play", "script.txt", "--json", "--seed", 1, folder=folder)
+    result = capped("play", "script.txt", "--json", "--seed", 1, "--out", "out", folder=folder)
     steps = [json.loads(line) for line in result.stdout.split("\n") if line][len(opening) :: 2]
     assert (result.returncode, result.stderr[-2000:]) == (0, ""), f"after {len(steps)} of {len(trials)} trials"
     answers = ("\n".join(message["text"] for message in step["messages"]) for step in steps)

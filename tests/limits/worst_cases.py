@@ -6,10 +6,11 @@ import pytest
 from PIL import Image
 
 from bot.deck_files import MOST_PIXELS
+from rules.campaign.fleet import MOST_SHIPS
 from rules.thresholds.symbols import MOST as MOST_SYMBOLS
 from tests.limits.capped import capped
 from tests.limits.trials import CREATE, battle, with_files, wrong_answers
-from tests.limits.worst import ACCEPTED, FILES, QUICK, SHEETS
+from tests.limits.worst import ACCEPTED, FILES, QUICK, SHEETS, scenario
 from tests.limits.worst_exports import OPENED, REFUSED, long_campaign
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
@@ -39,10 +40,21 @@ def test_largest_files_are_loaded_and_one_more_is_refused(tmp_path, name):
     assert wrong_answers(tmp_path, [CREATE], trials) == {}
 
 
-@pytest.mark.parametrize("scenario", ["neutral-zone", "kafer-picket"])
-def test_worst_sheets_are_answered(tmp_path, scenario):
-    sheets = {name: (make, words if scenario == "neutral-zone" else "⚠") for name, (make, words) in SHEETS.items()}
-    assert wrong_answers(tmp_path, battle(scenario), with_files(tmp_path, "/battle orders ready:false", sheets)) == {}
+def test_campaign_of_the_most_and_largest_designs_and_ships_is_exported_and_imported(tmp_path):
+    files = {
+        "designs": ACCEPTED["the most and largest designs"][:2],
+        "ships": (lambda: scenario(MOST_SHIPS, "Hulk"), "**Ship 999** is commissioned"),
+    }
+    trials = with_files(tmp_path, "/umpire load", files) | {"/umpire export": "The whole campaign"}
+    assert wrong_answers(tmp_path, [CREATE], trials) == {}
+    [export] = tmp_path.glob("out/*.gz")
+    assert wrong_answers(tmp_path, [], {f"/umpire import file:out/{export.name}": "has brought Trial here"}) == {}
+
+
+@pytest.mark.parametrize("name", ["neutral-zone", "kafer-picket"])
+def test_worst_sheets_are_answered(tmp_path, name):
+    sheets = {sheet: (make, words if name == "neutral-zone" else "⚠") for sheet, (make, words) in SHEETS.items()}
+    assert wrong_answers(tmp_path, battle(name), with_files(tmp_path, "/battle orders ready:false", sheets)) == {}
 
 
 def test_largest_export_is_verified(tmp_path):

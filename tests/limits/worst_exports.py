@@ -59,8 +59,13 @@ def many_tables():
     """Each system is written as briefly as it can be read, so that the most are kept in memory."""
     vessel = next(record for record in real()["records"] if record["kind"] == "vessel")
     systems = [{"type": "unknown", "name": "ab"}] * 200
-    record = vessel | {"design": vessel["design"] | {"systems": systems}}
-    return _with_records(record, MOST_KEPT_VALUES // (200 * (TABLE_WEIGHT + 2) + 200))
+    designs = (
+        vessel["design"] | {"name": str(n), "systems": systems}
+        for n in range(MOST_KEPT_VALUES // (200 * (TABLE_WEIGHT + 2) + 200))
+    )
+    document = real()
+    document["records"] += [vessel | {"id": -n, "design": design} for n, design in enumerate(designs, 1)]
+    return compact(document)
 
 
 def many_strings():

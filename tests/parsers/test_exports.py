@@ -68,6 +68,21 @@ def test_any_text_read_in_pieces_is_json_that_reads_the_same_whole():
     read_or_refused(read, texts([json.dumps(short | {"secrets": document["secrets"][:1]}, ensure_ascii=False)], 500))
 
 
+def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
+    document = json.loads(OLD)
+    vessel = next(record for record in document["records"] if record["kind"] == "vessel")
+    vessel["design"]["systems"] *= 20
+    monkeypatch.setattr("rules.campaign.export_file.MOST_KEPT_VALUES", 20_000)
+
+    def read(names):
+        records = [vessel | {"design": vessel["design"] | {"name": name}} for name in names]
+        return read_in_pieces(json.dumps(document | {"records": records}).encode()).records
+
+    assert len({id(record.design) for record in read("A" * 20)}) == 1
+    with pytest.raises(Refusal, match="over 20,000 values"):
+        read(map(str, range(20)))
+
+
 def test_damaged_item_is_refused_with_its_place_before_it_is_wanted():
     document = json.loads(OLD)
     document["journal"][2]["week"] = "soon"
