@@ -15,8 +15,8 @@ from rules.core.words import listed
 from rules.thresholds.symbols import symbol_key
 
 _ENDINGS = (".gif", ".png")
-MOST_PIXELS = 25_000_000
-_KEPT_SIZE = (256, 256)
+MOST_PIXELS = 20_000_000
+_KEPT_SIZE = (192, 192)
 """Over twice the size at which an icon is printed, and a whole list's icons still fit in memory."""
 
 

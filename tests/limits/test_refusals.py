@@ -51,5 +51,5 @@ def test_command_line_refuses_a_file_past_the_limit(tmp_path, arguments, most):
 def test_icon_of_too_many_pixels_is_refused_before_it_is_unpacked(tmp_path):
     Image.new("1", (5000, MOST_PIXELS // 5000 + 1)).save(tmp_path / "A.png")
     (tmp_path / "A.png").write_bytes((tmp_path / "A.png").read_bytes()[:100])
-    with pytest.raises(Refusal, match="25,005,000 pixels; the most is 25,000,000"):
+    with pytest.raises(Refusal, match="20,005,000 pixels; the most is 20,000,000"):
         open_icon(tmp_path / "A.png")
