@@ -52,6 +52,18 @@ def test_file_with_any_slip_of_the_pen_is_loaded_or_refused(load):
     read_or_refused(load, texts(list(TOML.values()), 150))
 
 
+def test_any_list_or_spreadsheet_is_loaded_or_refused(load):
+    samples = [*re.findall(r"(?ms)^```csv\n(.*?)^```", MANUAL), "A\nB,,\nC # ours\nD\nE\n", "Range|A\n1|8\n2|7"]
+    read_or_refused(load, texts(samples, 60))
+
+
+def test_blank_rows_after_a_spreadsheet_are_not_counted(load):
+    assert len(read_symbols("A\nB\nC\nD\nE" + ",,\n" * LONGEST_LIST).symbols) == 5
+    load("Range,A\n1,8\n2,7" + ",,\n" * LONGEST_LIST)
+    with pytest.raises(Refusal, match="10,001 lines; the most is 10,000"):
+        load("A" + "\nB" * LONGEST_LIST)
+
+
 def test_any_system_in_a_design_is_loaded_or_refused(load):
     systems = ["2 Beam-2 (F FS)", "Screen 2", "3xPDS", "PDS x3", "Fighter bay (heavy)", "Magazine (3)", "Z (mass 3)"]
     design = {"name": "X", "edition": "fleet-book", "mass": 100, "thrust": 1, "hull": 20}
