@@ -56,9 +56,28 @@ async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, s
     assert (verdict.fault, verdict.tally["pending"]) == (None, 0)
 
 
-@pytest.mark.parametrize("name", ["wardroom.db", "refereed.db", "cruisers.db"])
-async def test_export_then_import_gives_every_record_and_entry_but_for_new_secrets_and_the_pause(tmp_path, name):
-    async with Club.open(Path(shutil.copy(FORMAT_1 / name, tmp_path))) as club:
+FASA_FIGHT = (
+    "umpire: /campaign create name:Border scenario:kinshaya-border",
+    "umpire: /umpire battle start",
+    'umpire: /fasa allocate ship:Vigil movement:9 shields:2 weapons:"B1 5, T1"',
+    "umpire: /battle next",
+    "umpire: /fasa fire ship:Vigil weapon:B1 target:Psalm range:2 arc:f side:1",
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "in_pieces"),
+    [("wardroom.db", False), ("wardroom.db", True), ("refereed.db", False), ("cruisers.db", True), (None, True)],
+    ids=["mid-decision", "mid-decision, as a long export", "sealed orders", "Star Cruiser", "FASA"],
+)
+async def test_export_then_import_gives_every_record_and_entry_but_for_new_secrets_and_the_pause(
+    tmp_path, monkeypatch, name, in_pieces
+):
+    if in_pieces:
+        monkeypatch.setattr("rules.campaign.export_file.READ_WHOLE", 0)
+    async with Club.open(Path(shutil.copy(FORMAT_1 / name, tmp_path)) if name else tmp_path / "new.db") as club:
+        for line in () if name else FASA_FIGHT:
+            assert "⚠" not in str(await perform(club, line, tmp_path))
         (tmp_path / "all.json").write_bytes(
             attachment([m for m in await perform(club, "umpire: /umpire export", tmp_path) if m.to == "umpire"])
         )
