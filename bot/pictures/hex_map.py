@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from itertools import count, pairwise
-from math import ceil, dist, floor, sqrt
+from math import ceil, floor, sqrt
 
 from PIL import Image
 
@@ -18,13 +18,13 @@ from bot.pictures.canvas import (
     WIDTH,
     YELLOW,
     Box,
-    Canvas,
     Colour,
     Point,
     fit,
     towards,
 )
-from bot.pictures.charting.brush import between, mix
+from bot.pictures.charting.brush import Brush, mix
+from bot.pictures.charting.room import Room
 from rules.starcruiser.hexes import Hex, centre
 from rules.starcruiser.referee.plotting import Counter, HexChart
 
@@ -32,6 +32,7 @@ HEAD, FOOT, AXIS = 56, 110, 44
 SEA_ROOM = 3
 LARGEST_HEX, SMALLEST_GRID = 56, 9
 TALLEST = 900
+COUNTER, NEAR_LABEL, FARTHEST_LABEL = 44, 32, 280
 COLUMN = sqrt(3) / 2
 GRID = mix(SPACE, DIM, 0.4)
 TIES: dict[str, tuple[Colour, bool, str]] = {
@@ -75,32 +76,29 @@ class _Frame:
         return range(floor(self._middle[1] - half) - 1, ceil(self._middle[1] + half) + 1)
 
 
-def _stroke(canvas: Canvas, start: Point, end: Point, colour: Colour, weight: float, dashed: bool = False) -> None:
-    pieces = max(1, round(dist(start, end) / 8)) if dashed else 1
-    for n in range(0, pieces, 2):
-        canvas.line(between(start, end, n / pieces), between(start, end, (n + 1) / pieces), colour, weight)
+def _stroke(brush: Brush, ends: Sequence[Point], colour: Colour, weight: float, dashed: bool) -> None:
+    (brush.dashes if dashed else brush.stroke)(ends, colour, weight)
 
 
-def _draw_ground(canvas: Canvas, chart: HexChart, frame: _Frame) -> None:
+def _draw_ground(brush: Brush, chart: HexChart, frame: _Frame) -> None:
     for counter in chart.counters:
         reach = Box.around(frame.place(counter.at), 2 * min(counter.lit_to * frame.scale, 2 * TALLEST))
         for sector in counter.lit:
             middle = 30 * counter.course + 45 * (sector - 1)
-            canvas.wedge(reach, middle - 23, middle + 23, mix(SPACE, YELLOW, 0.1))
+            brush.wedge(reach, middle - 23, middle + 23, mix(SPACE, YELLOW, 0.1))
     for at in ((x, y) for x in frame.columns for y in frame.rows) if frame.scale >= SMALLEST_GRID else ():
         corners = [towards(frame.place(at), bearing, frame.scale / sqrt(3)) for bearing in (-90, -30, 30, 90)]
         for start, end in pairwise(corners):
-            canvas.line(start, end, GRID, 1)
+            brush.line(start, end, GRID, 1)
     for tie in chart.ties:
         colour, dashed, _ = TIES[tie.sort]
-        _stroke(canvas, frame.place(tie.ends[0]), frame.place(tie.ends[1]), colour, 2, dashed)
+        _stroke(brush, [frame.place(end) for end in tie.ends], colour, 2, dashed)
     for counter in chart.counters:
         for start, end in pairwise(map(frame.place, (*counter.trail, counter.at))):
-            canvas.line(start, end, mix(SPACE, BLUE, 0.3), 6)
-        for start, end in pairwise(map(frame.place, counter.plan)):
-            _stroke(canvas, start, end, INK, 3, dashed=True)
+            brush.line(start, end, mix(SPACE, BLUE, 0.3), 6)
+        brush.dashes([frame.place(at) for at in counter.plan], INK, 3)
         if counter.plan:
-            canvas.disc(Box.around(frame.place(counter.plan[-1]), 10), INK)
+            brush.disc(Box.around(frame.place(counter.plan[-1]), 10), INK)
 
 
 def _colour(counter: Counter) -> Colour:
@@ -108,17 +106,14 @@ def _colour(counter: Counter) -> Colour:
     return mix(SPACE, colour, 0.6) if counter.stale else colour
 
 
-def _draw_counter(canvas: Canvas, counter: Counter, at: Point) -> None:
+def _draw_counter(brush: Brush, counter: Counter, at: Point) -> None:
     """An enemy is ringed, for those who cannot rely on colour."""
-    if not counter.own:
-        ring = [towards(at, bearing, 21 if counter.sort == "ship" else 16) for bearing in range(0, 361, 20)]
-        for start, end in list(pairwise(ring))[:: 1 + counter.stale]:
-            canvas.line(start, end, _colour(counter), 2)
-    canvas.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], _colour(counter))
-
-
-def _overlap(one: Box, other: Box) -> bool:
-    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
+    radius = 21 if counter.sort == "ship" else 16
+    if not counter.own and counter.stale:
+        brush.broken_ring(at, radius, _colour(counter), 2, pitch=14)
+    elif not counter.own:
+        brush.ring(at, radius + 1, _colour(counter), 2)
+    brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], _colour(counter))
 
 
 def label_boxes(chart: HexChart) -> Iterator[tuple[Counter, Box]]:
@@ -127,52 +122,51 @@ def label_boxes(chart: HexChart) -> Iterator[tuple[Counter, Box]]:
 
 
 def _labels(chart: HexChart, frame: _Frame) -> Iterator[tuple[Counter, Box]]:
-    taken = [Box.around(frame.place(counter.at), 36) for counter in chart.counters]
+    room, taken, plans = Room(frame.box), 0, 0
+    for counter in chart.counters:
+        taken |= room.under(Box.around(frame.place(counter.at), COUNTER))
+        for start, end in pairwise(map(frame.place, counter.plan)):
+            plans |= room.along(start, end)
     for counter in sorted(chart.counters, key=lambda counter: counter.sort != "ship"):
-        width, at = fit(counter.label, 200, bold=True).width + 6, frame.place(counter.at)
-        for far, bearing in ((far, b) for far in range(34, 300, 22) for b in (0, 180, 90, 270, 45, 135, 225, 315)):
-            x, y = towards(at, bearing, far)
-            box = Box(x - width / 2 + (x - at[0]) / far * (width / 2 - 12), y - 13, width, 26)
-            inside = frame.box.holds((box.left, box.top)) and frame.box.holds((box.right, box.bottom))
-            if inside and not any(_overlap(box, other) for other in taken):
-                taken.append(box)
-                yield counter, box
-                break
+        wanted = frame.place(counter.at), fit(counter.label, 200, bold=True).width + 6, 26
+        if box := room.nearest(*wanted, taken | plans, NEAR_LABEL) or room.nearest(*wanted, taken, FARTHEST_LABEL):
+            taken |= room.under(box)
+            yield counter, box
 
 
-def _draw_surround(canvas: Canvas, chart: HexChart, frame: _Frame) -> None:
+def _draw_surround(brush: Brush, chart: HexChart, frame: _Frame) -> None:
     box = frame.box
-    canvas.box(Box(0, 0, AXIS, box.bottom), SPACE, radius=0)
-    canvas.box(Box(0, box.bottom, WIDTH, FOOT), SPACE, radius=0)
+    brush.box(Box(0, 0, AXIS, box.bottom), SPACE, radius=0)
+    brush.box(Box(0, box.bottom, WIDTH, FOOT), SPACE, radius=0)
     step = next(step for step in count(2, 2) if step * frame.scale * COLUMN >= 64)
     for x in (x for x in frame.columns if not x % step and box.left + 16 < frame.place((x, 0))[0] < box.right - 16):
-        canvas.write(fit(str(x), 80), (frame.place((x, 0))[0], box.bottom + 2), DIM, "centre")
+        brush.write(fit(str(x), 80), (frame.place((x, 0))[0], box.bottom + 2), DIM, "centre")
     for y in (y for y in frame.rows if not y % step and box.top + 12 < frame.place((0, y))[1] < box.bottom - 12):
-        canvas.write(fit(str(y), 80), (AXIS - 4, frame.place((0, y))[1] - 13), DIM, "right")
-    canvas.box(Box(0, 0, WIDTH, HEAD), PANEL, radius=0)
-    canvas.write(fit(chart.title, WIDTH - 32, 28, bold=True), (16, 11))
+        brush.write(fit(str(y), 80), (AXIS - 4, frame.place((0, y))[1] - 13), DIM, "right")
+    brush.box(Box(0, 0, WIDTH, HEAD), PANEL, radius=0)
+    brush.write(fit(chart.title, WIDTH - 32, 28, bold=True), (16, 11))
     top, left = box.bottom + 32, 16.0
-    canvas.box(Box(0, top, WIDTH, FOOT), PANEL, radius=0)
+    brush.box(Box(0, top, WIDTH, FOOT), PANEL, radius=0)
     for colour, dashed, name in (*TIES.values(), (INK, True, "ordered"), (mix(SPACE, YELLOW, 0.3), False, "lit")):
-        _stroke(canvas, (left, top + 22), (left + 26, top + 22), colour, 16 if name == "lit" else 3, dashed)
-        canvas.write(text := fit(name, 200), (left + 32, top + 9), MUTED)
+        _stroke(brush, [(left, top + 22), (left + 26, top + 22)], colour, 16 if name == "lit" else 3, dashed)
+        brush.write(text := fit(name, 200), (left + 32, top + 9), MUTED)
         left += text.width + 58
-    canvas.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 42), MUTED)
+    brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 42), MUTED)
 
 
 def _picture(chart: HexChart, frame: _Frame) -> bytes:
-    canvas = Canvas(WIDTH, round(frame.box.bottom) + FOOT)
-    _draw_ground(canvas, chart, frame)
+    brush = Brush(WIDTH, round(frame.box.bottom) + FOOT)
+    _draw_ground(brush, chart, frame)
     labels = list(_labels(chart, frame))
     for counter, box in labels:
-        canvas.line(frame.place(counter.at), box.centre, DIM, 1)
+        brush.line(frame.place(counter.at), box.centre, DIM, 1)
     for counter in chart.counters:
-        _draw_counter(canvas, counter, frame.place(counter.at))
+        _draw_counter(brush, counter, frame.place(counter.at))
     for counter, box in labels:
-        canvas.box(box, SPACE, radius=4)
-        canvas.label(fit(counter.label, 200, bold=True), box, mix(_colour(counter), INK, 0.25))
-    _draw_surround(canvas, chart, frame)
-    return canvas.png()
+        brush.box(box, SPACE, radius=4)
+        brush.label(fit(counter.label, 200, bold=True), box, mix(_colour(counter), INK, 0.25))
+    _draw_surround(brush, chart, frame)
+    return brush.png()
 
 
 def hex_map(chart: HexChart) -> bytes:
