@@ -66,9 +66,11 @@ class _Keeper:
 
     def keep(self, text: bytes, item: Frozen) -> Frozen:
         if isinstance(design := getattr(item, "design", None), Frozen):
-            first = self._designs.setdefault(sha256(design.model_dump_json().encode()).digest(), design)
-            if first is not design:
+            digest = sha256(design.model_dump_json().encode()).digest()
+            if first := self._designs.get(digest):
                 item, text = item.but(design=first), item.model_dump_json(exclude={"design"}).encode()
+            else:
+                self._designs[digest] = design
         self._weight += _weight_when_kept(text)
         if self._weight > MOST_KEPT_VALUES:
             raise Refusal(f"That export's records hold over {MOST_KEPT_VALUES:,} values, which is the most.")
