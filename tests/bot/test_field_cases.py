@@ -54,6 +54,7 @@ LIVE_MARKUP = re.compile(r"_a_|\*\*b\*\*|\|\|x\|\||(?<!\\)\[a\]\(b\)|(?<!\\)@eve
 
 async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(club, say, tmp_path, monkeypatch):
     names = {key: f"{key} {HOSTILE}" for key in NAMES} | {key: f"{key} _a_ **b** <@1> @everyone" for key in MEMBERS}
+    names |= {system: f"{system} _a_ **b** <@1>" for system in ("haven", "march")}  # a system's name is short
     monkeypatch.setattr("bot.sandbox.club.MANAGER", names["umpire"])
     async for line, expected, heard in take_the_tour(say, tmp_path, names):
         text = "\n".join(message.text for message in heard)

@@ -134,6 +134,15 @@ PROBES = """
 /fasa split weapon:plasma_missile damage:24
 /fasa perk ship:SHIP perk:gunnery
 /fasa award ship:Kethra points:15
+/fleet map
+/fleet map side:Klingon
+/fleet move ships:SHIP destination:Mizar
+/fleet mission ship:SHIP
+/fleet build design:Frigate
+/fleet cancel ship:SHIP
+/fleet staff
+/umpire map generate seed:1
+/umpire map place ship:Kethra system:Mizar
 /umpire battle start
 /umpire battle place ship:Kethra x:0 y:0 course:1 velocity:1
 /umpire battle body x:0 y:0 diameter:2

@@ -78,6 +78,14 @@ fasa pending:
 fasa split: weapon damage
 fasa perk: ship [perk] [dice]
 fasa award: ship points [reason]
+fleet map: [side]
+fleet move: ships destination [stance]
+fleet mission: ship [officers]
+fleet build: design [name] [yard]
+fleet cancel: ship
+fleet staff:
+umpire map generate: [sides] [weeks] [target] [seed]
+umpire map place: ship system [reason]
 umpire battle start: [name] [kind] [ships] [scenario]
 umpire battle place: ship x y course velocity
 umpire battle resolve: [reason]
@@ -187,6 +195,7 @@ async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_mo
         "alice: /cruiser chit battle:Picket",
         "alice: /ship commission design:Kinshaya Cruiser Globe name:Litany",
         "umpire: /umpire set target:Litany field:warp value:1",
+        "umpire: /umpire map generate",
     )
     context = {"ship": "Hood", "action": "evade", "target": "Hood", "name": "deck"}
     for name, option in completions():

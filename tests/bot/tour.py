@@ -34,6 +34,9 @@ NAMES = {
     "rematch": "Second Thoughts",
     "border": "Third Degree",
     "rock": "Anvil",
+    "haven": "Sol",
+    "march": "Organia",
+    "errand": "Lost Probe",
     "words": "Turn back",
 }
 MEMBERS = {name: name for name in ("umpire", "alice", "bob", "carol", "dave")}
@@ -187,6 +190,19 @@ wait 2d => {campaign} Gazette: week 1
 {umpire}: /umpire battle end => {border} is over
 {umpire}: /fasa award ship:"{globe}" points:15 reason:"{words}" => from 45% to 60%
 {alice}: /fasa perk ship:"{globe}" perk:gunnery => {globe} chooses the perk gunnery
+{umpire}: /umpire load file:missions.json => Planets now offer 13 away missions
+{umpire}: /umpire map generate seed:1 => A new map for 3 sides, from seed 1
+{umpire}: /umpire load file:map.json => {blue} at {haven}
+{umpire}: /umpire map place ship:"{avenger}" system:"{march}" reason:"{words}" => The umpire moves {avenger}
+{bob}: /fleet staff => Your staff have given this week's orders
+{alice}: /fleet mission ship:"{hood}" officers:"{captain}" => {captain} to {haven}
+{alice}: /fleet move ships:"{haven}" destination:"{march}" stance:surprise => will go from {haven} to {march}
+{alice}: /fleet cancel ship:"{ajax}" => {ajax} has no orders now
+{bob}: /fleet cancel ship:"{avenger}" => holds at {march}
+{alice}: /fleet map => Enemy in sight
+{umpire}: /umpire turn advance => {blue} and {red} have met at {march}
+{alice}: click "Read" => Dispatch for {blue}
+{alice}: /fleet build design:Destroyer name:"{spare}" => {spare} (Destroyer) is laid down at {haven}
 {alice}: /campaign export => wardroom verify
 {umpire}: /umpire export => taken a full export
 {umpire}: /umpire close reason:"{words}" => {campaign} has ended
@@ -212,6 +228,18 @@ async def take_the_tour(say, folder, names):
             "given": ["Anne", "Jack", "Mary", "Ned"],
             "family": ["Bonny", "Low", "Read", "Teach", "Vane"],
             "ranks": {"ensign": names["rank"]},
+        },
+        "missions.json": {
+            "mission": [
+                {"name": names["errand"], "brief": names["words"], "fields": ["science"], "difficulty": 9, "points": 2}
+            ]
+        },
+        "map.json": {
+            "system": [
+                {"name": names["haven"], "x": 0, "y": 0, "value": 10, "yard": True, "home": names["blue"]},
+                {"name": names["march"], "x": 1, "y": 0, "value": 1, "lanes": [names["haven"], "Far"]},
+                {"name": "Far", "x": 2, "y": 1, "home": names["red"]},
+            ]
         },
     }
     for name, document in files.items():
