@@ -104,7 +104,8 @@ def _(event: Fired) -> Post:
     needs = sorted({weapon.need for weapon in event.weapons if weapon.need})
     scores = "/".join(f"{need}+" if need < 6 else "6" for need in needs if need > 1)
     needed = f"needing {scores}" if scores else "to no avail"
-    hindrances = ["a sure hit"] if needs == [1] else [*[f"screen {event.screens}"] * bool(event.screens), needed]
+    screen = f"{'atmosphere as ' * event.through_air}screen {event.screens}"
+    hindrances = ["a sure hit"] if needs == [1] else [*[screen] * bool(event.screens), needed]
     facts = ", ".join([f"{event.distance:.1f} MU", *hindrances])
     results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
     outcome = f"**{listed(results)}**" if results else "a miss"

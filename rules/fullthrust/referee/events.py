@@ -21,6 +21,8 @@ class Fired(Event):
     target: Ref
     distance: float
     screens: int
+    through_air: bool = False
+    """The screens are an atmosphere's, and not the target's own."""
     weapons: tuple[WeaponFired, ...]
     damage: int
     knocked_out: tuple[str, ...]

@@ -32,6 +32,7 @@ from rules.fullthrust.referee.reactions import Attack
 from rules.fullthrust.referee.restraints import unruly, why_no_fire
 from rules.fullthrust.referee.scans import scan
 from rules.fullthrust.referee.shortlist import Quarry, quarries, shortlist
+from rules.fullthrust.referee.surroundings import ground_of, through_air
 from rules.fullthrust.referee.targeting import at_will, plan, volley_shots
 from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
 from rules.fullthrust.referee.weapons.weapon import Score
@@ -245,6 +246,7 @@ def _resolve(draft: Draft, attack: Attack) -> list[Hit]:
             target=target.ref,
             distance=aim.distance,
             screens=aim.screens,
+            through_air=through_air(draft, target, ground_of(draft, ship)),
             weapons=tuple(weapons),
             damage=points,
             knocked_out=tuple(aimed),

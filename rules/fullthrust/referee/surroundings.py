@@ -47,9 +47,13 @@ def in_dust(campaign: Campaign, ship: Ship) -> bool:
     return any(b.sort == "dust" and dist(at, b.at) <= b.diameter / 2 for b in theatre_of(campaign, ship).bodies)
 
 
+def through_air(campaign: Campaign, target: Ship, fired_from: Body | None) -> bool:
+    return any(ground and ground.atmosphere for ground in (fired_from, ground_of(campaign, target)))
+
+
 def screens_against(campaign: Campaign, target: Ship, origin: Point, fired_from: Body | None = None) -> int:
     """The screen level that an attack from this point meets. An atmosphere at either end replaces the target's own."""
-    if any(ground and ground.atmosphere for ground in (fired_from, ground_of(campaign, target))):
+    if through_air(campaign, target, fired_from):
         return ATMOSPHERE_SCREENS
     vessel, there = campaign.get(Vessel, target.id), campaign.get(Position, target.id)
     bare = vessel.active("wave-gun") and arc_of(bearing(there.at, there.course, origin), vessel.design.edition) == "F"

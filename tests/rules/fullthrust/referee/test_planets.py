@@ -97,6 +97,7 @@ def test_fighters_pay_for_a_turn_in_the_air(body, endurance):
 def test_an_atmosphere_is_a_level_two_screen_both_ways_in_place_of_any_other(body, down, up):
     entry = siege(body, ship="Heavy cruiser").play("fire at Gorkon", "fire B1 at Hood")
     assert (attacks(entry)[0].screens, attacks(entry, "Gorkon")[0].screens) == (down, up)
+    assert text(entry).count("atmosphere as screen 2") == (2 if body == TERRA else 0)
 
 
 def test_only_a_re_roll_of_a_beam_reaches_a_base(dice):
