@@ -14,7 +14,6 @@ from rules.core.words import listed
 from rules.fullthrust.hand import kept_card
 from rules.fullthrust.mishaps import Hand
 from rules.fullthrust.referee.devices import ALL, DEVICES
-from rules.fullthrust.referee.devices.device import Device
 from rules.fullthrust.referee.movement import HOLD, Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Use, Volley
 from rules.fullthrust.referee.theatre import Position
@@ -74,7 +73,7 @@ class Reader:
             return readers[word](order, rest)
         for word in sorted(DEVICES, key=len, reverse=True):
             if f"{text} ".startswith(f"{word} "):
-                return _with_use(order, self._use(DEVICES[word], text[len(word) :].strip()))
+                return _with_use(order, self._use(word, text[len(word) :].strip()))
         return order.but(spends=(*order.spends, self._spend(text)))
 
     def _descent(self) -> Move:
@@ -82,8 +81,9 @@ class Reader:
             raise Refusal(f"{self.ship.name} lands from orbit. Reach one at its velocity, with the order `orbit`.")
         return Move(change=-1)
 
-    def _use(self, device: Device, text: str) -> Use:
-        """After its word: `[ship or text] [with tags] [aiming systems]`, or `tags at ship`."""
+    def _use(self, word: str, text: str) -> Use:
+        """After a device's word: `[ship or text] [with tags] [aiming systems]`, or `tags at ship`."""
+        device = DEVICES[word]
         match = re.fullmatch(r"(.*?)(?: ?\bwith (.+?))?(?: aim(?:ing)?(?: at| for)? (.+))?", text)
         assert match
         head, tags, aimed = match.groups()
@@ -91,7 +91,7 @@ class Reader:
             tags, head = early.groups()
         elif head and not (device.target or device.takes_text or tags):
             if head.isdigit():
-                raise Refusal(f"`{device.words[0]}` takes no number.")
+                raise Refusal(f"`{word}` takes no number.")
             head, tags = "", head
         use = device.use(tags=tuple(system.tag for system in self._systems(tags or "")))
         if not device.target:
@@ -100,8 +100,8 @@ class Reader:
         target = among(self.view, head, self.present) if head else wanted[0] if len(wanted) == 1 else None
         if target is None or target not in wanted:
             names = listed((ship.name for ship in wanted), "or", most=8) or "there is none in sight"
-            raise Refusal(f"`{use.word}` needs {'a friend' if device.target == 'friend' else 'an enemy'}: {names}.")
-        return use.but(ship=target.id, systems=tuple(self._aimed_at(target, word) for word in (aimed or "").split()))
+            raise Refusal(f"`{word}` needs {'a friend' if device.target == 'friend' else 'an enemy'}: {names}.")
+        return use.but(ship=target.id, systems=tuple(self._aimed_at(target, typed) for typed in (aimed or "").split()))
 
     def _aimed_at(self, target: Ship, typed: str) -> str:
         theirs = vessel_of(self.view, target)

@@ -41,9 +41,7 @@ class _Tasking(Device):
     def check(self, job: Job) -> None:
         tags = self.able_tags(job)
         if unable := sorted(set(job.use.tags) - tags):
-            raise Refusal(
-                f"{listed(unable)} of {job.ship.name} is lost, spent or of the wrong type for `{job.use.word}`."
-            )
+            raise Refusal(f"{listed(unable)} of {job.ship.name} is lost, spent or of the wrong type for that order.")
         if not tags:
             raise Refusal(f"{job.ship.name} has no fighters that can `{job.use.word}`.")
 
@@ -111,6 +109,8 @@ class Attack(_Tasking):
         return super().able_tags(job) | {missile.tag for missile in self._racked(job)}
 
     def check(self, job: Job) -> None:
+        if not job.use.tags and not self.able_tags(job):
+            raise Refusal(f"{job.ship.name} has no fighters or missiles that it can send against a ship.")
         super().check(job)
         if self._racked(job):
             job.needs_weapons()

@@ -14,7 +14,7 @@ from tests.rules.fullthrust.referee.refits import (
     second,
     skirmishes,
 )
-from tests.table import text
+from tests.table import BOB, text
 
 pytestmark = pytest.mark.usefixtures("dice")
 GROUP, RIVAL = "Hood Bay1", "Gorkon Bay1"
@@ -99,7 +99,7 @@ def test_a_torpedo_group_has_one_volley_in_a_battle():
     table = launched(second(bay("torpedo")))
     idle(table, 1)
     assert craft(table, GROUP).aboard
-    assert "no fighters that can `attack`" in table.fault("Hood: attack Gorkon")
+    assert "no fighters or missiles that it can send" in table.fault("Hood: attack Gorkon")
 
 
 def test_interceptors_cannot_attack_a_ship():
@@ -153,7 +153,7 @@ def test_a_fleet_book_group_rearms_in_one_turn_or_two(dice, die, waits):
 def test_a_group_that_rolls_one_to_rearm_takes_no_more_missions():
     table = launched(book(bay()))
     assert "out of the battle" in text(table.play("Hood: return"))
-    assert "no fighters that can `attack`" in table.fault("Hood: attack Gorkon")
+    assert "no fighters or missiles that it can send" in table.fault("Hood: attack Gorkon")
 
 
 def test_a_ship_recovers_one_group_a_turn():
@@ -329,3 +329,9 @@ def test_a_ship_builder_type_that_is_not_played_is_noted():
     reply = text(table.bring(design))
     assert "graser fighters" in reply
     assert "heavy fighters" not in reply
+
+
+def test_a_launch_is_refused_in_the_word_that_was_typed():
+    table = fight(hood(book(bay())), gorkon(second()), gorkon(second(), x=5, name="Kang"))
+    assert "`launch` needs an enemy: Gorkon or Kang." in table.fault("Hood: launch")
+    assert "attack" not in table.fault("Gorkon: launch", BOB)
