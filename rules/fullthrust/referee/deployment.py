@@ -1,7 +1,7 @@
 """Setting up the table: default positions, a scenario's, and the umpire's own."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import cos, dist, sin, tau
 from typing import Literal
 
 from rules.battle.battle import Battle, enter_battle, ships_in
@@ -22,6 +22,7 @@ from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import ahead, shown, turned
+from rules.fullthrust.referee.movement import FULL_CIRCLE
 from rules.fullthrust.referee.orbits import on_surface
 from rules.fullthrust.referee.theatre import Position, Theatre, attach, towed_by, why_not_tow
 from rules.fullthrust.vessel import Vessel
@@ -37,11 +38,12 @@ SHIPS_TO_A_RANK = 9
 
 def usual_start(n: int, sides: int) -> Start:
     """Evenly round the centre and facing it, the first side from the left."""
-    course = turned(3, round(12 * n / sides))
-    crowding = max(1, sides / 4)
-    return Start(
-        name="", at=ahead((0, 0), course, -FROM_THE_CENTRE * crowding), course=course, velocity=STARTING_VELOCITY
-    )
+    course = turned(3, round(FULL_CIRCLE * n / sides))
+    radius = FROM_THE_CENTRE * max(1, sides / 4)
+    at = ahead((0, 0), course, -radius)
+    if sides > FULL_CIRCLE:  # some must share a course, so they stand between the points of the clock
+        at = -radius * cos(tau * n / sides), radius * sin(tau * n / sides)
+    return Start(name="", at=at, course=course, velocity=STARTING_VELOCITY)
 
 
 def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:

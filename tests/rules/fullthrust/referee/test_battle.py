@@ -11,10 +11,11 @@ from rules.campaign.closing import EndBattle, Withdraw
 from rules.campaign.loading import Load
 from rules.campaign.opening import Place, StartBattle
 from rules.campaign.orders import GiveOrders, Steer
-from rules.campaign.players import Away
+from rules.campaign.players import MOST_SIDES, Away
 from rules.campaign.table import Resolve
 from rules.core.ships import State
-from rules.fullthrust.referee.deployment import PlaceBody
+from rules.fullthrust.referee.deployment import PlaceBody, usual_start
+from rules.fullthrust.referee.geometry import bearing
 from rules.fullthrust.referee.theatre import Position, Theatre
 from tests.rules.fullthrust.referee.arena import FAR_OFF, Arena, arena, gorkon, hood, thrown
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text
@@ -128,6 +129,13 @@ def test_by_default_fleets_start_apart_and_facing_each_other_as_mirror_images():
         (x, y, course, velocity), other = table.flight(f"F{n}"), table.flight(f"K{n}")
         assert (x < -18, course, other) == (True, 3, (-x, -y, 9, velocity))
     assert min(dist(a.at, b.at) for a, b in combinations(table.campaign.all(Position), 2)) >= 2
+
+
+@pytest.mark.parametrize("sides", range(2, MOST_SIDES + 1))
+def test_any_number_of_sides_start_over_a_beam_band_apart_and_facing_the_centre(sides):
+    starts = [usual_start(n, sides) for n in range(sides)]
+    assert min(dist(a.at, b.at) for a, b in combinations(starts, 2)) > 12
+    assert max(abs(bearing(start.at, start.course, (0, 0))) for start in starts) < 15.1
 
 
 SCENARIO = """
