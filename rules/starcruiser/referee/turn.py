@@ -6,7 +6,7 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.calls import Sheet, issue_call
-from rules.battle.events import OrdersDisclosed
+from rules.battle.events import OrdersDisclosed, TurnBegan
 from rules.battle.spoils import fall
 from rules.battle.verdicts import verdict_on
 from rules.core.draft import Draft
@@ -44,6 +44,8 @@ def send_plots(draft: Draft, battle: Battle) -> None:
 
 def open_the_turn(draft: Draft, battle: Battle) -> None:
     if cup := draft.find(Cup, battle.id):
+        if battle.joined:  # the draw is posted under the heading of the turn that has just ended
+            draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
         _call_squadron(draft, battle, cups.draw_chit(draft, cups.refill(draft, cup)))
     else:
         _call_side(draft, battle, draft.get(Engagement, battle.id).intruder)

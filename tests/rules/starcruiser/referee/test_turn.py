@@ -80,6 +80,13 @@ def test_a_second_activation_renews_the_move_and_the_guns():
     assert table.call.turn == 2
 
 
+def test_a_new_turn_is_announced_before_its_first_chit():
+    table = chits()
+    *early, last = (text(table.play()) for _ in range(3))
+    assert "begins" not in "".join(early)
+    assert last.index("turn 2 begins") < last.index("The chit of Blue is drawn")
+
+
 @pytest.mark.parametrize(("apart", "cut_off", "ends"), [(9, False, -12), (10, True, -11)])
 def test_a_ship_that_is_cut_off_moves_only_in_its_squadrons_first_activation(apart, cut_off, ends):
     table = chits(apart)
