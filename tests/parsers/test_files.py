@@ -28,6 +28,8 @@ SAMPLES = {name: tomllib.loads(text) for name, text in TOML.items()} | {
     "Ship Builder": json.loads(FLEET.read_bytes()),
     "symbols": {"symbols": list(stock_symbols()[:6])},
     "planetfall": data.table("scenarios/planetfall"),
+    "star map": data.table("scenarios/border-war")["map"],
+    "missions": {"mission": data.table("missions")["mission"][:2]},
 }
 
 

@@ -1,5 +1,6 @@
 """Whatever is typed into an option is read or refused, and what is printed reads back."""
 
+import re
 import unicodedata
 from datetime import UTC, datetime, time
 
@@ -12,7 +13,7 @@ from rules.campaign.crews import posts_named
 from rules.campaign.games import GAMES
 from rules.campaign.opening import ships_listed
 from rules.core.dice import MOST_DICE, MOST_SIDES, Expression, parse_thrown
-from rules.core.names import LONGEST_NAME, find, fold, keyword, new_name, tidy, whole_number
+from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name, tidy, whole_number
 from rules.core.options import Options, suggestions
 from rules.core.refusal import Refusal
 from rules.core.schedule import DAYS, Schedule, zones
@@ -91,6 +92,14 @@ def test_any_list_of_ships_names_each_once():
     for ships in read_or_refused(lambda text: ships_listed(campaign, text), texts(["Hood, Gorkon", "ho,Kling"], 200)):
         assert len(set(ships)) == len(ships)
         assert ships_listed(campaign, ", ".join(ship.name for ship in ships)) == ships
+
+
+def test_any_list_of_names_loses_only_commas_and_spaces():
+    assert names_in("Hood,dawn, at sea, ,Épée", NAMES) == ["Hood", "dawn, at sea", "Épée"]
+    for text in texts(["Hood, Dawn, at Sea, Épée", "Hood,,NCC-1701"], 300):
+        names = names_in(text, NAMES)
+        assert all(name == name.strip() and name and name in text for name in names)
+        assert re.sub(r"[\s,]", "", "".join(names)) == re.sub(r"[\s,]", "", text)
 
 
 def test_any_crew_reads_back():
