@@ -86,6 +86,16 @@ def current(draft: Draft) -> Battle | None:
     return draft.find(Battle, draft.battle)
 
 
+def this_battle(draft: Draft) -> Battle:
+    """`current`, for a rule that is only ever reached in a battle."""
+    return draft.get(Battle, draft.battle or 0)
+
+
+def battle_of(campaign: Campaign, ship: Ship) -> Battle:
+    """For a ship that is known to be in one."""
+    return campaign.get(Battle, ship.battle or 0)
+
+
 def is_refereed(campaign: Campaign, ship: Ship) -> bool:
     battle = campaign.find(Battle, ship.battle)
     return battle is not None and battle.refereed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle
+from rules.battle.battle import this_battle
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.events import Throw
@@ -24,7 +24,7 @@ MOST_TIMES = 20
 
 def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, target: str | None) -> None:
     """Pay for an action and do it, or refuse with the draft as it was."""
-    battle = draft.get(Battle, draft.battle or 0)
+    battle = this_battle(draft)
     if actions()[action].when == "before-battle" and battle.joined:
         raise Refusal(f"{action} is done before a battle, and {battle.name} has seen its first move or damage.")
     bill = Bill(ship=ship.id, action=action)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, this_battle
 from rules.battle.spoils import fall
 from rules.core.draft import Draft
 from rules.core.events import Audience, Notice
@@ -60,7 +60,7 @@ class Hail(Step):
                 Notice(text=text, about=(ship.ref,), audience=Audience(sides=(ship.side,)) if self.sealed else None)
             )
             return []
-        vessel, battle = draft.get(Vessel, target.id), draft.get(Battle, draft.battle or 0)
+        vessel, battle = draft.get(Vessel, target.id), this_battle(draft)
         paid, need = bill.pay(draft, ship.name, officer), surrender_number(vessel) or 0
         die = draft.dice.die(f"surrender: {target.name}")
         draft.update(battle, hails=(*battle.hails, (ship.side, target.id, vessel.rows_filled)))

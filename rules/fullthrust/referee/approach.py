@@ -18,8 +18,8 @@ from rules.fullthrust.referee.orbits import (
 )
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.perils import warning_for
-from rules.fullthrust.referee.surroundings import ground_of, theatre_of
-from rules.fullthrust.referee.theatre import Position, towed_by
+from rules.fullthrust.referee.surroundings import ground_of
+from rules.fullthrust.referee.theatre import Position, theatre_of, towed_by
 from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel
 

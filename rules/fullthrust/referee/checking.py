@@ -18,9 +18,9 @@ from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.phases import FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.scans import require_in_scanning_range
-from rules.fullthrust.referee.surroundings import body_named, theatre_of
+from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.targeting import volley_shots
-from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.theatre import Position, theatre_of
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Alert, Vessel
 from rules.officers.actions import Bill, actions

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import cos, dist, sin, tau
 from typing import Literal
 
-from rules.battle.battle import Battle, enter_battle, ships_in
+from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
 from rules.battle.battlefield import (
     LARGEST_BODY,
     MOST_BODIES,
@@ -94,7 +94,7 @@ def _edges_round(draft: Draft, battle: Battle) -> Edges:
 
 
 def place(draft: Draft, ship: Ship, start: Start) -> None:
-    battle = draft.get(Battle, ship.battle or 0)
+    battle = battle_of(draft, ship)
     draft.put(Position(id=ship.id, at=start.at, course=start.course, velocity=start.velocity))
     for load in towed_by(draft, ship):
         attach(draft, ship, load)

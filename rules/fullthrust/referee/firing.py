@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, battle_of, this_battle
 from rules.battle.calls import Sheet
 from rules.battle.chart import LineOfFire
 from rules.battle.game import Hit
@@ -61,7 +61,7 @@ class OpenFire(Step):
     kind: Literal["open-fire"] = "open-fire"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = draft.get(Battle, draft.battle or 0)
+        battle = this_battle(draft)
         for ship in on_the_table(draft, battle):
             _prepare(draft, ship)
         draft.update(battle, joined=True)
@@ -115,7 +115,7 @@ def _gunner(draft: Draft, ship: Ship) -> Gunner:
 
 
 def _in_sight(gunner: Gunner) -> list[Ship]:
-    ships = on_the_table(gunner.campaign, gunner.campaign.get(Battle, gunner.ship.battle or 0))
+    ships = on_the_table(gunner.campaign, battle_of(gunner.campaign, gunner.ship))
     return [other for other in ships if other.id != gunner.ship.id]
 
 

@@ -11,7 +11,7 @@ from rules.core.words import listed
 from rules.fullthrust.referee.geometry import TOLERANCE, arc_of, bearing, in_the_way
 from rules.fullthrust.referee.restraints import only_returns_fire
 from rules.fullthrust.referee.surroundings import ground_of, pulls, screens_against
-from rules.fullthrust.referee.theatre import Position, Theatre, is_dug_in
+from rules.fullthrust.referee.theatre import Position, is_dug_in, theatre_of
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.referee.weapons.beam import reroll_score
 from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Weapon
@@ -114,7 +114,7 @@ class Gunner:
             return f"{target.name} is out of the fight: {'off the table' if target.active else target.state}."
         if (event := only_returns_fire(self.vessel)) and target.id not in self.position.attackers:
             return f"{event}: {self.ship.name} fires only at ships that have fired on it, and {target.name} has not."
-        bodies = self.campaign.get(Theatre, self.ship.battle or 0).bodies
+        bodies = theatre_of(self.campaign, self.ship).bodies
         if blocking := in_the_way(bodies, (self.position.at, there.at)):
             return f"{blocking[0].name} lies between {self.ship.name} and {target.name}."
         return None

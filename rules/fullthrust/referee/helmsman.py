@@ -14,7 +14,7 @@ from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, in_the_way
 from rules.fullthrust.referee.gunnery import Battery, Gunner, expected_of_a_die
 from rules.fullthrust.referee.movement import Helm, Move, path_of
 from rules.fullthrust.referee.perils import avoiding_number, struck
-from rules.fullthrust.referee.theatre import Theatre, is_dug_in
+from rules.fullthrust.referee.theatre import is_dug_in, theatre_of
 from rules.fullthrust.referee.weapons.weapon import Aim, numbers
 from rules.fullthrust.referee.weather import dice_against
 from rules.fullthrust.vessel import Alert, Vessel
@@ -78,7 +78,7 @@ class Helmsman:
     def __init__(self, view: View, gunner: Gunner, enemies: Sequence[Ship], moved: bool) -> None:
         """`moved` says that the enemy has already made this turn's move."""
         self._gunner = gunner
-        self._theatre = view.get(Theatre, gunner.ship.battle or 0)
+        self._theatre = theatre_of(view, gunner.ship)
         self._weather = [body for body in self._theatre.bodies if not body.solid]
         self._mines = [mine.at for mine in craft_in(view, self._theatre.id, "mine") if mine.side != gunner.ship.side]
         self._blasts = {system.type for system in gunner.vessel.working("nova-cannon", "wave-gun")}

@@ -18,7 +18,7 @@ from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
 from rules.fullthrust.referee.orbits import on_ring
 from rules.fullthrust.referee.restraints import helm_of
-from rules.fullthrust.referee.theatre import Position, Theatre, towed_by
+from rules.fullthrust.referee.theatre import Position, Theatre, theatre_of, towed_by
 from rules.fullthrust.referee.weather import dice_against
 from rules.officers.actions import Bill
 
@@ -63,7 +63,7 @@ def avoiding_number(velocity: int, thrust: int) -> int:
 
 
 def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
-    theatre = campaign.get(Theatre, ship.battle or 0)
+    theatre = theatre_of(campaign, ship)
     need = avoiding_number(velocity, helm_of(campaign, ship).thrust)
     if need > 1 and (bodies := struck(theatre.bodies, path)):
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.battle.standing import StandingOrders
 from rules.core.draft import Draft
 from rules.core.names import slug
@@ -22,7 +22,7 @@ SHIPS_SCANNED = 2
 
 def _in_range(draft: Draft, ship: Ship) -> list[Ship]:
     """Enemies that can be scanned, the nearest first."""
-    battle, here = draft.get(Battle, ship.battle or 0), draft.get(Position, ship.id).at
+    battle, here = battle_of(draft, ship), draft.get(Position, ship.id).at
     bodies = draft.get(Theatre, battle.id).bodies
     places = [
         (draft.get(Position, other.id).at, other)

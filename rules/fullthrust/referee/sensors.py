@@ -8,8 +8,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import in_the_way, within
 from rules.fullthrust.referee.orders import order_of
-from rules.fullthrust.referee.surroundings import theatre_of
-from rules.fullthrust.referee.theatre import Position, on_the_table
+from rules.fullthrust.referee.theatre import Position, on_the_table, theatre_of
 from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import CLOAK, Alert, Scan, Veil, Vessel
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.battle.calls import open_call
 from rules.battle.clerk import Clerk
 from rules.battle.events import SavedLine
@@ -66,7 +66,7 @@ def add_clause(draft: Draft, ship: Ship, word: str, rest: str, dice: str | None 
     """For the commands that act at once at a table, and go on the sheet in a refereed battle."""
     if dice is not None:
         raise Refusal("In a refereed battle the bot throws every die. Leave out `dice`.")
-    call = open_call(draft, draft.get(Battle, ship.battle or 0))
+    call = open_call(draft, battle_of(draft, ship))
     clerk = FullThrustClerk(draft, call, draft.author, draft.side_of(draft.author.id))
     clerk.add(ship, order_of(clerk.view, ship), f"{word} {rest}")
     clerk.hand_back(None)

@@ -6,7 +6,7 @@ from rules.battle.chart import Body, Point
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.referee.geometry import arc_of, bearing
-from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.theatre import Position, theatre_of
 from rules.fullthrust.vessel import Vessel
 
 ATMOSPHERE_SCREENS = 2
@@ -14,10 +14,6 @@ MOST_SCREENS_IN_DUST = 3
 SLIGHT_GRAVITY = 1
 WIDEST_WITHOUT_GRAVITY = 2
 EARTH = Body(name="Earth", at=(0, 0), diameter=13, gravity=9.8)
-
-
-def theatre_of(campaign: Campaign, ship: Ship) -> Theatre:
-    return campaign.get(Theatre, ship.battle or 0)
 
 
 def body_named(campaign: Campaign, ship: Ship, name: str | None) -> Body | None:

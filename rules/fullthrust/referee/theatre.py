@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.chart import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
 from rules.core.ships import Ship
@@ -69,6 +69,10 @@ class Position(Record):
         return self.but(detected_by=()) if side == self.hidden_by else self.but(detected_by=(side,), trail=())
 
 
+def theatre_of(campaign: Campaign, ship: Ship) -> Theatre:
+    return campaign.get(Theatre, ship.battle or 0)
+
+
 def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
     """The ships that can fire and be fired on. In a view, those of them that it can see."""
     here = [position.id for position in campaign.each(Position, battle.ships) if position.returns_on is None]
@@ -89,7 +93,7 @@ def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:
 def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
     if not campaign.get(Vessel, tug.id).design.tows:
         return []
-    ships = ships_in(campaign, campaign.get(Battle, tug.battle or 0))
+    ships = ships_in(campaign, battle_of(campaign, tug))
     return [s for s in ships if s.afloat and (there := campaign.find(Position, s.id)) and there.towed_by == tug.id]
 
 

@@ -5,7 +5,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle, ships_in, sides_fighting
+from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed, Revision
 from rules.battle.spoils import commend, fall
@@ -40,13 +40,9 @@ DEAD_ASTERN = 170
 """Degrees off an enemy's bow. Within 12 MU of there, a navigator is worth a mention."""
 
 
-def _battle(draft: Draft) -> Battle:
-    return draft.get(Battle, draft.battle or 0)
-
-
 def _contested(draft: Draft) -> bool:
     """Once only one side will be left at the turn's end, nobody is asked how to move."""
-    battle = _battle(draft)
+    battle = this_battle(draft)
     return len(set(sides_fighting(draft, battle)) - set(draft.get(Theatre, battle.id).leaving)) > 1
 
 
@@ -59,7 +55,7 @@ class CallForMovement(Step):
     kind: Literal["call-for-movement"] = "call-for-movement"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         ships = on_the_table(draft, battle)
         if not _contested(draft):
             return [Manoeuvre()]
@@ -81,7 +77,7 @@ class Manoeuvre(Step):
     kind: Literal["manoeuvre"] = "manoeuvre"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         cast_off(draft, battle)
         ships = on_the_table(draft, battle)
         for ship in ships:
@@ -110,7 +106,7 @@ class CallForLateMoves(Step):
     ships: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         ships = [ship for ship in on_the_table(draft, battle) if ship.id in self.ships]
         if not ships:
             return [Finish()]
@@ -133,7 +129,7 @@ class MoveLate(Step):
     ships: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         ships = [ship for ship in on_the_table(draft, battle) if ship.id in self.ships]
         for ship in ships:
             play_cards(draft, ship)
@@ -147,7 +143,7 @@ class Finish(Step):
     kind: Literal["finish"] = "finish"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
         send_craft_after(draft, battle)
         jumps = run_up(draft, battle, jumping)
@@ -161,7 +157,7 @@ class Tidy(Step):
     kind: Literal["tidy"] = "tidy"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         theatre = draft.get(Theatre, battle.id)
         draft.update(theatre, bodies=tuple(map(drifted, theatre.bodies)))
         for ship in (ship for ship in ships_in(draft, battle) if ship.active):
@@ -190,7 +186,7 @@ class NextCall(Step):
     kind: Literal["next-call"] = "next-call"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = _battle(draft)
+        battle = this_battle(draft)
         search(draft, battle)
         scan_all(draft, battle)
         draft.emit(

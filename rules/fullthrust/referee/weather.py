@@ -9,8 +9,8 @@ from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import passes_within
-from rules.fullthrust.referee.surroundings import in_dust, theatre_of
-from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.surroundings import in_dust
+from rules.fullthrust.referee.theatre import Position, theatre_of
 from rules.fullthrust.referee.weapons.beam import beam_score
 from rules.fullthrust.referee.weapons.weapon import Aim
 from rules.fullthrust.systems import Edition

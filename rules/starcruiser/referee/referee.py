@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.battlefield import Battlefield, Start, abreast
 from rules.battle.calls import Call
 from rules.battle.clerk import Clerk
@@ -55,7 +55,7 @@ class StarCruiserReferee:
 
     def place(self, draft: Draft, ship: Ship, start: Start) -> None:
         """Neither side remembers what it saw of the table before."""
-        battle, bridge = draft.get(Battle, ship.battle or 0), draft.put(_bridge(ship, start))
+        battle, bridge = battle_of(draft, ship), draft.put(_bridge(ship, start))
         for id in battle.ships:
             draft.update(draft.get(Bridge, id), has_detected=False)
         for side in battle.sides:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle, ships_in, sides_fighting
+from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed, TurnBegan
 from rules.battle.spoils import fall
@@ -103,7 +103,7 @@ class Activate(Step):
     ships: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        battle = draft.update(draft.get(Battle, draft.battle or 0), joined=True)
+        battle = draft.update(this_battle(draft), joined=True)
         called, cup = [draft.get(Ship, id) for id in self.ships], draft.find(Cup, battle.id)
         side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
         Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()

@@ -3,7 +3,7 @@
 from math import dist
 from typing import Literal
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, battle_of
 from rules.battle.chart import Point
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
@@ -66,7 +66,7 @@ def craft_of(campaign: Campaign, ship: Ship, sort: Sort) -> list[Craft]:
 
 
 def launch(draft: Draft, ship: Ship, tag: str, sort: Sort, type: str, **state: object) -> Craft:
-    position, battle = draft.get(Position, ship.id), draft.get(Battle, ship.battle or 0)
+    position, battle = draft.get(Position, ship.id), battle_of(draft, ship)
     craft = Craft(id=draft.new_id(), battle=battle.id, side=ship.side, mother=ship.id, tag=tag, sort=sort, type=type)
     return draft.put(craft.but(**{"at": position.at, "course": position.course, "since": battle.turn, **state}))
 

@@ -2,7 +2,7 @@
 
 from math import dist
 
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, battle_of, ships_in
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -41,7 +41,7 @@ def groups_of(campaign: Campaign, ship: Ship) -> list[Craft]:
 
 
 def waiting_to_launch(campaign: Campaign, ship: Ship) -> list[Craft]:
-    vessel, turn = campaign.get(Vessel, ship.id), campaign.get(Battle, ship.battle or 0).turn
+    vessel, turn = campaign.get(Vessel, ship.id), battle_of(campaign, ship).turn
     sent = (g for g in groups_of(campaign, ship) if g.aboard and g.mission and g.mission.task != "return")
     return [group for group in sent if group.since <= turn and vessel.works(group.tag)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -163,7 +163,7 @@ class Escort(_Tasking):
         view, tags = gunner.campaign, _interceptors(gunner, "intercept")
         if not tags or _has_prey(gunner) or all(gunner.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
             return []
-        ships = on_the_table(view, view.get(Battle, gunner.ship.battle or 0))
+        ships = on_the_table(view, battle_of(view, gunner.ship))
         friends = (s for s in ships if s.side == gunner.ship.side and not view.get(Position, s.id).hidden_by)
         return [self.use(ship=max(friends, key=lambda ship: ship.points, default=gunner.ship).id, tags=tags)]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.battle.battlefield import FASTEST
 from rules.battle.chart import Body, Point
 from rules.core.names import find, fold
@@ -19,8 +19,8 @@ from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.movement import HOLD, path_of
 from rules.fullthrust.referee.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.surroundings import ground_of, theatre_of
-from rules.fullthrust.referee.theatre import Position, on_the_table, towed_by
+from rules.fullthrust.referee.surroundings import ground_of
+from rules.fullthrust.referee.theatre import Position, on_the_table, theatre_of, towed_by
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
 STRAGGLING, ENGAGED = 72, 48
@@ -114,7 +114,7 @@ class Arrival(Device):
 
     def check(self, job: Job) -> None:
         job.systems()
-        if job.draft.get(Battle, job.ship.battle or 0).joined:
+        if battle_of(job.draft, job.ship).joined:
             raise Refusal("An FTL entry is written on the first turn's sheet, before the battle begins.")
         if job.order.but(move=None, rest=None) != ShipOrder(uses=(job.use,)):
             raise Refusal("A ship that is to arrive later takes no other order now.")
@@ -138,7 +138,7 @@ class Arrival(Device):
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
         """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""
         view, here = gunner.campaign, gunner.position
-        battle = view.get(Battle, gunner.ship.battle or 0)
+        battle = battle_of(view, gunner.ship)
         if battle.joined or not enemies or not gunner.vessel.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
             return []
         places = [view.get(Position, enemy.id).at for enemy in enemies]

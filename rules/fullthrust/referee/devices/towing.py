@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
@@ -21,7 +21,7 @@ class Tow(Device):
 
     def check(self, job: Job) -> None:
         tug, load = job.ship, job.target
-        if job.draft.get(Battle, tug.battle or 0).joined:
+        if battle_of(job.draft, tug).joined:
             raise Refusal("Ships are attached before a battle, so `tow` goes on the first turn's sheet.")
         if hindrance := why_not_tow(job.draft, tug, load):
             raise Refusal(hindrance)
@@ -33,7 +33,7 @@ class Tow(Device):
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:
         """A friend with guns and no drive, which would otherwise never reach the fight."""
         view, tug = gunner.campaign, gunner.ship
-        battle = view.get(Battle, tug.battle or 0)
+        battle = battle_of(view, tug)
         if battle.joined or not gunner.vessel.design.tows:
             return []
         friends = (ship for ship in on_the_table(view, battle) if ship.side == tug.side)
