@@ -9,8 +9,8 @@ from rules.battle.decisions import Chance
 from rules.battle.game import Hit
 from rules.battle.spoils import wreck
 from rules.battle.standing import given_standing
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
-from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.events import DamageTaken
@@ -142,8 +142,5 @@ def _report(draft: Draft, hit: Hit, before: Vessel, after: Vessel, rows: tuple[i
 def _destroy(draft: Draft, hit: Hit) -> None:
     ship, exploded = draft.get(Ship, hit.ship), False
     if draft.options.explosions and draft.options.thresholds == "dice":
-        die = draft.dice.die(f"explosion: {ship.name}")
-        exploded = die >= EXPLODES_ON
-        result = "it explodes" if exploded else "no explosion"
-        draft.emit(Throw(subject=ship.ref, what="breaks up", die=die, need=EXPLODES_ON, result=result))
+        exploded = throw_for(draft, ship, "explosion", "breaks up", EXPLODES_ON, "it explodes", "no explosion")
     wreck(draft, ship, exploded, hit.by)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.agenda import Reactable, Step
 from rules.battle.spoils import credit, wreck
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.model import Frozen
@@ -112,9 +113,5 @@ def _core_failure(draft: Draft, ship: Ship, tag: str, by: int | None) -> None:
 
 
 def _ftl_explosion(draft: Draft, ship: Ship, by: int | None) -> None:
-    die = draft.dice.die(f"FTL explosion: {ship.name}")
-    explodes = die >= FTL_EXPLODES_ON
-    result = "it explodes" if explodes else "no explosion"
-    draft.emit(Throw(subject=ship.ref, what="loses its FTL drive", die=die, need=FTL_EXPLODES_ON, result=result))
-    if explodes:
+    if throw_for(draft, ship, "FTL explosion", "loses its FTL drive", FTL_EXPLODES_ON, "it explodes", "no explosion"):
         wreck(draft, ship, exploded=True, by=by)

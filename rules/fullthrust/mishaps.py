@@ -6,6 +6,7 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.game import Hit
 from rules.battle.spoils import credit, wreck
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
 from rules.core.events import Audience, Throw
 from rules.core.model import Sealed
@@ -72,16 +73,15 @@ class Befall(Step):
     def throw(self, draft: Draft) -> int:
         return draft.dice.die(f"{self.card.name}: {draft.get(Ship, self.ship).name}")
 
-    def show(self, draft: Draft, die: int, result: str, need: int | None = None) -> None:
+    def show(self, draft: Draft, die: int, result: str) -> None:
         ship = draft.get(Ship, self.ship)
-        draft.emit(Throw(subject=ship.ref, what=f"rolls for {self.card.name}", die=die, need=need, result=result))
+        draft.emit(Throw(subject=ship.ref, what=f"rolls for {self.card.name}", die=die, result=result))
 
 
 def _reactor_hit(draft: Draft, event: Befall) -> Sequence[Step]:
-    die = event.throw(draft)
-    event.show(draft, die, "the reactor holds" if die >= REACTOR_HOLDS_ON else "it explodes", REACTOR_HOLDS_ON)
-    if die < REACTOR_HOLDS_ON:
-        wreck(draft, draft.get(Ship, event.ship), exploded=True, by=event.by)
+    ship, name = draft.get(Ship, event.ship), event.card.name
+    if not throw_for(draft, ship, name, f"rolls for {name}", REACTOR_HOLDS_ON, "the reactor holds", "it explodes"):
+        wreck(draft, ship, exploded=True, by=event.by)
     return ()
 
 

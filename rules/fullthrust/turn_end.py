@@ -6,8 +6,8 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.battle import is_refereed
 from rules.battle.spoils import fall, wreck
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
-from rules.core.events import Throw
 from rules.core.ships import Ship, State
 from rules.fullthrust.alert import raise_alert
 from rules.fullthrust.vessel import Effect, Vessel, discreetly
@@ -34,27 +34,16 @@ class EndTurn(Step):
 
 def _power_core(draft: Draft, ship: Ship, vessel: Vessel) -> None:
     for effect in vessel.active("power-core"):
-        die = draft.dice.die(f"power core: {ship.name}")
-        result = "it goes up" if die >= POWER_CORE_BLOWS_ON else "it holds"
-        draft.emit(
-            Throw(
-                subject=ship.ref,
-                what="rolls for its power core",
-                die=die,
-                need=POWER_CORE_BLOWS_ON,
-                result=result,
-            )
-        )
-        if die >= POWER_CORE_BLOWS_ON:
+        if throw_for(
+            draft, ship, "power core", "rolls for its power core", POWER_CORE_BLOWS_ON, "it goes up", "it holds"
+        ):
             wreck(draft, ship, exploded=False, by=effect.ship)
 
 
 def _mutiny(draft: Draft, ship: Ship, vessel: Vessel) -> None:
     if vessel.active("mutiny"):
-        die = draft.dice.die(f"mutiny: {ship.name}")
-        result = "the mutiny is put down" if die >= MUTINY_ENDS_ON else "the mutiny goes on"
-        draft.emit(Throw(subject=ship.ref, what="rallies its loyal crew", die=die, need=MUTINY_ENDS_ON, result=result))
-        if die >= MUTINY_ENDS_ON:
+        results = "the mutiny is put down", "the mutiny goes on"
+        if throw_for(draft, ship, "mutiny", "rallies its loyal crew", MUTINY_ENDS_ON, *results):
             draft.put(vessel.without("mutiny"))
 
 

@@ -9,6 +9,7 @@ from rules.battle.battle import Battle
 from rules.battle.chart import Body, Point
 from rules.battle.decisions import Chance
 from rules.battle.spoils import fall, wreck
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
 from rules.core.events import Throw
 from rules.core.ships import Ship, State
@@ -102,10 +103,9 @@ def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:
     if need > 6:
         draft.announce(f"{ship.name} is on a collision course with {body.name}, too fast to turn away.", ship.ref)
         return False
-    die = draft.dice.die(f"collision: {ship.name}")
-    result = "it scrapes past" if die >= need else "it is on a collision course"
-    draft.emit(Throw(subject=ship.ref, what=f"runs at {body.name}", die=die, need=need, result=result))
-    return die >= need
+    return throw_for(
+        draft, ship, "collision", f"runs at {body.name}", need, "it scrapes past", "it is on a collision course"
+    )
 
 
 def _chance_to_dodge(ship: Ship, body: Body, key: str) -> Chance:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.chart import Body, Point
 from rules.battle.game import Hit
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
-from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import passes_within
@@ -41,7 +41,5 @@ def fly_through(draft: Draft, ship: Ship) -> Iterator[Hit]:
 def locks_on(draft: Draft, ship: Ship, target: Ship) -> bool:
     if not in_dust(draft, target):
         return True
-    die = draft.dice.die(f"lock through dust: {ship.name}")
-    result = "it has a lock" if die >= LOCKS_ON else "no lock, and no shot"
-    draft.emit(Throw(subject=ship.ref, what=f"seeks {target.name} in the dust", die=die, need=LOCKS_ON, result=result))
-    return die >= LOCKS_ON
+    what = f"seeks {target.name} in the dust"
+    return throw_for(draft, ship, "lock through dust", what, LOCKS_ON, "it has a lock", "no lock, and no shot")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle
+from rules.battle.throws import throw_for
 from rules.core.draft import Draft
-from rules.core.events import Throw
 from rules.core.ships import Ship
 from rules.starcruiser import crew
 from rules.starcruiser.cruiser import Cruiser
@@ -167,8 +167,5 @@ class Activation:
             return
         job, need = POWER if POWER in bridge.lost else bridge.lost[0], tables.repair - draft.get(Cruiser, ship.id).cq
         with draft.sealed_for(ship.side):
-            die = draft.dice.die(f"damage control: {ship.name}", tables.die)
-            result = "repaired" if die >= need else "not yet"
-            draft.emit(Throw(subject=ship.ref, what=f"works on {job}", die=die, need=need, result=result))
-        if die >= need:
-            draft.update(bridge, lost=tuple(tag for tag in bridge.lost if tag != job))
+            if throw_for(draft, ship, "damage control", f"works on {job}", need, "repaired", "not yet", tables.die):
+                draft.update(bridge, lost=tuple(tag for tag in bridge.lost if tag != job))
