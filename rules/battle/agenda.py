@@ -4,12 +4,10 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.battle.decisions import Chance, decision_in, pose
-from rules.core.charter import Player
+from rules.battle.decisions import Chance, decision_in, pose, waiting_on
 from rules.core.draft import Draft
 from rules.core.events import Footnote
 from rules.core.model import Record, Subkind, Tagged
-from rules.core.words import listed
 
 MOST_STEPS = 2000
 """Far more than any command needs: reaching it means that steps are making each other for ever."""
@@ -59,7 +57,7 @@ def perform(draft: Draft, *steps: Step, thrown: tuple[int, ...] = ()) -> None:
     agenda = draft.find(Agenda, draft.battle or 0) or Agenda(id=draft.battle or 0)
     draft.put(agenda.but(steps=(*agenda.steps, UseDice(dice=thrown), *steps, UseDice(dice=()))))
     if decision := decision_in(draft, draft.battle):
-        owners = listed(dict.fromkeys(draft.get(Player, asked.player).name for asked in decision.open))
+        owners = waiting_on(draft, decision)
         draft.announce(f"Noted. It will follow the decision that {owners} must make by", when=decision.due)
     proceed(draft)
 

@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.battle.battle import Battle, enter_battle, ships_in
-from rules.battle.decisions import decision_in
+from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
 from rules.battle.seats import commander_of
 from rules.core.charter import Player
@@ -132,7 +132,7 @@ def open_call(campaign: Campaign, battle: Battle, number: int | None = None) -> 
     call = call_in(campaign, battle.id)
     if call is None:
         decision = decision_in(campaign, battle.id)
-        owners = listed(dict.fromkeys(campaign.get(Player, a.player).name for a in (decision.open if decision else ())))
+        owners = waiting_on(campaign, decision) if decision else ""
         raise Refusal(f"Turn {battle.turn} of {battle.name} is being fought, and waits for a decision from {owners}.")
     if number not in (None, call.id):
         raise Refusal(f"The turn has moved on: {battle.name} now asks for {call.asks} in turn {call.turn}.")

@@ -84,6 +84,8 @@ class Clerk(ABC):
                 except Refusal as refusal:
                     self.faults.append(f"Line {number}: {refusal}")
                 self._require_bounds()
+        if self.author == COMPUTER and self.faults:
+            raise RuntimeError(f"the computer gave an illegal order: {self.faults[0]}")
 
     def _require_bounds(self) -> None:
         """Every order is tried out, and every fault mended for an example, while all other commands wait."""

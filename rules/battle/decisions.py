@@ -9,11 +9,13 @@ from pydantic import AwareDatetime
 from rules.battle.events import DecisionAsked, Question
 from rules.battle.seats import commander_of
 from rules.battle.standing import explain_if_unpaid, standing_for
+from rules.core.charter import Player
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.core.words import listed
 from rules.officers.actions import Bill
 from rules.officers.cultures import ref
 from rules.officers.events import ActionTaken
@@ -55,6 +57,11 @@ class Decision(Record):
 
 def decision_in(campaign: Campaign, battle: int | None) -> Decision | None:
     return next((decision for decision in campaign.all(Decision) if decision.battle == battle), None)
+
+
+def waiting_on(campaign: Campaign, decision: Decision) -> str:
+    """The names of the players who have yet to answer."""
+    return listed(dict.fromkeys(campaign.get(Player, asked.player).name for asked in decision.open))
 
 
 def held_back(campaign: Campaign, chance: Chance) -> Bill:

@@ -1,6 +1,7 @@
 """When a refereed battle is over, and who has won it."""
 
 from rules.battle.battle import Battle, Verdict, ships_in, sides_fighting
+from rules.core.draft import Draft
 from rules.core.ships import State
 from rules.core.state import Campaign
 from rules.core.words import listed
@@ -17,6 +18,14 @@ def points_destroyed(campaign: Campaign, battle: Battle) -> dict[int, int]:
             for side in [ship.felled_by] if ship.felled_by in enemies else enemies:
                 scores[side] += ship.points
     return scores
+
+
+def advance(draft: Draft, battle: Battle, last_shot: int | None) -> Battle | None:
+    """End a refereed turn. Returns the battle in its next one, or gives it its verdict and returns None."""
+    if verdict := verdict_on(draft, battle, last_shot):
+        draft.update(battle, verdict=verdict)
+        return None
+    return draft.update(battle, turn=battle.turn + 1, offering_draw=())
 
 
 def verdict_on(campaign: Campaign, battle: Battle, last_shot: int | None) -> Verdict | None:

@@ -66,8 +66,6 @@ class FullThrustReferee:
                 # By number, since the computer has no reason to risk a name that reads as an order.
                 line = line_of(clerk.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
                 clerk.take_down(line)
-            if clerk.faults:
-                raise RuntimeError(f"the computer gave an illegal order: {clerk.faults[0]}")
 
     def heading(self, campaign: Campaign, call: Call) -> TurnFought:
         battle = campaign.get(Battle, call.battle)

@@ -9,7 +9,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed, Revision
 from rules.battle.spoils import commend, fall
-from rules.battle.verdicts import verdict_on
+from rules.battle.verdicts import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
@@ -195,10 +195,8 @@ class NextCall(Step):
         for id in battle.ships:
             draft.drop(Sheet, id)
             draft.update(draft.get(Position, id), fired=False)
-        if verdict := verdict_on(draft, battle, draft.get(Theatre, battle.id).last_shot):
-            draft.update(battle, verdict=verdict)
-        else:
-            call_for_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))
+        if onward := advance(draft, battle, draft.get(Theatre, battle.id).last_shot):
+            call_for_the_turn(draft, onward)
         return ()
 
 

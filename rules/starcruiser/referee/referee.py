@@ -95,8 +95,6 @@ class StarCruiserReferee:
         clerk = StarCruiserClerk(draft, call, COMPUTER, ships[0].side)
         for ship in ships:
             clerk.take_down(line_of(clerk.view, ship, Captain(clerk.view, clerk.battle, ship).order(), by_number=True))
-        if clerk.faults:
-            raise RuntimeError(f"the computer gave an illegal order: {clerk.faults[0]}")
         _press_the_attack(draft, clerk.battle, ships)
 
     def heading(self, campaign: Campaign, call: Call) -> TurnFought:

@@ -8,7 +8,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.calls import Sheet, issue_call
 from rules.battle.events import OrdersDisclosed, TurnBegan
 from rules.battle.spoils import fall
-from rules.battle.verdicts import verdict_on
+from rules.battle.verdicts import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
@@ -131,11 +131,10 @@ def _end_the_turn(draft: Draft, battle: Battle) -> None:
         draft.update(draft.get(Bridge, ship.id), fired=(), fired_on=False, has_detected=False)
         if ship.active and ship.side in battle.conceded:
             fall(draft, ship, State.WITHDRAWN)
-    if verdict := verdict_on(draft, battle, draft.get(Engagement, battle.id).last_shot):
-        send_plots(draft, battle)
-        draft.update(battle, verdict=verdict)
+    if onward := advance(draft, battle, draft.get(Engagement, battle.id).last_shot):
+        open_the_turn(draft, onward)
     else:
-        open_the_turn(draft, draft.update(battle, turn=battle.turn + 1, offering_draw=()))
+        send_plots(draft, battle)
 
 
 def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
