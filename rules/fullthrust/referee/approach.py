@@ -8,6 +8,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import arc_of, bearing, in_the_way, turned, within
 from rules.fullthrust.referee.gunnery import AFT, Gunner
 from rules.fullthrust.referee.movement import HOLD, Helm, Move, path_of
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orbits import (
     in_orbit,
     meets_orbit,
@@ -20,7 +21,6 @@ from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.surroundings import ground_of
 from rules.fullthrust.referee.theatre import Position, theatre_of, towed_by
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel
 
 TOKEN_GUNS = 2

@@ -7,8 +7,8 @@ from rules.core.draft import Draft
 from rules.core.roller import NO_SIDE
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import shown, within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.theatre import Position, on_the_table
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import CLOAK, Effect, Vessel
 
 

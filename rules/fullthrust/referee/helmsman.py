@@ -13,9 +13,10 @@ from rules.fullthrust.referee.craft.craft import craft_in
 from rules.fullthrust.referee.geometry import ahead, arc_of, bearing, in_the_way, passes_within, turned
 from rules.fullthrust.referee.gunnery import Battery, Gunner, expected_of_a_die
 from rules.fullthrust.referee.movement import Helm, Move, path_of
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.perils import avoiding_number, struck
 from rules.fullthrust.referee.theatre import is_dug_in, theatre_of
-from rules.fullthrust.referee.weapons.weapon import Aim, numbers
+from rules.fullthrust.referee.weapons.weapon import Aim
 from rules.fullthrust.referee.weather import dice_against
 from rules.fullthrust.vessel import Alert, Vessel
 

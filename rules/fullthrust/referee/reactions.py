@@ -11,11 +11,11 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage import damaged
 from rules.fullthrust.referee.gunnery import Shot, expected_of_a_die
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import ShipOrder, Spend
 from rules.fullthrust.referee.payment import try_to_spend, unspent
 from rules.fullthrust.referee.surroundings import ground_of, screens_against
 from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
 

@@ -7,9 +7,9 @@ from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import in_the_way, within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import order_of
 from rules.fullthrust.referee.theatre import Position, on_the_table, theatre_of
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import CLOAK, Alert, Scan, Veil, Vessel
 
 JAMMING = "ecm"

@@ -13,8 +13,8 @@ from rules.fullthrust.referee.craft.craft import Craft, craft_in
 from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.craft.strikes import Run
 from rules.fullthrust.referee.geometry import TOLERANCE, ahead, bearing, in_the_way, passes_within, within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.theatre import Position, Theatre
-from rules.fullthrust.referee.weapons.weapon import numbers
 
 Stretch = Sequence[int]
 

@@ -13,8 +13,8 @@ from rules.fullthrust.referee.craft.defence import Threat, defend
 from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.craft.traits import fighter_rules, traits_of
 from rules.fullthrust.referee.geometry import arc_of, bearing, within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.surroundings import ground_of
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.systems import Edition
 
 

@@ -13,9 +13,9 @@ from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.craft.traits import fighter_rules, traits_of
 from rules.fullthrust.referee.geometry import arc_of, bearing, course_to, turned, within
 from rules.fullthrust.referee.movement import path_of
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.surroundings import ground_of, pulls
 from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.systems import Edition
 
 STAND_OFF = 3

@@ -10,8 +10,8 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.craft.craft import Craft, craft_in
 from rules.fullthrust.referee.craft.strikes import Run, beam_dice
 from rules.fullthrust.referee.geometry import TOLERANCE, passes_within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import CLOAK, Vessel
 
 SWEEPING = "minesweeper"

@@ -10,8 +10,8 @@ from rules.fullthrust.referee.craft.blasts import stretches
 from rules.fullthrust.referee.craft.craft import Craft, craft_in
 from rules.fullthrust.referee.craft.traits import traits_of
 from rules.fullthrust.referee.geometry import ahead
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.theatre import Theatre
-from rules.fullthrust.referee.weapons.weapon import numbers
 
 
 def tokens(campaign: Campaign, battle: Battle) -> Iterator[Token]:

@@ -10,8 +10,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel
 
 FIELD = "reflex-field"

@@ -11,10 +11,10 @@ from rules.fullthrust.referee.craft.craft import foreseen_place, launch
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.geometry import arc_of, bearing, within
 from rules.fullthrust.referee.gunnery import AFT, Gunner
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.surroundings import pulls
 from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.systems import System
 from rules.fullthrust.vessel import Effect, Vessel
 

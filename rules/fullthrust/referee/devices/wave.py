@@ -11,8 +11,8 @@ from rules.fullthrust.referee.craft.craft import launch
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.devices.nova import blast_is_worth_it
 from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.weapons.weapon import numbers
 from rules.fullthrust.vessel import Vessel, discreetly
 
 

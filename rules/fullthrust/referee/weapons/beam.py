@@ -4,7 +4,8 @@ from collections.abc import Callable
 from math import ceil
 
 from rules.fullthrust.referee.geometry import TOLERANCE
-from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Score, Throw, Weapon, numbers
+from rules.fullthrust.referee.numbers import numbers
+from rules.fullthrust.referee.weapons.weapon import Aim, Burst, Score, ScoredByFace
 from rules.fullthrust.systems import Edition
 
 
@@ -21,7 +22,7 @@ def reroll_score(aim: Aim, face: int) -> Score:
     return Score(pierce=score.soft, again=score.again)
 
 
-class Beam(Weapon):
+class Beam(ScoredByFace):
     screened = True
     pure_energy = True
 
@@ -34,17 +35,11 @@ class Beam(Weapon):
     def score(self, aim: Aim, face: int) -> Score:
         return beam_score(aim if self.screened else aim._replace(screens=0), face)
 
-    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Throw:
+    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Burst:
         faces, extra = [die() for _ in range(dice)], []
         scores = [self.score(aim, face) for face in faces]
         for score in scores:  # it grows as it is read, until no re-roll earns another
             if score.again:
                 extra.append(die())
                 scores.append(reroll_score(aim, extra[-1]))
-        return Throw(tuple(faces), tuple(extra), tuple(scores))
-
-    def chances(self, aim: Aim) -> list[tuple[float, Score]]:
-        return [(1 / 6, self.score(aim, face)) for face in FACES]
-
-    def needs(self, aim: Aim) -> int | None:
-        return next((face for face in FACES if self.score(aim, face) != Score()), None)
+        return Burst(tuple(faces), tuple(extra), tuple(scores))

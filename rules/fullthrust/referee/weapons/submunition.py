@@ -1,8 +1,9 @@
 """Submunition packs: one shot of beam dice, which screens do not reduce."""
 
 from rules.fullthrust.referee.geometry import within
+from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.weapons.beam import Beam
-from rules.fullthrust.referee.weapons.weapon import Aim, numbers
+from rules.fullthrust.referee.weapons.weapon import Aim
 from rules.fullthrust.systems import Edition
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from rules.fullthrust.referee.geometry import within
-from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Score, Throw, Weapon, numbers
+from rules.fullthrust.referee.numbers import numbers
+from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Burst, Score, Weapon
 from rules.fullthrust.systems import Edition
 
 
@@ -17,17 +18,14 @@ class Torpedo(Weapon):
     def reach(self, edition: Edition, grade: int) -> float:
         return float(numbers("pulse-torpedo")[edition][-1][0])
 
-    def dice(self, aim: Aim, grade: int) -> int:
-        return int(within(aim.distance, self.reach(aim.edition, grade)))
-
     def _hits(self, aim: Aim, face: int) -> bool:
         bands = numbers("pulse-torpedo")[aim.edition]
         return any(within(aim.distance, reach) and aim.modified(face) >= need for reach, need in bands)
 
-    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Throw:
+    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Burst:
         faces = tuple(die() for _ in range(dice))
         extra = tuple(die() for face in faces if self._hits(aim, face))
-        return Throw(faces, extra, tuple(map(_damage, extra)))
+        return Burst(faces, extra, tuple(map(_damage, extra)))
 
     def chances(self, aim: Aim) -> list[tuple[float, Score]]:
         hit = sum(self._hits(aim, face) for face in FACES) / 6

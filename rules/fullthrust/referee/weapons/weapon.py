@@ -3,10 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import data
+from rules.fullthrust.referee.geometry import within
 from rules.fullthrust.systems import Edition
 
 FACES = range(1, 7)
@@ -38,7 +37,9 @@ class Score(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Throw:
+class Burst:
+    """One weapon's dice, and what they did."""
+
     faces: tuple[int, ...]
     extra: tuple[int, ...]
     """Re-rolls, or a torpedo's damage dice."""
@@ -56,14 +57,15 @@ class Weapon(ABC):
     """Gravity does not halve its range."""
 
     @abstractmethod
-    def reach(self, edition: Edition, grade: int) -> float: ...
+    def reach(self, edition: Edition, grade: int) -> float:
+        """`grade` is a beam's class, and 0 for anything else."""
 
-    @abstractmethod
     def dice(self, aim: Aim, grade: int) -> int:
         """How many it throws at this distance; 0 beyond its reach."""
+        return int(within(aim.distance, self.reach(aim.edition, grade)))
 
     @abstractmethod
-    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Throw: ...
+    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Burst: ...
 
     @abstractmethod
     def chances(self, aim: Aim) -> list[tuple[float, Score]]:
@@ -74,6 +76,18 @@ class Weapon(ABC):
         """The least face that does anything."""
 
 
-@cache
-def numbers(weapon: str) -> dict[str, Any]:
-    return dict(data.table("weapons")[weapon])
+class ScoredByFace(Weapon):
+    """The usual sort, where a die's own face settles what it does."""
+
+    @abstractmethod
+    def score(self, aim: Aim, face: int) -> Score: ...
+
+    def throw(self, aim: Aim, dice: int, die: Callable[[], int]) -> Burst:
+        faces = tuple(die() for _ in range(dice))
+        return Burst(faces, (), tuple(self.score(aim, face) for face in faces))
+
+    def chances(self, aim: Aim) -> list[tuple[float, Score]]:
+        return [(1 / 6, self.score(aim, face)) for face in FACES]
+
+    def needs(self, aim: Aim) -> int | None:
+        return next((face for face in FACES if self.score(aim, face) != Score()), None)
