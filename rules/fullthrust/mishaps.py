@@ -15,12 +15,12 @@ from rules.core.words import count
 from rules.fullthrust.casualties import Casualties, Peril
 from rules.fullthrust.events import EventBefell, SystemsLost
 from rules.fullthrust.systems import DRIVE
-from rules.fullthrust.vessel import Effect, Vessel, discreetly
+from rules.fullthrust.vessel import BREACH, Effect, Vessel, discreetly
 from rules.thresholds.event_deck import EventCard, stock_cards
 
 REACTOR_HOLDS_ON = 6
 BRIDGE_CASUALTIES_ON = 4
-UNTIL_ENDED = ("hull-breach", "mutiny")
+UNTIL_ENDED = (BREACH, "mutiny")
 
 
 class Hand(Sealed):
@@ -65,7 +65,7 @@ class Befall(Step):
 
     def track(self, draft: Draft, turns: int | None) -> Effect:
         """A breach is open at once. All else starts with the next turn: outside a battle, the first of the next."""
-        waits = draft.battle is not None and self.card.id != "hull-breach"
+        waits = draft.battle is not None and self.card.id != BREACH
         effect = effect_of(self.card, starts_in=int(waits), turns=turns)
         draft.put(draft.get(Vessel, self.ship).having(effect))
         return effect

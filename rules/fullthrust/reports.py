@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, own_ship, ship_named
 from rules.fullthrust.losses import Loss, Suffer
 from rules.fullthrust.systems import DRIVE, System
-from rules.fullthrust.vessel import Vessel, vessel_of
+from rules.fullthrust.vessel import BREACH, Vessel, vessel_of
 from rules.officers.officer import aboard, note, put_ashore
 
 STATES = ("knocked-out", "repaired", "spent", "launched", "recovered", "dumped", "abandoned")
@@ -39,7 +39,7 @@ class ReportSystem(Command):
         else:
             enter_as_reporter(draft, ship, "change its systems")
         vessel = vessel_of(draft, ship)
-        if slug(self.system) in ("hull-breach", "breach"):
+        if slug(self.system) in (BREACH, "breach"):
             _seal_breach(draft, ship, vessel, state)
         elif state == "knocked-out":
             system = vessel.system_named(self.system, vessel.working())
@@ -58,10 +58,10 @@ class ReportSystem(Command):
 
 
 def _seal_breach(draft: Draft, ship: Ship, vessel: Vessel, state: str) -> None:
-    breaches = vessel.active("hull-breach")
+    breaches = vessel.active(BREACH)
     if state != "repaired" or not breaches:
         raise Refusal(f"A hull breach can only be `repaired`, and {ship.name} has {len(breaches) or 'none'}.")
-    draft.put(vessel.sealed_once())
+    draft.put(vessel.with_a_breach_mended())
     draft.announce(f"The hull breach aboard {ship.name} is repaired.", ship.ref)
 
 

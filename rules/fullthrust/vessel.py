@@ -19,6 +19,7 @@ from rules.fullthrust.systems import DRIVE, FTL, Edition, System, core_systems
 
 MOST_REINFORCED = 3
 CLOAK = "cloak"
+BREACH = "hull-breach"
 _UNSCREENED = ("shields-down", "virus-attack", "nova-cannon", CLOAK)
 
 
@@ -209,10 +210,9 @@ class Vessel(Record):
     def having(self, effect: Effect) -> "Vessel":
         return self.but(effects=(*self.effects, effect))
 
-    def sealed_once(self) -> "Vessel":
-        """With one hull breach repaired."""
+    def with_a_breach_mended(self) -> "Vessel":
         effects = list(self.effects)
-        effects.remove(self.active("hull-breach")[0])
+        effects.remove(self.active(BREACH)[0])
         return self.but(effects=tuple(effects))
 
     def without(self, id: str) -> "Vessel":
@@ -269,6 +269,10 @@ class Vessel(Record):
     @property
     def armed(self) -> bool:
         return any(system.spec.role == "weapon" for system in self.working())
+
+    @property
+    def can_jump(self) -> bool:
+        return any(system.tag == FTL for system in self.working())
 
     @property
     def mobile(self) -> bool:

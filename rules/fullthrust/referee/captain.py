@@ -25,7 +25,6 @@ from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.shortlist import quarries, shortlist
 from rules.fullthrust.referee.targeting import at_will, plan
 from rules.fullthrust.referee.theatre import on_the_table
-from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 from rules.officers.officer import Officer, Post, aboard
 
@@ -69,7 +68,7 @@ class Captain:
         groups = groups_of(self._view, gunner.ship)
         sent = {tag for use in uses for tag in use.tags}
         launching = waiting_to_launch(self._view, gunner.ship) or any(g.aboard and g.tag in sent for g in groups)
-        homing = [g for g in groups if not g.aboard and g.mission and g.mission.task == "return"]
+        homing = [g for g in groups if not g.aboard and g.task == "return"]
         landing = any(dist(g.at, expected_place(gunner.position)) <= speed_of(self._view, g) for g in homing)
         position = gunner.position
         path = path_of(position.at, position.course, position.velocity, 0)
@@ -92,7 +91,7 @@ class Captain:
         can_rearm = vessel.parties and any(system.spec.role == "weapon" for system in arms)
         beaten = vessel.damage and not vessel.armed and not can_rearm
         free = not (gunner.position.fired or gunner.position.orbit or gunner.position.surface)
-        if beaten and free and any(system.tag == FTL for system in vessel.working()):
+        if beaten and free and vessel.can_jump:
             return ShipOrder(jump=True)
         helm = helm_of(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):

@@ -7,7 +7,7 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import Sheet
 from rules.battle.chart import Chart, Mark, Plot, Sector
 from rules.battle.events import Charted
-from rules.core.ships import Ship, State
+from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.alert import title
 from rules.fullthrust.referee.craft.tokens import tokens
@@ -17,7 +17,7 @@ from rules.fullthrust.referee.movement import HOLD, path_of
 from rules.fullthrust.referee.orbits import round_the_orbit
 from rules.fullthrust.referee.orders import order_of
 from rules.fullthrust.referee.surroundings import body_named
-from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.theatre import Position, Theatre, is_adrift
 from rules.fullthrust.vessel import CLOAK, Alert, Vessel
 
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
@@ -44,9 +44,7 @@ def _marks(campaign: Campaign, battle: Battle, sides: Sequence[str], turn: int) 
         counts[side] += 1
         if position is None:
             continue
-        drifting = ship.state in (State.SURRENDERED, State.HULK) and campaign.get(Theatre, battle.id).edges.hold(
-            position.at
-        )
+        drifting = is_adrift(ship) and campaign.get(Theatre, battle.id).edges.hold(position.at)
         if position.returns_on is None and (ship.active or drifting or (not ship.afloat and ship.fell_on_turn == turn)):
             yield Mark(
                 ship=ship.ref,
@@ -129,7 +127,7 @@ def _plot(view: View, ship: Ship) -> Plot:
         sectors += [Sector(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
     return Plot(
         ship=ship.id,
-        path=(*orbited.trail, orbited.at) if orbited else path_of(position.at, position.course, velocity, move.turn),
+        path=orbited.path if orbited else path_of(position.at, position.course, velocity, move.turn),
         course=orbited.course if orbited else turned(position.course, move.turn),
         velocity=velocity,
         sectors=tuple(sectors),

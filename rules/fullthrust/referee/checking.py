@@ -5,11 +5,10 @@ from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import View
 from rules.fullthrust.referee.craft.hangars import waiting_to_launch
 from rules.fullthrust.referee.devices import DEVICES, job_for
 from rules.fullthrust.referee.geometry import shown, turned
-from rules.fullthrust.referee.gunnery import Gunner, Shot
+from rules.fullthrust.referee.gunnery import Shot, gunner_of
 from rules.fullthrust.referee.movement import HOLD, Move, path_of
 from rules.fullthrust.referee.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
 from rules.fullthrust.referee.orders import ShipOrder, Spend
@@ -21,7 +20,6 @@ from rules.fullthrust.referee.scans import require_in_scanning_range
 from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.targeting import volley_shots
 from rules.fullthrust.referee.theatre import Position, theatre_of
-from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Alert, Vessel
 from rules.officers.actions import Bill, actions
 
@@ -113,7 +111,7 @@ def _check_jump(trial: Draft, ship: Ship, order: ShipOrder) -> None:
     if not order.jump:
         return
     vessel, position = trial.get(Vessel, ship.id), trial.get(Position, ship.id)
-    if not any(system.tag == FTL for system in vessel.working()):
+    if not vessel.can_jump:
         raise Illegal(f"{ship.name} has no working FTL drive.", order.but(jump=False))
     if position.orbit or position.surface or position.towed_by or vessel.alert is Alert.WHITE:
         raise Illegal(f"{ship.name} must be under way in open space to jump.", order.but(jump=False))
@@ -127,7 +125,7 @@ def _check_jump(trial: Draft, ship: Ship, order: ShipOrder) -> None:
 def _check_fire(trial: Draft, ship: Ship, order: ShipOrder) -> None:
     if not (order.volleys or order.rest == "fire at will"):
         return
-    gunner, silent = Gunner(View(trial, 0, ship.side), ship), order.but(volleys=(), rest=None)
+    gunner, silent = gunner_of(trial, ship), order.but(volleys=(), rest=None)
     if cause := why_no_fire(trial, ship) or (gunner.vessel.active("paranoia") and "Paranoia picks its target"):
         raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
     if gunner.vessel.active("computer-down") and order.move not in (None, HOLD):

@@ -15,7 +15,6 @@ from rules.battle.spoils import commend
 from rules.core.draft import Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import View
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.referee import reactions
 from rules.fullthrust.referee.craft.blasts import sweep
@@ -24,7 +23,7 @@ from rules.fullthrust.referee.craft.engagement import engage
 from rules.fullthrust.referee.devices import ALL, work_devices
 from rules.fullthrust.referee.devices.reflex import reflect
 from rules.fullthrust.referee.events import Fired, WeaponFired
-from rules.fullthrust.referee.gunnery import Gunner, Shot
+from rules.fullthrust.referee.gunnery import Gunner, Shot, gunner_of
 from rules.fullthrust.referee.movement import HOLD
 from rules.fullthrust.referee.orders import ShipOrder, Use, order_of
 from rules.fullthrust.referee.payment import play, try_to_spend
@@ -100,18 +99,13 @@ def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], att
     for attack in attacks:
         fired[attack.ship.id] |= {shot.battery.tag for shot in attack.shots}
     for ship in ships:
-        gunner, order, extra = _gunner(draft, ship), order_of(draft, ship), list[Use]()
+        gunner, order, extra = gunner_of(draft, ship), order_of(draft, ship), list[Use]()
         if order.fires_at_will and _may_fire(draft, ship, order) and not unruly(gunner.vessel):
             devices = [device for device in ALL if device.at_will and gunner.vessel.working(*device.types)]
             devices = [device for device in devices if not any(use.word in device.words for use in order.uses)]
             extra += (use for device in devices for use in device.advise(gunner, _enemies(gunner), order))
         hits += work_devices(draft, ship, "fire", tuple(extra))
     return [*hits, *sweep(draft, battle, ships), *engage(draft, battle, ships, fired)]
-
-
-def _gunner(draft: Draft, ship: Ship) -> Gunner:
-    """A gunner knows only what its side does."""
-    return Gunner(View(draft, 0, ship.side), ship)
 
 
 def _in_sight(gunner: Gunner) -> list[Ship]:
@@ -134,7 +128,7 @@ def _prepare(draft: Draft, ship: Ship) -> None:
 
 def _declare(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder]) -> list[Attack]:
     """Ordered fire comes first, so that a side's ships at will can join it, or spare a ship that is doomed."""
-    gunners = [_gunner(draft, ship) for ship in ships if _may_fire(draft, ship, orders[ship.id])]
+    gunners = [gunner_of(draft, ship) for ship in ships if _may_fire(draft, ship, orders[ship.id])]
     planned: dict[int, Counter[int]] = defaultdict(Counter)
     shots = {gunner.ship.id: _as_ordered(draft, gunner, orders[gunner.ship.id]) for gunner in gunners}
     for gunner in gunners:

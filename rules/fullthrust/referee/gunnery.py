@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import ceil, dist
 
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import listed
 from rules.fullthrust.referee.geometry import TOLERANCE, arc_of, bearing, in_the_way
 from rules.fullthrust.referee.restraints import only_returns_fire
@@ -15,7 +15,7 @@ from rules.fullthrust.referee.theatre import Position, is_dug_in, theatre_of
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.referee.weapons.beam import reroll_score
 from rules.fullthrust.referee.weapons.weapon import FACES, Aim, Weapon
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.vessel import BREACH, Vessel
 
 AFT = "A"
 WORTH_OF_A_SYSTEM = 3
@@ -75,7 +75,7 @@ class Gunner:
         self.position = campaign.get(Position, ship.id)
         self.ground = ground_of(campaign, ship)
         self.firecons = len(self.vessel.working("fire-control"))
-        self.modifier = bool(self.vessel.active("marksman")) - len(self.vessel.active("hull-breach"))
+        self.modifier = bool(self.vessel.active("marksman")) - len(self.vessel.active(BREACH))
 
     @cached_property
     def batteries(self) -> list[Battery]:
@@ -157,3 +157,8 @@ class Gunner:
         reach = battery.weapon.reach(self.vessel.design.edition, battery.grade) / self._handicap(battery)
         away = "counts as" if aim.distance != self.distance(target) else "is"
         return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."
+
+
+def gunner_of(campaign: Campaign, ship: Ship) -> Gunner:
+    """One who knows only what the ship's side does."""
+    return Gunner(View(campaign, 0, ship.side), ship)

@@ -19,7 +19,7 @@ from rules.fullthrust.referee.craft.craft import craft_in
 from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.geometry import ahead, within
 from rules.fullthrust.referee.perils import drifted
-from rules.fullthrust.referee.theatre import Position, Theatre, attach, on_the_table, towed_by
+from rules.fullthrust.referee.theatre import Position, Theatre, attach, is_adrift, on_the_table, towed_by
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 
@@ -44,7 +44,7 @@ def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
 def obstacles(draft: Draft, battle: Battle) -> list[Ship]:
     """The ships that make FTL dangerous. A cloaked one must not be given away by a roll that it caused."""
     seen = View(draft, 0, None)
-    adrift = [ship for ship in ships_in(draft, battle) if ship.state in (State.SURRENDERED, State.HULK)]
+    adrift = [ship for ship in ships_in(draft, battle) if is_adrift(ship)]
     return [ship for ship in (*on_the_table(seen, battle), *adrift) if seen.find(Position, ship.id)]
 
 

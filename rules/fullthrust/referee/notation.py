@@ -20,11 +20,10 @@ from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.spending import MOST_TIMES
 from rules.fullthrust.systems import System
-from rules.fullthrust.vessel import Vessel, vessel_of
+from rules.fullthrust.vessel import BREACH, Vessel, vessel_of
 from rules.officers.actions import SHORTHAND, actions
 from rules.officers.lookup import officer_named
 
-BREACH = "hull-breach"
 _TURN = r"(?P<way>p|port|s|stbd|starboard) ?(?P<points>[0-9]{1,3})"
 _CHANGE = r"(?P<change>[+-] ?[0-9]{1,3})"
 _MOVES = (

@@ -91,7 +91,7 @@ class SteerClear(Step):
             need = avoiding_number(position.velocity, helm_of(draft, ship).thrust)
             steers = need > 1 and not position.orbit and not position.towed_by
             draft.update(position, at=clear_of(bodies, position.at, position.course))
-            for body in struck(bodies, (*position.trail, position.at)) if steers else ():
+            for body in struck(bodies, position.path) if steers else ():
                 expose(draft, ship)
                 if not _clears(draft, ship, body, need):
                     chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))

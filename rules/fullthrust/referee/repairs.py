@@ -7,9 +7,8 @@ from itertools import cycle, islice
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.referee.events import Job, RepairsTried
-from rules.fullthrust.referee.notation import BREACH
 from rules.fullthrust.systems import Edition
-from rules.fullthrust.vessel import Alert, Vessel
+from rules.fullthrust.vessel import BREACH, Alert, Vessel
 from rules.officers.cultures import ref
 from rules.officers.officer import Post, at_post
 
@@ -60,7 +59,7 @@ def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
         dice = tuple(draft.dice.die(f"repair: {ship.name} {job}") for _ in range(parties if second else 1))
         successes = sum(die >= need for die in dice)
         for _ in range(min(successes, _mendable(vessel, job))):
-            vessel = vessel.sealed_once() if job == BREACH else vessel.mend(job)
+            vessel = vessel.with_a_breach_mended() if job == BREACH else vessel.mend(job)
         jobs.append(Job(system=job, dice=dice, need=need, done=successes > 0))
     if jobs:
         draft.put(vessel)

@@ -20,7 +20,7 @@ from rules.fullthrust.referee.orbits import round_the_orbit
 from rules.fullthrust.referee.orders import order_of
 from rules.fullthrust.referee.perils import SteerClear
 from rules.fullthrust.referee.surroundings import body_named
-from rules.fullthrust.referee.theatre import Position, attach, on_the_table, towed_by
+from rules.fullthrust.referee.theatre import Position, attach, is_adrift, on_the_table, towed_by
 from rules.fullthrust.spending import Strain
 from rules.fullthrust.systems import Edition
 
@@ -37,7 +37,7 @@ def cast_off(draft: Draft, battle: Battle) -> None:
             if tug.state is State.EXPLODED and ship.afloat:
                 draft.announce(f"{ship.name} is caught in the explosion of its tug.", ship.ref)
                 wreck(draft, ship, exploded=False, by=None)
-        if draft.get(Ship, ship.id).state in (State.SURRENDERED, State.HULK) and not position.towed_by:
+        if is_adrift(draft.get(Ship, ship.id)) and not position.towed_by:
             if planet := body_named(draft, ship, position.orbit):
                 draft.put(round_the_orbit(position, planet))
             else:

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.chart import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
-from rules.core.ships import Ship
+from rules.core.ships import Ship, State
 from rules.core.state import Campaign, Ledger
 from rules.fullthrust.vessel import Vessel
 
@@ -57,6 +57,16 @@ class Position(Record):
     """Its side, while it is cloaked or has yet to arrive."""
     detected_by: tuple[int, ...] = ()
 
+    @property
+    def path(self) -> tuple[Point, ...]:
+        """All of its last move."""
+        return *self.trail, self.at
+
+    @property
+    def halfway(self) -> Point:
+        """Along that move: where fighters and mines leave the ship."""
+        return self.trail[-1] if self.trail else self.at
+
     def seen_by(self, side: int | None) -> bool:
         return self.hidden_by in (None, side) or side in self.detected_by
 
@@ -82,6 +92,11 @@ def on_the_table(campaign: Campaign, battle: Battle) -> list[Ship]:
 def is_on_the_table(campaign: Campaign, ship: Ship) -> bool:
     position = campaign.find(Position, ship.id)
     return ship.active and position is not None and position.returns_on is None
+
+
+def is_adrift(ship: Ship) -> bool:
+    """Out of the fight, and still on the table."""
+    return ship.state in (State.SURRENDERED, State.HULK)
 
 
 def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:

@@ -30,7 +30,7 @@ def dice_against(body: Body, path: Sequence[Point], velocity: int) -> int:
 def fly_through(draft: Draft, ship: Ship) -> Iterator[Hit]:
     position = draft.get(Position, ship.id)
     for body in theatre_of(draft, ship).bodies:
-        if dice := dice_against(body, (*position.trail, position.at), position.velocity):
+        if dice := dice_against(body, position.path, position.velocity):
             expose(draft, ship)
             faces = [draft.dice.die(f"{body.name}: {ship.name}") for _ in range(dice)]
             points = sum(faces) if body.sort == "swarm" else beam_score(Aim(Edition.SECOND, 0), faces[0]).soft

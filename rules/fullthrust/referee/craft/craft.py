@@ -52,6 +52,15 @@ class Craft(Record):
             return self
         return None if self.aboard else self.but(mission=None, wanted_mode=None)
 
+    @property
+    def task(self) -> str | None:
+        return self.mission.task if self.mission else None
+
+    @property
+    def fresh(self) -> bool:
+        """Whether a group still has the endurance and the weapons to attack."""
+        return self.endurance > 0 and not self.torpedoes_gone
+
     def name(self, campaign: Campaign) -> str:
         return f"{campaign.get(Ship, self.mother).name} {self.tag}"
 

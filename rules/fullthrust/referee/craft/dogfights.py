@@ -56,7 +56,7 @@ def fight(draft: Draft, battle: Battle) -> set[int]:
     groups = craft_in(draft, battle.id, "fighters")
     targets = {}
     for group in groups:
-        hunts = group.endurance > 0 and group.mission and group.mission.task in ("escort", "intercept")
+        hunts = group.endurance > 0 and group.task in ("escort", "intercept")
         if rivals := _rivals(draft, group, fighter_rules()["reach" if hunts else "contact"]):
             targets[group.id] = rivals[0]
     for group in (group for group in groups if group in targets.values() and _is_going_home_empty(draft, group)):

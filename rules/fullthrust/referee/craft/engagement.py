@@ -53,8 +53,8 @@ def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Thr
     for group in craft_in(draft, battle.id, "fighters"):
         if dogfights.rivals_in_contact(draft, group):
             continue
-        task, quarry = group.mission.task if group.mission else None, quarry_of(draft, group)
-        able = group.id not in busy and group.endurance > 0 and not group.torpedoes_gone
+        task, quarry = group.task, quarry_of(draft, group)
+        able = group.id not in busy and group.fresh
         if not (quarry and able and task in ("attack", "swarm") and traits_of(draft, group).attacks_ships):
             yield Threat(group, None)
             continue

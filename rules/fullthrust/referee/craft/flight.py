@@ -33,7 +33,7 @@ def _towards(start: Point, goal: Point, most: float, stop_short: float) -> Point
 
 def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, Ship | None] | None:
     """Where it is bound, how far short it stops, and the ship there. It never follows one that is cloaked."""
-    task = group.mission.task if group.mission else "intercept"
+    task = group.task or "intercept"
     foes = [other for other in craft_in(campaign, group.battle, "fighters") if other.side != group.side]
 
     def place(position: Position) -> Point:
@@ -71,7 +71,7 @@ def _change_mode(draft: Draft, group: Craft) -> Craft:
     """One step a turn, towards the mode that was ordered or else the one that its mission needs."""
     if not traits_of(draft, group).multimode:
         return group
-    quarry, task = quarry_of(draft, group), group.mission.task if group.mission else None
+    quarry, task = quarry_of(draft, group), group.task
     close = task == "swarm" and quarry and dist(group.at, quarry[1].at) <= traits_of(draft, group).move * 1.25
     wanted = "F" if task == "return" else group.wanted_mode or ("B" if close else "F")
     here, there = MODES.index(group.mode), MODES.index(wanted)
@@ -81,7 +81,7 @@ def _change_mode(draft: Draft, group: Craft) -> Craft:
 def _is_held(draft: Draft, group: Craft) -> bool:
     """A group in a dogfight stays in it, unless it is going home. Then slower or equal foes get a free attack."""
     rivals = rivals_in_contact(draft, group)
-    if rivals and group.mission and group.mission.task == "return":
+    if rivals and group.task == "return":
         parting_shots(draft, group, [rival for rival in rivals if speed_of(draft, rival) >= speed_of(draft, group)])
         return draft.find(Craft, group.id) is None
     return bool(rivals)
@@ -120,7 +120,7 @@ def secondary_moves(draft: Draft, battle: Battle) -> None:
 def turn_for_home(draft: Draft, battle: Battle) -> None:
     """A spent group goes home by itself."""
     for group in craft_in(draft, battle.id, "fighters"):
-        if (group.endurance <= 0 or group.torpedoes_gone) and not group.since:
+        if not group.fresh and not group.since:
             draft.update(group, mission=Mission(task="return"), since=battle.turn)
             text = f"{group.name(draft)} is spent and turns for home. Its ship must `hold` to take it aboard."
             draft.tell(text, side=group.side)

@@ -42,7 +42,7 @@ def groups_of(campaign: Campaign, ship: Ship) -> list[Craft]:
 
 def waiting_to_launch(campaign: Campaign, ship: Ship) -> list[Craft]:
     vessel, turn = campaign.get(Vessel, ship.id), battle_of(campaign, ship).turn
-    sent = (g for g in groups_of(campaign, ship) if g.aboard and g.mission and g.mission.task != "return")
+    sent = (g for g in groups_of(campaign, ship) if g.aboard and g.task not in (None, "return"))
     return [group for group in sent if group.since <= turn and vessel.works(group.tag)]
 
 
@@ -52,7 +52,7 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
     if why_no_launch(draft, ship):
         return []
     carrier = sum(system.type == "fighter-bay" for system in vessel.design.systems) >= CARRIER_BAYS
-    ground, at = ground_of(draft, ship), (position.trail or (position.at,))[-1]
+    ground, at = ground_of(draft, ship), position.halfway
     climb = pulls(ground) + bool(ground and ground.atmosphere)
     groups = [
         draft.update(
@@ -78,7 +78,7 @@ def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
     home = [
         group
         for group in groups_of(draft, ship)
-        if not group.aboard and group.mission and group.mission.task == "return" and group.mode == "F"
+        if not group.aboard and group.task == "return" and group.mode == "F"
         if within(dist(group.at, at), 0) and vessel.works(group.tag)
     ]
     if not home or why_no_launch(draft, ship):

@@ -21,7 +21,7 @@ def set_off(draft: Draft, battle: Battle, ship: Ship) -> Iterator[Hit]:
     """For a ship that has just moved. A mine does not notice a cloaked one."""
     vessel, position, rules = draft.get(Vessel, ship.id), draft.get(Position, ship.id), numbers("mine")
     for mine in craft_in(draft, battle.id, "mine") if not vessel.active(CLOAK) else ():
-        near = passes_within((*position.trail, position.at), mine.at, rules["reach"] + 2 * TOLERANCE)
+        near = passes_within(position.path, mine.at, rules["reach"] + 2 * TOLERANCE)
         if not near or mine.side == ship.side or mine.since == battle.turn:
             continue
         if vessel.active(SWEEPING):

@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import listed
-from rules.fullthrust.referee.gunnery import Gunner
+from rules.fullthrust.referee.gunnery import Gunner, gunner_of
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.restraints import why_no_weapons
 from rules.fullthrust.referee.theatre import Position
@@ -44,7 +44,7 @@ class Job:
 
     @property
     def gunner(self) -> Gunner:
-        return Gunner(View(self.draft, 0, self.ship.side), self.ship)
+        return gunner_of(self.draft, self.ship)
 
     @property
     def target(self) -> Ship:

@@ -31,7 +31,7 @@ class Minelayer(Device):
     def work(self, job: Job, moment: Moment) -> None:
         for layer in (layer for layer in job.systems() if job.vessel.left_in(layer)):
             job.draft.update(job.vessel, drawn=(*job.vessel.drawn, layer.tag))
-            launch(job.draft, job.ship, layer.tag, "mine", "mine", at=(job.position.trail or (job.position.at,))[-1])
+            launch(job.draft, job.ship, layer.tag, "mine", "mine", at=job.position.halfway)
             job.draft.announce(f"{job.ship.name} lays a mine.", job.ship.ref)
 
     def advise(self, gunner: Gunner, enemies: Sequence[Ship], order: ShipOrder) -> Iterable[Use]:

@@ -31,7 +31,7 @@ class _Tasking(Device):
     moments: tuple[Moment, ...] = ("prepare", "before-move")
 
     def fit(self, job: Job, group: Craft) -> bool:
-        return group.endurance > 0 and not group.torpedoes_gone
+        return group.fresh
 
     def chosen(self, job: Job) -> list[Craft]:
         """Those named, or else every group that is fit for it."""
@@ -57,14 +57,14 @@ class _Tasking(Device):
 def _idle(gunner: Gunner) -> list[Craft]:
     """Fresh groups that are not yet busy with a ship that is still there."""
     view = gunner.campaign
-    fresh = (group for group in groups_of(view, gunner.ship) if group.endurance > 0 and not group.torpedoes_gone)
+    fresh = (group for group in groups_of(view, gunner.ship) if group.fresh)
     return [g for g in fresh if not g.mission or (g.mission.ship and not view.get(Ship, g.mission.ship).active)]
 
 
 def _interceptors(gunner: Gunner, from_task: str) -> tuple[str, ...]:
     """The tags of those that are idle, or fit to be called off this task."""
     view = gunner.campaign
-    busy = (g for g in groups_of(view, gunner.ship) if g.endurance > 0 and g.mission and g.mission.task == from_task)
+    busy = (g for g in groups_of(view, gunner.ship) if g.endurance > 0 and g.task == from_task)
     return tuple(dict.fromkeys(g.tag for g in (*_idle(gunner), *busy) if not traits_of(view, g).attacks_ships))
 
 

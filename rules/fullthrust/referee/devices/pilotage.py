@@ -52,7 +52,7 @@ class Orbit(Device):
     def _path(self, job: Job) -> tuple[Point, ...]:
         position, move = job.position, job.order.move or HOLD
         if job.moved:
-            return *position.trail, position.at
+            return position.path
         return path_of(position.at, position.course, max(0, position.velocity + move.change), move.turn)
 
     def check(self, job: Job) -> None:
