@@ -16,7 +16,7 @@ from rules.fullthrust.referee.payment import payer_for, play, spend_once
 from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.phases import FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
-from rules.fullthrust.referee.scans import require_in_scanning_range
+from rules.fullthrust.referee.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.targeting import volley_shots
 from rules.fullthrust.referee.theatre import Position, theatre_of

@@ -29,7 +29,7 @@ from rules.fullthrust.referee.orders import ShipOrder, Use, order_of
 from rules.fullthrust.referee.payment import play, try_to_spend
 from rules.fullthrust.referee.reactions import Attack
 from rules.fullthrust.referee.restraints import unruly, why_no_fire
-from rules.fullthrust.referee.scans import scan
+from rules.fullthrust.referee.sensor_wizard import scan
 from rules.fullthrust.referee.shortlist import Quarry, quarries, shortlist
 from rules.fullthrust.referee.surroundings import ground_of, through_air
 from rules.fullthrust.referee.targeting import at_will, plan, volley_shots

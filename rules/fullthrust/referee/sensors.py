@@ -42,8 +42,8 @@ def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
         draft.update(vessel, veil=vessel.veil.but(scans=tuple({**dict(vessel.veil.scans), side: scan}.items())))
 
 
-def _in_sight(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
-    """Enemies, the nearest first. A cloaked ship is never scanned, and never scans."""
+def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
+    """The enemies among these that are in reach and behind no body, the nearest first."""
     here, bodies = draft.get(Position, ship.id).at, theatre_of(draft, ship).bodies
     places = [(draft.get(Position, other.id).at, other) for other in others if other.side != ship.side]
     seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
@@ -51,6 +51,7 @@ def _in_sight(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> l
 
 
 def scan_all(draft: Draft, battle: Battle) -> None:
+    """A cloaked ship is never scanned, and never scans."""
     for vessel in (draft.get(Vessel, id) for id in battle.ships):
         if vessel.veil:
             stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in vessel.veil.scans)
@@ -58,7 +59,7 @@ def scan_all(draft: Draft, battle: Battle) -> None:
     ships = [ship for ship in on_the_table(draft, battle) if draft.get(Vessel, ship.id).veil]
     ships = [ship for ship in ships if not draft.get(Vessel, ship.id).active(CLOAK)]
     for ship in (ship for ship in ships if draft.get(Vessel, ship.id).alert is not Alert.WHITE):
-        for other in _in_sight(draft, ship, ships, numbers("sensors")["passive"]):
+        for other in scannable(draft, ship, ships, numbers("sensors")["passive"]):
             _learn(draft, other, ship.side, Scan.IDENTIFIED)
         _scan(draft, ship, ships)
 
@@ -67,7 +68,7 @@ def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
     """With no order, a ship that has good sensors scans the enemy that its side knows least of."""
     bonuses = numbers("sensors")["bonus"]
     bonus = max((bonuses[system.type] for system in draft.get(Vessel, ship.id).working(*bonuses)), default=None)
-    near = _in_sight(draft, ship, ships, numbers("sensors")["active"])
+    near = scannable(draft, ship, ships, numbers("sensors")["active"])
     ordered = [use.ship for use in order_of(draft, ship).uses if use.word == "scan"]
     wanted = [other for other in near if other.id in ordered or (not ordered and bonus is not None)]
     if not wanted:

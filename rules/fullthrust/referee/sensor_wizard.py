@@ -1,6 +1,4 @@
-"""The Sensor Wizard card. Ships' sheets are open to all, so a full scan shows what is sealed aboard."""
-
-from math import dist
+"""The Sensor Wizard card, whose scan shows a ship's state, its kept cards and its standing orders."""
 
 from rules.battle.battle import battle_of
 from rules.battle.standing import StandingOrders
@@ -11,9 +9,9 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.mishaps import Hand
-from rules.fullthrust.referee.geometry import in_the_way, within
 from rules.fullthrust.referee.orders import Played
-from rules.fullthrust.referee.theatre import Position, Theatre, on_the_table
+from rules.fullthrust.referee.sensors import scannable
+from rules.fullthrust.referee.theatre import on_the_table
 from rules.fullthrust.vessel import Vessel
 
 SCAN_RANGE = 48
@@ -21,16 +19,8 @@ SHIPS_SCANNED = 2
 
 
 def _in_range(draft: Draft, ship: Ship) -> list[Ship]:
-    """Enemies that can be scanned, the nearest first."""
-    battle, here = battle_of(draft, ship), draft.get(Position, ship.id).at
-    bodies = draft.get(Theatre, battle.id).bodies
-    places = [
-        (draft.get(Position, other.id).at, other)
-        for other in on_the_table(View(draft, 0, ship.side), battle)
-        if other.side != ship.side
-    ]
-    seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
-    return [other for distance, other in sorted(seen, key=lambda pair: pair[0]) if within(distance, SCAN_RANGE)]
+    seen = on_the_table(View(draft, 0, ship.side), battle_of(draft, ship))
+    return scannable(draft, ship, seen, SCAN_RANGE)
 
 
 def require_in_scanning_range(draft: Draft, ship: Ship, played: Played) -> None:
