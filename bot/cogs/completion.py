@@ -26,7 +26,7 @@ from rules.core.names import fold, nearest
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign, View
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.reports import STATES
 from rules.fullthrust.vessel import Alert, Scan, vessel_of
 from rules.officers.actions import SIZES, Bill, action_named, actions

@@ -24,7 +24,7 @@ from rules.fasa.design import FasaDesign
 from rules.fasa.starship import Starship
 from rules.fullthrust.alert import title
 from rules.fullthrust.design import FullThrustDesign
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.charting import remark_on
 from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.theatre import Position

@@ -15,7 +15,7 @@ from rules.fullthrust.alert import at_alert
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.design import GAME, FullThrustDesign
 from rules.fullthrust.design_file import read_design
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.referee import FullThrustReferee
 from rules.fullthrust.turn_end import EndTurn
 from rules.fullthrust.vessel import Alert, Vessel

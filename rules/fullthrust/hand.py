@@ -1,13 +1,28 @@
-"""Playing the event cards that a ship has kept."""
+"""The event cards that a ship has kept, and playing them."""
+
+from typing import Literal
 
 from rules.core.draft import Draft
+from rules.core.model import Sealed
 from rules.core.names import find, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.mishaps import Hand, effect_of
-from rules.fullthrust.vessel import Vessel
-from rules.thresholds.event_deck import EventCard
+from rules.fullthrust.vessel import Effect, Vessel
+from rules.thresholds.event_deck import EventCard, stock_cards
+
+
+class Hand(Sealed):
+    """The event cards that a ship keeps until it plays them or the battle ends. The id is the ship's."""
+
+    kind: Literal["hand"] = "hand"
+    cards: tuple[EventCard, ...]
+
+
+def effect_of(card: EventCard, **timing: int | None) -> Effect:
+    """An umpire's own event is only ever text, whatever it is called."""
+    id = card.id if card in stock_cards() else "own-event"
+    return Effect(id=id, text=f"{card.name}: {card.text}").but(**timing)
 
 
 def kept_card(view: View, ship: Ship, typed: str) -> EventCard:

@@ -9,31 +9,18 @@ from rules.battle.spoils import credit, wreck
 from rules.battle.throws import throw_for
 from rules.core.draft import Draft
 from rules.core.events import Audience, Throw
-from rules.core.model import Sealed
 from rules.core.ships import Ship
 from rules.core.words import count
 from rules.fullthrust.casualties import Casualties, Peril
 from rules.fullthrust.events import EventBefell, SystemsLost
+from rules.fullthrust.hand import Hand, effect_of
 from rules.fullthrust.systems import DRIVE
 from rules.fullthrust.vessel import BREACH, Effect, Vessel, discreetly
-from rules.thresholds.event_deck import EventCard, stock_cards
+from rules.thresholds.event_deck import EventCard
 
 REACTOR_HOLDS_ON = 6
 BRIDGE_CASUALTIES_ON = 4
 UNTIL_ENDED = (BREACH, "mutiny")
-
-
-class Hand(Sealed):
-    """The event cards that a ship keeps until it plays them or the battle ends. The id is the ship's."""
-
-    kind: Literal["hand"] = "hand"
-    cards: tuple[EventCard, ...]
-
-
-def effect_of(card: EventCard, **timing: int | None) -> Effect:
-    """An umpire's own event is only ever text, whatever it is called."""
-    id = card.id if card in stock_cards() else "own-event"
-    return Effect(id=id, text=f"{card.name}: {card.text}").but(**timing)
 
 
 class Befall(Step):

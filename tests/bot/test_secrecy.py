@@ -13,7 +13,7 @@ from bot.sandbox.script import all_commands
 from rules.battle.calls import Sheet
 from rules.battle.standing import StandingOrders
 from rules.core.model import KINDS
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from tests.bot.helpers import FLEET
 from tests.bot.twins import VIEWERS, Twins, lines, skip_the_printing
 

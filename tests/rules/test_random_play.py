@@ -28,7 +28,7 @@ from rules.core.model import KINDS
 from rules.core.options import Options, suggestions
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.reports import STATES
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import actions

@@ -20,7 +20,8 @@ from rules.fullthrust.referee.orbits import (
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.perils import warning_for
 from rules.fullthrust.referee.surroundings import ground_of
-from rules.fullthrust.referee.theatre import Position, theatre_of, towed_by
+from rules.fullthrust.referee.theatre import Position, theatre_of
+from rules.fullthrust.referee.tows import towed_by
 from rules.fullthrust.vessel import Vessel
 
 TOKEN_GUNS = 2

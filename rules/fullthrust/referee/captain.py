@@ -8,7 +8,7 @@ from rules.battle.battle import Battle
 from rules.battle.calls import Call
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee import phases
 from rules.fullthrust.referee.approach import planetary_order
 from rules.fullthrust.referee.craft.craft import expected_place

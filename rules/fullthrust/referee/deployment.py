@@ -24,7 +24,8 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.geometry import ahead, shown, turned
 from rules.fullthrust.referee.movement import FULL_CIRCLE
 from rules.fullthrust.referee.orbits import on_surface
-from rules.fullthrust.referee.theatre import Position, Theatre, attach, towed_by, why_not_tow
+from rules.fullthrust.referee.theatre import Position, Theatre
+from rules.fullthrust.referee.tows import attach, towed_by, why_not_tow
 from rules.fullthrust.vessel import Vessel
 
 TABLE = Edges(left=-36, bottom=-24, right=36, top=24)

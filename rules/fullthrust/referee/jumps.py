@@ -19,7 +19,8 @@ from rules.fullthrust.referee.craft.craft import craft_in
 from rules.fullthrust.referee.craft.hangars import lose
 from rules.fullthrust.referee.geometry import ahead, within
 from rules.fullthrust.referee.perils import drifted
-from rules.fullthrust.referee.theatre import Position, Theatre, attach, is_adrift, on_the_table, towed_by
+from rules.fullthrust.referee.theatre import Position, Theatre, is_adrift, on_the_table
+from rules.fullthrust.referee.tows import attach, towed_by
 from rules.fullthrust.systems import FTL
 from rules.fullthrust.vessel import Vessel
 

@@ -11,8 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import listed
-from rules.fullthrust.hand import kept_card
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand, kept_card
 from rules.fullthrust.referee.devices import ALL, DEVICES
 from rules.fullthrust.referee.movement import HOLD, Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Use, Volley

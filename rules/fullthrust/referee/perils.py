@@ -19,7 +19,8 @@ from rules.fullthrust.referee.cloaking import expose
 from rules.fullthrust.referee.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
 from rules.fullthrust.referee.orbits import on_ring
 from rules.fullthrust.referee.restraints import helm_of
-from rules.fullthrust.referee.theatre import Position, Theatre, theatre_of, towed_by
+from rules.fullthrust.referee.theatre import Position, Theatre, theatre_of
+from rules.fullthrust.referee.tows import towed_by
 from rules.fullthrust.referee.weather import dice_against
 from rules.officers.actions import Bill
 

@@ -6,7 +6,8 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.alert import title
 from rules.fullthrust.referee.movement import Helm
-from rules.fullthrust.referee.theatre import Position, towed_by
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.tows import towed_by
 from rules.fullthrust.systems import Edition
 from rules.fullthrust.vessel import CLOAK, Alert, Vessel
 

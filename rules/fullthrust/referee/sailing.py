@@ -20,7 +20,8 @@ from rules.fullthrust.referee.orbits import round_the_orbit
 from rules.fullthrust.referee.orders import order_of
 from rules.fullthrust.referee.perils import SteerClear
 from rules.fullthrust.referee.surroundings import body_named
-from rules.fullthrust.referee.theatre import Position, attach, is_adrift, on_the_table, towed_by
+from rules.fullthrust.referee.theatre import Position, is_adrift, on_the_table
+from rules.fullthrust.referee.tows import attach, towed_by
 from rules.fullthrust.spending import Strain
 from rules.fullthrust.systems import Edition
 

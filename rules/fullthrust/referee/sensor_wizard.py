@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import listed
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.orders import Played
 from rules.fullthrust.referee.sensors import scannable
 from rules.fullthrust.referee.theatre import on_the_table

@@ -4,11 +4,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from rules.battle.battle import Battle, battle_of, ships_in
+from rules.battle.battle import Battle
 from rules.battle.chart import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
 from rules.core.ships import Ship, State
-from rules.core.state import Campaign, Ledger
+from rules.core.state import Campaign
 from rules.fullthrust.vessel import Vessel
 
 
@@ -103,28 +103,3 @@ def is_dug_in(campaign: Campaign, vessel: Vessel) -> bool:
     """Whether it is a base with a planet round it. At a table, where the players keep the map, it is taken to be."""
     position = campaign.find(Position, vessel.id) if vessel.design.base else None
     return vessel.design.base and (position is None or position.surface is not None)
-
-
-def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
-    if not campaign.get(Vessel, tug.id).design.tows:
-        return []
-    ships = ships_in(campaign, battle_of(campaign, tug))
-    return [s for s in ships if s.afloat and (there := campaign.find(Position, s.id)) and there.towed_by == tug.id]
-
-
-def why_not_tow(campaign: Campaign, tug: Ship, load: Ship) -> str | None:
-    most, vessel = campaign.get(Vessel, tug.id).design.tows, campaign.get(Vessel, load.id)
-    if not most:
-        return f"{tug.name} is not a tug."
-    there = campaign.get(Position, load.id)
-    if load.id == tug.id or vessel.design.base or vessel.design.tows or there.towed_by or there.hidden_by:
-        return f"{load.name} cannot be towed: it is a tug, a base, absent or in a tow already."
-    mass = load.mass + sum(other.mass for other in towed_by(campaign, tug))
-    return f"{tug.name} tows mass {most} at most, and that would make {mass}." if mass > most else None
-
-
-def attach(ledger: Ledger, tug: Ship, load: Ship) -> None:
-    """Put a ship where its tug is, and moving as that moves."""
-    there = ledger.get(Position, tug.id)
-    motion = there.model_dump(include={"at", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
-    ledger.update(ledger.get(Position, load.id), towed_by=tug.id, **motion)

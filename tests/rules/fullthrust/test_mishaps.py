@@ -8,7 +8,7 @@ from rules.core.ships import State
 from rules.fullthrust.acting import Act
 from rules.fullthrust.draws import DrawEvent, PlayCard
 from rules.fullthrust.events import ThresholdRolled
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.reports import ReportSystem
 from rules.officers.officer import Health
 from tests.rules.fullthrust.designs import FURIOUS

@@ -20,7 +20,8 @@ from rules.fullthrust.referee.movement import HOLD, path_of
 from rules.fullthrust.referee.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.surroundings import ground_of
-from rules.fullthrust.referee.theatre import Position, on_the_table, theatre_of, towed_by
+from rules.fullthrust.referee.theatre import Position, on_the_table, theatre_of
+from rules.fullthrust.referee.tows import towed_by
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
 STRAGGLING, ENGAGED = 72, 48

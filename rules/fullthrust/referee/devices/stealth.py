@@ -12,7 +12,8 @@ from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.orders import ShipOrder, Use
 from rules.fullthrust.referee.sensors import JAMMING
-from rules.fullthrust.referee.theatre import Position, towed_by
+from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.referee.tows import towed_by
 from rules.fullthrust.vessel import CLOAK, Effect
 
 CLOAKS = ("basic-cloak", "enhanced-cloak", "superior-cloak")

@@ -8,7 +8,8 @@ from rules.core.ships import Ship
 from rules.fullthrust.referee.devices.device import Device, Job, Moment
 from rules.fullthrust.referee.gunnery import Gunner
 from rules.fullthrust.referee.orders import ShipOrder, Use
-from rules.fullthrust.referee.theatre import Position, attach, on_the_table, towed_by, why_not_tow
+from rules.fullthrust.referee.theatre import Position, on_the_table
+from rules.fullthrust.referee.tows import attach, towed_by, why_not_tow
 from rules.fullthrust.vessel import Vessel
 
 RELEASE_WITHIN = 40

@@ -5,7 +5,7 @@ import pytest
 from rules.battle.standing import SetStanding
 from rules.core.events import Notice
 from rules.core.ships import State
-from rules.fullthrust.mishaps import Hand
+from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.events import RepairsTried
 from rules.officers.officer import Health
 from rules.thresholds import event_deck, shoe
