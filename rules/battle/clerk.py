@@ -27,7 +27,7 @@ MOST_ON_A_SHEET = 5000
 Written = TypeVar("Written", bound=Order)
 
 
-def own_ships(view: View, call: Call) -> list[Ship]:
+def ships_to_order(view: View, call: Call) -> list[Ship]:
     """The call's ships that the reader owns, or failing that their side's. With none called, those that wait."""
     ours = [ship for ship in ships_in(view, view.get(Battle, call.battle)) if ship.side == view.side and ship.active]
     called = set(call.ships)
@@ -67,7 +67,7 @@ class Clerk(ABC):
 
     def take_down(self, text: str) -> None:
         """A line replaces its ship's earlier orders. Two lines that name one ship on the same sheet add up."""
-        own = self.view.recall(own_ships, self.call)
+        own = self.view.recall(ships_to_order, self.call)
         written: set[int] = set()
         for number, line in enumerate(lines_of(text, self.names), 1):
             try:

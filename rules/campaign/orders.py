@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
 from rules.battle.calls import Call, battle_of_call, open_call
-from rules.battle.clerk import MOST_FAULTS, Clerk, own_ships
+from rules.battle.clerk import MOST_FAULTS, Clerk, ships_to_order
 from rules.battle.lines import Names, addressed, lines_of, spelt
 from rules.campaign.refereeing import referee_of
 from rules.core.draft import Command, Draft
@@ -33,7 +33,7 @@ class GiveOrders(Command):
         clerk = _clerk_for(draft, battle, self.call)
         clerk.take_down(self.text)
         if not clerk.saved:
-            example = "".join(f" Try `{spelt(s.name)}: hold`." for s in own_ships(clerk.view, clerk.call)[:1])
+            example = "".join(f" Try `{spelt(s.name)}: hold`." for s in ships_to_order(clerk.view, clerk.call)[:1])
             raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]) or f"That sheet has no orders on it.{example}")
         clerk.hand_back(self.ready)
 
@@ -80,4 +80,4 @@ class Aim(Command):
 def form_for(view: View, call: Call) -> str:
     """The reader's lines as they stand, for a form to hold."""
     referee = referee_of(view, view.get(Battle, call.battle))
-    return "\n".join(referee.line(view, ship) for ship in own_ships(view, call))
+    return "\n".join(referee.line(view, ship) for ship in ships_to_order(view, call))

@@ -26,14 +26,14 @@ class ShipClass(Typed):
 
 
 class Yard(Typed):
-    """One edition's design rules."""
+    """One edition's design rules. Those with a default are the second edition's alone."""
 
-    most_thrust: int
     most_screens: int
     classes: tuple[ShipClass, ...]
     merchant: ShipClass
     fighters: dict[str, int]
     merchant_systems: tuple[str, ...] = ()
+    most_thrust: int = 0
     supership_step: int = 0
 
     def class_of(self, mass: int, merchant: bool = False) -> ShipClass:

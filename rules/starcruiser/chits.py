@@ -46,7 +46,7 @@ class DrawChit(Command):
         draft.act_for(squadron.side, squadron.name)
         if not cup.has_admirals:
             raise Refusal(f"Fleet commanders come in only when each side has {SQUADRONS_FOR_AN_ADMIRAL} squadrons.")
-        if not cups.afloat(draft, squadron):
+        if not cups.still_fighting(draft, squadron):
             raise Refusal(f"{squadron.name} has no ship left in the fight.")
         if not cups.picks_left(draft, cup, squadron.side):
             raise Refusal("Your fleet commander is lost, or has made as many picks this turn as their rating allows.")

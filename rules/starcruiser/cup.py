@@ -90,18 +90,18 @@ def refill(draft: Draft, cup: Cup) -> Cup:
     return draft.put(cup.but(chits=chits, acted=(), picks=()))
 
 
-def afloat(campaign: Campaign, squadron: Squadron) -> list[Ship]:
+def still_fighting(campaign: Campaign, squadron: Squadron) -> list[Ship]:
     return [ship for id in squadron.ships if (ship := campaign.get(Ship, id)).active]
 
 
 def is_spent(campaign: Campaign, cup: Cup) -> bool:
     """The turn ends once every squadron that is left has acted, even with chits in the cup."""
-    return all(n in cup.acted or not afloat(campaign, squadron) for n, squadron in enumerate(cup.squadrons))
+    return all(n in cup.acted or not still_fighting(campaign, squadron) for n, squadron in enumerate(cup.squadrons))
 
 
 def draw_chit(draft: Draft, cup: Cup) -> Cup:
     """A lost squadron's chits are passed over but kept, since the umpire may bring it back."""
-    chits, live = list(cup.chits), [n for n in cup.chits if afloat(draft, cup.squadrons[n])]
+    chits, live = list(cup.chits), [n for n in cup.chits if still_fighting(draft, cup.squadrons[n])]
     drawn = draft.dice.pick(live, "chit")
     chits.remove(drawn)
     cup = draft.put(cup.but(chits=tuple(chits), acted=(*cup.acted, drawn)))

@@ -12,7 +12,7 @@ from bot.messages.render import render
 from bot.sandbox import simulator
 from bot.troubles import FAULT
 from rules.core.events import Ref
-from rules.fullthrust.referee.events import Job, RepairsTried
+from rules.fullthrust.referee.events import Repair, RepairsTried
 from tests.bot.helpers import (
     as_shown,
     assert_within_discords_limits,
@@ -193,7 +193,7 @@ async def test_map_gives_the_edges_a_wreck_without_a_course_and_the_way_to_give_
 
 @pytest.mark.parametrize(("die", "ending"), [(5, "needing 6), in vain."), (6, "needing 6) **repaired**.")])
 def test_damage_control_says_whether_it_worked(die, ending):
-    job = Job(system="B1", dice=(die,), need=6, done=die == 6)
+    job = Repair(system="B1", dice=(die,), need=6, done=die == 6)
     ship = Ref(what="ship", id=1, name="Hood")
     assert render(RepairsTried(ship=ship, engineer=None, jobs=(job,))).text.endswith(ending)
 

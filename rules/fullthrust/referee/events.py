@@ -28,7 +28,7 @@ class Fired(Event):
     knocked_out: tuple[str, ...]
 
 
-class Job(Frozen):
+class Repair(Frozen):
     system: str
     dice: tuple[int, ...]
     need: int
@@ -39,4 +39,4 @@ class RepairsTried(Event):
     kind: Literal["repairs-tried"] = "repairs-tried"
     ship: Ref
     engineer: Ref | None
-    jobs: tuple[Job, ...]
+    jobs: tuple[Repair, ...]

@@ -187,13 +187,13 @@ def _react(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder], attack
         incoming[attack.target.id].append(attack)
         outgoing[attack.ship.id].append(attack)
     for ship in ships:
-        reactions.dodge_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "evade")
+        reactions.blunt_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "evade")
         reactions.boost_shields(draft, ship, orders[ship.id], incoming[ship.id])
     for ship in ships:
         reactions.boost_shots(draft, ship, orders[ship.id], outgoing[ship.id])
     for ship in ships:
-        reactions.dodge_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "halve-attack")
-        reactions.dodge_by_standing_order(draft, ship, orders[ship.id], incoming[ship.id])
+        reactions.blunt_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "halve-attack")
+        reactions.blunt_by_standing_order(draft, ship, orders[ship.id], incoming[ship.id])
 
 
 def _in_rolled_order(draft: Draft, attacks: list[Attack]) -> list[Attack]:

@@ -25,7 +25,7 @@ def fly(draft: Draft, battle: Battle, ship: Ship, order: ShipOrder, enemies: lis
         expose(draft, ship)
         move = _unruly_move(draft, battle, ship, event, enemies)
         draft.announce(f"{event.replace('-', ' ').title()} has the helm of {ship.name}: {move}.", ship.ref)
-        carry_out(draft, ship, move)
+        make_move(draft, ship, move)
         return 0
     ordered = order.move or HOLD
     strain = _emergency_thrust(draft, ship, order, ordered)
@@ -33,11 +33,11 @@ def fly(draft: Draft, battle: Battle, ship: Ship, order: ShipOrder, enemies: lis
     if cause := helm.why_not(ordered):
         text = f"{ship.name} {cause}. Its order `{ordered}` was trimmed to `{helm.nearest(ordered)}`."
         draft.tell(text, ship.ref, side=ship.side)
-    carry_out(draft, ship, helm.nearest(ordered) if cause else ordered)
+    make_move(draft, ship, helm.nearest(ordered) if cause else ordered)
     return strain
 
 
-def carry_out(draft: Draft, ship: Ship, move: Move) -> None:
+def make_move(draft: Draft, ship: Ship, move: Move) -> None:
     """From orbit, more speed leaves on the tangent, and less begins a descent."""
     position = draft.update(draft.get(Position, ship.id), steady=move == HOLD, detected_by=())
     if (planet := body_named(draft, ship, position.orbit)) and move.change <= 0:

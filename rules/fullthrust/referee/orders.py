@@ -11,7 +11,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.referee.movement import Move
 from rules.officers.officer import Officer
 
-WITH_THE_MOVE = ("second-guess", "emergency-thrust")
+SPENT_WITH_THE_MOVE = ("second-guess", "emergency-thrust")
 """The actions that are spent as ships move. All others on a sheet are spent before that."""
 
 
@@ -77,7 +77,7 @@ class ShipOrder(Order):
     def after_fire(self) -> "ShipOrder":
         """What is still to be done once the shooting is over."""
         uses = tuple(use for use in self.uses if use.with_the_move)
-        return self.but(volleys=(), rest=None, spends=tuple(self.spending(*WITH_THE_MOVE)), cards=(), uses=uses)
+        return self.but(volleys=(), rest=None, spends=tuple(self.spending(*SPENT_WITH_THE_MOVE)), cards=(), uses=uses)
 
     def without(self, use: Use) -> "ShipOrder":
         return self.but(uses=tuple(other for other in self.uses if other != use))

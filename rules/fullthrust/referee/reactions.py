@@ -46,7 +46,7 @@ class Attack:
         self.shots = [replace(shot, dice=left[shot.battery.tag]) for shot in self.shots if left[shot.battery.tag]]
 
 
-def dodge_as_ordered(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack], action: str) -> None:
+def blunt_as_ordered(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack], action: str) -> None:
     for spend in order.spending(action):
         attack = next((attack for attack in incoming if attack.ship.id == spend.ship and attack.shots), None)
         if attack is None or (action == "halve-attack" and attack.dice < 2):
@@ -68,7 +68,7 @@ def _blunt(draft: Draft, attack: Attack, spend: Spend) -> None:
         attack.halve()
 
 
-def dodge_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack]) -> None:
+def blunt_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack]) -> None:
     """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row."""
     vessel = draft.get(Vessel, ship.id)
     answered = {spend.ship for spend in order.spending("evade", "halve-attack")}

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.referee.events import Job, RepairsTried
+from rules.fullthrust.referee.events import Repair, RepairsTried
 from rules.fullthrust.systems import Edition
 from rules.fullthrust.vessel import BREACH, Alert, Vessel
 from rules.officers.cultures import ref
@@ -60,7 +60,7 @@ def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
         successes = sum(die >= need for die in dice)
         for _ in range(min(successes, _mendable(vessel, job))):
             vessel = vessel.with_a_breach_mended() if job == BREACH else vessel.mend(job)
-        jobs.append(Job(system=job, dice=dice, need=need, done=successes > 0))
+        jobs.append(Repair(system=job, dice=dice, need=need, done=successes > 0))
     if jobs:
         draft.put(vessel)
         engineer = at_post(draft, ship.id, Post.ENGINEER)

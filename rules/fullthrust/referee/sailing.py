@@ -14,7 +14,7 @@ from rules.fullthrust.referee import weather
 from rules.fullthrust.referee.craft import flight, hangars, mines
 from rules.fullthrust.referee.craft.craft import craft_in
 from rules.fullthrust.referee.devices import work_devices
-from rules.fullthrust.referee.flying import carry_out, fly
+from rules.fullthrust.referee.flying import fly, make_move
 from rules.fullthrust.referee.movement import HOLD
 from rules.fullthrust.referee.orbits import round_the_orbit
 from rules.fullthrust.referee.orders import order_of
@@ -42,7 +42,7 @@ def cast_off(draft: Draft, battle: Battle) -> None:
             if planet := body_named(draft, ship, position.orbit):
                 draft.put(round_the_orbit(position, planet))
             else:
-                carry_out(draft, ship, HOLD)
+                make_move(draft, ship, HOLD)
 
 
 def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:

@@ -59,7 +59,7 @@ def _call_side(draft: Draft, battle: Battle, side: int) -> None:
 
 def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
     """Acting renews its guns."""
-    ships = cups.afloat(draft, cup.acting)
+    ships = cups.still_fighting(draft, cup.acting)
     for ship in ships if cup.acted.count(cup.acted[-1]) > 1 else ():
         draft.update(draft.get(Bridge, ship.id), fired=())
     send_plots(draft, battle)
@@ -71,7 +71,7 @@ def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
 
 def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
     """Those that miss this activation, which is not their squadron's first of the turn."""
-    ships = cups.afloat(draft, cup.acting)
+    ships = cups.still_fighting(draft, cup.acting)
     if cup.acted.count(cup.acted[-1]) == 1 or not ships:
         return []
     leader = next((ship for ship in ships if ship.id == cup.acting.leader), ships[0])
