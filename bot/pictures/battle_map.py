@@ -12,6 +12,7 @@ from bot.pictures.charting.layout import lay_out
 from bot.pictures.charting.palette import palette
 from bot.pictures.charting.scene import draw_scene
 from bot.pictures.charting.surround import Surround
+from bot.pictures.png import png_of
 from rules.battle.chart import Chart
 
 
@@ -19,10 +20,8 @@ def battle_map(chart: Chart, frame: Frame | None = None) -> bytes:
     """A PNG, by default cropped to the action."""
     frame = frame or frame_for([chart])
     scene = draw_scene(backdrop(chart.edges, frame), chart, frame, lay_out(chart, frame))
-    file = BytesIO()
     # A palette would lose the faint wedges.
-    Surround([chart], frame).around(scene, chart.title).save(file, "PNG", compress_level=3)
-    return file.getvalue()
+    return png_of(Surround([chart], frame).around(scene, chart.title))
 
 
 def battle_animation(charts: Sequence[Chart]) -> bytes:

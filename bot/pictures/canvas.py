@@ -4,6 +4,7 @@ import threading
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from io import BytesIO
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
@@ -45,6 +46,7 @@ def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
     return loaded[size, bold]
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, size: int, bold: bool = False) -> float:
     return font(size * SCALE, bold).getlength(text) / SCALE
 

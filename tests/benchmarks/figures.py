@@ -44,13 +44,13 @@ class Finding:
         return f"{self.what}\n    goal {self.goal}: {'holds' if self.holds else 'MISSED'}"
 
 
-async def medians(rounds, *subjects):
+async def medians(rounds, *subjects, clock=perf_counter):
     """In milliseconds. A subject is an async function of the round's number. Round 0 only warms up."""
     samples = [[] for _ in subjects]
     for round in range(rounds + 1):
         for subject, times in zip(subjects, samples, strict=True):
             await asyncio.sleep(REST)
-            start = perf_counter()
+            start = clock()
             await subject(round)
-            times.append(1000 * (perf_counter() - start))
+            times.append(1000 * (clock() - start))
     return [median(times[1:]) for times in samples]

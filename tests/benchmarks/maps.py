@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from io import BytesIO
+from time import process_time
 
 from PIL import Image, ImageDraw
 
 from bot.pictures.battle_map import battle_map
-from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, font, towards
+from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, font, text_width, towards
 from bot.pictures.charting import labels
 from bot.pictures.charting.frame import MARGIN, frame_for
 from bot.pictures.charting.layout import lay_out
@@ -15,7 +16,7 @@ from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.workloads import Workload
 
 SIZE = WIDTH, HEIGHT = 1600, 1200
-ROUNDS = 21
+ROUNDS = 41
 
 
 def after_a_turn(spacing):
@@ -52,14 +53,14 @@ async def _compare(what, chart):
 
     async def ours(_):
         # As for a battle that has not been drawn before.
-        labels.shortened.cache_clear()
+        text_width.cache_clear()
         labels._lettering.cache_clear()
         battle_map(chart, frame)
 
     async def plain(_):
         plain_map(chart, frame)
 
-    drawn, baseline = await medians(ROUNDS, ours, plain)
+    drawn, baseline = await medians(ROUNDS, ours, plain, clock=process_time)
     return Figure(f"A map of 60 ships at 1600×1200, {what}", drawn, "triangles, lines and names", baseline, 1.25)
 
 

@@ -81,6 +81,11 @@ class Brush(Canvas):
             draw.ellipse(_scaled([(x - radius, y - radius), (x + radius, y + radius)]), level)
         self._image.paste(colour, mask=stencil)
 
+    def stamp(self, stencil: Image.Image, centre: Point, colour: Colour) -> None:
+        """Through a stencil that was made `SCALE` times its finished size."""
+        x, y = (round(part * SCALE) for part in centre)
+        self._image.paste(colour, (x - stencil.width // 2, y - stencil.height // 2), stencil)
+
     def arrow(self, start: Point, bearing: float, length: float, paint: Paint) -> None:
         tip = towards(start, bearing, length)
         self.stroke([start, towards(start, bearing, length - 6)], paint, 2)

@@ -64,6 +64,10 @@ class Label:
         return dist(self.anchor, self.foot)
 
 
+def tag_of(mark: Mark) -> str:
+    return shortened(mark.tag, _bold(mark))
+
+
 def name_of(mark: Mark) -> str:
     """Long names may differ only in the part that is cut, so those keep their tags."""
     name = " ".join(mark.ship.name.split())
@@ -71,7 +75,6 @@ def name_of(mark: Mark) -> str:
     return name if whole else shortened(f"{mark.tag} {name}", _bold(mark))
 
 
-@lru_cache(maxsize=512)
 def shortened(text: str, bold: bool = False) -> str:
     return "".join(fit(text, LONGEST, bold=bold).lines)
 
@@ -82,7 +85,7 @@ def badge_of(mark: Mark | None) -> str | None:
 
 def width_of(text: str, mark: Mark | None, token: Token | None = None) -> float:
     extras = (EMBLEM + _PAD if mark or token else 0) + (_BADGE + _PAD if badge_of(mark) else 0)
-    return _lettering(text, _bold(mark)).width / SCALE + 2 * _PAD + extras
+    return _stencil_width(text, _bold(mark)) / SCALE + 2 * _PAD + extras
 
 
 def draw_badge(brush: Brush, centre: Point, badge: str) -> None:
@@ -109,9 +112,7 @@ def draw_label(brush: Brush, label: Label) -> None:
     # Text needs more contrast than a hull does.
     ink = mix(colour(label.side or 0), _WHITE, 0.25) if label.token or _bold(mark) else MUTED
     stencil = _lettering(label.text, _bold(mark))
-    lettering = Image.new("RGBA", stencil.size, ink)
-    lettering.putalpha(stencil)
-    brush.paste(lettering, (left + stencil.width / SCALE / 2, middle))
+    brush.stamp(stencil, (left + stencil.width / SCALE / 2, middle), ink)
     if mark and mark.state is State.ACTIVE and mark.hull < 1:
         draw_hull_bar(brush, Box(left, box.bottom - 4, stencil.width / SCALE, 3), mark.hull, ink)
 
@@ -125,10 +126,14 @@ def _bold(mark: Mark | None) -> bool:
     return mark is not None and mark.state is State.ACTIVE
 
 
+def _stencil_width(text: str, bold: bool) -> int:
+    return round(text_width(text, SMALLEST_TEXT, bold) * SCALE) + SCALE
+
+
 @lru_cache(maxsize=512)
 def _lettering(text: str, bold: bool) -> Image.Image:
     """Kept because an animation repeats every label. Threads share it, so it is only ever read."""
     face = font(SMALLEST_TEXT * SCALE, bold)
-    stencil = Image.new("L", (round(face.getlength(text)) + SCALE, (HEIGHT - 2) * SCALE))
+    stencil = Image.new("L", (_stencil_width(text, bold), (HEIGHT - 2) * SCALE))
     ImageDraw.Draw(stencil).text((0, stencil.height / 2), text, 255, face, "lm")
     return stencil

@@ -12,7 +12,7 @@ from bot.pictures.charting.backdrop import clear_of_numbers
 from bot.pictures.charting.bodies import in_view
 from bot.pictures.charting.frame import Frame
 from bot.pictures.charting.hulls import Hull, hulls_of
-from bot.pictures.charting.labels import HEIGHT, Label, name_of, shortened, width_of
+from bot.pictures.charting.labels import HEIGHT, Label, name_of, shortened, tag_of, width_of
 from bot.pictures.charting.plots import courses
 from bot.pictures.charting.room import Room
 from bot.pictures.charting.tokens import RADIUS, counters
@@ -44,7 +44,7 @@ def lay_out(chart: Chart, frame: Frame) -> list[Label]:
 
     # The middle of a melee goes first, while there are still ways out of it.
     ships = sorted(zip(chart.marks, hulls, strict=True), key=lambda ship: -_crowding(ship[1], hulls))
-    tags = [tag for mark, hull in ships if (tag := layout.place(shortened(mark.tag), hull.at, hull.radius, mark))]
+    tags = [tag for mark, hull in ships if (tag := layout.place(tag_of(mark), hull.at, hull.radius, mark))]
     notes = [
         label
         for each in tokens
@@ -93,8 +93,10 @@ class _Layout:
         if box is None:
             return None
         label = Label(text, box, anchor, radius, mark, token)
-        tidier = self._room.nearest(anchor, width, HEIGHT, self._busy(), max(label.gap, radius) + NEAR)
-        return self._take(replace(label, box=tidier or box))
+        if self._room.under(box) & (busy := self._busy()):
+            tidier = self._room.nearest(anchor, width, HEIGHT, busy, max(label.gap, radius) + NEAR)
+            label = replace(label, box=tidier or box)
+        return self._take(label)
 
     def named(self, tag: Label, hulls: Sequence[Hull], few: bool) -> Label:
         """The ship's name in place of its tag, if that fits close by."""

@@ -11,6 +11,7 @@ from bot.pictures.canvas import Box, Point
 from bot.pictures.charting.brush import between
 
 CELL = 4
+_CLOSE_BY = 48
 Cells = int
 
 
@@ -54,6 +55,13 @@ class Room:
 
     def nearest(self, point: Point, width: float, height: float, taken: Cells, reach: float = inf) -> Box | None:
         """The closest free box of this size whose edge is within reach of the point."""
+        # No box costs less than its gap, so none further off can beat a cheap one that is close by.
+        box, cost = self._cheapest(point, width, height, taken, min(reach, _CLOSE_BY))
+        return box if cost <= _CLOSE_BY or reach <= _CLOSE_BY else self._cheapest(point, width, height, taken, reach)[0]
+
+    def _cheapest(
+        self, point: Point, width: float, height: float, taken: Cells, reach: float
+    ) -> tuple[Box | None, float]:
         # These are where the corner would be if the box were centred on the point.
         x, y = point[0] - self._left - width / 2, point[1] - self._top - height / 2
         columns, rows = ceil(width / CELL), ceil(height / CELL)
@@ -61,23 +69,24 @@ class Room:
         span = min(reach + height / 2, abs(y) + self._rows * CELL)
         first, last = max(0, floor((y - span) / CELL)), min(self._rows - 1, ceil((y + span) / CELL))
         if first > last:
-            return None
+            return None, inf
         band = (1 << (last - first + rows) * self._stride) - 1
         everywhere, taken = ((cells >> first * self._stride) & band for cells in (self._all, taken))
         corners = self._corners(everywhere & ~taken, columns, rows)
         best, least = None, inf
+        middle = max(0, min(self._columns, round(x / CELL)))
         for row in _outwards(y / CELL, first, last):
             dy = abs(row * CELL - y)
-            if dy - height / 2 > min(least, reach):
+            rise = max(0, dy - height / 2)
+            if rise > least or rise > reach:
                 break
-            for column in self._either_side(corners, row - first, round(x / CELL)):
+            for column in self._either_side(corners, row - first, middle):
                 dx = abs(column * CELL - x)
-                gap = hypot(max(0, dx - width / 2), max(0, dy - height / 2))
+                gap = hypot(max(0, dx - width / 2), rise)
                 # Of places about as near, one that is level with the point or centred on it reads best.
-                cost = gap + 0.3 * min(dx, dy)
-                if gap <= reach and cost < least:
+                if gap <= reach and gap < least and (cost := gap + 0.3 * min(dx, dy)) < least:
                     best, least = Box(self._left + column * CELL, self._top + row * CELL, width, height), cost
-        return best
+        return best, least
 
     def _corners(self, free: Cells, columns: int, rows: int) -> Cells:
         """The cells that are the top left of a free block of this size."""
@@ -91,7 +100,6 @@ class Room:
 
     def _either_side(self, cells: Cells, row: int, column: int) -> list[int]:
         """The nearest of a row's cells to the left of this column, and to the right."""
-        column = max(0, min(self._columns, column))
         line = (cells >> row * self._stride) & ((1 << self._columns) - 1)
         found = []
         if before := line & ((1 << column) - 1):
