@@ -15,6 +15,7 @@ import typer
 
 from bot import backups, checking, running
 from bot.client import Wardroom
+from bot.collector import collect_seldom
 from bot.deck_files import deck_files, find_icons, open_icon, save_all
 from bot.exports import LARGEST_EXPORT, open_export
 from bot.logs import log_to_stderr, redacted
@@ -100,6 +101,7 @@ def run() -> None:
     typer.echo(f"Database: {path.resolve()}")
     typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=INVITE_PERMISSIONS)}")
     log_to_stderr(settings.token)
+    collect_seldom()
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(running.serve(Wardroom(path), settings.token))

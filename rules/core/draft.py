@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
+from weakref import proxy
 
 from rules.core.charter import WARDROOM, Member
 from rules.core.dice import parse_thrown
@@ -71,7 +72,8 @@ class Draft(Ledger):
         super().__init__(campaign)
         self.author = author
         self.now = now
-        self.dice = Roller(self, entropy)
+        # A cycle would keep every old version of the campaign until the collector came round.
+        self.dice = Roller(proxy(self), entropy)
         self.journal = journal
         self._entropy = entropy
         self.events: list[Event] = []

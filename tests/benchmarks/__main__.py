@@ -11,6 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.collector import collect_seldom
+
 PARTS = ("orders", "journal", "turns", "maps", "crowd", "computer")
 
 
@@ -20,6 +22,7 @@ def main():
     parts = parser.parse_args().parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}; the parts are {', '.join(PARTS)}")
+    collect_seldom()
     missed = False
     for part in parts:
         # Not in /tmp, which is often in memory, where a commit costs nothing.

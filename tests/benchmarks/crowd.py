@@ -12,6 +12,7 @@ from types import SimpleNamespace
 from discord.utils import utcnow
 
 from bot import desk
+from bot.collector import collect_seldom
 from bot.store import campaigns, outbox
 from rules.core.state import Ledger
 from tests.benchmarks.figures import Figure
@@ -93,6 +94,7 @@ async def _serve(path, orders, turning):
 
 
 def _process(*arguments):
+    collect_seldom()
     return asyncio.run(_serve(*arguments))
 
 

@@ -1,12 +1,17 @@
 """An index gives what a scan would, whatever has been written."""
 
+import gc
+import weakref
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.core.charter import Player
 from rules.core.model import KINDS, Record, Sealed
 from rules.core.roller import Secret
+from rules.core.ships import Ship
 from rules.core.state import Campaign, Ledger, View
+from tests.table import duel
 
 SIDES = range(3)
 WRITE = st.tuples(st.integers(0, 5), st.sampled_from([None, *SIDES]), st.booleans())
@@ -50,3 +55,15 @@ def test_class_is_public_only_if_it_neither_has_nor_inherits_a_rule_of_secrecy()
     for kind in (kind for kind in KINDS.values() if issubclass(kind, Record)):
         own = kind.__mro__[: kind.__mro__.index(Record)]
         assert kind.public != any({"seen_by", "shown_to"} & vars(base).keys() for base in own), kind
+
+
+def test_old_version_of_a_campaign_is_freed_without_the_collector():
+    table = duel()
+    gc.disable()
+    try:
+        ships = weakref.ref(table.campaign._tables[Ship])
+        table.set("Hood", pool=1)
+        table.set("Hood", pool=2)
+        assert ships() is None
+    finally:
+        gc.enable()
