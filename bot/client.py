@@ -66,7 +66,7 @@ class Wardroom(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         database = await Database.open(self._path)
         self.service = Service(database, self._on_commit, self._entropy)
-        self.scheduler = Scheduler(self.service)
+        self.scheduler = Scheduler(self.service, self.answering)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
         self._clockwork = [asyncio.create_task(self.scheduler.run())]
         if self._backups:

@@ -1,9 +1,12 @@
 """One task that sleeps until the next deadline of any campaign, and meets those that are due one at a time."""
 
+import asyncio
 import logging
 from collections import Counter
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from discord.utils import utcnow
 
@@ -18,19 +21,25 @@ TRIES = 3
 BETWEEN_TRIES = timedelta(seconds=30)
 LONGEST_SLEEP = timedelta(hours=1)
 """A machine that was suspended, or whose clock was set, finds out within this time."""
+SECONDS_TO_GIVE_WAY = 0.1
+"""To commands, before each deadline. However busy the bot is, 1,000 deadlines lose under two minutes to them."""
 
 log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, answering: Collection[asyncio.Task[Any]]) -> None:
+        """`answering` holds the commands in hand at any moment."""
         self._service = service
+        self._answering = answering
         self._failures: Counter[int] = Counter()
         self._sleeper = Sleeper()
         self.wake = self._sleeper.wake
 
     async def run(self) -> None:
         while True:
+            if self._answering:
+                await asyncio.wait(self._answering, timeout=SECONDS_TO_GIVE_WAY)
             try:
                 wait = await self._meet_next()
             except Exception as error:

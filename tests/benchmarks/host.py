@@ -23,9 +23,9 @@ class Host:
     def __init__(self, database):
         self.database = database
         self.service = Service(database, self._on_commit)
-        self.scheduler = Scheduler(self.service)
-        self.outbox = Outbox(self, database, self.scheduler.wake)
         self.answering = set()
+        self.scheduler = Scheduler(self.service, self.answering)
+        self.outbox = Outbox(self, database, self.scheduler.wake)
 
     @classmethod
     @asynccontextmanager

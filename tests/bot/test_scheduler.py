@@ -1,10 +1,12 @@
 """Deadlines: on time, after an outage, and when they fail. Week 1 ends on 4 January at 20:00."""
 
+import asyncio
 from datetime import UTC, datetime
 from unittest import mock
 
 import pytest
 
+from bot.scheduler import Scheduler
 from rules.campaign.clock import Extend
 from rules.core.charter import Member
 from tests.bot.helpers import elsewhere, logged_errors, private, public, stamp
@@ -121,3 +123,19 @@ async def test_campaign_that_cannot_even_be_read_holds_up_no_other(club, say, ca
     await club.bot.service.database.write("UPDATE records SET body = 'damaged' WHERE campaign = 1")
     assert "Second Gazette: week 1" in public(await say("restart", "wait 3d"))
     assert 3 <= len(logged_errors(club)) < 20
+
+
+@pytest.mark.parametrize("ends", [True, False])
+async def test_deadline_gives_way_to_a_command_in_hand_but_not_for_ever(monkeypatch, ends):
+    monkeypatch.setattr("bot.scheduler.SECONDS_TO_GIVE_WAY", 3600 if ends else 0)
+    command = asyncio.create_task(asyncio.sleep(0.01 if ends else 3600))
+    scheduler, met = Scheduler(mock.Mock(), {command}), asyncio.Future()
+
+    async def meet():
+        met.set_result(command.done())
+        raise asyncio.CancelledError
+
+    monkeypatch.setattr(scheduler, "_meet_next", meet)
+    await asyncio.wait([asyncio.create_task(scheduler.run())])
+    command.cancel()
+    assert met.result() == ends
