@@ -2,11 +2,22 @@
 
 import aiosqlite
 
+from rules.campaign.corrections import Correct
 from tests.benchmarks.figures import Figure, medians
-from tests.benchmarks.host import Host
-from tests.benchmarks.workloads import ALICE, Workload
+from tests.benchmarks.host import Host, snowflake
+from tests.benchmarks.workloads import ALICE, UMPIRE, Workload
 
 ROUNDS = 300
+
+
+async def _first_of_a_turn(host, workload):
+    """Two subjects. The first changes a ship, so that the order finds nothing left from the one before it."""
+    id, ship = await host.adopt(workload), workload.fleet(ALICE)[0]
+
+    def change(round):
+        return host.service.submit(id, Correct(target=ship.name, field="pool", value=str(round)), UMPIRE, snowflake())
+
+    return change, host.ordering(id, workload.orders(ALICE), ALICE)
 
 
 async def measure(folder):
@@ -27,9 +38,15 @@ async def measure(folder):
 
         subjects = [host.ordering(await host.adopt(each), each.orders(ALICE), ALICE) for each in workloads]
         baseline, club, large, armada = await medians(ROUNDS, commit, *subjects)
+        subjects = [subject for each in workloads for subject in await _first_of_a_turn(host, each)]
+        first_club, first_large, first_armada = (await medians(ROUNDS // 5, *subjects))[1::2]
     smaller = "60 ships and 250 officers"
     return [
         Figure("An order saved in a battle of 60 ships", club, "a bare BEGIN, INSERT, COMMIT", baseline, 2),
         Figure("The same with 600 ships and 2,500 officers in the campaign", large, smaller, club, 1.5),
         Figure("The same with all 600 in that one battle", armada, smaller, club, 1.5),
+        Figure(
+            "The first order after a ship has changed, with 600 in the campaign", first_large, smaller, first_club, 1.5
+        ),
+        Figure("The same with all 600 in that one battle", first_armada, smaller, first_club, None),
     ]
