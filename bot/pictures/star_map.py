@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.pictures.canvas import DIM, INK, MUTED, PANEL, RULE, SPACE, WIDTH, Box, Point, fit
+from bot.pictures.canvas import DIM, INK, MUTED, PANEL, RULE, SPACE, Box, Point, fit
 from bot.pictures.charting.brush import Brush, mix
 from bot.pictures.charting.sides import colour
 from bot.pictures.page import INNER, MARGIN
@@ -24,9 +24,9 @@ _PIXELS_A_SPECK = 5000
 def star_map(chart: StarChart) -> bytes:
     sky, key = sky_of(tuple(star.system for star in chart.stars)), key_of(chart)
     foot = _HEAD + sky.height
-    brush = Brush(WIDTH, foot + round(max((entry.corner[1] for entry in key), default=0)) + ROW + 24)
-    _draw_head(brush, chart)
-    brush.line((MARGIN, foot + 2), (WIDTH - MARGIN, foot + 2), PANEL, 2)
+    brush = Brush(sky.width, foot + round(max((entry.corner[1] for entry in key), default=0)) + ROW + 24)
+    _draw_head(brush, chart, sky.width)
+    brush.line((MARGIN, foot + 2), (sky.width - MARGIN, foot + 2), PANEL, 2)
     draw_key(brush, key, foot + 12)
     picture = brush.finished()
     picture.paste(_scene(chart, sky), (0, _HEAD))
@@ -36,16 +36,16 @@ def star_map(chart: StarChart) -> bytes:
     return file.getvalue()
 
 
-def _draw_head(brush: Brush, chart: StarChart) -> None:
+def _draw_head(brush: Brush, chart: StarChart, width: int) -> None:
     week = fit(f"Week {chart.week}", INNER, 32, bold=True)
     public = "All laid open" if any(star.in_sight for star in chart.stars) else "What everyone knows"
     whose = fit(f"What {chart.viewer} knows" if chart.viewer else public, INNER - week.width - 24, 26)
     brush.write(week, (MARGIN, 14), INK)
-    brush.write(whose, (WIDTH - MARGIN, 34 - whose.height / 2), MUTED, "right")
+    brush.write(whose, (width - MARGIN, 34 - whose.height / 2), MUTED, "right")
 
 
 def _scene(chart: StarChart, sky: Sky) -> Image.Image:
-    brush = Brush(WIDTH, sky.height)
+    brush = Brush(sky.width, sky.height)
     _draw_ground(brush, chart, sky)
     besieged = {clash.system for clash in chart.clashes if not clash.lane_to}
     radii = {star.system.name: _radius(star, star.system.name in besieged) for star in chart.stars}
@@ -70,8 +70,8 @@ def _radius(star: Star, besieged: bool) -> float:
 
 def _draw_ground(brush: Brush, chart: StarChart, sky: Sky) -> None:
     specks = Random(0)
-    for _ in range(WIDTH * sky.height // _PIXELS_A_SPECK):
-        at = specks.random() * WIDTH, specks.random() * sky.height
+    for _ in range(sky.width * sky.height // _PIXELS_A_SPECK):
+        at = specks.random() * sky.width, specks.random() * sky.height
         brush.disc(Box.around(at, 1.5 + 1.5 * specks.random()), mix(SPACE, RULE, 0.4 + 0.6 * specks.random()))
     for star in chart.stars:
         if star.holder:

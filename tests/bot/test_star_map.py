@@ -40,7 +40,7 @@ def trio(clashes=(), **middle):
 
 def sprawl():
     """The most systems, with the longest names, in straight rows but for two that lie far off."""
-    names = [f"{'Omicron Persei Majoris' if n % 3 else 'Wolf'} {n}"[-24:].strip() for n in range(60)]
+    names = [f"{'Omicron Persei Minor' if n % 3 else 'Wolf'} {n}" for n in range(60)]
     places = [*((n % 8, n // 8) for n in range(58)), (90_000, 3), (-4, -100_000)]
     written = (
         WrittenSystem(
@@ -112,6 +112,10 @@ def test_the_key_names_only_what_is_on_the_map():
     assert words(trio(mission="Plague", seen=None, in_sight=False)) - words(trio()) == {"mission", "never seen"}
 
 
+def test_a_generated_map_for_six_is_no_wider_than_other_pictures():
+    assert sky_of(generate(6, 1).systems()).width < 1.05 * WIDTH
+
+
 def test_a_lane_bends_round_a_system_in_its_way():
     sky = sky_of(TRIO)
     assert min(dist(point, sky.places["Vega"]) for point in sky.path("Rigel", "Sol")) >= CLEARANCE
@@ -121,6 +125,7 @@ def test_a_lane_bends_round_a_system_in_its_way():
 def test_no_system_or_caption_covers_another_or_leaves_the_picture(systems):
     sky = sky_of(systems)
     captions = place(busy(systems), sky, dict.fromkeys(sky.places, HOME_RADIUS), [])
+    assert max(dist(caption.anchor, caption.box.centre) for caption in captions) < 200
     boxes = [caption.box for caption in captions] + [Box.around(at, 2 * HOME_RADIUS) for at in sky.places.values()]
     assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
-    assert all(0 <= box.left < box.right <= WIDTH and 0 <= box.top < box.bottom <= sky.height for box in boxes)
+    assert all(0 <= box.left < box.right <= sky.width and 0 <= box.top < box.bottom <= sky.height for box in boxes)

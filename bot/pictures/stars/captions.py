@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import dist
 
-from bot.pictures.canvas import INK, MUTED, SMALLEST_TEXT, SPACE, WIDTH, Box, Point, Text, fit
+from bot.pictures.canvas import INK, MUTED, SMALLEST_TEXT, SPACE, Box, Point, Text, fit
 from bot.pictures.charting.brush import Brush, between, faint, mix
 from bot.pictures.charting.room import Room
 from bot.pictures.stars.signs import BADGE, RADIUS, draw_flag, draw_mission, draw_plate, draw_yard
@@ -72,7 +72,7 @@ def rows_of(star: Star, chart: StarChart) -> Iterator[Row]:
 
 def place(chart: StarChart, sky: Sky, radii: Mapping[str, float], avoid: Sequence[Box]) -> list[Caption]:
     """Clear of the lanes where that is close by, and always clear of the systems and of each other."""
-    room, taken, lanes = Room(Box(4, 0, WIDTH - 8, sky.height)), 0, 0
+    room, taken, lanes = Room(Box(4, 0, sky.width - 8, sky.height)), 0, 0
     for box in (*avoid, *(Box.around(at, 2 * radii[name]) for name, at in sky.places.items())):
         taken |= room.under(box)
     for path in sky.lanes.values():
@@ -85,7 +85,7 @@ def place(chart: StarChart, sky: Sky, radii: Mapping[str, float], avoid: Sequenc
         box = (
             room.nearest(at, width, height, taken | lanes, radius + 16)
             or room.nearest(at, width, height, taken)
-            or Box(max(0, min(WIDTH - width, at[0] - width / 2)), at[1] + radius, width, height)
+            or Box(max(0, min(sky.width - width, at[0] - width / 2)), at[1] + radius, width, height)
         )
         taken |= room.under(box.inset(-2))
         captions.append(Caption(rows, box, at, radius))

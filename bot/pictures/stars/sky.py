@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, combinations, pairwise
 from math import dist, sqrt
-from statistics import median
+from statistics import median_low
 
 from bot.pictures.canvas import WIDTH, Box, Point
 from bot.pictures.charting.brush import between
@@ -20,8 +20,9 @@ CLEARANCE = 38
 _EDGE = 72
 _LEAST_HEIGHT, _HEIGHT_A_SYSTEM = 520, 34
 _FARTHEST_APART = 150
-_LONGEST_GAP = 5
-"""In ordinary gaps between neighbours, so that an outlier cannot squeeze the rest into a corner."""
+_TALLEST = 2
+"""In widths. Discord shrinks a taller picture, so a map that needs more room grows wider too."""
+_AREA_A_SYSTEM, _AREA_A_LETTER = 20_000, 2_000
 _ROUNDS = 60
 _BENDS = (0, 30, -30, 48, -48, 66, -66, 90, -90)
 _PIECES = 16
@@ -31,6 +32,7 @@ Path = tuple[Point, ...]
 
 @dataclass(frozen=True)
 class Sky:
+    width: int
     height: int
     places: dict[str, Point]
     lanes: dict[tuple[str, str], Path]
@@ -41,8 +43,8 @@ class Sky:
 
 @lru_cache(maxsize=16)
 def sky_of(systems: tuple[System, ...]) -> Sky:
-    height = _LEAST_HEIGHT + _HEIGHT_A_SYSTEM * max(0, len(systems) - 3)
-    within = Box(0, 0, WIDTH, height).inset(_EDGE)
+    width, height = _size(systems)
+    within = Box(0, 0, width, height).inset(_EDGE)
     across, down = _shares([s.x for s in systems]), _shares([-s.y for s in systems])
     if len(set(down)) == 1:
         across, down = down, across
@@ -51,17 +53,25 @@ def sky_of(systems: tuple[System, ...]) -> Sky:
     ]
     places = dict(zip((system.name for system in systems), _spread(points, within), strict=True))
     ends = sorted({(min(s.name, end), max(s.name, end)) for s in systems for end in s.lanes})
-    return Sky(height, places, {(a, b): _lane(places, a, b, within.inset(10 - _EDGE)) for a, b in ends})
+    return Sky(width, height, places, {(a, b): _lane(places, a, b, within.inset(10 - _EDGE)) for a, b in ends})
+
+
+def _size(systems: Sequence[System]) -> tuple[int, int]:
+    area = sum(_AREA_A_SYSTEM + _AREA_A_LETTER * len(system.name) for system in systems)
+    if area > _TALLEST * WIDTH**2:
+        width = round(sqrt(area / _TALLEST))
+        return width, _TALLEST * width
+    usual = _LEAST_HEIGHT + _HEIGHT_A_SYSTEM * max(0, len(systems) - 3)
+    return WIDTH, min(_TALLEST * WIDTH, max(usual, area // WIDTH))
 
 
 def _shares(values: Sequence[float]) -> list[float]:
-    """Each from 0 to 1, in the same order, with any great gap closed up."""
+    """Each from 0 to 1, in the same order, with great gaps closed so that outliers cannot squeeze the rest."""
     steps = sorted(set(values))
     if len(steps) == 1:
         return [0.5] * len(values)
     gaps = [b - a for a, b in pairwise(steps)]
-    core = sum(sorted(gaps)[: len(gaps) - len(gaps) // 4])
-    longest = max(_LONGEST_GAP * median(gaps), core / 2)
+    longest = max(1.5 * median_low(gaps), sum(sorted(gaps)[: len(gaps) * 3 // 4]) / 4)
     along = dict(zip(steps, accumulate((min(gap, longest) for gap in gaps), initial=0), strict=True))
     return [along[value] / along[steps[-1]] for value in values]
 
