@@ -71,7 +71,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
         battle=draft.battle,
         concerns=(min(draft.concerns) or None) if len(draft.concerns) == 1 else None,
         command=command,
-        summary=command.summary(),
+        summary=draft.summary or command.summary(),
         events=tuple(draft.events),
         rolls=tuple(draft.dice.rolls),
         before=tuple(before) if draft.undoable else (),

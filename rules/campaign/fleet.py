@@ -12,7 +12,7 @@ from rules.campaign.players import first_player, side_or_new
 from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.moves import order_on_the_map
 from rules.core.charter import Side
-from rules.core.draft import Command, Draft
+from rules.core.draft import A_SEALED_ORDER, Command, Draft
 from rules.core.names import choose, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
@@ -195,13 +195,10 @@ class OrderShip(Command):
     ship: str
     order: str
 
-    def summary(self) -> str:
-        """On a star map the order is sealed."""
-        return "a weekly order"
-
     def carry_out(self, draft: Draft) -> None:
         named, order = own_ships(draft, self.ship), choose(self.order, ORDERS, "weekly order")
         if mapped := [ship for ship in named if on_the_map(draft, ship)]:
+            draft.summary = A_SEALED_ORDER
             order_on_the_map(draft, mapped, order)
         if others := [ship for ship in named if ship not in mapped]:
             self._order_in_public(draft, others, order)

@@ -20,6 +20,8 @@ from rules.core.words import listed, shortened
 if TYPE_CHECKING:
     from rules.core.journal import Entry
 
+A_SEALED_ORDER = "a sealed order"
+
 
 class Command(Tagged):
     """What someone asked for, with names as they were typed."""
@@ -39,7 +41,7 @@ class Command(Tagged):
 
     def summary(self) -> str:
         """For lists that anyone may see."""
-        return "a sealed order" if self.sealed else self.summary_without()
+        return A_SEALED_ORDER if self.sealed else self.summary_without()
 
     def summary_without(self, *secrets: str) -> str:
         given = self.model_dump(exclude_defaults=True, exclude={"kind", *secrets})
@@ -83,6 +85,8 @@ class Draft(Ledger):
         """The battle that the command belongs to, if it touches nothing outside that one."""
         self.concerns: set[int] = set()
         """The battles that it has dealt with, even if it has also touched the campaign."""
+        self.summary: str | None = None
+        """In place of the command's own, for one that is sealed only in some campaigns."""
         self.final = False
         """Set by a command that undo may not reach behind."""
         self.undoable = True

@@ -94,7 +94,7 @@ def test_an_altered_record_fails_at_the_place(table, alter, fault):
 
 
 def test_the_export_has_the_side_and_the_real_author_of_an_umpires_order(table):
-    (entry,) = [entry for entry in exported(table, ALICE)["journal"] if entry["summary"] == "a weekly order"]
+    (entry,) = [entry for entry in exported(table, ALICE)["journal"] if entry["summary"].startswith("order ship")]
     assert (entry["author"]["id"], entry["side"]) == (UMPIRE.id, table.side("Klingon").id)
 
 
