@@ -11,7 +11,6 @@ from rules.campaign.events import (
     CampaignOpened,
     Commissioned,
     DesignsImported,
-    Gazette,
     Owed,
     Placing,
     Proposed,
@@ -34,7 +33,7 @@ def standings_text(standings: Sequence[Placing]) -> str:
     )
 
 
-def _debts(owed: Sequence[Owed]) -> list[str]:
+def debts(owed: Sequence[Owed]) -> list[str]:
     return [f"{bold(debt.name)}: {'; '.join(map(plain, debt.chores))}" for debt in owed]
 
 
@@ -86,28 +85,8 @@ def _(event: Undone) -> Post:
 @render.register
 def _(event: Reminded) -> Post:
     return Post(
-        lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(_debts(event.owed))),
+        lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(debts(event.owed))),
         buttons=(TODO,),
-        calls=tuple(debt.player for debt in event.owed),
-    )
-
-
-@render.register
-def _(event: Gazette) -> Post:
-    quiet = not any(section.lines for section in event.sections if section.title == "Battles")
-    ahead = (
-        headed("Awaited from you", _debts(event.owed)) or "Nobody owes anything.",
-        f"**Week {event.week + 1}** has begun, and ends {when(event.due)}.",
-    )
-    return Post(
-        paragraphs(
-            "No battle was fought this week." if quiet else "",
-            *(headed(section.title, map(plain, section.lines)) for section in event.sections),
-            lines("**Standings**", standings_text(event.standings)) if event.standings else "",
-            *([] if event.last else ahead),
-        ),
-        title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
-        buttons=() if event.last else (TODO,),
         calls=tuple(debt.player for debt in event.owed),
     )
 

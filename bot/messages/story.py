@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.messages import battle, campaign, fasa, fullthrust, officers, referee, starcruiser, starmap
+from bot.messages import battle, campaign, fasa, fullthrust, gazette, officers, referee, starcruiser, starmap
 from bot.messages.pages import Read
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
@@ -11,6 +11,9 @@ from bot.messages.text import mention, plain
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
 from rules.campaign.fleet import Commission
+from rules.campaign.loading import Load
+from rules.campaign.starmap.beginning import GenerateMap
+from rules.campaign.starmap.charts import Mapped
 from rules.campaign.undo import AskToUndo
 from rules.core.charter import Side
 from rules.core.events import Event, Footnote
@@ -20,16 +23,23 @@ from rules.fasa.events import PhaseBegan, Tally
 from rules.fasa.firing import Fire, ReportHit
 from rules.starcruiser.referee.plotting import Plotted
 
-RENDERERS = (battle, campaign, fasa, fullthrust, officers, referee, starcruiser, starmap)
+RENDERERS = (battle, campaign, fasa, fullthrust, gazette, officers, referee, starcruiser, starmap)
 """Importing these is what registers them."""
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
-_HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {Commission: (Commissioned,), Fire: (Tally,), ReportHit: (Tally,)}
+_HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {
+    Commission: (Commissioned,),
+    Fire: (Tally,),
+    ReportHit: (Tally,),
+    GenerateMap: (Mapped,),
+    Load: (Mapped,),
+}
 
 
 def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
     """A battle's opening and its result are posted in the channel, and all between them in its thread."""
     public = [event for event in entry.events if event.audience is None and not isinstance(event, OrdersDisclosed)]
+    public = gazette.news_first(public)
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
     posts = [render(event) for event in public[:end]]
     sealed = (event for event in entry.events if event.audience and not isinstance(event, OrdersSaved))
@@ -69,7 +79,7 @@ def _gist(event: Event) -> Post:
     if isinstance(event, DecisionAsked):
         choices = "; ".join(plain(question.label) for question in event.questions)
         return Post(f"Reported. It waits for {mention(event.player)} to decide: {choices}.")
-    return Post(post.title or post.text)
+    return Post(post.text if isinstance(event, Mapped) else post.title or post.text)
 
 
 def retold(entries: Sequence[Entry], view: View) -> Iterator[Post]:

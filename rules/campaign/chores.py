@@ -114,5 +114,6 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
 def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
     """Whether a side has given its fleet orders is sealed, so all of its players are asked for them alike."""
     atlas = campaign.find(Atlas, 0)
-    fleet_orders = ["any fleet orders"] if atlas and atlas.home_of(player.side) else []
+    asked = "fleet orders, unless you have given them" if campaign.charter.reminded else "fleet orders"
+    fleet_orders = [asked] if atlas and atlas.home_of(player.side) else []
     return (*fleet_orders, *(chore.text for chore in chores(campaign, player.id, now)))

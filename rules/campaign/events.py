@@ -103,6 +103,8 @@ class Gazette(Event):
     standings: tuple[Placing, ...]
     owed: tuple[Owed, ...]
     due: AwareDatetime
+    season: bool = False
+    """It is a star map's, which has more news to tell, and so tells it more briefly."""
     last: bool = False
     """The season ends with this week, and no other begins."""
 

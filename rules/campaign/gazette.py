@@ -1,6 +1,7 @@
 """The week's news, read from the records, so that what was undone is never reported."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 from rules.battle.battle import Battle
 from rules.campaign.events import Placing
@@ -9,8 +10,116 @@ from rules.core.charter import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
-from rules.officers.cultures import ref
-from rules.officers.officer import Mark, Officer
+from rules.fasa import efficiency
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import FIELDS, Mark, Officer, Rank
+
+HOUSEKEEPING = "Housekeeping"
+MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Intake:
+    side: str
+    throw: str | None
+    number: int
+    recruits: list[Officer]
+    """Fewer than `number`, if the campaign is full."""
+
+
+@dataclass(frozen=True)
+class Work:
+    """The week's routine, which leaves no mark in the records. `healed` and `freed` are names, the rest sentences."""
+
+    shared: dict[str, str]
+    """By the name of the ship whose pool it was."""
+    drills: list[str]
+    courses: list[str]
+    repairs: list[str]
+    healed: list[str]
+    freed: list[str]
+    postings: list[str]
+    intakes: list[Intake]
+
+
+def in_full(campaign: Campaign, work: Work) -> dict[str, list[str]]:
+    return {
+        "Battles": [*battles(campaign)],
+        "Honours": [*honours(campaign)],
+        "Losses": [*losses(campaign)],
+        "Crew efficiency": [*efficiency.news(campaign)],
+        "Training": [*work.shared.values(), *work.drills, *work.courses],
+        "Dockyard": work.repairs,
+        "Sickbay and prisoners": [
+            *(f"{name} is fit again." for name in work.healed),
+            *(f"{name} is back from captivity." for name in work.freed),
+        ],
+        "Postings": work.postings,
+        "Recruits": [line for intake in work.intakes for line in _each_recruit(campaign, intake)],
+    }
+
+
+def _each_recruit(campaign: Campaign, intake: Intake) -> Iterator[str]:
+    if intake.throw:
+        yield f"{intake.side} {intake.throw}: {count(intake.number, 'recruit')}."
+    for recruit in intake.recruits:
+        fields = listed(f"{field} (rolled {FIELDS.index(field) + 1})" for field in recruit.fields)
+        yield f"{ref(campaign, recruit).name} joins {intake.side}: {fields}."
+
+
+def of_a_season(campaign: Campaign, work: Work, war: dict[str, list[str]]) -> dict[str, list[str]]:
+    """The news comes first, and those who share a fate share a line. `war` has the map's own sections."""
+    return {
+        "Battles": [*battles(campaign)],
+        "Losses": [*_losses_in_brief(campaign)],
+        "Away missions": war["Away missions"],
+        "Launches": war["Launches"],
+        "Honours": [*_honours_in_brief(campaign)],
+        "Crew efficiency": [*efficiency.news(campaign)],
+        "The war": war["The war"],
+        HOUSEKEEPING: [*work.postings, *war["Replacements"], *work.drills, *work.repairs, *_routine_in_brief(work)],
+    }
+
+
+def _routine_in_brief(work: Work) -> Iterator[str]:
+    intakes = (
+        f"{intake.side} {len(intake.recruits)}" + (f" ({intake.throw})" if intake.throw else "")
+        for intake in work.intakes
+        if intake.recruits or intake.throw
+    )
+    lists: dict[str, Iterable[str]] = {
+        "Fit again": work.healed,
+        "Back from captivity": work.freed,
+        "Pools shared by default": work.shared,
+        "Recruits": intakes,
+    }
+    return (f"{head}: {names}." for head, items in lists.items() if (names := listed(items, most=MOST_NAMED)))
+
+
+def _losses_in_brief(campaign: Campaign) -> Iterator[str]:
+    dead = _by_fate(campaign, "death")
+    for ship, line in _ships_lost(campaign):
+        crew = dead.pop((ship.side, f"Lost with {ship.name}."), None)
+        yield f"{line} Lost with it: {listed(ref(campaign, officer).name for officer in crew)}." if crew else line
+    for (side, cause), officers in dead.items():
+        yield f"{listed(ref(campaign, officer).name for officer in officers)} ({campaign.side_name(side)}). {cause}"
+
+
+def _honours_in_brief(campaign: Campaign) -> Iterator[str]:
+    for (side, honour), officers in _by_fate(campaign, "honour").items():
+        yield f"{listed(officer.name for officer in officers)} ({campaign.side_name(side)}). {honour}"
+    for navy in campaign.all(Side):
+        offered = (officer for officer in campaign.where(Officer, "side", navy.id) if officer.offered_admiral)
+        if names := listed(ref(campaign, officer).name for officer in offered):
+            rank = culture_of(campaign, navy.id).rank_title(Rank.ADMIRAL)
+            yield f"{names} ({navy.name}). Offered the rank of {rank}."
+
+
+def _by_fate(campaign: Campaign, mark: Mark) -> dict[tuple[int, str], list[Officer]]:
+    fates: dict[tuple[int, str], list[Officer]] = {}
+    for officer, text in _marks(campaign, mark):
+        fates.setdefault((officer.side, text), []).append(officer)
+    return fates
 
 
 def standings(campaign: Campaign) -> tuple[Placing, ...]:
@@ -45,16 +154,25 @@ def honours(campaign: Campaign) -> Iterator[str]:
 
 
 def losses(campaign: Campaign) -> Iterator[str]:
-    for ship in campaign.all(Ship):
-        if ship.taken_week == campaign.week:
-            yield f"{ship.name} ({ship.design}) surrendered, and is now a prize of {campaign.side_name(ship.side)}."
-        if ship.lost_week == campaign.week and not ship.afloat:
-            side = campaign.side_name(ship.side)
-            yield f"{ship.name} ({side} {ship.design.removeprefix(f'{side} ')}): {ship.state}."
+    yield from (line for _, line in _ships_lost(campaign))
     yield from _marked(campaign, "death")
 
 
+def _ships_lost(campaign: Campaign) -> Iterator[tuple[Ship, str]]:
+    for ship in campaign.all(Ship):
+        side = campaign.side_name(ship.side)
+        if ship.taken_week == campaign.week:
+            yield ship, f"{ship.name} ({ship.design}) surrendered, and is now a prize of {side}."
+        if ship.lost_week == campaign.week and not ship.afloat:
+            yield ship, f"{ship.name} ({side} {ship.design.removeprefix(f'{side} ')}): {ship.state}."
+
+
 def _marked(campaign: Campaign, mark: Mark) -> Iterator[str]:
+    for officer, text in _marks(campaign, mark):
+        yield f"{ref(campaign, officer).name} ({campaign.side_name(officer.side)}). {text}"
+
+
+def _marks(campaign: Campaign, mark: Mark) -> Iterator[tuple[Officer, str]]:
     for officer in campaign.all(Officer):
         if lines := [line.text for line in officer.service if (line.week, line.mark) == (campaign.week, mark)]:
-            yield f"{ref(campaign, officer).name} ({campaign.side_name(officer.side)}). {' '.join(lines)}"
+            yield officer, " ".join(lines)

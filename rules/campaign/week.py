@@ -23,7 +23,6 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship, WeeklyOrder, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
-from rules.fasa import efficiency
 from rules.officers.careers import (
     MOST_OFFICERS,
     add_points,
@@ -33,7 +32,7 @@ from rules.officers.careers import (
     shares_by_need,
 )
 from rules.officers.cultures import ref
-from rules.officers.officer import FIELDS, Health, Officer, aboard, note
+from rules.officers.officer import Health, Officer, aboard, note
 from rules.officers.wounds import cure
 
 TRAINING_ASHORE = 1
@@ -62,24 +61,20 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
     if last:
         _stop_the_fighting(draft)
     in_port = [ship for ship in fleet(draft) if ship.battle is None]
-    work = _do_the_work(draft, in_port, in_brief=season is not None) | (season.crew() if season else {})
+    work = _do_the_work(draft, in_port)
+    war |= season.crew() if season else {}
     hold_promotion_board(draft)
-    news = {
-        "Battles": [*gazette.battles(draft)],
-        **war,
-        "Honours": [*gazette.honours(draft)],
-        "Losses": [*gazette.losses(draft)],
-        "Crew efficiency": [*efficiency.news(draft)],
-    }
+    news = gazette.of_a_season(draft, work, war) if season else gazette.in_full(draft, work)
     for ship in in_port:
         draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
     ended = Gazette(
         campaign=draft.charter.name,
         week=draft.week,
-        sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in (news | work).items()),
+        sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in news.items()),
         standings=gazette.standings(draft),
         owed=(),
         due=next_due,
+        season=season is not None,
         last=last,
     )
     if last:
@@ -104,29 +99,28 @@ def _stop_the_fighting(draft: Draft) -> None:
     draft.concerns.clear()
 
 
-def _do_the_work(draft: Draft, in_port: list[Ship], in_brief: bool) -> dict[str, list[str]]:
+def _do_the_work(draft: Draft, in_port: list[Ship]) -> gazette.Work:
     duties = [(ship, duty_of(draft, ship)) for ship in in_port if not on_the_map(draft, ship)]
     sides = draft.all(Side)
-    return {
-        "Training": [
-            *_share_stale_pools(draft, in_port),
-            *_train_ships(draft, [ship for ship, duty in duties if duty == "train"]),
-            *_train_ashore(draft),
-        ],
-        "Dockyard": [*_repair(draft, [ship for ship, duty in duties if duty == "repair"])],
-        "Sickbay and prisoners": [*_heal(draft), *_release(draft)],
-        "Postings": [line for side in sides for line in give_captains_ships(draft, side.id)],
-        "Recruits": [line for side in sides for line in _recruit(draft, side, in_brief)],
-    }
+    return gazette.Work(
+        shared=dict(_share_stale_pools(draft, in_port)),
+        drills=[*_train_ships(draft, [ship for ship, duty in duties if duty == "train"])],
+        courses=[*_train_ashore(draft)],
+        repairs=[*_repair(draft, [ship for ship, duty in duties if duty == "repair"])],
+        healed=[*_heal(draft)],
+        freed=[*_release(draft)],
+        postings=[line for side in sides for line in give_captains_ships(draft, side.id)],
+        intakes=[_recruit(draft, side) for side in sides],
+    )
 
 
-def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[str]:
+def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[tuple[str, str]]:
     for ship in ships:
         if ship.stale_pool and (crew := aboard(draft, ship.id)):
             gains = add_points(draft, shares_by_need(crew, ship.stale_pool))
             take_from_pool(draft, ship, ship.stale_pool)
             shares = listed(f"{gain.officer.name} ({gain.points} points)" for gain in gains)
-            yield f"{count(ship.stale_pool, 'unshared point')} on {ship.name} went to {shares}."
+            yield ship.name, f"{count(ship.stale_pool, 'unshared point')} on {ship.name} went to {shares}."
 
 
 def _train_ships(draft: Draft, ships: list[Ship]) -> Iterator[str]:
@@ -161,27 +155,21 @@ def _heal(draft: Draft) -> Iterator[str]:
     for officer in draft.all(Officer):
         if officer.health is Health.SICKBAY and (officer.sickbay_since or 0) < draft.week:
             cure(draft, officer, "Discharged from sickbay.")
-            yield f"{ref(draft, officer).name} is fit again."
+            yield ref(draft, officer).name
 
 
 def _release(draft: Draft) -> Iterator[str]:
     for officer in draft.all(Officer):
         if officer.captive_until is not None and officer.captive_until <= draft.week:
             note(draft, officer, "Returned from captivity.", captive_until=None)
-            yield f"{ref(draft, officer).name} is back from captivity."
+            yield ref(draft, officer).name
 
 
-def _recruit(draft: Draft, side: Side, in_brief: bool) -> Iterator[str]:
-    number = side.planets
+def _recruit(draft: Draft, side: Side) -> gazette.Intake:
+    number, throw = side.planets, None
     if draft.options.recruits != "per-planet":
         dice = Expression.parse(draft.options.recruits)
         faces, number = draft.dice.total(dice, f"recruits: {side.name}")
-        if faces:
-            yield f"{side.name} rolled {' '.join(map(str, faces))} on {dice}: {count(max(0, number), 'recruit')}."
+        throw = f"rolled {' '.join(map(str, faces))} on {dice}" if faces else None
     recruits = [enlist(draft, side.id) for _ in range(min(number, MOST_OFFICERS - len(draft.all(Officer))))]
-    if in_brief and recruits:
-        names = listed((f"{recruit.name} ({listed(recruit.fields)})" for recruit in recruits), most=8)
-        yield f"{side.name} enlists {names}."
-    for recruit in () if in_brief else recruits:
-        fields = listed(f"{field} (rolled {FIELDS.index(field) + 1})" for field in recruit.fields)
-        yield f"{ref(draft, recruit).name} joins {side.name}: {fields}."
+    return gazette.Intake(side.name, throw, max(0, number), recruits)

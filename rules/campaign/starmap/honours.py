@@ -28,8 +28,8 @@ def honours(campaign: Campaign, sides: Sequence[int]) -> Iterator[str]:
         living = [officer for officer in officers if officer.side == side and officer.health is not Health.DEAD]
         if best := max(living, key=lambda officer: officer.points, default=None):
             yield f"Officer of the season for {_styled(campaign, best, side_first=True)}, with {best.points} points."
-    if (star := max(officers, key=_honours, default=None)) and _honours(star):
-        yield f"Most honoured: {_styled(campaign, star)}, {count(_honours(star), 'time')}."
+    if (star := max(officers, key=_honours, default=None)) and _honours(star) > 1:
+        yield f"Most honoured: {_styled(campaign, star)}, with {_honours(star)} promotions and awards."
     yield from _ships(campaign)
     if dead := [officer for officer in officers if officer.health is Health.DEAD]:
         first = max(dead, key=lambda officer: (officer.rank.grade, officer.points))
