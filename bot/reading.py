@@ -26,6 +26,7 @@ from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
 from rules.campaign.starmap.atlas import atlas_of
 from rules.campaign.starmap.charts import Dispatch
+from rules.campaign.starmap.records import Admiralty
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.state import View
@@ -56,7 +57,9 @@ async def _(page: Todo, desk: Desk) -> None:
             loaded, view = await desk.load(), await desk.view()
             if (here and id == here.id) or ((view.side or view.umpires) and not view.charter.closed):
                 posts = [*status.todo(view, utcnow(), await _holdups(desk, loaded))]
-                await desk.say([*posts, *await _recent_reports(desk, loaded, view)])
+                await desk.say(
+                    [*posts, *await _recent_reports(desk, loaded, view), *await _dispatch(desk, loaded, view)]
+                )
                 desk.interaction.client.outbox.wake(loaded.home.channel)
                 told = True
         except Damaged:
@@ -106,6 +109,16 @@ async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
     events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
     reports = [render(event).text for event in events if not isinstance(event, Plotted | OrdersDisclosed | Dispatch)]
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
+
+
+async def _dispatch(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
+    """The gazette's Read button again, since a battle or two will have pushed it out of sight."""
+    if view.charter.closed or not view.find(Admiralty, view.side):
+        return []
+    began = await journal.week_began(desk.service.database, loaded.id)
+    entries = await journal.between(desk.service.database, loaded.id, began, began)
+    sent = any(isinstance(e, Dispatch) and e.lines for entry in entries for e in private_events(entry, view))
+    return [Post(buttons=(Button(label="Dispatch", target=Read(entry=began)),))] if sent else []
 
 
 @open_page.register

@@ -5,18 +5,19 @@ from collections.abc import Iterable
 from discord import app_commands
 from discord.app_commands import Namespace, Transform
 
-from bot.cogs.completion import Completed, OwnShip, SideName, SystemName, among, given_ship
+from bot.cogs.completion import Completed, SideName, among, given_ship
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, submit
 from bot.messages.starmap import map_page
 from rules.campaign.designs import designs
 from rules.campaign.starmap.atlas import atlas_of
 from rules.campaign.starmap.authority import bridge_of
-from rules.campaign.starmap.missions import SendMission
+from rules.campaign.starmap.missions import SendMission, mission_at
 from rules.campaign.starmap.moves import MoveFleet
 from rules.campaign.starmap.records import STANCES, Admiralty, Station
 from rules.campaign.starmap.staff import AskStaff, CancelOrders
 from rules.campaign.starmap.yards import Build, yards_of
+from rules.core.names import fold
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.fullthrust.design import GAME
@@ -32,6 +33,21 @@ def _ships(view: View, given: Namespace) -> list[str]:
 
 def _forces(view: View, given: Namespace) -> list[str]:
     return ["all", *_ships(view, given), *(station.system for station in view.all(Station))]
+
+
+def _destinations(view: View, given: Namespace) -> Iterable[str]:
+    """The nearest to the first of the ships come first, since a large map has more systems than can be offered."""
+    atlas, first = atlas_of(view), fold((given.ships or "").partition(",")[0])
+    stations = view.all(Station)
+    chosen = [s for s in stations if first in (fold(s.system), fold(view.get(Ship, s.id).name))] or stations
+    here, *others = atlas.routes_from(chosen[0].system if chosen else atlas.systems[0].name)
+    return [*others, here]
+
+
+def _explorers(view: View, given: Namespace) -> list[str]:
+    """Those with a mission below them come first."""
+    stations = sorted(view.all(Station), key=lambda station: not mission_at(view, station))
+    return [ship.name for ship in view.each(Ship, (station.id for station in stations)) if ship.afloat]
 
 
 def _fit_officers(view: View, given: Namespace) -> list[str]:
@@ -51,6 +67,8 @@ def _ordered(view: View, given: Namespace) -> list[str]:
 
 
 Force = Transform[str, Completed(_forces, several=True)]
+Destination = Transform[str, Completed(_destinations)]
+Explorer = Transform[str, Completed(_explorers)]
 Stance = Transform[str, among(STANCES)]
 Party = Transform[str, Completed(_fit_officers, several=True)]
 Buildable = Transform[str, Completed(_buildable)]
@@ -73,12 +91,12 @@ async def map_(interaction: Call, side: SideName | None = None) -> None:
     destination="A system; their own, to hold there",
     stance="engage, avoid or surprise; unset, engage",
 )
-async def move(interaction: Call, ships: Force, destination: SystemName, stance: Stance | None = None) -> None:
+async def move(interaction: Call, ships: Force, destination: Destination, stance: Stance | None = None) -> None:
     await submit(interaction, MoveFleet(ships=ships, destination=destination, stance=stance))
 
 
 @slash(group, "Send officers down to the planet this week", officers="Up to three, with commas; unset, the best odds")
-async def mission(interaction: Call, ship: OwnShip, officers: Party | None = None) -> None:
+async def mission(interaction: Call, ship: Explorer, officers: Party | None = None) -> None:
     await submit(interaction, SendMission(ship=ship, officers=officers))
 
 

@@ -7,6 +7,7 @@ from bot.messages.post import Post, ShipSheet
 from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
 from bot.messages.starcruiser import allows, cruiser_sheet
+from bot.messages.starmap import place_on_the_map
 from bot.messages.starships import StarshipSheet, power_sealed, readings_of, starship_effects, starship_sheet
 from bot.messages.text import bold, headed, lines, paragraphs, plain
 from rules.battle.battle import Battle
@@ -65,8 +66,13 @@ def _duties(view: View, ship: Ship) -> list[str]:
     battle, owner = view.find(Battle, ship.battle), view.find(Player, ship.owner)
     if not ship.afloat:
         return []
-    duty = f"in {plain(battle.name)}" if battle else f"this week: {duty_of(view, ship) or 'sealed orders'}"
-    return [duty, *([f"pool {ship.pool}"] if ship.pool else []), *([f"owned by {plain(owner.name)}"] if owner else [])]
+    duty = duty_of(view, ship)
+    doing = [f"in {plain(battle.name)}"] if battle else [place_on_the_map(view, ship), duty and f"this week: {duty}"]
+    return [
+        *filter(None, doing),
+        *([f"pool {ship.pool}"] if ship.pool else []),
+        *([f"owned by {plain(owner.name)}"] if owner else []),
+    ]
 
 
 def ship_list(view: View, only: Side | None) -> list[Post]:

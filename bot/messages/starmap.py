@@ -7,9 +7,11 @@ from bot.messages.post import Button, Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, headed, paragraphs, plain, prose
 from rules.battle.battle import Battle
-from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.authority import may_command
 from rules.campaign.starmap.charts import Dispatch, Mapped, Squadron, Star, StarChart, chart_for
 from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.meetings import grouped
 from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
 from rules.campaign.starmap.moves import duty_at
@@ -40,7 +42,7 @@ def _(event: Dispatch) -> Post:
         ),
         title=f"✉️ Dispatch for {plain(event.chart.viewer or '')}, week {event.chart.week}",
         picture=event.chart,
-        buttons=(Button(label="Orders and missions", target=FleetMap()),),
+        buttons=(Button(label="Orders and missions", target=FleetMap(), main=True),),
     )
 
 
@@ -59,6 +61,7 @@ def _sightings(chart: StarChart, in_sight: bool) -> Iterator[str]:
 def _system(star: Star) -> str:
     system = star.system
     facts = [*[f"pays {system.value}"] * bool(system.value), *["yard"] * system.yard]
+    facts += [f"home of {plain(star.home_of)}"] if star.home_of and star.home_of != star.holder else []
     return plain(system.name) + (f" ({', '.join(facts)})" if facts else "")
 
 
@@ -69,7 +72,18 @@ def _holdings(chart: StarChart) -> Iterator[str]:
         if names := ", ".join(dated):
             yield f"{bold(holder or 'Nobody')}: {names}"
     if unseen := ", ".join(_system(star) for star in chart.stars if not star.seen):
-        yield f"**Not seen**: {unseen}"
+        yield f"**{'Not seen' if chart.viewer else 'Systems'}**: {unseen}"
+
+
+def _lanes(chart: StarChart) -> str:
+    """Each is told once, from the end that comes first."""
+    told: set[str] = set()
+    ways = []
+    for system in (star.system for star in chart.stars):
+        told.add(system.name)
+        if ends := listed(plain(end) for end in system.lanes if end not in told):
+            ways.append(f"{plain(system.name)} to {ends}")
+    return f"-# Lanes: {'; '.join(ways)}."
 
 
 def _fleets(view: View) -> Iterator[str]:
@@ -87,28 +101,46 @@ def _missions(view: View) -> Iterator[Post]:
         if not (mission := mission_at(view, stations[0])):
             continue
         text = (
-            f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)} It calls for "
+            f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)}\n- It calls for "
             f"{listed(mission.fields)}, and earns {count(mission.points, 'victory point')}. "
             f"If it fails, each officer runs {peril(mission)}."
         )
         station = max(stations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
         if station.party:
-            yield Post(f"{text} {plain(briefing(view, station, mission, view.each(Officer, station.party)))}")
+            yield Post(f"{text}\n- {plain(briefing(view, station, mission, view.each(Officer, station.party)))}")
         elif party := mission.best_party(aboard(view, station.id)):
             send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{station.id}"))
             best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, station.id).name)}"
-            yield Post(f"{text} Best chance: {odds(mission, party)}, with {best}.", buttons=(send,))
+            yield Post(f"{text}\n- Best chance: {odds(mission, party)}, with {best}.", buttons=(send,))
         else:
-            yield Post(f"{text} No ship there has a fit officer.")
+            yield Post(f"{text}\n- No ship there has a fit officer.")
+
+
+def season_line(view: View) -> str:
+    atlas = view.get(Atlas, 0)
+    target = f", or at {atlas.target} victory points" if atlas.target else ""
+    return "The season is over." if view.charter.closed else f"The season ends with week {atlas.last_week}{target}."
+
+
+def place_on_the_map(view: View, ship: Ship) -> str:
+    """Where the reader's own ship is and is going, or where another's was seen. Nothing for one that is off the map."""
+    if station := view.find(Station, ship.id):
+        way = f", bound for {plain(station.route[-1])}" if station.route else ""
+        return f"at {plain(station.system)}{way}" + (f" ({station.stance})" if station.stance != "engage" else "")
+    known = view.find(Intelligence, view.side)
+    for sighting in known.sightings if known and ship.side != view.side else ():
+        if ship.id in sighting.ships:
+            return f"seen at {plain(sighting.system)}" + f" in week {sighting.week}" * (sighting.week < view.week)
+    return "not in sight" if on_the_map(view, ship) else ""
 
 
 def map_page(view: View) -> list[Post]:
-    atlas, chart, admiralty = view.get(Atlas, 0), chart_for(view), view.find(Admiralty, view.side)
-    target = f", or at {atlas.target} victory points" if atlas.target else ""
-    term = f"The season ends with week {atlas.last_week}{target}."
+    chart, admiralty, term = chart_for(view), view.find(Admiralty, view.side), season_line(view)
     if admiralty is None:
         text = paragraphs(
-            f"{term} You have no side on the map, so this is what everyone knows.", bullets(_holdings(chart))
+            f"{term} You have no side on the map, so this is what everyone knows.",
+            bullets(_holdings(chart)),
+            _lanes(chart),
         )
         return [Post(text, title=f"🗺️ The star map, week {view.week}", picture=chart)]
     keels = (f"{plain(keel.name)} ({plain(keel.design.name)}) at {plain(keel.yard)}" for keel in admiralty.keels)
@@ -119,14 +151,40 @@ def map_page(view: View) -> list[Post]:
         headed("Enemy in sight", _sightings(chart, in_sight=True)),
         headed("Last seen", _sightings(chart, in_sight=False)),
         headed("Systems", _holdings(chart)),
+        _lanes(chart),
     )
     title = f"🗺️ What {plain(chart.viewer or '')} knows, week {view.week}"
-    return [Post(text, title=title, picture=chart), *(() if view.charter.closed else _missions(view))]
+    page = Post(text, title=title, picture=chart)
+    return [page] if view.charter.closed else [page, *_missions(view), *_what_next(view, admiralty)]
+
+
+def _what_next(view: View, admiralty: Admiralty) -> Iterator[Post]:
+    if may_command(view, view.user, admiralty.side):
+        staff = STAFF.but(target=AskStaff(side=f"#{admiralty.side}"))
+        yield Post(
+            "\nOrder with `/fleet move`, `/fleet mission` and `/fleet build`. `/help topic:star-map` says how.",
+            buttons=(staff,) if admiralty.ordered_week != view.week else (),
+        )
 
 
 def fleet_chore(view: View) -> Iterator[Post]:
     """For `/todo`, which is private, and so may say whether orders have been given."""
     admiralty = view.find(Admiralty, view.side)
-    if admiralty and admiralty.ordered_week != view.week:
-        text = f"- fleet orders for week {view.week}, with {admiralty.supply} supply to spend; otherwise routes hold"
-        yield Post(text, buttons=(MAP, STAFF))
+    if admiralty and admiralty.ordered_week != view.week and free_stations(view):
+        text = f"- fleet orders for week {view.week}: `/fleet move`, or ask the staff. Otherwise routes hold."
+        yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP, STAFF))
+
+
+def fleet_in_hand(view: View) -> Iterator[Post]:
+    """In place of the chore, so that the map is always a tap away."""
+    if (admiralty := view.find(Admiralty, view.side)) and not any(fleet_chore(view)):
+        given = f"Fleet orders for week {view.week} are in, and can still be changed."
+        text = given if admiralty.ordered_week == view.week else "No ship of yours is free to move on the map."
+        yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP,))
+
+
+def _openings(view: View, admiralty: Admiralty) -> str:
+    planets = grouped(free_stations(view), lambda station: station.system)
+    waiting = [name for name, own in planets.items() if mission_at(view, own[0]) and not any(s.party for s in own)]
+    missions = f" A mission waits at {listed(map(plain, waiting))}." if waiting else ""
+    return missions + (f" You have {admiralty.supply} supply." if admiralty.supply else "")

@@ -11,7 +11,7 @@ from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
-from bot.messages.starmap import fleet_chore, map_page
+from bot.messages.starmap import fleet_chore, fleet_in_hand, map_page, season_line
 from bot.messages.starships import power_in_brief, starship_effects
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, open_battles, ships_in
@@ -19,6 +19,7 @@ from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
 from rules.campaign.chores import chores
 from rules.campaign.gazette import standings
+from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.records import Admiralty
 from rules.campaign.table import NextTurn
 from rules.core.charter import Player, Side
@@ -46,11 +47,22 @@ def week_line(view: View) -> str:
 def _side_line(view: View, side: Side, now: datetime) -> str:
     present = view.present(side.id, now)
     players = listed(plain(p.name) + ("" if p in present else " (away)") for p in view.players(side.id))
-    allowance = max(0, view.options.fleet_points - side.commissioned)
+    allowance = f"; {max(0, view.options.fleet_points - side.commissioned)} points of allowance left"
+    home = atlas.home_of(side.id) if (atlas := view.find(Atlas, 0)) else None
     return (
         f"{bold(side.name)} ({plain(side.culture)}): {players or 'no player'}; "
-        f"{count(len(fleet(view, side.id)), 'ship')}; {allowance} points of allowance left"
+        + count(len(fleet(view, side.id)), "ship")
+        + (f"; home at {plain(home)}" if home else "")
+        + allowance * (not _builds_at_yards(view, side.id))
     )
+
+
+def _builds_at_yards(view: View, side: int) -> bool:
+    """On a star map the allowance lasts for the first week."""
+    atlas = view.find(Atlas, 0)
+    if not (atlas and atlas.home_of(side)):
+        return False
+    return view.week > atlas.first_week or view.get(Side, side).commissioned >= view.options.fleet_points
 
 
 def campaign_status(view: View, now: datetime) -> list[Post]:
@@ -60,7 +72,11 @@ def campaign_status(view: View, now: datetime) -> list[Post]:
     return [
         Post(
             paragraphs(
-                lines(week_line(view), f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}."),
+                lines(
+                    week_line(view),
+                    f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}.",
+                    season_line(view) if view.find(Atlas, 0) else "",
+                ),
                 headed("Sides", (_side_line(view, side, now) for side in view.all(Side))),
                 headed("Battles", (_name_and_moment(view, battle) for battle in open_battles(view))),
                 headed("Options changed", (f"`{name} {options.shown(name)}`" for name in changed)),
@@ -134,10 +150,12 @@ def sealed_page(view: View) -> list[Post]:
     """All that the view's side keeps sealed."""
     ships = (headed(plain(ship.name), sealed_on(view, ship)) for ship in fleet(view, view.side))
     battles = (view.get(Battle, plot.battle) for plot in view.all(Plot))
+    mapped = view.find(Admiralty, view.side) is not None
+    nothing = "Nothing is sealed but its map and fleet orders." if mapped else "Nothing is sealed."
     return [
-        Post(paragraphs(*ships) or "Nothing is sealed.", title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
+        Post(paragraphs(*ships) or nothing, title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
         *(render(Plotted(chart=chart_for(view, battle))) for battle in battles),
-        *(replace(post, buttons=()) for post in (map_page(view) if view.find(Admiralty, view.side) else ())),
+        *(replace(post, buttons=()) for post in (map_page(view) if mapped else ())),
     ]
 
 
@@ -156,7 +174,8 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
     if view.side is None and not view.umpires:
         waiting.append(Post("- Take a side with `/campaign join`."))
     elif view.side and not fleet(view, view.side):
-        waiting.append(Post("- Your side has no ships. Build one with `/ship commission`."))
+        command = "/fleet build" if _builds_at_yards(view, view.side) else "/ship commission"
+        waiting.append(Post(f"- Your side has no ships. Build one with `{command}`."))
     yield from waiting or [Post("Nothing waits on you.")]
     for battle in open_battles(view):
         if view.side in battle.sides:
@@ -164,6 +183,7 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
             absent = view.user in battle.absent
             seat = " The computer commands your ships, and any order takes them back." if absent else ""
             yield Post(f"You are in {_name_and_moment(view, battle)}.{seat}", buttons=(button,))
+    yield from fleet_in_hand(view)
 
 
 def _for_the_umpire(view: View) -> Iterator[Post]:

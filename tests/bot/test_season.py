@@ -1,0 +1,103 @@
+"""A season on the star map, as its players read it."""
+
+import pytest
+
+from tests.bot.helpers import private, public
+
+MAP = """
+weeks = 3
+system = [
+    { name = "Sol", x = 0, y = 0, value = 1, yard = true, home = true, lanes = ["Barnard"] },
+    { name = "Barnard", x = 1, y = 0, value = 2, lanes = ["Organia"] },
+    { name = "Organia", x = 2, y = 0, value = 4, lanes = ["Morska"] },
+    { name = "Morska", x = 3, y = 0, value = 2, lanes = ["Kronos"] },
+    { name = "Kronos", x = 4, y = 0, value = 1, yard = true, home = true },
+]
+"""
+TURN = "umpire: /umpire turn advance"
+
+
+@pytest.fixture
+async def season(say, undrawn, campaign, tmp_path):
+    """Hood is at Sol and Kra'Vak at Kronos, each two lanes from Organia."""
+    (tmp_path / "map.toml").write_text(MAP)
+    return await say("umpire: /umpire load file:map.toml")
+
+
+@pytest.fixture
+async def under_way(say, season):
+    return await say(
+        "alice: /fleet mission ship:Hood",
+        "alice: /fleet move ships:all destination:Organia",
+        "bob: /fleet move ships:all destination:Organia",
+        TURN,
+    )
+
+
+async def test_umpires_receipt_for_a_map_gives_its_terms(season):
+    assert private(season).startswith("✓ The map has 5 systems. Homes: Federation at Sol and Klingon at Kronos.")
+
+
+async def test_todo_leads_a_newcomer_to_the_map_and_still_does_once_orders_are_in(say, season):
+    [page] = await say("alice: /todo")
+    assert "fleet orders for week 1" in page.text
+    assert "A mission waits at Sol." in page.text
+    chart = private(await say('alice: click "Map"'))
+    assert "Lanes: Sol to Barnard; Barnard to Organia; Organia to Morska; Morska to Kronos." in chart
+    assert "Kronos (pays 1, yard, home of Klingon)" in chart
+    assert private(await say('alice: click "Ask the staff"')).startswith("✓ Your staff")
+    assert "Fleet orders for week 1 are in" in private(await say("alice: /todo"))
+    assert "Hood: at **Sol**, bound for Barnard" in private(await say('alice: click "Map"'))
+
+
+async def test_gazette_names_no_system_taken_in_peace_nor_the_planet_of_a_mission(say, under_way):
+    gazette = public(under_way)
+    assert "went down from Hood" in gazette
+    assert [name for name in ("Sol", "Barnard", "Morska", "Kronos") if name in gazette] == []
+    assert "Barnard is ours." in private(await say('alice: click "Read"'))
+    assert "Morska is ours." in private(await say("bob: /todo", 'bob: click "Dispatch"'))
+
+
+async def test_gazette_comes_before_the_promotion_rolls_in_one_message_and_the_log_has_them_in_full(say, season):
+    await say("umpire: /umpire set target:Hood field:pool value:20", TURN)
+    [gazette] = [message.text for message in await say(TURN) if message.to == "everyone"]
+    assert gazette.index("Gazette: week 2") < gazette.index("-# Promotion rolls, needing 6: Captain ")
+    assert "-# Pools shared by default: Hood." in gazette
+    assert "-# Recruits: Federation 1 and Klingon 1." in gazette
+    assert "trained ashore" not in gazette
+    assert "reaches level 3: rolled" in private(await say("alice: /campaign log"))
+
+
+async def test_ship_list_says_where_own_ships_are_and_when_others_were_seen(say, season):
+    await say("alice: /fleet move ships:Hood destination:Organia stance:avoid")
+    listing = private(await say("alice: /ship list"))
+    assert "Hull 16/16; at Sol, bound for Organia (avoid); this week: ready" in listing
+    assert "Hull 16/16; not in sight; owned by bob" in listing
+    await say("bob: /fleet move ships:all destination:Morska", TURN, TURN)
+    assert "seen at Morska;" in private(await say("alice: /ship show ship:Kra"))
+    assert "seen at" not in private(await say("umpire: /ship list"))
+
+
+async def test_destinations_are_offered_nearest_first(say, season):
+    offered = private(await say("bob: complete /fleet move ships:Kra'Vak destination:"))
+    assert offered.split("\n") == ["Morska", "Organia", "Barnard", "Sol", "Kronos"]
+
+
+async def test_status_gives_the_last_week_and_no_allowance_once_the_season_is_under_way(say, under_way):
+    status = private(await say("alice: /campaign status"))
+    assert "The season ends with week 3." in status
+    assert "alice; 1 ship; home at Sol\n" in status
+
+
+async def test_table_battle_opens_by_itself_and_its_result_takes_the_system(say, under_way):
+    opening = public(await say("umpire: /umpire option name:map_battles value:table", TURN))
+    assert "Battle of Organia begins" in opening
+    assert "Set up a planet 8 MU across" in opening
+    await say("bob: /officer standing ship:all reaction:all policy:never", "alice: /ship damage ship:Kra points:16")
+    assert "Federation takes Organia." in public(await say("alice: /battle next"))
+    assert "Build one with `/fleet build`" in private(await say("bob: /todo"))
+    ending = public(await say(TURN))
+    assert "**Battle of Organia**: Federation defeated Klingon in 1 turn. Federation takes Organia." in ending
+    assert "Kra'Vak (Klingon Heavy cruiser): destroyed. Lost with it: " in ending
+    assert "Federation wins the season" in ending
+    assert "Most honoured" not in ending
