@@ -31,8 +31,8 @@ def skip_the_printing(monkeypatch):
 class Twins:
     """Both games, taking turns in one bot's database."""
 
-    def __init__(self, club, say):
-        self.club, self.say = club, say
+    def __init__(self, club, say, viewers=VIEWERS):
+        self.club, self.say, self._viewers = club, say, viewers
         self.pressed = set()
         self.games = []
         self.posted = []
@@ -47,7 +47,7 @@ class Twins:
             await self._restore(common)
             self.posted.append(await self._play(script))
             self.games.append(self._saved())
-        self._standing_buttons = {viewer: self._buttons(viewer, 0) for viewer in VIEWERS}
+        self._standing_buttons = {viewer: self._buttons(viewer, 0) for viewer in self._viewers}
 
     async def _play(self, script):
         posted = []
