@@ -1,11 +1,15 @@
 """Spending the actions and cards that are written on a sheet."""
 
+from contextlib import suppress
+
+from rules.battle.calls import Sheet
 from rules.core.draft import Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.hand import kept_card, play_card
-from rules.fullthrust.referee.orders import Played, Spend
+from rules.fullthrust.referee.orders import Played, Spend, order_of
+from rules.fullthrust.referee.sensor_wizard import scan
 from rules.fullthrust.spending import use_action
 from rules.officers.actions import Bill
 from rules.officers.officer import Officer, Post, at_post
@@ -41,3 +45,14 @@ def unspent(draft: Draft, ship: Ship, spend: Spend, why: str) -> None:
 
 def play(draft: Draft, ship: Ship, played: Played) -> None:
     play_card(draft, ship, kept_card(View(draft, 0, ship.side), ship, played.card))
+
+
+def play_cards(draft: Draft, ship: Ship) -> None:
+    """Play the cards on a ship's sheet, and strike them from it."""
+    order = order_of(draft, ship)
+    for played in order.cards:
+        with suppress(Refusal):  # only an umpire's correction can have taken the card since
+            play(draft, ship, played)
+            scan(draft, ship, played)
+    if order.cards:
+        draft.update(draft.get(Sheet, ship.id), order=order.but(cards=()))

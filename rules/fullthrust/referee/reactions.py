@@ -3,14 +3,15 @@
 An action against an attack that never comes, or that would change nothing, is not spent.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules.battle.game import Hit
 from rules.battle.standing import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage import damaged
-from rules.fullthrust.referee.gunnery import Shot, expected_of_a_die
+from rules.fullthrust.referee.attacks import Attack
+from rules.fullthrust.referee.gunnery import expected_of_a_die
 from rules.fullthrust.referee.numbers import numbers
 from rules.fullthrust.referee.orders import ShipOrder, Spend
 from rules.fullthrust.referee.payment import try_to_spend, unspent
@@ -18,32 +19,6 @@ from rules.fullthrust.referee.surroundings import ground_of, screens_against
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.vessel import Vessel
 from rules.officers.actions import Bill
-
-
-@dataclass
-class Attack:
-    """All the dice that one ship throws at another in one turn."""
-
-    ship: Ship
-    target: Ship
-    shots: list[Shot]
-
-    @property
-    def dice(self) -> int:
-        return sum(shot.dice for shot in self.shots)
-
-    @property
-    def expected(self) -> float:
-        return sum(shot.expected for shot in self.shots)
-
-    def halve(self) -> None:
-        """Rounding up, and taking dice from the weakest weapons first."""
-        spare = self.dice // 2
-        left = {}
-        for shot in sorted(self.shots, key=lambda s: (expected_of_a_die(s.battery.weapon, s.aim), s.battery.grade)):
-            taken = min(spare, shot.dice)
-            left[shot.battery.tag], spare = shot.dice - taken, spare - taken
-        self.shots = [replace(shot, dice=left[shot.battery.tag]) for shot in self.shots if left[shot.battery.tag]]
 
 
 def blunt_as_ordered(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack], action: str) -> None:

@@ -21,11 +21,10 @@ from rules.fullthrust.referee.charting import charted
 from rules.fullthrust.referee.cloaking import search
 from rules.fullthrust.referee.devices import DEVICES
 from rules.fullthrust.referee.devices.wave import backlash
-from rules.fullthrust.referee.firing import play_cards
 from rules.fullthrust.referee.geometry import bearing, within
 from rules.fullthrust.referee.jumps import run_up, spin_up
 from rules.fullthrust.referee.orders import order_of
-from rules.fullthrust.referee.payment import try_to_spend, unspent
+from rules.fullthrust.referee.payment import play_cards, try_to_spend, unspent
 from rules.fullthrust.referee.perils import cross_the_edge, drifted
 from rules.fullthrust.referee.repairs import control_damage
 from rules.fullthrust.referee.restraints import helm_of, unruly
