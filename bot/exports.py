@@ -15,17 +15,21 @@ from bot.store.database import Database
 from rules.campaign.export import Export, export
 from rules.campaign.export_file import read_export_file
 from rules.core.refusal import Refusal
-from rules.core.state import View
+from rules.core.state import Campaign, View
 
 LARGEST_UPLOAD = 10 * 2**20
 LARGEST_EXPORT = 64 * 2**20
 
 
+def stem_of(campaign: Campaign) -> str:
+    """Its name, as the start of a file's."""
+    return re.sub(r"[^a-z0-9]+", "-", campaign.charter.name.lower()).strip("-") or "campaign"
+
+
 async def export_file(database: Database, loaded: Loaded, viewer: View | None) -> Attachment:
     entries, now = await journal.between(database, loaded.id, 1, loaded.last_entry), utcnow()
     content = await asyncio.to_thread(lambda: export(loaded.campaign, entries, now, viewer).dumps().encode())
-    stem = re.sub(r"[^a-z0-9]+", "-", loaded.campaign.charter.name.lower()).strip("-") or "campaign"
-    name = f"{stem}-{'export' if viewer else 'full-export'}.json"
+    name = f"{stem_of(loaded.campaign)}-{'export' if viewer else 'full-export'}.json"
     if len(content) > LARGEST_UPLOAD:
         return f"{name}.gz", await asyncio.to_thread(gzip.compress, content)
     return name, content

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.utils import utcnow
 
+from bot.chronicle.file import chronicle_file
 from bot.cogs.completion import AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, show, submit
@@ -67,6 +68,16 @@ async def log(interaction: Call, ship: AnyShip | None = None, officer: AnyOffice
         aboard = ship_named(view, ship).id if ship else None
         about = f"officer:{officer_named(view, officer, aboard).id}" if officer else f"ship:{aboard}" if ship else None
         await open_page(Log(about=about), desk)
+
+
+@slash(group, "The whole story as you know it, as a page to keep")
+async def chronicle(interaction: Call) -> None:
+    async with answering(interaction) as desk:
+        loaded = await desk.load()
+        view = engine.view(loaded.campaign, desk.author.id)
+        file = await chronicle_file(desk.service.database, loaded, view)
+        warning = " It holds your side's secrets, so mind who sees it." if view.side and not view.charter.closed else ""
+        await desk.say([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")

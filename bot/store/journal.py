@@ -1,7 +1,8 @@
 """The journal's rows."""
 
+import asyncio
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from bot.store.database import Database, document
@@ -11,6 +12,7 @@ from rules.core import formats
 from rules.core.journal import Entry
 
 PUBLIC = "public"
+_AT_A_TIME = 25
 _SELECT = "SELECT undone, format, body FROM journal WHERE campaign = ?"
 
 
@@ -62,6 +64,19 @@ async def by_interaction(database: Database, id: int, interaction: int) -> Entry
 
 async def between(database: Database, id: int, first: int, last: int) -> list[Entry]:
     return _entries(await database.read(f"{_SELECT} AND number BETWEEN ? AND ? ORDER BY number", id, first, last))
+
+
+async def stories(database: Database, id: int, last: int) -> AsyncIterator[list[Entry]]:
+    """All that stands, without its rolls or what it overwrote. A few at a time, so that nobody else waits for long."""
+    for first in range(1, last + 1, _AT_A_TIME):
+        rows = await database.read(
+            "SELECT undone, format, json_remove(body, '$.before', '$.rolls') FROM journal "
+            "WHERE campaign = ? AND number BETWEEN ? AND ? AND NOT undone ORDER BY number",
+            id,
+            first,
+            min(last, first + _AT_A_TIME - 1),
+        )
+        yield await asyncio.to_thread(_entries, rows)
 
 
 async def week_began(database: Database, id: int) -> int:

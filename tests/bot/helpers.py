@@ -10,6 +10,7 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+from bot.chronicle.plates import Plate
 from bot.sandbox import simulator
 
 FLEET = Path(__file__).parents[1] / "playthroughs" / "fleet.json"
@@ -97,6 +98,7 @@ def assert_within_discords_limits(club):
 def skip_the_drawing(monkeypatch):
     """Each picture's file holds all that it would have been drawn from. Drawing is most of what a turn costs."""
     monkeypatch.setattr("bot.sending.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode()))
+    monkeypatch.setattr("bot.chronicle.plates.plate_of", lambda subject: Plate(subject.model_dump_json(), 1, 1))
     monkeypatch.setattr("bot.reading.battle_animation", lambda charts: repr(charts).encode())
     monkeypatch.setattr("bot.reading.hex_animation", lambda charts: repr(charts).encode())
 

@@ -73,6 +73,7 @@ PAGES = """
 /ship list
 /campaign log
 /campaign export
+/campaign chronicle
 """
 
 

@@ -66,6 +66,7 @@ PAGES = """
 /battle status
 /battle report
 /campaign export
+/campaign chronicle
 """
 # The result of a battle, which is public, gives each crew's quality.
 ENDINGS = ["/umpire battle end", "/umpire close"]

@@ -85,6 +85,7 @@ PAGES = """
 /campaign export
 """
 LOOKING = f"""{PAGES}/todo
+/campaign chronicle
 /ship show ship:Lancer
 /ship show ship:Surveyor
 /campaign log

@@ -69,6 +69,7 @@ PROBES = """
 /campaign log ship:SHIP
 /campaign log officer:SHIP/captain
 /campaign export
+/campaign chronicle
 /ship commission design:Frigate name:Wasp
 /ship scrap ship:SHIP
 /ship import file:fleet.json

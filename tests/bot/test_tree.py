@@ -23,6 +23,7 @@ campaign away: days
 campaign status:
 campaign standings:
 campaign log: [ship] [officer]
+campaign chronicle:
 campaign export:
 ship commission: design name [side] [crew]
 ship scrap: ship

@@ -203,6 +203,7 @@ wait 2d => {campaign} Gazette: week 1
 {umpire}: /umpire turn advance => {blue} and {red} have met at {march}
 {alice}: click "Read" => Dispatch for {blue}
 {alice}: /fleet build design:Destroyer name:"{spare}" => {spare} (Destroyer) is laid down at {haven}
+{alice}: /campaign chronicle => open it in a browser
 {alice}: /campaign export => wardroom verify
 {umpire}: /umpire export => taken a full export
 {umpire}: /umpire close reason:"{words}" => {campaign} has ended

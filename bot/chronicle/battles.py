@@ -1,0 +1,134 @@
+"""Each battle's account: who came, what befell them, and what it settled."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from bot.chronicle.annals import Annals, Fight
+from rules.battle.battle import Battle
+from rules.battle.chart import Chart
+from rules.battle.events import Outcome, ShipFell
+from rules.campaign.starmap.records import Encounter
+from rules.core.events import Speech
+from rules.core.ships import State
+from rules.core.state import View
+from rules.core.words import count, listed
+from rules.officers.events import Died
+from rules.starcruiser.referee.plotting import HexChart
+
+_GONE = (State.DESTROYED, State.EXPLODED)
+_FALLS = {
+    State.WITHDRAWN: "left the battle",
+    State.HULK: "was left a hulk",
+    State.SURRENDERED: "struck its colours",
+    State.DESTROYED: "was destroyed",
+    State.EXPLODED: "blew up",
+}
+
+
+@dataclass(frozen=True)
+class Combatant:
+    name: str
+    fate: str
+    lost: bool
+
+
+@dataclass(frozen=True)
+class Fleet:
+    side: str
+    points: int
+    ships: list[Combatant]
+
+
+@dataclass(frozen=True)
+class Turn:
+    number: int
+    falls: list[str]
+    dead: list[Died]
+    speeches: list[Speech]
+
+
+@dataclass(frozen=True)
+class Account:
+    number: int
+    name: str
+    week: int
+    winner: str | None
+    result: str
+    story: str
+    fleets: list[Fleet]
+    turns: list[Turn]
+    chart: Chart | HexChart | None
+
+    @property
+    def losses(self) -> int:
+        return sum(ship.lost for fleet in self.fleets for ship in fleet.ships)
+
+    @property
+    def weight(self) -> tuple[int, int]:
+        return self.losses, sum(fleet.points for fleet in self.fleets)
+
+
+def accounts(annals: Annals) -> list[Account]:
+    view = annals.view
+    outcomes = {encounter.battle: encounter.outcome for encounter in view.all(Encounter)}
+    return [
+        Account(
+            number=number,
+            name=battle.name,
+            week=fight.week or battle.closed_week or view.week,
+            winner=view.side_name(battle.winner) if battle.winner else None,
+            result=_result(view, battle),
+            story=" ".join(filter(None, (_why(fight), outcomes.get(battle.id)))),
+            fleets=list(_fleets(fight)),
+            turns=list(_turns(fight)),
+            chart=fight.chart,
+        )
+        for number, battle in enumerate(view.all(Battle), 1)
+        for fight in [annals.fights[battle.id]]
+    ]
+
+
+def _result(view: View, battle: Battle) -> str:
+    others = listed(view.side_name(side) for side in battle.sides if side != battle.winner)
+    if battle.open:
+        return f"{others} are still engaged, in turn {battle.turn}."
+    result = f"{view.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
+    return f"{result} in {count(battle.turn, 'turn')}."
+
+
+def _why(fight: Fight) -> str:
+    return f"{fight.closed.why.rstrip('.')}." if fight.closed and fight.closed.why else ""
+
+
+def _fleets(fight: Fight) -> Iterator[Fleet]:
+    outcomes = {outcome.ship.id: outcome for outcome in (fight.closed.outcomes if fight.closed else ())}
+    for force in fight.opened.forces if fight.opened else ():
+        yield Fleet(force.side, force.points, [_combatant(ship.name, outcomes.get(ship.id)) for ship in force.ships])
+
+
+def _combatant(name: str, outcome: Outcome | None) -> Combatant:
+    if outcome is None:
+        return Combatant(name, "", lost=False)
+    if outcome.prize_of:
+        return Combatant(name, f"taken by {outcome.prize_of}", lost=True)
+    if outcome.state in _GONE:
+        return Combatant(name, outcome.state, lost=True)
+    state = "" if outcome.state is State.ACTIVE else f"{outcome.state}, "
+    return Combatant(name, state + outcome.condition, lost=False)
+
+
+def _turns(fight: Fight) -> Iterator[Turn]:
+    for number, moments in groupby(fight.moments, key=lambda moment: moment[0]):
+        events = [event for _, event in moments]
+        yield Turn(
+            number,
+            falls=[_fall(event) for event in events if isinstance(event, ShipFell)],
+            dead=[event for event in events if isinstance(event, Died)],
+            speeches=[event for event in events if isinstance(event, Speech)],
+        )
+
+
+def _fall(event: ShipFell) -> str:
+    cause = " to" if event.state is State.SURRENDERED else " under fire from"
+    return f"{event.ship.name} {_FALLS.get(event.state, 'was lost')}{f'{cause} {event.by.name}' if event.by else ''}."
