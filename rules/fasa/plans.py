@@ -100,8 +100,22 @@ def workable(options: Options, starship: Starship, power: Power, plan: Plan, pha
         three = _usual_shields(options, starship, sum(plan.shields))
         plan = plan.but(shields=three.shields, primary=three.primary)
     if plan.primary:
-        return plan if starship.can_raise(plan.primary) else plan.but(shields=six(0), primary=None)
+        return _around_dead_generators(starship, plan, plan.primary)
     return plan.but(shields=working(starship, plan.shields))
+
+
+def _around_dead_generators(starship: Starship, plan: Plan, was: int) -> Plan:
+    """A globe's primary moves to the nearest side that works, and stands alone just as long as a flank is out."""
+    nearest = sorted(_FRONT_TO_REAR, key=lambda side: min((side - was) % 6, (was - side) % 6))
+    primary = next(filter(starship.can_raise, nearest), None)
+    flank, middle = plan.shields[flanks(was)[0] - 1], plan.shields[was - 1]
+    if primary and not all(map(starship.can_raise, flanks(primary))):
+        flank, middle = 0, min(starship.design.most_shield_power, middle + 2 * flank)
+    elif not flank:
+        flank, middle = 1, middle - 2
+    if primary is None or middle < 0:
+        return plan.but(shields=six(0), primary=None)
+    return plan.but(shields=shields.trio(primary, flank, middle), primary=primary)
 
 
 def working(starship: Starship, power: Six) -> Six:
@@ -111,18 +125,18 @@ def working(starship: Starship, power: Six) -> Six:
 
 def trimmed(plan: Plan, budget: int) -> Plan:
     """Movement gives way first, then the last weapons on the sheet, then the cloak, then the strongest shields.
-    Movement gets back whatever those free beyond the need."""
+    A globe's flanks keep their last point until its primary has none. Movement gets back whatever is over."""
     movement, plan = plan.movement, plan.but(movement=0)
     while plan.cost > budget and plan.weapons:
         plan = plan.but(weapons=plan.weapons[:-1])
     if plan.cost > budget:
         plan = plan.but(cloak=0)
     while plan.cost > budget:
-        side = max(SIDES, key=lambda side: (plan.shields[side - 1], -side))
+        side = max(SIDES, key=lambda side: (plan.shields[side - 1], side == plan.primary, -side))
         pair = flanks(plan.primary) if plan.primary and side != plan.primary else (side,)
         for each in pair:
             plan = plan.but(shields=with_side(plan.shields, each, plan.shields[each - 1] - 1))
-    return plan.but(movement=min(movement, budget - plan.cost))
+    return plan.but(movement=min(movement, budget - plan.cost), primary=plan.primary if any(plan.shields) else None)
 
 
 def shares_shown(plan: Plan) -> str:

@@ -77,13 +77,17 @@ def _moved(starship: Starship, shields: Six, was: int, flip: Flip) -> Six:
     if flip.split and 2 * flip.split[0] + flip.split[1] == total:
         return set_out(starship, flip.primary, *flip.split)
     each = min(shields[side - 1] for side in flanks(was))
-    if not each and total > 2 * ratio:  # a primary may not stand alone between flanks that work
-        each = ratio
+    if not each:  # a primary may not stand alone between flanks that work
+        each = ratio if total > 2 * ratio else min(1, total // 2)
     return set_out(starship, flip.primary, each, total - 2 * each)
 
 
+def _too_few(starship: Starship, power: Power, flip: Flip) -> bool:
+    return sum(power.shields) == 1 and all(map(starship.can_raise, flanks(flip.primary)))
+
+
 def flipped(starship: Starship, power: Power, flip: Flip, tick: int) -> Power:
-    if power.primary is None or not starship.can_raise(flip.primary):
+    if power.primary is None or not starship.can_raise(flip.primary) or _too_few(starship, power, flip):
         return power
     shields, raised = (_moved(starship, points, power.primary, flip) for points in (power.shields, power.raised))
     return power.but(shields=shields, raised=raised, primary=flip.primary, flipped_at=tick)
@@ -147,6 +151,8 @@ class FlipShields(ShipOrder):
             raise SealedRefusal(f"{ship.name} has already flipped in phase {phases.phase}.{later}")
         if power.primary is None or not any(power.shields):
             raise SealedRefusal(f"{ship.name} has no shield points to flip.")
+        if _too_few(starship, power, flip):
+            raise SealedRefusal(f"{ship.name} has 1 shield point, and the flanks of shield {flip.primary} need 1 each.")
         if flip.split and (total := 2 * flip.split[0] + flip.split[1]) != sum(power.shields):
             raise SealedRefusal(f"That split has {total} points, and {ship.name} has {sum(power.shields)} to place.")
         after = draft.put(flipped(starship, power, flip, phases.tick))

@@ -83,6 +83,9 @@ def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phase
     spent = plans.trimmed(wanted, budget)
     if power.plan is None:
         draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
+    if plan.primary and spent.primary not in (None, plan.primary):
+        moved = f"{ship.name} has shield {plan.primary} out, so its primary is shield {spent.primary}."
+        draft.tell(moved, ship.ref, side=ship.side)
     if spent != wanted:
         cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {plans.shares_shown(spent)}."
         draft.tell(cut, ship.ref, side=ship.side)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from rules.fasa.repairs import Repair
 from rules.fasa.shields import FlipShields
-from tests.rules.fasa.arena import GENERATOR, armed, blows, duel, refusal
+from tests.rules.fasa.arena import GENERATOR, armed, blows, duel, heard, refusal
+from tests.table import BOB
 
 
 def globe(shields, design="Globe", **options):
@@ -61,6 +63,48 @@ def test_with_a_flanks_generator_out_the_other_flanks_points_go_to_the_primary_u
     table = globe("6 16 6 0 0 0")
     knock_out(table, 3)
     assert table.go_to(1, 2).shields() == (0, 20, 0, 0, 0, 0)
+
+
+def test_once_the_flank_is_repaired_a_standing_primary_of_8_no_longer_stands_alone():
+    table = globe("1 1 1 0 0 0")
+    knock_out(table, 1)
+    table.allocate(ship="Gorkon", shields="2:8")
+    table.order(Repair, "Gorkon", system="shield-1", dice="1")
+    assert table.go_to(2).shields() == (1, 6, 1, 0, 0, 0)
+
+
+def test_a_standing_allocation_moves_from_a_dead_primary_to_the_nearest_side_until_it_is_repaired():
+    table = globe("2 4 2 0 0 0")
+    knock_out(table, 2)
+    assert "Gorkon has shield 2 out, so its primary is shield 1." in heard(table.go_to(2, 0).next(), table, BOB)
+    assert table.shields() == (8, 0, 0, 0, 0, 0)
+    table.order(Repair, "Gorkon", system="shield-2", dice="1")
+    assert table.go_to(3).shields() == (2, 4, 2, 0, 0, 0)
+
+
+@pytest.mark.parametrize(("power", "kept"), [(3, (1, 1, 1)), (2, (1, 0, 1)), (1, (0, 0, 0))])
+def test_short_of_power_the_primary_never_stands_alone(power, kept):
+    table = duel(gorkon="Globe")
+    table.allocate(ship="Gorkon", shields="2 4 2 0 0 0")
+    table.set("Gorkon", warp=0, impulse=power)
+    assert table.go_to(1).shields()[:3] == kept
+
+
+@pytest.mark.parametrize(("design", "left", "after"), [("Globe", 2, (1, 0, 1)), ("Binary Globe", 4, (1, 2, 1))])
+def test_nor_does_it_after_a_flip_of_its_last_points(design, left, after):
+    table = globe("1 2 1 0 0 0", design)
+    for side in (1, 3):
+        table.strike(left // 2, side)
+    assert flip(table.go_to(1, 2), 5)[3:] == after
+
+
+def test_one_point_is_too_few_to_flip():
+    table = globe("1 1 1 0 0 0")
+    for side in (1, 3):
+        table.strike(1, side)
+    flip(table, 5, ahead=True)
+    assert table.go_to(1, 2).shields() == (0, 1, 0, 0, 0, 0)
+    assert refusal(flip, table, 5) == "Gorkon has 1 shield point, and the flanks of shield 5 need 1 each."
 
 
 def test_4_9_4_on_primary_2_flips_to_9_on_side_5_and_4_on_sides_4_and_6():
