@@ -6,7 +6,17 @@ from contextlib import suppress
 from discord import app_commands
 from discord.app_commands import Namespace, Transform
 
-from bot.cogs.completion import AnyShip, BattleName, Completed, Firer, OtherShip, OwnShip, among, given_ship
+from bot.cogs.completion import (
+    AnyShip,
+    BattleName,
+    Completed,
+    Firer,
+    OtherShip,
+    OwnShip,
+    OwnShipOrAll,
+    among,
+    given_ship,
+)
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, submit
 from bot.messages.fasa import pending_page, split_page
@@ -95,7 +105,7 @@ Spreader = Transform[str, among(SPREADS)]
 )
 async def allocate(
     interaction: Call,
-    ship: OwnShip,
+    ship: OwnShipOrAll,
     movement: int | None = None,
     shields: str | None = None,
     weapons: str | None = None,
@@ -108,7 +118,7 @@ async def allocate(
     group,
     "Change how a weapon is armed",
     weapon="Tags such as B1; or beams, torpedoes or all",
-    power="For each weapon; unset, full; 0 disarms",
+    power="For each weapon; 0 disarms",
     mode="spread, double, or a heavy phaser's arc",
 )
 async def arm(

@@ -17,6 +17,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import count, listed
+from rules.fasa.allocation import yet_to_allocate
 from rules.fasa.events import PhaseBegan, RolledUnder, Struck, Tally
 from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, moment, phases_of
 from rules.fasa.spreads import SPREADS
@@ -121,6 +122,11 @@ def _due(view: View, due: Due) -> str:
 def damage_to_come(view: View, phases: Phases) -> str:
     dues = sorted((due for due in phases.pending if view.get(Ship, due.ship).active), key=lambda due: due.tick)
     return headed("Damage to come", (_due(view, due) for due in dues))
+
+
+def unsealed(view: View, phases: Phases) -> str:
+    names = listed((plain(ship.name) for ship in yet_to_allocate(view, phases)), most=12)
+    return names and f"No allocation given this turn: {names}."
 
 
 def pending_page(view: View, battle: Battle) -> list[Post]:

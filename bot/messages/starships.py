@@ -12,7 +12,6 @@ from rules.fasa import arcs, plans, shields
 from rules.fasa.charges import still_to_come
 from rules.fasa.design import FasaDesign, Mount
 from rules.fasa.efficiency import picks_owed
-from rules.fasa.modules import rule_for
 from rules.fasa.phases import Phases
 from rules.fasa.power import Arming, Plan, Power
 from rules.fasa.starship import Crew, Six, Starship
@@ -26,7 +25,7 @@ class Readings(Frozen):
     shields: Six
     primary: int | None
     armed: tuple[Arming, ...]
-    """What each weapon would fire with next. It is `double` only while both shots are left."""
+    """What each weapon would fire with next."""
     locked: tuple[str, ...] = ()
 
 
@@ -102,50 +101,23 @@ def _records(view: View, ship: Ship) -> tuple[Starship, Power, Phases] | None:
     return view.get(Starship, ship.id), power, view.get(Phases, ship.battle or 0)
 
 
-def _wanted(view: View, starship: Starship, power: Power, phases: Phases) -> Plan:
-    plan = power.plan or plans.usual_plan(view.options, starship, plans.available(starship, power))
-    return plans.workable(view.options, starship, power, plan, phases)
-
-
-def _held(power: Power) -> Iterator[Arming]:
-    for charge in power.charges:
-        one_left = charge.mode == "double" and charge.left <= charge.power
-        yield Arming(tag=charge.tag, power=charge.shot, mode="normal" if one_left else charge.mode)
-
-
-def _as_it_will_be_set(view: View, starship: Starship, power: Power, held: Arming) -> Arming:
-    """A disruptor missile that was kept armed takes the allocation's setting."""
-    if power.plan is None or rule_for(view.options, starship.design.mount(held.tag)) != "disruptor_missile":
-        return held
-    return held.but(mode=next((each.mode for each in power.plan.weapons if each.tag == held.tag), held.mode))
-
-
 def readings_of(view: View, ship: Ship) -> Readings | None:
     if not (records := _records(view, ship)):
         return None
     starship, power, phases = records
-    plan, points, primary, armed = power.spent, power.shields, power.primary, tuple(_held(power))
+    plan, points, primary = power.spent, power.shields, power.primary
+    armed = tuple(charge.next_shot for charge in power.charges)
     if not phases.phase:
-        plan = plans.trimmed(_wanted(view, *records), plans.available(starship, power))
-        armed = tuple(_as_it_will_be_set(view, starship, power, held) for held in armed)
-        points, primary, armed = shields.raised_by(starship, plan), plan.primary, (*plan.weapons, *armed)
+        plan = plans.trimmed(plans.wanted(view.options, *records), plans.available(starship, power))
+        armed = (*plan.weapons, *(held.next_shot for held in plans.kept_charges(view.options, starship, power)))
+        points, primary = shields.raised_by(starship, plan), plan.primary
     locked = tuple(tag for tag, turn in power.locked if turn == phases.turn)
     return Readings(turn=phases.turn, plan=plan, shields=points, primary=primary, armed=armed, locked=locked)
 
 
-def _armed(design: FasaDesign, armed: Sequence[Arming]) -> str:
-    """A bank that is armed all alike goes by its own tag."""
-    settings = {arming.tag: plans.setting_shown(arming) for arming in armed}
-    lots: dict[str, dict[str, None]] = {}
-    for mount in (mount for mount in design.mounts if mount.tag in settings):
-        whole = all(settings.get(m.tag) == settings[mount.tag] for m in design.mounts if m.bank == mount.bank)
-        lots.setdefault(settings[mount.tag], {})[mount.bank if whole else mount.tag] = None
-    return "; ".join(f"{' '.join(tags)} {setting}" for setting, tags in lots.items()) or "nothing armed"
-
-
 def _line(design: FasaDesign, moves: Sequence[int], points: Six, primary: int | None, armed: Sequence[Arming]) -> str:
     raised = f"shields `{shields.shown(points)}`" + f", primary {primary}" * bool(primary)
-    return f"move {'/'.join(map(str, moves))} · {raised} · {_armed(design, armed)}"
+    return f"move {'/'.join(map(str, moves))} · {raised} · {plans.weapons_shown(design, armed) or 'nothing armed'}"
 
 
 def at_a_glance(view: View, ship: Ship) -> str:
@@ -166,7 +138,7 @@ def to_remember(view: View, ship: Ship) -> Iterator[str]:
 
 def _allocation(view: View, starship: Starship, power: Power, phases: Phases) -> tuple[str, Plan]:
     """The next allocation as it would be carried out, under a label that has its cost."""
-    budget, wanted = plans.available(starship, power), _wanted(view, starship, power, phases)
+    budget, wanted = plans.available(starship, power), plans.wanted(view.options, starship, power, phases)
     plan = plans.trimmed(wanted, budget)
     which = f"{'Allocation' if power.plan else 'Usual allocation'} for turn {phases.allocating_for}"
     return f"{which}, {plan.cost} of {budget} power" + f", **cut from {wanted.cost}**" * (plan != wanted), plan

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.campaign import TODO, standings_text
-from bot.messages.fasa import damage_to_come, next_button
+from bot.messages.fasa import damage_to_come, next_button, unsealed
 from bot.messages.pages import BattleStatus
 from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
@@ -141,7 +141,9 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
         buttons = (Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),)
     head = lines(f"A {kind} battle, in turn {battle.turn}.{early}", waiting)
     if phases := view.find(Phases, battle.id):
-        head = paragraphs(lines(f"A table battle, in {phases.shown}.", waiting), damage_to_come(view, phases))
+        head = paragraphs(
+            lines(f"A table battle, in {phases.shown}.", waiting, unsealed(view, phases)), damage_to_come(view, phases)
+        )
         buttons = (next_button(battle.id, phases.turn, phases.phase),)
     return [Post(paragraphs(head, *forces), title=plain(battle.name), buttons=buttons)]
 

@@ -18,9 +18,9 @@ from rules.core.events import Event
 from rules.core.ships import Ship, answering_for, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
-from rules.fasa.allocation import Allocate
+from rules.fasa.allocation import Allocate, yet_to_allocate
 from rules.fasa.efficiency import PickPerk, may_pick
-from rules.fasa.phases import ALLOCATION, Phases
+from rules.fasa.phases import Phases
 from rules.fasa.starship import Starship
 from rules.officers.careers import offer_of_admiral
 from rules.officers.cultures import ref
@@ -80,15 +80,13 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
 
 
 def _allocations(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
-    """A fleet gets one line, and no button for each ship."""
-    for phases in (phases for phases in campaign.all(Phases) if phases.phase == ALLOCATION):
-        fighting = (ship for ship in ships if ship.battle == phases.id and ship.active)
-        owing = [
-            ship for ship in fighting if campaign.find(Starship, ship.id) and not phases.times(ship.id, "allocated")
-        ]
+    """A fleet gets one line and one button."""
+    for phases in campaign.all(Phases):
+        owing = [ship for ship in yet_to_allocate(campaign, phases) if ship in ships]
         when = f"in turn {phases.turn}, which otherwise stays as it is"
         if len(owing) > MOST_LISTED_APART:
-            yield Chore(f"power for {listed((ship.name for ship in owing), most=12)} {when} (/fasa allocate)")
+            names = listed((ship.name for ship in owing), most=12)
+            yield Chore(f"power for {names} {when} (/fasa allocate)", shortcut=("No change", Allocate(ship="all")))
             continue
         for ship in owing:
             keep = (f"{ship.name}: no change", Allocate(ship=f"#{ship.id}"))

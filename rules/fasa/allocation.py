@@ -8,14 +8,15 @@ from rules.core.draft import Draft
 from rules.core.names import choose, fold, quoted
 from rules.core.options import Options
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, tell_owner
+from rules.core.ships import Ship, own_ships, tell_owner
+from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.fasa import plans
 from rules.fasa.arcs import SIDES, require_side
 from rules.fasa.bridge import SealedRefusal, ShipOrder, confide
 from rules.fasa.design import Mount
 from rules.fasa.modules import has_kinshaya_shields, rule_for, switch_of
-from rules.fasa.phases import ALLOCATION, note, now
+from rules.fasa.phases import ALLOCATION, Phases, fighting, note, now
 from rules.fasa.power import Arming, Mode, Plan, Power
 from rules.fasa.shields import primary_of
 from rules.fasa.starship import Six, Starship, by_side, six
@@ -76,11 +77,10 @@ def arming(options: Options, starship: Starship, mount: Mount, power: int | None
     return Arming(tag=mount.tag, power=power or most, mode=setting)
 
 
-def armings(options: Options, starship: Starship, typed: str, power: int | None, mode: str | None) -> list[Arming]:
+def _fit_to_arm(options: Options, starship: Starship, typed: str, power: int | None) -> list[Mount]:
     """Of several weapons named at once, those that are out of action are passed over."""
     mounts = starship.design.mounts_named(typed)
-    fit = [mount for mount in mounts if power == 0 or not plans.why_not_armed(options, starship, mount)]
-    return [arming(options, starship, mount, power, mode) for mount in fit or mounts]
+    return [mount for mount in mounts if power == 0 or not plans.why_not_armed(options, starship, mount)] or mounts
 
 
 def parse_weapons(options: Options, starship: Starship, typed: str) -> Iterator[Arming]:
@@ -94,7 +94,8 @@ def parse_weapons(options: Options, starship: Starship, typed: str) -> Iterator[
             raise Refusal(f"{quoted(lot)} needs weapons, then one power and one mode at most: `B1 B2 4, T1 spread`.")
         if names:
             power = int(numbers[0]) if numbers else None
-            yield from armings(options, starship, " ".join(names), power, modes[0] if modes else None)
+            for mount in _fit_to_arm(options, starship, " ".join(names), power):
+                yield arming(options, starship, mount, power, modes[0] if modes else None)
 
 
 def _rearmed(starship: Starship, plan: Plan, changes: Sequence[Arming]) -> Plan:
@@ -111,6 +112,12 @@ def _require_unlocked(draft: Draft, power: Power, changes: Sequence[Arming]) -> 
         raise SealedRefusal(f"{tags} cannot be armed in turn {turn}, after a double charge. Turn {turn + 1} is free.")
 
 
+def yet_to_allocate(campaign: Campaign, phases: Phases) -> list[Ship]:
+    """The ships that have had no order in this turn's power allocation, which anyone may know."""
+    ships = fighting(campaign, phases.id) if phases.phase == ALLOCATION else []
+    return [ship for ship in ships if not phases.times(ship.id, "allocated")]
+
+
 def _save(draft: Draft, ship: Ship, starship: Starship, plan: Plan, lenient: bool = False) -> None:
     """`lenient` lets a plan stay over its budget, on the way down."""
     phases, power = now(draft), draft.get(Power, ship.id)
@@ -121,9 +128,11 @@ def _save(draft: Draft, ship: Ship, starship: Starship, plan: Plan, lenient: boo
     draft.update(power, plan=plan)
     if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
         note(draft, ship.id, "allocated")
-        draft.announce(f"{ship.name} has sealed an allocation for turn {phases.turn}.", ship.ref)
-    idle = [each.tag for each in plan.weapons if each.tag not in {armed.tag for armed in spent.weapons}]
-    remark = f" Nothing goes to {listed(idle)}: holding a charge, locked or out of action." if idle else ""
+        if all(other.side != ship.side for other in yet_to_allocate(draft, now(draft))):
+            draft.announce(f"{draft.side_name(ship.side)} has sealed its power for turn {phases.turn}.")
+    mounts = (starship.design.mount(each.tag) for each in plan.weapons)
+    idle = {m.tag: why for m in mounts if (why := plans.why_idle(draft.options, starship, power, phases, m))}
+    remark = "".join(f" Nothing goes to {listed(tags)}: {why}." for why, tags in starship.design.tags_by(idle).items())
     confide(draft, ship, f"{ship.name} uses {account}. {plans.plan_shown(starship, spent)}{remark}")
     tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
 
@@ -137,6 +146,18 @@ class Allocate(ShipOrder):
     shields: str | None = None
     weapons: str | None = None
     cloak: bool | None = None
+
+    def carry_out(self, draft: Draft) -> None:
+        if fold(self.ship) != "all":
+            super().carry_out(draft)
+            return
+        ships = [ship for ship in own_ships(draft, self.ship) if ship.active and draft.find(Power, ship.id)]
+        if not ships:
+            raise Refusal("None of your ships is fighting in a FASA battle.")
+        for ship in ships:
+            self.but(ship=f"#{ship.id}").carry_out(draft)
+        if len({ship.battle for ship in ships}) > 1:
+            draft.enter(None)
 
     def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
         power = draft.get(Power, ship.id)
@@ -180,6 +201,8 @@ class Allocate(ShipOrder):
 
 
 class Arm(ShipOrder):
+    """A new mode keeps the weapon's power, and a new power keeps its spread or its declared arc."""
+
     kind: Literal["arm"] = "arm"
     sealed: ClassVar[bool] = True
     weapon: str
@@ -187,8 +210,18 @@ class Arm(ShipOrder):
     mode: str | None = None
 
     def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
-        changes = armings(draft.options, starship, self.weapon, self.power, self.mode)
         power = draft.get(Power, ship.id)
+        mounts = _fit_to_arm(draft.options, starship, self.weapon, self.power)
+        changes = [self._changed(draft.options, starship, mount, power.standing) for mount in mounts]
         _require_unlocked(draft, power, changes)
         plan = _rearmed(starship, power.standing, changes)
         _save(draft, ship, starship, plan, lenient=plan.cost < power.standing.cost)
+
+    def _changed(self, options: Options, starship: Starship, mount: Mount, plan: Plan) -> Arming:
+        power, mode = self.power, self.mode
+        if was := next((each for each in plan.weapons if each.tag == mount.tag), None):
+            if mode and power is None:
+                power = max(plans.least_power(options, starship, mount), min(was.power, starship.most_power(mount)))
+            if not mode and was.mode not in ("normal", "double") and was.mode in plans.modes_of(options, mount):
+                mode = was.mode
+        return arming(options, starship, mount, power, mode)

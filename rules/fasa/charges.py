@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.options import Options
 from rules.core.state import Campaign
+from rules.core.words import listed
 from rules.fasa.bridge import SealedRefusal
 from rules.fasa.charts import charts_of
 from rules.fasa.design import Mount
@@ -67,10 +68,12 @@ def still_to_come(options: Options, starship: Starship, power: Power, phases: Ph
     """All that the ship's own side must remember."""
     for charge, turn, damage in backlashes(options, starship, power):
         yield f"{charge.tag} holds {charge.left}. Unfired by the end of turn {turn}, it does {damage} to its own ship."
-    for charge in power.charges:
-        if rule_for(options, starship.design.mount(charge.tag)) in KEPT_ARMED and charge.left == charge.power:
-            yield f"{charge.tag} stays armed until it is fired."
-    yield from (f"{tag} cannot be armed in turn {turn}." for tag, turn in power.locked if turn >= phases.turn)
+    full = (charge.tag for charge in power.charges if charge.left == charge.power)
+    if kept := [tag for tag in full if rule_for(options, starship.design.mount(tag)) in KEPT_ARMED]:
+        yield f"{listed(kept)} {'stay armed until they are' if kept[1:] else 'stays armed until it is'} fired."
+    for turn in (phases.turn, phases.turn + 1):
+        if locked := listed(tag for tag, when in power.locked if when == turn):
+            yield f"{locked} cannot be armed in turn {turn}."
     if drained := power.warp_drained + power.impulse_drained:
         yield f"{drained} drained power comes off the allocation for turn {phases.allocating_for}."
     if power.next_flip:

@@ -13,7 +13,7 @@ from rules.fasa.charges import feedback
 from rules.fasa.charts import Damage, charts_of
 from rules.fasa.design import Mount
 from rules.fasa.efficiency import lose_crew
-from rules.fasa.events import Struck
+from rules.fasa.events import Struck, Tally
 from rules.fasa.modules import in_force
 from rules.fasa.phases import Phases
 from rules.fasa.power import Power
@@ -92,6 +92,10 @@ def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int 
             fall(draft, ship, State.HULK, by)
         else:
             wreck(draft, ship, exploded=False, by=by)
+
+
+def tally(draft: Draft, ship: Ship, hits: int = 0, shots: int = 0) -> None:
+    draft.emit(Tally(ship=ship.ref, hits=hits, shots=shots, condition=draft.get(Starship, ship.id).condition))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """A FASA design and its weapons."""
 
 import re
+from collections.abc import Mapping
 from math import ceil
 from typing import ClassVar, Literal
 
@@ -106,6 +107,14 @@ class FasaDesign(Design):
     def mount(self, tag: str) -> Mount:
         return next(mount for mount in self.mounts if mount.tag == tag)
 
+    def tags_by(self, facts: Mapping[str, str]) -> dict[str, list[str]]:
+        """From a fact about each tag to the tags of each fact. A bank that is all alike goes by its own tag."""
+        lots: dict[str, dict[str, None]] = {}
+        for mount in (mount for mount in self.mounts if mount.tag in facts):
+            whole = all(facts.get(other.tag) == facts[mount.tag] for other in self.mounts if other.bank == mount.bank)
+            lots.setdefault(facts[mount.tag], {})[mount.bank if whole else mount.tag] = None
+        return {fact: list(tags) for fact, tags in lots.items()}
+
     def mounts_called(self, word: str) -> list[Mount]:
         """By a tag, a bank's tag, `beams`, `torpedoes`, a module or `all`."""
 
@@ -120,6 +129,6 @@ class FasaDesign(Design):
         for word in re.split(r"[\s,;]+", typed.strip(" ,;")):
             if not (called := self.mounts_called(word)):
                 banks = listed(dict.fromkeys(mount.bank for mount in self.mounts), most=16) or "none"
-                raise Refusal(f"A {self.name} has no weapon {quoted(word)}. It has {banks}.")
+                raise Refusal(f"The {self.name} has no weapon {quoted(word)}. It has {banks}.")
             mounts += called
         return mounts

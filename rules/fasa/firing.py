@@ -1,6 +1,7 @@
 """A ship fires, or a hit that was rolled elsewhere is reported."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -16,9 +17,8 @@ from rules.fasa.arcs import parse_quadrant, require_side, shown
 from rules.fasa.bridge import SealedRefusal, ShipOrder, confide, discreet, roll_under, with_dice
 from rules.fasa.charges import discharge
 from rules.fasa.charts import charts_of
-from rules.fasa.damage import Aim, Blow
-from rules.fasa.design import Mount
-from rules.fasa.events import Tally
+from rules.fasa.damage import Aim, Blow, tally
+from rules.fasa.design import FasaDesign, Mount
 from rules.fasa.hits import strike
 from rules.fasa.modules import in_force, switch_of
 from rules.fasa.phases import Phases, in_a_phase, note, now
@@ -55,9 +55,11 @@ def _require_tables(draft: Draft, target: Ship, side: int) -> None:
         charts.plasma_damage(table, 1)
 
 
-def _tally(draft: Draft, target: Ship, hits: int, shots: int) -> None:
-    condition = draft.get(Starship, target.id).condition
-    draft.emit(Tally(ship=target.ref, hits=hits, shots=shots, condition=condition), Reported())
+def _reasons(design: FasaDesign, hindrances: Mapping[str, Refusal]) -> list[str]:
+    """Each once, and for a whole bank where its weapons share it."""
+    blank = {tag: re.sub(rf"\b{tag}\b", "\0", str(refusal), count=1) for tag, refusal in hindrances.items()}
+    reasons = (reason.replace("\0", tag) for reason, tags in design.tags_by(blank).items() for tag in tags)
+    return list(dict.fromkeys(reasons))
 
 
 class Fire(ShipOrder):
@@ -102,7 +104,8 @@ class Fire(ShipOrder):
             )
             aim = aim if aim and aiming.may_aim(draft, ship) else None
             hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
-            _tally(draft, target, sum(hits), len(hits))
+            tally(draft, target, sum(hits), len(hits))
+            draft.emit(Reported())
         note(draft, ship.id, "engaged")
         note(draft, target.id, "engaged")
 
@@ -114,7 +117,7 @@ class Fire(ShipOrder):
         for mount in by_tag:
             bearing.need(mount)  # before any charge is looked at, so that an open refusal tells of none
         shots: list[Shot] = []
-        hindrances: list[Refusal] = []
+        hindrances: dict[str, Refusal] = {}
         for mount in mounts:
             try:
                 power, shot = bearing.shot(power, mount)
@@ -122,14 +125,15 @@ class Fire(ShipOrder):
             except Refusal as refusal:
                 if mount in by_tag:
                     raise
-                if str(refusal) not in map(str, hindrances):
-                    hindrances.append(refusal)
+                hindrances[mount.tag] = refusal
         if not shots:
-            sealed = [refusal for refusal in hindrances if isinstance(refusal, SealedRefusal)]
-            raise (SealedRefusal if sealed else Refusal)(" ".join(map(str, (sealed or hindrances)[:MOST_REASONS])))
+            sealed = {tag: refusal for tag, refusal in hindrances.items() if isinstance(refusal, SealedRefusal)}
+            raise (SealedRefusal if sealed else Refusal)(
+                " ".join(_reasons(design, sealed or hindrances)[:MOST_REASONS])
+            )
         draft.put(power)
-        if 0 < len(hindrances) < MOST_REASONS:
-            confide(draft, ship, f"Not fired: {' '.join(map(str, hindrances))}")
+        if 0 < len(reasons := _reasons(design, hindrances)) < MOST_REASONS:
+            confide(draft, ship, f"Not fired: {' '.join(reasons)}")
         return shots
 
     def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: Shot, aim: Aim | None) -> bool:
@@ -171,7 +175,8 @@ class ReportHit(Command):
             cause, effect = self._weapon(draft, firer)
             end_preparations(draft)
             strike(draft, replace(blow, cause=f"{blow.cause} ({cause})") if cause else blow, effect)
-            _tally(draft, ship, 1, 0)
+            tally(draft, ship, hits=1)
+            draft.emit(Reported())
             for each in filter(None, (ship, firer)):
                 note(draft, each.id, "engaged")
 

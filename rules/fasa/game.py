@@ -13,10 +13,9 @@ from rules.core.draft import Draft
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
 from rules.fasa import corrections
-from rules.fasa.damage import weaken
+from rules.fasa.damage import tally, weaken
 from rules.fasa.design import GAME, FasaDesign
 from rules.fasa.design_file import read_design
-from rules.fasa.events import Tally
 from rules.fasa.phases import Phases
 from rules.fasa.power import Power
 from rules.fasa.starship import Starship
@@ -42,7 +41,7 @@ class Batter(Step):
             text = f"{ship.name} takes {self.hit.points} straight off its superstructure. `/fasa hit` is for a shield."
             draft.announce(text, ship.ref)
             weaken(draft, ship, self.hit.points, self.hit.by)
-            draft.emit(Tally(ship=ship.ref, hits=0, shots=0, condition=draft.get(Starship, ship.id).condition))
+            tally(draft, ship)
         return ()
 
 

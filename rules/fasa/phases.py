@@ -5,11 +5,13 @@ A tick counts a battle's phases from 1, so phase 1 of turn 2 is tick 4.
 
 from typing import Literal
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
 from rules.core.refusal import Refusal
+from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fasa.design import GAME
 
 PHASES = 3
 ALLOCATION = 0
@@ -71,6 +73,10 @@ def phases_of(campaign: Campaign, battle: Battle) -> Phases:
     if phases is None:
         raise Refusal(f"That is a FASA rule, and {battle.name} has no FASA ship.")
     return phases
+
+
+def fighting(campaign: Campaign, battle: int) -> list[Ship]:
+    return [ship for ship in ships_in(campaign, campaign.get(Battle, battle)) if ship.game == GAME and ship.active]
 
 
 def now(draft: Draft) -> Phases:

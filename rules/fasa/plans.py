@@ -1,17 +1,16 @@
 """From the allocation that a ship has standing to the one that it can carry out."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from rules.core.options import Options
 from rules.core.words import listed
 from rules.fasa import shields
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.charges import is_held
-from rules.fasa.design import Mount
+from rules.fasa.design import FasaDesign, Mount
 from rules.fasa.modules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
-from rules.fasa.power import Arming, Mode, Plan, Power
+from rules.fasa.power import Arming, Charge, Mode, Plan, Power
 from rules.fasa.starship import Six, Starship, by_side, six, with_side
 
 _MODES: dict[str | None, tuple[Mode, ...]] = {
@@ -83,13 +82,34 @@ def _will_be_held(options: Options, mount: Mount, power: Power, phases: Phases) 
     return rule_for(options, mount) == "spiral_wave" and is_held(options, mount, charge, phases.turn)
 
 
+def why_idle(options: Options, starship: Starship, power: Power, phases: Phases, mount: Mount) -> str | None:
+    """Why a weapon will take no power from the next allocation, as its own side knows."""
+    if (mount.tag, phases.allocating_for) in power.locked:
+        return "locked after a double charge"
+    if hindrance := why_not_armed(options, starship, mount):
+        return hindrance.removeprefix(f"{mount.tag} is ")
+    return "still charged" if _will_be_held(options, mount, power, phases) else None
+
+
+def wanted(options: Options, starship: Starship, power: Power, phases: Phases) -> Plan:
+    """The next allocation, before any shortage of power."""
+    plan = power.plan or usual_plan(options, starship, available(starship, power))
+    return workable(options, starship, power, plan, phases)
+
+
+def kept_charges(options: Options, starship: Starship, power: Power) -> tuple[Charge, ...]:
+    """As the next turn will find them: a disruptor missile that was kept armed takes the allocation's setting."""
+    missiles = {mount.tag for mount in starship.design.mounts if rule_for(options, mount) == "disruptor_missile"}
+    settings = {each.tag: each.mode for each in (power.plan or Plan()).weapons if each.tag in missiles}
+    return tuple(held.but(mode=settings.get(held.tag, held.mode)) for held in power.charges)
+
+
 def workable(options: Options, starship: Starship, power: Power, plan: Plan, phases: Phases) -> Plan:
     """Without what is out of action, locked or still holding a charge, none of which costs anything."""
     weapons = []
     for arming in plan.weapons:
         mount = starship.design.mount(arming.tag)
-        held = _will_be_held(options, mount, power, phases)
-        if not (held or (arming.tag, phases.allocating_for) in power.locked or why_not_armed(options, starship, mount)):
+        if not why_idle(options, starship, power, phases, mount):
             modes = modes_of(options, mount)
             mode = arming.mode if arming.mode in modes else modes[0]
             weapons.append(arming.but(power=min(arming.power, starship.most_power(mount)), mode=mode))
@@ -148,9 +168,10 @@ def setting_shown(arming: Arming) -> str:
     return f"at {arming.power}{mode}"
 
 
-def weapons_shown(weapons: tuple[Arming, ...]) -> Iterator[str]:
-    for setting, alike in groupby(weapons, key=setting_shown):
-        yield f"{' '.join(arming.tag for arming in alike)} {setting}"
+def weapons_shown(design: FasaDesign, armed: Iterable[Arming]) -> str:
+    """A bank that is armed all alike goes by its own tag."""
+    settings = {arming.tag: setting_shown(arming) for arming in armed}
+    return "; ".join(f"{' '.join(tags)} {setting}" for setting, tags in design.tags_by(settings).items())
 
 
 def plan_shown(starship: Starship, plan: Plan) -> str:
@@ -159,5 +180,5 @@ def plan_shown(starship: Starship, plan: Plan) -> str:
     return (
         f"Movement points by phase: {moves}. Shield points, sides 1 to 6: "
         f"{shields.shown(shields.raised_by(starship, plan))}{primary}. "
-        f"Arming: {'; '.join(weapons_shown(plan.weapons)) or 'nothing'}.{' Cloaked.' * bool(plan.cloak)}"
+        f"Arming: {weapons_shown(starship.design, plan.weapons) or 'nothing'}.{' Cloaked.' * bool(plan.cloak)}"
     )

@@ -50,6 +50,12 @@ class Charge(Arming):
     def shot(self) -> int:
         return min(self.power, self.left)
 
+    @property
+    def next_shot(self) -> Arming:
+        """It is `double` only while both shots are left."""
+        one_left = self.mode == "double" and self.left <= self.power
+        return Arming(tag=self.tag, power=self.shot, mode="normal" if one_left else self.mode)
+
 
 class Flip(Frozen):
     primary: int

@@ -4,44 +4,39 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battle import Battle, ships_in, sides_fighting
+from rules.battle.battle import Battle, sides_fighting
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.core.words import count, listed
 from rules.fasa import charges, plans, shields
-from rules.fasa.damage import Blow, land, weaken
-from rules.fasa.design import GAME
-from rules.fasa.events import PhaseBegan, Tally
+from rules.fasa.damage import Blow, land, tally, weaken
+from rules.fasa.events import PhaseBegan
 from rules.fasa.modules import rule_for
-from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, now
+from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, fighting, now
 from rules.fasa.power import Charge, Plan, Power
 from rules.fasa.starship import Starship, six
 
 
-def _fighting(campaign: Campaign, battle: int) -> list[Ship]:
-    return [ship for ship in ships_in(campaign, campaign.get(Battle, battle)) if ship.game == GAME and ship.active]
-
-
 def has_a_phase_to_come(campaign: Campaign, battle: Battle) -> bool:
     """A mixed battle that has lost its last FASA ship goes by whole turns."""
-    contested = len(sides_fighting(campaign, battle)) > 1 and bool(_fighting(campaign, battle.id))
+    contested = len(sides_fighting(campaign, battle)) > 1 and bool(fighting(campaign, battle.id))
     return contested and campaign.get(Phases, battle.id).phase < PHASES
 
 
 def announce_phase(draft: Draft, battle: Battle) -> None:
     """To the players who did not move it on themselves."""
-    if _fighting(draft, battle.id):
+    if fighting(draft, battle.id):
         phases = draft.get(Phases, battle.id)
         players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
         calls = tuple(player for player in players if player != draft.author.id)
         draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
 
 
-def standing_shown(starship: Starship, power: Power, phases: Phases) -> str:
+def _standing_shown(starship: Starship, power: Power, phases: Phases) -> str:
     moves = starship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
     moves *= "manoeuvre-grid" not in starship.grids_out
-    armed = "; ".join(plans.weapons_shown(tuple(charge.but(power=charge.shot) for charge in power.charges)))
+    armed = plans.weapons_shown(starship.design, (charge.next_shot for charge in power.charges))
     return (
         f"{count(moves, 'movement point')} in phase {phases.phase}. Shield points, sides 1 to 6: "
         f"{shields.shown(power.shields)}. Armed: {armed or 'nothing'}."
@@ -55,7 +50,7 @@ class NextPhase(Step):
         before = now(draft)
         phases = draft.update(before, phase=before.phase + 1)
         announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
-        for ship in _fighting(draft, phases.id):
+        for ship in fighting(draft, phases.id):
             starship = draft.get(Starship, ship.id)
             power = _without_dead_charges(starship, draft.get(Power, ship.id))
             if before.phase == ALLOCATION:
@@ -64,8 +59,8 @@ class NextPhase(Step):
                 draft.put(shields.between_phases(draft, starship, power))
         _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
-        for ship in _fighting(draft, phases.id):
-            standing = standing_shown(draft.get(Starship, ship.id), draft.get(Power, ship.id), phases)
+        for ship in fighting(draft, phases.id):
+            standing = _standing_shown(draft.get(Starship, ship.id), draft.get(Power, ship.id), phases)
             draft.tell(f"{ship.name}: {standing}", ship.ref, side=ship.side)
         return ()
 
@@ -78,19 +73,18 @@ def _without_dead_charges(starship: Starship, power: Power) -> Power:
 
 def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phases: Phases) -> None:
     options, design, budget = draft.options, starship.design, plans.available(starship, power)
-    plan = power.plan or plans.usual_plan(options, starship, budget)
-    wanted = plans.workable(options, starship, power, plan, phases)
+    wanted = plans.wanted(options, starship, power, phases)
     spent = plans.trimmed(wanted, budget)
     if power.plan is None:
         draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
-    if plan.primary and spent.primary not in (None, plan.primary):
-        moved = f"{ship.name} has shield {plan.primary} out, so its primary is shield {spent.primary}."
+    elif power.plan.primary and spent.primary not in (None, power.plan.primary):
+        moved = f"{ship.name} has shield {power.plan.primary} out, so its primary is shield {spent.primary}."
         draft.tell(moved, ship.ref, side=ship.side)
     if spent != wanted:
         cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {plans.shares_shown(spent)}."
         draft.tell(cut, ship.ref, side=ship.side)
     rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
-    armed = _charged(draft, starship, power, plan, spent)
+    armed = _charged(draft, starship, power, spent)
     locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
     raised = shields.raised_by(starship, spent)
     draft.put(
@@ -109,13 +103,10 @@ def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phase
                 draft.update(other, lock=None)
 
 
-def _charged(draft: Draft, starship: Starship, power: Power, plan: Plan, spent: Plan) -> tuple[Charge, ...]:
-    """In the order of the sheet. A missile that was kept armed takes the plan's setting."""
-    settings = {arming.tag: arming.mode for arming in plan.weapons}
+def _charged(draft: Draft, starship: Starship, power: Power, spent: Plan) -> tuple[Charge, ...]:
+    """In the order of the sheet."""
     armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=now(draft).turn) for a in spent.weapons}
-    for held in power.charges:
-        missile = rule_for(draft.options, starship.design.mount(held.tag)) == "disruptor_missile"
-        armed[held.tag] = held.but(mode=settings.get(held.tag, held.mode)) if missile else held
+    armed |= {held.tag: held for held in plans.kept_charges(draft.options, starship, power)}
     return tuple(armed[mount.tag] for mount in starship.design.mounts if mount.tag in armed)
 
 
@@ -124,8 +115,7 @@ def _land(draft: Draft, dues: Sequence[Due]) -> None:
     for due in dues:
         land(draft, Blow(due.ship, due.by, due.side, due.points, due.what.capitalize()))
     for id in struck:
-        condition = draft.get(Starship, id).condition
-        draft.emit(Tally(ship=draft.get(Ship, id).ref, hits=0, shots=0, condition=condition))
+        tally(draft, draft.get(Ship, id))
     phases = now(draft)
     draft.update(phases, pending=tuple(d for d in phases.pending if d not in dues and draft.get(Ship, d.ship).active))
 
@@ -138,11 +128,11 @@ class EndTurn(Step):
         if phases is None:
             return ()
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) > 1:
-            for ship in _fighting(draft, phases.id):
+            for ship in fighting(draft, phases.id):
                 _let_charges_go(draft, ship, phases.turn)
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
             _land(draft, sorted(phases.pending, key=lambda due: due.tick))  # plasma burns on when its firer is gone
-        for ship in _fighting(draft, phases.id):
+        for ship in fighting(draft, phases.id):
             draft.update(draft.get(Power, ship.id), shields=six(0), raised=six(0), next_flip=None)
         draft.update(phases, turn=phases.turn + 1, phase=ALLOCATION, done=())
         return ()
@@ -159,3 +149,4 @@ def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
             text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."
             draft.announce(text, ship.ref)
             weaken(draft, ship, damage, None)
+            tally(draft, ship)

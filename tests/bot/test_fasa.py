@@ -34,9 +34,21 @@ async def test_todo_gives_a_fleet_one_line_and_a_few_ships_a_button_each(say, bo
     assert "Verdict and Red Talon in turn 1" in fleet.text
     assert "You are in Crossing, turn 1, power allocation." in fleet.text
     assert private(await say("bob: /todo")).count("power for") == 3
-    assert "Psalm has sealed" in public(await say('bob: click "Psalm: no change"'))
+    assert "Psalm uses" in private(await say('bob: click "Psalm: no change"'))
     assert "**phase 1**" in public(await say('bob: click "Begin phase 1"'))
     assert "power for" not in private(await say("alice: /todo"))
+
+
+async def test_the_channel_hears_once_when_a_side_has_allocated_and_the_status_says_who_has_not(say, border):
+    assert [heard.to for heard in await say("alice: /fasa allocate ship:Vigil movement:9")] == ["alice"]
+    status = private(await say("bob: /battle status"))
+    assert "No allocation given this turn: Seleya, Old Tooth," in status
+    assert "Red Talon, Anathema, Canticle and Psalm." in status
+    await say("alice: /todo")
+    heard = await say('alice: click "No change"')
+    assert public(heard) == "Coalition has sealed its power for turn 1."
+    assert "Vigil uses 9 of its 32 power" in private(heard)
+    assert "None of your ships" in refusal((await say("bob: /battle withdraw", "bob: /fasa allocate ship:all"))[-1:])
 
 
 async def test_armed_weapons_are_offered_first_to_their_own_side_and_every_bank_can_be_aimed_at(say, border):
@@ -64,6 +76,8 @@ async def test_a_bank_is_refused_once_for_a_cloak(say, border):
     await say("alice: /fasa allocate ship:Nightjar cloak:true", "alice: /battle next")
     heard = await say("bob: /fasa fire ship:Litany weapon:B7 target:Nightjar range:2 arc:a side:2")
     assert refusal(heard).count("Nightjar is cloaked") == 1
+    heard = await say("bob: /fasa fire ship:Litany weapon:B7 target:Vigil range:9 arc:a side:2")
+    assert refusal(heard) == "⚠ With 1 power, B7 reaches 8 hexes, not 9."
 
 
 async def test_rule_knows_the_kinshayas_weapons_and_tactics(say):

@@ -43,10 +43,27 @@ def test_an_allocation_repeats_and_what_a_change_leaves_out_stays():
     assert table.go_to(3).power("Hood").spent == first.but(movement=3, weapons=first.weapons[:1])
 
 
-def test_the_enemy_learns_only_that_a_ship_has_allocated():
+def test_a_new_power_keeps_the_declared_arc_and_a_new_mode_keeps_the_power():
+    table = duel()
+    table.allocate("B4 p, B6 9, B7 double")
+    table.order(Arm, weapon="B4", power=5)
+    table.order(Arm, weapon="B6", mode="spread")
+    table.order(Arm, weapon="B7", power=12)
+    armed = [(each.power, each.mode) for each in table.power("Hood").plan.weapons]
+    assert armed == [(5, "p"), (9, "spread"), (12, "normal")]
+
+
+def test_the_receipt_says_why_a_weapon_takes_no_power():
+    table = duel()
+    table.allocate("B2, B8 double, T2")
+    receipt = heard(table.go_to(2, 0).allocate(), table, ALICE)
+    assert "Arming: B2 at 5. Nothing goes to B8: locked after a double charge. Nothing goes to T2: still" in receipt
+
+
+def test_the_enemy_learns_only_that_a_side_has_allocated():
     table = duel().go_to(2, 0)
     sealed = table.allocate("B7 double", movement=9)
-    assert heard(sealed, table, BOB) == "Hood has sealed an allocation for turn 2."
+    assert heard(sealed, table, BOB) == "Federation has sealed its power for turn 2."
     assert "Hood" in table.refused(Allocate(ship="Hood", movement=0), BOB)
 
 
