@@ -26,7 +26,7 @@ def awards() -> dict[str, Award]:
 
 def add_to_pool(draft: Draft, ship: Ship, points: int) -> Ship:
     ship = draft.get(Ship, ship.id)
-    return draft.update(ship, pool=ship.pool + points)
+    return draft.update(ship, pool=ship.pool + points * ship.has_pool)
 
 
 def take_from_pool(draft: Draft, ship: Ship, points: int) -> Ship:
@@ -37,7 +37,7 @@ def take_from_pool(draft: Draft, ship: Ship, points: int) -> Ship:
 def credit(draft: Draft, by: int | None, victim: Ship, award: str) -> None:
     """Pay a ship for what it did to an enemy. Each award is made once for each victim."""
     ship, victim = draft.find(Ship, by), draft.get(Ship, victim.id)
-    if ship is None or ship.side == victim.side or award in victim.claimed:
+    if ship is None or not ship.has_pool or ship.side == victim.side or award in victim.claimed:
         return
     if victim.battle:
         draft.update(victim, claimed=(*victim.claimed, award))

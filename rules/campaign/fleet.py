@@ -204,6 +204,10 @@ class OrderShip(Command):
             self._order_in_public(draft, others, order)
 
     def _order_in_public(self, draft: Draft, named: Sequence[Ship], order: WeeklyOrder) -> None:
+        if order == "train" and not (named := [ship for ship in named if ship.has_pool]):
+            raise Refusal(
+                "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
+            )
         ships = [ship for ship in named if ship.battle is None]
         if not ships:
             require_in_port(named[0], "take a weekly order")

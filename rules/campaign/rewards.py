@@ -89,7 +89,7 @@ class AwardShip(Command):
         ship = add_to_pool(draft, ship, self.points)
         draft.announce(
             f"{ship.name} earns {count(self.points, 'victory point')} for {side.name}, which now has "
-            f"{side.victory_points}. Its pool has {count(ship.pool, 'point')}.",
+            f"{side.victory_points}." + f" Its pool has {count(ship.pool, 'point')}." * ship.has_pool,
             ship.ref,
         )
         draft.give_reason(self.reason)

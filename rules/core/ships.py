@@ -83,6 +83,11 @@ class Ship(Record):
         return self.state is State.ACTIVE
 
     @property
+    def has_pool(self) -> bool:
+        """A FASA crew gains efficiency in place of points."""
+        return self.game != "fasa"
+
+    @property
     def afloat(self) -> bool:
         return self.state not in (State.DESTROYED, State.EXPLODED, State.SCRAPPED)
 
