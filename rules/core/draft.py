@@ -86,7 +86,7 @@ class Draft(Ledger):
         self.concerns: set[int] = set()
         """The battles that it has dealt with, even if it has also touched the campaign."""
         self.summary: str | None = None
-        """In place of the command's own, for one that is sealed only in some campaigns."""
+        """In place of the command's own, where what it came to, or whether it is sealed, depends on the campaign."""
         self.final = False
         """Set by a command that undo may not reach behind."""
         self.undoable = True

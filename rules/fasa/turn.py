@@ -49,6 +49,7 @@ class NextPhase(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         before = now(draft)
         phases = draft.update(before, phase=before.phase + 1)
+        draft.summary = f"begin {phases.shown}"
         announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
         for ship in fighting(draft, phases.id):
             starship = draft.get(Starship, ship.id)
