@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Blueprint, Design
 from rules.core.state import Campaign
 from rules.fasa import design_file as fasa_design
+from rules.fasa.design import FasaDesign
 from rules.fullthrust import design_file, ship_builder
 from rules.fullthrust.design import FullThrustDesign
 from rules.starcruiser import design as cruiser_design
@@ -85,7 +86,7 @@ def bring(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
             if earlier or known.get(fold(name)) in (None, design):
                 break
         brought.setdefault(fold(original.name), design)
-        remarks = [*_remarks(design)]
+        remarks = [*_remarks(draft, design)]
         if name != original.name:
             remarks.append(f"renamed, as there is another {original.name}")
         if earlier and earlier.design != design:
@@ -106,7 +107,9 @@ def _names_for(name: str) -> Iterator[str]:
         yield f"{name[: LONGEST_NAME - 6]} ({n})"
 
 
-def _remarks(design: Design) -> Iterator[str]:
+def _remarks(campaign: Campaign, design: Design) -> Iterator[str]:
+    if isinstance(design, FasaDesign):
+        yield from fasa_design.remarks(campaign, design)
     if isinstance(design, FullThrustDesign):
         for unknown in design.unknown_systems:
             slip = f" (did you mean {meant}?)" if (meant := design_file.likely_meant(unknown)) else ""

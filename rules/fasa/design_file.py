@@ -9,13 +9,16 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from rules.core.files import Name, Text, Typed, Word, read_as
-from rules.core.names import quoted, slug
+from rules.core.names import fold, quoted, slug
 from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.core.words import listed
 from rules.fasa import arcs, globes
-from rules.fasa.charts import Letter
+from rules.fasa.charts import Letter, charts_of
 from rules.fasa.design import USUAL_RATING, FasaDesign, Globe, Module, Mount, Sort
 
 MOST_WEAPONS = 60
+NEW_CREWS = range(40, 51)
 _TORPEDOES = ("edt", "disruptor_missile", "plasma_missile", "pulse_torpedo")
 _FIXED: dict[str | None, dict[str, Any]] = {"epb": {"power": 3}, "edt": {"power": 10, "chart": "U"}}
 """What the rules lay down, and a file need not say."""
@@ -166,3 +169,16 @@ def read_design(document: Any, place: str) -> FasaDesign:
     if design.globe and (fault := next(globes.faults(design, written.engines), None)):
         raise Refusal(f"{place}: a Kinshaya {design.globe} {fault}.")
     return design
+
+
+def remarks(campaign: Campaign, design: FasaDesign) -> Iterator[str]:
+    """What the umpire should know before it fights."""
+    if design.efficiency not in NEW_CREWS:
+        yield f"crew efficiency {design.efficiency}%, where a new crew has {NEW_CREWS[0]}% to {NEW_CREWS[-1]}%"
+    charts = charts_of(campaign)
+    missing = [f"firing chart {mount.chart}" for mount in design.mounts if mount.chart not in charts.firing]
+    missing += [f"damage chart {design.damage_chart}"] * (design.damage_chart not in charts.location)
+    plasma = {fold(name) for name in charts.plasma}
+    missing += [f"plasma table {m.table}" for m in design.mounts if m.table and fold(m.table) not in plasma]
+    if missing:
+        yield f"needs {listed(dict.fromkeys(missing), most=6)}, which the umpire has yet to load"

@@ -3,8 +3,10 @@
 import pytest
 
 from rules.campaign.designs import read_designs
+from rules.campaign.events import DesignsImported
 from rules.core import files
-from tests.rules.fasa.arena import HULL, WEAPONS, globe, refusal
+from tests.rules.fasa.arena import HULL, WEAPONS, globe, refusal, yard
+from tests.table import events
 
 BANKS, TUBES = globe()["weapon"][:4], globe()["weapon"][4:]
 TOML = """
@@ -102,3 +104,20 @@ def test_a_globe_within_the_limits_has_3_armour(changes):
 )
 def test_a_globe_beyond_them_is_refused(changes, words):
     assert words in refusal(read, globe(**changes))
+
+
+@pytest.mark.parametrize(("efficiency", "remarks"), [(39, 1), (40, 0), (50, 0), (51, 1)])
+def test_a_crew_outside_40_to_50_is_remarked_on(efficiency, remarks):
+    assert "".join(remarks_on(efficiency=efficiency)).count("a new crew has 40% to 50%") == remarks
+
+
+def test_so_are_charts_that_have_yet_to_be_loaded():
+    weapon = {"arcs": "f", "chart": "K", "power": 8, "table": "RL-2", "count": 2}
+    assert remarks_on(damage_chart="C", weapon=[weapon]) == (
+        "needs firing chart K, damage chart C and plasma table RL-2, which the umpire has yet to load",
+    )
+
+
+def remarks_on(**changes):
+    [imported] = events(yard().load(design=[{"name": "Raw", **HULL, **changes}]), DesignsImported)
+    return imported.designs[0].remarks
