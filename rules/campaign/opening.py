@@ -19,6 +19,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
 from rules.core.words import listed
+from rules.fasa.design import GAME as FASA
+from rules.fasa.modules import ask_about_shields
 from rules.officers.actions import muster
 
 KINDS = ("refereed", "table")
@@ -119,6 +121,8 @@ def open_battle(
     )
     if stage:
         draft.announce(f"These are the fleets of {stage.name}, so they start as that scenario sets them.")
+    if any(ship.game == FASA for ship in ships):
+        ask_about_shields(draft, battle)
     draft.concerns.add(battle.id)
     if refereed:
         referee_of(draft, battle).begin(draft, battle, field)

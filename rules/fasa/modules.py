@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
 from rules.core.events import Notice
 from rules.core.options import Options
 from rules.core.words import listed
-from rules.fasa.design import FasaDesign, Module, Mount
+from rules.fasa.design import GAME, FasaDesign, Module, Mount
 
 SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
 _NOW_ON = "FASA house rules now on:"
@@ -50,3 +51,13 @@ def switch_on(draft: Draft, design: FasaDesign) -> None:
         draft.events = [event for event in draft.events if event not in told]
         on = listed(f"`{switch}`" for switch in SWITCHES if getattr(draft.options, switch) == "on")
         draft.announce(f"{_NOW_ON} {on}. See `/rule`.")
+
+
+def ask_about_shields(draft: Draft, battle: Battle) -> None:
+    """As a campaign's first FASA battle opens. Accounts of the base game differ, so the umpire should choose."""
+    with_fasa = (each for each in draft.all(Battle) if any(ship.game == GAME for ship in ships_in(draft, each)))
+    if draft.options.shield_refresh == "turn" and [each.id for each in with_fasa] == [battle.id]:
+        draft.announce(
+            "Shields refill once a turn. If this club refills them every phase, the umpire should say so now: "
+            "`/umpire option name:shield_refresh value:phase`."
+        )
