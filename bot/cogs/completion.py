@@ -55,7 +55,7 @@ class Completed(app_commands.Transformer[Any]):
         self.several = several
 
     async def transform(self, interaction: Call, value: str) -> str:
-        return value
+        return self.meant(value)
 
     async def autocomplete(self, interaction: Call, value: int | float | str) -> list[Choice[int | float | str]]:
         earlier, comma, typed = str(value).rpartition(",") if self.several else ("", "", str(value))
@@ -66,7 +66,10 @@ class Completed(app_commands.Transformer[Any]):
             view = engine.view(loaded.campaign if loaded else Campaign({}), interaction.user.id)
             names = best(typed, self.source(view, interaction.namespace))
         wholes = (f"{earlier}, {name}" if comma else name for name in names)
-        return [Choice(name=whole, value=whole) for whole in wholes if len(whole) <= LONGEST_CHOICE]
+        return [Choice(name=whole, value=self.meant(whole)) for whole in wholes if len(whole) <= LONGEST_CHOICE]
+
+    def meant(self, text: str) -> str:
+        return text
 
 
 def among(words: Iterable[str]) -> Completed:

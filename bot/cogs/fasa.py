@@ -1,5 +1,6 @@
 """`/fasa`: FASA battles at a table."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -21,12 +22,14 @@ from bot.cogs.slash import slash
 from bot.desk import Call, answering, submit
 from bot.messages.fasa import pending_page, split_page
 from rules.battle.battle import battle_meant, enemies_of
+from rules.core.names import tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
 from rules.core.state import View
 from rules.fasa import arcs
 from rules.fasa.aiming import SYSTEMS
 from rules.fasa.allocation import Allocate, Arm
+from rules.fasa.design import Mount
 from rules.fasa.efficiency import AwardEfficiency, PickPerk, perks_open
 from rules.fasa.firing import EFFECTS, Fire, ReportHit
 from rules.fasa.plans import modes_of
@@ -51,26 +54,62 @@ def _quarry(view: View, given: Namespace) -> Starship:
     return starship_of(view, ship_named(view, given.target or ""))
 
 
+def _unglossed(text: str) -> str:
+    return re.sub(r" ?\([^()]*\)", "", text)
+
+
+class Glossed(Completed):
+    """Its choices explain themselves in brackets. Discord sends a choice's text, not its value, once it is edited."""
+
+    def meant(self, text: str) -> str:
+        return _unglossed(text)
+
+
+def _glossed(tag: str, mount: Mount) -> str:
+    return f"{tag} ({tidy(re.sub(r'[(),]', ' ', mount.name))} {arcs.shown(mount.arcs)})"
+
+
+def _banks(mounts: Iterable[Mount]) -> list[str]:
+    return [_glossed(mount.bank, mount) for mount in mounts]
+
+
+def _tags(mounts: Iterable[Mount]) -> list[str]:
+    return [_glossed(mount.tag, mount) for mount in mounts]
+
+
 def _weapons(view: View, given: Namespace) -> Iterable[str]:
     mounts = _own(view, given).design.mounts
-    return [*(mount.bank for mount in mounts), "all", "beams", "torpedoes", *(mount.tag for mount in mounts)]
+    return [*_banks(mounts), "all", "beams", "torpedoes", *_tags(mounts)]
 
 
 def _armed_first(view: View, given: Namespace) -> Iterable[str]:
     """A globe has more weapons than Discord will list."""
     starship = _own(view, given)
     power = view.find(Power, starship.id)
-    armed = [mount.bank for mount in starship.design.mounts if power and power.charge(mount.tag)]
+    armed = _banks(mount for mount in starship.design.mounts if power and power.charge(mount.tag))
     return [*armed, *_weapons(view, given)]
 
 
 def _marks(view: View, given: Namespace) -> Iterable[str]:
     mounts = _quarry(view, given).design.mounts
-    return [*SYSTEMS, *(mount.bank for mount in mounts), *(mount.tag for mount in mounts)]
+    return [*SYSTEMS, *_banks(mounts), *_tags(mounts)]
+
+
+def _with_weapons_named(starship: Starship, words: Iterable[str]) -> Iterable[str]:
+    mounts = {tag: mount for mount in starship.design.mounts for tag in (mount.bank, mount.tag)}
+    return [_glossed(word, mounts[word]) if word in mounts else word for word in words]
+
+
+def _questions(view: View, given: Namespace) -> Iterable[str]:
+    return _with_weapons_named(quarry := _quarry(view, given), questions(quarry))
+
+
+def _damaged(view: View, given: Namespace) -> Iterable[str]:
+    return _with_weapons_named(starship := _own(view, given), repairs_open(starship))
 
 
 def _modes(view: View, given: Namespace) -> Iterable[str]:
-    mounts = _own(view, given).design.mounts_named(given.weapon or "all")
+    mounts = _own(view, given).design.mounts_named(_unglossed(given.weapon or "all"))
     return [mode for mount in mounts for mode in modes_of(view.options, mount)]
 
 
@@ -79,19 +118,19 @@ def _causes(view: View, given: Namespace) -> Iterable[str]:
     with suppress(Refusal):
         firers = [ship_named(view, given.by)] if given.by else enemies_of(view, given_ship(view, given))
         if len(firers) == 1:
-            return [*EFFECTS, *(mount.tag for mount in starship_of(view, firers[0]).design.mounts)]
+            return [*EFFECTS, *_tags(starship_of(view, firers[0]).design.mounts)]
     return EFFECTS
 
 
-Weapons = Transform[str, Completed(_weapons, several=True)]
-ArmedWeapons = Transform[str, Completed(_armed_first, several=True)]
+Weapons = Transform[str, Glossed(_weapons, several=True)]
+ArmedWeapons = Transform[str, Glossed(_armed_first, several=True)]
 WeaponMode = Transform[str, Completed(_modes)]
-Mark = Transform[str, Completed(_marks)]
-Question = Transform[str, Completed(lambda view, given: questions(_quarry(view, given)))]
-Damaged = Transform[str, Completed(lambda view, given: repairs_open(_own(view, given)))]
+Mark = Transform[str, Glossed(_marks)]
+Question = Transform[str, Glossed(_questions)]
+Damaged = Transform[str, Glossed(_damaged)]
 PerkName = Transform[str, Completed(lambda view, given: perks_open(_own(view, given).crew))]
 ArcName = Transform[str, among([arcs.shown(quadrant) for quadrant in arcs.QUADRANTS])]
-Effect = Transform[str, Completed(_causes)]
+Effect = Transform[str, Glossed(_causes)]
 Spreader = Transform[str, among(SPREADS)]
 
 

@@ -6,7 +6,7 @@ from math import ceil
 from typing import ClassVar, Literal
 
 from rules.core.model import Frozen
-from rules.core.names import fold, quoted
+from rules.core.names import quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Design
 from rules.core.words import listed
@@ -115,20 +115,16 @@ class FasaDesign(Design):
             lots.setdefault(facts[mount.tag], {})[mount.bank if whole else mount.tag] = None
         return {fact: list(tags) for fact, tags in lots.items()}
 
-    def mounts_called(self, word: str) -> list[Mount]:
-        """By a tag, a bank's tag, `beams`, `torpedoes`, a module or `all`."""
-
-        def names(mount: Mount) -> tuple[str, ...]:
-            plural = "beams" if mount.sort == "beam" else "torpedoes"
-            return fold(mount.tag), fold(mount.bank), plural, mount.module or "", "all"
-
-        return [mount for mount in self.mounts if word and fold(word).replace("-", "_") in names(mount)]
-
     def mounts_named(self, typed: str) -> list[Mount]:
-        mounts: list[Mount] = []
-        for word in re.split(r"[\s,;]+", typed.strip(" ,;")):
-            if not (called := self.mounts_called(word)):
-                banks = listed(dict.fromkeys(mount.bank for mount in self.mounts), most=16) or "none"
-                raise Refusal(f"The {self.name} has no weapon {quoted(word)}. It has {banks}.")
-            mounts += called
-        return mounts
+        """By tags, banks' tags, names, modules, `beams`, `torpedoes` or `all`."""
+        called: dict[str, dict[str, Mount]] = {}
+        for mount in self.mounts:
+            plural = "beams" if mount.sort == "beam" else "torpedoes"
+            for name in filter(None, (mount.tag, mount.bank, mount.name, mount.module, plural, "all")):
+                called.setdefault(slug(name), {})[mount.tag] = mount
+        lots = re.split(r"[,;][\s,;]*", typed.strip(" ,;"))
+        words = [word for lot in lots for word in ([lot] if slug(lot) in called else lot.split() or [lot])]
+        if (unknown := next((word for word in words if slug(word) not in called), None)) is not None:
+            banks = listed(dict.fromkeys(mount.bank for mount in self.mounts), most=16) or "none"
+            raise Refusal(f"The {self.name} has no weapon {quoted(unknown)}. It has {banks}.")
+        return [mount for word in words for mount in called[slug(word)].values()]

@@ -53,12 +53,35 @@ async def test_the_channel_hears_once_when_a_side_has_allocated_and_the_status_s
 
 async def test_armed_weapons_are_offered_first_to_their_own_side_and_every_bank_can_be_aimed_at(say, border):
     await say("alice: /battle next")
-    assert (await offered(say, "bob: complete /fasa fire ship:Litany weapon:"))[:3] == ["B7", "T8", "B1"]
-    assert (await offered(say, "alice: complete /fasa fire ship:Litany weapon:"))[:2] == ["B1", "B2"]
-    assert await offered(say, 'alice: complete /fasa fire ship:Vigil weapon:"B1, t"') == ["B1, T1", "B1, torpedoes"]
+    ours, theirs = [await offered(say, f"{who}: complete /fasa fire ship:Litany weapon:") for who in ("bob", "alice")]
+    assert ours[:3] == ["B7 (EPB-8 a/s)", "T8 (EDT a/s)", "B1 (EPB-8 f/p)"]
+    assert theirs[:2] == ["B1 (EPB-8 f/p)", "B2 (EPB-8 f/p)"]
+    second = await offered(say, 'alice: complete /fasa fire ship:Vigil weapon:"B1, t"')
+    assert second == ["B1, T1 (Photon torpedo f)", "B1, torpedoes"]
     assert await offered(say, "alice: complete /fasa arm ship:Seleya weapon:B1 mode:") == ["f", "p"]
     marks = await offered(say, "alice: complete /fasa fire ship:Vigil target:Litany aim:")
-    assert {"bridge", "B8", "T8"} <= set(marks)
+    assert {"bridge", "B8 (EPB-8 a/s)", "T8 (EDT a/s)"} <= set(marks)
+
+
+async def test_a_weapon_is_taken_as_it_was_offered_or_by_its_name(say, border):
+    heard = await say('alice: /fasa arm ship:Vigil weapon:"B1 (Phaser f/p/s), phaser cannon" power:4')
+    assert "Arming: B1 B2 at 4." in private(heard)
+
+
+async def test_undo_names_the_phase_and_a_kill_earns_no_points(say, border):
+    await say("alice: /battle next")
+    assert "alice: begin turn 1, phase 1" in private(await say("umpire: /umpire undo"))
+    heard = public(await say("alice: /ship damage ship:Psalm points:16 by:Vigil"))
+    assert ("under the fire of Vigil" in heard, "pool" in heard) == (True, False)
+    assert public(await say("umpire: /umpire award ship:Vigil points:2")).count("which now has 2.\n") == 1
+    assert "`/fasa award`" in refusal(await say("alice: /ship order ship:all order:train"))
+
+
+async def test_only_the_first_battle_asks_how_often_shields_refill(say, undrawn):
+    await say("umpire: /campaign create name:Border scenario:kinshaya-border")
+    first, second = [await say(f"umpire: /umpire battle start ships:{s}") for s in ("Vigil,Psalm", "Seleya,Litany")]
+    assert ("shield_refresh" in public(first), "shield_refresh" in public(second)) == (True, False)
+    assert "every phase" in private(await say("umpire: /rule name:shield_refresh"))
 
 
 async def test_reported_hit_reads_plainly_and_the_sheet_names_its_damage_once(say, border):
