@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import StringIO
-from itertools import islice
+from itertools import islice, zip_longest
+from string import ascii_uppercase
 
 from rules.core.names import fold, quoted, tidy
 from rules.core.refusal import Refusal
@@ -27,14 +28,39 @@ _HEADINGS = {
     "plasma": rf"plasma{_REST}({_COUNTING}|(\|[^|]*[a-z][^|]*)+)",
     "firing": rf"({_RANGE}|(firing|chart){_REST})({_LETTERS}|{_COUNTING})|\|[a-z]{_LETTERS}",
 }
+_COLUMN = (
+    r"((firing |damage )?chart )?[a-z]|(range |(shield ?)?(side ?)?#?)[0-9]+"
+    r"|location|effects?|results?|moving|still|stationary|(need|roll|percent|%).*"
+)
 _NOTES = r"(notes?|comments?|remarks?)"
 _FIGURE = r"[0-9]{1,3}( ?- ?[0-9]{1,3})?"
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: int
+    column: int
+    """Counted from 0."""
+    text: str
+
+    def fault(self, text: str) -> Refusal:
+        return Refusal(f"In the FASA charts, row {self.row}, column {_lettered(self.column)}: {text}.")
+
+
+def _lettered(column: int) -> str:
+    more, last = divmod(column, len(ascii_uppercase))
+    return (_lettered(more - 1) if more else "") + ascii_uppercase[last]
 
 
 @dataclass
 class Row:
     number: int
     cells: list[str]
+    places: list[int] | None = None
+    """The columns of the sheet that its cells were cut from."""
+
+    def at(self, n: int) -> Cell:
+        return Cell(self.number, self.places[n] if self.places else n, self.cells[n])
 
     def fault(self, text: str) -> Refusal:
         return Refusal(f"In the FASA charts, row {self.number}: {text}.")
@@ -71,10 +97,12 @@ class Block:
         cells = [row.cells[n] if n < len(row.cells) else "" for n in self.places]
         if not self.runs_across and re.fullmatch(r"\D+", cells[0]):
             raise row.fault(f"{quoted(cells[0])} is not a number, and this row is no heading that Wardroom knows")
-        if stray := [cell for n, cell in enumerate(row.cells) if cell and n not in self.places and n not in notes]:
-            raise row.fault(f"{quoted(stray[0])} is under no column of the heading in row {self.heading.number}")
+        if stray := [row.at(n) for n, cell in enumerate(row.cells) if cell and n not in (*self.places, *notes)]:
+            raise stray[0].fault(
+                f"{quoted(stray[0].text)} is under no column of the heading in row {self.heading.number}"
+            )
         if any(cells):
-            self.rows.append(Row(row.number, cells))
+            self.rows.append(Row(row.number, cells, self.places))
 
 
 def _cell(text: str) -> str:
@@ -106,15 +134,25 @@ def _opened_by(row: Row, title: str = "") -> Block | None:
         if "plasma" in fold(title):
             line = re.sub(rf"^{_RANGE}", "plasma", line)
         if table := next((table for table, pattern in _HEADINGS.items() if re.fullmatch(pattern, line)), None):
-            return Block(table, Row(row.number, cells), columns, title)
+            return Block(table, Row(row.number, cells, columns), columns, title)
     return None
+
+
+def _odd_column(row: Row) -> Refusal | None:
+    """The fault of a row that would be a heading but for a column or two."""
+    _, *places = [n for n, cell in enumerate(row.cells) if cell]
+    odd = [n for n in places if not re.fullmatch(f"{_COLUMN}|{_NOTES}", fold(row.cells[n]))]
+    if not (odd and _opened_by(Row(row.number, ["" if n in odd else cell for n, cell in enumerate(row.cells)]))):
+        return None
+    cell = row.at(odd[0])
+    return cell.fault(f"{quoted(cell.text)} is no column that this table has. Delete the column, or head it `Notes`")
 
 
 def _headings(text: str, delimiter: str) -> int:
     found = 0
     try:
         for row in islice(_rows(text, delimiter), MOST_ROWS):
-            found += _opened_by(row) is not None
+            found += bool(_opened_by(row) or _odd_column(row))
     except (csv.Error, Refusal):
         pass  # if this proves to be the delimiter, the fault is met again
     return found
@@ -137,13 +175,15 @@ def _grouped(rows: list[Row]) -> list[Block]:
     notes: list[int] = []
     above: list[Row] = []
     title = ""
-    for row in rows:
+    for row, below in zip_longest(rows, rows[1:]):
         if block := _opened_by(row, title):
             notes, title = _notes(row), ""
             if not (blocks and _continues(blocks[-1], block)):
                 blocks.append(block)
         elif len(row.filled) == 1 and not row.figures:
             title = row.filled[0]
+        elif below and len(below.filled) > 1 and not _opened_by(below) and (fault := _odd_column(row)):
+            raise fault
         elif blocks:
             blocks[-1].take(row, notes)
             title = ""

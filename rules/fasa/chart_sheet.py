@@ -1,48 +1,74 @@
 """Charts saved from a spreadsheet as CSV."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from rules.core.names import fold, quoted
-from rules.fasa.chart_blocks import Block, Row, blocks_in
-from rules.fasa.charts import FACES, LARGEST_SHIP, LONGEST_RANGE, Charts, Damage, effects_in, need_in, read_charts
+from rules.fasa.chart_blocks import Block, Cell, Row, blocks_in
+from rules.fasa.charts import (
+    FACES,
+    LARGEST_SHIP,
+    LONGEST_RANGE,
+    MOST_PLASMA,
+    Charts,
+    Damage,
+    effects_in,
+    need_in,
+    read_charts,
+)
 
 _DATE = r"[0-9]+[-./ ]+[^\W\d]{3}|[^\W\d]{3}[-./ ]+[0-9]+|[0-9]+([-./])[0-9]+\1[0-9]+( .*)?|[0-9]+/[0-9]+"
-_Cells = Sequence[tuple[Row, str]]
+_EXPONENT = r"[0-9.,]+e[-+]?[0-9]+"
 
 
-def _whole(row: Row, cell: str) -> int:
-    if re.fullmatch(_DATE, cell):
-        raise row.fault(f"{quoted(cell)} looks like a date. Format the cells as text, or write 8 for 1-8")
-    if not re.fullmatch(r"[0-9]{1,4}", cell):
-        raise row.fault(f"{quoted(cell)} should be a whole number" if cell else "a number is missing")
-    return int(cell)
+def _whole(cell: Cell, digits: str) -> int:
+    """`digits` is the part of the cell that should be a number."""
+    if re.fullmatch(_DATE, digits):
+        raise cell.fault(f"{quoted(cell.text)} looks like a date. Format the cells as text, or write 8 for 1-8")
+    if re.fullmatch(_EXPONENT, digits):
+        raise cell.fault(f"{quoted(cell.text)} has an exponent. Format the cells as text, and write the number out")
+    if not re.fullmatch(r"[0-9]{1,4}", digits):
+        raise cell.fault(f"{quoted(cell.text)} should be a whole number" if digits else "a number is missing")
+    return int(digits)
 
 
-def _need(row: Row, cell: str) -> int:
-    if (need := _whole(row, str(need_in(cell)))) > FACES:
-        raise row.fault(f"a d10 cannot need {need}")
+def _need(cell: Cell) -> int:
+    if (need := _whole(cell, str(need_in(cell.text)))) > FACES:
+        raise cell.fault(f"a d10 cannot need {need}")
     return need
 
 
-def _span(row: Row, most: int) -> range:
+def _plasma(cell: Cell) -> int:
+    if (damage := _whole(cell, fold(cell.text))) > MOST_PLASMA:
+        raise cell.fault(f"plasma does {MOST_PLASMA} damage at most, not {damage}")
+    return damage
+
+
+def _percent(cell: Cell) -> float:
+    digits = fold(cell.text).rstrip("% ").replace(",", ".")
+    if not re.fullmatch(r"[0-9]{0,3}\.?[0-9]{1,20}", digits) or float(digits) > 100:
+        raise cell.fault(f"{quoted(cell.text)} should be a percentage from 0 to 100, such as 2.5")
+    return float(digits)
+
+
+def _span(cell: Cell, most: int) -> range:
     """A row's first cell: `6`, `6-8`, `up to 8` or `6+`."""
-    cell = fold(row.cells[0])
-    if open_ended := re.fullmatch(r"([0-9]{1,4}) ?\+", cell):
+    text = fold(cell.text)
+    if open_ended := re.fullmatch(r"([0-9]{1,4}) ?\+", text):
         return range(int(open_ended[1]), most + 1)
-    band = re.fullmatch(r"([0-9]{1,4}) ?(?:-|to) ?([0-9]{1,4})", cell)
-    low, high = map(int, band.groups()) if band else [_whole(row, cell.removeprefix("up to "))] * 2
+    band = re.fullmatch(r"([0-9]{1,4}) ?(?:-|to) ?([0-9]{1,4})", text)
+    low, high = map(int, band.groups()) if band else [_whole(cell, text.removeprefix("up to "))] * 2
     if most == FACES:  # a d10 shows 0 for 10
         low, high = low or FACES, high or FACES
     if not low <= high <= most:
-        raise row.fault(f"{quoted(row.cells[0])} should be a number up to {most}, or a band such as 1-3")
+        raise cell.fault(f"{quoted(cell.text)} should be a number up to {most}, or a band such as 1-3")
     return range(low, high + 1)
 
 
 def _in_order(block: Block, most: int) -> list[Row]:
     """A row for each number from 1."""
-    numbered = sorted(((n, row) for row in block.rows for n in _span(row, most)), key=lambda pair: pair[0])
+    numbered = sorted(((n, row) for row in block.rows for n in _span(row.at(0), most)), key=lambda pair: pair[0])
     for wanted, (n, row) in enumerate(numbered, 1):
         if n != wanted:
             raise row.fault(f"{n} comes where {wanted} should: one is missing, or is there twice")
@@ -55,21 +81,20 @@ def _by_face(block: Block) -> list[Row]:
     return rows
 
 
-def _to_last(cells: _Cells, read: Callable[[Row, str], int]) -> list[int]:
+def _to_last(cells: list[Cell], read: Callable[[Cell], int]) -> list[int]:
     """Empty cells, dashes and noughts at the end are out of range."""
-    cells = list(cells)
-    while cells and need_in(cells[-1][1]) in (0, "0", ""):
+    while cells and need_in(cells[-1].text) in (0, "0", ""):
         cells.pop()
-    if gap := next((row for row, cell in cells if not cell), None):
+    if gap := next((cell for cell in cells if not cell.text), None):
         raise gap.fault("a cell is empty before the end of its chart. Write 0 if nothing hits there")
-    return [read(row, cell) for row, cell in cells]
+    return [read(cell) for cell in cells]
 
 
-def _by_range(block: Block) -> Iterator[tuple[Row, str, _Cells]]:
+def _by_range(block: Block) -> Iterator[tuple[Row, str, list[Cell]]]:
     if not block.runs_across:
         rows = _in_order(block, LONGEST_RANGE)
         for n, name in enumerate(block.columns, 1):
-            yield block.heading, name, [(row, row.cells[n]) for row in rows]
+            yield block.heading, name, [row.at(n) for row in rows]
         return
     ranges = [fold(cell).removeprefix("range ") for cell in block.columns]
     if ranges != [str(n) for n in range(1, len(ranges) + 1)]:
@@ -77,22 +102,21 @@ def _by_range(block: Block) -> Iterator[tuple[Row, str, _Cells]]:
     for row in block.rows:
         if row.cells[1:] == ranges:
             raise row.fault(f"{quoted(row.cells[0])} is no heading that Wardroom knows")
-        yield row, row.cells[0], [(row, cell) for cell in row.cells[1:]]
+        yield row, row.cells[0], [row.at(n) for n in range(1, len(row.cells))]
 
 
-def _entry(row: Row, cell: str, read: Callable[[str], Any]) -> Any:
+def _entry(cell: Cell, read: Callable[[str], Any]) -> Any:
     try:
-        return read(cell)
+        return read(cell.text)
     except ValueError as error:
-        raise row.fault(f"a cell {error}") from None
+        raise cell.fault(f"the cell {error}" if cell.text else "the cell is empty") from None
 
 
 def _locations(block: Block) -> Iterator[tuple[Row, str, Any]]:
     """A column is a shield side, a whole chart, or the one list of a chart."""
     rows = _by_face(block)
     columns = [
-        (name[-1], [_entry(row, row.cells[n], Damage.parts_of) for row in rows])
-        for n, name in enumerate(block.columns, 1)
+        (name[-1], [_entry(row.at(n), Damage.parts_of) for row in rows]) for n, name in enumerate(block.columns, 1)
     ]
     lettered = r"\b(?:damage|location|chart|table) ([a-z])\b"
     letter = re.search(lettered, fold(f"{block.heading.cells[0]}; {block.title}"))
@@ -110,7 +134,7 @@ def _named(block: Block) -> Iterator[tuple[Row, str, Any]]:
         yield from _locations(block)
         return
     for row, name, cells in _by_range(block):
-        if not (chart := _to_last(cells, _need if block.table == "firing" else _whole)):
+        if not (chart := _to_last(cells, _need if block.table == "firing" else _plasma)):
             raise row.fault(f"{quoted(name)} has no numbers")
         if block.table == "firing" and not re.fullmatch(r"((firing )?chart )?[a-z]", fold(name)):
             raise row.fault(f"a firing chart is named by one letter, not {quoted(name)}")
@@ -119,23 +143,20 @@ def _named(block: Block) -> Iterator[tuple[Row, str, Any]]:
 
 def _whole_table(block: Block) -> list[Any]:
     if block.table == "engineering":
-        return [_entry(row, row.cells[1], effects_in) for row in _by_face(block)]
+        return [_entry(row.at(1), effects_in) for row in _by_face(block)]
     if block.table == "repair":
-        return [_need(row, row.cells[1]) for row in _in_order(block, LONGEST_RANGE)]
+        return [_need(row.at(1)) for row in _in_order(block, LONGEST_RANGE)]
     if block.table == "cloak":
         moving, still = (1, 2) if fold(block.columns[0]) == "moving" else (2, 1)
         return [
             {
-                "up_to": _span(row, LONGEST_RANGE).stop - 1,
-                "moving": _need(row, row.cells[moving]),
-                "still": _need(row, row.cells[still]),
+                "up_to": _span(row.at(0), LONGEST_RANGE).stop - 1,
+                "moving": _need(row.at(moving)),
+                "still": _need(row.at(still)),
             }
             for row in block.rows
         ]
-    return [
-        {"up_to": _span(row, LARGEST_SHIP).stop - 1, "percent": row.cells[1].rstrip("% ").replace(",", ".")}
-        for row in block.rows
-    ]
+    return [{"up_to": _span(row.at(0), LARGEST_SHIP).stop - 1, "percent": _percent(row.at(1))} for row in block.rows]
 
 
 def read_sheet(text: str) -> Charts | None:

@@ -21,6 +21,7 @@ Effect = Literal[Grid, "warp", "impulse", "superstructure"]
 FACES = 10
 LONGEST_RANGE = 99
 LARGEST_SHIP = 9999
+MOST_PLASMA = 200
 SYNONYMS = {
     "shield-generator": "shield",
     "shields": "shield",
@@ -134,9 +135,9 @@ class Charts(Typed):
     firing: Annotated[dict[Letter, Annotated[tuple[_Need, ...], _ByRange]], _Once] = Field(default_factory=dict)
     location: Annotated[dict[Letter, _BySide], _Once] = Field(default_factory=dict)
     engineering: Annotated[tuple[_Effects, ...], _ByFace] | None = None
-    plasma: Annotated[dict[Name, Annotated[tuple[Annotated[int, Field(ge=0, le=200)], ...], _ByRange]], _Once] = Field(
-        default_factory=dict, max_length=50
-    )
+    plasma: Annotated[
+        dict[Name, Annotated[tuple[Annotated[int, Field(ge=0, le=MOST_PLASMA)], ...], _ByRange]], _Once
+    ] = Field(default_factory=dict, max_length=50)
     cloak: Annotated[tuple[_CloakBand, ...], AfterValidator(_rising)] = Field((), max_length=LONGEST_RANGE)
     repair: tuple[_Need, ...] = Field((), max_length=FACES)
     casualties: Annotated[tuple[_SizeBand, ...], AfterValidator(_rising)] = Field((), max_length=50)

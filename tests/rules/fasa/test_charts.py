@@ -20,6 +20,7 @@ SAVED = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "a title": f"Club charts, 2nd edition\n{CLEAN}",
+    "a title like a heading": f"Firing charts,K,L,second edition\n{CLEAN}",
     "a title like TOML": f"[Club] charts = ours\n{CLEAN}",
     "a note of the delimiter": f"sep=;\n{CLEAN.replace(',', ';')}",
     "empty rows": "\n" + CLEAN.replace("\n", "\n,,\n\n"),
@@ -95,20 +96,28 @@ def test_a_list_of_names_is_still_threshold_symbols():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("2,7,6", "2,07-Jan,6", "row 3: “07-jan” looks like a date"),
-        ("2,7,6", "2,11,6", "row 3: a d10 cannot need 11"),
-        ("2,7,6", "2,,6", "row 3: a cell is empty"),
-        ("2,7,6", "2,7,6,5", "row 3: “5” is under no column"),
+        ("2,7,6", "2,07-Jan,6", "row 3, column B: “07-Jan” looks like a date"),
+        ("2,7,6", "2,7,1E+1", "row 3, column C: “1E+1” has an exponent"),
+        ("2,7,6", "2.00E+00,7,6", "row 3, column A: “2.00E+00” has an exponent"),
+        ("2,7,6", "2,11,6", "row 3, column B: a d10 cannot need 11"),
+        ("2,7,6", "2,,6", "row 3, column B: a cell is empty"),
+        ("2,7,6", "2,7,6,5", "row 3, column D: “5” is under no column"),
+        ("2,7,6", f"2,7,6{',' * 25}5", "row 3, column AB: “5” is under no column"),
+        ("K,L", "K,L,Source", "row 1, column D: “Source” is no column"),
+        (CLEAN, "Cloak;Moving;Evading;Still\n10;6;2;4", "row 1, column C: “Evading” is no column"),
+        ("B,Location", "B,Location,Page", "row 5, column C: “Page” is no column"),
+        (CLEAN, ",Plasma,1,2\n,RL-2,20,300", "row 2, column D: plasma does 200 damage at most"),
+        (CLEAN, "Casualties,Percent\n10,2.5%\n20,lots", "row 3, column B: “lots” should be a percentage"),
         ("2,7,6\n", "", "row 3: 3 comes where 2 should"),
         ("K,L", "K,K", "comes twice"),
-        ("warp half", "galley", "row 7: a cell should be shield, beam"),
+        ("warp half", "galley", "row 7, column B: the cell should be shield, beam"),
         ("6-10", "6-9", "row 5: this table needs the rolls 1 to 10, and stops at 9"),
         ("Range,K,L\n", "", "row 1: this table has no heading"),
         ("Damage B,Location", "Wreckage,Where", "row 5: “Wreckage” is not a number, and this row is no heading"),
         ("Damage B,Location", "Wreckage,Where,,Why", "row 5: “Wreckage” is not a number, and this row is no heading"),
     ],
 )
-def test_a_fault_in_a_sheet_is_refused_with_its_row(old, new, words):
+def test_a_fault_in_a_sheet_is_refused_with_its_row_and_any_one_cell(old, new, words):
     assert words in refusal(loaded, CLEAN.replace(old, new))
 
 
