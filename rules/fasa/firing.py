@@ -43,7 +43,8 @@ def enemy_named(draft: Draft, ship: Ship, typed: str) -> Ship:
         raise Refusal(f"{target.name} is not an enemy of {ship.name} in the same battle.")
     if not target.active:
         raise Refusal(f"{target.name} is out of the fight: {target.state}.")
-    starship_of(draft, target)
+    if target.game != ship.game:
+        raise Refusal(f"{target.name} is not a FASA ship. Roll at the table, and report any hit with `/ship damage`.")
     return target
 
 
@@ -132,8 +133,9 @@ class Fire(ShipOrder):
                 " ".join(_reasons(design, sealed or hindrances)[:MOST_REASONS])
             )
         draft.put(power)
-        if 0 < len(reasons := _reasons(design, hindrances)) < MOST_REASONS:
-            confide(draft, ship, f"Not fired: {' '.join(reasons)}")
+        # A private note puts a Read button on the post, so whether there is one must not turn on what is sealed.
+        if 0 < len({design.mount(tag).bank for tag in hindrances}) < MOST_REASONS:
+            confide(draft, ship, f"Not fired: {' '.join(_reasons(design, hindrances))}")
         return shots
 
     def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: Shot, aim: Aim | None) -> bool:

@@ -18,8 +18,9 @@ from tests.rules.fasa.arena import (
     duel,
     needs,
     refusal,
+    yard,
 )
-from tests.table import ALICE
+from tests.table import ALICE, BOB
 
 
 @pytest.mark.parametrize(
@@ -177,3 +178,11 @@ def test_a_weeks_repair_mends_every_system_and_a_quarter_of_the_superstructure_b
     table.order(OrderShip, "Gorkon", order="repair")
     table.wait(days=7)
     assert (table.damage(), table.starship().tracks, table.starship().armour) == (60 - 50, (), (3, 0, 3, 3, 3, 3))
+
+
+def test_a_shot_at_a_ship_of_another_game_is_reported_as_damage():
+    table = yard()
+    table.commission("Hood", "Arsenal")
+    table.commission("Gorkon", "Light cruiser", by=BOB)
+    table.fight()
+    assert "report any hit with `/ship damage`" in refusal(table.go_to(1).fire, "B1")
