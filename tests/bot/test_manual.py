@@ -121,13 +121,16 @@ LOADED = {
     "charts.toml": "firing charts K; damage charts B; the cloak table; the repair table",
     "tables.toml": "Club tables",
     "scenario.toml": "**Due Diligence** is commissioned for Collectors",
+    "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
+    "season.toml": "Homes: Guild at Anvil and Corsairs at Roost. The season ends with week 4.",
+    "missions.toml": "13 away missions, among them Lost Probe",
     "events.toml": "event deck of 7 cards",
     "culture.toml": "The culture Corsair is ready",
 }
 
 
 @pytest.mark.parametrize("example", blocks(FORMATS, "toml"), ids=lambda example: example.split()[1])
-async def test_example_file_loads(say, tmp_path, example):
+async def test_example_file_loads(say, undrawn, tmp_path, example):
     name = example.split()[1]
     (tmp_path / name).write_text(example, encoding="utf-8")
     heard = await say(CREATE, f"umpire: /umpire load file:{name}")
@@ -147,6 +150,48 @@ async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn
     assert "Lingering plasma, 3 on shield 2 of Vigil" in said
     assert "Psalm flips to shield 1" in said
     assert "turn 2" in said.rpartition("phase 3")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "outcome"), [("README.md", "fleet orders for week 2"), ("docs/star-map.md", "Stance: avoid")]
+)
+async def test_one_person_can_begin_a_season_in_the_demo_as_the_page_says(club, say, undrawn, name, outcome):
+    script = next(block for block in blocks(PAGES[name], "text") if "border-war" in block)
+    await set_the_scene(club)
+    replies = [private(await say(f"umpire: {line}")) for line in ("/umpire close", *script.splitlines())]
+    assert [reply for reply in replies if "⚠" in reply] == []
+    assert outcome in replies[-1]
+
+
+SEASON_NUMBERS = """
+lasts {weeks} weeks
+and {supply_per_value} supply for each
+{supply_per_box} supply
+get away on {avoid_on}+, or on {avoid_on_if_faster}+ if
+n {surprise_on}+ the enemy is caught
+start {surprise_range} MU apart
+p to {most_officers}
++{per_field} for each of its fields
++1 for every {levels_per_point} of their levels
+to +{most_from_levels}.
+{wounded_on} wounds, and {killed_on} kills
+"""
+ONLY_IN_THE_MANUAL = """
+is {diameter} MU across, and lies {off_centre} MU
+home that pays {home_value}, and systems that pay {values[0]}, {values[1]}, {values[2]} and {values[3]}.
+The centre pays {centre_value}.
+or {fleet_points} points if there is none
+"""
+
+
+def test_seasons_numbers_in_the_manual_and_the_rule_pages_are_those_of_its_file():
+    file = data.table("season")
+    tables = (file, *(table for table in file.values() if isinstance(table, dict)))
+    numbers = {key: value for table in tables for key, value in table.items() if re.match(r"\[?\d", str(value))}
+    assert set(re.findall(r"{(\w+)", SEASON_NUMBERS + ONLY_IN_THE_MANUAL)) == set(numbers)
+    for name, phrases in (("docs/star-map.md", SEASON_NUMBERS + ONLY_IN_THE_MANUAL), ("rules.toml", SEASON_NUMBERS)):
+        text = " ".join(TEXTS[name].split())
+        assert [phrase for phrase in phrases.format(**numbers).strip().split("\n") if phrase not in text] == [], name
 
 
 def test_fasa_page_names_every_fasa_option():
