@@ -36,6 +36,8 @@ class Chore:
     """The post that asked, to be shown again with its buttons."""
     shortcut: tuple[str, Command] | None = None
     """Or else a button's label and the command that does the obvious thing."""
+    brief: str | None = None
+    """For a season's gazette, which has little room."""
 
 
 def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
@@ -76,7 +78,8 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
     if pools := [ship for ship in ships if ship.pool and ship.id in crewed and ship.battle is None]:
         points = count(sum(ship.pool for ship in pools), "point")
         names = listed((f"{ship.name} {ship.pool}" for ship in pools), most=6)
-        yield Chore(f"{points} to share among the crews ({names})", shortcut=("Share evenly", Share(ship="all")))
+        share = ("Share evenly", Share(ship="all"))
+        yield Chore(f"{points} to share among the crews ({names})", shortcut=share, brief=f"{points} to share")
 
 
 def _allocations(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
@@ -111,7 +114,8 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
 
 def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
     """Whether a side has given its fleet orders is sealed, so all of its players are asked for them alike."""
-    atlas = campaign.find(Atlas, 0)
+    atlas, waiting = campaign.find(Atlas, 0), chores(campaign, player.id, now)
+    if not (atlas and atlas.home_of(player.side)):
+        return tuple(chore.text for chore in waiting)
     asked = "fleet orders, unless you have given them" if campaign.charter.reminded else "fleet orders"
-    fleet_orders = [asked] if atlas and atlas.home_of(player.side) else []
-    return (*fleet_orders, *(chore.text for chore in chores(campaign, player.id, now)))
+    return (asked, *(chore.brief or chore.text for chore in waiting))

@@ -71,8 +71,8 @@ def of_a_season(campaign: Campaign, work: Work, war: dict[str, list[str]]) -> di
     """The news comes first, and those who share a fate share a line. `war` has the map's own sections."""
     return {
         "Battles": [*battles(campaign)],
-        "Losses": [*_losses_in_brief(campaign)],
         "Away missions": war["Away missions"],
+        "Losses": [*_losses_in_brief(campaign)],
         "Launches": war["Launches"],
         "Honours": [*_honours_in_brief(campaign)],
         "Crew efficiency": [*efficiency.news(campaign)],
