@@ -6,8 +6,17 @@ from dataclasses import dataclass
 from bot.chronicle.annals import Annals, Week
 from bot.chronicle.battles import Account
 from rules.campaign.events import Section
+from rules.campaign.gazette import HOUSEKEEPING
 
-_HOUSEKEEPING = ("Training", "Dockyard", "Sickbay and prisoners", "Postings", "Recruits", "Crew efficiency")
+_HOUSEKEEPING = (
+    "Training",
+    "Dockyard",
+    "Sickbay and prisoners",
+    "Postings",
+    "Recruits",
+    "Crew efficiency",
+    HOUSEKEEPING,
+)
 
 
 @dataclass(frozen=True)
