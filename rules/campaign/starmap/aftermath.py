@@ -18,10 +18,11 @@ from rules.fullthrust.vessel import Alert
 
 
 def settle_encounter(draft: Draft, battle: Battle) -> None:
-    """Call it once the battle has closed. One that the umpire opened changes nothing on the map."""
+    """Call it once the battle has closed. One that the umpire opened moves no ship, and takes no system."""
+    if not (sailed := {station.id: station for station in draft.each(Station, battle.ships)}):
+        return
+    keep_stations(draft)
     for encounter in draft.where(Encounter, "battle", battle.id):
-        sailed = {station.id: station for station in draft.each(Station, battle.ships)}
-        keep_stations(draft)
         draft.update(encounter, outcome="")
         if encounter.lane_to:
             outcome = _leave_the_lane(draft, battle, sailed)
@@ -33,7 +34,7 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
             draft.update(station, alert=Alert.RED)
             if station.side != sailed[station.id].side:
                 _crew_prize(draft, draft.get(Ship, station.id))
-        survey(draft)
+    survey(draft)
 
 
 def _decide_the_system(draft: Draft, battle: Battle, system: str) -> str:
@@ -51,7 +52,7 @@ def _decide_the_system(draft: Draft, battle: Battle, system: str) -> str:
         news.append(f"{draft.side_name(holder)} holds {system}." if holder else f"Nobody holds {system}.")
     beaten = {side: own for side, own in forces.items() if side != keeper}
     for side, own in beaten.items():
-        if keeper in forces and (left := stranded(draft, own)):
+        if keeper in forces and (left := [station for station in stranded(draft, own) if station.id in battle.ships]):
             news.append(f"{names_of(draft, left)} could not leave, and struck.")
             for ship in draft.each(Ship, (station.id for station in left)):
                 take_prize(draft, ship, keeper)

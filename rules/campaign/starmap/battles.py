@@ -7,6 +7,7 @@ from rules.battle.battlefield import Battlefield, Start
 from rules.battle.chart import Body
 from rules.campaign.opening import open_battle
 from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, Station
 from rules.core.charter import Side
@@ -27,6 +28,7 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     sides = sorted({ship.side for ship in ships})
     if len(sides) < 2:
         draft.drop(Encounter, encounter.id)
+        survey(draft)
         draft.announce(f"There is no battle {encounter.place} after all: only one side is left to fight it.")
         return
     played = [bool(draft.players(side)) or draft.get(Side, side).umpires_own for side in sides]
@@ -45,6 +47,7 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     battle = open_battle(draft, _name(draft, encounter), ships, refereed, field, story)
     draft.update(battle, unattended=not any(played))
     draft.update(encounter, battle=battle.id, ships=battle.ships)
+    survey(draft)
 
 
 def _name(draft: Draft, encounter: Encounter) -> str:

@@ -10,7 +10,7 @@ from rules.campaign.starmap.generator import generate
 from rules.campaign.starmap.intelligence import Intelligence, survey
 from rules.campaign.starmap.map_file import FEWEST_HOMES, HIGHEST_TARGET, MOST_HOMES, MOST_WEEKS, StarMap
 from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Admiralty, Station, free_stations
+from rules.campaign.starmap.records import Admiralty, Station, unsettled
 from rules.campaign.starmap.secrecy import LABEL, SEASON
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
@@ -89,7 +89,7 @@ def _move_in(draft: Draft, side: int) -> None:
     assert home
     draft.put(Admiralty(id=side, side=side, systems=(home,)))
     draft.put(Intelligence(id=side, side=side))
-    for ship in fleet(draft, side):
+    for ship in draft.where(Ship, "side", side):
         _keep_station(draft, ship.id)
 
 
@@ -168,8 +168,10 @@ class PlaceOnMap(Command):
         require_afloat(ship)
         if not on_the_map(draft, ship):
             raise Refusal(f"The map is for the Full Thrust ships of sides with a home, and {ship.name} is not one.")
-        if all(station.id != ship.id for station in free_stations(draft)):
+        if ship.battle:
             raise Refusal(f"{ship.name} is in a battle, and cannot be moved until that is over.")
+        for encounter in unsettled(draft):
+            draft.update(encounter, ships=tuple(id for id in encounter.ships if id != ship.id))
         draft.put(Station(id=ship.id, side=ship.side, system=system.name))
         survey(draft)
         draft.announce(f"The umpire moves {ship.name} on the map.", ship.ref)

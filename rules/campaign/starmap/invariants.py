@@ -7,6 +7,7 @@ from itertools import pairwise
 from rules.battle.battle import Battle
 from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.intelligence import Intelligence
+from rules.campaign.starmap.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
 from rules.campaign.starmap.records import Admiralty, Encounter, Station, unsettled
 from rules.core.charter import Side
 from rules.core.ships import Ship
@@ -24,6 +25,10 @@ def broken_map(campaign: Campaign) -> Iterator[str]:
         yield "a lane has only one end"
     elif not set(_places_named(campaign, atlas)) <= lanes.keys():
         yield "it names a system that is not on its map"
+    elif not (FEWEST_HOMES <= len(atlas.homes) <= MOST_HOMES and len(atlas.systems) <= MOST_SYSTEMS):
+        yield "its map has too many systems, or the wrong number of homes"
+    elif len(atlas.routes_from(atlas.homes[0].system)) < len(atlas.systems):
+        yield "a system cannot be reached"
     else:
         yield from _sides(campaign, atlas)
         yield from _stations(campaign, lanes)

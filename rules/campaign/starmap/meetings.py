@@ -95,7 +95,7 @@ class Moves:
         draft, stations = self._draft, self._at_peace().get(system, [])
         if len(sides := by_side(stations)) < 2:
             return
-        unopposed = all(station.stance == "avoid" for station in stations)
+        unopposed = not any(map(_hunts, stations))
         for side, own in sides.items():
             stays = unopposed and holder_of(draft, system) == side
             haven, gone = fall_back(draft, [] if stays else self._slipping(own, stations), system)
@@ -111,7 +111,7 @@ class Moves:
         draft, rule = self._draft, numbers().stances
         shy = [station for station in own if station.stance == "avoid" and station.alert is not Alert.WHITE]
         shy = [station for station in shy if station not in stranded(draft, shy)]
-        hunters = [s for s in present if s.side != own[0].side and s.stance != "avoid" and s.alert is not Alert.WHITE]
+        hunters = [station for station in present if station.side != own[0].side and _hunts(station)]
         if not (shy and hunters):
             return shy
         faster = self._pace(shy) > self._pace(hunters)
@@ -151,6 +151,10 @@ class Moves:
         if loser := take_system(draft, system, side):
             self._tell(loser, f"{system} has fallen to {draft.side_name(side)} without a fight.")
         self._tell(side, f"{system} is ours" + (f", taken from {draft.side_name(loser)}." if loser else "."))
+
+
+def _hunts(station: Station) -> bool:
+    return station.stance != "avoid" and station.alert is not Alert.WHITE
 
 
 def _cross(stations: Sequence[Station]) -> bool:
