@@ -11,6 +11,7 @@ from rules.campaign.deadlines import move, timers
 from rules.campaign.events import Undone
 from rules.campaign.lifecycle import renew_secrets
 from rules.campaign.proposals import Motion, Proposal, propose
+from rules.campaign.starmap.records import unsettled
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.journal import Entry
@@ -97,10 +98,14 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     rewound = {entry.battle for entry in entries} | {
         old.id for e in entries for old in e.before if old.table == "battle"
     }
+    later = draft.now + timedelta(hours=draft.options.decision_hours)
     for deadline in list(timers(draft)):
         if deadline.battle and deadline.battle in rewound:
-            move(draft, deadline, draft.now + timedelta(hours=draft.options.decision_hours))
+            move(draft, deadline, later)
     draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(entries))))
+    # A meeting is due at once, so its battle would open again before the umpire could mend anything.
+    for meeting in (meeting for meeting in unsettled(draft) if meeting.battle is None and meeting.due <= draft.now):
+        draft.announce(f"The battle {draft.update(meeting, due=later).place} will open", when=later)
     for call in (call for call in draft.all(Call) if call.battle in rewound):
         call = draft.update(call, ready=(), reminded=False, due=draft.now + timedelta(hours=call.hours))
         draft.emit(calling(draft, call, waited_for(draft, call, draft.now)))
