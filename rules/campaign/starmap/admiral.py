@@ -1,17 +1,19 @@
 """The computer admiral. It is given its side's view and nothing more, and plans one week as a player would."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from rules.campaign.designs import design_named
 from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.intelligence import Intelligence, enemies_seen
+from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watched
+from rules.campaign.starmap.meetings import grouped
 from rules.campaign.starmap.missions import mission_at
 from rules.campaign.starmap.moves import is_own_yard
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
 from rules.campaign.starmap.travel import design_of, has_ftl
-from rules.campaign.starmap.yards import yards_of
+from rules.campaign.starmap.yards import stock_designs, yards_of
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import View
 from rules.fullthrust.vessel import Vessel
@@ -42,30 +44,45 @@ class Admiral:
     def __init__(self, view: View, hunch: Callable[[str], float]) -> None:
         """`hunch` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
         assert view.side
-        self._view, self._side, self._hunch = view, view.side, hunch
+        self._view, self._side, self._hunch = view, view.side, cache(hunch)
         self._atlas, self._held = view.get(Atlas, 0), view.get(Admiralty, view.side).systems
         self._known = view.get(Intelligence, view.side)
         self._routes = {system.name: self._atlas.routes_from(system.name) for system in self._atlas.systems}
         self._enemy = {name: self._enemy_at(name) for name in self._routes}
+        self._own = {s.id: self._strength_of(view.get(Ship, s.id)) for s in free_stations(view)}
+        self._in_sight, self._yards = watched(view, view.side), yards_of(view, view.side)
+        self._moves_left = self._atlas.last_week - view.week
         self._caution = BOLDEST + (WARIEST - BOLDEST) * hunch("mood")
 
     def sailings(self) -> Iterator[Sailing]:
-        """Cripples make for a yard. Each prize worth having then gets the least force that will do, best first."""
+        """Cripples make for a yard, and the others for the war."""
         ships = [station for station in free_stations(self._view) if has_ftl(design_of(self._view, station.id))]
         for station in [station for station in ships if self._is_crippled(station)]:
             ships.remove(station)
             yield self._to_a_yard(station)
+        courses = [(station, self._routes[station.system][aim]) for station, aim in self._aims(ships)]
+        together: defaultdict[str, float] = defaultdict(float)
+        for station, route in courses:
+            together[route[0] if route else station.system] += self._own[station.id]
+        for station, route in courses:
+            yield self._orders(station, route, together[route[0] if route else station.system])
+
+    def _aims(self, ships: list[Station]) -> Iterator[tuple[Station, str]]:
+        """Each prize worth having gets the least force that will do, best first. The rest go where danger is worst."""
         aims = [name for name in self._routes if self._worth(name)]
         rally: tuple[float, str] | None = None
-        while ships and (plans := [(aim, force) for aim in aims if (force := self._force_for(aim, ships))]):
+        while ports := grouped(ships, lambda station: station.system):
+            if not (plans := [(aim, force) for aim in aims if (force := self._force_for(aim, ports))]):
+                break
             aim, force = max(plans, key=lambda plan: self._appeal(*plan))
             aims.remove(aim)
-            ships = [station for station in ships if station not in force]
+            sent = {station.id for station in force}
+            ships = [station for station in ships if station.id not in sent]
             rally = max(filter(None, (rally, (self._danger(aim), aim))))
-            yield from self._send(force, aim)
-        if ships:
-            strongest = max(ships, key=lambda station: self._strength([station]))
-            yield from self._send(ships, rally[1] if rally else strongest.system, in_support=True)
+            yield from ((station, aim) for station in force)
+        for station in ships:
+            in_time = rally and len(self._routes[station.system][rally[1]]) <= self._moves_left
+            yield station, rally[1] if rally and in_time else station.system
 
     def parties(self) -> Iterator[tuple[Station, Sequence[Officer]]]:
         best: dict[str, tuple[float, Station, Sequence[Officer]]] = {}
@@ -77,19 +94,17 @@ class Admiral:
                     best[station.system] = (chance, station, party)
         return ((station, party) for _, station, party in best.values())
 
-    def keel(self) -> tuple[Design, str] | None:
+    def keels(self) -> Iterator[tuple[Design, str]]:
         """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""
-        yards = [yard for yard in yards_of(self._view, self._side) if yard not in contested(self._view)]
+        yards = [yard for yard in self._yards if yard not in contested(self._view)]
         if not yards or self._view.week >= self._atlas.last_week:
-            return None
+            return
         owed = sum(self._view.get(Vessel, s.id).damage for s in self._view.all(Station) if self._is_crippled(s))
         purse = self._view.get(Admiralty, self._side).supply - owed * numbers().pay.supply_per_box
-        builds = numbers().computer.builds
-        design = design_named(self._view, builds[int(self._hunch(f"design:{purse}") * len(builds))])
-        return (design, min(yards, key=self._danger)) if design.points <= purse else None
-
-    def _strength(self, stations: Sequence[Station]) -> float:
-        return sum(map(self._strength_of, self._view.each(Ship, (station.id for station in stations))))
+        builds, yard = stock_designs(), min(yards, key=self._danger)
+        while (design := builds[int(self._hunch(f"design:{purse}") * len(builds))]).points <= purse:
+            purse -= design.points
+            yield design, yard
 
     def _strength_of(self, ship: Ship) -> float:
         vessel = self._view.get(Vessel, ship.id)
@@ -116,18 +131,20 @@ class Admiral:
             return worth if self._danger(name) else 0
         return (worth + WORTH_OF_ANY_SYSTEM) * (2 if sighting and sighting.holder else 1)
 
-    def _force_for(self, aim: str, ships: Sequence[Station]) -> list[Station] | None:
+    def _force_for(self, aim: str, ports: dict[str, list[Station]]) -> list[Station] | None:
         """Ships that would arrive together: all within a lane of it, or all from one system."""
-        close = [station for station in ships if len(self._routes[station.system][aim]) <= 1]
-        origins = sorted({s.system for s in ships}, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
-        farther = [] if aim in self._held else [[s for s in ships if s.system == name] for name in origins]
+        origins = sorted(ports, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
+        close = [station for name in origins if len(self._routes[name][aim]) <= 1 for station in ports[name]]
+        farther = [] if aim in self._held else [ports[name] for name in origins]
         for pool in filter(None, (close, *farther)):
             way = self._routes[pool[0].system][aim] or (aim,)
+            if len(way) > self._moves_left:
+                continue
             need = self._caution * max(self._danger(way[0]), *(self._enemy[name] for name in way))
             force: list[Station] = []
-            for station in sorted(pool, key=lambda station: self._strength([station]), reverse=need > 0):
+            for station in sorted(pool, key=lambda station: self._own[station.id], reverse=need > 0):
                 force.append(station)
-                if self._strength(force) >= need:
+                if (need := need - self._own[station.id]) <= 0:
                     return force
         return None
 
@@ -135,19 +152,17 @@ class Admiral:
         weeks = max(1, *(len(self._routes[station.system][aim]) for station in force))
         return self._worth(aim) / weeks**2 * (1 + self._hunch(aim) / 2)
 
-    def _send(self, force: Sequence[Station], aim: str, in_support: bool = False) -> Iterator[Sailing]:
-        strength = self._strength(force)
-        for station in force:
-            route = self._routes[station.system][aim]
-            stop = route[0] if route else aim
-            stance: Stance = "engage"
-            if strength < self._danger(stop) * BOLDEST and (stop != aim or not in_support or not route):
-                stance = "avoid"
-            elif strength < self._danger(stop) and self._hunch(f"surprise:{aim}") < FAIR_CHANCE:
-                stance = "surprise"
-            near = (station.system, stop, *self._atlas.system(stop).lanes)
-            unseen = any(not self._known.sighting(name) and not self._is_home_ground(name) for name in near)
-            yield Sailing(station, route, stance, "ready" if unseen or any(map(self._danger, near[:2])) else "train")
+    def _orders(self, station: Station, route: tuple[str, ...], strength: float) -> Sailing:
+        """`strength` is that of all that end the week with it. It trains only where nothing can come at it unseen."""
+        stop = route[0] if route else station.system
+        stance: Stance = "engage"
+        if strength < self._danger(stop) * BOLDEST:
+            stance = "avoid"
+        elif strength < self._danger(stop) and self._hunch(f"surprise:{stop}") < FAIR_CHANCE:
+            stance = "surprise"
+        near = (stop, *self._atlas.system(stop).lanes)
+        safe = all(name in self._in_sight or self._is_home_ground(name) for name in near) and not self._danger(stop)
+        return Sailing(station, route, stance, "train" if safe and not self._danger(station.system) else "ready")
 
     def _is_home_ground(self, system: str) -> bool:
         """Whether no enemy can have come so far since the season began."""
@@ -155,14 +170,15 @@ class Admiral:
         return all(len(self._routes[home][system]) > self._view.week - self._atlas.first_week for home in homes)
 
     def _is_crippled(self, station: Station) -> bool:
+        """Whether it should go to a yard: not if the season would end before it could sail again."""
         vessel = self._view.get(Vessel, station.id)
         at_a_yard = is_own_yard(self._view, self._side, station.system) and not self._danger(station.system)
         hurt = vessel.damage > 0 if at_a_yard else vessel.damage >= CRIPPLED * vessel.design.hull
-        return hurt and bool(yards_of(self._view, self._side))
+        return hurt and any(len(self._routes[station.system][yard]) + 1 < self._moves_left for yard in self._yards)
 
     def _to_a_yard(self, station: Station) -> Sailing:
         routes = self._routes[station.system]
-        yard = min(yards_of(self._view, self._side), key=lambda name: len(routes[name]))
+        yard = min(self._yards, key=lambda name: len(routes[name]))
         if routes[yard]:
             return Sailing(station, routes[yard], "avoid", "ready")
         return Sailing(station, (), "engage", "ready" if self._danger(yard) else "repair")

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.mission_deck import Mission, missions
 from rules.campaign.starmap.records import Admiralty, Station, holder_of, in_systems
-from rules.campaign.starmap.secrecy import hidden_pick
+from rules.campaign.starmap.secrecy import hidden_pick, hunch
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Sealed
 from rules.core.ships import Ship
@@ -86,13 +86,17 @@ def _sightings(draft: Draft, known: Intelligence, stations: list[Station]) -> tu
 
 
 def _offers(draft: Draft, known: Intelligence, stations: list[Station]) -> tuple[Offer, ...]:
-    """Each side meets its own share of the missions first, so that the stories differ, and none twice until all."""
+    """Each side meets its own share of the missions first, so that the stories differ, and none twice until all.
+
+    Some shares are richer than others, so they are dealt from a hidden starting point and go with no home.
+    """
     atlas, offers = draft.get(Atlas, 0), list(known.offers)
-    seat = [home.side for home in atlas.homes].index(known.side)
+    place = [home.side for home in atlas.homes].index(known.side)
     for system in dict.fromkeys(station.system for station in stations if station.side == known.side):
         if atlas.system(system).planet and not known.offer(system):
             met, deck = {offer.mission.name for offer in offers}, missions(draft)
             new = [mission for mission in deck if mission.name not in met]
+            seat = (place + int(hunch(draft, "missions") * len(atlas.homes))) % len(atlas.homes)
             own = [mission for mission in deck[seat :: len(atlas.homes)] if mission in new]
             mission = hidden_pick(draft, own or new or deck, "mission", known.side)
             offers.append(Offer(system=system, mission=mission))

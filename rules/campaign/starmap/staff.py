@@ -4,40 +4,35 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from rules.battle.spoils import take_from_pool
-from rules.campaign.designs import design_named
-from rules.campaign.fleet import launch
-from rules.campaign.players import found_side
+from rules.campaign.fleet import MOST_SHIPS, launch
+from rules.campaign.players import MOST_SIDES, found_side
 from rules.campaign.starmap.admiral import Admiral, Sailing
 from rules.campaign.starmap.atlas import Atlas, atlas_of, on_the_map
 from rules.campaign.starmap.authority import commanded, confirm, side_meant, station_of, take_command
 from rules.campaign.starmap.beginning import give_home, keep_stations
-from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.missions import briefing, mission_at, send_party
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Keel
 from rules.campaign.starmap.secrecy import hunch
 from rules.campaign.starmap.ship_names import next_name, numbered
-from rules.campaign.starmap.yards import lay_keel, strike_keel
+from rules.campaign.starmap.yards import lay_keel, room_to_build, stock_designs, strike_keel
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, matching
 from rules.core.ships import Ship, fleet, own_ship
 from rules.core.state import View
 from rules.core.words import listed
-from rules.officers.careers import add_points, shares_by_need
-from rules.officers.officer import aboard
+from rules.officers.careers import MOST_OFFICERS, add_points, shares_by_need
+from rules.officers.officer import Officer, aboard
 
 _DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 
 
 def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
     """Returns them in words."""
-
-    def admiral() -> Admiral:
-        return Admiral(View(draft, 0, side), lambda about: hunch(draft, f"{side}:{draft.week}:{about}"))
-
-    planner = admiral()
+    planner = Admiral(View(draft, 0, side), lambda about: hunch(draft, f"{side}:{draft.week}:{about}"))
     alike: dict[tuple[object, ...], list[Sailing]] = {}
     for sailing in planner.sailings():
         draft.update(sailing.station, route=sailing.route, stance=sailing.stance, order=sailing.order)
@@ -47,8 +42,10 @@ def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
         send_party(draft, station, party)
         if mission := mission_at(draft, station):
             lines.append(briefing(draft, station, mission, party))
-    while plan := admiral().keel():
-        keel = lay_keel(draft, side, plan[0], None, plan[1], owner)
+    for design, yard in planner.keels():
+        if not room_to_build(draft, side):
+            break
+        keel = lay_keel(draft, side, design, None, yard, owner)
         lines.append(f"{keel.name} ({keel.design.name}) is laid down at {keel.yard} for {keel.design.points} supply.")
     return lines
 
@@ -74,7 +71,8 @@ def play_the_empty_seats(draft: Draft) -> None:
 
 def muster_the_computer(draft: Draft) -> Iterator[str]:
     """As the first week ends, it takes each vacant home, and gives any empty side a match for the largest fleet."""
-    for _ in range(len(draft.get(Atlas, 0).homes) - len(draft.get(Atlas, 0).sides)):
+    vacant = len(draft.get(Atlas, 0).homes) - len(draft.get(Atlas, 0).sides)
+    for _ in range(min(vacant, MOST_SIDES - len(draft.all(Side)))):
         taken = {fold(side.name) for side in draft.all(Side)}
         names = numbers().computer.sides
         name = next((name for name in names if fold(name) not in taken), None) or numbered(names[0], taken)
@@ -85,18 +83,20 @@ def muster_the_computer(draft: Draft) -> Iterator[str]:
     }
     budget = max(strengths.values()) or numbers().computer.fleet_points
     for side in (side for side, points in strengths.items() if not points):
-        ships = listed(_raise_fleet(draft, side, budget))
-        yield f"{draft.side_name(side)} had no ships, and puts to space with {ships}."
+        if ships := listed(_raise_fleet(draft, side, budget), most=MOST_NAMED):
+            yield f"{draft.side_name(side)} had no ships on the map, and puts to space with {ships}."
     keep_stations(draft)
     survey(draft)
 
 
 def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
     """Each design in turn, for as long as any can be afforded; and one ship at least."""
-    designs = sorted((design_named(draft, name) for name in numbers().computer.builds), key=lambda d: -d.points)
+    designs = sorted(stock_designs(), key=lambda design: -design.points)
     budget = max(budget, designs[-1].points)
     while budget >= designs[-1].points:
         for design in designs:
+            if len(fleet(draft)) >= MOST_SHIPS or len(draft.all(Officer)) + design.berths > MOST_OFFICERS:
+                return
             if design.points <= budget:
                 budget -= design.points
                 ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)

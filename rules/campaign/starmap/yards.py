@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.campaign.designs import design_named
 from rules.campaign.fleet import MOST_SHIPS, launch
+from rules.campaign.games import GAMES
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.authority import confirm, side_meant, take_command
 from rules.campaign.starmap.dispatches import Dispatches
@@ -29,13 +30,24 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
     return [name for name in atlas.routes_from(atlas.home_of(side) or "") if is_own_yard(campaign, side, name)]
 
 
+def room_to_build(campaign: Campaign, side: int) -> bool:
+    """Other sides' keels are sealed, and so do not count."""
+    return len(fleet(campaign)) + len(campaign.get(Admiralty, side).keels) < MOST_SHIPS
+
+
+def stock_designs() -> list[Design]:
+    """Those that the computer builds: the published ones, whatever a club has imported under like names."""
+    published = {design.name: design for design in GAMES[GAME].designs()}
+    return [published[name] for name in numbers().computer.builds]
+
+
 def lay_keel(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> Keel:
     admiralty = draft.get(Admiralty, side)
     if design.game != GAME:
         raise Refusal(f"The yards build Full Thrust ships, and a {design.name} is not one.")
     if design.points > admiralty.supply:
         raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {admiralty.supply}.")
-    if len(fleet(draft)) + len(admiralty.keels) >= MOST_SHIPS:
+    if not room_to_build(draft, side):
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
     promised = [keel.name for keel in admiralty.keels]
     name = new_name(name or next_name(draft, side, promised), "ship", [*promised, *(s.name for s in fleet(draft))])
@@ -108,7 +120,9 @@ def patch_up(draft: Draft, ship: int) -> bool:
     """A crew mend all but the hull, wherever they are. Returns whether there was anything to do."""
     vessel = draft.get(Vessel, ship)
     mended = vessel.but(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
-    return draft.put(mended) != vessel
+    # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
+    draft.put(mended.with_damage(mended.damage))
+    return mended != vessel
 
 
 def repair_hull(draft: Draft, station: Station) -> str:
