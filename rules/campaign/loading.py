@@ -106,11 +106,13 @@ def _load_symbols(draft: Draft, text: str) -> None:
 
 
 def _load_document(draft: Draft, document: Any) -> None:
-    if files.section(document, "side", "body") is not None:
+    inner = None if _holds_designs(document) else files.section(document, "map")
+    if files.section(document, "side", "body") is not None or (inner is not None and len(document) > 1):
         set_up(draft, read_scenario(document))
-    elif files.section(document, "map", "system") is not None and not _holds_designs(document):
-        inner = files.section(document, "map")
-        lay_out(draft, read_map(inner if inner is not None and len(document) == 1 else document))
+    elif inner is not None:
+        lay_out(draft, read_map(inner))
+    elif files.section(document, "system") is not None and not _holds_designs(document):
+        lay_out(draft, read_map(document))
     elif files.section(document, "mission") is not None and not _holds_designs(document):
         add_missions(draft, read_missions(document))
     elif _holds_only_charts(document):

@@ -139,7 +139,9 @@ def keyword(typed: str, words: Iterable[str], what: str) -> str:
 
 def nearest(typed: str, names: Iterable[str], most: int = 3, cutoff: int = 60) -> list[str]:
     start = typed[: 2 * LONGEST_NAME]
-    found = process.extract(start, list(names), scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff)
+    # A name of one letter, such as the key `y`, is part of too many words to be a near miss for them.
+    names = [name for name in names if len(name) > 1 or len(start) < 3]
+    found = process.extract(start, names, scorer=fuzz.WRatio, processor=fold, limit=most, score_cutoff=cutoff)
     return [name for name, _, _ in found]
 
 

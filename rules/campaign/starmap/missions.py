@@ -73,7 +73,7 @@ class SendMission(Command):
             raise Refusal(f"{ship.name} is at {station.system}, which has no planet.")
         if (mission := mission_at(draft, station)) is None:
             raise Refusal(f"Your side has tried its mission at {station.system}. Each planet has one.")
-        party = self._party(draft, ship) if self.officers else mission.best_party(aboard(draft, ship.id))
+        party = self._party(draft, ship) or mission.best_party(aboard(draft, ship.id))
         if not party:
             raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
         send_party(draft, station, party)

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.campaign.starmap.atlas import Atlas, atlas_of, on_the_map
-from rules.campaign.starmap.authority import confirm, station_of, take_command
-from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.authority import commanded, confirm, station_of, take_command
+from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.intelligence import enemies_seen
 from rules.campaign.starmap.records import STANCES, Admiralty, Station
 from rules.campaign.starmap.travel import design_of, stranded
@@ -32,29 +32,33 @@ def duty_at(campaign: Campaign, station: Station) -> WeeklyOrder:
     return "repair" if may_dock and safe and not station.route else "ready"
 
 
-def _ships_meant(draft: Draft, typed: str) -> list[Ship]:
-    """Ships with commas between. A system stands for all of the side's ships in it."""
-    atlas, view = atlas_of(draft), draft.view()
-    known = [*(ship.name for ship in fleet(view)), *(system.name for system in atlas.systems)]
+def _ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
+    """Ships with commas between, and the ids of those named singly. A system stands for the side's ships in it."""
+    atlas, own = atlas_of(draft), draft.side_of(draft.author.id)
+    sides = [own] if own else [admiralty.side for admiralty in commanded(draft, draft.author.id)]
+    ours = [ship for ship in fleet(draft) if ship.side in sides]
+    known = [*(ship.name for ship in fleet(draft)), *(system.name for system in atlas.systems)]
     ships: list[Ship] = []
-    for name in names_in(typed, known):
-        exact = any(fold(ship.name) == fold(name) for ship in fleet(view, view.side))
+    singled = set()
+    for name in dict.fromkeys(names_in(typed, known)):
+        exact = any(fold(ship.name) == fold(name) for ship in ours)
         place = any(fold(system.name) == fold(name) for system in atlas.systems)
-        if not exact and (place or (matching(name, atlas.systems) and not matching(name, fleet(view, view.side)))):
+        if not exact and (place or (matching(name, atlas.systems) and not matching(name, ours))):
             system = atlas.system_named(name).name
-            there = view.each(Ship, (station.id for station in view.all(Station) if station.system == system))
-            if not any(ship.afloat for ship in there):
+            there = {station.id for station in draft.all(Station) if station.system == system}
+            if not any(ship.id in there for ship in ours):
                 raise Refusal(f"Your side has no ship at {system}. `/fleet map` shows where they are.")
-            ships += [ship for ship in there if ship.afloat]
+            ships += [ship for ship in ours if ship.id in there]
         elif fold(name) == "all":
             ships += [ship for ship in own_ships(draft, name) if on_the_map(draft, ship)]
         else:
             ships.append(own_ship(draft, name))
+            singled.add(ships[-1].id)
     if not ships:
         raise Refusal("That names no ship on the map. Give `ships` as names with commas, a system, or `all`.")
     if len({ship.side for ship in ships}) > 1:
         raise Refusal("Those ships are of more than one side. Order one side's at a time.")
-    return list({ship.id: ship for ship in ships}.values())
+    return list({ship.id: ship for ship in ships}.values()), singled
 
 
 class MoveFleet(Command):
@@ -65,7 +69,7 @@ class MoveFleet(Command):
     stance: str | None = None
 
     def carry_out(self, draft: Draft) -> None:
-        ships = _ships_meant(draft, self.ships)
+        ships, singled = _ships_meant(draft, self.ships)
         side = ships[0].side
         take_command(draft, side)
         atlas, stance = atlas_of(draft), choose(self.stance or "engage", STANCES, "stance")
@@ -78,13 +82,13 @@ class MoveFleet(Command):
             groups.setdefault(station.system, []).append(draft.update(station, route=route, stance=stance, order=order))
             tell_owner(draft, ship, f"sent {ship.name} to {destination}")
         left = [station for group in groups.values() for station in _without_a_tug(draft, group)]
-        if left and (fold(self.ships) != "all" or len(left) == len(ships)):
-            raise Refusal(_why_stranded(draft, left[0]))
         for station in left:
+            if station.id in singled or len(left) == len(ships):
+                raise Refusal(_why_stranded(draft, station))
             draft.update(station, route=())
         going = ([station for station in group if station not in left] for group in groups.values())
         lines = [*(_voyage(draft, group) for group in going if group), f"Stance: {stance}."]
-        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, station) for station in left)]))
+        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, station) for station in left[:MOST_NAMED])]))
 
 
 def _without_a_tug(draft: Draft, group: Sequence[Station]) -> list[Station]:
