@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -17,6 +18,7 @@ from rules.core.refusal import Refusal
 from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import documents, read_or_refused, texts
 from tests.rules.fullthrust.referee.arena import arena
+from tests.rules.starmap.sector import facing
 
 OLD = (Path(__file__).parents[1] / "fixtures" / "format-1" / "export.json").read_bytes()
 
@@ -30,7 +32,18 @@ def export_of(table):
     return json.loads(export(table.campaign, table.journal[:2], table.now, None).dumps())
 
 
-@pytest.mark.parametrize("battle", [arena, cruiser_arena], ids=["full-thrust", "star-cruiser"])
+@cache
+def _season():
+    table = facing()
+    table.turn()
+    return table
+
+
+def season():
+    return _season().fork()
+
+
+@pytest.mark.parametrize("battle", [arena, cruiser_arena, season], ids=["full-thrust", "star-cruiser", "star map"])
 def test_export_with_any_value_in_any_place_is_imported_or_refused(battle):
     def bring(document):
         table, exported = battle(), read_export(json.loads(json.dumps(document)))

@@ -29,6 +29,7 @@ SAMPLES = {name: tomllib.loads(text) for name, text in TOML.items()} | {
     "symbols": {"symbols": list(stock_symbols()[:6])},
     "planetfall": data.table("scenarios/planetfall"),
     "star map": data.table("scenarios/border-war")["map"],
+    "border-war": data.table("scenarios/border-war"),
     "missions": {"mission": data.table("missions")["mission"][:2]},
 }
 

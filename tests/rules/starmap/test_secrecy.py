@@ -1,0 +1,154 @@
+"""What one side has sealed shows to nobody else.
+
+These do show, and must: a launch, though not its yard; a mission's story, though not its planet; the points of
+training, once the week has turned; a week later, how many planets a side holds and what they paid; and whatever
+comes into sight or into battle.
+"""
+
+from random import Random
+
+import pytest
+
+from bot.messages.render import render
+from rules import engine
+from rules.campaign.events import Gazette
+from rules.campaign.export import export
+from rules.campaign.fleet import OrderShip
+from rules.campaign.starmap.charts import chart_for
+from rules.campaign.starmap.missions import SendMission
+from rules.campaign.starmap.moves import MoveFleet
+from rules.campaign.starmap.staff import AskStaff, CancelOrders
+from rules.campaign.starmap.yards import Build
+from rules.core.refusal import Refusal
+from tests.rules.starmap.sector import ONLOOKER, sector
+from tests.table import ALICE, BOB, UMPIRE, events, text
+
+SHIPS = ("Gorkon", "Fang", "Claw")
+UNSEEN = ("Kronos", "Beta", "Mid", "Nook", "Romulus")
+"""From Earth, the Federation sees only Alpha."""
+
+
+def known(table, member):
+    """The chart, and the export, which holds the member's whole view and all that they have been told."""
+    view = engine.view(table.campaign, member.id)
+    return chart_for(view), export(table.campaign, table.journal, table.now, view).dumps().split("\n")
+
+
+def alike(twins):
+    return all(known(twins[0], member) == known(twins[1], member) for member in (ALICE, ONLOOKER, UMPIRE))
+
+
+@pytest.fixture(scope="module")
+def start():
+    """The Klingons hold Kronos and Mid, with 80 supply. Gorkon is damaged."""
+    table = sector(recruits="per-planet")
+    table.add("Fang", "Destroyer", "Klingon", at="Mid")
+    table.add("Claw", "Frigate", "Klingon", at="Nook")
+    table.turn(2)
+    table.set("Gorkon", damage=7)
+    table.set("Fang", damage=2)
+    return table
+
+
+def give_orders(table, dice, times, kinds):
+    """Entries are numbered in public, so each twin gives as many orders as the other."""
+    while times:
+        ship = dice.choice(SHIPS)
+        orders = {
+            "move": MoveFleet(
+                ships=ship, destination=dice.choice(UNSEEN), stance=dice.choice(("engage", "avoid", "surprise"))
+            ),
+            "duty": OrderShip(ship=ship, order=dice.choice(("repair", "ready"))),
+            "train": OrderShip(ship=ship, order="train"),
+            "build": Build(design=dice.choice(("Courier", "Scout")), yard=dice.choice(("Kronos", "Mid"))),
+            "mission": SendMission(ship=ship),
+            "cancel": CancelOrders(ship=ship),
+            "staff": AskStaff(),
+        }
+        try:
+            table.do(orders[dice.choice(kinds or list(orders))], BOB)
+        except Refusal:
+            continue
+        times -= 1
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_sealed_order_shows_before_the_week_turns(start, seed):
+    twins, dice = (start.fork(), start.fork()), Random(seed)
+    for table in twins:
+        give_orders(table, dice, 8, None)
+    assert alike(twins)
+    assert known(twins[0], BOB) != known(twins[1], BOB)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_moves_stances_docking_and_a_launchs_yard_out_of_sight_do_not_show_when_it_does(start, seed):
+    twins, dice = (start.fork(), start.fork()), Random(seed)
+    for table, yard in zip(twins, ("Kronos", "Mid"), strict=True):
+        table.do(Build(design="Scout", yard=yard), BOB)
+        give_orders(table, dice, 8, ("move", "move", "duty", "cancel"))
+        table.turn()
+    assert alike(twins)
+    assert twins[0].news("Launches")
+
+
+def test_manoeuvres_among_a_sides_own_systems_never_show(start):
+    start = start.fork()
+    start.place(Gorkon="Beta", Claw="Romulus")
+    start.turn()
+    twins, dice = (start.fork(), start.fork()), Random(0)
+    for _ in range(5):
+        for table in twins:
+            give_orders(table, dice, 4, ("move", "move", "duty"))
+            table.turn()
+    assert alike(twins)
+    assert known(twins[0], BOB) != known(twins[1], BOB)
+
+
+def test_the_announcement_is_the_same_even_if_the_weeks_moves_end_in_battle(start):
+    twins = start.fork(), start.fork()
+    for table, destination in zip(twins, ("Alpha", "Nook"), strict=True):
+        table.move("Hood", "Alpha")
+        table.move("Fang", destination, "surprise")
+    one, other = ([event for event in table.turn().events if not event.audience] for table in twins)
+    assert one == other
+    assert twins[0].ship("Fang").battle != twins[1].ship("Fang").battle
+
+
+def test_training_shows_only_in_the_ships_pool_and_a_conquest_in_next_weeks_pay(start):
+    twins = start.fork(), start.fork()
+    twins[0].order("Claw", "train")
+    twins[1].move("Claw", "Romulus")
+    (one,), (other,) = (events(table.turn(), Gazette) for table in twins)
+    assert one.but(owed=()) == other.but(owed=())
+    assert "2 points to share among the crews (Claw 2)" in one.owed[-1].chores
+    trained, idle = (set(engine.view(table.campaign, ALICE.id).records()) for table in twins)
+    assert trained - idle == {twins[1].ship("Claw").but(pool=2, stale_pool=2)}
+    paid = [render(events(table.turn(), Gazette)[0]).text for table in twins]
+    assert ("earns 5 victory points" in paid[0], "earns 8 victory points" in paid[1]) == (True, True)
+
+
+def test_a_side_sees_its_own_systems_and_their_neighbours_and_dates_the_rest():
+    table = sector()
+    table.place(Hood="Alpha", Gorkon="Mid")
+    assert [star for star in ("Earth", "Alpha", "Mid", "Beta") if table.star(star).in_sight] == [
+        "Earth",
+        "Alpha",
+        "Mid",
+    ]
+    table.place(Hood="Earth")
+    table.move("Gorkon", "Kronos", "avoid")
+    table.turn()
+    mid, (seen,) = table.star("Mid"), table.star("Mid").squadrons
+    assert (mid.in_sight, mid.seen, seen.ships[0].name, seen.route, seen.stance) == (False, 1, "Gorkon", (), None)
+    assert table.star("Beta").seen is None
+    table.place(Gorkon="Alpha")
+    assert (table.star("Mid").squadrons, len(table.star("Alpha").squadrons)) == ((), 1)
+
+
+def test_the_umpires_placing_of_a_ship_names_the_system_only_to_its_side():
+    table = sector()
+    table.place(Gorkon="Nook")
+    entry = table.journal[-1].as_seen_by(ALICE.id, table.side("Federation").id)
+    assert "The umpire moves Gorkon" in text(entry)
+    assert "Nook" not in entry.model_dump_json()
