@@ -6,6 +6,7 @@ from pathlib import Path
 from bot import deck_files, exports, limits
 from rules.battle import clerk, lines
 from rules.campaign import designs, export, export_file, fleet, players, talk
+from rules.campaign.starmap import map_file, mission_deck
 from rules.core import dice, files, names, shape
 from rules.fasa import chart_blocks
 from rules.officers import careers
@@ -28,6 +29,12 @@ LIMITS = {
     "Orders on one line": clerk.MOST_ON_A_LINE,
     "Orders on a sheet": clerk.MOST_ON_A_SHEET,
     "Faults": clerk.MOST_BAD_LINES,
+    "Systems": map_file.MOST_SYSTEMS,
+    "Homes": map_file.MOST_HOMES,
+    "Characters in a system's": map_file.LONGEST_SYSTEM_NAME,
+    "Weeks": map_file.MOST_WEEKS,
+    "Victory points": map_file.HIGHEST_TARGET,
+    "Away missions": mission_deck.MOST_MISSIONS,
     "Bytes in a file": files.LARGEST_FILE,
     "Levels": shape.DEEPEST,
     "Keys and values": shape.MOST_VALUES,

@@ -7,6 +7,9 @@ from rules.battle.clerk import MOST_ON_A_LINE
 from rules.battle.lines import LONGEST_SHEET
 from rules.campaign.designs import MOST_DESIGNS
 from rules.campaign.fleet import MOST_SHIPS
+from rules.campaign.starmap.map_file import MOST_HOMES, MOST_WEEKS
+from rules.campaign.starmap.map_file import MOST_SYSTEMS as MOST_STARS
+from rules.campaign.starmap.mission_deck import MOST_MISSIONS
 from rules.core.files import LARGEST_FILE
 from rules.core.shape import DEEPEST, LONGEST_LIST, MOST_VALUES
 from rules.fullthrust.design import MOST_SYSTEMS
@@ -45,6 +48,23 @@ def scenario(ships, design="Scout"):
 def largest_design(n, name="Hulk"):
     systems = [f"{MOST_SYSTEMS - 20} Gadget"]
     return {"name": name, "edition": "fleet-book", "mass": 300 + n, "hull": 90, "thrust": 1, "systems": systems}
+
+
+def star_map(systems, **more):
+    """Every system is as rich as it may be, and has a lane to every other."""
+    names = [f"{'System of long name':20}{n:04}".replace(" ", "-") for n in range(systems)]
+    each = {"y": 0, "value": 100, "yard": True}
+    stars = [
+        {"name": name, "x": n, "home": n < MOST_HOMES, "lanes": names[:n][:MOST_STARS], **each}
+        for n, name in enumerate(names)
+    ]
+    return compact({"system": stars, **more})
+
+
+def missions(times):
+    words = dict.fromkeys(("brief", "success", "failure"), "word " * 60)
+    each = {"fields": ["doctor"], "difficulty": 2, "points": 100, **words}
+    return compact({"mission": [{"name": f"{n:060}", **each} for n in range(times)]})
 
 
 _DOTS = ".a" * (DEEPEST // 2 - 1)
@@ -100,6 +120,9 @@ FILES = {
     "open quotes": (lambda: filled("a = ", '"""\\'), "not valid TOML"),
     "too many designs": (lambda: compact([largest_design(0)] * (MOST_DESIGNS + 1)), "1 to 500"),
     "too many ships": (lambda: scenario(MOST_SHIPS + 1), "the most in a campaign is 1000"),
+    "too many star systems": (lambda: star_map(MOST_STARS + 1), "at most 60"),
+    "too many weeks": (lambda: star_map(2, weeks=MOST_WEEKS + 1), "520"),
+    "too many missions": (lambda: missions(MOST_MISSIONS + 1), "at most 200"),
     "too many sides": (
         lambda: compact({"name": "X", "side": [{"name": f"S{n}"} for n in range(LONGEST_LIST)]}),
         "24 sides",
@@ -108,13 +131,23 @@ FILES = {
 QUICK = (
     *("one byte too many", "blank lines", "nested TOML", "one dotted key", "too many empty designs"),
     *("the most systems", "a long hex number", "too many designs", "too many ships", "too many sides"),
-    "too many cells",
+    *("too many cells", "too many star systems", "too many weeks", "too many missions"),
 )
 ACCEPTED = {
     "the most and largest designs": (
         lambda: compact({"design": [largest_design(n) for n in range(MOST_DESIGNS)]}),
         "imports 500 designs",
         {"/umpire load file:one.toml": "501 imported designs; the most is 500"},
+    ),
+    "the most systems and lanes": (
+        lambda: star_map(MOST_STARS, weeks=MOST_WEEKS),
+        "The map has 60 systems",
+        {"/umpire map generate sides:7": "2 to 6", "/umpire turn advance": "Week 2"},
+    ),
+    "the most missions": (
+        lambda: missions(MOST_MISSIONS),
+        "212 away missions",
+        {"/umpire load file:mission.json": "201 added missions; the most is 200"},
     ),
     "the most ships and officers": (
         lambda: scenario(MOST_SHIPS, "Superdreadnought"),

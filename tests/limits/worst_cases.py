@@ -10,7 +10,7 @@ from rules.campaign.fleet import MOST_SHIPS
 from rules.thresholds.symbols import MOST as MOST_SYMBOLS
 from tests.limits.capped import capped
 from tests.limits.trials import CREATE, battle, with_files, wrong_answers
-from tests.limits.worst import ACCEPTED, FILES, QUICK, SHEETS, scenario
+from tests.limits.worst import ACCEPTED, FILES, QUICK, SHEETS, missions, scenario
 from tests.limits.worst_exports import OPENED, REFUSED, long_campaign
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on address space")
@@ -36,6 +36,7 @@ def test_worst_exports_are_refused(tmp_path, name):
 def test_largest_files_are_loaded_and_one_more_is_refused(tmp_path, name):
     make, words, one_more = ACCEPTED[name]
     (tmp_path / "one.toml").write_text('name = "One more"\nmass = 2\nthrust = 1')
+    (tmp_path / "mission.json").write_text(missions(1).replace("0" * 60, "One more"))
     trials = with_files(tmp_path, "/umpire load", {name: (make, words)}) | one_more
     assert wrong_answers(tmp_path, [CREATE], trials) == {}
 
