@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.collector import collect_seldom
 
-PARTS = ("orders", "journal", "turns", "maps", "crowd", "computer")
+PARTS = ("orders", "journal", "turns", "maps", "crowd", "computer", "seasons")
 
 
 def main():
