@@ -11,7 +11,7 @@ from rules.fullthrust.reports import ReportSystem
 from rules.fullthrust.vessel import Vessel
 from rules.officers.officer import Post, reserve
 from tests.rules.starmap.sector import facing, sector
-from tests.table import ALICE, BOB
+from tests.table import ALICE, BOB, text
 
 
 def rich():
@@ -184,4 +184,4 @@ def test_a_vacancy_is_filled_from_the_reserve_as_the_week_turns():
     table.do(CreateOfficer(side="Federation", name="Scott", field="engineer", points=30))
     table.turn()
     assert table.officer("Hood/engineer").name == "Scott"
-    assert "Scott" in table.news("Replacements")[0]
+    assert "Hood takes on Ensign Scott" in text(table.last_turn)
