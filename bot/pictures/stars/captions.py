@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise
 from math import dist
+from operator import or_
 
 from bot.pictures.canvas import INK, MUTED, SMALLEST_TEXT, SPACE, Box, Point, Text, fit
 from bot.pictures.charting.brush import Brush, between, faint, mix
@@ -16,6 +18,8 @@ _LONGEST = 170
 _FLAG = 22
 _PLATE = 28
 _PAD = 3
+_ALOOF = 22
+"""A caption keeps this far from other systems if it can, so as not to be taken for theirs."""
 
 
 @dataclass(frozen=True)
@@ -78,12 +82,16 @@ def place(chart: StarChart, sky: Sky, radii: Mapping[str, float], avoid: Sequenc
     for path in sky.lanes.values():
         for start, end in pairwise(path):
             lanes |= room.along(start, end)
+    environs = {name: room.under(Box.around(at, 2 * (radii[name] + _ALOOF))) for name, at in sky.places.items()}
     wanted = {star.system.name: tuple(rows_of(star, chart)) for star in chart.stars}
     captions = []
     for name, rows in sorted(wanted.items(), key=lambda item: -_size(item[1])[0] * _size(item[1])[1]):
         at, radius, (width, height) = sky.places[name], radii[name], _size(rows)
+        others = reduce(or_, (cells for other, cells in environs.items() if other != name), 0)
         box = (
-            room.nearest(at, width, height, taken | lanes, radius + 16)
+            room.nearest(at, width, height, taken | others | lanes, radius + 16)
+            or room.nearest(at, width, height, taken | others, radius + 8)
+            or room.nearest(at, width, height, taken | lanes, radius + 16)
             or room.nearest(at, width, height, taken)
             or Box(max(0, min(sky.width - width, at[0] - width / 2)), at[1] + radius, width, height)
         )
