@@ -9,6 +9,7 @@ from rules.campaign.events import Section
 from rules.campaign.gazette import HOUSEKEEPING
 
 _HOUSEKEEPING = (
+    HOUSEKEEPING,
     "Training",
     "Dockyard",
     "Sickbay and prisoners",

@@ -14,8 +14,10 @@ from bot.chronicle import file as filing
 from bot.chronicle.annals import Annals
 from bot.chronicle.book import book
 from bot.chronicle.plates import Plate
+from bot.chronicle.weeks import chapters
 from rules import engine
 from rules.campaign.closing import EndBattle
+from rules.campaign.gazette import HOUSEKEEPING
 from rules.campaign.lifecycle import Close, Create
 from rules.campaign.loading import Load
 from rules.campaign.opening import StartBattle
@@ -108,6 +110,12 @@ def test_idle_reservists_are_folded_away_behind_those_who_served(season, quick):
     assert "Fought in" in served
     assert "Entered the service" in waited
     assert "Joined" not in waited
+
+
+def test_a_weeks_recruits_are_folded_away_behind_its_news(season):
+    first = chapters(annals_of(season), [])[0]
+    assert "The war" in [section.title for section in first.news]
+    assert [section.title for section in first.housekeeping] == [HOUSEKEEPING]
 
 
 def test_each_reader_has_only_their_own_sides_maps_and_an_umpire_no_more(season, quick):
