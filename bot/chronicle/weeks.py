@@ -16,7 +16,6 @@ _HOUSEKEEPING = (
     "Postings",
     "Recruits",
     "Crew efficiency",
-    HOUSEKEEPING,
 )
 
 
