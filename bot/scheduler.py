@@ -21,8 +21,8 @@ TRIES = 3
 BETWEEN_TRIES = timedelta(seconds=30)
 LONGEST_SLEEP = timedelta(hours=1)
 """A machine that was suspended, or whose clock was set, finds out within this time."""
-SECONDS_TO_GIVE_WAY = 0.1
-"""To commands, before each deadline. However busy the bot is, 1,000 deadlines lose under two minutes to them."""
+SECONDS_TO_GIVE_WAY = 0.06
+"""To commands, before loading a campaign and before meeting its deadline. 1,000 deadlines lose two minutes at most."""
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +38,7 @@ class Scheduler:
 
     async def run(self) -> None:
         while True:
-            if self._answering:
-                await asyncio.wait(self._answering, timeout=SECONDS_TO_GIVE_WAY)
+            await self._give_way()
             try:
                 wait = await self._meet_next()
             except Exception as error:
@@ -48,6 +47,10 @@ class Scheduler:
                 wait = BETWEEN_TRIES
             if wait:
                 await self._sleeper.sleep(min(wait, LONGEST_SLEEP).total_seconds())
+
+    async def _give_way(self) -> None:
+        if self._answering:
+            await asyncio.wait(self._answering, timeout=SECONDS_TO_GIVE_WAY)
 
     async def _meet_next(self) -> timedelta | None:
         """Returns how long there is nothing to do."""
@@ -62,6 +65,7 @@ class Scheduler:
             deadline = next_deadline((await self._service.load(id, in_play=False)).campaign)
             if deadline and deadline.due <= now:
                 battle = deadline.battle
+                await self._give_way()
                 with suppress(StaleDeadline):
                     await self._service.submit(id, MeetDeadline(deadline=deadline), WARDROOM)
             else:
