@@ -20,6 +20,15 @@ async def _first_of_a_turn(host, workload):
     return change, host.ordering(id, workload.orders(ALICE), ALICE)
 
 
+def _rules_alone(workload):
+    orders = workload.orders(ALICE)
+
+    async def apply(round):
+        workload.do(orders[round % len(orders)], ALICE)
+
+    return apply
+
+
 async def measure(folder):
     workloads = [Workload(60).engage(60), Workload(600).engage(60), Workload(600).engage(600)]
     async with (
@@ -37,13 +46,15 @@ async def measure(folder):
             await bare.execute("COMMIT")
 
         subjects = [host.ordering(await host.adopt(each), each.orders(ALICE), ALICE) for each in workloads]
-        baseline, club, large, armada = await medians(ROUNDS, commit, *subjects)
+        checking = _rules_alone(Workload(60).engage(60))
+        baseline, club, large, armada, rules = await medians(ROUNDS, commit, *subjects, checking)
         subjects = [subject for each in workloads for subject in await _first_of_a_turn(host, each)]
         first_club, first_large, first_armada = (await medians(ROUNDS // 5, *subjects))[1::2]
     smaller = "60 ships and 250 officers"
     return [
         Figure("An order saved in a battle of 60 ships", club, "a bare BEGIN, INSERT, COMMIT", baseline, 2),
-        Figure("The same with 600 ships and 2,500 officers in the campaign", large, smaller, club, 1.5),
+        Figure("The part of it that is reading and checking the order", rules, "that commit", baseline, None),
+        Figure("An order saved with 600 ships and 2,500 officers in the campaign", large, smaller, club, 1.5),
         Figure("The same with all 600 in that one battle", armada, smaller, club, 1.5),
         Figure(
             "The first order after a ship has changed, with 600 in the campaign", first_large, smaller, first_club, 1.5
