@@ -33,6 +33,7 @@ class Room:
         self._columns, self._rows = int(within.width // CELL), int(within.height // CELL)
         # A spare column, which is never free, keeps a label from running on into the next row.
         self._stride = self._columns + 1
+        self._first_column = sum(1 << row * self._stride for row in range(self._rows))
         self._all = self.under(within)
 
     def under(self, box: Box) -> Cells:
@@ -43,8 +44,8 @@ class Room:
         bottom = min(self._rows, ceil((box.bottom - self._top) / CELL))
         if left >= right or top >= bottom:
             return 0
-        row = (1 << right) - (1 << left)
-        return sum(row << n * self._stride for n in range(bottom - top)) << top * self._stride
+        column = self._first_column >> (self._rows - (bottom - top)) * self._stride
+        return ((column << right) - (column << left)) << top * self._stride
 
     def along(self, start: Point, end: Point) -> Cells:
         steps = max(1, ceil(dist(start, end) / (3 * CELL)))
