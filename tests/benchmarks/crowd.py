@@ -31,7 +31,7 @@ def _resident_megabytes():
     return int(line.split()[1]) / 1024
 
 
-async def _command(host, channel, player, order, sent):
+async def command(host, channel, player, order, sent):
     """Milliseconds from when it was due to arrive, so a blocked event loop counts, until its receipt and picture."""
     receipts = []
 
@@ -66,7 +66,7 @@ async def _play(host, orders, until):
         await asyncio.sleep(sent - perf_counter())
         round, campaign = divmod(len(commands), IN_PLAY)
         player, order = orders[round % len(orders)]
-        commands.append(asyncio.create_task(_command(host, campaign + 1, player, order, sent)))
+        commands.append(asyncio.create_task(command(host, campaign + 1, player, order, sent)))
     return await asyncio.gather(until, *commands)
 
 
@@ -82,7 +82,7 @@ async def _serve(path, orders, turning):
     async with Host.open(path, scheduling=False) as host:
         idle = _resident_megabytes()
         for channel in range(1, IN_PLAY + 1):
-            await _command(host, channel, *orders[-1], 0)
+            await command(host, channel, *orders[-1], 0)
         clockwork = asyncio.create_task(host.scheduler.run())
         until = _all_turned_and_posted(host) if turning else asyncio.sleep(QUIET_SECONDS)
         _, *waits = await _play(host, orders, asyncio.create_task(until))
