@@ -1,5 +1,6 @@
 """Taking, founding and leaving sides, and the umpire's say in who plays."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Literal
 
@@ -26,6 +27,12 @@ def found_side(draft: Draft, typed: str, culture: str | None = None, umpires_own
     name = new_name(typed, "side", (side.name for side in sides))
     side = Side(id=draft.new_id(), name=name, culture=culture_for(draft, name, culture), umpires_own=umpires_own)
     return draft.put(side)
+
+
+def slip_for(typed: str, sides: Iterable[str]) -> str | None:
+    """The side that a new name was probably meant to be. One that ends in a number is meant to differ."""
+    near = nearest(typed, sides, most=1, cutoff=85)
+    return near[0] if near and abs(len(near[0]) - len(typed)) < 3 and not typed[-1].isdigit() else None
 
 
 def side_or_new(draft: Draft, typed: str) -> Side:
@@ -117,10 +124,9 @@ class Join(Command):
             return next((side for side in sides if fold(side.name) == fold(self.side)), None)
         if matching(self.side, sides):
             return draft.side_named(self.side)
-        near = nearest(self.side, (side.name for side in sides), most=1, cutoff=85)
-        if near and abs(len(near[0]) - len(self.side)) < 3 and not self.side[-1].isdigit():
+        if meant := slip_for(self.side, (side.name for side in sides)):
             raise Refusal(
-                f"There is no side called {quoted(self.side)}. Did you mean {near[0]}? "
+                f"There is no side called {quoted(self.side)}. Did you mean {meant}? "
                 "To found a new side by that name, give its `culture` too."
             )
         return None

@@ -59,8 +59,9 @@ def each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Left to itself, JSON keeps the last of two values without a word."""
     table: dict[str, Any] = {}
     for name, value in pairs:
-        if table.setdefault(name, value) != value:
+        if name in table and table[name] != value:
             raise ValueError(f"an object has the key {quoted(name)} twice")
+        table.setdefault(name, value)
     return table
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaign.players import found_side
+from rules.campaign.players import found_side, slip_for
 from rules.campaign.starmap.atlas import Atlas, Home, atlas_of, on_the_map
 from rules.campaign.starmap.charts import Mapped, chart_for
 from rules.campaign.starmap.dispatches import Dispatches
@@ -14,7 +14,7 @@ from rules.campaign.starmap.records import Admiralty, Station, unsettled
 from rules.campaign.starmap.secrecy import LABEL, SEASON
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
-from rules.core.names import fold
+from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, require_afloat, ship_named
 from rules.core.state import View
@@ -50,7 +50,9 @@ def lay_out(draft: Draft, written: StarMap, provenance: str = "") -> None:
 
 def _homes(draft: Draft, written: StarMap) -> tuple[Home, ...]:
     """Sides that the map does not name take its other homes in turn, those with ships for it first."""
-    named = {system.name: _side_called(draft, system.home) for system in written.system if isinstance(system.home, str)}
+    given = {system.name: system.home for system in written.system if isinstance(system.home, str)}
+    unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in map(fold, given.values())]
+    named = {system: _side_called(draft, name, unnamed) for system, name in given.items()}
     sailing = {ship.side for ship in fleet(draft) if ship.game == GAME}
     waiting = [side.id for side in draft.all(Side) if side.id not in named.values()]
     waiting.sort(key=lambda side: side not in sailing)
@@ -64,9 +66,16 @@ def _homes(draft: Draft, written: StarMap) -> tuple[Home, ...]:
     return homes
 
 
-def _side_called(draft: Draft, name: str) -> int:
-    existing = (side for side in draft.all(Side) if fold(side.name) == fold(name))
-    return (next(existing, None) or found_side(draft, name)).id
+def _side_called(draft: Draft, name: str, unnamed: list[str]) -> int:
+    """A new name founds a side, unless it looks like a slip for one that the map does not name."""
+    if side := next((side for side in draft.all(Side) if fold(side.name) == fold(name)), None):
+        return side.id
+    if meant := slip_for(name, unnamed):
+        raise Refusal(
+            f"The map gives a home to {quoted(name)}, and there is no such side. Did you mean {meant}? "
+            "To have both, found the new side first."
+        )
+    return found_side(draft, name).id
 
 
 def _terms(draft: Draft, atlas: Atlas) -> str:

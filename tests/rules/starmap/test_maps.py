@@ -29,6 +29,7 @@ def refusal(document):
         ({"name": "All"}, "its own meaning"),
         ({"y": 0}, "puts Mid and Nook at the same x and y"),
         ({"home": "klingon"}, "gives Klingon two homes"),
+        ({"x": float("nan")}, "system 6 x should be"),
         ({"value": -1}, "system 6 value"),
         ({"yards": True}, "did you mean yard?"),
     ],
@@ -36,6 +37,13 @@ def refusal(document):
 @pytest.mark.parametrize("wrap", [lambda it: it, lambda it: {"name": "S", "map": it}], ids=["alone", "in a scenario"])
 def test_a_faulty_map_is_refused_naming_the_fault(change, words, wrap):
     assert words in refusal(wrap({"system": [*SYSTEMS[:5], SYSTEMS[5] | change, SYSTEMS[6]]}))
+
+
+def test_a_home_for_a_misspelt_side_is_refused_and_one_for_a_new_side_founds_it():
+    assert "Did you mean Federation?" in refusal({"system": [SYSTEMS[0] | {"home": "Federaton"}, *SYSTEMS[1:]]})
+    table = sector()
+    table.load(a_map(third_home="Gorn"))
+    assert table.holder("Romulus") == "Gorn"
 
 
 @pytest.mark.parametrize("homes", [1, 7])
