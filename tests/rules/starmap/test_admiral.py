@@ -60,7 +60,7 @@ def test_it_sends_no_ship_where_it_cannot_arrive_in_time():
     assert [len(planned(table, ship).route) for ship in ("Hood", "Ajax", "Fox", "Erebus")] == [1, 1, 1, 0]
 
 
-def test_it_builds_published_designs_with_its_supply():
+def test_it_builds_ships_with_its_supply():
     table = sector()
     table.turn(9)
     table.do(AskStaff(), ALICE)

@@ -141,3 +141,11 @@ def test_a_system_pays_nobody_while_its_battle_lasts_into_the_next_week():
     table.end("Federation")
     table.turn()
     assert table.side("Federation").victory_points == 6
+
+
+def test_a_refereed_battle_outlasts_the_week_by_its_own_deadlines_and_then_settles_the_lane():
+    table = crossing(map_battles="refereed", battle_hours=200, battle_turns=1)
+    table.wait(days=11)
+    assert (table.campaign.week, table.battle.open, table.at("Hood", "Gorkon")) == (3, True, "Alpha Mid")
+    table.wait(days=2)
+    assert (table.battle.closed_week, table.battle.winner, table.station("Hood").route) == (3, None, ())

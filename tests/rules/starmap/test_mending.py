@@ -111,7 +111,6 @@ def test_a_meeting_that_never_opens_leaves_no_trace(deed):
 @pytest.mark.parametrize("way", ["import", "backup"])
 def test_a_season_goes_on_under_a_new_secret_after(way):
     table = facing()
-    table.move("Hood", "Kronos", "avoid")
     table.move("Hood", "Kronos")
     table.turn()
     before = the_map(table)

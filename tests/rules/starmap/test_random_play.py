@@ -32,11 +32,12 @@ class Navigator(Monkey):
             by = next(member for member in MEMBERS if member.id == owner.id)
         super().attempt(command, by)
         self.accepted["battles"] = max(self.accepted["battles"], len(self.table.campaign.all(Encounter)))
-        chart_for(engine.view(self.table.campaign, by.id))
+        if self.table.campaign.find(Atlas, 0):
+            chart_for(engine.view(self.table.campaign, by.id))
 
     def words(self, kind, name, given):
         campaign = self.table.campaign
-        systems = [system.name for system in campaign.get(Atlas, 0).systems]
+        systems = [system.name for atlas in campaign.all(Atlas) for system in atlas.systems] or ["Nowhere"]
         own = [ship.name for ship in fleet(campaign, self.focus.side)] if self.focus else []
         return {
             ("move-fleet", "ships"): [*own, *own, "all", "all", ", ".join(own[:2]), self.random.choice(systems)],
