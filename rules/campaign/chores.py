@@ -36,8 +36,8 @@ class Chore:
     """The post that asked, to be shown again with its buttons."""
     shortcut: tuple[str, Command] | None = None
     """Or else a button's label and the command that does the obvious thing."""
-    brief: str | None = None
-    """For a season's gazette, which has little room."""
+    betrays_orders: bool = False
+    """On a star map, a public list must leave it out."""
 
 
 def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
@@ -79,7 +79,7 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
         points = count(sum(ship.pool for ship in pools), "point")
         names = listed((f"{ship.name} {ship.pool}" for ship in pools), most=6)
         share = ("Share evenly", Share(ship="all"))
-        yield Chore(f"{points} to share among the crews ({names})", shortcut=share, brief=f"{points} to share")
+        yield Chore(f"{points} to share among the crews ({names})", shortcut=share, betrays_orders=True)
 
 
 def _allocations(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
@@ -118,4 +118,4 @@ def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ..
     if not (atlas and atlas.home_of(player.side)):
         return tuple(chore.text for chore in waiting)
     asked = "fleet orders, unless you have given them" if campaign.charter.reminded else "fleet orders"
-    return (asked, *(chore.brief or chore.text for chore in waiting))
+    return (asked, *(chore.text for chore in waiting if not chore.betrays_orders))

@@ -9,7 +9,7 @@ from rules.core.roller import NO_SIDE
 
 SEASON = -1
 """It stands where a battle's secret has the battle's id."""
-LABEL = "The season"
+LABEL = "the season"
 T = TypeVar("T")
 
 

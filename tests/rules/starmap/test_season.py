@@ -39,7 +39,7 @@ def test_a_season_lasts_12_weeks_unless_its_map_says_otherwise():
     entry = table.turn()
     assert ending(entry).verdict == "Federation wins the season, with 7 victory points to 6."
     assert (table.campaign.charter.closed, table.campaign.week, table.at("Hood")) == (True, 2, "Alpha")
-    assert "The season" in [event.label for event in events(entry, SecretRevealed)]
+    assert "the season" in [event.label for event in events(entry, SecretRevealed)]
 
 
 @pytest.mark.parametrize(("target", "closed"), [(6, True), (7, False)])
@@ -104,7 +104,7 @@ def test_a_map_may_be_laid_during_a_battle_that_has_a_wreck_in_it(ones):
 def test_a_map_is_replaced_only_in_its_first_week_and_keeps_one_secret():
     table = sector()
     table.move("Hood", "Mid")
-    assert "The season" not in text(table.do(GenerateMap(seed=1))).replace("The season ends", "")
+    assert "the season" not in text(table.do(GenerateMap(seed=1))).replace("The season ends", "")
     assert (table.station("Hood").route, len(table.campaign.get(Atlas, 0).systems)) == ((), 11)
     table.turn()
     assert "under way since week 1" in table.refused(GenerateMap())

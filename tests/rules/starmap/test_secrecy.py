@@ -120,8 +120,7 @@ def test_training_shows_only_in_the_ships_pool_and_a_conquest_in_next_weeks_pay(
     twins[0].order("Claw", "train")
     twins[1].move("Claw", "Romulus")
     (one,), (other,) = (events(table.turn(), Gazette) for table in twins)
-    assert one.but(owed=()) == other.but(owed=())
-    assert "2 points to share" in one.owed[-1].chores
+    assert one == other
     trained, idle = (set(engine.view(table.campaign, ALICE.id).records()) for table in twins)
     assert trained - idle == {twins[1].ship("Claw").but(pool=2, stale_pool=2)}
     paid = [render(events(table.turn(), Gazette)[0]).text for table in twins]
