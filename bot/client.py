@@ -14,7 +14,7 @@ from bot.desk import Call, admitted
 from bot.forms import take_form
 from bot.limits import COMMANDS_A_MINUTE, Throttle
 from bot.outbox import POSTS_A_SECOND, Outbox
-from bot.scheduler import Scheduler
+from bot.scheduler import SECONDS_TO_GIVE_WAY, Scheduler
 from bot.service import Service, fresh_secret
 from bot.store.database import Database
 from bot.syncing import sync_if_changed
@@ -44,6 +44,7 @@ class Wardroom(commands.AutoShardedBot):
         posts_a_second: int = POSTS_A_SECOND,
         commands_a_minute: int = COMMANDS_A_MINUTE,
         backups: bool = True,
+        patience: float | None = SECONDS_TO_GIVE_WAY,
     ) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -55,7 +56,7 @@ class Wardroom(commands.AutoShardedBot):
             tree_cls=_Tree,
         )
         self._path, self._entropy, self._posts_a_second = path, entropy, posts_a_second
-        self._backups = backups
+        self._backups, self._patience = backups, patience
         self._clockwork: list[asyncio.Task[None]] = []
         self.throttle = Throttle(commands_a_minute)
         self.answering: set[asyncio.Task[Any]] = set()
@@ -66,7 +67,7 @@ class Wardroom(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         database = await Database.open(self._path)
         self.service = Service(database, self._on_commit, self._entropy)
-        self.scheduler = Scheduler(self.service, self.answering)
+        self.scheduler = Scheduler(self.service, self.answering, self._patience)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
         self._clockwork = [asyncio.create_task(self.scheduler.run())]
         if self._backups:

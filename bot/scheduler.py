@@ -28,10 +28,12 @@ log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, service: Service, answering: Collection[asyncio.Task[Any]]) -> None:
-        """`answering` holds the commands in hand at any moment."""
+    def __init__(
+        self, service: Service, answering: Collection[asyncio.Task[Any]], patience: float | None = SECONDS_TO_GIVE_WAY
+    ) -> None:
+        """`answering` holds the commands in hand at any moment. With no `patience`, it waits until they are done."""
         self._service = service
-        self._answering = answering
+        self._answering, self._patience = answering, patience
         self._failures: Counter[int] = Counter()
         self._sleeper = Sleeper()
         self.wake = self._sleeper.wake
@@ -50,7 +52,7 @@ class Scheduler:
 
     async def _give_way(self) -> None:
         if self._answering:
-            await asyncio.wait(self._answering, timeout=SECONDS_TO_GIVE_WAY)
+            await asyncio.wait(self._answering, timeout=self._patience)
 
     async def _meet_next(self) -> timedelta | None:
         """Returns how long there is nothing to do."""

@@ -23,10 +23,8 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-async def club(tmp_path, monkeypatch):
+async def club(tmp_path):
     """The real bot on a simulated Discord. Any error that it logs fails the test."""
-    # A short wait that runs out moves the simulated clock, so a slow machine would change the times on record.
-    monkeypatch.setattr("bot.scheduler.SECONDS_TO_GIVE_WAY", None)
     async with Club.open(tmp_path / "wardroom.db", seed=1) as club:
         yield club
         assert club.errors() == []

@@ -117,7 +117,8 @@ class Club:
         if down > timedelta(0):
             await self.env.restart_bot(_stand_in())
             await self.env.advance_time(down.total_seconds())
-        bot = Wardroom(self.path, self._secret, UNPACED, UNPACED, backups=False)
+        # A wait that ran out would move the simulated clock, so a slow machine would change the times on record.
+        bot = Wardroom(self.path, self._secret, UNPACED, UNPACED, backups=False, patience=None)
         await self.env.restart_bot(bot)
         self.bot = bot
 

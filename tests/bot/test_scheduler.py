@@ -127,9 +127,8 @@ async def test_campaign_that_cannot_even_be_read_holds_up_no_other(club, say, ca
 
 @pytest.mark.parametrize("ends", [True, False])
 async def test_deadline_gives_way_to_a_command_in_hand_but_not_for_ever(monkeypatch, ends):
-    monkeypatch.setattr("bot.scheduler.SECONDS_TO_GIVE_WAY", 3600 if ends else 0)
     command = asyncio.create_task(asyncio.sleep(0.01 if ends else 3600))
-    scheduler, met = Scheduler(mock.Mock(), {command}), asyncio.Future()
+    scheduler, met = Scheduler(mock.Mock(), {command}, patience=3600 if ends else 0), asyncio.Future()
 
     async def meet():
         met.set_result(command.done())

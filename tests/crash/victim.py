@@ -88,8 +88,6 @@ class Victim:
     @contextmanager
     def watched(self):
         with (
-            # If this wait ran out it would move the simulated clock, and so the times in the journal.
-            mock.patch("bot.scheduler.SECONDS_TO_GIVE_WAY", None),
             mock.patch("sqlite3.connect", self.slow_disk(sqlite3.connect)),
             mock.patch.object(router, "dispatch", self.slow_network(router.dispatch)),
             mock.patch.object(Service, "submit", self.timed(Service.submit, self.name_command)),
