@@ -65,7 +65,7 @@ def _scene(chart: StarChart, sky: Sky) -> Image.Image:
 
 
 def _radius(star: Star, besieged: bool) -> float:
-    return signs.BATTLE_RADIUS if besieged else signs.HOME_RADIUS if star.home_of else signs.RADIUS + 2
+    return signs.BATTLE_RADIUS if besieged else signs.HOME_RADIUS if star.is_home else signs.RADIUS + 2
 
 
 def _draw_ground(brush: Brush, chart: StarChart, sky: Sky) -> None:
@@ -96,7 +96,7 @@ def _draw_star(brush: Brush, star: Star, chart: StarChart, at: Point, besieged: 
     if besieged:
         signs.draw_battle(brush, at)
         brush.disc(Box.around(at, 2 * signs.RADIUS + 6), SPACE)
-    if star.home_of:
-        signs.draw_home(brush, at, colour(seat_of(star.home_of, chart)))
+    if star.is_home:
+        signs.draw_home(brush, at, colour(seat_of(star.home_of, chart)) if star.home_of else MUTED)
     holder = seat_of(star.holder, chart) if star.holder else None
     signs.draw_system(brush, at, sight_of(star, chart), holder, star.system.planet, star.system.value)

@@ -66,6 +66,8 @@ def rows_of(star: Star, chart: StarChart) -> Iterator[Row]:
     yield Row(name, holder, bright=bright, yard=star.system.yard, mission=star.mission is not None)
     if star.home_of and star.home_of != star.holder:
         yield Row(line("home"), seat_of(star.home_of, chart))
+    elif star.is_home and not star.home_of and not star.holder:
+        yield Row(line("vacant home"))
     if star.seen is not None and not star.in_sight:
         yield Row(line(f"week {star.seen}"))
     for side, moving in dict.fromkeys((squadron.side, bool(squadron.route)) for squadron in star.squadrons):

@@ -66,7 +66,7 @@ def _places(chart: StarChart) -> Iterator[tuple[str, _Sample]]:
         yield "planet, and its points a week", _system(plain, value=2)
     if not all(system.planet for system in systems):
         yield "no planet", _system(plain, planet=False)
-    if any(star.home_of for star in chart.stars):
+    if any(star.is_home for star in chart.stars):
         yield "home", _home
     if any(system.yard for system in systems):
         yield "yard", signs.draw_yard

@@ -27,7 +27,9 @@ class Squadron(Frozen):
 
 class Star(Frozen):
     system: System
+    is_home: bool = False
     home_of: str | None = None
+    """None for a home that still waits for a side."""
     seen: int | None = None
     """The week of the latest sighting, from which the holder and the squadrons come. None if there was none."""
     in_sight: bool = False
@@ -113,8 +115,10 @@ def final_chart(campaign: Campaign) -> StarChart:
 
 def _bare_stars(campaign: Campaign) -> list[Star]:
     atlas = campaign.get(Atlas, 0)
-    homes = {home.system: campaign.side_name(home.side) for home in atlas.homes if home.side}
-    return [Star(system=system, home_of=homes.get(system.name)) for system in atlas.systems]
+    homes = {home.system: campaign.side_name(home.side) if home.side else None for home in atlas.homes}
+    return [
+        Star(system=system, is_home=system.name in homes, home_of=homes.get(system.name)) for system in atlas.systems
+    ]
 
 
 def _chart(campaign: Campaign, viewer: str | None, stars: list[Star]) -> StarChart:
