@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from rules import engine
+from rules.battle.calls import Ready
 from rules.battle.events import OrdersDisclosed
 from rules.battle.standing import SetStanding
 from rules.campaign.export import export
@@ -94,8 +95,17 @@ def test_no_command_tells_a_player_anything_of_what_the_enemy_keeps_sealed():
 
     monkey, carried_out = Monkey(0, refereed=True), set()
     monkey.table = twins[0]
-    for kind in [*monkey.kinds * 4, *["give-orders", "steer", "aim", "act", "demand-surrender"] * 12]:
-        command, tables = monkey.command(kind), [table.fork() for table in twins]
+    kinds = [*monkey.kinds * 4, *["give-orders", "steer", "aim", "act", "demand-surrender"] * 12]
+    # Random commands are mostly refused, and which are not changes whenever a kind is added.
+    sound = [
+        GiveOrders(text="Hood: P1; fire at Gorkon"),
+        Steer(ship="Hood", order="S1"),
+        Aim(ship="Hood", target="Gorkon"),
+        Ready(),
+        SetStanding(ship="Hood", reaction="evade", policy="auto"),
+    ]
+    for command in [*sound, *map(monkey.command, kinds)]:
+        kind, tables = command.kind, [table.fork() for table in twins]
         first, second = (reply(table, command) for table in tables)
         assert first == second
         if not isinstance(first, str) and kind not in carried_out:
