@@ -39,6 +39,8 @@ _HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {
 def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
     """A battle's opening and its result are posted in the channel, and all between them in its thread."""
     public = [event for event in entry.events if event.audience is None and not isinstance(event, OrdersDisclosed)]
+    if not public:
+        return []
     public = gazette.news_first(public)
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
     posts = [render(event) for event in public[:end]]

@@ -150,8 +150,9 @@ def battle_of_call(campaign: Campaign, number: int | None, typed: str | None) ->
 
 
 def set_ready(draft: Draft, call: Call, players: Sequence[int], ready: bool) -> None:
-    others = [player for player in draft.get(Call, call.id).ready if player not in players]
-    draft.update(call, ready=tuple(sorted({*others, *(players if ready else ())})))
+    before = set(draft.get(Call, call.id).ready)
+    if (after := before.union(players) if ready else before.difference(players)) != before:
+        draft.update(call, ready=tuple(sorted(after)))
 
 
 def take_seat(draft: Draft, battle: Battle) -> None:

@@ -71,6 +71,10 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
 
 
 def next_deadline(campaign: Campaign) -> Deadline | None:
+    return campaign.recall(_earliest)
+
+
+def _earliest(campaign: Campaign) -> Deadline | None:
     if campaign.charter.paused_at or campaign.charter.closed:
         return None
     running = (d for d in timers(campaign) if d.battle is None or not campaign.get(Battle, d.battle).halted)

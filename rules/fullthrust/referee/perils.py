@@ -66,8 +66,8 @@ def avoiding_number(velocity: int, thrust: int) -> int:
 
 def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
     theatre = theatre_of(campaign, ship)
-    need = avoiding_number(velocity, helm_of(campaign, ship).thrust)
-    if need > 1 and (bodies := struck(theatre.bodies, path)):
+    bodies = struck(theatre.bodies, path)
+    if bodies and (need := avoiding_number(velocity, helm_of(campaign, ship).thrust)) > 1:
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
     if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
         return f"that is inside {bodies[0].name}, so it stops just outside"

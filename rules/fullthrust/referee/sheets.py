@@ -59,7 +59,8 @@ class FullThrustClerk(Clerk):
             example = line_of(self.view, ship, nearest_legal(self.draft, self.call, ship, order))
             raise Refusal(f"{' '.join(causes[:3])} Try `{example}`.")
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
-        self.save(ship, order, saved, disclosed=line_of(self.view, ship, order.but(cards=())))
+        disclosed = line_of(self.view, ship, order.but(cards=())) if order.cards else saved.line
+        self.save(ship, order, saved, disclosed)
 
 
 def add_clause(draft: Draft, ship: Ship, word: str, rest: str, dice: str | None = None) -> None:

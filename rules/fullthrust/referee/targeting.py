@@ -73,7 +73,8 @@ def volley_shots(gunner: Gunner, volley: Volley, given: Sequence[Shot]) -> list[
             raise Refusal(f"{tag} fires once a turn." if fired else f"{tag} of {ship.name} is out of action.")
     chosen = [battery for battery in free if battery.tag in volley.weapons or not volley.weapons]
     shots = _aimed(gunner, gunner.shots(target, chosen), volley.system)
-    missing = [battery for battery in chosen if battery not in (shot.battery for shot in shots)]
+    bearing = {shot.battery.tag for shot in shots}
+    missing = [battery for battery in chosen if battery.tag not in bearing]
     if missing and (volley.weapons or not shots):
         longest = max(missing, key=lambda battery: (gunner.arc(target) in battery.arcs, battery.grade))
         raise Refusal(gunner.why_no_shot(longest, target))
