@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
 from rules.campaign.crews import fill_berths
 from rules.campaign.prizes import take_prize
 from rules.campaign.starmap.beginning import keep_stations
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.meetings import by_side, grouped, take_system
+from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, Station, free_stations, holder_of
 from rules.campaign.starmap.travel import fall_back, refuge, stranded
 from rules.core.draft import Draft
@@ -23,11 +24,14 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
         return
     keep_stations(draft)
     for encounter in draft.where(Encounter, "battle", battle.id):
-        draft.update(encounter, outcome="")
+        victor = battle.winner or _far_stronger(draft, battle)
+        draft.update(encounter, outcome="", victor=victor)
         if encounter.lane_to:
-            outcome = _leave_the_lane(draft, battle, sailed)
+            outcome = _leave_the_lane(draft, battle, victor, sailed)
         else:
-            outcome = _decide_the_system(draft, battle, encounter.system)
+            outcome = _decide_the_system(draft, battle, victor, encounter.system)
+        if victor != battle.winner:
+            outcome = f"{draft.side_name(victor or 0)} is far the stronger, and has the field. {outcome}"
         draft.update(encounter, outcome=outcome)
         draft.announce(outcome)
         for station in draft.each(Station, battle.ships):
@@ -37,11 +41,19 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
     survey(draft)
 
 
-def _decide_the_system(draft: Draft, battle: Battle, system: str) -> str:
-    """After a draw, the side that held the system stays, and all others fall back."""
+def _far_stronger(draft: Draft, battle: Battle) -> int | None:
+    """Or one small ship that hid until the battle was drawn could keep any fleet out for ever."""
+    ships = [ship for ship in ships_in(draft, battle) if ship.afloat and ship.side not in battle.conceded]
+    points = {side: sum(ship.points for ship in ships if ship.side == side) for side in battle.sides}
+    odds, total = numbers().battles.odds_for_the_field, sum(points.values())
+    return next((side for side, own in points.items() if own >= odds * (total - own) > 0), None)
+
+
+def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> str:
+    """With no victor, the side that held the system stays, and all others fall back."""
     forces = by_side(station for station in free_stations(draft) if station.system == system)
     holder = holder_of(draft, system)
-    keeper = next(iter(forces)) if len(forces) == 1 else battle.winner if battle.winner in forces else holder
+    keeper = next(iter(forces)) if len(forces) == 1 else victor if victor in forces else holder
     news = []
     if keeper in forces and keeper != holder:
         loser = take_system(draft, system, keeper)
@@ -69,19 +81,19 @@ def _retire(draft: Draft, convoy: Sequence[Station], start: str) -> bool:
     return bool(gone)
 
 
-def _leave_the_lane(draft: Draft, battle: Battle, sailed: dict[int, Station]) -> str:
-    """All go back to the end that they left, a prize with its captors. Only the winner keeps its route."""
+def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, Station]) -> str:
+    """All go back to the end that they left, a prize with its captors. Only the victor keeps its route."""
     ends = {station.side: station.system for station in sailed.values()}
     for station in draft.each(Station, battle.ships):
         system = station.system if station.side == sailed[station.id].side else ends[station.side]
-        draft.update(station, system=system, route=station.route if station.side == battle.winner else ())
+        draft.update(station, system=system, route=station.route if station.side == victor else ())
     convoys = grouped(draft.each(Station, battle.ships), lambda station: (station.side, station.system))
     for (side, system), convoy in convoys.items():
         if refuge(draft, convoy[0], system, may_stay=True) == system or not _retire(draft, convoy, system):
             route = f", still bound for {convoy[0].route[-1]}" if convoy[0].route else ", and await new orders"
             draft.tell(f"{names_of(draft, convoy)} put back to {system}{route}.", side=side)
-    if battle.winner:
-        return f"{draft.side_name(battle.winner)} has cleared the lane."
+    if victor:
+        return f"{draft.side_name(victor)} has cleared the lane, and has the right of way there as the week turns."
     return "The fleets turn back."
 
 

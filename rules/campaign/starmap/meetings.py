@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
+from rules.battle.battle import Battle
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.numbers import numbers
@@ -50,7 +51,7 @@ class Moves:
         for station in draft.all(Station):
             draft.update(station, came_from=None)
         for lane, stations in grouped(self._sailing(), lambda s: tuple(sorted((s.system, s.route[0])))).items():
-            self._travel(lane, stations)
+            self._travel(lane, self._without_the_beaten(lane, stations))
         for system in self._atlas.systems:
             self._meet(system.name)
         for name, stations in self._at_peace().items():
@@ -73,6 +74,22 @@ class Moves:
                 self._tell(side, f"{names_of(draft, left)} stayed at {start}, for want of a tug.")
             sailing += [station for station in convoy if station not in left]
         return sailing
+
+    def _without_the_beaten(self, lane: tuple[str, ...], stations: list[Station]) -> list[Station]:
+        """They give way to last week's victor on the lane, or one scout a week could bar it to any fleet for ever."""
+        draft = self._draft
+        for fought in draft.all(Encounter):
+            if not fought.victor or (fought.system, fought.lane_to) != lane:
+                continue
+            battle = draft.get(Battle, fought.battle or 0)
+            victors = [station for station in stations if station.side == fought.victor]
+            beaten = [s for s in stations if s.side in battle.sides and _cross([s, *victors])]
+            if battle.closed_week == draft.week - 1:
+                for (side, start), own in grouped(beaten, lambda s: (s.side, s.system)).items():
+                    victor = draft.side_name(fought.victor)
+                    self._tell(side, f"{names_of(draft, own)} stayed at {start}, since {victor} had the right of way.")
+                stations = [station for station in stations if station not in beaten]
+        return stations
 
     def _travel(self, lane: tuple[str, ...], stations: list[Station]) -> None:
         """Enemies cross if they come from opposite ends. Those that avoid the fight go on their way."""

@@ -18,6 +18,10 @@ class Stances(Frozen):
     surprise_range: int
 
 
+class Battles(Frozen):
+    odds_for_the_field: int
+
+
 class Parties(Frozen):
     most_officers: int
     per_field: int
@@ -48,6 +52,7 @@ class Numbers(Frozen):
     weeks: int
     pay: Pay
     stances: Stances
+    battles: Battles
     parties: Parties
     planet: Planet
     sector: Sector

@@ -66,6 +66,8 @@ class Encounter(Record):
     battle: int | None = None
     outcome: str | None = None
     """What became of the place, once the battle is over."""
+    victor: int | None = None
+    """The side that had the field: the winner, or after a draw one far stronger than the rest."""
 
     @property
     def place(self) -> str:

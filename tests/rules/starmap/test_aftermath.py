@@ -149,3 +149,56 @@ def test_a_refereed_battle_outlasts_the_week_by_its_own_deadlines_and_then_settl
     assert (table.campaign.week, table.battle.open, table.at("Hood", "Gorkon")) == (3, True, "Alpha Mid")
     table.wait(days=2)
     assert (table.battle.closed_week, table.battle.winner, table.station("Hood").route) == (3, None, ())
+
+
+def test_the_loser_on_a_lane_cannot_bar_it_again_at_the_next_move():
+    table = crossing()
+    table.turn()
+    table.do(Withdraw(), BOB)
+    table.move("Gorkon", "Earth")
+    table.turn()
+    assert (table.at("Hood", "Gorkon"), table.battle.name) == ("Mid Mid", "Battle of Mid")
+    assert "Gorkon stayed at Mid, since Federation had the right of way." in table.dispatch("Klingon")
+
+
+def test_the_right_of_way_stops_nobody_whom_the_winner_does_not_cross():
+    table = crossing()
+    table.turn()
+    table.end("Federation")
+    table.move("Hood", "Earth")
+    table.move("Gorkon", "Alpha")
+    table.turn()
+    assert table.at("Hood", "Gorkon") == "Earth Alpha"
+
+
+def test_the_right_of_way_lasts_for_one_move():
+    table = crossing()
+    table.turn()
+    table.end("Federation")
+    table.move("Hood", "Alpha")
+    table.turn()
+    table.move("Hood", "Mid")
+    table.move("Gorkon", "Alpha")
+    table.turn()
+    assert [battle.name for battle in open_battles(table.campaign)] == ["Battle off Alpha, week 4"]
+
+
+@pytest.mark.parametrize(("second", "holder"), [("Heavy cruiser", "Federation"), ("Light cruiser", "Klingon")])
+def test_after_a_draw_a_side_with_twice_the_points_has_the_field(second, holder):
+    table = sector()
+    table.place(Hood="Alpha", Gorkon="Mid")
+    table.add("Ajax", second, at="Alpha")
+    table.turn()
+    table.move("Hood, Ajax", "Mid")
+    table.turn()
+    table.end()
+    assert (table.holder("Mid"), table.side("Federation").drawn) == (holder, 1)
+
+
+def test_after_a_draw_on_a_lane_a_side_with_twice_the_points_keeps_its_route():
+    table = crossing()
+    table.add("Ajax", at="Alpha")
+    table.move("Ajax", "Kronos")
+    table.turn()
+    assert "Federation is far the stronger, and has the field." in table.end()
+    assert (len(table.station("Hood").route), table.station("Gorkon").route) == (3, ())
