@@ -20,7 +20,7 @@ from rules.battle.decisions import decision_in
 from rules.campaign.chores import chores
 from rules.campaign.gazette import standings
 from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.records import Admiralty
+from rules.campaign.starmap.records import Admiralty, Encounter
 from rules.campaign.table import NextTurn
 from rules.core.charter import Player, Side
 from rules.core.options import Options, describe, option_named
@@ -129,6 +129,8 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
         waiting = f"Orders for {call.asks} are due {when(call.due)}." + (f" Waiting for {players}." if players else "")
     elif battle.closes_at:
         waiting = f"The fighting is over. It closes with the turn, or by itself {when(battle.closes_at)}."
+    elif until := next((each.table_until for each in view.where(Encounter, "battle", battle.id)), None):
+        waiting = f"If it is not finished at the table, the referee takes it over {when(until)}."
     ships = ships_in(view, battle)
     forces = (
         headed(plain(view.side_name(side)), (_in_battle(view, ship) for ship in ships if ship.side == side))

@@ -14,7 +14,7 @@ from rules.campaign.chores import owed
 from rules.campaign.events import Reminded
 from rules.campaign.proposals import Proposal
 from rules.campaign.refereeing import remind, resolve_call
-from rules.campaign.starmap.battles import open_encounter
+from rules.campaign.starmap.battles import open_encounter, take_over
 from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.table import end_turn
 from rules.campaign.week import turn_week
@@ -34,7 +34,16 @@ SHORTEST_WEEK = timedelta(hours=24)
 class Deadline(Frozen):
     due: AwareDatetime
     what: Literal[
-        "reminder", "week", "decision", "battle", "proposal", "orders", "orders-reminder", "all-ready", "encounter"
+        "reminder",
+        "week",
+        "decision",
+        "battle",
+        "proposal",
+        "orders",
+        "orders-reminder",
+        "all-ready",
+        "encounter",
+        "table",
     ]
     subject: int = 0
     battle: int | None = None
@@ -66,6 +75,8 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
     for encounter in unsettled(campaign):
         if encounter.battle is None:
             yield Deadline(due=encounter.due, what="encounter", subject=encounter.id)
+        elif encounter.table_until:
+            yield Deadline(due=encounter.table_until, what="table", subject=encounter.id, battle=encounter.battle)
     for proposal in campaign.all(Proposal):
         yield Deadline(due=proposal.due, what="proposal", subject=proposal.id)
 
@@ -90,6 +101,8 @@ def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
         draft.update(draft.get(Call, deadline.subject), due=due)
     elif deadline.what == "battle":
         draft.update(draft.get(Battle, deadline.subject), closes_at=due)
+    elif deadline.what == "table":
+        draft.update(draft.get(Encounter, deadline.subject), table_until=due)
     elif deadline.what == "proposal":
         draft.update(draft.get(Proposal, deadline.subject), due=due)
 
@@ -152,6 +165,8 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
             resolve_call(draft, draft.get(Call, deadline.subject))
         case "encounter":
             open_encounter(draft, draft.get(Encounter, deadline.subject))
+        case "table":
+            take_over(draft, draft.get(Encounter, deadline.subject))
         case "proposal":
             draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
             draft.drop(Proposal, deadline.subject)

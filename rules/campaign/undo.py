@@ -101,7 +101,7 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     later = draft.now + timedelta(hours=draft.options.decision_hours)
     for deadline in list(timers(draft)):
         if deadline.battle and deadline.battle in rewound:
-            move(draft, deadline, later)
+            move(draft, deadline, max(later, deadline.due) if deadline.what == "table" else later)
     draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(entries))))
     # A meeting is due at once, so its battle would open again before the umpire could mend anything.
     for meeting in (meeting for meeting in unsettled(draft) if meeting.battle is None and meeting.due <= draft.now):

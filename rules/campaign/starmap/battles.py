@@ -1,15 +1,20 @@
 """Opening the battle where fleets have met: its name, its table, and the alert in which each ship is caught."""
 
 from collections.abc import Iterator, Sequence
+from datetime import timedelta
 
-from rules.battle.battle import Battle
+from rules.battle.answers import settle_all
+from rules.battle.battle import Battle, current, ships_in, this_battle
 from rules.battle.battlefield import Battlefield, Start
 from rules.battle.chart import Body
+from rules.campaign.closing import close_if_decided
 from rules.campaign.opening import open_battle
+from rules.campaign.refereeing import referee_of
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, Station
+from rules.campaign.table import end_turn
 from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.events import Audience, Notice
@@ -18,7 +23,7 @@ from rules.core.ships import Ship
 from rules.core.words import listed
 from rules.fullthrust.alert import ALLOWS, title
 from rules.fullthrust.referee.deployment import FROM_THE_CENTRE, usual_start
-from rules.fullthrust.vessel import Alert
+from rules.fullthrust.vessel import Alert, Vessel
 
 
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
@@ -31,23 +36,53 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
         survey(draft)
         draft.announce(f"There is no battle {encounter.place} after all: only one side is left to fight it.")
         return
-    played = [bool(draft.players(side)) or draft.get(Side, side).umpires_own for side in sides]
+    played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
     alerts = {ship.id: _alert_of(draft.get(Station, ship.id), encounter) for ship in ships}
-    field = Battlefield(
+    field = _field(draft, encounter, ships, alerts)
+    until = None if refereed else draft.now + timedelta(days=numbers().battles.table_days)
+    story = [
+        Notice(text=" ".join(_story(draft, encounter, sides, field, refereed))),
+        *_caught(ships, alerts, hidden=refereed and draft.options.sensors),
+        *([Notice(text="If it is not finished at the table, the referee takes it over", when=until)] if until else []),
+    ]
+    battle = open_battle(draft, _name(draft, encounter), ships, refereed, field, story)
+    draft.update(battle, unattended=not any(played))
+    draft.update(encounter, battle=battle.id, ships=battle.ships, table_until=until)
+    survey(draft)
+
+
+def take_over(draft: Draft, encounter: Encounter) -> None:
+    """A table battle has run out of time. Were it scored as it stands, a holder could win by staying away."""
+    draft.update(encounter, table_until=None)
+    settle_all(draft)
+    if this_battle(draft).joined or this_battle(draft).closes_at:
+        end_turn(draft, this_battle(draft))
+        settle_all(draft)
+    if not (battle := current(draft)) or close_if_decided(draft, battle):
+        return
+    unattended = not any(_is_played(draft, side) for side in battle.sides)
+    battle, ships = draft.update(battle, refereed=True, unattended=unattended), ships_in(draft, battle)
+    draft.announce(
+        f"{battle.name} was not finished at the table, so the referee takes it over. The fleets form up afresh, "
+        "with the damage that they have. `/help topic:orders` says how to give orders."
+    )
+    field = _field(draft, encounter, ships, {ship.id: draft.get(Vessel, ship.id).alert for ship in ships})
+    referee_of(draft, battle).begin(draft, battle, field)
+
+
+def _is_played(draft: Draft, side: int) -> bool:
+    return bool(draft.players(side)) or draft.get(Side, side).umpires_own
+
+
+def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: dict[int, Alert]) -> Battlefield:
+    sides = sorted({ship.side for ship in ships})
+    return Battlefield(
         bodies=tuple(_planet(draft, encounter, len(sides))),
         sides=tuple(_starts(draft, encounter, sides, {ship.side for ship in ships if alerts[ship.id] is Alert.WHITE})),
         alerts=tuple((ship.name, alerts[ship.id]) for ship in ships),
         scramble=True,
     )
-    story = [
-        Notice(text=" ".join(_story(draft, encounter, sides, field, refereed))),
-        *_caught(ships, alerts, hidden=refereed and draft.options.sensors),
-    ]
-    battle = open_battle(draft, _name(draft, encounter), ships, refereed, field, story)
-    draft.update(battle, unattended=not any(played))
-    draft.update(encounter, battle=battle.id, ships=battle.ships)
-    survey(draft)
 
 
 def _name(draft: Draft, encounter: Encounter) -> str:

@@ -19,6 +19,7 @@ class Stances(Frozen):
 
 
 class Battles(Frozen):
+    table_days: int
     odds_for_the_field: int
 
 

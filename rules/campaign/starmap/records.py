@@ -64,6 +64,8 @@ class Encounter(Record):
     ambushes: tuple[tuple[int, bool], ...] = ()
     """Each side that tried for surprise, and whether it had it."""
     battle: int | None = None
+    table_until: AwareDatetime | None = None
+    """While its battle is at a table: when the referee takes it over."""
     outcome: str | None = None
     """What became of the place, once the battle is over."""
     victor: int | None = None
