@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from rules.battle.chart import Chart
 from rules.battle.events import BattleClosed, BattleOpened, Charted, ShipFell, TurnBegan, TurnFought
 from rules.campaign.events import CampaignClosed, Gazette
+from rules.campaign.scenarios import BRIEFING
 from rules.campaign.starmap.charts import Dispatch, Mapped, StarChart
 from rules.campaign.talk import Announce
 from rules.core.events import Event, Notice, Speech
@@ -14,8 +15,6 @@ from rules.core.journal import Entry
 from rules.core.state import View
 from rules.officers.events import Died
 from rules.starcruiser.referee.plotting import HexChart, Plotted
-
-_BRIEFING = "Scenario: "
 
 
 @dataclass
@@ -96,7 +95,7 @@ class Annals:
                 self.weeks[event.chart.week].dispatch += event.lines
             case Mapped():
                 self.weeks[event.chart.week].chart = self.weeks[event.chart.week].chart or event.chart
-            case Notice() if event.text.startswith(_BRIEFING):
-                self.weeks[week].briefings.append(event.text.removeprefix(_BRIEFING))
+            case Notice() if event.text.startswith(BRIEFING):
+                self.weeks[week].briefings.append(event.text.removeprefix(BRIEFING))
             case Speech(text=str()):
                 self.weeks[week].speeches.append(event)

@@ -10,6 +10,7 @@ from bot.chronicle.careers import navies
 from bot.chronicle.plates import plates, wanted
 from bot.chronicle.score import PLOT, flags, graph
 from bot.chronicle.weeks import chapters
+from rules.campaign import columns
 from rules.campaign.gazette import standings
 from rules.core.words import count, listed
 
@@ -26,7 +27,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(count=count, listed=listed, plot=PLOT)
+    templates.globals.update(count=count, listed=listed, plot=PLOT, columns=columns)
     return templates
 
 

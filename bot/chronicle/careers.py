@@ -10,12 +10,11 @@ from rules.core.charter import Side
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.core.words import count, listed
+from rules.officers.careers import ROUTINE_LINES
 from rules.officers.cultures import Culture, culture_of
 from rules.officers.officer import Health, Line, Officer
 
 _FOREMOST = 4
-_ROUTINE = ("Entered the service", "Reached level", "Promoted to")
-"""How the lines begin that an officer gathers without ever leaving the reserve."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +87,7 @@ def _career(view: View, officer: Officer, culture: Culture) -> Career:
         side=view.side_name(officer.side),
         standing=_standing(view, officer, culture),
         points=officer.points,
-        deeds=sum(not line.text.startswith(_ROUTINE) for line in officer.service) or int(officer.ship is not None),
+        deeds=sum(not line.text.startswith(ROUTINE_LINES) for line in officer.service) or int(officer.ship is not None),
         death=deaths[-1] if officer.health is Health.DEAD else None,
         record=[(week, list(lines)) for week, lines in groupby(officer.service, key=lambda line: line.week)],
     )

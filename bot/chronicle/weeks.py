@@ -5,18 +5,8 @@ from dataclasses import dataclass
 
 from bot.chronicle.annals import Annals, Week
 from bot.chronicle.battles import Account
+from rules.campaign import columns
 from rules.campaign.events import Section
-from rules.campaign.gazette import HOUSEKEEPING
-
-_HOUSEKEEPING = (
-    HOUSEKEEPING,
-    "Training",
-    "Dockyard",
-    "Sickbay and prisoners",
-    "Postings",
-    "Recruits",
-    "Crew efficiency",
-)
 
 
 @dataclass(frozen=True)
@@ -37,10 +27,10 @@ def chapters(annals: Annals, battles: Sequence[Account]) -> list[Chapter]:
 def _chapter(annals: Annals, number: int, battles: list[Account]) -> Chapter:
     week = annals.weeks[number]
     sections = [section for section in (week.gazette.sections if week.gazette else ()) if section.lines]
-    news = [section for section in sections if section.title not in _HOUSEKEEPING]
+    news = [section for section in sections if section.title not in columns.ROUTINE]
     under_way = number == annals.view.week and not annals.view.charter.closed
     headline = _headline(battles, news) or ("The week so far" if under_way else "A quiet week")
-    return Chapter(number, headline, week, battles, news, [s for s in sections if s.title in _HOUSEKEEPING])
+    return Chapter(number, headline, week, battles, news, [s for s in sections if s.title in columns.ROUTINE])
 
 
 def _headline(battles: Sequence[Account], news: Sequence[Section]) -> str | None:
@@ -50,8 +40,8 @@ def _headline(battles: Sequence[Account], news: Sequence[Section]) -> str | None
             return f"{names[0]}: victory for {battles[0].winner}"
         return f"{names[0]}, and {len(names) - 1} other battles" if names[2:] else " and ".join(names)
     lines = {section.title: section.lines for section in news}
-    if "Battles" in lines:
+    if columns.BATTLES in lines:
         return "The fighting goes on"
-    if missions := lines.get("Away missions"):
+    if missions := lines.get(columns.MISSIONS):
         return missions[0].partition(": ")[0]
-    return "New ships" if "Launches" in lines else None
+    return "New ships" if columns.LAUNCHES in lines else None

@@ -7,19 +7,19 @@ from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.events import BattleClosed
+from rules.campaign import columns
 from rules.campaign.events import Gazette, Section
-from rules.campaign.gazette import HOUSEKEEPING
 from rules.core.events import Event, Footnote, Notice, Throw
 from rules.officers.events import AdmiralOffered, Died, Promoted
 
-_STORIES = ("Battles", "Away missions")
+_STORIES = (columns.BATTLES, columns.MISSIONS)
 """Their lines begin with a name and a colon."""
 
 
 @render.register
 def _(event: Gazette) -> Post:
-    quiet = not any(section.lines for section in event.sections if section.title == "Battles")
-    routine = (line for section in event.sections if section.title == HOUSEKEEPING for line in section.lines)
+    quiet = not any(section.lines for section in event.sections if section.title == columns.BATTLES)
+    routine = (line for section in event.sections if section.title == columns.HOUSEKEEPING for line in section.lines)
     ahead = (
         headed("Awaited from you", debts(event.owed)) or "Nobody owes anything.",
         f"**Week {event.week + 1}** has begun, and ends {when(event.due)}."
@@ -28,7 +28,7 @@ def _(event: Gazette) -> Post:
     return Post(
         paragraphs(
             "No battle was fought this week." if quiet and not event.season else "",
-            *(_section(section, event.season) for section in event.sections if section.title != HOUSEKEEPING),
+            *(_section(section, event.season) for section in event.sections if section.title != columns.HOUSEKEEPING),
             lines("**Standings**", standings_text(event.standings)) if event.standings else "",
             lines(*(f"-# {plain(line)}" for line in routine)),
             *([] if event.last else ahead),

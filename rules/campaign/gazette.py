@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle
+from rules.campaign import columns
 from rules.campaign.events import Placing
 from rules.campaign.starmap.records import Encounter
 from rules.core.charter import Side
@@ -14,7 +15,6 @@ from rules.fasa import efficiency
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import FIELDS, Mark, Officer, Rank
 
-HOUSEKEEPING = "Housekeeping"
 MOST_NAMED = 8
 
 
@@ -44,18 +44,18 @@ class Work:
 
 def in_full(campaign: Campaign, work: Work) -> dict[str, list[str]]:
     return {
-        "Battles": [*battles(campaign)],
-        "Honours": [*honours(campaign)],
-        "Losses": [*losses(campaign)],
-        "Crew efficiency": [*efficiency.news(campaign)],
-        "Training": [*work.shared.values(), *work.drills, *work.courses],
-        "Dockyard": work.repairs,
-        "Sickbay and prisoners": [
+        columns.BATTLES: [*battles(campaign)],
+        columns.HONOURS: [*honours(campaign)],
+        columns.LOSSES: [*losses(campaign)],
+        columns.EFFICIENCY: [*efficiency.news(campaign)],
+        columns.TRAINING: [*work.shared.values(), *work.drills, *work.courses],
+        columns.DOCKYARD: work.repairs,
+        columns.SICKBAY: [
             *(f"{name} is fit again." for name in work.healed),
             *(f"{name} is back from captivity." for name in work.freed),
         ],
-        "Postings": work.postings,
-        "Recruits": [line for intake in work.intakes for line in _each_recruit(campaign, intake)],
+        columns.POSTINGS: work.postings,
+        columns.RECRUITS: [line for intake in work.intakes for line in _each_recruit(campaign, intake)],
     }
 
 
@@ -70,14 +70,20 @@ def _each_recruit(campaign: Campaign, intake: Intake) -> Iterator[str]:
 def of_a_season(campaign: Campaign, work: Work, war: dict[str, list[str]]) -> dict[str, list[str]]:
     """The news comes first, and those who share a fate share a line. `war` has the map's own sections."""
     return {
-        "Battles": [*battles(campaign)],
-        "Away missions": war["Away missions"],
-        "Losses": [*_losses_in_brief(campaign)],
-        "Launches": war["Launches"],
-        "Honours": [*_honours_in_brief(campaign)],
-        "Crew efficiency": [*efficiency.news(campaign)],
-        "The war": war["The war"],
-        HOUSEKEEPING: [*work.postings, *war["Replacements"], *work.drills, *work.repairs, *_routine_in_brief(work)],
+        columns.BATTLES: [*battles(campaign)],
+        columns.MISSIONS: war[columns.MISSIONS],
+        columns.LOSSES: [*_losses_in_brief(campaign)],
+        columns.LAUNCHES: war[columns.LAUNCHES],
+        columns.HONOURS: [*_honours_in_brief(campaign)],
+        columns.EFFICIENCY: [*efficiency.news(campaign)],
+        columns.WAR: war[columns.WAR],
+        columns.HOUSEKEEPING: [
+            *work.postings,
+            *war["Replacements"],
+            *work.drills,
+            *work.repairs,
+            *_routine_in_brief(work),
+        ],
     }
 
 

@@ -40,6 +40,9 @@ from rules.fullthrust.vessel import Alert
 from rules.officers.cultures import culture_for
 from rules.officers.officer import Post
 
+BRIEFING = "Scenario: "
+"""How a briefing begins, by which the chronicle knows one."""
+
 _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 
@@ -200,7 +203,7 @@ def stage_for(campaign: Campaign, ships: Sequence[Ship]) -> Stage | None:
 
 
 def set_up(draft: Draft, scenario: Scenario) -> None:
-    draft.announce(f"Scenario: {scenario.name}. {scenario.briefing}".strip())
+    draft.announce(f"{BRIEFING}{scenario.name}. {scenario.briefing}".strip())
     options = draft.options
     names = [option_named(name) for name in scenario.options]
     for name, value in zip(names, scenario.options.values(), strict=True):

@@ -16,6 +16,8 @@ PROMOTION_ON = 6
 POINTS_FOR_CAPTAIN = 30
 FAIR_ASSASSINATION_ON = 4
 MOST_REFUSALS = 2
+ROUTINE_LINES = _ENTERED, _REACHED, _PROMOTED = "Entered the service as", "Reached level", "Promoted to"
+"""How the lines of a service record begin that an officer gathers without ever leaving the reserve."""
 
 
 def enlist(
@@ -43,7 +45,7 @@ def enlist(
         points=points,
         levels_rolled=points // POINTS_PER_LEVEL,
     )
-    return note(draft, draft.put(officer), f"Entered the service as {culture_of(draft, side).rank_title(rank)}.")
+    return note(draft, draft.put(officer), f"{_ENTERED} {culture_of(draft, side).rank_title(rank)}.")
 
 
 def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
@@ -87,7 +89,7 @@ def hold_promotion_board(draft: Draft) -> None:
 
 def _roll_level(draft: Draft, officer: Officer) -> None:
     level = officer.levels_rolled
-    officer = note(draft, officer, f"Reached level {level}.")
+    officer = note(draft, officer, f"{_REACHED} {level}.")
     if officer.rank is Rank.ADMIRAL:
         return
     die = draft.dice.die(f"promotion: {officer.name}")
@@ -151,7 +153,7 @@ def promote(draft: Draft, officer: Officer) -> None:
     elif rank is Rank.ADMIRAL:
         posting = f"They take a desk at {culture.headquarters}."
     draft.emit(Promoted(officer=ref(draft, officer), side=draft.side_name(officer.side), rank=title, posting=posting))
-    promoted = note(draft, officer, f"Promoted to {title}.", "honour", rank=rank, offered_admiral=False)
+    promoted = note(draft, officer, f"{_PROMOTED} {title}.", "honour", rank=rank, offered_admiral=False)
     if culture.warlike:
         _assassinate(draft, officer)
     if keeps_command:

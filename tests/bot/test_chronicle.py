@@ -17,7 +17,7 @@ from bot.chronicle.plates import Plate
 from bot.chronicle.weeks import chapters
 from rules import engine
 from rules.campaign.closing import EndBattle
-from rules.campaign.gazette import HOUSEKEEPING
+from rules.campaign.columns import HOUSEKEEPING
 from rules.campaign.lifecycle import Close, Create
 from rules.campaign.loading import Load
 from rules.campaign.opening import StartBattle

@@ -6,6 +6,7 @@ All that is announced is settled before any ship moves, so the announcement can 
 from collections.abc import Iterator
 
 from rules.battle.spoils import add_to_pool, awards
+from rules.campaign import columns
 from rules.campaign.crews import fill_berths
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.dispatches import Dispatches, names_of
@@ -41,14 +42,14 @@ class MapWeek:
         missions = list(carry_out_missions(draft, self._dispatches))
         war = [*mustered, *self._pay(), *self._outlook(led)]
         self._do_duties()
-        return {"The war": war, "Away missions": missions}
+        return {columns.WAR: war, columns.MISSIONS: missions}
 
     def crew(self) -> dict[str, list[str]]:
         draft = self._draft
         launches = list(launch_keels(draft, self._dispatches))
         ships = sorted(draft.each(Ship, (s.id for s in free_stations(draft))), key=lambda ship: -ship.mass)
         postings = [f"{ship.name} takes on {listed(new)}." for ship in ships if (new := fill_berths(draft, ship))]
-        return {"Launches": launches, "Replacements": postings}
+        return {columns.LAUNCHES: launches, "Replacements": postings}
 
     def move(self) -> None:
         draft = self._draft
