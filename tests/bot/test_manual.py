@@ -175,6 +175,8 @@ p to {most_officers}
 +1 for every {levels_per_point} of their levels
 to +{most_from_levels}.
 {wounded_on} wounds, and {killed_on} kills
+{table_days} days at a table
+with {odds_for_the_field} times the points
 """
 ONLY_IN_THE_MANUAL = """
 is {diameter} MU across, and lies {off_centre} MU
