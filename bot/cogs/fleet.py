@@ -63,7 +63,7 @@ def _buildable(view: View, given: Namespace) -> Iterable[str]:
 
 def _ordered(view: View, given: Namespace) -> list[str]:
     keels = (keel.name for admiralty in view.all(Admiralty) for keel in admiralty.keels)
-    return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side)]
+    return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side), "all"]
 
 
 Force = Transform[str, Completed(_forces, several=True)]

@@ -15,9 +15,9 @@ from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.meetings import grouped
 from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
 from rules.campaign.starmap.moves import duty_at
-from rules.campaign.starmap.records import Admiralty, Station, free_stations
+from rules.campaign.starmap.records import Admiralty, Stance, Station, free_stations
 from rules.campaign.starmap.staff import AskStaff
-from rules.core.ships import Ship
+from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
 from rules.core.words import count, listed
 from rules.officers.officer import Officer, aboard
@@ -86,13 +86,22 @@ def _lanes(chart: StarChart) -> str:
     return f"-# Lanes: {'; '.join(ways)}."
 
 
+def _doing(view: View, station: Station) -> tuple[str, tuple[str, ...], Stance, WeeklyOrder, int | None]:
+    battle = view.get(Ship, station.id).battle
+    return station.system, station.route, station.stance, "ready" if battle else duty_at(view, station), battle
+
+
 def _fleets(view: View) -> Iterator[str]:
     afloat = (station for station in view.all(Station) if view.get(Ship, station.id).afloat)
-    alike = grouped(afloat, lambda s: (s.system, s.route, s.stance, duty_at(view, s), view.get(Ship, s.id).battle))
+    alike = grouped(afloat, lambda station: _doing(view, station))
     for (system, route, stance, duty, battle), stations in alike.items():
-        place = f"in {bold(view.get(Battle, battle).name)}" if battle else f"at {bold(system)}"
-        way = f"bound for {' → '.join(map(plain, route))}" if route else "holding"
-        yield f"{plain(names_of(view, stations))}: {place}, {way}; {stance}{_DUTIES[duty]}"
+        names, way = plain(names_of(view, stations)), f"bound for {' → '.join(map(plain, route))}"
+        if battle:
+            yield f"{names}: fighting in {bold(view.get(Battle, battle).name)}" + f", then {way}; {stance}" * bool(
+                route
+            )
+        else:
+            yield f"{names}: at {bold(system)}, {way if route else 'holding'}; {stance}{_DUTIES[duty]}"
 
 
 def _missions(view: View) -> Iterator[Post]:

@@ -8,12 +8,13 @@ from rules.battle.battle import open_battles
 from rules.battle.calls import Call, set_ready
 from rules.battle.decisions import Decision
 from rules.campaign.proposals import Motion, propose
+from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Member, Player, Side
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, matching, nearest, new_name, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
-from rules.core.words import count
+from rules.core.words import count, listed
 from rules.officers.cultures import culture_for
 
 MOST_SIDES = 24
@@ -128,6 +129,12 @@ class Join(Command):
             raise Refusal(
                 f"There is no side called {quoted(self.side)}. Did you mean {meant}? "
                 "To found a new side by that name, give its `culture` too."
+            )
+        # Only an umpire could let them out of such a side again, if the one that they wanted is the computer's.
+        if (atlas := draft.find(Atlas, 0)) and len(atlas.sides) == len(atlas.homes):
+            raise Refusal(
+                f"Every home on the star map is taken, so join {listed(map(draft.side_name, atlas.sides), 'or')}. "
+                "To found a side that stays off the map, give its `culture` too."
             )
         return None
 

@@ -111,15 +111,21 @@ def find(typed: str, candidates: Iterable[N], what: str) -> N:
 
 
 def names_in(typed: str, known: Iterable[str]) -> list[str]:
-    """Names with commas between. A known one that has a comma of its own is still one name."""
-    with_commas = {fold(name) for name in known if "," in name}
+    """Names with commas or "and" between. A known one that has either of its own is still one name."""
+    folded = [fold(name) for name in known]
+    with_commas = {name for name in folded if "," in name}
     pieces, names = re.split(r"(?<=,)", typed), []
     while pieces:
         longest = min(len(pieces), LONGEST_NAME) if with_commas else 1
         span = next((n for n in range(longest, 1, -1) if fold("".join(pieces[:n]).rstrip(", ")) in with_commas), 1)
         names.append("".join(pieces[:span]).rstrip(", ").strip())
         del pieces[:span]
-    return list(filter(None, names))
+    return [part.strip() for name in names for part in _either_side_of_and(name, folded) if part.strip()]
+
+
+def _either_side_of_and(typed: str, known: Iterable[str]) -> list[str]:
+    parts = re.split(r"(?i)(?:^|\s)(?:and|&)\s", typed)
+    return parts if parts[1:] and not any(fold(typed) in name for name in known) else [typed]
 
 
 def choose(typed: str, choices: Mapping[str, V], what: str) -> V:

@@ -101,3 +101,11 @@ async def test_table_battle_opens_by_itself_and_its_result_takes_the_system(say,
     assert "Kra'Vak (Klingon Heavy cruiser): destroyed. Lost with it: " in ending
     assert "Federation wins the season" in ending
     assert "Most honoured" not in ending
+
+
+async def test_ships_in_battle_are_said_to_be_fighting_and_a_table_has_its_deadline(say, under_way):
+    await say("umpire: /umpire option name:map_battles value:table", TURN)
+    assert "- Hood: fighting in **Battle of Organia**\n" in private(await say("alice: /fleet map"))
+    await say("alice: /fleet move ships:Hood destination:Morska")
+    assert "**Battle of Organia**, then bound for Morska; engage" in private(await say("alice: /fleet map"))
+    assert "the referee takes it over" in private(await say("alice: /battle status"))

@@ -96,6 +96,8 @@ def test_any_list_of_ships_names_each_once():
 
 def test_any_list_of_names_loses_only_commas_and_spaces():
     assert names_in("Hood,dawn, at sea, ,Épée", NAMES) == ["Hood", "dawn, at sea", "Épée"]
+    assert names_in("Hood AND Épée, and Rand & Ajax", NAMES) == ["Hood", "Épée", "Rand", "Ajax"]
+    assert names_in("Hood, fire and i", ["Hood", "Fire and Ice"]) == ["Hood", "fire and i"]
     for text in texts(["Hood, Dawn, at Sea, Épée", "Hood,,NCC-1701"], 300):
         names = names_in(text, NAMES)
         assert all(name == name.strip() and name and name in text for name in names)

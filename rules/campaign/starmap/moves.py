@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.campaign.starmap.atlas import Atlas, atlas_of, on_the_map
-from rules.campaign.starmap.authority import commanded, confirm, station_of, take_command
+from rules.campaign.starmap.authority import bridge_of, commanded, confirm, station_of, take_command
 from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.intelligence import enemies_seen
 from rules.campaign.starmap.records import STANCES, Admiralty, Station
@@ -32,7 +32,7 @@ def duty_at(campaign: Campaign, station: Station) -> WeeklyOrder:
     return "repair" if may_dock and safe and not station.route else "ready"
 
 
-def _ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
+def ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
     """Ships with commas between, and the ids of those named singly. A system stands for the side's ships in it."""
     atlas, own = atlas_of(draft), draft.side_of(draft.author.id)
     sides = [own] if own else [admiralty.side for admiralty in commanded(draft, draft.author.id)]
@@ -55,6 +55,8 @@ def _ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
             ships.append(own_ship(draft, name))
             singled.add(ships[-1].id)
     if not ships:
+        if own:
+            bridge_of(draft, draft.author.id, own)
         raise Refusal("That names no ship on the map. Give `ships` as names with commas, a system, or `all`.")
     if len({ship.side for ship in ships}) > 1:
         raise Refusal("Those ships are of more than one side. Order one side's at a time.")
@@ -69,7 +71,7 @@ class MoveFleet(Command):
     stance: str | None = None
 
     def carry_out(self, draft: Draft) -> None:
-        ships, singled = _ships_meant(draft, self.ships)
+        ships, singled = ships_meant(draft, self.ships)
         side = ships[0].side
         take_command(draft, side)
         atlas, stance = atlas_of(draft), choose(self.stance or "engage", STANCES, "stance")
@@ -134,7 +136,9 @@ def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) ->
     for ship in draft.each(Ship, (station.id for station in taking)):
         tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
     waits = " Any route waits a week." if order == "repair" and any(station.route for station in taking) else ""
-    confirm(draft, side, f"{names_of(draft, taking)} {_WARNINGS[order]}.{waits}")
+    busy = [station for station in taking if draft.get(Ship, station.id).battle and order != "ready"]
+    unless = f" The order lapses for {names_of(draft, busy)} if the battle outlasts the week." if busy else ""
+    confirm(draft, side, f"{names_of(draft, taking)} {_WARNINGS[order]}.{waits}{unless}")
 
 
 def _why_not_dock(draft: Draft, stations: Sequence[Station]) -> Iterator[tuple[int, str]]:

@@ -13,6 +13,7 @@ from rules.campaign.starmap.beginning import give_home, keep_stations
 from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.missions import briefing, mission_at, send_party
+from rules.campaign.starmap.moves import ships_meant
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Keel
 from rules.campaign.starmap.secrecy import hunch
@@ -21,7 +22,7 @@ from rules.campaign.starmap.yards import lay_keel, room_to_build, stock_designs,
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, matching
-from rules.core.ships import Ship, fleet, own_ship
+from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.core.words import listed
 from rules.officers.careers import MOST_OFFICERS, add_points, shares_by_need
@@ -118,7 +119,7 @@ class AskStaff(Command):
 
 
 class CancelOrders(Command):
-    """A ship's route, mission and weekly order; or a keel, with a refund."""
+    """Ships' routes, missions and weekly orders; or a keel, with a refund."""
 
     kind: Literal["cancel-orders"] = "cancel-orders"
     sealed: ClassVar[bool] = True
@@ -135,7 +136,10 @@ class CancelOrders(Command):
                 strike_keel(draft, side, keel, refund=True)
                 confirm(draft, side, f"{keel.name} will not be built, and {keel.design.points} supply is refunded.")
                 return
-        ship = own_ship(draft, self.ship)
-        take_command(draft, ship.side)
-        station = draft.update(station_of(draft, ship), route=(), party=(), order=None, stance="engage")
-        confirm(draft, ship.side, f"{ship.name} has no orders now, and holds at {station.system}. Stance: engage.")
+        ships, _ = ships_meant(draft, self.ship)
+        take_command(draft, side := ships[0].side)
+        idle = [draft.update(station_of(draft, s), route=(), party=(), order=None, stance="engage") for s in ships]
+        state = "have no orders now, and hold where they are"
+        if len(idle) == 1:
+            state = f"has no orders now, and holds at {idle[0].system}"
+        confirm(draft, side, f"{names_of(draft, idle)} {state}. Stance: engage.")

@@ -162,3 +162,19 @@ def test_only_the_umpire_places_a_ship_which_forgets_its_orders_and_takes_nothin
     table.place(Hood="Mid")
     table.turn()
     assert "is in a battle" in table.refused(PlaceOnMap(ship="Hood", system="Nook"))
+
+
+def test_orders_are_given_and_called_off_for_several_ships_at_once():
+    table = sector()
+    table.add("Ajax")
+    table.move("hood and ajax", "Mid", by=ALICE)
+    assert table.station("Ajax").route == table.station("Hood").route == ("Alpha", "Mid")
+    table.do(CancelOrders(ship="all"), ALICE)
+    assert table.station("Ajax").route == table.station("Hood").route == ()
+
+
+def test_a_ship_in_battle_is_told_that_its_training_waits_on_the_end():
+    table = facing()
+    assert "lapses" not in table.order("Hood", "train")
+    table.turn()
+    assert "The order lapses for Hood if the battle outlasts the week." in table.order("Hood", "train")

@@ -126,9 +126,11 @@ def test_a_new_side_takes_a_vacant_home_and_later_ones_stay_off_the_map():
     table = sector()
     table.load(a_map(third_home=True))
     assert "Romulan has its home at Romulus." in text(table.do(Join(side="Romulan"), CAROL))
-    table.do(Join(side="Gorn"), ONLOOKER)
+    assert "so join Federation, Klingon or Romulan." in table.refused(Join(side="Gorn"), ONLOOKER)
+    table.do(Join(side="Gorn", culture="navy"), ONLOOKER)
     table.commission("Lizard", by=ONLOOKER)
-    assert "has no home on the map" in table.refused(MoveFleet(ships="Lizard", destination="Mid"), ONLOOKER)
+    for ships in ("Lizard", "all"):
+        assert "has no home on the map" in table.refused(MoveFleet(ships=ships, destination="Mid"), ONLOOKER)
     table.turn()
     assert (table.ship("Lizard").pool, table.star("Earth", ONLOOKER).seen) == (2, None)
 
