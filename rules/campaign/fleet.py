@@ -12,7 +12,7 @@ from rules.campaign.players import first_player, side_or_new
 from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.moves import order_on_the_map
 from rules.core.charter import Side
-from rules.core.draft import A_SEALED_ORDER, Command, Draft
+from rules.core.draft import A_SEALED_ORDER, Command, Draft, Unconfirmed
 from rules.core.names import choose, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
@@ -141,25 +141,45 @@ def require_in_port(ship: Ship, deed: str) -> None:
         raise Refusal(f"{ship.name} is in a battle, and cannot {deed} until that is over.")
 
 
+def _why_no_refund(draft: Draft, ship: Ship) -> str | None:
+    """A refund goes to the allowance, which on a star map lasts only for the first week."""
+    if ship.fought_week is not None:
+        return "It has fought"
+    sailed = on_the_map(draft, ship) and draft.week > draft.get(Atlas, 0).first_week
+    return "The season is under way" if sailed else None
+
+
+def _is_worth_nothing(draft: Draft, ship: Ship) -> bool:
+    spare = draft.options.fleet_points - draft.get(Side, ship.side).commissioned + ship.charged
+    return on_the_map(draft, ship) and (spare <= 0 or _why_no_refund(draft, ship) is not None)
+
+
 class Scrap(Command):
     kind: Literal["scrap"] = "scrap"
     ship: str
+    for_nothing: bool = False
+    """The player has been told that, on the star map, this buys no other ship."""
 
     def carry_out(self, draft: Draft) -> None:
         ship = own_ship(draft, self.ship)
         require_in_port(ship, "be scrapped")
+        if _is_worth_nothing(draft, ship) and not (self.for_nothing or draft.by_umpire):
+            raise Unconfirmed(
+                f"Scrapping {ship.name} gives no supply, and no allowance that you could spend. Scrap it anyway?",
+                "Scrap it",
+                self.but(ship=f"#{ship.id}", for_nothing=True),
+            )
         tell_owner(draft, ship, f"scrapped {ship.name}")
         for officer in aboard(draft, ship.id):
             put_ashore(draft, note(draft, officer, f"Paid off from {ship.name}."))
         draft.drop(StandingOrders, ship.id)
         draft.update(ship, state=State.SCRAPPED, pool=0, stale_pool=0, order=None)
-        if ship.fought_week is None:
-            self._refund(draft, ship)
-        else:
+        if why := _why_no_refund(draft, ship):
             draft.announce(
-                f"{ship.name} is scrapped. It has fought, so there is no refund; its crew join the reserve.",
-                ship.ref,
+                f"{ship.name} is scrapped. {why}, so there is no refund; its crew join the reserve.", ship.ref
             )
+        else:
+            self._refund(draft, ship)
 
     def _refund(self, draft: Draft, ship: Ship) -> None:
         """The officers that it came with go too, wherever they now serve, or refunds would mint captains."""
@@ -171,11 +191,12 @@ class Scrap(Command):
                 )
             draft.drop(Officer, officer.id)
         side = draft.get(Side, ship.side)
+        refund = "" if _is_worth_nothing(draft, ship) else f": {ship.charged} points are refunded"
         draft.update(side, commissioned=max(0, side.commissioned - ship.charged))
         game_of(ship).forget(draft, ship)
         draft.drop(Ship, ship.id)
         going = f", and {count(len(crew), 'officer')} who came with it leave the service" if crew else ""
-        draft.announce(f"{ship.name} is scrapped: {ship.charged} points are refunded{going}.", ship.ref)
+        draft.announce(f"{ship.name} is scrapped{refund}{going}.", ship.ref)
 
 
 class RenameShip(Command):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import engine
-from rules.campaign.fleet import Commission, OrderShip, RenameShip
+from rules.campaign.fleet import Commission, OrderShip, RenameShip, Scrap
 from rules.campaign.postings import Assign
 from rules.campaign.starmap.staff import CancelOrders
 from rules.campaign.starmap.yards import Build
@@ -185,3 +185,14 @@ def test_a_vacancy_is_filled_from_the_reserve_as_the_week_turns():
     table.turn()
     assert table.officer("Hood/engineer").name == "Scott"
     assert "Hood takes on Ensign Scott" in text(table.last_turn)
+
+
+def test_scrapping_refunds_the_allowance_in_the_first_week_and_later_asks_since_it_gives_nothing():
+    table = sector()
+    assert "238 points are refunded" in text(table.fork().do(Scrap(ship="Hood"), ALICE))
+    table.turn()
+    assert "gives no supply" in table.refused(Scrap(ship="Hood"), ALICE)
+    crew = table.crew("Hood")
+    assert "there is no refund" in text(table.do(Scrap(ship="Hood", for_nothing=True), ALICE))
+    assert [table.now_is(officer).ship for officer in crew] == [None] * 4
+    assert table.admiralty().supply == 30
