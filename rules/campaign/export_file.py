@@ -22,7 +22,7 @@ MOST_ITEMS = 1_000_000
 LARGEST_ITEM = 16 * 2**20
 MOST_ITEM_VALUES = 1_000_000
 MOST_KEPT_VALUES = 4_000_000
-"""In the records and secrets together, which stay in memory."""
+"""In the records and secrets together, which stay in memory. Format 1 was written with no such limit, and has none."""
 TABLE_WEIGHT = 10
 """A table takes about as much memory as this many values."""
 WIDE_BYTES = 6
@@ -48,7 +48,7 @@ def read_in_pieces(raw: bytes) -> Export:
         items = lists[name]
         return Shelf(range(len(items)), lambda n: read_item(name, n, _document(items[n]), head["version"]))
 
-    keeper = _Keeper()
+    keeper = _Keeper(MOST_KEPT_VALUES if bare.version > 1 else None)
     kept = {name: tuple(map(keeper.keep, lists[name], shelf(name))) for name in ("secrets", "records")}
     shelves = {name: shelf(name) for name in ("rolls", "journal")}
     for each in shelves.values():
@@ -60,7 +60,8 @@ def read_in_pieces(raw: bytes) -> Export:
 class _Keeper:
     """Counts what stays in memory. Each ship's record repeats its design, which is kept and counted once."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int | None) -> None:
+        self._most = most
         self._designs: dict[bytes, Frozen] = {}
         self._weight = 0
 
@@ -72,8 +73,8 @@ class _Keeper:
             else:
                 self._designs[digest] = design
         self._weight += _weight_when_kept(text)
-        if self._weight > MOST_KEPT_VALUES:
-            raise Refusal(f"That export's records hold over {MOST_KEPT_VALUES:,} values, which is the most.")
+        if self._most and self._weight > self._most:
+            raise Refusal(f"That export's records hold over {self._most:,} values, which is the most.")
         return item
 
 

@@ -89,11 +89,17 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
 
     def read(names):
         records = [vessel | {"design": vessel["design"] | {"name": name}} for name in names]
-        return read_in_pieces(json.dumps(document | {"records": records}).encode()).records
+        return read_in_pieces(json.dumps(document | {"version": 2, "records": records}).encode()).records
 
     assert len({id(record.design) for record in read("A" * 20)}) == 1
     with pytest.raises(Refusal, match="over 20,000 values"):
         read(map(str, range(20)))
+
+
+def test_export_in_the_first_format_opens_however_much_its_records_hold(monkeypatch):
+    document = json.loads(OLD)
+    monkeypatch.setattr("rules.campaign.export_file.MOST_KEPT_VALUES", 1)
+    assert len(read_in_pieces(json.dumps(document).encode()).records) == len(document["records"])
 
 
 def test_damaged_item_is_refused_with_its_place_before_it_is_wanted():
