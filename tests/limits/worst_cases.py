@@ -1,5 +1,6 @@
 """The worst that fits each limit, in a process with 512 MB. Too slow for `make test`: `make limits` runs it."""
 
+import json
 import sys
 
 import pytest
@@ -56,6 +57,16 @@ def test_campaign_of_the_most_and_largest_designs_and_ships_is_exported_and_impo
 def test_worst_sheets_are_answered(tmp_path, name):
     sheets = {sheet: (make, words if name == "neutral-zone" else "⚠") for sheet, (make, words) in SHEETS.items()}
     assert wrong_answers(tmp_path, battle(name), with_files(tmp_path, "/battle orders ready:false", sheets)) == {}
+
+
+def test_26th_campaign_in_a_server_and_61st_command_in_a_minute_are_the_first_refused(tmp_path):
+    result = capped(folder=tmp_path, code="from tests.limits.full_server import main; main()")
+    assert (result.returncode, result.stderr[-2000:]) == (0, "")
+    answers = json.loads(result.stdout)
+    for name, most, words in (("campaigns", 25, "has 25 campaigns"), ("commands", 60, "60 commands in a minute")):
+        assert [answer.startswith("⚠") for answer in answers[name]] == [False] * most + [True]
+        assert words in answers[name][-1]
+    assert answers["errors"] == []
 
 
 def test_largest_export_is_verified(tmp_path):

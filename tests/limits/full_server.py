@@ -1,0 +1,26 @@
+"""Fills a server with seasons, and a member's minute with commands. It prints the answers, and is run under the cap."""
+
+import asyncio
+import json
+from pathlib import Path
+
+from bot.limits import CAMPAIGNS_A_SERVER, COMMANDS_A_MINUTE, Throttle
+from bot.sandbox import club as sandbox
+from bot.sandbox.script import perform
+from tests.bot.helpers import elsewhere, private
+
+
+async def _answers():
+    async with sandbox.Club.open(Path("club.db"), seed=1) as club:
+        club.bot.throttle = Throttle(COMMANDS_A_MINUTE)
+        founded = []
+        for n in range(CAMPAIGNS_A_SERVER + 1):
+            with elsewhere(club, club.guild.create_text_channel(f"war-{n}") if n else club.channel):
+                founded.append(await perform(club, "umpire: /campaign create name:War scenario:border-war", Path()))
+        asked = [await perform(club, "alice: /fleet map", Path()) for _ in range(COMMANDS_A_MINUTE + 1)]
+        return {"campaigns": [*map(private, founded)], "commands": [*map(private, asked)], "errors": club.errors()}
+
+
+def main():
+    sandbox.SETTLE_SECONDS = 600
+    print(json.dumps(asyncio.run(_answers())))
