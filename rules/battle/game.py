@@ -1,14 +1,17 @@
 """What a campaign needs from each game whose ships sail in it."""
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import Any, Protocol
 
+import data
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
 from rules.battle.battlefield import Battlefield, Start
 from rules.battle.calls import Call
 from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
+from rules.core.chore import Chore
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Design, Ship
@@ -68,6 +71,8 @@ class Referee(Protocol):
 
 
 class Game(Protocol):
+    """A game subclasses this, and need not write the methods that have a body here."""
+
     referee: Referee | None
     """None for a game that is fought only at a table."""
     name: str
@@ -75,8 +80,16 @@ class Game(Protocol):
     corrections: tuple[str, ...]
     """The fields of its ships that an umpire may set."""
 
+    def read_design(self, table: Any, place: str) -> Design:
+        """One `[[design]]` of a file, or a refusal that names `place`."""
+
     def designs(self) -> Sequence[Design]:
-        """The built-in ones."""
+        """The built-in ones, from the game's file in `data/designs`."""
+        return _built_in(self.name, self.read_design)
+
+    def remarks(self, campaign: Campaign, design: Design) -> Iterable[str]:
+        """What whoever imports a design should know."""
+        return ()
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         """Make the game's own record for a new ship."""
@@ -107,3 +120,28 @@ class Game(Protocol):
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
         """Set one of `corrections`, triggering nothing, and return the value as it now reads."""
+
+    def on_commission(self, draft: Draft, design: Design) -> None:
+        """Once a new ship has been announced."""
+        return
+
+    def on_battle_opened(self, draft: Draft, battle: Battle) -> None:
+        """Once a battle with any of its ships has been announced."""
+        return
+
+    def on_table_turn(self, draft: Draft, battle: Battle) -> None:
+        """Once a new turn of any table battle has been announced."""
+        return
+
+    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[Chore]:
+        """What waits on the player who answers for these ships, which may be of any game."""
+        return ()
+
+    def faults(self, campaign: Campaign) -> Iterable[str]:
+        """Its own invariants that are broken."""
+        return ()
+
+
+@cache
+def _built_in(game: str, read: Callable[[Any, str], Design]) -> tuple[Design, ...]:
+    return tuple(read(table, table["name"]) for table in data.table(f"designs/{game}")["design"])

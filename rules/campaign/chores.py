@@ -1,43 +1,25 @@
 """What waits on each player. All of it is public knowledge, and all of it has a default."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import datetime
 
 from rules.battle.battle import Battle
 from rules.battle.calls import Call, calling, waited_for
 from rules.battle.decisions import Decision, asking
 from rules.campaign.events import Owed
+from rules.campaign.games import GAMES
 from rules.campaign.postings import Assign, ships_wanting_captains, waiting_captains
 from rules.campaign.proposals import Proposal
 from rules.campaign.rewards import Share
 from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Player
-from rules.core.draft import Command
-from rules.core.events import Event
+from rules.core.chore import Chore
 from rules.core.ships import Ship, answering_for, fleet
 from rules.core.state import Campaign
 from rules.core.words import count, listed
-from rules.fasa.allocation import Allocate, yet_to_allocate
-from rules.fasa.efficiency import PickPerk, may_pick
-from rules.fasa.phases import Phases
-from rules.fasa.starship import Starship
 from rules.officers.careers import offer_of_admiral
 from rules.officers.cultures import ref
 from rules.officers.officer import Officer, Post, aboard, at_post
-
-MOST_LISTED_APART = 3
-
-
-@dataclass(frozen=True)
-class Chore:
-    text: str
-    question: Event | None = None
-    """The post that asked, to be shown again with its buttons."""
-    shortcut: tuple[str, Command] | None = None
-    """Or else a button's label and the command that does the obvious thing."""
-    betrays_orders: bool = False
-    """On a star map, a public list must leave it out."""
 
 
 def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
@@ -56,8 +38,8 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
         yield from _careers(campaign, side)
         ships = [ship for ship in fleet(campaign, side) if answering_for(campaign, ship, now) == user]
         yield from _pools(campaign, ships)
-        yield from _allocations(campaign, ships)
-        yield from _perks(campaign, ships)
+        for game in GAMES.values():
+            yield from game.chores(campaign, ships)
 
 
 def _careers(campaign: Campaign, side: int) -> Iterator[Chore]:
@@ -80,29 +62,6 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
         names = listed((f"{ship.name} {ship.pool}" for ship in pools), most=6)
         share = ("Share evenly", Share(ship="all"))
         yield Chore(f"{points} to share among the crews ({names})", shortcut=share, betrays_orders=True)
-
-
-def _allocations(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
-    """A fleet gets one line and one button."""
-    for phases in campaign.all(Phases):
-        owing = [ship for ship in yet_to_allocate(campaign, phases) if ship in ships]
-        when = f"in turn {phases.turn}, which otherwise stays as it is"
-        if len(owing) > MOST_LISTED_APART:
-            names = listed((ship.name for ship in owing), most=12)
-            yield Chore(f"power for {names} {when} (/fasa allocate)", shortcut=("No change", Allocate(ship="all")))
-            continue
-        for ship in owing:
-            keep = (f"{ship.name}: no change", Allocate(ship=f"#{ship.id}"))
-            yield Chore(f"power for {ship.name} {when}", shortcut=keep)
-
-
-def _perks(campaign: Campaign, ships: list[Ship]) -> Iterator[Chore]:
-    for ship in ships:
-        starship = campaign.find(Starship, ship.id)
-        if starship and ship.battle is None and campaign.options.crew_campaign and may_pick(starship.crew):
-            roll = (f"Roll a perk for {ship.name}", PickPerk(ship=f"#{ship.id}"))
-            rolled = campaign.options.perk_selection == "roll"
-            yield Chore(f"a perk for {ship.name} (/fasa perk)", shortcut=roll if rolled else None)
 
 
 def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:

@@ -12,19 +12,10 @@ from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Blueprint, Design
 from rules.core.state import Campaign
-from rules.fasa import design_file as fasa_design
-from rules.fasa.design import FasaDesign
-from rules.fullthrust import design_file, ship_builder
-from rules.fullthrust.design import FullThrustDesign
-from rules.starcruiser import design as cruiser_design
+from rules.fullthrust import ship_builder
 
 MOST_DESIGNS = 500
 _FASA_KEYS = ("superstructure", "warp")
-_READERS = {
-    "full-thrust": design_file.read_design,
-    "star-cruiser": cruiser_design.read_design,
-    "fasa": fasa_design.read_design,
-}
 
 
 def designs(campaign: Campaign) -> list[Design]:
@@ -55,11 +46,11 @@ def _read(table: Any, n: int) -> Design:
     name = files.section(table, "name")
     place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
     if _is_fasa(table):
-        return fasa_design.read_design(table, place)
+        return GAMES["fasa"].read_design(table, place)
     if isinstance(files.section(table, "hull"), dict) or files.section(table, "weapons") is not None:
         return ship_builder.read_ship(table, place)
-    game = keyword(str(files.section(table, "game") or "full-thrust"), _READERS, "game")
-    return _READERS[game](table, place)
+    game = keyword(str(files.section(table, "game") or "full-thrust"), GAMES, "game")
+    return GAMES[game].read_design(table, place)
 
 
 def _is_fasa(table: Any) -> bool:
@@ -86,7 +77,7 @@ def bring(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
             if earlier or known.get(fold(name)) in (None, design):
                 break
         brought.setdefault(fold(original.name), design)
-        remarks = [*_remarks(draft, design)]
+        remarks = [*GAMES[design.game].remarks(draft, design)]
         if name != original.name:
             remarks.append(f"renamed, as there is another {original.name}")
         if earlier and earlier.design != design:
@@ -105,16 +96,6 @@ def _names_for(name: str) -> Iterator[str]:
     yield name
     for n in count(2):
         yield f"{name[: LONGEST_NAME - 6]} ({n})"
-
-
-def _remarks(campaign: Campaign, design: Design) -> Iterator[str]:
-    if isinstance(design, FasaDesign):
-        yield from fasa_design.remarks(campaign, design)
-    if isinstance(design, FullThrustDesign):
-        for unknown in design.unknown_systems:
-            slip = f" (did you mean {meant}?)" if (meant := design_file.likely_meant(unknown)) else ""
-            yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
-        yield from design.notes
 
 
 class ImportDesigns(Command):

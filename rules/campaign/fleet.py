@@ -17,8 +17,6 @@ from rules.core.names import choose, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
 from rules.core.words import count, listed
-from rules.fasa.design import FasaDesign
-from rules.fasa.modules import switch_on
 from rules.fullthrust.design import GAME as FULL_THRUST
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import Officer, Post, aboard, note, put_ashore
@@ -85,8 +83,7 @@ def commission(
             f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
         )
     _announce(draft, ship, remark)
-    if isinstance(design, FasaDesign):
-        switch_on(draft, design)
+    game_of(ship).on_commission(draft, design)
 
 
 def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:

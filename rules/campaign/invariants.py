@@ -13,9 +13,6 @@ from rules.campaign.starmap.invariants import broken_map
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.starship import Starship
 from rules.officers.cultures import cultures
 from rules.officers.officer import Officer
 
@@ -23,7 +20,7 @@ from rules.officers.officer import Officer
 def broken(campaign: Campaign) -> list[str]:
     if not campaign.find(Charter, 0) or not campaign.find(Serial, 0):
         return ["it has no charter"]
-    checks = (_sides, _ships, _officers, _battles, _power, broken_map)
+    checks = (_sides, _ships, _officers, _battles, *(game.faults for game in GAMES.values()), broken_map)
     return [fault for check in checks for fault in check(campaign)]
 
 
@@ -101,12 +98,3 @@ def _battles(campaign: Campaign) -> Iterator[str]:
         ship = campaign.find(Ship, sheet.id)
         if not (ship and ship.battle and ship.side == sheet.side and sheet.revisions):
             yield "a sheet has outlived its battle"
-
-
-def _power(campaign: Campaign) -> Iterator[str]:
-    ships = [ship for ship in campaign.all(Ship) if ship.battle and campaign.find(Starship, ship.id)]
-    if {(ship.id, ship.side) for ship in ships} != {(power.id, power.side) for power in campaign.all(Power)}:
-        yield "a FASA ship's power and its battle do not go together"
-    turns = {battle.id: battle.turn for battle in open_battles(campaign)}
-    if {ship.battle: turns.get(ship.battle or 0) for ship in ships} != {p.id: p.turn for p in campaign.all(Phases)}:
-        yield "a FASA battle has lost count of its phases"

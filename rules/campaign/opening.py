@@ -19,8 +19,6 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
 from rules.core.words import listed
-from rules.fasa.design import GAME as FASA
-from rules.fasa.modules import ask_about_shields
 from rules.officers.actions import muster
 
 KINDS = ("refereed", "table")
@@ -121,8 +119,8 @@ def open_battle(
     )
     if stage:
         draft.announce(f"These are the fleets of {stage.name}, so they start as that scenario sets them.")
-    if any(ship.game == FASA for ship in ships):
-        ask_about_shields(draft, battle)
+    for game in dict.fromkeys(map(game_of, ships)):
+        game.on_battle_opened(draft, battle)
     draft.concerns.add(battle.id)
     if refereed:
         referee_of(draft, battle).begin(draft, battle, field)

@@ -19,7 +19,7 @@ from rules.core.ships import ship_named
 from rules.fasa import bridge
 from rules.fasa.phases import Phases
 from rules.fasa.starship import Starship
-from rules.fasa.turn import NextPhase, announce_phase, has_a_phase_to_come
+from rules.fasa.turn import NextPhase, has_a_phase_to_come
 
 
 class ReportDamage(Command):
@@ -54,7 +54,8 @@ def end_turn(draft: Draft, battle: Battle, thrown: tuple[int, ...] = ()) -> None
     if not close_if_decided(draft, battle):
         battle = draft.update(battle, turn=battle.turn + 1, joined=True, offering_draw=(), closes_at=None)
         draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
-        announce_phase(draft, battle)
+        for game in GAMES.values():
+            game.on_table_turn(draft, battle)
 
 
 class NextTurn(Command):

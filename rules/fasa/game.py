@@ -1,32 +1,29 @@
 """FASA as the campaign sees it."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
-import data
 from rules.battle.agenda import Step
+from rules.battle.battle import Battle, open_battles
 from rules.battle.battlefield import Battlefield
-from rules.battle.game import Hit, Referee
+from rules.battle.game import Game, Hit, Referee
+from rules.core.chore import Chore
 from rules.core.draft import Draft
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
 from rules.fasa import corrections
+from rules.fasa.chores import allocations_owed, perks_owed
 from rules.fasa.damage import tally, weaken
 from rules.fasa.design import GAME, FasaDesign
-from rules.fasa.design_file import read_design
+from rules.fasa.design_file import read_design, remarks
+from rules.fasa.modules import ask_about_shields, switch_on
 from rules.fasa.phases import Phases
 from rules.fasa.power import Power
 from rules.fasa.starship import Starship
-from rules.fasa.turn import EndTurn
+from rules.fasa.turn import EndTurn, announce_phase
 
 WEEKS_TO_MEND_A_HULL = 4
-
-
-@cache
-def _invented() -> tuple[FasaDesign, ...]:
-    return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
 
 
 class Batter(Step):
@@ -45,14 +42,18 @@ class Batter(Step):
         return ()
 
 
-class Fasa:
+class Fasa(Game):
     name = GAME
     referee: Referee | None = None
     carries_officers = False
     corrections: tuple[str, ...] = corrections.FIELDS
 
-    def designs(self) -> Sequence[Design]:
-        return _invented()
+    def read_design(self, table: Any, place: str) -> Design:
+        return read_design(table, place)
+
+    def remarks(self, campaign: Campaign, design: Design) -> Iterable[str]:
+        assert isinstance(design, FasaDesign)
+        return remarks(campaign, design)
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FasaDesign)
@@ -96,3 +97,24 @@ class Fasa:
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
         return corrections.correct(draft, ship, field, typed)
+
+    def on_commission(self, draft: Draft, design: Design) -> None:
+        assert isinstance(design, FasaDesign)
+        switch_on(draft, design)
+
+    def on_battle_opened(self, draft: Draft, battle: Battle) -> None:
+        ask_about_shields(draft, battle)
+
+    def on_table_turn(self, draft: Draft, battle: Battle) -> None:
+        announce_phase(draft, battle)
+
+    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[Chore]:
+        return (*allocations_owed(campaign, ships), *perks_owed(campaign, ships))
+
+    def faults(self, campaign: Campaign) -> Iterator[str]:
+        ships = [ship for ship in campaign.all(Ship) if ship.battle and campaign.find(Starship, ship.id)]
+        if {(ship.id, ship.side) for ship in ships} != {(power.id, power.side) for power in campaign.all(Power)}:
+            yield "a FASA ship's power and its battle do not go together"
+        turns = {battle.id: battle.turn for battle in open_battles(campaign)}
+        if {ship.battle: turns.get(ship.battle or 0) for ship in ships} != {p.id: p.turn for p in campaign.all(Phases)}:
+            yield "a FASA battle has lost count of its phases"

@@ -1,12 +1,11 @@
 """Full Thrust as the campaign sees it."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-import data
 from rules.battle.agenda import Step
 from rules.battle.battlefield import Battlefield
-from rules.battle.game import Hit, Referee
+from rules.battle.game import Game, Hit, Referee
 from rules.core.draft import Draft
 from rules.core.names import fold, whole_number
 from rules.core.ships import Design, Ship
@@ -14,26 +13,28 @@ from rules.core.state import Campaign
 from rules.fullthrust.alert import at_alert
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.design import GAME, FullThrustDesign
-from rules.fullthrust.design_file import read_design
+from rules.fullthrust.design_file import likely_meant, read_design
 from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.referee import FullThrustReferee
 from rules.fullthrust.turn_end import EndTurn
 from rules.fullthrust.vessel import Alert, Vessel
 
 
-@cache
-def _published() -> tuple[FullThrustDesign, ...]:
-    return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
-
-
-class FullThrust:
+class FullThrust(Game):
     name = GAME
     referee: Referee | None = FullThrustReferee()
     carries_officers = True
     corrections: tuple[str, ...] = ("damage", "hull", "armour")
 
-    def designs(self) -> Sequence[Design]:
-        return _published()
+    def read_design(self, table: Any, place: str) -> Design:
+        return read_design(table, place)
+
+    def remarks(self, campaign: Campaign, design: Design) -> Iterator[str]:
+        assert isinstance(design, FullThrustDesign)
+        for unknown in design.unknown_systems:
+            slip = f" (did you mean {meant}?)" if (meant := likely_meant(unknown)) else ""
+            yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
+        yield from design.notes
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FullThrustDesign)

@@ -1,14 +1,12 @@
 """Star Cruiser as the campaign sees it. Of a ship's damage, only its hull hits outlast a battle."""
 
 from collections.abc import Sequence
-from functools import cache
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
-import data
 from rules.battle.agenda import Step
 from rules.battle.battlefield import Battlefield
-from rules.battle.game import Hit, Referee
+from rules.battle.game import Game, Hit, Referee
 from rules.core.draft import Draft
 from rules.core.names import fold, new_name, whole_number
 from rules.core.ships import Design, Ship
@@ -24,11 +22,6 @@ from rules.starcruiser.referee.referee import StarCruiserReferee
 WEEKS_TO_MEND_A_HULL = 4
 
 
-@cache
-def _invented() -> tuple[CruiserDesign, ...]:
-    return tuple(read_design(table, table["name"]) for table in data.table(f"designs/{GAME}")["design"])
-
-
 class EndTurn(Step):
     kind: Literal["star-cruiser-end-turn"] = "star-cruiser-end-turn"
     ships: tuple[int, ...]
@@ -41,14 +34,14 @@ class EndTurn(Step):
         return ()
 
 
-class StarCruiser:
+class StarCruiser(Game):
     name = GAME
     referee: Referee | None = StarCruiserReferee()
     carries_officers = False
     corrections: tuple[str, ...] = ("damage", "cq", "squadron", "rating", "fleet-rating", *overruling.FIELDS)
 
-    def designs(self) -> Sequence[Design]:
-        return _invented()
+    def read_design(self, table: Any, place: str) -> Design:
+        return read_design(table, place)
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, CruiserDesign)
