@@ -16,7 +16,7 @@ from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.core.words import count, listed
+from rules.core.words import count, listed, or_less
 from rules.fasa.allocation import yet_to_allocate
 from rules.fasa.events import PhaseBegan, RolledUnder, Struck, Tally
 from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, moment, phases_of
@@ -83,7 +83,7 @@ def _cause(cause: str) -> str:
 
 @render.register
 def _(event: RolledUnder) -> Post:
-    need = f"needing 1-{event.need}" if event.need > 1 else f"needing {event.need}"
+    need = f"needing {or_less(event.need)}"
     die = f"rolled **{event.die}**{' on a d100' * (event.sides == 100)}"
     return Post(f"🎲 {plain(event.ship)} {plain(event.what)}: {die}, {need}; {plain(event.result)}.")
 

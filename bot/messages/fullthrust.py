@@ -4,7 +4,7 @@ from bot.messages.officers import cost
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from bot.messages.text import bold, bullets, lines, plain
-from rules.core.words import count, listed
+from rules.core.words import count, listed, or_more
 from rules.fullthrust.events import (
     CardRead,
     CardsDrawn,
@@ -41,9 +41,7 @@ def _(event: ThresholdRolled) -> Post:
     dice = (
         f"**{plain(d.system)} {d.die}**" if d.die >= event.need else f"{plain(d.system)} {d.die}" for d in event.dice
     )
-    return Post(
-        f"🎲 {plain(event.ship)}, {event.what} (lost on {event.need}{'+' * (event.need < 6)}): {', '.join(dice)}."
-    )
+    return Post(f"🎲 {plain(event.ship)}, {event.what} (lost on {or_more(event.need)}): {', '.join(dice)}.")
 
 
 def _row(row: Row, hit: RowHit | None) -> str:

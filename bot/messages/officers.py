@@ -4,7 +4,7 @@ from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from bot.messages.text import bold, bullets, lines, plain
 from rules.campaign.postings import AnswerOffer
-from rules.core.words import count
+from rules.core.words import count, or_more
 from rules.officers.careers import MOST_REFUSALS
 from rules.officers.events import ActionPaid, ActionTaken, AdmiralOffered, Died, PointsGained, Promoted, WoundsRolled
 
@@ -56,7 +56,7 @@ def _(event: WoundsRolled) -> Post:
     if all(wound.result == "unhurt" for wound in event.wounds):
         dice = ", ".join(f"{plain(wound.officer)} {wound.die}" for wound in event.wounds)
         need = event.wounds[0].need
-        return Post(f"No casualties aboard {plain(event.ship)} (hit on {need}{'+' * (need < 6)}): {dice}.")
+        return Post(f"No casualties aboard {plain(event.ship)} (hit on {or_more(need)}): {dice}.")
     fates = (f"{plain(w.officer)} {rolled(w.die, w.need)}: {_FATES.get(w.result, w.result)}" for w in event.wounds)
     return Post(lines(f"**{event.what}**, {plain(event.ship)}:", bullets(fates)))
 

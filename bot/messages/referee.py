@@ -14,7 +14,7 @@ from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.core.words import listed
+from rules.core.words import listed, or_more
 from rules.fullthrust.referee.charting import charted, plotted
 from rules.fullthrust.referee.craft.events import Skirmish
 from rules.fullthrust.referee.events import Fired, RepairsTried, WeaponFired
@@ -102,7 +102,7 @@ def _dice(weapon: WeaponFired) -> str:
 def _(event: Fired) -> Post:
     who = f"{plain(event.gunner)} of {bold(event.ship)}" if event.gunner else bold(event.ship)
     needs = sorted({weapon.need for weapon in event.weapons if weapon.need})
-    scores = "/".join(f"{need}+" if need < 6 else "6" for need in needs if need > 1)
+    scores = "/".join(or_more(min(need, 6)) for need in needs if need > 1)
     needed = f"needing {scores}" if scores else "to no avail"
     screen = f"{'atmosphere as ' * event.through_air}screen {event.screens}"
     hindrances = ["a sure hit"] if needs == [1] else [*[screen] * bool(event.screens), needed]
@@ -121,7 +121,7 @@ def _(event: RepairsTried) -> Post:
         else f"Damage control on {plain(event.ship)}"
     )
     jobs = (
-        f"{plain(job.system)} ({' '.join(map(str, job.dice))}, needing {job.need}{'+' * (job.need < 6)})"
+        f"{plain(job.system)} ({' '.join(map(str, job.dice))}, needing {or_more(job.need)})"
         + " **repaired**" * job.done
         for job in event.jobs
     )
@@ -158,7 +158,7 @@ def _body(body: Body) -> str:
 
 @render.register
 def _(event: Skirmish) -> Post:
-    needing = f", needing {event.need}{'+' * (event.need < 6)}" if event.need else ""
+    needing = f", needing {or_more(event.need)}" if event.need else ""
     dice = f" ({' '.join(map(str, event.dice))}{needing})" if event.dice else ""
     return Post(f"🚀 {bold(event.who)} {plain(event.deed)}{dice}: **{plain(event.result)}**.")
 

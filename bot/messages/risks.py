@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.messages.odds import percent
 from bot.messages.post import Post
 from bot.messages.text import bold, bullets, paragraphs, plain
 from rules.battle.battle import Battle
@@ -19,12 +20,8 @@ CHAINED = (
 )
 
 
-def _percent(chance: float) -> str:
-    return "under 0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
-
-
 def _three(chances: Sequence[float]) -> str:
-    return " / ".join(map(_percent, chances))
+    return " / ".join(map(percent, chances))
 
 
 def _line(risk: Risk) -> str:

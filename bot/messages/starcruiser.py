@@ -3,7 +3,7 @@
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain
-from rules.core.words import count, listed, signed
+from rules.core.words import count, listed, or_less, signed
 from rules.starcruiser.crew import Limits
 from rules.starcruiser.cruiser import Cruiser, Performance
 from rules.starcruiser.hexes import SECTORS, motion_shown
@@ -46,9 +46,8 @@ def cruiser_sheet(cruiser: Cruiser) -> str:
 
 def _roll(roll: KaferRoll, sides: int) -> str:
     verb = "rises to" if roll.now.cq > roll.was else "stays at"
-    need = f"1-{roll.need}" if roll.need > 1 else str(roll.need)
     return lines(
-        f"🎲 {bold(roll.ship)} ({roll.stimulus}) rolled **{roll.die}** on a d{sides}, needing {need}, "
+        f"🎲 {bold(roll.ship)} ({roll.stimulus}) rolled **{roll.die}** on a d{sides}, needing {or_less(roll.need)}, "
         f"and {verb} **CQ {signed(roll.now.cq)}** ({roll.now.limits.crew}).",
         f"It allows: {allows(roll.now)}.",
     )

@@ -1,12 +1,14 @@
 """A picture as a stack of bands, each of which knows its height before anything is drawn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from bot.pictures.canvas import INK, MUTED, WIDTH, Canvas, Colour, Text, fit
+from bot.pictures.canvas import INK, MUTED, PANEL, WIDTH, Box, Canvas, Colour, Text, fit
 
 MARGIN = 20
 INNER = WIDTH - 2 * MARGIN
+_PANEL_GAP = 6
+_PANEL_HEIGHT = 80
 
 
 @dataclass(frozen=True)
@@ -51,3 +53,17 @@ def caption(title: str, key: str = "") -> Band:
         canvas.write(note, (MARGIN + INNER, top + 18), MUTED, "right")
 
     return Band(name.height + 20, draw)
+
+
+def figures(panels: Mapping[str, tuple[str, Colour]]) -> Band:
+    """A row of panels, each with a large value over its name."""
+    pitch = (INNER + _PANEL_GAP) / len(panels)
+
+    def draw(canvas: Canvas, top: int) -> None:
+        for n, (name, (value, colour)) in enumerate(panels.items()):
+            box = Box(MARGIN + n * pitch, top, pitch - _PANEL_GAP, _PANEL_HEIGHT)
+            canvas.box(box, PANEL)
+            canvas.write(fit(value, box.width - 12, 36, bold=True), (box.centre[0], top + 4), colour, "centre")
+            canvas.write(fit(name, box.width), (box.centre[0], top + 47), MUTED, "centre")
+
+    return Band(_PANEL_HEIGHT, draw)

@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.pictures.canvas import INK, MUTED, PANEL, YELLOW, Box, Canvas, fit
-from bot.pictures.page import INNER, MARGIN, Band, caption, gap, heading, page
+from bot.pictures.canvas import INK, YELLOW
+from bot.pictures.page import Band, caption, figures, gap, heading, page
 from bot.pictures.tiles import tiles
 from bot.pictures.track import armour_track, hull_track
 from rules.fullthrust.vessel import Vessel
-
-_GAP = 6
-_FIGURES_HEIGHT = 80
 
 
 def ship_sheet(title: str, subtitle: str, vessel: Vessel) -> bytes:
@@ -21,23 +18,18 @@ def ship_sheet(title: str, subtitle: str, vessel: Vessel) -> bytes:
 def _figures(vessel: Vessel) -> Band:
     """Each as it stands; one that has fallen also shows what it was as built."""
     built = Vessel(id=vessel.id, design=vessel.design)
-    figures = {
+    amounts = {
         "Thrust": (vessel.thrust, built.thrust),
         "Turn limit": (vessel.turn_limit, built.turn_limit),
         "Screens": (vessel.screens, built.screens),
         "Damage control": (vessel.parties, built.parties),
     }
-    pitch = (INNER + _GAP) / len(figures)
-
-    def draw(canvas: Canvas, top: int) -> None:
-        for n, (name, (now, whole)) in enumerate(figures.items()):
-            box = Box(MARGIN + n * pitch, top, pitch - _GAP, _FIGURES_HEIGHT)
-            value, colour = (f"{now} of {whole}", YELLOW) if now < whole else (str(now), INK)
-            canvas.box(box, PANEL)
-            canvas.write(fit(value, box.width - 12, 36, bold=True), (box.centre[0], top + 4), colour, "centre")
-            canvas.write(fit(name, box.width), (box.centre[0], top + 47), MUTED, "centre")
-
-    return Band(_FIGURES_HEIGHT, draw)
+    return figures(
+        {
+            name: (f"{now} of {whole}", YELLOW) if now < whole else (str(now), INK)
+            for name, (now, whole) in amounts.items()
+        }
+    )
 
 
 def _systems(vessel: Vessel) -> Iterator[Band]:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.messages.starships import Readings, StarshipSheet
 from bot.pictures.canvas import BLUE, DIM, INK, MUTED, ORANGE, PANEL, SPACE, YELLOW, Box, Canvas, Colour, fit
-from bot.pictures.page import INNER, MARGIN, Band, caption, gap, heading, page, paragraph
+from bot.pictures.page import INNER, MARGIN, Band, caption, figures, gap, heading, page, paragraph
 from bot.pictures.shield_ring import shield_ring
 from rules.fasa import arcs
 from rules.fasa.design import Mount
 from rules.fasa.starship import Starship
 
 _GAP = 6
-_FIGURES_HEIGHT = 80
 _BAR_HEIGHT = 30
 _TILE_HEIGHT = 64
 _SHARES = {"movement": INK, "shields": BLUE, "weapons": YELLOW, "cloak": DIM}
@@ -43,19 +42,8 @@ def _figures(starship: Starship) -> Band:
         "Warp": (starship.warp, design.warp),
         "Impulse": (starship.impulse, design.impulse),
     }
-    figures = {name: (f"{now}/{whole}", now < whole) for name, (now, whole) in amounts.items()}
-    figures["Casualties"] = (f"{casualties}%", casualties > 0)
-    pitch = (INNER + _GAP) / len(figures)
-
-    def draw(canvas: Canvas, top: int) -> None:
-        for n, (name, (value, harmed)) in enumerate(figures.items()):
-            box = Box(MARGIN + n * pitch, top, pitch - _GAP, _FIGURES_HEIGHT)
-            canvas.box(box, PANEL)
-            text = fit(value, box.width - 12, 36, bold=True)
-            canvas.write(text, (box.centre[0], top + 4), ORANGE if harmed else INK, "centre")
-            canvas.write(fit(name, box.width), (box.centre[0], top + 47), MUTED, "centre")
-
-    return Band(_FIGURES_HEIGHT, draw)
+    panels = {name: (f"{now}/{whole}", ORANGE if now < whole else INK) for name, (now, whole) in amounts.items()}
+    return figures(panels | {"Casualties": (f"{casualties}%", ORANGE if casualties > 0 else INK)})
 
 
 def _alarms(starship: Starship) -> Iterator[Band]:

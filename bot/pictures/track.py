@@ -20,6 +20,7 @@ from bot.pictures.canvas import (
     star,
 )
 from bot.pictures.page import INNER, MARGIN, Band, caption, gap
+from rules.core.words import or_more
 from rules.fullthrust import hull
 from rules.fullthrust.vessel import Vessel
 
@@ -46,7 +47,7 @@ def hull_track(vessel: Vessel) -> Iterator[Band]:
     first = 1
     for n, size in enumerate(rows, 1):
         need = hull.loss_number(n)
-        number = "" if n == len(rows) else f"{need}{'+' * (need < 6)}"
+        number = "" if n == len(rows) else or_more(need)
         yield _row(range(first, first + size), vessel.damage, _pitch(max(rows)), crew, number)
         if max(rows) > _LONGEST_LINE and number:
             yield gap(10)

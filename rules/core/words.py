@@ -21,5 +21,15 @@ def signed(number: int) -> str:
     return f"{number:+d}" if number else "0"
 
 
+def or_more(need: int) -> str:
+    """A score to reach on a d6: `4+`, but `6`."""
+    return f"{need}+" if need < 6 else str(need)
+
+
+def or_less(need: int) -> str:
+    """A score to stay within: `1-4`, but `1`."""
+    return f"1-{need}" if need > 1 else str(need)
+
+
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
