@@ -8,14 +8,15 @@ from discord.utils import utcnow
 
 from bot.desk import Desk
 from bot.housing import move_here
-from bot.messages import status
 from bot.messages.account import account, charts_in
+from bot.messages.battle_status import battle_status
 from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, FleetMap, Log, MoveHere, Read, Todo
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.starmap import map_page
 from bot.messages.story import heading, private_events, retold
 from bot.messages.text import plain
+from bot.messages.todo import todo
 from bot.pictures.battle_map import battle_animation
 from bot.pictures.hex_map import hex_animation
 from bot.store import campaigns, journal, outbox
@@ -56,7 +57,7 @@ async def _(page: Todo, desk: Desk) -> None:
         try:
             loaded, view = await desk.load(), await desk.view()
             if (here and id == here.id) or ((view.side or view.umpires) and not view.charter.closed):
-                posts = [*status.todo(view, utcnow(), await _holdups(desk, loaded))]
+                posts = [*todo(view, utcnow(), await _holdups(desk, loaded))]
                 await desk.say(
                     [*posts, *await _recent_reports(desk, loaded, view), *await _dispatch(desk, loaded, view)]
                 )
@@ -134,7 +135,7 @@ async def _(page: Read, desk: Desk) -> None:
 @open_page.register
 async def _(page: BattleStatus, desk: Desk) -> None:
     view = await desk.view()
-    await desk.say(status.battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
+    await desk.say(battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
 
 
 @open_page.register

@@ -10,11 +10,11 @@ from bot.cogs.completion import AnyBattle, AnyShip, BattleKind, BattleName, Forc
 from bot.cogs.slash import slash
 from bot.desk import Call, answering, show, submit, submit_file
 from bot.forms import show_form
+from bot.messages.battle_status import battle_status
 from bot.messages.odds import odds_page
 from bot.messages.pages import BattleReport
 from bot.messages.post import Post
 from bot.messages.referee import map_page
-from bot.messages.status import battle_status
 from bot.reading import open_page
 from rules.battle.battle import Battle, battle_meant, battle_to_recall
 from rules.battle.calls import Ready

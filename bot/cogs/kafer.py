@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cogs.completion import Kafer, Stimulus
 from bot.cogs.slash import slash
 from bot.desk import Call, show, submit
-from bot.messages.ships import kafer_status
+from bot.messages.starcruiser import kafer_status
 from rules.starcruiser.kafers import RollKafers
 
 group = app_commands.Group(name="kafer", description="Kafer crew quality in Star Cruiser")

@@ -10,7 +10,6 @@ from pydantic import field_validator
 from bot.messages.text import mention
 from rules.core.model import Frozen, Subkind, Tagged
 from rules.core.words import shortened
-from rules.fullthrust.vessel import Vessel
 
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
@@ -26,13 +25,6 @@ BUTTON_ID = r"w:(?P<campaign>[0-9]+):(?P<kind>[a-z-]+):(?P<fields>\{.*\})"
 
 class Page(Tagged):
     """Something to look at, where a button leads to no command."""
-
-
-class ShipSheet(Tagged):
-    kind: Literal["ship-sheet"] = "ship-sheet"
-    title: str
-    subtitle: str
-    vessel: Vessel
 
 
 class Button(Frozen):

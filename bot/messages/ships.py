@@ -1,15 +1,15 @@
 """Ships and designs, as pages to look at."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 
-from bot.messages.post import Post, ShipSheet
+from bot.messages.post import Post
 from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
-from bot.messages.starcruiser import allows, cruiser_sheet
+from bot.messages.starcruiser import cruiser_sheet
 from bot.messages.starmap import place_on_the_map
 from bot.messages.starships import StarshipSheet, power_sealed, readings_of, starship_effects, starship_sheet
 from bot.messages.text import bold, headed, lines, paragraphs, plain
+from bot.messages.vessels import ShipSheet, as_scanned, vessel_sheet
 from rules.battle.battle import Battle
 from rules.battle.calls import Sheet
 from rules.battle.standing import StandingOrders
@@ -17,10 +17,9 @@ from rules.campaign.games import game_of
 from rules.campaign.week import duty_of
 from rules.core.charter import Player, Side
 from rules.core.model import Tagged
-from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
-from rules.core.words import count, signed
+from rules.core.words import count
 from rules.fasa.design import FasaDesign
 from rules.fasa.starship import Starship
 from rules.fullthrust.alert import title
@@ -29,13 +28,11 @@ from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.charting import remark_on
 from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.systems import DRIVE, System
 from rules.fullthrust.vessel import Alert, Scan, Vessel
 from rules.officers.officer import aboard
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.design import CruiserDesign
 from rules.starcruiser.hexes import motion_shown
-from rules.starcruiser.kafers import is_kafer
 from rules.starcruiser.referee.records import Bridge
 
 
@@ -118,61 +115,11 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
         yield f"Standing order `{order.reaction}`: {order.policy}{reserve}"
 
 
-def _system(vessel: Vessel, system: System) -> str:
-    tag = system.tag
-    states = {
-        "unknown system": not system.known,
-        "damaged": tag == DRIVE and tag in vessel.lost and vessel.works(tag),
-        "knocked out": tag in vessel.lost and not vessel.works(tag),
-        "spent": tag in vessel.spent,
-        f"{vessel.left_in(system)} left": tag in vessel.drawn,
-        f"charge {dict(vessel.charges).get(tag)}": tag in dict(vessel.charges),
-        "group launched": tag in vessel.launched,
-        "group lost": tag in vessel.groups_lost,
-    }
-    facts = ", ".join(filter(None, [plain(system.details), *(state for state, holds in states.items() if holds)]))
-    return (plain(tag) if vessel.works(tag) else f"~~{plain(tag)}~~") + (f" ({facts})" if facts else "")
-
-
-def _systems(vessel: Vessel) -> Iterable[str]:
-    systems = (*vessel.design.systems, *(system for system in vessel.core if not vessel.works(system.tag)))
-    for name, alike in groupby(systems, key=lambda system: system.name):
-        yield f"{plain(name)}: {', '.join(_system(vessel, system) for system in alike)}"
-
-
-def _sheet(vessel: Vessel) -> str:
-    design = vessel.design
-    return paragraphs(
-        lines(
-            f"{vessel.condition}; rows {'/'.join(map(str, design.rows))}, {vessel.rows_filled} filled",
-            f"Thrust {vessel.thrust}, turning with {vessel.turn_limit}; screen level {vessel.screens}; "
-            + count(vessel.parties, "damage control party", "damage control parties"),
-        ),
-        headed("Systems", _systems(vessel)),
-        headed("Notes", map(plain, (*_roles(design), *design.notes))),
-    )
-
-
-def _roles(design: FullThrustDesign) -> Iterator[str]:
-    if design.base:
-        yield "a base: only what pierces armour reaches it"
-    if design.tows:
-        yield f"a tug, for up to mass {design.tows}"
-    if design.streamlining != "none":
-        yield f"{design.streamlining} streamlining"
-
-
 def _scanned_page(view: View, ship: Ship, vessel: Vessel) -> Post:
-    """An enemy's ship, as far as the reader's side has scanned it. The view shows it as it was built."""
-    known = {
-        Scan.MASS: f"Mass {ship.mass}, {'a merchant' if vessel.design.merchant else 'a warship'}.",
-        Scan.DRIVES: f"As built: thrust {vessel.design.thrust}, screen level {vessel.standing_screens}.",
-        Scan.SYSTEMS: headed("Systems, as built", _systems(vessel)),
-    }
     return Post(
         paragraphs(
             lines(plain(f"{view.side_name(ship.side)} · {_design_of(view, ship)}"), whereabouts(view, ship)),
-            *(text for level, text in known.items() if level <= vessel.known),
+            *as_scanned(ship, vessel),
             headed("In effect", effects_on(view, ship)),
             "The rest of its sheet is hidden until it is scanned: see `/rule sensors`.",
         ),
@@ -188,7 +135,7 @@ def _facts(design: Design) -> str:
 
 def _sheet_text(sheet: Vessel | Cruiser | Starship) -> str:
     if isinstance(sheet, Vessel):
-        return _sheet(sheet)
+        return vessel_sheet(sheet)
     return cruiser_sheet(sheet) if isinstance(sheet, Cruiser) else starship_sheet(sheet)
 
 
@@ -234,20 +181,4 @@ def design_page(design: Design) -> list[Post]:
     assert isinstance(design, FullThrustDesign)
     vessel = Vessel(id=0, design=design)
     picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
-    return [Post(lines(head, _sheet(vessel)), title=plain(design.name), picture=picture)]
-
-
-def kafer_status(view: View) -> list[Post]:
-    kafers = [ship for ship in view.all(Ship) if ship.afloat and is_kafer(view, ship)]
-    if not kafers:
-        raise Refusal("This campaign has no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
-    entries = []
-    for ship in kafers:
-        cruiser = view.get(Cruiser, ship.id)
-        now = cruiser.now
-        if cruiser.masked:
-            entries.append(f"{bold(ship.name)}: in a refereed battle, where only its own side knows.")
-            continue
-        mood = "has rolled this turn" if cruiser.rolled_this_turn else "roused" if cruiser.stirred else "not yet roused"
-        entries.append(lines(f"{bold(ship.name)}: **CQ {signed(now.cq)}**, {mood}", f"It allows: {allows(now)}."))
-    return [Post(paragraphs(*entries), title="Kafer crews")]
+    return [Post(lines(head, vessel_sheet(vessel)), title=plain(design.name), picture=picture)]

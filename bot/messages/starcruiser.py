@@ -3,11 +3,14 @@
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
 from rules.core.words import count, listed, or_less, signed
 from rules.starcruiser.crew import Limits
 from rules.starcruiser.cruiser import Cruiser, Performance
 from rules.starcruiser.hexes import SECTORS, motion_shown
-from rules.starcruiser.kafers import KaferRoll, KafersRolled
+from rules.starcruiser.kafers import KaferRoll, KafersRolled, is_kafer
 from rules.starcruiser.referee.gunnery import LasersFired
 from rules.starcruiser.referee.plotting import Counter, Plotted
 
@@ -93,3 +96,19 @@ def _(event: Plotted) -> Post:
         title=plain(chart.title),
         picture=chart,
     )
+
+
+def kafer_status(view: View) -> list[Post]:
+    kafers = [ship for ship in view.all(Ship) if ship.afloat and is_kafer(view, ship)]
+    if not kafers:
+        raise Refusal("This campaign has no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
+    entries = []
+    for ship in kafers:
+        cruiser = view.get(Cruiser, ship.id)
+        now = cruiser.now
+        if cruiser.masked:
+            entries.append(f"{bold(ship.name)}: in a refereed battle, where only its own side knows.")
+            continue
+        mood = "has rolled this turn" if cruiser.rolled_this_turn else "roused" if cruiser.stirred else "not yet roused"
+        entries.append(lines(f"{bold(ship.name)}: **CQ {signed(now.cq)}**, {mood}", f"It allows: {allows(now)}."))
+    return [Post(paragraphs(*entries), title="Kafer crews")]

@@ -2,8 +2,8 @@
 
 from functools import singledispatch
 
-from bot.messages.post import ShipSheet
 from bot.messages.starships import StarshipSheet
+from bot.messages.vessels import ShipSheet
 from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
 from bot.pictures.hex_map import hex_map

@@ -1,0 +1,68 @@
+"""A battle as it stands."""
+
+from datetime import datetime
+
+from bot.messages.fasa import damage_to_come, next_button, unsealed
+from bot.messages.post import Button, Post
+from bot.messages.referee import buttons_in
+from bot.messages.ships import effects_on, sealed_on, ship_line
+from bot.messages.starships import power_in_brief, starship_effects
+from bot.messages.text import headed, lines, paragraphs, plain, when
+from rules.battle.battle import Battle, ships_in
+from rules.battle.calls import call_in, waited_for
+from rules.battle.decisions import decision_in
+from rules.campaign.starmap.records import Encounter
+from rules.campaign.table import NextTurn
+from rules.core.charter import Player
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.core.words import listed
+from rules.fasa.phases import Phases
+from rules.fasa.starship import Starship
+from rules.officers.cultures import ref
+from rules.officers.officer import Health, aboard
+
+
+def _in_battle(view: View, ship: Ship) -> str:
+    crew = (
+        f"{plain(ref(view, o))} {o.actions}/{o.allowance} actions" + ("" if o.health is Health.FIT else f", {o.health}")
+        for o in aboard(view, ship.id)
+        if o.allowance or o.hurt
+    )
+    details = ["; ".join(crew), *(f"In effect: {effect}" for effect in effects_on(view, ship)), *sealed_on(view, ship)]
+    if starship := view.find(Starship, ship.id):
+        effects = "; ".join(starship_effects(view, starship))
+        details = [effects and f"In effect: {effects}", *power_in_brief(view, ship)]
+    return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
+
+
+def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
+    decision = decision_in(view, battle.id)
+    waiting = ""
+    if decision:
+        players = listed(dict.fromkeys(plain(view.get(Player, asked.player).name) for asked in decision.open))
+        waiting = f"Waiting for a decision from {players}, until {when(decision.due)}."
+    elif call := call_in(view, battle.id):
+        players = listed(plain(view.get(Player, player).name) for player in waited_for(view, call, now))
+        waiting = f"Orders for {call.asks} are due {when(call.due)}." + (f" Waiting for {players}." if players else "")
+    elif battle.closes_at:
+        waiting = f"The fighting is over. It closes with the turn, or by itself {when(battle.closes_at)}."
+    elif until := next((each.table_until for each in view.where(Encounter, "battle", battle.id)), None):
+        waiting = f"If it is not finished at the table, the referee takes it over {when(until)}."
+    ships = ships_in(view, battle)
+    forces = (
+        headed(plain(view.side_name(side)), (_in_battle(view, ship) for ship in ships if ship.side == side))
+        for side in battle.sides
+    )
+    early = "" if battle.joined else " Preparations may still be made."
+    kind = "refereed" if battle.refereed else "table"
+    buttons = buttons_in(view, battle)
+    if not battle.refereed:
+        buttons = (Button(label="End turn", target=NextTurn(battle=f"#{battle.id}", turn=battle.turn)),)
+    head = lines(f"A {kind} battle, in turn {battle.turn}.{early}", waiting)
+    if phases := view.find(Phases, battle.id):
+        head = paragraphs(
+            lines(f"A table battle, in {phases.shown}.", waiting, unsealed(view, phases)), damage_to_come(view, phases)
+        )
+        buttons = (next_button(battle.id, phases.turn, phases.phase),)
+    return [Post(paragraphs(head, *forces), title=plain(battle.name), buttons=buttons)]

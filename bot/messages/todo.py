@@ -1,0 +1,49 @@
+"""What waits on the reader."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from bot.messages.pages import BattleStatus
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from bot.messages.starmap import fleet_chore, fleet_in_hand
+from bot.messages.status import builds_at_yards, name_and_moment, week_line
+from bot.messages.text import plain
+from rules.battle.battle import open_battles
+from rules.campaign.chores import chores
+from rules.core.ships import fleet
+from rules.core.state import View
+
+
+def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Post]:
+    yield Post(week_line(view), title=f"To do: {plain(view.charter.name)}")
+    if view.charter.closed:
+        return
+    waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
+    waiting += fleet_chore(view)
+    for chore in chores(view, view.user, now):
+        if chore.question:
+            waiting.append(replace(render(chore.question), calls=()))
+        else:
+            buttons = (Button(label=chore.shortcut[0], target=chore.shortcut[1]),) if chore.shortcut else ()
+            waiting.append(Post(f"- {plain(chore.text)}", buttons=buttons))
+    if view.side is None and not view.umpires:
+        waiting.append(Post("- Take a side with `/campaign join`."))
+    elif view.side and not fleet(view, view.side):
+        command = "/fleet build" if builds_at_yards(view, view.side) else "/ship commission"
+        waiting.append(Post(f"- Your side has no ships. Build one with `{command}`."))
+    yield from waiting or [Post("Nothing waits on you.")]
+    for battle in open_battles(view):
+        if view.side in battle.sides:
+            button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
+            absent = view.user in battle.absent
+            seat = " The computer commands your ships, and any order takes them back." if absent else ""
+            yield Post(f"You are in {name_and_moment(view, battle)}.{seat}", buttons=(button,))
+    yield from fleet_in_hand(view)
+
+
+def _for_the_umpire(view: View) -> Iterator[Post]:
+    for battle in open_battles(view):
+        if battle.halted:
+            yield Post(f"- {plain(battle.name)} is paused after a fault. `/umpire turn resume` tries again.")
