@@ -33,7 +33,9 @@ async def test_posts_held_up_by_a_fault_arrive_later_once_and_in_order(club, say
     for line in announce("one", "two", "three"):
         heard = await say(line)
         assert (private(heard)[0], public(heard)) == ("✓", "")
-    assert "refusing" not in private(await say("umpire: /todo"))
+    todo = private(await say("umpire: /todo"))
+    assert f"({status}" in todo
+    assert "deadlines are held" not in todo
     assert announcements(await say("wait 2h")) == ["one", "two", "three"]
     assert rows(club.path, "SELECT * FROM outbox") == []
 

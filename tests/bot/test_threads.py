@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.sandbox.club import Club
-from bot.settings import INVITE_PERMISSIONS
+from bot.settings import INVITE_PERMISSIONS, PERMISSIONS
 from tests.bot.helpers import CREATE, elsewhere, private, refusal, rows
 
 READY = ("alice: /battle ready", "bob: /battle ready")
@@ -121,3 +121,9 @@ async def test_invite_asks_for_what_a_battle_in_a_thread_needs_and_no_more(club,
         await say("umpire: /umpire battle start name:Duel", "umpire: /umpire battle resolve")
     in_threads = [message for thread in club.channel.threads for message in thread.history() if message.attachments]
     assert bool(in_threads) == (without is None)
+
+
+def test_channel_needs_only_the_four_permissions_that_a_post_with_a_picture_does():
+    """The bot demands these itself, so the test above would pass with any more."""
+    needed = {name for name, asked in PERMISSIONS if asked}
+    assert needed == {"read_messages", "send_messages", "embed_links", "attach_files"}
