@@ -25,13 +25,14 @@ def test_enemies_in_one_system_fight_at_red_alert_and_nobody_takes_it_yet():
     assert "Set up a planet 8 MU across" in text(table.journal[-1])
 
 
-@pytest.mark.parametrize(("system", "planets"), [("Mid", [("Mid", 8, (0, 18))]), ("Nook", [])])
+@pytest.mark.parametrize(("system", "planets"), [("Mid", [("Mid", 8, (0, 15))]), ("Nook", [])])
 def test_a_refereed_battle_has_the_systems_planet(system, planets):
     table = sector(map_battles="refereed")
     table.place(Hood=system, Gorkon=system)
     table.turn()
-    bodies = table.campaign.get(Theatre, table.battle.id).bodies
-    assert [(body.name, body.diameter, body.at) for body in bodies] == planets
+    theatre = table.campaign.get(Theatre, table.battle.id)
+    assert [(body.name, body.diameter, body.at) for body in theatre.bodies] == planets
+    assert all(theatre.edges.hold((body.at[0], body.at[1] + body.orbit)) for body in theatre.bodies)
 
 
 def test_the_computer_cannot_play_at_a_table_so_its_battles_are_refereed():
