@@ -35,7 +35,7 @@ def _chapter(annals: Annals, number: int, battles: list[Account]) -> Chapter:
 
 def _headline(battles: Sequence[Account], news: Sequence[Section]) -> str | None:
     greatest_first = sorted(battles, key=lambda battle: battle.weight, reverse=True)
-    if names := [battle.name.removesuffix(f", week {battle.week}") for battle in greatest_first]:
+    if names := [battle.name for battle in greatest_first]:
         if len(battles) == 1 and battles[0].winner:
             return f"{names[0]}: victory for {battles[0].winner}"
         return f"{names[0]}, and {len(names) - 1} other battles" if names[2:] else " and ".join(names)

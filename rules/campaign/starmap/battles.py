@@ -25,6 +25,8 @@ from rules.fullthrust.alert import ALLOWS, title
 from rules.fullthrust.referee.deployment import FROM_THE_CENTRE, usual_start
 from rules.fullthrust.vessel import Alert, Vessel
 
+_ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
+
 
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
     """The computer cannot play at a table, so a battle of a side that nobody plays is always refereed."""
@@ -88,7 +90,7 @@ def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: di
 def _name(draft: Draft, encounter: Encounter) -> str:
     name = f"Battle {'off' if encounter.lane_to else 'of'} {encounter.system}"
     taken = {fold(battle.name) for battle in draft.all(Battle)}
-    names = (name, f"{name}, week {draft.week}", f"{name}, number {encounter.id}")
+    names = (name, *(f"{nth} {name}" for nth in _ORDINALS), f"{name}, number {encounter.id}")
     return next((each for each in names if fold(each) not in taken), names[-1])
 
 

@@ -180,7 +180,7 @@ def test_the_right_of_way_lasts_for_one_move():
     table.move("Hood", "Mid")
     table.move("Gorkon", "Alpha")
     table.turn()
-    assert [battle.name for battle in open_battles(table.campaign)] == ["Battle off Alpha, week 4"]
+    assert [battle.name for battle in open_battles(table.campaign)] == ["Second Battle off Alpha"]
 
 
 @pytest.mark.parametrize(("second", "holder"), [("Heavy cruiser", "Federation"), ("Light cruiser", "Klingon")])

@@ -192,10 +192,10 @@ def test_two_of_three_sides_fight_when_the_third_slips_away(hidden):
     assert [table.campaign.side_name(side) for side in table.battle.sides] == ["Klingon", "Romulan"]
 
 
-def test_a_second_battle_in_one_place_has_the_week_in_its_name():
+def test_a_second_battle_in_one_place_is_called_the_second():
     table = facing()
     table.turn()
     table.end("Federation")
     table.move("Gorkon", "Mid")
     table.turn()
-    assert table.battle.name == "Battle of Mid, week 3"
+    assert table.battle.name == "Second Battle of Mid"
