@@ -12,11 +12,11 @@ from rules.campaign.starmap.authority import may_command
 from rules.campaign.starmap.charts import Dispatch, Mapped, Squadron, Star, StarChart, chart_for
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.intelligence import Intelligence
-from rules.campaign.starmap.meetings import grouped
 from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
 from rules.campaign.starmap.moves import duty_at
 from rules.campaign.starmap.records import Admiralty, Stance, Station, free_stations
 from rules.campaign.starmap.staff import AskStaff
+from rules.core.grouping import grouped
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
 from rules.core.words import count, listed

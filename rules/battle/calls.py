@@ -12,6 +12,7 @@ from rules.battle.events import OrdersCalled, Revision
 from rules.battle.seats import commander_of
 from rules.core.charter import Player
 from rules.core.draft import Command, Draft
+from rules.core.grouping import grouped
 from rules.core.model import Record, Sealed, Subkind, Tagged
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -58,11 +59,8 @@ def call_in(campaign: Campaign, battle: int | None) -> Call | None:
 
 def commands(campaign: Campaign, call: Call, now: datetime) -> dict[int | None, list[Ship]]:
     """The call's ships by the player who answers for them; under None, the computer's."""
-    fleets: dict[int | None, list[Ship]] = {}
-    for ship in (campaign.get(Ship, id) for id in call.ships):
-        if ship.active:
-            fleets.setdefault(commander_of(campaign, ship, now), []).append(ship)
-    return fleets
+    active = (ship for id in call.ships if (ship := campaign.get(Ship, id)).active)
+    return grouped(active, lambda ship: commander_of(campaign, ship, now))
 
 
 def waited_for(campaign: Campaign, call: Call, now: datetime) -> list[int]:

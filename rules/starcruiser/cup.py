@@ -6,6 +6,7 @@ from typing import Literal
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
+from rules.core.grouping import grouped
 from rules.core.model import Frozen, Record
 from rules.core.names import fold
 from rules.core.refusal import Refusal
@@ -49,9 +50,7 @@ class Cup(Record):
 
 def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Iterator[Squadron]:
     """Ships that were given no squadron are shared out evenly, and their fighters with them."""
-    named: dict[str, list[Cruiser]] = {}
-    for cruiser in (campaign.get(Cruiser, ship.id) for ship in ships):
-        named.setdefault(fold(cruiser.squadron or ""), []).append(cruiser)
+    named = grouped((campaign.get(Cruiser, ship.id) for ship in ships), lambda cruiser: fold(cruiser.squadron or ""))
     loose = sorted(named.pop("", []), key=lambda cruiser: cruiser.design.sort == "fighter")
     parts = max(1, ceil(sum(cruiser.design.sort == "ship" for cruiser in loose) / MOST_SHIPS)) if loose else 0
     groups = [(members[0].squadron or "", members) for members in named.values()]

@@ -7,13 +7,13 @@ from functools import cache
 
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watched
-from rules.campaign.starmap.meetings import grouped
 from rules.campaign.starmap.missions import mission_at
 from rules.campaign.starmap.moves import is_own_yard
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
 from rules.campaign.starmap.travel import design_of, has_ftl
 from rules.campaign.starmap.yards import stock_designs, yards_of
+from rules.core.grouping import grouped
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import View
 from rules.fullthrust.vessel import Vessel

@@ -8,11 +8,12 @@ from rules.campaign.prizes import take_prize
 from rules.campaign.starmap.beginning import keep_stations
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.intelligence import survey
-from rules.campaign.starmap.meetings import by_side, grouped, take_system
+from rules.campaign.starmap.meetings import by_side, take_system
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, Station, free_stations, holder_of
 from rules.campaign.starmap.travel import fall_back, refuge, stranded
 from rules.core.draft import Draft
+from rules.core.grouping import grouped
 from rules.core.ships import Ship
 from rules.core.words import listed
 from rules.fullthrust.vessel import Alert

@@ -7,8 +7,9 @@ from typing import Literal
 from rules.battle.battle import Battle
 from rules.campaign.starmap.atlas import Atlas, System
 from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watched
-from rules.campaign.starmap.records import Stance, Station, holder_of, in_systems, unsettled
+from rules.campaign.starmap.records import Stance, holder_of, in_systems, unsettled
 from rules.core.events import Event, Ref
+from rules.core.grouping import grouped
 from rules.core.model import Frozen, Tagged
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -142,10 +143,7 @@ def _squadrons(campaign: Campaign, ships: list[Ship]) -> Iterator[Squadron]:
 
 
 def _own_squadrons(view: View, system: str) -> Iterator[Squadron]:
-    groups: dict[tuple[tuple[str, ...], Stance], list[Station]] = {}
-    for station in in_systems(view):
-        if station.system == system:
-            groups.setdefault((station.route, station.stance), []).append(station)
-    for (route, stance), stations in groups.items():
+    here = (station for station in in_systems(view) if station.system == system)
+    for (route, stance), stations in grouped(here, lambda station: (station.route, station.stance)).items():
         for squadron in _squadrons(view, view.each(Ship, (station.id for station in stations))):
             yield squadron.but(route=route, stance=stance)

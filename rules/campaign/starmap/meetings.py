@@ -1,7 +1,6 @@
 """The week's moves, made all at once: who passes, who slips away, who must fight, and who holds what."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 from rules.battle.battle import Battle
 from rules.campaign.starmap.atlas import Atlas
@@ -11,17 +10,9 @@ from rules.campaign.starmap.records import Admiralty, Encounter, Station, contes
 from rules.campaign.starmap.secrecy import hidden_die
 from rules.campaign.starmap.travel import fall_back, stranded
 from rules.core.draft import Draft
+from rules.core.grouping import grouped
 from rules.core.words import listed
 from rules.fullthrust.vessel import Alert, Vessel
-
-K = TypeVar("K", bound=Hashable)
-
-
-def grouped(stations: Iterable[Station], key: Callable[[Station], K]) -> dict[K, list[Station]]:
-    groups: dict[K, list[Station]] = {}
-    for station in stations:
-        groups.setdefault(key(station), []).append(station)
-    return groups
 
 
 def by_side(stations: Iterable[Station]) -> dict[int, list[Station]]:

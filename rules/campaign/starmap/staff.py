@@ -21,6 +21,7 @@ from rules.campaign.starmap.ship_names import next_name, numbered
 from rules.campaign.starmap.yards import lay_keel, room_to_build, stock_designs, strike_keel
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
+from rules.core.grouping import grouped
 from rules.core.names import fold, matching
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
@@ -34,10 +35,10 @@ _DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
     """Returns them in words."""
     planner = Admiral(View(draft, 0, side), lambda about: hunch(draft, f"{side}:{draft.week}:{about}"))
-    alike: dict[tuple[object, ...], list[Sailing]] = {}
-    for sailing in planner.sailings():
+    plan = list(planner.sailings())
+    for sailing in plan:
         draft.update(sailing.station, route=sailing.route, stance=sailing.stance, order=sailing.order)
-        alike.setdefault((sailing.station.system, sailing.route, sailing.stance, sailing.order), []).append(sailing)
+    alike = grouped(plan, lambda sailing: (sailing.station.system, sailing.route, sailing.stance, sailing.order))
     lines = [_in_words(draft, sailings) for sailings in alike.values()]
     for station, party in planner.parties():
         send_party(draft, station, party)
