@@ -11,7 +11,7 @@ from rules.campaign.proposals import Motion, propose
 from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Member, Player, Side
 from rules.core.draft import Command, Draft
-from rules.core.names import fold, matching, nearest, new_name, quoted
+from rules.core.names import matching, nearest, new_name, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
 from rules.core.words import count, listed
@@ -122,7 +122,7 @@ class Join(Command):
         """Giving a culture says that a name like another side's is really meant to be new."""
         sides = draft.all(Side)
         if self.culture:
-            return next((side for side in sides if fold(side.name) == fold(self.side)), None)
+            return draft.side_called(self.side)
         if matching(self.side, sides):
             return draft.side_named(self.side)
         if meant := slip_for(self.side, (side.name for side in sides)):

@@ -26,11 +26,10 @@ from rules.campaign.rewards import MOST_POINTS
 from rules.campaign.starmap.beginning import lay_out
 from rules.campaign.starmap.map_file import StarMap
 from rules.campaign.starmap.mission_deck import MOST_MISSIONS, Mission, add_missions
-from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
 from rules.core.model import Record
-from rules.core.names import fold, keyword, slug
+from rules.core.names import fold, keyword, repeated, slug
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -133,8 +132,7 @@ class Scenario(Typed):
     @model_validator(mode="after")
     def _names_each_body_once(self) -> Self:
         """A ship's orbit or ground is kept by name."""
-        names = [fold(body.name) for body in self.body]
-        if twice := next((body.name for body in self.body if names.count(fold(body.name)) > 1), None):
+        if twice := repeated(body.name for body in self.body):
             raise ValueError(f"has two bodies called {twice}")
         return self
 
@@ -223,8 +221,7 @@ def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:
         raise Refusal(f"That scenario has {ships} ships; the most in a campaign is {MOST_SHIPS}.")
     own = bring(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
     for written in scenario.side:
-        existing = (side for side in draft.all(Side) if fold(side.name) == fold(written.name))
-        side = next(existing, None) or found_side(draft, written.name, written.culture)
+        side = draft.side_called(written.name) or found_side(draft, written.name, written.culture)
         if written.culture and fold(culture_for(draft, side.name, written.culture)) != fold(side.culture):
             raise Refusal(
                 f"{side.name} already has the culture {side.culture}, and the scenario gives it {written.culture}. "

@@ -8,6 +8,7 @@ from typing import Literal, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from rules.core.grouping import grouped
 from rules.core.refusal import Refusal
 from rules.core.words import listed, shortened
 
@@ -85,6 +86,11 @@ def new_name(typed: str, what: str, taken: Iterable[str] = ()) -> str:
     if fold(name) in map(fold, taken):
         raise Refusal(f"The name {quoted(name)} is taken. Give the {what} another.")
     return name
+
+
+def repeated(names: Iterable[str]) -> str | None:
+    """The first that stands more than once, in any spelling."""
+    return next((same[0] for same in grouped(names, fold).values() if same[1:]), None)
 
 
 def matching(typed: str, candidates: Iterable[N]) -> list[N]:

@@ -9,7 +9,7 @@ from typing import Self, TypeVar, TypeVarTuple
 from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.memo import Memo, Tables
 from rules.core.model import Record
-from rules.core.names import find
+from rules.core.names import find, fold
 from rules.core.options import Options
 from rules.core.table import EMPTY, Table
 
@@ -97,6 +97,10 @@ class Campaign:
 
     def side_named(self, typed: str) -> Side:
         return self.by_number(Side, typed) or find(typed, self.all(Side), "side")
+
+    def side_called(self, name: str) -> Side | None:
+        """By its whole name, for where a new name founds a new side."""
+        return next((side for side in self.all(Side) if fold(side.name) == fold(name)), None)
 
     def side_name(self, side: int) -> str:
         return self.get(Side, side).name

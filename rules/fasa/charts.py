@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 import data
 from rules.core.files import Name, Typed, key, read_as, section
 from rules.core.model import Frozen, Record
-from rules.core.names import fold, quoted, slug
+from rules.core.names import fold, quoted, repeated, slug
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.words import listed
@@ -94,8 +94,7 @@ def _by_side(table: Any) -> Any:
 
 
 def _once_each(table: Any) -> Any:
-    names = [fold(name) for name in table] if isinstance(table, dict) else []
-    if twice := next((name for name in names if names.count(name) > 1), None):
+    if isinstance(table, dict) and (twice := repeated(map(fold, table))):
         raise ValueError(f"has {quoted(twice)} twice")
     return table
 

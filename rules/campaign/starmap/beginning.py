@@ -68,7 +68,7 @@ def _homes(draft: Draft, written: StarMap) -> tuple[Home, ...]:
 
 def _side_called(draft: Draft, name: str, unnamed: list[str]) -> int:
     """A new name founds a side, unless it looks like a slip for one that the map does not name."""
-    if side := next((side for side in draft.all(Side) if fold(side.name) == fold(name)), None):
+    if side := draft.side_called(name):
         return side.id
     if meant := slip_for(name, unnamed):
         raise Refusal(

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 
 from rules.campaign.starmap.atlas import System, routes_from
 from rules.core.files import Name, Typed, read_as
-from rules.core.names import fold, nearest, quoted
+from rules.core.names import fold, nearest, quoted, repeated
 from rules.core.words import listed
 
 MOST_SYSTEMS = 60
@@ -81,10 +81,8 @@ class StarMap(Typed):
                 f"needs {FEWEST_HOMES} to {MOST_HOMES} systems with `home = true` or a side's name as `home`, "
                 f"and has {len(homes)}"
             )
-        named = [fold(home) for home in homes if isinstance(home, str)]
-        for home in homes:
-            if isinstance(home, str) and named.count(fold(home)) > 1:
-                yield f"gives {home} two homes"
+        if twice := repeated(home for home in homes if isinstance(home, str)):
+            yield f"gives {twice} two homes"
 
     def _cut_off(self) -> Iterator[str]:
         systems = self.systems()

@@ -12,7 +12,7 @@ from rules.campaign.starmap.numbers import numbers
 from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
 from rules.core.model import Record
-from rules.core.names import fold
+from rules.core.names import fold, repeated
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.words import count, listed
@@ -61,8 +61,7 @@ class _File(Typed):
 
     @model_validator(mode="after")
     def _names_each_once(self) -> Self:
-        names = [fold(mission.name) for mission in self.mission]
-        if twice := next((each.name for each in self.mission if names.count(fold(each.name)) > 1), None):
+        if twice := repeated(mission.name for mission in self.mission):
             raise ValueError(f"has two missions called {twice}")
         return self
 
