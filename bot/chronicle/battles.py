@@ -8,11 +8,10 @@ from bot.chronicle.annals import Annals, Fight
 from rules.battle.battle import Battle
 from rules.battle.chart import Chart
 from rules.battle.events import Outcome, ShipFell
+from rules.campaign.gazette import result_of
 from rules.campaign.starmap.records import Encounter
 from rules.core.events import Speech
 from rules.core.ships import State
-from rules.core.state import View
-from rules.core.words import count, listed
 from rules.officers.events import Died
 from rules.starcruiser.referee.plotting import HexChart
 
@@ -78,7 +77,7 @@ def accounts(annals: Annals) -> list[Account]:
             name=battle.name,
             week=fight.week or battle.closed_week or view.week,
             winner=view.side_name(battle.winner) if battle.winner else None,
-            result=_result(view, battle),
+            result=result_of(view, battle),
             story=" ".join(filter(None, (_why(fight), outcomes.get(battle.id)))),
             fleets=list(_fleets(fight)),
             turns=list(_turns(fight)),
@@ -87,14 +86,6 @@ def accounts(annals: Annals) -> list[Account]:
         for number, battle in enumerate(view.all(Battle), 1)
         for fight in [annals.fights[battle.id]]
     ]
-
-
-def _result(view: View, battle: Battle) -> str:
-    others = listed(view.side_name(side) for side in battle.sides if side != battle.winner)
-    if battle.open:
-        return f"{others} are still engaged, in turn {battle.turn}."
-    result = f"{view.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
-    return f"{result} in {count(battle.turn, 'turn')}."
 
 
 def _why(fight: Fight) -> str:

@@ -8,8 +8,9 @@ from rules.battle.events import PointsEarned, ShipFell
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State
-from rules.officers.careers import even_shares, give_points
+from rules.officers.careers import add_points, even_shares, give_points, shares_by_need
 from rules.officers.cultures import ref
+from rules.officers.events import Gain
 from rules.officers.officer import Officer, Post, aboard, at_post
 from rules.officers.wounds import launch_pods
 
@@ -32,6 +33,15 @@ def add_to_pool(draft: Draft, ship: Ship, points: int) -> Ship:
 def take_from_pool(draft: Draft, ship: Ship, points: int) -> Ship:
     """The oldest points go first."""
     return draft.update(ship, pool=ship.pool - points, stale_pool=max(0, ship.stale_pool - points))
+
+
+def share_by_need(draft: Draft, ship: Ship, points: int) -> tuple[Gain, ...]:
+    """From the pool, without a post. Nothing happens if there are no points, or nobody is aboard."""
+    if not (points and (crew := aboard(draft, ship.id))):
+        return ()
+    gains = add_points(draft, shares_by_need(crew, points))
+    take_from_pool(draft, ship, points)
+    return gains
 
 
 def credit(draft: Draft, by: int | None, victim: Ship, award: str) -> None:

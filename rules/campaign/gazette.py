@@ -144,15 +144,19 @@ def standings(campaign: Campaign) -> tuple[Placing, ...]:
     return tuple(sorted(placings, key=lambda placing: placing.score, reverse=True))
 
 
+def result_of(campaign: Campaign, battle: Battle) -> str:
+    others = listed(campaign.side_name(side) for side in battle.sides if side != battle.winner)
+    if battle.open:
+        return f"{others} are still engaged, in turn {battle.turn}."
+    result = f"{campaign.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
+    return f"{result} in {count(battle.turn, 'turn')}."
+
+
 def battles(campaign: Campaign) -> Iterator[str]:
     for battle in campaign.all(Battle):
-        others = listed(campaign.side_name(side) for side in battle.sides if side != battle.winner)
-        if battle.open:
-            yield f"{battle.name}: {others} are still engaged, in turn {battle.turn}."
-        elif battle.closed_week == campaign.week:
-            result = f"{campaign.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
-            outcomes = (encounter.outcome or "" for encounter in campaign.where(Encounter, "battle", battle.id))
-            yield " ".join([f"{battle.name}: {result} in {count(battle.turn, 'turn')}.", *outcomes])
+        if battle.open or battle.closed_week == campaign.week:
+            outcomes = (met.outcome for met in campaign.where(Encounter, "battle", battle.id) if met.outcome)
+            yield " ".join([f"{battle.name}: {result_of(campaign, battle)}", *outcomes])
 
 
 def honours(campaign: Campaign) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from rules.battle.battle import open_battles
-from rules.battle.spoils import add_to_pool, awards, take_from_pool
+from rules.battle.spoils import add_to_pool, awards, share_by_need
 from rules.battle.verdicts import verdict_on_points
 from rules.campaign import gazette
 from rules.campaign.chores import owed
@@ -29,10 +29,9 @@ from rules.officers.careers import (
     enlist,
     hold_promotion_board,
     refuse_admiral,
-    shares_by_need,
 )
 from rules.officers.cultures import ref
-from rules.officers.officer import Health, Officer, aboard, note
+from rules.officers.officer import Health, Officer, note
 from rules.officers.wounds import cure
 
 TRAINING_ASHORE = 1
@@ -116,9 +115,7 @@ def _do_the_work(draft: Draft, in_port: list[Ship]) -> gazette.Work:
 
 def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[tuple[str, str]]:
     for ship in ships:
-        if ship.stale_pool and (crew := aboard(draft, ship.id)):
-            gains = add_points(draft, shares_by_need(crew, ship.stale_pool))
-            take_from_pool(draft, ship, ship.stale_pool)
+        if gains := share_by_need(draft, ship, ship.stale_pool):
             shares = listed(f"{gain.officer.name} ({gain.points} points)" for gain in gains)
             yield ship.name, f"{count(ship.stale_pool, 'unshared point')} on {ship.name} went to {shares}."
 

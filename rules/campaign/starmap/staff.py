@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from rules.battle.spoils import take_from_pool
+from rules.battle.spoils import share_by_need
 from rules.campaign.fleet import MOST_SHIPS, launch
 from rules.campaign.players import MOST_SIDES, found_side
 from rules.campaign.starmap.admiral import Admiral, Sailing
@@ -26,8 +26,8 @@ from rules.core.names import fold, matching
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.core.words import listed
-from rules.officers.careers import MOST_OFFICERS, add_points, shares_by_need
-from rules.officers.officer import Officer, aboard
+from rules.officers.careers import MOST_OFFICERS
+from rules.officers.officer import Officer
 
 _DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 
@@ -66,9 +66,8 @@ def play_the_empty_seats(draft: Draft) -> None:
             give_orders(draft, side)
         if not draft.players(side):
             for ship in fleet(draft, side):
-                if ship.pool and ship.battle is None and (crew := aboard(draft, ship.id)):
-                    add_points(draft, shares_by_need(crew, ship.pool))
-                    take_from_pool(draft, ship, ship.pool)
+                if ship.battle is None:
+                    share_by_need(draft, ship, ship.pool)
 
 
 def muster_the_computer(draft: Draft) -> Iterator[str]:
