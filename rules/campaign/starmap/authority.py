@@ -27,12 +27,11 @@ def bridge_of(campaign: Campaign, user: int, side: int) -> View:
     return View(campaign, user, side)
 
 
-def take_command(draft: Draft, side: int) -> View:
+def take_command(draft: Draft, side: int) -> None:
     """Check that the author may order this side's fleet, and keep the computer from doing so this week."""
     draft.act_for(side, "That fleet")
     bridge_of(draft, draft.author.id, side)
     draft.update(draft.get(Admiralty, side), ordered_week=draft.week)
-    return View(draft, draft.author.id, side)
 
 
 def side_meant(draft: Draft, typed: str | None) -> int:

@@ -67,9 +67,9 @@ class MapWeek:
 
     def _pay(self) -> Iterator[str]:
         """A system with a battle in it pays nobody."""
-        draft, atlas = self._draft, self._draft.get(Atlas, 0)
+        draft, atlas, fought_over = self._draft, self._draft.get(Atlas, 0), contested(self._draft)
         for admiralty in draft.all(Admiralty):
-            systems = [atlas.system(name) for name in admiralty.systems if name not in contested(draft)]
+            systems = [atlas.system(name) for name in admiralty.systems if name not in fought_over]
             points, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
             supply, side = points * numbers().pay.supply_per_value, draft.get(Side, admiralty.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
@@ -92,9 +92,9 @@ class MapWeek:
 
     def _do_duties(self) -> None:
         """Nothing docks or trains while there is a battle in its system."""
-        draft, tell = self._draft, self._dispatches.add
+        draft, tell, fought_over = self._draft, self._dispatches.add, contested(self._draft)
         stations = [
-            draft.update(s, alert=Alert.RED if s.system in contested(draft) else _CAUGHT[duty_at(draft, s)])
+            draft.update(s, alert=Alert.RED if s.system in fought_over else _CAUGHT[duty_at(draft, s)])
             for s in free_stations(draft)
         ]
         points = awards()["training"].points
