@@ -6,7 +6,6 @@ from typing import Literal
 
 from rules.battle.decisions import Chance, decision_in, pose, waiting_on
 from rules.core.draft import Draft
-from rules.core.events import Footnote
 from rules.core.model import Record, Subkind, Tagged
 
 MOST_STEPS = 2000
@@ -35,8 +34,7 @@ class UseDice(Step):
     dice: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        if draft.dice.thrown:
-            draft.emit(Footnote(text=f"Typed dice not needed: {' '.join(map(str, draft.dice.thrown))}"))
+        draft.note_unused_dice()
         draft.dice.thrown = self.dice
         return ()
 

@@ -158,6 +158,10 @@ class Draft(Ledger):
             raise Refusal(f"{subject} belongs to {self.side_name(side)}, and {yours}.")
         self.acted_for = side
 
+    def note_unused_dice(self) -> None:
+        if self.dice.thrown:
+            self.emit(Footnote(text=f"Typed dice not needed: {' '.join(map(str, self.dice.thrown))}"))
+
     def thrown(self, typed: str | None, sides: int = 6) -> tuple[int, ...]:
         """The dice that the author threw at a real table, if they may."""
         if typed is None:

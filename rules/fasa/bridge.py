@@ -71,8 +71,7 @@ def with_dice(draft: Draft, typed: str | None, first: int = 10) -> Iterator[None
     draft.dice.thrown = thrown(draft, typed, first)
     try:
         yield
-        if draft.dice.thrown:
-            draft.emit(Footnote(text=f"Typed dice not needed: {' '.join(map(str, draft.dice.thrown))}"))
+        draft.note_unused_dice()
     finally:
         draft.dice.thrown = ()
 
