@@ -17,7 +17,11 @@ def _with_fasa_and_the_star_map(stored: dict[str, Any]) -> dict[str, Any]:
     return stored
 
 
-UPGRADES: list[Upgrade] = [_with_fasa_and_the_star_map]
+def _to_format_3(stored: dict[str, Any]) -> dict[str, Any]:
+    return stored
+
+
+UPGRADES: list[Upgrade] = [_with_fasa_and_the_star_map, _to_format_3]
 
 
 def current() -> int:
