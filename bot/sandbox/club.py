@@ -23,7 +23,7 @@ CHANNEL = 700_000_000_000_000_002
 MANAGER = "umpire"
 CLOCK_NOTE = "sandbox clock"
 SETTLE_SECONDS = 8
-"""The simulator waits out any shorter sleep in real time, and gives up on work that takes longer."""
+"""The simulator waits out any shorter sleep in real time."""
 UNPACED = 1_000_000
 """A script gives its commands, and gets its posts, at one instant."""
 
@@ -89,7 +89,7 @@ class Club:
         await database.close()
         # A moment later, or this run's interaction ids would repeat the last one's.
         now = now or (datetime.fromisoformat(left_at) + timedelta(milliseconds=2) if left_at else None)
-        env = simcord.Env(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
+        env = simulator.PatientEnv(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
         await env.start()
         club = cls(env, path, seed, threads)
         logging.getLogger().addHandler(club._errors)

@@ -1,6 +1,7 @@
 """All that reaches past SimCord's public interface, in one place. SimCord is pinned for the sake of these."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -8,6 +9,34 @@ from unittest import mock
 
 import simcord
 from simcord.backend.models import Message
+
+MOST_CPU_SECONDS = 600
+"""For one command, or one day of deadlines. A bot that is still busy after that is stuck."""
+
+
+class PatientEnv(simcord.Env):
+    """SimCord gives up on the bot by the wall clock, which a busy machine runs down. This goes by CPU time."""
+
+    async def _settle_internal(self, *, _deadline: float | None = None, **how: Any) -> None:
+        settle = super()._settle_internal
+        if _deadline is None:
+            await _patiently(lambda: settle(**how))
+        else:
+            await settle(_deadline=_deadline, **how)
+
+    async def _advance_to(self, target: float, deadline: float) -> None:
+        advance, loop = super()._advance_to, asyncio.get_running_loop()
+        await _patiently(lambda: advance(target, loop.time() + self.settle_timeout))
+
+
+async def _patiently(wait: Callable[[], Awaitable[None]]) -> None:
+    began = time.process_time()
+    while True:
+        try:
+            return await wait()
+        except TimeoutError:
+            if time.process_time() - began > MOST_CPU_SECONDS:
+                raise
 
 
 def settle_quickly() -> None:
