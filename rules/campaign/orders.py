@@ -6,12 +6,16 @@ from typing import ClassVar, Literal
 from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
 from rules.battle.calls import Call, battle_of_call, open_call
 from rules.battle.clerk import MOST_FAULTS, Clerk, ships_to_order
+from rules.battle.hazards import WARNINGS
 from rules.battle.lines import Names, addressed, lines_of, spelt
+from rules.campaign.games import GAMES
 from rules.campaign.refereeing import referee_of
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+
+WARNINGS.update({name: game.referee.warnings for name, game in GAMES.items() if game.referee})
 
 
 def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> Clerk:
@@ -27,6 +31,8 @@ class GiveOrders(Command):
     battle: str | None = None
     call: int | None = None
     """The call that a form was opened for."""
+    keep_refused: bool = False
+    """Even if no line can be saved, keep the refused ones for the form."""
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle or self._battle_named(draft)))

@@ -5,21 +5,22 @@ from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.fullthrust.referee.craft.hangars import waiting_to_launch
 from rules.fullthrust.referee.devices import DEVICES, job_for
 from rules.fullthrust.referee.geometry import shown, turned
 from rules.fullthrust.referee.gunnery import Shot, gunner_of
 from rules.fullthrust.referee.movement import HOLD, Move, path_of
 from rules.fullthrust.referee.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
-from rules.fullthrust.referee.orders import ShipOrder, Spend
+from rules.fullthrust.referee.orders import ShipOrder, Spend, order_of
 from rules.fullthrust.referee.payment import payer_for, play, spend_once
-from rules.fullthrust.referee.perils import warning_for
-from rules.fullthrust.referee.phases import FIRES, LATE_MOVES, MOVEMENT
+from rules.fullthrust.referee.perils import collision_warning, warning_for
+from rules.fullthrust.referee.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.referee.restraints import helm_of, unruly, why_no_fire
 from rules.fullthrust.referee.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.referee.surroundings import body_named
 from rules.fullthrust.referee.targeting import volley_shots
-from rules.fullthrust.referee.theatre import Position, theatre_of
+from rules.fullthrust.referee.theatre import Position, is_on_the_table, theatre_of
 from rules.fullthrust.vessel import Alert, Vessel
 from rules.officers.actions import Bill, actions
 
@@ -181,3 +182,22 @@ def _waiting_groups(trial: Draft, ship: Ship, move: Move) -> str | None:
     if move != HOLD and waiting_to_launch(trial, ship):
         return "its fighters wait, for they launch only in a turn when it holds course and speed"
     return None
+
+
+def danger_to(view: View, call: Call, ship: Ship) -> str | None:
+    """How its orders as they stand would crash the ship or take it off the table, in the move that this call is for."""
+    if call.asks == FIRE or not is_on_the_table(view, ship):
+        return None
+    order, position, vessel = order_of(view, ship), view.get(Position, ship.id), view.get(Vessel, ship.id)
+    moves_later = order.spending("second-guess") and call.asks != LATE_MOVES
+    elsewhere = any(use.word in ("orbit", "arrive") for use in order.uses)
+    if position.surface or position.towed_by or position.jumps_on or unruly(vessel) or moves_later or elsewhere:
+        return None
+    move = order.move or HOLD
+    if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
+        danger = why_no_landing(vessel, planet) if move.change else None
+        return danger and f"it comes down on {planet.name}, and not safely: {danger}"
+    velocity = max(0, position.velocity + move.change)
+    path = path_of(position.at, position.course, velocity, move.turn)
+    leaves = None if theatre_of(view, ship).edges.hold(path[-1]) else "it leaves the table"
+    return collision_warning(view, ship, path, velocity) or leaves

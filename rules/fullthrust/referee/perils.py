@@ -64,11 +64,17 @@ def avoiding_number(velocity: int, thrust: int) -> int:
     return velocity - thrust
 
 
-def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
-    theatre = theatre_of(campaign, ship)
-    bodies = struck(theatre.bodies, path)
+def collision_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    bodies = struck(theatre_of(campaign, ship).bodies, path)
     if bodies and (need := avoiding_number(velocity, helm_of(campaign, ship).thrust)) > 1:
         return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
+    return None
+
+
+def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    theatre = theatre_of(campaign, ship)
+    if collision := collision_warning(campaign, ship, path, velocity):
+        return collision
     if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
         return f"that is inside {bodies[0].name}, so it stops just outside"
     for body in theatre.bodies:

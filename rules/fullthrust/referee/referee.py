@@ -16,7 +16,7 @@ from rules.core.words import listed
 from rules.fullthrust.referee import phases
 from rules.fullthrust.referee.captain import Captain
 from rules.fullthrust.referee.charting import charted
-from rules.fullthrust.referee.checking import nearest_legal
+from rules.fullthrust.referee.checking import danger_to, nearest_legal
 from rules.fullthrust.referee.craft.craft import Craft
 from rules.fullthrust.referee.craft.hangars import embark
 from rules.fullthrust.referee.deployment import deploy, place
@@ -44,6 +44,9 @@ class FullThrustReferee:
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
+
+    def warnings(self, view: View, call: Call, ship: Ship) -> Sequence[str]:
+        return [f"{ship.name}: {danger}."] if (danger := danger_to(view, call, ship)) else []
 
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         deploy(draft, battle, field)

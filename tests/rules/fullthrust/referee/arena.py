@@ -89,7 +89,7 @@ class Arena(Table):
         for text, player in ((alice, ALICE), (bob, BOB), (None, CAROL)):
             if text:
                 assert self.order(text, player).faults == ()
-            elif player.id in self.waited_for:
+            if player.id in self.waited_for:
                 self.do(Ready(), player)
         (entry,) = self.wait(seconds=0)
         return entry
