@@ -1,0 +1,31 @@
+"""What other sides know of a ship or an officer that has been out of their sight."""
+
+from functools import cache
+from typing import Literal, TypeVar
+
+from rules.core.model import Record, Subkind
+
+R = TypeVar("R", bound=Record)
+
+
+class LastSeen(Record):
+    """The id is the ship's or the officer's. A view gives `record` to other sides, in place of the real one."""
+
+    kind: Literal["last-seen"] = "last-seen"
+    side: int
+    record: Subkind[Record]
+    known_to: tuple[int, ...] | None = None
+    """For a ship that is not yet public, the other sides that have sighted it."""
+
+    def seen_by(self, side: int | None) -> bool:
+        return False
+
+    def in_place_of(self, real: R, side: int | None) -> R | None:
+        if self.known_to is not None and side not in self.known_to:
+            return None
+        return self.record if isinstance(self.record, type(real)) else real
+
+
+@cache
+def may_be_unseen(kind: type[Record]) -> bool:
+    return kind.model_fields["kind"].default in ("ship", "vessel", "officer")
