@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import discord
@@ -19,6 +20,7 @@ from bot.service import Done
 from bot.store import campaigns, homes, threads
 from bot.store.campaigns import Home, Loaded
 from bot.troubles import NETWORK_ERRORS, apology, cause_of
+from bot.workers import off_loop
 from rules import engine
 from rules.core import files
 from rules.core.charter import Member
@@ -106,10 +108,15 @@ class Desk:
         self.campaign = done.loaded.id
         holdup = self.interaction.client.outbox.holdups.get(done.loaded.home.channel)
         delay = [Post(f"Public posts are waiting. {holdup.value}")] if holdup else []
-        await self.say([*receipt(done.entry, engine.view(done.loaded.campaign, self.author.id)), *delay])
+        view = engine.view(done.loaded.campaign, self.author.id)
+        await self.show(lambda: [*receipt(done.entry, view), *delay])
 
     async def say(self, posts: Iterable[Post], attachments: Sequence[Attachment] = ()) -> None:
-        for n, message in enumerate(pack(posts)):
+        await self.show(lambda: posts, attachments)
+
+    async def show(self, page: Callable[[], Iterable[Post]], attachments: Sequence[Attachment] = ()) -> None:
+        """Like `say`, for a page that grows with the campaign. It is written off the event loop."""
+        for n, message in enumerate(await off_loop(lambda: pack(page()))):
             parts = await parts_of(message.but(calls=()), self.campaign or 0, () if n else attachments)
             if self._answered:
                 await self.interaction.followup.send(**parts, ephemeral=True)
@@ -120,7 +127,9 @@ class Desk:
     async def ask(self, question: Unconfirmed) -> None:
         number = await campaigns.keep_unconfirmed(self.service.database, (await self.load()).id, question.confirmed)
         button = Button(label=question.label, target=Confirmation(number=number), main=True)
-        await self.say([Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))])
+        await self.show(
+            lambda: [Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))]
+        )
 
     async def apologise(self, error: Exception) -> None:
         if cause := cause_of(error):
@@ -155,7 +164,7 @@ async def answering(interaction: Call, campaign: int | None = None) -> AsyncIter
             except Unconfirmed as question:
                 await desk.ask(question)
             except Refusal as refusal:
-                await desk.say([*refused(refusal), *desk.on_failure])
+                await desk.say([*await off_loop(refused, refusal), *desk.on_failure])
         except Exception as error:  # noqa: BLE001 - it is logged there
             await desk.apologise(error)
     finally:
@@ -182,7 +191,7 @@ async def submit(interaction: Call, command: Command) -> None:
 
 async def show(interaction: Call, page: Callable[[View], Iterable[Post]]) -> None:
     async with answering(interaction) as desk:
-        await desk.say(page(await desk.view()))
+        await desk.show(partial(page, await desk.view()))
 
 
 async def download(file: discord.Attachment, largest: int = files.LARGEST_FILE) -> bytes:
@@ -196,4 +205,5 @@ async def download(file: discord.Attachment, largest: int = files.LARGEST_FILE) 
 
 async def submit_file(interaction: Call, file: discord.Attachment, command: Callable[[str], Command]) -> None:
     async with answering(interaction) as desk:
-        await desk.acknowledge(await desk.submit(command(files.decode(await download(file)))))
+        text = await off_loop(files.decode, await download(file))
+        await desk.acknowledge(await desk.submit(command(text)))

@@ -13,6 +13,7 @@ from bot.messages.story import public_messages
 from bot.store import campaigns, homes, journal
 from bot.store.campaigns import Change, Home, Loaded
 from bot.store.database import Database
+from bot.workers import off_loop
 from rules import engine
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.lifecycle import Close
@@ -34,7 +35,27 @@ class Done:
     entry: Entry
 
 
+def _change(
+    outcome: engine.Outcome, interaction: int | None, history: Sequence[Entry] | None = None
+) -> tuple[Campaign, Change]:
+    """With a `history`, the campaign is new to the database."""
+    entry, deadline = outcome.entry, next_deadline(outcome.campaign)
+    return outcome.campaign, Change(
+        history=history or (),
+        entries=[entry],
+        interaction=interaction,
+        written=outcome.written if history is None else list(outcome.campaign.records()),
+        dropped=outcome.dropped,
+        undone=outcome.undone,
+        wake_at=deadline.due if deadline else None,
+        posts=public_messages(entry, outcome.campaign.options.threads),
+        erases=isinstance(entry.command, Close) and entry.command.erase is not None,
+    )
+
+
 class Service:
+    """The rules run off the event loop, under their own campaign's lock alone."""
+
     def __init__(self, database: Database, on_commit: Callable[[int], None], entropy: Entropy = fresh_secret) -> None:
         """`on_commit` is given the campaign's channel, which may now have posts to send and a new deadline."""
         self.database = database
@@ -42,13 +63,16 @@ class Service:
         self._entropy = entropy
         self._cache = Cache()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._cache_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def load(self, id: int, in_play: bool = True) -> Loaded:
         """The campaign as last committed. It takes no campaign's lock, so autocomplete never waits on a turn.
 
         One that is wanted only for a deadline is not `in_play`.
         """
-        loaded = self._cache.get(id) or await campaigns.load(self.database, id)
+        if (loaded := self._cache.get(id)) is None:
+            async with self._cache_lock(id):
+                loaded = self._cache.get(id) or await campaigns.load(self.database, id)
         if loaded is None:
             raise Refusal("That campaign has been erased.")
         return self._cache.keep(loaded, in_play)
@@ -67,13 +91,16 @@ class Service:
             loaded = await self.load(id, in_play)
             if earlier := await self._applied(loaded, interaction):
                 return Done(loaded, earlier)
-            history: list[Entry] = []
+            history: Sequence[Entry] = ()
             if (first := command.reaches_back_to(loaded.campaign)) is not None:
                 first = min(first, await journal.week_began(self.database, id))
-                history = await journal.between(self.database, id, first, loaded.last_entry)
+                history = await journal.unread(self.database, id, first, loaded.last_entry)
             signed = engine.Signed(command, author, utcnow(), loaded.last_entry + 1)
-            outcome = engine.apply(loaded.campaign, signed, self._entropy, history)
-            return await self._commit(loaded, loaded.home, outcome, interaction)
+            made = await off_loop(
+                lambda: _change(engine.apply(loaded.campaign, signed, self._entropy, history), interaction)
+            )
+            async with self._cache_lock(id):
+                return await self._commit(loaded, loaded.home, *made)
 
     async def found(
         self,
@@ -92,8 +119,9 @@ class Service:
                     name = present.campaign.charter.name
                     raise Refusal(f"{name} already lives in this channel. Use another, or `/umpire close` it first.")
             campaign, history = brought
-            outcome = engine.apply(campaign, engine.Signed(command, author, utcnow(), len(history) + 1), self._entropy)
-            return await self._commit(None, home, outcome, interaction, history)
+            signed = engine.Signed(command, author, utcnow(), len(history) + 1)
+            made = await off_loop(lambda: _change(engine.apply(campaign, signed, self._entropy), interaction, history))
+            return await self._commit(None, home, *made)
 
     async def move(self, id: int, home: Home) -> None:
         """To another channel of its server."""
@@ -104,8 +132,9 @@ class Service:
         async with self._lock(first), self._lock(second):
             if await self.at(home.channel):
                 raise Refusal("This channel has had a campaign of its own. Use `/todo` in one that has not.")
-            await homes.move(self.database, id, home.channel)
-            self._cache.forget(id)
+            async with self._cache_lock(id):
+                await homes.move(self.database, id, home.channel)
+                self._cache.forget(id)
         self._on_commit(old.channel)
         self._on_commit(home.channel)
 
@@ -114,34 +143,16 @@ class Service:
             return None
         return await journal.by_interaction(self.database, loaded.id, interaction)
 
-    async def _commit(
-        self,
-        before: Loaded | None,
-        home: Home,
-        outcome: engine.Outcome,
-        interaction: int | None,
-        history: Sequence[Entry] = (),
-    ) -> Done:
+    async def _commit(self, before: Loaded | None, home: Home, campaign: Campaign, change: Change) -> Done:
         id, last_interaction = (before.id, before.last_interaction) if before else (None, 0)
-        entry, deadline = outcome.entry, next_deadline(outcome.campaign)
-        change = Change(
-            history=history,
-            entries=[entry],
-            interaction=interaction,
-            written=outcome.written if id else list(outcome.campaign.records()),
-            dropped=outcome.dropped,
-            undone=outcome.undone,
-            wake_at=deadline.due if deadline else None,
-            posts=public_messages(entry, outcome.campaign.options.threads),
-            erases=isinstance(entry.command, Close) and entry.command.erase is not None,
-        )
+        (entry,) = change.entries
         # Should the commit fail in a way that leaves its outcome unknown, the next reader asks the database.
         try:
             id = await campaigns.commit(self.database, id, home, change)
         except BaseException:
             self._cache.forget(id or 0)
             raise
-        loaded = Loaded(id, home, outcome.campaign, entry.number, max(last_interaction, interaction or 0))
+        loaded = Loaded(id, home, campaign, entry.number, max(last_interaction, change.interaction or 0))
         if change.erases:
             self._cache.forget(id)
         else:
@@ -151,3 +162,7 @@ class Service:
 
     def _lock(self, home: Home) -> asyncio.Lock:
         return self._locks.setdefault(home.channel, asyncio.Lock())
+
+    def _cache_lock(self, id: int) -> asyncio.Lock:
+        """Held to load or to commit, so that a slow load never puts an older campaign in the cache."""
+        return self._cache_locks.setdefault(id, asyncio.Lock())

@@ -61,7 +61,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
     watch_calls(draft)
     _add_footnotes(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
-    before = (Overwritten(table=table_of(kind), id=id, was=was) for kind, id, was, _ in changes if kind.undoable)
+    before = (Overwritten.of(kind, id, was, now) for kind, id, was, now in changes if kind.undoable)
     entry = Entry(
         number=signed.number,
         at=signed.at,

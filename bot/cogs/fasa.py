@@ -255,7 +255,7 @@ async def flip(interaction: Call, ship: OwnShip, side: int, split: str | None = 
 async def pending(interaction: Call, battle: BattleName | None = None) -> None:
     async with answering(interaction) as desk:
         view = await desk.view()
-        await desk.say(pending_page(view, battle_meant(view, battle, view.side)))
+        await desk.show(lambda: pending_page(view, battle_meant(view, battle, view.side)))
 
 
 @slash(group, "How a spreading weapon divides", weapon="Such as plasma_disruptor", damage="The whole hit")

@@ -2,13 +2,15 @@
 
 import sqlite3
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from itertools import chain
 from typing import Any
 
 from bot.store import journal, outbox
 from bot.store.database import Database, document
 from bot.store.faults import reviving
+from bot.workers import off_loop
 from rules.core import formats
 from rules.core.draft import Command
 from rules.core.journal import Entry
@@ -32,9 +34,9 @@ class Loaded:
     """The highest in its journal. Discord's ids rise, so a new one is nearly always known to be new."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Change:
-    """All that one command leaves behind."""
+    """All that one command leaves behind. Making one serialises it, so that the database is not kept waiting."""
 
     entries: Sequence[Entry]
     interaction: int | None
@@ -46,6 +48,12 @@ class Change:
     erases: bool = False
     history: Sequence[Entry] = ()
     """An import's earlier entries, which need never all be in memory."""
+    record_rows: list[tuple[str, int, int, str]] = field(init=False)
+    journal_rows: list[journal.Row] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.record_rows = [(each.kind, each.id, formats.current(), each.model_dump_json()) for each in self.written]
+        self.journal_rows = [journal.row_of(entry) for entry in chain(self.history, self.entries)]
 
 
 async def in_channel(database: Database, channel: int) -> int | None:
@@ -65,7 +73,7 @@ async def load(database: Database, id: int) -> Loaded | None:
         return None
     guild, channel, last_entry, last_interaction = head
     with reviving(f"a record of campaign {id}"):
-        campaign = Campaign.of(revive(Record, document(*row)) for row in rows)
+        campaign = await off_loop(Campaign.of, (revive(Record, document(*row)) for row in rows))
     return Loaded(id, Home(guild, channel), campaign, last_entry, last_interaction or 0)
 
 
@@ -93,9 +101,7 @@ def _write(connection: sqlite3.Connection, id: int | None, home: Home, change: C
         {"id": id, "at": change.wake_at.timestamp() if change.wake_at else None},
     )
     _write_records(connection, id, change)
-    for earlier in change.history:
-        journal.append(connection, id, [earlier], None, ())
-    journal.append(connection, id, change.entries, change.interaction, change.undone)
+    journal.append(connection, id, change.journal_rows, change.interaction, change.undone)
     outbox.queue(connection, id, home.channel, change.posts)
     if change.erases:
         connection.execute("DELETE FROM campaigns WHERE id = ?", (id,))
@@ -107,7 +113,7 @@ def _write_records(connection: sqlite3.Connection, id: int, change: Change) -> N
         connection.executemany(
             "INSERT INTO records VALUES (?, ?, ?, ?, ?) "
             "ON CONFLICT (campaign, kind, id) DO UPDATE SET format = excluded.format, body = excluded.body",
-            [(id, record.kind, record.id, formats.current(), record.model_dump_json()) for record in change.written],
+            [(id, *row) for row in change.record_rows],
         )
     if change.dropped:
         keys = [(id, *key) for key in change.dropped]

@@ -1,18 +1,20 @@
 """The journal's rows."""
 
-import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from bot.store.database import Database, document
 from bot.store.faults import reviving
+from bot.workers import off_loop
 from rules.battle.events import OrdersSaved
 from rules.core import formats
 from rules.core.journal import Entry
 
 PUBLIC = "public"
+Row = tuple[int, bool, bool, str, int, bytes]
 _AT_A_TIME = 25
+_ROWS_A_READ = 200
 _SELECT = "SELECT undone, format, body FROM journal WHERE campaign = ?"
 
 
@@ -30,24 +32,19 @@ def _tags(entry: Entry) -> Iterator[str]:
             yield from (f"user:{user}" for user in event.audience.users if user != entry.author.id)
 
 
+def row_of(entry: Entry) -> Row:
+    tags = f" {' '.join(sorted(set(_tags(entry))))} "
+    return entry.number, entry.final, entry.undone, tags, formats.current(), entry.model_dump_json().encode()
+
+
 def append(
-    connection: sqlite3.Connection, id: int, entries: Sequence[Entry], interaction: int | None, undone: Sequence[int]
+    connection: sqlite3.Connection, id: int, rows: Sequence[Row], interaction: int | None, undone: Sequence[int]
 ) -> None:
     """The interaction is that of the last entry. Only an import brings more than one."""
-    rows = [
-        (
-            id,
-            entry.number,
-            interaction if entry is entries[-1] else None,
-            entry.final,
-            entry.undone,
-            f" {' '.join(sorted(set(_tags(entry))))} ",
-            formats.current(),
-            entry.model_dump_json(),
-        )
-        for entry in entries
-    ]
-    connection.executemany("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    connection.executemany(
+        "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))",
+        ((id, row[0], interaction if row is rows[-1] else None, *row[1:]) for row in rows),
+    )
     if undone:
         keys = [(id, number) for number in undone]
         connection.executemany("UPDATE journal SET undone = 1 WHERE campaign = ? AND number = ?", keys)
@@ -58,12 +55,39 @@ def _entries(rows: Sequence[Any]) -> list[Entry]:
         return [Entry.model_validate({**document(format, body), "undone": undone}) for undone, format, body in rows]
 
 
+class _Unread(Sequence[Entry]):
+    """Each entry is revived when it is first asked for."""
+
+    def __init__(self, rows: list[Any]) -> None:
+        self._items = rows
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return _Unread(self._items[index])
+        if not isinstance(self._items[index], Entry):
+            (self._items[index],) = _entries([self._items[index]])
+        return self._items[index]
+
+
 async def by_interaction(database: Database, id: int, interaction: int) -> Entry | None:
-    return next(iter(_entries(await database.read(f"{_SELECT} AND interaction = ?", id, interaction))), None)
+    rows = await database.read(f"{_SELECT} AND interaction = ?", id, interaction)
+    return next(iter(await off_loop(_entries, rows)), None)
 
 
 async def between(database: Database, id: int, first: int, last: int) -> list[Entry]:
-    return _entries(await database.read(f"{_SELECT} AND number BETWEEN ? AND ? ORDER BY number", id, first, last))
+    return await off_loop(list, await unread(database, id, first, last))
+
+
+async def unread(database: Database, id: int, first: int, last: int) -> Sequence[Entry]:
+    """Like `between`, for work off the loop that may need only a few of the entries."""
+    rows: list[Any] = []
+    for start in range(max(first, 1), last + 1, _ROWS_A_READ):
+        end = min(last, start + _ROWS_A_READ - 1)
+        rows += await database.read(f"{_SELECT} AND number BETWEEN ? AND ? ORDER BY number", id, start, end)
+    return _Unread(rows)
 
 
 async def stories(database: Database, id: int, last: int) -> AsyncIterator[list[Entry]]:
@@ -76,7 +100,7 @@ async def stories(database: Database, id: int, last: int) -> AsyncIterator[list[
             first,
             min(last, first + _AT_A_TIME - 1),
         )
-        yield await asyncio.to_thread(_entries, rows)
+        yield await off_loop(_entries, rows)
 
 
 async def week_began(database: Database, id: int) -> int:
@@ -98,4 +122,4 @@ async def latest(
         *(f" {tag} " for tag in tags),
         most,
     )
-    return _entries(rows)[::-1]
+    return await off_loop(_entries, rows[::-1])

@@ -15,6 +15,30 @@ class Overwritten(Frozen):
     table: str
     id: int
     was: Subkind[Record] | None
+    omitted: tuple[tuple[str, int], ...] = ()
+    """For each of its `growing` fields, how many first items `was` leaves out because the command kept them."""
+
+    @classmethod
+    def of(cls, kind: type[Record], id: int, was: Record | None, now: Record | None) -> "Overwritten":
+        omitted = {}
+        if was and now:
+            shared = ((field, _shared_start(getattr(was, field), getattr(now, field))) for field in kind.growing)
+            if omitted := {field: length for field, length in shared if length}:
+                was = was.but(**{field: getattr(was, field)[length:] for field, length in omitted.items()})
+        return cls(table=table_of(kind), id=id, was=was, omitted=tuple(omitted.items()))
+
+    def restored(self, now: Record | None) -> Record | None:
+        """The whole of what it was, given the record as the command left it."""
+        if not (self.was and self.omitted):
+            return self.was
+        starts = {field: getattr(now, field)[:length] for field, length in self.omitted}
+        return self.was.but(**{field: start + getattr(self.was, field) for field, start in starts.items()})
+
+
+def _shared_start(old: tuple[object, ...], new: tuple[object, ...]) -> int:
+    if new[: len(old)] == old:
+        return len(old)
+    return next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), len(new))
 
 
 class Entry(Frozen):

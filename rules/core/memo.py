@@ -31,7 +31,11 @@ class _Watched(Tables):
 
 
 class Memo:
-    """A campaign hands it on to its views, its drafts and their results."""
+    """A campaign hands it on to its views, its drafts and their results.
+
+    Threads share it without a lock: a result is stored whole, with the stamps of what it read, in one step.
+    Two may do the same work at once. A result must not keep the campaign that it was worked out from.
+    """
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[dict[type[Record], object], Any]] = {}

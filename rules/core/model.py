@@ -86,6 +86,8 @@ class Record(Tagged):
 
     id: int
     undoable: ClassVar[bool] = True
+    growing: ClassVar[tuple[str, ...]] = ()
+    """Tuples that lengthen as the campaign goes on. The journal does not repeat the start that a command left alone."""
     public: ClassVar[bool] = True
     """Whether the class has no rule of secrecy, so that a view need not ask each record. It is set for you."""
 

@@ -155,6 +155,12 @@ class Ledger(Campaign):
         if self.find(kind, id):
             self._table(kind, id).drop(id)
 
+    def count(self, kind: type[Record]) -> int:
+        return len(self._current.get(kind, EMPTY).rows)
+
+    def count_where(self, kind: type[Record], field: str, value: Hashable) -> int:
+        return len(self._current.get(kind, EMPTY).ids(field, value))
+
     def new_id(self) -> int:
         serial = self.find(Serial, 0) or Serial()
         return self.put(serial.but(last=serial.last + 1)).last

@@ -30,7 +30,7 @@ def enlist(
     points: int = 0,
 ) -> Officer:
     """A new officer in the reserve. Levels that they start with roll for no promotion."""
-    if len(draft.all(Officer)) >= MOST_OFFICERS:
+    if draft.count(Officer) >= MOST_OFFICERS:
         raise Refusal(f"This campaign has had {MOST_OFFICERS} officers, which is the most.")
     id = draft.new_id()
     name = name or fresh_name(draft, side, id)

@@ -99,6 +99,14 @@ class Officer(Record):
     service: tuple[Line, ...] = ()
 
     @property
+    def name_key(self) -> str:
+        return self.name.casefold()
+
+    @property
+    def first_name_key(self) -> str:
+        return self.name_key.split()[0]
+
+    @property
     def level(self) -> int:
         return self.points // POINTS_PER_LEVEL
 
