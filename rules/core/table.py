@@ -22,7 +22,8 @@ class Table(Generic[R]):
 
     def copy(self) -> "Table[R]":
         twin = Table(self.rows.copy())
-        twin._indexes = self._indexes.copy()
+        if self.rows:  # `EMPTY` stands in for every class, and has their indexes
+            twin._indexes = self._indexes.copy()
         self._unshared.clear()
         return twin
 
