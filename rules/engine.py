@@ -13,6 +13,7 @@ from rules.campaign.starmap.beginning import watch_the_map
 from rules.core.charter import WARDROOM, Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.events import Footnote
+from rules.core.grouping import grouped
 from rules.core.journal import Entry, Overwritten, table_of
 from rules.core.model import Record
 from rules.core.refusal import Refusal
@@ -87,7 +88,9 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
 
 
 def _add_footnotes(draft: Draft) -> None:
-    if typed := [str(roll.value) for roll in draft.dice.rolls if roll.typed]:
-        draft.emit(Footnote(text=f"Dice typed in from the table: {' '.join(typed)}"))
+    typed = (roll for roll in draft.dice.rolls if roll.typed)
+    for side, rolls in grouped(typed, lambda roll: roll.hidden_for).items():
+        with draft.sealed_for(side):
+            draft.emit(Footnote(text=f"Dice typed in from the table: {' '.join(str(roll.value) for roll in rolls)}"))
     if draft.acted_for not in (None, draft.side_of(draft.author.id)) and draft.author != WARDROOM:
         draft.emit(Footnote(text=f"Umpire {draft.author.name} acted for {draft.side_name(draft.acted_for or 0)}."))
