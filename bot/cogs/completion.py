@@ -20,7 +20,7 @@ from rules.campaign.designs import designs
 from rules.campaign.fleet import ORDERS
 from rules.campaign.opening import KINDS, free_ships
 from rules.campaign.starmap.atlas import atlas_of
-from rules.core import options, schedule
+from rules.core import options, schedule, zones
 from rules.core.charter import Side
 from rules.core.names import fold, nearest
 from rules.core.refusal import Refusal
@@ -70,6 +70,16 @@ class Completed(app_commands.Transformer[Any]):
 
     def meant(self, text: str) -> str:
         return text
+
+
+class ZoneCompleted(app_commands.Transformer[Any]):
+    """A zone is found by other names than its own, so `best` cannot choose among them."""
+
+    async def transform(self, interaction: Call, value: str) -> str:
+        return value
+
+    async def autocomplete(self, interaction: Call, value: int | float | str) -> list[Choice[int | float | str]]:
+        return [Choice(name=zone, value=zone) for zone in zones.suggestions(str(value)[:LONGEST_CHOICE])[:MOST_CHOICES]]
 
 
 def among(words: Iterable[str]) -> Completed:
@@ -171,7 +181,7 @@ CorrectableField = Transform[
     str, Completed(lambda view, given: corrections.fields_of(corrections.target_named(view, given.target or "")))
 ]
 OptionValue = Transform[str, Completed(lambda view, given: options.suggestions(options.option_named(given.name or "")))]
-Zone = Transform[str, Completed(lambda view, given: schedule.zones())]
+Zone = Transform[str, ZoneCompleted()]
 Topic = Transform[str, Completed(lambda view, given: guide.topics())]
 RuleName = Transform[str, Completed(lambda view, given: guide.rules())]
 Crew = Transform[str, Completed(lambda view, given: [post.value for post in Post], several=True)]

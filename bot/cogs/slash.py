@@ -20,7 +20,7 @@ USUAL = {
     "ship": "The ship",
     "side": "The side",
     "time": "The local time, such as 20:00",
-    "timezone": "A place, such as Europe/London",
+    "timezone": "A city, country or offset: London, Germany, EST, UTC+2",
     "user": "The member",
     "velocity": "MU a turn",
     "x": "MU from the centre, towards course 3",

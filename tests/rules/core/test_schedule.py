@@ -36,10 +36,20 @@ def test_monday_morning_in_auckland_is_sunday_evening_in_greenwich():
 
 
 @pytest.mark.parametrize(
-    ("typed", "at"), [("8pm", time(20)), ("12 AM", time(0)), ("12:30pm", time(12, 30)), ("20.15", time(20, 15))]
+    ("typed", "at"),
+    [
+        *(("8pm", time(20)), ("12 AM", time(0)), ("12:30pm", time(12, 30)), ("20.15", time(20, 15))),
+        *(("noon", time(12)), ("12 noon", time(12)), ("Midnight", time(0)), ("8 p.m.", time(20)), ("8p", time(20))),
+        *(("20h", time(20)), ("20h30", time(20, 30)), ("20:00:00", time(20)), ("0830 hrs", time(8, 30))),
+    ],
 )
 def test_a_time_is_read_as_people_write_it(typed, at):
     assert Schedule().changed(None, typed, None).at == at
+
+
+@pytest.mark.parametrize(("typed", "day"), [("Sundays", 6), ("every Tuesday", 1), ("Weds", 2), ("Thurs.", 3)])
+def test_a_day_is_read_as_people_write_it(typed, day):
+    assert Schedule().changed(typed, None, None).day == day
 
 
 @pytest.mark.parametrize(
@@ -49,7 +59,7 @@ def test_a_time_is_read_as_people_write_it(typed, at):
         ((None, "24:00", None), "not a time of day"),
         ((None, "13pm", None), "not a time of day"),
         ((None, None, "Europe/Londn"), "Did you mean Europe/London"),
-        ((None, None, "GMT+1"), "not a time zone"),
+        ((None, None, "GMT+15"), "not a time zone"),
     ],
 )
 def test_a_wrong_day_time_or_zone_is_refused(typed, cause):
