@@ -1,14 +1,14 @@
-"""Files as people save them: any common encoding and line ending, any letter case, numbers in quotes."""
+"""Files as people save them: any Unicode encoding and line ending, any letter case, numbers in quotes."""
 
-import codecs
 import json
 import re
 import tomllib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
+from pydantic.fields import FieldInfo
 
 from rules.core import shape
 from rules.core.model import stop_at_first_fault
@@ -17,31 +17,29 @@ from rules.core.refusal import Refusal
 from rules.core.words import shortened
 
 LARGEST_FILE = 2_000_000
-NOT_TEXT = "That file is not text. Save it as plain text, in TOML or JSON."
+NOT_TEXT = "That file is not text. Save it as UTF-8 text: TOML, JSON or CSV."
 _LONGEST_SECTION = 24
+_JSON = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+(\{|\[\s*[{\]]|\[\s*\[\s*\{)")
+_AMERICAN = {"armour": "armor"}
 M = TypeVar("M", bound=BaseModel)
 
 
 def encodings_of(raw: bytes) -> list[str]:
-    """Those that it may be in, likeliest first."""
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    if b"\0" in raw[:2]:
-        return ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    return ["utf-8-sig", "cp1252"]
+    return [json.detect_encoding(raw)]
 
 
 def decode(raw: bytes) -> str:
-    for encoding in encodings_of(raw):
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return re.sub(r"\r+\n?", "\n", text).strip("\ufeff\x1a")
-    raise Refusal(NOT_TEXT)
+    """UTF-8, 16 or 32. A code page cannot be told from its bytes, so it is refused."""
+    try:
+        text = raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        if b"\0" in raw:
+            raise Refusal(NOT_TEXT) from None
+        line = len(error.object[: error.start + 1].splitlines())
+        raise Refusal(f"Line {line} of that file is not UTF-8 text. Open the file, and save it as UTF-8.") from None
+    if "\0" in text:
+        raise Refusal(NOT_TEXT)
+    return re.sub(r"\r+\n?", "\n", text).strip("\ufeff\x1a")
 
 
 def parse(text: str) -> Any:
@@ -50,7 +48,7 @@ def parse(text: str) -> Any:
     text = re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
     if not text.strip():
         raise Refusal("That file is empty.")
-    if re.match(r"\s*(\{|//|\[\s*[{\]]|\[\s*\[\s*\{)", text):
+    if _JSON.match(text):
         return _parse_as("JSON", partial(json.loads, object_pairs_hook=each_key_once), text)
     return _parse_as("TOML", tomllib.loads, text)
 
@@ -75,11 +73,29 @@ def _parse_as(language: str, loads: Callable[[str], Any], text: str) -> Any:
         except Refusal as refusal:
             causes.append(str(refusal))
         except ValueError as error:
-            causes.append(f"That file is not valid {language}: {_abridged(str(error))}.")
+            causes.append(
+                f"That file is not valid {language}: {_abridged(str(error))}.{_advice(language, error, attempt)}"
+            )
         else:
             shape.check_document(document)
             return document
     raise Refusal(causes[0])
+
+
+def _advice(language: str, error: ValueError, text: str) -> str:
+    """The usual slips, for which a parser says only what it expected."""
+    place = re.search(r"line (\d+),? column (\d+)[^,]*$", str(error))
+    if not place:
+        return ""
+    *above, line = text.split("\n")[: int(place[1])]
+    before, rest = "".join([*above, line[: int(place[2]) - 1]]).rstrip(), line[int(place[2]) - 1 :].lstrip()
+    if rest.startswith(("//", "/*", "#")):
+        return " JSON allows no comment: delete it." if language == "JSON" else " A comment in TOML starts with `#`."
+    if language == "JSON" and before.endswith(",") and rest.startswith(("]", "}")):
+        return " JSON allows no comma after the last item: delete it."
+    if language == "TOML" and before.endswith("=") and rest[:1].isalpha():
+        return " Put text in quotes, and write `true` and `false` in lower case."
+    return ""
 
 
 def _abridged(message: str) -> str:
@@ -132,13 +148,32 @@ class Typed(BaseModel):
             if value is True and name in cls.model_fields and cls.model_fields[name].annotation in (int, int | None):
                 raise ValueError(f"needs a number for {name}, not true")
             if value is not None:
-                matched[name] = value
+                matched[name] = [value] if _is_one_of_a_list(cls, name, value) else value
         return matched
 
 
 @cache
 def _keys_of(model: type[Typed]) -> dict[str, str]:
-    return {key(field.alias or name): field.alias or name for name, field in model.model_fields.items()}
+    """Each key by every spelling: `armor` for `armour`, and a list's in the singular or the plural."""
+    own = {key(field.alias or name): field.alias or name for name, field in model.model_fields.items()}
+    lists = (name for name, field in model.model_fields.items() if get_origin(field.annotation) in (tuple, dict))
+    others = {spelling: name for name in lists for spelling in (plural(key(name)), key(name).removesuffix("s"))}
+    return others | {_AMERICAN[word]: name for word, name in own.items() if word in _AMERICAN} | own
+
+
+def plural(word: str) -> str:
+    return f"{word[:-1]}ies" if word.endswith("y") else f"{word}s"
+
+
+def _is_one_of_a_list(model: type[Typed], name: str, value: Any) -> bool:
+    """`lanes = "Birch"` or `[event]`. A text with commas may be one item or several, so it is not taken for either."""
+    single = isinstance(value, dict) or (isinstance(value, str) and bool(re.fullmatch(r"[^,;\n]+", value)))
+    return single and name in model.model_fields and _is_plain_list(model.model_fields[name])
+
+
+def _is_plain_list(field: FieldInfo) -> bool:
+    reads_its_own = any(isinstance(mark, BeforeValidator) for mark in field.metadata)
+    return get_args(field.annotation)[1:] == (...,) and not reads_its_own
 
 
 def read_as(model: type[M], document: Any, place: str) -> M:
@@ -168,6 +203,5 @@ def place_of(steps: Sequence[int | str]) -> str:
 def section(document: Any, *names: str) -> Any:
     """The part of a document under any of these keys, or None."""
     tables = document.items() if isinstance(document, dict) else ()
-    return next(
-        (value for written, value in tables if len(written) <= _LONGEST_SECTION and key(written) in names), None
-    )
+    parts = (value for written, value in tables if len(written) <= _LONGEST_SECTION and key(written) in names)
+    return next((part for part in parts if part is not None), None)
