@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Namespace, Transform
 
 from bot.desk import Call, Desk
 from bot.messages import guide
+from bot.workers import off_loop
 from rules import engine
 from rules.battle.answers import open_for
 from rules.battle.battle import Battle, open_battles
@@ -64,7 +65,7 @@ class Completed(app_commands.Transformer[Any]):
         with suppress(Refusal, LookupError):
             loaded = await Desk(interaction).find()
             view = engine.view(loaded.campaign if loaded else Campaign({}), interaction.user.id)
-            names = best(typed, self.source(view, interaction.namespace))
+            names = await off_loop(lambda: best(typed, self.source(view, interaction.namespace)))
         wholes = (f"{earlier}, {name}" if comma else name for name in names)
         return [Choice(name=whole, value=self.meant(whole)) for whole in wholes if len(whole) <= LONGEST_CHOICE]
 
@@ -79,7 +80,8 @@ class ZoneCompleted(app_commands.Transformer[Any]):
         return value
 
     async def autocomplete(self, interaction: Call, value: int | float | str) -> list[Choice[int | float | str]]:
-        return [Choice(name=zone, value=zone) for zone in zones.suggestions(str(value)[:LONGEST_CHOICE])[:MOST_CHOICES]]
+        names = await off_loop(lambda: zones.suggestions(str(value)[:LONGEST_CHOICE]))
+        return [Choice(name=zone, value=zone) for zone in names[:MOST_CHOICES]]
 
 
 def among(words: Iterable[str]) -> Completed:
