@@ -1,7 +1,7 @@
 """Reading the Full Thrust Ship Builder's JSON: a ship, a fleet or a list of fleets.
 
-Its designs follow later rules than ours, so they are taken as they stand and not checked. Whatever we
-do not know becomes an unknown system or a note.
+Its designs follow later rules than ours, so they are taken as they stand and not checked. A variant of a
+system of ours plays as the plain one. Whatever else we do not play becomes an unknown system or a note.
 """
 
 import re
@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from rules.core.files import Name, Text, Typed, Word, key, read_as, section
 from rules.core.names import LONGEST_NAME, quoted, slug
 from rules.core.refusal import Refusal
-from rules.core.words import shortened
+from rules.core.words import listed, shortened
 from rules.fullthrust.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign, yard
 from rules.fullthrust.shipyard import Plan, build, points_of
 from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, clockwise
@@ -22,8 +22,24 @@ from rules.fullthrust.systems import UNKNOWN, Edition, System, catalogue, clockw
 _ARCS = Edition.FLEET_BOOK.arcs
 _Arc = Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word]
 _Boxes = Annotated[int, Field(ge=0, le=GREATEST_MASS)]
+_Layer = Annotated[
+    tuple[_Boxes, _Boxes], BeforeValidator(lambda layer: layer if isinstance(layer, list) else [layer, 0])
+]
+"""Plain and regenerating boxes. Earlier saves give only the first."""
 _Short = Annotated[Text, Field(max_length=LONGEST_NAME)]
 _MASS_PER_PLACE = {"passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
+_USUAL_CAPACITY = {"magazine": 2, "minelayer": 2, "bay": 1}
+_NO_RULE = {"x", "y", "id", "name", "uuid", "layout", "silhouette", "glyph", "hashseed", "schema", "cpv"}
+"""Keys for the Ship Builder's own drawing and bookkeeping."""
+_READ_FOR = {
+    "thrust": ("drive",),
+    "transfer_mass": ("ftl",),
+    "level": ("screen",),
+    "type": ("bay",),
+    "ratio": ("bay",),
+    "weapons": ("turret",),
+    "facing_arc": ("turret",),
+}
 _TYPES = {
     # By the Ship Builder's name, and the variant that it is marked with. Its `missile` and `emp` are not ours.
     ("firecontrol", ""): "fire-control",
@@ -57,9 +73,13 @@ _TYPES = {
 
 
 class _Open(Typed):
-    """The format allows any other key, such as where a symbol sits on the drawing."""
+    """The format allows any other key."""
 
-    model_config = ConfigDict(extra="ignore")
+    model_config = ConfigDict(extra="allow")
+
+    def unplayed(self) -> dict[str, Any]:
+        extra = self.model_extra or {}
+        return {name: value for name, value in extra.items() if value and key(name).lstrip("$") not in _NO_RULE}
 
 
 class _Part(_Open):
@@ -71,7 +91,11 @@ class _Part(_Open):
     num_arcs: int | None = Field(None, ge=1, le=6)
     thrust: int = Field(0, ge=0, le=99)
     level: int = Field(1, ge=1, le=3)
-    capacity: int | None = Field(None, ge=0, le=10_000)
+    capacity: float | None = Field(None, ge=0, le=10_000)
+    ratio: float | None = Field(None, ge=0, le=100)
+    magazine: str = ""
+    facing_arc: _Arc | None = None
+    weapons: tuple[str, ...] = ()
     type: _Short = ""
     modifier: _Short = ""
     advanced: bool = False
@@ -89,12 +113,38 @@ class _Part(_Open):
         words = [*(word for word, on in flags.items() if on), slug(self.modifier).replace("none", "")]
         return " ".join(filter(None, [*words, f"class {self.size}" if self.size else ""]))
 
+    @property
+    def title(self) -> str:
+        return shortened(f"{self.name} {self.variant}".strip(), LONGEST_NAME)
+
+    @property
+    def played_as(self) -> str | None:
+        return _TYPES.get((key(self.name), self.variant)) or _TYPES.get((key(self.name), ""))
+
+    @property
+    def copies(self) -> int:
+        """An advanced fire control counts as two."""
+        return {"screen": self.level, "fire-control": 1 + self.advanced}.get(self.played_as or "", 1)
+
+    @property
+    def load(self) -> int | None:
+        capacity = _USUAL_CAPACITY.get(key(self.name)) if self.capacity is None else self.capacity
+        ratio = _MASS_PER_PLACE.get(slug(self.type), 1) if self.ratio is None else self.ratio
+        return None if capacity is None else ceil(round(capacity * (ratio if self.played_as == "hold" else 1), 6))
+
+    def unplayed(self) -> dict[str, Any]:
+        given = self.model_dump(include=set(_READ_FOR), exclude_defaults=True)
+        return {
+            name: value for name, value in given.items() if key(self.name) not in _READ_FOR[name]
+        } | super().unplayed()
+
 
 class _Group(_Open):
     type: Name
     mods: tuple[Name, ...] = ()
     hangar: str = ""
     number: int = 6
+    skill: _Short = ""
 
     @property
     def description(self) -> str:
@@ -117,7 +167,7 @@ class _Ship(_Open):
     mass: int = Field(ge=1, le=GREATEST_MASS)
     points: int | None = Field(None, ge=0, le=100_000)
     hull: _Hull
-    armour: tuple[tuple[_Boxes, _Boxes], ...] = Field((), max_length=10)
+    armour: tuple[_Layer, ...] = Field((), max_length=10)
     systems: tuple[_Part, ...] = ()
     weapons: tuple[_Part, ...] = ()
     ordnance: tuple[_Part, ...] = ()
@@ -126,6 +176,10 @@ class _Ship(_Open):
     civilian: bool = False
     flawed: bool = False
     orientation: Annotated[Literal["alpha", "beta"], Word] = "alpha"
+
+    @property
+    def parts(self) -> tuple[_Part, ...]:
+        return (*self.systems, *self.weapons, *self.ordnance)
 
 
 def ships_in(document: Any) -> Iterator[Any]:
@@ -159,10 +213,7 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
         armour=sum(map(sum, ship.armour)),
         systems=systems,
     )
-    notes = [
-        *_notes(ship),
-        *(f"{part.variant} {part.name}, played as a plain one" for part in drives.values() if part.variant),
-    ]
+    notes = list(dict.fromkeys([*_notes(ship), *_notes_on_parts(ship), *_notes_on_keys(ship)]))
     points = points_of(plan)
     if ship.points is None and not plan.priced:
         notes.append("its file gives no points, and ours leave out the systems that have no Fleet Book price")
@@ -172,40 +223,74 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
 
 
 def _systems(ship: _Ship) -> tuple[System, ...]:
-    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl")]
+    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl", "turret")]
     parts += [(part, True) for part in ship.weapons]
     parts += [(part.model_copy(update={"num_arcs": part.num_arcs or 3}), True) for part in ship.ordnance]
     hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
     groups = list(ship.fighters)
+    turrets = {weapon: part for part in ship.systems if key(part.name) == "turret" for weapon in part.weapons}
     systems: list[System] = []
     for part, armed in parts:
-        system = _system(part, armed)
+        system = _system(part, armed, turrets.get(part.id))
         if key(part.name) == "hangar":
             housed = [g for g in groups if g.hangar == part.id] or [g for g in groups if g.hangar not in hangars]
             if housed:
                 groups.remove(housed[0])
                 system = system.but(fighters=housed[0].description)
-        systems += [system] * (part.level if system.type == "screen" else 1)
+        systems += [system] * part.copies
     homeless = (
         System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True) for g in groups
     )
     return (*systems, *homeless)
 
 
-def _system(part: _Part, armed: bool) -> System:
-    type = _TYPES.get((key(part.name), part.variant))
+def _system(part: _Part, armed: bool, turret: _Part | None) -> System:
+    type = part.played_as
     if type is None:
-        name = shortened(f"{part.name} {part.variant}".strip(), LONGEST_NAME)
-        system, arcs = System(type=UNKNOWN, name=name, armed=armed), ""
+        system, arcs = System(type=UNKNOWN, name=part.title, armed=armed), ""
     else:
         cost = catalogue()[type].fleet_book
         system, arcs = System.of(type), cost.arcs if cost else ""
     covered = [part.arc.upper()] if part.arc else list(_ARCS) if arcs == "all" else arcs.split()
     if part.left_arc or part.num_arcs:
-        first = _ARCS.index((part.left_arc or "fp").upper())
-        covered = [_ARCS[(first + n) % len(_ARCS)] for n in range(part.num_arcs or len(covered) or 3)]
-    load = system.load if part.capacity is None else ceil(part.capacity * _MASS_PER_PLACE.get(slug(part.type), 1))
-    return system.but(arcs=clockwise(covered, Edition.FLEET_BOOK), load=load)
+        covered = _arcs_from(part.left_arc or "fp", part.num_arcs or len(covered) or 3)
+    if turret and covered:
+        covered = _arcs_from(turret.facing_arc or turret.left_arc or "f", turret.num_arcs or 1)
+    return system.but(arcs=clockwise(covered, Edition.FLEET_BOOK), load=system.load if part.load is None else part.load)
+
+
+def _arcs_from(left: str, number: int) -> list[str]:
+    first = _ARCS.index(left.upper())
+    return [_ARCS[(first + n) % len(_ARCS)] for n in range(number)]
+
+
+def _notes_on_parts(ship: _Ship) -> Iterator[str]:
+    for part in ship.parts:
+        name = key(part.name)
+        if name == "turret":
+            yield "turret, played as fixed mounts that cover all its arcs"
+        elif part.variant and (name, part.variant) not in _TYPES and (part.played_as or name in ("drive", "ftl")):
+            played = "two plain ones" if part.played_as == "fire-control" and part.advanced else "a plain one"
+            yield f"{part.variant} {part.name}, played as {played}"
+        elif part.played_as == "hold" and slug(part.type) not in ("", "cargo"):
+            yield f"{part.type} bay, played as a hold"
+    if len({part.magazine for part in ship.parts if part.magazine}) > 1:
+        yield "each launcher's own magazine: any launcher draws on any magazine"
+    for group in ship.fighters:
+        if slug(group.skill) not in ("", "standard", "none"):
+            yield f"{group.skill} fighters, played as an ordinary group"
+
+
+def _notes_on_keys(ship: _Ship) -> Iterator[str]:
+    tables = [
+        ("", ship),
+        ("hull", ship.hull),
+        *((p.name, p) for p in ship.parts),
+        *(("fighters", g) for g in ship.fighters),
+    ]
+    keys = dict.fromkeys(quoted(f"{owner} {name}") for owner, table in tables for name in table.unplayed())
+    if keys:
+        yield f"not played: {listed(keys, most=30)}"
 
 
 def _notes(ship: _Ship) -> Iterator[str]:

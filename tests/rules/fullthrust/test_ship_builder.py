@@ -141,3 +141,59 @@ def test_letter_case_quoted_numbers_and_drawing_keys_change_nothing():
 def test_a_bad_file_is_refused_with_the_place_of_its_fault(document, cause):
     with pytest.raises(Refusal, match=cause):
         read_designs(document)
+
+
+def test_armour_from_an_earlier_save_is_plain_boxes():
+    assert (read(armour=[2]).armour, read(armour=[2]).notes, read(armour=[3, [1, 0]]).armour) == (2, (), 4)
+
+
+def test_a_bay_with_its_own_ratio_has_that_mass():
+    assert read({"name": "bay", "type": "cargo", "capacity": 20, "ratio": 0.25}).systems[0].load == 5
+
+
+@pytest.mark.parametrize("name", ["magazine", "mineLayer"])
+def test_a_store_with_no_capacity_holds_two(name):
+    assert read({"name": name}).systems[0].load == 2
+
+
+@pytest.mark.parametrize(
+    ("part", "types", "note"),
+    [
+        ({"name": "fireControl", "advanced": True}, ["fire-control"] * 2, "advanced fireControl"),
+        ({"name": "adfc", "advanced": True}, ["adfc"], "advanced adfc"),
+        ({"name": "screen", "advanced": True, "level": 2}, ["screen"] * 2, "advanced screen"),
+        ({"name": "screen", "area": True}, ["screen"], "area screen"),
+        ({"name": "magazine", "modifier": "twostage"}, ["magazine"], "twostage magazine"),
+        ({"name": "hangar", "isRack": True}, ["fighter-bay"], "rack hangar"),
+        ({"name": "torpedoPulse", "modifier": "long"}, ["pulse-torpedo"], "long torpedoPulse"),
+    ],
+)
+def test_a_variant_plays_as_the_plain_system_and_is_named(part, types, note):
+    built = read(part)
+    assert [system.type for system in built.systems] == [*types, "drive", "ftl"]
+    assert built.notes[0].startswith(f"{note}, played as")
+
+
+@pytest.mark.parametrize(("facing", "arcs"), [({}, "FP F FS"), ({"facingArc": "FS"}, "FS AS A")])
+def test_a_weapon_in_a_turret_covers_the_turrets_arcs(facing, arcs):
+    turret = {"name": "turret", "leftArc": "FP", "numArcs": 3, "weapons": ["in"], **facing}
+    beams = [{"name": "beam", "class": 3, "leftArc": "F", "numArcs": 1, "id": id} for id in ("in", "out")]
+    built = read(turret, weapons=beams)
+    assert [" ".join(system.arcs) for system in built.systems[:2]] == [arcs, "F"]
+    assert built.notes[0].startswith("turret")
+
+
+def test_every_key_that_is_not_played_is_named():
+    parts = [{"name": "hangar", "id": "h", "critRules": True}, {"name": "ecm", "level": 2}]
+    built = read(*parts, fighters=[{"type": "standard", "hangar": "h", "skill": "ace"}], invaders=[{}], extras=[])
+    assert built.notes[:2] == (
+        "ace fighters, played as an ordinary group",
+        "not played: “invaders”, “hangar critRules” and “ecm level”",
+    )
+
+
+def test_the_reply_says_when_a_ship_cannot_use_its_weapons():
+    document = ship(weapons=[{"name": "beam", "class": 2}], ordnance=[{"name": "salvoLauncher"}])
+    reply = text(Table().bring(json.dumps(document)))
+    assert "no fire control" in reply
+    assert "no magazine" in reply
