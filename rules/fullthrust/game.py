@@ -13,9 +13,10 @@ from rules.core.state import Campaign
 from rules.fullthrust.alert import at_alert
 from rules.fullthrust.damage import Strike
 from rules.fullthrust.design import GAME, FullThrustDesign
-from rules.fullthrust.design_file import likely_meant, read_design
+from rules.fullthrust.design_file import read_design
 from rules.fullthrust.hand import Hand
 from rules.fullthrust.referee.referee import FullThrustReferee
+from rules.fullthrust.system_text import likely_meant
 from rules.fullthrust.turn_end import EndTurn
 from rules.fullthrust.vessel import Alert, Vessel
 
@@ -32,9 +33,14 @@ class FullThrust(Game):
     def remarks(self, campaign: Campaign, design: Design) -> Iterator[str]:
         assert isinstance(design, FullThrustDesign)
         for unknown in design.unknown_systems:
-            slip = f" (did you mean {meant}?)" if (meant := likely_meant(unknown)) else ""
+            slip = f" (did you mean {meant}?)" if (meant := likely_meant(unknown, design.edition)) else ""
             yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
         yield from design.notes
+        fitted = {system.type for system in design.systems}
+        if "fire-control" not in fitted and any(system.spec.beam for system in design.systems):
+            yield "it has no fire control, so its beams cannot fire at ships"
+        if "salvo-launcher" in fitted and not fitted & {"magazine", "extended-magazine"}:
+            yield "it has no magazine, so its salvo launchers have nothing to fire"
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FullThrustDesign)

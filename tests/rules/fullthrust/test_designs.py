@@ -232,7 +232,7 @@ def test_points_that_the_rules_do_not_give_are_noted_and_not_used():
         ([], {"mass": "heavy"}, "mass should be a valid integer, not “heavy”"),
         ([], {"mass": 0}, "mass should be greater than or equal to 1"),
         ([], {"thrust": True}, "needs a number for thrust"),
-        ([], {"armor": 2}, "did you mean armour"),
+        ([], {"armuor": 2}, "did you mean armour"),
     ],
 )
 def test_a_design_that_breaks_a_rule_is_refused_with_the_rule(systems, more, cause):
