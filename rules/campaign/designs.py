@@ -16,6 +16,7 @@ from rules.fullthrust import ship_builder
 
 MOST_DESIGNS = 500
 _FASA_KEYS = ("superstructure", "warp")
+KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "thrust", "ma", *_FASA_KEYS)
 
 
 def designs(campaign: Campaign) -> list[Design]:
@@ -32,14 +33,26 @@ def read_designs(document: Any) -> list[Design]:
     """Ours are `[[design]]` tables, or one design alone. The Ship Builder's have a table for the hull."""
     ours = files.section(document, "design", "designs")
     if ours is not None:
+        _require_only_designs(document)
         tables = ours if isinstance(ours, list) else [ours]
-    elif isinstance(document, dict) and files.section(document, "ships", "mass", "hull", "ma", *_FASA_KEYS) is None:
+    elif isinstance(document, dict) and files.section(document, *KEYS_OF_DESIGNS) is None:
         raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
     else:
         tables = list(ship_builder.ships_in(document))
     if not 0 < len(tables) <= MOST_DESIGNS:
         raise Refusal(f"That file holds {len(tables)} designs; it should hold 1 to {MOST_DESIGNS}.")
     return [_read(table, n) for n, table in enumerate(tables, 1)]
+
+
+def _require_only_designs(document: dict[str, Any]) -> None:
+    """A misspelt heading would otherwise lose its design without a word."""
+    keys = [name for name in document if files.key(name) != "name"]
+    ours = next(name for name in keys if files.key(name) in ("design", "designs"))
+    if other := next((name for name in keys if name != ours), None):
+        raise Refusal(
+            f"That file has {quoted(other)} as well as {quoted(ours)}. Give every design the same heading, and keep "
+            "anything else in a file of its own. An umpire loads a scenario with `/umpire load`."
+        )
 
 
 def _read(table: Any, n: int) -> Design:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, Literal
 
-from rules.campaign.designs import bring, read_designs
+from rules.campaign.designs import KEYS_OF_DESIGNS, bring, read_designs
 from rules.campaign.scenarios import read_scenario, set_up
 from rules.campaign.starmap.beginning import lay_out
 from rules.campaign.starmap.map_file import read_map
@@ -17,13 +17,18 @@ from rules.fasa.chart_sheet import read_sheet
 from rules.officers.cultures import LoadedCulture, read_culture
 from rules.starcruiser import tables
 from rules.thresholds.event_deck import EventDeck, read_events
-from rules.thresholds.symbols import SymbolList, is_plain_list, read_symbols
+from rules.thresholds.symbols import SymbolList, is_plain_list, is_symbol_list, read_symbols
 
-_KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "superstructure")
+_KEYS_OF_A_SCENARIO = ("side", "sides", "body", "bodies", "options", "briefing", "scramble")
+_PARTS_OF_A_SCENARIO = (("map",), ("design", "designs"), ("mission", "missions"))
 _KEYS_OF_A_CULTURE = ("given", "family", "ranks", "posts")
 _NO_HEADING = (
     "That file is a table with no heading that Wardroom knows. FASA charts need a heading row such as "
     "`Range, A, B` or `Damage A, Location`. A list of threshold symbols has one name on each line."
+)
+_UNKNOWN_LIST = (
+    "Wardroom cannot tell what that file is. It reads TOML, JSON and FASA charts in CSV, but not YAML or prose. "
+    "If it is a list of threshold symbols, put the heading `Symbols` on its first line."
 )
 
 
@@ -41,7 +46,7 @@ class Load(Command):
 
 
 def _load_plain_text(draft: Draft, text: str) -> None:
-    """One column is a list of symbols. More are a spreadsheet."""
+    """One column may be a list of symbols. More are a spreadsheet."""
     text = text.rstrip(shape.EMPTY_CELLS)
     shape.check_rows(text)
     lines = [line for each in text.split("\n") if (line := re.sub(r"(^|\s)#(?!\d).*", "", each).strip(" \t,;"))]
@@ -53,8 +58,10 @@ def _load_plain_text(draft: Draft, text: str) -> None:
         _load_charts(draft, sheet)
     elif rows > 1 or ruled or one_chart:
         raise Refusal(_NO_HEADING)
-    else:
+    elif is_symbol_list(text):
         _load_symbols(draft, text)
+    else:
+        raise Refusal(_UNKNOWN_LIST)
 
 
 def _load_marked_text(draft: Draft, text: str) -> None:
@@ -83,12 +90,17 @@ def _sheet_with_marks(text: str) -> charts.Charts | None:
 
 def _holds_only_charts(document: Any) -> bool:
     """Other files may have a `repair`, a `cloak` or a `location`, so any key of theirs comes first."""
-    others = ("detection", "tohit", "event", *_KEYS_OF_A_CULTURE, *_KEYS_OF_DESIGNS)
+    others = ("detection", "tohit", "event", "events", *_KEYS_OF_A_CULTURE, *KEYS_OF_DESIGNS)
     return charts.holds_charts(document) and files.section(document, *others) is None
 
 
 def _holds_designs(document: Any) -> bool:
-    return isinstance(document, list) or files.section(document, *_KEYS_OF_DESIGNS) is not None
+    return isinstance(document, list) or files.section(document, *KEYS_OF_DESIGNS) is not None
+
+
+def _is_scenario(document: Any) -> bool:
+    parts = sum(files.section(document, *keys) is not None for keys in _PARTS_OF_A_SCENARIO)
+    return parts > 1 or files.section(document, *_KEYS_OF_A_SCENARIO) is not None
 
 
 def _load_charts(draft: Draft, loaded: charts.Charts) -> None:
@@ -107,20 +119,20 @@ def _load_symbols(draft: Draft, text: str) -> None:
 
 def _load_document(draft: Draft, document: Any) -> None:
     inner = None if _holds_designs(document) else files.section(document, "map")
-    if files.section(document, "side", "body") is not None or (inner is not None and len(document) > 1):
+    if _is_scenario(document) or (inner is not None and len(document) > 1):
         set_up(draft, read_scenario(document))
     elif inner is not None:
         lay_out(draft, read_map(inner))
-    elif files.section(document, "system") is not None and not _holds_designs(document):
+    elif files.section(document, "system", "systems") is not None and not _holds_designs(document):
         lay_out(draft, read_map(document))
-    elif files.section(document, "mission") is not None and not _holds_designs(document):
+    elif files.section(document, "mission", "missions") is not None and not _holds_designs(document):
         add_missions(draft, read_missions(document))
     elif _holds_only_charts(document):
         _load_charts(draft, charts.read_charts(document))
     elif files.section(document, *tables.KEYS) is not None:
         loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document))).tables
         draft.announce(f"Star Cruiser detection, hits and damage now follow: {loaded.name}.")
-    elif files.section(document, "event") is not None:
+    elif files.section(document, "event", "events") is not None:
         deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
         draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
     elif files.section(document, *_KEYS_OF_A_CULTURE) is not None:

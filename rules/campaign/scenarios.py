@@ -36,8 +36,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.core.words import listed
 from rules.fullthrust.vessel import Alert
-from rules.officers.cultures import culture_for
-from rules.officers.officer import Post
+from rules.officers.cultures import WrittenPost, culture_for
 
 BRIEFING = "Scenario: "
 """How a briefing begins, by which the chronicle knows one."""
@@ -100,7 +99,7 @@ class _Ship(_Placed):
     rating: int = Field(1, ge=1, le=3)
     fleet_rating: int = Field(0, ge=0, le=3)
     design: Name
-    officers: dict[Annotated[Post, Word], Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
+    officers: dict[WrittenPost, Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
 
 
 class _Side(_Placed):
@@ -209,11 +208,21 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     draft.update(draft.charter, options=options)
     if names:
         draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
+    has_ships = {ship.side for ship in draft.all(Ship)}
     _bring_forces(draft, scenario)
+    if "fleet_points" not in names:
+        _spend_allowances(draft, scenario, has_ships)
     if scenario.mission:
         add_missions(draft, scenario.mission)
     if scenario.map:
         lay_out(draft, scenario.map)
+
+
+def _spend_allowances(draft: Draft, scenario: Scenario, has_ships: set[int]) -> None:
+    """A side's first fleet, when a scenario gives it, takes the place of the one that it would have chosen."""
+    for written in scenario.side:
+        if written.ship and (side := draft.side_called(written.name)) and side.id not in has_ships:
+            draft.update(side, commissioned=max(side.commissioned, draft.options.fleet_points))
 
 
 def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:

@@ -16,6 +16,7 @@ _DELIMITERS = ",;\t|"
 _REST = r"[^|]*"
 _RANGE = rf"(range|hex|distance){_REST}"
 _DIE = rf"(roll|die|dice|1?d10){_REST}"
+_KEY_COLUMN = rf"{_RANGE}|{_DIE}|cloak|repair|engineering|casualties|chart"
 _LETTERS = r"(\|((firing |damage )?chart )?[a-z])+"
 _COUNTING = r"\|(range )?1\|(range )?2(\|(range )?[0-9]+)*"
 _SIDES = r"(\|(shield ?)?(side ?)?#?[1-6]){6}"
@@ -123,12 +124,21 @@ def _notes(heading: Row) -> list[int]:
     return [n for n, cell in enumerate(heading.cells) if re.fullmatch(_NOTES, fold(cell))]
 
 
+def _orders(row: Row, places: list[int]) -> Iterator[list[int]]:
+    """The columns with their key first: as they stand, after an empty corner, or with a later one moved up."""
+    yield places
+    if places[0]:
+        yield [places[0] - 1, *places]
+    if key := next((n for n in places[1:] if re.fullmatch(_KEY_COLUMN, fold(row.cells[n]))), None):
+        yield [key, *(n for n in places if n != key)]
+
+
 def _opened_by(row: Row, title: str = "") -> Block | None:
     notes = _notes(row)
     places = [n for n, cell in enumerate(row.cells) if cell and n not in notes]
     if len(places) < 2:
         return None
-    for columns in (places, [places[0] - 1, *places]) if places[0] else (places,):  # the corner may be empty
+    for columns in _orders(row, places):
         cells = [row.cells[n] for n in columns]
         line = "|".join(fold(cell).replace("|", " ") for cell in cells)
         if "plasma" in fold(title):

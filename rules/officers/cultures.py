@@ -21,6 +21,15 @@ PLAIN = "navy"
 _TRIES_FOR_A_NEW_NAME = 40
 _PLAIN_POSTS = {Post.SCIENCE: "Science Officer", Post.TACTICAL: "Tactical Officer"}
 _Pairs = BeforeValidator(lambda table: tuple(table.items()) if isinstance(table, dict) else table)
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("counsellor", "counselling", "counseling"), Post.COUNSELOR),
+    "xo": Post.FIRST_OFFICER,
+    **dict.fromkeys(("medical", "medicine"), Post.DOCTOR),
+    "engineering": Post.ENGINEER,
+    "navigation": Post.NAVIGATOR,
+    **{slug(title): post for post, title in _PLAIN_POSTS.items()},
+}
+WrittenPost = Annotated[Post, BeforeValidator(lambda word: _OTHER_SPELLINGS.get(str(word), word)), Word]
 _NamePart = Annotated[Name, Field(max_length=25)]
 
 
@@ -32,7 +41,7 @@ class Culture(Typed):
     given: tuple[_NamePart, ...] = Field(min_length=1, max_length=1000)
     family: tuple[_NamePart, ...] = Field((), max_length=1000)
     joiner: Annotated[str, StringConstraints(strip_whitespace=False, pattern=r"^[\w '-]{0,6}$")] = " "
-    posts: Annotated[tuple[tuple[Annotated[Post, Word], Name], ...], _Pairs] = ()
+    posts: Annotated[tuple[tuple[WrittenPost, Name], ...], _Pairs] = ()
     ranks: Annotated[tuple[tuple[Annotated[Rank, Word], Name], ...], _Pairs] = ()
 
     def post_title(self, post: Post) -> str:
@@ -42,9 +51,8 @@ class Culture(Typed):
         return dict(self.ranks).get(rank) or rank.title()
 
     def post_named(self, typed: str) -> Post:
-        spellings = {"counsellor": Post.COUNSELOR, "xo": Post.FIRST_OFFICER, "medical": Post.DOCTOR}
         titles = {self.post_title(post): post for post in Post}
-        return choose(typed, {post.value: post for post in Post} | titles | spellings, "post")
+        return choose(typed, {post.value: post for post in Post} | _OTHER_SPELLINGS | titles, "post")
 
     def field_named(self, typed: str) -> Post:
         field = self.post_named(typed)
@@ -99,13 +107,16 @@ def ref(campaign: Campaign, officer: Officer) -> Ref:
 def fresh_name(draft: Draft, side: int, officer: int) -> str:
     """A name that nobody in the campaign has had; while the lists last, with a new first name too."""
     culture = culture_of(draft, side)
-    taken = {other.name.casefold() for other in draft.all(Officer)}
-    first_names = {name.split()[0] for name in taken}
-    given = [name for name in culture.given if name.casefold() not in first_names] or culture.given
+
+    def taken(name: str) -> int:
+        return draft.count_where(Officer, "name_key", name.casefold())
+
+    unused = [name for name in culture.given if not draft.count_where(Officer, "first_name_key", name.casefold())]
+    given = unused or culture.given
     for attempt in range(_TRIES_FOR_A_NEW_NAME):
         name = draft.dice.whim(given, f"given:{officer}:{attempt}")
         if culture.family:
             name += culture.joiner + draft.dice.whim(culture.family, f"family:{officer}:{attempt}")
-        if name.casefold() not in taken:
+        if not taken(name):
             return name
-    return next(f"{name} {n}" for n in count(2) if f"{name} {n}".casefold() not in taken)
+    return next(f"{name} {n}" for n in count(2) if not taken(f"{name} {n}"))

@@ -20,6 +20,8 @@ FEWEST = 5
 MOST = 835
 """A deck has this many places, so any more symbols could not all appear."""
 SMALLEST_FITTED_DECK = 10
+FEWEST_STOCK = 2
+_LIST_MARK = re.compile(r"^(?:\(?[0-9]{1,3}(?:[.:](?![0-9])|\)|\t| -\s)|[-*+–—]\s|[•·◦▪])\s*")
 
 
 class SymbolList(Record):
@@ -83,9 +85,36 @@ def read_symbols(text: str) -> Listing:
         return _listing(files.read_as(_File, files.parse(text), "In the symbol list").symbols, "Symbol")
     text = text.rstrip(shape.EMPTY_CELLS)
     shape.check_rows(text)
+    return _listing(_entries(text), "Line")
+
+
+def _lines(text: str) -> list[str]:
     # A spreadsheet saves a column with empty cells after it, and a block from a chat brings its fences.
-    lines = (re.sub(r"^\s*```.*|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.split("\n"))
-    return _listing(lines, "Line")
+    lines = (re.sub(r"^\s*(```.*|[-=_]{3,}\s*$)|(^|\s)#(?!\d).*", "", line).strip(" \t,;") for line in text.split("\n"))
+    return [_LIST_MARK.sub("", line) for line in lines]
+
+
+def _is_heading(line: str) -> bool:
+    return bool(re.search(r"(?i)\bsymbols?\b", line))
+
+
+def _entries(text: str) -> list[str]:
+    """One for each line, empty if it names no symbol."""
+    lines = _lines(text)
+    first = next((n for n, line in enumerate(lines) if line), 0)
+    return ["" if n == first and _is_heading(line) else line for n, line in enumerate(lines)]
+
+
+def is_symbol_list(text: str) -> bool:
+    """Whether a plain list says that it is one: by its heading, or by holding some of the stock symbols."""
+    lines = [line for line in _lines(text) if line]
+    stock = {symbol_key(symbol) for symbol in stock_symbols() if len(symbol) > 1}
+    named = {symbol_key(_bare(line)) for line in lines if len(line) <= 2 * LONGEST_NAME} & stock
+    return any(map(_is_heading, lines[:1])) or len(named) >= FEWEST_STOCK
+
+
+def _bare(entry: str) -> str:
+    return re.sub(r"(?i)\.(gif|png)$", "", tidy(entry).strip('"“” ')).strip()
 
 
 def _listing(entries: Iterable[str], place: str) -> Listing:
@@ -111,7 +140,9 @@ def _listing(entries: Iterable[str], place: str) -> Listing:
 
 
 def _name(entry: str, place: str) -> str:
-    name = re.sub(r"(?i)\.(gif|png)$", "", tidy(entry).strip('"“” ')).strip()
+    name = _bare(entry)
+    if place.startswith("Line") and re.search(r":( |$)", name):
+        raise Refusal(f"{place} of the symbol list, {quoted(entry)}, is a heading or a key. List only the names.")
     if place.startswith("Line") and re.search(r"[,;\t]", entry):
         raise Refusal(f"{place} of the symbol list, {quoted(entry)}, has several names. Put one on each line.")
     if not symbol_key(name) or len(name) > LONGEST_NAME:

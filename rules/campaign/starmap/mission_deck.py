@@ -10,13 +10,14 @@ from pydantic import Field, model_validator
 import data
 from rules.campaign.starmap.numbers import numbers
 from rules.core.draft import Draft
-from rules.core.files import Name, Text, Typed, Word, read_as
+from rules.core.files import Name, Text, Typed, read_as
 from rules.core.model import Record
 from rules.core.names import fold, repeated
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.core.words import count, listed
-from rules.officers.officer import FIELDS, Health, Officer, Post
+from rules.officers.cultures import WrittenPost
+from rules.officers.officer import FIELDS, Health, Officer
 
 MOST_MISSIONS = 200
 _Sentences = Annotated[Text, Field(min_length=1, max_length=300)]
@@ -25,7 +26,7 @@ _Sentences = Annotated[Text, Field(min_length=1, max_length=300)]
 class Mission(Typed):
     name: Name
     brief: _Sentences
-    fields: tuple[Annotated[Post, Word], ...] = Field(min_length=1, max_length=3)
+    fields: tuple[WrittenPost, ...] = Field(min_length=1, max_length=3)
     difficulty: int = Field(ge=2, le=24)
     points: int = Field(ge=1, le=100)
     danger: int = Field(0, ge=0, le=5)

@@ -89,7 +89,7 @@ def test_a_table_that_lacks_a_heading_is_refused_and_never_taken_for_threshold_s
 
 def test_a_list_of_names_is_still_threshold_symbols():
     table = yard()
-    table.do(Load(text="Range finder,\nBeam 1,\nBeam 2,\nCloak,\nRepair bay,"))
+    table.do(Load(text="Symbols,\nRange finder,\nBeam 1,\nBeam 2,\nCloak,\nRepair bay,"))
     assert len(table.campaign.all(SymbolList)[0].symbols) == 5
 
 

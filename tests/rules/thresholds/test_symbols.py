@@ -51,7 +51,7 @@ def test_a_list_padded_with_repeats_counts_each_once_and_says_so():
         ("A, B, C, Thrust, FTL", "Line 1 .* several names"),
         (LIST + ".gif", "Line 6 .* not a name"),
         (LIST + "x" * 61, "Line 6 .* not a name"),
-        ('symbols = "A"', "should be a list"),
+        ('symbols = "A, Thrust"', "should be a list"),
         ("\n".join(map(str, range(836))), "room for 835"),
     ],
     ids=range(9),
