@@ -55,7 +55,8 @@ def _(event: SecretCommitted) -> Post:
 
 @render.register
 def _(event: SecretRevealed) -> Post:
-    return Post(f"-# Dice secret of {plain(event.label)}: `{event.secret}`")
+    secrets = (*event.earlier, event.secret)
+    return Post("\n".join(f"-# Dice secret of {plain(event.label)}: `{secret}`" for secret in secrets))
 
 
 @render.register

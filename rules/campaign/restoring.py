@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from rules.campaign.lifecycle import renew_secrets
+from rules.campaign.dice_secrets import replace_secrets
 from rules.core.draft import Command, Draft
 
 
@@ -24,5 +24,4 @@ class Restore(Command):
             "It is paused until `/umpire turn resume`.",
             calls=[umpire.id for umpire in charter.umpires],
         )
-        draft.emit(*(draft.dice.reveal(secret.battle) for secret in draft.dice.live()))
-        renew_secrets(draft)
+        replace_secrets(draft)

@@ -94,6 +94,8 @@ class SecretRevealed(Event):
     kind: Literal["secret-revealed"] = "secret-revealed"
     label: str
     secret: str
+    earlier: tuple[str, ...] = ()
+    """Those that it replaced, oldest first."""
 
 
 class Footnote(Event):

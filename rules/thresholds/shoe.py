@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
+from rules.core.roller import NO_SIDE
 from rules.thresholds.deck import Card, make_deck
 from rules.thresholds.event_deck import EventCard, draw_event
 
@@ -16,6 +17,9 @@ class Shoe(Record):
     extra_cards: bool
     turn: int
     out: tuple[int, ...] = ()
+
+    def seen_by(self, side: int | None) -> bool:
+        return False  # with sensors on, the cards that are out would tell what a hidden sheet has lost
 
 
 class Drawn(Frozen):
@@ -32,6 +36,8 @@ def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, si
     unshuffled = last and last.but(out=()) == shoe and draft.options.shuffle == "turn"
     out = set(last.out) if last and unshuffled else set()
     deck = make_deck(symbols, shoe.extra_cards)
+    # A side's own roll would tell it which cards the enemy had drawn.
+    hidden_for = None if draft.dice.hidden_for is None else NO_SIDE
     drawn: list[Drawn] = []
     for _ in range(cards):
         root, owed = len(drawn), 1
@@ -39,7 +45,8 @@ def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, si
             if len(out) == len(deck):
                 # The draw under way stays out of the reshuffle, so every chain ends.
                 out = {earlier.card.number for earlier in drawn}
-            card = draft.dice.pick([card for card in deck if card.number not in out], "threshold card")
+            left = [card for card in deck if card.number not in out]
+            card = draft.dice.pick(left, "threshold card", hidden_for)
             out.add(card.number)
             event = draw_event(draft, side) if card.special == "event" else None
             drawn.append(Drawn(card=card, root=root, event=event))

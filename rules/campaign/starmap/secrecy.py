@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from rules.core.draft import Draft
-from rules.core.roller import NO_SIDE
+from rules.core.roller import NO_SIDE, SEASON
 
-SEASON = -1
-"""It stands where a battle's secret has the battle's id."""
+__all__ = ["LABEL", "SEASON", "hidden_die", "hidden_pick", "hunch"]
+
 LABEL = "the season"
 T = TypeVar("T")
 
@@ -23,7 +23,6 @@ def _under_the_season(draft: Draft) -> Iterator[None]:
 
 
 def hidden_die(draft: Draft, why: str) -> int:
-    """A full export reveals the secret early, and with it `why`, which must therefore name no place or ship."""
     with _under_the_season(draft):
         return draft.dice.draw(6, why, hidden_for=NO_SIDE)
 

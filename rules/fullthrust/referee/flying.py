@@ -72,7 +72,8 @@ def _emergency_thrust(draft: Draft, ship: Ship, order: ShipOrder, move: Move) ->
 def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:
     helm, position = helm_of(draft, ship), draft.get(Position, ship.id)
     if event == "paranoia":
-        return draft.dice.pick(helm.moves(), f"Paranoia's move: {ship.name}")
+        hidden = position.hidden_by or draft.get(Vessel, ship.id).veil
+        return draft.dice.pick(helm.moves(), f"Paranoia's move: {ship.name}", ship.side if hidden else None)
     edges = draft.get(Theatre, battle.id).edges
 
     def safety(move: Move) -> float:
