@@ -8,6 +8,8 @@ from bot.messages.pages import Todo
 from bot.reading import open_page
 from rules.campaign.talk import RollDice
 from rules.core.options import Options
+from rules.core.ships import fleet
+from rules.core.state import View
 
 
 @slash(None, "All that waits on you, with a button for each")
@@ -25,8 +27,14 @@ async def help_(interaction: Call, topic: Topic | None = None) -> None:
 @slash(None, "A rule, with the ruling and options in force here", name="A rule, an action or an event card")
 async def rule(interaction: Call, name: RuleName) -> None:
     async with answering(interaction) as desk:
-        loaded = await desk.find()
-        await desk.say(rule_page(name, loaded.campaign.options if loaded else Options()))
+        view = await desk.view() if await desk.find() else None
+        await desk.say(rule_page(name, view.options, _games_played(view)) if view else rule_page(name, Options()))
+
+
+def _games_played(view: View) -> list[str]:
+    """First those of the reader's own ships, and among them those in a battle."""
+    ships = sorted(fleet(view), key=lambda ship: (ship.side != view.side, ship.battle is None))
+    return list(dict.fromkeys(ship.game for ship in ships))
 
 
 @slash(None, "Roll dice that anyone can check", dice="Such as 3d6+1", reason="What the roll is for")

@@ -10,12 +10,14 @@ from rules.battle.events import (
     BattleClosed,
     BattleOpened,
     DecisionAsked,
+    DrawOffered,
     Outcome,
     PointsEarned,
     Reported,
     ShipFell,
     TurnBegan,
 )
+from rules.campaign.closing import Withdraw
 from rules.core.ships import State
 from rules.core.words import count, listed
 from rules.fasa.phases import ALLOCATION
@@ -119,6 +121,17 @@ def _(event: TurnBegan) -> Post:
     return Post(f"⏩ {bold(event.name)}: turn {event.turn} begins.")
 
 
+@render.register
+def _(event: DrawOffered) -> Post:
+    accept = Withdraw(battle=f"#{event.battle}", draw=True, turn=event.turn)
+    return Post(
+        f"🤝 {listed(map(plain, event.by))} {'offer' if event.by[1:] else 'offers'} a draw in {bold(event.name)}. "
+        f"{listed(map(plain, event.to))} can accept until turn {event.turn} ends.",
+        buttons=(Button(label="Accept draw", target=accept),),
+        calls=event.calls,
+    )
+
+
 def _outcome(outcome: Outcome) -> str:
     facts = [outcome.condition, *([outcome.state] if outcome.state is not State.ACTIVE else [])]
     if outcome.prize_of:
@@ -133,9 +146,12 @@ def _outcome(outcome: Outcome) -> str:
 @render.register
 def _(event: BattleClosed) -> Post:
     sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
+    result = f"{bold(event.winner)} wins" if event.winner else "A draw"
+    if event.losers and (drawn := listed(plain(side) for side in sides if side not in event.losers)):
+        result = f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
     return Post(
         paragraphs(
-            f"{f'{bold(event.winner)} wins' if event.winner else 'A draw'}, after {count(event.turns, 'turn')}. "
+            f"{result}, after {count(event.turns, 'turn')}. "
             f"{plain(event.why)}".strip(),
             *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
             headed("Mentioned in dispatches", (f"{plain(d.officer)} {plain(d.what)}" for d in event.deeds)),

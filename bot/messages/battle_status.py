@@ -5,12 +5,14 @@ from datetime import datetime
 from bot.messages.fasa import damage_to_come, next_button, unsealed
 from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
+from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
 from bot.messages.starships import power_in_brief, starship_effects
 from bot.messages.text import headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
+from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.campaign.starmap.records import Encounter
 from rules.campaign.table import NextTurn
 from rules.core.charter import Player
@@ -65,4 +67,10 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
             lines(f"A table battle, in {phases.shown}.", waiting, unsealed(view, phases)), damage_to_come(view, phases)
         )
         buttons = (next_button(battle.id, phases.turn, phases.phase),)
+    if view.side not in battle.sides and not view.umpires and not battle.refereed:
+        buttons = ()
+    if sides := yet_to_accept(view, battle):
+        offer = render(draw_offer(view, battle))
+        head = paragraphs(head, offer.text)
+        buttons += offer.buttons if view.side in sides else ()
     return [Post(paragraphs(head, *forces), title=plain(battle.name), buttons=buttons)]

@@ -1,5 +1,6 @@
 """`/help` and `/rule`."""
 
+from collections.abc import Sequence
 from functools import cache
 
 import data
@@ -7,7 +8,7 @@ from bot.messages.post import Post
 from bot.messages.status import option_line
 from bot.messages.text import headed, paragraphs, plain
 from rules.core.files import Typed
-from rules.core.names import keyword
+from rules.core.names import keyword, slug
 from rules.core.options import Options
 from rules.core.words import count
 from rules.officers.actions import Action, actions
@@ -63,9 +64,24 @@ def help_page(typed: str | None) -> list[Post]:
     return [Post(paragraphs(topics()[name].text, f"More with `/help`: {others}"), title=topics()[name].title)]
 
 
-def rule_page(typed: str, options: Options) -> list[Post]:
-    rule = rules()[keyword(typed, rules(), "rule")]
+def _rule_meant(typed: str, games: Sequence[str]) -> tuple[str, list[str]]:
+    """The page for the first of these games that has one, and the names that give the other games' pages."""
+    shared: dict[str, dict[str, str]] = data.table("rule_names")
+    in_full = {f"{game}-{name}": page for name, pages in shared.items() for game, page in pages.items()}
+    if slug(typed) in in_full:
+        return in_full[slug(typed)], []
+    name = keyword(typed, rules(), "rule")
+    if name not in shared:
+        return name, []
+    meant = next(game for game in (*games, *shared[name]) if game in shared[name])
+    return shared[name][meant], [f"{game}-{name}" for game in shared[name] if game != meant]
+
+
+def rule_page(typed: str, options: Options, games: Sequence[str] = ()) -> list[Post]:
+    """`games` are those that the reader plays, the likeliest first."""
+    name, others = _rule_meant(typed, games)
+    rule = rules()[name]
+    see_also = "-# In other games: " + " · ".join(f"`{other}`" for other in others) if others else ""
     in_force = headed("In force here", (option_line(options, name) for name in rule.options))
-    return [
-        Post(paragraphs(rule.text, rule.ruling and f"**Our ruling.** {rule.ruling}", in_force), title=plain(rule.title))
-    ]
+    ruling = rule.ruling and f"**Our ruling.** {rule.ruling}"
+    return [Post(paragraphs(rule.text, ruling, in_force, see_also), title=plain(rule.title))]

@@ -10,8 +10,10 @@ from bot.messages.render import render
 from bot.messages.starmap import fleet_chore, fleet_in_hand
 from bot.messages.status import builds_at_yards, name_and_moment, week_line
 from bot.messages.text import plain
-from rules.battle.battle import open_battles
+from rules.battle.battle import Battle, open_battles, ships_in
+from rules.battle.seats import commander_of
 from rules.campaign.chores import chores
+from rules.core.charter import Player
 from rules.core.ships import fleet
 from rules.core.state import View
 
@@ -37,10 +39,16 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
     for battle in open_battles(view):
         if view.side in battle.sides:
             button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
-            absent = view.user in battle.absent
-            seat = " The computer commands your ships, and any order takes them back." if absent else ""
-            yield Post(f"You are in {name_and_moment(view, battle)}.{seat}", buttons=(button,))
+            yield Post(f"You are in {name_and_moment(view, battle)}.{_stand_in(view, battle, now)}", buttons=(button,))
     yield from fleet_in_hand(view)
+
+
+def _stand_in(view: View, battle: Battle, now: datetime) -> str:
+    own = next((ship for ship in ships_in(view, battle) if ship.owner == view.user and ship.active), None)
+    if own is None or not battle.refereed or (commander := commander_of(view, own, now)) == view.user:
+        return ""
+    name = plain(view.get(Player, commander).name) if commander else "The computer"
+    return f" {name} commands your ships, and any order takes them back."
 
 
 def _for_the_umpire(view: View) -> Iterator[Post]:

@@ -38,7 +38,7 @@ class Battle(Record):
     """It opened by itself between sides that nobody plays, so its turns do not wait for their deadlines."""
     turn: int = 1
     absent: tuple[int, ...] = ()
-    """Players who let a call go by, and for whom the computer plays until they give orders again."""
+    """Players who let a call go by, and for whom a teammate or the computer plays until they give orders again."""
     verdict: Verdict | None = None
     """How its referee has ended it. The campaign closes it before the command is over."""
     joined: bool = False

@@ -26,6 +26,8 @@ class Start(Frozen):
     at: Point
     course: int = Field(ge=1, le=12)
     velocity: int = Field(ge=0, le=FASTEST)
+    by_default: bool = False
+    """Nobody chose the course, so a ship may be turned clear of a planet or asteroid."""
 
 
 def abreast(file: int) -> int:

@@ -1,5 +1,6 @@
 """Calls for orders in a refereed battle, the sealed sheets that answer them, and saying Ready."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Literal
@@ -51,6 +52,10 @@ class Call(Record):
     complete_at: AwareDatetime | None = None
     """When the last of those waited for said Ready."""
     reminded: bool = False
+    stand_ins: tuple[tuple[int | None, int], ...] = ()
+    """Each owner who is not here, with the teammate who commands their ships."""
+    asked: tuple[tuple[int, int], ...] | None = None
+    """Each player, with the most ships for which they have been given time to write orders."""
 
 
 def call_in(campaign: Campaign, battle: int | None) -> Call | None:
@@ -64,19 +69,49 @@ def commands(campaign: Campaign, call: Call, now: datetime) -> dict[int | None, 
 
 
 def waited_for(campaign: Campaign, call: Call, now: datetime) -> list[int]:
-    conceded = campaign.get(Battle, call.battle).conceded
-    ships = (ship for ship in campaign.recall(_first_of_each_owner, call.ships) if ship.side not in conceded)
-    players = dict.fromkeys(commander_of(campaign, ship, now) for ship in ships)
+    players = dict.fromkeys(commander for _, commander, _ in _seats(campaign, call, now))
     return [player for player in players if player and player not in call.ready]
 
 
-def _first_of_each_owner(campaign: Campaign, ships: tuple[int, ...]) -> tuple[Ship, ...]:
+def _seats(campaign: Campaign, call: Call, now: datetime) -> list[tuple[int | None, int | None, int]]:
+    """Each owner whose ships owe orders, who commands them, and how many they are."""
+    conceded = campaign.get(Battle, call.battle).conceded
+    fleets = (fleet for fleet in campaign.recall(_by_owner, call.ships) if fleet[0].side not in conceded)
+    return [(fleet[0].owner, commander_of(campaign, fleet[0], now), len(fleet)) for fleet in fleets]
+
+
+def _by_owner(campaign: Campaign, ships: tuple[int, ...]) -> tuple[list[Ship], ...]:
     """Whoever commands one of an owner's ships commands them all."""
-    first: dict[tuple[int, int | None], Ship] = {}
-    for ship in campaign.each(Ship, ships):
-        if ship.active:
-            first.setdefault((ship.side, ship.owner), ship)
-    return tuple(first.values())
+    active = (ship for ship in campaign.each(Ship, ships) if ship.active)
+    return tuple(grouped(active, lambda ship: (ship.side, ship.owner)).values())
+
+
+def _note_seats(draft: Draft, call: Call) -> list[int]:
+    """Record who commands what. Returns the players who have been handed more ships than they were asked about."""
+    owned, commanded, seats = Counter[int](), Counter[int](), _seats(draft, call, draft.now)
+    for owner, commander, ships in seats:
+        owned.update({owner: ships} if owner else {})
+        commanded.update({commander: ships} if commander else {})
+    before = owned | commanded if call.asked is None else Counter(dict(call.asked))
+    asked = tuple(sorted((before | commanded).items()))
+    stand_ins = tuple((owner, commander) for owner, commander, _ in seats if commander and commander != owner)
+    if (asked, stand_ins) != (call.asked, call.stand_ins):
+        draft.update(call, asked=asked, stand_ins=stand_ins)
+    return list(commanded - before)
+
+
+def _call_newcomers(draft: Draft, call: Call) -> None:
+    """Whoever is handed ships in mid-turn is told, and has the whole time for orders."""
+    players = [player for player in _note_seats(draft, call) if player != draft.author.id or player not in call.ready]
+    if not players:
+        return
+    set_ready(draft, call, players, False)
+    due = max(call.due, (draft.charter.paused_at or draft.now) + timedelta(hours=call.hours))
+    call, fleets = draft.update(call, due=due, reminded=False), commands(draft, call, draft.now)
+    for player in players:
+        names = listed((ship.name for ship in fleets[player]), most=6)
+        draft.announce(f"{draft.get(Player, player).name} now commands {names}.")
+    draft.emit(calling(draft, call, players))
 
 
 def answer_for(campaign: Campaign, ship: Ship) -> Sheet | None:
@@ -105,6 +140,8 @@ def issue_call(draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], i
             interrupts=interrupts,
         )
     )
+    _note_seats(draft, call)
+    call = draft.get(Call, call.id)
     if (players := waited_for(draft, call, draft.now)) or not (interrupts or _others_wait(draft, call)):
         draft.emit(calling(draft, call, players))
     return call
@@ -154,7 +191,7 @@ def set_ready(draft: Draft, call: Call, players: Sequence[int], ready: bool) -> 
 
 
 def take_seat(draft: Draft, battle: Battle) -> None:
-    """Whoever gives orders is here, and takes their ships back from the computer."""
+    """Whoever gives orders is here, and takes their ships back from whoever stood in."""
     player = draft.find(Player, draft.author.id)
     away = player is not None and not player.left and player not in draft.present(player.side, draft.now)
     if player and (away or player.id in battle.absent):
@@ -175,6 +212,8 @@ def watch_calls(draft: Draft) -> None:
 
     In a battle that only the computer plays it keeps its deadline, so that players can come back to it.
     """
+    for call in draft.all(Call):
+        _call_newcomers(draft, call)
     for call in draft.all(Call):
         unattended = draft.get(Battle, call.battle).unattended
         pressing = bool(call.ready or call.interrupts or unattended or _others_wait(draft, call))

@@ -114,6 +114,16 @@ def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
     return None
 
 
+def pass_questions(draft: Draft, player: int, heir: int) -> None:
+    """The heir is asked all that the player had yet to answer, and has the whole time to do it."""
+    due = (draft.charter.paused_at or draft.now) + timedelta(hours=draft.options.decision_hours)
+    for decision in draft.all(Decision):
+        if any(asked.player == player for asked in decision.open):
+            open = tuple(asked.but(player=heir) if asked.player == player else asked for asked in decision.open)
+            passed = draft.update(decision, open=open, due=max(decision.due, due))
+            draft.emit(asking(draft, passed, heir, [asked for asked in open if asked.player == heir]))
+
+
 def asking(campaign: Campaign, decision: Decision, player: int, open: Sequence[Asked]) -> DecisionAsked:
     """Open chances as their owner is asked about them, with who would pay as things stand."""
     questions = [

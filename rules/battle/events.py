@@ -71,6 +71,16 @@ class TurnBegan(Event):
     turn: int
 
 
+class DrawOffered(Event):
+    kind: Literal["draw-offered"] = "draw-offered"
+    battle: int
+    name: str
+    turn: int
+    by: tuple[str, ...]
+    to: tuple[str, ...]
+    calls: tuple[int, ...] = ()
+
+
 class Outcome(Frozen):
     ship: Ref
     side: str
@@ -90,6 +100,8 @@ class BattleClosed(Event):
     why: str = ""
     refereed: bool = False
     battle: int = 0
+    losers: tuple[str, ...] = ()
+    """In a draw, the sides that have no share in it."""
 
 
 class OrdersCalled(Event):

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, open_battles
 from rules.battle.calls import Call, calling, waited_for
 from rules.battle.decisions import Decision, asking
+from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.campaign.events import Owed
 from rules.campaign.games import GAMES
 from rules.campaign.postings import Assign, ships_wanting_captains, waiting_captains
@@ -35,6 +36,9 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
         if user in (member.id for member in proposal.answered_by(campaign)):
             yield Chore(f"an answer to {proposal.mover.name}", proposal.announcement())
     if (side := campaign.side_of(user)) is not None:
+        for battle in open_battles(campaign):
+            if side in yet_to_accept(campaign, battle):
+                yield Chore(f"an answer to the offer of a draw in {battle.name}", draw_offer(campaign, battle))
         yield from _careers(campaign, side)
         ships = [ship for ship in fleet(campaign, side) if answering_for(campaign, ship, now) == user]
         yield from _pools(campaign, ships)

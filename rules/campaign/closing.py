@@ -7,14 +7,16 @@ from rules.battle.agenda import Agenda
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
 from rules.battle.calls import Call, Sheet, call_in, set_ready
+from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.battle.events import BattleClosed, Outcome
 from rules.battle.spoils import add_to_pool, awards
+from rules.battle.verdicts import beaten
 from rules.campaign.games import game_of
 from rules.campaign.prizes import take_prize
 from rules.campaign.refereeing import referee_of
 from rules.campaign.starmap.aftermath import settle_encounter
 from rules.core.charter import Side
-from rules.core.draft import Command, Draft
+from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
@@ -32,7 +34,8 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     battle = draft.get(Battle, battle.id)
     if battle.refereed:
         _clear_the_table(draft, battle)
-    results = {side: _result(battle, side, winner) for side in battle.sides}
+    losers = beaten(draft, battle)
+    results = {side: _result(side, winner, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
         _cure_with_what_is_left(draft, ship)
     outcomes = tuple(_bring_home(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
@@ -51,6 +54,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             why=battle.verdict.why if battle.verdict and battle.verdict.winner == winner else "",
             refereed=battle.refereed,
             battle=battle.id,
+            losers=() if winner else tuple(map(draft.side_name, sorted(losers))),
         ),
         draft.dice.reveal(battle.id),
     )
@@ -67,9 +71,8 @@ def _clear_the_table(draft: Draft, battle: Battle) -> None:
         draft.drop(Sheet, id)
 
 
-def _result(battle: Battle, side: int, winner: int | None) -> str:
-    """A side that conceded has lost, even if those that stayed draw."""
-    if winner is None and side not in battle.conceded:
+def _result(side: int, winner: int | None, losers: set[int]) -> str:
+    if winner is None and side not in losers:
         return "drawn"
     return "won" if side == winner else "lost"
 
@@ -137,6 +140,12 @@ class Withdraw(Command):
     battle: str | None = None
     draw: bool = False
     side: str | None = None
+    turn: int | None = None
+    """The turn of the offer that a button accepts."""
+    confirmed: bool = False
+
+    def summary(self) -> str:
+        return self.summary_without("turn", "confirmed")
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, self.battle)
@@ -146,6 +155,16 @@ class Withdraw(Command):
             raise Refusal(f"{draft.side_name(side)} has no ship still fighting in {battle.name}.")
         if self.draw:
             self._offer_draw(draft, battle, side)
+        elif side in battle.conceded:
+            raise Refusal(f"{draft.side_name(side)} is already withdrawing.")
+        elif not self.confirmed:
+            when = "after one more turn's fire" if battle.refereed else "at once"
+            raise Unconfirmed(
+                f"Concede {battle.name}? {draft.side_name(side)} loses it, and leaves {when}. "
+                "To offer a draw instead, use `/battle withdraw draw:True`.",
+                "Concede",
+                self.but(battle=f"#{battle.id}", side=f"#{side}", confirmed=True),
+            )
         elif battle.refereed:
             self._break_off(draft, battle, side)
         else:
@@ -153,8 +172,6 @@ class Withdraw(Command):
 
     def _break_off(self, draft: Draft, battle: Battle, side: int) -> None:
         """The side still takes this turn's fire, and may return it. Nothing waits for it to give orders."""
-        if side in battle.conceded:
-            raise Refusal(f"{draft.side_name(side)} is already withdrawing.")
         battle = draft.update(battle, conceded=(*battle.conceded, side))
         draft.announce(f"{draft.side_name(side)} withdraws from {battle.name}, after one more turn's fire.")
         if set(sides_fighting(draft, battle)) <= set(battle.conceded):
@@ -172,13 +189,15 @@ class Withdraw(Command):
         close_if_decided(draft, draft.update(battle, conceded=(*battle.conceded, side)))
 
     def _offer_draw(self, draft: Draft, battle: Battle, side: int) -> None:
-        battle = draft.update(battle, offering_draw=tuple({*battle.offering_draw, side}))
-        others = [draft.side_name(s) for s in sides_fighting(draft, battle) if s not in battle.offering_draw]
-        if others:
-            draft.announce(
-                f"{draft.side_name(side)} offers a draw in {battle.name}. "
-                f"{listed(others)} can accept this turn with `/battle withdraw draw:True`."
-            )
+        if self.turn is not None and (self.turn != battle.turn or not battle.offering_draw):
+            raise Refusal("That offer has lapsed: the turn has moved on. `/battle withdraw draw:True` makes a new one.")
+        if side in battle.offering_draw and (others := yet_to_accept(draft, battle)):
+            waiting = listed(map(draft.side_name, others))
+            raise Refusal(f"{draft.side_name(side)} has already offered a draw. It waits for {waiting}.")
+        battle = draft.update(battle, offering_draw=tuple(sorted({*battle.offering_draw, side})))
+        if others := yet_to_accept(draft, battle):
+            players = (player.id for other in others for player in draft.present(other, draft.now))
+            draft.emit(draw_offer(draft, battle).but(calls=tuple(players)))
         else:
             close_battle(draft, battle, None)
 

@@ -4,6 +4,7 @@ from rules.battle.agenda import perform
 from rules.battle.battle import Battle
 from rules.battle.calls import Call, answer_for, calling, commands, silent
 from rules.battle.game import Referee
+from rules.battle.seats import commander_of
 from rules.campaign.games import game_of
 from rules.core.charter import Player
 from rules.core.draft import Draft
@@ -24,10 +25,14 @@ def resolve_call(draft: Draft, call: Call) -> None:
     battle = draft.get(Battle, call.battle)
     referee = referee_of(draft, battle)
     absent = [] if call.interrupts else silent(draft, call, draft.now)
-    battle = draft.update(battle, absent=(*battle.absent, *absent))
     unordered = [
-        ship for ship in commands(draft, call, draft.now).get(None, ()) if not _has_players_orders(draft, ship)
+        ship
+        for player, ships in commands(draft, call, draft.now).items()
+        for ship in ships
+        if player is None or player in absent or (player != ship.owner and player not in call.ready)
+        if not _has_players_orders(draft, ship)
     ]
+    draft.update(battle, absent=(*battle.absent, *absent))
     referee.stand_in(draft, call, unordered)
     draft.drop(Call, call.id)
     draft.emit(referee.heading(draft, call))
@@ -42,10 +47,13 @@ def _has_players_orders(draft: Draft, ship: Ship) -> bool:
 
 def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]) -> None:
     for owner in dict.fromkeys(ship.owner for ship in ships if ship.owner):
-        names = listed((ship.name for ship in ships if ship.owner == owner), most=4)
+        own = [ship for ship in ships if ship.owner == owner]
+        names, teammate = listed((ship.name for ship in own), most=4), commander_of(draft, own[0], draft.now)
+        then = f" this time, and then {draft.get(Player, teammate).name} does" if teammate else ""
         cause = "gave no orders" if owner in draft.get(Battle, draft.battle or 0).absent else "is away"
         draft.announce(
-            f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}. Any order takes them back.",
+            f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}{then}. "
+            "Any order takes them back.",
             calls=[owner] if owner in newly_absent else [],
         )
 

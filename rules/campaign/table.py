@@ -7,6 +7,7 @@ from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, end_preparations, enter_as_reporter, enter_battle, ships_in
 from rules.battle.calls import call_in
 from rules.battle.decisions import decision_in
+from rules.battle.draw_offers import let_offer_lapse
 from rules.battle.events import Reported, TurnBegan
 from rules.battle.game import Hit
 from rules.battle.reports import MOST_DAMAGE, firer_named
@@ -52,7 +53,8 @@ def end_turn(draft: Draft, battle: Battle, thrown: tuple[int, ...] = ()) -> None
     steps = [game.end_turn([ship for ship in ships if ship.game == name]) for name, game in sorted(GAMES.items())]
     perform(draft, *steps, thrown=thrown)
     if not close_if_decided(draft, battle):
-        battle = draft.update(battle, turn=battle.turn + 1, joined=True, offering_draw=(), closes_at=None)
+        let_offer_lapse(draft, battle)
+        battle = draft.update(battle, turn=battle.turn + 1, joined=True, closes_at=None)
         draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
         for game in GAMES.values():
             game.on_table_turn(draft, battle)

@@ -36,7 +36,8 @@ def damage_of(campaign: Campaign, starship: Starship, mount: Mount, charge: Char
     """For an EDT, its drain. A repaired weapon of fixed cost does half."""
     if mount.takes_any_power and not mount.damage:
         damage = charge.shot + mount.bonus_at(distance)
-        return min(damage, mount.power) if charge.mode == "double" else damage
+        capped = charge.mode == "double" and rule_for(campaign.options, mount) == "spiral_wave"
+        return min(damage, mount.power) if capped else damage
     damage = charts_of(campaign).plasma_damage(mount.table, distance) if mount.table else mount.damage
     return damage // 2 if starship.state_of(mount) == "repaired" and not mount.takes_any_power else damage
 

@@ -1,7 +1,7 @@
 """Setting up the table: default positions, a scenario's, and the umpire's own."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, dist, sin, tau
+from math import cos, dist, radians, sin, tau
 from typing import Literal
 
 from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
@@ -21,7 +21,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.referee.geometry import ahead, shown, turned
+from rules.fullthrust.referee.geometry import ahead, bearing, shown, turned
 from rules.fullthrust.referee.movement import FULL_CIRCLE
 from rules.fullthrust.referee.orbits import on_surface
 from rules.fullthrust.referee.theatre import Position, Theatre
@@ -35,6 +35,8 @@ FROM_THE_CENTRE = 22
 STARTING_VELOCITY = 6
 ABREAST = 3
 SHIPS_TO_A_RANK = 9
+CLEARANCE = 1
+"""The least by which a default course misses a planet or asteroid."""
 
 
 def usual_start(n: int, sides: int) -> Start:
@@ -44,7 +46,7 @@ def usual_start(n: int, sides: int) -> Start:
     at = ahead((0, 0), course, -radius)
     if sides > FULL_CIRCLE:  # some must share a course, so they stand between the points of the clock
         at = -radius * cos(tau * n / sides), radius * sin(tau * n / sides)
-    return Start(name="", at=at, course=course, velocity=STARTING_VELOCITY)
+    return Start(name="", at=at, course=course, velocity=STARTING_VELOCITY, by_default=True)
 
 
 def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
@@ -56,13 +58,26 @@ def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
         yield Position(id=ship.id, at=at, course=start.course, velocity=start.velocity)
 
 
+def _turned_clear(position: Position, bodies: Sequence[Body]) -> Position:
+    """By the fewest points that leave nothing solid ahead of it."""
+    turns = sorted(range(FULL_CIRCLE // 2, -FULL_CIRCLE // 2, -1), key=abs)
+    courses = (position.but(course=turned(position.course, points)) for points in turns)
+    return next((each for each in courses if not any(_is_aimed_at(each, body) for body in bodies)), position)
+
+
+def _is_aimed_at(position: Position, body: Body) -> bool:
+    off = radians(bearing(position.at, position.course, body.at))
+    misses_by = dist(position.at, body.at) * abs(sin(off)) - body.diameter / 2
+    return body.solid and cos(off) > 0 and misses_by < CLEARANCE
+
+
 def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
     ships = ships_in(draft, battle)
     by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
     for n, side in enumerate(battle.sides):
         start = by_side.get(fold(draft.side_name(side))) or usual_start(n, len(battle.sides))
         for position in _formation(start, [ship for ship in ships if ship.side == side]):
-            draft.put(position)
+            draft.put(_turned_clear(position, field.bodies) if start.by_default else position)
     for ship in ships:
         if own := by_ship.get(fold(ship.name)):
             draft.put(Position(id=ship.id, at=own.at, course=own.course, velocity=own.velocity))

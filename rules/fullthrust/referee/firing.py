@@ -100,11 +100,12 @@ def _react(draft: Draft, ships: list[Ship], orders: dict[int, ShipOrder], attack
     for ship in ships:
         reactions.blunt_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "evade")
         reactions.boost_shields(draft, ship, orders[ship.id], incoming[ship.id])
+        reactions.blunt_by_standing_order(draft, ship, orders[ship.id], incoming[ship.id], "evade")
     for ship in ships:
         reactions.boost_shots(draft, ship, orders[ship.id], outgoing[ship.id])
     for ship in ships:
         reactions.blunt_as_ordered(draft, ship, orders[ship.id], incoming[ship.id], "halve-attack")
-        reactions.blunt_by_standing_order(draft, ship, orders[ship.id], incoming[ship.id])
+        reactions.blunt_by_standing_order(draft, ship, orders[ship.id], incoming[ship.id], "halve-attack")
 
 
 def _hails(ship: Ship, order: ShipOrder) -> list[Hail]:

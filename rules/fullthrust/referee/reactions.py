@@ -43,26 +43,48 @@ def _blunt(draft: Draft, attack: Attack, spend: Spend) -> None:
         attack.halve()
 
 
-def blunt_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack]) -> None:
-    """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row."""
-    vessel = draft.get(Vessel, ship.id)
+def blunt_by_standing_order(draft: Draft, ship: Ship, order: ShipOrder, incoming: list[Attack], action: str) -> None:
+    """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row.
+
+    Evading is settled before any halving, so it allows for the halving to come, and for its price.
+    """
+    vessel, evading = draft.get(Vessel, ship.id), action == "evade"
     answered = {spend.ship for spend in order.spending("evade", "halve-attack")}
     promised = sum(spend.times for spend in order.spending("hail"))
+    total = sum(attack.expected for attack in incoming)
 
     def rows_after(points: float) -> int:
         return damaged(draft, vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
 
+    halving = Bill(ship=ship.id, action="halve-attack")
+    for spend in order.spending("halve-attack") if evading else ():
+        for attack in (attack for attack in incoming if attack.ship.id == spend.ship):
+            if payer := halving.payer(draft):
+                total, promised = total - _spared_by_halving(attack), promised + (halving.price(payer) or 0)
     for attack in sorted(incoming, key=lambda attack: -attack.expected):
-        total = sum(each.expected for each in incoming)
-        for action, spared in (("halve-attack", attack.dice // 2 / max(1, attack.dice)), ("evade", 1)):
-            standing = standing_for(draft, ship, action)
-            averts = rows_after(total - spared * attack.expected) < rows_after(total)
-            if attack.ship.id in answered or standing.policy != "auto" or not averts:
+        choices = [("halve-attack", _spared_by_halving(attack)), *[("evade", attack.expected)] * evading]
+        for choice, spared in choices:
+            standing = standing_for(draft, ship, choice)
+            if attack.ship.id in answered or standing.policy != "auto":
                 continue
-            explain_if_unpaid(draft, Bill(ship=ship.id, action=action))
-            if payer := Bill(ship=ship.id, action=action, reserve=standing.reserve + promised).payer(draft):
+            if rows_after(total - spared) >= rows_after(total):
+                continue
+            bill = Bill(ship=ship.id, action=choice)
+            if choice == action:
+                explain_if_unpaid(draft, bill)
+            if not (payer := bill.but(reserve=standing.reserve + promised).payer(draft)):
+                continue
+            if choice == action:
+                before = attack.expected
                 _blunt(draft, attack, Spend(action=action, ship=attack.ship.id, officer=payer.id))
-                break
+                total -= before - attack.expected
+            else:
+                total, promised = total - spared, promised + (bill.price(payer) or 0)
+            break
+
+
+def _spared_by_halving(attack: Attack) -> float:
+    return attack.dice // 2 / max(1, attack.dice) * attack.expected
 
 
 def boost_shots(draft: Draft, ship: Ship, order: ShipOrder, outgoing: list[Attack]) -> None:

@@ -34,7 +34,7 @@ def test_a_battle_without_damage_pays_nothing():
 
 def test_withdrawing_concedes_and_both_sides_offering_is_a_draw():
     table = duel()
-    table.do(Withdraw(), ALICE)
+    table.confirm(Withdraw(), ALICE)
     assert (table.battle.winner, table.ship("Hood").active) == (table.side("Klingon").id, True)
     table.fight()
     table.do(Withdraw(draw=True), ALICE)

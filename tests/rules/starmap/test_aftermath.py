@@ -24,7 +24,7 @@ def test_the_winner_takes_the_system_and_the_loser_falls_back_without_orders():
     table.move("Gorkon", "Earth")
     table.move("Hood", "Kronos")
     table.turn()
-    table.do(Withdraw(), BOB)
+    table.confirm(Withdraw(), BOB)
     assert (table.at("Hood", "Gorkon"), table.holder("Mid")) == ("Mid Beta", "Federation")
     assert (table.station("Hood").route, table.station("Gorkon").route) == (("Beta", "Kronos"), ())
 
@@ -154,7 +154,7 @@ def test_a_refereed_battle_outlasts_the_week_by_its_own_deadlines_and_then_settl
 def test_the_loser_on_a_lane_cannot_bar_it_again_at_the_next_move():
     table = crossing()
     table.turn()
-    table.do(Withdraw(), BOB)
+    table.confirm(Withdraw(), BOB)
     table.move("Gorkon", "Earth")
     table.turn()
     assert (table.at("Hood", "Gorkon"), table.battle.name) == ("Mid Mid", "Battle of Mid")

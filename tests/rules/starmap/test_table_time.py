@@ -33,7 +33,7 @@ def test_damage_stands_an_open_turn_ends_and_a_side_that_conceded_stays_out(ones
     table.place(Talon="Mid")
     table.turn()
     table.hit("Gorkon", 2, by="Hood")
-    table.do(Withdraw(), CAROL)
+    table.confirm(Withdraw(), CAROL)
     table.wait(days=10)
     call = call_in(table.campaign, table.battle.id)
     assert (call.turn, call.ships) == (2, (table.ship("Hood").id, table.ship("Gorkon").id))

@@ -48,12 +48,10 @@ def _mounts(vessel: Vessel, fired: Collection[str]) -> list[_Mount]:
         *(_Mount(system.tag, "pds", covers_friends=linked) for system in vessel.working("pds")),
         *(_Mount(system.tag, "point-defence", True, True) for system in vessel.working("adaf")),
     ]
-    if vessel.alert is not Alert.RED:
-        return mounts[: ceil(len(mounts) / 2)]
     if vessel.design.edition is Edition.FLEET_BOOK or vessel.working("fire-control"):
         small = (system for system in vessel.working() if vessel.beam_class(system) == 1)
         mounts += [_Mount(system.tag, "battery") for system in small if system.tag not in fired]
-    return mounts
+    return mounts if vessel.alert is Alert.RED else mounts[: ceil(len(mounts) / 2)]
 
 
 def _allocate(

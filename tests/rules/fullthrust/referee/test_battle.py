@@ -61,7 +61,7 @@ def test_three_turns_without_a_shot_end_it_but_only_once_firing_has_begun():
 
 def test_a_side_that_withdraws_takes_and_returns_one_more_turns_fire_and_is_not_waited_for():
     table = arena()
-    table.do(Withdraw(), BOB)
+    table.confirm(Withdraw(), BOB)
     assert table.waited_for == [ALICE.id]
     entry = table.play(bob=None)
     assert (set(thrown(entry)), set(thrown(entry, "Gorkon"))) == ({"Gorkon"}, {"Hood"})
@@ -70,8 +70,8 @@ def test_a_side_that_withdraws_takes_and_returns_one_more_turns_fire_and_is_not_
 
 def test_both_withdrawing_is_a_draw():
     table = arena()
-    table.do(Withdraw(), BOB)
-    assert closing(table.do(Withdraw(), ALICE)).winner is None
+    table.confirm(Withdraw(), BOB)
+    assert closing(table.confirm(Withdraw(), ALICE)).winner is None
     assert table.side("Klingon").drawn == table.side("Federation").drawn == 1
 
 
@@ -79,7 +79,7 @@ def test_a_side_that_has_conceded_cannot_win_on_points(dice):
     table = arena(hood(), gorkon(), gorkon("Scout", name="Moth", x=1), battle_turns=1, pace="two")
     dice("Hood", 6)
     table.play("fire A1 at Moth")
-    table.do(Withdraw(), ALICE)
+    table.confirm(Withdraw(), ALICE)
     assert closing(table.play(bob=None)).winner == "Klingon"
 
 

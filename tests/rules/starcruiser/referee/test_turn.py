@@ -151,7 +151,7 @@ def test_a_squadron_that_the_umpire_revives_still_has_its_activation():
 @pytest.mark.parametrize("mode", ["phases", "chits"])
 def test_a_side_that_withdraws_takes_the_turns_fire_and_then_the_table_is_cleared(mode):
     table = arena(hood(), gorkon(y=4), turn_mode=mode)
-    table.do(Withdraw(), BOB)
+    table.confirm(Withdraw(), BOB)
     table.order("fire at Gorkon", ready=True)
     assert [volley for entry in table.wait(seconds=0) for volley in volleys(entry)] == [("Hood", "Gorkon", 4, "L1")]
     assert (table.battle.open, table.battle.winner) == (False, table.side("Federation").id)
