@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from bot.exports import LARGEST_UPLOAD
 from bot.messages.post import Post
-from bot.messages.risks import UNSCANNED
 from bot.messages.text import bullets, paragraphs, plain
 from bot.pictures.printing.paper import Paper
 from bot.pictures.printing.pdf import bind
@@ -65,7 +64,7 @@ def _notes(view: View, battle: Battle | None) -> list[str]:
     if options.thresholds == "dice":
         notes.append("This campaign rolls its thresholds with dice.")
     if partly_hidden(view, battle):
-        notes.append(UNSCANNED)
+        notes.append("Unscanned ships are left out. With sensors on, each ship draws from a deck of its own.")
     if not battle:
         why = "Each battle has a fitted deck" if options.deck == "fitted" else "A battle with other systems has a deck"
         notes.append(f"{why} of its own: name it with `battle`.")

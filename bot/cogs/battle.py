@@ -31,7 +31,8 @@ group = app_commands.Group(name="battle", description="Fight a battle")
 async def _show(interaction: Call, typed: str | None, page: Callable[[View, Battle], list[Post]]) -> None:
     async with answering(interaction) as desk:
         view = await desk.view()
-        await desk.say(page(view, battle_meant(view, await desk.battle(typed), view.side)))
+        meant = battle_meant(view, await desk.battle(typed), view.side)
+        await desk.show(lambda: page(view, meant))
 
 
 @slash(
@@ -50,7 +51,7 @@ async def orders(
 ) -> None:
     def command(from_file: str) -> GiveOrders:
         sheet = "\n".join(filter(None, (from_file, (text or "").replace("\\n", "\n"))))
-        return GiveOrders(text=sheet, ready=ready, battle=battle)
+        return GiveOrders(text=sheet, ready=ready, battle=battle, keep_refused=True)
 
     if file:
         await submit_file(interaction, file, command)

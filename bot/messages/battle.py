@@ -151,8 +151,7 @@ def _(event: BattleClosed) -> Post:
         result = f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
     return Post(
         paragraphs(
-            f"{result}, after {count(event.turns, 'turn')}. "
-            f"{plain(event.why)}".strip(),
+            f"{result}, after {count(event.turns, 'turn')}. {plain(event.why)}".strip(),
             *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
             headed("Mentioned in dispatches", (f"{plain(d.officer)} {plain(d.what)}" for d in event.deeds)),
             "-# The umpire may reward these with `/umpire officer award`." if event.deeds else "",

@@ -3,12 +3,13 @@
 from datetime import datetime
 
 from bot.messages.fasa import damage_to_come, next_button, unsealed
+from bot.messages.paused import deadline
 from bot.messages.post import Button, Post
 from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
 from bot.messages.starships import power_in_brief, starship_effects
-from bot.messages.text import headed, lines, paragraphs, plain, when
+from bot.messages.text import headed, lines, paragraphs, plain
 from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
@@ -40,17 +41,18 @@ def _in_battle(view: View, ship: Ship) -> str:
 
 def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     decision = decision_in(view, battle.id)
-    waiting = ""
+    waiting, paused = "", view.charter.paused_at or battle.halted
     if decision:
         players = listed(dict.fromkeys(plain(view.get(Player, asked.player).name) for asked in decision.open))
-        waiting = f"Waiting for a decision from {players}, until {when(decision.due)}."
+        waiting = f"Waiting for a decision from {players}, until {deadline(decision.due, paused)}."
     elif call := call_in(view, battle.id):
         players = listed(plain(view.get(Player, player).name) for player in waited_for(view, call, now))
-        waiting = f"Orders for {call.asks} are due {when(call.due)}." + (f" Waiting for {players}." if players else "")
+        waiting = f"Orders for {call.asks} are due {deadline(call.due, paused)}."
+        waiting += f" Waiting for {players}." if players else ""
     elif battle.closes_at:
-        waiting = f"The fighting is over. It closes with the turn, or by itself {when(battle.closes_at)}."
+        waiting = f"The fighting is over. It closes with the turn, or by itself {deadline(battle.closes_at, paused)}."
     elif until := next((each.table_until for each in view.where(Encounter, "battle", battle.id)), None):
-        waiting = f"If it is not finished at the table, the referee takes it over {when(until)}."
+        waiting = f"If it is not finished at the table, the referee takes it over {deadline(until, paused)}."
     ships = ships_in(view, battle)
     forces = (
         headed(plain(view.side_name(side)), (_in_battle(view, ship) for ship in ships if ship.side == side))

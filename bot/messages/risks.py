@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from bot.messages.odds import percent
 from bot.messages.post import Post
 from bot.messages.text import bold, bullets, paragraphs, plain
-from rules.battle.battle import Battle
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.cards import partly_hidden
 from rules.fullthrust.risks import Risk, risks
 from rules.thresholds.odds import SAMPLES
 
-UNSCANNED = "The systems of unscanned ships are left out, so the battle's real deck may differ."
 EXACT = "Exact: every order in which the cards could be drawn is counted."
 CHAINED = (
     "With the extra cards. A draw's first three cards with rows are counted exactly, and any later ones "
@@ -43,7 +40,6 @@ def risks_page(view: View, ship: Ship) -> list[Post]:
                 f"The chance of a hit at the first / second / third check. Checks here use {view.options.thresholds}.",
                 bullets(map(_line, found.systems)),
                 f"**Hits on average**: cards {cards}; dice {dice}",
-                UNSCANNED if partly_hidden(view, view.find(Battle, ship.battle)) else None,
                 f"-# Each check is taken alone, on the ship as it stands, from a freshly shuffled deck of "
                 f"{found.symbols} symbols. {EXACT if found.exact else CHAINED} Of several systems with one symbol, "
                 "cards take the default one first. Before any officer acts; core systems roll dice either way.",

@@ -5,14 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.pages import BattleStatus
+from bot.messages.paused import render_now
 from bot.messages.post import Button, Post
-from bot.messages.render import render
 from bot.messages.starmap import fleet_chore, fleet_in_hand
 from bot.messages.status import builds_at_yards, name_and_moment, week_line
 from bot.messages.text import plain
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.seats import commander_of
 from rules.campaign.chores import chores
+from rules.campaign.starmap.todo import can_build
 from rules.core.charter import Player
 from rules.core.ships import fleet
 from rules.core.state import View
@@ -26,15 +27,17 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
     waiting += fleet_chore(view)
     for chore in chores(view, view.user, now):
         if chore.question:
-            waiting.append(replace(render(chore.question), calls=()))
+            waiting.append(replace(render_now(chore.question, view.charter.paused_at), calls=()))
         else:
             buttons = (Button(label=chore.shortcut[0], target=chore.shortcut[1]),) if chore.shortcut else ()
             waiting.append(Post(f"- {plain(chore.text)}", buttons=buttons))
     if view.side is None and not view.umpires:
         waiting.append(Post("- Take a side with `/campaign join`."))
     elif view.side and not fleet(view, view.side):
-        command = "/fleet build" if builds_at_yards(view, view.side) else "/ship commission"
-        waiting.append(Post(f"- Your side has no ships. Build one with `{command}`."))
+        if not builds_at_yards(view, view.side):
+            waiting.append(Post("- Your side has no ships. Build one with `/ship commission`."))
+        elif can_build(view, view.side):
+            waiting.append(Post("- Your side has no ships. Build one with `/fleet build`."))
     yield from waiting or [Post("Nothing waits on you.")]
     for battle in open_battles(view):
         if view.side in battle.sides:

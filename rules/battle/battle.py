@@ -55,6 +55,8 @@ class Battle(Record):
     """Its deadlines are held, after one failed."""
     closed_week: int | None = None
     winner: int | None = None
+    losers: tuple[int, ...] = ()
+    """In a draw, the sides that have no share in it."""
 
     @property
     def open(self) -> bool:

@@ -10,6 +10,7 @@ from pydantic import AwareDatetime
 from rules.battle.battle import Battle, enter_battle, ships_in
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
+from rules.battle.hazards import require_no_warnings
 from rules.battle.seats import commander_of
 from rules.core.charter import Player
 from rules.core.draft import Command, Draft
@@ -229,6 +230,7 @@ class Ready(Command):
     battle: str | None = None
     call: int | None = None
     side: str | None = None
+    despite_warnings: bool = False
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle))
@@ -239,6 +241,8 @@ class Ready(Command):
             raise Refusal(f"{draft.side_name(side)} is not in {battle.name}.")
         if draft.side_of(draft.author.id) == side:
             take_seat(draft, battle)
+            if not self.despite_warnings:
+                require_no_warnings(draft, call, self.but(call=call.id, despite_warnings=True))
             players = [draft.author.id]
         else:
             players = [player.id for player in draft.players(side)] or [draft.author.id]

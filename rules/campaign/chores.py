@@ -13,6 +13,7 @@ from rules.campaign.postings import Assign, ships_wanting_captains, waiting_capt
 from rules.campaign.proposals import Proposal
 from rules.campaign.rewards import Share
 from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.todo import is_asked_for_fleet_orders
 from rules.core.charter import Player
 from rules.core.chore import Chore
 from rules.core.ships import Ship, answering_for, fleet
@@ -49,13 +50,15 @@ def chores(campaign: Campaign, user: int, now: datetime) -> Iterator[Chore]:
 def _careers(campaign: Campaign, side: int) -> Iterator[Chore]:
     for officer in campaign.all(Officer):
         if officer.side == side and officer.offered_admiral and officer.serving:
-            yield Chore(f"an answer for {ref(campaign, officer).name}", offer_of_admiral(campaign, officer))
+            offer = offer_of_admiral(campaign, officer)
+            yield Chore(f"an answer for {ref(campaign, officer).name}", offer, betrays_orders=True)
     for captain, ship in zip(waiting_captains(campaign, side), ships_wanting_captains(campaign, side), strict=False):
         has_room = len(aboard(campaign, ship.id)) < ship.berths or at_post(campaign, ship.id, Post.CAPTAIN)
         assign = Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")
         yield Chore(
             f"a ship for {ref(campaign, captain).name}, who otherwise takes {ship.name}",
             shortcut=(f"{captain.name} takes {ship.name}", assign) if has_room else None,
+            betrays_orders=True,
         )
 
 
@@ -76,9 +79,8 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
 
 
 def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
-    """Whether a side has given its fleet orders is sealed, so all of its players are asked for them alike."""
     atlas, waiting = campaign.find(Atlas, 0), chores(campaign, player.id, now)
     if not (atlas and atlas.home_of(player.side)):
         return tuple(chore.text for chore in waiting)
-    asked = "fleet orders, unless you have given them" if campaign.charter.reminded else "fleet orders"
-    return (asked, *(chore.text for chore in waiting if not chore.betrays_orders))
+    asked = ("fleet orders",) if is_asked_for_fleet_orders(campaign, player.side) else ()
+    return (*asked, *(chore.text for chore in waiting if not chore.betrays_orders))

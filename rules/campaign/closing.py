@@ -34,7 +34,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     battle = draft.get(Battle, battle.id)
     if battle.refereed:
         _clear_the_table(draft, battle)
-    losers = beaten(draft, battle)
+    losers = () if winner else tuple(sorted(beaten(draft, battle)))
     results = {side: _result(side, winner, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
         _cure_with_what_is_left(draft, ship)
@@ -42,7 +42,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     for id, result in results.items():
         side = draft.get(Side, id)
         draft.update(side, **{result: getattr(side, result) + 1})
-    draft.update(battle, closed_week=draft.week, winner=winner, closes_at=None, verdict=None)
+    draft.update(battle, closed_week=draft.week, winner=winner, losers=losers, closes_at=None, verdict=None)
     draft.drop(Shoe, battle.id)
     draft.emit(
         BattleClosed(
@@ -54,7 +54,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             why=battle.verdict.why if battle.verdict and battle.verdict.winner == winner else "",
             refereed=battle.refereed,
             battle=battle.id,
-            losers=() if winner else tuple(map(draft.side_name, sorted(losers))),
+            losers=tuple(map(draft.side_name, losers)),
         ),
         draft.dice.reveal(battle.id),
     )
@@ -71,7 +71,7 @@ def _clear_the_table(draft: Draft, battle: Battle) -> None:
         draft.drop(Sheet, id)
 
 
-def _result(side: int, winner: int | None, losers: set[int]) -> str:
+def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> str:
     if winner is None and side not in losers:
         return "drawn"
     return "won" if side == winner else "lost"

@@ -192,10 +192,10 @@ class Challenge(Command):
         draft.act_for(own, "That challenge")
         if other.id == own:
             raise Refusal(f"You play {other.name}. Challenge another side.")
-        named = ships_listed(draft, self.ships or "")
+        named = ships_listed(view := draft.view(), self.ships or "")
         if strangers := [ship.name for ship in named if ship.side not in (own, other.id)]:
             raise Refusal(f"{strangers[0]} belongs to neither your side nor {other.name}.")
-        ours, theirs = ([s for s in named if s.side == side] or free_ships(draft, side) for side in (own, other.id))
+        ours, theirs = ([s for s in named if s.side == side] or free_ships(view, side) for side in (own, other.id))
         if mapped := next((ship for ship in (*ours, *theirs) if on_the_map(draft, ship)), None):
             raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
         require_two_free_sides(draft, [*ours, *theirs])

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.battle.battle import Battle, current
-from rules.core.draft import Draft
+from rules.battle.battle import Battle
 from rules.core.state import Campaign
 from rules.fullthrust.events import RowHit
 from rules.fullthrust.systems import System
@@ -45,9 +44,9 @@ def _candidates(vessel: Vessel, systems: list[System]) -> list[System]:
     return sorted(sorts.values(), key=lambda s: (len(s.arcs), vessel.beam_class(s), s.tag not in vessel.launched))
 
 
-def deck_symbols(draft: Draft, vessel: Vessel) -> tuple[str, ...]:
-    """The symbols of the deck that serves this ship's battle, or outside a battle this ship alone."""
-    return battle_symbols(draft, current(draft), vessel)
+def deck_symbols(campaign: Campaign, battle: Battle | None, vessel: Vessel) -> tuple[str, ...]:
+    """The battle's deck. With sensors on each ship has its own, whose cards tell nothing of any other."""
+    return battle_symbols(campaign, None if vessel.veil else battle, vessel)
 
 
 def battle_symbols(campaign: Campaign, battle: Battle | None, *more: Vessel) -> tuple[str, ...]:
@@ -59,6 +58,6 @@ def battle_symbols(campaign: Campaign, battle: Battle | None, *more: Vessel) -> 
 
 
 def partly_hidden(campaign: Campaign, battle: Battle | None) -> bool:
-    """Whether the battle's real deck may have symbols that this view does not."""
+    """Whether the battle has a ship whose systems this view does not know."""
     vessels = (campaign.find(Vessel, id) for id in (battle.ships if battle else ()))
     return any(vessel and vessel.known < Scan.SYSTEMS for vessel in vessels)

@@ -7,7 +7,7 @@ from rules.battle.battle import Battle
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.cards import battle_symbols, read_card
+from rules.fullthrust.cards import deck_symbols, read_card
 from rules.fullthrust.hull import loss_number
 from rules.fullthrust.systems import System
 from rules.fullthrust.vessel import Scan, Vessel, vessel_of
@@ -39,7 +39,7 @@ def risks(view: View, ship: Ship) -> Risks:
         raise Refusal(f"{ship.name} is {ship.state.value}, so it makes no threshold checks.")
     if vessel.known < Scan.DAMAGE:
         raise Refusal(f"The sheet of {ship.name} is hidden from you. Its odds need a full scan.")
-    symbols = battle_symbols(view, view.find(Battle, ship.battle), vessel)
+    symbols = deck_symbols(view, view.find(Battle, ship.battle), vessel)
     queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(vessel, symbol))}
     if not queues:
         raise Refusal(f"{ship.name} has no working system left to lose.")

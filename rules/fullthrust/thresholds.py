@@ -22,7 +22,7 @@ from rules.fullthrust.vessel import Vessel, discreetly
 from rules.officers.actions import Bill
 from rules.officers.officer import Post
 from rules.thresholds.deck import cards_for
-from rules.thresholds.shoe import Drawn, draw_cards
+from rules.thresholds.shoe import Drawn, Shoe, draw_cards
 
 WORTH_OF_AN_EVENT = 9
 COMMENDED_AT = 4
@@ -98,7 +98,9 @@ def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: 
 def _draw(draft: Draft, ship: Ship, vessel: Vessel, threshold: Threshold) -> tuple[tuple[Drawn, ...], Vessel]:
     battle = current(draft)
     cards = threshold.strain + sum(map(cards_for, threshold.rows))
-    drawn = draw_cards(draft, deck_symbols(draft, vessel), battle.turn if battle else 0, cards, ship.side)
+    drawn = draw_cards(draft, deck_symbols(draft, battle, vessel), battle.turn if battle else 0, cards, ship.side)
+    if battle and vessel.veil:
+        draft.drop(Shoe, battle.id)  # it is public, and would name the ship's symbols and cards
     read = []
     for each in drawn:
         reading = read_card(vessel, each.card)

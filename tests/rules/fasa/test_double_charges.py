@@ -21,14 +21,15 @@ def test_charged_to_24_it_fires_two_shots_of_12_in_different_phases():
     assert table.charges() == {}
 
 
-def test_a_range_bonus_does_not_lift_a_double_charges_shot_above_the_listed_12():
+@pytest.mark.parametrize(("weapon", "damage"), [("B7", 12), ("B8", 6 + 3)])
+def test_a_double_charge_keeps_its_range_bonus_unless_it_is_a_spiral_wave(weapon, damage):
     table = yard()
-    table.load(design=[{"name": "Galor", **HULL, "weapon": [WEAPONS["B7"] | {"bonus": [3, 7, 11]}]}])
+    table.load(design=[{"name": "Galor", **HULL, "weapon": [WEAPONS[weapon] | {"bonus": [10, 12, 14]}]}])
     table.commission("Hood", "Galor")
     table.commission("Gorkon", "Skiff", by=BOB)
     table.fight()
     table.allocate("B1 double")
-    assert blows(table.go_to(1).fire("B1")) == [(2, 12)]
+    assert blows(table.go_to(1).fire("B1")) == [(2, damage)]
 
 
 def test_each_shot_has_its_own_roll_and_target():

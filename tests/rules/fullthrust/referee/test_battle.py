@@ -270,6 +270,7 @@ def test_at_pace_two_a_ship_is_asked_how_to_move_while_its_enemy_is_off_the_tabl
     table = arena(hood(), gorkon(velocity=40), pace="two")
     dice("off the table", 4)
     table.play()
+    table.confirm(Ready(), BOB)
     table.play(bob=None)
     table.play(bob=None)
     assert (table.call.turn, table.call.asks) == (2, "movement")

@@ -115,7 +115,10 @@ def test_each_mount_fires_once_a_turn_and_they_share_themselves_out(dice):
     assert [craft(table, f"Hood Bay{n}").strength for n in (1, 2)] == [5, 5]
 
 
-def test_at_yellow_alert_small_batteries_do_not_swell_the_half_of_the_point_defence_that_fires():
-    table = raid(book("3 pds", "3 beam-1"))
+@pytest.mark.parametrize(
+    ("systems", "mounts"), [(("2 pds", "4 beam-1"), 3), (("3 pds", "4 beam-1"), 4), (("beam-1",), 1)]
+)
+def test_at_yellow_alert_half_of_all_point_defence_fires_small_batteries_included(systems, mounts):
+    table = raid(book(*systems))
     table.do(SetAlert(ship="Gorkon", status="yellow-one"))
-    assert dice_thrown(idle(table, 1), "Gorkon") == 2
+    assert dice_thrown(idle(table, 1), "Gorkon") == mounts

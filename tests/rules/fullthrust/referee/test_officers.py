@@ -180,6 +180,20 @@ def test_with_no_standing_order_an_attack_is_blunted_only_if_it_threatens_a_row(
     assert (thrown(table.play(bob=FIRE), "Gorkon"), spent(table)) == ({}, 2)
 
 
+def test_an_attack_that_is_evaded_by_standing_order_is_not_boosted_and_costs_its_firer_nothing():
+    table = veteran(gorkon(captain=120), standing=None)
+    table.set("Hood", damage=4)
+    entry = table.play("hold fire", f"{FIRE}; boost A1")
+    assert (thrown(entry, "Gorkon"), spent(table), table.actions("Gorkon/captain")) == ({}, 2, 12)
+
+
+def test_an_attack_is_boosted_before_a_standing_order_halves_it():
+    table = veteran(gorkon(captain=120), standing=None)
+    table.set("Hood", damage=1)
+    entry = table.play("hold fire", f"{FIRE}; boost A1; boost A1")
+    assert sum(thrown(entry, "Gorkon")["Hood"].values()) == 6  # 9 dice and 2 more, halved and rounded up
+
+
 def test_auto_saves_a_system_that_matters_and_a_life(dice):
     table = veteran()
     stand(table, "save-system", "auto")
