@@ -60,10 +60,19 @@ def _read(table: Any, n: int) -> Design:
     place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
     if _is_fasa(table):
         return GAMES["fasa"].read_design(table, place)
-    if isinstance(files.section(table, "hull"), dict) or files.section(table, "weapons") is not None:
+    if _is_ship_builders(table):
         return ship_builder.read_ship(table, place)
+    if files.section(table, "game") is None and files.section(table, "ma") is not None:
+        raise Refusal(f'{place} has `ma`, as a Star Cruiser design does. Add `game = "star-cruiser"`.')
     game = keyword(str(files.section(table, "game") or "full-thrust"), GAMES, "game")
     return GAMES[game].read_design(table, place)
+
+
+def _is_ship_builders(table: Any) -> bool:
+    """Its hull and its systems are tables, where ours are a number and texts."""
+    parts = files.section(table, "systems", "weapons")
+    has_tables = isinstance(parts, list) and any(isinstance(part, dict) for part in parts)
+    return isinstance(files.section(table, "hull"), dict) or (has_tables and files.section(table, "game") is None)
 
 
 def _is_fasa(table: Any) -> bool:

@@ -29,6 +29,8 @@ def parse_arcs(typed: str) -> str:
     letters = "".join(ALL_ROUND if word == "all" else _WORDS.get(word, word) for word in words)
     if not letters or not set(letters) <= set(ALL_ROUND):
         raise Refusal(f"{quoted(typed)} is not an arc. The arcs are f, p, s and a, and `f/p` joins two.")
+    if "-" in fold(typed) and sorted(letters) in (["p", "s"], ["a", "f"]):
+        raise Refusal(f"{quoted(typed)} could be two arcs, or all between them. List each, as in `f/p/s`.")
     return "".join(arc for arc in ALL_ROUND if arc in letters)
 
 

@@ -34,6 +34,8 @@ _COLUMN = (
     r"|location|effects?|results?|moving|still|stationary|(need|roll|percent|%).*"
 )
 _NOTES = r"(notes?|comments?|remarks?)"
+_COMMENT = r"#(?!N/A$|[A-Z/0]+[!?]$)"
+"""A spreadsheet's error, such as `#REF!`, is no comment."""
 _FIGURE = r"[0-9]{1,3}( ?- ?[0-9]{1,3})?"
 
 
@@ -116,7 +118,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         row = Row(number, [_cell(cell) for cell in cells])
         if any(re.search(rf"\n\w*{re.escape(delimiter)}\S", cell) for cell in cells):
             raise row.fault("a quotation mark is never closed")
-        if row.filled and not row.filled[0].startswith("#"):
+        if row.filled and not re.match(_COMMENT, row.filled[0]):
             yield row
 
 

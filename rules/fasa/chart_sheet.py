@@ -118,7 +118,7 @@ def _locations(block: Block) -> Iterator[tuple[Row, str, Any]]:
     columns = [
         (name[-1], [_entry(row.at(n), Damage.parts_of) for row in rows]) for n, name in enumerate(block.columns, 1)
     ]
-    lettered = r"\b(?:damage|location|chart|table) ([a-z])\b"
+    lettered = r"(?:\b(?:damage|location|chart|table)s?[ :(\"'-]+|; (?=.$))([a-z])\b"
     letter = re.search(lettered, fold(f"{block.heading.cells[0]}; {block.title}"))
     if fold(block.columns[0]) == "location":
         yield block.heading, letter[1] if letter else "A", columns[0][1]

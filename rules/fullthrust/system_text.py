@@ -116,7 +116,7 @@ def _arcs_in(text: str, edition: Edition) -> list[str]:
     if edition is Edition.SECOND:
         text = re.sub(r"[a-z]+", lambda word: _ARC_WORDS.get(word[0], word[0]), text)
     letters = r"[A-Z]" if edition is Edition.SECOND else r"[A-Z]+"
-    arcs = []
+    arcs: list[str] = []
     for run in re.findall(r"\w+(?:-\w+)*", re.sub(_SPAN, "-", text).upper()):
         named = re.findall(rf"{letters}|[0-9]+", run)
         arcs += _spanned(named, edition) if "-" in run and set(named) <= set(edition.arcs) else named

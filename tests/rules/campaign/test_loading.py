@@ -5,6 +5,7 @@ from rules.campaign.loading import Load
 from rules.campaign.starmap.atlas import atlas_of
 from rules.campaign.starmap.mission_deck import missions
 from rules.core.refusal import Refusal
+from rules.fasa.arcs import parse_arcs
 from rules.fasa.chart_sheet import read_sheet
 from rules.officers.officer import Post
 from rules.thresholds.event_deck import deck_of
@@ -72,6 +73,34 @@ def test_ordinary_spellings_of_keys_load():
 def test_no_part_of_a_file_is_dropped(text, cause):
     with pytest.raises(Refusal, match=cause):
         loaded(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (DESIGN + 'weapons = ["Beam-2"]', "unknown key “weapons”"),
+        ('name = "Alpha"\nma = 6\nhull = 8', 'Add `game = "star-cruiser"`'),
+        ('{"name": "Tern", "mass": 20, "systems": [{"name": "ftl"}]}', "hull is missing"),
+        ("Range,K\n1,10\n#REF!,8", "row 3: “#REF!” is not a number"),
+    ],
+    ids=range(4),
+)
+def test_a_refusal_names_the_real_fault(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        loaded(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "letter"), [("Damage chart: B", "B"), ("Damage (B)", "B"), ("B", "B"), ("Hits", "A")]
+)
+def test_a_damage_chart_takes_its_letter_from_its_title(title, letter):
+    assert list(read_sheet(f"{title}\nRoll,Location\n1-10,Shield").location) == [letter]
+
+
+def test_a_span_of_fasa_arcs_is_not_taken_for_its_two_ends():
+    assert [parse_arcs(typed) for typed in ("p/s", "p-f-s", "f-p")] == ["ps", "fps", "fp"]
+    with pytest.raises(Refusal, match="List each"):
+        parse_arcs("port-starboard")
 
 
 def test_a_scenario_needs_no_sides():
