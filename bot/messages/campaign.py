@@ -6,6 +6,7 @@ from bot.messages.pages import Todo
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain, when
+from rules.campaign.audit import ValueChanged
 from rules.campaign.events import (
     CampaignClosed,
     CampaignOpened,
@@ -80,6 +81,12 @@ def _(event: Proposed) -> Post:
 def _(event: Undone) -> Post:
     head = f"↩️ Undone, on the word of {plain(event.by)}. Any dice stay on record, as void."
     return Post(lines(head, bullets(map(plain, event.entries))))
+
+
+@render.register
+def _(event: ValueChanged) -> Post:
+    old, new = (plain("sealed" if value is None else value) for value in (event.old, event.new))
+    return Post(f"{plain(event.subject)}, {plain(event.field)}: {old} → {new}")
 
 
 @render.register

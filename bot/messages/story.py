@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.messages import battle, campaign, fasa, fullthrust, gazette, officers, referee, starcruiser, starmap
 from bot.messages.pages import Read
+from bot.messages.paused import render_now
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
 from bot.messages.text import mention, plain
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
+from rules.campaign.audit import ValueChanged
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
 from rules.campaign.fleet import Commission
 from rules.campaign.loading import Load
@@ -36,15 +39,21 @@ _HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {
 }
 
 
-def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
+def _told(entry: Entry) -> list[Event]:
+    """Old and new values are for the audit."""
+    return [event for event in entry.events if not isinstance(event, ValueChanged)]
+
+
+def public_messages(entry: Entry, threads: bool = False, paused: bool = False) -> list[Message]:
     """A battle's opening and its result are posted in the channel, and all between them in its thread."""
-    public = [event for event in entry.events if event.audience is None and not isinstance(event, OrdersDisclosed)]
+    public = [event for event in _told(entry) if event.audience is None and not isinstance(event, OrdersDisclosed)]
     if not public:
         return []
     public = gazette.news_first(public)
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
-    posts = [render(event) for event in public[:end]]
-    sealed = (event for event in entry.events if event.audience and not isinstance(event, OrdersSaved))
+    show = partial(render_now, paused=paused)
+    posts = [show(event) for event in public[:end]]
+    sealed = (event for event in _told(entry) if event.audience and not isinstance(event, OrdersSaved))
     if posts and any(event.audience and event.audience.sides for event in sealed):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:
@@ -52,30 +61,31 @@ def public_messages(entry: Entry, threads: bool = False) -> list[Message]:
     messages = [message.but(battle=entry.concerns) for message in pack(posts)]
     opened = next((event for event in public if isinstance(event, BattleOpened) and event.refereed), None)
     if opened and threads:
-        first = len(pack(map(render, public[: public.index(opened) + 1]))) - 1
+        first = len(pack(map(show, public[: public.index(opened) + 1]))) - 1
         messages[first] = messages[first].but(thread_name=opened.name)
-    return [*messages, *pack(map(render, public[end:]))]
+    return [*messages, *pack(map(show, public[end:]))]
 
 
 def private_events(entry: Entry, view: View) -> list[Event]:
-    private = [event for event in entry.events if event.audience and event.seen_by(view.user, view.side)]
+    private = [event for event in _told(entry) if event.audience and event.seen_by(view.user, view.side)]
     began = next((event for event in entry.events if isinstance(event, PhaseBegan) and event.phase), None)
     return fasa.briefed(private, began, view) if began and private else private
 
 
 def receipt(entry: Entry, view: View) -> list[Post]:
     """The gist of what the channel is told, and all that is for the author alone."""
-    told = [event for event in entry.events if event.audience is None and not isinstance(event, Footnote | Reported)]
+    told = [event for event in _told(entry) if event.audience is None and not isinstance(event, Footnote | Reported)]
     private = [referee.with_plot(event, view) for event in private_events(entry, view)]
     headline = _HEADLINE_OF.get(type(entry.command), HEADLINES)
     headlines = [event for event in told if isinstance(event, headline)]
-    gist = [_gist(event) for event in headlines[-1:] or told[:1]]
+    gist = [_gist(event, view) for event in headlines[-1:] or told[:1]]
     first, *rest = [*gist, *private] or [Post("Done.")]
-    return [replace(first, text=f"✓ {first.text.strip()}"), *rest]
+    mark = "" if first.text.lstrip().startswith("⚠") else "✓ "
+    return [replace(first, text=f"{mark}{first.text.strip()}"), *rest]
 
 
-def _gist(event: Event) -> Post:
-    post = render(event)
+def _gist(event: Event, view: View) -> Post:
+    post = render_now(event, view.charter.paused_at)
     if isinstance(event, CampaignOpened):
         return Post(f"{post.title}. {post.text}")
     if isinstance(event, DecisionAsked):
@@ -87,7 +97,7 @@ def _gist(event: Event) -> Post:
 def retold(entries: Sequence[Entry], view: View) -> Iterator[Post]:
     """Without the buttons, pictures, plots and mentions that the posts first had."""
     for entry in entries:
-        posts = [render(e) for e in entry.events if e.seen_by(view.user, view.side) and not isinstance(e, Plotted)]
+        posts = [render(e) for e in _told(entry) if e.seen_by(view.user, view.side) and not isinstance(e, Plotted)]
         yield Post(f"\n{heading(entry, view)}")
         yield from (Post((f"**{post.title}**\n" if post.title else "") + post.text.strip()) for post in posts)
 

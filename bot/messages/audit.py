@@ -1,0 +1,19 @@
+"""The journal's entries as `/umpire audit` lists them."""
+
+from bot.messages.post import Post
+from bot.messages.render import render
+from bot.messages.story import heading
+from bot.messages.text import lines, plain
+from rules.battle.events import OrdersDisclosed
+from rules.campaign.audit import ValueChanged
+from rules.core.journal import Entry
+from rules.core.state import View
+
+
+def audit_line(entry: Entry, view: View) -> Post:
+    seen = [event for event in entry.events if event.seen_by(view.user, view.side)]
+    changed = [event for event in seen if isinstance(event, ValueChanged)]
+    disclosed = [event for event in seen if isinstance(event, OrdersDisclosed)]
+    return Post(
+        lines(heading(entry, view), plain(entry.summary), *(render(e).text for e in [*changed[-1:], *disclosed]))
+    )
