@@ -2,15 +2,18 @@
 
 import json
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, Literal
 
 from pydantic import AwareDatetime, TypeAdapter, ValidationError
 
+from rules.battle.battle import open_battles
+from rules.campaign.export_limits import check_rolls
 from rules.campaign.invariants import broken
 from rules.campaign.veils import unscanned
 from rules.core import formats
+from rules.core.charter import Serial
 from rules.core.dice import Roll
 from rules.core.files import place_of
 from rules.core.journal import Entry
@@ -23,7 +26,6 @@ from rules.core.state import Campaign, View
 from rules.core.words import shortened
 
 FORMAT = "wardroom-export"
-MOST_ROLLS_IN_AN_ENTRY = 100_000
 NO_EXPORT = "That is not a Wardroom export. `/campaign export` and `/umpire export` make them."
 
 
@@ -33,7 +35,8 @@ class Commitment(Frozen):
     battle: int | None
     commitment: str
     secret: str | None
-    """None until it is revealed."""
+    """None until it is revealed. An umpire's export also has those that are retired."""
+    retired: bool = False
     counts: tuple[tuple[str, int], ...]
 
 
@@ -60,53 +63,96 @@ class Export(Frozen):
     """In a long campaign, this and the rolls may be a `Shelf`."""
 
     def dumps(self) -> str:
-        """JSON with one secret, roll, record or entry to a line, so that people can read and search it."""
-        parts = []
-        for name, value in self.model_dump(mode="json").items():
-            items = (json.dumps(item, ensure_ascii=False) for item in value) if isinstance(value, list) else None
-            parts.append(f'"{name}": ' + ("[\n" + ",\n".join(items) + "\n]" if items else json.dumps(value)))
-        return "{\n" + ",\n".join(parts) + "\n}\n"
+        return b"".join(self.text({name: map(line_of, getattr(self, name)) for name in ITEMS})).decode()
+
+    def text(self, lists: Mapping[str, Iterable[bytes]]) -> Iterator[bytes]:
+        """JSON with one of these secrets, rolls, records or entries to a line, for people to read and search."""
+        head = self.model_dump(mode="json", exclude=set(ITEMS))
+        yield ("{\n" + ",\n".join(f'"{name}": {json.dumps(value)}' for name, value in head.items())).encode()
+        for name in ITEMS:
+            yield f',\n"{name}": [\n'.encode()
+            for n, line in enumerate(lists[name]):
+                yield b",\n" + line if n else line
+            yield b"\n]"
+        yield b"\n}\n"
+
+
+def line_of(item: Frozen) -> bytes:
+    return json.dumps(item.model_dump(mode="json"), ensure_ascii=False).encode()
+
+
+class Exporter:
+    """What goes in an export. With no viewer, the whole campaign. Never a secret in use, nor what undo needs."""
+
+    def __init__(self, campaign: Campaign, viewer: View | None) -> None:
+        self._campaign, self._viewer = campaign, viewer
+        self._secrets = {secret.id: secret for secret in campaign.all(Secret)}
+        self._open_battles = {battle.id for battle in open_battles(campaign)}
+
+    def head(self, made: AwareDatetime) -> Export:
+        """The export without its rolls and journal."""
+        viewer = self._viewer
+        withheld = {(record.kind, record.id) for record in unscanned(viewer)} if viewer else set()
+        # The last id given out would tell how many sealed things have been made.
+        left_out = (Secret, Serial) if viewer else Secret
+        records = (record for record in (viewer or self._campaign).records() if not isinstance(record, left_out))
+        return Export(
+            version=formats.current(),
+            campaign=self._campaign.charter.name,
+            made=made,
+            whole=viewer is None,
+            secrets=tuple(map(self._commitment, self._secrets.values())),
+            rolls=(),
+            records=tuple(record for record in records if (record.kind, record.id) not in withheld),
+            journal=(),
+        )
+
+    def rolls(self, entry: Entry) -> list[RecordedRoll]:
+        shown = (roll for roll in entry.rolls if self._shows(roll, entry))
+        return [RecordedRoll(**roll.__dict__, entry=entry.number, void=entry.undone) for roll in shown]
+
+    def entry(self, entry: Entry) -> Entry | None:
+        """Of another's command a player gets only its name, since what was typed may name something sealed."""
+        if self._viewer is None:
+            return entry.but(rolls=(), before=())
+        seen = entry.as_seen_by(self._viewer.user, self._viewer.side)
+        if not seen.events:
+            return None
+        return seen if seen.command else seen.but(summary=seen.summary.partition(" (")[0])
+
+    def _commitment(self, secret: Secret) -> Commitment:
+        return Commitment(
+            id=secret.id,
+            label=secret.label,
+            battle=secret.battle,
+            commitment=secret.commitment,
+            secret=secret.secret if secret.revealed or (secret.retired and self._viewer is None) else None,
+            retired=secret.retired,
+            counts=tuple(pair for pair in secret.counts if self._shows_stream(secret, pair[0])),
+        )
+
+    def _shows(self, roll: Roll, entry: Entry) -> bool:
+        if roll.secret is not None:
+            return self._shows_stream(self._secrets[roll.secret], str(roll.stream))
+        return self._viewer is None or roll.hidden_for in (None, self._viewer.side) or self._is_over(entry.battle)
+
+    def _shows_stream(self, secret: Secret, stream: str) -> bool:
+        if self._viewer is None or not stream.startswith(HIDDEN) or stream == hidden_stream(self._viewer.side):
+            return True
+        # Formats 1 and 2 revealed some secrets early.
+        return secret.revealed and self._is_over(secret.battle)
+
+    def _is_over(self, battle: int | None) -> bool:
+        """What is hidden in a battle is known when it ends, and anything else when the campaign does."""
+        return self._campaign.charter.closed or ((battle or 0) > 0 and battle not in self._open_battles)
 
 
 def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, viewer: View | None) -> Export:
-    """With no viewer, the whole campaign. Never a secret that is still in use, nor what undo needs."""
-    secrets = {secret.id: secret for secret in campaign.all(Secret)}
-
-    def may_see(secret: int | None, stream: str | None) -> bool:
-        if secret is None or secrets[secret].revealed or viewer is None:
-            return True
-        return not str(stream).startswith(HIDDEN) or stream == hidden_stream(viewer.side)
-
-    if viewer is None:
-        entries = [entry.but(rolls=(), before=()) for entry in journal]
-    else:
-        seen = (entry.as_seen_by(viewer.user, viewer.side) for entry in journal)
-        entries = [entry for entry in seen if entry.events]
-    withheld = {(record.kind, record.id) for record in (*secrets.values(), *(unscanned(viewer) if viewer else ()))}
-    return Export(
-        version=formats.current(),
-        campaign=campaign.charter.name,
-        made=made,
-        whole=viewer is None,
-        secrets=tuple(
-            Commitment(
-                id=secret.id,
-                label=secret.label,
-                battle=secret.battle,
-                commitment=secret.commitment,
-                secret=secret.secret if secret.revealed else None,
-                counts=tuple(pair for pair in secret.counts if may_see(secret.id, pair[0])),
-            )
-            for secret in secrets.values()
-        ),
-        rolls=tuple(
-            RecordedRoll(**roll.__dict__, entry=entry.number, void=entry.undone)
-            for entry in journal
-            for roll in entry.rolls
-            if may_see(roll.secret, roll.stream)
-        ),
-        records=tuple(record for record in (viewer or campaign).records() if (record.kind, record.id) not in withheld),
-        journal=tuple(entries),
+    """All in memory. `ExportWriter` makes the same an entry at a time."""
+    exporter = Exporter(campaign, viewer)
+    return exporter.head(made).but(
+        rolls=tuple(roll for entry in journal for roll in exporter.rolls(entry)),
+        journal=tuple(filter(None, map(exporter.entry, journal))),
     )
 
 
@@ -145,7 +191,9 @@ def restore(exported: Export) -> tuple[Campaign, Sequence[Entry]]:
         raise Refusal("That export holds only one player's view. A campaign is moved with `/umpire export`.")
     try:
         secrets = [
-            Secret(**each.model_dump(exclude={"commitment"}), revealed=True) for each in exported.secrets if each.secret
+            Secret(**each.model_dump(exclude={"commitment"}), revealed=not each.retired)
+            for each in exported.secrets
+            if each.secret
         ]
     except ValidationError:
         raise Refusal("That export is damaged: a dice secret is not 64 hex digits.") from None
@@ -159,8 +207,7 @@ def restore(exported: Export) -> tuple[Campaign, Sequence[Entry]]:
             faults.append("a roll has no secret")
             break
         places.setdefault(roll.entry, array("L")).append(place)
-    if any(len(each) > MOST_ROLLS_IN_AN_ENTRY for each in places.values()):
-        faults.append(f"one entry has over {MOST_ROLLS_IN_AN_ENTRY:,} rolls")
+    check_rolls(max(map(len, places.values()), default=0))
     if faults:
         raise Refusal(f"That export is damaged: {faults[0]}.")
 

@@ -142,7 +142,7 @@ async def test_export_too_large_for_discord_is_compressed_and_still_opens(say, c
 
 
 def test_compressed_file_that_swells_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr("bot.exports.LARGEST_EXPORT", 2**20)
+    monkeypatch.setattr("rules.campaign.export_limits.LARGEST_UNPACKED", 2**20)
     with pytest.raises(Refusal, match="over 1 MB"):
         open_export(gzip.compress(b" " * 2**21))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot import deck_files, exports, limits
 from rules.battle import clerk, lines
-from rules.campaign import designs, export, export_file, fleet, players, talk
+from rules.campaign import designs, export_limits, fleet, players, talk
 from rules.campaign.starmap import map_file, mission_deck
 from rules.core import dice, files, names, shape
 from rules.fasa import chart_blocks
@@ -44,11 +44,12 @@ LIMITS = {
     "Threshold symbols": symbols.MOST,
     "Pixels": deck_files.MOST_PIXELS,
     "Bytes in an export": exports.LARGEST_EXPORT,
-    "Items": export_file.MOST_ITEMS,
-    "Bytes in one item": export_file.LARGEST_ITEM,
-    "Values in one item": export_file.MOST_ITEM_VALUES,
-    "Values in all records": export_file.MOST_KEPT_VALUES,
-    "Rolls": export.MOST_ROLLS_IN_AN_ENTRY,
+    "Bytes in an export once": export_limits.LARGEST_UNPACKED,
+    "Items": export_limits.MOST_ITEMS,
+    "Bytes in one item": export_limits.LARGEST_ITEM,
+    "Values in one item": export_limits.MOST_ITEM_VALUES,
+    "Values in all records": export_limits.MOST_KEPT_VALUES,
+    "Rolls": export_limits.MOST_ROLLS_IN_AN_ENTRY,
 }
 """By how each row begins."""
 

@@ -28,7 +28,7 @@ def test_cap_stops_a_process_that_wants_512_mb(tmp_path):
 def test_files_sheets_and_options_past_a_limit_are_refused_with_the_limit(tmp_path):
     sheets = {name: SHEETS[name] for name in ("a sheet too long", "clauses that are orders", "lines for nobody")}
     sheets["one line"] = (lambda: "Meridian: " + "+0;" * (MOST_ON_A_LINE + 1), "101 orders; the most is 100")
-    swelling = (lambda: gzip.compress(b" " * 2**20, 1) * 1000, "over 64 MB")
+    swelling = (lambda: gzip.compress(b" " * 2**20, 1) * 1000, "over 256 MB")
     trials = (
         with_files(tmp_path, "/umpire load", {name: FILES[name] for name in QUICK})
         | with_files(tmp_path, "/battle orders", sheets)

@@ -6,7 +6,7 @@ from functools import cache
 
 from bot.exports import LARGEST_EXPORT
 from rules.campaign.export import export
-from rules.campaign.export_file import LARGEST_ITEM, MOST_ITEM_VALUES, MOST_KEPT_VALUES, TABLE_WEIGHT, WIDE_BYTES
+from rules.campaign.export_limits import LARGEST_ITEM, MOST_ITEM_VALUES, MOST_KEPT_VALUES, TABLE_WEIGHT, WIDE_BYTES
 from rules.campaign.lifecycle import OpenTheBooks
 from rules.campaign.opening import StartBattle
 from rules.core.dice import roll
@@ -90,11 +90,11 @@ def in_list(name, unit):
 
 
 REFUSED = {
-    "a gzip that swells": (lambda: gzip.compress(b" " * 2**24, 1) * 64, "over 64 MB"),
+    "a gzip that swells": (lambda: gzip.compress(b" " * 2**24, 1) * 64, "over 256 MB"),
     "nested": (lambda: in_list("journal", "["), "nested too deeply"),
     "one item of empty lists": (lambda: filled('{"records":[[', "[],", "[]]]}", LARGEST_EXPORT), "1,000,000 values"),
     "one long text": (lambda: filled('{"campaign":"🚀', "a", '"}', LARGEST_EXPORT), "item of over 16 MB"),
-    "empty items": (lambda: in_list("rolls", "{},"), "1,000,000 items"),
+    "empty items": (lambda: in_list("rolls", "{},"), "2,000,000 items"),
     "empty events": (lambda: one_entry(events=[{"a": 1}] * (MOST_ITEM_VALUES // (TABLE_WEIGHT + 2))), "events 1: "),
     "unknown keys": (lambda: one_entry(**dict.fromkeys(map(str, range(MOST_ITEM_VALUES - 5000)), 0)), "10,000"),
     "too many records": (

@@ -1,7 +1,9 @@
 """Any export is opened or refused, and reads the same whole as in pieces."""
 
 import gzip
+import io
 import json
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -11,7 +13,7 @@ import pytest
 from bot.exports import open_export
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.export import export, read_export, restore
-from rules.campaign.export_file import read_in_pieces
+from rules.campaign.export_file import read_in_pieces as read_file_in_pieces
 from rules.campaign.lifecycle import OpenTheBooks, Resettle
 from rules.campaign.verify import verify
 from rules.core.refusal import Refusal
@@ -21,6 +23,10 @@ from tests.rules.fullthrust.referee.arena import arena
 from tests.rules.starmap.sector import facing
 
 OLD = (Path(__file__).parents[1] / "fixtures" / "format-1" / "export.json").read_bytes()
+
+
+def read_in_pieces(raw):
+    return read_file_in_pieces(io.BytesIO(raw))
 
 
 def whole(exported):
@@ -85,7 +91,7 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
     document = json.loads(OLD)
     vessel = next(record for record in document["records"] if record["kind"] == "vessel")
     vessel["design"]["systems"] *= 20
-    monkeypatch.setattr("rules.campaign.export_file.MOST_KEPT_VALUES", 20_000)
+    monkeypatch.setattr("rules.campaign.export_limits.MOST_KEPT_VALUES", 20_000)
 
     def read(names):
         records = [vessel | {"design": vessel["design"] | {"name": name}} for name in names]
@@ -96,10 +102,18 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
         read(map(str, range(20)))
 
 
-def test_export_in_the_first_format_opens_however_much_its_records_hold(monkeypatch):
-    document = json.loads(OLD)
-    monkeypatch.setattr("rules.campaign.export_file.MOST_KEPT_VALUES", 1)
-    assert len(read_in_pieces(json.dumps(document).encode()).records) == len(document["records"])
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_every_format_has_the_same_limit_on_records(monkeypatch, version):
+    monkeypatch.setattr("rules.campaign.export_limits.MOST_KEPT_VALUES", 100)
+    with pytest.raises(Refusal, match="over 100 values"):
+        read_in_pieces(json.dumps(json.loads(OLD) | {"version": version}).encode())
+
+
+@pytest.mark.parametrize("number", ["9" * 30, "9" * 5000, "1e999", "1e" + "9" * 30, "NaN", r'"\ud800"', r'"\udc00"'])
+def test_odd_number_or_escape_is_read_or_refused(number):
+    text = json.dumps(json.loads(OLD)).replace('"week": 1', f'"week": {number}', 1)
+    with suppress(Refusal):
+        assert read_in_pieces(text.encode()).whole
 
 
 def test_damaged_item_is_refused_with_its_place_before_it_is_wanted():
