@@ -1,6 +1,5 @@
 """Pages that slash commands and buttons share, most of which need the journal."""
 
-import asyncio
 import logging
 from functools import singledispatch
 
@@ -19,10 +18,12 @@ from bot.messages.text import plain
 from bot.messages.todo import todo
 from bot.pictures.battle_map import battle_animation
 from bot.pictures.hex_map import hex_animation
+from bot.sending import Attachment
 from bot.store import campaigns, journal, outbox
 from bot.store.campaigns import Loaded
 from bot.store.faults import Damaged
 from bot.troubles import DAMAGED
+from bot.workers import off_loop
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
 from rules.campaign.starmap.atlas import atlas_of
@@ -57,10 +58,7 @@ async def _(page: Todo, desk: Desk) -> None:
         try:
             loaded, view = await desk.load(), await desk.view()
             if (here and id == here.id) or ((view.side or view.umpires) and not view.charter.closed):
-                posts = [*todo(view, utcnow(), await _holdups(desk, loaded))]
-                await desk.say(
-                    [*posts, *await _recent_reports(desk, loaded, view), *await _dispatch(desk, loaded, view)]
-                )
+                await _show_todo(desk, loaded, view)
                 desk.interaction.client.outbox.wake(loaded.home.channel)
                 told = True
         except Damaged:
@@ -71,6 +69,12 @@ async def _(page: Todo, desk: Desk) -> None:
         await desk.say(
             [Post("Nothing waits on you: you are in no campaign on this server. `/help` says how to start.")]
         )
+
+
+async def _show_todo(desk: Desk, loaded: Loaded, view: View) -> None:
+    holdups = await _holdups(desk, loaded)
+    news = [*await _recent_reports(desk, loaded, view), *await _dispatch(desk, loaded, view)]
+    await desk.show(lambda: [*todo(view, utcnow(), holdups), *news])
 
 
 async def _holdups(desk: Desk, loaded: Loaded) -> list[Post]:
@@ -93,7 +97,7 @@ async def _holdups(desk: Desk, loaded: Loaded) -> list[Post]:
 async def _(page: FleetMap, desk: Desk) -> None:
     view = await desk.view()
     atlas_of(view)
-    await desk.say(map_page(view))
+    await desk.show(lambda: map_page(view))
 
 
 @open_page.register
@@ -108,7 +112,8 @@ async def _recent_reports(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
     )
     events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
-    reports = [render(event).text for event in events if not isinstance(event, Plotted | OrdersDisclosed | Dispatch)]
+    told = (event for event in events if not isinstance(event, Plotted | OrdersDisclosed | Dispatch))
+    reports = await off_loop(lambda: [render(event).text for event in told])
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
 
@@ -126,16 +131,16 @@ async def _dispatch(desk: Desk, loaded: Loaded, view: View) -> list[Post]:
 async def _(page: Read, desk: Desk) -> None:
     loaded, view = await desk.load(), await desk.view()
     entries = await journal.between(desk.service.database, loaded.id, page.entry, page.entry)
-    posts = [render(event) for entry in entries for event in private_events(entry, view)]
+    posts = await off_loop(lambda: [render(event) for entry in entries for event in private_events(entry, view)])
     if not posts:
         raise Refusal("That is sealed, and not for your side.")
-    await desk.say([Post("That has since been undone.")] if entries[0].undone else posts)
+    await desk.show(lambda: [Post("That has since been undone.")] if entries[0].undone else posts)
 
 
 @open_page.register
 async def _(page: BattleStatus, desk: Desk) -> None:
     view = await desk.view()
-    await desk.say(battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
+    await desk.show(lambda: battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
 
 
 @open_page.register
@@ -146,7 +151,9 @@ async def _(page: Log, desk: Desk) -> None:
     entries = await journal.latest(desk.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
     shown = entries[-LOG_ENTRIES:]
     earlier = (Button(label="Earlier", target=page.but(before=shown[0].number)),) if shown != entries else ()
-    await desk.say([Post("" if shown else "Nothing yet.", title="Log"), *retold(shown, view), Post(buttons=earlier)])
+    await desk.show(
+        lambda: [Post("" if shown else "Nothing yet.", title="Log"), *retold(shown, view), Post(buttons=earlier)]
+    )
 
 
 @open_page.register
@@ -159,7 +166,7 @@ async def _(page: Audit, desk: Desk) -> None:
     )
     lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}{_disclosed(entry, view)}") for entry in entries)
     earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
-    await desk.say([Post(title="Audit"), *lines, Post(buttons=earlier)])
+    await desk.show(lambda: [Post(title="Audit"), *lines, Post(buttons=earlier)])
 
 
 def _disclosed(entry: Entry, view: View) -> str:
@@ -174,18 +181,23 @@ async def _(page: BattleReport, desk: Desk) -> None:
     if battle is None:
         raise Refusal("That battle has been undone.")
     entries = await journal.latest(desk.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
+    files = await off_loop(_report_files, battle, entries, view)
+    so_far = f", up to turn {battle.turn}" if battle.open else ""
+    await desk.say(
+        [Post(f"The whole of {plain(battle.name)}{so_far}, with every die and order that all sides may see.")], files
+    )
+
+
+def _report_files(battle: Battle, entries: list[Entry], view: View) -> list[Attachment]:
     known = [e for entry in entries if not entry.undone for e in entry.events if e.seen_by(view.user, view.side)]
     plots = {e.chart.title: e.chart for e in known if isinstance(e, Plotted)}  # the last of each turn
     events = [e for e in known if e.audience is None or (plots and not isinstance(e, Plotted | OrdersSaved))]
     files = [("battle.md", account(battle, events).encode())]
     if charts := charts_in(events):
-        files.insert(0, ("battle.gif", await asyncio.to_thread(battle_animation, charts)))
+        files.insert(0, ("battle.gif", battle_animation(charts)))
     if plots:
-        files.insert(0, ("battle.gif", await asyncio.to_thread(hex_animation, list(plots.values()))))
-    so_far = f", up to turn {battle.turn}" if battle.open else ""
-    await desk.say(
-        [Post(f"The whole of {plain(battle.name)}{so_far}, with every die and order that all sides may see.")], files
-    )
+        files.insert(0, ("battle.gif", hex_animation(list(plots.values()))))
+    return files
 
 
 @open_page.register
