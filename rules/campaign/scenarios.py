@@ -21,15 +21,16 @@ from rules.battle.battlefield import (
 from rules.battle.chart import Body
 from rules.campaign.designs import bring, design_named, read_designs
 from rules.campaign.fleet import MOST_SHIPS, commission
-from rules.campaign.players import found_side
+from rules.campaign.players import found_side, slip_for
 from rules.campaign.rewards import MOST_POINTS
 from rules.campaign.starmap.beginning import lay_out
 from rules.campaign.starmap.map_file import StarMap
 from rules.campaign.starmap.mission_deck import MOST_MISSIONS, Mission, add_missions
+from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.files import Name, Text, Typed, Word, read_as
 from rules.core.model import Record
-from rules.core.names import fold, keyword, repeated, slug
+from rules.core.names import fold, keyword, quoted, repeated, slug
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -225,12 +226,24 @@ def _spend_allowances(draft: Draft, scenario: Scenario, has_ships: set[int]) -> 
             draft.update(side, commissioned=max(side.commissioned, draft.options.fleet_points))
 
 
+def _new_side(draft: Draft, written: _Side, unnamed: list[str]) -> Side:
+    """Unless it looks like a slip for a side that the scenario does not name."""
+    if meant := slip_for(written.name, unnamed):
+        raise Refusal(
+            f"The scenario names {quoted(written.name)}, and there is no such side. Did you mean {meant}? "
+            "To have both, found the new side first."
+        )
+    return found_side(draft, written.name, written.culture)
+
+
 def _bring_forces(draft: Draft, scenario: Scenario) -> Stage:
     if (ships := sum(len(side.ship) for side in scenario.side)) > MOST_SHIPS:
         raise Refusal(f"That scenario has {ships} ships; the most in a campaign is {MOST_SHIPS}.")
     own = bring(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
+    named = {fold(written.name) for written in scenario.side}
+    unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in named]
     for written in scenario.side:
-        side = draft.side_called(written.name) or found_side(draft, written.name, written.culture)
+        side = draft.side_called(written.name) or _new_side(draft, written, unnamed)
         if written.culture and fold(culture_for(draft, side.name, written.culture)) != fold(side.culture):
             raise Refusal(
                 f"{side.name} already has the culture {side.culture}, and the scenario gives it {written.culture}. "

@@ -24,10 +24,6 @@ _AMERICAN = {"armour": "armor"}
 M = TypeVar("M", bound=BaseModel)
 
 
-def encodings_of(raw: bytes) -> list[str]:
-    return [json.detect_encoding(raw)]
-
-
 def decode(raw: bytes) -> str:
     """UTF-8, 16 or 32. A code page cannot be told from its bytes, so it is refused."""
     try:

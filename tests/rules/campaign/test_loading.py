@@ -112,6 +112,11 @@ def test_the_range_may_be_any_column_of_a_chart():
     assert read_sheet("L,K,Range\n9,10,1\n6,7,2") == read_sheet("Range,L,K\n1,9,10\n2,6,7") is not None
 
 
+def test_a_slip_in_the_name_of_a_side_founds_no_new_one():
+    with pytest.raises(Refusal, match="Did you mean Blue"):
+        loaded(f'name = "Duel"\n{FLEETS}', 'name = "More"\n[[side]]\nname = "Blues"')
+
+
 def allowances_left(table, *sides):
     return [table.campaign.options.fleet_points - table.side(side).commissioned for side in sides]
 
