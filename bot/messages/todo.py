@@ -14,6 +14,7 @@ from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.seats import commander_of
 from rules.campaign.chores import chores
 from rules.campaign.starmap.todo import can_build
+from rules.campaign.undone_orders import undone_orders
 from rules.core.charter import Player
 from rules.core.ships import fleet
 from rules.core.state import View
@@ -25,7 +26,7 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
         return
     waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
     waiting += fleet_chore(view)
-    for chore in chores(view, view.user, now):
+    for chore in [*undone_orders(view), *chores(view, view.user, now)]:
         if chore.question:
             waiting.append(replace(render_now(chore.question, view.charter.paused_at), calls=()))
         else:

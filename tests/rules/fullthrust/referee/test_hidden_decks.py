@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.core.roller import Roller
 from rules.fullthrust.events import CardsDrawn
 from rules.thresholds.shoe import Shoe
 from tests.rules.fullthrust.referee.arena import arena, gorkon, hood
@@ -15,8 +16,8 @@ def cards_against(design, **options):
 
 
 @pytest.mark.parametrize("deck", ["fitted", "stock"])
-def test_a_ships_cards_are_the_same_whatever_an_unscanned_enemy_carries(dice, deck):
-    dice("threshold card", 60, 60)
+def test_a_ships_cards_are_the_same_whatever_an_unscanned_enemy_carries(monkeypatch, deck):
+    monkeypatch.setattr(Roller, "pick", lambda self, cards, why: cards[60])
     cards, shoes = cards_against("Gunboat", sensors="on", deck=deck)
     assert (cards, shoes) == cards_against("Barge", sensors="on", deck=deck)
     assert (bool(cards), shoes) == (True, [])
