@@ -1,7 +1,7 @@
 """Reading one entry of a design's `systems`, such as `2 A (F P)` or `Class 2 battery (FP-FS)`."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -25,6 +25,7 @@ _ARC_WORDS = {"fore": "f", "forward": "f", "front": "f", "port": "p", "starboard
 _SPAN = r" ?(?:-+|\.\.+|\bto\b|\bthrough\b) ?"
 
 
+@lru_cache(maxsize=1024)
 def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]]:
     """How many, of what, and for a system that we do not know its mass and points."""
     match = _ITEM.fullmatch(item.replace("[", "(").replace("]", ")"))
@@ -141,6 +142,7 @@ def _spellings_in(edition: Edition) -> dict[str, str]:
     return {spelling: spec.name for spelling, spec in specs.items() if spec.cost(edition)}
 
 
+@lru_cache(maxsize=1024)
 def likely_meant(unknown: str, edition: Edition) -> str | None:
     """The known system that an unknown one may be a slip for."""
     names = _spellings_in(edition)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -83,6 +83,12 @@ def spellings() -> dict[str, str]:
     return {key(word): type for type, spec in catalogue().items() for word in (type, spec.name, *spec.aliases)}
 
 
+@lru_cache(maxsize=1024)
+def _unknown(name: str, armed: bool) -> SystemType:
+    tag = "".join(filter(str.isalpha, name.title()))[:12] or "System"
+    return SystemType(name=name, tag=tag, role="weapon" if armed else "other", worth=3 * armed)
+
+
 class System(Frozen):
     type: str
     name: str
@@ -103,8 +109,7 @@ class System(Frozen):
     def spec(self) -> SystemType:
         if self.known:
             return catalogue()[self.type]
-        tag = "".join(filter(str.isalpha, self.name.title()))[:12] or "System"
-        return SystemType(name=self.name, tag=tag, role="weapon" if self.armed else "other", worth=3 * self.armed)
+        return _unknown(self.name, self.armed)
 
     @property
     def known(self) -> bool:
