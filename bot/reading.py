@@ -8,12 +8,13 @@ from discord.utils import utcnow
 from bot.desk import Desk
 from bot.housing import move_here
 from bot.messages.account import account, charts_in
+from bot.messages.audit import audit_line
 from bot.messages.battle_status import battle_status
 from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, FleetMap, Log, MoveHere, Read, Todo
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.starmap import map_page
-from bot.messages.story import heading, private_events, retold
+from bot.messages.story import private_events, retold
 from bot.messages.text import plain
 from bot.messages.todo import todo
 from bot.pictures.battle_map import battle_animation
@@ -161,17 +162,13 @@ async def _(page: Audit, desk: Desk) -> None:
     loaded, view = await desk.load(), await desk.view()
     if not view.umpires:
         raise Refusal("Only an umpire may audit the journal. `/campaign log` tells the story.")
-    entries = await journal.latest(
-        desk.service.database, loaded.id, AUDIT_ENTRIES, page.before or loaded.last_entry + 1
-    )
-    lines = (Post(f"{heading(entry, view)}\n{plain(entry.summary)}{_disclosed(entry, view)}") for entry in entries)
+    # An umpire who plays is not told that another side has given a sealed order.
+    tags = [journal.PUBLIC, f"orders:{view.side}", *_addressed_to(view)] if view.side else []
+    before = page.before or loaded.last_entry + 1
+    entries = await journal.latest(desk.service.database, loaded.id, AUDIT_ENTRIES, before, tags)
+    lines = (audit_line(entry, view) for entry in entries)
     earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
     await desk.show(lambda: [Post(title="Audit"), *lines, Post(buttons=earlier)])
-
-
-def _disclosed(entry: Entry, view: View) -> str:
-    events = entry.as_seen_by(view.user, view.side).events
-    return "".join(f"\n{render(event).text}" for event in events if isinstance(event, OrdersDisclosed))
 
 
 @open_page.register

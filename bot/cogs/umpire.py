@@ -45,6 +45,8 @@ from rules.campaign.starmap.beginning import GenerateMap, PlaceOnMap
 from rules.campaign.table import Resolve
 from rules.campaign.talk import Announce
 from rules.campaign.undo import Undo
+from rules.core.draft import Command
+from rules.core.refusal import Refusal
 from rules.core.state import View
 from rules.fullthrust.draws import DrawEvent
 from rules.fullthrust.referee.deployment import PlaceBody
@@ -154,9 +156,19 @@ async def schedule(interaction: Call, day: Day, time: str, timezone: Zone) -> No
     await submit(interaction, clock.Reschedule(day=day, time=time, timezone=timezone))
 
 
+async def _submit_for_person(interaction: Call, user: discord.User, command: Command) -> None:
+    async with answering(interaction) as desk:
+        if user.bot:
+            raise Refusal(
+                f"{member(user).name} is a bot, and can give no commands. Name a person. "
+                "The computer already plays any side that has no player."
+            )
+        await desk.acknowledge(await desk.submit(command))
+
+
 @slash(player, "Seat a member on a side")
 async def add(interaction: Call, user: discord.User, side: SideName) -> None:
-    await submit(interaction, players.AddPlayer(member=member(user), side=side))
+    await _submit_for_person(interaction, user, players.AddPlayer(member=member(user), side=side))
 
 
 @slash(player, "Take a player off their side")
@@ -166,12 +178,13 @@ async def remove(interaction: Call, user: discord.User, reason: str | None = Non
 
 @slash(player, "Hand a player's seat and ships to someone else", by="Who takes over")
 async def replace(interaction: Call, user: discord.User, by: discord.User, reason: str | None = None) -> None:
-    await submit(interaction, players.ReplacePlayer(member=member(user), by=member(by), reason=reason))
+    await _submit_for_person(interaction, by, players.ReplacePlayer(member=member(user), by=member(by), reason=reason))
 
 
 @slash(player, "Make a member an umpire", dismiss="Take the post away instead")
 async def appoint(interaction: Call, user: discord.User, dismiss: bool = False) -> None:
-    await submit(interaction, players.Appoint(member=member(user), dismiss=dismiss))
+    command = players.Appoint(member=member(user), dismiss=dismiss)
+    await (submit(interaction, command) if dismiss else _submit_for_person(interaction, user, command))
 
 
 @slash(
@@ -284,7 +297,7 @@ async def audit(interaction: Call) -> None:
 async def peek(interaction: Call, side: SideName, reason: str | None = None) -> None:
     async with answering(interaction) as desk:
         campaign = (await desk.submit(umpiring.Peek(side=side, reason=reason))).loaded.campaign
-        await desk.say(sealed_page(View(campaign, desk.author.id, campaign.side_named(side).id)))
+        await desk.show(lambda: sealed_page(View(campaign, desk.author.id, campaign.side_named(side).id)))
 
 
 @slash(group, "Post to the channel as umpire", text="What to say")

@@ -25,11 +25,13 @@ TODO = Button(label="To do", target=Todo(), main=True)
 
 
 def standings_text(standings: Sequence[Placing]) -> str:
+    """Tied sides share a place. The full stop is escaped, or Discord would renumber the list."""
+    places = (1 + sum(other.score > p.score for other in standings) for p in standings)
     return lines(
         *(
-            f"{place}. {bold(p.side)}: {count(p.victory_points, 'victory point')}; won {p.won}, drawn {p.drawn}, "
+            f"{place}\\. {bold(p.side)}: {count(p.victory_points, 'victory point')}; won {p.won}, drawn {p.drawn}, "
             f"lost {p.lost}; {count(p.ships, 'ship')} of {p.fleet_points} points"
-            for place, p in enumerate(standings, 1)
+            for place, p in zip(places, standings, strict=True)
         )
     )
 

@@ -8,7 +8,7 @@ from rules.campaign.crews import fill_berths, posts_for, posts_named, sign_on
 from rules.campaign.designs import design_named
 from rules.campaign.events import Berth, Commissioned
 from rules.campaign.games import GAMES, game_of
-from rules.campaign.players import first_player, side_or_new
+from rules.campaign.players import MayFoundASide, first_player, side_or_new
 from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.moves import order_on_the_map
 from rules.core.charter import Side
@@ -36,12 +36,12 @@ def launch(
     points: Mapping[Post, int] = {},
 ) -> Ship:
     """It belongs to the player that it is `by`, if they are of its side. A new crew is charged to the allowance."""
-    if len(fleet(draft)) >= MOST_SHIPS:
+    if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
     ship = draft.put(
         Ship(
             id=draft.new_id(),
-            name=new_name(name, "ship", (ship.name for ship in fleet(draft))),
+            name=new_name(name, "ship", (ship.name for ship in fleet(draft.view()))),
             side=side,
             owner=by if by and draft.side_of(by) == side else first_player(draft, side),
             game=design.game,
@@ -119,7 +119,7 @@ def _announce(draft: Draft, ship: Ship, remark: str) -> None:
     )
 
 
-class Commission(Command):
+class Commission(MayFoundASide):
     kind: Literal["commission"] = "commission"
     design: str
     name: str
@@ -127,7 +127,9 @@ class Commission(Command):
     crew: str | None = None
 
     def carry_out(self, draft: Draft) -> None:
-        side = side_or_new(draft, self.side) if self.side else draft.get(Side, draft.own_side("`side:Federation`"))
+        side = (
+            side_or_new(draft, self.side, self) if self.side else draft.get(Side, draft.own_side("`side:Federation`"))
+        )
         draft.act_for(side.id, "That fleet")
         posts = posts_named(draft, side.id, self.crew or "")
         commission(draft, side, design_named(draft, self.design), self.name, posts)
@@ -203,7 +205,7 @@ class RenameShip(Command):
 
     def carry_out(self, draft: Draft) -> None:
         ship = own_ship(draft, self.ship)
-        taken = (other.name for other in fleet(draft) if other.id != ship.id)
+        taken = (other.name for other in fleet(draft.view()) if other.id != ship.id)
         renamed = draft.update(ship, name=new_name(self.name, "ship", taken))
         draft.announce(f"{ship.name} is renamed {renamed.name}.", renamed.ref)
 

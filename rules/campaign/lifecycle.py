@@ -1,11 +1,13 @@
 """A campaign's beginning and end, and its move to another server."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from pydantic import AwareDatetime
 
 from rules.battle.battle import open_battles
 from rules.campaign.closing import close_battle
+from rules.campaign.dice_secrets import renew_secrets, replace_secrets
 from rules.campaign.events import CampaignClosed, CampaignOpened
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
@@ -14,25 +16,12 @@ from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.charts import Mapped, final_chart
 from rules.campaign.starmap.honours import honours, verdict
 from rules.campaign.starmap.records import Encounter, unsettled
-from rules.campaign.starmap.secrecy import LABEL, SEASON
 from rules.core.charter import Charter, Member
-from rules.core.draft import Command, Draft
+from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.names import fold, new_name, quoted
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
-
-
-def renew_secrets(draft: Draft) -> None:
-    """See that the week, each open battle and any season have a live secret, and that nothing else has."""
-    wanted: dict[int | None, str] = {battle.id: battle.name for battle in open_battles(draft)}
-    wanted |= {} if draft.charter.closed else {None: f"Week {draft.week}"}
-    wanted |= {SEASON: LABEL} if draft.find(Atlas, 0) and not draft.charter.closed else {}
-    for secret in draft.dice.live():
-        if wanted.get(secret.battle) == secret.label:
-            del wanted[secret.battle]
-        else:
-            draft.emit(draft.dice.reveal(secret.battle))
-    draft.emit(*(draft.dice.commit(label, battle) for battle, label in wanted.items()))
+from rules.core.words import listed
 
 
 def end_campaign(draft: Draft) -> None:
@@ -114,18 +103,26 @@ class OpenTheBooks(Command):
         draft.require_umpire("take a full export; `/campaign export` gives your own view")
         draft.announce(
             f"Umpire {draft.author.name} has taken a full export, which shows all that is sealed. "
-            "The dice secrets in use are revealed and replaced."
+            "The dice secrets in use are replaced."
         )
-        draft.emit(*(draft.dice.reveal(secret.battle) for secret in draft.dice.live()))
-        renew_secrets(draft)
+        replace_secrets(draft)
+
+
+def _what_closing_does(draft: Draft) -> Iterator[str]:
+    if battles := open_battles(draft):
+        yield f"It ends {listed((battle.name for battle in battles), most=6)} in a draw, and shows every ship's state."
+    if (atlas := draft.find(Atlas, 0)) and atlas.sides:
+        yield "It lays the map open: everyone sees where every ship is, and no undo can hide that again."
+    yield "It reveals the dice secrets, and with them every hidden roll."
 
 
 class Close(Command):
     kind: Literal["close"] = "close"
     after_close: ClassVar[bool] = True
     erase: str | None = None
-    """The campaign's name, typed out, if it is also to be erased."""
+    """The campaign's name, typed out, if it is also to be erased. That is confirmation enough."""
     reason: str | None = None
+    confirmed: bool = False
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("close the campaign")
@@ -134,6 +131,13 @@ class Close(Command):
             raise Refusal(f"{quoted(self.erase)} is not this campaign's name. To erase it for good, type {name}.")
         if draft.charter.closed and self.erase is None:
             raise Refusal(f"{name} is already closed. To erase it for good, give its name as `erase`.")
+        if self.erase is None and not self.confirmed:
+            raise Unconfirmed(
+                f"Close {name}? Nobody can play on, and its records can still be read.",
+                "Close the campaign",
+                self.but(confirmed=True),
+                list(_what_closing_does(draft)),
+            )
         end_campaign(draft)
         if self.erase is not None:
             draft.announce("Its records have been erased for good.")

@@ -1,17 +1,20 @@
 """Taking, founding and leaving sides, and the umpire's say in who plays."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from typing import Literal
 
+from rapidfuzz.distance import OSA
+
 from rules.battle.battle import open_battles
 from rules.battle.calls import Call, set_ready
-from rules.battle.decisions import Decision
-from rules.campaign.proposals import Motion, propose
+from rules.battle.decisions import pass_questions
+from rules.campaign.proposals import Motion, Proposal, propose
 from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Member, Player, Side
-from rules.core.draft import Command, Draft
-from rules.core.names import matching, nearest, new_name, quoted
+from rules.core.draft import Command, Draft, Unconfirmed
+from rules.core.names import matching, new_name, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
 from rules.core.words import count, listed
@@ -19,6 +22,13 @@ from rules.officers.cultures import culture_for
 
 MOST_SIDES = 24
 MOST_DAYS_AWAY = 365
+_NUMBERED = re.compile(r"([0-9]|-.)$")
+"""Names such as Fleet 2 and Team B are meant to differ by a letter."""
+
+
+class MayFoundASide(Command):
+    new_side: bool = False
+    """Its author has confirmed that a side which does not exist is to be founded."""
 
 
 def found_side(draft: Draft, typed: str, culture: str | None = None, umpires_own: bool = False) -> Side:
@@ -31,15 +41,39 @@ def found_side(draft: Draft, typed: str, culture: str | None = None, umpires_own
 
 
 def slip_for(typed: str, sides: Iterable[str]) -> str | None:
-    """The side that a new name was probably meant to be. One that ends in a number is meant to differ."""
-    near = nearest(typed, sides, most=1, cutoff=85)
-    return near[0] if near and abs(len(near[0]) - len(typed)) < 3 and not typed[-1].isdigit() else None
+    """The side that a new name was probably meant to be: a letter or two off, or with words added."""
+    wanted = slug(typed)
+    near = (side for side in sides if _is_slip(wanted, slug(side)))
+    return min(near, key=lambda side: OSA.distance(wanted, slug(side)), default=None)
 
 
-def side_or_new(draft: Draft, typed: str) -> Side:
-    """An umpire who names a new side founds it."""
-    if matching(typed, draft.all(Side)) or not draft.by_umpire:
+def _is_slip(typed: str, name: str) -> bool:
+    if _NUMBERED.search(typed) and _NUMBERED.search(name) and typed[-1] != name[-1]:
+        return False
+    if re.search(rf"(^|-){re.escape(name)}s?($|-)", typed):
+        return len(name) > 2 and not typed[-1].isdigit()
+    return OSA.distance(typed, name) <= min(len(name), len(typed) + 1) // 3 and not typed[-1:].isdigit()
+
+
+def _ask_before_founding(draft: Draft, typed: str, confirmed: Command) -> None:
+    if meant := slip_for(typed, (side.name for side in draft.all(Side))):
+        question = f"There is no side called {quoted(typed)}. Did you mean {meant}? If so, give the command again."
+        raise Unconfirmed(question, "Found a new side", confirmed)
+
+
+def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
+    """An umpire who names a new side founds it, and is asked first if the name may be a slip."""
+    if matching(typed, draft.all(Side)) or draft.by_number(Side, typed) or not draft.by_umpire:
         return draft.side_named(typed)
+    if not command.new_side:
+        _ask_before_founding(draft, typed, command.but(new_side=True))
+        if (atlas := draft.find(Atlas, 0)) and len(atlas.sides) == len(atlas.homes):
+            raise Unconfirmed(
+                f"There is no side called {quoted(typed)}, and every home on the star map is taken, "
+                f"by {listed(map(draft.side_name, atlas.sides))}. Found a side that stays off the map?",
+                "Found a new side",
+                command.but(new_side=True),
+            )
     side = found_side(draft, typed, umpires_own=True)
     draft.announce(f"{draft.author.name} founds the side {side.name} (culture: {side.culture}).")
     return side
@@ -55,10 +89,15 @@ def seat(draft: Draft, member: Member, side: Side) -> None:
         raise Refusal(f"{member.name} already plays {side.name}.")
     if draft.side_of(member.id) is not None:
         unseat(draft, draft.get(Player, member.id))
+    for proposal in draft.all(Proposal):
+        # Accepted later, an older request would pull them off this side.
+        if proposal.mover.id == member.id and isinstance(proposal.motion, Joining):
+            draft.drop(Proposal, proposal.id)
     draft.put(Player(id=member.id, name=member.name, side=side.id))
     ships = [draft.update(ship, owner=member.id) for ship in fleet(draft, side.id) if ship.owner is None]
     taking = f", and takes command of {count(len(ships), 'ship')}" if ships else ""
-    draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.")
+    calls = [member.id] * (member.id != draft.author.id)
+    draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.", calls=calls)
 
 
 def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
@@ -74,10 +113,19 @@ def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
     for call in draft.all(Call):
         if player.id in call.ready:
             set_ready(draft, call, [player.id], False)
-    for decision in draft.all(Decision):
-        if heir and any(asked.player == player.id for asked in decision.open):
-            passed = (asked.but(player=heir) if asked.player == player.id else asked for asked in decision.open)
-            draft.update(decision, open=tuple(passed))
+    if heir:
+        pass_questions(draft, player.id, heir)
+
+
+def _ask_before_moving(draft: Draft, member: Member, side: int, confirmed: Command) -> None:
+    if (present := draft.side_of(member.id)) and present != side:
+        name = draft.side_name(present)
+        alone = f", which leaves {name} with no player" if len(draft.players(present)) == 1 else ""
+        raise Unconfirmed(
+            f"{member.name} plays {name}, and knows its secrets. Move them to {draft.side_name(side)}{alone}?",
+            "Move them",
+            confirmed,
+        )
 
 
 def _seated(draft: Draft, member: Member) -> Player:
@@ -96,7 +144,7 @@ class Joining(Motion):
         seat(draft, mover, draft.find(Side, self.side) or found_side(draft, self.name, self.culture))
 
 
-class Join(Command):
+class Join(MayFoundASide):
     kind: Literal["join"] = "join"
     side: str
     culture: str | None = None
@@ -119,10 +167,19 @@ class Join(Command):
             joining.pass_(draft, draft.author)
 
     def _existing(self, draft: Draft) -> Side | None:
-        """Giving a culture says that a name like another side's is really meant to be new."""
+        """Giving a culture says that the side may be new."""
         sides = draft.all(Side)
         if self.culture:
-            return draft.side_called(self.side)
+            side = draft.side_called(self.side)
+            if not (side or self.new_side):
+                if fits := matching(self.side, sides):
+                    raise Unconfirmed(
+                        f"Did you mean {fits[0].name}? If so, leave out `culture` to join it.",
+                        "Found a new side",
+                        self.but(new_side=True),
+                    )
+                _ask_before_founding(draft, self.side, self.but(new_side=True))
+            return side
         if matching(self.side, sides):
             return draft.side_named(self.side)
         if meant := slip_for(self.side, (side.name for side in sides)):
@@ -159,22 +216,27 @@ class Away(Command):
         until = draft.now + timedelta(days=self.days) if self.days else None
         draft.update(player, away_until=until)
         if until:
+            stand_in = next((other.name for other in draft.present(player.side, draft.now)), "the computer")
             draft.announce(
-                f"{player.name} is away. Nothing will wait for them, and the computer will command their ships, until",
+                f"{player.name} is away. Nothing will wait for them, and {stand_in} will command their ships, until",
                 when=until,
             )
         else:
             draft.announce(f"{player.name} is back.")
 
 
-class AddPlayer(Command):
+class AddPlayer(MayFoundASide):
     kind: Literal["add-player"] = "add-player"
     member: Member
     side: str
+    may_move: bool = False
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("add a player")
-        seat(draft, self.member, side_or_new(draft, self.side))
+        side = side_or_new(draft, self.side, self)
+        if not self.may_move:
+            _ask_before_moving(draft, self.member, side.id, self.but(may_move=True))
+        seat(draft, self.member, side)
         draft.give_reason(None)
 
 
@@ -196,13 +258,17 @@ class ReplacePlayer(Command):
     member: Member
     by: Member
     reason: str | None = None
+    may_move: bool = False
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("replace a player")
         player = _seated(draft, self.member)
         if self.by.id == player.id:
             raise Refusal(f"{player.name} cannot replace themselves. Name someone else as `by`.")
-        draft.announce(f"{self.by.name} takes over from {player.name} for {draft.side_name(player.side)}.")
+        if not self.may_move:
+            _ask_before_moving(draft, self.by, player.side, self.but(may_move=True))
+        news = f"{self.by.name} takes over from {player.name} for {draft.side_name(player.side)}."
+        draft.announce(news, calls=[self.by.id])
         if draft.side_of(self.by.id) != player.side:
             seat(draft, self.by, draft.get(Side, player.side))
         unseat(draft, player, heir=self.by.id)

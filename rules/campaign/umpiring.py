@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from rules.campaign.players import side_or_new
+from rules.campaign.audit import note_change
+from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.postings import why_not_post
 from rules.campaign.rewards import MOST_POINTS
 from rules.core.draft import Command, Draft
@@ -24,8 +25,10 @@ class SetOption(Command):
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("change an option")
         name = option_named(self.name)
+        old = draft.options.shown(name)
         options = draft.update(draft.charter, options=draft.options.changed(name, self.value)).options
         draft.announce(f"Option `{name}` is now `{options.shown(name)}`. {describe(name)}.")
+        note_change(draft, "Option", name, old, options.shown(name))
         draft.give_reason(None)
 
 
@@ -41,7 +44,7 @@ class Peek(Command):
         draft.give_reason(self.reason)
 
 
-class CreateOfficer(Command):
+class CreateOfficer(MayFoundASide):
     kind: Literal["create-officer"] = "create-officer"
     side: str
     name: str | None = None
@@ -51,7 +54,7 @@ class CreateOfficer(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("create an officer")
-        side = side_or_new(draft, self.side)
+        side = side_or_new(draft, self.side, self)
         culture = culture_of(draft, side.id)
         if not 0 <= self.points <= MOST_POINTS:
             raise Refusal(f"`points` is 0 to {MOST_POINTS}, not {self.points}.")

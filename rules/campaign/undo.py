@@ -1,17 +1,23 @@
 """Undo rewinds: it puts records back as they were, and never a dice secret or counter."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import takewhile
 from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle
 from rules.battle.calls import Call, calling, waited_for
+from rules.campaign.audit import is_listed_for
+from rules.campaign.corrections import Correct
 from rules.campaign.deadlines import move, timers
+from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import Undone
-from rules.campaign.lifecycle import renew_secrets
+from rules.campaign.opening import Place
 from rules.campaign.proposals import Motion, Proposal, propose
+from rules.campaign.starmap.beginning import PlaceOnMap
 from rules.campaign.starmap.records import unsettled
+from rules.campaign.undone_orders import is_sealed_order, note_undone_orders
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.journal import Entry
@@ -19,52 +25,77 @@ from rules.core.model import KINDS, Record
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import fleet
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import count
+from rules.fullthrust.draws import DrawEvent
 
 THIS_WEEK = 2**62
 """Later than any entry, for when nothing before the latest week's turn is needed."""
+_MAY_SET_A_SEALED_VALUE = (Correct, DrawEvent, Place, PlaceOnMap)
 
 
-def plan(journal: Sequence[Entry], number: int | None) -> list[Entry]:
-    """The entries that must go if this one does; with no number, the latest.
+def plan(journal: Sequence[Entry], number: int | None, reader: View) -> list[Entry]:
+    """The entries that must go if this one does; with no number, the latest that the reader may know of.
 
     A battle's entry takes that battle's later ones with it. If anything else has since touched what
     they touched, or the entry is the campaign's, everything since goes.
     """
-    live = [entry for entry in journal if _counts(entry) and not entry.undone]
-    since = [entry for entry in live if entry.number >= number] if number is not None else live[-1:]
-    if not since or number not in (None, since[0].number):
+    known = (entry for entry in _live(journal if number else reversed(journal), number) if is_listed_for(entry, reader))
+    first = next(known, None)
+    if first is None or number not in (None, first.number):
         what = "There is nothing" if number is None else f"Entry {number} has been undone, or left nothing"
         raise Refusal(f"{what} to undo. `/umpire audit` lists the entries.")
-    taken = _within_battle(since)
-    barrier = max((entry.number for entry in journal if entry.final), default=0)
-    if taken is None and since[0].number < barrier:
+
+    def since() -> Iterator[Entry]:
+        if number:
+            return _live(journal, number)
+        return _live([*takewhile(lambda entry: entry.number >= first.number, reversed(journal))][::-1], None)
+
+    taken = _within_battle(first.battle, since())
+    if taken is None and first.number < next((entry.number for entry in reversed(journal) if entry.final), 0):
         raise Refusal("Undo goes no further back than the latest week's turn. `/umpire set` mends older slips.")
-    return taken or since
+    return taken or list(since())
+
+
+def _live(entries: Iterable[Entry], first: int | None) -> Iterator[Entry]:
+    return (entry for entry in entries if entry.number >= (first or 0) and not entry.undone and _counts(entry))
 
 
 def _counts(entry: Entry) -> bool:
-    """A sealed order does even if it changed nothing, which its absence from the list would give away."""
-    return bool(entry.before or (entry.command and entry.command.sealed))
+    """One that may set a sealed value does even if it changed nothing, which its absence would give away."""
+    return bool(entry.before) or is_sealed_order(entry) or isinstance(entry.command, _MAY_SET_A_SEALED_VALUE)
 
 
-def _within_battle(since: Sequence[Entry]) -> list[Entry] | None:
-    battle = since[0].battle
+def _within_battle(battle: int | None, since: Iterable[Entry]) -> list[Entry] | None:
     if battle is None:
         return None
+    taken = []
     touched: set[tuple[str, int]] = set()
     for entry in since:
         keys = {(old.table, old.id) for old in entry.before}
         if entry.battle == battle:
+            taken.append(entry)
             touched |= keys
         elif keys & touched:
             return None
-    return [entry for entry in since if entry.battle == battle]
+    return taken
 
 
-def _listing(entries: Sequence[Entry]) -> list[str]:
+def _listing(entries: Iterable[Entry]) -> list[str]:
     return [f"Entry {entry.number}, {entry.author.name}: {entry.summary}" for entry in entries]
+
+
+def _public(entries: Iterable[Entry]) -> list[Entry]:
+    return [entry for entry in entries if any(event.audience is None for event in entry.events)]
+
+
+def _tell_players(draft: Draft, entries: Sequence[Entry]) -> None:
+    """All who could have lost a sealed order are mentioned alike, since to mention only some would name them."""
+    note_undone_orders(draft, entries)
+    battle = draft.find(Battle, entries[0].battle) if len({entry.battle for entry in entries}) == 1 else None
+    sides = battle.sides if battle else [side.id for side in draft.all(Side)]
+    if players := [player.id for side in sides for player in draft.players(side) if player.id != draft.author.id]:
+        draft.announce("Any sealed order given since then is undone too. `/todo` shows yours.", calls=players)
 
 
 def _reconcile(draft: Draft) -> None:
@@ -72,8 +103,8 @@ def _reconcile(draft: Draft) -> None:
     for proposal in draft.all(Proposal):
         if not all(draft.find(Side, side) for side in proposal.sides):
             draft.drop(Proposal, proposal.id)
-    names = Counter(fold(ship.name) for ship in fleet(draft))
-    if twin := next((ship for ship in fleet(draft) if names[fold(ship.name)] > 1), None):
+    names = Counter(fold(ship.name) for ship in fleet(draft.view()))
+    if twin := next((ship for ship in fleet(draft.view()) if names[fold(ship.name)] > 1), None):
         raise Refusal(f"That would bring back {twin.name}, and another ship now has the name. Rename that one first.")
 
 
@@ -85,10 +116,10 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
         for old in entry.before:
             table = KINDS[old.table]
             assert issubclass(table, Record)
-            if old.was is None:
-                draft.drop(table, old.id)
+            if was := old.restored(draft.find(table, old.id)):
+                draft.put(was)
             else:
-                draft.put(old.was)
+                draft.drop(table, old.id)
         draft.undone.append(entry.number)
     _reconcile(draft)
     charter = draft.charter
@@ -102,7 +133,8 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     for deadline in list(timers(draft)):
         if deadline.battle and deadline.battle in rewound:
             move(draft, deadline, max(later, deadline.due) if deadline.what == "table" else later)
-    draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(entries))))
+    draft.emit(Undone(by=draft.author.name, entries=tuple(_listing(_public(entries)))))
+    _tell_players(draft, entries)
     # A meeting is due at once, so its battle would open again before the umpire could mend anything.
     for meeting in (meeting for meeting in unsettled(draft) if meeting.battle is None and meeting.due <= draft.now):
         draft.announce(f"The battle {draft.update(meeting, due=later).place} will open", when=later)
@@ -125,13 +157,17 @@ class Undo(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("undo; a player may press Undo on a report, for the opponent to confirm")
-        entries = plan(draft.journal, self.entry)
-        if self.through != entries[-1].number:
+        entries = plan(draft.journal, self.entry, draft.view())
+        reader = draft.view()
+        listed = [entry for entry in entries if is_listed_for(entry, reader)]
+        if self.through != listed[-1].number:
+            unlisted = ", and any sealed order that another side has given since" if reader.side else ""
             raise Unconfirmed(
-                f"This takes back {count(len(entries), 'entry', 'entries')}. Any dice stay on record, as void.",
+                f"This takes back {count(len(listed), 'entry', 'entries')}{unlisted}. "
+                "Any dice stay on record, as void.",
                 "Confirm undo",
-                self.but(entry=entries[0].number, through=entries[-1].number),
-                _listing(entries),
+                self.but(entry=entries[0].number, through=listed[-1].number),
+                _listing(listed),
             )
         _rewind(draft, entries)
         draft.give_reason(self.reason)
@@ -147,8 +183,8 @@ class TakingBack(Motion):
         return self.entry
 
     def pass_(self, draft: Draft, mover: Member) -> None:
-        entries = plan(draft.journal, self.entry)
-        if entries[-1].number != self.through:
+        entries = plan(draft.journal, self.entry, draft.view())
+        if any(entry.number > self.through for entry in _public(entries)):
             raise Refusal("The battle has moved on since that was asked. Decline, and press Undo again for a new list.")
         _rewind(draft, entries)
 
@@ -163,18 +199,18 @@ class AskToUndo(Command):
         return self.entry
 
     def carry_out(self, draft: Draft) -> None:
-        entries = plan(draft.journal, self.entry)
+        entries = plan(draft.journal, self.entry, draft.view())
         battle, side = draft.find(Battle, entries[0].battle), draft.side_of(draft.author.id)
         within = battle is not None and battle.open and all(entry.battle == battle.id for entry in entries)
         if battle and within and side in battle.sides:
-            motion = TakingBack(entry=self.entry, through=entries[-1].number)
+            motion = TakingBack(entry=self.entry, through=max([self.entry, *(e.number for e in _public(entries))]))
             opponents = [other for other in battle.sides if other != side]
             propose(
                 draft,
                 motion,
                 opponents,
                 f"{draft.author.name} asks to undo, in {battle.name}:",
-                _listing(entries),
+                _listing(_public(entries)),
             )
         elif draft.by_umpire:
             Undo(entry=self.entry).carry_out(draft)

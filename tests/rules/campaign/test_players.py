@@ -108,6 +108,6 @@ def test_a_challenge_expires_after_72_hours(table):
 def test_closing_ends_every_battle_reveals_both_secrets_and_takes_no_more_orders():
     table = duel()
     assert "not this campaign's name" in table.refused(Close(erase="yes"))
-    assert len(events(table.do(Close()), SecretRevealed)) == 2
+    assert len(events(table.confirm(Close()), SecretRevealed)) == 2
     assert "has ended" in table.refused(Join(side="Romulan"), CAROL)
     assert table.wait(weeks=2) == []

@@ -131,7 +131,7 @@ def test_undoing_a_standing_order_does_not_show_it():
     table = duel()
     table.do(SetStanding(ship="Hood", reaction="dodge", policy="never"), ALICE)
     notice = text(table.undo())
-    assert ("a sealed order" in notice, "never" in notice) == (True, False)
+    assert ("Any sealed order" in notice, "alice" in notice, "never" in notice) == (True, False, False)
 
 
 def test_a_player_takes_back_a_report_only_if_the_opponent_confirms():
