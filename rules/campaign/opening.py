@@ -14,6 +14,7 @@ from rules.campaign.starmap.atlas import on_the_map
 from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
+from rules.core.last_seen import LastSeen
 from rules.core.names import find, fold, keyword, names_in, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
@@ -96,6 +97,7 @@ def open_battle(
         )
     )
     for ship in ships:
+        draft.drop(LastSeen, ship.id)
         draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=())
         muster(draft, ship.id, battle.id)
         game_of(ship).take_station(draft, ship, field)

@@ -17,7 +17,7 @@ def cards_against(design, **options):
 
 @pytest.mark.parametrize("deck", ["fitted", "stock"])
 def test_a_ships_cards_are_the_same_whatever_an_unscanned_enemy_carries(monkeypatch, deck):
-    monkeypatch.setattr(Roller, "pick", lambda self, cards, why: cards[60])
+    monkeypatch.setattr(Roller, "pick", lambda self, cards, *why: cards[60])
     cards, shoes = cards_against("Gunboat", sensors="on", deck=deck)
     assert (cards, shoes) == cards_against("Barge", sensors="on", deck=deck)
     assert (bool(cards), shoes) == (True, [])

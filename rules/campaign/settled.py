@@ -1,0 +1,34 @@
+"""A question that one command both asks and settles is not posted, since its buttons could only refuse."""
+
+from rules.battle.calls import Call
+from rules.battle.decisions import Decision
+from rules.battle.events import DecisionAsked, OrdersCalled
+from rules.core.draft import Draft
+from rules.core.events import Event
+from rules.core.ships import Ship
+from rules.fullthrust.events import SystemsLost
+from rules.fullthrust.vessel import Vessel
+
+
+def drop_settled_questions(draft: Draft) -> None:
+    draft.events[:] = [_with_open_picks(draft, event) for event in draft.events if not _is_settled(draft, event)]
+
+
+def _is_settled(draft: Draft, event: Event) -> bool:
+    if isinstance(event, DecisionAsked):
+        return draft.find(Decision, event.decision) is None
+    if isinstance(event, OrdersCalled):
+        call = draft.find(Call, event.call)
+        return call is None or (call.complete_at is not None and not draft.charter.paused_at)
+    return False
+
+
+def _with_open_picks(draft: Draft, event: Event) -> Event:
+    if not (isinstance(event, SystemsLost) and event.picks):
+        return event
+    ship, vessel = draft.find(Ship, event.ship.id), draft.find(Vessel, event.ship.id)
+    if not (ship and ship.afloat and vessel):
+        return event.but(picks=())
+    open = {pick.lost for pick in vessel.picks if pick.lost in vessel.lost}
+    picks = (pick.but(instead=tuple(filter(vessel.works, pick.instead))) for pick in event.picks if pick.lost in open)
+    return event.but(picks=tuple(pick for pick in picks if pick.instead))
