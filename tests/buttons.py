@@ -57,7 +57,7 @@ def _private_posts(seen, entry):
 
 
 def dead_buttons(campaign, journal):
-    """After the journal's last entry: private buttons that refuse their reader, and public ones that refuse everyone."""
+    """After the last entry: private buttons that refuse their reader, and public ones that refuse everyone."""
     entry, players = journal[-1], (Member(id=p.id, name=p.name) for p in campaign.all(Player) if not p.left)
     members = list({member.id: member for member in (*players, *campaign.charter.umpires, BYSTANDER)}.values())
     for button in (button for message in public_messages(entry) for button in message.buttons):

@@ -100,7 +100,7 @@ def _draw(draft: Draft, ship: Ship, vessel: Vessel, threshold: Threshold) -> tup
     cards = threshold.strain + sum(map(cards_for, threshold.rows))
     drawn = draw_cards(draft, deck_symbols(draft, battle, vessel), battle.turn if battle else 0, cards, ship.side)
     if battle and vessel.veil:
-        draft.drop(Shoe, battle.id)  # it is public, and would name the ship's symbols and cards
+        draft.drop(Shoe, battle.id)  # or cards left out would show that two ships have one deck
     read = []
     for each in drawn:
         reading = read_card(vessel, each.card)
