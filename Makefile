@@ -1,12 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+RUNTIME := .venv/installed-runtime
+DEMO := .venv/installed-demo
 READY := .venv/installed
 KILLS ?= 200
 SEED ?= 1
 
 .PHONY: demo test crash installs limits run lint docs bench
 
-demo: $(READY)
+demo: $(DEMO)
 	$(BIN)/wardroom demo
 
 # Without bytecode, every worker and every child process would compile the whole project again.
@@ -22,7 +25,7 @@ installs: $(READY)
 limits: $(READY)
 	$(BIN)/pytest -q tests/limits/worst_cases.py
 
-run: $(READY)
+run: $(RUNTIME)
 	$(BIN)/wardroom run
 
 lint: $(READY)
@@ -37,7 +40,17 @@ docs: $(READY)
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(PARTS)
 
+$(RUNTIME): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) -e .
+	touch $@
+
+$(DEMO): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(PIP) -e ".[demo]"
+	touch $@ $(RUNTIME)
+
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e ".[demo,dev]"
-	touch $@
+	$(PIP) -e ".[demo,dev]"
+	touch $@ $(DEMO) $(RUNTIME)

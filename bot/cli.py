@@ -9,7 +9,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
 
-import aiohttp
 import discord
 import typer
 
@@ -26,6 +25,7 @@ from bot.settings import INVITE_PERMISSIONS, Settings
 from bot.store import copies
 from bot.store.database import Database
 from bot.store.faults import Unusable
+from bot.troubles import NETWORK_ERRORS
 from rules.campaign.verify import verify as verify_export
 from rules.core.files import LARGEST_FILE, decode
 from rules.core.refusal import Refusal
@@ -79,8 +79,17 @@ def _check_database(path: Path, code: int = 1) -> None:
         fail(error, code)
 
 
+def _settings() -> Settings:
+    try:
+        return Settings.read()
+    except Refusal as refusal:
+        fail(f".env: {refusal}", 2)
+    except OSError as error:
+        fail(f"Cannot read .env: {error.strerror}.", 2)
+
+
 def _database(given: Path | None) -> Path:
-    return (given or Settings.read().wardroom_database).expanduser()
+    return (given or _settings().wardroom_database).expanduser()
 
 
 def _require_simulator() -> None:
@@ -91,7 +100,7 @@ def _require_simulator() -> None:
 @app.command()
 def run() -> None:
     """Run the bot on Discord."""
-    settings = Settings.read()
+    settings = _settings()
     if not settings.token:
         fail("DISCORD_TOKEN is not set. Copy .env.example to .env, and put your bot's token in it.")
     if settings.application_id is None:
@@ -109,7 +118,7 @@ def run() -> None:
         fail(error)
     except discord.LoginFailure:
         fail("Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and update .env.")
-    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+    except (*NETWORK_ERRORS, OSError, discord.GatewayNotFound, discord.ConnectionClosed) as error:
         fail(f"Cannot reach Discord: {' '.join(redacted(str(error), settings.token).split())}")
     typer.echo("Wardroom has stopped.")
 

@@ -1,6 +1,7 @@
 """The bot: its parts, and starting and stopping them."""
 
 import asyncio
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from discord.ext import commands
 from bot.backups import back_up_daily
 from bot.buttons import Press
 from bot.cogs import COMMANDS
+from bot.connection import Connection
 from bot.desk import Call, admitted
 from bot.forms import take_form
 from bot.limits import COMMANDS_A_MINUTE, Throttle
@@ -22,6 +24,8 @@ from rules.core.roller import Entropy
 
 SECONDS_TO_FINISH = 8
 """Docker kills a container ten seconds after asking it to stop."""
+
+log = logging.getLogger(__name__)
 
 # discord.py warns at start-up that voice will not work, which Wardroom never uses.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -52,6 +56,7 @@ class Wardroom(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=discord.app_commands.AppCommandContext(guild=True),
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             tree_cls=_Tree,
         )
@@ -61,35 +66,53 @@ class Wardroom(commands.AutoShardedBot):
         self.throttle = Throttle(commands_a_minute)
         self.answering: set[asyncio.Task[Any]] = set()
         self.stopping = False
+        self.connection = Connection(self)
         for command in COMMANDS:
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._path)
         self.service = Service(database, self._on_commit, self._entropy)
-        self.scheduler = Scheduler(self.service, self.answering, self._patience)
+        self.scheduler = Scheduler(self.service, self.answering, self._patience, self.connection)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
         self._clockwork = [asyncio.create_task(self.scheduler.run())]
         if self._backups:
             self._clockwork.append(asyncio.create_task(back_up_daily(self._path)))
         self.add_dynamic_items(Press)
+        await self.scheduler.park_unsent()
         await self.outbox.start()
         await sync_if_changed(self, database)
 
+    async def on_shard_connect(self, shard: int) -> None:
+        self.connection.shards.add(shard)
+        self.outbox.retry()
+        self.scheduler.wake()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.connection.shards.discard(shard)
+        self.scheduler.lose_touch()
+
     async def on_ready(self) -> None:
         """Only now can a server that has removed the bot be told from a channel that refuses it."""
-        self._retry_held_posts()
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._retry_held_posts(guild)
+        self.outbox.retry()
+        self.scheduler.wake()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._retry_held_posts(guild)
-
-    def _retry_held_posts(self, guild: discord.Guild | None = None) -> None:
-        for channel, holdup in self.outbox.holdups.items():
-            if holdup.lasts and (guild is None or guild.get_channel(channel)):
+        for channel in self.outbox.holdups:
+            if guild.get_channel(channel):
                 self.outbox.wake(channel)
+        self.scheduler.wake()
+
+    on_guild_join = on_guild_available
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.scheduler.lose_touch()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.warning("Wardroom has been removed from server %d, so its campaigns' deadlines are held", guild.id)
+        self.scheduler.lose_touch()
 
     async def on_interaction(self, interaction: Call) -> None:
         if interaction.type is discord.InteractionType.modal_submit:

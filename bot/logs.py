@@ -32,9 +32,18 @@ class Discreet(logging.Formatter):
         return redacted(super().format(record), self._token)
 
 
+def _in_one_line(record: logging.LogRecord) -> bool:
+    """discord.py logs a traceback at each try to reconnect."""
+    if record.exc_info and record.exc_info[1]:
+        record.msg, record.args = "%s (%r)", (record.getMessage(), record.exc_info[1])
+        record.exc_info = None
+    return True
+
+
 def log_to_stderr(token: str = "") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s", token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("discord.shard").addFilter(_in_one_line)
     logging.captureWarnings(True)
     sys.excepthook = lambda *error: logging.getLogger(__name__).critical("Wardroom has crashed", exc_info=error)

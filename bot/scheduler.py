@@ -1,4 +1,7 @@
-"""One task that sleeps until the next deadline of any campaign, and meets those that are due one at a time."""
+"""One task that sleeps until the next deadline of any campaign, and meets those that are due one at a time.
+
+A campaign is parked while its server is out of reach or its posts are unsent, and then none of its deadlines is met.
+"""
 
 import asyncio
 import logging
@@ -10,12 +13,14 @@ from typing import Any
 
 from discord.utils import utcnow
 
+from bot.connection import Connection
 from bot.service import Service
 from bot.sleeper import Sleeper
-from bot.store import campaigns
-from bot.store.faults import storage_trouble
-from rules.campaign.deadlines import Halt, MeetDeadline, StaleDeadline, next_deadline
+from bot.store import campaigns, journal, parking
+from bot.store.faults import Damaged, storage_trouble
+from rules.campaign.deadlines import ON_TIME, Deadline, EndOutage, Halt, MeetDeadline, StaleDeadline, next_deadline
 from rules.core.charter import WARDROOM
+from rules.core.refusal import Refusal
 
 TRIES = 3
 BETWEEN_TRIES = timedelta(seconds=30)
@@ -29,14 +34,35 @@ log = logging.getLogger(__name__)
 
 class Scheduler:
     def __init__(
-        self, service: Service, answering: Collection[asyncio.Task[Any]], patience: float | None = SECONDS_TO_GIVE_WAY
+        self,
+        service: Service,
+        answering: Collection[asyncio.Task[Any]],
+        patience: float | None = SECONDS_TO_GIVE_WAY,
+        connection: Connection | None = None,
     ) -> None:
         """`answering` holds the commands in hand at any moment. With no `patience`, it waits until they are done."""
+        self._connection = connection
+        self._lost_touch = True
+        self._between_checks = BETWEEN_TRIES
         self._service = service
         self._answering, self._patience = answering, patience
         self._failures: Counter[int] = Counter()
         self._sleeper = Sleeper()
         self.wake = self._sleeper.wake
+
+    def lose_touch(self) -> None:
+        """Some servers may have gone out of reach."""
+        self._lost_touch = True
+        self.wake()
+
+    async def park_unsent(self) -> None:
+        """At the start. Posts that the last run left unsent have waited since their campaign's last entry at least."""
+        database = self._service.database
+        for id in await parking.with_posts(database):
+            with suppress(Damaged, Refusal):
+                number = (await self._service.load(id, in_play=False)).last_entry
+                for entry in await journal.between(database, id, number, number):
+                    await parking.park(database, [id], entry.at)
 
     async def run(self) -> None:
         while True:
@@ -54,8 +80,37 @@ class Scheduler:
         if self._answering:
             await asyncio.wait(self._answering, timeout=self._patience)
 
+    def _reaches(self, guild: int) -> bool:
+        return self._connection is None or self._connection.reaches(guild)
+
+    async def _park_and_unpark(self) -> None:
+        database = self._service.database
+        if self._lost_touch:
+            self._lost_touch = False
+            cut_off = [id for id, guild in await parking.running(database) if not self._reaches(guild)]
+            await parking.park(database, cut_off, utcnow())
+        free = [parked for parked in await parking.without_posts(database) if self._reaches(parked.guild)]
+        brief = {parked.campaign for parked in free if utcnow() - parked.since <= ON_TIME}
+        await parking.unpark(database, brief)
+        for parked in free:
+            if parked.campaign not in brief:
+                await self._give_way()
+                await self._end_outage(parked)
+
+    async def _end_outage(self, parked: parking.Parked) -> None:
+        """It is unparked last, so a crash between the two gives the time twice, which harms nobody."""
+        try:
+            with suppress(Refusal):
+                await self._service.submit(parked.campaign, EndOutage(since=parked.since), WARDROOM)
+        except Exception as error:
+            if storage_trouble(error):
+                raise
+            log.exception("Campaign %d could not be given back the time that it lost", parked.campaign)
+        await parking.unpark(self._service.database, [parked.campaign])
+
     async def _meet_next(self) -> timedelta | None:
         """Returns how long there is nothing to do."""
+        await self._park_and_unpark()
         waking = await campaigns.next_to_wake(self._service.database)
         if waking is None:
             return LONGEST_SLEEP
@@ -64,8 +119,14 @@ class Scheduler:
             return at - now
         battle = None
         try:
-            deadline = next_deadline((await self._service.load(id, in_play=False)).campaign)
+            loaded = await self._service.load(id, in_play=False)
+            deadline = next_deadline(loaded.campaign)
             if deadline and deadline.due <= now:
+                if wait := await self._wait_for_discord(deadline, loaded.home.guild):
+                    return wait
+                if not self._reaches(loaded.home.guild) or await parking.has_posts(self._service.database, id):
+                    await parking.park(self._service.database, [id], now)
+                    return None
                 battle = deadline.battle
                 await self._give_way()
                 with suppress(StaleDeadline):
@@ -78,6 +139,16 @@ class Scheduler:
                 raise
             log.exception("A deadline failed in campaign %d", id)
             await self._back_off(id, battle)
+        return None
+
+    async def _wait_for_discord(self, deadline: Deadline, guild: int) -> timedelta | None:
+        """How long until Discord is asked again, if it does not answer now."""
+        if self._connection and deadline.movable and self._reaches(guild):
+            wait = self._between_checks
+            if not await self._connection.answers():
+                self._between_checks = min(wait * 2, LONGEST_SLEEP)
+                return wait
+            self._between_checks = BETWEEN_TRIES
         return None
 
     async def _back_off(self, id: int, battle: int | None) -> None:

@@ -12,6 +12,10 @@ DAMAGED = "Ask the host to run `wardroom check`, and to restore a backup."
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 
 
+def status_of(error: BaseException) -> int | None:
+    return error.status if isinstance(error, discord.HTTPException) else None
+
+
 class Holdup(Enum):
     """Why a channel's posts are waiting."""
 
@@ -26,7 +30,7 @@ class Holdup(Enum):
 
     @classmethod
     def of(cls, error: Exception, in_server: bool) -> "Holdup":
-        status = error.status if isinstance(error, discord.HTTPException) else None
+        status = status_of(error)
         if status not in (403, 404):
             return cls.RATE if status == 429 else cls.OUTAGE
         if not in_server:
@@ -35,7 +39,7 @@ class Holdup(Enum):
 
     @property
     def lasts(self) -> bool:
-        """Until someone acts. The campaign's deadlines are held meanwhile."""
+        """Until someone acts."""
         return self not in (Holdup.RATE, Holdup.OUTAGE)
 
 

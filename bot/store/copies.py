@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 
+from bot.store import private
 from bot.store.faults import Unusable
 
 APPLICATION_ID = int.from_bytes(b"WARD", "big")
@@ -23,9 +24,9 @@ def copy(database: Path, to: Path) -> None:
         raise Unusable(f"There is no database at {database}.")
     partial = Path(f"{to}.partial")
     try:
-        to.parent.mkdir(parents=True, exist_ok=True)
+        to.parent.mkdir(private.FOLDER_MODE, parents=True, exist_ok=True)
         partial.unlink(missing_ok=True)
-        partial.touch(0o600)
+        private.create(partial)
         with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(partial)) as target:
             if source.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,):
                 raise Unusable(f"{database} is not a Wardroom database.")
@@ -53,10 +54,11 @@ def put_in_place(new: Path, database: Path, aside: Path) -> bool:
     """Returns whether there was a file to set aside. That is done byte for byte, since it may be damaged."""
     had_one = database.exists()
     if had_one:
-        aside.parent.mkdir(exist_ok=True)
+        aside.parent.mkdir(private.FOLDER_MODE, exist_ok=True)
         for suffix in ("", "-wal"):
             if (part := Path(f"{database}{suffix}")).exists():
-                shutil.copy(part, f"{aside}{suffix}")
+                private.create(Path(f"{aside}{suffix}"))
+                shutil.copyfile(part, f"{aside}{suffix}")
                 with Path(f"{aside}{suffix}").open("r+b") as kept:
                     os.fsync(kept.fileno())
     # SQLite would replay the old file's log into the new one.

@@ -10,13 +10,15 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.store import copies
+from bot.store import copies, private
 from bot.store.copies import APPLICATION_ID
 from bot.store.faults import Unusable
 from bot.store.lock import Claim
 from rules.core import formats
 
 T = TypeVar("T")
+OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 
 
 def migrations() -> list[str]:
@@ -46,8 +48,14 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """For this process alone, until it is closed."""
+        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+            needed = ".".join(map(str, OLDEST_SQLITE))
+            raise Unusable(
+                f"Wardroom needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}. "
+                "Use a newer Python or system."
+            )
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            private.prepare_database(path)
             # When aiosqlite fails to connect, its thread can outlive the event loop and print a traceback.
             sqlite3.connect(path).close()
             claim = Claim(path)

@@ -26,7 +26,7 @@ async def move(database: Database, id: int, channel: int) -> None:
     """Its waiting posts go with it."""
 
     def write(connection: sqlite3.Connection) -> None:
-        connection.execute("UPDATE campaigns SET channel = ?, parked = 0 WHERE id = ?", (channel, id))
+        connection.execute("UPDATE campaigns SET channel = ? WHERE id = ?", (channel, id))
         connection.execute("UPDATE outbox SET channel = ? WHERE campaign = ?", (channel, id))
         connection.execute("DELETE FROM threads WHERE campaign = ?", (id,))
 

@@ -3,6 +3,7 @@
 import sqlite3
 from pathlib import Path
 
+from bot.store import private
 from bot.store.faults import Unusable, is_busy
 
 
@@ -12,8 +13,9 @@ class Claim:
     def __init__(self, database: Path) -> None:
         file = Path(f"{database.resolve()}-lock")
         try:
+            private.create(file)
             self._connection = sqlite3.connect(file, timeout=0, isolation_level=None, check_same_thread=False)
-        except sqlite3.Error as error:
+        except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot lock {file}: {error}.") from None
         try:
             # With no journal it writes nothing, so it can be taken on a full disk.

@@ -1,5 +1,6 @@
 """The rows of public posts that Discord has not yet taken."""
 
+import hashlib
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,6 +9,9 @@ from typing import Any
 from bot.store.database import Database, document
 from rules.core import formats
 from rules.core.model import Frozen
+
+SALT_NOTE = "nonce salt"
+LONGEST_NONCE = 25
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,10 @@ class Queued:
     @property
     def document(self) -> Any:
         return document(self.format, self.body)
+
+    def nonce(self, salt: str) -> str:
+        """The body counts too, since a copy of a database has the same salt and goes on to use the same numbers."""
+        return hashlib.sha256(f"{salt} {self.id} {self.body}".encode()).hexdigest()[:LONGEST_NONCE]
 
 
 def queue(connection: sqlite3.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
@@ -43,10 +51,12 @@ async def mark_sent(database: Database, id: int) -> None:
     await database.write("DELETE FROM outbox WHERE id = ?", id)
 
 
-async def park(database: Database, channel: int, parked: bool) -> bool:
-    """Returns whether that changed anything."""
-    sql = "UPDATE campaigns SET parked = ? WHERE channel = ? AND parked != ? RETURNING id"
-    return bool(await database.write(sql, parked, channel, parked))
+async def nonce_salt(database: Database) -> str:
+    """Post numbers repeat from one database to the next, and this does not."""
+    if (salt := await database.note(SALT_NOTE)) is None:
+        await database.write("INSERT OR IGNORE INTO notes VALUES (?, hex(randomblob(12)))", SALT_NOTE)
+        return await nonce_salt(database)
+    return salt
 
 
 async def waiting(database: Database, channel: int) -> int:

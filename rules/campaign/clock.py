@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from rules.battle.battle import battle_meant, open_battles
-from rules.campaign.deadlines import SHORTEST_WEEK, Deadline, describe, move, timers
-from rules.campaign.proposals import HOURS_TO_ANSWER
+from rules.campaign.deadlines import SHORTEST_WEEK, describe, move, time_held, timers
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
+from rules.core.words import count
 
 MOST_HOURS = 24 * 60
 
@@ -36,18 +36,16 @@ class Pause(Command):
         draft.give_reason(self.reason)
 
 
-def _time_held(draft: Draft, deadline: Deadline, paused_at: datetime | None) -> timedelta:
-    """A deadline that was set during the pause has been held only since then."""
-    decide = draft.options.decision_hours
-    hours = {"decision": decide, "battle": decide, "proposal": HOURS_TO_ANSWER}.get(deadline.what)
-    since = paused_at or draft.now
-    if hours:
-        since = max(since, deadline.due - timedelta(hours=hours))
-    return max(timedelta(0), draft.now - since)
+def _end_of_week(draft: Draft, paused_at: datetime) -> datetime:
+    """The week keeps its day and hour, unless that leaves players less than a day, and less than they had."""
+    charter = draft.charter
+    if charter.week_due <= draft.now:
+        return charter.schedule.next_after(draft.now + SHORTEST_WEEK)
+    return max(charter.week_due, draft.now + min(charter.week_due - paused_at, SHORTEST_WEEK))
 
 
 class Resume(Command):
-    """Battles get back the time that they had left. The week keeps its day and hour."""
+    """Battles get back the time that they had left."""
 
     kind: Literal["resume"] = "resume"
 
@@ -57,13 +55,15 @@ class Resume(Command):
         halted = [draft.update(battle, halted=False) for battle in open_battles(draft) if battle.halted]
         if not paused_at and not halted:
             raise Refusal("Nothing is paused.")
-        for deadline in list(timers(draft)):
-            if deadline.what != "week":
-                move(draft, deadline, max(draft.now, deadline.due + _time_held(draft, deadline, paused_at)))
-        charter = draft.update(draft.charter, paused_at=None)
-        if charter.week_due <= draft.now:
-            charter = draft.update(charter, week_due=charter.schedule.next_after(draft.now), reminded=False)
+        since, charter = paused_at or draft.now, draft.charter
+        reminded = charter.reminded and charter.week_due > draft.now
+        charter = draft.update(charter, paused_at=None, week_due=_end_of_week(draft, since), reminded=reminded)
         draft.announce(f"The campaign resumes. Week {charter.week} ends", when=charter.week_due)
+        for deadline in [each for each in timers(draft) if each.movable and each.what != "week"]:
+            due = max(draft.now, deadline.due + time_held(draft, deadline, since))
+            if due != deadline.due:
+                move(draft, deadline, due)
+                draft.announce(f"After the pause, {describe(draft, deadline)} moves to", when=due)
         draft.give_reason(None)
 
 
@@ -84,7 +84,11 @@ class Extend(Command):
             raise Refusal(f"{battle.name} has no deadline running.")
         for deadline in meant:
             move(draft, deadline, due := deadline.due + timedelta(hours=self.hours))
-            draft.announce(f"By the umpire's leave, {describe(draft, deadline)} moves to", when=due)
+            moved = f"By the umpire's leave, {describe(draft, deadline)} moves"
+            if draft.charter.paused_at:
+                draft.announce(f"{moved} {count(self.hours, 'hour')} later. The campaign is still paused.")
+            else:
+                draft.announce(f"{moved} to", when=due)
         draft.give_reason(self.reason)
 
 

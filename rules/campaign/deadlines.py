@@ -12,9 +12,10 @@ from rules.battle.calls import Call
 from rules.battle.decisions import Decision
 from rules.campaign.chores import owed
 from rules.campaign.events import Reminded
-from rules.campaign.proposals import Proposal
+from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal
 from rules.campaign.refereeing import remind, resolve_call
 from rules.campaign.starmap.battles import open_encounter, take_over
+from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.table import end_turn
 from rules.campaign.week import turn_week
@@ -86,10 +87,12 @@ def next_deadline(campaign: Campaign) -> Deadline | None:
 
 
 def _earliest(campaign: Campaign) -> Deadline | None:
-    if campaign.charter.paused_at or campaign.charter.closed:
-        return None
-    running = (d for d in timers(campaign) if d.battle is None or not campaign.get(Battle, d.battle).halted)
-    return min(running, key=lambda deadline: deadline.due)
+    return min(_running(campaign), key=lambda deadline: deadline.due, default=None)
+
+
+def _running(campaign: Campaign) -> Iterator[Deadline]:
+    if not (campaign.charter.paused_at or campaign.charter.closed):
+        yield from (d for d in timers(campaign) if d.battle is None or not campaign.get(Battle, d.battle).halted)
 
 
 def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
@@ -115,6 +118,31 @@ def describe(campaign: Campaign, deadline: Deadline) -> str:
     return f"the end of week {campaign.week}"
 
 
+def time_held(draft: Draft, deadline: Deadline, since: datetime) -> timedelta:
+    """How long the clock has stood for a deadline. One that was set after it stopped has been held only since then."""
+    decide = draft.options.decision_hours
+    hours = {"decision": decide, "battle": decide, "proposal": HOURS_TO_ANSWER}.get(deadline.what)
+    if deadline.what == "orders":
+        hours = draft.get(Call, deadline.subject).hours
+    elif deadline.what == "table":
+        hours = numbers().battles.table_days * 24
+    # One that seems to have been set in the future has been extended.
+    if hours and (set_at := deadline.due - timedelta(hours=hours)) <= draft.now:
+        since = max(since, set_at)
+    return max(timedelta(0), draft.now - since)
+
+
+def _with_grace(draft: Draft, deadline: Deadline) -> datetime:
+    """A deadline that has passed unmet is as far ahead as it is late, up to a day."""
+    return draft.now + min(draft.now - deadline.due, LONGEST_GRACE)
+
+
+def _postpone(draft: Draft, deadline: Deadline, due: datetime) -> None:
+    draft.undoable = False
+    move(draft, deadline, due)
+    draft.announce(f"Wardroom was away, so {describe(draft, deadline)} moves to", when=due)
+
+
 class StaleDeadline(Refusal):
     """A player's command got there first."""
 
@@ -130,10 +158,7 @@ class MeetDeadline(Command):
         draft.enter(deadline.battle)
         if deadline.movable and late > ON_TIME:
             # The bot's outage costs the players nothing: they get back the time that they lost.
-            draft.undoable = False
-            due = draft.now + min(late, LONGEST_GRACE)
-            move(draft, deadline, due)
-            draft.announce(f"Wardroom was away, so {describe(draft, deadline)} moves to", when=due)
+            _postpone(draft, deadline, _with_grace(draft, deadline))
         else:
             _meet(draft, deadline)
 
@@ -143,6 +168,30 @@ class MeetDeadline(Command):
         return (known | {"orders": turn, "all-ready": turn, "encounter": "fleets meeting"}).get(
             self.deadline.what, "a deadline"
         )
+
+
+class EndOutage(Command):
+    """Players can be reached again, and have every post. Battles and offers get back the time that they had left.
+
+    The week keeps its day and hour, and so moves only if it is found late.
+    """
+
+    kind: Literal["end-outage"] = "end-outage"
+    since: AwareDatetime
+
+    def carry_out(self, draft: Draft) -> None:
+        complete = {call.id for call in draft.all(Call) if call.complete_at}
+        for deadline in list(_running(draft)):
+            if not deadline.movable or deadline.what == "week":
+                continue
+            held = time_held(draft, deadline, self.since)
+            if held > ON_TIME and not (deadline.what == "orders" and deadline.subject in complete):
+                _postpone(draft, deadline, max(deadline.due + held, _with_grace(draft, deadline)))
+        if not draft.events:
+            raise StaleDeadline("No deadline has lost any time.")
+
+    def summary(self) -> str:
+        return "deadlines moved after an outage"
 
 
 def _meet(draft: Draft, deadline: Deadline) -> None:

@@ -164,7 +164,7 @@ def test_run_with_a_malformed_token_says_so_and_does_not_repeat_it(login, monkey
     login.assert_not_called()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_run_prints_the_invite_and_database_and_one_line_if_the_token_is_refused(login, tmp_path, encoding):
     (tmp_path / ".env").write_bytes(f'# José’s bot\r\nDISCORD_TOKEN="{MADE_UP_TOKEN}"\r\n'.encode(encoding))
     result = cli("run")

@@ -35,7 +35,6 @@ async def test_posts_held_up_by_a_fault_arrive_later_once_and_in_order(club, say
         assert (private(heard)[0], public(heard)) == ("✓", "")
     todo = private(await say("umpire: /todo"))
     assert f"({status}" in todo
-    assert "deadlines are held" not in todo
     assert announcements(await say("wait 2h")) == ["one", "two", "three"]
     assert rows(club.path, "SELECT * FROM outbox") == []
 
@@ -112,8 +111,26 @@ async def test_refused_channel_holds_up_no_other_campaign(club, say, campaign):
     assert "Second Gazette: week 1" in public(heard)
 
 
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005), (403, 400001), (403, 200000)])
+async def test_refused_post_goes_without_its_picture_and_stays_in_its_thread(club, say, refereed, status, code):
+    (thread,) = club.channel.threads
+    await say('alice: click "Ready"')
+    club.env.inject_error("POST", f"/channels/{thread.id}/messages", status=status, code=code)
+    (report,) = [heard for heard in await say("bob: /battle ready") if heard.to == "everyone"]
+    assert (report.files, "Orders" in report.buttons, len(report.pinged)) == ((), True, 2)
+    assert {request.path for request in posts_tried(club)[-2:]} == {f"/channels/{thread.id}/messages"}
+
+
+async def test_post_refused_for_its_text_leaves_a_stub_whose_buttons_work(club, say, battle):
+    club.env.inject_error("POST", POSTS, status=400, code=200000)
+    (stub,) = [heard for heard in await say("bob: /ship damage ship:Hood points:3") if heard.to == "everyone"]
+    assert "Discord refused" in stub.text
+    assert stub.pinged == (club.member("alice").id,)
+    assert "avoided" in public(await say('alice: click "Avoid 3 damage from Kra\'Vak"'))
+
+
 async def test_post_that_discord_will_never_take_is_logged_and_passed_over(club, say, campaign):
-    club.env.inject_error("POST", POSTS, status=400, code=50035)
+    club.env.inject_error("POST", POSTS, status=400, code=50035, times=2)
     assert announcements(await say(*announce("one", "two"))) == ["two"]
     assert len(logged_errors(club)) == 1
 

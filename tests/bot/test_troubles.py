@@ -130,13 +130,14 @@ async def test_removal_from_the_server_holds_the_campaign_until_the_bot_is_invit
     backend.emit("GUILD_DELETE", {"id": str(guild.id)})
     club.env.inject_error("POST", POSTS, status=403, code=50001, times=None)
     assert await say("wait 12d") == []
-    assert "removed from the campaign's server" in caplog.records[-1].getMessage()
+    assert "removed from server" in caplog.records[-1].getMessage()
 
     backend.faults.clear()
     backend.emit("GUILD_CREATE", guild_create_payload(backend, guild))
     told = public(await say("wait 1m"))
-    assert (told.count("Gazette: week 1"), told.count("Gazette: week 2")) == (1, 0)
-    assert "the end of week 2 moves" in told
+    assert (told.count("Gazette: week 1"), told.count("Gazette: week 2")) == (0, 0)
+    assert "the end of week 1 moves" in told
+    assert "Gazette: week 1" in public(await say("wait 1d"))
 
 
 @pytest.mark.parametrize(("table", "line"), [("records", "alice: /ship list"), ("journal", "alice: /campaign log")])

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from rules.campaign.clock import Advance, Extend, Pause, Resume
-from rules.campaign.deadlines import Halt, MeetDeadline, next_deadline
+from rules.campaign.deadlines import EndOutage, Halt, MeetDeadline, next_deadline
 from rules.campaign.events import Reminded
 from rules.core.charter import WARDROOM
 from tests.table import ALICE, Table, duel, events
@@ -85,6 +85,44 @@ def test_a_decision_opened_during_a_pause_has_its_eight_hours_from_the_resumptio
     table.wait(days=1)
     table.do(Resume())
     assert table.decision.due == table.now + 8 * HOUR
+
+
+@pytest.mark.parametrize(
+    ("paused", "resumed", "due"),
+    [(-72, -1, 23), (-72, 167, 336), (-72, -30, 0), (-5, -4, 1), (-72, 10, 168)],
+)
+def test_the_week_does_not_turn_just_after_a_pause(paused, resumed, due):
+    """Hours from the week's usual end."""
+    table = Table()
+    table.now = SUNDAY + paused * HOUR
+    table.do(Pause())
+    table.now = SUNDAY + resumed * HOUR
+    table.do(Resume())
+    assert table.campaign.charter.week_due == SUNDAY + due * HOUR
+
+
+def test_a_deadline_extended_before_a_pause_keeps_all_its_time(asked):
+    asked.do(Extend(hours=48, battle="Battle 1"))
+    asked.do(Pause())
+    asked.wait(hours=10)
+    asked.do(Resume())
+    assert asked.decision.due == asked.now + 56 * HOUR
+
+
+@pytest.mark.parametrize(("began", "ended", "left"), [(1, 7, 7), (-5, 7, 8), (7, 11, 3), (1, 200, 24)])
+def test_an_outage_gives_back_the_time_that_was_left_or_the_usual_grace(asked, began, ended, left):
+    """Hours from the question, which allows eight."""
+    since = asked.now + began * HOUR
+    asked.now += ended * HOUR
+    asked.do(EndOutage(since=since), WARDROOM)
+    assert (asked.decision.due, asked.campaign.charter.week_due) == (asked.now + left * HOUR, SUNDAY)
+
+
+def test_an_outage_in_a_pause_moves_nothing(asked):
+    since = asked.now
+    asked.do(Pause())
+    asked.wait(hours=3)
+    assert "No deadline" in asked.refused(EndOutage(since=since), WARDROOM)
 
 
 def test_a_halted_battle_waits_for_the_umpire_while_the_weeks_go_on(asked):
