@@ -1,6 +1,7 @@
 """The journal's rows."""
 
 import sqlite3
+import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
@@ -9,13 +10,15 @@ from bot.store.faults import reviving
 from bot.workers import off_loop
 from rules.battle.events import OrdersSaved
 from rules.core import formats
-from rules.core.journal import Entry
+from rules.core.journal import Entry, Overwritten
 
 PUBLIC = "public"
-Row = tuple[int, bool, bool, str, int, bytes]
+Row = tuple[int, bool, bool, str, int, bytes, bytes | None]
 _AT_A_TIME = 25
 _ROWS_A_READ = 200
-_SELECT = "SELECT undone, format, body FROM journal WHERE campaign = ?"
+_MOST_UNCOMPRESSED = 3
+"""Overwritten records. An order has fewer, and compressing them would only slow it."""
+_SELECT = "SELECT undone, format, body, overwritten FROM journal WHERE campaign = ?"
 
 
 def _tags(entry: Entry) -> Iterator[str]:
@@ -34,7 +37,11 @@ def _tags(entry: Entry) -> Iterator[str]:
 
 def row_of(entry: Entry) -> Row:
     tags = f" {' '.join(sorted(set(_tags(entry))))} "
-    return entry.number, entry.final, entry.undone, tags, formats.current(), entry.model_dump_json().encode()
+    overwritten = None
+    if len(entry.before) > _MOST_UNCOMPRESSED:
+        overwritten = zlib.compress("\n".join(old.model_dump_json() for old in entry.before).encode())
+    body = entry.model_dump_json(exclude={"before"} if overwritten else None).encode()
+    return entry.number, entry.final, entry.undone, tags, formats.current(), body, overwritten
 
 
 def append(
@@ -42,7 +49,7 @@ def append(
 ) -> None:
     """The interaction is that of the last entry. Only an import brings more than one."""
     connection.executemany(
-        "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))",
+        "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)",
         ((id, row[0], interaction if row is rows[-1] else None, *row[1:]) for row in rows),
     )
     if undone:
@@ -52,7 +59,18 @@ def append(
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
     with reviving("a journal entry"):
-        return [Entry.model_validate({**document(format, body), "undone": undone}) for undone, format, body in rows]
+        return [_entry(*row) for row in rows]
+
+
+def _entry(undone: bool, format: int, body: str, overwritten: bytes | None) -> Entry:
+    fields = {**document(format, body), "undone": undone}
+    if overwritten:
+        try:
+            lines = zlib.decompress(overwritten).decode().split("\n")
+        except zlib.error as error:
+            raise ValueError(str(error)) from None
+        fields["before"] = [Overwritten.model_validate(document(format, line)) for line in lines]
+    return Entry.model_validate(fields)
 
 
 class _Unread(Sequence[Entry]):
@@ -94,7 +112,7 @@ async def stories(database: Database, id: int, last: int) -> AsyncIterator[list[
     """All that stands, without its rolls or what it overwrote. A few at a time, so that nobody else waits for long."""
     for first in range(1, last + 1, _AT_A_TIME):
         rows = await database.read(
-            "SELECT undone, format, json_remove(body, '$.before', '$.rolls') FROM journal "
+            "SELECT undone, format, json_remove(body, '$.before', '$.rolls'), NULL FROM journal "
             "WHERE campaign = ? AND number BETWEEN ? AND ? AND NOT undone ORDER BY number",
             id,
             first,

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.collector import collect_seldom
 
-PARTS = ("orders", "journal", "turns", "maps", "crowd", "computer", "seasons")
+PARTS = ("orders", "journal", "turns", "maps", "crowd", "stalls", "disk", "exports", "computer", "seasons")
 
 
 def main():

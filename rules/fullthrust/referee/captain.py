@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from heapq import nsmallest
 from math import dist
 
 from rules.battle.battle import Battle
@@ -16,7 +18,7 @@ from rules.fullthrust.referee.craft.flight import speed_of
 from rules.fullthrust.referee.craft.hangars import groups_of, waiting_to_launch
 from rules.fullthrust.referee.devices import ALL
 from rules.fullthrust.referee.gunnery import Gunner, Shot
-from rules.fullthrust.referee.helmsman import Helmsman
+from rules.fullthrust.referee.helmsman import ENEMIES_WATCHED, Helmsman
 from rules.fullthrust.referee.movement import HOLD, Move, path_of
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Volley
 from rules.fullthrust.referee.perils import warning_for
@@ -32,6 +34,7 @@ WORTH_SHIELDING = 2.5
 """The damage expected from beams at which another screen level is worth an action."""
 WORTH_A_CARD = 2
 ROWS_OF_A_CRIPPLE = 2
+THREATS_WATCHED = 4
 
 
 class Captain:
@@ -100,8 +103,13 @@ class Captain:
             return ShipOrder(move=HOLD if fires else Move(change=1))
         if self._call.asks == phases.FIRE:
             return ShipOrder(move=HOLD)
-        helmsman = Helmsman(self._view, gunner, self._enemies, moved=self._call.asks == phases.LATE_MOVES)
+        watched = self._nearest(gunner, ENEMIES_WATCHED)
+        helmsman = Helmsman(self._view, gunner, watched, moved=self._call.asks == phases.LATE_MOVES)
         return ShipOrder(move=helmsman.best(helm))
+
+    def _nearest(self, gunner: Gunner, most: int) -> list[Ship]:
+        at = gunner.position.at
+        return [quarry.ship for quarry in nsmallest(most, self._quarries, key=lambda quarry: dist(at, quarry.at))]
 
     def _spends(self, gunner: Gunner, shots: Sequence[Shot]) -> Iterator[Spend]:
         """Specialists spend freely. Captains and engineers keep their actions for hails and reactions."""
@@ -111,13 +119,18 @@ class Captain:
         for officer in (officer for officer in crew if officer.post in (Post.DOCTOR, Post.COUNSELOR)):
             if any(other.hurt for other in aboard(self._view, gunner.ship.id)):
                 yield Spend(action="cure", officer=officer.id)
+        if crew and self._cripple:
+            yield Spend(action="hail", ship=self._cripple)
+
+    @cached_property
+    def _cripple(self) -> int | None:
+        """The enemy most worth hailing, once every ship's fire is planned."""
         cripples = [
             (rows, enemy.points, enemy.id)
             for enemy in self._enemies
             if (rows := self._rows_expected(enemy)) >= ROWS_OF_A_CRIPPLE
         ]
-        if crew and cripples:
-            yield Spend(action="hail", ship=max(cripples)[-1])
+        return max(cripples)[-1] if cripples else None
 
     def _rows_expected(self, enemy: Ship) -> int:
         vessel = self._view.get(Vessel, enemy.id)
@@ -128,7 +141,7 @@ class Captain:
         if not self._battle.joined:
             yield Spend(action="reinforce-shields", officer=officer.id)
             yield Spend(action="upgrade-battery", officer=officer.id)
-        threats = (Gunner(self._view, enemy) for enemy in sorted(self._enemies, key=gunner.distance)[:4])
+        threats = (Gunner(self._view, enemy) for enemy in self._nearest(gunner, THREATS_WATCHED))
         incoming = sum(s.expected for threat in threats for s in threat.shots(gunner.ship) if s.battery.weapon.screened)
         if incoming >= WORTH_SHIELDING:
             yield Spend(action="boost-shields", officer=officer.id)
