@@ -48,7 +48,7 @@ def _change(
         dropped=outcome.dropped,
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
-        posts=public_messages(entry, outcome.campaign.options.threads),
+        posts=public_messages(entry, outcome.campaign.options.threads, bool(outcome.campaign.charter.paused_at)),
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 

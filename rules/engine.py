@@ -10,6 +10,8 @@ import rules
 from rules.battle.calls import watch_calls
 from rules.campaign.closing import close_on_verdict, watch_the_table
 from rules.campaign.starmap.beginning import watch_the_map
+from rules.campaign.starmap.crew_orders import sealing
+from rules.campaign.undone_orders import watch_undone_orders
 from rules.core.charter import WARDROOM, Charter, Member
 from rules.core.draft import Command, Draft
 from rules.core.events import Footnote
@@ -55,11 +57,13 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
     if charter and charter.closed and not command.after_close:
         raise Refusal(f"{charter.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, signed.author, signed.at, entropy, journal)
-    command.carry_out(draft)
+    with sealing(draft, command):
+        command.carry_out(draft)
     close_on_verdict(draft)
     watch_the_table(draft)
     watch_the_map(draft)
     watch_calls(draft)
+    watch_undone_orders(draft, command)
     _add_footnotes(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
     before = (Overwritten.of(kind, id, was, now) for kind, id, was, now in changes if kind.undoable)

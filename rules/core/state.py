@@ -7,6 +7,8 @@ from datetime import datetime
 from typing import Self, TypeVar, TypeVarTuple
 
 from rules.core.charter import Charter, Player, Serial, Side
+from rules.core.grouping import grouped
+from rules.core.last_seen import LastSeen, may_be_unseen
 from rules.core.memo import Memo, Tables
 from rules.core.model import Record
 from rules.core.names import find, fold
@@ -124,10 +126,34 @@ class View(Campaign):
 
     def find(self, kind: type[R], id: int | None) -> R | None:
         record: R | None = None if id is None else self._tables.get(kind, EMPTY).rows.get(id)
+        if record and may_be_unseen(kind):
+            record = self._as_last_seen(record)
         return record if record is None or kind.public else record.shown_to(self.side)
 
     def _shown(self, kind: type[R], records: list[R]) -> list[R]:
+        if self._has_unseen(kind):
+            records = [seen for record in records if (seen := self._as_last_seen(record))]
         return records if kind.public else [shown for record in records if (shown := record.shown_to(self.side))]
+
+    def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
+        if self._has_unseen(kind):
+            return list(self.recall(View._index, kind, field).get(value, ()))
+        return super().where(kind, field, value)
+
+    def _index(self, kind: type[R], field: str) -> dict[Hashable, list[R]]:
+        return grouped(self.all(kind), lambda record: getattr(record, field))
+
+    def _has_unseen(self, kind: type[Record]) -> bool:
+        return may_be_unseen(kind) and bool(self._tables.get(LastSeen, EMPTY).rows)
+
+    def _as_last_seen(self, record: R) -> R | None:
+        """An umpire sees the truth of a side that is the umpires' own and has no player."""
+        last: LastSeen | None = self._tables.get(LastSeen, EMPTY).rows.get(record.id)
+        if last is None or last.side == self.side:
+            return record
+        if self.get(Side, last.side).umpires_own and self.umpires and not self.players(last.side):
+            return record
+        return last.in_place_of(record, self.side)
 
     @property
     def umpires(self) -> bool:

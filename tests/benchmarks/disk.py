@@ -53,5 +53,7 @@ async def measure(folder):
     figures = []
     for seed in SEEDS:
         long, short = [await season(folder / f"{seed}-{weeks}.db", weeks, seed) for weeks in (10 * WEEKS, WEEKS)]
-        figures.append(Figure(f"A season of {10 * WEEKS} weeks on disk, seed {seed}", long, f"{WEEKS}", short, 12, "MB"))
+        figures.append(
+            Figure(f"A season of {10 * WEEKS} weeks on disk, seed {seed}", long, f"{WEEKS}", short, 12, "MB")
+        )
     return figures

@@ -55,7 +55,7 @@ class Host:
         """Store a copy of a workload's campaign, whose channel and server have the same number as it."""
         ((id,),) = await self.database.read("SELECT count(*) + 1 FROM campaigns")
         records, due = list(workload.campaign.records()), next_deadline(workload.campaign).due
-        change = Change([workload.entry], None, records, (), (), due, ())
+        change = Change([workload.entry.but(final=True)], None, records, (), (), due, ())
         return await campaigns.commit(self.database, None, Home(guild=id, channel=id), change)
 
     def ordering(self, id, orders, player):
