@@ -1,7 +1,7 @@
 """An officer, with the posts, fields and ranks that one can have."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -70,6 +70,7 @@ class Leave(Frozen):
 
 class Officer(Record):
     kind: Literal["officer"] = "officer"
+    growing: ClassVar[tuple[str, ...]] = ("service",)
     name: str
     side: int
     rank: Rank
