@@ -9,6 +9,7 @@ from datetime import datetime
 import rules
 from rules.battle.calls import watch_calls
 from rules.campaign.closing import close_on_verdict, watch_the_table
+from rules.campaign.settled import drop_settled_questions
 from rules.campaign.starmap.beginning import watch_the_map
 from rules.campaign.starmap.crew_orders import sealing
 from rules.campaign.undone_orders import watch_undone_orders
@@ -63,6 +64,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
     watch_the_table(draft)
     watch_the_map(draft)
     watch_calls(draft)
+    drop_settled_questions(draft)
     watch_undone_orders(draft, command)
     _add_footnotes(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]

@@ -22,7 +22,8 @@ SEEDS = (1, 2)
 
 async def _bytes_in_use(database):
     ((size,),) = await database.read(
-        "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+        "SELECT (page_count - freelist_count) * page_size "
+        "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
     )
     return size
 

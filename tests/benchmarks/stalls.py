@@ -122,7 +122,7 @@ async def _largest_campaign(trials):
     await trials.command(campaign.status, of_all, "Federation")
     await trials.command(campaign.log, of_all, "Ship 999")
     await trials.command(general.todo, of_all, "Benchmark", ALICE)
-    assert await trials.time("completing an officer", AnyOfficer.autocomplete(trials.interaction(ALICE, []), "zzqa"))
+    assert await trials.time("completing an officer", AnyOfficer.autocomplete(trials.interaction(ALICE, []), "Kirkk"))
     await trials.command(umpire.advance, of_all, "Week")
     await trials.command(umpire.audit, of_all, "Entry")
     await trials.command(umpire.undo, "that is refused", "no further back", entry=4)

@@ -158,5 +158,5 @@ async def test_unseeded_campaigns_get_different_secrets(club, say):
     for _ in range(2):
         await say(CREATE)
         commitments.add(exported(await say("umpire: /campaign export"))["secrets"][0]["commitment"])
-        await say("umpire: /umpire close")
+        await say("umpire: /umpire close", 'umpire: click "Close the campaign"')
     assert len(commitments) == 2
