@@ -102,9 +102,9 @@ class Keeper:
         return self._designs[digest]
 
     def _line(self, line: Line) -> Line:
-        if (first := self._lines.setdefault(line, line)) is line:
+        if line not in self._lines:
             self._count(line.model_dump_json())
-        return first
+        return self._lines.setdefault(line, line)
 
     def _count(self, text: str) -> None:
         values = text.count(",") + text.count("[") + TABLE_WEIGHT * text.count("{")

@@ -76,7 +76,7 @@ class DrawEvent(Command):
         draft.enter(ship.battle)
         thrown = draft.thrown(self.dice)
         known = {card.name: card for card in (*deck_of(draft).cards, *stock_cards())}
-        card = find(self.card, known.values(), "event") if self.card else draw_event(draft, ship.side)
+        card = find(self.card, known.values(), "event") if self.card else draw_event(draft)
         perform(draft, Befall(ship=ship.id, by=None, card=card), thrown=thrown)
         draft.give_reason(self.reason)
 

@@ -88,7 +88,7 @@ def deck_of(campaign: Campaign) -> EventDeck:
     return loaded[-1] if loaded else EventDeck(id=0, cards=stock_cards())
 
 
-def draw_event(draft: Draft, side: int) -> EventCard:
+def draw_event(draft: Draft) -> EventCard:
     """The roll is hidden, since the card may be one that the side keeps to itself."""
     deck = deck_of(draft)
     used = [event for event in draft.all(UsedEvent) if event.deck == deck.id]
@@ -101,6 +101,8 @@ def draw_event(draft: Draft, side: int) -> EventCard:
             left.append(card)
     if not left:
         round, left = round + 1, list(deck.cards)
-    card = draft.dice.pick(left, "event card", hidden_for=side)
-    draft.put(UsedEvent(id=draft.new_id(), deck=deck.id, round=round, name=card.name))
+    card = draft.dice.pick_unseen(left, "event card")
+    # Not a new id of the campaign's, since the gap would tell of a hidden draw.
+    id = 1 + max((event.id for event in draft.all(UsedEvent)), default=0)
+    draft.put(UsedEvent(id=id, deck=deck.id, round=round, name=card.name))
     return card

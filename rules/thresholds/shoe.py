@@ -37,7 +37,7 @@ def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, si
     out = set(last.out) if last and unshuffled else set()
     deck = make_deck(symbols, shoe.extra_cards)
     # A side's own roll would tell it which cards the enemy had drawn.
-    hidden_for = None if draft.dice.hidden_for is None else NO_SIDE
+    hidden_for = NO_SIDE if draft.dice.hidden_for == side else None
     drawn: list[Drawn] = []
     for _ in range(cards):
         root, owed = len(drawn), 1
@@ -48,7 +48,7 @@ def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, si
             left = [card for card in deck if card.number not in out]
             card = draft.dice.pick(left, "threshold card", hidden_for)
             out.add(card.number)
-            event = draw_event(draft, side) if card.special == "event" else None
+            event = draw_event(draft) if card.special == "event" else None
             drawn.append(Drawn(card=card, root=root, event=event))
             owed += card.draws - 1
     if draft.battle:

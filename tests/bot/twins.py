@@ -53,7 +53,7 @@ class Twins:
         posted = []
         for line in lines(script):
             reply, *_ = heard = by_reader(await self.say(line))
-            assert reply.text.startswith("✓"), (line, reply.text)
+            assert reply.text.startswith("✓") or reply.files, (line, reply.text)
             posted += heard
         return posted
 

@@ -27,7 +27,7 @@ def exported(table, member=None):
 
 
 def live_secrets(table):
-    return [secret.secret for secret in table.campaign.all(Secret) if not secret.revealed]
+    return [secret.secret for secret in table.campaign.all(Secret) if not secret.revealed and not secret.retired]
 
 
 @pytest.fixture(scope="module")
@@ -106,15 +106,15 @@ def test_an_export_in_mid_turn_holds_no_live_secret_and_only_its_own_sides_seale
     assert not any(secret in whole for secret in live_secrets(table))
     for sealed in ("dodge", "Marksman", "Sensor Wizard", "Flank them"):
         assert (sealed in kept) == (member is BOB)
-    assert any(roll["why"] == "event card" for roll in document["rolls"]) == (member is BOB)
+    assert not any(roll["why"] == "event card" for roll in document["rolls"])
 
 
-def test_a_full_export_is_announced_and_reveals_and_replaces_both_secrets(table):
+def test_a_full_export_is_announced_and_holds_the_secrets_that_it_replaces(table):
     assert "Only an umpire" in table.refused(OpenTheBooks(), BOB)
     old = live_secrets(table)
     assert "full export" in text(table.do(OpenTheBooks()))
     whole = json.dumps(exported(table))
-    assert [secret in whole for secret in (*old, *live_secrets(table))] == [True, True, False, False]
+    assert [secret in whole for secret in (*old, *live_secrets(table))] == [True] * 3 + [False] * 3
 
 
 def test_a_restored_campaign_is_the_same_but_paused_with_new_secrets_and_plays_on(table):
@@ -125,7 +125,7 @@ def test_a_restored_campaign_is_the_same_but_paused_with_new_secrets_and_plays_o
     kept = [[r for r in each.campaign.records() if not isinstance(r, Secret)] for each in (table, moved)]
     assert kept[0] == kept[1]
     moved.do(Resettle())
-    assert len({*live_secrets(table), *live_secrets(moved)}) == 4
+    assert len({*live_secrets(table), *live_secrets(moved)}) == 6
     assert moved.wait(weeks=1) == []
     moved.do(Resume())
     moved.do(Answer(decision=moved.decision.id, player=ALICE.id), ALICE)

@@ -24,7 +24,7 @@ def test_fifty_draws_give_all_21_events_in_their_numbers_and_then_the_deck_start
     table = Table()
     draft = Draft(table.campaign, UMPIRE, table.now, table.entropy)
     for _ in range(2):
-        assert Counter(draw_event(draft, table.side("Klingon").id).name for _ in range(50)) == COUNTS
+        assert Counter(draw_event(draft).name for _ in range(50)) == COUNTS
     assert (len(COUNTS), sum(COUNTS.values())) == (21, 50)
 
 
