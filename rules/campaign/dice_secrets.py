@@ -11,7 +11,7 @@ def renew_secrets(draft: Draft) -> None:
     """See that the week, each open battle, any season and the campaign have a live secret, and nothing else has."""
     wanted: dict[int | None, str] = {battle.id: battle.name for battle in open_battles(draft)}
     if not draft.charter.closed:
-        wanted |= {None: f"Week {draft.week}", CAMPAIGN: CAMPAIGN_LABEL}
+        wanted |= {CAMPAIGN: CAMPAIGN_LABEL, None: f"Week {draft.week}"}
         wanted |= {SEASON: LABEL} if draft.find(Atlas, 0) else {}
     for secret in draft.dice.unrevealed():
         if not secret.retired and wanted.get(secret.battle) == secret.label:
