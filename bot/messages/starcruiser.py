@@ -11,7 +11,7 @@ from rules.starcruiser.crew import Limits
 from rules.starcruiser.cruiser import Cruiser, Performance
 from rules.starcruiser.hexes import SECTORS, motion_shown
 from rules.starcruiser.kafers import KaferRoll, KafersRolled, is_kafer
-from rules.starcruiser.referee.gunnery import LasersFired
+from rules.starcruiser.referee.gunnery import LasersFired, Shot, ShotsRolled
 from rules.starcruiser.referee.plotting import Counter, Plotted
 
 
@@ -61,15 +61,23 @@ def _(event: KafersRolled) -> Post:
     return Post(lines(*(_roll(roll, event.sides) for roll in event.rolls)))
 
 
+def _shot(shot: Shot) -> str:
+    if shot.die is None:
+        return f"{shot.tag}: {shot.result or 'a miss'}"
+    if shot.result:
+        return f"{shot.tag}: **{shot.die}**, needing {shot.need}: {shot.result}"
+    return f"{shot.tag}: {shot.die}, needing {shot.need}"
+
+
+@render.register
+def _(event: ShotsRolled) -> Post:
+    return Post(f"🎲 Dice of {plain(event.firer)} at {plain(event.target)}: {' · '.join(map(_shot, event.shots))}")
+
+
 @render.register
 def _(event: LasersFired) -> Post:
     hits = [shot for shot in event.shots if shot.result]
-    dice = " · ".join(
-        f"{shot.tag}: **{shot.die}**, needing {shot.need}: {shot.result}"
-        if shot.result
-        else f"{shot.tag}: {shot.die}, needing {shot.need}"
-        for shot in event.shots
-    )
+    dice = " · ".join(map(_shot, event.shots))
     verb = "takes opportunity fire" if event.opportunity else "fires"
     outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss"
     firer = (

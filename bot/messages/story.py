@@ -1,6 +1,6 @@
 """A journal entry as the channel reads it, as its author's receipt, and as the log tells it later."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -44,7 +44,9 @@ def _told(entry: Entry) -> list[Event]:
     return [event for event in entry.events if not isinstance(event, ValueChanged)]
 
 
-def public_messages(entry: Entry, threads: bool = False, paused: bool = False) -> list[Message]:
+def public_messages(
+    entry: Entry, threads: bool = False, paused: bool = False, unplayed: Collection[int] = ()
+) -> list[Message]:
     """A battle's opening and its result are posted in the channel, and all between them in its thread."""
     public = [event for event in _told(entry) if event.audience is None and not isinstance(event, OrdersDisclosed)]
     if not public:
@@ -54,7 +56,7 @@ def public_messages(entry: Entry, threads: bool = False, paused: bool = False) -
     show = partial(render_now, paused=paused)
     posts = [show(event) for event in public[:end]]
     sealed = (event for event in _told(entry) if event.audience and not isinstance(event, OrdersSaved))
-    if posts and any(event.audience and event.audience.sides for event in sealed):
+    if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:
         posts.append(Post(buttons=(Button(label="Undo", target=AskToUndo(entry=entry.number)),)))

@@ -4,25 +4,32 @@ import re
 from typing import Literal
 
 from rules.battle.answers import open_for
+from rules.battle.battle import is_refereed
 from rules.battle.standing import StandingOrders
+from rules.campaign.audit import ValueChanged
+from rules.campaign.field_values import value_of
 from rules.campaign.fleet import require_in_port
 from rules.campaign.games import game_of
 from rules.campaign.players import first_player
+from rules.campaign.starmap.records import Admiralty
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
-from rules.core.names import choose, find, fold, keyword, matching, new_name, whole_number
+from rules.core.events import Audience
+from rules.core.names import choose, find, fold, keyword, matching, new_name, tidy, whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, fleet, ship_named
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import count
+from rules.fullthrust.vessel import Vessel
 from rules.officers.cultures import culture_for, culture_of, ref
 from rules.officers.lookup import officer_named
 from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
+from rules.starcruiser.referee.overruling import SEALED
 
 MOST = 100_000
 SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
 OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
-SIDE_FIELDS = ("victory-points", "planets", "commissioned", "culture", "name")
+SIDE_FIELDS = ("victory-points", "planets", "supply", "commissioned", "culture", "name")
 
 
 def target_named(campaign: Campaign, typed: str) -> Ship | Side | Officer:
@@ -57,19 +64,58 @@ class Correct(Command):
         draft.require_umpire("set a value")
         target = target_named(draft.view(), self.target)
         field = keyword(self.field, fields_of(target), f"field of {target.name}")
+        side = target.id if isinstance(target, Side) else target.side
+        public, own = View(draft, 0, None), View(draft, 0, side)
+        was, was_to_side = value_of(public, target, field), value_of(own, target, field)
+        self._set(draft, target, field)
+        change = ValueChanged(subject=target.name, field=field, old=was, new=value_of(public, target, field))
+        draft.emit(change)
+        if change.new is None:
+            draft.emit(change.but(new=tidy(self.value), audience=Audience(users=(draft.author.id,))))
+        to_side = change.but(old=was_to_side, new=value_of(own, target, field) or change.new)
+        if to_side != change:
+            draft.emit(to_side.but(audience=Audience(sides=(side,))))
+        draft.give_reason(self.reason)
+
+    def _set(self, draft: Draft, target: Ship | Side | Officer, field: str) -> None:
+        """The target is as the author knows it, so the real record is looked up."""
         if isinstance(target, Side):
             draft.announce(f"{target.name}: {field} is set to {_correct_side(draft, target, field, self.value)}.")
         elif isinstance(target, Ship):
-            reads = _correct_ship(draft, target, field, self.value)
+            reads = _correct_ship(draft, draft.get(Ship, target.id), field, self.value)
             draft.announce(f"{target.name}: {field} is set. It now reads: {reads}.", target.ref)
         else:
-            reads, named = _correct_officer(draft, target, field, self.value), ref(draft, target)
+            reads = _correct_officer(draft, draft.get(Officer, target.id), field, self.value)
+            named = ref(draft, target)
             note(draft, target, f"Corrected by the umpire: {reads}.")
             draft.announce(f"{named.name}: {field} is set. It now reads: {reads}.", named)
-        draft.give_reason(self.reason)
+
+
+def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
+    admiralty = draft.find(Admiralty, side.id)
+    if admiralty is None:
+        raise Refusal(f"Supply is kept only for a side with a home on a star map, and {side.name} has none.")
+    supply = draft.update(admiralty, supply=whole_number(typed, "supply", 0, MOST)).supply
+    draft.tell(f"The umpire sets the supply of {side.name} to {supply}. It was {admiralty.supply}.", side=side.id)
+    return SEALED
+
+
+def _correct_hidden_sheet(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+    """Its condition is sealed, and so is the size of its hull, which a refusal would tell."""
+    whole_number(typed, field, 0, MOST)
+    try:
+        news = f"The umpire sets {ship.name}: {game_of(ship).correct(draft, ship, field, typed)}."
+    except Refusal as refusal:
+        if value_of(draft.view(), ship, field) is not None:
+            raise
+        news = f"The umpire could not set {ship.name}, so please tell them. {refusal}"
+    draft.tell(news, ship.ref, side=ship.side)
+    return SEALED
 
 
 def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int:
+    if field == "supply":
+        return _correct_supply(draft, side, typed)
     value: str | int
     if field == "culture":
         value = culture_for(draft, side.name, typed)
@@ -87,6 +133,11 @@ def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
     if open_for(draft, ship):
         raise Refusal(f"{ship.name} has a decision open. `/umpire battle resolve` settles it.")
     if field in game_of(ship).corrections:
+        if is_refereed(draft, ship):
+            # As the battle's own entry, it goes with the same undos whether or not it changed a sealed value.
+            draft.battle = ship.battle
+        if (vessel := draft.find(Vessel, ship.id)) and vessel.veil:
+            return _correct_hidden_sheet(draft, ship, field, typed)
         return game_of(ship).correct(draft, ship, field, typed)
     if field in ("pool", "points"):
         pool = whole_number(typed, "the pool", 0, MOST)
@@ -127,7 +178,7 @@ def _set_state(draft: Draft, ship: Ship, typed: str) -> str:
     afloat = ship.but(state=state).afloat
     if afloat and not game_of(ship).hull_left(draft, ship):
         raise Refusal(f"{ship.name} has no hull left. Set its `damage` first.")
-    if afloat and not ship.afloat and fold(ship.name) in (fold(other.name) for other in fleet(draft)):
+    if afloat and not ship.afloat and fold(ship.name) in (fold(other.name) for other in fleet(draft.view())):
         raise Refusal(f"Another {ship.name} is afloat. Rename that one first.")
     for officer in () if afloat else aboard(draft, ship.id):
         put_ashore(draft, officer)
@@ -155,7 +206,11 @@ def _correct_officer(draft: Draft, officer: Officer, field: str, typed: str) -> 
         officer = draft.update(officer, actions=actions, allowance=max(actions, officer.allowance))
         return f"{actions}/{officer.allowance} actions"
     health = choose(typed, {health.value: health for health in Health}, "state of health")
-    officer = draft.update(officer, health=health, sickbay_since=draft.week if health is Health.SICKBAY else None)
+    # Only sickbay heals, and only a battle's end would otherwise send the injured there.
+    carried_in = health is Health.INJURED and officer.battle is None
+    health = Health.SICKBAY if carried_in else health
+    since = (officer.sickbay_since or draft.week) if health is Health.SICKBAY else None
+    officer = draft.update(officer, health=health, sickbay_since=since)
     if health is Health.DEAD:
         put_ashore(draft, draft.update(officer, leave=None, offered_admiral=False, captive_until=None))
-    return health
+    return "injured, and so in sickbay" if carried_in else health

@@ -84,11 +84,13 @@ class Demote(Command):
         named = ref(draft, officer)
         if officer.rank is Rank.ENSIGN:
             raise Refusal(f"{named.name} already has the lowest rank.")
-        title = culture_of(draft, officer.side).rank_title(officer.rank.moved(-1))
+        culture = culture_of(draft, officer.side)
+        old, title = culture.rank_title(officer.rank), culture.rank_title(officer.rank.moved(-1))
         officer = note(draft, officer, f"Demoted to {title}.", rank=officer.rank.moved(-1), offered_admiral=False)
         unfit = officer.rank is not Rank.CAPTAIN and any(why_not_post(draft, officer, post) for post in officer.posts)
         if unfit:
             put_ashore(draft, officer)
+        note_change(draft, officer.name, "rank", old, title)
         draft.announce(f"{named.name} is demoted to {title}{', and joins the reserve' * unfit}.", named)
         draft.give_reason(self.reason)
 

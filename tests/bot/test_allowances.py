@@ -45,6 +45,6 @@ async def test_full_server_takes_no_new_or_imported_campaign_until_one_is_closed
     with elsewhere(club, third):
         for line in ("umpire: /campaign create name:C", "umpire: /umpire import file:all.json"):
             assert "has 2 campaigns, which is the most" in refusal(await say(line))
-    await say("umpire: /umpire close")
+    await say("umpire: /umpire close", 'umpire: click "Close the campaign"')
     with elsewhere(club, third):
         assert private(await say("umpire: /campaign create name:C")).startswith("✓")

@@ -71,7 +71,7 @@ def season():
     for player in (ALICE, BOB):
         table.do(MoveFleet(ships="all", destination="Mizar"), player)
     table.wait(days=28)
-    table.do(Close())
+    table.confirm(Close())
     return table
 
 
@@ -198,7 +198,7 @@ async def chronicle(say, who):
 async def test_a_campaign_has_one_when_just_created_and_when_closed(say):
     await say(CREATE)
     assert "As everyone knew it, so far, in week 1" in (await chronicle(say, "alice")).text
-    await say("umpire: /umpire close")
+    await say("umpire: /umpire close", 'umpire: click "Close the campaign"')
     assert "The campaign closed in week 1." in (await chronicle(say, "alice")).text
 
 
@@ -234,7 +234,7 @@ def hostile_war(mark):
     table.do(SendMission(ship=ship), player)
     table.do(MoveFleet(ships="all", destination=system), BOB)
     table.wait(days=11)
-    table.do(Close())
+    table.confirm(Close())
     return Document(written(table, player))
 
 

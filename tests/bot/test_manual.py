@@ -158,7 +158,10 @@ async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn
 async def test_one_person_can_begin_a_season_in_the_demo_as_the_page_says(club, say, undrawn, name, outcome):
     script = next(block for block in blocks(PAGES[name], "text") if "border-war" in block)
     await set_the_scene(club)
-    replies = [private(await say(f"umpire: {line}")) for line in ("/umpire close", *script.splitlines())]
+    replies = [
+        private(await say(f"umpire: {line}"))
+        for line in ("/umpire close", 'click "Close the campaign"', *script.splitlines())
+    ]
     assert [reply for reply in replies if "⚠" in reply] == []
     assert outcome in replies[-1]
 

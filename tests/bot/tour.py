@@ -206,7 +206,8 @@ wait 2d => {campaign} Gazette: week 1
 {alice}: /campaign chronicle => open it in a browser
 {alice}: /campaign export => wardroom verify
 {umpire}: /umpire export => taken a full export
-{umpire}: /umpire close reason:"{words}" => {campaign} has ended
+{umpire}: /umpire close reason:"{words}" => reveals the dice secrets
+{umpire}: click "Close the campaign" => {campaign} has ended
 {umpire}: /umpire import file:full-export.json => has brought {campaign} here
 """
 

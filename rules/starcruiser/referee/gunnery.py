@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules.battle.game import Hit
 from rules.core.draft import Draft
-from rules.core.events import Event, Ref
+from rules.core.events import Audience, Event, Ref
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -28,8 +28,9 @@ class Laser(NamedTuple):
 
 class Shot(Frozen):
     tag: str
-    die: int
-    need: int
+    die: int | None = None
+    need: int | None = None
+    """It and the die would tell the firer's crew quality, so only its own side is given them."""
     result: str
     """Empty for a miss."""
 
@@ -43,6 +44,15 @@ class LasersFired(Event):
     about: tuple[Ref, ...]
     distance: int
     opportunity: bool
+    shots: tuple[Shot, ...]
+
+
+class ShotsRolled(Event):
+    """The dice of a `LasersFired`, for the side that fired."""
+
+    kind: Literal["shots-rolled"] = "shots-rolled"
+    firer: str
+    target: str
     shots: tuple[Shot, ...]
 
 
@@ -75,7 +85,8 @@ def fire(draft: Draft, firer: Craft, target: Craft, lasers: Sequence[Laser], opp
         if kills == target.count or points >= hull or not (shot := long_shot(laser.damage, apart)):
             break
         need, result = tables.need(laser.bonus + modifier + shot[1]), ""
-        die = draft.dice.die(f"{firer.name} {laser.tag} at {target.name}", tables.die)
+        with draft.sealed_for(firer.side):
+            die = draft.dice.die(f"{firer.name} {laser.tag} at {target.name}, needing {need}", tables.die)
         if die >= need and target.crewed:
             damage, result = _strike(draft, tables, target, shot[0])
             points += damage
@@ -90,9 +101,12 @@ def fire(draft: Draft, firer: Craft, target: Craft, lasers: Sequence[Laser], opp
             about=about,
             distance=apart,
             opportunity=opportunity,
-            shots=tuple(shots),
+            shots=tuple(Shot(tag=shot.tag, result=shot.result) for shot in shots),
         )
     )
+    if shots:
+        own = Audience(sides=(firer.side,))
+        draft.emit(ShotsRolled(audience=own, firer=label(firer), target=label(target), shots=tuple(shots)))
     bridge = draft.get(Bridge, target.key[0])
     if remote := bridge.remote(target.key[1]):
         draft.put(bridge.with_remote(remote.tag, remote.but(count=remote.count - kills)))

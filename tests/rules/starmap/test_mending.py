@@ -97,7 +97,7 @@ def test_fleets_that_meet_during_a_pause_stay_put_and_fight_when_it_ends():
     assert table.battle.name == "Battle of Mid"
 
 
-@pytest.mark.parametrize("deed", [Scrap(ship="Hood"), Close()], ids=["scrapped", "closed"])
+@pytest.mark.parametrize("deed", [Scrap(ship="Hood"), Close(confirmed=True)], ids=["scrapped", "closed"])
 def test_a_meeting_that_never_opens_leaves_no_trace(deed):
     table = facing()
     table.do(Pause())

@@ -74,14 +74,14 @@ def test_the_last_week_decides_open_battles_on_points_and_lays_the_map_open(ones
 def test_closing_early_draws_the_battles_and_gives_the_verdict():
     table = facing()
     table.turn()
-    assert "share the season" in ending(table.do(Close())).verdict
+    assert "share the season" in ending(table.do(Close(confirmed=True))).verdict
     assert (table.at("Hood", "Gorkon"), table.campaign.all(Encounter)[0].outcome[:16]) == (
         "Alpha Beta",
         "Nobody holds Mid",
     )
 
 
-@pytest.mark.parametrize("command", [Close(), Advance()], ids=["closed", "last week"])
+@pytest.mark.parametrize("command", [Close(confirmed=True), Advance()], ids=["closed", "last week"])
 def test_the_ending_takes_the_wrecks_of_an_umpires_battle_off_the_map_and_crews_none(ones, command):
     table = sector(weeks=2)
     table.turn()

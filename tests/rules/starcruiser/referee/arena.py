@@ -14,7 +14,7 @@ from rules.core.roller import Roller
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.cruiser import Cruiser
-from rules.starcruiser.referee.gunnery import LasersFired
+from rules.starcruiser.referee.gunnery import LasersFired, ShotsRolled
 from rules.starcruiser.referee.orders import line_of, order_of
 from rules.starcruiser.referee.plotting import chart_for
 from rules.starcruiser.referee.records import Bridge, plot_of
@@ -184,4 +184,4 @@ def volleys(entry):
 
 
 def needs(entry):
-    return [shot.need for fired in events(entry, LasersFired) for shot in fired.shots]
+    return [shot.need for fired in events(entry, ShotsRolled) for shot in fired.shots]
