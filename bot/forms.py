@@ -7,9 +7,9 @@ import discord
 
 from bot.desk import Call, Desk, answering
 from bot.messages.referee import given_back
+from bot.workers import off_loop
 from rules.battle.battle import battle_meant
 from rules.battle.calls import battle_of_call, open_call
-from rules.battle.events import OrdersSaved
 from rules.campaign.orders import GiveOrders, form_for
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -19,7 +19,7 @@ FIELD = "orders"
 LONGEST_TITLE = 45
 LONGEST_FIELD = 4000
 HINTS = {
-    "full-thrust": "hold keeps course. Try P1, S2-1 or +2; fire at Name. With no fire order, a ship fires at will.",
+    "full-thrust": "Try P1+2, or turn left 1, speed up 2; fire at Name. With no fire order, a ship fires at will.",
     "star-cruiser": "Try F2 P1 F1, or to 4, -2; light 8-2; launch Dart at Name. Guns fire at will.",
 }
 _FORM_ID = r"orders:([0-9]+):([0-9]+):([01])"
@@ -40,7 +40,7 @@ async def show_form(
         if view.side not in meant.sides and not view.umpires:
             raise Refusal(f"You are on no side that is in {meant.name}.")
         current = open_call(view, meant, call)
-        lines = form_for(view, current)
+        lines = await off_loop(form_for, view, current)
     except Exception:
         async with answering(interaction, campaign):  # which tells the caller
             raise
@@ -69,7 +69,5 @@ async def take_form(interaction: Call) -> None:
     text = data["components"][0]["component"]["value"]
     async with answering(interaction, int(form[1])) as desk:
         desk.on_failure = given_back(text)
-        done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1"))
+        done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1", keep_refused=True))
         await desk.acknowledge(done)
-        if any(isinstance(event, OrdersSaved) and event.faults for event in done.entry.events):
-            await desk.say(given_back(text))

@@ -6,7 +6,7 @@ from bot.messages.pages import OrdersForm
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from bot.messages.text import bold, bullets, lines, plain, prose, when
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.calls import Ready, call_in
 from rules.battle.chart import Body, Chart, Mark, Point
 from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved, TurnFought
@@ -32,7 +32,8 @@ def order_buttons(call: int) -> tuple[Button, ...]:
 
 
 def buttons_in(view: View, battle: Battle) -> tuple[Button, ...]:
-    return order_buttons(call.id) if (call := call_in(view, battle.id)) else ()
+    call = call_in(view, battle.id)
+    return order_buttons(call.id) if call and view.side in sides_fighting(view, battle) else ()
 
 
 def place_of(at: Point, course: int, velocity: int) -> str:
@@ -51,7 +52,7 @@ def _(event: OrdersSaved) -> Post:
     saved = (f"`{line.line}`\n  {plain(line.outcome)}" for line in event.saved)
     faults = (f"⚠ {prose(fault)}" for fault in event.faults)
     head = f"Orders for turn {event.turn}, from {plain(event.author)}:"
-    return Post(lines(head, bullets(saved), *faults, plain(event.status)))
+    return Post(lines(*faults, *([head, bullets(saved)] if event.saved else []), plain(event.status)))
 
 
 def with_plot(event: Event, view: View) -> Post:
@@ -61,8 +62,9 @@ def with_plot(event: Event, view: View) -> Post:
         return post
     battle = view.get(Battle, event.battle)
     call = call_in(view, battle.id)
-    buttons = order_buttons(call.id) if call and view.side in battle.sides and view.user not in call.ready else ()
-    return replace(post, picture=_courses(view, battle, event) if battle.open else None, buttons=buttons)
+    buttons = buttons_in(view, battle) if call and view.user not in call.ready else ()
+    picture = _courses(view, battle, event) if battle.open and event.saved else None
+    return replace(post, picture=picture, buttons=buttons)
 
 
 def _courses(view: View, battle: Battle, receipt: OrdersSaved) -> Chart | HexChart | None:

@@ -1,18 +1,25 @@
-"""Cutting a sheet, as typed on a phone or pasted from a post, into the lines of its ships."""
+"""Cutting a sheet, as typed on a phone or pasted from a post, into lines, and finding names in them."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.core.names import STRAIGHT, fold, matching, quoted, tidy
+from rules.battle.wording import FIRE_STARTERS, MOVE_STARTERS
+from rules.core.labels import labelled
+from rules.core.names import STRAIGHT, fold, matching, tidy
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named
+from rules.core.ships import Ship, ship_named, untitled
 from rules.core.state import View
 from rules.officers.officer import Officer
 
 LONGEST_SHEET = 40_000
-_NAMERS = "at|on|and|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender"
-_BEFORE_A_NAME = rf"(?:^|\| ?)(?:[-*•>] )*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
-_LIKE_NOTATION = re.compile(r'[|;:,"#]|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|by|with|aim|aiming)\b')
+_NAMERS = "at|on|and|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender|shoot|target|engage"
+_LIST_MARK = r"(?:[-*•·◦>] |\(?[0-9]{1,3}[.)] )"
+_BEFORE_A_NAME = rf"(?:^|\| ?){_LIST_MARK}*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
+_LIKE_NOTATION = re.compile(
+    r'[|;:,"#(!]|//|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|then|by|with|using|aim|aiming)\b'
+    rf"|^(?:{FIRE_STARTERS}|{MOVE_STARTERS})$"
+)
+_COMMENT = re.compile(r"(?:^| )(?:#(?![0-9]+\b)|//).*")
 
 
 def spelt(name: str) -> str:
@@ -35,7 +42,7 @@ class Names:
         awkward = [name for name in names if not name.isalnum() or re.search("[xX][0-9]+$", name)]
         every, bare = ("|".join(map(re.escape, some)) or "(?!)" for some in (names, awkward))
         self._pattern = re.compile(
-            rf'(?P<lead>{_BEFORE_A_NAME})(?:"(?P<quoted>{every})"|(?P<bare>{bare}))(?!\w)', re.IGNORECASE
+            rf'(?P<lead>{_BEFORE_A_NAME}|[;,:&] (?="))(?:"(?P<quoted>{every})"|(?P<bare>{bare}))(?!\w)', re.IGNORECASE
         )
 
     def hidden(self, text: str) -> str:
@@ -48,43 +55,36 @@ class Names:
     def restored(self, text: str) -> str:
         return re.sub(r"#[0-9]+", lambda number: self._names.get(number[0], number[0]), text)
 
+    def retyped(self, text: str) -> str:
+        """Like `restored`, for text that will be read again."""
+        return re.sub(r"#[0-9]+", lambda n: spelt(self._names[n[0]]) if n[0] in self._names else n[0], text)
+
 
 def lines_of(text: str, names: Names) -> Iterator[str]:
-    """Lines end at a line break or `|`. Code fences, list marks and blank lines are passed over."""
+    """Lines end at a line break or `|`. Code fences, list marks, comments, rules and blank lines are passed over."""
     if len(text) > LONGEST_SHEET:
         raise Refusal(f"That sheet has {len(text):,} characters; the most is {LONGEST_SHEET:,}.")
     bare = re.sub(r"```(?:[a-z]+(?=\r?\n))?|(?<!\w)`|`(?!\w)", "", text)
     for written in bare.splitlines():
         for line in names.hidden(written).split("|"):
-            if line := re.sub(r"^(?:[-*•>] )+", "", line.strip()):
+            line = re.sub(rf"^(?:{_LIST_MARK}|[•>])+", "", line.strip())
+            # A Markdown heading may be a ship's, so a line that begins with # is left for the reader of names.
+            line = line if re.match("#+ ", line) else _COMMENT.sub("", line).strip()
+            if line.strip("-=_*~ "):
                 yield line
-
-
-def addressed(view: View, line: str, own: Sequence[Ship], present: Sequence[Ship]) -> tuple[list[Ship], str]:
-    """The ships that a line is for, and the rest of it. A player with one ship need not name it."""
-    name, colon, orders = line.partition(":")
-    name = name.strip('"* ')
-    if colon and fold(name) == "all" and own:
-        return list(own), orders
-    if colon and (ship := view.by_number(Ship, name) or _only(matching(name, present))):
-        return [ship], orders
-    if colon and matching(name, view.all(Ship)):
-        return [among(view, name, present)], orders
-    first, _, rest = line.partition(" ")
-    if view.by_number(Ship, first) or any(fold(first) == fold(ship.name) for ship in present):
-        return [among(view, first, present)], rest
-    if colon and not re.fullmatch(r"[0-9]*\s*[ps]?[0-9\s,+-]*", fold(name)):
-        return [among(view, name, present)], orders
-    if len(own) == 1:
-        return list(own), line
-    raise Refusal(f"{quoted(line)} does not begin with a ship's name and a colon.")
 
 
 def among(view: View, typed: str, present: Sequence[Ship]) -> Ship:
     """Ships in the battle come first, so that a short prefix is enough."""
+    return one_of(view, typed, present) or ship_named(view, typed.strip('" '))
+
+
+def one_of(view: View, typed: str, present: Sequence[Ship]) -> Ship | None:
+    """By its number, its whole name, its label on this battle's map, or a part of its name."""
     typed = typed.strip('" ')
-    return view.by_number(Ship, typed) or _only(matching(typed, present)) or ship_named(view, typed)
-
-
-def _only(ships: Sequence[Ship]) -> Ship | None:
-    return ships[0] if len(ships) == 1 else None
+    if ship := view.by_number(Ship, typed):
+        return ship
+    fits = matching(typed, present)
+    if present and not (fits and fold(fits[0].name) == fold(typed)):
+        fits = labelled(view, typed, present[0].battle) or fits or matching(untitled(typed), present)
+    return fits[0] if len(fits) == 1 else None

@@ -1,13 +1,17 @@
 """Giving orders in a refereed battle of any game."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import ClassVar, Literal
 
+from rules.battle.addressing import Addresser
 from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
 from rules.battle.calls import Call, battle_of_call, open_call
 from rules.battle.clerk import MOST_FAULTS, Clerk, ships_to_order
 from rules.battle.hazards import WARNINGS
-from rules.battle.lines import Names, addressed, lines_of, spelt
+from rules.battle.lines import Names, spelt
+from rules.battle.refused import refused_lines
 from rules.campaign.games import GAMES
 from rules.campaign.refereeing import referee_of
 from rules.core.draft import Command, Draft
@@ -15,12 +19,23 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 
+_OPENING_LINES = 3
 WARNINGS.update({name: game.referee.warnings for name, game in GAMES.items() if game.referee})
 
 
 def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> Clerk:
     current = open_call(draft, battle, call)
     return referee_of(draft, battle).clerk(draft, current, draft.author, draft.side_of(draft.author.id))
+
+
+@contextmanager
+def _telling_if_ready(clerk: Clerk) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if clerk.author.id in clerk.call.ready:
+            raise Refusal(f"{refusal}\nYou are still Ready, on the orders that you gave before.") from None
+        raise
 
 
 class GiveOrders(Command):
@@ -37,10 +52,15 @@ class GiveOrders(Command):
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle or self._battle_named(draft)))
         clerk = _clerk_for(draft, battle, self.call)
-        clerk.take_down(self.text)
-        if not clerk.saved:
-            example = "".join(f" Try `{spelt(s.name)}: hold`." for s in ships_to_order(clerk.view, clerk.call)[:1])
-            raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]) or f"That sheet has no orders on it.{example}")
+        with _telling_if_ready(clerk):
+            clerk.take_down(self.text)
+            if not clerk.saved and not clerk.faults:
+                ships = ships_to_order(clerk.view, clerk.call)[:1]
+                example = "".join(f" A line reads like `{spelt(ship.name)}: {clerk.example}`." for ship in ships)
+                raise Refusal(f"That sheet has no orders on it.{example}")
+        if not (clerk.saved or self.keep_refused or draft.author.id in clerk.call.ready):
+            raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]))
+        clerk.keep_refused()
         clerk.hand_back(self.ready)
 
     def _battle_named(self, draft: Draft) -> str | None:
@@ -50,7 +70,8 @@ class GiveOrders(Command):
         for battle in battles if len(battles) > 1 else ():
             present = view.where(Ship, "battle", battle.id)
             with suppress(Refusal, StopIteration):
-                (ship,), _ = addressed(view, next(lines_of(self.text, Names(view, battle.id))), [], present)
+                lines = Addresser(view, Names(view, battle.id), [], present).lines(self.text)
+                ship = next(ship for line in islice(lines, _OPENING_LINES) for ship in line.ships)
                 if ship.battle == battle.id and (ship.side == view.side or view.umpires):
                     return f"#{battle.id}"
         return None
@@ -65,7 +86,8 @@ class Steer(Command):
     def carry_out(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
         clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
-        clerk.steer(ship, self.order)
+        with _telling_if_ready(clerk):
+            clerk.steer(ship, self.order)
         clerk.hand_back(None)
 
 
@@ -79,11 +101,17 @@ class Aim(Command):
     def carry_out(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
         clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
-        clerk.aim(ship, self.target, self.weapons)
+        with _telling_if_ready(clerk):
+            clerk.aim(ship, self.target, self.weapons)
         clerk.hand_back(None)
 
 
 def form_for(view: View, call: Call) -> str:
-    """The reader's lines as they stand, for a form to hold."""
+    """The reader's lines as they stand, for a form to hold. One that was refused is there to be mended."""
     referee = referee_of(view, view.get(Battle, call.battle))
-    return "\n".join(referee.line(view, ship) for ship in ships_to_order(view, call))
+    lines, unaddressed = [], list[str]()
+    for ship in ships_to_order(view, call):
+        kept = refused_lines(view, call, ship)
+        lines.append(kept.line if kept and kept.line else referee.line(view, ship))
+        unaddressed += kept.unaddressed if kept else ()
+    return "\n".join((*unaddressed, *lines))

@@ -18,6 +18,7 @@ _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
 _LONGEST_FOLDED = 50_000
 """More than a whole sheet. One character can unfold into 18, so a file's worth would fill memory."""
 _PIECE = re.compile(r"[^ ]{1,200}")
+_MARKS = str.maketrans("", "", "' .-")
 _GAPS = re.compile(r"[\s_-]+")
 
 
@@ -103,8 +104,18 @@ def matching(typed: str, candidates: Iterable[N]) -> list[N]:
         if (name := _fold_name(candidate.name)) == wanted:
             return [candidate]
         folded.append((name, candidate))
-    starting = [candidate for name, candidate in folded if name.startswith(wanted)]
-    return starting or [candidate for name, candidate in folded if f" {wanted}" in name]
+    bare = _unmarked(wanted)
+    return (
+        [candidate for name, candidate in folded if bare and _unmarked(name) == bare]
+        or [candidate for name, candidate in folded if name.startswith(wanted)]
+        or [candidate for name, candidate in folded if f" {wanted}" in name]
+        or [candidate for name, candidate in folded if bare and f" {bare}" in " " + name.replace("'", "")]
+    )
+
+
+def _unmarked(name: str) -> str:
+    """`Kra'Vak`, `Kra Vak` and `Kravak` are one name."""
+    return name if name.isalnum() else name.translate(_MARKS)
 
 
 def find(typed: str, candidates: Iterable[N], what: str) -> N:

@@ -1,15 +1,18 @@
 """What every ship has, whatever its game. Its game keeps the rest in a record with the same id."""
 
+import re
 from datetime import datetime
 from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
 from rules.core.events import Ref
+from rules.core.labels import labelled
 from rules.core.model import Record, Subkind, Tagged
-from rules.core.names import find, fold, matching
+from rules.core.names import find, fold, matching, quoted
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
+from rules.core.words import listed
 
 
 class Design(Tagged):
@@ -102,8 +105,20 @@ def ship_named(campaign: Campaign, typed: str) -> Ship:
     if ship := campaign.by_number(Ship, typed):
         return ship
     ships = sorted(campaign.all(Ship), key=lambda ship: (not ship.afloat, -ship.id))
-    afloat = [ship for ship in matching(typed, ships) if ship.afloat]
+    fits = matching(typed, ships)
+    if not (fits and fold(fits[0].name) == fold(typed)) and (marked := labelled(campaign, typed)):
+        if marked[1:]:
+            names = listed(sorted(ship.name for ship in marked), "or", most=6)
+            raise Refusal(f"{quoted(typed)} is on several maps, and could be {names}. Give the name.")
+        return marked[0]
+    if not fits and (fits := matching(untitled(typed), ships)):
+        typed = untitled(typed)
+    afloat = [ship for ship in fits if ship.afloat]
     return afloat[0] if len(afloat) == 1 else find(typed, ships, "ship")
+
+
+def untitled(typed: str) -> str:
+    return re.sub(r"^(?:the )?(?:(?:uss|hms|iks|ikv) )?", "", fold(typed))
 
 
 def own_ship(draft: Draft, typed: str) -> Ship:

@@ -72,11 +72,10 @@ async def test_form_sent_a_turn_late_is_refused_with_its_text_and_the_new_turn_s
     assert await form_of(say, "alice") == ["Turn 2: Duel", "Hood: hold"]
 
 
-async def test_form_with_a_bad_line_saves_the_good_one_and_gives_its_text_back(say, refereed):
+async def test_form_with_a_bad_line_saves_the_good_one_and_keeps_the_bad_one_to_be_mended(say, refereed):
     reply = private(await say('alice: click "Orders"', r'alice: submit "Hood: +1\nHod: P9"'))
     assert ("⚠ Line 2" in reply, "Not Ready" in reply) == (True, True)
-    assert reply.endswith("`Hood: +1`\n`Hod: P9`")
-    assert await form_of(say, "alice") == ["Turn 1: Duel", "Hood: +1"]
+    assert await form_of(say, "alice") == ["Turn 1: Duel", "Hod: P9", "Hood: +1"]
 
 
 async def test_fault_in_the_bot_is_answered_and_gives_a_forms_text_back(club, say, refereed, monkeypatch):

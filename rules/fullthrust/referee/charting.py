@@ -1,12 +1,12 @@
 """Reading a battle's map from its records."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import Sheet
 from rules.battle.chart import Chart, Mark, Plot, Sector
 from rules.battle.events import Charted
+from rules.core.labels import labels_in
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.alert import title
@@ -23,32 +23,21 @@ from rules.fullthrust.vessel import CLOAK, Alert, Vessel
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
 
 
-def _letters(names: Sequence[str]) -> list[str]:
-    """A letter for each side: the first in its name that no earlier side has."""
-    letters: list[str] = []
-    for name in names:
-        spelt = (c for c in name.upper() + "ABCDEFGHIJKLMNOPQRSTUVWXYZ" if "A" <= c <= "Z")
-        letters.append(next(letter for letter in spelt if letter not in letters))
-    return letters
-
-
-def _marks(campaign: Campaign, battle: Battle, sides: Sequence[str], turn: int) -> Iterator[Mark]:
+def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[Mark]:
     """A wreck is shown for the turn in which it was made."""
-    letters, counts = _letters(sides), Counter[int]()
-    for ship in ships_in(campaign, battle):
+    for label, ship in labels_in(campaign, battle.id).items():
         position, vessel, side = (
             campaign.find(Position, ship.id),
             campaign.get(Vessel, ship.id),
             battle.sides.index(ship.side),
         )
-        counts[side] += 1
         if position is None:
             continue
         drifting = is_adrift(ship) and campaign.get(Theatre, battle.id).edges.hold(position.at)
         if position.returns_on is None and (ship.active or drifting or (not ship.afloat and ship.fell_on_turn == turn)):
             yield Mark(
                 ship=ship.ref,
-                tag=f"{letters[side]}{counts[side]}",
+                tag=label,
                 side=side,
                 size=_BERTHS_BY_SIZE.index(ship.berths) if vessel.known else 1,
                 base=vessel.design.base,
@@ -99,7 +88,7 @@ def charted(campaign: Campaign, battle: Battle, moment: str, turn: int | None = 
         title=f"{battle.name}: {moment}",
         sides=tuple(sides),
         edges=theatre.edges,
-        marks=tuple(_marks(campaign, battle, sides, battle.turn if turn is None else turn)),
+        marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
         bodies=theatre.bodies,
         tokens=tuple(tokens(campaign, battle)),
         fire=theatre.fire,

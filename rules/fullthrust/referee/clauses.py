@@ -1,23 +1,42 @@
 """Cutting a ship's line into its orders."""
 
 import re
+from collections.abc import Iterator
+
+from rules.battle.wording import FIRE_STARTERS, FULL_SPEED, MOVE_STARTERS, sentences_of
 
 _STARTERS = (
-    "fire|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
+    f"{FIRE_STARTERS}|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
     "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
 )
 _BREAK = re.compile(
-    r"\s*;\s*"
-    rf"|\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
+    rf"\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
     # Even the comma may be left out after a move: `P2+4 fire at Kethra`.
-    rf"|(?<=[0-9])\s+(?=(?:hold fire|{_STARTERS})\b)",
+    rf"|(?:(?<=[0-9])|(?<=[0-9][ps])|(?<=speed)|(?<=ahead)|(?<=course))\s+(?=(?:hold fire|{_STARTERS})\b)",
     re.IGNORECASE,
 )
+_JOINT = re.compile(r"(?i)(?:, ?| )(?:and then|and|then|but|&) |, ?")
+_NEXT = re.compile(rf"(?i)(?:{_STARTERS}|{MOVE_STARTERS})\b")
+_AFTER_A_TARGET = re.compile(r"(?i)[+-][0-9]|[ps][0-9]+(?:$|[ +,-])|[0-9]+[ps]\b|(?:[a-z]+[0-9]*[ ,]+){1,12}?at ")
 _BEFORE_A_JOB = re.compile(r"(?<![ ,])[ ,]++(?=ftl\b|fire[ -]control)", re.IGNORECASE)
 
 
 def clauses_of(orders: str) -> list[str]:
-    return [clause for piece in _BREAK.split(_as_jobs(orders)) if (clause := piece.strip(" .,*"))]
+    """Full speed comes last, since it takes the thrust that a turn has left."""
+    pieces = (piece for sentence in sentences_of(orders) for piece in _BREAK.split(_as_jobs(sentence)))
+    clauses = [clause for piece in pieces for part in _joined(piece) if (clause := part.strip(" .,*!"))]
+    return sorted(clauses, key=lambda clause: bool(re.fullmatch(FULL_SPEED, clause.lower())))
+
+
+def _joined(piece: str) -> Iterator[str]:
+    """Orders with `and`, `then` or a comma between. Those words also join weapons, names and repairs."""
+    start = 0
+    for joint in () if re.match(r"(?i) *(?:play|repair|arrive|enter)\b", piece) else _JOINT.finditer(piece):
+        aimed = re.search(r"(?i) (?:at|on) (?!.* (?:with|using|aim|aiming) )", piece[start : joint.start()][-200:])
+        if _NEXT.match(piece, joint.end()) or (aimed and _AFTER_A_TARGET.match(piece, joint.end())):
+            yield piece[start : joint.start()]
+            start = joint.end()
+    yield piece[start:]
 
 
 def _as_jobs(orders: str) -> str:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rules.battle.lines import among
+from rules.battle.wording import plainly
 from rules.core.names import fold, matching, nearest, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -13,8 +15,10 @@ from rules.core.state import View
 from rules.core.words import listed
 from rules.fullthrust.hand import Hand, kept_card
 from rules.fullthrust.referee.devices import ALL, DEVICES
+from rules.fullthrust.referee.move_notation import merged, with_move
 from rules.fullthrust.referee.movement import HOLD, Move
 from rules.fullthrust.referee.orders import Played, ShipOrder, Spend, Use, Volley
+from rules.fullthrust.referee.restraints import helm_of
 from rules.fullthrust.referee.theatre import Position
 from rules.fullthrust.referee.weapons import WEAPONS
 from rules.fullthrust.spending import MOST_TIMES
@@ -23,12 +27,7 @@ from rules.fullthrust.vessel import BREACH, Vessel, vessel_of
 from rules.officers.actions import SHORTHAND, actions
 from rules.officers.lookup import officer_named
 
-_TURN = r"(?P<way>p|port|s|stbd|starboard) ?(?P<points>[0-9]{1,3})"
-_CHANGE = r"(?P<change>[+-] ?[0-9]{1,3})"
-_MOVES = (
-    re.compile(rf"(?:(?P<old>[0-9]{{1,4}}) ?(?=[ps+-]))?(?:{_TURN})?[ ,]*{_CHANGE}?(?: ?[:=] ?(?P<new>[0-9]{{1,4}}))?"),
-    re.compile(rf"{_CHANGE}[ ,]*{_TURN}"),
-)
+EXAMPLE = "P1+2; fire at Name"
 _AIMED_AT_A_SHIP = ("evade", "halve-attack", "hail")
 _AIMED_AT_A_BATTERY = ("boost-shot", "upgrade-battery")
 _OTHER_WORDS = {"halve": "halve-attack", "boost": "boost-shot", "upgrade": "upgrade-battery", "surrender": "hail"}
@@ -48,19 +47,24 @@ class Reader:
 
     def read(self, order: ShipOrder, clause: str) -> ShipOrder:
         """The order with this clause added."""
-        text = fold(clause).strip()
+        text = plainly(fold(clause).strip().removeprefix("then "))
         if not text:
             raise Refusal("That is not an order.")
         if text in ("land", "descend"):
-            return order.but(move=_merged(order.move, self._descent()))
-        if move := self._move(text):
-            return order.but(move=_merged(order.move, move))
-        if text in ("hold fire", "cease fire", "no fire"):
-            return order.but(rest="hold fire")
-        if text in ("fire at will", "fire"):
-            return order.but(rest="fire at will")
+            return order.but(move=merged(order, order.move or HOLD, self._descent()))
+        if text in ("hold fire", "fire at will"):
+            if order.rest not in (None, text):
+                raise Refusal("That has both `hold fire` and `fire at will`.")
+            return order.but(rest=text)
+        if not text.startswith("fire "):
+            helm, course = helm_of(self.view, self.ship), self.view.get(Position, self.ship.id).course
+            if moved := with_move(order, text, self.ship.name, helm, course):
+                return moved
         if text in ("ftl", "jump", "ftl exit"):
             return order.but(jump=True)
+        return self._read_by_first_word(order, text)
+
+    def _read_by_first_word(self, order: ShipOrder, text: str) -> ShipOrder:
         word, _, rest = text.partition(" ")
         readers: dict[str, Callable[[ShipOrder, str], ShipOrder]] = {
             "fire": self.fire,
@@ -69,10 +73,17 @@ class Reader:
         }
         if word in readers:
             return readers[word](order, rest)
+        if word == "attack" and not any(s.type in DEVICES[word].types for s in self.vessel.design.systems):
+            return self.fire(order, plainly(f"fire {rest}").removeprefix("fire "))
+        if self._has_tag(word) and word not in DEVICES and re.search(r" (?:at|on|->) ", text):
+            return self.fire(order, plainly(f"fire {text}").removeprefix("fire "))
         for word in sorted(DEVICES, key=len, reverse=True):
             if f"{text} ".startswith(f"{word} "):
                 return _with_use(order, self._use(word, text[len(word) :].strip()))
         return order.but(spends=(*order.spends, self._spend(text)))
+
+    def _has_tag(self, word: str) -> bool:
+        return any(fold(system.tag) == word.rstrip(",") for system in self.vessel.design.systems)
 
     def _descent(self) -> Move:
         if not self.view.get(Position, self.ship.id).orbit:
@@ -111,28 +122,12 @@ class Reader:
             raise Refusal(f"{system.tag} of {target.name} is {state}, and only a working system can be aimed at.")
         return system.tag
 
-    def _move(self, text: str) -> Move | None:
-        if text in ("hold", "hold course", "0"):
-            return HOLD
-        match = next(filter(None, (pattern.fullmatch(text) for pattern in _MOVES)), None)
-        parts = match.groupdict() if match else {}
-        if not (parts.get("way") or parts.get("change")):
-            return None
-        turn = int(parts["points"] or 0) * (-1 if (parts["way"] or "").startswith("p") else 1)
-        move = Move(turn=turn, change=int((parts["change"] or "0").replace(" ", "")))
-        velocity = self.view.get(Position, self.ship.id).velocity
-        for written, true, verb in (
-            (parts.get("old"), velocity, "has"),
-            (parts.get("new"), velocity + move.change, "would have"),
-        ):
-            if written and int(written) != true:
-                raise Refusal(f"{self.ship.name} {verb} velocity {true}, not {written}.")
-        return move
-
     def fire(self, order: ShipOrder, text: str) -> ShipOrder:
         match = re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+?)(?: aim(?:ing)?(?: at| for)? (.+))?", text)
         weapons, name, aimed = match.groups() if match else (None, text, None)
         if not match and not matching(text, self.present):
+            if tags := list(takewhile(self._has_tag, text.split())):
+                weapons, name = " ".join(tags), " ".join(text.split()[len(tags) :])
             with suppress(Refusal):
                 weapons, name = " ".join(system.tag for system in self._systems(text)).lower(), ""
         systems = self._systems(weapons or "")
@@ -146,7 +141,8 @@ class Reader:
         if systems and not direct:
             return order
         volley = Volley(target=self._needed(target).id, weapons=direct, system=aims[0] if aims else None)
-        return order.but(volleys=(*order.volleys, volley))
+        # Weapons that are named are given their targets before an order for all the rest.
+        return order.but(volleys=tuple(sorted((*order.volleys, volley), key=lambda each: not each.weapons)))
 
     def _needed(self, target: Ship | None) -> Ship:
         if target is None:
@@ -157,9 +153,10 @@ class Reader:
         """By tag; a tag without its number, such as `B`, is all of those that work."""
         systems = self.vessel.design.systems
         chosen: list[System] = []
-        for word in (word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all")):
+        for word in (word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all", "the", "my")):
             named = [s for s in systems if fold(s.tag) == word]
             named = named or [s for s in self.vessel.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
+            named = named or [s for s in self.vessel.working() if _is_a(s, word)]
             if not named:
                 have = listed((s.tag for s in self.vessel.working() if s.spec.role == "weapon"), most=20) or "none"
                 raise Refusal(f"{self.ship.name} has no weapon {quoted(word.upper())}. It has {have}.")
@@ -205,7 +202,8 @@ class Reader:
             near = nearest(
                 head.split()[0], [*words, *DEVICES, "fire", "hold", "repair", "play", "port", "starboard"], 1, cutoff=70
             )
-            raise Refusal("That is not an order." + "".join(f" Did you mean {each}?" for each in near))
+            hint = f"Did you mean {near[0]}?" if near else f"Orders read like `{EXAMPLE}`."
+            raise Refusal(f"That is not an order. {hint}")
         action, target = words[word], head[len(word) :].strip()
         if actions()[action].when == "reaction":
             raise Refusal(f"{action} answers the dice, so it is no order. `/officer standing` says when to spend it.")
@@ -234,13 +232,8 @@ class Reader:
         raise Refusal(f"{spend.shorthand or spend.action} takes no target, so not {quoted(target)}.")
 
 
-def _merged(earlier: Move | None, move: Move) -> Move:
-    """`P2; +4` is one move in two clauses."""
-    if earlier is None:
-        return move
-    if (earlier.turn and move.turn) or (earlier.change and move.change):
-        raise Refusal(f"A ship makes one move a turn, and that line has {earlier} and {move}.")
-    return Move(turn=earlier.turn + move.turn, change=earlier.change + move.change)
+def _is_a(system: System, word: str) -> bool:
+    return word in ("beam", "beams", "batteries") and bool(re.fullmatch("[abc]-battery|beam-[0-9]", system.type))
 
 
 def _with_use(order: ShipOrder, use: Use) -> ShipOrder:

@@ -79,6 +79,25 @@ class ShipOrder(Order):
         uses = tuple(use for use in self.uses if use.with_the_move)
         return self.but(volleys=(), rest=None, spends=tuple(self.spending(*SPENT_WITH_THE_MOVE)), cards=(), uses=uses)
 
+    def over(self, shared: "ShipOrder") -> "ShipOrder":
+        """These orders added to those for the whole fleet, and winning where the two disagree."""
+        move = self.move or (None if self.jump else shared.move)
+        if self.move and shared.move and self.move != Move():
+            move = Move(turn=self.move.turn or shared.move.turn, change=self.move.change or shared.move.change)
+        all_its_fire = self.jump or self.rest or any(not volley.weapons for volley in self.volleys)
+        named = {tag for volley in self.volleys for tag in volley.weapons}
+        others = () if all_its_fire else tuple(v for v in shared.volleys if not named.intersection(v.weapons))
+        return ShipOrder(
+            move=move,
+            jump=self.jump or (shared.jump and not (self.move or self.volleys)),
+            volleys=(*self.volleys, *others),
+            rest=self.rest or (None if self.jump else shared.rest),
+            spends=(*(spend for spend in shared.spends if spend not in self.spends), *self.spends),
+            cards=tuple(dict.fromkeys((*shared.cards, *self.cards))),
+            repairs=tuple(dict.fromkeys((*self.repairs, *shared.repairs))),
+            uses=(*(use for use in shared.uses if all(use.word != own.word for own in self.uses)), *self.uses),
+        )
+
     def without(self, use: Use) -> "ShipOrder":
         return self.but(uses=tuple(other for other in self.uses if other != use))
 

@@ -8,6 +8,7 @@ from rules.battle.battlefield import Battlefield, Start
 from rules.battle.calls import Call
 from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
+from rules.battle.refused import RefusedLines
 from rules.battle.seats import COMPUTER
 from rules.core.draft import Draft
 from rules.core.ships import Ship
@@ -92,3 +93,4 @@ class FullThrustReferee:
         draft.drop(Theatre, battle.id)
         for id in battle.ships:
             draft.drop(Position, id)
+            draft.drop(RefusedLines, id)

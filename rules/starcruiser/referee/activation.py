@@ -154,7 +154,7 @@ class Activation:
             else:
                 name = draft.get(Ship, volley.target).name
                 draft.tell(f"{ship.name} has no shot at {name}.", ship.ref, side=ship.side)
-        if not order.volleys and not order.hold_fire:
+        if order.fires_at_will:
             seen = [c for c in craft_in(draft, self._battle) if c.side != self._side and c.key in self._lookout.seen]
             for target in sorted(seen, key=lambda craft: (not craft.crewed, firer.range_to(craft), craft.at)):
                 if craft_at(draft, target.key):

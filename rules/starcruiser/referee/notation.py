@@ -4,7 +4,12 @@ import re
 from collections.abc import Sequence
 
 from rules.battle.battlefield import FARTHEST
-from rules.battle.lines import among
+from rules.battle.lines import among, one_of
+from rules.battle.wording import (
+    FULL_SPEED,
+    HOLD,
+    STOP,
+)
 from rules.core.names import find, fold, keyword, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -12,6 +17,7 @@ from rules.core.state import Campaign, View
 from rules.core.words import count, listed, signed
 from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.hexes import COURSES, SECTORS, Hex, run_of, turned
+from rules.starcruiser.referee.clauses import as_steps, in_notation, subject_of
 from rules.starcruiser.referee.craft import largest_flight, working_stations
 from rules.starcruiser.referee.movement import Move
 from rules.starcruiser.referee.orders import CruiserOrder, Launch, Task, Volley, helm_of
@@ -21,19 +27,12 @@ MOST_HEXSIDES = 5
 """In one hex. Turning can be free, and every step is a fresh look round for both sides."""
 MOST_STEPS = 999
 MOST_CLAUSES = 60
-_STARTERS = "fire|hold|then|light|ping|dark|guard|launch|send|split|scuttle"
-_BREAK = re.compile(rf"\s*;\s*|(?:\s*,\s*|(?<=[0-9])(?<!launch [0-9])\s+)(?=(?:{_STARTERS})\b)", re.IGNORECASE)
-"""A type of missile may be called anything, even `Dark-Star`."""
 _NUMBER = "[0-9]{1,3}"
 _HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
 _MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {_HEX})"
 _SECTORS = "(?P<first>[0-9])(?: ?(?:-|to) ?(?P<last>[0-9]))?"
 _LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
 _MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
-
-
-def clauses_of(orders: str) -> list[str]:
-    return [clause for piece in _BREAK.split(orders) if (clause := piece.strip(" .,*"))]
 
 
 def _hex(match: re.Match[str]) -> Hex:
@@ -52,15 +51,15 @@ class Reader:
         self._design, self._helm = self._cruiser.design, helm_of(own, ship)
 
     def read(self, order: CruiserOrder, clause: str) -> CruiserOrder:
-        text = fold(clause).replace("−", "-").replace("–", "-")
-        if move := self._move(text):
+        text = in_notation(clause)
+        if subject_of(clause) == "move" and (move := self._move(text)):
             if order.move:
                 raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
             if hindrance := self._helm.why_not(move):
                 raise Refusal(hindrance)
             return order.but(move=move)
         if text in ("hold fire", "fire at will"):
-            return order.but(hold_fire=text == "hold fire")
+            return order.but(hold_fire=text == "hold fire", at_will=text == "fire at will")
         if len(order.volleys) + len(order.tasks) >= MOST_CLAUSES:
             raise Refusal(f"A ship takes {MOST_CLAUSES} orders at most for its guns and flights.")
         if match := re.fullmatch(rf"(then )?(dark|passive|light|ping)(?: all| {_SECTORS})?", text):
@@ -70,6 +69,10 @@ class Reader:
             return order.but(guard=Guard.model_validate({"against": against, "reach": int(match[2] or 1)}))
         if match := re.fullmatch(r"fire(.*?) (?:at|on) (.+)", text):
             return order.but(volleys=(*order.volleys, self._volley(order, match[1], match[2])))
+        if text.startswith("fire "):
+            guns = re.match(r"(?:[a-z][0-9]+[ ,]+)*", "" if one_of(self._view, text[5:], self._present) else text[5:])
+            assert guns
+            return order.but(volleys=(*order.volleys, self._volley(order, guns[0], text[5 + guns.end() :])))
         if match := re.fullmatch(rf"launch(?: (?P<count>{_NUMBER}))? (?P<type>\S+) {_MISSION}", text):
             return self._with_stations(order.but(launches=(*order.launches, self._launch(order, match))))
         if match := re.fullmatch(rf"(?P<word>send|split) (?P<tag>\S+) {_MISSION}", text) or re.fullmatch(
@@ -83,8 +86,9 @@ class Reader:
 
     def _move(self, text: str) -> Move | None:
         helm, bridge = self._helm, self._bridge
-        if text in ("hold", "stop"):
-            return helm.hold if text == "hold" else Move(speed=0)
+        if HOLD.fullmatch(text):
+            return helm.hold
+        text = as_steps(re.sub(STOP, "speed 0", re.sub(FULL_SPEED, f"speed {helm.speeds[-1]}", text)))
         if match := re.fullmatch(rf"to {_HEX}", text):
             return helm.towards(bridge.at, bridge.course, _hex(match))
         if not re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text):

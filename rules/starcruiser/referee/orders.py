@@ -42,8 +42,14 @@ class CruiserOrder(Order):
     guard: Guard | None = None
     volleys: tuple[Volley, ...] = ()
     hold_fire: bool = False
+    at_will: bool = False
+    """The guns that its volleys leave fire at will, as all do when it has none."""
     tasks: tuple[Task, ...] = ()
     launches: tuple[Launch, ...] = ()
+
+    @property
+    def fires_at_will(self) -> bool:
+        return self.at_will or not (self.volleys or self.hold_fire)
 
 
 def order_of(campaign: Campaign, ship: Ship) -> CruiserOrder:
@@ -81,7 +87,7 @@ def line_of(campaign: Campaign, ship: Ship, order: CruiserOrder, by_number: bool
     clauses = [str(order.move) if order.move else "hold"]
     clauses += _sensors_shown(order)
     clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target, by_number)]) for v in order.volleys)
-    clauses += ["hold fire"] * order.hold_fire
+    clauses += ["hold fire"] * order.hold_fire + ["fire at will"] * order.at_will
     clauses += [guard_shown(order.guard)] if order.guard else []
     clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission, by_number)}".strip() for t in order.tasks)
     clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission, by_number)}" for n in order.launches)

@@ -8,6 +8,7 @@ from rules.battle.battlefield import Battlefield, Start, abreast
 from rules.battle.calls import Call
 from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
+from rules.battle.refused import RefusedLines
 from rules.battle.seats import COMPUTER
 from rules.core.draft import Draft
 from rules.core.names import fold
@@ -113,6 +114,7 @@ class StarCruiserReferee:
         draft.drop(Engagement, battle.id)
         for id in battle.ships:
             draft.drop(Bridge, id)
+            draft.drop(RefusedLines, id)
 
 
 def _press_the_attack(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:

@@ -1,22 +1,28 @@
 """The Star Cruiser clerk. Orders may be written ahead, and wait for the ship's next move."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 
 from rules.battle.clerk import Clerk
 from rules.battle.events import SavedLine
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.hexes import motion_shown
+from rules.starcruiser.referee.clauses import clauses_of, subject_of
 from rules.starcruiser.referee.movement import path_of
-from rules.starcruiser.referee.notation import Reader, clauses_of
+from rules.starcruiser.referee.notation import Reader
 from rules.starcruiser.referee.orders import CruiserOrder, helm_of, line_of, order_of
 from rules.starcruiser.referee.records import Bridge
 
 
 class StarCruiserClerk(Clerk):
-    def take_line(self, ship: Ship, orders: str, adds: bool) -> None:
-        self._amend(ship, order_of(self.draft, ship) if adds else CruiserOrder(), orders)
+    example = "F2 P1 F1; fire at Name"
+
+    def take_lines(self, ship: Ship, own: Sequence[str], shared: Sequence[str]) -> None:
+        self._amend(ship, CruiserOrder(), "; ".join(own), "; ".join(shared))
 
     def steer(self, ship: Ship, move: str) -> None:
         self._amend(ship, order_of(self.view, ship).but(move=None), self.names.hidden(move))
@@ -28,7 +34,9 @@ class StarCruiserClerk(Clerk):
             taken = self._reader(ship).read(CruiserOrder(), clause).volleys[0].guns
         kept = (volley for volley in order.volleys if taken and (not volley.guns or set(volley.guns) - set(taken)))
         left = tuple(volley.but(guns=tuple(tag for tag in volley.guns if tag not in taken)) for volley in kept)
-        self._amend(ship, order.but(volleys=left, hold_fire=False), clause)
+        spare = bool(taken) and bool(set(self.view.get(Cruiser, ship.id).design.guns) - set(taken))
+        others = order.but(volleys=left, hold_fire=spare and order.hold_fire, at_will=spare and order.fires_at_will)
+        self._amend(ship, others, clause)
 
     def _reader(self, ship: Ship) -> Reader:
         if ship.side != self.side and self.side in self.battle.sides:
@@ -38,13 +46,27 @@ class StarCruiserClerk(Clerk):
             )
         return Reader(self.view, View(self.draft, self.author.id, ship.side), ship, self.present)
 
-    def _amend(self, ship: Ship, order: CruiserOrder, orders: str) -> None:
+    def _amend(self, ship: Ship, order: CruiserOrder, orders: str, shared: str = "") -> None:
         self.require_orderable(ship)
-        order, causes = self.read_clauses(self._reader(ship).read, order, clauses_of(orders))
+        read = self._reader(ship).read
+        order, causes = self.read_clauses(read, order, clauses_of(orders))
+        if shared:
+            order, more = self.read_clauses(partial(_beneath, read, order), order, clauses_of(shared))
+            causes += more
         line = line_of(self.view, ship, order)
         if causes:
-            raise Refusal(f"{' '.join(causes[:3])} Try `{line}`.")
+            good = line if order.move else line.replace(": hold; ", ": ")
+            raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != CruiserOrder()))
         bridge, move = self.draft.get(Bridge, ship.id), order.move or helm_of(self.draft, ship).hold
         at, course = path_of(bridge.at, bridge.course, move)[-1]
         outcome = f"Ends {motion_shown(at, course, move.speed)}."
         self.save(ship, order, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
+
+
+def _beneath(
+    read: Callable[[CruiserOrder, str], CruiserOrder], own: CruiserOrder, order: CruiserOrder, clause: str
+) -> CruiserOrder:
+    """Add a clause that is for the whole fleet, unless the ship's own line has settled that matter."""
+    all_its_fire = own.hold_fire or own.at_will or any(not volley.guns for volley in own.volleys)
+    settled = {"move": own.move, "fire": all_its_fire, "sensors": own.lit is not None, "guard": own.guard}
+    return order if settled.get(subject_of(clause)) else read(order, clause)

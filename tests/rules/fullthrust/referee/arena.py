@@ -90,7 +90,7 @@ class Arena(Table):
             if text:
                 assert self.order(text, player).faults == ()
             if player.id in self.waited_for:
-                self.do(Ready(), player)
+                self.do(Ready(despite_warnings=True), player)
         (entry,) = self.wait(seconds=0)
         return entry
 

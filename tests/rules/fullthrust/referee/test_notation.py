@@ -90,22 +90,22 @@ def test_a_line_is_printed_back_in_the_books_notation(typed, printed):
     ("line", "cause", "example"),
     [
         ("Hood: P4", "can turn 3 points at most", "Hood: P3"),
-        ("Hood: 7P2+4:11", "has velocity 8, not 7", "Hood: hold"),
-        ("Hood: 8P2+4:11", "would have velocity 12, not 11", "Hood: hold"),
+        ("Hood: 7P2+4:11", "has velocity 8, not 7", "Hood: P2+4"),
+        ("Hood: 8P2+4:11", "would have velocity 12, not 11", "Hood: P2+4"),
         ("Hood: P1; S1", "one move a turn", "Hood: P1"),
         ("Hood: P1; fier at Koloth", "Did you mean fire?", "Hood: P1"),
         ("Hood: +1; fire at Kolath", "Did you mean Koloth?", "Hood: +1"),
-        ("Hood: fire A1 at Koloth", "It has B1, B2 and B3", "Hood: hold"),
-        ("Hood: fire PDAF1 at Koloth", "cannot fire PDAF1", "Hood: hold"),
-        ("Hood: fire at Ajax", "on your own side", "Hood: hold"),
-        ("Hood: evade", "Gr'oth or Koloth", "Hood: hold"),
+        ("Hood: fire A1 at Koloth", "It has B1, B2 and B3", None),
+        ("Hood: fire PDAF1 at Koloth", "cannot fire PDAF1", None),
+        ("Hood: fire at Ajax", "on your own side", None),
+        ("Hood: evade", "Gr'oth or Koloth", None),
         ("Hood: TAS x3 by tactical", "0/2 actions", "Hood: TAS x2 by "),
-        ("Hood: avoid-damage", "/officer standing", "Hood: hold"),
-        ("Hood: play Helmsman", "no card kept by Hood", "Hood: hold"),
-        ("Hood: \u0301", "not an order", "Hood: hold"),
-        ("Hood: ¨", "not an order", "Hood: hold"),
-        ("Hod: P1", "Did you mean Hood?", "Hood: hold"),
-        ("P1", "does not begin with a ship's name", "Hood: hold"),
+        ("Hood: avoid-damage", "/officer standing", None),
+        ("Hood: play Helmsman", "no card kept by Hood", None),
+        ("Hood: \u0301", "not an order", None),
+        ("Hood: ¨", "not an order", None),
+        ("Hod: P1", "Did you mean Hood?", None),
+        ("P1", "does not begin with a ship's name", None),
     ],
 )
 def test_a_bad_line_gives_its_place_its_cause_and_a_line_that_works(line, cause, example):
@@ -115,6 +115,9 @@ def test_a_bad_line_gives_its_place_its_cause_and_a_line_that_works(line, cause,
     assert fault.startswith("Line 2: ")
     assert cause in fault
     assert (table.line("Ajax"), table.call.ready) == ("Ajax: +1", ())
+    if example is None:
+        assert "Try `" not in fault
+        return
     corrected = re.findall("`([^`]*)`", fault)[-1]
     assert corrected.startswith(example)
     assert table.order(corrected).saved[0].line == corrected
@@ -122,7 +125,7 @@ def test_a_bad_line_gives_its_place_its_cause_and_a_line_that_works(line, cause,
 
 def test_an_enemys_ship_takes_no_orders_and_an_empty_sheet_is_refused():
     assert "belongs to Klingon" in squadron().fault("Koloth: +1")
-    assert "no orders on it. Try `Hood: hold`" in squadron().fault(" | \n```\n```")
+    assert "no orders on it. A line reads like `Hood: P1+2" in squadron().fault(" | \n```\n```")
 
 
 def test_lines_merge_by_ship_and_the_form_holds_them():
