@@ -12,11 +12,12 @@ from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS,
 from rules.campaign.crews import posts_named
 from rules.campaign.games import GAMES
 from rules.campaign.opening import ships_listed
+from rules.core import zones
 from rules.core.dice import MOST_DICE, MOST_SIDES, Expression, parse_thrown
 from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name, tidy, whole_number
 from rules.core.options import Options, suggestions
 from rules.core.refusal import Refusal
-from rules.core.schedule import DAYS, Schedule, zones
+from rules.core.schedule import DAYS, Schedule
 from rules.core.ships import Ship
 from rules.officers.lookup import officer_named
 from tests.parsers.battles import cruiser_arena
@@ -81,10 +82,15 @@ def test_any_time_and_zone_give_a_week_that_turns():
     assert all(0 < (schedule.next_after(now) - now).total_seconds() <= 169 * 3600 for schedule in times + places)
 
 
-@given(st.integers(0, 6), st.integers(0, 23), st.integers(0, 59), st.sampled_from(zones()))
+@given(
+    st.integers(0, 6),
+    st.integers(0, 23),
+    st.integers(0, 59),
+    st.sampled_from([*zones.suggestions(""), "UTC+2", "UTC-3:30"]),
+)
 def test_schedule_reads_back_as_printed(day, hour, minute, zone):
     schedule = Schedule(day=day, at=time(hour, minute), zone=zone)
-    assert Schedule().changed(*str(schedule).split()) == schedule
+    assert Schedule().changed(*str(schedule).split(maxsplit=2)) == schedule
 
 
 def test_any_list_of_ships_names_each_once():

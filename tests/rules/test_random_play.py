@@ -71,6 +71,7 @@ class Monkey:
 
     def set_up(self, seed, options):
         self.table = Table(seed, "neutral-zone", **self.random.choice([{}, options, options]))
+        self.table.set("Federation", commissioned=0)
         self.table.bring(FILES[0])
         self.table.commission("Oddity", "Odd", captain=50, engineer=39)
         self.table.commission("Picket", "Kafer Picket", by=BOB)
