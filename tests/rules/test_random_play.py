@@ -38,7 +38,7 @@ from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
 
 MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
 JUNK = ("", " ", "all", "#1", "#99999999999", "-1", "0", "9" * 30, "a/b", "/", ",", "{0}", "@everyone", "é" * 99, "\0")
-NEVER_FROM_A_PERSON = ("create", "meet-deadline", "restore")
+NEVER_FROM_A_PERSON = ("create", "meet-deadline", "restore", "end-outage")
 WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent": 3, "next-turn": 4, "undo": 3}
 WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
