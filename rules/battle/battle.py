@@ -7,7 +7,7 @@ from pydantic import AwareDatetime
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.model import Frozen, Record
-from rules.core.names import find
+from rules.core.names import find, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign, View
@@ -113,7 +113,10 @@ def battle_meant(campaign: Campaign, typed: str | None, side: int | None) -> Bat
     """The battle named, or else the only one that the side is in, or the only one that there is."""
     battles = open_battles(campaign)
     if typed is not None:
-        battle = campaign.by_number(Battle, typed) or find(typed, [*battles, *reversed(campaign.all(Battle))], "battle")
+        every = [*battles, *(battle for battle in reversed(campaign.all(Battle)) if not battle.open)]
+        # Part of a name means a battle that is open, if any fits.
+        known = battles if len(matching(typed, every)) > 1 and matching(typed, battles) else every
+        battle = campaign.by_number(Battle, typed) or find(typed, known, "battle")
         if not battle.open:
             raise Refusal(f"{battle.name} is over: the campaign has moved on. `/todo` shows what waits now.")
         return battle

@@ -1,6 +1,7 @@
 """Opening a battle: at the umpire's word, or by a challenge."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import Literal
 
 from rules.battle.battle import Battle, enter_battle
@@ -15,7 +16,7 @@ from rules.core.charter import Member, Side
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
 from rules.core.last_seen import LastSeen
-from rules.core.names import find, fold, keyword, names_in, new_name
+from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
@@ -69,6 +70,17 @@ def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
     return f"{ships[0].name} is a {ships[0].design}, whose game is fought only at a table." if ships else None
 
 
+def _unused_name(campaign: Campaign, typed: str | None) -> str:
+    """A name that an earlier battle had gets a number."""
+    battles = campaign.all(Battle)
+    taken = {fold(battle.name) for battle in battles}
+    stem = new_name(typed, "battle", (battle.name for battle in battles if battle.open)) if typed else "Battle"
+    if typed and fold(stem) not in taken:
+        return stem
+    names = (f"{stem[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2 if typed else len(battles) + 1))
+    return next(name for name in names if fold(name) not in taken)
+
+
 def open_battle(
     draft: Draft,
     name: str | None,
@@ -84,12 +96,10 @@ def open_battle(
     require_two_free_sides(draft, ships)
     stage = None if field else stage_for(draft, ships)
     field = field or (stage.battlefield if stage else OPEN_SPACE)
-    taken = [battle.name for battle in draft.all(Battle) if battle.open]
-    usual = next(f"Battle {n}" for n in range(len(draft.all(Battle)) + 1, 10**6) if f"Battle {n}" not in taken)
     battle = draft.put(
         Battle(
             id=draft.new_id(),
-            name=new_name(name or usual, "battle", taken),
+            name=_unused_name(draft, name),
             refereed=refereed,
             scramble=field.scramble,
             sides=tuple(sorted({ship.side for ship in ships})),

@@ -109,3 +109,14 @@ def test_a_missions_victory_points_go_to_the_side_and_to_a_pool_that_the_owner_s
     table.do(Share(ship="Hood"), ALICE)
     assert [officer.points for officer in table.crew("Hood")] == [22, 2, 2, 5]
     assert (table.ship("Hood").pool, table.side("Federation").victory_points) == (0, 11)
+
+
+def test_a_name_used_again_gets_a_number_and_part_of_a_name_means_the_open_battle():
+    table = duel()
+    for _ in range(2):
+        table.do(EndBattle())
+        table.fight(name="Long Watch")
+    assert table.battle.name == "Long Watch 2"
+    assert "Long Watch is over" in table.refused(EndBattle(battle="Long Watch"))
+    table.do(EndBattle(battle="Watch"))
+    assert not table.battle.open
