@@ -13,12 +13,13 @@ from unittest import mock
 from bot.cogs import battle, campaign, general, officer, ship, umpire
 from bot.cogs.completion import AnyOfficer
 from bot.store import campaigns
-from rules.battle.battle import Battle
-from rules.campaign.deadlines import next_deadline
+from rules.campaign.deadlines import MeetDeadline, next_deadline
 from rules.campaign.designs import MOST_DESIGNS, ImportDesigns
 from rules.campaign.fleet import MOST_SHIPS
 from rules.campaign.loading import Load
 from rules.campaign.table import Resolve
+from rules.core.charter import WARDROOM
+from rules.core.ships import Ship
 from rules.fullthrust.referee.events import Fired
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.host import Host, snowflake
@@ -123,7 +124,7 @@ async def _largest_campaign(trials):
     await trials.command(campaign.log, of_all, "Ship 999")
     await trials.command(general.todo, of_all, "Benchmark", ALICE)
     assert await trials.time("completing an officer", AnyOfficer.autocomplete(trials.interaction(ALICE, []), "Kirkk"))
-    await trials.command(umpire.advance, of_all, "Week")
+    await trials.command(umpire.advance, of_all, "Gazette")
     await trials.command(umpire.audit, of_all, "Entry")
     await trials.command(umpire.undo, "that is refused", "no further back", entry=4)
     await trials.command(umpire.undo, "that asks first", "takes back")
@@ -133,21 +134,27 @@ async def _largest_campaign(trials):
 async def _largest_battle(trials):
     host = trials.host
     await host.adopt(Workload(COMPUTERS_SHIPS).engage(COMPUTERS_SHIPS))
+    first, second, *_ = (await host.service.load(1)).campaign.all(Ship)
     of_all = f"of {COMPUTERS_SHIPS} ships"
     await trials.command(battle.status, of_all, "urn 1", ALICE)
     await trials.command(battle.map_, of_all, "urn 1", ALICE)
-    await trials.time(f"the computer's turn for {COMPUTERS_SHIPS} ships", _next_turn(host))
     await trials.command(battle.orders, "for all", "✓", ALICE, text="all: P1; fire at will")
-    await trials.command(battle.report, of_all, "The whole of", ALICE)
+    await trials.command(battle.odds, of_all, "MU", ALICE, ship=first.name, target=second.name)
+
+
+async def _computers_turn(trials):
+    await trials.host.adopt(Workload(COMPUTERS_SHIPS).engage(COMPUTERS_SHIPS))
+    await trials.time(f"the computer's turn for {COMPUTERS_SHIPS} ships", _next_turn(trials.host))
+    await trials.command(battle.report, "of that turn", "The whole of", ALICE)
 
 
 async def _next_turn(host):
-    """The scheduler meets the reminder, and then the deadline at which nobody has given orders."""
+    """The reminder, and then the deadline at which nobody has given orders."""
     for _ in range(2):
-        due = next_deadline((await host.service.load(1)).campaign).due
-        with mock.patch("bot.service.utcnow", return_value=due), mock.patch("bot.scheduler.utcnow", return_value=due):
-            await host.scheduler._meet_next()
-    assert (await host.service.load(1)).campaign.all(Battle)[0].turn == 2
+        deadline = next_deadline((await host.service.load(1)).campaign)
+        with mock.patch("bot.service.utcnow", return_value=deadline.due):
+            done = await host.service.submit(1, MeetDeadline(deadline=deadline), WARDROOM)
+    assert any(isinstance(event, Fired) for event in done.entry.events)
 
 
 def _cpu(work, *arguments):
@@ -179,7 +186,7 @@ def _growth(what, work, size):
 
 async def measure(folder):
     figures = []
-    for part in (_largest_campaign, _largest_battle):
+    for part in (_largest_campaign, _largest_battle, _computers_turn):
         async with Host.open(folder / f"{part.__name__}.db", scheduling=False) as host:
             await part(trials := Trials(host))
             figures += trials.figures
