@@ -17,7 +17,7 @@ from bot.workers import off_loop
 from rules import engine
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.lifecycle import Close
-from rules.core.charter import WARDROOM, Member
+from rules.core.charter import WARDROOM, Member, Side
 from rules.core.draft import Command
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
@@ -39,16 +39,18 @@ def _change(
     outcome: engine.Outcome, interaction: int | None, history: Sequence[Entry] | None = None
 ) -> tuple[Campaign, Change]:
     """With a `history`, the campaign is new to the database."""
-    entry, deadline = outcome.entry, next_deadline(outcome.campaign)
-    return outcome.campaign, Change(
+    campaign, entry = outcome.campaign, outcome.entry
+    deadline = next_deadline(campaign)
+    unplayed = [s.id for s in campaign.all(Side) if not campaign.players(s.id)] if entry.author == WARDROOM else ()
+    return campaign, Change(
         history=history or (),
         entries=[entry],
         interaction=interaction,
-        written=outcome.written if history is None else list(outcome.campaign.records()),
+        written=outcome.written if history is None else list(campaign.records()),
         dropped=outcome.dropped,
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
-        posts=public_messages(entry, outcome.campaign.options.threads, bool(outcome.campaign.charter.paused_at)),
+        posts=public_messages(entry, campaign.options.threads, bool(campaign.charter.paused_at), unplayed),
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 
