@@ -111,16 +111,6 @@ async def test_refused_channel_holds_up_no_other_campaign(club, say, campaign):
     assert "Second Gazette: week 1" in public(heard)
 
 
-@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005), (403, 400001), (403, 200000)])
-async def test_refused_post_goes_without_its_picture_and_stays_in_its_thread(club, say, refereed, status, code):
-    (thread,) = club.channel.threads
-    await say('alice: click "Ready"')
-    club.env.inject_error("POST", f"/channels/{thread.id}/messages", status=status, code=code)
-    (report,) = [heard for heard in await say("bob: /battle ready") if heard.to == "everyone"]
-    assert (report.files, "Orders" in report.buttons, len(report.pinged)) == ((), True, 2)
-    assert {request.path for request in posts_tried(club)[-2:]} == {f"/channels/{thread.id}/messages"}
-
-
 async def test_post_refused_for_its_text_leaves_a_stub_whose_buttons_work(club, say, battle):
     club.env.inject_error("POST", POSTS, status=400, code=200000)
     (stub,) = [heard for heard in await say("bob: /ship damage ship:Hood points:3") if heard.to == "everyone"]

@@ -5,7 +5,7 @@ import pytest
 
 from bot.sandbox.club import Club
 from bot.settings import INVITE_PERMISSIONS, PERMISSIONS
-from tests.bot.helpers import CREATE, elsewhere, private, refusal, rows
+from tests.bot.helpers import CREATE, elsewhere, posts_tried, private, refusal, rows
 
 READY = ("alice: /battle ready", "bob: /battle ready")
 
@@ -127,3 +127,13 @@ def test_channel_needs_only_the_four_permissions_that_a_post_with_a_picture_does
     """The bot demands these itself, so the test above would pass with any more."""
     needed = {name for name, asked in PERMISSIONS if asked}
     assert needed == {"read_messages", "send_messages", "embed_links", "attach_files"}
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (413, 40005), (403, 400001), (403, 200000)])
+async def test_refused_post_goes_without_its_picture_and_stays_in_its_thread(club, say, refereed, status, code):
+    (thread,) = club.channel.threads
+    await say('alice: click "Ready"')
+    club.env.inject_error("POST", f"/channels/{thread.id}/messages", status=status, code=code)
+    (report,) = [heard for heard in await say("bob: /battle ready") if heard.to == "everyone"]
+    assert (report.files, "Orders" in report.buttons, len(report.pinged)) == ((), True, 2)
+    assert {request.path for request in posts_tried(club)[-2:]} == {f"/channels/{thread.id}/messages"}
