@@ -123,6 +123,8 @@ class Chart(Tagged):
     kind: Literal["chart"] = "chart"
     title: str
     sides: tuple[str, ...]
+    colours: tuple[int, ...] = ()
+    """For each of `sides`, its place among all of the campaign's, which gives it its colour and emblem."""
     edges: Edges
     marks: tuple[Mark, ...]
     bodies: tuple[Body, ...] = ()
