@@ -1,19 +1,24 @@
 """The journal's events, sorted into weeks and battles. Nothing gets in that its reader may not see."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rules.battle.chart import Chart
 from rules.battle.events import BattleClosed, BattleOpened, Charted, ShipFell, TurnBegan, TurnFought
-from rules.campaign.events import CampaignClosed, Gazette
+from rules.campaign import columns
+from rules.campaign.events import CampaignClosed, Gazette, Placing
+from rules.campaign.gazette import losses, losses_in_brief, standing_record
 from rules.campaign.scenarios import BRIEFING
 from rules.campaign.starmap.charts import Dispatch, Mapped, StarChart
 from rules.campaign.talk import Announce
+from rules.core.charter import Side
 from rules.core.events import Event, Notice, Speech
 from rules.core.journal import Entry
 from rules.core.state import View
 from rules.officers.events import Died
+from rules.officers.officer import Officer
 from rules.starcruiser.referee.plotting import HexChart, Plotted
 
 
@@ -59,7 +64,9 @@ class Annals:
                 case CampaignClosed():
                     ended = True
                     # An import opens a closed campaign again.
-                    self.ending = event if self.view.charter.closed else None
+                    self.ending = (
+                        event.but(standings=self._renamed(event.standings)) if self.view.charter.closed else None
+                    )
                 case Mapped() if ended:
                     self.final_chart = event.chart if self.view.charter.closed else None
                 case BattleOpened():
@@ -80,16 +87,44 @@ class Annals:
                 fight.turn = event.turn
             case Charted() | Plotted():
                 fight.chart = event.chart
+            case Died() if not self._stands(event):
+                pass
             case ShipFell() | Died() | Speech(text=str()):
                 fight.moments.append((fight.turn, event))
             case _:
                 return False
         return True
 
+    def _stands(self, death: Died) -> bool:
+        """Whether no umpire has corrected it."""
+        officer = self.view.find(Officer, death.officer.id)
+        return officer is None or any(line.text == f"{death.cause}." for line in standing_record(officer))
+
+    def _renamed(self, standings: Sequence[Placing]) -> tuple[Placing, ...]:
+        """Each side under the name that it has now. Older gazettes have no ids, but only one name may be strange."""
+        sides = {side.id: side.name for side in self.view.all(Side)}
+        missing = [name for name in sides.values() if all(placing.side != name for placing in standings)]
+        strange = [placing.side for placing in standings if placing.side not in sides.values()]
+        guess = dict(zip(strange, missing[:1], strict=True)) if len(strange) == 1 and missing else {}
+        return tuple(p.but(side=sides.get(p.side_id or 0) or guess.get(p.side, p.side)) for p in standings)
+
+    def _as_it_stands(self, gazette: Gazette) -> Gazette:
+        """Its losses are read afresh from the records if one of its deaths has since been corrected."""
+        sections = gazette.sections
+        if gazette.week in self._corrected_weeks:
+            lines = tuple((losses_in_brief if gazette.season else losses)(self.view, gazette.week))
+            sections = tuple(each.but(lines=lines) if each.title == columns.LOSSES else each for each in sections)
+        return gazette.but(sections=sections, standings=self._renamed(gazette.standings))
+
+    @cached_property
+    def _corrected_weeks(self) -> set[int]:
+        deaths = ((o, line) for o in self.view.all(Officer) for line in o.service if line.mark == "death")
+        return {line.week for officer, line in deaths if line not in standing_record(officer)}
+
     def _in_week(self, week: int, event: Event) -> None:
         match event:
             case Gazette():
-                self.weeks[event.week].gazette = event
+                self.weeks[event.week].gazette = self._as_it_stands(event)
             case Dispatch():
                 self.weeks[event.chart.week].chart = event.chart
                 self.weeks[event.chart.week].dispatch += event.lines

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from bot.chronicle.annals import Annals
 from rules.battle.battle import Battle
+from rules.campaign.gazette import standing_record
 from rules.core.charter import Side
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -89,7 +90,7 @@ def _career(view: View, officer: Officer, culture: Culture) -> Career:
         points=officer.points,
         deeds=sum(not line.text.startswith(ROUTINE_LINES) for line in officer.service) or int(officer.ship is not None),
         death=deaths[-1] if officer.health is Health.DEAD else None,
-        record=[(week, list(lines)) for week, lines in groupby(officer.service, key=lambda line: line.week)],
+        record=[(week, list(lines)) for week, lines in groupby(standing_record(officer), key=lambda line: line.week)],
     )
 
 

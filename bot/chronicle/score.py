@@ -8,7 +8,6 @@ from bot.chronicle.annals import Annals
 from bot.pictures.canvas import Box
 from bot.pictures.charting.sides import colour, emblem
 from rules.campaign.events import Placing
-from rules.campaign.starmap.atlas import Atlas
 from rules.core.charter import Side
 from rules.core.state import View
 
@@ -36,9 +35,8 @@ class Graph:
 
 
 def flags(view: View) -> dict[str, Flag]:
-    """As on the star map, where there is one."""
-    atlas = view.find(Atlas, 0)
-    sides = dict.fromkeys((*(atlas.sides if atlas else ()), *(side.id for side in view.all(Side))))
+    """As on the maps."""
+    sides = [side.id for side in view.all(Side)]
     return {
         view.side_name(side): Flag(n, f"#{bytes(colour(n)).hex()}", " ".join(f"{x:.2f},{y:.2f}" for x, y in emblem(n)))
         for n, side in enumerate(sides)

@@ -81,7 +81,8 @@ async def map_(interaction: Call, side: SideName | None = None) -> None:
     async with answering(interaction) as desk:
         campaign, view = (await desk.load()).campaign, await desk.view()
         atlas_of(view)
-        await desk.say(map_page(bridge_of(campaign, view.user, view.side_named(side).id) if side else view))
+        known = bridge_of(campaign, view.user, view.side_named(side).id) if side else view
+        await desk.show(lambda: map_page(known))
 
 
 @slash(

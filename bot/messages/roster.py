@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from bot.messages.post import Post
 from bot.messages.text import bold, headed, lines, paragraphs, plain
+from rules.campaign.starmap.authority import may_command
+from rules.campaign.starmap.unseen import crews_are_sealed
 from rules.core.charter import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
@@ -58,10 +60,15 @@ def _crew(view: View, ship: Ship) -> str:
     return headed(plain(ship.name) + pool, crew or ["No officers aboard"])
 
 
+def _dated(view: View, side: int) -> str:
+    hidden = crews_are_sealed(view, side) and not may_command(view, view.user, side)
+    return "-# Another side's officers and pools are shown as they were when last seen in battle." * hidden
+
+
 def roster(view: View, ship: Ship | None, side: Side | None) -> list[Post]:
     """Of one ship, or one side; with neither, the reader's own side, or for an onlooker all."""
     if ship:
-        return [Post(_crew(view, ship), title="Roster")]
+        return [Post(paragraphs(_crew(view, ship), _dated(view, ship.side)), title="Roster")]
     side = side or view.find(Side, view.side)
     return [_side_roster(view, each) for each in ([side] if side else view.all(Side))] or [
         Post("There are no sides yet.")
@@ -75,6 +82,7 @@ def _side_roster(view: View, side: Side) -> Post:
             *(_crew(view, ship) for ship in fleet(view, side.id) if ship.berths or aboard(view, ship.id)),
             headed("Reserve", (officer_line(view, officer) for officer in ashore if officer.serving)),
             headed("Out of service", (officer_line(view, officer) for officer in ashore if not officer.serving)),
+            _dated(view, side.id),
         )
         or "No officers yet. They come with a ship: `/ship commission`.",
         title=f"Roster of {plain(side.name)}",
@@ -92,6 +100,7 @@ def service_record(view: View, officer: Officer) -> list[Post]:
                 lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
                 price_list and f"**Prices, in actions**\n{price_list}",
                 headed("Service record", (f"Week {line.week}: {plain(line.text)}" for line in officer.service)),
+                _dated(view, officer.side),
             ),
             title=plain(ref(view, officer)),
         )

@@ -14,8 +14,10 @@ from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
 from rules.campaign.starmap.moves import duty_at
-from rules.campaign.starmap.records import Admiralty, Stance, Station, free_stations
+from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
 from rules.campaign.starmap.staff import AskStaff
+from rules.campaign.starmap.todo import owes_fleet_orders
+from rules.campaign.starmap.yards import yards_of
 from rules.core.grouping import grouped
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
@@ -67,12 +69,14 @@ def _system(star: Star) -> str:
 
 def _holdings(chart: StarChart) -> Iterator[str]:
     for holder in (*chart.sides, None):
-        stars = (star for star in chart.stars if star.seen and star.holder == holder)
-        dated = (_system(star) + ("" if star.in_sight else f" as of week {star.seen}") for star in stars)
-        if names := ", ".join(dated):
+        if names := ", ".join(_system(star) for star in chart.stars if star.holder == holder):
             yield f"{bold(holder or 'Nobody')}: {names}"
-    if unseen := ", ".join(_system(star) for star in chart.stars if not star.seen):
-        yield f"**{'Not seen' if chart.viewer else 'Systems'}**: {unseen}"
+
+
+def _orders_given(view: View) -> str:
+    given = (view.side_name(each.side) for each in view.all(Admiralty) if each.ordered_week == view.week)
+    names = listed(map(plain, given))
+    return f"Fleet orders are in from {names}." if names and not view.charter.closed else ""
 
 
 def _lanes(chart: StarChart) -> str:
@@ -120,7 +124,10 @@ def _missions(view: View) -> Iterator[Post]:
         elif party := mission.best_party(aboard(view, station.id)):
             send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{station.id}"))
             best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, station.id).name)}"
-            yield Post(f"{text}\n- Best chance: {odds(mission, party)}, with {best}.", buttons=(send,))
+            yield Post(
+                f"{text}\n- Best chance: {odds(mission, party)}, with {best}.",
+                buttons=(send,) if may_command(view, view.user, station.side) else (),
+            )
         else:
             yield Post(f"{text}\n- No ship there has a fit officer.")
 
@@ -148,7 +155,8 @@ def map_page(view: View) -> list[Post]:
     if admiralty is None:
         text = paragraphs(
             f"{term} You have no side on the map, so this is what everyone knows.",
-            bullets(_holdings(chart)),
+            headed("Who holds what", _holdings(chart)),
+            _orders_given(view),
             _lanes(chart),
         )
         return [Post(text, title=f"🗺️ The star map, week {view.week}", picture=chart)]
@@ -159,7 +167,8 @@ def map_page(view: View) -> list[Post]:
         headed("Building", keels),
         headed("Enemy in sight", _sightings(chart, in_sight=True)),
         headed("Last seen", _sightings(chart, in_sight=False)),
-        headed("Systems", _holdings(chart)),
+        headed("Who holds what", _holdings(chart)),
+        _orders_given(view),
         _lanes(chart),
     )
     title = f"🗺️ What {plain(chart.viewer or '')} knows, week {view.week}"
@@ -179,8 +188,9 @@ def _what_next(view: View, admiralty: Admiralty) -> Iterator[Post]:
 def fleet_chore(view: View) -> Iterator[Post]:
     """For `/todo`, which is private, and so may say whether orders have been given."""
     admiralty = view.find(Admiralty, view.side)
-    if admiralty and admiralty.ordered_week != view.week and free_stations(view):
-        text = f"- fleet orders for week {view.week}: `/fleet move`, or ask the staff. Otherwise routes hold."
+    if admiralty and owes_fleet_orders(view, admiralty.side):
+        how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_stations(view) else "`/fleet build`"
+        text = f"- fleet orders for week {view.week}: {how}."
         yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP, STAFF))
 
 
@@ -189,11 +199,17 @@ def fleet_in_hand(view: View) -> Iterator[Post]:
     if (admiralty := view.find(Admiralty, view.side)) and not any(fleet_chore(view)):
         given = f"Fleet orders for week {view.week} are in, and can still be changed."
         text = given if admiralty.ordered_week == view.week else "No ship of yours is free to move on the map."
-        yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP,))
+        yard = "" if yards_of(view, admiralty.side) else " Your side holds no yard, so it cannot build."
+        yield Post(f"{text}{yard}{_openings(view, admiralty)}", buttons=(MAP,))
 
 
 def _openings(view: View, admiralty: Admiralty) -> str:
     planets = grouped(free_stations(view), lambda station: station.system)
-    waiting = [name for name, own in planets.items() if mission_at(view, own[0]) and not any(s.party for s in own)]
+    waiting = [
+        name
+        for name, own in planets.items()
+        if (mission := mission_at(view, own[0])) and not any(station.party for station in own)
+        if name not in contested(view) and any(mission.best_party(aboard(view, station.id)) for station in own)
+    ]
     missions = f" A mission waits at {listed(map(plain, waiting))}." if waiting else ""
     return missions + (f" You have {admiralty.supply} supply." if admiralty.supply else "")

@@ -11,6 +11,7 @@ from bot.pictures.charting.frame import Frame, frame_for
 from bot.pictures.charting.layout import lay_out
 from bot.pictures.charting.palette import palette
 from bot.pictures.charting.scene import draw_scene
+from bot.pictures.charting.sides import in_campaign_colours
 from bot.pictures.charting.surround import Surround
 from bot.pictures.png import png_of
 from rules.battle.chart import Chart
@@ -18,6 +19,7 @@ from rules.battle.chart import Chart
 
 def battle_map(chart: Chart, frame: Frame | None = None) -> bytes:
     """A PNG, by default cropped to the action."""
+    chart = in_campaign_colours(chart)
     frame = frame or frame_for([chart])
     scene = draw_scene(backdrop(chart.edges, frame), chart, frame, lay_out(chart, frame))
     # A palette would lose the faint wedges.
@@ -28,6 +30,7 @@ def battle_animation(charts: Sequence[Chart]) -> bytes:
     """A GIF that loops, in one steady view that holds the whole battle."""
     if not charts:
         raise ValueError("an animation needs at least one chart")
+    charts = [in_campaign_colours(chart) for chart in charts]
     frame = frame_for(charts)
     film = shots(charts, frame)
     pictures = _pictures(film, frame, Surround(charts, frame))

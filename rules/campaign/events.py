@@ -82,6 +82,7 @@ class Section(Frozen):
 
 class Placing(Frozen):
     side: str
+    side_id: int | None = None
     victory_points: int
     won: int
     drawn: int

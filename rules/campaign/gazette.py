@@ -13,7 +13,7 @@ from rules.core.state import Campaign
 from rules.core.words import count, listed
 from rules.fasa import efficiency
 from rules.officers.cultures import culture_of, ref
-from rules.officers.officer import FIELDS, Mark, Officer, Rank
+from rules.officers.officer import FIELDS, Health, Line, Mark, Officer, Rank
 
 MOST_NAMED = 8
 
@@ -46,7 +46,7 @@ def in_full(campaign: Campaign, work: Work) -> dict[str, list[str]]:
     return {
         columns.BATTLES: [*battles(campaign)],
         columns.HONOURS: [*honours(campaign)],
-        columns.LOSSES: [*losses(campaign)],
+        columns.LOSSES: [*losses(campaign, campaign.week)],
         columns.EFFICIENCY: [*efficiency.news(campaign)],
         columns.TRAINING: [*work.shared.values(), *work.drills, *work.courses],
         columns.DOCKYARD: work.repairs,
@@ -72,19 +72,21 @@ def of_a_season(campaign: Campaign, work: Work, war: dict[str, list[str]]) -> di
     return {
         columns.BATTLES: [*battles(campaign)],
         columns.MISSIONS: war[columns.MISSIONS],
-        columns.LOSSES: [*_losses_in_brief(campaign)],
-        columns.LAUNCHES: war[columns.LAUNCHES],
+        columns.LOSSES: [*losses_in_brief(campaign, campaign.week)],
         columns.HONOURS: [*_honours_in_brief(campaign)],
         columns.EFFICIENCY: [*efficiency.news(campaign)],
         columns.WAR: war[columns.WAR],
         columns.HOUSEKEEPING: [
             *work.postings,
-            *war["Replacements"],
             *work.drills,
             *work.repairs,
             *_routine_in_brief(work),
         ],
     }
+
+
+def fates_in_brief(campaign: Campaign) -> list[str]:
+    return [*losses_in_brief(campaign, campaign.week), *_honours_in_brief(campaign)]
 
 
 def _routine_in_brief(work: Work) -> Iterator[str]:
@@ -102,9 +104,9 @@ def _routine_in_brief(work: Work) -> Iterator[str]:
     return (f"{head}: {names}." for head, items in lists.items() if (names := listed(items, most=MOST_NAMED)))
 
 
-def _losses_in_brief(campaign: Campaign) -> Iterator[str]:
-    dead = _by_fate(campaign, "death")
-    for ship, line in _ships_lost(campaign):
+def losses_in_brief(campaign: Campaign, week: int) -> Iterator[str]:
+    dead = _by_fate(campaign, "death", week)
+    for ship, line in _ships_lost(campaign, week):
         crew = dead.pop((ship.side, f"Lost with {ship.name}."), None)
         yield f"{line} Lost with it: {listed(ref(campaign, officer).name for officer in crew)}." if crew else line
     for (side, cause), officers in dead.items():
@@ -112,7 +114,7 @@ def _losses_in_brief(campaign: Campaign) -> Iterator[str]:
 
 
 def _honours_in_brief(campaign: Campaign) -> Iterator[str]:
-    for (side, honour), officers in _by_fate(campaign, "honour").items():
+    for (side, honour), officers in _by_fate(campaign, "honour", campaign.week).items():
         yield f"{listed(officer.name for officer in officers)} ({campaign.side_name(side)}). {honour}"
     for navy in campaign.all(Side):
         offered = (officer for officer in campaign.where(Officer, "side", navy.id) if officer.offered_admiral)
@@ -121,9 +123,9 @@ def _honours_in_brief(campaign: Campaign) -> Iterator[str]:
             yield f"{names} ({navy.name}). Offered the rank of {rank}."
 
 
-def _by_fate(campaign: Campaign, mark: Mark) -> dict[tuple[int, str], list[Officer]]:
+def _by_fate(campaign: Campaign, mark: Mark, week: int) -> dict[tuple[int, str], list[Officer]]:
     fates: dict[tuple[int, str], list[Officer]] = {}
-    for officer, text in _marks(campaign, mark):
+    for officer, text in _marks(campaign, mark, week):
         fates.setdefault((officer.side, text), []).append(officer)
     return fates
 
@@ -132,6 +134,7 @@ def standings(campaign: Campaign) -> tuple[Placing, ...]:
     placings = (
         Placing(
             side=side.name,
+            side_id=side.id,
             victory_points=side.victory_points,
             won=side.won,
             drawn=side.drawn,
@@ -148,8 +151,12 @@ def result_of(campaign: Campaign, battle: Battle) -> str:
     others = listed(campaign.side_name(side) for side in battle.sides if side != battle.winner)
     if battle.open:
         return f"{others} are still engaged, in turn {battle.turn}."
-    result = f"{campaign.side_name(battle.winner)} defeated {others}" if battle.winner else f"{others} drew"
-    return f"{result} in {count(battle.turn, 'turn')}."
+    turns = count(battle.turn, "turn")
+    if battle.winner:
+        return f"{campaign.side_name(battle.winner)} defeated {others} in {turns}."
+    drew = listed(campaign.side_name(side) for side in battle.sides if side not in battle.losers)
+    lost = listed(map(campaign.side_name, battle.losers))
+    return f"{drew} drew in {turns}, and {lost} lost." if drew and lost else f"{others} drew in {turns}."
 
 
 def battles(campaign: Campaign) -> Iterator[str]:
@@ -160,29 +167,36 @@ def battles(campaign: Campaign) -> Iterator[str]:
 
 
 def honours(campaign: Campaign) -> Iterator[str]:
-    return _marked(campaign, "honour")
+    return _marked(campaign, "honour", campaign.week)
 
 
-def losses(campaign: Campaign) -> Iterator[str]:
-    yield from (line for _, line in _ships_lost(campaign))
-    yield from _marked(campaign, "death")
+def losses(campaign: Campaign, week: int) -> Iterator[str]:
+    yield from (line for _, line in _ships_lost(campaign, week))
+    yield from _marked(campaign, "death", week)
 
 
-def _ships_lost(campaign: Campaign) -> Iterator[tuple[Ship, str]]:
+def _ships_lost(campaign: Campaign, week: int) -> Iterator[tuple[Ship, str]]:
     for ship in campaign.all(Ship):
         side = campaign.side_name(ship.side)
-        if ship.taken_week == campaign.week:
+        if ship.taken_week == week:
             yield ship, f"{ship.name} ({ship.design}) surrendered, and is now a prize of {side}."
-        if ship.lost_week == campaign.week and not ship.afloat:
+        if ship.lost_week == week and not ship.afloat:
             yield ship, f"{ship.name} ({side} {ship.design.removeprefix(f'{side} ')}): {ship.state}."
 
 
-def _marked(campaign: Campaign, mark: Mark) -> Iterator[str]:
-    for officer, text in _marks(campaign, mark):
+def _marked(campaign: Campaign, mark: Mark, week: int) -> Iterator[str]:
+    for officer, text in _marks(campaign, mark, week):
         yield f"{ref(campaign, officer).name} ({campaign.side_name(officer.side)}). {text}"
 
 
-def _marks(campaign: Campaign, mark: Mark) -> Iterator[tuple[Officer, str]]:
+def _marks(campaign: Campaign, mark: Mark, week: int) -> Iterator[tuple[Officer, str]]:
     for officer in campaign.all(Officer):
-        if lines := [line.text for line in officer.service if (line.week, line.mark) == (campaign.week, mark)]:
+        if lines := [line.text for line in standing_record(officer) if (line.week, line.mark) == (week, mark)]:
             yield officer, " ".join(lines)
+
+
+def standing_record(officer: Officer) -> list[Line]:
+    """The service record, less any death that an umpire has corrected."""
+    deaths = [n for n, line in enumerate(officer.service) if line.mark == "death"]
+    corrected = deaths[:-1] if officer.health is Health.DEAD else deaths
+    return [line for n, line in enumerate(officer.service) if n not in corrected]

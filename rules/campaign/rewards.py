@@ -5,6 +5,7 @@ from typing import Literal
 from rules.battle.spoils import add_to_pool, take_from_pool
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
+from rules.core.last_seen import LastSeen
 from rules.core.names import tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import own_ships, require_afloat, ship_named, tell_owner
@@ -12,7 +13,7 @@ from rules.core.words import count
 from rules.officers.careers import even_shares, give_points, hold_promotion_board
 from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named, require_serving
-from rules.officers.officer import aboard, note
+from rules.officers.officer import Officer, aboard, note
 
 MOST_AWARDED_IN_A_BATTLE = 3
 MOST_POINTS = 1000
@@ -67,9 +68,15 @@ class AwardOfficer(Command):
                 f"{ref(draft, officer).name} has had {officer.awarded}. There is no cap once it is over."
             )
         citation = f": {tidy(self.reason).rstrip('.')}" if self.reason else ""
-        note(draft, officer, f"Awarded {count(self.points, 'point')}{citation}.", "honour", awarded=awarded)
-        give_points(draft, {officer.id: self.points}, "awarded by the umpire")
-        hold_promotion_board(draft)
+        points = count(self.points, "point")
+        line = note(draft, officer, f"Awarded {points}{citation}.", "honour", awarded=awarded).service[-1]
+        last = draft.find(LastSeen, officer.id) if officer.battle is None else None
+        if last and isinstance(seen := last.known, Officer):
+            draft.update(last, known=seen.but(points=seen.points + self.points, service=(*seen.service, line)))
+            draft.announce(f"{ref(draft, seen).name} is awarded {points} by the umpire.", ref(draft, seen))
+        with draft.sealed_for(officer.side if last else None):
+            give_points(draft, {officer.id: self.points}, "awarded by the umpire")
+            hold_promotion_board(draft)
         draft.give_reason(self.reason)
 
 
@@ -87,9 +94,10 @@ class AwardShip(Command):
         side = draft.get(Side, ship.side)
         side = draft.update(side, victory_points=side.victory_points + self.points)
         ship = add_to_pool(draft, ship, self.points)
+        shown = ship.has_pool and not draft.find(LastSeen, ship.id)
         draft.announce(
             f"{ship.name} earns {count(self.points, 'victory point')} for {side.name}, which now has "
-            f"{side.victory_points}." + f" Its pool has {count(ship.pool, 'point')}." * ship.has_pool,
+            f"{side.victory_points}." + f" Its pool has {count(ship.pool, 'point')}." * shown,
             ship.ref,
         )
         draft.give_reason(self.reason)

@@ -8,10 +8,11 @@ from rules.core.events import Audience, DiceRolled, Speech
 from rules.core.names import quoted, tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, answering_for, own_ship, require_afloat, ship_named
+from rules.core.state import View
 from rules.core.words import shortened
 from rules.officers.cultures import ref
 from rules.officers.lookup import own_officer
-from rules.officers.officer import aboard
+from rules.officers.officer import Officer, aboard
 
 LONGEST_SPEECH = 1500
 ROLL_STREAM = "roll"
@@ -25,12 +26,18 @@ def _words(typed: str) -> str:
 
 
 class Say(Command):
+    """The speaker has the rank and ship that everyone knows of."""
+
     kind: Literal["say"] = "say"
     officer: str
     text: str
 
+    def summary(self) -> str:
+        """The officer may have been named by a ship that is sealed."""
+        return self.summary_without("officer")
+
     def carry_out(self, draft: Draft) -> None:
-        officer = own_officer(draft, self.officer)
+        officer = View(draft, 0, None).get(Officer, own_officer(draft, self.officer).id)
         ship = draft.find(Ship, officer.ship)
         draft.emit(Speech(speaker=ref(draft, officer), aboard=ship.ref if ship else None, text=_words(self.text)))
 
@@ -50,7 +57,9 @@ class SendMessage(Command):
         require_afloat(target)
         if target.id == ship.id:
             raise Refusal(f"{ship.name} cannot hail itself. `/officer say` speaks to the bridge.")
-        voice = next((ref(draft, officer) for officer in aboard(draft, ship.id) if officer.on_duty), None)
+        voice = next(
+            (ref(draft, officer) for officer in aboard(View(draft, 0, None), ship.id) if officer.on_duty), None
+        )
         listener = answering_for(draft, target, draft.now)
         speech = Speech(
             speaker=voice or ship.ref,

@@ -17,11 +17,13 @@ from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.moves import duty_at
 from rules.campaign.starmap.records import Station
 from rules.campaign.starmap.turn import MapWeek
+from rules.campaign.starmap.unseen import crews_are_sealed, make_public, remember_all, show_officer
 from rules.core.charter import Side
 from rules.core.dice import Expression
 from rules.core.draft import Draft
+from rules.core.last_seen import LastSeen
 from rules.core.ships import Ship, WeeklyOrder, fleet
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import count, listed
 from rules.officers.careers import (
     MOST_OFFICERS,
@@ -51,26 +53,28 @@ def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
 
 def turn_week(draft: Draft, next_due: datetime) -> None:
     draft.final = True
+    season = MapWeek(draft) if draft.find(Atlas, 0) else None
     for officer in draft.all(Officer):
         if officer.offered_admiral and officer.battle is None:
-            refuse_admiral(draft, officer)
-    season = MapWeek(draft) if draft.find(Atlas, 0) else None
+            with draft.sealed_for(officer.side if crews_are_sealed(draft, officer.side) else None):
+                refuse_admiral(draft, officer)
     war = season.work() if season else {}
     last = season is not None and season.is_the_last
     if last:
         _stop_the_fighting(draft)
     in_port = [ship for ship in fleet(draft) if ship.battle is None]
-    work = _do_the_work(draft, in_port)
-    war |= season.crew() if season else {}
-    hold_promotion_board(draft)
-    news = gazette.of_a_season(draft, work, war) if season else gazette.in_full(draft, work)
+    work = _do_the_work(draft, in_port, season)
+    if last:
+        make_public(draft, (each.id for each in draft.all(LastSeen)))
+    public = View(draft, 0, None)
+    news = gazette.of_a_season(public, work, war) if season else gazette.in_full(draft, work)
     for ship in in_port:
         draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
     ended = Gazette(
         campaign=draft.charter.name,
         week=draft.week,
         sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in news.items()),
-        standings=gazette.standings(draft),
+        standings=gazette.standings(public),
         owed=(),
         due=next_due,
         season=season is not None,
@@ -98,19 +102,49 @@ def _stop_the_fighting(draft: Draft) -> None:
     draft.concerns.clear()
 
 
-def _do_the_work(draft: Draft, in_port: list[Ship]) -> gazette.Work:
+def _do_the_work(draft: Draft, in_port: list[Ship], season: MapWeek | None) -> gazette.Work:
+    """Returns what is public. A side on the map reads of its own officers in its dispatch."""
     duties = [(ship, duty_of(draft, ship)) for ship in in_port if not on_the_map(draft, ship)]
+    sealed = draft.get(Atlas, 0).sides if season else []
     sides = draft.all(Side)
-    return gazette.Work(
-        shared=dict(_share_stale_pools(draft, in_port)),
+    others = [side.id for side in sides if side.id not in sealed]
+    if season:
+        for side in sealed:
+            season.tell(side, _routine_of(draft, side, [ship for ship in in_port if ship.side == side]))
+    work = gazette.Work(
+        shared=dict(_share_stale_pools(draft, [ship for ship in in_port if ship.side in others])),
         drills=[*_train_ships(draft, [ship for ship, duty in duties if duty == "train"])],
-        courses=[*_train_ashore(draft)],
+        courses=[*_train_ashore(draft, others)],
         repairs=[*_repair(draft, [ship for ship, duty in duties if duty == "repair"])],
-        healed=[*_heal(draft)],
+        healed=[*_heal(draft, others)],
         freed=[*_release(draft)],
-        postings=[line for side in sides for line in give_captains_ships(draft, side.id)],
+        postings=[line for side in others for line in give_captains_ships(draft, side)],
         intakes=[_recruit(draft, side) for side in sides],
     )
+    if season:
+        _post_and_promote(draft, season, sealed)
+    hold_promotion_board(draft)
+    return work
+
+
+def _routine_of(draft: Draft, side: int, ships: list[Ship]) -> Iterator[str]:
+    if shared := listed(dict(_share_stale_pools(draft, ships)), most=gazette.MOST_NAMED):
+        yield f"Pools shared by default: {shared}."
+    yield from _train_ashore(draft, [side])
+    if healed := listed(_heal(draft, [side]), most=gazette.MOST_NAMED):
+        yield f"Fit again: {healed}."
+
+
+def _post_and_promote(draft: Draft, season: MapWeek, sides: list[int]) -> None:
+    remember_all(draft)
+    for side in sides:
+        with draft.sealed_for(side):
+            season.tell(side, give_captains_ships(draft, side))
+            season.crew(side)
+            hold_promotion_board(draft, side)
+    public = set(gazette.fates_in_brief(View(draft, 0, None)))
+    for side in sides:
+        season.tell(side, (line for line in gazette.fates_in_brief(View(draft, 0, side)) if line not in public))
 
 
 def _share_stale_pools(draft: Draft, ships: list[Ship]) -> Iterator[tuple[str, str]]:
@@ -128,10 +162,11 @@ def _train_ships(draft: Draft, ships: list[Ship]) -> Iterator[str]:
         yield f"{listed(ship.name for ship in ships if ship.side == side)} trained: {points} points a ship."
 
 
-def _train_ashore(draft: Draft) -> Iterator[str]:
-    students = [o for o in draft.all(Officer) if o.serving and o.ship is None and o.health is Health.FIT]
+def _train_ashore(draft: Draft, sides: list[int]) -> Iterator[str]:
+    officers = [officer for officer in draft.all(Officer) if officer.side in sides]
+    students = [o for o in officers if o.serving and o.ship is None and o.health is Health.FIT]
     add_points(draft, {officer.id: TRAINING_ASHORE for officer in students})
-    for officer in draft.all(Officer):
+    for officer in officers:
         if officer.leave:
             end_leave(draft, officer)
     for side in sorted({officer.side for officer in students}):
@@ -147,10 +182,10 @@ def _repair(draft: Draft, ships: list[Ship]) -> Iterator[str]:
             yield f"{ship.name} was repaired to {game.condition(draft, ship)}."
 
 
-def _heal(draft: Draft) -> Iterator[str]:
+def _heal(draft: Draft, sides: list[int]) -> Iterator[str]:
     """Only a whole week in sickbay counts, so not the week in which they were carried in."""
     for officer in draft.all(Officer):
-        if officer.health is Health.SICKBAY and (officer.sickbay_since or 0) < draft.week:
+        if officer.side in sides and officer.health is Health.SICKBAY and (officer.sickbay_since or 0) < draft.week:
             cure(draft, officer, "Discharged from sickbay.")
             yield ref(draft, officer).name
 
@@ -159,6 +194,8 @@ def _release(draft: Draft) -> Iterator[str]:
     for officer in draft.all(Officer):
         if officer.captive_until is not None and officer.captive_until <= draft.week:
             note(draft, officer, "Returned from captivity.", captive_until=None)
+            if draft.find(LastSeen, officer.id):
+                show_officer(draft, draft.get(Officer, officer.id))
             yield ref(draft, officer).name
 
 

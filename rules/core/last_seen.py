@@ -9,11 +9,11 @@ R = TypeVar("R", bound=Record)
 
 
 class LastSeen(Record):
-    """The id is the ship's or the officer's. A view gives `record` to other sides, in place of the real one."""
+    """The id is the ship's or the officer's. A view gives `known` to other sides, in place of the real one."""
 
     kind: Literal["last-seen"] = "last-seen"
     side: int
-    record: Subkind[Record]
+    known: Subkind[Record]
     known_to: tuple[int, ...] | None = None
     """For a ship that is not yet public, the other sides that have sighted it."""
 
@@ -23,7 +23,7 @@ class LastSeen(Record):
     def in_place_of(self, real: R, side: int | None) -> R | None:
         if self.known_to is not None and side not in self.known_to:
             return None
-        return self.record if isinstance(self.record, type(real)) else real
+        return self.known if isinstance(self.known, type(real)) else real
 
 
 @cache

@@ -78,9 +78,9 @@ def shares_by_need(officers: Sequence[Officer], points: int) -> dict[int, int]:
     return shares
 
 
-def hold_promotion_board(draft: Draft) -> None:
-    """Roll for every level not yet rolled for. An officer in a battle waits until it is over."""
-    for id in [officer.id for officer in draft.all(Officer) if officer.level > officer.levels_rolled]:
+def hold_promotion_board(draft: Draft, side: int | None = None) -> None:
+    """Roll for every level not yet rolled for, on one side or all. An officer in a battle waits until it is over."""
+    for id in [o.id for o in draft.all(Officer) if o.level > o.levels_rolled and side in (None, o.side)]:
         while (officer := draft.get(Officer, id)).level > officer.levels_rolled:
             if not officer.serving or officer.battle is not None:
                 break

@@ -3,7 +3,8 @@
 import pytest
 
 from rules.campaign.starmap.intelligence import Intelligence
-from rules.campaign.starmap.records import Admiralty, Station
+from rules.campaign.starmap.records import Station
+from rules.core.last_seen import LastSeen
 from tests.bot.helpers import FLEET
 from tests.bot.test_secrecy import completions, probes_for
 from tests.bot.twins import Twins, lines, skip_the_printing
@@ -20,21 +21,35 @@ bob: /ship rename ship:Varkesh name:Kethra
 umpire: /umpire set target:Kethra field:damage value:2
 alice: /fleet move ships:Resolute destination:Altair
 """
-# A week turns in each. Who made each entry of the journal is public, and so is how many planets a side held
-# before the moves, so those are the same in both. The first takes two planets and docks Kethra; the second, none.
+# Both take Algol and Shaula, which is public, and give as many orders. In the first, Kethra docks and then trains,
+# its crew share the points, a party goes down, and a ship is launched and takes on an officer. In the second, none.
 GAMES = (
     """
 bob: /fleet move ships:Nakth destination:Algol stance:avoid
 bob: /fleet move ships:Tuvra, Ghol'ta destination:Shaula
 bob: /ship order ship:Kethra order:repair
 umpire: /umpire turn advance
-bob: /fleet build design:Courier name:Secret
+bob: /officer assign officer:Korr'dak/engineer ship:reserve
+bob: /ship order ship:Kethra order:train
 bob: /fleet mission ship:Nakth
+umpire: /umpire turn advance
+bob: /fleet build design:Frigate name:Secret
+bob: /officer share ship:Kethra
+umpire: /umpire turn advance
+bob: /ship rename ship:Secret name:Hidden
+bob: /officer train officer:Kethra/captain
 bob: /fleet move ships:all destination:Vega stance:surprise
 """,
     """
-bob: /fleet move ships:all destination:Mizar stance:surprise
+bob: /fleet move ships:Tuvra destination:Algol stance:surprise
+bob: /fleet move ships:Nakth destination:Shaula
 bob: /fleet cancel ship:Korr'dak
+umpire: /umpire turn advance
+bob: /officer rename officer:Kethra/captain name:Kang
+bob: /ship order ship:Tuvra order:ready
+bob: /fleet move ships:Tuvra destination:Khorrav
+umpire: /umpire turn advance
+bob: /fleet cancel ship:Nakth
 bob: /ship order ship:Tuvra order:ready
 umpire: /umpire turn advance
 bob: /ship order ship:Kethra order:train
@@ -55,6 +70,18 @@ ON_THE_MAP = """
 /fleet staff side:Klingon
 /ship order ship:Kethra order:repair
 /ship rename ship:Resolute name:Secret
+/ship rename ship:Resolute name:Hidden
+/fleet build design:Courier name:Hidden
+/ship show ship:Hidden
+/officer roster side:Klingon
+/officer show officer:Kethra/captain
+/officer assign officer:Kethra/captain ship:reserve
+/officer share ship:Kethra
+/battle challenge side:Klingon ships:Hidden
+/umpire set target:Hidden field:damage value:1
+/umpire set target:Kethra field:pool value:7
+/umpire set target:Kethra/captain field:points value:31
+/umpire award ship:Kethra points:1
 complete /fleet move ships:Kethra destination:
 complete /fleet mission ship:Nakth officers:
 """
@@ -64,6 +91,8 @@ PAGES = """
 /ship show ship:Kethra
 /campaign log
 /campaign export
+/campaign chronicle
+/officer roster side:Klingon
 """
 OPEN_TO_ALL = ("/todo", "/campaign", "/fleet", "/ship list", "/ship show", "/officer roster", "complete /fleet")
 
@@ -97,9 +126,11 @@ async def test_the_enemy_itself_can_tell_and_so_could_others_if_a_record_leaked(
     assert await twins.telling("carol", ["/umpire peek side:Klingon"]) == ["/umpire peek side:Klingon"]
     for sealed, probes in (
         (Station, ["complete /fleet move ships:", "/campaign export"]),
-        (Admiralty, ["complete /fleet cancel ship:"]),
         (Intelligence, ["/campaign export"]),
     ):
         with monkeypatch.context() as patch:
             patch.setattr(sealed, "seen_by", lambda self, side: True)
             assert await twins.telling("alice", probes) == probes
+    probes = ["/ship list", "/officer roster side:Klingon", "/campaign standings", "/campaign chronicle"]
+    monkeypatch.setattr(LastSeen, "in_place_of", lambda self, real, side: real)
+    assert await twins.telling("alice", probes) == probes

@@ -2,6 +2,7 @@
 
 from bot.pictures.canvas import BLUE, ORANGE, Colour, Point, star, towards
 from bot.pictures.charting.brush import Brush
+from rules.battle.chart import Chart
 
 COLOURS: tuple[Colour, ...] = (
     BLUE,
@@ -36,6 +37,21 @@ def colour(side: int) -> Colour:
 def emblem(side: int) -> list[Point]:
     """Each time that the colours come round again, they are paired with other emblems."""
     return _EMBLEMS[(side + side // len(COLOURS)) % len(_EMBLEMS)]
+
+
+def in_campaign_colours(chart: Chart) -> Chart:
+    """With each side numbered as in the campaign, and no name for those that are not in the battle."""
+    colours = chart.colours
+    if colours == tuple(range(len(colours))):
+        return chart
+    names = dict(zip(colours, chart.sides, strict=True))
+    return chart.but(
+        sides=tuple(names.get(n, "") for n in range(max(colours) + 1)),
+        colours=(),
+        marks=tuple(mark.but(side=colours[mark.side]) for mark in chart.marks),
+        tokens=tuple(token.but(side=colours[token.side]) for token in chart.tokens),
+        fire=tuple(line.but(side=colours[line.side]) for line in chart.fire),
+    )
 
 
 def draw_emblem(brush: Brush, side: int, centre: Point, size: float = EMBLEM) -> None:

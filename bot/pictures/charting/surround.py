@@ -47,8 +47,8 @@ class Surround:
 def _footer(charts: Sequence[Chart], frame: Frame) -> Image.Image:
     room = frame.width - _ROSE - 2 * _PAD
     names = max((chart.sides for chart in charts), key=len)
-    longest = (room if len(names) <= 4 else room / 2 - _PAD) - _SAMPLE - 6
-    sides = [Entry(fit(name, longest, bold=True), partial(_side, side)) for side, name in enumerate(names)]
+    longest = (room if sum(map(bool, names)) <= 4 else room / 2 - _PAD) - _SAMPLE - 6
+    sides = [Entry(fit(name, longest, bold=True), partial(_side, side)) for side, name in enumerate(names) if name]
     placed: list[tuple[Entry, Point]] = []
     y = _PAD / 2 - _ROW / 2
     for group in (sides, signs(charts, frame)):

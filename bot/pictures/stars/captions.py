@@ -68,7 +68,7 @@ def rows_of(star: Star, chart: StarChart) -> Iterator[Row]:
         yield Row(line("home"), seat_of(star.home_of, chart))
     elif star.is_home and not star.home_of and not star.holder:
         yield Row(line("vacant home"))
-    if star.seen is not None and not star.in_sight:
+    if star.squadrons and not star.in_sight:
         yield Row(line(f"week {star.seen}"))
     for side, moving in dict.fromkeys((squadron.side, bool(squadron.route)) for squadron in star.squadrons):
         alike = [squadron for squadron in star.squadrons if (squadron.side, bool(squadron.route)) == (side, moving)]

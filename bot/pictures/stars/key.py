@@ -13,7 +13,7 @@ from rules.campaign.starmap.charts import Star, StarChart
 
 ROW = 36
 _SAMPLE, _GAP = 36, 22
-_SIGHTS: dict[signs.Sight, str] = {"now": "in sight", "old": "seen in that week", "never": "never seen"}
+_SIGHTS: dict[signs.Sight, str] = {"now": "in sight", "old": "out of sight", "never": "never seen"}
 _Sample = Callable[[Brush, Point], None]
 
 
@@ -25,10 +25,10 @@ class Entry:
 
 
 def sight_of(star: Star, chart: StarChart) -> signs.Sight:
-    """An onlooker has seen nothing, so that chart is drawn plainly and not as a fog."""
+    """An onlooker has seen nothing, so that chart is drawn plainly and not as a fog. So is any system that is held."""
     if star.in_sight:
         return "now"
-    return "never" if star.seen is None and chart.viewer else "old"
+    return "never" if star.seen is None and chart.viewer and not star.holder else "old"
 
 
 def key_of(chart: StarChart) -> list[Entry]:

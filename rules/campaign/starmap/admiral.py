@@ -10,7 +10,7 @@ from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watc
 from rules.campaign.starmap.missions import mission_at
 from rules.campaign.starmap.moves import is_own_yard
 from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
+from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations, holder_of
 from rules.campaign.starmap.travel import design_of, has_ftl
 from rules.campaign.starmap.yards import stock_designs, yards_of
 from rules.core.grouping import grouped
@@ -123,13 +123,13 @@ class Admiral:
 
     def _worth(self, name: str) -> float:
         """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score."""
-        system, sighting = self._atlas.system(name), self._known.sighting(name)
+        system = self._atlas.system(name)
         worth = system.value + WORTH_OF_A_YARD * system.yard
         if name in contested(self._view):
             return 0
         if name in self._held:
             return worth if self._danger(name) else 0
-        return (worth + WORTH_OF_ANY_SYSTEM) * (2 if sighting and sighting.holder else 1)
+        return (worth + WORTH_OF_ANY_SYSTEM) * (2 if holder_of(self._view, name) else 1)
 
     def _force_for(self, aim: str, ports: dict[str, list[Station]]) -> list[Station] | None:
         """Ships that would arrive together: all within a lane of it, or all from one system."""

@@ -100,4 +100,4 @@ def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: di
 
 def _crew_prize(draft: Draft, ship: Ship) -> None:
     if postings := fill_berths(draft, ship):
-        draft.announce(f"A prize crew goes aboard {ship.name}: {listed(postings)}.", ship.ref)
+        draft.tell(f"A prize crew goes aboard {ship.name}: {listed(postings)}.", ship.ref, side=ship.side)

@@ -14,6 +14,7 @@ from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, Station
+from rules.campaign.starmap.unseen import is_unknown, make_public, rename_twins
 from rules.campaign.table import end_turn
 from rules.core.charter import Side
 from rules.core.draft import Draft
@@ -38,6 +39,11 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
         survey(draft)
         draft.announce(f"There is no battle {encounter.place} after all: only one side is left to fight it.")
         return
+    for ship in ships:
+        if is_unknown(draft, ship.id):
+            make_public(draft, [ship.id])
+            rename_twins(draft)
+    ships = draft.each(Ship, (ship.id for ship in ships))
     played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
     alerts = {ship.id: _alert_of(draft.get(Station, ship.id), encounter) for ship in ships}

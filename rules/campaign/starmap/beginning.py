@@ -9,11 +9,14 @@ from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.generator import generate
 from rules.campaign.starmap.intelligence import Intelligence, survey
 from rules.campaign.starmap.map_file import FEWEST_HOMES, HIGHEST_TARGET, MOST_HOMES, MOST_WEEKS, StarMap
+from rules.campaign.starmap.missions import follow_parties, tell_stories
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Station, unsettled
 from rules.campaign.starmap.secrecy import LABEL, SEASON
+from rules.campaign.starmap.unseen import keep_last_seen, make_public
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
+from rules.core.last_seen import LastSeen
 from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, require_afloat, ship_named
@@ -134,12 +137,23 @@ def keep_stations(draft: Draft) -> bool:
 
 def watch_the_map(draft: Draft) -> None:
     """After every command, so that no other rule need know that there is a map."""
-    if not draft.find(Atlas, 0) or draft.charter.closed or draft.undone:
+    if not draft.find(Atlas, 0) or draft.undone:
+        return
+    if draft.charter.closed:
+        _lay_open(draft)
         return
     founded = [id for (kind, id), was in list(draft.before.items()) if kind is Side and was is None]
     housed = [side for side in founded if give_home(draft, side)]
     if keep_stations(draft) or housed:
         survey(draft)
+    keep_last_seen(draft)
+    follow_parties(draft)
+
+
+def _lay_open(draft: Draft) -> None:
+    make_public(draft, (last.id for last in draft.all(LastSeen)))
+    for story in list(tell_stories(draft, every=True)):
+        draft.announce(story)
 
 
 class GenerateMap(Command):

@@ -7,7 +7,8 @@ from typing import Literal
 from rules.battle.battle import Battle
 from rules.campaign.starmap.atlas import Atlas, System
 from rules.campaign.starmap.intelligence import Intelligence, enemies_seen, watched
-from rules.campaign.starmap.records import Stance, holder_of, in_systems, unsettled
+from rules.campaign.starmap.records import Admiralty, Stance, in_systems, unsettled
+from rules.core.charter import Side
 from rules.core.events import Event, Ref
 from rules.core.grouping import grouped
 from rules.core.model import Frozen, Tagged
@@ -32,7 +33,7 @@ class Star(Frozen):
     home_of: str | None = None
     """None for a home that still waits for a side."""
     seen: int | None = None
-    """The week of the latest sighting, from which the holder and the squadrons come. None if there was none."""
+    """The week of the latest sighting, from which the squadrons come. None if there was none."""
     in_sight: bool = False
     holder: str | None = None
     squadrons: tuple[Squadron, ...] = ()
@@ -54,13 +55,13 @@ class StarChart(Tagged):
     viewer: str | None
     """The side whose knowledge it shows. None for what everyone knows."""
     sides: tuple[str, ...]
-    """In the order of their homes, which gives each its colour."""
+    """In the order of their founding, which gives each its colour."""
     stars: tuple[Star, ...]
     clashes: tuple[Clash, ...] = ()
 
 
 class Mapped(Event):
-    """The map for everyone: bare as the season begins, and with all laid open when it ends."""
+    """The map for everyone: who holds what, as the season begins and as that changes; and all, when it ends."""
 
     kind: Literal["mapped"] = "mapped"
     text: str
@@ -89,7 +90,6 @@ def chart_for(view: View) -> StarChart:
             star = star.but(
                 seen=sighting.week,
                 in_sight=name in in_sight,
-                holder=view.side_name(sighting.holder) if sighting.holder else None,
                 squadrons=(*_own_squadrons(view, name), *_squadrons(view, enemies_seen(view, side, name))),
                 mission=offer.mission.name if offer and not offer.tried else None,
             )
@@ -101,13 +101,11 @@ def final_chart(campaign: Campaign) -> StarChart:
     """With nothing hidden, so only for a campaign that has ended."""
     stars = []
     for star in _bare_stars(campaign):
-        holder = holder_of(campaign, star.system.name)
         ships = campaign.each(Ship, (s.id for s in in_systems(campaign) if s.system == star.system.name))
         stars.append(
             star.but(
                 seen=campaign.week,
                 in_sight=True,
-                holder=campaign.side_name(holder) if holder else None,
                 squadrons=tuple(_squadrons(campaign, ships)),
             )
         )
@@ -117,8 +115,11 @@ def final_chart(campaign: Campaign) -> StarChart:
 def _bare_stars(campaign: Campaign) -> list[Star]:
     atlas = campaign.get(Atlas, 0)
     homes = {home.system: campaign.side_name(home.side) if home.side else None for home in atlas.homes}
+    holders = {name: campaign.side_name(each.side) for each in campaign.all(Admiralty) for name in each.systems}
     return [
-        Star(system=system, is_home=system.name in homes, home_of=homes.get(system.name)) for system in atlas.systems
+        Star(system=system, is_home=name in homes, home_of=homes.get(name), holder=holders.get(name))
+        for system in atlas.systems
+        for name in [system.name]
     ]
 
 
@@ -128,7 +129,7 @@ def _chart(campaign: Campaign, viewer: str | None, stars: list[Star]) -> StarCha
         for encounter in unsettled(campaign)
         for battle in [campaign.find(Battle, encounter.battle)]
     )
-    sides = tuple(map(campaign.side_name, campaign.get(Atlas, 0).sides))
+    sides = tuple(side.name for side in campaign.all(Side))
     return StarChart(week=campaign.week, viewer=viewer, sides=sides, stars=tuple(stars), clashes=tuple(clashes))
 
 

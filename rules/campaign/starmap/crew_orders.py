@@ -3,9 +3,95 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.core.draft import Command, Draft
+from rules.campaign.corrections import Correct, fields_of
+from rules.campaign.postings import AnswerOffer, Assign, RenameOfficer, Retire, Train
+from rules.campaign.rewards import Share
+from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.authority import may_command
+from rules.campaign.starmap.unseen import crews_are_sealed, is_unknown
+from rules.campaign.umpiring import Demote, Free
+from rules.core.charter import WARDROOM
+from rules.core.draft import A_SEALED_ORDER, Command, Draft
+from rules.core.events import Audience
+from rules.core.last_seen import LastSeen
+from rules.core.names import fold
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.officers.lookup import officer_named
+from rules.officers.officer import Officer
 
 
 @contextmanager
 def sealing(draft: Draft, command: Command) -> Iterator[None]:
-    yield
+    """Carry out any command within this, so that the command need not know that there is a map."""
+    if not draft.find(Atlas, 0) or draft.author == WARDROOM:
+        yield
+    elif side := _crew_ordered(draft, command):
+        with draft.sealed_for(side):
+            yield
+        _seal(draft, side)
+    else:
+        yield
+        if isinstance(command, Correct | Demote | Free):
+            _publish_ruling(draft, command)
+        if not draft.undone and not draft.concerns:
+            _seal_talk_of_unknown_ships(draft)
+
+
+def _crew_ordered(draft: Draft, command: Command) -> int | None:
+    """The side whose officers or pools the command is for, if they are sealed."""
+    subject: Ship | Officer | None = None
+    if isinstance(command, Assign | Train | Retire | AnswerOffer | RenameOfficer):
+        subject = officer_named(draft.view(), command.officer)
+    elif not isinstance(command, Share):
+        return None
+    elif fold(command.ship) != "all":
+        subject = ship_named(draft.view(), command.ship)
+    side = subject.side if subject else draft.side_of(draft.author.id)
+    if side is None or not crews_are_sealed(draft, side):
+        return None
+    if draft.by_umpire and not may_command(draft, draft.author.id, side):
+        raise Refusal(
+            f"On a star map, the officers and pools of {draft.side_name(side)} are for its own players to order. "
+            "`/umpire set` corrects them."
+        )
+    return side
+
+
+def _seal(draft: Draft, side: int) -> None:
+    audience = Audience(sides=(side,), users=(draft.author.id,))
+    draft.summary = A_SEALED_ORDER
+    draft.events[:] = (
+        event if event.audience and event.audience.users else event.but(audience=audience) for event in draft.events
+    )
+
+
+def _seal_talk_of_unknown_ships(draft: Draft) -> None:
+    """What names such a ship is told only to the sides whose ships it names."""
+    refs = (ref for event in draft.events if not event.audience for ref in event.refs())
+    named = draft.each(Ship, {ref.id for ref in refs if ref.what == "ship"})
+    if any(is_unknown(draft, ship.id) for ship in named):
+        audience = Audience(sides=tuple(sorted({ship.side for ship in named})), users=(draft.author.id,))
+        draft.summary = A_SEALED_ORDER
+        draft.events[:] = (event if event.audience else event.but(audience=audience) for event in draft.events)
+
+
+def _publish_ruling(draft: Draft, command: Correct | Demote | Free) -> None:
+    """The umpire has announced the new value, so others see it too."""
+    for (kind, id), was in list(draft.before.items()):
+        now, last = draft.find(kind, id), draft.find(LastSeen, id)
+        if not (last and isinstance(now, Ship | Officer)):
+            continue
+        seen = last.known
+        if isinstance(now, Ship) and isinstance(seen, Ship) and _field_set(command, now) in ("pool", "points"):
+            draft.update(last, known=seen.but(pool=now.pool, stale_pool=min(now.pool, seen.stale_pool)))
+        elif isinstance(now, Officer) and isinstance(seen, Officer) and isinstance(was, Officer):
+            field, lines = _field_set(command, now), now.service[len(was.service) :]
+            changes = {name: new for name, new in now if new != getattr(was, name) or name == field}
+            kept = {"levels_rolled": seen.levels_rolled, "service": (*seen.service, *lines)}
+            draft.update(last, known=seen.but(**(changes | kept)) if lines else seen)
+
+
+def _field_set(command: Command, target: Ship | Officer) -> str | None:
+    named = isinstance(command, Correct) and command.field
+    return next((field for field in fields_of(target) if named and field.startswith(fold(named))), None)

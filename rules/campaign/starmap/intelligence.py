@@ -6,6 +6,7 @@ from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.mission_deck import Mission, missions
 from rules.campaign.starmap.records import Admiralty, Station, holder_of, in_systems
 from rules.campaign.starmap.secrecy import hidden_pick, hunch
+from rules.campaign.starmap.unseen import note_sighting, rename_twins
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Sealed
 from rules.core.ships import Ship
@@ -61,7 +62,10 @@ def survey(draft: Draft) -> None:
     """Bring every side's knowledge up to date. Call it whenever a ship or a system has changed place or hands."""
     stations = in_systems(draft)
     for known in draft.all(Intelligence):
-        draft.update(known, sightings=_sightings(draft, known, stations), offers=_offers(draft, known, stations))
+        sightings = _sightings(draft, known, stations)
+        draft.update(known, sightings=sightings, offers=_offers(draft, known, stations))
+        note_sighting(draft, known.side, (id for sighting in sightings for id in sighting.ships))
+    rename_twins(draft)
 
 
 def _sightings(draft: Draft, known: Intelligence, stations: list[Station]) -> tuple[Sighting, ...]:

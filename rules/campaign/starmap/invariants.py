@@ -10,8 +10,10 @@ from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
 from rules.campaign.starmap.records import Admiralty, Encounter, Station, unsettled
 from rules.core.charter import Side
+from rules.core.last_seen import LastSeen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.officers.officer import Officer
 
 
 def broken_map(campaign: Campaign) -> Iterator[str]:
@@ -33,6 +35,7 @@ def broken_map(campaign: Campaign) -> Iterator[str]:
         yield from _sides(campaign, atlas)
         yield from _stations(campaign, lanes)
         yield from _encounters(campaign)
+        yield from _last_seen(campaign)
 
 
 def _places_named(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
@@ -47,7 +50,10 @@ def _places_named(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
 
 def _sides(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
     homes = {(side, side) for side in atlas.sides if campaign.find(Side, side)}
-    kept = ({(record.id, record.side) for record in campaign.all(kind)} for kind in (Admiralty, Intelligence))
+    kept = [
+        {(record.id, record.side) for record in campaign.all(Admiralty)},
+        {(record.id, record.side) for record in campaign.all(Intelligence)},
+    ]
     if len(homes) != len(atlas.sides) or any(records != homes for records in kept):
         yield "a side's home and its admiralty do not go together"
     holders = Counter(name for admiralty in campaign.all(Admiralty) for name in admiralty.systems)
@@ -61,6 +67,13 @@ def _stations(campaign: Campaign, lanes: dict[str, tuple[str, ...]]) -> Iterator
         yield "the ships on the map are not those of its sides"
     if any(end not in lanes[start] for s in stations for start, end in pairwise((s.system, *s.route))):
         yield "a route leaves the lanes"
+
+
+def _last_seen(campaign: Campaign) -> Iterator[str]:
+    for last in campaign.all(LastSeen):
+        real = campaign.find(type(last.known), last.id)
+        if not (isinstance(real, Ship | Officer) and real.side == last.side and last.known.id == last.id):
+            yield "what was last seen of a ship or an officer belongs to neither"
 
 
 def _encounters(campaign: Campaign) -> Iterator[str]:

@@ -10,7 +10,8 @@ from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.mission_deck import Mission
 from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Station, contested, free_stations
+from rules.campaign.starmap.records import Admiralty, Station, Story, contested, free_stations
+from rules.campaign.starmap.unseen import show_officer
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.names import names_in
@@ -94,19 +95,59 @@ class SendMission(Command):
         return party
 
 
-def carry_out_missions(draft: Draft, dispatches: Dispatches) -> Iterator[str]:
-    """The story is public, but not the planet, which would give away the ship."""
+def follow_parties(draft: Draft) -> None:
+    """After a command: a party loses those who can no longer go, and its side is told of any change in the odds."""
+    before = {id: was for (_, id), was in draft.before.items() if isinstance(was, Officer)}
+    for station in draft.all(Station) if before else ():
+        if before.keys().isdisjoint(station.party) or not (mission := mission_at(draft, station)):
+            continue
+        ship, party = draft.get(Ship, station.id), _able(draft, station)
+        was = [officer for id in station.party if (officer := before.get(id) or draft.find(Officer, id))]
+        if len(party) == len(station.party) and mission.bonus(party) == mission.bonus(was):
+            continue
+        draft.update(station, party=tuple(officer.id for officer in party))
+        if party:
+            draft.tell(f"The party has changed. {briefing(draft, station, mission, party)}", side=ship.side)
+        else:
+            text = f"Nobody in the party from {ship.name} can go now, so {mission.name} is called off."
+            draft.tell(f"{text} `/fleet mission` sends another.", side=ship.side)
+
+
+def _able(campaign: Campaign, station: Station) -> list[Officer]:
+    return [o for o in campaign.each(Officer, station.party) if o.ship == station.id and o.health is Health.FIT]
+
+
+def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
+    """Those that no longer place a ship, or else every one. Their dead become known."""
+    for admiralty in draft.all(Admiralty):
+        told = [story for story in admiralty.stories if every or story.may_be_told(draft)]
+        draft.update(admiralty, stories=tuple(story for story in admiralty.stories if story not in told))
+        for story in told:
+            for officer in draft.each(Officer, story.party):
+                death = officer.service[-1]
+                if not every and officer.health is Health.DEAD and death.week == story.week:
+                    show_officer(draft, officer)
+            yield story.text if story.week == draft.week else f"{story.text} That was in week {story.week}."
+
+
+def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
+    """Each story is its own side's, until `tell_stories` gives it to all."""
     free = {station.id for station in free_stations(draft) if station.system not in contested(draft)}
     for station in (station for station in draft.all(Station) if station.party):
         ship, mission = draft.get(Ship, station.id), mission_at(draft, station)
-        party = [o for o in draft.each(Officer, station.party) if o.ship == ship.id and o.health is Health.FIT]
+        party = _able(draft, station)
         draft.update(station, party=())
         if not (mission and party and station.id in free):
             dispatches.add(ship.side, f"The party from {ship.name} could not go down. The mission still waits.")
             continue
         known = draft.get(Intelligence, ship.side)
         draft.update(known, offers=tuple(o.but(tried=True) if o.system == station.system else o for o in known.offers))
-        yield _attempt(draft, ship, mission, party)
+        with draft.sealed_for(ship.side):
+            text = _attempt(draft, ship, mission, party)
+        dispatches.add(ship.side, text)
+        ids, admiralty = tuple(officer.id for officer in party), draft.get(Admiralty, ship.side)
+        story = Story(mission=mission.name, week=draft.week, ship=ship.id, party=ids, text=text)
+        draft.update(admiralty, stories=(*admiralty.stories, story))
 
 
 def _attempt(draft: Draft, ship: Ship, mission: Mission, party: Sequence[Officer]) -> str:

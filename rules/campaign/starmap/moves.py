@@ -37,7 +37,7 @@ def ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
     atlas, own = atlas_of(draft), draft.side_of(draft.author.id)
     sides = [own] if own else [admiralty.side for admiralty in commanded(draft, draft.author.id)]
     ours = [ship for ship in fleet(draft) if ship.side in sides]
-    known = [*(ship.name for ship in fleet(draft)), *(system.name for system in atlas.systems)]
+    known = [*(ship.name for ship in fleet(draft.view())), *(system.name for system in atlas.systems)]
     ships: list[Ship] = []
     singled = set()
     for name in dict.fromkeys(names_in(typed, known)):

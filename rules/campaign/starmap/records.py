@@ -1,4 +1,4 @@
-"""Where the ships are and what each side holds, which is sealed; and where fleets have met, which is not."""
+"""Where the ships are, which is sealed; and what each side holds and where fleets have met, which is not."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from rules.core.model import Frozen, Record, Sealed, Subkind
 from rules.core.ships import Design, Ship, WeeklyOrder
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.fullthrust.vessel import Alert
 
 Stance = Literal["engage", "avoid", "surprise"]
@@ -39,16 +39,39 @@ class Keel(Frozen):
     owner: int | None = None
 
 
-class Admiralty(Sealed):
-    """The id is the side's."""
+class Story(Frozen):
+    """What became of a mission. While it would place its ship, only its own side has heard it."""
+
+    mission: str
+    week: int
+    ship: int
+    party: tuple[int, ...]
+    text: str
+
+    def may_be_told(self, campaign: Campaign) -> bool:
+        """Once a later battle has shown everyone where the ship is, or a public one is gone."""
+        ship = campaign.find(Ship, self.ship)
+        if ship is None or (ship.fought_week or 0) > self.week:
+            return True
+        return not ship.afloat and View(campaign, 0, None).find(Ship, ship.id) is not None
+
+
+class Admiralty(Record):
+    """The id is the side's. Other sides see its systems, and whether it has given orders."""
 
     kind: Literal["admiralty"] = "admiralty"
+    side: int
     systems: tuple[str, ...]
     supply: int = Field(0, ge=0)
     """Points with which to repair and build."""
     keels: tuple[Keel, ...] = ()
     ordered_week: int | None = None
     """The latest week in which a player gave a fleet order."""
+    stories: tuple[Story, ...] = ()
+    """Those that the gazette has yet to tell."""
+
+    def shown_to(self, side: int | None) -> "Admiralty":
+        return self if side == self.side else self.but(supply=0, keels=(), stories=())
 
 
 class Encounter(Record):

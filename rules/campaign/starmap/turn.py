@@ -3,24 +3,27 @@
 All that is announced is settled before any ship moves, so the announcement can say nothing of that week's moves.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.battle.spoils import add_to_pool, awards
 from rules.campaign import columns
 from rules.campaign.crews import fill_berths
 from rules.campaign.starmap.atlas import Atlas
+from rules.campaign.starmap.charts import Mapped, chart_for
 from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.intelligence import survey
 from rules.campaign.starmap.meetings import Moves, by_side
-from rules.campaign.starmap.missions import carry_out_missions
+from rules.campaign.starmap.missions import carry_out_missions, tell_stories
 from rules.campaign.starmap.moves import duty_at
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Station, contested, free_stations
 from rules.campaign.starmap.staff import muster_the_computer, play_the_empty_seats
+from rules.campaign.starmap.unseen import remember_all
 from rules.campaign.starmap.yards import launch_keels, patch_up, repair_hull
 from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.core.words import count, listed
 from rules.fullthrust.vessel import Alert
 
@@ -28,7 +31,7 @@ _CAUGHT = {"repair": Alert.WHITE, "train": Alert.GREEN, "ready": Alert.RED}
 
 
 class MapWeek:
-    """Call `work`, then `crew` once there are new recruits, and `move` once the next week has its number."""
+    """Call `work`, then `crew` for each side once it has its recruits, and `move` once the next week has begun."""
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self._dispatches = draft, Dispatches()
@@ -37,27 +40,44 @@ class MapWeek:
         """Returns the announcement's sections."""
         draft = self._draft
         mustered = list(muster_the_computer(draft)) if draft.week == draft.get(Atlas, 0).first_week else []
+        remember_all(draft)
         play_the_empty_seats(draft)
         led = self._leader()
-        missions = list(carry_out_missions(draft, self._dispatches))
-        war = [*mustered, *self._pay(), *self._outlook(led)]
+        scores = {side.id: side.victory_points for side in draft.all(Side)}
+        carry_out_missions(draft, self._dispatches)
+        war = [*mustered, *self._pay(scores), *self._outlook(led)]
         self._do_duties()
-        return {columns.WAR: war, columns.MISSIONS: missions}
+        return {columns.WAR: war, columns.MISSIONS: list(tell_stories(draft, every=self.is_the_last))}
 
-    def crew(self) -> dict[str, list[str]]:
+    def tell(self, side: int, lines: Iterable[str]) -> None:
+        for line in lines:
+            self._dispatches.add(side, line)
+
+    def crew(self, side: int) -> None:
         draft = self._draft
-        launches = list(launch_keels(draft, self._dispatches))
-        ships = sorted(draft.each(Ship, (s.id for s in free_stations(draft))), key=lambda ship: -ship.mass)
-        postings = [f"{ship.name} takes on {listed(new)}." for ship in ships if (new := fill_berths(draft, ship))]
-        return {columns.LAUNCHES: launches, "Replacements": postings}
+        launch_keels(draft, side, self._dispatches)
+        ships = draft.each(Ship, (station.id for station in free_stations(draft) if station.side == side))
+        for ship in sorted(ships, key=lambda ship: -ship.mass):
+            if new := fill_berths(draft, ship):
+                self._dispatches.add(side, f"{ship.name} takes on {listed(new)}.")
 
     def move(self) -> None:
         draft = self._draft
+        held = {admiralty.side: admiralty.systems for admiralty in draft.all(Admiralty)}
         Moves(draft, self._dispatches).make()
         for station in draft.all(Station):
             draft.update(station, order=None)
         survey(draft)
+        if gains := " ".join(self._gains(held)):
+            draft.emit(Mapped(text=gains, chart=chart_for(View(draft, 0, None))))
         self._dispatches.send(draft)
+
+    def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[str]:
+        name = self._draft.side_name
+        losers = {system: f" (from {name(side)})" for side, systems in held.items() for system in systems}
+        for admiralty in self._draft.all(Admiralty):
+            if new := [system for system in admiralty.systems if system not in held[admiralty.side]]:
+                yield f"{name(admiralty.side)} takes {listed(system + losers.get(system, '') for system in new)}."
 
     @property
     def is_the_last(self) -> bool:
@@ -65,8 +85,8 @@ class MapWeek:
         best = max(self._draft.get(Side, side).victory_points for side in atlas.sides)
         return self._draft.week >= atlas.last_week or best >= (atlas.target or best + 1)
 
-    def _pay(self) -> Iterator[str]:
-        """A system with a battle in it pays nobody."""
+    def _pay(self, scores: dict[int, int]) -> Iterator[str]:
+        """A system with a battle in it pays nobody. `scores` are from before the missions."""
         draft, atlas, fought_over = self._draft, self._draft.get(Atlas, 0), contested(self._draft)
         for admiralty in draft.all(Admiralty):
             systems = [atlas.system(name) for name in admiralty.systems if name not in fought_over]
@@ -75,7 +95,9 @@ class MapWeek:
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
             draft.update(admiralty, supply=admiralty.supply + supply)
             self._dispatches.add(side.id, f"Our systems paid {count(points, 'victory point')} and {supply} supply.")
-            yield f"{side.name} holds {count(planets, 'planet')}, and earns {count(points, 'victory point')}."
+            away = side.victory_points - scores[side.id]
+            more = f" Away missions earn it {away} more." if away else ""
+            yield f"{side.name} holds {count(planets, 'planet')}, and earns {count(points, 'victory point')}.{more}"
 
     def _leader(self) -> str | None:
         first, *others = sorted(self._draft.all(Side), key=lambda side: -side.victory_points)

@@ -1,23 +1,29 @@
 """What supply buys: hulls repaired, and new ships."""
 
+import itertools
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
+from rules.campaign.crews import fill_berths
 from rules.campaign.designs import design_named
-from rules.campaign.fleet import MOST_SHIPS, launch
+from rules.campaign.fleet import MOST_SHIPS
 from rules.campaign.games import GAMES
+from rules.campaign.players import first_player
 from rules.campaign.starmap.atlas import Atlas
 from rules.campaign.starmap.authority import confirm, side_meant, take_command
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.moves import is_own_yard
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Keel, Station, contested
+from rules.campaign.starmap.secrecy import hunch
 from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.core.charter import Serial
 from rules.core.draft import Command, Draft
+from rules.core.last_seen import LastSeen
 from rules.core.names import fold, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, fleet
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.words import count, listed
 from rules.fullthrust.design import GAME
 from rules.fullthrust.vessel import UnseenRepairs, Vessel
@@ -31,8 +37,8 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
 
 
 def room_to_build(campaign: Campaign, side: int) -> bool:
-    """Other sides' keels are sealed, and so do not count."""
-    return len(fleet(campaign)) + len(campaign.get(Admiralty, side).keels) < MOST_SHIPS
+    """Other sides' keels and unseen ships are sealed, and so do not count."""
+    return len(fleet(_known_to(campaign, side))) + len(campaign.get(Admiralty, side).keels) < MOST_SHIPS
 
 
 def stock_designs() -> list[Design]:
@@ -50,7 +56,8 @@ def lay_keel(draft: Draft, side: int, design: Design, name: str | None, yard: st
     if not room_to_build(draft, side):
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
     promised = [keel.name for keel in admiralty.keels]
-    name = new_name(name or next_name(draft, side, promised), "ship", [*promised, *(s.name for s in fleet(draft))])
+    known = _known_to(draft, side)
+    name = new_name(name or next_name(known, side, promised), "ship", [*promised, *(s.name for s in fleet(known))])
     keel = Keel(name=name, design=design, yard=yard, owner=owner)
     draft.update(admiralty, supply=admiralty.supply - design.points, keels=(*admiralty.keels, keel))
     return keel
@@ -88,31 +95,51 @@ class Build(Command):
         )
 
 
-def launch_keels(draft: Draft, dispatches: Dispatches) -> Iterator[str]:
+def launch_keels(draft: Draft, side: int, dispatches: Dispatches) -> None:
     """A keel waits while there is a battle at its yard, and is refunded if the yard is lost."""
-    for admiralty in draft.all(Admiralty):
-        side = admiralty.side
-        for keel in admiralty.keels:
-            if keel.yard in contested(draft):
-                dispatches.add(side, f"{keel.name} waits on the slip until the battle at {keel.yard} is over.")
-            elif keel.yard not in admiralty.systems or len(fleet(draft)) >= MOST_SHIPS:
-                strike_keel(draft, side, keel, refund=True)
-                dispatches.add(side, f"{keel.name} cannot be launched at {keel.yard}, and its supply is refunded.")
-            else:
-                strike_keel(draft, side, keel, refund=False)
-                ship = _launch(draft, side, keel)
-                dispatches.add(side, f"{ship.name} is launched at {keel.yard}.")
-                crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(
-                    ship.berths
-                )
-                yield f"{draft.side_name(side)} launches {ship.name} ({ship.design}){crew}."
+    admiralty, ids = draft.get(Admiralty, side), _ids_for_the_week(draft, side)
+    for keel in admiralty.keels:
+        if keel.yard in contested(draft):
+            dispatches.add(side, f"{keel.name} waits on the slip until the battle at {keel.yard} is over.")
+        elif keel.yard not in admiralty.systems or len(fleet(draft)) >= MOST_SHIPS:
+            strike_keel(draft, side, keel, refund=True)
+            dispatches.add(side, f"{keel.name} cannot be launched at {keel.yard}, and its supply is refunded.")
+        else:
+            strike_keel(draft, side, keel, refund=False)
+            ship = _launch(draft, side, keel, next(ids))
+            crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(ship.berths)
+            dispatches.add(side, f"{ship.name} ({ship.design}) is launched at {keel.yard}{crew}.")
 
 
-def _launch(draft: Draft, side: int, keel: Keel) -> Ship:
-    """Another side may have taken the name meanwhile."""
-    name = numbered(keel.name, {fold(ship.name) for ship in fleet(draft)})
-    ship = launch(draft, side, keel.design, name, keel.owner, with_new_crew=False)
-    draft.put(Station(id=ship.id, side=side, system=keel.yard))
+def _ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
+    """As many are set aside whatever is launched, so that no id tells of a launch, nor one ship's of another."""
+    first = draft.new_id()
+    draft.update(draft.get(Serial, 0), last=first + 2 * MOST_SHIPS)
+    return itertools.count(first + int(hunch(draft, f"ids:{side}:{draft.week}") * MOST_SHIPS))
+
+
+def _known_to(campaign: Campaign, side: int) -> View:
+    return View(campaign, 0, side)
+
+
+def _launch(draft: Draft, side: int, keel: Keel, id: int) -> Ship:
+    """A ship with its name may have come to light meanwhile."""
+    design, ours = keel.design, keel.owner and draft.side_of(keel.owner) == side
+    ship = Ship(
+        id=id,
+        name=numbered(keel.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
+        side=side,
+        owner=keel.owner if ours else first_player(draft, side),
+        game=design.game,
+        design=design.name,
+        points=design.points,
+        mass=design.mass,
+        berths=design.berths,
+    )
+    draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
+    draft.put(Station(id=id, side=side, system=keel.yard))
+    GAMES[design.game].launch(draft, id, design)
+    fill_berths(draft, ship)
     return ship
 
 

@@ -104,6 +104,9 @@ class Sector(Table):
         """What the side was told as the week turned."""
         return next(each.lines for each in events(self.last_turn, Dispatch) if each.chart.viewer == side)
 
+    def stories(self, side="Federation"):
+        return [line for line in self.dispatch(side) if " went down from " in line]
+
     def news(self, title):
         (gazette,) = events(self.last_turn, Gazette)
         return next(section.lines for section in gazette.sections if section.title == title)

@@ -1,8 +1,9 @@
 import pytest
 
 import data
+from rules.campaign.corrections import Correct
 from rules.campaign.loading import Load
-from rules.campaign.postings import Assign
+from rules.campaign.postings import Assign, Train
 from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.mission_deck import missions
 from rules.campaign.starmap.missions import SendMission
@@ -52,7 +53,7 @@ def test_success_earns_the_points_for_side_and_ship_before_it_sails_and_names_no
     load(3, 4)
     table.turn()
     assert (table.side("Federation").victory_points, table.ship("Hood").pool, table.at("Hood")) == (3 + 3, 3, "Nook")
-    (story,) = table.news("Away missions")
+    (story,) = table.stories()
     assert "rolled 3+4+4, needing 11" in story
     assert "Mid" not in story
 
@@ -82,16 +83,26 @@ def test_a_second_party_for_one_planet_replaces_the_first(table):
     table.do(PAIR, ALICE)
     table.do(SendMission(ship="Ajax"), ALICE)
     table.turn()
-    (story,) = table.news("Away missions")
+    (story,) = table.stories()
     assert "from Ajax" in story
 
 
 def test_a_party_that_has_left_the_ship_does_not_go_and_the_mission_waits(table):
     table.do(SendMission(ship="Hood", officers="engineer"), ALICE)
-    table.do(Assign(officer="Hood/engineer"), ALICE)
+    assert "is called off" in text(table.do(Assign(officer="Hood/engineer"), ALICE))
     table.turn()
-    assert "The party from Hood could not go down. The mission still waits." in table.dispatch()
-    assert table.star("Mid").mission
+    assert (table.stories(), bool(table.star("Mid").mission)) == ([], True)
+
+
+def test_an_order_that_takes_one_of_a_party_gives_the_odds_that_will_be_rolled(table, load):
+    engineer = table.officer("Hood/engineer")
+    table.do(PAIR, ALICE)
+    assert "28% (2d6+2, needing 11)" in text(table.do(Train(officer="Hood/tactical"), ALICE))
+    assert table.station("Hood").party == (engineer.id,)
+    assert "42% (2d6+3, needing 11)" in text(table.do(Correct(target="Hood/engineer", field="points", value="20")))
+    load(4, 4)
+    table.turn()
+    assert "rolled 4+4+3, needing 11" in table.stories()[0]
 
 
 def test_a_party_is_up_to_three_fit_officers_of_the_ship(table):

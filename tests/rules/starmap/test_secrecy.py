@@ -1,15 +1,12 @@
 """What one side has sealed shows to nobody else.
 
-These do show, and must: a launch, though not its yard; a mission's story, though not its planet; the points of
-training, once the week has turned; a week later, how many planets a side holds and what they paid; and whatever
-comes into sight or into battle.
+These are public: who holds each system, the score, that a side has given orders, and a battle.
 """
 
 from random import Random
 
 import pytest
 
-from bot.messages.render import render
 from rules import engine
 from rules.campaign.events import Gazette
 from rules.campaign.export import export
@@ -40,11 +37,15 @@ def alike(twins):
 
 @pytest.fixture(scope="module")
 def start():
-    """The Klingons hold Kronos and Mid, with 80 supply. Gorkon is damaged."""
+    """The Klingons hold all but Earth and Alpha. Gorkon is damaged."""
     table = sector(recruits="per-planet")
     table.add("Fang", "Destroyer", "Klingon", at="Mid")
     table.add("Claw", "Frigate", "Klingon", at="Nook")
-    table.turn(2)
+    table.place(Gorkon="Beta")
+    table.turn()
+    table.place(Gorkon="Romulus")
+    table.turn()
+    table.place(Gorkon="Kronos")
     table.set("Gorkon", damage=7)
     table.set("Fang", damage=2)
     return table
@@ -82,49 +83,34 @@ def test_no_sealed_order_shows_before_the_week_turns(start, seed):
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_moves_stances_docking_and_a_launchs_yard_out_of_sight_do_not_show_when_it_does(start, seed):
+def test_moves_stances_docking_training_and_launches_out_of_sight_do_not_show_when_it_does(start, seed):
     twins, dice = (start.fork(), start.fork()), Random(seed)
-    for table, yard in zip(twins, ("Kronos", "Mid"), strict=True):
-        table.do(Build(design="Scout", yard=yard), BOB)
-        give_orders(table, dice, 8, ("move", "move", "duty", "cancel"))
+    for table, first in zip(twins, (Build(design="Frigate"), CancelOrders(ship="Claw")), strict=True):
+        table.do(first, BOB)
+        give_orders(table, dice, 8, ("move", "move", "duty", "train", "cancel"))
         table.turn()
     assert alike(twins)
-    assert twins[0].news("Launches")
+    assert any("is launched" in line for line in twins[0].dispatch("Klingon"))
 
 
 def test_manoeuvres_among_a_sides_own_systems_never_show(start):
-    start = start.fork()
-    start.place(Gorkon="Beta", Claw="Romulus")
-    start.turn()
     twins, dice = (start.fork(), start.fork()), Random(0)
     for _ in range(5):
         for table in twins:
-            give_orders(table, dice, 4, ("move", "move", "duty"))
+            give_orders(table, dice, 4, ("move", "move", "duty", "train"))
             table.turn()
     assert alike(twins)
     assert known(twins[0], BOB) != known(twins[1], BOB)
 
 
-def test_the_announcement_is_the_same_even_if_the_weeks_moves_end_in_battle(start):
+def test_the_gazette_is_the_same_even_if_the_weeks_moves_end_in_battle(start):
     twins = start.fork(), start.fork()
     for table, destination in zip(twins, ("Alpha", "Nook"), strict=True):
         table.move("Hood", "Alpha")
         table.move("Fang", destination, "surprise")
-    one, other = ([event for event in table.turn().events if not event.audience] for table in twins)
+    one, other = (events(table.turn(), Gazette) for table in twins)
     assert one == other
     assert twins[0].ship("Fang").battle != twins[1].ship("Fang").battle
-
-
-def test_training_shows_only_in_the_ships_pool_and_a_conquest_in_next_weeks_pay(start):
-    twins = start.fork(), start.fork()
-    twins[0].order("Claw", "train")
-    twins[1].move("Claw", "Romulus")
-    (one,), (other,) = (events(table.turn(), Gazette) for table in twins)
-    assert one == other
-    trained, idle = (set(engine.view(table.campaign, ALICE.id).records()) for table in twins)
-    assert trained - idle == {twins[1].ship("Claw").but(pool=2, stale_pool=2)}
-    paid = [render(events(table.turn(), Gazette)[0]).text for table in twins]
-    assert ("earns 5 victory points" in paid[0], "earns 8 victory points" in paid[1]) == (True, True)
 
 
 def test_a_side_sees_its_own_systems_and_their_neighbours_and_dates_the_rest():

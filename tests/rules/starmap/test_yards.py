@@ -153,7 +153,7 @@ def test_a_keel_whose_name_was_taken_meanwhile_gets_a_number():
     table.do(Build(design="Scout", name="Arrow"), ALICE)
     table.do(RenameShip(ship="Gorkon", name="Arrow"), BOB)
     table.turn()
-    assert table.news("Launches") == ("Federation launches Arrow 2 (Scout).",)
+    assert "Arrow 2 (Scout) is launched at Earth." in table.dispatch()
 
 
 def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls():
@@ -165,7 +165,7 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     assert (table.admiralty().supply, len(table.admiralty().keels)) == (30 - 28, 1)
     table.end("Klingon")
     table.turn()
-    assert (table.admiralty().supply, table.admiralty().keels, table.news("Launches")) == (30, (), ())
+    assert (table.admiralty().supply, table.admiralty().keels, len(fleet(table.campaign))) == (30, (), 2)
     assert "holds no yard" in table.refused(Build(design="Scout"), ALICE)
 
 

@@ -1,0 +1,132 @@
+"""Once a season is under way, other sides know a ship's pool and an officer as they were after their last battle.
+
+A ship from a yard is unknown until it is sighted, and public once it has fought.
+"""
+
+from collections.abc import Iterable
+
+from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.records import Admiralty
+from rules.campaign.starmap.ship_names import numbered
+from rules.core.draft import Draft
+from rules.core.grouping import grouped
+from rules.core.last_seen import LastSeen
+from rules.core.names import fold
+from rules.core.ships import Ship, fleet
+from rules.core.state import Campaign
+from rules.officers.officer import Officer
+
+
+def crews_are_sealed(campaign: Campaign, side: int) -> bool:
+    atlas = campaign.find(Atlas, 0)
+    return bool(atlas and atlas.home_of(side) and campaign.week > atlas.first_week and not campaign.charter.closed)
+
+
+def is_unknown(campaign: Campaign, ship: int) -> bool:
+    last = campaign.find(LastSeen, ship)
+    return last is not None and last.known_to is not None
+
+
+def unknown_ships(campaign: Campaign) -> dict[int, LastSeen]:
+    """Those that are not yet public."""
+    return {last.id: last for last in campaign.all(LastSeen) if last.known_to is not None}
+
+
+def remember_all(draft: Draft) -> None:
+    """Note each public ship and officer as it now is. Call it before they are changed in secret."""
+    sides = draft.get(Atlas, 0).sides
+    ships = (ship for ship in fleet(draft) if on_the_map(draft, ship))
+    records: list[Ship | Officer] = [*ships, *(o for o in draft.all(Officer) if o.side in sides and o.serving)]
+    for record in records:
+        if record.battle is None and not draft.find(LastSeen, record.id):
+            draft.put(LastSeen(id=record.id, side=record.side, known=record))
+
+
+def make_public(draft: Draft, ids: Iterable[int]) -> None:
+    for id in ids:
+        draft.drop(LastSeen, id)
+
+
+def note_sighting(draft: Draft, side: int, ships: Iterable[int]) -> None:
+    for last in draft.each(LastSeen, ships):
+        if last.known_to is not None and side not in last.known_to:
+            draft.update(last, known_to=(*last.known_to, side))
+
+
+def rename_twins(draft: Draft) -> None:
+    """Two ships may have one name only while no side knows of both. The newer unknown one is then numbered."""
+    unknown = unknown_ships(draft)
+    if not unknown:
+        return
+
+    def both_known(one: Ship, other: Ship) -> bool:
+        if other.id not in unknown:
+            return True
+        knowers = ({ship.side, *(unknown[ship.id].known_to or ())} for ship in (one, other))
+        return other.id < one.id and bool(set.intersection(*knowers))
+
+    names = grouped(fleet(draft), lambda ship: fold(ship.name))
+    taken = set(names)
+    for twins in names.values():
+        for ship in twins:
+            if ship.id in unknown and any(both_known(ship, other) for other in twins if other is not ship):
+                renamed = draft.update(ship, name=numbered(ship.name, taken))
+                taken.add(fold(renamed.name))
+                _follow_ship(draft, renamed, ship)
+                draft.tell(f"Another ship is called {ship.name}, so ours is now {renamed.name}.", side=ship.side)
+
+
+def keep_last_seen(draft: Draft) -> None:
+    """After a command: what happened in a battle, and all of a ship but its pool, is public."""
+    if draft.week == draft.get(Atlas, 0).first_week:
+        return
+    sides, renamed = draft.get(Atlas, 0).sides, False
+    for (kind, id), was in list(draft.before.items()):
+        now = draft.find(kind, id)
+        if now is None and kind in (Ship, Officer):
+            draft.drop(LastSeen, id)
+        elif isinstance(now, Ship) and (on_the_map(draft, now) or draft.find(LastSeen, id)):
+            before = was if isinstance(was, Ship) else now
+            _follow_ship(draft, now, before)
+            renamed |= was is None or now.name != before.name
+        elif isinstance(now, Officer) and now.side in sides:
+            if now.battle or (isinstance(was, Officer) and was.battle):
+                show_officer(draft, now)
+            elif not draft.find(LastSeen, id):
+                draft.put(LastSeen(id=id, side=now.side, known=now))
+    if renamed:
+        rename_twins(draft)
+
+
+def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
+    last = draft.find(LastSeen, ship.id)
+    if ship.battle:
+        draft.drop(LastSeen, ship.id)
+    else:
+        old = ship if was.battle else last.known if last else was
+        assert isinstance(old, Ship)
+        seen = ship.but(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat)
+        draft.put(LastSeen(id=ship.id, side=ship.side, known=seen, known_to=last.known_to if last else None))
+    if (ship.battle and not was.battle) or ship.side != was.side or (was.afloat and not ship.afloat):
+        for last in draft.where(LastSeen, "side", was.side):
+            officer = last.known
+            if isinstance(officer, Officer) and officer.ship == ship.id and officer.battle is None:
+                draft.update(last, known=officer.but(ship=None, posts=()))
+
+
+def show_officer(draft: Draft, officer: Officer) -> None:
+    """As they are now, less any line of their service record that names an unknown ship or an untold mission."""
+    secrets = _secret_names(draft, officer.side)
+    service = tuple(
+        line for n, line in enumerate(officer.service) if not (n and any(name in line.text for name in secrets))
+    )
+    if officer.battle and service == officer.service:
+        draft.drop(LastSeen, officer.id)
+    else:
+        draft.put(LastSeen(id=officer.id, side=officer.side, known=officer.but(service=service)))
+
+
+def _secret_names(campaign: Campaign, side: int) -> list[str]:
+    stories = (story for story in campaign.get(Admiralty, side).stories if not story.may_be_told(campaign))
+    ships = (ship for ship in campaign.where(Ship, "side", side) if is_unknown(campaign, ship.id))
+    return [*(f" {ship.name}" for ship in ships), *(f"mission {story.mission}" for story in stories)]
