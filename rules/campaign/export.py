@@ -112,13 +112,15 @@ class Exporter:
         return [RecordedRoll(**roll.__dict__, entry=entry.number, void=entry.undone) for roll in shown]
 
     def entry(self, entry: Entry) -> Entry | None:
-        """Of another's command a player gets only its name, since what was typed may name something sealed."""
+        """What another typed may name something sealed, and in a battle so may which command they gave."""
         if self._viewer is None:
             return entry.but(rolls=(), before=())
         seen = entry.as_seen_by(self._viewer.user, self._viewer.side)
         if not seen.events:
             return None
-        return seen if seen.command else seen.but(summary=seen.summary.partition(" (")[0])
+        if seen.command:
+            return seen
+        return seen.but(summary="a command in battle" if seen.battle else seen.summary.partition(" (")[0])
 
     def _commitment(self, secret: Secret) -> Commitment:
         return Commitment(

@@ -61,7 +61,8 @@ class ExportWriter:
         limits.check_item_size(len(line))
         if len(line) + limits.TABLE_WEIGHT * line.count(b"{") > limits.MOST_ITEM_VALUES:
             events = ijson.basic_parse(io.BytesIO(line), use_float=True)
-            limits.build_item(*next(events), events)
+            event, value = next(events)
+            limits.build_item(event, value, events)
         self._lists[name].append(line)
 
 

@@ -41,6 +41,14 @@ SECRETS = {
         [f"umpire: /ship system ship:Kethra system:{tag} state:knocked-out" for tag in ("A1", "B1")],
         [WEEK, EXPORT],
     ),
+    "what befell an unscanned ship": (
+        SENSORS,
+        [
+            "umpire: /ship system ship:Kethra system:A1 state:knocked-out",
+            "umpire: /ship damage ship:Kethra points:1 by:nobody",
+        ],
+        [EXPORT],
+    ),
     "a cloaked ship's flight": (
         OPENING.format(sensors="on"),
         [TWO_TURNS.format(*flight, cloak="; cloak") for flight in (FAR, ("S3+3", NEAR[1]))],
