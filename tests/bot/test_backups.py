@@ -55,7 +55,9 @@ async def test_backup_is_restored_paused_with_new_secrets_and_plays_on(club, say
     assert posts_tried(club)[-1].json["nonce"] not in used
     secrets = (await club.bot.service.load(1)).campaign.all(Secret)
     live = [secret for secret in secrets if not secret.revealed and not secret.retired]
-    assert {secret.label for secret in live} == {secret.label for secret in old} == {"the campaign", "Week 1", "Skirmish"}
+    assert (
+        {secret.label for secret in live} == {secret.label for secret in old} == {"the campaign", "Week 1", "Skirmish"}
+    )
     assert len({secret.secret for secret in secrets}) == 6
     assert all(secret.commitment in public(heard) for secret in live)
     assert await say("wait 5d") == []

@@ -6,7 +6,14 @@ from functools import cache
 
 from bot.exports import LARGEST_EXPORT
 from rules.campaign.export import export
-from rules.campaign.export_limits import LARGEST_ITEM, MOST_ITEM_VALUES, MOST_KEPT_VALUES, TABLE_WEIGHT, WIDE_BYTES
+from rules.campaign.export_limits import (
+    LARGEST_ITEM,
+    LARGEST_UNPACKED,
+    MOST_ITEM_VALUES,
+    MOST_KEPT_VALUES,
+    TABLE_WEIGHT,
+    WIDE_BYTES,
+)
 from rules.campaign.lifecycle import OpenTheBooks
 from rules.campaign.opening import StartBattle
 from rules.core.dice import roll
@@ -85,6 +92,14 @@ def one_entry(**changes):
     return compact(document)
 
 
+def longest_journal():
+    """Compressed, since it is four times the largest file."""
+    document = real()
+    last, entries = document["journal"][-1] | {"summary": "a" * 2**20}, len(document["journal"])
+    document["journal"] += [last | {"number": entries + n} for n in range(1, LARGEST_UNPACKED // 2**20 - 1)]
+    return gzip.compress(compact(document).encode(), 1)
+
+
 def in_list(name, unit):
     return filled(f'{{"kind":"wardroom-export","{name}":[', unit, "{}]}", LARGEST_EXPORT)
 
@@ -107,6 +122,7 @@ REFUSED = {
 OPENED = {
     "a long campaign": long_campaign,
     "a long campaign in UTF-16": lambda: long_campaign(ROOM // 2 - 2**19).encode("utf-16"),
+    "the longest journal": longest_journal,
     "the most rolls": many_rolls,
     "the most tables in records": many_tables,
     "the most texts in records": many_strings,
