@@ -39,6 +39,8 @@ class Line:
     shared: bool = False
     """It is for `all`, and gives way to a ship's own line."""
     fault: str | None = None
+    continues: bool = False
+    """It names no ship, and stands or falls with the line above."""
 
 
 class Addresser:
@@ -65,7 +67,7 @@ class Addresser:
                 if line:
                     in_a_block = not line.orders
                 elif last and last.ships and (in_a_block or FIELD.match(part)):
-                    line = Line(number, without_fields(part), last.ships, last.shared)
+                    line = Line(number, without_fields(part), last.ships, last.shared, continues=True)
                 elif len(self.own) == 1 and not (last and last.fault):
                     line = Line(number, without_fields(part), self.own)
                 else:

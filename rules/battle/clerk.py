@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -49,6 +48,16 @@ def ships_to_order(view: View, call: Call) -> list[Ship]:
     return [ship for ship in ours if ship.owner == view.user or (ship.owner, view.user) in call.stand_ins] or ours
 
 
+def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
+    blocks: list[list[Line]] = []
+    for line in lines:
+        if line.continues and blocks:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
 class Clerk(ABC):
     """Takes down one author's orders for one call, knowing only what that author may."""
 
@@ -93,7 +102,7 @@ class Clerk(ABC):
         """Naming weapons changes only their target. Naming none replaces all the ship's fire orders."""
 
     def take_down(self, text: str) -> None:
-        """All the lines that name a ship add up, and replace its earlier orders: all of them, or none."""
+        """All the lines that name a ship add up, and replace its earlier orders."""
         own = self.view.recall(ships_to_order, self.call)
         by_ship: dict[int, tuple[Ship, list[Line]]] = {}
         faults: list[tuple[int, str]] = []
@@ -124,14 +133,37 @@ class Clerk(ABC):
                 self._fault(faults, lines[:1], f"No orders follow the name of {ship.name}, so none have changed.")
             return
         try:
-            self.take_lines(ship, [line.orders for line in own], [line.orders for line in shared])
+            self._take_together(ship, own, shared)
         except Refusal as refusal:
-            self._fault(faults, own or shared, str(refusal))
-            if own and shared:
-                with suppress(Refusal):
-                    self.take_lines(ship, [], [line.orders for line in shared])
+            blocks = _blocks(own)
+            if len(blocks) + bool(own and shared) > 1:
+                self._take_what_will_do(ship, blocks, shared, faults)
+            else:
+                self._fault(faults, own or shared, str(refusal))
             orders = self.names.retyped("; ".join(line.orders for line in (*own, *shared)))
             self.refused[ship.id] = f"{spelt(ship.name)}: {orders}"
+
+    def _take_together(self, ship: Ship, own: Sequence[Line], shared: Sequence[Line]) -> None:
+        self.take_lines(ship, [line.orders for line in own], [line.orders for line in shared])
+
+    def _take_what_will_do(
+        self, ship: Ship, blocks: Sequence[Sequence[Line]], shared: Sequence[Line], faults: list[tuple[int, str]]
+    ) -> None:
+        """A bad line does not keep the ship's good ones from being saved."""
+        if shared:
+            try:
+                self._take_together(ship, [], shared)
+            except Refusal as refusal:
+                self._fault(faults, shared, str(refusal))
+                shared = []
+        good: list[Line] = []
+        for block in blocks:
+            try:
+                self._take_together(ship, [*good, *block], shared)
+                good += block
+            except Refusal as refusal:
+                self._fault(faults, block, str(refusal))
+            self._require_bounds()
 
     def _fault(self, faults: list[tuple[int, str]], lines: Sequence[Line], cause: str) -> None:
         numbers = list(dict.fromkeys(line.number for line in lines))
@@ -215,7 +247,7 @@ class Clerk(ABC):
             set_ready(draft, self.call, [self.author.id, *filter(None, proxies)], wanted and not warnings)
         not_ready = "Not Ready" + " any more" * was_ready + ", but saved orders count at the deadline."
         if self.faults:
-            return f"A refused line changes nothing. Press Orders to mend it. {not_ready}"
+            return f"What is marked above was not saved: press Orders to mend it. {not_ready}"
         if warnings:
             return f"{' '.join(warnings)} Change that, or press Ready. {not_ready}"
         if not any(id in self.call.ships for id in self.saved):

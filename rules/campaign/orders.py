@@ -47,7 +47,7 @@ class GiveOrders(Command):
     call: int | None = None
     """The call that a form was opened for."""
     keep_refused: bool = False
-    """Even if no line can be saved, keep the refused ones for the form."""
+    """Even if no line can be saved, keep the refused ones for the form and take back Ready, in place of refusing."""
 
     def carry_out(self, draft: Draft) -> None:
         battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle or self._battle_named(draft)))
@@ -58,8 +58,8 @@ class GiveOrders(Command):
                 ships = ships_to_order(clerk.view, clerk.call)[:1]
                 example = "".join(f" A line reads like `{spelt(ship.name)}: {clerk.example}`." for ship in ships)
                 raise Refusal(f"That sheet has no orders on it.{example}")
-        if not (clerk.saved or self.keep_refused or draft.author.id in clerk.call.ready):
-            raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]))
+            if not clerk.saved and not self.keep_refused:
+                raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]))
         clerk.keep_refused()
         clerk.hand_back(self.ready)
 

@@ -6,6 +6,7 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.calls import Sheet
 from rules.battle.chart import Chart, Mark, Plot, Sector
 from rules.battle.events import Charted
+from rules.core.charter import Side
 from rules.core.labels import labels_in
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -87,6 +88,7 @@ def charted(campaign: Campaign, battle: Battle, moment: str, turn: int | None = 
     chart = Chart(
         title=f"{battle.name}: {moment}",
         sides=tuple(sides),
+        colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
         edges=theatre.edges,
         marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
         bodies=theatre.bodies,

@@ -110,7 +110,7 @@ def test_a_ship_with_a_line_of_its_own_still_holds_fire_with_the_fleet():
         ("Hood: +2 (hold fire)", "not an order"),
         ("Hood", "No orders follow"),
         ("Hood:\n+1\nAjaks\nP1", "Lines 2, 3 and 4: “Ajaks”"),
-        ("Hood: +1\nHood: fier at Koloth", "Did you mean fire?"),
+        ("Hood: +1\nFire: Koloth\nHelm: fier at Koloth", "Did you mean fire?"),
         ("Hood, Ajaks: +1", "Did you mean Ajax?"),
         ("Turn 2\nHood: +1", "headed turn 2, and this is turn 1"),
     ],
@@ -125,7 +125,7 @@ def test_orders_that_are_not_wholly_understood_leave_the_old_ones(typed, says):
 def test_a_refused_change_takes_back_ready_and_stays_in_its_authors_form_until_it_is_mended():
     table = squadron()
     table.order("all: +2")
-    receipt = table.order("Hood: P9; fire at Gr'oth\nAjaks: +1")
+    receipt = table.order("Hood: P9; fire at Gr'oth\nAjaks: +1", keep_refused=True)
     assert (table.call.ready, "Not Ready any more" in receipt.status) == ((), True)
     assert (table.line("Hood"), form(table)) == ("Hood: +2", ["Ajaks: +1", "Hood: P9; fire at Gr'oth", "Ajax: +2"])
     assert form(table, BOB) == ["Gr'oth: hold", "Koloth: hold"]
