@@ -153,7 +153,9 @@ class Reader:
         """By tag; a tag without its number, such as `B`, is all of those that work."""
         systems = self.vessel.design.systems
         chosen: list[System] = []
-        for word in (word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all", "the", "my")):
+        for word in dict.fromkeys(
+            word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all", "the", "my")
+        ):
             named = [s for s in systems if fold(s.tag) == word]
             named = named or [s for s in self.vessel.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
             named = named or [s for s in self.vessel.working() if _is_a(s, word)]
