@@ -1,0 +1,115 @@
+"""An umpire's slip does no lasting harm, and an umpire who plays learns nothing sealed."""
+
+import pytest
+
+from tests.bot.helpers import private, public, refusal
+
+WAR = (
+    "umpire: /campaign create name:Field scenario:border-war",
+    "alice: /campaign join side:Federation",
+    "bob: /campaign join side:Klingon",
+)
+PICKET = (
+    "umpire: /campaign create name:P scenario:kafer-picket",
+    "alice: /campaign join side:Colonial",
+    "bob: /campaign join side:Kafer",
+    "umpire: /umpire player appoint user:alice",
+    "umpire: /umpire battle start scenario:kafer-picket",
+)
+pytestmark = pytest.mark.usefixtures("undrawn")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "umpire: /umpire player add user:dave side:Klingons",
+        "umpire: /umpire player add user:dave side:The Klingons",
+        "umpire: /umpire officer create side:Kilngno",
+        "umpire: /ship commission design:Frigate name:Stray side:Klignon",
+        "dave: /campaign join side:Klingons culture:klingon",
+        "dave: /campaign join side:Kling culture:klingon",
+    ],
+)
+async def test_a_typo_founds_no_side_until_that_is_confirmed(say, campaign, line):
+    heard = await say(line)
+    assert "Did you mean Klingon?" in private(heard)
+    assert public(heard) == ""
+    assert public(await say(f'{line.split(":")[0]}: click "Found a new side"'))
+
+
+@pytest.mark.parametrize("line", ["add user:bob side:Federation", "replace user:alice by:bob"])
+async def test_nobody_is_pulled_off_a_side_unasked(say, campaign, line):
+    heard = await say(f"umpire: /umpire player {line}")
+    assert "leaves Klingon with no player" in private(heard)
+    assert public(heard) == ""
+    assert "bob joins Federation" in public(await say('umpire: click "Move them"'))
+
+
+async def test_an_old_request_to_join_does_not_move_someone_who_has_since_taken_a_side(say, campaign):
+    await say("dave: /campaign join side:Federation", "dave: /campaign join side:Romulan")
+    assert "answered or has expired" in refusal(await say('alice: click "Accept"'))
+
+
+async def test_closing_asks_first_and_says_that_it_lays_the_map_open(say):
+    await say(*WAR)
+    heard = await say("umpire: /umpire close")
+    assert "lays the map open" in private(heard)
+    assert public(heard) == ""
+    assert "Field has ended" in public(await say('umpire: click "Close the campaign"'))
+
+
+@pytest.mark.parametrize("line", ["add user:dave side:Klingon", "replace user:bob by:dave", "appoint user:dave"])
+async def test_a_bot_is_given_no_seat(say, campaign, monkeypatch, line):
+    monkeypatch.setattr("discord.Member.bot", property(lambda member: member.name == "dave"))
+    assert "dave is a bot" in refusal(await say(f"umpire: /umpire player {line}"))
+
+
+async def test_an_undone_move_waits_in_todo_until_it_is_given_again(say):
+    await say(*WAR, "umpire: /umpire set target:Merlin field:damage value:1")
+    await say("alice: /fleet move ships:Merlin destination:Altair", "umpire: /umpire undo entry:4")
+    notice = public(await say('umpire: click "Confirm undo"'))
+    assert "Altair" not in notice
+    assert "alice:" not in notice
+    assert "Merlin will go from Haven to Altair" in private(await say("alice: /todo"))
+    assert "undone" not in private(await say("bob: /todo"))
+    await say("alice: /fleet move ships:Osprey destination:Altair")
+    assert "was undone" in private(await say("alice: /todo"))
+    await say("alice: /fleet move ships:Merlin destination:Mizar")
+    assert "was undone" not in private(await say("alice: /todo"))
+
+
+async def test_an_undone_sheet_waits_in_todo_until_it_is_dismissed(say, refereed):
+    await say("alice: /battle move ship:Hood order:P1", "umpire: /umpire undo", 'umpire: click "Confirm undo"')
+    assert "was undone" in private(await say("alice: /todo"))
+    await say('alice: click "Dismiss undone orders"')
+    assert "was undone" not in private(await say("alice: /todo"))
+
+
+async def test_an_umpire_who_plays_is_not_listed_an_enemys_sealed_order(say):
+    await say(*WAR, "umpire: /umpire player appoint user:bob", "umpire: /umpire set target:Merlin field:pool value:1")
+    probes = ("bob: /umpire audit", "bob: /umpire undo", "bob: /umpire undo entry:5", "bob: /umpire undo entry:6")
+    before = [private(await say(probe)) for probe in probes]
+    await say("alice: /fleet move ships:Merlin destination:Altair")
+    assert [private(await say(probe)) for probe in probes] == before
+    assert "a sealed order" in private(await say("umpire: /umpire audit"))
+
+
+async def test_guessing_a_hidden_cq_tells_an_umpire_who_plays_nothing(say):
+    seen = []
+    for cq in (1, 2):
+        await say(*PICKET, f"umpire: /umpire set target:Gnat field:cq value:{cq}")
+        probes = ("set target:Gnat field:cq value:1", "undo", "undo entry:6", "audit")
+        seen.append([private(await say(f"alice: /umpire {probe}")) for probe in probes])
+        await say("umpire: /umpire close erase:P")
+    assert seen[0] == seen[1]
+    assert "Gnat, cq: sealed → 1" in seen[0][-1]
+
+
+async def test_the_number_that_a_shot_needs_is_told_only_to_the_side_that_fires(say):
+    await say(*PICKET, "umpire: /umpire set target:Gnat field:hex value:-11, 3")
+    heard = await say('alice: /battle orders text:"all: speed 2; hold fire; guard off"')
+    assert "Gnat** takes opportunity fire" in public(heard)
+    assert "needing" not in public(heard)
+    assert "needing" not in private(await say("alice: /campaign log"))
+    assert b"Gnat L1 at" not in (await say("alice: /campaign export"))[0].files[0][1]
+    assert "needing" in private(await say("bob: /campaign log"))
