@@ -5,10 +5,10 @@ from functools import singledispatch
 
 from discord.utils import utcnow
 
+from bot.auditing import show_audit, tags_for
 from bot.desk import Desk
 from bot.housing import move_here
 from bot.messages.account import account, charts_in
-from bot.messages.audit import audit_line
 from bot.messages.battle_status import battle_status
 from bot.messages.pages import Audit, BattleReport, BattleStatus, Confirmation, FleetMap, Log, MoveHere, Read, Todo
 from bot.messages.post import Button, Page, Post
@@ -36,7 +36,6 @@ from rules.core.state import View
 from rules.starcruiser.referee.plotting import Plotted
 
 LOG_ENTRIES = 10
-AUDIT_ENTRIES = 20
 RECENT_REPORTS = 5
 
 log = logging.getLogger(__name__)
@@ -83,12 +82,11 @@ async def _holdups(desk: Desk, loaded: Loaded) -> list[Post]:
     if holdup is None:
         return []
     waiting = await outbox.waiting(desk.service.database, loaded.home.channel)
-    held = ", and deadlines are held" if holdup.lasts else ""
     can_move = holdup.lasts and desk.interaction.channel_id != loaded.home.channel
     return [
         Post(
-            f"- {holdup.value} Of its posts, {waiting} {'is' if waiting == 1 else 'are'} waiting{held}. "
-            "`/campaign log` has all that was not posted.",
+            f"- {holdup.value} Of its posts, {waiting} {'is' if waiting == 1 else 'are'} waiting, "
+            "and deadlines are held. `/campaign log` has all that was not posted.",
             buttons=(Button(label="Move here", target=MoveHere()),) if can_move else (),
         )
     ]
@@ -147,7 +145,7 @@ async def _(page: BattleStatus, desk: Desk) -> None:
 @open_page.register
 async def _(page: Log, desk: Desk) -> None:
     loaded, view = await desk.load(), await desk.view()
-    tags = [page.about] if page.about else [journal.PUBLIC, f"orders:{view.side}", *_addressed_to(view)]
+    tags = [page.about] if page.about else tags_for(view)
     before = page.before or loaded.last_entry + 1
     entries = await journal.latest(desk.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
     shown = entries[-LOG_ENTRIES:]
@@ -159,16 +157,7 @@ async def _(page: Log, desk: Desk) -> None:
 
 @open_page.register
 async def _(page: Audit, desk: Desk) -> None:
-    loaded, view = await desk.load(), await desk.view()
-    if not view.umpires:
-        raise Refusal("Only an umpire may audit the journal. `/campaign log` tells the story.")
-    # An umpire who plays is not told that another side has given a sealed order.
-    tags = [journal.PUBLIC, f"orders:{view.side}", *_addressed_to(view)] if view.side else []
-    before = page.before or loaded.last_entry + 1
-    entries = await journal.latest(desk.service.database, loaded.id, AUDIT_ENTRIES, before, tags)
-    lines = (audit_line(entry, view) for entry in entries)
-    earlier = (Button(label="Earlier", target=Audit(before=entries[0].number)),) if entries[0].number > 1 else ()
-    await desk.show(lambda: [Post(title="Audit"), *lines, Post(buttons=earlier)])
+    await show_audit(desk, page)
 
 
 @open_page.register

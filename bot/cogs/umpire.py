@@ -5,6 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
+from bot.auditing import entry_meant
 from bot.cogs.completion import (
     AnyOfficer,
     AnyShip,
@@ -284,7 +285,9 @@ async def event(
 
 @slash(group, "Take back an entry and what followed it", entry="Its number in the audit; unset, the latest")
 async def undo(interaction: Call, entry: int | None = None, reason: str | None = None) -> None:
-    await submit(interaction, Undo(entry=entry, reason=reason))
+    async with answering(interaction) as desk:
+        number = None if entry is None else await entry_meant(desk, entry)
+        await desk.acknowledge(await desk.submit(Undo(entry=number, reason=reason)))
 
 
 @slash(group, "The journal: who did what, and for whom")

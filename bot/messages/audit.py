@@ -5,15 +5,14 @@ from bot.messages.render import render
 from bot.messages.story import heading
 from bot.messages.text import lines, plain
 from rules.battle.events import OrdersDisclosed
-from rules.campaign.audit import ValueChanged
+from rules.campaign.audit import ValueChanged, summary_for
 from rules.core.journal import Entry
 from rules.core.state import View
 
 
-def audit_line(entry: Entry, view: View) -> Post:
+def audit_line(entry: Entry, view: View, number: int) -> Post:
     seen = [event for event in entry.events if event.seen_by(view.user, view.side)]
     changed = [event for event in seen if isinstance(event, ValueChanged)]
     disclosed = [event for event in seen if isinstance(event, OrdersDisclosed)]
-    return Post(
-        lines(heading(entry, view), plain(entry.summary), *(render(e).text for e in [*changed[-1:], *disclosed]))
-    )
+    details = (render(event).text for event in [*changed[-1:], *disclosed])
+    return Post(lines(heading(entry, view, number), plain(summary_for(entry, view)), *details))

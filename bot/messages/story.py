@@ -104,8 +104,10 @@ def retold(entries: Sequence[Entry], view: View) -> Iterator[Post]:
         yield from (Post((f"**{post.title}**\n" if post.title else "") + post.text.strip()) for post in posts)
 
 
-def heading(entry: Entry, view: View) -> str:
+def heading(entry: Entry, view: View, number: int | None = None) -> str:
+    """The log gives no numbers, whose gaps would count the sealed orders."""
     side = view.find(Side, entry.side)
     author = plain(entry.author.name) + (f" for {plain(side.name)}" if side else "")
     undone = " · **undone**" if entry.undone else ""
-    return f"-# Entry {entry.number} · week {entry.week} · <t:{int(entry.at.timestamp())}:f> · {author}{undone}"
+    week = f"Entry {number} · week {entry.week}" if number else f"Week {entry.week}"
+    return f"-# {week} · <t:{int(entry.at.timestamp())}:f> · {author}{undone}"

@@ -27,3 +27,12 @@ def is_listed_for(entry: Entry, view: View) -> bool:
     """An umpire who plays is not told that another side has given a sealed order."""
     own = view.side in (None, entry.side) or entry.author.id == view.user
     return own or any(event.seen_by(view.user, view.side) for event in entry.events)
+
+
+def summary_for(entry: Entry, reader: View | None) -> str:
+    """With no reader, for everyone. If the outcome is sealed from them, so is what was typed."""
+    if reader and (entry.author.id == reader.user or (reader.side and reader.side == entry.side)):
+        return entry.summary
+    sealed = (e for e in entry.events if e.audience and e.audience.sides and not isinstance(e, ValueChanged))
+    withheld = any(reader is None or not event.seen_by(reader.user, reader.side) for event in sealed)
+    return entry.summary.partition(" (")[0] if withheld else entry.summary

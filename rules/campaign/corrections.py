@@ -15,6 +15,7 @@ from rules.campaign.starmap.records import Admiralty
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience
+from rules.core.labels import labelled
 from rules.core.names import choose, find, fold, keyword, matching, new_name, tidy, whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, fleet, ship_named
@@ -36,7 +37,8 @@ def target_named(campaign: Campaign, typed: str) -> Ship | Side | Officer:
     ships = sorted(campaign.all(Ship), key=lambda ship: not ship.afloat)
     known: list[Ship | Side | Officer] = [*ships, *campaign.all(Side), *campaign.all(Officer)]
     fits = matching(typed, known)
-    if fits and all(isinstance(fit, Ship) for fit in fits):
+    exact = bool(fits) and fold(fits[0].name) == fold(typed)
+    if (fits and all(isinstance(fit, Ship) for fit in fits)) or (not exact and labelled(campaign, typed)):
         return ship_named(campaign, typed)
     if not fits and ("/" in typed or " " in typed.strip()):
         return officer_named(campaign, typed)

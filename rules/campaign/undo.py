@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle
 from rules.battle.calls import Call, calling, waited_for
-from rules.campaign.audit import is_listed_for
+from rules.campaign.audit import is_listed_for, summary_for
 from rules.campaign.corrections import Correct
 from rules.campaign.deadlines import move, timers
 from rules.campaign.dice_secrets import renew_secrets
@@ -43,7 +43,7 @@ def plan(journal: Sequence[Entry], number: int | None, reader: View) -> list[Ent
     known = (entry for entry in _live(journal if number else reversed(journal), number) if is_listed_for(entry, reader))
     first = next(known, None)
     if first is None or number not in (None, first.number):
-        what = "There is nothing" if number is None else f"Entry {number} has been undone, or left nothing"
+        what = "There is nothing" if number is None else "That entry has been undone, or left nothing"
         raise Refusal(f"{what} to undo. `/umpire audit` lists the entries.")
 
     def since() -> Iterator[Entry]:
@@ -81,8 +81,10 @@ def _within_battle(battle: int | None, since: Iterable[Entry]) -> list[Entry] | 
     return taken
 
 
-def _listing(entries: Iterable[Entry]) -> list[str]:
-    return [f"Entry {entry.number}, {entry.author.name}: {entry.summary}" for entry in entries]
+def _listing(entries: Iterable[Entry], reader: View | None = None) -> list[str]:
+    """With no reader, for everyone. Gaps in the numbers would count the sealed orders, so no player gets them."""
+    numbered = reader is not None and reader.side is None
+    return [f"Entry {e.number}, " * numbered + f"{e.author.name}: {summary_for(e, reader)}" for e in entries]
 
 
 def _public(entries: Iterable[Entry]) -> list[Entry]:
@@ -152,6 +154,9 @@ class Undo(Command):
     """The last entry on the list that the umpire has seen and confirmed."""
     reason: str | None = None
 
+    def summary(self) -> str:
+        return self.summary_without("entry", "through")
+
     def reaches_back_to(self, campaign: Campaign) -> int:
         return self.entry or THIS_WEEK
 
@@ -167,7 +172,7 @@ class Undo(Command):
                 "Any dice stay on record, as void.",
                 "Confirm undo",
                 self.but(entry=entries[0].number, through=listed[-1].number),
-                _listing(listed),
+                _listing(listed, reader),
             )
         _rewind(draft, entries)
         draft.give_reason(self.reason)
@@ -194,6 +199,9 @@ class AskToUndo(Command):
 
     kind: Literal["ask-to-undo"] = "ask-to-undo"
     entry: int
+
+    def summary(self) -> str:
+        return self.summary_without("entry")
 
     def reaches_back_to(self, campaign: Campaign) -> int:
         return self.entry

@@ -1,5 +1,7 @@
 """An umpire's slip does no lasting harm, and an umpire who plays learns nothing sealed."""
 
+import re
+
 import pytest
 
 from tests.bot.helpers import private, public, refusal
@@ -92,6 +94,50 @@ async def test_an_umpire_who_plays_is_not_listed_an_enemys_sealed_order(say):
     await say("alice: /fleet move ships:Merlin destination:Altair")
     assert [private(await say(probe)) for probe in probes] == before
     assert "a sealed order" in private(await say("umpire: /umpire audit"))
+
+
+async def test_nor_do_the_audits_numbers_count_them(say):
+    seen = []
+    for orders in (0, 3):
+        await say(*WAR, "umpire: /umpire player appoint user:bob")
+        for _ in range(orders):
+            await say("alice: /fleet move ships:Merlin destination:Altair")
+        await say("umpire: /umpire set target:Merlin field:damage value:1")
+        probes = ("/umpire audit", "/campaign log", "/umpire undo entry:6", "/umpire undo entry:5")
+        # Each campaign has its own dice secrets.
+        seen.append([re.sub("[0-9a-f]{64}", "", private(await say(f"bob: {probe}"))) for probe in probes])
+        assert "correct (target Merlin" in public(await say('bob: click "Confirm undo"'))
+        seen[-1].append(private(await say("bob: /umpire audit")))
+        await say("umpire: /umpire close erase:Field")
+    assert seen[0] == seen[1]
+
+
+async def test_the_audit_of_an_umpire_who_plays_pages_back_without_a_gap(say, campaign):
+    await say("umpire: /umpire player appoint user:bob")
+    for n in range(20):
+        await say("alice: /officer standing ship:all reaction:all policy:never", f"bob: /umpire announce text:{n}")
+    latest, earlier = private(await say("bob: /umpire audit")), private(await say('bob: click "Earlier"'))
+    assert re.findall(r"Entry (\d+)", earlier + latest) == [str(n) for n in range(1, 27)]
+
+
+async def test_neither_the_audit_nor_an_undo_names_a_system_that_sensors_hide(say):
+    await say(
+        "umpire: /campaign create name:N scenario:neutral-zone",
+        "alice: /campaign join side:Federation",
+        "umpire: /umpire player appoint user:alice",
+        "umpire: /umpire option name:sensors value:on",
+        "umpire: /umpire battle start",
+        "umpire: /ship system ship:Kethra system:A1 state:knocked-out",
+    )
+    assert "A1" in private(await say("umpire: /umpire audit"))
+    for line in ("/umpire audit", "/umpire undo"):
+        assert "A1" not in private(await say(f"alice: {line}"))
+    notice = public(await say("umpire: /umpire undo", 'umpire: click "Confirm undo"'))
+    assert ("Undone" in notice, "A1" in notice) == (True, False)
+
+
+async def test_a_map_label_names_the_ship_to_correct(say, refereed):
+    assert "Hood: damage is set" in public(await say("umpire: /umpire set target:F1 field:damage value:1"))
 
 
 async def test_guessing_a_hidden_cq_tells_an_umpire_who_plays_nothing(say):

@@ -19,7 +19,7 @@ from tests.table import ALICE, BOB, UMPIRE, Table, duel
 
 
 def audited(table, entry, reader):
-    return audit_line(entry, engine.view(table.campaign, reader.id)).text.split("\n")[-1]
+    return audit_line(entry, engine.view(table.campaign, reader.id), entry.number).text.split("\n")[-1]
 
 
 def test_a_public_value_is_given_old_and_new():

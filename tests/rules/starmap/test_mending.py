@@ -29,7 +29,7 @@ def the_map(table):
 
 
 def season_secrets(table):
-    return [secret.revealed for secret in table.campaign.all(Secret) if secret.battle == SEASON]
+    return [s.revealed or s.retired for s in table.campaign.all(Secret) if s.battle == SEASON]
 
 
 def whole_export(table):
@@ -76,7 +76,7 @@ def test_undoing_a_battles_close_brings_the_loser_back(meeting):
     assert "Klingon" in table.campaign.all(Encounter)[0].outcome
 
 
-def test_undoing_the_map_or_the_ending_reveals_or_renews_the_seasons_secret():
+def test_undoing_the_map_or_the_ending_retires_or_renews_the_seasons_secret():
     table = Sector()
     table.undo(table.load(a_map()))
     assert (table.campaign.all(Atlas), season_secrets(table)) == ([], [True])
