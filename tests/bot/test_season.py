@@ -44,25 +44,27 @@ async def test_todo_leads_a_newcomer_to_the_map_and_still_does_once_orders_are_i
     assert "A mission waits at Sol." in page.text
     chart = private(await say('alice: click "Map"'))
     assert "Lanes: Sol to Barnard; Barnard to Organia; Organia to Morska; Morska to Kronos." in chart
-    assert "Kronos (pays 1, yard, home of Klingon)" in chart
+    assert "**Klingon**: Kronos (pays 1, yard)" in chart
     assert private(await say('alice: click "Ask the staff"')).startswith("✓ Your staff")
     assert "Fleet orders for week 1 are in" in private(await say("alice: /todo"))
     assert "Hood: at **Sol**, bound for Barnard" in private(await say('alice: click "Map"'))
 
 
-async def test_gazette_names_no_system_taken_in_peace_nor_the_planet_of_a_mission(say, under_way):
+async def test_everyone_hears_of_a_system_taken_in_peace_and_only_its_side_of_a_mission(say, under_way):
     gazette = public(under_way)
-    assert "went down from Hood" in gazette
-    assert [name for name in ("Sol", "Barnard", "Morska", "Kronos") if name in gazette] == []
-    assert "Barnard is ours." in private(await say('alice: click "Read"'))
+    assert "Federation takes Barnard. Klingon takes Morska." in gazette
+    assert "Hood" not in gazette
+    dispatch = private(await say('alice: click "Read"'))
+    assert ("Barnard is ours." in dispatch, "went down from Hood" in dispatch) == (True, True)
     assert "Morska is ours." in private(await say("bob: /todo", 'bob: click "Dispatch"'))
 
 
-async def test_gazette_comes_before_the_promotion_rolls_in_one_message_and_the_log_has_them_in_full(say, season):
+async def test_pools_and_promotion_rolls_are_in_their_sides_dispatch_and_log_and_not_in_the_gazette(say, season):
     await say("umpire: /umpire set target:Hood field:pool value:20", TURN)
     [gazette] = [message.text for message in await say(TURN) if message.to == "everyone"]
-    assert gazette.index("Gazette: week 2") < gazette.index("-# Promotion rolls, needing 6: Captain ")
-    assert "-# Pools shared by default: Hood." in gazette
+    assert [word for word in ("Promotion rolls", "Pools shared") if word in gazette] == []
+    assert "Pools shared by default: Hood." in private(await say('alice: click "Read"'))
+    assert "reaches level" not in private(await say("bob: /campaign log"))
     assert "-# Recruits: Federation 1 and Klingon 1." in gazette
     assert "trained ashore" not in gazette
     assert "reaches level 3: rolled" in private(await say("alice: /campaign log"))

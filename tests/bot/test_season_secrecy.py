@@ -45,7 +45,7 @@ bob: /fleet move ships:Tuvra destination:Algol stance:surprise
 bob: /fleet move ships:Nakth destination:Shaula
 bob: /fleet cancel ship:Korr'dak
 umpire: /umpire turn advance
-bob: /officer rename officer:Kethra/captain name:Kang
+bob: /officer train officer:Tuvra/captain
 bob: /ship order ship:Tuvra order:ready
 bob: /fleet move ships:Tuvra destination:Khorrav
 umpire: /umpire turn advance

@@ -83,10 +83,8 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(club, say, monkeypatch
     for happened in (
         r"Promoted to Lieutenant",
         r"\*\*injured\*\*|was wounded",
-        r"Fit again: ",
         r"Lost with it: ",
-        r"-# \S+ takes on ",
-        r"Federation launches Petrel \(Frigate\)",
+        r"Federation takes Castor",
         r"went down from Steadfast",
         r"went down from Merlin",
         r"Federation (has achieved surprise|tried for surprise)",
@@ -94,6 +92,10 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(club, say, monkeypatch
         r"Officer of the season for Federation",
     ):
         assert re.search(happened, story), happened
+
+    own = attachment(await say("alice: /campaign export")).decode()
+    for sealed in ("Fit again: ", " takes on ", "Petrel (Frigate) is launched"):
+        assert (sealed in own, sealed in story) == (True, False), sealed
 
     gazettes = [post for post in alice.posts if "Gazette: week" in post]
     assert len(gazettes) == 12

@@ -17,6 +17,7 @@ from rules.core.last_seen import LastSeen
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
+from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named
 from rules.officers.officer import Officer
 
@@ -30,6 +31,8 @@ def sealing(draft: Draft, command: Command) -> Iterator[None]:
         with draft.sealed_for(side):
             yield
         _seal(draft, side)
+        if isinstance(command, RenameOfficer):
+            _publish_new_name(draft)
     else:
         yield
         if isinstance(command, Correct | Demote | Free):
@@ -48,7 +51,7 @@ def _crew_ordered(draft: Draft, command: Command) -> int | None:
     elif fold(command.ship) != "all":
         subject = ship_named(draft.view(), command.ship)
     side = subject.side if subject else draft.side_of(draft.author.id)
-    if side is None or not crews_are_sealed(draft, side):
+    if side is None or (subject and subject.battle) or not crews_are_sealed(draft, side):
         return None
     if draft.by_umpire and not may_command(draft, draft.author.id, side):
         raise Refusal(
@@ -64,6 +67,15 @@ def _seal(draft: Draft, side: int) -> None:
     draft.events[:] = (
         event if event.audience and event.audience.users else event.but(audience=audience) for event in draft.events
     )
+
+
+def _publish_new_name(draft: Draft) -> None:
+    """A name places nobody, and recruits' names must avoid it. The rank is the one that everyone knows."""
+    for id in [id for kind, id in draft.before if kind is Officer]:
+        officer, last = draft.get(Officer, id), draft.find(LastSeen, id)
+        if last and isinstance(last.known, Officer):
+            draft.update(last, known=(renamed := last.known.but(name=officer.name)))
+            draft.announce(f"{ref(draft, last.known).name} is now {officer.name}.", ref(draft, renamed))
 
 
 def _seal_talk_of_unknown_ships(draft: Draft) -> None:

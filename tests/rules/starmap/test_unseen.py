@@ -7,7 +7,7 @@ from rules import engine
 from rules.campaign.corrections import Correct
 from rules.campaign.events import Gazette
 from rules.campaign.fleet import RenameShip, Scrap
-from rules.campaign.postings import Assign
+from rules.campaign.postings import Assign, RenameOfficer
 from rules.campaign.rewards import AwardOfficer, Share
 from rules.campaign.starmap.charts import Mapped
 from rules.campaign.starmap.missions import SendMission
@@ -15,7 +15,8 @@ from rules.campaign.starmap.yards import Build
 from rules.campaign.talk import Say
 from rules.core.ships import Ship, fleet
 from rules.fullthrust.vessel import Vessel
-from rules.officers.officer import Health, Officer, aboard
+from rules.officers.cultures import ref
+from rules.officers.officer import Health, Officer, Rank, aboard
 from tests.rules.starmap.sector import ERRAND, ONLOOKER, sector
 from tests.table import ALICE, BOB, events, text
 
@@ -139,6 +140,19 @@ def test_an_umpire_corrects_and_awards_in_public_but_gives_no_crew_orders(ones):
     table.do(Correct(target="Gorkon/captain", field="points", value="25"))
     assert view(table).get(Officer, captain.id).points == 25
     assert "for its own players" in table.refused(Share(ship="Gorkon"))
+
+
+def test_an_officers_new_name_is_public_but_not_their_new_rank(load):
+    table = sector()
+    table.set("Gorkon", pool=10)
+    table.turn()
+    load(6)
+    table.do(Share(ship="Gorkon", officer="engineer", points=10), BOB)
+    table.do(RenameOfficer(officer="Gorkon/engineer", name="Kang"), BOB)
+    kang = table.officer("Kang")
+    seen = view(table).get(Officer, kang.id)
+    assert (kang.rank, seen.rank, seen.name) == (Rank.LIEUTENANT, Rank.ENSIGN, "Kang")
+    assert ref(table.campaign, kang).name not in told(table)
 
 
 def test_a_missions_story_and_its_dead_are_told_once_its_ship_has_fought(explored):
