@@ -95,9 +95,10 @@ def bring(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
     imported = []
     for original in dict.fromkeys(incoming):
         for name in _names_for(original.name):
-            design, earlier = original.but(name=name), replaceable.pop(fold(name), None)
-            if earlier or known.get(fold(name)) in (None, design):
+            earlier, other = replaceable.pop(fold(name), None), known.get(fold(name))
+            if earlier or other is None or (other.points == original.points and other == original.but(name=name)):
                 break
+        design = original.but(name=name)
         brought.setdefault(fold(original.name), design)
         remarks = [*GAMES[design.game].remarks(draft, design)]
         if name != original.name:

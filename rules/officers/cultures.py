@@ -113,7 +113,8 @@ def fresh_name(draft: Draft, side: int, officer: int) -> str:
 
     unused = [name for name in culture.given if not draft.count_where(Officer, "first_name_key", name.casefold())]
     given = unused or culture.given
-    for attempt in range(_TRIES_FOR_A_NEW_NAME):
+    used_up = draft.count_where(Officer, "side", side) >= len(culture.given) * max(1, len(culture.family))
+    for attempt in range(1 if used_up and not unused else _TRIES_FOR_A_NEW_NAME):
         name = draft.dice.whim(given, f"given:{officer}:{attempt}")
         if culture.family:
             name += culture.joiner + draft.dice.whim(culture.family, f"family:{officer}:{attempt}")

@@ -39,9 +39,9 @@ async def test_undo_after_a_restart_puts_back_whole_service_records(club, say):
     await say(*OPENING)
     start = await club.bot.service.load(1)
     await say("umpire: /umpire officer demote officer:Hood/captain", "umpire: /umpire award ship:Hood points:5")
-    await say("alice: /ship scrap ship:Hood")
-    changed = (await club.bot.service.load(1)).campaign.all(Officer)
-    assert all(a.service != b.service for a, b in zip(changed, start.campaign.all(Officer), strict=True))
+    await say("alice: /officer assign officer:Hood/engineer ship:reserve")
+    entries = await journal.between(club.bot.service.database, 1, start.last_entry + 1, start.last_entry + 3)
+    assert len({old.id for entry in entries for old in entry.before if old.omitted}) >= 2
     await say("restart", f"umpire: /umpire undo entry:{start.last_entry + 1}", 'umpire: click "Confirm undo"')
     assert (await club.bot.service.load(1)).campaign.all(Officer) == start.campaign.all(Officer)
 
