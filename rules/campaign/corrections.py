@@ -12,6 +12,7 @@ from rules.campaign.fleet import require_in_port
 from rules.campaign.games import game_of
 from rules.campaign.players import first_player
 from rules.campaign.starmap.records import Admiralty
+from rules.campaign.starmap.unseen import crews_are_sealed
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience
@@ -69,8 +70,11 @@ class Correct(Command):
         side = target.id if isinstance(target, Side) else target.side
         public, own = View(draft, 0, None), View(draft, 0, side)
         was, was_to_side = value_of(public, target, field), value_of(own, target, field)
+        out_of_sight = _is_out_of_sight(draft, target, field)
         self._set(draft, target, field)
         change = ValueChanged(subject=target.name, field=field, old=was, new=value_of(public, target, field))
+        if out_of_sight:
+            change = change.but(old=None, new=value_of(own, target, field))
         draft.emit(change)
         if change.new is None:
             draft.emit(change.but(new=tidy(self.value), audience=Audience(users=(draft.author.id,))))
@@ -91,6 +95,13 @@ class Correct(Command):
             named = ref(draft, target)
             note(draft, target, f"Corrected by the umpire: {reads}.")
             draft.announce(f"{named.name}: {field} is set. It now reads: {reads}.", named)
+
+
+def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: str) -> bool:
+    """In a season, other sides know these values only as they were after the last battle."""
+    if isinstance(target, Side) or target.battle or not crews_are_sealed(campaign, target.side):
+        return False
+    return isinstance(target, Officer) or field in ("pool", "points", "damage", "hull")
 
 
 def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
@@ -140,6 +151,10 @@ def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
             draft.battle = ship.battle
         if (vessel := draft.find(Vessel, ship.id)) and vessel.veil:
             return _correct_hidden_sheet(draft, ship, field, typed)
+        if vessel and vessel.unseen and field == "armour":
+            # Its hull has been repaired unseen, which stays sealed.
+            game_of(ship).correct(draft, ship, field, typed)
+            return draft.update(vessel, unseen=vessel.unseen).shown_to(None).condition
         return game_of(ship).correct(draft, ship, field, typed)
     if field in ("pool", "points"):
         pool = whole_number(typed, "the pool", 0, MOST)

@@ -79,7 +79,7 @@ class Demote(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("demote an officer")
-        officer = officer_named(draft.view(), self.officer)
+        officer = draft.get(Officer, officer_named(draft.view(), self.officer).id)
         require_serving(draft, officer)
         named = ref(draft, officer)
         if officer.rank is Rank.ENSIGN:
@@ -102,7 +102,7 @@ class Free(Command):
 
     def carry_out(self, draft: Draft) -> None:
         draft.require_umpire("free a prisoner")
-        officer = officer_named(draft.view(), self.officer)
+        officer = draft.get(Officer, officer_named(draft.view(), self.officer).id)
         named = ref(draft, officer)
         if officer.captive_until is None:
             raise Refusal(f"{named.name} is not a prisoner.")

@@ -129,7 +129,7 @@ def test_each_reader_has_only_their_own_sides_maps_and_an_umpire_no_more(season,
 def test_the_enemys_sealed_moves_change_nothing_in_the_file(quick):
     games = [Table(scenario="border-war") for _ in range(2)]
     games[0].do(MoveFleet(ships="all", destination="Algol"), BOB)
-    for destination in ("Nunki", "Shaula"):
+    for destination in ("Nunki", "Algol"):
         games[1].do(MoveFleet(ships="all", destination=destination, stance="avoid"), BOB)
     for game in games:
         game.wait(days=7)

@@ -14,6 +14,7 @@ from rules.campaign.umpiring import SetOption
 from rules.core.charter import Side
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fullthrust.vessel import Vessel
 from rules.officers.officer import Health, Officer
 from tests.table import ALICE, BOB, UMPIRE, Table, duel
 
@@ -37,6 +38,25 @@ def test_supply_is_corrected_and_its_old_value_is_for_its_own_side():
     values = [audited(table, entry, reader).split(": ")[1] for reader in (BOB, UMPIRE, ALICE)]
     assert values == ["40 → 75", "sealed → 75", "sealed → sealed"]
     assert not any("75" in event.model_dump_json() for event in entry.events if event.audience is None)
+
+
+def test_in_a_season_a_pool_that_training_has_raised_is_sealed_from_other_sides():
+    table = Table(scenario="border-war")
+    table.do(Advance())
+    pool = table.ship("Merlin").pool
+    entry = table.do(Correct(target="Merlin", field="pool", value="7"))
+    assert [audited(table, entry, reader).split(": ")[1] for reader in (ALICE, BOB)] == [f"{pool} → 7", "sealed → 7"]
+
+
+def test_setting_a_ships_armour_does_not_tell_of_repairs_at_a_yard():
+    table = Table(scenario="border-war")
+    table.set("Merlin", damage=2)
+    table.do(Advance())
+    assert table.vessel("Merlin").damage == 0
+    entry = table.do(Correct(target="Merlin", field="armour", value="0"))
+    known = engine.view(table.campaign, BOB.id).get(Vessel, table.ship("Merlin").id)
+    assert known.damage == 2
+    assert known.condition in entry.events[0].text
 
 
 def test_there_is_no_supply_without_a_star_map():
