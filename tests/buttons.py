@@ -12,7 +12,7 @@ from rules.battle.battle import Battle, battle_meant, open_battles
 from rules.battle.calls import battle_of_call, open_call
 from rules.campaign.orders import form_for
 from rules.campaign.starmap.atlas import atlas_of
-from rules.core.charter import Member, Player
+from rules.core.charter import WARDROOM, Member, Player, Side
 from rules.core.draft import Command, Unconfirmed
 from rules.core.refusal import Refusal
 from rules.engine import Signed, apply, view
@@ -60,7 +60,8 @@ def dead_buttons(campaign, journal):
     """After the last entry: private buttons that refuse their reader, and public ones that refuse everyone."""
     entry, players = journal[-1], (Member(id=p.id, name=p.name) for p in campaign.all(Player) if not p.left)
     members = list({member.id: member for member in (*players, *campaign.charter.umpires, BYSTANDER)}.values())
-    for button in (button for message in public_messages(entry) for button in message.buttons):
+    unplayed = [side.id for side in campaign.all(Side) if entry.author == WARDROOM and not campaign.players(side.id)]
+    for button in (button for message in public_messages(entry, unplayed=unplayed) for button in message.buttons):
         if all(causes := [_refusal(button.target, campaign, member, journal) for member in members]):
             yield f"{button.label}, in the channel after {entry.command.kind}: {causes[0]}"
     for member in members:
