@@ -11,7 +11,7 @@ from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
 from bot.messages.text import mention, plain
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
-from rules.campaign.audit import ValueChanged
+from rules.campaign.audit import ValueChanged, is_quiet
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
 from rules.campaign.fleet import Commission
 from rules.campaign.loading import Load
@@ -55,7 +55,7 @@ def public_messages(
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
     show = partial(render_now, paused=paused)
     posts = [show(event) for event in public[:end]]
-    sealed = (event for event in _told(entry) if event.audience and not isinstance(event, OrdersSaved))
+    sealed = (event for event in entry.events if not (isinstance(event, OrdersSaved) or is_quiet(event)))
     if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:

@@ -105,9 +105,10 @@ def test_a_challenge_expires_after_72_hours(table):
     assert "expired" in table.refused(yes, BOB)
 
 
-def test_closing_ends_every_battle_reveals_both_secrets_and_takes_no_more_orders():
+def test_closing_ends_every_battle_reveals_every_secret_and_takes_no_more_orders():
     table = duel()
     assert "not this campaign's name" in table.refused(Close(erase="yes"))
-    assert len(events(table.confirm(Close()), SecretRevealed)) == 2
+    revealed = {event.label for event in events(table.confirm(Close()), SecretRevealed)}
+    assert revealed == {"Battle 1", "Week 1", "the campaign"}
     assert "has ended" in table.refused(Join(side="Romulan"), CAROL)
     assert table.wait(weeks=2) == []
