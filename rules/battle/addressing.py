@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.battle.lines import Names, among, lines_of, one_of
-from rules.battle.wording import FIELD, without_fields
+from rules.battle.wording import FIELD, HOLD, without_fields
 from rules.core.labels import labels_in
 from rules.core.names import LONGEST_NAME, fold, matching, quoted
 from rules.core.refusal import Refusal
@@ -17,15 +17,18 @@ _ALL = r"(?:all(?: (?:my |our )?ships)?|every(?:one|body| ship)|(?:the |whole )?
 _OTHERS = r"(?:(?:all |the )?(?:others|other ships|rest)|everyone else)"
 _GROUP = re.compile(f"{_ALL}|{_OTHERS}")
 _START_OF_A_MOVE = re.compile(r"[0-9]*\s*[ps]?[0-9\s,+-]*")
-_TURN_HEADING = re.compile(r"(?:.*\borders\b.*|\W*)\bturn:? #?([0-9]{1,4})(?: orders)?\W*")
-_HEADING_OR_SIGNATURE = re.compile(
+_TURN_HEADING = re.compile(r"(?:[^:]*\borders\b.*|subject:.*|\W*)\bturn:? #?([0-9]{1,4})(?: orders)?\W*")
+_LETTER = re.compile(
     r"(?:from|subject|date|player|side|game|battle|campaign|notes?|comments?):.*|sent from my .*"
-    r"|(?:(?:my |begin |end |end of )?orders|end|thanks|thank you|cheers|regards)\W*"
+    r"|(?:(?:my |begin |end |end of )?orders|end|(?:hi|hello)(?: [a-z]+)?)\W*"
 )
 _AFTER_A_NAME = re.compile(
     r"^(?:[,;.=→]|-+>|=>|-{2,}|- (?![0-9]+(?:$|[,;. ](?! ?(?:points?|[a-z]+$)))))\s*", re.IGNORECASE
 )
 """A dash before a number alone is a minus."""
+_COMMENT = re.compile(r"(?:^| )(?:#(?![0-9]+\b)|//).*")
+_SIGN_OFF = re.compile(r"(?:thanks|thank you|cheers|(?:best |kind )?regards)\W*")
+_LABEL = re.compile("[A-Za-z][0-9]+")
 _MOST_WORDS = 8
 
 
@@ -59,11 +62,13 @@ class Addresser:
         """A name alone is a heading for the lines below it. Lines for `others` come last, once those are known."""
         last: Line | None = None
         in_a_block, named, others = False, set[int](), []
-        for number, written in enumerate(lines_of(text, self.names), 1):
-            if self._says_nothing(written, turn if last is None else None):
+        for number, written in self._lines_with_orders(text):
+            if last is None and turn and self._is_the_heading(written, turn):
                 continue
-            for part in self._parts(written.lstrip("# ") if re.match("#+ ", written) else written):
+            for part in self._parts(written):
                 line = self._addressed(number, part)
+                if line and line.shared and line.orders and in_a_block and ":" not in part:
+                    line = None  # Under a ship's name, `all stop` is for that ship.
                 if line:
                     in_a_block = not line.orders
                 elif last and last.ships and (in_a_block or FIELD.match(part)):
@@ -81,28 +86,58 @@ class Addresser:
         for line in others:
             yield Line(line.number, line.orders, [ship for ship in self.own if ship.id not in named], shared=True)
 
-    def _says_nothing(self, written: str, turn: int | None) -> bool:
-        text = fold(written).strip("*_ ")
-        if self._exactly(text.partition(":")[0]):
-            return False
-        if turn and (heading := _TURN_HEADING.fullmatch(text) if len(text) <= 2 * LONGEST_NAME else None):
-            if int(heading[1]) != turn:
-                raise Refusal(f"That sheet is headed turn {heading[1]}, and this is turn {turn}. Nothing is saved.")
-            return True
-        if re.match("#+ ", text):
-            return not self._exactly(text.strip("#: "))
-        return bool(_HEADING_OR_SIGNATURE.fullmatch(text))
+    def _lines_with_orders(self, text: str) -> Iterator[tuple[int, str]]:
+        """Without comments, or a letter's greeting, headers and signature. A Markdown heading may be a ship's."""
+        signed_off = False
+        for number, written in enumerate(lines_of(text, self.names), 1):
+            line = written.lstrip("# ") if re.match("#+ ", written) else written
+            bare = fold(line).strip("*_ ")
+            if self._exactly(bare.partition(":")[0] if line == written else bare.rstrip(":")):
+                yield number, line
+            elif _SIGN_OFF.fullmatch(bare) or (signed_off and bare.isalpha() and not HOLD.fullmatch(bare)):
+                signed_off = not signed_off
+            elif not (_COMMENT.match(written) or _LETTER.fullmatch(bare)):
+                yield number, line
+
+    def _is_the_heading(self, written: str, turn: int) -> bool:
+        heading = _TURN_HEADING.fullmatch(fold(written)) if len(written) <= 2 * LONGEST_NAME else None
+        if heading and int(heading[1]) != turn:
+            raise Refusal(f"That sheet is headed turn {heading[1]}, and this is turn {turn}. Nothing is saved.")
+        return bool(heading)
 
     def _exactly(self, typed: str) -> Ship | None:
-        name = fold(typed).strip('"*_ ')
+        name = fold(typed).strip('"*_[] ')
         return self.view.by_number(Ship, name) or self._exact.get(name)
+
+    def _ours(self, word: str) -> Ship | None:
+        """By its name or number. A label alone could be a move or a weapon."""
+        ship = None if _LABEL.fullmatch(word) else self._exactly(word.rstrip(",;."))
+        return ship if ship and ship.side == self.view.side else None
 
     def _parts(self, written: str) -> Iterator[str]:
         """A line may run on to the next ship's, as it does when several are pasted into a command."""
+        parts = self._cut_at_colons(written) if ":" in written else self._cut_at_names(_COMMENT.sub("", written))
+        return filter(None, (_COMMENT.sub("", part).strip() for part in parts))
+
+    def _cut_at_names(self, written: str) -> Iterator[str]:
+        words, start, has_orders = written.split(), 0, False
+        for n, word in enumerate(words):
+            if not self._ours(word):
+                has_orders = has_orders or word not in ("and", "&")
+            elif has_orders and words[n - 1][-1] in ";,." and n + 1 < len(words):
+                yield " ".join(words[start:n])
+                start, has_orders = n, False
+        yield " ".join(words[start:])
+
+    def _cut_at_colons(self, written: str) -> Iterator[str]:
         start = 0
         for before, colon in pairwise(colon.start() for colon in re.finditer(":", written)):
             cut = self._start_of_names(written, before + 1, colon)
-            if cut and not re.match(r" ?[0-9]+\W*(?:$|;)", written[colon + 1 : colon + 9]):
+            if (
+                cut
+                and not written.endswith(("# ", "// "), 0, cut)
+                and not re.match(r" ?[0-9]+\W*(?:$|;)", written[colon + 1 : colon + 9])
+            ):
                 yield written[start:cut].rstrip(" ;,")
                 start = cut
         yield written[start:]
@@ -137,7 +172,7 @@ class Addresser:
 
     def _before_a_colon(self, part: str) -> tuple[Sequence[Ship], bool, str] | None:
         head, colon, orders = part.partition(":")
-        name = re.sub(r" ?\([^()]*\)$", "", head.strip('"*_ '))
+        name = re.sub(r"(?i)^orders for |'s orders$| ?\([^()]*\)$|\*\*", "", head.strip('"*_ '))
         if not colon:
             return None
         if ship := self._exactly(name):
@@ -171,20 +206,27 @@ class Addresser:
 
     def _at_the_start(self, part: str) -> tuple[Sequence[Ship], bool, str] | None:
         """Without a colon, only a whole name will do."""
-        ends = [word.end() for word in re.compile(r"[^ ,;]+").finditer(part, 0, LONGEST_NAME + 10)][:_MOST_WORDS]
+        ends = [word.end() for word in re.compile(r"[^ ,;+]+").finditer(part, 0, LONGEST_NAME + 10)][:_MOST_WORDS]
         for end in reversed(ends):
             head, rest = part[:end].rstrip("."), part[end:].strip()
-            ship, label = self._exactly(head), re.fullmatch(r"(?i)[a-z][0-9]+", head)
+            ship, label = self._exactly(head), _LABEL.fullmatch(head)
             if ship and label and fold(ship.name) != fold(head):
                 word = rest.partition(" ")[0]
                 if self._exactly(word) == ship:
                     rest = rest[len(word) :].strip()
                 elif head[0] in "psPS" or re.match(r"(?i)(?:[a-z]+[0-9]+[ ,]*)*(?:at|on) ", rest):
                     continue  # `S1 +2` is a move, and `A1 at Kethra` is fire.
+            ships = [ship] if ship else []
+            while (
+                ship
+                and (more := re.match(r"(?:, ?(?:and )?|and |& )([^ ,]+) ?", rest))
+                and (other := self._ours(more[1]))
+            ):
+                ships, rest = ships + [other] * (other not in ships), rest[more.end() :]
             orders = _AFTER_A_NAME.sub("", re.sub(r"^\([^()]*\)(?=$| ?[-,:]) ?", "", rest))
-            if ship:
-                return [ship], False, orders
-            if _GROUP.fullmatch(fold(head)) and not re.match(r"(?i)ahead|but |except |weapons|guns|at ", rest):
+            if ships:
+                return ships, False, orders
+            if _GROUP.fullmatch(fold(head)) and not re.match(r"(?i)but |except |weapons|guns|at ", rest):
                 return (self._group(head), True, orders) if self.own else None
         return None
 

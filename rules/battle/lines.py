@@ -13,13 +13,12 @@ from rules.officers.officer import Officer
 
 LONGEST_SHEET = 40_000
 _NAMERS = "at|on|and|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender|shoot|target|engage"
-_LIST_MARK = r"(?:[-*•·◦>] |\(?[0-9]{1,3}[.)] )"
+_LIST_MARK = r"(?:[-*•·◦>] |\(?[0-9]{1,3}[.)](?: |(?=[A-Za-z]{2}))|\(?[a-z]\) )"
 _BEFORE_A_NAME = rf"(?:^|\| ?){_LIST_MARK}*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
 _LIKE_NOTATION = re.compile(
     r'[|;:,"#(!]|//|^\W|^will$|x ?[0-9]+$|\b(?:at|on|and|then|by|with|using|aim|aiming)\b'
     rf"|^(?:{FIRE_STARTERS}|{MOVE_STARTERS})$"
 )
-_COMMENT = re.compile(r"(?:^| )(?:#(?![0-9]+\b)|//).*")
 
 
 def spelt(name: str) -> str:
@@ -61,15 +60,13 @@ class Names:
 
 
 def lines_of(text: str, names: Names) -> Iterator[str]:
-    """Lines end at a line break or `|`. Code fences, list marks, comments, rules and blank lines are passed over."""
+    """Lines end at a line break or `|`. Code fences, list marks, rules and blank lines are passed over."""
     if len(text) > LONGEST_SHEET:
         raise Refusal(f"That sheet has {len(text):,} characters; the most is {LONGEST_SHEET:,}.")
     bare = re.sub(r"```(?:[a-z]+(?=\r?\n))?|(?<!\w)`|`(?!\w)", "", text)
     for written in bare.splitlines():
         for line in names.hidden(written).split("|"):
             line = re.sub(rf"^(?:{_LIST_MARK}|[•>])+", "", line.strip())
-            # A Markdown heading may be a ship's, so a line that begins with # is left for the reader of names.
-            line = line if re.match("#+ ", line) else _COMMENT.sub("", line).strip()
             if line.strip("-=_*~ "):
                 yield line
 

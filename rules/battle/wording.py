@@ -11,7 +11,7 @@ _HOLD_FIRE = re.compile(
 )
 _AT_WILL = re.compile(rf"{_FIRE}(?: {_EVERYTHING})?(?: at will)?|(?:weapons|guns) free|at will")
 HOLD = re.compile(
-    r"(?:hold|keep|maintain|same)(?: (?:the |current |present )?(?:course|heading|speed|velocity))?"
+    r"(?:hold|keep|maintain|same(?= ))(?: (?:the |current |present )?(?:course|heading|speed|velocity))?"
     r"(?: (?:and|&) (?:course|heading|speed|velocity))?"
     r"|(?:go |continue )?straight(?: on| ahead)?|(?:hold )?steady(?: as she goes)?|coast|drift"
     r"|no (?:change|move|turn)|none"
@@ -35,11 +35,11 @@ _END_OF_AN_ORDER = re.compile(
     r"(?i);|[.!](?<!\b[a-z].)(?<!\b(?:lt|st|dr|mr|ms).)(?<!\b(?:cdr|ens|adm).)(?<!\b(?:capt|cmdr).) "
 )
 _FIELDS = "move|movement|helm|orders?|turn|course|speed|velocity|thrust|fire|firing|weapons|targets?|sensors|actions?"
-FIELD = re.compile(rf"(?<![\w#])\**({_FIELDS})\** ?:\**", re.IGNORECASE)
+FIELD = re.compile(rf"(?<![\w#])\**({_FIELDS})\**(?: ?[:=]|(?<=move|fire) -(?= ))\**", re.IGNORECASE)
 """A heading on an order form, such as `Move:`."""
 _FIELD_WORDS = {
     **dict.fromkeys(("fire", "firing", "weapons", "target", "targets"), "fire"),
-    **{word: word for word in ("turn", "course", "speed", "velocity", "thrust")},
+    **{word: word for word in ("turn", "course", "speed", "velocity", "thrust", "sensors")},
 }
 
 
@@ -66,6 +66,7 @@ def in_digits(text: str) -> str:
 def plainly(text: str) -> str:
     """A folded clause, with any wording of an order to fire put into the notation's."""
     text = re.sub(r"^(?:(?:and|please|also) )+| please$", "", text)
+    text = re.sub(rf"^(?:{_FIRE} )?(?:(?:the )?(?:rest|others)|everything(?: else)?) (?=at |on )", "fire ", text)
     if _HOLD_FIRE.fullmatch(text):
         return "hold fire"
     if _AT_WILL.fullmatch(text):

@@ -42,6 +42,8 @@ def with_move(order: ShipOrder, text: str, name: str, helm: Helm, course: int) -
     text = in_digits(text.removeprefix("move ")) if len(text) <= _LONGEST else ""
     if text == "0" or HOLD_WORDS.fullmatch(text):
         return order.but(move=order.move or HOLD)
+    if way := re.fullmatch(f"({FASTER})|{SLOWER}", text):
+        raise Misread("Say by how much.", order.but(move=(order.move or HOLD).but(change=1 if way[1] else -1)))
     whole = _VELOCITIES.fullmatch(text)
     parts = _parts(whole["move"]) if whole else []
     if not whole or not parts:

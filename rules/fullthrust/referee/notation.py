@@ -83,7 +83,7 @@ class Reader:
         return order.but(spends=(*order.spends, self._spend(text)))
 
     def _has_tag(self, word: str) -> bool:
-        return any(fold(system.tag) == word.rstrip(",") for system in self.vessel.design.systems)
+        return any(fold(system.tag) == re.split("[,+&]", word)[0] for system in self.vessel.design.systems)
 
     def _descent(self) -> Move:
         if not self.view.get(Position, self.ship.id).orbit:
@@ -202,8 +202,9 @@ class Reader:
         word = next((word for word in words if re.match(word.replace("-", "[ _-]") + "(?: |$)", head)), None)
         if word is None:
             near = nearest(
-                head.split()[0], [*words, *DEVICES, "fire", "hold", "repair", "play", "port", "starboard"], 1, cutoff=70
+                head.split()[0], [*words, *DEVICES, "fire", "repair", "play", "port", "starboard"], 1, cutoff=74
             )
+            near = [each for each in near if each != head.split()[0] and abs(len(each) - len(head.split()[0])) < 3]
             hint = f"Did you mean {near[0]}?" if near else f"Orders read like `{EXAMPLE}`."
             raise Refusal(f"That is not an order. {hint}")
         action, target = words[word], head[len(word) :].strip()

@@ -1,5 +1,6 @@
 """The Full Thrust clerk: every way of giving orders edits lines of the sheet, ship by ship."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -7,7 +8,9 @@ from rules.battle.battle import battle_of
 from rules.battle.calls import open_call
 from rules.battle.clerk import Clerk
 from rules.battle.events import SavedLine
+from rules.battle.wording import FULL_SPEED
 from rules.core.draft import Draft
+from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.referee.checking import Illegal, check, nearest_legal
@@ -75,6 +78,9 @@ class FullThrustClerk(Clerk):
         order, causes = self.read_clauses(read, order, clauses)
         if shared:
             common, more = self.read_clauses(read, ShipOrder(), shared)
+            if order.move and order.move.turn and not order.move.change and re.fullmatch(FULL_SPEED, fold(shared[-1])):
+                order = read(order, shared[-1])  # Full speed is whatever thrust its own turn has left.
+                common = common.but(move=None)
             order, causes = order.over(common), causes + more
         try:
             outcome = check(self.draft, self.call, ship, order)

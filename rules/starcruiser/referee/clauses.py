@@ -37,8 +37,8 @@ _PLAIN_MOVES = (
     (rf"{SLOWER}(?: by)? ?-?|speed ?-", "-"),
     (rf"{TURN} (?:to )?|(?<=[0-9]){_SIDES}(?: to(?: the)?(?= [a-z]))?", ""),
     (r"\b(?:forwards?|ahead|straight|fwd)(?![a-z])(?: by)?", "f"),
-    (rf"\b(?:{PORT})(?![a-z])(?: by)?", "p"),
-    (rf"\b(?:{STARBOARD})(?![a-z])(?: by)?", "s"),
+    (rf"\b(?:{PORT}|l)(?![a-z])(?: by)?", "p"),
+    (rf"\b(?:{STARBOARD}|r)(?![a-z])(?: by)?", "s"),
 )
 _NUMBER_FIRST = r"(?<![0-9+-])([0-9]{1,3}) ?([fps])(?![a-z])"
 _SENSORS = {
@@ -56,6 +56,8 @@ def clauses_of(orders: str) -> list[str]:
 def in_notation(clause: str) -> str:
     text = plainly(fold(clause).replace("−", "-").replace("–", "-"))
     text = next((word for word, plain in _SENSORS.items() if re.fullmatch(plain, text)), text)
+    text = re.sub(r"^sensors (?=dark|light|ping)", "", text.replace("fire lasers at ", "fire at "))
+    text = re.sub(r"^launch \w+ (?=\S+ (?:at|to) )", lambda start: re.sub(" an? ", " ", in_digits(start[0])), text)
     return plainly(f"fire {text[7:]}") if text.startswith("attack ") else text
 
 

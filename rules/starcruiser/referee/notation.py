@@ -52,6 +52,8 @@ class Reader:
 
     def read(self, order: CruiserOrder, clause: str) -> CruiserOrder:
         text = in_notation(clause)
+        types = "|".join(re.escape(fold(type.name)) for type in self._design.ordnance) or "(?!)"
+        text = re.sub(rf"^fire(?= (?:[0-9]+ )?(?:{types})s? at )", "launch", text)
         if subject_of(clause) == "move" and (move := self._move(text)):
             if order.move:
                 raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
