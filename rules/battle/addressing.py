@@ -46,17 +46,21 @@ class Line:
     """It names no ship, and stands or falls with the line above."""
 
 
+def _whole_names(view: View, battle: int) -> dict[str, Ship]:
+    """The battle's ships by label and by name, with and without apostrophes. A name wins over a label."""
+    ships = [ship for ship in view.where(Ship, "battle", battle) if ship.active]
+    labels = {label.lower(): ship for label, ship in labels_in(view, battle).items()}
+    return labels | {ship.name_key.replace("'", ""): ship for ship in ships} | {ship.name_key: ship for ship in ships}
+
+
 class Addresser:
     """`own` are the ships that `all` means."""
 
     def __init__(self, view: View, names: Names, own: Sequence[Ship], present: Sequence[Ship]) -> None:
         self.view, self.names, self.own, self.present = view, names, own, present
-        self._others = list(own)
+        self._others: Sequence[Ship] = []  # stands for the ships that the sheet does not name
         battle = self.present[0].battle if self.present else None
-        labels = self.view.recall(labels_in, battle) if battle else {}
-        self._exact = {label.lower(): ship for label, ship in labels.items()}
-        self._exact |= {fold(ship.name).replace("'", ""): ship for ship in self.present}
-        self._exact |= {fold(ship.name): ship for ship in self.present}
+        self._exact = view.recall(_whole_names, battle) if battle else {}
 
     def lines(self, text: str, turn: int | None = None) -> Iterator[Line]:
         """A name alone is a heading for the lines below it. Lines for `others` come last, once those are known."""
@@ -179,7 +183,7 @@ class Addresser:
             return [ship], False, orders
         if FIELD.match(part):
             return None
-        if group := self._group(name):
+        if (group := self._group(name)) or group is self._others:
             return group, True, orders
         if ship := one_of(self.view, name, self.present):
             return [ship], False, orders

@@ -48,6 +48,10 @@ def ships_to_order(view: View, call: Call) -> list[Ship]:
     return [ship for ship in ours if ship.owner == view.user or (ship.owner, view.user) in call.stand_ins] or ours
 
 
+def _active_ships(view: View, battle: int) -> list[Ship]:
+    return [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.active]
+
+
 def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
     blocks: list[list[Line]] = []
     for line in lines:
@@ -80,7 +84,7 @@ class Clerk(ABC):
         self._orders_read = self._lines_read = 0
 
     def ships_present(self) -> list[Ship]:
-        return [ship for ship in ships_in(self.view, self.battle) if ship.active]
+        return self.view.recall(_active_ships, self.battle.id)
 
     @cached_property
     def _addresser(self) -> Addresser:
@@ -226,11 +230,12 @@ class Clerk(ABC):
 
     def keep_refused(self) -> None:
         """For the form. Lines that named no ship are kept only until their author's next sheet."""
-        own = [ship for ship in self.view.recall(ships_to_order, self.call) if ship.side == self.side]
-        for ship in own:
+        own = self.view.recall(ships_to_order, self.call)
+        ids = {*(ship.id for ship in own[:1]), *self.refused, *(kept.id for kept in self.view.all(RefusedLines))}
+        for ship in (ship for ship in self.view.each(Ship, sorted(ids)) if ship.side == self.side):
             kept = refused_lines(self.view, self.call, ship)
             line = self.refused.get(ship.id, kept.line if kept else None)
-            unaddressed = tuple(self.unaddressed[:MOST_FAULTS]) if ship is own[0] else ()
+            unaddressed = tuple(self.unaddressed[:MOST_FAULTS]) if own and ship.id == own[0].id else ()
             if line or unaddressed:
                 fresh = RefusedLines(id=ship.id, side=ship.side, call=self.call.id, author=self.author.id)
                 self.draft.put(fresh.but(line=line, unaddressed=unaddressed))
@@ -241,7 +246,8 @@ class Clerk(ABC):
         """A fault or a warning leaves the author not Ready. Returns how things stand, in words."""
         draft, was_ready = self.draft, self.author.id in self.call.ready
         wanted = (was_ready if ready is None else ready) and not self.faults
-        warnings = warnings_for(draft, self.call) if wanted else []
+        # One who was Ready has been warned of the other ships.
+        warnings = warnings_for(draft, self.call, self.saved if was_ready else None) if wanted else []
         if ready is not None or warnings:
             proxies = (commander_of(draft, ship, draft.now) for ship in ships if ship.side != self.side)
             set_ready(draft, self.call, [self.author.id, *filter(None, proxies)], wanted and not warnings)

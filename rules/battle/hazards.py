@@ -1,6 +1,6 @@
 """Asking a player again before they are Ready with a ship that would crash or leave the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rules.battle.seats import commander_of
@@ -16,10 +16,11 @@ WARNINGS: dict[str, Callable[[View, "Call", Ship], Sequence[str]]] = {}
 """Each game's `Referee.warnings`, by the game's name. The games are a layer above, so the campaign fills this in."""
 
 
-def warnings_for(draft: Draft, call: "Call") -> list[str]:
+def warnings_for(draft: Draft, call: "Call", only: Iterable[int] | None = None) -> list[str]:
     """Of the ships that the author commands, from what their side knows."""
     view = draft.view()
-    ours = (ship for ship in view.each(Ship, call.ships) if ship.active and ship.side == view.side)
+    ids = call.ships if only is None else [id for id in only if id in call.ships]
+    ours = (ship for ship in view.each(Ship, ids) if ship.active and ship.side == view.side)
     found = [
         warning
         for ship in ours

@@ -42,7 +42,7 @@ def labelled(campaign: Campaign, typed: str, battle: int | None = None) -> list[
     match = re.fullmatch(r"\[?([a-z][0-9]{1,4})\]?(?: (.+))?", fold(typed))
     if not match:
         return []
-    ships: list[Ship] = campaign.all(cast(Any, KINDS["ship"]))
+    ships: list[Ship] = [] if battle else campaign.all(cast(Any, KINDS["ship"]))
     side = getattr(campaign, "side", None)
     ours = {ship.battle for ship in ships if ship.side == side}
     for battles in ({battle},) if battle else (ours, {ship.battle for ship in ships}):

@@ -82,6 +82,10 @@ class Ship(Record):
         return Ref(what="ship", id=self.id, name=self.name)
 
     @property
+    def name_key(self) -> str:
+        return fold(self.name)
+
+    @property
     def active(self) -> bool:
         return self.state is State.ACTIVE
 
