@@ -51,6 +51,8 @@ class Notice(Event):
     """A time to show after the text."""
     calls: tuple[int, ...] = ()
     """Members to mention."""
+    quiet: bool = False
+    """That it was given is sealed too, so no public post has a button to read it."""
 
 
 class Throw(Event):
