@@ -60,7 +60,6 @@ PROBES = """
 /rule name:marksman
 /roll dice:2d6
 /campaign create name:Again
-/campaign join side:Klingon
 /campaign leave
 /campaign away days:2
 /campaign status
@@ -176,6 +175,7 @@ PROBES = """
 """
 # These show an umpire what is sealed, and say so in the channel. A player must still learn nothing from them.
 ANNOUNCED = """
+/campaign join side:Klingon
 /umpire peek side:Klingon
 /umpire export
 /umpire battle resolve

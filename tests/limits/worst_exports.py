@@ -17,6 +17,7 @@ from rules.campaign.export_limits import (
 from rules.campaign.lifecycle import OpenTheBooks
 from rules.campaign.opening import StartBattle
 from rules.core.dice import roll
+from rules.fullthrust.systems import System
 from tests.limits.worst import compact, filled
 from tests.rules.fullthrust.referee.arena import Arena
 
@@ -49,7 +50,7 @@ def long_campaign(size=ROOM):
 
 def many_rolls(entries=10):
     document = real()
-    first, secret = document["rolls"][0], document["secrets"][0]
+    first, secret = document["rolls"][0], next(each for each in document["secrets"] if each["secret"])
     like = first | {"secret": secret["id"], "stream": "many", "n": 999_999, "sides": 6, "why": "", "entry": 10}
     for n in range(ROOM // (len(compact(like)) + 1)):
         value = roll(bytes.fromhex(secret["secret"]), "many", n, 6)
@@ -63,12 +64,11 @@ def _with_records(record, times):
 
 
 def many_tables():
-    """Each system is written as briefly as it can be read, so that the most are kept in memory."""
     vessel = next(record for record in real()["records"] if record["kind"] == "vessel")
     systems = [{"type": "unknown", "name": "ab"}] * 200
+    weight = System(**systems[0]).model_dump_json().count(",") + TABLE_WEIGHT + 2
     designs = (
-        vessel["design"] | {"name": str(n), "systems": systems}
-        for n in range(MOST_KEPT_VALUES // (200 * (TABLE_WEIGHT + 2) + 200))
+        vessel["design"] | {"name": str(n), "systems": systems} for n in range(MOST_KEPT_VALUES // (200 * weight + 200))
     )
     document = real()
     document["records"] += [vessel | {"id": -n, "design": design} for n, design in enumerate(designs, 1)]
