@@ -4,6 +4,9 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c const
 RUNTIME := .venv/installed-runtime
 DEMO := .venv/installed-demo
 READY := .venv/installed
+# The simulated Discord needs a release of `av` that has no wheel for later Pythons.
+CHECK_PYTHON := $(BIN)/python -c 'import sys; sys.version_info < (3, 15) or sys.exit( \
+	"The demo and the tests need Python 3.11 to 3.14. Delete .venv, and add PYTHON=python3.14 to the command.")'
 KILLS ?= 200
 SEED ?= 1
 
@@ -47,10 +50,12 @@ $(RUNTIME): pyproject.toml constraints.txt
 
 $(DEMO): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	@$(CHECK_PYTHON)
 	$(PIP) -e ".[demo]"
 	touch $@ $(RUNTIME)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	@$(CHECK_PYTHON)
 	$(PIP) -e ".[demo,dev]"
 	touch $@ $(DEMO) $(RUNTIME)

@@ -173,7 +173,7 @@ class MeetDeadline(Command):
 class EndOutage(Command):
     """Players can be reached again, and have every post. Battles and offers get back the time that they had left.
 
-    The week keeps its day and hour, and so moves only if it is found late.
+    The week keeps its day and hour, unless that leaves players less time than they lost, up to a day.
     """
 
     kind: Literal["end-outage"] = "end-outage"
@@ -182,11 +182,12 @@ class EndOutage(Command):
     def carry_out(self, draft: Draft) -> None:
         complete = {call.id for call in draft.all(Call) if call.complete_at}
         for deadline in list(_running(draft)):
-            if not deadline.movable or deadline.what == "week":
+            if not deadline.movable or (deadline.what == "orders" and deadline.subject in complete):
                 continue
             held = time_held(draft, deadline, self.since)
-            if held > ON_TIME and not (deadline.what == "orders" and deadline.subject in complete):
-                _postpone(draft, deadline, max(deadline.due + held, _with_grace(draft, deadline)))
+            due = draft.now + min(held, LONGEST_GRACE) if deadline.what == "week" else deadline.due + held
+            if held > ON_TIME and due > deadline.due:
+                _postpone(draft, deadline, max(due, _with_grace(draft, deadline)))
         if not draft.events:
             raise StaleDeadline("No deadline has lost any time.")
 

@@ -176,6 +176,14 @@ def test_run_prints_the_invite_and_database_and_one_line_if_the_token_is_refused
     login.assert_called_once_with(MADE_UP_TOKEN)
 
 
+def test_run_with_settings_in_a_code_page_names_the_line(login, tmp_path):
+    (tmp_path / ".env").write_bytes(f"DISCORD_TOKEN={MADE_UP_TOKEN}\r\n# José’s bot\r\n".encode("cp1252"))
+    result = cli("run")
+    assert (result.exit_code, MADE_UP_TOKEN in result.output) == (2, False)
+    assert all(words in result.stderr.lower() for words in (".env", "line 2", "utf-8"))
+    login.assert_not_called()
+
+
 def test_run_without_a_network_says_so_in_one_line(login, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", MADE_UP_TOKEN)
     login.side_effect = aiohttp.ClientConnectionError("no route\nto host")

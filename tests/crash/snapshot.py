@@ -21,7 +21,7 @@ def rows(path, sql):
 
 def snapshot(path):
     return Snapshot(
-        journal=rows(path, "SELECT number, undone, tags, body FROM journal ORDER BY number"),
+        journal=rows(path, "SELECT number, undone, tags, overwritten, body FROM journal ORDER BY number"),
         records={(kind, id): body for kind, id, body in rows(path, "SELECT kind, id, body FROM records")},
         wake_at=rows(path, "SELECT wake_at FROM campaigns"),
         posts_queued=rows(path, "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'outbox'")[0][0],

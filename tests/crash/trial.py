@@ -45,6 +45,9 @@ class Trial:
         self.line = 0
         self.posts = {}
         """By nonce, since Discord drops a post whose nonce it has just seen."""
+        self.nonces = {}
+        """By the post's number in the outbox."""
+        self.post_in_hand = None
         self.repeats = 0
         self.answered = set()
         self.under_way = Counter()
@@ -91,6 +94,8 @@ class Trial:
 
     def _on_began(self, work, key):
         self.under_way[work] += 1
+        if work == "post":
+            self.post_in_hand = key
 
     def _on_ended(self, work, key, seconds):
         self.under_way[work] -= 1
@@ -109,6 +114,8 @@ class Trial:
 
     def _on_posted(self, nonce, body):
         self.repeats += nonce in self.posts
+        assert self.nonces.setdefault(self.post_in_hand, nonce) == nonce, "a post was repeated under another nonce"
+        body = body | {"nonce": None}
         assert self.posts.setdefault(nonce, body) == body, f"two different posts share the nonce {nonce}"
 
     def _on_answered(self, body):
@@ -124,14 +131,14 @@ class Trial:
                     shutil.copy(f"{self.life.path}{suffix}", f"{copy}{suffix}")
             checked = CliRunner().invoke(app, ["check", "--db", str(copy)], catch_exceptions=False)
             assert checked.exit_code == 0, checked.output
-            held, waiting = snapshot(copy), {f"w1-{id}" for (id,) in rows(copy, "SELECT id FROM outbox")}
+            held, waiting = snapshot(copy), {id for (id,) in rows(copy, "SELECT id FROM outbox")}
             interactions = dict(rows(copy, "SELECT number, interaction FROM journal"))
         entries = len(held.journal)
         lost = [LINES[line] for line in self.answered if self.model.entry_of.get(line, 0) > entries]
         assert not lost, f"answered, and then lost: {lost}"
         if entries or held.records:
             _compare(held, self.model.snapshots.get(entries))
-        unposted = {f"w1-{id}" for id in range(1, held.posts_queued + 1)} - waiting - self.posts.keys()
+        unposted = set(range(1, held.posts_queued + 1)) - waiting - self.nonces.keys()
         assert not unposted, f"neither posted nor waiting: {unposted}"
         self._go_on(held, interactions)
 
@@ -151,7 +158,7 @@ class Trial:
 
     def examine_the_end(self):
         _compare(snapshot(self.life.path), self.model.snapshots[max(self.model.snapshots)])
-        assert list(self.posts.items()) == list(self.model.posts.items()), "the channel tells another story"
+        assert list(self.posts.values()) == list(self.model.posts.values()), "the channel tells another story"
 
 
 def _compare(held, wanted):

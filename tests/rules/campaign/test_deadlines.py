@@ -1,9 +1,10 @@
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from rules.campaign.clock import Advance, Extend, Pause, Resume
-from rules.campaign.deadlines import EndOutage, Halt, MeetDeadline, next_deadline
+from rules.campaign.deadlines import EndOutage, Halt, MeetDeadline, StaleDeadline, next_deadline
 from rules.campaign.events import Reminded
 from rules.core.charter import WARDROOM
 from tests.table import ALICE, Table, duel, events
@@ -115,7 +116,17 @@ def test_an_outage_gives_back_the_time_that_was_left_or_the_usual_grace(asked, b
     since = asked.now + began * HOUR
     asked.now += ended * HOUR
     asked.do(EndOutage(since=since), WARDROOM)
-    assert (asked.decision.due, asked.campaign.charter.week_due) == (asked.now + left * HOUR, SUNDAY)
+    assert asked.decision.due == asked.now + left * HOUR
+
+
+@pytest.mark.parametrize(("began", "ended", "due"), [(-60, -30, 0), (-3, -2, 0), (-60, -1, 23), (-2, 1, 4)])
+def test_the_week_does_not_turn_just_after_an_outage(began, ended, due):
+    """Hours from the week's usual end."""
+    table = Table()
+    table.now = SUNDAY + ended * HOUR
+    with suppress(StaleDeadline):
+        table.do(EndOutage(since=SUNDAY + began * HOUR), WARDROOM)
+    assert table.campaign.charter.week_due == SUNDAY + due * HOUR
 
 
 def test_an_outage_in_a_pause_moves_nothing(asked):
