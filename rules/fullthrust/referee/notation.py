@@ -126,8 +126,8 @@ class Reader:
         match = re.fullmatch(r"(?:(.*?) )??(?:at|on) (.+?)(?: aim(?:ing)?(?: at| for)? (.+))?", text)
         weapons, name, aimed = match.groups() if match else (None, text, None)
         if not match and not matching(text, self.present):
-            if tags := list(takewhile(self._has_tag, text.split())):
-                weapons, name = " ".join(tags), " ".join(text.split()[len(tags) :])
+            if first := list(takewhile(self._has_tag, text.split())):
+                weapons, name = " ".join(first), " ".join(text.split()[len(first) :])
             with suppress(Refusal):
                 weapons, name = " ".join(system.tag for system in self._systems(text)).lower(), ""
         systems = self._systems(weapons or "")
