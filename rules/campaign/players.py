@@ -17,6 +17,7 @@ from rules.core.draft import Command, Draft, Unconfirmed
 from rules.core.names import matching, new_name, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
+from rules.core.state import View
 from rules.core.words import count, listed
 from rules.officers.cultures import culture_for
 
@@ -95,7 +96,8 @@ def seat(draft: Draft, member: Member, side: Side) -> None:
             draft.drop(Proposal, proposal.id)
     draft.put(Player(id=member.id, name=member.name, side=side.id))
     ships = [draft.update(ship, owner=member.id) for ship in fleet(draft, side.id) if ship.owner is None]
-    taking = f", and takes command of {count(len(ships), 'ship')}" if ships else ""
+    known = View(draft, 0, None).each(Ship, (ship.id for ship in ships))
+    taking = f", and takes command of {count(len(known), 'ship')}" if known else ""
     calls = [member.id] * (member.id != draft.author.id)
     draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.", calls=calls)
 
