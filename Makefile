@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 RUNTIME := .venv/installed-runtime
 DEMO := .venv/installed-demo
 READY := .venv/installed
@@ -45,17 +45,17 @@ bench: $(READY)
 
 $(RUNTIME): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(PIP) -e .
+	$(PIP) -c constraints.txt -e .
 	touch $@
 
 $(DEMO): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	@$(CHECK_PYTHON)
-	$(PIP) -e ".[demo]"
+	$(PIP) -c constraints.txt -e ".[demo]"
 	touch $@ $(RUNTIME)
 
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	@$(CHECK_PYTHON)
-	$(PIP) -e ".[demo,dev]"
+	$(PIP) -c constraints.txt -e ".[demo,dev]"
 	touch $@ $(DEMO) $(RUNTIME)

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from rules.battle.battle import battle_meant, open_battles
+from rules.battle.calls import Call
 from rules.campaign.deadlines import SHORTEST_WEEK, describe, move, time_held, timers
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
@@ -84,6 +85,9 @@ class Extend(Command):
             raise Refusal(f"{battle.name} has no deadline running.")
         for deadline in meant:
             move(draft, deadline, due := deadline.due + timedelta(hours=self.hours))
+            if deadline.what == "orders":
+                call = draft.get(Call, deadline.subject)
+                draft.update(call, hours=call.hours + self.hours)
             moved = f"By the umpire's leave, {describe(draft, deadline)} moves"
             if draft.charter.paused_at:
                 draft.announce(f"{moved} {count(self.hours, 'hour')} later. The campaign is still paused.")

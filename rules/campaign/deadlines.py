@@ -15,7 +15,6 @@ from rules.campaign.events import Reminded
 from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal
 from rules.campaign.refereeing import remind, resolve_call
 from rules.campaign.starmap.battles import open_encounter, take_over
-from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.table import end_turn
 from rules.campaign.week import turn_week
@@ -124,8 +123,6 @@ def time_held(draft: Draft, deadline: Deadline, since: datetime) -> timedelta:
     hours = {"decision": decide, "battle": decide, "proposal": HOURS_TO_ANSWER}.get(deadline.what)
     if deadline.what == "orders":
         hours = draft.get(Call, deadline.subject).hours
-    elif deadline.what == "table":
-        hours = numbers().battles.table_days * 24
     # One that seems to have been set in the future has been extended.
     if hours and (set_at := deadline.due - timedelta(hours=hours)) <= draft.now:
         since = max(since, set_at)

@@ -75,7 +75,7 @@ def test_running_bot_keeps_out_a_second_allows_backup_and_check_and_stops_cleanl
     ids=["fields missing", "cut short", "not text"],
 )
 async def test_log_of_a_damaged_dice_secret_holds_no_part_of_it(club, say, campaign, caplog, damage):
-    (secret,) = (await club.bot.service.load(1)).campaign.all(Secret)
+    secret, *_ = (await club.bot.service.load(1)).campaign.all(Secret)
     sql = "UPDATE records SET body = CAST(? AS TEXT) WHERE kind = 'secret'"
     await club.bot.service.database.write(sql, damage(secret.model_dump()))
     await say("restart", "alice: /ship list")

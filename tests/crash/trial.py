@@ -8,6 +8,7 @@ import signal
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -34,6 +35,11 @@ class Moment:
 
 def _live(life, pipe):
     asyncio.run(Victim(life, pipe).live())
+
+
+def _check(path):
+    checked = CliRunner().invoke(app, ["check", "--db", str(path)], catch_exceptions=False)
+    return checked.exit_code, checked.output
 
 
 class Trial:
@@ -129,8 +135,10 @@ class Trial:
             for suffix in ("", "-wal"):
                 with suppress(FileNotFoundError):
                     shutil.copy(f"{self.life.path}{suffix}", f"{copy}{suffix}")
-            checked = CliRunner().invoke(app, ["check", "--db", str(copy)], catch_exceptions=False)
-            assert checked.exit_code == 0, checked.output
+            # Threads that a check started here would be missing from every later fork.
+            with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as elsewhere:
+                code, output = elsewhere.submit(_check, copy).result()
+            assert code == 0, output
             held, waiting = snapshot(copy), {id for (id,) in rows(copy, "SELECT id FROM outbox")}
             interactions = dict(rows(copy, "SELECT number, interaction FROM journal"))
         entries = len(held.journal)
