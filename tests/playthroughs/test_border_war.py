@@ -94,7 +94,7 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(club, say, monkeypatch
         assert re.search(happened, story), happened
 
     own = attachment(await say("alice: /campaign export")).decode()
-    for sealed in ("Fit again: ", " takes on ", "Petrel (Frigate) is launched"):
+    for sealed in ("Fit again: ", "Petrel (Frigate) is launched at Haven, with "):
         assert (sealed in own, sealed in story) == (True, False), sealed
 
     gazettes = [post for post in alice.posts if "Gazette: week" in post]

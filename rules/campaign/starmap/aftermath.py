@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.battle.battle import Battle, ships_in
 from rules.campaign.crews import fill_berths
 from rules.campaign.prizes import take_prize
+from rules.campaign.starmap.authority import tell_quietly
 from rules.campaign.starmap.beginning import keep_stations
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.intelligence import survey
@@ -100,4 +101,4 @@ def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: di
 
 def _crew_prize(draft: Draft, ship: Ship) -> None:
     if postings := fill_berths(draft, ship):
-        draft.tell(f"A prize crew goes aboard {ship.name}: {listed(postings)}.", ship.ref, side=ship.side)
+        tell_quietly(draft, ship.side, f"A prize crew goes aboard {ship.name}: {listed(postings)}.")

@@ -50,5 +50,10 @@ def confirm(draft: Draft, side: int, text: str) -> None:
     draft.emit(Notice(text=text, audience=Audience(sides=(side,), users=(draft.author.id,))))
 
 
+def tell_quietly(draft: Draft, side: int, text: str) -> None:
+    """For news that a public command may or may not cause."""
+    draft.emit(Notice(text=text, audience=Audience(sides=(side,)), quiet=True))
+
+
 def commanded(campaign: Campaign, user: int) -> list[Admiralty]:
     return [admiralty for admiralty in campaign.all(Admiralty) if may_command(campaign, user, admiralty.side)]

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.battle.spoils import add_to_pool
 from rules.campaign.starmap.atlas import atlas_of
-from rules.campaign.starmap.authority import confirm, station_of, take_command
+from rules.campaign.starmap.authority import confirm, station_of, take_command, tell_quietly
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.intelligence import Intelligence
 from rules.campaign.starmap.mission_deck import Mission
@@ -107,10 +107,10 @@ def follow_parties(draft: Draft) -> None:
             continue
         draft.update(station, party=tuple(officer.id for officer in party))
         if party:
-            draft.tell(f"The party has changed. {briefing(draft, station, mission, party)}", side=ship.side)
+            tell_quietly(draft, ship.side, f"The party has changed. {briefing(draft, station, mission, party)}")
         else:
             text = f"Nobody in the party from {ship.name} can go now, so {mission.name} is called off."
-            draft.tell(f"{text} `/fleet mission` sends another.", side=ship.side)
+            tell_quietly(draft, ship.side, f"{text} `/fleet mission` sends another.")
 
 
 def _able(campaign: Campaign, station: Station) -> list[Officer]:

@@ -6,6 +6,7 @@ A ship from a yard is unknown until it is sighted, and public once it has fought
 from collections.abc import Iterable
 
 from rules.campaign.starmap.atlas import Atlas, on_the_map
+from rules.campaign.starmap.authority import tell_quietly
 from rules.campaign.starmap.records import Admiralty
 from rules.campaign.starmap.ship_names import numbered
 from rules.core.draft import Draft
@@ -73,7 +74,7 @@ def rename_twins(draft: Draft) -> None:
                 renamed = draft.update(ship, name=numbered(ship.name, taken))
                 taken.add(fold(renamed.name))
                 _follow_ship(draft, renamed, ship)
-                draft.tell(f"Another ship is called {ship.name}, so ours is now {renamed.name}.", side=ship.side)
+                tell_quietly(draft, ship.side, f"Another ship is called {ship.name}, so ours is now {renamed.name}.")
 
 
 def keep_last_seen(draft: Draft) -> None:
