@@ -12,13 +12,14 @@ from rules.campaign.events import CampaignClosed, Gazette, Placing
 from rules.campaign.gazette import losses, losses_in_brief, standing_record
 from rules.campaign.scenarios import BRIEFING
 from rules.campaign.starmap.charts import Dispatch, Mapped, StarChart
+from rules.campaign.starmap.missions import corrected
 from rules.campaign.talk import Announce
 from rules.core.charter import Side
 from rules.core.events import Event, Notice, Speech
 from rules.core.journal import Entry
 from rules.core.state import View
 from rules.officers.events import Died
-from rules.officers.officer import Officer
+from rules.officers.officer import Line, Officer
 from rules.starcruiser.referee.plotting import HexChart, Plotted
 
 
@@ -110,16 +111,22 @@ class Annals:
 
     def _as_it_stands(self, gazette: Gazette) -> Gazette:
         """Its losses are read afresh from the records if one of its deaths has since been corrected."""
-        sections = gazette.sections
-        if gazette.week in self._corrected_weeks:
+        sections = tuple(each.but(lines=self._corrected(each.lines)) for each in gazette.sections)
+        if any(death.week == gazette.week for _, death in self._undone_deaths):
             lines = tuple((losses_in_brief if gazette.season else losses)(self.view, gazette.week))
             sections = tuple(each.but(lines=lines) if each.title == columns.LOSSES else each for each in sections)
         return gazette.but(sections=sections, standings=self._renamed(gazette.standings))
 
+    def _corrected(self, lines: Iterable[str]) -> tuple[str, ...]:
+        """Less the deaths on missions, and a dispatch's notices of deaths, that have since been corrected."""
+        officers = [officer for officer, _ in self._undone_deaths]
+        kept = (line for line in lines if not any(o.name in line and d.text in line for o, d in self._undone_deaths))
+        return tuple(corrected(line, officers) for line in kept)
+
     @cached_property
-    def _corrected_weeks(self) -> set[int]:
+    def _undone_deaths(self) -> list[tuple[Officer, Line]]:
         deaths = ((o, line) for o in self.view.all(Officer) for line in o.service if line.mark == "death")
-        return {line.week for officer, line in deaths if line not in standing_record(officer)}
+        return [(officer, line) for officer, line in deaths if line not in standing_record(officer)]
 
     def _in_week(self, week: int, event: Event) -> None:
         match event:
@@ -127,7 +134,7 @@ class Annals:
                 self.weeks[event.week].gazette = self._as_it_stands(event)
             case Dispatch():
                 self.weeks[event.chart.week].chart = event.chart
-                self.weeks[event.chart.week].dispatch += event.lines
+                self.weeks[event.chart.week].dispatch += self._corrected(event.lines)
             case Mapped():
                 self.weeks[event.chart.week].chart = self.weeks[event.chart.week].chart or event.chart
             case Notice() if event.text.startswith(BRIEFING):

@@ -10,7 +10,7 @@ from bot.messages.status import standings_page
 from bot.messages.todo import todo
 from bot.pictures.charting.sides import in_campaign_colours
 from rules import engine
-from rules.battle.battle import battle_meant
+from rules.battle.battle import Battle, battle_meant
 from rules.campaign.chores import owed
 from rules.campaign.corrections import Correct
 from rules.campaign.events import Gazette
@@ -48,7 +48,8 @@ def test_a_word_finds_the_open_battle_and_no_two_share_a_name():
     table.turn()
     assert battle_meant(table.campaign, "Mid", None).name == "Battle of Mid"
     table.end()
-    assert "Battle of Mid" in table.refused(StartBattle(name="Battle of Mid"))
+    table.do(StartBattle(name="Battle of Mid"))
+    assert [battle.name for battle in table.campaign.all(Battle)] == ["Battle of Mid", "Battle of Mid 2"]
 
 
 def test_the_third_side_has_the_third_colour_in_battle_on_the_map_and_in_the_chronicle():

@@ -1,6 +1,6 @@
 """Away missions: choosing the party, and what becomes of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.battle.spoils import add_to_pool
@@ -23,6 +23,8 @@ from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named
 from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
 from rules.officers.wounds import kill
+
+_KILLED = "was killed."
 
 
 def mission_at(campaign: Campaign, station: Station) -> Mission | None:
@@ -127,7 +129,16 @@ def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
                 death = officer.service[-1]
                 if not every and officer.health is Health.DEAD and death.week == story.week:
                     show_officer(draft, officer)
-            yield story.text if story.week == draft.week else f"{story.text} That was in week {story.week}."
+            text = corrected(story.text, draft.each(Officer, story.party))
+            yield text if story.week == draft.week else f"{text} That was in week {story.week}."
+
+
+def corrected(story: str, officers: Iterable[Officer]) -> str:
+    """The story, less the death of any of these officers who lives."""
+    for officer in officers:
+        if officer.health is not Health.DEAD:
+            story = story.replace(f"{officer.name} {_KILLED}", f"{officer.name} came back.")
+    return story
 
 
 def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
@@ -171,7 +182,7 @@ def _come_to_grief(draft: Draft, officer: Officer, mission: Mission) -> str | No
     score = draft.dice.die(f"mission casualty: {officer.name}") + mission.danger
     if score >= rule.killed_on:
         kill(draft, officer, f"Killed on the mission {mission.name}")
-        return f"{name} was killed."
+        return f"{name} {_KILLED}"
     if score >= rule.wounded_on:
         to_sickbay(draft, note(draft, officer, f"Wounded on the mission {mission.name}."))
         return f"{name} was wounded."

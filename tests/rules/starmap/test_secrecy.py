@@ -103,6 +103,21 @@ def test_manoeuvres_among_a_sides_own_systems_never_show(start):
     assert known(twins[0], BOB) != known(twins[1], BOB)
 
 
+@pytest.mark.parametrize(
+    "secret", [Build(design="Frigate"), OrderShip(ship="Gorkon", order="train"), SendMission(ship="Gorkon")]
+)
+def test_a_battle_shows_nothing_of_the_ships_and_officers_that_were_not_in_it(start, ones, secret):
+    twins = start.fork(), start.fork()
+    for table, order in zip(twins, (secret, CancelOrders(ship="Claw")), strict=True):
+        table.do(order, BOB)
+        table.place(Hood="Mid")
+        table.turn()
+        table.end("Federation")
+        table.turn()
+    assert alike(twins)
+    assert known(twins[0], BOB) != known(twins[1], BOB)
+
+
 def test_the_gazette_is_the_same_even_if_the_weeks_moves_end_in_battle(start):
     twins = start.fork(), start.fork()
     for table, destination in zip(twins, ("Alpha", "Nook"), strict=True):

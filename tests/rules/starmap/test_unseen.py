@@ -7,6 +7,7 @@ from rules import engine
 from rules.campaign.corrections import Correct
 from rules.campaign.events import Gazette
 from rules.campaign.fleet import RenameShip, Scrap
+from rules.campaign.players import Join, Leave
 from rules.campaign.postings import Assign, RenameOfficer
 from rules.campaign.rewards import AwardOfficer, Share
 from rules.campaign.starmap.charts import Mapped
@@ -167,6 +168,24 @@ def test_a_missions_story_and_its_dead_are_told_once_its_ship_has_fought(explore
     (story,) = table.news("Away missions")
     assert ("from Gorkon" in story, story.endswith("That was in week 1.")) == (True, True)
     assert view(table).get(Officer, table.engineer.id).health is Health.DEAD
+
+
+def test_a_story_does_not_mourn_a_death_that_was_corrected(explored):
+    table = explored
+    table.do(Correct(target=table.engineer.name, field="health", value="fit"))
+    table.turn(3)
+    (story,) = table.news("Away missions")
+    assert (f"{table.engineer.name} came back." in story, "killed" in story) == (True, False)
+
+
+def test_a_new_player_is_not_told_in_public_of_unknown_ships(launched):
+    twins = launched.fork(), launched.fork()
+    twins[1].do(Scrap(ship="Ghost", for_nothing=True), BOB)
+    heard = []
+    for table in twins:
+        entries = table.do(Leave(), BOB), table.do(Join(side="Klingon"), BOB)
+        heard.append([event for entry in entries for event in entry.events if not event.audience])
+    assert heard[0] == heard[1]
 
 
 def test_the_seasons_end_tells_every_story_and_shows_every_officer(explored):
