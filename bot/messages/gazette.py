@@ -14,6 +14,8 @@ from rules.officers.events import AdmiralOffered, Died, Promoted
 
 _STORIES = (columns.BATTLES, columns.MISSIONS)
 """Their lines begin with a name and a colon."""
+_MOST_MISSIONS = 3
+"""Stories come to light many at a time, after a battle or at the season's end."""
 
 
 @render.register
@@ -40,7 +42,10 @@ def _(event: Gazette) -> Post:
 
 
 def _section(section: Section, season: bool) -> str:
-    return headed(section.title, map(_story if season and section.title in _STORIES else plain, section.lines))
+    told = [*map(_story if season and section.title in _STORIES else plain, section.lines)]
+    if section.title == columns.MISSIONS and told[_MOST_MISSIONS:]:
+        told[_MOST_MISSIONS:] = [f"And {len(told) - _MOST_MISSIONS} more, in `/campaign chronicle`."]
+    return headed(section.title, told)
 
 
 def _story(line: str) -> str:

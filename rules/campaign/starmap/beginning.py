@@ -12,13 +12,14 @@ from rules.campaign.starmap.map_file import FEWEST_HOMES, HIGHEST_TARGET, MOST_H
 from rules.campaign.starmap.missions import follow_parties, tell_stories
 from rules.campaign.starmap.numbers import numbers
 from rules.campaign.starmap.records import Admiralty, Station, unsettled
-from rules.campaign.starmap.secrecy import LABEL, SEASON
+from rules.campaign.starmap.secrecy import LABEL
 from rules.campaign.starmap.unseen import keep_last_seen, make_public
 from rules.core.charter import Side
 from rules.core.draft import Command, Draft
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
+from rules.core.roller import SEASON
 from rules.core.ships import Ship, fleet, require_afloat, ship_named
 from rules.core.state import View
 from rules.core.words import count, listed

@@ -7,8 +7,6 @@ from typing import TypeVar
 from rules.core.draft import Draft
 from rules.core.roller import NO_SIDE, SEASON
 
-__all__ = ["LABEL", "SEASON", "hidden_die", "hidden_pick", "hunch"]
-
 LABEL = "the season"
 T = TypeVar("T")
 

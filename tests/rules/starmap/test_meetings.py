@@ -4,9 +4,8 @@ import pytest
 
 from rules.battle.battle import Battle, open_battles
 from rules.campaign.players import Leave
-from rules.campaign.starmap.secrecy import SEASON
 from rules.core.events import Notice
-from rules.core.roller import NO_SIDE, Secret
+from rules.core.roller import NO_SIDE, SEASON, Secret
 from rules.fullthrust.referee.theatre import Position, Theatre
 from rules.fullthrust.vessel import Alert
 from tests.rules.starmap.sector import MONITOR, crossing, facing, sector
