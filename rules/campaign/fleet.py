@@ -13,7 +13,7 @@ from rules.campaign.starmap.atlas import Atlas, on_the_map
 from rules.campaign.starmap.moves import order_on_the_map
 from rules.core.charter import Side
 from rules.core.draft import A_SEALED_ORDER, Command, Draft, Unconfirmed
-from rules.core.names import choose, new_name
+from rules.core.names import choose, fold, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
 from rules.core.words import count, listed
@@ -38,10 +38,11 @@ def launch(
     """It belongs to the player that it is `by`, if they are of its side. A new crew is charged to the allowance."""
     if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
+    namesakes = draft.view().where(Ship, "name_key", fold(name))
     ship = draft.put(
         Ship(
             id=draft.new_id(),
-            name=new_name(name, "ship", (ship.name for ship in fleet(draft.view()))),
+            name=new_name(name, "ship", (ship.name for ship in namesakes if ship.afloat)),
             side=side,
             owner=by if by and draft.side_of(by) == side else first_player(draft, side),
             game=design.game,

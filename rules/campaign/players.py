@@ -42,7 +42,7 @@ def found_side(draft: Draft, typed: str, culture: str | None = None, umpires_own
 
 
 def slip_for(typed: str, sides: Iterable[str]) -> str | None:
-    """The side that a new name was probably meant to be: a letter or two off, or with words added."""
+    """The side that a new name was probably meant to be: up to three letters off, or with words added."""
     wanted = slug(typed)
     near = (side for side in sides if _is_slip(wanted, slug(side)))
     return min(near, key=lambda side: OSA.distance(wanted, slug(side)), default=None)
@@ -53,7 +53,7 @@ def _is_slip(typed: str, name: str) -> bool:
         return False
     if re.search(rf"(^|-){re.escape(name)}s?($|-)", typed):
         return len(name) > 2 and not typed[-1].isdigit()
-    return OSA.distance(typed, name) <= min(len(name), len(typed) + 1) // 3 and not typed[-1:].isdigit()
+    return OSA.distance(typed, name) <= min(len(name), len(typed) + 1, 9) // 3 and not typed[-1:].isdigit()
 
 
 def _ask_before_founding(draft: Draft, typed: str, confirmed: Command) -> None:

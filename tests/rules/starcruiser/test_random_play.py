@@ -35,8 +35,8 @@ class CruiserMonkey(Monkey):
     def set_up(self, seed, options):
         self.table = Table(seed, **options | {"battle_turns": 30})
         self.table.do(StartBattle(scenario="kafer-picket"))
-        self.table.do(AddPlayer(member=ALICE, side="Colonial"))
-        self.table.do(AddPlayer(member=BOB, side="Kafer"))
+        self.table.do(AddPlayer(member=ALICE, side="Colonial", may_move=True))
+        self.table.do(AddPlayer(member=BOB, side="Kafer", may_move=True))
 
     def words(self, kind, name, given):
         own = {
