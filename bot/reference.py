@@ -1,5 +1,6 @@
-"""The manual's reference page, made from the code: `python -m bot.reference docs/reference.md`."""
+"""Writes the manual's reference page, and its numbers from data files: `python -m bot.reference docs/reference.md`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any, get_args
 import typer
 from discord import app_commands
 
+import data
 from bot.cli import app
 from bot.cogs import COMMANDS
 from bot.cogs.slash import USUAL, Slash
@@ -154,9 +156,24 @@ def _systems() -> Iterator[str]:
     yield _table(("System", "Also written", "Editions", "Card symbol"), rows)
 
 
+def with_numbers(text: str) -> str:
+    """Set each number that names its source, as `12<!--season.weeks-->` does, from that data file."""
+
+    def number(match: re.Match[str]) -> str:
+        file, *keys = match[1].split(".")
+        value: Any = data.table(file)
+        for key in keys:
+            value = value[int(key)] if isinstance(value, list) else value[key]
+        return f"{value}<!--{match[1]}-->"
+
+    return re.sub(r"\d+(?:\.\d+)?<!--([\w./-]+)-->", number, text)
+
+
 def main(path: Path) -> None:
-    """Write the reference page to PATH."""
+    """Write the reference page to PATH, and set the numbers in the pages beside it."""
     path.write_text(page(), encoding="utf-8", newline="\n")
+    for other in path.parent.glob("*.md"):
+        other.write_text(with_numbers(other.read_text(encoding="utf-8")), encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE /src/
 COPY bot /src/bot
 COPY rules /src/rules
 COPY data /src/data
+COPY docs /src/docs
 RUN pip install --no-cache-dir -c /src/constraints.txt /src \
     && useradd --system wardroom \
     && install -d -o wardroom -m 700 /var/lib/wardroom

@@ -1,13 +1,14 @@
 """`/help` and `/rule`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import data
+from bot.messages.manual import Passage, passages
 from bot.messages.post import Post
 from bot.messages.status import option_line
 from bot.messages.text import headed, paragraphs, plain
-from rules.core.files import Typed
 from rules.core.names import keyword, slug
 from rules.core.options import Options
 from rules.core.words import count
@@ -22,40 +23,33 @@ _WHEN = {
 }
 
 
-class Topic(Typed):
-    title: str
-    text: str
-    ruling: str = ""
-    options: tuple[str, ...] = ()
+@cache
+def topics() -> dict[str, Passage]:
+    return {name: passage for passage in passages() for name in passage.topics}
 
 
 @cache
-def topics() -> dict[str, Topic]:
-    return {name: Topic(**table) for name, table in data.table("help").items()}
-
-
-@cache
-def rules() -> dict[str, Topic]:
-    """The summaries, then a page for each action and event card, to which an entry of its name adds."""
+def rules() -> dict[str, Passage]:
+    """The manual's rules, and a page for each action and event card, to which a rule of its name adds."""
     made = {action.id: _action_facts(action) for action in actions().values()}
     made |= {card.id: _card_facts(card) for card in stock_cards()}
-    written = data.table("rules")
+    written = {name: passage for passage in passages() for name in passage.rules}
     for name, facts in made.items():
-        more = written.pop(name, {})
-        made[name] = Topic(**more | {"title": facts.title, "text": paragraphs(facts.text, more.get("text"))})
-    return {name: Topic(**table) for name, table in written.items()} | made
+        if more := written.get(name):
+            made[name] = replace(more, title=facts.title, text=paragraphs(facts.text, more.text))
+    return written | made
 
 
-def _action_facts(action: Action) -> Topic:
+def _action_facts(action: Action) -> Passage:
     effect = action.effect[0].upper() + action.effect[1:]
-    return Topic(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.")
+    return Passage(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.")
 
 
-def _card_facts(card: EventCard) -> Topic:
+def _card_facts(card: EventCard) -> Passage:
     if card.kept:
-        return Topic(title=card.name, text=f"An event card to keep, for `/threshold play`: {card.text}.")
+        return Passage(title=card.name, text=f"An event card to keep, for `/threshold play`: {card.text}.")
     lasts = f" It lasts {count(card.turns, 'turn')}, from the next." if card.turns else ""
-    return Topic(title=card.name, text=f"An event card: {card.text}.{lasts}")
+    return Passage(title=card.name, text=f"An event card: {card.text}.{lasts}")
 
 
 def help_page(typed: str | None) -> list[Post]:
@@ -83,5 +77,5 @@ def rule_page(typed: str, options: Options, games: Sequence[str] = ()) -> list[P
     rule = rules()[name]
     see_also = "-# In other games: " + " · ".join(f"`{other}`" for other in others) if others else ""
     in_force = headed("In force here", (option_line(options, name) for name in rule.options))
-    ruling = rule.ruling and f"**Our ruling.** {rule.ruling}"
-    return [Post(paragraphs(rule.text, ruling, in_force, see_also), title=plain(rule.title))]
+    more = f"-# The manual has more, in {rule.page}." if rule.continues else ""
+    return [Post(paragraphs(rule.text, in_force, more, see_also), title=plain(rule.title))]

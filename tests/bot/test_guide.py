@@ -17,7 +17,7 @@ def test_every_option_appears_under_a_rule_and_no_other_does():
 
 @pytest.mark.parametrize("option", [name for name, field in Options.model_fields.items() if field.default == "auto"])
 def test_house_rule_is_found_by_the_name_of_its_option(option):
-    [page] = guide.rule_page(option, Options())
+    [page] = guide.rule_page(option, Options(), ["fasa"])
     assert f"`{option} auto`" in page.text
 
 
@@ -34,7 +34,7 @@ def test_every_page_is_one_message_that_fits_a_phone():
 
 def test_every_rule_that_a_page_points_to_exists():
     pages = (*guide.topics().values(), *guide.rules().values())
-    named = {name for page in pages for name in re.findall(r"`/rule ([a-z-]+)`", page.text + page.ruling)}
+    named = {name for page in pages for name in re.findall(r"`/rule ([a-z-]+)`", page.text)}
     assert "cards" in named
     assert named <= set(guide.rules())
 
@@ -62,7 +62,7 @@ async def test_rule_shows_the_default_option_and_then_the_campaigns_own(say):
 )
 def test_entry_named_after_an_action_or_event_adds_to_its_facts(typed, facts, ruling):
     [page] = guide.rule_page(typed, Options())
-    before, _, after = page.text.partition("**Our ruling.**")
+    before, _, after = page.text.partition("**Ruling.**")
     assert facts in before
     assert ruling in after
 

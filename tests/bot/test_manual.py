@@ -26,7 +26,7 @@ PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
 }
-TEXTS = PAGES | {name: data.read(name).decode() for name in ("help.toml", "rules.toml")} | {"welcome": WELCOME}
+TEXTS = PAGES | {"welcome": WELCOME}
 FORMATS = PAGES["docs/formats.md"]
 NAMED_EXAMPLES = dict(re.findall(r"^```\w+\n# (\S+)\n(.*?)^```", FORMATS, re.MULTILINE | re.DOTALL))
 CREATE = "umpire: /campaign create name:Test"
@@ -194,7 +194,7 @@ def test_seasons_numbers_in_the_manual_and_the_rule_pages_are_those_of_its_file(
     tables = (file, *(table for table in file.values() if isinstance(table, dict)))
     numbers = {key: value for table in tables for key, value in table.items() if re.match(r"\[?\d", str(value))}
     assert set(re.findall(r"{(\w+)", SEASON_NUMBERS + ONLY_IN_THE_MANUAL)) == set(numbers)
-    for name, phrases in (("docs/star-map.md", SEASON_NUMBERS + ONLY_IN_THE_MANUAL), ("rules.toml", SEASON_NUMBERS)):
+    for name, phrases in (("docs/star-map.md", SEASON_NUMBERS + ONLY_IN_THE_MANUAL), ("docs/rules.md", SEASON_NUMBERS)):
         text = " ".join(TEXTS[name].split())
         assert [phrase for phrase in phrases.format(**numbers).strip().split("\n") if phrase not in text] == [], name
 
@@ -235,9 +235,9 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
     assert ["not an order" in reply.text for reply, *_ in replies] == [False] * len(clauses) + [True]
 
 
-@pytest.mark.parametrize("name", ["docs/orders.md", "help.toml"])
+@pytest.mark.parametrize("name", ["docs/orders.md", "/help"])
 async def test_example_sheet_is_legal_in_the_demo(club, say, undrawn, name):
-    text = guide.topics()["orders"].text if name == "help.toml" else PAGES[name]
+    text = guide.topics()["orders"].text if name == "/help" else PAGES[name]
     sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
     await set_the_scene(club)
     heard = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
@@ -285,9 +285,9 @@ PICKET = (
 )
 
 
-@pytest.mark.parametrize(("name", "ships"), [("docs/star-cruiser.md", 5), ("help.toml", 3)])
+@pytest.mark.parametrize(("name", "ships"), [("docs/star-cruiser.md", 5), ("/help", 3)])
 async def test_example_star_cruiser_sheet_is_legal_in_kafer_picket(say, undrawn, name, ships):
-    text = guide.topics()["star-cruiser"].text if name == "help.toml" else PAGES[name]
+    text = guide.topics()["star-cruiser"].text if name == "/help" else PAGES[name]
     sheet = re.findall(r"^`?((?:Meridian|Plover|Kestrel|Curlew|Dunlin): [^`\n]+)", text, re.MULTILINE)
     await say(*PICKET)
     receipt = private(await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false'))

@@ -11,14 +11,11 @@ from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("bot", "rules", "data")
-TARGET = "wardroom-env"
-"""The folder that the README makes beside the clone."""
-WORDS = ("Battle 1, turn 1", "Vigil", "Gazette: week 1")
+CAMPAIGN = Path(__file__).parent / "campaign.txt"
+WORDS = ("Battle 1, turn 1", "Vigil", "Gazette: week 1", "Threshold checks")
 ENDINGS = {".png", ".pdf", ".json"}
-# Nothing may lead Python back to the clone, or git to its repository.
-ENVIRONMENT = {
-    name: value for name, value in os.environ.items() if not re.match("GIT_(DIR|WORK|INDEX)|PYTHONPATH", name)
-}
+# Nothing may lead Python back to the clone.
+ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
 
 
 def recipes():
@@ -26,8 +23,9 @@ def recipes():
     return dict(re.findall(r"(?ms)^```sh\n# ([^\n]+)\n(.*?)^```", section))
 
 
-def run(*command, folder):
-    result = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, encoding="utf-8", check=False)
+def run(*command, folder, **settings):
+    environment = ENVIRONMENT | {name: str(value) for name, value in settings.items()}
+    result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", check=False)
     if result.returncode:
         sys.exit(f"{command} failed:\n{result.stdout[-3000:]}\n{result.stderr[-3000:]}")
     return result.stdout
@@ -42,20 +40,22 @@ def install(recipe, scratch):
     """From the files as they stand, committed or not. The copy is gone afterwards."""
     clone = scratch / "clone"
     shutil.copytree(ROOT, clone, ignore=shutil.ignore_patterns(".git", ".venv", ".env", ".*_cache", "dist", "out"))
-    git = ("git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
-    for arguments in (("init",), ("add", "."), ("commit", "-m", "Copy")):
-        run(*git, *arguments, folder=clone)
-    run("sh", "-ec", recipe, folder=clone)
+    run(sys.executable, "-m", "venv", "installers", folder=scratch)
+    run(scratch / "installers" / "bin" / "pip", "install", "pipx", "uv", folder=scratch)
+    settings = {
+        "PATH": f"{scratch / 'installers' / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        **dict.fromkeys(("PIPX_HOME", "UV_TOOL_DIR"), scratch / "tools"),
+        **dict.fromkeys(("PIPX_BIN_DIR", "PIPX_MAN_DIR", "UV_TOOL_BIN_DIR"), scratch / "bin"),
+    }
+    run("sh", "-ec", recipe, folder=clone, **settings)
     shutil.rmtree(clone)
 
 
 def faults_of(scratch):
-    [installed] = (scratch / TARGET).glob("lib/python*/site-packages")
+    [installed] = scratch.glob("tools/**/wardroom/lib/python*/site-packages")
     yield from (f"{path} was not installed" for path in sorted(package_files(ROOT) - package_files(installed)))
-    wardroom, script = (
-        scratch / TARGET / "bin" / "wardroom",
-        shutil.copy(Path(__file__).parent / "campaign.txt", scratch),
-    )
+    wardroom, script = scratch / "bin" / "wardroom", scratch / "campaign.txt"
+    script.write_text(f"{CAMPAIGN.read_text(encoding='utf-8')}umpire: /rule name:thresholds\n", encoding="utf-8")
     steps = run(wardroom, "play", script, "--json", "--seed", "1", "--db", "club.db", "--out", "out", folder=scratch)
     texts = [message["text"] for step in steps.split("\n") if step for message in json.loads(step)["messages"]]
     yield from (f"refused: {text}" for text in texts if "⚠" in text)
@@ -65,7 +65,7 @@ def faults_of(scratch):
 
 
 def main():
-    if list(recipes()) != ["From a git URL", "From a wheel"]:
+    if list(recipes()) != ["With pipx", "With uv"]:
         sys.exit(f"The README's ways to install are {list(recipes())}.")
     for name, recipe in recipes().items():
         with tempfile.TemporaryDirectory() as scratch:
