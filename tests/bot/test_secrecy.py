@@ -199,7 +199,7 @@ def completions():
 @pytest.fixture
 async def twins(club, say, undrawn, tmp_path, monkeypatch):
     skip_the_printing(monkeypatch)
-    monkeypatch.setattr("bot.reading.AUDIT_ENTRIES", 10)  # so that it has an earlier page
+    monkeypatch.setattr("bot.auditing.AUDIT_ENTRIES", 10)  # so that it has an earlier page
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
     twins = Twins(club, say)
     await twins.set_up(COMMON, GAMES)
