@@ -53,7 +53,10 @@ def _is_slip(typed: str, name: str) -> bool:
         return False
     if re.search(rf"(^|-){re.escape(name)}s?($|-)", typed):
         return len(name) > 2 and not typed[-1].isdigit()
-    return OSA.distance(typed, name) <= min(len(name), len(typed) + 1, 9) // 3 and not typed[-1:].isdigit()
+    # Words that both have do not make Red Squadron any more like Green Squadron.
+    shared = set(typed.split("-")) & set(name.split("-"))
+    one, other = ("".join(word for word in text.split("-") if word not in shared) for text in (typed, name))
+    return OSA.distance(one, other) <= min(len(other), len(one) + 1, 9) // 3 and not typed[-1:].isdigit()
 
 
 def _ask_before_founding(draft: Draft, typed: str, confirmed: Command) -> None:

@@ -104,6 +104,6 @@ def test_in_a_battle_the_injured_stay_at_their_posts():
     assert table.officer("Hood/captain").health is Health.INJURED
 
 
-@pytest.mark.parametrize("name", ["Team B", "Fleet 2", "Klingon 2", "Kinshaya", "Blue", "Romulan", "Blue Squadron"])
+@pytest.mark.parametrize("name", ["Team B", "Fleet 2", "Klingon 2", "Kinshaya", "Blue", "Romulan", "Green Squadron"])
 def test_a_name_that_is_meant_to_differ_is_no_slip(name):
     assert slip_for(name, ["Team A", "Fleet 1", "Klingon", "Red", "Red Squadron"]) is None
