@@ -67,3 +67,10 @@ def test_old_version_of_a_campaign_is_freed_without_the_collector():
         assert ships() is None
     finally:
         gc.enable()
+
+
+def test_asking_of_a_class_with_no_records_does_not_index_another():
+    ledger = Ledger(Campaign({}))
+    assert ledger.where(Ship, "battle", 1) == []
+    player = ledger.put(Player(id=1, name="alice", side=1))
+    assert ledger.where(Player, "side", 1) == [player]
