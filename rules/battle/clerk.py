@@ -161,12 +161,14 @@ class Clerk(ABC):
                 self._fault(faults, shared, str(refusal))
                 shared = []
         good: list[Line] = []
+        counted = self._orders_read
         for block in blocks:
             try:
                 self._take_together(ship, [*good, *block], shared)
                 good += block
             except Refusal as refusal:
                 self._fault(faults, block, str(refusal))
+            self._orders_read = counted  # These were counted when they were first read.
             self._require_bounds()
 
     def _fault(self, faults: list[tuple[int, str]], lines: Sequence[Line], cause: str) -> None:
