@@ -13,7 +13,6 @@ from bot.pictures.charting.palette import palette
 from bot.pictures.charting.scene import draw_scene
 from bot.pictures.charting.sides import in_campaign_colours
 from bot.pictures.charting.surround import Surround
-from bot.pictures.png import png_of
 from rules.battle.chart import Chart
 
 
@@ -22,8 +21,12 @@ def battle_map(chart: Chart, frame: Frame | None = None) -> bytes:
     chart = in_campaign_colours(chart)
     frame = frame or frame_for([chart])
     scene = draw_scene(backdrop(chart.edges, frame), chart, frame, lay_out(chart, frame))
-    # A palette would lose the faint wedges.
-    return png_of(Surround([chart], frame).around(scene, chart.title))
+    picture, file = Surround([chart], frame).around(scene, chart.title), BytesIO()
+    # A palette halves the time to encode and the file's size, but would lose the faint wedges of plotted arcs.
+    if not chart.plots:
+        picture = picture.quantize(256, Image.Quantize.FASTOCTREE)
+    picture.save(file, "PNG", compress_level=1)
+    return file.getvalue()
 
 
 def battle_animation(charts: Sequence[Chart]) -> bytes:

@@ -1,6 +1,5 @@
-"""What every picture is drawn with: the palette, the fonts, fitted text and a smooth canvas."""
+"""What every picture is drawn with: the palette, fitted text and a smooth canvas."""
 
-import threading
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,9 +8,9 @@ from io import BytesIO
 from math import cos, radians, sin
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-import data
+from bot.pictures.fonts import draw_text, length
 
 WIDTH = 740
 """A phone shows an embedded picture at half of this."""
@@ -34,21 +33,10 @@ BLUE: Colour = (86, 180, 233)
 ORANGE: Colour = (255, 133, 51)
 YELLOW: Colour = (245, 228, 96)
 
-_fonts = threading.local()
-
-
-def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    """A FreeType face may serve only one thread at a time, so each thread loads its own."""
-    loaded: dict[tuple[int, bool], ImageFont.FreeTypeFont] = vars(_fonts).setdefault("loaded", {})
-    if (size, bold) not in loaded:
-        face = data.read(f"fonts/DejaVuSansCondensed{'-Bold' * bold}.ttf")
-        loaded[size, bold] = ImageFont.truetype(BytesIO(face), size)
-    return loaded[size, bold]
-
 
 @lru_cache(maxsize=1024)
 def text_width(text: str, size: int, bold: bool = False) -> float:
-    return font(size * SCALE, bold).getlength(text) / SCALE
+    return length(text, size * SCALE, bold) / SCALE
 
 
 @dataclass(frozen=True)
@@ -168,11 +156,10 @@ class Canvas:
 
     def write(self, text: Text, at: Point, colour: Colour = INK, align: Align = "left") -> None:
         """`at` is on the top edge of the first line."""
-        face = font(text.size * SCALE, text.bold)
         anchor = {"left": "lm", "centre": "mm", "right": "rm"}[align]
         for n, line in enumerate(text.lines):
             [middle] = _scaled((at[0], at[1] + (n + 0.5) * text.leading))
-            self._draw.text(middle, line, colour, face, anchor)
+            draw_text(self._draw, middle, line, colour, text.size * SCALE, text.bold, anchor)
 
     def label(self, text: Text, box: Box, colour: Colour = INK) -> None:
         """In the middle of a box."""

@@ -7,14 +7,18 @@ from bot.messages.vessels import ShipSheet
 from bot.pictures.battle_map import battle_map
 from bot.pictures.cards import cards_drawn
 from bot.pictures.hex_map import hex_map
+from bot.pictures.quick.battle import quick_map
+from bot.pictures.quick.hexes import quick_plot
 from bot.pictures.sheet import ship_sheet
 from bot.pictures.star_map import star_map
 from bot.pictures.starship import starship_picture
 from rules.battle.chart import Chart
+from rules.battle.quick_map import QuickMap
 from rules.campaign.starmap.charts import StarChart
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
 from rules.starcruiser.referee.plotting import HexChart
+from rules.starcruiser.referee.quick_plot import QuickPlot
 
 
 @singledispatch
@@ -44,8 +48,18 @@ def _(subject: Chart) -> tuple[str, bytes]:
 
 
 @draw.register
+def _(subject: QuickMap) -> tuple[str, bytes]:
+    return "map.jpg", quick_map(subject.chart, subject.focus)
+
+
+@draw.register
 def _(subject: HexChart) -> tuple[str, bytes]:
     return "plot.png", hex_map(subject)
+
+
+@draw.register
+def _(subject: QuickPlot) -> tuple[str, bytes]:
+    return "plot.jpg", quick_plot(subject.chart, subject.focus)
 
 
 @draw.register

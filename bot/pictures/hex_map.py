@@ -101,19 +101,19 @@ def _draw_ground(brush: Brush, chart: HexChart, frame: _Frame) -> None:
             brush.disc(Box.around(frame.place(counter.plan[-1]), 10), INK)
 
 
-def _colour(counter: Counter) -> Colour:
+def colour_of(counter: Counter) -> Colour:
     colour = BLUE if counter.own else ORANGE
     return mix(SPACE, colour, 0.6) if counter.stale else colour
 
 
-def _draw_counter(brush: Brush, counter: Counter, at: Point) -> None:
+def draw_counter(brush: Brush, counter: Counter, at: Point) -> None:
     """An enemy is ringed, for those who cannot rely on colour."""
     radius = 21 if counter.sort == "ship" else 16
     if not counter.own and counter.stale:
-        brush.broken_ring(at, radius, _colour(counter), 2, pitch=14)
+        brush.broken_ring(at, radius, colour_of(counter), 2, pitch=14)
     elif not counter.own:
-        brush.ring(at, radius + 1, _colour(counter), 2)
-    brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], _colour(counter))
+        brush.ring(at, radius + 1, colour_of(counter), 2)
+    brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
 def label_boxes(chart: HexChart) -> Iterator[tuple[Counter, Box]]:
@@ -161,10 +161,10 @@ def _picture(chart: HexChart, frame: _Frame) -> bytes:
     for counter, box in labels:
         brush.line(frame.place(counter.at), box.centre, DIM, 1)
     for counter in chart.counters:
-        _draw_counter(brush, counter, frame.place(counter.at))
+        draw_counter(brush, counter, frame.place(counter.at))
     for counter, box in labels:
         brush.box(box, SPACE, radius=4)
-        brush.label(fit(counter.label, 200, bold=True), box, mix(_colour(counter), INK, 0.25))
+        brush.label(fit(counter.label, 200, bold=True), box, mix(colour_of(counter), INK, 0.25))
     _draw_surround(brush, chart, frame)
     return brush.png()
 

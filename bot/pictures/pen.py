@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.canvas import Point, font, towards
+from bot.pictures.canvas import Point, towards
+from bot.pictures.fonts import draw_text, length
 
 MIDDLE = (50, 50)
 STROKE = 8
@@ -47,11 +48,12 @@ class Pen:
     def letters(self, text: str, size: float, centre: Point = MIDDLE, room: float = 70, cut: bool = False) -> None:
         """Centred on their ink, and shrunk where they are wider than `room`."""
         pixels = max(1, round(size * self._unit))
-        excess = font(pixels, bold=True).getlength(text) / (room * self._unit)
-        face = font(max(1, int(pixels / max(1, excess))), bold=True)
-        left, top, right, bottom = face.getbbox(text)
+        pixels = max(1, int(pixels / max(1, length(text, pixels, bold=True) / (room * self._unit))))
+        ink = Image.new("L", (round(length(text, pixels, bold=True)) + 2 * pixels, 3 * pixels))
+        draw_text(ImageDraw.Draw(ink), (pixels, 1.5 * pixels), text, 255, pixels, bold=True)
+        ink = ink.crop(ink.getbbox())
         [(x, y)] = self._at([centre])
-        self._draw.text((x - (left + right) / 2, y - (top + bottom) / 2), text, 0 if cut else 255, face)
+        self._image.paste(0 if cut else 255, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
 
     def stencil(self) -> Image.Image:
         return self._image.reduce(_OVERSIZE)

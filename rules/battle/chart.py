@@ -117,6 +117,10 @@ class Plot(Frozen):
     sectors: tuple[Sector, ...]
     targets: tuple[Point, ...] = ()
     """What it is ordered to fire on before it moves."""
+    reachable: tuple[Point, ...] = ()
+    """Every place at which a legal move would end."""
+    band: float = 12
+    """The depth of a range band."""
 
 
 class Chart(Tagged):

@@ -7,11 +7,13 @@ from time import process_time
 from PIL import Image, ImageDraw
 
 from bot.pictures.battle_map import battle_map
-from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, font, text_width, towards
+from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, text_width, towards
 from bot.pictures.charting import labels
 from bot.pictures.charting.frame import MARGIN, frame_for
 from bot.pictures.charting.layout import lay_out
-from rules.battle.chart import Chart
+from bot.pictures.fonts import font
+from bot.pictures.quick.battle import quick_map
+from rules.battle.chart import Chart, Plot, Sector
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.workloads import Workload
 
@@ -19,9 +21,9 @@ SIZE = WIDTH, HEIGHT = 1600, 1200
 ROUNDS = 41
 
 
-def after_a_turn(spacing):
+def after_a_turn(spacing, ships=60):
     """With its trails, lines of fire, damage and wrecks."""
-    events = Workload(60).engage(60, spacing).ready("P1+1; fire at will").fight().entry.events
+    events = Workload(ships).engage(ships, spacing).ready("P1+1; fire at will").fight().entry.events
     return [event.chart for event in events if isinstance(getattr(event, "chart", None), Chart)][-1]
 
 
@@ -64,8 +66,35 @@ async def _compare(what, chart):
     return Figure(f"A map of 60 ships at 1600×1200, {what}", drawn, "triangles, lines and names", baseline, 1.25)
 
 
+def ordered(chart, round):
+    """The first side's ships, on another course each round."""
+    arcs = tuple(Sector(start=start, end=start + 90, reach=24) for start in (-135, -45, 45))
+    plots = []
+    for mark in (mark for mark in chart.marks if mark.side == 0):
+        places = tuple(towards(mark.at, 30 * turn, speed) for turn in range(1, 6) for speed in range(2, 9))
+        plot = Plot(ship=mark.ship.id, path=(places[round % 35],), course=round % 5 + 1, velocity=5, sectors=arcs)
+        plots.append(plot.but(reachable=places, targets=(chart.marks[1].at,)))
+    return chart.but(plots=tuple(plots), fire=())
+
+
+async def _quick(what, chart, focus):
+    charts = [ordered(chart, round) for round in range(ROUNDS + 1)]
+
+    async def quick(round):
+        quick_map(charts[round], focus)
+
+    async def full(round):
+        battle_map(charts[round])
+
+    drawn, baseline = await medians(ROUNDS, quick, full, clock=process_time)
+    return Figure(f"A quick map of 10 ships, {what}", drawn, "the full map of the same orders", baseline, 0.2)
+
+
 async def measure(_):
+    skirmish = after_a_turn(spacing=5, ships=10)
     return [
+        await _quick("whole", skirmish, None),
+        await _quick("zoomed on one", skirmish, skirmish.marks[0].ship.id),
         await _compare("in close order with tags", after_a_turn(spacing=2)),
         await _compare("in open order with names", after_a_turn(spacing=5)),
     ]

@@ -1,12 +1,12 @@
 """Printable cards: the sheets, the PDF, `wardroom deck` and `/threshold deck`."""
 
 import threading
-import zlib
 from io import BytesIO
 from pathlib import Path
 
+import pikepdf
 import pytest
-from PIL import Image, ImageChops, PdfParser
+from PIL import Image, ImageChops
 from typer.testing import CliRunner
 
 from bot import deck_upload
@@ -53,7 +53,7 @@ def runs(monkeypatch):
 
     def blank(run):
         runs.append(run)
-        return [png(Image.new("L", (8, 8)))] * 2
+        return [png(Image.new("L", (30, 30)))] * 2
 
     monkeypatch.setattr("bot.cli.print_sheets", blank)
     monkeypatch.setattr(deck_upload, "print_sheets", blank)
@@ -73,8 +73,8 @@ def test_command_prints_every_card_that_the_bot_draws_in_order_and_every_event(f
     assert max(ImageChops.difference(*two).crop(inner).getextrema()[1] for two in zip(cut, wanted, strict=True)) < 43
     assert [sheets[0].getpixel((x, ys[0] - mm(4))) for x in xs] == [0] * 4
     assert [sheets[0].getpixel((xs[0] - mm(4), y)) for y in ys] == [0] * 8
-    pdf = PdfParser.PdfParser(buf=Path("ftdeck.pdf").read_bytes())
-    assert [pdf.read_indirect(page)[b"MediaBox"] for page in pdf.pages] == [[0, 0, 595.2, 841.92]] * 9
+    pdf = pikepdf.open("ftdeck.pdf")
+    assert [[*map(float, page.MediaBox)] for page in pdf.pages] == [[0, 0, 595.2, 841.92]] * 9
 
 
 def test_own_icons_print_in_colour_on_letter_inside_a_quarter_inch_margin(monkeypatch):
@@ -87,15 +87,15 @@ def test_own_icons_print_in_colour_on_letter_inside_a_quarter_inch_margin(monkey
     assert min(xs[0], ys[0], 2550 - xs[-1], 3300 - ys[-1]) > 75
 
 
-@pytest.mark.parametrize(("mode", "channels"), [("L", 1), ("RGB", 3)])
-def test_pdf_holds_the_whole_of_each_picture(mode, channels):
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_pdf_holds_the_whole_of_each_picture(mode):
     noise = Image.effect_noise((600, 300), 90).convert(mode)
-    pdf = PdfParser.PdfParser(buf=bind([png(noise)]))
-    page = pdf.read_indirect(pdf.pages[0])
-    picture = pdf.read_indirect(page[b"Resources"][b"XObject"][b"Sheet"])
-    assert page[b"MediaBox"] == [0, 0, 144, 72]
-    assert picture.dictionary[b"DecodeParms"][b"Colors"] == channels
-    assert len(zlib.decompress(picture.buf)) == 300 * (1 + 600 * channels)
+    pdf = pikepdf.open(BytesIO(bind([png(noise)])))
+    [page] = pdf.pages
+    [picture] = page.Resources.XObject.values()
+    assert list(page.MediaBox) == [0, 0, 144, 72]
+    assert pdf.Root.ViewerPreferences.PrintScaling == "/None"
+    assert picture.read_bytes() == noise.tobytes()
 
 
 def test_only_cards_with_ftl_warn_of_its_explosion():
@@ -178,7 +178,7 @@ def test_a_large_deck_goes_in_parcels_within_discords_limits():
     parcels = deck_upload.parcels([sheet] * 54)
     assert all(len(files) <= 10 and sum(len(data) for _, data in files) < 10 * 2**20 for files in parcels)
     files = [file for files in parcels for file in files]
-    assert sum(len(PdfParser.PdfParser(buf=data).pages) for name, data in files if name.endswith(".pdf")) == 54
+    assert sum(len(pikepdf.open(BytesIO(data)).pages) for name, data in files if name.endswith(".pdf")) == 54
     assert sum(name.endswith(".png") for name, _ in files) == 54
 
 

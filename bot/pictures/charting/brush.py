@@ -91,5 +91,8 @@ class Brush(Canvas):
         self.stroke([start, towards(start, bearing, length - 6)], paint, 2)
         self.fill([tip, towards(tip, bearing + 155, 9), towards(tip, bearing - 155, 9)], paint)
 
+    def unreduced(self) -> Image.Image:
+        return self._image
+
     def finished(self) -> Image.Image:
         return self._image.reduce(SCALE)

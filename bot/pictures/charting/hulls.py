@@ -50,6 +50,9 @@ class Hull:
         at = frame.pixel(mark.at)
         return cls(at, bearing, mark.size, radius, mark.side, mark.state, mark.velocity, mark.base, mark.cloaked)
 
+    def moved(self, to: Point) -> "Hull":
+        return replace(self, at=to)
+
     @property
     def box(self) -> Box:
         return Box.around(self.at, 2 * self.radius)

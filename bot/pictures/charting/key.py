@@ -7,11 +7,12 @@ from functools import partial
 from bot.pictures.canvas import INK, SMALLEST_TEXT, Box, Point, Text
 from bot.pictures.charting.bodies import air_in_view, draw_air, draw_body, draw_orbit, in_view, orbit_in_view
 from bot.pictures.charting.brush import Brush
+from bot.pictures.charting.fire import MOST_ARROWS, draw_fire, draw_hit, volleys
 from bot.pictures.charting.frame import MOST_TO_SCALE, Frame
 from bot.pictures.charting.hulls import Hull, draw_hull, draw_tow, tugs
 from bot.pictures.charting.labels import BADGES, badge_of, draw_badge, draw_hull_bar
 from bot.pictures.charting.plots import draw_aim
-from bot.pictures.charting.scene import draw_fire, draw_trail
+from bot.pictures.charting.scene import draw_trail
 from bot.pictures.charting.sides import colour
 from bot.pictures.charting.tokens import draw_blast, draw_sign
 from rules.battle.chart import Body, Chart, Mark
@@ -41,7 +42,10 @@ def _ships(charts: Sequence[Chart], marks: Sequence[Mark]) -> Iterator[tuple[str
     if any(mark.trail for mark in marks):
         yield "last move", lambda brush, at: draw_trail(brush, _across(at), 0)
     if any(chart.fire for chart in charts):
-        yield "fire", lambda brush, at: draw_fire(brush, _across(at)[0], at, side=0, damage=2)
+        words = "heaviest fire" if any(len(volleys(chart)) > MOST_ARROWS for chart in charts) else "fire"
+        yield f"{words}, before moving", lambda brush, at: draw_fire(brush, *_across(at), side=0, damage=2)
+    if any(line.damage > 0 for chart in charts for line in chart.fire):
+        yield "hit", lambda brush, at: draw_hit(brush, at, 7)
     if any(mark.hull < 1 and mark.state is State.ACTIVE for mark in marks):
         yield "hull left", lambda brush, at: draw_hull_bar(brush, Box(*_across(at)[0], 26, 3), 0.6, INK)
     for state in State:

@@ -18,11 +18,11 @@ from bot.pictures.canvas import (
     Point,
     Text,
     fit,
-    font,
     text_width,
 )
 from bot.pictures.charting.brush import Brush, between, faint, mix
 from bot.pictures.charting.sides import EMBLEM, colour, draw_emblem
+from bot.pictures.fonts import draw_text
 from rules.battle.chart import Mark, Token
 from rules.core.ships import State
 
@@ -95,9 +95,11 @@ def draw_badge(brush: Brush, centre: Point, badge: str) -> None:
 
 
 def draw_leader(brush: Brush, label: Label) -> None:
-    if label.gap > label.radius:
-        start = between(label.anchor, label.foot, 0.6 * label.radius / label.gap)
+    """A ship's label is always tied to it, since another ship may be as near."""
+    if label.gap > (0 if label.mark else label.radius):
+        start = between(label.anchor, label.foot, 0 if label.mark else 0.6 * label.radius / label.gap)
         brush.stroke([start, label.foot], faint(MUTED, 0.75), 1.5)
+        brush.disc(Box.around(label.foot, 5), MUTED)
 
 
 def draw_label(brush: Brush, label: Label) -> None:
@@ -133,7 +135,6 @@ def _stencil_width(text: str, bold: bool) -> int:
 @lru_cache(maxsize=512)
 def _lettering(text: str, bold: bool) -> Image.Image:
     """Kept because an animation repeats every label. Threads share it, so it is only ever read."""
-    face = font(SMALLEST_TEXT * SCALE, bold)
     stencil = Image.new("L", (_stencil_width(text, bold), (HEIGHT - 2) * SCALE))
-    ImageDraw.Draw(stencil).text((0, stencil.height / 2), text, 255, face, "lm")
+    draw_text(ImageDraw.Draw(stencil), (0, stencil.height / 2), text, 255, SMALLEST_TEXT * SCALE, bold)
     return stencil

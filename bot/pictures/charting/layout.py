@@ -10,6 +10,7 @@ from operator import or_
 from bot.pictures.canvas import Box, Point, towards
 from bot.pictures.charting.backdrop import clear_of_numbers
 from bot.pictures.charting.bodies import in_view
+from bot.pictures.charting.fire import arrows, outlines
 from bot.pictures.charting.frame import Frame
 from bot.pictures.charting.hulls import Hull, hulls_of
 from bot.pictures.charting.labels import HEIGHT, Label, name_of, shortened, tag_of, width_of
@@ -38,6 +39,10 @@ def lay_out(chart: Chart, frame: Frame) -> list[Label]:
     for course in courses(chart, frame):
         layout.keep_off(course.ghost)
         layout.spare(course.path)
+    for outline in outlines(chart, frame):
+        layout.spare_box(outline.box)
+    for arrow in arrows(chart):
+        layout.spare([frame.pixel(arrow.start), frame.pixel(arrow.end)])
     bodies = list(in_view(chart.bodies, frame))
     for _, at, radius in bodies:
         layout.spare_box(Box.around(at, 2 * radius))

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.canvas import Text, fit, font
+from bot.pictures.canvas import Text, fit
+from bot.pictures.fonts import draw_text
 from bot.pictures.icons import icon, short_name
 from bot.pictures.printing.paper import BLACK, CARD, WHITE, mm
 from rules.core.words import count
@@ -32,9 +33,9 @@ _SPECIALS = {
 
 
 def write(picture: Image.Image, text: Text, x: float, top: float, anchor: str = "mm") -> None:
-    draw, face = ImageDraw.Draw(picture), font(text.size, text.bold)
+    draw = ImageDraw.Draw(picture)
     for n, line in enumerate(text.lines):
-        draw.text((x, top + (n + 0.5) * text.leading), line, BLACK, face, anchor)
+        draw_text(draw, (x, top + (n + 0.5) * text.leading), line, BLACK, text.size, text.bold, anchor)
 
 
 class Faces:

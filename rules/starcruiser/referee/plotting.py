@@ -34,6 +34,8 @@ class Counter(Frozen):
     plan: tuple[Hex, ...] = ()
     lit: tuple[int, ...] = ()
     lit_to: int = 0
+    reachable: tuple[Hex, ...] = ()
+    """Every hex in which a legal move would end."""
 
 
 class Tie(Frozen):

@@ -1,0 +1,1 @@
+"""Small maps that are cheap enough to redraw at every tap."""

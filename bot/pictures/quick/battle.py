@@ -1,0 +1,180 @@
+"""A small map of a Full Thrust side's orders. Any thread may call this."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from math import ceil, dist, floor, isclose
+
+from PIL import Image
+
+from bot.pictures.canvas import DIM, INK, MUTED, SPACE, Box, Point, towards
+from bot.pictures.charting.backdrop import OFF_THE_TABLE
+from bot.pictures.charting.bodies import draw_bodies, in_view, orbit_in_view
+from bot.pictures.charting.brush import mix
+from bot.pictures.charting.frame import Frame
+from bot.pictures.charting.hulls import DEGREES_A_POINT, Hull, hulls_of
+from bot.pictures.charting.sides import colour, in_campaign_colours
+from bot.pictures.quick import sprites
+from bot.pictures.quick.page import HEIGHT, WIDTH, Page, frame_round
+from rules.battle.chart import Body, Chart, Edges, Mark, Plot
+from rules.core.ships import State
+
+_FAN = 54
+_LEAST_SPAN = 14
+_CROWD = 16
+"""With more ships than this, courses and names are only for those that matter to the orders."""
+_FARTHEST_ENEMY = 40
+"""MU. To show one beyond this would shrink the ship's own moves too much."""
+
+
+def quick_map(chart: Chart, focus: int | None = None) -> bytes:
+    """A JPEG. A focus that is not on the table gives the whole battle."""
+    chart = in_campaign_colours(chart)
+    ship = next((mark for mark in chart.marks if mark.ship.id == focus), None)
+    plots = {plot.ship: plot for plot in chart.plots}
+    points = _around(chart, ship) if ship else _everything(chart)
+    page = _Page(frame_round(points, _LEAST_SPAN, 2 * len(chart.marks)))
+    hulls = [replace(hull, radius=round(0.85 * hull.radius)) for hull in hulls_of(chart.marks, page.frame)]
+    ships = list(zip(chart.marks, hulls, strict=True))
+    ordered = [(m, hull, plots[m.ship.id]) for m, hull in ships if m.ship.id in plots and ship in (None, m)]
+    targets = {target for _, _, plot in ordered for target in plot.targets}
+    few = len(ships) <= _CROWD
+    page.table(chart.edges)
+    for mark, _, plot in ordered if few or ship else ():
+        page.arcs(mark, plot, to_scale=ship is not None)
+    page.bodies(chart.bodies)
+    for mark, hull in ships:
+        if (few or mark.at in targets) and all(mark is not other for other, _, _ in ordered):
+            page.other_course(mark, hull, plots.get(mark.ship.id), chart.bodies)
+    for mark, _, plot in ordered:
+        page.order(mark, plot, close=ship is not None, aims=few or ship is not None)
+    for target in targets:
+        page.put(sprites.ring(26, INK), target, solid=True)
+    for token in chart.tokens:
+        page.put(sprites.token_sprite(token.sort, token.course * DEGREES_A_POINT, token.side), token.at, solid=True)
+    for _, hull in ships:
+        page.hull(hull)
+    for mark, hull, plot in ordered:
+        page.ending(mark, hull, plot, close=ship is not None)
+    page.names(ships, [mark for mark in chart.marks if mark is ship or mark.at in targets])
+    page.scenery_names(chart.bodies)
+    page.scale_bar()
+    return page.jpeg()
+
+
+def _everything(chart: Chart) -> list[Point]:
+    points = [point for mark in chart.marks for point in (mark.at, _held(mark, chart.bodies))]
+    points += [point for plot in chart.plots for point in plot.path]
+    return points or [(chart.edges.left, chart.edges.bottom), (chart.edges.right, chart.edges.top)]
+
+
+def _around(chart: Chart, ship: Mark) -> list[Point]:
+    plot = next((plot for plot in chart.plots if plot.ship == ship.ship.id), None)
+    points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship, chart.bodies)])]
+    enemies = [mark for mark in chart.marks if mark.side != ship.side and mark.state is State.ACTIVE]
+    shown = [mark for mark in enemies if plot and mark.at in plot.targets]
+    near = [mark for mark in enemies if dist(mark.at, ship.at) <= _FARTHEST_ENEMY]
+    shown = shown or sorted(near, key=lambda mark: dist(mark.at, ship.at))[:1]
+    return points + [point for mark in shown for point in (mark.at, _held(mark, chart.bodies))]
+
+
+def _held(mark: Mark, bodies: Sequence[Body]) -> Point:
+    """Where it ends if it holds its course. One in orbit does not fly straight, so it is shown where it is."""
+    orbiting = any(body.orbit and isclose(dist(mark.at, body.at), body.orbit, abs_tol=0.01) for body in bodies)
+    if orbiting or mark.towed_by or mark.state is not State.ACTIVE:
+        return mark.at
+    x, y = towards((0, 0), mark.course * DEGREES_A_POINT, mark.velocity)
+    return mark.at[0] + x, mark.at[1] - y
+
+
+@lru_cache(maxsize=8)
+def _scenery(bodies: tuple[Body, ...], frame: Frame) -> tuple[Image.Image, tuple[int, int]]:
+    layer = sprites.sprite(WIDTH, HEIGHT, lambda brush, _: draw_bodies(brush, bodies, frame))
+    box = layer.getbbox() or (0, 0, 1, 1)
+    return layer.crop(box), box[:2]
+
+
+class _Page(Page):
+    def __init__(self, frame: Frame) -> None:
+        super().__init__(frame)
+        self._notes: list[tuple[Image.Image, Point, float]] = []
+
+    def table(self, edges: Edges) -> None:
+        corners = map(self.frame.pixel, ((edges.left, edges.top), (edges.right, edges.bottom)))
+        (left, top), (right, bottom) = ((max(-9, min(WIDTH + 9, x)), max(-9, min(HEIGHT + 9, y))) for x, y in corners)
+        if left > 0 or top > 0 or right < WIDTH or bottom < HEIGHT:
+            self._picture.paste(OFF_THE_TABLE, (0, 0, WIDTH, HEIGHT))
+            self.draw.rectangle((left, top, right, bottom), SPACE, DIM, 3)
+        self._taken |= self._room.under(Box(0, HEIGHT - 36, 260, 36))
+
+    def arcs(self, mark: Mark, plot: Plot, to_scale: bool) -> None:
+        """Brighter for each range band nearer. A fleet's would cover the map, so those are small fans."""
+        at, ink = self.frame.pixel((mark.at, *plot.path)[-1]), colour(mark.side)
+        longest = max((sector.reach for sector in plot.sectors), default=0)
+        if longest <= 0:
+            return
+        zoom, band = (self.frame.zoom, plot.band) if to_scale else (min(self.frame.zoom, _FAN / longest), longest)
+        for n in range(ceil(longest / band), 0, -1):
+            for sector in (sector for sector in plot.sectors if sector.reach > (n - 1) * band):
+                first, sweep = plot.course * DEGREES_A_POINT + sector.start, (sector.end - sector.start) % 360 or 360
+                shade = mix(SPACE, ink, 0.2 / n if to_scale else 0.14)
+                self.wedge(at, first, sweep, min(sector.reach, n * band) * zoom, shade)
+        if to_scale:
+            self._band_numbers(at, plot)
+
+    def _band_numbers(self, at: Point, plot: Plot) -> None:
+        sector = max(plot.sectors, key=lambda sector: (sector.reach, -abs(sector.start + sector.end)))
+        for n in range(1, floor(sector.reach / plot.band) + 1):
+            rim = towards(at, plot.course * DEGREES_A_POINT + sector.start + 8, n * plot.band * self.frame.zoom)
+            self._notes.append((sprites.caption(f"{n * plot.band:g} MU", MUTED), rim, 0))
+
+    def bodies(self, bodies: tuple[Body, ...]) -> None:
+        if any(in_view(bodies, self.frame)) or any(orbit_in_view(body, self.frame) for body in bodies):
+            layer, corner = _scenery(bodies, self.frame)
+            self._picture.paste(layer, corner, layer)
+
+    def other_course(self, mark: Mark, hull: Hull, plot: Plot | None, bodies: Sequence[Body]) -> None:
+        path = [self.frame.pixel(point) for point in (mark.at, *(plot.path if plot else [_held(mark, bodies)]))]
+        if dist(path[0], path[-1]) > hull.radius + 6:
+            ink = mix(SPACE, colour(mark.side), 0.65)
+            self.dots(path, 4, ink, 11)
+            self.paste(sprites.ring(7, ink), path[-1], solid=True)
+
+    def order(self, mark: Mark, plot: Plot, close: bool, aims: bool) -> None:
+        path = [self.frame.pixel(point) for point in (mark.at, *plot.path)]
+        for place in plot.reachable if close else ():
+            self.put(sprites.dot(7, MUTED), place, solid=True)
+        for target in map(self.frame.pixel, dict.fromkeys(plot.targets) if aims else ()):
+            self.dots([path[0], target], 3, INK, 9)
+        self.dots(path, 6, colour(mark.side), 7)
+
+    def ending(self, mark: Mark, hull: Hull, plot: Plot, close: bool) -> None:
+        end = self.frame.pixel((mark.at, *plot.path)[-1])
+        if close:
+            self.paste(sprites.ring(round(hull.radius) + 5, INK), end, solid=True)
+        if end != hull.at or plot.course != mark.course:
+            self.hull(replace(hull, at=end, bearing=plot.course * DEGREES_A_POINT), ghost=True)
+
+    def hull(self, hull: Hull, ghost: bool = False) -> None:
+        self.paste(sprites.hull_sprite(replace(hull, at=(0, 0), velocity=0, tug=None), ghost), hull.at, solid=True)
+
+    def names(self, ships: Sequence[tuple[Mark, Hull]], first: Sequence[Mark]) -> None:
+        """In a crowd, only the `first` are named, and the rest have their tags where those fit."""
+        seen = [(mark, hull) for mark, hull in ships if self.frame.box.holds(hull.at)]
+        wanted = {mark.ship.id for mark in first[:_CROWD]}
+        for mark, hull in sorted(seen, key=lambda ship: ship[0].ship.id not in wanted):
+            ink, named = mix(colour(mark.side), INK, 0.25), mark.ship.id in wanted or len(seen) <= _CROWD
+            for words in (mark.ship.name, mark.tag) if named else (mark.tag,):
+                if self.label(sprites.caption(words, ink, True), hull.at, hull.radius + (26 if named else 8), ink):
+                    break
+
+    def scenery_names(self, bodies: Sequence[Body]) -> None:
+        named = [(sprites.caption(body.name, MUTED), at, radius) for body, at, radius in in_view(bodies, self.frame)]
+        for sprite, at, radius in (*named, *self._notes):
+            self.label(sprite, at, radius + 4)
+
+    def scale_bar(self) -> None:
+        length, y = self.frame.round_length(60), HEIGHT - 16
+        right, words = 14 + length * self.frame.zoom, sprites.caption(f"{length:g} MU", MUTED)
+        self.draw.line([(14, y - 8), (14, y), (right, y), (right, y - 8)], MUTED, 2)
+        self.paste(words, (right + 6 + words.width / 2, y - 4))

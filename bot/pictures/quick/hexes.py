@@ -1,0 +1,72 @@
+"""A small plot of a Star Cruiser side's orders. Any thread may call this."""
+
+from functools import lru_cache
+from math import ceil, dist, floor, sqrt
+
+from PIL import Image
+
+from bot.pictures.canvas import INK, MUTED, SPACE, YELLOW, Colour, Point, towards
+from bot.pictures.charting.brush import mix
+from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
+from bot.pictures.quick import sprites
+from bot.pictures.quick.page import HEIGHT, WIDTH, Page, frame_round
+from rules.starcruiser.hexes import centre
+from rules.starcruiser.referee.plotting import Counter, HexChart
+
+_SMALLEST_GRID = 16
+_FARTHEST_ENEMY = 20
+"""Hexes. To show one beyond this would shrink the ship's own moves too much."""
+
+
+def quick_plot(chart: HexChart, focus: str | None = None) -> bytes:
+    """A JPEG. A focus that is not on the plot gives the whole of it."""
+    ship = next((counter for counter in chart.counters if counter.own and counter.name == focus), None)
+    page = Page(frame_round(_around(chart, ship) if ship else _everything(chart), least_span=8))
+    pixel = page.frame.pixel
+    for counter in [ship] if ship else chart.counters:
+        for sector in counter.lit:
+            at, first = pixel(centre(counter.at)), 30 * counter.course + 45 * (sector - 1) - 22.5
+            page.wedge(at, first, 45, counter.lit_to * page.frame.zoom, mix(SPACE, YELLOW, 0.1))
+    _grid(page)
+    for place in ship.reachable if ship else ():
+        page.put(sprites.dot(7, MUTED), centre(place), solid=True)
+    for counter in (counter for counter in chart.counters if counter.plan):
+        path, chief = [pixel(centre(at)) for at in counter.plan], ship in (None, counter)
+        page.dots(path, 6 if chief else 4, colour_of(counter), 7 if chief else 11)
+        page.paste(sprites.ring(14 if chief else 7, INK if chief else colour_of(counter)), path[-1], solid=True)
+    for counter in chart.counters:
+        sign = _sign(counter.but(name="", label="", at=(0, 0), speed=0, facts=(), trail=(), plan=(), reachable=()))
+        page.put(sign, centre(counter.at), solid=True)
+    for counter in sorted(chart.counters, key=lambda counter: (counter is not ship, counter.sort != "ship")):
+        ink: Colour = mix(colour_of(counter), INK, 0.25)
+        if page.frame.box.holds(at := pixel(centre(counter.at))):
+            page.label(sprites.caption(counter.label, ink, True), at, 56, ink)
+    return page.jpeg()
+
+
+@lru_cache(maxsize=256)
+def _sign(counter: Counter) -> Image.Image:
+    return sprites.sprite(46, 46, lambda brush, at: draw_counter(brush, counter, at))
+
+
+def _everything(chart: HexChart) -> list[Point]:
+    return [centre(at) for counter in chart.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
+
+
+def _around(chart: HexChart, ship: Counter) -> list[Point]:
+    here = centre(ship.at)
+    enemies = sorted((centre(each.at) for each in chart.counters if not each.own), key=lambda at: dist(at, here))
+    nearest = [at for at in enemies[:1] if dist(at, here) <= _FARTHEST_ENEMY]
+    return [here, *map(centre, (*ship.plan, *ship.reachable)), *nearest]
+
+
+def _grid(page: Page) -> None:
+    frame = page.frame
+    if frame.zoom < _SMALLEST_GRID:
+        return
+    (x, y), across, up = frame.centre, WIDTH / 2 / frame.zoom, HEIGHT / 2 / frame.zoom
+    corners = [towards((0, 0), bearing, frame.zoom / sqrt(3)) for bearing in (-90, -30, 30, 90)]
+    for column in range(floor((x - across) / COLUMN), ceil((x + across) / COLUMN) + 1):
+        for row in range(floor(y - up) - 1, ceil(y + up) + 2):
+            left, top = frame.pixel(centre((column, row)))
+            page.draw.line([(left + dx, top + dy) for dx, dy in corners], GRID)

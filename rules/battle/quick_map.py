@@ -1,0 +1,13 @@
+"""The map that follows each tap while orders are given."""
+
+from typing import Literal
+
+from rules.battle.chart import Chart
+from rules.core.model import Tagged
+
+
+class QuickMap(Tagged):
+    kind: Literal["quick-map"] = "quick-map"
+    chart: Chart
+    focus: int | None = None
+    """The id of the ship to zoom in on."""
