@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
 from pydantic import Field
 
 from rules.core import dice
+from rules.core.charter import Serial
 from rules.core.dice import Expression, Roll
 from rules.core.events import Event, Footnote, SecretCommitted, SecretRevealed
 from rules.core.model import Record
@@ -126,8 +127,9 @@ class Roller:
         return SecretCommitted(label=label, commitment=secret.commitment)
 
     def _campaign_secret_id(self) -> int:
-        """They count down from -1."""
-        return min([0, *(secret.id for secret in self._draft.all(Secret))]) - 1
+        """Below 0, and below any that the campaign has had, though an export leaves out the one in use."""
+        serial = self._draft.find(Serial, 0) or Serial()
+        return min([-serial.last, *(secret.id for secret in self._draft.all(Secret))]) - 1
 
     def reveal(self, battle: int | None = None) -> Event:
         """At the end of a week or a battle. A battle's retired secrets are revealed with it."""

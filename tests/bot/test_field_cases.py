@@ -225,7 +225,7 @@ async def test_export_and_pages_in_mid_battle_hold_nothing_that_the_enemy_has_se
     sealed = ["dodge", '"kind": "hand"', "**Marksman**", "Kept card", "Treachery"]
     live = [secret.secret for secret in (await club.bot.service.load(1)).campaign.all(Secret)]
     seen = {name: await all_that_is_shown_to(name) for name in ("alice", "bob", "carol")}
-    assert len(live) == 2
+    assert len(live) == 3
     assert {name: [word for word in (*sealed, *live) if word in text] for name, text in seen.items()} == {
         "alice": [],
         "bob": sealed,

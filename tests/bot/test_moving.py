@@ -18,6 +18,7 @@ from rules.core.roller import Secret
 from tests.bot.helpers import CREATE, attachment, elsewhere, exported, private, public, refusal, rows
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+CLOSE = ("umpire: /umpire close", 'umpire: click "Close the campaign"')
 
 
 @pytest.fixture
@@ -30,23 +31,28 @@ async def test_full_export_is_announced_and_holds_no_secret_that_is_still_in_use
     secrets = (await club.bot.service.load(1)).campaign.all(Secret)
     assert "taken a full export" in public(heard)
     assert [message.to for message in heard if message.files] == ["umpire"]
-    assert [secret.revealed for secret in secrets] == [True, True, False, False]
-    assert [secret.secret.encode() in attachment(heard) for secret in secrets] == [True, True, False, False]
+    assert [secret.label for secret in secrets if secret.revealed] == ["Week 1"]
+    assert {secret.label for secret in secrets if secret.retired} == {"Skirmish", "the campaign"}
+    for secret in secrets:
+        assert (secret.secret.encode() in attachment(heard)) == (secret.revealed or secret.retired)
+        assert (secret.secret in public(heard)) == secret.revealed
+    assert len(secrets) == 6
 
 
 async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, say, decision, abroad, tmp_path):
     await say("bob: /officer standing ship:all reaction:dodge policy:never")
     (tmp_path / "all.json").write_bytes(attachment(await say("umpire: /umpire export")))
     pages = ("alice: /ship list", "bob: /officer roster", "bob: /battle status", "bob: /campaign log ship:Hood")
+    await say("umpire: /umpire turn pause")
     before = [await say(page) for page in pages]
 
     with elsewhere(club, abroad):
         told = public(await say("umpire: /umpire import file:all.json"))
         assert "paused" in told
-        assert re.findall(r"commitment for ([\w ]+):", told) == ["Skirmish", "Week 1"]
+        assert re.findall(r"commitment for ([\w ]+):", told) == ["Skirmish", "the campaign", "Week 1"]
         assert [await say(page) for page in pages] == before
     assert "Standing order `dodge`: never" in private(before[2])
-    await say("umpire: /umpire close")
+    await say(*CLOSE)
 
     with elsewhere(club, abroad):
         assert await say("wait 2d") == []
@@ -85,7 +91,7 @@ async def test_export_then_import_gives_every_record_and_entry_but_for_new_secre
             await perform(club, "umpire: /umpire import file:all.json", tmp_path)
         old, new = [await campaigns.load(club.bot.service.database, id) for id in (1, 2)]
         told, retold = [await journal.between(club.bot.service.database, id, 1, old.last_entry) for id in (1, 2)]
-    live, fresh = ([secret for secret in each.campaign.all(Secret) if not secret.revealed] for each in (old, new))
+    live, fresh = ([s for s in each.campaign.all(Secret) if not (s.revealed or s.retired)] for each in (old, new))
     assert sorted(secret.label for secret in live) == sorted(secret.label for secret in fresh)
     assert not {secret.secret for secret in live} & {secret.secret for secret in fresh}
     assert new.campaign.charter.paused_at
@@ -149,7 +155,8 @@ def test_compressed_file_that_swells_past_the_limit_is_refused(monkeypatch):
 
 async def test_closed_campaign_can_be_read_but_runs_no_more_and_asks_for_nothing(say, decision):
     await say("umpire: /umpire award ship:Hood points:3")
-    assert private(await say("umpire: /umpire close")) == "✓ 🏁 Neutral Zone has ended"
+    await say(CLOSE[0])
+    assert private(await say(CLOSE[1])) == "✓ 🏁 Neutral Zone has ended"
     assert "has ended" in refusal(await say("alice: /roll dice:d6"))
     assert "Hood" in private(await say("alice: /ship list"))
     assert all(secret["secret"] for secret in exported(await say("alice: /campaign export"))["secrets"])
@@ -159,7 +166,7 @@ async def test_closed_campaign_can_be_read_but_runs_no_more_and_asks_for_nothing
 
 
 async def test_new_campaign_follows_a_closed_one_and_old_buttons_do_not_reach_it(say, decision):
-    await say("umpire: /umpire close", "umpire: /campaign create name:Sequel")
+    await say(*CLOSE, "umpire: /campaign create name:Sequel")
     assert "Hood" not in private(await say("alice: /ship list"))
     assert "Neutral Zone has ended" in refusal(await say('alice: click "Pass"'))
 

@@ -129,7 +129,7 @@ def test_the_gazette_has_battles_losses_standings_debts_the_next_deadline_and_bo
     assert len(sections["Losses"]) == 1 + 4
     assert [(placing.side, placing.won) for placing in gazette.standings] == [("Federation", 1), ("Klingon", 0)]
     assert ([debt.player for debt in gazette.owed], gazette.due) == ([ALICE.id], datetime(2026, 1, 11, 20, tzinfo=UTC))
-    old, new = (events(each, SecretCommitted)[0].commitment for each in (table.journal[0], entry))
+    old, new = (events(each, SecretCommitted)[-1].commitment for each in (table.journal[0], entry))
     assert hashlib.sha256(bytes.fromhex(events(entry, SecretRevealed)[0].secret)).hexdigest() == old != new
     assert not any(events(table.do(Advance()), Gazette)[0].sections[n].lines for n in range(3))
 

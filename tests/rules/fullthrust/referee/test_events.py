@@ -26,7 +26,7 @@ def may(table, line):
 
 def test_an_event_drawn_by_fire_begins_with_the_next_turn(dice, stack, monkeypatch):
     card = next(card for card in event_deck.stock_cards() if card.name == "Thruster Control Failure")
-    monkeypatch.setattr(shoe, "draw_event", lambda draft, side: card)
+    monkeypatch.setattr(shoe, "draw_event", lambda draft: card)
     table = arena(hood(velocity=1), gorkon(), thresholds="cards", extra_cards="on")
     stack("event")
     dice("Gorkon", 6, 6, 5)
