@@ -41,7 +41,8 @@ def lay_out(chart: Chart, frame: Frame) -> list[Label]:
         layout.spare(course.path)
     for outline in outlines(chart, frame):
         layout.spare_box(outline.box)
-    for arrow in arrows(chart):
+    # In a fleet, it matters more that a label stays by its ship.
+    for arrow in arrows(chart) if len(hulls) <= SQUADRON else ():
         layout.spare([frame.pixel(arrow.start), frame.pixel(arrow.end)])
     bodies = list(in_view(chart.bodies, frame))
     for _, at, radius in bodies:
