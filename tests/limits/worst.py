@@ -169,7 +169,7 @@ SHEETS = {
     "a sheet too long": (lambda: "a" * LARGEST_FILE, "the most is 40,000"),
     "a line for all, over and over": (sheet("", "all:hold|"), "over 5,000 orders"),
     "lines that add up": (sheet("", "Meridian:tas|"), "over 500 faults"),
-    "lines that are no orders": (sheet("", "all:x|"), "over 500 faults"),
+    "lines that are no orders": (sheet("", "all:x|"), "over 5,000 orders"),
     "lines for nobody": (sheet("", "x:x|"), "over 500 faults"),
     "clauses that are orders": (sheet("all:", "tas;"), "over 5,000 orders"),
     "the longest lines": (sheet("", f"all:{'tas;' * MOST_ON_A_LINE}|"), "over 5,000 orders"),
