@@ -236,7 +236,7 @@ def test_random_commands_are_carried_out_or_refused_and_leave_a_campaign_that_ve
     assert len(accepted) >= 10
 
 
-@pytest.mark.parametrize("seed", [1, 5])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_so_are_random_commands_in_refereed_battles(seed):
     accepted = play_at_random(seed, 200, refereed=True)
     assert accepted.keys() >= {"give-orders", "ready"}
