@@ -166,7 +166,7 @@ def with_numbers(text: str) -> str:
             value = value[int(key)] if isinstance(value, list) else value[key]
         return f"{value}<!--{match[1]}-->"
 
-    return re.sub(r"\d+(?:\.\d+)?<!--([\w./-]+)-->", number, text)
+    return re.sub(r"\d+(?:[./]\d+)?<!--([\w./-]+)-->", number, text)
 
 
 def main(path: Path) -> None:

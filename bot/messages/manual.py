@@ -22,8 +22,7 @@ _SECTION = re.compile(
 )
 _ITEM = re.compile(rf"^- \*\*(?P<title>.+?)[.:]?\*\* (?P<text>.+) {_MARK}$", re.MULTILINE)
 _LINK = re.compile(r"\[([^\]]+)\]\(([^)#]*)#?([^)]*)\)")
-_TABLE_HEAD = re.compile(r"^\|.*\|\n\|[-| :]+\|\n", re.MULTILINE)
-_TABLE_ROW = re.compile(r"^\| (.+?) \| (.*?) ?\|$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"^\| (?P<first>.+?) \| (?P<rest>.*?) ?\|$(?P<head>\n\| ---.*)?", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,8 @@ def _for_discord(passage: Passage, commands: Mapping[tuple[str, str], str]) -> s
         command = commands.get((match[2] or passage.page, match[3]))
         return f"{match[1]} (`{command}`)" if command else match[1]
 
+    def row(match: re.Match[str]) -> str:
+        return f"{'-#' if match['head'] else '-'} {match['first']}: {match['rest'].replace(' | ', ' · ')}"
+
     text = _LINK.sub(link, re.sub(r" ?<!--.*?-->", "", passage.text))
-    text = _TABLE_ROW.sub(lambda row: f"- {row[1]}: {row[2].replace(' | ', ' · ')}", _TABLE_HEAD.sub("", text))
-    return text.replace("```text\n", "```\n").strip()
+    return _TABLE_ROW.sub(row, text).replace("```text\n", "```\n").strip()

@@ -60,7 +60,7 @@ def test_marked_sections_and_items_become_passages_that_discord_can_show():
         ),
         Passage(
             "Top speed",
-            "It is 12 MU.\n\n- Escort: 8 · 4",
+            "It is 12 MU.\n\n-# Hull: Thrust · Turns\n- Escort: 8 · 4",
             "ships.md",
             ("speed", "velocity"),
             (),
