@@ -74,7 +74,7 @@ class Campaign:
         return self._memo.recall((work, self._reader, arguments), self._tables, work_on)
 
     def records(self) -> Iterator[Record]:
-        for kind in sorted(self._tables, key=lambda kind: kind.__name__):
+        for kind in sorted(self._tables, key=lambda kind: str(kind.model_fields["kind"].default)):
             yield from self.all(kind)
 
     def by_number(self, kind: type[R], typed: str) -> R | None:
