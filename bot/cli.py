@@ -12,27 +12,28 @@ from typing import Annotated, NoReturn
 import discord
 import typer
 
-from bot import backups, checking, running
 from bot.client import Wardroom
-from bot.collector import collect_seldom
-from bot.deck_files import deck_files, find_icons, open_icon, save_all
-from bot.exports import LARGEST_EXPORT, open_export
-from bot.logs import log_to_stderr, redacted
+from bot.games.fullthrust.deck_cli import deck_files, find_icons, open_icon, save_all
+from bot.hosting import backups, integrity_check
+from bot.hosting import serve as hosting_serve
+from bot.hosting.gc_tuning import tune_gc
+from bot.hosting.log_setup import log_to_stderr, redacted
 from bot.pictures.icons import has_drawing
 from bot.pictures.printing.paper import Paper
 from bot.pictures.printing.sheets import PrintRun, print_sheets
+from bot.services.errors import NETWORK_ERRORS
+from bot.services.export_files import LARGEST_EXPORT, open_export
 from bot.settings import INVITE_PERMISSIONS, Settings
-from bot.store import copies
+from bot.store import backup_files
 from bot.store.database import Database
-from bot.store.faults import Unusable
-from bot.troubles import NETWORK_ERRORS
-from rules.campaign.verify import verify as verify_export
-from rules.core.files import LARGEST_FILE, decode
+from bot.store.errors import Unusable
+from rules.campaign.files.verify_dice import verify as verify_export
+from rules.cards.event_deck import stock_cards
+from rules.cards.symbols import Listing, read_symbols, stock_symbols
+from rules.cards.threshold_deck import make_deck
+from rules.core.english import count, listed
+from rules.core.files.decoding import LARGEST_FILE, decode
 from rules.core.refusal import Refusal
-from rules.core.words import count, listed
-from rules.thresholds.deck import make_deck
-from rules.thresholds.event_deck import stock_cards
-from rules.thresholds.symbols import Listing, read_symbols, stock_symbols
 
 app = typer.Typer(
     help="Wardroom umpires play-by-post starship campaigns on Discord.",
@@ -110,10 +111,10 @@ def run() -> None:
     typer.echo(f"Database: {path.resolve()}")
     typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=INVITE_PERMISSIONS)}")
     log_to_stderr(settings.token)
-    collect_seldom()
+    tune_gc()
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(running.serve(Wardroom(path), settings.token))
+            asyncio.run(hosting_serve.serve(Wardroom(path), settings.token))
     except Unusable as error:
         fail(error)
     except discord.LoginFailure:
@@ -129,7 +130,7 @@ def backup(file: Path, db: DatabaseFile = None) -> None:
     if file.exists():
         fail(f"{file} already exists. Name a new file.")
     try:
-        copies.copy(path := _database(db), file)
+        backup_files.copy(path := _database(db), file)
     except Unusable as error:
         fail(error)
     typer.echo(f"Copied {path} to {file}. It holds all that is sealed, so guard it like the original.")
@@ -139,7 +140,7 @@ def backup(file: Path, db: DatabaseFile = None) -> None:
 def check(db: DatabaseFile = None) -> None:
     """Check the database's integrity, the rules' invariants and every roll. The bot may be running."""
     try:
-        findings = asyncio.run(checking.check(path := _database(db)))
+        findings = asyncio.run(integrity_check.check(path := _database(db)))
     except Unusable as error:
         fail(error)
     for fault in findings.faults:
@@ -191,7 +192,7 @@ def play(
 ) -> None:
     """Run a script of commands through the bot, on a simulated Discord."""
     _require_simulator()
-    from bot.sandbox.play import Rehearsal
+    from bot.sandbox.play import ScriptRunner
 
     try:
         lines = iter(decode(_read(script, LARGEST_EXPORT)).split("\n")) if script else sys.stdin
@@ -201,7 +202,9 @@ def play(
         fail(error, 2)
     if db:
         _check_database(db, 2)
-    rehearsal = Rehearsal(script.parent if script else Path(), out, json, forgiving=not script and sys.stdin.isatty())
+    rehearsal = ScriptRunner(
+        script.parent if script else Path(), out, json, forgiving=not script and sys.stdin.isatty()
+    )
     raise typer.Exit(asyncio.run(rehearsal.run(lines, db, seed)))
 
 

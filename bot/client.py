@@ -8,19 +8,19 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.backups import back_up_daily
-from bot.buttons import Press
 from bot.cogs import COMMANDS
-from bot.connection import Connection
-from bot.desk import Call, admitted
-from bot.forms import take_form
-from bot.limits import COMMANDS_A_MINUTE, Throttle
-from bot.outbox import POSTS_A_SECOND, Outbox
-from bot.scheduler import SECONDS_TO_GIVE_WAY, Scheduler
-from bot.service import Service, fresh_secret
+from bot.hosting.backups import back_up_daily
+from bot.interactions.buttons import ActionButton
+from bot.interactions.command_sync import sync_if_changed
+from bot.interactions.context import Interaction, passes_checks
+from bot.interactions.modals import take_form
+from bot.interactions.rate_limits import COMMANDS_A_MINUTE, Throttle
+from bot.services.campaigns import CampaignService, fresh_secret
+from bot.services.connection import Connection
+from bot.services.outbox import POSTS_A_SECOND, Outbox
+from bot.services.scheduler import SECONDS_TO_GIVE_WAY, Scheduler
 from bot.store.database import Database
-from bot.syncing import sync_if_changed
-from rules.core.roller import Entropy
+from rules.core.dice.roller import Entropy
 
 SECONDS_TO_FINISH = 8
 """Docker kills a container ten seconds after asking it to stop."""
@@ -32,12 +32,12 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _Tree(discord.app_commands.CommandTree["Wardroom"]):
-    async def interaction_check(self, interaction: Call, /) -> bool:
-        return interaction.type is discord.InteractionType.autocomplete or await admitted(interaction)
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or await passes_checks(interaction)
 
 
 class Wardroom(commands.AutoShardedBot):
-    service: Service
+    service: CampaignService
     outbox: Outbox
     scheduler: Scheduler
 
@@ -72,13 +72,13 @@ class Wardroom(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._path)
-        self.service = Service(database, self._on_commit, self._entropy)
+        self.service = CampaignService(database, self._on_commit, self._entropy)
         self.scheduler = Scheduler(self.service, self.answering, self._patience, self.connection)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
         self._clockwork = [asyncio.create_task(self.scheduler.run())]
         if self._backups:
             self._clockwork.append(asyncio.create_task(back_up_daily(self._path)))
-        self.add_dynamic_items(Press)
+        self.add_dynamic_items(ActionButton)
         await self.scheduler.park_unsent()
         await self.outbox.start()
         await sync_if_changed(self, database)
@@ -114,7 +114,7 @@ class Wardroom(commands.AutoShardedBot):
         log.warning("Wardroom has been removed from server %d, so its campaigns' deadlines are held", guild.id)
         self.scheduler.lose_touch()
 
-    async def on_interaction(self, interaction: Call) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             await take_form(interaction)
 

@@ -5,13 +5,13 @@ Everything else in `rules` and `bot` is internal, and may change in any release.
 
 from collections.abc import Sequence
 
-from rules.core.dice import commitment, roll
+from rules.cards import threshold_deck as cards_threshold_deck
+from rules.cards.symbols import stock_symbols
+from rules.core.dice.rolls import commitment, roll
 from rules.core.refusal import Refusal
 from rules.officers.actions import COMMAND, SIZES, actions
 from rules.officers.officer import FIELDS
-from rules.starcruiser import crew
-from rules.thresholds import deck
-from rules.thresholds.symbols import stock_symbols
+from rules.starcruiser import crew_quality
 
 __all__ = ["action_price", "commitment", "crew_limits", "roll", "threshold_deck"]
 
@@ -19,7 +19,7 @@ __all__ = ["action_price", "commitment", "crew_limits", "roll", "threshold_deck"
 def threshold_deck(symbols: Sequence[str] | None = None) -> list[list[list[str]]]:
     """The 100 cards made from these symbols, or from the stock 28. A card is its rows of five."""
     try:
-        cards = deck.make_deck(stock_symbols() if symbols is None else tuple(symbols))
+        cards = cards_threshold_deck.make_deck(stock_symbols() if symbols is None else tuple(symbols))
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
     return [[list(row) for row in card.rows] for card in cards]
@@ -37,4 +37,4 @@ def crew_limits(ma: int, cq: int) -> dict[str, int | bool | None]:
     """What a Star Cruiser crew of quality `cq` can do with movement allowance `ma`."""
     if ma < 0:
         raise ValueError(f"a movement allowance is 0 or more, not {ma}")
-    return crew.limits(ma, cq).model_dump(exclude={"crew"})
+    return crew_quality.limits(ma, cq).model_dump(exclude={"crew"})

@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 import rules
-from rules.battle.calls import watch_calls
-from rules.campaign.closing import close_on_verdict, watch_the_table
+from rules.battle.orders.calls import update_due_calls
+from rules.campaign.battles.end import check_tabletop_end, close_on_verdict
 from rules.campaign.settled import drop_settled_questions
-from rules.campaign.starmap.beginning import watch_the_map
 from rules.campaign.starmap.crew_orders import sealing
-from rules.campaign.undone_orders import watch_undone_orders
-from rules.core.charter import WARDROOM, Charter, Member
+from rules.campaign.starmap.setup.homes import sync_locations
+from rules.campaign.umpire.undone_orders import watch_undone_orders
+from rules.core.dice.roller import Entropy
 from rules.core.draft import Command, Draft
 from rules.core.events import Footnote
 from rules.core.grouping import grouped
 from rules.core.journal import Entry, Overwritten, table_of
 from rules.core.model import Record
+from rules.core.participants import WARDROOM, CampaignInfo, Member
 from rules.core.refusal import Refusal
-from rules.core.roller import Entropy
 from rules.core.state import Campaign, View
 
 # Stored data names classes by their kind, and a kind is known only once its module has been imported.
@@ -29,7 +29,7 @@ for _module in pkgutil.walk_packages(rules.__path__, "rules."):
 
 
 @dataclass(frozen=True)
-class Signed:
+class Submission:
     """A command with who gave it, when, and the number that it will have in the journal."""
 
     command: Command
@@ -39,7 +39,7 @@ class Signed:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Applied:
     campaign: Campaign
     entry: Entry
     written: Sequence[Record]
@@ -52,18 +52,18 @@ def view(campaign: Campaign, user: int) -> View:
     return View(campaign, user, campaign.side_of(user))
 
 
-def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequence[Entry] = ()) -> Outcome:
+def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Sequence[Entry] = ()) -> Applied:
     """Carry out a command, or raise a Refusal. `campaign` itself is never changed."""
-    command, charter = signed.command, campaign.find(Charter, 0)
+    command, charter = signed.command, campaign.find(CampaignInfo, 0)
     if charter and charter.closed and not command.after_close:
         raise Refusal(f"{charter.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, signed.author, signed.at, entropy, journal)
     with sealing(draft, command):
-        command.carry_out(draft)
+        command.apply(draft)
     close_on_verdict(draft)
-    watch_the_table(draft)
-    watch_the_map(draft)
-    watch_calls(draft)
+    check_tabletop_end(draft)
+    sync_locations(draft)
+    update_due_calls(draft)
     drop_settled_questions(draft)
     watch_undone_orders(draft, command)
     _add_footnotes(draft)
@@ -84,7 +84,7 @@ def apply(campaign: Campaign, signed: Signed, entropy: Entropy, journal: Sequenc
         before=tuple(before) if draft.undoable else (),
         final=draft.final,
     )
-    return Outcome(
+    return Applied(
         campaign=draft.result(),
         entry=entry,
         written=[now for _, _, _, now in changes if now],

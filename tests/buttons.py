@@ -2,20 +2,21 @@
 
 from contextlib import suppress
 
-from bot.messages import referee, starmap
+from bot.messages import orders as messages_orders
+from bot.messages import starmap
 from bot.messages.battle_status import battle_status
-from bot.messages.pages import BattleStatus, FleetMap, OrdersForm, Read
+from bot.messages.button_targets import BattleStatus, FleetMap, OrdersForm, Read
+from bot.messages.entries import private_events, public_messages, receipt
 from bot.messages.render import render
-from bot.messages.story import private_events, public_messages, receipt
 from bot.messages.todo import todo
 from rules.battle.battle import Battle, battle_meant, open_battles
-from rules.battle.calls import battle_of_call, open_call
-from rules.campaign.orders import form_for
-from rules.campaign.starmap.atlas import atlas_of
-from rules.core.charter import WARDROOM, Member, Player, Side
-from rules.core.draft import Command, Unconfirmed
+from rules.battle.orders.calls import battle_of_call, open_call
+from rules.campaign.battles.order_commands import form_for
+from rules.campaign.starmap.map import star_map_of
+from rules.core.draft import Command, NeedsConfirmation
+from rules.core.participants import WARDROOM, Member, Player, Side
 from rules.core.refusal import Refusal
-from rules.engine import Signed, apply, view
+from rules.engine import Submission, apply, view
 
 BYSTANDER = Member(id=99, name="bystander")
 
@@ -24,7 +25,7 @@ def _refusal(target, campaign, member, journal):
     seen, last = view(campaign, member.id), journal[-1]
     try:
         if isinstance(target, Command):
-            apply(campaign, Signed(target, member, last.at, last.number + 1), lambda id: bytes(32), journal)
+            apply(campaign, Submission(target, member, last.at, last.number + 1), lambda id: bytes(32), journal)
         elif isinstance(target, OrdersForm):
             battle = battle_meant(seen, battle_of_call(seen, target.call, None), seen.side)
             if not form_for(seen, open_call(seen, battle, target.call)) and not seen.umpires:
@@ -32,10 +33,10 @@ def _refusal(target, campaign, member, journal):
         elif isinstance(target, BattleStatus):
             battle_meant(seen, f"#{seen.get(Battle, target.battle).id}", seen.side)
         elif isinstance(target, FleetMap):
-            atlas_of(seen)
+            star_map_of(seen)
         elif isinstance(target, Read) and not private_events(last, seen):
             return "nothing to read"
-    except Unconfirmed:
+    except NeedsConfirmation:
         return None
     except Refusal as refusal:
         return str(refusal)
@@ -50,9 +51,9 @@ def _private_posts(seen, entry):
     for battle in open_battles(seen):
         yield from (("/battle status", post) for post in battle_status(seen, battle, entry.at))
         with suppress(Refusal):
-            yield from (("/battle map", post) for post in referee.map_page(seen, battle))
+            yield from (("/battle map", post) for post in messages_orders.map_page(seen, battle))
     with suppress(Refusal):
-        atlas_of(seen)
+        star_map_of(seen)
         yield from (("/fleet map", post) for post in starmap.map_page(seen))
 
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bot.sandbox.club import Club
 from bot.sandbox.script import perform
+from bot.sandbox.server import SimServer
 from tests import shortcuts
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -25,7 +25,7 @@ def pytest_collection_finish():
 @pytest.fixture
 async def club(tmp_path):
     """The real bot on a simulated Discord. Any error that it logs fails the test."""
-    async with Club.open(tmp_path / "wardroom.db", seed=1) as club:
+    async with SimServer.open(tmp_path / "wardroom.db", seed=1) as club:
         yield club
         assert club.errors() == []
 

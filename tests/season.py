@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 
 import data
 from rules import engine
-from rules.campaign.deadlines import MeetDeadline, next_deadline
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.files.load import Load
 from rules.campaign.gazette import standings
 from rules.campaign.invariants import broken
 from rules.campaign.lifecycle import Create
-from rules.campaign.loading import Load
 from rules.campaign.players import Join
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.beginning import GenerateMap
-from rules.core.charter import WARDROOM, Member
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.setup.homes import GenerateMap
+from rules.core.participants import WARDROOM, Member
 from rules.core.state import Campaign
 
 UMPIRE, IDLER = Member(id=1, name="umpire", manages=True), Member(id=2, name="idler")
@@ -28,7 +28,7 @@ def play(seed, *opening):
     def do(command, by):
         nonlocal campaign, number
         number += 1
-        signed = engine.Signed(command, by, now, number)
+        signed = engine.Submission(command, by, now, number)
         campaign = engine.apply(campaign, signed, lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest()).campaign
         assert broken(campaign) == [], (seed, number)
 
@@ -36,7 +36,7 @@ def play(seed, *opening):
         do(command, by)
     while deadline := next_deadline(campaign):
         now = max(now, deadline.due)
-        do(MeetDeadline(deadline=deadline), WARDROOM)
+        do(RunDeadline(deadline=deadline), WARDROOM)
     return campaign
 
 
@@ -58,4 +58,4 @@ def winner(campaign):
     first, second = standings(campaign)[:2]
     if first.score == second.score:
         return None, None
-    return first.side, campaign.get(Atlas, 0).home_of(campaign.side_named(first.side).id)
+    return first.side, campaign.get(StarMap, 0).home_of(campaign.side_named(first.side).id)

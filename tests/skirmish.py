@@ -4,12 +4,12 @@ import random
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle
-from rules.battle.calls import Ready, call_in
 from rules.battle.events import BattleClosed
-from rules.campaign.fleet import Commission
-from rules.campaign.opening import StartBattle
-from rules.campaign.players import Leave
-from rules.campaign.rewards import Share
+from rules.battle.orders.calls import Ready, call_in
+from rules.campaign.battles.start import StartBattle
+from rules.campaign.fleet.point_awards import Share
+from rules.campaign.fleet.ships import Commission
+from rules.campaign.players import LeaveSide
 from rules.core.ships import Ship
 from tests.table import ALICE, BOB, Table
 
@@ -52,7 +52,7 @@ def fight(seed, fleets, idle_seat=None, scenario=None, **options):
             table.do(Commission(design=design, name=f"{side} {n}"), player)
         table.do(Share(ship="all"), player)
         if seat != idle_seat:
-            table.do(Leave(), player)
+            table.do(LeaveSide(), player)
     table.do(StartBattle(battle_kind="refereed", scenario=scenario))
     battle = table.campaign.all(Battle)[0]
     while (battle := table.campaign.get(Battle, battle.id)).open:

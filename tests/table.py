@@ -5,30 +5,30 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.messages.entries import public_messages
 from bot.messages.render import render
-from bot.messages.story import public_messages
 from rules import engine
 from rules.battle.battle import Battle
 from rules.battle.decisions import Decision
-from rules.campaign.corrections import Correct
-from rules.campaign.deadlines import MeetDeadline, next_deadline
-from rules.campaign.designs import ImportDesigns
-from rules.campaign.fleet import Commission
+from rules.campaign.battles.start import StartBattle
+from rules.campaign.battles.tabletop import ReportDamage
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.fleet.designs import ImportDesigns
+from rules.campaign.fleet.ships import Commission
 from rules.campaign.invariants import broken
 from rules.campaign.lifecycle import Create
-from rules.campaign.opening import StartBattle
 from rules.campaign.players import Join
-from rules.campaign.table import ReportDamage
-from rules.campaign.umpiring import SetOption
-from rules.campaign.undo import Undo
-from rules.core.charter import WARDROOM, Member
-from rules.core.draft import Unconfirmed
+from rules.campaign.umpire.commands import SetOption
+from rules.campaign.umpire.corrections import Correct
+from rules.campaign.umpire.undo import Undo
+from rules.core.draft import NeedsConfirmation
 from rules.core.journal import Entry
-from rules.core.model import Record, revive
+from rules.core.model import Record, load_tagged
+from rules.core.participants import WARDROOM, Member
 from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
 from rules.core.state import Campaign
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.ship import FullThrustShip
 from rules.officers.lookup import officer_named
 from rules.officers.officer import aboard
 
@@ -57,14 +57,16 @@ class Table:
         return hashlib.sha256(f"{self.seed}:{id}".encode()).digest()
 
     def do(self, command, by=UMPIRE):
-        signed = engine.Signed(command, by, self.now, len(self.journal) + 1)
+        signed = engine.Submission(command, by, self.now, len(self.journal) + 1)
         outcome = engine.apply(self.campaign, signed, self.entropy, self.journal)
         assert Entry.model_validate_json(outcome.entry.model_dump_json()) == outcome.entry
-        assert all(revive(Record, record.model_dump(mode="json")) == record for record in outcome.written)
+        assert all(load_tagged(Record, record.model_dump(mode="json")) == record for record in outcome.written)
         assert all(message.fits for message in public_messages(outcome.entry))
         assert broken(outcome.campaign) == []
         self.campaign = outcome.campaign
-        self.journal = [entry.but(undone=True) if entry.number in outcome.undone else entry for entry in self.journal]
+        self.journal = [
+            entry.replace(undone=True) if entry.number in outcome.undone else entry for entry in self.journal
+        ]
         self.journal.append(outcome.entry)
         return outcome.entry
 
@@ -73,7 +75,7 @@ class Table:
         until, met = self.now + timedelta(**span), []
         while (deadline := next_deadline(self.campaign)) and deadline.due <= until:
             self.now = max(self.now, deadline.due)
-            met.append(self.do(MeetDeadline(deadline=deadline), WARDROOM))
+            met.append(self.do(RunDeadline(deadline=deadline), WARDROOM))
         self.now = until
         return met
 
@@ -85,7 +87,7 @@ class Table:
 
     def confirm(self, command, by=UMPIRE):
         """Give a command that asks first, and say yes."""
-        with pytest.raises(Unconfirmed) as question:
+        with pytest.raises(NeedsConfirmation) as question:
             self.do(command, by)
         return self.do(question.value.confirmed, by)
 
@@ -134,7 +136,7 @@ class Table:
         return ship_named(self.campaign, name)
 
     def vessel(self, name):
-        return self.campaign.get(Vessel, self.ship(name).id)
+        return self.campaign.get(FullThrustShip, self.ship(name).id)
 
     def officer(self, name):
         return officer_named(self.campaign, name)

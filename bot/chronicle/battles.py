@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.chronicle.annals import Annals, Fight
+from bot.chronicle.timeline import BattleHistory, Timeline
 from rules.battle.battle import Battle
-from rules.battle.chart import Chart
-from rules.battle.events import Outcome, ShipFell
+from rules.battle.events import ShipFell, ShipOutcome
+from rules.battle.map_view import MapView
 from rules.campaign.gazette import result_of
 from rules.campaign.starmap.records import Encounter
 from rules.core.events import Speech
 from rules.core.ships import State
 from rules.officers.events import Died
-from rules.starcruiser.referee.plotting import HexChart
+from rules.starcruiser.map_view import HexMapView
 
 _GONE = (State.DESTROYED, State.EXPLODED)
 _FALLS = {
@@ -48,7 +48,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Account:
+class BattleChapter:
     number: int
     name: str
     week: int
@@ -57,7 +57,7 @@ class Account:
     story: str
     fleets: list[Fleet]
     turns: list[Turn]
-    chart: Chart | HexChart | None
+    chart: MapView | HexMapView | None
 
     @property
     def losses(self) -> int:
@@ -68,11 +68,11 @@ class Account:
         return self.losses, sum(fleet.points for fleet in self.fleets)
 
 
-def accounts(annals: Annals) -> list[Account]:
+def battle_chapters(annals: Timeline) -> list[BattleChapter]:
     view = annals.view
     outcomes = {encounter.battle: encounter.outcome for encounter in view.all(Encounter)}
     return [
-        Account(
+        BattleChapter(
             number=number,
             name=battle.name,
             week=fight.week or battle.closed_week or view.week,
@@ -88,17 +88,17 @@ def accounts(annals: Annals) -> list[Account]:
     ]
 
 
-def _why(fight: Fight) -> str:
+def _why(fight: BattleHistory) -> str:
     return f"{fight.closed.why.rstrip('.')}." if fight.closed and fight.closed.why else ""
 
 
-def _fleets(fight: Fight) -> Iterator[Fleet]:
+def _fleets(fight: BattleHistory) -> Iterator[Fleet]:
     outcomes = {outcome.ship.id: outcome for outcome in (fight.closed.outcomes if fight.closed else ())}
     for force in fight.opened.forces if fight.opened else ():
         yield Fleet(force.side, force.points, [_combatant(ship.name, outcomes.get(ship.id)) for ship in force.ships])
 
 
-def _combatant(name: str, outcome: Outcome | None) -> Combatant:
+def _combatant(name: str, outcome: ShipOutcome | None) -> Combatant:
     if outcome is None:
         return Combatant(name, "", lost=False)
     if outcome.prize_of:
@@ -109,7 +109,7 @@ def _combatant(name: str, outcome: Outcome | None) -> Combatant:
     return Combatant(name, state + outcome.condition, lost=False)
 
 
-def _turns(fight: Fight) -> Iterator[Turn]:
+def _turns(fight: BattleHistory) -> Iterator[Turn]:
     for number, moments in groupby(fight.moments, key=lambda moment: moment[0]):
         events = [event for _, event in moments]
         yield Turn(

@@ -4,16 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from bot.chronicle.annals import Annals
+from bot.chronicle.timeline import Timeline
 from rules.battle.battle import Battle
 from rules.campaign.gazette import standing_record
-from rules.core.charter import Side
+from rules.core.english import count, listed
+from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.core.words import count, listed
-from rules.officers.careers import ROUTINE_LINES
 from rules.officers.cultures import Culture, culture_of
-from rules.officers.officer import Health, Line, Officer
+from rules.officers.officer import Health, Officer, ServiceLine
+from rules.officers.points_and_promotion import ROUTINE_LINES
 
 _FOREMOST = 4
 
@@ -27,20 +27,20 @@ class Career:
     points: int
     deeds: int
     """The lines of the service record that are not routine."""
-    death: Line | None
-    record: list[tuple[int, list[Line]]]
+    death: ServiceLine | None
+    record: list[tuple[int, list[ServiceLine]]]
     """By week."""
 
 
 @dataclass(frozen=True)
-class Hull:
+class ShipHistory:
     name: str
     story: str
     lost: bool
 
 
 @dataclass(frozen=True)
-class Navy:
+class SideHistory:
     side: str
     players: list[str]
     farewell: str
@@ -48,18 +48,18 @@ class Navy:
     others: list[Career]
     reservists: list[Career]
     dead: list[Career]
-    roll: list[tuple[Line, list[Career]]]
+    roll: list[tuple[ServiceLine, list[Career]]]
     """The dead, with those together who died together."""
-    ships: list[Hull]
+    ships: list[ShipHistory]
 
 
-def navies(annals: Annals) -> list[Navy]:
+def side_histories(annals: Timeline) -> list[SideHistory]:
     view = annals.view
     fought = Counter(id for battle in view.all(Battle) for id in battle.ships)
     return [_navy(view, side, fought) for side in view.all(Side)]
 
 
-def _navy(view: View, side: Side, fought: Counter[int]) -> Navy:
+def _navy(view: View, side: Side, fought: Counter[int]) -> SideHistory:
     culture = culture_of(view, side.id)
     officers = [officer for officer in view.all(Officer) if officer.side == side.id]
     careers = sorted((_career(view, each, culture) for each in officers), key=lambda c: (-c.deeds, -c.points))
@@ -67,7 +67,7 @@ def _navy(view: View, side: Side, fought: Counter[int]) -> Navy:
     ships = sorted((ship for ship in view.all(Ship) if ship.side == side.id), key=lambda s: (-fought[s.id], -s.points))
     dead = sorted((career for career in careers if career.death), key=lambda career: -career.points)
     deaths = sorted(dict.fromkeys(career.death for career in dead if career.death), key=lambda line: line.week)
-    return Navy(
+    return SideHistory(
         side=side.name,
         players=[player.name for player in view.players(side.id)],
         farewell=culture.farewell,
@@ -81,7 +81,7 @@ def _navy(view: View, side: Side, fought: Counter[int]) -> Navy:
 
 
 def _career(view: View, officer: Officer, culture: Culture) -> Career:
-    deaths = [line for line in officer.service if line.mark == "death"] or [Line(week=view.week, text="Died.")]
+    deaths = [line for line in officer.service if line.mark == "death"] or [ServiceLine(week=view.week, text="Died.")]
     return Career(
         id=officer.id,
         name=f"{culture.rank_title(officer.rank)} {officer.name}",
@@ -109,10 +109,10 @@ def _standing(view: View, officer: Officer, culture: Culture) -> str:
     return f"{place}{', wounded' * officer.hurt}{fields} · {count(officer.points, 'point')}"
 
 
-def _hull(ship: Ship, battles: int) -> Hull:
+def _hull(ship: Ship, battles: int) -> ShipHistory:
     facts = [ship.design, count(battles, "battle") if battles else "never in battle"]
     if ship.taken_week:
         facts.append(f"taken as a prize in week {ship.taken_week}")
     if not ship.afloat:
         facts.append(f"{ship.state} in week {ship.lost_week}" if ship.lost_week else ship.state)
-    return Hull(ship.name, " · ".join(facts), lost=not ship.afloat)
+    return ShipHistory(ship.name, " · ".join(facts), lost=not ship.afloat)

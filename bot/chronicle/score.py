@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from bot.chronicle.annals import Annals
+from bot.chronicle.timeline import Timeline
+from bot.pictures.battle_map.side_colours import colour, emblem
 from bot.pictures.canvas import Box
-from bot.pictures.charting.sides import colour, emblem
 from rules.campaign.events import Placing
-from rules.core.charter import Side
+from rules.core.participants import Side
 from rules.core.state import View
 
 PLOT = Box(40, 12, 306, 170)
@@ -43,7 +43,7 @@ def flags(view: View) -> dict[str, Flag]:
     }
 
 
-def graph(annals: Annals, sides: Sequence[str]) -> Graph | None:
+def graph(annals: Timeline, sides: Sequence[str]) -> Graph | None:
     """Of victory points; or where none were ever earned, of battles won."""
     standings = {n: week.gazette.standings for n, week in sorted(annals.weeks.items()) if week.gazette}
     for title, measure in (("Victory points", "victory_points"), ("Battles won", "won")):

@@ -4,7 +4,11 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, campaign, cruiser, fasa, fleet, general, hail, kafer, officer, ship, threshold, umpire
+from bot.cogs import battle, campaign, fleet, general, hail, officer, ship, umpire
+from bot.games.fasa import cog as fasa_cog
+from bot.games.fullthrust import threshold_cog
+from bot.games.starcruiser import cog as starcruiser_cog
+from bot.games.starcruiser import kafer_cog
 
 COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] = (
     *general.commands,
@@ -12,11 +16,11 @@ COMMANDS: tuple[app_commands.Command[Any, ..., Any] | app_commands.Group, ...] =
     ship.group,
     officer.group,
     hail.group,
-    threshold.group,
+    threshold_cog.group,
     battle.group,
-    kafer.group,
-    cruiser.group,
-    fasa.group,
+    kafer_cog.group,
+    starcruiser_cog.group,
+    fasa_cog.group,
     fleet.group,
     umpire.group,
 )

@@ -6,30 +6,40 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot.cogs.completion import AnyBattle, AnyShip, BattleKind, BattleName, Forces, OtherShip, OwnShip, Quarry, SideName
+from bot.cogs.autocomplete import (
+    AnyBattle,
+    AnyShip,
+    BattleKind,
+    BattleName,
+    Forces,
+    OtherShip,
+    OwnShip,
+    Quarry,
+    SideName,
+)
 from bot.cogs.slash import slash
-from bot.desk import Call, answering, show, submit, submit_file
-from bot.forms import show_form
+from bot.games.fullthrust.attack_odds import odds_page
+from bot.interactions.context import Interaction, deferred, show, submit, submit_file
+from bot.interactions.modals import show_form
+from bot.interactions.page_handlers import open_page
 from bot.messages.battle_status import battle_status
-from bot.messages.odds import odds_page
-from bot.messages.pages import BattleReport
+from bot.messages.button_targets import BattleReport
+from bot.messages.orders import map_page
 from bot.messages.post import Post
-from bot.messages.referee import map_page
-from bot.reading import open_page
 from rules.battle.battle import Battle, battle_meant, battle_to_recall
-from rules.battle.calls import Ready
-from rules.campaign.closing import Withdraw
-from rules.campaign.opening import Challenge
-from rules.campaign.orders import Aim, GiveOrders, Steer
-from rules.campaign.table import NextTurn
+from rules.battle.orders.calls import Ready
+from rules.campaign.battles.end import Withdraw
+from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove
+from rules.campaign.battles.start import Challenge
+from rules.campaign.battles.tabletop import NextTurn
 from rules.core.ships import ship_named
 from rules.core.state import View
 
 group = app_commands.Group(name="battle", description="Fight a battle")
 
 
-async def _show(interaction: Call, typed: str | None, page: Callable[[View, Battle], list[Post]]) -> None:
-    async with answering(interaction) as desk:
+async def _show(interaction: Interaction, typed: str | None, page: Callable[[View, Battle], list[Post]]) -> None:
+    async with deferred(interaction) as desk:
         view = await desk.view()
         meant = battle_meant(view, await desk.battle(typed), view.side)
         await desk.show(lambda: page(view, meant))
@@ -43,7 +53,7 @@ async def _show(interaction: Call, typed: str | None, page: Callable[[View, Batt
     ready="False to keep the turn waiting for you",
 )
 async def orders(
-    interaction: Call,
+    interaction: Interaction,
     text: str | None = None,
     file: discord.Attachment | None = None,
     ready: bool = True,
@@ -62,8 +72,8 @@ async def orders(
 
 
 @slash(group, "Change one ship's move", order="Such as P2+4, -2 or hold; on hexes, F2 P1 F1")
-async def move(interaction: Call, ship: OwnShip, order: str) -> None:
-    await submit(interaction, Steer(ship=ship, order=order))
+async def move(interaction: Interaction, ship: OwnShip, order: str) -> None:
+    await submit(interaction, OrderMove(ship=ship, order=order))
 
 
 @slash(
@@ -72,39 +82,39 @@ async def move(interaction: Call, ship: OwnShip, order: str) -> None:
     target="An enemy; or at will, or hold",
     weapons="Such as A1 B1; unset, all that bear",
 )
-async def fire(interaction: Call, ship: OwnShip, target: Quarry, weapons: str | None = None) -> None:
-    await submit(interaction, Aim(ship=ship, target=target, weapons=weapons))
+async def fire(interaction: Interaction, ship: OwnShip, target: Quarry, weapons: str | None = None) -> None:
+    await submit(interaction, OrderFire(ship=ship, target=target, weapons=weapons))
 
 
 @slash(group, "Let the turn go ahead with your orders as they are", side="For umpires: which side")
-async def ready(interaction: Call, battle: BattleName | None = None, side: SideName | None = None) -> None:
+async def ready(interaction: Interaction, battle: BattleName | None = None, side: SideName | None = None) -> None:
     await submit(interaction, Ready(battle=battle, side=side))
 
 
 @slash(group, "The ships, their actions and what is in effect")
-async def status(interaction: Call, battle: BattleName | None = None) -> None:
+async def status(interaction: Interaction, battle: BattleName | None = None) -> None:
     await _show(interaction, battle, lambda view, meant: battle_status(view, meant, utcnow()))
 
 
 @slash(group, "The map, with the courses that you have plotted")
-async def map_(interaction: Call, battle: BattleName | None = None) -> None:
+async def map_(interaction: Interaction, battle: BattleName | None = None) -> None:
     await _show(interaction, battle, map_page)
 
 
 @slash(group, "The exact chances of an attack as ships now stand", ship="The ship that fires", target="Its target")
-async def odds(interaction: Call, ship: AnyShip, target: OtherShip) -> None:
+async def odds(interaction: Interaction, ship: AnyShip, target: OtherShip) -> None:
     await show(interaction, lambda view: odds_page(view, ship_named(view, ship), ship_named(view, target)))
 
 
 @slash(group, "The whole battle, as an animation and an account", battle="Unset, yours or the latest")
-async def report(interaction: Call, battle: AnyBattle | None = None) -> None:
-    async with answering(interaction) as desk:
+async def report(interaction: Interaction, battle: AnyBattle | None = None) -> None:
+    async with deferred(interaction) as desk:
         meant = battle_to_recall(await desk.view(), await desk.battle(battle))
         await open_page(BattleReport(battle=meant.id), desk)
 
 
 @slash(group, "End the turn of a table battle; in FASA, the phase")
-async def next_(interaction: Call, battle: BattleName | None = None, dice: str | None = None) -> None:
+async def next_(interaction: Interaction, battle: BattleName | None = None, dice: str | None = None) -> None:
     await submit(interaction, NextTurn(battle=battle, dice=dice))
 
 
@@ -116,13 +126,13 @@ async def next_(interaction: Call, battle: BattleName | None = None, dice: str |
     kind="Unset, refereed by the bot",
 )
 async def challenge(
-    interaction: Call, side: SideName, ships: Forces | None = None, kind: BattleKind | None = None
+    interaction: Interaction, side: SideName, ships: Forces | None = None, kind: BattleKind | None = None
 ) -> None:
     await submit(interaction, Challenge(side=side, ships=ships, battle_kind=kind))
 
 
 @slash(group, "Concede the battle, or offer a draw", draw="Only offer a draw", side="For umpires: which side")
 async def withdraw(
-    interaction: Call, draw: bool = False, battle: BattleName | None = None, side: SideName | None = None
+    interaction: Interaction, draw: bool = False, battle: BattleName | None = None, side: SideName | None = None
 ) -> None:
     await submit(interaction, Withdraw(battle=battle, draw=draw, side=side))

@@ -3,19 +3,19 @@
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot.chronicle.file import chronicle_file
-from bot.cogs.completion import AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone
+from bot.chronicle.attachment import chronicle_file
+from bot.cogs.autocomplete import AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone
 from bot.cogs.slash import slash
-from bot.desk import Call, answering, show, submit
-from bot.exports import export_file
-from bot.housing import new_home
-from bot.messages.pages import Log
+from bot.interactions.channel import new_channel
+from bot.interactions.context import Interaction, deferred, show, submit
+from bot.interactions.page_handlers import open_page
+from bot.messages.button_targets import Log
 from bot.messages.post import Post
 from bot.messages.status import campaign_status, standings_page
-from bot.reading import open_page
+from bot.services.export_files import export_file
 from rules import engine
 from rules.campaign.lifecycle import Create
-from rules.campaign.players import Away, Join, Leave
+from rules.campaign.players import Away, Join, LeaveSide
 from rules.core.ships import ship_named
 from rules.officers.lookup import officer_named
 
@@ -24,46 +24,46 @@ group = app_commands.Group(name="campaign", description="Start, join and follow 
 
 @slash(group, "Start a campaign here, with you as umpire", name="Its name", scenario="Ready sides and fleets")
 async def create(
-    interaction: Call,
+    interaction: Interaction,
     name: str,
     scenario: ScenarioName | None = None,
     day: Day | None = None,
     time: str | None = None,
     timezone: Zone | None = None,
 ) -> None:
-    async with answering(interaction) as desk:
+    async with deferred(interaction) as desk:
         command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
-        await desk.acknowledge(await desk.found(new_home(interaction), command))
+        await desk.acknowledge(await desk.found(new_channel(interaction), command))
 
 
 @slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")
-async def join(interaction: Call, side: SideName, culture: CultureName | None = None) -> None:
+async def join(interaction: Interaction, side: SideName, culture: CultureName | None = None) -> None:
     await submit(interaction, Join(side=side, culture=culture))
 
 
 @slash(group, "Give up your side")
-async def leave(interaction: Call) -> None:
-    await submit(interaction, Leave())
+async def leave(interaction: Interaction) -> None:
+    await submit(interaction, LeaveSide())
 
 
 @slash(group, "Have nothing wait for you for a while", days="How many days; 0 to come back")
-async def away(interaction: Call, days: int) -> None:
+async def away(interaction: Interaction, days: int) -> None:
     await submit(interaction, Away(days=days))
 
 
 @slash(group, "The week, the sides and the options")
-async def status(interaction: Call) -> None:
+async def status(interaction: Interaction) -> None:
     await show(interaction, lambda view: campaign_status(view, utcnow()))
 
 
 @slash(group, "Who is winning")
-async def standings(interaction: Call) -> None:
+async def standings(interaction: Interaction) -> None:
     await show(interaction, standings_page)
 
 
 @slash(group, "What has happened", ship="Only what names this ship", officer="Only what names this officer")
-async def log(interaction: Call, ship: AnyShip | None = None, officer: AnyOfficer | None = None) -> None:
-    async with answering(interaction) as desk:
+async def log(interaction: Interaction, ship: AnyShip | None = None, officer: AnyOfficer | None = None) -> None:
+    async with deferred(interaction) as desk:
         view = await desk.view()
         aboard = ship_named(view, ship).id if ship else None
         about = f"officer:{officer_named(view, officer, aboard).id}" if officer else f"ship:{aboard}" if ship else None
@@ -71,8 +71,8 @@ async def log(interaction: Call, ship: AnyShip | None = None, officer: AnyOffice
 
 
 @slash(group, "The whole story as you know it, as a page to keep")
-async def chronicle(interaction: Call) -> None:
-    async with answering(interaction) as desk:
+async def chronicle(interaction: Interaction) -> None:
+    async with deferred(interaction) as desk:
         loaded = await desk.load()
         view = engine.view(loaded.campaign, desk.author.id)
         file = await chronicle_file(desk.service.database, loaded, view)
@@ -81,8 +81,8 @@ async def chronicle(interaction: Call) -> None:
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")
-async def export(interaction: Call) -> None:
-    async with answering(interaction) as desk:
+async def export(interaction: Interaction) -> None:
+    async with deferred(interaction) as desk:
         loaded = await desk.load()
         file = await export_file(desk.service.database, loaded, engine.view(loaded.campaign, desk.author.id))
         await desk.say([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])

@@ -5,22 +5,22 @@ from collections.abc import Iterable
 from discord import app_commands
 from discord.app_commands import Namespace, Transform
 
-from bot.cogs.completion import Completed, SideName, among, given_ship
+from bot.cogs.autocomplete import Completed, SideName, among, given_ship
 from bot.cogs.slash import slash
-from bot.desk import Call, answering, submit
+from bot.interactions.context import Interaction, deferred, submit
 from bot.messages.starmap import map_page
-from rules.campaign.designs import designs
-from rules.campaign.starmap.atlas import atlas_of
-from rules.campaign.starmap.authority import bridge_of
-from rules.campaign.starmap.missions import SendMission, mission_at
-from rules.campaign.starmap.moves import MoveFleet
-from rules.campaign.starmap.records import STANCES, Admiralty, Station
-from rules.campaign.starmap.staff import AskStaff, CancelOrders
-from rules.campaign.starmap.yards import Build, yards_of
+from rules.campaign.fleet.designs import designs
+from rules.campaign.starmap.ai.orders import AskStaff, CancelOrders
+from rules.campaign.starmap.map import star_map_of
+from rules.campaign.starmap.missions.away_missions import SendMission, mission_at
+from rules.campaign.starmap.movement.fleet_orders import MoveFleet
+from rules.campaign.starmap.permissions import bridge_of
+from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
+from rules.campaign.starmap.shipyards import Build, yards_of
 from rules.core.names import fold
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
-from rules.fullthrust.design import GAME
+from rules.fullthrust.design.design import GAME
 from rules.officers.officer import Health, aboard
 
 group = app_commands.Group(name="fleet", description="Move, build and explore on the star map")
@@ -28,17 +28,17 @@ UMPIRES_SIDE = "For an umpire: a side of your own"
 
 
 def _ships(view: View, given: Namespace) -> list[str]:
-    return [ship.name for ship in view.each(Ship, (station.id for station in view.all(Station))) if ship.afloat]
+    return [ship.name for ship in view.each(Ship, (station.id for station in view.all(ShipLocation))) if ship.afloat]
 
 
 def _forces(view: View, given: Namespace) -> list[str]:
-    return ["all", *_ships(view, given), *(station.system for station in view.all(Station))]
+    return ["all", *_ships(view, given), *(station.system for station in view.all(ShipLocation))]
 
 
 def _destinations(view: View, given: Namespace) -> Iterable[str]:
     """The nearest to the first of the ships come first, since a large map has more systems than can be offered."""
-    atlas, first = atlas_of(view), fold((given.ships or "").partition(",")[0])
-    stations = view.all(Station)
+    atlas, first = star_map_of(view), fold((given.ships or "").partition(",")[0])
+    stations = view.all(ShipLocation)
     chosen = [s for s in stations if first in (fold(s.system), fold(view.get(Ship, s.id).name))] or stations
     here, *others = atlas.routes_from(chosen[0].system if chosen else atlas.systems[0].name)
     return [*others, here]
@@ -46,7 +46,7 @@ def _destinations(view: View, given: Namespace) -> Iterable[str]:
 
 def _explorers(view: View, given: Namespace) -> list[str]:
     """Those with a mission below them come first."""
-    stations = sorted(view.all(Station), key=lambda station: not mission_at(view, station))
+    stations = sorted(view.all(ShipLocation), key=lambda station: not mission_at(view, station))
     return [ship.name for ship in view.each(Ship, (station.id for station in stations)) if ship.afloat]
 
 
@@ -56,13 +56,13 @@ def _fit_officers(view: View, given: Namespace) -> list[str]:
 
 def _buildable(view: View, given: Namespace) -> Iterable[str]:
     """The dearest that the side can pay for comes first."""
-    supply = sum(admiralty.supply for admiralty in view.all(Admiralty))
+    supply = sum(admiralty.supply for admiralty in view.all(SideHoldings))
     own = (design for design in designs(view) if design.game == GAME)
     return (design.name for design in sorted(own, key=lambda d: (d.points > supply, abs(supply - d.points))))
 
 
 def _ordered(view: View, given: Namespace) -> list[str]:
-    keels = (keel.name for admiralty in view.all(Admiralty) for keel in admiralty.keels)
+    keels = (keel.name for admiralty in view.all(SideHoldings) for keel in admiralty.keels)
     return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side), "all"]
 
 
@@ -77,10 +77,10 @@ Ordered = Transform[str, Completed(_ordered)]
 
 
 @slash(group, "The star map as your side knows it, with your orders", side=UMPIRES_SIDE)
-async def map_(interaction: Call, side: SideName | None = None) -> None:
-    async with answering(interaction) as desk:
+async def map_(interaction: Interaction, side: SideName | None = None) -> None:
+    async with deferred(interaction) as desk:
         campaign, view = (await desk.load()).campaign, await desk.view()
-        atlas_of(view)
+        star_map_of(view)
         known = bridge_of(campaign, view.user, view.side_named(side).id) if side else view
         await desk.show(lambda: map_page(known))
 
@@ -92,12 +92,12 @@ async def map_(interaction: Call, side: SideName | None = None) -> None:
     destination="A system; their own, to hold there",
     stance="engage, avoid or surprise; unset, engage",
 )
-async def move(interaction: Call, ships: Force, destination: Destination, stance: Stance | None = None) -> None:
+async def move(interaction: Interaction, ships: Force, destination: Destination, stance: Stance | None = None) -> None:
     await submit(interaction, MoveFleet(ships=ships, destination=destination, stance=stance))
 
 
 @slash(group, "Send officers down to the planet this week", officers="Up to three, with commas; unset, the best odds")
-async def mission(interaction: Call, ship: Explorer, officers: Party | None = None) -> None:
+async def mission(interaction: Interaction, ship: Explorer, officers: Party | None = None) -> None:
     await submit(interaction, SendMission(ship=ship, officers=officers))
 
 
@@ -109,7 +109,7 @@ async def mission(interaction: Call, ship: Explorer, officers: Party | None = No
     side=UMPIRES_SIDE,
 )
 async def build(
-    interaction: Call,
+    interaction: Interaction,
     design: Buildable,
     name: str | None = None,
     yard: Yard | None = None,
@@ -119,10 +119,10 @@ async def build(
 
 
 @slash(group, "Call off a ship's orders, or its building", ship="A ship, afloat or laid down")
-async def cancel(interaction: Call, ship: Ordered) -> None:
+async def cancel(interaction: Interaction, ship: Ordered) -> None:
     await submit(interaction, CancelOrders(ship=ship))
 
 
 @slash(group, "Have the computer write this week's fleet orders", side=UMPIRES_SIDE)
-async def staff(interaction: Call, side: SideName | None = None) -> None:
+async def staff(interaction: Interaction, side: SideName | None = None) -> None:
     await submit(interaction, AskStaff(side=side))

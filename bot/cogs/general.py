@@ -1,32 +1,32 @@
 """The commands that belong to no group."""
 
-from bot.cogs.completion import RuleName, Topic
+from bot.cogs.autocomplete import RuleName, Topic
 from bot.cogs.slash import slash
-from bot.desk import Call, answering, submit
-from bot.messages.guide import help_page, rule_page
-from bot.messages.pages import Todo
-from bot.reading import open_page
-from rules.campaign.talk import RollDice
+from bot.help.pages import help_page, rule_page
+from bot.interactions.context import Interaction, deferred, submit
+from bot.interactions.page_handlers import open_page
+from bot.messages.button_targets import Todo
+from rules.campaign.chat import RollDice
 from rules.core.options import Options
 from rules.core.ships import fleet
 from rules.core.state import View
 
 
 @slash(None, "All that waits on you, with a button for each")
-async def todo(interaction: Call) -> None:
-    async with answering(interaction) as desk:
+async def todo(interaction: Interaction) -> None:
+    async with deferred(interaction) as desk:
         await open_page(Todo(), desk)
 
 
 @slash(None, "How Wardroom works", topic="What you want help with")
-async def help_(interaction: Call, topic: Topic | None = None) -> None:
-    async with answering(interaction) as desk:
+async def help_(interaction: Interaction, topic: Topic | None = None) -> None:
+    async with deferred(interaction) as desk:
         await desk.say(help_page(topic))
 
 
 @slash(None, "A rule, with the ruling and options in force here", name="A rule, an action or an event card")
-async def rule(interaction: Call, name: RuleName) -> None:
-    async with answering(interaction) as desk:
+async def rule(interaction: Interaction, name: RuleName) -> None:
+    async with deferred(interaction) as desk:
         view = await desk.view() if await desk.find() else None
         await desk.say(rule_page(name, view.options, _games_played(view)) if view else rule_page(name, Options()))
 
@@ -38,7 +38,7 @@ def _games_played(view: View) -> list[str]:
 
 
 @slash(None, "Roll dice that anyone can check", dice="Such as 3d6+1", reason="What the roll is for")
-async def roll(interaction: Call, dice: str, reason: str | None = None) -> None:
+async def roll(interaction: Interaction, dice: str, reason: str | None = None) -> None:
     await submit(interaction, RollDice(dice=dice, reason=reason))
 
 

@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.cogs.completion import OtherShip, OwnShip, Shipmate
+from bot.cogs.autocomplete import OtherShip, OwnShip, Shipmate
 from bot.cogs.slash import slash
-from bot.desk import Call, submit
-from rules.campaign.talk import SendMessage
-from rules.fullthrust.hails import DemandSurrender
+from bot.interactions.context import Interaction, submit
+from rules.campaign.chat import SendMessage
+from rules.fullthrust.commands.hail import DemandSurrender
 
 group = app_commands.Group(name="hail", description="Open a channel to another ship")
 
@@ -19,7 +19,7 @@ group = app_commands.Group(name="hail", description="Open a channel to another s
     officer="Who hails; unset, the cheapest who can",
 )
 async def surrender(
-    interaction: Call, ship: OwnShip, target: OtherShip, officer: Shipmate | None = None, dice: str | None = None
+    interaction: Interaction, ship: OwnShip, target: OtherShip, officer: Shipmate | None = None, dice: str | None = None
 ) -> None:
     await submit(interaction, DemandSurrender(ship=ship, target=target, officer=officer, dice=dice))
 
@@ -32,5 +32,5 @@ async def surrender(
     text="The message",
     private="Only the two sides can read it",
 )
-async def message(interaction: Call, ship: OwnShip, target: OtherShip, text: str, private: bool = False) -> None:
+async def message(interaction: Interaction, ship: OwnShip, target: OtherShip, text: str, private: bool = False) -> None:
     await submit(interaction, SendMessage(ship=ship, target=target, text=text, private=private))

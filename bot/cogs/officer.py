@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.cogs.completion import (
+from bot.cogs.autocomplete import (
     ActionName,
     ActionTarget,
     AnyOfficer,
@@ -17,21 +17,21 @@ from bot.cogs.completion import (
     SideName,
 )
 from bot.cogs.slash import slash
-from bot.desk import Call, show, submit
+from bot.interactions.context import Interaction, show, submit
 from bot.messages.roster import roster, service_record
-from rules.battle.standing import SetStanding
-from rules.campaign.postings import Assign, RenameOfficer, Retire, Train
-from rules.campaign.rewards import Share
-from rules.campaign.talk import Say
+from rules.battle.standing_orders import SetStanding
+from rules.campaign.chat import Say
+from rules.campaign.fleet.assignments import Assign, RenameOfficer, Retire, Train
+from rules.campaign.fleet.point_awards import Share
 from rules.core.ships import ship_named
-from rules.fullthrust.acting import Act
+from rules.fullthrust.commands.officer_act import Act
 from rules.officers.lookup import officer_named
 
 group = app_commands.Group(name="officer", description="Your bridge officers and their actions")
 
 
 @slash(group, "Who serves where", ship="Only this ship's", side="Another side's")
-async def roster_(interaction: Call, ship: AnyShip | None = None, side: SideName | None = None) -> None:
+async def roster_(interaction: Interaction, ship: AnyShip | None = None, side: SideName | None = None) -> None:
     await show(
         interaction,
         lambda view: roster(view, ship_named(view, ship) if ship else None, view.side_named(side) if side else None),
@@ -39,7 +39,7 @@ async def roster_(interaction: Call, ship: AnyShip | None = None, side: SideName
 
 
 @slash(group, "An officer's service record")
-async def show_(interaction: Call, officer: AnyOfficer) -> None:
+async def show_(interaction: Interaction, officer: AnyOfficer) -> None:
     await show(interaction, lambda view: service_record(view, officer_named(view, officer)))
 
 
@@ -52,7 +52,7 @@ async def show_(interaction: Call, officer: AnyOfficer) -> None:
     times="How many times over",
 )
 async def act(
-    interaction: Call,
+    interaction: Interaction,
     ship: OwnShip,
     action: ActionName,
     officer: Shipmate | None = None,
@@ -71,7 +71,9 @@ async def act(
     policy="auto, ask or never",
     reserve="Actions that the officer holds back",
 )
-async def standing(interaction: Call, ship: OwnShipOrAll, reaction: Reaction, policy: Policy, reserve: int = 0) -> None:
+async def standing(
+    interaction: Interaction, ship: OwnShipOrAll, reaction: Reaction, policy: Policy, reserve: int = 0
+) -> None:
     await submit(interaction, SetStanding(ship=ship, reaction=reaction, policy=policy, reserve=reserve))
 
 
@@ -83,7 +85,7 @@ async def standing(interaction: Call, ship: OwnShipOrAll, reaction: Reaction, po
     points="How many; unset, the whole pool",
 )
 async def share(
-    interaction: Call, ship: OwnShipOrAll, officer: Shipmate | None = None, points: int | None = None
+    interaction: Interaction, ship: OwnShipOrAll, officer: Shipmate | None = None, points: int | None = None
 ) -> None:
     await submit(interaction, Share(ship=ship, officer=officer, points=points))
 
@@ -95,26 +97,26 @@ async def share(
     post="Unset, the post of their own field",
 )
 async def assign(
-    interaction: Call, officer: AnyOfficer, ship: Berth | None = None, post: PostName | None = None
+    interaction: Interaction, officer: AnyOfficer, ship: Berth | None = None, post: PostName | None = None
 ) -> None:
     await submit(interaction, Assign(officer=officer, ship=ship, post=post))
 
 
 @slash(group, "Send an officer ashore to train this week")
-async def train(interaction: Call, officer: AnyOfficer) -> None:
+async def train(interaction: Interaction, officer: AnyOfficer) -> None:
     await submit(interaction, Train(officer=officer))
 
 
 @slash(group, "Let an Admiral retire")
-async def retire(interaction: Call, officer: AnyOfficer) -> None:
+async def retire(interaction: Interaction, officer: AnyOfficer) -> None:
     await submit(interaction, Retire(officer=officer))
 
 
 @slash(group, "Give an officer a new name", name="The new name")
-async def rename(interaction: Call, officer: AnyOfficer, name: str) -> None:
+async def rename(interaction: Interaction, officer: AnyOfficer, name: str) -> None:
     await submit(interaction, RenameOfficer(officer=officer, name=name))
 
 
 @slash(group, "Post in character", text="What they say")
-async def say(interaction: Call, officer: AnyOfficer, text: str) -> None:
+async def say(interaction: Interaction, officer: AnyOfficer, text: str) -> None:
     await submit(interaction, Say(officer=officer, text=text))

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.completion import (
+from bot.cogs.autocomplete import (
     AlertStatus,
     AnyShip,
     Crew,
@@ -18,58 +18,58 @@ from bot.cogs.completion import (
     WeeklyOrder,
 )
 from bot.cogs.slash import slash
-from bot.desk import Call, show, submit, submit_file
+from bot.interactions.context import Interaction, show, submit, submit_file
 from bot.messages.ships import design_page, ship_list, ship_page
-from rules.campaign.designs import ImportDesigns
-from rules.campaign.fleet import Commission, OrderShip, RenameShip, Scrap
-from rules.campaign.table import ReportDamage
-from rules.campaign.veils import design_to_read
+from rules.campaign.battles.tabletop import ReportDamage
+from rules.campaign.fleet.designs import ImportDesigns
+from rules.campaign.fleet.hidden_designs import design_to_read
+from rules.campaign.fleet.ships import Commission, OrderShip, RenameShip, Scrap
 from rules.core.ships import ship_named
-from rules.fullthrust.alert import SetAlert
-from rules.fullthrust.reports import ReportSystem
+from rules.fullthrust.alert_status import SetAlert
+from rules.fullthrust.commands.tabletop_reports import ReportSystem
 
 group = app_commands.Group(name="ship", description="Build, order and inspect ships")
 
 
 @slash(group, "Add a ship to your fleet", name="Its name", crew="Posts to fill first: captain, science, navigator")
 async def commission(
-    interaction: Call, design: DesignName, name: str, side: SideName | None = None, crew: Crew | None = None
+    interaction: Interaction, design: DesignName, name: str, side: SideName | None = None, crew: Crew | None = None
 ) -> None:
     await submit(interaction, Commission(design=design, name=name, side=side, crew=crew))
 
 
 @slash(group, "Break up a ship; one that has not fought is refunded")
-async def scrap(interaction: Call, ship: OwnShip) -> None:
+async def scrap(interaction: Interaction, ship: OwnShip) -> None:
     await submit(interaction, Scrap(ship=ship))
 
 
 @slash(group, "Bring in designs", file="Wardroom TOML, or Ship Builder JSON")
-async def import_(interaction: Call, file: discord.Attachment) -> None:
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: ImportDesigns(text=text))
 
 
 @slash(group, "Every ship, side by side", side="Only this side's")
-async def list_(interaction: Call, side: SideName | None = None) -> None:
+async def list_(interaction: Interaction, side: SideName | None = None) -> None:
     await show(interaction, lambda view: ship_list(view, view.side_named(side) if side else None))
 
 
 @slash(group, "A ship's sheet")
-async def show_(interaction: Call, ship: AnyShip) -> None:
+async def show_(interaction: Interaction, ship: AnyShip) -> None:
     await show(interaction, lambda view: ship_page(view, ship_named(view, ship)))
 
 
 @slash(group, "A design's mass, points and systems")
-async def design(interaction: Call, design: DesignName) -> None:
+async def design(interaction: Interaction, design: DesignName) -> None:
     await show(interaction, lambda view: design_page(design_to_read(view, design)))
 
 
 @slash(group, "Give a ship a new name", name="The new name")
-async def rename(interaction: Call, ship: OwnShip, name: str) -> None:
+async def rename(interaction: Interaction, ship: OwnShip, name: str) -> None:
     await submit(interaction, RenameShip(ship=ship, name=name))
 
 
 @slash(group, "What a ship does this week", ship="A ship, or all", order="train, repair or ready")
-async def order(interaction: Call, ship: OwnShipOrAll, order: WeeklyOrder) -> None:
+async def order(interaction: Interaction, ship: OwnShipOrAll, order: WeeklyOrder) -> None:
     await submit(interaction, OrderShip(ship=ship, order=order))
 
 
@@ -82,7 +82,12 @@ async def order(interaction: Call, ship: OwnShipOrAll, order: WeeklyOrder) -> No
     pierce="How many of the points pass armour",
 )
 async def damage(
-    interaction: Call, ship: AnyShip, points: int, by: Firer | None = None, dice: str | None = None, pierce: int = 0
+    interaction: Interaction,
+    ship: AnyShip,
+    points: int,
+    by: Firer | None = None,
+    dice: str | None = None,
+    pierce: int = 0,
 ) -> None:
     await submit(interaction, ReportDamage(ship=ship, points=points, by=by, dice=dice, pierce=pierce))
 
@@ -95,11 +100,11 @@ async def damage(
     by="Who knocked it out",
 )
 async def system(
-    interaction: Call, ship: AnyShip, system: SystemTag, state: SystemState, by: OtherShip | None = None
+    interaction: Interaction, ship: AnyShip, system: SystemTag, state: SystemState, by: OtherShip | None = None
 ) -> None:
     await submit(interaction, ReportSystem(ship=ship, system=system, state=state, by=by))
 
 
 @slash(group, "Set a ship's alert status", status="white, green, yellow-one, yellow-two or red")
-async def alert(interaction: Call, ship: OwnShip, status: AlertStatus) -> None:
+async def alert(interaction: Interaction, ship: OwnShip, status: AlertStatus) -> None:
     await submit(interaction, SetAlert(ship=ship, status=status))

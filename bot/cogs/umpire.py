@@ -5,8 +5,7 @@ import asyncio
 import discord
 from discord import app_commands
 
-from bot.auditing import entry_meant
-from bot.cogs.completion import (
+from bot.cogs.autocomplete import (
     AnyOfficer,
     AnyShip,
     BattleKind,
@@ -27,30 +26,33 @@ from bot.cogs.completion import (
     Zone,
 )
 from bot.cogs.slash import slash
-from bot.desk import Call, answering, download, member, show, submit, submit_file
-from bot.exports import LARGEST_EXPORT, export_file, open_export
-from bot.housing import new_home
-from bot.messages.pages import Audit
+from bot.interactions.audit import entry_meant
+from bot.interactions.channel import new_channel
+from bot.interactions.context import Interaction, deferred, download, member, show, submit, submit_file
+from bot.interactions.page_handlers import open_page
+from bot.messages.button_targets import Audit
 from bot.messages.post import Post
 from bot.messages.status import option_page, sealed_page
-from bot.reading import open_page
-from rules.campaign import clock, players, umpiring
-from rules.campaign.closing import EndBattle
-from rules.campaign.corrections import Correct
-from rules.campaign.export import restore
-from rules.campaign.lifecycle import Close, OpenTheBooks, Resettle, require_manager
-from rules.campaign.loading import Load
-from rules.campaign.opening import Place, StartBattle
-from rules.campaign.rewards import AwardOfficer, AwardShip
-from rules.campaign.starmap.beginning import GenerateMap, PlaceOnMap
-from rules.campaign.table import Resolve
-from rules.campaign.talk import Announce
-from rules.campaign.undo import Undo
+from bot.services.export_files import LARGEST_EXPORT, export_file, open_export
+from rules.campaign import players
+from rules.campaign.battles.end import EndBattle
+from rules.campaign.battles.start import Place, StartBattle
+from rules.campaign.battles.tabletop import Resolve
+from rules.campaign.chat import Announce
+from rules.campaign.files.export import restore
+from rules.campaign.files.load import Load
+from rules.campaign.fleet.point_awards import AwardOfficer, AwardShip
+from rules.campaign.lifecycle import Close, ExportAll, ImportCampaign, require_manager
+from rules.campaign.starmap.setup.homes import GenerateMap, PlaceOnMap
+from rules.campaign.umpire import clock
+from rules.campaign.umpire import commands as umpire_commands
+from rules.campaign.umpire.corrections import Correct
+from rules.campaign.umpire.undo import Undo
 from rules.core.draft import Command
 from rules.core.refusal import Refusal
 from rules.core.state import View
-from rules.fullthrust.draws import DrawEvent
-from rules.fullthrust.referee.deployment import PlaceBody
+from rules.fullthrust.commands.cards import DrawEvent
+from rules.fullthrust.deployment import PlaceBody
 
 group = app_commands.Group(name="umpire", description="Run the campaign")
 battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
@@ -69,7 +71,7 @@ officers = app_commands.Group(name="officer", description="Make, reward and brea
     scenario="Its table, and any fleets that it brings",
 )
 async def start(
-    interaction: Call,
+    interaction: Interaction,
     name: str | None = None,
     kind: BattleKind | None = None,
     ships: Forces | None = None,
@@ -79,7 +81,7 @@ async def start(
 
 
 @slash(battles, "Put a ship on the table, before the first turn")
-async def place(interaction: Call, ship: AnyShip, x: float, y: float, course: int, velocity: int) -> None:
+async def place(interaction: Interaction, ship: AnyShip, x: float, y: float, course: int, velocity: int) -> None:
     await submit(interaction, Place(ship=ship, x=x, y=y, course=course, velocity=velocity))
 
 
@@ -93,7 +95,7 @@ async def place(interaction: Call, ship: AnyShip, x: float, y: float, course: in
     atmosphere="Whether it has air",
 )
 async def body(
-    interaction: Call,
+    interaction: Interaction,
     x: float,
     y: float,
     diameter: float,
@@ -121,44 +123,49 @@ async def body(
 
 
 @slash(battles, "Go on now, with defaults for all that is owed")
-async def resolve(interaction: Call, battle: BattleName | None = None, reason: str | None = None) -> None:
+async def resolve(interaction: Interaction, battle: BattleName | None = None, reason: str | None = None) -> None:
     await submit(interaction, Resolve(battle=battle, reason=reason))
 
 
 @slash(battles, "Close a battle", winner="Unset, it is a draw")
 async def end(
-    interaction: Call, winner: SideName | None = None, battle: BattleName | None = None, reason: str | None = None
+    interaction: Interaction,
+    winner: SideName | None = None,
+    battle: BattleName | None = None,
+    reason: str | None = None,
 ) -> None:
     await submit(interaction, EndBattle(winner=winner, battle=battle, reason=reason))
 
 
 @slash(turn, "Turn the week now")
-async def advance(interaction: Call, reason: str | None = None) -> None:
+async def advance(interaction: Interaction, reason: str | None = None) -> None:
     await submit(interaction, clock.Advance(reason=reason))
 
 
 @slash(turn, "Hold every deadline")
-async def pause(interaction: Call, reason: str | None = None) -> None:
+async def pause(interaction: Interaction, reason: str | None = None) -> None:
     await submit(interaction, clock.Pause(reason=reason))
 
 
 @slash(turn, "Let deadlines run again")
-async def resume(interaction: Call) -> None:
+async def resume(interaction: Interaction) -> None:
     await submit(interaction, clock.Resume())
 
 
 @slash(turn, "Put off the week's end", hours="By how many hours", battle="Put off this battle's deadline instead")
-async def extend(interaction: Call, hours: int, battle: BattleName | None = None, reason: str | None = None) -> None:
+async def extend(
+    interaction: Interaction, hours: int, battle: BattleName | None = None, reason: str | None = None
+) -> None:
     await submit(interaction, clock.Extend(hours=hours, battle=battle, reason=reason))
 
 
 @slash(turn, "Set when the week turns")
-async def schedule(interaction: Call, day: Day, time: str, timezone: Zone) -> None:
+async def schedule(interaction: Interaction, day: Day, time: str, timezone: Zone) -> None:
     await submit(interaction, clock.Reschedule(day=day, time=time, timezone=timezone))
 
 
-async def _submit_for_person(interaction: Call, user: discord.User, command: Command) -> None:
-    async with answering(interaction) as desk:
+async def _submit_for_person(interaction: Interaction, user: discord.User, command: Command) -> None:
+    async with deferred(interaction) as desk:
         if user.bot:
             raise Refusal(
                 f"{member(user).name} is a bot, and can give no commands. Name a person. "
@@ -168,22 +175,22 @@ async def _submit_for_person(interaction: Call, user: discord.User, command: Com
 
 
 @slash(player, "Seat a member on a side")
-async def add(interaction: Call, user: discord.User, side: SideName) -> None:
+async def add(interaction: Interaction, user: discord.User, side: SideName) -> None:
     await _submit_for_person(interaction, user, players.AddPlayer(member=member(user), side=side))
 
 
 @slash(player, "Take a player off their side")
-async def remove(interaction: Call, user: discord.User, reason: str | None = None) -> None:
+async def remove(interaction: Interaction, user: discord.User, reason: str | None = None) -> None:
     await submit(interaction, players.RemovePlayer(member=member(user), reason=reason))
 
 
 @slash(player, "Hand a player's seat and ships to someone else", by="Who takes over")
-async def replace(interaction: Call, user: discord.User, by: discord.User, reason: str | None = None) -> None:
+async def replace(interaction: Interaction, user: discord.User, by: discord.User, reason: str | None = None) -> None:
     await _submit_for_person(interaction, by, players.ReplacePlayer(member=member(user), by=member(by), reason=reason))
 
 
 @slash(player, "Make a member an umpire", dismiss="Take the post away instead")
-async def appoint(interaction: Call, user: discord.User, dismiss: bool = False) -> None:
+async def appoint(interaction: Interaction, user: discord.User, dismiss: bool = False) -> None:
     command = players.Appoint(member=member(user), dismiss=dismiss)
     await (submit(interaction, command) if dismiss else _submit_for_person(interaction, user, command))
 
@@ -197,29 +204,31 @@ async def appoint(interaction: Call, user: discord.User, dismiss: bool = False) 
     points="Points to start with",
 )
 async def create(
-    interaction: Call,
+    interaction: Interaction,
     side: SideName,
     name: str | None = None,
     field: FieldName | None = None,
     rank: RankName | None = None,
     points: int = 0,
 ) -> None:
-    await submit(interaction, umpiring.CreateOfficer(side=side, name=name, field=field, rank=rank, points=points))
+    await submit(
+        interaction, umpire_commands.CreateOfficer(side=side, name=name, field=field, rank=rank, points=points)
+    )
 
 
 @slash(officers, "Reward one officer for a deed", points="3 at most in one battle")
-async def award_(interaction: Call, officer: AnyOfficer, points: int, reason: str | None = None) -> None:
+async def award_(interaction: Interaction, officer: AnyOfficer, points: int, reason: str | None = None) -> None:
     await submit(interaction, AwardOfficer(officer=officer, points=points, reason=reason))
 
 
 @slash(officers, "Take one rank from an officer")
-async def demote(interaction: Call, officer: AnyOfficer, reason: str | None = None) -> None:
-    await submit(interaction, umpiring.Demote(officer=officer, reason=reason))
+async def demote(interaction: Interaction, officer: AnyOfficer, reason: str | None = None) -> None:
+    await submit(interaction, umpire_commands.Demote(officer=officer, reason=reason))
 
 
 @slash(officers, "Send a prisoner home")
-async def free(interaction: Call, officer: AnyOfficer, reason: str | None = None) -> None:
-    await submit(interaction, umpiring.Free(officer=officer, reason=reason))
+async def free(interaction: Interaction, officer: AnyOfficer, reason: str | None = None) -> None:
+    await submit(interaction, umpire_commands.Free(officer=officer, reason=reason))
 
 
 @slash(
@@ -231,7 +240,7 @@ async def free(interaction: Call, officer: AnyOfficer, reason: str | None = None
     seed="The same seed gives the same map",
 )
 async def generate(
-    interaction: Call,
+    interaction: Interaction,
     sides: int | None = None,
     weeks: int | None = None,
     target: int | None = None,
@@ -241,12 +250,12 @@ async def generate(
 
 
 @slash(star_map, "Put a ship in a system", system="Where")
-async def place_(interaction: Call, ship: AnyShip, system: SystemName, reason: str | None = None) -> None:
+async def place_(interaction: Interaction, ship: AnyShip, system: SystemName, reason: str | None = None) -> None:
     await submit(interaction, PlaceOnMap(ship=ship, system=system, reason=reason))
 
 
 @slash(group, "Give victory points to a ship's side and pool", points="How many")
-async def award(interaction: Call, ship: AnyShip, points: int, reason: str | None = None) -> None:
+async def award(interaction: Interaction, ship: AnyShip, points: int, reason: str | None = None) -> None:
     await submit(interaction, AwardShip(ship=ship, points=points, reason=reason))
 
 
@@ -258,73 +267,77 @@ async def award(interaction: Call, ship: AnyShip, points: int, reason: str | Non
     value="The right value",
 )
 async def set_(
-    interaction: Call, target: Correctable, field: CorrectableField, value: str, reason: str | None = None
+    interaction: Interaction, target: Correctable, field: CorrectableField, value: str, reason: str | None = None
 ) -> None:
     await submit(interaction, Correct(target=target, field=field, value=value, reason=reason))
 
 
 @slash(group, "See or change an option", name="The option", value="Its new value; unset, it is only shown")
-async def option(interaction: Call, name: OptionName, value: OptionValue | None = None) -> None:
+async def option(interaction: Interaction, name: OptionName, value: OptionValue | None = None) -> None:
     if value is None:
         await show(interaction, lambda view: option_page(view, name))
     else:
-        await submit(interaction, umpiring.SetOption(name=name, value=value))
+        await submit(interaction, umpire_commands.SetOption(name=name, value=value))
 
 
 @slash(group, "Load a scenario, map, missions, events, designs or tables", file="TOML, JSON or a plain list")
-async def load(interaction: Call, file: discord.Attachment) -> None:
+async def load(interaction: Interaction, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: Load(text=text))
 
 
 @slash(group, "Draw an event card for a ship", card="Unset, the next in the deck")
 async def event(
-    interaction: Call, ship: AnyShip, card: EventName | None = None, dice: str | None = None, reason: str | None = None
+    interaction: Interaction,
+    ship: AnyShip,
+    card: EventName | None = None,
+    dice: str | None = None,
+    reason: str | None = None,
 ) -> None:
     await submit(interaction, DrawEvent(ship=ship, card=card, dice=dice, reason=reason))
 
 
 @slash(group, "Take back an entry and what followed it", entry="Its number in the audit; unset, the latest")
-async def undo(interaction: Call, entry: int | None = None, reason: str | None = None) -> None:
-    async with answering(interaction) as desk:
+async def undo(interaction: Interaction, entry: int | None = None, reason: str | None = None) -> None:
+    async with deferred(interaction) as desk:
         number = None if entry is None else await entry_meant(desk, entry)
         await desk.acknowledge(await desk.submit(Undo(entry=number, reason=reason)))
 
 
 @slash(group, "The journal: who did what, and for whom")
-async def audit(interaction: Call) -> None:
-    async with answering(interaction) as desk:
+async def audit(interaction: Interaction) -> None:
+    async with deferred(interaction) as desk:
         await open_page(Audit(), desk)
 
 
 @slash(group, "See what a side keeps sealed; everyone is told")
-async def peek(interaction: Call, side: SideName, reason: str | None = None) -> None:
-    async with answering(interaction) as desk:
-        campaign = (await desk.submit(umpiring.Peek(side=side, reason=reason))).loaded.campaign
+async def peek(interaction: Interaction, side: SideName, reason: str | None = None) -> None:
+    async with deferred(interaction) as desk:
+        campaign = (await desk.submit(umpire_commands.Peek(side=side, reason=reason))).loaded.campaign
         await desk.show(lambda: sealed_page(View(campaign, desk.author.id, campaign.side_named(side).id)))
 
 
 @slash(group, "Post to the channel as umpire", text="What to say")
-async def announce(interaction: Call, text: str) -> None:
+async def announce(interaction: Interaction, text: str) -> None:
     await submit(interaction, Announce(text=text))
 
 
 @slash(group, "The whole campaign as a file; everyone is told")
-async def export(interaction: Call) -> None:
-    async with answering(interaction) as desk:
-        file = await export_file(desk.service.database, (await desk.submit(OpenTheBooks())).loaded, None)
+async def export(interaction: Interaction) -> None:
+    async with deferred(interaction) as desk:
+        file = await export_file(desk.service.database, (await desk.submit(ExportAll())).loaded, None)
         await desk.say([Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file])
 
 
 @slash(group, "Open a full export in this channel", file="From /umpire export")
-async def import_(interaction: Call, file: discord.Attachment) -> None:
-    async with answering(interaction) as desk:
+async def import_(interaction: Interaction, file: discord.Attachment) -> None:
+    async with deferred(interaction) as desk:
         require_manager(desk.author, "Importing")
-        home, raw = new_home(interaction), await download(file, LARGEST_EXPORT)
+        home, raw = new_channel(interaction), await download(file, LARGEST_EXPORT)
         exported = await asyncio.to_thread(open_export, raw)
         brought = await asyncio.to_thread(restore, exported)
-        await desk.acknowledge(await desk.found(home, Resettle(as_of=exported.made), brought))
+        await desk.acknowledge(await desk.found(home, ImportCampaign(as_of=exported.made), brought))
 
 
 @slash(group, "End the campaign", erase="To erase it for good as well, type its name")
-async def close(interaction: Call, erase: str | None = None, reason: str | None = None) -> None:
+async def close(interaction: Interaction, erase: str | None = None, reason: str | None = None) -> None:
     await submit(interaction, Close(erase=erase, reason=reason))

@@ -1,11 +1,11 @@
 """The journal's entries as `/umpire audit` lists them."""
 
+from bot.messages.entries import heading
+from bot.messages.markdown import lines, plain
 from bot.messages.post import Post
 from bot.messages.render import render
-from bot.messages.story import heading
-from bot.messages.text import lines, plain
 from rules.battle.events import OrdersDisclosed
-from rules.campaign.audit import ValueChanged, summary_for
+from rules.campaign.umpire.audit import ValueChanged, summary_for
 from rules.core.journal import Entry
 from rules.core.state import View
 

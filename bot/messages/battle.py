@@ -1,25 +1,25 @@
 """What happens in any battle, as posts."""
 
-from bot.messages.fasa import next_button
-from bot.messages.pages import BattleReport, BattleStatus
+from bot.games.fasa.messages import next_button
+from bot.messages.button_targets import BattleReport, BattleStatus
+from bot.messages.markdown import bold, bullets, headed, lines, mention, paragraphs, plain, when
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.render import render
-from bot.messages.text import bold, bullets, headed, lines, mention, paragraphs, plain, when
 from rules.battle.answers import Answer
 from rules.battle.events import (
     BattleClosed,
     BattleOpened,
     DecisionAsked,
     DrawOffered,
-    Outcome,
     PointsEarned,
     Reported,
     ShipFell,
+    ShipOutcome,
     TurnBegan,
 )
-from rules.campaign.closing import Withdraw
+from rules.campaign.battles.end import Withdraw
+from rules.core.english import count, listed
 from rules.core.ships import State
-from rules.core.words import count, listed
 from rules.fasa.phases import ALLOCATION
 
 _REFEREED_GUIDES = {
@@ -94,7 +94,7 @@ def _(event: DecisionAsked) -> Post:
         ),
         buttons=(
             *takes,
-            Button(label="Let the officers decide", target=rest.but(auto=True), main=True),
+            Button(label="Let the officers decide", target=rest.replace(auto=True), main=True),
             Button(label="Pass", target=rest),
         ),
         calls=(event.player,),
@@ -132,7 +132,7 @@ def _(event: DrawOffered) -> Post:
     )
 
 
-def _outcome(outcome: Outcome) -> str:
+def _outcome(outcome: ShipOutcome) -> str:
     facts = [outcome.condition, *([outcome.state] if outcome.state is not State.ACTIVE else [])]
     if outcome.prize_of:
         facts.append(f"now a prize of {plain(outcome.prize_of)}; its officers are prisoners")

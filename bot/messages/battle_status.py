@@ -2,26 +2,26 @@
 
 from datetime import datetime
 
-from bot.messages.fasa import damage_to_come, next_button, unsealed
+from bot.games.fasa.messages import damage_to_come, next_button, unsealed
+from bot.games.fasa.ship_sheet import power_in_brief, ship_effects
+from bot.messages.markdown import headed, lines, paragraphs, plain
+from bot.messages.orders import buttons_in
 from bot.messages.paused import deadline
 from bot.messages.post import Button, Post
-from bot.messages.referee import buttons_in
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
-from bot.messages.starships import power_in_brief, starship_effects
-from bot.messages.text import headed, lines, paragraphs, plain
 from rules.battle.battle import Battle, ships_in
-from rules.battle.calls import call_in, waited_for
 from rules.battle.decisions import decision_in
 from rules.battle.draw_offers import draw_offer, yet_to_accept
+from rules.battle.orders.calls import call_in, waited_for
+from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.starmap.records import Encounter
-from rules.campaign.table import NextTurn
-from rules.core.charter import Player
+from rules.core.english import listed
+from rules.core.participants import Player
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.core.words import listed
 from rules.fasa.phases import Phases
-from rules.fasa.starship import Starship
+from rules.fasa.ship import FasaShip
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, aboard
 
@@ -33,8 +33,8 @@ def _in_battle(view: View, ship: Ship) -> str:
         if o.allowance or o.hurt
     )
     details = ["; ".join(crew), *(f"In effect: {effect}" for effect in effects_on(view, ship)), *sealed_on(view, ship)]
-    if starship := view.find(Starship, ship.id):
-        effects = "; ".join(starship_effects(view, starship))
+    if starship := view.find(FasaShip, ship.id):
+        effects = "; ".join(ship_effects(view, starship))
         details = [effects and f"In effect: {effects}", *power_in_brief(view, ship)]
     return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.messages.pages import Todo
+from bot.messages.button_targets import Todo
+from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, when
 from bot.messages.post import Button, Post
 from bot.messages.render import render
-from bot.messages.text import bold, bullets, headed, lines, paragraphs, plain, when
-from rules.campaign.audit import ValueChanged
 from rules.campaign.events import (
     CampaignClosed,
     CampaignOpened,
@@ -19,7 +18,8 @@ from rules.campaign.events import (
     Undone,
 )
 from rules.campaign.proposals import Consent
-from rules.core.words import count
+from rules.campaign.umpire.audit import ValueChanged
+from rules.core.english import count
 
 TODO = Button(label="To do", target=Todo(), main=True)
 
@@ -36,7 +36,7 @@ def standings_text(standings: Sequence[Placing]) -> str:
     )
 
 
-def debts(owed: Sequence[Owed]) -> list[str]:
+def owed_text(owed: Sequence[Owed]) -> list[str]:
     return [f"{bold(debt.name)}: {'; '.join(map(plain, debt.chores))}" for debt in owed]
 
 
@@ -94,7 +94,7 @@ def _(event: ValueChanged) -> Post:
 @render.register
 def _(event: Reminded) -> Post:
     return Post(
-        lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(debts(event.owed))),
+        lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(owed_text(event.owed))),
         buttons=(TODO,),
         calls=tuple(debt.player for debt in event.owed),
     )

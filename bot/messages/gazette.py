@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.messages.campaign import TODO, debts, standings_text
+from bot.messages.campaign import TODO, owed_text, standings_text
+from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
 from bot.messages.post import Post
 from bot.messages.render import render
-from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.events import BattleClosed
-from rules.campaign import columns
+from rules.campaign import gazette_sections
 from rules.campaign.events import Gazette, Section
-from rules.core.events import Event, Footnote, Notice, Throw
+from rules.core.events import DieCheck, Event, Footnote, Notice
 from rules.officers.events import AdmiralOffered, Died, Promoted
 
-_STORIES = (columns.BATTLES, columns.MISSIONS)
+_STORIES = (gazette_sections.BATTLES, gazette_sections.MISSIONS)
 """Their lines begin with a name and a colon."""
 _MOST_MISSIONS = 3
 """Stories come to light many at a time, after a battle or at the season's end."""
@@ -20,17 +20,23 @@ _MOST_MISSIONS = 3
 
 @render.register
 def _(event: Gazette) -> Post:
-    quiet = not any(section.lines for section in event.sections if section.title == columns.BATTLES)
-    routine = (line for section in event.sections if section.title == columns.HOUSEKEEPING for line in section.lines)
+    quiet = not any(section.lines for section in event.sections if section.title == gazette_sections.BATTLES)
+    routine = (
+        line for section in event.sections if section.title == gazette_sections.HOUSEKEEPING for line in section.lines
+    )
     ahead = (
-        headed("Awaited from you", debts(event.owed)) or "Nobody owes anything.",
+        headed("Awaited from you", owed_text(event.owed)) or "Nobody owes anything.",
         f"**Week {event.week + 1}** has begun, and ends {when(event.due)}."
         + " **Read** has your own fleet's news, and the map." * event.season,
     )
     return Post(
         paragraphs(
             "No battle was fought this week." if quiet and not event.season else "",
-            *(_section(section, event.season) for section in event.sections if section.title != columns.HOUSEKEEPING),
+            *(
+                _section(section, event.season)
+                for section in event.sections
+                if section.title != gazette_sections.HOUSEKEEPING
+            ),
             lines("**Standings**", standings_text(event.standings)) if event.standings else "",
             lines(*(f"-# {plain(line)}" for line in routine)),
             *([] if event.last else ahead),
@@ -43,7 +49,7 @@ def _(event: Gazette) -> Post:
 
 def _section(section: Section, season: bool) -> str:
     told = [*map(_story if season and section.title in _STORIES else plain, section.lines)]
-    if section.title == columns.MISSIONS and told[_MOST_MISSIONS:]:
+    if section.title == gazette_sections.MISSIONS and told[_MOST_MISSIONS:]:
         told[_MOST_MISSIONS:] = [f"And {len(told) - _MOST_MISSIONS} more, in `/campaign chronicle`."]
     return headed(section.title, told)
 
@@ -61,20 +67,20 @@ def news_first(events: Sequence[Event]) -> list[Event]:
     at = next((n for n, event in enumerate(events) if isinstance(event, Gazette) and event.season), None)
     if at is None:
         return list(events)
-    throws = [event for event in events[:at] if isinstance(event, Throw) and event.result.endswith("promotion")]
+    throws = [event for event in events[:at] if isinstance(event, DieCheck) and event.result.endswith("promotion")]
     rest = [e for e in events[:at] if e not in throws and not isinstance(e, Promoted | AdmiralOffered | Died)]
     if any(isinstance(event, BattleClosed) for event in rest):
         return [*rest, events[at], *_board(throws), *events[at + 1 :]]
     return [events[at], *_board(throws), *map(_in_small_print, rest), *events[at + 1 :]]
 
 
-def _board(throws: Sequence[Throw]) -> Iterator[Footnote]:
+def _board(throws: Sequence[DieCheck]) -> Iterator[Footnote]:
     if throws:
         dice = ", ".join(f"{throw.subject.name} {throw.die}" for throw in throws)
         yield Footnote(text=f"Promotion rolls, needing {throws[0].need}: {dice}.")
 
 
 def _in_small_print(event: Event) -> Event:
-    if isinstance(event, Throw):
+    if isinstance(event, DieCheck):
         return Footnote(text=f"{event.subject.name} {event.what}: rolled {event.die}; {event.result}.")
     return Footnote(text=event.text) if isinstance(event, Notice) and not (event.calls or event.when) else event

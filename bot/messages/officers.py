@@ -1,12 +1,12 @@
 """What happens to officers, as posts."""
 
+from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
-from bot.messages.text import bold, bullets, lines, plain
-from rules.campaign.postings import AnswerOffer
-from rules.core.words import count, or_more
-from rules.officers.careers import MOST_REFUSALS
+from rules.campaign.fleet.assignments import AnswerOffer
+from rules.core.english import count, or_more
 from rules.officers.events import ActionPaid, ActionTaken, AdmiralOffered, Died, PointsGained, Promoted, WoundsRolled
+from rules.officers.points_and_promotion import MOST_REFUSALS
 
 _FATES = {"dying": "**mortally wounded**", "injured": "**injured**", "lost": "**dead**"}
 
@@ -45,7 +45,7 @@ def _(event: AdmiralOffered) -> Post:
         "and will if nobody answers before the week turns.",
         buttons=(
             Button(label="Accept promotion", target=answer, main=True),
-            Button(label="Refuse promotion", target=answer.but(accept=False)),
+            Button(label="Refuse promotion", target=answer.replace(accept=False)),
         ),
         calls=event.calls,
     )

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
+from bot.messages.markdown import when
 from bot.messages.post import Post
 from bot.messages.render import render
-from bot.messages.text import when
 from rules.core.events import Event
 
 AFTER_THE_PAUSE = "after the pause"

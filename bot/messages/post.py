@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import field_validator
 
-from bot.messages.text import mention
+from bot.messages.markdown import mention
+from rules.core.english import shortened
 from rules.core.model import Frozen, Subkind, Tagged
-from rules.core.words import shortened
 
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
@@ -120,8 +120,8 @@ def pack(posts: Iterable[Post]) -> list[Message]:
             if (longer := messages[-1].joined(piece)).fits:
                 messages[-1] = longer
             else:
-                messages.append(piece.but(title=_continued(messages[-1].title)))
-    return [message.but(body=message.body.strip()) for message in messages if message != Message()]
+                messages.append(piece.replace(title=_continued(messages[-1].title)))
+    return [message.replace(body=message.body.strip()) for message in messages if message != Message()]
 
 
 def _look_alike(buttons: Iterable[Button], others: Sequence[Button]) -> bool:

@@ -2,9 +2,9 @@
 
 from functools import singledispatch
 
+from bot.messages.markdown import bold, plain, prose, when
 from bot.messages.post import Post
-from bot.messages.text import bold, plain, prose, when
-from rules.core.events import DiceRolled, Event, Footnote, Notice, SecretCommitted, SecretRevealed, Speech, Throw
+from rules.core.events import DiceRolled, DieCheck, Event, Footnote, Notice, SecretCommitted, SecretRevealed, Speech
 
 
 @singledispatch
@@ -24,7 +24,7 @@ def _(event: Notice) -> Post:
 
 
 @render.register
-def _(event: Throw) -> Post:
+def _(event: DieCheck) -> Post:
     return Post(
         f"🎲 {plain(event.subject)} {plain(event.what)}: {rolled(event.die, event.need)}; {plain(event.result)}."
     )

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
+from bot.messages.markdown import bold, headed, lines, paragraphs, plain
 from bot.messages.post import Post
-from bot.messages.text import bold, headed, lines, paragraphs, plain
-from rules.campaign.starmap.authority import may_command
+from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed
-from rules.core.charter import Side
+from rules.core.english import count, listed
+from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
-from rules.core.words import count, listed
 from rules.officers.actions import actions, skills
 from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import BridgePost as Station
 from rules.officers.officer import Health, Officer, aboard
-from rules.officers.officer import Post as Station
 
 
 def _standing(officer: Officer) -> Iterator[str]:

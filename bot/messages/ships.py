@@ -2,38 +2,38 @@
 
 from collections.abc import Iterator
 
+from bot.games.fasa.ship_sheet import FasaSheet, fasa_sheet, power_sealed, readings_of, ship_effects
+from bot.games.fullthrust.ship_sheet import FullThrustSheet, as_scanned, full_thrust_sheet
+from bot.games.starcruiser.messages import star_cruiser_sheet
+from bot.messages.markdown import bold, headed, lines, paragraphs, plain
+from bot.messages.orders import place_of
 from bot.messages.post import Post
-from bot.messages.referee import place_of
 from bot.messages.roster import officer_line
-from bot.messages.starcruiser import cruiser_sheet
 from bot.messages.starmap import place_on_the_map
-from bot.messages.starships import StarshipSheet, power_sealed, readings_of, starship_effects, starship_sheet
-from bot.messages.text import bold, headed, lines, paragraphs, plain
-from bot.messages.vessels import ShipSheet, as_scanned, vessel_sheet
 from rules.battle.battle import Battle
-from rules.battle.calls import Sheet
-from rules.battle.standing import StandingOrders
+from rules.battle.hexes import motion_shown
+from rules.battle.orders.calls import SavedOrder
+from rules.battle.standing_orders import StandingOrders
 from rules.campaign.games import game_of
 from rules.campaign.week import duty_of
-from rules.core.charter import Player, Side
+from rules.core.english import count
 from rules.core.model import Tagged
+from rules.core.participants import Player, Side
 from rules.core.ships import Design, Ship
 from rules.core.state import View
-from rules.core.words import count
-from rules.fasa.design import FasaDesign
-from rules.fasa.starship import Starship
-from rules.fullthrust.alert import title
-from rules.fullthrust.design import FullThrustDesign
-from rules.fullthrust.hand import Hand
-from rules.fullthrust.referee.charting import remark_on
-from rules.fullthrust.referee.craft.craft import Craft
-from rules.fullthrust.referee.theatre import Position
-from rules.fullthrust.vessel import Alert, Scan, Vessel
+from rules.fasa.design.design import FasaDesign
+from rules.fasa.ship import FasaShip
+from rules.fullthrust.alert_status import title
+from rules.fullthrust.craft.craft import Craft
+from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.design.design import FullThrustDesign
+from rules.fullthrust.map_view import remark_on
+from rules.fullthrust.ship import Alert, FullThrustShip, Scan
+from rules.fullthrust.table.positions import Position
 from rules.officers.officer import aboard
-from rules.starcruiser.cruiser import Cruiser
-from rules.starcruiser.design import CruiserDesign
-from rules.starcruiser.hexes import motion_shown
-from rules.starcruiser.referee.records import Bridge
+from rules.starcruiser.design import StarCruiserDesign
+from rules.starcruiser.records import HexPosition
+from rules.starcruiser.ship import StarCruiserShip
 
 
 def ship_line(view: View, ship: Ship) -> str:
@@ -43,14 +43,14 @@ def ship_line(view: View, ship: Ship) -> str:
 
 
 def _design_of(view: View, ship: Ship) -> str:
-    vessel = view.find(Vessel, ship.id)
+    vessel = view.find(FullThrustShip, ship.id)
     return "unidentified" if vessel and vessel.known is Scan.CONTACT else ship.design
 
 
 def whereabouts(view: View, ship: Ship) -> str:
-    if bridge := view.find(Bridge, ship.id):
+    if bridge := view.find(HexPosition, ship.id):
         return motion_shown(bridge.at, bridge.course, bridge.speed)
-    position, vessel = view.find(Position, ship.id), view.find(Vessel, ship.id)
+    position, vessel = view.find(Position, ship.id), view.find(FullThrustShip, ship.id)
     if position is None:
         return title(vessel.alert) if vessel and vessel.alert is not Alert.RED else ""
     if position.returns_on:
@@ -88,9 +88,9 @@ def ship_list(view: View, only: Side | None) -> list[Post]:
 
 
 def effects_on(view: View, ship: Ship) -> Iterator[str]:
-    if starship := view.find(Starship, ship.id):
-        yield from starship_effects(view, starship, weapons=False)
-    vessel = view.find(Vessel, ship.id)
+    if starship := view.find(FasaShip, ship.id):
+        yield from ship_effects(view, starship, weapons=False)
+    vessel = view.find(FullThrustShip, ship.id)
     effects = vessel.effects if vessel else ()
     for effect in dict.fromkeys(effects):
         times = f" ×{effects.count(effect)}" if effects.count(effect) > 1 else ""
@@ -99,8 +99,8 @@ def effects_on(view: View, ship: Ship) -> Iterator[str]:
 
 def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     """Nothing, unless the view is of the ship's own side."""
-    hand, standing = view.find(Hand, ship.id), view.find(StandingOrders, ship.id)
-    if view.find(Sheet, ship.id) and (referee := game_of(ship).referee):
+    hand, standing = view.find(KeptCards, ship.id), view.find(StandingOrders, ship.id)
+    if view.find(SavedOrder, ship.id) and (referee := game_of(ship).referee):
         yield f"Orders: `{referee.line(view, ship)}`"
     yield from power_sealed(view, ship)
     for craft in view.all(Craft):
@@ -115,7 +115,7 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
         yield f"Standing order `{order.reaction}`: {order.policy}{reserve}"
 
 
-def _scanned_page(view: View, ship: Ship, vessel: Vessel) -> Post:
+def _scanned_page(view: View, ship: Ship, vessel: FullThrustShip) -> Post:
     return Post(
         paragraphs(
             lines(plain(f"{view.side_name(ship.side)} · {_design_of(view, ship)}"), whereabouts(view, ship)),
@@ -133,22 +133,26 @@ def _facts(design: Design) -> str:
     return f"{'FASA' if isinstance(design, FasaDesign) else 'Star Cruiser'}, {design.points} points"
 
 
-def _sheet_text(sheet: Vessel | Cruiser | Starship) -> str:
-    if isinstance(sheet, Vessel):
-        return vessel_sheet(sheet)
-    return cruiser_sheet(sheet) if isinstance(sheet, Cruiser) else starship_sheet(sheet)
+def _sheet_text(sheet: FullThrustShip | StarCruiserShip | FasaShip) -> str:
+    if isinstance(sheet, FullThrustShip):
+        return full_thrust_sheet(sheet)
+    return star_cruiser_sheet(sheet) if isinstance(sheet, StarCruiserShip) else fasa_sheet(sheet)
 
 
-def _picture(view: View, ship: Ship, subtitle: str, sheet: Vessel | Cruiser | Starship) -> Tagged | None:
-    if isinstance(sheet, Starship):
+def _picture(
+    view: View, ship: Ship, subtitle: str, sheet: FullThrustShip | StarCruiserShip | FasaShip
+) -> Tagged | None:
+    if isinstance(sheet, FasaShip):
         fighting, readings = ship.active and ship.battle is not None, readings_of(view, ship)
-        return StarshipSheet(title=ship.name, subtitle=subtitle, starship=sheet, in_battle=fighting, readings=readings)
-    return ShipSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, Vessel) else None
+        return FasaSheet(title=ship.name, subtitle=subtitle, starship=sheet, in_battle=fighting, readings=readings)
+    return (
+        FullThrustSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, FullThrustShip) else None
+    )
 
 
 def ship_page(view: View, ship: Ship) -> list[Post]:
-    sheet = view.find(Vessel, ship.id) or view.find(Starship, ship.id) or view.get(Cruiser, ship.id)
-    if isinstance(sheet, Vessel) and sheet.known < Scan.DAMAGE:
+    sheet = view.find(FullThrustShip, ship.id) or view.find(FasaShip, ship.id) or view.get(StarCruiserShip, ship.id)
+    if isinstance(sheet, FullThrustShip) and sheet.known < Scan.DAMAGE:
         return [_scanned_page(view, ship, sheet)]
     side, state = view.side_name(ship.side), "" if ship.active else f" · {ship.state}"
     subtitle = f"{side} · {ship.design}{state}"
@@ -173,12 +177,17 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
 
 def design_page(design: Design) -> list[Post]:
     head = f"{plain(_facts(design))}; {count(design.berths, 'berth')}"
-    if isinstance(design, CruiserDesign):
-        return [Post(lines(head, cruiser_sheet(Cruiser(id=0, design=design, cq=design.cq))), title=plain(design.name))]
+    if isinstance(design, StarCruiserDesign):
+        return [
+            Post(
+                lines(head, star_cruiser_sheet(StarCruiserShip(id=0, design=design, cq=design.cq))),
+                title=plain(design.name),
+            )
+        ]
     if isinstance(design, FasaDesign):
-        built = StarshipSheet(title=design.name, subtitle=_facts(design), starship=Starship.built(0, design))
-        return [Post(lines(_facts(design), starship_sheet(built.starship)), title=plain(design.name), picture=built)]
+        built = FasaSheet(title=design.name, subtitle=_facts(design), starship=FasaShip.built(0, design))
+        return [Post(lines(_facts(design), fasa_sheet(built.starship)), title=plain(design.name), picture=built)]
     assert isinstance(design, FullThrustDesign)
-    vessel = Vessel(id=0, design=design)
-    picture = ShipSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
-    return [Post(lines(head, vessel_sheet(vessel)), title=plain(design.name), picture=picture)]
+    vessel = FullThrustShip(id=0, design=design)
+    picture = FullThrustSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
+    return [Post(lines(head, full_thrust_sheet(vessel)), title=plain(design.name), picture=picture)]

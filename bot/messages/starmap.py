@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator
 
-from bot.messages.pages import FleetMap
+from bot.messages.button_targets import FleetMap
+from bot.messages.markdown import bold, bullets, headed, paragraphs, plain, prose
 from bot.messages.post import Button, Post
 from bot.messages.render import render
-from bot.messages.text import bold, bullets, headed, paragraphs, plain, prose
 from rules.battle.battle import Battle
-from rules.campaign.starmap.atlas import Atlas, on_the_map
-from rules.campaign.starmap.authority import may_command
-from rules.campaign.starmap.charts import Dispatch, Mapped, Squadron, Star, StarChart, chart_for
+from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.dispatches import names_of
-from rules.campaign.starmap.intelligence import Intelligence
-from rules.campaign.starmap.missions import SendMission, briefing, mission_at, odds, peril
-from rules.campaign.starmap.moves import duty_at
-from rules.campaign.starmap.records import Admiralty, Stance, Station, contested, free_stations
-from rules.campaign.starmap.staff import AskStaff
+from rules.campaign.starmap.fog_of_war import Intelligence
+from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.map_view import Dispatch, MapFleet, Mapped, Star, StarMapView, map_for
+from rules.campaign.starmap.missions.away_missions import SendMission, briefing, mission_at, odds, peril
+from rules.campaign.starmap.movement.fleet_orders import duty_at
+from rules.campaign.starmap.permissions import may_command
+from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations
+from rules.campaign.starmap.shipyards import yards_of
 from rules.campaign.starmap.todo import owes_fleet_orders
-from rules.campaign.starmap.yards import yards_of
+from rules.core.english import count, listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
-from rules.core.words import count, listed
 from rules.officers.officer import Officer, aboard
 
 MAP = Button(label="Map", target=FleetMap(), main=True)
@@ -48,11 +48,11 @@ def _(event: Dispatch) -> Post:
     )
 
 
-def _force(squadron: Squadron) -> str:
+def _force(squadron: MapFleet) -> str:
     return f"{listed(map(plain, squadron.ships), most=8)} ({plain(squadron.side)}, {squadron.points} points)"
 
 
-def _sightings(chart: StarChart, in_sight: bool) -> Iterator[str]:
+def _sightings(chart: StarMapView, in_sight: bool) -> Iterator[str]:
     for star in chart.stars:
         enemies = [squadron for squadron in star.squadrons if squadron.side != chart.viewer]
         if enemies and star.in_sight == in_sight:
@@ -67,19 +67,19 @@ def _system(star: Star) -> str:
     return plain(system.name) + (f" ({', '.join(facts)})" if facts else "")
 
 
-def _holdings(chart: StarChart) -> Iterator[str]:
+def _holdings(chart: StarMapView) -> Iterator[str]:
     for holder in (*chart.sides, None):
         if names := ", ".join(_system(star) for star in chart.stars if star.holder == holder):
             yield f"{bold(holder or 'Nobody')}: {names}"
 
 
 def _orders_given(view: View) -> str:
-    given = (view.side_name(each.side) for each in view.all(Admiralty) if each.ordered_week == view.week)
+    given = (view.side_name(each.side) for each in view.all(SideHoldings) if each.ordered_week == view.week)
     names = listed(map(plain, given))
     return f"Fleet orders are in from {names}." if names and not view.charter.closed else ""
 
 
-def _lanes(chart: StarChart) -> str:
+def _lanes(chart: StarMapView) -> str:
     """Each is told once, from the end that comes first."""
     told: set[str] = set()
     ways = []
@@ -90,13 +90,13 @@ def _lanes(chart: StarChart) -> str:
     return f"-# Lanes: {'; '.join(ways)}."
 
 
-def _doing(view: View, station: Station) -> tuple[str, tuple[str, ...], Stance, WeeklyOrder, int | None]:
+def _doing(view: View, station: ShipLocation) -> tuple[str, tuple[str, ...], Stance, WeeklyOrder, int | None]:
     battle = view.get(Ship, station.id).battle
     return station.system, station.route, station.stance, "ready" if battle else duty_at(view, station), battle
 
 
 def _fleets(view: View) -> Iterator[str]:
-    afloat = (station for station in view.all(Station) if view.get(Ship, station.id).afloat)
+    afloat = (station for station in view.all(ShipLocation) if view.get(Ship, station.id).afloat)
     alike = grouped(afloat, lambda station: _doing(view, station))
     for (system, route, stance, duty, battle), stations in alike.items():
         names, way = plain(names_of(view, stations)), f"bound for {' → '.join(map(plain, route))}"
@@ -110,7 +110,7 @@ def _fleets(view: View) -> Iterator[str]:
 
 def _missions(view: View) -> Iterator[Post]:
     """Each planet's, with the party that is going or else the best that could."""
-    for system, stations in grouped(free_stations(view), lambda station: station.system).items():
+    for system, stations in grouped(free_locations(view), lambda station: station.system).items():
         if not (mission := mission_at(view, stations[0])):
             continue
         text = (
@@ -133,14 +133,14 @@ def _missions(view: View) -> Iterator[Post]:
 
 
 def season_line(view: View) -> str:
-    atlas = view.get(Atlas, 0)
+    atlas = view.get(StarMap, 0)
     target = f", or at {atlas.target} victory points" if atlas.target else ""
     return "The season is over." if view.charter.closed else f"The season ends with week {atlas.last_week}{target}."
 
 
 def place_on_the_map(view: View, ship: Ship) -> str:
     """Where the reader's own ship is and is going, or where another's was seen. Nothing for one that is off the map."""
-    if station := view.find(Station, ship.id):
+    if station := view.find(ShipLocation, ship.id):
         way = f", bound for {plain(station.route[-1])}" if station.route else ""
         return f"at {plain(station.system)}{way}" + (f" ({station.stance})" if station.stance != "engage" else "")
     known = view.find(Intelligence, view.side)
@@ -151,7 +151,7 @@ def place_on_the_map(view: View, ship: Ship) -> str:
 
 
 def map_page(view: View) -> list[Post]:
-    chart, admiralty, term = chart_for(view), view.find(Admiralty, view.side), season_line(view)
+    chart, admiralty, term = map_for(view), view.find(SideHoldings, view.side), season_line(view)
     if admiralty is None:
         text = paragraphs(
             f"{term} You have no side on the map, so this is what everyone knows.",
@@ -176,35 +176,35 @@ def map_page(view: View) -> list[Post]:
     return [page] if view.charter.closed else [page, *_missions(view), *_what_next(view, admiralty)]
 
 
-def _what_next(view: View, admiralty: Admiralty) -> Iterator[Post]:
+def _what_next(view: View, admiralty: SideHoldings) -> Iterator[Post]:
     if may_command(view, view.user, admiralty.side):
-        staff = STAFF.but(target=AskStaff(side=f"#{admiralty.side}"))
+        staff = STAFF.replace(target=AskStaff(side=f"#{admiralty.side}"))
         yield Post(
             "\nOrder with `/fleet move`, `/fleet mission` and `/fleet build`. `/help topic:star-map` says how.",
             buttons=(staff,) if admiralty.ordered_week != view.week else (),
         )
 
 
-def fleet_chore(view: View) -> Iterator[Post]:
+def fleet_todo(view: View) -> Iterator[Post]:
     """For `/todo`, which is private, and so may say whether orders have been given."""
-    admiralty = view.find(Admiralty, view.side)
+    admiralty = view.find(SideHoldings, view.side)
     if admiralty and owes_fleet_orders(view, admiralty.side):
-        how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_stations(view) else "`/fleet build`"
+        how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_locations(view) else "`/fleet build`"
         text = f"- fleet orders for week {view.week}: {how}."
         yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP, STAFF))
 
 
 def fleet_in_hand(view: View) -> Iterator[Post]:
     """In place of the chore, so that the map is always a tap away."""
-    if (admiralty := view.find(Admiralty, view.side)) and not any(fleet_chore(view)):
+    if (admiralty := view.find(SideHoldings, view.side)) and not any(fleet_todo(view)):
         given = f"Fleet orders for week {view.week} are in, and can still be changed."
         text = given if admiralty.ordered_week == view.week else "No ship of yours is free to move on the map."
         yard = "" if yards_of(view, admiralty.side) else " Your side holds no yard, so it cannot build."
         yield Post(f"{text}{yard}{_openings(view, admiralty)}", buttons=(MAP,))
 
 
-def _openings(view: View, admiralty: Admiralty) -> str:
-    planets = grouped(free_stations(view), lambda station: station.system)
+def _openings(view: View, admiralty: SideHoldings) -> str:
+    planets = grouped(free_locations(view), lambda station: station.system)
     waiting = [
         name
         for name, own in planets.items()

@@ -4,23 +4,23 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.messages.campaign import TODO, standings_text
+from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.ships import sealed_on
 from bot.messages.starmap import map_page, season_line
-from bot.messages.text import bold, headed, lines, paragraphs, plain, when
 from rules.battle.battle import Battle, open_battles
 from rules.campaign.gazette import standings
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.records import Admiralty
-from rules.core.charter import Side
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.records import SideHoldings
+from rules.core.english import count, listed
 from rules.core.options import Options, describe, option_named
+from rules.core.participants import Side
 from rules.core.ships import fleet
 from rules.core.state import View
-from rules.core.words import count, listed
 from rules.fasa.phases import Phases
-from rules.starcruiser.referee.plotting import Plotted, chart_for
-from rules.starcruiser.referee.records import Plot
+from rules.starcruiser.map_view import Plotted, map_for
+from rules.starcruiser.records import KnownContacts
 
 
 def week_line(view: View) -> str:
@@ -36,7 +36,7 @@ def _side_line(view: View, side: Side, now: datetime) -> str:
     present = view.present(side.id, now)
     players = listed(plain(p.name) + ("" if p in present else " (away)") for p in view.players(side.id))
     allowance = f"; {max(0, view.options.fleet_points - side.commissioned)} points of allowance left"
-    home = atlas.home_of(side.id) if (atlas := view.find(Atlas, 0)) else None
+    home = atlas.home_of(side.id) if (atlas := view.find(StarMap, 0)) else None
     return (
         f"{bold(side.name)} ({plain(side.culture)}): {players or 'no player'}; "
         + count(len(fleet(view, side.id)), "ship")
@@ -47,7 +47,7 @@ def _side_line(view: View, side: Side, now: datetime) -> str:
 
 def builds_at_yards(view: View, side: int) -> bool:
     """On a star map the allowance lasts for the first week."""
-    atlas = view.find(Atlas, 0)
+    atlas = view.find(StarMap, 0)
     if not (atlas and atlas.home_of(side)):
         return False
     return view.week > atlas.first_week or view.get(Side, side).commissioned >= view.options.fleet_points
@@ -63,7 +63,7 @@ def campaign_status(view: View, now: datetime) -> list[Post]:
                 lines(
                     week_line(view),
                     f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}.",
-                    season_line(view) if view.find(Atlas, 0) else "",
+                    season_line(view) if view.find(StarMap, 0) else "",
                 ),
                 headed("Sides", (_side_line(view, side, now) for side in view.all(Side))),
                 headed("Battles", (name_and_moment(view, battle) for battle in open_battles(view))),
@@ -96,11 +96,11 @@ def option_page(view: View, typed: str) -> list[Post]:
 def sealed_page(view: View) -> list[Post]:
     """All that the view's side keeps sealed."""
     ships = (headed(plain(ship.name), sealed_on(view, ship)) for ship in fleet(view, view.side))
-    battles = (view.get(Battle, plot.battle) for plot in view.all(Plot))
-    mapped = view.find(Admiralty, view.side) is not None
+    battles = (view.get(Battle, plot.battle) for plot in view.all(KnownContacts))
+    mapped = view.find(SideHoldings, view.side) is not None
     nothing = "Nothing is sealed but its map and fleet orders." if mapped else "Nothing is sealed."
     return [
         Post(paragraphs(*ships) or nothing, title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
-        *(render(Plotted(chart=chart_for(view, battle))) for battle in battles),
+        *(render(Plotted(chart=map_for(view, battle))) for battle in battles),
         *(replace(post, buttons=()) for post in (map_page(view) if mapped else ())),
     ]

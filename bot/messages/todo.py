@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.messages.pages import BattleStatus
+from bot.messages.button_targets import BattleStatus
+from bot.messages.markdown import plain
 from bot.messages.paused import render_now
 from bot.messages.post import Button, Post
-from bot.messages.starmap import fleet_chore, fleet_in_hand
+from bot.messages.starmap import fleet_in_hand, fleet_todo
 from bot.messages.status import builds_at_yards, name_and_moment, week_line
-from bot.messages.text import plain
 from rules.battle.battle import Battle, open_battles, ships_in
-from rules.battle.seats import commander_of
-from rules.campaign.chores import chores
+from rules.battle.control import commander_of
 from rules.campaign.starmap.todo import can_build
-from rules.campaign.undone_orders import undone_orders
-from rules.core.charter import Player
+from rules.campaign.todo import todo_items
+from rules.campaign.umpire.undone_orders import undone_orders
+from rules.core.participants import Player
 from rules.core.ships import fleet
 from rules.core.state import View
 
@@ -25,8 +25,8 @@ def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Po
     if view.charter.closed:
         return
     waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
-    waiting += fleet_chore(view)
-    for chore in [*undone_orders(view), *chores(view, view.user, now)]:
+    waiting += fleet_todo(view)
+    for chore in [*undone_orders(view), *todo_items(view, view.user, now)]:
         if chore.question:
             waiting.append(replace(render_now(chore.question, view.charter.paused_at), calls=()))
         else:

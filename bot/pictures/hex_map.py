@@ -7,6 +7,8 @@ from math import ceil, floor, sqrt
 
 from PIL import Image
 
+from bot.pictures.battle_map.brush import Brush, mix
+from bot.pictures.battle_map.free_space import FreeSpace
 from bot.pictures.canvas import (
     BLUE,
     DIM,
@@ -23,10 +25,8 @@ from bot.pictures.canvas import (
     fit,
     towards,
 )
-from bot.pictures.charting.brush import Brush, mix
-from bot.pictures.charting.room import Room
-from rules.starcruiser.hexes import Hex, centre
-from rules.starcruiser.referee.plotting import Counter, HexChart
+from rules.battle.hexes import Hex, centre
+from rules.starcruiser.map_view import HexCounter, HexMapView
 
 HEAD, FOOT, AXIS = 56, 110, 44
 SEA_ROOM = 3
@@ -50,10 +50,10 @@ SHAPES = {
 """Corners, by bearing from the bow and distance."""
 
 
-class _Frame:
+class _HexViewport:
     """Cropped to what the side knows."""
 
-    def __init__(self, charts: Sequence[HexChart]) -> None:
+    def __init__(self, charts: Sequence[HexMapView]) -> None:
         hexes = [at for chart in charts for c in chart.counters for at in (c.at, *c.trail, *c.plan)] or [(0, 0)]
         xs, ys = zip(*map(centre, hexes), strict=True)
         across, up = (max(each) - min(each) + 2 * SEA_ROOM for each in (xs, ys))
@@ -80,7 +80,7 @@ def _stroke(brush: Brush, ends: Sequence[Point], colour: Colour, weight: float, 
     (brush.dashes if dashed else brush.stroke)(ends, colour, weight)
 
 
-def _draw_ground(brush: Brush, chart: HexChart, frame: _Frame) -> None:
+def _draw_ground(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None:
     for counter in chart.counters:
         reach = Box.around(frame.place(counter.at), 2 * min(counter.lit_to * frame.scale, 2 * TALLEST))
         for sector in counter.lit:
@@ -101,12 +101,12 @@ def _draw_ground(brush: Brush, chart: HexChart, frame: _Frame) -> None:
             brush.disc(Box.around(frame.place(counter.plan[-1]), 10), INK)
 
 
-def colour_of(counter: Counter) -> Colour:
+def colour_of(counter: HexCounter) -> Colour:
     colour = BLUE if counter.own else ORANGE
     return mix(SPACE, colour, 0.6) if counter.stale else colour
 
 
-def draw_counter(brush: Brush, counter: Counter, at: Point) -> None:
+def draw_counter(brush: Brush, counter: HexCounter, at: Point) -> None:
     """An enemy is ringed, for those who cannot rely on colour."""
     radius = 21 if counter.sort == "ship" else 16
     if not counter.own and counter.stale:
@@ -116,13 +116,13 @@ def draw_counter(brush: Brush, counter: Counter, at: Point) -> None:
     brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
-def label_boxes(chart: HexChart) -> Iterator[tuple[Counter, Box]]:
+def label_boxes(chart: HexMapView) -> Iterator[tuple[HexCounter, Box]]:
     """Each label goes in the nearest clear place. With none left it is only in the text beside the picture."""
-    return _labels(chart, _Frame([chart]))
+    return _labels(chart, _HexViewport([chart]))
 
 
-def _labels(chart: HexChart, frame: _Frame) -> Iterator[tuple[Counter, Box]]:
-    room, taken, plans = Room(frame.box), 0, 0
+def _labels(chart: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCounter, Box]]:
+    room, taken, plans = FreeSpace(frame.box), 0, 0
     for counter in chart.counters:
         taken |= room.under(Box.around(frame.place(counter.at), COUNTER))
         for start, end in pairwise(map(frame.place, counter.plan)):
@@ -134,7 +134,7 @@ def _labels(chart: HexChart, frame: _Frame) -> Iterator[tuple[Counter, Box]]:
             yield counter, box
 
 
-def _draw_surround(brush: Brush, chart: HexChart, frame: _Frame) -> None:
+def _draw_surround(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None:
     box = frame.box
     brush.box(Box(0, 0, AXIS, box.bottom), SPACE, radius=0)
     brush.box(Box(0, box.bottom, WIDTH, FOOT), SPACE, radius=0)
@@ -154,7 +154,7 @@ def _draw_surround(brush: Brush, chart: HexChart, frame: _Frame) -> None:
     brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 42), MUTED)
 
 
-def _picture(chart: HexChart, frame: _Frame) -> bytes:
+def _picture(chart: HexMapView, frame: _HexViewport) -> bytes:
     brush = Brush(WIDTH, round(frame.box.bottom) + FOOT)
     _draw_ground(brush, chart, frame)
     labels = list(_labels(chart, frame))
@@ -169,13 +169,13 @@ def _picture(chart: HexChart, frame: _Frame) -> bytes:
     return brush.png()
 
 
-def hex_map(chart: HexChart) -> bytes:
-    return _picture(chart, _Frame([chart]))
+def hex_map(chart: HexMapView) -> bytes:
+    return _picture(chart, _HexViewport([chart]))
 
 
-def hex_animation(charts: Sequence[HexChart]) -> bytes:
+def hex_animation(charts: Sequence[HexMapView]) -> bytes:
     """A GIF that loops, in one steady view."""
-    frame, file = _Frame(charts), BytesIO()
+    frame, file = _HexViewport(charts), BytesIO()
     first, *rest = (Image.open(BytesIO(_picture(chart, frame))) for chart in charts)
     first.save(file, "GIF", save_all=True, append_images=rest, duration=1200, loop=0)
     return file.getvalue()

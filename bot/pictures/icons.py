@@ -7,8 +7,8 @@ from functools import lru_cache
 from PIL import Image
 
 from bot.pictures.canvas import Colour, star, towards
-from bot.pictures.pen import MIDDLE, Pen
-from rules.thresholds.symbols import symbol_key
+from bot.pictures.icon_strokes import MIDDLE, Pen
+from rules.cards.symbols import symbol_key
 
 QUERY = "?"
 """The symbol for a system that we do not know."""

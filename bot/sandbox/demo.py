@@ -9,10 +9,10 @@ from pathlib import Path
 import simcord
 
 import data
-from bot.logs import log_to_stderr
-from bot.sandbox import simulator
-from bot.sandbox.club import Club
+from bot.hosting.log_setup import log_to_stderr
+from bot.sandbox import simcord_patches
 from bot.sandbox.script import perform
+from bot.sandbox.server import SimServer
 
 VIEWERS = ("alice", "bob", "umpire")
 SEED = 2
@@ -24,8 +24,8 @@ WELCOME = (
 )
 
 
-async def set_the_scene(club: Club) -> None:
-    simulator.name_the_bot(club.env, "Wardroom")
+async def set_up_demo(club: SimServer) -> None:
+    simcord_patches.name_the_bot(club.env, "Wardroom")
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
             await perform(club, line, Path(data.__file__).parent)
@@ -38,8 +38,8 @@ async def serve(port: int | None, browser: bool, seed: int | None) -> None:
     log_to_stderr()  # a fault's reply points to the host's log, which here is the terminal
     seed = SEED if seed is None else seed
     with tempfile.TemporaryDirectory() as scratch:
-        async with Club.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as club:
-            await set_the_scene(club)
+        async with SimServer.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as club:
+            await set_up_demo(club)
             try:
                 await _show(club, port, browser)
             except simcord.SetupError as error:
@@ -48,10 +48,10 @@ async def serve(port: int | None, browser: bool, seed: int | None) -> None:
                 raise
 
 
-async def _show(club: Club, port: int | None, browser: bool) -> None:
+async def _show(club: SimServer, port: int | None, browser: bool) -> None:
     viewers = [club.member(name) for name in VIEWERS]
     async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
-        simulator.follow_the_bot(preview)
+        simcord_patches.follow_the_bot(preview)
         print(f"The demo is at {preview.url}", "Nothing in it is kept. Ctrl+C ends it.", sep="\n", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
@@ -62,13 +62,13 @@ async def _show(club: Club, port: int | None, browser: bool) -> None:
             clock.cancel()
 
 
-async def _keep_time(club: Club, preview: simcord.Preview) -> None:
+async def _keep_time(club: SimServer, preview: simcord.Preview) -> None:
     """The simulated clock stands still unless it is moved, and the page shows a deadline's posts only if told."""
-    lock = simulator.take_turns_with(preview)
+    lock = simcord_patches.take_turns_with(preview)
     while True:
         await asyncio.sleep(1)
         async with lock:
-            posts = len(simulator.stored_messages(club.env))
+            posts = len(simcord_patches.stored_messages(club.env))
             await club.wait(datetime.now(UTC) - club.env.now())
-            if len(simulator.stored_messages(club.env)) != posts:
+            if len(simcord_patches.stored_messages(club.env)) != posts:
                 await preview.refresh()

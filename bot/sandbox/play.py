@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.sandbox.club import Club, Heard
-from bot.sandbox.script import Unreadable, perform
+from bot.sandbox.script import ScriptError, perform
+from bot.sandbox.server import SentMessage, SimServer
 
 FAULT = 1
 UNREADABLE = 2
 
 
 @dataclass
-class Rehearsal:
+class ScriptRunner:
     folder: Path
     out: Path | None
     as_json: bool
@@ -27,25 +27,25 @@ class Rehearsal:
     async def run(self, lines: Iterable[str], database: Path | None, seed: int | None) -> int:
         """Returns the exit code."""
         with tempfile.TemporaryDirectory() as scratch:
-            async with Club.open(database or Path(scratch, "wardroom.db"), seed) as club:
+            async with SimServer.open(database or Path(scratch, "wardroom.db"), seed) as club:
                 understood = await self._run(club, lines)
                 for error in club.errors():
                     print(error, file=sys.stderr)
                 return FAULT if club.errors() else 0 if understood else UNREADABLE
 
-    async def _run(self, club: Club, lines: Iterable[str]) -> bool:
+    async def _run(self, club: SimServer, lines: Iterable[str]) -> bool:
         for number, line in enumerate((line.strip().lstrip("\ufeff") for line in lines), 1):
             if not line or line.startswith("#"):
                 continue
             try:
                 self._print(club, number, line, await perform(club, line, self.folder))
-            except Unreadable as error:
+            except ScriptError as error:
                 print(f"line {number}: {error}", file=sys.stderr)
                 if not self.forgiving:
                     return False
         return True
 
-    def _print(self, club: Club, number: int, line: str, heard: Sequence[Heard]) -> None:
+    def _print(self, club: SimServer, number: int, line: str, heard: Sequence[SentMessage]) -> None:
         taken: set[Path] = set()
         files = [[self._save(number, *file, taken) for file in message.files] for message in heard]
         if self.as_json:
@@ -74,7 +74,7 @@ class Rehearsal:
         return str(path)
 
 
-def _readable(club: Club, text: str) -> str:
+def _readable(club: SimServer, text: str) -> str:
     """Mentions and timestamps as Discord would show them."""
     for name, member in club.members.items():
         text = re.sub(rf"(?<!\\){member.mention}", f"@{name}".replace("\\", "\\\\"), text)

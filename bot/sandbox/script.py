@@ -11,10 +11,10 @@ from discord import app_commands
 
 from bot.cogs import COMMANDS
 from bot.cogs.slash import Slash
-from bot.forms import FIELD
-from bot.sandbox.club import Club, Heard
+from bot.interactions.modals import FIELD
+from bot.sandbox.server import SentMessage, SimServer
+from rules.core.english import listed
 from rules.core.names import nearest
-from rules.core.words import listed
 
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 _QUOTED = r'"((?:[^"\\]|\\.)*)"(?=\s|$)|“([^”]*)”(?=\s|$)'
@@ -22,7 +22,7 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 LONGEST_WAIT = timedelta(days=3650)
 
 
-class Unreadable(Exception):
+class ScriptError(Exception):
     """A line that Discord itself could not have delivered."""
 
 
@@ -33,7 +33,7 @@ def all_commands() -> dict[str, Slash]:
     return {each.qualified_name: each for each in walked if isinstance(each, app_commands.Command)}
 
 
-async def perform(club: Club, line: str, folder: Path) -> list[Heard]:
+async def perform(club: SimServer, line: str, folder: Path) -> list[SentMessage]:
     """Returns all that was sent because of the line. Files are relative to `folder`."""
     line = line.strip()
     try:
@@ -44,9 +44,9 @@ async def perform(club: Club, line: str, folder: Path) -> list[Heard]:
         elif spoken := re.fullmatch(r"([^\s:/][^:/]{0,31}?)\s*:\s*(.+)", line):
             return [*await _act(club, spoken[1], spoken[2], folder), *club.news()]
         else:
-            raise Unreadable('expected `name: /command`, `name: click "Label"`, `wait 7d`, `down 36h` or `restart`')
+            raise ScriptError('expected `name: /command`, `name: click "Label"`, `wait 7d`, `down 36h` or `restart`')
     except simcord.SetupError as error:
-        raise Unreadable(str(error)) from None
+        raise ScriptError(str(error)) from None
     return club.news()
 
 
@@ -55,30 +55,30 @@ def duration(text: str) -> timedelta:
     spans = re.findall(span, text.lower()) if re.fullmatch(f"(?:{span})+", text.lower()) else []
     total = sum((timedelta(**{_UNITS[unit]: float(amount)}) for amount, unit in spans), timedelta(0))
     if not spans or total > LONGEST_WAIT:
-        raise Unreadable(f"{text!r} is not a time such as 90m, 36h or 7d, of ten years at most")
+        raise ScriptError(f"{text!r} is not a time such as 90m, 36h or 7d, of ten years at most")
     return total
 
 
-async def _act(club: Club, who: str, deed: str, folder: Path) -> list[Heard]:
+async def _act(club: SimServer, who: str, deed: str, folder: Path) -> list[SentMessage]:
     member, (verb, _, rest) = club.member(who), deed.partition(" ")
     if verb.lower() == "click":
         label = _value(rest.strip())
         button = club.newest_button(who, label)
         if button is None:
-            raise Unreadable(f"{who} can see no button labelled {label!r}")
+            raise ScriptError(f"{who} can see no button labelled {label!r}")
         return _form_in(club, who, await member.click(button[0], custom_id=button[1]))
     if verb.lower() == "submit":
         if who not in club.forms:
-            raise Unreadable(f"{who} has no form open")
+            raise ScriptError(f"{who} has no form open")
         await member.submit_modal(club.forms.pop(who), {FIELD: _value(rest.strip())})
     elif verb.lower() == "complete":
         command, typed = _parse(rest.strip())
         if not typed:
-            raise Unreadable("complete needs an option to type in, such as `ship:Ho`")
+            raise ScriptError("complete needs an option to type in, such as `ship:Ho`")
         option, partial = typed.popitem()
         given = _convert(club, command, typed, folder)
         choices = await member.autocomplete(club.channel, command.qualified_name, option, partial, **given)
-        return [Heard(to=who, text="\n".join(choice["name"] for choice in choices))]
+        return [SentMessage(to=who, text="\n".join(choice["name"] for choice in choices))]
     else:
         command, typed = _parse(deed)
         given = _convert(club, command, typed, folder)
@@ -86,12 +86,12 @@ async def _act(club: Club, who: str, deed: str, folder: Path) -> list[Heard]:
     return []
 
 
-def _form_in(club: Club, who: str, result: simcord.InteractionResult) -> list[Heard]:
+def _form_in(club: SimServer, who: str, result: simcord.InteractionResult) -> list[SentMessage]:
     if result.modal is None:
         return []
     club.forms[who] = result
     field = result.modal["components"][0]["component"]
-    return [Heard(to=who, text=f"{result.modal['title']}\n{field.get('value', '')}")]
+    return [SentMessage(to=who, text=f"{result.modal['title']}\n{field.get('value', '')}")]
 
 
 def _parse(text: str) -> tuple[Slash, dict[str, str]]:
@@ -101,7 +101,7 @@ def _parse(text: str) -> tuple[Slash, dict[str, str]]:
     command = all_commands().get(name)
     if head is None or command is None:
         near = "".join(f"; did you mean /{each}?" for each in nearest(name, all_commands(), most=1))
-        raise Unreadable(f"there is no command /{name.lstrip('/')}{near}")
+        raise ScriptError(f"there is no command /{name.lstrip('/')}{near}")
     names = [parameter.name for parameter in command.parameters]
     typed, rest = {}, text[head.end() :]
     while rest:
@@ -109,7 +109,7 @@ def _parse(text: str) -> tuple[Slash, dict[str, str]]:
         option = (pair[1] or pair[5]).lower() if pair else rest
         if pair is None or option not in names or option in typed:
             takes = f"the options {listed(names)}, once each" if names else "no options"
-            raise Unreadable(f"/{name} takes {takes}, and not {option!r}")
+            raise ScriptError(f"/{name} takes {takes}, and not {option!r}")
         typed[option], rest = _value(pair[2] or ""), rest[pair.end() :]
     return command, typed
 
@@ -117,28 +117,28 @@ def _parse(text: str) -> tuple[Slash, dict[str, str]]:
 def _value(text: str) -> str:
     quoted = re.fullmatch(_QUOTED, text)
     if quoted is None and text.startswith('"'):
-        raise Unreadable(f"the quotes in {text} are not closed")
+        raise ScriptError(f"the quotes in {text} are not closed")
     if quoted is None or quoted[1] is None:
         return quoted[2] if quoted else text
     return re.sub(r'\\([n"\\])', lambda escape: "\n" if escape[1] == "n" else escape[1], quoted[1])
 
 
-def _convert(club: Club, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
+def _convert(club: SimServer, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
     types = {parameter.name: parameter.type for parameter in command.parameters}
     given: dict[str, Any] = {}
     for option, text in typed.items():
         try:
             given[option] = _as(types[option], text, club, folder)
         except (ValueError, KeyError):
-            raise Unreadable(
+            raise ScriptError(
                 f"Discord takes only a {types[option].name} value for {option}, and not {text!r}"
             ) from None
         except OSError as error:
-            raise Unreadable(f"cannot read {folder / text}: {error.strerror}") from None
+            raise ScriptError(f"cannot read {folder / text}: {error.strerror}") from None
     return given
 
 
-def _as(type: OptionType, text: str, club: Club, folder: Path) -> Any:
+def _as(type: OptionType, text: str, club: SimServer, folder: Path) -> Any:
     match type:
         case OptionType.integer:
             return int(text)

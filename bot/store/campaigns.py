@@ -7,19 +7,19 @@ from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
+from bot.services.workers import off_loop
 from bot.store import journal, outbox
 from bot.store.database import Database, document
-from bot.store.faults import reviving
-from bot.workers import off_loop
-from rules.core import formats
+from bot.store.errors import loading
 from rules.core.draft import Command
 from rules.core.journal import Entry
-from rules.core.model import Frozen, Record, revive
+from rules.core.model import Frozen, Record, load_tagged
 from rules.core.state import Campaign
+from rules.core.upgrades import chain as upgrades_chain
 
 
 @dataclass(frozen=True)
-class Home:
+class CampaignChannel:
     guild: int
     channel: int
 
@@ -27,7 +27,7 @@ class Home:
 @dataclass(frozen=True)
 class Loaded:
     id: int
-    home: Home
+    home: CampaignChannel
     campaign: Campaign
     last_entry: int
     last_interaction: int = 0
@@ -52,7 +52,9 @@ class Change:
     journal_rows: list[journal.Row] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.record_rows = [(each.kind, each.id, formats.current(), each.model_dump_json()) for each in self.written]
+        self.record_rows = [
+            (each.kind, each.id, upgrades_chain.current(), each.model_dump_json()) for each in self.written
+        ]
         self.journal_rows = [journal.row_of(entry) for entry in chain(self.history, self.entries)]
 
 
@@ -72,9 +74,9 @@ async def load(database: Database, id: int) -> Loaded | None:
     if head is None:
         return None
     guild, channel, last_entry, last_interaction = head
-    with reviving(f"a record of campaign {id}"):
-        campaign = await off_loop(Campaign.of, (revive(Record, document(*row)) for row in rows))
-    return Loaded(id, Home(guild, channel), campaign, last_entry, last_interaction or 0)
+    with loading(f"a record of campaign {id}"):
+        campaign = await off_loop(Campaign.of, (load_tagged(Record, document(*row)) for row in rows))
+    return Loaded(id, CampaignChannel(guild, channel), campaign, last_entry, last_interaction or 0)
 
 
 def _read(connection: sqlite3.Connection, id: int) -> tuple[Any, list[Any]]:
@@ -87,12 +89,12 @@ def _read(connection: sqlite3.Connection, id: int) -> tuple[Any, list[Any]]:
     return head, connection.execute("SELECT format, body FROM records WHERE campaign = ?", (id,)).fetchall()
 
 
-async def commit(database: Database, id: int | None, home: Home, change: Change) -> int:
+async def commit(database: Database, id: int | None, home: CampaignChannel, change: Change) -> int:
     """Store a change whole or not at all. With no id, as a new campaign. Returns the id."""
     return await database.transact(lambda connection: _write(connection, id, home, change))
 
 
-def _write(connection: sqlite3.Connection, id: int | None, home: Home, change: Change) -> int:
+def _write(connection: sqlite3.Connection, id: int | None, home: CampaignChannel, change: Change) -> int:
     if id is None:
         sql = "INSERT INTO campaigns (guild, channel) VALUES (?, ?) RETURNING id"
         ((id,),) = connection.execute(sql, (home.guild, home.channel))
@@ -135,7 +137,7 @@ async def keep_unconfirmed(database: Database, id: int, command: Command) -> int
     ((number,),) = await database.write(
         "INSERT INTO unconfirmed (campaign, format, body) VALUES (?, ?, ?) RETURNING id",
         id,
-        formats.current(),
+        upgrades_chain.current(),
         command.model_dump_json(),
     )
     return int(number)
@@ -143,4 +145,4 @@ async def keep_unconfirmed(database: Database, id: int, command: Command) -> int
 
 async def unconfirmed(database: Database, id: int, number: int) -> Command | None:
     rows = await database.read("SELECT format, body FROM unconfirmed WHERE campaign = ? AND id = ?", id, number)
-    return revive(Command, document(*rows[0])) if rows else None  # type: ignore[type-abstract]
+    return load_tagged(Command, document(*rows[0])) if rows else None  # type: ignore[type-abstract]

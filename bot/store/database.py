@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 import aiosqlite
 
-from bot.store import copies, private
-from bot.store.copies import APPLICATION_ID
-from bot.store.faults import Unusable
-from bot.store.lock import Claim
-from rules.core import formats
+from bot.store import backup_files, private
+from bot.store.backup_files import APPLICATION_ID
+from bot.store.errors import Unusable
+from bot.store.lock import ProcessLock
+from rules.core.upgrades import chain as upgrades_chain
 
 T = TypeVar("T")
 OLDEST_SQLITE = (3, 35)
@@ -28,7 +28,7 @@ def migrations() -> list[str]:
 
 def document(format: int, body: str) -> Any:
     """A stored body, in today's format."""
-    return formats.upgraded(json.loads(body), format)
+    return upgrades_chain.upgraded(json.loads(body), format)
 
 
 def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
@@ -40,7 +40,7 @@ def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], 
 class Database:
     """Callers take turns, in the order in which they came."""
 
-    def __init__(self, connection: aiosqlite.Connection, claim: Claim) -> None:
+    def __init__(self, connection: aiosqlite.Connection, claim: ProcessLock) -> None:
         self._connection = connection
         self._claim = claim
         self._lock = asyncio.Lock()
@@ -58,7 +58,7 @@ class Database:
             private.prepare_database(path)
             # When aiosqlite fails to connect, its thread can outlive the event loop and print a traceback.
             sqlite3.connect(path).close()
-            claim = Claim(path)
+            claim = ProcessLock(path)
             database = cls(await aiosqlite.connect(path, isolation_level=None), claim)
         except (OSError, sqlite3.Error) as error:
             raise Unusable(f"Cannot open the database {path}: {error}.") from None
@@ -77,12 +77,12 @@ class Database:
         if owner != APPLICATION_ID and await self.read("SELECT 1 FROM sqlite_schema LIMIT 1"):
             raise Unusable("it belongs to another program")
         scripts = migrations()
-        format = await self._newest_format() if 0 < version <= len(scripts) else formats.current()
-        if version > len(scripts) or format > formats.current():
+        format = await self._newest_format() if 0 < version <= len(scripts) else upgrades_chain.current()
+        if version > len(scripts) or format > upgrades_chain.current():
             raise Unusable("it was written by a newer Wardroom")
-        if version and (version, format) != (len(scripts), formats.current()):
-            backup = copies.folder_for(path) / f"before-upgrade-from-{version}.{format}.db"
-            await asyncio.to_thread(copies.copy, path, backup)
+        if version and (version, format) != (len(scripts), upgrades_chain.current()):
+            backup = backup_files.folder_for(path) / f"before-upgrade-from-{version}.{format}.db"
+            await asyncio.to_thread(backup_files.copy, path, backup)
         # Without secure_delete, most builds of SQLite leave an erased campaign readable in the file's free pages.
         await self._connection.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -99,7 +99,7 @@ class Database:
             "SELECT max(format) FROM (SELECT format FROM records UNION ALL SELECT format FROM outbox "
             "UNION ALL SELECT format FROM journal WHERE rowid = (SELECT max(rowid) FROM journal))"
         )
-        return int(format or formats.current())
+        return int(format or upgrades_chain.current())
 
     async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
         async with self._lock:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
 from bot.store.database import Database, document
-from bot.store.faults import reviving
+from bot.store.errors import loading
 from rules.core.journal import Entry
 
 _AT_A_TIME = 25
@@ -26,6 +26,6 @@ async def batches(database: Database, id: int, last: int) -> AsyncIterator[Itera
 
 def _parsed(rows: Sequence[Any]) -> Iterator[Entry]:
     for undone, format, body in rows:
-        with reviving("a journal entry"):
+        with loading("a journal entry"):
             entry = Entry.model_validate({**document(format, body), "undone": undone})
         yield entry

@@ -5,12 +5,12 @@ import zlib
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
+from bot.services.workers import off_loop
 from bot.store.database import Database, document
-from bot.store.faults import reviving
-from bot.workers import off_loop
+from bot.store.errors import loading
 from rules.battle.events import OrdersSaved
-from rules.core import formats
 from rules.core.journal import Entry, Overwritten
+from rules.core.upgrades import chain as upgrades_chain
 
 PUBLIC = "public"
 Row = tuple[int, bool, bool, str, int, bytes, bytes | None]
@@ -41,7 +41,7 @@ def row_of(entry: Entry) -> Row:
     if len(entry.before) > _MOST_UNCOMPRESSED:
         overwritten = zlib.compress("\n".join(old.model_dump_json() for old in entry.before).encode())
     body = entry.model_dump_json(exclude={"before"} if overwritten else None).encode()
-    return entry.number, entry.final, entry.undone, tags, formats.current(), body, overwritten
+    return entry.number, entry.final, entry.undone, tags, upgrades_chain.current(), body, overwritten
 
 
 def append(
@@ -58,7 +58,7 @@ def append(
 
 
 def _entries(rows: Sequence[Any]) -> list[Entry]:
-    with reviving("a journal entry"):
+    with loading("a journal entry"):
         return [_entry(*row) for row in rows]
 
 

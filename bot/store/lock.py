@@ -4,10 +4,10 @@ import sqlite3
 from pathlib import Path
 
 from bot.store import private
-from bot.store.faults import Unusable, is_busy
+from bot.store.errors import Unusable, is_busy
 
 
-class Claim:
+class ProcessLock:
     """SQLite's own lock, on an empty file beside the database. It works on every system and dies with its process."""
 
     def __init__(self, database: Path) -> None:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.battle.decisions import Chance, decision_in, pose, waiting_on
+from rules.battle.decisions import ReactionOption, ask_or_default, decision_in, waiting_on
 from rules.core.draft import Draft
 from rules.core.model import Record, Subkind, Tagged
 
@@ -23,7 +23,7 @@ class Step(Tagged):
 class Reactable(Step):
     """A step that officers may first react to. It runs once `chances` have become `taken`."""
 
-    chances: tuple[Chance, ...] = ()
+    chances: tuple[ReactionOption, ...] = ()
     taken: tuple[str, ...] = ()
 
 
@@ -53,7 +53,7 @@ class Agenda(Record):
 def perform(draft: Draft, *steps: Step, thrown: tuple[int, ...] = ()) -> None:
     """Do these steps, after whatever the battle already has in hand."""
     agenda = draft.find(Agenda, draft.battle or 0) or Agenda(id=draft.battle or 0)
-    draft.put(agenda.but(steps=(*agenda.steps, UseDice(dice=thrown), *steps, UseDice(dice=()))))
+    draft.put(agenda.replace(steps=(*agenda.steps, UseDice(dice=thrown), *steps, UseDice(dice=()))))
     if decision := decision_in(draft, draft.battle):
         owners = waiting_on(draft, decision)
         draft.announce(f"Noted. It will follow the decision that {owners} must make by", when=decision.due)
@@ -74,14 +74,14 @@ def run_next(draft: Draft) -> bool:
         return False
     step, *rest = agenda.steps
     if isinstance(step, Reactable) and step.chances:
-        if (taken := pose(draft, step.chances)) is not None:
+        if (taken := ask_or_default(draft, step.chances)) is not None:
             answer_first_step(draft, taken)
         return True
     draft.dice.thrown = agenda.thrown
     steps = (*step.run(draft), *rest)
     thrown, draft.dice.thrown = draft.dice.thrown, ()
     if steps:
-        draft.put(agenda.but(steps=steps, thrown=thrown))
+        draft.put(agenda.replace(steps=steps, thrown=thrown))
     else:
         draft.drop(Agenda, agenda.id)
     return True
@@ -90,4 +90,4 @@ def run_next(draft: Draft) -> bool:
 def answer_first_step(draft: Draft, taken: tuple[str, ...]) -> None:
     agenda = draft.get(Agenda, draft.battle or 0)
     first, *rest = agenda.steps
-    draft.put(agenda.but(steps=(first.but(chances=(), taken=taken), *rest)))
+    draft.put(agenda.replace(steps=(first.replace(chances=(), taken=taken), *rest)))

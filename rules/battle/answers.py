@@ -6,11 +6,11 @@ from typing import Literal
 from rules.battle.agenda import answer_first_step, proceed
 from rules.battle.decisions import Asked, Decision, decision_in, held_back, take, take_advised
 from rules.core.draft import Command, Draft
+from rules.core.english import count, listed
 from rules.core.names import choose, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.core.words import count, listed
 from rules.officers.officer import Officer
 
 
@@ -23,7 +23,7 @@ class Answer(Command):
     player: int | None = None
     auto: bool = False
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         decision = draft.find(Decision, self.decision)
         meant = [a for a in (decision.open if decision else ()) if a.number == self.take or a.player == self.player]
         if not decision or not meant:

@@ -5,13 +5,13 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.events import Ref
 from rules.core.model import Frozen, Record
 from rules.core.names import find, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign, View
-from rules.core.words import listed
 
 
 class Deed(Frozen):

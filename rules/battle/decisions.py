@@ -6,26 +6,26 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
+from rules.battle.control import commander_of
 from rules.battle.events import DecisionAsked, Question
-from rules.battle.seats import commander_of
-from rules.battle.standing import explain_if_unpaid, standing_for
-from rules.core.charter import Player
+from rules.battle.standing_orders import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.events import Ref
 from rules.core.model import Frozen, Record
+from rules.core.participants import Player
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.core.words import listed
-from rules.officers.actions import Bill
+from rules.officers.actions import ActionCost
 from rules.officers.cultures import ref
 from rules.officers.events import ActionTaken
 from rules.officers.officer import Officer
 
 
-class Chance(Frozen):
+class ReactionOption(Frozen):
     """One thing that an officer could do about what the dice have just done."""
 
-    bill: Bill
+    bill: ActionCost
     key: str
     """How the step that offered it knows that it was taken."""
     subject: str
@@ -42,7 +42,7 @@ class Chance(Frozen):
 class Asked(Frozen):
     number: int
     player: int
-    chance: Chance
+    chance: ReactionOption
 
 
 class Decision(Record):
@@ -64,13 +64,13 @@ def waiting_on(campaign: Campaign, decision: Decision) -> str:
     return listed(dict.fromkeys(campaign.get(Player, asked.player).name for asked in decision.open))
 
 
-def held_back(campaign: Campaign, chance: Chance) -> Bill:
+def held_back(campaign: Campaign, chance: ReactionOption) -> ActionCost:
     """The chance's bill, with the reserve that the ship's standing orders keep."""
     ship = campaign.get(Ship, chance.bill.ship)
-    return chance.bill.but(reserve=standing_for(campaign, ship, chance.bill.action).reserve)
+    return chance.bill.replace(reserve=standing_for(campaign, ship, chance.bill.action).reserve)
 
 
-def take(draft: Draft, chance: Chance, officer: Officer | None = None) -> str:
+def take(draft: Draft, chance: ReactionOption, officer: Officer | None = None) -> str:
     ship = draft.get(Ship, chance.bill.ship)
     paid = chance.bill.pay(draft, ship.name, officer or held_back(draft, chance).payer(draft))
     with draft.sealed_for(ship.side if chance.sealed else None):
@@ -78,12 +78,12 @@ def take(draft: Draft, chance: Chance, officer: Officer | None = None) -> str:
     return chance.key
 
 
-def take_advised(draft: Draft, chances: Sequence[Chance]) -> list[str]:
+def take_advised(draft: Draft, chances: Sequence[ReactionOption]) -> list[str]:
     """What `auto` does: pay, in order, for each chance worth taking while there are actions for it."""
     return [take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)]
 
 
-def pose(draft: Draft, chances: Sequence[Chance]) -> tuple[str, ...] | None:
+def ask_or_default(draft: Draft, chances: Sequence[ReactionOption]) -> tuple[str, ...] | None:
     """Settle chances by standing order and return the keys taken, or open a decision and return None."""
     automatic, asked = [], []
     for chance in chances:
@@ -119,7 +119,7 @@ def pass_questions(draft: Draft, player: int, heir: int) -> None:
     due = (draft.charter.paused_at or draft.now) + timedelta(hours=draft.options.decision_hours)
     for decision in draft.all(Decision):
         if any(asked.player == player for asked in decision.open):
-            open = tuple(asked.but(player=heir) if asked.player == player else asked for asked in decision.open)
+            open = tuple(asked.replace(player=heir) if asked.player == player else asked for asked in decision.open)
             passed = draft.update(decision, open=open, due=max(decision.due, due))
             draft.emit(asking(draft, passed, heir, [asked for asked in open if asked.player == heir]))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.battle.battle import Deed
-from rules.battle.chart import Chart
+from rules.battle.map_view import MapView
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 from rules.core.ships import State
@@ -81,7 +81,7 @@ class DrawOffered(Event):
     calls: tuple[int, ...] = ()
 
 
-class Outcome(Frozen):
+class ShipOutcome(Frozen):
     ship: Ref
     side: str
     state: State
@@ -95,7 +95,7 @@ class BattleClosed(Event):
     name: str
     turns: int
     winner: str | None
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[ShipOutcome, ...]
     deeds: tuple[Deed, ...]
     why: str = ""
     refereed: bool = False
@@ -156,13 +156,13 @@ class TurnFought(Event):
     name: str
     turn: int
     part: str = ""
-    opening: Chart | None = None
+    opening: MapView | None = None
     """How the ships stood before the battle's first shot or move."""
 
 
 class Charted(Event):
     kind: Literal["charted"] = "charted"
-    chart: Chart
+    chart: MapView
     elsewhere: tuple[str, ...] = ()
     """Ships that are off the table and may return."""
     ends_turn: bool = False

@@ -7,15 +7,15 @@ from typing import Any, Protocol
 import data
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
-from rules.battle.battlefield import Battlefield, Start
-from rules.battle.calls import Call
-from rules.battle.clerk import Clerk
 from rules.battle.events import TurnFought
-from rules.core.chore import Chore
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.entry import OrderEntry
+from rules.battle.setup import Battlefield, Start
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign, View
+from rules.core.todo import TodoItem
 
 
 class Hit(Frozen):
@@ -41,7 +41,7 @@ class Hit(Frozen):
 class Referee(Protocol):
     """A game that the bot can fight from sealed sheets."""
 
-    clerk: type[Clerk]
+    clerk: type[OrderEntry]
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         """What keeps it from refereeing a battle between these ships of its game."""
@@ -55,18 +55,18 @@ class Referee(Protocol):
     def line(self, view: View, ship: Ship) -> str:
         """The ship's orders as they stand, in the game's notation."""
 
-    def warnings(self, view: View, call: Call, ship: Ship) -> Sequence[str]:
+    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
         """How the ship's orders as they stand would crash it or take it off the table."""
 
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         """Deploy the ships, and issue the first call."""
 
-    def stand_in(self, draft: Draft, call: Call, ships: Sequence[Ship]) -> None:
+    def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
         """Have the computer give these ships their orders."""
 
-    def heading(self, campaign: Campaign, call: Call) -> TurnFought: ...
+    def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought: ...
 
-    def resolve(self, call: Call) -> Sequence[Step]:
+    def resolve(self, call: CallForOrders) -> Sequence[Step]:
         """The steps that lead from this call to the next."""
 
     def clear(self, draft: Draft, battle: Battle) -> None:
@@ -113,12 +113,12 @@ class Game(Protocol):
     def strike(self, hit: Hit) -> Step:
         """The start of the game's damage pipeline."""
 
-    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+    def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         """Whatever a ship does as any battle opens."""
 
     def end_turn(self, ships: Sequence[Ship]) -> Step: ...
 
-    def stand_down(self, draft: Draft, ship: Ship) -> None:
+    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """End all that lasts only for a battle."""
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
@@ -136,7 +136,7 @@ class Game(Protocol):
         """Once a new turn of any table battle has been announced."""
         return
 
-    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[Chore]:
+    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
         """What waits on the player who answers for these ships, which may be of any game."""
         return ()
 

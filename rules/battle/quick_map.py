@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from rules.battle.chart import Chart
+from rules.battle.map_view import MapView
 from rules.core.model import Tagged
 
 
 class QuickMap(Tagged):
     kind: Literal["quick-map"] = "quick-map"
-    chart: Chart
+    chart: MapView
     focus: int | None = None
     """The id of the ship to zoom in on."""

@@ -8,15 +8,15 @@ from pydantic import AwareDatetime
 
 from rules.battle.answers import settle_by_default
 from rules.battle.battle import Battle, open_battles
-from rules.battle.calls import Call
 from rules.battle.decisions import Decision
-from rules.campaign.chores import owed
+from rules.battle.orders.calls import CallForOrders
+from rules.campaign.battles.resolve import remind, resolve_call
+from rules.campaign.battles.tabletop import end_turn
 from rules.campaign.events import Reminded
 from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal
-from rules.campaign.refereeing import remind, resolve_call
 from rules.campaign.starmap.battles import open_encounter, take_over
 from rules.campaign.starmap.records import Encounter, unsettled
-from rules.campaign.table import end_turn
+from rules.campaign.todo import owed
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
 from rules.core.model import Frozen
@@ -65,12 +65,12 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
     for battle in open_battles(campaign):
         if battle.closes_at:
             yield Deadline(due=battle.closes_at, what="battle", subject=battle.id, battle=battle.id)
-    for call in campaign.all(Call):
+    for call in campaign.all(CallForOrders):
         orders = Deadline(due=call.due, what="orders", subject=call.id, battle=call.battle)
         if call.complete_at:
-            yield orders.but(due=call.complete_at, what="all-ready")
+            yield orders.replace(due=call.complete_at, what="all-ready")
         elif not call.reminded:
-            yield orders.but(due=call.due - timedelta(hours=call.hours) * REMINDER_SHARE, what="orders-reminder")
+            yield orders.replace(due=call.due - timedelta(hours=call.hours) * REMINDER_SHARE, what="orders-reminder")
         yield orders
     for encounter in unsettled(campaign):
         if encounter.battle is None:
@@ -82,7 +82,7 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
 
 
 def next_deadline(campaign: Campaign) -> Deadline | None:
-    return campaign.recall(_earliest)
+    return campaign.cached(_earliest)
 
 
 def _earliest(campaign: Campaign) -> Deadline | None:
@@ -100,7 +100,7 @@ def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
     elif deadline.what == "decision":
         draft.update(draft.get(Decision, deadline.subject), due=due)
     elif deadline.what == "orders":
-        draft.update(draft.get(Call, deadline.subject), due=due)
+        draft.update(draft.get(CallForOrders, deadline.subject), due=due)
     elif deadline.what == "battle":
         draft.update(draft.get(Battle, deadline.subject), closes_at=due)
     elif deadline.what == "table":
@@ -122,7 +122,7 @@ def time_held(draft: Draft, deadline: Deadline, since: datetime) -> timedelta:
     decide = draft.options.decision_hours
     hours = {"decision": decide, "battle": decide, "proposal": HOURS_TO_ANSWER}.get(deadline.what)
     if deadline.what == "orders":
-        hours = draft.get(Call, deadline.subject).hours
+        hours = draft.get(CallForOrders, deadline.subject).hours
     # One that seems to have been set in the future has been extended.
     if hours and (set_at := deadline.due - timedelta(hours=hours)) <= draft.now:
         since = max(since, set_at)
@@ -144,11 +144,11 @@ class StaleDeadline(Refusal):
     """A player's command got there first."""
 
 
-class MeetDeadline(Command):
+class RunDeadline(Command):
     kind: Literal["meet-deadline"] = "meet-deadline"
     deadline: Deadline
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         deadline, late = self.deadline, draft.now - self.deadline.due
         if deadline != next_deadline(draft) or late < timedelta(0):
             raise StaleDeadline("That deadline has been met or moved.")
@@ -176,8 +176,8 @@ class EndOutage(Command):
     kind: Literal["end-outage"] = "end-outage"
     since: AwareDatetime
 
-    def carry_out(self, draft: Draft) -> None:
-        complete = {call.id for call in draft.all(Call) if call.complete_at}
+    def apply(self, draft: Draft) -> None:
+        complete = {call.id for call in draft.all(CallForOrders) if call.complete_at}
         for deadline in list(_running(draft)):
             if not deadline.movable or (deadline.what == "orders" and deadline.subject in complete):
                 continue
@@ -207,9 +207,9 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
         case "battle":
             end_turn(draft, draft.get(Battle, deadline.subject))
         case "orders-reminder":
-            remind(draft, draft.get(Call, deadline.subject))
+            remind(draft, draft.get(CallForOrders, deadline.subject))
         case "orders" | "all-ready":
-            resolve_call(draft, draft.get(Call, deadline.subject))
+            resolve_call(draft, draft.get(CallForOrders, deadline.subject))
         case "encounter":
             open_encounter(draft, draft.get(Encounter, deadline.subject))
         case "table":
@@ -225,7 +225,7 @@ class Halt(Command):
     kind: Literal["halt"] = "halt"
     battle: int | None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.undoable = False
         if battle := draft.find(Battle, self.battle):
             name = draft.update(battle, halted=True).name

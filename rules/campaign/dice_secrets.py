@@ -1,10 +1,10 @@
 """Which dice secrets a campaign has in use, and when each may be revealed."""
 
 from rules.battle.battle import open_battles
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.secrecy import LABEL
+from rules.campaign.starmap.hidden_dice import LABEL
+from rules.campaign.starmap.map import StarMap
+from rules.core.dice.roller import CAMPAIGN, CAMPAIGN_LABEL, SEASON, Secret
 from rules.core.draft import Draft
-from rules.core.roller import CAMPAIGN, CAMPAIGN_LABEL, SEASON, Secret
 
 
 def renew_secrets(draft: Draft) -> None:
@@ -12,7 +12,7 @@ def renew_secrets(draft: Draft) -> None:
     wanted: dict[int | None, str] = {battle.id: battle.name for battle in open_battles(draft)}
     if not draft.charter.closed:
         wanted |= {CAMPAIGN: CAMPAIGN_LABEL, None: f"Week {draft.week}"}
-        wanted |= {SEASON: LABEL} if draft.find(Atlas, 0) else {}
+        wanted |= {SEASON: LABEL} if draft.find(StarMap, 0) else {}
     for secret in draft.dice.unrevealed():
         if not secret.retired and wanted.get(secret.battle) == secret.label:
             del wanted[secret.battle]

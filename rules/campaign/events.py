@@ -16,7 +16,7 @@ class CampaignOpened(Event):
     due: AwareDatetime
 
 
-class Berth(Frozen):
+class CrewMember(Frozen):
     post: str
     officer: Ref
     points: int
@@ -29,7 +29,7 @@ class Commissioned(Event):
     design: str
     points: int
     condition: str
-    crew: tuple[Berth, ...]
+    crew: tuple[CrewMember, ...]
     remark: str = ""
 
 

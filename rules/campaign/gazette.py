@@ -4,22 +4,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle
-from rules.campaign import columns
+from rules.campaign import gazette_sections
 from rules.campaign.events import Placing
 from rules.campaign.starmap.records import Encounter
-from rules.core.charter import Side
+from rules.core.english import count, listed
+from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
-from rules.core.words import count, listed
-from rules.fasa import efficiency
+from rules.fasa import crew_efficiency
 from rules.officers.cultures import culture_of, ref
-from rules.officers.officer import FIELDS, Health, Line, Mark, Officer, Rank
+from rules.officers.officer import FIELDS, Health, Mark, Officer, Rank, ServiceLine
 
 MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
-class Intake:
+class Recruitment:
     side: str
     throw: str | None
     number: int
@@ -28,7 +28,7 @@ class Intake:
 
 
 @dataclass(frozen=True)
-class Work:
+class WeekWork:
     """The week's routine, which leaves no mark in the records. `healed` and `freed` are names, the rest sentences."""
 
     shared: dict[str, str]
@@ -39,27 +39,27 @@ class Work:
     healed: list[str]
     freed: list[str]
     postings: list[str]
-    intakes: list[Intake]
+    intakes: list[Recruitment]
 
 
-def in_full(campaign: Campaign, work: Work) -> dict[str, list[str]]:
+def in_full(campaign: Campaign, work: WeekWork) -> dict[str, list[str]]:
     return {
-        columns.BATTLES: [*battles(campaign)],
-        columns.HONOURS: [*honours(campaign)],
-        columns.LOSSES: [*losses(campaign, campaign.week)],
-        columns.EFFICIENCY: [*efficiency.news(campaign)],
-        columns.TRAINING: [*work.shared.values(), *work.drills, *work.courses],
-        columns.DOCKYARD: work.repairs,
-        columns.SICKBAY: [
+        gazette_sections.BATTLES: [*battles(campaign)],
+        gazette_sections.HONOURS: [*honours(campaign)],
+        gazette_sections.LOSSES: [*losses(campaign, campaign.week)],
+        gazette_sections.EFFICIENCY: [*crew_efficiency.news(campaign)],
+        gazette_sections.TRAINING: [*work.shared.values(), *work.drills, *work.courses],
+        gazette_sections.DOCKYARD: work.repairs,
+        gazette_sections.SICKBAY: [
             *(f"{name} is fit again." for name in work.healed),
             *(f"{name} is back from captivity." for name in work.freed),
         ],
-        columns.POSTINGS: work.postings,
-        columns.RECRUITS: [line for intake in work.intakes for line in _each_recruit(campaign, intake)],
+        gazette_sections.POSTINGS: work.postings,
+        gazette_sections.RECRUITS: [line for intake in work.intakes for line in _each_recruit(campaign, intake)],
     }
 
 
-def _each_recruit(campaign: Campaign, intake: Intake) -> Iterator[str]:
+def _each_recruit(campaign: Campaign, intake: Recruitment) -> Iterator[str]:
     if intake.throw:
         yield f"{intake.side} {intake.throw}: {count(intake.number, 'recruit')}."
     for recruit in intake.recruits:
@@ -67,16 +67,16 @@ def _each_recruit(campaign: Campaign, intake: Intake) -> Iterator[str]:
         yield f"{ref(campaign, recruit).name} joins {intake.side}: {fields}."
 
 
-def of_a_season(campaign: Campaign, work: Work, war: dict[str, list[str]]) -> dict[str, list[str]]:
+def of_a_season(campaign: Campaign, work: WeekWork, war: dict[str, list[str]]) -> dict[str, list[str]]:
     """The news comes first, and those who share a fate share a line. `war` has the map's own sections."""
     return {
-        columns.BATTLES: [*battles(campaign)],
-        columns.MISSIONS: war[columns.MISSIONS],
-        columns.LOSSES: [*losses_in_brief(campaign, campaign.week)],
-        columns.HONOURS: [*_honours_in_brief(campaign)],
-        columns.EFFICIENCY: [*efficiency.news(campaign)],
-        columns.WAR: war[columns.WAR],
-        columns.HOUSEKEEPING: [
+        gazette_sections.BATTLES: [*battles(campaign)],
+        gazette_sections.MISSIONS: war[gazette_sections.MISSIONS],
+        gazette_sections.LOSSES: [*losses_in_brief(campaign, campaign.week)],
+        gazette_sections.HONOURS: [*_honours_in_brief(campaign)],
+        gazette_sections.EFFICIENCY: [*crew_efficiency.news(campaign)],
+        gazette_sections.WAR: war[gazette_sections.WAR],
+        gazette_sections.HOUSEKEEPING: [
             *work.postings,
             *work.drills,
             *work.repairs,
@@ -89,7 +89,7 @@ def fates_in_brief(campaign: Campaign) -> list[str]:
     return [*losses_in_brief(campaign, campaign.week), *_honours_in_brief(campaign)]
 
 
-def _routine_in_brief(work: Work) -> Iterator[str]:
+def _routine_in_brief(work: WeekWork) -> Iterator[str]:
     intakes = (
         f"{intake.side} {len(intake.recruits)}" + (f" ({intake.throw})" if intake.throw else "")
         for intake in work.intakes
@@ -195,7 +195,7 @@ def _marks(campaign: Campaign, mark: Mark, week: int) -> Iterator[tuple[Officer,
             yield officer, " ".join(lines)
 
 
-def standing_record(officer: Officer) -> list[Line]:
+def standing_record(officer: Officer) -> list[ServiceLine]:
     """The service record, less any death that an umpire has corrected."""
     deaths = [n for n, line in enumerate(officer.service) if line.mark == "death"]
     corrected = deaths[:-1] if officer.health is Health.DEAD else deaths

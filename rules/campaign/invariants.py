@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from rules.battle.agenda import Agenda
 from rules.battle.battle import Battle, open_battles
-from rules.battle.calls import Call, Sheet
 from rules.battle.decisions import Decision
+from rules.battle.orders.calls import CallForOrders, SavedOrder
+from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
-from rules.campaign.postings import MOST_PASSENGERS
 from rules.campaign.starmap.invariants import broken_map
-from rules.core.charter import Charter, Player, Serial, Side
+from rules.core.participants import CampaignInfo, IdCounter, Player, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.cultures import cultures
@@ -18,7 +18,7 @@ from rules.officers.officer import Officer
 
 
 def broken(campaign: Campaign) -> list[str]:
-    if not campaign.find(Charter, 0) or not campaign.find(Serial, 0):
+    if not campaign.find(CampaignInfo, 0) or not campaign.find(IdCounter, 0):
         return ["it has no charter"]
     checks = (_sides, _ships, _officers, _battles, *(game.faults for game in GAMES.values()), broken_map)
     return [fault for check in checks for fault in check(campaign)]
@@ -37,7 +37,7 @@ def _sides(campaign: Campaign) -> Iterator[str]:
     for member in members:
         if not campaign.find(Side, member.side):
             yield f"{member.name} belongs to no side"
-    last = campaign.get(Serial, 0).last
+    last = campaign.get(IdCounter, 0).last
     if any(record.id > last for record in campaign.records() if not isinstance(record, Player)):
         yield "a record has an id that was never given out"
 
@@ -84,7 +84,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
     waiting = {decision.battle for decision in campaign.all(Decision)}
     if waiting != {agenda.id for agenda in campaign.all(Agenda)} or not waiting <= battles.keys():
         yield "a battle has stopped with nobody to wait for"
-    called = Counter(call.battle for call in campaign.all(Call))
+    called = Counter(call.battle for call in campaign.all(CallForOrders))
     for battle in battles.values():
         if battle.refereed and not (called[battle.id] or battle.id in waiting):
             yield f"{battle.name} has stopped with no call for orders"
@@ -94,7 +94,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
             yield f"{battle.name} has a ship with no position"
     if any(calls > 1 or id not in battles for id, calls in called.items()):
         yield "a call for orders belongs to no battle, or shares one"
-    for sheet in campaign.all(Sheet):
+    for sheet in campaign.all(SavedOrder):
         ship = campaign.find(Ship, sheet.id)
         if not (ship and ship.battle and ship.side == sheet.side and sheet.revisions):
             yield "a sheet has outlived its battle"

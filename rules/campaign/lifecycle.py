@@ -6,22 +6,22 @@ from typing import ClassVar, Literal
 from pydantic import AwareDatetime
 
 from rules.battle.battle import open_battles
-from rules.campaign.closing import close_battle
+from rules.campaign.battles.end import close_battle
 from rules.campaign.dice_secrets import renew_secrets, replace_secrets
 from rules.campaign.events import CampaignClosed, CampaignOpened
+from rules.campaign.files.scenarios import scenario_named, set_up
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
-from rules.campaign.scenarios import scenario_named, set_up
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.charts import Mapped, final_chart
-from rules.campaign.starmap.honours import honours, verdict
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map_view import Mapped, final_map
 from rules.campaign.starmap.records import Encounter, unsettled
-from rules.core.charter import Charter, Member
-from rules.core.draft import Command, Draft, Unconfirmed
+from rules.campaign.starmap.season_end import honours, verdict
+from rules.core.draft import Command, Draft, NeedsConfirmation
+from rules.core.english import listed
 from rules.core.names import fold, new_name, quoted
+from rules.core.participants import CampaignInfo, Member
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
-from rules.core.words import listed
 
 
 def end_campaign(draft: Draft) -> None:
@@ -34,9 +34,9 @@ def end_campaign(draft: Draft) -> None:
         draft.drop(Encounter, encounter.id)
     draft.update(draft.charter, closed=True)
     closed = CampaignClosed(name=draft.charter.name, weeks=draft.week, standings=standings(draft))
-    if (atlas := draft.find(Atlas, 0)) and atlas.sides:
-        closed = closed.but(verdict=verdict(closed.standings), honours=tuple(honours(draft, atlas.sides)))
-        draft.emit(closed, Mapped(text="The map as the season ended, with nothing hidden.", chart=final_chart(draft)))
+    if (atlas := draft.find(StarMap, 0)) and atlas.sides:
+        closed = closed.replace(verdict=verdict(closed.standings), honours=tuple(honours(draft, atlas.sides)))
+        draft.emit(closed, Mapped(text="The map as the season ended, with nothing hidden.", chart=final_map(draft)))
     else:
         draft.emit(closed)
     renew_secrets(draft)
@@ -60,12 +60,12 @@ class Create(Command):
     time: str | None = None
     timezone: str | None = None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         _begin(draft, "Creating")
         schedule = Schedule().changed(self.day, self.time, self.timezone)
         due = schedule.next_after(draft.now)
         charter = draft.put(
-            Charter(name=new_name(self.name, "campaign"), umpires=(draft.author,), schedule=schedule, week_due=due)
+            CampaignInfo(name=new_name(self.name, "campaign"), umpires=(draft.author,), schedule=schedule, week_due=due)
         )
         draft.emit(CampaignOpened(name=charter.name, umpire=draft.author.name, schedule=str(schedule), due=due))
         renew_secrets(draft)
@@ -73,7 +73,7 @@ class Create(Command):
             set_up(draft, scenario_named(self.scenario))
 
 
-class Resettle(Command):
+class ImportCampaign(Command):
     """The first command in a campaign that has been read from an export."""
 
     kind: Literal["resettle"] = "resettle"
@@ -81,7 +81,7 @@ class Resettle(Command):
     as_of: AwareDatetime | None = None
     """The pause dates from the export, so that battles resume with the time that they had left."""
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         _begin(draft, "Importing")
         charter = draft.charter
         umpires = charter.umpires if draft.by_umpire else (*charter.umpires, draft.author)
@@ -93,13 +93,13 @@ class Resettle(Command):
         renew_secrets(draft)
 
 
-class OpenTheBooks(Command):
+class ExportAll(Command):
     """Comes before a full export, which must hold no secret that is still in use."""
 
     kind: Literal["open-the-books"] = "open-the-books"
     after_close: ClassVar[bool] = True
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.require_umpire("take a full export; `/campaign export` gives your own view")
         draft.announce(
             f"Umpire {draft.author.name} has taken a full export, which shows all that is sealed. "
@@ -111,7 +111,7 @@ class OpenTheBooks(Command):
 def _what_closing_does(draft: Draft) -> Iterator[str]:
     if battles := open_battles(draft):
         yield f"It ends {listed((battle.name for battle in battles), most=6)} in a draw, and shows every ship's state."
-    if (atlas := draft.find(Atlas, 0)) and atlas.sides:
+    if (atlas := draft.find(StarMap, 0)) and atlas.sides:
         yield "It lays the map open: everyone sees where every ship is, and no undo can hide that again."
     yield "It reveals the dice secrets, and with them every hidden roll."
 
@@ -124,7 +124,7 @@ class Close(Command):
     reason: str | None = None
     confirmed: bool = False
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.require_umpire("close the campaign")
         name = draft.charter.name
         if self.erase is not None and fold(self.erase) != fold(name):
@@ -132,10 +132,10 @@ class Close(Command):
         if draft.charter.closed and self.erase is None:
             raise Refusal(f"{name} is already closed. To erase it for good, give its name as `erase`.")
         if self.erase is None and not self.confirmed:
-            raise Unconfirmed(
+            raise NeedsConfirmation(
                 f"Close {name}? Nobody can play on, and its records can still be read.",
                 "Close the campaign",
-                self.but(confirmed=True),
+                self.replace(confirmed=True),
                 list(_what_closing_does(draft)),
             )
         end_campaign(draft)

@@ -8,17 +8,17 @@ from typing import Literal
 from rapidfuzz.distance import OSA
 
 from rules.battle.battle import open_battles
-from rules.battle.calls import Call, set_ready
 from rules.battle.decisions import pass_questions
+from rules.battle.orders.calls import CallForOrders, set_ready
 from rules.campaign.proposals import Motion, Proposal, propose
-from rules.campaign.starmap.atlas import Atlas
-from rules.core.charter import Member, Player, Side
-from rules.core.draft import Command, Draft, Unconfirmed
+from rules.campaign.starmap.map import StarMap
+from rules.core.draft import Command, Draft, NeedsConfirmation
+from rules.core.english import count, listed
 from rules.core.names import matching, new_name, quoted, slug
+from rules.core.participants import Member, Player, Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
-from rules.core.words import count, listed
 from rules.officers.cultures import culture_for
 
 MOST_SIDES = 24
@@ -41,7 +41,7 @@ def found_side(draft: Draft, typed: str, culture: str | None = None, umpires_own
     return draft.put(side)
 
 
-def slip_for(typed: str, sides: Iterable[str]) -> str | None:
+def likely_typo_of(typed: str, sides: Iterable[str]) -> str | None:
     """The side that a new name was probably meant to be: up to three letters off, or with words added."""
     wanted = slug(typed)
     near = (side for side in sides if _is_slip(wanted, slug(side)))
@@ -60,9 +60,9 @@ def _is_slip(typed: str, name: str) -> bool:
 
 
 def _ask_before_founding(draft: Draft, typed: str, confirmed: Command) -> None:
-    if meant := slip_for(typed, (side.name for side in draft.all(Side))):
+    if meant := likely_typo_of(typed, (side.name for side in draft.all(Side))):
         question = f"There is no side called {quoted(typed)}. Did you mean {meant}? If so, give the command again."
-        raise Unconfirmed(question, "Found a new side", confirmed)
+        raise NeedsConfirmation(question, "Found a new side", confirmed)
 
 
 def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
@@ -70,13 +70,13 @@ def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
     if matching(typed, draft.all(Side)) or draft.by_number(Side, typed) or not draft.by_umpire:
         return draft.side_named(typed)
     if not command.new_side:
-        _ask_before_founding(draft, typed, command.but(new_side=True))
-        if (atlas := draft.find(Atlas, 0)) and len(atlas.sides) == len(atlas.homes):
-            raise Unconfirmed(
+        _ask_before_founding(draft, typed, command.replace(new_side=True))
+        if (atlas := draft.find(StarMap, 0)) and len(atlas.sides) == len(atlas.homes):
+            raise NeedsConfirmation(
                 f"There is no side called {quoted(typed)}, and every home on the star map is taken, "
                 f"by {listed(map(draft.side_name, atlas.sides))}. Found a side that stays off the map?",
                 "Found a new side",
-                command.but(new_side=True),
+                command.replace(new_side=True),
             )
     side = found_side(draft, typed, umpires_own=True)
     draft.announce(f"{draft.author.name} founds the side {side.name} (culture: {side.culture}).")
@@ -115,7 +115,7 @@ def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
     for battle in open_battles(draft):
         if player.id in battle.absent:
             draft.update(battle, absent=tuple(user for user in battle.absent if user != player.id))
-    for call in draft.all(Call):
+    for call in draft.all(CallForOrders):
         if player.id in call.ready:
             set_ready(draft, call, [player.id], False)
     if heir:
@@ -126,7 +126,7 @@ def _ask_before_moving(draft: Draft, member: Member, side: int, confirmed: Comma
     if (present := draft.side_of(member.id)) and present != side:
         name = draft.side_name(present)
         alone = f", which leaves {name} with no player" if len(draft.players(present)) == 1 else ""
-        raise Unconfirmed(
+        raise NeedsConfirmation(
             f"{member.name} plays {name}, and knows its secrets. Move them to {draft.side_name(side)}{alone}?",
             "Move them",
             confirmed,
@@ -154,7 +154,7 @@ class Join(MayFoundASide):
     side: str
     culture: str | None = None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         side, former = self._existing(draft), draft.find(Player, draft.author.id)
         if side and draft.side_of(draft.author.id) == side.id:
             raise Refusal(f"You already play {side.name}.")
@@ -178,22 +178,22 @@ class Join(MayFoundASide):
             side = draft.side_called(self.side)
             if not (side or self.new_side):
                 if fits := matching(self.side, sides):
-                    raise Unconfirmed(
+                    raise NeedsConfirmation(
                         f"Did you mean {fits[0].name}? If so, leave out `culture` to join it.",
                         "Found a new side",
-                        self.but(new_side=True),
+                        self.replace(new_side=True),
                     )
-                _ask_before_founding(draft, self.side, self.but(new_side=True))
+                _ask_before_founding(draft, self.side, self.replace(new_side=True))
             return side
         if matching(self.side, sides):
             return draft.side_named(self.side)
-        if meant := slip_for(self.side, (side.name for side in sides)):
+        if meant := likely_typo_of(self.side, (side.name for side in sides)):
             raise Refusal(
                 f"There is no side called {quoted(self.side)}. Did you mean {meant}? "
                 "To found a new side by that name, give its `culture` too."
             )
         # Only an umpire could let them out of such a side again, if the one that they wanted is the computer's.
-        if (atlas := draft.find(Atlas, 0)) and len(atlas.sides) == len(atlas.homes):
+        if (atlas := draft.find(StarMap, 0)) and len(atlas.sides) == len(atlas.homes):
             raise Refusal(
                 f"Every home on the star map is taken, so join {listed(map(draft.side_name, atlas.sides), 'or')}. "
                 "To found a side that stays off the map, give its `culture` too."
@@ -201,10 +201,10 @@ class Join(MayFoundASide):
         return None
 
 
-class Leave(Command):
+class LeaveSide(Command):
     kind: Literal["leave"] = "leave"
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         player = _seated(draft, draft.author)
         unseat(draft, player)
         draft.announce(f"{draft.author.name} leaves {draft.side_name(player.side)}.")
@@ -214,7 +214,7 @@ class Away(Command):
     kind: Literal["away"] = "away"
     days: int
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         player = _seated(draft, draft.author)
         if not 0 <= self.days <= MOST_DAYS_AWAY:
             raise Refusal(f"`days` is 1 to {MOST_DAYS_AWAY}, or 0 to come back; not {self.days}.")
@@ -236,11 +236,11 @@ class AddPlayer(MayFoundASide):
     side: str
     may_move: bool = False
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.require_umpire("add a player")
         side = side_or_new(draft, self.side, self)
         if not self.may_move:
-            _ask_before_moving(draft, self.member, side.id, self.but(may_move=True))
+            _ask_before_moving(draft, self.member, side.id, self.replace(may_move=True))
         seat(draft, self.member, side)
         draft.give_reason(None)
 
@@ -250,7 +250,7 @@ class RemovePlayer(Command):
     member: Member
     reason: str | None = None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.require_umpire("remove a player")
         player = _seated(draft, self.member)
         unseat(draft, player)
@@ -265,13 +265,13 @@ class ReplacePlayer(Command):
     reason: str | None = None
     may_move: bool = False
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         draft.require_umpire("replace a player")
         player = _seated(draft, self.member)
         if self.by.id == player.id:
             raise Refusal(f"{player.name} cannot replace themselves. Name someone else as `by`.")
         if not self.may_move:
-            _ask_before_moving(draft, self.by, player.side, self.but(may_move=True))
+            _ask_before_moving(draft, self.by, player.side, self.replace(may_move=True))
         news = f"{self.by.name} takes over from {player.name} for {draft.side_name(player.side)}."
         draft.announce(news, calls=[self.by.id])
         if draft.side_of(self.by.id) != player.side:
@@ -285,7 +285,7 @@ class Appoint(Command):
     member: Member
     dismiss: bool = False
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         if not draft.author.manages:
             draft.require_umpire("appoint an umpire (as may anyone with Manage Server)")
         charter = draft.charter

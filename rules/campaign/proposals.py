@@ -8,12 +8,12 @@ from typing import ClassVar, Literal
 from pydantic import AwareDatetime
 
 from rules.campaign.events import Proposed
-from rules.core.charter import Member
 from rules.core.draft import Command, Draft
+from rules.core.english import listed
 from rules.core.model import Record, Subkind, Tagged
+from rules.core.participants import Member
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.core.words import listed
 
 HOURS_TO_ANSWER = 72
 
@@ -77,7 +77,7 @@ class Consent(Command):
         proposal = campaign.find(Proposal, self.proposal)
         return proposal.motion.reaches_back_to() if proposal else None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         proposal = draft.find(Proposal, self.proposal)
         if proposal is None:
             raise Refusal("That has been answered or has expired: the campaign has moved on. See `/todo`.")

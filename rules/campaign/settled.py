@@ -1,13 +1,13 @@
 """A question that one command both asks and settles is not posted, since its buttons could only refuse."""
 
-from rules.battle.calls import Call
 from rules.battle.decisions import Decision
 from rules.battle.events import DecisionAsked, OrdersCalled
+from rules.battle.orders.calls import CallForOrders
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.ships import Ship
 from rules.fullthrust.events import SystemsLost
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.ship import FullThrustShip
 
 
 def drop_settled_questions(draft: Draft) -> None:
@@ -18,7 +18,7 @@ def _is_settled(draft: Draft, event: Event) -> bool:
     if isinstance(event, DecisionAsked):
         return draft.find(Decision, event.decision) is None
     if isinstance(event, OrdersCalled):
-        call = draft.find(Call, event.call)
+        call = draft.find(CallForOrders, event.call)
         return call is None or (call.complete_at is not None and not draft.charter.paused_at)
     return False
 
@@ -26,9 +26,11 @@ def _is_settled(draft: Draft, event: Event) -> bool:
 def _with_open_picks(draft: Draft, event: Event) -> Event:
     if not (isinstance(event, SystemsLost) and event.picks):
         return event
-    ship, vessel = draft.find(Ship, event.ship.id), draft.find(Vessel, event.ship.id)
+    ship, vessel = draft.find(Ship, event.ship.id), draft.find(FullThrustShip, event.ship.id)
     if not (ship and ship.afloat and vessel):
-        return event.but(picks=())
+        return event.replace(picks=())
     open = {pick.lost for pick in vessel.picks if pick.lost in vessel.lost}
-    picks = (pick.but(instead=tuple(filter(vessel.works, pick.instead))) for pick in event.picks if pick.lost in open)
-    return event.but(picks=tuple(pick for pick in picks if pick.instead))
+    picks = (
+        pick.replace(instead=tuple(filter(vessel.works, pick.instead))) for pick in event.picks if pick.lost in open
+    )
+    return event.replace(picks=tuple(pick for pick in picks if pick.instead))

@@ -3,38 +3,32 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from rules.battle.awards import add_to_pool, awards, share_by_need
 from rules.battle.battle import open_battles
-from rules.battle.spoils import add_to_pool, awards, share_by_need
-from rules.battle.verdicts import verdict_on_points
+from rules.battle.victory import verdict_on_points
 from rules.campaign import gazette
-from rules.campaign.chores import owed
-from rules.campaign.closing import close_battle
+from rules.campaign.battles.end import close_battle
 from rules.campaign.events import Gazette, Section
+from rules.campaign.fleet.assignments import end_leave, give_captains_ships
 from rules.campaign.games import game_of
 from rules.campaign.lifecycle import end_campaign
-from rules.campaign.postings import end_leave, give_captains_ships
-from rules.campaign.starmap.atlas import Atlas, on_the_map
-from rules.campaign.starmap.moves import duty_at
-from rules.campaign.starmap.records import Station
+from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.movement.fleet_orders import duty_at
+from rules.campaign.starmap.records import ShipLocation
 from rules.campaign.starmap.turn import MapWeek
 from rules.campaign.starmap.unseen import crews_are_sealed, make_public, remember_all, show_officer
-from rules.core.charter import Side
-from rules.core.dice import Expression
+from rules.campaign.todo import owed
+from rules.core.dice.rolls import Expression
 from rules.core.draft import Draft
+from rules.core.english import count, listed
 from rules.core.last_seen import LastSeen
+from rules.core.participants import Side
 from rules.core.ships import Ship, WeeklyOrder, fleet
 from rules.core.state import Campaign, View
-from rules.core.words import count, listed
-from rules.officers.careers import (
-    MOST_OFFICERS,
-    add_points,
-    enlist,
-    hold_promotion_board,
-    refuse_admiral,
-)
+from rules.officers.casualties import cure
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, Officer, note
-from rules.officers.wounds import cure
+from rules.officers.points_and_promotion import MOST_OFFICERS, add_points, enlist, hold_promotion_board, refuse_admiral
 
 TRAINING_ASHORE = 1
 
@@ -42,7 +36,7 @@ TRAINING_ASHORE = 1
 def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
     """With no order, a damaged ship repairs, and one that did not fight trains. None if the order is sealed."""
     if on_the_map(campaign, ship):
-        station = campaign.find(Station, ship.id)
+        station = campaign.find(ShipLocation, ship.id)
         return duty_at(campaign, station) if station else None
     if ship.order:
         return ship.order
@@ -53,7 +47,7 @@ def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
 
 def turn_week(draft: Draft, next_due: datetime) -> None:
     draft.final = True
-    season = MapWeek(draft) if draft.find(Atlas, 0) else None
+    season = MapWeek(draft) if draft.find(StarMap, 0) else None
     for officer in draft.all(Officer):
         if officer.offered_admiral and officer.battle is None:
             with draft.sealed_for(officer.side if crews_are_sealed(draft, officer.side) else None):
@@ -89,7 +83,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
 
 def _begin_the_next(draft: Draft, ended: Gazette, season: MapWeek | None) -> None:
     draft.update(draft.charter, week=ended.week + 1, week_due=ended.due, reminded=False)
-    draft.emit(ended.but(owed=owed(draft, draft.now)), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
+    draft.emit(ended.replace(owed=owed(draft, draft.now)), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
     if season:
         season.move()
 
@@ -102,16 +96,16 @@ def _stop_the_fighting(draft: Draft) -> None:
     draft.concerns.clear()
 
 
-def _do_the_work(draft: Draft, in_port: list[Ship], season: MapWeek | None) -> gazette.Work:
+def _do_the_work(draft: Draft, in_port: list[Ship], season: MapWeek | None) -> gazette.WeekWork:
     """Returns what is public. A side on the map reads of its own officers in its dispatch."""
     duties = [(ship, duty_of(draft, ship)) for ship in in_port if not on_the_map(draft, ship)]
-    sealed = draft.get(Atlas, 0).sides if season else []
+    sealed = draft.get(StarMap, 0).sides if season else []
     sides = draft.all(Side)
     others = [side.id for side in sides if side.id not in sealed]
     if season:
         for side in sealed:
             season.tell(side, _routine_of(draft, side, [ship for ship in in_port if ship.side == side]))
-    work = gazette.Work(
+    work = gazette.WeekWork(
         shared=dict(_share_stale_pools(draft, [ship for ship in in_port if ship.side in others])),
         drills=[*_train_ships(draft, [ship for ship, duty in duties if duty == "train"])],
         courses=[*_train_ashore(draft, others)],
@@ -199,11 +193,11 @@ def _release(draft: Draft) -> Iterator[str]:
             yield ref(draft, officer).name
 
 
-def _recruit(draft: Draft, side: Side) -> gazette.Intake:
+def _recruit(draft: Draft, side: Side) -> gazette.Recruitment:
     number, throw = side.planets, None
     if draft.options.recruits != "per-planet":
         dice = Expression.parse(draft.options.recruits)
         faces, number = draft.dice.total(dice, f"recruits: {side.name}")
         throw = f"rolled {' '.join(map(str, faces))} on {dice}" if faces else None
     recruits = [enlist(draft, side.id) for _ in range(min(number, MOST_OFFICERS - len(draft.all(Officer))))]
-    return gazette.Intake(side.name, throw, max(0, number), recruits)
+    return gazette.Recruitment(side.name, throw, max(0, number), recruits)

@@ -7,15 +7,15 @@ from datetime import datetime
 from typing import TYPE_CHECKING, ClassVar
 from weakref import proxy
 
-from rules.core.charter import WARDROOM, Member
-from rules.core.dice import parse_thrown
+from rules.core.dice.roller import Entropy, Roller
+from rules.core.dice.rolls import parse_thrown
+from rules.core.english import listed, shortened
 from rules.core.events import Audience, Event, Footnote, Notice, Ref
 from rules.core.model import Tagged
 from rules.core.names import tidy
+from rules.core.participants import WARDROOM, Member
 from rules.core.refusal import Refusal
-from rules.core.roller import Entropy, Roller
-from rules.core.state import Campaign, Ledger, View
-from rules.core.words import listed, shortened
+from rules.core.state import Campaign, MutableCampaign, View
 
 if TYPE_CHECKING:
     from rules.core.journal import Entry
@@ -32,7 +32,7 @@ class Command(Tagged):
     """Whether it still works once the campaign has ended."""
 
     @abstractmethod
-    def carry_out(self, draft: "Draft") -> None:
+    def apply(self, draft: "Draft") -> None:
         """Change the draft, or raise a Refusal."""
 
     def reaches_back_to(self, campaign: Campaign) -> int | None:
@@ -50,7 +50,7 @@ class Command(Tagged):
         return self.kind.replace("-", " ") + (f" ({details})" if details else "")
 
 
-class Unconfirmed(Refusal):
+class NeedsConfirmation(Refusal):
     """A command that is carried out only once its author has said that they mean it."""
 
     def __init__(self, question: str, label: str, confirmed: Command, details: Sequence[str] = ()) -> None:
@@ -60,7 +60,7 @@ class Unconfirmed(Refusal):
         self.details = details
 
 
-class Draft(Ledger):
+class Draft(MutableCampaign):
     """Thrown away whole on a refusal, which is why a refusal changes and rolls nothing."""
 
     def __init__(
@@ -108,7 +108,7 @@ class Draft(Ledger):
     def emit(self, *events: Event) -> None:
         side = self.dice.hidden_for
         sealed = (
-            event if event.audience or not side else event.but(audience=Audience(sides=(side,))) for event in events
+            event if event.audience or not side else event.replace(audience=Audience(sides=(side,))) for event in events
         )
         self.events.extend(sealed)
 

@@ -55,7 +55,7 @@ class Notice(Event):
     """That it was given is sealed too, so no public post has a button to read it."""
 
 
-class Throw(Event):
+class DieCheck(Event):
     """One die against one number, and what came of it."""
 
     kind: Literal["throw"] = "throw"

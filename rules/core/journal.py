@@ -2,11 +2,11 @@
 
 from pydantic import AwareDatetime
 
-from rules.core.charter import Member
-from rules.core.dice import Roll
+from rules.core.dice.rolls import Roll
 from rules.core.draft import Command
 from rules.core.events import Event
 from rules.core.model import Frozen, Record, Subkind
+from rules.core.participants import Member
 
 
 class Overwritten(Frozen):
@@ -24,7 +24,7 @@ class Overwritten(Frozen):
         if was and now:
             shared = ((field, _shared_start(getattr(was, field), getattr(now, field))) for field in kind.growing)
             if omitted := {field: length for field, length in shared if length}:
-                was = was.but(**{field: getattr(was, field)[length:] for field, length in omitted.items()})
+                was = was.replace(**{field: getattr(was, field)[length:] for field, length in omitted.items()})
         return cls(table=table_of(kind), id=id, was=was, omitted=tuple(omitted.items()))
 
     def restored(self, now: Record | None) -> Record | None:
@@ -32,7 +32,7 @@ class Overwritten(Frozen):
         if not (self.was and self.omitted):
             return self.was
         starts = {field: getattr(now, field)[:length] for field, length in self.omitted}
-        return self.was.but(**{field: start + getattr(self.was, field) for field, start in starts.items()})
+        return self.was.replace(**{field: start + getattr(self.was, field) for field, start in starts.items()})
 
 
 def _shared_start(old: tuple[object, ...], new: tuple[object, ...]) -> int:
@@ -64,7 +64,7 @@ class Entry(Frozen):
     def as_seen_by(self, user: int, side: int | None) -> "Entry":
         own = side is not None and side == self.side
         events = tuple(event for event in self.events if event.seen_by(user, side))
-        return self.but(command=self.command if own else None, events=events, rolls=(), before=())
+        return self.replace(command=self.command if own else None, events=events, rolls=(), before=())
 
 
 def table_of(kind: type[Record]) -> str:

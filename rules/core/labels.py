@@ -46,7 +46,7 @@ def labelled(campaign: Campaign, typed: str, battle: int | None = None) -> list[
     side = getattr(campaign, "side", None)
     ours = {ship.battle for ship in ships if ship.side == side}
     for battles in ({battle},) if battle else (ours, {ship.battle for ship in ships}):
-        found = [ship for id in battles if id and (ship := campaign.recall(labels_in, id).get(match[1].upper()))]
+        found = [ship for id in battles if id and (ship := campaign.cached(labels_in, id).get(match[1].upper()))]
         if found := matching(match[2], found) if match[2] else found:
             return found
     return []

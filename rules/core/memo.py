@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from rules.core.model import Record
-from rules.core.table import EMPTY, Table
+from rules.core.record_table import EMPTY, Table
 
 MOST_KEPT = 32
 T = TypeVar("T")
@@ -40,7 +40,7 @@ class Memo:
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[dict[type[Record], object], Any]] = {}
 
-    def recall(self, key: Hashable, tables: Tables, work: Callable[[Tables], T]) -> T:
+    def cached(self, key: Hashable, tables: Tables, work: Callable[[Tables], T]) -> T:
         kept = self._kept.get(key)
         if kept is None or any(tables.get(kind, EMPTY).stamp is not stamp for kind, stamp in kept[0].items()):
             if len(self._kept) >= MOST_KEPT:

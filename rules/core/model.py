@@ -2,7 +2,7 @@
 
 Left to its defaults, pydantic loses data without a word: a subclass in a base-typed field saves as
 `{}`, and `model_copy` checks nothing. Here every stored class has a literal `kind`, `Subkind[Base]`
-fields keep the subclass, and `but` is the only way to copy with changes.
+fields keep the subclass, and `replace` is the only way to copy with changes.
 """
 
 from collections.abc import Callable
@@ -26,7 +26,7 @@ class Frozen(BaseModel):
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         stop_at_first_fault(cls)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """A validated copy with these changes, sharing all that stays."""
         return type(self)(**{**self.__dict__, **changes})
 
@@ -73,7 +73,7 @@ Shared = Annotated[T, WrapValidator(_share)]
 """For a large value that many records hold alike, such as a design. Loading keeps one copy of it."""
 
 
-def revive(base: type[T], document: Any) -> T:
+def load_tagged(base: type[T], document: Any) -> T:
     """Rebuild whichever subclass of `base` was saved as this document."""
     value = _revive(document)
     if not isinstance(value, base):

@@ -8,9 +8,9 @@ from typing import Literal, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
+from rules.core.english import listed, shortened
 from rules.core.grouping import grouped
 from rules.core.refusal import Refusal
-from rules.core.words import listed, shortened
 
 LONGEST_NAME = 60
 STRAIGHT = str.maketrans("‘’‛ʼ′´`“”„″‐‑‒–—−", "'''''''\"\"\"\"------")

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 
 from pydantic import Field, field_validator
 
-from rules.core.dice import Expression
+from rules.core.dice.rolls import Expression
 from rules.core.model import Frozen
 from rules.core.names import choose, keyword, quoted, slug, whole_number
 from rules.core.refusal import Refusal
@@ -104,7 +104,7 @@ class Options(Frozen):
             raise ValueError(str(refusal)) from None
 
     def changed(self, name: str, typed: str) -> "Options":
-        return self.but(**{name: _parse(name, typed)})
+        return self.replace(**{name: _parse(name, typed)})
 
     def shown(self, name: str) -> str:
         return _show(getattr(self, name))

@@ -6,13 +6,13 @@ from enum import StrEnum
 from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.events import Ref
 from rules.core.labels import labelled
 from rules.core.model import Record, Subkind, Tagged
 from rules.core.names import find, fold, matching, quoted
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.core.words import listed
 
 
 class Design(Tagged):
@@ -27,7 +27,7 @@ class Design(Tagged):
         return 0
 
 
-class Blueprint(Record):
+class CampaignDesign(Record):
     """A design that was brought to this campaign."""
 
     kind: Literal["blueprint"] = "blueprint"

@@ -6,14 +6,14 @@ from copy import copy
 from datetime import datetime
 from typing import Self, TypeVar, TypeVarTuple
 
-from rules.core.charter import Charter, Player, Serial, Side
 from rules.core.grouping import grouped
 from rules.core.last_seen import LastSeen, may_be_unseen
 from rules.core.memo import Memo, Tables
 from rules.core.model import Record
 from rules.core.names import find, fold
 from rules.core.options import Options
-from rules.core.table import EMPTY, Table
+from rules.core.participants import CampaignInfo, IdCounter, Player, Side
+from rules.core.record_table import EMPTY, Table
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
@@ -60,7 +60,7 @@ class Campaign:
     def _shown(self, kind: type[R], records: list[R]) -> list[R]:
         return records
 
-    def recall(self, work: Callable[[Self, *Arguments], T], *arguments: *Arguments) -> T:
+    def cached(self, work: Callable[[Self, *Arguments], T], *arguments: *Arguments) -> T:
         """`work(self, *arguments)`, done again only once a table that it read has been written.
 
         The work must only read records, and its result must not be changed.
@@ -71,7 +71,7 @@ class Campaign:
             twin._tables = tables
             return work(twin, *arguments)
 
-        return self._memo.recall((work, self._reader, arguments), self._tables, work_on)
+        return self._memo.cached((work, self._reader, arguments), self._tables, work_on)
 
     def records(self) -> Iterator[Record]:
         for kind in sorted(self._tables, key=lambda kind: str(kind.model_fields["kind"].default)):
@@ -82,8 +82,8 @@ class Campaign:
         return self.find(kind, int(typed[1:])) if re.fullmatch(r"#[0-9]{1,18}", typed) else None
 
     @property
-    def charter(self) -> Charter:
-        return self.get(Charter, 0)
+    def charter(self) -> CampaignInfo:
+        return self.get(CampaignInfo, 0)
 
     @property
     def options(self) -> Options:
@@ -137,7 +137,7 @@ class View(Campaign):
 
     def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
         if self._has_unseen(kind):
-            return list(self.recall(View._index, kind, field).get(value, ()))
+            return list(self.cached(View._index, kind, field).get(value, ()))
         return super().where(kind, field, value)
 
     def _index(self, kind: type[R], field: str) -> dict[Hashable, list[R]]:
@@ -160,7 +160,7 @@ class View(Campaign):
         return self.charter.is_umpire(self.user)
 
 
-class Ledger(Campaign):
+class MutableCampaign(Campaign):
     """A campaign being changed. It copies a table on the first write, and notes what it overwrote."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -175,7 +175,7 @@ class Ledger(Campaign):
 
     def update(self, record: R, **changes: object) -> R:
         """Change some fields of a record as it now stands, however old the copy in hand."""
-        return self.put(self.get(type(record), record.id).but(**changes))
+        return self.put(self.get(type(record), record.id).replace(**changes))
 
     def drop(self, kind: type[Record], id: int) -> None:
         if self.find(kind, id):
@@ -188,8 +188,8 @@ class Ledger(Campaign):
         return len(self._current.get(kind, EMPTY).ids(field, value))
 
     def new_id(self) -> int:
-        serial = self.find(Serial, 0) or Serial()
-        return self.put(serial.but(last=serial.last + 1)).last
+        serial = self.find(IdCounter, 0) or IdCounter()
+        return self.put(serial.replace(last=serial.last + 1)).last
 
     def _table(self, kind: type[Record], id: int) -> Table[Record]:
         if kind not in self._written:

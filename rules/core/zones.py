@@ -8,10 +8,10 @@ from importlib import resources
 from zoneinfo import ZoneInfo
 
 import data
+from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.names import LONGEST_NAME, fold, nearest, quoted
 from rules.core.refusal import Refusal
-from rules.core.words import listed
 
 _OFFSET = re.compile(r"\(?(?:utc|gmt|ut)? ?([+-]) ?([0-9]{1,2})(?:[:.h]?(00|30|45)|[.,](0|50?|75))?\)?(?: all year)?")
 _MINUTES_OF_DECIMAL = {"5": 30, "50": 30, "75": 45}

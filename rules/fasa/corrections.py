@@ -3,19 +3,19 @@
 import re
 
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.names import choose, fold, keyword, quoted, whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.words import listed
-from rules.fasa.efficiency import PERKS
-from rules.fasa.starship import Starship, six
+from rules.fasa.crew_efficiency import PERKS
+from rules.fasa.ship import FasaShip, six
 
 _RATINGS = {"efficiency": "efficiency", "starting-efficiency": "start", "captain": "captain", "tactical": "tactical"}
 FIELDS = ("damage", "warp", "impulse", "armour", "mended", "casualties", "perks", *_RATINGS)
 
 
 def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
-    starship = draft.get(Starship, ship.id)
+    starship = draft.get(FasaShip, ship.id)
     design = starship.design
     if field == "damage":
         return draft.update(starship, damage=whole_number(typed, field, 0, design.superstructure - 1)).condition
@@ -33,7 +33,7 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
     return _correct_crew(draft, starship, field, typed)
 
 
-def _mend(draft: Draft, starship: Starship, typed: str) -> str:
+def _mend(draft: Draft, starship: FasaShip, typed: str) -> str:
     """As good as new."""
     harmed = [*dict(starship.weapons), *(track.system for track in starship.tracks), *starship.grids_out]
     system = keyword(typed, harmed, "damaged weapon, generator, grid or sensors")
@@ -46,16 +46,16 @@ def _mend(draft: Draft, starship: Starship, typed: str) -> str:
     return f"{system} is undamaged"
 
 
-def _correct_crew(draft: Draft, starship: Starship, field: str, typed: str) -> str:
+def _correct_crew(draft: Draft, starship: FasaShip, field: str, typed: str) -> str:
     if field == "perks":
         words = [] if fold(typed) == "none" else typed.split(",")
         perks = tuple(dict.fromkeys(choose(word, {perk: perk for perk in PERKS}, "perk") for word in words))
-        draft.update(starship, crew=starship.crew.but(perks=perks, suspended=()))
+        draft.update(starship, crew=starship.crew.replace(perks=perks, suspended=()))
         return f"perks: {listed(perks) or 'none'}"
     least, most = (0, 99) if field == "casualties" else (1, 100)
     value = whole_number(typed.rstrip("% "), field, least, most)
     changes = {_RATINGS.get(field, field): value}
     if field == "starting-efficiency":  # what the crew has gained since stays gained
         changes["efficiency"] = max(1, min(100, starship.crew.efficiency + value - starship.crew.start))
-    draft.update(starship, crew=starship.crew.but(**changes))
+    draft.update(starship, crew=starship.crew.replace(**changes))
     return f"{field} {value}%"

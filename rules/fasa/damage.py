@@ -2,38 +2,38 @@
 
 from dataclasses import dataclass, field
 
+from rules.battle.awards import take_out_of_fight, wreck
 from rules.battle.battle import current
-from rules.battle.spoils import fall, wreck
 from rules.core.draft import Draft
+from rules.core.english import count, listed
 from rules.core.ships import Ship, State
-from rules.core.words import count, listed
 from rules.fasa.arcs import EXPOSED
-from rules.fasa.bridge import die
-from rules.fasa.charges import feedback
-from rules.fasa.charts import Damage, charts_of
-from rules.fasa.design import Mount
-from rules.fasa.efficiency import lose_crew
+from rules.fasa.charts.charts import Damage, charts_of
+from rules.fasa.commands import die
+from rules.fasa.crew_efficiency import lose_crew
+from rules.fasa.design.design import Mount
 from rules.fasa.events import Struck, Tally
-from rules.fasa.modules import in_force
+from rules.fasa.house_rules import in_force
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.starship import Starship, generator, six, with_side
+from rules.fasa.power.charges import feedback
+from rules.fasa.power.state import Power
+from rules.fasa.ship import FasaShip, generator, six, with_side
 
 
 @dataclass(frozen=True)
-class Aim:
+class CalledShot:
     damage: Damage
     mount: Mount | None = None
 
 
 @dataclass(frozen=True)
-class Blow:
+class ShieldHit:
     ship: int
     by: int | None
     side: int
     points: int
     cause: str
-    aim: Aim | None = None
+    aim: CalledShot | None = None
 
 
 def is_exposed(mount: Mount, side: int) -> bool:
@@ -48,8 +48,8 @@ def absorb(draft: Draft, ship: int, side: int, points: int) -> int:
     return stopped
 
 
-def land(draft: Draft, blow: Blow) -> None:
-    ship, starship = draft.get(Ship, blow.ship), draft.get(Starship, blow.ship)
+def land(draft: Draft, blow: ShieldHit) -> None:
+    ship, starship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
     if not (ship.active and blow.points):
         return
     shield = absorb(draft, ship.id, blow.side, blow.points)
@@ -76,7 +76,7 @@ def land(draft: Draft, blow: Blow) -> None:
 
 def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
     """Take points off the superstructure. Each kills some of the crew, as does each further `wounding` point."""
-    starship, battle = draft.get(Starship, ship.id), current(draft)
+    starship, battle = draft.get(FasaShip, ship.id), current(draft)
     if not (draft.get(Ship, ship.id).active and points + wounding):
         return
     if battle and by:
@@ -85,17 +85,17 @@ def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int 
     if starship.superstructure:
         rate = charts_of(draft).casualties_a_point(starship.design.superstructure)
         lose_crew(draft, ship, rate * (points + wounding) if battle else 0)
-    if not starship.superstructure or draft.get(Starship, ship.id).crew.casualties >= 100:
+    if not starship.superstructure or draft.get(FasaShip, ship.id).crew.casualties >= 100:
         phases = draft.find(Phases, draft.battle)
         draft.update(starship, fell_at=phases.tick if phases else None)
         if starship.superstructure:
-            fall(draft, ship, State.HULK, by)
+            take_out_of_fight(draft, ship, State.HULK, by)
         else:
             wreck(draft, ship, exploded=False, by=by)
 
 
 def tally(draft: Draft, ship: Ship, hits: int = 0, shots: int = 0) -> None:
-    draft.emit(Tally(ship=ship.ref, hits=hits, shots=shots, condition=draft.get(Starship, ship.id).condition))
+    draft.emit(Tally(ship=ship.ref, hits=hits, shots=shots, condition=draft.get(FasaShip, ship.id).condition))
 
 
 @dataclass
@@ -111,13 +111,13 @@ class _Inside:
     wounding: int = 0
 
     @property
-    def starship(self) -> Starship:
-        return self.draft.get(Starship, self.ship.id)
+    def starship(self) -> FasaShip:
+        return self.draft.get(FasaShip, self.ship.id)
 
-    def take(self, points: int, aim: Aim | None) -> None:
+    def take(self, points: int, aim: CalledShot | None) -> None:
         if aim is None:
             table = charts_of(self.draft).locations(self.starship.design.damage_chart, self.side)
-            aim = Aim(table[self._roll("damage location") - 1])
+            aim = CalledShot(table[self._roll("damage location") - 1])
         if aim.damage.half:
             points = (points + 1) // 2
             self.harm.append(f"halved to {points}")
@@ -164,7 +164,7 @@ class _Inside:
             power = self.draft.get(Power, self.ship.id)
             self.draft.update(power, raised=with_side(power.raised, self.side, 0))
 
-    def _weapon(self, aim: Aim, points: int) -> None:
+    def _weapon(self, aim: CalledShot, points: int) -> None:
         starship, location = self.starship, aim.damage.location
         mounts = [m for m in starship.design.mounts if m.location == location and is_exposed(m, self.side)]
         if not (mounts := [aim.mount] if aim.mount else [mount for mount in mounts if starship.works(mount)]):
@@ -178,7 +178,7 @@ class _Inside:
         starship = self.draft.put(starship.with_weapon(mount, "damaged" if fresh else "inoperable"))
         self.harm.append(f"{mount.tag} is {starship.state_of(mount)}")
         if charge and blast:
-            self.draft.put(power.with_charge(charge.but(left=0)))
+            self.draft.put(power.with_charge(charge.replace(left=0)))
             self._structure(blast, "its charge feeds back for ")
 
     def _engineering(self, points: int) -> None:

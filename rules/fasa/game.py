@@ -6,27 +6,27 @@ from typing import Any, Literal
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, open_battles
-from rules.battle.battlefield import Battlefield
 from rules.battle.game import Game, Hit, Referee
-from rules.core.chore import Chore
+from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
+from rules.core.todo import TodoItem
 from rules.fasa import corrections
-from rules.fasa.chores import allocations_owed, perks_owed
 from rules.fasa.damage import tally, weaken
-from rules.fasa.design import GAME, FasaDesign
-from rules.fasa.design_file import read_design, remarks
-from rules.fasa.modules import ask_about_shields, switch_on
+from rules.fasa.design.design import GAME, FasaDesign
+from rules.fasa.design.toml_import import read_design, remarks
+from rules.fasa.house_rules import ask_about_shields, switch_on
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.starship import Starship
-from rules.fasa.turn import EndTurn, announce_phase
+from rules.fasa.power.state import Power
+from rules.fasa.ship import FasaShip
+from rules.fasa.todo import allocations_owed, perks_owed
+from rules.fasa.turn import EndFasaTurn, announce_phase
 
 WEEKS_TO_MEND_A_HULL = 4
 
 
-class Batter(Step):
+class DirectDamage(Step):
     """Damage that names no shield side, such as a neighbour's explosion."""
 
     kind: Literal["fasa-batter"] = "fasa-batter"
@@ -57,40 +57,40 @@ class Fasa(Game):
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FasaDesign)
-        draft.put(Starship.built(ship, design))
+        draft.put(FasaShip.built(ship, design))
 
     def forget(self, draft: Draft, ship: Ship) -> None:
-        draft.drop(Starship, ship.id)
+        draft.drop(FasaShip, ship.id)
 
     def condition(self, campaign: Campaign, ship: Ship) -> str:
-        return campaign.get(Starship, ship.id).condition
+        return campaign.get(FasaShip, ship.id).condition
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int:
-        return campaign.get(Starship, ship.id).superstructure
+        return campaign.get(FasaShip, ship.id).superstructure
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
-        now = campaign.get(Starship, ship.id)
+        now = campaign.get(FasaShip, ship.id)
         return any((now.damage, now.warp_lost, now.impulse_lost, now.tracks, now.grids_out, now.weapons))
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         """Every system, and a quarter of the superstructure. Armour cannot be replaced."""
-        was = draft.get(Starship, ship.id)
+        was = draft.get(FasaShip, ship.id)
         damage = max(0, was.damage - ceil(was.design.superstructure / WEEKS_TO_MEND_A_HULL))
-        draft.put(Starship(id=was.id, design=was.design, crew=was.crew, armour=was.armour, damage=damage))
+        draft.put(FasaShip(id=was.id, design=was.design, crew=was.crew, armour=was.armour, damage=damage))
 
     def strike(self, hit: Hit) -> Step:
-        return Batter(hit=hit)
+        return DirectDamage(hit=hit)
 
-    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+    def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         draft.put(Phases(id=draft.get(Ship, ship.id).battle or 0))
         draft.put(Power(id=ship.id, side=ship.side))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
-        return EndTurn()
+        return EndFasaTurn()
 
-    def stand_down(self, draft: Draft, ship: Ship) -> None:
-        starship = draft.get(Starship, ship.id)
-        crew = starship.crew.but(casualties=0, suspended=())
+    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
+        starship = draft.get(FasaShip, ship.id)
+        crew = starship.crew.replace(casualties=0, suspended=())
         draft.update(starship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
         draft.drop(Power, ship.id)
         draft.drop(Phases, ship.battle or 0)
@@ -108,11 +108,11 @@ class Fasa(Game):
     def on_table_turn(self, draft: Draft, battle: Battle) -> None:
         announce_phase(draft, battle)
 
-    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[Chore]:
+    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
         return (*allocations_owed(campaign, ships), *perks_owed(campaign, ships))
 
     def faults(self, campaign: Campaign) -> Iterator[str]:
-        ships = [ship for ship in campaign.all(Ship) if ship.battle and campaign.find(Starship, ship.id)]
+        ships = [ship for ship in campaign.all(Ship) if ship.battle and campaign.find(FasaShip, ship.id)]
         if {(ship.id, ship.side) for ship in ships} != {(power.id, power.side) for power in campaign.all(Power)}:
             yield "a FASA ship's power and its battle do not go together"
         turns = {battle.id: battle.turn for battle in open_battles(campaign)}

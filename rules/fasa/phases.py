@@ -11,14 +11,14 @@ from rules.core.model import Frozen, Record
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fasa.design import GAME
+from rules.fasa.design.design import GAME
 
 PHASES = 3
 ALLOCATION = 0
 Delayed = Literal["lingering plasma", "pulse torpedo"]
 
 
-class Due(Frozen):
+class DelayedDamage(Frozen):
     tick: int
     ship: int
     by: int | None
@@ -31,7 +31,7 @@ Act = Literal["allocated", "engaged", "scanned", "asked", "repaired", "aimed", "
 """Something that a ship may do only so often in a phase or a turn, or that rules out something else."""
 
 
-class Done(Frozen):
+class TurnAction(Frozen):
     ship: int
     phase: int
     what: Act
@@ -43,8 +43,8 @@ class Phases(Record):
     kind: Literal["fasa-phases"] = "fasa-phases"
     turn: int = 1
     phase: int = ALLOCATION
-    pending: tuple[Due, ...] = ()
-    done: tuple[Done, ...] = ()
+    pending: tuple[DelayedDamage, ...] = ()
+    done: tuple[TurnAction, ...] = ()
     """This turn's."""
 
     @property
@@ -79,21 +79,21 @@ def fighting(campaign: Campaign, battle: int) -> list[Ship]:
     return [ship for ship in ships_in(campaign, campaign.get(Battle, battle)) if ship.game == GAME and ship.active]
 
 
-def now(draft: Draft) -> Phases:
+def current_phase(draft: Draft) -> Phases:
     return draft.get(Phases, draft.battle or 0)
 
 
 def in_a_phase(draft: Draft, deed: str) -> Phases:
-    if (phases := now(draft)).phase == ALLOCATION:
+    if (phases := current_phase(draft)).phase == ALLOCATION:
         raise Refusal(f"It is {phases.shown}, and {deed} in phases 1 to 3. `/battle next` begins phase 1.")
     return phases
 
 
 def note(draft: Draft, ship: int, what: Act) -> None:
-    phases = now(draft)
-    draft.update(phases, done=(*phases.done, Done(ship=ship, phase=phases.phase, what=what)))
+    phases = current_phase(draft)
+    draft.update(phases, done=(*phases.done, TurnAction(ship=ship, phase=phases.phase, what=what)))
 
 
-def put_off(draft: Draft, *dues: Due) -> None:
-    phases = now(draft)
+def delay_damage(draft: Draft, *dues: DelayedDamage) -> None:
+    phases = current_phase(draft)
     draft.update(phases, pending=(*phases.pending, *(due for due in dues if due.points)))

@@ -4,33 +4,33 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
+from rules.core.english import count, listed
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.words import count, listed
-from rules.fasa import plans
 from rules.fasa.arcs import SIDES
-from rules.fasa.bridge import ShipOrder, confide, roll_under, with_dice
-from rules.fasa.charts import charts_of
-from rules.fasa.efficiency import has_perk
-from rules.fasa.firing import enemy_named
-from rules.fasa.phases import in_a_phase, note, now
-from rules.fasa.power import Power
-from rules.fasa.starship import Lock, Starship, generator
+from rules.fasa.charts.charts import charts_of
+from rules.fasa.commands import FasaCommand, roll_under, tell_side, with_dice
+from rules.fasa.crew_efficiency import has_perk
+from rules.fasa.fire.commands import enemy_named
+from rules.fasa.phases import current_phase, in_a_phase, note
+from rules.fasa.power import allocation
+from rules.fasa.power.state import Power
+from rules.fasa.ship import FasaShip, Lock, generator
 
 LOCKS_ON = 6
 HELD_LOCK = 3
 
 
-def questions(starship: Starship) -> Iterator[str]:
+def questions(starship: FasaShip) -> Iterator[str]:
     """Damage and casualties need no question, since every hit is public."""
     yield from ("power", "movement", "shields", "weapons", "settings", *map(generator, SIDES))
     yield from dict.fromkeys(mount.bank for mount in starship.design.mounts)
 
 
-def answer(starship: Starship, power: Power, question: str) -> str:
+def answer(starship: FasaShip, power: Power, question: str) -> str:
     if question == "power":
-        return f"its power went to {plans.shares_shown(power.spent)}"
+        return f"its power went to {allocation.shares_shown(power.spent)}"
     if question == "movement":
         points = starship.design.movement_by_phase(power.spent.movement)
         return f"its movement points by phase are {'/'.join(map(str, points))}"
@@ -44,18 +44,18 @@ def answer(starship: Starship, power: Power, question: str) -> str:
     if question.startswith("shield-"):
         return f"shield {question[-1]} has {count(power.shields[int(question[-1]) - 1], 'point')}"
     charges = [c for c in power.charges if starship.design.mount(c.tag).bank == question]
-    held = (f"{charge.tag} holds {charge.left} power, armed {plans.setting_shown(charge)}" for charge in charges)
+    held = (f"{charge.tag} holds {charge.left} power, armed {allocation.setting_shown(charge)}" for charge in charges)
     return "; ".join(held) or f"{question} is not armed"
 
 
-def _require_a_scan(draft: Draft, ship: Ship, starship: Starship) -> None:
+def _require_a_scan(draft: Draft, ship: Ship, starship: FasaShip) -> None:
     if starship.track("sensors").out:
         raise Refusal(f"The sensors of {ship.name} are out. `/fasa repair` may mend them.")
-    if now(draft).times(ship.id, "scanned"):
-        raise Refusal(f"{ship.name} has made its one sensor roll for phase {now(draft).phase}.")
+    if current_phase(draft).times(ship.id, "scanned"):
+        raise Refusal(f"{ship.name} has made its one sensor roll for phase {current_phase(draft).phase}.")
 
 
-class LockSensors(ShipOrder):
+class LockSensors(FasaCommand):
     """A lock holds until the ship scans another, its sensors or bridge are hit, or the target cloaks."""
 
     kind: Literal["lock-sensors"] = "lock-sensors"
@@ -64,9 +64,9 @@ class LockSensors(ShipOrder):
     question: str | None = None
     dice: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
         target, phases = enemy_named(draft, ship, self.target), in_a_phase(draft, "sensors lock")
-        quarry = draft.get(Starship, target.id)
+        quarry = draft.get(FasaShip, target.id)
         if quarry.cloaked:
             raise Refusal(f"{target.name} is cloaked, and answers no questions. `/fasa detect` may find it.")
         question = keyword(self.question, questions(quarry), "sensor question") if self.question else None
@@ -80,32 +80,32 @@ class LockSensors(ShipOrder):
             elif question is None:
                 some = listed(list(questions(quarry))[:6], "or")
                 raise Refusal(f"{ship.name} already has a lock on {target.name}. Ask a `question`: {some}.")
-            if question and draft.get(Starship, ship.id).lock:
+            if question and draft.get(FasaShip, ship.id).lock:
                 note(draft, ship.id, "asked")
                 draft.announce(f"{ship.name} scans {target.name}.", ship.ref, target.ref)
-                confide(
+                tell_side(
                     draft,
                     ship,
                     f"{target.name}, {phases.shown}: {answer(quarry, draft.get(Power, target.id), question)}.",
                 )
 
-    def _roll(self, draft: Draft, ship: Ship, starship: Starship, target: Ship, need: int) -> None:
+    def _roll(self, draft: Draft, ship: Ship, starship: FasaShip, target: Ship, need: int) -> None:
         _require_a_scan(draft, ship, starship)
         note(draft, ship.id, "scanned")
         locked = roll_under(draft, ship, f"sensors on {target.name}", need, ("locked", "no lock"))
-        draft.update(starship, lock=Lock(target=target.id, tick=now(draft).tick) if locked else None)
+        draft.update(starship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
 
 
-class Detect(ShipOrder):
+class Detect(FasaCommand):
     kind: Literal["detect"] = "detect"
     target: str
     range: int
     moving: bool = True
     dice: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
         target, phases = enemy_named(draft, ship, self.target), in_a_phase(draft, "sensors search")
-        if not draft.get(Starship, target.id).cloaked:
+        if not draft.get(FasaShip, target.id).cloaked:
             raise Refusal(f"{target.name} is not cloaked. `/fasa lock` scans it.")
         _require_a_scan(draft, ship, starship)
         bands = charts_of(draft).cloak

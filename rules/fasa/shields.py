@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.words import listed
 from rules.fasa.arcs import SIDES, flanks, require_side
-from rules.fasa.bridge import SealedRefusal, ShipOrder, confide
-from rules.fasa.modules import has_kinshaya_shields
-from rules.fasa.phases import PHASES, now
-from rules.fasa.power import Flip, Plan, Power
-from rules.fasa.starship import Six, Starship, by_side, six, with_side
+from rules.fasa.commands import FasaCommand, SealedRefusal, tell_side
+from rules.fasa.house_rules import has_kinshaya_shields
+from rules.fasa.phases import PHASES, current_phase
+from rules.fasa.power.state import Allocation, Flip, Power
+from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
 
 
 def shown(shields: Six) -> str:
@@ -26,7 +26,7 @@ def trio(primary: int, flank: int, middle: int) -> Six:
     return with_side(with_side(with_side(six(0), left, flank), right, flank), primary, middle)
 
 
-def primary_of(ship: Ship, starship: Starship, power: Six) -> int | None:
+def primary_of(ship: Ship, starship: FasaShip, power: Six) -> int | None:
     """The primary side of a Kinshaya allocation, which is refused unless it has one."""
     powered = [side for side in SIDES if power[side - 1]]
     if not powered:
@@ -47,7 +47,7 @@ def primary_of(ship: Ship, starship: Starship, power: Six) -> int | None:
     return fits[0]
 
 
-def set_out(starship: Starship, primary: int, flank: int, middle: int) -> Six:
+def set_out(starship: FasaShip, primary: int, flank: int, middle: int) -> Six:
     """With a flank out the other is empty too, and the primary gets what it can hold of their points."""
     if not starship.can_raise(primary):
         return six(0)
@@ -56,12 +56,12 @@ def set_out(starship: Starship, primary: int, flank: int, middle: int) -> Six:
     return trio(primary, min(flank, starship.design.shield_max), min(middle, starship.design.shield_max))
 
 
-def raised_by(starship: Starship, plan: Plan) -> Six:
+def raised_by(starship: FasaShip, plan: Allocation) -> Six:
     points = by_side(map(starship.design.shield_points, plan.shields))
     return evened(starship, points, plan.primary) if plan.primary else points
 
 
-def evened(starship: Starship, shields: Six, primary: int) -> Six:
+def evened(starship: FasaShip, shields: Six, primary: int) -> Six:
     """The flanks share what they have in whole points of power, and the primary takes what is over."""
     left, right = (shields[side - 1] for side in flanks(primary))
     ratio = starship.design.shield_ratio
@@ -71,7 +71,7 @@ def evened(starship: Starship, shields: Six, primary: int) -> Six:
     return set_out(starship, primary, each, shields[primary - 1] + left + right - 2 * each)
 
 
-def _moved(starship: Starship, shields: Six, was: int, flip: Flip) -> Six:
+def _moved(starship: FasaShip, shields: Six, was: int, flip: Flip) -> Six:
     """A split that no longer adds up, since it was ordered ahead, gives way to the old one."""
     total, ratio = sum(shields), starship.design.shield_ratio
     if flip.split and 2 * flip.split[0] + flip.split[1] == total:
@@ -82,25 +82,25 @@ def _moved(starship: Starship, shields: Six, was: int, flip: Flip) -> Six:
     return set_out(starship, flip.primary, each, total - 2 * each)
 
 
-def _too_few(starship: Starship, power: Power, flip: Flip) -> bool:
+def _too_few(starship: FasaShip, power: Power, flip: Flip) -> bool:
     return sum(power.shields) == 1 and all(map(starship.can_raise, flanks(flip.primary)))
 
 
-def flipped(starship: Starship, power: Power, flip: Flip, tick: int) -> Power:
+def flipped(starship: FasaShip, power: Power, flip: Flip, tick: int) -> Power:
     if power.primary is None or not starship.can_raise(flip.primary) or _too_few(starship, power, flip):
         return power
     shields, raised = (_moved(starship, points, power.primary, flip) for points in (power.shields, power.raised))
-    return power.but(shields=shields, raised=raised, primary=flip.primary, flipped_at=tick)
+    return power.replace(shields=shields, raised=raised, primary=flip.primary, flipped_at=tick)
 
 
-def between_phases(draft: Draft, starship: Starship, power: Power) -> Power:
+def between_phases(draft: Draft, starship: FasaShip, power: Power) -> Power:
     """At the start of phases 2 and 3: any refresh, then the flanks even out, then a flip that was ordered ahead."""
     if draft.options.shield_refresh == "phase":
-        power = power.but(shields=power.raised)
+        power = power.replace(shields=power.raised)
     if power.primary and has_kinshaya_shields(draft.options, starship.design):
-        power = power.but(shields=evened(starship, power.shields, power.primary))
-        power = flipped(starship, power, power.next_flip, now(draft).tick) if power.next_flip else power
-    return power.but(next_flip=None)
+        power = power.replace(shields=evened(starship, power.shields, power.primary))
+        power = flipped(starship, power, power.next_flip, current_phase(draft).tick) if power.next_flip else power
+    return power.replace(next_flip=None)
 
 
 def _split(typed: str) -> tuple[int, int]:
@@ -114,14 +114,14 @@ def _split(typed: str) -> tuple[int, int]:
     return int(numbers[0]), int(numbers[1])
 
 
-class FlipShields(ShipOrder):
+class FlipShields(FasaCommand):
     kind: Literal["flip-shields"] = "flip-shields"
     sealed: ClassVar[bool] = True
     side: int
     split: str | None = None
     ahead: bool = False
 
-    def give(self, draft: Draft, ship: Ship, starship: Starship) -> None:
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
         if not has_kinshaya_shields(draft.options, starship.design):
             why = "the option `kinshaya` is off" if starship.design.globe else f"{ship.name} is not Kinshaya"
             raise Refusal(f"Only the Kinshaya flip their shields, and {why}.")
@@ -131,17 +131,17 @@ class FlipShields(ShipOrder):
         flip = Flip(primary=self.side, split=_split(self.split) if self.split else None)
         (self._order_ahead if self.ahead else self._flip_now)(draft, ship, starship, flip)
 
-    def _order_ahead(self, draft: Draft, ship: Ship, starship: Starship, flip: Flip) -> None:
-        phases = now(draft)
+    def _order_ahead(self, draft: Draft, ship: Ship, starship: FasaShip, flip: Flip) -> None:
+        phases = current_phase(draft)
         if phases.phase == PHASES:
             raise Refusal("This is phase 3, and no flip follows it. `/fasa allocate` sets next turn's primary.")
         draft.update(draft.get(Power, ship.id), next_flip=flip)
-        confide(
+        tell_side(
             draft, ship, f"{ship.name} will flip to shield {flip.primary} as phase {max(2, phases.phase + 1)} begins."
         )
 
-    def _flip_now(self, draft: Draft, ship: Ship, starship: Starship, flip: Flip) -> None:
-        phases, power = now(draft), draft.get(Power, ship.id)
+    def _flip_now(self, draft: Draft, ship: Ship, starship: FasaShip, flip: Flip) -> None:
+        phases, power = current_phase(draft), draft.get(Power, ship.id)
         later = " Add `ahead:True` to order the next one." * (phases.phase < PHASES)
         if phases.phase < 2:
             raise Refusal(f"Shields flip at the start of phases 2 and 3, and it is {phases.shown}.{later}")
@@ -158,4 +158,6 @@ class FlipShields(ShipOrder):
         after = draft.put(flipped(starship, power, flip, phases.tick))
         lost = sum(power.shields) - sum(after.shields)
         over = f" {lost} over the most that a side holds, {starship.design.shield_max}, are lost." * bool(lost)
-        confide(draft, ship, f"{ship.name} flips to shield {flip.primary}. Sides 1 to 6: {shown(after.shields)}.{over}")
+        tell_side(
+            draft, ship, f"{ship.name} flips to shield {flip.primary}. Sides 1 to 6: {shown(after.shields)}.{over}"
+        )

@@ -6,16 +6,17 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, sides_fighting
 from rules.core.draft import Draft
+from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.core.words import count, listed
-from rules.fasa import charges, plans, shields
-from rules.fasa.damage import Blow, land, tally, weaken
+from rules.fasa import shields
+from rules.fasa.damage import ShieldHit, land, tally, weaken
 from rules.fasa.events import PhaseBegan
-from rules.fasa.modules import rule_for
-from rules.fasa.phases import ALLOCATION, PHASES, Due, Phases, fighting, now
-from rules.fasa.power import Charge, Plan, Power
-from rules.fasa.starship import Starship, six
+from rules.fasa.house_rules import rule_for
+from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, current_phase, fighting
+from rules.fasa.power import allocation, charges
+from rules.fasa.power.state import Allocation, Charge, Power
+from rules.fasa.ship import FasaShip, six
 
 
 def has_a_phase_to_come(campaign: Campaign, battle: Battle) -> bool:
@@ -33,10 +34,10 @@ def announce_phase(draft: Draft, battle: Battle) -> None:
         draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
 
 
-def _standing_shown(starship: Starship, power: Power, phases: Phases) -> str:
+def _standing_shown(starship: FasaShip, power: Power, phases: Phases) -> str:
     moves = starship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
     moves *= "manoeuvre-grid" not in starship.grids_out
-    armed = plans.weapons_shown(starship.design, (charge.next_shot for charge in power.charges))
+    armed = allocation.weapons_shown(starship.design, (charge.next_shot for charge in power.charges))
     return (
         f"{count(moves, 'movement point')} in phase {phases.phase}. Shield points, sides 1 to 6: "
         f"{shields.shown(power.shields)}. Armed: {armed or 'nothing'}."
@@ -47,12 +48,12 @@ class NextPhase(Step):
     kind: Literal["fasa-next-phase"] = "fasa-next-phase"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        before = now(draft)
+        before = current_phase(draft)
         phases = draft.update(before, phase=before.phase + 1)
         draft.summary = f"begin {phases.shown}"
         announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
         for ship in fighting(draft, phases.id):
-            starship = draft.get(Starship, ship.id)
+            starship = draft.get(FasaShip, ship.id)
             power = _without_dead_charges(starship, draft.get(Power, ship.id))
             if before.phase == ALLOCATION:
                 _carry_out(draft, ship, starship, power, before)
@@ -61,35 +62,35 @@ class NextPhase(Step):
         _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
         for ship in fighting(draft, phases.id):
-            standing = _standing_shown(draft.get(Starship, ship.id), draft.get(Power, ship.id), phases)
+            standing = _standing_shown(draft.get(FasaShip, ship.id), draft.get(Power, ship.id), phases)
             draft.tell(f"{ship.name}: {standing}", ship.ref, side=ship.side)
         return ()
 
 
-def _without_dead_charges(starship: Starship, power: Power) -> Power:
+def _without_dead_charges(starship: FasaShip, power: Power) -> Power:
     """Fire is simultaneous, so a weapon that is hit keeps its charge until the phase is over."""
     live = (charge for charge in power.charges if starship.works(starship.design.mount(charge.tag)))
-    return power.but(charges=() if "weapon-grid" in starship.grids_out else tuple(live))
+    return power.replace(charges=() if "weapon-grid" in starship.grids_out else tuple(live))
 
 
-def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phases: Phases) -> None:
-    options, design, budget = draft.options, starship.design, plans.available(starship, power)
-    wanted = plans.wanted(options, starship, power, phases)
-    spent = plans.trimmed(wanted, budget)
+def _carry_out(draft: Draft, ship: Ship, starship: FasaShip, power: Power, phases: Phases) -> None:
+    options, design, budget = draft.options, starship.design, allocation.available(starship, power)
+    wanted = allocation.wanted(options, starship, power, phases)
+    spent = allocation.trimmed(wanted, budget)
     if power.plan is None:
         draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
     elif power.plan.primary and spent.primary not in (None, power.plan.primary):
         moved = f"{ship.name} has shield {power.plan.primary} out, so its primary is shield {spent.primary}."
         draft.tell(moved, ship.ref, side=ship.side)
     if spent != wanted:
-        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {plans.shares_shown(spent)}."
+        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {allocation.shares_shown(spent)}."
         draft.tell(cut, ship.ref, side=ship.side)
     rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
     armed = _charged(draft, starship, power, spent)
     locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
     raised = shields.raised_by(starship, spent)
     draft.put(
-        power.but(spent=spent, shields=raised, raised=raised, primary=spent.primary, charges=armed).but(
+        power.replace(spent=spent, shields=raised, raised=raised, primary=spent.primary, charges=armed).replace(
             locked=(*power.locked, *locked), warp_drained=0, impulse_drained=0
         )
     )
@@ -99,29 +100,29 @@ def _carry_out(draft: Draft, ship: Ship, starship: Starship, power: Power, phase
         draft.announce(f"{ship.name} declares that {listed(declared)} will spread, from phase 2.", ship.ref)
     if bool(spent.cloak) != starship.cloaked:
         draft.announce(f"{ship.name} {'cloaks' if spent.cloak else 'decloaks'}.", ship.ref)
-        for other in draft.all(Starship):
+        for other in draft.all(FasaShip):
             if spent.cloak and other.lock and other.lock.target == ship.id:
                 draft.update(other, lock=None)
 
 
-def _charged(draft: Draft, starship: Starship, power: Power, spent: Plan) -> tuple[Charge, ...]:
+def _charged(draft: Draft, starship: FasaShip, power: Power, spent: Allocation) -> tuple[Charge, ...]:
     """In the order of the sheet."""
-    armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=now(draft).turn) for a in spent.weapons}
-    armed |= {held.tag: held for held in plans.kept_charges(draft.options, starship, power)}
+    armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=current_phase(draft).turn) for a in spent.weapons}
+    armed |= {held.tag: held for held in allocation.kept_charges(draft.options, starship, power)}
     return tuple(armed[mount.tag] for mount in starship.design.mounts if mount.tag in armed)
 
 
-def _land(draft: Draft, dues: Sequence[Due]) -> None:
+def _land(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
     struck = dict.fromkeys(due.ship for due in dues if draft.get(Ship, due.ship).active)
     for due in dues:
-        land(draft, Blow(due.ship, due.by, due.side, due.points, due.what.capitalize()))
+        land(draft, ShieldHit(due.ship, due.by, due.side, due.points, due.what.capitalize()))
     for id in struck:
         tally(draft, draft.get(Ship, id))
-    phases = now(draft)
+    phases = current_phase(draft)
     draft.update(phases, pending=tuple(d for d in phases.pending if d not in dues and draft.get(Ship, d.ship).active))
 
 
-class EndTurn(Step):
+class EndFasaTurn(Step):
     kind: Literal["fasa-end-turn"] = "fasa-end-turn"
 
     def run(self, draft: Draft) -> Sequence[Step]:
@@ -140,11 +141,11 @@ class EndTurn(Step):
 
 
 def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
-    starship = draft.update(draft.get(Starship, ship.id), declared=())
+    starship = draft.update(draft.get(FasaShip, ship.id), declared=())
     power = _without_dead_charges(starship, draft.get(Power, ship.id))
     held = (c for c in power.charges if charges.is_held(draft.options, starship.design.mount(c.tag), c, turn))
     locked = tuple((tag, until) for tag, until in power.locked if until > turn)
-    draft.put(power.but(charges=tuple(held), locked=locked))
+    draft.put(power.replace(charges=tuple(held), locked=locked))
     for charge, decays, damage in charges.backlashes(draft.options, starship, power):
         if decays <= turn and draft.get(Ship, ship.id).active:
             text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."

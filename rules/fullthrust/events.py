@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from rules.cards.threshold_deck import Card
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
-from rules.fullthrust.vessel import Pick
+from rules.fullthrust.ship import Pick
 from rules.officers.events import ActionPaid
-from rules.thresholds.deck import Card
 
 
 class DamageTaken(Event):
@@ -67,7 +67,7 @@ class SystemsLost(Event):
     picks: tuple[Pick, ...] = ()
 
 
-class EventBefell(Event):
+class EventCardApplied(Event):
     """With no name, all that others learn of a card that is kept."""
 
     kind: Literal["event-befell"] = "event-befell"

@@ -4,21 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from rules.battle.agenda import Step
-from rules.battle.battlefield import Battlefield
 from rules.battle.game import Game, Hit, Referee
+from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
 from rules.core.names import fold, whole_number
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
-from rules.fullthrust.alert import at_alert
-from rules.fullthrust.damage import Strike
-from rules.fullthrust.design import GAME, FullThrustDesign
-from rules.fullthrust.design_file import read_design
-from rules.fullthrust.hand import Hand
-from rules.fullthrust.referee.referee import FullThrustReferee
-from rules.fullthrust.system_text import likely_meant
-from rules.fullthrust.turn_end import EndTurn
-from rules.fullthrust.vessel import Alert, Vessel
+from rules.fullthrust.alert_status import at_alert
+from rules.fullthrust.damage.hits import ResolveHits
+from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.design.design import GAME, FullThrustDesign
+from rules.fullthrust.design.system_text import likely_meant
+from rules.fullthrust.design.toml_import import read_design
+from rules.fullthrust.referee import FullThrustReferee
+from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.turn_end import EndFullThrustTurn
 
 
 class FullThrust(Game):
@@ -44,55 +44,57 @@ class FullThrust(Game):
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FullThrustDesign)
-        draft.put(Vessel(id=ship, design=design))
+        draft.put(FullThrustShip(id=ship, design=design))
 
     def forget(self, draft: Draft, ship: Ship) -> None:
-        draft.drop(Vessel, ship.id)
-        draft.drop(Hand, ship.id)
+        draft.drop(FullThrustShip, ship.id)
+        draft.drop(KeptCards, ship.id)
 
     def condition(self, campaign: Campaign, ship: Ship) -> str:
-        return campaign.get(Vessel, ship.id).condition
+        return campaign.get(FullThrustShip, ship.id).condition
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int:
-        return campaign.get(Vessel, ship.id).hull_left
+        return campaign.get(FullThrustShip, ship.id).hull_left
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
-        vessel = campaign.get(Vessel, ship.id)
+        vessel = campaign.get(FullThrustShip, ship.id)
         return any((vessel.damage, vessel.armour_lost, vessel.lost, vessel.groups_lost, vessel.parties_lost))
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         """All systems and armour, and as many boxes as the deepest damaged row holds."""
-        vessel = draft.get(Vessel, ship.id)
-        deepest = vessel.but(damage=max(0, vessel.damage - 1)).rows_filled
+        vessel = draft.get(FullThrustShip, ship.id)
+        deepest = vessel.replace(damage=max(0, vessel.damage - 1)).rows_filled
         damage = max(0, vessel.damage - vessel.design.rows[deepest])
-        draft.put(Vessel(id=ship.id, design=vessel.design).with_damage(damage))
+        draft.put(FullThrustShip(id=ship.id, design=vessel.design).with_damage(damage))
 
     def strike(self, hit: Hit) -> Step:
-        return Strike(hits=(hit,))
+        return ResolveHits(hits=(hit,))
 
-    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+    def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         caught = {fold(name): Alert(status) for name, status in field.alerts}
-        vessel = draft.get(Vessel, ship.id).but(unseen=None)
+        vessel = draft.get(FullThrustShip, ship.id).replace(unseen=None)
         draft.put(at_alert(vessel, caught.get(fold(ship.name), vessel.alert), field.scramble))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
-        return EndTurn(ships=tuple(ship.id for ship in ships))
+        return EndFullThrustTurn(ships=tuple(ship.id for ship in ships))
 
-    def stand_down(self, draft: Draft, ship: Ship) -> None:
+    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
-        vessel = at_alert(draft.get(Vessel, ship.id), Alert.RED, scramble=False)
+        vessel = at_alert(draft.get(FullThrustShip, ship.id), Alert.RED, scramble=False)
         lasting = ("damage", "armour_lost", "lost", "groups_lost", "parties_lost", "checks_made")
-        draft.put(Vessel(id=ship.id, design=vessel.design, **{field: getattr(vessel, field) for field in lasting}))
-        draft.drop(Hand, ship.id)
+        draft.put(
+            FullThrustShip(id=ship.id, design=vessel.design, **{field: getattr(vessel, field) for field in lasting})
+        )
+        draft.drop(KeptCards, ship.id)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        vessel = draft.update(draft.get(Vessel, ship.id), unseen=None)
+        vessel = draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
         hull, armour = vessel.design.hull, vessel.design.armour
         if field == "armour":
             return draft.update(vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition
         if field == "hull":
-            vessel = vessel.but(damage=hull - whole_number(typed, "hull left", 1, hull))
+            vessel = vessel.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
         else:
-            vessel = vessel.but(damage=whole_number(typed, "damage", 0, hull - 1))
+            vessel = vessel.replace(damage=whole_number(typed, "damage", 0, hull - 1))
         made = tuple(check for check in vessel.checks_made if check <= vessel.rows_filled)
-        return draft.put(vessel.but(checks_made=made)).condition
+        return draft.put(vessel.replace(checks_made=made)).condition

@@ -6,14 +6,14 @@ from typing import Literal
 
 import data
 from rules.core.draft import Draft
+from rules.core.english import count
 from rules.core.model import Frozen
 from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.core.words import count
 from rules.officers.cultures import ref
 from rules.officers.events import ActionPaid
-from rules.officers.officer import Health, Officer, Post, aboard
+from rules.officers.officer import BridgePost, Health, Officer, aboard
 
 COMMAND = "command"
 SIZES = ("small", "medium", "large")
@@ -50,12 +50,12 @@ def action_named(typed: str) -> Action:
 
 def skills(officer: Officer) -> set[str]:
     """A Captain has every field. A Commander in temporary command has no more than before."""
-    if officer.is_captain and officer.post in (Post.CAPTAIN, None):
-        return {COMMAND, *Post}
-    return {*officer.fields, *([COMMAND] if Post.FIRST_OFFICER in officer.posts else [])}
+    if officer.is_captain and officer.post in (BridgePost.CAPTAIN, None):
+        return {COMMAND, *BridgePost}
+    return {*officer.fields, *([COMMAND] if BridgePost.FIRST_OFFICER in officer.posts else [])}
 
 
-class Bill(Frozen):
+class ActionCost(Frozen):
     """One action to pay for aboard one ship."""
 
     ship: int

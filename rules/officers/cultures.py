@@ -7,33 +7,33 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, StringConstraints
 
 import data
-from rules.core.charter import Side
 from rules.core.draft import Draft
 from rules.core.events import Ref
-from rules.core.files import Name, Text, Typed, Word, read_as
+from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
 from rules.core.model import Record
 from rules.core.names import choose, find, fold, quoted, slug
+from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.officers.officer import FIELDS, Officer, Post, Rank
+from rules.officers.officer import FIELDS, BridgePost, Officer, Rank
 
 PLAIN = "navy"
 _TRIES_FOR_A_NEW_NAME = 40
-_PLAIN_POSTS = {Post.SCIENCE: "Science Officer", Post.TACTICAL: "Tactical Officer"}
+_PLAIN_POSTS = {BridgePost.SCIENCE: "Science Officer", BridgePost.TACTICAL: "Tactical Officer"}
 _Pairs = BeforeValidator(lambda table: tuple(table.items()) if isinstance(table, dict) else table)
 _OTHER_SPELLINGS = {
-    **dict.fromkeys(("counsellor", "counselling", "counseling"), Post.COUNSELOR),
-    "xo": Post.FIRST_OFFICER,
-    **dict.fromkeys(("medical", "medicine"), Post.DOCTOR),
-    "engineering": Post.ENGINEER,
-    "navigation": Post.NAVIGATOR,
+    **dict.fromkeys(("counsellor", "counselling", "counseling"), BridgePost.COUNSELOR),
+    "xo": BridgePost.FIRST_OFFICER,
+    **dict.fromkeys(("medical", "medicine"), BridgePost.DOCTOR),
+    "engineering": BridgePost.ENGINEER,
+    "navigation": BridgePost.NAVIGATOR,
     **{slug(title): post for post, title in _PLAIN_POSTS.items()},
 }
-WrittenPost = Annotated[Post, BeforeValidator(lambda word: _OTHER_SPELLINGS.get(str(word), word)), Word]
+WrittenPost = Annotated[BridgePost, BeforeValidator(lambda word: _OTHER_SPELLINGS.get(str(word), word)), Word]
 _NamePart = Annotated[Name, Field(max_length=25)]
 
 
-class Culture(Typed):
+class Culture(UserFileModel):
     name: Name
     warlike: bool = False
     headquarters: Name = "Command"
@@ -44,17 +44,17 @@ class Culture(Typed):
     posts: Annotated[tuple[tuple[WrittenPost, Name], ...], _Pairs] = ()
     ranks: Annotated[tuple[tuple[Annotated[Rank, Word], Name], ...], _Pairs] = ()
 
-    def post_title(self, post: Post) -> str:
+    def post_title(self, post: BridgePost) -> str:
         return dict(self.posts).get(post) or _PLAIN_POSTS.get(post) or post.replace("-", " ").title()
 
     def rank_title(self, rank: Rank) -> str:
         return dict(self.ranks).get(rank) or rank.title()
 
-    def post_named(self, typed: str) -> Post:
-        titles = {self.post_title(post): post for post in Post}
-        return choose(typed, {post.value: post for post in Post} | _OTHER_SPELLINGS | titles, "post")
+    def post_named(self, typed: str) -> BridgePost:
+        titles = {self.post_title(post): post for post in BridgePost}
+        return choose(typed, {post.value: post for post in BridgePost} | _OTHER_SPELLINGS | titles, "post")
 
-    def field_named(self, typed: str) -> Post:
+    def field_named(self, typed: str) -> BridgePost:
         field = self.post_named(typed)
         if field not in FIELDS:
             raise Refusal(f"{quoted(typed)} is a post but not a field. The fields are {', '.join(FIELDS)}.")

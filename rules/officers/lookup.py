@@ -8,7 +8,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.core.state import Campaign
 from rules.officers.cultures import culture_of, ref
-from rules.officers.officer import Health, Officer, Post, aboard, at_post
+from rules.officers.officer import BridgePost, Health, Officer, aboard, at_post
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ def officer_named(campaign: Campaign, typed: str, ship: int | None = None) -> Of
     return find(typed, officers, "officer")
 
 
-def _post(campaign: Campaign, ship: Ship, typed: str) -> Post | None:
+def _post(campaign: Campaign, ship: Ship, typed: str) -> BridgePost | None:
     culture = culture_of(campaign, ship.side)
     spelt = fold(typed).replace(" ", "-")
-    return next((post for post in Post if spelt == post or fold(typed) == fold(culture.post_title(post))), None)
+    return next((post for post in BridgePost if spelt == post or fold(typed) == fold(culture.post_title(post))), None)
 
 
-def _holder(campaign: Campaign, ship: Ship, post: Post) -> Officer:
+def _holder(campaign: Campaign, ship: Ship, post: BridgePost) -> Officer:
     if officer := at_post(campaign, ship.id, post):
         return officer
     filled = ", ".join(post for officer in aboard(campaign, ship.id) for post in officer.posts) or "none"

@@ -6,12 +6,12 @@ from typing import ClassVar, Literal
 from pydantic import Field
 
 from rules.core.model import Frozen, Record
-from rules.core.state import Campaign, Ledger
+from rules.core.state import Campaign, MutableCampaign
 
 POINTS_PER_LEVEL = 10
 
 
-class Post(StrEnum):
+class BridgePost(StrEnum):
     CAPTAIN = "captain"
     FIRST_OFFICER = "first-officer"
     SCIENCE = "science"
@@ -22,9 +22,16 @@ class Post(StrEnum):
     COUNSELOR = "counselor"
 
 
-FIELDS = (Post.COUNSELOR, Post.TACTICAL, Post.NAVIGATOR, Post.ENGINEER, Post.DOCTOR, Post.SCIENCE)
+FIELDS = (
+    BridgePost.COUNSELOR,
+    BridgePost.TACTICAL,
+    BridgePost.NAVIGATOR,
+    BridgePost.ENGINEER,
+    BridgePost.DOCTOR,
+    BridgePost.SCIENCE,
+)
 """The posts that are also fields of skill, in the order in which a d6 gives them."""
-_SENIORITY = (*Post, None)
+_SENIORITY = (*BridgePost, None)
 
 
 class Rank(StrEnum):
@@ -53,7 +60,7 @@ class Health(StrEnum):
 Mark = Literal["honour", "death"]
 
 
-class Line(Frozen):
+class ServiceLine(Frozen):
     """One line of a service record. A marked one is news for the week's gazette."""
 
     week: int
@@ -61,11 +68,11 @@ class Line(Frozen):
     mark: Mark | None = None
 
 
-class Leave(Frozen):
+class ShoreTraining(Frozen):
     """A week's training ashore, and the place to go back to."""
 
     ship: int | None
-    posts: tuple[Post, ...]
+    posts: tuple[BridgePost, ...]
 
 
 class Officer(Record):
@@ -74,18 +81,18 @@ class Officer(Record):
     name: str
     side: int
     rank: Rank
-    fields: tuple[Post, ...] = Field(min_length=1)
+    fields: tuple[BridgePost, ...] = Field(min_length=1)
     points: int = Field(0, ge=0)
     levels_rolled: int = 0
     """The highest level whose promotion die has been rolled."""
     health: Health = Health.FIT
     sickbay_since: int | None = None
     ship: int | None = None
-    posts: tuple[Post, ...] = ()
+    posts: tuple[BridgePost, ...] = ()
     """Aboard with none is a passenger. A First Officer in temporary command has two."""
     came_with: int | None = None
     moved_week: int | None = None
-    leave: Leave | None = None
+    leave: ShoreTraining | None = None
     captive_until: int | None = None
     """The week at whose end a prisoner goes free."""
     retired: bool = False
@@ -97,7 +104,7 @@ class Officer(Record):
     """The actions that this battle began with."""
     awarded: int = 0
     """Points from the umpire in this battle."""
-    service: tuple[Line, ...] = ()
+    service: tuple[ServiceLine, ...] = ()
 
     @property
     def name_key(self) -> str:
@@ -112,7 +119,7 @@ class Officer(Record):
         return self.points // POINTS_PER_LEVEL
 
     @property
-    def post(self) -> Post | None:
+    def post(self) -> BridgePost | None:
         return self.posts[0] if self.posts else None
 
     @property
@@ -139,7 +146,7 @@ def aboard(campaign: Campaign, ship: int) -> list[Officer]:
     return sorted(campaign.where(Officer, "ship", ship), key=lambda officer: _SENIORITY.index(officer.post))
 
 
-def at_post(campaign: Campaign, ship: int, post: Post) -> Officer | None:
+def at_post(campaign: Campaign, ship: int, post: BridgePost) -> Officer | None:
     return next((officer for officer in aboard(campaign, ship) if post in officer.posts), None)
 
 
@@ -148,17 +155,17 @@ def reserve(campaign: Campaign, side: int) -> list[Officer]:
     return [o for o in campaign.where(Officer, "ship", None) if o.side == side and o.serving and not o.leave]
 
 
-def note(ledger: Ledger, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:
+def note(ledger: MutableCampaign, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:
     """Change an officer, with a line in their service record to say why."""
-    service = (*ledger.get(Officer, officer.id).service, Line(week=ledger.week, text=text, mark=mark))
+    service = (*ledger.get(Officer, officer.id).service, ServiceLine(week=ledger.week, text=text, mark=mark))
     return ledger.update(officer, service=service, **changes)
 
 
-def put_ashore(ledger: Ledger, officer: Officer) -> Officer:
+def put_ashore(ledger: MutableCampaign, officer: Officer) -> Officer:
     """Off the ship and out of any battle. Ashore, the injured are always in sickbay."""
     officer = ledger.update(officer, ship=None, posts=(), battle=None, actions=0, allowance=0, awarded=0)
     return to_sickbay(ledger, officer) if officer.health is Health.INJURED else officer
 
 
-def to_sickbay(ledger: Ledger, officer: Officer) -> Officer:
+def to_sickbay(ledger: MutableCampaign, officer: Officer) -> Officer:
     return ledger.update(officer, health=Health.SICKBAY, sickbay_since=ledger.week)

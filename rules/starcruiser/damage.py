@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
+from rules.battle.awards import wreck
 from rules.battle.battle import current
 from rules.battle.game import Hit
-from rules.battle.spoils import wreck
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.starcruiser.cruiser import Cruiser
+from rules.starcruiser.ship import StarCruiserShip
 
 
 class HullHits(Step):
@@ -17,7 +17,7 @@ class HullHits(Step):
     hit: Hit
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        ship, cruiser = draft.get(Ship, self.hit.ship), draft.get(Cruiser, self.hit.ship)
+        ship, cruiser = draft.get(Ship, self.hit.ship), draft.get(StarCruiserShip, self.hit.ship)
         if not ship.active:
             return ()
         cruiser = draft.update(cruiser, damage=min(cruiser.design.hull, cruiser.damage + self.hit.points))

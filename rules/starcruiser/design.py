@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.core.files import Name, Typed, Word, read_as
+from rules.battle.hexes import END_ON, SECTORS
+from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.model import Frozen
 from rules.core.names import fold
 from rules.core.ships import Design
-from rules.starcruiser.crew import BEST_CQ, WORST_CQ, Breach
-from rules.starcruiser.hexes import END_ON, SECTORS
+from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ, Breach
 
 GAME = "star-cruiser"
 MOST_GUNS = 20
@@ -21,7 +21,7 @@ _Rating = Annotated[int, Field(ge=0, le=999)]
 _Modifier = Annotated[int, Field(ge=-20, le=20)]
 
 
-class Emissions(Typed):
+class Emissions(UserFileModel):
     """How anything on the map sees and is seen. Each pair is end on, then broadside."""
 
     ma: int = Field(ge=0, le=99)
@@ -38,7 +38,7 @@ def by_aspect(pair: tuple[int, int], sector: int) -> int:
     return pair[sector not in END_ON]
 
 
-class Gun(Typed):
+class Gun(UserFileModel):
     damage: int = Field(ge=1, le=20)
     accuracy: _Modifier = 0
     sectors: tuple[Annotated[int, Field(ge=1, le=8)], ...] = Field(SECTORS, min_length=1)
@@ -81,7 +81,7 @@ class _Fittings(Frozen):
     ordnance: tuple[Ordnance, ...] = ()
 
 
-class CruiserDesign(Design, _Fittings):
+class StarCruiserDesign(Design, _Fittings):
     kind: Literal["star-cruiser-design"] = "star-cruiser-design"
     game: ClassVar[str] = GAME
     kafer: bool
@@ -109,7 +109,7 @@ class CruiserDesign(Design, _Fittings):
         return next(ordnance for ordnance in self.ordnance if ordnance.name == name)
 
 
-class _Written(Emissions):
+class _StarCruiserDesignFile(Emissions):
     name: Name
     game: str
     sort: Annotated[Literal["ship", "fighter"], Word] = "ship"
@@ -138,7 +138,9 @@ class _Written(Emissions):
         return self
 
 
-def read_design(document: Any, place: str) -> CruiserDesign:
-    written = read_as(_Written, document, place)
+def read_design(document: Any, place: str) -> StarCruiserDesign:
+    written = read_as(_StarCruiserDesignFile, document, place)
     usual = WORST_CQ if written.kafer else 0
-    return CruiserDesign(**written.model_dump(exclude={"game", "cq"}), cq=usual if written.cq is None else written.cq)
+    return StarCruiserDesign(
+        **written.model_dump(exclude={"game", "cq"}), cq=usual if written.cq is None else written.cq
+    )

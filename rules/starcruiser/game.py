@@ -5,30 +5,30 @@ from math import ceil
 from typing import Any, Literal
 
 from rules.battle.agenda import Step
-from rules.battle.battlefield import Battlefield
 from rules.battle.game import Game, Hit, Referee
+from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
 from rules.core.names import fold, new_name, whole_number
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
-from rules.starcruiser.crew import BEST_CQ, WORST_CQ
-from rules.starcruiser.cruiser import BEST_RATING, Cruiser
-from rules.starcruiser.cup import Cup, refill
+from rules.starcruiser import corrections as starcruiser_corrections
+from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.damage import HullHits
-from rules.starcruiser.design import GAME, CruiserDesign, read_design
-from rules.starcruiser.referee import overruling
-from rules.starcruiser.referee.referee import StarCruiserReferee
+from rules.starcruiser.design import GAME, StarCruiserDesign, read_design
+from rules.starcruiser.referee import StarCruiserReferee
+from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
+from rules.starcruiser.turn.chit_draw import Cup, refill
 
 WEEKS_TO_MEND_A_HULL = 4
 
 
-class EndTurn(Step):
+class EndStarCruiserTurn(Step):
     kind: Literal["star-cruiser-end-turn"] = "star-cruiser-end-turn"
     ships: tuple[int, ...]
 
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
-            draft.update(draft.get(Cruiser, id), rolled_this_turn=False)
+            draft.update(draft.get(StarCruiserShip, id), rolled_this_turn=False)
         if cup := draft.find(Cup, draft.battle):
             refill(draft, cup)
         return ()
@@ -38,52 +38,59 @@ class StarCruiser(Game):
     name = GAME
     referee: Referee | None = StarCruiserReferee()
     carries_officers = False
-    corrections: tuple[str, ...] = ("damage", "cq", "squadron", "rating", "fleet-rating", *overruling.FIELDS)
+    corrections: tuple[str, ...] = (
+        "damage",
+        "cq",
+        "squadron",
+        "rating",
+        "fleet-rating",
+        *starcruiser_corrections.FIELDS,
+    )
 
     def read_design(self, table: Any, place: str) -> Design:
         return read_design(table, place)
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
-        assert isinstance(design, CruiserDesign)
-        draft.put(Cruiser(id=ship, design=design, cq=design.cq))
+        assert isinstance(design, StarCruiserDesign)
+        draft.put(StarCruiserShip(id=ship, design=design, cq=design.cq))
 
     def forget(self, draft: Draft, ship: Ship) -> None:
-        draft.drop(Cruiser, ship.id)
+        draft.drop(StarCruiserShip, ship.id)
 
     def condition(self, campaign: Campaign, ship: Ship) -> str:
-        return campaign.get(Cruiser, ship.id).condition
+        return campaign.get(StarCruiserShip, ship.id).condition
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int:
-        return campaign.get(Cruiser, ship.id).hull_left
+        return campaign.get(StarCruiserShip, ship.id).hull_left
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
-        return campaign.get(Cruiser, ship.id).damage > 0
+        return campaign.get(StarCruiserShip, ship.id).damage > 0
 
     def repair(self, draft: Draft, ship: Ship) -> None:
-        cruiser = draft.get(Cruiser, ship.id)
+        cruiser = draft.get(StarCruiserShip, ship.id)
         draft.update(cruiser, damage=max(0, cruiser.damage - ceil(cruiser.design.hull / WEEKS_TO_MEND_A_HULL)))
 
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)
 
-    def take_station(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+    def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         for given in (given for given in field.assignments if fold(given.ship) == fold(ship.name)):
-            draft.update(draft.get(Cruiser, ship.id), **given.model_dump(exclude={"ship"}))
+            draft.update(draft.get(StarCruiserShip, ship.id), **given.model_dump(exclude={"ship"}))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
-        return EndTurn(ships=tuple(ship.id for ship in ships))
+        return EndStarCruiserTurn(ships=tuple(ship.id for ship in ships))
 
-    def stand_down(self, draft: Draft, ship: Ship) -> None:
+    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """Kafers sink back to where they began. Other crews keep what the umpire has given them."""
-        cruiser = draft.get(Cruiser, ship.id)
+        cruiser = draft.get(StarCruiserShip, ship.id)
         cq = cruiser.design.cq if cruiser.design.kafer else cruiser.cq
         draft.update(cruiser, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
         draft.drop(Cup, ship.battle or 0)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        cruiser = draft.get(Cruiser, ship.id)
-        if field in overruling.FIELDS:
-            return overruling.overrule(draft, ship, field, typed)
+        cruiser = draft.get(StarCruiserShip, ship.id)
+        if field in starcruiser_corrections.FIELDS:
+            return starcruiser_corrections.correct(draft, ship, field, typed)
         if field == "squadron":
             squadron = None if fold(typed) == "none" else new_name(typed, field)
             draft.update(cruiser, squadron=squadron)
@@ -93,5 +100,5 @@ class StarCruiser(Game):
         cruiser = draft.update(cruiser, **{field.replace("-", "_"): value})
         if field == "cq" and cruiser.kept_by:
             draft.tell(f"The umpire sets {ship.name}: {cruiser.condition}.", ship.ref, side=ship.side)
-            return overruling.SEALED
+            return starcruiser_corrections.SEALED
         return f"{field} {value}" if "rating" in field else cruiser.shown_to(None).condition

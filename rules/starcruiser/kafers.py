@@ -12,8 +12,8 @@ from rules.core.names import fold, keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign
-from rules.starcruiser.crew import BEST_CQ
-from rules.starcruiser.cruiser import Cruiser, Performance
+from rules.starcruiser.crew_quality import BEST_CQ
+from rules.starcruiser.ship import Performance, StarCruiserShip
 
 STIMULI = ("fired-on", "contact-fired-on", "detected")
 _END_THE_TURN = " `/battle next` ends the turn."
@@ -36,7 +36,7 @@ class KafersRolled(Event):
 
 
 def is_kafer(campaign: Campaign, ship: Ship) -> bool:
-    cruiser = campaign.find(Cruiser, ship.id)
+    cruiser = campaign.find(StarCruiserShip, ship.id)
     return bool(cruiser and cruiser.design.kafer)
 
 
@@ -48,7 +48,7 @@ class RollKafers(Command):
     stimulus: str | None = None
     dice: str | None = None
 
-    def carry_out(self, draft: Draft) -> None:
+    def apply(self, draft: Draft) -> None:
         stimulus = keyword(self.stimulus, STIMULI, "stimulus") if self.stimulus else None
         ships = [own_ship(draft, self.ship)] if self.ship and fold(self.ship) != "all" else self._kafers(draft)
         if is_refereed(draft, ships[0]):
@@ -92,7 +92,7 @@ def _said_once(hindrances: Sequence[str]) -> str:
 def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
     if not is_kafer(campaign, ship):
         return f"{ship.name} has no Kafer crew: it is a {ship.design}."
-    cruiser = campaign.get(Cruiser, ship.id)
+    cruiser = campaign.get(StarCruiserShip, ship.id)
     if not ship.active:
         return f"{ship.name} is out of the fight: {ship.state}."
     if cruiser.cq >= BEST_CQ:
@@ -106,7 +106,7 @@ def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None
 
 def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     """Once roused, a crew rolls in quiet turns too, as for hostiles detected."""
-    cruiser = draft.get(Cruiser, ship.id)
+    cruiser = draft.get(StarCruiserShip, ship.id)
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
     after = draft.update(cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))

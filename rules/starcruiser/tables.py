@@ -9,16 +9,16 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 import data
-from rules.core.files import Name, Typed, Word, read_as
+from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.model import Record
 from rules.core.state import Campaign
-from rules.starcruiser.crew import rounded
+from rules.starcruiser.crew_quality import rounded
 
 Location = Literal["hull", "fixture", "power", "critical"]
 KEYS = ("detection", "tohit", "damage")
 
 
-class _Row(Typed):
+class _Row(UserFileModel):
     low: int = Field(ge=-999, le=999)
     high: int = Field(ge=-999, le=999)
 
@@ -62,7 +62,7 @@ def _require_unbroken(name: str, rows: Sequence[_Row]) -> None:
             raise ValueError(f"has a gap between {place}: nothing holds {lower.high + 1}")
 
 
-class Tables(Typed):
+class Tables(UserFileModel):
     name: Name = "The umpire's tables"
     die: int = Field(10, ge=2, le=100)
     repair: int = Field(7, ge=1, le=101)

@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.collector import collect_seldom
+from bot.hosting.gc_tuning import tune_gc
 
 PARTS = ("orders", "journal", "turns", "maps", "crowd", "stalls", "disk", "exports", "computer", "seasons")
 
@@ -22,7 +22,7 @@ def main():
     parts = parser.parse_args().parts or PARTS
     if unknown := set(parts) - set(PARTS):
         parser.error(f"there is no part {min(unknown)}; the parts are {', '.join(PARTS)}")
-    collect_seldom()
+    tune_gc()
     missed = False
     for part in parts:
         # Not in /tmp, which is often in memory, where a commit costs nothing.

@@ -11,10 +11,10 @@ from types import SimpleNamespace
 
 from discord.utils import utcnow
 
-from bot import desk
-from bot.collector import collect_seldom
+from bot.hosting.gc_tuning import tune_gc
+from bot.interactions import context
 from bot.store import campaigns, outbox
-from rules.core.state import Ledger
+from rules.core.state import MutableCampaign
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.host import Host, snowflake
 from tests.benchmarks.workloads import PLAYERS, Workload
@@ -52,7 +52,7 @@ async def command(host, channel, player, order, sent):
         response=SimpleNamespace(defer=defer),
         edit_original_response=reply,
     )
-    await desk.submit(interaction, order)
+    await context.submit(interaction, order)
     ((content, at),) = receipts
     assert content.startswith("✓"), content
     return 1000 * (at - sent)
@@ -94,7 +94,7 @@ async def _serve(path, orders, turning):
 
 
 def _process(*arguments):
-    collect_seldom()
+    tune_gc()
     return asyncio.run(_serve(*arguments))
 
 
@@ -104,7 +104,7 @@ def _in_a_new_process(*arguments):
 
 
 def _due_now(workload):
-    ledger = Ledger(workload.campaign)
+    ledger = MutableCampaign(workload.campaign)
     ledger.update(ledger.charter, week_due=utcnow() - timedelta(seconds=1), reminded=True)
     workload.campaign = ledger.result()
     return workload
@@ -119,7 +119,7 @@ async def _fill(path, workloads):
 async def measure(folder):
     fighting = Workload(60).engage(20)
     # Neither player is ever Ready, so each battle goes on taking orders.
-    orders = [(player, order.but(ready=False)) for player in PLAYERS.values() for order in fighting.orders(player)]
+    orders = [(player, order.replace(ready=False)) for player in PLAYERS.values() for order in fighting.orders(player)]
     await _fill(folder / "alone.db", [fighting] * IN_PLAY)
     _, idle_alone, alone = _in_a_new_process(folder / "alone.db", orders, False)
     await _fill(folder / "crowd.db", [_due_now(fighting)] * IN_PLAY + [_due_now(Workload(60))] * (CAMPAIGNS - IN_PLAY))

@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from unittest import mock
 
 import data
-from bot.service import Service
-from bot.store.campaigns import Home
+from bot.services.campaigns import CampaignService
+from bot.store.campaigns import CampaignChannel
 from bot.store.database import Database
-from rules.campaign.deadlines import MeetDeadline, next_deadline
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.files.load import Load
 from rules.campaign.lifecycle import Create
-from rules.campaign.loading import Load
-from rules.core.charter import WARDROOM
+from rules.core.participants import WARDROOM
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.workloads import UMPIRE
 
@@ -36,13 +36,13 @@ async def season(path, weeks, seed):
     try:
         await database.write("PRAGMA synchronous = OFF")
         empty = await _bytes_in_use(database)
-        service = Service(database, lambda _: None, lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest())
-        with mock.patch("bot.service.utcnow", return_value=datetime(2026, 1, 1, tzinfo=UTC)) as clock:
-            id = (await service.found(Home(1, 1), Create(name="Season"), UMPIRE, 1)).loaded.id
+        service = CampaignService(database, lambda _: None, lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest())
+        with mock.patch("bot.services.campaigns.utcnow", return_value=datetime(2026, 1, 1, tzinfo=UTC)) as clock:
+            id = (await service.found(CampaignChannel(1, 1), Create(name="Season"), UMPIRE, 1)).loaded.id
             campaign = (await service.submit(id, Load(text=json.dumps(scenario)), UMPIRE)).loaded.campaign
             while deadline := next_deadline(campaign):
                 clock.return_value = max(clock.return_value, deadline.due)
-                campaign = (await service.submit(id, MeetDeadline(deadline=deadline), WARDROOM)).loaded.campaign
+                campaign = (await service.submit(id, RunDeadline(deadline=deadline), WARDROOM)).loaded.campaign
                 await database.write("DELETE FROM outbox")
         assert campaign.week >= weeks, "the season ended early"
         return (await _bytes_in_use(database) - empty) / 2**20

@@ -10,18 +10,18 @@ from pathlib import Path
 from time import process_time
 
 import data
-from bot.collector import collect_seldom
-from bot.exports import export_file, open_export
+from bot.hosting.gc_tuning import tune_gc
+from bot.services.export_files import export_file, open_export
 from bot.store import campaigns
-from bot.store.campaigns import Change, Home
+from bot.store.campaigns import CampaignChannel, Change
 from bot.store.database import Database
 from rules import engine
-from rules.campaign.deadlines import MeetDeadline, next_deadline
-from rules.campaign.export import restore
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.files.export import restore
+from rules.campaign.files.load import Load
+from rules.campaign.files.verify_dice import verify
 from rules.campaign.lifecycle import Create
-from rules.campaign.loading import Load
-from rules.campaign.verify import verify
-from rules.core.charter import WARDROOM, Side
+from rules.core.participants import WARDROOM, Side
 from rules.core.state import Campaign, View
 from tests.benchmarks.figures import Figure, Finding
 from tests.season import UMPIRE
@@ -37,8 +37,8 @@ def _season():
     opening = [Create(name="Season"), Load(text=json.dumps(scenario))]
     while opening or (deadline := next_deadline(campaign)):
         number, now = number + 1, now if opening else max(now, deadline.due)
-        command, by = (opening.pop(0), UMPIRE) if opening else (MeetDeadline(deadline=deadline), WARDROOM)
-        signed = engine.Signed(command, by, now, number)
+        command, by = (opening.pop(0), UMPIRE) if opening else (RunDeadline(deadline=deadline), WARDROOM)
+        signed = engine.Submission(command, by, now, number)
         outcome = engine.apply(campaign, signed, lambda id: hashlib.sha256(f"1:{id}".encode()).digest())
         campaign = outcome.campaign
         yield outcome
@@ -50,13 +50,13 @@ async def _store(path):
     await database.write("PRAGMA synchronous = OFF")
     for outcome in _season():
         change = Change([outcome.entry], None, outcome.written, outcome.dropped, (), None, ())
-        id = await campaigns.commit(database, id, Home(1, 1), change)
+        id = await campaigns.commit(database, id, CampaignChannel(1, 1), change)
     await database.close()
 
 
 async def _export(path, whose):
     """In a process of its own. A gap is the CPU time of all threads between two turns of the loop."""
-    collect_seldom()
+    tune_gc()
     database = await Database.open(path)
     loaded = await campaigns.load(database, 1)
     viewer = View(loaded.campaign, 2, loaded.campaign.all(Side)[0].id) if whose == "player" else None

@@ -4,11 +4,11 @@ import asyncio
 from contextlib import asynccontextmanager
 from itertools import count
 
-from bot.outbox import Outbox
-from bot.scheduler import Scheduler
-from bot.service import Service
+from bot.services.campaigns import CampaignService
+from bot.services.outbox import Outbox
+from bot.services.scheduler import Scheduler
 from bot.store import campaigns
-from bot.store.campaigns import Change, Home
+from bot.store.campaigns import CampaignChannel, Change
 from bot.store.database import Database
 from rules.campaign.deadlines import next_deadline
 
@@ -22,7 +22,7 @@ def snowflake():
 class Host:
     def __init__(self, database):
         self.database = database
-        self.service = Service(database, self._on_commit)
+        self.service = CampaignService(database, self._on_commit)
         self.answering = set()
         self.scheduler = Scheduler(self.service, self.answering)
         self.outbox = Outbox(self, database, self.scheduler.wake)
@@ -55,8 +55,8 @@ class Host:
         """Store a copy of a workload's campaign, whose channel and server have the same number as it."""
         ((id,),) = await self.database.read("SELECT count(*) + 1 FROM campaigns")
         records, due = list(workload.campaign.records()), next_deadline(workload.campaign).due
-        change = Change([workload.entry.but(final=True)], None, records, (), (), due, ())
-        return await campaigns.commit(self.database, None, Home(guild=id, channel=id), change)
+        change = Change([workload.entry.replace(final=True)], None, records, (), (), due, ())
+        return await campaigns.commit(self.database, None, CampaignChannel(guild=id, channel=id), change)
 
     def ordering(self, id, orders, player):
         """A subject that saves the next of these orders."""

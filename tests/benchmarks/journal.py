@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.store import campaigns
-from bot.store.campaigns import Change, Home
+from bot.store.campaigns import CampaignChannel, Change
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.host import Host, snowflake
 from tests.benchmarks.workloads import ALICE, Workload
@@ -20,9 +20,9 @@ async def _age(host, id):
     blank = Change((), None, (), (), (), None, ())
     await host.database.write("PRAGMA synchronous = OFF")
     for number in range(loaded.last_entry + 1, ENTRIES + 1):
-        entry = entries[number % len(entries)].but(number=number)
+        entry = entries[number % len(entries)].replace(number=number)
         await campaigns.commit(
-            host.database, id, Home(id, id), replace(blank, entries=[entry], interaction=snowflake())
+            host.database, id, CampaignChannel(id, id), replace(blank, entries=[entry], interaction=snowflake())
         )
     await host.database.write("PRAGMA synchronous = FULL")
 

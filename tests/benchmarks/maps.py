@@ -6,14 +6,14 @@ from time import process_time
 
 from PIL import Image, ImageDraw
 
-from bot.pictures.battle_map import battle_map
+from bot.pictures.battle_map import labels
+from bot.pictures.battle_map.label_layout import lay_out
+from bot.pictures.battle_map.render import battle_map
+from bot.pictures.battle_map.viewport import MARGIN, viewport_for
 from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, text_width, towards
-from bot.pictures.charting import labels
-from bot.pictures.charting.frame import MARGIN, frame_for
-from bot.pictures.charting.layout import lay_out
 from bot.pictures.fonts import font
 from bot.pictures.quick.battle import quick_map
-from rules.battle.chart import Chart, Plot, Sector
+from rules.battle.map_view import FireArc, MapView, PlannedMove
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.workloads import Workload
 
@@ -24,12 +24,12 @@ ROUNDS = 41
 def after_a_turn(spacing, ships=60):
     """With its trails, lines of fire, damage and wrecks."""
     events = Workload(ships).engage(ships, spacing).ready("P1+1; fire at will").fight().entry.events
-    return [event.chart for event in events if isinstance(getattr(event, "chart", None), Chart)][-1]
+    return [event.chart for event in events if isinstance(getattr(event, "chart", None), MapView)][-1]
 
 
 def full_size(chart):
     """The view with which the whole picture, title and key included, is 1600 by 1200."""
-    usual = frame_for([chart])
+    usual = viewport_for([chart])
     wide = replace(usual, width=WIDTH)
     height = HEIGHT - (Image.open(BytesIO(battle_map(chart, wide))).height - wide.height)
     return replace(wide, height=height, zoom=usual.zoom * (height - 2 * MARGIN) / (usual.height - 2 * MARGIN))
@@ -68,13 +68,15 @@ async def _compare(what, chart):
 
 def ordered(chart, round):
     """The first side's ships, on another course each round."""
-    arcs = tuple(Sector(start=start, end=start + 90, reach=24) for start in (-135, -45, 45))
+    arcs = tuple(FireArc(start=start, end=start + 90, reach=24) for start in (-135, -45, 45))
     plots = []
     for mark in (mark for mark in chart.marks if mark.side == 0):
         places = tuple(towards(mark.at, 30 * turn, speed) for turn in range(1, 6) for speed in range(2, 9))
-        plot = Plot(ship=mark.ship.id, path=(places[round % 35],), course=round % 5 + 1, velocity=5, sectors=arcs)
-        plots.append(plot.but(reachable=places, targets=(chart.marks[1].at,)))
-    return chart.but(plots=tuple(plots), fire=())
+        plot = PlannedMove(
+            ship=mark.ship.id, path=(places[round % 35],), course=round % 5 + 1, velocity=5, sectors=arcs
+        )
+        plots.append(plot.replace(reachable=places, targets=(chart.marks[1].at,)))
+    return chart.replace(plots=tuple(plots), fire=())
 
 
 async def _quick(what, chart, focus):

@@ -2,7 +2,7 @@
 
 import aiosqlite
 
-from rules.campaign.corrections import Correct
+from rules.campaign.umpire.corrections import Correct
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.host import Host, snowflake
 from tests.benchmarks.workloads import ALICE, UMPIRE, Workload

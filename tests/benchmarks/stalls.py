@@ -11,16 +11,16 @@ from types import SimpleNamespace
 from unittest import mock
 
 from bot.cogs import battle, campaign, general, officer, ship, umpire
-from bot.cogs.completion import AnyOfficer
+from bot.cogs.autocomplete import AnyOfficer
 from bot.store import campaigns
-from rules.campaign.deadlines import MeetDeadline, next_deadline
-from rules.campaign.designs import MOST_DESIGNS, ImportDesigns
-from rules.campaign.fleet import MOST_SHIPS
-from rules.campaign.loading import Load
-from rules.campaign.table import Resolve
-from rules.core.charter import WARDROOM
+from rules.campaign.battles.tabletop import Resolve
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.files.load import Load
+from rules.campaign.fleet.designs import MOST_DESIGNS, ImportDesigns
+from rules.campaign.fleet.ships import MOST_SHIPS
+from rules.core.participants import WARDROOM
 from rules.core.ships import Ship
-from rules.fullthrust.referee.events import Fired
+from rules.fullthrust.referee_events import Fired
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.host import Host, snowflake
 from tests.benchmarks.workloads import ALICE, UMPIRE, Workload
@@ -152,8 +152,8 @@ async def _next_turn(host):
     """The reminder, and then the deadline at which nobody has given orders."""
     for _ in range(2):
         deadline = next_deadline((await host.service.load(1)).campaign)
-        with mock.patch("bot.service.utcnow", return_value=deadline.due):
-            done = await host.service.submit(1, MeetDeadline(deadline=deadline), WARDROOM)
+        with mock.patch("bot.services.campaigns.utcnow", return_value=deadline.due):
+            done = await host.service.submit(1, RunDeadline(deadline=deadline), WARDROOM)
     assert any(isinstance(event, Fired) for event in done.entry.events)
 
 

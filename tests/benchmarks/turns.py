@@ -1,9 +1,9 @@
 """Resolving one turn of Full Thrust, from the service call to the commit of its records and posts."""
 
-from bot.service import Service
-from rules.campaign.deadlines import MeetDeadline, next_deadline
-from rules.core.charter import WARDROOM
-from rules.fullthrust.referee.events import Fired
+from bot.services.campaigns import CampaignService
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.core.participants import WARDROOM
+from rules.fullthrust.referee_events import Fired
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.host import Host
 from tests.benchmarks.workloads import Workload
@@ -15,10 +15,10 @@ async def _resolving(host, ships):
     """Each round has its own copy of the battle. Nothing is posted, since drawing one map would slow the next turn."""
     workload, service = (
         Workload(ships).engage(ships).ready("P1+1; fire at will"),
-        Service(host.database, lambda _: None),
+        CampaignService(host.database, lambda _: None),
     )
     copies = [await service.load(await host.adopt(workload)) for _ in range(ROUNDS + 1)]
-    command = MeetDeadline(deadline=next_deadline(workload.campaign))
+    command = RunDeadline(deadline=next_deadline(workload.campaign))
 
     async def resolve(round):
         done = await service.submit(copies[round].id, command, WARDROOM)

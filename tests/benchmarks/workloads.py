@@ -8,17 +8,17 @@ from random import Random
 from discord.utils import utcnow
 
 from rules import engine
-from rules.battle.calls import Ready
-from rules.campaign.deadlines import MeetDeadline, next_deadline
-from rules.campaign.fleet import Commission
+from rules.battle.orders.calls import Ready
+from rules.campaign.battles.order_commands import GiveOrders
+from rules.campaign.battles.start import Place, StartBattle
+from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.campaign.fleet.ships import Commission
 from rules.campaign.lifecycle import Create
-from rules.campaign.opening import Place, StartBattle
-from rules.campaign.orders import GiveOrders
 from rules.campaign.players import Join
-from rules.core.charter import WARDROOM, Member
+from rules.core.participants import WARDROOM, Member
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.referee.theatre import Position
+from rules.fullthrust.table.positions import Position
 from rules.officers.officer import Officer
 
 UMPIRE = Member(id=1001, name="umpire", manages=True)
@@ -50,7 +50,7 @@ class Workload:
         assert ships % 12 or len(self.campaign.all(Officer)) == ships * 25 // 6
 
     def do(self, command, by=UMPIRE):
-        signed = engine.Signed(command, by, utcnow(), self.entry.number + 1 if self.entry else 1)
+        signed = engine.Submission(command, by, utcnow(), self.entry.number + 1 if self.entry else 1)
         outcome = engine.apply(self.campaign, signed, lambda id: hashlib.sha256(str(id).encode()).digest())
         self.campaign, self.entry = outcome.campaign, outcome.entry
         return self
@@ -85,4 +85,4 @@ class Workload:
         return self
 
     def fight(self):
-        return self.do(MeetDeadline(deadline=next_deadline(self.campaign)), WARDROOM)
+        return self.do(RunDeadline(deadline=next_deadline(self.campaign)), WARDROOM)

@@ -10,8 +10,8 @@ from contextlib import closing, contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from bot.chronicle.plates import Plate
-from bot.sandbox import simulator
+from bot.chronicle.images import EmbeddedImage
+from bot.sandbox import simcord_patches
 
 FLEET = Path(__file__).parents[1] / "playthroughs" / "fleet.json"
 POSTS = "/channels/*/messages"
@@ -81,7 +81,7 @@ def pressing(club, name, label):
 
 
 def assert_within_discords_limits(club):
-    for message in simulator.stored_messages(club.env):
+    for message in simcord_patches.stored_messages(club.env):
         buttons = [button for row in message.components for button in row["components"]]
         ids = [button["custom_id"] for button in buttons]
         assert len(message.content or "") <= 2000
@@ -97,10 +97,14 @@ def assert_within_discords_limits(club):
 
 def skip_the_drawing(monkeypatch):
     """Each picture's file holds all that it would have been drawn from. Drawing is most of what a turn costs."""
-    monkeypatch.setattr("bot.sending.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode()))
-    monkeypatch.setattr("bot.chronicle.plates.plate_of", lambda subject: Plate(subject.model_dump_json(), 1, 1))
-    monkeypatch.setattr("bot.reading.battle_animation", lambda charts: repr(charts).encode())
-    monkeypatch.setattr("bot.reading.hex_animation", lambda charts: repr(charts).encode())
+    monkeypatch.setattr(
+        "bot.services.send_kwargs.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode())
+    )
+    monkeypatch.setattr(
+        "bot.chronicle.images.embedded_image", lambda subject: EmbeddedImage(subject.model_dump_json(), 1, 1)
+    )
+    monkeypatch.setattr("bot.interactions.page_handlers.battle_animation", lambda charts: repr(charts).encode())
+    monkeypatch.setattr("bot.interactions.page_handlers.hex_animation", lambda charts: repr(charts).encode())
 
 
 async def load_a_fleet(say, folder, names):

@@ -9,10 +9,10 @@ import simcord
 
 from bot.cli import app
 from bot.client import Wardroom
-from bot.desk import Desk
-from bot.sandbox import simulator
+from bot.interactions.context import Context
+from bot.sandbox import simcord_patches
 
-acknowledge = Desk.acknowledge
+acknowledge = Context.acknowledge
 
 
 async def acknowledge_once_stopping(desk, done):
@@ -24,7 +24,7 @@ async def acknowledge_once_stopping(desk, done):
 
 
 async def start(bot, token):
-    simulator.settle_quickly()
+    simcord_patches.settle_quickly()
     env = simcord.Env(bot, settle_timeout=60, shard_count=1)
     await env.start()
     guild = env.create_guild("Club")
@@ -37,6 +37,6 @@ if __name__ == "__main__":
     with (
         mock.patch.object(socket, "getaddrinfo", side_effect=AssertionError("a test looked up a host")),
         mock.patch.object(Wardroom, "start", start),
-        mock.patch.object(Desk, "acknowledge", acknowledge_once_stopping),
+        mock.patch.object(Context, "acknowledge", acknowledge_once_stopping),
     ):
         app(["run"])

@@ -16,12 +16,12 @@ from unittest import mock
 
 from simcord.http import router
 
-from bot.desk import Desk
-from bot.outbox import Outbox
-from bot.sandbox import simulator
-from bot.sandbox.club import Club
+from bot.interactions.context import Context
+from bot.sandbox import simcord_patches
 from bot.sandbox.script import duration, perform
-from bot.service import Service
+from bot.sandbox.server import SimServer
+from bot.services.campaigns import CampaignService
+from bot.services.outbox import Outbox
 from bot.store import journal
 from tests.crash.snapshot import snapshot
 
@@ -66,7 +66,7 @@ class Victim:
     async def live(self):
         life = self.life
         with self.watched():
-            async with Club.open(life.path, life.seed, life.now) as club:
+            async with SimServer.open(life.path, life.seed, life.now) as club:
                 for name in re.findall(r"^(\w+):", "\n".join(LINES), re.MULTILINE):
                     club.member(name)
                 for id, message in enumerate(life.buttons, 1):
@@ -90,10 +90,10 @@ class Victim:
         with (
             mock.patch("sqlite3.connect", self.slow_disk(sqlite3.connect)),
             mock.patch.object(router, "dispatch", self.slow_network(router.dispatch)),
-            mock.patch.object(Service, "submit", self.timed(Service.submit, self.name_command)),
-            mock.patch.object(Service, "found", self.timed(Service.found, self.name_command)),
+            mock.patch.object(CampaignService, "submit", self.timed(CampaignService.submit, self.name_command)),
+            mock.patch.object(CampaignService, "found", self.timed(CampaignService.found, self.name_command)),
             mock.patch.object(Outbox, "_hand_over", self.timed(Outbox._hand_over, lambda _, post: ("post", post.id))),
-            mock.patch.object(Desk, "say", self.timed(Desk.say, lambda *_: ("receipt", 0))),
+            mock.patch.object(Context, "say", self.timed(Context.say, lambda *_: ("receipt", 0))),
         ):
             yield
 
@@ -111,7 +111,7 @@ class Victim:
                 return await method(owner, *arguments)
             finally:
                 self.tell("ended", work, key, time.perf_counter() - began)
-                if self.life.keeps_snapshots and isinstance(owner, Service):
+                if self.life.keeps_snapshots and isinstance(owner, CampaignService):
                     self.tell("snapshot", snapshot(self.life.path))
 
         return timed
@@ -134,7 +134,7 @@ class Victim:
         def slow(backend, method, path, **request):
             time.sleep(LAG)
             answer, body = dispatch(backend, method, path, **request), request.get("json")
-            for message in simulator.stored_messages(mock.Mock(backend=backend)):
+            for message in simcord_patches.stored_messages(mock.Mock(backend=backend)):
                 if message.components and message.id not in self.buttons_told:
                     self.buttons_told.add(message.id)
                     self.tell("buttons", message)

@@ -13,7 +13,7 @@ resource.setrlimit(resource.RLIMIT_CPU, ({{seconds}}, {{seconds}}))
 {{code}}
 """
 _COMMAND_LINE = """
-import bot.sandbox.club
+import bot.sandbox.server
 bot.sandbox.club.SETTLE_SECONDS = 600
 from bot.cli import app
 app()

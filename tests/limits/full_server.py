@@ -4,14 +4,14 @@ import asyncio
 import json
 from pathlib import Path
 
-from bot.limits import CAMPAIGNS_A_SERVER, COMMANDS_A_MINUTE, Throttle
-from bot.sandbox import club as sandbox
+from bot.interactions.rate_limits import CAMPAIGNS_A_SERVER, COMMANDS_A_MINUTE, Throttle
+from bot.sandbox import server as sandbox
 from bot.sandbox.script import perform
 from tests.bot.helpers import elsewhere, private
 
 
 async def _answers():
-    async with sandbox.Club.open(Path("club.db"), seed=1) as club:
+    async with sandbox.SimServer.open(Path("club.db"), seed=1) as club:
         club.bot.throttle = Throttle(COMMANDS_A_MINUTE)
         founded = []
         for n in range(CAMPAIGNS_A_SERVER + 1):

@@ -3,47 +3,57 @@
 import re
 from pathlib import Path
 
-from bot import deck_files, exports, limits
-from rules.battle import clerk, lines
-from rules.campaign import designs, export_limits, fleet, players, talk
-from rules.campaign.starmap import map_file, mission_deck
-from rules.core import dice, files, names, shape
-from rules.fasa import chart_blocks
-from rules.officers import careers
-from rules.thresholds import symbols
+from bot.games.fullthrust import deck_cli
+from bot.interactions import rate_limits
+from bot.services import export_files
+from rules.battle.orders import entry
+from rules.battle.orders import text as orders_text
+from rules.campaign import chat, players
+from rules.campaign.files import export_limits
+from rules.campaign.fleet import designs
+from rules.campaign.fleet import ships as fleet_ships
+from rules.campaign.starmap.missions import deck
+from rules.campaign.starmap.setup import map_file
+from rules.cards import symbols
+from rules.core import names
+from rules.core.dice import rolls as dice_rolls
+from rules.core.files import decoding
+from rules.core.files import limits as files_limits
+from rules.fasa.charts import csv_blocks
+from rules.officers import points_and_promotion
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 LIMITS = {
-    "Commands": limits.COMMANDS_A_MINUTE,
-    "Open campaigns": limits.CAMPAIGNS_A_SERVER,
+    "Commands": rate_limits.COMMANDS_A_MINUTE,
+    "Open campaigns": rate_limits.CAMPAIGNS_A_SERVER,
     "Sides in": players.MOST_SIDES,
-    "Ships": fleet.MOST_SHIPS,
-    "Officers": careers.MOST_OFFICERS,
+    "Ships": fleet_ships.MOST_SHIPS,
+    "Officers": points_and_promotion.MOST_OFFICERS,
     "Imported designs": designs.MOST_DESIGNS,
     "Characters in a name": names.LONGEST_NAME,
-    "Characters in a hail": talk.LONGEST_SPEECH,
-    "Dice": dice.MOST_DICE,
-    "Sides of": dice.MOST_SIDES,
-    "Number added": dice.LARGEST_CONSTANT,
-    "Characters in a sheet": lines.LONGEST_SHEET,
-    "Orders on one line": clerk.MOST_ON_A_LINE,
-    "Orders on a sheet": clerk.MOST_ON_A_SHEET,
-    "Faults": clerk.MOST_BAD_LINES,
+    "Characters in a hail": chat.LONGEST_SPEECH,
+    "Dice": dice_rolls.MOST_DICE,
+    "Sides of": dice_rolls.MOST_SIDES,
+    "Number added": dice_rolls.LARGEST_CONSTANT,
+    "Characters in a sheet": orders_text.LONGEST_SHEET,
+    "Orders on one line": entry.MOST_ON_A_LINE,
+    "Orders on a sheet": entry.MOST_ON_A_SHEET,
+    "Faults": entry.MOST_BAD_LINES,
     "Systems": map_file.MOST_SYSTEMS,
     "Homes": map_file.MOST_HOMES,
     "Characters in a system's": map_file.LONGEST_SYSTEM_NAME,
     "Weeks": map_file.MOST_WEEKS,
     "Victory points": map_file.HIGHEST_TARGET,
-    "Away missions": mission_deck.MOST_MISSIONS,
-    "Bytes in a file": files.LARGEST_FILE,
-    "Levels": shape.DEEPEST,
-    "Keys and values": shape.MOST_VALUES,
-    "Entries": shape.LONGEST_LIST,
-    "Digits": shape.LONGEST_NUMBER,
-    "Filled rows": chart_blocks.MOST_ROWS,
+    "Away missions": deck.MOST_MISSIONS,
+    "Bytes in a file": decoding.LARGEST_FILE,
+    "Levels": files_limits.DEEPEST,
+    "Keys and values": files_limits.MOST_VALUES,
+    "Entries": files_limits.LONGEST_LIST,
+    "Digits": files_limits.LONGEST_NUMBER,
+    "Filled rows": csv_blocks.MOST_ROWS,
     "Threshold symbols": symbols.MOST,
-    "Pixels": deck_files.MOST_PIXELS,
-    "Bytes in an export": exports.LARGEST_EXPORT,
+    "Pixels": deck_cli.MOST_PIXELS,
+    "Bytes in an export": export_files.LARGEST_EXPORT,
     "Bytes in an export once": export_limits.LARGEST_UNPACKED,
     "Items": export_limits.MOST_ITEMS,
     "Bytes in one item": export_limits.LARGEST_ITEM,

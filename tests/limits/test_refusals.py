@@ -8,9 +8,9 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.deck_files import MOST_PIXELS, open_icon
-from bot.exports import LARGEST_EXPORT
-from rules.battle.clerk import MOST_ON_A_LINE
+from bot.games.fullthrust.deck_cli import MOST_PIXELS, open_icon
+from bot.services.export_files import LARGEST_EXPORT
+from rules.battle.orders.entry import MOST_ON_A_LINE
 from rules.core.refusal import Refusal
 from tests.limits.capped import capped
 from tests.limits.trials import battle, with_files, wrong_answers

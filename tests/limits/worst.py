@@ -3,16 +3,16 @@
 import json
 from itertools import count, islice
 
-from rules.battle.clerk import MOST_ON_A_LINE
-from rules.battle.lines import LONGEST_SHEET
-from rules.campaign.designs import MOST_DESIGNS
-from rules.campaign.fleet import MOST_SHIPS
-from rules.campaign.starmap.map_file import MOST_HOMES, MOST_WEEKS
-from rules.campaign.starmap.map_file import MOST_SYSTEMS as MOST_STARS
-from rules.campaign.starmap.mission_deck import MOST_MISSIONS
-from rules.core.files import LARGEST_FILE
-from rules.core.shape import DEEPEST, LONGEST_LIST, MOST_VALUES
-from rules.fullthrust.design import MOST_SYSTEMS
+from rules.battle.orders.entry import MOST_ON_A_LINE
+from rules.battle.orders.text import LONGEST_SHEET
+from rules.campaign.fleet.designs import MOST_DESIGNS
+from rules.campaign.fleet.ships import MOST_SHIPS
+from rules.campaign.starmap.missions.deck import MOST_MISSIONS
+from rules.campaign.starmap.setup.map_file import MOST_HOMES, MOST_WEEKS
+from rules.campaign.starmap.setup.map_file import MOST_SYSTEMS as MOST_STARS
+from rules.core.files.decoding import LARGEST_FILE
+from rules.core.files.limits import DEEPEST, LONGEST_LIST, MOST_VALUES
+from rules.fullthrust.design.design import MOST_SYSTEMS
 
 LONGEST_OPTION = 6000
 """Discord's own limit."""

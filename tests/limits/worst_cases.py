@@ -6,9 +6,9 @@ import sys
 import pytest
 from PIL import Image
 
-from bot.deck_files import MOST_PIXELS
-from rules.campaign.fleet import MOST_SHIPS
-from rules.thresholds.symbols import MOST as MOST_SYMBOLS
+from bot.games.fullthrust.deck_cli import MOST_PIXELS
+from rules.campaign.fleet.ships import MOST_SHIPS
+from rules.cards.symbols import MOST as MOST_SYMBOLS
 from tests.limits.capped import capped
 from tests.limits.trials import CREATE, battle, with_files, wrong_answers
 from tests.limits.worst import ACCEPTED, FILES, QUICK, SHEETS, missions, scenario

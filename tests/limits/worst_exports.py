@@ -4,9 +4,10 @@ import gzip
 import json
 from functools import cache
 
-from bot.exports import LARGEST_EXPORT
-from rules.campaign.export import export
-from rules.campaign.export_limits import (
+from bot.services.export_files import LARGEST_EXPORT
+from rules.campaign.battles.start import StartBattle
+from rules.campaign.files.export import export
+from rules.campaign.files.export_limits import (
     LARGEST_ITEM,
     LARGEST_UNPACKED,
     MOST_ITEM_VALUES,
@@ -14,12 +15,11 @@ from rules.campaign.export_limits import (
     TABLE_WEIGHT,
     WIDE_BYTES,
 )
-from rules.campaign.lifecycle import OpenTheBooks
-from rules.campaign.opening import StartBattle
-from rules.core.dice import roll
-from rules.fullthrust.systems import System
+from rules.campaign.lifecycle import ExportAll
+from rules.core.dice.rolls import roll
+from rules.fullthrust.design.systems import System
 from tests.limits.worst import compact, filled
-from tests.rules.fullthrust.referee.arena import Arena
+from tests.rules.fullthrust.arena import Arena
 
 ROOM = LARGEST_EXPORT - 2**19
 """What is left beside the real export."""
@@ -31,7 +31,7 @@ def _real():
     table.do(StartBattle(name="Tau Ceti 🚀"))
     for _ in range(4):
         table.play("all: hold", "all: hold")
-    table.do(OpenTheBooks())
+    table.do(ExportAll())
     return export(table.campaign, table.journal, table.now, None).dumps()
 
 

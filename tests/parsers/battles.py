@@ -1,6 +1,6 @@
 """Battles for the parsers that read a ship's name or state."""
 
-from tests.rules.starcruiser.referee.arena import arena, gorkon, hood
+from tests.rules.starcruiser.arena import arena, gorkon, hood
 
 
 def cruiser_arena():

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import SecretStr
 
-from bot.buttons import Press
-from bot.messages.pages import Audit, Log, Todo
+from bot.interactions.buttons import ActionButton
+from bot.messages.button_targets import Audit, Log, Todo
 from bot.messages.post import BUTTON_ID, Button
-from bot.sandbox.script import Unreadable, _parse, perform
+from bot.sandbox.script import ScriptError, _parse, perform
 from bot.settings import Settings
-from rules.battle.calls import Ready
-from rules.campaign.orders import GiveOrders
+from rules.battle.orders.calls import Ready
+from rules.campaign.battles.order_commands import GiveOrders
 from tests.bot.helpers import CREATE
 from tests.parsers.mangling import read_or_refused, texts
 
@@ -31,12 +31,12 @@ LINES = [
 
 def pressed(custom_id):
     match = re.fullmatch(BUTTON_ID, custom_id)
-    return match and Press(match)._target()
+    return match and ActionButton(match)._target()
 
 
 def test_any_command_in_a_script_has_only_its_own_options():
     commands = [line.partition(": ")[2] for line in LINES[:5]]
-    for command, typed in read_or_refused(_parse, texts(commands, 500), Unreadable):
+    for command, typed in read_or_refused(_parse, texts(commands, 500), ScriptError):
         assert typed.keys() <= {option.name for option in command.parameters}
 
 
@@ -52,7 +52,7 @@ async def test_any_line_of_a_script_is_done_or_unreadable(club, say, tmp_path):
     for line in texts(LINES, 100):
         try:
             await perform(club, line, tmp_path)
-        except Unreadable:
+        except ScriptError:
             outcomes.add("unreadable")
         else:
             outcomes.add("done")

@@ -10,17 +10,17 @@ from random import Random
 
 import pytest
 
-from bot.exports import open_export
+from bot.services.export_files import open_export
 from rules.campaign.deadlines import next_deadline
-from rules.campaign.export import export, read_export, restore
-from rules.campaign.export_file import read_in_pieces as read_file_in_pieces
-from rules.campaign.lifecycle import OpenTheBooks, Resettle
-from rules.campaign.verify import verify
+from rules.campaign.files.export import export, read_export, restore
+from rules.campaign.files.export_stream import read_in_pieces as read_file_in_pieces
+from rules.campaign.files.verify_dice import verify
+from rules.campaign.lifecycle import ExportAll, ImportCampaign
 from rules.core.refusal import Refusal
 from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import documents, read_or_refused, texts
-from tests.rules.fullthrust.referee.arena import arena
-from tests.rules.starmap.sector import facing
+from tests.rules.campaign.starmap.sector import facing
+from tests.rules.fullthrust.arena import arena
 
 OLD = (Path(__file__).parents[1] / "fixtures" / "format-1" / "export.json").read_bytes()
 
@@ -30,11 +30,11 @@ def read_in_pieces(raw):
 
 
 def whole(exported):
-    return exported.but(rolls=list(exported.rolls), journal=list(exported.journal))
+    return exported.replace(rolls=list(exported.rolls), journal=list(exported.journal))
 
 
 def export_of(table):
-    table.do(OpenTheBooks())
+    table.do(ExportAll())
     return json.loads(export(table.campaign, table.journal[:2], table.now, None).dumps())
 
 
@@ -56,7 +56,7 @@ def test_export_with_any_value_in_any_place_is_imported_or_refused(battle):
         verify(exported)
         table.campaign, table.journal = restore(exported)
         next_deadline(table.campaign)
-        table.do(Resettle())
+        table.do(ImportCampaign())
 
     read_or_refused(bring, documents(export_of(battle()), 100))
 
@@ -91,7 +91,7 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
     document = json.loads(OLD)
     vessel = next(record for record in document["records"] if record["kind"] == "vessel")
     vessel["design"]["systems"] *= 20
-    monkeypatch.setattr("rules.campaign.export_limits.MOST_KEPT_VALUES", 20_000)
+    monkeypatch.setattr("rules.campaign.files.export_limits.MOST_KEPT_VALUES", 20_000)
 
     def read(names):
         records = [vessel | {"design": vessel["design"] | {"name": name}} for name in names]
@@ -104,7 +104,7 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
 
 @pytest.mark.parametrize("version", [1, 2, 3])
 def test_every_format_has_the_same_limit_on_records(monkeypatch, version):
-    monkeypatch.setattr("rules.campaign.export_limits.MOST_KEPT_VALUES", 100)
+    monkeypatch.setattr("rules.campaign.files.export_limits.MOST_KEPT_VALUES", 100)
     with pytest.raises(Refusal, match="over 100 values"):
         read_in_pieces(json.dumps(json.loads(OLD) | {"version": version}).encode())
 

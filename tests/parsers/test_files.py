@@ -12,14 +12,14 @@ from hypothesis import strategies as st
 
 import data
 from rules.campaign.events import DesignsImported
-from rules.campaign.loading import Load
-from rules.core.files import decode, parse
+from rules.campaign.files.load import Load
+from rules.cards.symbols import read_symbols, stock_symbols
+from rules.core.files.decoding import decode, parse
+from rules.core.files.limits import DEEPEST, LONGEST_LIST
 from rules.core.refusal import Refusal
-from rules.core.shape import DEEPEST, LONGEST_LIST
-from rules.thresholds.symbols import read_symbols, stock_symbols
 from tests.bot.helpers import FLEET
 from tests.parsers.mangling import documents, read_or_refused, texts
-from tests.rules.fullthrust.referee.arena import Arena
+from tests.rules.fullthrust.arena import Arena
 from tests.table import events
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")

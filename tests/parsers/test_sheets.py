@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from rules.battle.events import OrdersSaved
-from rules.battle.lines import Names, lines_of
-from rules.campaign.opening import StartBattle
-from rules.campaign.orders import Aim, GiveOrders, Steer
+from rules.battle.orders.text import Names, lines_of
+from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove
+from rules.campaign.battles.start import StartBattle
 from rules.campaign.players import AddPlayer
 from rules.engine import view
 from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import read_or_refused, texts
-from tests.rules.fullthrust.referee.arena import Arena, arena
+from tests.rules.fullthrust.arena import Arena, arena
 from tests.table import ALICE, CAROL, events
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -55,8 +55,8 @@ def test_any_line_is_refused_or_reads_back_as_its_receipt_prints_it(scenario, si
 @pytest.mark.parametrize(("battle", "move", "weapons"), [(arena, "P1+2", "A1, B1"), (cruiser_arena, "F2 P1", "L1 L2")])
 def test_any_move_or_weapons_given_by_command_are_saved_or_refused(battle, move, weapons):
     for commands in (
-        (Steer(ship="Hood", order=text) for text in texts([move], 40)),
-        (Aim(ship="Hood", target="Gorkon", weapons=text) for text in texts([weapons, "all"], 40)),
+        (OrderMove(ship="Hood", order=text) for text in texts([move], 40)),
+        (OrderFire(ship="Hood", target="Gorkon", weapons=text) for text in texts([weapons, "all"], 40)),
     ):
         entries = read_or_refused(lambda command: battle().do(command, ALICE), commands)
         assert all(events(entry, OrdersSaved)[0].saved for entry in entries)

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS, Correct
-from rules.campaign.crews import posts_named
+from rules.campaign.battles.start import ships_listed
+from rules.campaign.fleet.crews import posts_named
 from rules.campaign.games import GAMES
-from rules.campaign.opening import ships_listed
+from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS, Correct
 from rules.core import zones
-from rules.core.dice import MOST_DICE, MOST_SIDES, Expression, parse_thrown
+from rules.core.dice.rolls import MOST_DICE, MOST_SIDES, Expression, parse_thrown
 from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name, tidy, whole_number
 from rules.core.options import Options, suggestions
 from rules.core.refusal import Refusal
@@ -22,7 +22,7 @@ from rules.core.ships import Ship
 from rules.officers.lookup import officer_named
 from tests.parsers.battles import cruiser_arena
 from tests.parsers.mangling import read_or_refused, texts
-from tests.rules.fullthrust.referee.arena import arena
+from tests.rules.fullthrust.arena import arena
 
 NAMES = ["Hood", "Jeanne d’Arc", "Épée", "NCC-1701", "Dawn, at Sea", "한국", "👩‍🚀", "all", "#3"]
 
@@ -56,7 +56,7 @@ def test_any_new_name_is_one_line_that_stays_as_it_is_and_finds_its_bearer():
     for name in read_or_refused(lambda text: new_name(text, "ship"), texts(NAMES, 1000)):
         assert 0 < len(name) <= LONGEST_NAME
         assert name.splitlines() == [name] == [new_name(name, "ship")]
-        assert find(name, [hood.but(name=f"{name}x"), hood.but(name=name)], "ship").name == name
+        assert find(name, [hood.replace(name=f"{name}x"), hood.replace(name=name)], "ship").name == name
 
 
 @given(st.text())

@@ -5,8 +5,8 @@ import re
 import pytest
 from discord.utils import utcnow
 
-from bot.exports import open_export
-from rules.campaign.verify import verify
+from bot.services.export_files import open_export
+from rules.campaign.files.verify_dice import verify
 from tests.bot.helpers import assert_within_discords_limits, attachment, private, public, skip_the_drawing
 
 MOST_CALLS = 80

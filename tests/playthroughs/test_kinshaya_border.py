@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.exports import open_export
-from rules.campaign.verify import verify
-from rules.fasa.modules import SWITCHES
+from bot.services.export_files import open_export
+from rules.campaign.files.verify_dice import verify
+from rules.fasa.house_rules import SWITCHES
 from tests.bot.helpers import as_shown, assert_within_discords_limits, attachment, elsewhere, private, skip_the_drawing
 
 SCRIPT = Path(__file__).with_name("kinshaya-border.txt").read_text(encoding="utf-8")

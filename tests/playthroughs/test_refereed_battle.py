@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.exports import open_export
-from bot.sandbox import simulator
-from rules.campaign.verify import verify
+from bot.sandbox import simcord_patches
+from bot.services.export_files import open_export
+from rules.campaign.files.verify_dice import verify
 from tests.bot.helpers import assert_within_discords_limits, attachment, private, public, skip_the_drawing
 
 SCRIPT = Path(__file__).with_name("refereed-battle.txt").read_text(encoding="utf-8")
@@ -71,7 +71,7 @@ async def test_teammates_send_orders_at_once_and_neither_loses_a_line(club, say,
             return lambda: club.member(name).submit_modal(club.forms[name], {"orders": sheets[name]})
         return lambda: club.member(name).slash(club.channel, "battle orders", text=sheets[name])
 
-    await simulator.at_once(club.env, *map(sending, sheets))
+    await simcord_patches.at_once(club.env, *map(sending, sheets))
     report = public(club.news())
     assert re.findall(r"⚔️ Battle 1, turn (\d)", report) == ["1"]
     assert re.findall(r"`F\d` \*\*(\w+).* course (\d+), velocity (\d+)", report) == [
@@ -82,7 +82,7 @@ async def test_teammates_send_orders_at_once_and_neither_loses_a_line(club, say,
 
 
 async def test_teammates_change_one_ships_move_and_fire_at_once_and_both_stand(club, say, teammates):
-    await simulator.at_once(
+    await simcord_patches.at_once(
         club.env,
         lambda: club.member("alice").slash(club.channel, "battle move", ship="Resolute", order="P1"),
         lambda: club.member("carol").slash(club.channel, "battle fire", ship="Resolute", target="hold"),

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.core import dice
-from rules.thresholds import shoe
-from rules.thresholds.deck import Card
+from rules.cards import draw_pile
+from rules.cards.threshold_deck import Card
+from rules.core.dice import rolls as dice_rolls
 
 
 @pytest.fixture
@@ -19,9 +19,9 @@ def load(monkeypatch):
                 return honest(secret, stream, n, sides)
             return left.pop(0) if left else 1
 
-        monkeypatch.setattr(dice, "roll", roll)
+        monkeypatch.setattr(dice_rolls, "roll", roll)
 
-    load.honest = dice.roll
+    load.honest = dice_rolls.roll
     return load
 
 
@@ -43,6 +43,6 @@ def stack(monkeypatch, ones):
 
     def stack(*cards, blanks=10):
         deck = tuple(card(n, text) for n, text in enumerate([*cards, *["no effect"] * blanks], 1))
-        monkeypatch.setattr(shoe, "make_deck", lambda symbols, extra_cards: deck)
+        monkeypatch.setattr(draw_pile, "make_deck", lambda symbols, extra_cards: deck)
 
     return stack

@@ -9,31 +9,31 @@ import pytest
 
 from rules import engine
 from rules.battle.battle import Battle, open_battles
-from rules.battle.calls import Call
 from rules.battle.decisions import Decision
-from rules.battle.standing import REACTIONS
-from rules.campaign.chores import chores
-from rules.campaign.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
-from rules.campaign.designs import designs
-from rules.campaign.export import export, read_export, restore
-from rules.campaign.fleet import Scrap
-from rules.campaign.lifecycle import OpenTheBooks, Resettle
-from rules.campaign.opening import StartBattle
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.standing_orders import REACTIONS
+from rules.campaign.battles.start import StartBattle
+from rules.campaign.files.export import export, read_export, restore
+from rules.campaign.files.verify_dice import verify
+from rules.campaign.fleet.designs import designs
+from rules.campaign.fleet.ships import Scrap
+from rules.campaign.lifecycle import ExportAll, ImportCampaign
 from rules.campaign.proposals import Proposal
-from rules.campaign.undo import Undo
-from rules.campaign.verify import verify
-from rules.core.charter import Member, Side
-from rules.core.draft import Command, Unconfirmed
+from rules.campaign.todo import todo_items
+from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
+from rules.campaign.umpire.undo import Undo
+from rules.cards.event_deck import stock_cards
+from rules.core.draft import Command, NeedsConfirmation
 from rules.core.model import KINDS
 from rules.core.options import Options, suggestions
+from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
-from rules.fullthrust.hand import Hand
-from rules.fullthrust.reports import STATES
-from rules.fullthrust.vessel import Vessel
+from rules.fullthrust.commands.tabletop_reports import STATES
+from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import actions
-from rules.officers.officer import Health, Officer, Post, Rank
-from rules.thresholds.event_deck import stock_cards
+from rules.officers.officer import BridgePost, Health, Officer, Rank
 from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
 
 MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
@@ -100,14 +100,14 @@ class Monkey:
             if self.table.campaign.charter.closed and self.random.random() < 0.2:
                 self.attempt(Undo(), self.table.campaign.charter.umpires[0])
             for member in MEMBERS:
-                list(chores(self.table.campaign, member.id, self.table.now))
+                list(todo_items(self.table.campaign, member.id, self.table.now))
 
     def attempt(self, command, by):
         before = list(self.table.campaign.records())
         try:
             self.table.do(command, by)
             self.accepted[command.kind] += 1
-        except Unconfirmed as question:
+        except NeedsConfirmation as question:
             self.attempt(question.confirmed, by)
         except Refusal:
             assert list(self.table.campaign.records()) == before
@@ -147,7 +147,7 @@ class Monkey:
             "decision": [decision.id for decision in campaign.all(Decision)],
             "proposal": [proposal.id for proposal in campaign.all(Proposal)],
             "battle": [battle.id for battle in open_battles(campaign)],
-            "call": [call.id for call in campaign.all(Call)],
+            "call": [call.id for call in campaign.all(CallForOrders)],
             "course": range(1, 13),
             "velocity": [0, 4, 12],
             "player": [ALICE.id, BOB.id],
@@ -161,11 +161,11 @@ class Monkey:
         officers = [officer.name for officer in campaign.all(Officer)]
         own = [self.focus.name] if self.focus else []
         crew = [f"{ship}/{post}" for ship in own for post in ("captain", "engineer", "first officer")]
-        vessel = campaign.find(Vessel, self.focus and self.focus.id)
-        hand = campaign.find(Hand, self.focus and self.focus.id)
+        vessel = campaign.find(FullThrustShip, self.focus and self.focus.id)
+        hand = campaign.find(KeptCards, self.focus and self.focus.id)
         tags = [system.tag for system in (*vessel.design.systems, *vessel.core)] if vessel else []
         failing = [*vessel.lost, *vessel.launched] if vessel else []
-        by_field = {"rank": Rank, "health": Health, "field": Post, "side": sides, "owner": ["alice", "bob"]}
+        by_field = {"rank": Rank, "health": Health, "field": BridgePost, "side": sides, "owner": ["alice", "bob"]}
         by_field |= {"state": ["active", "destroyed", "hulk", "withdrawn"], "culture": ["klingon", "navy"]}
         special = {
             ("set-option", "name"): Options.model_fields,
@@ -201,8 +201,8 @@ class Monkey:
             "dice": [" ".join(pick("16623456") for _ in range(pick([1, 3, 30])))],
             "design": ["Odd", "Odd", "Scout", *(design.name for design in designs(campaign))],
             "crew": ["captain, doctor", "science, counselor, navigator"],
-            "post": Post,
-            "field": Post,
+            "post": BridgePost,
+            "field": BridgePost,
             "rank": Rank,
             "culture": ["klingon", "ferengi"],
             "reaction": [*REACTIONS, "all"],
@@ -222,11 +222,11 @@ def play_at_random(seed, steps, refereed=False, breed=Monkey):
     table = monkey.table
     mine = export(table.campaign, table.journal, table.now, engine.view(table.campaign, ALICE.id))
     assert verify(mine).fault is None
-    table.do(OpenTheBooks(), table.campaign.charter.umpires[0])
+    table.do(ExportAll(), table.campaign.charter.umpires[0])
     whole = read_export(json.loads(export(table.campaign, table.journal, table.now, None).dumps()))
     assert verify(whole).fault is None
     table.campaign, table.journal = restore(whole)
-    table.do(Resettle())
+    table.do(ImportCampaign())
     return monkey.accepted
 
 

@@ -6,7 +6,7 @@ from io import BytesIO
 from bot.pictures.printing.paper import DPI
 
 
-def bind(sheets: Sequence[bytes]) -> bytes:
+def to_pdf(sheets: Sequence[bytes]) -> bytes:
     """A page for each PNG, marked to be printed at its actual size."""
     # These are large, and most hosts never print a deck.
     import img2pdf

@@ -8,10 +8,10 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from bot.pictures.canvas import Text
-from bot.pictures.printing.faces import Faces, write
+from bot.pictures.printing.card_faces import Faces, write
 from bot.pictures.printing.paper import ACROSS, BLACK, CARD, DOWN, DPI, WHITE, Paper, mm
-from rules.thresholds.deck import make_deck
-from rules.thresholds.event_deck import EventCard
+from rules.cards.event_deck import EventCard
+from rules.cards.threshold_deck import make_deck
 
 _FOUR_GREYS = [85 * round(level / 85) for level in range(256)]
 """Enough for smooth edges, at half the size of file."""

@@ -7,16 +7,16 @@ from math import ceil, dist, floor, isclose
 
 from PIL import Image
 
+from bot.pictures.battle_map.brush import mix
+from bot.pictures.battle_map.grid import OFF_THE_TABLE
+from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, markers_of
+from bot.pictures.battle_map.side_colours import colour, in_campaign_colours
+from bot.pictures.battle_map.terrain import draw_bodies, in_view, orbit_in_view
+from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, MUTED, SPACE, Box, Point, towards
-from bot.pictures.charting.backdrop import OFF_THE_TABLE
-from bot.pictures.charting.bodies import draw_bodies, in_view, orbit_in_view
-from bot.pictures.charting.brush import mix
-from bot.pictures.charting.frame import Frame
-from bot.pictures.charting.hulls import DEGREES_A_POINT, Hull, hulls_of
-from bot.pictures.charting.sides import colour, in_campaign_colours
 from bot.pictures.quick import sprites
-from bot.pictures.quick.page import HEIGHT, WIDTH, Page, frame_round
-from rules.battle.chart import Body, Chart, Edges, Mark, Plot
+from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
+from rules.battle.map_view import Body, Edges, MapShip, MapView, PlannedMove
 from rules.core.ships import State
 
 _FAN = 54
@@ -27,14 +27,14 @@ _FARTHEST_ENEMY = 40
 """MU. To show one beyond this would shrink the ship's own moves too much."""
 
 
-def quick_map(chart: Chart, focus: int | None = None) -> bytes:
+def quick_map(chart: MapView, focus: int | None = None) -> bytes:
     """A JPEG. A focus that is not on the table gives the whole battle."""
     chart = in_campaign_colours(chart)
     ship = next((mark for mark in chart.marks if mark.ship.id == focus), None)
     plots = {plot.ship: plot for plot in chart.plots}
     points = _around(chart, ship) if ship else _everything(chart)
     page = _Page(frame_round(points, _LEAST_SPAN, 2 * len(chart.marks)))
-    hulls = [replace(hull, radius=round(0.85 * hull.radius)) for hull in hulls_of(chart.marks, page.frame)]
+    hulls = [replace(hull, radius=round(0.85 * hull.radius)) for hull in markers_of(chart.marks, page.frame)]
     ships = list(zip(chart.marks, hulls, strict=True))
     ordered = [(m, hull, plots[m.ship.id]) for m, hull in ships if m.ship.id in plots and ship in (None, m)]
     targets = {target for _, _, plot in ordered for target in plot.targets}
@@ -62,13 +62,13 @@ def quick_map(chart: Chart, focus: int | None = None) -> bytes:
     return page.jpeg()
 
 
-def _everything(chart: Chart) -> list[Point]:
+def _everything(chart: MapView) -> list[Point]:
     points = [point for mark in chart.marks for point in (mark.at, _held(mark, chart.bodies))]
     points += [point for plot in chart.plots for point in plot.path]
     return points or [(chart.edges.left, chart.edges.bottom), (chart.edges.right, chart.edges.top)]
 
 
-def _around(chart: Chart, ship: Mark) -> list[Point]:
+def _around(chart: MapView, ship: MapShip) -> list[Point]:
     plot = next((plot for plot in chart.plots if plot.ship == ship.ship.id), None)
     points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship, chart.bodies)])]
     enemies = [mark for mark in chart.marks if mark.side != ship.side and mark.state is State.ACTIVE]
@@ -78,7 +78,7 @@ def _around(chart: Chart, ship: Mark) -> list[Point]:
     return points + [point for mark in shown for point in (mark.at, _held(mark, chart.bodies))]
 
 
-def _held(mark: Mark, bodies: Sequence[Body]) -> Point:
+def _held(mark: MapShip, bodies: Sequence[Body]) -> Point:
     """Where it ends if it holds its course. One in orbit does not fly straight, so it is shown where it is."""
     orbiting = any(body.orbit and isclose(dist(mark.at, body.at), body.orbit, abs_tol=0.01) for body in bodies)
     if orbiting or mark.towed_by or mark.state is not State.ACTIVE:
@@ -88,14 +88,14 @@ def _held(mark: Mark, bodies: Sequence[Body]) -> Point:
 
 
 @lru_cache(maxsize=8)
-def _scenery(bodies: tuple[Body, ...], frame: Frame) -> tuple[Image.Image, tuple[int, int]]:
+def _scenery(bodies: tuple[Body, ...], frame: Viewport) -> tuple[Image.Image, tuple[int, int]]:
     layer = sprites.sprite(WIDTH, HEIGHT, lambda brush, _: draw_bodies(brush, bodies, frame))
     box = layer.getbbox() or (0, 0, 1, 1)
     return layer.crop(box), box[:2]
 
 
-class _Page(Page):
-    def __init__(self, frame: Frame) -> None:
+class _Page(QuickPicture):
+    def __init__(self, frame: Viewport) -> None:
         super().__init__(frame)
         self._notes: list[tuple[Image.Image, Point, float]] = []
 
@@ -107,7 +107,7 @@ class _Page(Page):
             self.draw.rectangle((left, top, right, bottom), SPACE, DIM, 3)
         self._taken |= self._room.under(Box(0, HEIGHT - 36, 260, 36))
 
-    def arcs(self, mark: Mark, plot: Plot, to_scale: bool) -> None:
+    def arcs(self, mark: MapShip, plot: PlannedMove, to_scale: bool) -> None:
         """Brighter for each range band nearer. A fleet's would cover the map, so those are small fans."""
         at, ink = self.frame.pixel((mark.at, *plot.path)[-1]), colour(mark.side)
         longest = max((sector.reach for sector in plot.sectors), default=0)
@@ -122,7 +122,7 @@ class _Page(Page):
         if to_scale:
             self._band_numbers(at, plot)
 
-    def _band_numbers(self, at: Point, plot: Plot) -> None:
+    def _band_numbers(self, at: Point, plot: PlannedMove) -> None:
         sector = max(plot.sectors, key=lambda sector: (sector.reach, -abs(sector.start + sector.end)))
         for n in range(1, floor(sector.reach / plot.band) + 1):
             rim = towards(at, plot.course * DEGREES_A_POINT + sector.start + 8, n * plot.band * self.frame.zoom)
@@ -133,14 +133,14 @@ class _Page(Page):
             layer, corner = _scenery(bodies, self.frame)
             self._picture.paste(layer, corner, layer)
 
-    def other_course(self, mark: Mark, hull: Hull, plot: Plot | None, bodies: Sequence[Body]) -> None:
+    def other_course(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove | None, bodies: Sequence[Body]) -> None:
         path = [self.frame.pixel(point) for point in (mark.at, *(plot.path if plot else [_held(mark, bodies)]))]
         if dist(path[0], path[-1]) > hull.radius + 6:
             ink = mix(SPACE, colour(mark.side), 0.65)
             self.dots(path, 4, ink, 11)
             self.paste(sprites.ring(7, ink), path[-1], solid=True)
 
-    def order(self, mark: Mark, plot: Plot, close: bool, aims: bool) -> None:
+    def order(self, mark: MapShip, plot: PlannedMove, close: bool, aims: bool) -> None:
         path = [self.frame.pixel(point) for point in (mark.at, *plot.path)]
         for place in plot.reachable if close else ():
             self.put(sprites.dot(7, MUTED), place, solid=True)
@@ -148,17 +148,17 @@ class _Page(Page):
             self.dots([path[0], target], 3, INK, 9)
         self.dots(path, 6, colour(mark.side), 7)
 
-    def ending(self, mark: Mark, hull: Hull, plot: Plot, close: bool) -> None:
+    def ending(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove, close: bool) -> None:
         end = self.frame.pixel((mark.at, *plot.path)[-1])
         if close:
             self.paste(sprites.ring(round(hull.radius) + 5, INK), end, solid=True)
         if end != hull.at or plot.course != mark.course:
             self.hull(replace(hull, at=end, bearing=plot.course * DEGREES_A_POINT), ghost=True)
 
-    def hull(self, hull: Hull, ghost: bool = False) -> None:
+    def hull(self, hull: ShipMarker, ghost: bool = False) -> None:
         self.paste(sprites.hull_sprite(replace(hull, at=(0, 0), velocity=0, tug=None), ghost), hull.at, solid=True)
 
-    def names(self, ships: Sequence[tuple[Mark, Hull]], first: Sequence[Mark]) -> None:
+    def names(self, ships: Sequence[tuple[MapShip, ShipMarker]], first: Sequence[MapShip]) -> None:
         """In a crowd, only the `first` are named, and the rest have their tags where those fit."""
         seen = [(mark, hull) for mark, hull in ships if self.frame.box.holds(hull.at)]
         wanted = {mark.ship.id for mark in first[:_CROWD]}

@@ -5,23 +5,23 @@ from math import ceil, dist, floor, sqrt
 
 from PIL import Image
 
+from bot.pictures.battle_map.brush import mix
 from bot.pictures.canvas import INK, MUTED, SPACE, YELLOW, Colour, Point, towards
-from bot.pictures.charting.brush import mix
 from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
 from bot.pictures.quick import sprites
-from bot.pictures.quick.page import HEIGHT, WIDTH, Page, frame_round
-from rules.starcruiser.hexes import centre
-from rules.starcruiser.referee.plotting import Counter, HexChart
+from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
+from rules.battle.hexes import centre
+from rules.starcruiser.map_view import HexCounter, HexMapView
 
 _SMALLEST_GRID = 16
 _FARTHEST_ENEMY = 20
 """Hexes. To show one beyond this would shrink the ship's own moves too much."""
 
 
-def quick_plot(chart: HexChart, focus: str | None = None) -> bytes:
+def quick_plot(chart: HexMapView, focus: str | None = None) -> bytes:
     """A JPEG. A focus that is not on the plot gives the whole of it."""
     ship = next((counter for counter in chart.counters if counter.own and counter.name == focus), None)
-    page = Page(frame_round(_around(chart, ship) if ship else _everything(chart), least_span=8))
+    page = QuickPicture(frame_round(_around(chart, ship) if ship else _everything(chart), least_span=8))
     pixel = page.frame.pixel
     for counter in [ship] if ship else chart.counters:
         for sector in counter.lit:
@@ -35,7 +35,7 @@ def quick_plot(chart: HexChart, focus: str | None = None) -> bytes:
         page.dots(path, 6 if chief else 4, colour_of(counter), 7 if chief else 11)
         page.paste(sprites.ring(14 if chief else 7, INK if chief else colour_of(counter)), path[-1], solid=True)
     for counter in chart.counters:
-        sign = _sign(counter.but(name="", label="", at=(0, 0), speed=0, facts=(), trail=(), plan=(), reachable=()))
+        sign = _sign(counter.replace(name="", label="", at=(0, 0), speed=0, facts=(), trail=(), plan=(), reachable=()))
         page.put(sign, centre(counter.at), solid=True)
     for counter in sorted(chart.counters, key=lambda counter: (counter is not ship, counter.sort != "ship")):
         ink: Colour = mix(colour_of(counter), INK, 0.25)
@@ -45,22 +45,22 @@ def quick_plot(chart: HexChart, focus: str | None = None) -> bytes:
 
 
 @lru_cache(maxsize=256)
-def _sign(counter: Counter) -> Image.Image:
+def _sign(counter: HexCounter) -> Image.Image:
     return sprites.sprite(46, 46, lambda brush, at: draw_counter(brush, counter, at))
 
 
-def _everything(chart: HexChart) -> list[Point]:
+def _everything(chart: HexMapView) -> list[Point]:
     return [centre(at) for counter in chart.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
 
 
-def _around(chart: HexChart, ship: Counter) -> list[Point]:
+def _around(chart: HexMapView, ship: HexCounter) -> list[Point]:
     here = centre(ship.at)
     enemies = sorted((centre(each.at) for each in chart.counters if not each.own), key=lambda at: dist(at, here))
     nearest = [at for at in enemies[:1] if dist(at, here) <= _FARTHEST_ENEMY]
     return [here, *map(centre, (*ship.plan, *ship.reachable)), *nearest]
 
 
-def _grid(page: Page) -> None:
+def _grid(page: QuickPicture) -> None:
     frame = page.frame
     if frame.zoom < _SMALLEST_GRID:
         return

@@ -6,10 +6,10 @@ from math import ceil
 
 from PIL import Image
 
+from bot.pictures.battle_map.brush import Brush
+from bot.pictures.battle_map.ship_markers import ShipMarker, draw_ghost, draw_marker
+from bot.pictures.battle_map.tokens import RADIUS, draw_sign
 from bot.pictures.canvas import INK, SCALE, SPACE, Box, Colour, Point, fit
-from bot.pictures.charting.brush import Brush
-from bot.pictures.charting.hulls import Hull, draw_ghost, draw_hull
-from bot.pictures.charting.tokens import RADIUS, draw_sign
 
 _CLEAR = (0, 0, 0)
 _OPAQUE = [0] + [255] * 255
@@ -26,9 +26,9 @@ def sprite(width: float, height: float, draw: Callable[[Brush, Point], None]) ->
 
 
 @lru_cache(maxsize=1024)
-def hull_sprite(hull: Hull, ghost: bool = False) -> Image.Image:
+def hull_sprite(hull: ShipMarker, ghost: bool = False) -> Image.Image:
     """The hull must be at (0, 0)."""
-    size, draw = 2 * hull.radius + 8, draw_ghost if ghost else draw_hull
+    size, draw = 2 * hull.radius + 8, draw_ghost if ghost else draw_marker
     return sprite(size, size, lambda brush, at: draw(brush, hull.moved(at)))
 
 

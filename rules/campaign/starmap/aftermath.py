@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
-from rules.campaign.crews import fill_berths
-from rules.campaign.prizes import take_prize
-from rules.campaign.starmap.authority import tell_quietly
-from rules.campaign.starmap.beginning import keep_stations
+from rules.campaign.battles.prizes import take_prize
+from rules.campaign.fleet.crews import fill_posts
 from rules.campaign.starmap.dispatches import names_of
-from rules.campaign.starmap.intelligence import survey
-from rules.campaign.starmap.meetings import by_side, take_system
-from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Encounter, Station, free_stations, holder_of
-from rules.campaign.starmap.travel import fall_back, refuge, stranded
+from rules.campaign.starmap.fog_of_war import survey
+from rules.campaign.starmap.movement.resolve import by_side, take_system
+from rules.campaign.starmap.movement.retreat import fall_back, refuge, stranded
+from rules.campaign.starmap.permissions import tell_quietly
+from rules.campaign.starmap.records import Encounter, ShipLocation, free_locations, holder_of
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.setup.homes import keep_locations
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
-from rules.core.words import listed
-from rules.fullthrust.vessel import Alert
+from rules.fullthrust.ship import Alert
 
 
 def settle_encounter(draft: Draft, battle: Battle) -> None:
     """Call it once the battle has closed. One that the umpire opened moves no ship, and takes no system."""
-    if not (sailed := {station.id: station for station in draft.each(Station, battle.ships)}):
+    if not (sailed := {station.id: station for station in draft.each(ShipLocation, battle.ships)}):
         return
-    keep_stations(draft)
+    keep_locations(draft)
     for encounter in draft.where(Encounter, "battle", battle.id):
         victor = battle.winner or _far_stronger(draft, battle)
         draft.update(encounter, outcome="", victor=victor)
@@ -36,7 +36,7 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
             outcome = f"{draft.side_name(victor or 0)} is far the stronger, and has the field. {outcome}"
         draft.update(encounter, outcome=outcome)
         draft.announce(outcome)
-        for station in draft.each(Station, battle.ships):
+        for station in draft.each(ShipLocation, battle.ships):
             draft.update(station, alert=Alert.RED)
             if station.side != sailed[station.id].side:
                 _crew_prize(draft, draft.get(Ship, station.id))
@@ -47,13 +47,13 @@ def _far_stronger(draft: Draft, battle: Battle) -> int | None:
     """Or one small ship that hid until the battle was drawn could keep any fleet out for ever."""
     ships = [ship for ship in ships_in(draft, battle) if ship.afloat and ship.side not in battle.conceded]
     points = {side: sum(ship.points for ship in ships if ship.side == side) for side in battle.sides}
-    odds, total = numbers().battles.odds_for_the_field, sum(points.values())
+    odds, total = season_rules().battles.odds_for_the_field, sum(points.values())
     return next((side for side, own in points.items() if own >= odds * (total - own) > 0), None)
 
 
 def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> str:
     """With no victor, the side that held the system stays, and all others fall back."""
-    forces = by_side(station for station in free_stations(draft) if station.system == system)
+    forces = by_side(station for station in free_locations(draft) if station.system == system)
     holder = holder_of(draft, system)
     keeper = next(iter(forces)) if len(forces) == 1 else victor if victor in forces else holder
     news = []
@@ -70,26 +70,26 @@ def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system:
             news.append(f"{names_of(draft, left)} could not leave, and struck.")
             for ship in draft.each(Ship, (station.id for station in left)):
                 take_prize(draft, ship, keeper)
-            keep_stations(draft)
+            keep_locations(draft)
         if _retire(draft, own, system):
             news.append(f"{draft.side_name(side)} falls back.")
     return " ".join(news)
 
 
-def _retire(draft: Draft, convoy: Sequence[Station], start: str) -> bool:
+def _retire(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
     haven, gone = fall_back(draft, convoy, start)
     if gone:
         draft.tell(f"{names_of(draft, gone)} fell back to {haven}, and await new orders.", side=gone[0].side)
     return bool(gone)
 
 
-def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, Station]) -> str:
+def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, ShipLocation]) -> str:
     """All go back to the end that they left, a prize with its captors. Only the victor keeps its route."""
     ends = {station.side: station.system for station in sailed.values()}
-    for station in draft.each(Station, battle.ships):
+    for station in draft.each(ShipLocation, battle.ships):
         system = station.system if station.side == sailed[station.id].side else ends[station.side]
         draft.update(station, system=system, route=station.route if station.side == victor else ())
-    convoys = grouped(draft.each(Station, battle.ships), lambda station: (station.side, station.system))
+    convoys = grouped(draft.each(ShipLocation, battle.ships), lambda station: (station.side, station.system))
     for (side, system), convoy in convoys.items():
         if refuge(draft, convoy[0], system, may_stay=True) == system or not _retire(draft, convoy, system):
             route = f", still bound for {convoy[0].route[-1]}" if convoy[0].route else ", and await new orders"
@@ -100,5 +100,5 @@ def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: di
 
 
 def _crew_prize(draft: Draft, ship: Ship) -> None:
-    if postings := fill_berths(draft, ship):
+    if postings := fill_posts(draft, ship):
         tell_quietly(draft, ship.side, f"A prize crew goes aboard {ship.name}: {listed(postings)}.")

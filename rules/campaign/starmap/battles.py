@@ -5,26 +5,26 @@ from datetime import timedelta
 
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, ships_in, this_battle
-from rules.battle.battlefield import Battlefield, Start
-from rules.battle.chart import Body
-from rules.campaign.closing import close_if_decided
-from rules.campaign.opening import open_battle
-from rules.campaign.refereeing import referee_of
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.intelligence import survey
-from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Encounter, Station
+from rules.battle.map_view import Body
+from rules.battle.setup import Battlefield, Start
+from rules.campaign.battles.end import close_if_decided
+from rules.campaign.battles.resolve import referee_of
+from rules.campaign.battles.start import open_battle
+from rules.campaign.battles.tabletop import end_turn
+from rules.campaign.starmap.fog_of_war import survey
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.records import Encounter, ShipLocation
+from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import is_unknown, make_public, rename_twins
-from rules.campaign.table import end_turn
-from rules.core.charter import Side
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.events import Audience, Notice
 from rules.core.names import fold
+from rules.core.participants import Side
 from rules.core.ships import Ship
-from rules.core.words import listed
-from rules.fullthrust.alert import ALLOWS, title
-from rules.fullthrust.referee.deployment import FROM_THE_CENTRE, usual_start
-from rules.fullthrust.vessel import Alert, Vessel
+from rules.fullthrust.alert_status import ALLOWS, title
+from rules.fullthrust.deployment import FROM_THE_CENTRE, usual_start
+from rules.fullthrust.ship import Alert, FullThrustShip
 
 _ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
 
@@ -32,7 +32,7 @@ _ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth",
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
     """The computer cannot play at a table, so a battle of a side that nobody plays is always refereed."""
     ships = [ship for ship in draft.each(Ship, encounter.ships) if ship.afloat and ship.battle is None]
-    ships = [ship for ship in ships if draft.find(Station, ship.id)]
+    ships = [ship for ship in ships if draft.find(ShipLocation, ship.id)]
     sides = sorted({ship.side for ship in ships})
     if len(sides) < 2:
         draft.drop(Encounter, encounter.id)
@@ -46,9 +46,9 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     ships = draft.each(Ship, (ship.id for ship in ships))
     played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
-    alerts = {ship.id: _alert_of(draft.get(Station, ship.id), encounter) for ship in ships}
+    alerts = {ship.id: _alert_of(draft.get(ShipLocation, ship.id), encounter) for ship in ships}
     field = _field(draft, encounter, ships, alerts)
-    until = None if refereed else draft.now + timedelta(days=numbers().battles.table_days)
+    until = None if refereed else draft.now + timedelta(days=season_rules().battles.table_days)
     story = [
         Notice(text=" ".join(_story(draft, encounter, sides, field, refereed))),
         *_caught(ships, alerts, hidden=refereed and draft.options.sensors),
@@ -75,7 +75,7 @@ def take_over(draft: Draft, encounter: Encounter) -> None:
         f"{battle.name} was not finished at the table, so the referee takes it over. The fleets form up afresh, "
         "with the damage that they have. `/help topic:orders` says how to give orders."
     )
-    field = _field(draft, encounter, ships, {ship.id: draft.get(Vessel, ship.id).alert for ship in ships})
+    field = _field(draft, encounter, ships, {ship.id: draft.get(FullThrustShip, ship.id).alert for ship in ships})
     referee_of(draft, battle).begin(draft, battle, field)
 
 
@@ -100,7 +100,7 @@ def _name(draft: Draft, encounter: Encounter) -> str:
     return next((each for each in names if fold(each) not in taken), names[-1])
 
 
-def _alert_of(station: Station, encounter: Encounter) -> Alert:
+def _alert_of(station: ShipLocation, encounter: Encounter) -> Alert:
     """The worst of its orders, of being surprised, and of its own side's failure to surprise."""
     surprised = any(had_it for side, had_it in encounter.ambushes if side != station.side)
     blundered = (station.side, False) in encounter.ambushes
@@ -110,18 +110,20 @@ def _alert_of(station: Station, encounter: Encounter) -> Alert:
 
 def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
     """It lies as far from one fleet as from any other."""
-    rule = numbers().planet
-    if not encounter.lane_to and draft.get(Atlas, 0).system(encounter.system).planet:
+    rule = season_rules().planet
+    if not encounter.lane_to and draft.get(StarMap, 0).system(encounter.system).planet:
         at = (0, rule.off_centre if sides == 2 else 0)
         yield Body(name=encounter.system, at=at, diameter=rule.diameter, sort="planet")
 
 
 def _starts(draft: Draft, encounter: Encounter, sides: Sequence[int], docked: set[int]) -> Iterator[Start]:
-    scale = numbers().stances.surprise_range / (2 * FROM_THE_CENTRE) if encounter.ambushes and len(sides) == 2 else 1
+    scale = (
+        season_rules().stances.surprise_range / (2 * FROM_THE_CENTRE) if encounter.ambushes and len(sides) == 2 else 1
+    )
     for n, side in enumerate(sides):
         start = usual_start(n, len(sides))
         at, velocity = (start.at[0] * scale, start.at[1] * scale), 0 if side in docked else start.velocity
-        yield start.but(name=draft.side_name(side), at=at, velocity=velocity)
+        yield start.replace(name=draft.side_name(side), at=at, velocity=velocity)
 
 
 def _story(
@@ -133,7 +135,7 @@ def _story(
     if not refereed and field.bodies:
         yield f"Set up a planet {field.bodies[0].diameter:g} MU across, as far from one fleet as from another."
     if not refereed and encounter.ambushes:
-        yield f"The fleets start {numbers().stances.surprise_range} MU apart."
+        yield f"The fleets start {season_rules().stances.surprise_range} MU apart."
 
 
 def _caught(ships: Sequence[Ship], alerts: dict[int, Alert], hidden: bool) -> Iterator[Notice]:

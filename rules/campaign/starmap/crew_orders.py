@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rules.campaign.corrections import Correct, fields_of
-from rules.campaign.postings import AnswerOffer, Assign, RenameOfficer, Retire, Train
-from rules.campaign.rewards import Share
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.authority import may_command
+from rules.campaign.fleet.assignments import AnswerOffer, Assign, RenameOfficer, Retire, Train
+from rules.campaign.fleet.point_awards import Share
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed, is_unknown
-from rules.campaign.umpiring import Demote, Free
-from rules.core.charter import WARDROOM
+from rules.campaign.umpire.commands import Demote, Free
+from rules.campaign.umpire.corrections import Correct, fields_of
 from rules.core.draft import A_SEALED_ORDER, Command, Draft
 from rules.core.events import Audience
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold
+from rules.core.participants import WARDROOM
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.officers.cultures import ref
@@ -25,7 +25,7 @@ from rules.officers.officer import Officer
 @contextmanager
 def sealing(draft: Draft, command: Command) -> Iterator[None]:
     """Carry out any command within this, so that the command need not know that there is a map."""
-    if not draft.find(Atlas, 0) or draft.author == WARDROOM:
+    if not draft.find(StarMap, 0) or draft.author == WARDROOM:
         yield
     elif side := _crew_ordered(draft, command):
         with draft.sealed_for(side):
@@ -65,7 +65,7 @@ def _seal(draft: Draft, side: int) -> None:
     audience = Audience(sides=(side,), users=(draft.author.id,))
     draft.summary = A_SEALED_ORDER
     draft.events[:] = (
-        event if event.audience and event.audience.users else event.but(audience=audience) for event in draft.events
+        event if event.audience and event.audience.users else event.replace(audience=audience) for event in draft.events
     )
 
 
@@ -74,7 +74,7 @@ def _publish_new_name(draft: Draft) -> None:
     for id in [id for kind, id in draft.before if kind is Officer]:
         officer, last = draft.get(Officer, id), draft.find(LastSeen, id)
         if last and isinstance(last.known, Officer):
-            draft.update(last, known=(renamed := last.known.but(name=officer.name)))
+            draft.update(last, known=(renamed := last.known.replace(name=officer.name)))
             draft.announce(f"{ref(draft, last.known).name} is now {officer.name}.", ref(draft, renamed))
 
 
@@ -85,7 +85,7 @@ def _seal_talk_of_unknown_ships(draft: Draft) -> None:
     if any(is_unknown(draft, ship.id) for ship in named):
         audience = Audience(sides=tuple(sorted({ship.side for ship in named})), users=(draft.author.id,))
         draft.summary = A_SEALED_ORDER
-        draft.events[:] = (event if event.audience else event.but(audience=audience) for event in draft.events)
+        draft.events[:] = (event if event.audience else event.replace(audience=audience) for event in draft.events)
 
 
 def _publish_ruling(draft: Draft, command: Correct | Demote | Free) -> None:
@@ -96,12 +96,12 @@ def _publish_ruling(draft: Draft, command: Correct | Demote | Free) -> None:
             continue
         seen = last.known
         if isinstance(now, Ship) and isinstance(seen, Ship) and _field_set(command, now) in ("pool", "points"):
-            draft.update(last, known=seen.but(pool=now.pool, stale_pool=min(now.pool, seen.stale_pool)))
+            draft.update(last, known=seen.replace(pool=now.pool, stale_pool=min(now.pool, seen.stale_pool)))
         elif isinstance(now, Officer) and isinstance(seen, Officer) and isinstance(was, Officer):
             field, lines = _field_set(command, now), now.service[len(was.service) :]
             changes = {name: new for name, new in now if new != getattr(was, name) or name == field}
             kept = {"levels_rolled": seen.levels_rolled, "service": (*seen.service, *lines)}
-            draft.update(last, known=seen.but(**(changes | kept)) if lines else seen)
+            draft.update(last, known=seen.replace(**(changes | kept)) if lines else seen)
 
 
 def _field_set(command: Command, target: Ship | Officer) -> str | None:

@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rules.campaign.starmap.charts import Dispatch, chart_for
-from rules.campaign.starmap.records import Admiralty, Station
+from rules.campaign.starmap.map_view import Dispatch, map_for
+from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.core.words import listed
 
 MOST_NAMED = 8
 
 
-def names_of(campaign: Campaign, stations: Iterable[Station]) -> str:
+def names_of(campaign: Campaign, stations: Iterable[ShipLocation]) -> str:
     return listed((campaign.get(Ship, station.id).name for station in stations), most=MOST_NAMED)
 
 
@@ -26,7 +26,7 @@ class Dispatches:
         self._lines[side].append(line)
 
     def send(self, draft: Draft) -> None:
-        for admiralty in draft.all(Admiralty):
+        for admiralty in draft.all(SideHoldings):
             self.send_to(draft, admiralty.side)
 
     def send_to(self, draft: Draft, side: int) -> None:
@@ -34,7 +34,7 @@ class Dispatches:
             Dispatch(
                 audience=Audience(sides=(side,)),
                 lines=tuple(self._lines[side]),
-                supply=draft.get(Admiralty, side).supply,
-                chart=chart_for(View(draft, 0, side)),
+                supply=draft.get(SideHoldings, side).supply,
+                chart=map_for(View(draft, 0, side)),
             )
         )

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.battle.battle import Battle
-from rules.campaign.starmap.atlas import Atlas, on_the_map
-from rules.campaign.starmap.intelligence import Intelligence
-from rules.campaign.starmap.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
-from rules.campaign.starmap.records import Admiralty, Encounter, Station, unsettled
-from rules.core.charter import Side
+from rules.campaign.starmap.fog_of_war import Intelligence
+from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, unsettled
+from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
 from rules.core.last_seen import LastSeen
+from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.officer import Officer
 
 
 def broken_map(campaign: Campaign) -> Iterator[str]:
-    atlas = campaign.find(Atlas, 0)
+    atlas = campaign.find(StarMap, 0)
     if atlas is None:
-        if any(campaign.all(kind) for kind in (Station, Admiralty, Intelligence, Encounter)):
+        if any(campaign.all(kind) for kind in (ShipLocation, SideHoldings, Intelligence, Encounter)):
             yield "it has fleets on a map, but no map"
         return
     lanes = {system.name: system.lanes for system in atlas.systems}
@@ -38,31 +38,31 @@ def broken_map(campaign: Campaign) -> Iterator[str]:
         yield from _last_seen(campaign)
 
 
-def _places_named(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
+def _places_named(campaign: Campaign, atlas: StarMap) -> Iterator[str]:
     yield from (home.system for home in atlas.homes)
-    for station in campaign.all(Station):
+    for station in campaign.all(ShipLocation):
         yield from (station.system, *station.route)
-    for admiralty in campaign.all(Admiralty):
+    for admiralty in campaign.all(SideHoldings):
         yield from (*admiralty.systems, *(keel.yard for keel in admiralty.keels))
     for encounter in campaign.all(Encounter):
         yield from filter(None, (encounter.system, encounter.lane_to))
 
 
-def _sides(campaign: Campaign, atlas: Atlas) -> Iterator[str]:
+def _sides(campaign: Campaign, atlas: StarMap) -> Iterator[str]:
     homes = {(side, side) for side in atlas.sides if campaign.find(Side, side)}
     kept = [
-        {(record.id, record.side) for record in campaign.all(Admiralty)},
+        {(record.id, record.side) for record in campaign.all(SideHoldings)},
         {(record.id, record.side) for record in campaign.all(Intelligence)},
     ]
     if len(homes) != len(atlas.sides) or any(records != homes for records in kept):
         yield "a side's home and its admiralty do not go together"
-    holders = Counter(name for admiralty in campaign.all(Admiralty) for name in admiralty.systems)
+    holders = Counter(name for admiralty in campaign.all(SideHoldings) for name in admiralty.systems)
     yield from (f"{name} is held twice" for name, times in holders.items() if times > 1)
 
 
 def _stations(campaign: Campaign, lanes: dict[str, tuple[str, ...]]) -> Iterator[str]:
     ships = (ship for ship in campaign.all(Ship) if (ship.afloat or ship.battle) and on_the_map(campaign, ship))
-    stations = campaign.all(Station)
+    stations = campaign.all(ShipLocation)
     if {(ship.id, ship.side) for ship in ships} != {(station.id, station.side) for station in stations}:
         yield "the ships on the map are not those of its sides"
     if any(end not in lanes[start] for s in stations for start, end in pairwise((s.system, *s.route))):

@@ -7,13 +7,13 @@ from pydantic import AwareDatetime, Field
 from rules.core.model import Frozen, Record, Sealed, Subkind
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import Campaign, View
-from rules.fullthrust.vessel import Alert
+from rules.fullthrust.ship import Alert
 
 Stance = Literal["engage", "avoid", "surprise"]
 STANCES: dict[str, Stance] = {"engage": "engage", "avoid": "avoid", "surprise": "surprise"}
 
 
-class Station(Sealed):
+class ShipLocation(Sealed):
     """One ship's place and orders. The id is the ship's. A ship that fights on a lane keeps the end that it left."""
 
     kind: Literal["station"] = "station"
@@ -30,7 +30,7 @@ class Station(Sealed):
     """How an enemy would have found it, as the latest week ended."""
 
 
-class Keel(Frozen):
+class BuildOrder(Frozen):
     """A ship that is paid for, and is launched when the week turns."""
 
     name: str
@@ -56,7 +56,7 @@ class Story(Frozen):
         return not ship.afloat and View(campaign, 0, None).find(Ship, ship.id) is not None
 
 
-class Admiralty(Record):
+class SideHoldings(Record):
     """The id is the side's. Other sides see its systems, and whether it has given orders."""
 
     kind: Literal["admiralty"] = "admiralty"
@@ -64,14 +64,14 @@ class Admiralty(Record):
     systems: tuple[str, ...]
     supply: int = Field(0, ge=0)
     """Points with which to repair and build."""
-    keels: tuple[Keel, ...] = ()
+    keels: tuple[BuildOrder, ...] = ()
     ordered_week: int | None = None
     """The latest week in which a player gave a fleet order."""
     stories: tuple[Story, ...] = ()
     """Those that the gazette has yet to tell."""
 
-    def shown_to(self, side: int | None) -> "Admiralty":
-        return self if side == self.side else self.but(supply=0, keels=(), stories=())
+    def shown_to(self, side: int | None) -> "SideHoldings":
+        return self if side == self.side else self.replace(supply=0, keels=(), stories=())
 
 
 class Encounter(Record):
@@ -108,17 +108,17 @@ def contested(campaign: Campaign) -> set[str]:
     return {encounter.system for encounter in unsettled(campaign) if not encounter.lane_to}
 
 
-def free_stations(campaign: Campaign) -> list[Station]:
+def free_locations(campaign: Campaign) -> list[ShipLocation]:
     """Those of the ships that no battle holds."""
     met = {id for encounter in unsettled(campaign) for id in encounter.ships}
-    return [s for s in campaign.all(Station) if s.id not in met and campaign.get(Ship, s.id).battle is None]
+    return [s for s in campaign.all(ShipLocation) if s.id not in met and campaign.get(Ship, s.id).battle is None]
 
 
-def in_systems(campaign: Campaign) -> list[Station]:
+def in_systems(campaign: Campaign) -> list[ShipLocation]:
     """Those of the ships that are afloat, and not fighting on a lane."""
     between = {id for encounter in unsettled(campaign) if encounter.lane_to for id in encounter.ships}
-    return [s for s in campaign.all(Station) if s.id not in between and campaign.get(Ship, s.id).afloat]
+    return [s for s in campaign.all(ShipLocation) if s.id not in between and campaign.get(Ship, s.id).afloat]
 
 
 def holder_of(campaign: Campaign, system: str) -> int | None:
-    return next((admiralty.side for admiralty in campaign.all(Admiralty) if system in admiralty.systems), None)
+    return next((admiralty.side for admiralty in campaign.all(SideHoldings) if system in admiralty.systems), None)

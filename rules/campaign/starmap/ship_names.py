@@ -5,8 +5,8 @@ from functools import cache
 from itertools import count
 
 import data
-from rules.core.charter import Side
 from rules.core.names import LONGEST_NAME, fold
+from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 

@@ -1,31 +1,31 @@
 """What a side can still do on the map this week."""
 
-from rules.campaign.designs import designs
-from rules.campaign.starmap.records import Admiralty, free_stations
-from rules.campaign.starmap.yards import room_to_build, yards_of
+from rules.campaign.fleet.designs import designs
+from rules.campaign.starmap.records import SideHoldings, free_locations
+from rules.campaign.starmap.shipyards import room_to_build, yards_of
 from rules.core.ships import fleet
 from rules.core.state import Campaign, View
-from rules.fullthrust.design import GAME
+from rules.fullthrust.design.design import GAME
 
 
 def can_build(campaign: Campaign, side: int) -> bool:
-    supply = campaign.get(Admiralty, side).supply
+    supply = campaign.get(SideHoldings, side).supply
     affordable = any(design.game == GAME and design.points <= supply for design in designs(campaign))
     return affordable and bool(yards_of(campaign, side)) and room_to_build(campaign, side)
 
 
 def owes_fleet_orders(campaign: Campaign, side: int) -> bool:
     """It has given none this week, and has a ship to order or the means to build one."""
-    admiralty = campaign.find(Admiralty, side)
+    admiralty = campaign.find(SideHoldings, side)
     if admiralty is None or admiralty.ordered_week == campaign.week:
         return False
-    return any(station.side == side for station in free_stations(campaign)) or can_build(campaign, side)
+    return any(station.side == side for station in free_locations(campaign)) or can_build(campaign, side)
 
 
 def is_asked_for_fleet_orders(campaign: Campaign, side: int) -> bool:
     """In public, and so by what everyone knows: a side with a yard may have ships or supply that nobody has seen."""
     public = View(campaign, 0, None)
-    admiralty = campaign.find(Admiralty, side)
+    admiralty = campaign.find(SideHoldings, side)
     if admiralty is None or admiralty.ordered_week == campaign.week:
         return False
     known = (ship for ship in fleet(public, side) if ship.game == GAME)

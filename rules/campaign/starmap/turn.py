@@ -5,27 +5,27 @@ All that is announced is settled before any ship moves, so the announcement can 
 
 from collections.abc import Iterable, Iterator
 
-from rules.battle.spoils import add_to_pool, awards
-from rules.campaign import columns
-from rules.campaign.crews import fill_berths
-from rules.campaign.starmap.atlas import Atlas
-from rules.campaign.starmap.charts import Mapped, chart_for
+from rules.battle.awards import add_to_pool, awards
+from rules.campaign import gazette_sections
+from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
 from rules.campaign.starmap.dispatches import Dispatches, names_of
-from rules.campaign.starmap.intelligence import survey
-from rules.campaign.starmap.meetings import Moves, by_side
-from rules.campaign.starmap.missions import carry_out_missions, tell_stories
-from rules.campaign.starmap.moves import duty_at
-from rules.campaign.starmap.numbers import numbers
-from rules.campaign.starmap.records import Admiralty, Station, contested, free_stations
-from rules.campaign.starmap.staff import muster_the_computer, play_the_empty_seats
+from rules.campaign.starmap.fog_of_war import survey
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map_view import Mapped, map_for
+from rules.campaign.starmap.missions.away_missions import carry_out_missions, tell_stories
+from rules.campaign.starmap.movement.fleet_orders import duty_at
+from rules.campaign.starmap.movement.resolve import Moves, by_side
+from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, free_locations
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.shipyards import finish_builds, repair_at_yards, repair_hull
 from rules.campaign.starmap.unseen import remember_all
-from rules.campaign.starmap.yards import launch_keels, patch_up, repair_hull
-from rules.core.charter import Side
 from rules.core.draft import Draft
+from rules.core.english import count, listed
+from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.core.words import count, listed
-from rules.fullthrust.vessel import Alert
+from rules.fullthrust.ship import Alert
 
 _CAUGHT = {"repair": Alert.WHITE, "train": Alert.GREEN, "ready": Alert.RED}
 
@@ -39,15 +39,15 @@ class MapWeek:
     def work(self) -> dict[str, list[str]]:
         """Returns the announcement's sections."""
         draft = self._draft
-        mustered = list(muster_the_computer(draft)) if draft.week == draft.get(Atlas, 0).first_week else []
+        mustered = list(order_computer_sides(draft)) if draft.week == draft.get(StarMap, 0).first_week else []
         remember_all(draft)
-        play_the_empty_seats(draft)
+        give_ai_orders(draft)
         led = self._leader()
         scores = {side.id: side.victory_points for side in draft.all(Side)}
         carry_out_missions(draft, self._dispatches)
         war = [*mustered, *self._pay(scores), *self._outlook(led)]
         self._do_duties()
-        return {columns.WAR: war, columns.MISSIONS: list(tell_stories(draft, every=self.is_the_last))}
+        return {gazette_sections.WAR: war, gazette_sections.MISSIONS: list(tell_stories(draft, every=self.is_the_last))}
 
     def tell(self, side: int, lines: Iterable[str]) -> None:
         for line in lines:
@@ -55,43 +55,43 @@ class MapWeek:
 
     def crew(self, side: int) -> None:
         draft = self._draft
-        launch_keels(draft, side, self._dispatches)
-        ships = draft.each(Ship, (station.id for station in free_stations(draft) if station.side == side))
+        finish_builds(draft, side, self._dispatches)
+        ships = draft.each(Ship, (station.id for station in free_locations(draft) if station.side == side))
         for ship in sorted(ships, key=lambda ship: -ship.mass):
-            if new := fill_berths(draft, ship):
+            if new := fill_posts(draft, ship):
                 self._dispatches.add(side, f"{ship.name} takes on {listed(new)}.")
 
     def move(self) -> None:
         draft = self._draft
-        held = {admiralty.side: admiralty.systems for admiralty in draft.all(Admiralty)}
+        held = {admiralty.side: admiralty.systems for admiralty in draft.all(SideHoldings)}
         Moves(draft, self._dispatches).make()
-        for station in draft.all(Station):
+        for station in draft.all(ShipLocation):
             draft.update(station, order=None)
         survey(draft)
         if gains := " ".join(self._gains(held)):
-            draft.emit(Mapped(text=gains, chart=chart_for(View(draft, 0, None))))
+            draft.emit(Mapped(text=gains, chart=map_for(View(draft, 0, None))))
         self._dispatches.send(draft)
 
     def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[str]:
         name = self._draft.side_name
         losers = {system: f" (from {name(side)})" for side, systems in held.items() for system in systems}
-        for admiralty in self._draft.all(Admiralty):
+        for admiralty in self._draft.all(SideHoldings):
             if new := [system for system in admiralty.systems if system not in held[admiralty.side]]:
                 yield f"{name(admiralty.side)} takes {listed(system + losers.get(system, '') for system in new)}."
 
     @property
     def is_the_last(self) -> bool:
-        atlas = self._draft.get(Atlas, 0)
+        atlas = self._draft.get(StarMap, 0)
         best = max(self._draft.get(Side, side).victory_points for side in atlas.sides)
         return self._draft.week >= atlas.last_week or best >= (atlas.target or best + 1)
 
     def _pay(self, scores: dict[int, int]) -> Iterator[str]:
         """A system with a battle in it pays nobody. `scores` are from before the missions."""
-        draft, atlas, fought_over = self._draft, self._draft.get(Atlas, 0), contested(self._draft)
-        for admiralty in draft.all(Admiralty):
+        draft, atlas, fought_over = self._draft, self._draft.get(StarMap, 0), contested(self._draft)
+        for admiralty in draft.all(SideHoldings):
             systems = [atlas.system(name) for name in admiralty.systems if name not in fought_over]
             points, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
-            supply, side = points * numbers().pay.supply_per_value, draft.get(Side, admiralty.side)
+            supply, side = points * season_rules().pay.supply_per_value, draft.get(Side, admiralty.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
             draft.update(admiralty, supply=admiralty.supply + supply)
             self._dispatches.add(side.id, f"Our systems paid {count(points, 'victory point')} and {supply} supply.")
@@ -104,7 +104,7 @@ class MapWeek:
         return None if others and others[0].victory_points == first.victory_points else first.name
 
     def _outlook(self, led: str | None) -> Iterator[str]:
-        atlas = self._draft.get(Atlas, 0)
+        atlas = self._draft.get(StarMap, 0)
         if (leads := self._leader()) not in (led, None):
             yield f"{leads} takes the lead" + (f" from {led}." if led else ".")
         if not self.is_the_last:
@@ -117,11 +117,11 @@ class MapWeek:
         draft, tell, fought_over = self._draft, self._dispatches.add, contested(self._draft)
         stations = [
             draft.update(s, alert=Alert.RED if s.system in fought_over else _CAUGHT[duty_at(draft, s)])
-            for s in free_stations(draft)
+            for s in free_locations(draft)
         ]
         points = awards()["training"].points
         for side, own in by_side(stations).items():
-            if patched := [station for station in own if patch_up(draft, station.id)]:
+            if patched := [station for station in own if repair_at_yards(draft, station.id)]:
                 tell(side, f"Systems and armour were mended aboard {names_of(draft, patched)}.")
             for station in (station for station in own if station.alert is Alert.WHITE):
                 tell(side, repair_hull(draft, station))

@@ -5,9 +5,9 @@ A ship from a yard is unknown until it is sighted, and public once it has fought
 
 from collections.abc import Iterable
 
-from rules.campaign.starmap.atlas import Atlas, on_the_map
-from rules.campaign.starmap.authority import tell_quietly
-from rules.campaign.starmap.records import Admiralty
+from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.permissions import tell_quietly
+from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.ship_names import numbered
 from rules.core.draft import Draft
 from rules.core.grouping import grouped
@@ -19,7 +19,7 @@ from rules.officers.officer import Officer
 
 
 def crews_are_sealed(campaign: Campaign, side: int) -> bool:
-    atlas = campaign.find(Atlas, 0)
+    atlas = campaign.find(StarMap, 0)
     return bool(atlas and atlas.home_of(side) and campaign.week > atlas.first_week and not campaign.charter.closed)
 
 
@@ -35,7 +35,7 @@ def unknown_ships(campaign: Campaign) -> dict[int, LastSeen]:
 
 def remember_all(draft: Draft) -> None:
     """Note each public ship and officer as it now is. Call it before they are changed in secret."""
-    sides = draft.get(Atlas, 0).sides
+    sides = draft.get(StarMap, 0).sides
     ships = (ship for ship in fleet(draft) if on_the_map(draft, ship))
     records: list[Ship | Officer] = [*ships, *(o for o in draft.all(Officer) if o.side in sides and o.serving)]
     for record in records:
@@ -79,9 +79,9 @@ def rename_twins(draft: Draft) -> None:
 
 def keep_last_seen(draft: Draft) -> None:
     """After a command: what happened in a battle, and all of a ship but its pool, is public."""
-    if draft.week == draft.get(Atlas, 0).first_week:
+    if draft.week == draft.get(StarMap, 0).first_week:
         return
-    sides, renamed = draft.get(Atlas, 0).sides, False
+    sides, renamed = draft.get(StarMap, 0).sides, False
     for (kind, id), was in list(draft.before.items()):
         now = draft.find(kind, id)
         if now is None and kind in (Ship, Officer):
@@ -106,13 +106,13 @@ def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
     else:
         old = ship if was.battle else last.known if last else was
         assert isinstance(old, Ship)
-        seen = ship.but(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat)
+        seen = ship.replace(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat)
         draft.put(LastSeen(id=ship.id, side=ship.side, known=seen, known_to=last.known_to if last else None))
     if (ship.battle and not was.battle) or ship.side != was.side or (was.afloat and not ship.afloat):
         for last in draft.where(LastSeen, "side", was.side):
             officer = last.known
             if isinstance(officer, Officer) and officer.ship == ship.id and officer.battle is None:
-                draft.update(last, known=officer.but(ship=None, posts=()))
+                draft.update(last, known=officer.replace(ship=None, posts=()))
 
 
 def show_officer(draft: Draft, officer: Officer) -> None:
@@ -124,10 +124,10 @@ def show_officer(draft: Draft, officer: Officer) -> None:
     if officer.battle and service == officer.service:
         draft.drop(LastSeen, officer.id)
     else:
-        draft.put(LastSeen(id=officer.id, side=officer.side, known=officer.but(service=service)))
+        draft.put(LastSeen(id=officer.id, side=officer.side, known=officer.replace(service=service)))
 
 
 def _secret_names(campaign: Campaign, side: int) -> list[str]:
-    stories = (story for story in campaign.get(Admiralty, side).stories if not story.may_be_told(campaign))
+    stories = (story for story in campaign.get(SideHoldings, side).stories if not story.may_be_told(campaign))
     ships = (ship for ship in campaign.where(Ship, "side", side) if is_unknown(campaign, ship.id))
     return [*(f" {ship.name}" for ship in ships), *(f"mission {story.mission}" for story in stories)]

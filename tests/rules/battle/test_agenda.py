@@ -3,12 +3,12 @@ import json
 import pytest
 
 from rules.battle import agenda
-from rules.campaign.table import NextTurn
-from rules.core.model import Record, revive
+from rules.campaign.battles.tabletop import NextTurn
+from rules.core.model import Record, load_tagged
 from rules.core.refusal import Refusal
-from rules.fullthrust.acting import Act
-from rules.fullthrust.draws import DrawEvent
-from rules.fullthrust.hails import DemandSurrender
+from rules.fullthrust.commands.cards import DrawEvent
+from rules.fullthrust.commands.hail import DemandSurrender
+from rules.fullthrust.commands.officer_act import Act
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import duel
 
@@ -46,7 +46,7 @@ def test_a_battle_saved_and_loaded_after_every_step_goes_on_the_same(monkeypatch
     def run_and_reload(draft):
         ran = run_next(draft)
         for record in list(draft.records()):
-            loaded = revive(Record, json.loads(record.model_dump_json()))
+            loaded = load_tagged(Record, json.loads(record.model_dump_json()))
             assert loaded == record
             draft.put(loaded)
         saved.update(step.kind for held in draft.all(agenda.Agenda) for step in held.steps)

@@ -5,11 +5,11 @@ import pytest
 from rules import engine
 from rules.battle.answers import Answer
 from rules.battle.events import DecisionAsked
-from rules.battle.standing import SetStanding, StandingOrders
-from rules.campaign.chores import chores
+from rules.battle.standing_orders import SetStanding, StandingOrders
+from rules.campaign.battles.tabletop import NextTurn, Resolve
 from rules.campaign.players import Away, ReplacePlayer
-from rules.campaign.table import NextTurn, Resolve
-from rules.fullthrust.acting import Act
+from rules.campaign.todo import todo_items
+from rules.fullthrust.commands.officer_act import Act
 from tests.table import ALICE, BOB, CAROL, UMPIRE, duel, events
 
 pytestmark = pytest.mark.usefixtures("ones")
@@ -36,7 +36,7 @@ def test_three_lost_systems_are_one_question_to_their_owner_with_eight_hours_to_
     (question,) = events(asked.journal[-1], DecisionAsked)
     assert (question.player, len(question.questions), question.due) == (ALICE.id, 3, asked.now + timedelta(hours=8))
     assert asked.vessel("Hood").lost == ()
-    assert [len(list(chores(asked.campaign, member.id, asked.now))) for member in (ALICE, BOB)] == [1, 0]
+    assert [len(list(todo_items(asked.campaign, member.id, asked.now))) for member in (ALICE, BOB)] == [1, 0]
 
 
 def test_nobody_is_asked_who_cannot_pay():

@@ -7,9 +7,9 @@ from bot.messages.render import render
 from bot.messages.todo import todo
 from rules import engine
 from rules.battle.events import DrawOffered
-from rules.campaign.closing import EndBattle, Withdraw
-from rules.campaign.table import NextTurn
-from tests.rules.fullthrust.referee.arena import FAR_OFF, arena, gorkon, hood
+from rules.campaign.battles.end import EndBattle, Withdraw
+from rules.campaign.battles.tabletop import NextTurn
+from tests.rules.fullthrust.arena import FAR_OFF, arena, gorkon, hood
 from tests.table import ALICE, BOB, CAROL, duel, events, text
 
 

@@ -4,10 +4,10 @@ from datetime import timedelta
 
 import pytest
 
-from rules.battle.calls import Ready
 from rules.battle.events import OrdersCalled
-from rules.campaign.players import AddPlayer, Away, Join, Leave, RemovePlayer, ReplacePlayer
-from tests.rules.fullthrust.referee.arena import FAR_OFF, arena, hood
+from rules.battle.orders.calls import Ready
+from rules.campaign.players import AddPlayer, Away, Join, LeaveSide, RemovePlayer, ReplacePlayer
+from tests.rules.fullthrust.arena import FAR_OFF, arena, hood
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text
 
 DAY = timedelta(hours=24)
@@ -37,7 +37,7 @@ def test_a_replacement_is_mentioned_and_has_a_whole_day():
 )
 def test_so_has_a_newcomer_who_takes_over_from_the_computer(command, by):
     table = arena(hood(), FAR_OFF)
-    table.do(Leave(), ALICE)
+    table.do(LeaveSide(), ALICE)
     table.wait(hours=23)
     assert (called(table.do(command, by)), table.call.due) == ([CAROL.id], table.now + DAY)
 
@@ -49,7 +49,7 @@ def test_a_newcomer_with_no_ships_moves_no_deadline():
 
 
 @pytest.mark.parametrize(
-    ("command", "by"), [(Away(days=5), ALICE), (Leave(), ALICE), (RemovePlayer(member=ALICE), UMPIRE)]
+    ("command", "by"), [(Away(days=5), ALICE), (LeaveSide(), ALICE), (RemovePlayer(member=ALICE), UMPIRE)]
 )
 def test_a_teammate_who_was_ready_is_asked_again_for_ships_that_fall_to_them(command, by):
     table = near_the_deadline(hood(name="Ajax", by=CAROL, x=3), carol="Federation")

@@ -3,10 +3,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from rules.campaign.clock import Advance, Extend, Pause, Resume
-from rules.campaign.deadlines import EndOutage, Halt, MeetDeadline, StaleDeadline, next_deadline
+from rules.campaign.deadlines import EndOutage, Halt, RunDeadline, StaleDeadline, next_deadline
 from rules.campaign.events import Reminded
-from rules.core.charter import WARDROOM
+from rules.campaign.umpire.clock import Advance, Extend, Pause, Resume
+from rules.core.participants import WARDROOM
 from tests.table import ALICE, Table, duel, events
 
 SUNDAY = datetime(2026, 1, 4, 20, tzinfo=UTC)
@@ -56,7 +56,7 @@ def test_a_decision_two_hours_late_gets_two_more(asked):
 def test_a_deadline_is_met_once_and_not_early():
     table = Table()
     table.wait(days=3)
-    meet = MeetDeadline(deadline=next_deadline(table.campaign))
+    meet = RunDeadline(deadline=next_deadline(table.campaign))
     assert "met or moved" in table.refused(meet, WARDROOM)
     table.wait(days=1)
     assert ("met or moved" in table.refused(meet, WARDROOM), table.campaign.week) == (True, 2)

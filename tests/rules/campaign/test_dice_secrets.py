@@ -1,16 +1,16 @@
 import json
 
 from rules import engine
-from rules.campaign.clock import Resume
-from rules.campaign.closing import EndBattle
-from rules.campaign.export import export, read_export, restore
-from rules.campaign.lifecycle import OpenTheBooks, Resettle, end_campaign
-from rules.campaign.restoring import Restore
-from rules.campaign.verify import verify
+from rules.campaign.battles.end import EndBattle
+from rules.campaign.files.export import export, read_export, restore
+from rules.campaign.files.restore import Restore
+from rules.campaign.files.verify_dice import verify
+from rules.campaign.lifecycle import ExportAll, ImportCampaign, end_campaign
+from rules.campaign.umpire.clock import Resume
+from rules.core.dice.roller import CAMPAIGN, NO_SIDE, Secret
 from rules.core.draft import Draft
-from rules.core.roller import CAMPAIGN, NO_SIDE, Secret
 from rules.core.state import Campaign
-from rules.fullthrust.draws import DrawEvent
+from rules.fullthrust.commands.cards import DrawEvent
 from tests.table import ALICE, BOB, UMPIRE, Table, text
 
 
@@ -32,10 +32,10 @@ def in_battle():
 
 def test_retired_secret_moves_with_the_campaign_and_is_revealed_when_its_battle_ends():
     table, secret = in_battle()
-    table.do(OpenTheBooks())
+    table.do(ExportAll())
     table.campaign, journal = restore(read_export(json.loads(dumped(table))))
     table.journal, table.seed = list(journal), 1
-    table.do(Resettle())
+    table.do(ImportCampaign())
     table.do(Resume())
     assert secret not in dumped(table, ALICE)
     assert secret in text(table.do(EndBattle()))
@@ -62,7 +62,8 @@ def test_older_weeks_secret_that_drew_a_card_is_held_until_the_campaign_ends():
     table = Table(scenario="neutral-zone")
     secret = secret_of(table, None)
     drew = (
-        r.but(counts=(("side-3", 1),)) if getattr(r, "secret", "") == secret else r for r in table.campaign.records()
+        r.replace(counts=(("side-3", 1),)) if getattr(r, "secret", "") == secret else r
+        for r in table.campaign.records()
     )
     table.campaign = Campaign.of(drew)
     table.wait(weeks=2)
@@ -78,7 +79,7 @@ def test_typed_die_of_a_hidden_sheet_is_only_in_its_own_sides_export():
     draft.dice.thrown = (4,)
     with draft.sealed_for(table.side("Klingon").id):
         draft.dice.die("threshold: Kethra A1")
-    table.journal[-1] = table.journal[-1].but(rolls=tuple(draft.dice.rolls), battle=table.ship("Kethra").battle)
+    table.journal[-1] = table.journal[-1].replace(rolls=tuple(draft.dice.rolls), battle=table.ship("Kethra").battle)
     assert ["threshold: Kethra" in dumped(table, member) for member in (ALICE, BOB)] == [False, True]
     table.do(EndBattle())
     assert "threshold: Kethra" in dumped(table, ALICE)

@@ -1,9 +1,9 @@
 import pytest
 
-from rules.campaign.fleet import Commission, OrderShip
+from rules.campaign.battles.start import Challenge, StartBattle
+from rules.campaign.fleet.ships import Commission, OrderShip
 from rules.campaign.lifecycle import Close, Create
-from rules.campaign.opening import Challenge, StartBattle
-from rules.campaign.players import AddPlayer, Appoint, Join, Leave, ReplacePlayer
+from rules.campaign.players import AddPlayer, Appoint, Join, LeaveSide, ReplacePlayer
 from rules.campaign.proposals import Consent, Proposal
 from rules.core.events import SecretRevealed
 from tests.table import ALICE, BOB, CAROL, UMPIRE, Table, duel, events, text
@@ -50,8 +50,8 @@ def test_joining_a_side_that_the_umpire_founded_needs_the_umpire(table):
 
 
 def test_leaving_is_no_way_to_change_sides_without_consent(table):
-    table.do(Leave(), ALICE)
-    table.do(Leave(), BOB)
+    table.do(LeaveSide(), ALICE)
+    table.do(LeaveSide(), BOB)
     table.do(Join(side="Klingon"), ALICE)
     table.do(Join(side="Klingon"), BOB)
     assert [table.campaign.side_of(member.id) for member in (ALICE, BOB)] == [None, table.side("Klingon").id]
@@ -65,7 +65,7 @@ def test_a_teammate_may_order_a_ship_and_its_owner_is_told(table):
     table.do(AddPlayer(member=CAROL, side="Federation"))
     entry = table.do(OrderShip(ship="Hood", order="ready"), CAROL)
     assert [event.audience.users for event in entry.events if event.audience] == [(ALICE.id,)]
-    table.do(Leave(), ALICE)
+    table.do(LeaveSide(), ALICE)
     assert table.ship("Hood").owner == CAROL.id
 
 

@@ -3,16 +3,16 @@ from datetime import UTC, datetime
 
 import pytest
 
-from rules.campaign.clock import Advance
-from rules.campaign.closing import EndBattle
+from rules.campaign.battles.end import EndBattle
 from rules.campaign.events import Gazette
-from rules.campaign.fleet import OrderShip
-from rules.campaign.postings import Train
-from rules.campaign.umpiring import CreateOfficer
+from rules.campaign.fleet.assignments import Train
+from rules.campaign.fleet.ships import OrderShip
+from rules.campaign.umpire.clock import Advance
+from rules.campaign.umpire.commands import CreateOfficer
 from rules.core.events import SecretCommitted, SecretRevealed
-from rules.fullthrust.reports import ReportSystem
-from rules.officers.officer import Post, Rank, reserve
-from rules.starcruiser.cruiser import Cruiser
+from rules.fullthrust.commands.tabletop_reports import ReportSystem
+from rules.officers.officer import BridgePost, Rank, reserve
+from rules.starcruiser.ship import StarCruiserShip
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import ALICE, Table, duel, events
 
@@ -116,7 +116,7 @@ def test_a_multi_skilled_recruit_rolls_a_second_field(load):
     table = Table(multi_skilled="on")
     load(4, 5)
     table.do(Advance())
-    assert recruits(table)[0].fields == (Post.ENGINEER, Post.DOCTOR)
+    assert recruits(table)[0].fields == (BridgePost.ENGINEER, BridgePost.DOCTOR)
 
 
 def test_the_gazette_has_battles_losses_standings_debts_the_next_deadline_and_both_secrets(ones):
@@ -138,4 +138,4 @@ def test_a_week_mends_a_quarter_of_a_star_cruiser_hull_of_thirty_rounded_up(tabl
     table.commission("Alpha", "Kafer Battleship")
     table.set("Alpha", damage=20)
     table.do(Advance())
-    assert table.campaign.get(Cruiser, table.ship("Alpha").id).damage == 12
+    assert table.campaign.get(StarCruiserShip, table.ship("Alpha").id).damage == 12

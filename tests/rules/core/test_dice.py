@@ -1,7 +1,7 @@
 import pytest
 
-from rules.campaign.table import ReportDamage
-from rules.campaign.talk import RollDice
+from rules.campaign.battles.tabletop import ReportDamage
+from rules.campaign.chat import RollDice
 from rules.core.events import DiceRolled
 from tests.table import ALICE, CAROL, Table, duel, events, text
 

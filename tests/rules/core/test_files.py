@@ -5,8 +5,8 @@ import unicodedata
 
 import pytest
 
-from rules.campaign.designs import read_designs
-from rules.core.files import decode, parse
+from rules.campaign.fleet.designs import read_designs
+from rules.core.files.decoding import decode, parse
 from rules.core.refusal import Refusal
 
 TOML = '[[design]]\nname = "Épée"\nmass = 14\nthrust = 6\nftl = true\nsystems = ["2 B", "C (P F S)", "2 PDAF"]\n'

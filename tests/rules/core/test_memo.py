@@ -5,11 +5,11 @@ from unittest.mock import Mock
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.charter import Player, Serial
 from rules.core.memo import MOST_KEPT
-from rules.core.state import Campaign, Ledger, View
-from rules.fullthrust.referee.orders import ShipOrder, order_of
-from tests.rules.fullthrust.referee.arena import arena
+from rules.core.participants import IdCounter, Player
+from rules.core.state import Campaign, MutableCampaign, View
+from rules.fullthrust.order import FullThrustOrder, order_of
+from tests.rules.fullthrust.arena import arena
 from tests.table import ALICE, BOB
 
 WRITE = st.tuples(st.sampled_from(["put", "drop", "serial", "ask"]), st.integers(0, 3))
@@ -20,19 +20,19 @@ def on_side(campaign, side):
 
 
 def serial_and_first_side(campaign):
-    return campaign.find(Serial, 0), campaign.recall(on_side, 0)
+    return campaign.find(IdCounter, 0), campaign.cached(on_side, 0)
 
 
 def assert_fresh(campaign):
-    assert campaign.recall(serial_and_first_side) == (campaign.find(Serial, 0), on_side(campaign, 0))
-    assert campaign.recall(on_side, 1) == on_side(campaign, 1)
+    assert campaign.cached(serial_and_first_side) == (campaign.find(IdCounter, 0), on_side(campaign, 0))
+    assert campaign.cached(on_side, 1) == on_side(campaign, 1)
 
 
 @given(st.lists(st.tuples(st.integers(0, 6), st.lists(WRITE, max_size=6)), max_size=6))
 def test_recall_is_never_stale_in_a_draft_its_result_or_a_draft_of_an_earlier_campaign(commands):
     history = [Campaign({})]
     for start, writes in commands:
-        ledger = Ledger(history[start % len(history)])
+        ledger = MutableCampaign(history[start % len(history)])
         for n, (deed, id) in enumerate(writes):
             if deed == "put":
                 ledger.put(Player(id=id, name=str(n), side=n % 2))
@@ -48,13 +48,13 @@ def test_recall_is_never_stale_in_a_draft_its_result_or_a_draft_of_an_earlier_ca
 
 
 def test_work_is_done_once_until_a_table_that_it_read_is_written():
-    work, ledger = Mock(wraps=on_side), Ledger(Campaign({}))
-    ledger.recall(work, 0)
+    work, ledger = Mock(wraps=on_side), MutableCampaign(Campaign({}))
+    ledger.cached(work, 0)
     ledger.new_id()
-    ledger.result().recall(work, 0)
+    ledger.result().cached(work, 0)
     assert work.call_count == 1
     ledger.put(Player(id=1, name="alice", side=0))
-    ledger.recall(work, 0)
+    ledger.cached(work, 0)
     assert work.call_count == 2
 
 
@@ -62,13 +62,13 @@ def test_one_side_never_recalls_what_another_saw():
     table = arena()
     table.order("Hood: +2")
     hood = table.ship("Hood")
-    assert table.campaign.recall(order_of, hood) != ShipOrder()
-    assert View(table.campaign, ALICE.id, hood.side).recall(order_of, hood) != ShipOrder()
-    assert View(table.campaign, BOB.id, table.ship("Gorkon").side).recall(order_of, hood) == ShipOrder()
+    assert table.campaign.cached(order_of, hood) != FullThrustOrder()
+    assert View(table.campaign, ALICE.id, hood.side).cached(order_of, hood) != FullThrustOrder()
+    assert View(table.campaign, BOB.id, table.ship("Gorkon").side).cached(order_of, hood) == FullThrustOrder()
 
 
 def test_only_so_many_results_are_kept():
     work, campaign = Mock(wraps=on_side), Campaign({})
     for side in (*range(MOST_KEPT + 1), 0):
-        campaign.recall(work, side)
+        campaign.cached(work, side)
     assert work.call_count == MOST_KEPT + 2

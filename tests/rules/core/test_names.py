@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.fleet import Commission, RenameShip
+from rules.campaign.fleet.ships import Commission, RenameShip
 from rules.core.refusal import Refusal
 from tests.table import ALICE, Table
 

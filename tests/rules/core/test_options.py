@@ -1,6 +1,6 @@
 import pytest
 
-from rules.campaign.umpiring import SetOption
+from rules.campaign.umpire.commands import SetOption
 from tests.table import ALICE, Table
 
 

@@ -2,8 +2,8 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from rules.campaign.clock import Reschedule
 from rules.campaign.events import Gazette
+from rules.campaign.umpire.clock import Reschedule
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
 from tests.table import Table, events

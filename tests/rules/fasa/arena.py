@@ -4,17 +4,17 @@ import json
 from copy import copy
 from functools import cache
 
-from rules.campaign.loading import Load
-from rules.campaign.table import NextTurn
-from rules.campaign.umpiring import SetOption
+from rules.campaign.battles.tabletop import NextTurn
+from rules.campaign.files.load import Load
+from rules.campaign.umpire.commands import SetOption
 from rules.core.refusal import Refusal
-from rules.fasa.allocation import Allocate
-from rules.fasa.charges import still_to_come
 from rules.fasa.events import RolledUnder, Struck
-from rules.fasa.firing import Fire, ReportHit
+from rules.fasa.fire.commands import Fire, ReportHit
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.starship import Starship
+from rules.fasa.power.charges import still_to_come
+from rules.fasa.power.commands import Allocate
+from rules.fasa.power.state import Power
+from rules.fasa.ship import FasaShip
 from tests.table import ALICE, BOB, Table, events
 
 DIAGONALS = ("f/p", "f/s", "a/p", "a/s")
@@ -93,7 +93,7 @@ class Arena(Table):
         return self.order(ReportHit, ship, damage=damage, side=side, **more)
 
     def starship(self, ship="Gorkon"):
-        return self.campaign.get(Starship, self.ship(ship).id)
+        return self.campaign.get(FasaShip, self.ship(ship).id)
 
     def power(self, ship="Gorkon"):
         return self.campaign.get(Power, self.ship(ship).id)

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from rules.campaign.loading import Load
-from rules.core import files
-from rules.fasa.chart_sheet import read_sheet
-from rules.fasa.charts import charts_of
-from rules.thresholds.symbols import SymbolList
+from rules.campaign.files.load import Load
+from rules.cards.symbols import SymbolList
+from rules.core.files import decoding
+from rules.fasa.charts.charts import charts_of
+from rules.fasa.charts.csv_import import read_sheet
 from tests.rules.fasa.arena import armed, needs, refusal, yard
 from tests.table import ALICE
 
@@ -45,7 +45,7 @@ B = ["shield", "shield", "shield", "shield", "warp half", "ss", "ss", "ss", "ss"
 
 def loaded(text):
     table = yard()
-    table.do(Load(text=files.decode(text.encode())))
+    table.do(Load(text=decoding.decode(text.encode())))
     return charts_of(table.campaign)
 
 

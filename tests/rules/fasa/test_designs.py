@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.campaign.designs import read_designs
 from rules.campaign.events import DesignsImported
-from rules.core import files
+from rules.campaign.fleet.designs import read_designs
+from rules.core.files import decoding
 from tests.rules.fasa.arena import HULL, WEAPONS, globe, refusal, yard
 from tests.table import events
 
@@ -34,7 +34,7 @@ def first_bank(**changes):
 
 
 def test_a_design_is_read_from_toml_with_a_tag_for_each_weapon():
-    (design,) = read_designs(files.parse(TOML))
+    (design,) = read_designs(decoding.parse(TOML))
     assert (design.movement_ratio, design.shield_ratio, design.efficiency, design.armour) == ((3, 2), 2, 45, 0)
     assert [(m.tag, m.arcs, m.damage) for m in design.mounts] == [
         ("B1a", "fps", 0),
@@ -47,7 +47,7 @@ def test_a_design_is_read_from_toml_with_a_tag_for_each_weapon():
 def test_it_reads_the_same_as_people_type_it():
     typed = TOML.replace("shield_max = 9", 'ShieldMax = "9"').replace("f/p/s", "Forward, port, starboard")
     typed = typed.replace("disruptor_missile", "Disruptor Missile").replace('"R"', '"r"').replace("\n", "\r\n")
-    assert read_designs(files.parse(files.decode(typed.encode("utf-16")))) == read_designs(files.parse(TOML))
+    assert read_designs(decoding.parse(decoding.decode(typed.encode("utf-16")))) == read_designs(decoding.parse(TOML))
 
 
 @pytest.mark.parametrize(

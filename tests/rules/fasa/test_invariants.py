@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.invariants import broken
 from rules.core.state import Campaign
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
+from rules.fasa.power.state import Power
 from tests.rules.fasa.arena import duel
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.fasa.repairs import Repair
+from rules.fasa.damage_control import Repair
 from rules.fasa.shields import FlipShields
 from tests.rules.fasa.arena import GENERATOR, armed, blows, duel, heard, refusal
 from tests.table import BOB

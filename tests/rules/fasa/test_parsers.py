@@ -6,12 +6,13 @@ from itertools import zip_longest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.dice import parse_thrown
+from rules.core.dice.rolls import parse_thrown
 from rules.core.refusal import Refusal
-from rules.fasa import arcs, bridge
-from rules.fasa.allocation import parse_shields, parse_weapons
-from rules.fasa.chart_sheet import read_sheet
-from rules.fasa.plans import modes_of
+from rules.fasa import arcs
+from rules.fasa import commands as fasa_commands
+from rules.fasa.charts.csv_import import read_sheet
+from rules.fasa.power.allocation import modes_of
+from rules.fasa.power.commands import parse_shields, parse_weapons
 from tests.rules.fasa.arena import duel
 from tests.rules.fasa.test_charts import OUR_SHEET
 
@@ -80,13 +81,13 @@ def test_any_text_arms_weapons_within_their_limits_or_is_refused(text):
 )
 def test_a_typed_0_is_10_and_00_is_100(faces, joiner):
     meant = tuple({"0": 10, "00": 100}.get(face) or int(face) for face in faces)
-    assert bridge.thrown(AnyonesDice(), joiner.join(faces), 100) == meant
+    assert fasa_commands.thrown(AnyonesDice(), joiner.join(faces), 100) == meant
 
 
 @given(typed("1", "10", "11", "101"))
 def test_any_text_is_dice_that_begin_with_a_d10_or_is_refused(text):
     with suppress(Refusal):
-        assert all(1 <= face <= (100 if n else 10) for n, face in enumerate(bridge.thrown(AnyonesDice(), text)))
+        assert all(1 <= face <= (100 if n else 10) for n, face in enumerate(fasa_commands.thrown(AnyonesDice(), text)))
 
 
 @given(

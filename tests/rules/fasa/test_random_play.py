@@ -4,19 +4,19 @@ import pytest
 
 from rules import engine
 from rules.battle.battle import open_battles
-from rules.campaign.opening import StartBattle
+from rules.campaign.battles.start import StartBattle
 from rules.core.ships import Ship
-from rules.fasa.aiming import SYSTEMS
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.corrections import FIELDS
-from rules.fasa.efficiency import PERKS
-from rules.fasa.firing import EFFECTS
-from rules.fasa.modules import SWITCHES, has_kinshaya_shields
+from rules.fasa.crew_efficiency import PERKS
+from rules.fasa.damage_control import repairs_open
+from rules.fasa.fire.called_shots import SYSTEMS
+from rules.fasa.fire.commands import EFFECTS
+from rules.fasa.house_rules import SWITCHES, has_kinshaya_shields
 from rules.fasa.phases import Phases
-from rules.fasa.power import Power
-from rules.fasa.repairs import repairs_open
+from rules.fasa.power.state import Power
 from rules.fasa.sensors import questions
-from rules.fasa.starship import Starship
+from rules.fasa.ship import FasaShip
 from tests.rules.fasa.arena import CRUISER, yard
 from tests.rules.test_random_play import Monkey, play_at_random
 from tests.table import ALICE, BOB
@@ -29,7 +29,7 @@ FLEETS = (("Hood", "Arsenal", ALICE), ("Vigil", "Skiff", ALICE), ("Gorkon", "Glo
 
 def check_the_books(campaign):
     for power in campaign.all(Power):
-        starship, phases = campaign.get(Starship, power.id), campaign.get(Phases, campaign.get(Ship, power.id).battle)
+        starship, phases = campaign.get(FasaShip, power.id), campaign.get(Phases, campaign.get(Ship, power.id).battle)
         design = starship.design
         assert power.spent.cost <= design.warp + design.impulse
         assert min(starship.superstructure, starship.warp, starship.impulse, *starship.armour) >= 0
@@ -60,9 +60,9 @@ class FasaMonkey(Monkey):
     def command(self, kind):
         command = super().command(kind)
         if kind == "fasa-hit" and command.by is None:
-            command = command.but(by=self.random.choice(self.words(kind, "target", {}) or [None]))
+            command = command.replace(by=self.random.choice(self.words(kind, "target", {}) or [None]))
         plain = {"aim", "dice", "turn", "phase", "battle", "split"} & {*type(command).model_fields}
-        return command.but(**dict.fromkeys(plain)) if kind in WEIGHTS and self.random.random() < 0.7 else command
+        return command.replace(**dict.fromkeys(plain)) if kind in WEIGHTS and self.random.random() < 0.7 else command
 
     def numbers(self, name):
         own = {"side": SIDES, "range": [0, 1, 3, 9, 17], "damage": [2, 9, 24], "movement": [0, 6], "power": [0, 1, 3]}
@@ -70,7 +70,7 @@ class FasaMonkey(Monkey):
 
     def words(self, kind, name, given):
         campaign, pick = self.table.campaign, self.random.choice
-        starship = self.focus and campaign.find(Starship, self.focus.id)
+        starship = self.focus and campaign.find(FasaShip, self.focus.id)
         if not starship:
             return super().words(kind, name, given)
         tags = [mount.tag for mount in starship.design.mounts]

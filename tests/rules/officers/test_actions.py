@@ -1,11 +1,11 @@
 import pytest
 
 from rules.api import action_price
-from rules.campaign.closing import EndBattle
-from rules.campaign.postings import Assign
-from rules.campaign.rewards import AwardOfficer
-from rules.campaign.umpiring import CreateOfficer
-from rules.fullthrust.acting import Act
+from rules.campaign.battles.end import EndBattle
+from rules.campaign.fleet.assignments import Assign
+from rules.campaign.fleet.point_awards import AwardOfficer
+from rules.campaign.umpire.commands import CreateOfficer
+from rules.fullthrust.commands.officer_act import Act
 from rules.officers.actions import actions
 from rules.officers.events import ActionTaken
 from tests.table import ALICE, BOB, Table, duel, events

@@ -1,15 +1,15 @@
 import pytest
 
-from rules.campaign.clock import Advance
-from rules.campaign.closing import EndBattle
-from rules.campaign.loading import Load
+from rules.campaign.battles.end import EndBattle
+from rules.campaign.files.load import Load
+from rules.campaign.fleet.assignments import AnswerOffer, Assign, Retire
+from rules.campaign.fleet.point_awards import AwardOfficer
 from rules.campaign.players import Join
-from rules.campaign.postings import AnswerOffer, Assign, Retire
-from rules.campaign.rewards import AwardOfficer
-from rules.campaign.umpiring import CreateOfficer, Demote
+from rules.campaign.umpire.clock import Advance
+from rules.campaign.umpire.commands import CreateOfficer, Demote
 from rules.officers.cultures import culture_of, ref
 from rules.officers.events import AdmiralOffered, Died, Promoted
-from rules.officers.officer import Health, Post, Rank
+from rules.officers.officer import BridgePost, Health, Rank
 from tests.table import ALICE, BOB, CAROL, Table, duel, events
 
 
@@ -138,7 +138,11 @@ def test_a_klingon_promotion_kills_the_lowest_ranked_senior_aboard(table, award)
     first = table.officer("Gorkon/first officer")
     entry = award(table.officer("Gorkon/engineer"), 10, 6)
     assert [(death.officer.id, death.audience) for death in events(entry, Died)] == [(first.id, None)]
-    assert [officer.post for officer in table.crew("Gorkon")] == [Post.CAPTAIN, Post.TACTICAL, Post.ENGINEER]
+    assert [officer.post for officer in table.crew("Gorkon")] == [
+        BridgePost.CAPTAIN,
+        BridgePost.TACTICAL,
+        BridgePost.ENGINEER,
+    ]
 
 
 def test_a_federation_promotion_kills_nobody(table, award):
@@ -184,7 +188,7 @@ def test_a_culture_renames_ranks_and_posts():
     table.do(Join(side="Union", culture="cardassian"), CAROL)
     table.commission("Prakesh", by=CAROL)
     assert ref(table.campaign, table.officer("Prakesh/captain")).name.startswith("Gul ")
-    assert table.officer("Prakesh/adjutant").post is Post.FIRST_OFFICER
+    assert table.officer("Prakesh/adjutant").post is BridgePost.FIRST_OFFICER
 
 
 def test_an_umpires_culture_with_one_name_still_names_every_officer_apart():

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.campaign.closing import EndBattle
-from rules.campaign.table import NextTurn
+from rules.campaign.battles.end import EndBattle
+from rules.campaign.battles.tabletop import NextTurn
 from rules.core.ships import State
-from rules.starcruiser.cruiser import Cruiser
 from rules.starcruiser.kafers import KafersRolled, RollKafers
+from rules.starcruiser.ship import StarCruiserShip
 from tests.table import ALICE, BOB, Table, duel, events, text
 
 
@@ -13,7 +13,7 @@ def kafers(**options):
 
 
 def cq(table, ship="Hood"):
-    return table.campaign.get(Cruiser, table.ship(ship).id).cq
+    return table.campaign.get(StarCruiserShip, table.ship(ship).id).cq
 
 
 def roll(table, stimulus, die):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.opening import StartBattle
+from rules.campaign.battles.start import StartBattle
 from rules.campaign.players import AddPlayer
 from rules.starcruiser.game import StarCruiser
 from tests.rules.test_random_play import Monkey, play_at_random

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.campaign.designs import design_named
-from rules.campaign.loading import Load
+from rules.campaign.files.load import Load
+from rules.campaign.fleet.designs import design_named
 from rules.starcruiser.tables import tables_of
 from tests.table import ALICE, Table
 

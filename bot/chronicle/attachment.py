@@ -1,0 +1,46 @@
+"""The chronicle as an attachment, made away from the event loop."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from bot.chronicle.document import chronicle_html
+from bot.chronicle.timeline import Timeline
+from bot.services.export_files import LARGEST_UPLOAD, stem_of
+from bot.services.send_kwargs import Attachment
+from bot.store import journal
+from bot.store.campaigns import Loaded
+from bot.store.database import Database
+from rules.core.refusal import Refusal
+from rules.core.state import View
+
+LARGEST = LARGEST_UPLOAD * 4 // 5
+
+_press = ThreadPoolExecutor(1, "chronicle")
+"""One at a time, so that chronicles never take the threads that draw a battle's posts."""
+_waiting: set[tuple[Database, int]] = set()
+
+
+async def chronicle_file(database: Database, loaded: Loaded, view: View) -> Attachment:
+    if (database, view.user) in _waiting:
+        raise Refusal("Your last chronicle is still being written. It will come in a moment.")
+    _waiting.add((database, view.user))
+    try:
+        annals = Timeline(view)
+        async for entries in journal.stories(database, loaded.id, loaded.last_entry):
+            await asyncio.to_thread(annals.read, entries)
+        return await asyncio.get_running_loop().run_in_executor(_press, attachment, annals)
+    finally:
+        _waiting.discard((database, view.user))
+
+
+def attachment(annals: Timeline) -> Attachment:
+    """It is zipped only if its text alone is more than Discord will carry."""
+    name, content = f"{stem_of(annals.view)}-chronicle", chronicle_html(annals, LARGEST)
+    if len(content) <= LARGEST_UPLOAD:
+        return f"{name}.html", content
+    file = BytesIO()
+    with ZipFile(file, "w") as archive:
+        archive.writestr(ZipInfo(f"{name}.html"), content, ZIP_DEFLATED)
+    return f"{name}.zip", file.getvalue()

@@ -1,0 +1,53 @@
+"""The chronicle as HTML. The templates escape everything, and nothing is ever marked as safe."""
+
+from functools import cache, partial
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bot.chronicle.battles import battle_chapters
+from bot.chronicle.careers import side_histories
+from bot.chronicle.images import embedded_images, wanted
+from bot.chronicle.score import PLOT, flags, graph
+from bot.chronicle.timeline import Timeline
+from bot.chronicle.weeks import chapters
+from rules.campaign import gazette_sections
+from rules.campaign.gazette import standings
+from rules.core.english import count, listed
+
+_SPARE = 1000
+"""Bytes for the sentence that says how many pictures were left out."""
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("bot.chronicle"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(count=count, listed=listed, plot=PLOT, columns=gazette_sections)
+    return templates
+
+
+def chronicle_html(annals: Timeline, largest: int) -> bytes:
+    """The text is always whole, and pictures fill what it leaves of `largest` bytes. Any thread may call this."""
+    view, battles, sides = annals.view, battle_chapters(annals), flags(annals.view)
+    weeks = chapters(annals, battles)
+    subjects = wanted(annals.final_chart, weeks, battles)
+    write = partial(
+        _templates().get_template("chronicle.html").render,
+        charter=view.charter,
+        reader=view.side_name(view.side) if view.side else None,
+        flags=sides,
+        standings=standings(view),
+        graph=graph(annals, list(sides)),
+        chapters=weeks,
+        battles=battles,
+        navies=side_histories(annals),
+        ending=annals.ending,
+        pictured=subjects.keys(),
+    )
+    room = largest - len(write(plates={}).encode()) - _SPARE
+    return write(plates=embedded_images(subjects, room)).encode()

@@ -1,0 +1,1 @@
+"""FASA's commands, messages and ship sheet."""

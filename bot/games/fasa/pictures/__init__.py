@@ -1,0 +1,1 @@
+"""FASA's ship sheets, drawn."""

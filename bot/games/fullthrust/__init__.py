@@ -1,0 +1,1 @@
+"""Full Thrust's commands, messages and ship sheet."""

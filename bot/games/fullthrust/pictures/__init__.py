@@ -1,0 +1,1 @@
+"""Full Thrust's ship sheets and cards, drawn."""

@@ -1,0 +1,89 @@
+"""The armour and hull boxes of a ship's sheet."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from math import ceil
+
+from bot.pictures.bands import INNER, MARGIN, Band, caption, gap
+from bot.pictures.canvas import (
+    BLUE,
+    INK,
+    MUTED,
+    ORANGE,
+    PANEL,
+    RULE,
+    SPACE,
+    Box,
+    Canvas,
+    Colour,
+    Text,
+    fit,
+    star,
+)
+from rules.core.english import or_more
+from rules.fullthrust.design import hull
+from rules.fullthrust.ship import FullThrustShip
+
+_NUMBER_WIDTH = 52
+_ROOM = INNER - _NUMBER_WIDTH
+_LARGEST_PITCH = 48
+_LONGEST_LINE = 30
+"""A longer row wraps, since smaller boxes could not be counted on a phone."""
+
+
+def armour_track(vessel: FullThrustShip) -> Iterator[Band]:
+    if armour := vessel.design.armour:
+        pitch = min(_pitch(max(vessel.design.rows)), _pitch(armour))
+        yield caption(f"Armour {vessel.armour_left}/{armour}")
+        yield _row(range(1, armour + 1), vessel.armour_lost, pitch, {}, "", armour=True)
+
+
+def hull_track(vessel: FullThrustShip) -> Iterator[Band]:
+    design = vessel.design
+    rows = [row for row in design.rows if row]
+    crew = Counter(hull.crew_boxes(design.hull, design.crew_factors))
+    key = ["★ crew factor"] * bool(crew) + ["thresholds at row ends"] * (len(rows) > 1)
+    yield caption(f"Hull {vessel.hull_left}/{design.hull}", "  ·  ".join(key))
+    first = 1
+    for n, size in enumerate(rows, 1):
+        need = hull.loss_number(n)
+        number = "" if n == len(rows) else or_more(need)
+        yield _row(range(first, first + size), vessel.damage, _pitch(max(rows)), crew, number)
+        if max(rows) > _LONGEST_LINE and number:
+            yield gap(10)
+        first += size
+
+
+def _pitch(boxes: int) -> int:
+    return min(_LARGEST_PITCH, _ROOM // min(boxes, _LONGEST_LINE))
+
+
+def _row(boxes: range, lost: int, pitch: int, crew: Mapping[int, int], number: str, armour: bool = False) -> Band:
+    """Boxes are numbered along the whole track, and those up to `lost` are crossed off."""
+    side = pitch - max(3, pitch // 9)
+
+    def draw(canvas: Canvas, top: int) -> None:
+        for n, count in enumerate(boxes):
+            line, column = divmod(n, _LONGEST_LINE)
+            box = Box(MARGIN + column * pitch, top + line * pitch, side, side)
+            radius, whole = (side / 2 - 1, BLUE) if armour else (side / 10, INK)
+            canvas.box(box, PANEL if count <= lost else whole, radius=radius)
+            _crew_mark(canvas, box, crew.get(count, 0), RULE if count <= lost else SPACE)
+            if count <= lost:
+                canvas.cross(box.inset(side / 5), ORANGE, max(2.5, side / 9))
+        if number:
+            text = fit(number, _NUMBER_WIDTH, min(28, max(22, side)), bold=True)
+            colour = ORANGE if boxes[-1] <= lost else MUTED
+            canvas.write(text, (box.right + 8, box.centre[1] - text.height / 2), colour)
+
+    return Band(ceil(len(boxes) / _LONGEST_LINE) * pitch, draw)
+
+
+def _crew_mark(canvas: Canvas, box: Box, factors: int, colour: Colour) -> None:
+    """Rounding can leave several crew factors in the last box, which then shows how many."""
+    if factors == 1:
+        x, y = box.centre
+        canvas.polygon(star((x, y + box.width / 30), box.width * 0.44, box.width * 0.18, 5), colour)
+    elif factors:
+        mark = f"{factors}★" if factors < 10 and box.width >= 36 else str(factors)
+        canvas.label(Text((mark,), int(box.width * min(0.95, 1.2 / len(mark))), bold=True), box, colour)

@@ -1,0 +1,52 @@
+"""`/threshold`."""
+
+import asyncio
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.cogs.autocomplete import AnyBattle, AnyShip, Completed, KeptCard, OwnShip
+from bot.cogs.slash import slash
+from bot.games.fullthrust.deck_upload import deck_uploads
+from bot.games.fullthrust.threshold_odds import threshold_odds_page
+from bot.interactions.context import Interaction, deferred, submit
+from bot.pictures.printing.paper import Paper
+from rules.core.names import keyword
+from rules.core.ships import ship_named
+from rules.fullthrust.commands.cards import DrawThreshold, PlayCard
+
+PaperName = Transform[str, Completed(lambda view, given: [paper.value for paper in Paper])]
+
+group = app_commands.Group(name="threshold", description="Threshold checks and event cards")
+
+
+@slash(group, "Make one threshold check, with no damage marked", check="Which threshold: 1, 2 or 3")
+async def draw(interaction: Interaction, ship: AnyShip, check: int, dice: str | None = None) -> None:
+    await submit(interaction, DrawThreshold(ship=ship, check=check, dice=dice))
+
+
+@slash(group, "Play an event card that a ship has kept", card="The kept card")
+async def play(interaction: Interaction, ship: OwnShip, card: KeptCard) -> None:
+    await submit(interaction, PlayCard(ship=ship, card=card))
+
+
+@slash(group, "Each system's risk at a threshold, by cards and by dice")
+async def odds(interaction: Interaction, ship: AnyShip) -> None:
+    async with deferred(interaction) as desk:
+        view = await desk.view()
+        await desk.say(await asyncio.to_thread(threshold_odds_page, view, ship_named(view, ship)))
+
+
+@slash(
+    group,
+    "The threshold and event cards, to print",
+    paper="a4 or letter; unset, a4",
+    battle="Unset, the one that you are in",
+)
+async def deck(interaction: Interaction, paper: PaperName = "a4", battle: AnyBattle | None = None) -> None:
+    async with deferred(interaction) as desk:
+        size = Paper(keyword(paper, Paper, "paper"))
+        view = await desk.view() if battle or await desk.find() else None
+        meant = await desk.battle(battle) if view else None
+        for post, files in await asyncio.to_thread(deck_uploads, view, meant, size):
+            await desk.say([post], files)

@@ -1,0 +1,1 @@
+"""Star Cruiser's commands, messages and ship sheet."""

@@ -1,0 +1,53 @@
+"""`/cruiser`: the Star Cruiser rules, for those who play at a table."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.cogs.autocomplete import BattleName, BreachName, SquadronName
+from bot.cogs.slash import slash
+from bot.games.starcruiser import calculators
+from bot.interactions.context import Interaction, deferred, submit
+from bot.messages.post import Post
+from rules.starcruiser.turn.chit_command import DrawChit
+
+group = app_commands.Group(name="cruiser", description="Star Cruiser rules for the table")
+CQ = "Crew quality, -3 to +3"
+
+
+async def _answer(interaction: Interaction, question: Callable[[], str]) -> None:
+    async with deferred(interaction) as desk:
+        await desk.say([Post(question())])
+
+
+@slash(group, "How a crew can move a ship", ma="Its movement allowance", cq=CQ, breach="minor or major")
+async def limits(interaction: Interaction, ma: int, cq: int, breach: BreachName | None = None) -> None:
+    await _answer(interaction, lambda: calculators.limits(ma, cq, breach))
+
+
+@slash(group, "A radiated signature", value="The figure on the sheet", cq=CQ, astern="Seen from a stern sector")
+async def signature(interaction: Interaction, value: int, cq: int, astern: bool = False) -> None:
+    await _answer(interaction, lambda: calculators.signature(value, cq, astern))
+
+
+@slash(group, "A shot at long range", damage="The weapon's damage value", range="In hexes")
+async def shot(interaction: Interaction, damage: int, range: int) -> None:
+    await _answer(interaction, lambda: calculators.shot(damage, range))
+
+
+@slash(
+    group,
+    "How well a ship controls a missile",
+    radius="The best sensor on the ship or the missile",
+    distance="Hexes between them",
+    cq=CQ,
+)
+async def link(interaction: Interaction, radius: int, distance: int, cq: int) -> None:
+    await _answer(interaction, lambda: calculators.link(radius, distance, cq))
+
+
+@slash(group, "Draw from the cup of a table battle", squadron="Instead, your fleet commander activates this one")
+async def chit(
+    interaction: Interaction, squadron: SquadronName | None = None, battle: BattleName | None = None
+) -> None:
+    await submit(interaction, DrawChit(squadron=squadron, battle=battle))

@@ -1,0 +1,1 @@
+"""`/help` and `/rule`, which answer from the manual."""

@@ -1,0 +1,1 @@
+"""For whoever runs the bot: serving, backups, checks and logs."""

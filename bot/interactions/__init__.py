@@ -1,0 +1,1 @@
+"""Answering slash commands, buttons and modals."""

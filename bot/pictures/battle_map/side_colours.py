@@ -1,0 +1,58 @@
+"""How sides are told apart: by a colour, and by an emblem for those who cannot rely on one."""
+
+from bot.pictures.battle_map.brush import Brush
+from bot.pictures.canvas import BLUE, ORANGE, Colour, Point, star, towards
+from rules.battle.map_view import MapView
+
+COLOURS: tuple[Colour, ...] = (
+    BLUE,
+    ORANGE,
+    (241, 246, 52),
+    (168, 68, 255),
+    (80, 255, 157),
+    (251, 67, 85),
+    (216, 252, 255),
+    (30, 134, 140),
+)
+"""Every pair stays apart under protanopia, deuteranopia and tritanopia."""
+EMBLEM = 16
+
+_MIDDLE = (0, 0)
+_EMBLEMS: tuple[list[Point], ...] = (
+    star(_MIDDLE, 0.9, 0.9, 10),
+    [(0, -1), (1.05, 0.85), (-1.05, 0.85)],
+    [towards(_MIDDLE, bearing, 1.15) for bearing in (45, 135, 225, 315)],
+    star(_MIDDLE, 1.2, 0.5, 5),
+    [(0, -1.2), (0.85, 0), (0, 1.2), (-0.85, 0)],
+    [(-0.9, -1), (0.9, -1), (-0.9, 1), (0.9, 1)],
+    [(0, 1), (1.05, -0.85), (-1.05, -0.85)],
+    [(-0.45, -1.15), (0.45, -1.15), (0.45, 1.15), (-0.45, 1.15)],
+)
+
+
+def colour(side: int) -> Colour:
+    return COLOURS[side % len(COLOURS)]
+
+
+def emblem(side: int) -> list[Point]:
+    """Each time that the colours come round again, they are paired with other emblems."""
+    return _EMBLEMS[(side + side // len(COLOURS)) % len(_EMBLEMS)]
+
+
+def in_campaign_colours(chart: MapView) -> MapView:
+    """With each side numbered as in the campaign, and no name for those that are not in the battle."""
+    colours = chart.colours
+    if colours == tuple(range(len(colours))):
+        return chart
+    names = dict(zip(colours, chart.sides, strict=True))
+    return chart.replace(
+        sides=tuple(names.get(n, "") for n in range(max(colours) + 1)),
+        colours=(),
+        marks=tuple(mark.replace(side=colours[mark.side]) for mark in chart.marks),
+        tokens=tuple(token.replace(side=colours[token.side]) for token in chart.tokens),
+        fire=tuple(line.replace(side=colours[line.side]) for line in chart.fire),
+    )
+
+
+def draw_emblem(brush: Brush, side: int, centre: Point, size: float = EMBLEM) -> None:
+    brush.fill([(centre[0] + x * size / 2, centre[1] + y * size / 2) for x, y in emblem(side)], colour(side))

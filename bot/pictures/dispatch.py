@@ -1,0 +1,67 @@
+"""Which picture each subject gets."""
+
+from functools import singledispatch
+
+from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture
+from bot.games.fasa.ship_sheet import FasaSheet
+from bot.games.fullthrust.pictures.drawn_cards import cards_drawn
+from bot.games.fullthrust.pictures.ship_sheet import ship_sheet
+from bot.games.fullthrust.ship_sheet import FullThrustSheet
+from bot.pictures.battle_map.render import battle_map
+from bot.pictures.hex_map import hex_map
+from bot.pictures.quick.battle import quick_map
+from bot.pictures.quick.hexes import quick_plot
+from bot.pictures.star_map.render import star_map
+from rules.battle.map_view import MapView
+from rules.battle.quick_map import QuickMap
+from rules.campaign.starmap.map_view import StarMapView
+from rules.core.model import Tagged
+from rules.fullthrust.events import CardsDrawn
+from rules.starcruiser.map_view import HexMapView
+from rules.starcruiser.quick_plot import QuickPlot
+
+
+@singledispatch
+def draw(subject: Tagged) -> tuple[str, bytes]:
+    """A file's name and its content."""
+    raise TypeError(f"no picture for {subject.kind}")
+
+
+@draw.register
+def _(subject: CardsDrawn) -> tuple[str, bytes]:
+    return "cards.png", cards_drawn(subject)
+
+
+@draw.register
+def _(subject: FullThrustSheet) -> tuple[str, bytes]:
+    return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.vessel)
+
+
+@draw.register
+def _(subject: FasaSheet) -> tuple[str, bytes]:
+    return "sheet.png", fasa_sheet_picture(subject)
+
+
+@draw.register
+def _(subject: MapView) -> tuple[str, bytes]:
+    return "map.png", battle_map(subject)
+
+
+@draw.register
+def _(subject: QuickMap) -> tuple[str, bytes]:
+    return "map.jpg", quick_map(subject.chart, subject.focus)
+
+
+@draw.register
+def _(subject: HexMapView) -> tuple[str, bytes]:
+    return "plot.png", hex_map(subject)
+
+
+@draw.register
+def _(subject: QuickPlot) -> tuple[str, bytes]:
+    return "plot.jpg", quick_plot(subject.chart, subject.focus)
+
+
+@draw.register
+def _(subject: StarMapView) -> tuple[str, bytes]:
+    return "stars.png", star_map(subject)

@@ -1,0 +1,74 @@
+"""What a quick map is drawn on. Nothing large is smoothed: areas are dim, lines are dots, and the rest is sprites."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from itertools import pairwise
+from math import ceil, dist, floor, log
+
+from PIL import Image, ImageDraw
+
+from bot.pictures.battle_map.brush import between
+from bot.pictures.battle_map.free_space import FreeSpace
+from bot.pictures.battle_map.viewport import Viewport
+from bot.pictures.canvas import SPACE, Box, Colour, Point, towards
+from bot.pictures.quick import sprites
+
+WIDTH, HEIGHT = 640, 480
+_MARGIN = 48
+_ZOOM_STEP = 1.12
+
+
+def frame_round(points: Sequence[Point], least_span: float, ships: int = 0) -> Viewport:
+    """Its zoom and centre move in steps, so that the view seldom shifts from one tap to the next."""
+    xs, ys = zip(*points, strict=True)
+    spans = (max(xs) - min(xs), WIDTH), (max(ys) - min(ys), HEIGHT)
+    most = min((room - 2 * _MARGIN) / max(least_span, span) for span, room in spans)
+    zoom = _ZOOM_STEP ** floor(log(most, _ZOOM_STEP))
+    step = _MARGIN / 2 / zoom
+    x, y = (round((min(each) + max(each)) / 2 / step) * step for each in (xs, ys))
+    return Viewport(WIDTH, HEIGHT, (x, y), zoom, ships)
+
+
+class QuickPicture:
+    def __init__(self, frame: Viewport) -> None:
+        self.frame = frame
+        self._picture = Image.new("RGB", (WIDTH, HEIGHT), SPACE)
+        self.draw = ImageDraw.Draw(self._picture)
+        self._room = FreeSpace(frame.box.inset(2))
+        self._taken = 0
+
+    def paste(self, sprite: Image.Image, at: Point, solid: bool = False) -> None:
+        """Labels keep off what is solid."""
+        left, top = round(at[0] - sprite.width / 2), round(at[1] - sprite.height / 2)
+        if -sprite.width < left < WIDTH and -sprite.height < top < HEIGHT:
+            self._picture.paste(sprite, (left, top), sprite)
+            if solid:
+                self._taken |= self._room.under(Box(left, top, *sprite.size).inset(2))
+
+    def put(self, sprite: Image.Image, place: Point, solid: bool = False) -> None:
+        self.paste(sprite, self.frame.pixel(place), solid)
+
+    def dots(self, path: Sequence[Point], size: float, ink: Colour, pitch: float) -> None:
+        dot = sprites.dot(size, ink)
+        for start, end in pairwise(path):
+            steps = min(200, ceil(dist(start, end) / pitch))
+            for n in range(steps):
+                self.paste(dot, between(start, end, n / steps))
+
+    def wedge(self, at: Point, first: float, sweep: float, radius: float, ink: Colour) -> None:
+        steps = ceil(sweep / 5)
+        self.draw.polygon([at, *(towards(at, first + sweep * n / steps, radius) for n in range(steps + 1))], ink)
+
+    def label(self, sprite: Image.Image, at: Point, reach: float, leader: Colour | None = None) -> bool:
+        box = self._room.nearest(at, sprite.width, sprite.height, self._taken, reach)
+        if box and leader:
+            foot = max(box.left, min(box.right, at[0])), max(box.top, min(box.bottom, at[1]))
+            self.draw.line([between(at, foot, 0.4), foot], leader, 2)
+        if box:
+            self.paste(sprite, box.centre, solid=True)
+        return box is not None
+
+    def jpeg(self) -> bytes:
+        file = BytesIO()
+        self._picture.save(file, "JPEG", quality=88, subsampling=0)
+        return file.getvalue()

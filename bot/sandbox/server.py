@@ -1,0 +1,167 @@
+"""One simulated server with one channel, its members, and the bot."""
+
+import hashlib
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.backend.models import Message
+
+from bot.client import Wardroom
+from bot.hosting.log_setup import RedactingFormatter, redacted
+from bot.sandbox import simcord_patches
+from bot.services.campaigns import fresh_secret
+from bot.store.database import Database
+
+GUILD = 700_000_000_000_000_001
+CHANNEL = 700_000_000_000_000_002
+MANAGER = "umpire"
+CLOCK_NOTE = "sandbox clock"
+SETTLE_SECONDS = 8
+"""The simulator waits out any shorter sleep in real time."""
+UNPACED = 1_000_000
+"""A script gives its commands, and gets its posts, at one instant."""
+
+
+@dataclass(frozen=True)
+class SentMessage:
+    """A message as a member would see it. `to` is a member's name, or `everyone`."""
+
+    to: str
+    text: str
+    buttons: tuple[str, ...] = ()
+    files: tuple[tuple[str, bytes], ...] = ()
+    pinged: tuple[int, ...] = ()
+
+
+def _buttons(message: Message) -> list[dict[str, str]]:
+    return [button for row in message.components for button in row.get("components", ())]
+
+
+class _Errors(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.ERROR)
+        self.setFormatter(RedactingFormatter())
+        self.texts: list[str] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.texts.append(self.format(record))
+
+
+def _stand_in() -> discord.Client:
+    """Holds the simulator's connection while the bot is down."""
+    return discord.AutoShardedClient(intents=discord.Intents(guilds=True))
+
+
+class SimServer:
+    def __init__(self, env: simcord.Env, path: Path, seed: int | None, threads: bool) -> None:
+        self.env = env
+        self.path = path
+        self.bot: Wardroom | None = None
+        self.members: dict[str, simcord.MemberActor] = {}
+        self.guild = env.create_guild("Wardroom", id=GUILD)
+        with simcord_patches.with_id(env, CHANNEL):
+            self.channel = self.guild.create_text_channel("campaign")
+        self._managers = self.guild.create_role("Umpire", permissions=discord.Permissions(manage_guild=True))
+        # The demo's page shows one channel, and a script speaks in one, so there battles get no thread.
+        if not threads:
+            env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013, times=None)
+        self.forms: dict[str, simcord.InteractionResult] = {}
+        """The form that each member has open."""
+        self._seed = seed
+        self._errors = _Errors()
+        self._heard: set[int] = set()
+
+    @classmethod
+    @asynccontextmanager
+    async def open(
+        cls, path: Path, seed: int | None = None, now: datetime | None = None, threads: bool = False
+    ) -> AsyncIterator["SimServer"]:
+        """The clock starts at `now`, or where the database left it, or on the first of January 2026."""
+        simcord_patches.settle_quickly()
+        database = await Database.open(path)
+        left_at = await database.note(CLOCK_NOTE)
+        await database.close()
+        # A moment later, or this run's interaction ids would repeat the last one's.
+        now = now or (datetime.fromisoformat(left_at) + timedelta(milliseconds=2) if left_at else None)
+        env = simcord_patches.PatientEnv(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
+        await env.start()
+        club = cls(env, path, seed, threads)
+        logging.getLogger().addHandler(club._errors)
+        try:
+            await club.restart(down=now - env.now() if now else timedelta(0))
+            yield club
+        finally:
+            logging.getLogger().removeHandler(club._errors)
+            await club._stop()
+            await env.shutdown()
+
+    def _secret(self, id: int) -> bytes:
+        return fresh_secret(id) if self._seed is None else hashlib.sha256(f"{self._seed}:{id}".encode()).digest()
+
+    async def _stop(self) -> None:
+        if bot := self.bot:
+            self.bot = None
+            try:
+                await bot.service.database.set_note(CLOCK_NOTE, self.env.now().isoformat())
+            finally:
+                await bot.stop_work()
+
+    async def restart(self, down: timedelta = timedelta(0)) -> None:
+        await self._stop()
+        if down > timedelta(0):
+            await self.env.restart_bot(_stand_in())
+            await self.env.advance_time(down.total_seconds())
+        # A wait that ran out would move the simulated clock, so a slow machine would change the times on record.
+        bot = Wardroom(self.path, self._secret, UNPACED, UNPACED, backups=False, patience=None)
+        await self.env.restart_bot(bot)
+        self.bot = bot
+
+    async def wait(self, time: timedelta) -> None:
+        while time > timedelta(0):
+            await self.env.advance_time(min(time, timedelta(days=1)).total_seconds())
+            time -= timedelta(days=1)
+
+    def member(self, name: str) -> simcord.MemberActor:
+        """Anyone named is a member, with an id that depends on their name alone."""
+        if name not in self.members:
+            with simcord_patches.with_id(self.env, 10**17 + int(hashlib.sha256(name.encode()).hexdigest()[:14], 16)):
+                user = self.env.create_user(name)
+            self.members[name] = self.guild.add_member(user, roles=[self._managers] if name == MANAGER else [])
+        return self.members[name]
+
+    def newest_button(self, name: str, label: str) -> tuple[simcord.ResponseMessage, str] | None:
+        """The message and custom id of the newest button with this label that the member can see."""
+        visible = [m for m in reversed(simcord_patches.stored_messages(self.env)) if m.visible_to(self.member(name).id)]
+        found = (
+            (m, button) for m in visible for button in _buttons(m) if button["label"].casefold() == label.casefold()
+        )
+        return next(((simcord.ResponseMessage(self.env, m), button["custom_id"]) for m, button in found), None)
+
+    def news(self) -> list[SentMessage]:
+        """All that has been sent since this was last asked."""
+        fresh = [message for message in simcord_patches.stored_messages(self.env) if message.id not in self._heard]
+        self._heard.update(message.id for message in fresh)
+        return [self._as_heard(message) for message in fresh]
+
+    def _as_heard(self, message: Message) -> SentMessage:
+        reader = (name for name, member in self.members.items() if message.visible_to(member.id))
+        embeds = (embed.get(part) for embed in message.embeds for part in ("title", "description"))
+        return SentMessage(
+            to=next(reader) if message.is_ephemeral else "everyone",
+            text="\n".join(filter(None, (message.content, *embeds))),
+            buttons=tuple(button["label"] for button in _buttons(message)),
+            files=tuple(
+                (file["filename"], self.env.backend.cdn.get(file["url"]) or b"") for file in message.attachments
+            ),
+            pinged=tuple(message.ping_user_ids),
+        )
+
+    def errors(self) -> list[str]:
+        """All that the bot has raised or logged as an error."""
+        return [*self._errors.texts, *(redacted(repr(error)) for error in self.env.errors)]

@@ -1,0 +1,1 @@
+"""What runs behind the commands: campaigns, deadlines and public posts."""

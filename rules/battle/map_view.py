@@ -1,0 +1,137 @@
+"""A battle as its map shows it. Distances are in MU, +y is course 12 and +x is course 3."""
+
+from typing import Literal
+
+from rules.core.events import Ref
+from rules.core.model import Frozen, Tagged
+from rules.core.ships import State
+
+Point = tuple[float, float]
+
+
+class Edges(Frozen):
+    """The table's."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    def hold(self, point: Point) -> bool:
+        return self.left <= point[0] <= self.right and self.bottom <= point[1] <= self.top
+
+
+class Body(Frozen):
+    """An asteroid or a planet, which are solid; or a meteor swarm or a dust cloud, which are not."""
+
+    name: str
+    at: Point
+    diameter: float
+    course: int = 12
+    velocity: int = 0
+    sort: Literal["asteroid", "planet", "swarm", "dust"] = "asteroid"
+    gravity: float | None = None
+    """At the surface, in m/s²."""
+    atmosphere: bool = False
+    splash_limit: int | None = None
+    splash_penalty: int = 0
+
+    @property
+    def solid(self) -> bool:
+        return self.sort in ("asteroid", "planet")
+
+    @property
+    def orbit(self) -> float | None:
+        """The radius of a planet's orbit, which is twice its own. One that drifts has none."""
+        return self.diameter if self.sort == "planet" and not self.velocity else None
+
+
+class Token(Frozen):
+    """Something on the table that is not a ship."""
+
+    name: str
+    side: int
+    sort: Literal["fighters", "missile", "salvo", "mine", "blast"]
+    at: Point
+    course: int
+    label: str = ""
+    """A few characters to draw beside it, such as the strength of a fighter group."""
+    detail: str = ""
+    """For the text beside the map."""
+    trail: tuple[Point, ...] = ()
+    radius: float = 0
+    """A blast is a disc of this size that has swept along its trail. A mine or a salvo strikes within it."""
+
+
+class MapShip(Frozen):
+    ship: Ref
+    tag: str
+    """Such as F2: unique on the chart, and given in the text beside it."""
+    side: int
+    """An index into the chart's `sides`."""
+    size: int
+    """From 0 for small craft to 3 for a capital ship."""
+    at: Point
+    course: int
+    velocity: int
+    state: State
+    condition: str
+    hull: float
+    """The share of it that is left."""
+    base: bool = False
+    cloaked: bool = False
+    """Only on a chart for its own side, or for one that has detected it."""
+    alert: Literal["white", "green", "yellow-one", "yellow-two", "red"] = "red"
+    towed_by: int | None = None
+    """The id of its tug, which is on the same spot."""
+    remark: str = ""
+    """For the text beside the map, such as `in orbit round Harrow`."""
+    trail: tuple[Point, ...] = ()
+    """Where its last move began and turned, which is followed by `at`."""
+
+
+class LineOfFire(Frozen):
+    """Ships fire and then move, so these join the starts of their trails."""
+
+    side: int
+    start: Point
+    end: Point
+    damage: int
+
+
+class FireArc(Frozen):
+    """Where a ship's weapons reach, in degrees clockwise from its bow. `start` may be negative."""
+
+    start: float
+    end: float
+    reach: float
+
+
+class PlannedMove(Frozen):
+    """A course that is ordered and not yet flown, with the arcs that the ship will have at its end."""
+
+    ship: int
+    path: tuple[Point, ...]
+    course: int
+    velocity: int
+    sectors: tuple[FireArc, ...]
+    targets: tuple[Point, ...] = ()
+    """What it is ordered to fire on before it moves."""
+    reachable: tuple[Point, ...] = ()
+    """Every place at which a legal move would end."""
+    band: float = 12
+    """The depth of a range band."""
+
+
+class MapView(Tagged):
+    kind: Literal["chart"] = "chart"
+    title: str
+    sides: tuple[str, ...]
+    colours: tuple[int, ...] = ()
+    """For each of `sides`, its place among all of the campaign's, which gives it its colour and emblem."""
+    edges: Edges
+    marks: tuple[MapShip, ...]
+    bodies: tuple[Body, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    fire: tuple[LineOfFire, ...] = ()
+    plots: tuple[PlannedMove, ...] = ()

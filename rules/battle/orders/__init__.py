@@ -1,0 +1,1 @@
+"""Calls for orders, and entering the orders that answer them."""

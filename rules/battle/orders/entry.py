@@ -1,0 +1,289 @@
+"""Taking down a sheet of orders, whatever the game. Each game's clerk reads and checks its own notation."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import TypeVar, cast
+
+from rules.battle.battle import Battle, require_active, ships_in
+from rules.battle.control import COMPUTER, commander_of
+from rules.battle.events import OrdersSaved, Revision, SavedLine
+from rules.battle.orders.addressing import Addresser, Line
+from rules.battle.orders.calls import CallForOrders, Order, SavedOrder, progress, resume_command, set_ready
+from rules.battle.orders.hazards import warnings_for
+from rules.battle.orders.plain_words import HOLD, plainly
+from rules.battle.orders.refused_lines import RefusedLines, refused_lines
+from rules.battle.orders.text import Names, spelt
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.events import Audience, Footnote
+from rules.core.names import fold, quoted
+from rules.core.participants import Member
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, tell_owner
+from rules.core.state import View
+
+MOST_REVISIONS = 100
+MOST_FAULTS = 20
+MOST_BAD_LINES = 500
+MOST_ON_A_LINE = 100
+MOST_ON_A_SHEET = 5000
+"""Orders. A line for `all` counts once for each ship."""
+Written = TypeVar("Written", bound=Order)
+
+
+class Misread(Refusal):
+    """A clause that cannot be taken as it stands. It comes with the order that was most likely meant."""
+
+    def __init__(self, cause: str, instead: Order) -> None:
+        super().__init__(cause)
+        self.instead = instead
+
+
+def ships_to_order(view: View, call: CallForOrders) -> list[Ship]:
+    """The call's ships that the reader owns, or failing that their side's. With none called, those that wait."""
+    ours = [ship for ship in ships_in(view, view.get(Battle, call.battle)) if ship.side == view.side and ship.active]
+    called = set(call.ships)
+    ours = [ship for ship in ours if ship.id in called] or ours
+    return [ship for ship in ours if ship.owner == view.user or (ship.owner, view.user) in call.stand_ins] or ours
+
+
+def _active_ships(view: View, battle: int) -> list[Ship]:
+    return [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.active]
+
+
+def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
+    blocks: list[list[Line]] = []
+    for line in lines:
+        if line.continues and blocks:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    return blocks
+
+
+class OrderEntry(ABC):
+    """Takes down one author's orders for one call, knowing only what that author may."""
+
+    example: str
+    """Orders that show the game's notation."""
+
+    def __init__(self, draft: Draft, call: CallForOrders, author: Member, side: int | None) -> None:
+        self.draft, self.call, self.author, self.side = draft, call, author, side
+        self.saved: dict[int, SavedLine] = {}
+        self.faults: list[str] = []
+        self.refused: dict[int, str] = {}
+        """By ship, its line as the form should offer it."""
+        self.unaddressed: list[str] = []
+        self.view = View(draft, author.id, side)
+        self.battle = draft.get(Battle, call.battle)
+        self.present = self.ships_present()
+        # The computer writes numbers, and no ship's name may be found in what it writes.
+        self.names = self.view.cached(Names, 0 if author == COMPUTER else self.battle.id)
+        self._sides: set[int] = set()
+        self._orders_read = self._lines_read = 0
+
+    def ships_present(self) -> list[Ship]:
+        return self.view.cached(_active_ships, self.battle.id)
+
+    @cached_property
+    def _addresser(self) -> Addresser:
+        return Addresser(self.view, self.names, self.view.cached(ships_to_order, self.call), self.present)
+
+    @abstractmethod
+    def take_lines(self, ship: Ship, own: Sequence[str], shared: Sequence[str]) -> None:
+        """Save these orders in place of the ship's, or refuse with a line that would do.
+
+        They add up, except that where its own contradict those that it shares with the fleet, its own win.
+        """
+
+    @abstractmethod
+    def steer(self, ship: Ship, move: str) -> None:
+        """Change only the ship's move."""
+
+    @abstractmethod
+    def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
+        """Naming weapons changes only their target. Naming none replaces all the ship's fire orders."""
+
+    def enter_text(self, text: str) -> None:
+        """All the lines that name a ship add up, and replace its earlier orders."""
+        own = self.view.cached(ships_to_order, self.call)
+        by_ship: dict[int, tuple[Ship, list[Line]]] = {}
+        faults: list[tuple[int, str]] = []
+        for line in self._addresser.lines(text, self.call.turn):
+            if line.fault:
+                example = f" A line reads like `{spelt(own[0].name)}: {self.example}`." if own else ""
+                self._fault(faults, [line], f"{self.names.restored(line.fault)}{example}")
+                self.unaddressed.append(self.names.retyped(line.orders))
+            for ship in line.ships:
+                by_ship.setdefault(ship.id, (ship, []))[1].append(line)
+            self._lines_read += len(line.ships)
+            self._require_bounds()
+        # The form offers `hold` for every ship, so a line for `all` that is added to it must win over those.
+        whole_form = all(any(not line.shared for line in lines) for _, lines in by_ship.values())
+        for ship, lines in by_ship.values():
+            self._take(ship, lines, whole_form, faults)
+            self._require_bounds()
+        self.faults = [fault for _, fault in sorted(faults, key=lambda fault: fault[0])]
+        if self.author == COMPUTER and self.faults:
+            raise RuntimeError(f"the computer gave an illegal order: {self.faults[0]}")
+
+    def _take(self, ship: Ship, lines: Sequence[Line], whole_form: bool, faults: list[tuple[int, str]]) -> None:
+        own, shared = ([line for line in lines if line.orders and line.shared == each] for each in (False, True))
+        if shared and whole_form:
+            own = [line for line in own if not HOLD.fullmatch(fold(line.orders))]
+        if not own and not shared:
+            if ship.side != self.side or self.view.find(SavedOrder, ship.id):
+                self._fault(faults, lines[:1], f"No orders follow the name of {ship.name}, so none have changed.")
+            return
+        try:
+            self._take_together(ship, own, shared)
+        except Refusal as refusal:
+            blocks = _blocks(own)
+            if len(blocks) + bool(own and shared) > 1:
+                self._take_what_will_do(ship, blocks, shared, faults)
+            else:
+                self._fault(faults, own or shared, str(refusal))
+            orders = self.names.retyped("; ".join(line.orders for line in (*own, *shared)))
+            self.refused[ship.id] = f"{spelt(ship.name)}: {orders}"
+
+    def _take_together(self, ship: Ship, own: Sequence[Line], shared: Sequence[Line]) -> None:
+        self.take_lines(ship, [line.orders for line in own], [line.orders for line in shared])
+
+    def _take_what_will_do(
+        self, ship: Ship, blocks: Sequence[Sequence[Line]], shared: Sequence[Line], faults: list[tuple[int, str]]
+    ) -> None:
+        """A bad line does not keep the ship's good ones from being saved."""
+        if shared:
+            try:
+                self._take_together(ship, [], shared)
+            except Refusal as refusal:
+                self._fault(faults, shared, str(refusal))
+                shared = []
+        good: list[Line] = []
+        counted = self._orders_read
+        for block in blocks:
+            try:
+                self._take_together(ship, [*good, *block], shared)
+                good += block
+            except Refusal as refusal:
+                self._fault(faults, block, str(refusal))
+            self._orders_read = counted  # These were counted when they were first read.
+            self._require_bounds()
+
+    def _fault(self, faults: list[tuple[int, str]], lines: Sequence[Line], cause: str) -> None:
+        numbers = list(dict.fromkeys(line.number for line in lines))
+        self.faults.append(f"Line{'s' * (len(numbers) > 1)} {listed(map(str, numbers), most=6)}: {cause}")
+        faults.append((numbers[0], self.faults[-1]))
+
+    def _require_bounds(self) -> None:
+        """Every order is tried out, and every fault mended for an example, while all other commands wait."""
+        if self.author == COMPUTER:
+            return
+        if max(self._orders_read, self._lines_read) > MOST_ON_A_SHEET:
+            raise Refusal(f"That sheet gives over {MOST_ON_A_SHEET:,} orders, which is the most. Send it in parts.")
+        if len(self.faults) > MOST_BAD_LINES:
+            raise Refusal(f"That sheet has over {MOST_BAD_LINES} faults, so none of it is saved.\n{self.faults[0]}")
+
+    def read_clauses(
+        self, read: Callable[[Written, str], Written], order: Written, clauses: Iterable[str]
+    ) -> tuple[Written, list[str]]:
+        """The order with every clause that can be read added to it, and why each of the others cannot."""
+        clauses, causes = list(clauses), []
+        self._orders_read += len(clauses)
+        if len(clauses) > MOST_ON_A_LINE and self.author != COMPUTER:
+            raise Refusal(f"That line has {len(clauses):,} orders; the most is {MOST_ON_A_LINE}.")
+        for clause in clauses:
+            try:
+                order = read(order, clause)
+            except Refusal as refusal:
+                order = cast(Written, refusal.instead) if isinstance(refusal, Misread) else order
+                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
+        return order, causes
+
+    def fire_clause(self, target: str, weapons: str | None) -> str:
+        """What `/battle fire` stands for on a sheet."""
+        ships = (ship for ship in ships_in(self.view, self.battle) if ship.active and fold(ship.name) == fold(target))
+        named = next((f"#{ship.id}" for ship in ships), target)
+        said = {plainly(fold(named)), plainly(f"fire {fold(named)}"), plainly(f"fire at {fold(named)}")}
+        general = next((clause for clause in ("hold fire", "fire at will") if clause in said), None)
+        if general and weapons:
+            raise Refusal(f"`weapons` needs a ship as the target. Leave it out to have them all {general}.")
+        return general or f"fire {weapons or ''} at {named}"
+
+    def require_orderable(self, ship: Ship) -> None:
+        if self.author != COMPUTER:
+            self.draft.act_for(ship.side, ship.name)
+            self._sides.add(ship.side)
+        if ship.battle != self.battle.id:
+            raise Refusal(f"{ship.name} is not in {self.battle.name}.")
+        require_active(ship)
+
+    def save(self, ship: Ship, order: Order, saved: SavedLine, disclosed: str) -> None:
+        """`disclosed` is the line as it may be shown once the turn is over."""
+        sheet = self.draft.find(SavedOrder, ship.id)
+        by_computer = self.author == COMPUTER
+        revision = Revision(author=self.author.name, by_computer=by_computer, at=self.draft.now, line=disclosed)
+        revisions = (*(sheet.revisions if sheet else ()), revision)[-MOST_REVISIONS:]
+        self.draft.put(SavedOrder(id=ship.id, side=ship.side, order=order, revisions=revisions))
+        self.saved[ship.id] = saved
+        if ship.side == self.side and not by_computer:
+            self.draft.drop(RefusedLines, ship.id)
+
+    def keep_refused(self) -> None:
+        """For the form. Lines that named no ship are kept only until their author's next sheet."""
+        own = self.view.cached(ships_to_order, self.call)
+        ids = {*(ship.id for ship in own[:1]), *self.refused, *(kept.id for kept in self.view.all(RefusedLines))}
+        for ship in (ship for ship in self.view.each(Ship, sorted(ids)) if ship.side == self.side):
+            kept = refused_lines(self.view, self.call, ship)
+            line = self.refused.get(ship.id, kept.line if kept else None)
+            unaddressed = tuple(self.unaddressed[:MOST_FAULTS]) if own and ship.id == own[0].id else ()
+            if line or unaddressed:
+                fresh = RefusedLines(id=ship.id, side=ship.side, call=self.call.id, author=self.author.id)
+                self.draft.put(fresh.replace(line=line, unaddressed=unaddressed))
+            elif kept:
+                self.draft.drop(RefusedLines, ship.id)
+
+    def _settle_ready(self, ready: bool | None, ships: Sequence[Ship]) -> str:
+        """A fault or a warning leaves the author not Ready. Returns how things stand, in words."""
+        draft, was_ready = self.draft, self.author.id in self.call.ready
+        wanted = (was_ready if ready is None else ready) and not self.faults
+        # One who was Ready has been warned of the other ships.
+        warnings = warnings_for(draft, self.call, self.saved if was_ready else None) if wanted else []
+        if ready is not None or warnings:
+            proxies = (commander_of(draft, ship, draft.now) for ship in ships if ship.side != self.side)
+            set_ready(draft, self.call, [self.author.id, *filter(None, proxies)], wanted and not warnings)
+        not_ready = "Not Ready" + " any more" * was_ready + ", but saved orders count at the deadline."
+        if self.faults:
+            return f"What is marked above was not saved: press Orders to mend it. {not_ready}"
+        if warnings:
+            return f"{' '.join(warnings)} Change that, or press Ready. {not_ready}"
+        if not any(id in self.call.ships for id in self.saved):
+            return "Kept until these ships are called on to move."
+        return f"Ready. {progress(draft, self.call)}" if wanted else not_ready
+
+    def finish(self, ready: bool | None) -> None:
+        """Finish a player's command: Ready, the receipt, and a word to whoever owns the ships."""
+        draft, ships = self.draft, [self.draft.get(Ship, id) for id in self.saved]
+        if any(ship.side == self.side for ship in ships):
+            resume_command(draft, self.battle)
+        status = self._settle_ready(ready, ships)
+        receipt = OrdersSaved(
+            audience=Audience(sides=(self.side,)) if self.side else Audience(users=(self.author.id,)),
+            battle=self.battle.id,
+            turn=self.call.turn,
+            author=self.author.name,
+            saved=tuple(self.saved.values()),
+            faults=tuple(self.faults[:MOST_FAULTS]),
+            status=status,
+        )
+        # What an umpire types for another side is no business of their own teammates.
+        for_others = any(ship.side != self.side for ship in ships)
+        draft.emit(receipt.replace(audience=Audience(users=(self.author.id,))) if for_others else receipt)
+        for ship in ships:
+            tell_owner(draft, ship, f"gave {ship.name} orders for turn {self.call.turn}")
+        if len(self._sides) > 1:
+            # A side may read the commands that were given for it, and this one holds its enemy's lines too.
+            draft.acted_for = None
+            others = listed(draft.side_name(side) for side in sorted(self._sides) if side != self.side)
+            draft.emit(Footnote(text=f"Umpire {self.author.name} acted for {others}."))

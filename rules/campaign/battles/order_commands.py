@@ -1,0 +1,117 @@
+"""Giving orders in a refereed battle of any game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import ClassVar, Literal
+
+from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
+from rules.battle.orders.addressing import Addresser
+from rules.battle.orders.calls import CallForOrders, battle_of_call, open_call
+from rules.battle.orders.entry import MOST_FAULTS, OrderEntry, ships_to_order
+from rules.battle.orders.hazards import WARNINGS
+from rules.battle.orders.refused_lines import refused_lines
+from rules.battle.orders.text import Names, spelt
+from rules.campaign.battles.resolve import referee_of
+from rules.campaign.games import GAMES
+from rules.core.draft import Command, Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+
+_OPENING_LINES = 3
+WARNINGS.update({name: game.referee.warnings for name, game in GAMES.items() if game.referee})
+
+
+def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> OrderEntry:
+    current = open_call(draft, battle, call)
+    return referee_of(draft, battle).clerk(draft, current, draft.author, draft.side_of(draft.author.id))
+
+
+@contextmanager
+def _telling_if_ready(clerk: OrderEntry) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if clerk.author.id in clerk.call.ready:
+            raise Refusal(f"{refusal}\nYou are still Ready, on the orders that you gave before.") from None
+        raise
+
+
+class GiveOrders(Command):
+    kind: Literal["give-orders"] = "give-orders"
+    sealed: ClassVar[bool] = True
+    text: str
+    ready: bool = True
+    battle: str | None = None
+    call: int | None = None
+    """The call that a form was opened for."""
+    keep_refused: bool = False
+    """Even if no line can be saved, keep the refused ones for the form and take back Ready, in place of refusing."""
+
+    def apply(self, draft: Draft) -> None:
+        battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle or self._battle_named(draft)))
+        clerk = _clerk_for(draft, battle, self.call)
+        with _telling_if_ready(clerk):
+            clerk.enter_text(self.text)
+            if not clerk.saved and not clerk.faults:
+                ships = ships_to_order(clerk.view, clerk.call)[:1]
+                example = "".join(f" A line reads like `{spelt(ship.name)}: {clerk.example}`." for ship in ships)
+                raise Refusal(f"That sheet has no orders on it.{example}")
+            if not clerk.saved and not self.keep_refused:
+                raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]))
+        clerk.keep_refused()
+        clerk.finish(self.ready)
+
+    def _battle_named(self, draft: Draft) -> str | None:
+        """The battle of the first line's ship, where the author is in several."""
+        view = draft.view()
+        battles = open_battles(view)
+        for battle in battles if len(battles) > 1 else ():
+            present = view.where(Ship, "battle", battle.id)
+            with suppress(Refusal, StopIteration):
+                lines = Addresser(view, Names(view, battle.id), [], present).lines(self.text)
+                ship = next(ship for line in islice(lines, _OPENING_LINES) for ship in line.ships)
+                if ship.battle == battle.id and (ship.side == view.side or view.umpires):
+                    return f"#{battle.id}"
+        return None
+
+
+class OrderMove(Command):
+    kind: Literal["steer"] = "steer"
+    sealed: ClassVar[bool] = True
+    ship: str
+    order: str
+
+    def apply(self, draft: Draft) -> None:
+        ship = fighting_ship(draft, self.ship)
+        clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
+        with _telling_if_ready(clerk):
+            clerk.steer(ship, self.order)
+        clerk.finish(None)
+
+
+class OrderFire(Command):
+    kind: Literal["aim"] = "aim"
+    sealed: ClassVar[bool] = True
+    ship: str
+    target: str
+    weapons: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        ship = fighting_ship(draft, self.ship)
+        clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
+        with _telling_if_ready(clerk):
+            clerk.aim(ship, self.target, self.weapons)
+        clerk.finish(None)
+
+
+def form_for(view: View, call: CallForOrders) -> str:
+    """The reader's lines as they stand, for a form to hold. One that was refused is there to be mended."""
+    referee = referee_of(view, view.get(Battle, call.battle))
+    lines, unaddressed = [], list[str]()
+    for ship in ships_to_order(view, call):
+        kept = refused_lines(view, call, ship)
+        lines.append(kept.line if kept and kept.line else referee.line(view, ship))
+        unaddressed += kept.unaddressed if kept else ()
+    return "\n".join((*unaddressed, *lines))

@@ -1,0 +1,71 @@
+"""Moving a refereed battle on, when everyone is ready or time is up."""
+
+from rules.battle.agenda import perform
+from rules.battle.battle import Battle
+from rules.battle.control import commander_of
+from rules.battle.game import Referee
+from rules.battle.orders.calls import (
+    CallForOrders,
+    call_event,
+    players_without_orders,
+    saved_order_for,
+    ships_by_commander,
+)
+from rules.campaign.games import game_of
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.participants import Player
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+
+
+def referee_of(campaign: Campaign, battle: Battle) -> Referee:
+    referee = game_of(campaign.get(Ship, battle.ships[0])).referee
+    if referee is None:
+        raise Refusal(f"{battle.name} is fought at a table, where the players keep the map.")
+    return referee
+
+
+def resolve_call(draft: Draft, call: CallForOrders) -> None:
+    battle = draft.get(Battle, call.battle)
+    referee = referee_of(draft, battle)
+    absent = [] if call.interrupts else players_without_orders(draft, call, draft.now)
+    unordered = [
+        ship
+        for player, ships in ships_by_commander(draft, call, draft.now).items()
+        for ship in ships
+        if player is None or player in absent or (player != ship.owner and player not in call.ready)
+        if not _has_players_orders(draft, ship)
+    ]
+    draft.update(battle, absent=(*battle.absent, *absent))
+    referee.give_ai_orders(draft, call, unordered)
+    draft.drop(CallForOrders, call.id)
+    draft.emit(referee.heading(draft, call))
+    _announce_stand_ins(draft, absent, unordered)
+    perform(draft, *referee.resolve(call))
+
+
+def _has_players_orders(draft: Draft, ship: Ship) -> bool:
+    sheet = saved_order_for(draft, ship)
+    return sheet is not None and not sheet.revisions[-1].by_computer
+
+
+def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]) -> None:
+    for owner in dict.fromkeys(ship.owner for ship in ships if ship.owner):
+        own = [ship for ship in ships if ship.owner == owner]
+        names, teammate = listed((ship.name for ship in own), most=4), commander_of(draft, own[0], draft.now)
+        then = f" this time, and then {draft.get(Player, teammate).name} does" if teammate else ""
+        cause = "gave no orders" if owner in draft.get(Battle, draft.battle or 0).absent else "is away"
+        draft.announce(
+            f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}{then}. "
+            "Any order takes them back.",
+            calls=[owner] if owner in newly_absent else [],
+        )
+
+
+def remind(draft: Draft, call: CallForOrders) -> None:
+    draft.undoable = False
+    draft.update(call, reminded=True)
+    if call.due > draft.now and (players := players_without_orders(draft, call, draft.now)):
+        draft.emit(call_event(draft, call, players).replace(reminder=True))

@@ -1,0 +1,227 @@
+"""Opening a battle: at the umpire's word, or by a challenge."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import Literal
+
+from rules.battle.battle import Battle, enter_battle
+from rules.battle.events import BattleOpened, Force
+from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
+from rules.campaign.battles.resolve import referee_of
+from rules.campaign.files.scenarios import setup_for, setup_named
+from rules.campaign.games import game_of
+from rules.campaign.proposals import Motion, propose
+from rules.campaign.starmap.map import on_the_map
+from rules.core.draft import Command, Draft
+from rules.core.english import listed
+from rules.core.events import Event
+from rules.core.last_seen import LastSeen
+from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name
+from rules.core.participants import Member, Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, fleet, ship_named
+from rules.core.state import Campaign
+from rules.officers.actions import muster
+
+KINDS = ("refereed", "table")
+
+
+def free_ships(campaign: Campaign, side: int | None = None) -> list[Ship]:
+    return [ship for ship in fleet(campaign, side) if ship.battle is None]
+
+
+def ships_listed(campaign: Campaign, typed: str) -> list[Ship]:
+    """Ships and whole sides, with commas between."""
+    known: list[Ship | Side] = [*fleet(campaign), *campaign.all(Side)]
+    ships: list[Ship] = []
+    for name in names_in(typed, (each.name for each in known)):
+        named = find(name, known, "ship or side")
+        ships += [named] if isinstance(named, Ship) else free_ships(campaign, named.id)
+    return list({ship.id: ship for ship in ships}.values())
+
+
+def require_two_free_sides(campaign: Campaign, ships: Sequence[Ship]) -> None:
+    for ship in ships:
+        if ship.battle is not None:
+            raise Refusal(f"{ship.name} is already in {campaign.get(Battle, ship.battle).name}.")
+    sides = {ship.side for ship in ships}
+    if len(sides) < 2:
+        only = f"only {campaign.side_name(min(sides))} has any here" if sides else "there are none"
+        raise Refusal(f"A battle needs free ships of two sides, and {only}. See `/ship list`.")
+
+
+def is_to_be_refereed(typed: str | None, ships: Sequence[Ship]) -> bool:
+    """Unless told otherwise, the bot referees whatever it can."""
+    hindrance = _why_not_refereed(ships)
+    refereed = not hindrance if typed is None else keyword(typed, KINDS, "kind of battle") == "refereed"
+    if refereed and hindrance:
+        raise Refusal(f"{hindrance} Use `kind:table`.")
+    return refereed
+
+
+def _why_not_refereed(ships: Sequence[Ship]) -> str | None:
+    if other := next((ship for ship in ships if ship.game != ships[0].game), None):
+        return (
+            f"A refereed battle is of one game, and {ships[0].name} is a {ships[0].design} "
+            f"while {other.name} is a {other.design}."
+        )
+    if ships and (referee := game_of(ships[0]).referee):
+        return referee.why_not(ships)
+    return f"{ships[0].name} is a {ships[0].design}, whose game is fought only at a table." if ships else None
+
+
+def _unused_name(campaign: Campaign, typed: str | None) -> str:
+    """A name that an earlier battle had gets a number."""
+    battles = campaign.all(Battle)
+    taken = {fold(battle.name) for battle in battles}
+    stem = new_name(typed, "battle", (battle.name for battle in battles if battle.open)) if typed else "Battle"
+    if typed and fold(stem) not in taken:
+        return stem
+    names = (f"{stem[: LONGEST_NAME - len(str(n)) - 1]} {n}" for n in count(2 if typed else len(battles) + 1))
+    return next(name for name in names if fold(name) not in taken)
+
+
+def open_battle(
+    draft: Draft,
+    name: str | None,
+    ships: Sequence[Ship],
+    refereed: bool,
+    field: Battlefield | None = None,
+    story: Sequence[Event] = (),
+) -> Battle:
+    """Without a `field`, a scenario's own fleets meet on its table, and any others in open space.
+
+    The `story` of how they met is told before the first call for orders.
+    """
+    require_two_free_sides(draft, ships)
+    stage = None if field else setup_for(draft, ships)
+    field = field or (stage.battlefield if stage else OPEN_SPACE)
+    battle = draft.put(
+        Battle(
+            id=draft.new_id(),
+            name=_unused_name(draft, name),
+            refereed=refereed,
+            scramble=field.scramble,
+            sides=tuple(sorted({ship.side for ship in ships})),
+            ships=tuple(sorted(ship.id for ship in ships)),
+        )
+    )
+    for ship in ships:
+        draft.drop(LastSeen, ship.id)
+        draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=())
+        muster(draft, ship.id, battle.id)
+        game_of(ship).on_battle_start(draft, ship, field)
+    forces = (
+        Force(side=draft.side_name(side), ships=tuple(s.ref for s in own), points=sum(s.points for s in own))
+        for side in battle.sides
+        for own in [[ship for ship in ships if ship.side == side]]
+    )
+    players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
+    draft.emit(
+        BattleOpened(
+            battle=battle.id,
+            name=battle.name,
+            forces=tuple(forces),
+            refereed=refereed,
+            game=min(ship.game for ship in ships),  # where games are mixed, the one that sets the turn
+            calls=tuple(players),
+        ),
+        *story,
+        draft.dice.commit(battle.name, battle.id),
+    )
+    if stage:
+        draft.announce(f"These are the fleets of {stage.name}, so they start as that scenario sets them.")
+    for game in dict.fromkeys(map(game_of, ships)):
+        game.on_battle_opened(draft, battle)
+    draft.concerns.add(battle.id)
+    if refereed:
+        referee_of(draft, battle).begin(draft, battle, field)
+    return battle
+
+
+class StartBattle(Command):
+    kind: Literal["start-battle"] = "start-battle"
+    name: str | None = None
+    battle_kind: str | None = None
+    ships: str | None = None
+    scenario: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("start a battle outright; a player may `/battle challenge`")
+        stage = setup_named(draft, self.scenario, with_ships=not self.ships) if self.scenario else None
+        ships = ships_listed(draft, self.ships) if self.ships else free_ships(draft)
+        if stage and stage.ships and not self.ships:
+            ships = [ship for ship in ships if fold(ship.name) in map(fold, stage.ships)]
+        refereed = is_to_be_refereed(self.battle_kind, ships)
+        open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else None)
+
+
+class Place(Command):
+    kind: Literal["place"] = "place"
+    ship: str
+    x: float
+    y: float
+    course: int
+    velocity: int
+
+    def summary(self) -> str:
+        """The enemy may not have detected the ship."""
+        return self.summary_without("course", "velocity")
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("place a ship")
+        ship, at = ship_named(draft.view(), self.ship), (self.x, self.y)
+        if ship.battle is None:
+            raise Refusal(f"{ship.name} is not in a battle. Open one with `/umpire battle start`.")
+        battle = enter_battle(draft, f"#{ship.battle}")
+        require_setting_up(battle, at, self.course, self.velocity)
+        start = Start(name=ship.name, at=at, course=self.course, velocity=self.velocity)
+        referee_of(draft, battle).place(draft, ship, start)
+
+
+class Challenging(Motion):
+    kind: Literal["challenging"] = "challenging"
+    ships: tuple[int, ...]
+    refereed: bool = False
+
+    def pass_(self, draft: Draft, mover: Member) -> None:
+        afloat = {ship.id: ship for ship in fleet(draft)}
+        if not afloat.keys() >= set(self.ships):
+            raise Refusal("A ship in that challenge has since been lost. Decline it, and make another.")
+        open_battle(draft, None, [afloat[id] for id in self.ships], self.refereed)
+
+
+class Challenge(Command):
+    """A side none of whose ships is named brings all that are free."""
+
+    kind: Literal["challenge"] = "challenge"
+    side: str
+    ships: str | None = None
+    battle_kind: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        own, other = draft.own_side("`/umpire battle start` needs none"), draft.side_named(self.side)
+        draft.act_for(own, "That challenge")
+        if other.id == own:
+            raise Refusal(f"You play {other.name}. Challenge another side.")
+        named = ships_listed(view := draft.view(), self.ships or "")
+        if strangers := [ship.name for ship in named if ship.side not in (own, other.id)]:
+            raise Refusal(f"{strangers[0]} belongs to neither your side nor {other.name}.")
+        ours, theirs = ([s for s in named if s.side == side] or free_ships(view, side) for side in (own, other.id))
+        if mapped := next((ship for ship in (*ours, *theirs) if on_the_map(draft, ship)), None):
+            raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
+        require_two_free_sides(draft, [*ours, *theirs])
+        forces = " against ".join(
+            f"{listed((ship.name for ship in ships), most=10)} ({sum(ship.points for ship in ships)} points)"
+            for ships in (ours, theirs)
+        )
+        refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
+        motion = Challenging(ships=tuple(ship.id for ship in (*ours, *theirs)), refereed=refereed)
+        text = f"{draft.side_name(own)} challenges {other.name} to a {KINDS[not refereed]} battle: {forces}."
+        if stage := setup_for(draft, [*ours, *theirs]):
+            text += f" The scenario is {stage.name}."
+        if refereed and not draft.players(other.id) and not other.umpires_own:
+            draft.announce(f"{text} The computer plays {other.name}, and accepts.")
+            motion.pass_(draft, draft.author)
+        else:
+            propose(draft, motion, [other.id], text)

@@ -1,0 +1,1 @@
+"""Scenarios, loaded files, exports and imports."""

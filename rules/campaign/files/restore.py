@@ -1,0 +1,27 @@
+"""A campaign that the host has brought back from a backup."""
+
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.campaign.dice_secrets import replace_secrets
+from rules.core.draft import Command, Draft
+
+
+class Restore(Command):
+    """The backup's dice secrets may have been revealed since it was made, so nothing more is rolled under them."""
+
+    kind: Literal["restore"] = "restore"
+    as_of: AwareDatetime
+    """The pause dates from the backup's last entry, so that battles resume with the time that they had left."""
+
+    def apply(self, draft: Draft) -> None:
+        draft.final, draft.undoable = True, False
+        charter = draft.update(draft.charter, paused_at=draft.charter.paused_at or self.as_of)
+        draft.announce(
+            f"The host has restored {charter.name} from a backup made in week {charter.week}, with new dice secrets. "
+            "Whatever was done since must be done again: `/campaign log` shows what stands. "
+            "It is paused until `/umpire turn resume`.",
+            calls=[umpire.id for umpire in charter.umpires],
+        )
+        replace_secrets(draft)

@@ -1,0 +1,259 @@
+"""A scenario: options, sides and ready fleets, built in or from the umpire's file."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+import data
+from rules.battle.map_view import Body
+from rules.battle.setup import (
+    FARTHEST,
+    FASTEST,
+    LARGEST_BODY,
+    MOST_BODIES,
+    MOST_GRAVITY,
+    OPEN_SPACE,
+    Assignment,
+    Battlefield,
+    Start,
+    usual_sort,
+)
+from rules.campaign.fleet.designs import design_named, import_designs, read_designs
+from rules.campaign.fleet.point_awards import MOST_POINTS
+from rules.campaign.fleet.ships import MOST_SHIPS, commission
+from rules.campaign.players import found_side, likely_typo_of
+from rules.campaign.starmap.missions.deck import MOST_MISSIONS, AwayMission, add_missions
+from rules.campaign.starmap.setup.homes import lay_out
+from rules.campaign.starmap.setup.map_file import StarMapFile
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
+from rules.core.model import Record
+from rules.core.names import fold, keyword, quoted, repeated, slug
+from rules.core.options import option_named
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.ship import Alert
+from rules.officers.cultures import WrittenPost, culture_for
+
+BRIEFING = "Scenario: "
+"""How a briefing begins, by which the chronicle knows one."""
+
+_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+
+
+class _Placed(UserFileModel):
+    """A side or a ship, which a scenario may give a place to start from."""
+
+    name: Name
+    x: _Coordinate | None = None
+    y: _Coordinate | None = None
+    course: int | None = Field(None, ge=1, le=12)
+    velocity: int = Field(0, ge=0, le=FASTEST)
+
+    @model_validator(mode="after")
+    def _is_placed_in_full(self) -> Self:
+        given = self.model_fields_set & {"x", "y", "course", "velocity"}
+        if given and not given >= {"x", "y", "course"}:
+            raise ValueError("needs all of x, y and course, or none of them")
+        return self
+
+    def start(self) -> list[Start]:
+        if self.x is None or self.y is None or self.course is None:
+            return []
+        return [Start(name=self.name, at=(self.x, self.y), course=self.course, velocity=self.velocity)]
+
+
+class _Body(UserFileModel):
+    name: Name
+    x: _Coordinate
+    y: _Coordinate
+    diameter: float = Field(gt=0, le=LARGEST_BODY)
+    course: int = Field(12, ge=1, le=12)
+    velocity: int = Field(0, ge=0, le=FASTEST)
+    sort: Annotated[Literal["asteroid", "planet", "swarm", "dust"], Word] | None = None
+    gravity: float | None = Field(None, ge=0, le=MOST_GRAVITY)
+    atmosphere: bool = False
+    splash_limit: int | None = Field(None, ge=0, le=100_000)
+    splash_penalty: int = Field(0, ge=0, le=MOST_POINTS)
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        if self.sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
+            raise ValueError("is not solid, so it has no gravity or atmosphere")
+        if self.splash_penalty and self.splash_limit is None:
+            raise ValueError("has a splash_penalty, so it needs a splash_limit")
+        return self
+
+    def body(self) -> Body:
+        sort = self.sort or usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
+        return Body(at=(self.x, self.y), sort=sort, **self.model_dump(exclude={"x", "y", "sort"}))
+
+
+class _ScenarioShip(_Placed):
+    tows: Name | None = None
+    alert: Annotated[Alert, Word] | None = None
+    squadron: Name | None = None
+    rating: int = Field(1, ge=1, le=3)
+    fleet_rating: int = Field(0, ge=0, le=3)
+    design: Name
+    officers: dict[WrittenPost, Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
+
+
+class _Side(_Placed):
+    culture: Name | None = None
+    ship: tuple[_ScenarioShip, ...] = ()
+
+    @model_validator(mode="after")
+    def _tows_its_own(self) -> Self:
+        own = {fold(ship.name) for ship in self.ship}
+        for ship in self.ship:
+            if ship.tows and fold(ship.tows) not in own:
+                raise ValueError(f"has no ship {ship.tows} for {ship.name} to tow")
+        return self
+
+
+class Scenario(UserFileModel):
+    name: Name
+    briefing: Text = Field("", max_length=1500)
+    options: dict[str, bool | int | str | Annotated[tuple[int, ...], Field(fail_fast=True)]] = Field(
+        default_factory=dict
+    )
+    scramble: bool = False
+    design: tuple[Any, ...] = ()
+    map: StarMapFile | None = None
+    mission: tuple[AwayMission, ...] = Field((), max_length=MOST_MISSIONS)
+    side: tuple[_Side, ...] = ()
+    body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
+
+    @model_validator(mode="after")
+    def _names_each_body_once(self) -> Self:
+        """A ship's orbit or ground is kept by name."""
+        if twice := repeated(body.name for body in self.body):
+            raise ValueError(f"has two bodies called {twice}")
+        return self
+
+    @property
+    def battlefield(self) -> Battlefield:
+        return Battlefield(
+            bodies=tuple(written.body() for written in self.body),
+            alerts=tuple((ship.name, ship.alert) for side in self.side for ship in side.ship if ship.alert),
+            tows=tuple((ship.name, ship.tows) for side in self.side for ship in side.ship if ship.tows),
+            scramble=self.scramble,
+            assignments=tuple(
+                Assignment(ship=ship.name, squadron=ship.squadron, rating=ship.rating, fleet_rating=ship.fleet_rating)
+                for side in self.side
+                for ship in side.ship
+                if ship.model_fields_set & {"squadron", "rating", "fleet_rating"}
+            ),
+            sides=tuple(start for side in self.side for start in side.start()),
+            ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
+        )
+
+    def as_stage(self) -> "SavedBattleSetup":
+        ships = tuple(ship.name for side in self.side for ship in side.ship)
+        return SavedBattleSetup(id=0, name=self.name, battlefield=self.battlefield, ships=ships)
+
+
+class SavedBattleSetup(Record):
+    """What a battle takes from a scenario that has been loaded: its table, and which ships it brings."""
+
+    kind: Literal["stage"] = "stage"
+    name: str
+    battlefield: Battlefield
+    ships: tuple[str, ...]
+
+
+def built_in() -> list[str]:
+    return data.names("scenarios")
+
+
+def read_scenario(document: Any) -> Scenario:
+    return read_as(Scenario, document, "In the scenario")
+
+
+def scenario_named(typed: str) -> Scenario:
+    return read_scenario(data.table(f"scenarios/{keyword(typed, built_in(), 'scenario')}"))
+
+
+def saved_setups(campaign: Campaign) -> dict[str, SavedBattleSetup | None]:
+    """By name: the built-in scenarios, and those that this campaign has loaded."""
+    return {**dict.fromkeys(built_in()), **{slug(stage.name): stage for stage in campaign.all(SavedBattleSetup)}}
+
+
+def setup_named(draft: Draft, typed: str, with_ships: bool) -> SavedBattleSetup:
+    """A built-in scenario that is new to the campaign brings its fleets, if they are wanted."""
+    name = keyword(typed, saved_setups(draft), "scenario")
+    if stage := saved_setups(draft)[name]:
+        return stage
+    scenario = scenario_named(name)
+    return _bring_forces(draft, scenario) if with_ships else scenario.as_stage()
+
+
+def setup_for(campaign: Campaign, ships: Sequence[Ship]) -> SavedBattleSetup | None:
+    """The latest scenario that sets a table for exactly these ships."""
+    names = {fold(ship.name) for ship in ships}
+    own = (
+        stage
+        for stage in reversed(campaign.all(SavedBattleSetup))
+        if stage.ships and set(map(fold, stage.ships)) == names
+    )
+    return next((stage for stage in own if stage.battlefield != OPEN_SPACE), None)
+
+
+def set_up(draft: Draft, scenario: Scenario) -> None:
+    draft.announce(f"{BRIEFING}{scenario.name}. {scenario.briefing}".strip())
+    options = draft.options
+    names = [option_named(name) for name in scenario.options]
+    for name, value in zip(names, scenario.options.values(), strict=True):
+        options = options.changed(name, " ".join(map(str, value)) if isinstance(value, tuple) else str(value))
+    draft.update(draft.charter, options=options)
+    if names:
+        draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
+    has_ships = {ship.side for ship in draft.all(Ship)}
+    _bring_forces(draft, scenario)
+    if "fleet_points" not in names:
+        _spend_allowances(draft, scenario, has_ships)
+    if scenario.mission:
+        add_missions(draft, scenario.mission)
+    if scenario.map:
+        lay_out(draft, scenario.map)
+
+
+def _spend_allowances(draft: Draft, scenario: Scenario, has_ships: set[int]) -> None:
+    """A side's first fleet, when a scenario gives it, takes the place of the one that it would have chosen."""
+    for written in scenario.side:
+        if written.ship and (side := draft.side_called(written.name)) and side.id not in has_ships:
+            draft.update(side, commissioned=max(side.commissioned, draft.options.fleet_points))
+
+
+def _new_side(draft: Draft, written: _Side, unnamed: list[str]) -> Side:
+    """Unless it looks like a slip for a side that the scenario does not name."""
+    if meant := likely_typo_of(written.name, unnamed):
+        raise Refusal(
+            f"The scenario names {quoted(written.name)}, and there is no such side. Did you mean {meant}? "
+            "To have both, found the new side first."
+        )
+    return found_side(draft, written.name, written.culture)
+
+
+def _bring_forces(draft: Draft, scenario: Scenario) -> SavedBattleSetup:
+    if (ships := sum(len(side.ship) for side in scenario.side)) > MOST_SHIPS:
+        raise Refusal(f"That scenario has {ships} ships; the most in a campaign is {MOST_SHIPS}.")
+    own = import_designs(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
+    named = {fold(written.name) for written in scenario.side}
+    unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in named]
+    for written in scenario.side:
+        side = draft.side_called(written.name) or _new_side(draft, written, unnamed)
+        if written.culture and fold(culture_for(draft, side.name, written.culture)) != fold(side.culture):
+            raise Refusal(
+                f"{side.name} already has the culture {side.culture}, and the scenario gives it {written.culture}. "
+                "Change one of them; `/umpire set` changes the side's."
+            )
+        for ship in written.ship:
+            design = own.get(fold(ship.design)) or design_named(draft, ship.design)
+            commission(draft, side, design, ship.name, list(ship.officers), ship.officers)
+    return draft.put(scenario.as_stage().replace(id=draft.new_id()))

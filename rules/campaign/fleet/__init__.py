@@ -1,0 +1,1 @@
+"""A side's designs, ships and crews between battles."""

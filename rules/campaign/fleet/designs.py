@@ -1,0 +1,134 @@
+"""The designs that a campaign can build to, and bringing in more."""
+
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, Literal
+
+from rules.campaign.events import DesignsImported, ImportedDesign
+from rules.campaign.games import GAMES
+from rules.core.draft import Command, Draft
+from rules.core.files import decoding
+from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import CampaignDesign, Design
+from rules.core.state import Campaign
+from rules.fullthrust.design import ship_builder_import
+
+MOST_DESIGNS = 500
+_FASA_KEYS = ("superstructure", "warp")
+KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "thrust", "ma", *_FASA_KEYS)
+
+
+def designs(campaign: Campaign) -> list[Design]:
+    """The club's own first."""
+    built_in = (design for game in GAMES.values() for design in game.designs())
+    return [*(blueprint.design for blueprint in campaign.all(CampaignDesign)), *built_in]
+
+
+def design_named(campaign: Campaign, typed: str) -> Design:
+    return find(typed, designs(campaign), "design")
+
+
+def read_designs(document: Any) -> list[Design]:
+    """Ours are `[[design]]` tables, or one design alone. The Ship Builder's have a table for the hull."""
+    ours = decoding.section(document, "design", "designs")
+    if ours is not None:
+        _require_only_designs(document)
+        tables = ours if isinstance(ours, list) else [ours]
+    elif isinstance(document, dict) and decoding.section(document, *KEYS_OF_DESIGNS) is None:
+        raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
+    else:
+        tables = list(ship_builder_import.ships_in(document))
+    if not 0 < len(tables) <= MOST_DESIGNS:
+        raise Refusal(f"That file holds {len(tables)} designs; it should hold 1 to {MOST_DESIGNS}.")
+    return [_read(table, n) for n, table in enumerate(tables, 1)]
+
+
+def _require_only_designs(document: dict[str, Any]) -> None:
+    """A misspelt heading would otherwise lose its design without a word."""
+    keys = [name for name in document if decoding.key(name) != "name"]
+    ours = next(name for name in keys if decoding.key(name) in ("design", "designs"))
+    if other := next((name for name in keys if name != ours), None):
+        raise Refusal(
+            f"That file has {quoted(other)} as well as {quoted(ours)}. Give every design the same heading, and keep "
+            "anything else in a file of its own. An umpire loads a scenario with `/umpire load`."
+        )
+
+
+def _read(table: Any, n: int) -> Design:
+    name = decoding.section(table, "name")
+    place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
+    if _is_fasa(table):
+        return GAMES["fasa"].read_design(table, place)
+    if _is_ship_builders(table):
+        return ship_builder_import.read_ship(table, place)
+    if decoding.section(table, "game") is None and decoding.section(table, "ma") is not None:
+        raise Refusal(f'{place} has `ma`, as a Star Cruiser design does. Add `game = "star-cruiser"`.')
+    game = keyword(str(decoding.section(table, "game") or "full-thrust"), GAMES, "game")
+    return GAMES[game].read_design(table, place)
+
+
+def _is_ship_builders(table: Any) -> bool:
+    """Its hull and its systems are tables, where ours are a number and texts."""
+    parts = decoding.section(table, "systems", "weapons")
+    has_tables = isinstance(parts, list) and any(isinstance(part, dict) for part in parts)
+    return isinstance(decoding.section(table, "hull"), dict) or (has_tables and decoding.section(table, "game") is None)
+
+
+def _is_fasa(table: Any) -> bool:
+    """By its `game`, or else by keys that only FASA's have. The Ship Builder's may hold any key at all."""
+    if isinstance(decoding.section(table, "hull"), dict):
+        return False
+    if (game := decoding.section(table, "game")) is not None:
+        return fold(str(game)) == "fasa"
+    return decoding.section(table, *_FASA_KEYS) is not None and decoding.section(table, "mass", "ma") is None
+
+
+def import_designs(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
+    """A design replaces one of its name that the same member brought earlier, and never anyone else's.
+
+    Returns the designs as they were taken in, perhaps renamed, by the folded names that they came with.
+    """
+    brought: dict[str, Design] = {}
+    replaceable = {fold(b.design.name): b for b in draft.all(CampaignDesign) if b.brought_by == draft.author.id}
+    known = {fold(design.name): design for design in designs(draft)}
+    imported = []
+    for original in dict.fromkeys(incoming):
+        for name in _names_for(original.name):
+            earlier, other = replaceable.pop(fold(name), None), known.get(fold(name))
+            if earlier or other is None or (other.points == original.points and other == original.replace(name=name)):
+                break
+        design = original.replace(name=name)
+        brought.setdefault(fold(original.name), design)
+        remarks = [*GAMES[design.game].remarks(draft, design)]
+        if name != original.name:
+            remarks.append(f"renamed, as there is another {original.name}")
+        if earlier and earlier.design != design:
+            remarks.append("replaces the earlier design for new ships")
+        if earlier or fold(name) not in known:
+            id = earlier.id if earlier else draft.new_id()
+            known[fold(name)] = draft.put(CampaignDesign(id=id, design=design, brought_by=draft.author.id)).design
+        imported.append(ImportedDesign(name=name, points=design.points, remarks=tuple(remarks)))
+    if len(draft.all(CampaignDesign)) > MOST_DESIGNS:
+        raise Refusal(f"That would make {len(draft.all(CampaignDesign))} imported designs; the most is {MOST_DESIGNS}.")
+    draft.emit(DesignsImported(by=draft.author.name, designs=tuple(imported)))
+    return brought
+
+
+def _names_for(name: str) -> Iterator[str]:
+    yield name
+    for n in count(2):
+        yield f"{name[: LONGEST_NAME - 6]} ({n})"
+
+
+class ImportDesigns(Command):
+    kind: Literal["import-designs"] = "import-designs"
+    text: str
+
+    def apply(self, draft: Draft) -> None:
+        if not draft.by_umpire:
+            draft.own_side("")
+        import_designs(draft, read_designs(decoding.parse(self.text)))
+
+    def summary(self) -> str:
+        return "import designs"

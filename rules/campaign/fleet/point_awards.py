@@ -1,0 +1,103 @@
+"""Sharing out a ship's pool, and the umpire's awards."""
+
+from typing import Literal
+
+from rules.battle.awards import add_to_pool, take_from_pool
+from rules.core.draft import Command, Draft
+from rules.core.english import count
+from rules.core.last_seen import LastSeen
+from rules.core.names import tidy
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import own_ships, require_afloat, ship_named, tell_owner
+from rules.officers.cultures import ref
+from rules.officers.lookup import officer_named, require_serving
+from rules.officers.officer import Officer, aboard, note
+from rules.officers.points_and_promotion import even_shares, give_points, hold_promotion_board
+
+MOST_AWARDED_IN_A_BATTLE = 3
+MOST_POINTS = 1000
+
+
+def require_points(points: int) -> None:
+    if not 1 <= points <= MOST_POINTS:
+        raise Refusal(f"`points` is 1 to {MOST_POINTS}, not {points}. `/umpire set` corrects a total.")
+
+
+class Share(Command):
+    kind: Literal["share"] = "share"
+    ship: str
+    officer: str | None = None
+    points: int | None = None
+
+    def apply(self, draft: Draft) -> None:
+        named = own_ships(draft, self.ship)
+        if len(named) > 1 and (self.officer or self.points):
+            raise Refusal("`all` shares every pool evenly. Name one ship to give an `officer` or `points`.")
+        for ship in [ship for ship in named if ship.pool and aboard(draft, ship.id)] or named[:1]:
+            crew, points = aboard(draft, ship.id), ship.pool if self.points is None else self.points
+            if not ship.pool or not crew:
+                raise Refusal(f"{ship.name} has {'no officers aboard' if ship.pool else 'no points in its pool'}.")
+            if not 1 <= points <= ship.pool:
+                raise Refusal(f"{ship.name} has {count(ship.pool, 'point')} in its pool, so it cannot share {points}.")
+            if self.officer:
+                crew = [officer_named(draft.view(), self.officer, ship.id)]
+                if crew[0].ship != ship.id:
+                    raise Refusal(f"{ref(draft, crew[0]).name} is not aboard {ship.name}, whose pool is for its crew.")
+            left = take_from_pool(draft, ship, points).pool
+            give_points(draft, even_shares(crew, points), f"from the pool, which has {left} left", ship.ref)
+            tell_owner(draft, ship, f"shared {count(points, 'point')} from the pool of {ship.name}")
+        hold_promotion_board(draft)
+
+
+class AwardOfficer(Command):
+    kind: Literal["award-officer"] = "award-officer"
+    officer: str
+    points: int
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("award points")
+        officer = officer_named(draft.view(), self.officer)
+        require_serving(draft, officer)
+        require_points(self.points)
+        awarded = 0 if officer.battle is None else officer.awarded + self.points
+        if awarded > MOST_AWARDED_IN_A_BATTLE:
+            raise Refusal(
+                f"An officer may be awarded {MOST_AWARDED_IN_A_BATTLE} points in one battle, and "
+                f"{ref(draft, officer).name} has had {officer.awarded}. There is no cap once it is over."
+            )
+        citation = f": {tidy(self.reason).rstrip('.')}" if self.reason else ""
+        points = count(self.points, "point")
+        line = note(draft, officer, f"Awarded {points}{citation}.", "honour", awarded=awarded).service[-1]
+        last = draft.find(LastSeen, officer.id) if officer.battle is None else None
+        if last and isinstance(seen := last.known, Officer):
+            draft.update(last, known=seen.replace(points=seen.points + self.points, service=(*seen.service, line)))
+            draft.announce(f"{ref(draft, seen).name} is awarded {points} by the umpire.", ref(draft, seen))
+        with draft.sealed_for(officer.side if last else None):
+            give_points(draft, {officer.id: self.points}, "awarded by the umpire")
+            hold_promotion_board(draft)
+        draft.give_reason(self.reason)
+
+
+class AwardShip(Command):
+    kind: Literal["award-ship"] = "award-ship"
+    ship: str
+    points: int
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("award victory points")
+        ship = ship_named(draft.view(), self.ship)
+        require_afloat(ship)
+        require_points(self.points)
+        side = draft.get(Side, ship.side)
+        side = draft.update(side, victory_points=side.victory_points + self.points)
+        ship = add_to_pool(draft, ship, self.points)
+        shown = ship.has_pool and not draft.find(LastSeen, ship.id)
+        draft.announce(
+            f"{ship.name} earns {count(self.points, 'victory point')} for {side.name}, which now has "
+            f"{side.victory_points}." + f" Its pool has {count(ship.pool, 'point')}." * shown,
+            ship.ref,
+        )
+        draft.give_reason(self.reason)

@@ -1,0 +1,241 @@
+"""Commissioning, naming, scrapping and weekly orders."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from rules.battle.standing_orders import StandingOrders
+from rules.campaign.events import Commissioned, CrewMember
+from rules.campaign.fleet.crews import create_crew, fill_posts, posts_for, posts_named
+from rules.campaign.fleet.designs import design_named
+from rules.campaign.games import GAMES, game_of
+from rules.campaign.players import MayFoundASide, first_player, side_or_new
+from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.movement.fleet_orders import order_on_the_map
+from rules.core.draft import A_SEALED_ORDER, Command, Draft, NeedsConfirmation
+from rules.core.english import count, listed
+from rules.core.names import choose, fold, new_name
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
+from rules.fullthrust.design.design import GAME as FULL_THRUST
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
+
+MOST_SHIPS = 1000
+ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
+
+
+def launch(
+    draft: Draft,
+    side: int,
+    design: Design,
+    name: str,
+    by: int | None,
+    with_new_crew: bool,
+    posts: Sequence[BridgePost] = (),
+    points: Mapping[BridgePost, int] = {},
+) -> Ship:
+    """It belongs to the player that it is `by`, if they are of its side. A new crew is charged to the allowance."""
+    if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
+        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
+    namesakes = draft.view().where(Ship, "name_key", fold(name))
+    ship = draft.put(
+        Ship(
+            id=draft.new_id(),
+            name=new_name(name, "ship", (ship.name for ship in namesakes if ship.afloat)),
+            side=side,
+            owner=by if by and draft.side_of(by) == side else first_player(draft, side),
+            game=design.game,
+            design=design.name,
+            points=design.points,
+            mass=design.mass,
+            berths=design.berths,
+            charged=design.points if with_new_crew else 0,
+            pool=draft.options.starting_points if with_new_crew and design.berths else 0,
+        )
+    )
+    GAMES[design.game].launch(draft, ship.id, design)
+    navy = draft.get(Side, side)
+    draft.update(navy, commissioned=navy.commissioned + ship.charged)
+    if with_new_crew:
+        create_crew(draft, ship, posts_for(ship, posts), points)
+    else:
+        fill_posts(draft, ship, posts)
+    return ship
+
+
+def commission(
+    draft: Draft,
+    side: Side,
+    design: Design,
+    name: str,
+    posts: Sequence[BridgePost] = (),
+    points: Mapping[BridgePost, int] = {},
+) -> None:
+    left = max(0, draft.options.fleet_points - draft.get(Side, side.id).commissioned)
+    crewed = design.points <= left or draft.by_umpire
+    _require_no_yard(draft, side, design, left)
+    ship = launch(draft, side.id, design, name, draft.author.id, crewed, posts, points)
+    if crewed:
+        remark = f"{ship.pool} points in its pool to share." if ship.pool else ""
+    else:
+        remark = (
+            f"{side.name} has {left} points of its allowance left, so the ship is crewed from the reserve: "
+            f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
+        )
+    _announce(draft, ship, remark)
+    game_of(ship).on_commission(draft, design)
+
+
+def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:
+    """On a star map a player has the allowance for the first week, and must pay for every other ship."""
+    atlas = draft.find(StarMap, 0)
+    if draft.by_umpire or not (atlas and atlas.home_of(side.id) and design.game == FULL_THRUST):
+        return
+    if draft.week > atlas.first_week:
+        raise Refusal("The season is under way, so new ships are paid for with supply. Use `/fleet build`.")
+    if design.points > allowance:
+        raise Refusal(
+            f"A {design.name} is {design.points} points, and {side.name} has {allowance} of its allowance left. "
+            "On a star map, further ships are paid for with supply: `/fleet build`."
+        )
+
+
+def _announce(draft: Draft, ship: Ship, remark: str) -> None:
+    culture = culture_of(draft, ship.side)
+    crew = (
+        CrewMember(post=culture.post_title(officer.posts[0]), officer=ref(draft, officer), points=officer.points)
+        for officer in aboard(draft, ship.id)
+    )
+    draft.emit(
+        Commissioned(
+            ship=ship.ref,
+            side=draft.side_name(ship.side),
+            design=ship.design,
+            points=ship.points,
+            condition=game_of(ship).condition(draft, ship),
+            crew=tuple(crew),
+            remark=remark,
+        )
+    )
+
+
+class Commission(MayFoundASide):
+    kind: Literal["commission"] = "commission"
+    design: str
+    name: str
+    side: str | None = None
+    crew: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        side = (
+            side_or_new(draft, self.side, self) if self.side else draft.get(Side, draft.own_side("`side:Federation`"))
+        )
+        draft.act_for(side.id, "That fleet")
+        posts = posts_named(draft, side.id, self.crew or "")
+        commission(draft, side, design_named(draft, self.design), self.name, posts)
+
+
+def require_in_port(ship: Ship, deed: str) -> None:
+    if ship.battle is not None:
+        raise Refusal(f"{ship.name} is in a battle, and cannot {deed} until that is over.")
+
+
+def _why_no_refund(draft: Draft, ship: Ship) -> str | None:
+    """A refund goes to the allowance, which on a star map lasts only for the first week."""
+    if ship.fought_week is not None:
+        return "It has fought"
+    sailed = on_the_map(draft, ship) and draft.week > draft.get(StarMap, 0).first_week
+    return "The season is under way" if sailed else None
+
+
+def _is_worth_nothing(draft: Draft, ship: Ship) -> bool:
+    spare = draft.options.fleet_points - draft.get(Side, ship.side).commissioned + ship.charged
+    return on_the_map(draft, ship) and (spare <= 0 or _why_no_refund(draft, ship) is not None)
+
+
+class Scrap(Command):
+    kind: Literal["scrap"] = "scrap"
+    ship: str
+    for_nothing: bool = False
+    """The player has been told that, on the star map, this buys no other ship."""
+
+    def apply(self, draft: Draft) -> None:
+        ship = own_ship(draft, self.ship)
+        require_in_port(ship, "be scrapped")
+        if _is_worth_nothing(draft, ship) and not (self.for_nothing or draft.by_umpire):
+            raise NeedsConfirmation(
+                f"Scrapping {ship.name} gives no supply, and no allowance that you could spend. Scrap it anyway?",
+                "Scrap it",
+                self.replace(ship=f"#{ship.id}", for_nothing=True),
+            )
+        tell_owner(draft, ship, f"scrapped {ship.name}")
+        for officer in aboard(draft, ship.id):
+            put_ashore(draft, note(draft, officer, f"Paid off from {ship.name}."))
+        draft.drop(StandingOrders, ship.id)
+        draft.update(ship, state=State.SCRAPPED, pool=0, stale_pool=0, order=None)
+        if why := _why_no_refund(draft, ship):
+            draft.announce(
+                f"{ship.name} is scrapped. {why}, so there is no refund; its crew join the reserve.", ship.ref
+            )
+        else:
+            self._refund(draft, ship)
+
+    def _refund(self, draft: Draft, ship: Ship) -> None:
+        """The officers that it came with go too, wherever they now serve, or refunds would mint captains."""
+        crew = [officer for officer in draft.all(Officer) if officer.came_with == ship.id]
+        for officer in crew:
+            if officer.battle is not None:
+                raise Refusal(
+                    f"{ref(draft, officer).name} came with {ship.name} and would go with it, but is in a battle."
+                )
+            draft.drop(Officer, officer.id)
+        side = draft.get(Side, ship.side)
+        refund = "" if _is_worth_nothing(draft, ship) else f": {ship.charged} points are refunded"
+        draft.update(side, commissioned=max(0, side.commissioned - ship.charged))
+        game_of(ship).forget(draft, ship)
+        draft.drop(Ship, ship.id)
+        going = f", and {count(len(crew), 'officer')} who came with it leave the service" if crew else ""
+        draft.announce(f"{ship.name} is scrapped{refund}{going}.", ship.ref)
+
+
+class RenameShip(Command):
+    kind: Literal["rename-ship"] = "rename-ship"
+    ship: str
+    name: str
+
+    def apply(self, draft: Draft) -> None:
+        ship = own_ship(draft, self.ship)
+        taken = (other.name for other in fleet(draft.view()) if other.id != ship.id)
+        renamed = draft.update(ship, name=new_name(self.name, "ship", taken))
+        draft.announce(f"{ship.name} is renamed {renamed.name}.", renamed.ref)
+
+
+class OrderShip(Command):
+    kind: Literal["order-ship"] = "order-ship"
+    ship: str
+    order: str
+
+    def apply(self, draft: Draft) -> None:
+        named, order = own_ships(draft, self.ship), choose(self.order, ORDERS, "weekly order")
+        if mapped := [ship for ship in named if on_the_map(draft, ship)]:
+            draft.summary = A_SEALED_ORDER
+            order_on_the_map(draft, mapped, order)
+        if others := [ship for ship in named if ship not in mapped]:
+            self._order_in_public(draft, others, order)
+
+    def _order_in_public(self, draft: Draft, named: Sequence[Ship], order: WeeklyOrder) -> None:
+        if order == "train" and not (named := [ship for ship in named if ship.has_pool]):
+            raise Refusal(
+                "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
+            )
+        ships = [ship for ship in named if ship.battle is None]
+        if not ships:
+            require_in_port(named[0], "take a weekly order")
+        for ship in ships:
+            draft.update(ship, order=order)
+            tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
+        busy = f" {count(len(named) - len(ships), 'ship')} in battle took no order." if len(named) > len(ships) else ""
+        duty = {"train": "train", "repair": "repair", "ready": "stand ready"}[order]
+        names = listed((ship.name for ship in ships), most=12)
+        draft.announce(f"{names} will {duty} this week.{busy}", *(ship.ref for ship in ships))

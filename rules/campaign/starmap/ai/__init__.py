@@ -1,0 +1,1 @@
+"""The computer player on the star map."""

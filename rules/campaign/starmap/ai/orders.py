@@ -1,0 +1,145 @@
+"""Having the computer give a side's orders: for a side that nobody plays, or for a player who asks."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from rules.battle.awards import share_by_need
+from rules.campaign.fleet.ships import MOST_SHIPS, launch
+from rules.campaign.players import MOST_SIDES, found_side
+from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI
+from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
+from rules.campaign.starmap.fog_of_war import survey
+from rules.campaign.starmap.hidden_dice import ai_random
+from rules.campaign.starmap.map import StarMap, on_the_map, star_map_of
+from rules.campaign.starmap.missions.away_missions import briefing, mission_at, send_party
+from rules.campaign.starmap.movement.fleet_orders import ships_meant
+from rules.campaign.starmap.permissions import commanded, confirm, location_of, side_meant, take_command
+from rules.campaign.starmap.records import BuildOrder, SideHoldings
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.setup.homes import give_home, keep_locations
+from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build, stock_designs
+from rules.core.draft import Command, Draft
+from rules.core.english import listed
+from rules.core.grouping import grouped
+from rules.core.names import fold, matching
+from rules.core.participants import Side
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+from rules.officers.officer import Officer
+from rules.officers.points_and_promotion import MOST_OFFICERS
+
+_DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
+
+
+def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
+    """Returns them in words."""
+    planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"))
+    plan = list(planner.sailings())
+    for sailing in plan:
+        draft.update(sailing.station, route=sailing.route, stance=sailing.stance, order=sailing.order)
+    alike = grouped(plan, lambda sailing: (sailing.station.system, sailing.route, sailing.stance, sailing.order))
+    lines = [_in_words(draft, sailings) for sailings in alike.values()]
+    for station, party in planner.parties():
+        send_party(draft, station, party)
+        if mission := mission_at(draft, station):
+            lines.append(briefing(draft, station, mission, party))
+    for design, yard in planner.keels():
+        if not room_to_build(draft, side):
+            break
+        keel = order_build(draft, side, design, None, yard, owner)
+        lines.append(f"{keel.name} ({keel.design.name}) is laid down at {keel.yard} for {keel.design.points} supply.")
+    return lines
+
+
+def _in_words(draft: Draft, sailings: list[PlannedOrder]) -> str:
+    first, names = sailings[0], names_of(draft, (sailing.station for sailing in sailings))
+    way = f"go from {first.station.system} to {first.route[-1]}" if first.route else f"hold at {first.station.system}"
+    return f"{names} will {way} ({first.stance}{_DUTIES[first.order]})."
+
+
+def give_ai_orders(draft: Draft) -> None:
+    """Those of sides with nobody here, that have had no order this week. Its own sides' pools it shares at once."""
+    for admiralty in draft.all(SideHoldings):
+        side = admiralty.side
+        if not draft.present(side, draft.now) and admiralty.ordered_week != draft.week:
+            give_orders(draft, side)
+        if not draft.players(side):
+            for ship in fleet(draft, side):
+                if ship.battle is None:
+                    share_by_need(draft, ship, ship.pool)
+
+
+def order_computer_sides(draft: Draft) -> Iterator[str]:
+    """As the first week ends, it takes each vacant home, and gives any empty side a match for the largest fleet."""
+    vacant = len(draft.get(StarMap, 0).homes) - len(draft.get(StarMap, 0).sides)
+    for _ in range(min(vacant, MOST_SIDES - len(draft.all(Side)))):
+        taken = {fold(side.name) for side in draft.all(Side)}
+        names = season_rules().computer.sides
+        name = next((name for name in names if fold(name) not in taken), None) or numbered(names[0], taken)
+        give_home(draft, found_side(draft, name).id)
+    strengths = {
+        side: sum(ship.points for ship in fleet(draft, side) if on_the_map(draft, ship))
+        for side in draft.get(StarMap, 0).sides
+    }
+    budget = max(strengths.values()) or season_rules().computer.fleet_points
+    for side in (side for side, points in strengths.items() if not points):
+        if ships := listed(_raise_fleet(draft, side, budget), most=MOST_NAMED):
+            yield f"{draft.side_name(side)} had no ships on the map, and puts to space with {ships}."
+    keep_locations(draft)
+    survey(draft)
+
+
+def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
+    """Each design in turn, for as long as any can be afforded; and one ship at least."""
+    designs = sorted(stock_designs(), key=lambda design: -design.points)
+    budget = max(budget, designs[-1].points)
+    while budget >= designs[-1].points:
+        for design in designs:
+            if len(fleet(draft)) >= MOST_SHIPS or len(draft.all(Officer)) + design.berths > MOST_OFFICERS:
+                return
+            if design.points <= budget:
+                budget -= design.points
+                ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)
+                yield f"{ship.name} ({design.name})"
+
+
+class AskStaff(Command):
+    kind: Literal["ask-staff"] = "ask-staff"
+    sealed: ClassVar[bool] = True
+    side: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        side = side_meant(draft, self.side)
+        take_command(draft, side)
+        lines = give_orders(draft, side, draft.author.id)
+        confirm(draft, side, "Your staff have given this week's orders. Any of your own replaces theirs.")
+        for line in lines or ["They found nothing to order."]:
+            confirm(draft, side, line)
+
+
+class CancelOrders(Command):
+    """Ships' routes, missions and weekly orders; or a keel, with a refund."""
+
+    kind: Literal["cancel-orders"] = "cancel-orders"
+    sealed: ClassVar[bool] = True
+    ship: str
+
+    def apply(self, draft: Draft) -> None:
+        star_map_of(draft)
+        for admiralty in commanded(draft, draft.author.id):
+            side = admiralty.side
+            known: list[BuildOrder | Ship] = [*admiralty.keels, *fleet(draft, side)]
+            named = matching(self.ship, known)
+            if keel := next((keel for keel in admiralty.keels if named == [keel]), None):
+                take_command(draft, side)
+                cancel_build(draft, side, keel, refund=True)
+                confirm(draft, side, f"{keel.name} will not be built, and {keel.design.points} supply is refunded.")
+                return
+        ships, _ = ships_meant(draft, self.ship)
+        take_command(draft, side := ships[0].side)
+        idle = [draft.update(location_of(draft, s), route=(), party=(), order=None, stance="engage") for s in ships]
+        state = "have no orders now, and hold where they are"
+        if len(idle) == 1:
+            state = f"has no orders now, and holds at {idle[0].system}"
+        confirm(draft, side, f"{names_of(draft, idle)} {state}. Stance: engage.")

@@ -1,0 +1,186 @@
+"""The computer admiral. It is given its side's view and nothing more, and plans one week as a player would."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen, watched
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.missions.away_missions import mission_at
+from rules.campaign.starmap.movement.fleet_orders import is_own_yard
+from rules.campaign.starmap.movement.retreat import design_of, has_ftl
+from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations, holder_of
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.shipyards import stock_designs, yards_of
+from rules.core.grouping import grouped
+from rules.core.ships import Design, Ship, WeeklyOrder
+from rules.core.state import View
+from rules.fullthrust.ship import FullThrustShip
+from rules.officers.officer import Officer, aboard
+
+STALE_AFTER = 2
+"""Weeks, after which a sighting says nothing of where ships are."""
+CRIPPLED = 0.4
+"""The share of its hull that a ship must lose to be sent to a yard."""
+NEIGHBOURS_WEIGH = 0.5
+"""How likely an enemy a lane away is to be met."""
+WORTH_OF_A_YARD = 2
+WORTH_OF_ANY_SYSTEM = 0.4
+BOLDEST, WARIEST = 0.75, 1.15
+"""The strength that it wants against each point of the enemy's. Its mood each week lies between the two."""
+FAIR_CHANCE = 0.5
+
+
+@dataclass(frozen=True)
+class PlannedOrder:
+    station: ShipLocation
+    route: tuple[str, ...]
+    stance: Stance
+    order: WeeklyOrder
+
+
+class StarMapAI:
+    def __init__(self, view: View, hunch: Callable[[str], float]) -> None:
+        """`hunch` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
+        assert view.side
+        self._view, self._side, self._hunch = view, view.side, cache(hunch)
+        self._atlas, self._held = view.get(StarMap, 0), view.get(SideHoldings, view.side).systems
+        self._known = view.get(Intelligence, view.side)
+        self._routes = {system.name: self._atlas.routes_from(system.name) for system in self._atlas.systems}
+        self._enemy = {name: self._enemy_at(name) for name in self._routes}
+        self._own = {s.id: self._strength_of(view.get(Ship, s.id)) for s in free_locations(view)}
+        self._in_sight, self._yards = watched(view, view.side), yards_of(view, view.side)
+        self._moves_left = self._atlas.last_week - view.week
+        self._caution = BOLDEST + (WARIEST - BOLDEST) * hunch("mood")
+
+    def sailings(self) -> Iterator[PlannedOrder]:
+        """Cripples make for a yard, and the others for the war."""
+        ships = [station for station in free_locations(self._view) if has_ftl(design_of(self._view, station.id))]
+        for station in [station for station in ships if self._is_crippled(station)]:
+            ships.remove(station)
+            yield self._to_a_yard(station)
+        courses = [(station, self._routes[station.system][aim]) for station, aim in self._aims(ships)]
+        together: defaultdict[str, float] = defaultdict(float)
+        for station, route in courses:
+            together[route[0] if route else station.system] += self._own[station.id]
+        for station, route in courses:
+            yield self._orders(station, route, together[route[0] if route else station.system])
+
+    def _aims(self, ships: list[ShipLocation]) -> Iterator[tuple[ShipLocation, str]]:
+        """Each prize worth having gets the least force that will do, best first. The rest go where danger is worst."""
+        aims = [name for name in self._routes if self._worth(name)]
+        rally: tuple[float, str] | None = None
+        while ports := grouped(ships, lambda station: station.system):
+            if not (plans := [(aim, force) for aim in aims if (force := self._force_for(aim, ports))]):
+                break
+            aim, force = max(plans, key=lambda plan: self._appeal(*plan))
+            aims.remove(aim)
+            sent = {station.id for station in force}
+            ships = [station for station in ships if station.id not in sent]
+            rally = max(filter(None, (rally, (self._danger(aim), aim))))
+            yield from ((station, aim) for station in force)
+        for station in ships:
+            in_time = rally and len(self._routes[station.system][rally[1]]) <= self._moves_left
+            yield station, rally[1] if rally and in_time else station.system
+
+    def parties(self) -> Iterator[tuple[ShipLocation, Sequence[Officer]]]:
+        best: dict[str, tuple[float, ShipLocation, Sequence[Officer]]] = {}
+        for station in free_locations(self._view):
+            mission = mission_at(self._view, station)
+            if mission and (party := mission.best_party(aboard(self._view, station.id))):
+                chance = mission.chance(party)
+                if chance >= FAIR_CHANCE and chance > best.get(station.system, (0,))[0]:
+                    best[station.system] = (chance, station, party)
+        return ((station, party) for _, station, party in best.values())
+
+    def keels(self) -> Iterator[tuple[Design, str]]:
+        """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""
+        yards = [yard for yard in self._yards if yard not in contested(self._view)]
+        if not yards or self._view.week >= self._atlas.last_week:
+            return
+        owed = sum(
+            self._view.get(FullThrustShip, s.id).damage for s in self._view.all(ShipLocation) if self._is_crippled(s)
+        )
+        purse = self._view.get(SideHoldings, self._side).supply - owed * season_rules().pay.supply_per_box
+        builds, yard = stock_designs(), min(yards, key=self._danger)
+        while (design := builds[int(self._hunch(f"design:{purse}") * len(builds))]).points <= purse:
+            purse -= design.points
+            yield design, yard
+
+    def _strength_of(self, ship: Ship) -> float:
+        vessel = self._view.get(FullThrustShip, ship.id)
+        return ship.points * vessel.hull_left / vessel.design.hull
+
+    def _enemy_at(self, system: str) -> float:
+        sighting = self._known.sighting(system)
+        if sighting is None or self._view.week - sighting.week > STALE_AFTER:
+            return 0
+        return sum(map(self._strength_of, enemies_seen(self._view, self._side, system)))
+
+    def _danger(self, system: str) -> float:
+        """The enemy that ships may meet there as the week ends."""
+        near = max((self._enemy[name] for name in self._atlas.system(system).lanes), default=0)
+        return self._enemy[system] + NEIGHBOURS_WEIGH * near
+
+    def _worth(self, name: str) -> float:
+        """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score."""
+        system = self._atlas.system(name)
+        worth = system.value + WORTH_OF_A_YARD * system.yard
+        if name in contested(self._view):
+            return 0
+        if name in self._held:
+            return worth if self._danger(name) else 0
+        return (worth + WORTH_OF_ANY_SYSTEM) * (2 if holder_of(self._view, name) else 1)
+
+    def _force_for(self, aim: str, ports: dict[str, list[ShipLocation]]) -> list[ShipLocation] | None:
+        """Ships that would arrive together: all within a lane of it, or all from one system."""
+        origins = sorted(ports, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
+        close = [station for name in origins if len(self._routes[name][aim]) <= 1 for station in ports[name]]
+        farther = [] if aim in self._held else [ports[name] for name in origins]
+        for pool in filter(None, (close, *farther)):
+            way = self._routes[pool[0].system][aim] or (aim,)
+            if len(way) > self._moves_left:
+                continue
+            need = self._caution * max(self._danger(way[0]), *(self._enemy[name] for name in way))
+            force: list[ShipLocation] = []
+            for station in sorted(pool, key=lambda station: self._own[station.id], reverse=need > 0):
+                force.append(station)
+                if (need := need - self._own[station.id]) <= 0:
+                    return force
+        return None
+
+    def _appeal(self, aim: str, force: Sequence[ShipLocation]) -> float:
+        weeks = max(1, *(len(self._routes[station.system][aim]) for station in force))
+        return self._worth(aim) / weeks**2 * (1 + self._hunch(aim) / 2)
+
+    def _orders(self, station: ShipLocation, route: tuple[str, ...], strength: float) -> PlannedOrder:
+        """`strength` is that of all that end the week with it. It trains only where nothing can come at it unseen."""
+        stop = route[0] if route else station.system
+        stance: Stance = "engage"
+        if strength < self._danger(stop) * BOLDEST:
+            stance = "avoid"
+        elif strength < self._danger(stop) and self._hunch(f"surprise:{stop}") < FAIR_CHANCE:
+            stance = "surprise"
+        near = (stop, *self._atlas.system(stop).lanes)
+        safe = all(name in self._in_sight or self._is_home_ground(name) for name in near) and not self._danger(stop)
+        return PlannedOrder(station, route, stance, "train" if safe and not self._danger(station.system) else "ready")
+
+    def _is_home_ground(self, system: str) -> bool:
+        """Whether no enemy can have come so far since the season began."""
+        homes = (home.system for home in self._atlas.homes if home.side not in (None, self._side))
+        return all(len(self._routes[home][system]) > self._view.week - self._atlas.first_week for home in homes)
+
+    def _is_crippled(self, station: ShipLocation) -> bool:
+        """Whether it should go to a yard: not if the season would end before it could sail again."""
+        vessel = self._view.get(FullThrustShip, station.id)
+        at_a_yard = is_own_yard(self._view, self._side, station.system) and not self._danger(station.system)
+        hurt = vessel.damage > 0 if at_a_yard else vessel.damage >= CRIPPLED * vessel.design.hull
+        return hurt and any(len(self._routes[station.system][yard]) + 1 < self._moves_left for yard in self._yards)
+
+    def _to_a_yard(self, station: ShipLocation) -> PlannedOrder:
+        routes = self._routes[station.system]
+        yard = min(self._yards, key=lambda name: len(routes[name]))
+        if routes[yard]:
+            return PlannedOrder(station, routes[yard], "avoid", "ready")
+        return PlannedOrder(station, (), "engage", "ready" if self._danger(yard) else "repair")

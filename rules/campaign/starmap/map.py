@@ -1,0 +1,82 @@
+"""What everyone knows of the map: its systems and lanes, whose homes they are, and when the season ends."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.core.model import Frozen, Record
+from rules.core.names import find
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.design.design import GAME
+
+
+class StarSystem(Frozen):
+    """Its name never changes, so other records know it by that."""
+
+    name: str
+    x: float
+    y: float
+    lanes: tuple[str, ...]
+    planet: bool = False
+    value: int = 0
+    """The victory points that it pays each week."""
+    yard: bool = False
+
+
+class HomeSystem(Frozen):
+    system: str
+    side: int | None = None
+    """None while it waits for a side."""
+
+
+class StarMap(Record):
+    kind: Literal["atlas"] = "atlas"
+    id: int = 0
+    systems: tuple[StarSystem, ...]
+    homes: tuple[HomeSystem, ...]
+    first_week: int
+    last_week: int
+    target: int | None = None
+    """The victory points that end the season early."""
+
+    def system(self, name: str) -> StarSystem:
+        return next(system for system in self.systems if system.name == name)
+
+    def system_named(self, typed: str) -> StarSystem:
+        return find(typed, self.systems, "system")
+
+    def home_of(self, side: int | None) -> str | None:
+        return next((home.system for home in self.homes if side and home.side == side), None)
+
+    @property
+    def sides(self) -> list[int]:
+        return [home.side for home in self.homes if home.side]
+
+    def routes_from(self, start: str) -> dict[str, tuple[str, ...]]:
+        return routes_from(self.systems, start)
+
+
+def routes_from(systems: Iterable[StarSystem], start: str) -> dict[str, tuple[str, ...]]:
+    """A shortest way to each system that can be reached, nearest first. Of two as short, the lane listed first."""
+    lanes = {system.name: system.lanes for system in systems}
+    routes: dict[str, tuple[str, ...]] = {start: ()}
+    frontier = [start]
+    for here in frontier:
+        for there in lanes[here]:
+            if there not in routes:
+                routes[there] = (*routes[here], there)
+                frontier.append(there)
+    return routes
+
+
+def star_map_of(campaign: Campaign) -> StarMap:
+    if atlas := campaign.find(StarMap, 0):
+        return atlas
+    raise Refusal("This campaign has no star map. An umpire can give it one with `/umpire map generate`.")
+
+
+def on_the_map(campaign: Campaign, ship: Ship) -> bool:
+    """Every Full Thrust ship of a side that has a home. Others go on as in a campaign without a map."""
+    atlas = campaign.find(StarMap, 0)
+    return atlas is not None and ship.game == GAME and atlas.home_of(ship.side) is not None

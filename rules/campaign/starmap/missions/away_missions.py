@@ -1,0 +1,192 @@
+"""Away missions: choosing the party, and what becomes of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rules.battle.awards import add_to_pool
+from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.fog_of_war import Intelligence
+from rules.campaign.starmap.map import star_map_of
+from rules.campaign.starmap.missions.deck import AwayMission
+from rules.campaign.starmap.permissions import confirm, location_of, take_command, tell_quietly
+from rules.campaign.starmap.records import ShipLocation, SideHoldings, Story, contested, free_locations
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.unseen import show_officer
+from rules.core.draft import Command, Draft
+from rules.core.english import count, listed
+from rules.core.names import names_in
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, own_ship, tell_owner
+from rules.core.state import Campaign
+from rules.officers.casualties import kill
+from rules.officers.cultures import ref
+from rules.officers.lookup import officer_named
+from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
+
+_KILLED = "was killed."
+
+
+def mission_at(campaign: Campaign, station: ShipLocation) -> AwayMission | None:
+    offer = campaign.get(Intelligence, station.side).offer(station.system)
+    return offer.mission if offer and not offer.tried else None
+
+
+def odds(mission: AwayMission, party: Sequence[Officer]) -> str:
+    return f"{mission.chance(party):.0%} (2d6+{mission.bonus(party)}, needing {mission.difficulty})"
+
+
+def peril(mission: AwayMission) -> str:
+    """What each officer risks, should the mission fail."""
+    rule = season_rules().parties
+    hurt, dead = (
+        sum(die + mission.danger >= need for die in range(1, 7)) for need in (rule.wounded_on, rule.killed_on)
+    )
+    return f"{hurt - dead} in 6 of a wound" + (f" and {dead} in 6 of death" if dead else "")
+
+
+def send_party(draft: Draft, station: ShipLocation, party: Sequence[Officer]) -> None:
+    """In place of any other that the side has for this planet."""
+    for other in draft.all(ShipLocation):
+        if other.party and (other.side, other.system) == (station.side, station.system):
+            draft.update(other, party=())
+    draft.update(station, party=tuple(officer.id for officer in party))
+
+
+def briefing(campaign: Campaign, station: ShipLocation, mission: AwayMission, party: Sequence[Officer]) -> str:
+    names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, station.id)
+    return f"{ship.name} sends {names} to {station.system} for {mission.name}. Chance: {odds(mission, party)}."
+
+
+class SendMission(Command):
+    """With no officers named, the party with the best odds goes."""
+
+    kind: Literal["send-mission"] = "send-mission"
+    sealed: ClassVar[bool] = True
+    ship: str
+    officers: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        atlas, ship = star_map_of(draft), own_ship(draft, self.ship)
+        take_command(draft, ship.side)
+        station = location_of(draft, ship)
+        if station not in free_locations(draft):
+            raise Refusal(f"{ship.name} is in a battle, and can send nobody down until that is over.")
+        if not atlas.system(station.system).planet:
+            raise Refusal(f"{ship.name} is at {station.system}, which has no planet.")
+        if (mission := mission_at(draft, station)) is None:
+            raise Refusal(f"Your side has tried its mission at {station.system}. Each planet has one.")
+        party = self._party(draft, ship) or mission.best_party(aboard(draft, ship.id))
+        if not party:
+            raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
+        send_party(draft, station, party)
+        tell_owner(draft, ship, f"sent a party from {ship.name} on a mission")
+        stakes = f"It earns {count(mission.points, 'victory point')}. If it fails, each runs {peril(mission)}."
+        confirm(draft, ship.side, f"{briefing(draft, station, mission, party)} {stakes} `/fleet cancel` calls it off.")
+
+    def _party(self, draft: Draft, ship: Ship) -> list[Officer]:
+        names = names_in(self.officers or "", (officer.name for officer in aboard(draft, ship.id)))
+        party = list({o.id: o for o in (officer_named(draft.view(), name, ship.id) for name in names)}.values())
+        if len(party) > (most := season_rules().parties.most_officers):
+            raise Refusal(f"A party has {most} officers at most, and that is {len(party)}.")
+        for officer in party:
+            if officer.ship != ship.id:
+                raise Refusal(f"{ref(draft, officer).name} is not aboard {ship.name}.")
+            if officer.health is not Health.FIT:
+                raise Refusal(f"{ref(draft, officer).name} is hurt, and must be fit to go.")
+        return party
+
+
+def follow_parties(draft: Draft) -> None:
+    """After a command: a party loses those who can no longer go, and its side is told of any change in the odds."""
+    before = {id: was for (_, id), was in draft.before.items() if isinstance(was, Officer)}
+    for station in draft.all(ShipLocation) if before else ():
+        if before.keys().isdisjoint(station.party) or not (mission := mission_at(draft, station)):
+            continue
+        ship, party = draft.get(Ship, station.id), _able(draft, station)
+        was = [officer for id in station.party if (officer := before.get(id) or draft.find(Officer, id))]
+        if len(party) == len(station.party) and mission.bonus(party) == mission.bonus(was):
+            continue
+        draft.update(station, party=tuple(officer.id for officer in party))
+        if party:
+            tell_quietly(draft, ship.side, f"The party has changed. {briefing(draft, station, mission, party)}")
+        else:
+            text = f"Nobody in the party from {ship.name} can go now, so {mission.name} is called off."
+            tell_quietly(draft, ship.side, f"{text} `/fleet mission` sends another.")
+
+
+def _able(campaign: Campaign, station: ShipLocation) -> list[Officer]:
+    return [o for o in campaign.each(Officer, station.party) if o.ship == station.id and o.health is Health.FIT]
+
+
+def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
+    """Those that no longer place a ship, or else every one. Their dead become known."""
+    for admiralty in draft.all(SideHoldings):
+        told = [story for story in admiralty.stories if every or story.may_be_told(draft)]
+        draft.update(admiralty, stories=tuple(story for story in admiralty.stories if story not in told))
+        for story in told:
+            for officer in draft.each(Officer, story.party):
+                death = officer.service[-1]
+                if not every and officer.health is Health.DEAD and death.week == story.week:
+                    show_officer(draft, officer)
+            text = corrected(story.text, draft.each(Officer, story.party))
+            yield text if story.week == draft.week else f"{text} That was in week {story.week}."
+
+
+def corrected(story: str, officers: Iterable[Officer]) -> str:
+    """The story, less the death of any of these officers who lives."""
+    for officer in officers:
+        if officer.health is not Health.DEAD:
+            story = story.replace(f"{officer.name} {_KILLED}", f"{officer.name} came back.")
+    return story
+
+
+def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
+    """Each story is its own side's, until `tell_stories` gives it to all."""
+    free = {station.id for station in free_locations(draft) if station.system not in contested(draft)}
+    for station in (station for station in draft.all(ShipLocation) if station.party):
+        ship, mission = draft.get(Ship, station.id), mission_at(draft, station)
+        party = _able(draft, station)
+        draft.update(station, party=())
+        if not (mission and party and station.id in free):
+            dispatches.add(ship.side, f"The party from {ship.name} could not go down. The mission still waits.")
+            continue
+        known = draft.get(Intelligence, ship.side)
+        draft.update(
+            known, offers=tuple(o.replace(tried=True) if o.system == station.system else o for o in known.offers)
+        )
+        with draft.sealed_for(ship.side):
+            text = _attempt(draft, ship, mission, party)
+        dispatches.add(ship.side, text)
+        ids, admiralty = tuple(officer.id for officer in party), draft.get(SideHoldings, ship.side)
+        story = Story(mission=mission.name, week=draft.week, ship=ship.id, party=ids, text=text)
+        draft.update(admiralty, stories=(*admiralty.stories, story))
+
+
+def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Officer]) -> str:
+    names, bonus = listed(ref(draft, officer).name for officer in party), mission.bonus(party)
+    dice = [draft.dice.die(f"mission: {ship.name}") for _ in range(2)]
+    throw = f"rolled {dice[0]}+{dice[1]}+{bonus}, needing {mission.difficulty}"
+    opening = f"{mission.name}: {names} went down from {ship.name}."
+    if sum(dice) + bonus < mission.difficulty:
+        fates = [fate for officer in party if (fate := _come_to_grief(draft, officer, mission))]
+        return f"{opening} {mission.failure} {' '.join(fates) or 'All came back unhurt.'} ({throw})"
+    side = draft.get(Side, ship.side)
+    draft.update(side, victory_points=side.victory_points + mission.points)
+    add_to_pool(draft, ship, mission.points)
+    for officer in party:
+        note(draft, officer, f"Succeeded in the mission {mission.name}.")
+    return f"{opening} {mission.success} {side.name} earns {count(mission.points, 'victory point')}. ({throw})"
+
+
+def _come_to_grief(draft: Draft, officer: Officer, mission: AwayMission) -> str | None:
+    rule, name = season_rules().parties, ref(draft, officer).name
+    score = draft.dice.die(f"mission casualty: {officer.name}") + mission.danger
+    if score >= rule.killed_on:
+        kill(draft, officer, f"Killed on the mission {mission.name}")
+        return f"{name} {_KILLED}"
+    if score >= rule.wounded_on:
+        to_sickbay(draft, note(draft, officer, f"Wounded on the mission {mission.name}."))
+        return f"{name} was wounded."
+    note(draft, officer, f"Came back from the failed mission {mission.name}.")
+    return None

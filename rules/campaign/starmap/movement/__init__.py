@@ -1,0 +1,1 @@
+"""Fleet orders and the week's moves."""

@@ -1,0 +1,169 @@
+"""The week's moves, made all at once: who passes, who slips away, who must fight, and who holds what."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.battle.battle import Battle
+from rules.campaign.starmap.dispatches import Dispatches, names_of
+from rules.campaign.starmap.hidden_dice import hidden_die
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.movement.retreat import fall_back, stranded
+from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, contested, free_locations, holder_of
+from rules.campaign.starmap.season_rules import season_rules
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.grouping import grouped
+from rules.fullthrust.ship import Alert, FullThrustShip
+
+
+def by_side(stations: Iterable[ShipLocation]) -> dict[int, list[ShipLocation]]:
+    return grouped(stations, lambda station: station.side)
+
+
+def take_system(draft: Draft, system: str, side: int) -> int | None:
+    """Returns the side that lost it."""
+    loser = holder_of(draft, system)
+    if loser == side:
+        return None
+    if loser:
+        theirs = draft.get(SideHoldings, loser)
+        draft.update(theirs, systems=tuple(name for name in theirs.systems if name != system))
+    ours = draft.get(SideHoldings, side)
+    draft.update(ours, systems=(*ours.systems, system))
+    return loser
+
+
+class Moves:
+    def __init__(self, draft: Draft, dispatches: Dispatches) -> None:
+        self._draft, self._tell = draft, dispatches.add
+        self._atlas = draft.get(StarMap, 0)
+
+    def make(self) -> None:
+        draft = self._draft
+        for station in draft.all(ShipLocation):
+            draft.update(station, came_from=None)
+        for lane, stations in grouped(self._sailing(), lambda s: tuple(sorted((s.system, s.route[0])))).items():
+            self._travel(lane, self._without_the_beaten(lane, stations))
+        for system in self._atlas.systems:
+            self._meet(system.name)
+        for name, stations in self._at_peace().items():
+            if len(sides := list(by_side(stations))) == 1:
+                self._claim(name, sides[0])
+
+    def _at_peace(self) -> dict[str, list[ShipLocation]]:
+        closed = contested(self._draft)
+        return grouped((s for s in free_locations(self._draft) if s.system not in closed), lambda s: s.system)
+
+    def _sailing(self) -> list[ShipLocation]:
+        """Those that have a route, are not in dock, are free to enter the next system, and have the means."""
+        draft, sailing = self._draft, []
+        under_orders = (s for s in free_locations(draft) if s.route and s.alert is not Alert.WHITE)
+        for (side, start, end), convoy in grouped(under_orders, lambda s: (s.side, s.system, s.route[0])).items():
+            if end in contested(draft):
+                self._tell(side, f"{names_of(draft, convoy)} waited at {start} for the battle at {end} to end.")
+                continue
+            if left := stranded(draft, convoy):
+                self._tell(side, f"{names_of(draft, left)} stayed at {start}, for want of a tug.")
+            sailing += [station for station in convoy if station not in left]
+        return sailing
+
+    def _without_the_beaten(self, lane: tuple[str, ...], stations: list[ShipLocation]) -> list[ShipLocation]:
+        """They give way to last week's victor on the lane, or one scout a week could bar it to any fleet for ever."""
+        draft = self._draft
+        for fought in draft.all(Encounter):
+            if not fought.victor or (fought.system, fought.lane_to) != lane:
+                continue
+            battle = draft.get(Battle, fought.battle or 0)
+            victors = [station for station in stations if station.side == fought.victor]
+            beaten = [s for s in stations if s.side in battle.sides and _cross([s, *victors])]
+            if battle.closed_week == draft.week - 1:
+                for (side, start), own in grouped(beaten, lambda s: (s.side, s.system)).items():
+                    victor = draft.side_name(fought.victor)
+                    self._tell(side, f"{names_of(draft, own)} stayed at {start}, since {victor} had the right of way.")
+                stations = [station for station in stations if station not in beaten]
+        return stations
+
+    def _travel(self, lane: tuple[str, ...], stations: list[ShipLocation]) -> None:
+        """Enemies cross if they come from opposite ends. Those that avoid the fight go on their way."""
+        draft, passing = self._draft, stations
+        if _cross(stations):
+            slipping = [s for own in by_side(stations).values() for s in self._slipping(own, stations)]
+            caught = [station for station in stations if station not in slipping]
+            for side, own in by_side(slipping).items():
+                self._tell(side, f"{names_of(draft, own)} slipped past an enemy between {listed(lane)}.")
+            if _cross(caught):
+                self._join_battle(lane[0], lane[1], caught)
+                passing = slipping
+        for (side, end, onward), convoy in grouped(passing, lambda s: (s.side, s.route[0], s.route[-1])).items():
+            for station in convoy:
+                draft.update(station, system=end, route=station.route[1:], came_from=station.system)
+            bound = f", bound for {onward}" if onward != end else ""
+            self._tell(side, f"{names_of(draft, convoy)} reached {end}{bound}.")
+
+    def _meet(self, system: str) -> None:
+        draft, stations = self._draft, self._at_peace().get(system, [])
+        if len(sides := by_side(stations)) < 2:
+            return
+        unopposed = not any(map(_hunts, stations))
+        for side, own in sides.items():
+            stays = unopposed and holder_of(draft, system) == side
+            haven, gone = fall_back(draft, [] if stays else self._slipping(own, stations), system)
+            if gone:
+                self._tell(side, f"{names_of(draft, gone)} avoided battle at {system}, and fell back to {haven}.")
+                for other in sides.keys() - {side}:
+                    self._tell(other, f"{names_of(draft, gone)} of {draft.side_name(side)} slipped away from {system}.")
+        if len(by_side(staying := self._at_peace().get(system, []))) > 1:
+            self._join_battle(system, None, staying)
+
+    def _slipping(self, own: Sequence[ShipLocation], present: Sequence[ShipLocation]) -> list[ShipLocation]:
+        """One die for all of a side's ships that would avoid battle. None is needed if no enemy wants one."""
+        draft, rule = self._draft, season_rules().stances
+        shy = [station for station in own if station.stance == "avoid" and station.alert is not Alert.WHITE]
+        shy = [station for station in shy if station not in stranded(draft, shy)]
+        hunters = [station for station in present if station.side != own[0].side and _hunts(station)]
+        if not (shy and hunters):
+            return shy
+        faster = self._pace(shy) > self._pace(hunters)
+        need, die = rule.avoid_on_if_faster if faster else rule.avoid_on, hidden_die(draft, "avoiding battle")
+        if die < need:
+            self._tell(own[0].side, f"{names_of(draft, shy)} could not get away: rolled {die}, needing {need}.")
+        return shy if die >= need else []
+
+    def _pace(self, stations: Sequence[ShipLocation]) -> int:
+        return min(self._draft.get(FullThrustShip, station.id).drive_thrust for station in stations)
+
+    def _join_battle(self, system: str, lane_to: str | None, stations: Sequence[ShipLocation]) -> None:
+        """A side tries for surprise only if all of its ships there are ordered to, and none is in dock."""
+        draft = self._draft
+        ambushes = [
+            (side, hidden_die(draft, "surprise") >= season_rules().stances.surprise_on)
+            for side, own in by_side(stations).items()
+            if all(station.stance == "surprise" and station.alert is not Alert.WHITE for station in own)
+        ]
+        encounter = Encounter(
+            id=draft.new_id(),
+            system=system,
+            lane_to=lane_to,
+            week=draft.week,
+            ships=tuple(sorted(station.id for station in stations)),
+            due=draft.now,
+            ambushes=tuple(ambushes),
+        )
+        draft.put(encounter)
+        for side, own in by_side(stations).items():
+            self._tell(side, f"{names_of(draft, own)} met the enemy {encounter.place}.")
+
+    def _claim(self, system: str, side: int) -> None:
+        draft = self._draft
+        if holder_of(draft, system) == side:
+            return
+        if loser := take_system(draft, system, side):
+            self._tell(loser, f"{system} has fallen to {draft.side_name(side)} without a fight.")
+        self._tell(side, f"{system} is ours" + (f", taken from {draft.side_name(loser)}." if loser else "."))
+
+
+def _hunts(station: ShipLocation) -> bool:
+    return station.stance != "avoid" and station.alert is not Alert.WHITE
+
+
+def _cross(stations: Sequence[ShipLocation]) -> bool:
+    return any(one.side != other.side and one.system != other.system for one in stations for other in stations)

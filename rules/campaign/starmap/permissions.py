@@ -1,0 +1,59 @@
+"""Who may give a side's fleet orders, which are sealed even from an umpire; and their receipts."""
+
+from rules.campaign.starmap.map import on_the_map, star_map_of
+from rules.campaign.starmap.records import ShipLocation, SideHoldings
+from rules.core.draft import Draft
+from rules.core.events import Audience, Notice
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+
+
+def may_command(campaign: Campaign, user: int, side: int) -> bool:
+    """Its players; or an umpire, for a side of the umpires' own that has none."""
+    unmanned = campaign.get(Side, side).umpires_own and not campaign.players(side)
+    return campaign.side_of(user) == side or (unmanned and campaign.charter.is_umpire(user))
+
+
+def bridge_of(campaign: Campaign, user: int, side: int) -> View:
+    """The campaign as that side knows it, for someone who may command it."""
+    name = campaign.side_name(side)
+    if not star_map_of(campaign).home_of(side):
+        raise Refusal(f"{name} has no home on the map, whose homes were all taken.")
+    if not may_command(campaign, user, side):
+        peek = " `/umpire peek` shows them, and tells everyone." if campaign.charter.is_umpire(user) else ""
+        raise Refusal(f"The map and fleet orders of {name} are for its own players.{peek}")
+    return View(campaign, user, side)
+
+
+def take_command(draft: Draft, side: int) -> None:
+    """Check that the author may order this side's fleet, and keep the computer from doing so this week."""
+    draft.act_for(side, "That fleet")
+    bridge_of(draft, draft.author.id, side)
+    draft.update(draft.get(SideHoldings, side), ordered_week=draft.week)
+
+
+def side_meant(draft: Draft, typed: str | None) -> int:
+    star_map_of(draft)
+    return draft.side_named(typed).id if typed else draft.own_side("`side:Klingon`")
+
+
+def location_of(campaign: Campaign, ship: Ship) -> ShipLocation:
+    if not on_the_map(campaign, ship):
+        raise Refusal(f"The map is for Full Thrust ships, and {ship.name} is not one.")
+    return campaign.get(ShipLocation, ship.id)
+
+
+def confirm(draft: Draft, side: int, text: str) -> None:
+    """A receipt that teammates can read too."""
+    draft.emit(Notice(text=text, audience=Audience(sides=(side,), users=(draft.author.id,))))
+
+
+def tell_quietly(draft: Draft, side: int, text: str) -> None:
+    """For news that a public command may or may not cause."""
+    draft.emit(Notice(text=text, audience=Audience(sides=(side,)), quiet=True))
+
+
+def commanded(campaign: Campaign, user: int) -> list[SideHoldings]:
+    return [admiralty for admiralty in campaign.all(SideHoldings) if may_command(campaign, user, admiralty.side)]

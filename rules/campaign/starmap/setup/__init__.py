@@ -1,0 +1,1 @@
+"""Reading or generating a star map, and placing the sides on it."""

@@ -1,0 +1,165 @@
+"""What supply buys: hulls repaired, and new ships."""
+
+import itertools
+from collections.abc import Iterator
+from typing import ClassVar, Literal
+
+from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.fleet.designs import design_named
+from rules.campaign.fleet.ships import MOST_SHIPS
+from rules.campaign.games import GAMES
+from rules.campaign.players import first_player
+from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.hidden_dice import ai_random
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.movement.fleet_orders import is_own_yard
+from rules.campaign.starmap.permissions import confirm, side_meant, take_command
+from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
+from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.core.draft import Command, Draft
+from rules.core.english import count, listed
+from rules.core.last_seen import LastSeen
+from rules.core.names import fold, new_name
+from rules.core.participants import IdCounter
+from rules.core.refusal import Refusal
+from rules.core.ships import Design, Ship, fleet
+from rules.core.state import Campaign, View
+from rules.fullthrust.design.design import GAME
+from rules.fullthrust.ship import FullThrustShip, UnseenRepairs
+from rules.officers.officer import aboard
+
+
+def yards_of(campaign: Campaign, side: int) -> list[str]:
+    """The nearest to home first."""
+    atlas = campaign.get(StarMap, 0)
+    return [name for name in atlas.routes_from(atlas.home_of(side) or "") if is_own_yard(campaign, side, name)]
+
+
+def room_to_build(campaign: Campaign, side: int) -> bool:
+    """Other sides' keels and unseen ships are sealed, and so do not count."""
+    return len(fleet(_known_to(campaign, side))) + len(campaign.get(SideHoldings, side).keels) < MOST_SHIPS
+
+
+def stock_designs() -> list[Design]:
+    """Those that the computer builds: the published ones, whatever a club has imported under like names."""
+    published = {design.name: design for design in GAMES[GAME].designs()}
+    return [published[name] for name in season_rules().computer.builds]
+
+
+def order_build(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> BuildOrder:
+    admiralty = draft.get(SideHoldings, side)
+    if design.game != GAME:
+        raise Refusal(f"The yards build Full Thrust ships, and a {design.name} is not one.")
+    if design.points > admiralty.supply:
+        raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {admiralty.supply}.")
+    if not room_to_build(draft, side):
+        raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
+    promised = [keel.name for keel in admiralty.keels]
+    known = _known_to(draft, side)
+    name = new_name(name or next_name(known, side, promised), "ship", [*promised, *(s.name for s in fleet(known))])
+    keel = BuildOrder(name=name, design=design, yard=yard, owner=owner)
+    draft.update(admiralty, supply=admiralty.supply - design.points, keels=(*admiralty.keels, keel))
+    return keel
+
+
+def cancel_build(draft: Draft, side: int, keel: BuildOrder, refund: bool) -> None:
+    admiralty = draft.get(SideHoldings, side)
+    keels = tuple(other for other in admiralty.keels if other.name != keel.name)
+    draft.update(admiralty, keels=keels, supply=admiralty.supply + keel.design.points * refund)
+
+
+class Build(Command):
+    kind: Literal["build"] = "build"
+    sealed: ClassVar[bool] = True
+    design: str
+    name: str | None = None
+    yard: str | None = None
+    side: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        side = side_meant(draft, self.side)
+        take_command(draft, side)
+        yards = yards_of(draft, side)
+        if not yards:
+            raise Refusal("Your side holds no yard. `/fleet map` shows where they are.")
+        yard = draft.get(StarMap, 0).system_named(self.yard).name if self.yard else yards[0]
+        if yard not in yards:
+            raise Refusal(f"Your side has no yard at {yard}. It can build at {listed(yards, 'or')}.")
+        keel = order_build(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
+        confirm(
+            draft,
+            side,
+            f"{keel.name} ({keel.design.name}) is laid down at {yard} for {keel.design.points} supply, which leaves "
+            f"{draft.get(SideHoldings, side).supply}. It is launched when the week turns, and crewed from the reserve.",
+        )
+
+
+def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
+    """A keel waits while there is a battle at its yard, and is refunded if the yard is lost."""
+    admiralty, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
+    for keel in admiralty.keels:
+        if keel.yard in contested(draft):
+            dispatches.add(side, f"{keel.name} waits on the slip until the battle at {keel.yard} is over.")
+        elif keel.yard not in admiralty.systems or len(fleet(draft)) >= MOST_SHIPS:
+            cancel_build(draft, side, keel, refund=True)
+            dispatches.add(side, f"{keel.name} cannot be launched at {keel.yard}, and its supply is refunded.")
+        else:
+            cancel_build(draft, side, keel, refund=False)
+            ship = _launch(draft, side, keel, next(ids))
+            crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(ship.berths)
+            dispatches.add(side, f"{ship.name} ({ship.design}) is launched at {keel.yard}{crew}.")
+
+
+def _ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
+    """As many are set aside whatever is launched, so that no id tells of a launch, nor one ship's of another."""
+    first = draft.new_id()
+    draft.update(draft.get(IdCounter, 0), last=first + 2 * MOST_SHIPS)
+    return itertools.count(first + int(ai_random(draft, f"ids:{side}:{draft.week}") * MOST_SHIPS))
+
+
+def _known_to(campaign: Campaign, side: int) -> View:
+    return View(campaign, 0, side)
+
+
+def _launch(draft: Draft, side: int, keel: BuildOrder, id: int) -> Ship:
+    """A ship with its name may have come to light meanwhile."""
+    design, ours = keel.design, keel.owner and draft.side_of(keel.owner) == side
+    ship = Ship(
+        id=id,
+        name=numbered(keel.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
+        side=side,
+        owner=keel.owner if ours else first_player(draft, side),
+        game=design.game,
+        design=design.name,
+        points=design.points,
+        mass=design.mass,
+        berths=design.berths,
+    )
+    draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
+    draft.put(ShipLocation(id=id, side=side, system=keel.yard))
+    GAMES[design.game].launch(draft, id, design)
+    fill_posts(draft, ship)
+    return ship
+
+
+def repair_at_yards(draft: Draft, ship: int) -> bool:
+    """A crew mend all but the hull, wherever they are. Returns whether there was anything to do."""
+    vessel = draft.get(FullThrustShip, ship)
+    mended = vessel.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
+    # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
+    draft.put(mended.with_damage(mended.damage))
+    return mended != vessel
+
+
+def repair_hull(draft: Draft, station: ShipLocation) -> str:
+    """As much as the side can pay for. Others learn of it when the ship next fights."""
+    vessel, admiralty = draft.get(FullThrustShip, station.id), draft.get(SideHoldings, station.side)
+    name, price = draft.get(Ship, station.id).name, season_rules().pay.supply_per_box
+    boxes = min(vessel.damage, admiralty.supply // price)
+    if not boxes:
+        return f"{name} docked at {station.system}, but a hull box costs {price} supply and there was too little."
+    draft.update(admiralty, supply=admiralty.supply - boxes * price)
+    unseen = UnseenRepairs(side=station.side, boxes=boxes + (vessel.unseen.boxes if vessel.unseen else 0))
+    vessel = draft.put(vessel.with_damage(vessel.damage - boxes).replace(unseen=unseen))
+    return f"{name} was repaired at {station.system} to {vessel.condition}, for {boxes * price} supply."

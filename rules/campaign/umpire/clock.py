@@ -1,0 +1,112 @@
+"""The umpire's hand on the clock."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from rules.battle.battle import battle_meant, open_battles
+from rules.battle.orders.calls import CallForOrders
+from rules.campaign.deadlines import SHORTEST_WEEK, describe, move, time_held, timers
+from rules.campaign.week import turn_week
+from rules.core.draft import Command, Draft
+from rules.core.english import count
+from rules.core.refusal import Refusal
+
+MOST_HOURS = 24 * 60
+
+
+class Advance(Command):
+    kind: Literal["advance"] = "advance"
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("turn the week")
+        turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
+        draft.give_reason(self.reason)
+
+
+class Pause(Command):
+    kind: Literal["pause"] = "pause"
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("pause the campaign")
+        if draft.charter.paused_at:
+            raise Refusal("The campaign is already paused. `/umpire turn resume` restarts it.")
+        draft.update(draft.charter, paused_at=draft.now)
+        draft.announce("The campaign is paused: no deadline runs, for the week or in any battle.")
+        draft.give_reason(self.reason)
+
+
+def _end_of_week(draft: Draft, paused_at: datetime) -> datetime:
+    """The week keeps its day and hour, unless that leaves players less than a day, and less than they had."""
+    charter = draft.charter
+    if charter.week_due <= draft.now:
+        return charter.schedule.next_after(draft.now + SHORTEST_WEEK)
+    return max(charter.week_due, draft.now + min(charter.week_due - paused_at, SHORTEST_WEEK))
+
+
+class Resume(Command):
+    """Battles get back the time that they had left."""
+
+    kind: Literal["resume"] = "resume"
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("resume the campaign")
+        paused_at = draft.charter.paused_at
+        halted = [draft.update(battle, halted=False) for battle in open_battles(draft) if battle.halted]
+        if not paused_at and not halted:
+            raise Refusal("Nothing is paused.")
+        since, charter = paused_at or draft.now, draft.charter
+        reminded = charter.reminded and charter.week_due > draft.now
+        charter = draft.update(charter, paused_at=None, week_due=_end_of_week(draft, since), reminded=reminded)
+        draft.announce(f"The campaign resumes. Week {charter.week} ends", when=charter.week_due)
+        for deadline in [each for each in timers(draft) if each.movable and each.what != "week"]:
+            due = max(draft.now, deadline.due + time_held(draft, deadline, since))
+            if due != deadline.due:
+                move(draft, deadline, due)
+                draft.announce(f"After the pause, {describe(draft, deadline)} moves to", when=due)
+        draft.give_reason(None)
+
+
+class Extend(Command):
+    kind: Literal["extend"] = "extend"
+    hours: int
+    battle: str | None = None
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("extend a deadline")
+        if not 1 <= self.hours <= MOST_HOURS:
+            raise Refusal(f"`hours` is 1 to {MOST_HOURS}, not {self.hours}.")
+        battle = battle_meant(draft, self.battle, None) if self.battle else None
+        draft.enter(battle.id if battle else None)
+        meant = [d for d in timers(draft) if d.movable and (d.battle == battle.id if battle else d.what == "week")]
+        if battle and not meant:
+            raise Refusal(f"{battle.name} has no deadline running.")
+        for deadline in meant:
+            move(draft, deadline, due := deadline.due + timedelta(hours=self.hours))
+            if deadline.what == "orders":
+                call = draft.get(CallForOrders, deadline.subject)
+                draft.update(call, hours=call.hours + self.hours)
+            moved = f"By the umpire's leave, {describe(draft, deadline)} moves"
+            if draft.charter.paused_at:
+                draft.announce(f"{moved} {count(self.hours, 'hour')} later. The campaign is still paused.")
+            else:
+                draft.announce(f"{moved} to", when=due)
+        draft.give_reason(self.reason)
+
+
+class Reschedule(Command):
+    kind: Literal["reschedule"] = "reschedule"
+    day: str
+    time: str
+    timezone: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("change the schedule")
+        schedule = draft.charter.schedule.changed(self.day, self.time, self.timezone)
+        charter = draft.update(
+            draft.charter, schedule=schedule, week_due=schedule.next_after(draft.now), reminded=False
+        )
+        draft.announce(f"The week now turns every {schedule}. Week {charter.week} ends", when=charter.week_due)
+        draft.give_reason(None)

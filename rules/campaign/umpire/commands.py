@@ -1,0 +1,112 @@
+"""The umpire's options, a look at what is sealed, and officers made, broken and freed."""
+
+from typing import ClassVar, Literal
+
+from rules.campaign.fleet.assignments import why_not_post
+from rules.campaign.fleet.point_awards import MOST_POINTS
+from rules.campaign.players import MayFoundASide, side_or_new
+from rules.campaign.umpire.audit import note_change
+from rules.core.draft import Command, Draft
+from rules.core.english import listed
+from rules.core.names import new_name
+from rules.core.options import describe, option_named
+from rules.core.refusal import Refusal
+from rules.officers.cultures import culture_of, ref
+from rules.officers.lookup import officer_named, require_serving
+from rules.officers.officer import Officer, Rank, note, put_ashore
+from rules.officers.points_and_promotion import enlist, hold_promotion_board
+
+
+class SetOption(Command):
+    kind: Literal["set-option"] = "set-option"
+    name: str
+    value: str
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("change an option")
+        name = option_named(self.name)
+        old = draft.options.shown(name)
+        options = draft.update(draft.charter, options=draft.options.changed(name, self.value)).options
+        draft.announce(f"Option `{name}` is now `{options.shown(name)}`. {describe(name)}.")
+        note_change(draft, "Option", name, old, options.shown(name))
+        draft.give_reason(None)
+
+
+class Peek(Command):
+    kind: Literal["peek"] = "peek"
+    after_close: ClassVar[bool] = True
+    side: str
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("look at what a side keeps sealed")
+        draft.announce(f"Umpire {draft.author.name} looks at what {draft.side_named(self.side).name} keeps sealed.")
+        draft.give_reason(self.reason)
+
+
+class CreateOfficer(MayFoundASide):
+    kind: Literal["create-officer"] = "create-officer"
+    side: str
+    name: str | None = None
+    field: str | None = None
+    rank: str | None = None
+    points: int = 0
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("create an officer")
+        side = side_or_new(draft, self.side, self)
+        culture = culture_of(draft, side.id)
+        if not 0 <= self.points <= MOST_POINTS:
+            raise Refusal(f"`points` is 0 to {MOST_POINTS}, not {self.points}.")
+        officer = enlist(
+            draft,
+            side.id,
+            name=new_name(self.name, "officer", (o.name for o in draft.all(Officer))) if self.name else None,
+            field=culture.field_named(self.field) if self.field else None,
+            rank=culture.rank_named(self.rank) if self.rank else Rank.ENSIGN,
+            points=self.points,
+        )
+        named = ref(draft, officer)
+        facts = f"{listed(officer.fields)}, {officer.points} points, level {officer.level}"
+        draft.announce(f"{named.name} ({facts}) joins the reserve of {side.name}.", named)
+        draft.give_reason(None)
+
+
+class Demote(Command):
+    kind: Literal["demote"] = "demote"
+    officer: str
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("demote an officer")
+        officer = draft.get(Officer, officer_named(draft.view(), self.officer).id)
+        require_serving(draft, officer)
+        named = ref(draft, officer)
+        if officer.rank is Rank.ENSIGN:
+            raise Refusal(f"{named.name} already has the lowest rank.")
+        culture = culture_of(draft, officer.side)
+        old, title = culture.rank_title(officer.rank), culture.rank_title(officer.rank.moved(-1))
+        officer = note(draft, officer, f"Demoted to {title}.", rank=officer.rank.moved(-1), offered_admiral=False)
+        unfit = officer.rank is not Rank.CAPTAIN and any(why_not_post(draft, officer, post) for post in officer.posts)
+        if unfit:
+            put_ashore(draft, officer)
+        note_change(draft, officer.name, "rank", old, title)
+        draft.announce(f"{named.name} is demoted to {title}{', and joins the reserve' * unfit}.", named)
+        draft.give_reason(self.reason)
+
+
+class Free(Command):
+    kind: Literal["free"] = "free"
+    officer: str
+    reason: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("free a prisoner")
+        officer = draft.get(Officer, officer_named(draft.view(), self.officer).id)
+        named = ref(draft, officer)
+        if officer.captive_until is None:
+            raise Refusal(f"{named.name} is not a prisoner.")
+        note(draft, officer, "Returned from captivity.", captive_until=None)
+        draft.announce(f"{named.name} is freed, and joins the reserve.", named)
+        hold_promotion_board(draft)
+        draft.give_reason(self.reason)

@@ -1,0 +1,233 @@
+"""`/umpire set`: any correction to a ship, an officer or a side. It sets the value and triggers nothing."""
+
+import re
+from typing import Literal
+
+from rules.battle.answers import open_for
+from rules.battle.battle import is_refereed
+from rules.battle.standing_orders import StandingOrders
+from rules.campaign.fleet.ships import require_in_port
+from rules.campaign.games import game_of
+from rules.campaign.players import first_player
+from rules.campaign.starmap.records import SideHoldings
+from rules.campaign.starmap.unseen import crews_are_sealed
+from rules.campaign.umpire.audit import ValueChanged
+from rules.campaign.umpire.field_values import value_of
+from rules.core.draft import Command, Draft
+from rules.core.english import count
+from rules.core.events import Audience
+from rules.core.labels import labelled
+from rules.core.names import choose, find, fold, keyword, matching, new_name, tidy, whole_number
+from rules.core.participants import Side
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, State, fleet, ship_named
+from rules.core.state import Campaign, View
+from rules.fullthrust.ship import FullThrustShip
+from rules.officers.cultures import culture_for, culture_of, ref
+from rules.officers.lookup import officer_named
+from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
+from rules.starcruiser.corrections import SEALED
+
+MOST = 100_000
+SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
+OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
+SIDE_FIELDS = ("victory-points", "planets", "supply", "commissioned", "culture", "name")
+
+
+def target_named(campaign: Campaign, typed: str) -> Ship | Side | Officer:
+    ships = sorted(campaign.all(Ship), key=lambda ship: not ship.afloat)
+    known: list[Ship | Side | Officer] = [*ships, *campaign.all(Side), *campaign.all(Officer)]
+    fits = matching(typed, known)
+    exact = bool(fits) and fold(fits[0].name) == fold(typed)
+    if (fits and all(isinstance(fit, Ship) for fit in fits)) or (not exact and labelled(campaign, typed)):
+        return ship_named(campaign, typed)
+    if not fits and ("/" in typed or " " in typed.strip()):
+        return officer_named(campaign, typed)
+    return find(typed, known, "ship, officer or side")
+
+
+def fields_of(target: Ship | Side | Officer) -> tuple[str, ...]:
+    if isinstance(target, Ship):
+        return (*game_of(target).corrections, *SHIP_FIELDS)
+    return SIDE_FIELDS if isinstance(target, Side) else OFFICER_FIELDS
+
+
+class Correct(Command):
+    kind: Literal["correct"] = "correct"
+    target: str
+    field: str
+    value: str
+    reason: str | None = None
+
+    def summary(self) -> str:
+        """The value may be one that a side keeps secret."""
+        return self.summary_without("value")
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("set a value")
+        target = target_named(draft.view(), self.target)
+        field = keyword(self.field, fields_of(target), f"field of {target.name}")
+        side = target.id if isinstance(target, Side) else target.side
+        public, own = View(draft, 0, None), View(draft, 0, side)
+        was, was_to_side = value_of(public, target, field), value_of(own, target, field)
+        out_of_sight = _is_out_of_sight(draft, target, field)
+        self._set(draft, target, field)
+        change = ValueChanged(subject=target.name, field=field, old=was, new=value_of(public, target, field))
+        if out_of_sight:
+            change = change.replace(old=None, new=value_of(own, target, field))
+        draft.emit(change)
+        if change.new is None:
+            draft.emit(change.replace(new=tidy(self.value), audience=Audience(users=(draft.author.id,))))
+        to_side = change.replace(old=was_to_side, new=value_of(own, target, field) or change.new)
+        if to_side != change:
+            draft.emit(to_side.replace(audience=Audience(sides=(side,))))
+        draft.give_reason(self.reason)
+
+    def _set(self, draft: Draft, target: Ship | Side | Officer, field: str) -> None:
+        """The target is as the author knows it, so the real record is looked up."""
+        if isinstance(target, Side):
+            draft.announce(f"{target.name}: {field} is set to {_correct_side(draft, target, field, self.value)}.")
+        elif isinstance(target, Ship):
+            reads = _correct_ship(draft, draft.get(Ship, target.id), field, self.value)
+            draft.announce(f"{target.name}: {field} is set. It now reads: {reads}.", target.ref)
+        else:
+            reads = _correct_officer(draft, draft.get(Officer, target.id), field, self.value)
+            named = ref(draft, target)
+            note(draft, target, f"Corrected by the umpire: {reads}.")
+            draft.announce(f"{named.name}: {field} is set. It now reads: {reads}.", named)
+
+
+def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: str) -> bool:
+    """In a season, other sides know these values only as they were after the last battle."""
+    if isinstance(target, Side) or target.battle or not crews_are_sealed(campaign, target.side):
+        return False
+    return isinstance(target, Officer) or field in ("pool", "points", "damage", "hull")
+
+
+def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
+    admiralty = draft.find(SideHoldings, side.id)
+    if admiralty is None:
+        raise Refusal(f"Supply is kept only for a side with a home on a star map, and {side.name} has none.")
+    supply = draft.update(admiralty, supply=whole_number(typed, "supply", 0, MOST)).supply
+    draft.tell(f"The umpire sets the supply of {side.name} to {supply}. It was {admiralty.supply}.", side=side.id)
+    return SEALED
+
+
+def _correct_hidden_sheet(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+    """Its condition is sealed, and so is the size of its hull, which a refusal would tell."""
+    whole_number(typed, field, 0, MOST)
+    try:
+        news = f"The umpire sets {ship.name}: {game_of(ship).correct(draft, ship, field, typed)}."
+    except Refusal as refusal:
+        if value_of(draft.view(), ship, field) is not None:
+            raise
+        news = f"The umpire could not set {ship.name}, so please tell them. {refusal}"
+    draft.tell(news, ship.ref, side=ship.side)
+    return SEALED
+
+
+def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int:
+    if field == "supply":
+        return _correct_supply(draft, side, typed)
+    value: str | int
+    if field == "culture":
+        value = culture_for(draft, side.name, typed)
+    elif field == "name":
+        value = new_name(typed, "side", (other.name for other in draft.all(Side) if other.id != side.id))
+    else:
+        value = whole_number(
+            typed, field, -MOST if field == "victory-points" else 0, 100 if field == "planets" else MOST
+        )
+    draft.update(side, **{field.replace("-", "_"): value})
+    return value
+
+
+def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+    if open_for(draft, ship):
+        raise Refusal(f"{ship.name} has a decision open. `/umpire battle resolve` settles it.")
+    if field in game_of(ship).corrections:
+        if is_refereed(draft, ship):
+            # As the battle's own entry, it goes with the same undos whether or not it changed a sealed value.
+            draft.battle = ship.battle
+        if (vessel := draft.find(FullThrustShip, ship.id)) and vessel.veil:
+            return _correct_hidden_sheet(draft, ship, field, typed)
+        if vessel and vessel.unseen and field == "armour":
+            # Its hull has been repaired unseen, which stays sealed.
+            game_of(ship).correct(draft, ship, field, typed)
+            return draft.update(vessel, unseen=vessel.unseen).shown_to(None).condition
+        return game_of(ship).correct(draft, ship, field, typed)
+    if field in ("pool", "points"):
+        pool = whole_number(typed, "the pool", 0, MOST)
+        return (
+            f"{count(draft.update(ship, pool=pool, stale_pool=min(pool, ship.stale_pool)).pool, 'point')} in the pool"
+        )
+    if field == "owner":
+        players, mention = draft.players(ship.side), re.fullmatch(r"<@!?([0-9]+)>", typed.strip())
+        mentioned = [player for player in players if mention and player.id == int(mention[1])]
+        owner = mentioned[0] if mentioned else find(typed, players, f"player of {draft.side_name(ship.side)}")
+        draft.update(ship, owner=owner.id)
+        return f"owned by {owner.name}"
+    if field == "side":
+        return _transfer(draft, ship, draft.side_named(typed))
+    return _set_state(draft, ship, typed)
+
+
+def _transfer(draft: Draft, ship: Ship, side: Side) -> str:
+    require_in_port(ship, "change sides")
+    if side.id == ship.side:
+        raise Refusal(f"{ship.name} already belongs to {side.name}.")
+    for officer in aboard(draft, ship.id):
+        put_ashore(draft, officer)
+    game_of(ship).on_battle_end(draft, ship)
+    draft.drop(StandingOrders, ship.id)
+    draft.update(ship, side=side.id, owner=first_player(draft, side.id), charged=0)
+    return f"{side.name}, with its old crew in their own reserve"
+
+
+def _set_state(draft: Draft, ship: Ship, typed: str) -> str:
+    states = [
+        State.ACTIVE,
+        State.DESTROYED,
+        State.EXPLODED,
+        *([State.WITHDRAWN, State.HULK] if ship.battle else []),
+    ]
+    state = choose(typed, {state.value: state for state in states}, "state")
+    afloat = ship.replace(state=state).afloat
+    if afloat and not game_of(ship).hull_left(draft, ship):
+        raise Refusal(f"{ship.name} has no hull left. Set its `damage` first.")
+    if afloat and not ship.afloat and fold(ship.name) in (fold(other.name) for other in fleet(draft.view())):
+        raise Refusal(f"Another {ship.name} is afloat. Rename that one first.")
+    for officer in () if afloat else aboard(draft, ship.id):
+        put_ashore(draft, officer)
+    draft.update(ship, state=state, captor=None, lost_week=None if afloat else draft.week)
+    return state
+
+
+def _correct_officer(draft: Draft, officer: Officer, field: str, typed: str) -> str:
+    culture = culture_of(draft, officer.side)
+    if field == "points":
+        points = whole_number(typed, field, 0, MOST)
+        rolled = max(officer.levels_rolled, points // POINTS_PER_LEVEL)
+        return f"{points} points, level {draft.update(officer, points=points, levels_rolled=rolled).level}"
+    if field == "rank":
+        return culture.rank_title(draft.update(officer, rank=culture.rank_named(typed), offered_admiral=False).rank)
+    if field == "field":
+        fields = tuple(dict.fromkeys(culture.field_named(word) for word in typed.split(",")))
+        return ", ".join(draft.update(officer, fields=fields).fields)
+    if field == "refusals":
+        return count(draft.update(officer, refusals=whole_number(typed, field, 0, 2)).refusals, "refusal")
+    if field == "actions":
+        if officer.battle is None:
+            raise Refusal(f"{officer.name} is not in a battle. Actions refill from `points` when one opens.")
+        actions = whole_number(typed, field, 0, 99)
+        officer = draft.update(officer, actions=actions, allowance=max(actions, officer.allowance))
+        return f"{actions}/{officer.allowance} actions"
+    health = choose(typed, {health.value: health for health in Health}, "state of health")
+    # Only sickbay heals, and only a battle's end would otherwise send the injured there.
+    carried_in = health is Health.INJURED and officer.battle is None
+    health = Health.SICKBAY if carried_in else health
+    since = (officer.sickbay_since or draft.week) if health is Health.SICKBAY else None
+    officer = draft.update(officer, health=health, sickbay_since=since)
+    if health is Health.DEAD:
+        put_ashore(draft, draft.update(officer, leave=None, offered_admiral=False, captive_until=None))
+    return "injured, and so in sickbay" if carried_in else health

@@ -1,0 +1,1 @@
+"""Bringing stored data up to the present format."""

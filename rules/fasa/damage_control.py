@@ -1,0 +1,60 @@
+"""Damage control: one roll a turn."""
+
+from typing import Literal
+
+from rules.core.draft import Draft
+from rules.core.english import count
+from rules.core.names import keyword
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fasa.charts.charts import charts_of
+from rules.fasa.commands import FasaCommand, roll_under, with_dice
+from rules.fasa.crew_efficiency import has_perk
+from rules.fasa.phases import current_phase, note
+from rules.fasa.power.state import Power
+from rules.fasa.ship import BOXES, FasaShip
+
+
+def repairs_open(starship: FasaShip) -> dict[str, FasaShip]:
+    """Each system that can be worked on, with the ship as it would be once that is mended."""
+    mended = {track.system: starship.with_track(track.replace(out=False)) for track in starship.tracks if track.out}
+    for grid in starship.grids_out:
+        mended[grid] = starship.replace(grids_out=tuple(other for other in starship.grids_out if other != grid))
+    for mount in starship.design.mounts:
+        if starship.state_of(mount) == "damaged":
+            mended[mount.tag] = starship.with_weapon(mount, "repaired")
+    if starship.warp_lost:
+        mended["warp"] = starship.replace(warp_lost=starship.warp_lost - 1)
+    if starship.impulse_lost:
+        mended["impulse"] = starship.replace(impulse_lost=starship.impulse_lost - 1)
+    return mended
+
+
+class Repair(FasaCommand):
+    kind: Literal["fasa-repair"] = "fasa-repair"
+    system: str
+    dice: str | None = None
+
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+        if not (mended := repairs_open(starship)):
+            raise Refusal(f"{ship.name} has nothing that can be repaired in battle.")
+        system = keyword(self.system, mended, f"damaged system of {ship.name}")
+        if current_phase(draft).times(ship.id, "repaired", all_turn=True):
+            raise Refusal(f"{ship.name} has made its one repair roll for turn {current_phase(draft).turn}.")
+        boxes = max(1, starship.track(system).boxes)
+        if boxes >= BOXES or not (need := charts_of(draft).repair_need(boxes)):
+            raise Refusal(f"With {count(boxes, 'box', 'boxes')} marked, {system} is past repair in this battle.")
+        note(draft, ship.id, "repaired")
+        success = "1 power is restored" if system in ("warp", "impulse") else "repaired"
+        with with_dice(draft, self.dice):
+            need += has_perk(draft, starship, "repairs")
+            if roll_under(draft, ship, f"repair of {system}", need, (success, "not repaired")):
+                draft.put(mended[system])
+                _empty(draft, ship, system)
+
+
+def _empty(draft: Draft, ship: Ship, tag: str) -> None:
+    """A weapon keeps its charge for the phase in which it is hit, but may not carry it through a repair."""
+    power = draft.get(Power, ship.id)
+    if charge := power.charge(tag):
+        draft.put(power.with_charge(charge.replace(left=0)))

@@ -1,0 +1,100 @@
+"""The four ways to aim at a system."""
+
+from typing import get_args
+
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.names import choose
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fasa.arcs import EXPOSED, shown
+from rules.fasa.charts.charts import SYNONYMS, Damage, Grid, Location, charts_of
+from rules.fasa.commands import die, roll_under
+from rules.fasa.crew_efficiency import has_perk
+from rules.fasa.damage import CalledShot, is_exposed
+from rules.fasa.events import RolledUnder
+from rules.fasa.phases import current_phase, note
+from rules.fasa.ship import FasaShip
+
+SYSTEMS: tuple[Location, ...] = get_args(Location)
+_ONLY_THROUGH = {"bridge": (1, 2, 3), "sensors": (1, 2, 3), "engineering": (5,)}
+_FAILED, _PARTIAL, _TOTAL = "fails", "partial success", "total success"
+
+
+def require_leave_to_aim(draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    if draft.options.targeting == "off":
+        raise Refusal("Nobody aims at a system while the option `targeting` is off. See `/rule targeting`.")
+    if draft.options.targeting == "campaign_perk" and not has_perk(draft, starship, "target-selection"):
+        off = "" if draft.options.crew_campaign else " Perks count only with the option `crew_campaign` on."
+        raise Refusal(f"Aiming takes the perk target-selection, which {ship.name} cannot call on.{off}")
+
+
+def aim_named(draft: Draft, target: Ship, side: int, typed: str) -> CalledShot:
+    """A system or one weapon, which must lie open to that shield side."""
+    starship = draft.get(FasaShip, target.id)
+    mounts = starship.design.mounts
+    words = {word: word for word in (*SYSTEMS, *get_args(Grid))} | SYNONYMS
+    banks = {mount.bank: mount.tag for mount in sorted(mounts, key=starship.works)}  # one that works, if any
+    word = choose(typed, words | banks | {mount.tag: mount.tag for mount in mounts}, "system")
+    if word.endswith("-grid"):
+        raise Refusal("A power grid cannot be aimed at. Aim at engineering, through shield 5.")
+    mount = None if word in SYSTEMS else starship.design.mount(word)
+    damage = Damage.model_validate(mount.location if mount else word)
+    table = charts_of(draft).locations(starship.design.damage_chart, side)
+    if side not in _ONLY_THROUGH.get(word, (side,)):
+        sides = listed(map(str, _ONLY_THROUGH[word]), "or")
+        raise Refusal(f"A shot at the {word} must go through shield {sides}, not {side}.")
+    if all(entry.location != damage.location for entry in table):
+        within = listed(dict.fromkeys(entry.location for entry in table))
+        raise Refusal(
+            f"The damage table of {target.name} has no {damage.location} behind shield {side}, only {within}."
+        )
+    exposes = f"shield {side} exposes only {shown(EXPOSED[side])}"
+    if mount and not is_exposed(mount, side):
+        raise Refusal(f"{mount.tag} faces {shown(mount.arcs)}, and {exposes}.")
+    if word in ("beam", "missile") and not any(each.location == word and is_exposed(each, side) for each in mounts):
+        raise Refusal(f"{target.name} has no {word} weapon on that side: {exposes}.")
+    return CalledShot(damage, mount)
+
+
+def officer_has_to_roll(draft: Draft, ship: Ship) -> bool:
+    phases = current_phase(draft)
+    rolled = phases.times(ship.id, "aimed") or phases.times(ship.id, "failed to aim")
+    return draft.options.targeting == "tactical_officer" and not rolled
+
+
+def may_aim(draft: Draft, ship: Ship) -> bool:
+    """Before any shot. A Tactical Officer rolls once, for the whole phase."""
+    if officer_has_to_roll(draft, ship):
+        rating, results = draft.get(FasaShip, ship.id).crew.tactical, ("may aim this phase", "no aiming this phase")
+        note(
+            draft,
+            ship.id,
+            "aimed" if roll_under(draft, ship, "Tactical Officer", rating, results, 100) else "failed to aim",
+        )
+    elif current_phase(draft).times(ship.id, "failed to aim"):
+        draft.announce(f"The Tactical Officer of {ship.name} has failed this phase, so it fires unaimed.", ship.ref)
+    return not current_phase(draft).times(ship.id, "failed to aim")
+
+
+def follow_through(draft: Draft, ship: Ship, target: Ship, aim: CalledShot) -> tuple[bool, CalledShot | None]:
+    """After an aimed shot has hit: whether it still does, and whether it finds its mark."""
+    crew = draft.get(FasaShip, ship.id).crew
+    if draft.options.targeting == "efficiency":
+        results = ("on its mark", "the location is rolled")
+        return True, aim if roll_under(draft, ship, "aim", crew.efficiency, results, 100) else None
+    if draft.options.targeting != "opposed":
+        return True, aim
+    aimed = _degree(draft, ship, "aim", crew.tactical)
+    evaded = _degree(draft, target, "evasion", draft.get(FasaShip, target.id).crew.captain)
+    if aimed == _FAILED or evaded == _TOTAL:
+        draft.announce("The shot misses after all.")
+        return False, None
+    return True, aim if (aimed, evaded) == (_TOTAL, _FAILED) else None
+
+
+def _degree(draft: Draft, ship: Ship, what: str, rating: int) -> str:
+    rolled = die(draft, f"{ship.name} {what}", 100)
+    degree = _TOTAL if rolled <= rating // 2 else _PARTIAL if rolled <= rating else _FAILED
+    draft.emit(RolledUnder(ship=ship.ref, what=what, sides=100, die=rolled, need=rating, result=degree))
+    return degree

@@ -1,0 +1,63 @@
+"""Which house rules are in force. Each has a campaign option, which starts at `auto`."""
+
+from collections.abc import Iterator
+
+from rules.battle.battle import Battle, ships_in
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.events import Notice
+from rules.core.options import Options
+from rules.fasa.design.design import GAME, FasaDesign, Module, Mount
+
+SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
+_NOW_ON = "FASA house rules now on:"
+
+
+def switch_of(module: str) -> str:
+    return "kinshaya" if module in ("epb", "edt") else module
+
+
+def in_force(options: Options, switch: str) -> bool:
+    return bool(getattr(options, switch) != "off")
+
+
+def rule_for(options: Options, mount: Mount) -> Module | None:
+    """With its module off, a weapon is an ordinary one of its sort."""
+    return mount.module if mount.module and in_force(options, switch_of(mount.module)) else None
+
+
+def has_kinshaya_shields(options: Options, design: FasaDesign) -> bool:
+    return design.globe is not None and in_force(options, "kinshaya")
+
+
+def switches_for(design: FasaDesign) -> Iterator[str]:
+    if design.globe:
+        yield "kinshaya"
+    for mount in design.mounts:
+        if mount.module:
+            yield switch_of(mount.module)
+        if mount.quadrant:
+            yield "heavy_quadrant"
+        if mount.is_plasma:
+            yield "plasma_feedback"
+
+
+def switch_on(draft: Draft, design: FasaDesign) -> None:
+    """One notice serves for all the ships that a command commissions, and follows the last of them."""
+    new = {switch: "on" for switch in switches_for(design) if getattr(draft.options, switch) == "auto"}
+    told = [event for event in draft.events if isinstance(event, Notice) and event.text.startswith(_NOW_ON)]
+    if new or told:
+        draft.update(draft.charter, options=draft.options.replace(**new))
+        draft.events = [event for event in draft.events if event not in told]
+        on = listed(f"`{switch}`" for switch in SWITCHES if getattr(draft.options, switch) == "on")
+        draft.announce(f"{_NOW_ON} {on}. See `/rule`.")
+
+
+def ask_about_shields(draft: Draft, battle: Battle) -> None:
+    """As a campaign's first FASA battle opens. Accounts of the base game differ, so the umpire should choose."""
+    with_fasa = (each for each in draft.all(Battle) if any(ship.game == GAME for ship in ships_in(draft, each)))
+    if draft.options.shield_refresh == "turn" and [each.id for each in with_fasa] == [battle.id]:
+        draft.announce(
+            "Shields refill once a turn. If this club refills them every phase, the umpire should say so now: "
+            "`/umpire option name:shield_refresh value:phase`."
+        )

@@ -1,0 +1,81 @@
+"""A weapon's charge: firing it, holding it over, and what it does to its own ship."""
+
+from collections.abc import Iterator
+
+from rules.core.english import listed
+from rules.core.options import Options
+from rules.core.state import Campaign
+from rules.fasa.charts.charts import charts_of
+from rules.fasa.commands import SealedRefusal
+from rules.fasa.design.design import Mount
+from rules.fasa.house_rules import in_force, rule_for
+from rules.fasa.phases import Phases
+from rules.fasa.power.state import Charge, Power
+from rules.fasa.ship import FasaShip
+
+KEPT_ARMED = ("disruptor_missile", "plasma_missile")
+
+
+def discharge(options: Options, power: Power, mount: Mount, phases: Phases) -> tuple[Power, Charge]:
+    """The ship's power after one shot, and the charge as it was before."""
+    charge, rule = power.charge(mount.tag), rule_for(options, mount)
+    if charge is None:
+        if (mount.tag, phases.turn) in power.locked:
+            raise SealedRefusal(f"{mount.tag} is locked for turn {phases.turn}, after a double charge.")
+        raise SealedRefusal(f"{mount.tag} has no charge: it was not armed in turn {phases.turn}, or has lost it.")
+    if not mount.takes_any_power and charge.left < charge.power:
+        raise SealedRefusal(f"{mount.tag} has been drained to {charge.left} of the {charge.power} power that it needs.")
+    if rule == "spiral_wave" and charge.fired_at == phases.tick:
+        raise SealedRefusal(f"{mount.tag} has fired in phase {phases.phase}. Its second shot needs another phase.")
+    if rule == "spiral_wave" and charge.fired_at is not None:
+        power = power.replace(locked=(*power.locked, (mount.tag, phases.turn + 1)))
+    return power.with_charge(charge.replace(left=charge.left - charge.shot, fired_at=phases.tick)), charge
+
+
+def damage_of(campaign: Campaign, starship: FasaShip, mount: Mount, charge: Charge, distance: int) -> int:
+    """For an EDT, its drain. A repaired weapon of fixed cost does half."""
+    if mount.takes_any_power and not mount.damage:
+        damage = charge.shot + mount.bonus_at(distance)
+        capped = charge.mode == "double" and rule_for(campaign.options, mount) == "spiral_wave"
+        return min(damage, mount.power) if capped else damage
+    damage = charts_of(campaign).plasma_damage(mount.table, distance) if mount.table else mount.damage
+    return damage // 2 if starship.state_of(mount) == "repaired" and not mount.takes_any_power else damage
+
+
+def feedback(campaign: Campaign, starship: FasaShip, mount: Mount, charge: Charge) -> int:
+    """What a charged weapon does to its own ship when it is hit."""
+    if mount.is_plasma and in_force(campaign.options, "plasma_feedback"):
+        return 2 * damage_of(campaign, starship, mount, charge, 1)
+    doubled = rule_for(campaign.options, mount) if charge.mode == "double" else None
+    return {"spiral_wave": charge.left, "pulse_disruptor": charge.shot}.get(doubled or "", 0)
+
+
+def is_held(options: Options, mount: Mount, charge: Charge, turn: int) -> bool:
+    """Whether it outlasts this turn."""
+    rule = rule_for(options, mount)
+    if rule == "spiral_wave":
+        return charge.mode == "double" and charge.turn == turn
+    return rule in KEPT_ARMED and charge.left == charge.power
+
+
+def backlashes(options: Options, starship: FasaShip, power: Power) -> Iterator[tuple[Charge, int, int]]:
+    """Each double charge of a spiral wave, the turn at whose end it decays if unfired, and the damage then."""
+    for charge in power.charges:
+        if charge.mode == "double" and rule_for(options, starship.design.mount(charge.tag)) == "spiral_wave":
+            yield charge, charge.turn + 1, max(1, charge.left // 3)
+
+
+def still_to_come(options: Options, starship: FasaShip, power: Power, phases: Phases) -> Iterator[str]:
+    """All that the ship's own side must remember."""
+    for charge, turn, damage in backlashes(options, starship, power):
+        yield f"{charge.tag} holds {charge.left}. Unfired by the end of turn {turn}, it does {damage} to its own ship."
+    full = (charge.tag for charge in power.charges if charge.left == charge.power)
+    if kept := [tag for tag in full if rule_for(options, starship.design.mount(tag)) in KEPT_ARMED]:
+        yield f"{listed(kept)} {'stay armed until they are' if kept[1:] else 'stays armed until it is'} fired."
+    for turn in (phases.turn, phases.turn + 1):
+        if locked := listed(tag for tag, when in power.locked if when == turn):
+            yield f"{locked} cannot be armed in turn {turn}."
+    if drained := power.warp_drained + power.impulse_drained:
+        yield f"{drained} drained power comes off the allocation for turn {phases.allocating_for}."
+    if power.next_flip:
+        yield f"Flips to shield {power.next_flip.primary} as phase {max(2, phases.phase + 1)} begins."

@@ -1,0 +1,238 @@
+"""The sealed orders that share out a ship's power."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal
+
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.names import choose, fold, quoted
+from rules.core.options import Options
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, own_ships, tell_owner
+from rules.core.state import Campaign
+from rules.fasa.arcs import SIDES, require_side
+from rules.fasa.commands import FasaCommand, SealedRefusal, tell_side
+from rules.fasa.design.design import Mount
+from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
+from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, note
+from rules.fasa.power import allocation
+from rules.fasa.power.state import Allocation, Arming, Mode, Power
+from rules.fasa.shields import primary_of
+from rules.fasa.ship import FasaShip, Six, by_side, six
+
+MODES: dict[str, Mode] = {
+    "normal": "normal",
+    "single": "normal",
+    "spread": "spread",
+    "double": "double",
+    "f": "f",
+    "p": "p",
+    "s": "s",
+    "a": "a",
+    "forward": "f",
+    "port": "p",
+    "starboard": "s",
+    "aft": "a",
+}
+_NOTHING = ("none", "off", "0")
+
+
+def parse_shields(typed: str, starship: FasaShip) -> Six:
+    """Six numbers, one for all the sides that work, or pairs such as `2:4`."""
+    text = re.sub(r" ?[:=] ?", ":", fold(typed)).strip(" ,;()")
+    parts = re.split(r"[\s,;/]+", "0" if text in _NOTHING else text)
+    if all(re.fullmatch(r"[0-9]{1,3}", part) for part in parts) and len(parts) in (1, len(SIDES)):
+        return by_side(map(int, parts)) if parts[1:] else allocation.working(starship, six(int(parts[0])))
+    pairs = {int(part[0]): int(part[2:]) for part in parts if re.fullmatch(r"[0-9]:[0-9]{1,3}", part)}
+    if len(pairs) < len(parts):
+        raise Refusal(
+            f"{quoted(typed)} will not do for `shields`. Give the power for sides 1 to 6, `2 4 2 0 0 0`; "
+            "one number for them all; or each side once with its power, `1:2 2:4`."
+        )
+    for side in pairs:
+        require_side(side)
+    return by_side(pairs.get(side, 0) for side in SIDES)
+
+
+def arming(options: Options, starship: FasaShip, mount: Mount, power: int | None, mode: str | None) -> Arming:
+    """A power of 0 disarms it. One that only two shots could hold is a double charge."""
+    most, modes = starship.most_power(mount), allocation.modes_of(options, mount)
+    if power == 0:
+        return Arming(tag=mount.tag, power=0)
+    if hindrance := allocation.why_not_armed(options, starship, mount):
+        raise Refusal(f"{mount.tag} cannot be armed: {hindrance}.")
+    setting = choose(mode, MODES, "weapon mode") if mode else modes[0]
+    if power and most < power <= 2 * most and not power % 2 and "double" in modes and (setting == "double" or not mode):
+        power, setting = power // 2, "double"
+    if setting not in modes:
+        off = mount.module and not rule_for(options, mount)
+        because = f" The option `{switch_of(mount.module)}` is off." if mount.module and off else ""
+        raise Refusal(f"{mount.tag} can be set to {listed(modes, 'or')}, not {setting}.{because}")
+    least = allocation.least_power(options, starship, mount)
+    if power is not None and not least <= power <= most:
+        repaired = ", as it has been repaired" * (most < mount.power)
+        span = f"{least} to {most}" if least < most else str(most)
+        raise Refusal(f"{mount.tag} takes {span} power{repaired}, not {power}.")
+    return Arming(tag=mount.tag, power=power or most, mode=setting)
+
+
+def _fit_to_arm(options: Options, starship: FasaShip, typed: str, power: int | None) -> list[Mount]:
+    """Of several weapons named at once, those that are out of action are passed over."""
+    mounts = starship.design.mounts_named(typed)
+    return [mount for mount in mounts if power == 0 or not allocation.why_not_armed(options, starship, mount)] or mounts
+
+
+def parse_weapons(options: Options, starship: FasaShip, typed: str) -> Iterator[Arming]:
+    """`B1 B2 4, T1 spread`: weapons, each lot with a power and a mode if they are not the usual."""
+    for lot in re.split(r"[,;|\n]+", re.sub(r"[:=]", " ", typed)) if fold(typed) not in _NOTHING else ():
+        words = [word for word in fold(lot).split() if word not in ("at", "arc")]
+        numbers = [word for word in words if re.fullmatch(r"[0-9]{1,4}", word)]
+        modes = [word for word in words if word in MODES]
+        names = [word for word in words if word not in numbers + modes]
+        if numbers[1:] or modes[1:] or (words and not names):
+            raise Refusal(f"{quoted(lot)} needs weapons, then one power and one mode at most: `B1 B2 4, T1 spread`.")
+        if names:
+            power = int(numbers[0]) if numbers else None
+            for mount in _fit_to_arm(options, starship, " ".join(names), power):
+                yield arming(options, starship, mount, power, modes[0] if modes else None)
+
+
+def _rearmed(starship: FasaShip, plan: Allocation, changes: Sequence[Arming]) -> Allocation:
+    by_tag = {each.tag: each for each in (*plan.weapons, *changes)}
+    in_order = (by_tag.get(mount.tag) for mount in starship.design.mounts)
+    return plan.replace(weapons=tuple(each for each in in_order if each and each.power))
+
+
+def _require_unlocked(draft: Draft, power: Power, changes: Sequence[Arming]) -> None:
+    """Where others are armed with it, the receipt says so instead."""
+    turn = current_phase(draft).allocating_for
+    if changes and all(each.power and (each.tag, turn) in power.locked for each in changes):
+        tags = listed(each.tag for each in changes)
+        raise SealedRefusal(f"{tags} cannot be armed in turn {turn}, after a double charge. Turn {turn + 1} is free.")
+
+
+def yet_to_allocate(campaign: Campaign, phases: Phases) -> list[Ship]:
+    """The ships that have had no order in this turn's power allocation, which anyone may know."""
+    ships = fighting(campaign, phases.id) if phases.phase == ALLOCATION else []
+    return [ship for ship in ships if not phases.times(ship.id, "allocated")]
+
+
+def _save(draft: Draft, ship: Ship, starship: FasaShip, plan: Allocation, lenient: bool = False) -> None:
+    """`lenient` lets a plan stay over its budget, on the way down."""
+    phases, power = current_phase(draft), draft.get(Power, ship.id)
+    budget, spent = (
+        allocation.available(starship, power),
+        allocation.workable(draft.options, starship, power, plan, phases),
+    )
+    account = f"{spent.cost} of its {budget} power in turn {phases.allocating_for} ({allocation.shares_shown(spent)})"
+    if spent.cost > budget and not lenient:
+        raise SealedRefusal(f"{ship.name} would use {account}, which is {spent.cost - budget} too much.")
+    draft.update(power, plan=plan)
+    if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
+        note(draft, ship.id, "allocated")
+        if all(other.side != ship.side for other in yet_to_allocate(draft, current_phase(draft))):
+            draft.announce(f"{draft.side_name(ship.side)} has sealed its power for turn {phases.turn}.")
+    mounts = (starship.design.mount(each.tag) for each in plan.weapons)
+    idle = {m.tag: why for m in mounts if (why := allocation.why_idle(draft.options, starship, power, phases, m))}
+    remark = "".join(f" Nothing goes to {listed(tags)}: {why}." for why, tags in starship.design.tags_by(idle).items())
+    tell_side(draft, ship, f"{ship.name} uses {account}. {allocation.plan_shown(starship, spent)}{remark}")
+    tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
+
+
+class Allocate(FasaCommand):
+    """What is left out stays as it was."""
+
+    kind: Literal["allocate"] = "allocate"
+    sealed: ClassVar[bool] = True
+    movement: int | None = None
+    shields: str | None = None
+    weapons: str | None = None
+    cloak: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if fold(self.ship) != "all":
+            super().apply(draft)
+            return
+        ships = [ship for ship in own_ships(draft, self.ship) if ship.active and draft.find(Power, ship.id)]
+        if not ships:
+            raise Refusal("None of your ships is fighting in a FASA battle.")
+        for ship in ships:
+            self.replace(ship=f"#{ship.id}").apply(draft)
+        if len({ship.battle for ship in ships}) > 1:
+            draft.enter(None)
+
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+        power = draft.get(Power, ship.id)
+        plan = power.standing
+        if (self.movement, self.shields, self.weapons, self.cloak) == (None,) * 4:
+            budget = allocation.available(starship, power)
+            _save(
+                draft,
+                ship,
+                starship,
+                power.plan or allocation.usual_plan(draft.options, starship, budget),
+                lenient=True,
+            )
+            return
+        if self.movement is not None:
+            plan = plan.replace(movement=self._movement(ship, starship, self.movement))
+        if self.shields is not None:
+            plan = self._with_shields(draft, ship, starship, plan, parse_shields(self.shields, starship))
+        if self.cloak is not None:
+            if self.cloak and not starship.design.cloak:
+                raise Refusal(f"{ship.name} has no cloak.")
+            plan = plan.replace(cloak=starship.design.cloak * self.cloak)
+        if self.weapons is not None:
+            changes = list(parse_weapons(draft.options, starship, self.weapons))
+            plan = _rearmed(starship, plan.replace(weapons=()), changes)
+        _save(draft, ship, starship, plan)
+
+    def _movement(self, ship: Ship, starship: FasaShip, power: int) -> int:
+        if power < 0:
+            raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
+        if power and "manoeuvre-grid" in starship.grids_out:
+            raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
+        return power
+
+    def _with_shields(self, draft: Draft, ship: Ship, starship: FasaShip, plan: Allocation, power: Six) -> Allocation:
+        design = starship.design
+        for side, given in enumerate(power, 1):
+            if given and not starship.can_raise(side):
+                raise Refusal(f"Shield {side} of {ship.name} is out, and takes no power. `/fasa repair` may mend it.")
+            if given > design.most_shield_power:
+                raise Refusal(
+                    f"A shield of {ship.name} holds {design.shield_max} points, which takes "
+                    f"{design.most_shield_power} power at 1/{design.shield_ratio}. Side {side} was given {given}."
+                )
+        kinshaya = has_kinshaya_shields(draft.options, design)
+        return plan.replace(shields=power, primary=primary_of(ship, starship, power) if kinshaya else None)
+
+
+class Arm(FasaCommand):
+    """A new mode keeps the weapon's power, and a new power keeps its spread or its declared arc."""
+
+    kind: Literal["arm"] = "arm"
+    sealed: ClassVar[bool] = True
+    weapon: str
+    power: int | None = None
+    mode: str | None = None
+
+    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+        power = draft.get(Power, ship.id)
+        mounts = _fit_to_arm(draft.options, starship, self.weapon, self.power)
+        changes = [self._changed(draft.options, starship, mount, power.standing) for mount in mounts]
+        _require_unlocked(draft, power, changes)
+        plan = _rearmed(starship, power.standing, changes)
+        _save(draft, ship, starship, plan, lenient=plan.cost < power.standing.cost)
+
+    def _changed(self, options: Options, starship: FasaShip, mount: Mount, plan: Allocation) -> Arming:
+        power, mode = self.power, self.mode
+        if was := next((each for each in plan.weapons if each.tag == mount.tag), None):
+            if mode and power is None:
+                power = max(
+                    allocation.least_power(options, starship, mount), min(was.power, starship.most_power(mount))
+                )
+            if not mode and was.mode not in ("normal", "double") and was.mode in allocation.modes_of(options, mount):
+                mode = was.mode
+        return arming(options, starship, mount, power, mode)

@@ -1,0 +1,145 @@
+"""How the computer steers: it flies each legal move and a few ways of going on, and takes the best prospect."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import dist
+
+from rules.battle.map_view import Point
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.craft.blasts import dice_on
+from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
+from rules.fullthrust.movement.collisions import avoiding_number, struck
+from rules.fullthrust.movement.meteors_and_dust import dice_against
+from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.table.cinematic_movement import Move, MoveLimits, path_of
+from rules.fullthrust.table.geometry import ahead, arc_of, bearing, in_the_way, passes_within, turned
+from rules.fullthrust.table.positions import is_dug_in, table_of_ship
+from rules.fullthrust.weapons.stats import weapon_stats
+from rules.fullthrust.weapons.weapon import ShotConditions
+
+ENEMIES_WATCHED = 3
+TURNS_AHEAD = 3
+DISCOUNT = 0.7
+CAUTION = 0.8
+"""How much a box of damage taken weighs against one dealt."""
+EAGERNESS = 0.04
+"""What each MU nearer the enemy is worth, so that a ship out of range still closes."""
+CRUISING_VELOCITY = 8
+DISASTER = 30
+STEP = 3
+"""Every range band is a whole number of these."""
+WORTH_OF_A_BLAST_DIE = 2
+"""Less than a die does, since a wave gun must charge, and a target may not hold on."""
+
+
+@lru_cache(maxsize=256)
+def _by_arc_and_band(batteries: tuple[Battery, ...], aim: ShotConditions, reach: int) -> Mapping[str, Sequence[float]]:
+    aims = [aim._replace(distance=distance) for distance in range(STEP, reach + 1, STEP)]
+    each = [[b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for aim in aims] for b in batteries]
+    return {
+        arc: [sum(row[n] for b, row in zip(batteries, each, strict=True) if arc in b.arcs) for n in range(len(aims))]
+        for arc in aim.edition.arcs
+    }
+
+
+class Guns:
+    """The damage that a ship may expect to do to another, by arc and distance."""
+
+    def __init__(self, gunner: FireSolver, target: FullThrustShip) -> None:
+        self._edition = edition = gunner.vessel.design.edition
+        aim = ShotConditions(edition, 0, target.screens, buried=is_dug_in(gunner.campaign, target))
+        batteries = gunner.batteries if gunner.firecons and gunner.vessel.alert is not Alert.WHITE else []
+        self._table = _by_arc_and_band(tuple(batteries), aim, int(gunner.reach))
+        self._bands = int(gunner.reach) // STEP
+        self.most = max((row[0] for row in self._table.values() if row), default=0)
+
+    def __call__(self, at: Point, course: int, target: Point, distance: float) -> float:
+        band = int(distance // STEP)
+        return self._table[arc_of(bearing(at, course, target), self._edition)][band] if band < self._bands else 0
+
+
+@dataclass(frozen=True)
+class _Foe:
+    course: int
+    places: Sequence[Point]
+    """Where it will be after each coming move, if it holds on."""
+    ours: Guns
+    theirs: Guns
+
+    @cached_property
+    def fear(self) -> float:
+        """A small ship that weighed a big one's fire at its full worth would never come into range at all."""
+        return min(1, self.ours.most / self.theirs.most) if self.ours.most and self.theirs.most else 1
+
+
+class MovementAI:
+    def __init__(self, view: View, gunner: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
+        """`moved` says that the enemy has already made this turn's move."""
+        self._gunner = gunner
+        self._theatre = table_of_ship(view, gunner.ship)
+        self._weather = [body for body in self._theatre.bodies if not body.solid]
+        self._mines = [mine.at for mine in craft_in(view, self._theatre.id, "mine") if mine.side != gunner.ship.side]
+        self._blasts = {system.type for system in gunner.vessel.working("nova-cannon", "wave-gun")}
+        self._foes = []
+        for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
+            there = other.position
+            places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
+            guns = Guns(gunner, other.vessel), Guns(other, gunner.vessel)
+            self._foes.append(_Foe(there.course, places, *guns))
+
+    def best(self, helm: MoveLimits) -> Move:
+        hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
+        return max(helm.moves(), key=lambda move: self._prospect(helm, move, hard_over))
+
+    def _prospect(self, helm: MoveLimits, move: Move, turns: Sequence[int]) -> float:
+        """What comes of this move, followed by the best of these steady turns and a return to an easy speed."""
+        position = self._gunner.position
+        speed = position.velocity + move.change
+        end, heading, worth = self._fly(position.at, position.course, speed, move.turn, helm.thrust, 0)
+        totals = []
+        for turn in turns:
+            at, course, velocity, total = end, heading, speed, worth
+            for n in range(1, TURNS_AHEAD):
+                velocity -= max(0, min(helm.thrust - abs(turn), velocity - CRUISING_VELOCITY))
+                at, course, more = self._fly(at, course, velocity, turn, helm.thrust, n)
+                total += more
+            totals.append(total)
+        return max(totals) - 0.02 * max(0, speed - CRUISING_VELOCITY) ** 2
+
+    def _fly(self, at: Point, course: int, velocity: int, turn: int, thrust: int, n: int) -> tuple[Point, int, float]:
+        """Where the move `n` turns from now ends, on what course, and what it is worth today."""
+        path, course = path_of(at, course, velocity, turn), turned(course, turn)
+        worth = self._advantage(path[-1], course, n) - self._hazard(path, velocity, thrust)
+        return path[-1], course, DISCOUNT**n * worth
+
+    def _advantage(self, at: Point, course: int, n: int) -> float:
+        dealt = taken = 0.0
+        nearest, bodies = 0.0, self._theatre.bodies
+        for foe in self._foes:
+            there = foe.places[n]
+            distance = dist(at, there)
+            if distance < nearest or not nearest:
+                nearest = distance
+            ours, theirs = foe.ours(at, course, there, distance), foe.theirs(there, foe.course, at, distance)
+            for type in self._blasts:
+                ours = max(ours, WORTH_OF_A_BLAST_DIE * dice_on(at, course, type, 0, there))
+            if (theirs or ours > dealt) and not (bodies and in_the_way(bodies, (at, there))):
+                dealt = max(dealt, ours)
+                taken += theirs * foe.fear / len(self._foes)
+        return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries or self._blasts else -EAGERNESS) * nearest
+
+    def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
+        bodies, disasters = self._theatre.bodies, int(not self._theatre.edges.hold(path[-1]))
+        if bodies:
+            steers = avoiding_number(velocity, thrust) > 1
+            disasters += bool(struck(bodies, path) if steers else in_the_way(bodies, path[-1:]))
+        weather = 0.0
+        for body in self._weather:
+            weather += dice_against(body, path, velocity) * (3.5 if body.sort == "swarm" else 1)
+        mines = (
+            sum(passes_within(path, mine, weapon_stats("mine")["reach"]) for mine in self._mines) if self._mines else 0
+        )
+        return DISASTER * disasters + weather + mines

@@ -1,0 +1,43 @@
+"""`/hail surrender`: rolled at once at the table, and put on the sheet in a refereed battle."""
+
+from typing import ClassVar, Literal
+
+from rules.battle.agenda import perform
+from rules.battle.battle import fighting_ship, is_refereed
+from rules.core.draft import Command, Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named, tell_owner
+from rules.fullthrust.officers.surrender import Hail, why_not_hail
+from rules.fullthrust.orders.entry import add_clause
+from rules.fullthrust.ship import ship_state_of
+from rules.officers.actions import ActionCost
+from rules.officers.lookup import officer_named
+from rules.officers.officer import Officer
+
+
+def demand_surrender(draft: Draft, ship: Ship, target: Ship, officer: Officer | None, dice: str | None) -> None:
+    ship_state_of(draft, ship)
+    if is_refereed(draft, ship):
+        add_clause(draft, ship, "hail", f"#{target.id}" + (f" by #{officer.id}" if officer else ""), dice)
+        return
+    if hindrance := why_not_hail(draft, ship, target) or ActionCost(ship=ship.id, action="hail").why_not(
+        draft, ship.name, officer
+    ):
+        raise Refusal(hindrance)
+    tell_owner(draft, ship, f"had {ship.name} hail {target.name}")
+    hail = Hail(ship=ship.id, target=target.id, officer=officer.id if officer else None)
+    perform(draft, hail, thrown=draft.thrown(dice))
+
+
+class DemandSurrender(Command):
+    kind: Literal["demand-surrender"] = "demand-surrender"
+    sealed: ClassVar[bool] = True
+    ship: str
+    target: str
+    officer: str | None = None
+    dice: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        ship = fighting_ship(draft, self.ship)
+        officer = officer_named(draft.view(), self.officer, ship.id) if self.officer else None
+        demand_surrender(draft, ship, ship_named(draft.view(), self.target), officer, self.dice)

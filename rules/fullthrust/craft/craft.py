@@ -1,0 +1,107 @@
+"""One thing on the table that a ship has launched, and what it has been told to do."""
+
+from math import dist
+from typing import Literal
+
+from rules.battle.battle import Battle, battle_of
+from rules.battle.map_view import Point
+from rules.core.draft import Draft
+from rules.core.model import Frozen, Record
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.fullthrust.table.geometry import ahead
+from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.positions import Position, on_the_table
+from rules.fullthrust.table.terrain_effects import body_named
+
+Sort = Literal["fighters", "missile", "salvo", "mine", "blast"]
+
+
+class CraftMission(Frozen):
+    """It holds until it is changed."""
+
+    task: Literal["attack", "swarm", "escort", "intercept", "return"]
+    ship: int | None = None
+    systems: tuple[str, ...] = ()
+
+
+class Craft(Record):
+    kind: Literal["craft"] = "craft"
+    battle: int
+    side: int
+    mother: int
+    tag: str
+    """Of the bay, rack or gun that it came from."""
+    sort: Sort
+    type: str
+    at: Point = (0, 0)
+    course: int = 12
+    trail: tuple[Point, ...] = ()
+    since: int = 0
+    """The turn in which it was launched; for a group, in which it turned for home or can fly again."""
+    aboard: bool = False
+    strength: int = 1
+    endurance: int = 0
+    mode: str = "F"
+    wanted_mode: str | None = None
+    torpedoes_gone: bool = False
+    mission: CraftMission | None = None
+
+    def shown_to(self, side: int | None) -> "Craft | None":
+        if side == self.side:
+            return self
+        return None if self.aboard else self.replace(mission=None, wanted_mode=None)
+
+    @property
+    def task(self) -> str | None:
+        return self.mission.task if self.mission else None
+
+    @property
+    def fresh(self) -> bool:
+        """Whether a group still has the endurance and the weapons to attack."""
+        return self.endurance > 0 and not self.torpedoes_gone
+
+    def name(self, campaign: Campaign) -> str:
+        return f"{campaign.get(Ship, self.mother).name} {self.tag}"
+
+
+def craft_in(campaign: Campaign, battle: int | None, *sorts: Sort) -> list[Craft]:
+    """Those that are out on the table."""
+    return [c for c in campaign.all(Craft) if c.battle == battle and not c.aboard and (not sorts or c.sort in sorts)]
+
+
+def craft_of(campaign: Campaign, ship: Ship, sort: Sort) -> list[Craft]:
+    return [craft for craft in campaign.all(Craft) if craft.mother == ship.id and craft.sort == sort]
+
+
+def launch(draft: Draft, ship: Ship, tag: str, sort: Sort, type: str, **state: object) -> Craft:
+    position, battle = draft.get(Position, ship.id), battle_of(draft, ship)
+    craft = Craft(id=draft.new_id(), battle=battle.id, side=ship.side, mother=ship.id, tag=tag, sort=sort, type=type)
+    return draft.put(craft.replace(**{"at": position.at, "course": position.course, "since": battle.turn, **state}))
+
+
+def enemies_in_sight(campaign: Campaign, craft: Craft) -> list[tuple[Ship, Position]]:
+    """The nearest first. Small craft cannot find a cloaked ship, even one that their side has detected."""
+    public = View(campaign, 0, None)
+    ships = (ship for ship in on_the_table(public, campaign.get(Battle, craft.battle)) if ship.side != craft.side)
+    return sorted(
+        ((ship, public.get(Position, ship.id)) for ship in ships), key=lambda pair: dist(craft.at, pair[1].at)
+    )
+
+
+def target_of(campaign: Campaign, craft: Craft) -> tuple[Ship, Position] | None:
+    """The ship that it was sent against, or once that is gone the nearest enemy."""
+    enemies = enemies_in_sight(campaign, craft)
+    sent = [enemy for enemy in enemies if craft.mission and enemy[0].id == craft.mission.ship]
+    return next(iter(sent or enemies), None)
+
+
+def expected_place(position: Position) -> Point:
+    """Where a ship will be if it holds on, which is all that its enemy can know of its move."""
+    return ahead(position.at, position.course, position.velocity)
+
+
+def foreseen_place(campaign: Campaign, position: Position) -> Point:
+    """The same, allowing for the curve of an orbit."""
+    planet = position.orbit and body_named(campaign, campaign.get(Ship, position.id), position.orbit)
+    return round_the_orbit(position, planet).at if planet else expected_place(position)

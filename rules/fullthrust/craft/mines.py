@@ -1,0 +1,37 @@
+"""Mines, which arm a turn after they are laid, and sweeping them."""
+
+from collections.abc import Iterator
+
+from rules.battle.battle import Battle
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.events import DieCheck
+from rules.core.ships import Ship
+from rules.fullthrust.craft.attack_runs import AttackRun, beam_dice
+from rules.fullthrust.craft.craft import Craft, craft_in
+from rules.fullthrust.ship import CLOAK, FullThrustShip
+from rules.fullthrust.table.geometry import TOLERANCE, passes_within
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.weapons.stats import weapon_stats
+
+SWEEPING = "minesweeper"
+
+
+def set_off(draft: Draft, battle: Battle, ship: Ship) -> Iterator[Hit]:
+    """For a ship that has just moved. A mine does not notice a cloaked one."""
+    vessel, position, rules = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id), weapon_stats("mine")
+    for mine in craft_in(draft, battle.id, "mine") if not vessel.active(CLOAK) else ():
+        near = passes_within(position.path, mine.at, rules["reach"] + 2 * TOLERANCE)
+        if not near or mine.side == ship.side or mine.since == battle.turn:
+            continue
+        if vessel.active(SWEEPING):
+            die = draft.dice.die(f"minesweeping: {ship.name}")
+            swept, set_off = die >= rules["swept-on"], die <= rules["sets-off-on"]
+            result = "it is cleared" if swept else "it goes off" if set_off else "it stays"
+            draft.emit(DieCheck(subject=ship.ref, what="sweeps a mine", die=die, need=rules["swept-on"], result=result))
+            if swept:
+                draft.drop(Craft, mine.id)
+            if not set_off:
+                continue
+        draft.drop(Craft, mine.id)
+        yield beam_dice(AttackRun(draft, mine, ship), rules["dice"], "has a mine go off by")

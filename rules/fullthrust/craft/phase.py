@@ -1,0 +1,86 @@
+"""The small craft's part of the fire phase: dogfights, then point defence, then their attacks on ships."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from rules.battle.battle import Battle
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.craft import attack_runs, dogfights
+from rules.fullthrust.craft.craft import Craft, craft_in, enemies_in_sight, target_of
+from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
+from rules.fullthrust.craft.hangars import lose
+from rules.fullthrust.craft.point_defence import Threat, defend
+from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.table.geometry import arc_of, bearing, within
+from rules.fullthrust.table.terrain_effects import ground_of
+from rules.fullthrust.weapons.stats import weapon_stats
+
+
+def engage(draft: Draft, battle: Battle, ships: Sequence[Ship], fired: dict[int, set[str]]) -> list[Hit]:
+    busy = dogfights.fight(draft, battle)
+    threats = [*_group_threats(draft, battle, busy), *_missile_threats(draft, battle), *_salvo_threats(draft, battle)]
+    kills = defend(draft, ships, threats, fired)
+    hits = []
+    for threat in threats:
+        craft, killed = threat.craft, kills[threat.craft.id]
+        if craft.sort == "salvo" and threat.target:
+            hits.append(attack_runs.salvo(attack_runs.AttackRun(draft, craft, threat.target), killed))
+        elif lose(draft, craft, killed) and threat.target:
+            hits.append(_attack(draft, draft.get(Craft, craft.id), threat.target, threat.swarming))
+    for craft in craft_in(draft, battle.id, "missile", "salvo"):
+        burnt_out = battle.turn - craft.since >= (weapon_stats("missile")["turns"] if craft.sort == "missile" else 1)
+        if burnt_out:
+            draft.drop(Craft, craft.id)
+            if not any(threat.craft.id == craft.id and threat.target for threat in threats):
+                draft.announce(f"{craft.name(draft)} finds no target, and is gone.")
+    return hits
+
+
+def _attack(draft: Draft, craft: Craft, target: Ship, swarming: bool) -> Hit:
+    run = attack_runs.AttackRun(draft, craft, target)
+    if craft.sort == "missile":
+        draft.drop(Craft, craft.id)
+        return attack_runs.WARHEADS[craft.type](run)
+    ground = ground_of(draft, target)
+    draft.update(craft, endurance=max(0, craft.endurance - 1 - bool(ground and ground.atmosphere)))
+    return attack_runs.swarm(run) if swarming else attack_runs.fighter_attack(run)
+
+
+def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Threat]:
+    """Ships may not fire into a dogfight."""
+    for group in craft_in(draft, battle.id, "fighters"):
+        if dogfights.rivals_in_contact(draft, group):
+            continue
+        task, quarry = group.task, target_of(draft, group)
+        able = group.id not in busy and group.fresh
+        if not (quarry and able and task in ("attack", "swarm") and fighter_type_of(draft, group).attacks_ships):
+            yield Threat(group, None)
+            continue
+        distance = dist(group.at, quarry[1].at)
+        swarming = task == "swarm" and group.mode == "B" and within(distance, fighter_rules()["contact"])
+        yield Threat(group, quarry[0] if within(distance, fighter_rules()["reach"]) else None, swarming)
+
+
+def _missile_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
+    """A missile holds out for its own target, until it is about to burn out."""
+    rules = weapon_stats("missile")
+    for missile in craft_in(draft, battle.id, "missile"):
+        quarry, last_chance = target_of(draft, missile), battle.turn - missile.since >= rules["turns"]
+        candidates = [*filter(None, [quarry]), *(enemies_in_sight(draft, missile) if last_chance else ())]
+        near = (
+            ship
+            for ship, there in candidates
+            if within(dist(missile.at, there.at), rules["reach"])
+            and arc_of(bearing(missile.at, missile.course, there.at), Edition.SECOND) != "A"
+        )
+        yield Threat(missile, next(near, None))
+
+
+def _salvo_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
+    """One that was placed last turn goes for the nearest enemy, whoever it was meant for."""
+    for salvo in (salvo for salvo in craft_in(draft, battle.id, "salvo") if salvo.since < battle.turn):
+        for ship, there in enemies_in_sight(draft, salvo)[:1]:
+            if within(dist(salvo.at, there.at), weapon_stats("salvo")["strikes-within"]):
+                yield Threat(salvo, ship)

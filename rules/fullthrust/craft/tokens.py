@@ -1,0 +1,44 @@
+"""Small craft as the map shows them."""
+
+from collections.abc import Iterator
+
+from rules.battle.battle import Battle
+from rules.battle.map_view import Token
+from rules.core.english import count
+from rules.core.state import Campaign
+from rules.fullthrust.craft.blasts import stretches
+from rules.fullthrust.craft.craft import Craft, craft_in
+from rules.fullthrust.craft.fighter_types import fighter_type_of
+from rules.fullthrust.table.geometry import ahead
+from rules.fullthrust.table.positions import BattleTable
+from rules.fullthrust.weapons.stats import weapon_stats
+
+
+def tokens(campaign: Campaign, battle: Battle) -> Iterator[Token]:
+    for craft in craft_in(campaign, battle.id):
+        side = battle.sides.index(craft.side)
+        token = Token(
+            name=craft.name(campaign), side=side, sort=craft.sort, at=craft.at, course=craft.course, trail=craft.trail
+        )
+        yield _detailed(campaign, battle, craft, token)
+
+
+def _detailed(campaign: Campaign, battle: Battle, craft: Craft, token: Token) -> Token:
+    if craft.sort == "fighters":
+        multimode = fighter_type_of(campaign, craft).multimode
+        detail = f"{count(craft.strength, f'{craft.type} fighter')}, endurance {craft.endurance}"
+        return token.replace(
+            label=f"{'M' * multimode}{craft.strength}", detail=detail + f", mode {craft.mode}" * multimode
+        )
+    if craft.sort == "missile":
+        return token.replace(detail=f"missile, burning out in turn {craft.since + weapon_stats('missile')['turns']}")
+    if craft.sort == "blast":
+        # A nova is drawn where it will sweep next, which is what a captain needs to know.
+        fired = campaign.get(BattleTable, battle.id).fired_on
+        coming, past = (stretches(craft.type, fired - craft.since + ahead_by) for ahead_by in (1, 0))
+        swept = coming or past
+        start, end = (ahead(craft.at, craft.course, distance) for distance in (swept[0][0], swept[-1][1]))
+        detail = "blast, sweeping to here next" if coming else "blast, spent"
+        return token.replace(at=end, trail=(start,), radius=swept[-1][2] / 2, detail=detail)
+    radius = weapon_stats("mine")["reach"] if craft.sort == "mine" else weapon_stats("salvo")["strikes-within"]
+    return token.replace(radius=radius, detail=craft.sort)

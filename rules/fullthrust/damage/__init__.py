@@ -1,0 +1,1 @@
+"""Damage, threshold checks and repairs."""

@@ -1,0 +1,163 @@
+"""Threshold checks, by dice or by cards, and the engineer's chances to undo them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.awards import commend
+from rules.battle.battle import current
+from rules.battle.decisions import ReactionOption
+from rules.cards.draw_pile import Drawn, DrawPile, draw_cards
+from rules.cards.threshold_deck import cards_for
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.model import Frozen
+from rules.core.ships import Ship
+from rules.fullthrust.damage.casualties import Casualties, CasualtyRisk
+from rules.fullthrust.damage.system_loss import LoseSystems, Loss, card_key, die_key
+from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
+from rules.fullthrust.design.hull import loss_number
+from rules.fullthrust.design.systems import System
+from rules.fullthrust.events import CardRead, CardsDrawn, SystemDie, ThresholdRolled
+from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
+from rules.officers.actions import ActionCost
+from rules.officers.officer import BridgePost
+
+WORTH_OF_AN_EVENT = 9
+COMMENDED_AT = 4
+
+
+class Threshold(Frozen):
+    ship: int
+    by: int | None
+    rows: tuple[int, ...] = ()
+    """The hull rows that one attack filled."""
+    strain: int = 0
+    """Cards that pay for emergency thrust, for which neither officers nor core systems roll."""
+    shock: int | None = None
+    """The score on which an EMP burst takes each system. It always rolls dice, and for systems alone."""
+
+    @property
+    def need(self) -> int:
+        return self.shock or loss_number(self.rows[-1], len(self.rows))
+
+    @property
+    def title(self) -> str:
+        if not self.rows:
+            return "EMP burst" if self.shock else "emergency thrust"
+        return f"threshold{'s' * (len(self.rows) > 1)} {listed(map(str, self.rows))}"
+
+
+class ThresholdCheck(Step):
+    kind: Literal["check"] = "check"
+    thresholds: tuple[Threshold, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        due = [threshold for threshold in self.thresholds if draft.get(Ship, threshold.ship).active]
+        # A ship checked twice in one wave is shown the second check as the first would leave it.
+        expected: dict[int, FullThrustShip] = {}
+        losses = []
+        chances: list[tuple[int, ReactionOption]] = []
+        for n, threshold in enumerate(due):
+            vessel = draft.get(FullThrustShip, threshold.ship)
+            vessel = draft.update(vessel, checks_made=(*vessel.checks_made, *threshold.rows))
+            with sealed_if_hidden(draft, vessel.id):
+                loss, expected[vessel.id] = _check(draft, threshold, expected.get(vessel.id, vessel))
+            losses.append(loss)
+            sealed = vessel.veil is not None
+            chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, vessel))
+        gravest_first = tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
+        perils = tuple(CasualtyRisk(ship=threshold.ship, need=threshold.need) for threshold in due if threshold.rows)
+        return [LoseSystems(losses=tuple(losses), chances=gravest_first), Casualties(perils=perils)]
+
+
+def _check(draft: Draft, threshold: Threshold, vessel: FullThrustShip) -> tuple[Loss, FullThrustShip]:
+    ship, before = draft.get(Ship, threshold.ship), vessel
+    drawn: tuple[Drawn, ...] = ()
+    failed: list[str] = []
+    if threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
+        drawn, vessel = _draw(draft, ship, vessel, threshold)
+    else:
+        failed += _roll(draft, ship, threshold.title, draft.get(FullThrustShip, ship.id).working(), threshold.need)
+    if threshold.rows and draft.options.core_systems and threshold.need < 6:
+        core = [system for system in vessel.core if vessel.works(system.tag)]
+        failed += _roll(draft, ship, "core systems", core, threshold.need + 1)
+    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and vessel == before and not vessel.veil:
+        commend(
+            draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold"
+        )
+    return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), vessel
+
+
+def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: int) -> list[str]:
+    dice = tuple(SystemDie(system=s.tag, die=draft.dice.die(f"threshold: {ship.name} {s.tag}")) for s in systems)
+    if dice:
+        draft.emit(ThresholdRolled(ship=ship.ref, what=what, need=need, dice=dice))
+    return [roll.system for roll in dice if roll.die >= need]
+
+
+def _draw(
+    draft: Draft, ship: Ship, vessel: FullThrustShip, threshold: Threshold
+) -> tuple[tuple[Drawn, ...], FullThrustShip]:
+    battle = current(draft)
+    cards = threshold.strain + sum(map(cards_for, threshold.rows))
+    drawn = draw_cards(draft, deck_symbols(draft, battle, vessel), battle.turn if battle else 0, cards, ship.side)
+    if battle and vessel.veil:
+        draft.drop(DrawPile, battle.id)  # or cards left out would show that two ships have one deck
+    read = []
+    for each in drawn:
+        reading = read_card(vessel, each.card)
+        vessel = reading.vessel
+        event = each.event.name if each.event and not each.event.kept else None
+        read.append(CardRead(card=each.card, hits=reading.hits, event=event))
+    draft.emit(
+        CardsDrawn(
+            ship=ship.ref,
+            what=threshold.title,
+            cards=tuple(read),
+            ftl_explosion=draft.options.ftl_explosion,
+            brief=bool(battle and battle.refereed),
+        )
+    )
+    return drawn, vessel
+
+
+def _chances_to_save(n: int, loss: Loss, vessel: FullThrustShip) -> Iterator[tuple[int, ReactionOption]]:
+    """Each with how much it is worth."""
+    bill = ActionCost(ship=loss.ship, action="save-system")
+    for tag in loss.failed:
+        system = vessel.system(tag)
+        worth = _worth(vessel, system)
+        label, result = f"Save {tag}", f"{system.label} is saved"
+        yield (
+            worth,
+            ReactionOption(bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0),
+        )
+    in_all = _harm(vessel, loss.drawn)
+    for root in dict.fromkeys(each.root for each in loss.drawn):
+        # A card that spares nothing now may yet do so, once another has been cancelled.
+        if _harm(vessel, [each for each in loss.drawn if each.root == root]):
+            spared = list((in_all - _harm(vessel, [each for each in loss.drawn if each.root != root])).elements())
+            card, worth = f"card {loss.drawn[root].card.number}", sum(worth for _, worth in spared)
+            label = f"Cancel {card}: spares {', '.join(name for name, _ in spared) or 'nothing by itself'}"
+            key, result = card_key(n, root), f"{card} is cancelled"
+            yield worth, ReactionOption(bill=bill, key=key, subject=card, label=label, result=result, advised=worth > 0)
+
+
+def _harm(vessel: FullThrustShip, drawn: Sequence[Drawn]) -> Counter[tuple[str, int]]:
+    """The systems that these cards would take and the bad events that they bring, each with its worth."""
+    harm: Counter[tuple[str, int]] = Counter()
+    after = vessel
+    for each in drawn:
+        reading = read_card(after, each.card)
+        harm.update((system.tag, _worth(vessel, system)) for system in reading.lost)
+        harm.update([(each.event.name, WORTH_OF_AN_EVENT)] if each.event and not each.event.kept else [])
+        after = reading.vessel
+    return harm
+
+
+def _worth(vessel: FullThrustShip, system: System) -> int:
+    """The last weapon and the last fire control matter, however small."""
+    last = system.type == "fire-control" and len(vessel.working("fire-control")) == 1
+    return system.spec.worth + 5 * (last or (vessel.armed and not vessel.knock_out(system.tag).armed))

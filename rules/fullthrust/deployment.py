@@ -1,0 +1,159 @@
+"""Setting up the table: default positions, a scenario's, and the umpire's own."""
+
+from collections.abc import Iterator, Sequence
+from math import cos, dist, radians, sin, tau
+from typing import Literal
+
+from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
+from rules.battle.map_view import Body, Edges
+from rules.battle.setup import (
+    LARGEST_BODY,
+    MOST_BODIES,
+    MOST_GRAVITY,
+    SORTS,
+    Battlefield,
+    Start,
+    abreast,
+    require_setting_up,
+    usual_sort,
+)
+from rules.core.draft import Command, Draft
+from rules.core.names import fold, keyword, new_name
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.cinematic_movement import FULL_CIRCLE
+from rules.fullthrust.table.geometry import ahead, bearing, shown, turned
+from rules.fullthrust.table.orbits import on_surface
+from rules.fullthrust.table.positions import BattleTable, Position
+from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
+
+TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
+SEA_ROOM = 12
+"""The table grows to leave this much beyond any ship that starts near its edge, or outside it."""
+FROM_THE_CENTRE = 22
+STARTING_VELOCITY = 6
+ABREAST = 3
+SHIPS_TO_A_RANK = 9
+CLEARANCE = 1
+"""The least by which a default course misses a planet or asteroid."""
+
+
+def usual_start(n: int, sides: int) -> Start:
+    """Evenly round the centre and facing it, the first side from the left."""
+    course = turned(3, round(FULL_CIRCLE * n / sides))
+    radius = FROM_THE_CENTRE * max(1, sides / 4)
+    at = ahead((0, 0), course, -radius)
+    if sides > FULL_CIRCLE:  # some must share a course, so they stand between the points of the clock
+        at = -radius * cos(tau * n / sides), radius * sin(tau * n / sides)
+    return Start(name="", at=at, course=course, velocity=STARTING_VELOCITY, by_default=True)
+
+
+def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
+    """Lines abreast, the heaviest ships in the middle of the first."""
+    for n, ship in enumerate(sorted(ships, key=lambda ship: -ship.mass)):
+        rank, file = divmod(n, SHIPS_TO_A_RANK)
+        across = abreast(file) * ABREAST
+        at = ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
+        yield Position(id=ship.id, at=at, course=start.course, velocity=start.velocity)
+
+
+def _turned_clear(position: Position, bodies: Sequence[Body]) -> Position:
+    """By the fewest points that leave nothing solid ahead of it."""
+    turns = sorted(range(FULL_CIRCLE // 2, -FULL_CIRCLE // 2, -1), key=abs)
+    courses = (position.replace(course=turned(position.course, points)) for points in turns)
+    return next((each for each in courses if not any(_is_aimed_at(each, body) for body in bodies)), position)
+
+
+def _is_aimed_at(position: Position, body: Body) -> bool:
+    off = radians(bearing(position.at, position.course, body.at))
+    misses_by = dist(position.at, body.at) * abs(sin(off)) - body.diameter / 2
+    return body.solid and cos(off) > 0 and misses_by < CLEARANCE
+
+
+def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
+    ships = ships_in(draft, battle)
+    by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
+    for n, side in enumerate(battle.sides):
+        start = by_side.get(fold(draft.side_name(side))) or usual_start(n, len(battle.sides))
+        for position in _formation(start, [ship for ship in ships if ship.side == side]):
+            draft.put(_turned_clear(position, field.bodies) if start.by_default else position)
+    for ship in ships:
+        if own := by_ship.get(fold(ship.name)):
+            draft.put(Position(id=ship.id, at=own.at, course=own.course, velocity=own.velocity))
+    draft.put(BattleTable(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
+    named = {fold(ship.name): ship for ship in ships}
+    for tug, load in ((named.get(fold(tug)), named.get(fold(load))) for tug, load in field.tows):
+        if tug and load and tug.side == load.side:
+            if hindrance := why_not_tow(draft, tug, load):
+                raise Refusal(f"In the scenario, {hindrance}")
+            attach(draft, tug, load)
+    _dig_in(draft, battle)
+
+
+def _dig_in(draft: Draft, battle: Battle) -> None:
+    """A base stands on the nearest planet, at the point nearest to where it was put. It never moves."""
+    planets = [body for body in draft.get(BattleTable, battle.id).bodies if body.solid and not body.velocity]
+    for position in (draft.get(Position, id) for id in battle.ships if draft.get(FullThrustShip, id).design.base):
+        nearest = min(planets, key=lambda planet: dist(planet.at, position.at) - planet.diameter / 2, default=None)
+        draft.put(on_surface(position, nearest) if nearest else position.replace(velocity=0))
+
+
+def _edges_round(draft: Draft, battle: Battle) -> Edges:
+    xs, ys = zip(*(draft.get(Position, id).at for id in battle.ships), strict=True)
+    return Edges(
+        left=min(TABLE.left, round(min(xs) - SEA_ROOM)),
+        bottom=min(TABLE.bottom, round(min(ys) - SEA_ROOM)),
+        right=max(TABLE.right, round(max(xs) + SEA_ROOM)),
+        top=max(TABLE.top, round(max(ys) + SEA_ROOM)),
+    )
+
+
+def place(draft: Draft, ship: Ship, start: Start) -> None:
+    battle = battle_of(draft, ship)
+    draft.put(Position(id=ship.id, at=start.at, course=start.course, velocity=start.velocity))
+    for load in towed_by(draft, ship):
+        attach(draft, ship, load)
+    draft.update(draft.get(BattleTable, battle.id), edges=_edges_round(draft, battle))
+    _dig_in(draft, battle)
+    put = draft.get(Position, ship.id)
+    draft.announce(f"{ship.name} is placed at {shown(put.at)}, course {put.course}, velocity {put.velocity}.", ship.ref)
+
+
+class PlaceBody(Command):
+    kind: Literal["place-body"] = "place-body"
+    x: float
+    y: float
+    diameter: float
+    name: str | None = None
+    course: int = 12
+    velocity: int = 0
+    sort: str | None = None
+    gravity: float | None = None
+    atmosphere: bool = False
+    battle: str | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require_umpire("place an asteroid or planet")
+        battle, at = enter_battle(draft, self.battle), (self.x, self.y)
+        require_setting_up(battle, at, self.course, self.velocity)
+        theatre = draft.find(BattleTable, battle.id)
+        if theatre is None:
+            raise Refusal(f"Asteroids and planets are for Full Thrust, and {battle.name} is of another game.")
+        if not 0 < self.diameter <= LARGEST_BODY or len(theatre.bodies) >= MOST_BODIES:
+            raise Refusal(f"A battle has up to {MOST_BODIES} bodies, each over 0 and up to {LARGEST_BODY} MU across.")
+        if not 0 <= (self.gravity or 0) <= MOST_GRAVITY:
+            raise Refusal(f"`gravity` is 0 to {MOST_GRAVITY} m/s². The Earth's is 9.8.")
+        usual = usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
+        sort = keyword(self.sort or usual, SORTS, "sort of body")
+        if sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
+            raise Refusal("A meteor swarm or a dust cloud has no gravity or atmosphere.")
+        name = new_name(
+            self.name or f"{sort.title()} {len(theatre.bodies) + 1}", "body", (b.name for b in theatre.bodies)
+        )
+        given = self.model_dump(include={"diameter", "course", "velocity", "gravity", "atmosphere"})
+        draft.update(
+            theatre, bodies=(*theatre.bodies, Body.model_validate({"name": name, "at": at, "sort": sort, **given}))
+        )
+        _dig_in(draft, battle)
+        draft.announce(f"{name}, {self.diameter:g} MU across, is placed at {shown(at)}.")

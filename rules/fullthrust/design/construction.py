@@ -1,0 +1,181 @@
+"""Building a design from its parts: hull rows, what comes free, the design rules and the points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+
+from rules.core.english import count
+from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
+from rules.fullthrust.design.hull import split_rows
+from rules.fullthrust.design.systems import Edition, System, numbered
+
+STREAMLINING = {"none": 0, "partial": 1, "full": 2}
+LEAST_CAPITAL_MASS = 37
+BASE_ARCS = 3
+
+
+def percent(share: int, mass: int) -> int:
+    """The Fleet Book rounds to the nearest, halves up, and never below 1."""
+    return max(1, floor(Fraction(share * mass, 100) + Fraction(1, 2))) if share else 0
+
+
+@dataclass(frozen=True)
+class DesignChoices:
+    """What a design's author chose. `hull`, `armour` and `rows` are the Fleet Book's alone."""
+
+    name: str
+    edition: Edition
+    mass: int
+    thrust: int
+    systems: tuple[System, ...]
+    ftl: bool = True
+    merchant: bool = False
+    base: bool = False
+    tows: int = 0
+    streamlining: str = "none"
+    hull: int = 0
+    armour: int = 0
+    rows: int = 4
+    unlisted: tuple[int, int] = (0, 0)
+    """The mass and points that the author gives for systems that we do not know."""
+
+    @property
+    def second(self) -> bool:
+        return self.edition is Edition.SECOND
+
+    @property
+    def ship_class(self) -> ShipClass:
+        return design_rules(self.edition).class_of(self.mass, self.merchant)
+
+    def count(self, type: str) -> int:
+        return sum(system.type == type for system in self.systems)
+
+    @property
+    def priced(self) -> bool:
+        """Whether the edition has a price for every part."""
+        fighters = design_rules(self.edition).fighters
+        return all(s.spec.cost(self.edition) and (s.fighters or "standard") in fighters for s in self.systems)
+
+
+def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[str, ...] = ()) -> FullThrustDesign:
+    drives = [System.of(type) for type, fitted in (("drive", plan.thrust), ("ftl", plan.ftl)) if fitted]
+    return FullThrustDesign(
+        name=plan.name,
+        points=points,
+        mass=plan.mass,
+        edition=plan.edition,
+        ship_class=ship_class or plan.ship_class.name,
+        merchant=plan.merchant,
+        thrust=plan.thrust,
+        rows=_rows(plan),
+        armour=plan.armour,
+        crew_factors=0 if plan.second else ceil(plan.mass / (50 if plan.merchant else 20)),
+        systems=numbered([*plan.systems, *_free_systems(plan), *drives]),
+        notes=notes,
+        base=plan.base,
+        tows=plan.tows,
+        streamlining=plan.streamlining,
+    )
+
+
+def _rows(plan: DesignChoices) -> tuple[int, ...]:
+    if not plan.second:
+        return split_rows(plan.hull, plan.rows, spares_first=True)
+    rules = design_rules(plan.edition)
+    rows = rules.class_of(plan.mass).rows + ceil(max(0, plan.mass - 100) / rules.supership_step)
+    boxes = ceil(plan.mass / (4 if plan.merchant else 2))
+    return tuple(row for row in split_rows(boxes, rows, spares_first=False) if row)
+
+
+def _free_systems(plan: DesignChoices) -> list[System]:
+    firecons = plan.ship_class.firecons
+    if plan.second and not plan.merchant:
+        firecons += max(0, plan.mass - 100) // design_rules(plan.edition).supership_step
+    return [System.of("fire-control")] * firecons + [System.of("damage-control")] * plan.ship_class.parties
+
+
+def _systems_cost(plan: DesignChoices) -> tuple[int, int]:
+    """The mass and points of all that is fitted."""
+    mass, points = plan.unlisted
+    pooled = set()
+    for system in plan.systems:
+        cost = system.spec.cost(plan.edition)
+        if cost is None or system.type in pooled:
+            continue
+        own_mass, own_points = (
+            price if isinstance(price, int) else price[min(len(system.arcs), len(price)) - 1]
+            for price in (cost.mass, cost.points)
+        )
+        # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
+        together = plan.count(system.type) if cost.pooled else 1
+        pooled |= {system.type} if cost.pooled else set()
+        own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass)) + cost.each * system.load
+        mass += own_mass
+        points += own_points + cost.per_mass * own_mass + cost.points_each * system.load
+        points += design_rules(plan.edition).fighters.get(system.fighters or "", 0)
+    return mass, points
+
+
+def _structure_mass(plan: DesignChoices) -> int:
+    """A Fleet Book ship's hull, armour, drives and streamlining."""
+    shares = (5 * plan.thrust, 10 * STREAMLINING[plan.streamlining])
+    return plan.hull + plan.armour + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
+
+
+def ftl_mass(plan: DesignChoices) -> int:
+    """A Fleet Book tug's drive is larger by a fifth of what it tows."""
+    return percent(10 * plan.ftl, plan.mass) + (percent(20, plan.tows) if plan.tows else 0)
+
+
+def points_of(plan: DesignChoices) -> int:
+    _, systems = _systems_cost(plan)
+    if not plan.second:
+        return plan.mass + 2 * _structure_mass(plan) + systems
+    hull = plan.mass * (1.5 if plan.merchant else 2) * (1 + STREAMLINING[plan.streamlining] / 4)
+    ftl = plan.mass * plan.ftl * (3 if plan.tows else 1)
+    return ceil(hull) + ftl + ceil(plan.mass * plan.thrust * plan.ship_class.drive) + systems
+
+
+def faults(plan: DesignChoices) -> list[str]:
+    """Every way in which a plan breaks its edition's design rules."""
+    return [*(_second_edition_faults(plan) if plan.second else _fleet_book_faults(plan)), *_role_faults(plan)]
+
+
+def _role_faults(plan: DesignChoices) -> Iterator[str]:
+    if plan.tows and not plan.ftl:
+        yield "a tug needs an FTL drive"
+    if plan.second and plan.tows and (not plan.merchant or plan.tows > plan.mass):
+        yield "a second-edition tug is a merchant, and tows no more than its own mass"
+    if plan.base and (plan.second or plan.thrust or plan.ftl):
+        yield "a base is a Fleet Book design with `thrust = 0` and `ftl = false`"
+    ring, covered = plan.edition.arcs * 2, {arc for system in plan.systems for arc in system.arcs}
+    if plan.base and not any(covered <= set(ring[n : n + BASE_ARCS]) for n in range(len(ring) // 2)):
+        yield f"a base's weapons cover {BASE_ARCS} adjacent arcs at most between them, such as `(FP F FS)`"
+
+
+def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
+    rules, (mass, _) = design_rules(plan.edition), _systems_cost(plan)
+    room = ceil(plan.mass * (Fraction(1, 10) if plan.merchant else Fraction(2 if plan.ftl else 3, 4)))
+    if mass > room:
+        yield f"its systems have mass {mass}, and there is room for {room}"
+    if plan.thrust > rules.most_thrust:
+        yield f"it has thrust {plan.thrust}, and the most is {rules.most_thrust}"
+    screens = 1 if plan.merchant else rules.most_screens
+    if plan.count("screen") > screens:
+        yield f"it has screen level {plan.count('screen')}, and the most is {screens}"
+    if plan.count("damage-control") > plan.ship_class.parties:
+        yield f"it may add {count(plan.ship_class.parties, 'damage control party', 'damage control parties')} at most"
+    for system in {system.type: system for system in plan.systems if system.known}.values():
+        if plan.merchant and system.type not in rules.merchant_systems:
+            yield f"a merchant may fit only C batteries, PDAF, submunitions and one screen, so no {system.name}"
+        elif system.spec.capital and plan.mass < LEAST_CAPITAL_MASS:
+            yield f"its {system.name} needs a capital ship, of mass {LEAST_CAPITAL_MASS} or more"
+
+
+def _fleet_book_faults(plan: DesignChoices) -> Iterator[str]:
+    mass = _structure_mass(plan) + _systems_cost(plan)[0]
+    if mass > plan.mass:
+        yield f"its parts have mass {mass}, and the ship only {plan.mass}"
+    if plan.hull < percent(10, plan.mass):
+        yield f"its hull of {plan.hull} is under a tenth of its mass, which is {percent(10, plan.mass)}"

@@ -1,0 +1,313 @@
+"""Reading the Full Thrust Ship Builder's JSON: a ship, a fleet or a list of fleets.
+
+Its designs follow later rules than ours, so they are taken as they stand and not checked. A variant of a
+system of ours plays as the plain one. Whatever else we do not play becomes an unknown system or a note.
+"""
+
+import re
+from collections.abc import Iterator
+from math import ceil
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from rules.core.english import listed, shortened
+from rules.core.files.decoding import Name, Text, UserFileModel, Word, key, read_as, section
+from rules.core.names import LONGEST_NAME, quoted, slug
+from rules.core.refusal import Refusal
+from rules.fullthrust.design.construction import DesignChoices, build, points_of
+from rules.fullthrust.design.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign, design_rules
+from rules.fullthrust.design.systems import UNKNOWN, Edition, System, catalogue, clockwise
+
+_ARCS = Edition.FLEET_BOOK.arcs
+_Arc = Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word]
+_Boxes = Annotated[int, Field(ge=0, le=GREATEST_MASS)]
+_Layer = Annotated[
+    tuple[_Boxes, _Boxes], BeforeValidator(lambda layer: layer if isinstance(layer, list) else [layer, 0])
+]
+"""Plain and regenerating boxes. Earlier saves give only the first."""
+_Short = Annotated[Text, Field(max_length=LONGEST_NAME)]
+_MASS_PER_PLACE = {"passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.5}
+_USUAL_CAPACITY = {"magazine": 2, "minelayer": 2, "bay": 1}
+_NO_RULE = {"x", "y", "id", "name", "uuid", "layout", "silhouette", "glyph", "hashseed", "schema", "cpv"}
+"""Keys for the Ship Builder's own drawing and bookkeeping."""
+_READ_FOR = {
+    "thrust": ("drive",),
+    "transfer_mass": ("ftl",),
+    "level": ("screen",),
+    "type": ("bay",),
+    "ratio": ("bay",),
+    "weapons": ("turret",),
+    "facing_arc": ("turret",),
+}
+_TYPES = {
+    # By the Ship Builder's name, and the variant that it is marked with. Its `missile` and `emp` are not ours.
+    ("firecontrol", ""): "fire-control",
+    ("adfc", ""): "adfc",
+    ("screen", ""): "screen",
+    ("hangar", ""): "fighter-bay",
+    ("magazine", ""): "magazine",
+    ("magazine", "er"): "extended-magazine",
+    ("bay", ""): "hold",
+    ("sensors", ""): "enhanced-sensors",
+    ("sensors", "advanced"): "superior-sensors",
+    ("ecm", ""): "individual-ecm",
+    ("ecm", "area"): "area-ecm",
+    ("minelayer", ""): "minelayer",
+    ("minesweeper", ""): "minesweeper",
+    ("damagecontrol", ""): "damage-control",
+    ("ortillery", ""): "ortillery",
+    ("reflex", ""): "reflex-field",
+    ("pds", ""): "pds",
+    ("spinalnova", ""): "nova-cannon",
+    ("spinalwave", ""): "wave-gun",
+    ("needle", ""): "needle-beam",
+    ("needle", "class 1"): "needle-beam",
+    ("torpedopulse", ""): "pulse-torpedo",
+    ("submunition", ""): "submunition",
+    ("salvolauncher", ""): "salvo-launcher",
+    ("salvo", ""): "salvo-rack",
+    ("salvo", "er"): "extended-salvo-rack",
+    **{("beam", f"class {n}"): f"beam-{n}" for n in (1, 2, 3, 4)},
+}
+
+
+class _Open(UserFileModel):
+    """The format allows any other key."""
+
+    model_config = ConfigDict(extra="allow")
+
+    def unplayed(self) -> dict[str, Any]:
+        extra = self.model_extra or {}
+        return {name: value for name, value in extra.items() if value and key(name).lstrip("$") not in _NO_RULE}
+
+
+class _Part(_Open):
+    name: Name
+    id: str = ""
+    size: int | None = Field(None, alias="class", ge=0, le=99)
+    left_arc: _Arc | None = None
+    arc: _Arc | None = None
+    num_arcs: int | None = Field(None, ge=1, le=6)
+    thrust: int = Field(0, ge=0, le=99)
+    level: int = Field(1, ge=1, le=3)
+    capacity: float | None = Field(None, ge=0, le=10_000)
+    ratio: float | None = Field(None, ge=0, le=100)
+    magazine: str = ""
+    facing_arc: _Arc | None = None
+    weapons: tuple[str, ...] = ()
+    type: _Short = ""
+    modifier: _Short = ""
+    advanced: bool = False
+    area: bool = False
+    is_rack: bool = False
+    transfer_mass: int = Field(0, ge=0, le=10 * GREATEST_MASS)
+
+    @property
+    def variant(self) -> str:
+        flags = {
+            "advanced": self.advanced,
+            "area": self.area,
+            "rack": self.is_rack,
+        }
+        words = [*(word for word, on in flags.items() if on), slug(self.modifier).replace("none", "")]
+        return " ".join(filter(None, [*words, f"class {self.size}" if self.size else ""]))
+
+    @property
+    def title(self) -> str:
+        return shortened(f"{self.name} {self.variant}".strip(), LONGEST_NAME)
+
+    @property
+    def played_as(self) -> str | None:
+        return _TYPES.get((key(self.name), self.variant)) or _TYPES.get((key(self.name), ""))
+
+    @property
+    def copies(self) -> int:
+        """An advanced fire control counts as two."""
+        return {"screen": self.level, "fire-control": 1 + self.advanced}.get(self.played_as or "", 1)
+
+    @property
+    def load(self) -> int | None:
+        capacity = _USUAL_CAPACITY.get(key(self.name)) if self.capacity is None else self.capacity
+        ratio = _MASS_PER_PLACE.get(slug(self.type), 1) if self.ratio is None else self.ratio
+        return None if capacity is None else ceil(round(capacity * (ratio if self.played_as == "hold" else 1), 6))
+
+    def unplayed(self) -> dict[str, Any]:
+        given = self.model_dump(include=set(_READ_FOR), exclude_defaults=True)
+        return {
+            name: value for name, value in given.items() if key(self.name) not in _READ_FOR[name]
+        } | super().unplayed()
+
+
+class _Group(_Open):
+    type: Name
+    mods: tuple[Name, ...] = ()
+    hangar: str = ""
+    number: int = 6
+    skill: _Short = ""
+
+    @property
+    def description(self) -> str:
+        words = [re.sub(r"(?<=[a-z])(?=[A-Z])", "-", word).lower() for word in (*self.mods, self.type)]
+        if self.mods and words[-1] == "standard":
+            words.pop()
+        return shortened(" ".join([str(self.number)] * (self.number != 6) + words), LONGEST_NAME)
+
+
+class _Hull(_Open):
+    points: int = Field(ge=1, le=GREATEST_MASS)
+    rows: int = Field(4, ge=1, le=6)
+    stealth: int = 0
+    streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
+
+
+class _BuilderShip(_Open):
+    name: _Short = ""
+    ship_class: _Short = Field("", alias="class")
+    mass: int = Field(ge=1, le=GREATEST_MASS)
+    points: int | None = Field(None, ge=0, le=100_000)
+    hull: _Hull
+    armour: tuple[_Layer, ...] = Field((), max_length=10)
+    systems: tuple[_Part, ...] = ()
+    weapons: tuple[_Part, ...] = ()
+    ordnance: tuple[_Part, ...] = ()
+    fighters: tuple[_Group, ...] = Field((), max_length=MOST_SYSTEMS)
+    gunboat_squadrons: tuple[Any, ...] = ()
+    civilian: bool = False
+    flawed: bool = False
+    orientation: Annotated[Literal["alpha", "beta"], Word] = "alpha"
+
+    @property
+    def parts(self) -> tuple[_Part, ...]:
+        return (*self.systems, *self.weapons, *self.ordnance)
+
+
+def ships_in(document: Any) -> Iterator[Any]:
+    """Each ship's own part of the document, however it is wrapped."""
+    for item in document if isinstance(document, list) else [document]:
+        ships = section(item, "ships")
+        if ships is not None and not isinstance(ships, list):
+            raise Refusal("In that fleet, `ships` should be a list of ships.")
+        yield from [item] if ships is None else ships
+
+
+def read_ship(document: Any, place: str) -> FullThrustDesign:
+    ship = read_as(_BuilderShip, document, place)
+    if not (ship.name or ship.ship_class):
+        raise Refusal(f"{place} has no `name`. Name it in the Ship Builder, and save it again.")
+    drives = {key(part.name): part for part in ship.systems if key(part.name) in ("drive", "ftl")}
+    systems = _systems(ship)
+    if len(systems) > MOST_SYSTEMS:
+        raise Refusal(f"{place} has {len(systems)} systems; the most is {MOST_SYSTEMS}.")
+    plan = DesignChoices(
+        name=ship.name or ship.ship_class,
+        edition=Edition.FLEET_BOOK,
+        mass=ship.mass,
+        thrust=drives["drive"].thrust if "drive" in drives else 0,
+        ftl="ftl" in drives,
+        tows=drives["ftl"].transfer_mass if "ftl" in drives else 0,
+        merchant=ship.civilian,
+        streamlining=ship.hull.streamlining,
+        hull=ship.hull.points,
+        rows=ship.hull.rows,
+        armour=sum(map(sum, ship.armour)),
+        systems=systems,
+    )
+    notes = list(dict.fromkeys([*_notes(ship), *_notes_on_parts(ship), *_notes_on_keys(ship)]))
+    points = points_of(plan)
+    if ship.points is None and not plan.priced:
+        notes.append("its file gives no points, and ours leave out the systems that have no Fleet Book price")
+    elif ship.points not in (None, points) and plan.priced and not notes:
+        notes.append(f"it keeps its file's {ship.points} points; the Fleet Book gives {points}")
+    return build(plan, points if ship.points is None else ship.points, ship.ship_class, tuple(notes))
+
+
+def _systems(ship: _BuilderShip) -> tuple[System, ...]:
+    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl", "turret")]
+    parts += [(part, True) for part in ship.weapons]
+    parts += [(part.model_copy(update={"num_arcs": part.num_arcs or 3}), True) for part in ship.ordnance]
+    hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
+    groups = list(ship.fighters)
+    turrets = {weapon: part for part in ship.systems if key(part.name) == "turret" for weapon in part.weapons}
+    systems: list[System] = []
+    for part, armed in parts:
+        system = _system(part, armed, turrets.get(part.id))
+        if key(part.name) == "hangar":
+            housed = [g for g in groups if g.hangar == part.id] or [g for g in groups if g.hangar not in hangars]
+            if housed:
+                groups.remove(housed[0])
+                system = system.replace(fighters=housed[0].description)
+        systems += [system] * part.copies
+    homeless = (
+        System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True) for g in groups
+    )
+    return (*systems, *homeless)
+
+
+def _system(part: _Part, armed: bool, turret: _Part | None) -> System:
+    type = part.played_as
+    if type is None:
+        system, arcs = System(type=UNKNOWN, name=part.title, armed=armed), ""
+    else:
+        cost = catalogue()[type].fleet_book
+        system, arcs = System.of(type), cost.arcs if cost else ""
+    covered = [part.arc.upper()] if part.arc else list(_ARCS) if arcs == "all" else arcs.split()
+    if part.left_arc or part.num_arcs:
+        covered = _arcs_from(part.left_arc or "fp", part.num_arcs or len(covered) or 3)
+    if turret and covered:
+        covered = _arcs_from(turret.facing_arc or turret.left_arc or "f", turret.num_arcs or 1)
+    return system.replace(
+        arcs=clockwise(covered, Edition.FLEET_BOOK), load=system.load if part.load is None else part.load
+    )
+
+
+def _arcs_from(left: str, number: int) -> list[str]:
+    first = _ARCS.index(left.upper())
+    return [_ARCS[(first + n) % len(_ARCS)] for n in range(number)]
+
+
+def _notes_on_parts(ship: _BuilderShip) -> Iterator[str]:
+    for part in ship.parts:
+        name = key(part.name)
+        if name == "turret":
+            yield "turret, played as fixed mounts that cover all its arcs"
+        elif part.variant and (name, part.variant) not in _TYPES and (part.played_as or name in ("drive", "ftl")):
+            played = "two plain ones" if part.played_as == "fire-control" and part.advanced else "a plain one"
+            yield f"{part.variant} {part.name}, played as {played}"
+        elif part.played_as == "hold" and slug(part.type) not in ("", "cargo"):
+            yield f"{part.type} bay, played as a hold"
+    if len({part.magazine for part in ship.parts if part.magazine}) > 1:
+        yield "each launcher's own magazine: any launcher draws on any magazine"
+    for group in ship.fighters:
+        if slug(group.skill) not in ("", "standard", "none"):
+            yield f"{group.skill} fighters, played as an ordinary group"
+
+
+def _notes_on_keys(ship: _BuilderShip) -> Iterator[str]:
+    tables = [
+        ("", ship),
+        ("hull", ship.hull),
+        *((p.name, p) for p in ship.parts),
+        *(("fighters", g) for g in ship.fighters),
+    ]
+    keys = dict.fromkeys(quoted(f"{owner} {name}") for owner, table in tables for name in table.unplayed())
+    if keys:
+        yield f"not played: {listed(keys, most=30)}"
+
+
+def _notes(ship: _BuilderShip) -> Iterator[str]:
+    if len(ship.armour) > 1 or any(regenerating for _, regenerating in ship.armour):
+        layers = ", ".join(f"{plain}+{regenerating}" for plain, regenerating in ship.armour)
+        yield f"layered or regenerating armour ({layers}), played as one plain layer"
+    if ship.hull.stealth:
+        yield f"stealth hull {ship.hull.stealth}"
+    known = design_rules(Edition.FLEET_BOOK).fighters
+    words = (word for group in ship.fighters for word in group.description.split())
+    for word in dict.fromkeys(word for word in words if word not in known and not word.isdecimal()):
+        yield f"{word} fighters, played without that trait"
+    if ship.gunboat_squadrons:
+        yield f"gunboat squadrons: {len(ship.gunboat_squadrons)}"
+    if ship.flawed:
+        yield "a flawed design"
+    if ship.orientation == "beta":
+        yield f"orientation {quoted('beta')}: its arcs lie 30 degrees clockwise of those shown"

@@ -1,0 +1,87 @@
+"""Every device, and working those on a ship's sheet. A new one is a module here, listed below."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.battle.game import Hit
+from rules.battle.orders.calls import SavedOrder
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.devices import (
+    cloak_jammer_and_scanner,
+    craft_orders,
+    minelaying,
+    nova_cannon,
+    orbit_and_ftl,
+    reflex_field,
+    salvo_missiles,
+    towing,
+    wave_gun,
+)
+from rules.fullthrust.devices.device import WITH_THE_MOVE, Device, DeviceContext, Moment
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
+
+ALL: tuple[Device, ...] = (
+    nova_cannon.NovaCannon(),
+    wave_gun.WaveGun(),
+    reflex_field.ReflexField(),
+    wave_gun.ChargeWaveGun(),
+    salvo_missiles.Salvoes(),
+    craft_orders.CraftAttack(),
+    craft_orders.Swarm(),
+    craft_orders.Escort(),
+    craft_orders.Intercept(),
+    craft_orders.Return(),
+    craft_orders.Mode(),
+    minelaying.Minelayer(),
+    minelaying.Minesweeper(),
+    cloak_jammer_and_scanner.Cloak(),
+    cloak_jammer_and_scanner.Uncloak(),
+    cloak_jammer_and_scanner.Jammer(),
+    cloak_jammer_and_scanner.Scanner(),
+    orbit_and_ftl.Orbit(),
+    orbit_and_ftl.TakeOff(),
+    orbit_and_ftl.Arrival(),
+    towing.Tow(),
+    towing.Release(),
+)
+DEVICES = {word: device for device in ALL for word in device.words}
+
+
+def context_for(
+    draft: Draft, ship: Ship, order: FullThrustOrder, use: DeviceOrder, moment: Moment = "prepare"
+) -> DeviceContext:
+    return DeviceContext(draft, ship, order, use, DEVICES[use.word].types, moved=moment == "after-move")
+
+
+def _can(device: Device, job: DeviceContext) -> bool:
+    try:
+        device.check(job)
+    except Refusal:
+        return False
+    return True
+
+
+def work_devices(draft: Draft, ship: Ship, moment: Moment, extra: tuple[DeviceOrder, ...] = ()) -> Iterator[Hit]:
+    """A use that has become impossible since it was ordered is trimmed or struck out, and the side is told."""
+    for use in (*order_of(draft, ship).uses, *extra):
+        device, order = DEVICES[use.word], order_of(draft, ship)
+        if moment not in device.moments or not draft.get(Ship, ship.id).active:
+            continue
+        job = context_for(draft, ship, order, use, moment)
+        try:
+            if moment == device.moments[0] or moment in WITH_THE_MOVE:
+                device.check(job)
+        except Refusal as refusal:
+            able = tuple(tag for tag in use.tags if _can(device, replace(job, use=use.replace(tags=(tag,)))))
+            if able:
+                draft.tell(f"{ship.name} could `{use.word}` only in part. {refusal}", ship.ref, side=ship.side)
+                uses = tuple(other.replace(tags=able) if other == use else other for other in order.uses)
+                draft.update(draft.get(SavedOrder, ship.id), order=order.replace(uses=uses))
+                yield from device.work(replace(job, use=use.replace(tags=able)), moment) or ()
+            elif use not in extra:
+                draft.update(draft.get(SavedOrder, ship.id), order=order.without(use))
+                draft.tell(f"{ship.name} could not `{use.word}`. {refusal}", ship.ref, side=ship.side)
+        else:
+            yield from device.work(job, moment) or ()

@@ -1,0 +1,102 @@
+"""Cloaking, jamming and scanning."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from rules.core.names import choose
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.craft.craft import expected_place
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.sensors.cloaking import expose, vanish
+from rules.fullthrust.sensors.scans import JAMMING
+from rules.fullthrust.ship import CLOAK, Effect
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.towing import towed_by
+
+CLOAKS = ("basic-cloak", "enhanced-cloak", "superior-cloak")
+POUNCE = 16
+"""The computer closes under cloak, and drops it when it expects to end this near an enemy."""
+
+
+def _next_range(gunner: FireSolver, enemies: Sequence[Ship]) -> float | None:
+    places = (expected_place(gunner.campaign.get(Position, enemy.id)) for enemy in enemies)
+    return min((dist(expected_place(gunner.position), at) for at in places), default=None)
+
+
+class Cloak(Device):
+    """It goes up after the ship has fired and before it moves."""
+
+    words = ("cloak",)
+    types = CLOAKS
+    moments = ("before-move",)
+
+    def check(self, job: DeviceContext) -> None:
+        job.systems()
+        position = job.position
+        if job.vessel.active(CLOAK):
+            raise Refusal(f"{job.ship.name} is already cloaked, and stays so until it is ordered to `uncloak`.")
+        in_tow = position.towed_by or towed_by(job.draft, job.ship)
+        if position.orbit or position.surface or in_tow or position.jumps_on or job.order.jump:
+            raise Refusal("A ship cannot cloak in orbit, on the ground, in a tow or in a jump: each tells where it is.")
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        vanish(job.draft, job.ship)
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if (_next_range(gunner, enemies) or 0) > POUNCE * 1.5 else []
+
+
+class Uncloak(Device):
+    """It drops at the end of the move, so the ship can fire next turn."""
+
+    words = ("uncloak", "decloak")
+    types = CLOAKS
+    moments = ("after-move",)
+
+    def check(self, job: DeviceContext) -> None:
+        if not job.vessel.active(CLOAK):
+            raise Refusal(f"{job.ship.name} is not cloaked.")
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        expose(job.draft, job.ship, "uncloaks")
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if (_next_range(gunner, enemies) or 0) <= POUNCE else []
+
+
+class Jammer(Device):
+    words = ("ecm",)
+    types = ("individual-ecm", "area-ecm")
+    takes_text = True
+    moments = ("before-move",)
+
+    def _on(self, job: DeviceContext) -> bool:
+        return choose(job.use.text or "on", {"on": True, "off": False}, "setting of the ECM")
+
+    def check(self, job: DeviceContext) -> None:
+        job.systems()
+        self._on(job)
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        quiet = job.vessel.without(JAMMING)
+        job.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(job) else quiet)
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        scans = gunner.vessel.working("enhanced-sensors", "superior-sensors")
+        return [self.use(text="on")] if gunner.vessel.veil and not scans and not gunner.vessel.active(JAMMING) else []
+
+
+class Scanner(Device):
+    words = ("scan",)
+    target = "enemy"
+    moments = ("after-move",)
+
+    def check(self, job: DeviceContext) -> None:
+        if job.vessel.veil is None:
+            raise Refusal("Sensors are off in this battle, so every sheet is open: `/ship show` has it.")
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        """The scan itself is made with all the others, once every ship has moved."""

@@ -1,0 +1,109 @@
+"""A device is anything that one word on the sheet works: a cloak, a minelayer, a nova cannon."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.design.systems import System, catalogue
+from rules.fullthrust.fire.solutions import FireSolver, gunner_of
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.ship import Alert, Effect, FullThrustShip
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.restrictions import why_no_weapons
+
+Moment = Literal["prepare", "fire", "before-move", "after-move"]
+WITH_THE_MOVE: tuple[Moment, ...] = ("before-move", "after-move")
+
+
+@dataclass(frozen=True)
+class DeviceContext:
+    """One use of a device by one ship."""
+
+    draft: Draft
+    ship: Ship
+    order: FullThrustOrder
+    use: DeviceOrder
+    types: tuple[str, ...]
+    moved: bool = False
+    """Whether the ship has made this turn's move."""
+
+    @property
+    def vessel(self) -> FullThrustShip:
+        return self.draft.get(FullThrustShip, self.ship.id)
+
+    @property
+    def position(self) -> Position:
+        return self.draft.get(Position, self.ship.id)
+
+    @property
+    def gunner(self) -> FireSolver:
+        return gunner_of(self.draft, self.ship)
+
+    @property
+    def target(self) -> Ship:
+        return self.draft.get(Ship, self.use.ship or 0)
+
+    def systems(self) -> list[System]:
+        """Those named, or else all of the device's that work. It refuses if that is none."""
+        working = self.vessel.working(*self.types) if self.vessel.alert is not Alert.WHITE else []
+        chosen = [system for system in working if system.tag in self.use.tags or not self.use.tags]
+        if missing := set(self.use.tags) - {system.tag for system in chosen}:
+            raise Refusal(f"{listed(sorted(missing))} of {self.ship.name} cannot do that, or is out of action.")
+        if not chosen:
+            raise Refusal(f"{self.ship.name} has no working {catalogue()[self.types[0]].tag.lower()} system for that.")
+        return chosen
+
+    def needs_weapons(self) -> None:
+        if cause := why_no_weapons(self.draft, self.ship):
+            raise Refusal(f"{self.ship.name} cannot use its weapons: {cause}.")
+        if self.order.jump:
+            raise Refusal("A ship that begins a jump cannot use its weapons.")
+
+    def has_fired(self, deed: str) -> None:
+        self.draft.update(self.position, fired=True)
+        self.draft.announce(f"{self.ship.name} {deed}.", self.ship.ref)
+
+    def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
+        effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)
+        self.draft.put(self.vessel.having(effect))
+
+
+class Device(ABC):
+    words: tuple[str, ...]
+    """The first is how it is printed."""
+    types: tuple[str, ...] = ()
+    """The systems that it works."""
+    fired = False
+    """Whether `fire` with one of those systems means this too."""
+    target: Literal["enemy", "friend"] | None = None
+    takes_text = False
+    moments: tuple[Moment, ...]
+    """When it acts. What it does at `prepare` is also tried when a sheet is checked, so must roll no dice."""
+    at_will = False
+    """Whether a ship that fires at will follows `advise` too."""
+
+    def spelt(self, view: View, ship: Ship, text: str) -> str:
+        """The text after its word, which is read in lower case, as a line should print it."""
+        return text
+
+    def check(self, job: DeviceContext) -> None:
+        """Refuse a use that cannot be made."""
+        job.systems()
+
+    @abstractmethod
+    def work(self, job: DeviceContext, moment: Moment) -> Iterable[Hit] | None: ...
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        """What the computer would do with it, given the rest of its order. It need not check that it can."""
+        return ()
+
+    def use(self, **details: object) -> DeviceOrder:
+        moves = any(moment in WITH_THE_MOVE for moment in self.moments)
+        return DeviceOrder(word=self.words[0], with_the_move=moves).replace(**details)

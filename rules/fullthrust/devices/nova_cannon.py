@@ -1,0 +1,44 @@
+"""The nova cannon. For the turn that it fires, the ship has no thrust, no screens and no other weapon."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.ships import Ship
+from rules.fullthrust.craft.blasts import dice_on
+from rules.fullthrust.craft.craft import launch
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.table.positions import Position
+
+
+def blast_is_worth_it(gunner: FireSolver, type: str) -> bool:
+    """It would sweep an enemy at once, and no friend."""
+    here, view = gunner.position, gunner.campaign
+    ships = (
+        ship for ship in view.all(Ship) if ship.battle == gunner.ship.battle and ship.active and ship != gunner.ship
+    )
+    places = ((ship.side, there.at) for ship in ships if (there := view.find(Position, ship.id)))
+    swept = {side for side, at in places if dice_on(here.at, here.course, type, 0, at)}
+    return bool(swept) and gunner.ship.side not in swept
+
+
+class NovaCannon(Device):
+    words = ("nova",)
+    types = ("nova-cannon",)
+    fired = True
+    moments = ("prepare", "fire")
+
+    def check(self, job: DeviceContext) -> None:
+        job.systems()
+        job.needs_weapons()
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        if moment == "prepare":
+            job.for_this_turn("nova-cannon", "Firing its nova cannon: no thrust, screens or other weapons")
+            return
+        for cannon in job.systems():
+            launch(job.draft, job.ship, cannon.tag, "blast", cannon.type)
+        job.has_fired("fires its nova cannon")
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if blast_is_worth_it(gunner, "nova-cannon") else []

@@ -1,0 +1,154 @@
+"""Entering orbit, taking off, and coming into a battle by FTL."""
+
+import re
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from rules.battle.battle import battle_of
+from rules.battle.map_view import Body, Point
+from rules.battle.setup import FASTEST
+from rules.core.names import find, fold
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.devices.landing_advice import is_transport
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.table.cinematic_movement import HOLD, path_of
+from rules.fullthrust.table.geometry import ahead, course_to, shown
+from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
+from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
+from rules.fullthrust.table.terrain_effects import ground_of
+from rules.fullthrust.table.towing import towed_by
+
+_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
+STRAGGLING, ENGAGED = 72, 48
+"""Distances from the enemy."""
+CLEAR_OF_FRIENDS = 15
+"""Beyond the scatter and the safe distance together."""
+ARRIVING_AT = 8
+_ENTRY = (
+    rf"(?:on |in )?turn ([0-9]{{1,3}}),? at {_NUMBER}[, ]+{_NUMBER},? course ([0-9]{{1,2}}),? velocity ([0-9]{{1,3}})"
+)
+
+
+class Orbit(Device):
+    words = ("orbit",)
+    takes_text = True
+    moments = ("after-move",)
+
+    def spelt(self, view: View, ship: Ship, text: str) -> str:
+        return next((body.name for body in table_of_ship(view, ship).bodies if fold(body.name) == text), text)
+
+    def _reached(self, job: DeviceContext, path: tuple[Point, ...]) -> tuple[Body, Point]:
+        planets = [body for body in table_of_ship(job.draft, job.ship).bodies if body.orbit]
+        for planet in [find(job.use.text, planets, "planet")] if job.use.text else planets:
+            if at := meets_orbit(planet, path):
+                return planet, at
+        rings = "; ".join(f"{planet.name}'s is {planet.orbit:g} MU from {shown(planet.at)}" for planet in planets)
+        raise Refusal(f"That move reaches no orbit: {rings or 'there is no planet here'}.")
+
+    def _path(self, job: DeviceContext) -> tuple[Point, ...]:
+        position, move = job.position, job.order.move or HOLD
+        if job.moved:
+            return position.path
+        return path_of(position.at, position.course, max(0, position.velocity + move.change), move.turn)
+
+    def check(self, job: DeviceContext) -> None:
+        if job.position.orbit or job.position.surface or job.position.towed_by or towed_by(job.draft, job.ship):
+            raise Refusal(f"{job.ship.name} cannot enter orbit: it is in one, on the ground, or in a tow.")
+        self._reached(job, self._path(job))
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        expose(job.draft, job.ship, "uncloaks")
+        join_orbit(job.draft, job.ship, *self._reached(job, self._path(job)))
+
+
+class TakeOff(Device):
+    """It takes as much thrust as landing does, and ends in orbit."""
+
+    words = ("take off", "takeoff", "lift off")
+    moments = ("after-move",)
+
+    def check(self, job: DeviceContext) -> None:
+        ground = ground_of(job.draft, job.ship)
+        if ground is None or job.vessel.design.base:
+            raise Refusal(f"{job.ship.name} is not a ship on the ground.")
+        if cause := why_no_landing(job.vessel, ground) or (not job.vessel.thrust and "it has no thrust"):
+            raise Refusal(f"{job.ship.name} cannot take off: {cause}.")
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        idle = gunner.position.surface and not order.volleys
+        return [self.use()] if idle and not is_transport(gunner.vessel) else []
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        ground, position = ground_of(job.draft, job.ship), job.position
+        assert ground
+        risen = in_orbit(position, ground, on_ring(ground, position.at, ground.diameter), clockwise=True)
+        job.draft.put(risen.replace(trail=(position.at,)))
+        job.draft.announce(f"{job.ship.name} takes off, and is in orbit round {ground.name}.", job.ship.ref)
+
+
+class Arrival(Device):
+    """On the first turn's sheet, in place of starting on the table."""
+
+    words = ("arrive", "enter")
+    types = ("ftl",)
+    takes_text = True
+    moments = ("prepare",)
+
+    def _plan(self, job: DeviceContext) -> tuple[int, Point, int, int]:
+        match = re.fullmatch(_ENTRY, job.use.text)
+        if not match:
+            raise Refusal("An FTL entry is written `arrive turn 3 at 10, -5 course 9 velocity 8`.")
+        turn, at, course, velocity = int(match[1]), (float(match[2]), float(match[3])), int(match[4]), int(match[5])
+        last = job.draft.options.battle_turns
+        if not (1 <= turn < last and 1 <= course <= 12 and velocity <= FASTEST):
+            raise Refusal(
+                f"An entry is on turn 1 to {last - 1}, on a course of 1 to 12, at velocity {FASTEST} at most."
+            )
+        if not table_of_ship(job.draft, job.ship).edges.hold(at):
+            raise Refusal(f"{shown(at)} is off the table.")
+        return turn, at, course, velocity
+
+    def check(self, job: DeviceContext) -> None:
+        job.systems()
+        if battle_of(job.draft, job.ship).joined:
+            raise Refusal("An FTL entry is written on the first turn's sheet, before the battle begins.")
+        if job.order.replace(move=None, rest=None) != FullThrustOrder(uses=(job.use,)):
+            raise Refusal("A ship that is to arrive later takes no other order now.")
+        if job.position.towed_by or towed_by(job.draft, job.ship):
+            raise Refusal("A ship in a tow cannot arrive by itself.")
+        self._plan(job)
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        turn, at, course, velocity = self._plan(job)
+        job.draft.update(
+            job.position,
+            at=at,
+            course=course,
+            velocity=velocity,
+            returns_on=turn,
+            arriving=True,
+            hidden_by=job.ship.side,
+        )
+        job.draft.announce(f"{job.ship.name} is not here after all: it will arrive by FTL.", job.ship.ref)
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""
+        view, here = gunner.campaign, gunner.position
+        battle = battle_of(view, gunner.ship)
+        if battle.joined or not enemies or not gunner.vessel.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
+            return []
+        places = [view.get(Position, enemy.id).at for enemy in enemies]
+        friends = (
+            view.get(Position, ship.id).at for ship in on_the_table(view, battle) if ship.side == gunner.ship.side
+        )
+        gap, van = min((dist(friend, place), friend) for friend in friends for place in places)
+        if gap >= ENGAGED:
+            return []
+        x, y = (round(part) for part in ahead(van, course_to(van, here.at), CLEAR_OF_FRIENDS))
+        course = course_to((x, y), min(places, key=lambda place: dist(place, van)))
+        return [self.use(text=f"turn 1 at {x}, {y} course {course} velocity {ARRIVING_AT}")]

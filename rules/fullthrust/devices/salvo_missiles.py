@@ -1,0 +1,92 @@
+"""Salvo missiles. They are aimed at where their target will be if it holds on, and strike next turn."""
+
+from collections.abc import Iterable, Sequence
+from math import dist
+
+from rules.battle.map_view import Point
+from rules.core.english import listed
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.craft.craft import foreseen_place, launch
+from rules.fullthrust.design.systems import System
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.fire.solutions import AFT, FireSolver
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.ship import Effect, FullThrustShip
+from rules.fullthrust.table.geometry import arc_of, bearing, within
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.terrain_effects import pulls
+from rules.fullthrust.weapons.stats import weapon_stats
+
+LAUNCHER = "salvo-launcher"
+
+
+def _stores_for(vessel: FullThrustShip, launcher: System) -> list[System]:
+    """A rack is its own store. Our ruling is that a launcher may draw on any working magazine."""
+    if launcher.type != LAUNCHER:
+        return [launcher]
+    return [store for store in vessel.working("magazine", "extended-magazine") if vessel.left_in(store)]
+
+
+def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point, System] | None:
+    """The aim point, and the first store whose salvoes can reach it."""
+    if gunner.why_unseen(target):
+        return None
+    here, there = gunner.position, gunner.campaign.get(Position, target.id)
+    point = foreseen_place(gunner.campaign, there)
+    arc = arc_of(bearing(here.at, here.course, point), gunner.vessel.design.edition)
+    if there.hidden_by or arc == AFT or arc not in launcher.arcs:
+        return None
+    distance = dist(here.at, point) * (2 if pulls(gunner.ground) else 1)
+    for store in _stores_for(gunner.vessel, launcher):
+        if within(distance, weapon_stats("salvo")["extended-reach" if store.type.startswith("extended") else "reach"]):
+            return point, store
+    return None
+
+
+class Salvoes(Device):
+    words = ("salvo",)
+    types = (LAUNCHER, "salvo-rack", "extended-salvo-rack")
+    fired = True
+    target = "enemy"
+    moments = ("fire",)
+    at_will = True
+
+    def check(self, job: DeviceContext) -> None:
+        job.needs_weapons()
+        if not job.gunner.firecons:
+            raise Refusal(f"{job.ship.name} has no working fire control to launch a salvo with.")
+        if hindrance := job.gunner.why_unseen(job.target):
+            raise Refusal(hindrance)
+        unable = [launcher.tag for launcher in job.systems() if not _solution(job.gunner, launcher, job.target)]
+        if unable and (job.use.tags or len(unable) == len(job.systems())):
+            raise Refusal(
+                f"{listed(unable)} cannot put a salvo where {job.target.name} will be: that is out of arc or range, "
+                "or there is no salvo left."
+            )
+
+    def work(self, job: DeviceContext, moment: Moment) -> None:
+        fired = []
+        for launcher in job.systems():
+            solution = _solution(job.gunner, launcher, job.target)
+            if solution and not any(effect.system == launcher.tag for effect in job.vessel.active(LAUNCHER)):
+                point, store = solution
+                vessel = job.vessel.having(Effect(id=LAUNCHER, text="Launched a salvo", turns=1, system=launcher.tag))
+                gone = {"drawn": (*vessel.drawn, store.tag)} if store.load else {"spent": (*vessel.spent, store.tag)}
+                job.draft.put(vessel.replace(**gone))
+                launch(job.draft, job.ship, launcher.tag, "salvo", "salvo", at=point, trail=(job.position.at,))
+                fired.append(launcher.tag)
+        if fired:
+            job.has_fired(f"launches a salvo from {listed(fired)}")
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        """At the costliest ship that cannot easily get out of the way."""
+        launchers = gunner.vessel.working(*self.types)
+        able = [enemy for enemy in enemies if any(_solution(gunner, launcher, enemy) for launcher in launchers)]
+        afloat = [enemy for enemy in able if not gunner.campaign.get(FullThrustShip, enemy.id).design.base]
+        best = max(
+            afloat,
+            key=lambda enemy: enemy.points / (2 + gunner.campaign.get(FullThrustShip, enemy.id).thrust),
+            default=None,
+        )
+        return [self.use(ship=best.id)] if best else []

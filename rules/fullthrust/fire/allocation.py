@@ -1,0 +1,139 @@
+"""Turning fire orders into shots, and choosing them well when the order is to fire at will."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.core.english import count, listed
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.design.systems import DRIVE
+from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot
+from rules.fullthrust.order import FireOrder
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.terrain_effects import ground_of
+
+CONCENTRATION = 1.3
+"""How much better a target is for being under a friend's fire already, since damage counts by the row."""
+OVERKILL = 1.4
+HARMLESS = 0.4
+LEAST_DICE_FOR_A_ONE_SHOT = 2
+
+
+class TargetValue(NamedTuple):
+    points: int
+    boxes: int
+    armed: bool
+
+    @classmethod
+    def of(cls, ship: Ship, vessel: FullThrustShip) -> "TargetValue":
+        return cls(ship.points, vessel.hull_left + vessel.armour_left, vessel.armed)
+
+    def worth(self, planned: int) -> float:
+        """Of a box of damage: most on a costly ship that is near its end, and little on one already doomed."""
+        company = 0.1 if planned / 100 >= OVERKILL * self.boxes else CONCENTRATION if planned else 1
+        return (self.points + 1) / self.boxes * company * (1 if self.armed else HARMLESS)
+
+
+def vital_system(vessel: FullThrustShip) -> str | None:
+    """What a needle beam aims at unless told: a lone fire control, else the drive, else the best that is left."""
+    firecons = vessel.working("fire-control")
+    if len(firecons) == 1:
+        return firecons[0].tag
+    best = max(vessel.working(), key=lambda system: (system.tag == DRIVE, system.spec.worth), default=None)
+    return best.tag if best else None
+
+
+def _aimed(gunner: FireSolver, shots: Iterable[Shot], system: str | None) -> list[Shot]:
+    return [
+        replace(shot, system=system or vital_system(gunner.campaign.get(FullThrustShip, shot.target)))
+        if shot.battery.weapon.aims_at_systems
+        else shot
+        for shot in shots
+    ]
+
+
+def _free(gunner: FireSolver, given: Sequence[Shot]) -> list[Battery]:
+    fired = {shot.battery.tag for shot in given}
+    return [battery for battery in gunner.batteries if battery.tag not in fired]
+
+
+def volley_shots(gunner: FireSolver, volley: FireOrder, given: Sequence[Shot]) -> list[Shot]:
+    """The shots that one fire order adds to those given, or a refusal. With no weapon named, all that bear."""
+    ship, target = gunner.ship, gunner.campaign.get(Ship, volley.target)
+    if target.side == ship.side:
+        raise Refusal(f"{target.name} is on your own side.")
+    if hindrance := gunner.why_unseen(target):
+        raise Refusal(hindrance)
+    free = _free(gunner, given)
+    for tag in volley.weapons:
+        if tag not in (battery.tag for battery in free):
+            fired = any(shot.battery.tag == tag for shot in given)
+            raise Refusal(f"{tag} fires once a turn." if fired else f"{tag} of {ship.name} is out of action.")
+    chosen = [battery for battery in free if battery.tag in volley.weapons or not volley.weapons]
+    shots = _aimed(gunner, gunner.shots(target, chosen), volley.system)
+    bearing = {shot.battery.tag for shot in shots}
+    missing = [battery for battery in chosen if battery.tag not in bearing]
+    if missing and (volley.weapons or not shots):
+        longest = max(missing, key=lambda battery: (gunner.arc(target) in battery.arcs, battery.grade))
+        raise Refusal(gunner.why_no_shot(longest, target))
+    if not shots:
+        raise Refusal(f"{ship.name} has no weapon left to fire.")
+    if not volley.weapons:
+        shots = _best_channels(gunner, [(shot, shot.expected) for shot in shots], given) or shots
+    channels = {shot.channel for shot in (*given, *shots)}
+    if len(channels) > gunner.firecons:
+        kinds = {channel for _, channel, _ in channels}
+        apart = f", and {listed(sorted(kinds))} cannot share one" if len(kinds) > 1 else ""
+        raise Refusal(
+            f"{ship.name} has {count(gunner.firecons, 'working fire control')}, and that fire needs "
+            f"{len(channels)}: one for each target{apart}."
+        )
+    return shots
+
+
+def at_will(
+    gunner: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = ()
+) -> list[Shot]:
+    """The best legal use of the weapons and fire controls that are left.
+
+    `planned` is the damage that the side already expects to do to each ship, in hundredths of a box.
+    """
+    free, options = _free(gunner, given), []
+    for target in targets:
+        shots = [
+            shot
+            for shot in gunner.shots(target, free)
+            if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
+        ]
+        if shots and not gunner.why_unseen(target):
+            # Unless it is told to, no ship spends civilians' lives on a base that its fire can barely reach.
+            ground = ground_of(gunner.campaign, target)
+            if shots[0].aim.buried and ground and ground.splash_limit is not None:
+                shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
+            worth = TargetValue.of(target, gunner.campaign.get(FullThrustShip, target.id)).worth(planned[target.id])
+            options += [(shot, shot.expected * worth) for shot in _aimed(gunner, shots, None)]
+    return _best_channels(gunner, options, given)
+
+
+def plan(planned: Counter[int], shots: Iterable[Shot]) -> None:
+    for shot in shots:
+        planned[shot.target] += round(100 * shot.expected)
+
+
+def _best_channels(gunner: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
+    """Each spare fire control in turn opens the channel that adds most; each weapon takes its best open one."""
+    open = {shot.channel for shot in given}
+    best: dict[str, tuple[Shot, float]] = {}
+    while True:
+        gains: dict[tuple[int, str, str | None], float] = {}
+        for shot, value in sorted(options, key=lambda option: option[0].channel not in open):
+            gain = value - best.get(shot.battery.tag, (shot, 0))[1]
+            if gain > 0 and shot.channel in open:
+                best[shot.battery.tag] = shot, value
+            elif gain > 0:
+                gains[shot.channel] = gains.get(shot.channel, 0) + gain
+        if not gains or len(open) >= gunner.firecons:
+            return [best[battery.tag][0] for battery in gunner.batteries if battery.tag in best]
+        open.add(max(gains, key=gains.__getitem__))

@@ -1,0 +1,107 @@
+"""One ship's fire on another, and throwing its dice."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import partial
+
+from rules.battle.awards import commend
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.devices.reflex_field import reflect
+from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
+from rules.fullthrust.referee_events import Fired, WeaponFired
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.terrain_effects import ground_of, through_air
+from rules.fullthrust.weapons.weapon import Score
+from rules.officers.cultures import ref
+from rules.officers.officer import BridgePost, aboard
+
+SIXES_COMMENDED = 3
+
+
+@dataclass
+class Attack:
+    """All the dice that one ship throws at another in one turn."""
+
+    ship: Ship
+    target: Ship
+    shots: list[Shot]
+
+    @property
+    def dice(self) -> int:
+        return sum(shot.dice for shot in self.shots)
+
+    @property
+    def expected(self) -> float:
+        return sum(shot.expected for shot in self.shots)
+
+    def halve(self) -> None:
+        """Rounding up, and taking dice from the weakest weapons first."""
+        spare = self.dice // 2
+        left = {}
+        for shot in sorted(self.shots, key=lambda s: (expected_of_a_die(s.battery.weapon, s.aim), s.battery.grade)):
+            taken = min(spare, shot.dice)
+            left[shot.battery.tag], spare = shot.dice - taken, spare - taken
+        self.shots = [replace(shot, dice=left[shot.battery.tag]) for shot in self.shots if left[shot.battery.tag]]
+
+
+def in_rolled_order(draft: Draft, attacks: list[Attack]) -> list[Attack]:
+    """Target by target. The order of the attacks on each settles only who gets the credit."""
+    by_target: dict[int, list[Attack]] = defaultdict(list)
+    for attack in attacks:
+        by_target[attack.target.id] += [attack] if attack.shots else []
+    ordered = []
+    for _, left in sorted(by_target.items()):
+        while len(left) > 1:
+            ordered.append(left.pop(draft.dice.draw(len(left), f"order of attacks on {left[0].target.name}") - 1))
+        ordered += left
+    return ordered
+
+
+def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
+    """The hit on the target, and any that its reflex field sends back."""
+    ship, target = attack.ship, attack.target
+    weapons, aimed = [], []
+    scores: list[Score] = []
+    of_beams: list[Score] = []
+    burnt, deep = [], 0
+    for shot in attack.shots:
+        why = f"{ship.name} {shot.battery.tag} at {target.name}"
+        throw = shot.battery.weapon.throw(shot.aim, shot.dice, partial(draft.dice.die, why))
+        need = shot.battery.weapon.needs(shot.aim)
+        weapons.append(
+            WeaponFired(tag=shot.battery.tag, need=need, faces=throw.faces, extra=throw.extra, aimed_at=shot.system)
+        )
+        scores += throw.scores
+        deep += sum(score.pierce for score in throw.scores) * shot.battery.weapon.only_at_bases
+        of_beams += throw.scores if shot.battery.weapon.screened else ()
+        burnt += [shot.battery.tag] * throw.burns_out
+        aimed += [shot.system] if shot.system and any(score.knocks_out for score in throw.scores) else []
+    pierce = sum(score.pierce for score in scores)
+    points = pierce + sum(score.soft for score in scores)
+    crew = [officer for officer in aboard(draft, ship.id) if officer.on_duty]
+    gunner = next((officer for officer in crew if officer.post is BridgePost.TACTICAL), crew[0] if crew else None)
+    aim = attack.shots[0].aim
+    draft.emit(
+        Fired(
+            ship=ship.ref,
+            gunner=ref(draft, gunner) if gunner else None,
+            target=target.ref,
+            distance=aim.distance,
+            screens=aim.screens,
+            through_air=through_air(draft, target, ground_of(draft, ship)),
+            weapons=tuple(weapons),
+            damage=points,
+            knocked_out=tuple(aimed),
+        )
+    )
+    sixes = sum(weapon.faces.count(6) for weapon in weapons)
+    if sixes >= SIXES_COMMENDED and 3 * sixes >= attack.dice:
+        commend(draft, ship, (BridgePost.TACTICAL,), f"threw {sixes} sixes in one attack on {target.name}")
+    for tag in burnt:
+        vessel = draft.get(FullThrustShip, ship.id)
+        draft.update(vessel, spent=(*vessel.spent, tag))
+        draft.announce(f"{tag} of {ship.name} burns out for the rest of the battle.", ship.ref)
+    hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, deep=deep, aimed=tuple(aimed), told=True)
+    return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))

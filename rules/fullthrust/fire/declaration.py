@@ -1,0 +1,81 @@
+"""Who fires what at whom: as ordered, and then at will."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+
+from rules.battle.battle import battle_of
+from rules.core.draft import Draft
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
+from rules.fullthrust.fire.attack_rolls import Attack
+from rules.fullthrust.fire.solutions import FireSolver, Shot, gunner_of
+from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
+from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.cinematic_movement import HOLD
+from rules.fullthrust.table.positions import Position, on_the_table
+from rules.fullthrust.table.restrictions import why_no_fire
+
+
+def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder]) -> list[Attack]:
+    """Ordered fire comes first, so that a side's ships at will can join it, or spare a ship that is doomed."""
+    gunners = [gunner_of(draft, ship) for ship in ships if may_fire(draft, ship, orders[ship.id])]
+    planned: dict[int, Counter[int]] = defaultdict(Counter)
+    shots = {gunner.ship.id: _as_ordered(draft, gunner, orders[gunner.ship.id]) for gunner in gunners}
+    for gunner in gunners:
+        plan(planned[gunner.ship.side], shots[gunner.ship.id])
+    attacks = []
+    enemies: dict[int, list[Candidate]] = {}
+    for gunner in gunners:
+        ship, own = gunner.ship, shots[gunner.ship.id]
+        if orders[ship.id].fires_at_will and not gunner.vessel.active("paranoia"):
+            if ship.side not in enemies:
+                enemies[ship.side] = candidates(gunner.campaign, enemies_seen(gunner))
+            targets = shortlist(gunner, enemies[ship.side], planned[ship.side], own)
+            more = at_will(gunner, targets, planned[ship.side], own)
+            plan(planned[ship.side], more)
+            own = [*own, *more]
+        for target in dict.fromkeys(shot.target for shot in own):
+            attacks.append(Attack(ship, draft.get(Ship, target), [shot for shot in own if shot.target == target]))
+            there = draft.get(Position, target)
+            draft.update(there, attackers=tuple(dict.fromkeys((*there.attackers, ship.id))))
+        if own:
+            draft.update(gunner.position, fired=True)
+        if spent := [shot.battery.tag for shot in own if shot.battery.one_shot]:
+            draft.update(gunner.vessel, spent=(*gunner.vessel.spent, *spent))
+            enemies.clear()  # it may now be unarmed, and so worth less
+    return attacks
+
+
+def may_fire(draft: Draft, ship: Ship, order: FullThrustOrder) -> bool:
+    manoeuvres = order.move not in (None, HOLD) and draft.get(FullThrustShip, ship.id).active("computer-down")
+    return not (order.jump or manoeuvres or why_no_fire(draft, ship))
+
+
+def enemies_seen(gunner: FireSolver) -> list[Ship]:
+    return [other for other in _in_sight(gunner) if other.side != gunner.ship.side]
+
+
+def _in_sight(gunner: FireSolver) -> list[Ship]:
+    ships = on_the_table(gunner.campaign, battle_of(gunner.campaign, gunner.ship))
+    return [other for other in ships if other.id != gunner.ship.id]
+
+
+def _as_ordered(draft: Draft, gunner: FireSolver, order: FullThrustOrder) -> list[Shot]:
+    if gunner.vessel.active("paranoia"):
+        # A shot at a cloaked friend would show the enemy where that is.
+        plain = (other for other in _in_sight(gunner) if draft.get(Position, other.id).hidden_by != gunner.ship.side)
+        nearest = sorted(plain, key=gunner.distance)[:1]
+        return at_will(gunner, nearest, Counter())
+    shots: list[Shot] = []
+    for volley in order.volleys:
+        try:
+            shots += volley_shots(gunner, volley, shots)
+        except Refusal as refusal:
+            for tag in volley.weapons:
+                with suppress(Refusal):
+                    shots += volley_shots(gunner, volley.replace(weapons=(tag,)), shots)
+            text = f"The fire of {gunner.ship.name} was trimmed to what was still legal. {refusal}"
+            draft.tell(text, gunner.ship.ref, side=gunner.ship.side)
+    return shots

@@ -1,0 +1,164 @@
+"""What a ship's weapons can reach, and what they may expect to do there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import ceil, dist
+
+from rules.core.english import listed
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.fullthrust.ship import BREACH, FullThrustShip
+from rules.fullthrust.table.geometry import TOLERANCE, arc_of, bearing, in_the_way
+from rules.fullthrust.table.positions import Position, is_dug_in, table_of_ship
+from rules.fullthrust.table.restrictions import only_returns_fire
+from rules.fullthrust.table.terrain_effects import ground_of, pulls, screens_against
+from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.beam import reroll_score
+from rules.fullthrust.weapons.weapon import FACES, ShotConditions, Weapon
+
+AFT = "A"
+WORTH_OF_A_SYSTEM = 3
+"""In boxes of damage, for weighing a needle beam against other fire."""
+
+
+@dataclass(frozen=True)
+class Battery:
+    tag: str
+    weapon: Weapon
+    grade: int
+    arcs: tuple[str, ...]
+    """Never aft, whatever the mount covers."""
+    one_shot: bool
+
+
+@dataclass(frozen=True)
+class Shot:
+    battery: Battery
+    target: int
+    aim: ShotConditions
+    dice: int
+    system: str | None = None
+
+    @property
+    def channel(self) -> tuple[int, str, str | None]:
+        """Each channel in use takes one fire control."""
+        return self.target, self.battery.weapon.channel, self.system
+
+    @property
+    def expected(self) -> float:
+        return self.dice * expected_of_a_die(self.battery.weapon, self.aim)
+
+
+def expected_of_a_die(weapon: Weapon, aim: ShotConditions) -> float:
+    # Every band ends on a whole MU, so rounding up changes nothing and keeps the cache small.
+    return _expected(weapon, aim._replace(distance=ceil(aim.distance - TOLERANCE)))
+
+
+@lru_cache(maxsize=8192)
+def _expected(weapon: Weapon, aim: ShotConditions) -> float:
+    reroll = sum(reroll_score(aim, face).pierce for face in FACES) / 5
+    return sum(
+        chance
+        * (score.soft * (not aim.buried) + score.pierce + score.again * reroll + score.knocks_out * WORTH_OF_A_SYSTEM)
+        for chance, score in weapon.chances(aim)
+    )
+
+
+class FireSolver:
+    """One ship's weapons as they stand."""
+
+    def __init__(self, campaign: Campaign, ship: Ship) -> None:
+        self.campaign = campaign
+        self.ship = ship
+        self.vessel = campaign.get(FullThrustShip, ship.id)
+        self.position = campaign.get(Position, ship.id)
+        self.ground = ground_of(campaign, ship)
+        self.firecons = len(self.vessel.working("fire-control"))
+        self.modifier = bool(self.vessel.active("marksman")) - len(self.vessel.active(BREACH))
+
+    @cached_property
+    def batteries(self) -> list[Battery]:
+        vessel, virus = self.vessel, bool(self.vessel.active("virus-attack"))
+        return [
+            Battery(
+                s.tag,
+                WEAPONS[s.type],
+                vessel.beam_class(s),
+                tuple(a for a in s.arcs or vessel.design.edition.arcs if a != AFT),
+                s.spec.one_shot,
+            )
+            for s in vessel.working(*WEAPONS)
+            if not (virus and vessel.beam_class(s) == 1)
+        ]
+
+    @cached_property
+    def reach(self) -> float:
+        return max((b.weapon.reach(self.vessel.design.edition, b.grade) for b in self.batteries), default=0)
+
+    def distance(self, target: Ship) -> float:
+        return dist(self.position.at, self.campaign.get(Position, target.id).at)
+
+    def arc(self, target: Ship) -> str:
+        off_the_bow = bearing(self.position.at, self.position.course, self.campaign.get(Position, target.id).at)
+        return arc_of(off_the_bow, self.vessel.design.edition)
+
+    def why_unseen(self, target: Ship) -> str | None:
+        """What stops every weapon from firing on this ship, friend or foe."""
+        if target.battle != self.ship.battle:
+            return f"{target.name} is not in this battle."
+        there = self.campaign.find(Position, target.id)
+        if there is None:
+            return f"{target.name} is out of sight."
+        if not target.active or there.returns_on:
+            return f"{target.name} is out of the fight: {'off the table' if target.active else target.state}."
+        if (event := only_returns_fire(self.vessel)) and target.id not in self.position.attackers:
+            return f"{event}: {self.ship.name} fires only at ships that have fired on it, and {target.name} has not."
+        bodies = table_of_ship(self.campaign, self.ship).bodies
+        if blocking := in_the_way(bodies, (self.position.at, there.at)):
+            return f"{blocking[0].name} lies between {self.ship.name} and {target.name}."
+        return None
+
+    def shots(self, target: Ship, batteries: Iterable[Battery] | None = None) -> list[Shot]:
+        """One for each battery that has the target in arc and in range."""
+        distance = self.distance(target)
+        if distance > self.reach + TOLERANCE:
+            return []
+        arc, aim = self.arc(target), self.aim(target)
+        shots = []
+        for battery in (b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs):
+            own = aim._replace(distance=aim.distance * self._handicap(battery))
+            shots += [Shot(battery, target.id, own, dice)] if (dice := battery.weapon.dice(own, battery.grade)) else []
+        return shots
+
+    def aim(self, target: Ship) -> ShotConditions:
+        """A cloaked ship that has been detected counts as twice as far."""
+        return ShotConditions(
+            self.vessel.design.edition,
+            self.distance(target) * (2 if self.campaign.get(Position, target.id).hidden_by else 1),
+            screens_against(self.campaign, target, self.position.at, self.ground),
+            self.modifier,
+            buried=is_dug_in(self.campaign, self.campaign.get(FullThrustShip, target.id)),
+        )
+
+    def _handicap(self, battery: Battery) -> int:
+        """From deep in a gravity well, all but pure energy has half its range."""
+        return 2 if pulls(self.ground) and not battery.weapon.pure_energy else 1
+
+    def why_no_shot(self, battery: Battery, target: Ship) -> str:
+        arc = self.arc(target)
+        if arc == AFT:
+            return f"{target.name} is in the aft arc, where no weapon fires."
+        if arc not in battery.arcs:
+            return f"{battery.tag} covers {listed(battery.arcs)}, and {target.name} is in arc {arc}."
+        aim = self.aim(target)
+        if battery.weapon.only_at_bases and not aim.buried:
+            return f"{battery.tag} fires only at a base on a planet, and {target.name} is not one."
+        reach = battery.weapon.reach(self.vessel.design.edition, battery.grade) / self._handicap(battery)
+        away = "counts as" if aim.distance != self.distance(target) else "is"
+        return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."
+
+
+def gunner_of(campaign: Campaign, ship: Ship) -> FireSolver:
+    """One who knows only what the ship's side does."""
+    return FireSolver(View(campaign, 0, ship.side), ship)

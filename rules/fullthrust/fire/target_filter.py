@@ -1,0 +1,54 @@
+"""Narrowing a fleet of enemies to the few that fire at will could choose, without working out a shot at each."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from math import dist, inf
+
+from rules.battle.map_view import Point
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.fire.allocation import TargetValue
+from rules.fullthrust.fire.solutions import FireSolver, Shot
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.geometry import arc_of, bearing, within
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.terrain_effects import screens_against
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """What is the same about a target for every ship that might fire on it."""
+
+    ship: Ship
+    at: Point
+    prize: TargetValue
+    cover: Hashable
+    """Ships with the same cover take the same damage from the same shot."""
+
+
+def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
+    found = []
+    for ship in ships:
+        vessel, there = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+        unlike_any_other = there.surface or there.hidden_by or vessel.active("wave-gun")
+        cover = ship.ref if unlike_any_other else screens_against(campaign, ship, there.at)
+        found.append(Candidate(ship, there.at, TargetValue.of(ship, vessel), cover))
+    return found
+
+
+def shortlist(
+    gunner: FireSolver, targets: Sequence[Candidate], planned: Counter[int], given: Sequence[Shot] = ()
+) -> list[Ship]:
+    """No weapon does better from further off. So a target is left out if another in its arc, with the same cover,
+    is as near and worth more; unless it is fired on already, and so needs no fire control."""
+    at, course, edition = gunner.position.at, gunner.position.course, gunner.vessel.design.edition
+    kept = {shot.target for shot in given}
+    nearest: dict[tuple[str, Hashable], float] = {}
+    for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):
+        if within(distance := dist(at, target.at), gunner.reach):
+            sort = arc_of(bearing(at, course, target.at), edition), target.cover
+            if distance < nearest.get(sort, inf) and not gunner.why_unseen(target.ship):
+                nearest[sort] = distance
+                kept.add(target.ship.id)
+    return [target.ship for target in targets if target.ship.id in kept]

@@ -1,0 +1,128 @@
+"""Reading a battle's map from its records."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.battle.battle import Battle, ships_in
+from rules.battle.events import Charted
+from rules.battle.map_view import FireArc, MapShip, MapView, PlannedMove
+from rules.battle.orders.calls import SavedOrder
+from rules.core.labels import labels_in
+from rules.core.participants import Side
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.fullthrust.alert_status import title
+from rules.fullthrust.craft.tokens import tokens
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import order_of
+from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
+from rules.fullthrust.table.cinematic_movement import HOLD, path_of
+from rules.fullthrust.table.geometry import turned
+from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.positions import BattleTable, Position, is_adrift
+from rules.fullthrust.table.terrain_effects import body_named
+
+_BERTHS_BY_SIZE = (0, 3, 4, 5)
+
+
+def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
+    """A wreck is shown for the turn in which it was made."""
+    for label, ship in labels_in(campaign, battle.id).items():
+        position, vessel, side = (
+            campaign.find(Position, ship.id),
+            campaign.get(FullThrustShip, ship.id),
+            battle.sides.index(ship.side),
+        )
+        if position is None:
+            continue
+        drifting = is_adrift(ship) and campaign.get(BattleTable, battle.id).edges.hold(position.at)
+        if position.returns_on is None and (ship.active or drifting or (not ship.afloat and ship.fell_on_turn == turn)):
+            yield MapShip(
+                ship=ship.ref,
+                tag=label,
+                side=side,
+                size=_BERTHS_BY_SIZE.index(ship.berths) if vessel.known else 1,
+                base=vessel.design.base,
+                cloaked=bool(position.hidden_by),
+                alert=vessel.alert.value,
+                towed_by=position.towed_by,
+                remark=remark_on(campaign, position),
+                at=position.at,
+                course=position.course,
+                velocity=position.velocity,
+                state=ship.state,
+                condition=vessel.condition,
+                hull=vessel.hull_left / vessel.design.hull,
+                trail=() if position.hidden_by else position.trail,
+            )
+
+
+def remark_on(campaign: Campaign, position: Position) -> str:
+    tug, alert = campaign.find(Ship, position.towed_by), campaign.get(FullThrustShip, position.id).alert
+    remarks = {
+        "cloaked": position.hidden_by and not position.arriving,
+        f"in orbit round {position.orbit}": position.orbit,
+        f"on {position.surface}": position.surface,
+        f"towed by {tug.name if tug else ''}": tug,
+        "making a jump": position.jumps_on,
+        title(alert): alert is not Alert.RED,
+    }
+    return ", ".join(remark for remark, holds in remarks.items() if holds)
+
+
+def _elsewhere(view: View, battle: Battle) -> Iterator[str]:
+    for ship in (ship for ship in ships_in(view, battle) if ship.active):
+        position = view.find(Position, ship.id)
+        if position is None:
+            yield f"{ship.name} " + (
+                "is cloaked" if view.get(FullThrustShip, ship.id).active(CLOAK) else "has yet to arrive"
+            )
+        elif position.returns_on:
+            yield f"{ship.name} is off the table until the end of turn {position.returns_on}"
+
+
+def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> Charted:
+    """As a view shows it, or for anything else as an onlooker sees it.
+
+    `turn` is the one whose wrecks to show, if not the present one.
+    """
+    campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
+    theatre, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
+    chart = MapView(
+        title=f"{battle.name}: {moment}",
+        sides=tuple(sides),
+        colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
+        edges=theatre.edges,
+        marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
+        bodies=theatre.bodies,
+        tokens=tuple(tokens(campaign, battle)),
+        fire=theatre.fire,
+    )
+    return Charted(chart=chart, elsewhere=tuple(_elsewhere(campaign, battle)))
+
+
+def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapView:
+    """The map as it stands, with the orders that the reader may see for these ships."""
+    plots = tuple(_plot(view, ship) for ship in ships if ship.active and view.find(SavedOrder, ship.id))
+    chart = map_event(view, battle, f"orders for turn {battle.turn}").chart
+    return chart.replace(plots=plots, fire=(), marks=tuple(mark.replace(trail=()) for mark in chart.marks))
+
+
+def _plot(view: View, ship: Ship) -> PlannedMove:
+    gunner, order = FireSolver(view, ship), order_of(view, ship)
+    position, move, edition = gunner.position, order.move or HOLD, gunner.vessel.design.edition
+    velocity, width = max(0, position.velocity + move.change), 360 / len(edition.arcs)
+    planet = body_named(view, ship, position.orbit)
+    orbited = round_the_orbit(position, planet) if planet and move.change <= 0 else None
+    sectors = []
+    for n, arc in enumerate(edition.arcs):
+        reaches = [battery.weapon.reach(edition, battery.grade) for battery in gunner.batteries if arc in battery.arcs]
+        middle = (n * width + 180) % 360 - 180
+        sectors += [FireArc(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
+    return PlannedMove(
+        ship=ship.id,
+        path=orbited.path if orbited else path_of(position.at, position.course, velocity, move.turn),
+        course=orbited.course if orbited else turned(position.course, move.turn),
+        velocity=velocity,
+        sectors=tuple(sectors),
+        targets=tuple(there.at for volley in order.volleys if (there := view.find(Position, volley.target))),
+    )

@@ -1,0 +1,1 @@
+"""Moving a ship, and what it can meet on the way."""

@@ -1,0 +1,159 @@
+"""What a move can run into: asteroids, planets and the table's edge."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import Literal
+
+from rules.battle.agenda import Reactable, Step
+from rules.battle.awards import take_out_of_fight, wreck
+from rules.battle.battle import Battle
+from rules.battle.decisions import ReactionOption
+from rules.battle.map_view import Body, Point
+from rules.battle.rolls import roll_for_ship
+from rules.core.draft import Draft
+from rules.core.english import count
+from rules.core.events import DieCheck
+from rules.core.ships import Ship, State
+from rules.core.state import Campaign
+from rules.fullthrust.movement.meteors_and_dust import dice_against
+from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.table.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
+from rules.fullthrust.table.orbits import on_ring
+from rules.fullthrust.table.positions import BattleTable, Position, table_of_ship
+from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.towing import towed_by
+from rules.officers.actions import ActionCost
+
+RETURNS_ON = 4
+CLEARANCE = 0.5
+_LARGEST_OF_SIZE = (2, 6)
+
+
+def drifted(body: Body) -> Body:
+    return body.replace(at=ahead(body.at, body.course, body.velocity))
+
+
+def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
+    """The bodies, as they stand before they drift, that a ship on this path would meet.
+
+    A moving one threatens only a ship that it sweeps before that moves, or that ends inside it.
+    """
+    moving = [
+        body
+        for body in bodies
+        if body.velocity and body.solid
+        if passes_within((body.at, drifted(body).at), path[0], body.diameter / 2)
+        or in_the_way([drifted(body)], path[-1:])
+    ]
+    return [*in_the_way([body for body in bodies if not body.velocity], path), *moving]
+
+
+def clear_of(bodies: Sequence[Body], at: Point, course: int) -> Point:
+    """Nothing could fire on a ship inside a body, so it stops just outside.
+
+    From the very centre it backs out along its course. The bodies are as they stand before they drift.
+    """
+    for body in in_the_way([drifted(body) for body in bodies], [at]):
+        outward = at if dist(at, body.at) > TOLERANCE else ahead(body.at, course, -1)
+        return on_ring(body, outward, body.diameter / 2 + CLEARANCE)
+    return at
+
+
+def avoiding_number(velocity: int, thrust: int) -> int:
+    """The d6 score that steers clear: 1 or less is safe, and 7 or more is fatal."""
+    return velocity - thrust
+
+
+def collision_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    bodies = struck(table_of_ship(campaign, ship).bodies, path)
+    if bodies and (need := avoiding_number(velocity, move_limits(campaign, ship).thrust)) > 1:
+        return f"it runs into {bodies[0].name}, and " + (f"needs {need}+ to survive" if need < 7 else "cannot survive")
+    return None
+
+
+def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    theatre = table_of_ship(campaign, ship)
+    if collision := collision_warning(campaign, ship, path, velocity):
+        return collision
+    if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
+        return f"that is inside {bodies[0].name}, so it stops just outside"
+    for body in theatre.bodies:
+        if dice := dice_against(body, path, velocity):
+            return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
+    return None if theatre.edges.hold(path[-1]) else "that is off the table"
+
+
+class SteerClear(Step):
+    """The ships that have just moved roll to miss what lay in their paths. A tow shares its tug's fate."""
+
+    kind: Literal["steer-clear"] = "steer-clear"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        bodies = draft.get(BattleTable, draft.battle or 0).bodies
+        doomed: list[int] = []
+        chances = []
+        for ship in (draft.get(Ship, id) for id in self.ships):
+            position = draft.get(Position, ship.id)
+            need = avoiding_number(position.velocity, move_limits(draft, ship).thrust)
+            steers = need > 1 and not position.orbit and not position.towed_by
+            draft.update(position, at=clear_of(bodies, position.at, position.course))
+            for body in struck(bodies, position.path) if steers else ():
+                expose(draft, ship)
+                if not _clears(draft, ship, body, need):
+                    chances.append(_chance_to_dodge(ship, body, key=str(len(doomed))))
+                    doomed.append(ship.id)
+        return [Crash(ships=tuple(doomed), chances=tuple(chances))]
+
+
+def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:
+    if need > 6:
+        draft.announce(f"{ship.name} is on a collision course with {body.name}, too fast to turn away.", ship.ref)
+        return False
+    return roll_for_ship(
+        draft, ship, "collision", f"runs at {body.name}", need, "it scrapes past", "it is on a collision course"
+    )
+
+
+def _chance_to_dodge(ship: Ship, body: Body, key: str) -> ReactionOption:
+    return ReactionOption(
+        bill=ActionCost(ship=ship.id, action="dodge", size=sum(body.diameter > most for most in _LARGEST_OF_SIZE)),
+        key=key,
+        subject=body.name,
+        label=f"Dodge {body.name}",
+        result=f"it misses {body.name} by a hair",
+        advised=True,
+    )
+
+
+class Crash(Reactable):
+    kind: Literal["crash"] = "crash"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        for n, id in enumerate(self.ships):
+            if str(n) not in self.taken and (ship := draft.get(Ship, id)).active:
+                for lost in (ship, *towed_by(draft, ship)):
+                    wreck(draft, lost, exploded=False, by=None)
+        return ()
+
+
+def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
+    """A ship that has left is gone on 1 to 3. Otherwise it is away for that many turns."""
+    edges, position = draft.get(BattleTable, battle.id).edges, draft.get(Position, ship.id)
+    if position.arriving:
+        return
+    if position.returns_on and position.returns_on <= battle.turn:
+        x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
+        centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
+        draft.update(position, at=(x, y), course=course_to((x, y), centre), trail=(), returns_on=None)
+        draft.announce(f"{ship.name} comes back onto the table at {shown((x, y))}.", ship.ref)
+    elif position.returns_on is None and not edges.hold(position.at):
+        expose(draft, ship)
+        die = draft.dice.die(f"off the table: {ship.name}")
+        result = f"it can be back after {die} turns" if die >= RETURNS_ON else "it is gone for the battle"
+        draft.emit(DieCheck(subject=ship.ref, what="leaves the table", die=die, need=RETURNS_ON, result=result))
+        if die >= RETURNS_ON:
+            draft.update(position, returns_on=battle.turn + die, jumps_on=None, towed_by=None)
+        else:
+            take_out_of_fight(draft, ship, State.WITHDRAWN)

@@ -1,0 +1,88 @@
+"""Moving one ship: as ordered, as near to that as its damage allows, or as its crew's panic takes it."""
+
+from dataclasses import replace
+from math import dist
+
+from rules.battle.battle import Battle
+from rules.battle.map_view import Point
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
+from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.cinematic_movement import HOLD, Move, path_of
+from rules.fullthrust.table.geometry import ahead, turned
+from rules.fullthrust.table.orbits import descend, round_the_orbit
+from rules.fullthrust.table.positions import BattleTable, Position
+from rules.fullthrust.table.restrictions import event_in_control, move_limits
+from rules.fullthrust.table.terrain_effects import body_named
+
+
+def fly(draft: Draft, battle: Battle, ship: Ship, order: FullThrustOrder, enemies: list[Point]) -> int:
+    """Returns the points of emergency thrust that it used. `enemies` is where they were before any moved."""
+    if event := event_in_control(draft.get(FullThrustShip, ship.id)):
+        expose(draft, ship)
+        move = _unruly_move(draft, battle, ship, event, enemies)
+        draft.announce(f"{event.replace('-', ' ').title()} has the helm of {ship.name}: {move}.", ship.ref)
+        make_move(draft, ship, move)
+        return 0
+    ordered = order.move or HOLD
+    strain = _emergency_thrust(draft, ship, order, ordered)
+    helm = move_limits(draft, ship)
+    if cause := helm.why_not(ordered):
+        text = f"{ship.name} {cause}. Its order `{ordered}` was trimmed to `{helm.nearest(ordered)}`."
+        draft.tell(text, ship.ref, side=ship.side)
+    make_move(draft, ship, helm.nearest(ordered) if cause else ordered)
+    return strain
+
+
+def make_move(draft: Draft, ship: Ship, move: Move) -> None:
+    """From orbit, more speed leaves on the tangent, and less begins a descent."""
+    position = draft.update(draft.get(Position, ship.id), steady=move == HOLD, detected_by=())
+    if (planet := body_named(draft, ship, position.orbit)) and move.change <= 0:
+        if move.change:
+            descend(draft, ship, planet)
+        else:
+            draft.put(round_the_orbit(position, planet))
+        return
+    velocity = position.velocity + move.change
+    *trail, at = path_of(position.at, position.course, velocity, move.turn)
+    course = turned(position.course, move.turn)
+    draft.update(
+        position, at=at, course=course, velocity=velocity, trail=tuple(trail), orbit=None, turned=bool(move.turn)
+    )
+
+
+def _emergency_thrust(draft: Draft, ship: Ship, order: FullThrustOrder, move: Move) -> int:
+    """Each point costs the hull dear, so none is used that the move does not need."""
+    used = 0
+    for spend in order.spending("emergency-thrust"):
+        for _ in range(spend.times):
+            helm = move_limits(draft, ship)
+            if replace(helm, thrust=helm.thrust + 1).nearest(move) == helm.nearest(move):
+                unspent(draft, ship, spend, "More thrust would not have changed its move.")
+                break
+            if not try_to_spend(draft, ship, spend):
+                break
+            used += 1
+    return used
+
+
+def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:
+    helm, position = move_limits(draft, ship), draft.get(Position, ship.id)
+    if event == "paranoia":
+        hidden = position.hidden_by or draft.get(FullThrustShip, ship.id).veil
+        return draft.dice.pick(helm.moves(), f"Paranoia's move: {ship.name}", ship.side if hidden else None)
+    edges = draft.get(BattleTable, battle.id).edges
+
+    def safety(move: Move) -> float:
+        """Judged a little way past the move's end, so that turning away counts as well as speed."""
+        velocity = position.velocity + move.change
+        end = path_of(position.at, position.course, velocity, move.turn)[-1]
+        x, y = ahead(end, turned(position.course, move.turn), max(velocity, helm.thrust))
+        if event == "mutiny":
+            return max(edges.left - x, x - edges.right, edges.bottom - y, y - edges.top)
+        return min((dist((x, y), enemy) for enemy in enemies), default=0)
+
+    return max(helm.moves(), key=safety)

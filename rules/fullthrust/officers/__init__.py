@@ -1,0 +1,1 @@
+"""Officers' actions and hails."""

@@ -1,0 +1,177 @@
+"""What each of the officers' actions does to a Full Thrust ship.
+
+A feat checks that it would change something, makes the change, and says what it did. It is paid for
+by its caller. `target` is as typed; without one, a feat takes the obvious choice.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.battle.battle import enemies_of
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.events import Ref
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, ship_named
+from rules.fullthrust.design.systems import Edition, System
+from rules.fullthrust.ship import MOST_REINFORCED, Effect, FullThrustShip
+from rules.officers.actions import actions
+from rules.officers.casualties import cure
+from rules.officers.cultures import ref
+from rules.officers.lookup import officer_named
+from rules.officers.officer import aboard
+
+BEST_UPGRADE = 3
+
+
+@dataclass(frozen=True)
+class ActionResult:
+    result: str
+    about: tuple[Ref, ...] = ()
+
+
+@dataclass(frozen=True)
+class ActionUse:
+    draft: Draft
+    ship: Ship
+    action: str
+    target: str | None
+
+    @property
+    def vessel(self) -> FullThrustShip:
+        return self.draft.get(FullThrustShip, self.ship.id)
+
+    def do(self) -> ActionResult:
+        return _FEATS[self.action](self)
+
+    def hold(self, text: str, ship: int | None = None, system: str | None = None) -> FullThrustShip:
+        """Put it in effect: for the battle if it is a preparation, and otherwise for this turn."""
+        turns = None if actions()[self.action].when == "before-battle" else 1
+        effect = Effect(id=self.action, text=f"{self.action}: {text}", turns=turns, ship=ship, system=system)
+        return self.draft.put(self.vessel.having(effect))
+
+    def once(self) -> None:
+        if self.vessel.active(self.action):
+            raise Refusal(f"{self.action} is already in effect on {self.ship.name}, and a second would add nothing.")
+
+    def needs_drive(self) -> None:
+        if not self.vessel.drive_thrust:
+            raise Refusal(f"{self.ship.name} has no working drive, so {self.action} would change nothing.")
+
+    def battery(self, fit: list[System], what: str) -> System:
+        """Without a target: the strongest, and of those the one that covers most."""
+        if not fit:
+            raise Refusal(f"{self.ship.name} has no {what}.")
+        fit = sorted(fit, key=lambda battery: (-self.vessel.beam_class(battery), -len(battery.arcs)))
+        battery = fit[0] if self.target is None else self.vessel.system_named(self.target, fit)
+        if battery not in fit:
+            raise Refusal(f"{battery.label} is not a {what}. Try {listed((b.tag for b in fit), 'or')}.")
+        return battery
+
+
+def _against_an_attack(feat: ActionUse) -> ActionResult:
+    enemies = enemies_of(feat.draft, feat.ship)
+    if feat.target is None and len(enemies) != 1:
+        names = listed((enemy.name for enemy in enemies), "or", most=10)
+        raise Refusal(f"Say whose attack with `target`: {names}." if enemies else "No enemy is left to fire.")
+    firer = enemies[0] if feat.target is None else ship_named(feat.draft.view(), feat.target)
+    if firer.id not in (enemy.id for enemy in enemies):
+        raise Refusal(f"{firer.name} is not an enemy that can fire on {feat.ship.name}.")
+    for held in (*feat.vessel.active("evade"), *feat.vessel.active(feat.action)):
+        if held.ship == firer.id:
+            raise Refusal(f"{feat.ship.name} already has {held.id} in effect against {firer.name} this turn.")
+    outcome = {
+        "evade": "throws no dice",
+        "halve-attack": "throws half its dice",
+        "avoid-damage": "does no damage",
+    }
+    text = f"the attack by {firer.name} {outcome[feat.action]}"
+    feat.hold(text, ship=firer.id)
+    return ActionResult(f"{text} this turn", (firer.ref,))
+
+
+def _upgrade_battery(feat: ActionUse) -> ActionResult:
+    vessel = feat.vessel
+    fit = [system for system in vessel.working() if 0 < vessel.beam_class(system) < BEST_UPGRADE]
+    second = vessel.design.edition is Edition.SECOND
+    battery = feat.battery(fit, "working B or C battery" if second else "working Beam-1 or Beam-2")
+    grade = vessel.beam_class(battery) + 1
+    text = f"{battery.tag} fires as " + ({2: "a B battery", 3: "an A battery"}[grade] if second else f"a Beam-{grade}")
+    feat.hold(text, system=battery.tag)
+    return ActionResult(f"{text} for this battle")
+
+
+def _reinforce_shields(feat: ActionUse) -> ActionResult:
+    if feat.vessel.standing_screens >= MOST_REINFORCED:
+        raise Refusal(f"{feat.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to.")
+    return ActionResult(f"screen level {feat.hold('+1 screen level').standing_screens} for this battle")
+
+
+def _tune(feat: ActionUse) -> ActionResult:
+    feat.once()
+    feat.needs_drive()
+    turning = feat.action == "tune-turning"
+    if turning and feat.vessel.turn_limit >= feat.vessel.drive_thrust:
+        raise Refusal(f"{feat.ship.name} can already use all its thrust for turning.")
+    vessel = feat.hold("+1 thrust usable for turning" if turning else "+1 thrust, not for turning")
+    return ActionResult(f"thrust {vessel.thrust}, turning with {vessel.turn_limit}, for this battle")
+
+
+def _boost_shot(feat: ActionUse) -> ActionResult:
+    battery = feat.battery([system for system in feat.vessel.working() if system.spec.beam], "working beam battery")
+    vessel = feat.hold(f"+1 die for {battery.tag}", system=battery.tag)
+    dice = vessel.beam_class(battery) + sum(effect.system == battery.tag for effect in vessel.active(feat.action))
+    return ActionResult(f"{battery.tag} throws {dice} dice within 12 MU this turn")
+
+
+def _boost_shields(feat: ActionUse) -> ActionResult:
+    if feat.vessel.screens_down:
+        raise Refusal(f"The screens of {feat.ship.name} are down this turn, so a boost would change nothing.")
+    return ActionResult(f"screen level {feat.hold('+1 screen level').screens} this turn")
+
+
+def _second_guess(feat: ActionUse) -> ActionResult:
+    feat.once()
+    feat.hold("moves after all the others")
+    return ActionResult("it moves after all the others this turn")
+
+
+def _dodge(feat: ActionUse) -> ActionResult:
+    feat.hold(f"misses a {feat.target} body")
+    return ActionResult(f"it misses a {feat.target} body that would have destroyed it")
+
+
+def _emergency_thrust(feat: ActionUse) -> ActionResult:
+    feat.needs_drive()
+    vessel = feat.hold("+1 thrust, not for turning")
+    return ActionResult(f"thrust {vessel.thrust}, turning with {vessel.turn_limit}, this turn")
+
+
+def _cure(feat: ActionUse) -> ActionResult:
+    draft, ship = feat.draft, feat.ship
+    hurt = sorted((officer for officer in aboard(draft, ship.id) if officer.hurt), key=lambda o: -o.points)
+    if not hurt:
+        raise Refusal(f"Nobody aboard {ship.name} is injured.")
+    patient = hurt[0] if feat.target is None else officer_named(draft.view(), feat.target, ship.id)
+    if patient not in hurt:
+        names = listed((officer.name for officer in hurt), "or")
+        raise Refusal(f"{ref(draft, patient).name} is not among the injured aboard {ship.name}. Try {names}.")
+    cure(draft, patient, f"Cured aboard {ship.name}.")
+    return ActionResult(f"{ref(draft, patient).name} is fit again", (ref(draft, patient),))
+
+
+_FEATS: dict[str, Callable[[ActionUse], ActionResult]] = {
+    "avoid-damage": _against_an_attack,
+    "evade": _against_an_attack,
+    "halve-attack": _against_an_attack,
+    "upgrade-battery": _upgrade_battery,
+    "reinforce-shields": _reinforce_shields,
+    "tune-turning": _tune,
+    "tune-engines": _tune,
+    "boost-shot": _boost_shot,
+    "boost-shields": _boost_shields,
+    "second-guess": _second_guess,
+    "dodge": _dodge,
+    "emergency-thrust": _emergency_thrust,
+    "cure": _cure,
+}

@@ -1,0 +1,129 @@
+"""What officers do once it is known who fires on whom, and before any die is thrown.
+
+An action against an attack that never comes, or that would change nothing, is not spent.
+"""
+
+from dataclasses import replace
+
+from rules.battle.game import Hit
+from rules.battle.standing_orders import explain_if_unpaid, standing_for
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.damage.hits import damaged
+from rules.fullthrust.fire.attack_rolls import Attack
+from rules.fullthrust.fire.solutions import expected_of_a_die
+from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
+from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.terrain_effects import ground_of, screens_against
+from rules.fullthrust.weapons.stats import weapon_stats
+from rules.officers.actions import ActionCost
+
+
+def defend_as_ordered(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: list[Attack], action: str) -> None:
+    for spend in order.spending(action):
+        attack = next((attack for attack in incoming if attack.ship.id == spend.ship and attack.shots), None)
+        if attack is None or (action == "halve-attack" and attack.dice < 2):
+            firer = draft.get(Ship, spend.ship or 0).name
+            unspent(draft, ship, spend, f"{firer} threw only one die." if attack else f"No attack came from {firer}.")
+        else:
+            _blunt(draft, attack, spend)
+
+
+def _blunt(draft: Draft, attack: Attack, spend: OrderedAction) -> None:
+    if not try_to_spend(draft, attack.target, spend):
+        return
+    if spend.action == "evade":
+        attack.shots = []
+        if draft.get(FullThrustShip, attack.target.id).veil:  # the action itself is then told to its own side alone
+            text = f"{attack.target.name} evades the fire of {attack.ship.name}."
+            draft.tell(text, attack.ship.ref, attack.target.ref, side=attack.ship.side)
+    else:
+        attack.halve()
+
+
+def defend_by_standing_order(
+    draft: Draft, ship: Ship, order: FullThrustOrder, incoming: list[Attack], action: str
+) -> None:
+    """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row.
+
+    Evading is settled before any halving, so it allows for the halving to come, and for its price.
+    """
+    vessel, evading = draft.get(FullThrustShip, ship.id), action == "evade"
+    answered = {spend.ship for spend in order.spending("evade", "halve-attack")}
+    promised = sum(spend.times for spend in order.spending("hail"))
+    total = sum(attack.expected for attack in incoming)
+
+    def rows_after(points: float) -> int:
+        return damaged(draft, vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
+
+    halving = ActionCost(ship=ship.id, action="halve-attack")
+    for spend in order.spending("halve-attack") if evading else ():
+        for attack in (attack for attack in incoming if attack.ship.id == spend.ship):
+            if payer := halving.payer(draft):
+                total, promised = total - _spared_by_halving(attack), promised + (halving.price(payer) or 0)
+    for attack in sorted(incoming, key=lambda attack: -attack.expected):
+        choices = [("halve-attack", _spared_by_halving(attack)), *[("evade", attack.expected)] * evading]
+        for choice, spared in choices:
+            standing = standing_for(draft, ship, choice)
+            if attack.ship.id in answered or standing.policy != "auto":
+                continue
+            if rows_after(total - spared) >= rows_after(total):
+                continue
+            bill = ActionCost(ship=ship.id, action=choice)
+            if choice == action:
+                explain_if_unpaid(draft, bill)
+            if not (payer := bill.replace(reserve=standing.reserve + promised).payer(draft)):
+                continue
+            if choice == action:
+                before = attack.expected
+                _blunt(draft, attack, OrderedAction(action=action, ship=attack.ship.id, officer=payer.id))
+                total -= before - attack.expected
+            else:
+                total, promised = total - spared, promised + (bill.price(payer) or 0)
+            break
+
+
+def _spared_by_halving(attack: Attack) -> float:
+    return attack.dice // 2 / max(1, attack.dice) * attack.expected
+
+
+def boost_shots(draft: Draft, ship: Ship, order: FullThrustOrder, outgoing: list[Attack]) -> None:
+    """Without a battery named, the one whose dice are worth most."""
+    for spend in order.spending("boost-shot"):
+        for _ in range(spend.times):
+            beams = [
+                (expected_of_a_die(shot.battery.weapon, shot.aim), shot.battery.grade, n, attack)
+                for attack in outgoing
+                for n, shot in enumerate(attack.shots)
+                if shot.battery.grade and spend.battery in (None, shot.battery.tag) and shot.expected
+            ]
+            if not beams:
+                unspent(draft, ship, spend, f"{spend.battery or 'Its beams'} had no shot that a die could help.")
+                break
+            *_, n, attack = max(beams, key=lambda beam: beam[:2])
+            shot = attack.shots[n]
+            if not try_to_spend(draft, ship, spend.replace(battery=shot.battery.tag)):
+                break
+            attack.shots[n] = replace(shot, dice=shot.dice + 1)
+
+
+def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: list[Attack]) -> None:
+    screened = any(shot.battery.weapon.screened for attack in incoming for shot in attack.shots)
+    for spend in order.spending("boost-shields"):
+        for _ in range(spend.times):
+            if not screened or draft.get(FullThrustShip, ship.id).screens >= len(weapon_stats("beam")["scores"]):
+                unspent(
+                    draft,
+                    ship,
+                    spend,
+                    "Its screens already stop every beam." if screened else "No beam was fired at it.",
+                )
+                break
+            if not try_to_spend(draft, ship, spend):
+                break
+    for attack in incoming:
+        origin = draft.get(Position, attack.ship.id).at
+        screens = screens_against(draft, ship, origin, ground_of(draft, attack.ship))
+        attack.shots = [replace(shot, aim=shot.aim._replace(screens=screens)) for shot in attack.shots]

@@ -1,0 +1,70 @@
+"""When a ship strikes its colours, and the roll for it."""
+
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.awards import take_out_of_fight
+from rules.battle.battle import Battle, this_battle
+from rules.core.draft import Draft
+from rules.core.english import count
+from rules.core.events import Audience, Notice
+from rules.core.ships import Ship, State
+from rules.core.state import Campaign
+from rules.fullthrust.events import Hailed
+from rules.fullthrust.ship import FullThrustShip
+from rules.officers.actions import ActionCost
+from rules.officers.officer import Officer
+
+
+def surrender_number(vessel: FullThrustShip) -> int | None:
+    """The d6 score on which a hailed ship strikes; None while no hull row is filled."""
+    return 7 - vessel.rows_filled if vessel.rows_filled else None
+
+
+def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
+    if target.side == ship.side:
+        return f"{target.name} is on your own side."
+    if ship.battle is None or target.battle != ship.battle:
+        return f"{target.name} is not in this battle."
+    for party in (ship, target):
+        if not party.active:
+            return f"{party.name} is out of the fight: {party.state}."
+    vessel = campaign.find(FullThrustShip, target.id)
+    if vessel is None:
+        return f"{target.name} is not a Full Thrust ship, and has no colours to strike."
+    if surrender_number(vessel) is None:
+        condition = vessel.shown_to(ship.side).condition
+        return f"{target.name} has no hull row filled ({condition}), so it will not think of surrender."
+    hails = campaign.get(Battle, ship.battle).hails
+    if campaign.options.hail_limit == "row" and (ship.side, target.id, vessel.rows_filled) in hails:
+        return f"Your side has hailed {target.name} at {count(vessel.rows_filled, 'filled row')}. Fill another first."
+    return None
+
+
+class Hail(Step):
+    """A hail that has become impossible by the time that it is reached costs nothing."""
+
+    kind: Literal["hail"] = "hail"
+    ship: int
+    target: int
+    officer: int | None = None
+    sealed: bool = False
+    """From a sheet, so that only its own side knows of it unless it is made."""
+
+    def run(self, draft: Draft) -> list[Step]:
+        ship, target = draft.get(Ship, self.ship), draft.get(Ship, self.target)
+        bill, officer = ActionCost(ship=ship.id, action="hail"), draft.find(Officer, self.officer)
+        if hindrance := why_not_hail(draft, ship, target) or bill.why_not(draft, ship.name, officer):
+            text = f"{ship.name} spent nothing on its hail to {target.name}. {hindrance}"
+            draft.emit(
+                Notice(text=text, about=(ship.ref,), audience=Audience(sides=(ship.side,)) if self.sealed else None)
+            )
+            return []
+        vessel, battle = draft.get(FullThrustShip, target.id), this_battle(draft)
+        paid, need = bill.pay(draft, ship.name, officer), surrender_number(vessel) or 0
+        die = draft.dice.die(f"surrender: {target.name}")
+        draft.update(battle, hails=(*battle.hails, (ship.side, target.id, vessel.rows_filled)))
+        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=vessel.rows_filled, die=die, need=need))
+        if die >= need:
+            take_out_of_fight(draft, draft.update(target, captor=ship.side), State.SURRENDERED, by=ship.id)
+        return []

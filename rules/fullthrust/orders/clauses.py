@@ -1,0 +1,56 @@
+"""Cutting a ship's line into its orders."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.battle.orders.plain_words import FIRE_STARTERS, FULL_SPEED, MOVE_STARTERS, sentences_of
+
+_STARTERS = (
+    f"{FIRE_STARTERS}|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
+    "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
+)
+_BREAK = re.compile(
+    rf"\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
+    # Even the comma may be left out after a move: `P2+4 fire at Kethra`.
+    r"|(?:(?<=[0-9])|(?<=[0-9][ps])|(?<=speed|ahead|right|board|point)|(?<=left|port)|(?<=course|points))"
+    rf"\s+(?=(?:hold fire|{_STARTERS})\b)",
+    re.IGNORECASE,
+)
+_JOINT = re.compile(r"(?i)(?:, ?| )(?:and then|and|then|but|&|/|-(?! [0-9])) |, ?")
+_MOVE = r"[+-][0-9]|(?:[ps][0-9]+|[0-9]+[ps])\b"
+_NEXT = re.compile(rf"(?i)(?:{_STARTERS}|{MOVE_STARTERS})\b|{_MOVE}")
+_ANOTHER_TARGET = re.compile(r"(?i)(?:[a-z]+[0-9]*[ ,]+){1,12}?at ")
+_FIRE_THEN_A_MOVE = re.compile(
+    rf"(?i)((?:hold fire|(?:fire|shoot|target)(?: \S+){{0,12}}? (?!(?:at|on|the) )\S+))"
+    rf" ((?:{_MOVE}|(?:{MOVE_STARTERS})\b).*)"
+)
+_BEFORE_A_JOB = re.compile(r"(?<![ ,])[ ,]++(?=ftl\b|fire[ -]control)", re.IGNORECASE)
+
+
+def clauses_of(orders: str) -> list[str]:
+    """Full speed comes last, since it takes the thrust that a turn has left."""
+    pieces = (piece for sentence in sentences_of(orders) for piece in _BREAK.split(_as_jobs(sentence)))
+    parts = (part.strip(" .,*!") for piece in pieces for part in _joined(piece))
+    clauses = [each for part in parts if part for each in _run_together(part)]
+    return sorted(clauses, key=lambda clause: bool(re.fullmatch(FULL_SPEED, clause.lower())))
+
+
+def _run_together(part: str) -> Sequence[str]:
+    both = _FIRE_THEN_A_MOVE.fullmatch(part)
+    return both.groups() if both else [part]
+
+
+def _joined(piece: str) -> Iterator[str]:
+    """Orders with `and`, `then` or a comma between. Those words also join weapons, names and repairs."""
+    start = 0
+    for joint in () if re.match(r"(?i) *(?:play|repair|arrive|enter)\b", piece) else _JOINT.finditer(piece):
+        aimed = re.search(r"(?i) (?:at|on) (?!.* (?:with|using|aim|aiming) )", piece[start : joint.start()][-200:])
+        if _NEXT.match(piece, joint.end()) or (aimed and _ANOTHER_TARGET.match(piece, joint.end())):
+            yield piece[start : joint.start()]
+            start = joint.end()
+    yield piece[start:]
+
+
+def _as_jobs(orders: str) -> str:
+    """In a list of repairs, `FTL` and `fire control` are systems and begin no new order."""
+    return re.sub(r"(?i)\brepair [^;]*", lambda jobs: _BEFORE_A_JOB.sub(" and ", jobs[0]), orders)

@@ -1,0 +1,97 @@
+"""Reading a move, in the book's notation or in plain words."""
+
+import re
+
+from rules.battle.orders.entry import Misread
+from rules.battle.orders.plain_words import FASTER, FULL_SPEED, PORT, SLOWER, STARBOARD, STOP, TURN, in_digits
+from rules.battle.orders.plain_words import HOLD as HOLD_WORDS
+from rules.core.refusal import Refusal
+from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.table.cinematic_movement import FULL_CIRCLE, HOLD, Move, MoveLimits
+
+_N = "[0-9]{1,3}(?![0-9])"
+_WAY = rf"(?:to )?(?:the )?(?P<way>{PORT}|l|{STARBOARD}|r)(?![a-z])"
+_POINTS = r"(?: ?(?:points?|pts?))?"
+_SPEED = r"(?:speed|velocity|vel|v)"
+_PARTS = [
+    re.compile(rf"(?:{part})(?:[ ,/&]|and |then )*")
+    for part in (
+        rf"(?:{TURN} )?hard (?:{TURN} )?(?:a-?)?{_WAY}(?! ?[0-9])(?P<hard>)",
+        rf"(?:{TURN} )?{_WAY}(?: turn)?(?: by)? ?(?P<points>{_N}){_POINTS}",
+        rf"(?:{TURN} )?(?P<points>{_N}){_POINTS} ?{_WAY}",
+        rf"(?:{TURN} to (?:course |heading )?|(?:set |new )?(?:course|heading) (?:to )?)(?P<course>{_N})(?: o'?clock)?",
+        rf"(?:(?:{_SPEED}|thrust|{FASTER}) ?)?(?P<change>[+-] ?{_N})(?: (?:speed|thrust)(?! ?[0-9]))?",
+        rf"{FASTER}(?: by)? ?(?P<change>{_N})",
+        rf"{SLOWER}(?: by)? ?-?(?P<slower>{_N})",
+        rf"(?:(?:{FASTER}|{SLOWER}) to (?:{_SPEED} )?|(?:set |new )?{_SPEED}(?: to)? ?)(?P<speed>{_N})",
+        rf"{FULL_SPEED}(?P<full>)",
+        rf"{STOP}(?P<stop>)",
+        rf"(?:{TURN} )?{_WAY}",
+        r"(?:hold|keep|maintain|same) (?:course|heading|speed|velocity)(?! ?[0-9])|straight(?: on| ahead)?",
+    )
+]
+_VELOCITIES = re.compile(
+    r"(?:(?P<old>[0-9]{1,4}) ?(?=[+-]|(?:p|port|s|stbd|starboard) ?[0-9]))?(?P<move>.+?)"
+    r"(?: ?[:=] ?(?P<new>[0-9]{1,4}))?"
+)
+_LONGEST = 120
+
+
+def with_move(order: FullThrustOrder, text: str, name: str, helm: MoveLimits, course: int) -> FullThrustOrder | None:
+    """The order with this move added to its own, since `P2; +4` is one move. None if the text is no move."""
+    text = in_digits(text.removeprefix("move ")) if len(text) <= _LONGEST else ""
+    if text == "0" or HOLD_WORDS.fullmatch(text):
+        return order.replace(move=order.move or HOLD)
+    if way := re.fullmatch(f"({FASTER})|{SLOWER}", text):
+        raise Misread("Say by how much.", order.replace(move=(order.move or HOLD).replace(change=1 if way[1] else -1)))
+    whole = _VELOCITIES.fullmatch(text)
+    parts = _parts(whole["move"]) if whole else []
+    if not whole or not parts:
+        return None
+    move = order.move or HOLD
+    for part in sorted(parts, key=lambda part: "full" in part):
+        if "way" in part and not part.keys() & {"points", "hard"}:
+            least = move.replace(turn=-1 if part["way"][0] in "pl" else 1)
+            raise Misread("Say how many points to turn.", order.replace(move=least))
+        move = merged(order, move, _move(part, move, helm, course))
+    for written, true, verb in (
+        (whole["old"], helm.velocity, "has"),
+        (whole["new"], helm.velocity + move.change, "would have"),
+    ):
+        if written and int(written) != true:
+            raise Misread(f"{name} {verb} velocity {true}, not {written}.", order.replace(move=move))
+    return order.replace(move=move)
+
+
+def _parts(text: str) -> list[dict[str, str]]:
+    parts, at = [], 0
+    while at < len(text):
+        if not (match := next(filter(None, (pattern.match(text, at) for pattern in _PARTS)), None)):
+            return []
+        parts.append(match.groupdict())
+        at = match.end()
+    return parts
+
+
+def _move(part: dict[str, str], so_far: Move, helm: MoveLimits, course: int) -> Move:
+    if "way" in part:
+        points = int(part.get("points", helm.turn_limit))
+        return Move(turn=-points if part["way"][0] in "pl" else points)
+    if "course" in part:
+        if not 1 <= int(part["course"]) <= FULL_CIRCLE:
+            raise Refusal(f"A course is a clock number from 1 to {FULL_CIRCLE}.")
+        return Move(turn=(int(part["course"]) - course + 5) % FULL_CIRCLE - 5)
+    if "full" in part:
+        return Move(change=max(0, helm.thrust - abs(so_far.turn)))
+    if "speed" in part or "stop" in part:
+        return Move(change=int(part.get("speed", 0)) - helm.velocity)
+    return Move(change=int(part.get("change", "0").replace(" ", "")) - int(part.get("slower", 0)))
+
+
+def merged(order: FullThrustOrder, earlier: Move, move: Move) -> Move:
+    if earlier.turn * move.turn < 0:
+        cause = "A ship makes one move a turn, and here it turns only one way in a move (a later edition allows two)."
+        raise Misread(cause, order.replace(move=earlier))
+    if (earlier.turn and move.turn) or (earlier.change and move.change):
+        raise Misread(f"A ship makes one move a turn, and that has {earlier} and {move}.", order.replace(move=earlier))
+    return Move(turn=earlier.turn + move.turn, change=earlier.change + move.change)

@@ -1,0 +1,210 @@
+"""Whether a ship could carry out an order, tried on a copy of the campaign that is then thrown away."""
+
+from rules.battle.orders.calls import CallForOrders
+from rules.core.draft import Draft
+from rules.core.names import slug
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.craft.hangars import waiting_to_launch
+from rules.fullthrust.devices import DEVICES, context_for
+from rules.fullthrust.fire.allocation import volley_shots
+from rules.fullthrust.fire.solutions import Shot, gunner_of
+from rules.fullthrust.movement.collisions import collision_warning, warning_for
+from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
+from rules.fullthrust.order import FullThrustOrder, OrderedAction, order_of
+from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
+from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
+from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.table.cinematic_movement import HOLD, Move, path_of
+from rules.fullthrust.table.geometry import shown, turned
+from rules.fullthrust.table.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
+from rules.fullthrust.table.positions import Position, is_on_the_table, table_of_ship
+from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
+from rules.fullthrust.table.terrain_effects import body_named
+from rules.officers.actions import ActionCost, actions
+
+_TOO_LATE = {MOVEMENT: ("marksman",), LATE_MOVES: ("marksman", "pre-cognition")}
+
+
+class Illegal(Refusal):
+    """Comes with the nearest order that would do."""
+
+    def __init__(self, cause: str, instead: FullThrustOrder) -> None:
+        super().__init__(cause)
+        self.instead = instead
+
+
+def check(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str:
+    """Raise Illegal, or return where the order would leave the ship."""
+    trial = draft.trial()
+    if call.asks not in FIRES and order.replace(cards=()) != order.after_fire():
+        raise Illegal("The shooting is over for this turn: only the move is left.", order.after_fire())
+    _spend_all(trial, call, ship, order)
+    _check_uses(trial, call, ship, order)
+    if trial.get(Position, ship.id).arriving:
+        return "arrives later, by FTL"
+    _check_jump(trial, ship, order)
+    _check_fire(trial, ship, order)
+    return _check_move(trial, ship, order)
+
+
+def nearest_legal(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
+    """Each fault takes something out of the order, so this ends."""
+    while True:
+        try:
+            check(draft, call, ship, order)
+        except Illegal as illegal:
+            order = illegal.instead
+        else:
+            return order
+
+
+def _spend_all(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
+    for n, played in enumerate(order.cards):
+        try:
+            if slug(played.card) in _TOO_LATE.get(call.asks, ()):
+                raise Refusal(f"It is too late in the turn for {played.card} to change anything.")
+            require_in_scanning_range(trial, ship, played)
+            play(trial, ship, played)
+        except Refusal as refusal:
+            raise Illegal(str(refusal), order.replace(cards=order.cards[:n] + order.cards[n + 1 :])) from None
+    in_turn = sorted(enumerate(order.spends), key=lambda pair: actions()[pair[1].action].when != "before-battle")
+    for n, spend in in_turn:
+        for done in range(spend.times):
+            try:
+                _spend(trial, call, ship, spend)
+            except Refusal as refusal:
+                fewer = (spend.replace(times=done),) if done else ()
+                raise Illegal(
+                    str(refusal), order.replace(spends=order.spends[:n] + fewer + order.spends[n + 1 :])
+                ) from None
+
+
+def _spend(trial: Draft, call: CallForOrders, ship: Ship, spend: OrderedAction) -> None:
+    if spend.action == "second-guess" and call.asks == LATE_MOVES:
+        raise Refusal("The others have moved, and this is the late move.")
+    if spend.action != "hail":
+        spend_once(trial, ship, spend)
+        return
+    # The target need have no row filled yet, since the hail is rolled after this turn's fire.
+    target = trial.get(Ship, spend.ship or 0)
+    if target.side == ship.side or target.battle != ship.battle or not target.active:
+        raise Refusal(f"{target.name} is not an enemy that is still in this fight.")
+    ActionCost(ship=ship.id, action="hail").pay(trial, ship.name, payer_for(trial, ship, spend))
+
+
+def _check_uses(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
+    """Those that act before fire go first, since they may rule the others out."""
+    for use in sorted(order.uses, key=lambda use: DEVICES[use.word].moments[0] != "prepare"):
+        device, job = DEVICES[use.word], context_for(trial, ship, order, use)
+        try:
+            if call.asks == LATE_MOVES and "after-move" not in device.moments:
+                raise Refusal(f"It is too late in the turn for `{use.word}`.")
+            device.check(job)
+        except Refusal as refusal:
+            raise Illegal(str(refusal), order.without(use)) from None
+        if "prepare" in device.moments:
+            device.work(job, "prepare")
+
+
+def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
+    if not order.jump:
+        return
+    vessel, position = trial.get(FullThrustShip, ship.id), trial.get(Position, ship.id)
+    if not vessel.can_jump:
+        raise Illegal(f"{ship.name} has no working FTL drive.", order.replace(jump=False))
+    if position.orbit or position.surface or position.towed_by or vessel.alert is Alert.WHITE:
+        raise Illegal(f"{ship.name} must be under way in open space to jump.", order.replace(jump=False))
+    if position.fired:
+        raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.replace(jump=False))
+    quiet = order.replace(move=None, volleys=(), rest=None)
+    if order.volleys or order.rest == "fire at will" or order.move not in (None, HOLD):
+        raise Illegal("A ship that begins a jump can neither fire nor use thrust.", quiet)
+
+
+def _check_fire(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
+    if not (order.volleys or order.rest == "fire at will"):
+        return
+    gunner, silent = gunner_of(trial, ship), order.replace(volleys=(), rest=None)
+    if cause := why_no_fire(trial, ship) or (gunner.vessel.active("paranoia") and "Paranoia picks its target"):
+        raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
+    if gunner.vessel.active("computer-down") and order.move not in (None, HOLD):
+        raise Illegal(f"With its computer down, {ship.name} may fire or manoeuvre, but not both.", silent)
+    shots: list[Shot] = []
+    for n, volley in enumerate(order.volleys):
+        try:
+            shots += volley_shots(gunner, volley, shots)
+        except Refusal as refusal:
+            looser = (volley.replace(weapons=()),) if volley.weapons else ()
+            raise Illegal(
+                str(refusal), order.replace(volleys=order.volleys[:n] + looser + order.volleys[n + 1 :])
+            ) from None
+
+
+def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
+    helm, move, position = move_limits(trial, ship), order.move or HOLD, trial.get(Position, ship.id)
+    if event := event_in_control(trial.get(FullThrustShip, ship.id)):
+        name = event.replace("-", " ").title()
+        if move != HOLD or order.jump:
+            raise Illegal(f"{name} has the helm of {ship.name} this turn.", order.replace(move=None, jump=False))
+        return f"{name} has the helm"
+    if cause := helm.why_not(move):
+        raise Illegal(f"{ship.name} {cause}.", order.replace(move=helm.nearest(move)))
+    if position.jumps_on:
+        return "jumps out"
+    return "; ".join(filter(None, (_course_of(trial, ship, order), _waiting_groups(trial, ship, move))))
+
+
+def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
+    move, position = order.move or HOLD, trial.get(Position, ship.id)
+    if position.surface and any(use.word == "take off" for use in order.uses):
+        return f"takes off, and ends in orbit round {position.surface}"
+    if position.surface or position.towed_by:
+        return f"stays on {position.surface}" if position.surface else "goes where its tug goes"
+    if (planet := body_named(trial, ship, position.orbit)) and move.change <= 0:
+        if not move.change:
+            return f"orbits on to {shown(round_the_orbit(position, planet).at)}"
+        danger = why_no_landing(trial.get(FullThrustShip, ship.id), planet)
+        return f"comes down on {planet.name}, " + (f"and not safely: {danger}" if danger else "safely")
+    velocity = position.velocity + move.change
+    path = path_of(position.at, position.course, velocity, move.turn)
+    if any(use.word == "orbit" for use in order.uses):
+        planet = next(body for body in table_of_ship(trial, ship).bodies if body.orbit and meets_orbit(body, path))
+        wanted = orbital_velocity(planet)
+        fate = "and enters it" if velocity == wanted else f"and will fall, for that takes velocity {wanted}"
+        return f"meets the orbit of {planet.name} at velocity {velocity}, {fate}"
+    end = f"ends at {shown(path[-1])}, course {turned(position.course, move.turn)}, velocity {velocity}"
+    return "; ".join(filter(None, (end, warning_for(trial, ship, path, velocity))))
+
+
+def _waiting_groups(trial: Draft, ship: Ship, move: Move) -> str | None:
+    if move != HOLD and waiting_to_launch(trial, ship):
+        return "its fighters wait, for they launch only in a turn when it holds course and speed"
+    return None
+
+
+def danger_to(view: View, call: CallForOrders, ship: Ship) -> str | None:
+    """How its orders as they stand would crash the ship or take it off the table, in the move that this call is for."""
+    if call.asks == FIRE or not is_on_the_table(view, ship):
+        return None
+    order, position, vessel = order_of(view, ship), view.get(Position, ship.id), view.get(FullThrustShip, ship.id)
+    moves_later = order.spending("second-guess") and call.asks != LATE_MOVES
+    elsewhere = any(use.word in ("orbit", "arrive") for use in order.uses)
+    if (
+        position.surface
+        or position.towed_by
+        or position.jumps_on
+        or event_in_control(vessel)
+        or moves_later
+        or elsewhere
+    ):
+        return None
+    move = order.move or HOLD
+    if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
+        danger = why_no_landing(vessel, planet) if move.change else None
+        return danger and f"it comes down on {planet.name}, and not safely: {danger}"
+    velocity = max(0, position.velocity + move.change)
+    path = path_of(position.at, position.course, velocity, move.turn)
+    leaves = None if table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
+    return collision_warning(view, ship, path, velocity) or leaves

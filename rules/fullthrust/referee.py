@@ -1,0 +1,98 @@
+"""The Full Thrust referee as the campaign sees it."""
+
+from collections.abc import Sequence
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, ships_in
+from rules.battle.control import COMPUTER
+from rules.battle.events import TurnFought
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.entry import OrderEntry
+from rules.battle.orders.refused_lines import RefusedLines
+from rules.battle.setup import Battlefield, Start
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.fullthrust import phases
+from rules.fullthrust.ai.player import FullThrustAI
+from rules.fullthrust.craft.craft import Craft
+from rules.fullthrust.craft.hangars import embark
+from rules.fullthrust.deployment import deploy, place
+from rules.fullthrust.map_view import map_event
+from rules.fullthrust.order import line_of, order_of
+from rules.fullthrust.orders.entry import FullThrustOrderEntry
+from rules.fullthrust.orders.validation import danger_to, nearest_legal
+from rules.fullthrust.sensors.scans import hide_sheets
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.positions import BattleTable, Position
+from rules.fullthrust.table.splash_damage import reckon_splash
+from rules.fullthrust.turn.fire_phase import OpenFire
+from rules.fullthrust.turn.sequence import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
+
+
+class FullThrustReferee:
+    clerk: type[OrderEntry] = FullThrustOrderEntry
+
+    def why_not(self, ships: Sequence[Ship]) -> str | None:
+        return None
+
+    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
+        return all([campaign.find(BattleTable, battle.id), *(campaign.find(Position, id) for id in battle.ships)])
+
+    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
+        place(draft, ship, start)
+
+    def line(self, view: View, ship: Ship) -> str:
+        return line_of(view, ship, order_of(view, ship))
+
+    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
+        return [f"{ship.name}: {danger}."] if (danger := danger_to(view, call, ship)) else []
+
+    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
+        deploy(draft, battle, field)
+        embark(draft, battle)
+        hide_sheets(draft, battle)
+        systems = (
+            system for ship in ships_in(draft, battle) for system in draft.get(FullThrustShip, ship.id).design.systems
+        )
+        idle = dict.fromkeys(s.name for s in systems if not s.known)
+        if idle:
+            draft.announce(
+                f"The referee does not know these systems, which only roll at thresholds: {listed(idle, most=12)}."
+            )
+        draft.emit(map_event(draft, battle, "deployment"))
+        call_for_the_turn(draft, battle)
+
+    def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
+        for side in dict.fromkeys(ship.side for ship in ships):
+            clerk = FullThrustOrderEntry(draft, call, COMPUTER, side)
+            wishes = list(FullThrustAI(clerk.view, call).orders([ship for ship in ships if ship.side == side]))
+            for ship, order in wishes:
+                # By number, since the computer has no reason to risk a name that reads as an order.
+                line = line_of(clerk.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
+                clerk.enter_text(line)
+
+    def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
+        battle = campaign.get(Battle, call.battle)
+        opening = None if battle.joined else map_event(campaign, battle, "deployment").chart
+        part = "" if call.asks == phases.WHOLE_TURN else call.asks
+        return TurnFought(name=battle.name, turn=battle.turn, part=part, opening=opening)
+
+    def resolve(self, call: CallForOrders) -> Sequence[Step]:
+        steps: dict[str, list[Step]] = {
+            phases.WHOLE_TURN: [OpenFire(), Manoeuvre()],
+            phases.FIRE: [OpenFire(), CallForMovement()],
+            phases.MOVEMENT: [Manoeuvre()],
+            phases.LATE_MOVES: [MoveLate(ships=call.ships)],
+        }
+        return steps[call.asks]
+
+    def clear(self, draft: Draft, battle: Battle) -> None:
+        reckon_splash(draft, battle)
+        for craft in (craft for craft in draft.all(Craft) if craft.battle == battle.id):
+            draft.drop(Craft, craft.id)
+        draft.drop(BattleTable, battle.id)
+        for id in battle.ships:
+            draft.drop(Position, id)
+            draft.drop(RefusedLines, id)

@@ -1,0 +1,1 @@
+"""Cloaks and scans."""

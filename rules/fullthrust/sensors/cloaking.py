@@ -1,0 +1,54 @@
+"""A cloaked ship's place: hiding it, the rolls to find it, and what gives it away."""
+
+from math import dist
+
+from rules.battle.battle import Battle, ships_in
+from rules.core.dice.roller import NO_SIDE
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.ship import CLOAK, Effect, FullThrustShip
+from rules.fullthrust.table.geometry import shown, within
+from rules.fullthrust.table.positions import Position, on_the_table
+from rules.fullthrust.weapons.stats import weapon_stats
+
+
+def found_on(vessel: FullThrustShip) -> int | None:
+    """The score that finds it under its best working cloak; None if it has none."""
+    scores = weapon_stats("cloak")["found-on"]
+    return max((scores[system.type] for system in vessel.working(*scores)), default=None)
+
+
+def vanish(draft: Draft, ship: Ship) -> None:
+    draft.put(
+        draft.get(FullThrustShip, ship.id).having(Effect(id=CLOAK, text="Cloaked: it cannot fire or use its screens"))
+    )
+    draft.update(draft.get(Position, ship.id), hidden_by=ship.side, detected_by=())
+    draft.announce(f"{ship.name} cloaks.", ship.ref)
+
+
+def expose(draft: Draft, ship: Ship, how: str = "is forced out of its cloak") -> None:
+    """Anything public that depends on where a cloaked ship is must call this first."""
+    if (vessel := draft.get(FullThrustShip, ship.id)).active(CLOAK):
+        draft.put(vessel.without(CLOAK))
+        draft.update(draft.get(Position, ship.id), hidden_by=None, detected_by=())
+        draft.announce(f"{ship.name} {how}.", ship.ref)
+
+
+def search(draft: Draft, battle: Battle) -> None:
+    """Every enemy side rolls, near or far, and sees no die: a good roll that found nothing would tell it the range."""
+    for ship in ships_in(draft, battle):
+        if not draft.get(FullThrustShip, ship.id).active(CLOAK):
+            continue
+        need, position = found_on(draft.get(FullThrustShip, ship.id)), draft.get(Position, ship.id)
+        if need is None or not ship.active:
+            expose(draft, ship)
+            continue
+        finders = []
+        for side in (side for side in battle.sides if side != ship.side):
+            die = draft.dice.draw(6, f"{draft.side_name(side)} searches for {ship.name}", hidden_for=NO_SIDE)
+            theirs = (draft.get(Position, other.id).at for other in on_the_table(draft, battle) if other.side == side)
+            if die >= need and any(within(dist(at, position.at), weapon_stats("cloak")["within"]) for at in theirs):
+                finders.append(side)
+                text = f"{ship.name} is detected at {shown(position.at)} (rolled {die}, needing {need}+)."
+                draft.tell(f"{text} It can be fired on, as at double range.", ship.ref, side=side)
+        draft.update(position, detected_by=tuple(finders))

@@ -1,0 +1,100 @@
+"""With sensors on, what each side learns of the enemy's sheets at the end of a turn."""
+
+from collections.abc import Sequence
+from math import dist
+
+from rules.battle.battle import Battle, ships_in
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.fullthrust.order import order_of
+from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip, HiddenSheet, Scan
+from rules.fullthrust.table.geometry import in_the_way, within
+from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
+from rules.fullthrust.weapons.stats import weapon_stats
+
+JAMMING = "ecm"
+_LEARNT = {
+    Scan.IDENTIFIED: "nothing but what it is",
+    Scan.MASS: "its mass",
+    Scan.DRIVES: "its drives and screens as built",
+    Scan.SYSTEMS: "all its systems as built",
+    Scan.DAMAGE: "everything, and its damage until the next scans",
+}
+
+
+def hide_sheets(draft: Draft, battle: Battle) -> None:
+    for ship in ships_in(draft, battle) if draft.options.sensors else ():
+        draft.update(draft.get(FullThrustShip, ship.id), veil=HiddenSheet(side=ship.side))
+
+
+def scan_result(die: int, bonus: int, jamming: int) -> Scan:
+    return Scan(min(Scan.DAMAGE, max(Scan.IDENTIFIED, die + bonus - jamming)))
+
+
+def _known(draft: Draft, ship: Ship, side: int) -> Scan:
+    veil = draft.get(FullThrustShip, ship.id).veil
+    return veil.pierced_by(side) if veil else Scan.DAMAGE
+
+
+def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
+    vessel = draft.get(FullThrustShip, ship.id)
+    if vessel.veil and scan > vessel.veil.pierced_by(side):
+        draft.update(vessel, veil=vessel.veil.replace(scans=tuple({**dict(vessel.veil.scans), side: scan}.items())))
+
+
+def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
+    """The enemies among these that are in reach and behind no body, the nearest first."""
+    here, bodies = draft.get(Position, ship.id).at, table_of_ship(draft, ship).bodies
+    places = [(draft.get(Position, other.id).at, other) for other in others if other.side != ship.side]
+    seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
+    return [other for distance, other in sorted(seen, key=lambda pair: pair[0]) if within(distance, reach)]
+
+
+def scan_all(draft: Draft, battle: Battle) -> None:
+    """A cloaked ship is never scanned, and never scans."""
+    for vessel in (draft.get(FullThrustShip, id) for id in battle.ships):
+        if vessel.veil:
+            stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in vessel.veil.scans)
+            draft.update(vessel, veil=vessel.veil.replace(scans=stale))
+    ships = [ship for ship in on_the_table(draft, battle) if draft.get(FullThrustShip, ship.id).veil]
+    ships = [ship for ship in ships if not draft.get(FullThrustShip, ship.id).active(CLOAK)]
+    for ship in (ship for ship in ships if draft.get(FullThrustShip, ship.id).alert is not Alert.WHITE):
+        for other in scannable(draft, ship, ships, weapon_stats("sensors")["passive"]):
+            _learn(draft, other, ship.side, Scan.IDENTIFIED)
+        _scan(draft, ship, ships)
+
+
+def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
+    """With no order, a ship that has good sensors scans the enemy that its side knows least of."""
+    bonuses = weapon_stats("sensors")["bonus"]
+    bonus = max((bonuses[system.type] for system in draft.get(FullThrustShip, ship.id).working(*bonuses)), default=None)
+    near = scannable(draft, ship, ships, weapon_stats("sensors")["active"])
+    ordered = [use.ship for use in order_of(draft, ship).uses if use.word == "scan"]
+    wanted = [other for other in near if other.id in ordered or (not ordered and bonus is not None)]
+    if not wanted:
+        if ordered:
+            draft.tell(f"{ship.name} could not scan: its target is out of sight or range.", ship.ref, side=ship.side)
+        return
+    target = min(wanted, key=lambda other: _known(draft, other, ship.side))
+    _learn(draft, ship, target.side, Scan.IDENTIFIED)
+    result, dice = Scan.IDENTIFIED, ""
+    if bonus is not None:
+        with draft.sealed_for(ship.side):
+            die = draft.dice.die(f"scan: {ship.name}")
+            jammed = _covered(draft, target, ships) or _covered(draft, ship, ships)
+            jamming = draft.dice.die(f"ECM against {ship.name}") if jammed else 0
+        result = scan_result(die, bonus, jamming)
+        dice = f" (rolled {die}{f' +{bonus}' * bool(bonus)}{f', less {jamming} for ECM' * bool(jamming)})"
+    _learn(draft, target, ship.side, result)
+    draft.tell(f"{ship.name} scans {target.name}{dice}, and learns {_LEARNT[result]}.", target.ref, side=ship.side)
+
+
+def _covered(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> bool:
+    here = draft.get(Position, ship.id).at
+    for friend in (other for other in ships if other.side == ship.side):
+        vessel = draft.get(FullThrustShip, friend.id)
+        near = within(dist(here, draft.get(Position, friend.id).at), weapon_stats("sensors")["area-ecm"])
+        own = friend.id == ship.id and vessel.working("individual-ecm")
+        if vessel.active(JAMMING) and (own or (near and vessel.working("area-ecm"))):
+            return True
+    return False

@@ -1,0 +1,292 @@
+"""A Full Thrust ship as it stands: its damage, its systems and what is in effect aboard."""
+
+from contextlib import AbstractContextManager
+from enum import IntEnum, StrEnum
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.draft import Draft
+from rules.core.english import count
+from rules.core.model import Frozen, Record, Shared
+from rules.core.names import choose
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.design import hull
+from rules.fullthrust.design.design import FullThrustDesign, design_rules
+from rules.fullthrust.design.systems import DRIVE, FTL, Edition, System, core_systems
+
+MOST_REINFORCED = 3
+CLOAK = "cloak"
+BREACH = "hull-breach"
+_UNSCREENED = ("shields-down", "virus-attack", "nova-cannon", CLOAK)
+
+
+class Alert(StrEnum):
+    WHITE = "white"
+    GREEN = "green"
+    YELLOW_ONE = "yellow-one"
+    YELLOW_TWO = "yellow-two"
+    RED = "red"
+
+    @property
+    def hull_damage(self) -> int:
+        """What each point that reaches the hull is multiplied by."""
+        return {Alert.WHITE: 3, Alert.GREEN: 2}.get(self, 1)
+
+
+class Scan(IntEnum):
+    """How much an enemy knows of a ship. From 3 up, these are the scores of a scan."""
+
+    CONTACT = 0
+    IDENTIFIED = 2
+    MASS = 3
+    DRIVES = 4
+    SYSTEMS = 5
+    DAMAGE = 6
+
+
+class HiddenSheet(Frozen):
+    """Hides a ship's sheet from all but its own side, as far as they have not scanned it."""
+
+    side: int
+    scans: tuple[tuple[int, Scan], ...] = ()
+
+    def pierced_by(self, side: int | None) -> Scan:
+        return Scan.DAMAGE if side == self.side else dict(self.scans).get(side or 0, Scan.CONTACT)
+
+
+class Effect(Frozen):
+    """An officer's action, an event or a wrecked core system, for as long as it lasts."""
+
+    id: str
+    text: str
+    starts_in: int = 0
+    turns: int | None = None
+    """How many turns' ends it has still to see. None lasts until something ends it, or the battle."""
+    ship: int | None = None
+    """The ship that it is aimed at, or that caused it."""
+    system: str | None = None
+    secret_to: int | None = None
+    """The only side that knows of it."""
+
+    @property
+    def duration(self) -> str:
+        if self.turns is None:
+            return "from next turn" if self.starts_in else ""
+        if self.starts_in:
+            return "next turn" if self.turns == 1 else f"the next {self.turns} turns"
+        return "this turn" if self.turns == 1 else f"this turn and {count(self.turns - 1, 'more turn')}"
+
+
+class Pick(Frozen):
+    """A system that a card took by default, and the unlike ones that its owner may give up instead."""
+
+    lost: str
+    instead: tuple[str, ...]
+
+
+class UnseenRepairs(Frozen):
+    """Hull boxes mended at a yard. Other sides learn of them at its next battle, or they would know where it is."""
+
+    side: int
+    boxes: int
+
+
+class FullThrustShip(Record):
+    """The id is the ship's. It holds its own copy of the design, which no later import can change."""
+
+    kind: Literal["vessel"] = "vessel"
+    design: Shared[FullThrustDesign]
+    damage: int = Field(0, ge=0)
+    armour_lost: int = Field(0, ge=0)
+    lost: tuple[str, ...] = ()
+    """The tags of the systems knocked out. The drive is here once for each hit."""
+    beyond_repair: tuple[str, ...] = ()
+    """Those that damage control cannot bring back in this battle."""
+    spent: tuple[str, ...] = ()
+    launched: tuple[str, ...] = ()
+    groups_lost: tuple[str, ...] = ()
+    parties_lost: int = 0
+    checks_made: tuple[int, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    picks: tuple[Pick, ...] = ()
+    drawn: tuple[str, ...] = ()
+    """The tag of a magazine or minelayer, once for each salvo or mine that has gone from it."""
+    charges: tuple[tuple[str, int], ...] = ()
+    """Of its wave guns."""
+    splash: tuple[tuple[int, int], ...] = ()
+    """For a base: each side that hit it, with damage that the planet took in its place."""
+    alert: Alert = Alert.RED
+    just_woken: bool = False
+    cold: tuple[str, ...] = ()
+    """Those of `lost` that are only shut down, in a ship scrambling from White alert."""
+    veil: HiddenSheet | None = None
+    unseen: UnseenRepairs | None = None
+    known: Scan = Scan.DAMAGE
+    """Less than all only in an enemy's view, which shows the ship as it was built."""
+
+    def shown_to(self, side: int | None) -> "FullThrustShip":
+        if self.unseen and side != self.unseen.side:
+            damage = min(self.design.hull - 1, self.damage + self.unseen.boxes)
+            return self.with_damage(max(damage, self.damage)).replace(unseen=None).shown_to(side)
+        if not (self.veil or self.effects):
+            return self
+        if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
+            return FullThrustShip(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
+        open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
+        veil = self.veil and self.veil.replace(scans=tuple(scan for scan in self.veil.scans if scan[0] == side))
+        return self if (open, veil) == (self.effects, self.veil) else self.replace(effects=open, veil=veil)
+
+    def with_damage(self, damage: int) -> "FullThrustShip":
+        """Between battles, when every filled row has had its check."""
+        return self.replace(damage=damage, checks_made=tuple(range(1, hull.rows_filled(self.design.rows, damage) + 1)))
+
+    def left_in(self, store: System) -> int:
+        return store.load - self.drawn.count(store.tag)
+
+    @property
+    def hull_left(self) -> int:
+        return self.design.hull - self.damage
+
+    @property
+    def armour_left(self) -> int:
+        return self.design.armour - self.armour_lost
+
+    @property
+    def rows_filled(self) -> int:
+        return hull.rows_filled(self.design.rows, self.damage)
+
+    @property
+    def condition(self) -> str:
+        if self.known < Scan.DAMAGE:
+            return "Hull unknown"
+        armour = f", armour {self.armour_left}/{self.design.armour}" if self.design.armour else ""
+        return f"Hull {self.hull_left}/{self.design.hull}{armour}"
+
+    @property
+    def core(self) -> tuple[System, ...]:
+        return core_systems() if self.design.edition is Edition.FLEET_BOOK and not self.design.base else ()
+
+    def system(self, tag: str) -> System:
+        return next(system for system in (*self.design.systems, *self.core) if system.tag == tag)
+
+    def system_named(self, typed: str, prefer: list[System]) -> System:
+        """By its tag. A name or symbol that several share means the first of them among `prefer`."""
+        names: dict[str, System] = {}
+        for system in (*reversed(self.design.systems), *self.core, *reversed(prefer)):
+            names |= {system.name: system, system.symbol: system, system.spec.tag: system}
+        tags = {system.tag: system for system in (*self.design.systems, *self.core)}
+        return choose(typed, names | tags, "system")
+
+    def works(self, tag: str) -> bool:
+        return self.drive_thrust > 0 if tag == DRIVE else tag not in self.lost and tag not in self.spent
+
+    def working(self, *types: str) -> list[System]:
+        """Those of these types, or all."""
+        return [s for s in self.design.systems if (not types or s.type in types) and self.works(s.tag)]
+
+    def knock_out(self, tag: str) -> "FullThrustShip":
+        """A fighter bay takes with it any group that is inside."""
+        inside = self.system(tag).fighters and tag not in (*self.launched, *self.groups_lost)
+        return self.replace(lost=(*self.lost, tag), groups_lost=(*self.groups_lost, *[tag] * bool(inside)))
+
+    def mend(self, tag: str) -> "FullThrustShip":
+        """One repair, which gives a drive back half its thrust and ends what a core system's loss began."""
+        lost = list(self.lost)
+        lost.remove(tag)
+        mended = self.replace(lost=tuple(lost)).without(self.system(tag).type)
+        if tag not in self.cold:
+            return mended
+        cold = list(self.cold)
+        cold.remove(tag)
+        woken = {"alert": Alert.GREEN, "just_woken": True} if self.alert is Alert.WHITE else {}
+        return mended.replace(cold=tuple(cold), **woken)
+
+    def active(self, id: str) -> list[Effect]:
+        return [effect for effect in self.effects if effect.id == id and not effect.starts_in]
+
+    def having(self, effect: Effect) -> "FullThrustShip":
+        return self.replace(effects=(*self.effects, effect))
+
+    def with_a_breach_mended(self) -> "FullThrustShip":
+        effects = list(self.effects)
+        effects.remove(self.active(BREACH)[0])
+        return self.replace(effects=tuple(effects))
+
+    def without(self, id: str) -> "FullThrustShip":
+        return self.replace(effects=tuple(effect for effect in self.effects if effect.id != id))
+
+    @property
+    def drive_thrust(self) -> int:
+        """The first hit halves it, rounding down, and the second kills it."""
+        return (self.design.thrust, self.design.thrust // 2, 0)[min(2, self.lost.count(DRIVE))]
+
+    @property
+    def _rating(self) -> int:
+        """The drive's thrust for this move, with any kept card that is played on it."""
+        if self.alert is Alert.WHITE:
+            return 0
+        doubled = self.drive_thrust * (2 if self.active("chief-engineer") else 1)
+        return doubled + (doubled // 2 if self.active("helmsman") else 0)
+
+    @property
+    def thrust(self) -> int:
+        return self._rating and self._rating + len(self.active("tune-engines") + self.active("emergency-thrust"))
+
+    @property
+    def turn_limit(self) -> int:
+        """Worked out before the officers' extra thrust, none of which may be used for turning."""
+        rating = self._rating
+        if self.active("helmsman"):
+            return rating
+        return min(rating, self.design.edition.turning(rating) + len(self.active("tune-turning")))
+
+    @property
+    def standing_screens(self) -> int:
+        """The level for the whole battle, before one turn's boosts and failures."""
+        built = min(len(self.working("screen")), design_rules(self.design.edition).most_screens)
+        return min(MOST_REINFORCED, built + len(self.active("reinforce-shields")))
+
+    @property
+    def screens_down(self) -> bool:
+        return self.alert is Alert.WHITE or any(self.active(id) for id in _UNSCREENED)
+
+    @property
+    def screens(self) -> int:
+        return 0 if self.screens_down else self.standing_screens + len(self.active("boost-shields"))
+
+    def beam_class(self, battery: System) -> int:
+        return battery.spec.beam + sum(effect.system == battery.tag for effect in self.active("upgrade-battery"))
+
+    @property
+    def parties(self) -> int:
+        """Damage control parties: a second-edition ship's are systems, a Fleet Book ship's are its crew."""
+        crew = sum(box > self.damage for box in hull.crew_boxes(self.design.hull, self.design.crew_factors))
+        return max(0, crew - self.parties_lost) + len(self.working("damage-control"))
+
+    @property
+    def armed(self) -> bool:
+        return any(system.spec.role == "weapon" for system in self.working())
+
+    @property
+    def can_jump(self) -> bool:
+        return any(system.tag == FTL for system in self.working())
+
+    @property
+    def mobile(self) -> bool:
+        return any(system.tag in (DRIVE, FTL) for system in self.working())
+
+
+def ship_state_of(campaign: Campaign, ship: Ship) -> FullThrustShip:
+    vessel = campaign.find(FullThrustShip, ship.id)
+    if vessel is None:
+        raise Refusal(f"That is a Full Thrust rule, and {ship.name} is not a Full Thrust ship.")
+    return vessel
+
+
+def sealed_if_hidden(draft: Draft, ship: int) -> AbstractContextManager[None]:
+    """For what happens inside a ship, which the enemy may not learn while its sheet is hidden."""
+    veil = draft.get(FullThrustShip, ship).veil
+    return draft.sealed_for(veil.side if veil else None)

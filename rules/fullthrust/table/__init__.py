@@ -1,0 +1,1 @@
+"""Where ships are, how they move, and what their surroundings do to them."""

@@ -1,0 +1,133 @@
+"""Orbit, landing, and the ways of coming down badly."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import atan2, cos, dist, floor, sin
+
+from rules.battle.awards import take_out_of_fight, wreck
+from rules.battle.map_view import Body, Point
+from rules.core.draft import Draft
+from rules.core.events import DieCheck
+from rules.core.ships import Ship, State
+from rules.fullthrust.design.systems import DRIVE
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.geometry import bearing, course_to, turned
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.terrain_effects import gravity_of
+from rules.officers.casualties import kill
+from rules.officers.officer import aboard
+
+NEAR_ENOUGH = 0.5
+"""How close to the orbit circle counts as on it, since no phone can plot to the hair."""
+CRASH_LANDS_UP_TO = 2
+BURNS_UP_UP_TO = 5
+_SHAPE = {"none": 4, "partial": 0, "full": -2}
+
+
+def orbital_velocity(planet: Body) -> int:
+    """At least 1, since a ship must be able to slow down in order to land."""
+    return max(1, floor(planet.diameter / 2))
+
+
+def landing_thrust(gravity: float, atmosphere: bool, streamlining: str) -> int | None:
+    """What a safe landing takes; None if the hull cannot pass through the air at all."""
+    if atmosphere and streamlining == "none":
+        return None
+    return floor(gravity / 2) if atmosphere and streamlining == "full" else floor(2 * gravity / 3)
+
+
+def why_no_landing(vessel: FullThrustShip, planet: Body) -> str | None:
+    need = landing_thrust(gravity_of(planet), planet.atmosphere, vessel.design.streamlining)
+    if need is None:
+        return f"it is not streamlined for the air of {planet.name}"
+    return f"{planet.name} needs thrust {need}, and it has {vessel.thrust}" if vessel.thrust < need else None
+
+
+def on_ring(planet: Body, towards: Point, radius: float, along: float = 0) -> Point:
+    """The point at this radius that lies towards another, moved `along` MU clockwise."""
+    angle = atan2(towards[0] - planet.at[0], towards[1] - planet.at[1]) + along / radius
+    return planet.at[0] + radius * sin(angle), planet.at[1] + radius * cos(angle)
+
+
+def meets_orbit(planet: Body, path: Sequence[Point]) -> Point | None:
+    """Where a path first comes to the planet's orbit circle."""
+    radius = planet.orbit or 0
+    for start, end in pairwise([*path, path[-1]]):
+        steps = int(dist(start, end) / NEAR_ENOUGH) + 1
+        for n in range(steps + 1):
+            at = start[0] + (end[0] - start[0]) * n / steps, start[1] + (end[1] - start[1]) * n / steps
+            if abs(dist(at, planet.at) - radius) <= NEAR_ENOUGH:
+                return on_ring(planet, at, radius)
+    return None
+
+
+def in_orbit(position: Position, planet: Body, at: Point, clockwise: bool) -> Position:
+    course = turned(course_to(planet.at, at), 3 if clockwise else -3)
+    velocity = orbital_velocity(planet)
+    return position.replace(
+        at=at, course=course, velocity=velocity, orbit=planet.name, clockwise=clockwise, surface=None
+    )
+
+
+def on_surface(position: Position, planet: Body) -> Position:
+    """At the point beneath it, facing the sky."""
+    at = on_ring(planet, position.at, planet.diameter / 2)
+    return position.replace(at=at, course=course_to(planet.at, at), velocity=0, orbit=None, surface=planet.name)
+
+
+def round_the_orbit(position: Position, planet: Body) -> Position:
+    way, radius = 1 if position.clockwise else -1, planet.orbit or 0
+    half, whole = (on_ring(planet, position.at, radius, way * position.velocity * part) for part in (0.5, 1))
+    return in_orbit(position, planet, whole, position.clockwise).replace(trail=(position.at, half))
+
+
+def join_orbit(draft: Draft, ship: Ship, planet: Body, at: Point) -> None:
+    """Too slow, and the orbit decays into a descent. Too fast, and the ship comes down out of control."""
+    position = draft.get(Position, ship.id)
+    clockwise = bearing(at, position.course, planet.at) >= 0
+    excess = position.velocity - orbital_velocity(planet)
+    draft.put(in_orbit(position, planet, at, clockwise).replace(trail=position.trail[:1]))
+    if excess > 0:
+        _plunge(draft, ship, planet, excess)
+    elif excess < 0:
+        draft.announce(f"{ship.name} is too slow to hold an orbit round {planet.name}.", ship.ref)
+        descend(draft, ship, planet)
+    else:
+        draft.announce(f"{ship.name} enters orbit round {planet.name}.", ship.ref)
+
+
+def descend(draft: Draft, ship: Ship, planet: Body) -> None:
+    vessel, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
+    if planet.atmosphere and vessel.design.streamlining == "none":
+        _plunge(draft, ship, planet, 0)
+        return
+    draft.put(on_surface(position, planet).replace(trail=(position.at,)))
+    if cause := why_no_landing(vessel, planet):
+        draft.announce(f"{ship.name} crash-lands: {cause}.", ship.ref)
+        take_out_of_fight(draft, ship, State.HULK)
+    else:
+        draft.announce(f"{ship.name} lands on {planet.name}.", ship.ref)
+
+
+def _plunge(draft: Draft, ship: Ship, planet: Body, excess: int) -> None:
+    vessel = draft.get(FullThrustShip, ship.id)
+    drive = 3 if not vessel.drive_thrust else int(DRIVE in vessel.lost)
+    die = draft.dice.die(f"uncontrolled entry: {ship.name}")
+    total = die + _SHAPE[vessel.design.streamlining] + excess + drive
+    fate = (
+        "it crash-lands"
+        if total <= CRASH_LANDS_UP_TO
+        else "it burns up"
+        if total <= BURNS_UP_UP_TO
+        else "it is lost with all aboard"
+    )
+    draft.emit(
+        DieCheck(subject=ship.ref, what=f"falls into {planet.name}", die=die, result=f"{total} in all, so {fate}")
+    )
+    draft.put(on_surface(draft.get(Position, ship.id), planet))
+    if total <= CRASH_LANDS_UP_TO:
+        take_out_of_fight(draft, ship, State.HULK)
+        return
+    for officer in aboard(draft, ship.id) if total > BURNS_UP_UP_TO else ():
+        kill(draft, officer, f"Lost with {ship.name} over {planet.name}")
+    wreck(draft, ship, exploded=False, by=None)

@@ -1,0 +1,90 @@
+"""What damage, events and a coming jump keep a ship from doing."""
+
+from collections.abc import Mapping
+
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.alert_status import title
+from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
+from rules.fullthrust.table.cinematic_movement import MoveLimits
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.towing import towed_by
+
+_NO_FIRE = ("fire-control-failure", "bridge-hit", "sabotage", "nova-cannon", "wave-gun")
+_SHUT = ("bridge", CLOAK, "reflex-field")
+_NO_HELM = ("thruster-control-failure", "bridge", "nova-cannon")
+_NO_TURN = ("bridge-hit", "sabotage")
+_UNRULY = ("mutiny", "paranoia", "yellow-streak")
+_JUMPING = "it is making a jump"
+_TOWED = "it is in a tow"
+
+
+def _first(vessel: FullThrustShip, ids: tuple[str, ...]) -> str | None:
+    """The name of the first of these effects that holds."""
+    return next((effect.text.partition(":")[0] for id in ids for effect in vessel.active(id)), None)
+
+
+def event_in_control(vessel: FullThrustShip) -> str | None:
+    """The event, if any, that steers the ship in its captain's place."""
+    return next((id for id in _UNRULY if vessel.active(id)), None)
+
+
+def only_returns_fire(vessel: FullThrustShip) -> str | None:
+    return _first(vessel, ("mutiny", "yellow-streak"))
+
+
+def why_no_launch(campaign: Campaign, ship: Ship) -> str | None:
+    """What keeps fighters aboard, or out."""
+    vessel, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+    if position.jumps_on or position.towed_by:
+        return _JUMPING if position.jumps_on else _TOWED
+    if vessel.alert is not Alert.RED:
+        return f"it is at {title(vessel.alert)}"
+    return _first(vessel, _SHUT)
+
+
+def why_no_weapons(campaign: Campaign, ship: Ship) -> str | None:
+    return why_no_launch(campaign, ship) or _first(campaign.get(FullThrustShip, ship.id), _NO_FIRE)
+
+
+def why_no_fire(campaign: Campaign, ship: Ship) -> str | None:
+    blind = not campaign.get(FullThrustShip, ship.id).working("fire-control")
+    return why_no_weapons(campaign, ship) or ("it has no working fire control" if blind else None)
+
+
+def why_no_defence(campaign: Campaign, ship: Ship) -> str | None:
+    vessel = campaign.get(FullThrustShip, ship.id)
+    if vessel.alert in (Alert.WHITE, Alert.GREEN) or campaign.get(Position, ship.id).towed_by:
+        return why_no_launch(campaign, ship)
+    return _first(vessel, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
+
+
+def move_limits(campaign: Campaign, ship: Ship) -> MoveLimits:
+    """A tug's thrust is cut in proportion to the mass that it tows."""
+    vessel, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+    mass = ship.mass + sum(load.mass for load in towed_by(campaign, ship))
+    thrust = vessel.thrust * ship.mass // mass
+    held = {
+        _JUMPING: position.jumps_on,
+        _TOWED: position.towed_by,
+        "it is on the ground": position.surface,
+        f"it is at {title(Alert.WHITE)}": vessel.alert is Alert.WHITE,
+    }
+    distracted = _first(vessel, ("computer-down",)) if position.fired else None
+    sluggish = vessel.design.edition is Edition.FLEET_BOOK and vessel.drive_thrust == vessel.turn_limit == 1
+    straight = {
+        "it is in orbit": position.orbit,
+        "with thrust 1 it cannot turn twice running": sluggish and position.turned,
+    }
+    return MoveLimits(
+        velocity=position.velocity,
+        thrust=thrust,
+        turn_limit=vessel.turn_limit if mass == ship.mass else min(thrust, vessel.design.edition.turning(thrust)),
+        locked=_holding(held) or _first(vessel, _NO_HELM) or distracted,
+        course_locked=_first(vessel, _NO_TURN) or _holding(straight),
+    )
+
+
+def _holding(causes: Mapping[str, object]) -> str | None:
+    return next((cause for cause, holds in causes.items() if holds), None)

@@ -1,0 +1,27 @@
+"""What a planet suffers from the fire that is aimed at the bases in it."""
+
+from collections import Counter
+
+from rules.battle.battle import Battle
+from rules.core.draft import Draft
+from rules.core.english import count
+from rules.core.participants import Side
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.positions import BattleTable, Position
+
+
+def reckon_splash(draft: Draft, battle: Battle) -> None:
+    """As the battle closes, each side that went over a planet's limit pays its penalty once."""
+    for planet in draft.get(BattleTable, battle.id).bodies:
+        totals: Counter[int] = Counter()
+        for id in (id for id in battle.ships if draft.get(Position, id).surface == planet.name):
+            for firer, points in draft.get(FullThrustShip, id).splash:
+                totals[firer] += points
+        for id, points in totals.items():
+            side = draft.get(Side, id)
+            text = f"{side.name} did {points} splash damage to {planet.name}"
+            if planet.splash_limit is not None and points > planet.splash_limit:
+                draft.update(side, victory_points=side.victory_points - planet.splash_penalty)
+                penalty = count(planet.splash_penalty, "victory point")
+                text += f", over the limit of {planet.splash_limit}, and loses {penalty}"
+            draft.announce(f"{text}.")

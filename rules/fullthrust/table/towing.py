@@ -1,0 +1,32 @@
+"""Which ships a tug has attached, and which it may."""
+
+from rules.battle.battle import battle_of, ships_in
+from rules.core.ships import Ship
+from rules.core.state import Campaign, MutableCampaign
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.positions import Position
+
+
+def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
+    if not campaign.get(FullThrustShip, tug.id).design.tows:
+        return []
+    ships = ships_in(campaign, battle_of(campaign, tug))
+    return [s for s in ships if s.afloat and (there := campaign.find(Position, s.id)) and there.towed_by == tug.id]
+
+
+def why_not_tow(campaign: Campaign, tug: Ship, load: Ship) -> str | None:
+    most, vessel = campaign.get(FullThrustShip, tug.id).design.tows, campaign.get(FullThrustShip, load.id)
+    if not most:
+        return f"{tug.name} is not a tug."
+    there = campaign.get(Position, load.id)
+    if load.id == tug.id or vessel.design.base or vessel.design.tows or there.towed_by or there.hidden_by:
+        return f"{load.name} cannot be towed: it is a tug, a base, absent or in a tow already."
+    mass = load.mass + sum(other.mass for other in towed_by(campaign, tug))
+    return f"{tug.name} tows mass {most} at most, and that would make {mass}." if mass > most else None
+
+
+def attach(ledger: MutableCampaign, tug: Ship, load: Ship) -> None:
+    """Put a ship where its tug is, and moving as that moves."""
+    there = ledger.get(Position, tug.id)
+    motion = there.model_dump(include={"at", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
+    ledger.update(ledger.get(Position, load.id), towed_by=tug.id, **motion)

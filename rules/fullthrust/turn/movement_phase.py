@@ -1,0 +1,85 @@
+"""A wave of ships' moves, with all that they do and meet on the way."""
+
+from collections.abc import Sequence
+
+from rules.battle.agenda import Step
+from rules.battle.awards import wreck
+from rules.battle.battle import Battle, ships_in
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.ships import Ship, State
+from rules.core.state import View
+from rules.fullthrust.craft import flight, hangars, mines
+from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.damage.hits import ResolveHits
+from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.devices import work_devices
+from rules.fullthrust.movement import meteors_and_dust
+from rules.fullthrust.movement.collisions import SteerClear
+from rules.fullthrust.movement.move_ship import fly, make_move
+from rules.fullthrust.officers.use_action import Strain
+from rules.fullthrust.order import order_of
+from rules.fullthrust.table.cinematic_movement import HOLD
+from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.positions import Position, is_adrift, on_the_table
+from rules.fullthrust.table.terrain_effects import body_named
+from rules.fullthrust.table.towing import attach, towed_by
+
+
+def begin_movement(draft: Draft, battle: Battle) -> None:
+    """Before any ship moves: old trails fade, tows that have lost their tug end, and hulks drift."""
+    for craft in craft_in(draft, battle.id, "fighters", "missile"):
+        draft.update(craft, trail=())
+    for ship in ships_in(draft, battle):
+        position = draft.update(draft.get(Position, ship.id), trail=(), steady=False)
+        tug = draft.find(Ship, position.towed_by)
+        if tug and not tug.active:
+            position = draft.update(position, towed_by=None)
+            if tug.state is State.EXPLODED and ship.afloat:
+                draft.announce(f"{ship.name} is caught in the explosion of its tug.", ship.ref)
+                wreck(draft, ship, exploded=False, by=None)
+        if is_adrift(draft.get(Ship, ship.id)) and not position.towed_by:
+            if planet := body_named(draft, ship, position.orbit):
+                draft.put(round_the_orbit(position, planet))
+            else:
+                make_move(draft, ship, HOLD)
+
+
+def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
+    for ship in ships:
+        list(work_devices(draft, ship, "before-move"))
+    flight.fly_missiles(draft, battle)
+    flight.turn_for_home(draft, battle)
+    flight.fly_groups(draft, battle, Edition.FLEET_BOOK)
+
+
+def move_ships(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
+    views = {side: View(draft, 0, side) for side in battle.sides}
+    enemies = {
+        side: [view.get(Position, other.id).at for other in on_the_table(view, battle) if other.side != side]
+        for side, view in views.items()
+    }
+    under_way = [ship for ship in ships if not draft.get(Position, ship.id).towed_by]
+    strained = [(ship, fly(draft, battle, ship, order_of(draft, ship), enemies[ship.side])) for ship in under_way]
+    moved, hits = [], list[Hit]()
+    for ship in under_way:
+        loads = towed_by(draft, ship)
+        for load in loads:
+            attach(draft, ship, load)
+        hits += work_devices(draft, ship, "after-move")
+        moved += [each for each in (ship, *loads) if draft.get(Ship, each.id).active]
+    for ship in moved:
+        hits += [*mines.set_off(draft, battle, ship), *meteors_and_dust.fly_through(draft, ship)]
+    strains = [Strain(ship=ship.id, points=points) for ship, points in strained if points]
+    return [SteerClear(ships=tuple(ship.id for ship in moved)), *strains, ResolveHits(hits=tuple(hits))]
+
+
+def send_craft_after(draft: Draft, battle: Battle) -> None:
+    """Once every ship has moved. Only one that held its course and speed can launch or recover."""
+    flight.fly_groups(draft, battle, Edition.SECOND)
+    flight.secondary_moves(draft, battle)
+    for ship in (ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).steady):
+        hangars.recover_a_group(draft, ship, battle.turn)
+        for group in hangars.launch_groups(draft, ship):
+            flight.fly_off_the_deck(draft, group)
+    flight.run_dry(draft, battle)

@@ -1,0 +1,18 @@
+"""Submunition packs: one shot of beam dice, which screens do not reduce."""
+
+from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.table.geometry import within
+from rules.fullthrust.weapons.beam import Beam
+from rules.fullthrust.weapons.stats import weapon_stats
+from rules.fullthrust.weapons.weapon import ShotConditions
+
+
+class Submunition(Beam):
+    screened = False
+    pure_energy = False
+
+    def reach(self, edition: Edition, grade: int) -> float:
+        return float(weapon_stats("submunition")["bands"][-1])
+
+    def dice(self, aim: ShotConditions, grade: int) -> int:
+        return sum(within(aim.distance, band) for band in weapon_stats("submunition")["bands"])

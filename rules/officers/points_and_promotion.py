@@ -1,0 +1,187 @@
+"""From recruit to Admiral: points, levels and promotions."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.core.draft import Draft
+from rules.core.events import DieCheck, Ref
+from rules.core.refusal import Refusal
+from rules.core.state import Campaign
+from rules.officers.casualties import kill
+from rules.officers.cultures import culture_of, fresh_name, ref
+from rules.officers.events import AdmiralOffered, Gain, PointsGained, Promoted
+from rules.officers.officer import FIELDS, POINTS_PER_LEVEL, BridgePost, Officer, Rank, aboard, note, put_ashore
+
+MOST_OFFICERS = 5000
+PROMOTION_ON = 6
+POINTS_FOR_CAPTAIN = 30
+FAIR_ASSASSINATION_ON = 4
+MOST_REFUSALS = 2
+ROUTINE_LINES = _ENTERED, _REACHED, _PROMOTED = "Entered the service as", "Reached level", "Promoted to"
+"""How the lines of a service record begin that an officer gathers without ever leaving the reserve."""
+
+
+def enlist(
+    draft: Draft,
+    side: int,
+    *,
+    name: str | None = None,
+    field: BridgePost | None = None,
+    rank: Rank = Rank.ENSIGN,
+    points: int = 0,
+) -> Officer:
+    """A new officer in the reserve. Levels that they start with roll for no promotion."""
+    if draft.count(Officer) >= MOST_OFFICERS:
+        raise Refusal(f"This campaign has had {MOST_OFFICERS} officers, which is the most.")
+    id = draft.new_id()
+    name = name or fresh_name(draft, side, id)
+    rolled = (1 + draft.options.multi_skilled) if field is None else 0
+    fields = [field] if field else [FIELDS[draft.dice.die(f"field: {name}") - 1] for _ in range(rolled)]
+    officer = Officer(
+        id=id,
+        name=name,
+        side=side,
+        rank=rank,
+        fields=tuple(dict.fromkeys(fields)),
+        points=points,
+        levels_rolled=points // POINTS_PER_LEVEL,
+    )
+    return note(draft, draft.put(officer), f"{_ENTERED} {culture_of(draft, side).rank_title(rank)}.")
+
+
+def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
+    gains = []
+    for id, points in shares.items():
+        if points:
+            officer = draft.get(Officer, id)
+            officer = draft.update(officer, points=officer.points + points)
+            gains.append(Gain(officer=ref(draft, officer), gained=points, points=officer.points, level=officer.level))
+    return tuple(gains)
+
+
+def give_points(draft: Draft, shares: Mapping[int, int], why: str, ship: Ref | None = None) -> None:
+    if gains := add_points(draft, shares):
+        draft.emit(PointsGained(why=why, ship=ship, gains=gains))
+
+
+def even_shares(officers: Sequence[Officer], points: int) -> dict[int, int]:
+    each, spare = divmod(points, len(officers))
+    return {officer.id: each + (n < spare) for n, officer in enumerate(officers)}
+
+
+def shares_by_need(officers: Sequence[Officer], points: int) -> dict[int, int]:
+    """Points for whoever is nearest their next level, and then for the next nearest."""
+    rounds, points = divmod(points, POINTS_PER_LEVEL * len(officers))
+    shares = {officer.id: rounds * POINTS_PER_LEVEL for officer in officers}
+    for _ in range(points):
+        nearest = max(officers, key=lambda o: ((o.points + shares[o.id]) % POINTS_PER_LEVEL, -shares[o.id]))
+        shares[nearest.id] += 1
+    return shares
+
+
+def hold_promotion_board(draft: Draft, side: int | None = None) -> None:
+    """Roll for every level not yet rolled for, on one side or all. An officer in a battle waits until it is over."""
+    for id in [o.id for o in draft.all(Officer) if o.level > o.levels_rolled and side in (None, o.side)]:
+        while (officer := draft.get(Officer, id)).level > officer.levels_rolled:
+            if not officer.serving or officer.battle is not None:
+                break
+            _roll_level(draft, draft.update(officer, levels_rolled=officer.levels_rolled + 1))
+
+
+def _roll_level(draft: Draft, officer: Officer) -> None:
+    level = officer.levels_rolled
+    officer = note(draft, officer, f"{_REACHED} {level}.")
+    if officer.rank is Rank.ADMIRAL:
+        return
+    die = draft.dice.die(f"promotion: {officer.name}")
+    short = officer.rank is Rank.COMMANDER and officer.points < POINTS_FOR_CAPTAIN
+    if die < PROMOTION_ON:
+        result = "no promotion"
+    else:
+        result = f"a Captain needs {POINTS_FOR_CAPTAIN} points, so the chance is lost" if short else "promotion"
+    draft.emit(
+        DieCheck(
+            subject=ref(draft, officer),
+            what=f"reaches level {level}",
+            die=die,
+            need=PROMOTION_ON,
+            result=result,
+        )
+    )
+    if die < PROMOTION_ON or short:
+        return
+    if officer.rank is Rank.CAPTAIN:
+        _offer_admiral(draft, officer)
+    else:
+        promote(draft, officer)
+
+
+def _offer_admiral(draft: Draft, officer: Officer) -> None:
+    if officer.offered_admiral:
+        officer = refuse_admiral(draft, officer)
+    if officer.refusals >= MOST_REFUSALS:
+        promote(draft, officer)
+        return
+    draft.update(officer, offered_admiral=True)
+    players = tuple(player.id for player in draft.present(officer.side, draft.now))
+    draft.emit(offer_of_admiral(draft, officer).replace(calls=players))
+
+
+def offer_of_admiral(campaign: Campaign, officer: Officer) -> AdmiralOffered:
+    title = culture_of(campaign, officer.side).rank_title(Rank.ADMIRAL)
+    return AdmiralOffered(officer=ref(campaign, officer), rank=title, refusals=officer.refusals, calls=())
+
+
+def refuse_admiral(draft: Draft, officer: Officer) -> Officer:
+    title = culture_of(draft, officer.side).rank_title(Rank.ADMIRAL)
+    officer = note(
+        draft, officer, f"Refused the rank of {title}.", offered_admiral=False, refusals=officer.refusals + 1
+    )
+    last = " The next offer cannot be refused." if officer.refusals >= MOST_REFUSALS else ""
+    draft.announce(f"{ref(draft, officer).name} refuses the rank of {title}.{last}", ref(draft, officer))
+    return officer
+
+
+def promote(draft: Draft, officer: Officer) -> None:
+    culture, rank = culture_of(draft, officer.side), officer.rank.moved(1)
+    title = culture.rank_title(rank)
+    keeps_command = rank is Rank.CAPTAIN and officer.post is BridgePost.CAPTAIN
+    posting = ""
+    if keeps_command:
+        posting = "The temporary command is now their own."
+    elif rank is Rank.CAPTAIN:
+        posting = f"They wait at {culture.headquarters} for a ship of their own."
+    elif rank is Rank.ADMIRAL:
+        posting = f"They take a desk at {culture.headquarters}."
+    draft.emit(Promoted(officer=ref(draft, officer), side=draft.side_name(officer.side), rank=title, posting=posting))
+    promoted = note(draft, officer, f"{_PROMOTED} {title}.", "honour", rank=rank, offered_admiral=False)
+    if culture.warlike:
+        _assassinate(draft, officer)
+    if keeps_command:
+        draft.update(promoted, posts=(BridgePost.CAPTAIN,))
+    elif promoted.is_captain:
+        put_ashore(draft, draft.update(promoted, moved_week=None, leave=None))
+
+
+def _assassinate(draft: Draft, climber: Officer) -> None:
+    """The victim is the lowest-ranked officer aboard who outranked the climber before the promotion."""
+    crew = aboard(draft, climber.ship) if climber.ship else []
+    seniors = [o for o in crew if o.id != climber.id and o.rank.grade > climber.rank.grade]
+    if not seniors or draft.options.assassination == "off":
+        return
+    victim = min(seniors, key=lambda officer: officer.rank.grade)
+    if draft.options.assassination == "fair":
+        die = draft.dice.die(f"assassination: {victim.name}")
+        slain = die >= FAIR_ASSASSINATION_ON
+        draft.emit(
+            DieCheck(
+                subject=ref(draft, victim),
+                what=f"is challenged by {climber.name}",
+                die=die,
+                need=FAIR_ASSASSINATION_ON,
+                result="the blade goes home" if slain else "both live",
+            )
+        )
+        if not slain:
+            return
+    note(draft, climber, f"Slew {ref(draft, victim).name} for the promotion.")
+    kill(draft, victim, f"Assassinated by {climber.name}")

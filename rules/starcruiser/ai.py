@@ -1,0 +1,107 @@
+"""The computer captain. It has its side's view, so it hunts as blindly as a player does."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.battle.battle import Battle, ships_in
+from rules.battle.hexes import SECTORS, Hex, distance, off_the_bow, sector_of
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.starcruiser.craft import largest_flight, ship_unit, units_in, working_stations
+from rules.starcruiser.crew_quality import long_shot
+from rules.starcruiser.design import Ordnance
+from rules.starcruiser.movement import HexMove, path_of
+from rules.starcruiser.networks import links_of
+from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
+from rules.starcruiser.records import HexPosition, Remote, RemoteMission, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+
+CENTRE = (0, 0)
+STAND_OFF = 7
+"""How far from the enemy a ship keeps while it has missiles to throw."""
+MOVES_TO_ARRIVE = 2
+ENOUGH = 0.75
+"""Missiles to send for each hull hit that a target has left."""
+WIDEST_FLIGHT = 3
+"""A larger one is too slow to catch a ship."""
+
+
+class StarCruiserAI:
+    def __init__(self, view: View, battle: Battle, ship: Ship) -> None:
+        self._view, self._battle, self._ship = view, battle, ship
+        self._after = _missiles_after(view, battle)
+        self._bridge, self._cruiser = view.get(HexPosition, ship.id), view.get(StarCruiserShip, ship.id)
+        plot = contacts_of(view, battle.id, ship.side)
+        ships = tuple(contact for contact in plot.contacts if contact.ship and view.get(Ship, contact.ship).active)
+        self._plot = plot.replace(contacts=ships)
+        self._quarry = min(ships, key=lambda c: (bool(c.lost_on), distance(c.at, self._bridge.at)), default=None)
+        self._seen = self._quarry is not None and not self._quarry.lost_on
+        self._goal: Hex = self._quarry.at if self._quarry else CENTRE
+
+    def order(self) -> StarCruiserOrder:
+        tasks, launches = tuple(self._tasks()), tuple(self._launches())
+        move = max(move_limits(self._view, self._ship).moves(), key=self._worth)
+        return StarCruiserOrder(move=move, lit=self._sensors(), tasks=tasks, launches=launches)
+
+    def _sensors(self) -> tuple[int, ...] | None:
+        """It lights up only when listening has failed, and the enemy should be near."""
+        active = ship_unit(self._view, self._ship.id).active
+        if active and not self._seen and distance(self._bridge.at, self._goal) <= active:
+            return SECTORS
+        return () if self._bridge.lit and self._seen else None
+
+    def _left(self) -> Counter[str]:
+        carried = Counter({type.name: type.count for type in self._cruiser.design.ordnance})
+        return carried - Counter(self._bridge.launched)
+
+    def _worth(self, move: HexMove) -> float:
+        at, course = path_of(self._bridge.at, self._bridge.course, move)[-1]
+        design, apart = self._cruiser.design, distance(at, self._goal)
+        has_missiles = any(design.carried(type).shots for type in self._left()) and self._cruiser.cq >= 0
+        wanted = STAND_OFF if self._seen and (has_missiles or not design.gun) else 1
+        bearing = (gun for gun in design.gun if not apart or sector_of(at, course, self._goal) in gun.sectors)
+        damage = sum(shot[0] for gun in bearing if (shot := long_shot(gun.damage, apart))) if wanted == 1 else 0
+        return damage - abs(apart - wanted) - abs(off_the_bow(at, course, self._goal)) / 120
+
+    def _mark(self, at: Hex, type: Ordnance) -> int | None:
+        """The nearest ship in reach that has not already enough missiles after it."""
+        seen = [contact for contact in self._plot.contacts if not contact.lost_on]
+        for contact in sorted(seen, key=lambda contact: distance(contact.at, at)):
+            hull = self._view.get(StarCruiserShip, contact.ship or 0).hull_left
+            if distance(contact.at, at) <= MOVES_TO_ARRIVE * type.ma and self._after[contact.ship] < hull * ENOUGH:
+                return contact.ship
+        return None
+
+    def _tasks(self) -> Iterator[Task]:
+        """A flight whose target is gone or lost is given another. One with no link only blocks its station."""
+        links = links_of(self._view, list(units_in(self._view, self._battle, self._ship.side)))
+        for remote in self._bridge.remotes:
+            contact, type = self._plot.contact(remote.mission.target), self._cruiser.design.carried(remote.type)
+            if (self._ship.id, remote.tag) not in links:
+                yield Task(tag=remote.tag, word="scuttle")
+            elif type.shots and (contact is None or contact.lost_on) and (mark := self._mark(remote.at, type)):
+                self._after[mark] += remote.count
+                yield Task(tag=remote.tag, word="send", mission=RemoteMission(target=mark))
+
+    def _launches(self) -> Iterator[Launch]:
+        """A drone goes ahead while nothing is seen, if that leaves a station for missiles."""
+        left, free = self._left(), working_stations(self._view, self._ship.id) - len(self._bridge.remotes)
+        for type in (self._cruiser.design.carried(name) for name in left):
+            if not type.shots and not self._quarry and not self._bridge.remotes and free > 1:
+                yield Launch(type=type.name, count=1, mission=RemoteMission(goal=self._goal))
+                return
+            while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._bridge.at, type)):
+                number = min(largest_flight(self._view, self._ship.id, type), WIDEST_FLIGHT, left[type.name])
+                free, left[type.name] = free - 1, left[type.name] - number
+                self._after[mark] += number
+                yield Launch(type=type.name, count=number, mission=RemoteMission(target=mark))
+
+
+def _missiles_after(view: View, battle: Battle) -> Counter[int | None]:
+    """By target: the side's missiles in flight, and those that its ships have been ordered to launch."""
+    after: Counter[int | None] = Counter()
+    for ship in (ship for ship in ships_in(view, battle) if ship.active and ship.side == view.side):
+        flights: list[Remote | Launch] = [*view.get(HexPosition, ship.id).remotes, *order_of(view, ship).launches]
+        for flight in flights:
+            after[flight.mission.target] += flight.count
+    return after

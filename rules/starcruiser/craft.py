@@ -1,0 +1,142 @@
+"""Ships, fighters, missiles and drones, as sensors and guns find them all alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.battle.battle import Battle, ships_in
+from rules.battle.hexes import SECTORS, STERN, Hex, distance, sector_of
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.starcruiser import crew_quality
+from rules.starcruiser.design import Ordnance, StarCruiserDesign, by_aspect
+from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, HexPosition, Remote, Sort
+from rules.starcruiser.ship import StarCruiserShip
+
+Key = tuple[int, str]
+"""A ship's id, and the tag of one of its remotes or else nothing."""
+
+
+@dataclass(frozen=True)
+class Unit:
+    key: Key
+    side: int
+    name: str
+    design: StarCruiserDesign | Ordnance
+    count: int
+    at: Hex
+    course: int
+    speed: int
+    cq: int
+    """What scales its sensors and signature, which for a remote is nothing."""
+    active: int
+    passive: int
+    lit: tuple[int, ...]
+
+    @property
+    def sort(self) -> Sort:
+        return self.design.sort
+
+    @property
+    def crewed(self) -> bool:
+        return not self.key[1]
+
+    def range_to(self, other: "Unit") -> int:
+        return distance(self.at, other.at)
+
+    def sector_to(self, other: "Unit") -> int:
+        return sector_of(self.at, self.course, other.at)
+
+    def lights(self, other: "Unit") -> bool:
+        """At any range."""
+        return bool(self.lit) and self.sector_to(other) in self.lit
+
+    def radiated(self, observer: "Unit") -> int:
+        astern, design = self.sector_to(observer) in STERN, self.design
+        listed = design.unmasked if astern and design.unmasked is not None else design.signature
+        return crew_quality.signature(listed, self.cq, astern)
+
+    def reflected(self, observer: "Unit") -> int:
+        return by_aspect(self.design.reflected, self.sector_to(observer))
+
+    def radius_with(self, other: "Unit") -> int:
+        """An active sensor counts whether or not it is switched on."""
+        return crew_quality.contact_radius(self.active, self.passive, other.active, other.passive)
+
+    def in_contact(self, other: "Unit") -> bool:
+        return self.range_to(other) <= self.radius_with(other)
+
+
+def ship_unit(campaign: Campaign, id: int) -> Unit:
+    bridge, cruiser = campaign.get(HexPosition, id), campaign.get(StarCruiserShip, id)
+    design, cq = cruiser.design, cruiser.cq
+    active = 0 if ACTIVE in bridge.lost else crew_quality.sensor_range(design.active, cq)
+    return Unit(
+        key=(id, ""),
+        side=bridge.side,
+        name=campaign.get(Ship, id).name,
+        design=design,
+        count=1,
+        at=bridge.at,
+        course=bridge.course,
+        speed=bridge.speed,
+        cq=cq,
+        active=active,
+        passive=0 if PASSIVE in bridge.lost else crew_quality.sensor_range(design.passive, cq),
+        lit=bridge.lit if active and POWER not in bridge.lost else (),
+    )
+
+
+def remote_unit(campaign: Campaign, bridge: HexPosition, remote: Remote) -> Unit:
+    type = campaign.get(StarCruiserShip, bridge.id).design.carried(remote.type)
+    return Unit(
+        key=(bridge.id, remote.tag),
+        side=bridge.side,
+        name=type.name,
+        design=type,
+        count=remote.count,
+        at=remote.at,
+        course=remote.course,
+        speed=remote.speed or 0,
+        cq=0,
+        active=type.active,
+        passive=type.passive,
+        lit=SECTORS if remote.lit else (),
+    )
+
+
+def unit_at(campaign: Campaign, key: Key) -> Unit | None:
+    """As it now stands, unless it is gone."""
+    if not campaign.get(Ship, key[0]).active:
+        return None
+    if not key[1]:
+        return ship_unit(campaign, key[0])
+    bridge = campaign.get(HexPosition, key[0])
+    return remote_unit(campaign, bridge, remote) if (remote := bridge.remote(key[1])) else None
+
+
+def units_in(campaign: Campaign, battle: Battle, side: int | None = None) -> Iterator[Unit]:
+    """Remotes are lost with their ship."""
+    for ship in ships_in(campaign, battle):
+        if ship.active and side in (None, ship.side):
+            bridge = campaign.get(HexPosition, ship.id)
+            yield ship_unit(campaign, ship.id)
+            yield from (remote_unit(campaign, bridge, remote) for remote in bridge.remotes)
+
+
+def stations_of(design: StarCruiserDesign) -> list[str]:
+    return [f"Station{n}" for n in range(1, design.stations + 1)]
+
+
+def working_stations(campaign: Campaign, id: int) -> int:
+    return len(set(stations_of(campaign.get(StarCruiserShip, id).design)) - set(campaign.get(HexPosition, id).lost))
+
+
+def largest_flight(campaign: Campaign, id: int, type: Ordnance) -> int:
+    """Drones fly singly."""
+    generous = campaign.options.missile_flight_table == "generous"
+    return crew_quality.flight_size(campaign.get(StarCruiserShip, id).cq, generous) if type.shots else 1
+
+
+def fixtures_of(design: StarCruiserDesign) -> list[str]:
+    """What a hit can knock out, but for the power plant."""
+    return [*design.guns, *[ACTIVE] * bool(design.active), *[PASSIVE] * bool(design.passive), *stations_of(design)]

@@ -1,0 +1,126 @@
+"""A side's picture of the battle, made from its own view and so from nothing that it has not detected."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import Literal
+
+from rules.battle.battle import Battle
+from rules.battle.hexes import Hex, run_shown
+from rules.core.english import listed, signed
+from rules.core.events import Event
+from rules.core.model import Frozen, Tagged
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.starcruiser.craft import Unit, units_in
+from rules.starcruiser.movement import path_of
+from rules.starcruiser.networks import Link, links_of, network_of
+from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
+from rules.starcruiser.records import Contact, HexPosition, Sort, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+
+
+class HexCounter(Frozen):
+    name: str
+    label: str
+    """A shorter name, for the picture."""
+    sort: Sort
+    own: bool
+    at: Hex
+    course: int
+    speed: int
+    facts: tuple[str, ...] = ()
+    stale: bool = False
+    trail: tuple[Hex, ...] = ()
+    plan: tuple[Hex, ...] = ()
+    lit: tuple[int, ...] = ()
+    lit_to: int = 0
+    reachable: tuple[Hex, ...] = ()
+    """Every hex in which a legal move would end."""
+
+
+class Tie(Frozen):
+    """A line between friends: two ships In Contact, or a leg of a remote's link."""
+
+    sort: Literal["contact", "link", "weak-link"]
+    ends: tuple[Hex, Hex]
+
+
+class HexMapView(Tagged):
+    kind: Literal["hex-chart"] = "hex-chart"
+    title: str
+    counters: tuple[HexCounter, ...]
+    ties: tuple[Tie, ...]
+    networks: tuple[tuple[str, ...], ...]
+
+
+class Plotted(Event):
+    kind: Literal["plotted"] = "plotted"
+    chart: HexMapView
+
+
+def ship_facts(view: View, id: int) -> Iterator[str]:
+    bridge, design = view.get(HexPosition, id), view.get(StarCruiserShip, id).design
+    yield f"lighting {run_shown(bridge.lit)}" if bridge.lit else "dark"
+    yield guard_shown(bridge.guard)
+    if bridge.lost:
+        yield f"{listed(bridge.lost)} out"
+    if bridge.fired:
+        yield f"{listed(bridge.fired)} fired"
+    yield from (f"{bridge.left(type)} {type.name} left" for type in design.ordnance)
+
+
+def _own_ship(view: View, craft: Unit) -> HexCounter:
+    ship, bridge = view.get(Ship, craft.key[0]), view.get(HexPosition, craft.key[0])
+    order = order_of(view, ship)
+    plan = tuple(at for at, _ in path_of(craft.at, craft.course, order.move)) if order.move else ()
+    speeds = move_limits(view, ship).speeds
+    facts = (
+        view.get(StarCruiserShip, ship.id).condition,
+        f"next speed {speeds[0]} to {speeds[-1]}",
+        *ship_facts(view, ship.id),
+    )
+    return _own(craft, craft.name, craft.name, facts).replace(trail=bridge.trail, plan=plan)
+
+
+def _own_remote(view: View, craft: Unit, link: Link | None) -> HexCounter:
+    id, tag = craft.key
+    remote = view.get(HexPosition, id).remote(tag)
+    assert remote
+    relay = f" through {link.relay[1] or view.get(Ship, link.relay[0]).name}" if link and link.relay else ""
+    control = f"flown at CQ {signed(link.cq)}{relay}" if link else "no link"
+    facts = f"{craft.count} {craft.name}", f"sent {mission_shown(view, remote.mission)}", control
+    return _own(craft, f"{view.get(Ship, id).name} {tag}", tag, facts).replace(trail=remote.trail, stale=not link)
+
+
+def _own(craft: Unit, name: str, label: str, facts: tuple[str, ...]) -> HexCounter:
+    motion = {"at": craft.at, "course": craft.course, "speed": craft.speed, "lit": craft.lit, "lit_to": craft.active}
+    return HexCounter.model_validate(
+        {"name": name, "label": label, "sort": craft.sort, "own": True, "facts": facts, **motion}
+    )
+
+
+def _enemy(view: View, contact: Contact) -> HexCounter:
+    name = view.get(Ship, contact.ship).name if contact.ship else f"{contact.count} {contact.name}"
+    facts = [view.get(StarCruiserShip, contact.ship).condition] if contact.ship else []
+    facts += [f"last seen in turn {contact.lost_on}"] if contact.lost_on else []
+    motion = contact.model_dump(include={"sort", "at", "course", "speed"})
+    return HexCounter(name=name, label=name, own=False, facts=tuple(facts), stale=bool(contact.lost_on), **motion)
+
+
+def map_for(view: View, battle: Battle) -> HexMapView:
+    assert view.side
+    friends = list(units_in(view, battle, view.side))
+    links, by_key = links_of(view, friends), {craft.key: craft for craft in friends}
+    ships = [craft for craft in friends if craft.crewed]
+    ties = [Tie(sort="contact", ends=(a.at, b.at)) for a, b in combinations(ships, 2) if a.in_contact(b)]
+    for key, link in links.items():
+        stops = [by_key[each].at for each in ((key[0], ""), link.relay, key) if each]
+        ties += (Tie(sort="weak-link" if link.weak else "link", ends=ends) for ends in pairwise(stops))
+    networks = dict.fromkeys(tuple(sorted(network_of(ship, ships))) for ship in ships)
+    own = (_own_ship(view, c) if c.crewed else _own_remote(view, c, links.get(c.key)) for c in friends)
+    return HexMapView(
+        title=f"{view.side_name(view.side)} plot: {battle.name}, turn {battle.turn}",
+        counters=(*own, *(_enemy(view, contact) for contact in contacts_of(view, battle.id, view.side).contacts)),
+        ties=tuple(ties),
+        networks=tuple(tuple(view.get(Ship, id).name for id in network) for network in networks),
+    )

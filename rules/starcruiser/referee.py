@@ -1,0 +1,128 @@
+"""The Star Cruiser referee as the campaign sees it."""
+
+from collections.abc import Sequence
+
+from rules.battle.agenda import Step
+from rules.battle.battle import Battle, battle_of, ships_in
+from rules.battle.control import COMPUTER
+from rules.battle.events import TurnFought
+from rules.battle.hexes import COURSES, motion_shown
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.entry import OrderEntry
+from rules.battle.orders.refused_lines import RefusedLines
+from rules.battle.setup import Battlefield, Start, abreast
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.names import fold
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.starcruiser.ai import StarCruiserAI
+from rules.starcruiser.detection import Detection
+from rules.starcruiser.orders.entry import StarCruiserOrderEntry
+from rules.starcruiser.orders.model import line_of, order_of
+from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBattle, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.tables import tables_of
+from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
+from rules.starcruiser.turn.sequence import Activate, open_the_turn
+
+USUAL_STARTS = (Start(name="", at=(-14, 0), course=2, velocity=0), Start(name="", at=(14, 0), course=8, velocity=0))
+ABREAST = 2
+
+
+def _bridge(ship: Ship, start: Start, file: int = 0) -> HexPosition:
+    """Further ships of a side stand above and below the first."""
+    if start.course not in COURSES or any(part % 1 for part in start.at):
+        raise Refusal(
+            f"{ship.name} sails on hexes, so it needs whole numbers for x and y, "
+            f"and a course of {listed(map(str, COURSES), 'or')}."
+        )
+    at = int(start.at[0]), int(start.at[1]) + abreast(file) * ABREAST
+    return HexPosition(id=ship.id, side=ship.side, at=at, course=start.course, speed=start.velocity)
+
+
+class StarCruiserReferee:
+    clerk: type[OrderEntry] = StarCruiserOrderEntry
+
+    def why_not(self, ships: Sequence[Ship]) -> str | None:
+        many = len({ship.side for ship in ships}) > 2
+        return "Star Cruiser is refereed between two sides, the Intruder and the Native." if many else None
+
+    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
+        plotted = {plot.side for plot in campaign.all(KnownContacts) if plot.battle == battle.id}
+        placed = all(campaign.find(HexPosition, id) for id in battle.ships)
+        return placed and plotted == set(battle.sides) and bool(campaign.find(StarCruiserBattle, battle.id))
+
+    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
+        """Neither side remembers what it saw of the table before."""
+        battle, bridge = battle_of(draft, ship), draft.put(_bridge(ship, start))
+        for id in battle.ships:
+            draft.update(draft.get(HexPosition, id), has_detected=False)
+        for side in battle.sides:
+            draft.update(contacts_of(draft, battle.id, side), contacts=())
+        Detection(draft, battle).mark_plots()
+        draft.announce(f"{ship.name} is placed.", ship.ref)
+        place = motion_shown(bridge.at, bridge.course, bridge.speed)
+        draft.tell(f"{ship.name} is {place}.", ship.ref, side=ship.side)
+
+    def line(self, view: View, ship: Ship) -> str:
+        return line_of(view, ship, order_of(view, ship))
+
+    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
+        """The hex map has no edge, and nothing to run into."""
+        return []
+
+    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
+        """The Intruder is the side that the scenario places first, or else the older."""
+        if field.bodies:
+            raise Refusal("That scenario has asteroids or planets, which are for Full Thrust.")
+        by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
+        listing = [*by_side, *(fold(draft.side_name(side)) for side in battle.sides)]
+        sides = sorted(battle.sides, key=lambda side: listing.index(fold(draft.side_name(side))))
+        for side, usual in zip(sides, USUAL_STARTS, strict=True):
+            draft.put(KnownContacts(id=draft.new_id(), side=side, battle=battle.id))
+            for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side == side):
+                own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(side)), usual)
+                draft.put(_bridge(ship, own) if own else _bridge(ship, start, file))
+                draft.update(draft.get(StarCruiserShip, ship.id), kept_by=side)
+        draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=sides[1]))
+        draft.announce(f"Detection, hits and damage follow: {tables_of(draft).name}.")
+        if draft.options.turn_mode == "chits":
+            form_squadrons(draft, battle)
+        else:
+            draft.announce(f"{draft.side_name(sides[0])} is the Intruder, and moves first in each turn.")
+        open_the_turn(draft, battle)
+
+    def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
+        if not ships:
+            return
+        clerk = StarCruiserOrderEntry(draft, call, COMPUTER, ships[0].side)
+        for ship in ships:
+            clerk.enter_text(
+                line_of(clerk.view, ship, StarCruiserAI(clerk.view, clerk.battle, ship).order(), by_number=True)
+            )
+        _press_the_attack(draft, clerk.battle, ships)
+
+    def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
+        return TurnFought(name=campaign.get(Battle, call.battle).name, turn=call.turn, part=call.asks)
+
+    def resolve(self, call: CallForOrders) -> Sequence[Step]:
+        return [Activate(ships=call.ships)]
+
+    def clear(self, draft: Draft, battle: Battle) -> None:
+        for side in battle.sides:
+            draft.drop(KnownContacts, contacts_of(draft, battle.id, side).id)
+        draft.drop(StarCruiserBattle, battle.id)
+        for id in battle.ships:
+            draft.drop(HexPosition, id)
+            draft.drop(RefusedLines, id)
+
+
+def _press_the_attack(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
+    """As fleet commander, the computer moves its own squadron again when there is an enemy in sight."""
+    cup, plot = draft.find(Cup, battle.id), contacts_of(draft, battle.id, ships[0].side)
+    flag = flagship(draft, cup, plot.side) if cup and picks_left(draft, cup, plot.side) else None
+    in_sight = any(contact.ship and not contact.lost_on for contact in plot.contacts)
+    if cup and flag and in_sight and any(ship.id == flag.id for ship in ships):
+        draft.update(plot, pick=cup.acted[-1])

@@ -1,0 +1,78 @@
+"""A ship built to a Star Cruiser design."""
+
+from typing import Literal, Self
+
+from pydantic import Field
+
+from rules.core.english import signed
+from rules.core.model import Frozen, Record
+from rules.starcruiser import crew_quality
+from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ, Breach, Limits
+from rules.starcruiser.design import StarCruiserDesign
+
+BEST_RATING = 3
+
+
+class Performance(Frozen):
+    """All that a ship can do at one crew quality."""
+
+    cq: int
+    limits: Limits
+    active: int
+    passive: int
+    signature: int
+
+
+def performance(design: StarCruiserDesign, cq: int, breach: Breach = "none") -> Performance:
+    return Performance(
+        cq=cq,
+        limits=crew_quality.limits(design.ma, cq, breach),
+        active=crew_quality.sensor_range(design.active, cq),
+        passive=crew_quality.sensor_range(design.passive, cq),
+        signature=crew_quality.signature(design.signature, cq),
+    )
+
+
+class StarCruiserShip(Record):
+    """The id is the ship's."""
+
+    kind: Literal["cruiser"] = "cruiser"
+    design: StarCruiserDesign
+    cq: int = Field(ge=WORST_CQ, le=BEST_CQ)
+    damage: int = Field(0, ge=0)
+    stirred: bool = False
+    """Whether anything has yet roused its Kafers, who from then on roll every turn."""
+    rolled_this_turn: bool = False
+    squadron: str | None = None
+    rating: int = Field(1, ge=1, le=BEST_RATING)
+    """Of its captain, as a squadron's commander."""
+    fleet_rating: int = Field(0, ge=0, le=BEST_RATING)
+    """Of a fleet commander aboard."""
+    kept_by: int | None = None
+    """In a refereed battle, its side. A crew that woke would tell the enemy that they had been seen."""
+    masked: bool = False
+    """This is the enemy's copy, whose crew quality is only the design's."""
+
+    def shown_to(self, side: int | None) -> Self:
+        return self if self.kept_by in (None, side) else self.replace(cq=self.design.cq, stirred=False, masked=True)
+
+    @property
+    def hull_left(self) -> int:
+        return self.design.hull - self.damage
+
+    @property
+    def breach(self) -> Breach:
+        return self.design.breach(self.damage)
+
+    @property
+    def now(self) -> Performance:
+        return performance(self.design, self.cq, self.breach)
+
+    @property
+    def hull_shown(self) -> str:
+        breach = f", {self.breach} breach" if self.breach != "none" and self.hull_left else ""
+        return f"Hull {self.hull_left}/{self.design.hull}{breach}"
+
+    @property
+    def condition(self) -> str:
+        return f"{self.hull_shown}, CQ {'unknown' if self.masked else signed(self.cq)}"

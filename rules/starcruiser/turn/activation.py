@@ -1,0 +1,180 @@
+"""One side's or one squadron's phases: sensors, detection, moving and firing, and damage control."""
+
+from collections.abc import Sequence
+
+from rules.battle.battle import Battle
+from rules.battle.hexes import Hex
+from rules.battle.rolls import roll_for_ship
+from rules.core.draft import Draft
+from rules.core.ships import Ship
+from rules.starcruiser import crew_quality
+from rules.starcruiser.craft import Key, Unit, unit_at, units_in
+from rules.starcruiser.design import Ordnance
+from rules.starcruiser.detection import Detection
+from rules.starcruiser.gunnery import Laser, fire, guns_bearing
+from rules.starcruiser.missiles_and_drones import goal_of, work_the_stations
+from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
+from rules.starcruiser.networks import Link, links_of
+from rules.starcruiser.orders.model import move_limits, order_of
+from rules.starcruiser.records import POWER, HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.tables import tables_of
+
+
+class Activation:
+    """Nothing in it waits for a player: the enemy answers by its standing orders."""
+
+    def __init__(self, draft: Draft, battle: Battle, side: int, ships: Sequence[Ship]) -> None:
+        self._draft, self._battle, self._side, self._ships = draft, battle, side, ships
+        for ship in ships:
+            bridge, order = draft.get(HexPosition, ship.id), order_of(draft, ship)
+            draft.update(bridge, lit=bridge.lit if order.lit is None else order.lit, guard=order.guard or bridge.guard)
+        self._lookout = Detection(draft, battle)
+
+    def run(self) -> None:
+        draft = self._draft
+        self._lookout.mark_plots()
+        for ship in self._ships:
+            linked = {tag for id, tag in self._links(self._side) if id == ship.id}
+            work_the_stations(
+                draft, ship, order_of(draft, ship), contacts_of(draft, self._battle.id, self._side), linked
+            )
+        for ship in self._ships:
+            self._sail(ship)
+        for key in [
+            (ship.id, remote.tag) for ship in self._ships for remote in draft.get(HexPosition, ship.id).remotes
+        ]:
+            self._fly(key)
+        self._lookout.sweep()
+        for ship in self._ships:
+            self._open_fire(ship)
+        self._lookout.mark_plots()
+        for ship in (ship for ship in self._ships if draft.get(Ship, ship.id).active):
+            if (lit := order_of(draft, ship).lit_after) is not None:
+                draft.update(draft.get(HexPosition, ship.id), lit=lit)
+            self._control_damage(ship)
+
+    def _links(self, side: int) -> dict[Key, Link]:
+        return links_of(self._draft, list(units_in(self._draft, self._battle, side)))
+
+    def _sail(self, ship: Ship) -> None:
+        """A move that damage has put beyond the ship is flown as nearly as it can be."""
+        bridge, helm = self._draft.get(HexPosition, ship.id), move_limits(self._draft, ship)
+        move = order_of(self._draft, ship).move or helm.hold
+        if helm.why_not(move):
+            move = helm.towards(bridge.at, bridge.course, path_of(bridge.at, bridge.course, move)[-1][0])
+            self._draft.tell(f"{ship.name} can no longer make its move, and flies `{move}`.", ship.ref, side=ship.side)
+        self._travel((ship.id, ""), move)
+
+    def _fly(self, key: Key) -> None:
+        """Without a link it stops, until one returns."""
+        draft, craft = self._draft, unit_at(self._draft, key)
+        bridge = draft.get(HexPosition, key[0])
+        if craft is None or (remote := bridge.remote(key[1])) is None:
+            return
+        if (link := self._links(self._side).get(key)) is None:
+            draft.put(bridge.with_remote(remote.tag, remote.replace(speed=0, trail=())))
+            return
+        self._lookout.mark_plots()
+        helm = HexMoveLimits(crew_quality.limits(craft.design.ma, link.cq, flight=remote.count), remote.speed)
+        goal = goal_of(contacts_of(draft, self._battle.id, self._side), remote.mission)
+        onward = helm.hold if remote.speed is not None else HexMove(speed=helm.speeds[-1], steps="F" * helm.speeds[-1])
+        self._travel(key, helm.towards(craft.at, craft.course, goal) if goal else onward)
+
+    def _travel(self, key: Key, move: HexMove) -> None:
+        """Hex by hex, for the enemy may fire on it in any of them, and a missile may burst."""
+        if (start := unit_at(self._draft, key)) is None:
+            return
+        trail: list[Hex] = []
+        for at, course in path_of(start.at, start.course, move):
+            trail += [at] * (at not in trail[-1:])
+            self._put(key, at=at, course=course, speed=move.speed, trail=tuple(trail[:-1]))
+            self._lookout.sweep(key)
+            self._run_the_gauntlet(key)
+            if key[1]:
+                self._burst_if_near(key)
+            if unit_at(self._draft, key) is None:
+                return
+
+    def _put(self, key: Key, **motion: object) -> None:
+        bridge = self._draft.get(HexPosition, key[0])
+        remote = bridge.remote(key[1])
+        self._draft.put(
+            bridge.with_remote(remote.tag, remote.replace(**motion)) if remote else bridge.replace(**motion)
+        )
+
+    def _run_the_gauntlet(self, key: Key) -> None:
+        draft = self._draft
+        if key not in self._lookout.seen:
+            return
+        for watcher in [craft for craft in units_in(draft, self._battle) if craft.side != self._side]:
+            if (mover := unit_at(draft, key)) is None:
+                return
+            bridge = draft.get(HexPosition, watcher.key[0])
+            if bridge.guard.against not in ("all", "ships" if mover.crewed else "missiles"):
+                continue
+            if remote := bridge.remote(watcher.key[1]):
+                if mover.crewed and remote.mission.target in (None, key[0]):
+                    self._burst(watcher, mover, remote.mission.reach, opportunity=True)
+            elif watcher.range_to(mover) <= bridge.guard.reach:
+                self._shoot(watcher, mover, guns_bearing(draft, watcher, mover), opportunity=True)
+
+    def _burst_if_near(self, key: Key) -> None:
+        missile, remote = unit_at(self._draft, key), self._draft.get(HexPosition, key[0]).remote(key[1])
+        target = unit_at(self._draft, (remote.mission.target, "")) if remote and remote.mission.target else None
+        if missile and remote and target and target.key in self._lookout.seen:
+            self._burst(missile, target, remote.mission.reach, opportunity=False)
+
+    def _burst(self, flight: Unit, target: Unit, reach: int, opportunity: bool) -> None:
+        type = flight.design
+        assert isinstance(type, Ordnance)
+        if type.shots and flight.range_to(target) <= reach and (link := self._links(flight.side).get(flight.key)):
+            shots = range(1, type.shots * flight.count + 1)
+            self._shoot(
+                flight, target, [Laser(f"#{n}", type.damage, link.cq + type.accuracy) for n in shots], opportunity
+            )
+            self._draft.put(self._draft.get(HexPosition, flight.key[0]).with_remote(flight.key[1], None))
+
+    def _shoot(self, firer: Unit, target: Unit, lasers: Sequence[Laser], opportunity: bool) -> None:
+        """Firing gives a ship away."""
+        if not lasers:
+            return
+        draft = self._draft
+        fired = fire(draft, firer, target, lasers, opportunity)
+        draft.update(draft.get(StarCruiserBattle, self._battle.id), last_shot=self._battle.turn)
+        if firer.crewed:
+            self._lookout.seen.add(firer.key)
+            bridge = draft.get(HexPosition, firer.key[0])
+            draft.update(bridge, fired=(*bridge.fired, *fired))
+
+    def _open_fire(self, ship: Ship) -> None:
+        """With no order, at the nearest ships that it can see. A named target that it cannot hit saves the guns."""
+        draft, order = self._draft, order_of(self._draft, ship)
+        if (firer := unit_at(draft, (ship.id, ""))) is None:
+            return
+        for volley in sorted(order.volleys, key=lambda volley: not volley.guns):
+            target = unit_at(draft, (volley.target, ""))
+            bearing = guns_bearing(draft, firer, target) if target and target.key in self._lookout.seen else []
+            if target and (lasers := [laser for laser in bearing if laser.tag in volley.guns or not volley.guns]):
+                self._shoot(firer, target, lasers, opportunity=False)
+            else:
+                name = draft.get(Ship, volley.target).name
+                draft.tell(f"{ship.name} has no shot at {name}.", ship.ref, side=ship.side)
+        if order.fires_at_will:
+            seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._lookout.seen]
+            for target in sorted(seen, key=lambda craft: (not craft.crewed, firer.range_to(craft), craft.at)):
+                if unit_at(draft, target.key):
+                    self._shoot(firer, target, guns_bearing(draft, firer, target), opportunity=False)
+
+    def _control_damage(self, ship: Ship) -> None:
+        """One try, at the power plant or else the oldest damage."""
+        draft, tables, bridge = self._draft, tables_of(self._draft), self._draft.get(HexPosition, ship.id)
+        if not bridge.lost:
+            return
+        job, need = (
+            POWER if POWER in bridge.lost else bridge.lost[0],
+            tables.repair - draft.get(StarCruiserShip, ship.id).cq,
+        )
+        with draft.sealed_for(ship.side):
+            if roll_for_ship(draft, ship, "damage control", f"works on {job}", need, "repaired", "not yet", tables.die):
+                draft.update(bridge, lost=tuple(tag for tag in bridge.lost if tag != job))

@@ -1,0 +1,139 @@
+"""Squadrons, and the cup of chits that decides which acts next."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Literal
+
+from rules.battle.battle import Battle, ships_in
+from rules.core.draft import Draft
+from rules.core.english import count, listed
+from rules.core.grouping import grouped
+from rules.core.model import Frozen, Record
+from rules.core.names import fold
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.starcruiser.ship import StarCruiserShip
+
+FEWEST_SHIPS, MOST_SHIPS = 2, 4
+SQUADRONS_FOR_AN_ADMIRAL = 4
+
+
+class Squadron(Frozen):
+    name: str
+    side: int
+    ships: tuple[int, ...]
+    leader: int
+    rating: int
+
+
+class Cup(Record):
+    """The id is the battle's. Squadrons are named by their places in `squadrons`."""
+
+    kind: Literal["cup"] = "cup"
+    squadrons: tuple[Squadron, ...]
+    chits: tuple[int, ...] = ()
+    acted: tuple[int, ...] = ()
+    """This turn's activations, in order."""
+    picks: tuple[int, ...] = ()
+    """The side of each pick that a fleet commander has made this turn."""
+
+    @property
+    def acting(self) -> Squadron:
+        return self.squadrons[self.acted[-1]]
+
+    @property
+    def has_admirals(self) -> bool:
+        sides = [squadron.side for squadron in self.squadrons]
+        return all(sides.count(side) >= SQUADRONS_FOR_AN_ADMIRAL for side in sides)
+
+
+def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Iterator[Squadron]:
+    """Ships that were given no squadron are shared out evenly, and their fighters with them."""
+    named = grouped(
+        (campaign.get(StarCruiserShip, ship.id) for ship in ships), lambda cruiser: fold(cruiser.squadron or "")
+    )
+    loose = sorted(named.pop("", []), key=lambda cruiser: cruiser.design.sort == "fighter")
+    parts = max(1, ceil(sum(cruiser.design.sort == "ship" for cruiser in loose) / MOST_SHIPS)) if loose else 0
+    groups = [(members[0].squadron or "", members) for members in named.values()]
+    for name, members in groups:
+        hulls = [cruiser.design for cruiser in members if cruiser.design.sort == "ship"]
+        if len(hulls) > MOST_SHIPS or (len(hulls) == 1 and not hulls[0].alone):
+            raise Refusal(
+                f"The squadron {name} has {count(len(hulls), 'ship')}, not counting fighters. It needs {FEWEST_SHIPS} "
+                f"to {MOST_SHIPS}, unless its design may sail `alone`. `/umpire set` changes a ship's `squadron`."
+            )
+    groups += [(f"{campaign.side_name(side)} {n + 1}", loose[n::parts]) for n in range(parts)]
+    for name, members in groups:
+        leader = max(members, key=lambda cruiser: cruiser.rating)
+        yield Squadron(name=name, side=side, ships=tuple(c.id for c in members), leader=leader.id, rating=leader.rating)
+
+
+def form_squadrons(draft: Draft, battle: Battle) -> Cup:
+    ships = [ship for ship in ships_in(draft, battle) if draft.find(StarCruiserShip, ship.id)]
+    if not ships:
+        raise Refusal(f"{battle.name} has no Star Cruiser ships, so it has no cup.")
+    squadrons = tuple(
+        squadron
+        for side in battle.sides
+        for squadron in _squadrons_of(draft, side, [ship for ship in ships if ship.side == side])
+    )
+    for squadron in squadrons:
+        members = listed(draft.get(Ship, id).name for id in squadron.ships)
+        draft.announce(f"Squadron {squadron.name}, with {count(squadron.rating, 'chit')}: {members}.")
+    return refill(draft, Cup(id=battle.id, squadrons=squadrons))
+
+
+def refill(draft: Draft, cup: Cup) -> Cup:
+    """For a new turn. A commander who has been lost is replaced by one of the lowest rating."""
+    ratings = (squadron.rating if draft.get(Ship, squadron.leader).active else 1 for squadron in cup.squadrons)
+    chits = tuple(n for n, rating in enumerate(ratings) for _ in range(rating))
+    return draft.put(cup.replace(chits=chits, acted=(), picks=()))
+
+
+def still_fighting(campaign: Campaign, squadron: Squadron) -> list[Ship]:
+    return [ship for id in squadron.ships if (ship := campaign.get(Ship, id)).active]
+
+
+def is_spent(campaign: Campaign, cup: Cup) -> bool:
+    """The turn ends once every squadron that is left has acted, even with chits in the cup."""
+    return all(n in cup.acted or not still_fighting(campaign, squadron) for n, squadron in enumerate(cup.squadrons))
+
+
+def draw_chit(draft: Draft, cup: Cup) -> Cup:
+    """A lost squadron's chits are passed over but kept, since the umpire may bring it back."""
+    chits, live = list(cup.chits), [n for n in cup.chits if still_fighting(draft, cup.squadrons[n])]
+    drawn = draft.dice.pick(live, "chit")
+    chits.remove(drawn)
+    cup = draft.put(cup.replace(chits=tuple(chits), acted=(*cup.acted, drawn)))
+    draft.announce(f"The chit of {cup.acting.name} is drawn, leaving {len(live) - 1} in the cup.")
+    return cup
+
+
+def flagship(campaign: Campaign, cup: Cup, side: int) -> StarCruiserShip | None:
+    """Where a side's fleet commander sails, if the battle is large enough to have them."""
+    ships = (
+        campaign.get(StarCruiserShip, id)
+        for squadron in cup.squadrons
+        if squadron.side == side
+        for id in squadron.ships
+    )
+    best = max(ships, key=lambda cruiser: (cruiser.fleet_rating, cruiser.rating), default=None)
+    return best if cup.has_admirals else None
+
+
+def picks_left(campaign: Campaign, cup: Cup, side: int) -> int:
+    """A side that names no fleet commander, or lost its flagship in an earlier turn, has one of the lowest rating."""
+    cruiser = flagship(campaign, cup, side)
+    if cruiser is None:
+        return 0
+    ship, turn = campaign.get(Ship, cruiser.id), campaign.get(Battle, cup.id).turn
+    rating = max(1, cruiser.fleet_rating) if ship.active else int(ship.fell_on_turn != turn)
+    return max(0, rating - cup.picks.count(side))
+
+
+def pick_squadron(draft: Draft, cup: Cup, chosen: int) -> Cup:
+    """In place of a draw. No chit leaves the cup."""
+    squadron = cup.squadrons[chosen]
+    draft.announce(f"The fleet commander of {draft.side_name(squadron.side)} activates {squadron.name}.")
+    return draft.put(cup.replace(acted=(*cup.acted, chosen), picks=(*cup.picks, squadron.side)))

@@ -1,0 +1,165 @@
+"""The sequence of a turn: by sides in eight phases, or by squadrons as their chits come up."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.awards import take_out_of_fight
+from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
+from rules.battle.events import OrdersDisclosed, TurnBegan
+from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.victory import advance
+from rules.core.draft import Draft
+from rules.core.events import Audience
+from rules.core.ships import Ship, State
+from rules.core.state import View
+from rules.starcruiser.craft import ship_unit
+from rules.starcruiser.crew_quality import BEST_CQ
+from rules.starcruiser.detection import Detection
+from rules.starcruiser.gunnery import LasersFired
+from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
+from rules.starcruiser.map_view import Plotted, map_for
+from rules.starcruiser.networks import network_of
+from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.turn import chit_draw as cups
+from rules.starcruiser.turn.activation import Activation
+from rules.starcruiser.turn.chit_draw import Cup
+
+
+def _fleet(draft: Draft, battle: Battle, side: int) -> list[Ship]:
+    return [ship for ship in ships_in(draft, battle) if ship.side == side and ship.active]
+
+
+def _network(draft: Draft, ship: int, fleet: Sequence[Ship]) -> set[int]:
+    return network_of(ship_unit(draft, ship), (ship_unit(draft, other.id) for other in fleet))
+
+
+def send_plots(draft: Draft, battle: Battle) -> None:
+    """A detection phase, and each side's picture of it."""
+    Detection(draft, battle).mark_plots()
+    for side in battle.sides:
+        draft.emit(Plotted(audience=Audience(sides=(side,)), chart=map_for(View(draft, 0, side), battle)))
+
+
+def open_the_turn(draft: Draft, battle: Battle) -> None:
+    if cup := draft.find(Cup, battle.id):
+        if battle.joined:  # the draw is posted under the heading of the turn that has just ended
+            draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
+        _call_squadron(draft, battle, cups.draw_chit(draft, cups.refill(draft, cup)))
+    else:
+        _call_side(draft, battle, draft.get(StarCruiserBattle, battle.id).intruder)
+
+
+def _call_side(draft: Draft, battle: Battle, side: int) -> None:
+    role = "Intruder" if side == draft.get(StarCruiserBattle, battle.id).intruder else "Native"
+    send_plots(draft, battle)
+    issue_call(draft, battle, f"the {role}'s move", _fleet(draft, battle, side))
+
+
+def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
+    """Acting renews its guns."""
+    ships = cups.still_fighting(draft, cup.acting)
+    for ship in ships if cup.acted.count(cup.acted[-1]) > 1 else ():
+        draft.update(draft.get(HexPosition, ship.id), fired=())
+    send_plots(draft, battle)
+    for ship in _cut_off(draft, battle, cup):
+        news = f"{ship.name} is out of contact with its squadron, so it does not act again this turn."
+        draft.tell(news, ship.ref, side=ship.side)
+    issue_call(draft, battle, f"the move of {cup.acting.name}", ships)
+
+
+def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
+    """Those that miss this activation, which is not their squadron's first of the turn."""
+    ships = cups.still_fighting(draft, cup.acting)
+    if cup.acted.count(cup.acted[-1]) == 1 or not ships:
+        return []
+    leader = next((ship for ship in ships if ship.id == cup.acting.leader), ships[0])
+    network = _network(draft, leader.id, _fleet(draft, battle, leader.side))
+    return [ship for ship in ships if ship.id not in network]
+
+
+def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
+    """The side that did not just act has the first chance of a pick."""
+    for side in sorted(battle.sides, key=lambda side: side == cup.acting.side):
+        plot, flagship, fleet = (
+            contacts_of(draft, battle.id, side),
+            cups.flagship(draft, cup, side),
+            _fleet(draft, battle, side),
+        )
+        if plot.pick is None or not flagship or not cups.picks_left(draft, cup, side):
+            continue
+        draft.update(plot, pick=None)
+        squadron = cup.squadrons[plot.pick]
+        commander = next((ship for ship in fleet if ship.id == flagship.id), fleet[0])
+        if _network(draft, commander.id, fleet) & set(squadron.ships):
+            return cups.pick_squadron(draft, cup, plot.pick)
+        draft.tell(f"{commander.name} is not In Contact with {squadron.name}, and cannot activate it.", side=side)
+    return cups.draw_chit(draft, cup)
+
+
+class Activate(Step):
+    kind: Literal["cruiser-activate"] = "cruiser-activate"
+    ships: tuple[int, ...]
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = draft.update(this_battle(draft), joined=True)
+        called, cup = [draft.get(Ship, id) for id in self.ships], draft.find(Cup, battle.id)
+        side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
+        Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()
+        if not any(isinstance(event, LasersFired) for event in draft.events):
+            draft.announce("No shot is fired. Each side has its own plot.")
+        sheets = [sheet for id in self.ships if (sheet := draft.find(SavedOrder, id))]
+        revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
+        draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
+        for sheet in sheets:
+            draft.drop(SavedOrder, sheet.id)
+        engagement, contested = draft.get(StarCruiserBattle, battle.id), len(sides_fighting(draft, battle)) > 1
+        if contested and cup and not cups.is_spent(draft, cup):
+            _call_squadron(draft, battle, _next_squadron(draft, battle, cup))
+        elif contested and not cup and side == engagement.intruder:
+            _call_side(draft, battle, engagement.native)
+        else:
+            _end_the_turn(draft, battle)
+        return ()
+
+
+def _end_the_turn(draft: Draft, battle: Battle) -> None:
+    for side in battle.sides:
+        _rouse_kafers(draft, battle, side)
+    for ship in ships_in(draft, battle):
+        draft.update(draft.get(HexPosition, ship.id), fired=(), fired_on=False, has_detected=False)
+        if ship.active and ship.side in battle.conceded:
+            take_out_of_fight(draft, ship, State.WITHDRAWN)
+    if onward := advance(draft, battle, draft.get(StarCruiserBattle, battle.id).last_shot):
+        open_the_turn(draft, onward)
+    else:
+        send_plots(draft, battle)
+
+
+def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
+    network = [draft.get(HexPosition, id) for id in _network(draft, ship.id, fleet)]
+    if draft.get(HexPosition, ship.id).fired_on:
+        return "fired-on"
+    if any(bridge.fired_on for bridge in network):
+        return "contact-fired-on"
+    return "detected" if any(bridge.has_detected for bridge in network) else None
+
+
+def _rouse_kafers(draft: Draft, battle: Battle, side: int) -> None:
+    """Networks are worked out before any roll. A ship that fell this turn still alarms those round it."""
+    fleet = [s for s in ships_in(draft, battle) if s.side == side and (s.active or s.fell_on_turn == battle.turn)]
+    kafers = [
+        ship
+        for ship in fleet
+        if ship.active and is_kafer(draft, ship) and draft.get(StarCruiserShip, ship.id).cq < BEST_CQ
+    ]
+    stimuli = [(ship, _stimulus(draft, ship, fleet)) for ship in kafers]
+    with draft.sealed_for(side):
+        rolls = [
+            roll_for(draft, ship, why) for ship, why in stimuli if why or draft.get(StarCruiserShip, ship.id).stirred
+        ]
+        if rolls:
+            draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=tuple(rolls)))
+    for ship in kafers:
+        draft.update(draft.get(StarCruiserShip, ship.id), rolled_this_turn=False)

@@ -1,1 +1,0 @@
-"""Threshold cards and event cards. They know symbols, and no ship."""
