@@ -62,7 +62,7 @@ class Wardroom(commands.AutoShardedBot):
         )
         self._path, self._entropy, self._posts_a_second = path, entropy, posts_a_second
         self._backups, self._patience = backups, patience
-        self._clockwork: list[asyncio.Task[None]] = []
+        self._background: list[asyncio.Task[None]] = []
         self.throttle = Throttle(commands_a_minute)
         self.answering: set[asyncio.Task[Any]] = set()
         self.stopping = False
@@ -75,9 +75,9 @@ class Wardroom(commands.AutoShardedBot):
         self.service = CampaignService(database, self._on_commit, self._entropy)
         self.scheduler = Scheduler(self.service, self.answering, self._patience, self.connection)
         self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
-        self._clockwork = [asyncio.create_task(self.scheduler.run())]
+        self._background = [asyncio.create_task(self.scheduler.run())]
         if self._backups:
-            self._clockwork.append(asyncio.create_task(back_up_daily(self._path)))
+            self._background.append(asyncio.create_task(back_up_daily(self._path)))
         self.add_dynamic_items(ActionButton)
         await self.scheduler.park_unsent()
         await self.outbox.start()
@@ -100,7 +100,7 @@ class Wardroom(commands.AutoShardedBot):
         self.scheduler.wake()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        for channel in self.outbox.holdups:
+        for channel in self.outbox.delivery_problems:
             if guild.get_channel(channel):
                 self.outbox.wake(channel)
         self.scheduler.wake()
@@ -124,12 +124,12 @@ class Wardroom(commands.AutoShardedBot):
 
     async def stop_work(self) -> None:
         """Finish the commands and posts in hand, and close the database. Other posts go out on the next start."""
-        if self._clockwork:
-            clockwork, self._clockwork, self.stopping = self._clockwork, [], True
+        if self._background:
+            background, self._background, self.stopping = self._background, [], True
             self.outbox.stop()
             if in_hand := [*self.answering, *self.outbox.tasks()]:
                 await asyncio.wait(in_hand, timeout=SECONDS_TO_FINISH)
-            tasks = [*clockwork, *in_hand]
+            tasks = [*background, *in_hand]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -54,9 +54,9 @@ def view(campaign: Campaign, user: int) -> View:
 
 def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Sequence[Entry] = ()) -> Applied:
     """Carry out a command, or raise a Refusal. `campaign` itself is never changed."""
-    command, charter = signed.command, campaign.find(CampaignInfo, 0)
-    if charter and charter.closed and not command.after_close:
-        raise Refusal(f"{charter.name} has ended. Its records can still be read; `/campaign create` starts another.")
+    command, info = signed.command, campaign.find(CampaignInfo, 0)
+    if info and info.closed and not command.after_close:
+        raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, signed.author, signed.at, entropy, journal)
     with sealing(draft, command):
         command.apply(draft)
@@ -72,7 +72,7 @@ def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Seq
     entry = Entry(
         number=signed.number,
         at=signed.at,
-        week=charter.week if charter else 1,
+        week=info.week if info else 1,
         author=signed.author,
         side=draft.acted_for,
         battle=draft.battle,

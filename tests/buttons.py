@@ -60,7 +60,7 @@ def _private_posts(seen, entry):
 def dead_buttons(campaign, journal):
     """After the last entry: private buttons that refuse their reader, and public ones that refuse everyone."""
     entry, players = journal[-1], (Member(id=p.id, name=p.name) for p in campaign.all(Player) if not p.left)
-    members = list({member.id: member for member in (*players, *campaign.charter.umpires, BYSTANDER)}.values())
+    members = list({member.id: member for member in (*players, *campaign.info.umpires, BYSTANDER)}.values())
     unplayed = [side.id for side in campaign.all(Side) if entry.author == WARDROOM and not campaign.players(side.id)]
     for button in (button for message in public_messages(entry, unplayed=unplayed) for button in message.buttons):
         if all(causes := [_refusal(button.target, campaign, member, journal) for member in members]):

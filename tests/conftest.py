@@ -23,21 +23,21 @@ def pytest_collection_finish():
 
 
 @pytest.fixture
-async def club(tmp_path):
+async def server(tmp_path):
     """The real bot on a simulated Discord. Any error that it logs fails the test."""
-    async with SimServer.open(tmp_path / "wardroom.db", seed=1) as club:
-        yield club
-        assert club.errors() == []
+    async with SimServer.open(tmp_path / "wardroom.db", seed=1) as server:
+        yield server
+        assert server.errors() == []
 
 
 @pytest.fixture
-def say(club, tmp_path):
+def say(server, tmp_path):
     """Runs script lines, with files relative to `tmp_path`, and returns what the last one sent."""
 
     async def say(*lines):
         for line in lines:
-            heard = await perform(club, line, tmp_path)
-        return heard
+            sent = await perform(server, line, tmp_path)
+        return sent
 
     return say
 

@@ -135,7 +135,7 @@ class Table:
     def ship(self, name):
         return ship_named(self.campaign, name)
 
-    def vessel(self, name):
+    def ft_ship(self, name):
         return self.campaign.get(FullThrustShip, self.ship(name).id)
 
     def officer(self, name):

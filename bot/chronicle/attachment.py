@@ -27,17 +27,17 @@ async def chronicle_file(database: Database, loaded: Loaded, view: View) -> Atta
         raise Refusal("Your last chronicle is still being written. It will come in a moment.")
     _waiting.add((database, view.user))
     try:
-        annals = Timeline(view)
+        timeline = Timeline(view)
         async for entries in journal.stories(database, loaded.id, loaded.last_entry):
-            await asyncio.to_thread(annals.read, entries)
-        return await asyncio.get_running_loop().run_in_executor(_press, attachment, annals)
+            await asyncio.to_thread(timeline.read, entries)
+        return await asyncio.get_running_loop().run_in_executor(_press, attachment, timeline)
     finally:
         _waiting.discard((database, view.user))
 
 
-def attachment(annals: Timeline) -> Attachment:
+def attachment(timeline: Timeline) -> Attachment:
     """It is zipped only if its text alone is more than Discord will carry."""
-    name, content = f"{stem_of(annals.view)}-chronicle", chronicle_html(annals, LARGEST)
+    name, content = f"{stem_of(timeline.view)}-chronicle", chronicle_html(timeline, LARGEST)
     if len(content) <= LARGEST_UPLOAD:
         return f"{name}.html", content
     file = BytesIO()

@@ -68,8 +68,8 @@ class BattleChapter:
         return self.losses, sum(fleet.points for fleet in self.fleets)
 
 
-def battle_chapters(annals: Timeline) -> list[BattleChapter]:
-    view = annals.view
+def battle_chapters(timeline: Timeline) -> list[BattleChapter]:
+    view = timeline.view
     outcomes = {encounter.battle: encounter.outcome for encounter in view.all(Encounter)}
     return [
         BattleChapter(
@@ -84,7 +84,7 @@ def battle_chapters(annals: Timeline) -> list[BattleChapter]:
             chart=fight.chart,
         )
         for number, battle in enumerate(view.all(Battle), 1)
-        for fight in [annals.fights[battle.id]]
+        for fight in [timeline.fights[battle.id]]
     ]
 
 

@@ -53,8 +53,8 @@ class SideHistory:
     ships: list[ShipHistory]
 
 
-def side_histories(annals: Timeline) -> list[SideHistory]:
-    view = annals.view
+def side_histories(timeline: Timeline) -> list[SideHistory]:
+    view = timeline.view
     fought = Counter(id for battle in view.all(Battle) for id in battle.ships)
     return [_navy(view, side, fought) for side in view.all(Side)]
 

@@ -31,22 +31,22 @@ def _templates() -> Environment:
     return templates
 
 
-def chronicle_html(annals: Timeline, largest: int) -> bytes:
+def chronicle_html(timeline: Timeline, largest: int) -> bytes:
     """The text is always whole, and pictures fill what it leaves of `largest` bytes. Any thread may call this."""
-    view, battles, sides = annals.view, battle_chapters(annals), flags(annals.view)
-    weeks = chapters(annals, battles)
-    subjects = wanted(annals.final_chart, weeks, battles)
+    view, battles, sides = timeline.view, battle_chapters(timeline), flags(timeline.view)
+    weeks = chapters(timeline, battles)
+    subjects = wanted(timeline.final_chart, weeks, battles)
     write = partial(
         _templates().get_template("chronicle.html").render,
-        charter=view.charter,
+        info=view.info,
         reader=view.side_name(view.side) if view.side else None,
         flags=sides,
         standings=standings(view),
-        graph=graph(annals, list(sides)),
+        graph=graph(timeline, list(sides)),
         chapters=weeks,
         battles=battles,
-        navies=side_histories(annals),
-        ending=annals.ending,
+        navies=side_histories(timeline),
+        ending=timeline.ending,
         pictured=subjects.keys(),
     )
     room = largest - len(write(plates={}).encode()) - _SPARE

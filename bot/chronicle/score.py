@@ -43,9 +43,9 @@ def flags(view: View) -> dict[str, Flag]:
     }
 
 
-def graph(annals: Timeline, sides: Sequence[str]) -> Graph | None:
+def graph(timeline: Timeline, sides: Sequence[str]) -> Graph | None:
     """Of victory points; or where none were ever earned, of battles won."""
-    standings = {n: week.gazette.standings for n, week in sorted(annals.weeks.items()) if week.gazette}
+    standings = {n: week.gazette.standings for n, week in sorted(timeline.weeks.items()) if week.gazette}
     for title, measure in (("Victory points", "victory_points"), ("Battles won", "won")):
         table = [(n, [_score(placings, side, measure) for side in sides]) for n, placings in standings.items()]
         if len(table) > 1 and any(any(scores) for _, scores in table):

@@ -66,10 +66,10 @@ class Timeline:
                     ended = True
                     # An import opens a closed campaign again.
                     self.ending = (
-                        event.replace(standings=self._renamed(event.standings)) if self.view.charter.closed else None
+                        event.replace(standings=self._renamed(event.standings)) if self.view.info.closed else None
                     )
                 case Mapped() if ended:
-                    self.final_chart = event.chart if self.view.charter.closed else None
+                    self.final_chart = event.chart if self.view.info.closed else None
                 case BattleOpened():
                     battle = event.battle
                     self.fights[battle] = BattleHistory(week=entry.week, opened=event)

@@ -20,15 +20,15 @@ class Chapter:
     housekeeping: list[Section]
 
 
-def chapters(annals: Timeline, battles: Sequence[BattleChapter]) -> list[Chapter]:
-    return [_chapter(annals, n, [b for b in battles if b.week == n]) for n in range(1, annals.view.week + 1)]
+def chapters(timeline: Timeline, battles: Sequence[BattleChapter]) -> list[Chapter]:
+    return [_chapter(timeline, n, [b for b in battles if b.week == n]) for n in range(1, timeline.view.week + 1)]
 
 
-def _chapter(annals: Timeline, number: int, battles: list[BattleChapter]) -> Chapter:
-    week = annals.weeks[number]
+def _chapter(timeline: Timeline, number: int, battles: list[BattleChapter]) -> Chapter:
+    week = timeline.weeks[number]
     sections = [section for section in (week.gazette.sections if week.gazette else ()) if section.lines]
     news = [section for section in sections if section.title not in gazette_sections.ROUTINE]
-    under_way = number == annals.view.week and not annals.view.charter.closed
+    under_way = number == timeline.view.week and not timeline.view.info.closed
     headline = _headline(battles, news) or ("The week so far" if under_way else "A quiet week")
     return Chapter(number, headline, week, battles, news, [s for s in sections if s.title in gazette_sections.ROUTINE])
 

@@ -142,11 +142,11 @@ def _targets(view: View, given: Namespace) -> Iterable[str]:
 
 
 def _systems(view: View, given: Namespace) -> list[str]:
-    vessel = ship_state_of(view, given_ship(view, given))
-    if vessel.known < Scan.SYSTEMS:
+    ft_ship = ship_state_of(view, given_ship(view, given))
+    if ft_ship.known < Scan.SYSTEMS:
         return []
-    breach = ["hull-breach"] if vessel.active("hull-breach") else []
-    return [*breach, *(system.tag for system in (*vessel.design.systems, *vessel.core))]
+    breach = ["hull-breach"] if ft_ship.active("hull-breach") else []
+    return [*breach, *(system.tag for system in (*ft_ship.design.systems, *ft_ship.core))]
 
 
 def _sides(view: View, given: Namespace) -> list[str]:

@@ -39,10 +39,10 @@ group = app_commands.Group(name="battle", description="Fight a battle")
 
 
 async def _show(interaction: Interaction, typed: str | None, page: Callable[[View, Battle], list[Post]]) -> None:
-    async with deferred(interaction) as desk:
-        view = await desk.view()
-        meant = battle_meant(view, await desk.battle(typed), view.side)
-        await desk.show(lambda: page(view, meant))
+    async with deferred(interaction) as context:
+        view = await context.view()
+        meant = battle_meant(view, await context.battle(typed), view.side)
+        await context.show(lambda: page(view, meant))
 
 
 @slash(
@@ -108,9 +108,9 @@ async def odds(interaction: Interaction, ship: AnyShip, target: OtherShip) -> No
 
 @slash(group, "The whole battle, as an animation and an account", battle="Unset, yours or the latest")
 async def report(interaction: Interaction, battle: AnyBattle | None = None) -> None:
-    async with deferred(interaction) as desk:
-        meant = battle_to_recall(await desk.view(), await desk.battle(battle))
-        await open_page(BattleReport(battle=meant.id), desk)
+    async with deferred(interaction) as context:
+        meant = battle_to_recall(await context.view(), await context.battle(battle))
+        await open_page(BattleReport(battle=meant.id), context)
 
 
 @slash(group, "End the turn of a table battle; in FASA, the phase")

@@ -31,9 +31,9 @@ async def create(
     time: str | None = None,
     timezone: Zone | None = None,
 ) -> None:
-    async with deferred(interaction) as desk:
+    async with deferred(interaction) as context:
         command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
-        await desk.acknowledge(await desk.found(new_channel(interaction), command))
+        await context.acknowledge(await context.found(new_channel(interaction), command))
 
 
 @slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")
@@ -63,26 +63,26 @@ async def standings(interaction: Interaction) -> None:
 
 @slash(group, "What has happened", ship="Only what names this ship", officer="Only what names this officer")
 async def log(interaction: Interaction, ship: AnyShip | None = None, officer: AnyOfficer | None = None) -> None:
-    async with deferred(interaction) as desk:
-        view = await desk.view()
+    async with deferred(interaction) as context:
+        view = await context.view()
         aboard = ship_named(view, ship).id if ship else None
         about = f"officer:{officer_named(view, officer, aboard).id}" if officer else f"ship:{aboard}" if ship else None
-        await open_page(Log(about=about), desk)
+        await open_page(Log(about=about), context)
 
 
 @slash(group, "The whole story as you know it, as a page to keep")
 async def chronicle(interaction: Interaction) -> None:
-    async with deferred(interaction) as desk:
-        loaded = await desk.load()
-        view = engine.view(loaded.campaign, desk.author.id)
-        file = await chronicle_file(desk.service.database, loaded, view)
-        warning = " It holds your side's secrets, so mind who sees it." if view.side and not view.charter.closed else ""
-        await desk.say([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
+    async with deferred(interaction) as context:
+        loaded = await context.load()
+        view = engine.view(loaded.campaign, context.author.id)
+        file = await chronicle_file(context.service.database, loaded, view)
+        warning = " It holds your side's secrets, so mind who sees it." if view.side and not view.info.closed else ""
+        await context.say([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")
 async def export(interaction: Interaction) -> None:
-    async with deferred(interaction) as desk:
-        loaded = await desk.load()
-        file = await export_file(desk.service.database, loaded, engine.view(loaded.campaign, desk.author.id))
-        await desk.say([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])
+    async with deferred(interaction) as context:
+        loaded = await context.load()
+        file = await export_file(context.service.database, loaded, engine.view(loaded.campaign, context.author.id))
+        await context.say([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])

@@ -37,10 +37,10 @@ def _forces(view: View, given: Namespace) -> list[str]:
 
 def _destinations(view: View, given: Namespace) -> Iterable[str]:
     """The nearest to the first of the ships come first, since a large map has more systems than can be offered."""
-    atlas, first = star_map_of(view), fold((given.ships or "").partition(",")[0])
+    star_map, first = star_map_of(view), fold((given.ships or "").partition(",")[0])
     stations = view.all(ShipLocation)
     chosen = [s for s in stations if first in (fold(s.system), fold(view.get(Ship, s.id).name))] or stations
-    here, *others = atlas.routes_from(chosen[0].system if chosen else atlas.systems[0].name)
+    here, *others = star_map.routes_from(chosen[0].system if chosen else star_map.systems[0].name)
     return [*others, here]
 
 
@@ -56,13 +56,13 @@ def _fit_officers(view: View, given: Namespace) -> list[str]:
 
 def _buildable(view: View, given: Namespace) -> Iterable[str]:
     """The dearest that the side can pay for comes first."""
-    supply = sum(admiralty.supply for admiralty in view.all(SideHoldings))
+    supply = sum(holdings.supply for holdings in view.all(SideHoldings))
     own = (design for design in designs(view) if design.game == GAME)
     return (design.name for design in sorted(own, key=lambda d: (d.points > supply, abs(supply - d.points))))
 
 
 def _ordered(view: View, given: Namespace) -> list[str]:
-    keels = (keel.name for admiralty in view.all(SideHoldings) for keel in admiralty.keels)
+    keels = (build_order.name for holdings in view.all(SideHoldings) for build_order in holdings.keels)
     return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side), "all"]
 
 
@@ -78,11 +78,11 @@ Ordered = Transform[str, Completed(_ordered)]
 
 @slash(group, "The star map as your side knows it, with your orders", side=UMPIRES_SIDE)
 async def map_(interaction: Interaction, side: SideName | None = None) -> None:
-    async with deferred(interaction) as desk:
-        campaign, view = (await desk.load()).campaign, await desk.view()
+    async with deferred(interaction) as context:
+        campaign, view = (await context.load()).campaign, await context.view()
         star_map_of(view)
         known = bridge_of(campaign, view.user, view.side_named(side).id) if side else view
-        await desk.show(lambda: map_page(known))
+        await context.show(lambda: map_page(known))
 
 
 @slash(

@@ -165,13 +165,13 @@ async def schedule(interaction: Interaction, day: Day, time: str, timezone: Zone
 
 
 async def _submit_for_person(interaction: Interaction, user: discord.User, command: Command) -> None:
-    async with deferred(interaction) as desk:
+    async with deferred(interaction) as context:
         if user.bot:
             raise Refusal(
                 f"{member(user).name} is a bot, and can give no commands. Name a person. "
                 "The computer already plays any side that has no player."
             )
-        await desk.acknowledge(await desk.submit(command))
+        await context.acknowledge(await context.submit(command))
 
 
 @slash(player, "Seat a member on a side")
@@ -298,22 +298,22 @@ async def event(
 
 @slash(group, "Take back an entry and what followed it", entry="Its number in the audit; unset, the latest")
 async def undo(interaction: Interaction, entry: int | None = None, reason: str | None = None) -> None:
-    async with deferred(interaction) as desk:
-        number = None if entry is None else await entry_meant(desk, entry)
-        await desk.acknowledge(await desk.submit(Undo(entry=number, reason=reason)))
+    async with deferred(interaction) as context:
+        number = None if entry is None else await entry_meant(context, entry)
+        await context.acknowledge(await context.submit(Undo(entry=number, reason=reason)))
 
 
 @slash(group, "The journal: who did what, and for whom")
 async def audit(interaction: Interaction) -> None:
-    async with deferred(interaction) as desk:
-        await open_page(Audit(), desk)
+    async with deferred(interaction) as context:
+        await open_page(Audit(), context)
 
 
 @slash(group, "See what a side keeps sealed; everyone is told")
 async def peek(interaction: Interaction, side: SideName, reason: str | None = None) -> None:
-    async with deferred(interaction) as desk:
-        campaign = (await desk.submit(umpire_commands.Peek(side=side, reason=reason))).loaded.campaign
-        await desk.show(lambda: sealed_page(View(campaign, desk.author.id, campaign.side_named(side).id)))
+    async with deferred(interaction) as context:
+        campaign = (await context.submit(umpire_commands.Peek(side=side, reason=reason))).loaded.campaign
+        await context.show(lambda: sealed_page(View(campaign, context.author.id, campaign.side_named(side).id)))
 
 
 @slash(group, "Post to the channel as umpire", text="What to say")
@@ -323,19 +323,19 @@ async def announce(interaction: Interaction, text: str) -> None:
 
 @slash(group, "The whole campaign as a file; everyone is told")
 async def export(interaction: Interaction) -> None:
-    async with deferred(interaction) as desk:
-        file = await export_file(desk.service.database, (await desk.submit(ExportAll())).loaded, None)
-        await desk.say([Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file])
+    async with deferred(interaction) as context:
+        file = await export_file(context.service.database, (await context.submit(ExportAll())).loaded, None)
+        await context.say([Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file])
 
 
 @slash(group, "Open a full export in this channel", file="From /umpire export")
 async def import_(interaction: Interaction, file: discord.Attachment) -> None:
-    async with deferred(interaction) as desk:
-        require_manager(desk.author, "Importing")
+    async with deferred(interaction) as context:
+        require_manager(context.author, "Importing")
         home, raw = new_channel(interaction), await download(file, LARGEST_EXPORT)
         exported = await asyncio.to_thread(open_export, raw)
         brought = await asyncio.to_thread(restore, exported)
-        await desk.acknowledge(await desk.found(home, ImportCampaign(as_of=exported.made), brought))
+        await context.acknowledge(await context.found(home, ImportCampaign(as_of=exported.made), brought))
 
 
 @slash(group, "End the campaign", erase="To erase it for good as well, type its name")

@@ -64,7 +64,7 @@ async def _renew(copy: Path, backup: Path) -> Restored:
         service = CampaignService(database, lambda channel: None)
         for id in await integrity.campaign_ids(database):
             try:
-                if not (loaded := await service.load(id)).campaign.charter.closed:
+                if not (loaded := await service.load(id)).campaign.info.closed:
                     (last,) = await journal.between(database, id, loaded.last_entry, loaded.last_entry)
                     await service.submit(id, Restore(as_of=last.at), WARDROOM)
                     restored.paused += 1

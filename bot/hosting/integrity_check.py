@@ -61,4 +61,4 @@ async def _faults(database: Database, id: int) -> list[str]:
             faults.append(dice)
     except Exception as error:  # noqa: BLE001 - damage can raise anything, and the other campaigns are still checked
         return [unreadable(id, error)]
-    return [f"Campaign {id}, {campaign.charter.name}: {fault}" for fault in faults]
+    return [f"Campaign {id}, {campaign.info.name}: {fault}" for fault in faults]

@@ -16,22 +16,22 @@ def tags_for(view: View) -> list[str]:
     return [journal.PUBLIC, f"orders:{view.side}", f"user:{view.user}", f"side:{view.side}"]
 
 
-async def entry_meant(desk: Context, shown: int) -> int:
+async def entry_meant(context: Context, shown: int) -> int:
     """The journal's number for the entry that has this one in the reader's audit."""
-    loaded, view = await desk.load(), await desk.view()
+    loaded, view = await context.load(), await context.view()
     if view.side is None:
         return shown
-    return await numbering.nth(desk.service.database, loaded.id, shown, tags_for(view)) or loaded.last_entry + 1
+    return await numbering.nth(context.service.database, loaded.id, shown, tags_for(view)) or loaded.last_entry + 1
 
 
-async def show_audit(desk: Context, page: Audit) -> None:
-    loaded, view, database = await desk.load(), await desk.view(), desk.service.database
+async def show_audit(context: Context, page: Audit) -> None:
+    loaded, view, database = await context.load(), await context.view(), context.service.database
     if not view.umpires:
         raise Refusal("Only an umpire may audit the journal. `/campaign log` tells the story.")
     tags = tags_for(view) if view.side else []
-    before = await entry_meant(desk, page.before) if page.before else loaded.last_entry + 1
+    before = await entry_meant(context, page.before) if page.before else loaded.last_entry + 1
     entries = await journal.latest(database, loaded.id, AUDIT_ENTRIES, before, tags)
     first = await numbering.count_to(database, loaded.id, entries[0].number, tags) if tags else entries[0].number
     earlier = (Button(label="Earlier", target=Audit(before=first)),) if first > 1 else ()
     lines = (audit_line(entry, view, number) for number, entry in enumerate(entries, first))
-    await desk.show(lambda: [Post(title="Audit"), *lines, Post(buttons=earlier)])
+    await context.show(lambda: [Post(title="Audit"), *lines, Post(buttons=earlier)])

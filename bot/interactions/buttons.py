@@ -34,11 +34,11 @@ class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], t
         if isinstance(target, OrdersForm):
             await show_form(interaction, campaign, target.call)
             return
-        async with deferred(interaction, campaign) as desk:
+        async with deferred(interaction, campaign) as context:
             if isinstance(target, Page):
-                await open_page(target, desk)
+                await open_page(target, context)
             elif isinstance(target, Command):
-                await desk.acknowledge(await desk.submit(target))
+                await context.acknowledge(await context.submit(target))
             else:
                 raise Refusal("That button is from an older Wardroom. `/todo` has fresh ones.")
 

@@ -25,15 +25,15 @@ def new_channel(interaction: Interaction) -> CampaignChannel:
     return CampaignChannel(interaction.guild_id, interaction.channel_id)
 
 
-async def move_here(desk: Context) -> None:
+async def move_here(context: Context) -> None:
     """The way out of a channel that has been deleted, where no command can be given any more."""
-    loaded, view = await desk.load(), await desk.view()
+    loaded, view = await context.load(), await context.view()
     if not view.umpires:
         raise Refusal("Only an umpire may move the campaign.")
-    require_manager(desk.author, "Moving")
-    holdup = desk.interaction.client.outbox.holdups.get(loaded.home.channel)
-    if not (holdup and holdup.lasts):
-        raise Refusal(f"{view.charter.name} can post in its channel, so it stays there.")
-    await desk.service.move(loaded.id, new_channel(desk.interaction))
-    desk.carried_out = True
-    await desk.say([Post(f"✓ {plain(view.charter.name)} now lives in this channel. Its waiting posts follow.")])
+    require_manager(context.author, "Moving")
+    delivery_problem = context.interaction.client.outbox.delivery_problems.get(loaded.home.channel)
+    if not (delivery_problem and delivery_problem.lasts):
+        raise Refusal(f"{view.info.name} can post in its channel, so it stays there.")
+    await context.service.move(loaded.id, new_channel(context.interaction))
+    context.carried_out = True
+    await context.say([Post(f"✓ {plain(view.info.name)} now lives in this channel. Its waiting posts follow.")])

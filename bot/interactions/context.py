@@ -107,8 +107,8 @@ class Context:
 
     async def acknowledge(self, done: Committed) -> None:
         self.campaign = done.loaded.id
-        holdup = self.interaction.client.outbox.holdups.get(done.loaded.home.channel)
-        delay = [Post(f"Public posts are waiting. {holdup.value}")] if holdup else []
+        delivery_problem = self.interaction.client.outbox.delivery_problems.get(done.loaded.home.channel)
+        delay = [Post(f"Public posts are waiting. {delivery_problem.value}")] if delivery_problem else []
         view = engine.view(done.loaded.campaign, self.author.id)
         await self.show(lambda: [*receipt(done.entry, view), *delay])
 
@@ -148,7 +148,7 @@ class Context:
 
 @asynccontextmanager
 async def deferred(interaction: Interaction, campaign: int | None = None) -> AsyncIterator[Context]:
-    desk, task = Context(interaction, campaign), asyncio.current_task()
+    context, task = Context(interaction, campaign), asyncio.current_task()
     assert task
     interaction.client.answering.add(task)
     try:
@@ -156,18 +156,18 @@ async def deferred(interaction: Interaction, campaign: int | None = None) -> Asy
             # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
             await interaction.response.defer(thinking=True, ephemeral=True)
         except NETWORK_ERRORS as error:
-            await desk.report_error(error)
+            await context.report_error(error)
             # A context manager cannot skip its block, and a command must not run with no way to give its receipt.
             raise asyncio.CancelledError from None
         try:
             try:
-                yield desk
+                yield context
             except NeedsConfirmation as question:
-                await desk.ask(question)
+                await context.ask(question)
             except Refusal as refusal:
-                await desk.say([*await off_loop(refusal_posts, refusal), *desk.on_failure])
+                await context.say([*await off_loop(refusal_posts, refusal), *context.on_failure])
         except Exception as error:  # noqa: BLE001 - it is logged there
-            await desk.report_error(error)
+            await context.report_error(error)
     finally:
         interaction.client.answering.discard(task)
 
@@ -179,20 +179,20 @@ async def passes_checks(interaction: Interaction) -> bool:
             raise Refusal("Wardroom is being stopped or restarted, so nothing was done. Try again in a minute.")
         interaction.client.throttle.admit(interaction.user.id, utcnow())
     except Refusal as refusal:
-        async with deferred(interaction) as desk:
-            await desk.say(refusal_posts(refusal))
+        async with deferred(interaction) as context:
+            await context.say(refusal_posts(refusal))
         return False
     return True
 
 
 async def submit(interaction: Interaction, command: Command) -> None:
-    async with deferred(interaction) as desk:
-        await desk.acknowledge(await desk.submit(command))
+    async with deferred(interaction) as context:
+        await context.acknowledge(await context.submit(command))
 
 
 async def show(interaction: Interaction, page: Callable[[View], Iterable[Post]]) -> None:
-    async with deferred(interaction) as desk:
-        await desk.show(partial(page, await desk.view()))
+    async with deferred(interaction) as context:
+        await context.show(partial(page, await context.view()))
 
 
 async def download(file: discord.Attachment, largest: int = decoding.LARGEST_FILE) -> bytes:
@@ -205,6 +205,6 @@ async def download(file: discord.Attachment, largest: int = decoding.LARGEST_FIL
 
 
 async def submit_file(interaction: Interaction, file: discord.Attachment, command: Callable[[str], Command]) -> None:
-    async with deferred(interaction) as desk:
+    async with deferred(interaction) as context:
         text = await off_loop(decoding.decode, await download(file))
-        await desk.acknowledge(await desk.submit(command(text)))
+        await context.acknowledge(await context.submit(command(text)))

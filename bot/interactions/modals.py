@@ -33,10 +33,10 @@ async def show_form(
     ready: bool = True,
 ) -> None:
     """A form cannot follow a deferral, so this answers at once and takes no campaign's lock."""
-    desk = Context(interaction, campaign)
+    context = Context(interaction, campaign)
     try:
-        view = await desk.view()
-        meant = battle_meant(view, battle_of_call(view, call, await desk.battle(battle)), view.side)
+        view = await context.view()
+        meant = battle_meant(view, battle_of_call(view, call, await context.battle(battle)), view.side)
         if view.side not in meant.sides and not view.umpires:
             raise Refusal(f"You are on no side that is in {meant.name}.")
         current = open_call(view, meant, call)
@@ -54,7 +54,7 @@ async def show_form(
     )
     form = discord.ui.Modal(
         title=shortened(f"Turn {current.turn}: {meant.name}", LONGEST_TITLE),
-        custom_id=f"orders:{desk.campaign}:{current.id}:{int(ready)}",
+        custom_id=f"orders:{context.campaign}:{current.id}:{int(ready)}",
     )
     hint = HINTS[view.get(Ship, meant.ships[0]).game]
     form.add_item(discord.ui.Label(text=f"Orders for {current.asks}", description=hint, component=field))
@@ -67,7 +67,7 @@ async def take_form(interaction: Interaction) -> None:
     if not (form := re.fullmatch(_FORM_ID, data["custom_id"])):
         return
     text = data["components"][0]["component"]["value"]
-    async with deferred(interaction, int(form[1])) as desk:
-        desk.on_failure = given_back(text)
-        done = await desk.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1", keep_refused=True))
-        await desk.acknowledge(done)
+    async with deferred(interaction, int(form[1])) as context:
+        context.on_failure = given_back(text)
+        done = await context.submit(GiveOrders(text=text, call=int(form[2]), ready=form[3] == "1", keep_refused=True))
+        await context.acknowledge(done)

@@ -52,7 +52,7 @@ log = logging.getLogger(__name__)
 
 
 @singledispatch
-async def open_page(page: Page, desk: Context) -> None:
+async def open_page(page: Page, context: Context) -> None:
     raise TypeError(f"no page for {page.kind}")
 
 
@@ -61,41 +61,43 @@ def _addressed_to(view: View) -> list[str]:
 
 
 @open_page.register
-async def _(page: Todo, desk: Context) -> None:
-    here, told = await desk.find(), False
-    for id in await campaigns.in_guild(desk.service.database, desk.interaction.guild_id or 0):
-        desk.campaign = id
+async def _(page: Todo, context: Context) -> None:
+    here, told = await context.find(), False
+    for id in await campaigns.in_guild(context.service.database, context.interaction.guild_id or 0):
+        context.campaign = id
         try:
-            loaded, view = await desk.load(), await desk.view()
-            if (here and id == here.id) or ((view.side or view.umpires) and not view.charter.closed):
-                await _show_todo(desk, loaded, view)
-                desk.interaction.client.outbox.wake(loaded.home.channel)
+            loaded, view = await context.load(), await context.view()
+            if (here and id == here.id) or ((view.side or view.umpires) and not view.info.closed):
+                await _show_todo(context, loaded, view)
+                context.interaction.client.outbox.wake(loaded.home.channel)
                 told = True
         except Damaged:
             log.exception("Campaign %d is left out of /todo", id)
-            await desk.say([Post(f"A campaign on this server is left out, because its records are damaged. {DAMAGED}")])
+            await context.say(
+                [Post(f"A campaign on this server is left out, because its records are damaged. {DAMAGED}")]
+            )
             told = True
     if not told:
-        await desk.say(
+        await context.say(
             [Post("Nothing waits on you: you are in no campaign on this server. `/help` says how to start.")]
         )
 
 
-async def _show_todo(desk: Context, loaded: Loaded, view: View) -> None:
-    holdups = await _holdups(desk, loaded)
-    news = [*await _recent_reports(desk, loaded, view), *await _dispatch(desk, loaded, view)]
-    await desk.show(lambda: [*todo(view, utcnow(), holdups), *news])
+async def _show_todo(context: Context, loaded: Loaded, view: View) -> None:
+    delivery_problems = await _delivery_problems(context, loaded)
+    news = [*await _recent_reports(context, loaded, view), *await _dispatch(context, loaded, view)]
+    await context.show(lambda: [*todo(view, utcnow(), delivery_problems), *news])
 
 
-async def _holdups(desk: Context, loaded: Loaded) -> list[Post]:
-    holdup = desk.interaction.client.outbox.holdups.get(loaded.home.channel)
-    if holdup is None:
+async def _delivery_problems(context: Context, loaded: Loaded) -> list[Post]:
+    delivery_problem = context.interaction.client.outbox.delivery_problems.get(loaded.home.channel)
+    if delivery_problem is None:
         return []
-    waiting = await outbox.waiting(desk.service.database, loaded.home.channel)
-    can_move = holdup.lasts and desk.interaction.channel_id != loaded.home.channel
+    waiting = await outbox.waiting(context.service.database, loaded.home.channel)
+    can_move = delivery_problem.lasts and context.interaction.channel_id != loaded.home.channel
     return [
         Post(
-            f"- {holdup.value} Of its posts, {waiting} {'is' if waiting == 1 else 'are'} waiting, "
+            f"- {delivery_problem.value} Of its posts, {waiting} {'is' if waiting == 1 else 'are'} waiting, "
             "and deadlines are held. `/campaign log` has all that was not posted.",
             buttons=(Button(label="Move here", target=MoveHere()),) if can_move else (),
         )
@@ -103,19 +105,19 @@ async def _holdups(desk: Context, loaded: Loaded) -> list[Post]:
 
 
 @open_page.register
-async def _(page: FleetMap, desk: Context) -> None:
-    view = await desk.view()
+async def _(page: FleetMap, context: Context) -> None:
+    view = await context.view()
     star_map_of(view)
-    await desk.show(lambda: map_page(view))
+    await context.show(lambda: map_page(view))
 
 
 @open_page.register
-async def _(page: MoveHere, desk: Context) -> None:
-    await move_here(desk)
+async def _(page: MoveHere, context: Context) -> None:
+    await move_here(context)
 
 
-async def _recent_reports(desk: Context, loaded: Loaded, view: View) -> list[Post]:
-    database = desk.service.database
+async def _recent_reports(context: Context, loaded: Loaded, view: View) -> list[Post]:
+    database = context.service.database
     since = await journal.week_began(database, loaded.id)
     entries = await journal.latest(
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
@@ -126,60 +128,60 @@ async def _recent_reports(desk: Context, loaded: Loaded, view: View) -> list[Pos
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
 
-async def _dispatch(desk: Context, loaded: Loaded, view: View) -> list[Post]:
+async def _dispatch(context: Context, loaded: Loaded, view: View) -> list[Post]:
     """The gazette's Read button again, since a battle or two will have pushed it out of sight."""
-    if view.charter.closed or not view.find(SideHoldings, view.side):
+    if view.info.closed or not view.find(SideHoldings, view.side):
         return []
-    began = await journal.week_began(desk.service.database, loaded.id)
-    entries = await journal.between(desk.service.database, loaded.id, began, began)
+    began = await journal.week_began(context.service.database, loaded.id)
+    entries = await journal.between(context.service.database, loaded.id, began, began)
     sent = any(isinstance(e, Dispatch) and e.lines for entry in entries for e in private_events(entry, view))
     return [Post(buttons=(Button(label="Dispatch", target=Read(entry=began)),))] if sent else []
 
 
 @open_page.register
-async def _(page: Read, desk: Context) -> None:
-    loaded, view = await desk.load(), await desk.view()
-    entries = await journal.between(desk.service.database, loaded.id, page.entry, page.entry)
+async def _(page: Read, context: Context) -> None:
+    loaded, view = await context.load(), await context.view()
+    entries = await journal.between(context.service.database, loaded.id, page.entry, page.entry)
     posts = await off_loop(lambda: [render(event) for entry in entries for event in private_events(entry, view)])
     if not posts:
         raise Refusal("That is sealed, and not for your side.")
-    await desk.show(lambda: [Post("That has since been undone.")] if entries[0].undone else posts)
+    await context.show(lambda: [Post("That has since been undone.")] if entries[0].undone else posts)
 
 
 @open_page.register
-async def _(page: BattleStatus, desk: Context) -> None:
-    view = await desk.view()
-    await desk.show(lambda: battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
+async def _(page: BattleStatus, context: Context) -> None:
+    view = await context.view()
+    await context.show(lambda: battle_status(view, battle_meant(view, f"#{page.battle}", view.side), utcnow()))
 
 
 @open_page.register
-async def _(page: Log, desk: Context) -> None:
-    loaded, view = await desk.load(), await desk.view()
+async def _(page: Log, context: Context) -> None:
+    loaded, view = await context.load(), await context.view()
     tags = [page.about] if page.about else tags_for(view)
     before = page.before or loaded.last_entry + 1
-    entries = await journal.latest(desk.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
+    entries = await journal.latest(context.service.database, loaded.id, LOG_ENTRIES + 1, before, tags)
     shown = entries[-LOG_ENTRIES:]
     earlier = (Button(label="Earlier", target=page.replace(before=shown[0].number)),) if shown != entries else ()
-    await desk.show(
+    await context.show(
         lambda: [Post("" if shown else "Nothing yet.", title="Log"), *log_posts(shown, view), Post(buttons=earlier)]
     )
 
 
 @open_page.register
-async def _(page: Audit, desk: Context) -> None:
-    await show_audit(desk, page)
+async def _(page: Audit, context: Context) -> None:
+    await show_audit(context, page)
 
 
 @open_page.register
-async def _(page: BattleReport, desk: Context) -> None:
-    loaded, view = await desk.load(), await desk.view()
+async def _(page: BattleReport, context: Context) -> None:
+    loaded, view = await context.load(), await context.view()
     battle, last = view.find(Battle, page.battle), loaded.last_entry
     if battle is None:
         raise Refusal("That battle has been undone.")
-    entries = await journal.latest(desk.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
+    entries = await journal.latest(context.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
     files = await off_loop(_report_files, battle, entries, view)
     so_far = f", up to turn {battle.turn}" if battle.open else ""
-    await desk.say(
+    await context.say(
         [Post(f"The whole of {plain(battle.name)}{so_far}, with every die and order that all sides may see.")], files
     )
 
@@ -197,8 +199,8 @@ def _report_files(battle: Battle, entries: list[Entry], view: View) -> list[Atta
 
 
 @open_page.register
-async def _(page: Confirmation, desk: Context) -> None:
-    command = await campaigns.unconfirmed(desk.service.database, (await desk.load()).id, page.number)
+async def _(page: Confirmation, context: Context) -> None:
+    command = await campaigns.unconfirmed(context.service.database, (await context.load()).id, page.number)
     if command is None:
         raise Refusal("That question is no longer open. Give the command again.")
-    await desk.acknowledge(await desk.submit(command))
+    await context.acknowledge(await context.submit(command))

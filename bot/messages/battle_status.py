@@ -33,15 +33,15 @@ def _in_battle(view: View, ship: Ship) -> str:
         if o.allowance or o.hurt
     )
     details = ["; ".join(crew), *(f"In effect: {effect}" for effect in effects_on(view, ship)), *sealed_on(view, ship)]
-    if starship := view.find(FasaShip, ship.id):
-        effects = "; ".join(ship_effects(view, starship))
+    if fasa_ship := view.find(FasaShip, ship.id):
+        effects = "; ".join(ship_effects(view, fasa_ship))
         details = [effects and f"In effect: {effects}", *power_in_brief(view, ship)]
     return ship_line(view, ship) + "".join(f"\n  - {detail}" for detail in details if detail and ship.active)
 
 
 def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     decision = decision_in(view, battle.id)
-    waiting, paused = "", view.charter.paused_at or battle.halted
+    waiting, paused = "", view.info.paused_at or battle.halted
     if decision:
         players = listed(dict.fromkeys(plain(view.get(Player, asked.player).name) for asked in decision.open))
         waiting = f"Waiting for a decision from {players}, until {deadline(decision.due, paused)}."

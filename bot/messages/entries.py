@@ -101,7 +101,7 @@ def receipt(entry: Entry, view: View) -> list[Post]:
 
 
 def _gist(event: Event, view: View) -> Post:
-    post = render_now(event, view.charter.paused_at)
+    post = render_now(event, view.info.paused_at)
     if isinstance(event, CampaignOpened):
         return Post(f"{post.title}. {post.text}")
     if isinstance(event, DecisionAsked):

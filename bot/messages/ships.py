@@ -43,16 +43,16 @@ def ship_line(view: View, ship: Ship) -> str:
 
 
 def _design_of(view: View, ship: Ship) -> str:
-    vessel = view.find(FullThrustShip, ship.id)
-    return "unidentified" if vessel and vessel.known is Scan.CONTACT else ship.design
+    ft_ship = view.find(FullThrustShip, ship.id)
+    return "unidentified" if ft_ship and ft_ship.known is Scan.CONTACT else ship.design
 
 
 def whereabouts(view: View, ship: Ship) -> str:
     if bridge := view.find(HexPosition, ship.id):
         return motion_shown(bridge.at, bridge.course, bridge.speed)
-    position, vessel = view.find(Position, ship.id), view.find(FullThrustShip, ship.id)
+    position, ft_ship = view.find(Position, ship.id), view.find(FullThrustShip, ship.id)
     if position is None:
-        return title(vessel.alert) if vessel and vessel.alert is not Alert.RED else ""
+        return title(ft_ship.alert) if ft_ship and ft_ship.alert is not Alert.RED else ""
     if position.returns_on:
         return f"off the table until the end of turn {position.returns_on}"
     place = place_of(position.at, position.course, position.velocity)
@@ -88,10 +88,10 @@ def ship_list(view: View, only: Side | None) -> list[Post]:
 
 
 def effects_on(view: View, ship: Ship) -> Iterator[str]:
-    if starship := view.find(FasaShip, ship.id):
-        yield from ship_effects(view, starship, weapons=False)
-    vessel = view.find(FullThrustShip, ship.id)
-    effects = vessel.effects if vessel else ()
+    if fasa_ship := view.find(FasaShip, ship.id):
+        yield from ship_effects(view, fasa_ship, weapons=False)
+    ft_ship = view.find(FullThrustShip, ship.id)
+    effects = ft_ship.effects if ft_ship else ()
     for effect in dict.fromkeys(effects):
         times = f" ×{effects.count(effect)}" if effects.count(effect) > 1 else ""
         yield plain(effect.text) + times + (f" ({effect.duration})" if effect.duration else "")
@@ -105,8 +105,8 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
     yield from power_sealed(view, ship)
     for craft in view.all(Craft):
         if craft.mother == ship.id and (mission := craft.mission):
-            quarry = view.find(Ship, mission.ship)
-            task = f"{mission.task} {plain(quarry.name)}" if quarry else mission.task
+            target = view.find(Ship, mission.ship)
+            task = f"{mission.task} {plain(target.name)}" if target else mission.task
             yield f"{craft.tag}{', still aboard' * craft.aboard}: {task}"
     for card in hand.cards if hand else ():
         yield f"Kept card {bold(card.name)}: {plain(card.text)}"
@@ -115,11 +115,11 @@ def sealed_on(view: View, ship: Ship) -> Iterator[str]:
         yield f"Standing order `{order.reaction}`: {order.policy}{reserve}"
 
 
-def _scanned_page(view: View, ship: Ship, vessel: FullThrustShip) -> Post:
+def _scanned_page(view: View, ship: Ship, ft_ship: FullThrustShip) -> Post:
     return Post(
         paragraphs(
             lines(plain(f"{view.side_name(ship.side)} · {_design_of(view, ship)}"), whereabouts(view, ship)),
-            *as_scanned(ship, vessel),
+            *as_scanned(ship, ft_ship),
             headed("In effect", effects_on(view, ship)),
             "The rest of its sheet is hidden until it is scanned: see `/rule sensors`.",
         ),
@@ -144,9 +144,11 @@ def _picture(
 ) -> Tagged | None:
     if isinstance(sheet, FasaShip):
         fighting, readings = ship.active and ship.battle is not None, readings_of(view, ship)
-        return FasaSheet(title=ship.name, subtitle=subtitle, starship=sheet, in_battle=fighting, readings=readings)
+        return FasaSheet(title=ship.name, subtitle=subtitle, fasa_ship=sheet, in_battle=fighting, readings=readings)
     return (
-        FullThrustSheet(title=ship.name, subtitle=subtitle, vessel=sheet) if isinstance(sheet, FullThrustShip) else None
+        FullThrustSheet(title=ship.name, subtitle=subtitle, ft_ship=sheet)
+        if isinstance(sheet, FullThrustShip)
+        else None
     )
 
 
@@ -185,9 +187,9 @@ def design_page(design: Design) -> list[Post]:
             )
         ]
     if isinstance(design, FasaDesign):
-        built = FasaSheet(title=design.name, subtitle=_facts(design), starship=FasaShip.built(0, design))
-        return [Post(lines(_facts(design), fasa_sheet(built.starship)), title=plain(design.name), picture=built)]
+        built = FasaSheet(title=design.name, subtitle=_facts(design), fasa_ship=FasaShip.built(0, design))
+        return [Post(lines(_facts(design), fasa_sheet(built.fasa_ship)), title=plain(design.name), picture=built)]
     assert isinstance(design, FullThrustDesign)
-    vessel = FullThrustShip(id=0, design=design)
-    picture = FullThrustSheet(title=design.name, subtitle=_facts(design), vessel=vessel)
-    return [Post(lines(head, full_thrust_sheet(vessel)), title=plain(design.name), picture=picture)]
+    ft_ship = FullThrustShip(id=0, design=design)
+    picture = FullThrustSheet(title=design.name, subtitle=_facts(design), ft_ship=ft_ship)
+    return [Post(lines(head, full_thrust_sheet(ft_ship)), title=plain(design.name), picture=picture)]

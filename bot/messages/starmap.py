@@ -76,7 +76,7 @@ def _holdings(chart: StarMapView) -> Iterator[str]:
 def _orders_given(view: View) -> str:
     given = (view.side_name(each.side) for each in view.all(SideHoldings) if each.ordered_week == view.week)
     names = listed(map(plain, given))
-    return f"Fleet orders are in from {names}." if names and not view.charter.closed else ""
+    return f"Fleet orders are in from {names}." if names and not view.info.closed else ""
 
 
 def _lanes(chart: StarMapView) -> str:
@@ -90,16 +90,16 @@ def _lanes(chart: StarMapView) -> str:
     return f"-# Lanes: {'; '.join(ways)}."
 
 
-def _doing(view: View, station: ShipLocation) -> tuple[str, tuple[str, ...], Stance, WeeklyOrder, int | None]:
-    battle = view.get(Ship, station.id).battle
-    return station.system, station.route, station.stance, "ready" if battle else duty_at(view, station), battle
+def _doing(view: View, location: ShipLocation) -> tuple[str, tuple[str, ...], Stance, WeeklyOrder, int | None]:
+    battle = view.get(Ship, location.id).battle
+    return location.system, location.route, location.stance, "ready" if battle else duty_at(view, location), battle
 
 
 def _fleets(view: View) -> Iterator[str]:
-    afloat = (station for station in view.all(ShipLocation) if view.get(Ship, station.id).afloat)
-    alike = grouped(afloat, lambda station: _doing(view, station))
-    for (system, route, stance, duty, battle), stations in alike.items():
-        names, way = plain(names_of(view, stations)), f"bound for {' → '.join(map(plain, route))}"
+    afloat = (location for location in view.all(ShipLocation) if view.get(Ship, location.id).afloat)
+    alike = grouped(afloat, lambda location: _doing(view, location))
+    for (system, route, stance, duty, battle), locations in alike.items():
+        names, way = plain(names_of(view, locations)), f"bound for {' → '.join(map(plain, route))}"
         if battle:
             yield f"{names}: fighting in {bold(view.get(Battle, battle).name)}" + f", then {way}; {stance}" * bool(
                 route
@@ -110,39 +110,39 @@ def _fleets(view: View) -> Iterator[str]:
 
 def _missions(view: View) -> Iterator[Post]:
     """Each planet's, with the party that is going or else the best that could."""
-    for system, stations in grouped(free_locations(view), lambda station: station.system).items():
-        if not (mission := mission_at(view, stations[0])):
+    for system, locations in grouped(free_locations(view), lambda location: location.system).items():
+        if not (mission := mission_at(view, locations[0])):
             continue
         text = (
             f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)}\n- It calls for "
             f"{listed(mission.fields)}, and earns {count(mission.points, 'victory point')}. "
             f"If it fails, each officer runs {peril(mission)}."
         )
-        station = max(stations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
-        if station.party:
-            yield Post(f"{text}\n- {plain(briefing(view, station, mission, view.each(Officer, station.party)))}")
-        elif party := mission.best_party(aboard(view, station.id)):
-            send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{station.id}"))
-            best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, station.id).name)}"
+        location = max(locations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
+        if location.party:
+            yield Post(f"{text}\n- {plain(briefing(view, location, mission, view.each(Officer, location.party)))}")
+        elif party := mission.best_party(aboard(view, location.id)):
+            send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{location.id}"))
+            best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, location.id).name)}"
             yield Post(
                 f"{text}\n- Best chance: {odds(mission, party)}, with {best}.",
-                buttons=(send,) if may_command(view, view.user, station.side) else (),
+                buttons=(send,) if may_command(view, view.user, location.side) else (),
             )
         else:
             yield Post(f"{text}\n- No ship there has a fit officer.")
 
 
 def season_line(view: View) -> str:
-    atlas = view.get(StarMap, 0)
-    target = f", or at {atlas.target} victory points" if atlas.target else ""
-    return "The season is over." if view.charter.closed else f"The season ends with week {atlas.last_week}{target}."
+    star_map = view.get(StarMap, 0)
+    target = f", or at {star_map.target} victory points" if star_map.target else ""
+    return "The season is over." if view.info.closed else f"The season ends with week {star_map.last_week}{target}."
 
 
 def place_on_the_map(view: View, ship: Ship) -> str:
     """Where the reader's own ship is and is going, or where another's was seen. Nothing for one that is off the map."""
-    if station := view.find(ShipLocation, ship.id):
-        way = f", bound for {plain(station.route[-1])}" if station.route else ""
-        return f"at {plain(station.system)}{way}" + (f" ({station.stance})" if station.stance != "engage" else "")
+    if location := view.find(ShipLocation, ship.id):
+        way = f", bound for {plain(location.route[-1])}" if location.route else ""
+        return f"at {plain(location.system)}{way}" + (f" ({location.stance})" if location.stance != "engage" else "")
     known = view.find(Intelligence, view.side)
     for sighting in known.sightings if known and ship.side != view.side else ():
         if ship.id in sighting.ships:
@@ -151,8 +151,8 @@ def place_on_the_map(view: View, ship: Ship) -> str:
 
 
 def map_page(view: View) -> list[Post]:
-    chart, admiralty, term = map_for(view), view.find(SideHoldings, view.side), season_line(view)
-    if admiralty is None:
+    chart, holdings, term = map_for(view), view.find(SideHoldings, view.side), season_line(view)
+    if holdings is None:
         text = paragraphs(
             f"{term} You have no side on the map, so this is what everyone knows.",
             headed("Who holds what", _holdings(chart)),
@@ -160,9 +160,12 @@ def map_page(view: View) -> list[Post]:
             _lanes(chart),
         )
         return [Post(text, title=f"🗺️ The star map, week {view.week}", picture=chart)]
-    keels = (f"{plain(keel.name)} ({plain(keel.design.name)}) at {plain(keel.yard)}" for keel in admiralty.keels)
+    keels = (
+        f"{plain(build_order.name)} ({plain(build_order.design.name)}) at {plain(build_order.yard)}"
+        for build_order in holdings.keels
+    )
     text = paragraphs(
-        f"Supply: **{admiralty.supply}**. {term}",
+        f"Supply: **{holdings.supply}**. {term}",
         headed("Your fleet", _fleets(view)),
         headed("Building", keels),
         headed("Enemy in sight", _sightings(chart, in_sight=True)),
@@ -173,43 +176,43 @@ def map_page(view: View) -> list[Post]:
     )
     title = f"🗺️ What {plain(chart.viewer or '')} knows, week {view.week}"
     page = Post(text, title=title, picture=chart)
-    return [page] if view.charter.closed else [page, *_missions(view), *_what_next(view, admiralty)]
+    return [page] if view.info.closed else [page, *_missions(view), *_what_next(view, holdings)]
 
 
-def _what_next(view: View, admiralty: SideHoldings) -> Iterator[Post]:
-    if may_command(view, view.user, admiralty.side):
-        staff = STAFF.replace(target=AskStaff(side=f"#{admiralty.side}"))
+def _what_next(view: View, holdings: SideHoldings) -> Iterator[Post]:
+    if may_command(view, view.user, holdings.side):
+        staff = STAFF.replace(target=AskStaff(side=f"#{holdings.side}"))
         yield Post(
             "\nOrder with `/fleet move`, `/fleet mission` and `/fleet build`. `/help topic:star-map` says how.",
-            buttons=(staff,) if admiralty.ordered_week != view.week else (),
+            buttons=(staff,) if holdings.ordered_week != view.week else (),
         )
 
 
 def fleet_todo(view: View) -> Iterator[Post]:
     """For `/todo`, which is private, and so may say whether orders have been given."""
-    admiralty = view.find(SideHoldings, view.side)
-    if admiralty and owes_fleet_orders(view, admiralty.side):
+    holdings = view.find(SideHoldings, view.side)
+    if holdings and owes_fleet_orders(view, holdings.side):
         how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_locations(view) else "`/fleet build`"
         text = f"- fleet orders for week {view.week}: {how}."
-        yield Post(f"{text}{_openings(view, admiralty)}", buttons=(MAP, STAFF))
+        yield Post(f"{text}{_openings(view, holdings)}", buttons=(MAP, STAFF))
 
 
 def fleet_in_hand(view: View) -> Iterator[Post]:
     """In place of the chore, so that the map is always a tap away."""
-    if (admiralty := view.find(SideHoldings, view.side)) and not any(fleet_todo(view)):
+    if (holdings := view.find(SideHoldings, view.side)) and not any(fleet_todo(view)):
         given = f"Fleet orders for week {view.week} are in, and can still be changed."
-        text = given if admiralty.ordered_week == view.week else "No ship of yours is free to move on the map."
-        yard = "" if yards_of(view, admiralty.side) else " Your side holds no yard, so it cannot build."
-        yield Post(f"{text}{yard}{_openings(view, admiralty)}", buttons=(MAP,))
+        text = given if holdings.ordered_week == view.week else "No ship of yours is free to move on the map."
+        yard = "" if yards_of(view, holdings.side) else " Your side holds no yard, so it cannot build."
+        yield Post(f"{text}{yard}{_openings(view, holdings)}", buttons=(MAP,))
 
 
-def _openings(view: View, admiralty: SideHoldings) -> str:
-    planets = grouped(free_locations(view), lambda station: station.system)
+def _openings(view: View, holdings: SideHoldings) -> str:
+    planets = grouped(free_locations(view), lambda location: location.system)
     waiting = [
         name
         for name, own in planets.items()
-        if (mission := mission_at(view, own[0])) and not any(station.party for station in own)
-        if name not in contested(view) and any(mission.best_party(aboard(view, station.id)) for station in own)
+        if (mission := mission_at(view, own[0])) and not any(location.party for location in own)
+        if name not in contested(view) and any(mission.best_party(aboard(view, location.id)) for location in own)
     ]
     missions = f" A mission waits at {listed(map(plain, waiting))}." if waiting else ""
-    return missions + (f" You have {admiralty.supply} supply." if admiralty.supply else "")
+    return missions + (f" You have {holdings.supply} supply." if holdings.supply else "")

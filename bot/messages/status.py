@@ -24,19 +24,19 @@ from rules.starcruiser.records import KnownContacts
 
 
 def week_line(view: View) -> str:
-    charter = view.charter
-    if charter.closed:
-        return f"The campaign ended in week {charter.week}."
-    if charter.paused_at:
-        return f"**Week {charter.week}** is paused, until `/umpire turn resume`."
-    return f"**Week {charter.week}** ends {when(charter.week_due)}."
+    info = view.info
+    if info.closed:
+        return f"The campaign ended in week {info.week}."
+    if info.paused_at:
+        return f"**Week {info.week}** is paused, until `/umpire turn resume`."
+    return f"**Week {info.week}** ends {when(info.week_due)}."
 
 
 def _side_line(view: View, side: Side, now: datetime) -> str:
     present = view.present(side.id, now)
     players = listed(plain(p.name) + ("" if p in present else " (away)") for p in view.players(side.id))
     allowance = f"; {max(0, view.options.fleet_points - side.commissioned)} points of allowance left"
-    home = atlas.home_of(side.id) if (atlas := view.find(StarMap, 0)) else None
+    home = star_map.home_of(side.id) if (star_map := view.find(StarMap, 0)) else None
     return (
         f"{bold(side.name)} ({plain(side.culture)}): {players or 'no player'}; "
         + count(len(fleet(view, side.id)), "ship")
@@ -47,29 +47,29 @@ def _side_line(view: View, side: Side, now: datetime) -> str:
 
 def builds_at_yards(view: View, side: int) -> bool:
     """On a star map the allowance lasts for the first week."""
-    atlas = view.find(StarMap, 0)
-    if not (atlas and atlas.home_of(side)):
+    star_map = view.find(StarMap, 0)
+    if not (star_map and star_map.home_of(side)):
         return False
-    return view.week > atlas.first_week or view.get(Side, side).commissioned >= view.options.fleet_points
+    return view.week > star_map.first_week or view.get(Side, side).commissioned >= view.options.fleet_points
 
 
 def campaign_status(view: View, now: datetime) -> list[Post]:
-    charter, options = view.charter, view.options
+    info, options = view.info, view.options
     changed = [name for name in Options.model_fields if options.shown(name) != Options().shown(name)]
-    umpires = listed(plain(umpire.name) for umpire in charter.umpires)
+    umpires = listed(plain(umpire.name) for umpire in info.umpires)
     return [
         Post(
             paragraphs(
                 lines(
                     week_line(view),
-                    f"Weeks turn every {plain(str(charter.schedule))}. Umpired by {umpires}.",
+                    f"Weeks turn every {plain(str(info.schedule))}. Umpired by {umpires}.",
                     season_line(view) if view.find(StarMap, 0) else "",
                 ),
                 headed("Sides", (_side_line(view, side, now) for side in view.all(Side))),
                 headed("Battles", (name_and_moment(view, battle) for battle in open_battles(view))),
                 headed("Options changed", (f"`{name} {options.shown(name)}`" for name in changed)),
             ),
-            title=plain(charter.name),
+            title=plain(info.name),
             buttons=(TODO,),
         )
     ]

@@ -20,18 +20,18 @@ from rules.core.ships import fleet
 from rules.core.state import View
 
 
-def todo(view: View, now: datetime, holdups: Sequence[Post] = ()) -> Iterator[Post]:
-    yield Post(week_line(view), title=f"To do: {plain(view.charter.name)}")
-    if view.charter.closed:
+def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> Iterator[Post]:
+    yield Post(week_line(view), title=f"To do: {plain(view.info.name)}")
+    if view.info.closed:
         return
-    waiting = [*holdups, *_for_the_umpire(view)] if view.umpires else []
+    waiting = [*delivery_problems, *_for_the_umpire(view)] if view.umpires else []
     waiting += fleet_todo(view)
-    for chore in [*undone_orders(view), *todo_items(view, view.user, now)]:
-        if chore.question:
-            waiting.append(replace(render_now(chore.question, view.charter.paused_at), calls=()))
+    for todo_item in [*undone_orders(view), *todo_items(view, view.user, now)]:
+        if todo_item.question:
+            waiting.append(replace(render_now(todo_item.question, view.info.paused_at), calls=()))
         else:
-            buttons = (Button(label=chore.shortcut[0], target=chore.shortcut[1]),) if chore.shortcut else ()
-            waiting.append(Post(f"- {plain(chore.text)}", buttons=buttons))
+            buttons = (Button(label=todo_item.shortcut[0], target=todo_item.shortcut[1]),) if todo_item.shortcut else ()
+            waiting.append(Post(f"- {plain(todo_item.text)}", buttons=buttons))
     if view.side is None and not view.umpires:
         waiting.append(Post("- Take a side with `/campaign join`."))
     elif view.side and not fleet(view, view.side):

@@ -34,7 +34,7 @@ def _(subject: CardsDrawn) -> tuple[str, bytes]:
 
 @draw.register
 def _(subject: FullThrustSheet) -> tuple[str, bytes]:
-    return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.vessel)
+    return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.ft_ship)
 
 
 @draw.register

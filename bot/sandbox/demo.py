@@ -24,51 +24,51 @@ WELCOME = (
 )
 
 
-async def set_up_demo(club: SimServer) -> None:
-    simcord_patches.name_the_bot(club.env, "Wardroom")
+async def set_up_demo(server: SimServer) -> None:
+    simcord_patches.name_the_bot(server.env, "Wardroom")
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
-            await perform(club, line, Path(data.__file__).parent)
+            await perform(server, line, Path(data.__file__).parent)
     # The page opens on the bot's last message, so a welcome from anyone else would be out of sight.
-    assert club.bot
-    await club.bot.get_partial_messageable(club.channel.id).send(WELCOME)
+    assert server.bot
+    await server.bot.get_partial_messageable(server.channel.id).send(WELCOME)
 
 
 async def serve(port: int | None, browser: bool, seed: int | None) -> None:
     log_to_stderr()  # a fault's reply points to the host's log, which here is the terminal
     seed = SEED if seed is None else seed
     with tempfile.TemporaryDirectory() as scratch:
-        async with SimServer.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as club:
-            await set_up_demo(club)
+        async with SimServer.open(Path(scratch, "demo.db"), seed, now=datetime.now(UTC)) as server:
+            await set_up_demo(server)
             try:
-                await _show(club, port, browser)
+                await _show(server, port, browser)
             except simcord.SetupError as error:
                 if isinstance(error.__cause__, OSError):  # the port is taken, or is not ours to take
                     raise error.__cause__ from None
                 raise
 
 
-async def _show(club: SimServer, port: int | None, browser: bool) -> None:
-    viewers = [club.member(name) for name in VIEWERS]
-    async with club.env.preview(club.channel, viewers=viewers, layout="channel", port=port) as preview:
+async def _show(server: SimServer, port: int | None, browser: bool) -> None:
+    viewers = [server.member(name) for name in VIEWERS]
+    async with server.env.preview(server.channel, viewers=viewers, layout="channel", port=port) as preview:
         simcord_patches.follow_the_bot(preview)
         print(f"The demo is at {preview.url}", "Nothing in it is kept. Ctrl+C ends it.", sep="\n", flush=True)
         if browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        clock = asyncio.create_task(_keep_time(club, preview))
+        clock = asyncio.create_task(_keep_time(server, preview))
         try:
             await preview.wait_closed()
         finally:
             clock.cancel()
 
 
-async def _keep_time(club: SimServer, preview: simcord.Preview) -> None:
+async def _keep_time(server: SimServer, preview: simcord.Preview) -> None:
     """The simulated clock stands still unless it is moved, and the page shows a deadline's posts only if told."""
     lock = simcord_patches.take_turns_with(preview)
     while True:
         await asyncio.sleep(1)
         async with lock:
-            posts = len(simcord_patches.stored_messages(club.env))
-            await club.wait(datetime.now(UTC) - club.env.now())
-            if len(simcord_patches.stored_messages(club.env)) != posts:
+            posts = len(simcord_patches.stored_messages(server.env))
+            await server.wait(datetime.now(UTC) - server.env.now())
+            if len(simcord_patches.stored_messages(server.env)) != posts:
                 await preview.refresh()

@@ -27,39 +27,39 @@ class ScriptRunner:
     async def run(self, lines: Iterable[str], database: Path | None, seed: int | None) -> int:
         """Returns the exit code."""
         with tempfile.TemporaryDirectory() as scratch:
-            async with SimServer.open(database or Path(scratch, "wardroom.db"), seed) as club:
-                understood = await self._run(club, lines)
-                for error in club.errors():
+            async with SimServer.open(database or Path(scratch, "wardroom.db"), seed) as server:
+                understood = await self._run(server, lines)
+                for error in server.errors():
                     print(error, file=sys.stderr)
-                return FAULT if club.errors() else 0 if understood else UNREADABLE
+                return FAULT if server.errors() else 0 if understood else UNREADABLE
 
-    async def _run(self, club: SimServer, lines: Iterable[str]) -> bool:
+    async def _run(self, server: SimServer, lines: Iterable[str]) -> bool:
         for number, line in enumerate((line.strip().lstrip("\ufeff") for line in lines), 1):
             if not line or line.startswith("#"):
                 continue
             try:
-                self._print(club, number, line, await perform(club, line, self.folder))
+                self._print(server, number, line, await perform(server, line, self.folder))
             except ScriptError as error:
                 print(f"line {number}: {error}", file=sys.stderr)
                 if not self.forgiving:
                     return False
         return True
 
-    def _print(self, club: SimServer, number: int, line: str, heard: Sequence[SentMessage]) -> None:
+    def _print(self, server: SimServer, number: int, line: str, sent: Sequence[SentMessage]) -> None:
         taken: set[Path] = set()
-        files = [[self._save(number, *file, taken) for file in message.files] for message in heard]
+        files = [[self._save(number, *file, taken) for file in message.files] for message in sent]
         if self.as_json:
             messages = [
                 {"to": message.to, "text": message.text, "buttons": message.buttons, "files": saved}
-                for message, saved in zip(heard, files, strict=True)
+                for message, saved in zip(sent, files, strict=True)
             ]
             print(json.dumps({"line": number, "messages": messages}, ensure_ascii=False), flush=True)
             return
         print(f"> {line}")
-        for message, saved in zip(heard, files, strict=True):
+        for message, saved in zip(sent, files, strict=True):
             buttons = " ".join(f"[{label}]" for label in message.buttons)
             body = "\n".join(
-                filter(None, (_readable(club, message.text), buttons, *(f"(file {path})" for path in saved)))
+                filter(None, (_readable(server, message.text), buttons, *(f"(file {path})" for path in saved)))
             )
             print(f"  to {message.to}:", *(f"    {line}".rstrip() for line in body.split("\n")), sep="\n")
         print(flush=True)
@@ -74,9 +74,9 @@ class ScriptRunner:
         return str(path)
 
 
-def _readable(club: SimServer, text: str) -> str:
+def _readable(server: SimServer, text: str) -> str:
     """Mentions and timestamps as Discord would show them."""
-    for name, member in club.members.items():
+    for name, member in server.members.items():
         text = re.sub(rf"(?<!\\){member.mention}", f"@{name}".replace("\\", "\\\\"), text)
     text = re.sub(r" \(<t:[0-9]+:R>\)", "", text)
     return re.sub(r"<t:([0-9]+):\w>", lambda t: f"{datetime.fromtimestamp(int(t[1]), UTC):%a %d %b %Y %H:%M} UTC", text)

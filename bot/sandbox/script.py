@@ -33,21 +33,21 @@ def all_commands() -> dict[str, Slash]:
     return {each.qualified_name: each for each in walked if isinstance(each, app_commands.Command)}
 
 
-async def perform(club: SimServer, line: str, folder: Path) -> list[SentMessage]:
+async def perform(server: SimServer, line: str, folder: Path) -> list[SentMessage]:
     """Returns all that was sent because of the line. Files are relative to `folder`."""
     line = line.strip()
     try:
         if line.lower() == "restart":
-            await club.restart()
+            await server.restart()
         elif passing := re.fullmatch(r"(wait|down)\s+([^:]*)", line, re.IGNORECASE):
-            await (club.wait if passing[1].lower() == "wait" else club.restart)(duration(passing[2]))
+            await (server.wait if passing[1].lower() == "wait" else server.restart)(duration(passing[2]))
         elif spoken := re.fullmatch(r"([^\s:/][^:/]{0,31}?)\s*:\s*(.+)", line):
-            return [*await _act(club, spoken[1], spoken[2], folder), *club.news()]
+            return [*await _act(server, spoken[1], spoken[2], folder), *server.news()]
         else:
             raise ScriptError('expected `name: /command`, `name: click "Label"`, `wait 7d`, `down 36h` or `restart`')
     except simcord.SetupError as error:
         raise ScriptError(str(error)) from None
-    return club.news()
+    return server.news()
 
 
 def duration(text: str) -> timedelta:
@@ -59,37 +59,37 @@ def duration(text: str) -> timedelta:
     return total
 
 
-async def _act(club: SimServer, who: str, deed: str, folder: Path) -> list[SentMessage]:
-    member, (verb, _, rest) = club.member(who), deed.partition(" ")
+async def _act(server: SimServer, who: str, deed: str, folder: Path) -> list[SentMessage]:
+    member, (verb, _, rest) = server.member(who), deed.partition(" ")
     if verb.lower() == "click":
         label = _value(rest.strip())
-        button = club.newest_button(who, label)
+        button = server.newest_button(who, label)
         if button is None:
             raise ScriptError(f"{who} can see no button labelled {label!r}")
-        return _form_in(club, who, await member.click(button[0], custom_id=button[1]))
+        return _form_in(server, who, await member.click(button[0], custom_id=button[1]))
     if verb.lower() == "submit":
-        if who not in club.forms:
+        if who not in server.forms:
             raise ScriptError(f"{who} has no form open")
-        await member.submit_modal(club.forms.pop(who), {FIELD: _value(rest.strip())})
+        await member.submit_modal(server.forms.pop(who), {FIELD: _value(rest.strip())})
     elif verb.lower() == "complete":
         command, typed = _parse(rest.strip())
         if not typed:
             raise ScriptError("complete needs an option to type in, such as `ship:Ho`")
         option, partial = typed.popitem()
-        given = _convert(club, command, typed, folder)
-        choices = await member.autocomplete(club.channel, command.qualified_name, option, partial, **given)
+        given = _convert(server, command, typed, folder)
+        choices = await member.autocomplete(server.channel, command.qualified_name, option, partial, **given)
         return [SentMessage(to=who, text="\n".join(choice["name"] for choice in choices))]
     else:
         command, typed = _parse(deed)
-        given = _convert(club, command, typed, folder)
-        return _form_in(club, who, await member.slash(club.channel, command.qualified_name, **given))
+        given = _convert(server, command, typed, folder)
+        return _form_in(server, who, await member.slash(server.channel, command.qualified_name, **given))
     return []
 
 
-def _form_in(club: SimServer, who: str, result: simcord.InteractionResult) -> list[SentMessage]:
+def _form_in(server: SimServer, who: str, result: simcord.InteractionResult) -> list[SentMessage]:
     if result.modal is None:
         return []
-    club.forms[who] = result
+    server.forms[who] = result
     field = result.modal["components"][0]["component"]
     return [SentMessage(to=who, text=f"{result.modal['title']}\n{field.get('value', '')}")]
 
@@ -123,12 +123,12 @@ def _value(text: str) -> str:
     return re.sub(r'\\([n"\\])', lambda escape: "\n" if escape[1] == "n" else escape[1], quoted[1])
 
 
-def _convert(club: SimServer, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
+def _convert(server: SimServer, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
     types = {parameter.name: parameter.type for parameter in command.parameters}
     given: dict[str, Any] = {}
     for option, text in typed.items():
         try:
-            given[option] = _as(types[option], text, club, folder)
+            given[option] = _as(types[option], text, server, folder)
         except (ValueError, KeyError):
             raise ScriptError(
                 f"Discord takes only a {types[option].name} value for {option}, and not {text!r}"
@@ -138,7 +138,7 @@ def _convert(club: SimServer, command: Slash, typed: dict[str, str], folder: Pat
     return given
 
 
-def _as(type: OptionType, text: str, club: SimServer, folder: Path) -> Any:
+def _as(type: OptionType, text: str, server: SimServer, folder: Path) -> Any:
     match type:
         case OptionType.integer:
             return int(text)
@@ -147,7 +147,7 @@ def _as(type: OptionType, text: str, club: SimServer, folder: Path) -> Any:
         case OptionType.boolean:
             return _BOOLEANS[text.lower()]
         case OptionType.user:
-            return club.member(text.removeprefix("@"))
+            return server.member(text.removeprefix("@"))
         case OptionType.attachment:
             return Path(text).name, (folder / text).read_bytes()
     return text

@@ -75,7 +75,7 @@ class SimServer:
         """The form that each member has open."""
         self._seed = seed
         self._errors = _Errors()
-        self._heard: set[int] = set()
+        self._sent: set[int] = set()
 
     @classmethod
     @asynccontextmanager
@@ -91,14 +91,14 @@ class SimServer:
         now = now or (datetime.fromisoformat(left_at) + timedelta(milliseconds=2) if left_at else None)
         env = simcord_patches.PatientEnv(_stand_in(), settle_timeout=SETTLE_SECONDS, shard_count=1)
         await env.start()
-        club = cls(env, path, seed, threads)
-        logging.getLogger().addHandler(club._errors)
+        server = cls(env, path, seed, threads)
+        logging.getLogger().addHandler(server._errors)
         try:
-            await club.restart(down=now - env.now() if now else timedelta(0))
-            yield club
+            await server.restart(down=now - env.now() if now else timedelta(0))
+            yield server
         finally:
-            logging.getLogger().removeHandler(club._errors)
-            await club._stop()
+            logging.getLogger().removeHandler(server._errors)
+            await server._stop()
             await env.shutdown()
 
     def _secret(self, id: int) -> bytes:
@@ -145,11 +145,11 @@ class SimServer:
 
     def news(self) -> list[SentMessage]:
         """All that has been sent since this was last asked."""
-        fresh = [message for message in simcord_patches.stored_messages(self.env) if message.id not in self._heard]
-        self._heard.update(message.id for message in fresh)
-        return [self._as_heard(message) for message in fresh]
+        fresh = [message for message in simcord_patches.stored_messages(self.env) if message.id not in self._sent]
+        self._sent.update(message.id for message in fresh)
+        return [self._as_sent(message) for message in fresh]
 
-    def _as_heard(self, message: Message) -> SentMessage:
+    def _as_sent(self, message: Message) -> SentMessage:
         reader = (name for name, member in self.members.items() if message.visible_to(member.id))
         embeds = (embed.get(part) for embed in message.embeds for part in ("title", "description"))
         return SentMessage(

@@ -51,7 +51,7 @@ def _change(
         dropped=outcome.dropped,
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
-        posts=public_messages(entry, campaign.options.threads, bool(campaign.charter.paused_at), unplayed),
+        posts=public_messages(entry, campaign.options.threads, bool(campaign.info.paused_at), unplayed),
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 
@@ -118,8 +118,8 @@ class CampaignService:
             if present := await self.at(home.channel):
                 if earlier := await self._applied(present, interaction):
                     return Committed(present, earlier)
-                if not present.campaign.charter.closed:
-                    name = present.campaign.charter.name
+                if not present.campaign.info.closed:
+                    name = present.campaign.info.name
                     raise Refusal(f"{name} already lives in this channel. Use another, or `/umpire close` it first.")
             campaign, history = brought
             signed = engine.Submission(command, author, utcnow(), len(history) + 1)

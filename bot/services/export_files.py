@@ -28,7 +28,7 @@ LARGEST_EXPORT = 64 * 2**20
 
 def stem_of(campaign: Campaign) -> str:
     """Its name, as the start of a file's."""
-    return re.sub(r"[^a-z0-9]+", "-", campaign.charter.name.lower()).strip("-") or "campaign"
+    return re.sub(r"[^a-z0-9]+", "-", campaign.info.name.lower()).strip("-") or "campaign"
 
 
 async def export_file(database: Database, loaded: Loaded, viewer: View | None) -> Attachment:

@@ -61,7 +61,7 @@ class Outbox:
         self._taken: dict[int, int] = {}
         """The post that Discord has from each channel and that is not yet marked, which a full disk can delay."""
         self._stopping = False
-        self.holdups: dict[int, DeliveryProblem] = {}
+        self.delivery_problems: dict[int, DeliveryProblem] = {}
         """By channel."""
 
     async def start(self) -> None:
@@ -72,8 +72,8 @@ class Outbox:
         if channel in self._couriers:
             self._couriers[channel][1].wake()
         elif not self._stopping:
-            sleeper = WakeableSleep()
-            self._couriers[channel] = asyncio.create_task(self._deliver(channel, sleeper)), sleeper
+            sleep = WakeableSleep()
+            self._couriers[channel] = asyncio.create_task(self._deliver(channel, sleep)), sleep
 
     def retry(self) -> None:
         """Try every waiting post now."""
@@ -88,16 +88,16 @@ class Outbox:
     def tasks(self) -> list[asyncio.Task[None]]:
         return [task for task, _ in self._couriers.values()]
 
-    async def _deliver(self, channel: int, sleeper: WakeableSleep) -> None:
+    async def _deliver(self, channel: int, sleep: WakeableSleep) -> None:
         retry = FIRST_RETRY
         while not self._stopping:
             try:
                 if queued := await outbox.first(self._database, channel):
                     await self._hand_over(channel, queued)
                     retry = FIRST_RETRY
-                elif not sleeper.was_woken():
+                elif not sleep.was_woken():
                     del self._couriers[channel]
-                    self.holdups.pop(channel, None)
+                    self.delivery_problems.pop(channel, None)
                     self._on_emptied()
                     return
                 continue
@@ -105,11 +105,16 @@ class Outbox:
                 if status_of(error) == 401:
                     self._client.dispatch("token_refused")
                 else:
-                    log.warning("Posts to channel %d are waiting. %s (%s)", channel, self.holdups[channel].value, error)
+                    log.warning(
+                        "Posts to channel %d are waiting. %s (%s)",
+                        channel,
+                        self.delivery_problems[channel].value,
+                        error,
+                    )
             except Exception as error:
                 cause = storage_trouble(error)
                 log.error("Posts to channel %d are waiting: %s", channel, cause or "a fault", exc_info=not cause)
-            await sleeper.sleep(retry)
+            await sleep.sleep(retry)
             retry = min(retry * 4, LONGEST_RETRY)
 
     async def _hand_over(self, channel: int, queued: outbox.Queued) -> None:
@@ -119,11 +124,13 @@ class Outbox:
                 await self._post(channel, queued)
             except Exception as error:
                 if isinstance(error, NETWORK_ERRORS):
-                    self.holdups[channel] = DeliveryProblem.of(error, await self._is_in_server(queued.campaign))
+                    self.delivery_problems[channel] = DeliveryProblem.of(
+                        error, await self._is_in_server(queued.campaign)
+                    )
                 await parking.park(self._database, [queued.campaign], began)
                 raise
             self._taken[channel] = queued.id
-            self.holdups.pop(channel, None)
+            self.delivery_problems.pop(channel, None)
             # discord.py waits out a rate limit without a word, however long it is.
             if utcnow() - began > ON_TIME:
                 await parking.park(self._database, [queued.campaign], began)

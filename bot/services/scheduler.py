@@ -47,8 +47,8 @@ class Scheduler:
         self._service = service
         self._answering, self._patience = answering, patience
         self._failures: Counter[int] = Counter()
-        self._sleeper = WakeableSleep()
-        self.wake = self._sleeper.wake
+        self._sleep = WakeableSleep()
+        self.wake = self._sleep.wake
 
     def lose_touch(self) -> None:
         """Some servers may have gone out of reach."""
@@ -74,7 +74,7 @@ class Scheduler:
                 log.error("Deadlines are waiting: %s", cause or "the database cannot be used", exc_info=not cause)
                 wait = BETWEEN_TRIES
             if wait:
-                await self._sleeper.sleep(min(wait, LONGEST_SLEEP).total_seconds())
+                await self._sleep.sleep(min(wait, LONGEST_SLEEP).total_seconds())
 
     async def _give_way(self) -> None:
         if self._answering:

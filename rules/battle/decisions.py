@@ -116,7 +116,7 @@ def ask_or_default(draft: Draft, chances: Sequence[ReactionOption]) -> tuple[str
 
 def pass_questions(draft: Draft, player: int, heir: int) -> None:
     """The heir is asked all that the player had yet to answer, and has the whole time to do it."""
-    due = (draft.charter.paused_at or draft.now) + timedelta(hours=draft.options.decision_hours)
+    due = (draft.info.paused_at or draft.now) + timedelta(hours=draft.options.decision_hours)
     for decision in draft.all(Decision):
         if any(asked.player == player for asked in decision.open):
             open = tuple(asked.replace(player=heir) if asked.player == player else asked for asked in decision.open)

@@ -41,7 +41,7 @@ class Hit(Frozen):
 class Referee(Protocol):
     """A game that the bot can fight from sealed sheets."""
 
-    clerk: type[OrderEntry]
+    order_entry: type[OrderEntry]
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         """What keeps it from refereeing a battle between these ships of its game."""

@@ -56,10 +56,10 @@ class Deadline(Frozen):
 
 def timers(campaign: Campaign) -> Iterator[Deadline]:
     """Every deadline, whether it is running or held."""
-    charter = campaign.charter
-    if not charter.reminded:
-        yield Deadline(due=charter.week_due - WEEKLY_REMINDER, what="reminder")
-    yield Deadline(due=charter.week_due, what="week")
+    info = campaign.info
+    if not info.reminded:
+        yield Deadline(due=info.week_due - WEEKLY_REMINDER, what="reminder")
+    yield Deadline(due=info.week_due, what="week")
     for decision in campaign.all(Decision):
         yield Deadline(due=decision.due, what="decision", subject=decision.id, battle=decision.battle)
     for battle in open_battles(campaign):
@@ -90,13 +90,13 @@ def _earliest(campaign: Campaign) -> Deadline | None:
 
 
 def _running(campaign: Campaign) -> Iterator[Deadline]:
-    if not (campaign.charter.paused_at or campaign.charter.closed):
+    if not (campaign.info.paused_at or campaign.info.closed):
         yield from (d for d in timers(campaign) if d.battle is None or not campaign.get(Battle, d.battle).halted)
 
 
 def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
     if deadline.what == "week":
-        draft.update(draft.charter, week_due=due)
+        draft.update(draft.info, week_due=due)
     elif deadline.what == "decision":
         draft.update(draft.get(Decision, deadline.subject), due=due)
     elif deadline.what == "orders":
@@ -196,11 +196,11 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
     match deadline.what:
         case "reminder":
             draft.undoable = False
-            charter = draft.update(draft.charter, reminded=True)
-            if charter.week_due > draft.now and (debts := owed(draft, draft.now)):
-                draft.emit(Reminded(week=charter.week, due=charter.week_due, owed=debts))
+            info = draft.update(draft.info, reminded=True)
+            if info.week_due > draft.now and (debts := owed(draft, draft.now)):
+                draft.emit(Reminded(week=info.week, due=info.week_due, owed=debts))
         case "week":
-            turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
+            turn_week(draft, draft.info.schedule.next_after(draft.now + SHORTEST_WEEK))
         case "decision":
             draft.announce("Time is up, and the officers decide for themselves.")
             settle_by_default(draft)
@@ -230,9 +230,9 @@ class Halt(Command):
         if battle := draft.find(Battle, self.battle):
             name = draft.update(battle, halted=True).name
         else:
-            name = draft.update(draft.charter, paused_at=draft.now).name
+            name = draft.update(draft.info, paused_at=draft.now).name
         draft.announce(
             f"A deadline failed three times through a fault in Wardroom, so {name} is paused. Nothing is lost. "
             "The host's log has the cause, and `/umpire turn resume` tries again.",
-            calls=[umpire.id for umpire in draft.charter.umpires],
+            calls=[umpire.id for umpire in draft.info.umpires],
         )

@@ -10,7 +10,7 @@ from rules.core.draft import Draft
 def renew_secrets(draft: Draft) -> None:
     """See that the week, each open battle, any season and the campaign have a live secret, and nothing else has."""
     wanted: dict[int | None, str] = {battle.id: battle.name for battle in open_battles(draft)}
-    if not draft.charter.closed:
+    if not draft.info.closed:
         wanted |= {CAMPAIGN: CAMPAIGN_LABEL, None: f"Week {draft.week}"}
         wanted |= {SEASON: LABEL} if draft.find(StarMap, 0) else {}
     for secret in draft.dice.unrevealed():
@@ -37,7 +37,7 @@ def _take_out_of_use(draft: Draft, secret: Secret) -> None:
 
 def _still_tells(draft: Draft, secret: Secret) -> bool:
     """Only a week's is judged by its rolls. For any other, that there were no hidden ones is itself a secret."""
-    if draft.charter.closed:
+    if draft.info.closed:
         return False
     if secret.battle is None:
         return secret.has_hidden_rolls

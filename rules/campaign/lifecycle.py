@@ -32,10 +32,10 @@ def end_campaign(draft: Draft) -> None:
         draft.drop(Proposal, proposal.id)
     for encounter in unsettled(draft):
         draft.drop(Encounter, encounter.id)
-    draft.update(draft.charter, closed=True)
-    closed = CampaignClosed(name=draft.charter.name, weeks=draft.week, standings=standings(draft))
-    if (atlas := draft.find(StarMap, 0)) and atlas.sides:
-        closed = closed.replace(verdict=verdict(closed.standings), honours=tuple(honours(draft, atlas.sides)))
+    draft.update(draft.info, closed=True)
+    closed = CampaignClosed(name=draft.info.name, weeks=draft.week, standings=standings(draft))
+    if (star_map := draft.find(StarMap, 0)) and star_map.sides:
+        closed = closed.replace(verdict=verdict(closed.standings), honours=tuple(honours(draft, star_map.sides)))
         draft.emit(closed, Mapped(text="The map as the season ended, with nothing hidden.", chart=final_map(draft)))
     else:
         draft.emit(closed)
@@ -64,10 +64,10 @@ class Create(Command):
         _begin(draft, "Creating")
         schedule = Schedule().changed(self.day, self.time, self.timezone)
         due = schedule.next_after(draft.now)
-        charter = draft.put(
+        info = draft.put(
             CampaignInfo(name=new_name(self.name, "campaign"), umpires=(draft.author,), schedule=schedule, week_due=due)
         )
-        draft.emit(CampaignOpened(name=charter.name, umpire=draft.author.name, schedule=str(schedule), due=due))
+        draft.emit(CampaignOpened(name=info.name, umpire=draft.author.name, schedule=str(schedule), due=due))
         renew_secrets(draft)
         if self.scenario:
             set_up(draft, scenario_named(self.scenario))
@@ -83,11 +83,11 @@ class ImportCampaign(Command):
 
     def apply(self, draft: Draft) -> None:
         _begin(draft, "Importing")
-        charter = draft.charter
-        umpires = charter.umpires if draft.by_umpire else (*charter.umpires, draft.author)
-        draft.update(charter, umpires=umpires, paused_at=charter.paused_at or min(self.as_of or draft.now, draft.now))
+        info = draft.info
+        umpires = info.umpires if draft.by_umpire else (*info.umpires, draft.author)
+        draft.update(info, umpires=umpires, paused_at=info.paused_at or min(self.as_of or draft.now, draft.now))
         draft.announce(
-            f"{draft.author.name} has brought {charter.name} here, in week {charter.week}, with new dice secrets. "
+            f"{draft.author.name} has brought {info.name} here, in week {info.week}, with new dice secrets. "
             "It is paused until `/umpire turn resume`."
         )
         renew_secrets(draft)
@@ -111,7 +111,7 @@ class ExportAll(Command):
 def _what_closing_does(draft: Draft) -> Iterator[str]:
     if battles := open_battles(draft):
         yield f"It ends {listed((battle.name for battle in battles), most=6)} in a draw, and shows every ship's state."
-    if (atlas := draft.find(StarMap, 0)) and atlas.sides:
+    if (star_map := draft.find(StarMap, 0)) and star_map.sides:
         yield "It lays the map open: everyone sees where every ship is, and no undo can hide that again."
     yield "It reveals the dice secrets, and with them every hidden roll."
 
@@ -126,10 +126,10 @@ class Close(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("close the campaign")
-        name = draft.charter.name
+        name = draft.info.name
         if self.erase is not None and fold(self.erase) != fold(name):
             raise Refusal(f"{quoted(self.erase)} is not this campaign's name. To erase it for good, type {name}.")
-        if draft.charter.closed and self.erase is None:
+        if draft.info.closed and self.erase is None:
             raise Refusal(f"{name} is already closed. To erase it for good, give its name as `erase`.")
         if self.erase is None and not self.confirmed:
             raise NeedsConfirmation(

@@ -71,10 +71,10 @@ def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
         return draft.side_named(typed)
     if not command.new_side:
         _ask_before_founding(draft, typed, command.replace(new_side=True))
-        if (atlas := draft.find(StarMap, 0)) and len(atlas.sides) == len(atlas.homes):
+        if (star_map := draft.find(StarMap, 0)) and len(star_map.sides) == len(star_map.homes):
             raise NeedsConfirmation(
                 f"There is no side called {quoted(typed)}, and every home on the star map is taken, "
-                f"by {listed(map(draft.side_name, atlas.sides))}. Found a side that stays off the map?",
+                f"by {listed(map(draft.side_name, star_map.sides))}. Found a side that stays off the map?",
                 "Found a new side",
                 command.replace(new_side=True),
             )
@@ -193,9 +193,9 @@ class Join(MayFoundASide):
                 "To found a new side by that name, give its `culture` too."
             )
         # Only an umpire could let them out of such a side again, if the one that they wanted is the computer's.
-        if (atlas := draft.find(StarMap, 0)) and len(atlas.sides) == len(atlas.homes):
+        if (star_map := draft.find(StarMap, 0)) and len(star_map.sides) == len(star_map.homes):
             raise Refusal(
-                f"Every home on the star map is taken, so join {listed(map(draft.side_name, atlas.sides), 'or')}. "
+                f"Every home on the star map is taken, so join {listed(map(draft.side_name, star_map.sides), 'or')}. "
                 "To found a side that stays off the map, give its `culture` too."
             )
         return None
@@ -288,12 +288,12 @@ class Appoint(Command):
     def apply(self, draft: Draft) -> None:
         if not draft.author.manages:
             draft.require_umpire("appoint an umpire (as may anyone with Manage Server)")
-        charter = draft.charter
-        others = tuple(umpire for umpire in charter.umpires if umpire.id != self.member.id)
-        if charter.is_umpire(self.member.id) != self.dismiss:
+        info = draft.info
+        others = tuple(umpire for umpire in info.umpires if umpire.id != self.member.id)
+        if info.is_umpire(self.member.id) != self.dismiss:
             raise Refusal(f"{self.member.name} is {'not' if self.dismiss else 'already'} an umpire.")
         if self.dismiss and not others:
             raise Refusal(f"{self.member.name} is the only umpire. Appoint another first.")
-        draft.update(charter, umpires=others if self.dismiss else (*others, self.member))
+        draft.update(info, umpires=others if self.dismiss else (*others, self.member))
         deed = "dismisses {} as umpire" if self.dismiss else "appoints {} an umpire"
         draft.announce(f"{draft.author.name} {deed.format(self.member.name)}.")

@@ -41,7 +41,7 @@ class Proposal(Record):
 
     def answered_by(self, campaign: Campaign) -> list[Member]:
         players = [Member(id=p.id, name=p.name) for side in self.sides for p in campaign.players(side)]
-        return players or list(campaign.charter.umpires)
+        return players or list(campaign.info.umpires)
 
     def announcement(self, calls: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
         return Proposed(

@@ -19,18 +19,18 @@ def _is_settled(draft: Draft, event: Event) -> bool:
         return draft.find(Decision, event.decision) is None
     if isinstance(event, OrdersCalled):
         call = draft.find(CallForOrders, event.call)
-        return call is None or (call.complete_at is not None and not draft.charter.paused_at)
+        return call is None or (call.complete_at is not None and not draft.info.paused_at)
     return False
 
 
 def _with_open_picks(draft: Draft, event: Event) -> Event:
     if not (isinstance(event, SystemsLost) and event.picks):
         return event
-    ship, vessel = draft.find(Ship, event.ship.id), draft.find(FullThrustShip, event.ship.id)
-    if not (ship and ship.afloat and vessel):
+    ship, ft_ship = draft.find(Ship, event.ship.id), draft.find(FullThrustShip, event.ship.id)
+    if not (ship and ship.afloat and ft_ship):
         return event.replace(picks=())
-    open = {pick.lost for pick in vessel.picks if pick.lost in vessel.lost}
+    open = {pick.lost for pick in ft_ship.picks if pick.lost in ft_ship.lost}
     picks = (
-        pick.replace(instead=tuple(filter(vessel.works, pick.instead))) for pick in event.picks if pick.lost in open
+        pick.replace(instead=tuple(filter(ft_ship.works, pick.instead))) for pick in event.picks if pick.lost in open
     )
     return event.replace(picks=tuple(pick for pick in picks if pick.instead))

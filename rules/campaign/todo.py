@@ -79,8 +79,8 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
 
 
 def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
-    atlas, waiting = campaign.find(StarMap, 0), todo_items(campaign, player.id, now)
-    if not (atlas and atlas.home_of(player.side)):
-        return tuple(chore.text for chore in waiting)
+    star_map, waiting = campaign.find(StarMap, 0), todo_items(campaign, player.id, now)
+    if not (star_map and star_map.home_of(player.side)):
+        return tuple(todo_item.text for todo_item in waiting)
     asked = ("fleet orders",) if is_asked_for_fleet_orders(campaign, player.side) else ()
-    return (*asked, *(chore.text for chore in waiting if not chore.betrays_orders))
+    return (*asked, *(todo_item.text for todo_item in waiting if not todo_item.betrays_orders))

@@ -36,8 +36,8 @@ TRAINING_ASHORE = 1
 def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
     """With no order, a damaged ship repairs, and one that did not fight trains. None if the order is sealed."""
     if on_the_map(campaign, ship):
-        station = campaign.find(ShipLocation, ship.id)
-        return duty_at(campaign, station) if station else None
+        location = campaign.find(ShipLocation, ship.id)
+        return duty_at(campaign, location) if location else None
     if ship.order:
         return ship.order
     if game_of(ship).needs_repair(campaign, ship):
@@ -65,7 +65,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
     for ship in in_port:
         draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
     ended = Gazette(
-        campaign=draft.charter.name,
+        campaign=draft.info.name,
         week=draft.week,
         sections=tuple(Section(title=title, lines=tuple(lines)) for title, lines in news.items()),
         standings=gazette.standings(public),
@@ -82,7 +82,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
 
 
 def _begin_the_next(draft: Draft, ended: Gazette, season: MapWeek | None) -> None:
-    draft.update(draft.charter, week=ended.week + 1, week_due=ended.due, reminded=False)
+    draft.update(draft.info, week=ended.week + 1, week_due=ended.due, reminded=False)
     draft.emit(ended.replace(owed=owed(draft, draft.now)), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
     if season:
         season.move()

@@ -31,11 +31,11 @@ class Drawn(Frozen):
 
 def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, side: int) -> tuple[Drawn, ...]:
     """Draw this many cards for a ship of this side, and all that they draw in their turn."""
-    shoe = DrawPile(id=draft.battle or 0, symbols=symbols, extra_cards=draft.options.extra_cards, turn=turn)
-    last = draft.find(DrawPile, shoe.id)
-    unshuffled = last and last.replace(out=()) == shoe and draft.options.shuffle == "turn"
+    draw_pile = DrawPile(id=draft.battle or 0, symbols=symbols, extra_cards=draft.options.extra_cards, turn=turn)
+    last = draft.find(DrawPile, draw_pile.id)
+    unshuffled = last and last.replace(out=()) == draw_pile and draft.options.shuffle == "turn"
     out = set(last.out) if last and unshuffled else set()
-    deck = make_deck(symbols, shoe.extra_cards)
+    deck = make_deck(symbols, draw_pile.extra_cards)
     # A side's own roll would tell it which cards the enemy had drawn.
     hidden_for = NO_SIDE if draft.dice.hidden_for == side else None
     drawn: list[Drawn] = []
@@ -52,5 +52,5 @@ def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, si
             drawn.append(Drawn(card=card, root=root, event=event))
             owed += card.draws - 1
     if draft.battle:
-        draft.put(shoe.replace(out=tuple(sorted(out))))
+        draft.put(draw_pile.replace(out=tuple(sorted(out))))
     return tuple(drawn)

@@ -135,11 +135,11 @@ class Draft(MutableCampaign):
 
     @property
     def by_umpire(self) -> bool:
-        return self.charter.is_umpire(self.author.id)
+        return self.info.is_umpire(self.author.id)
 
     def require_umpire(self, deed: str = "do that") -> None:
         if not self.by_umpire:
-            umpires = listed((umpire.name for umpire in self.charter.umpires), "or")
+            umpires = listed((umpire.name for umpire in self.info.umpires), "or")
             raise Refusal(f"Only an umpire may {deed}. Ask {umpires}.")
 
     def own_side(self, example: str) -> int:

@@ -82,16 +82,16 @@ class Campaign:
         return self.find(kind, int(typed[1:])) if re.fullmatch(r"#[0-9]{1,18}", typed) else None
 
     @property
-    def charter(self) -> CampaignInfo:
+    def info(self) -> CampaignInfo:
         return self.get(CampaignInfo, 0)
 
     @property
     def options(self) -> Options:
-        return self.charter.options
+        return self.info.options
 
     @property
     def week(self) -> int:
-        return self.charter.week
+        return self.info.week
 
     def side_of(self, user: int) -> int | None:
         player = self.find(Player, user)
@@ -157,7 +157,7 @@ class View(Campaign):
 
     @property
     def umpires(self) -> bool:
-        return self.charter.is_umpire(self.user)
+        return self.info.is_umpire(self.user)
 
 
 class MutableCampaign(Campaign):

@@ -30,7 +30,7 @@ class FasaCommand(Command):
         return fighting_ship(draft, self.ship)
 
     @abstractmethod
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None: ...
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None: ...
 
 
 def _is_a_rival(draft: Draft, ship: Ship) -> bool:

@@ -15,47 +15,47 @@ FIELDS = ("damage", "warp", "impulse", "armour", "mended", "casualties", "perks"
 
 
 def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
-    starship = draft.get(FasaShip, ship.id)
-    design = starship.design
+    fasa_ship = draft.get(FasaShip, ship.id)
+    design = fasa_ship.design
     if field == "damage":
-        return draft.update(starship, damage=whole_number(typed, field, 0, design.superstructure - 1)).condition
+        return draft.update(fasa_ship, damage=whole_number(typed, field, 0, design.superstructure - 1)).condition
     if field in ("warp", "impulse"):
         whole = getattr(design, field)
-        return draft.update(starship, **{f"{field}_lost": whole - whole_number(typed, field, 0, whole)}).condition
+        return draft.update(fasa_ship, **{f"{field}_lost": whole - whole_number(typed, field, 0, whole)}).condition
     if field == "armour":
         points = [whole_number(part, field, 0, design.armour) for part in re.split(r"[\s,/]+", typed.strip())]
         if len(points) not in (1, 6):
             raise Refusal(f"Armour is one number, or one for each of sides 1 to 6, not {quoted(typed)}.")
-        armour = draft.update(starship, armour=tuple(points) if points[1:] else six(points[0])).armour
+        armour = draft.update(fasa_ship, armour=tuple(points) if points[1:] else six(points[0])).armour
         return f"armour {' '.join(map(str, armour))}"
     if field == "mended":
-        return _mend(draft, starship, typed)
-    return _correct_crew(draft, starship, field, typed)
+        return _mend(draft, fasa_ship, typed)
+    return _correct_crew(draft, fasa_ship, field, typed)
 
 
-def _mend(draft: Draft, starship: FasaShip, typed: str) -> str:
+def _mend(draft: Draft, fasa_ship: FasaShip, typed: str) -> str:
     """As good as new."""
-    harmed = [*dict(starship.weapons), *(track.system for track in starship.tracks), *starship.grids_out]
+    harmed = [*dict(fasa_ship.weapons), *(track.system for track in fasa_ship.tracks), *fasa_ship.grids_out]
     system = keyword(typed, harmed, "damaged weapon, generator, grid or sensors")
     draft.update(
-        starship,
-        weapons=tuple(weapon for weapon in starship.weapons if weapon[0] != system),
-        tracks=tuple(track for track in starship.tracks if track.system != system),
-        grids_out=tuple(grid for grid in starship.grids_out if grid != system),
+        fasa_ship,
+        weapons=tuple(weapon for weapon in fasa_ship.weapons if weapon[0] != system),
+        tracks=tuple(track for track in fasa_ship.tracks if track.system != system),
+        grids_out=tuple(grid for grid in fasa_ship.grids_out if grid != system),
     )
     return f"{system} is undamaged"
 
 
-def _correct_crew(draft: Draft, starship: FasaShip, field: str, typed: str) -> str:
+def _correct_crew(draft: Draft, fasa_ship: FasaShip, field: str, typed: str) -> str:
     if field == "perks":
         words = [] if fold(typed) == "none" else typed.split(",")
         perks = tuple(dict.fromkeys(choose(word, {perk: perk for perk in PERKS}, "perk") for word in words))
-        draft.update(starship, crew=starship.crew.replace(perks=perks, suspended=()))
+        draft.update(fasa_ship, crew=fasa_ship.crew.replace(perks=perks, suspended=()))
         return f"perks: {listed(perks) or 'none'}"
     least, most = (0, 99) if field == "casualties" else (1, 100)
     value = whole_number(typed.rstrip("% "), field, least, most)
     changes = {_RATINGS.get(field, field): value}
     if field == "starting-efficiency":  # what the crew has gained since stays gained
-        changes["efficiency"] = max(1, min(100, starship.crew.efficiency + value - starship.crew.start))
-    draft.update(starship, crew=starship.crew.replace(**changes))
+        changes["efficiency"] = max(1, min(100, fasa_ship.crew.efficiency + value - fasa_ship.crew.start))
+    draft.update(fasa_ship, crew=fasa_ship.crew.replace(**changes))
     return f"{field} {value}%"

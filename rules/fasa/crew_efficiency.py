@@ -23,8 +23,8 @@ PERKS: dict[Perk, str] = {
 }
 
 
-def has_perk(campaign: Campaign, starship: FasaShip, perk: Perk) -> bool:
-    return campaign.options.crew_campaign and perk in starship.crew.perks and perk not in starship.crew.suspended
+def has_perk(campaign: Campaign, fasa_ship: FasaShip, perk: Perk) -> bool:
+    return campaign.options.crew_campaign and perk in fasa_ship.crew.perks and perk not in fasa_ship.crew.suspended
 
 
 def picks_owed(crew: Crew) -> int:
@@ -36,10 +36,10 @@ def perks_open(crew: Crew) -> list[Perk]:
 
 
 def _change(draft: Draft, ship: Ship, news: str = "", **changes: object) -> Crew:
-    starship = draft.get(FasaShip, ship.id)
-    notes = [note for note in starship.crew.notes if note.week == draft.week]
+    fasa_ship = draft.get(FasaShip, ship.id)
+    notes = [note for note in fasa_ship.crew.notes if note.week == draft.week]
     notes += [Note(week=draft.week, text=news)] * bool(news)
-    return draft.update(starship, crew=starship.crew.replace(notes=tuple(notes), **changes)).crew
+    return draft.update(fasa_ship, crew=fasa_ship.crew.replace(notes=tuple(notes), **changes)).crew
 
 
 def lose_crew(draft: Draft, ship: Ship, percent: float) -> None:
@@ -72,8 +72,8 @@ def _roll_saves(draft: Draft, ship: Ship, crew: Crew) -> None:
 
 
 def news(campaign: Campaign) -> Iterator[str]:
-    for starship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
-        ship, crew = campaign.get(Ship, starship.id), starship.crew
+    for fasa_ship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
+        ship, crew = campaign.get(Ship, fasa_ship.id), fasa_ship.crew
         lines = [note.text for note in crew.notes if note.week == campaign.week]
         lines += [f"{count(picks_owed(crew), 'perk')} to pick."] * (ship.afloat and may_pick(crew))
         if lines:

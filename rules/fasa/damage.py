@@ -49,13 +49,13 @@ def absorb(draft: Draft, ship: int, side: int, points: int) -> int:
 
 
 def land(draft: Draft, blow: ShieldHit) -> None:
-    ship, starship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
+    ship, fasa_ship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
     if not (ship.active and blow.points):
         return
     shield = absorb(draft, ship.id, blow.side, blow.points)
-    plated = starship.design.globe is None or in_force(draft.options, "kinshaya")
-    armour = min(blow.points - shield, starship.armour[blow.side - 1] * plated)
-    draft.update(starship, armour=with_side(starship.armour, blow.side, starship.armour[blow.side - 1] - armour))
+    plated = fasa_ship.design.globe is None or in_force(draft.options, "kinshaya")
+    armour = min(blow.points - shield, fasa_ship.armour[blow.side - 1] * plated)
+    draft.update(fasa_ship, armour=with_side(fasa_ship.armour, blow.side, fasa_ship.armour[blow.side - 1] - armour))
     inside = _Inside(draft, ship, blow.side)
     if through := blow.points - shield - armour:
         inside.take(through, blow.aim)
@@ -76,19 +76,19 @@ def land(draft: Draft, blow: ShieldHit) -> None:
 
 def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
     """Take points off the superstructure. Each kills some of the crew, as does each further `wounding` point."""
-    starship, battle = draft.get(FasaShip, ship.id), current(draft)
+    fasa_ship, battle = draft.get(FasaShip, ship.id), current(draft)
     if not (draft.get(Ship, ship.id).active and points + wounding):
         return
     if battle and by:
         draft.update(battle, bloodied=True)
-    starship = draft.update(starship, damage=min(starship.design.superstructure, starship.damage + points))
-    if starship.superstructure:
-        rate = charts_of(draft).casualties_a_point(starship.design.superstructure)
+    fasa_ship = draft.update(fasa_ship, damage=min(fasa_ship.design.superstructure, fasa_ship.damage + points))
+    if fasa_ship.superstructure:
+        rate = charts_of(draft).casualties_a_point(fasa_ship.design.superstructure)
         lose_crew(draft, ship, rate * (points + wounding) if battle else 0)
-    if not starship.superstructure or draft.get(FasaShip, ship.id).crew.casualties >= 100:
+    if not fasa_ship.superstructure or draft.get(FasaShip, ship.id).crew.casualties >= 100:
         phases = draft.find(Phases, draft.battle)
-        draft.update(starship, fell_at=phases.tick if phases else None)
-        if starship.superstructure:
+        draft.update(fasa_ship, fell_at=phases.tick if phases else None)
+        if fasa_ship.superstructure:
             take_out_of_fight(draft, ship, State.HULK, by)
         else:
             wreck(draft, ship, exploded=False, by=by)
@@ -111,12 +111,12 @@ class _Inside:
     wounding: int = 0
 
     @property
-    def starship(self) -> FasaShip:
+    def fasa_ship(self) -> FasaShip:
         return self.draft.get(FasaShip, self.ship.id)
 
     def take(self, points: int, aim: CalledShot | None) -> None:
         if aim is None:
-            table = charts_of(self.draft).locations(self.starship.design.damage_chart, self.side)
+            table = charts_of(self.draft).locations(self.fasa_ship.design.damage_chart, self.side)
             aim = CalledShot(table[self._roll("damage location") - 1])
         if aim.damage.half:
             points = (points + 1) // 2
@@ -130,7 +130,7 @@ class _Inside:
             case "beam" | "missile":
                 self._weapon(aim, points)
             case "bridge":
-                self.draft.update(self.starship, lock=None)
+                self.draft.update(self.fasa_ship, lock=None)
                 self._structure(points, "the bridge is hit, with double casualties, and ")
             case "engineering":
                 self._engineering(points)
@@ -147,36 +147,36 @@ class _Inside:
 
     def _suffer(self, effect: str, points: int) -> None:
         """What an engine cannot take goes to the superstructure."""
-        if effect != "superstructure" and (lost := min(points, getattr(self.starship, effect))):
-            self.draft.update(self.starship, **{f"{effect}_lost": getattr(self.starship, f"{effect}_lost") + lost})
+        if effect != "superstructure" and (lost := min(points, getattr(self.fasa_ship, effect))):
+            self.draft.update(self.fasa_ship, **{f"{effect}_lost": getattr(self.fasa_ship, f"{effect}_lost") + lost})
             self.harm.append(f"{lost} {effect} power lost")
             points -= lost
         if points:
             self._structure(points)
 
     def _mark(self, system: str, name: str, points: int) -> None:
-        track = self.starship.track(system).hit(points)
-        self.draft.put(self.starship.with_track(track))
+        track = self.fasa_ship.track(system).hit(points)
+        self.draft.put(self.fasa_ship.with_track(track))
         self.harm.append(f"{name} knocked out, with {count(track.boxes, 'box', 'boxes')} marked")
         if system == "sensors":
-            self.draft.update(self.starship, lock=None)
+            self.draft.update(self.fasa_ship, lock=None)
         else:
             power = self.draft.get(Power, self.ship.id)
             self.draft.update(power, raised=with_side(power.raised, self.side, 0))
 
     def _weapon(self, aim: CalledShot, points: int) -> None:
-        starship, location = self.starship, aim.damage.location
-        mounts = [m for m in starship.design.mounts if m.location == location and is_exposed(m, self.side)]
-        if not (mounts := [aim.mount] if aim.mount else [mount for mount in mounts if starship.works(mount)]):
+        fasa_ship, location = self.fasa_ship, aim.damage.location
+        mounts = [m for m in fasa_ship.design.mounts if m.location == location and is_exposed(m, self.side)]
+        if not (mounts := [aim.mount] if aim.mount else [mount for mount in mounts if fasa_ship.works(mount)]):
             self._structure(points, f"no {location} weapon is there to hit, so ")
             return
         mount = self.draft.dice.pick(mounts, f"{self.ship.name} weapon hit") if mounts[1:] else mounts[0]
         power = self.draft.get(Power, self.ship.id)
         charge = power.charge(mount.tag)
-        blast = feedback(self.draft, starship, mount, charge) if charge else 0
-        fresh = starship.state_of(mount) == "operational"
-        starship = self.draft.put(starship.with_weapon(mount, "damaged" if fresh else "inoperable"))
-        self.harm.append(f"{mount.tag} is {starship.state_of(mount)}")
+        blast = feedback(self.draft, fasa_ship, mount, charge) if charge else 0
+        fresh = fasa_ship.state_of(mount) == "operational"
+        fasa_ship = self.draft.put(fasa_ship.with_weapon(mount, "damaged" if fresh else "inoperable"))
+        self.harm.append(f"{mount.tag} is {fasa_ship.state_of(mount)}")
         if charge and blast:
             self.draft.put(power.with_charge(charge.replace(left=0)))
             self._structure(blast, "its charge feeds back for ")
@@ -184,7 +184,7 @@ class _Inside:
     def _engineering(self, points: int) -> None:
         effects = (charts_of(self.draft).engineering or ())[self._roll("engineering") - 1]
         if grids := [effect for effect in effects if effect.endswith("-grid")]:
-            self.draft.update(self.starship, grids_out=tuple(dict.fromkeys((*self.starship.grids_out, *grids))))
+            self.draft.update(self.fasa_ship, grids_out=tuple(dict.fromkeys((*self.fasa_ship.grids_out, *grids))))
             self.harm.append(f"engineering is hit, knocking out the {listed(g.replace('-', ' ') for g in grids)}")
         else:
             self.harm.append("engineering is hit")

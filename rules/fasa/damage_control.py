@@ -15,18 +15,18 @@ from rules.fasa.power.state import Power
 from rules.fasa.ship import BOXES, FasaShip
 
 
-def repairs_open(starship: FasaShip) -> dict[str, FasaShip]:
+def repairs_open(fasa_ship: FasaShip) -> dict[str, FasaShip]:
     """Each system that can be worked on, with the ship as it would be once that is mended."""
-    mended = {track.system: starship.with_track(track.replace(out=False)) for track in starship.tracks if track.out}
-    for grid in starship.grids_out:
-        mended[grid] = starship.replace(grids_out=tuple(other for other in starship.grids_out if other != grid))
-    for mount in starship.design.mounts:
-        if starship.state_of(mount) == "damaged":
-            mended[mount.tag] = starship.with_weapon(mount, "repaired")
-    if starship.warp_lost:
-        mended["warp"] = starship.replace(warp_lost=starship.warp_lost - 1)
-    if starship.impulse_lost:
-        mended["impulse"] = starship.replace(impulse_lost=starship.impulse_lost - 1)
+    mended = {track.system: fasa_ship.with_track(track.replace(out=False)) for track in fasa_ship.tracks if track.out}
+    for grid in fasa_ship.grids_out:
+        mended[grid] = fasa_ship.replace(grids_out=tuple(other for other in fasa_ship.grids_out if other != grid))
+    for mount in fasa_ship.design.mounts:
+        if fasa_ship.state_of(mount) == "damaged":
+            mended[mount.tag] = fasa_ship.with_weapon(mount, "repaired")
+    if fasa_ship.warp_lost:
+        mended["warp"] = fasa_ship.replace(warp_lost=fasa_ship.warp_lost - 1)
+    if fasa_ship.impulse_lost:
+        mended["impulse"] = fasa_ship.replace(impulse_lost=fasa_ship.impulse_lost - 1)
     return mended
 
 
@@ -35,19 +35,19 @@ class Repair(FasaCommand):
     system: str
     dice: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
-        if not (mended := repairs_open(starship)):
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
+        if not (mended := repairs_open(fasa_ship)):
             raise Refusal(f"{ship.name} has nothing that can be repaired in battle.")
         system = keyword(self.system, mended, f"damaged system of {ship.name}")
         if current_phase(draft).times(ship.id, "repaired", all_turn=True):
             raise Refusal(f"{ship.name} has made its one repair roll for turn {current_phase(draft).turn}.")
-        boxes = max(1, starship.track(system).boxes)
+        boxes = max(1, fasa_ship.track(system).boxes)
         if boxes >= BOXES or not (need := charts_of(draft).repair_need(boxes)):
             raise Refusal(f"With {count(boxes, 'box', 'boxes')} marked, {system} is past repair in this battle.")
         note(draft, ship.id, "repaired")
         success = "1 power is restored" if system in ("warp", "impulse") else "repaired"
         with with_dice(draft, self.dice):
-            need += has_perk(draft, starship, "repairs")
+            need += has_perk(draft, fasa_ship, "repairs")
             if roll_under(draft, ship, f"repair of {system}", need, (success, "not repaired")):
                 draft.put(mended[system])
                 _empty(draft, ship, system)

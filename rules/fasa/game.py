@@ -89,9 +89,9 @@ class Fasa(Game):
         return EndFasaTurn()
 
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
-        starship = draft.get(FasaShip, ship.id)
-        crew = starship.crew.replace(casualties=0, suspended=())
-        draft.update(starship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
+        fasa_ship = draft.get(FasaShip, ship.id)
+        crew = fasa_ship.crew.replace(casualties=0, suspended=())
+        draft.update(fasa_ship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
         draft.drop(Power, ship.id)
         draft.drop(Phases, ship.battle or 0)
 

@@ -47,7 +47,7 @@ def switch_on(draft: Draft, design: FasaDesign) -> None:
     new = {switch: "on" for switch in switches_for(design) if getattr(draft.options, switch) == "auto"}
     told = [event for event in draft.events if isinstance(event, Notice) and event.text.startswith(_NOW_ON)]
     if new or told:
-        draft.update(draft.charter, options=draft.options.replace(**new))
+        draft.update(draft.info, options=draft.options.replace(**new))
         draft.events = [event for event in draft.events if event not in told]
         on = listed(f"`{switch}`" for switch in SWITCHES if getattr(draft.options, switch) == "on")
         draft.announce(f"{_NOW_ON} {on}. See `/rule`.")

@@ -22,17 +22,17 @@ LOCKS_ON = 6
 HELD_LOCK = 3
 
 
-def questions(starship: FasaShip) -> Iterator[str]:
+def questions(fasa_ship: FasaShip) -> Iterator[str]:
     """Damage and casualties need no question, since every hit is public."""
     yield from ("power", "movement", "shields", "weapons", "settings", *map(generator, SIDES))
-    yield from dict.fromkeys(mount.bank for mount in starship.design.mounts)
+    yield from dict.fromkeys(mount.bank for mount in fasa_ship.design.mounts)
 
 
-def answer(starship: FasaShip, power: Power, question: str) -> str:
+def answer(fasa_ship: FasaShip, power: Power, question: str) -> str:
     if question == "power":
         return f"its power went to {allocation.shares_shown(power.spent)}"
     if question == "movement":
-        points = starship.design.movement_by_phase(power.spent.movement)
+        points = fasa_ship.design.movement_by_phase(power.spent.movement)
         return f"its movement points by phase are {'/'.join(map(str, points))}"
     if question == "shields":
         return f"shields up: {listed(str(side) for side in SIDES if power.shields[side - 1]) or 'none'}"
@@ -43,13 +43,13 @@ def answer(starship: FasaShip, power: Power, question: str) -> str:
         return f"special settings: {listed(special) or 'none'}"
     if question.startswith("shield-"):
         return f"shield {question[-1]} has {count(power.shields[int(question[-1]) - 1], 'point')}"
-    charges = [c for c in power.charges if starship.design.mount(c.tag).bank == question]
+    charges = [c for c in power.charges if fasa_ship.design.mount(c.tag).bank == question]
     held = (f"{charge.tag} holds {charge.left} power, armed {allocation.setting_shown(charge)}" for charge in charges)
     return "; ".join(held) or f"{question} is not armed"
 
 
-def _require_a_scan(draft: Draft, ship: Ship, starship: FasaShip) -> None:
-    if starship.track("sensors").out:
+def _require_a_scan(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
+    if fasa_ship.track("sensors").out:
         raise Refusal(f"The sensors of {ship.name} are out. `/fasa repair` may mend them.")
     if current_phase(draft).times(ship.id, "scanned"):
         raise Refusal(f"{ship.name} has made its one sensor roll for phase {current_phase(draft).phase}.")
@@ -64,21 +64,21 @@ class LockSensors(FasaCommand):
     question: str | None = None
     dice: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         target, phases = enemy_named(draft, ship, self.target), in_a_phase(draft, "sensors lock")
-        quarry = draft.get(FasaShip, target.id)
-        if quarry.cloaked:
+        target_ship = draft.get(FasaShip, target.id)
+        if target_ship.cloaked:
             raise Refusal(f"{target.name} is cloaked, and answers no questions. `/fasa detect` may find it.")
-        question = keyword(self.question, questions(quarry), "sensor question") if self.question else None
-        perk = has_perk(draft, starship, "sensors")
+        question = keyword(self.question, questions(target_ship), "sensor question") if self.question else None
+        perk = has_perk(draft, fasa_ship, "sensors")
         left = 1 + perk - phases.times(ship.id, "asked")
         if question and left < 1:
             raise Refusal(f"{ship.name} has asked its {count(1 + perk, 'question')} for phase {phases.phase}.")
         with with_dice(draft, self.dice):
-            if not (starship.lock and starship.lock.target == target.id):
-                self._roll(draft, ship, starship, target, LOCKS_ON + perk)
+            if not (fasa_ship.lock and fasa_ship.lock.target == target.id):
+                self._roll(draft, ship, fasa_ship, target, LOCKS_ON + perk)
             elif question is None:
-                some = listed(list(questions(quarry))[:6], "or")
+                some = listed(list(questions(target_ship))[:6], "or")
                 raise Refusal(f"{ship.name} already has a lock on {target.name}. Ask a `question`: {some}.")
             if question and draft.get(FasaShip, ship.id).lock:
                 note(draft, ship.id, "asked")
@@ -86,14 +86,14 @@ class LockSensors(FasaCommand):
                 tell_side(
                     draft,
                     ship,
-                    f"{target.name}, {phases.shown}: {answer(quarry, draft.get(Power, target.id), question)}.",
+                    f"{target.name}, {phases.shown}: {answer(target_ship, draft.get(Power, target.id), question)}.",
                 )
 
-    def _roll(self, draft: Draft, ship: Ship, starship: FasaShip, target: Ship, need: int) -> None:
-        _require_a_scan(draft, ship, starship)
+    def _roll(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, target: Ship, need: int) -> None:
+        _require_a_scan(draft, ship, fasa_ship)
         note(draft, ship.id, "scanned")
         locked = roll_under(draft, ship, f"sensors on {target.name}", need, ("locked", "no lock"))
-        draft.update(starship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
+        draft.update(fasa_ship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
 
 
 class Detect(FasaCommand):
@@ -103,20 +103,23 @@ class Detect(FasaCommand):
     moving: bool = True
     dice: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         target, phases = enemy_named(draft, ship, self.target), in_a_phase(draft, "sensors search")
         if not draft.get(FasaShip, target.id).cloaked:
             raise Refusal(f"{target.name} is not cloaked. `/fasa lock` scans it.")
-        _require_a_scan(draft, ship, starship)
+        _require_a_scan(draft, ship, fasa_ship)
         bands = charts_of(draft).cloak
         band = next((band for band in bands if self.range <= band.up_to), None)
         if band is None or self.range < 0:
             raise Refusal(f"A cloaked ship can be found at 0 to {bands[-1].up_to} hexes, not {self.range}.")
-        held = starship.lock is not None and (starship.lock.target, starship.lock.tick) == (target.id, phases.tick - 1)
+        held = fasa_ship.lock is not None and (fasa_ship.lock.target, fasa_ship.lock.tick) == (
+            target.id,
+            phases.tick - 1,
+        )
         need = band.moving if self.moving else band.still
-        need += HELD_LOCK * held + has_perk(draft, starship, "cloak-detection")
+        need += HELD_LOCK * held + has_perk(draft, fasa_ship, "cloak-detection")
         note(draft, ship.id, "scanned")
         with with_dice(draft, self.dice):
             what = f"search for {target.name}, {'moving' if self.moving else 'still'} at range {self.range}"
             found = roll_under(draft, ship, what, need, ("found, and open to fire in this phase", "nothing"))
-        draft.update(starship, lock=Lock(target=target.id, tick=phases.tick, moving=self.moving) if found else None)
+        draft.update(fasa_ship, lock=Lock(target=target.id, tick=phases.tick, moving=self.moving) if found else None)

@@ -26,7 +26,7 @@ def trio(primary: int, flank: int, middle: int) -> Six:
     return with_side(with_side(with_side(six(0), left, flank), right, flank), primary, middle)
 
 
-def primary_of(ship: Ship, starship: FasaShip, power: Six) -> int | None:
+def primary_of(ship: Ship, fasa_ship: FasaShip, power: Six) -> int | None:
     """The primary side of a Kinshaya allocation, which is refused unless it has one."""
     powered = [side for side in SIDES if power[side - 1]]
     if not powered:
@@ -37,9 +37,9 @@ def primary_of(ship: Ship, starship: FasaShip, power: Six) -> int | None:
             f"{ship.name} is Kinshaya: it powers one primary side and its two flanks, the flanks equally. "
             f"`{shown(power)}` does not; `2 4 2 0 0 0` does."
         )
-    if not starship.can_raise(fits[0]):
+    if not fasa_ship.can_raise(fits[0]):
         raise Refusal(f"Shield {fits[0]} of {ship.name} is out, so it cannot be the primary.")
-    if len(powered) == 1 and all(map(starship.can_raise, flanks(fits[0]))):
+    if len(powered) == 1 and all(map(fasa_ship.can_raise, flanks(fits[0]))):
         raise Refusal(
             f"A Kinshaya primary is powered alone only when a flank's generator is out. "
             f"Give sides {listed(map(str, flanks(fits[0])))} at least 1 each."
@@ -47,59 +47,59 @@ def primary_of(ship: Ship, starship: FasaShip, power: Six) -> int | None:
     return fits[0]
 
 
-def set_out(starship: FasaShip, primary: int, flank: int, middle: int) -> Six:
+def set_out(fasa_ship: FasaShip, primary: int, flank: int, middle: int) -> Six:
     """With a flank out the other is empty too, and the primary gets what it can hold of their points."""
-    if not starship.can_raise(primary):
+    if not fasa_ship.can_raise(primary):
         return six(0)
-    if not all(map(starship.can_raise, flanks(primary))):
+    if not all(map(fasa_ship.can_raise, flanks(primary))):
         flank, middle = 0, middle + 2 * flank
-    return trio(primary, min(flank, starship.design.shield_max), min(middle, starship.design.shield_max))
+    return trio(primary, min(flank, fasa_ship.design.shield_max), min(middle, fasa_ship.design.shield_max))
 
 
-def raised_by(starship: FasaShip, plan: Allocation) -> Six:
-    points = by_side(map(starship.design.shield_points, plan.shields))
-    return evened(starship, points, plan.primary) if plan.primary else points
+def raised_by(fasa_ship: FasaShip, plan: Allocation) -> Six:
+    points = by_side(map(fasa_ship.design.shield_points, plan.shields))
+    return evened(fasa_ship, points, plan.primary) if plan.primary else points
 
 
-def evened(starship: FasaShip, shields: Six, primary: int) -> Six:
+def evened(fasa_ship: FasaShip, shields: Six, primary: int) -> Six:
     """The flanks share what they have in whole points of power, and the primary takes what is over."""
     left, right = (shields[side - 1] for side in flanks(primary))
-    ratio = starship.design.shield_ratio
+    ratio = fasa_ship.design.shield_ratio
     each = left if left == right else (left + right) // (2 * ratio) * ratio
-    if not starship.can_raise(primary):
-        return trio(primary, each * all(map(starship.can_raise, flanks(primary))), 0)
-    return set_out(starship, primary, each, shields[primary - 1] + left + right - 2 * each)
+    if not fasa_ship.can_raise(primary):
+        return trio(primary, each * all(map(fasa_ship.can_raise, flanks(primary))), 0)
+    return set_out(fasa_ship, primary, each, shields[primary - 1] + left + right - 2 * each)
 
 
-def _moved(starship: FasaShip, shields: Six, was: int, flip: Flip) -> Six:
+def _moved(fasa_ship: FasaShip, shields: Six, was: int, flip: Flip) -> Six:
     """A split that no longer adds up, since it was ordered ahead, gives way to the old one."""
-    total, ratio = sum(shields), starship.design.shield_ratio
+    total, ratio = sum(shields), fasa_ship.design.shield_ratio
     if flip.split and 2 * flip.split[0] + flip.split[1] == total:
-        return set_out(starship, flip.primary, *flip.split)
+        return set_out(fasa_ship, flip.primary, *flip.split)
     each = min(shields[side - 1] for side in flanks(was))
     if not each:  # a primary may not stand alone between flanks that work
         each = ratio if total > 2 * ratio else min(1, total // 2)
-    return set_out(starship, flip.primary, each, total - 2 * each)
+    return set_out(fasa_ship, flip.primary, each, total - 2 * each)
 
 
-def _too_few(starship: FasaShip, power: Power, flip: Flip) -> bool:
-    return sum(power.shields) == 1 and all(map(starship.can_raise, flanks(flip.primary)))
+def _too_few(fasa_ship: FasaShip, power: Power, flip: Flip) -> bool:
+    return sum(power.shields) == 1 and all(map(fasa_ship.can_raise, flanks(flip.primary)))
 
 
-def flipped(starship: FasaShip, power: Power, flip: Flip, tick: int) -> Power:
-    if power.primary is None or not starship.can_raise(flip.primary) or _too_few(starship, power, flip):
+def flipped(fasa_ship: FasaShip, power: Power, flip: Flip, tick: int) -> Power:
+    if power.primary is None or not fasa_ship.can_raise(flip.primary) or _too_few(fasa_ship, power, flip):
         return power
-    shields, raised = (_moved(starship, points, power.primary, flip) for points in (power.shields, power.raised))
+    shields, raised = (_moved(fasa_ship, points, power.primary, flip) for points in (power.shields, power.raised))
     return power.replace(shields=shields, raised=raised, primary=flip.primary, flipped_at=tick)
 
 
-def between_phases(draft: Draft, starship: FasaShip, power: Power) -> Power:
+def between_phases(draft: Draft, fasa_ship: FasaShip, power: Power) -> Power:
     """At the start of phases 2 and 3: any refresh, then the flanks even out, then a flip that was ordered ahead."""
     if draft.options.shield_refresh == "phase":
         power = power.replace(shields=power.raised)
-    if power.primary and has_kinshaya_shields(draft.options, starship.design):
-        power = power.replace(shields=evened(starship, power.shields, power.primary))
-        power = flipped(starship, power, power.next_flip, current_phase(draft).tick) if power.next_flip else power
+    if power.primary and has_kinshaya_shields(draft.options, fasa_ship.design):
+        power = power.replace(shields=evened(fasa_ship, power.shields, power.primary))
+        power = flipped(fasa_ship, power, power.next_flip, current_phase(draft).tick) if power.next_flip else power
     return power.replace(next_flip=None)
 
 
@@ -121,17 +121,17 @@ class FlipShields(FasaCommand):
     split: str | None = None
     ahead: bool = False
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
-        if not has_kinshaya_shields(draft.options, starship.design):
-            why = "the option `kinshaya` is off" if starship.design.globe else f"{ship.name} is not Kinshaya"
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
+        if not has_kinshaya_shields(draft.options, fasa_ship.design):
+            why = "the option `kinshaya` is off" if fasa_ship.design.globe else f"{ship.name} is not Kinshaya"
             raise Refusal(f"Only the Kinshaya flip their shields, and {why}.")
         require_side(self.side)
-        if not starship.can_raise(self.side):
+        if not fasa_ship.can_raise(self.side):
             raise Refusal(f"Shield {self.side} of {ship.name} is out, so it cannot be the primary.")
         flip = Flip(primary=self.side, split=_split(self.split) if self.split else None)
-        (self._order_ahead if self.ahead else self._flip_now)(draft, ship, starship, flip)
+        (self._order_ahead if self.ahead else self._flip_now)(draft, ship, fasa_ship, flip)
 
-    def _order_ahead(self, draft: Draft, ship: Ship, starship: FasaShip, flip: Flip) -> None:
+    def _order_ahead(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, flip: Flip) -> None:
         phases = current_phase(draft)
         if phases.phase == PHASES:
             raise Refusal("This is phase 3, and no flip follows it. `/fasa allocate` sets next turn's primary.")
@@ -140,7 +140,7 @@ class FlipShields(FasaCommand):
             draft, ship, f"{ship.name} will flip to shield {flip.primary} as phase {max(2, phases.phase + 1)} begins."
         )
 
-    def _flip_now(self, draft: Draft, ship: Ship, starship: FasaShip, flip: Flip) -> None:
+    def _flip_now(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, flip: Flip) -> None:
         phases, power = current_phase(draft), draft.get(Power, ship.id)
         later = " Add `ahead:True` to order the next one." * (phases.phase < PHASES)
         if phases.phase < 2:
@@ -151,13 +151,13 @@ class FlipShields(FasaCommand):
             raise SealedRefusal(f"{ship.name} has already flipped in phase {phases.phase}.{later}")
         if power.primary is None or not any(power.shields):
             raise SealedRefusal(f"{ship.name} has no shield points to flip.")
-        if _too_few(starship, power, flip):
+        if _too_few(fasa_ship, power, flip):
             raise SealedRefusal(f"{ship.name} has 1 shield point, and the flanks of shield {flip.primary} need 1 each.")
         if flip.split and (total := 2 * flip.split[0] + flip.split[1]) != sum(power.shields):
             raise SealedRefusal(f"That split has {total} points, and {ship.name} has {sum(power.shields)} to place.")
-        after = draft.put(flipped(starship, power, flip, phases.tick))
+        after = draft.put(flipped(fasa_ship, power, flip, phases.tick))
         lost = sum(power.shields) - sum(after.shields)
-        over = f" {lost} over the most that a side holds, {starship.design.shield_max}, are lost." * bool(lost)
+        over = f" {lost} over the most that a side holds, {fasa_ship.design.shield_max}, are lost." * bool(lost)
         tell_side(
             draft, ship, f"{ship.name} flips to shield {flip.primary}. Sides 1 to 6: {shown(after.shields)}.{over}"
         )

@@ -142,7 +142,7 @@ def generator(side: int) -> str:
 
 
 def ship_state_of(campaign: Campaign, ship: Ship) -> FasaShip:
-    starship = campaign.find(FasaShip, ship.id)
-    if starship is None:
+    fasa_ship = campaign.find(FasaShip, ship.id)
+    if fasa_ship is None:
         raise Refusal(f"That is a FASA rule, and {ship.name} is not a FASA ship.")
-    return starship
+    return fasa_ship

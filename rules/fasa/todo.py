@@ -30,8 +30,8 @@ def allocations_owed(campaign: Campaign, ships: Sequence[Ship]) -> Iterator[Todo
 
 def perks_owed(campaign: Campaign, ships: Sequence[Ship]) -> Iterator[TodoItem]:
     for ship in ships:
-        starship = campaign.find(FasaShip, ship.id)
-        if starship and ship.battle is None and campaign.options.crew_campaign and may_pick(starship.crew):
+        fasa_ship = campaign.find(FasaShip, ship.id)
+        if fasa_ship and ship.battle is None and campaign.options.crew_campaign and may_pick(fasa_ship.crew):
             roll = (f"Roll a perk for {ship.name}", PickPerk(ship=f"#{ship.id}"))
             rolled = campaign.options.perk_selection == "roll"
             yield TodoItem(f"a perk for {ship.name} (/fasa perk)", shortcut=roll if rolled else None)

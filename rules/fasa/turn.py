@@ -34,10 +34,10 @@ def announce_phase(draft: Draft, battle: Battle) -> None:
         draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
 
 
-def _standing_shown(starship: FasaShip, power: Power, phases: Phases) -> str:
-    moves = starship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
-    moves *= "manoeuvre-grid" not in starship.grids_out
-    armed = allocation.weapons_shown(starship.design, (charge.next_shot for charge in power.charges))
+def _standing_shown(fasa_ship: FasaShip, power: Power, phases: Phases) -> str:
+    moves = fasa_ship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
+    moves *= "manoeuvre-grid" not in fasa_ship.grids_out
+    armed = allocation.weapons_shown(fasa_ship.design, (charge.next_shot for charge in power.charges))
     return (
         f"{count(moves, 'movement point')} in phase {phases.phase}. Shield points, sides 1 to 6: "
         f"{shields.shown(power.shields)}. Armed: {armed or 'nothing'}."
@@ -53,12 +53,12 @@ class NextPhase(Step):
         draft.summary = f"begin {phases.shown}"
         announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
         for ship in fighting(draft, phases.id):
-            starship = draft.get(FasaShip, ship.id)
-            power = _without_dead_charges(starship, draft.get(Power, ship.id))
+            fasa_ship = draft.get(FasaShip, ship.id)
+            power = _without_dead_charges(fasa_ship, draft.get(Power, ship.id))
             if before.phase == ALLOCATION:
-                _carry_out(draft, ship, starship, power, before)
+                _carry_out(draft, ship, fasa_ship, power, before)
             else:
-                draft.put(shields.between_phases(draft, starship, power))
+                draft.put(shields.between_phases(draft, fasa_ship, power))
         _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
         for ship in fighting(draft, phases.id):
@@ -67,15 +67,15 @@ class NextPhase(Step):
         return ()
 
 
-def _without_dead_charges(starship: FasaShip, power: Power) -> Power:
+def _without_dead_charges(fasa_ship: FasaShip, power: Power) -> Power:
     """Fire is simultaneous, so a weapon that is hit keeps its charge until the phase is over."""
-    live = (charge for charge in power.charges if starship.works(starship.design.mount(charge.tag)))
-    return power.replace(charges=() if "weapon-grid" in starship.grids_out else tuple(live))
+    live = (charge for charge in power.charges if fasa_ship.works(fasa_ship.design.mount(charge.tag)))
+    return power.replace(charges=() if "weapon-grid" in fasa_ship.grids_out else tuple(live))
 
 
-def _carry_out(draft: Draft, ship: Ship, starship: FasaShip, power: Power, phases: Phases) -> None:
-    options, design, budget = draft.options, starship.design, allocation.available(starship, power)
-    wanted = allocation.wanted(options, starship, power, phases)
+def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phases: Phases) -> None:
+    options, design, budget = draft.options, fasa_ship.design, allocation.available(fasa_ship, power)
+    wanted = allocation.wanted(options, fasa_ship, power, phases)
     spent = allocation.trimmed(wanted, budget)
     if power.plan is None:
         draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
@@ -86,30 +86,30 @@ def _carry_out(draft: Draft, ship: Ship, starship: FasaShip, power: Power, phase
         cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {allocation.shares_shown(spent)}."
         draft.tell(cut, ship.ref, side=ship.side)
     rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
-    armed = _charged(draft, starship, power, spent)
+    armed = _charged(draft, fasa_ship, power, spent)
     locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
-    raised = shields.raised_by(starship, spent)
+    raised = shields.raised_by(fasa_ship, spent)
     draft.put(
         power.replace(spent=spent, shields=raised, raised=raised, primary=spent.primary, charges=armed).replace(
             locked=(*power.locked, *locked), warp_drained=0, impulse_drained=0
         )
     )
     declared = tuple(c.tag for c in armed if (c.mode, rules[c.tag]) == ("spread", "plasma_disruptor"))
-    draft.update(starship, declared=declared, cloaked=bool(spent.cloak))
+    draft.update(fasa_ship, declared=declared, cloaked=bool(spent.cloak))
     if declared:
         draft.announce(f"{ship.name} declares that {listed(declared)} will spread, from phase 2.", ship.ref)
-    if bool(spent.cloak) != starship.cloaked:
+    if bool(spent.cloak) != fasa_ship.cloaked:
         draft.announce(f"{ship.name} {'cloaks' if spent.cloak else 'decloaks'}.", ship.ref)
         for other in draft.all(FasaShip):
             if spent.cloak and other.lock and other.lock.target == ship.id:
                 draft.update(other, lock=None)
 
 
-def _charged(draft: Draft, starship: FasaShip, power: Power, spent: Allocation) -> tuple[Charge, ...]:
+def _charged(draft: Draft, fasa_ship: FasaShip, power: Power, spent: Allocation) -> tuple[Charge, ...]:
     """In the order of the sheet."""
     armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=current_phase(draft).turn) for a in spent.weapons}
-    armed |= {held.tag: held for held in allocation.kept_charges(draft.options, starship, power)}
-    return tuple(armed[mount.tag] for mount in starship.design.mounts if mount.tag in armed)
+    armed |= {held.tag: held for held in allocation.kept_charges(draft.options, fasa_ship, power)}
+    return tuple(armed[mount.tag] for mount in fasa_ship.design.mounts if mount.tag in armed)
 
 
 def _land(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
@@ -141,12 +141,12 @@ class EndFasaTurn(Step):
 
 
 def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
-    starship = draft.update(draft.get(FasaShip, ship.id), declared=())
-    power = _without_dead_charges(starship, draft.get(Power, ship.id))
-    held = (c for c in power.charges if charges.is_held(draft.options, starship.design.mount(c.tag), c, turn))
+    fasa_ship = draft.update(draft.get(FasaShip, ship.id), declared=())
+    power = _without_dead_charges(fasa_ship, draft.get(Power, ship.id))
+    held = (c for c in power.charges if charges.is_held(draft.options, fasa_ship.design.mount(c.tag), c, turn))
     locked = tuple((tag, until) for tag, until in power.locked if until > turn)
     draft.put(power.replace(charges=tuple(held), locked=locked))
-    for charge, decays, damage in charges.backlashes(draft.options, starship, power):
+    for charge, decays, damage in charges.backlashes(draft.options, fasa_ship, power):
         if decays <= turn and draft.get(Ship, ship.id).active:
             text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."
             draft.announce(text, ship.ref)

@@ -137,10 +137,10 @@ class PlaceBody(Command):
         draft.require_umpire("place an asteroid or planet")
         battle, at = enter_battle(draft, self.battle), (self.x, self.y)
         require_setting_up(battle, at, self.course, self.velocity)
-        theatre = draft.find(BattleTable, battle.id)
-        if theatre is None:
+        battle_table = draft.find(BattleTable, battle.id)
+        if battle_table is None:
             raise Refusal(f"Asteroids and planets are for Full Thrust, and {battle.name} is of another game.")
-        if not 0 < self.diameter <= LARGEST_BODY or len(theatre.bodies) >= MOST_BODIES:
+        if not 0 < self.diameter <= LARGEST_BODY or len(battle_table.bodies) >= MOST_BODIES:
             raise Refusal(f"A battle has up to {MOST_BODIES} bodies, each over 0 and up to {LARGEST_BODY} MU across.")
         if not 0 <= (self.gravity or 0) <= MOST_GRAVITY:
             raise Refusal(f"`gravity` is 0 to {MOST_GRAVITY} m/s². The Earth's is 9.8.")
@@ -149,11 +149,12 @@ class PlaceBody(Command):
         if sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
             raise Refusal("A meteor swarm or a dust cloud has no gravity or atmosphere.")
         name = new_name(
-            self.name or f"{sort.title()} {len(theatre.bodies) + 1}", "body", (b.name for b in theatre.bodies)
+            self.name or f"{sort.title()} {len(battle_table.bodies) + 1}", "body", (b.name for b in battle_table.bodies)
         )
         given = self.model_dump(include={"diameter", "course", "velocity", "gravity", "atmosphere"})
         draft.update(
-            theatre, bodies=(*theatre.bodies, Body.model_validate({"name": name, "at": at, "sort": sort, **given}))
+            battle_table,
+            bodies=(*battle_table.bodies, Body.model_validate({"name": name, "at": at, "sort": sort, **given})),
         )
         _dig_in(draft, battle)
         draft.announce(f"{name}, {self.diameter:g} MU across, is placed at {shown(at)}.")

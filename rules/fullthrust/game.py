@@ -57,44 +57,44 @@ class FullThrust(Game):
         return campaign.get(FullThrustShip, ship.id).hull_left
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
-        vessel = campaign.get(FullThrustShip, ship.id)
-        return any((vessel.damage, vessel.armour_lost, vessel.lost, vessel.groups_lost, vessel.parties_lost))
+        ft_ship = campaign.get(FullThrustShip, ship.id)
+        return any((ft_ship.damage, ft_ship.armour_lost, ft_ship.lost, ft_ship.groups_lost, ft_ship.parties_lost))
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         """All systems and armour, and as many boxes as the deepest damaged row holds."""
-        vessel = draft.get(FullThrustShip, ship.id)
-        deepest = vessel.replace(damage=max(0, vessel.damage - 1)).rows_filled
-        damage = max(0, vessel.damage - vessel.design.rows[deepest])
-        draft.put(FullThrustShip(id=ship.id, design=vessel.design).with_damage(damage))
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        deepest = ft_ship.replace(damage=max(0, ft_ship.damage - 1)).rows_filled
+        damage = max(0, ft_ship.damage - ft_ship.design.rows[deepest])
+        draft.put(FullThrustShip(id=ship.id, design=ft_ship.design).with_damage(damage))
 
     def strike(self, hit: Hit) -> Step:
         return ResolveHits(hits=(hit,))
 
     def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         caught = {fold(name): Alert(status) for name, status in field.alerts}
-        vessel = draft.get(FullThrustShip, ship.id).replace(unseen=None)
-        draft.put(at_alert(vessel, caught.get(fold(ship.name), vessel.alert), field.scramble))
+        ft_ship = draft.get(FullThrustShip, ship.id).replace(unseen=None)
+        draft.put(at_alert(ft_ship, caught.get(fold(ship.name), ft_ship.alert), field.scramble))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndFullThrustTurn(ships=tuple(ship.id for ship in ships))
 
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
-        vessel = at_alert(draft.get(FullThrustShip, ship.id), Alert.RED, scramble=False)
+        ft_ship = at_alert(draft.get(FullThrustShip, ship.id), Alert.RED, scramble=False)
         lasting = ("damage", "armour_lost", "lost", "groups_lost", "parties_lost", "checks_made")
         draft.put(
-            FullThrustShip(id=ship.id, design=vessel.design, **{field: getattr(vessel, field) for field in lasting})
+            FullThrustShip(id=ship.id, design=ft_ship.design, **{field: getattr(ft_ship, field) for field in lasting})
         )
         draft.drop(KeptCards, ship.id)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        vessel = draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
-        hull, armour = vessel.design.hull, vessel.design.armour
+        ft_ship = draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
+        hull, armour = ft_ship.design.hull, ft_ship.design.armour
         if field == "armour":
-            return draft.update(vessel, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition
+            return draft.update(ft_ship, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition
         if field == "hull":
-            vessel = vessel.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
+            ft_ship = ft_ship.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
         else:
-            vessel = vessel.replace(damage=whole_number(typed, "damage", 0, hull - 1))
-        made = tuple(check for check in vessel.checks_made if check <= vessel.rows_filled)
-        return draft.put(vessel.replace(checks_made=made)).condition
+            ft_ship = ft_ship.replace(damage=whole_number(typed, "damage", 0, hull - 1))
+        made = tuple(check for check in ft_ship.checks_made if check <= ft_ship.rows_filled)
+        return draft.put(ft_ship.replace(checks_made=made)).condition

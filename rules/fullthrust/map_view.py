@@ -27,7 +27,7 @@ _BERTHS_BY_SIZE = (0, 3, 4, 5)
 def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
     """A wreck is shown for the turn in which it was made."""
     for label, ship in labels_in(campaign, battle.id).items():
-        position, vessel, side = (
+        position, ft_ship, side = (
             campaign.find(Position, ship.id),
             campaign.get(FullThrustShip, ship.id),
             battle.sides.index(ship.side),
@@ -40,18 +40,18 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 ship=ship.ref,
                 tag=label,
                 side=side,
-                size=_BERTHS_BY_SIZE.index(ship.berths) if vessel.known else 1,
-                base=vessel.design.base,
+                size=_BERTHS_BY_SIZE.index(ship.berths) if ft_ship.known else 1,
+                base=ft_ship.design.base,
                 cloaked=bool(position.hidden_by),
-                alert=vessel.alert.value,
+                alert=ft_ship.alert.value,
                 towed_by=position.towed_by,
                 remark=remark_on(campaign, position),
                 at=position.at,
                 course=position.course,
                 velocity=position.velocity,
                 state=ship.state,
-                condition=vessel.condition,
-                hull=vessel.hull_left / vessel.design.hull,
+                condition=ft_ship.condition,
+                hull=ft_ship.hull_left / ft_ship.design.hull,
                 trail=() if position.hidden_by else position.trail,
             )
 
@@ -86,16 +86,16 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
     `turn` is the one whose wrecks to show, if not the present one.
     """
     campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
-    theatre, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
+    battle_table, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
     chart = MapView(
         title=f"{battle.name}: {moment}",
         sides=tuple(sides),
         colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
-        edges=theatre.edges,
+        edges=battle_table.edges,
         marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
-        bodies=theatre.bodies,
+        bodies=battle_table.bodies,
         tokens=tuple(tokens(campaign, battle)),
-        fire=theatre.fire,
+        fire=battle_table.fire,
     )
     return Charted(chart=chart, elsewhere=tuple(_elsewhere(campaign, battle)))
 
@@ -109,7 +109,7 @@ def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapVie
 
 def _plot(view: View, ship: Ship) -> PlannedMove:
     gunner, order = FireSolver(view, ship), order_of(view, ship)
-    position, move, edition = gunner.position, order.move or HOLD, gunner.vessel.design.edition
+    position, move, edition = gunner.position, order.move or HOLD, gunner.ft_ship.design.edition
     velocity, width = max(0, position.velocity + move.change), 360 / len(edition.arcs)
     planet = body_named(view, ship, position.orbit)
     orbited = round_the_orbit(position, planet) if planet and move.change <= 0 else None

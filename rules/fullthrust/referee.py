@@ -32,7 +32,7 @@ from rules.fullthrust.turn.sequence import CallForMovement, Manoeuvre, MoveLate,
 
 
 class FullThrustReferee:
-    clerk: type[OrderEntry] = FullThrustOrderEntry
+    order_entry: type[OrderEntry] = FullThrustOrderEntry
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         return None
@@ -66,12 +66,12 @@ class FullThrustReferee:
 
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
         for side in dict.fromkeys(ship.side for ship in ships):
-            clerk = FullThrustOrderEntry(draft, call, COMPUTER, side)
-            wishes = list(FullThrustAI(clerk.view, call).orders([ship for ship in ships if ship.side == side]))
+            order_entry = FullThrustOrderEntry(draft, call, COMPUTER, side)
+            wishes = list(FullThrustAI(order_entry.view, call).orders([ship for ship in ships if ship.side == side]))
             for ship, order in wishes:
                 # By number, since the computer has no reason to risk a name that reads as an order.
-                line = line_of(clerk.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
-                clerk.enter_text(line)
+                line = line_of(order_entry.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
+                order_entry.enter_text(line)
 
     def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
         battle = campaign.get(Battle, call.battle)

@@ -280,10 +280,10 @@ class FullThrustShip(Record):
 
 
 def ship_state_of(campaign: Campaign, ship: Ship) -> FullThrustShip:
-    vessel = campaign.find(FullThrustShip, ship.id)
-    if vessel is None:
+    ft_ship = campaign.find(FullThrustShip, ship.id)
+    if ft_ship is None:
         raise Refusal(f"That is a Full Thrust rule, and {ship.name} is not a Full Thrust ship.")
-    return vessel
+    return ft_ship
 
 
 def sealed_if_hidden(draft: Draft, ship: int) -> AbstractContextManager[None]:

@@ -32,24 +32,24 @@ class EndFullThrustTurn(Step):
         return ()
 
 
-def _power_core(draft: Draft, ship: Ship, vessel: FullThrustShip) -> None:
-    for effect in vessel.active("power-core"):
+def _power_core(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
+    for effect in ft_ship.active("power-core"):
         if roll_for_ship(
             draft, ship, "power core", "rolls for its power core", POWER_CORE_BLOWS_ON, "it goes up", "it holds"
         ):
             wreck(draft, ship, exploded=False, by=effect.ship)
 
 
-def _mutiny(draft: Draft, ship: Ship, vessel: FullThrustShip) -> None:
-    if vessel.active("mutiny"):
+def _mutiny(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
+    if ft_ship.active("mutiny"):
         results = "the mutiny is put down", "the mutiny goes on"
         if roll_for_ship(draft, ship, "mutiny", "rallies its loyal crew", MUTINY_ENDS_ON, *results):
-            draft.put(vessel.without("mutiny"))
+            draft.put(ft_ship.without("mutiny"))
 
 
-def _count_down(draft: Draft, ship: Ship, vessel: FullThrustShip) -> None:
+def _count_down(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
     going_on, ended = [], []
-    for effect in vessel.effects:
+    for effect in ft_ship.effects:
         if effect.starts_in:
             going_on.append(effect.replace(starts_in=effect.starts_in - 1))
             if effect.starts_in == 1:
@@ -58,7 +58,7 @@ def _count_down(draft: Draft, ship: Ship, vessel: FullThrustShip) -> None:
             ended.append(effect)
         else:
             going_on.append(effect if effect.turns is None else effect.replace(turns=effect.turns - 1))
-    draft.update(vessel, effects=tuple(going_on), picks=vessel.picks if is_refereed(draft, ship) else ())
+    draft.update(ft_ship, effects=tuple(going_on), picks=ft_ship.picks if is_refereed(draft, ship) else ())
     for effect in ended:
         _expire(draft, ship, effect)
 

@@ -30,13 +30,13 @@ class StarCruiserAI:
     def __init__(self, view: View, battle: Battle, ship: Ship) -> None:
         self._view, self._battle, self._ship = view, battle, ship
         self._after = _missiles_after(view, battle)
-        self._bridge, self._cruiser = view.get(HexPosition, ship.id), view.get(StarCruiserShip, ship.id)
+        self._position, self._cruiser = view.get(HexPosition, ship.id), view.get(StarCruiserShip, ship.id)
         plot = contacts_of(view, battle.id, ship.side)
         ships = tuple(contact for contact in plot.contacts if contact.ship and view.get(Ship, contact.ship).active)
         self._plot = plot.replace(contacts=ships)
-        self._quarry = min(ships, key=lambda c: (bool(c.lost_on), distance(c.at, self._bridge.at)), default=None)
-        self._seen = self._quarry is not None and not self._quarry.lost_on
-        self._goal: Hex = self._quarry.at if self._quarry else CENTRE
+        self._target = min(ships, key=lambda c: (bool(c.lost_on), distance(c.at, self._position.at)), default=None)
+        self._seen = self._target is not None and not self._target.lost_on
+        self._goal: Hex = self._target.at if self._target else CENTRE
 
     def order(self) -> StarCruiserOrder:
         tasks, launches = tuple(self._tasks()), tuple(self._launches())
@@ -46,16 +46,16 @@ class StarCruiserAI:
     def _sensors(self) -> tuple[int, ...] | None:
         """It lights up only when listening has failed, and the enemy should be near."""
         active = ship_unit(self._view, self._ship.id).active
-        if active and not self._seen and distance(self._bridge.at, self._goal) <= active:
+        if active and not self._seen and distance(self._position.at, self._goal) <= active:
             return SECTORS
-        return () if self._bridge.lit and self._seen else None
+        return () if self._position.lit and self._seen else None
 
     def _left(self) -> Counter[str]:
         carried = Counter({type.name: type.count for type in self._cruiser.design.ordnance})
-        return carried - Counter(self._bridge.launched)
+        return carried - Counter(self._position.launched)
 
     def _worth(self, move: HexMove) -> float:
-        at, course = path_of(self._bridge.at, self._bridge.course, move)[-1]
+        at, course = path_of(self._position.at, self._position.course, move)[-1]
         design, apart = self._cruiser.design, distance(at, self._goal)
         has_missiles = any(design.carried(type).shots for type in self._left()) and self._cruiser.cq >= 0
         wanted = STAND_OFF if self._seen and (has_missiles or not design.gun) else 1
@@ -75,7 +75,7 @@ class StarCruiserAI:
     def _tasks(self) -> Iterator[Task]:
         """A flight whose target is gone or lost is given another. One with no link only blocks its station."""
         links = links_of(self._view, list(units_in(self._view, self._battle, self._ship.side)))
-        for remote in self._bridge.remotes:
+        for remote in self._position.remotes:
             contact, type = self._plot.contact(remote.mission.target), self._cruiser.design.carried(remote.type)
             if (self._ship.id, remote.tag) not in links:
                 yield Task(tag=remote.tag, word="scuttle")
@@ -85,12 +85,12 @@ class StarCruiserAI:
 
     def _launches(self) -> Iterator[Launch]:
         """A drone goes ahead while nothing is seen, if that leaves a station for missiles."""
-        left, free = self._left(), working_stations(self._view, self._ship.id) - len(self._bridge.remotes)
+        left, free = self._left(), working_stations(self._view, self._ship.id) - len(self._position.remotes)
         for type in (self._cruiser.design.carried(name) for name in left):
-            if not type.shots and not self._quarry and not self._bridge.remotes and free > 1:
+            if not type.shots and not self._target and not self._position.remotes and free > 1:
                 yield Launch(type=type.name, count=1, mission=RemoteMission(goal=self._goal))
                 return
-            while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._bridge.at, type)):
+            while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._position.at, type)):
                 number = min(largest_flight(self._view, self._ship.id, type), WIDEST_FLIGHT, left[type.name])
                 free, left[type.name] = free - 1, left[type.name] - number
                 self._after[mark] += number

@@ -20,59 +20,59 @@ LARGEST_FLIGHT = flight_size(BEST_CQ, generous=True)
 
 
 def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
-    bridge, design = draft.find(HexPosition, ship.id), draft.get(StarCruiserShip, ship.id).design
-    if bridge is None:
+    position, design = draft.find(HexPosition, ship.id), draft.get(StarCruiserShip, ship.id).design
+    if position is None:
         raise Refusal(f"The bot keeps `{field}` only in a refereed battle, and {ship.name} is not in one.")
     words = [] if fold(typed) == "none" else re.split(r"[\s,]+", typed.strip(" ()"))
     if field == "hex":
         if len(words) != 2:
             raise Refusal(f"A hex is two numbers, such as `4, -2`, not {quoted(typed)}.")
-        draft.update(bridge, at=_hex(words), trail=())
+        draft.update(position, at=_hex(words), trail=())
     elif field == "course":
-        draft.update(bridge, course=int(keyword(typed, map(str, COURSES), "hexside")))
+        draft.update(position, course=int(keyword(typed, map(str, COURSES), "hexside")))
     elif field == "speed":
-        draft.update(bridge, speed=whole_number(typed, field, 0, FASTEST))
+        draft.update(position, speed=whole_number(typed, field, 0, FASTEST))
     elif field == "knocked-out":
         systems = [POWER, *fixtures_of(design)]
-        draft.update(bridge, lost=tuple(dict.fromkeys(keyword(word, systems, "system") for word in words)))
+        draft.update(position, lost=tuple(dict.fromkeys(keyword(word, systems, "system") for word in words)))
     elif field == "fired":
-        draft.update(bridge, fired=tuple(dict.fromkeys(keyword(word, design.guns, "gun") for word in words)))
+        draft.update(position, fired=tuple(dict.fromkeys(keyword(word, design.guns, "gun") for word in words)))
     elif field == "flight":
-        draft.put(_with_flight(bridge, design, words))
+        draft.put(_with_flight(position, design, words))
     elif field == "flights":
-        _keep_only(draft, ship, bridge, words)
+        _keep_only(draft, ship, position, words)
     else:
         launched = [keyword(word, (type.name for type in design.ordnance), "ordnance") for word in words]
         if any(launched.count(type.name) > type.count for type in design.ordnance):
             raise Refusal(f"That is more than {ship.name} carries.")
-        draft.update(bridge, launched=tuple(launched))
+        draft.update(position, launched=tuple(launched))
     draft.tell(f"The umpire sets the {field} of {ship.name} to {quoted(typed)}.", ship.ref, side=ship.side)
     return SEALED
 
 
-def _keep_only(draft: Draft, ship: Ship, bridge: HexPosition, words: list[str]) -> None:
+def _keep_only(draft: Draft, ship: Ship, position: HexPosition, words: list[str]) -> None:
     kept = {word.upper() for word in words}
     if not all(re.fullmatch("[MD][0-9]+", tag) for tag in kept):
         raise Refusal(f"Name those that stay, such as `M1 D1`, or say `none`, not {quoted(' '.join(words))}.")
-    strangers = kept - {remote.tag for remote in bridge.remotes}
+    strangers = kept - {remote.tag for remote in position.remotes}
     # An umpire who fights against the ship must not learn what it has out.
     if strangers and draft.side_of(draft.author.id) in (None, ship.side):
         raise Refusal(f"{ship.name} has no {min(strangers)} out. `/umpire peek` shows what it has.")
-    draft.update(bridge, remotes=tuple(remote for remote in bridge.remotes if remote.tag in kept))
+    draft.update(position, remotes=tuple(remote for remote in position.remotes if remote.tag in kept))
 
 
-def _with_flight(bridge: HexPosition, design: StarCruiserDesign, words: list[str]) -> HexPosition:
+def _with_flight(position: HexPosition, design: StarCruiserDesign, words: list[str]) -> HexPosition:
     """One that is already out keeps its motion and its mission."""
     if len(words) != 5 or not re.fullmatch("[MD][0-9]{1,2}", tag := words[0].upper()):
         raise Refusal("A flight is its tag, number, type and hex, such as `M1 2 Dart 4, -2`.")
     type = design.carried(keyword(words[2], (type.name for type in design.ordnance), "ordnance"))
     number, at = whole_number(words[1], "the number", 1, min(type.count, LARGEST_FLIGHT)), _hex(words[3:])
-    if old := bridge.remote(tag):
-        return bridge.with_remote(tag, old.replace(type=type.name, count=number, at=at, trail=()))
+    if old := position.remote(tag):
+        return position.with_remote(tag, old.replace(type=type.name, count=number, at=at, trail=()))
     new = Remote(
-        tag=tag, type=type.name, count=number, at=at, course=bridge.course, speed=None, mission=RemoteMission(goal=at)
+        tag=tag, type=type.name, count=number, at=at, course=position.course, speed=None, mission=RemoteMission(goal=at)
     )
-    return bridge.replace(remotes=(*bridge.remotes, new))
+    return position.replace(remotes=(*position.remotes, new))
 
 
 def _hex(words: list[str]) -> Hex:

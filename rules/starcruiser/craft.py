@@ -67,30 +67,30 @@ class Unit:
 
 
 def ship_unit(campaign: Campaign, id: int) -> Unit:
-    bridge, cruiser = campaign.get(HexPosition, id), campaign.get(StarCruiserShip, id)
-    design, cq = cruiser.design, cruiser.cq
-    active = 0 if ACTIVE in bridge.lost else crew_quality.sensor_range(design.active, cq)
+    position, sc_ship = campaign.get(HexPosition, id), campaign.get(StarCruiserShip, id)
+    design, cq = sc_ship.design, sc_ship.cq
+    active = 0 if ACTIVE in position.lost else crew_quality.sensor_range(design.active, cq)
     return Unit(
         key=(id, ""),
-        side=bridge.side,
+        side=position.side,
         name=campaign.get(Ship, id).name,
         design=design,
         count=1,
-        at=bridge.at,
-        course=bridge.course,
-        speed=bridge.speed,
+        at=position.at,
+        course=position.course,
+        speed=position.speed,
         cq=cq,
         active=active,
-        passive=0 if PASSIVE in bridge.lost else crew_quality.sensor_range(design.passive, cq),
-        lit=bridge.lit if active and POWER not in bridge.lost else (),
+        passive=0 if PASSIVE in position.lost else crew_quality.sensor_range(design.passive, cq),
+        lit=position.lit if active and POWER not in position.lost else (),
     )
 
 
-def remote_unit(campaign: Campaign, bridge: HexPosition, remote: Remote) -> Unit:
-    type = campaign.get(StarCruiserShip, bridge.id).design.carried(remote.type)
+def remote_unit(campaign: Campaign, position: HexPosition, remote: Remote) -> Unit:
+    type = campaign.get(StarCruiserShip, position.id).design.carried(remote.type)
     return Unit(
-        key=(bridge.id, remote.tag),
-        side=bridge.side,
+        key=(position.id, remote.tag),
+        side=position.side,
         name=type.name,
         design=type,
         count=remote.count,
@@ -110,17 +110,17 @@ def unit_at(campaign: Campaign, key: Key) -> Unit | None:
         return None
     if not key[1]:
         return ship_unit(campaign, key[0])
-    bridge = campaign.get(HexPosition, key[0])
-    return remote_unit(campaign, bridge, remote) if (remote := bridge.remote(key[1])) else None
+    position = campaign.get(HexPosition, key[0])
+    return remote_unit(campaign, position, remote) if (remote := position.remote(key[1])) else None
 
 
 def units_in(campaign: Campaign, battle: Battle, side: int | None = None) -> Iterator[Unit]:
     """Remotes are lost with their ship."""
     for ship in ships_in(campaign, battle):
         if ship.active and side in (None, ship.side):
-            bridge = campaign.get(HexPosition, ship.id)
+            position = campaign.get(HexPosition, ship.id)
             yield ship_unit(campaign, ship.id)
-            yield from (remote_unit(campaign, bridge, remote) for remote in bridge.remotes)
+            yield from (remote_unit(campaign, position, remote) for remote in position.remotes)
 
 
 def stations_of(design: StarCruiserDesign) -> list[str]:

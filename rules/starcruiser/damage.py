@@ -17,13 +17,13 @@ class HullHits(Step):
     hit: Hit
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        ship, cruiser = draft.get(Ship, self.hit.ship), draft.get(StarCruiserShip, self.hit.ship)
+        ship, sc_ship = draft.get(Ship, self.hit.ship), draft.get(StarCruiserShip, self.hit.ship)
         if not ship.active:
             return ()
-        cruiser = draft.update(cruiser, damage=min(cruiser.design.hull, cruiser.damage + self.hit.points))
+        sc_ship = draft.update(sc_ship, damage=min(sc_ship.design.hull, sc_ship.damage + self.hit.points))
         if (battle := current(draft)) and self.hit.by and self.hit.points:
             draft.update(battle, bloodied=True)
-        draft.announce(f"{ship.name} takes {self.hit.points} damage: {cruiser.hull_shown}.", ship.ref)
-        if not cruiser.hull_left:
+        draft.announce(f"{ship.name} takes {self.hit.points} damage: {sc_ship.hull_shown}.", ship.ref)
+        if not sc_ship.hull_left:
             wreck(draft, ship, exploded=False, by=self.hit.by)
         return ()

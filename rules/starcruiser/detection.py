@@ -52,8 +52,8 @@ class Detection:
                 illuminated = bool(watching) and is_illuminated(target, everyone)
                 for observer in (each for each in watching if sees(self._tables, each, target, illuminated)):
                     self.seen.add(target.key)
-                    if not (bridge := draft.get(HexPosition, observer.key[0])).has_detected:
-                        draft.update(bridge, has_detected=True)
+                    if not (position := draft.get(HexPosition, observer.key[0])).has_detected:
+                        draft.update(position, has_detected=True)
 
     def mark_plots(self) -> None:
         """A ship that is no longer seen stays where it last was. Remotes are sorted so as not to tell their ships."""

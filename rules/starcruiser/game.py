@@ -67,8 +67,8 @@ class StarCruiser(Game):
         return campaign.get(StarCruiserShip, ship.id).damage > 0
 
     def repair(self, draft: Draft, ship: Ship) -> None:
-        cruiser = draft.get(StarCruiserShip, ship.id)
-        draft.update(cruiser, damage=max(0, cruiser.damage - ceil(cruiser.design.hull / WEEKS_TO_MEND_A_HULL)))
+        sc_ship = draft.get(StarCruiserShip, ship.id)
+        draft.update(sc_ship, damage=max(0, sc_ship.damage - ceil(sc_ship.design.hull / WEEKS_TO_MEND_A_HULL)))
 
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)
@@ -82,23 +82,23 @@ class StarCruiser(Game):
 
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """Kafers sink back to where they began. Other crews keep what the umpire has given them."""
-        cruiser = draft.get(StarCruiserShip, ship.id)
-        cq = cruiser.design.cq if cruiser.design.kafer else cruiser.cq
-        draft.update(cruiser, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
+        sc_ship = draft.get(StarCruiserShip, ship.id)
+        cq = sc_ship.design.cq if sc_ship.design.kafer else sc_ship.cq
+        draft.update(sc_ship, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
         draft.drop(Cup, ship.battle or 0)
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        cruiser = draft.get(StarCruiserShip, ship.id)
+        sc_ship = draft.get(StarCruiserShip, ship.id)
         if field in starcruiser_corrections.FIELDS:
             return starcruiser_corrections.correct(draft, ship, field, typed)
         if field == "squadron":
             squadron = None if fold(typed) == "none" else new_name(typed, field)
-            draft.update(cruiser, squadron=squadron)
+            draft.update(sc_ship, squadron=squadron)
             return f"squadron {squadron or 'none'}, when squadrons are next formed"
         bounds = {"cq": (WORST_CQ, BEST_CQ), "rating": (1, BEST_RATING), "fleet-rating": (0, BEST_RATING)}
-        value = whole_number(typed, field, *bounds.get(field, (0, cruiser.design.hull - 1)))
-        cruiser = draft.update(cruiser, **{field.replace("-", "_"): value})
-        if field == "cq" and cruiser.kept_by:
-            draft.tell(f"The umpire sets {ship.name}: {cruiser.condition}.", ship.ref, side=ship.side)
+        value = whole_number(typed, field, *bounds.get(field, (0, sc_ship.design.hull - 1)))
+        sc_ship = draft.update(sc_ship, **{field.replace("-", "_"): value})
+        if field == "cq" and sc_ship.kept_by:
+            draft.tell(f"The umpire sets {ship.name}: {sc_ship.condition}.", ship.ref, side=ship.side)
             return starcruiser_corrections.SEALED
-        return f"{field} {value}" if "rating" in field else cruiser.shown_to(None).condition
+        return f"{field} {value}" if "rating" in field else sc_ship.shown_to(None).condition

@@ -64,12 +64,12 @@ def label(craft: Unit) -> str:
 
 def guns_bearing(campaign: Campaign, ship: Unit, target: Unit) -> list[Laser]:
     """Those that work, have not fired this turn, and cover the target. In its own hex all do."""
-    bridge, design, apart = campaign.get(HexPosition, ship.key[0]), ship.design, ship.range_to(target)
+    position, design, apart = campaign.get(HexPosition, ship.key[0]), ship.design, ship.range_to(target)
     assert isinstance(design, StarCruiserDesign)
     return [
         Laser(tag, gun.damage, ship.cq + design.targeting + gun.accuracy)
         for tag, gun in design.guns.items()
-        if not {tag, POWER} & set(bridge.lost) and tag not in bridge.fired
+        if not {tag, POWER} & set(position.lost) and tag not in position.fired
         if long_shot(gun.damage, apart) and (not apart or ship.sector_to(target) in gun.sectors)
     ]
 
@@ -107,20 +107,20 @@ def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], oppor
     if shots:
         own = Audience(sides=(firer.side,))
         draft.emit(ShotsRolled(audience=own, firer=label(firer), target=label(target), shots=tuple(shots)))
-    bridge = draft.get(HexPosition, target.key[0])
-    if remote := bridge.remote(target.key[1]):
-        draft.put(bridge.with_remote(remote.tag, remote.replace(count=remote.count - kills)))
+    position = draft.get(HexPosition, target.key[0])
+    if remote := position.remote(target.key[1]):
+        draft.put(position.with_remote(remote.tag, remote.replace(count=remote.count - kills)))
     else:
-        draft.update(bridge, fired_on=True)
+        draft.update(position, fired_on=True)
     if points:
         by = firer.key[0] if firer.crewed else None  # the credit for a kill would tell which ship flew the missile
-        HullHits(hit=Hit(ship=bridge.id, by=by, points=points)).run(draft)
+        HullHits(hit=Hit(ship=position.id, by=by, points=points)).run(draft)
     return [shot.tag for shot in shots]
 
 
 def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> tuple[int, str]:
     """The hull damage and its telling. A hit on something that the ship lacks or has lost is a hull hit."""
-    bridge, design = draft.get(HexPosition, target.key[0]), target.design
+    position, design = draft.get(HexPosition, target.key[0]), target.design
     assert isinstance(design, StarCruiserDesign)
     if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= min(
         design.armour, tables.die - 1
@@ -129,9 +129,9 @@ def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> tuple[in
     die = draft.dice.die(f"hit location: {target.name}", tables.die)
     location = tables.location(die)
     there = {"fixture": fixtures_of(design), "power": [POWER]}.get(location, [])
-    if working := [tag for tag in there if tag not in bridge.lost]:
+    if working := [tag for tag in there if tag not in position.lost]:
         lost = draft.dice.pick(working, f"fixture hit: {target.name}") if len(working) > 1 else working[0]
-        draft.update(bridge, lost=(*bridge.lost, lost))
+        draft.update(position, lost=(*position.lost, lost))
         return 0, f"{lost} knocked out ({die})"
     if location == "critical":
         return CRITICAL * damage, f"critical, {CRITICAL * damage} to the hull ({die})"

@@ -36,8 +36,8 @@ class KafersRolled(Event):
 
 
 def is_kafer(campaign: Campaign, ship: Ship) -> bool:
-    cruiser = campaign.find(StarCruiserShip, ship.id)
-    return bool(cruiser and cruiser.design.kafer)
+    sc_ship = campaign.find(StarCruiserShip, ship.id)
+    return bool(sc_ship and sc_ship.design.kafer)
 
 
 class RollKafers(Command):
@@ -92,24 +92,24 @@ def _said_once(hindrances: Sequence[str]) -> str:
 def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
     if not is_kafer(campaign, ship):
         return f"{ship.name} has no Kafer crew: it is a {ship.design}."
-    cruiser = campaign.get(StarCruiserShip, ship.id)
+    sc_ship = campaign.get(StarCruiserShip, ship.id)
     if not ship.active:
         return f"{ship.name} is out of the fight: {ship.state}."
-    if cruiser.cq >= BEST_CQ:
+    if sc_ship.cq >= BEST_CQ:
         return f"{ship.name} is already at CQ +{BEST_CQ}, the best there is."
-    if cruiser.rolled_this_turn:
+    if sc_ship.rolled_this_turn:
         return f"{ship.name} has rolled this turn.{_END_THE_TURN}"
-    if stimulus is None and not cruiser.stirred:
+    if stimulus is None and not sc_ship.stirred:
         return f"Nothing has roused {ship.name} yet.{_GIVE_A_STIMULUS}"
     return None
 
 
 def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     """Once roused, a crew rolls in quiet turns too, as for hostiles detected."""
-    cruiser = draft.get(StarCruiserShip, ship.id)
+    sc_ship = draft.get(StarCruiserShip, ship.id)
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
-    after = draft.update(cruiser, cq=cruiser.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
+    after = draft.update(sc_ship, cq=sc_ship.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
     return KaferRoll(
-        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=cruiser.cq, now=after.now
+        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=sc_ship.cq, now=after.now
     )

@@ -59,18 +59,18 @@ class Plotted(Event):
 
 
 def ship_facts(view: View, id: int) -> Iterator[str]:
-    bridge, design = view.get(HexPosition, id), view.get(StarCruiserShip, id).design
-    yield f"lighting {run_shown(bridge.lit)}" if bridge.lit else "dark"
-    yield guard_shown(bridge.guard)
-    if bridge.lost:
-        yield f"{listed(bridge.lost)} out"
-    if bridge.fired:
-        yield f"{listed(bridge.fired)} fired"
-    yield from (f"{bridge.left(type)} {type.name} left" for type in design.ordnance)
+    position, design = view.get(HexPosition, id), view.get(StarCruiserShip, id).design
+    yield f"lighting {run_shown(position.lit)}" if position.lit else "dark"
+    yield guard_shown(position.guard)
+    if position.lost:
+        yield f"{listed(position.lost)} out"
+    if position.fired:
+        yield f"{listed(position.fired)} fired"
+    yield from (f"{position.left(type)} {type.name} left" for type in design.ordnance)
 
 
 def _own_ship(view: View, craft: Unit) -> HexCounter:
-    ship, bridge = view.get(Ship, craft.key[0]), view.get(HexPosition, craft.key[0])
+    ship, position = view.get(Ship, craft.key[0]), view.get(HexPosition, craft.key[0])
     order = order_of(view, ship)
     plan = tuple(at for at, _ in path_of(craft.at, craft.course, order.move)) if order.move else ()
     speeds = move_limits(view, ship).speeds
@@ -79,7 +79,7 @@ def _own_ship(view: View, craft: Unit) -> HexCounter:
         f"next speed {speeds[0]} to {speeds[-1]}",
         *ship_facts(view, ship.id),
     )
-    return _own(craft, craft.name, craft.name, facts).replace(trail=bridge.trail, plan=plan)
+    return _own(craft, craft.name, craft.name, facts).replace(trail=position.trail, plan=plan)
 
 
 def _own_remote(view: View, craft: Unit, link: Link | None) -> HexCounter:

@@ -31,7 +31,7 @@ USUAL_STARTS = (Start(name="", at=(-14, 0), course=2, velocity=0), Start(name=""
 ABREAST = 2
 
 
-def _bridge(ship: Ship, start: Start, file: int = 0) -> HexPosition:
+def _position(ship: Ship, start: Start, file: int = 0) -> HexPosition:
     """Further ships of a side stand above and below the first."""
     if start.course not in COURSES or any(part % 1 for part in start.at):
         raise Refusal(
@@ -43,7 +43,7 @@ def _bridge(ship: Ship, start: Start, file: int = 0) -> HexPosition:
 
 
 class StarCruiserReferee:
-    clerk: type[OrderEntry] = StarCruiserOrderEntry
+    order_entry: type[OrderEntry] = StarCruiserOrderEntry
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         many = len({ship.side for ship in ships}) > 2
@@ -56,14 +56,14 @@ class StarCruiserReferee:
 
     def place(self, draft: Draft, ship: Ship, start: Start) -> None:
         """Neither side remembers what it saw of the table before."""
-        battle, bridge = battle_of(draft, ship), draft.put(_bridge(ship, start))
+        battle, position = battle_of(draft, ship), draft.put(_position(ship, start))
         for id in battle.ships:
             draft.update(draft.get(HexPosition, id), has_detected=False)
         for side in battle.sides:
             draft.update(contacts_of(draft, battle.id, side), contacts=())
         Detection(draft, battle).mark_plots()
         draft.announce(f"{ship.name} is placed.", ship.ref)
-        place = motion_shown(bridge.at, bridge.course, bridge.speed)
+        place = motion_shown(position.at, position.course, position.speed)
         draft.tell(f"{ship.name} is {place}.", ship.ref, side=ship.side)
 
     def line(self, view: View, ship: Ship) -> str:
@@ -84,7 +84,7 @@ class StarCruiserReferee:
             draft.put(KnownContacts(id=draft.new_id(), side=side, battle=battle.id))
             for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side == side):
                 own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(side)), usual)
-                draft.put(_bridge(ship, own) if own else _bridge(ship, start, file))
+                draft.put(_position(ship, own) if own else _position(ship, start, file))
                 draft.update(draft.get(StarCruiserShip, ship.id), kept_by=side)
         draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=sides[1]))
         draft.announce(f"Detection, hits and damage follow: {tables_of(draft).name}.")
@@ -97,12 +97,17 @@ class StarCruiserReferee:
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
         if not ships:
             return
-        clerk = StarCruiserOrderEntry(draft, call, COMPUTER, ships[0].side)
+        order_entry = StarCruiserOrderEntry(draft, call, COMPUTER, ships[0].side)
         for ship in ships:
-            clerk.enter_text(
-                line_of(clerk.view, ship, StarCruiserAI(clerk.view, clerk.battle, ship).order(), by_number=True)
+            order_entry.enter_text(
+                line_of(
+                    order_entry.view,
+                    ship,
+                    StarCruiserAI(order_entry.view, order_entry.battle, ship).order(),
+                    by_number=True,
+                )
             )
-        _press_the_attack(draft, clerk.battle, ships)
+        _press_the_attack(draft, order_entry.battle, ships)
 
     def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
         return TurnFought(name=campaign.get(Battle, call.battle).name, turn=call.turn, part=call.asks)

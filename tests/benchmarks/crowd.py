@@ -83,10 +83,10 @@ async def _serve(path, orders, turning):
         idle = _resident_megabytes()
         for channel in range(1, IN_PLAY + 1):
             await command(host, channel, *orders[-1], 0)
-        clockwork = asyncio.create_task(host.scheduler.run())
+        background = asyncio.create_task(host.scheduler.run())
         until = _all_turned_and_posted(host) if turning else asyncio.sleep(QUIET_SECONDS)
         _, *waits = await _play(host, orders, asyncio.create_task(until))
-        clockwork.cancel()
+        background.cancel()
         memory = _resident_megabytes()
         weeks = await host.database.read("SELECT json_extract(body, '$.week') FROM records WHERE kind = 'charter'")
     assert weeks == ([(2,)] * CAMPAIGNS if turning else [(1,)] * IN_PLAY)
@@ -105,7 +105,7 @@ def _in_a_new_process(*arguments):
 
 def _due_now(workload):
     ledger = MutableCampaign(workload.campaign)
-    ledger.update(ledger.charter, week_due=utcnow() - timedelta(seconds=1), reminded=True)
+    ledger.update(ledger.info, week_due=utcnow() - timedelta(seconds=1), reminded=True)
     workload.campaign = ledger.result()
     return workload
 

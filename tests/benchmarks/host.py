@@ -31,11 +31,11 @@ class Host:
     @asynccontextmanager
     async def open(cls, path, scheduling=True):
         host = cls(await Database.open(path))
-        clockwork = [asyncio.create_task(host.scheduler.run())] if scheduling else []
+        background = [asyncio.create_task(host.scheduler.run())] if scheduling else []
         try:
             yield host
         finally:
-            tasks = [*clockwork, *host.outbox.tasks()]
+            tasks = [*background, *host.outbox.tasks()]
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)

@@ -47,17 +47,21 @@ async def measure(folder):
 
         subjects = [host.ordering(await host.adopt(each), each.orders(ALICE), ALICE) for each in workloads]
         checking = _rules_alone(Workload(60).engage(60))
-        baseline, club, large, armada, rules = await medians(ROUNDS, commit, *subjects, checking)
+        baseline, server, large, armada, rules = await medians(ROUNDS, commit, *subjects, checking)
         subjects = [subject for each in workloads for subject in await _first_of_a_turn(host, each)]
-        first_club, first_large, first_armada = (await medians(ROUNDS // 5, *subjects))[1::2]
+        first_server, first_large, first_armada = (await medians(ROUNDS // 5, *subjects))[1::2]
     smaller = "60 ships and 250 officers"
     return [
-        Figure("An order saved in a battle of 60 ships", club, "a bare BEGIN, INSERT, COMMIT", baseline, 2),
+        Figure("An order saved in a battle of 60 ships", server, "a bare BEGIN, INSERT, COMMIT", baseline, 2),
         Figure("The part of it that is reading and checking the order", rules, "that commit", baseline, None),
-        Figure("An order saved with 600 ships and 2,500 officers in the campaign", large, smaller, club, 1.5),
-        Figure("The same with all 600 in that one battle", armada, smaller, club, 1.5),
+        Figure("An order saved with 600 ships and 2,500 officers in the campaign", large, smaller, server, 1.5),
+        Figure("The same with all 600 in that one battle", armada, smaller, server, 1.5),
         Figure(
-            "The first order after a ship has changed, with 600 in the campaign", first_large, smaller, first_club, 1.5
+            "The first order after a ship has changed, with 600 in the campaign",
+            first_large,
+            smaller,
+            first_server,
+            1.5,
         ),
-        Figure("The same with all 600 in that one battle", first_armada, smaller, first_club, None),
+        Figure("The same with all 600 in that one battle", first_armada, smaller, first_server, None),
     ]

@@ -25,7 +25,7 @@ def beats_an_idler(seed):
 
 
 def ends(case):
-    return on_a_new_map(*case).charter.closed
+    return on_a_new_map(*case).info.closed
 
 
 async def measure(_):

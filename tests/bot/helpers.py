@@ -18,29 +18,29 @@ POSTS = "/channels/*/messages"
 CREATE = 'umpire: /campaign create name:"Neutral Zone" day:sunday time:20:00 timezone:Europe/London'
 
 
-def public(heard):
-    return "\n".join(message.text for message in heard if message.to == "everyone")
+def public(sent):
+    return "\n".join(message.text for message in sent if message.to == "everyone")
 
 
-def private(heard, to=None):
-    return "\n".join(message.text for message in heard if message.to != "everyone" and to in (None, message.to))
+def private(sent, to=None):
+    return "\n".join(message.text for message in sent if message.to != "everyone" and to in (None, message.to))
 
 
-def refusal(heard):
+def refusal(sent):
     """The text of a refusal, which must be private and all that was sent."""
-    (message,) = heard
+    (message,) = sent
     assert message.to != "everyone"
     assert message.text.startswith("⚠ ")
     return message.text
 
 
-def attachment(heard):
-    ((_, content),) = [file for message in heard for file in message.files]
+def attachment(sent):
+    ((_, content),) = [file for message in sent for file in message.files]
     return content
 
 
-def exported(heard):
-    return json.loads(attachment(heard))
+def exported(sent):
+    return json.loads(attachment(sent))
 
 
 def stamp(moment):
@@ -58,30 +58,32 @@ def rows(path, sql):
         return connection.execute(sql).fetchall()
 
 
-def stored(club):
+def stored(server):
     """All that a command could change in the database."""
-    return [rows(club.path, f"SELECT * FROM {table}") for table in ("campaigns", "records", "journal", "outbox")]
+    return [rows(server.path, f"SELECT * FROM {table}") for table in ("campaigns", "records", "journal", "outbox")]
 
 
-def logged_errors(club):
+def logged_errors(server):
     """Takes the errors logged so far, for a test that expects some."""
-    errors = club.errors()
-    club._errors.texts.clear()
+    errors = server.errors()
+    server._errors.texts.clear()
     return errors
 
 
-def posts_tried(club):
-    return [r for r in club.env.http_requests if r.method == "POST" and re.fullmatch(r"/channels/\d+/messages", r.path)]
+def posts_tried(server):
+    return [
+        r for r in server.env.http_requests if r.method == "POST" and re.fullmatch(r"/channels/\d+/messages", r.path)
+    ]
 
 
-def pressing(club, name, label):
+def pressing(server, name, label):
     """A press of the button that the member sees now, to be delivered later."""
-    message, custom_id = club.newest_button(name, label)
-    return lambda: club.member(name).click(message, custom_id=custom_id)
+    message, custom_id = server.newest_button(name, label)
+    return lambda: server.member(name).click(message, custom_id=custom_id)
 
 
-def assert_within_discords_limits(club):
-    for message in simcord_patches.stored_messages(club.env):
+def assert_within_discords_limits(server):
+    for message in simcord_patches.stored_messages(server.env):
         buttons = [button for row in message.components for button in row["components"]]
         ids = [button["custom_id"] for button in buttons]
         assert len(message.content or "") <= 2000
@@ -115,13 +117,13 @@ async def load_a_fleet(say, folder, names):
 
 
 @contextmanager
-def elsewhere(club, channel):
+def elsewhere(server, channel):
     """Script lines go to another channel."""
-    home, club.channel = club.channel, channel
+    home, server.channel = server.channel, channel
     try:
         yield
     finally:
-        club.channel = home
+        server.channel = home
 
 
 def wardroom(*arguments, typed=None):

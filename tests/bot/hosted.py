@@ -15,11 +15,11 @@ from bot.sandbox import simcord_patches
 acknowledge = Context.acknowledge
 
 
-async def acknowledge_once_stopping(desk, done):
+async def acknowledge_once_stopping(context, done):
     print("in hand", flush=True)
-    while not desk.interaction.client.stopping:  # noqa: ASYNC110 - the bot has no event for it
+    while not context.interaction.client.stopping:  # noqa: ASYNC110 - the bot has no event for it
         await asyncio.sleep(0.01)
-    await acknowledge(desk, done)
+    await acknowledge(context, done)
     print("answered", flush=True)
 
 

@@ -247,7 +247,7 @@ async def take_the_tour(say, folder, names):
     for name, document in files.items():
         (folder / name).write_text(json.dumps(document))
     for line, expected in stops(names):
-        heard = await say(line)
+        sent = await say(line)
         if line.endswith("/umpire export"):
-            (folder / "full-export.json").write_bytes(heard[0].files[0][1])
-        yield line, expected, heard
+            (folder / "full-export.json").write_bytes(sent[0].files[0][1])
+        yield line, expected, sent

@@ -66,23 +66,23 @@ class Victim:
     async def live(self):
         life = self.life
         with self.watched():
-            async with SimServer.open(life.path, life.seed, life.now) as club:
+            async with SimServer.open(life.path, life.seed, life.now) as server:
                 for name in re.findall(r"^(\w+):", "\n".join(LINES), re.MULTILINE):
-                    club.member(name)
+                    server.member(name)
                 for id, message in enumerate(life.buttons, 1):
-                    club.env.backend.messages[message.channel_id][id] = dataclasses.replace(message, id=id)
+                    server.env.backend.messages[message.channel_id][id] = dataclasses.replace(message, id=id)
                     self.buttons_told.add(id)
                 if life.redeliver:
-                    entry = await journal.by_interaction(club.bot.service.database, 1, life.redeliver)
-                    await club.bot.service.submit(1, entry.command, entry.author, life.redeliver)
+                    entry = await journal.by_interaction(server.bot.service.database, 1, life.redeliver)
+                    await server.bot.service.submit(1, entry.command, entry.author, life.redeliver)
                 for number, line in list(enumerate(LINES))[life.line :]:
-                    await club.wait(time_of(number) - club.env.now())
+                    await server.wait(time_of(number) - server.env.now())
                     self.tell("line", number)
                     if waits(line):
-                        await club.wait(time_of(number) + waits(line) - club.env.now())
+                        await server.wait(time_of(number) + waits(line) - server.env.now())
                     else:
-                        await perform(club, line, WORKLOAD.parent)
-                    assert club.errors() == [], f"{line}: {club.errors()}"
+                        await perform(server, line, WORKLOAD.parent)
+                    assert server.errors() == [], f"{line}: {server.errors()}"
                 self.tell("line", len(LINES))
 
     @contextmanager

@@ -11,14 +11,14 @@ from tests.bot.helpers import elsewhere, private
 
 
 async def _answers():
-    async with sandbox.SimServer.open(Path("club.db"), seed=1) as club:
-        club.bot.throttle = Throttle(COMMANDS_A_MINUTE)
+    async with sandbox.SimServer.open(Path("club.db"), seed=1) as server:
+        server.bot.throttle = Throttle(COMMANDS_A_MINUTE)
         founded = []
         for n in range(CAMPAIGNS_A_SERVER + 1):
-            with elsewhere(club, club.guild.create_text_channel(f"war-{n}") if n else club.channel):
-                founded.append(await perform(club, "umpire: /campaign create name:War scenario:border-war", Path()))
-        asked = [await perform(club, "alice: /fleet map", Path()) for _ in range(COMMANDS_A_MINUTE + 1)]
-        return {"campaigns": [*map(private, founded)], "commands": [*map(private, asked)], "errors": club.errors()}
+            with elsewhere(server, server.guild.create_text_channel(f"war-{n}") if n else server.channel):
+                founded.append(await perform(server, "umpire: /campaign create name:War scenario:border-war", Path()))
+        asked = [await perform(server, "alice: /fleet map", Path()) for _ in range(COMMANDS_A_MINUTE + 1)]
+        return {"campaigns": [*map(private, founded)], "commands": [*map(private, asked)], "errors": server.errors()}
 
 
 def main():

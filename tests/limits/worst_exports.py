@@ -64,14 +64,15 @@ def _with_records(record, times):
 
 
 def many_tables():
-    vessel = next(record for record in real()["records"] if record["kind"] == "vessel")
+    ft_ship = next(record for record in real()["records"] if record["kind"] == "vessel")
     systems = [{"type": "unknown", "name": "ab"}] * 200
     weight = System(**systems[0]).model_dump_json().count(",") + TABLE_WEIGHT + 2
     designs = (
-        vessel["design"] | {"name": str(n), "systems": systems} for n in range(MOST_KEPT_VALUES // (200 * weight + 200))
+        ft_ship["design"] | {"name": str(n), "systems": systems}
+        for n in range(MOST_KEPT_VALUES // (200 * weight + 200))
     )
     document = real()
-    document["records"] += [vessel | {"id": -n, "design": design} for n, design in enumerate(designs, 1)]
+    document["records"] += [ft_ship | {"id": -n, "design": design} for n, design in enumerate(designs, 1)]
     return compact(document)
 
 

@@ -133,14 +133,14 @@ LOADED = {
 async def test_example_file_loads(say, undrawn, tmp_path, example):
     name = example.split()[1]
     (tmp_path / name).write_text(example, encoding="utf-8")
-    heard = await say(CREATE, f"umpire: /umpire load file:{name}")
-    assert LOADED[name] in "\n".join(message.text for message in heard if message.to == "everyone")
+    sent = await say(CREATE, f"umpire: /umpire load file:{name}")
+    assert LOADED[name] in "\n".join(message.text for message in sent if message.to == "everyone")
 
 
 async def test_example_spreadsheet_loads(say, tmp_path):
     (tmp_path / "charts.csv").write_text(blocks(FORMATS, "csv")[0], encoding="utf-8")
-    heard = await say(CREATE, "umpire: /umpire load file:charts.csv")
-    assert "firing charts K, L; damage charts B." in "\n".join(message.text for message in heard)
+    sent = await say(CREATE, "umpire: /umpire load file:charts.csv")
+    assert "firing charts K, L; damage charts B." in "\n".join(message.text for message in sent)
 
 
 async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn):
@@ -155,9 +155,9 @@ async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn
 @pytest.mark.parametrize(
     ("name", "outcome"), [("README.md", "fleet orders for week 2"), ("docs/star-map.md", "Stance: avoid")]
 )
-async def test_one_person_can_begin_a_season_in_the_demo_as_the_page_says(club, say, undrawn, name, outcome):
+async def test_one_person_can_begin_a_season_in_the_demo_as_the_page_says(server, say, undrawn, name, outcome):
     script = next(block for block in blocks(PAGES[name], "text") if "border-war" in block)
-    await set_up_demo(club)
+    await set_up_demo(server)
     replies = [
         private(await say(f"umpire: {line}"))
         for line in ("/umpire close", 'click "Close the campaign"', *script.splitlines())
@@ -236,12 +236,12 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
 
 
 @pytest.mark.parametrize("name", ["docs/orders.md", "/help"])
-async def test_example_sheet_is_legal_in_the_demo(club, say, undrawn, name):
+async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn, name):
     text = help_pages.topics()["orders"].text if name == "/help" else PAGES[name]
     sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
-    await set_up_demo(club)
-    heard = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
-    assert private(heard).split("Orders for turn 1")[1].count("ends at") == 3
+    await set_up_demo(server)
+    sent = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
+    assert private(sent).split("Orders for turn 1")[1].count("ends at") == 3
 
 
 def rows_of_systems():

@@ -46,12 +46,12 @@ def test_any_value_in_quotes_reads_back(text):
     assert _parse(f'/roll reason:"{escaped}" dice:d6')[1] == {"reason": text, "dice": "d6"}
 
 
-async def test_any_line_of_a_script_is_done_or_unreadable(club, say, tmp_path):
+async def test_any_line_of_a_script_is_done_or_unreadable(server, say, tmp_path):
     await say(CREATE, "alice: /campaign status")
     outcomes = set()
     for line in texts(LINES, 100):
         try:
-            await perform(club, line, tmp_path)
+            await perform(server, line, tmp_path)
         except ScriptError:
             outcomes.add("unreadable")
         else:

@@ -89,12 +89,12 @@ def test_any_text_read_in_pieces_is_json_that_reads_the_same_whole():
 
 def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
     document = json.loads(OLD)
-    vessel = next(record for record in document["records"] if record["kind"] == "vessel")
-    vessel["design"]["systems"] *= 20
+    ft_ship = next(record for record in document["records"] if record["kind"] == "vessel")
+    ft_ship["design"]["systems"] *= 20
     monkeypatch.setattr("rules.campaign.files.export_limits.MOST_KEPT_VALUES", 20_000)
 
     def read(names):
-        records = [vessel | {"design": vessel["design"] | {"name": name}} for name in names]
+        records = [ft_ship | {"design": ft_ship["design"] | {"name": name}} for name in names]
         return read_in_pieces(json.dumps(document | {"version": 2, "records": records}).encode()).records
 
     assert len({id(record.design) for record in read("A" * 20)}) == 1

@@ -40,10 +40,10 @@ class Player:
         self._say, self.posts, self.turns_ordered = say, [], 0
 
     async def do(self, line):
-        heard = await self._say(line)
-        assert "⚠" not in private(heard), (line, private(heard))
-        self.posts += [message.text for message in heard if message.to == "everyone"]
-        return heard
+        sent = await self._say(line)
+        assert "⚠" not in private(sent), (line, private(sent))
+        self.posts += [message.text for message in sent if message.to == "everyone"]
+        return sent
 
     async def give_orders(self, orders):
         for line, expected in (order.split(" => ") for order in orders.strip().split("\n")):
@@ -52,12 +52,12 @@ class Player:
 
     async def fight_a_turn_of_each_battle(self):
         for battle in re.findall(r"You are in (.+), turn 1\.", private(await self.do("alice: /todo"))):
-            heard = await self.do(f'alice: /battle orders text:"all: +2" battle:"{battle}"')
-            assert f"{battle}, turn 1" in public(heard)
+            sent = await self.do(f'alice: /battle orders text:"all: +2" battle:"{battle}"')
+            assert f"{battle}, turn 1" in public(sent)
             self.turns_ordered += 1
 
 
-async def test_a_season_runs_to_its_ending_with_no_umpire(club, say, monkeypatch):
+async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypatch):
     skip_the_drawing(monkeypatch)
     await say('umpire: /campaign create name:"Border War" scenario:border-war day:thursday time:00:00')
     alice = Player(say)
@@ -101,6 +101,6 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(club, say, monkeypatch
     assert len(gazettes) == 12
     assert max(len(re.sub(r"-# Dice .*", "", gazette)) for gazette in gazettes) < A_GAZETTE
     assert "has ended" in private(await say("alice: /fleet staff"))
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
     checked = verify(open_export(attachment(await say("alice: /campaign export"))))
     assert (checked.fault, checked.tally["pending"]) == (None, 0)

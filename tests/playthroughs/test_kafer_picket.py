@@ -20,19 +20,19 @@ def sheet_for(form, plot):
 
 
 @pytest.mark.parametrize(("mode", "side"), [("phases", "Colonial"), ("chits", "Kafer")])
-async def test_one_post_answers_each_call_until_the_battle_is_over(club, say, monkeypatch, mode, side):
+async def test_one_post_answers_each_call_until_the_battle_is_over(server, say, monkeypatch, mode, side):
     skip_the_drawing(monkeypatch)
     began = utcnow()
-    heard = await say(
+    sent = await say(
         "umpire: /campaign create name:Frontier scenario:kafer-picket",
         f"umpire: /umpire option name:turn_mode value:{mode}",
         f"alice: /campaign join side:{side}",
         "umpire: /umpire battle start name:Picket scenario:kafer-picket",
     )
-    story, calls = public(heard), []
+    story, calls = public(sent), []
     while "🏁" not in story:
         assert len(calls) < MOST_CALLS
-        (call,) = re.findall(r"turn (\d+): orders for (.+) are due", public(heard))
+        (call,) = re.findall(r"turn (\d+): orders for (.+) are due", public(sent))
         calls.append(call)
         if len(calls) == 3:
             plot = private(await say("alice: /battle map"))
@@ -44,9 +44,9 @@ async def test_one_post_answers_each_call_until_the_battle_is_over(club, say, mo
         plot = private(await say('alice: click "Read"')).rpartition(f"{side} plot")[2]
         assert "Contact networks" in plot
         form = private(await say('alice: click "Orders"'))
-        heard = await say(f'alice: submit "{sheet_for(form, plot)}"')
-        assert "⚠" not in private(heard), private(heard)
-        story += public(heard)
+        sent = await say(f'alice: submit "{sheet_for(form, plot)}"')
+        assert "⚠" not in private(sent), private(sent)
+        story += public(sent)
 
     turns = int(re.search(r"🏁 Picket is over\n.* after (\d+) turns", story)[1])
     assert (utcnow() - began).total_seconds() < 3600
@@ -58,7 +58,7 @@ async def test_one_post_answers_each_call_until_the_battle_is_over(club, say, mo
     assert "**destroyed**" in story
     assert "rolled" not in story
     assert "CQ" not in story.partition("🏁")[0]
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
 
     (report,) = await say("alice: /battle report")
     frames, account = (content.decode() for _, content in report.files)

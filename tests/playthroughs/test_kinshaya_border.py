@@ -42,7 +42,7 @@ async def standing(say):
 
 
 async def test_battle_uses_every_house_rule_and_pending_damage_outlasts_a_restart_an_undo_and_a_move(
-    club, say, play, tmp_path
+    server, say, play, tmp_path
 ):
     story = await play(STEPS[:RESTART])
     assert set(re.findall(r"`(\w+)`", re.search(r"house rules now on: .*", story)[0])) == set(SWITCHES)
@@ -55,7 +55,7 @@ async def test_battle_uses_every_house_rule_and_pending_damage_outlasts_a_restar
     assert await standing(say) == before
 
     (tmp_path / "border.json").write_bytes(attachment(await say("umpire: /umpire export")))
-    with elsewhere(club, club.guild.create_text_channel("abroad")):
+    with elsewhere(server, server.guild.create_text_channel("abroad")):
         await say("umpire: /umpire import file:border.json")
         assert await standing(say) == before
 
@@ -63,5 +63,5 @@ async def test_battle_uses_every_house_rule_and_pending_damage_outlasts_a_restar
     assert "Coalition wins, after 3 turns" in story
     assert re.findall(r"💥 (\w+) is destroyed", story) == ["Nightjar", "Psalm", "Anathema", "Canticle", "Litany"]
     assert "Litany (Kinshaya Cruiser Globe): destroyed" in story
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
     assert verify(open_export(attachment(await say("alice: /campaign export")))).fault is None

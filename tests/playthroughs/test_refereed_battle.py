@@ -19,16 +19,16 @@ def undrawn(monkeypatch):
     skip_the_drawing(monkeypatch)
 
 
-async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_no_umpire(club, say):
+async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_no_umpire(server, say):
     start = next(n for n, line in enumerate(LINES, 1) if "/umpire battle start" in line)
     await say(*LINES[:start])
     turns, posters = [], []
     for line in [*LINES[start:], *['alice: click "Ready"', "bob: /battle ready"] * 36]:
-        heard = await say(line)
-        assert "⚠" not in private(heard), line
+        sent = await say(line)
+        assert "⚠" not in private(sent), line
         if ":" in line and not line.endswith('click "Orders"'):
             posters.append(line.partition(":")[0])
-        if posts := [message for message in heard if message.to == "everyone"]:
+        if posts := [message for message in sent if message.to == "everyone"]:
             turns.append((sorted(posters), posts))
             posters = []
             if posts[-1].text.startswith("🏁"):
@@ -43,7 +43,7 @@ async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_
         assert f"⚔️ Long Watch, turn {number}\n" in report.text
         assert [name for name, _ in report.files] == ["chart.png"]
         assert "the computer" not in report.text
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
     verdict = verify(open_export(attachment(await say("alice: /campaign export"))))
     assert (verdict.fault, verdict.tally["checked"] > 100) == (None, True)
 
@@ -61,18 +61,18 @@ async def teammates(say):
 
 
 @pytest.mark.parametrize("by_form", [False, True], ids=["commands", "forms"])
-async def test_teammates_send_orders_at_once_and_neither_loses_a_line(club, say, teammates, by_form):
+async def test_teammates_send_orders_at_once_and_neither_loses_a_line(server, say, teammates, by_form):
     sheets = {"alice": "Resolute: P1+1\nMeridian: S1+2", "carol": "Kestrel: P2+3"}
     forms = [(await say(f'{name}: click "Orders"'))[0].text.split("\n")[1:] for name in sheets]
     assert forms == [["Resolute: hold", "Meridian: hold"], ["Kestrel: hold"]]
 
     def sending(name):
         if by_form:
-            return lambda: club.member(name).submit_modal(club.forms[name], {"orders": sheets[name]})
-        return lambda: club.member(name).slash(club.channel, "battle orders", text=sheets[name])
+            return lambda: server.member(name).submit_modal(server.forms[name], {"orders": sheets[name]})
+        return lambda: server.member(name).slash(server.channel, "battle orders", text=sheets[name])
 
-    await simcord_patches.at_once(club.env, *map(sending, sheets))
-    report = public(club.news())
+    await simcord_patches.at_once(server.env, *map(sending, sheets))
+    report = public(server.news())
     assert re.findall(r"⚔️ Battle 1, turn (\d)", report) == ["1"]
     assert re.findall(r"`F\d` \*\*(\w+).* course (\d+), velocity (\d+)", report) == [
         ("Resolute", "2", "7"),
@@ -81,11 +81,11 @@ async def test_teammates_send_orders_at_once_and_neither_loses_a_line(club, say,
     ]
 
 
-async def test_teammates_change_one_ships_move_and_fire_at_once_and_both_stand(club, say, teammates):
+async def test_teammates_change_one_ships_move_and_fire_at_once_and_both_stand(server, say, teammates):
     await simcord_patches.at_once(
-        club.env,
-        lambda: club.member("alice").slash(club.channel, "battle move", ship="Resolute", order="P1"),
-        lambda: club.member("carol").slash(club.channel, "battle fire", ship="Resolute", target="hold"),
+        server.env,
+        lambda: server.member("alice").slash(server.channel, "battle move", ship="Resolute", order="P1"),
+        lambda: server.member("carol").slash(server.channel, "battle fire", ship="Resolute", target="hold"),
     )
-    club.news()
+    server.news()
     assert "`Resolute: P1; hold fire`" in private(await say("alice: /battle status"))

@@ -93,12 +93,12 @@ class Monkey:
             self.attempt(
                 command,
                 self.random.choice(
-                    [*self.table.campaign.charter.umpires * 5, *owners * (1 + 7 * self.refereed), *MEMBERS]
+                    [*self.table.campaign.info.umpires * 5, *owners * (1 + 7 * self.refereed), *MEMBERS]
                 ),
             )
             self.table.wait(seconds=0)
-            if self.table.campaign.charter.closed and self.random.random() < 0.2:
-                self.attempt(Undo(), self.table.campaign.charter.umpires[0])
+            if self.table.campaign.info.closed and self.random.random() < 0.2:
+                self.attempt(Undo(), self.table.campaign.info.umpires[0])
             for member in MEMBERS:
                 list(todo_items(self.table.campaign, member.id, self.table.now))
 
@@ -161,10 +161,10 @@ class Monkey:
         officers = [officer.name for officer in campaign.all(Officer)]
         own = [self.focus.name] if self.focus else []
         crew = [f"{ship}/{post}" for ship in own for post in ("captain", "engineer", "first officer")]
-        vessel = campaign.find(FullThrustShip, self.focus and self.focus.id)
+        ft_ship = campaign.find(FullThrustShip, self.focus and self.focus.id)
         hand = campaign.find(KeptCards, self.focus and self.focus.id)
-        tags = [system.tag for system in (*vessel.design.systems, *vessel.core)] if vessel else []
-        failing = [*vessel.lost, *vessel.launched] if vessel else []
+        tags = [system.tag for system in (*ft_ship.design.systems, *ft_ship.core)] if ft_ship else []
+        failing = [*ft_ship.lost, *ft_ship.launched] if ft_ship else []
         by_field = {"rank": Rank, "health": Health, "field": BridgePost, "side": sides, "owner": ["alice", "bob"]}
         by_field |= {"state": ["active", "destroyed", "hulk", "withdrawn"], "culture": ["klingon", "navy"]}
         special = {
@@ -194,8 +194,8 @@ class Monkey:
             "battle": [battle.name for battle in campaign.all(Battle)],
             "action": actions(),
             "system": [*tags, *failing * 3, "breach"],
-            "lost": [choice.lost for choice in vessel.picks] if vessel else [],
-            "instead": [tag for choice in vessel.picks for tag in choice.instead] if vessel else [],
+            "lost": [choice.lost for choice in ft_ship.picks] if ft_ship else [],
+            "instead": [tag for choice in ft_ship.picks for tag in choice.instead] if ft_ship else [],
             "state": [*STATES, "out", "out"],
             "card": [card.name for card in (hand.cards if hand and kind == "play-card" else stock_cards())],
             "dice": [" ".join(pick("16623456") for _ in range(pick([1, 3, 30])))],
@@ -222,7 +222,7 @@ def play_at_random(seed, steps, refereed=False, breed=Monkey):
     table = monkey.table
     mine = export(table.campaign, table.journal, table.now, engine.view(table.campaign, ALICE.id))
     assert verify(mine).fault is None
-    table.do(ExportAll(), table.campaign.charter.umpires[0])
+    table.do(ExportAll(), table.campaign.info.umpires[0])
     whole = read_export(json.loads(export(table.campaign, table.journal, table.now, None).dumps()))
     assert verify(whole).fault is None
     table.campaign, table.journal = restore(whole)

@@ -50,7 +50,7 @@ def _own(view: View, given: Namespace) -> FasaShip:
     return ship_state_of(view, given_ship(view, given))
 
 
-def _quarry(view: View, given: Namespace) -> FasaShip:
+def _target(view: View, given: Namespace) -> FasaShip:
     return ship_state_of(view, ship_named(view, given.target or ""))
 
 
@@ -84,28 +84,28 @@ def _weapons(view: View, given: Namespace) -> Iterable[str]:
 
 def _armed_first(view: View, given: Namespace) -> Iterable[str]:
     """A globe has more weapons than Discord will list."""
-    starship = _own(view, given)
-    power = view.find(Power, starship.id)
-    armed = _banks(mount for mount in starship.design.mounts if power and power.charge(mount.tag))
+    fasa_ship = _own(view, given)
+    power = view.find(Power, fasa_ship.id)
+    armed = _banks(mount for mount in fasa_ship.design.mounts if power and power.charge(mount.tag))
     return [*armed, *_weapons(view, given)]
 
 
 def _marks(view: View, given: Namespace) -> Iterable[str]:
-    mounts = _quarry(view, given).design.mounts
+    mounts = _target(view, given).design.mounts
     return [*SYSTEMS, *_banks(mounts), *_tags(mounts)]
 
 
-def _with_weapons_named(starship: FasaShip, words: Iterable[str]) -> Iterable[str]:
-    mounts = {tag: mount for mount in starship.design.mounts for tag in (mount.bank, mount.tag)}
+def _with_weapons_named(fasa_ship: FasaShip, words: Iterable[str]) -> Iterable[str]:
+    mounts = {tag: mount for mount in fasa_ship.design.mounts for tag in (mount.bank, mount.tag)}
     return [_glossed(word, mounts[word]) if word in mounts else word for word in words]
 
 
 def _questions(view: View, given: Namespace) -> Iterable[str]:
-    return _with_weapons_named(quarry := _quarry(view, given), questions(quarry))
+    return _with_weapons_named(target := _target(view, given), questions(target))
 
 
 def _damaged(view: View, given: Namespace) -> Iterable[str]:
-    return _with_weapons_named(starship := _own(view, given), repairs_open(starship))
+    return _with_weapons_named(fasa_ship := _own(view, given), repairs_open(fasa_ship))
 
 
 def _modes(view: View, given: Namespace) -> Iterable[str]:
@@ -259,15 +259,15 @@ async def flip(
 
 @slash(group, "Damage, charges and locks that are still to come")
 async def pending(interaction: Interaction, battle: BattleName | None = None) -> None:
-    async with deferred(interaction) as desk:
-        view = await desk.view()
-        await desk.show(lambda: pending_page(view, battle_meant(view, battle, view.side)))
+    async with deferred(interaction) as context:
+        view = await context.view()
+        await context.show(lambda: pending_page(view, battle_meant(view, battle, view.side)))
 
 
 @slash(group, "How a spreading weapon divides", weapon="Such as plasma_disruptor", damage="The whole hit")
 async def split(interaction: Interaction, weapon: Spreader, damage: int) -> None:
-    async with deferred(interaction) as desk:
-        await desk.say(split_page(weapon, damage))
+    async with deferred(interaction) as context:
+        await context.say(split_page(weapon, damage))
 
 
 @slash(group, "Take a perk that a crew has earned", perk="Unset, where perks are rolled", dice=DICE)

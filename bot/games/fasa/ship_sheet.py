@@ -34,20 +34,20 @@ class FasaSheet(Tagged):
     kind: Literal["starship-sheet"] = "starship-sheet"
     title: str
     subtitle: str
-    starship: FasaShip
+    fasa_ship: FasaShip
     in_battle: bool = False
     readings: Readings | None = None
 
 
-def _weapon(starship: FasaShip, mount: Mount) -> str:
+def _weapon(fasa_ship: FasaShip, mount: Mount) -> str:
     facts = {
         f"{plain(mount.name)}, {arcs.shown(mount.arcs)}, chart {mount.chart}": True,
-        f"power {'up to ' * mount.takes_any_power}{starship.most_power(mount)}": True,
+        f"power {'up to ' * mount.takes_any_power}{fasa_ship.most_power(mount)}": True,
         f"damage {mount.damage}": mount.damage,
         f"plasma table {plain(mount.table or '')}": mount.table,
         listed(f"+{3 - n} to range {far}" for n, far in enumerate(mount.bonus) if far): any(mount.bonus),
         "heavy": mount.quadrant,
-        f"**{starship.state_of(mount)}**": starship.state_of(mount) != "operational",
+        f"**{fasa_ship.state_of(mount)}**": fasa_ship.state_of(mount) != "operational",
     }
     return ", ".join(fact for fact, holds in facts.items() if holds)
 
@@ -59,39 +59,39 @@ def _crew(crew: Crew) -> str:
     return ratings + f" Perks: {listed(perks)}." * bool(perks)
 
 
-def fasa_sheet(starship: FasaShip) -> str:
-    design = starship.design
+def fasa_sheet(fasa_ship: FasaShip) -> str:
+    design = fasa_ship.design
     weapons: dict[str, list[str]] = {}
     for mount in design.mounts:
-        weapons.setdefault(_weapon(starship, mount), []).append(mount.tag)
+        weapons.setdefault(_weapon(fasa_ship, mount), []).append(mount.tag)
     return paragraphs(
         lines(
-            starship.condition,
-            f"Warp {starship.warp}/{design.warp}, impulse {starship.impulse}/{design.impulse}",
+            fasa_ship.condition,
+            f"Warp {fasa_ship.warp}/{design.warp}, impulse {fasa_ship.impulse}/{design.impulse}",
             f"Movement {'/'.join(map(str, design.movement_ratio))}; shields 1/{design.shield_ratio}, up to "
             f"{design.shield_max} points a side; damage chart {design.damage_chart}"
             + f"; stress charts {design.stress}" * bool(design.stress)
             + f"; the cloak takes {design.cloak}" * bool(design.cloak),
-            f"Armour, sides 1 to 6: {' '.join(map(str, starship.armour))}" if design.armour else None,
-            _crew(starship.crew),
+            f"Armour, sides 1 to 6: {' '.join(map(str, fasa_ship.armour))}" if design.armour else None,
+            _crew(fasa_ship.crew),
         ),
         headed("Weapons", (f"`{' '.join(tags)}`: {facts}" for facts, tags in weapons.items())),
     )
 
 
-def ship_effects(view: View, starship: FasaShip, weapons: bool = True) -> Iterator[str]:
+def ship_effects(view: View, fasa_ship: FasaShip, weapons: bool = True) -> Iterator[str]:
     """`weapons` is False beside the sheet, which has their states."""
-    for track in starship.tracks:
+    for track in fasa_ship.tracks:
         state = f"{'out' if track.out else 'repaired'}, {count(track.boxes, 'box', 'boxes')} marked"
         yield f"{track.system.replace('shield-', 'shield generator ')} {state}"
-    yield from (f"{grid.replace('-', ' ')} out" for grid in starship.grids_out)
-    yield from (f"{tag} {state}" for tag, state in starship.weapons if weapons)
-    if starship.cloaked:
+    yield from (f"{grid.replace('-', ' ')} out" for grid in fasa_ship.grids_out)
+    yield from (f"{tag} {state}" for tag, state in fasa_ship.weapons if weapons)
+    if fasa_ship.cloaked:
         yield "cloaked"
-    if starship.declared:
-        yield f"{listed(starship.declared)} declared to spread"
-    if starship.lock:
-        yield f"sensors on {plain(view.get(Ship, starship.lock.target).name)}"
+    if fasa_ship.declared:
+        yield f"{listed(fasa_ship.declared)} declared to spread"
+    if fasa_ship.lock:
+        yield f"sensors on {plain(view.get(Ship, fasa_ship.lock.target).name)}"
 
 
 def _records(view: View, ship: Ship) -> tuple[FasaShip, Power, Phases] | None:
@@ -105,13 +105,13 @@ def _records(view: View, ship: Ship) -> tuple[FasaShip, Power, Phases] | None:
 def readings_of(view: View, ship: Ship) -> Readings | None:
     if not (records := _records(view, ship)):
         return None
-    starship, power, phases = records
+    fasa_ship, power, phases = records
     plan, points, primary = power.spent, power.shields, power.primary
     armed = tuple(charge.next_shot for charge in power.charges)
     if not phases.phase:
-        plan = allocation.trimmed(allocation.wanted(view.options, *records), allocation.available(starship, power))
-        armed = (*plan.weapons, *(held.next_shot for held in allocation.kept_charges(view.options, starship, power)))
-        points, primary = shields.raised_by(starship, plan), plan.primary
+        plan = allocation.trimmed(allocation.wanted(view.options, *records), allocation.available(fasa_ship, power))
+        armed = (*plan.weapons, *(held.next_shot for held in allocation.kept_charges(view.options, fasa_ship, power)))
+        points, primary = shields.raised_by(fasa_ship, plan), plan.primary
     locked = tuple(tag for tag, turn in power.locked if turn == phases.turn)
     return Readings(turn=phases.turn, plan=plan, shields=points, primary=primary, armed=armed, locked=locked)
 
@@ -126,10 +126,10 @@ def at_a_glance(view: View, ship: Ship) -> str:
     records, now = _records(view, ship), readings_of(view, ship)
     if not (records and now):
         return ""
-    starship, _, phases = records
-    moves = starship.design.movement_by_phase(now.plan.movement * ("manoeuvre-grid" not in starship.grids_out))
+    fasa_ship, _, phases = records
+    moves = fasa_ship.design.movement_by_phase(now.plan.movement * ("manoeuvre-grid" not in fasa_ship.grids_out))
     shown = moves[phases.phase - 1 : phases.phase] if phases.phase else moves
-    return _line(starship.design, shown, now.shields, now.primary, now.armed)
+    return _line(fasa_ship.design, shown, now.shields, now.primary, now.armed)
 
 
 def to_remember(view: View, ship: Ship) -> Iterator[str]:
@@ -137,9 +137,9 @@ def to_remember(view: View, ship: Ship) -> Iterator[str]:
         yield from still_to_come(view.options, *records)
 
 
-def _allocation(view: View, starship: FasaShip, power: Power, phases: Phases) -> tuple[str, Allocation]:
+def _allocation(view: View, fasa_ship: FasaShip, power: Power, phases: Phases) -> tuple[str, Allocation]:
     """The next allocation as it would be carried out, under a label that has its cost."""
-    budget, wanted = allocation.available(starship, power), allocation.wanted(view.options, starship, power, phases)
+    budget, wanted = allocation.available(fasa_ship, power), allocation.wanted(view.options, fasa_ship, power, phases)
     plan = allocation.trimmed(wanted, budget)
     which = f"{'Allocation' if power.plan else 'Usual allocation'} for turn {phases.allocating_for}"
     return f"{which}, {plan.cost} of {budget} power" + f", **cut from {wanted.cost}**" * (plan != wanted), plan
@@ -156,13 +156,13 @@ def power_in_brief(view: View, ship: Ship) -> Iterator[str]:
 def power_sealed(view: View, ship: Ship) -> Iterator[str]:
     if not (records := _records(view, ship)):
         return
-    starship, power, phases = records
+    fasa_ship, power, phases = records
     label, plan = _allocation(view, *records)
     coming = at_a_glance(view, ship)
     if phases.phase:
         yield f"Now, in phase {phases.phase}: {coming}"
         yield f"In turn {phases.turn}, {power.spent.cost} power went to {allocation.shares_shown(power.spent)}."
-        moves, points = starship.design.movement_by_phase(plan.movement), shields.raised_by(starship, plan)
-        coming = _line(starship.design, moves, points, plan.primary, plan.weapons)
+        moves, points = fasa_ship.design.movement_by_phase(plan.movement), shields.raised_by(fasa_ship, plan)
+        coming = _line(fasa_ship.design, moves, points, plan.primary, plan.weapons)
     yield f"{label} ({allocation.shares_shown(plan)}): {coming}"
     yield from to_remember(view, ship)

@@ -30,7 +30,7 @@ def deck_uploads(view: View | None, battle: str | None, paper: Paper) -> list[Pa
         meant = _battle_meant(view, battle)
         symbols = battle_symbols(view, meant) if meant else symbols_of(view)
         run = PrintRun(symbols, deck_of(view).cards, paper, view.options.ftl_explosion)
-        title, notes = f"Threshold cards for {plain(meant.name if meant else view.charter.name)}", _notes(view, meant)
+        title, notes = f"Threshold cards for {plain(meant.name if meant else view.info.name)}", _notes(view, meant)
     else:
         run, title, notes = PrintRun(stock_symbols(), stock_cards(), paper), "The stock threshold cards", []
     sheets = print_sheets(run)

@@ -17,40 +17,40 @@ class FullThrustSheet(Tagged):
     kind: Literal["ship-sheet"] = "ship-sheet"
     title: str
     subtitle: str
-    vessel: FullThrustShip
+    ft_ship: FullThrustShip
 
 
-def _system(vessel: FullThrustShip, system: System) -> str:
+def _system(ft_ship: FullThrustShip, system: System) -> str:
     tag = system.tag
     states = {
         "unknown system": not system.known,
-        "damaged": tag == DRIVE and tag in vessel.lost and vessel.works(tag),
-        "knocked out": tag in vessel.lost and not vessel.works(tag),
-        "spent": tag in vessel.spent,
-        f"{vessel.left_in(system)} left": tag in vessel.drawn,
-        f"charge {dict(vessel.charges).get(tag)}": tag in dict(vessel.charges),
-        "group launched": tag in vessel.launched,
-        "group lost": tag in vessel.groups_lost,
+        "damaged": tag == DRIVE and tag in ft_ship.lost and ft_ship.works(tag),
+        "knocked out": tag in ft_ship.lost and not ft_ship.works(tag),
+        "spent": tag in ft_ship.spent,
+        f"{ft_ship.left_in(system)} left": tag in ft_ship.drawn,
+        f"charge {dict(ft_ship.charges).get(tag)}": tag in dict(ft_ship.charges),
+        "group launched": tag in ft_ship.launched,
+        "group lost": tag in ft_ship.groups_lost,
     }
     facts = ", ".join(filter(None, [plain(system.details), *(state for state, holds in states.items() if holds)]))
-    return (plain(tag) if vessel.works(tag) else f"~~{plain(tag)}~~") + (f" ({facts})" if facts else "")
+    return (plain(tag) if ft_ship.works(tag) else f"~~{plain(tag)}~~") + (f" ({facts})" if facts else "")
 
 
-def _systems(vessel: FullThrustShip) -> Iterable[str]:
-    systems = (*vessel.design.systems, *(system for system in vessel.core if not vessel.works(system.tag)))
+def _systems(ft_ship: FullThrustShip) -> Iterable[str]:
+    systems = (*ft_ship.design.systems, *(system for system in ft_ship.core if not ft_ship.works(system.tag)))
     for name, alike in groupby(systems, key=lambda system: system.name):
-        yield f"{plain(name)}: {', '.join(_system(vessel, system) for system in alike)}"
+        yield f"{plain(name)}: {', '.join(_system(ft_ship, system) for system in alike)}"
 
 
-def full_thrust_sheet(vessel: FullThrustShip) -> str:
-    design = vessel.design
+def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
+    design = ft_ship.design
     return paragraphs(
         lines(
-            f"{vessel.condition}; rows {'/'.join(map(str, design.rows))}, {vessel.rows_filled} filled",
-            f"Thrust {vessel.thrust}, turning with {vessel.turn_limit}; screen level {vessel.screens}; "
-            + count(vessel.parties, "damage control party", "damage control parties"),
+            f"{ft_ship.condition}; rows {'/'.join(map(str, design.rows))}, {ft_ship.rows_filled} filled",
+            f"Thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}; screen level {ft_ship.screens}; "
+            + count(ft_ship.parties, "damage control party", "damage control parties"),
         ),
-        headed("Systems", _systems(vessel)),
+        headed("Systems", _systems(ft_ship)),
         headed("Notes", map(plain, (*_roles(design), *design.notes))),
     )
 
@@ -64,11 +64,11 @@ def _roles(design: FullThrustDesign) -> Iterator[str]:
         yield f"{design.streamlining} streamlining"
 
 
-def as_scanned(ship: Ship, vessel: FullThrustShip) -> list[str]:
+def as_scanned(ship: Ship, ft_ship: FullThrustShip) -> list[str]:
     """What the reader's side has learnt of an enemy. The view shows it as it was built."""
     known = {
-        Scan.MASS: f"Mass {ship.mass}, {'a merchant' if vessel.design.merchant else 'a warship'}.",
-        Scan.DRIVES: f"As built: thrust {vessel.design.thrust}, screen level {vessel.standing_screens}.",
-        Scan.SYSTEMS: headed("Systems, as built", _systems(vessel)),
+        Scan.MASS: f"Mass {ship.mass}, {'a merchant' if ft_ship.design.merchant else 'a warship'}.",
+        Scan.DRIVES: f"As built: thrust {ft_ship.design.thrust}, screen level {ft_ship.standing_screens}.",
+        Scan.SYSTEMS: headed("Systems, as built", _systems(ft_ship)),
     }
-    return [text for level, text in known.items() if level <= vessel.known]
+    return [text for level, text in known.items() if level <= ft_ship.known]

@@ -32,9 +32,9 @@ async def play(interaction: Interaction, ship: OwnShip, card: KeptCard) -> None:
 
 @slash(group, "Each system's risk at a threshold, by cards and by dice")
 async def odds(interaction: Interaction, ship: AnyShip) -> None:
-    async with deferred(interaction) as desk:
-        view = await desk.view()
-        await desk.say(await asyncio.to_thread(threshold_odds_page, view, ship_named(view, ship)))
+    async with deferred(interaction) as context:
+        view = await context.view()
+        await context.say(await asyncio.to_thread(threshold_odds_page, view, ship_named(view, ship)))
 
 
 @slash(
@@ -44,9 +44,9 @@ async def odds(interaction: Interaction, ship: AnyShip) -> None:
     battle="Unset, the one that you are in",
 )
 async def deck(interaction: Interaction, paper: PaperName = "a4", battle: AnyBattle | None = None) -> None:
-    async with deferred(interaction) as desk:
+    async with deferred(interaction) as context:
         size = Paper(keyword(paper, Paper, "paper"))
-        view = await desk.view() if battle or await desk.find() else None
-        meant = await desk.battle(battle) if view else None
+        view = await context.view() if battle or await context.find() else None
+        meant = await context.battle(battle) if view else None
         for post, files in await asyncio.to_thread(deck_uploads, view, meant, size):
-            await desk.say([post], files)
+            await context.say([post], files)

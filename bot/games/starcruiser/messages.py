@@ -26,8 +26,8 @@ def allows(now: Performance) -> str:
     return f"{moves(now.limits)}; sensors {now.active} active and {now.passive} passive; signature {now.signature}"
 
 
-def star_cruiser_sheet(cruiser: StarCruiserShip) -> str:
-    design, now = cruiser.design, cruiser.now
+def star_cruiser_sheet(sc_ship: StarCruiserShip) -> str:
+    design, now = sc_ship.design, sc_ship.now
     guns = (
         f"`{tag}`: damage {gun.damage}, accuracy {signed(gun.accuracy)}, "
         + ("all round" if len(set(gun.sectors)) == len(SECTORS) else f"sectors {' '.join(map(str, gun.sectors))}")
@@ -39,8 +39,8 @@ def star_cruiser_sheet(cruiser: StarCruiserShip) -> str:
         for type in design.ordnance
     )
     return lines(
-        f"{cruiser.condition}{'' if cruiser.masked else f' ({now.limits.crew})'}; MA {design.ma}",
-        f"{'As built, it' if cruiser.masked else 'It'} allows: {allows(now)}.",
+        f"{sc_ship.condition}{'' if sc_ship.masked else f' ({now.limits.crew})'}; MA {design.ma}",
+        f"{'As built, it' if sc_ship.masked else 'It'} allows: {allows(now)}.",
         f"Breached at {listed(map(str, design.breached_at))} damage; armour {design.armour}, screens {design.screens}, "
         f"targeting {signed(design.targeting)}; {count(design.stations, 'remote station')}.",
         bullets([*guns, *ordnance]),
@@ -112,11 +112,11 @@ def kafer_status(view: View) -> list[Post]:
         raise Refusal("This campaign has no Kafer ship. Try `/ship commission design:Kafer Battleship`.")
     entries = []
     for ship in kafers:
-        cruiser = view.get(StarCruiserShip, ship.id)
-        now = cruiser.now
-        if cruiser.masked:
+        sc_ship = view.get(StarCruiserShip, ship.id)
+        now = sc_ship.now
+        if sc_ship.masked:
             entries.append(f"{bold(ship.name)}: in a refereed battle, where only its own side knows.")
             continue
-        mood = "has rolled this turn" if cruiser.rolled_this_turn else "roused" if cruiser.stirred else "not yet roused"
+        mood = "has rolled this turn" if sc_ship.rolled_this_turn else "roused" if sc_ship.stirred else "not yet roused"
         entries.append(lines(f"{bold(ship.name)}: **CQ {signed(now.cq)}**, {mood}", f"It allows: {allows(now)}."))
     return [Post(paragraphs(*entries), title="Kafer crews")]

@@ -76,26 +76,28 @@ def rows_of(star: Star, chart: StarMapView) -> Iterator[LabelRow]:
         yield LabelRow(line(size, bold=True), seat_of(side, chart), fleet=True, bright=star.in_sight)
 
 
-def place(chart: StarMapView, sky: StarLayout, radii: Mapping[str, float], avoid: Sequence[Box]) -> list[SystemLabel]:
+def place(
+    chart: StarMapView, star_layout: StarLayout, radii: Mapping[str, float], avoid: Sequence[Box]
+) -> list[SystemLabel]:
     """Clear of the lanes where that is close by, and always clear of the systems and of each other."""
-    room, taken, lanes = FreeSpace(Box(4, 0, sky.width - 8, sky.height)), 0, 0
-    for box in (*avoid, *(Box.around(at, 2 * radii[name]) for name, at in sky.places.items())):
+    room, taken, lanes = FreeSpace(Box(4, 0, star_layout.width - 8, star_layout.height)), 0, 0
+    for box in (*avoid, *(Box.around(at, 2 * radii[name]) for name, at in star_layout.places.items())):
         taken |= room.under(box)
-    for path in sky.lanes.values():
+    for path in star_layout.lanes.values():
         for start, end in pairwise(path):
             lanes |= room.along(start, end)
-    environs = {name: room.under(Box.around(at, 2 * (radii[name] + _ALOOF))) for name, at in sky.places.items()}
+    environs = {name: room.under(Box.around(at, 2 * (radii[name] + _ALOOF))) for name, at in star_layout.places.items()}
     wanted = {star.system.name: tuple(rows_of(star, chart)) for star in chart.stars}
     captions = []
     for name, rows in sorted(wanted.items(), key=lambda item: -_size(item[1])[0] * _size(item[1])[1]):
-        at, radius, (width, height) = sky.places[name], radii[name], _size(rows)
+        at, radius, (width, height) = star_layout.places[name], radii[name], _size(rows)
         others = reduce(or_, (cells for other, cells in environs.items() if other != name), 0)
         box = (
             room.nearest(at, width, height, taken | others | lanes, radius + 16)
             or room.nearest(at, width, height, taken | others, radius + 8)
             or room.nearest(at, width, height, taken | lanes, radius + 16)
             or room.nearest(at, width, height, taken)
-            or Box(max(0, min(sky.width - width, at[0] - width / 2)), at[1] + radius, width, height)
+            or Box(max(0, min(star_layout.width - width, at[0] - width / 2)), at[1] + radius, width, height)
         )
         taken |= room.under(box.inset(-2))
         captions.append(SystemLabel(rows, box, at, radius))

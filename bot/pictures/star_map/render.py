@@ -22,14 +22,14 @@ _PIXELS_A_SPECK = 5000
 
 
 def star_map(chart: StarMapView) -> bytes:
-    sky, key = layout_of(tuple(star.system for star in chart.stars)), legend_of(chart)
-    foot = _HEAD + sky.height
-    brush = Brush(sky.width, foot + round(max((entry.corner[1] for entry in key), default=0)) + ROW + 24)
-    _draw_head(brush, chart, sky.width)
-    brush.line((MARGIN, foot + 2), (sky.width - MARGIN, foot + 2), PANEL, 2)
+    star_layout, key = layout_of(tuple(star.system for star in chart.stars)), legend_of(chart)
+    foot = _HEAD + star_layout.height
+    brush = Brush(star_layout.width, foot + round(max((entry.corner[1] for entry in key), default=0)) + ROW + 24)
+    _draw_head(brush, chart, star_layout.width)
+    brush.line((MARGIN, foot + 2), (star_layout.width - MARGIN, foot + 2), PANEL, 2)
     draw_legend(brush, key, foot + 12)
     picture = brush.finished()
-    picture.paste(_scene(chart, sky), (0, _HEAD))
+    picture.paste(_scene(chart, star_layout), (0, _HEAD))
     file = BytesIO()
     # The fast octree would turn the glows into blotches.
     picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
@@ -44,21 +44,21 @@ def _draw_head(brush: Brush, chart: StarMapView, width: int) -> None:
     brush.write(whose, (width - MARGIN, 34 - whose.height / 2), MUTED, "right")
 
 
-def _scene(chart: StarMapView, sky: StarLayout) -> Image.Image:
-    brush = Brush(sky.width, sky.height)
-    _draw_ground(brush, chart, sky)
+def _scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
+    brush = Brush(star_layout.width, star_layout.height)
+    _draw_ground(brush, chart, star_layout)
     besieged = {clash.system for clash in chart.clashes if not clash.lane_to}
     radii = {star.system.name: _radius(star, star.system.name in besieged) for star in chart.stars}
-    heads = _draw_routes(brush, chart, sky, radii)
-    lanes = (sky.path(clash.system, clash.lane_to) for clash in chart.clashes if clash.lane_to)
+    heads = _draw_routes(brush, chart, star_layout, radii)
+    lanes = (star_layout.path(clash.system, clash.lane_to) for clash in chart.clashes if clash.lane_to)
     fights = [path[len(path) // 2] for path in lanes]
-    captions = place(chart, sky, radii, [*heads, *(Box.around(at, 2 * _LANE_BATTLE) for at in fights)])
+    captions = place(chart, star_layout, radii, [*heads, *(Box.around(at, 2 * _LANE_BATTLE) for at in fights)])
     for caption in captions:
         draw_tether(brush, caption)
     for at in fights:
         symbols.draw_battle(brush, at, _LANE_BATTLE)
     for star in chart.stars:
-        _draw_star(brush, star, chart, sky.places[star.system.name], star.system.name in besieged)
+        _draw_star(brush, star, chart, star_layout.places[star.system.name], star.system.name in besieged)
     for caption in captions:
         draw_caption(brush, caption)
     return brush.finished()
@@ -68,25 +68,27 @@ def _radius(star: Star, besieged: bool) -> float:
     return symbols.BATTLE_RADIUS if besieged else symbols.HOME_RADIUS if star.is_home else symbols.RADIUS + 2
 
 
-def _draw_ground(brush: Brush, chart: StarMapView, sky: StarLayout) -> None:
+def _draw_ground(brush: Brush, chart: StarMapView, star_layout: StarLayout) -> None:
     specks = Random(0)
-    for _ in range(sky.width * sky.height // _PIXELS_A_SPECK):
-        at = specks.random() * sky.width, specks.random() * sky.height
+    for _ in range(star_layout.width * star_layout.height // _PIXELS_A_SPECK):
+        at = specks.random() * star_layout.width, specks.random() * star_layout.height
         brush.disc(Box.around(at, 1.5 + 1.5 * specks.random()), mix(SPACE, RULE, 0.4 + 0.6 * specks.random()))
     for star in chart.stars:
         if star.holder:
-            symbols.draw_glow(brush, sky.places[star.system.name], seat_of(star.holder, chart), sight_of(star, chart))
-    for path in sky.lanes.values():
+            symbols.draw_glow(
+                brush, star_layout.places[star.system.name], seat_of(star.holder, chart), sight_of(star, chart)
+            )
+    for path in star_layout.lanes.values():
         brush.stroke(path, mix(RULE, DIM, 0.35), 3)
 
 
-def _draw_routes(brush: Brush, chart: StarMapView, sky: StarLayout, radii: dict[str, float]) -> list[Box]:
+def _draw_routes(brush: Brush, chart: StarMapView, star_layout: StarLayout, radii: dict[str, float]) -> list[Box]:
     """Gives the arrows' heads, which no caption may hide."""
     heads = []
     for star in chart.stars:
         for squadron in star.squadrons:
             for n, (start, end) in enumerate(pairwise((star.system.name, *squadron.route))):
-                path, side = sky.path(start, end), seat_of(squadron.side, chart)
+                path, side = star_layout.path(start, end), seat_of(squadron.side, chart)
                 symbols.draw_leg(brush, path, side, n == 0, radii[end] + 2)
                 heads.append(Box.around(symbols.tip_of(path, radii[end] + 13)[0], 22))
     return heads

@@ -107,7 +107,7 @@ def _call_newcomers(draft: Draft, call: CallForOrders) -> None:
     if not players:
         return
     set_ready(draft, call, players, False)
-    due = max(call.due, (draft.charter.paused_at or draft.now) + timedelta(hours=call.hours))
+    due = max(call.due, (draft.info.paused_at or draft.now) + timedelta(hours=call.hours))
     call, fleets = draft.update(call, due=due, reminded=False), ships_by_commander(draft, call, draft.now)
     for player in players:
         names = listed((ship.name for ship in fleets[player]), most=6)
@@ -206,7 +206,7 @@ def resume_command(draft: Draft, battle: Battle) -> None:
 def progress(draft: Draft, call: CallForOrders) -> str:
     call = draft.get(CallForOrders, call.id)
     waited = listed(draft.get(Player, player).name for player in waited_for(draft, call, draft.now))
-    held = " once the pause is over" if draft.charter.paused_at else ""
+    held = " once the pause is over" if draft.info.paused_at else ""
     return f"Waiting for {waited}." if waited else f"Everyone is ready, and the turn goes ahead{held}."
 
 

@@ -23,17 +23,17 @@ _OPENING_LINES = 3
 WARNINGS.update({name: game.referee.warnings for name, game in GAMES.items() if game.referee})
 
 
-def _clerk_for(draft: Draft, battle: Battle, call: int | None = None) -> OrderEntry:
+def _order_entry_for(draft: Draft, battle: Battle, call: int | None = None) -> OrderEntry:
     current = open_call(draft, battle, call)
-    return referee_of(draft, battle).clerk(draft, current, draft.author, draft.side_of(draft.author.id))
+    return referee_of(draft, battle).order_entry(draft, current, draft.author, draft.side_of(draft.author.id))
 
 
 @contextmanager
-def _telling_if_ready(clerk: OrderEntry) -> Iterator[None]:
+def _telling_if_ready(order_entry: OrderEntry) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        if clerk.author.id in clerk.call.ready:
+        if order_entry.author.id in order_entry.call.ready:
             raise Refusal(f"{refusal}\nYou are still Ready, on the orders that you gave before.") from None
         raise
 
@@ -51,17 +51,17 @@ class GiveOrders(Command):
 
     def apply(self, draft: Draft) -> None:
         battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle or self._battle_named(draft)))
-        clerk = _clerk_for(draft, battle, self.call)
-        with _telling_if_ready(clerk):
-            clerk.enter_text(self.text)
-            if not clerk.saved and not clerk.faults:
-                ships = ships_to_order(clerk.view, clerk.call)[:1]
-                example = "".join(f" A line reads like `{spelt(ship.name)}: {clerk.example}`." for ship in ships)
+        order_entry = _order_entry_for(draft, battle, self.call)
+        with _telling_if_ready(order_entry):
+            order_entry.enter_text(self.text)
+            if not order_entry.saved and not order_entry.faults:
+                ships = ships_to_order(order_entry.view, order_entry.call)[:1]
+                example = "".join(f" A line reads like `{spelt(ship.name)}: {order_entry.example}`." for ship in ships)
                 raise Refusal(f"That sheet has no orders on it.{example}")
-            if not clerk.saved and not self.keep_refused:
-                raise Refusal("\n".join(clerk.faults[:MOST_FAULTS]))
-        clerk.keep_refused()
-        clerk.finish(self.ready)
+            if not order_entry.saved and not self.keep_refused:
+                raise Refusal("\n".join(order_entry.faults[:MOST_FAULTS]))
+        order_entry.keep_refused()
+        order_entry.finish(self.ready)
 
     def _battle_named(self, draft: Draft) -> str | None:
         """The battle of the first line's ship, where the author is in several."""
@@ -85,10 +85,10 @@ class OrderMove(Command):
 
     def apply(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
-        clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
-        with _telling_if_ready(clerk):
-            clerk.steer(ship, self.order)
-        clerk.finish(None)
+        order_entry = _order_entry_for(draft, draft.get(Battle, ship.battle or 0))
+        with _telling_if_ready(order_entry):
+            order_entry.steer(ship, self.order)
+        order_entry.finish(None)
 
 
 class OrderFire(Command):
@@ -100,10 +100,10 @@ class OrderFire(Command):
 
     def apply(self, draft: Draft) -> None:
         ship = fighting_ship(draft, self.ship)
-        clerk = _clerk_for(draft, draft.get(Battle, ship.battle or 0))
-        with _telling_if_ready(clerk):
-            clerk.aim(ship, self.target, self.weapons)
-        clerk.finish(None)
+        order_entry = _order_entry_for(draft, draft.get(Battle, ship.battle or 0))
+        with _telling_if_ready(order_entry):
+            order_entry.aim(ship, self.target, self.weapons)
+        order_entry.finish(None)
 
 
 def form_for(view: View, call: CallForOrders) -> str:

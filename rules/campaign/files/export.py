@@ -98,7 +98,7 @@ class Exporter:
         records = (record for record in (viewer or self._campaign).records() if not isinstance(record, left_out))
         return Export(
             version=upgrades_chain.current(),
-            campaign=self._campaign.charter.name,
+            campaign=self._campaign.info.name,
             made=made,
             whole=viewer is None,
             secrets=tuple(map(self._commitment, self._secrets.values())),
@@ -146,7 +146,7 @@ class Exporter:
 
     def _is_over(self, battle: int | None) -> bool:
         """What is hidden in a battle is known when it ends, and anything else when the campaign does."""
-        return self._campaign.charter.closed or ((battle or 0) > 0 and battle not in self._open_battles)
+        return self._campaign.info.closed or ((battle or 0) > 0 and battle not in self._open_battles)
 
 
 def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, viewer: View | None) -> Export:

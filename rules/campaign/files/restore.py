@@ -17,11 +17,11 @@ class Restore(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.final, draft.undoable = True, False
-        charter = draft.update(draft.charter, paused_at=draft.charter.paused_at or self.as_of)
+        info = draft.update(draft.info, paused_at=draft.info.paused_at or self.as_of)
         draft.announce(
-            f"The host has restored {charter.name} from a backup made in week {charter.week}, with new dice secrets. "
+            f"The host has restored {info.name} from a backup made in week {info.week}, with new dice secrets. "
             "Whatever was done since must be done again: `/campaign log` shows what stands. "
             "It is paused until `/umpire turn resume`.",
-            calls=[umpire.id for umpire in charter.umpires],
+            calls=[umpire.id for umpire in info.umpires],
         )
         replace_secrets(draft)

@@ -210,7 +210,7 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     names = [option_named(name) for name in scenario.options]
     for name, value in zip(names, scenario.options.values(), strict=True):
         options = options.changed(name, " ".join(map(str, value)) if isinstance(value, tuple) else str(value))
-    draft.update(draft.charter, options=options)
+    draft.update(draft.info, options=options)
     if names:
         draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
     has_ships = {ship.side for ship in draft.all(Ship)}

@@ -22,7 +22,7 @@ KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "thrust", "ma",
 def designs(campaign: Campaign) -> list[Design]:
     """The club's own first."""
     built_in = (design for game in GAMES.values() for design in game.designs())
-    return [*(blueprint.design for blueprint in campaign.all(CampaignDesign)), *built_in]
+    return [*(campaign_design.design for campaign_design in campaign.all(CampaignDesign)), *built_in]
 
 
 def design_named(campaign: Campaign, typed: str) -> Design:

@@ -13,9 +13,9 @@ def unscanned(view: View) -> list[Record]:
 
     That is every design brought by a stranger and not yet seen, since to hide only those in use would name them.
     """
-    vessels = view.all(FullThrustShip)
-    hidden = [vessel for vessel in vessels if vessel.known < Scan.SYSTEMS]
-    seen = {vessel.design.name for vessel in vessels if vessel.known >= Scan.SYSTEMS}
+    ft_ships = view.all(FullThrustShip)
+    hidden = [ft_ship for ft_ship in ft_ships if ft_ship.known < Scan.SYSTEMS]
+    seen = {ft_ship.design.name for ft_ship in ft_ships if ft_ship.known >= Scan.SYSTEMS}
     ours = {view.user, *(player.id for player in view.players(view.side or 0))}
     theirs = (each for each in view.all(CampaignDesign) if each.brought_by not in ours and each.design.name not in seen)
     return [*hidden, *theirs] if hidden else []

@@ -89,10 +89,10 @@ def commission(
 
 def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:
     """On a star map a player has the allowance for the first week, and must pay for every other ship."""
-    atlas = draft.find(StarMap, 0)
-    if draft.by_umpire or not (atlas and atlas.home_of(side.id) and design.game == FULL_THRUST):
+    star_map = draft.find(StarMap, 0)
+    if draft.by_umpire or not (star_map and star_map.home_of(side.id) and design.game == FULL_THRUST):
         return
-    if draft.week > atlas.first_week:
+    if draft.week > star_map.first_week:
         raise Refusal("The season is under way, so new ships are paid for with supply. Use `/fleet build`.")
     if design.points > allowance:
         raise Refusal(

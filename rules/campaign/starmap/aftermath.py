@@ -22,7 +22,7 @@ from rules.fullthrust.ship import Alert
 
 def settle_encounter(draft: Draft, battle: Battle) -> None:
     """Call it once the battle has closed. One that the umpire opened moves no ship, and takes no system."""
-    if not (sailed := {station.id: station for station in draft.each(ShipLocation, battle.ships)}):
+    if not (sailed := {location.id: location for location in draft.each(ShipLocation, battle.ships)}):
         return
     keep_locations(draft)
     for encounter in draft.where(Encounter, "battle", battle.id):
@@ -36,10 +36,10 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
             outcome = f"{draft.side_name(victor or 0)} is far the stronger, and has the field. {outcome}"
         draft.update(encounter, outcome=outcome)
         draft.announce(outcome)
-        for station in draft.each(ShipLocation, battle.ships):
-            draft.update(station, alert=Alert.RED)
-            if station.side != sailed[station.id].side:
-                _crew_prize(draft, draft.get(Ship, station.id))
+        for location in draft.each(ShipLocation, battle.ships):
+            draft.update(location, alert=Alert.RED)
+            if location.side != sailed[location.id].side:
+                _crew_prize(draft, draft.get(Ship, location.id))
     survey(draft)
 
 
@@ -53,7 +53,7 @@ def _far_stronger(draft: Draft, battle: Battle) -> int | None:
 
 def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> str:
     """With no victor, the side that held the system stays, and all others fall back."""
-    forces = by_side(station for station in free_locations(draft) if station.system == system)
+    forces = by_side(location for location in free_locations(draft) if location.system == system)
     holder = holder_of(draft, system)
     keeper = next(iter(forces)) if len(forces) == 1 else victor if victor in forces else holder
     news = []
@@ -66,9 +66,11 @@ def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system:
         news.append(f"{draft.side_name(holder)} holds {system}." if holder else f"Nobody holds {system}.")
     beaten = {side: own for side, own in forces.items() if side != keeper}
     for side, own in beaten.items():
-        if keeper in forces and (left := [station for station in stranded(draft, own) if station.id in battle.ships]):
+        if keeper in forces and (
+            left := [location for location in stranded(draft, own) if location.id in battle.ships]
+        ):
             news.append(f"{names_of(draft, left)} could not leave, and struck.")
-            for ship in draft.each(Ship, (station.id for station in left)):
+            for ship in draft.each(Ship, (location.id for location in left)):
                 take_prize(draft, ship, keeper)
             keep_locations(draft)
         if _retire(draft, own, system):
@@ -85,11 +87,11 @@ def _retire(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
 
 def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, ShipLocation]) -> str:
     """All go back to the end that they left, a prize with its captors. Only the victor keeps its route."""
-    ends = {station.side: station.system for station in sailed.values()}
-    for station in draft.each(ShipLocation, battle.ships):
-        system = station.system if station.side == sailed[station.id].side else ends[station.side]
-        draft.update(station, system=system, route=station.route if station.side == victor else ())
-    convoys = grouped(draft.each(ShipLocation, battle.ships), lambda station: (station.side, station.system))
+    ends = {location.side: location.system for location in sailed.values()}
+    for location in draft.each(ShipLocation, battle.ships):
+        system = location.system if location.side == sailed[location.id].side else ends[location.side]
+        draft.update(location, system=system, route=location.route if location.side == victor else ())
+    convoys = grouped(draft.each(ShipLocation, battle.ships), lambda location: (location.side, location.system))
     for (side, system), convoy in convoys.items():
         if refuge(draft, convoy[0], system, may_stay=True) == system or not _retire(draft, convoy, system):
             route = f", still bound for {convoy[0].route[-1]}" if convoy[0].route else ", and await new orders"

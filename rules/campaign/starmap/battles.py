@@ -100,11 +100,11 @@ def _name(draft: Draft, encounter: Encounter) -> str:
     return next((each for each in names if fold(each) not in taken), names[-1])
 
 
-def _alert_of(station: ShipLocation, encounter: Encounter) -> Alert:
+def _alert_of(location: ShipLocation, encounter: Encounter) -> Alert:
     """The worst of its orders, of being surprised, and of its own side's failure to surprise."""
-    surprised = any(had_it for side, had_it in encounter.ambushes if side != station.side)
-    blundered = (station.side, False) in encounter.ambushes
-    alerts = [station.alert, *[Alert.GREEN] * surprised, *[Alert.YELLOW_ONE] * blundered]
+    surprised = any(had_it for side, had_it in encounter.ambushes if side != location.side)
+    blundered = (location.side, False) in encounter.ambushes
+    alerts = [location.alert, *[Alert.GREEN] * surprised, *[Alert.YELLOW_ONE] * blundered]
     return min(alerts, key=list(Alert).index)
 
 

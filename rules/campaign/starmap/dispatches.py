@@ -14,8 +14,8 @@ from rules.core.state import Campaign, View
 MOST_NAMED = 8
 
 
-def names_of(campaign: Campaign, stations: Iterable[ShipLocation]) -> str:
-    return listed((campaign.get(Ship, station.id).name for station in stations), most=MOST_NAMED)
+def names_of(campaign: Campaign, locations: Iterable[ShipLocation]) -> str:
+    return listed((campaign.get(Ship, location.id).name for location in locations), most=MOST_NAMED)
 
 
 class Dispatches:
@@ -26,8 +26,8 @@ class Dispatches:
         self._lines[side].append(line)
 
     def send(self, draft: Draft) -> None:
-        for admiralty in draft.all(SideHoldings):
-            self.send_to(draft, admiralty.side)
+        for holdings in draft.all(SideHoldings):
+            self.send_to(draft, holdings.side)
 
     def send_to(self, draft: Draft, side: int) -> None:
         draft.emit(

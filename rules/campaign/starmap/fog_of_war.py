@@ -45,9 +45,9 @@ class Intelligence(Sealed):
 
 def watched(campaign: Campaign, side: int) -> set[str]:
     """The systems that a side holds or has ships in, and their neighbours."""
-    atlas = campaign.get(StarMap, 0)
+    star_map = campaign.get(StarMap, 0)
     own = {*campaign.get(SideHoldings, side).systems, *(s.system for s in in_systems(campaign) if s.side == side)}
-    return own.union(*(atlas.system(name).lanes for name in own))
+    return own.union(*(star_map.system(name).lanes for name in own))
 
 
 def enemies_seen(campaign: Campaign, side: int, system: str) -> list[Ship]:
@@ -60,24 +60,24 @@ def enemies_seen(campaign: Campaign, side: int, system: str) -> list[Ship]:
 
 def survey(draft: Draft) -> None:
     """Bring every side's knowledge up to date. Call it whenever a ship or a system has changed place or hands."""
-    stations = in_systems(draft)
+    locations = in_systems(draft)
     for known in draft.all(Intelligence):
-        sightings = _sightings(draft, known, stations)
-        draft.update(known, sightings=sightings, offers=_offers(draft, known, stations))
+        sightings = _sightings(draft, known, locations)
+        draft.update(known, sightings=sightings, offers=_offers(draft, known, locations))
         note_sighting(draft, known.side, (id for sighting in sightings for id in sighting.ships))
     rename_twins(draft)
 
 
-def _sightings(draft: Draft, known: Intelligence, stations: list[ShipLocation]) -> tuple[Sighting, ...]:
+def _sightings(draft: Draft, known: Intelligence, locations: list[ShipLocation]) -> tuple[Sighting, ...]:
     in_sight = watched(draft, known.side)
-    seen = [station for station in stations if station.side != known.side and station.system in in_sight]
-    ids = {station.id for station in seen}
+    seen = [location for location in locations if location.side != known.side and location.system in in_sight]
+    ids = {location.id for location in seen}
     fresh = (
         Sighting(
             system=system,
             week=draft.week,
             holder=holder_of(draft, system),
-            ships=tuple(station.id for station in seen if station.system == system),
+            ships=tuple(location.id for location in seen if location.system == system),
         )
         for system in sorted(in_sight)
     )
@@ -89,19 +89,19 @@ def _sightings(draft: Draft, known: Intelligence, stations: list[ShipLocation]) 
     return (*fresh, *older)
 
 
-def _offers(draft: Draft, known: Intelligence, stations: list[ShipLocation]) -> tuple[Offer, ...]:
+def _offers(draft: Draft, known: Intelligence, locations: list[ShipLocation]) -> tuple[Offer, ...]:
     """Each side meets its own share of the missions first, so that the stories differ, and none twice until all.
 
     Some shares are richer than others, so they are dealt from a hidden starting point and go with no home.
     """
-    atlas, offers = draft.get(StarMap, 0), list(known.offers)
-    place = [home.side for home in atlas.homes].index(known.side)
-    for system in dict.fromkeys(station.system for station in stations if station.side == known.side):
-        if atlas.system(system).planet and not known.offer(system):
+    star_map, offers = draft.get(StarMap, 0), list(known.offers)
+    place = [home.side for home in star_map.homes].index(known.side)
+    for system in dict.fromkeys(location.system for location in locations if location.side == known.side):
+        if star_map.system(system).planet and not known.offer(system):
             met, deck = {offer.mission.name for offer in offers}, missions(draft)
             new = [mission for mission in deck if mission.name not in met]
-            seat = (place + int(ai_random(draft, "missions") * len(atlas.homes))) % len(atlas.homes)
-            own = [mission for mission in deck[seat :: len(atlas.homes)] if mission in new]
+            seat = (place + int(ai_random(draft, "missions") * len(star_map.homes))) % len(star_map.homes)
+            own = [mission for mission in deck[seat :: len(star_map.homes)] if mission in new]
             mission = hidden_pick(draft, own or new or deck, "mission", known.side)
             offers.append(Offer(system=system, mission=mission))
     return tuple(offers)

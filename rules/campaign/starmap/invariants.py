@@ -17,55 +17,55 @@ from rules.officers.officer import Officer
 
 
 def broken_map(campaign: Campaign) -> Iterator[str]:
-    atlas = campaign.find(StarMap, 0)
-    if atlas is None:
+    star_map = campaign.find(StarMap, 0)
+    if star_map is None:
         if any(campaign.all(kind) for kind in (ShipLocation, SideHoldings, Intelligence, Encounter)):
             yield "it has fleets on a map, but no map"
         return
-    lanes = {system.name: system.lanes for system in atlas.systems}
+    lanes = {system.name: system.lanes for system in star_map.systems}
     if any(name not in lanes.get(end, ()) for name, ends in lanes.items() for end in ends):
         yield "a lane has only one end"
-    elif not set(_places_named(campaign, atlas)) <= lanes.keys():
+    elif not set(_places_named(campaign, star_map)) <= lanes.keys():
         yield "it names a system that is not on its map"
-    elif not (FEWEST_HOMES <= len(atlas.homes) <= MOST_HOMES and len(atlas.systems) <= MOST_SYSTEMS):
+    elif not (FEWEST_HOMES <= len(star_map.homes) <= MOST_HOMES and len(star_map.systems) <= MOST_SYSTEMS):
         yield "its map has too many systems, or the wrong number of homes"
-    elif len(atlas.routes_from(atlas.homes[0].system)) < len(atlas.systems):
+    elif len(star_map.routes_from(star_map.homes[0].system)) < len(star_map.systems):
         yield "a system cannot be reached"
     else:
-        yield from _sides(campaign, atlas)
-        yield from _stations(campaign, lanes)
+        yield from _sides(campaign, star_map)
+        yield from _locations(campaign, lanes)
         yield from _encounters(campaign)
         yield from _last_seen(campaign)
 
 
-def _places_named(campaign: Campaign, atlas: StarMap) -> Iterator[str]:
-    yield from (home.system for home in atlas.homes)
-    for station in campaign.all(ShipLocation):
-        yield from (station.system, *station.route)
-    for admiralty in campaign.all(SideHoldings):
-        yield from (*admiralty.systems, *(keel.yard for keel in admiralty.keels))
+def _places_named(campaign: Campaign, star_map: StarMap) -> Iterator[str]:
+    yield from (home.system for home in star_map.homes)
+    for location in campaign.all(ShipLocation):
+        yield from (location.system, *location.route)
+    for holdings in campaign.all(SideHoldings):
+        yield from (*holdings.systems, *(build_order.yard for build_order in holdings.keels))
     for encounter in campaign.all(Encounter):
         yield from filter(None, (encounter.system, encounter.lane_to))
 
 
-def _sides(campaign: Campaign, atlas: StarMap) -> Iterator[str]:
-    homes = {(side, side) for side in atlas.sides if campaign.find(Side, side)}
+def _sides(campaign: Campaign, star_map: StarMap) -> Iterator[str]:
+    homes = {(side, side) for side in star_map.sides if campaign.find(Side, side)}
     kept = [
         {(record.id, record.side) for record in campaign.all(SideHoldings)},
         {(record.id, record.side) for record in campaign.all(Intelligence)},
     ]
-    if len(homes) != len(atlas.sides) or any(records != homes for records in kept):
+    if len(homes) != len(star_map.sides) or any(records != homes for records in kept):
         yield "a side's home and its admiralty do not go together"
-    holders = Counter(name for admiralty in campaign.all(SideHoldings) for name in admiralty.systems)
+    holders = Counter(name for holdings in campaign.all(SideHoldings) for name in holdings.systems)
     yield from (f"{name} is held twice" for name, times in holders.items() if times > 1)
 
 
-def _stations(campaign: Campaign, lanes: dict[str, tuple[str, ...]]) -> Iterator[str]:
+def _locations(campaign: Campaign, lanes: dict[str, tuple[str, ...]]) -> Iterator[str]:
     ships = (ship for ship in campaign.all(Ship) if (ship.afloat or ship.battle) and on_the_map(campaign, ship))
-    stations = campaign.all(ShipLocation)
-    if {(ship.id, ship.side) for ship in ships} != {(station.id, station.side) for station in stations}:
+    locations = campaign.all(ShipLocation)
+    if {(ship.id, ship.side) for ship in ships} != {(location.id, location.side) for location in locations}:
         yield "the ships on the map are not those of its sides"
-    if any(end not in lanes[start] for s in stations for start, end in pairwise((s.system, *s.route))):
+    if any(end not in lanes[start] for s in locations for start, end in pairwise((s.system, *s.route))):
         yield "a route leaves the lanes"
 
 

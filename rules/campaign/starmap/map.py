@@ -71,12 +71,12 @@ def routes_from(systems: Iterable[StarSystem], start: str) -> dict[str, tuple[st
 
 
 def star_map_of(campaign: Campaign) -> StarMap:
-    if atlas := campaign.find(StarMap, 0):
-        return atlas
+    if star_map := campaign.find(StarMap, 0):
+        return star_map
     raise Refusal("This campaign has no star map. An umpire can give it one with `/umpire map generate`.")
 
 
 def on_the_map(campaign: Campaign, ship: Ship) -> bool:
     """Every Full Thrust ship of a side that has a home. Others go on as in a campaign without a map."""
-    atlas = campaign.find(StarMap, 0)
-    return atlas is not None and ship.game == GAME and atlas.home_of(ship.side) is not None
+    star_map = campaign.find(StarMap, 0)
+    return star_map is not None and ship.game == GAME and star_map.home_of(ship.side) is not None

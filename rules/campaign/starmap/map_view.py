@@ -78,8 +78,8 @@ class Dispatch(Event):
 
 
 def map_for(view: View) -> StarMapView:
-    atlas, side = view.get(StarMap, 0), view.side
-    if side is None or not atlas.home_of(side):
+    star_map, side = view.get(StarMap, 0), view.side
+    if side is None or not star_map.home_of(side):
         return _chart(view, None, _bare_stars(view))
     known, in_sight = view.get(Intelligence, side), watched(view, side)
     stars = []
@@ -113,12 +113,12 @@ def final_map(campaign: Campaign) -> StarMapView:
 
 
 def _bare_stars(campaign: Campaign) -> list[Star]:
-    atlas = campaign.get(StarMap, 0)
-    homes = {home.system: campaign.side_name(home.side) if home.side else None for home in atlas.homes}
+    star_map = campaign.get(StarMap, 0)
+    homes = {home.system: campaign.side_name(home.side) if home.side else None for home in star_map.homes}
     holders = {name: campaign.side_name(each.side) for each in campaign.all(SideHoldings) for name in each.systems}
     return [
         Star(system=system, is_home=name in homes, home_of=homes.get(name), holder=holders.get(name))
-        for system in atlas.systems
+        for system in star_map.systems
         for name in [system.name]
     ]
 
@@ -144,7 +144,7 @@ def _squadrons(campaign: Campaign, ships: list[Ship]) -> Iterator[MapFleet]:
 
 
 def _own_squadrons(view: View, system: str) -> Iterator[MapFleet]:
-    here = (station for station in in_systems(view) if station.system == system)
-    for (route, stance), stations in grouped(here, lambda station: (station.route, station.stance)).items():
-        for squadron in _squadrons(view, view.each(Ship, (station.id for station in stations))):
+    here = (location for location in in_systems(view) if location.system == system)
+    for (route, stance), locations in grouped(here, lambda location: (location.route, location.stance)).items():
+        for squadron in _squadrons(view, view.each(Ship, (location.id for location in locations))):
             yield squadron.replace(route=route, stance=stance)

@@ -13,7 +13,7 @@ from rules.core.state import Campaign, View
 def may_command(campaign: Campaign, user: int, side: int) -> bool:
     """Its players; or an umpire, for a side of the umpires' own that has none."""
     unmanned = campaign.get(Side, side).umpires_own and not campaign.players(side)
-    return campaign.side_of(user) == side or (unmanned and campaign.charter.is_umpire(user))
+    return campaign.side_of(user) == side or (unmanned and campaign.info.is_umpire(user))
 
 
 def bridge_of(campaign: Campaign, user: int, side: int) -> View:
@@ -22,7 +22,7 @@ def bridge_of(campaign: Campaign, user: int, side: int) -> View:
     if not star_map_of(campaign).home_of(side):
         raise Refusal(f"{name} has no home on the map, whose homes were all taken.")
     if not may_command(campaign, user, side):
-        peek = " `/umpire peek` shows them, and tells everyone." if campaign.charter.is_umpire(user) else ""
+        peek = " `/umpire peek` shows them, and tells everyone." if campaign.info.is_umpire(user) else ""
         raise Refusal(f"The map and fleet orders of {name} are for its own players.{peek}")
     return View(campaign, user, side)
 
@@ -56,4 +56,4 @@ def tell_quietly(draft: Draft, side: int, text: str) -> None:
 
 
 def commanded(campaign: Campaign, user: int) -> list[SideHoldings]:
-    return [admiralty for admiralty in campaign.all(SideHoldings) if may_command(campaign, user, admiralty.side)]
+    return [holdings for holdings in campaign.all(SideHoldings) if may_command(campaign, user, holdings.side)]

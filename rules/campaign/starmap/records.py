@@ -121,4 +121,4 @@ def in_systems(campaign: Campaign) -> list[ShipLocation]:
 
 
 def holder_of(campaign: Campaign, system: str) -> int | None:
-    return next((admiralty.side for admiralty in campaign.all(SideHoldings) if system in admiralty.systems), None)
+    return next((holdings.side for holdings in campaign.all(SideHoldings) if system in holdings.systems), None)

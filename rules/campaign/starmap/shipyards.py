@@ -32,8 +32,8 @@ from rules.officers.officer import aboard
 
 def yards_of(campaign: Campaign, side: int) -> list[str]:
     """The nearest to home first."""
-    atlas = campaign.get(StarMap, 0)
-    return [name for name in atlas.routes_from(atlas.home_of(side) or "") if is_own_yard(campaign, side, name)]
+    star_map = campaign.get(StarMap, 0)
+    return [name for name in star_map.routes_from(star_map.home_of(side) or "") if is_own_yard(campaign, side, name)]
 
 
 def room_to_build(campaign: Campaign, side: int) -> bool:
@@ -48,25 +48,25 @@ def stock_designs() -> list[Design]:
 
 
 def order_build(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> BuildOrder:
-    admiralty = draft.get(SideHoldings, side)
+    holdings = draft.get(SideHoldings, side)
     if design.game != GAME:
         raise Refusal(f"The yards build Full Thrust ships, and a {design.name} is not one.")
-    if design.points > admiralty.supply:
-        raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {admiralty.supply}.")
+    if design.points > holdings.supply:
+        raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {holdings.supply}.")
     if not room_to_build(draft, side):
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
-    promised = [keel.name for keel in admiralty.keels]
+    promised = [build_order.name for build_order in holdings.keels]
     known = _known_to(draft, side)
     name = new_name(name or next_name(known, side, promised), "ship", [*promised, *(s.name for s in fleet(known))])
-    keel = BuildOrder(name=name, design=design, yard=yard, owner=owner)
-    draft.update(admiralty, supply=admiralty.supply - design.points, keels=(*admiralty.keels, keel))
-    return keel
+    build_order = BuildOrder(name=name, design=design, yard=yard, owner=owner)
+    draft.update(holdings, supply=holdings.supply - design.points, keels=(*holdings.keels, build_order))
+    return build_order
 
 
-def cancel_build(draft: Draft, side: int, keel: BuildOrder, refund: bool) -> None:
-    admiralty = draft.get(SideHoldings, side)
-    keels = tuple(other for other in admiralty.keels if other.name != keel.name)
-    draft.update(admiralty, keels=keels, supply=admiralty.supply + keel.design.points * refund)
+def cancel_build(draft: Draft, side: int, build_order: BuildOrder, refund: bool) -> None:
+    holdings = draft.get(SideHoldings, side)
+    keels = tuple(other for other in holdings.keels if other.name != build_order.name)
+    draft.update(holdings, keels=keels, supply=holdings.supply + build_order.design.points * refund)
 
 
 class Build(Command):
@@ -86,29 +86,33 @@ class Build(Command):
         yard = draft.get(StarMap, 0).system_named(self.yard).name if self.yard else yards[0]
         if yard not in yards:
             raise Refusal(f"Your side has no yard at {yard}. It can build at {listed(yards, 'or')}.")
-        keel = order_build(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
+        build_order = order_build(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
         confirm(
             draft,
             side,
-            f"{keel.name} ({keel.design.name}) is laid down at {yard} for {keel.design.points} supply, which leaves "
+            f"{build_order.name} ({build_order.design.name}) is laid down at {yard} for {build_order.design.points} supply, which leaves "
             f"{draft.get(SideHoldings, side).supply}. It is launched when the week turns, and crewed from the reserve.",
         )
 
 
 def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
     """A keel waits while there is a battle at its yard, and is refunded if the yard is lost."""
-    admiralty, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
-    for keel in admiralty.keels:
-        if keel.yard in contested(draft):
-            dispatches.add(side, f"{keel.name} waits on the slip until the battle at {keel.yard} is over.")
-        elif keel.yard not in admiralty.systems or len(fleet(draft)) >= MOST_SHIPS:
-            cancel_build(draft, side, keel, refund=True)
-            dispatches.add(side, f"{keel.name} cannot be launched at {keel.yard}, and its supply is refunded.")
+    holdings, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
+    for build_order in holdings.keels:
+        if build_order.yard in contested(draft):
+            dispatches.add(
+                side, f"{build_order.name} waits on the slip until the battle at {build_order.yard} is over."
+            )
+        elif build_order.yard not in holdings.systems or len(fleet(draft)) >= MOST_SHIPS:
+            cancel_build(draft, side, build_order, refund=True)
+            dispatches.add(
+                side, f"{build_order.name} cannot be launched at {build_order.yard}, and its supply is refunded."
+            )
         else:
-            cancel_build(draft, side, keel, refund=False)
-            ship = _launch(draft, side, keel, next(ids))
+            cancel_build(draft, side, build_order, refund=False)
+            ship = _launch(draft, side, build_order, next(ids))
             crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(ship.berths)
-            dispatches.add(side, f"{ship.name} ({ship.design}) is launched at {keel.yard}{crew}.")
+            dispatches.add(side, f"{ship.name} ({ship.design}) is launched at {build_order.yard}{crew}.")
 
 
 def _ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
@@ -122,14 +126,14 @@ def _known_to(campaign: Campaign, side: int) -> View:
     return View(campaign, 0, side)
 
 
-def _launch(draft: Draft, side: int, keel: BuildOrder, id: int) -> Ship:
+def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     """A ship with its name may have come to light meanwhile."""
-    design, ours = keel.design, keel.owner and draft.side_of(keel.owner) == side
+    design, ours = build_order.design, build_order.owner and draft.side_of(build_order.owner) == side
     ship = Ship(
         id=id,
-        name=numbered(keel.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
+        name=numbered(build_order.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
         side=side,
-        owner=keel.owner if ours else first_player(draft, side),
+        owner=build_order.owner if ours else first_player(draft, side),
         game=design.game,
         design=design.name,
         points=design.points,
@@ -137,7 +141,7 @@ def _launch(draft: Draft, side: int, keel: BuildOrder, id: int) -> Ship:
         berths=design.berths,
     )
     draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
-    draft.put(ShipLocation(id=id, side=side, system=keel.yard))
+    draft.put(ShipLocation(id=id, side=side, system=build_order.yard))
     GAMES[design.game].launch(draft, id, design)
     fill_posts(draft, ship)
     return ship
@@ -145,21 +149,21 @@ def _launch(draft: Draft, side: int, keel: BuildOrder, id: int) -> Ship:
 
 def repair_at_yards(draft: Draft, ship: int) -> bool:
     """A crew mend all but the hull, wherever they are. Returns whether there was anything to do."""
-    vessel = draft.get(FullThrustShip, ship)
-    mended = vessel.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
+    ft_ship = draft.get(FullThrustShip, ship)
+    mended = ft_ship.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
     # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
     draft.put(mended.with_damage(mended.damage))
-    return mended != vessel
+    return mended != ft_ship
 
 
-def repair_hull(draft: Draft, station: ShipLocation) -> str:
+def repair_hull(draft: Draft, location: ShipLocation) -> str:
     """As much as the side can pay for. Others learn of it when the ship next fights."""
-    vessel, admiralty = draft.get(FullThrustShip, station.id), draft.get(SideHoldings, station.side)
-    name, price = draft.get(Ship, station.id).name, season_rules().pay.supply_per_box
-    boxes = min(vessel.damage, admiralty.supply // price)
+    ft_ship, holdings = draft.get(FullThrustShip, location.id), draft.get(SideHoldings, location.side)
+    name, price = draft.get(Ship, location.id).name, season_rules().pay.supply_per_box
+    boxes = min(ft_ship.damage, holdings.supply // price)
     if not boxes:
-        return f"{name} docked at {station.system}, but a hull box costs {price} supply and there was too little."
-    draft.update(admiralty, supply=admiralty.supply - boxes * price)
-    unseen = UnseenRepairs(side=station.side, boxes=boxes + (vessel.unseen.boxes if vessel.unseen else 0))
-    vessel = draft.put(vessel.with_damage(vessel.damage - boxes).replace(unseen=unseen))
-    return f"{name} was repaired at {station.system} to {vessel.condition}, for {boxes * price} supply."
+        return f"{name} docked at {location.system}, but a hull box costs {price} supply and there was too little."
+    draft.update(holdings, supply=holdings.supply - boxes * price)
+    unseen = UnseenRepairs(side=location.side, boxes=boxes + (ft_ship.unseen.boxes if ft_ship.unseen else 0))
+    ft_ship = draft.put(ft_ship.with_damage(ft_ship.damage - boxes).replace(unseen=unseen))
+    return f"{name} was repaired at {location.system} to {ft_ship.condition}, for {boxes * price} supply."

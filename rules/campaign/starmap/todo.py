@@ -16,17 +16,17 @@ def can_build(campaign: Campaign, side: int) -> bool:
 
 def owes_fleet_orders(campaign: Campaign, side: int) -> bool:
     """It has given none this week, and has a ship to order or the means to build one."""
-    admiralty = campaign.find(SideHoldings, side)
-    if admiralty is None or admiralty.ordered_week == campaign.week:
+    holdings = campaign.find(SideHoldings, side)
+    if holdings is None or holdings.ordered_week == campaign.week:
         return False
-    return any(station.side == side for station in free_locations(campaign)) or can_build(campaign, side)
+    return any(location.side == side for location in free_locations(campaign)) or can_build(campaign, side)
 
 
 def is_asked_for_fleet_orders(campaign: Campaign, side: int) -> bool:
     """In public, and so by what everyone knows: a side with a yard may have ships or supply that nobody has seen."""
     public = View(campaign, 0, None)
-    admiralty = campaign.find(SideHoldings, side)
-    if admiralty is None or admiralty.ordered_week == campaign.week:
+    holdings = campaign.find(SideHoldings, side)
+    if holdings is None or holdings.ordered_week == campaign.week:
         return False
     known = (ship for ship in fleet(public, side) if ship.game == GAME)
     return any(ship.battle is None for ship in known) or bool(yards_of(campaign, side))

@@ -56,17 +56,17 @@ class MapWeek:
     def crew(self, side: int) -> None:
         draft = self._draft
         finish_builds(draft, side, self._dispatches)
-        ships = draft.each(Ship, (station.id for station in free_locations(draft) if station.side == side))
+        ships = draft.each(Ship, (location.id for location in free_locations(draft) if location.side == side))
         for ship in sorted(ships, key=lambda ship: -ship.mass):
             if new := fill_posts(draft, ship):
                 self._dispatches.add(side, f"{ship.name} takes on {listed(new)}.")
 
     def move(self) -> None:
         draft = self._draft
-        held = {admiralty.side: admiralty.systems for admiralty in draft.all(SideHoldings)}
+        held = {holdings.side: holdings.systems for holdings in draft.all(SideHoldings)}
         Moves(draft, self._dispatches).make()
-        for station in draft.all(ShipLocation):
-            draft.update(station, order=None)
+        for location in draft.all(ShipLocation):
+            draft.update(location, order=None)
         survey(draft)
         if gains := " ".join(self._gains(held)):
             draft.emit(Mapped(text=gains, chart=map_for(View(draft, 0, None))))
@@ -75,25 +75,25 @@ class MapWeek:
     def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[str]:
         name = self._draft.side_name
         losers = {system: f" (from {name(side)})" for side, systems in held.items() for system in systems}
-        for admiralty in self._draft.all(SideHoldings):
-            if new := [system for system in admiralty.systems if system not in held[admiralty.side]]:
-                yield f"{name(admiralty.side)} takes {listed(system + losers.get(system, '') for system in new)}."
+        for holdings in self._draft.all(SideHoldings):
+            if new := [system for system in holdings.systems if system not in held[holdings.side]]:
+                yield f"{name(holdings.side)} takes {listed(system + losers.get(system, '') for system in new)}."
 
     @property
     def is_the_last(self) -> bool:
-        atlas = self._draft.get(StarMap, 0)
-        best = max(self._draft.get(Side, side).victory_points for side in atlas.sides)
-        return self._draft.week >= atlas.last_week or best >= (atlas.target or best + 1)
+        star_map = self._draft.get(StarMap, 0)
+        best = max(self._draft.get(Side, side).victory_points for side in star_map.sides)
+        return self._draft.week >= star_map.last_week or best >= (star_map.target or best + 1)
 
     def _pay(self, scores: dict[int, int]) -> Iterator[str]:
         """A system with a battle in it pays nobody. `scores` are from before the missions."""
-        draft, atlas, fought_over = self._draft, self._draft.get(StarMap, 0), contested(self._draft)
-        for admiralty in draft.all(SideHoldings):
-            systems = [atlas.system(name) for name in admiralty.systems if name not in fought_over]
+        draft, star_map, fought_over = self._draft, self._draft.get(StarMap, 0), contested(self._draft)
+        for holdings in draft.all(SideHoldings):
+            systems = [star_map.system(name) for name in holdings.systems if name not in fought_over]
             points, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
-            supply, side = points * season_rules().pay.supply_per_value, draft.get(Side, admiralty.side)
+            supply, side = points * season_rules().pay.supply_per_value, draft.get(Side, holdings.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
-            draft.update(admiralty, supply=admiralty.supply + supply)
+            draft.update(holdings, supply=holdings.supply + supply)
             self._dispatches.add(side.id, f"Our systems paid {count(points, 'victory point')} and {supply} supply.")
             away = side.victory_points - scores[side.id]
             more = f" Away missions earn it {away} more." if away else ""
@@ -104,28 +104,28 @@ class MapWeek:
         return None if others and others[0].victory_points == first.victory_points else first.name
 
     def _outlook(self, led: str | None) -> Iterator[str]:
-        atlas = self._draft.get(StarMap, 0)
+        star_map = self._draft.get(StarMap, 0)
         if (leads := self._leader()) not in (led, None):
             yield f"{leads} takes the lead" + (f" from {led}." if led else ".")
         if not self.is_the_last:
-            left = atlas.last_week - self._draft.week
-            target = f", unless a side reaches {atlas.target} first" if atlas.target else ""
+            left = star_map.last_week - self._draft.week
+            target = f", unless a side reaches {star_map.target} first" if star_map.target else ""
             yield "Next week is the last." if left == 1 else f"{left} weeks are left{target}."
 
     def _do_duties(self) -> None:
         """Nothing docks or trains while there is a battle in its system."""
         draft, tell, fought_over = self._draft, self._dispatches.add, contested(self._draft)
-        stations = [
+        locations = [
             draft.update(s, alert=Alert.RED if s.system in fought_over else _CAUGHT[duty_at(draft, s)])
             for s in free_locations(draft)
         ]
         points = awards()["training"].points
-        for side, own in by_side(stations).items():
-            if patched := [station for station in own if repair_at_yards(draft, station.id)]:
+        for side, own in by_side(locations).items():
+            if patched := [location for location in own if repair_at_yards(draft, location.id)]:
                 tell(side, f"Systems and armour were mended aboard {names_of(draft, patched)}.")
-            for station in (station for station in own if station.alert is Alert.WHITE):
-                tell(side, repair_hull(draft, station))
-            if trained := [station for station in own if station.alert is Alert.GREEN]:
-                for ship in draft.each(Ship, (station.id for station in trained)):
+            for location in (location for location in own if location.alert is Alert.WHITE):
+                tell(side, repair_hull(draft, location))
+            if trained := [location for location in own if location.alert is Alert.GREEN]:
+                for ship in draft.each(Ship, (location.id for location in trained)):
                     add_to_pool(draft, ship, points)
                 tell(side, f"{names_of(draft, trained)} trained: {points} points a ship.")

@@ -19,8 +19,10 @@ from rules.officers.officer import Officer
 
 
 def crews_are_sealed(campaign: Campaign, side: int) -> bool:
-    atlas = campaign.find(StarMap, 0)
-    return bool(atlas and atlas.home_of(side) and campaign.week > atlas.first_week and not campaign.charter.closed)
+    star_map = campaign.find(StarMap, 0)
+    return bool(
+        star_map and star_map.home_of(side) and campaign.week > star_map.first_week and not campaign.info.closed
+    )
 
 
 def is_unknown(campaign: Campaign, ship: int) -> bool:

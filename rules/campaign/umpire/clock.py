@@ -20,7 +20,7 @@ class Advance(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("turn the week")
-        turn_week(draft, draft.charter.schedule.next_after(draft.now + SHORTEST_WEEK))
+        turn_week(draft, draft.info.schedule.next_after(draft.now + SHORTEST_WEEK))
         draft.give_reason(self.reason)
 
 
@@ -30,19 +30,19 @@ class Pause(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("pause the campaign")
-        if draft.charter.paused_at:
+        if draft.info.paused_at:
             raise Refusal("The campaign is already paused. `/umpire turn resume` restarts it.")
-        draft.update(draft.charter, paused_at=draft.now)
+        draft.update(draft.info, paused_at=draft.now)
         draft.announce("The campaign is paused: no deadline runs, for the week or in any battle.")
         draft.give_reason(self.reason)
 
 
 def _end_of_week(draft: Draft, paused_at: datetime) -> datetime:
     """The week keeps its day and hour, unless that leaves players less than a day, and less than they had."""
-    charter = draft.charter
-    if charter.week_due <= draft.now:
-        return charter.schedule.next_after(draft.now + SHORTEST_WEEK)
-    return max(charter.week_due, draft.now + min(charter.week_due - paused_at, SHORTEST_WEEK))
+    info = draft.info
+    if info.week_due <= draft.now:
+        return info.schedule.next_after(draft.now + SHORTEST_WEEK)
+    return max(info.week_due, draft.now + min(info.week_due - paused_at, SHORTEST_WEEK))
 
 
 class Resume(Command):
@@ -52,14 +52,14 @@ class Resume(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("resume the campaign")
-        paused_at = draft.charter.paused_at
+        paused_at = draft.info.paused_at
         halted = [draft.update(battle, halted=False) for battle in open_battles(draft) if battle.halted]
         if not paused_at and not halted:
             raise Refusal("Nothing is paused.")
-        since, charter = paused_at or draft.now, draft.charter
-        reminded = charter.reminded and charter.week_due > draft.now
-        charter = draft.update(charter, paused_at=None, week_due=_end_of_week(draft, since), reminded=reminded)
-        draft.announce(f"The campaign resumes. Week {charter.week} ends", when=charter.week_due)
+        since, info = paused_at or draft.now, draft.info
+        reminded = info.reminded and info.week_due > draft.now
+        info = draft.update(info, paused_at=None, week_due=_end_of_week(draft, since), reminded=reminded)
+        draft.announce(f"The campaign resumes. Week {info.week} ends", when=info.week_due)
         for deadline in [each for each in timers(draft) if each.movable and each.what != "week"]:
             due = max(draft.now, deadline.due + time_held(draft, deadline, since))
             if due != deadline.due:
@@ -89,7 +89,7 @@ class Extend(Command):
                 call = draft.get(CallForOrders, deadline.subject)
                 draft.update(call, hours=call.hours + self.hours)
             moved = f"By the umpire's leave, {describe(draft, deadline)} moves"
-            if draft.charter.paused_at:
+            if draft.info.paused_at:
                 draft.announce(f"{moved} {count(self.hours, 'hour')} later. The campaign is still paused.")
             else:
                 draft.announce(f"{moved} to", when=due)
@@ -104,9 +104,7 @@ class Reschedule(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("change the schedule")
-        schedule = draft.charter.schedule.changed(self.day, self.time, self.timezone)
-        charter = draft.update(
-            draft.charter, schedule=schedule, week_due=schedule.next_after(draft.now), reminded=False
-        )
-        draft.announce(f"The week now turns every {schedule}. Week {charter.week} ends", when=charter.week_due)
+        schedule = draft.info.schedule.changed(self.day, self.time, self.timezone)
+        info = draft.update(draft.info, schedule=schedule, week_due=schedule.next_after(draft.now), reminded=False)
+        draft.announce(f"The week now turns every {schedule}. Week {info.week} ends", when=info.week_due)
         draft.give_reason(None)

@@ -26,7 +26,7 @@ class SetOption(Command):
         draft.require_umpire("change an option")
         name = option_named(self.name)
         old = draft.options.shown(name)
-        options = draft.update(draft.charter, options=draft.options.changed(name, self.value)).options
+        options = draft.update(draft.info, options=draft.options.changed(name, self.value)).options
         draft.announce(f"Option `{name}` is now `{options.shown(name)}`. {describe(name)}.")
         note_change(draft, "Option", name, old, options.shown(name))
         draft.give_reason(None)

@@ -105,11 +105,11 @@ def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: s
 
 
 def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
-    admiralty = draft.find(SideHoldings, side.id)
-    if admiralty is None:
+    holdings = draft.find(SideHoldings, side.id)
+    if holdings is None:
         raise Refusal(f"Supply is kept only for a side with a home on a star map, and {side.name} has none.")
-    supply = draft.update(admiralty, supply=whole_number(typed, "supply", 0, MOST)).supply
-    draft.tell(f"The umpire sets the supply of {side.name} to {supply}. It was {admiralty.supply}.", side=side.id)
+    supply = draft.update(holdings, supply=whole_number(typed, "supply", 0, MOST)).supply
+    draft.tell(f"The umpire sets the supply of {side.name} to {supply}. It was {holdings.supply}.", side=side.id)
     return SEALED
 
 
@@ -149,12 +149,12 @@ def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
         if is_refereed(draft, ship):
             # As the battle's own entry, it goes with the same undos whether or not it changed a sealed value.
             draft.battle = ship.battle
-        if (vessel := draft.find(FullThrustShip, ship.id)) and vessel.veil:
+        if (ft_ship := draft.find(FullThrustShip, ship.id)) and ft_ship.veil:
             return _correct_hidden_sheet(draft, ship, field, typed)
-        if vessel and vessel.unseen and field == "armour":
+        if ft_ship and ft_ship.unseen and field == "armour":
             # Its hull has been repaired unseen, which stays sealed.
             game_of(ship).correct(draft, ship, field, typed)
-            return draft.update(vessel, unseen=vessel.unseen).shown_to(None).condition
+            return draft.update(ft_ship, unseen=ft_ship.unseen).shown_to(None).condition
         return game_of(ship).correct(draft, ship, field, typed)
     if field in ("pool", "points"):
         pool = whole_number(typed, "the pool", 0, MOST)

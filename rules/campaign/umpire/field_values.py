@@ -30,8 +30,8 @@ def value_of(view: View, target: Ship | Side | Officer, field: str) -> str | Non
 
 def _side(view: View, side: Side) -> Values:
     values: Values = {name.replace("_", "-"): value for name, value in side}
-    admiralty = view.find(SideHoldings, side.id)
-    return values | {"supply": admiralty.supply} if admiralty and view.side == side.id else values
+    holdings = view.find(SideHoldings, side.id)
+    return values | {"supply": holdings.supply} if holdings and view.side == side.id else values
 
 
 def _officer(view: View, officer: Officer) -> Values:
@@ -47,15 +47,15 @@ def _ship(view: View, ship: Ship) -> Values:
         "side": view.side_name(ship.side),
         "state": ship.state,
     }
-    if (vessel := view.find(FullThrustShip, ship.id)) and vessel.known >= Scan.DAMAGE:
-        armour = vessel.design.armour - vessel.armour_lost
-        values |= {"damage": vessel.damage, "hull": vessel.hull_left, "armour": armour}
+    if (ft_ship := view.find(FullThrustShip, ship.id)) and ft_ship.known >= Scan.DAMAGE:
+        armour = ft_ship.design.armour - ft_ship.armour_lost
+        values |= {"damage": ft_ship.damage, "hull": ft_ship.hull_left, "armour": armour}
     if cruiser := view.find(StarCruiserShip, ship.id):
         values |= _cruiser(cruiser)
     if bridge := view.find(HexPosition, ship.id):
         values |= _bridge(bridge)
-    if starship := view.find(FasaShip, ship.id):
-        values |= _starship(starship)
+    if fasa_ship := view.find(FasaShip, ship.id):
+        values |= _fasa_ship(fasa_ship)
     return values
 
 
@@ -82,14 +82,14 @@ def _bridge(bridge: HexPosition) -> Values:
     }
 
 
-def _starship(starship: FasaShip) -> Values:
-    crew = starship.crew
-    harmed = [*dict(starship.weapons), *(track.system for track in starship.tracks), *starship.grids_out]
+def _fasa_ship(fasa_ship: FasaShip) -> Values:
+    crew = fasa_ship.crew
+    harmed = [*dict(fasa_ship.weapons), *(track.system for track in fasa_ship.tracks), *fasa_ship.grids_out]
     return {
-        "damage": starship.damage,
-        "warp": starship.warp,
-        "impulse": starship.impulse,
-        "armour": starship.armour,
+        "damage": fasa_ship.damage,
+        "warp": fasa_ship.warp,
+        "impulse": fasa_ship.impulse,
+        "armour": fasa_ship.armour,
         "mended": [f"{system} damaged" for system in harmed] or "nothing damaged",
         "casualties": f"{crew.casualties:g}",
         "perks": crew.perks,

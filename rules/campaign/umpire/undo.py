@@ -113,7 +113,7 @@ def _reconcile(draft: Draft) -> None:
 def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     draft.undoable = False
     draft.concerns |= {entry.battle or 0 for entry in entries}
-    present = draft.charter
+    present = draft.info
     for entry in reversed(entries):
         for old in entry.before:
             table = KINDS[old.table]
@@ -124,10 +124,10 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
                 draft.drop(table, old.id)
         draft.undone.append(entry.number)
     _reconcile(draft)
-    charter = draft.charter
-    if charter.week_due <= draft.now:
-        same_week = charter.week == present.week and present.week_due > draft.now
-        draft.update(charter, week_due=present.week_due if same_week else charter.schedule.next_after(draft.now))
+    info = draft.info
+    if info.week_due <= draft.now:
+        same_week = info.week == present.week and present.week_due > draft.now
+        draft.update(info, week_due=present.week_due if same_week else info.schedule.next_after(draft.now))
     rewound = {entry.battle for entry in entries} | {
         old.id for e in entries for old in e.before if old.table == "battle"
     }

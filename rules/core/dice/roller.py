@@ -133,7 +133,7 @@ class Roller:
 
     def reveal(self, battle: int | None = None) -> Event:
         """At the end of a week or a battle. A battle's retired secrets are revealed with it."""
-        if battle is None and (week := self._secret_of(None)).has_hidden_rolls and not self._draft.charter.closed:
+        if battle is None and (week := self._secret_of(None)).has_hidden_rolls and not self._draft.info.closed:
             self.retire(week)
             return Footnote(text=f"The dice secret of {week.label} made hidden rolls, so it is revealed at the end.")
         ended = [self._secret_of(None)] if battle is None else [s for s in self.unrevealed() if s.battle == battle]

@@ -21,26 +21,26 @@ _ONLY_THROUGH = {"bridge": (1, 2, 3), "sensors": (1, 2, 3), "engineering": (5,)}
 _FAILED, _PARTIAL, _TOTAL = "fails", "partial success", "total success"
 
 
-def require_leave_to_aim(draft: Draft, ship: Ship, starship: FasaShip) -> None:
+def require_leave_to_aim(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
     if draft.options.targeting == "off":
         raise Refusal("Nobody aims at a system while the option `targeting` is off. See `/rule targeting`.")
-    if draft.options.targeting == "campaign_perk" and not has_perk(draft, starship, "target-selection"):
+    if draft.options.targeting == "campaign_perk" and not has_perk(draft, fasa_ship, "target-selection"):
         off = "" if draft.options.crew_campaign else " Perks count only with the option `crew_campaign` on."
         raise Refusal(f"Aiming takes the perk target-selection, which {ship.name} cannot call on.{off}")
 
 
 def aim_named(draft: Draft, target: Ship, side: int, typed: str) -> CalledShot:
     """A system or one weapon, which must lie open to that shield side."""
-    starship = draft.get(FasaShip, target.id)
-    mounts = starship.design.mounts
+    fasa_ship = draft.get(FasaShip, target.id)
+    mounts = fasa_ship.design.mounts
     words = {word: word for word in (*SYSTEMS, *get_args(Grid))} | SYNONYMS
-    banks = {mount.bank: mount.tag for mount in sorted(mounts, key=starship.works)}  # one that works, if any
+    banks = {mount.bank: mount.tag for mount in sorted(mounts, key=fasa_ship.works)}  # one that works, if any
     word = choose(typed, words | banks | {mount.tag: mount.tag for mount in mounts}, "system")
     if word.endswith("-grid"):
         raise Refusal("A power grid cannot be aimed at. Aim at engineering, through shield 5.")
-    mount = None if word in SYSTEMS else starship.design.mount(word)
+    mount = None if word in SYSTEMS else fasa_ship.design.mount(word)
     damage = Damage.model_validate(mount.location if mount else word)
-    table = charts_of(draft).locations(starship.design.damage_chart, side)
+    table = charts_of(draft).locations(fasa_ship.design.damage_chart, side)
     if side not in _ONLY_THROUGH.get(word, (side,)):
         sides = listed(map(str, _ONLY_THROUGH[word]), "or")
         raise Refusal(f"A shot at the {word} must go through shield {sides}, not {side}.")

@@ -33,8 +33,8 @@ MOST_REASONS = 3
 
 def fell_just_now(draft: Draft, ship: Ship) -> bool:
     """Fire within a phase is simultaneous, so such a ship still has its shots."""
-    phases, starship = draft.find(Phases, ship.battle), draft.find(FasaShip, ship.id)
-    return bool(phases and phases.phase and starship and starship.fell_at == phases.tick)
+    phases, fasa_ship = draft.find(Phases, ship.battle), draft.find(FasaShip, ship.id)
+    return bool(phases and phases.phase and fasa_ship and fasa_ship.fell_at == phases.tick)
 
 
 def enemy_named(draft: Draft, ship: Ship, typed: str) -> Ship:
@@ -81,19 +81,19 @@ class Fire(FasaCommand):
         draft.enter(ship.battle)
         return ship
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         target = enemy_named(draft, ship, self.target)
         in_a_phase(draft, "weapons fire")
         require_side(self.side)
         _require_tables(draft, target, self.side)
         if self.range < 0:
             raise Refusal(f"A range is 0 or more hexes, not {self.range}.")
-        if starship.cloaked:
+        if fasa_ship.cloaked:
             raise Refusal(f"{ship.name} is cloaked for this turn, and cannot fire.")
         if self.aim:
-            called_shots.require_leave_to_aim(draft, ship, starship)
+            called_shots.require_leave_to_aim(draft, ship, fasa_ship)
         aim = called_shots.aim_named(draft, target, self.side, self.aim) if self.aim else None
-        bearing = Bearing(draft, starship, target, max(1, self.range), parse_quadrant(self.arc))
+        bearing = Bearing(draft, fasa_ship, target, max(1, self.range), parse_quadrant(self.arc))
         with with_dice(draft, self.dice, 100 if aim and called_shots.officer_has_to_roll(draft, ship) else 10):
             shots = self._load(draft, ship, bearing)
             at = f", aiming at its {aim.mount.tag if aim.mount else aim.damage.location}" if aim else ""
@@ -112,7 +112,7 @@ class Fire(FasaCommand):
 
     def _load(self, draft: Draft, ship: Ship, bearing: Bearing) -> list[FasaShot]:
         """EDTs go first. A weapon named by its tag must be able to fire; of a bank or a sort, any that can."""
-        design, power = bearing.starship.design, draft.get(Power, ship.id)
+        design, power = bearing.fasa_ship.design, draft.get(Power, ship.id)
         mounts = sorted(design.mounts_named(self.weapon), key=lambda mount: mount.module != "edt")
         by_tag = [mount for mount in mounts if fold(mount.tag) in re.split(r"[\s,;]+", fold(self.weapon))]
         for mount in by_tag:
@@ -185,10 +185,10 @@ class ReportHit(Command):
     def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str, str | None]:
         if self.weapon is None:
             return "", None
-        starship = draft.find(FasaShip, firer.id) if firer else None
-        mounts = starship.design.mounts if starship else ()
-        if firer and starship and (mount := next((m for m in mounts if fold(m.tag) == fold(self.weapon)), None)):
-            return mount.tag, self._spend(draft, firer, starship, mount)
+        fasa_ship = draft.find(FasaShip, firer.id) if firer else None
+        mounts = fasa_ship.design.mounts if fasa_ship else ()
+        if firer and fasa_ship and (mount := next((m for m in mounts if fold(m.tag) == fold(self.weapon)), None)):
+            return mount.tag, self._spend(draft, firer, fasa_ship, mount)
         effect = keyword(self.weapon, (*EFFECTS, *(mount.tag for mount in mounts)), "weapon")
         if effect not in EFFECTS:
             raise Refusal(f"Give the weapon's whole tag, {effect}.")
@@ -200,9 +200,9 @@ class ReportHit(Command):
             raise Refusal("A plasma disruptor spreads only in phase 2 or 3, and this is phase 1.")
         return effect, effect
 
-    def _spend(self, draft: Draft, firer: Ship, starship: FasaShip, mount: Mount) -> str | None:
+    def _spend(self, draft: Draft, firer: Ship, fasa_ship: FasaShip, mount: Mount) -> str | None:
         draft.act_for(firer.side, f"{mount.tag} of {firer.name}")
-        require_phase(draft, starship, mount)
+        require_phase(draft, fasa_ship, mount)
         power, charge = discharge(draft.options, draft.get(Power, firer.id), mount, current_phase(draft))
         draft.put(power)
         return effect_of(draft, mount, charge)

@@ -36,11 +36,11 @@ def effect_of(draft: Draft, mount: Mount, charge: Charge) -> str | None:
     return rule if rule in ("epb", "edt") or charge.mode == "spread" else None
 
 
-def require_phase(draft: Draft, starship: FasaShip, mount: Mount) -> None:
+def require_phase(draft: Draft, fasa_ship: FasaShip, mount: Mount) -> None:
     rule, phase = rule_for(draft.options, mount), current_phase(draft).phase
     if phase == 1 and rule == "heavy_phaser":
         raise Refusal(f"{mount.tag} is a heavy phaser, which fires in phase 2 or 3, and this is phase 1.")
-    if phase == 1 and rule and mount.tag in starship.declared:
+    if phase == 1 and rule and mount.tag in fasa_ship.declared:
         raise Refusal(f"{mount.tag} is declared to spread, so it fires in phase 2 or 3, and this is phase 1.")
     if phase != 1 and rule == "pulse_torpedo":
         raise Refusal(f"{mount.tag} is a pulse torpedo, which fires only in phase 1, and this is phase {phase}.")
@@ -51,14 +51,14 @@ class Bearing:
     """One ship's view of another, as the players have read it from their map."""
 
     draft: Draft
-    starship: FasaShip
+    fasa_ship: FasaShip
     target: Ship
     distance: int
     arc: str
 
     def need(self, mount: Mount) -> int:
         """The highest roll that hits. Whatever it refuses, anyone at the table could see."""
-        require_phase(self.draft, self.starship, mount)
+        require_phase(self.draft, self.fasa_ship, mount)
         self._require_arc(mount)
         need = self._on_the_chart(mount)
         if mount.table and not charts_of(self.draft).plasma_damage(mount.table, self.distance):
@@ -68,11 +68,11 @@ class Bearing:
     def shot(self, power: Power, mount: Mount) -> tuple[Power, FasaShot]:
         """What anyone can see is checked first, and the charge last. Nothing is changed or rolled."""
         need = self.need(mount)
-        if power.charge(mount.tag) is None and not self.starship.works(mount):
-            raise SealedRefusal(f"{mount.tag} is {self.starship.state_of(mount)}.")
+        if power.charge(mount.tag) is None and not self.fasa_ship.works(mount):
+            raise SealedRefusal(f"{mount.tag} is {self.fasa_ship.state_of(mount)}.")
         power, charge = discharge(self.draft.options, power, mount, current_phase(self.draft))
         self._require_of_charge(mount, charge)
-        points = damage_of(self.draft, self.starship, mount, charge, self.distance)
+        points = damage_of(self.draft, self.fasa_ship, mount, charge, self.distance)
         return power, FasaShot(mount, need, points, effect_of(self.draft, mount, charge))
 
     def _require_arc(self, mount: Mount) -> None:
@@ -94,7 +94,7 @@ class Bearing:
         reach = min(len(chart), EDT_RANGE) if edt else len(chart)
         if self.distance > reach:
             raise Refusal(f"{mount.tag} reaches {reach} hexes on chart {mount.chart}, not {self.distance}.")
-        bonus = EDT_BONUS * edt + has_perk(self.draft, self.starship, "gunnery")
+        bonus = EDT_BONUS * edt + has_perk(self.draft, self.fasa_ship, "gunnery")
         penalty = self._cloak_penalty()
         if (need := chart[self.distance - 1] + bonus - penalty) < 1:
             cloak = f", less {penalty} for the cloak" * bool(penalty)
@@ -104,7 +104,7 @@ class Bearing:
     def _cloak_penalty(self) -> int:
         if not self.draft.get(FasaShip, self.target.id).cloaked:
             return 0
-        lock = self.starship.lock
+        lock = self.fasa_ship.lock
         if lock is None or (lock.target, lock.tick) != (self.target.id, current_phase(self.draft).tick):
             raise Refusal(f"{self.target.name} is cloaked. Find it in this phase with `/fasa detect`.")
         return CLOAKED_MOVING if lock.moving else CLOAKED_STILL

@@ -71,13 +71,13 @@ def _scorch(draft: Draft, blow: ShieldHit) -> None:
         weaken(draft, ship, blow.points - stopped, blow.by)
 
 
-def has_power(starship: FasaShip, power: Power) -> bool:
-    return starship.warp > power.warp_drained or starship.impulse > power.impulse_drained or bool(power.charges)
+def has_power(fasa_ship: FasaShip, power: Power) -> bool:
+    return fasa_ship.warp > power.warp_drained or fasa_ship.impulse > power.impulse_drained or bool(power.charges)
 
 
 def _drain(draft: Draft, blow: ShieldHit) -> None:
     """Only the target's side learns where the drain fell, which would give away its shield and its charges."""
-    ship, starship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
+    ship, fasa_ship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
     taken = {f"shield {blow.side}": absorb(draft, ship.id, blow.side, blow.points)}
     power = draft.get(Power, ship.id)
 
@@ -85,9 +85,9 @@ def _drain(draft: Draft, blow: ShieldHit) -> None:
         taken[name] = max(0, min(there, blow.points - sum(taken.values())))
         return taken[name]
 
-    power = power.replace(warp_drained=power.warp_drained + take("warp", starship.warp - power.warp_drained))
+    power = power.replace(warp_drained=power.warp_drained + take("warp", fasa_ship.warp - power.warp_drained))
     power = power.replace(
-        impulse_drained=power.impulse_drained + take("impulse", starship.impulse - power.impulse_drained)
+        impulse_drained=power.impulse_drained + take("impulse", fasa_ship.impulse - power.impulse_drained)
     )
     for charge in power.charges:
         power = power.with_charge(charge.replace(left=charge.left - take(charge.tag, charge.left)))

@@ -32,46 +32,46 @@ def modes_of(options: Options, mount: Mount) -> tuple[Mode, ...]:
     return _MODES.get(rule, ("normal",))
 
 
-def least_power(options: Options, starship: FasaShip, mount: Mount) -> int:
+def least_power(options: Options, fasa_ship: FasaShip, mount: Mount) -> int:
     """An EPB's power sets only its range, so without that rule it takes all three points."""
     any_power = mount.takes_any_power and (mount.module != "epb" or rule_for(options, mount))
-    return 1 if any_power else starship.most_power(mount)
+    return 1 if any_power else fasa_ship.most_power(mount)
 
 
-def available(starship: FasaShip, power: Power) -> int:
-    return max(0, starship.warp - power.warp_drained) + max(0, starship.impulse - power.impulse_drained)
+def available(fasa_ship: FasaShip, power: Power) -> int:
+    return max(0, fasa_ship.warp - power.warp_drained) + max(0, fasa_ship.impulse - power.impulse_drained)
 
 
-def why_not_armed(options: Options, starship: FasaShip, mount: Mount) -> str | None:
+def why_not_armed(options: Options, fasa_ship: FasaShip, mount: Mount) -> str | None:
     """As far as anyone can see."""
-    if not starship.works(mount):
-        return f"{mount.tag} is {starship.state_of(mount)}"
-    if "weapon-grid" in starship.grids_out:
+    if not fasa_ship.works(mount):
+        return f"{mount.tag} is {fasa_ship.state_of(mount)}"
+    if "weapon-grid" in fasa_ship.grids_out:
         return "the weapon grid is out"
     if mount.module == "edt" and not rule_for(options, mount):
         return "an EDT does nothing while the option `kinshaya` is off"
     return None
 
 
-def usual_plan(options: Options, starship: FasaShip, budget: int) -> Allocation:
+def usual_plan(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation:
     """For a ship that was never given one: up to a third each to shields and movement, and the rest to weapons,
     starting with those that bear forward. EDTs come last: one costs more than a bank of EPBs, and does no damage."""
-    design, step = starship.design, starship.design.movement_ratio[0]
-    plan = _usual_shields(options, starship, budget // 3).replace(movement=budget // 3 // step * step)
+    design, step = fasa_ship.design, fasa_ship.design.movement_ratio[0]
+    plan = _usual_shields(options, fasa_ship, budget // 3).replace(movement=budget // 3 // step * step)
     left, armed = budget - plan.cost, {}
     for mount in sorted(design.mounts, key=lambda mount: (mount.module == "edt", "f" not in mount.arcs)):
-        power = min(starship.most_power(mount), left)
-        if power >= least_power(options, starship, mount) and not why_not_armed(options, starship, mount):
+        power = min(fasa_ship.most_power(mount), left)
+        if power >= least_power(options, fasa_ship, mount) and not why_not_armed(options, fasa_ship, mount):
             armed[mount.tag] = Arming(tag=mount.tag, power=power, mode=modes_of(options, mount)[0])
             left -= power
     return plan.replace(weapons=tuple(armed[mount.tag] for mount in design.mounts if mount.tag in armed))
 
 
-def _usual_shields(options: Options, starship: FasaShip, budget: int) -> Allocation:
-    most = starship.design.most_shield_power
-    if not has_kinshaya_shields(options, starship.design):
-        return Allocation(shields=working(starship, six(min(most, budget // 6))))
-    each, primary = min(most, budget // 3), next(filter(starship.can_raise, _FRONT_TO_REAR), None)
+def _usual_shields(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation:
+    most = fasa_ship.design.most_shield_power
+    if not has_kinshaya_shields(options, fasa_ship.design):
+        return Allocation(shields=working(fasa_ship, six(min(most, budget // 6))))
+    each, primary = min(most, budget // 3), next(filter(fasa_ship.can_raise, _FRONT_TO_REAR), None)
     return Allocation(shields=shields.trio(primary, each, each), primary=primary) if primary and each else Allocation()
 
 
@@ -82,55 +82,55 @@ def _will_be_held(options: Options, mount: Mount, power: Power, phases: Phases) 
     return rule_for(options, mount) == "spiral_wave" and is_held(options, mount, charge, phases.turn)
 
 
-def why_idle(options: Options, starship: FasaShip, power: Power, phases: Phases, mount: Mount) -> str | None:
+def why_idle(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases, mount: Mount) -> str | None:
     """Why a weapon will take no power from the next allocation, as its own side knows."""
     if (mount.tag, phases.allocating_for) in power.locked:
         return "locked after a double charge"
-    if hindrance := why_not_armed(options, starship, mount):
+    if hindrance := why_not_armed(options, fasa_ship, mount):
         return hindrance.removeprefix(f"{mount.tag} is ")
     return "still charged" if _will_be_held(options, mount, power, phases) else None
 
 
-def wanted(options: Options, starship: FasaShip, power: Power, phases: Phases) -> Allocation:
+def wanted(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases) -> Allocation:
     """The next allocation, before any shortage of power."""
-    plan = power.plan or usual_plan(options, starship, available(starship, power))
-    return workable(options, starship, power, plan, phases)
+    plan = power.plan or usual_plan(options, fasa_ship, available(fasa_ship, power))
+    return workable(options, fasa_ship, power, plan, phases)
 
 
-def kept_charges(options: Options, starship: FasaShip, power: Power) -> tuple[Charge, ...]:
+def kept_charges(options: Options, fasa_ship: FasaShip, power: Power) -> tuple[Charge, ...]:
     """As the next turn will find them: a disruptor missile that was kept armed takes the allocation's setting."""
-    missiles = {mount.tag for mount in starship.design.mounts if rule_for(options, mount) == "disruptor_missile"}
+    missiles = {mount.tag for mount in fasa_ship.design.mounts if rule_for(options, mount) == "disruptor_missile"}
     settings = {each.tag: each.mode for each in (power.plan or Allocation()).weapons if each.tag in missiles}
     return tuple(held.replace(mode=settings.get(held.tag, held.mode)) for held in power.charges)
 
 
-def workable(options: Options, starship: FasaShip, power: Power, plan: Allocation, phases: Phases) -> Allocation:
+def workable(options: Options, fasa_ship: FasaShip, power: Power, plan: Allocation, phases: Phases) -> Allocation:
     """Without what is out of action, locked or still holding a charge, none of which costs anything."""
     weapons = []
     for arming in plan.weapons:
-        mount = starship.design.mount(arming.tag)
-        if not why_idle(options, starship, power, phases, mount):
+        mount = fasa_ship.design.mount(arming.tag)
+        if not why_idle(options, fasa_ship, power, phases, mount):
             modes = modes_of(options, mount)
             mode = arming.mode if arming.mode in modes else modes[0]
-            weapons.append(arming.replace(power=min(arming.power, starship.most_power(mount)), mode=mode))
-    plan = plan.replace(weapons=tuple(weapons), movement=plan.movement * ("manoeuvre-grid" not in starship.grids_out))
-    if not has_kinshaya_shields(options, starship.design):
+            weapons.append(arming.replace(power=min(arming.power, fasa_ship.most_power(mount)), mode=mode))
+    plan = plan.replace(weapons=tuple(weapons), movement=plan.movement * ("manoeuvre-grid" not in fasa_ship.grids_out))
+    if not has_kinshaya_shields(options, fasa_ship.design):
         plan = plan.replace(primary=None)
     elif plan.primary is None:  # any shields were allocated while the rule was off
-        three = _usual_shields(options, starship, sum(plan.shields))
+        three = _usual_shields(options, fasa_ship, sum(plan.shields))
         plan = plan.replace(shields=three.shields, primary=three.primary)
     if plan.primary:
-        return _around_dead_generators(starship, plan, plan.primary)
-    return plan.replace(shields=working(starship, plan.shields))
+        return _around_dead_generators(fasa_ship, plan, plan.primary)
+    return plan.replace(shields=working(fasa_ship, plan.shields))
 
 
-def _around_dead_generators(starship: FasaShip, plan: Allocation, was: int) -> Allocation:
+def _around_dead_generators(fasa_ship: FasaShip, plan: Allocation, was: int) -> Allocation:
     """A globe's primary moves to the nearest side that works, and stands alone just as long as a flank is out."""
     nearest = sorted(_FRONT_TO_REAR, key=lambda side: min((side - was) % 6, (was - side) % 6))
-    primary = next(filter(starship.can_raise, nearest), None)
+    primary = next(filter(fasa_ship.can_raise, nearest), None)
     flank, middle = plan.shields[flanks(was)[0] - 1], plan.shields[was - 1]
-    if primary and not all(map(starship.can_raise, flanks(primary))):
-        flank, middle = 0, min(starship.design.most_shield_power, middle + 2 * flank)
+    if primary and not all(map(fasa_ship.can_raise, flanks(primary))):
+        flank, middle = 0, min(fasa_ship.design.most_shield_power, middle + 2 * flank)
     elif not flank:
         flank, middle = 1, middle - 2
     if primary is None or middle < 0:
@@ -138,9 +138,9 @@ def _around_dead_generators(starship: FasaShip, plan: Allocation, was: int) -> A
     return plan.replace(shields=shields.trio(primary, flank, middle), primary=primary)
 
 
-def working(starship: FasaShip, power: Six) -> Six:
+def working(fasa_ship: FasaShip, power: Six) -> Six:
     """With nothing on a side that cannot be raised."""
-    return by_side(power[side - 1] * starship.can_raise(side) for side in SIDES)
+    return by_side(power[side - 1] * fasa_ship.can_raise(side) for side in SIDES)
 
 
 def trimmed(plan: Allocation, budget: int) -> Allocation:
@@ -174,11 +174,11 @@ def weapons_shown(design: FasaDesign, armed: Iterable[Arming]) -> str:
     return "; ".join(f"{' '.join(tags)} {setting}" for setting, tags in design.tags_by(settings).items())
 
 
-def plan_shown(starship: FasaShip, plan: Allocation) -> str:
-    moves = "/".join(map(str, starship.design.movement_by_phase(plan.movement)))
+def plan_shown(fasa_ship: FasaShip, plan: Allocation) -> str:
+    moves = "/".join(map(str, fasa_ship.design.movement_by_phase(plan.movement)))
     primary = f", primary {plan.primary}" if plan.primary else ""
     return (
         f"Movement points by phase: {moves}. Shield points, sides 1 to 6: "
-        f"{shields.shown(shields.raised_by(starship, plan))}{primary}. "
-        f"Arming: {weapons_shown(starship.design, plan.weapons) or 'nothing'}.{' Cloaked.' * bool(plan.cloak)}"
+        f"{shields.shown(shields.raised_by(fasa_ship, plan))}{primary}. "
+        f"Arming: {weapons_shown(fasa_ship.design, plan.weapons) or 'nothing'}.{' Cloaked.' * bool(plan.cloak)}"
     )

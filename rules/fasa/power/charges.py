@@ -32,20 +32,20 @@ def discharge(options: Options, power: Power, mount: Mount, phases: Phases) -> t
     return power.with_charge(charge.replace(left=charge.left - charge.shot, fired_at=phases.tick)), charge
 
 
-def damage_of(campaign: Campaign, starship: FasaShip, mount: Mount, charge: Charge, distance: int) -> int:
+def damage_of(campaign: Campaign, fasa_ship: FasaShip, mount: Mount, charge: Charge, distance: int) -> int:
     """For an EDT, its drain. A repaired weapon of fixed cost does half."""
     if mount.takes_any_power and not mount.damage:
         damage = charge.shot + mount.bonus_at(distance)
         capped = charge.mode == "double" and rule_for(campaign.options, mount) == "spiral_wave"
         return min(damage, mount.power) if capped else damage
     damage = charts_of(campaign).plasma_damage(mount.table, distance) if mount.table else mount.damage
-    return damage // 2 if starship.state_of(mount) == "repaired" and not mount.takes_any_power else damage
+    return damage // 2 if fasa_ship.state_of(mount) == "repaired" and not mount.takes_any_power else damage
 
 
-def feedback(campaign: Campaign, starship: FasaShip, mount: Mount, charge: Charge) -> int:
+def feedback(campaign: Campaign, fasa_ship: FasaShip, mount: Mount, charge: Charge) -> int:
     """What a charged weapon does to its own ship when it is hit."""
     if mount.is_plasma and in_force(campaign.options, "plasma_feedback"):
-        return 2 * damage_of(campaign, starship, mount, charge, 1)
+        return 2 * damage_of(campaign, fasa_ship, mount, charge, 1)
     doubled = rule_for(campaign.options, mount) if charge.mode == "double" else None
     return {"spiral_wave": charge.left, "pulse_disruptor": charge.shot}.get(doubled or "", 0)
 
@@ -58,19 +58,19 @@ def is_held(options: Options, mount: Mount, charge: Charge, turn: int) -> bool:
     return rule in KEPT_ARMED and charge.left == charge.power
 
 
-def backlashes(options: Options, starship: FasaShip, power: Power) -> Iterator[tuple[Charge, int, int]]:
+def backlashes(options: Options, fasa_ship: FasaShip, power: Power) -> Iterator[tuple[Charge, int, int]]:
     """Each double charge of a spiral wave, the turn at whose end it decays if unfired, and the damage then."""
     for charge in power.charges:
-        if charge.mode == "double" and rule_for(options, starship.design.mount(charge.tag)) == "spiral_wave":
+        if charge.mode == "double" and rule_for(options, fasa_ship.design.mount(charge.tag)) == "spiral_wave":
             yield charge, charge.turn + 1, max(1, charge.left // 3)
 
 
-def still_to_come(options: Options, starship: FasaShip, power: Power, phases: Phases) -> Iterator[str]:
+def still_to_come(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases) -> Iterator[str]:
     """All that the ship's own side must remember."""
-    for charge, turn, damage in backlashes(options, starship, power):
+    for charge, turn, damage in backlashes(options, fasa_ship, power):
         yield f"{charge.tag} holds {charge.left}. Unfired by the end of turn {turn}, it does {damage} to its own ship."
     full = (charge.tag for charge in power.charges if charge.left == charge.power)
-    if kept := [tag for tag in full if rule_for(options, starship.design.mount(tag)) in KEPT_ARMED]:
+    if kept := [tag for tag in full if rule_for(options, fasa_ship.design.mount(tag)) in KEPT_ARMED]:
         yield f"{listed(kept)} {'stay armed until they are' if kept[1:] else 'stays armed until it is'} fired."
     for turn in (phases.turn, phases.turn + 1):
         if locked := listed(tag for tag, when in power.locked if when == turn):

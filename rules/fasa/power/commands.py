@@ -38,12 +38,12 @@ MODES: dict[str, Mode] = {
 _NOTHING = ("none", "off", "0")
 
 
-def parse_shields(typed: str, starship: FasaShip) -> Six:
+def parse_shields(typed: str, fasa_ship: FasaShip) -> Six:
     """Six numbers, one for all the sides that work, or pairs such as `2:4`."""
     text = re.sub(r" ?[:=] ?", ":", fold(typed)).strip(" ,;()")
     parts = re.split(r"[\s,;/]+", "0" if text in _NOTHING else text)
     if all(re.fullmatch(r"[0-9]{1,3}", part) for part in parts) and len(parts) in (1, len(SIDES)):
-        return by_side(map(int, parts)) if parts[1:] else allocation.working(starship, six(int(parts[0])))
+        return by_side(map(int, parts)) if parts[1:] else allocation.working(fasa_ship, six(int(parts[0])))
     pairs = {int(part[0]): int(part[2:]) for part in parts if re.fullmatch(r"[0-9]:[0-9]{1,3}", part)}
     if len(pairs) < len(parts):
         raise Refusal(
@@ -55,12 +55,12 @@ def parse_shields(typed: str, starship: FasaShip) -> Six:
     return by_side(pairs.get(side, 0) for side in SIDES)
 
 
-def arming(options: Options, starship: FasaShip, mount: Mount, power: int | None, mode: str | None) -> Arming:
+def arming(options: Options, fasa_ship: FasaShip, mount: Mount, power: int | None, mode: str | None) -> Arming:
     """A power of 0 disarms it. One that only two shots could hold is a double charge."""
-    most, modes = starship.most_power(mount), allocation.modes_of(options, mount)
+    most, modes = fasa_ship.most_power(mount), allocation.modes_of(options, mount)
     if power == 0:
         return Arming(tag=mount.tag, power=0)
-    if hindrance := allocation.why_not_armed(options, starship, mount):
+    if hindrance := allocation.why_not_armed(options, fasa_ship, mount):
         raise Refusal(f"{mount.tag} cannot be armed: {hindrance}.")
     setting = choose(mode, MODES, "weapon mode") if mode else modes[0]
     if power and most < power <= 2 * most and not power % 2 and "double" in modes and (setting == "double" or not mode):
@@ -69,7 +69,7 @@ def arming(options: Options, starship: FasaShip, mount: Mount, power: int | None
         off = mount.module and not rule_for(options, mount)
         because = f" The option `{switch_of(mount.module)}` is off." if mount.module and off else ""
         raise Refusal(f"{mount.tag} can be set to {listed(modes, 'or')}, not {setting}.{because}")
-    least = allocation.least_power(options, starship, mount)
+    least = allocation.least_power(options, fasa_ship, mount)
     if power is not None and not least <= power <= most:
         repaired = ", as it has been repaired" * (most < mount.power)
         span = f"{least} to {most}" if least < most else str(most)
@@ -77,13 +77,15 @@ def arming(options: Options, starship: FasaShip, mount: Mount, power: int | None
     return Arming(tag=mount.tag, power=power or most, mode=setting)
 
 
-def _fit_to_arm(options: Options, starship: FasaShip, typed: str, power: int | None) -> list[Mount]:
+def _fit_to_arm(options: Options, fasa_ship: FasaShip, typed: str, power: int | None) -> list[Mount]:
     """Of several weapons named at once, those that are out of action are passed over."""
-    mounts = starship.design.mounts_named(typed)
-    return [mount for mount in mounts if power == 0 or not allocation.why_not_armed(options, starship, mount)] or mounts
+    mounts = fasa_ship.design.mounts_named(typed)
+    return [
+        mount for mount in mounts if power == 0 or not allocation.why_not_armed(options, fasa_ship, mount)
+    ] or mounts
 
 
-def parse_weapons(options: Options, starship: FasaShip, typed: str) -> Iterator[Arming]:
+def parse_weapons(options: Options, fasa_ship: FasaShip, typed: str) -> Iterator[Arming]:
     """`B1 B2 4, T1 spread`: weapons, each lot with a power and a mode if they are not the usual."""
     for lot in re.split(r"[,;|\n]+", re.sub(r"[:=]", " ", typed)) if fold(typed) not in _NOTHING else ():
         words = [word for word in fold(lot).split() if word not in ("at", "arc")]
@@ -94,13 +96,13 @@ def parse_weapons(options: Options, starship: FasaShip, typed: str) -> Iterator[
             raise Refusal(f"{quoted(lot)} needs weapons, then one power and one mode at most: `B1 B2 4, T1 spread`.")
         if names:
             power = int(numbers[0]) if numbers else None
-            for mount in _fit_to_arm(options, starship, " ".join(names), power):
-                yield arming(options, starship, mount, power, modes[0] if modes else None)
+            for mount in _fit_to_arm(options, fasa_ship, " ".join(names), power):
+                yield arming(options, fasa_ship, mount, power, modes[0] if modes else None)
 
 
-def _rearmed(starship: FasaShip, plan: Allocation, changes: Sequence[Arming]) -> Allocation:
+def _rearmed(fasa_ship: FasaShip, plan: Allocation, changes: Sequence[Arming]) -> Allocation:
     by_tag = {each.tag: each for each in (*plan.weapons, *changes)}
-    in_order = (by_tag.get(mount.tag) for mount in starship.design.mounts)
+    in_order = (by_tag.get(mount.tag) for mount in fasa_ship.design.mounts)
     return plan.replace(weapons=tuple(each for each in in_order if each and each.power))
 
 
@@ -118,12 +120,12 @@ def yet_to_allocate(campaign: Campaign, phases: Phases) -> list[Ship]:
     return [ship for ship in ships if not phases.times(ship.id, "allocated")]
 
 
-def _save(draft: Draft, ship: Ship, starship: FasaShip, plan: Allocation, lenient: bool = False) -> None:
+def _save(draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, lenient: bool = False) -> None:
     """`lenient` lets a plan stay over its budget, on the way down."""
     phases, power = current_phase(draft), draft.get(Power, ship.id)
     budget, spent = (
-        allocation.available(starship, power),
-        allocation.workable(draft.options, starship, power, plan, phases),
+        allocation.available(fasa_ship, power),
+        allocation.workable(draft.options, fasa_ship, power, plan, phases),
     )
     account = f"{spent.cost} of its {budget} power in turn {phases.allocating_for} ({allocation.shares_shown(spent)})"
     if spent.cost > budget and not lenient:
@@ -133,10 +135,10 @@ def _save(draft: Draft, ship: Ship, starship: FasaShip, plan: Allocation, lenien
         note(draft, ship.id, "allocated")
         if all(other.side != ship.side for other in yet_to_allocate(draft, current_phase(draft))):
             draft.announce(f"{draft.side_name(ship.side)} has sealed its power for turn {phases.turn}.")
-    mounts = (starship.design.mount(each.tag) for each in plan.weapons)
-    idle = {m.tag: why for m in mounts if (why := allocation.why_idle(draft.options, starship, power, phases, m))}
-    remark = "".join(f" Nothing goes to {listed(tags)}: {why}." for why, tags in starship.design.tags_by(idle).items())
-    tell_side(draft, ship, f"{ship.name} uses {account}. {allocation.plan_shown(starship, spent)}{remark}")
+    mounts = (fasa_ship.design.mount(each.tag) for each in plan.weapons)
+    idle = {m.tag: why for m in mounts if (why := allocation.why_idle(draft.options, fasa_ship, power, phases, m))}
+    remark = "".join(f" Nothing goes to {listed(tags)}: {why}." for why, tags in fasa_ship.design.tags_by(idle).items())
+    tell_side(draft, ship, f"{ship.name} uses {account}. {allocation.plan_shown(fasa_ship, spent)}{remark}")
     tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
 
 
@@ -162,43 +164,43 @@ class Allocate(FasaCommand):
         if len({ship.battle for ship in ships}) > 1:
             draft.enter(None)
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         power = draft.get(Power, ship.id)
         plan = power.standing
         if (self.movement, self.shields, self.weapons, self.cloak) == (None,) * 4:
-            budget = allocation.available(starship, power)
+            budget = allocation.available(fasa_ship, power)
             _save(
                 draft,
                 ship,
-                starship,
-                power.plan or allocation.usual_plan(draft.options, starship, budget),
+                fasa_ship,
+                power.plan or allocation.usual_plan(draft.options, fasa_ship, budget),
                 lenient=True,
             )
             return
         if self.movement is not None:
-            plan = plan.replace(movement=self._movement(ship, starship, self.movement))
+            plan = plan.replace(movement=self._movement(ship, fasa_ship, self.movement))
         if self.shields is not None:
-            plan = self._with_shields(draft, ship, starship, plan, parse_shields(self.shields, starship))
+            plan = self._with_shields(draft, ship, fasa_ship, plan, parse_shields(self.shields, fasa_ship))
         if self.cloak is not None:
-            if self.cloak and not starship.design.cloak:
+            if self.cloak and not fasa_ship.design.cloak:
                 raise Refusal(f"{ship.name} has no cloak.")
-            plan = plan.replace(cloak=starship.design.cloak * self.cloak)
+            plan = plan.replace(cloak=fasa_ship.design.cloak * self.cloak)
         if self.weapons is not None:
-            changes = list(parse_weapons(draft.options, starship, self.weapons))
-            plan = _rearmed(starship, plan.replace(weapons=()), changes)
-        _save(draft, ship, starship, plan)
+            changes = list(parse_weapons(draft.options, fasa_ship, self.weapons))
+            plan = _rearmed(fasa_ship, plan.replace(weapons=()), changes)
+        _save(draft, ship, fasa_ship, plan)
 
-    def _movement(self, ship: Ship, starship: FasaShip, power: int) -> int:
+    def _movement(self, ship: Ship, fasa_ship: FasaShip, power: int) -> int:
         if power < 0:
             raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
-        if power and "manoeuvre-grid" in starship.grids_out:
+        if power and "manoeuvre-grid" in fasa_ship.grids_out:
             raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
         return power
 
-    def _with_shields(self, draft: Draft, ship: Ship, starship: FasaShip, plan: Allocation, power: Six) -> Allocation:
-        design = starship.design
+    def _with_shields(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, power: Six) -> Allocation:
+        design = fasa_ship.design
         for side, given in enumerate(power, 1):
-            if given and not starship.can_raise(side):
+            if given and not fasa_ship.can_raise(side):
                 raise Refusal(f"Shield {side} of {ship.name} is out, and takes no power. `/fasa repair` may mend it.")
             if given > design.most_shield_power:
                 raise Refusal(
@@ -206,7 +208,7 @@ class Allocate(FasaCommand):
                     f"{design.most_shield_power} power at 1/{design.shield_ratio}. Side {side} was given {given}."
                 )
         kinshaya = has_kinshaya_shields(draft.options, design)
-        return plan.replace(shields=power, primary=primary_of(ship, starship, power) if kinshaya else None)
+        return plan.replace(shields=power, primary=primary_of(ship, fasa_ship, power) if kinshaya else None)
 
 
 class Arm(FasaCommand):
@@ -218,21 +220,21 @@ class Arm(FasaCommand):
     power: int | None = None
     mode: str | None = None
 
-    def give(self, draft: Draft, ship: Ship, starship: FasaShip) -> None:
+    def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         power = draft.get(Power, ship.id)
-        mounts = _fit_to_arm(draft.options, starship, self.weapon, self.power)
-        changes = [self._changed(draft.options, starship, mount, power.standing) for mount in mounts]
+        mounts = _fit_to_arm(draft.options, fasa_ship, self.weapon, self.power)
+        changes = [self._changed(draft.options, fasa_ship, mount, power.standing) for mount in mounts]
         _require_unlocked(draft, power, changes)
-        plan = _rearmed(starship, power.standing, changes)
-        _save(draft, ship, starship, plan, lenient=plan.cost < power.standing.cost)
+        plan = _rearmed(fasa_ship, power.standing, changes)
+        _save(draft, ship, fasa_ship, plan, lenient=plan.cost < power.standing.cost)
 
-    def _changed(self, options: Options, starship: FasaShip, mount: Mount, plan: Allocation) -> Arming:
+    def _changed(self, options: Options, fasa_ship: FasaShip, mount: Mount, plan: Allocation) -> Arming:
         power, mode = self.power, self.mode
         if was := next((each for each in plan.weapons if each.tag == mount.tag), None):
             if mode and power is None:
                 power = max(
-                    allocation.least_power(options, starship, mount), min(was.power, starship.most_power(mount))
+                    allocation.least_power(options, fasa_ship, mount), min(was.power, fasa_ship.most_power(mount))
                 )
             if not mode and was.mode not in ("normal", "double") and was.mode in allocation.modes_of(options, mount):
                 mode = was.mode
-        return arming(options, starship, mount, power, mode)
+        return arming(options, fasa_ship, mount, power, mode)

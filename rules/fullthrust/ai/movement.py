@@ -49,9 +49,9 @@ class Guns:
     """The damage that a ship may expect to do to another, by arc and distance."""
 
     def __init__(self, gunner: FireSolver, target: FullThrustShip) -> None:
-        self._edition = edition = gunner.vessel.design.edition
+        self._edition = edition = gunner.ft_ship.design.edition
         aim = ShotConditions(edition, 0, target.screens, buried=is_dug_in(gunner.campaign, target))
-        batteries = gunner.batteries if gunner.firecons and gunner.vessel.alert is not Alert.WHITE else []
+        batteries = gunner.batteries if gunner.firecons and gunner.ft_ship.alert is not Alert.WHITE else []
         self._table = _by_arc_and_band(tuple(batteries), aim, int(gunner.reach))
         self._bands = int(gunner.reach) // STEP
         self.most = max((row[0] for row in self._table.values() if row), default=0)
@@ -79,15 +79,17 @@ class MovementAI:
     def __init__(self, view: View, gunner: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
         """`moved` says that the enemy has already made this turn's move."""
         self._gunner = gunner
-        self._theatre = table_of_ship(view, gunner.ship)
-        self._weather = [body for body in self._theatre.bodies if not body.solid]
-        self._mines = [mine.at for mine in craft_in(view, self._theatre.id, "mine") if mine.side != gunner.ship.side]
-        self._blasts = {system.type for system in gunner.vessel.working("nova-cannon", "wave-gun")}
+        self._battle_table = table_of_ship(view, gunner.ship)
+        self._weather = [body for body in self._battle_table.bodies if not body.solid]
+        self._mines = [
+            mine.at for mine in craft_in(view, self._battle_table.id, "mine") if mine.side != gunner.ship.side
+        ]
+        self._blasts = {system.type for system in gunner.ft_ship.working("nova-cannon", "wave-gun")}
         self._foes = []
         for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
             there = other.position
             places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
-            guns = Guns(gunner, other.vessel), Guns(other, gunner.vessel)
+            guns = Guns(gunner, other.ft_ship), Guns(other, gunner.ft_ship)
             self._foes.append(_Foe(there.course, places, *guns))
 
     def best(self, helm: MoveLimits) -> Move:
@@ -117,7 +119,7 @@ class MovementAI:
 
     def _advantage(self, at: Point, course: int, n: int) -> float:
         dealt = taken = 0.0
-        nearest, bodies = 0.0, self._theatre.bodies
+        nearest, bodies = 0.0, self._battle_table.bodies
         for foe in self._foes:
             there = foe.places[n]
             distance = dist(at, there)
@@ -132,7 +134,7 @@ class MovementAI:
         return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries or self._blasts else -EAGERNESS) * nearest
 
     def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
-        bodies, disasters = self._theatre.bodies, int(not self._theatre.edges.hold(path[-1]))
+        bodies, disasters = self._battle_table.bodies, int(not self._battle_table.edges.hold(path[-1]))
         if bodies:
             steers = avoiding_number(velocity, thrust) > 1
             disasters += bool(struck(bodies, path) if steers else in_the_way(bodies, path[-1:]))

@@ -44,7 +44,7 @@ class FullThrustAI:
         self._view, self._call = view, call
         self._battle = view.get(Battle, call.battle)
         self._enemies = [ship for ship in on_the_table(view, self._battle) if ship.side != view.side]
-        self._quarries = candidates(view, self._enemies)
+        self._candidates = candidates(view, self._enemies)
         self._planned: Counter[int] = Counter()
 
     def orders(self, ships: Sequence[Ship]) -> Iterator[tuple[Ship, FullThrustOrder]]:
@@ -64,7 +64,7 @@ class FullThrustAI:
 
     def _with_devices(self, gunner: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
         """Each device says when it is worth using. A ship with fighters to launch or land holds on for them."""
-        fitted = (device for device in ALL if not device.types or gunner.vessel.working(*device.types))
+        fitted = (device for device in ALL if not device.types or gunner.ft_ship.working(*device.types))
         uses = tuple(use for device in fitted for use in device.advise(gunner, self._enemies, order))
         if entry := tuple(use for use in uses if use.word == "arrive"):
             return FullThrustOrder(uses=entry)
@@ -80,21 +80,21 @@ class FullThrustAI:
         return order.replace(uses=(*order.uses, *uses))
 
     def _aim(self, gunner: FireSolver) -> list[Shot]:
-        if why_no_fire(self._view, gunner.ship) or gunner.vessel.active("paranoia"):
+        if why_no_fire(self._view, gunner.ship) or gunner.ft_ship.active("paranoia"):
             return []
-        shots = at_will(gunner, shortlist(gunner, self._quarries, self._planned), self._planned)
+        shots = at_will(gunner, shortlist(gunner, self._candidates, self._planned), self._planned)
         plan(self._planned, shots)
         return shots
 
     def _steer(self, gunner: FireSolver, fires: bool) -> FullThrustOrder:
-        vessel = gunner.vessel
-        if event_in_control(vessel) or gunner.position.jumps_on or (fires and vessel.active("computer-down")):
+        ft_ship = gunner.ft_ship
+        if event_in_control(ft_ship) or gunner.position.jumps_on or (fires and ft_ship.active("computer-down")):
             return FullThrustOrder()
-        arms = (vessel.system(job) for job in jobs_of(vessel) if job in vessel.lost)
-        can_rearm = vessel.parties and any(system.spec.role == "weapon" for system in arms)
-        beaten = vessel.damage and not vessel.armed and not can_rearm
+        arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
+        can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
+        beaten = ft_ship.damage and not ft_ship.armed and not can_rearm
         free = not (gunner.position.fired or gunner.position.orbit or gunner.position.surface)
-        if beaten and free and vessel.can_jump:
+        if beaten and free and ft_ship.can_jump:
             return FullThrustOrder(jump=True)
         helm = move_limits(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
@@ -109,7 +109,7 @@ class FullThrustAI:
 
     def _nearest(self, gunner: FireSolver, most: int) -> list[Ship]:
         at = gunner.position.at
-        return [quarry.ship for quarry in nsmallest(most, self._quarries, key=lambda quarry: dist(at, quarry.at))]
+        return [target.ship for target in nsmallest(most, self._candidates, key=lambda target: dist(at, target.at))]
 
     def _spends(self, gunner: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:
         """Specialists spend freely. Captains and engineers keep their actions for hails and reactions."""
@@ -133,9 +133,9 @@ class FullThrustAI:
         return max(cripples)[-1] if cripples else None
 
     def _rows_expected(self, enemy: Ship) -> int:
-        vessel = self._view.get(FullThrustShip, enemy.id)
-        damage = vessel.damage + max(0, self._planned[enemy.id] // 100 - vessel.armour_left)
-        return vessel.replace(damage=min(vessel.design.hull - 1, damage)).rows_filled
+        ft_ship = self._view.get(FullThrustShip, enemy.id)
+        damage = ft_ship.damage + max(0, self._planned[enemy.id] // 100 - ft_ship.armour_left)
+        return ft_ship.replace(damage=min(ft_ship.design.hull - 1, damage)).rows_filled
 
     def _gunnery(self, gunner: FireSolver, shots: Sequence[Shot], officer: Officer) -> Iterator[OrderedAction]:
         if not self._battle.joined:
@@ -152,7 +152,7 @@ class FullThrustAI:
         hand = self._view.find(KeptCards, gunner.ship.id)
         useful = {
             "marksman": sum(shot.expected for shot in shots) >= WORTH_A_CARD,
-            "miracle-worker": bool(jobs_of(gunner.vessel) and gunner.vessel.parties),
+            "miracle-worker": bool(jobs_of(gunner.ft_ship) and gunner.ft_ship.parties),
         }
         return (PlayedCard(card=card.name) for card in dict.fromkeys(hand.cards if hand else ()) if useful.get(card.id))
 

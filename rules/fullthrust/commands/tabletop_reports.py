@@ -38,83 +38,83 @@ class ReportSystem(Command):
             fighting_ship(draft, f"#{ship.id}")  # its owner's own choice, in any kind of battle
         else:
             enter_as_reporter(draft, ship, "change its systems")
-        vessel = ship_state_of(draft, ship)
+        ft_ship = ship_state_of(draft, ship)
         if slug(self.system) in (BREACH, "breach"):
-            _seal_breach(draft, ship, vessel, state)
+            _seal_breach(draft, ship, ft_ship, state)
         elif state == "knocked-out":
-            system = vessel.system_named(self.system, vessel.working())
-            if not vessel.works(system.tag):
+            system = ft_ship.system_named(self.system, ft_ship.working())
+            if not ft_ship.works(system.tag):
                 raise Refusal(f"{system.label} of {ship.name} is already out of action.")
             by = find(self.by, enemies_of(draft, ship), "enemy in this battle").id if self.by else None
             end_preparations(draft)
             perform(draft, LoseSystems(losses=(Loss(ship=ship.id, by=by, failed=(system.tag,)),)))
         else:
-            likely = {"repaired": vessel.lost, "recovered": vessel.launched}.get(state)
-            ready = [system for system in vessel.working() if system.tag not in vessel.launched]
-            system = vessel.system_named(self.system, ready if likely is None else [*map(vessel.system, likely)])
-            _CHANGES[state](draft, ship, vessel, system)
+            likely = {"repaired": ft_ship.lost, "recovered": ft_ship.launched}.get(state)
+            ready = [system for system in ft_ship.working() if system.tag not in ft_ship.launched]
+            system = ft_ship.system_named(self.system, ready if likely is None else [*map(ft_ship.system, likely)])
+            _CHANGES[state](draft, ship, ft_ship, system)
         if draft.battle:
             draft.emit(Reported())
 
 
-def _seal_breach(draft: Draft, ship: Ship, vessel: FullThrustShip, state: str) -> None:
-    breaches = vessel.active(BREACH)
+def _seal_breach(draft: Draft, ship: Ship, ft_ship: FullThrustShip, state: str) -> None:
+    breaches = ft_ship.active(BREACH)
     if state != "repaired" or not breaches:
         raise Refusal(f"A hull breach can only be `repaired`, and {ship.name} has {len(breaches) or 'none'}.")
-    draft.put(vessel.with_a_breach_mended())
+    draft.put(ft_ship.with_a_breach_mended())
     draft.announce(f"The hull breach aboard {ship.name} is repaired.", ship.ref)
 
 
-def _repaired(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    if system.tag not in vessel.lost:
+def _repaired(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    if system.tag not in ft_ship.lost:
         raise Refusal(f"{system.label} of {ship.name} is not knocked out.")
     if system.type == "damage-control":
         raise Refusal("A lost damage control party is not repaired. A week in the dockyard replaces it.")
-    vessel = draft.put(vessel.mend(system.tag))
-    thrust = f": thrust {vessel.drive_thrust} of {vessel.design.thrust}" if system.tag == DRIVE else ""
+    ft_ship = draft.put(ft_ship.mend(system.tag))
+    thrust = f": thrust {ft_ship.drive_thrust} of {ft_ship.design.thrust}" if system.tag == DRIVE else ""
     draft.announce(f"{system.label} of {ship.name} is repaired{thrust}.", ship.ref)
 
 
-def _spent(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    if (system.known and not system.spec.one_shot) or not vessel.works(system.tag):
+def _spent(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    if (system.known and not system.spec.one_shot) or not ft_ship.works(system.tag):
         raise Refusal(f"{system.label} of {ship.name} is not a one-shot weapon that is still loaded.")
-    draft.update(vessel, spent=(*vessel.spent, system.tag))
+    draft.update(ft_ship, spent=(*ft_ship.spent, system.tag))
     draft.announce(f"{system.label} of {ship.name} is spent, and no longer rolls at thresholds.", ship.ref)
 
 
-def _launched(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    if not system.fighters or not vessel.works(system.tag) or system.tag in (*vessel.launched, *vessel.groups_lost):
+def _launched(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    if not system.fighters or not ft_ship.works(system.tag) or system.tag in (*ft_ship.launched, *ft_ship.groups_lost):
         raise Refusal(f"{system.label} of {ship.name} is not a working bay with a group inside.")
-    draft.update(vessel, launched=(*vessel.launched, system.tag))
+    draft.update(ft_ship, launched=(*ft_ship.launched, system.tag))
     draft.announce(f"{ship.name} launches the group in {system.tag}.", ship.ref)
 
 
-def _recovered(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    if system.tag not in vessel.launched:
+def _recovered(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    if system.tag not in ft_ship.launched:
         raise Refusal(f"{system.label} of {ship.name} has no group out.")
-    if not vessel.works(system.tag):
+    if not ft_ship.works(system.tag):
         raise Refusal(f"{system.label} of {ship.name} is knocked out, and cannot recover a group.")
-    draft.update(vessel, launched=tuple(tag for tag in vessel.launched if tag != system.tag))
+    draft.update(ft_ship, launched=tuple(tag for tag in ft_ship.launched if tag != system.tag))
     draft.announce(f"{ship.name} recovers its group into {system.tag}.", ship.ref)
 
 
-def _require_failing_core(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
+def _require_failing_core(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
     draft.act_for(ship.side, ship.name)
-    if system.type != "power-core" or not vessel.active("power-core"):
+    if system.type != "power-core" or not ft_ship.active("power-core"):
         raise Refusal("Only a power core that has been hit can be dumped or abandoned.")
-    draft.put(vessel.without("power-core"))
+    draft.put(ft_ship.without("power-core"))
 
 
-def _dumped(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    _require_failing_core(draft, ship, vessel, system)
+def _dumped(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    _require_failing_core(draft, ship, ft_ship, system)
     draft.announce(f"{ship.name} dumps its power core.", ship.ref)
     take_out_of_fight(draft, ship, State.HULK)
 
 
-def _abandoned(draft: Draft, ship: Ship, vessel: FullThrustShip, system: System) -> None:
-    _require_failing_core(draft, ship, vessel, system)
+def _abandoned(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
+    _require_failing_core(draft, ship, ft_ship, system)
     draft.announce(f"The crew of {ship.name} abandon ship in good order, and join the reserve.", ship.ref)
-    take_out_of_fight(draft, ship, State.DESTROYED, by=vessel.active("power-core")[0].ship)
+    take_out_of_fight(draft, ship, State.DESTROYED, by=ft_ship.active("power-core")[0].ship)
     pay_out(draft, ship)
     for officer in aboard(draft, ship.id):
         put_ashore(draft, note(draft, officer, f"Abandoned {ship.name}."))
@@ -141,13 +141,13 @@ class LoseInstead(Command):
     def apply(self, draft: Draft) -> None:
         ship = own_ship(draft, self.ship)
         draft.enter(ship.battle)
-        vessel = ship_state_of(draft, ship)
-        offered = [pick for pick in vessel.picks if pick.lost == self.lost and self.instead in pick.instead]
-        if not offered or self.lost not in vessel.lost or not vessel.works(self.instead):
+        ft_ship = ship_state_of(draft, ship)
+        offered = [pick for pick in ft_ship.picks if pick.lost == self.lost and self.instead in pick.instead]
+        if not offered or self.lost not in ft_ship.lost or not ft_ship.works(self.instead):
             raise Refusal("That choice has been made, or the turn has moved on.")
-        mended = vessel.mend(self.lost).replace(
-            groups_lost=tuple(tag for tag in vessel.groups_lost if tag != self.lost),
-            picks=tuple(pick for pick in vessel.picks if pick.lost != self.lost),
+        mended = ft_ship.mend(self.lost).replace(
+            groups_lost=tuple(tag for tag in ft_ship.groups_lost if tag != self.lost),
+            picks=tuple(pick for pick in ft_ship.picks if pick.lost != self.lost),
         )
         draft.put(mended.knock_out(self.instead))
-        draft.announce(f"{ship.name} loses {vessel.system(self.instead).label} in place of {self.lost}.", ship.ref)
+        draft.announce(f"{ship.name} loses {ft_ship.system(self.instead).label} in place of {self.lost}.", ship.ref)

@@ -38,7 +38,7 @@ class AttackRun:
         return self.draft.dice.die(f"{self.craft.name(self.draft)} at {self.target.name}")
 
     @property
-    def vessel(self) -> FullThrustShip:
+    def ft_ship(self) -> FullThrustShip:
         """The target as the attacker's side knows it."""
         return self.draft.get(FullThrustShip, self.target.id).shown_to(self.craft.side)
 
@@ -95,7 +95,7 @@ def fighter_attack(run: AttackRun) -> Hit:
 
 def _swarmed_systems(run: AttackRun) -> Iterator[str | None]:
     """Three fighters to each: those named, and then the best that are left."""
-    open = [system for system in run.vessel.working() if system.type not in SHELTERED]
+    open = [system for system in run.ft_ship.working() if system.type not in SHELTERED]
     best = [system.tag for system in sorted(open, key=lambda system: -system.spec.worth)]
     named = [tag for tag in run.named if tag in best]
     return chain((tag for tag in dict.fromkeys([*named, *best]) for _ in range(MOST_TO_A_SYSTEM)), repeat(None))
@@ -124,7 +124,7 @@ def _plain_warhead(run: AttackRun) -> Hit:
 
 
 def _needle_warhead(run: AttackRun) -> Hit:
-    system, (aim, damage) = next(iter(run.named), vital_system(run.vessel)), (run.die(), run.die())
+    system, (aim, damage) = next(iter(run.named), vital_system(run.ft_ship)), (run.die(), run.die())
     killed = (system,) if system and aim >= NEEDLE_WARHEAD_ON else ()
     run.tell(
         "strikes",

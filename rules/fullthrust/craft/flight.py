@@ -40,8 +40,8 @@ def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, 
         return position.at if moved else foreseen_place(campaign, position)
 
     if task in ("attack", "swarm"):
-        quarry = target_of(campaign, group)
-        return quarry and (place(quarry[1]), 0 if task == "swarm" else STAND_OFF, quarry[0])
+        target = target_of(campaign, group)
+        return target and (place(target[1]), 0 if task == "swarm" else STAND_OFF, target[0])
     charge = campaign.get(Ship, (group.mission.ship if group.mission else None) or group.mother)
     charge = charge if charge.active else campaign.get(Ship, group.mother)
     position = View(campaign, 0, None).find(Position, charge.id) if charge.active else None
@@ -71,8 +71,8 @@ def _change_mode(draft: Draft, group: Craft) -> Craft:
     """One step a turn, towards the mode that was ordered or else the one that its mission needs."""
     if not fighter_type_of(draft, group).multimode:
         return group
-    quarry, task = target_of(draft, group), group.task
-    close = task == "swarm" and quarry and dist(group.at, quarry[1].at) <= fighter_type_of(draft, group).move * 1.25
+    target, task = target_of(draft, group), group.task
+    close = task == "swarm" and target and dist(group.at, target[1].at) <= fighter_type_of(draft, group).move * 1.25
     wanted = "F" if task == "return" else group.wanted_mode or ("B" if close else "F")
     here, there = MODES.index(group.mode), MODES.index(wanted)
     return draft.update(group, mode=MODES[here + (there > here) - (there < here)])
@@ -141,9 +141,9 @@ def fly_missiles(draft: Draft, battle: Battle) -> None:
     """Each makes for a spot near where its target should be, and not past it."""
     rules = weapon_stats("missile")
     for missile in craft_in(draft, battle.id, "missile"):
-        quarry, mother = target_of(draft, missile), draft.get(Ship, missile.mother)
+        target, mother = target_of(draft, missile), draft.get(Ship, missile.mother)
         most = rules["move"] // (2 if missile.since == battle.turn and pulls(ground_of(draft, mother)) else 1)
-        goal = foreseen_place(draft, quarry[1]) if quarry else None
+        goal = foreseen_place(draft, target[1]) if target else None
 
         def miss(move: tuple[int, int], missile: Craft = missile, goal: Point | None = goal) -> float:
             if goal is None:

@@ -21,10 +21,10 @@ CARRIER_BAYS = 3
 
 def embark(draft: Draft, battle: Battle) -> None:
     for ship in ships_in(draft, battle):
-        vessel = draft.get(FullThrustShip, ship.id)
-        for bay in vessel.design.systems:
-            if bay.type == "fighter-bay" and bay.fighters and bay.tag not in vessel.groups_lost:
-                fit = fighter_types(bay.fighters, vessel.design.edition)
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        for bay in ft_ship.design.systems:
+            if bay.type == "fighter-bay" and bay.fighters and bay.tag not in ft_ship.groups_lost:
+                fit = fighter_types(bay.fighters, ft_ship.design.edition)
                 state = {
                     "aboard": True,
                     "at": (0, 0),
@@ -41,17 +41,17 @@ def groups_of(campaign: Campaign, ship: Ship) -> list[Craft]:
 
 
 def waiting_to_launch(campaign: Campaign, ship: Ship) -> list[Craft]:
-    vessel, turn = campaign.get(FullThrustShip, ship.id), battle_of(campaign, ship).turn
+    ft_ship, turn = campaign.get(FullThrustShip, ship.id), battle_of(campaign, ship).turn
     sent = (g for g in groups_of(campaign, ship) if g.aboard and g.task not in (None, "return"))
-    return [group for group in sent if group.since <= turn and vessel.works(group.tag)]
+    return [group for group in sent if group.since <= turn and ft_ship.works(group.tag)]
 
 
 def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
     """For a ship that has held its course and speed. They appear half-way along its move."""
-    vessel, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
+    ft_ship, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
     if why_no_launch(draft, ship):
         return []
-    carrier = sum(system.type == "fighter-bay" for system in vessel.design.systems) >= CARRIER_BAYS
+    carrier = sum(system.type == "fighter-bay" for system in ft_ship.design.systems) >= CARRIER_BAYS
     ground, at = ground_of(draft, ship), position.halfway
     climb = pulls(ground) + bool(ground and ground.atmosphere)
     groups = [
@@ -67,19 +67,19 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
         for group in waiting_to_launch(draft, ship)[: 1 + carrier]
     ]
     if groups:
-        draft.update(vessel, launched=(*vessel.launched, *(group.tag for group in groups)))
+        draft.update(ft_ship, launched=(*ft_ship.launched, *(group.tag for group in groups)))
         draft.announce(f"{ship.name} launches {' and '.join(group.tag for group in groups)}.", ship.ref)
     return groups
 
 
 def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
     """For a ship that has held its course and speed: one group that has come home, into its own bay."""
-    vessel, at = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at
+    ft_ship, at = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at
     home = [
         group
         for group in groups_of(draft, ship)
         if not group.aboard and group.task == "return" and group.mode == "F"
-        if within(dist(group.at, at), 0) and vessel.works(group.tag)
+        if within(dist(group.at, at), 0) and ft_ship.works(group.tag)
     ]
     if not home or why_no_launch(draft, ship):
         return
@@ -90,7 +90,7 @@ def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
         ready, endurance = ready + (die < 6), 0 if die == 1 else endurance
         how = f" Rolled {die}: " + (f"it can fly in turn {ready}." if endurance else "it is out of the battle.")
     draft.update(group, aboard=True, at=(0, 0), trail=(), mission=None, since=ready, endurance=endurance)
-    draft.update(vessel, launched=tuple(tag for tag in vessel.launched if tag != group.tag))
+    draft.update(ft_ship, launched=tuple(tag for tag in ft_ship.launched if tag != group.tag))
     draft.announce(f"{ship.name} recovers {group.tag}.{how}", ship.ref)
 
 
@@ -101,7 +101,7 @@ def lose(draft: Draft, craft: Craft, kills: int) -> int:
         return draft.update(craft, strength=craft.strength - kills).strength
     draft.drop(Craft, craft.id)
     if craft.sort == "fighters":
-        vessel = draft.get(FullThrustShip, craft.mother)
-        out = tuple(tag for tag in vessel.launched if tag != craft.tag)
-        draft.update(vessel, groups_lost=(*vessel.groups_lost, craft.tag), launched=out)
+        ft_ship = draft.get(FullThrustShip, craft.mother)
+        out = tuple(tag for tag in ft_ship.launched if tag != craft.tag)
+        draft.update(ft_ship, groups_lost=(*ft_ship.groups_lost, craft.tag), launched=out)
     return 0

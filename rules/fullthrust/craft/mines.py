@@ -19,12 +19,12 @@ SWEEPING = "minesweeper"
 
 def set_off(draft: Draft, battle: Battle, ship: Ship) -> Iterator[Hit]:
     """For a ship that has just moved. A mine does not notice a cloaked one."""
-    vessel, position, rules = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id), weapon_stats("mine")
-    for mine in craft_in(draft, battle.id, "mine") if not vessel.active(CLOAK) else ():
+    ft_ship, position, rules = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id), weapon_stats("mine")
+    for mine in craft_in(draft, battle.id, "mine") if not ft_ship.active(CLOAK) else ():
         near = passes_within(position.path, mine.at, rules["reach"] + 2 * TOLERANCE)
         if not near or mine.side == ship.side or mine.since == battle.turn:
             continue
-        if vessel.active(SWEEPING):
+        if ft_ship.active(SWEEPING):
             die = draft.dice.die(f"minesweeping: {ship.name}")
             swept, set_off = die >= rules["swept-on"], die <= rules["sets-off-on"]
             result = "it is cleared" if swept else "it goes off" if set_off else "it stays"

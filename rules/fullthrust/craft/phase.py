@@ -53,22 +53,22 @@ def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Thr
     for group in craft_in(draft, battle.id, "fighters"):
         if dogfights.rivals_in_contact(draft, group):
             continue
-        task, quarry = group.task, target_of(draft, group)
+        task, target = group.task, target_of(draft, group)
         able = group.id not in busy and group.fresh
-        if not (quarry and able and task in ("attack", "swarm") and fighter_type_of(draft, group).attacks_ships):
+        if not (target and able and task in ("attack", "swarm") and fighter_type_of(draft, group).attacks_ships):
             yield Threat(group, None)
             continue
-        distance = dist(group.at, quarry[1].at)
+        distance = dist(group.at, target[1].at)
         swarming = task == "swarm" and group.mode == "B" and within(distance, fighter_rules()["contact"])
-        yield Threat(group, quarry[0] if within(distance, fighter_rules()["reach"]) else None, swarming)
+        yield Threat(group, target[0] if within(distance, fighter_rules()["reach"]) else None, swarming)
 
 
 def _missile_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
     """A missile holds out for its own target, until it is about to burn out."""
     rules = weapon_stats("missile")
     for missile in craft_in(draft, battle.id, "missile"):
-        quarry, last_chance = target_of(draft, missile), battle.turn - missile.since >= rules["turns"]
-        candidates = [*filter(None, [quarry]), *(enemies_in_sight(draft, missile) if last_chance else ())]
+        target, last_chance = target_of(draft, missile), battle.turn - missile.since >= rules["turns"]
+        candidates = [*filter(None, [target]), *(enemies_in_sight(draft, missile) if last_chance else ())]
         near = (
             ship
             for ship, there in candidates

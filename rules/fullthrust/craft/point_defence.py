@@ -40,24 +40,24 @@ class _Mount:
     fires_at_passers: bool = False
 
 
-def _mounts(vessel: FullThrustShip, fired: Collection[str]) -> list[_Mount]:
+def _mounts(ft_ship: FullThrustShip, fired: Collection[str]) -> list[_Mount]:
     """A small battery joins in if it has not fired at a ship. In the second edition that needs a fire control."""
-    linked = bool(vessel.working("adfc"))
+    linked = bool(ft_ship.working("adfc"))
     mounts = [
-        *(_Mount(system.tag, "point-defence") for system in vessel.working("pdaf")),
-        *(_Mount(system.tag, "pds", covers_friends=linked) for system in vessel.working("pds")),
-        *(_Mount(system.tag, "point-defence", True, True) for system in vessel.working("adaf")),
+        *(_Mount(system.tag, "point-defence") for system in ft_ship.working("pdaf")),
+        *(_Mount(system.tag, "pds", covers_friends=linked) for system in ft_ship.working("pds")),
+        *(_Mount(system.tag, "point-defence", True, True) for system in ft_ship.working("adaf")),
     ]
-    if vessel.design.edition is Edition.FLEET_BOOK or vessel.working("fire-control"):
-        small = (system for system in vessel.working() if vessel.beam_class(system) == 1)
+    if ft_ship.design.edition is Edition.FLEET_BOOK or ft_ship.working("fire-control"):
+        small = (system for system in ft_ship.working() if ft_ship.beam_class(system) == 1)
         mounts += [_Mount(system.tag, "battery") for system in small if system.tag not in fired]
-    return mounts if vessel.alert is Alert.RED else mounts[: ceil(len(mounts) / 2)]
+    return mounts if ft_ship.alert is Alert.RED else mounts[: ceil(len(mounts) / 2)]
 
 
 def _allocate(
     draft: Draft, ship: Ship, threats: Sequence[Threat], fired: Collection[str], given: Counter[int]
 ) -> Iterator[tuple[_Mount, Threat]]:
-    vessel, at, reach = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at, fighter_rules()["reach"]
+    ft_ship, at, reach = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at, fighter_rules()["reach"]
     hostile = [threat for threat in threats if threat.craft.side != ship.side]
     own = [threat for threat in hostile if threat.target and threat.target.id == ship.id]
     # A swarm is too close to its target for anyone else to fire into.
@@ -65,15 +65,15 @@ def _allocate(
     friends = [t for t in others if t.target and t.target.side == ship.side]
     friends = [t for t in friends if t.target and within(dist(at, draft.get(Position, t.target.id).at), reach)]
     passing = [threat for threat in others if within(dist(at, threat.craft.at), reach)]
-    if vessel.design.edition is Edition.FLEET_BOOK:
-        covered = list(dict.fromkeys(threat.target for threat in friends))[: len(vessel.working("adfc"))]
+    if ft_ship.design.edition is Edition.FLEET_BOOK:
+        covered = list(dict.fromkeys(threat.target for threat in friends))[: len(ft_ship.working("adfc"))]
         friends = [threat for threat in friends if threat.target in covered]
 
     def need(threat: Threat) -> float:
         danger = _DANGER[threat.craft.sort] * threat.craft.strength * (1 if threat.target else 0.3)
         return danger / (1 + given[threat.craft.id])
 
-    for mount in _mounts(vessel, fired):
+    for mount in _mounts(ft_ship, fired):
         if choices := [*own, *friends * mount.covers_friends, *passing * mount.fires_at_passers]:
             threat = max(choices, key=need)
             given[threat.craft.id] += 1

@@ -75,17 +75,19 @@ def _reactor_hit(draft: Draft, event: ApplyEventCard) -> Sequence[Step]:
 def _coolant_leak(draft: Draft, event: ApplyEventCard) -> Sequence[Step]:
     """The drive takes a first hit. One that is already halved takes no second."""
     ship, before = draft.get(Ship, event.ship), draft.get(FullThrustShip, event.ship)
-    vessel, lost = before, []
-    if vessel.works(DRIVE) and DRIVE not in vessel.lost:
-        vessel = vessel.knock_out(DRIVE)
-        lost.append(f"Drive (thrust {vessel.drive_thrust} of {vessel.design.thrust})")
-    if vessel.parties:
-        parties = vessel.working("damage-control")
-        vessel = vessel.knock_out(parties[-1].tag) if parties else vessel.replace(parties_lost=vessel.parties_lost + 1)
+    ft_ship, lost = before, []
+    if ft_ship.works(DRIVE) and DRIVE not in ft_ship.lost:
+        ft_ship = ft_ship.knock_out(DRIVE)
+        lost.append(f"Drive (thrust {ft_ship.drive_thrust} of {ft_ship.design.thrust})")
+    if ft_ship.parties:
+        parties = ft_ship.working("damage-control")
+        ft_ship = (
+            ft_ship.knock_out(parties[-1].tag) if parties else ft_ship.replace(parties_lost=ft_ship.parties_lost + 1)
+        )
         lost.append("a damage control party")
-    draft.put(vessel)
+    draft.put(ft_ship)
     draft.emit(SystemsLost(ship=ship.ref, systems=tuple(lost)))
-    if before.mobile and not vessel.mobile:
+    if before.mobile and not ft_ship.mobile:
         credit(draft, event.by, ship, "crippled")
     return ()
 

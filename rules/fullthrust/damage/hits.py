@@ -23,7 +23,7 @@ from rules.officers.actions import ActionCost
 EXPLODES_ON = 6
 
 
-def share_out(vessel: FullThrustShip, soft: int, pierce: int, deep: int, buried: bool) -> tuple[int, int]:
+def share_out(ft_ship: FullThrustShip, soft: int, pierce: int, deep: int, buried: bool) -> tuple[int, int]:
     """The boxes of armour and of hull that an attack takes.
 
     A base's planet stops all that armour can, and the armour that it bought lies behind that.
@@ -31,13 +31,13 @@ def share_out(vessel: FullThrustShip, soft: int, pierce: int, deep: int, buried:
     """
     if buried:
         soft, pierce = pierce - deep, deep
-    on_armour = min(vessel.armour_left, soft)
-    return on_armour, min(vessel.hull_left, (soft - on_armour + pierce) * vessel.alert.hull_damage)
+    on_armour = min(ft_ship.armour_left, soft)
+    return on_armour, min(ft_ship.hull_left, (soft - on_armour + pierce) * ft_ship.alert.hull_damage)
 
 
-def damaged(campaign: Campaign, vessel: FullThrustShip, hit: Hit) -> FullThrustShip:
-    on_armour, on_hull = share_out(vessel, hit.points - hit.pierce, hit.pierce, hit.deep, is_dug_in(campaign, vessel))
-    return vessel.replace(armour_lost=vessel.armour_lost + on_armour, damage=vessel.damage + on_hull)
+def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:
+    on_armour, on_hull = share_out(ft_ship, hit.points - hit.pierce, hit.pierce, hit.deep, is_dug_in(campaign, ft_ship))
+    return ft_ship.replace(armour_lost=ft_ship.armour_lost + on_armour, damage=ft_ship.damage + on_hull)
 
 
 class ResolveHits(Step):
@@ -52,11 +52,11 @@ class ResolveHits(Step):
 
 
 def _can_land(draft: Draft, hit: Hit) -> bool:
-    ship, vessel = draft.get(Ship, hit.ship), draft.get(FullThrustShip, hit.ship)
+    ship, ft_ship = draft.get(Ship, hit.ship), draft.get(FullThrustShip, hit.ship)
     if not ship.active:
         draft.announce(f"The {hit.points} damage to {ship.name} lapses: it is {ship.state}.", ship.ref)
         return False
-    if hit.cause is None and any(effect.ship == hit.by for effect in vessel.active("avoid-damage")):
+    if hit.cause is None and any(effect.ship == hit.by for effect in ft_ship.active("avoid-damage")):
         draft.announce(f"{ship.name} avoids the {hit.points} damage, as its officers arranged.", ship.ref)
         return False
     return True
@@ -66,10 +66,10 @@ def _chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[ReactionOpt
     """The heaviest attack first. It is worth avoiding if fewer rows would be filled without it."""
 
     def rows_after(ship: int, but_for: int | None) -> int:
-        vessel = draft.get(FullThrustShip, ship)
+        ft_ship = draft.get(FullThrustShip, ship)
         for n, hit in enumerate(hits):
-            vessel = damaged(draft, vessel, hit) if hit.ship == ship and n != but_for else vessel
-        return vessel.rows_filled
+            ft_ship = damaged(draft, ft_ship, hit) if hit.ship == ship and n != but_for else ft_ship
+        return ft_ship.rows_filled
 
     for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):
         firer, bill = draft.find(Ship, hit.by), ActionCost(ship=hit.ship, action="avoid-damage")
@@ -96,18 +96,18 @@ class ApplyDamage(Reactable):
             before = draft.get(FullThrustShip, hit.ship)
             if str(n) in self.taken or not before.hull_left or not draft.get(Ship, hit.ship).active:
                 continue
-            vessel = draft.put(damaged(draft, before, hit))
-            rows = tuple(range(before.rows_filled + 1, vessel.rows_filled + 1)) if vessel.hull_left else ()
+            ft_ship = draft.put(damaged(draft, before, hit))
+            rows = tuple(range(before.rows_filled + 1, ft_ship.rows_filled + 1)) if ft_ship.hull_left else ()
             with sealed_if_hidden(draft, hit.ship):
-                _report(draft, hit, before, vessel, rows)
-            if is_dug_in(draft, vessel) and hit.points > hit.pierce and (firer := draft.find(Ship, hit.by)):
-                vessel = draft.update(vessel, splash=(*vessel.splash, (firer.side, hit.points - hit.pierce)))
+                _report(draft, hit, before, ft_ship, rows)
+            if is_dug_in(draft, ft_ship) and hit.points > hit.pierce and (firer := draft.find(Ship, hit.by)):
+                ft_ship = draft.update(ft_ship, splash=(*ft_ship.splash, (firer.side, hit.points - hit.pierce)))
             if hit.shock:
                 thresholds.append(Threshold(ship=hit.ship, by=hit.by, shock=hit.shock))
             if hit.aimed:
-                draft.update(vessel, beyond_repair=(*vessel.beyond_repair, *hit.aimed))
+                draft.update(ft_ship, beyond_repair=(*ft_ship.beyond_repair, *hit.aimed))
                 aimed.append(Loss(ship=hit.ship, by=hit.by, failed=hit.aimed))
-            if not vessel.hull_left:
+            if not ft_ship.hull_left:
                 fatal.append(hit)
             elif rows:
                 thresholds.append(Threshold(ship=hit.ship, by=hit.by, rows=rows))

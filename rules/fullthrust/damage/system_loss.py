@@ -57,29 +57,29 @@ class LoseSystems(Reactable):
 
 def _suffer(draft: Draft, loss: Loss, drawn: Sequence[Drawn], failed: Sequence[str]) -> None:
     ship, before = draft.get(Ship, loss.ship), draft.get(FullThrustShip, loss.ship)
-    vessel = before
+    ft_ship = before
     for each in drawn:
-        reading = read_card(vessel, each.card)
-        vessel = reading.vessel.replace(picks=(*vessel.picks, *reading.picks))
+        reading = read_card(ft_ship, each.card)
+        ft_ship = reading.ft_ship.replace(picks=(*ft_ship.picks, *reading.picks))
     for tag in failed:
-        vessel = vessel.knock_out(tag) if vessel.works(tag) else vessel
-    draft.put(vessel)
-    lost = vessel.lost[len(before.lost) :]
+        ft_ship = ft_ship.knock_out(tag) if ft_ship.works(tag) else ft_ship
+    draft.put(ft_ship)
+    lost = ft_ship.lost[len(before.lost) :]
     picks = [
-        pick.replace(instead=tuple(filter(vessel.works, pick.instead))) for pick in vessel.picks[len(before.picks) :]
+        pick.replace(instead=tuple(filter(ft_ship.works, pick.instead))) for pick in ft_ship.picks[len(before.picks) :]
     ]
     draft.emit(
         SystemsLost(
             ship=ship.ref,
-            systems=tuple(_describe(before, vessel, tag) for tag in dict.fromkeys(lost)),
+            systems=tuple(_describe(before, ft_ship, tag) for tag in dict.fromkeys(lost)),
             picks=tuple(pick for pick in picks if pick.instead),
         )
     )
     for tag in lost:
         _core_failure(draft, ship, tag, loss.by)
-    if before.mobile and not vessel.mobile:
+    if before.mobile and not ft_ship.mobile:
         credit(draft, loss.by, ship, "crippled")
-    if before.armed and not vessel.armed:
+    if before.armed and not ft_ship.armed:
         credit(draft, loss.by, ship, "disarmed")
     if FTL in lost and drawn and draft.options.ftl_explosion:
         _ftl_explosion(draft, ship, loss.by)
@@ -111,9 +111,9 @@ def _core_failure(draft: Draft, ship: Ship, tag: str, by: int | None) -> None:
             DieCheck(subject=ship.ref, what=f"loses its {system.name.lower()}", die=die, result=f"{text} {lasts}")
         )
     effect = Effect(id=system.type, text=f"{system.name} hit: {text}", turns=turns, ship=by)
-    vessel = draft.put(draft.get(FullThrustShip, ship.id).having(effect))
+    ft_ship = draft.put(draft.get(FullThrustShip, ship.id).having(effect))
     if system.type == "bridge" and turns is None:
-        draft.update(vessel, beyond_repair=(*vessel.beyond_repair, tag))
+        draft.update(ft_ship, beyond_repair=(*ft_ship.beyond_repair, tag))
 
 
 def _ftl_explosion(draft: Draft, ship: Ship, by: int | None) -> None:

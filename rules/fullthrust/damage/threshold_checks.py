@@ -60,34 +60,34 @@ class ThresholdCheck(Step):
         losses = []
         chances: list[tuple[int, ReactionOption]] = []
         for n, threshold in enumerate(due):
-            vessel = draft.get(FullThrustShip, threshold.ship)
-            vessel = draft.update(vessel, checks_made=(*vessel.checks_made, *threshold.rows))
-            with sealed_if_hidden(draft, vessel.id):
-                loss, expected[vessel.id] = _check(draft, threshold, expected.get(vessel.id, vessel))
+            ft_ship = draft.get(FullThrustShip, threshold.ship)
+            ft_ship = draft.update(ft_ship, checks_made=(*ft_ship.checks_made, *threshold.rows))
+            with sealed_if_hidden(draft, ft_ship.id):
+                loss, expected[ft_ship.id] = _check(draft, threshold, expected.get(ft_ship.id, ft_ship))
             losses.append(loss)
-            sealed = vessel.veil is not None
-            chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, vessel))
+            sealed = ft_ship.veil is not None
+            chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, ft_ship))
         gravest_first = tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
         perils = tuple(CasualtyRisk(ship=threshold.ship, need=threshold.need) for threshold in due if threshold.rows)
         return [LoseSystems(losses=tuple(losses), chances=gravest_first), Casualties(perils=perils)]
 
 
-def _check(draft: Draft, threshold: Threshold, vessel: FullThrustShip) -> tuple[Loss, FullThrustShip]:
-    ship, before = draft.get(Ship, threshold.ship), vessel
+def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple[Loss, FullThrustShip]:
+    ship, before = draft.get(Ship, threshold.ship), ft_ship
     drawn: tuple[Drawn, ...] = ()
     failed: list[str] = []
     if threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
-        drawn, vessel = _draw(draft, ship, vessel, threshold)
+        drawn, ft_ship = _draw(draft, ship, ft_ship, threshold)
     else:
         failed += _roll(draft, ship, threshold.title, draft.get(FullThrustShip, ship.id).working(), threshold.need)
     if threshold.rows and draft.options.core_systems and threshold.need < 6:
-        core = [system for system in vessel.core if vessel.works(system.tag)]
+        core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
         failed += _roll(draft, ship, "core systems", core, threshold.need + 1)
-    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and vessel == before and not vessel.veil:
+    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.veil:
         commend(
             draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold"
         )
-    return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), vessel
+    return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), ft_ship
 
 
 def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: int) -> list[str]:
@@ -98,17 +98,17 @@ def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: 
 
 
 def _draw(
-    draft: Draft, ship: Ship, vessel: FullThrustShip, threshold: Threshold
+    draft: Draft, ship: Ship, ft_ship: FullThrustShip, threshold: Threshold
 ) -> tuple[tuple[Drawn, ...], FullThrustShip]:
     battle = current(draft)
     cards = threshold.strain + sum(map(cards_for, threshold.rows))
-    drawn = draw_cards(draft, deck_symbols(draft, battle, vessel), battle.turn if battle else 0, cards, ship.side)
-    if battle and vessel.veil:
+    drawn = draw_cards(draft, deck_symbols(draft, battle, ft_ship), battle.turn if battle else 0, cards, ship.side)
+    if battle and ft_ship.veil:
         draft.drop(DrawPile, battle.id)  # or cards left out would show that two ships have one deck
     read = []
     for each in drawn:
-        reading = read_card(vessel, each.card)
-        vessel = reading.vessel
+        reading = read_card(ft_ship, each.card)
+        ft_ship = reading.ft_ship
         event = each.event.name if each.event and not each.event.kept else None
         read.append(CardRead(card=each.card, hits=reading.hits, event=event))
     draft.emit(
@@ -120,44 +120,44 @@ def _draw(
             brief=bool(battle and battle.refereed),
         )
     )
-    return drawn, vessel
+    return drawn, ft_ship
 
 
-def _chances_to_save(n: int, loss: Loss, vessel: FullThrustShip) -> Iterator[tuple[int, ReactionOption]]:
+def _chances_to_save(n: int, loss: Loss, ft_ship: FullThrustShip) -> Iterator[tuple[int, ReactionOption]]:
     """Each with how much it is worth."""
     bill = ActionCost(ship=loss.ship, action="save-system")
     for tag in loss.failed:
-        system = vessel.system(tag)
-        worth = _worth(vessel, system)
+        system = ft_ship.system(tag)
+        worth = _worth(ft_ship, system)
         label, result = f"Save {tag}", f"{system.label} is saved"
         yield (
             worth,
             ReactionOption(bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0),
         )
-    in_all = _harm(vessel, loss.drawn)
+    in_all = _harm(ft_ship, loss.drawn)
     for root in dict.fromkeys(each.root for each in loss.drawn):
         # A card that spares nothing now may yet do so, once another has been cancelled.
-        if _harm(vessel, [each for each in loss.drawn if each.root == root]):
-            spared = list((in_all - _harm(vessel, [each for each in loss.drawn if each.root != root])).elements())
+        if _harm(ft_ship, [each for each in loss.drawn if each.root == root]):
+            spared = list((in_all - _harm(ft_ship, [each for each in loss.drawn if each.root != root])).elements())
             card, worth = f"card {loss.drawn[root].card.number}", sum(worth for _, worth in spared)
             label = f"Cancel {card}: spares {', '.join(name for name, _ in spared) or 'nothing by itself'}"
             key, result = card_key(n, root), f"{card} is cancelled"
             yield worth, ReactionOption(bill=bill, key=key, subject=card, label=label, result=result, advised=worth > 0)
 
 
-def _harm(vessel: FullThrustShip, drawn: Sequence[Drawn]) -> Counter[tuple[str, int]]:
+def _harm(ft_ship: FullThrustShip, drawn: Sequence[Drawn]) -> Counter[tuple[str, int]]:
     """The systems that these cards would take and the bad events that they bring, each with its worth."""
     harm: Counter[tuple[str, int]] = Counter()
-    after = vessel
+    after = ft_ship
     for each in drawn:
         reading = read_card(after, each.card)
-        harm.update((system.tag, _worth(vessel, system)) for system in reading.lost)
+        harm.update((system.tag, _worth(ft_ship, system)) for system in reading.lost)
         harm.update([(each.event.name, WORTH_OF_AN_EVENT)] if each.event and not each.event.kept else [])
-        after = reading.vessel
+        after = reading.ft_ship
     return harm
 
 
-def _worth(vessel: FullThrustShip, system: System) -> int:
+def _worth(ft_ship: FullThrustShip, system: System) -> int:
     """The last weapon and the last fire control matter, however small."""
-    last = system.type == "fire-control" and len(vessel.working("fire-control")) == 1
-    return system.spec.worth + 5 * (last or (vessel.armed and not vessel.knock_out(system.tag).armed))
+    last = system.type == "fire-control" and len(ft_ship.working("fire-control")) == 1
+    return system.spec.worth + 5 * (last or (ft_ship.armed and not ft_ship.knock_out(system.tag).armed))

@@ -34,13 +34,13 @@ class ThresholdOdds:
 
 
 def threshold_odds(view: View, ship: Ship) -> ThresholdOdds:
-    vessel = ship_state_of(view, ship)
+    ft_ship = ship_state_of(view, ship)
     if not ship.active:
         raise Refusal(f"{ship.name} is {ship.state.value}, so it makes no threshold checks.")
-    if vessel.known < Scan.DAMAGE:
+    if ft_ship.known < Scan.DAMAGE:
         raise Refusal(f"The sheet of {ship.name} is hidden from you. Its odds need a full scan.")
-    symbols = deck_symbols(view, view.find(Battle, ship.battle), vessel)
-    queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(vessel, symbol))}
+    symbols = deck_symbols(view, view.find(Battle, ship.battle), ft_ship)
+    queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(ft_ship, symbol))}
     if not queues:
         raise Refusal(f"{ship.name} has no working system left to lose.")
     odds = card_odds(make_deck(symbols, view.options.extra_cards), {s: len(queue) for s, queue in queues.items()})
@@ -54,15 +54,15 @@ def threshold_odds(view: View, ship: Ship) -> ThresholdOdds:
             found.append(
                 SystemOdds(system, again, cards, tuple(0 if again else (7 - loss_number(c)) / 6 for c in CHECKS))
             )
-    sheet = [system.tag for system in vessel.design.systems]
+    sheet = [system.tag for system in ft_ship.design.systems]
     return ThresholdOdds(tuple(sorted(found, key=lambda risk: sheet.index(risk.system.tag))), len(symbols), odds.exact)
 
 
-def _order_of_loss(vessel: FullThrustShip, symbol: str) -> list[System]:
+def _order_of_loss(ft_ship: FullThrustShip, symbol: str) -> list[System]:
     """What one hit after another on this symbol would take, where the owner swaps nothing."""
     card = Card(number=0, rows=((symbol,),))
     order: list[System] = []
-    while (reading := read_card(vessel, card)).lost:
-        vessel = reading.vessel
+    while (reading := read_card(ft_ship, card)).lost:
+        ft_ship = reading.ft_ship
         order += reading.lost
     return order

@@ -55,9 +55,9 @@ def context_for(
     return DeviceContext(draft, ship, order, use, DEVICES[use.word].types, moved=moment == "after-move")
 
 
-def _can(device: Device, job: DeviceContext) -> bool:
+def _can(device: Device, context: DeviceContext) -> bool:
     try:
-        device.check(job)
+        device.check(context)
     except Refusal:
         return False
     return True
@@ -69,19 +69,19 @@ def work_devices(draft: Draft, ship: Ship, moment: Moment, extra: tuple[DeviceOr
         device, order = DEVICES[use.word], order_of(draft, ship)
         if moment not in device.moments or not draft.get(Ship, ship.id).active:
             continue
-        job = context_for(draft, ship, order, use, moment)
+        context = context_for(draft, ship, order, use, moment)
         try:
             if moment == device.moments[0] or moment in WITH_THE_MOVE:
-                device.check(job)
+                device.check(context)
         except Refusal as refusal:
-            able = tuple(tag for tag in use.tags if _can(device, replace(job, use=use.replace(tags=(tag,)))))
+            able = tuple(tag for tag in use.tags if _can(device, replace(context, use=use.replace(tags=(tag,)))))
             if able:
                 draft.tell(f"{ship.name} could `{use.word}` only in part. {refusal}", ship.ref, side=ship.side)
                 uses = tuple(other.replace(tags=able) if other == use else other for other in order.uses)
                 draft.update(draft.get(SavedOrder, ship.id), order=order.replace(uses=uses))
-                yield from device.work(replace(job, use=use.replace(tags=able)), moment) or ()
+                yield from device.work(replace(context, use=use.replace(tags=able)), moment) or ()
             elif use not in extra:
                 draft.update(draft.get(SavedOrder, ship.id), order=order.without(use))
                 draft.tell(f"{ship.name} could not `{use.word}`. {refusal}", ship.ref, side=ship.side)
         else:
-            yield from device.work(job, moment) or ()
+            yield from device.work(context, moment) or ()

@@ -33,17 +33,17 @@ class Cloak(Device):
     types = CLOAKS
     moments = ("before-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        job.systems()
-        position = job.position
-        if job.vessel.active(CLOAK):
-            raise Refusal(f"{job.ship.name} is already cloaked, and stays so until it is ordered to `uncloak`.")
-        in_tow = position.towed_by or towed_by(job.draft, job.ship)
-        if position.orbit or position.surface or in_tow or position.jumps_on or job.order.jump:
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        position = context.position
+        if context.ft_ship.active(CLOAK):
+            raise Refusal(f"{context.ship.name} is already cloaked, and stays so until it is ordered to `uncloak`.")
+        in_tow = position.towed_by or towed_by(context.draft, context.ship)
+        if position.orbit or position.surface or in_tow or position.jumps_on or context.order.jump:
             raise Refusal("A ship cannot cloak in orbit, on the ground, in a tow or in a jump: each tells where it is.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        vanish(job.draft, job.ship)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        vanish(context.draft, context.ship)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if (_next_range(gunner, enemies) or 0) > POUNCE * 1.5 else []
@@ -56,12 +56,12 @@ class Uncloak(Device):
     types = CLOAKS
     moments = ("after-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        if not job.vessel.active(CLOAK):
-            raise Refusal(f"{job.ship.name} is not cloaked.")
+    def check(self, context: DeviceContext) -> None:
+        if not context.ft_ship.active(CLOAK):
+            raise Refusal(f"{context.ship.name} is not cloaked.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        expose(job.draft, job.ship, "uncloaks")
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        expose(context.draft, context.ship, "uncloaks")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if (_next_range(gunner, enemies) or 0) <= POUNCE else []
@@ -73,20 +73,20 @@ class Jammer(Device):
     takes_text = True
     moments = ("before-move",)
 
-    def _on(self, job: DeviceContext) -> bool:
-        return choose(job.use.text or "on", {"on": True, "off": False}, "setting of the ECM")
+    def _on(self, context: DeviceContext) -> bool:
+        return choose(context.use.text or "on", {"on": True, "off": False}, "setting of the ECM")
 
-    def check(self, job: DeviceContext) -> None:
-        job.systems()
-        self._on(job)
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        self._on(context)
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        quiet = job.vessel.without(JAMMING)
-        job.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(job) else quiet)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        quiet = context.ft_ship.without(JAMMING)
+        context.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(context) else quiet)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        scans = gunner.vessel.working("enhanced-sensors", "superior-sensors")
-        return [self.use(text="on")] if gunner.vessel.veil and not scans and not gunner.vessel.active(JAMMING) else []
+        scans = gunner.ft_ship.working("enhanced-sensors", "superior-sensors")
+        return [self.use(text="on")] if gunner.ft_ship.veil and not scans and not gunner.ft_ship.active(JAMMING) else []
 
 
 class Scanner(Device):
@@ -94,9 +94,9 @@ class Scanner(Device):
     target = "enemy"
     moments = ("after-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        if job.vessel.veil is None:
+    def check(self, context: DeviceContext) -> None:
+        if context.ft_ship.veil is None:
             raise Refusal("Sensors are off in this battle, so every sheet is open: `/ship show` has it.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
+    def work(self, context: DeviceContext, moment: Moment) -> None:
         """The scan itself is made with all the others, once every ship has moved."""

@@ -30,28 +30,32 @@ class _Tasking(Device):
     # Given before fire too, so that a group already in range turns on its new target at once.
     moments: tuple[Moment, ...] = ("prepare", "before-move")
 
-    def fit(self, job: DeviceContext, group: Craft) -> bool:
+    def fit(self, context: DeviceContext, group: Craft) -> bool:
         return group.fresh
 
-    def chosen(self, job: DeviceContext) -> list[Craft]:
+    def chosen(self, context: DeviceContext) -> list[Craft]:
         """Those named, or else every group that is fit for it."""
-        groups = groups_of(job.draft, job.ship)
-        return [g for g in groups if (g.tag in job.use.tags or not job.use.tags) and self.fit(job, g)]
+        groups = groups_of(context.draft, context.ship)
+        return [g for g in groups if (g.tag in context.use.tags or not context.use.tags) and self.fit(context, g)]
 
-    def check(self, job: DeviceContext) -> None:
-        tags = self.able_tags(job)
-        if unable := sorted(set(job.use.tags) - tags):
-            raise Refusal(f"{listed(unable)} of {job.ship.name} is lost, spent or of the wrong type for that order.")
+    def check(self, context: DeviceContext) -> None:
+        tags = self.able_tags(context)
+        if unable := sorted(set(context.use.tags) - tags):
+            raise Refusal(
+                f"{listed(unable)} of {context.ship.name} is lost, spent or of the wrong type for that order."
+            )
         if not tags:
-            raise Refusal(f"{job.ship.name} has no fighters that can `{job.use.word}`.")
+            raise Refusal(f"{context.ship.name} has no fighters that can `{context.use.word}`.")
 
-    def able_tags(self, job: DeviceContext) -> set[str]:
-        return {craft.tag for craft in self.chosen(job)}
+    def able_tags(self, context: DeviceContext) -> set[str]:
+        return {craft.tag for craft in self.chosen(context)}
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        mission = CraftMission.model_validate({"task": job.use.word, "ship": job.use.ship, "systems": job.use.systems})
-        for craft in self.chosen(job):
-            job.draft.update(craft, mission=mission)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        mission = CraftMission.model_validate(
+            {"task": context.use.word, "ship": context.use.ship, "systems": context.use.systems}
+        )
+        for craft in self.chosen(context):
+            context.draft.update(craft, mission=mission)
 
 
 def _idle(gunner: FireSolver) -> list[Craft]:
@@ -91,38 +95,42 @@ class CraftAttack(_Tasking):
     fired = True
     target = "enemy"
 
-    def fit(self, job: DeviceContext, group: Craft) -> bool:
-        return super().fit(job, group) and fighter_type_of(job.draft, group).attacks_ships
+    def fit(self, context: DeviceContext, group: Craft) -> bool:
+        return super().fit(context, group) and fighter_type_of(context.draft, group).attacks_ships
 
-    def chosen(self, job: DeviceContext) -> list[Craft]:
-        flying = (m for m in craft_of(job.draft, job.ship, "missile") if m.tag in job.use.tags or not job.use.tags)
-        return [*super().chosen(job), *flying]
+    def chosen(self, context: DeviceContext) -> list[Craft]:
+        flying = (
+            m
+            for m in craft_of(context.draft, context.ship, "missile")
+            if m.tag in context.use.tags or not context.use.tags
+        )
+        return [*super().chosen(context), *flying]
 
-    def _racked(self, job: DeviceContext) -> list[System]:
-        racked = job.vessel.working(*WARHEADS)
-        if job.use.tags:
-            return [missile for missile in racked if missile.tag in job.use.tags]
-        carrier = any(system.fighters for system in job.vessel.design.systems)
-        return [] if carrier or self.chosen(job) else racked[:1]
+    def _racked(self, context: DeviceContext) -> list[System]:
+        racked = context.ft_ship.working(*WARHEADS)
+        if context.use.tags:
+            return [missile for missile in racked if missile.tag in context.use.tags]
+        carrier = any(system.fighters for system in context.ft_ship.design.systems)
+        return [] if carrier or self.chosen(context) else racked[:1]
 
-    def able_tags(self, job: DeviceContext) -> set[str]:
-        return super().able_tags(job) | {missile.tag for missile in self._racked(job)}
+    def able_tags(self, context: DeviceContext) -> set[str]:
+        return super().able_tags(context) | {missile.tag for missile in self._racked(context)}
 
-    def check(self, job: DeviceContext) -> None:
-        if not job.use.tags and not self.able_tags(job):
-            raise Refusal(f"{job.ship.name} has no fighters or missiles that it can send against a ship.")
-        super().check(job)
-        if self._racked(job):
-            job.needs_weapons()
+    def check(self, context: DeviceContext) -> None:
+        if not context.use.tags and not self.able_tags(context):
+            raise Refusal(f"{context.ship.name} has no fighters or missiles that it can send against a ship.")
+        super().check(context)
+        if self._racked(context):
+            context.needs_weapons()
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        racked = self._racked(job) if moment == "before-move" else []
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        racked = self._racked(context) if moment == "before-move" else []
         for missile in racked:
-            job.draft.update(job.vessel, spent=(*job.vessel.spent, missile.tag))
-            launch(job.draft, job.ship, missile.tag, "missile", missile.type)
+            context.draft.update(context.ft_ship, spent=(*context.ft_ship.spent, missile.tag))
+            launch(context.draft, context.ship, missile.tag, "missile", missile.type)
         if racked:
-            job.draft.announce(f"{job.ship.name} launches {listed(m.tag for m in racked)}.", job.ship.ref)
-        super().work(job, moment)
+            context.draft.announce(f"{context.ship.name} launches {listed(m.tag for m in racked)}.", context.ship.ref)
+        super().work(context, moment)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         kinds = ((group.tag, fighter_type_of(gunner.campaign, group)) for group in _idle(gunner))
@@ -131,7 +139,7 @@ class CraftAttack(_Tasking):
             yield self.use(ship=target.id, tags=tags)
         here = gunner.position
         ahead = [e for e in enemies if abs(bearing(here.at, here.course, gunner.campaign.get(Position, e.id).at)) < 60]
-        if (racked := gunner.vessel.working(*WARHEADS)) and (target := _best_target(gunner, ahead, MISSILE_WITHIN)):
+        if (racked := gunner.ft_ship.working(*WARHEADS)) and (target := _best_target(gunner, ahead, MISSILE_WITHIN)):
             yield self.use(ship=target.id, tags=tuple(missile.tag for missile in racked))
 
 
@@ -139,13 +147,13 @@ class Swarm(_Tasking):
     words = ("swarm",)
     target = "enemy"
 
-    def fit(self, job: DeviceContext, group: Craft) -> bool:
-        return super().fit(job, group) and fighter_type_of(job.draft, group).multimode
+    def fit(self, context: DeviceContext, group: Craft) -> bool:
+        return super().fit(context, group) and fighter_type_of(context.draft, group).multimode
 
-    def check(self, job: DeviceContext) -> None:
-        super().check(job)
-        vessel = job.draft.get(FullThrustShip, job.target.id)
-        if sheltered := [tag for tag in job.use.systems if vessel.system(tag).type in SHELTERED]:
+    def check(self, context: DeviceContext) -> None:
+        super().check(context)
+        ft_ship = context.draft.get(FullThrustShip, context.target.id)
+        if sheltered := [tag for tag in context.use.systems if ft_ship.system(tag).type in SHELTERED]:
             raise Refusal(f"A swarm cannot reach screens or the FTL drive, so not {sheltered[0]}.")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
@@ -179,7 +187,7 @@ class Intercept(_Tasking):
 class Return(_Tasking):
     words = ("return", "recall")
 
-    def fit(self, job: DeviceContext, group: Craft) -> bool:
+    def fit(self, context: DeviceContext, group: Craft) -> bool:
         return True
 
 
@@ -189,19 +197,19 @@ class Mode(_Tasking):
     words = ("mode",)
     takes_text = True
 
-    def fit(self, job: DeviceContext, group: Craft) -> bool:
-        return fighter_type_of(job.draft, group).multimode
+    def fit(self, context: DeviceContext, group: Craft) -> bool:
+        return fighter_type_of(context.draft, group).multimode
 
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         return text.upper() if text.upper() in fighter_rules()["modes"] else text
 
-    def _mode(self, job: DeviceContext) -> str:
-        return keyword(job.use.text, [*fighter_rules()["modes"], "auto"], "mode")
+    def _mode(self, context: DeviceContext) -> str:
+        return keyword(context.use.text, [*fighter_rules()["modes"], "auto"], "mode")
 
-    def check(self, job: DeviceContext) -> None:
-        super().check(job)
-        self._mode(job)
+    def check(self, context: DeviceContext) -> None:
+        super().check(context)
+        self._mode(context)
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        for group in self.chosen(job):
-            job.draft.update(group, wanted_mode=None if self._mode(job) == "auto" else self._mode(job))
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        for group in self.chosen(context):
+            context.draft.update(group, wanted_mode=None if self._mode(context) == "auto" else self._mode(context))

@@ -35,7 +35,7 @@ class DeviceContext:
     """Whether the ship has made this turn's move."""
 
     @property
-    def vessel(self) -> FullThrustShip:
+    def ft_ship(self) -> FullThrustShip:
         return self.draft.get(FullThrustShip, self.ship.id)
 
     @property
@@ -52,7 +52,7 @@ class DeviceContext:
 
     def systems(self) -> list[System]:
         """Those named, or else all of the device's that work. It refuses if that is none."""
-        working = self.vessel.working(*self.types) if self.vessel.alert is not Alert.WHITE else []
+        working = self.ft_ship.working(*self.types) if self.ft_ship.alert is not Alert.WHITE else []
         chosen = [system for system in working if system.tag in self.use.tags or not self.use.tags]
         if missing := set(self.use.tags) - {system.tag for system in chosen}:
             raise Refusal(f"{listed(sorted(missing))} of {self.ship.name} cannot do that, or is out of action.")
@@ -72,7 +72,7 @@ class DeviceContext:
 
     def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
         effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)
-        self.draft.put(self.vessel.having(effect))
+        self.draft.put(self.ft_ship.having(effect))
 
 
 class Device(ABC):
@@ -93,12 +93,12 @@ class Device(ABC):
         """The text after its word, which is read in lower case, as a line should print it."""
         return text
 
-    def check(self, job: DeviceContext) -> None:
+    def check(self, context: DeviceContext) -> None:
         """Refuse a use that cannot be made."""
-        job.systems()
+        context.systems()
 
     @abstractmethod
-    def work(self, job: DeviceContext, moment: Moment) -> Iterable[Hit] | None: ...
+    def work(self, context: DeviceContext, moment: Moment) -> Iterable[Hit] | None: ...
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """What the computer would do with it, given the rest of its order. It need not check that it can."""

@@ -33,11 +33,11 @@ TURNS_TO_PULL_OUT = 2
 _ORBIT = DeviceOrder(word="orbit", with_the_move=True)
 
 
-def is_transport(vessel: FullThrustShip) -> bool:
+def is_transport(ft_ship: FullThrustShip) -> bool:
     """It was built with a hold and next to no guns."""
-    systems = vessel.design.systems
+    systems = ft_ship.design.systems
     guns = [system for system in systems if system.spec.role == "weapon" and system.type not in _DEFENCES]
-    token = len(guns) <= TOKEN_GUNS and all(vessel.beam_class(gun) == 1 for gun in guns)
+    token = len(guns) <= TOKEN_GUNS and all(ft_ship.beam_class(gun) == 1 for gun in guns)
     return token and any(system.type == "hold" for system in systems)
 
 
@@ -45,14 +45,14 @@ def planetary_order(gunner: FireSolver, enemies: Sequence[Ship], helm: MoveLimit
     """None for a ship that has no business with a planet, and is steered as usual."""
     if gunner.position.surface or gunner.position.towed_by or towed_by(gunner.campaign, gunner.ship):
         return None
-    if is_transport(gunner.vessel):
+    if is_transport(gunner.ft_ship):
         return _to_land(gunner, helm)
-    return _to_bombard(gunner, enemies, helm) if gunner.vessel.working("ortillery") else None
+    return _to_bombard(gunner, enemies, helm) if gunner.ft_ship.working("ortillery") else None
 
 
 def _to_land(gunner: FireSolver, helm: MoveLimits) -> FullThrustOrder | None:
     here, bodies = gunner.position, table_of_ship(gunner.campaign, gunner.ship).bodies
-    safe = [body for body in bodies if body.orbit and not why_no_landing(gunner.vessel, body)]
+    safe = [body for body in bodies if body.orbit and not why_no_landing(gunner.ft_ship, body)]
     if here.orbit:
         return FullThrustOrder(move=Move(change=-1)) if any(body.name == here.orbit for body in safe) else None
     planet = min(safe, key=lambda body: dist(body.at, here.at), default=None)
@@ -99,7 +99,7 @@ def _turns_over(gunner: FireSolver, there: Position, planet: Body, target: Point
     while (
         within(dist(there.at, target), _reach())
         and not in_the_way([planet], (there.at, target))
-        and arc_of(bearing(there.at, there.course, target), gunner.vessel.design.edition) != AFT
+        and arc_of(bearing(there.at, there.course, target), gunner.ft_ship.design.edition) != AFT
     ):
         turns, there = turns + 1, round_the_orbit(there, planet)
     return turns

@@ -23,16 +23,16 @@ class Minelayer(Device):
     types = ("minelayer",)
     moments = ("after-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        job.needs_weapons()
-        if not any(job.vessel.left_in(layer) for layer in job.systems()):
-            raise Refusal(f"{job.ship.name} has laid all its mines.")
+    def check(self, context: DeviceContext) -> None:
+        context.needs_weapons()
+        if not any(context.ft_ship.left_in(layer) for layer in context.systems()):
+            raise Refusal(f"{context.ship.name} has laid all its mines.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        for layer in (layer for layer in job.systems() if job.vessel.left_in(layer)):
-            job.draft.update(job.vessel, drawn=(*job.vessel.drawn, layer.tag))
-            launch(job.draft, job.ship, layer.tag, "mine", "mine", at=job.position.halfway)
-            job.draft.announce(f"{job.ship.name} lays a mine.", job.ship.ref)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        for layer in (layer for layer in context.systems() if context.ft_ship.left_in(layer)):
+            context.draft.update(context.ft_ship, drawn=(*context.ft_ship.drawn, layer.tag))
+            launch(context.draft, context.ship, layer.tag, "mine", "mine", at=context.position.halfway)
+            context.draft.announce(f"{context.ship.name} lays a mine.", context.ship.ref)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         coming = (expected_place(gunner.campaign.get(Position, enemy.id)) for enemy in enemies)
@@ -44,8 +44,8 @@ class Minesweeper(Device):
     types = ("minesweeper",)
     moments = ("before-move",)
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        job.for_this_turn(SWEEPING, "Sweeping for mines")
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        context.for_this_turn(SWEEPING, "Sweeping for mines")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         mines = (

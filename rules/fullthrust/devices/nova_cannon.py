@@ -28,17 +28,17 @@ class NovaCannon(Device):
     fired = True
     moments = ("prepare", "fire")
 
-    def check(self, job: DeviceContext) -> None:
-        job.systems()
-        job.needs_weapons()
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        context.needs_weapons()
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
+    def work(self, context: DeviceContext, moment: Moment) -> None:
         if moment == "prepare":
-            job.for_this_turn("nova-cannon", "Firing its nova cannon: no thrust, screens or other weapons")
+            context.for_this_turn("nova-cannon", "Firing its nova cannon: no thrust, screens or other weapons")
             return
-        for cannon in job.systems():
-            launch(job.draft, job.ship, cannon.tag, "blast", cannon.type)
-        job.has_fired("fires its nova cannon")
+        for cannon in context.systems():
+            launch(context.draft, context.ship, cannon.tag, "blast", cannon.type)
+        context.has_fired("fires its nova cannon")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if blast_is_worth_it(gunner, "nova-cannon") else []

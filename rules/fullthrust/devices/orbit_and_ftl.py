@@ -42,28 +42,33 @@ class Orbit(Device):
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         return next((body.name for body in table_of_ship(view, ship).bodies if fold(body.name) == text), text)
 
-    def _reached(self, job: DeviceContext, path: tuple[Point, ...]) -> tuple[Body, Point]:
-        planets = [body for body in table_of_ship(job.draft, job.ship).bodies if body.orbit]
-        for planet in [find(job.use.text, planets, "planet")] if job.use.text else planets:
+    def _reached(self, context: DeviceContext, path: tuple[Point, ...]) -> tuple[Body, Point]:
+        planets = [body for body in table_of_ship(context.draft, context.ship).bodies if body.orbit]
+        for planet in [find(context.use.text, planets, "planet")] if context.use.text else planets:
             if at := meets_orbit(planet, path):
                 return planet, at
         rings = "; ".join(f"{planet.name}'s is {planet.orbit:g} MU from {shown(planet.at)}" for planet in planets)
         raise Refusal(f"That move reaches no orbit: {rings or 'there is no planet here'}.")
 
-    def _path(self, job: DeviceContext) -> tuple[Point, ...]:
-        position, move = job.position, job.order.move or HOLD
-        if job.moved:
+    def _path(self, context: DeviceContext) -> tuple[Point, ...]:
+        position, move = context.position, context.order.move or HOLD
+        if context.moved:
             return position.path
         return path_of(position.at, position.course, max(0, position.velocity + move.change), move.turn)
 
-    def check(self, job: DeviceContext) -> None:
-        if job.position.orbit or job.position.surface or job.position.towed_by or towed_by(job.draft, job.ship):
-            raise Refusal(f"{job.ship.name} cannot enter orbit: it is in one, on the ground, or in a tow.")
-        self._reached(job, self._path(job))
+    def check(self, context: DeviceContext) -> None:
+        if (
+            context.position.orbit
+            or context.position.surface
+            or context.position.towed_by
+            or towed_by(context.draft, context.ship)
+        ):
+            raise Refusal(f"{context.ship.name} cannot enter orbit: it is in one, on the ground, or in a tow.")
+        self._reached(context, self._path(context))
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        expose(job.draft, job.ship, "uncloaks")
-        join_orbit(job.draft, job.ship, *self._reached(job, self._path(job)))
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        expose(context.draft, context.ship, "uncloaks")
+        join_orbit(context.draft, context.ship, *self._reached(context, self._path(context)))
 
 
 class TakeOff(Device):
@@ -72,23 +77,23 @@ class TakeOff(Device):
     words = ("take off", "takeoff", "lift off")
     moments = ("after-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        ground = ground_of(job.draft, job.ship)
-        if ground is None or job.vessel.design.base:
-            raise Refusal(f"{job.ship.name} is not a ship on the ground.")
-        if cause := why_no_landing(job.vessel, ground) or (not job.vessel.thrust and "it has no thrust"):
-            raise Refusal(f"{job.ship.name} cannot take off: {cause}.")
+    def check(self, context: DeviceContext) -> None:
+        ground = ground_of(context.draft, context.ship)
+        if ground is None or context.ft_ship.design.base:
+            raise Refusal(f"{context.ship.name} is not a ship on the ground.")
+        if cause := why_no_landing(context.ft_ship, ground) or (not context.ft_ship.thrust and "it has no thrust"):
+            raise Refusal(f"{context.ship.name} cannot take off: {cause}.")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         idle = gunner.position.surface and not order.volleys
-        return [self.use()] if idle and not is_transport(gunner.vessel) else []
+        return [self.use()] if idle and not is_transport(gunner.ft_ship) else []
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        ground, position = ground_of(job.draft, job.ship), job.position
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        ground, position = ground_of(context.draft, context.ship), context.position
         assert ground
         risen = in_orbit(position, ground, on_ring(ground, position.at, ground.diameter), clockwise=True)
-        job.draft.put(risen.replace(trail=(position.at,)))
-        job.draft.announce(f"{job.ship.name} takes off, and is in orbit round {ground.name}.", job.ship.ref)
+        context.draft.put(risen.replace(trail=(position.at,)))
+        context.draft.announce(f"{context.ship.name} takes off, and is in orbit round {ground.name}.", context.ship.ref)
 
 
 class Arrival(Device):
@@ -99,48 +104,48 @@ class Arrival(Device):
     takes_text = True
     moments = ("prepare",)
 
-    def _plan(self, job: DeviceContext) -> tuple[int, Point, int, int]:
-        match = re.fullmatch(_ENTRY, job.use.text)
+    def _plan(self, context: DeviceContext) -> tuple[int, Point, int, int]:
+        match = re.fullmatch(_ENTRY, context.use.text)
         if not match:
             raise Refusal("An FTL entry is written `arrive turn 3 at 10, -5 course 9 velocity 8`.")
         turn, at, course, velocity = int(match[1]), (float(match[2]), float(match[3])), int(match[4]), int(match[5])
-        last = job.draft.options.battle_turns
+        last = context.draft.options.battle_turns
         if not (1 <= turn < last and 1 <= course <= 12 and velocity <= FASTEST):
             raise Refusal(
                 f"An entry is on turn 1 to {last - 1}, on a course of 1 to 12, at velocity {FASTEST} at most."
             )
-        if not table_of_ship(job.draft, job.ship).edges.hold(at):
+        if not table_of_ship(context.draft, context.ship).edges.hold(at):
             raise Refusal(f"{shown(at)} is off the table.")
         return turn, at, course, velocity
 
-    def check(self, job: DeviceContext) -> None:
-        job.systems()
-        if battle_of(job.draft, job.ship).joined:
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        if battle_of(context.draft, context.ship).joined:
             raise Refusal("An FTL entry is written on the first turn's sheet, before the battle begins.")
-        if job.order.replace(move=None, rest=None) != FullThrustOrder(uses=(job.use,)):
+        if context.order.replace(move=None, rest=None) != FullThrustOrder(uses=(context.use,)):
             raise Refusal("A ship that is to arrive later takes no other order now.")
-        if job.position.towed_by or towed_by(job.draft, job.ship):
+        if context.position.towed_by or towed_by(context.draft, context.ship):
             raise Refusal("A ship in a tow cannot arrive by itself.")
-        self._plan(job)
+        self._plan(context)
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        turn, at, course, velocity = self._plan(job)
-        job.draft.update(
-            job.position,
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        turn, at, course, velocity = self._plan(context)
+        context.draft.update(
+            context.position,
             at=at,
             course=course,
             velocity=velocity,
             returns_on=turn,
             arriving=True,
-            hidden_by=job.ship.side,
+            hidden_by=context.ship.side,
         )
-        job.draft.announce(f"{job.ship.name} is not here after all: it will arrive by FTL.", job.ship.ref)
+        context.draft.announce(f"{context.ship.name} is not here after all: it will arrive by FTL.", context.ship.ref)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""
         view, here = gunner.campaign, gunner.position
         battle = battle_of(view, gunner.ship)
-        if battle.joined or not enemies or not gunner.vessel.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
+        if battle.joined or not enemies or not gunner.ft_ship.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
             return []
         places = [view.get(Position, enemy.id).at for enemy in enemies]
         friends = (

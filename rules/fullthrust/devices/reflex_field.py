@@ -26,8 +26,8 @@ def reflected(damage: int, die: int) -> tuple[int, int]:
 
 def reflect(draft: Draft, hit: Hit, soft: int, pierce: int) -> list[Hit]:
     """`soft` and `pierce` are the parts of the hit that beams did. It rolls once for each attacking ship."""
-    vessel, beams = draft.get(FullThrustShip, hit.ship), soft + pierce
-    if not beams or not vessel.active(FIELD) or vessel.active("virus-attack"):
+    ft_ship, beams = draft.get(FullThrustShip, hit.ship), soft + pierce
+    if not beams or not ft_ship.active(FIELD) or ft_ship.active("virus-attack"):
         return [hit]
     ship = draft.get(Ship, hit.ship)
     die = draft.dice.die(f"reflex field: {ship.name}")
@@ -43,13 +43,13 @@ class ReflexField(Device):
     types = (FIELD,)
     moments = ("prepare",)
 
-    def check(self, job: DeviceContext) -> None:
-        job.systems()
-        if job.vessel.active("nova-cannon") or job.vessel.active("wave-gun"):
-            raise Refusal(f"{job.ship.name} cannot fire with its reflex field up.")
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        if context.ft_ship.active("nova-cannon") or context.ft_ship.active("wave-gun"):
+            raise Refusal(f"{context.ship.name} cannot fire with its reflex field up.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        job.for_this_turn(FIELD, "Reflex field up: it cannot fire, launch or recover", secret=True)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        context.for_this_turn(FIELD, "Reflex field up: it cannot fire, launch or recover", secret=True)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         threats = (FireSolver(gunner.campaign, enemy).shots(gunner.ship) for enemy in enemies)

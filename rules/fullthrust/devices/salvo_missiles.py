@@ -21,11 +21,11 @@ from rules.fullthrust.weapons.stats import weapon_stats
 LAUNCHER = "salvo-launcher"
 
 
-def _stores_for(vessel: FullThrustShip, launcher: System) -> list[System]:
+def _stores_for(ft_ship: FullThrustShip, launcher: System) -> list[System]:
     """A rack is its own store. Our ruling is that a launcher may draw on any working magazine."""
     if launcher.type != LAUNCHER:
         return [launcher]
-    return [store for store in vessel.working("magazine", "extended-magazine") if vessel.left_in(store)]
+    return [store for store in ft_ship.working("magazine", "extended-magazine") if ft_ship.left_in(store)]
 
 
 def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point, System] | None:
@@ -34,11 +34,11 @@ def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point
         return None
     here, there = gunner.position, gunner.campaign.get(Position, target.id)
     point = foreseen_place(gunner.campaign, there)
-    arc = arc_of(bearing(here.at, here.course, point), gunner.vessel.design.edition)
+    arc = arc_of(bearing(here.at, here.course, point), gunner.ft_ship.design.edition)
     if there.hidden_by or arc == AFT or arc not in launcher.arcs:
         return None
     distance = dist(here.at, point) * (2 if pulls(gunner.ground) else 1)
-    for store in _stores_for(gunner.vessel, launcher):
+    for store in _stores_for(gunner.ft_ship, launcher):
         if within(distance, weapon_stats("salvo")["extended-reach" if store.type.startswith("extended") else "reach"]):
             return point, store
     return None
@@ -52,36 +52,42 @@ class Salvoes(Device):
     moments = ("fire",)
     at_will = True
 
-    def check(self, job: DeviceContext) -> None:
-        job.needs_weapons()
-        if not job.gunner.firecons:
-            raise Refusal(f"{job.ship.name} has no working fire control to launch a salvo with.")
-        if hindrance := job.gunner.why_unseen(job.target):
+    def check(self, context: DeviceContext) -> None:
+        context.needs_weapons()
+        if not context.gunner.firecons:
+            raise Refusal(f"{context.ship.name} has no working fire control to launch a salvo with.")
+        if hindrance := context.gunner.why_unseen(context.target):
             raise Refusal(hindrance)
-        unable = [launcher.tag for launcher in job.systems() if not _solution(job.gunner, launcher, job.target)]
-        if unable and (job.use.tags or len(unable) == len(job.systems())):
+        unable = [
+            launcher.tag for launcher in context.systems() if not _solution(context.gunner, launcher, context.target)
+        ]
+        if unable and (context.use.tags or len(unable) == len(context.systems())):
             raise Refusal(
-                f"{listed(unable)} cannot put a salvo where {job.target.name} will be: that is out of arc or range, "
+                f"{listed(unable)} cannot put a salvo where {context.target.name} will be: that is out of arc or range, "
                 "or there is no salvo left."
             )
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
+    def work(self, context: DeviceContext, moment: Moment) -> None:
         fired = []
-        for launcher in job.systems():
-            solution = _solution(job.gunner, launcher, job.target)
-            if solution and not any(effect.system == launcher.tag for effect in job.vessel.active(LAUNCHER)):
+        for launcher in context.systems():
+            solution = _solution(context.gunner, launcher, context.target)
+            if solution and not any(effect.system == launcher.tag for effect in context.ft_ship.active(LAUNCHER)):
                 point, store = solution
-                vessel = job.vessel.having(Effect(id=LAUNCHER, text="Launched a salvo", turns=1, system=launcher.tag))
-                gone = {"drawn": (*vessel.drawn, store.tag)} if store.load else {"spent": (*vessel.spent, store.tag)}
-                job.draft.put(vessel.replace(**gone))
-                launch(job.draft, job.ship, launcher.tag, "salvo", "salvo", at=point, trail=(job.position.at,))
+                ft_ship = context.ft_ship.having(
+                    Effect(id=LAUNCHER, text="Launched a salvo", turns=1, system=launcher.tag)
+                )
+                gone = {"drawn": (*ft_ship.drawn, store.tag)} if store.load else {"spent": (*ft_ship.spent, store.tag)}
+                context.draft.put(ft_ship.replace(**gone))
+                launch(
+                    context.draft, context.ship, launcher.tag, "salvo", "salvo", at=point, trail=(context.position.at,)
+                )
                 fired.append(launcher.tag)
         if fired:
-            job.has_fired(f"launches a salvo from {listed(fired)}")
+            context.has_fired(f"launches a salvo from {listed(fired)}")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """At the costliest ship that cannot easily get out of the way."""
-        launchers = gunner.vessel.working(*self.types)
+        launchers = gunner.ft_ship.working(*self.types)
         able = [enemy for enemy in enemies if any(_solution(gunner, launcher, enemy) for launcher in launchers)]
         afloat = [enemy for enemy in able if not gunner.campaign.get(FullThrustShip, enemy.id).design.base]
         best = max(

@@ -20,26 +20,28 @@ class Tow(Device):
     target = "friend"
     moments = ("prepare",)
 
-    def check(self, job: DeviceContext) -> None:
-        tug, load = job.ship, job.target
-        if battle_of(job.draft, tug).joined:
+    def check(self, context: DeviceContext) -> None:
+        tug, load = context.ship, context.target
+        if battle_of(context.draft, tug).joined:
             raise Refusal("Ships are attached before a battle, so `tow` goes on the first turn's sheet.")
-        if hindrance := why_not_tow(job.draft, tug, load):
+        if hindrance := why_not_tow(context.draft, tug, load):
             raise Refusal(hindrance)
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        attach(job.draft, job.ship, job.target)
-        job.draft.announce(f"{job.ship.name} has {job.target.name} in tow.", job.ship.ref, job.target.ref)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        attach(context.draft, context.ship, context.target)
+        context.draft.announce(
+            f"{context.ship.name} has {context.target.name} in tow.", context.ship.ref, context.target.ref
+        )
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A friend with guns and no drive, which would otherwise never reach the fight."""
         view, tug = gunner.campaign, gunner.ship
         battle = battle_of(view, tug)
-        if battle.joined or not gunner.vessel.design.tows:
+        if battle.joined or not gunner.ft_ship.design.tows:
             return []
         friends = (ship for ship in on_the_table(view, battle) if ship.side == tug.side)
         stranded = (
-            ship for ship in friends if (vessel := view.get(FullThrustShip, ship.id)).armed and not vessel.thrust
+            ship for ship in friends if (ft_ship := view.get(FullThrustShip, ship.id)).armed and not ft_ship.thrust
         )
         return [self.use(ship=ship.id) for ship in stranded if not why_not_tow(view, tug, ship)][:1]
 
@@ -51,14 +53,16 @@ class Release(Device):
     target = "friend"
     moments = ("after-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        if job.target not in towed_by(job.draft, job.ship):
-            raise Refusal(f"{job.ship.name} does not have {job.target.name} in tow.")
+    def check(self, context: DeviceContext) -> None:
+        if context.target not in towed_by(context.draft, context.ship):
+            raise Refusal(f"{context.ship.name} does not have {context.target.name} in tow.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        attach(job.draft, job.ship, job.target)
-        job.draft.update(job.draft.get(Position, job.target.id), towed_by=None)
-        job.draft.announce(f"{job.ship.name} releases {job.target.name}.", job.ship.ref, job.target.ref)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        attach(context.draft, context.ship, context.target)
+        context.draft.update(context.draft.get(Position, context.target.id), towed_by=None)
+        context.draft.announce(
+            f"{context.ship.name} releases {context.target.name}.", context.ship.ref, context.target.ref
+        )
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         near = any(gunner.distance(enemy) < RELEASE_WITHIN for enemy in enemies)

@@ -16,22 +16,22 @@ from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.fullthrust.weapons.stats import weapon_stats
 
 
-def _is_charged(vessel: FullThrustShip, tag: str) -> bool:
-    return bool(dict(vessel.charges).get(tag, 0) >= weapon_stats("wave-gun")["charged-at"])
+def _is_charged(ft_ship: FullThrustShip, tag: str) -> bool:
+    return bool(dict(ft_ship.charges).get(tag, 0) >= weapon_stats("wave-gun")["charged-at"])
 
 
 def _set_charge(draft: Draft, ship: Ship, tag: str, charge: int) -> None:
-    vessel = draft.get(FullThrustShip, ship.id)
+    ft_ship = draft.get(FullThrustShip, ship.id)
     draft.update(
-        vessel, charges=tuple((gun, held) for gun, held in {**dict(vessel.charges), tag: charge}.items() if held)
+        ft_ship, charges=tuple((gun, held) for gun, held in {**dict(ft_ship.charges), tag: charge}.items() if held)
     )
 
 
 def backlash(draft: Draft, ship: Ship) -> Iterator[Hit]:
     """A gun that has been knocked out lets its charge go inside the ship."""
-    vessel = draft.get(FullThrustShip, ship.id)
-    for tag, charge in vessel.charges:
-        if not vessel.works(tag):
+    ft_ship = draft.get(FullThrustShip, ship.id)
+    for tag, charge in ft_ship.charges:
+        if not ft_ship.works(tag):
             _set_charge(draft, ship, tag, 0)
             yield Hit(ship=ship.id, by=None, points=charge, pierce=charge, cause="its wave gun's charge")
 
@@ -41,18 +41,20 @@ class ChargeWaveGun(Device):
     types = ("wave-gun",)
     moments = ("before-move",)
 
-    def check(self, job: DeviceContext) -> None:
-        if all(_is_charged(job.vessel, gun.tag) for gun in job.systems()):
-            raise Refusal(f"The wave gun of {job.ship.name} is already charged. `wave` fires it.")
+    def check(self, context: DeviceContext) -> None:
+        if all(_is_charged(context.ft_ship, gun.tag) for gun in context.systems()):
+            raise Refusal(f"The wave gun of {context.ship.name} is already charged. `wave` fires it.")
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
-        for gun in (gun for gun in job.systems() if not _is_charged(job.vessel, gun.tag)):
-            with sealed_if_hidden(job.draft, job.ship.id):
-                die = job.draft.dice.die(f"charge: {job.ship.name} {gun.tag}")
-                total = dict(job.vessel.charges).get(gun.tag, 0) + die
-                _set_charge(job.draft, job.ship, gun.tag, total)
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        for gun in (gun for gun in context.systems() if not _is_charged(context.ft_ship, gun.tag)):
+            with sealed_if_hidden(context.draft, context.ship.id):
+                die = context.draft.dice.die(f"charge: {context.ship.name} {gun.tag}")
+                total = dict(context.ft_ship.charges).get(gun.tag, 0) + die
+                _set_charge(context.draft, context.ship, gun.tag, total)
                 result = f"{total} of the {weapon_stats('wave-gun')['charged-at']} that it needs"
-                job.draft.emit(DieCheck(subject=job.ship.ref, what=f"charges {gun.tag}", die=die, result=result))
+                context.draft.emit(
+                    DieCheck(subject=context.ship.ref, what=f"charges {gun.tag}", die=die, result=result)
+                )
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()]
@@ -64,22 +66,22 @@ class WaveGun(Device):
     fired = True
     moments = ("prepare", "fire")
 
-    def check(self, job: DeviceContext) -> None:
-        job.needs_weapons()
-        if not any(_is_charged(job.vessel, gun.tag) for gun in job.systems()):
-            held = max((charge for _, charge in job.vessel.charges), default=0)
+    def check(self, context: DeviceContext) -> None:
+        context.needs_weapons()
+        if not any(_is_charged(context.ft_ship, gun.tag) for gun in context.systems()):
+            held = max((charge for _, charge in context.ft_ship.charges), default=0)
             raise Refusal(
                 f"The wave gun holds {held} of the {weapon_stats('wave-gun')['charged-at']} it needs: `charge` it."
             )
 
-    def work(self, job: DeviceContext, moment: Moment) -> None:
+    def work(self, context: DeviceContext, moment: Moment) -> None:
         if moment == "prepare":
-            job.for_this_turn("wave-gun", "Firing its wave gun: no other weapons, and no screens forward")
+            context.for_this_turn("wave-gun", "Firing its wave gun: no other weapons, and no screens forward")
             return
-        for gun in (gun for gun in job.systems() if _is_charged(job.vessel, gun.tag)):
-            _set_charge(job.draft, job.ship, gun.tag, 0)
-            launch(job.draft, job.ship, gun.tag, "blast", gun.type)
-        job.has_fired("fires its wave gun")
+        for gun in (gun for gun in context.systems() if _is_charged(context.ft_ship, gun.tag)):
+            _set_charge(context.draft, context.ship, gun.tag, 0)
+            launch(context.draft, context.ship, gun.tag, "blast", gun.type)
+        context.has_fired("fires its wave gun")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if blast_is_worth_it(gunner, "wave-gun") else []

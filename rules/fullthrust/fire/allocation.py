@@ -27,8 +27,8 @@ class TargetValue(NamedTuple):
     armed: bool
 
     @classmethod
-    def of(cls, ship: Ship, vessel: FullThrustShip) -> "TargetValue":
-        return cls(ship.points, vessel.hull_left + vessel.armour_left, vessel.armed)
+    def of(cls, ship: Ship, ft_ship: FullThrustShip) -> "TargetValue":
+        return cls(ship.points, ft_ship.hull_left + ft_ship.armour_left, ft_ship.armed)
 
     def worth(self, planned: int) -> float:
         """Of a box of damage: most on a costly ship that is near its end, and little on one already doomed."""
@@ -36,12 +36,12 @@ class TargetValue(NamedTuple):
         return (self.points + 1) / self.boxes * company * (1 if self.armed else HARMLESS)
 
 
-def vital_system(vessel: FullThrustShip) -> str | None:
+def vital_system(ft_ship: FullThrustShip) -> str | None:
     """What a needle beam aims at unless told: a lone fire control, else the drive, else the best that is left."""
-    firecons = vessel.working("fire-control")
+    firecons = ft_ship.working("fire-control")
     if len(firecons) == 1:
         return firecons[0].tag
-    best = max(vessel.working(), key=lambda system: (system.tag == DRIVE, system.spec.worth), default=None)
+    best = max(ft_ship.working(), key=lambda system: (system.tag == DRIVE, system.spec.worth), default=None)
     return best.tag if best else None
 
 

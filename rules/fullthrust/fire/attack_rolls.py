@@ -100,8 +100,8 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
     if sixes >= SIXES_COMMENDED and 3 * sixes >= attack.dice:
         commend(draft, ship, (BridgePost.TACTICAL,), f"threw {sixes} sixes in one attack on {target.name}")
     for tag in burnt:
-        vessel = draft.get(FullThrustShip, ship.id)
-        draft.update(vessel, spent=(*vessel.spent, tag))
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        draft.update(ft_ship, spent=(*ft_ship.spent, tag))
         draft.announce(f"{tag} of {ship.name} burns out for the rest of the battle.", ship.ref)
     hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, deep=deep, aimed=tuple(aimed), told=True)
     return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))

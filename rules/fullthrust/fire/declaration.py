@@ -29,7 +29,7 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
     enemies: dict[int, list[Candidate]] = {}
     for gunner in gunners:
         ship, own = gunner.ship, shots[gunner.ship.id]
-        if orders[ship.id].fires_at_will and not gunner.vessel.active("paranoia"):
+        if orders[ship.id].fires_at_will and not gunner.ft_ship.active("paranoia"):
             if ship.side not in enemies:
                 enemies[ship.side] = candidates(gunner.campaign, enemies_seen(gunner))
             targets = shortlist(gunner, enemies[ship.side], planned[ship.side], own)
@@ -43,7 +43,7 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
         if own:
             draft.update(gunner.position, fired=True)
         if spent := [shot.battery.tag for shot in own if shot.battery.one_shot]:
-            draft.update(gunner.vessel, spent=(*gunner.vessel.spent, *spent))
+            draft.update(gunner.ft_ship, spent=(*gunner.ft_ship.spent, *spent))
             enemies.clear()  # it may now be unarmed, and so worth less
     return attacks
 
@@ -63,7 +63,7 @@ def _in_sight(gunner: FireSolver) -> list[Ship]:
 
 
 def _as_ordered(draft: Draft, gunner: FireSolver, order: FullThrustOrder) -> list[Shot]:
-    if gunner.vessel.active("paranoia"):
+    if gunner.ft_ship.active("paranoia"):
         # A shot at a cloaked friend would show the enemy where that is.
         plain = (other for other in _in_sight(gunner) if draft.get(Position, other.id).hidden_by != gunner.ship.side)
         nearest = sorted(plain, key=gunner.distance)[:1]

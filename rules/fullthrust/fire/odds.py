@@ -48,18 +48,18 @@ def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
     return odds_of(shots, campaign.get(FullThrustShip, target.id))
 
 
-def odds_of(shots: Sequence[Shot], vessel: FullThrustShip) -> Odds:
+def odds_of(shots: Sequence[Shot], ft_ship: FullThrustShip) -> Odds:
     """Re-rolls have no limit, but all totals past a certain kill are alike, so nothing is cut short.
 
     The first dice are counted by what armour can stop, what it cannot, and how many re-rolls they earn.
     """
-    most = vessel.hull_left + vessel.armour_left
+    most = ft_ship.hull_left + ft_ship.armour_left
     states = {(0, 0, 0, 0): 1.0}
     for shot in shots:
         chances: dict[tuple[int, int, int], float] = defaultdict(float)
         for chance, score in shot.battery.weapon.chances(shot.aim):
             chances[score.soft, score.pierce, score.again] += chance
-        bores = shot.battery.weapon.only_at_bases and vessel.armour_left > 0
+        bores = shot.battery.weapon.only_at_bases and ft_ship.armour_left > 0
         for _ in range(shot.dice):
             before, states = states, defaultdict(float)
             for (soft, pierce, again, deep), so_far in before.items():
@@ -71,9 +71,9 @@ def odds_of(shots: Sequence[Shot], vessel: FullThrustShip) -> Odds:
     for (soft, pierce, again, deep), so_far in states.items():
         for extra, chance in enumerate(rerolls[again]):
             totals[min(most, soft + pierce + extra)] += so_far * chance
-            hull[share_out(vessel, soft, pierce + extra, deep, shots[0].aim.buried)[1]] += so_far * chance
-    to_the_row = next(end for end in accumulate(vessel.design.rows) if end > vessel.damage) - vessel.damage
-    return Odds(shots, totals, sum(hull[to_the_row : vessel.hull_left]), sum(hull[vessel.hull_left :]))
+            hull[share_out(ft_ship, soft, pierce + extra, deep, shots[0].aim.buried)[1]] += so_far * chance
+    to_the_row = next(end for end in accumulate(ft_ship.design.rows) if end > ft_ship.damage) - ft_ship.damage
+    return Odds(shots, totals, sum(hull[to_the_row : ft_ship.hull_left]), sum(hull[ft_ship.hull_left :]))
 
 
 def _rerolls(aim: ShotConditions, chains: int, most: int) -> list[list[float]]:

@@ -71,37 +71,37 @@ class FireSolver:
     def __init__(self, campaign: Campaign, ship: Ship) -> None:
         self.campaign = campaign
         self.ship = ship
-        self.vessel = campaign.get(FullThrustShip, ship.id)
+        self.ft_ship = campaign.get(FullThrustShip, ship.id)
         self.position = campaign.get(Position, ship.id)
         self.ground = ground_of(campaign, ship)
-        self.firecons = len(self.vessel.working("fire-control"))
-        self.modifier = bool(self.vessel.active("marksman")) - len(self.vessel.active(BREACH))
+        self.firecons = len(self.ft_ship.working("fire-control"))
+        self.modifier = bool(self.ft_ship.active("marksman")) - len(self.ft_ship.active(BREACH))
 
     @cached_property
     def batteries(self) -> list[Battery]:
-        vessel, virus = self.vessel, bool(self.vessel.active("virus-attack"))
+        ft_ship, virus = self.ft_ship, bool(self.ft_ship.active("virus-attack"))
         return [
             Battery(
                 s.tag,
                 WEAPONS[s.type],
-                vessel.beam_class(s),
-                tuple(a for a in s.arcs or vessel.design.edition.arcs if a != AFT),
+                ft_ship.beam_class(s),
+                tuple(a for a in s.arcs or ft_ship.design.edition.arcs if a != AFT),
                 s.spec.one_shot,
             )
-            for s in vessel.working(*WEAPONS)
-            if not (virus and vessel.beam_class(s) == 1)
+            for s in ft_ship.working(*WEAPONS)
+            if not (virus and ft_ship.beam_class(s) == 1)
         ]
 
     @cached_property
     def reach(self) -> float:
-        return max((b.weapon.reach(self.vessel.design.edition, b.grade) for b in self.batteries), default=0)
+        return max((b.weapon.reach(self.ft_ship.design.edition, b.grade) for b in self.batteries), default=0)
 
     def distance(self, target: Ship) -> float:
         return dist(self.position.at, self.campaign.get(Position, target.id).at)
 
     def arc(self, target: Ship) -> str:
         off_the_bow = bearing(self.position.at, self.position.course, self.campaign.get(Position, target.id).at)
-        return arc_of(off_the_bow, self.vessel.design.edition)
+        return arc_of(off_the_bow, self.ft_ship.design.edition)
 
     def why_unseen(self, target: Ship) -> str | None:
         """What stops every weapon from firing on this ship, friend or foe."""
@@ -112,7 +112,7 @@ class FireSolver:
             return f"{target.name} is out of sight."
         if not target.active or there.returns_on:
             return f"{target.name} is out of the fight: {'off the table' if target.active else target.state}."
-        if (event := only_returns_fire(self.vessel)) and target.id not in self.position.attackers:
+        if (event := only_returns_fire(self.ft_ship)) and target.id not in self.position.attackers:
             return f"{event}: {self.ship.name} fires only at ships that have fired on it, and {target.name} has not."
         bodies = table_of_ship(self.campaign, self.ship).bodies
         if blocking := in_the_way(bodies, (self.position.at, there.at)):
@@ -134,7 +134,7 @@ class FireSolver:
     def aim(self, target: Ship) -> ShotConditions:
         """A cloaked ship that has been detected counts as twice as far."""
         return ShotConditions(
-            self.vessel.design.edition,
+            self.ft_ship.design.edition,
             self.distance(target) * (2 if self.campaign.get(Position, target.id).hidden_by else 1),
             screens_against(self.campaign, target, self.position.at, self.ground),
             self.modifier,
@@ -154,7 +154,7 @@ class FireSolver:
         aim = self.aim(target)
         if battery.weapon.only_at_bases and not aim.buried:
             return f"{battery.tag} fires only at a base on a planet, and {target.name} is not one."
-        reach = battery.weapon.reach(self.vessel.design.edition, battery.grade) / self._handicap(battery)
+        reach = battery.weapon.reach(self.ft_ship.design.edition, battery.grade) / self._handicap(battery)
         away = "counts as" if aim.distance != self.distance(target) else "is"
         return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."
 

@@ -30,10 +30,10 @@ class Candidate:
 def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
     found = []
     for ship in ships:
-        vessel, there = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
-        unlike_any_other = there.surface or there.hidden_by or vessel.active("wave-gun")
+        ft_ship, there = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+        unlike_any_other = there.surface or there.hidden_by or ft_ship.active("wave-gun")
         cover = ship.ref if unlike_any_other else screens_against(campaign, ship, there.at)
-        found.append(Candidate(ship, there.at, TargetValue.of(ship, vessel), cover))
+        found.append(Candidate(ship, there.at, TargetValue.of(ship, ft_ship), cover))
     return found
 
 
@@ -42,7 +42,7 @@ def shortlist(
 ) -> list[Ship]:
     """No weapon does better from further off. So a target is left out if another in its arc, with the same cover,
     is as near and worth more; unless it is fired on already, and so needs no fire control."""
-    at, course, edition = gunner.position.at, gunner.position.course, gunner.vessel.design.edition
+    at, course, edition = gunner.position.at, gunner.position.course, gunner.ft_ship.design.edition
     kept = {shot.target for shot in given}
     nearest: dict[tuple[str, Hashable], float] = {}
     for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):

@@ -72,15 +72,15 @@ def collision_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], vel
 
 
 def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
-    theatre = table_of_ship(campaign, ship)
+    battle_table = table_of_ship(campaign, ship)
     if collision := collision_warning(campaign, ship, path, velocity):
         return collision
-    if bodies := in_the_way([drifted(body) for body in theatre.bodies], path[-1:]):
+    if bodies := in_the_way([drifted(body) for body in battle_table.bodies], path[-1:]):
         return f"that is inside {bodies[0].name}, so it stops just outside"
-    for body in theatre.bodies:
+    for body in battle_table.bodies:
         if dice := dice_against(body, path, velocity):
             return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
-    return None if theatre.edges.hold(path[-1]) else "that is off the table"
+    return None if battle_table.edges.hold(path[-1]) else "that is off the table"
 
 
 class SteerClear(Step):

@@ -38,121 +38,125 @@ class ActionUse:
     target: str | None
 
     @property
-    def vessel(self) -> FullThrustShip:
+    def ft_ship(self) -> FullThrustShip:
         return self.draft.get(FullThrustShip, self.ship.id)
 
     def do(self) -> ActionResult:
-        return _FEATS[self.action](self)
+        return _ACTION_EFFECTS[self.action](self)
 
     def hold(self, text: str, ship: int | None = None, system: str | None = None) -> FullThrustShip:
         """Put it in effect: for the battle if it is a preparation, and otherwise for this turn."""
         turns = None if actions()[self.action].when == "before-battle" else 1
         effect = Effect(id=self.action, text=f"{self.action}: {text}", turns=turns, ship=ship, system=system)
-        return self.draft.put(self.vessel.having(effect))
+        return self.draft.put(self.ft_ship.having(effect))
 
     def once(self) -> None:
-        if self.vessel.active(self.action):
+        if self.ft_ship.active(self.action):
             raise Refusal(f"{self.action} is already in effect on {self.ship.name}, and a second would add nothing.")
 
     def needs_drive(self) -> None:
-        if not self.vessel.drive_thrust:
+        if not self.ft_ship.drive_thrust:
             raise Refusal(f"{self.ship.name} has no working drive, so {self.action} would change nothing.")
 
     def battery(self, fit: list[System], what: str) -> System:
         """Without a target: the strongest, and of those the one that covers most."""
         if not fit:
             raise Refusal(f"{self.ship.name} has no {what}.")
-        fit = sorted(fit, key=lambda battery: (-self.vessel.beam_class(battery), -len(battery.arcs)))
-        battery = fit[0] if self.target is None else self.vessel.system_named(self.target, fit)
+        fit = sorted(fit, key=lambda battery: (-self.ft_ship.beam_class(battery), -len(battery.arcs)))
+        battery = fit[0] if self.target is None else self.ft_ship.system_named(self.target, fit)
         if battery not in fit:
             raise Refusal(f"{battery.label} is not a {what}. Try {listed((b.tag for b in fit), 'or')}.")
         return battery
 
 
-def _against_an_attack(feat: ActionUse) -> ActionResult:
-    enemies = enemies_of(feat.draft, feat.ship)
-    if feat.target is None and len(enemies) != 1:
+def _against_an_attack(action_use: ActionUse) -> ActionResult:
+    enemies = enemies_of(action_use.draft, action_use.ship)
+    if action_use.target is None and len(enemies) != 1:
         names = listed((enemy.name for enemy in enemies), "or", most=10)
         raise Refusal(f"Say whose attack with `target`: {names}." if enemies else "No enemy is left to fire.")
-    firer = enemies[0] if feat.target is None else ship_named(feat.draft.view(), feat.target)
+    firer = enemies[0] if action_use.target is None else ship_named(action_use.draft.view(), action_use.target)
     if firer.id not in (enemy.id for enemy in enemies):
-        raise Refusal(f"{firer.name} is not an enemy that can fire on {feat.ship.name}.")
-    for held in (*feat.vessel.active("evade"), *feat.vessel.active(feat.action)):
+        raise Refusal(f"{firer.name} is not an enemy that can fire on {action_use.ship.name}.")
+    for held in (*action_use.ft_ship.active("evade"), *action_use.ft_ship.active(action_use.action)):
         if held.ship == firer.id:
-            raise Refusal(f"{feat.ship.name} already has {held.id} in effect against {firer.name} this turn.")
+            raise Refusal(f"{action_use.ship.name} already has {held.id} in effect against {firer.name} this turn.")
     outcome = {
         "evade": "throws no dice",
         "halve-attack": "throws half its dice",
         "avoid-damage": "does no damage",
     }
-    text = f"the attack by {firer.name} {outcome[feat.action]}"
-    feat.hold(text, ship=firer.id)
+    text = f"the attack by {firer.name} {outcome[action_use.action]}"
+    action_use.hold(text, ship=firer.id)
     return ActionResult(f"{text} this turn", (firer.ref,))
 
 
-def _upgrade_battery(feat: ActionUse) -> ActionResult:
-    vessel = feat.vessel
-    fit = [system for system in vessel.working() if 0 < vessel.beam_class(system) < BEST_UPGRADE]
-    second = vessel.design.edition is Edition.SECOND
-    battery = feat.battery(fit, "working B or C battery" if second else "working Beam-1 or Beam-2")
-    grade = vessel.beam_class(battery) + 1
+def _upgrade_battery(action_use: ActionUse) -> ActionResult:
+    ft_ship = action_use.ft_ship
+    fit = [system for system in ft_ship.working() if 0 < ft_ship.beam_class(system) < BEST_UPGRADE]
+    second = ft_ship.design.edition is Edition.SECOND
+    battery = action_use.battery(fit, "working B or C battery" if second else "working Beam-1 or Beam-2")
+    grade = ft_ship.beam_class(battery) + 1
     text = f"{battery.tag} fires as " + ({2: "a B battery", 3: "an A battery"}[grade] if second else f"a Beam-{grade}")
-    feat.hold(text, system=battery.tag)
+    action_use.hold(text, system=battery.tag)
     return ActionResult(f"{text} for this battle")
 
 
-def _reinforce_shields(feat: ActionUse) -> ActionResult:
-    if feat.vessel.standing_screens >= MOST_REINFORCED:
-        raise Refusal(f"{feat.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to.")
-    return ActionResult(f"screen level {feat.hold('+1 screen level').standing_screens} for this battle")
+def _reinforce_shields(action_use: ActionUse) -> ActionResult:
+    if action_use.ft_ship.standing_screens >= MOST_REINFORCED:
+        raise Refusal(f"{action_use.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to.")
+    return ActionResult(f"screen level {action_use.hold('+1 screen level').standing_screens} for this battle")
 
 
-def _tune(feat: ActionUse) -> ActionResult:
-    feat.once()
-    feat.needs_drive()
-    turning = feat.action == "tune-turning"
-    if turning and feat.vessel.turn_limit >= feat.vessel.drive_thrust:
-        raise Refusal(f"{feat.ship.name} can already use all its thrust for turning.")
-    vessel = feat.hold("+1 thrust usable for turning" if turning else "+1 thrust, not for turning")
-    return ActionResult(f"thrust {vessel.thrust}, turning with {vessel.turn_limit}, for this battle")
+def _tune(action_use: ActionUse) -> ActionResult:
+    action_use.once()
+    action_use.needs_drive()
+    turning = action_use.action == "tune-turning"
+    if turning and action_use.ft_ship.turn_limit >= action_use.ft_ship.drive_thrust:
+        raise Refusal(f"{action_use.ship.name} can already use all its thrust for turning.")
+    ft_ship = action_use.hold("+1 thrust usable for turning" if turning else "+1 thrust, not for turning")
+    return ActionResult(f"thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}, for this battle")
 
 
-def _boost_shot(feat: ActionUse) -> ActionResult:
-    battery = feat.battery([system for system in feat.vessel.working() if system.spec.beam], "working beam battery")
-    vessel = feat.hold(f"+1 die for {battery.tag}", system=battery.tag)
-    dice = vessel.beam_class(battery) + sum(effect.system == battery.tag for effect in vessel.active(feat.action))
+def _boost_shot(action_use: ActionUse) -> ActionResult:
+    battery = action_use.battery(
+        [system for system in action_use.ft_ship.working() if system.spec.beam], "working beam battery"
+    )
+    ft_ship = action_use.hold(f"+1 die for {battery.tag}", system=battery.tag)
+    dice = ft_ship.beam_class(battery) + sum(
+        effect.system == battery.tag for effect in ft_ship.active(action_use.action)
+    )
     return ActionResult(f"{battery.tag} throws {dice} dice within 12 MU this turn")
 
 
-def _boost_shields(feat: ActionUse) -> ActionResult:
-    if feat.vessel.screens_down:
-        raise Refusal(f"The screens of {feat.ship.name} are down this turn, so a boost would change nothing.")
-    return ActionResult(f"screen level {feat.hold('+1 screen level').screens} this turn")
+def _boost_shields(action_use: ActionUse) -> ActionResult:
+    if action_use.ft_ship.screens_down:
+        raise Refusal(f"The screens of {action_use.ship.name} are down this turn, so a boost would change nothing.")
+    return ActionResult(f"screen level {action_use.hold('+1 screen level').screens} this turn")
 
 
-def _second_guess(feat: ActionUse) -> ActionResult:
-    feat.once()
-    feat.hold("moves after all the others")
+def _second_guess(action_use: ActionUse) -> ActionResult:
+    action_use.once()
+    action_use.hold("moves after all the others")
     return ActionResult("it moves after all the others this turn")
 
 
-def _dodge(feat: ActionUse) -> ActionResult:
-    feat.hold(f"misses a {feat.target} body")
-    return ActionResult(f"it misses a {feat.target} body that would have destroyed it")
+def _dodge(action_use: ActionUse) -> ActionResult:
+    action_use.hold(f"misses a {action_use.target} body")
+    return ActionResult(f"it misses a {action_use.target} body that would have destroyed it")
 
 
-def _emergency_thrust(feat: ActionUse) -> ActionResult:
-    feat.needs_drive()
-    vessel = feat.hold("+1 thrust, not for turning")
-    return ActionResult(f"thrust {vessel.thrust}, turning with {vessel.turn_limit}, this turn")
+def _emergency_thrust(action_use: ActionUse) -> ActionResult:
+    action_use.needs_drive()
+    ft_ship = action_use.hold("+1 thrust, not for turning")
+    return ActionResult(f"thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}, this turn")
 
 
-def _cure(feat: ActionUse) -> ActionResult:
-    draft, ship = feat.draft, feat.ship
+def _cure(action_use: ActionUse) -> ActionResult:
+    draft, ship = action_use.draft, action_use.ship
     hurt = sorted((officer for officer in aboard(draft, ship.id) if officer.hurt), key=lambda o: -o.points)
     if not hurt:
         raise Refusal(f"Nobody aboard {ship.name} is injured.")
-    patient = hurt[0] if feat.target is None else officer_named(draft.view(), feat.target, ship.id)
+    patient = hurt[0] if action_use.target is None else officer_named(draft.view(), action_use.target, ship.id)
     if patient not in hurt:
         names = listed((officer.name for officer in hurt), "or")
         raise Refusal(f"{ref(draft, patient).name} is not among the injured aboard {ship.name}. Try {names}.")
@@ -160,7 +164,7 @@ def _cure(feat: ActionUse) -> ActionResult:
     return ActionResult(f"{ref(draft, patient).name} is fit again", (ref(draft, patient),))
 
 
-_FEATS: dict[str, Callable[[ActionUse], ActionResult]] = {
+_ACTION_EFFECTS: dict[str, Callable[[ActionUse], ActionResult]] = {
     "avoid-damage": _against_an_attack,
     "evade": _against_an_attack,
     "halve-attack": _against_an_attack,

@@ -50,13 +50,13 @@ def defend_by_standing_order(
 
     Evading is settled before any halving, so it allows for the halving to come, and for its price.
     """
-    vessel, evading = draft.get(FullThrustShip, ship.id), action == "evade"
+    ft_ship, evading = draft.get(FullThrustShip, ship.id), action == "evade"
     answered = {spend.ship for spend in order.spending("evade", "halve-attack")}
     promised = sum(spend.times for spend in order.spending("hail"))
     total = sum(attack.expected for attack in incoming)
 
     def rows_after(points: float) -> int:
-        return damaged(draft, vessel, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
+        return damaged(draft, ft_ship, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
 
     halving = ActionCost(ship=ship.id, action="halve-attack")
     for spend in order.spending("halve-attack") if evading else ():

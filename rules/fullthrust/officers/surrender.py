@@ -16,9 +16,9 @@ from rules.officers.actions import ActionCost
 from rules.officers.officer import Officer
 
 
-def surrender_number(vessel: FullThrustShip) -> int | None:
+def surrender_number(ft_ship: FullThrustShip) -> int | None:
     """The d6 score on which a hailed ship strikes; None while no hull row is filled."""
-    return 7 - vessel.rows_filled if vessel.rows_filled else None
+    return 7 - ft_ship.rows_filled if ft_ship.rows_filled else None
 
 
 def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
@@ -29,15 +29,15 @@ def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
     for party in (ship, target):
         if not party.active:
             return f"{party.name} is out of the fight: {party.state}."
-    vessel = campaign.find(FullThrustShip, target.id)
-    if vessel is None:
+    ft_ship = campaign.find(FullThrustShip, target.id)
+    if ft_ship is None:
         return f"{target.name} is not a Full Thrust ship, and has no colours to strike."
-    if surrender_number(vessel) is None:
-        condition = vessel.shown_to(ship.side).condition
+    if surrender_number(ft_ship) is None:
+        condition = ft_ship.shown_to(ship.side).condition
         return f"{target.name} has no hull row filled ({condition}), so it will not think of surrender."
     hails = campaign.get(Battle, ship.battle).hails
-    if campaign.options.hail_limit == "row" and (ship.side, target.id, vessel.rows_filled) in hails:
-        return f"Your side has hailed {target.name} at {count(vessel.rows_filled, 'filled row')}. Fill another first."
+    if campaign.options.hail_limit == "row" and (ship.side, target.id, ft_ship.rows_filled) in hails:
+        return f"Your side has hailed {target.name} at {count(ft_ship.rows_filled, 'filled row')}. Fill another first."
     return None
 
 
@@ -60,11 +60,11 @@ class Hail(Step):
                 Notice(text=text, about=(ship.ref,), audience=Audience(sides=(ship.side,)) if self.sealed else None)
             )
             return []
-        vessel, battle = draft.get(FullThrustShip, target.id), this_battle(draft)
-        paid, need = bill.pay(draft, ship.name, officer), surrender_number(vessel) or 0
+        ft_ship, battle = draft.get(FullThrustShip, target.id), this_battle(draft)
+        paid, need = bill.pay(draft, ship.name, officer), surrender_number(ft_ship) or 0
         die = draft.dice.die(f"surrender: {target.name}")
-        draft.update(battle, hails=(*battle.hails, (ship.side, target.id, vessel.rows_filled)))
-        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=vessel.rows_filled, die=die, need=need))
+        draft.update(battle, hails=(*battle.hails, (ship.side, target.id, ft_ship.rows_filled)))
+        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=ft_ship.rows_filled, die=die, need=need))
         if die >= need:
             take_out_of_fight(draft, draft.update(target, captor=ship.side), State.SURRENDERED, by=ship.id)
         return []

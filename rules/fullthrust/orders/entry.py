@@ -102,6 +102,6 @@ def add_clause(draft: Draft, ship: Ship, word: str, rest: str, dice: str | None 
     if dice is not None:
         raise Refusal("In a refereed battle the bot throws every die. Leave out `dice`.")
     call = open_call(draft, battle_of(draft, ship))
-    clerk = FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))
-    clerk.add(ship, order_of(clerk.view, ship), f"{word} {rest}")
-    clerk.finish(None)
+    order_entry = FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))
+    order_entry.add(ship, order_of(order_entry.view, ship), f"{word} {rest}")
+    order_entry.finish(None)

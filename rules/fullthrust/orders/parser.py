@@ -42,7 +42,7 @@ class FullThrustParser:
     present: Sequence[Ship]
 
     @property
-    def vessel(self) -> FullThrustShip:
+    def ft_ship(self) -> FullThrustShip:
         return self.view.get(FullThrustShip, self.ship.id)
 
     def read(self, order: FullThrustOrder, clause: str) -> FullThrustOrder:
@@ -73,7 +73,7 @@ class FullThrustParser:
         }
         if word in readers:
             return readers[word](order, rest)
-        if word == "attack" and not any(s.type in DEVICES[word].types for s in self.vessel.design.systems):
+        if word == "attack" and not any(s.type in DEVICES[word].types for s in self.ft_ship.design.systems):
             return self.fire(order, plainly(f"fire {rest}").removeprefix("fire "))
         if self._has_tag(word) and word not in DEVICES and re.search(r" (?:at|on|->) ", text):
             return self.fire(order, plainly(f"fire {text}").removeprefix("fire "))
@@ -83,7 +83,7 @@ class FullThrustParser:
         return order.replace(spends=(*order.spends, self._spend(text)))
 
     def _has_tag(self, word: str) -> bool:
-        return any(fold(system.tag) == re.split("[,+&]", word)[0] for system in self.vessel.design.systems)
+        return any(fold(system.tag) == re.split("[,+&]", word)[0] for system in self.ft_ship.design.systems)
 
     def _descent(self) -> Move:
         if not self.view.get(Position, self.ship.id).orbit:
@@ -153,16 +153,16 @@ class FullThrustParser:
 
     def _systems(self, text: str) -> list[System]:
         """By tag; a tag without its number, such as `B`, is all of those that work."""
-        systems = self.vessel.design.systems
+        systems = self.ft_ship.design.systems
         chosen: list[System] = []
         for word in dict.fromkeys(
             word for word in re.split(r"[ ,+&]+", text) if word not in ("", "and", "all", "the", "my")
         ):
             named = [s for s in systems if fold(s.tag) == word]
-            named = named or [s for s in self.vessel.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
-            named = named or [s for s in self.vessel.working() if _is_a(s, word)]
+            named = named or [s for s in self.ft_ship.working() if re.fullmatch(f"{fold(s.spec.tag)}(?:e?s)?", word)]
+            named = named or [s for s in self.ft_ship.working() if _is_a(s, word)]
             if not named:
-                have = listed((s.tag for s in self.vessel.working() if s.spec.role == "weapon"), most=20) or "none"
+                have = listed((s.tag for s in self.ft_ship.working() if s.spec.role == "weapon"), most=20) or "none"
                 raise Refusal(f"{self.ship.name} has no weapon {quoted(word.upper())}. It has {have}.")
             chosen += named
         return list(dict.fromkeys(chosen))
@@ -189,11 +189,11 @@ class FullThrustParser:
         )
 
     def _repair(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
-        vessel = self.vessel
-        lost = [vessel.system(tag) for tag in vessel.lost]
+        ft_ship = self.ft_ship
+        lost = [ft_ship.system(tag) for tag in ft_ship.lost]
         joined = re.sub(r"(hull|power|life|fire) (?=breach|core|support|control)", r"\1-", text)
         words = [word for word in joined.replace(",", " ").split() if word != "and"]
-        jobs = [BREACH if slug(word) in (BREACH, "breach") else vessel.system_named(word, lost).tag for word in words]
+        jobs = [BREACH if slug(word) in (BREACH, "breach") else ft_ship.system_named(word, lost).tag for word in words]
         if not jobs:
             raise Refusal("`repair` needs the systems to work on, such as `repair Drive B1`.")
         return order.replace(repairs=tuple(dict.fromkeys((*order.repairs, *jobs))))
@@ -233,7 +233,7 @@ class FullThrustParser:
         if not target:
             return spend
         if spend.action in _AIMED_AT_A_BATTERY:
-            return spend.replace(battery=self.vessel.system_named(target, self.vessel.working()).tag)
+            return spend.replace(battery=self.ft_ship.system_named(target, self.ft_ship.working()).tag)
         if spend.action == "cure":
             return spend.replace(patient=officer_named(self.view, target, self.ship.id).id)
         raise Refusal(f"{spend.shorthand or spend.action} takes no target, so not {quoted(target)}.")

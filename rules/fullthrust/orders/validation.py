@@ -97,24 +97,24 @@ def _spend(trial: Draft, call: CallForOrders, ship: Ship, spend: OrderedAction) 
 def _check_uses(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
     """Those that act before fire go first, since they may rule the others out."""
     for use in sorted(order.uses, key=lambda use: DEVICES[use.word].moments[0] != "prepare"):
-        device, job = DEVICES[use.word], context_for(trial, ship, order, use)
+        device, context = DEVICES[use.word], context_for(trial, ship, order, use)
         try:
             if call.asks == LATE_MOVES and "after-move" not in device.moments:
                 raise Refusal(f"It is too late in the turn for `{use.word}`.")
-            device.check(job)
+            device.check(context)
         except Refusal as refusal:
             raise Illegal(str(refusal), order.without(use)) from None
         if "prepare" in device.moments:
-            device.work(job, "prepare")
+            device.work(context, "prepare")
 
 
 def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     if not order.jump:
         return
-    vessel, position = trial.get(FullThrustShip, ship.id), trial.get(Position, ship.id)
-    if not vessel.can_jump:
+    ft_ship, position = trial.get(FullThrustShip, ship.id), trial.get(Position, ship.id)
+    if not ft_ship.can_jump:
         raise Illegal(f"{ship.name} has no working FTL drive.", order.replace(jump=False))
-    if position.orbit or position.surface or position.towed_by or vessel.alert is Alert.WHITE:
+    if position.orbit or position.surface or position.towed_by or ft_ship.alert is Alert.WHITE:
         raise Illegal(f"{ship.name} must be under way in open space to jump.", order.replace(jump=False))
     if position.fired:
         raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.replace(jump=False))
@@ -127,9 +127,9 @@ def _check_fire(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     if not (order.volleys or order.rest == "fire at will"):
         return
     gunner, silent = gunner_of(trial, ship), order.replace(volleys=(), rest=None)
-    if cause := why_no_fire(trial, ship) or (gunner.vessel.active("paranoia") and "Paranoia picks its target"):
+    if cause := why_no_fire(trial, ship) or (gunner.ft_ship.active("paranoia") and "Paranoia picks its target"):
         raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
-    if gunner.vessel.active("computer-down") and order.move not in (None, HOLD):
+    if gunner.ft_ship.active("computer-down") and order.move not in (None, HOLD):
         raise Illegal(f"With its computer down, {ship.name} may fire or manoeuvre, but not both.", silent)
     shots: list[Shot] = []
     for n, volley in enumerate(order.volleys):
@@ -188,21 +188,21 @@ def danger_to(view: View, call: CallForOrders, ship: Ship) -> str | None:
     """How its orders as they stand would crash the ship or take it off the table, in the move that this call is for."""
     if call.asks == FIRE or not is_on_the_table(view, ship):
         return None
-    order, position, vessel = order_of(view, ship), view.get(Position, ship.id), view.get(FullThrustShip, ship.id)
+    order, position, ft_ship = order_of(view, ship), view.get(Position, ship.id), view.get(FullThrustShip, ship.id)
     moves_later = order.spending("second-guess") and call.asks != LATE_MOVES
     elsewhere = any(use.word in ("orbit", "arrive") for use in order.uses)
     if (
         position.surface
         or position.towed_by
         or position.jumps_on
-        or event_in_control(vessel)
+        or event_in_control(ft_ship)
         or moves_later
         or elsewhere
     ):
         return None
     move = order.move or HOLD
     if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
-        danger = why_no_landing(vessel, planet) if move.change else None
+        danger = why_no_landing(ft_ship, planet) if move.change else None
         return danger and f"it comes down on {planet.name}, and not safely: {danger}"
     velocity = max(0, position.velocity + move.change)
     path = path_of(position.at, position.course, velocity, move.turn)

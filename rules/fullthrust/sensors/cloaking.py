@@ -12,10 +12,10 @@ from rules.fullthrust.table.positions import Position, on_the_table
 from rules.fullthrust.weapons.stats import weapon_stats
 
 
-def found_on(vessel: FullThrustShip) -> int | None:
+def found_on(ft_ship: FullThrustShip) -> int | None:
     """The score that finds it under its best working cloak; None if it has none."""
     scores = weapon_stats("cloak")["found-on"]
-    return max((scores[system.type] for system in vessel.working(*scores)), default=None)
+    return max((scores[system.type] for system in ft_ship.working(*scores)), default=None)
 
 
 def vanish(draft: Draft, ship: Ship) -> None:
@@ -28,8 +28,8 @@ def vanish(draft: Draft, ship: Ship) -> None:
 
 def expose(draft: Draft, ship: Ship, how: str = "is forced out of its cloak") -> None:
     """Anything public that depends on where a cloaked ship is must call this first."""
-    if (vessel := draft.get(FullThrustShip, ship.id)).active(CLOAK):
-        draft.put(vessel.without(CLOAK))
+    if (ft_ship := draft.get(FullThrustShip, ship.id)).active(CLOAK):
+        draft.put(ft_ship.without(CLOAK))
         draft.update(draft.get(Position, ship.id), hidden_by=None, detected_by=())
         draft.announce(f"{ship.name} {how}.", ship.ref)
 

@@ -37,9 +37,9 @@ def _known(draft: Draft, ship: Ship, side: int) -> Scan:
 
 
 def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
-    vessel = draft.get(FullThrustShip, ship.id)
-    if vessel.veil and scan > vessel.veil.pierced_by(side):
-        draft.update(vessel, veil=vessel.veil.replace(scans=tuple({**dict(vessel.veil.scans), side: scan}.items())))
+    ft_ship = draft.get(FullThrustShip, ship.id)
+    if ft_ship.veil and scan > ft_ship.veil.pierced_by(side):
+        draft.update(ft_ship, veil=ft_ship.veil.replace(scans=tuple({**dict(ft_ship.veil.scans), side: scan}.items())))
 
 
 def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
@@ -52,10 +52,10 @@ def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> l
 
 def scan_all(draft: Draft, battle: Battle) -> None:
     """A cloaked ship is never scanned, and never scans."""
-    for vessel in (draft.get(FullThrustShip, id) for id in battle.ships):
-        if vessel.veil:
-            stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in vessel.veil.scans)
-            draft.update(vessel, veil=vessel.veil.replace(scans=stale))
+    for ft_ship in (draft.get(FullThrustShip, id) for id in battle.ships):
+        if ft_ship.veil:
+            stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in ft_ship.veil.scans)
+            draft.update(ft_ship, veil=ft_ship.veil.replace(scans=stale))
     ships = [ship for ship in on_the_table(draft, battle) if draft.get(FullThrustShip, ship.id).veil]
     ships = [ship for ship in ships if not draft.get(FullThrustShip, ship.id).active(CLOAK)]
     for ship in (ship for ship in ships if draft.get(FullThrustShip, ship.id).alert is not Alert.WHITE):
@@ -92,9 +92,9 @@ def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
 def _covered(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> bool:
     here = draft.get(Position, ship.id).at
     for friend in (other for other in ships if other.side == ship.side):
-        vessel = draft.get(FullThrustShip, friend.id)
+        ft_ship = draft.get(FullThrustShip, friend.id)
         near = within(dist(here, draft.get(Position, friend.id).at), weapon_stats("sensors")["area-ecm"])
-        own = friend.id == ship.id and vessel.working("individual-ecm")
-        if vessel.active(JAMMING) and (own or (near and vessel.working("area-ecm"))):
+        own = friend.id == ship.id and ft_ship.working("individual-ecm")
+        if ft_ship.active(JAMMING) and (own or (near and ft_ship.working("area-ecm"))):
             return True
     return False

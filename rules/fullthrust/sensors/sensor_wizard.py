@@ -38,7 +38,7 @@ def scan(draft: Draft, ship: Ship, played: PlayedCard) -> None:
         return
     near = _in_range(draft, ship)
     for other in [other for other in near if other.id in played.scans] or near[:SHIPS_SCANNED]:
-        vessel, hand, standing = (
+        ft_ship, hand, standing = (
             draft.get(FullThrustShip, other.id),
             draft.find(KeptCards, other.id),
             draft.find(StandingOrders, other.id),
@@ -46,7 +46,7 @@ def scan(draft: Draft, ship: Ship, played: PlayedCard) -> None:
         cards = listed(card.name for card in hand.cards) if hand else "none"
         orders = listed(f"{order.reaction} {order.policy}" for order in standing.orders) if standing else "none"
         draft.tell(
-            f"Scan of {other.name}: {vessel.condition}; working: {listed(system.tag for system in vessel.working())}; "
+            f"Scan of {other.name}: {ft_ship.condition}; working: {listed(system.tag for system in ft_ship.working())}; "
             f"kept cards: {cards}; standing orders: {orders}.",
             other.ref,
             side=ship.side,

@@ -36,11 +36,11 @@ def landing_thrust(gravity: float, atmosphere: bool, streamlining: str) -> int |
     return floor(gravity / 2) if atmosphere and streamlining == "full" else floor(2 * gravity / 3)
 
 
-def why_no_landing(vessel: FullThrustShip, planet: Body) -> str | None:
-    need = landing_thrust(gravity_of(planet), planet.atmosphere, vessel.design.streamlining)
+def why_no_landing(ft_ship: FullThrustShip, planet: Body) -> str | None:
+    need = landing_thrust(gravity_of(planet), planet.atmosphere, ft_ship.design.streamlining)
     if need is None:
         return f"it is not streamlined for the air of {planet.name}"
-    return f"{planet.name} needs thrust {need}, and it has {vessel.thrust}" if vessel.thrust < need else None
+    return f"{planet.name} needs thrust {need}, and it has {ft_ship.thrust}" if ft_ship.thrust < need else None
 
 
 def on_ring(planet: Body, towards: Point, radius: float, along: float = 0) -> Point:
@@ -97,12 +97,12 @@ def join_orbit(draft: Draft, ship: Ship, planet: Body, at: Point) -> None:
 
 
 def descend(draft: Draft, ship: Ship, planet: Body) -> None:
-    vessel, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
-    if planet.atmosphere and vessel.design.streamlining == "none":
+    ft_ship, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
+    if planet.atmosphere and ft_ship.design.streamlining == "none":
         _plunge(draft, ship, planet, 0)
         return
     draft.put(on_surface(position, planet).replace(trail=(position.at,)))
-    if cause := why_no_landing(vessel, planet):
+    if cause := why_no_landing(ft_ship, planet):
         draft.announce(f"{ship.name} crash-lands: {cause}.", ship.ref)
         take_out_of_fight(draft, ship, State.HULK)
     else:
@@ -110,10 +110,10 @@ def descend(draft: Draft, ship: Ship, planet: Body) -> None:
 
 
 def _plunge(draft: Draft, ship: Ship, planet: Body, excess: int) -> None:
-    vessel = draft.get(FullThrustShip, ship.id)
-    drive = 3 if not vessel.drive_thrust else int(DRIVE in vessel.lost)
+    ft_ship = draft.get(FullThrustShip, ship.id)
+    drive = 3 if not ft_ship.drive_thrust else int(DRIVE in ft_ship.lost)
     die = draft.dice.die(f"uncontrolled entry: {ship.name}")
-    total = die + _SHAPE[vessel.design.streamlining] + excess + drive
+    total = die + _SHAPE[ft_ship.design.streamlining] + excess + drive
     fate = (
         "it crash-lands"
         if total <= CRASH_LANDS_UP_TO

@@ -99,7 +99,7 @@ def is_adrift(ship: Ship) -> bool:
     return ship.state in (State.SURRENDERED, State.HULK)
 
 
-def is_dug_in(campaign: Campaign, vessel: FullThrustShip) -> bool:
+def is_dug_in(campaign: Campaign, ft_ship: FullThrustShip) -> bool:
     """Whether it is a base with a planet round it. At a table, where the players keep the map, it is taken to be."""
-    position = campaign.find(Position, vessel.id) if vessel.design.base else None
-    return vessel.design.base and (position is None or position.surface is not None)
+    position = campaign.find(Position, ft_ship.id) if ft_ship.design.base else None
+    return ft_ship.design.base and (position is None or position.surface is not None)

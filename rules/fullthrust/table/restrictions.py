@@ -20,28 +20,28 @@ _JUMPING = "it is making a jump"
 _TOWED = "it is in a tow"
 
 
-def _first(vessel: FullThrustShip, ids: tuple[str, ...]) -> str | None:
+def _first(ft_ship: FullThrustShip, ids: tuple[str, ...]) -> str | None:
     """The name of the first of these effects that holds."""
-    return next((effect.text.partition(":")[0] for id in ids for effect in vessel.active(id)), None)
+    return next((effect.text.partition(":")[0] for id in ids for effect in ft_ship.active(id)), None)
 
 
-def event_in_control(vessel: FullThrustShip) -> str | None:
+def event_in_control(ft_ship: FullThrustShip) -> str | None:
     """The event, if any, that steers the ship in its captain's place."""
-    return next((id for id in _UNRULY if vessel.active(id)), None)
+    return next((id for id in _UNRULY if ft_ship.active(id)), None)
 
 
-def only_returns_fire(vessel: FullThrustShip) -> str | None:
-    return _first(vessel, ("mutiny", "yellow-streak"))
+def only_returns_fire(ft_ship: FullThrustShip) -> str | None:
+    return _first(ft_ship, ("mutiny", "yellow-streak"))
 
 
 def why_no_launch(campaign: Campaign, ship: Ship) -> str | None:
     """What keeps fighters aboard, or out."""
-    vessel, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+    ft_ship, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
     if position.jumps_on or position.towed_by:
         return _JUMPING if position.jumps_on else _TOWED
-    if vessel.alert is not Alert.RED:
-        return f"it is at {title(vessel.alert)}"
-    return _first(vessel, _SHUT)
+    if ft_ship.alert is not Alert.RED:
+        return f"it is at {title(ft_ship.alert)}"
+    return _first(ft_ship, _SHUT)
 
 
 def why_no_weapons(campaign: Campaign, ship: Ship) -> str | None:
@@ -54,25 +54,25 @@ def why_no_fire(campaign: Campaign, ship: Ship) -> str | None:
 
 
 def why_no_defence(campaign: Campaign, ship: Ship) -> str | None:
-    vessel = campaign.get(FullThrustShip, ship.id)
-    if vessel.alert in (Alert.WHITE, Alert.GREEN) or campaign.get(Position, ship.id).towed_by:
+    ft_ship = campaign.get(FullThrustShip, ship.id)
+    if ft_ship.alert in (Alert.WHITE, Alert.GREEN) or campaign.get(Position, ship.id).towed_by:
         return why_no_launch(campaign, ship)
-    return _first(vessel, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
+    return _first(ft_ship, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
 
 
 def move_limits(campaign: Campaign, ship: Ship) -> MoveLimits:
     """A tug's thrust is cut in proportion to the mass that it tows."""
-    vessel, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
+    ft_ship, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
     mass = ship.mass + sum(load.mass for load in towed_by(campaign, ship))
-    thrust = vessel.thrust * ship.mass // mass
+    thrust = ft_ship.thrust * ship.mass // mass
     held = {
         _JUMPING: position.jumps_on,
         _TOWED: position.towed_by,
         "it is on the ground": position.surface,
-        f"it is at {title(Alert.WHITE)}": vessel.alert is Alert.WHITE,
+        f"it is at {title(Alert.WHITE)}": ft_ship.alert is Alert.WHITE,
     }
-    distracted = _first(vessel, ("computer-down",)) if position.fired else None
-    sluggish = vessel.design.edition is Edition.FLEET_BOOK and vessel.drive_thrust == vessel.turn_limit == 1
+    distracted = _first(ft_ship, ("computer-down",)) if position.fired else None
+    sluggish = ft_ship.design.edition is Edition.FLEET_BOOK and ft_ship.drive_thrust == ft_ship.turn_limit == 1
     straight = {
         "it is in orbit": position.orbit,
         "with thrust 1 it cannot turn twice running": sluggish and position.turned,
@@ -80,9 +80,9 @@ def move_limits(campaign: Campaign, ship: Ship) -> MoveLimits:
     return MoveLimits(
         velocity=position.velocity,
         thrust=thrust,
-        turn_limit=vessel.turn_limit if mass == ship.mass else min(thrust, vessel.design.edition.turning(thrust)),
-        locked=_holding(held) or _first(vessel, _NO_HELM) or distracted,
-        course_locked=_first(vessel, _NO_TURN) or _holding(straight),
+        turn_limit=ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.edition.turning(thrust)),
+        locked=_holding(held) or _first(ft_ship, _NO_HELM) or distracted,
+        course_locked=_first(ft_ship, _NO_TURN) or _holding(straight),
     )
 
 

@@ -51,7 +51,7 @@ def screens_against(campaign: Campaign, target: Ship, origin: Point, fired_from:
     """The screen level that an attack from this point meets. An atmosphere at either end replaces the target's own."""
     if through_air(campaign, target, fired_from):
         return ATMOSPHERE_SCREENS
-    vessel, there = campaign.get(FullThrustShip, target.id), campaign.get(Position, target.id)
-    bare = vessel.active("wave-gun") and arc_of(bearing(there.at, there.course, origin), vessel.design.edition) == "F"
-    level = 0 if bare else vessel.screens
+    ft_ship, there = campaign.get(FullThrustShip, target.id), campaign.get(Position, target.id)
+    bare = ft_ship.active("wave-gun") and arc_of(bearing(there.at, there.course, origin), ft_ship.design.edition) == "F"
+    level = 0 if bare else ft_ship.screens
     return max(level, min(MOST_SCREENS_IN_DUST, level + 1)) if in_dust(campaign, target) else level

@@ -15,11 +15,11 @@ def towed_by(campaign: Campaign, tug: Ship) -> list[Ship]:
 
 
 def why_not_tow(campaign: Campaign, tug: Ship, load: Ship) -> str | None:
-    most, vessel = campaign.get(FullThrustShip, tug.id).design.tows, campaign.get(FullThrustShip, load.id)
+    most, ft_ship = campaign.get(FullThrustShip, tug.id).design.tows, campaign.get(FullThrustShip, load.id)
     if not most:
         return f"{tug.name} is not a tug."
     there = campaign.get(Position, load.id)
-    if load.id == tug.id or vessel.design.base or vessel.design.tows or there.towed_by or there.hidden_by:
+    if load.id == tug.id or ft_ship.design.base or ft_ship.design.tows or there.towed_by or there.hidden_by:
         return f"{load.name} cannot be towed: it is a tug, a base, absent or in a tow already."
     mass = load.mass + sum(other.mass for other in towed_by(campaign, tug))
     return f"{tug.name} tows mass {most} at most, and that would make {mass}." if mass > most else None

@@ -52,10 +52,12 @@ class OpenFire(Step):
             start, end = (draft.get(Position, each.id).at for each in (attack.ship, attack.target))
             side = battle.sides.index(attack.ship.side)
             lines.append(LineOfFire(side=side, start=start, end=end, damage=done[0].points))
-        theatre = draft.get(BattleTable, battle.id)
+        battle_table = draft.get(BattleTable, battle.id)
         fighting = attacks or hits or skirmished or craft_in(draft, battle.id, "missile", "salvo", "blast")
-        last_shot = battle.turn if fighting else theatre.last_shot
-        draft.update(theatre, fire=tuple(lines), fired_on=battle.turn, leaving=battle.conceded, last_shot=last_shot)
+        last_shot = battle.turn if fighting else battle_table.last_shot
+        draft.update(
+            battle_table, fire=tuple(lines), fired_on=battle.turn, leaving=battle.conceded, last_shot=last_shot
+        )
         hails = [hail for ship in ships for hail in _hails(ship, orders[ship.id])]
         for ship in ships:
             if sheet := draft.find(SavedOrder, ship.id):
@@ -74,8 +76,8 @@ def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], att
         fired[attack.ship.id] |= {shot.battery.tag for shot in attack.shots}
     for ship in ships:
         gunner, order, extra = gunner_of(draft, ship), order_of(draft, ship), list[DeviceOrder]()
-        if order.fires_at_will and may_fire(draft, ship, order) and not event_in_control(gunner.vessel):
-            devices = [device for device in ALL if device.at_will and gunner.vessel.working(*device.types)]
+        if order.fires_at_will and may_fire(draft, ship, order) and not event_in_control(gunner.ft_ship):
+            devices = [device for device in ALL if device.at_will and gunner.ft_ship.working(*device.types)]
             devices = [device for device in devices if not any(use.word in device.words for use in order.uses)]
             extra += (use for device in devices for use in device.advise(gunner, enemies_seen(gunner), order))
         hits += work_devices(draft, ship, "fire", tuple(extra))

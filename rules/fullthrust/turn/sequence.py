@@ -90,14 +90,14 @@ class Manoeuvre(Step):
 
 
 def _moves_late(draft: Draft, ship: Ship) -> bool:
-    vessel, spends = draft.get(FullThrustShip, ship.id), order_of(draft, ship).spending("second-guess")
-    if not (spends or vessel.active("pre-cognition")):
+    ft_ship, spends = draft.get(FullThrustShip, ship.id), order_of(draft, ship).spending("second-guess")
+    if not (spends or ft_ship.active("pre-cognition")):
         return False
-    if not _contested(draft) or event_in_control(vessel) or len(move_limits(draft, ship).moves()) < 2:
+    if not _contested(draft) or event_in_control(ft_ship) or len(move_limits(draft, ship).moves()) < 2:
         for spend in spends:
             unspent(draft, ship, spend, "Moving late would have changed nothing.")
         return False
-    return bool(vessel.active("pre-cognition")) or any(try_to_spend(draft, ship, spend) for spend in spends)
+    return bool(ft_ship.active("pre-cognition")) or any(try_to_spend(draft, ship, spend) for spend in spends)
 
 
 class CallForLateMoves(Step):
@@ -157,8 +157,8 @@ class EndOfTurn(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = this_battle(draft)
-        theatre = draft.get(BattleTable, battle.id)
-        draft.update(theatre, bodies=tuple(map(drifted, theatre.bodies)))
+        battle_table = draft.get(BattleTable, battle.id)
+        draft.update(battle_table, bodies=tuple(map(drifted, battle_table.bodies)))
         for ship in (ship for ship in ships_in(draft, battle) if ship.active):
             with sealed_if_hidden(draft, ship.id):
                 control_damage(draft, ship, order_of(draft, ship).repairs)

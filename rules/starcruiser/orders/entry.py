@@ -57,8 +57,8 @@ class StarCruiserOrderEntry(OrderEntry):
         if causes:
             good = line if order.move else line.replace(": hold; ", ": ")
             raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != StarCruiserOrder()))
-        bridge, move = self.draft.get(HexPosition, ship.id), order.move or move_limits(self.draft, ship).hold
-        at, course = path_of(bridge.at, bridge.course, move)[-1]
+        position, move = self.draft.get(HexPosition, ship.id), order.move or move_limits(self.draft, ship).hold
+        at, course = path_of(position.at, position.course, move)[-1]
         outcome = f"Ends {motion_shown(at, course, move.speed)}."
         self.save(ship, order, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
 

@@ -43,7 +43,7 @@ class StarCruiserParser:
 
     def __init__(self, view: View, own: Campaign, ship: Ship, present: Sequence[Ship]) -> None:
         self._view, self._own, self._ship, self._present = view, own, ship, present
-        self._bridge, self._cruiser = own.get(HexPosition, ship.id), own.get(StarCruiserShip, ship.id)
+        self._position, self._cruiser = own.get(HexPosition, ship.id), own.get(StarCruiserShip, ship.id)
         self._design, self._helm = self._cruiser.design, move_limits(own, ship)
 
     def read(self, order: StarCruiserOrder, clause: str) -> StarCruiserOrder:
@@ -83,15 +83,15 @@ class StarCruiserParser:
         )
 
     def _move(self, text: str) -> HexMove | None:
-        helm, bridge = self._helm, self._bridge
+        helm, position = self._helm, self._position
         if HOLD.fullmatch(text):
             return helm.hold
         text = as_steps(re.sub(STOP, "speed 0", re.sub(FULL_SPEED, f"speed {helm.speeds[-1]}", text)))
         if match := re.fullmatch(rf"to {_HEX}", text):
-            return helm.towards(bridge.at, bridge.course, _hex(match))
+            return helm.towards(position.at, position.course, _hex(match))
         if not re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text):
             return None
-        speed, steps, course = None, "", bridge.course
+        speed, steps, course = None, "", position.course
         for part in re.finditer(_MOVE, text):
             if part["speed"] or part["change"]:
                 speed = int(part["speed"]) if part["speed"] else helm.speed + int(part["change"])
@@ -159,7 +159,7 @@ class StarCruiserParser:
             typed = typed.removesuffix("s") or typed
         type, number, cq = find(typed, self._design.ordnance, "ordnance"), int(match["count"] or 1), self._cruiser.cq
         ordered = sum(launch.count for launch in order.launches if launch.type == type.name)
-        left, most = self._bridge.left(type) - ordered, largest_flight(self._own, self._ship.id, type)
+        left, most = self._position.left(type) - ordered, largest_flight(self._own, self._ship.id, type)
         if not 1 <= number <= most:
             raise Refusal(f"At CQ {signed(cq)} one station flies 1 to {most} of {type.name}, not {number}.")
         if number > left:
@@ -167,9 +167,9 @@ class StarCruiserParser:
         return Launch(type=type.name, count=number, mission=self._mission(match, type.name))
 
     def _task(self, order: StarCruiserOrder, match: re.Match[str]) -> Task:
-        word, remote = match["word"], self._bridge.remote(match["tag"].upper())
+        word, remote = match["word"], self._position.remote(match["tag"].upper())
         if remote is None:
-            out = listed(each.tag for each in self._bridge.remotes) or "none"
+            out = listed(each.tag for each in self._position.remotes) or "none"
             raise Refusal(f"It has no flight or drone {quoted(match['tag'].upper())}. Those out: {out}.")
         if any(task.tag == remote.tag and {task.word, word} & {"split", "scuttle"} for task in order.tasks):
             raise Refusal(f"{remote.tag} already has an order.")
@@ -183,7 +183,7 @@ class StarCruiserParser:
     def _with_stations(self, order: StarCruiserOrder) -> StarCruiserOrder:
         words = [task.word for task in order.tasks]
         new, stations = len(order.launches) + words.count("split"), working_stations(self._own, self._ship.id)
-        if new and len(self._bridge.remotes) - words.count("scuttle") + new > stations:
+        if new and len(self._position.remotes) - words.count("scuttle") + new > stations:
             raise Refusal(
                 f"It has {count(stations, 'working remote station')}, and each flight or drone takes one. "
                 "`scuttle` frees one."

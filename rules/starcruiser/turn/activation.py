@@ -27,13 +27,15 @@ class Activation:
     def __init__(self, draft: Draft, battle: Battle, side: int, ships: Sequence[Ship]) -> None:
         self._draft, self._battle, self._side, self._ships = draft, battle, side, ships
         for ship in ships:
-            bridge, order = draft.get(HexPosition, ship.id), order_of(draft, ship)
-            draft.update(bridge, lit=bridge.lit if order.lit is None else order.lit, guard=order.guard or bridge.guard)
-        self._lookout = Detection(draft, battle)
+            position, order = draft.get(HexPosition, ship.id), order_of(draft, ship)
+            draft.update(
+                position, lit=position.lit if order.lit is None else order.lit, guard=order.guard or position.guard
+            )
+        self._detection = Detection(draft, battle)
 
     def run(self) -> None:
         draft = self._draft
-        self._lookout.mark_plots()
+        self._detection.mark_plots()
         for ship in self._ships:
             linked = {tag for id, tag in self._links(self._side) if id == ship.id}
             work_the_stations(
@@ -45,10 +47,10 @@ class Activation:
             (ship.id, remote.tag) for ship in self._ships for remote in draft.get(HexPosition, ship.id).remotes
         ]:
             self._fly(key)
-        self._lookout.sweep()
+        self._detection.sweep()
         for ship in self._ships:
             self._open_fire(ship)
-        self._lookout.mark_plots()
+        self._detection.mark_plots()
         for ship in (ship for ship in self._ships if draft.get(Ship, ship.id).active):
             if (lit := order_of(draft, ship).lit_after) is not None:
                 draft.update(draft.get(HexPosition, ship.id), lit=lit)
@@ -59,23 +61,23 @@ class Activation:
 
     def _sail(self, ship: Ship) -> None:
         """A move that damage has put beyond the ship is flown as nearly as it can be."""
-        bridge, helm = self._draft.get(HexPosition, ship.id), move_limits(self._draft, ship)
+        position, helm = self._draft.get(HexPosition, ship.id), move_limits(self._draft, ship)
         move = order_of(self._draft, ship).move or helm.hold
         if helm.why_not(move):
-            move = helm.towards(bridge.at, bridge.course, path_of(bridge.at, bridge.course, move)[-1][0])
+            move = helm.towards(position.at, position.course, path_of(position.at, position.course, move)[-1][0])
             self._draft.tell(f"{ship.name} can no longer make its move, and flies `{move}`.", ship.ref, side=ship.side)
         self._travel((ship.id, ""), move)
 
     def _fly(self, key: Key) -> None:
         """Without a link it stops, until one returns."""
         draft, craft = self._draft, unit_at(self._draft, key)
-        bridge = draft.get(HexPosition, key[0])
-        if craft is None or (remote := bridge.remote(key[1])) is None:
+        position = draft.get(HexPosition, key[0])
+        if craft is None or (remote := position.remote(key[1])) is None:
             return
         if (link := self._links(self._side).get(key)) is None:
-            draft.put(bridge.with_remote(remote.tag, remote.replace(speed=0, trail=())))
+            draft.put(position.with_remote(remote.tag, remote.replace(speed=0, trail=())))
             return
-        self._lookout.mark_plots()
+        self._detection.mark_plots()
         helm = HexMoveLimits(crew_quality.limits(craft.design.ma, link.cq, flight=remote.count), remote.speed)
         goal = goal_of(contacts_of(draft, self._battle.id, self._side), remote.mission)
         onward = helm.hold if remote.speed is not None else HexMove(speed=helm.speeds[-1], steps="F" * helm.speeds[-1])
@@ -89,7 +91,7 @@ class Activation:
         for at, course in path_of(start.at, start.course, move):
             trail += [at] * (at not in trail[-1:])
             self._put(key, at=at, course=course, speed=move.speed, trail=tuple(trail[:-1]))
-            self._lookout.sweep(key)
+            self._detection.sweep(key)
             self._run_the_gauntlet(key)
             if key[1]:
                 self._burst_if_near(key)
@@ -97,32 +99,32 @@ class Activation:
                 return
 
     def _put(self, key: Key, **motion: object) -> None:
-        bridge = self._draft.get(HexPosition, key[0])
-        remote = bridge.remote(key[1])
+        position = self._draft.get(HexPosition, key[0])
+        remote = position.remote(key[1])
         self._draft.put(
-            bridge.with_remote(remote.tag, remote.replace(**motion)) if remote else bridge.replace(**motion)
+            position.with_remote(remote.tag, remote.replace(**motion)) if remote else position.replace(**motion)
         )
 
     def _run_the_gauntlet(self, key: Key) -> None:
         draft = self._draft
-        if key not in self._lookout.seen:
+        if key not in self._detection.seen:
             return
         for watcher in [craft for craft in units_in(draft, self._battle) if craft.side != self._side]:
             if (mover := unit_at(draft, key)) is None:
                 return
-            bridge = draft.get(HexPosition, watcher.key[0])
-            if bridge.guard.against not in ("all", "ships" if mover.crewed else "missiles"):
+            position = draft.get(HexPosition, watcher.key[0])
+            if position.guard.against not in ("all", "ships" if mover.crewed else "missiles"):
                 continue
-            if remote := bridge.remote(watcher.key[1]):
+            if remote := position.remote(watcher.key[1]):
                 if mover.crewed and remote.mission.target in (None, key[0]):
                     self._burst(watcher, mover, remote.mission.reach, opportunity=True)
-            elif watcher.range_to(mover) <= bridge.guard.reach:
+            elif watcher.range_to(mover) <= position.guard.reach:
                 self._shoot(watcher, mover, guns_bearing(draft, watcher, mover), opportunity=True)
 
     def _burst_if_near(self, key: Key) -> None:
         missile, remote = unit_at(self._draft, key), self._draft.get(HexPosition, key[0]).remote(key[1])
         target = unit_at(self._draft, (remote.mission.target, "")) if remote and remote.mission.target else None
-        if missile and remote and target and target.key in self._lookout.seen:
+        if missile and remote and target and target.key in self._detection.seen:
             self._burst(missile, target, remote.mission.reach, opportunity=False)
 
     def _burst(self, flight: Unit, target: Unit, reach: int, opportunity: bool) -> None:
@@ -143,9 +145,9 @@ class Activation:
         fired = fire(draft, firer, target, lasers, opportunity)
         draft.update(draft.get(StarCruiserBattle, self._battle.id), last_shot=self._battle.turn)
         if firer.crewed:
-            self._lookout.seen.add(firer.key)
-            bridge = draft.get(HexPosition, firer.key[0])
-            draft.update(bridge, fired=(*bridge.fired, *fired))
+            self._detection.seen.add(firer.key)
+            position = draft.get(HexPosition, firer.key[0])
+            draft.update(position, fired=(*position.fired, *fired))
 
     def _open_fire(self, ship: Ship) -> None:
         """With no order, at the nearest ships that it can see. A named target that it cannot hit saves the guns."""
@@ -154,27 +156,27 @@ class Activation:
             return
         for volley in sorted(order.volleys, key=lambda volley: not volley.guns):
             target = unit_at(draft, (volley.target, ""))
-            bearing = guns_bearing(draft, firer, target) if target and target.key in self._lookout.seen else []
+            bearing = guns_bearing(draft, firer, target) if target and target.key in self._detection.seen else []
             if target and (lasers := [laser for laser in bearing if laser.tag in volley.guns or not volley.guns]):
                 self._shoot(firer, target, lasers, opportunity=False)
             else:
                 name = draft.get(Ship, volley.target).name
                 draft.tell(f"{ship.name} has no shot at {name}.", ship.ref, side=ship.side)
         if order.fires_at_will:
-            seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._lookout.seen]
+            seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._detection.seen]
             for target in sorted(seen, key=lambda craft: (not craft.crewed, firer.range_to(craft), craft.at)):
                 if unit_at(draft, target.key):
                     self._shoot(firer, target, guns_bearing(draft, firer, target), opportunity=False)
 
     def _control_damage(self, ship: Ship) -> None:
         """One try, at the power plant or else the oldest damage."""
-        draft, tables, bridge = self._draft, tables_of(self._draft), self._draft.get(HexPosition, ship.id)
-        if not bridge.lost:
+        draft, tables, position = self._draft, tables_of(self._draft), self._draft.get(HexPosition, ship.id)
+        if not position.lost:
             return
         job, need = (
-            POWER if POWER in bridge.lost else bridge.lost[0],
+            POWER if POWER in position.lost else position.lost[0],
             tables.repair - draft.get(StarCruiserShip, ship.id).cq,
         )
         with draft.sealed_for(ship.side):
             if roll_for_ship(draft, ship, "damage control", f"works on {job}", need, "repaired", "not yet", tables.die):
-                draft.update(bridge, lost=tuple(tag for tag in bridge.lost if tag != job))
+                draft.update(position, lost=tuple(tag for tag in position.lost if tag != job))

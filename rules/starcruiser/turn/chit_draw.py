@@ -51,13 +51,13 @@ class Cup(Record):
 def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Iterator[Squadron]:
     """Ships that were given no squadron are shared out evenly, and their fighters with them."""
     named = grouped(
-        (campaign.get(StarCruiserShip, ship.id) for ship in ships), lambda cruiser: fold(cruiser.squadron or "")
+        (campaign.get(StarCruiserShip, ship.id) for ship in ships), lambda sc_ship: fold(sc_ship.squadron or "")
     )
-    loose = sorted(named.pop("", []), key=lambda cruiser: cruiser.design.sort == "fighter")
-    parts = max(1, ceil(sum(cruiser.design.sort == "ship" for cruiser in loose) / MOST_SHIPS)) if loose else 0
+    loose = sorted(named.pop("", []), key=lambda sc_ship: sc_ship.design.sort == "fighter")
+    parts = max(1, ceil(sum(sc_ship.design.sort == "ship" for sc_ship in loose) / MOST_SHIPS)) if loose else 0
     groups = [(members[0].squadron or "", members) for members in named.values()]
     for name, members in groups:
-        hulls = [cruiser.design for cruiser in members if cruiser.design.sort == "ship"]
+        hulls = [sc_ship.design for sc_ship in members if sc_ship.design.sort == "ship"]
         if len(hulls) > MOST_SHIPS or (len(hulls) == 1 and not hulls[0].alone):
             raise Refusal(
                 f"The squadron {name} has {count(len(hulls), 'ship')}, not counting fighters. It needs {FEWEST_SHIPS} "
@@ -65,7 +65,7 @@ def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Itera
             )
     groups += [(f"{campaign.side_name(side)} {n + 1}", loose[n::parts]) for n in range(parts)]
     for name, members in groups:
-        leader = max(members, key=lambda cruiser: cruiser.rating)
+        leader = max(members, key=lambda sc_ship: sc_ship.rating)
         yield Squadron(name=name, side=side, ships=tuple(c.id for c in members), leader=leader.id, rating=leader.rating)
 
 
@@ -118,17 +118,17 @@ def flagship(campaign: Campaign, cup: Cup, side: int) -> StarCruiserShip | None:
         if squadron.side == side
         for id in squadron.ships
     )
-    best = max(ships, key=lambda cruiser: (cruiser.fleet_rating, cruiser.rating), default=None)
+    best = max(ships, key=lambda sc_ship: (sc_ship.fleet_rating, sc_ship.rating), default=None)
     return best if cup.has_admirals else None
 
 
 def picks_left(campaign: Campaign, cup: Cup, side: int) -> int:
     """A side that names no fleet commander, or lost its flagship in an earlier turn, has one of the lowest rating."""
-    cruiser = flagship(campaign, cup, side)
-    if cruiser is None:
+    sc_ship = flagship(campaign, cup, side)
+    if sc_ship is None:
         return 0
-    ship, turn = campaign.get(Ship, cruiser.id), campaign.get(Battle, cup.id).turn
-    rating = max(1, cruiser.fleet_rating) if ship.active else int(ship.fell_on_turn != turn)
+    ship, turn = campaign.get(Ship, sc_ship.id), campaign.get(Battle, cup.id).turn
+    rating = max(1, sc_ship.fleet_rating) if ship.active else int(ship.fell_on_turn != turn)
     return max(0, rating - cup.picks.count(side))
 
 

@@ -141,9 +141,9 @@ def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
     network = [draft.get(HexPosition, id) for id in _network(draft, ship.id, fleet)]
     if draft.get(HexPosition, ship.id).fired_on:
         return "fired-on"
-    if any(bridge.fired_on for bridge in network):
+    if any(position.fired_on for position in network):
         return "contact-fired-on"
-    return "detected" if any(bridge.has_detected for bridge in network) else None
+    return "detected" if any(position.has_detected for position in network) else None
 
 
 def _rouse_kafers(draft: Draft, battle: Battle, side: int) -> None:

@@ -54,14 +54,14 @@ class Document(HTMLParser):
         return [attributes[attribute] for _, attributes in self.tags if attribute in attributes]
 
 
-def annals_of(table, reader=ALICE):
-    annals = Timeline(engine.view(table.campaign, reader.id))
-    annals.read(table.journal)
-    return annals
+def timeline_of(table, reader=ALICE):
+    timeline = Timeline(engine.view(table.campaign, reader.id))
+    timeline.read(table.journal)
+    return timeline
 
 
 def written(table, reader=ALICE, largest=filing.LARGEST):
-    return chronicle_html(annals_of(table, reader), largest)
+    return chronicle_html(timeline_of(table, reader), largest)
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +82,7 @@ def quick(monkeypatch):
 
 def test_a_season_has_its_weeks_battles_careers_dead_and_ending(season, quick):
     page, officers = Document(written(season)), season.campaign.all(Officer)
-    ending = annals_of(season).ending
+    ending = timeline_of(season).ending
     dead = [officer for officer in officers if officer.health is Health.DEAD]
     assert {"score", "week-1", "week-5", "battle-1", *(f"officer-{o.id}" for o in officers)} <= set(page.values("id"))
     assert "left out" not in page.text
@@ -113,7 +113,7 @@ def test_idle_reservists_are_folded_away_behind_those_who_served(season, quick):
 
 
 def test_a_weeks_recruits_are_folded_away_behind_its_news(season):
-    first = chapters(annals_of(season), [])[0]
+    first = chapters(timeline_of(season), [])[0]
     assert "The war" in [section.title for section in first.news]
     assert [section.title for section in first.housekeeping] == [HOUSEKEEPING]
 
@@ -153,7 +153,7 @@ def test_pictures_give_way_to_the_limit_and_the_file_says_so(season, monkeypatch
 
 def test_text_that_is_too_long_by_itself_is_zipped(season, quick, monkeypatch):
     monkeypatch.setattr(filing, "LARGEST_UPLOAD", 30_000)
-    name, content = filing.attachment(annals_of(season))
+    name, content = filing.attachment(timeline_of(season))
     assert (name, ZipFile(BytesIO(content)).read("test-chronicle.html")) == ("test-chronicle.zip", written(season))
 
 
@@ -246,11 +246,11 @@ def test_what_people_typed_stays_text(quick):
     assert "xmp" not in {name for tag, attributes in page.tags for name in (tag, *attributes)}
 
 
-async def test_it_is_written_off_the_event_loop_and_one_at_a_time_for_each_reader(club, campaign, monkeypatch):
+async def test_it_is_written_off_the_event_loop_and_one_at_a_time_for_each_reader(server, campaign, monkeypatch):
     threads = []
-    monkeypatch.setattr(filing, "book", lambda annals, largest: threads.append(threading.current_thread()) or b"")
-    loaded = await club.bot.service.load(1)
-    asked = club.bot.service.database, loaded, engine.view(loaded.campaign, 1)
+    monkeypatch.setattr(filing, "book", lambda timeline, largest: threads.append(threading.current_thread()) or b"")
+    loaded = await server.bot.service.load(1)
+    asked = server.bot.service.database, loaded, engine.view(loaded.campaign, 1)
     first, second = await asyncio.gather(*(filing.chronicle_file(*asked) for _ in range(2)), return_exceptions=True)
     assert isinstance(second, Refusal)
     assert await filing.chronicle_file(*asked) == first

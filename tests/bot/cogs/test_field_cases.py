@@ -26,7 +26,7 @@ from tests.bot.helpers import (
 from tests.bot.tour import MEMBERS, NAMES, take_the_tour
 
 
-async def test_reports_on_sixty_long_named_ships_fit_discord_and_lose_none(club, say, campaign, tmp_path):
+async def test_reports_on_sixty_long_named_ships_fit_discord_and_lose_none(server, say, campaign, tmp_path):
     names = [f"{n:02} {'_*' * 23}!" for n in range(60)]
     reports = {"load": public(await load_a_fleet(say, tmp_path, names))}
     for line in ("umpire: /ship list", "umpire: /officer roster", "umpire: /campaign log"):
@@ -38,7 +38,7 @@ async def test_reports_on_sixty_long_named_ships_fit_discord_and_lose_none(club,
     for what, report in reports.items():
         assert [name for name in names if name not in as_shown(report)] == [], what
     assert {len(name) for name in names} == {50}
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
 
 
 async def test_ship_is_found_as_a_phone_types_it(say, campaign):
@@ -52,23 +52,23 @@ HOSTILE = "_a_ **b** ||x|| [a](b) {0} @everyone <@1> ~~s~~"
 LIVE_MARKUP = re.compile(r"_a_|\*\*b\*\*|\|\|x\|\||(?<!\\)\[a\]\(b\)|(?<!\\)@everyone|(?<!\\)<@1>|~~s~~")
 
 
-async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(club, say, tmp_path, monkeypatch):
+async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(server, say, tmp_path, monkeypatch):
     names = {key: f"{key} {HOSTILE}" for key in NAMES} | {key: f"{key} _a_ **b** <@1> @everyone" for key in MEMBERS}
     names |= {system: f"{system} _a_ **b** <@1>" for system in ("haven", "march")}  # a system's name is short
     monkeypatch.setattr("bot.sandbox.server.MANAGER", names["umpire"])
-    async for line, expected, heard in take_the_tour(say, tmp_path, names):
-        text = "\n".join(message.text for message in heard)
+    async for line, expected, sent in take_the_tour(say, tmp_path, names):
+        text = "\n".join(message.text for message in sent)
         assert "⚠" not in text, line
         assert expected in as_shown(text), line
         # Discord reads no markdown in a form, or between backticks.
         assert line.endswith('click "Orders"') or not LIVE_MARKUP.search(" ".join(text.split("`")[::2])), line
         assert "\\" not in as_shown(text), line
         assert not any("\\" in code for code in text.split("`")[1::2]), line
-    mentions = [request.json["allowed_mentions"] for request in posts_tried(club)]
+    mentions = [request.json["allowed_mentions"] for request in posts_tried(server)]
     assert all(allowed["parse"] == [] for allowed in mentions)
     pinged = {int(user) for allowed in mentions for user in allowed.get("users", ())}
-    assert pinged == {club.member(names[name]).id for name in ("alice", "bob")}
-    assert_within_discords_limits(club)
+    assert pinged == {server.member(names[name]).id for name in ("alice", "bob")}
+    assert_within_discords_limits(server)
 
 
 async def test_hostile_name_stays_text_in_a_refusal(say, campaign):
@@ -94,69 +94,73 @@ def utc(month, day, hour, minute=0):
     ids=["spring", "autumn", "an hour that is skipped", "an hour that is repeated"],
 )
 async def test_week_turns_once_at_its_london_time_over_a_change_of_clocks(tmp_path, time, turns):
-    async with SimServer.open(tmp_path / "clocks.db", now=turns[0] - timedelta(hours=2)) as club:
-        await perform(club, f"umpire: /campaign create name:X day:sunday time:{time} timezone:Europe/London", tmp_path)
-        await club.wait(timedelta(days=14, hours=6))
-        gazettes = [m for m in club.channel.history() if m.embeds and "Gazette" in m.embeds[0].title]
+    async with SimServer.open(tmp_path / "clocks.db", now=turns[0] - timedelta(hours=2)) as server:
+        await perform(
+            server, f"umpire: /campaign create name:X day:sunday time:{time} timezone:Europe/London", tmp_path
+        )
+        await server.wait(timedelta(days=14, hours=6))
+        gazettes = [m for m in server.channel.history() if m.embeds and "Gazette" in m.embeds[0].title]
         assert [message.created_at.replace(microsecond=0) for message in gazettes] == turns
-        assert club.errors() == []
+        assert server.errors() == []
 
 
-async def test_join_sent_twice_at_once_takes_one_seat(club, campaign):
+async def test_join_sent_twice_at_once_takes_one_seat(server, campaign):
     def join():
-        return club.member("carol").slash(club.channel, "campaign join", side="Romulan")
+        return server.member("carol").slash(server.channel, "campaign join", side="Romulan")
 
-    await simcord_patches.at_once(club.env, join, join)
-    heard = club.news()
-    assert public(heard).count("carol joins Romulan") == 1
-    assert private(heard).count("⚠ You already play Romulan") == 1
+    await simcord_patches.at_once(server.env, join, join)
+    sent = server.news()
+    assert public(sent).count("carol joins Romulan") == 1
+    assert private(sent).count("⚠ You already play Romulan") == 1
 
 
-async def test_of_two_racing_for_an_empty_side_the_second_needs_consent(club, campaign):
+async def test_of_two_racing_for_an_empty_side_the_second_needs_consent(server, campaign):
     joins = [
-        lambda member=member: member.slash(club.channel, "campaign join", side="Romulan")
-        for member in (club.member("carol"), club.member("dave"))
+        lambda member=member: member.slash(server.channel, "campaign join", side="Romulan")
+        for member in (server.member("carol"), server.member("dave"))
     ]
-    await simcord_patches.at_once(club.env, *joins)
-    told = public(club.news())
+    await simcord_patches.at_once(server.env, *joins)
+    told = public(server.news())
     assert (told.count("joins Romulan"), told.count("asks to join Romulan")) == (1, 1)
 
 
-async def test_two_campaigns_created_at_once_in_one_channel_are_one(club):
-    umpire = club.member("umpire")
-    creates = [lambda name=name: umpire.slash(club.channel, "campaign create", name=name) for name in "AB"]
-    await simcord_patches.at_once(club.env, *creates)
-    heard = club.news()
-    assert public(heard).count("begins") == 1
-    assert "already lives in this channel" in private(heard)
+async def test_two_campaigns_created_at_once_in_one_channel_are_one(server):
+    umpire = server.member("umpire")
+    creates = [lambda name=name: umpire.slash(server.channel, "campaign create", name=name) for name in "AB"]
+    await simcord_patches.at_once(server.env, *creates)
+    sent = server.news()
+    assert public(sent).count("begins") == 1
+    assert "already lives in this channel" in private(sent)
 
 
-async def test_answer_pressed_twice_at_once_is_resolved_once(club, say, decision):
-    press = pressing(club, "alice", "Pass")
-    await simcord_patches.at_once(club.env, press, press)
-    heard = club.news()
-    assert public(heard).count("takes 3 damage") == 1
-    assert private(heard).count("⚠") == 1
+async def test_answer_pressed_twice_at_once_is_resolved_once(server, say, decision):
+    press = pressing(server, "alice", "Pass")
+    await simcord_patches.at_once(server.env, press, press)
+    sent = server.news()
+    assert public(sent).count("takes 3 damage") == 1
+    assert private(sent).count("⚠") == 1
     assert "Hull 13/16" in private(await say("alice: /ship list"))
 
 
-async def test_end_turn_pressed_by_both_sides_at_once_ends_one_turn(club, say, battle):
+async def test_end_turn_pressed_by_both_sides_at_once_ends_one_turn(server, say, battle):
     await say("alice: /battle status", "bob: /battle status")
-    await simcord_patches.at_once(club.env, pressing(club, "alice", "End turn"), pressing(club, "bob", "End turn"))
-    assert re.findall(r"turn (\d) begins", public(club.news())) == ["2"]
+    await simcord_patches.at_once(
+        server.env, pressing(server, "alice", "End turn"), pressing(server, "bob", "End turn")
+    )
+    assert re.findall(r"turn (\d) begins", public(server.news())) == ["2"]
 
 
-async def test_answer_racing_its_deadline_is_resolved_once(club, say, decision, monkeypatch):
+async def test_answer_racing_its_deadline_is_resolved_once(server, say, decision, monkeypatch):
     await say("wait 7h 59m")
-    due = club.env.now() + timedelta(minutes=1)
+    due = server.env.now() + timedelta(minutes=1)
     for module in ("bot.services.scheduler", "bot.services.campaigns"):
         monkeypatch.setattr(f"{module}.utcnow", lambda: due)
 
     async def deadline():
-        club.bot.scheduler.wake()
+        server.bot.scheduler.wake()
 
-    await simcord_patches.at_once(club.env, pressing(club, "alice", "Pass"), deadline)
-    told = public(club.news())
+    await simcord_patches.at_once(server.env, pressing(server, "alice", "Pass"), deadline)
+    told = public(server.news())
     assert told.count("takes 3 damage") == 1
     assert told.count("Time is up") + told.count("lets it stand") == 1
     assert "Hull 13/16" in private(await say("alice: /ship list"))
@@ -206,7 +210,7 @@ async def test_card_drawn_again_after_undo_is_a_new_roll_and_both_are_on_record(
     assert second["n"] > first["n"]
 
 
-async def test_export_and_pages_in_mid_battle_hold_nothing_that_the_enemy_has_sealed(club, say, battle, tmp_path):
+async def test_export_and_pages_in_mid_battle_hold_nothing_that_the_enemy_has_sealed(server, say, battle, tmp_path):
     (tmp_path / "kept.toml").write_text('event = [{ name = "Marksman", cards = 1 }]')
     await say(
         "umpire: /umpire load file:kept.toml",
@@ -223,7 +227,7 @@ async def test_export_and_pages_in_mid_battle_hold_nothing_that_the_enemy_has_se
 
     # The deck itself is public, so the export is searched for the hand and not for the card's name.
     sealed = ["dodge", '"kind": "hand"', "**Marksman**", "Kept card", "Treachery"]
-    live = [secret.secret for secret in (await club.bot.service.load(1)).campaign.all(Secret)]
+    live = [secret.secret for secret in (await server.bot.service.load(1)).campaign.all(Secret)]
     seen = {name: await all_that_is_shown_to(name) for name in ("alice", "bob", "carol")}
     assert len(live) == 3
     assert {name: [word for word in (*sealed, *live) if word in text] for name, text in seen.items()} == {
@@ -233,13 +237,13 @@ async def test_export_and_pages_in_mid_battle_hold_nothing_that_the_enemy_has_se
     }
 
 
-async def test_button_on_a_public_message_answers_privately_and_leaves_the_message_alone(club, say, decision):
+async def test_button_on_a_public_message_answers_privately_and_leaves_the_message_alone(server, say, decision):
     await say("bob: /hail message ship:Kra target:Hood text:Parley private:true")
 
     def channel():
-        return [(m.id, m.content, m.edited_at, len(m.components)) for m in club.channel.history(viewer=onlooker)]
+        return [(m.id, m.content, m.edited_at, len(m.components)) for m in server.channel.history(viewer=onlooker)]
 
-    onlooker = club.member("dave")
+    onlooker = server.member("dave")
     before = channel()
     assert "Parley" in private(await say('alice: click "Read"'), "alice")
     assert "sealed" in refusal(await say('carol: click "Read"'))

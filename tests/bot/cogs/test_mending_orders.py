@@ -30,6 +30,6 @@ async def test_ready_asks_again_before_a_ship_runs_into_a_planet(say, refereed):
         "bob: /battle ready",
     )
     for press in ('alice: click "Ready"', "alice: /battle ready", "alice: /battle orders text:hold"):
-        heard = await say(press)
-        assert ("Hood: it runs into Harrow, and cannot survive" in private(heard), public(heard)) == (True, "")
+        sent = await say(press)
+        assert ("Hood: it runs into Harrow, and cannot survive" in private(sent), public(sent)) == (True, "")
     assert "Duel, turn 1" in public(await say('alice: click "Ready anyway"'))

@@ -29,8 +29,8 @@ from tests.bot.helpers import (
 READY = ("alice: /battle ready", "bob: /battle ready")
 
 
-def turns_fought(heard):
-    return re.findall(r"⚔️ Duel, turn (\d+)", public(heard))
+def turns_fought(sent):
+    return re.findall(r"⚔️ Duel, turn (\d+)", public(sent))
 
 
 async def waited_for(say):
@@ -51,24 +51,24 @@ async def test_form_holds_the_lines_as_they_stand_and_sending_it_says_ready(say,
 
 
 async def test_form_opened_with_ready_false_keeps_the_turn_waiting(say, refereed):
-    heard = await say("bob: /battle ready", "alice: /battle orders ready:false", 'alice: submit "Hood: +1"')
-    assert "Not Ready" in private(heard)
-    assert turns_fought(heard) == []
+    sent = await say("bob: /battle ready", "alice: /battle orders ready:false", 'alice: submit "Hood: +1"')
+    assert "Not Ready" in private(sent)
+    assert turns_fought(sent) == []
 
 
 async def test_form_opened_before_a_restart_is_taken_after_it(say, refereed):
-    heard = await say("bob: /battle ready", 'alice: click "Orders"', "restart", 'alice: submit "Hood: +1"')
-    assert "`Hood: +1`" in private(heard)
-    assert turns_fought(heard) == ["1"]
+    sent = await say("bob: /battle ready", 'alice: click "Orders"', "restart", 'alice: submit "Hood: +1"')
+    assert "`Hood: +1`" in private(sent)
+    assert turns_fought(sent) == ["1"]
 
 
-async def test_form_sent_a_turn_late_is_refused_with_its_text_and_the_new_turn_starts_empty(club, say, refereed):
+async def test_form_sent_a_turn_late_is_refused_with_its_text_and_the_new_turn_starts_empty(server, say, refereed):
     await say('alice: click "Orders"', *READY)
-    before = stored(club)
+    before = stored(server)
     reply = refusal(await say('alice: submit "Hood: P2; hold fire"'))
     assert "moved on" in reply
     assert reply.endswith("`Hood: P2; hold fire`")
-    assert stored(club) == before
+    assert stored(server) == before
     assert await form_of(say, "alice") == ["Turn 2: Duel", "Hood: hold"]
 
 
@@ -78,7 +78,7 @@ async def test_form_with_a_bad_line_saves_the_good_one_and_keeps_the_bad_one_to_
     assert await form_of(say, "alice") == ["Turn 1: Duel", "Hod: P9", "Hood: +1"]
 
 
-async def test_fault_in_the_bot_is_answered_and_gives_a_forms_text_back(club, say, refereed, monkeypatch):
+async def test_fault_in_the_bot_is_answered_and_gives_a_forms_text_back(server, say, refereed, monkeypatch):
     def fail(*_):
         raise RuntimeError("planted")
 
@@ -87,7 +87,7 @@ async def test_fault_in_the_bot_is_answered_and_gives_a_forms_text_back(club, sa
     monkeypatch.setattr("bot.services.campaigns.engine.apply", fail)
     assert refusal(await say("bob: /battle orders")) == FAULT
     assert private(await say('alice: submit "Hood: +1"')) == f"{FAULT}\nWhat you sent:\n`Hood: +1`"
-    assert ["planted" in error for error in logged_errors(club)] == [True, True]
+    assert ["planted" in error for error in logged_errors(server)] == [True, True]
 
 
 async def test_onlooker_gets_no_form(say, refereed):
@@ -108,42 +108,42 @@ async def test_receipt_plots_the_course_and_offers_ready_until_its_reader_is(say
     assert changed.buttons == ()
 
 
-async def test_ready_pressed_twice_at_once_fights_one_turn(club, say, refereed):
+async def test_ready_pressed_twice_at_once_fights_one_turn(server, say, refereed):
     await say("bob: /battle ready")
-    press = pressing(club, "alice", "Ready")
-    await simcord_patches.at_once(club.env, press, press)
-    assert turns_fought(club.news()) == ["1"]
+    press = pressing(server, "alice", "Ready")
+    await simcord_patches.at_once(server.env, press, press)
+    assert turns_fought(server.news()) == ["1"]
     assert await waited_for(say) == {"alice", "bob"}
 
 
-async def test_ready_racing_the_deadline_fights_one_turn(club, say, refereed, monkeypatch):
+async def test_ready_racing_the_deadline_fights_one_turn(server, say, refereed, monkeypatch):
     await say("bob: /battle ready", "alice: /battle move ship:Hood order:+1", "wait 23h 59m")
-    due = club.env.now() + timedelta(minutes=1)
+    due = server.env.now() + timedelta(minutes=1)
     for module in ("bot.services.scheduler", "bot.services.campaigns"):
         monkeypatch.setattr(f"{module}.utcnow", lambda: due)
 
     async def deadline():
-        club.bot.scheduler.wake()
+        server.bot.scheduler.wake()
 
-    await simcord_patches.at_once(club.env, pressing(club, "alice", "Ready"), deadline)
-    assert turns_fought(club.news()) == ["1"]
+    await simcord_patches.at_once(server.env, pressing(server, "alice", "Ready"), deadline)
+    assert turns_fought(server.news()) == ["1"]
     assert await waited_for(say) == {"alice", "bob"}
 
 
-async def test_buttons_work_after_a_restart_and_a_week_later_say_that_the_turn_has_moved_on(club, say, refereed):
-    stale = [pressing(club, "alice", label) for label in ("Orders", "Ready")]
+async def test_buttons_work_after_a_restart_and_a_week_later_say_that_the_turn_has_moved_on(server, say, refereed):
+    stale = [pressing(server, "alice", label) for label in ("Orders", "Ready")]
     assert turns_fought(await say("restart", 'alice: click "Ready"', 'bob: click "Ready"')) == ["1"]
     await say("down 7d")
-    before = stored(club)
+    before = stored(server)
     for press in stale:
         await press()
-        assert "moved on" in refusal(club.news())
-    assert stored(club) == before
+        assert "moved on" in refusal(server.news())
+    assert stored(server) == before
 
 
-async def test_reminder_pings_only_those_with_no_orders_and_the_deadline_runs_what_was_saved(club, say, refereed):
+async def test_reminder_pings_only_those_with_no_orders_and_the_deadline_runs_what_was_saved(server, say, refereed):
     (reminder,) = await say("alice: /battle move ship:Hood order:S1", "wait 23h")
-    assert (reminder.pinged, reminder.buttons) == ((club.member("bob").id,), ("Orders", "Ready"))
+    assert (reminder.pinged, reminder.buttons) == ((server.member("bob").id,), ("Orders", "Ready"))
     report = public(await say("wait 1h"))
     assert re.findall(r"(\w+) gave no orders", report) == ["bob"]
     assert "course 4, velocity 2" in report
@@ -156,18 +156,18 @@ async def test_replacement_sees_the_drafts_and_the_former_player_no_longer_does(
     pages = ("/battle orders", "/battle status", "/ship show ship:Hood", "/campaign log", "/campaign export")
     for name, sees in (("carol", True), ("alice", False)):
         for page in pages:
-            heard = await say(f"{name}: {page}")
-            files = b"".join(content for message in heard for _, content in message.files)
-            assert ("P2-1" in private(heard) or b"P2-1" in files) is sees, (name, page)
+            sent = await say(f"{name}: {page}")
+            files = b"".join(content for message in sent for _, content in message.files)
+            assert ("P2-1" in private(sent) or b"P2-1" in files) is sees, (name, page)
         assert len(json.loads(attachment(await say(f"{name}: /battle map")))["plots"]) == sees
 
 
-async def test_every_revision_is_shown_with_its_author_and_time_once_the_turn_is_fought(club, say, refereed):
+async def test_every_revision_is_shown_with_its_author_and_time_once_the_turn_is_fought(server, say, refereed):
     await say("umpire: /umpire player add user:carol side:Federation")
     revisions = []
     for name, order in (("alice", "P1"), ("carol", "S2"), ("umpire", "+3")):
         await say("wait 1h", f"{name}: /battle move ship:Hood order:{order}")
-        revisions.append(f"- <t:{int(club.env.now().timestamp())}:f> {name}: `Hood: {order}`")
+        revisions.append(f"- <t:{int(server.env.now().timestamp())}:f> {name}: `Hood: {order}`")
     assert "Hood: " not in private(await say("bob: /campaign log"))
     assert "Hood: " not in public(await say(*READY))
     for page in ("bob: /campaign log", "umpire: /umpire audit"):
@@ -197,14 +197,14 @@ def test_damage_control_says_whether_it_worked(die, ending):
     assert render(RepairsTried(ship=ship, engineer=None, jobs=(job,))).text.endswith(ending)
 
 
-async def test_report_longer_than_one_embed_is_still_one_post_with_its_map(club, say, undrawn, campaign, tmp_path):
+async def test_report_longer_than_one_embed_is_still_one_post_with_its_map(server, say, undrawn, campaign, tmp_path):
     await load_a_fleet(say, tmp_path, [f"Picket {n}" for n in range(14)])
     await say("umpire: /umpire battle start")
     reports = [[m for m in await say(*READY) if m.to == "everyone"] for _ in range(3)]
     assert [[(len(m.files), m.buttons[:2]) for m in report] for report in reports] == [[(1, ("Orders", "Ready"))]] * 3
     assert len(reports[-1][0].text) > 4096
-    assert "image" in simcord_patches.stored_messages(club.env)[-1].embeds[-1]
-    assert_within_discords_limits(club)
+    assert "image" in simcord_patches.stored_messages(server.env)[-1].embeds[-1]
+    assert_within_discords_limits(server)
 
 
 async def test_battle_report_is_an_animation_and_an_account_in_plain_markdown(say, campaign):
@@ -232,7 +232,7 @@ async def test_table_battle_refuses_what_needs_a_referee(say, battle, line):
 
 
 async def test_sixty_long_named_ships_fight_within_discords_limits_and_none_is_left_out(
-    club, say, undrawn, campaign, tmp_path
+    server, say, undrawn, campaign, tmp_path
 ):
     names = [f"{n:02} {'_*' * 23}!" for n in range(60)]
     await load_a_fleet(say, tmp_path, names)
@@ -247,7 +247,7 @@ async def test_sixty_long_named_ships_fight_within_discords_limits_and_none_is_l
     for what, text in told.items():
         assert [name for name in names if name not in as_shown(text)] == [], what
     assert told["report"].count("fires on") > 10
-    assert_within_discords_limits(club)
+    assert_within_discords_limits(server)
 
 
 async def test_form_too_long_for_discord_is_cut_between_lines(say, refereed, monkeypatch):

@@ -144,8 +144,8 @@ def parts(node):
         yield from parts(child)
 
 
-async def test_tree_is_within_discords_limits_and_hidden_from_nobody(club):
-    tree = [command.to_dict(club.bot.tree) for command in club.bot.tree.get_commands()]
+async def test_tree_is_within_discords_limits_and_hidden_from_nobody(server):
+    tree = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
     assert 0 < len(tree) <= 100
     for top in tree:
         assert top["default_member_permissions"] is None
@@ -166,14 +166,14 @@ def test_tour_gives_every_command():
     assert {name.strip() for name in given if name} == set(all_commands())
 
 
-async def test_every_command_answers_privately_and_does_its_work(club, say, tmp_path):
-    async for line, expected, heard in take_the_tour(say, tmp_path, NAMES | MEMBERS):
-        text = as_shown("\n".join(message.text for message in heard))
+async def test_every_command_answers_privately_and_does_its_work(server, say, tmp_path):
+    async for line, expected, sent in take_the_tour(say, tmp_path, NAMES | MEMBERS):
+        text = as_shown("\n".join(message.text for message in sent))
         assert "⚠" not in text, line
         assert expected in text, line
         if not line.startswith("wait"):
-            assert {message.to for message in heard} - {"everyone"} == {line.split(":")[0]}, line
-    assert_within_discords_limits(club)
+            assert {message.to for message in sent} - {"everyone"} == {line.split(":")[0]}, line
+    assert_within_discords_limits(server)
 
 
 def test_every_option_that_names_a_thing_is_completed():
@@ -186,7 +186,7 @@ def completions():
     return [(name, p.name) for name, command in all_commands().items() for p in command.parameters if p.autocomplete]
 
 
-async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_most(club, say, battle):
+async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_most(server, say, battle):
     await say(
         f"umpire: /ship commission design:Kafer Battleship name:{'K' * 60} side:{'S' * 60}",
         f"umpire: /umpire officer create side:Federation name:{'O' * 60}",
@@ -203,15 +203,15 @@ async def test_every_completion_offers_one_to_25_choices_of_100_characters_at_mo
         earlier = {p.name for p in all_commands()[name].parameters} - {option}
         ships = {"ship": "Litany", "target": "Litany"} if name.startswith("fasa ") else {}
         given = {key: value for key, value in (context | ships).items() if key in earlier}
-        choices = await club.member("alice").autocomplete(club.channel, name, option, "", **given)
+        choices = await server.member("alice").autocomplete(server.channel, name, option, "", **given)
         assert 1 <= len(choices) <= 25, (name, option)
         assert all(len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices), (name, option)
 
 
-async def test_completion_without_a_campaign_logs_no_error_and_still_helps_to_create_one(club, say):
+async def test_completion_without_a_campaign_logs_no_error_and_still_helps_to_create_one(server, say):
     for name, option in completions():
-        await club.member("alice").autocomplete(club.channel, name, option, "x")
-    assert club.errors() == []
+        await server.member("alice").autocomplete(server.channel, name, option, "x")
+    assert server.errors() == []
     assert private(await say("alice: complete /campaign create timezone:londo")) == "Europe/London"
 
 
@@ -270,34 +270,34 @@ ODD = {
 }
 
 
-async def give_odd_values(club, who, names):
-    usual = PLAIN | {OptionType.user: club.member("carol")}
+async def give_odd_values(server, who, names):
+    usual = PLAIN | {OptionType.user: server.member("carol")}
     for name, command in ((name, all_commands()[name]) for name in names):
         given = {p.name: usual.get(p.type, USUAL.get(p.name, "Name")) for p in command.parameters if p.required}
         for option, value in [(p.name, value) for p in command.parameters for value in ODD.get(p.type, ())]:
-            before = await club.bot.service.load(1)
-            result = await club.member(who).slash(club.channel, name, **{**given, option: value})
-            heard = club.news()
-            assert FAULT not in private(heard), (name, option, str(value)[:30], club.errors())
-            if not result.modal and heard[0].text.startswith("⚠"):
-                assert len(heard) == 1, (name, option)
-                assert await club.bot.service.load(1) is before, (name, option)
-    assert_within_discords_limits(club)
+            before = await server.bot.service.load(1)
+            result = await server.member(who).slash(server.channel, name, **{**given, option: value})
+            sent = server.news()
+            assert FAULT not in private(sent), (name, option, str(value)[:30], server.errors())
+            if not result.modal and sent[0].text.startswith("⚠"):
+                assert len(sent) == 1, (name, option)
+                assert await server.bot.service.load(1) is before, (name, option)
+    assert_within_discords_limits(server)
 
 
-async def test_no_odd_value_of_any_option_raises_and_a_refusal_changes_nothing(club, battle):
+async def test_no_odd_value_of_any_option_raises_and_a_refusal_changes_nothing(server, battle):
     # Closing comes last, since nothing works after it.
-    await give_odd_values(club, "umpire", sorted(all_commands(), key=lambda name: name == "umpire close"))
+    await give_odd_values(server, "umpire", sorted(all_commands(), key=lambda name: name == "umpire close"))
 
 
-async def test_no_odd_value_raises_in_a_refereed_battle(club, say, refereed):
+async def test_no_odd_value_raises_in_a_refereed_battle(server, say, refereed):
     await say("umpire: /umpire player appoint user:alice")
     groups = ("battle ", "hail ", "threshold ", "officer act", "umpire battle place", "umpire battle body")
-    await give_odd_values(club, "alice", [name for name in all_commands() if name.startswith(groups)])
+    await give_odd_values(server, "alice", [name for name in all_commands() if name.startswith(groups)])
     assert "in turn 1" in private(await say("alice: /battle status"))
 
 
-async def test_no_odd_value_raises_in_a_fasa_battle(club, say):
+async def test_no_odd_value_raises_in_a_fasa_battle(server, say):
     await say(
         "umpire: /campaign create name:Border",
         "umpire: /ship commission design:Kinshaya Scout Globe name:Hood side:Federation",
@@ -306,17 +306,17 @@ async def test_no_odd_value_raises_in_a_fasa_battle(club, say):
         "umpire: /umpire battle start",
         "umpire: /battle next",
     )
-    await give_odd_values(club, "umpire", [name for name in all_commands() if name.startswith("fasa ")])
+    await give_odd_values(server, "umpire", [name for name in all_commands() if name.startswith("fasa ")])
     assert "in turn 1, phase 1" in private(await say("umpire: /battle status"))
 
 
-async def test_no_umpire_command_works_for_a_player(club, say, decision):
-    usual = PLAIN | {OptionType.user: club.member("bob")}
-    before = stored(club)
+async def test_no_umpire_command_works_for_a_player(server, say, decision):
+    usual = PLAIN | {OptionType.user: server.member("bob")}
+    before = stored(server)
     for name, command in all_commands().items():
         if name.startswith("umpire "):
             wanted = [p for p in command.parameters if p.required or p.name == "value"]
             given = {p.name: usual.get(p.type, USUAL.get(p.name, "deck")) for p in wanted}
-            await club.member("alice").slash(club.channel, name, **given)
-            assert re.search("Only an umpire|needs the Manage Server", refusal(club.news())), name
-    assert stored(club) == before
+            await server.member("alice").slash(server.channel, name, **given)
+            assert re.search("Only an umpire|needs the Manage Server", refusal(server.news())), name
+    assert stored(server) == before

@@ -33,17 +33,17 @@ pytestmark = pytest.mark.usefixtures("undrawn")
     ],
 )
 async def test_a_typo_founds_no_side_until_that_is_confirmed(say, campaign, line):
-    heard = await say(line)
-    assert "Did you mean Klingon?" in private(heard)
-    assert public(heard) == ""
+    sent = await say(line)
+    assert "Did you mean Klingon?" in private(sent)
+    assert public(sent) == ""
     assert public(await say(f'{line.split(":")[0]}: click "Found a new side"'))
 
 
 @pytest.mark.parametrize("line", ["add user:bob side:Federation", "replace user:alice by:bob"])
 async def test_nobody_is_pulled_off_a_side_unasked(say, campaign, line):
-    heard = await say(f"umpire: /umpire player {line}")
-    assert "leaves Klingon with no player" in private(heard)
-    assert public(heard) == ""
+    sent = await say(f"umpire: /umpire player {line}")
+    assert "leaves Klingon with no player" in private(sent)
+    assert public(sent) == ""
     assert "bob joins Federation" in public(await say('umpire: click "Move them"'))
 
 
@@ -54,9 +54,9 @@ async def test_an_old_request_to_join_does_not_move_someone_who_has_since_taken_
 
 async def test_closing_asks_first_and_says_that_it_lays_the_map_open(say):
     await say(*WAR)
-    heard = await say("umpire: /umpire close")
-    assert "lays the map open" in private(heard)
-    assert public(heard) == ""
+    sent = await say("umpire: /umpire close")
+    assert "lays the map open" in private(sent)
+    assert public(sent) == ""
     assert "Field has ended" in public(await say('umpire: click "Close the campaign"'))
 
 
@@ -153,9 +153,9 @@ async def test_guessing_a_hidden_cq_tells_an_umpire_who_plays_nothing(say):
 
 async def test_the_number_that_a_shot_needs_is_told_only_to_the_side_that_fires(say):
     await say(*PICKET, "umpire: /umpire set target:Gnat field:hex value:-11, 3")
-    heard = await say('alice: /battle orders text:"all: speed 2; hold fire; guard off"')
-    assert "Gnat** takes opportunity fire" in public(heard)
-    assert "needing" not in public(heard)
+    sent = await say('alice: /battle orders text:"all: speed 2; hold fire; guard off"')
+    assert "Gnat** takes opportunity fire" in public(sent)
+    assert "needing" not in public(sent)
     assert "needing" not in private(await say("alice: /campaign log"))
     assert b"Gnat L1 at" not in (await say("alice: /campaign export"))[0].files[0][1]
     assert "needing" in private(await say("bob: /campaign log"))

@@ -40,42 +40,42 @@ async def beside(*arguments):
     return await asyncio.to_thread(cli, *arguments)
 
 
-async def test_backup_is_restored_paused_with_new_secrets_and_plays_on(club, say, decision, tmp_path):
+async def test_backup_is_restored_paused_with_new_secrets_and_plays_on(server, say, decision, tmp_path):
     assert (await beside("backup", "monday.db")).exit_code == 0
     backed_up = (tmp_path / "monday.db").read_bytes()
-    old = (await club.bot.service.load(1)).campaign.all(Secret)
+    old = (await server.bot.service.load(1)).campaign.all(Secret)
     await say("alice: /ship rename ship:Hood name:Rodney")
     assert "Another Wardroom" in (await beside("restore", "monday.db")).stderr
-    used = {request.json["nonce"] for request in posts_tried(club)}
-    await club._stop()
+    used = {request.json["nonce"] for request in posts_tried(server)}
+    await server._stop()
 
     assert "1 campaign paused" in (await beside("restore", "monday.db")).stdout
-    heard = await say("restart")
-    assert "restored Neutral Zone from a backup" in public(heard)
-    assert posts_tried(club)[-1].json["nonce"] not in used
-    secrets = (await club.bot.service.load(1)).campaign.all(Secret)
+    sent = await say("restart")
+    assert "restored Neutral Zone from a backup" in public(sent)
+    assert posts_tried(server)[-1].json["nonce"] not in used
+    secrets = (await server.bot.service.load(1)).campaign.all(Secret)
     live = [secret for secret in secrets if not secret.revealed and not secret.retired]
     assert (
         {secret.label for secret in live} == {secret.label for secret in old} == {"the campaign", "Week 1", "Skirmish"}
     )
     assert len({secret.secret for secret in secrets}) == 6
-    assert all(secret.commitment in public(heard) for secret in live)
+    assert all(secret.commitment in public(sent) for secret in live)
     assert await say("wait 5d") == []
     assert "Hood" in private(await say("alice: /ship list"))
     assert "Hull 13/16" in public(await say("umpire: /umpire turn resume", 'alice: click "Pass"'))
     assert (await beside("check")).exit_code == 0
 
-    (replaced,) = backup_files.folder_for(club.path).iterdir()
+    (replaced,) = backup_files.folder_for(server.path).iterdir()
     assert rows(replaced, "SELECT count(*) FROM records WHERE kind = 'ship' AND body LIKE '%Rodney%'") == [(1,)]
     assert (tmp_path / "monday.db").read_bytes() == backed_up
 
 
-async def test_bot_backs_up_each_day_and_keeps_seven(club, say, campaign):
-    await club._stop()
-    club.bot = Wardroom(club.path)
-    await club.env.restart_bot(club.bot)
+async def test_bot_backs_up_each_day_and_keeps_seven(server, say, campaign):
+    await server._stop()
+    server.bot = Wardroom(server.path)
+    await server.env.restart_bot(server.bot)
     await say("wait 8d")
-    kept = sorted(backup_files.folder_for(club.path).iterdir())
+    kept = sorted(backup_files.folder_for(server.path).iterdir())
     assert [file.name for file in kept] == [f"daily-2026-01-0{day}.db" for day in range(3, 10)]
     weeks = [rows(file, "SELECT json_extract(body, '$.week') FROM records WHERE kind = 'charter'") for file in kept]
     assert weeks == [[(1,)]] * 2 + [[(2,)]] * 5
@@ -144,9 +144,9 @@ def test_torn_file_fails_the_check_and_is_not_restored_but_can_be_replaced(path)
 
 
 async def test_unreadable_campaign_in_a_backup_costs_no_other(path):
-    async with SimServer.open(path) as club:
-        club.channel = club.guild.create_text_channel("second")
-        await perform(club, "umpire: /campaign create name:Second", path.parent)
+    async with SimServer.open(path) as server:
+        server.channel = server.guild.create_text_channel("second")
+        await perform(server, "umpire: /campaign create name:Second", path.parent)
     rows(path, "UPDATE records SET body = 'damaged' WHERE campaign = 1")
     result = await beside("restore", path, "--db", "new/wardroom.db")
     assert (result.exit_code, "1 campaign paused" in result.stdout) == (1, True)

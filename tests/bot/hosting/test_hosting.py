@@ -18,29 +18,29 @@ from tests.bot.helpers import logged_errors, refusal, rows, stored
 from tests.bot.test_cli import MADE_UP_TOKEN, cli, own_folder  # noqa: F401 - a fixture
 
 
-def syncs(club):
-    return sum(request.method == "PUT" and request.path.endswith("/commands") for request in club.env.http_requests)
+def syncs(server):
+    return sum(request.method == "PUT" and request.path.endswith("/commands") for request in server.env.http_requests)
 
 
-async def test_commands_are_synced_only_when_ours_or_discords_have_changed(club, say, monkeypatch):
+async def test_commands_are_synced_only_when_ours_or_discords_have_changed(server, say, monkeypatch):
     await say("restart")
-    assert syncs(club) == 1
+    assert syncs(server) == 1
     monkeypatch.setattr(roll, "description", "Throw the bones")
     await say("restart", "restart")
-    assert syncs(club) == 2
-    await club.bot.http.bulk_upsert_global_commands(club.bot.application_id, [])
+    assert syncs(server) == 2
+    await server.bot.http.bulk_upsert_global_commands(server.bot.application_id, [])
     await say("restart", "restart")
-    assert syncs(club) == 4
+    assert syncs(server) == 4
 
 
-async def test_only_intent_is_the_unprivileged_one_for_servers(club):
-    assert club.bot.intents == discord.Intents(guilds=True)
+async def test_only_intent_is_the_unprivileged_one_for_servers(server):
+    assert server.bot.intents == discord.Intents(guilds=True)
 
 
-async def test_command_given_while_the_bot_stops_is_refused(club, say, campaign):
-    before, club.bot.stopping = stored(club), True
+async def test_command_given_while_the_bot_stops_is_refused(server, say, campaign):
+    before, server.bot.stopping = stored(server), True
     assert "being stopped" in refusal(await say("alice: /roll dice:d6"))
-    assert stored(club) == before
+    assert stored(server) == before
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot send SIGTERM")
@@ -74,14 +74,14 @@ def test_running_bot_keeps_out_a_second_allows_backup_and_check_and_stops_cleanl
     ],
     ids=["fields missing", "cut short", "not text"],
 )
-async def test_log_of_a_damaged_dice_secret_holds_no_part_of_it(club, say, campaign, caplog, damage):
-    secret, *_ = (await club.bot.service.load(1)).campaign.all(Secret)
+async def test_log_of_a_damaged_dice_secret_holds_no_part_of_it(server, say, campaign, caplog, damage):
+    secret, *_ = (await server.bot.service.load(1)).campaign.all(Secret)
     sql = "UPDATE records SET body = CAST(? AS TEXT) WHERE kind = 'secret'"
-    await club.bot.service.database.write(sql, damage(secret.model_dump()))
+    await server.bot.service.database.write(sql, damage(secret.model_dump()))
     await say("restart", "alice: /ship list")
     pieces = [secret.secret[n : n + 8] for n in range(57)]
     assert any(piece in caplog.text for piece in pieces), "the error no longer quotes its input"
-    (error,) = logged_errors(club)
+    (error,) = logged_errors(server)
     assert [piece for piece in pieces if piece in error] == []
 
 

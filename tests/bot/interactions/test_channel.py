@@ -22,31 +22,31 @@ CLOSE = ("umpire: /umpire close", 'umpire: click "Close the campaign"')
 
 
 @pytest.fixture
-def abroad(club):
-    return club.guild.create_text_channel("abroad")
+def abroad(server):
+    return server.guild.create_text_channel("abroad")
 
 
-async def test_full_export_is_announced_and_holds_no_secret_that_is_still_in_use(club, say, battle):
-    heard = await say("umpire: /umpire export")
-    secrets = (await club.bot.service.load(1)).campaign.all(Secret)
-    assert "taken a full export" in public(heard)
-    assert [message.to for message in heard if message.files] == ["umpire"]
+async def test_full_export_is_announced_and_holds_no_secret_that_is_still_in_use(server, say, battle):
+    sent = await say("umpire: /umpire export")
+    secrets = (await server.bot.service.load(1)).campaign.all(Secret)
+    assert "taken a full export" in public(sent)
+    assert [message.to for message in sent if message.files] == ["umpire"]
     assert [secret.label for secret in secrets if secret.revealed] == ["Week 1"]
     assert {secret.label for secret in secrets if secret.retired} == {"Skirmish", "the campaign"}
     for secret in secrets:
-        assert (secret.secret.encode() in attachment(heard)) == (secret.revealed or secret.retired)
-        assert (secret.secret in public(heard)) == secret.revealed
+        assert (secret.secret.encode() in attachment(sent)) == (secret.revealed or secret.retired)
+        assert (secret.secret in public(sent)) == secret.revealed
     assert len(secrets) == 6
 
 
-async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, say, decision, abroad, tmp_path):
+async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(server, say, decision, abroad, tmp_path):
     await say("bob: /officer standing ship:all reaction:dodge policy:never")
     (tmp_path / "all.json").write_bytes(attachment(await say("umpire: /umpire export")))
     pages = ("alice: /ship list", "bob: /officer roster", "bob: /battle status", "bob: /campaign log ship:Hood")
     await say("umpire: /umpire turn pause")
     before = [await say(page) for page in pages]
 
-    with elsewhere(club, abroad):
+    with elsewhere(server, abroad):
         told = public(await say("umpire: /umpire import file:all.json"))
         assert "paused" in told
         assert re.findall(r"commitment for ([\w ]+):", told) == ["Skirmish", "the campaign", "Week 1"]
@@ -54,7 +54,7 @@ async def test_campaign_moved_in_mid_decision_starts_paused_and_plays_on(club, s
     assert "Standing order `dodge`: never" in private(before[2])
     await say(*CLOSE)
 
-    with elsewhere(club, abroad):
+    with elsewhere(server, abroad):
         assert await say("wait 2d") == []
         assert "Hull 13/16" in public(await say("umpire: /umpire turn resume", "alice: /todo", 'alice: click "Pass"'))
         assert "Gazette: week 1" in public(await say("alice: /roll dice:2d6", "wait 2d"))
@@ -81,21 +81,21 @@ async def test_export_then_import_gives_every_record_and_entry_but_for_new_secre
 ):
     if in_pieces:
         monkeypatch.setattr("rules.campaign.files.export_stream.READ_WHOLE", 0)
-    async with SimServer.open(Path(shutil.copy(FORMAT_1 / name, tmp_path)) if name else tmp_path / "new.db") as club:
+    async with SimServer.open(Path(shutil.copy(FORMAT_1 / name, tmp_path)) if name else tmp_path / "new.db") as server:
         for line in () if name else FASA_FIGHT:
-            assert "⚠" not in str(await perform(club, line, tmp_path))
+            assert "⚠" not in str(await perform(server, line, tmp_path))
         (tmp_path / "all.json").write_bytes(
-            attachment([m for m in await perform(club, "umpire: /umpire export", tmp_path) if m.to == "umpire"])
+            attachment([m for m in await perform(server, "umpire: /umpire export", tmp_path) if m.to == "umpire"])
         )
-        with elsewhere(club, club.guild.create_text_channel("abroad")):
-            await perform(club, "umpire: /umpire import file:all.json", tmp_path)
-        old, new = [await campaigns.load(club.bot.service.database, id) for id in (1, 2)]
-        told, retold = [await journal.between(club.bot.service.database, id, 1, old.last_entry) for id in (1, 2)]
+        with elsewhere(server, server.guild.create_text_channel("abroad")):
+            await perform(server, "umpire: /umpire import file:all.json", tmp_path)
+        old, new = [await campaigns.load(server.bot.service.database, id) for id in (1, 2)]
+        told, retold = [await journal.between(server.bot.service.database, id, 1, old.last_entry) for id in (1, 2)]
     live, fresh = ([s for s in each.campaign.all(Secret) if not (s.revealed or s.retired)] for each in (old, new))
     assert sorted(secret.label for secret in live) == sorted(secret.label for secret in fresh)
     assert not {secret.secret for secret in live} & {secret.secret for secret in fresh}
-    assert new.campaign.charter.paused_at
-    assert new.campaign.charter.replace(paused_at=None) == old.campaign.charter
+    assert new.campaign.info.paused_at
+    assert new.campaign.info.replace(paused_at=None) == old.campaign.info
     rest, brought = (
         [
             record
@@ -108,10 +108,10 @@ async def test_export_then_import_gives_every_record_and_entry_but_for_new_secre
     assert retold == [entry.replace(before=()) for entry in told]
 
 
-async def test_export_imported_days_later_resumes_with_the_time_that_was_left(club, say, decision, abroad, tmp_path):
+async def test_export_imported_days_later_resumes_with_the_time_that_was_left(server, say, decision, abroad, tmp_path):
     (tmp_path / "all.json").write_bytes(attachment(await say("wait 2h", "umpire: /umpire export")))
     await say("umpire: /umpire close", "wait 2d")
-    with elsewhere(club, abroad):
+    with elsewhere(server, abroad):
         assert "Time is up" not in public(
             await say("umpire: /umpire import file:all.json", "umpire: /umpire turn resume")
         )
@@ -119,7 +119,9 @@ async def test_export_imported_days_later_resumes_with_the_time_that_was_left(cl
         assert "Time is up" in public(await say("wait 1m"))
 
 
-async def test_import_refuses_what_is_not_a_whole_export_and_leaves_no_campaign(club, say, campaign, abroad, tmp_path):
+async def test_import_refuses_what_is_not_a_whole_export_and_leaves_no_campaign(
+    server, say, campaign, abroad, tmp_path
+):
     whole = attachment(await say("umpire: /umpire export"))
     document = json.loads(whole)
     (tmp_path / "all.json").write_bytes(whole)
@@ -132,12 +134,12 @@ async def test_import_refuses_what_is_not_a_whole_export_and_leaves_no_campaign(
         "damaged": json.dumps(document | {"records": []}).encode(),
         "compressed file is damaged": gzip.compress(whole)[:-200],
     }
-    with elsewhere(club, abroad):
+    with elsewhere(server, abroad):
         assert "Manage Server" in refusal(await say("alice: /umpire import file:all.json"))
         for cause, content in files.items():
             (tmp_path / "bad.json").write_bytes(content)
             assert cause in refusal(await say("umpire: /umpire import file:bad.json"))
-    assert rows(club.path, "SELECT count(*) FROM campaigns") == [(1,)]
+    assert rows(server.path, "SELECT count(*) FROM campaigns") == [(1,)]
 
 
 async def test_export_too_large_for_discord_is_compressed_and_still_opens(say, campaign, monkeypatch):
@@ -171,13 +173,13 @@ async def test_new_campaign_follows_a_closed_one_and_old_buttons_do_not_reach_it
     assert "Neutral Zone has ended" in refusal(await say('alice: click "Pass"'))
 
 
-async def test_erasing_needs_the_name_typed_and_leaves_nothing_in_the_file(club, say, decision):
+async def test_erasing_needs_the_name_typed_and_leaves_nothing_in_the_file(server, say, decision):
     assert "type Neutral Zone" in refusal(await say("umpire: /umpire close erase:yes"))
     await say("umpire: /umpire undo")
     assert "erased for good" in public(await say("umpire: /umpire close erase:neutral zone"))
     for table in ("campaigns", "records", "journal", "unconfirmed", "outbox"):
-        assert rows(club.path, f"SELECT * FROM {table}") == [], table
+        assert rows(server.path, f"SELECT * FROM {table}") == [], table
     assert "No campaign lives" in refusal(await say("alice: /ship list"))
     assert "erased" in refusal(await say(CREATE, 'alice: click "Pass"'))
     await say("restart")
-    assert b"Kra'Vak" not in club.path.read_bytes()
+    assert b"Kra'Vak" not in server.path.read_bytes()

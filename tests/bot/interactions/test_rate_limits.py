@@ -18,13 +18,13 @@ def test_hosted_bot_takes_sixty_commands_a_minute_from_each_member(tmp_path):
         throttle.admit(1, now + timedelta(seconds=45))
 
 
-async def test_member_over_the_limit_is_refused_commands_and_buttons_until_the_minute_is_out(club, say, decision):
-    club.bot.throttle = Throttle(2)
+async def test_member_over_the_limit_is_refused_commands_and_buttons_until_the_minute_is_out(server, say, decision):
+    server.bot.throttle = Throttle(2)
     await say("alice: /roll dice:d6", "alice: /todo")
-    before = stored(club)
+    before = stored(server)
     for line in ("alice: /roll dice:d6", 'alice: click "Pass"'):
         assert "2 commands in a minute" in refusal(await say(line))
-    assert stored(club) == before
+    assert stored(server) == before
     assert private(await say("alice: complete /ship show ship:Ho")) == "Hood"
     assert "bob rolls" in public(await say("bob: /roll dice:d6"))
     assert "Hull 13/16" in public(await say("wait 1m", 'alice: click "Pass"'))
@@ -34,17 +34,17 @@ async def test_script_is_not_limited(say):
     assert "⚠" not in private(await say(*["alice: /help"] * (COMMANDS_A_MINUTE + 1)))
 
 
-async def test_full_server_takes_no_new_or_imported_campaign_until_one_is_closed(club, say, tmp_path, monkeypatch):
+async def test_full_server_takes_no_new_or_imported_campaign_until_one_is_closed(server, say, tmp_path, monkeypatch):
     monkeypatch.setattr("bot.interactions.rate_limits.CAMPAIGNS_A_SERVER", 2)
-    second, third = club.guild.create_text_channel("second"), club.guild.create_text_channel("third")
+    second, third = server.guild.create_text_channel("second"), server.guild.create_text_channel("third")
     (tmp_path / "all.json").write_bytes(
         attachment(await say("umpire: /campaign create name:A", "umpire: /umpire export"))
     )
-    with elsewhere(club, second):
+    with elsewhere(server, second):
         await say("umpire: /campaign create name:B")
-    with elsewhere(club, third):
+    with elsewhere(server, third):
         for line in ("umpire: /campaign create name:C", "umpire: /umpire import file:all.json"):
             assert "has 2 campaigns, which is the most" in refusal(await say(line))
     await say("umpire: /umpire close", 'umpire: click "Close the campaign"')
-    with elsewhere(club, third):
+    with elsewhere(server, third):
         assert private(await say("umpire: /campaign create name:C")).startswith("✓")

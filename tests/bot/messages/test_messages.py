@@ -111,9 +111,9 @@ async def test_two_questions_with_the_same_buttons_get_a_message_each(say, campa
     assert ("carol asks" in first.text, "dave asks" in second.text) == (True, True)
 
 
-async def test_decision_names_and_pings_its_owner_once_and_the_attacker_is_told_who_is_awaited(club, decision):
+async def test_decision_names_and_pings_its_owner_once_and_the_attacker_is_told_who_is_awaited(server, decision):
     receipt, post = decision
-    alice = club.member("alice")
+    alice = server.member("alice")
     assert receipt.text == f"✓ Reported. It waits for {alice.mention} to decide: Avoid 3 damage from Kra'Vak."
     assert post.text.startswith(f"❓ **Your call**, {alice.mention}:")
     assert post.text.count(alice.mention) == 1
@@ -121,21 +121,21 @@ async def test_decision_names_and_pings_its_owner_once_and_the_attacker_is_told_
 
 
 async def test_receipt_for_a_commission_that_founds_a_side_shows_the_ship(say, campaign):
-    heard = await say("umpire: /ship commission design:Kafer Battleship name:Alpha side:Kafers")
-    assert "founds the side Kafers" in public(heard)
-    assert private(heard).startswith("✓ 🚢 **Alpha** is commissioned")
+    sent = await say("umpire: /ship commission design:Kafer Battleship name:Alpha side:Kafers")
+    assert "founds the side Kafers" in public(sent)
+    assert private(sent).startswith("✓ 🚢 **Alpha** is commissioned")
 
 
 async def test_receipt_for_ending_a_battle_says_so_whatever_is_settled_first(say, battle):
-    heard = await say(
+    sent = await say(
         "umpire: /umpire award ship:Kra points:4",
         "bob: /officer standing ship:all reaction:all policy:never",
         "umpire: /ship damage ship:Kra points:6 dice:1 1 1 1",
         "umpire: /hail surrender ship:Hood target:Kra dice:6",
         "umpire: /umpire battle end winner:Federation",
     )
-    assert "pool" in public(heard).split("\n")[0]
-    assert private(heard) == "✓ 🏁 Skirmish is over"
+    assert "pool" in public(sent).split("\n")[0]
+    assert private(sent) == "✓ 🏁 Skirmish is over"
 
 
 async def test_kafer_reply_gives_the_new_quality_and_what_it_allows(say, campaign):

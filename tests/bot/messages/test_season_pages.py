@@ -26,14 +26,14 @@ def view(table):
     return engine.view(table.campaign, ALICE.id)
 
 
-def annals_of(table):
-    annals = Timeline(view(table))
-    annals.read(table.journal)
-    return annals
+def timeline_of(table):
+    timeline = Timeline(view(table))
+    timeline.read(table.journal)
+    return timeline
 
 
 def chronicle(table):
-    return chronicle_html(annals_of(table), 0).decode()
+    return chronicle_html(timeline_of(table), 0).decode()
 
 
 def test_sides_that_are_level_on_every_count_share_a_rank():
@@ -95,7 +95,7 @@ def test_a_renamed_side_keeps_its_past_scores():
     table.turn(2)
     table.set("Klingon", name="Empire")
     table.turn()
-    assert graph(annals_of(table), ["Federation", "Empire"]).table == [(1, [3, 3]), (2, [6, 6]), (3, [9, 9])]
+    assert graph(timeline_of(table), ["Federation", "Empire"]).table == [(1, [3, 3]), (2, [6, 6]), (3, [9, 9])]
 
 
 @pytest.mark.parametrize("after_the_gazette", [False, True])

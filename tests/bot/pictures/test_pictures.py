@@ -21,7 +21,7 @@ from rules.fullthrust.ship import FullThrustShip
 ROW = ("Screen", "PDAF", "A", "Thrust", "Missile")
 
 
-def vessel(systems=("screen", "submunition", "drive"), state=None, **design):
+def ft_ship(systems=("screen", "submunition", "drive"), state=None, **design):
     fitted = numbered(System.of(system) if isinstance(system, str) else system for system in systems)
     plain = {"edition": Edition.SECOND, "thrust": 4, "rows": (3, 3, 3)}
     built = FullThrustDesign(name="Trial", points=1, ship_class="cruiser", systems=fitted, **plain | design)
@@ -29,7 +29,7 @@ def vessel(systems=("screen", "submunition", "drive"), state=None, **design):
 
 
 def sheet(*args, **kwargs):
-    return ship_sheet("Hood", "Heavy cruiser", vessel(*args, **kwargs))
+    return ship_sheet("Hood", "Heavy cruiser", ft_ship(*args, **kwargs))
 
 
 def cards(*reads, ftl_explosion=False, name="Hood"):
@@ -198,7 +198,7 @@ def test_unknown_system_shows_its_name_under_a_question_mark(written, monkeypatc
 
 @pytest.mark.parametrize("name", ["W" * 60, "The Most Serene and Imperial Starship Unreasonable Behaviour"])
 def test_long_names_stay_whole_and_inside_the_margins(written, name):
-    assert_inside_margins(ship_sheet(name, name, vessel([System(type=UNKNOWN, name=name)] * 3)))
+    assert_inside_margins(ship_sheet(name, name, ft_ship([System(type=UNKNOWN, name=name)] * 3)))
     assert [text.replace(" ", "") for text in written].count(name.replace(" ", "")) == 5
     event = CardRead(card=Card(number=130, special="event"), hits=(), event=name)
     assert_inside_margins(cards(read((name,) * 5, 0, "W" * 14), read(ROW, 4, "W" * 14), event, name=name))
@@ -206,7 +206,7 @@ def test_long_names_stay_whole_and_inside_the_margins(written, name):
 
 def test_largest_ship_shows_every_system_inside_the_margins(written):
     types = [type for type, spec in catalogue().items() if spec.role not in ("drive", "core")]
-    ship = vessel((types * 6)[:200], edition=Edition.FLEET_BOOK, rows=(250,) * 4, armour=100, crew_factors=50)
+    ship = ft_ship((types * 6)[:200], edition=Edition.FLEET_BOOK, rows=(250,) * 4, armour=100, crew_factors=50)
     assert_inside_margins(ship_sheet("Leviathan", "", ship))
     assert {system.tag for system in ship.design.systems} <= set(written)
 

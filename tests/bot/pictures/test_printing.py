@@ -201,8 +201,8 @@ async def test_a_campaign_prints_its_own_symbols_events_and_options(say, campaig
 
 
 async def test_a_player_in_a_battle_gets_its_fitted_deck(say, battle, runs):
-    heard = await say("umpire: /umpire option name:deck value:fitted", "alice: /threshold deck")
-    assert "Threshold cards for Skirmish" in private(heard)
+    sent = await say("umpire: /umpire option name:deck value:fitted", "alice: /threshold deck")
+    assert "Threshold cards for Skirmish" in private(sent)
     assert len(runs[0].symbols) == 10
     assert "Did you mean Skirmish?" in refusal(await say("alice: /threshold deck battle:Skirmsh"))
     assert "Try a4 or letter" in refusal(await say("alice: /threshold deck paper:B5"))

@@ -119,15 +119,20 @@ def test_a_generated_map_for_six_is_no_wider_than_other_pictures():
 
 
 def test_a_lane_bends_round_a_system_in_its_way():
-    sky = layout_of(TRIO)
-    assert min(dist(point, sky.places["Vega"]) for point in sky.path("Rigel", "Sol")) >= CLEARANCE
+    star_layout = layout_of(TRIO)
+    assert min(dist(point, star_layout.places["Vega"]) for point in star_layout.path("Rigel", "Sol")) >= CLEARANCE
 
 
 @pytest.mark.parametrize("systems", [generate(2, 1).systems(), generate(6, 1).systems(), sprawl()], ids=len)
 def test_no_system_or_caption_covers_another_or_leaves_the_picture(systems):
-    sky = layout_of(systems)
-    captions = place(busy(systems), sky, dict.fromkeys(sky.places, HOME_RADIUS), [])
+    star_layout = layout_of(systems)
+    captions = place(busy(systems), star_layout, dict.fromkeys(star_layout.places, HOME_RADIUS), [])
     assert max(dist(caption.anchor, caption.box.centre) for caption in captions) < 200
-    boxes = [caption.box for caption in captions] + [Box.around(at, 2 * HOME_RADIUS) for at in sky.places.values()]
+    boxes = [caption.box for caption in captions] + [
+        Box.around(at, 2 * HOME_RADIUS) for at in star_layout.places.values()
+    ]
     assert not [pair for pair in combinations(boxes, 2) if overlap(*pair)]
-    assert all(0 <= box.left < box.right <= sky.width and 0 <= box.top < box.bottom <= sky.height for box in boxes)
+    assert all(
+        0 <= box.left < box.right <= star_layout.width and 0 <= box.top < box.bottom <= star_layout.height
+        for box in boxes
+    )

@@ -10,7 +10,7 @@ from bot.services.campaigns import CampaignService
 
 
 @pytest.fixture
-async def slow(club, say, monkeypatch):
+async def slow(server, say, monkeypatch):
     await say("umpire: /campaign create name:Slow")
     submit = CampaignService.submit
 
@@ -19,17 +19,17 @@ async def slow(club, say, monkeypatch):
         return await submit(*arguments)
 
     monkeypatch.setattr(CampaignService, "submit", slowly)
-    club.env.settle_timeout = 0.1
+    server.env.settle_timeout = 0.1
 
 
-async def test_a_slow_command_and_a_slow_deadline_are_waited_for(slow, club, say):
-    assert any("alice" in heard.text for heard in await say("alice: /campaign join side:Blue"))
+async def test_a_slow_command_and_a_slow_deadline_are_waited_for(slow, server, say):
+    assert any("alice" in sent.text for sent in await say("alice: /campaign join side:Blue"))
     await say("wait 7d")
-    assert (await club.bot.service.at(club.channel.id)).campaign.week == 2
+    assert (await server.bot.service.at(server.channel.id)).campaign.week == 2
 
 
-async def test_a_bot_that_is_stuck_is_given_up_on(slow, club, say, monkeypatch):
+async def test_a_bot_that_is_stuck_is_given_up_on(slow, server, say, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(TimeoutError):  # noqa: PT012
         patch.setattr(simcord_patches, "MOST_CPU_SECONDS", 0)
         await say("alice: /campaign join side:Blue")
-    await club.env.settle()
+    await server.env.settle()

@@ -14,14 +14,14 @@ from bot.sandbox.server import SimServer
 
 @pytest.fixture
 async def scene(tmp_path):
-    async with SimServer.open(tmp_path / "demo.db", demo.SEED, now=datetime.now(UTC)) as club:
-        await demo.set_up_demo(club)
-        yield club
-        assert club.errors() == []
+    async with SimServer.open(tmp_path / "demo.db", demo.SEED, now=datetime.now(UTC)) as server:
+        await demo.set_up_demo(server)
+        yield server
+        assert server.errors() == []
 
 
-async def told(club, line):
-    return "\n".join(message.text for message in await perform(club, line, Path()) if message.to == "everyone")
+async def told(server, line):
+    return "\n".join(message.text for message in await perform(server, line, Path()) if message.to == "everyone")
 
 
 def test_no_line_of_the_scene_is_refused(scene):

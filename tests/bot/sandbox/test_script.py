@@ -20,7 +20,7 @@ async def test_values_are_read_bare_or_in_straight_or_curly_quotes(say, campaign
         assert f"rolls 1d6 for {meant}: " in as_shown(public(await say(f"  alice :  /ROLL {written}  "))), written
 
 
-async def test_line_that_discord_could_not_deliver_is_unreadable_and_sends_nothing(club, say, campaign):
+async def test_line_that_discord_could_not_deliver_is_unreadable_and_sends_nothing(server, say, campaign):
     for line, cause in {
         "hello": "expected `name: /command`",
         "/todo": "expected `name: /command`",
@@ -45,13 +45,13 @@ async def test_line_that_discord_could_not_deliver_is_unreadable_and_sends_nothi
     }.items():
         with pytest.raises(ScriptError, match=cause):
             await say(line)
-        assert club.news() == [], line
+        assert server.news() == [], line
 
 
-async def test_waits_add_up_in_minutes_hours_and_days(club, say):
-    start = club.env.now()
+async def test_waits_add_up_in_minutes_hours_and_days(server, say):
+    start = server.env.now()
     await say("wait 90m", "WAIT 1.5h", "down 2d", "wait 1d 2h", "restart")
-    assert abs(club.env.now() - start - timedelta(days=3, hours=5)) < timedelta(seconds=1)
+    assert abs(server.env.now() - start - timedelta(days=3, hours=5)) < timedelta(seconds=1)
 
 
 async def test_click_presses_the_newest_button_that_the_member_can_see(say, campaign):

@@ -78,12 +78,12 @@ PAGES = """
 
 
 @pytest.fixture
-async def play(club, say, undrawn, tmp_path, monkeypatch):
+async def play(server, say, undrawn, tmp_path, monkeypatch):
     """Plays both games, in which every search for a cloaked ship rolls `search`."""
     skip_the_printing(monkeypatch)
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
     (tmp_path / "designs.toml").write_text(DESIGNS)
-    twins, honest = Twins(club, say), dice_rolls.roll
+    twins, honest = Twins(server, say), dice_rolls.roll
 
     async def play(search, cloak="; cloak", flights=(NEAR, FAR), sensors="off"):
         def roll(secret, stream, n, sides):
@@ -99,17 +99,17 @@ async def play(club, say, undrawn, tmp_path, monkeypatch):
 
 
 def overheard(twins):
-    return [[heard for heard in posted if heard.to != "bob"] for posted in twins.posted]
+    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
-async def test_nothing_tells_the_enemy_where_an_undetected_ship_has_flown(play, club):
+async def test_nothing_tells_the_enemy_where_an_undetected_ship_has_flown(play, server):
     twins = await play(search=3)
     one, other = overheard(twins)
     assert one == other
-    assert any("Kethra cloaks" in heard.text for heard in one)
-    assert any("turn 3" in heard.text.lower() for heard in one)
+    assert any("Kethra cloaks" in sent.text for sent in one)
+    assert any("turn 3" in sent.text.lower() for sent in one)
 
-    campaign = (await club.bot.service.load(1)).campaign
+    campaign = (await server.bot.service.load(1)).campaign
     (hidden,) = (position for position in campaign.all(Position) if position.hidden_by)
     aimed = lines(AIMED_AT_IT.format(id=hidden.id))
     assert await twins.telling("carol", [*probes_for("carol"), *aimed, *completions()]) == []

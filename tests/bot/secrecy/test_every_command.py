@@ -197,11 +197,11 @@ def completions():
 
 
 @pytest.fixture
-async def twins(club, say, undrawn, tmp_path, monkeypatch):
+async def twins(server, say, undrawn, tmp_path, monkeypatch):
     skip_the_printing(monkeypatch)
     monkeypatch.setattr("bot.interactions.audit.AUDIT_ENTRIES", 10)  # so that it has an earlier page
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
-    twins = Twins(club, say)
+    twins = Twins(server, say)
     await twins.set_up(COMMON, GAMES)
     yield twins
     twins.close()
@@ -223,7 +223,7 @@ async def test_umpire_can_tell_them_apart_only_by_what_the_channel_hears_of(twin
     for probe in lines(ANNOUNCED):
         one, other = [await twins.seen(game, "carol", probe) for game in twins.games]
         assert one != other
-        assert any(heard.to == "everyone" and "carol" in heard.text for heard in one[:3]), probe
+        assert any(sent.to == "everyone" and "carol" in sent.text for sent in one[:3]), probe
 
 
 async def test_planted_leaks_are_found(twins, monkeypatch):

@@ -71,10 +71,10 @@ SECRETS = {
     ],
 )
 async def test_two_games_give_the_enemy_and_an_onlooker_the_same_files(
-    club, say, undrawn, tmp_path, opening, games, then
+    server, say, undrawn, tmp_path, opening, games, then
 ):
     (tmp_path / "designs.toml").write_text(DESIGNS)
-    twins = Twins(club, say)
+    twins = Twins(server, say)
     try:
         await twins.set_up(opening, [f"{game.strip()}\n{then}" for game in games])
         assert [await twins.telling(viewer, FILES) for viewer in ("alice", "erin")] == [[], []]
@@ -102,16 +102,16 @@ async def export_for(say, member):
     ids=["card drawn in port", "card drawn in battle", "Kafer crews", "search for a cloak"],
 )
 async def test_hidden_roll_cannot_be_read_or_computed_until_the_end_and_then_checks(
-    club, say, undrawn, tmp_path, script, why, reveal
+    server, say, undrawn, tmp_path, script, why, reveal
 ):
     (tmp_path / "designs.toml").write_text(DESIGNS)
-    heard = await say(*lines(script))
-    loaded = await club.bot.service.load(1)
-    entries = await journal.between(club.bot.service.database, 1, 1, loaded.last_entry)
+    sent = await say(*lines(script))
+    loaded = await server.bot.service.load(1)
+    entries = await journal.between(server.bot.service.database, 1, 1, loaded.last_entry)
     hidden = [roll for entry in entries for roll in entry.rolls if roll.why.startswith(why)]
     keys = {loaded.campaign.get(Secret, roll.secret).secret for roll in hidden}
     export = await export_for(say, "alice")
-    known = export.decode() + "".join(message.text for message in heard if message.to == "everyone")
+    known = export.decode() + "".join(message.text for message in sent if message.to == "everyone")
     assert hidden
     assert not any(key in known for key in keys)
     counted = {(secret["id"], stream) for secret in json.loads(export)["secrets"] for stream, _ in secret["counts"]}

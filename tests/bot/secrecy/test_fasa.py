@@ -121,16 +121,16 @@ ENEMY_ORDERS = """
 
 
 @pytest.fixture
-async def play(club, say, undrawn, tmp_path, monkeypatch):
+async def play(server, say, undrawn, tmp_path, monkeypatch):
     skip_the_printing(monkeypatch)
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
-    twins = Twins(club, say)
+    twins = Twins(server, say)
 
     async def play(*stages, onlooker=False, ships=()):
         opening = [OPENING, *ships, *[CAROL_PLAYS_AND_UMPIRES] * (not onlooker), START]
         games = ["\n".join(map(str.strip, parts)) for parts in zip(*stages, strict=True)]
         await twins.set_up("\n".join(map(str.strip, opening)), games)
-        one, other = ([heard for heard in posted if heard.to != "bob"] for posted in twins.posted)
+        one, other = ([sent for sent in posted if sent.to != "bob"] for posted in twins.posted)
         assert one == other
         return twins
 
@@ -180,7 +180,7 @@ async def test_umpire_who_plays_can_try_an_enemys_power_only_in_the_channels_hea
     twins = await play(ALLOCATIONS, PHASE_2)
     for probe in lines(ENEMY_ORDERS):
         seen = [await twins.seen(game, "carol", probe) for game in twins.games]
-        texts = [[(heard.to, heard.text) for heard in each if hasattr(heard, "to")] for each in seen]
+        texts = [[(sent.to, sent.text) for sent in each if hasattr(sent, "to")] for each in seen]
         assert any(to == "everyone" and "could not carry out" in text for each in texts for to, text in each), probe
         assert not any(text.startswith("⚠") and "sealed" not in text for each in texts for _, text in each), probe
 

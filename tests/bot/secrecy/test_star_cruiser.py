@@ -85,10 +85,10 @@ FULL_THRUST_ONLY = """
 
 
 @pytest.fixture
-async def play(club, say, undrawn, tmp_path, monkeypatch):
+async def play(server, say, undrawn, tmp_path, monkeypatch):
     skip_the_printing(monkeypatch)
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
-    twins = Twins(club, say)
+    twins = Twins(server, say)
 
     async def play(mode="phases", x=60):
         await twins.set_up(OPENING.format(mode=mode), [TURNS.format(x=x, **game) for game in GAMES])
@@ -99,14 +99,14 @@ async def play(club, say, undrawn, tmp_path, monkeypatch):
 
 
 def overheard(twins):
-    return [[heard for heard in posted if heard.to != "bob"] for posted in twins.posted]
+    return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
 async def test_no_command_tells_of_an_undetected_ship_its_missiles_its_orders_or_its_crew(play):
     twins = await play()
     one, other = overheard(twins)
     assert one == other
-    assert any("fires on" in heard.text for heard in one)
+    assert any("fires on" in sent.text for sent in one)
     assert await twins.telling("carol", [*probes_for("carol"), *lines(AIMED_AT_IT), *completions()]) == ENDINGS
     assert await twins.telling("alice", [None, *lines(PAGES), "/todo", "/campaign log", "/battle ready"]) == []
     assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)

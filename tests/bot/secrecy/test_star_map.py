@@ -98,19 +98,19 @@ OPEN_TO_ALL = ("/todo", "/campaign", "/fleet", "/ship list", "/ship show", "/off
 
 
 @pytest.fixture
-async def twins(club, say, undrawn, tmp_path, monkeypatch):
+async def twins(server, say, undrawn, tmp_path, monkeypatch):
     skip_the_printing(monkeypatch)
     (tmp_path / "fleet.json").write_bytes(FLEET.read_bytes())
-    twins = Twins(club, say, viewers=("alice", "carol", "erin"))
+    twins = Twins(server, say, viewers=("alice", "carol", "erin"))
     await twins.set_up(OPENING, GAMES)
     yield twins
     twins.close()
 
 
 async def test_nothing_tells_a_rival_an_umpire_or_an_onlooker_where_a_fleet_is_or_is_going(twins):
-    one, other = ([heard for heard in posted if heard.to != "bob"] for posted in twins.posted)
+    one, other = ([sent for sent in posted if sent.to != "bob"] for posted in twins.posted)
     assert one == other
-    assert any("Gazette: week 1" in heard.text for heard in one)
+    assert any("Gazette: week 1" in sent.text for sent in one)
 
     # An umpire may give all that a player may, and more. These are announced, and move the fleets or show a hull.
     revealing = ("/umpire turn advance", "/umpire close", "/umpire battle start")

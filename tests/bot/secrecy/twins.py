@@ -16,9 +16,9 @@ def lines(text):
     return text.strip().split("\n")
 
 
-def by_reader(heard):
+def by_reader(sent):
     """The outbox posts while a private reply is still being sent, so only the order within each is fixed."""
-    return sorted(heard, key=lambda message: (message.to == "everyone", message.to))
+    return sorted(sent, key=lambda message: (message.to == "everyone", message.to))
 
 
 def skip_the_printing(monkeypatch):
@@ -33,8 +33,8 @@ def skip_the_printing(monkeypatch):
 class Twins:
     """Both games, taking turns in one bot's database."""
 
-    def __init__(self, club, say, viewers=VIEWERS):
-        self.club, self.say, self._viewers = club, say, viewers
+    def __init__(self, server, say, viewers=VIEWERS):
+        self.server, self.say, self._viewers = server, say, viewers
         self.pressed = set()
         self.games = []
         self.posted = []
@@ -54,9 +54,9 @@ class Twins:
     async def _play(self, script):
         posted = []
         for line in lines(script):
-            reply, *_ = heard = by_reader(await self.say(line))
+            reply, *_ = sent = by_reader(await self.say(line))
             assert reply.text.startswith("✓") or reply.files, (line, reply.text)
-            posted += heard
+            posted += sent
         return posted
 
     def close(self):
@@ -65,33 +65,33 @@ class Twins:
 
     def _saved(self):
         copy = sqlite3.connect(":memory:")
-        with closing(sqlite3.connect(self.club.path)) as live:
+        with closing(sqlite3.connect(self.server.path)) as live:
             live.backup(copy)
         return copy
 
     async def _restore(self, game):
-        service = self.club.bot.service
+        service = self.server.bot.service
         if self._game is not game or self._loaded is not await service.load(1):
-            with closing(sqlite3.connect(self.club.path)) as live:
+            with closing(sqlite3.connect(self.server.path)) as live:
                 live.execute("PRAGMA synchronous = OFF")
                 game.backup(live)
             service._cache.forget(1)
             self._game, self._loaded = game, await service.load(1)
 
     def _buttons(self, viewer, since):
-        messages = simcord_patches.stored_messages(self.club.env)[since:]
-        visible = [message for message in messages if message.visible_to(self.club.member(viewer).id)]
+        messages = simcord_patches.stored_messages(self.server.env)[since:]
+        visible = [message for message in messages if message.visible_to(self.server.member(viewer).id)]
         labels = dict.fromkeys(b["label"] for m in visible for row in m.components for b in row["components"])
-        return [self.club.newest_button(viewer, label) for label in labels]
+        return [self.server.newest_button(viewer, label) for label in labels]
 
     async def _press(self, viewer, buttons):
-        member, seen = self.club.member(viewer), []
+        member, seen = self.server.member(viewer), []
         for message, custom_id in buttons:
             self.pressed.add(re.fullmatch(BUTTON_ID, custom_id)["kind"])
             result = await member.click(message, custom_id=custom_id)
             if result.modal:
                 await member.submit_modal(result, {FIELD: "Resolute: P1; fire at Kethra\nKethra: play Marksman"})
-            seen += [custom_id, result.modal, *by_reader(self.club.news())]
+            seen += [custom_id, result.modal, *by_reader(self.server.news())]
         return seen
 
     async def seen(self, game, viewer, probe):
@@ -99,11 +99,11 @@ class Twins:
         await self._restore(game)
         if probe is None:
             return await self._press(viewer, self._standing_buttons[viewer])
-        since = len(simcord_patches.stored_messages(self.club.env))
-        heard = await self.say(f"{viewer}: {probe}")
-        if self.club.forms.get(viewer):
-            heard += await self.say(f'{viewer}: submit "all: P1 | Kethra: P4; play Helmsman"')
-        return [*by_reader(heard), *await self._press(viewer, self._buttons(viewer, since))]
+        since = len(simcord_patches.stored_messages(self.server.env))
+        sent = await self.say(f"{viewer}: {probe}")
+        if self.server.forms.get(viewer):
+            sent += await self.say(f'{viewer}: submit "all: P1 | Kethra: P4; play Helmsman"')
+        return [*by_reader(sent), *await self._press(viewer, self._buttons(viewer, since))]
 
     async def telling(self, viewer, probes):
         """The probes by which the viewer can tell the games apart."""

@@ -62,7 +62,7 @@ def test_export_that_only_just_passes_a_limit_when_written_is_imported(table, mo
     monkeypatch.setattr(export_limits, limit, high - 1)
     assert "which is the most" in refusal_of(lambda: written(table))
     monkeypatch.setattr(export_limits, limit, high)
-    assert restore(read_in_pieces(io.BytesIO(written(table))))[0].charter == table.campaign.charter
+    assert restore(read_in_pieces(io.BytesIO(written(table))))[0].info == table.campaign.info
 
 
 def test_line_of_service_that_a_crew_shares_is_kept_and_counted_once(table, monkeypatch):

@@ -23,14 +23,14 @@ async def test_decision_is_made_by_default_at_its_deadline_across_a_restart(say,
     assert "Hull 13/16" in told
 
 
-async def test_one_reminder_and_the_gazette_ping_exactly_those_who_owe(club, say, campaign):
+async def test_one_reminder_and_the_gazette_ping_exactly_those_who_owe(server, say, campaign):
     await say("umpire: /umpire award ship:Hood points:3")
     reminder, gazette = await say("wait 4d")
     assert "⏰" in reminder.text
     assert "Gazette" in gazette.text
-    assert reminder.pinged == (club.member("alice").id,)
+    assert reminder.pinged == (server.member("alice").id,)
     # By now Kra'Vak has trained, so bob has points to share too.
-    assert set(gazette.pinged) == {club.member("alice").id, club.member("bob").id}
+    assert set(gazette.pinged) == {server.member("alice").id, server.member("bob").id}
 
 
 async def test_nobody_is_reminded_when_nothing_is_owed(say, campaign):
@@ -67,15 +67,15 @@ async def test_pause_holds_the_week_and_battles_and_resuming_gives_back_the_time
     assert "Time is up" in public(await say("wait 1m"))
 
 
-async def test_deadline_moved_just_as_it_falls_due_is_not_met(club, say, campaign):
+async def test_deadline_moved_just_as_it_falls_due_is_not_met(server, say, campaign):
     await say("wait 3d 19h")
-    submit, umpire = club.bot.service.submit, Member(id=club.member("umpire").id, name="umpire")
+    submit, umpire = server.bot.service.submit, Member(id=server.member("umpire").id, name="umpire")
 
     async def umpire_gets_there_first(id, command, author):
         await submit(id, Extend(hours=5), umpire)
         return await submit(id, command, author)
 
-    with mock.patch.object(club.bot.service, "submit", umpire_gets_there_first):
+    with mock.patch.object(server.bot.service, "submit", umpire_gets_there_first):
         told = public(await say("wait 2h"))
     assert january(5, 1) in told
     assert "Gazette" not in told
@@ -87,19 +87,21 @@ def failing_week():
         yield failing
 
 
-async def test_week_that_fails_twice_turns_at_the_third_try_and_only_once(club, say, campaign, failing_week):
+async def test_week_that_fails_twice_turns_at_the_third_try_and_only_once(server, say, campaign, failing_week):
     failing_week.side_effect = [RuntimeError("a bug"), RuntimeError("a bug"), None]
     told = public(await say("wait 4d"))
-    assert len(logged_errors(club)) == 2
+    assert len(logged_errors(server)) == 2
     assert told.count("Gazette") == 1
     assert "pool 2;" in private(await say("alice: /ship list"))
 
 
-async def test_week_that_fails_three_times_pauses_the_campaign_and_calls_the_umpire(club, say, campaign, failing_week):
+async def test_week_that_fails_three_times_pauses_the_campaign_and_calls_the_umpire(
+    server, say, campaign, failing_week
+):
     (notice,) = await say("wait 5d")
-    assert failing_week.call_count == len(logged_errors(club)) == 3
+    assert failing_week.call_count == len(logged_errors(server)) == 3
     assert "Neutral Zone is paused" in notice.text
-    assert notice.pinged == (club.member("umpire").id,)
+    assert notice.pinged == (server.member("umpire").id,)
     assert "**Week 1** is paused" in private(await say("umpire: /todo"))
     assert "pool" not in private(await say("alice: /ship list"))
 
@@ -107,22 +109,22 @@ async def test_week_that_fails_three_times_pauses_the_campaign_and_calls_the_ump
     assert "Gazette: week 1" in public(await say("umpire: /umpire turn resume", "wait 6d"))
 
 
-async def test_decision_that_fails_three_times_pauses_only_its_battle(club, say, decision):
+async def test_decision_that_fails_three_times_pauses_only_its_battle(server, say, decision):
     with mock.patch("rules.campaign.deadlines.settle_by_default", side_effect=RuntimeError("a bug")):
         told = public(await say("wait 4d"))
-    assert len(logged_errors(club)) == 3
+    assert len(logged_errors(server)) == 3
     assert "Skirmish is paused" in told
     assert "Gazette: week 1" in told
     assert "Skirmish is paused after a fault" in private(await say("umpire: /todo"))
     assert "Hull 13/16" in public(await say("umpire: /umpire turn resume"))
 
 
-async def test_campaign_that_cannot_even_be_read_holds_up_no_other(club, say, campaign):
-    with elsewhere(club, club.guild.create_text_channel("second")):
+async def test_campaign_that_cannot_even_be_read_holds_up_no_other(server, say, campaign):
+    with elsewhere(server, server.guild.create_text_channel("second")):
         await say("umpire: /campaign create name:Second day:saturday time:22:00")
-    await club.bot.service.database.write("UPDATE records SET body = 'damaged' WHERE campaign = 1")
+    await server.bot.service.database.write("UPDATE records SET body = 'damaged' WHERE campaign = 1")
     assert "Second Gazette: week 1" in public(await say("restart", "wait 3d"))
-    assert 3 <= len(logged_errors(club)) < 20
+    assert 3 <= len(logged_errors(server)) < 20
 
 
 @pytest.mark.parametrize("ends", [True, False])

@@ -35,20 +35,20 @@ def test_a_new_line_does_not_repeat_the_old_ones():
     assert Overwritten.of(Officer, 1, with_service("abc"), with_service("abcd")).was.service == ()
 
 
-async def test_undo_after_a_restart_puts_back_whole_service_records(club, say):
+async def test_undo_after_a_restart_puts_back_whole_service_records(server, say):
     await say(*OPENING)
-    start = await club.bot.service.load(1)
+    start = await server.bot.service.load(1)
     await say("umpire: /umpire officer demote officer:Hood/captain", "umpire: /umpire award ship:Hood points:5")
     await say("alice: /officer assign officer:Hood/engineer ship:reserve")
-    entries = await journal.between(club.bot.service.database, 1, start.last_entry + 1, start.last_entry + 3)
+    entries = await journal.between(server.bot.service.database, 1, start.last_entry + 1, start.last_entry + 3)
     assert len({old.id for entry in entries for old in entry.before if old.omitted}) >= 2
     await say("restart", f"umpire: /umpire undo entry:{start.last_entry + 1}", 'umpire: click "Confirm undo"')
-    assert (await club.bot.service.load(1)).campaign.all(Officer) == start.campaign.all(Officer)
+    assert (await server.bot.service.load(1)).campaign.all(Officer) == start.campaign.all(Officer)
 
 
-async def test_damage_to_what_was_compressed_is_named(club, say):
+async def test_damage_to_what_was_compressed_is_named(server, say):
     await say(*OPENING)
-    with closing(sqlite3.connect(club.path)) as connection, connection:
+    with closing(sqlite3.connect(server.path)) as connection, connection:
         connection.execute("UPDATE journal SET overwritten = substr(overwritten, 1, 20) WHERE number = 3")
     with pytest.raises(Damaged):
-        await journal.between(club.bot.service.database, 1, 3, 3)
+        await journal.between(server.bot.service.database, 1, 3, 3)

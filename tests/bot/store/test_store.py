@@ -112,11 +112,11 @@ async def test_migration_does_not_run_without_its_backup(path, monkeypatch):
     await assert_refused_untouched(path, "Cannot copy")
 
 
-async def test_new_record_format_makes_a_backup_first(club, say, campaign, monkeypatch):
+async def test_new_record_format_makes_a_backup_first(server, say, campaign, monkeypatch):
     was = upgrades_chain.current()
     monkeypatch.setattr(upgrades_chain, "UPGRADES", [*upgrades_chain.UPGRADES, lambda document: document])
     await say("restart", "alice: /roll dice:d6", "restart")
-    (backup,) = folder_for(club.path).iterdir()
+    (backup,) = folder_for(server.path).iterdir()
     assert rows(backup, "SELECT DISTINCT format FROM journal") == [(was,)]
 
 

@@ -35,20 +35,20 @@ def asked():
 def test_three_lost_systems_are_one_question_to_their_owner_with_eight_hours_to_answer(asked):
     (question,) = events(asked.journal[-1], DecisionAsked)
     assert (question.player, len(question.questions), question.due) == (ALICE.id, 3, asked.now + timedelta(hours=8))
-    assert asked.vessel("Hood").lost == ()
+    assert asked.ft_ship("Hood").lost == ()
     assert [len(list(todo_items(asked.campaign, member.id, asked.now))) for member in (ALICE, BOB)] == [1, 0]
 
 
 def test_nobody_is_asked_who_cannot_pay():
     table = crewed(engineer=9)
     table.hit("Hood", 5, dice=THREE_LOST)
-    assert (table.decision, table.vessel("Hood").lost) == (None, ("A1", "Screen1", "PDAF1"))
+    assert (table.decision, table.ft_ship("Hood").lost) == (None, ("A1", "Screen1", "PDAF1"))
 
 
 def test_each_action_saves_one_system_and_what_can_no_longer_be_paid_for_lapses(asked):
     for target in ("PDAF1", "a1"):
         asked.do(Act(ship="Hood", action="save-system", target=target), ALICE)
-    assert (asked.decision, asked.vessel("Hood").lost) == (None, ("Screen1",))
+    assert (asked.decision, asked.ft_ship("Hood").lost) == (None, ("Screen1",))
 
 
 def test_a_button_works_once_and_only_for_its_side(asked):
@@ -63,14 +63,14 @@ def test_a_button_works_once_and_only_for_its_side(asked):
 def test_by_default_officers_save_the_systems_that_matter(asked, command):
     assert asked.wait(hours=7, minutes=59) == []
     asked.do(command) if command else asked.wait(minutes=1)
-    assert (asked.decision, asked.vessel("Hood").lost) == (None, ("PDAF1",))
+    assert (asked.decision, asked.ft_ship("Hood").lost) == (None, ("PDAF1",))
 
 
 def test_a_report_made_meanwhile_waits_behind_the_decision_with_its_own_dice(asked):
     asked.hit("Gorkon", 5, dice="1 1 1 1 1 1 1 1 1 1 1 1 1 6")
-    assert asked.vessel("Gorkon").damage == 0
+    assert asked.ft_ship("Gorkon").damage == 0
     asked.do(Answer(decision=asked.decision.id, player=ALICE.id), ALICE)
-    assert (asked.vessel("Gorkon").damage, asked.officer("Gorkon/captain").health) == (5, "injured")
+    assert (asked.ft_ship("Gorkon").damage, asked.officer("Gorkon/captain").health) == (5, "injured")
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_standing_order_answers_at_once_and_keeps_its_reserve(policy, reserve,
     table = crewed(engineer=30)
     stand(table, policy, "save-system", reserve)
     table.hit("Hood", 5, dice=THREE_LOST)
-    assert (table.decision, list(table.vessel("Hood").lost)) == (None, lost)
+    assert (table.decision, list(table.ft_ship("Hood").lost)) == (None, lost)
     assert table.officer("Hood/engineer").actions == actions
 
 
@@ -90,14 +90,14 @@ def test_on_auto_three_actions_avoid_only_damage_that_would_fill_a_row(points, d
     table = crewed(captain=30)
     stand(table, "auto")
     table.hit("Hood", points)
-    assert (table.vessel("Hood").damage, table.officer("Hood/captain").actions) == (damage, actions)
+    assert (table.ft_ship("Hood").damage, table.officer("Hood/captain").actions) == (damage, actions)
 
 
 def test_a_captain_who_is_asked_may_avoid_even_a_fatal_attack():
     table = crewed(captain=30)
     table.hit("Hood", 20)
     table.do(Act(ship="Hood", action="avoid-damage"), ALICE)
-    assert (table.ship("Hood").active, table.vessel("Hood").damage) == (True, 0)
+    assert (table.ship("Hood").active, table.ft_ship("Hood").damage) == (True, 0)
 
 
 def test_a_reaction_before_the_dice_is_never_asked():
@@ -116,7 +116,7 @@ def test_nothing_waits_for_a_player_who_is_away():
     table = crewed()
     table.do(Away(days=3), ALICE)
     table.hit("Hood", 5, dice=THREE_LOST)
-    assert (table.decision, table.vessel("Hood").lost) == (None, ("PDAF1",))
+    assert (table.decision, table.ft_ship("Hood").lost) == (None, ("PDAF1",))
 
 
 def test_a_replacement_inherits_the_open_decision(asked):

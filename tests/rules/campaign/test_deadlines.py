@@ -29,16 +29,16 @@ def asked():
 def test_a_week_four_minutes_late_turns_at_once():
     table = Table()
     come_back_at(table, SUNDAY + timedelta(minutes=4))
-    assert (table.campaign.week, table.campaign.charter.week_due) == (2, SUNDAY + WEEK)
+    assert (table.campaign.week, table.campaign.info.week_due) == (2, SUNDAY + WEEK)
 
 
 @pytest.mark.parametrize(("late", "grace"), [(3, 3), (36, 24)])
 def test_a_late_week_moves_by_its_lateness_up_to_24_hours_and_the_next_stays_on_schedule(late, grace):
     table = Table()
     come_back_at(table, SUNDAY + late * HOUR)
-    assert (table.campaign.week, table.campaign.charter.week_due) == (1, SUNDAY + (late + grace) * HOUR)
+    assert (table.campaign.week, table.campaign.info.week_due) == (1, SUNDAY + (late + grace) * HOUR)
     table.wait(hours=grace)
-    assert (table.campaign.week, table.campaign.charter.week_due) == (2, SUNDAY + WEEK)
+    assert (table.campaign.week, table.campaign.info.week_due) == (2, SUNDAY + WEEK)
 
 
 def test_five_weeks_away_turn_one_week():
@@ -75,7 +75,7 @@ def test_a_pause_holds_every_deadline_and_resuming_gives_back_the_time_that_was_
     assert asked.wait(weeks=2) == []
     asked.do(Resume())
     assert (asked.decision.due, asked.campaign.week) == (asked.now + 5 * HOUR, 1)
-    assert asked.campaign.charter.week_due == SUNDAY + 2 * WEEK
+    assert asked.campaign.info.week_due == SUNDAY + 2 * WEEK
 
 
 def test_a_decision_opened_during_a_pause_has_its_eight_hours_from_the_resumption():
@@ -99,7 +99,7 @@ def test_the_week_does_not_turn_just_after_a_pause(paused, resumed, due):
     table.do(Pause())
     table.now = SUNDAY + resumed * HOUR
     table.do(Resume())
-    assert table.campaign.charter.week_due == SUNDAY + due * HOUR
+    assert table.campaign.info.week_due == SUNDAY + due * HOUR
 
 
 def test_a_deadline_extended_before_a_pause_keeps_all_its_time(asked):
@@ -126,7 +126,7 @@ def test_the_week_does_not_turn_just_after_an_outage(began, ended, due):
     table.now = SUNDAY + ended * HOUR
     with suppress(StaleDeadline):
         table.do(EndOutage(since=SUNDAY + began * HOUR), WARDROOM)
-    assert table.campaign.charter.week_due == SUNDAY + due * HOUR
+    assert table.campaign.info.week_due == SUNDAY + due * HOUR
 
 
 def test_an_outage_in_a_pause_moves_nothing(asked):
@@ -139,18 +139,18 @@ def test_an_outage_in_a_pause_moves_nothing(asked):
 def test_a_halted_battle_waits_for_the_umpire_while_the_weeks_go_on(asked):
     asked.do(Halt(battle=asked.battle.id), WARDROOM)
     asked.wait(weeks=1)
-    assert (asked.campaign.week, asked.vessel("Hood").damage) == (2, 0)
+    assert (asked.campaign.week, asked.ft_ship("Hood").damage) == (2, 0)
     asked.do(Resume())
     asked.wait()
-    assert asked.vessel("Hood").damage == 1
+    assert asked.ft_ship("Hood").damage == 1
 
 
 def test_an_extension_moves_one_deadline_and_not_the_schedule(asked):
     asked.do(Extend(hours=2, battle="Battle 1"))
-    assert (asked.decision.due, asked.campaign.charter.week_due) == (asked.now + 10 * HOUR, SUNDAY)
+    assert (asked.decision.due, asked.campaign.info.week_due) == (asked.now + 10 * HOUR, SUNDAY)
     asked.do(Extend(hours=48))
     assert asked.wait(days=6)[-1].at == SUNDAY + 48 * HOUR
-    assert asked.campaign.charter.week_due == SUNDAY + WEEK
+    assert asked.campaign.info.week_due == SUNDAY + WEEK
 
 
 @pytest.mark.parametrize(("early", "due"), [(1, SUNDAY + WEEK), (72, SUNDAY)])
@@ -158,7 +158,7 @@ def test_a_week_turned_by_hand_is_followed_by_one_of_at_least_a_day(early, due):
     table = Table()
     table.now = SUNDAY - early * HOUR
     table.do(Advance())
-    assert (table.campaign.week, table.campaign.charter.week_due) == (2, due)
+    assert (table.campaign.week, table.campaign.info.week_due) == (2, due)
 
 
 @pytest.mark.parametrize("command", [Advance(), Pause(), Resume(), Extend(hours=1)], ids=lambda command: command.kind)

@@ -37,7 +37,7 @@ def test_a_ship_trains_for_two_points_or_repairs_and_never_both(table, order, da
     if order:
         table.do(OrderShip(ship="all", order=order), ALICE)
     table.do(Advance())
-    assert (table.ship("Hood").pool, table.vessel("Hood").damage, table.ship("Hood").order) == (pool, left, None)
+    assert (table.ship("Hood").pool, table.ft_ship("Hood").damage, table.ship("Hood").order) == (pool, left, None)
 
 
 def test_a_ship_that_fought_does_not_train():
@@ -52,7 +52,7 @@ def test_the_week_turns_around_a_battle_and_leaves_its_ships_alone():
     table.hit("Hood", 2)
     assert "is in a battle" in table.refused(OrderShip(ship="Hood", order="repair"), ALICE)
     table.wait(weeks=2)
-    assert (table.campaign.week, table.vessel("Hood").damage, table.ship("Gorkon").pool) == (3, 2, 0)
+    assert (table.campaign.week, table.ft_ship("Hood").damage, table.ship("Gorkon").pool) == (3, 2, 0)
 
 
 def test_a_weeks_repair_mends_all_systems_all_armour_and_one_row(table):
@@ -64,7 +64,7 @@ def test_a_weeks_repair_mends_all_systems_all_armour_and_one_row(table):
     conditions = []
     for _ in range(2):
         table.do(Advance())
-        conditions.append((table.vessel("Ajax").condition, table.vessel("Ajax").lost))
+        conditions.append((table.ft_ship("Ajax").condition, table.ft_ship("Ajax").lost))
     assert conditions == [("Hull 6/19, armour 3/3", ()), ("Hull 11/19, armour 3/3", ())]
 
 

@@ -23,8 +23,8 @@ def hoods(table):
     return threshold_odds(engine.view(table.campaign, ALICE.id), table.ship("Hood"))
 
 
-def refit(table, vessel):
-    table.campaign = Campaign.of([*table.campaign.records(), vessel])
+def refit(table, ft_ship):
+    table.campaign = Campaign.of([*table.campaign.records(), ft_ship])
 
 
 def by_cards(found, check):
@@ -37,10 +37,10 @@ def test_odds_by_cards_are_those_of_every_draw_read_in_turn(monkeypatch, check, 
     monkeypatch.setattr(module, "make_deck", lambda symbols, extra_cards: deck)
     draws, hits = list(permutations(deck, check)), Counter()
     for draw in draws:
-        vessel = table.vessel("Hood")
+        ft_ship = table.ft_ship("Hood")
         for card in draw:
-            vessel = read_card(vessel, card).vessel
-        hits.update((tag, tag in vessel.lost[:n]) for n, tag in enumerate(vessel.lost))
+            ft_ship = read_card(ft_ship, card).ft_ship
+        hits.update((tag, tag in ft_ship.lost[:n]) for n, tag in enumerate(ft_ship.lost))
     found = hoods(table)
     assert found.exact
     assert by_cards(found, check) == pytest.approx({hit: n / len(draws) for hit, n in hits.items()})
@@ -48,7 +48,7 @@ def test_odds_by_cards_are_those_of_every_draw_read_in_turn(monkeypatch, check, 
 
 def test_odds_with_the_extra_cards_are_within_a_point_of_thirty_thousand_deals():
     table, deck, chance, hits = duel(extra_cards="on"), make_deck(stock_symbols(), True), Random(1), Counter()
-    aboard = Counter(system.symbol for system in table.vessel("Hood").working()) + Counter(["Thrust"])
+    aboard = Counter(system.symbol for system in table.ft_ship("Hood").working()) + Counter(["Thrust"])
     for _ in range(30_000):
         left, pile, owed = dict(aboard), list(deck), 3
         while owed:
@@ -73,7 +73,7 @@ def test_a_draw_two_among_a_blank_and_two_plain_cards_reads_both_one_time_in_twe
 
 def test_dice_take_each_working_system_one_two_and_three_times_in_six_and_never_twice():
     table = duel()
-    refit(table, table.vessel("Hood").knock_out("A1"))
+    refit(table, table.ft_ship("Hood").knock_out("A1"))
     found = hoods(table).systems
     assert "A1" not in [risk.system.tag for risk in found]
     assert Counter((risk.again, risk.dice) for risk in found) == {
@@ -93,7 +93,7 @@ def test_a_wreck_has_no_odds():
 def test_neither_the_odds_nor_the_deck_tell_more_of_a_ship_than_a_scan_has(scan, hidden):
     table = duel("Superdreadnought", deck="fitted")
     veil = HiddenSheet(side=table.ship("Hood").side, scans=((table.ship("Gorkon").side, scan),))
-    refit(table, table.vessel("Hood").replace(veil=veil))
+    refit(table, table.ft_ship("Hood").replace(veil=veil))
     enemy = engine.view(table.campaign, BOB.id)
     with pytest.raises(Refusal, match="hidden from you"):
         threshold_odds(enemy, table.ship("Hood"))

@@ -63,7 +63,7 @@ def test_a_list_that_makes_no_deck_is_refused_with_its_cause(written, cause):
 
 def test_a_system_spelt_otherwise_than_its_symbol_is_hit_by_it_and_adds_no_other():
     assert symbols_for(["k gun", "Screen"], fitted=False, usual=ALIEN) == (*ALIEN, "Screen")
-    reading = read_card(duel().vessel("Hood"), Card(number=1, rows=(("K-Gun", "FIRE-CONTROL"),)))
+    reading = read_card(duel().ft_ship("Hood"), Card(number=1, rows=(("K-Gun", "FIRE-CONTROL"),)))
     assert [system.symbol for system in reading.lost] == ["Fire control"]
 
 

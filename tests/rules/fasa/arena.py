@@ -92,14 +92,14 @@ class Arena(Table):
     def strike(self, damage, side=2, ship="Gorkon", **more):
         return self.order(ReportHit, ship, damage=damage, side=side, **more)
 
-    def starship(self, ship="Gorkon"):
+    def fasa_ship(self, ship="Gorkon"):
         return self.campaign.get(FasaShip, self.ship(ship).id)
 
     def power(self, ship="Gorkon"):
         return self.campaign.get(Power, self.ship(ship).id)
 
     def damage(self, ship="Gorkon"):
-        return self.starship(ship).damage
+        return self.fasa_ship(ship).damage
 
     def shields(self, ship="Gorkon"):
         return self.power(ship).shields
@@ -108,7 +108,7 @@ class Arena(Table):
         return {charge.tag: charge.left for charge in self.power(ship).charges}
 
     def reminders(self, ship="Hood"):
-        return list(still_to_come(self.campaign.options, self.starship(ship), self.power(ship), self.phases))
+        return list(still_to_come(self.campaign.options, self.fasa_ship(ship), self.power(ship), self.phases))
 
     @property
     def phases(self):
@@ -171,7 +171,7 @@ def needs(entry):
     return [rolled.need for rolled in events(entry, RolledUnder)]
 
 
-def heard(entry, table, member):
+def sent(entry, table, member):
     """All the notices that this player may read."""
     side = table.campaign.side_of(member.id)
     return "\n".join(event.text for event in entry.events if event.seen_by(member.id, side) and hasattr(event, "text"))

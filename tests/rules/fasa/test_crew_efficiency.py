@@ -26,7 +26,7 @@ def award(table, points):
 
 
 def crew(table):
-    return table.starship("Hood").crew
+    return table.fasa_ship("Hood").crew
 
 
 def with_perks(perks, weapons=None):
@@ -99,7 +99,7 @@ def test_perks_are_picked_between_battles():
 def test_sensors_lock_on_1_to_6_and_with_the_perk_on_1_to_7(perks, die, locked):
     table = with_perks(perks)
     table.order(LockSensors, target="Gorkon", dice=str(die))
-    assert bool(table.starship("Hood").lock) == locked
+    assert bool(table.fasa_ship("Hood").lock) == locked
 
 
 def test_the_sensor_perk_earns_two_questions_a_phase():

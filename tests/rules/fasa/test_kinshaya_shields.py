@@ -4,7 +4,7 @@ import pytest
 
 from rules.fasa.damage_control import Repair
 from rules.fasa.shields import FlipShields
-from tests.rules.fasa.arena import GENERATOR, armed, blows, duel, heard, refusal
+from tests.rules.fasa.arena import GENERATOR, armed, blows, duel, refusal, sent
 from tests.table import BOB
 
 
@@ -76,7 +76,7 @@ def test_once_the_flank_is_repaired_a_standing_primary_of_8_no_longer_stands_alo
 def test_a_standing_allocation_moves_from_a_dead_primary_to_the_nearest_side_until_it_is_repaired():
     table = globe("2 4 2 0 0 0")
     knock_out(table, 2)
-    assert "Gorkon has shield 2 out, so its primary is shield 1." in heard(table.go_to(2, 0).next(), table, BOB)
+    assert "Gorkon has shield 2 out, so its primary is shield 1." in sent(table.go_to(2, 0).next(), table, BOB)
     assert table.shields() == (8, 0, 0, 0, 0, 0)
     table.order(Repair, "Gorkon", system="shield-2", dice="1")
     assert table.go_to(3).shields() == (2, 4, 2, 0, 0, 0)
@@ -165,7 +165,7 @@ def test_refreshed_each_phase_the_shields_need_no_evening_out_and_stay_where_the
 def test_10_damage_on_4_shield_and_3_armour_lets_3_through_and_the_armour_never_comes_back():
     table = globe("4 4 4 0 0 0")
     table.strike(10)
-    assert (table.shields()[1], table.starship().armour, table.damage()) == (0, (3, 0, 3, 3, 3, 3), 3)
+    assert (table.shields()[1], table.fasa_ship().armour, table.damage()) == (0, (3, 0, 3, 3, 3, 3), 3)
     table.go_to(2).strike(10)
     assert table.damage() == 3 + 6
 

@@ -48,30 +48,32 @@ def test_any_text_is_one_of_eight_quadrants_or_is_refused(text):
 
 @given(st.tuples(*[st.integers(0, 20)] * 6), st.sampled_from([" ", ",", ", ", "/", "; "]))
 def test_shields_read_back_as_six_numbers_or_as_pairs(power, joiner):
-    starship = duel().starship()
+    fasa_ship = duel().fasa_ship()
     pairs = (f"{side}:{points}" for side, points in enumerate(power, 1))
-    assert parse_shields(joiner.join(map(str, power)), starship) == parse_shields(joiner.join(pairs), starship) == power
+    assert (
+        parse_shields(joiner.join(map(str, power)), fasa_ship) == parse_shields(joiner.join(pairs), fasa_ship) == power
+    )
 
 
 @given(typed("1", "2:4", "7:1", "none", "12"))
 def test_any_text_is_six_shields_or_is_refused(text):
     with suppress(Refusal):
-        assert [points >= 0 for points in parse_shields(text, duel().starship())] == [True] * 6
+        assert [points >= 0 for points in parse_shields(text, duel().fasa_ship())] == [True] * 6
 
 
 @given(st.dictionaries(st.sampled_from(["B1", "B2a", "B6", "B10"]), st.integers(1, 4)), st.sampled_from(" :="))
 def test_weapons_read_back_with_their_power(power, joiner):
     table = duel()
     text = ", ".join(f"{tag.lower()}{joiner}{points}" for tag, points in power.items())
-    assert {each.tag: each.power for each in parse_weapons(table.campaign.options, table.starship(), text)} == power
+    assert {each.tag: each.power for each in parse_weapons(table.campaign.options, table.fasa_ship(), text)} == power
 
 
 @given(typed("B1", "b2", "B4", "B7", "T2", "all", "beams", "4", "24", "spread", "double", "p", "at", "none"))
 def test_any_text_arms_weapons_within_their_limits_or_is_refused(text):
-    options, starship = duel().campaign.options, duel().starship()
+    options, fasa_ship = duel().campaign.options, duel().fasa_ship()
     with suppress(Refusal):
-        for each in parse_weapons(options, starship, text):
-            mount = starship.design.mount(each.tag)
+        for each in parse_weapons(options, fasa_ship, text):
+            mount = fasa_ship.design.mount(each.tag)
             assert 0 <= each.power <= mount.power
             assert not each.power or each.mode in modes_of(options, mount)
 

@@ -29,11 +29,11 @@ FLEETS = (("Hood", "Arsenal", ALICE), ("Vigil", "Skiff", ALICE), ("Gorkon", "Glo
 
 def check_the_books(campaign):
     for power in campaign.all(Power):
-        starship, phases = campaign.get(FasaShip, power.id), campaign.get(Phases, campaign.get(Ship, power.id).battle)
-        design = starship.design
+        fasa_ship, phases = campaign.get(FasaShip, power.id), campaign.get(Phases, campaign.get(Ship, power.id).battle)
+        design = fasa_ship.design
         assert power.spent.cost <= design.warp + design.impulse
-        assert min(starship.superstructure, starship.warp, starship.impulse, *starship.armour) >= 0
-        assert all(0 <= power.shields[n - 1] <= design.shield_max * starship.can_raise(n) for n in SIDES)
+        assert min(fasa_ship.superstructure, fasa_ship.warp, fasa_ship.impulse, *fasa_ship.armour) >= 0
+        assert all(0 <= power.shields[n - 1] <= design.shield_max * fasa_ship.can_raise(n) for n in SIDES)
         assert sum(power.shields) <= sum(power.spent.shields) * design.shield_ratio
         assert all(0 < charge.left <= charge.cost for charge in power.charges)
         assert all(0 < due.tick - phases.tick <= 2 for due in phases.pending)
@@ -53,7 +53,7 @@ class FasaMonkey(Monkey):
 
     def attempt(self, command, by):
         if not open_battles(self.table.campaign):
-            super().attempt(StartBattle(battle_kind="table"), self.table.campaign.charter.umpires[0])
+            super().attempt(StartBattle(battle_kind="table"), self.table.campaign.info.umpires[0])
         super().attempt(command, by)
         check_the_books(self.table.campaign)
 
@@ -70,10 +70,10 @@ class FasaMonkey(Monkey):
 
     def words(self, kind, name, given):
         campaign, pick = self.table.campaign, self.random.choice
-        starship = self.focus and campaign.find(FasaShip, self.focus.id)
-        if not starship:
+        fasa_ship = self.focus and campaign.find(FasaShip, self.focus.id)
+        if not fasa_ship:
             return super().words(kind, name, given)
-        tags = [mount.tag for mount in starship.design.mounts]
+        tags = [mount.tag for mount in fasa_ship.design.mounts]
         own = {
             "ship": [self.focus.name],
             "target": [ship.name for ship in campaign.all(Ship) if ship.side != self.focus.side],
@@ -84,8 +84,8 @@ class FasaMonkey(Monkey):
             "split": ["1 6 1", "3 2 3"],
             "arc": ["f", "f", "f", "p", "a", "f/p"],
             "aim": [*SYSTEMS, "B1", "B7", "P1"],
-            "system": list(repairs_open(starship)),
-            "question": list(questions(starship)),
+            "system": list(repairs_open(fasa_ship)),
+            "question": list(questions(fasa_ship)),
             "perk": list(PERKS),
             "field": FIELDS if kind == "correct" else None,
             "name": [*SWITCHES, "kinshaya", "targeting", "shield_refresh"] if kind == "set-option" else None,

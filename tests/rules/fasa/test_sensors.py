@@ -3,7 +3,7 @@
 import pytest
 
 from rules.fasa.sensors import Detect, LockSensors
-from tests.rules.fasa.arena import BRIDGE, SENSORS, armed, duel, heard, needs, refusal
+from tests.rules.fasa.arena import BRIDGE, SENSORS, armed, duel, needs, refusal, sent
 from tests.table import ALICE, BOB
 
 
@@ -36,8 +36,8 @@ def hunt():
 def test_only_the_asker_hears_the_answer(question, answer):
     table = armed(shields="2:3 5:4", theirs="B7 double")
     asked = lock(table, question)
-    assert answer in heard(asked, table, ALICE)
-    assert answer not in heard(asked, table, BOB)
+    assert answer in sent(asked, table, ALICE)
+    assert answer not in sent(asked, table, BOB)
 
 
 def test_a_lock_holds_and_gives_one_question_a_phase():
@@ -49,7 +49,7 @@ def test_a_lock_holds_and_gives_one_question_a_phase():
 
 def test_a_failed_roll_earns_no_answer_and_is_the_phases_only_one():
     table = armed()
-    assert "power went" not in heard(lock(table, "power", "7"), table, ALICE)
+    assert "power went" not in sent(lock(table, "power", "7"), table, ALICE)
     assert "one sensor roll for phase 1" in refusal(lock, table)
 
 
@@ -58,14 +58,14 @@ def test_a_hit_on_the_sensors_or_the_bridge_breaks_the_lock(face):
     table = armed()
     lock(table)
     table.strike(1, ship="Hood", dice=str(face))
-    assert table.starship("Hood").lock is None
+    assert table.fasa_ship("Hood").lock is None
 
 
 def test_so_does_the_targets_cloak():
     table = armed()
     lock(table)
     table.allocate(ship="Gorkon", cloak=True)
-    assert table.go_to(2).starship("Hood").lock is None
+    assert table.go_to(2).fasa_ship("Hood").lock is None
 
 
 def test_a_cloaked_ship_cannot_fire_and_must_be_found_in_each_phase_within_30_hexes():

@@ -78,11 +78,11 @@ def dice_thrown(entry, who):
 
 
 def harm(table, ship="Gorkon"):
-    return table.vessel(ship).armour_lost, table.vessel(ship).damage
+    return table.ft_ship(ship).armour_lost, table.ft_ship(ship).damage
 
 
 def damage(table, ship="Gorkon"):
-    return table.vessel(ship).damage
+    return table.ft_ship(ship).damage
 
 
 def idle(table, turns):

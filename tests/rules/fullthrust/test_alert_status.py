@@ -19,7 +19,7 @@ def caught(status, **more):
 def test_hull_damage_is_multiplied_and_armour_works(status, hull):
     table = caught(status, design="Furious", designs=FURIOUS)
     table.hit("Hood", 4)
-    assert (table.vessel("Hood").armour_lost, table.vessel("Hood").damage) == (3, hull)
+    assert (table.ft_ship("Hood").armour_lost, table.ft_ship("Hood").damage) == (3, hull)
 
 
 @pytest.mark.parametrize(
@@ -35,14 +35,14 @@ def test_a_ship_climbs_a_step_a_turn_but_not_from_white(status, steps, after):
     table = caught(status, yellow_steps=steps)
     for alert in after:
         table.do(NextTurn())
-        assert table.vessel("Hood").alert == alert
+        assert table.ft_ship("Hood").alert == alert
 
 
 def test_only_an_umpire_hurries_a_ship_in_battle():
     table = caught("green")
     assert "climbs a step each turn" in table.refused(SetAlert(ship="Hood", status="red"), ALICE)
     table.do(SetAlert(ship="Hood", status="red"))
-    assert table.vessel("Hood").alert == "red"
+    assert table.ft_ship("Hood").alert == "red"
 
 
 def test_what_cannot_be_set():
@@ -55,7 +55,7 @@ def test_what_cannot_be_set():
 def test_a_status_ends_with_its_battle_and_one_set_beforehand_is_carried_in():
     table = caught("white")
     table.do(EndBattle(winner="Klingon"))
-    assert table.vessel("Hood").alert == "red"
+    assert table.ft_ship("Hood").alert == "red"
     table.do(SetAlert(ship="Hood", status="green"), ALICE)
     table.fight()
-    assert table.vessel("Hood").alert == "green"
+    assert table.ft_ship("Hood").alert == "green"

@@ -53,7 +53,7 @@ def test_without_leave_to_scramble_nothing_is_repaired_at_white():
     table = caught("white")
     table.knock_out("Hood", "B1")
     assert "works on" not in text(table.play())
-    assert table.vessel("Hood").alert == "white"
+    assert table.ft_ship("Hood").alert == "white"
 
 
 @pytest.fixture
@@ -69,12 +69,12 @@ def woken(dice):
 
 
 def working(table, ship):
-    return [system.tag for system in table.vessel(ship).working() if system.type != "damage-control"]
+    return [system.tag for system in table.ft_ship(ship).working() if system.type != "damage-control"]
 
 
 def test_a_scrambling_ship_has_every_system_to_repair_and_the_first_makes_it_green(woken):
-    assert (woken.vessel("Steadfast").alert, working(woken, "Steadfast")) == ("white", [])
-    assert (woken.vessel("Halcyon").alert, working(woken, "Halcyon")) == ("green", ["Firecon1"])
+    assert (woken.ft_ship("Steadfast").alert, working(woken, "Steadfast")) == ("white", [])
+    assert (woken.ft_ship("Halcyon").alert, working(woken, "Halcyon")) == ("green", ["Firecon1"])
 
 
 def test_standing_down_starts_no_cold_system(woken):
@@ -85,4 +85,4 @@ def test_standing_down_starts_no_cold_system(woken):
 
 def test_cold_systems_are_not_damage_that_outlasts_the_battle(woken):
     woken.do(EndBattle(winner="Klingon"))
-    assert woken.vessel("Steadfast").lost == woken.vessel("Halcyon").lost == ()
+    assert woken.ft_ship("Steadfast").lost == woken.ft_ship("Halcyon").lost == ()

@@ -45,7 +45,7 @@ def hood_damage(table):
 
 
 def lost(ship):
-    return lambda table: table.vessel(ship).lost
+    return lambda table: table.ft_ship(ship).lost
 
 
 def raiders_left(table):
@@ -53,7 +53,7 @@ def raiders_left(table):
 
 
 def known(ship, side):
-    return lambda table: table.vessel(ship).shown_to(table.ship(side).side).known
+    return lambda table: table.ft_ship(ship).shown_to(table.ship(side).side).known
 
 
 def gun(design, tag, faces, done):
@@ -232,7 +232,7 @@ def carry_out(trial, dice):
 def test_each_system_on_the_cards_does_its_work(dice, symbol):
     trial = CARD_SYSTEMS[symbol]
     table = carry_out(trial, dice)
-    assert symbol in {system.symbol for system in table.vessel("Hood").design.systems}
+    assert symbol in {system.symbol for system in table.ft_ship("Hood").design.systems}
     assert trial.seen(table) == trial.expected
 
 
@@ -251,7 +251,7 @@ def test_the_sample_fleets_use_only_systems_that_work_and_the_computer_fights_th
         for name in names:
             table.commission(name, name, player)
         table.do(LeaveSide(), player)
-    carried = {system.type for names in fleets for name in names for system in table.vessel(name).design.systems}
+    carried = {system.type for names in fleets for name in names for system in table.ft_ship(name).design.systems}
     tried_above = {"drive", "ftl", "fire-control", "pds", "screen", "adfc", "magazine"}
     assert sum(map(len, fleets)) == 28
     assert carried <= {*WEAPONS, *(type for device in ALL for type in device.types), *tried_above}

@@ -37,7 +37,7 @@ def test_the_computer_fights_it_to_the_end(scenario, shown):
 def test_planetfall_opens_with_a_base_dug_in_and_a_tow_that_follows_its_tug():
     table = Arena()
     table.do(StartBattle(scenario="planetfall"))
-    assert (table.position("Kor'vat Keep").surface, table.vessel("Kor'vat Keep").core) == ("Calder", ())
+    assert (table.position("Kor'vat Keep").surface, table.ft_ship("Kor'vat Keep").core) == ("Calder", ())
     table.do(Place(ship="Dray", x=-20, y=12, course=4, velocity=3))
     assert table.flight("Pathfinder") == (-20, 12, 4, 3)
 

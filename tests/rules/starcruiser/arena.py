@@ -119,18 +119,18 @@ class Arena(Table):
     def waited_for(self):
         return waited_for(self.campaign, self.call, self.now)
 
-    def bridge(self, ship="Hood"):
+    def position(self, ship="Hood"):
         return self.campaign.get(HexPosition, self.ship(ship).id)
 
-    def cruiser(self, ship="Gorkon"):
+    def sc_ship(self, ship="Gorkon"):
         return self.campaign.get(StarCruiserShip, self.ship(ship).id)
 
     def motion(self, ship="Hood"):
-        bridge = self.bridge(ship)
-        return *bridge.at, bridge.course, bridge.speed
+        position = self.position(ship)
+        return *position.at, position.course, position.speed
 
     def flights(self, ship="Hood"):
-        return {remote.tag: (remote.count, remote.at) for remote in self.bridge(ship).remotes}
+        return {remote.tag: (remote.count, remote.at) for remote in self.position(ship).remotes}
 
     def sheet(self, ship="Hood"):
         return order_of(self.campaign, self.ship(ship))

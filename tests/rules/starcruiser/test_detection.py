@@ -74,7 +74,7 @@ def test_after_a_ping_both_remember_where_the_other_was():
     table = arena(hood(), gorkon("Shade", 10, course=4))
     table.play("ping all")
     table.play("F2")
-    assert table.bridge().lit == ()
+    assert table.position().lit == ()
     for side, at in (("Federation", (0, 10)), ("Klingon", (0, 0))):
         assert [(contact.at, contact.lost_on) for contact in table.contacts(side)] == [(at, 1)]
 
@@ -99,4 +99,4 @@ def test_one_post_sets_the_sensors_for_both_halves_of_the_turn():
     assert table.order("dark; then light 8-2").saved[0].line == "Hood: hold; dark; then light 8-2"
     assert table.sees() == []
     table.play()
-    assert (table.bridge().lit, table.sees()) == ((8, 1, 2), ["Gorkon"])
+    assert (table.position().lit, table.sees()) == ((8, 1, 2), ["Gorkon"])

@@ -10,7 +10,7 @@ def test_a_heavy_laser_weakens_with_range(apart, need, damage):
     table = arena(hood(), gorkon(y=apart))
     assert needs(table.fork().play("fire L1 at Gorkon", L1=[need - 1])) == [need]
     table.play("fire L1 at Gorkon", L1=[need])
-    assert table.cruiser().damage == damage
+    assert table.sc_ship().damage == damage
 
 
 @pytest.mark.parametrize(("y", "guns"), [(1, "L1 L2"), (2, "L1"), (5, None), (-1, "L2"), (-2, None)])
@@ -29,7 +29,7 @@ def test_crew_screens_and_profile_move_the_number_to_hit(cq, x, y, need):
 def test_a_hit_must_beat_the_armour_and_then_lands_somewhere(armour, location, damage):
     table = arena(hood(), gorkon("Tortoise", 1))
     table.play("fire L1 at Gorkon", L1=[10], armour=[armour], location=[location])
-    assert table.cruiser().damage == damage
+    assert table.sc_ship().damage == damage
 
 
 def test_damage_control_tries_the_power_plant_first_and_once_a_turn_after_the_ships_own_fire():
@@ -37,12 +37,12 @@ def test_damage_control_tries_the_power_plant_first_and_once_a_turn_after_the_sh
     table.play("hold fire")
     table.play("hold fire; guard off")
     table.play(**{" at ": [10, 10]}, location=[7, 9], fixture=[2])
-    assert (table.bridge("Gorkon").lost, table.cruiser().damage) == (("L2", "Power"), 0)
+    assert (table.position("Gorkon").lost, table.sc_ship().damage) == (("L2", "Power"), 0)
     failed = table.fork()
     failed.play(control=[5])
-    assert failed.bridge("Gorkon").lost == ("L2", "Power")
+    assert failed.position("Gorkon").lost == ("L2", "Power")
     assert volleys(table.play(control=[6, 10])) == []
-    assert table.bridge("Gorkon").lost == ("L2",)
+    assert table.position("Gorkon").lost == ("L2",)
 
 
 def test_a_ship_saves_its_other_guns_once_the_target_is_destroyed():
@@ -86,4 +86,4 @@ def test_a_ship_destroyed_on_the_way_goes_no_further_and_does_not_fire():
     table = arena(hood(speed=6, damage=19), hood("Wombat", -50, name="Tern"), gorkon("Cutter", 4))
     entry = table.play("Hood: launch Dart at Gorkon", L1=[10])
     assert volleys(entry) == [("Gorkon", "Hood", 1, "L1")]
-    assert (table.bridge().at, table.ship("Hood").state) == ((0, 3), State.DESTROYED)
+    assert (table.position().at, table.ship("Hood").state) == ((0, 3), State.DESTROYED)

@@ -58,7 +58,7 @@ def test_a_flight_bursts_at_its_range_with_its_ships_crew_and_is_used_up(order, 
     table = arena(hood(cq=1), gorkon(y=6))
     entry = table.play(f"launch 2 Dart at Gorkon{order}", Dart=[need, need])
     assert volleys(entry) == [("a flight of 2 Dart", "Gorkon", apart, "#1 #2")]
-    assert (needs(entry), table.cruiser().damage, table.flights()) == ([need, need], damage, {})
+    assert (needs(entry), table.sc_ship().damage, table.flights()) == ([need, need], damage, {})
 
 
 @pytest.mark.parametrize(("ship", "need"), [(-4, [6]), (-5, [7]), (-15, [])])
@@ -123,7 +123,7 @@ def test_a_launch_that_has_been_overtaken_does_what_it_still_can(field, value, n
     table.order("launch 3 Dart to 0, 5")
     table.set("Hood", **{field: value})
     assert news in text(table.play())
-    assert [remote.count for remote in table.bridge().remotes] == counts
+    assert [remote.count for remote in table.position().remotes] == counts
 
 
 def test_an_order_for_a_flight_that_has_since_gone_is_reported():

@@ -38,10 +38,10 @@ def shield_ring(sheet: FasaSheet) -> Band:
 
     def draw(canvas: Canvas, top: int) -> None:
         centre = (WIDTH / 2, top + height / 2)
-        _hull(canvas, centre, sheet.starship)
+        _hull(canvas, centre, sheet.fasa_ship)
         for side in SIDES:
             _shield(canvas, centre, side, sheet)
-            _armour(canvas, centre, side, sheet.starship)
+            _armour(canvas, centre, side, sheet.fasa_ship)
             _legend(canvas, centre, side, sheet)
 
     return Band(height, draw)
@@ -51,13 +51,13 @@ def _bearing(side: int) -> int:
     return 60 * (side - 2)
 
 
-def _hull(canvas: Canvas, centre: Point, starship: FasaShip) -> None:
+def _hull(canvas: Canvas, centre: Point, fasa_ship: FasaShip) -> None:
     size = 52
-    if starship.design.globe:
+    if fasa_ship.design.globe:
         canvas.disc(Box.around(centre, 2 * size), RULE)
         size = 38
     corners = ((0, size), (140, size), (180, size * 0.4), (220, size))
-    canvas.polygon([towards(centre, *corner) for corner in corners], DIM if starship.cloaked else MUTED)
+    canvas.polygon([towards(centre, *corner) for corner in corners], DIM if fasa_ship.cloaked else MUTED)
 
 
 def _is_primary(sheet: FasaSheet, side: int) -> bool:
@@ -73,7 +73,7 @@ def _shield(canvas: Canvas, centre: Point, side: int, sheet: FasaSheet) -> None:
     origin = towards(centre, bearing, 2 * _SEAM)
     canvas.polygon([towards(origin, bearing + turn, reach - 2 * _SEAM) for turn, reach in corners], fill)
     box = Box.around(towards(centre, bearing, (_INNER + _OUTER) / 2 * _FLAT), 60)
-    if not (points or sheet.starship.can_raise(side)):
+    if not (points or sheet.fasa_ship.can_raise(side)):
         canvas.cross(box.inset(16), ORANGE, 5)
     elif points is not None or sheet.in_battle:
         canvas.label(
@@ -81,22 +81,22 @@ def _shield(canvas: Canvas, centre: Point, side: int, sheet: FasaSheet) -> None:
         )
 
 
-def _armour(canvas: Canvas, centre: Point, side: int, starship: FasaShip) -> None:
+def _armour(canvas: Canvas, centre: Point, side: int, fasa_ship: FasaShip) -> None:
     """More than a few points are left to the legend."""
-    whole, bearing = starship.design.armour, _bearing(side)
+    whole, bearing = fasa_ship.design.armour, _bearing(side)
     for n in range(whole if whole <= _MOST_PIPS else 0):
         spot = towards(towards(centre, bearing, _INNER * _FLAT - 15), bearing + 90, (n - (whole - 1) / 2) * 22)
-        if n < starship.armour[side - 1]:
+        if n < fasa_ship.armour[side - 1]:
             canvas.disc(Box.around(spot, 17), INK)
         else:
             canvas.cross(Box.around(spot, 12), ORANGE, 3)
 
 
 def _facts(side: int, sheet: FasaSheet) -> list[tuple[str, Colour]]:
-    starship, track = sheet.starship, sheet.starship.track(generator(side))
+    fasa_ship, track = sheet.fasa_ship, sheet.fasa_ship.track(generator(side))
     facts = [("primary", YELLOW)] * _is_primary(sheet, side)
-    if starship.design.armour:
-        facts.append((f"armour {starship.armour[side - 1]}", MUTED))
+    if fasa_ship.design.armour:
+        facts.append((f"armour {fasa_ship.armour[side - 1]}", MUTED))
     if track.boxes:
         state = "out" if track.out else "repaired"
         facts.append((f"{state}, {count(track.boxes, 'box', 'boxes')}", ORANGE if track.out else MUTED))

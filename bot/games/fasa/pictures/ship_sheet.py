@@ -19,47 +19,47 @@ _MODES = {"normal": "", "spread": " spread", "double": " ×2"}
 
 def fasa_sheet_picture(sheet: FasaSheet) -> bytes:
     """As a PNG."""
-    starship = sheet.starship
-    key = "sealed" if sheet.in_battle and not sheet.readings else f"up to {starship.design.shield_max} points a side"
+    fasa_ship = sheet.fasa_ship
+    key = "sealed" if sheet.in_battle and not sheet.readings else f"up to {fasa_ship.design.shield_max} points a side"
     return page(
         [
             *heading(sheet.title, sheet.subtitle),
             gap(12),
-            _figures(starship),
-            *_alarms(starship),
+            _figures(fasa_ship),
+            *_alarms(fasa_ship),
             caption("Shields", key),
             shield_ring(sheet),
-            *(_power(starship, sheet.readings) if sheet.readings else ()),
+            *(_power(fasa_ship, sheet.readings) if sheet.readings else ()),
             *_weapons(sheet),
         ]
     )
 
 
-def _figures(starship: FasaShip) -> Band:
-    design, casualties = starship.design, int(starship.crew.casualties)
+def _figures(fasa_ship: FasaShip) -> Band:
+    design, casualties = fasa_ship.design, int(fasa_ship.crew.casualties)
     amounts = {
-        "Superstructure": (starship.superstructure, design.superstructure),
-        "Warp": (starship.warp, design.warp),
-        "Impulse": (starship.impulse, design.impulse),
+        "Superstructure": (fasa_ship.superstructure, design.superstructure),
+        "Warp": (fasa_ship.warp, design.warp),
+        "Impulse": (fasa_ship.impulse, design.impulse),
     }
     panels = {name: (f"{now}/{whole}", ORANGE if now < whole else INK) for name, (now, whole) in amounts.items()}
     return figures(panels | {"Casualties": (f"{casualties}%", ORANGE if casualties > 0 else INK)})
 
 
-def _alarms(starship: FasaShip) -> Iterator[Band]:
-    out = ["sensors"] * starship.track("sensors").out + [grid.replace("-", " ") for grid in starship.grids_out]
+def _alarms(fasa_ship: FasaShip) -> Iterator[Band]:
+    out = ["sensors"] * fasa_ship.track("sensors").out + [grid.replace("-", " ") for grid in fasa_ship.grids_out]
     if out:
         yield gap(10)
         yield paragraph(fit(f"Out: {', '.join(out)}", INNER, 24, bold=True, lines=2), ORANGE)
-    if starship.cloaked:
+    if fasa_ship.cloaked:
         yield gap(10)
         yield paragraph(fit("Cloaked", INNER, 24, bold=True), BLUE)
 
 
-def _power(starship: FasaShip, readings: Readings) -> Iterator[Band]:
+def _power(fasa_ship: FasaShip, readings: Readings) -> Iterator[Band]:
     """The whole bar is the power that the ship was built with."""
     shares = {name: power for name, power in readings.plan.shares.items() if power}
-    unit = INNER / max(1, readings.plan.cost, starship.design.warp + starship.design.impulse)
+    unit = INNER / max(1, readings.plan.cost, fasa_ship.design.warp + fasa_ship.design.impulse)
 
     def draw(canvas: Canvas, top: int) -> None:
         canvas.box(Box(MARGIN, top, INNER, _BAR_HEIGHT), PANEL, radius=4)
@@ -76,7 +76,7 @@ def _power(starship: FasaShip, readings: Readings) -> Iterator[Band]:
 
 
 def _weapons(sheet: FasaSheet) -> Iterator[Band]:
-    mounts = sheet.starship.design.mounts
+    mounts = sheet.fasa_ship.design.mounts
     if mounts:
         yield caption(
             "Weapons", "yellow: armed, with its power" if sheet.readings else "charges sealed" * sheet.in_battle
@@ -96,21 +96,21 @@ def _row(sheet: FasaSheet, mounts: Sequence[Mount], pitch: float) -> Band:
 
 def _state(sheet: FasaSheet, mount: Mount) -> tuple[str, bool]:
     """In words, and whether it is armed. A weapon that is hit keeps its charge until the phase is over."""
-    state, readings = sheet.starship.state_of(mount), sheet.readings
+    state, readings = sheet.fasa_ship.state_of(mount), sheet.readings
     words: list[str] = [state] * (state != "operational")
     arming = next((arming for arming in readings.armed if arming.tag == mount.tag), None) if readings else None
     if arming:
         words.insert(0, f"{arming.power}{_MODES.get(arming.mode, f' arc {arming.mode}')}")
-    elif readings and mount.tag in readings.locked and sheet.starship.works(mount):
+    elif readings and mount.tag in readings.locked and sheet.fasa_ship.works(mount):
         words = ["locked"]
-    elif not readings and mount.tag in sheet.starship.declared and sheet.starship.works(mount):
+    elif not readings and mount.tag in sheet.fasa_ship.declared and sheet.fasa_ship.works(mount):
         words.insert(0, "spread")
     return ", ".join(words), arming is not None
 
 
 def _tile(canvas: Canvas, box: Box, sheet: FasaSheet, mount: Mount) -> None:
     state, armed = _state(sheet, mount)
-    broken = not sheet.starship.works(mount)
+    broken = not sheet.fasa_ship.works(mount)
     strong: Colour = SPACE if armed else ORANGE if broken else INK
     weak = SPACE if armed else MUTED
     canvas.box(box, YELLOW if armed else PANEL, ORANGE if broken else None)

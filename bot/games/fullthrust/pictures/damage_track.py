@@ -31,24 +31,24 @@ _LONGEST_LINE = 30
 """A longer row wraps, since smaller boxes could not be counted on a phone."""
 
 
-def armour_track(vessel: FullThrustShip) -> Iterator[Band]:
-    if armour := vessel.design.armour:
-        pitch = min(_pitch(max(vessel.design.rows)), _pitch(armour))
-        yield caption(f"Armour {vessel.armour_left}/{armour}")
-        yield _row(range(1, armour + 1), vessel.armour_lost, pitch, {}, "", armour=True)
+def armour_track(ft_ship: FullThrustShip) -> Iterator[Band]:
+    if armour := ft_ship.design.armour:
+        pitch = min(_pitch(max(ft_ship.design.rows)), _pitch(armour))
+        yield caption(f"Armour {ft_ship.armour_left}/{armour}")
+        yield _row(range(1, armour + 1), ft_ship.armour_lost, pitch, {}, "", armour=True)
 
 
-def hull_track(vessel: FullThrustShip) -> Iterator[Band]:
-    design = vessel.design
+def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:
+    design = ft_ship.design
     rows = [row for row in design.rows if row]
     crew = Counter(hull.crew_boxes(design.hull, design.crew_factors))
     key = ["★ crew factor"] * bool(crew) + ["thresholds at row ends"] * (len(rows) > 1)
-    yield caption(f"Hull {vessel.hull_left}/{design.hull}", "  ·  ".join(key))
+    yield caption(f"Hull {ft_ship.hull_left}/{design.hull}", "  ·  ".join(key))
     first = 1
     for n, size in enumerate(rows, 1):
         need = hull.loss_number(n)
         number = "" if n == len(rows) else or_more(need)
-        yield _row(range(first, first + size), vessel.damage, _pitch(max(rows)), crew, number)
+        yield _row(range(first, first + size), ft_ship.damage, _pitch(max(rows)), crew, number)
         if max(rows) > _LONGEST_LINE and number:
             yield gap(10)
         first += size

@@ -9,20 +9,20 @@ from bot.pictures.canvas import INK, YELLOW
 from rules.fullthrust.ship import FullThrustShip
 
 
-def ship_sheet(title: str, subtitle: str, vessel: FullThrustShip) -> bytes:
+def ship_sheet(title: str, subtitle: str, ft_ship: FullThrustShip) -> bytes:
     """As a PNG."""
-    tracks = [*armour_track(vessel), *hull_track(vessel)]
-    return page([*heading(title, subtitle), gap(12), _figures(vessel), *tracks, *_systems(vessel)])
+    tracks = [*armour_track(ft_ship), *hull_track(ft_ship)]
+    return page([*heading(title, subtitle), gap(12), _figures(ft_ship), *tracks, *_systems(ft_ship)])
 
 
-def _figures(vessel: FullThrustShip) -> Band:
+def _figures(ft_ship: FullThrustShip) -> Band:
     """Each as it stands; one that has fallen also shows what it was as built."""
-    built = FullThrustShip(id=vessel.id, design=vessel.design)
+    built = FullThrustShip(id=ft_ship.id, design=ft_ship.design)
     amounts = {
-        "Thrust": (vessel.thrust, built.thrust),
-        "Turn limit": (vessel.turn_limit, built.turn_limit),
-        "Screens": (vessel.screens, built.screens),
-        "Damage control": (vessel.parties, built.parties),
+        "Thrust": (ft_ship.thrust, built.thrust),
+        "Turn limit": (ft_ship.turn_limit, built.turn_limit),
+        "Screens": (ft_ship.screens, built.screens),
+        "Damage control": (ft_ship.parties, built.parties),
     }
     return figures(
         {
@@ -32,10 +32,10 @@ def _figures(vessel: FullThrustShip) -> Band:
     )
 
 
-def _systems(vessel: FullThrustShip) -> Iterator[Band]:
-    if systems := vessel.design.systems:
+def _systems(ft_ship: FullThrustShip) -> Iterator[Band]:
+    if systems := ft_ship.design.systems:
         yield caption("Systems", "arcs: bow at the top" * any(system.arcs for system in systems))
-        yield from tiles(vessel, systems)
-    if vessel.core:
+        yield from tiles(ft_ship, systems)
+    if ft_ship.core:
         yield caption("Core systems")
-        yield from tiles(vessel, vessel.core)
+        yield from tiles(ft_ship, ft_ship.core)

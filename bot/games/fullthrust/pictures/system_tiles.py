@@ -55,10 +55,10 @@ class _Tile:
         return _ICON + self.tag.height + self.note.height + 2 * _PADDING
 
 
-def tiles(vessel: FullThrustShip, systems: Sequence[System]) -> Iterator[Band]:
+def tiles(ft_ship: FullThrustShip, systems: Sequence[System]) -> Iterator[Band]:
     """In order, and as many to a line as fit. A long name widens its tile, so that no text shrinks."""
     lines: list[list[_Tile]] = []
-    for tile in (_tile(vessel, system) for system in systems):
+    for tile in (_tile(ft_ship, system) for system in systems):
         if not lines or _spare([*lines[-1], tile]) < 0:
             lines.append([])
         lines[-1].append(tile)
@@ -74,30 +74,30 @@ def _spare(line: Sequence[_Tile]) -> float:
     return INNER - sum(tile.width for tile in line) - _GAP * (len(line) - 1)
 
 
-def _tile(vessel: FullThrustShip, system: System) -> _Tile:
-    state = _state(vessel, system.tag)
+def _tile(ft_ship: FullThrustShip, system: System) -> _Tile:
+    state = _state(ft_ship, system.tag)
     tag = fit(system.tag, _WIDEST_TEXT, bold=True)
-    note = fit(", ".join(_notes(vessel, system, state)), _WIDEST_TEXT, lines=5)
-    return _Tile(system, vessel.design.edition, state, tag, note)
+    note = fit(", ".join(_notes(ft_ship, system, state)), _WIDEST_TEXT, lines=5)
+    return _Tile(system, ft_ship.design.edition, state, tag, note)
 
 
-def _state(vessel: FullThrustShip, tag: str) -> _State:
-    if tag in vessel.lost:
-        return "halved" if tag == DRIVE and vessel.works(tag) else "lost"
-    return "spent" if tag in vessel.spent else "working"
+def _state(ft_ship: FullThrustShip, tag: str) -> _State:
+    if tag in ft_ship.lost:
+        return "halved" if tag == DRIVE and ft_ship.works(tag) else "lost"
+    return "spent" if tag in ft_ship.spent else "working"
 
 
-def _notes(vessel: FullThrustShip, system: System, state: _State) -> Iterator[str]:
+def _notes(ft_ship: FullThrustShip, system: System, state: _State) -> Iterator[str]:
     """What the icon and the tag leave unsaid."""
     if not system.known:
         yield system.name
     if system.type.startswith("extended-"):
         yield "extended"
-    if (beam := vessel.beam_class(system)) > min(3, system.spec.beam):
+    if (beam := ft_ship.beam_class(system)) > min(3, system.spec.beam):
         yield f"class {beam}"
-    if system.tag in vessel.groups_lost:
+    if system.tag in ft_ship.groups_lost:
         yield "group lost"
-    elif system.tag in vessel.launched:
+    elif system.tag in ft_ship.launched:
         yield "launched"
     elif system.fighters:
         yield system.fighters

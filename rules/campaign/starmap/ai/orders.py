@@ -37,32 +37,34 @@ def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
     planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"))
     plan = list(planner.sailings())
     for sailing in plan:
-        draft.update(sailing.station, route=sailing.route, stance=sailing.stance, order=sailing.order)
-    alike = grouped(plan, lambda sailing: (sailing.station.system, sailing.route, sailing.stance, sailing.order))
+        draft.update(sailing.location, route=sailing.route, stance=sailing.stance, order=sailing.order)
+    alike = grouped(plan, lambda sailing: (sailing.location.system, sailing.route, sailing.stance, sailing.order))
     lines = [_in_words(draft, sailings) for sailings in alike.values()]
-    for station, party in planner.parties():
-        send_party(draft, station, party)
-        if mission := mission_at(draft, station):
-            lines.append(briefing(draft, station, mission, party))
+    for location, party in planner.parties():
+        send_party(draft, location, party)
+        if mission := mission_at(draft, location):
+            lines.append(briefing(draft, location, mission, party))
     for design, yard in planner.keels():
         if not room_to_build(draft, side):
             break
-        keel = order_build(draft, side, design, None, yard, owner)
-        lines.append(f"{keel.name} ({keel.design.name}) is laid down at {keel.yard} for {keel.design.points} supply.")
+        build_order = order_build(draft, side, design, None, yard, owner)
+        lines.append(
+            f"{build_order.name} ({build_order.design.name}) is laid down at {build_order.yard} for {build_order.design.points} supply."
+        )
     return lines
 
 
 def _in_words(draft: Draft, sailings: list[PlannedOrder]) -> str:
-    first, names = sailings[0], names_of(draft, (sailing.station for sailing in sailings))
-    way = f"go from {first.station.system} to {first.route[-1]}" if first.route else f"hold at {first.station.system}"
+    first, names = sailings[0], names_of(draft, (sailing.location for sailing in sailings))
+    way = f"go from {first.location.system} to {first.route[-1]}" if first.route else f"hold at {first.location.system}"
     return f"{names} will {way} ({first.stance}{_DUTIES[first.order]})."
 
 
 def give_ai_orders(draft: Draft) -> None:
     """Those of sides with nobody here, that have had no order this week. Its own sides' pools it shares at once."""
-    for admiralty in draft.all(SideHoldings):
-        side = admiralty.side
-        if not draft.present(side, draft.now) and admiralty.ordered_week != draft.week:
+    for holdings in draft.all(SideHoldings):
+        side = holdings.side
+        if not draft.present(side, draft.now) and holdings.ordered_week != draft.week:
             give_orders(draft, side)
         if not draft.players(side):
             for ship in fleet(draft, side):
@@ -127,14 +129,18 @@ class CancelOrders(Command):
 
     def apply(self, draft: Draft) -> None:
         star_map_of(draft)
-        for admiralty in commanded(draft, draft.author.id):
-            side = admiralty.side
-            known: list[BuildOrder | Ship] = [*admiralty.keels, *fleet(draft, side)]
+        for holdings in commanded(draft, draft.author.id):
+            side = holdings.side
+            known: list[BuildOrder | Ship] = [*holdings.keels, *fleet(draft, side)]
             named = matching(self.ship, known)
-            if keel := next((keel for keel in admiralty.keels if named == [keel]), None):
+            if build_order := next((build_order for build_order in holdings.keels if named == [build_order]), None):
                 take_command(draft, side)
-                cancel_build(draft, side, keel, refund=True)
-                confirm(draft, side, f"{keel.name} will not be built, and {keel.design.points} supply is refunded.")
+                cancel_build(draft, side, build_order, refund=True)
+                confirm(
+                    draft,
+                    side,
+                    f"{build_order.name} will not be built, and {build_order.design.points} supply is refunded.",
+                )
                 return
         ships, _ = ships_meant(draft, self.ship)
         take_command(draft, side := ships[0].side)

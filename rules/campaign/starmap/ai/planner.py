@@ -34,7 +34,7 @@ FAIR_CHANCE = 0.5
 
 @dataclass(frozen=True)
 class PlannedOrder:
-    station: ShipLocation
+    location: ShipLocation
     route: tuple[str, ...]
     stance: Stance
     order: WeeklyOrder
@@ -45,59 +45,59 @@ class StarMapAI:
         """`hunch` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
         assert view.side
         self._view, self._side, self._hunch = view, view.side, cache(hunch)
-        self._atlas, self._held = view.get(StarMap, 0), view.get(SideHoldings, view.side).systems
+        self._star_map, self._held = view.get(StarMap, 0), view.get(SideHoldings, view.side).systems
         self._known = view.get(Intelligence, view.side)
-        self._routes = {system.name: self._atlas.routes_from(system.name) for system in self._atlas.systems}
+        self._routes = {system.name: self._star_map.routes_from(system.name) for system in self._star_map.systems}
         self._enemy = {name: self._enemy_at(name) for name in self._routes}
         self._own = {s.id: self._strength_of(view.get(Ship, s.id)) for s in free_locations(view)}
         self._in_sight, self._yards = watched(view, view.side), yards_of(view, view.side)
-        self._moves_left = self._atlas.last_week - view.week
+        self._moves_left = self._star_map.last_week - view.week
         self._caution = BOLDEST + (WARIEST - BOLDEST) * hunch("mood")
 
     def sailings(self) -> Iterator[PlannedOrder]:
         """Cripples make for a yard, and the others for the war."""
-        ships = [station for station in free_locations(self._view) if has_ftl(design_of(self._view, station.id))]
-        for station in [station for station in ships if self._is_crippled(station)]:
-            ships.remove(station)
-            yield self._to_a_yard(station)
-        courses = [(station, self._routes[station.system][aim]) for station, aim in self._aims(ships)]
+        ships = [location for location in free_locations(self._view) if has_ftl(design_of(self._view, location.id))]
+        for location in [location for location in ships if self._is_crippled(location)]:
+            ships.remove(location)
+            yield self._to_a_yard(location)
+        courses = [(location, self._routes[location.system][aim]) for location, aim in self._aims(ships)]
         together: defaultdict[str, float] = defaultdict(float)
-        for station, route in courses:
-            together[route[0] if route else station.system] += self._own[station.id]
-        for station, route in courses:
-            yield self._orders(station, route, together[route[0] if route else station.system])
+        for location, route in courses:
+            together[route[0] if route else location.system] += self._own[location.id]
+        for location, route in courses:
+            yield self._orders(location, route, together[route[0] if route else location.system])
 
     def _aims(self, ships: list[ShipLocation]) -> Iterator[tuple[ShipLocation, str]]:
         """Each prize worth having gets the least force that will do, best first. The rest go where danger is worst."""
         aims = [name for name in self._routes if self._worth(name)]
         rally: tuple[float, str] | None = None
-        while ports := grouped(ships, lambda station: station.system):
+        while ports := grouped(ships, lambda location: location.system):
             if not (plans := [(aim, force) for aim in aims if (force := self._force_for(aim, ports))]):
                 break
             aim, force = max(plans, key=lambda plan: self._appeal(*plan))
             aims.remove(aim)
-            sent = {station.id for station in force}
-            ships = [station for station in ships if station.id not in sent]
+            sent = {location.id for location in force}
+            ships = [location for location in ships if location.id not in sent]
             rally = max(filter(None, (rally, (self._danger(aim), aim))))
-            yield from ((station, aim) for station in force)
-        for station in ships:
-            in_time = rally and len(self._routes[station.system][rally[1]]) <= self._moves_left
-            yield station, rally[1] if rally and in_time else station.system
+            yield from ((location, aim) for location in force)
+        for location in ships:
+            in_time = rally and len(self._routes[location.system][rally[1]]) <= self._moves_left
+            yield location, rally[1] if rally and in_time else location.system
 
     def parties(self) -> Iterator[tuple[ShipLocation, Sequence[Officer]]]:
         best: dict[str, tuple[float, ShipLocation, Sequence[Officer]]] = {}
-        for station in free_locations(self._view):
-            mission = mission_at(self._view, station)
-            if mission and (party := mission.best_party(aboard(self._view, station.id))):
+        for location in free_locations(self._view):
+            mission = mission_at(self._view, location)
+            if mission and (party := mission.best_party(aboard(self._view, location.id))):
                 chance = mission.chance(party)
-                if chance >= FAIR_CHANCE and chance > best.get(station.system, (0,))[0]:
-                    best[station.system] = (chance, station, party)
-        return ((station, party) for _, station, party in best.values())
+                if chance >= FAIR_CHANCE and chance > best.get(location.system, (0,))[0]:
+                    best[location.system] = (chance, location, party)
+        return ((location, party) for _, location, party in best.values())
 
     def keels(self) -> Iterator[tuple[Design, str]]:
         """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""
         yards = [yard for yard in self._yards if yard not in contested(self._view)]
-        if not yards or self._view.week >= self._atlas.last_week:
+        if not yards or self._view.week >= self._star_map.last_week:
             return
         owed = sum(
             self._view.get(FullThrustShip, s.id).damage for s in self._view.all(ShipLocation) if self._is_crippled(s)
@@ -109,8 +109,8 @@ class StarMapAI:
             yield design, yard
 
     def _strength_of(self, ship: Ship) -> float:
-        vessel = self._view.get(FullThrustShip, ship.id)
-        return ship.points * vessel.hull_left / vessel.design.hull
+        ft_ship = self._view.get(FullThrustShip, ship.id)
+        return ship.points * ft_ship.hull_left / ft_ship.design.hull
 
     def _enemy_at(self, system: str) -> float:
         sighting = self._known.sighting(system)
@@ -120,12 +120,12 @@ class StarMapAI:
 
     def _danger(self, system: str) -> float:
         """The enemy that ships may meet there as the week ends."""
-        near = max((self._enemy[name] for name in self._atlas.system(system).lanes), default=0)
+        near = max((self._enemy[name] for name in self._star_map.system(system).lanes), default=0)
         return self._enemy[system] + NEIGHBOURS_WEIGH * near
 
     def _worth(self, name: str) -> float:
         """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score."""
-        system = self._atlas.system(name)
+        system = self._star_map.system(name)
         worth = system.value + WORTH_OF_A_YARD * system.yard
         if name in contested(self._view):
             return 0
@@ -136,7 +136,7 @@ class StarMapAI:
     def _force_for(self, aim: str, ports: dict[str, list[ShipLocation]]) -> list[ShipLocation] | None:
         """Ships that would arrive together: all within a lane of it, or all from one system."""
         origins = sorted(ports, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
-        close = [station for name in origins if len(self._routes[name][aim]) <= 1 for station in ports[name]]
+        close = [location for name in origins if len(self._routes[name][aim]) <= 1 for location in ports[name]]
         farther = [] if aim in self._held else [ports[name] for name in origins]
         for pool in filter(None, (close, *farther)):
             way = self._routes[pool[0].system][aim] or (aim,)
@@ -144,43 +144,43 @@ class StarMapAI:
                 continue
             need = self._caution * max(self._danger(way[0]), *(self._enemy[name] for name in way))
             force: list[ShipLocation] = []
-            for station in sorted(pool, key=lambda station: self._own[station.id], reverse=need > 0):
-                force.append(station)
-                if (need := need - self._own[station.id]) <= 0:
+            for location in sorted(pool, key=lambda location: self._own[location.id], reverse=need > 0):
+                force.append(location)
+                if (need := need - self._own[location.id]) <= 0:
                     return force
         return None
 
     def _appeal(self, aim: str, force: Sequence[ShipLocation]) -> float:
-        weeks = max(1, *(len(self._routes[station.system][aim]) for station in force))
+        weeks = max(1, *(len(self._routes[location.system][aim]) for location in force))
         return self._worth(aim) / weeks**2 * (1 + self._hunch(aim) / 2)
 
-    def _orders(self, station: ShipLocation, route: tuple[str, ...], strength: float) -> PlannedOrder:
+    def _orders(self, location: ShipLocation, route: tuple[str, ...], strength: float) -> PlannedOrder:
         """`strength` is that of all that end the week with it. It trains only where nothing can come at it unseen."""
-        stop = route[0] if route else station.system
+        stop = route[0] if route else location.system
         stance: Stance = "engage"
         if strength < self._danger(stop) * BOLDEST:
             stance = "avoid"
         elif strength < self._danger(stop) and self._hunch(f"surprise:{stop}") < FAIR_CHANCE:
             stance = "surprise"
-        near = (stop, *self._atlas.system(stop).lanes)
+        near = (stop, *self._star_map.system(stop).lanes)
         safe = all(name in self._in_sight or self._is_home_ground(name) for name in near) and not self._danger(stop)
-        return PlannedOrder(station, route, stance, "train" if safe and not self._danger(station.system) else "ready")
+        return PlannedOrder(location, route, stance, "train" if safe and not self._danger(location.system) else "ready")
 
     def _is_home_ground(self, system: str) -> bool:
         """Whether no enemy can have come so far since the season began."""
-        homes = (home.system for home in self._atlas.homes if home.side not in (None, self._side))
-        return all(len(self._routes[home][system]) > self._view.week - self._atlas.first_week for home in homes)
+        homes = (home.system for home in self._star_map.homes if home.side not in (None, self._side))
+        return all(len(self._routes[home][system]) > self._view.week - self._star_map.first_week for home in homes)
 
-    def _is_crippled(self, station: ShipLocation) -> bool:
+    def _is_crippled(self, location: ShipLocation) -> bool:
         """Whether it should go to a yard: not if the season would end before it could sail again."""
-        vessel = self._view.get(FullThrustShip, station.id)
-        at_a_yard = is_own_yard(self._view, self._side, station.system) and not self._danger(station.system)
-        hurt = vessel.damage > 0 if at_a_yard else vessel.damage >= CRIPPLED * vessel.design.hull
-        return hurt and any(len(self._routes[station.system][yard]) + 1 < self._moves_left for yard in self._yards)
+        ft_ship = self._view.get(FullThrustShip, location.id)
+        at_a_yard = is_own_yard(self._view, self._side, location.system) and not self._danger(location.system)
+        hurt = ft_ship.damage > 0 if at_a_yard else ft_ship.damage >= CRIPPLED * ft_ship.design.hull
+        return hurt and any(len(self._routes[location.system][yard]) + 1 < self._moves_left for yard in self._yards)
 
-    def _to_a_yard(self, station: ShipLocation) -> PlannedOrder:
-        routes = self._routes[station.system]
+    def _to_a_yard(self, location: ShipLocation) -> PlannedOrder:
+        routes = self._routes[location.system]
         yard = min(self._yards, key=lambda name: len(routes[name]))
         if routes[yard]:
-            return PlannedOrder(station, routes[yard], "avoid", "ready")
-        return PlannedOrder(station, (), "engage", "ready" if self._danger(yard) else "repair")
+            return PlannedOrder(location, routes[yard], "avoid", "ready")
+        return PlannedOrder(location, (), "engage", "ready" if self._danger(yard) else "repair")

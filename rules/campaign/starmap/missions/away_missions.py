@@ -27,8 +27,8 @@ from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
 _KILLED = "was killed."
 
 
-def mission_at(campaign: Campaign, station: ShipLocation) -> AwayMission | None:
-    offer = campaign.get(Intelligence, station.side).offer(station.system)
+def mission_at(campaign: Campaign, location: ShipLocation) -> AwayMission | None:
+    offer = campaign.get(Intelligence, location.side).offer(location.system)
     return offer.mission if offer and not offer.tried else None
 
 
@@ -45,17 +45,17 @@ def peril(mission: AwayMission) -> str:
     return f"{hurt - dead} in 6 of a wound" + (f" and {dead} in 6 of death" if dead else "")
 
 
-def send_party(draft: Draft, station: ShipLocation, party: Sequence[Officer]) -> None:
+def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer]) -> None:
     """In place of any other that the side has for this planet."""
     for other in draft.all(ShipLocation):
-        if other.party and (other.side, other.system) == (station.side, station.system):
+        if other.party and (other.side, other.system) == (location.side, location.system):
             draft.update(other, party=())
-    draft.update(station, party=tuple(officer.id for officer in party))
+    draft.update(location, party=tuple(officer.id for officer in party))
 
 
-def briefing(campaign: Campaign, station: ShipLocation, mission: AwayMission, party: Sequence[Officer]) -> str:
-    names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, station.id)
-    return f"{ship.name} sends {names} to {station.system} for {mission.name}. Chance: {odds(mission, party)}."
+def briefing(campaign: Campaign, location: ShipLocation, mission: AwayMission, party: Sequence[Officer]) -> str:
+    names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, location.id)
+    return f"{ship.name} sends {names} to {location.system} for {mission.name}. Chance: {odds(mission, party)}."
 
 
 class SendMission(Command):
@@ -67,22 +67,22 @@ class SendMission(Command):
     officers: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        atlas, ship = star_map_of(draft), own_ship(draft, self.ship)
+        star_map, ship = star_map_of(draft), own_ship(draft, self.ship)
         take_command(draft, ship.side)
-        station = location_of(draft, ship)
-        if station not in free_locations(draft):
+        location = location_of(draft, ship)
+        if location not in free_locations(draft):
             raise Refusal(f"{ship.name} is in a battle, and can send nobody down until that is over.")
-        if not atlas.system(station.system).planet:
-            raise Refusal(f"{ship.name} is at {station.system}, which has no planet.")
-        if (mission := mission_at(draft, station)) is None:
-            raise Refusal(f"Your side has tried its mission at {station.system}. Each planet has one.")
+        if not star_map.system(location.system).planet:
+            raise Refusal(f"{ship.name} is at {location.system}, which has no planet.")
+        if (mission := mission_at(draft, location)) is None:
+            raise Refusal(f"Your side has tried its mission at {location.system}. Each planet has one.")
         party = self._party(draft, ship) or mission.best_party(aboard(draft, ship.id))
         if not party:
             raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
-        send_party(draft, station, party)
+        send_party(draft, location, party)
         tell_owner(draft, ship, f"sent a party from {ship.name} on a mission")
         stakes = f"It earns {count(mission.points, 'victory point')}. If it fails, each runs {peril(mission)}."
-        confirm(draft, ship.side, f"{briefing(draft, station, mission, party)} {stakes} `/fleet cancel` calls it off.")
+        confirm(draft, ship.side, f"{briefing(draft, location, mission, party)} {stakes} `/fleet cancel` calls it off.")
 
     def _party(self, draft: Draft, ship: Ship) -> list[Officer]:
         names = names_in(self.officers or "", (officer.name for officer in aboard(draft, ship.id)))
@@ -100,30 +100,30 @@ class SendMission(Command):
 def follow_parties(draft: Draft) -> None:
     """After a command: a party loses those who can no longer go, and its side is told of any change in the odds."""
     before = {id: was for (_, id), was in draft.before.items() if isinstance(was, Officer)}
-    for station in draft.all(ShipLocation) if before else ():
-        if before.keys().isdisjoint(station.party) or not (mission := mission_at(draft, station)):
+    for location in draft.all(ShipLocation) if before else ():
+        if before.keys().isdisjoint(location.party) or not (mission := mission_at(draft, location)):
             continue
-        ship, party = draft.get(Ship, station.id), _able(draft, station)
-        was = [officer for id in station.party if (officer := before.get(id) or draft.find(Officer, id))]
-        if len(party) == len(station.party) and mission.bonus(party) == mission.bonus(was):
+        ship, party = draft.get(Ship, location.id), _able(draft, location)
+        was = [officer for id in location.party if (officer := before.get(id) or draft.find(Officer, id))]
+        if len(party) == len(location.party) and mission.bonus(party) == mission.bonus(was):
             continue
-        draft.update(station, party=tuple(officer.id for officer in party))
+        draft.update(location, party=tuple(officer.id for officer in party))
         if party:
-            tell_quietly(draft, ship.side, f"The party has changed. {briefing(draft, station, mission, party)}")
+            tell_quietly(draft, ship.side, f"The party has changed. {briefing(draft, location, mission, party)}")
         else:
             text = f"Nobody in the party from {ship.name} can go now, so {mission.name} is called off."
             tell_quietly(draft, ship.side, f"{text} `/fleet mission` sends another.")
 
 
-def _able(campaign: Campaign, station: ShipLocation) -> list[Officer]:
-    return [o for o in campaign.each(Officer, station.party) if o.ship == station.id and o.health is Health.FIT]
+def _able(campaign: Campaign, location: ShipLocation) -> list[Officer]:
+    return [o for o in campaign.each(Officer, location.party) if o.ship == location.id and o.health is Health.FIT]
 
 
 def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
     """Those that no longer place a ship, or else every one. Their dead become known."""
-    for admiralty in draft.all(SideHoldings):
-        told = [story for story in admiralty.stories if every or story.may_be_told(draft)]
-        draft.update(admiralty, stories=tuple(story for story in admiralty.stories if story not in told))
+    for holdings in draft.all(SideHoldings):
+        told = [story for story in holdings.stories if every or story.may_be_told(draft)]
+        draft.update(holdings, stories=tuple(story for story in holdings.stories if story not in told))
         for story in told:
             for officer in draft.each(Officer, story.party):
                 death = officer.service[-1]
@@ -143,24 +143,24 @@ def corrected(story: str, officers: Iterable[Officer]) -> str:
 
 def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
     """Each story is its own side's, until `tell_stories` gives it to all."""
-    free = {station.id for station in free_locations(draft) if station.system not in contested(draft)}
-    for station in (station for station in draft.all(ShipLocation) if station.party):
-        ship, mission = draft.get(Ship, station.id), mission_at(draft, station)
-        party = _able(draft, station)
-        draft.update(station, party=())
-        if not (mission and party and station.id in free):
+    free = {location.id for location in free_locations(draft) if location.system not in contested(draft)}
+    for location in (location for location in draft.all(ShipLocation) if location.party):
+        ship, mission = draft.get(Ship, location.id), mission_at(draft, location)
+        party = _able(draft, location)
+        draft.update(location, party=())
+        if not (mission and party and location.id in free):
             dispatches.add(ship.side, f"The party from {ship.name} could not go down. The mission still waits.")
             continue
         known = draft.get(Intelligence, ship.side)
         draft.update(
-            known, offers=tuple(o.replace(tried=True) if o.system == station.system else o for o in known.offers)
+            known, offers=tuple(o.replace(tried=True) if o.system == location.system else o for o in known.offers)
         )
         with draft.sealed_for(ship.side):
             text = _attempt(draft, ship, mission, party)
         dispatches.add(ship.side, text)
-        ids, admiralty = tuple(officer.id for officer in party), draft.get(SideHoldings, ship.side)
+        ids, holdings = tuple(officer.id for officer in party), draft.get(SideHoldings, ship.side)
         story = Story(mission=mission.name, week=draft.week, ship=ship.id, party=ids, text=text)
-        draft.update(admiralty, stories=(*admiralty.stories, story))
+        draft.update(holdings, stories=(*holdings.stories, story))
 
 
 def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Officer]) -> str:

@@ -22,32 +22,32 @@ def is_own_yard(campaign: Campaign, side: int, system: str) -> bool:
     return campaign.get(StarMap, 0).system(system).yard and system in campaign.get(SideHoldings, side).systems
 
 
-def duty_at(campaign: Campaign, station: ShipLocation) -> WeeklyOrder:
+def duty_at(campaign: Campaign, location: ShipLocation) -> WeeklyOrder:
     """With no order, a damaged ship that waits at its own yard docks, unless an enemy is in sight a lane away."""
     may_dock = (
-        is_own_yard(campaign, station.side, station.system) and campaign.get(FullThrustShip, station.id).damage > 0
+        is_own_yard(campaign, location.side, location.system) and campaign.get(FullThrustShip, location.id).damage > 0
     )
-    if station.order:
-        return "ready" if station.order == "repair" and not may_dock else station.order
-    near = (station.system, *campaign.get(StarMap, 0).system(station.system).lanes)
-    safe = not any(enemies_seen(campaign, station.side, system) for system in near)
-    return "repair" if may_dock and safe and not station.route else "ready"
+    if location.order:
+        return "ready" if location.order == "repair" and not may_dock else location.order
+    near = (location.system, *campaign.get(StarMap, 0).system(location.system).lanes)
+    safe = not any(enemies_seen(campaign, location.side, system) for system in near)
+    return "repair" if may_dock and safe and not location.route else "ready"
 
 
 def ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
     """Ships with commas between, and the ids of those named singly. A system stands for the side's ships in it."""
-    atlas, own = star_map_of(draft), draft.side_of(draft.author.id)
-    sides = [own] if own else [admiralty.side for admiralty in commanded(draft, draft.author.id)]
+    star_map, own = star_map_of(draft), draft.side_of(draft.author.id)
+    sides = [own] if own else [holdings.side for holdings in commanded(draft, draft.author.id)]
     ours = [ship for ship in fleet(draft) if ship.side in sides]
-    known = [*(ship.name for ship in fleet(draft.view())), *(system.name for system in atlas.systems)]
+    known = [*(ship.name for ship in fleet(draft.view())), *(system.name for system in star_map.systems)]
     ships: list[Ship] = []
     singled = set()
     for name in dict.fromkeys(names_in(typed, known)):
         exact = any(fold(ship.name) == fold(name) for ship in ours)
-        place = any(fold(system.name) == fold(name) for system in atlas.systems)
-        if not exact and (place or (matching(name, atlas.systems) and not matching(name, ours))):
-            system = atlas.system_named(name).name
-            there = {station.id for station in draft.all(ShipLocation) if station.system == system}
+        place = any(fold(system.name) == fold(name) for system in star_map.systems)
+        if not exact and (place or (matching(name, star_map.systems) and not matching(name, ours))):
+            system = star_map.system_named(name).name
+            there = {location.id for location in draft.all(ShipLocation) if location.system == system}
             if not any(ship.id in there for ship in ours):
                 raise Refusal(f"Your side has no ship at {system}. `/fleet map` shows where they are.")
             ships += [ship for ship in ours if ship.id in there]
@@ -76,23 +76,25 @@ class MoveFleet(Command):
         ships, singled = ships_meant(draft, self.ships)
         side = ships[0].side
         take_command(draft, side)
-        atlas, stance = star_map_of(draft), choose(self.stance or "engage", STANCES, "stance")
-        destination = atlas.system_named(self.destination).name
+        star_map, stance = star_map_of(draft), choose(self.stance or "engage", STANCES, "stance")
+        destination = star_map.system_named(self.destination).name
         groups: dict[str, list[ShipLocation]] = {}
         for ship in ships:
-            station = location_of(draft, ship)
-            route = atlas.routes_from(station.system)[destination]
-            order = None if route and station.order == "repair" else station.order
-            groups.setdefault(station.system, []).append(draft.update(station, route=route, stance=stance, order=order))
+            location = location_of(draft, ship)
+            route = star_map.routes_from(location.system)[destination]
+            order = None if route and location.order == "repair" else location.order
+            groups.setdefault(location.system, []).append(
+                draft.update(location, route=route, stance=stance, order=order)
+            )
             tell_owner(draft, ship, f"sent {ship.name} to {destination}")
-        left = [station for group in groups.values() for station in _without_a_tug(draft, group)]
-        for station in left:
-            if station.id in singled or len(left) == len(ships):
-                raise Refusal(_why_stranded(draft, station))
-            draft.update(station, route=())
-        going = ([station for station in group if station not in left] for group in groups.values())
+        left = [location for group in groups.values() for location in _without_a_tug(draft, group)]
+        for location in left:
+            if location.id in singled or len(left) == len(ships):
+                raise Refusal(_why_stranded(draft, location))
+            draft.update(location, route=())
+        going = ([location for location in group if location not in left] for group in groups.values())
         lines = [*(_voyage(draft, group) for group in going if group), f"Stance: {stance}."]
-        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, station) for station in left[:MOST_NAMED])]))
+        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, location) for location in left[:MOST_NAMED])]))
 
 
 def _without_a_tug(draft: Draft, group: Sequence[ShipLocation]) -> list[ShipLocation]:
@@ -101,14 +103,16 @@ def _without_a_tug(draft: Draft, group: Sequence[ShipLocation]) -> list[ShipLoca
     convoy = [
         s for s in draft.all(ShipLocation) if (s.side, s.system, s.route) == (first.side, first.system, first.route)
     ]
-    return [station for station in stranded(draft, convoy) if station in group] if first.route else []
+    return [location for location in stranded(draft, convoy) if location in group] if first.route else []
 
 
-def _why_stranded(campaign: Campaign, station: ShipLocation) -> str:
-    name, design = campaign.get(Ship, station.id).name, design_of(campaign, station.id)
+def _why_stranded(campaign: Campaign, location: ShipLocation) -> str:
+    name, design = campaign.get(Ship, location.id).name, design_of(campaign, location.id)
     if design.base:
-        return f"{name} is a base, and never leaves {station.system}."
-    return f"{name} has no FTL drive, and leaves {station.system} only with a tug that has room for mass {design.mass}."
+        return f"{name} is a base, and never leaves {location.system}."
+    return (
+        f"{name} has no FTL drive, and leaves {location.system} only with a tug that has room for mass {design.mass}."
+    )
 
 
 def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> str:
@@ -116,7 +120,7 @@ def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> str:
     if not route:
         return f"{names} will hold at {start}."
     way = f" by way of {listed(route[:-1])}" if route[1:] else ""
-    busy = any(draft.get(Ship, station.id).battle for station in group)
+    busy = any(draft.get(Ship, location.id).battle for location in group)
     when = "once the battle there is over" if busy else f"arriving as week {draft.week + len(route)} begins"
     return f"{names} will go from {start} to {route[-1]}{way}: {count(len(route), 'lane')}, {when}."
 
@@ -132,23 +136,23 @@ def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) ->
     """A weekly order is sealed here, since it sets the alert in which a ship is caught."""
     side = ships[0].side
     take_command(draft, side)
-    stations = [location_of(draft, ship) for ship in ships]
-    hindrances = dict(_why_not_dock(draft, stations)) if order == "repair" else {}
-    if len(hindrances) == len(stations):
-        raise Refusal(hindrances[stations[0].id])
-    taking = [draft.update(station, order=order) for station in stations if station.id not in hindrances]
-    for ship in draft.each(Ship, (station.id for station in taking)):
+    locations = [location_of(draft, ship) for ship in ships]
+    hindrances = dict(_why_not_dock(draft, locations)) if order == "repair" else {}
+    if len(hindrances) == len(locations):
+        raise Refusal(hindrances[locations[0].id])
+    taking = [draft.update(location, order=order) for location in locations if location.id not in hindrances]
+    for ship in draft.each(Ship, (location.id for location in taking)):
         tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
-    waits = " Any route waits a week." if order == "repair" and any(station.route for station in taking) else ""
-    busy = [station for station in taking if draft.get(Ship, station.id).battle and order != "ready"]
+    waits = " Any route waits a week." if order == "repair" and any(location.route for location in taking) else ""
+    busy = [location for location in taking if draft.get(Ship, location.id).battle and order != "ready"]
     unless = f" The order lapses for {names_of(draft, busy)} if the battle outlasts the week." if busy else ""
     confirm(draft, side, f"{names_of(draft, taking)} {_WARNINGS[order]}.{waits}{unless}")
 
 
-def _why_not_dock(draft: Draft, stations: Sequence[ShipLocation]) -> Iterator[tuple[int, str]]:
-    for station in stations:
-        name = draft.get(Ship, station.id).name
-        if not draft.get(FullThrustShip, station.id).damage:
-            yield station.id, f"{name} has no hull damage. Its crew mend all else when the week turns."
-        elif not is_own_yard(draft, station.side, station.system):
-            yield station.id, f"A hull is repaired only at a yard of its own side, and {name} is at {station.system}."
+def _why_not_dock(draft: Draft, locations: Sequence[ShipLocation]) -> Iterator[tuple[int, str]]:
+    for location in locations:
+        name = draft.get(Ship, location.id).name
+        if not draft.get(FullThrustShip, location.id).damage:
+            yield location.id, f"{name} has no hull damage. Its crew mend all else when the week turns."
+        elif not is_own_yard(draft, location.side, location.system):
+            yield location.id, f"A hull is repaired only at a yard of its own side, and {name} is at {location.system}."

@@ -15,8 +15,8 @@ from rules.core.grouping import grouped
 from rules.fullthrust.ship import Alert, FullThrustShip
 
 
-def by_side(stations: Iterable[ShipLocation]) -> dict[int, list[ShipLocation]]:
-    return grouped(stations, lambda station: station.side)
+def by_side(locations: Iterable[ShipLocation]) -> dict[int, list[ShipLocation]]:
+    return grouped(locations, lambda location: location.side)
 
 
 def take_system(draft: Draft, system: str, side: int) -> int | None:
@@ -35,18 +35,18 @@ def take_system(draft: Draft, system: str, side: int) -> int | None:
 class Moves:
     def __init__(self, draft: Draft, dispatches: Dispatches) -> None:
         self._draft, self._tell = draft, dispatches.add
-        self._atlas = draft.get(StarMap, 0)
+        self._star_map = draft.get(StarMap, 0)
 
     def make(self) -> None:
         draft = self._draft
-        for station in draft.all(ShipLocation):
-            draft.update(station, came_from=None)
-        for lane, stations in grouped(self._sailing(), lambda s: tuple(sorted((s.system, s.route[0])))).items():
-            self._travel(lane, self._without_the_beaten(lane, stations))
-        for system in self._atlas.systems:
+        for location in draft.all(ShipLocation):
+            draft.update(location, came_from=None)
+        for lane, locations in grouped(self._sailing(), lambda s: tuple(sorted((s.system, s.route[0])))).items():
+            self._travel(lane, self._without_the_beaten(lane, locations))
+        for system in self._star_map.systems:
             self._meet(system.name)
-        for name, stations in self._at_peace().items():
-            if len(sides := list(by_side(stations))) == 1:
+        for name, locations in self._at_peace().items():
+            if len(sides := list(by_side(locations))) == 1:
                 self._claim(name, sides[0])
 
     def _at_peace(self) -> dict[str, list[ShipLocation]]:
@@ -63,50 +63,50 @@ class Moves:
                 continue
             if left := stranded(draft, convoy):
                 self._tell(side, f"{names_of(draft, left)} stayed at {start}, for want of a tug.")
-            sailing += [station for station in convoy if station not in left]
+            sailing += [location for location in convoy if location not in left]
         return sailing
 
-    def _without_the_beaten(self, lane: tuple[str, ...], stations: list[ShipLocation]) -> list[ShipLocation]:
+    def _without_the_beaten(self, lane: tuple[str, ...], locations: list[ShipLocation]) -> list[ShipLocation]:
         """They give way to last week's victor on the lane, or one scout a week could bar it to any fleet for ever."""
         draft = self._draft
         for fought in draft.all(Encounter):
             if not fought.victor or (fought.system, fought.lane_to) != lane:
                 continue
             battle = draft.get(Battle, fought.battle or 0)
-            victors = [station for station in stations if station.side == fought.victor]
-            beaten = [s for s in stations if s.side in battle.sides and _cross([s, *victors])]
+            victors = [location for location in locations if location.side == fought.victor]
+            beaten = [s for s in locations if s.side in battle.sides and _cross([s, *victors])]
             if battle.closed_week == draft.week - 1:
                 for (side, start), own in grouped(beaten, lambda s: (s.side, s.system)).items():
                     victor = draft.side_name(fought.victor)
                     self._tell(side, f"{names_of(draft, own)} stayed at {start}, since {victor} had the right of way.")
-                stations = [station for station in stations if station not in beaten]
-        return stations
+                locations = [location for location in locations if location not in beaten]
+        return locations
 
-    def _travel(self, lane: tuple[str, ...], stations: list[ShipLocation]) -> None:
+    def _travel(self, lane: tuple[str, ...], locations: list[ShipLocation]) -> None:
         """Enemies cross if they come from opposite ends. Those that avoid the fight go on their way."""
-        draft, passing = self._draft, stations
-        if _cross(stations):
-            slipping = [s for own in by_side(stations).values() for s in self._slipping(own, stations)]
-            caught = [station for station in stations if station not in slipping]
+        draft, passing = self._draft, locations
+        if _cross(locations):
+            slipping = [s for own in by_side(locations).values() for s in self._slipping(own, locations)]
+            caught = [location for location in locations if location not in slipping]
             for side, own in by_side(slipping).items():
                 self._tell(side, f"{names_of(draft, own)} slipped past an enemy between {listed(lane)}.")
             if _cross(caught):
                 self._join_battle(lane[0], lane[1], caught)
                 passing = slipping
         for (side, end, onward), convoy in grouped(passing, lambda s: (s.side, s.route[0], s.route[-1])).items():
-            for station in convoy:
-                draft.update(station, system=end, route=station.route[1:], came_from=station.system)
+            for location in convoy:
+                draft.update(location, system=end, route=location.route[1:], came_from=location.system)
             bound = f", bound for {onward}" if onward != end else ""
             self._tell(side, f"{names_of(draft, convoy)} reached {end}{bound}.")
 
     def _meet(self, system: str) -> None:
-        draft, stations = self._draft, self._at_peace().get(system, [])
-        if len(sides := by_side(stations)) < 2:
+        draft, locations = self._draft, self._at_peace().get(system, [])
+        if len(sides := by_side(locations)) < 2:
             return
-        unopposed = not any(map(_hunts, stations))
+        unopposed = not any(map(_hunts, locations))
         for side, own in sides.items():
             stays = unopposed and holder_of(draft, system) == side
-            haven, gone = fall_back(draft, [] if stays else self._slipping(own, stations), system)
+            haven, gone = fall_back(draft, [] if stays else self._slipping(own, locations), system)
             if gone:
                 self._tell(side, f"{names_of(draft, gone)} avoided battle at {system}, and fell back to {haven}.")
                 for other in sides.keys() - {side}:
@@ -117,9 +117,9 @@ class Moves:
     def _slipping(self, own: Sequence[ShipLocation], present: Sequence[ShipLocation]) -> list[ShipLocation]:
         """One die for all of a side's ships that would avoid battle. None is needed if no enemy wants one."""
         draft, rule = self._draft, season_rules().stances
-        shy = [station for station in own if station.stance == "avoid" and station.alert is not Alert.WHITE]
-        shy = [station for station in shy if station not in stranded(draft, shy)]
-        hunters = [station for station in present if station.side != own[0].side and _hunts(station)]
+        shy = [location for location in own if location.stance == "avoid" and location.alert is not Alert.WHITE]
+        shy = [location for location in shy if location not in stranded(draft, shy)]
+        hunters = [location for location in present if location.side != own[0].side and _hunts(location)]
         if not (shy and hunters):
             return shy
         faster = self._pace(shy) > self._pace(hunters)
@@ -128,28 +128,28 @@ class Moves:
             self._tell(own[0].side, f"{names_of(draft, shy)} could not get away: rolled {die}, needing {need}.")
         return shy if die >= need else []
 
-    def _pace(self, stations: Sequence[ShipLocation]) -> int:
-        return min(self._draft.get(FullThrustShip, station.id).drive_thrust for station in stations)
+    def _pace(self, locations: Sequence[ShipLocation]) -> int:
+        return min(self._draft.get(FullThrustShip, location.id).drive_thrust for location in locations)
 
-    def _join_battle(self, system: str, lane_to: str | None, stations: Sequence[ShipLocation]) -> None:
+    def _join_battle(self, system: str, lane_to: str | None, locations: Sequence[ShipLocation]) -> None:
         """A side tries for surprise only if all of its ships there are ordered to, and none is in dock."""
         draft = self._draft
         ambushes = [
             (side, hidden_die(draft, "surprise") >= season_rules().stances.surprise_on)
-            for side, own in by_side(stations).items()
-            if all(station.stance == "surprise" and station.alert is not Alert.WHITE for station in own)
+            for side, own in by_side(locations).items()
+            if all(location.stance == "surprise" and location.alert is not Alert.WHITE for location in own)
         ]
         encounter = Encounter(
             id=draft.new_id(),
             system=system,
             lane_to=lane_to,
             week=draft.week,
-            ships=tuple(sorted(station.id for station in stations)),
+            ships=tuple(sorted(location.id for location in locations)),
             due=draft.now,
             ambushes=tuple(ambushes),
         )
         draft.put(encounter)
-        for side, own in by_side(stations).items():
+        for side, own in by_side(locations).items():
             self._tell(side, f"{names_of(draft, own)} met the enemy {encounter.place}.")
 
     def _claim(self, system: str, side: int) -> None:
@@ -161,9 +161,9 @@ class Moves:
         self._tell(side, f"{system} is ours" + (f", taken from {draft.side_name(loser)}." if loser else "."))
 
 
-def _hunts(station: ShipLocation) -> bool:
-    return station.stance != "avoid" and station.alert is not Alert.WHITE
+def _hunts(location: ShipLocation) -> bool:
+    return location.stance != "avoid" and location.alert is not Alert.WHITE
 
 
-def _cross(stations: Sequence[ShipLocation]) -> bool:
-    return any(one.side != other.side and one.system != other.system for one in stations for other in stations)
+def _cross(locations: Sequence[ShipLocation]) -> bool:
+    return any(one.side != other.side and one.system != other.system for one in locations for other in locations)

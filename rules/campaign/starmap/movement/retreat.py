@@ -22,30 +22,30 @@ def has_ftl(design: FullThrustDesign) -> bool:
 
 def stranded(campaign: Campaign, convoy: Sequence[ShipLocation]) -> list[ShipLocation]:
     """Of ships that would travel together, those with no FTL for which its tugs have no room. The largest go first."""
-    designs = {station.id: design_of(campaign, station.id) for station in convoy}
+    designs = {location.id: design_of(campaign, location.id) for location in convoy}
     room = sorted(design.tows for design in designs.values() if design.tows and has_ftl(design))
     left = []
-    for station in sorted(convoy, key=lambda station: -designs[station.id].mass):
-        design = designs[station.id]
+    for location in sorted(convoy, key=lambda location: -designs[location.id].mass):
+        design = designs[location.id]
         if has_ftl(design):
             continue
         tug = next((n for n, spare in enumerate(room) if spare >= design.mass and not design.base), None)
         if tug is None:
-            left.append(station)
+            left.append(location)
         else:
             room[tug] -= design.mass
     return left
 
 
-def refuge(campaign: Campaign, station: ShipLocation, start: str, may_stay: bool = False) -> str | None:
+def refuge(campaign: Campaign, location: ShipLocation, start: str, may_stay: bool = False) -> str | None:
     """The nearest system with no enemy in it: the one that the ship came from, else its own side's, else homeward."""
-    atlas = campaign.get(StarMap, 0)
-    closed = contested(campaign) | {other.system for other in in_systems(campaign) if other.side != station.side}
-    routes, homeward = atlas.routes_from(start), atlas.routes_from(atlas.home_of(station.side) or start)
-    held = campaign.get(SideHoldings, station.side).systems
+    star_map = campaign.get(StarMap, 0)
+    closed = contested(campaign) | {other.system for other in in_systems(campaign) if other.side != location.side}
+    routes, homeward = star_map.routes_from(start), star_map.routes_from(star_map.home_of(location.side) or start)
+    held = campaign.get(SideHoldings, location.side).systems
     return min(
         (name for name in routes if name not in closed and (may_stay or name != start)),
-        key=lambda name: (len(routes[name]), name != station.came_from, name not in held, len(homeward[name])),
+        key=lambda name: (len(routes[name]), name != location.came_from, name not in held, len(homeward[name])),
         default=None,
     )
 
@@ -53,8 +53,8 @@ def refuge(campaign: Campaign, station: ShipLocation, start: str, may_stay: bool
 def fall_back(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> tuple[str | None, list[ShipLocation]]:
     """Send off all that can go, together and with their orders forgotten. Returns where to, and which went."""
     left = stranded(draft, convoy)
-    going = [station for station in convoy if station not in left]
-    leader = max(going, key=lambda station: design_of(draft, station.id).mass, default=None)
+    going = [location for location in convoy if location not in left]
+    leader = max(going, key=lambda location: design_of(draft, location.id).mass, default=None)
     haven = refuge(draft, leader, start) if leader else None
     if haven is None:
         return None, []

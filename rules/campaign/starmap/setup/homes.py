@@ -35,20 +35,20 @@ def lay_out(draft: Draft, written: StarMapFile, provenance: str = "") -> None:
     for kind in (ShipLocation, SideHoldings, Intelligence):
         for record in draft.all(kind):
             draft.drop(kind, record.id)
-    atlas = StarMap(
+    star_map = StarMap(
         systems=written.systems(),
         homes=_homes(draft, written),
         first_week=draft.week,
         last_week=draft.week + (written.weeks or season_rules().weeks) - 1,
         target=written.target,
     )
-    draft.put(atlas)
-    for side in atlas.sides:
+    draft.put(star_map)
+    for side in star_map.sides:
         _move_in(draft, side)
     if all(secret.battle != SEASON for secret in draft.dice.live()):
         draft.emit(draft.dice.commit(LABEL, SEASON))
     survey(draft)
-    draft.emit(Mapped(text=f"{provenance} {_terms(draft, atlas)}".strip(), chart=map_for(View(draft, 0, None))))
+    draft.emit(Mapped(text=f"{provenance} {_terms(draft, star_map)}".strip(), chart=map_for(View(draft, 0, None))))
     Dispatches().send(draft)
 
 
@@ -82,16 +82,16 @@ def _side_called(draft: Draft, name: str, unnamed: list[str]) -> int:
     return found_side(draft, name).id
 
 
-def _terms(draft: Draft, atlas: StarMap) -> str:
-    homes = [f"{draft.side_name(home.side)} at {home.system}" for home in atlas.homes if home.side]
-    vacant = [home.system for home in atlas.homes if not home.side]
-    target = f", or sooner if a side reaches {atlas.target} victory points" if atlas.target else ""
+def _terms(draft: Draft, star_map: StarMap) -> str:
+    homes = [f"{draft.side_name(home.side)} at {home.system}" for home in star_map.homes if home.side]
+    vacant = [home.system for home in star_map.homes if not home.side]
+    target = f", or sooner if a side reaches {star_map.target} victory points" if star_map.target else ""
     return " ".join(
         [
-            f"The map has {count(len(atlas.systems), 'system')}.",
+            f"The map has {count(len(star_map.systems), 'system')}.",
             *([f"Homes: {listed(homes)}."] if homes else []),
             *([f"Open to a new side this week, or else to the computer: {listed(vacant)}."] if vacant else []),
-            f"The season ends with week {atlas.last_week}{target}.",
+            f"The season ends with week {star_map.last_week}{target}.",
             "`/fleet map` shows what your side knows, and `/fleet move` gives its sealed orders.",
         ]
     )
@@ -103,36 +103,36 @@ def _move_in(draft: Draft, side: int) -> None:
     draft.put(SideHoldings(id=side, side=side, systems=(home,)))
     draft.put(Intelligence(id=side, side=side))
     for ship in draft.where(Ship, "side", side):
-        _keep_station(draft, ship.id)
+        _keep_location(draft, ship.id)
 
 
 def give_home(draft: Draft, side: int) -> bool:
     """The first that is vacant, if any is."""
-    atlas = draft.get(StarMap, 0)
-    vacant = next((home for home in atlas.homes if home.side is None), None)
-    if vacant is None or atlas.home_of(side):
+    star_map = draft.get(StarMap, 0)
+    vacant = next((home for home in star_map.homes if home.side is None), None)
+    if vacant is None or star_map.home_of(side):
         return False
-    draft.update(atlas, homes=tuple(home.replace(side=side) if home is vacant else home for home in atlas.homes))
+    draft.update(star_map, homes=tuple(home.replace(side=side) if home is vacant else home for home in star_map.homes))
     _move_in(draft, side)
     draft.announce(f"{draft.side_name(side)} has its home at {vacant.system}.")
     return True
 
 
-def _keep_station(draft: Draft, id: int) -> bool:
+def _keep_location(draft: Draft, id: int) -> bool:
     """A new ship starts at home, one that changes sides stays where it is, and a wreck goes when its battle ends."""
-    ship, station = draft.find(Ship, id), draft.find(ShipLocation, id)
+    ship, location = draft.find(Ship, id), draft.find(ShipLocation, id)
     if not (ship and on_the_map(draft, ship) and (ship.afloat or ship.battle)):
         draft.drop(ShipLocation, id)
-    elif station is None or station.side != ship.side:
-        system = station.system if station else draft.get(StarMap, 0).home_of(ship.side)
+    elif location is None or location.side != ship.side:
+        system = location.system if location else draft.get(StarMap, 0).home_of(ship.side)
         assert system
         draft.put(ShipLocation(id=id, side=ship.side, system=system))
-    return draft.find(ShipLocation, id) is not station
+    return draft.find(ShipLocation, id) is not location
 
 
 def keep_locations(draft: Draft) -> bool:
     """For every ship that the draft has written. Returns whether any came, went or changed sides."""
-    changed = [id for kind, id in list(draft.before) if kind is Ship and _keep_station(draft, id)]
+    changed = [id for kind, id in list(draft.before) if kind is Ship and _keep_location(draft, id)]
     return bool(changed)
 
 
@@ -140,7 +140,7 @@ def sync_locations(draft: Draft) -> None:
     """After every command, so that no other rule need know that there is a map."""
     if not draft.find(StarMap, 0) or draft.undone:
         return
-    if draft.charter.closed:
+    if draft.info.closed:
         _lay_open(draft)
         return
     founded = [id for (kind, id), was in list(draft.before.items()) if kind is Side and was is None]

@@ -40,14 +40,14 @@ async def test_todo_gives_a_fleet_one_line_and_a_few_ships_a_button_each(say, bo
 
 
 async def test_the_channel_hears_once_when_a_side_has_allocated_and_the_status_says_who_has_not(say, border):
-    assert [heard.to for heard in await say("alice: /fasa allocate ship:Vigil movement:9")] == ["alice"]
+    assert [sent.to for sent in await say("alice: /fasa allocate ship:Vigil movement:9")] == ["alice"]
     status = private(await say("bob: /battle status"))
     assert "No allocation given this turn: Seleya, Old Tooth," in status
     assert "Red Talon, Anathema, Canticle and Psalm." in status
     await say("alice: /todo")
-    heard = await say('alice: click "No change"')
-    assert public(heard) == "Coalition has sealed its power for turn 1."
-    assert "Vigil uses 9 of its 32 power" in private(heard)
+    sent = await say('alice: click "No change"')
+    assert public(sent) == "Coalition has sealed its power for turn 1."
+    assert "Vigil uses 9 of its 32 power" in private(sent)
     assert "None of your ships" in refusal((await say("bob: /battle withdraw", "bob: /fasa allocate ship:all"))[-1:])
 
 
@@ -64,15 +64,15 @@ async def test_armed_weapons_are_offered_first_to_their_own_side_and_every_bank_
 
 
 async def test_a_weapon_is_taken_as_it_was_offered_or_by_its_name(say, border):
-    heard = await say('alice: /fasa arm ship:Vigil weapon:"B1 (Phaser f/p/s), phaser cannon" power:4')
-    assert "Arming: B1 B2 at 4." in private(heard)
+    sent = await say('alice: /fasa arm ship:Vigil weapon:"B1 (Phaser f/p/s), phaser cannon" power:4')
+    assert "Arming: B1 B2 at 4." in private(sent)
 
 
 async def test_undo_names_the_phase_and_a_kill_earns_no_points(say, border):
     await say("alice: /battle next")
     assert "alice: begin turn 1, phase 1" in private(await say("umpire: /umpire undo"))
-    heard = public(await say("alice: /ship damage ship:Psalm points:16 by:Vigil"))
-    assert ("under the fire of Vigil" in heard, "pool" in heard) == (True, False)
+    sent = public(await say("alice: /ship damage ship:Psalm points:16 by:Vigil"))
+    assert ("under the fire of Vigil" in sent, "pool" in sent) == (True, False)
     assert public(await say("umpire: /umpire award ship:Vigil points:2")).count("which now has 2.\n") == 1
     assert "`/fasa award`" in refusal(await say("alice: /ship order ship:all order:train"))
 
@@ -86,21 +86,21 @@ async def test_only_the_first_battle_asks_how_often_shields_refill(say, undrawn)
 
 async def test_reported_hit_reads_plainly_and_the_sheet_names_its_damage_once(say, border):
     await say("alice: /battle next")
-    heard = await say('alice: /fasa hit ship:Litany damage:24 side:2 by:Icefall weapon:disruptor_missile dice:"2 6 6"')
-    assert private(heard) == "✓ 🎯 **Litany**: Superstructure 30/36, power 60/60, casualties 12%."
+    sent = await say('alice: /fasa hit ship:Litany damage:24 side:2 by:Icefall weapon:disruptor_missile dice:"2 6 6"')
+    assert private(sent) == "✓ 🎯 **Litany**: Superstructure 30/36, power 60/60, casualties 12%."
     assert (
         "> Icefall (disruptor missile), 8 on shield 2 of Litany: the shield stops 4 and armour 3; **1 through**. "
         "Location **2**: B"
-    ) in public(heard)
+    ) in public(sent)
     assert private(await say("alice: /ship show ship:Litany")).count("damaged") == 1
 
 
 async def test_a_bank_is_refused_once_for_a_cloak(say, border):
     await say("alice: /fasa allocate ship:Nightjar cloak:true", "alice: /battle next")
-    heard = await say("bob: /fasa fire ship:Litany weapon:B7 target:Nightjar range:2 arc:a side:2")
-    assert refusal(heard).count("Nightjar is cloaked") == 1
-    heard = await say("bob: /fasa fire ship:Litany weapon:B7 target:Vigil range:9 arc:a side:2")
-    assert refusal(heard) == "⚠ With 1 power, B7 reaches 8 hexes, not 9."
+    sent = await say("bob: /fasa fire ship:Litany weapon:B7 target:Nightjar range:2 arc:a side:2")
+    assert refusal(sent).count("Nightjar is cloaked") == 1
+    sent = await say("bob: /fasa fire ship:Litany weapon:B7 target:Vigil range:9 arc:a side:2")
+    assert refusal(sent) == "⚠ With 1 power, B7 reaches 8 hexes, not 9."
 
 
 async def test_rule_knows_the_kinshayas_weapons_and_tactics(say):

@@ -18,8 +18,10 @@ def built(design):
     return FasaShip.built(1, DESIGNS[design])
 
 
-def drawn(starship, readings=None, title="Vigil"):
-    return fasa_sheet_picture(FasaSheet(title=title, subtitle="", starship=starship, in_battle=True, readings=readings))
+def drawn(fasa_ship, readings=None, title="Vigil"):
+    return fasa_sheet_picture(
+        FasaSheet(title=title, subtitle="", fasa_ship=fasa_ship, in_battle=True, readings=readings)
+    )
 
 
 def read(*armed, shields=(0, 0, 0, 0, 0, 0), primary=None, locked=()):
@@ -29,18 +31,18 @@ def read(*armed, shields=(0, 0, 0, 0, 0, 0), primary=None, locked=()):
 
 @pytest.mark.parametrize("design", DESIGNS)
 def test_battered_ship_shows_every_weapon_and_cuts_nothing_short(design, written):
-    starship = built(design)
-    mounts, states = starship.design.mounts, ("repaired", "damaged", "inoperable")
-    starship = starship.replace(
-        damage=starship.superstructure - 1,
+    fasa_ship = built(design)
+    mounts, states = fasa_ship.design.mounts, ("repaired", "damaged", "inoperable")
+    fasa_ship = fasa_ship.replace(
+        damage=fasa_ship.superstructure - 1,
         armour=six(0),
         tracks=tuple(Track(system=system, boxes=4, out=True) for system in ("sensors", "shield-2", "shield-4")),
         grids_out=("shield-grid", "weapon-grid", "manoeuvre-grid"),
         weapons=tuple((mount.tag, states[n % 3]) for n, mount in enumerate(mounts)),
         cloaked=True,
     )
-    armed = (Arming(tag=mount.tag, power=starship.most_power(mount)) for mount in mounts[::3])
-    assert_inside_margins(drawn(starship, read(*armed, primary=4), title="Determination of the Faithful"))
+    armed = (Arming(tag=mount.tag, power=fasa_ship.most_power(mount)) for mount in mounts[::3])
+    assert_inside_margins(drawn(fasa_ship, read(*armed, primary=4), title="Determination of the Faithful"))
     assert {mount.tag for mount in mounts} <= set(written)
     assert sum(set(text.split("/")) <= set("fpsa") for text in written) == len(mounts), "each has its arcs"
     assert "Out: sensors, shield grid, weapon grid, manoeuvre grid" in written

@@ -129,7 +129,7 @@ def test_a_restored_campaign_is_the_same_but_paused_with_new_secrets_and_plays_o
     assert moved.wait(weeks=1) == []
     moved.do(Resume())
     moved.do(Answer(decision=moved.decision.id, player=ALICE.id), ALICE)
-    assert moved.vessel("Resolute").damage == 5
+    assert moved.ft_ship("Resolute").damage == 5
     assert verify(read_export(exported(moved, ALICE))).fault is None
 
 

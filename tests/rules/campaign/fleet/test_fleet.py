@@ -126,7 +126,7 @@ def test_an_import_replaces_ones_own_design_for_new_ships_and_never_anothers():
     table.do(ImportDesigns(text=RAIDER.format("Raider", 12)), ALICE)
     table.do(ImportDesigns(text=RAIDER.format("Raider", 14)), BOB)
     assert [design_named(table.campaign, name).mass for name in ("Raider", "Raider (2)")] == [12, 14]
-    assert table.vessel("Hood").design.mass == 10
+    assert table.ft_ship("Hood").design.mass == 10
 
 
 def test_the_neutral_zone_has_two_ready_fleets_whose_officers_have_points_to_spend():

@@ -87,17 +87,17 @@ class Sector(Table):
     def end(self, winner=None, battle=None):
         return text(self.do(EndBattle(winner=winner, battle=battle)))
 
-    def station(self, ship):
+    def location(self, ship):
         return self.campaign.get(ShipLocation, self.ship(ship).id)
 
     def at(self, *ships):
-        return " ".join(self.station(ship).system for ship in ships)
+        return " ".join(self.location(ship).system for ship in ships)
 
     def holder(self, system):
         side = holder_of(self.campaign, system)
         return side and self.campaign.side_name(side)
 
-    def admiralty(self, side="Federation"):
+    def holdings(self, side="Federation"):
         return self.campaign.get(SideHoldings, self.side(side).id)
 
     def dispatch(self, side="Federation"):

@@ -26,7 +26,7 @@ def test_the_winner_takes_the_system_and_the_loser_falls_back_without_orders():
     table.turn()
     table.confirm(Withdraw(), BOB)
     assert (table.at("Hood", "Gorkon"), table.holder("Mid")) == ("Mid Beta", "Federation")
-    assert (table.station("Hood").route, table.station("Gorkon").route) == (("Beta", "Kronos"), ())
+    assert (table.location("Hood").route, table.location("Gorkon").route) == (("Beta", "Kronos"), ())
 
 
 def test_a_loser_that_had_not_moved_falls_back_to_a_system_of_its_own():
@@ -99,7 +99,7 @@ def test_a_ship_that_surrenders_stays_with_its_captor(load):
     table.turn()
     take_gorkon(table, load)
     table.end("Federation")
-    assert (table.at("Gorkon"), table.station("Gorkon").side) == ("Mid", table.side("Federation").id)
+    assert (table.at("Gorkon"), table.location("Gorkon").side) == ("Mid", table.side("Federation").id)
 
 
 @pytest.mark.parametrize(("winner", "routes"), [("Federation", (3, 0)), ("Klingon", (0, 2)), (None, (0, 0))])
@@ -108,7 +108,7 @@ def test_after_a_lane_battle_all_put_back_and_only_the_winner_keeps_its_route(wi
     table.turn()
     table.end(winner)
     assert table.at("Hood", "Gorkon") == "Alpha Mid"
-    assert (len(table.station("Hood").route), len(table.station("Gorkon").route)) == routes
+    assert (len(table.location("Hood").route), len(table.location("Gorkon").route)) == routes
 
 
 def test_a_prize_taken_on_a_lane_goes_back_with_its_captors(load):
@@ -126,7 +126,7 @@ def test_ships_on_a_lane_guard_neither_end_and_do_not_put_back_onto_an_enemy():
     table.turn()
     assert (len(open_battles(table.campaign)), table.holder("Mid")) == (1, "Federation")
     table.end("Klingon")
-    assert (table.at("Gorkon"), table.station("Gorkon").route) == ("Beta", ())
+    assert (table.at("Gorkon"), table.location("Gorkon").route) == ("Beta", ())
 
 
 def test_a_system_pays_nobody_while_its_battle_lasts_into_the_next_week():
@@ -148,7 +148,7 @@ def test_a_refereed_battle_outlasts_the_week_by_its_own_deadlines_and_then_settl
     table.wait(days=11)
     assert (table.campaign.week, table.battle.open, table.at("Hood", "Gorkon")) == (3, True, "Alpha Mid")
     table.wait(days=2)
-    assert (table.battle.closed_week, table.battle.winner, table.station("Hood").route) == (3, None, ())
+    assert (table.battle.closed_week, table.battle.winner, table.location("Hood").route) == (3, None, ())
 
 
 def test_the_loser_on_a_lane_cannot_bar_it_again_at_the_next_move():
@@ -201,4 +201,4 @@ def test_after_a_draw_on_a_lane_a_side_with_twice_the_points_keeps_its_route():
     table.move("Ajax", "Kronos")
     table.turn()
     assert "Federation is far the stronger, and has the field." in table.end()
-    assert (len(table.station("Hood").route), table.station("Gorkon").route) == (3, ())
+    assert (len(table.location("Hood").route), table.location("Gorkon").route) == (3, ())

@@ -8,12 +8,12 @@ from tests.table import ALICE
 
 def planned(table, ship="Hood"):
     table.do(AskStaff(), ALICE)
-    return table.station(ship)
+    return table.location(ship)
 
 
 def test_a_whole_season_of_border_war_is_fought_to_its_end():
     campaign = border_war(1, swapped=True)
-    assert (campaign.charter.closed, campaign.week) == (True, 12)
+    assert (campaign.info.closed, campaign.week) == (True, 12)
     assert winner(campaign) in (("Federation", "Khorrav"), ("Klingon", "Haven"))
     assert len(campaign.all(Battle)) >= 3
 
@@ -40,8 +40,8 @@ def test_ships_that_meet_up_are_as_bold_as_their_whole_force():
     table.add("Ajax", "Battleship", at="Alpha")
     table.place(Hood="Beta", Gorkon="Mid")
     table.do(AskStaff(), ALICE)
-    attackers = [table.station(ship) for ship in ("Hood", "Ajax", "Fox") if table.station(ship).route[:1] == ("Mid",)]
-    assert {station.stance for station in attackers} == {"engage"}
+    attackers = [table.location(ship) for ship in ("Hood", "Ajax", "Fox") if table.location(ship).route[:1] == ("Mid",)]
+    assert {location.stance for location in attackers} == {"engage"}
 
 
 def test_a_cripple_makes_for_a_yard_unless_the_season_would_end_first():
@@ -64,7 +64,7 @@ def test_it_builds_ships_with_its_supply():
     table = sector()
     table.turn(9)
     table.do(AskStaff(), ALICE)
-    spent = 9 * 30 - table.admiralty().supply
+    spent = 9 * 30 - table.holdings().supply
     table.turn()
     built = fleet(table.campaign, table.side("Federation").id)[1:]
     assert sum(ship.points for ship in built) == spent >= 65

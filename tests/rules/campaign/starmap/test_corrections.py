@@ -82,7 +82,7 @@ def test_undoing_the_map_or_the_ending_retires_or_renews_the_seasons_secret():
     assert (table.campaign.all(StarMap), season_secrets(table)) == ([], [True])
     table = sector(weeks=1)
     table.undo(table.turn())
-    assert (table.campaign.charter.closed, season_secrets(table)) == (False, [True, False])
+    assert (table.campaign.info.closed, season_secrets(table)) == (False, [True, False])
 
 
 def test_fleets_that_meet_during_a_pause_stay_put_and_fight_when_it_ends():

@@ -55,9 +55,9 @@ def test_a_map_has_2_to_6_homes(homes):
 def test_lanes_run_both_ways_and_a_system_with_a_value_has_a_planet():
     table = sector()
     table.load({"map": a_map()})
-    atlas = table.campaign.get(StarMap, 0)
-    assert set(atlas.system("Mid").lanes) == {"Alpha", "Beta", "Nook"}
-    assert [system.name for system in atlas.systems if not system.planet] == ["Beta", "Nook"]
+    star_map = table.campaign.get(StarMap, 0)
+    assert set(star_map.system("Mid").lanes) == {"Alpha", "Beta", "Nook"}
+    assert [system.name for system in star_map.systems if not system.planet] == ["Beta", "Nook"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.table import BOB, events, text
 
 
 def alerts(table, *ships):
-    return [table.vessel(ship).alert for ship in ships]
+    return [table.ft_ship(ship).alert for ship in ships]
 
 
 def test_enemies_in_one_system_fight_at_red_alert_and_nobody_takes_it_yet():
@@ -29,9 +29,9 @@ def test_a_refereed_battle_has_the_systems_planet(system, planets):
     table = sector(map_battles="refereed")
     table.place(Hood=system, Gorkon=system)
     table.turn()
-    theatre = table.campaign.get(BattleTable, table.battle.id)
-    assert [(body.name, body.diameter, body.at) for body in theatre.bodies] == planets
-    assert all(theatre.edges.hold((body.at[0], body.at[1] + body.orbit)) for body in theatre.bodies)
+    battle_table = table.campaign.get(BattleTable, table.battle.id)
+    assert [(body.name, body.diameter, body.at) for body in battle_table.bodies] == planets
+    assert all(battle_table.edges.hold((body.at[0], body.at[1] + body.orbit)) for body in battle_table.bodies)
 
 
 def test_the_computer_cannot_play_at_a_table_so_its_battles_are_refereed():
@@ -73,7 +73,7 @@ def test_avoiding_needs_4_or_3_if_faster_and_falls_back_the_way_it_came(hidden, 
     table.turn()
     assert (table.at("Fox"), bool(open_battles(table.campaign))) == ("Nook" if escapes else "Mid", not escapes)
     assert table.holder("Mid") == ("Klingon" if escapes else None)
-    assert bool(table.station("Fox").route) != escapes
+    assert bool(table.location("Fox").route) != escapes
 
 
 def test_a_force_is_as_fast_as_its_slowest_ship(hidden):
@@ -123,7 +123,7 @@ def test_on_a_lane_those_who_avoid_battle_pass_and_keep_their_routes(hidden, gor
     table = crossing("avoid", gorkon)
     hidden(*dice)
     table.turn()
-    assert (table.at("Hood", "Gorkon"), table.station("Hood").route) == ("Mid Alpha", ("Beta", "Kronos"))
+    assert (table.at("Hood", "Gorkon"), table.location("Hood").route) == ("Mid Alpha", ("Beta", "Kronos"))
     assert table.campaign.all(Battle) == []
 
 

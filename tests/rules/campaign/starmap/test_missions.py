@@ -44,7 +44,7 @@ def test_with_nobody_named_the_smallest_party_with_the_best_odds_goes(table):
     table.set("Hood/captain", points=0, field="doctor")
     table.set("Hood/first officer", field="doctor")
     table.do(SendMission(ship="Hood"), ALICE)
-    assert set(table.station("Hood").party) == {table.officer("Hood/engineer").id, table.officer("Hood/tactical").id}
+    assert set(table.location("Hood").party) == {table.officer("Hood/engineer").id, table.officer("Hood/tactical").id}
 
 
 def test_success_earns_the_points_for_side_and_ship_before_it_sails_and_names_no_planet(table, load):
@@ -98,7 +98,7 @@ def test_an_order_that_takes_one_of_a_party_gives_the_odds_that_will_be_rolled(t
     engineer = table.officer("Hood/engineer")
     table.do(PAIR, ALICE)
     assert "28% (2d6+2, needing 11)" in text(table.do(Train(officer="Hood/tactical"), ALICE))
-    assert table.station("Hood").party == (engineer.id,)
+    assert table.location("Hood").party == (engineer.id,)
     assert "42% (2d6+3, needing 11)" in text(table.do(Correct(target="Hood/engineer", field="points", value="20")))
     load(4, 4)
     table.turn()

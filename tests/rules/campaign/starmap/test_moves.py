@@ -26,7 +26,7 @@ def test_a_route_holds_at_one_lane_a_week_and_takes_each_empty_system():
     for system in ("Alpha", "Mid", "Beta", "Beta"):
         table.turn()
         assert (table.at("Hood"), table.holder(system)) == (system, "Federation")
-    assert table.admiralty().systems == ("Earth", "Alpha", "Mid", "Beta")
+    assert table.holdings().systems == ("Earth", "Alpha", "Mid", "Beta")
 
 
 def test_an_undefended_home_falls_and_its_side_is_told():
@@ -42,13 +42,13 @@ def test_a_later_order_replaces_a_route_and_cancelling_clears_all():
     table = sector()
     table.move("Hood", "Beta", "avoid")
     assert "will hold at Earth" in table.move("Hood", "Earth")
-    assert (table.station("Hood").route, table.station("Hood").stance) == ((), "engage")
-    fresh = table.station("Hood")
+    assert (table.location("Hood").route, table.location("Hood").stance) == ((), "engage")
+    fresh = table.location("Hood")
     table.move("Hood", "Beta", "surprise")
     table.order("Hood", "train")
     table.do(SendMission(ship="Hood"), ALICE)
     table.do(CancelOrders(ship="Hood"), ALICE)
-    assert table.station("Hood") == fresh
+    assert table.location("Hood") == fresh
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_umpire_commands_a_side_of_their_own_by_ship_or_by_system_until_it_has_a
     table.add("Raider", side="Pirates")
     table.load(a_map(third_home=True))
     table.move("Romulus", "Mid", by=UMPIRE)
-    assert table.station("Raider").route == ("Nook", "Mid")
+    assert table.location("Raider").route == ("Nook", "Mid")
     table.do(AddPlayer(member=CAROL, side="Pirates"))
     assert "for its own players" in table.refused(MoveFleet(ships="Raider", destination="Nook"))
     table.do(LeaveSide(), CAROL)
@@ -158,7 +158,7 @@ def test_only_the_umpire_places_a_ship_which_forgets_its_orders_and_takes_nothin
     table = facing()
     assert "Only an umpire" in table.refused(PlaceOnMap(ship="Hood", system="Nook"), ALICE)
     table.place(Hood="Nook")
-    assert (table.at("Hood"), table.station("Hood").route, table.holder("Nook")) == ("Nook", (), None)
+    assert (table.at("Hood"), table.location("Hood").route, table.holder("Nook")) == ("Nook", (), None)
     table.place(Hood="Mid")
     table.turn()
     assert "is in a battle" in table.refused(PlaceOnMap(ship="Hood", system="Nook"))
@@ -168,9 +168,9 @@ def test_orders_are_given_and_called_off_for_several_ships_at_once():
     table = sector()
     table.add("Ajax")
     table.move("hood and ajax", "Mid", by=ALICE)
-    assert table.station("Ajax").route == table.station("Hood").route == ("Alpha", "Mid")
+    assert table.location("Ajax").route == table.location("Hood").route == ("Alpha", "Mid")
     table.do(CancelOrders(ship="all"), ALICE)
-    assert table.station("Ajax").route == table.station("Hood").route == ()
+    assert table.location("Ajax").route == table.location("Hood").route == ()
 
 
 def test_a_ship_in_battle_is_told_that_its_training_waits_on_the_end():

@@ -37,7 +37,7 @@ class Navigator(Monkey):
 
     def words(self, kind, name, given):
         campaign = self.table.campaign
-        systems = [system.name for atlas in campaign.all(StarMap) for system in atlas.systems] or ["Nowhere"]
+        systems = [system.name for star_map in campaign.all(StarMap) for system in star_map.systems] or ["Nowhere"]
         own = [ship.name for ship in fleet(campaign, self.focus.side)] if self.focus else []
         return {
             ("move-fleet", "ships"): [*own, *own, "all", "all", ", ".join(own[:2]), self.random.choice(systems)],

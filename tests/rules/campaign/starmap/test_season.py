@@ -39,7 +39,7 @@ def test_a_season_lasts_12_weeks_unless_its_map_says_otherwise():
     assert "Next week is the last." in table.news("The war")
     entry = table.turn()
     assert ending(entry).verdict == "Federation wins the season, with 7 victory points to 6."
-    assert (table.campaign.charter.closed, table.campaign.week, table.at("Hood")) == (True, 2, "Alpha")
+    assert (table.campaign.info.closed, table.campaign.week, table.at("Hood")) == (True, 2, "Alpha")
     assert "the season" in [event.label for event in events(entry, SecretRevealed)]
 
 
@@ -47,7 +47,7 @@ def test_a_season_lasts_12_weeks_unless_its_map_says_otherwise():
 def test_it_ends_in_the_week_that_a_side_reaches_the_target(target, closed):
     table = sector(target=target)
     table.turn(2)
-    assert table.campaign.charter.closed == closed
+    assert table.campaign.info.closed == closed
 
 
 def test_equal_points_go_to_the_tie_break_or_are_shared():
@@ -90,7 +90,7 @@ def test_the_ending_takes_the_wrecks_of_an_umpires_battle_off_the_map_and_crews_
     table.hit("Gorkon", 16)
     table.do(command)
     assert table.crew("Gorkon") == []
-    assert table.campaign.all(ShipLocation) == [table.station("Hood")]
+    assert table.campaign.all(ShipLocation) == [table.location("Hood")]
 
 
 def test_a_map_may_be_laid_during_a_battle_that_has_a_wreck_in_it(ones):
@@ -99,14 +99,14 @@ def test_a_map_may_be_laid_during_a_battle_that_has_a_wreck_in_it(ones):
     table.hit("Gorkon", 16)
     table.load(a_map())
     table.end("Federation")
-    assert table.campaign.all(ShipLocation) == [table.station("Hood")]
+    assert table.campaign.all(ShipLocation) == [table.location("Hood")]
 
 
 def test_a_map_is_replaced_only_in_its_first_week_and_keeps_one_secret():
     table = sector()
     table.move("Hood", "Mid")
     assert "the season" not in text(table.do(GenerateMap(seed=1))).replace("The season ends", "")
-    assert (table.station("Hood").route, len(table.campaign.get(StarMap, 0).systems)) == ((), 11)
+    assert (table.location("Hood").route, len(table.campaign.get(StarMap, 0).systems)) == ((), 11)
     table.turn()
     assert "under way since week 1" in table.refused(GenerateMap())
 
@@ -214,7 +214,7 @@ def test_renaming_a_ship_or_a_side_changes_nothing_on_the_map():
 def test_a_ship_given_to_another_side_stays_where_it_is_and_forgets_its_orders():
     table = facing()
     table.set("Hood", side="Klingon")
-    assert (table.at("Hood"), table.station("Hood").route, table.star("Alpha", BOB).in_sight) == ("Alpha", (), True)
+    assert (table.at("Hood"), table.location("Hood").route, table.star("Alpha", BOB).in_sight) == ("Alpha", (), True)
 
 
 def test_a_lost_ship_that_the_umpire_brings_back_starts_at_home():
@@ -229,7 +229,7 @@ def test_an_umpires_battle_holds_its_ships_and_changes_nothing_on_the_map():
     table.fight()
     table.turn()
     table.end("Klingon")
-    assert (table.at("Hood", "Gorkon"), table.station("Hood").route) == ("Alpha Beta", ("Mid",))
+    assert (table.at("Hood", "Gorkon"), table.location("Hood").route) == ("Alpha Beta", ("Mid",))
 
 
 def test_ships_on_the_map_take_no_challenge():
@@ -252,7 +252,7 @@ def test_ships_of_other_games_stay_off_the_map_and_go_on_as_before(design):
     table.fight("Odd, Even")
     table.set("Federation", **{"victory-points": 9})
     table.turn(11)
-    assert (table.campaign.charter.closed, open_battles(table.campaign)) == (True, [])
+    assert (table.campaign.info.closed, open_battles(table.campaign)) == (True, [])
 
 
 def test_a_scenario_may_be_a_map_and_options_alone():

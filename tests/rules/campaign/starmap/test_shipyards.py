@@ -31,7 +31,7 @@ def test_systems_pay_before_the_moves_in_points_tenfold_supply_and_recruits():
     paid = []
     for _ in range(5):
         table.turn()
-        paid.append((table.side("Federation").victory_points, table.admiralty().supply))
+        paid.append((table.side("Federation").victory_points, table.holdings().supply))
     assert paid == [(3, 30), (7, 70), (13, 130), (19, 190), (25, 250)]
     assert len(reserve(table.campaign, table.side("Federation").id)) == 1 + 2 + 3 + 3 + 3
 
@@ -40,9 +40,9 @@ def test_a_damaged_ship_at_its_yard_docks_unasked_at_5_supply_a_box():
     table = sector()
     table.set("Hood", damage=8)
     table.turn()
-    assert (table.vessel("Hood").damage, table.admiralty().supply) == (2, 0)
+    assert (table.ft_ship("Hood").damage, table.holdings().supply) == (2, 0)
     table.turn()
-    assert (table.vessel("Hood").damage, table.admiralty().supply) == (0, 20)
+    assert (table.ft_ship("Hood").damage, table.holdings().supply) == (0, 20)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_it_does_not_dock_unasked_with(hindrance):
     table.set("Hood", damage=3)
     hindrance(table)
     table.turn()
-    assert table.vessel("Hood").damage == 3
+    assert table.ft_ship("Hood").damage == 3
 
 
 def test_docking_holds_a_route_for_a_week_and_a_new_route_calls_it_off():
@@ -69,11 +69,11 @@ def test_docking_holds_a_route_for_a_week_and_a_new_route_calls_it_off():
     table.move("Hood", "Mid")
     assert "Any route waits a week" in table.order("Hood", "repair")
     table.turn()
-    assert (table.at("Hood"), table.vessel("Hood").damage) == ("Earth", 6)
+    assert (table.at("Hood"), table.ft_ship("Hood").damage) == ("Earth", 6)
     table.order("Hood", "repair")
     table.move("Hood", "Mid")
     table.turn()
-    assert (table.at("Hood"), table.vessel("Hood").damage) == ("Alpha", 6)
+    assert (table.at("Hood"), table.ft_ship("Hood").damage) == ("Alpha", 6)
 
 
 def test_docking_is_refused_without_hull_damage_or_a_yard():
@@ -90,9 +90,9 @@ def test_a_crew_mend_systems_anywhere_but_not_the_hull(ones):
     table.hit("Hood", 5)
     table.do(ReportSystem(ship="Hood", system="FTL", state="out"))
     table.end("Klingon")
-    assert table.vessel("Hood").lost
+    assert table.ft_ship("Hood").lost
     table.turn()
-    assert (table.vessel("Hood").lost, table.vessel("Hood").damage) == ((), 5)
+    assert (table.ft_ship("Hood").lost, table.ft_ship("Hood").damage) == ((), 5)
 
 
 def test_hull_repairs_are_hidden_from_other_sides_until_the_ship_next_fights():
@@ -110,7 +110,7 @@ def test_a_ship_trains_only_when_ordered_for_2_points_even_under_way():
     table.move("Hood", "Mid")
     table.order("Hood", "train")
     table.turn()
-    assert (table.ship("Hood").pool, table.ship("Gorkon").pool, table.station("Hood").order) == (2, 0, None)
+    assert (table.ship("Hood").pool, table.ship("Gorkon").pool, table.location("Hood").order) == (2, 0, None)
 
 
 def test_a_keel_costs_its_points_and_is_launched_at_its_yard_with_a_crew_from_the_reserve():
@@ -118,7 +118,7 @@ def test_a_keel_costs_its_points_and_is_launched_at_its_yard_with_a_crew_from_th
     table.do(CreateOfficer(side="Federation", name="Scott", field="engineer", points=30))
     officers = len(reserve(table.campaign, table.side("Federation").id))
     table.do(Build(design="Frigate", name="Arrow"), ALICE)
-    assert (table.admiralty().supply, len(fleet(table.campaign))) == (90 - 65, 2)
+    assert (table.holdings().supply, len(fleet(table.campaign))) == (90 - 65, 2)
     table.turn()
     assert (table.at("Arrow"), table.ship("Arrow").owner, table.ship("Arrow").pool) == ("Earth", ALICE.id, 0)
     assert table.officer("Arrow/engineer").name == "Scott"
@@ -145,7 +145,7 @@ def test_a_cancelled_keel_is_refunded_and_the_enemy_cannot_find_it():
     table.do(Build(design="Frigate", name="Arrow"), ALICE)
     assert "no ship called" in table.refused(CancelOrders(ship="Arrow"), BOB)
     table.do(CancelOrders(ship="arr"), ALICE)
-    assert (table.admiralty().supply, table.admiralty().keels) == (90, ())
+    assert (table.holdings().supply, table.holdings().keels) == (90, ())
 
 
 def test_a_keel_whose_name_was_taken_meanwhile_gets_a_number():
@@ -162,10 +162,10 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     table.turn()
     table.do(Build(design="Scout", name="Arrow"), ALICE)
     table.turn()
-    assert (table.admiralty().supply, len(table.admiralty().keels)) == (30 - 28, 1)
+    assert (table.holdings().supply, len(table.holdings().keels)) == (30 - 28, 1)
     table.end("Klingon")
     table.turn()
-    assert (table.admiralty().supply, table.admiralty().keels, len(fleet(table.campaign))) == (30, (), 2)
+    assert (table.holdings().supply, table.holdings().keels, len(fleet(table.campaign))) == (30, (), 2)
     assert "holds no yard" in table.refused(Build(design="Scout"), ALICE)
 
 
@@ -195,4 +195,4 @@ def test_scrapping_refunds_the_allowance_in_the_first_week_and_later_asks_since_
     crew = table.crew("Hood")
     assert "there is no refund" in text(table.do(Scrap(ship="Hood", for_nothing=True), ALICE))
     assert [table.now_is(officer).ship for officer in crew] == [None] * 4
-    assert table.admiralty().supply == 30
+    assert table.holdings().supply == 30

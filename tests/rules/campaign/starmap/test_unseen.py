@@ -181,11 +181,11 @@ def test_a_story_does_not_mourn_a_death_that_was_corrected(explored):
 def test_a_new_player_is_not_told_in_public_of_unknown_ships(launched):
     twins = launched.fork(), launched.fork()
     twins[1].do(Scrap(ship="Ghost", for_nothing=True), BOB)
-    heard = []
+    sent = []
     for table in twins:
         entries = table.do(LeaveSide(), BOB), table.do(Join(side="Klingon"), BOB)
-        heard.append([event for entry in entries for event in entry.events if not event.audience])
-    assert heard[0] == heard[1]
+        sent.append([event for entry in entries for event in entry.events if not event.audience])
+    assert sent[0] == sent[1]
 
 
 def test_the_seasons_end_tells_every_story_and_shows_every_officer(explored):

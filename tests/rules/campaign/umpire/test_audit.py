@@ -52,7 +52,7 @@ def test_setting_a_ships_armour_does_not_tell_of_repairs_at_a_yard():
     table = Table(scenario="border-war")
     table.set("Merlin", damage=2)
     table.do(Advance())
-    assert table.vessel("Merlin").damage == 0
+    assert table.ft_ship("Merlin").damage == 0
     entry = table.do(Correct(target="Merlin", field="armour", value="0"))
     known = engine.view(table.campaign, BOB.id).get(FullThrustShip, table.ship("Merlin").id)
     assert known.damage == 2
@@ -84,7 +84,7 @@ def test_setting_a_ship_that_sensors_hide_tells_neither_its_hull_nor_its_damage(
     entry = table.do(Correct(target="Gorkon", field="damage", value=value), ALICE)
     seen = entry.as_seen_by(ALICE.id, table.side("Federation").id).events
     assert seen[0].text == "Gorkon: damage is set. It now reads: a sealed value, which its own side is told."
-    assert table.vessel("Gorkon").damage == (3 if value == "3" else 0)
+    assert table.ft_ship("Gorkon").damage == (3 if value == "3" else 0)
 
 
 def test_an_officer_set_to_injured_outside_a_battle_heals_after_a_whole_week():

@@ -59,7 +59,7 @@ def test_a_confirmation_does_not_take_back_what_happened_after_its_list():
 def test_undoing_a_battles_entry_takes_its_later_ones_and_leaves_another_battle_alone(two_battles):
     first, *_ = [two_battles.hit(ship, 1) for ship in ("Hood", "Kang", "Gorkon")]
     two_battles.undo(first)
-    assert [two_battles.vessel(ship).damage for ship in ("Hood", "Kang", "Gorkon")] == [0, 1, 0]
+    assert [two_battles.ft_ship(ship).damage for ship in ("Hood", "Kang", "Gorkon")] == [0, 1, 0]
 
 
 def test_undoing_a_campaign_entry_takes_back_all_since(two_battles):
@@ -142,7 +142,7 @@ def test_a_player_takes_back_a_report_only_if_the_opponent_confirms():
     table.do(AskToUndo(entry=report.number), ALICE)
     assert "for bob to answer" in table.refused(consent(table), ALICE)
     table.do(consent(table), BOB)
-    assert table.vessel("Hood").damage == 0
+    assert table.ft_ship("Hood").damage == 0
 
 
 def test_an_undo_that_was_agreed_to_does_not_reach_a_later_report():

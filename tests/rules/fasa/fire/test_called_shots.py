@@ -8,7 +8,7 @@ from tests.rules.fasa.arena import SENSORS, armed, blows, needs, refusal
 
 
 def sensors_out(table):
-    return table.starship().track("sensors").out
+    return table.fasa_ship().track("sensors").out
 
 
 def open_sides(table, aim):
@@ -65,7 +65,7 @@ def test_the_perk_lets_beams_and_torpedoes_aim_with_no_roll():
     assert "takes the perk target-selection" in refusal(table.fire, "B1", aim="warp", side=5)
     table.set("Hood", perks="target-selection")
     assert len(needs(table.fire("B1 T1", aim="warp", side=5))) == 2
-    assert table.starship().warp_lost == 20
+    assert table.fasa_ship().warp_lost == 20
 
 
 @pytest.mark.parametrize(("roll", "lost"), [(60, 20), (61, 0)])
@@ -74,7 +74,7 @@ def test_a_tactical_officer_of_60_rolls_once_for_the_phase_and_again_in_the_next
     table.set("Hood", tactical=60)
     assert needs(table.fire("B1", aim="warp", side=5, dice=str(roll))) == [60, 10]
     assert needs(table.fire("T1", aim="warp", side=5)) == [10]
-    assert table.starship().warp_lost == lost
+    assert table.fasa_ship().warp_lost == lost
     assert needs(table.go_to(1, 2).fire("T2", aim="warp", side=5)) == [60, 10]
 
 
@@ -101,4 +101,4 @@ def test_a_grid_cannot_be_chosen_and_engineering_still_rolls_on_its_table():
     table.load(engineering=["weapon-grid"] * 9 + ["shield-grid"])
     assert "A power grid cannot be aimed at" in refusal(table.fire, "B1", aim="shield-grid", side=5)
     table.fire("B1", aim="engineering", side=5, dice="1 1 10")
-    assert table.starship().grids_out == ("shield-grid",)
+    assert table.fasa_ship().grids_out == ("shield-grid",)

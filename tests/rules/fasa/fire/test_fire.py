@@ -86,21 +86,21 @@ def test_of_a_sort_of_weapon_all_that_bear_are_fired():
 def test_a_hit_marks_a_box_for_each_full_5_points_and_at_least_one(face, system, points, boxes):
     table = armed()
     table.strike(points, dice=str(face))
-    assert (table.starship().track(system).boxes, table.starship().track(system).out) == (boxes, True)
+    assert (table.fasa_ship().track(system).boxes, table.fasa_ship().track(system).out) == (boxes, True)
 
 
 def test_half_of_7_is_4_and_a_bridge_hit_doubles_the_casualties():
     table = armed()
     table.strike(7, dice=str(HALF))
     table.strike(5, dice=str(BRIDGE))
-    assert (table.damage(), table.starship().crew.casualties) == (4 + 5, 4 + 10)
+    assert (table.damage(), table.fasa_ship().crew.casualties) == (4 + 5, 4 + 10)
 
 
 def test_what_an_engine_cannot_take_goes_to_the_superstructure_as_does_a_hit_on_no_weapon():
     table = armed(gorkon="Skiff")
     table.strike(6, side=5, dice="5")
     table.strike(3, dice=str(MISSILE))
-    assert (table.starship().impulse, table.damage()) == (0, 2 + 3)
+    assert (table.fasa_ship().impulse, table.damage()) == (0, 2 + 3)
 
 
 def test_fire_in_a_phase_is_simultaneous():
@@ -177,7 +177,7 @@ def test_a_weeks_repair_mends_every_system_and_a_quarter_of_the_superstructure_b
     table.do(EndBattle())
     table.order(OrderShip, "Gorkon", order="repair")
     table.wait(days=7)
-    assert (table.damage(), table.starship().tracks, table.starship().armour) == (60 - 50, (), (3, 0, 3, 3, 3, 3))
+    assert (table.damage(), table.fasa_ship().tracks, table.fasa_ship().armour) == (60 - 50, (), (3, 0, 3, 3, 3, 3))
 
 
 def test_a_shot_at_a_ship_of_another_game_is_reported_as_damage():

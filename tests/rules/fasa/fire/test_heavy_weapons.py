@@ -84,4 +84,4 @@ def test_with_its_rule_off_plasma_does_not_feed_back():
 def test_a_rolled_location_sets_off_feedback_too():
     table = armed(gorkon="Romulan Lurker", theirs="P1 T1")
     table.strike(1, dice=str(MISSILE))
-    assert table.starship().superstructure == 0
+    assert table.fasa_ship().superstructure == 0

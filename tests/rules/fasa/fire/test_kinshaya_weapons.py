@@ -3,7 +3,7 @@
 import pytest
 
 from rules.fasa.events import Struck
-from tests.rules.fasa.arena import CRUISER, SCOUT, armed, blows, duel, heard, needs, refusal, yard
+from tests.rules.fasa.arena import CRUISER, SCOUT, armed, blows, duel, needs, refusal, sent, yard
 from tests.table import ALICE, BOB, events
 
 
@@ -98,12 +98,12 @@ def test_plasma_burns_on_when_its_firer_is_gone_and_may_make_the_battle_a_draw()
 def test_four_edts_at_10_cost_40_and_drain_12_20_4_and_10_to_0_0_0_and_6():
     table = armed("T1 T2 T3 T4", CRUISER, "Skiff", shields="0 4 0 0 0 0", theirs="B1")
     assert table.power("Hood").spent.cost == 40
-    before = table.starship()
+    before = table.fasa_ship()
     assert events(table.fire("edt"), Struck) == []
     power = table.power()
     assert (power.shields[1], power.warp_drained, power.impulse_drained) == (0, 20, 4)
     assert table.charges("Gorkon") == {"B1": 6}
-    assert table.starship() == before
+    assert table.fasa_ship() == before
     assert blows(table.fire("B1", "Gorkon")) == [(2, 6)]
 
 
@@ -133,14 +133,14 @@ def test_a_drain_comes_off_the_next_allocation_and_then_returns():
 def test_only_the_target_learns_where_a_drain_fell():
     table = armed("T1", CRUISER, shields="4")
     shot = table.fire("T1")
-    assert "4 from shield 2 and 6 from warp" in heard(shot, table, BOB)
-    assert "from warp" not in heard(shot, table, ALICE)
+    assert "4 from shield 2 and 6 from warp" in sent(shot, table, BOB)
+    assert "from warp" not in sent(shot, table, ALICE)
 
 
 def test_an_edt_passes_armour_and_leaves_it():
     table = armed("T1", CRUISER, "Globe")
     table.fire("T1")
-    assert (table.starship().armour, table.power().warp_drained) == ((3,) * 6, 10)
+    assert (table.fasa_ship().armour, table.power().warp_drained) == ((3,) * 6, 10)
 
 
 def test_an_edt_cannot_find_a_ship_with_no_power_and_keeps_its_charge():
@@ -166,7 +166,7 @@ def test_edts_go_before_beams_to_strip_the_shield():
 def test_two_banks_of_a_scout_and_four_of_its_eight_tubes_bear_on_any_arc():
     table = yard()
     table.commission("Hood", SCOUT)
-    mounts = table.starship("Hood").design.mounts
+    mounts = table.fasa_ship("Hood").design.mounts
     for arc in "fpsa":
         bearing = [mount.module for mount in mounts if arc in mount.arcs]
         assert (bearing.count("epb"), bearing.count("edt")) == (4, 4)

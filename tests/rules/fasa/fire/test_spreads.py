@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.fasa.events import Struck
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.sensors import LockSensors
-from tests.rules.fasa.arena import GENERATOR, HULL, WEAPONS, armed, blows, duel, heard, needs, refusal, yard
+from tests.rules.fasa.arena import GENERATOR, HULL, WEAPONS, armed, blows, duel, needs, refusal, sent, yard
 from tests.table import ALICE, BOB, events
 
 
@@ -57,7 +57,7 @@ def test_a_range_bonus_is_added_before_the_spread_so_6_and_3_is_3_3_3():
 def test_a_plasma_disruptor_declares_its_spread_to_all_and_waits_for_phase_2():
     table = duel()
     table.allocate("B6 spread")
-    assert "Hood declares that B6 will spread" in heard(table.next(), table, BOB)
+    assert "Hood declares that B6 will spread" in sent(table.next(), table, BOB)
     assert refusal(table.fire, "B6") == "B6 is declared to spread, so it fires in phase 2 or 3, and this is phase 1."
 
 
@@ -77,8 +77,8 @@ def test_a_disruptor_missile_spreads_10_as_3_4_3_even_in_phase_1():
 def test_its_setting_is_not_announced_but_a_sensor_question_finds_it():
     table = duel()
     entries = [table.allocate("T2 spread", "Gorkon"), table.next()]
-    assert not any("spread" in heard(entry, table, ALICE) for entry in entries)
-    assert "T2 spread" in heard(table.order(LockSensors, target="Gorkon", question="settings"), table, ALICE)
+    assert not any("spread" in sent(entry, table, ALICE) for entry in entries)
+    assert "T2 spread" in sent(table.order(LockSensors, target="Gorkon", question="settings"), table, ALICE)
 
 
 @pytest.mark.parametrize(("missile", "damage"), [("T2", 10), ("T3", 24)])

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.fasa.power.commands import Allocate, Arm
-from tests.rules.fasa.arena import CRUISER, GENERATOR, SCOUT, duel, globe, heard, refusal, yard
+from tests.rules.fasa.arena import CRUISER, GENERATOR, SCOUT, duel, globe, refusal, sent, yard
 from tests.table import ALICE, BOB
 
 
@@ -23,7 +23,7 @@ def test_an_allocation_of_25_from_24_power_is_refused_with_its_numbers():
     assert refusal(table.allocate, "B1", movement=9, shields="1") == (
         "Hood would use 25 of its 24 power in turn 1 (movement 9, shields 6 and weapons 10), which is 1 too much."
     )
-    assert "Hood uses 24 of its 24 power" in heard(table.allocate("B1 9", movement=9, shields="1"), table, ALICE)
+    assert "Hood uses 24 of its 24 power" in sent(table.allocate("B1 9", movement=9, shields="1"), table, ALICE)
 
 
 def test_arming_one_weapon_is_held_to_the_same_budget_and_the_cloak_counts():
@@ -56,14 +56,14 @@ def test_a_new_power_keeps_the_declared_arc_and_a_new_mode_keeps_the_power():
 def test_the_receipt_says_why_a_weapon_takes_no_power():
     table = duel()
     table.allocate("B2, B8 double, T2")
-    receipt = heard(table.go_to(2, 0).allocate(), table, ALICE)
+    receipt = sent(table.go_to(2, 0).allocate(), table, ALICE)
     assert "Arming: B2 at 5. Nothing goes to B8: locked after a double charge. Nothing goes to T2: still" in receipt
 
 
 def test_the_enemy_learns_only_that_a_side_has_allocated():
     table = duel().go_to(2, 0)
     sealed = table.allocate("B7 double", movement=9)
-    assert heard(sealed, table, BOB) == "Federation has sealed its power for turn 2."
+    assert sent(sealed, table, BOB) == "Federation has sealed its power for turn 2."
     assert "Hood" in table.refused(Allocate(ship="Hood", movement=0), BOB)
 
 
@@ -76,7 +76,7 @@ def test_a_shield_of_1_to_3_gives_3_points_a_power_up_to_its_12():
 
 @pytest.mark.parametrize(("power", "moves"), [(9, (1, 1, 1)), (14, (1, 2, 1)), (15, (2, 1, 2))])
 def test_at_3_to_1_one_movement_point_over_goes_to_phase_2_and_two_to_phases_1_and_3(power, moves):
-    assert duel().starship().design.movement_by_phase(power) == moves
+    assert duel().fasa_ship().design.movement_by_phase(power) == moves
 
 
 @pytest.mark.parametrize(("refresh", "in_phase_2"), [("turn", 1), ("phase", 5)])
@@ -107,7 +107,7 @@ def test_a_shield_that_is_out_takes_no_power():
 
 @pytest.mark.parametrize("design", [SCOUT, CRUISER, "Border Cutter", "Romulan Lurker", "Vulcan Surveyor"])
 def test_the_usual_plan_gives_up_to_a_third_each_to_shields_and_movement_and_arms_a_weapon(design):
-    spent, hull = unallocated(design), duel(design).starship("Hood").design
+    spent, hull = unallocated(design), duel(design).fasa_ship("Hood").design
     third = (hull.warp + hull.impulse) // 3
     assert 0 < sum(spent.shields) <= third
     assert 0 < spent.movement <= third

@@ -53,9 +53,9 @@ def test_a_group_flies_its_whole_move_each_turn_with_no_further_order(design, mo
 @pytest.mark.parametrize(("bays", "groups"), [(2, ("Bay1",)), (3, ("Bay1", "Bay2"))])
 def test_a_carrier_launches_two_groups_a_turn_and_any_other_ship_one(bays, groups):
     table = launched(second(f"{bays} fighter bay"), distance=100)
-    assert table.vessel("Hood").launched == groups
+    assert table.ft_ship("Hood").launched == groups
     idle(table, 1)
-    assert len(table.vessel("Hood").launched) == bays
+    assert len(table.ft_ship("Hood").launched) == bays
 
 
 def test_a_group_waits_until_its_ship_holds_and_appears_at_the_middle_of_the_move():
@@ -114,7 +114,7 @@ def test_interceptors_cannot_attack_a_ship():
 def test_a_mission_holds_until_the_endurance_is_gone_and_then_the_group_comes_home(design, turns):
     table = launched(design)
     assert [dice_thrown(idle(table, 1), GROUP) for _ in range(turns + 1)] == [6] * turns + [0]
-    assert (craft(table, GROUP).aboard, table.vessel("Hood").launched) == (True, ())
+    assert (craft(table, GROUP).aboard, table.ft_ship("Hood").launched) == (True, ())
 
 
 def test_turns_without_combat_cost_no_endurance():
@@ -135,7 +135,7 @@ def test_only_a_second_edition_group_is_lost_three_turns_after_it_is_spent(desig
     idle(table, turns - 1)
     for _ in range(3):
         table.play("Hood: P1")
-    assert table.vessel("Hood").groups_lost == ()
+    assert table.ft_ship("Hood").groups_lost == ()
     assert ("run out of fuel" in text(table.play("Hood: P1"))) == bool(lost)
 
 
@@ -159,7 +159,7 @@ def test_a_group_that_rolls_one_to_rearm_takes_no_more_missions():
 def test_a_ship_recovers_one_group_a_turn():
     table = launched(second("3 fighter bay"), order="attack Gorkon with Bay1 Bay2")
     table.play("Hood: return")
-    assert table.vessel("Hood").launched == ("Bay2",)
+    assert table.ft_ship("Hood").launched == ("Bay2",)
 
 
 def test_a_fleet_book_group_can_land_on_a_ship_in_orbit():
@@ -167,9 +167,9 @@ def test_a_fleet_book_group_can_land_on_a_ship_in_orbit():
     table.play("Hood: orbit")
     table.play("Hood: escort Hood")
     assert table.position("Hood").orbit
-    assert table.vessel("Hood").launched == ("Bay1",)
+    assert table.ft_ship("Hood").launched == ("Bay1",)
     table.play("Hood: return")
-    assert table.vessel("Hood").launched == ()
+    assert table.ft_ship("Hood").launched == ()
 
 
 def test_a_fleet_book_group_pays_endurance_for_a_secondary_move_that_brings_it_in_range():
@@ -228,7 +228,7 @@ def test_a_group_that_is_wiped_out_is_lost_to_its_ship(dice):
     table = dogfight(second(bay()), second(bay()))
     dice(GROUP, 6, 6, 6, 6)
     idle(table, 1)
-    assert (craft(table, RIVAL), table.vessel("Gorkon").groups_lost) == (None, ("Bay1",))
+    assert (craft(table, RIVAL), table.ft_ship("Gorkon").groups_lost) == (None, ("Bay1",))
 
 
 def test_ships_do_not_fire_into_a_dogfight():
@@ -293,7 +293,7 @@ def test_a_swarm_puts_three_fighters_on_each_named_system_and_five_or_six_hurts_
     table = swarming(book("beam-3", "beam-2", "screen", armour=5), "aiming B1 A1")
     dice(GROUP, 4, 5, 6, 5, 5, 1)
     idle(table, 1)
-    assert (harm(table), table.vessel("Gorkon").lost) == ((0, 4), ("B1",))
+    assert (harm(table), table.ft_ship("Gorkon").lost) == ((0, 4), ("B1",))
 
 
 def test_a_swarmed_ship_fires_first_at_plus_one(dice):

@@ -76,7 +76,7 @@ def test_a_ship_whose_fighters_are_spent_launches_no_missile_unasked():
     table = fight(hood(second("fighter bay (torpedo)", "missile")), gorkon(second()))
     table.play("Hood: attack Gorkon")
     table.play("Hood: attack Gorkon")
-    assert table.vessel("Hood").spent == ()
+    assert table.ft_ship("Hood").spent == ()
 
 
 @pytest.mark.parametrize(("face", "lost"), [(3, ()), (4, ("B1",))])
@@ -84,7 +84,7 @@ def test_a_needle_warhead_takes_its_system_on_four_and_does_a_die_of_damage_eith
     table = incoming("needle missile", second("A", "B"), "attack Gorkon aiming B1")
     dice(MISSILE, face, 5)
     idle(table, 1)
-    assert (damage(table), table.vessel("Gorkon").lost) == (5, lost)
+    assert (damage(table), table.ft_ship("Gorkon").lost) == (5, lost)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_an_emp_warhead_rolls_for_every_system_and_does_no_damage(dice, screens,
     dice(MISSILE, face)
     dice("threshold: Gorkon", *((4, 5) if lost else ()))
     checks = events(idle(table, 1), ThresholdRolled)
-    assert (len(checks), table.vessel("Gorkon").lost, damage(table)) == (bool(lost), lost or (), 0)
+    assert (len(checks), table.ft_ship("Gorkon").lost, damage(table)) == (bool(lost), lost or (), 0)
 
 
 def test_a_pds_that_rolls_six_stops_a_salvo_with_two_on_target(dice):

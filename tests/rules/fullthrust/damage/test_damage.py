@@ -44,13 +44,13 @@ def test_three_armour_soaks_three_points_before_the_hull_and_forces_no_check():
     table = by_dice("Furious", FURIOUS)
     assert checks(table.hit("Hood", 3)) == []
     table.hit("Hood", 2)
-    assert table.vessel("Hood").condition == "Hull 17/19, armour 0/3"
+    assert table.ft_ship("Hood").condition == "Hull 17/19, armour 0/3"
 
 
 def test_piercing_damage_passes_armour():
     table = by_dice("Furious", FURIOUS)
     table.hit("Hood", 4, pierce=3)
-    assert table.vessel("Hood").condition == "Hull 16/19, armour 2/3"
+    assert table.ft_ship("Hood").condition == "Hull 16/19, armour 2/3"
 
 
 def test_only_a_completed_row_forces_a_check_with_a_die_for_each_working_system():
@@ -65,7 +65,7 @@ def test_a_system_is_lost_on_six_then_five_then_four(damage, need):
     table = by_dice("Twelve")
     table.set("Hood", damage=damage)
     table.hit("Hood", 3, dice=f"{need - 1} {need}")
-    assert table.vessel("Hood").lost == ("Firecon1",)
+    assert table.ft_ship("Hood").lost == ("Firecon1",)
 
 
 def test_a_superships_fourth_threshold_is_still_on_four():
@@ -104,14 +104,14 @@ def test_a_courier_with_one_box_never_checks():
 def test_the_first_drive_hit_halves_thrust_rounding_down(thrust, halved):
     table = by_dice("Tug", f'name="Tug"\nmass=14\nthrust={thrust}')
     report(table, "drive", "out")
-    assert (table.vessel("Hood").thrust, table.vessel("Hood").works("Drive")) == (halved, bool(halved))
+    assert (table.ft_ship("Hood").thrust, table.ft_ship("Hood").works("Drive")) == (halved, bool(halved))
 
 
 def test_a_dead_drive_of_six_is_repaired_to_three_and_then_to_six():
     table, thrusts = by_dice("Destroyer"), []
     for state in ("out", "out", "repaired", "repaired"):
         report(table, "drive", state)
-        thrusts.append(table.vessel("Hood").thrust)
+        thrusts.append(table.ft_ship("Hood").thrust)
     assert thrusts == [3, 0, 3, 6]
 
 
@@ -126,15 +126,15 @@ def test_a_lost_bay_takes_the_group_inside_and_cannot_recover_one_that_is_out():
     report(table, "Bay1", "launched")
     report(table, "Bay1", "out")
     report(table, "Bay2", "out")
-    assert table.vessel("Hood").groups_lost == ("Bay2",)
+    assert table.ft_ship("Hood").groups_lost == ("Bay2",)
     assert "cannot recover" in table.refused(ReportSystem(ship="Hood", system="Bay1", state="recovered"))
 
 
 def test_mass_ninety_with_27_boxes_loses_its_five_crew_factors_at_6_12_18_24_and_27():
     table = by_dice("Ninety", 'name="Ninety"\nedition="fb"\nmass=90\nthrust=2\nhull=27')
-    vessel = table.vessel("Hood")
-    parties = [vessel.replace(damage=damage).parties for damage in range(28)]
-    assert (vessel.design.rows, parties[0]) == ((7, 7, 7, 6), 5)
+    ft_ship = table.ft_ship("Hood")
+    parties = [ft_ship.replace(damage=damage).parties for damage in range(28)]
+    assert (ft_ship.design.rows, parties[0]) == ((7, 7, 7, 6), 5)
     assert [box for box in range(1, 28) if parties[box] < parties[box - 1]] == [6, 12, 18, 24, 27]
 
 
@@ -142,7 +142,7 @@ def test_mass_ninety_with_27_boxes_loses_its_five_crew_factors_at_6_12_18_24_and
 def test_a_lost_bridge_lasts_a_die_of_turns_counting_this_one_and_on_a_six_for_good(die, turns):
     table, out = core_hit(f"6 1 1 {die}"), 0
     for _ in range(8):
-        out += len(table.vessel("Hood").active("bridge"))
+        out += len(table.ft_ship("Hood").active("bridge"))
         table.do(NextTurn())
     assert out == turns
 
@@ -197,7 +197,7 @@ def test_taking_the_last_weapon_earns_one_point_once():
     assert table.ship("Gorkon").pool == 1
     report(table, "B1", "repaired")
     table.hit("Hood", 3, dice="6")
-    assert (table.vessel("Hood").lost, table.ship("Gorkon").pool) == (("B1",), 1)
+    assert (table.ft_ship("Hood").lost, table.ship("Gorkon").pool) == (("B1",), 1)
 
 
 def test_leaving_no_thrust_and_no_ftl_earns_one_point():

@@ -28,8 +28,8 @@ def turns_in_effect(table, turns=8):
     """Which turns, counting this one as 0, have something in effect aboard Hood."""
     found = []
     for turn in range(turns):
-        vessel = table.vessel("Hood")
-        found += [turn for effect in vessel.effects if vessel.active(effect.id)]
+        ft_ship = table.ft_ship("Hood")
+        found += [turn for effect in ft_ship.effects if ft_ship.active(effect.id)]
         table.do(NextTurn())
     return found
 
@@ -60,15 +60,15 @@ def test_a_reactor_hit_explodes_the_ship_unless_it_rolls_six(die, state):
 
 @pytest.mark.parametrize(("design", "parties"), [("Heavy cruiser", 1), ("Furious", 3)])
 def test_a_coolant_leak_halves_thrust_four_to_two_and_costs_one_party(design, parties):
-    vessel = befall("Coolant Leak", table=duel(design, designs=FURIOUS)).vessel("Hood")
-    assert (vessel.thrust, vessel.parties) == (2, parties)
+    ft_ship = befall("Coolant Leak", table=duel(design, designs=FURIOUS)).ft_ship("Hood")
+    assert (ft_ship.thrust, ft_ship.parties) == (2, parties)
 
 
 @pytest.mark.parametrize("card", ["Fuel Tank Hit", "Magazine Hit"])
 def test_an_internal_hit_does_a_die_of_damage_and_may_fill_a_row(card):
     table = duel(thresholds="dice", points={"captain": 30})
     entry = table.do(DrawEvent(ship="Hood", card=card, dice="5"))
-    assert (table.vessel("Hood").damage, [check.need for check in events(entry, ThresholdRolled)]) == (5, [6])
+    assert (table.ft_ship("Hood").damage, [check.need for check in events(entry, ThresholdRolled)]) == (5, [6])
 
 
 def test_a_bridge_hit_kills_the_captain_spares_the_first_officer_and_hurts_the_rest_on_four():
@@ -88,7 +88,7 @@ def test_a_hull_breach_lasts_until_it_is_repaired():
     table = befall("Hull Breach")
     assert turns_in_effect(table, 3) == [0, 1, 2]
     table.do(ReportSystem(ship="Hood", system="hull breach", state="repaired"), ALICE)
-    assert table.vessel("Hood").effects == ()
+    assert table.ft_ship("Hood").effects == ()
 
 
 def test_after_a_turn_of_paranoia_the_captain_has_no_actions():
@@ -103,14 +103,14 @@ def test_a_mutiny_ends_on_a_six_rolled_each_turn():
     table.do(NextTurn())
     for die, goes_on in ((5, True), (6, False)):
         table.do(NextTurn(dice=str(die)))
-        assert bool(table.vessel("Hood").active("mutiny")) == goes_on
+        assert bool(table.ft_ship("Hood").active("mutiny")) == goes_on
 
 
 @pytest.mark.parametrize("card", ["Shields Down", "Virus Attack"])
 def test_screens_count_zero_for_the_next_turn_alone(card):
     table, levels = befall(card), []
     for _ in range(3):
-        levels.append(table.vessel("Hood").screens)
+        levels.append(table.ft_ship("Hood").screens)
         table.do(NextTurn())
     assert levels == [1, 0, 1]
 
@@ -128,7 +128,7 @@ def test_a_kept_card_waits_is_played_once_and_lasts_that_turn(card):
 def test_thrust_four_is_six_all_for_turning_with_the_helmsman_and_eight_with_the_chief(card, thrust, turning):
     table = befall(card)
     table.do(PlayCard(ship="Hood", card=card), ALICE)
-    assert (table.vessel("Hood").thrust, table.vessel("Hood").turn_limit) == (thrust, turning)
+    assert (table.ft_ship("Hood").thrust, table.ft_ship("Hood").turn_limit) == (thrust, turning)
 
 
 def test_a_kept_card_belongs_to_its_ship_and_goes_when_the_battle_ends():
@@ -154,5 +154,5 @@ def test_an_umpires_own_event_is_text_that_is_tracked_for_its_turns():
     table = duel()
     table.do(Load(text='[[event]]\nname = "Tribbles"\ntext = "the galley is overrun"\nturns = 2'))
     befall(None, table=table)
-    assert table.vessel("Hood").effects[0].text == "Tribbles: the galley is overrun"
+    assert table.ft_ship("Hood").effects[0].text == "Tribbles: the galley is overrun"
     assert turns_in_effect(table, 4) == [1, 2]

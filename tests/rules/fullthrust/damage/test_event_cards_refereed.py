@@ -98,7 +98,7 @@ def test_an_explosion_inside_does_a_die_of_damage(dice, event):
     table = under_way()
     dice(event, 4)
     table.befall("Hood", event)
-    assert table.vessel("Hood").damage == 4
+    assert table.ft_ship("Hood").damage == 4
 
 
 def test_a_breach_takes_one_from_every_die_until_it_is_repaired(dice):
@@ -173,7 +173,7 @@ def test_a_miracle_worker_repairs_on_five_or_the_usual_number_if_better(dice, de
     table.knock_out("Hood", "A1")
     dice("repair", need)
     table.play("play Miracle Worker")
-    assert table.vessel("Hood").lost == ()
+    assert table.ft_ship("Hood").lost == ()
 
 
 def test_a_sensor_wizard_shows_one_side_what_is_sealed_within_forty_eight():
@@ -209,5 +209,5 @@ def test_thrust_four_becomes_six_all_for_turning_or_eight_for_one_move(card, mov
     assert not may(table, move)
     assert not may(table, f"{too_much}; play {card}")
     table.play(f"{move}; play {card}")
-    assert (table.flight("Hood")[2:], table.vessel("Hood").thrust) == (flight, 4)
+    assert (table.flight("Hood")[2:], table.ft_ship("Hood").thrust) == (flight, 4)
     assert table.campaign.all(KeptCards) == []

@@ -25,7 +25,7 @@ def drawn(entry):
 
 def draw(table, check=1, **more):
     command = DrawThreshold(ship="Hood", check=check, **more)
-    return table.confirm(command) if check in table.vessel("Hood").checks_made else table.do(command)
+    return table.confirm(command) if check in table.ft_ship("Hood").checks_made else table.do(command)
 
 
 @pytest.mark.parametrize(("damage", "points", "cards"), [(0, 6, 1), (6, 6, 2), (12, 6, 3), (0, 12, 3), (0, 18, 6)])
@@ -40,7 +40,7 @@ def test_core_systems_roll_dice_beside_the_cards(stack):
     stack()
     table = helpless("Twelve", designs=TWELVE_BOXES)
     (core,) = events(draw(table, 3, dice="4 4 5"), ThresholdRolled)
-    assert (core.need, table.vessel("Hood").lost) == (5, ("Power-core",))
+    assert (core.need, table.ft_ship("Hood").lost) == (5, ("Power-core",))
 
 
 @pytest.mark.parametrize(
@@ -57,14 +57,14 @@ def test_each_row_damages_one_system_of_the_first_symbol_that_the_ship_still_has
     stack(card)
     table = helpless()
     draw(table)
-    assert table.vessel("Hood").lost == lost
+    assert table.ft_ship("Hood").lost == lost
 
 
 def test_nobody_picks_among_three_like_batteries(stack):
     stack("B")
     table = helpless()
     draw(table)
-    assert (len(table.vessel("Hood").lost), table.vessel("Hood").picks) == (1, ())
+    assert (len(table.ft_ship("Hood").lost), table.ft_ship("Hood").picks) == (1, ())
 
 
 @pytest.fixture
@@ -77,18 +77,18 @@ def picked(stack):
 
 
 def test_the_battery_with_the_fewest_arcs_goes_unless_its_owner_picks_another(picked):
-    (lost,) = picked.vessel("Hood").lost
-    assert len(picked.vessel("Hood").system(lost).arcs) == 2
+    (lost,) = picked.ft_ship("Hood").lost
+    assert len(picked.ft_ship("Hood").system(lost).arcs) == 2
     swap = LoseInstead(ship="Hood", lost=lost, instead="A1")
     assert "belongs to Federation" in picked.refused(swap, BOB)
     assert "has been made" in picked.refused(swap.replace(instead="B1"), ALICE)
     picked.do(swap, ALICE)
-    assert picked.vessel("Hood").lost == ("A1",)
+    assert picked.ft_ship("Hood").lost == ("A1",)
 
 
 def test_the_owners_pick_lasts_until_the_turn_ends(picked):
     picked.do(NextTurn())
-    swap = LoseInstead(ship="Hood", lost=picked.vessel("Hood").lost[0], instead="A1")
+    swap = LoseInstead(ship="Hood", lost=picked.ft_ship("Hood").lost[0], instead="A1")
     assert "moved on" in picked.refused(swap, ALICE)
 
 
@@ -107,8 +107,8 @@ def test_the_owners_pick_lasts_until_the_turn_ends(picked):
     ],
 )
 def test_fleet_book_systems_answer_to_the_stock_symbols(system, symbol):
-    vessel = helpless("Twelve", designs=TWELVE_BOXES.replace("Beam-2", system)).vessel("Hood")
-    assert [lost.name for lost in read_card(vessel, Card(number=1, rows=((symbol,),))).lost] == [system]
+    ft_ship = helpless("Twelve", designs=TWELVE_BOXES.replace("Beam-2", system)).ft_ship("Hood")
+    assert [lost.name for lost in read_card(ft_ship, Card(number=1, rows=((symbol,),))).lost] == [system]
 
 
 def test_a_system_with_no_symbol_joins_the_battles_deck_as_the_twenty_ninth():
@@ -143,7 +143,7 @@ def test_draw_cards_chain(stack):
     stack("draw 2", "draw 3", "A", "B", "Screen", "PDAF", "FTL")
     table = helpless(extra_cards="on")
     assert drawn(draw(table)) == [1, 2, 3, 4, 5, 6]
-    assert len(table.vessel("Hood").lost) == 4
+    assert len(table.ft_ship("Hood").lost) == 4
 
 
 def test_a_chain_ends_even_in_a_deck_of_nothing_but_draw_cards(stack):
@@ -176,16 +176,16 @@ def saving_the_first_card(check):
 def test_one_action_cancels_all_three_rows_of_a_card(stack):
     stack("A/Screen/Thrust", "FTL")
     table, _ = saving_the_first_card(2)
-    assert (table.vessel("Hood").lost, table.officer("Hood/engineer").actions) == (("FTL",), 0)
+    assert (table.ft_ship("Hood").lost, table.officer("Hood/engineer").actions) == (("FTL",), 0)
 
 
 def test_a_cancelled_card_takes_with_it_the_cards_and_event_that_it_drew(stack):
     stack("draw 2", "A", "event", "FTL")
     table, entry = saving_the_first_card(2)
-    assert (table.vessel("Hood").lost, events(entry, EventCardApplied)) == (("FTL",), [])
+    assert (table.ft_ship("Hood").lost, events(entry, EventCardApplied)) == (("FTL",), [])
 
 
 def test_a_later_card_is_read_against_the_ship_as_the_cancelling_leaves_it(stack):
     stack("A", "A,Screen")
     table, _ = saving_the_first_card(2)
-    assert table.vessel("Hood").lost == ("A1",)
+    assert table.ft_ship("Hood").lost == ("A1",)

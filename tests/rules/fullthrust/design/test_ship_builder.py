@@ -32,11 +32,11 @@ def test_each_of_28_real_ships_has_the_hull_armour_thrust_and_points_that_its_fi
     assert (len(stated), "unknown" in reply) == (28, False)
     for each in stated:
         table.commission(each["name"], each["name"], by=BOB)
-        vessel = table.vessel(each["name"])
+        ft_ship = table.ft_ship(each["name"])
         thrust = next(system["thrust"] for system in each["systems"] if system["name"] == "drive")
         expected = (each["hull"]["points"], sum(map(sum, each["armour"])), thrust, each["points"])
-        assert (vessel.hull_left, vessel.armour_left, vessel.thrust, table.ship(each["name"]).points) == expected
-        assert len(vessel.working()) == len(each["systems"] + each["weapons"] + each["ordnance"])
+        assert (ft_ship.hull_left, ft_ship.armour_left, ft_ship.thrust, table.ship(each["name"]).points) == expected
+        assert len(ft_ship.working()) == len(each["systems"] + each["weapons"] + each["ordnance"])
         assert read_designs({key: each[key] for key in each if key != "points"})[0].points == each["points"]
 
 
@@ -52,7 +52,7 @@ def test_a_ship_with_no_points_is_priced_by_the_fleet_book():
 @pytest.mark.parametrize(("screens", "level"), [([{}], 1), ([{}, {}], 2), ([{"level": 2}], 2)])
 def test_screen_level_is_the_sum_of_the_entries_with_one_for_a_missing_level(screens, level):
     document = ship(*({"name": "screen", **screen} for screen in screens))
-    assert duel("Probe", designs=json.dumps(document)).vessel("Hood").screens == level
+    assert duel("Probe", designs=json.dumps(document)).ft_ship("Hood").screens == level
 
 
 @pytest.mark.parametrize(("more", "mass"), [({}, 6), ({"modifier": "er"}, 9)])
@@ -116,7 +116,7 @@ def test_an_unknown_system_is_kept_named_in_the_reply_and_rolled_at_thresholds(o
     table = duel("Probe", designs=document, thresholds="dice", points={"captain": 0})
     (check,) = events(table.do(DrawThreshold(ship="Hood", check=1, dice="6")), ThresholdRolled)
     assert len(check.dice) == 3
-    assert [table.vessel("Hood").system(tag).name for tag in table.vessel("Hood").lost] == ["kgun class 3"]
+    assert [table.ft_ship("Hood").system(tag).name for tag in table.ft_ship("Hood").lost] == ["kgun class 3"]
 
 
 def test_letter_case_quoted_numbers_and_drawing_keys_change_nothing():

@@ -25,7 +25,7 @@ def facing(design, target="Barge", distance=10):
 
 
 def harm(table):
-    return table.vessel("Gorkon").armour_lost, table.vessel("Gorkon").damage
+    return table.ft_ship("Gorkon").armour_lost, table.ft_ship("Gorkon").damage
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_needle_takes_its_system_on_six_and_in_the_fleet_book_pierces_on_five(
     table = facing(design, "Tortoise", 9)
     dice("Hood", face)
     entry = table.play("fire Needle1 at Gorkon aiming A1")
-    assert (table.vessel("Gorkon").lost, harm(table)) == (lost, (0, hull))
+    assert (table.ft_ship("Gorkon").lost, harm(table)) == (lost, (0, hull))
     assert events(entry, RepairsTried) == []
 
 
@@ -251,11 +251,11 @@ def test_a_drive_loses_and_regains_half_its_thrust_at_a_time(dice):
     table, thrusts = arena(hood("Light cruiser"), FAR_OFF), []
     for _ in range(2):
         table.knock_out("Hood", "Drive")
-        thrusts.append(table.vessel("Hood").thrust)
+        thrusts.append(table.ft_ship("Hood").thrust)
     for faces in ((5, 5), (6, 1), (1, 6)):
         dice("repair", *faces)
         table.play()
-        thrusts.append(table.vessel("Hood").thrust)
+        thrusts.append(table.ft_ship("Hood").thrust)
     assert thrusts == [3, 0, 0, 3, 6]
 
 
@@ -272,7 +272,7 @@ def test_a_needles_hit_on_a_drive_stays_and_another_hit_can_be_mended(dice):
     dice("Hood", 6)
     dice("repair", 6, 6)
     table.play("fire Needle1 at Gorkon aiming Drive")
-    assert table.vessel("Gorkon").thrust == 3
+    assert table.ft_ship("Gorkon").thrust == 3
     assert jobs(table.play("hold fire")) == {}
 
 

@@ -163,6 +163,6 @@ def test_behind_a_reflex_field_a_ship_moves_but_neither_fires_nor_launches():
     table = fight(hood(second()), gorkon(second("reflex field", "A", "fighter bay"), velocity=1))
     assert "Reflex field up" in table.fault("Gorkon: reflex; fire at Hood", BOB)
     entry = table.play(None, "Gorkon: reflex; attack Hood")
-    assert (thrown(entry, "Gorkon"), table.vessel("Gorkon").launched) == ({}, ())
+    assert (thrown(entry, "Gorkon"), table.ft_ship("Gorkon").launched) == ({}, ())
     table.play(None, "Gorkon: reflex; +1")
     assert table.flight("Gorkon") == (0, 7, 6, 2)

@@ -58,14 +58,14 @@ def test_the_odds_agree_with_icepool(firer, target, distance, modifier, damage, 
     table.befall("Hood", *["Hull Breach"] * -modifier)
     if modifier > 0:
         table = with_a_marksman(table)
-    vessel, expected, got = table.vessel("Gorkon"), attack(), odds(table)
-    most = vessel.hull_left + armour
+    ft_ship, expected, got = table.ft_ship("Gorkon"), attack(), odds(table)
+    most = ft_ship.hull_left + armour
     totals = expected.map(lambda each: min(most, each[0] + each[1]), star=False)
     assert got.totals == pytest.approx([float(totals.probability(n)) for n in range(most + 1)], abs=1e-8)
     hull = expected.map(lambda each: max(0, each[0] - armour) + each[1], star=False)
-    ends = (sum(vessel.design.rows[: n + 1]) for n in range(len(vessel.design.rows)))
+    ends = (sum(ft_ship.design.rows[: n + 1]) for n in range(len(ft_ship.design.rows)))
     row = min(end for end in ends if end > damage) - damage
-    kill = float(hull.probability(">=", vessel.hull_left))
+    kill = float(hull.probability(">=", ft_ship.hull_left))
     assert (got.kill, got.threshold) == pytest.approx((kill, float(hull.probability(">=", row)) - kill), abs=1e-8)
 
 

@@ -104,21 +104,21 @@ def test_only_a_re_roll_of_a_beam_reaches_a_base(dice):
     table = siege()
     dice("Hood B1", 6, 5, 4)
     table.play("fire B1 at Gorkon")
-    assert table.vessel("Gorkon").damage == 1
+    assert table.ft_ship("Gorkon").damage == 1
 
 
 def test_the_hull_share_of_a_torpedo_reaches_a_base(dice):
     table = siege()
     dice("Hood Torpedo1", 6, 5)
     table.play("fire Torpedo1 at Gorkon")
-    assert table.vessel("Gorkon").damage == 2
+    assert table.ft_ship("Gorkon").damage == 2
 
 
 def test_the_armour_that_a_base_buys_lies_behind_the_planet(dice):
     table = siege(base="Bunker")
     dice("Hood B1", 6, 5, 4)
     table.play("fire B1 at Gorkon")
-    assert table.vessel("Gorkon").condition == "Hull 40/40, armour 3/4"
+    assert table.ft_ship("Gorkon").condition == "Hull 40/40, armour 3/4"
 
 
 @pytest.mark.parametrize("base", ["Fort", "Bunker"])
@@ -126,14 +126,14 @@ def test_ortillery_does_a_die_through_air_and_armour(dice, base):
     table = siege(TERRA, height=12, base=base)
     dice("Hood Ortillery1", 5)
     table.play("fire Ortillery1 at Gorkon")
-    assert (table.vessel("Gorkon").damage, table.vessel("Gorkon").armour_lost) == (5, 0)
+    assert (table.ft_ship("Gorkon").damage, table.ft_ship("Gorkon").armour_lost) == (5, 0)
     assert "splash" not in text(table.do(EndBattle(winner="Federation")))
 
 
 def test_the_odds_of_ortillery_ignore_the_armour_of_a_base():
     table = siege(base="Bunker")
     shots = FireSolver(table.campaign, table.ship("Hood")).shots(table.ship("Gorkon"))
-    odds = odds_of([s for s in shots if s.battery.tag == "Ortillery1"], table.vessel("Gorkon").replace(damage=37))
+    odds = odds_of([s for s in shots if s.battery.tag == "Ortillery1"], table.ft_ship("Gorkon").replace(damage=37))
     assert odds.kill == pytest.approx(4 / 6)
 
 
@@ -146,9 +146,9 @@ def test_ortillery_reaches_twelve_and_only_a_base():
 def test_splash_is_totalled_and_costs_victory_points_over_the_limit(dice, limit, lost):
     def victory_points(**terms):
         table = siege(AIRLESS)
-        theatre = table.campaign.get(BattleTable, table.battle.id)
-        theatre = theatre.replace(bodies=(theatre.bodies[0].replace(**terms),))
-        table.campaign = Campaign.of([*table.campaign.records(), theatre])
+        battle_table = table.campaign.get(BattleTable, table.battle.id)
+        battle_table = battle_table.replace(bodies=(battle_table.bodies[0].replace(**terms),))
+        table.campaign = Campaign.of([*table.campaign.records(), battle_table])
         for _ in range(2):
             dice("Hood B1", 4, 5)
             table.play("fire B1 at Gorkon")

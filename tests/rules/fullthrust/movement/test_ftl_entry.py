@@ -19,7 +19,7 @@ def test_a_ship_is_absent_until_its_turn_and_then_scatters(dice):
     assert "Hood" in table.fault("fire at Hood", BOB)
     dice("scatter", 3, 4)
     table.play()
-    assert (table.flight("Hood"), table.vessel("Hood").damage) == ((4, 10, 9, 8), 0)
+    assert (table.flight("Hood"), table.ft_ship("Hood").damage) == ((4, 10, 9, 8), 0)
     table.play()
     assert table.flight("Hood") == (-4, 10, 9, 8)
 
@@ -31,7 +31,7 @@ def test_arriving_within_six_of_a_ship_hurts_both(dice, faces, damage):
     dice("FTL entry", *faces)
     dice("FTL shock", 2, 5)
     table.play("arrive turn 1 at 10, 0 course 3 velocity 0")
-    assert (table.vessel("Hood").damage, table.vessel("Gorkon").damage) == (damage, 7)
+    assert (table.ft_ship("Hood").damage, table.ft_ship("Gorkon").damage) == (damage, 7)
 
 
 def test_fighters_die_in_the_shock(dice):
@@ -45,7 +45,7 @@ def test_a_ship_aimed_into_a_planet_is_hurt_and_comes_out_above_it(dice):
     table = waiting(TERRA)
     dice("FTL entry", 4)
     table.play("arrive turn 1 at 0, 2 course 3 velocity 0")
-    assert table.vessel("Hood").damage == 4
+    assert table.ft_ship("Hood").damage == 4
     assert 6 < dist(table.position("Hood").at, (0, 0)) < 7
 
 

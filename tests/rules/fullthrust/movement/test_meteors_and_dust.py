@@ -15,13 +15,13 @@ def test_meteors_throw_a_die_for_each_full_six_past_screens_and_armour(dice, vel
     table = world(SWARM, hood("Tortoise", velocity=velocity), FAR_OFF)
     dice("Shoals", *faces)
     table.play()
-    assert (table.vessel("Hood").damage, table.vessel("Hood").armour_lost) == (sum(faces), 0)
+    assert (table.ft_ship("Hood").damage, table.ft_ship("Hood").armour_lost) == (sum(faces), 0)
 
 
 def test_meteors_spare_a_ship_that_passes_by():
     table = world(SWARM, hood("Tortoise", x=3.5, velocity=12), FAR_OFF)
     table.play()
-    assert table.vessel("Hood").damage == 0
+    assert table.ft_ship("Hood").damage == 0
 
 
 def test_the_receipt_warns_of_meteors():
@@ -34,7 +34,7 @@ def test_dust_throws_an_unscreened_beam_die_above_velocity_twelve(dice, velocity
     table = world(DUST, hood("Tortoise", velocity=velocity), FAR_OFF)
     dice("Veil", *faces)
     assert ("Veil (rolled" in text(table.play())) == bool(faces)
-    assert (table.vessel("Hood").damage, table.vessel("Hood").armour_lost) == (0, armour)
+    assert (table.ft_ship("Hood").damage, table.ft_ship("Hood").armour_lost) == (0, armour)
 
 
 @pytest.mark.parametrize(

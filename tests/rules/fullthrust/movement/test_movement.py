@@ -217,7 +217,7 @@ def test_a_jump_within_six_of_a_ship_fails_hurts_or_destroys(dice, faces, state,
     dice("FTL shock", *faces[1:])
     table.play("Ajax: hold fire")
     assert table.ship("Hood").state is state
-    assert [table.vessel(name).damage for name in ("Hood", "Gorkon", "Ajax")] == [own, others, 0]
+    assert [table.ft_ship(name).damage for name in ("Hood", "Gorkon", "Ajax")] == [own, others, 0]
 
 
 def test_a_jump_within_six_of_a_planets_surface_rolls_too():
@@ -232,7 +232,7 @@ def test_ships_that_jump_abreast_endanger_each_other(dice):
     table.play("all: FTL")
     dice("jump", 2, 2)
     table.play()
-    assert [table.vessel(name).damage for name in ("Hood", "Ajax")] == [1, 1]
+    assert [table.ft_ship(name).damage for name in ("Hood", "Ajax")] == [1, 1]
 
 
 @pytest.mark.parametrize(("centre", "stops_at"), [(5, 1.5), (4, 0.5), (3.5, 7)])

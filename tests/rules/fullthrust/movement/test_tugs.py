@@ -33,7 +33,7 @@ def test_a_ship_in_tow_cannot_fire_or_steer_but_can_be_hit(dice):
     assert "in a tow" in table.fault("Ark: +1")
     dice("Gorkon B1", 4, 5)
     table.play("all: hold fire", "fire B1 at Ark")
-    assert (table.vessel("Ark").damage, table.vessel("Hood").damage) == (2, 0)
+    assert (table.ft_ship("Ark").damage, table.ft_ship("Hood").damage) == (2, 0)
 
 
 def test_a_released_ship_keeps_the_course_and_speed_of_its_tug():

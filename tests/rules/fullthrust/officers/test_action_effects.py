@@ -31,13 +31,13 @@ def refusal(table, action, **more):
 @pytest.mark.parametrize(("action", "thrust", "turning"), [("tune-turning", 6, 4), ("tune-engines", 7, 3)])
 def test_thrust_six_tuned_once_turns_with_four_or_has_seven(action, thrust, turning):
     table = veteran("Light cruiser")
-    assert (table.vessel("Hood").thrust, table.vessel("Hood").turn_limit) == (6, 3)
+    assert (table.ft_ship("Hood").thrust, table.ft_ship("Hood").turn_limit) == (6, 3)
     act(table, action)
     assert "already in effect" in refusal(table, action)
     table.do(NextTurn())
-    assert (table.vessel("Hood").thrust, table.vessel("Hood").turn_limit) == (thrust, turning)
+    assert (table.ft_ship("Hood").thrust, table.ft_ship("Hood").turn_limit) == (thrust, turning)
     table.do(EndBattle())
-    assert (table.vessel("Hood").thrust, table.vessel("Hood").turn_limit) == (6, 3)
+    assert (table.ft_ship("Hood").thrust, table.ft_ship("Hood").turn_limit) == (6, 3)
 
 
 def test_an_a_battery_throws_four_dice_with_one_boost_and_five_with_two():
@@ -49,8 +49,8 @@ def test_an_a_battery_throws_four_dice_with_one_boost_and_five_with_two():
 def test_a_c_battery_is_upgraded_twice_to_an_a_and_no_further():
     table = veteran("Frigate")
     act(table, "upgrade-battery", target="C1", times=2)
-    vessel = table.vessel("Hood")
-    assert vessel.beam_class(vessel.system("C1")) == 3
+    ft_ship = table.ft_ship("Hood")
+    assert ft_ship.beam_class(ft_ship.system("C1")) == 3
     assert "is not a working B or C battery" in refusal(table, "upgrade-battery", target="C1")
 
 
@@ -64,15 +64,15 @@ def test_screens_are_reinforced_to_three_at_most_and_boosted_past_it_for_one_tur
     act(table, "reinforce-shields", times=2)
     assert "level 3, the most" in refusal(table, "reinforce-shields")
     act(table, "TAS", times=2)
-    assert table.vessel("Hood").screens == 5
+    assert table.ft_ship("Hood").screens == 5
     table.do(NextTurn())
-    assert table.vessel("Hood").screens == 3
+    assert table.ft_ship("Hood").screens == 3
 
 
 def test_a_ship_with_no_screen_is_boosted_to_one():
     table = veteran("Destroyer")
     act(table, "EAS")
-    assert table.vessel("Hood").screens == 1
+    assert table.ft_ship("Hood").screens == 1
 
 
 @pytest.mark.parametrize("action", ["upgrade-battery", "reinforce-shields", "tune-turning", "tune-engines"])
@@ -96,9 +96,9 @@ def test_preparations_end_with_the_first_move_or_damage(action, report):
 def test_an_action_that_the_table_must_apply_is_announced_and_in_effect_for_one_turn(action):
     table = veteran()
     assert [event.audience for event in act(table, action).events] == [None]
-    assert [effect.id for effect in table.vessel("Hood").effects] == [action]
+    assert [effect.id for effect in table.ft_ship("Hood").effects] == [action]
     table.do(NextTurn())
-    assert table.vessel("Hood").effects == ()
+    assert table.ft_ship("Hood").effects == ()
 
 
 def test_an_action_that_would_change_nothing_is_not_spent():
@@ -114,16 +114,16 @@ def test_damage_avoided_in_advance_does_not_land():
     table = veteran()
     act(table, "avoid-damage")
     table.hit("Hood", 9)
-    assert (table.vessel("Hood").damage, table.campaign.all(Decision)) == (0, [])
+    assert (table.ft_ship("Hood").damage, table.campaign.all(Decision)) == (0, [])
 
 
 def test_each_point_of_emergency_thrust_costs_a_die_of_hull_and_is_not_for_turning():
     table = veteran("Furious", designs=FURIOUS, table_dice="on")
     act(table, "emergency-thrust", times=2, dice="1 3")
-    vessel = table.vessel("Hood")
-    assert (vessel.thrust, vessel.turn_limit, vessel.damage, vessel.armour_left) == (6, 2, 4, 3)
+    ft_ship = table.ft_ship("Hood")
+    assert (ft_ship.thrust, ft_ship.turn_limit, ft_ship.damage, ft_ship.armour_left) == (6, 2, 4, 3)
     table.do(NextTurn())
-    assert table.vessel("Hood").thrust == 4
+    assert table.ft_ship("Hood").thrust == 4
 
 
 def test_emergency_thrust_may_cost_one_card_a_point_in_place_of_damage(stack):
@@ -131,7 +131,7 @@ def test_emergency_thrust_may_cost_one_card_a_point_in_place_of_damage(stack):
     table = duel(emergency_thrust_cost="card")
     entry = act(table, "emergency-thrust", times=2)
     assert len(events(entry, CardsDrawn)[0].cards) == 2
-    assert (table.vessel("Hood").damage, table.vessel("Hood").lost) == (0, ("A1", "Screen1"))
+    assert (table.ft_ship("Hood").damage, table.ft_ship("Hood").lost) == (0, ("A1", "Screen1"))
     assert not events(entry, WoundsRolled)
 
 

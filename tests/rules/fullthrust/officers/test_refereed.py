@@ -53,7 +53,7 @@ def test_shields_boosted_past_three_stop_every_beam_for_one_turn_but_no_torpedo(
     table = veteran(gorkon("Gunboat"))
     dice("Gorkon", 6, 6, 6, 6, 2)
     table.play("TAS x4; hold fire", "fire A1 Torpedo1 at Hood")
-    assert (table.vessel("Hood").damage, table.vessel("Hood").screens, spent(table)) == (2, 1, 3)
+    assert (table.ft_ship("Hood").damage, table.ft_ship("Hood").screens, spent(table)) == (2, 1, 3)
 
 
 def test_tas_and_eas_are_paid_by_the_post_that_they_name():
@@ -70,7 +70,7 @@ def test_preparations_on_the_first_sheet_last_the_battle():
     assert (thrown(entry), attacks(entry, "Gorkon")[0].screens) == ({"Gorkon": {"B1": 3}}, 2)
     assert (table.flight("Hood")[2:], spent(table)) == ((8, 3), 9)
     assert "is done before a battle" in table.fault("tune-engines")
-    assert (table.vessel("Hood").screens, table.vessel("Hood").turn_limit) == (2, 4)
+    assert (table.ft_ship("Hood").screens, table.ft_ship("Hood").turn_limit) == (2, 4)
 
 
 def test_tuned_engines_give_seven_thrust_and_still_turn_with_three():
@@ -86,13 +86,13 @@ def test_emergency_thrust_is_for_speed_and_costs_a_die_of_hull_for_each_point_us
     assert "2 points at most" in table.fault("P3; emergency-thrust x2")
     dice("emergency thrust", 1, 3)
     table.play("+6; emergency-thrust x3")
-    assert (table.position("Hood").velocity, table.vessel("Hood").damage, spent(table)) == (7, 4, 2)
+    assert (table.position("Hood").velocity, table.ft_ship("Hood").damage, spent(table)) == (7, 4, 2)
 
 
 def test_emergency_thrust_may_cost_a_card_instead():
     table = veteran(FAR_OFF, thresholds="cards", emergency_thrust_cost="card")
     (drawn,) = events(table.play("+5; emergency-thrust"), CardsDrawn)
-    assert (len(drawn.cards), table.vessel("Hood").damage) == (1, 0)
+    assert (len(drawn.cards), table.ft_ship("Hood").damage) == (1, 0)
 
 
 def test_a_cure_on_the_sheet():
@@ -156,7 +156,7 @@ def test_a_standing_order_whose_officer_is_gone_spends_nothing_and_says_why(dice
     table.set("Hood/captain", health="dead")
     dice("Gorkon", 6, 6, 6)
     assert "The standing order for avoid-damage spent nothing. Nobody aboard Hood" in text(table.play(bob=FIRE))
-    assert table.vessel("Hood").damage == 6
+    assert table.ft_ship("Hood").damage == 6
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_auto_avoids_damage_that_would_fill_a_row_unless_it_must_hold_actions_ba
     stand(table, "avoid-damage", "auto", reserve=reserve)
     dice("Gorkon", *faces)
     table.play(bob=FIRE)
-    assert (table.vessel("Hood").damage, spent(table)) == (damage, price)
+    assert (table.ft_ship("Hood").damage, spent(table)) == (damage, price)
 
 
 def test_with_no_standing_order_an_attack_is_blunted_only_if_it_threatens_a_row():
@@ -204,7 +204,7 @@ def test_auto_saves_a_system_that_matters_and_a_life(dice):
     dice("threshold: Hood PDAF1", 6)
     dice(f"casualty: {table.officer('Hood/engineer').name}", 6)
     table.play(bob=FIRE)
-    assert (table.vessel("Hood").lost, table.officer("Hood/engineer").health) == (("PDAF1",), Health.INJURED)
+    assert (table.ft_ship("Hood").lost, table.officer("Hood/engineer").health) == (("PDAF1",), Health.INJURED)
     assert spent(table) == 1 + 3
 
 
@@ -228,7 +228,7 @@ def test_a_decision_holds_the_turn_until_it_is_answered_or_eight_hours_pass(dice
         "act": Act(ship="Hood", action="avoid-damage"),
     }
     table.do(commands[answer], ALICE) if answer in commands else table.wait(minutes=1)
-    assert (table.vessel("Hood").damage, table.flight("Hood"), table.call.turn) == (damage, (0, 3, 12, 3), 2)
+    assert (table.ft_ship("Hood").damage, table.flight("Hood"), table.call.turn) == (damage, (0, 3, 12, 3), 2)
 
 
 def test_a_second_guess_moves_after_seeing_the_others():

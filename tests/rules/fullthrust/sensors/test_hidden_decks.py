@@ -24,5 +24,5 @@ def test_a_ships_cards_are_the_same_whatever_an_unscanned_enemy_carries(monkeypa
 
 
 def test_with_sensors_off_one_fitted_deck_serves_the_battle():
-    _, (shoe,) = cards_against("Gunboat", deck="fitted")
-    assert "Needle beam" in shoe.symbols
+    _, (draw_pile,) = cards_against("Gunboat", deck="fitted")
+    assert "Needle beam" in draw_pile.symbols

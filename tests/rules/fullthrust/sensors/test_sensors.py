@@ -175,7 +175,7 @@ def test_the_enemy_cannot_tell_which_systems_a_threshold_took(dice, sensors, ali
         dice("Hood", 6, 6, 6)
         dice("threshold", *faces)
         table.play("fire A1 at Gorkon")
-        lost.append(table.vessel("Gorkon").lost)
+        lost.append(table.ft_ship("Gorkon").lost)
         table.play(QUIET)
         exports.append(export_for(table, ALICE))
     assert lost == [("A1",), ("B2",)]

@@ -158,9 +158,13 @@ def test_a_scenario_places_its_own_ships_and_bodies_and_the_table_grows_to_hold_
     table = fleets()
     table.do(Load(text=SCENARIO))
     table.do(StartBattle(scenario="ambush"))
-    (theatre,) = table.campaign.all(BattleTable)
+    (battle_table,) = table.campaign.all(BattleTable)
     assert (table.flight("Hood"), table.flight("Gorkon")) == ((0, -50, 12, 3), (5, 6, 7, 0))
-    assert (table.ship("F0").battle, theatre.bodies[0].name, theatre.edges.hold((0, -55))) == (None, "Moon", True)
+    assert (table.ship("F0").battle, battle_table.bodies[0].name, battle_table.edges.hold((0, -55))) == (
+        None,
+        "Moon",
+        True,
+    )
 
 
 @pytest.mark.parametrize(("scenario", "bodies"), [("asteroid-field", 5), ("contested-world", 1)])

@@ -68,10 +68,10 @@ def test_with_sensors_on_an_alert_is_told_once_to_its_author_and_is_in_no_summar
 
 def test_a_base_in_open_space_has_no_planet_for_armour(dice):
     table = world(None, hood("Bombard", y=16, course=6), gorkon("Fort", y=6))
-    tag = next(system.tag for system in table.vessel("Hood").design.systems if system.type.startswith("beam"))
+    tag = next(system.tag for system in table.ft_ship("Hood").design.systems if system.type.startswith("beam"))
     dice(f"Hood {tag}", 4, 5)
     table.play(f"fire {tag} at Gorkon")
-    assert (table.vessel("Gorkon").damage, table.vessel("Gorkon").splash) == (2, ())
+    assert (table.ft_ship("Gorkon").damage, table.ft_ship("Gorkon").splash) == (2, ())
     assert "only at a base on a planet" in table.fault("fire Ortillery at Gorkon")
 
 

@@ -35,7 +35,7 @@ def test_each_kafer_rolls_at_the_end_of_the_turn_on_its_own_stimulus_and_only_it
     assert rolls(table.play()) == []
     entry = table.play(Kafer=[5, 4, 3, 2])
     assert rolls(entry) == [("Gorkon", 5), ("Chang", 3), ("Kang", 3), ("Koloth", 2)]
-    assert [table.cruiser(ship.name).cq for ship in kafers] == [-2, -3, -2, -3]
+    assert [table.sc_ship(ship.name).cq for ship in kafers] == [-2, -3, -2, -3]
     assert events(entry, KafersRolled)[0].audience.sides == (table.side("Klingon").id,)
     assert "roll by themselves" in table.refused(RollKafers(ship="Gorkon", stimulus="detected"), BOB)
 
@@ -45,7 +45,7 @@ def test_five_under_fire_then_four_in_contact_then_two_in_quiet():
     for order, die in (("fire at Gorkon", 5), ("fire at Chang", 4), (None, 2)):
         table.play(order)
         entry = table.play(Kafer=[die])
-        found.append((*rolls(entry), table.cruiser().cq))
+        found.append((*rolls(entry), table.sc_ship().cq))
         if order == "fire at Chang":
             table.set("Hood", hex="0, -90")
     assert found == [(("Gorkon", 5), -2), (("Gorkon", 3), -2), (("Gorkon", 2), -1)]
@@ -162,11 +162,11 @@ def test_a_side_that_withdraws_takes_the_turns_fire_and_then_the_table_is_cleare
 
 def test_undoing_a_move_puts_back_the_ship_its_missiles_and_the_damage():
     table = arena(hood(), gorkon(y=5))
-    before = table.bridge(), table.cruiser(), table.contacts("Klingon")
+    before = table.position(), table.sc_ship(), table.contacts("Klingon")
     entry = table.play("F2; light all; launch Eye to 0, 3", L1=[10])
-    assert (table.cruiser().damage, len(table.flights())) == (2, 1)
+    assert (table.sc_ship().damage, len(table.flights())) == (2, 1)
     table.undo(entry)
-    assert (table.bridge(), table.cruiser(), table.contacts("Klingon")) == before
+    assert (table.position(), table.sc_ship(), table.contacts("Klingon")) == before
     assert table.called == ["Hood"]
 
 
