@@ -95,7 +95,7 @@ def given_ship(view: View, given: Namespace) -> Ship:
 
 def _own_ships(view: View, given: Namespace) -> list[str]:
     ships = sorted(fleet(view), key=lambda ship: (ship.side != view.side, ship.owner != view.user))
-    return [ship.name for ship in ships if ship.side == view.side or view.umpires]
+    return [ship.name for ship in ships if ship.side == view.side or view.is_umpire]
 
 
 def _any_ships(view: View, given: Namespace) -> list[str]:

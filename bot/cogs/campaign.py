@@ -33,7 +33,7 @@ async def create(
 ) -> None:
     async with deferred(interaction) as context:
         command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
-        await context.acknowledge(await context.found(new_channel(interaction), command))
+        await context.acknowledge(await context.create(new_channel(interaction), command))
 
 
 @slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")
@@ -77,7 +77,7 @@ async def chronicle(interaction: Interaction) -> None:
         view = engine.view(loaded.campaign, context.author.id)
         file = await chronicle_file(context.service.database, loaded, view)
         warning = " It holds your side's secrets, so mind who sees it." if view.side and not view.info.closed else ""
-        await context.say([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
+        await context.send([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")
@@ -85,4 +85,4 @@ async def export(interaction: Interaction) -> None:
     async with deferred(interaction) as context:
         loaded = await context.load()
         file = await export_file(context.service.database, loaded, engine.view(loaded.campaign, context.author.id))
-        await context.say([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])
+        await context.send([Post("All that you may know, with every roll. `wardroom verify` checks the dice.")], [file])

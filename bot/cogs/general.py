@@ -21,14 +21,14 @@ async def todo(interaction: Interaction) -> None:
 @slash(None, "How Wardroom works", topic="What you want help with")
 async def help_(interaction: Interaction, topic: Topic | None = None) -> None:
     async with deferred(interaction) as context:
-        await context.say(help_page(topic))
+        await context.send(help_page(topic))
 
 
 @slash(None, "A rule, with the ruling and options in force here", name="A rule, an action or an event card")
 async def rule(interaction: Interaction, name: RuleName) -> None:
     async with deferred(interaction) as context:
         view = await context.view() if await context.find() else None
-        await context.say(rule_page(name, view.options, _games_played(view)) if view else rule_page(name, Options()))
+        await context.send(rule_page(name, view.options, _games_played(view)) if view else rule_page(name, Options()))
 
 
 def _games_played(view: View) -> list[str]:

@@ -325,7 +325,9 @@ async def announce(interaction: Interaction, text: str) -> None:
 async def export(interaction: Interaction) -> None:
     async with deferred(interaction) as context:
         file = await export_file(context.service.database, (await context.submit(ExportAll())).loaded, None)
-        await context.say([Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file])
+        await context.send(
+            [Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file]
+        )
 
 
 @slash(group, "Open a full export in this channel", file="From /umpire export")
@@ -335,7 +337,7 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
         home, raw = new_channel(interaction), await download(file, LARGEST_EXPORT)
         exported = await asyncio.to_thread(open_export, raw)
         brought = await asyncio.to_thread(restore, exported)
-        await context.acknowledge(await context.found(home, ImportCampaign(as_of=exported.made), brought))
+        await context.acknowledge(await context.create(home, ImportCampaign(as_of=exported.made), brought))
 
 
 @slash(group, "End the campaign", erase="To erase it for good as well, type its name")

@@ -1,4 +1,4 @@
-"""Writes the manual's reference page, and its numbers from data files: `python -m bot.hosting.reference_docs docs/reference.md`."""
+"""Writes the manual's reference page, and its numbers from data files. `make docs` runs it."""
 
 import re
 from collections import Counter

@@ -26,7 +26,7 @@ async def entry_meant(context: Context, shown: int) -> int:
 
 async def show_audit(context: Context, page: Audit) -> None:
     loaded, view, database = await context.load(), await context.view(), context.service.database
-    if not view.umpires:
+    if not view.is_umpire:
         raise Refusal("Only an umpire may audit the journal. `/campaign log` tells the story.")
     tags = tags_for(view) if view.side else []
     before = await entry_meant(context, page.before) if page.before else loaded.last_entry + 1

@@ -28,7 +28,7 @@ def new_channel(interaction: Interaction) -> CampaignChannel:
 async def move_here(context: Context) -> None:
     """The way out of a channel that has been deleted, where no command can be given any more."""
     loaded, view = await context.load(), await context.view()
-    if not view.umpires:
+    if not view.is_umpire:
         raise Refusal("Only an umpire may move the campaign.")
     require_manager(context.author, "Moving")
     delivery_problem = context.interaction.client.outbox.delivery_problems.get(loaded.home.channel)
@@ -36,4 +36,4 @@ async def move_here(context: Context) -> None:
         raise Refusal(f"{view.info.name} can post in its channel, so it stays there.")
     await context.service.move(loaded.id, new_channel(context.interaction))
     context.carried_out = True
-    await context.say([Post(f"✓ {plain(view.info.name)} now lives in this channel. Its waiting posts follow.")])
+    await context.send([Post(f"✓ {plain(view.info.name)} now lives in this channel. Its waiting posts follow.")])

@@ -97,11 +97,11 @@ class Context:
         self.carried_out = True
         return done
 
-    async def found(
+    async def create(
         self, home: CampaignChannel, command: Command, brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ())
     ) -> Committed:
         require_room(await store_channels.open_elsewhere(self.service.database, home.guild, home.channel))
-        done = await self.service.found(home, command, self.author, self.interaction.id, brought)
+        done = await self.service.create(home, command, self.author, self.interaction.id, brought)
         self.carried_out = True
         return done
 
@@ -112,11 +112,11 @@ class Context:
         view = engine.view(done.loaded.campaign, self.author.id)
         await self.show(lambda: [*receipt(done.entry, view), *delay])
 
-    async def say(self, posts: Iterable[Post], attachments: Sequence[Attachment] = ()) -> None:
+    async def send(self, posts: Iterable[Post], attachments: Sequence[Attachment] = ()) -> None:
         await self.show(lambda: posts, attachments)
 
     async def show(self, page: Callable[[], Iterable[Post]], attachments: Sequence[Attachment] = ()) -> None:
-        """Like `say`, for a page that grows with the campaign. It is written off the event loop."""
+        """Like `send`, for a page that grows with the campaign. It is written off the event loop."""
         for n, message in enumerate(await off_loop(lambda: pack(page()))):
             parts = await parts_of(message.replace(calls=()), self.campaign or 0, () if n else attachments)
             if self._answered:
@@ -141,7 +141,7 @@ class Context:
         try:
             if not self.interaction.response.is_done():
                 await self.interaction.response.defer(thinking=True, ephemeral=True)
-            await self.say([Post(text), *self.on_failure])
+            await self.send([Post(text), *self.on_failure])
         except NETWORK_ERRORS as again:
             log.warning("Nor could its author be told: %s", again)
 
@@ -165,7 +165,7 @@ async def deferred(interaction: Interaction, campaign: int | None = None) -> Asy
             except NeedsConfirmation as question:
                 await context.ask(question)
             except Refusal as refusal:
-                await context.say([*await off_loop(refusal_posts, refusal), *context.on_failure])
+                await context.send([*await off_loop(refusal_posts, refusal), *context.on_failure])
         except Exception as error:  # noqa: BLE001 - it is logged there
             await context.report_error(error)
     finally:
@@ -180,7 +180,7 @@ async def passes_checks(interaction: Interaction) -> bool:
         interaction.client.throttle.admit(interaction.user.id, utcnow())
     except Refusal as refusal:
         async with deferred(interaction) as context:
-            await context.say(refusal_posts(refusal))
+            await context.send(refusal_posts(refusal))
         return False
     return True
 

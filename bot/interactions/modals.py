@@ -37,7 +37,7 @@ async def show_form(
     try:
         view = await context.view()
         meant = battle_meant(view, battle_of_call(view, call, await context.battle(battle)), view.side)
-        if view.side not in meant.sides and not view.umpires:
+        if view.side not in meant.sides and not view.is_umpire:
             raise Refusal(f"You are on no side that is in {meant.name}.")
         current = open_call(view, meant, call)
         lines = await off_loop(form_for, view, current)

@@ -67,18 +67,18 @@ async def _(page: Todo, context: Context) -> None:
         context.campaign = id
         try:
             loaded, view = await context.load(), await context.view()
-            if (here and id == here.id) or ((view.side or view.umpires) and not view.info.closed):
+            if (here and id == here.id) or ((view.side or view.is_umpire) and not view.info.closed):
                 await _show_todo(context, loaded, view)
                 context.interaction.client.outbox.wake(loaded.home.channel)
                 told = True
         except Damaged:
             log.exception("Campaign %d is left out of /todo", id)
-            await context.say(
+            await context.send(
                 [Post(f"A campaign on this server is left out, because its records are damaged. {DAMAGED}")]
             )
             told = True
     if not told:
-        await context.say(
+        await context.send(
             [Post("Nothing waits on you: you are in no campaign on this server. `/help` says how to start.")]
         )
 
@@ -181,7 +181,7 @@ async def _(page: BattleReport, context: Context) -> None:
     entries = await journal.latest(context.service.database, loaded.id, last, last + 1, [f"battle:{battle.id}"])
     files = await off_loop(_report_files, battle, entries, view)
     so_far = f", up to turn {battle.turn}" if battle.open else ""
-    await context.say(
+    await context.send(
         [Post(f"The whole of {plain(battle.name)}{so_far}, with every die and order that all sides may see.")], files
     )
 

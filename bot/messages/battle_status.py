@@ -69,7 +69,7 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
             lines(f"A table battle, in {phases.shown}.", waiting, unsealed(view, phases)), damage_to_come(view, phases)
         )
         buttons = (next_button(battle.id, phases.turn, phases.phase),)
-    if view.side not in battle.sides and not view.umpires and not battle.refereed:
+    if view.side not in battle.sides and not view.is_umpire and not battle.refereed:
         buttons = ()
     if sides := yet_to_accept(view, battle):
         offer = render(draw_offer(view, battle))

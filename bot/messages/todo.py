@@ -24,7 +24,7 @@ def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> I
     yield Post(week_line(view), title=f"To do: {plain(view.info.name)}")
     if view.info.closed:
         return
-    waiting = [*delivery_problems, *_for_the_umpire(view)] if view.umpires else []
+    waiting = [*delivery_problems, *_for_the_umpire(view)] if view.is_umpire else []
     waiting += fleet_todo(view)
     for todo_item in [*undone_orders(view), *todo_items(view, view.user, now)]:
         if todo_item.question:
@@ -32,7 +32,7 @@ def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> I
         else:
             buttons = (Button(label=todo_item.shortcut[0], target=todo_item.shortcut[1]),) if todo_item.shortcut else ()
             waiting.append(Post(f"- {plain(todo_item.text)}", buttons=buttons))
-    if view.side is None and not view.umpires:
+    if view.side is None and not view.is_umpire:
         waiting.append(Post("- Take a side with `/campaign join`."))
     elif view.side and not fleet(view, view.side):
         if not builds_at_yards(view, view.side):

@@ -105,7 +105,7 @@ class CampaignService:
             async with self._cache_lock(id):
                 return await self._commit(loaded, loaded.home, *made)
 
-    async def found(
+    async def create(
         self,
         home: CampaignChannel,
         command: Command,

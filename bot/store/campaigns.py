@@ -11,11 +11,11 @@ from bot.services.workers import off_loop
 from bot.store import journal, outbox
 from bot.store.database import Database, document
 from bot.store.errors import loading
+from rules.core import upgrades
 from rules.core.draft import Command
 from rules.core.journal import Entry
 from rules.core.model import Frozen, Record, load_tagged
 from rules.core.state import Campaign
-from rules.core.upgrades import chain as upgrades_chain
 
 
 @dataclass(frozen=True)
@@ -52,9 +52,7 @@ class Change:
     journal_rows: list[journal.Row] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.record_rows = [
-            (each.kind, each.id, upgrades_chain.current(), each.model_dump_json()) for each in self.written
-        ]
+        self.record_rows = [(each.kind, each.id, upgrades.current(), each.model_dump_json()) for each in self.written]
         self.journal_rows = [journal.row_of(entry) for entry in chain(self.history, self.entries)]
 
 
@@ -137,7 +135,7 @@ async def keep_unconfirmed(database: Database, id: int, command: Command) -> int
     ((number,),) = await database.write(
         "INSERT INTO unconfirmed (campaign, format, body) VALUES (?, ?, ?) RETURNING id",
         id,
-        upgrades_chain.current(),
+        upgrades.current(),
         command.model_dump_json(),
     )
     return int(number)

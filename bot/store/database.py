@@ -14,7 +14,7 @@ from bot.store import backup_files, private
 from bot.store.backup_files import APPLICATION_ID
 from bot.store.errors import Unusable
 from bot.store.lock import ProcessLock
-from rules.core.upgrades import chain as upgrades_chain
+from rules.core import upgrades
 
 T = TypeVar("T")
 OLDEST_SQLITE = (3, 35)
@@ -28,7 +28,7 @@ def migrations() -> list[str]:
 
 def document(format: int, body: str) -> Any:
     """A stored body, in today's format."""
-    return upgrades_chain.upgraded(json.loads(body), format)
+    return upgrades.upgraded(json.loads(body), format)
 
 
 def _whole(connection: sqlite3.Connection, work: Callable[[sqlite3.Connection], T], writes: bool) -> T:
@@ -77,10 +77,10 @@ class Database:
         if owner != APPLICATION_ID and await self.read("SELECT 1 FROM sqlite_schema LIMIT 1"):
             raise Unusable("it belongs to another program")
         scripts = migrations()
-        format = await self._newest_format() if 0 < version <= len(scripts) else upgrades_chain.current()
-        if version > len(scripts) or format > upgrades_chain.current():
+        format = await self._newest_format() if 0 < version <= len(scripts) else upgrades.current()
+        if version > len(scripts) or format > upgrades.current():
             raise Unusable("it was written by a newer Wardroom")
-        if version and (version, format) != (len(scripts), upgrades_chain.current()):
+        if version and (version, format) != (len(scripts), upgrades.current()):
             backup = backup_files.folder_for(path) / f"before-upgrade-from-{version}.{format}.db"
             await asyncio.to_thread(backup_files.copy, path, backup)
         # Without secure_delete, most builds of SQLite leave an erased campaign readable in the file's free pages.
@@ -99,7 +99,7 @@ class Database:
             "SELECT max(format) FROM (SELECT format FROM records UNION ALL SELECT format FROM outbox "
             "UNION ALL SELECT format FROM journal WHERE rowid = (SELECT max(rowid) FROM journal))"
         )
-        return int(format or upgrades_chain.current())
+        return int(format or upgrades.current())
 
     async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
         async with self._lock:

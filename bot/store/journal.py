@@ -9,8 +9,8 @@ from bot.services.workers import off_loop
 from bot.store.database import Database, document
 from bot.store.errors import loading
 from rules.battle.events import OrdersSaved
+from rules.core import upgrades
 from rules.core.journal import Entry, Overwritten
-from rules.core.upgrades import chain as upgrades_chain
 
 PUBLIC = "public"
 Row = tuple[int, bool, bool, str, int, bytes, bytes | None]
@@ -41,7 +41,7 @@ def row_of(entry: Entry) -> Row:
     if len(entry.before) > _MOST_UNCOMPRESSED:
         overwritten = zlib.compress("\n".join(old.model_dump_json() for old in entry.before).encode())
     body = entry.model_dump_json(exclude={"before"} if overwritten else None).encode()
-    return entry.number, entry.final, entry.undone, tags, upgrades_chain.current(), body, overwritten
+    return entry.number, entry.final, entry.undone, tags, upgrades.current(), body, overwritten
 
 
 def append(

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.store.database import Database, document
+from rules.core import upgrades
 from rules.core.model import Frozen
-from rules.core.upgrades import chain as upgrades_chain
 
 SALT_NOTE = "nonce salt"
 LONGEST_NONCE = 25
@@ -32,7 +32,7 @@ class Queued:
 
 def queue(connection: sqlite3.Connection, campaign: int, channel: int, posts: Sequence[Frozen]) -> None:
     if posts:
-        rows = [(campaign, channel, upgrades_chain.current(), post.model_dump_json()) for post in posts]
+        rows = [(campaign, channel, upgrades.current(), post.model_dump_json()) for post in posts]
         connection.executemany("INSERT INTO outbox (campaign, channel, format, body) VALUES (?, ?, ?, ?)", rows)
 
 

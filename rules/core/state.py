@@ -156,7 +156,7 @@ class View(Campaign):
         return last.in_place_of(record, self.side)
 
     @property
-    def umpires(self) -> bool:
+    def is_umpire(self) -> bool:
         return self.info.is_umpire(self.user)
 
 

@@ -83,7 +83,8 @@ def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phas
         moved = f"{ship.name} has shield {power.plan.primary} out, so its primary is shield {spent.primary}."
         draft.tell(moved, ship.ref, side=ship.side)
     if spent != wanted:
-        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {allocation.shares_shown(spent)}."
+        kept = allocation.shares_shown(spent)
+        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {kept}."
         draft.tell(cut, ship.ref, side=ship.side)
     rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
     armed = _charged(draft, fasa_ship, power, spent)

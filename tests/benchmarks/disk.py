@@ -38,7 +38,7 @@ async def season(path, weeks, seed):
         empty = await _bytes_in_use(database)
         service = CampaignService(database, lambda _: None, lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest())
         with mock.patch("bot.services.campaigns.utcnow", return_value=datetime(2026, 1, 1, tzinfo=UTC)) as clock:
-            id = (await service.found(CampaignChannel(1, 1), Create(name="Season"), UMPIRE, 1)).loaded.id
+            id = (await service.create(CampaignChannel(1, 1), Create(name="Season"), UMPIRE, 1)).loaded.id
             campaign = (await service.submit(id, Load(text=json.dumps(scenario)), UMPIRE)).loaded.campaign
             while deadline := next_deadline(campaign):
                 clock.return_value = max(clock.return_value, deadline.due)

@@ -91,9 +91,9 @@ class Victim:
             mock.patch("sqlite3.connect", self.slow_disk(sqlite3.connect)),
             mock.patch.object(router, "dispatch", self.slow_network(router.dispatch)),
             mock.patch.object(CampaignService, "submit", self.timed(CampaignService.submit, self.name_command)),
-            mock.patch.object(CampaignService, "found", self.timed(CampaignService.found, self.name_command)),
+            mock.patch.object(CampaignService, "create", self.timed(CampaignService.create, self.name_command)),
             mock.patch.object(Outbox, "_hand_over", self.timed(Outbox._hand_over, lambda _, post: ("post", post.id))),
-            mock.patch.object(Context, "say", self.timed(Context.say, lambda *_: ("receipt", 0))),
+            mock.patch.object(Context, "send", self.timed(Context.send, lambda *_: ("receipt", 0))),
         ):
             yield
 

@@ -13,8 +13,6 @@ resource.setrlimit(resource.RLIMIT_CPU, ({{seconds}}, {{seconds}}))
 {{code}}
 """
 _COMMAND_LINE = """
-import bot.sandbox.server
-bot.sandbox.club.SETTLE_SECONDS = 600
 from bot.cli import app
 app()
 """

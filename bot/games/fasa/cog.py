@@ -267,7 +267,7 @@ async def pending(interaction: Interaction, battle: BattleName | None = None) ->
 @slash(group, "How a spreading weapon divides", weapon="Such as plasma_disruptor", damage="The whole hit")
 async def split(interaction: Interaction, weapon: Spreader, damage: int) -> None:
     async with deferred(interaction) as context:
-        await context.say(split_page(weapon, damage))
+        await context.send(split_page(weapon, damage))
 
 
 @slash(group, "Take a perk that a crew has earned", perk="Unset, where perks are rolled", dice=DICE)

@@ -34,7 +34,7 @@ async def play(interaction: Interaction, ship: OwnShip, card: KeptCard) -> None:
 async def odds(interaction: Interaction, ship: AnyShip) -> None:
     async with deferred(interaction) as context:
         view = await context.view()
-        await context.say(await asyncio.to_thread(threshold_odds_page, view, ship_named(view, ship)))
+        await context.send(await asyncio.to_thread(threshold_odds_page, view, ship_named(view, ship)))
 
 
 @slash(
@@ -49,4 +49,4 @@ async def deck(interaction: Interaction, paper: PaperName = "a4", battle: AnyBat
         view = await context.view() if battle or await context.find() else None
         meant = await context.battle(battle) if view else None
         for post, files in await asyncio.to_thread(deck_uploads, view, meant, size):
-            await context.say([post], files)
+            await context.send([post], files)

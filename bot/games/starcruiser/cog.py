@@ -17,7 +17,7 @@ CQ = "Crew quality, -3 to +3"
 
 async def _answer(interaction: Interaction, question: Callable[[], str]) -> None:
     async with deferred(interaction) as context:
-        await context.say([Post(question())])
+        await context.send([Post(question())])
 
 
 @slash(group, "How a crew can move a ship", ma="Its movement allowance", cq=CQ, breach="minor or major")

@@ -72,7 +72,7 @@ class GiveOrders(Command):
             with suppress(Refusal, StopIteration):
                 lines = Addresser(view, Names(view, battle.id), [], present).lines(self.text)
                 ship = next(ship for line in islice(lines, _OPENING_LINES) for ship in line.ships)
-                if ship.battle == battle.id and (ship.side == view.side or view.umpires):
+                if ship.battle == battle.id and (ship.side == view.side or view.is_umpire):
                     return f"#{battle.id}"
         return None
 

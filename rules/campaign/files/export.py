@@ -12,6 +12,7 @@ from rules.battle.battle import open_battles
 from rules.campaign.files.export_limits import check_rolls
 from rules.campaign.fleet.hidden_designs import unscanned
 from rules.campaign.invariants import broken
+from rules.core import upgrades
 from rules.core.dice.roller import HIDDEN, Secret, hidden_stream
 from rules.core.dice.rolls import Roll
 from rules.core.english import shortened
@@ -23,7 +24,6 @@ from rules.core.names import tidy
 from rules.core.participants import IdCounter
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
-from rules.core.upgrades import chain as upgrades_chain
 
 FORMAT = "wardroom-export"
 NO_EXPORT = "That is not a Wardroom export. `/campaign export` and `/umpire export` make them."
@@ -97,7 +97,7 @@ class Exporter:
         left_out = (Secret, IdCounter) if viewer else Secret
         records = (record for record in (viewer or self._campaign).records() if not isinstance(record, left_out))
         return Export(
-            version=upgrades_chain.current(),
+            version=upgrades.current(),
             campaign=self._campaign.info.name,
             made=made,
             whole=viewer is None,
@@ -163,7 +163,7 @@ def read_export(document: Any) -> Export:
     if not isinstance(version, int) or version < 1:
         raise Refusal(NO_EXPORT)
     try:
-        return Export.model_validate(upgrades_chain.upgraded(document, version))
+        return Export.model_validate(upgrades.upgraded(document, version))
     except ValidationError as invalid:
         raise _damaged(invalid) from None
 
@@ -171,7 +171,7 @@ def read_export(document: Any) -> Export:
 def read_item(name: str, n: int, document: Any, version: int) -> Any:
     """Item `n`, from 0, of one of an export's lists."""
     try:
-        return _reader(name).validate_python(upgrades_chain.upgraded(document, version))
+        return _reader(name).validate_python(upgrades.upgraded(document, version))
     except ValidationError as invalid:
         raise _damaged(invalid, name, n) from None
 

@@ -90,7 +90,8 @@ class Build(Command):
         confirm(
             draft,
             side,
-            f"{build_order.name} ({build_order.design.name}) is laid down at {yard} for {build_order.design.points} supply, which leaves "
+            f"{build_order.name} ({build_order.design.name}) is laid down at {yard} "
+            f"for {build_order.design.points} supply, which leaves "
             f"{draft.get(SideHoldings, side).supply}. It is launched when the week turns, and crewed from the reserve.",
         )
 

@@ -63,7 +63,8 @@ class Salvoes(Device):
         ]
         if unable and (context.use.tags or len(unable) == len(context.systems())):
             raise Refusal(
-                f"{listed(unable)} cannot put a salvo where {context.target.name} will be: that is out of arc or range, "
+                f"{listed(unable)} cannot put a salvo where {context.target.name} will be: "
+                "that is out of arc or range, "
                 "or there is no salvo left."
             )
 

@@ -46,7 +46,8 @@ def scan(draft: Draft, ship: Ship, played: PlayedCard) -> None:
         cards = listed(card.name for card in hand.cards) if hand else "none"
         orders = listed(f"{order.reaction} {order.policy}" for order in standing.orders) if standing else "none"
         draft.tell(
-            f"Scan of {other.name}: {ft_ship.condition}; working: {listed(system.tag for system in ft_ship.working())}; "
+            f"Scan of {other.name}: {ft_ship.condition}; "
+            f"working: {listed(system.tag for system in ft_ship.working())}; "
             f"kept cards: {cards}; standing orders: {orders}.",
             other.ref,
             side=ship.side,

@@ -39,7 +39,7 @@ async def test_interactions_that_arrive_out_of_order_are_each_applied_once(serve
 async def test_founding_delivered_twice_makes_one_campaign(server):
     home = campaigns.CampaignChannel(server.guild.id, server.channel.id)
     for _ in range(2):
-        await server.bot.service.found(home, Create(name="Once"), MANAGER, interaction=99)
+        await server.bot.service.create(home, Create(name="Once"), MANAGER, interaction=99)
     assert rows(server.path, "SELECT count(*) FROM journal") == [(1,)]
 
 

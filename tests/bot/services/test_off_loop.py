@@ -21,7 +21,7 @@ async def service(tmp_path):
     database = await Database.open(tmp_path / "wardroom.db")
     service = CampaignService(database, lambda _: None)
     for channel in (1, 2):
-        await service.found(CampaignChannel(1, channel), Create(name="Test"), UMPIRE, channel)
+        await service.create(CampaignChannel(1, channel), Create(name="Test"), UMPIRE, channel)
     yield service
     await database.close()
 

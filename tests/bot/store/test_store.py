@@ -9,7 +9,7 @@ from bot.store import database
 from bot.store.backup_files import folder_for
 from bot.store.database import Database
 from bot.store.errors import Unusable
-from rules.core.upgrades import chain as upgrades_chain
+from rules.core import upgrades
 from tests.bot.helpers import private, rows
 
 OLD_FILE = Path(__file__).parents[2] / "fixtures" / "format-1" / "wardroom.db"
@@ -84,7 +84,7 @@ async def test_records_and_journal_of_an_older_format_are_upgraded_as_they_are_r
     def upgrade(document):
         return {**document, "name": "Rodney"} if document.get("name") == "Hood" else document
 
-    monkeypatch.setattr(upgrades_chain, "UPGRADES", [*upgrades_chain.UPGRADES, upgrade])
+    monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, upgrade])
     await say("restart")
     assert "**Rodney** is commissioned" in private(await say("alice: /campaign log ship:Rodney"))
 
@@ -113,8 +113,8 @@ async def test_migration_does_not_run_without_its_backup(path, monkeypatch):
 
 
 async def test_new_record_format_makes_a_backup_first(server, say, campaign, monkeypatch):
-    was = upgrades_chain.current()
-    monkeypatch.setattr(upgrades_chain, "UPGRADES", [*upgrades_chain.UPGRADES, lambda document: document])
+    was = upgrades.current()
+    monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, lambda document: document])
     await say("restart", "alice: /roll dice:d6", "restart")
     (backup,) = folder_for(server.path).iterdir()
     assert rows(backup, "SELECT DISTINCT format FROM journal") == [(was,)]

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from rules.campaign.files.export import export, read_export
+from rules.core import upgrades
 from rules.core.refusal import Refusal
-from rules.core.upgrades import chain as upgrades_chain
 from tests.table import duel
 
 
@@ -20,17 +20,15 @@ def renaming(old, new):
 @pytest.fixture
 def version(monkeypatch):
     """Two more formats, which called a battle's turn `round` and then `move`. Gives the first of them."""
-    version = upgrades_chain.current()
-    monkeypatch.setattr(
-        upgrades_chain, "UPGRADES", [*upgrades_chain.UPGRADES, renaming("round", "move"), renaming("move", "turn")]
-    )
+    version = upgrades.current()
+    monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, renaming("round", "move"), renaming("move", "turn")])
     return version
 
 
 @pytest.mark.parametrize(("later", "key"), [(0, "round"), (1, "move"), (2, "turn")])
 def test_old_data_takes_only_the_upgrades_since_its_version_in_order_however_deep_it_lies(version, later, key):
     document = {"before": [{"was": {"kind": "battle", key: 3}}], "round": 1}
-    assert upgrades_chain.upgraded(document, version + later) == {
+    assert upgrades.upgraded(document, version + later) == {
         "before": [{"was": {"kind": "battle", "turn": 3}}],
         "round": 1,
     }
@@ -46,4 +44,4 @@ def test_an_old_export_is_read_through_the_same_chain(version):
 
 def test_data_from_a_newer_release_is_refused():
     with pytest.raises(Refusal, match="newer Wardroom"):
-        upgrades_chain.upgraded({}, upgrades_chain.current() + 1)
+        upgrades.upgraded({}, upgrades.current() + 1)

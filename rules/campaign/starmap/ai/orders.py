@@ -49,7 +49,8 @@ def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
             break
         build_order = order_build(draft, side, design, None, yard, owner)
         lines.append(
-            f"{build_order.name} ({build_order.design.name}) is laid down at {build_order.yard} for {build_order.design.points} supply."
+            f"{build_order.name} ({build_order.design.name}) is laid down at {build_order.yard} "
+            f"for {build_order.design.points} supply."
         )
     return lines
 
