@@ -118,7 +118,7 @@ class Context:
     async def show(self, page: Callable[[], Iterable[Post]], attachments: Sequence[Attachment] = ()) -> None:
         """Like `send`, for a page that grows with the campaign. It is written off the event loop."""
         for n, message in enumerate(await off_loop(lambda: pack(page()))):
-            parts = await parts_of(message.replace(calls=()), self.campaign or 0, () if n else attachments)
+            parts = await parts_of(message.replace(mentions=()), self.campaign or 0, () if n else attachments)
             if self._answered:
                 await self.interaction.followup.send(**parts, ephemeral=True)
             else:

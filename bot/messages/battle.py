@@ -63,7 +63,7 @@ def _(event: BattleOpened) -> Post:
         paragraphs(bullets(forces), (_REFEREED_GUIDES if event.refereed else _TABLE_GUIDES)[event.game]),
         title=f"⚔️ {plain(event.name)} begins",
         buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)), *begin),
-        calls=event.calls,
+        mentions=event.mentions,
     )
 
 
@@ -97,7 +97,7 @@ def _(event: DecisionAsked) -> Post:
             Button(label="Let the officers decide", target=rest.replace(auto=True), main=True),
             Button(label="Pass", target=rest),
         ),
-        calls=(event.player,),
+        mentions=(event.player,),
     )
 
 
@@ -128,7 +128,7 @@ def _(event: DrawOffered) -> Post:
         f"🤝 {listed(map(plain, event.by))} {'offer' if event.by[1:] else 'offers'} a draw in {bold(event.name)}. "
         f"{listed(map(plain, event.to))} can accept until turn {event.turn} ends.",
         buttons=(Button(label="Accept draw", target=accept),),
-        calls=event.calls,
+        mentions=event.mentions,
     )
 
 

@@ -75,7 +75,7 @@ def _(event: Proposed) -> Post:
             Button(label=event.agree, target=Consent(proposal=event.proposal, accept=True), main=True),
             Button(label="Decline", target=Consent(proposal=event.proposal, accept=False)),
         ),
-        calls=event.calls,
+        mentions=event.mentions,
     )
 
 
@@ -96,7 +96,7 @@ def _(event: Reminded) -> Post:
     return Post(
         lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(owed_text(event.owed))),
         buttons=(TODO,),
-        calls=tuple(debt.player for debt in event.owed),
+        mentions=tuple(debt.player for debt in event.owed),
     )
 
 

@@ -43,7 +43,7 @@ def _(event: Gazette) -> Post:
         ),
         title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
         buttons=() if event.last else (TODO,),
-        calls=tuple(debt.player for debt in event.owed),
+        mentions=tuple(debt.player for debt in event.owed),
     )
 
 
@@ -83,4 +83,4 @@ def _board(throws: Sequence[DieCheck]) -> Iterator[Footnote]:
 def _in_small_print(event: Event) -> Event:
     if isinstance(event, DieCheck):
         return Footnote(text=f"{event.subject.name} {event.what}: rolled {event.die}; {event.result}.")
-    return Footnote(text=event.text) if isinstance(event, Notice) and not (event.calls or event.when) else event
+    return Footnote(text=event.text) if isinstance(event, Notice) and not (event.mentions or event.when) else event

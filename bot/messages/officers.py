@@ -47,7 +47,7 @@ def _(event: AdmiralOffered) -> Post:
             Button(label="Accept promotion", target=answer, main=True),
             Button(label="Refuse promotion", target=answer.replace(accept=False)),
         ),
-        calls=event.calls,
+        mentions=event.mentions,
     )
 
 

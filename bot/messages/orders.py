@@ -44,7 +44,7 @@ def place_of(at: Point, course: int, velocity: int) -> str:
 def _(event: OrdersCalled) -> Post:
     mark = "⏰" if event.reminder else "📝"
     text = f"\n{mark} {bold(event.name)}, turn {event.turn}: orders for {event.asks} are due {when(event.due)}."
-    return Post(text, buttons=order_buttons(event.call), calls=event.calls)
+    return Post(text, buttons=order_buttons(event.call), mentions=event.mentions)
 
 
 @render.register

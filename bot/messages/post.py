@@ -19,7 +19,7 @@ LONGEST_BODY = 6000 - LONGEST_TITLE
 LONGEST_LABEL = 80
 MOST_BUTTONS = 25
 MOST_FILES = 9
-MOST_CALLS = 40
+MOST_MENTIONS = 40
 BUTTON_ID = r"w:(?P<campaign>[0-9]+):(?P<kind>[a-z-]+):(?P<fields>\{.*\})"
 
 
@@ -52,7 +52,7 @@ class Post:
     title: str | None = None
     buttons: tuple[Button, ...] = ()
     picture: Tagged | None = None
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
 
 
 class Message(Frozen):
@@ -61,7 +61,7 @@ class Message(Frozen):
     body: str = ""
     buttons: tuple[Button, ...] = ()
     pictures: tuple[Subkind[Tagged], ...] = ()
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
     battle: int | None = None
     """It goes to this battle's thread, if there is one."""
     thread_name: str | None = None
@@ -71,8 +71,8 @@ class Message(Frozen):
     def content(self) -> str:
         """With a title the body is an embed's, where a mention would ping nobody."""
         body = "" if self.title else self.body
-        calls = " ".join(call for call in map(mention, self.calls) if call not in body)
-        return "\n".join(filter(None, (body, calls)))
+        mentions = " ".join(call for call in map(mention, self.mentions) if call not in body)
+        return "\n".join(filter(None, (body, mentions)))
 
     @property
     def panels(self) -> list[str]:
@@ -89,7 +89,7 @@ class Message(Frozen):
             and len(self.body) <= LONGEST_BODY
             and len(self.buttons) <= MOST_BUTTONS
             and len(self.pictures) <= MOST_FILES
-            and len(self.calls) <= MOST_CALLS
+            and len(self.mentions) <= MOST_MENTIONS
         )
 
     def joined(self, more: "Message") -> "Message":
@@ -100,7 +100,7 @@ class Message(Frozen):
             body=("\n\n" if ends_block else "\n").join(filter(None, (self.body, more.body))),
             buttons=tuple({button.target: button for button in (*self.buttons, *more.buttons)}.values()),
             pictures=(*self.pictures, *more.pictures),
-            calls=tuple(dict.fromkeys((*self.calls, *more.calls))),
+            mentions=tuple(dict.fromkeys((*self.mentions, *more.mentions))),
         )
 
 
@@ -141,7 +141,7 @@ def _pieces(post: Post) -> Iterator[Message]:
             yield Message(body=gap + part)
             gap = ""
         gap = "" if line else "\n"
-    yield from (Message(calls=(user,)) for user in post.calls)
+    yield from (Message(mentions=(user,)) for user in post.mentions)
     yield from (Message(pictures=(picture,)) for picture in [post.picture] if picture)
     yield from (Message(buttons=(button,)) for button in post.buttons)
 

@@ -20,7 +20,7 @@ def rolled(die: int, need: int | None) -> str:
 
 @render.register
 def _(event: Notice) -> Post:
-    return Post(prose(event.text) + (f" {when(event.when)}." if event.when else ""), calls=event.calls)
+    return Post(prose(event.text) + (f" {when(event.when)}." if event.when else ""), mentions=event.mentions)
 
 
 @render.register
@@ -36,8 +36,8 @@ def _(event: Speech) -> Post:
     if event.to is None:
         return Post(f"🗨️ {who}:\n> {plain(event.text or '')}")
     if event.text is None:
-        return Post(f"📡 {who} hails {bold(event.to)} on a closed channel.", calls=event.calls)
-    return Post(f"📡 {who} to {bold(event.to)}:\n> {plain(event.text)}", calls=event.calls)
+        return Post(f"📡 {who} hails {bold(event.to)} on a closed channel.", mentions=event.mentions)
+    return Post(f"📡 {who} to {bold(event.to)}:\n> {plain(event.text)}", mentions=event.mentions)
 
 
 @render.register

@@ -28,7 +28,7 @@ def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> I
     waiting += fleet_todo(view)
     for todo_item in [*undone_orders(view), *todo_items(view, view.user, now)]:
         if todo_item.question:
-            waiting.append(replace(render_now(todo_item.question, view.info.paused_at), calls=()))
+            waiting.append(replace(render_now(todo_item.question, view.info.paused_at), mentions=()))
         else:
             buttons = (Button(label=todo_item.shortcut[0], target=todo_item.shortcut[1]),) if todo_item.shortcut else ()
             waiting.append(Post(f"- {plain(todo_item.text)}", buttons=buttons))

@@ -30,7 +30,7 @@ async def parts_of(message: Message, campaign: int, attachments: Sequence[Attach
         "content": message.content or None,
         "files": [discord.File(io.BytesIO(content), name) for name, content in (*pictures, *attachments)],
         "allowed_mentions": discord.AllowedMentions(
-            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in message.calls]
+            everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in message.mentions]
         ),
     }
     if message.title:

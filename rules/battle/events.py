@@ -24,7 +24,7 @@ class BattleOpened(Event):
     forces: tuple[Force, ...]
     refereed: bool = False
     game: str = "full-thrust"
-    calls: tuple[int, ...]
+    mentions: tuple[int, ...]
 
 
 class Reported(Event):
@@ -78,7 +78,7 @@ class DrawOffered(Event):
     turn: int
     by: tuple[str, ...]
     to: tuple[str, ...]
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
 
 
 class ShipOutcome(Frozen):
@@ -111,7 +111,7 @@ class OrdersCalled(Event):
     turn: int
     asks: str
     due: AwareDatetime
-    calls: tuple[int, ...]
+    mentions: tuple[int, ...]
     reminder: bool = False
 
 

@@ -66,11 +66,11 @@ class SendMessage(Command):
             aboard=ship.ref if voice else None,
             to=target.ref,
             text=_words(self.text),
-            calls=(listener,) if listener and listener != draft.author.id else (),
+            mentions=(listener,) if listener and listener != draft.author.id else (),
         )
         if self.private:
             audience = Audience(sides=(ship.side, target.side), users=(draft.author.id,))
-            draft.emit(speech.replace(text=None), speech.replace(audience=audience, calls=()))
+            draft.emit(speech.replace(text=None), speech.replace(audience=audience, mentions=()))
         else:
             draft.emit(speech)
 

@@ -234,5 +234,5 @@ class Halt(Command):
         draft.announce(
             f"A deadline failed three times through a fault in Wardroom, so {name} is paused. Nothing is lost. "
             "The host's log has the cause, and `/umpire turn resume` tries again.",
-            calls=[umpire.id for umpire in draft.info.umpires],
+            mentions=[umpire.id for umpire in draft.info.umpires],
         )

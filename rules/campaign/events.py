@@ -53,7 +53,7 @@ class Proposed(Event):
     agree: str
     """What the button that agrees says."""
     due: AwareDatetime
-    calls: tuple[int, ...]
+    mentions: tuple[int, ...]
 
 
 class Undone(Event):

@@ -101,8 +101,8 @@ def seat(draft: Draft, member: Member, side: Side) -> None:
     ships = [draft.update(ship, owner=member.id) for ship in fleet(draft, side.id) if ship.owner is None]
     known = View(draft, 0, None).each(Ship, (ship.id for ship in ships))
     taking = f", and takes command of {count(len(known), 'ship')}" if known else ""
-    calls = [member.id] * (member.id != draft.author.id)
-    draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.", calls=calls)
+    mentions = [member.id] * (member.id != draft.author.id)
+    draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.", mentions=mentions)
 
 
 def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
@@ -273,7 +273,7 @@ class ReplacePlayer(Command):
         if not self.may_move:
             _ask_before_moving(draft, self.by, player.side, self.replace(may_move=True))
         news = f"{self.by.name} takes over from {player.name} for {draft.side_name(player.side)}."
-        draft.announce(news, calls=[self.by.id])
+        draft.announce(news, mentions=[self.by.id])
         if draft.side_of(self.by.id) != player.side:
             seat(draft, self.by, draft.get(Side, player.side))
         unseat(draft, player, heir=self.by.id)

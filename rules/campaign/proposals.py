@@ -43,14 +43,14 @@ class Proposal(Record):
         players = [Member(id=p.id, name=p.name) for side in self.sides for p in campaign.players(side)]
         return players or list(campaign.info.umpires)
 
-    def announcement(self, calls: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
+    def announcement(self, mentions: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
         return Proposed(
             proposal=self.id,
             text=self.text,
             details=tuple(details),
             agree=self.motion.agree,
             due=self.due,
-            calls=tuple(calls),
+            mentions=tuple(mentions),
         )
 
 

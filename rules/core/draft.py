@@ -121,8 +121,8 @@ class Draft(MutableCampaign):
         finally:
             self.dice.hidden_for = outer
 
-    def announce(self, text: str, *about: Ref, when: datetime | None = None, calls: Sequence[int] = ()) -> None:
-        self.emit(Notice(text=text, about=about, when=when, calls=tuple(calls)))
+    def announce(self, text: str, *about: Ref, when: datetime | None = None, mentions: Sequence[int] = ()) -> None:
+        self.emit(Notice(text=text, about=about, when=when, mentions=tuple(mentions)))
 
     def tell(self, text: str, *about: Ref, side: int | None = None, user: int | None = None) -> None:
         """A private notice: to a side, to a member, or else to the author."""

@@ -49,7 +49,7 @@ class Notice(Event):
     about: tuple[Ref, ...] = ()
     when: AwareDatetime | None = None
     """A time to show after the text."""
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
     """Members to mention."""
     quiet: bool = False
     """That it was given is sealed too, so no public post has a button to read it."""
@@ -74,7 +74,7 @@ class Speech(Event):
     aboard: Ref | None = None
     to: Ref | None = None
     text: str | None
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
 
 
 class DiceRolled(Event):

@@ -110,7 +110,7 @@ class AwardEfficiency(Command):
         text = f"The crew efficiency of {ship.name} goes from {was}% to {efficiency}%."
         if may_pick(crew):
             text += f" It has {count(picks_owed(crew), 'perk')} to pick with `/fasa perk`."
-        draft.announce(text, ship.ref, calls=[ship.owner] if ship.owner and may_pick(crew) else [])
+        draft.announce(text, ship.ref, mentions=[ship.owner] if ship.owner and may_pick(crew) else [])
         draft.give_reason(self.reason)
 
 

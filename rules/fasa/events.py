@@ -11,7 +11,7 @@ class PhaseBegan(Event):
     name: str
     turn: int
     phase: int
-    calls: tuple[int, ...] = ()
+    mentions: tuple[int, ...] = ()
 
 
 class RolledUnder(Event):

@@ -30,8 +30,10 @@ def announce_phase(draft: Draft, battle: Battle) -> None:
     if fighting(draft, battle.id):
         phases = draft.get(Phases, battle.id)
         players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
-        calls = tuple(player for player in players if player != draft.author.id)
-        draft.emit(PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, calls=calls))
+        mentions = tuple(player for player in players if player != draft.author.id)
+        draft.emit(
+            PhaseBegan(battle=battle.id, name=battle.name, turn=phases.turn, phase=phases.phase, mentions=mentions)
+        )
 
 
 def _standing_shown(fasa_ship: FasaShip, power: Power, phases: Phases) -> str:

@@ -49,7 +49,7 @@ class AdmiralOffered(Event):
     officer: Ref
     rank: str
     refusals: int
-    calls: tuple[int, ...]
+    mentions: tuple[int, ...]
 
 
 class Wound(Frozen):

@@ -123,12 +123,12 @@ def _offer_admiral(draft: Draft, officer: Officer) -> None:
         return
     draft.update(officer, offered_admiral=True)
     players = tuple(player.id for player in draft.present(officer.side, draft.now))
-    draft.emit(offer_of_admiral(draft, officer).replace(calls=players))
+    draft.emit(offer_of_admiral(draft, officer).replace(mentions=players))
 
 
 def offer_of_admiral(campaign: Campaign, officer: Officer) -> AdmiralOffered:
     title = culture_of(campaign, officer.side).rank_title(Rank.ADMIRAL)
-    return AdmiralOffered(officer=ref(campaign, officer), rank=title, refusals=officer.refusals, calls=())
+    return AdmiralOffered(officer=ref(campaign, officer), rank=title, refusals=officer.refusals, mentions=())
 
 
 def refuse_admiral(draft: Draft, officer: Officer) -> Officer:

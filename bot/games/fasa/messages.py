@@ -43,7 +43,7 @@ def _(event: PhaseBegan) -> Post:
     if event.phase == ALLOCATION:
         text = "**Power allocation.** Each ship keeps its last one, unless `/fasa allocate` or `/fasa arm` changes it."
     status = Button(label="Status", target=BattleStatus(battle=event.battle))
-    return Post(text, buttons=(status, next_button(event.battle, event.turn, event.phase)), calls=event.calls)
+    return Post(text, buttons=(status, next_button(event.battle, event.turn, event.phase)), mentions=event.mentions)
 
 
 @render.register

@@ -197,7 +197,7 @@ class Withdraw(Command):
         battle = draft.update(battle, offering_draw=tuple(sorted({*battle.offering_draw, side})))
         if others := yet_to_accept(draft, battle):
             players = (player.id for other in others for player in draft.present(other, draft.now))
-            draft.emit(draw_offer(draft, battle).replace(calls=tuple(players)))
+            draft.emit(draw_offer(draft, battle).replace(mentions=tuple(players)))
         else:
             close_battle(draft, battle, None)
 

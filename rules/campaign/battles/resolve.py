@@ -60,7 +60,7 @@ def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]
         draft.announce(
             f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}{then}. "
             "Any order takes them back.",
-            calls=[owner] if owner in newly_absent else [],
+            mentions=[owner] if owner in newly_absent else [],
         )
 
 

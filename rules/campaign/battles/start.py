@@ -124,7 +124,7 @@ def open_battle(
             forces=tuple(forces),
             refereed=refereed,
             game=min(ship.game for ship in ships),  # where games are mixed, the one that sets the turn
-            calls=tuple(players),
+            mentions=tuple(players),
         ),
         *story,
         draft.dice.commit(battle.name, battle.id),

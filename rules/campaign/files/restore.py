@@ -22,6 +22,6 @@ class Restore(Command):
             f"The host has restored {info.name} from a backup made in week {info.week}, with new dice secrets. "
             "Whatever was done since must be done again: `/campaign log` shows what stands. "
             "It is paused until `/umpire turn resume`.",
-            calls=[umpire.id for umpire in info.umpires],
+            mentions=[umpire.id for umpire in info.umpires],
         )
         replace_secrets(draft)

@@ -97,7 +97,7 @@ def _tell_players(draft: Draft, entries: Sequence[Entry]) -> None:
     battle = draft.find(Battle, entries[0].battle) if len({entry.battle for entry in entries}) == 1 else None
     sides = battle.sides if battle else [side.id for side in draft.all(Side)]
     if players := [player.id for side in sides for player in draft.players(side) if player.id != draft.author.id]:
-        draft.announce("Any sealed order given since then is undone too. `/todo` shows yours.", calls=players)
+        draft.announce("Any sealed order given since then is undone too. `/todo` shows yours.", mentions=players)
 
 
 def _reconcile(draft: Draft) -> None:

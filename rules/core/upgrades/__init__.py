@@ -4,24 +4,19 @@ To change what a stored class holds, append a function to `UPGRADES`. It is give
 an older record, journal entry, queued message or export, innermost first, and picks out its own by `kind`.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from rules.core.refusal import Refusal
+from rules.core.upgrades import format3
+from rules.core.upgrades.upgrade import Stored, Upgrade
 
-Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
-
-def _with_fasa_and_the_star_map(stored: dict[str, Any]) -> dict[str, Any]:
+def _to_format_2(stored: Stored) -> Stored:
     """Format 2 only adds kinds, and fields that have defaults. Its number keeps an older release from misreading it."""
     return stored
 
 
-def _to_format_3(stored: dict[str, Any]) -> dict[str, Any]:
-    return stored
-
-
-UPGRADES: list[Upgrade] = [_with_fasa_and_the_star_map, _to_format_3]
+UPGRADES: list[Upgrade] = [_to_format_2, format3.upgrade]
 
 
 def current() -> int:

@@ -57,7 +57,7 @@ POSTS = st.builds(
     text=st.lists(LINES, max_size=4).map("\n".join),
     title=st.sampled_from([None, "Title", "T" * 300]),
     buttons=st.integers(0, 30).map(lambda n: tuple(Button(label=str(i), target=Read(entry=i)) for i in range(n))),
-    calls=st.integers(0, 100).map(lambda n: tuple(range(10**18, 10**18 + n))),
+    mentions=st.integers(0, 100).map(lambda n: tuple(range(10**18, 10**18 + n))),
 )
 
 
@@ -72,9 +72,9 @@ def test_packed_messages_fit_discord_and_lose_nothing(posts):
         assert len(message.title or "") <= 256
         assert len(message.buttons) <= 25
         assert not message.body.endswith("\\")
-        assert all(message.content.count(f"<@{user}>") == 1 for user in message.calls)
+        assert all(message.content.count(f"<@{user}>") == 1 for user in message.mentions)
     assert "".join("".join(m.body for m in messages).split()) == "".join("".join(p.text for p in posts).split())
-    assert {user for m in messages for user in m.calls} == {user for post in posts for user in post.calls}
+    assert {user for m in messages for user in m.mentions} == {user for post in posts for user in post.mentions}
     assert {button for m in messages for button in m.buttons} == {button for post in posts for button in post.buttons}
 
 

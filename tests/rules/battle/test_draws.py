@@ -25,7 +25,7 @@ def labels(posts):
 def test_an_offer_mentions_those_who_must_answer_and_its_button_ends_the_battle():
     table = arena()
     post = offered(table)
-    assert post.calls == (BOB.id,)
+    assert post.mentions == (BOB.id,)
     assert "already offered" in table.refused(post.buttons[0].target, ALICE)
     table.do(post.buttons[0].target, BOB)
     assert (table.side("Federation").drawn, table.side("Klingon").drawn) == (1, 1)
@@ -57,7 +57,7 @@ def three_sides():
 def test_a_side_that_has_lost_every_ship_has_no_share_in_a_draw(agreed):
     table = three_sides()
     table.hit("Talon", 40, by="Hood")
-    assert offered(table).calls == (BOB.id,)
+    assert offered(table).mentions == (BOB.id,)
     entry = table.do(Withdraw(draw=True), BOB) if agreed else table.do(EndBattle())
     assert "A draw for Federation and Klingon, and a defeat for Romulan" in text(entry)
     sides = map(table.side, ("Federation", "Klingon", "Romulan"))

@@ -14,7 +14,7 @@ DAY = timedelta(hours=24)
 
 
 def called(entry):
-    return [player for event in events(entry, OrdersCalled) for player in event.calls]
+    return [player for event in events(entry, OrdersCalled) for player in event.mentions]
 
 
 def near_the_deadline(*ships, **more):

@@ -93,7 +93,7 @@ def test_the_owner_may_pick_the_new_captains_ship(table, award):
 def test_a_captain_may_refuse_admiral_twice_and_never_a_third_time(table, award):
     captain = table.officer("Hood/captain")
     for refusals in (0, 1):
-        assert events(award(captain, 10, 6), AdmiralOffered)[0].calls == (ALICE.id,)
+        assert events(award(captain, 10, 6), AdmiralOffered)[0].mentions == (ALICE.id,)
         table.do(AnswerOffer(officer=captain.name, refusals=refusals, accept=False), ALICE)
         assert table.now_is(captain).rank is Rank.CAPTAIN
     assert not events(award(captain, 10, 6), AdmiralOffered)

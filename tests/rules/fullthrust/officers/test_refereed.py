@@ -246,7 +246,7 @@ def test_a_late_move_is_reminded_and_if_missed_is_flown_as_first_written_with_no
     table = veteran(velocity=2)
     table.play("+1; NA")
     reminder, _ = table.wait(hours=8)
-    assert reminder.events[0].calls == (ALICE.id,)
+    assert reminder.events[0].mentions == (ALICE.id,)
     assert (table.flight("Hood"), table.battle.absent, table.call.turn) == ((0, 3, 12, 3), (), 2)
 
 

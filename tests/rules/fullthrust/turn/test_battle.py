@@ -29,7 +29,7 @@ def closing(entry):
 
 
 def reminded(entries):
-    return [call.calls for entry in entries for call in events(entry, OrdersCalled) if call.reminder]
+    return [call.mentions for entry in entries for call in events(entry, OrdersCalled) if call.reminder]
 
 
 def test_a_battle_ends_when_one_side_is_left(dice):
