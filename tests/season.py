@@ -4,7 +4,6 @@ import hashlib
 import json
 from datetime import UTC, datetime
 
-import data
 from rules import engine
 from rules.campaign.deadlines import RunDeadline, next_deadline
 from rules.campaign.files.load import Load
@@ -14,6 +13,7 @@ from rules.campaign.lifecycle import Create
 from rules.campaign.players import Join
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.setup.homes import GenerateMap
+from rules.core import data
 from rules.core.participants import WARDROOM, Member
 from rules.core.state import Campaign
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-import data
 from bot.help.manual import Passage, passages
 from bot.messages.markdown import headed, paragraphs, plain
 from bot.messages.post import Post
 from bot.messages.status import option_line
 from rules.cards.event_deck import EventCard, stock_cards
+from rules.core import data
 from rules.core.english import count
 from rules.core.names import keyword, slug
 from rules.core.options import Options

@@ -9,13 +9,13 @@ from typing import Any, get_args
 import typer
 from discord import app_commands
 
-import data
 from bot.cli import app
 from bot.cogs import COMMANDS
 from bot.cogs.slash import USUAL, Slash
 from bot.messages.markdown import lines, paragraphs
 from rules.campaign.games import GAMES
 from rules.cards.event_deck import EventCard, stock_cards
+from rules.core import data
 from rules.core.english import count
 from rules.core.options import Options, describe, suggestions
 from rules.fullthrust.design.systems import Edition, catalogue

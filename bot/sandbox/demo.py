@@ -8,11 +8,11 @@ from pathlib import Path
 
 import simcord
 
-import data
 from bot.hosting.log_setup import log_to_stderr
 from bot.sandbox import simcord_patches
 from bot.sandbox.script import perform
 from bot.sandbox.server import SimServer
+from rules.core import data
 
 VIEWERS = ("alice", "bob", "umpire")
 SEED = 2
@@ -28,7 +28,7 @@ async def set_up_demo(server: SimServer) -> None:
     simcord_patches.name_the_bot(server.env, "Wardroom")
     for line in data.read("demo.txt").decode().splitlines():
         if line and not line.startswith("#"):
-            await perform(server, line, Path(data.__file__).parent)
+            await perform(server, line, data.FOLDER)
     # The page opens on the bot's last message, so a welcome from anyone else would be out of sight.
     assert server.bot
     await server.bot.get_partial_messageable(server.channel.id).send(WELCOME)

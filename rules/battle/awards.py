@@ -2,9 +2,9 @@
 
 from functools import cache
 
-import data
 from rules.battle.battle import Deed, current
 from rules.battle.events import PointsEarned, ShipFell
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, Protocol
 
-import data
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
 from rules.battle.events import TurnFought
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.entry import OrderEntry
 from rules.battle.setup import Battlefield, Start
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Design, Ship

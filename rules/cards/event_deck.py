@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-import data
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.files.decoding import Name, Text, UserFileModel, read_as
 from rules.core.model import Frozen, Record

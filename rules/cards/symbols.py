@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-import data
+from rules.core import data
 from rules.core.english import count, listed
 from rules.core.files import decoding
 from rules.core.files import limits as files_limits

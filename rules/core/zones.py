@@ -7,7 +7,7 @@ from functools import cache
 from importlib import resources
 from zoneinfo import ZoneInfo
 
-import data
+from rules.core import data
 from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.names import LONGEST_NAME, fold, nearest, quoted

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Literal
 
-import data
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.model import Frozen

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
-import data
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as

@@ -5,7 +5,7 @@ from functools import cache
 from math import floor
 from typing import Literal
 
-import data
+from rules.core import data
 from rules.core.files.decoding import UserFileModel
 from rules.core.model import Frozen
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-import data
+from rules.core import data
 from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.model import Record
 from rules.core.state import Campaign

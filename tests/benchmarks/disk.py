@@ -5,13 +5,13 @@ import json
 from datetime import UTC, datetime
 from unittest import mock
 
-import data
 from bot.services.campaigns import CampaignService
 from bot.store.campaigns import CampaignChannel
 from bot.store.database import Database
 from rules.campaign.deadlines import RunDeadline, next_deadline
 from rules.campaign.files.load import Load
 from rules.campaign.lifecycle import Create
+from rules.core import data
 from rules.core.participants import WARDROOM
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.workloads import UMPIRE

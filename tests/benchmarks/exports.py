@@ -9,7 +9,6 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import process_time
 
-import data
 from bot.hosting.gc_tuning import tune_gc
 from bot.services.export_files import export_file, open_export
 from bot.store import campaigns
@@ -21,6 +20,7 @@ from rules.campaign.files.export import restore
 from rules.campaign.files.load import Load
 from rules.campaign.files.verify_dice import verify
 from rules.campaign.lifecycle import Create
+from rules.core import data
 from rules.core.participants import WARDROOM, Side
 from rules.core.state import Campaign, View
 from tests.benchmarks.figures import Figure, Finding

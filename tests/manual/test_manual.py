@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-import data
 from bot.help import pages as help_pages
 from bot.hosting import reference_docs
 from bot.sandbox.demo import WELCOME, set_up_demo
@@ -15,6 +14,7 @@ from bot.sandbox.script import all_commands
 from rules import api
 from rules.campaign.games import GAMES
 from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
+from rules.core import data
 from rules.core.options import Options, describe
 from rules.fullthrust.craft.fighter_types import fighter_rules
 from rules.fullthrust.design.systems import catalogue

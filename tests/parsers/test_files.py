@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import data
 from rules.campaign.events import DesignsImported
 from rules.campaign.files.load import Load
 from rules.cards.symbols import read_symbols, stock_symbols
+from rules.core import data
 from rules.core.files.decoding import decode, parse
 from rules.core.files.limits import DEEPEST, LONGEST_LIST
 from rules.core.refusal import Refusal

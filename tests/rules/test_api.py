@@ -1,6 +1,10 @@
 import hashlib
 import hmac
 import json
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -44,3 +48,11 @@ def test_crew_limits_are_plain_values():
 def test_a_bad_argument_is_a_value_error(function, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         function(*arguments)
+
+
+def test_a_users_own_data_module_does_not_shadow_ours(tmp_path):
+    (tmp_path / "data.py").write_text("FLEET = 3")
+    (tmp_path / "mine.py").write_text("import data, rules.api; print(data.FLEET, len(rules.api.threshold_deck()))")
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[2])}
+    printed = subprocess.check_output([sys.executable, "mine.py"], cwd=tmp_path, env=environment, text=True)
+    assert printed == "3 100\n"

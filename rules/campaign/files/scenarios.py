@@ -5,7 +5,6 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-import data
 from rules.battle.map_view import Body
 from rules.battle.setup import (
     FARTHEST,
@@ -26,6 +25,7 @@ from rules.campaign.players import found_side, likely_typo_of
 from rules.campaign.starmap.missions.deck import MOST_MISSIONS, AwayMission, add_missions
 from rules.campaign.starmap.setup.homes import lay_out
 from rules.campaign.starmap.setup.map_file import StarMapFile
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-import data
+from rules.core import data
 from rules.core.model import Frozen
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 from itertools import count
 
-import data
+from rules.core import data
 from rules.core.names import LONGEST_NAME, fold
 from rules.core.participants import Side
 from rules.core.ships import Ship

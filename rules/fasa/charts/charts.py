@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-import data
+from rules.core import data
 from rules.core.english import listed
 from rules.core.files.decoding import Name, UserFileModel, key, read_as, section
 from rules.core.model import Frozen, Record

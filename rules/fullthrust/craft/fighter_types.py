@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import Field
 
-import data
+from rules.core import data
 from rules.core.files.decoding import UserFileModel
 from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-import data
+from rules.core import data
 from rules.core.files.decoding import UserFileModel
 from rules.core.ships import Design
 from rules.fullthrust.design.systems import Edition, System

@@ -8,7 +8,7 @@ from typing import Literal
 
 from pydantic import Field
 
-import data
+from rules.core import data
 from rules.core.files.decoding import UserFileModel, key
 from rules.core.model import Frozen
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-import data
+from rules.core import data
 
 
 @cache

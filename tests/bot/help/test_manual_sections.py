@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-import data
 from bot.help import pages as help_pages
 from bot.help.manual import FOLDER, Passage, passages, read_passages
 from bot.hosting.reference_docs import with_numbers
+from rules.core import data
 
 RELEASED_TOPICS = """
 start ships officers orders systems battles star-map week dice star-cruiser kafers fasa umpire

@@ -2,9 +2,9 @@
 
 import pytest
 
-import data
 from bot.help.pages import rule_page, rules
 from rules.campaign.games import GAMES
+from rules.core import data
 from rules.core.options import Options
 from tests.bot.helpers import private
 

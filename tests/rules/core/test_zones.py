@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-import data
+from rules.core import data
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
 from rules.core.zones import is_zone, suggestions, zone_named

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-import data
 from rules.campaign.starmap.season_rules import season_rules
+from rules.core import data
 from rules.core.draft import Draft
 from rules.core.english import count, listed
 from rules.core.files.decoding import Name, Text, UserFileModel, read_as

@@ -6,9 +6,9 @@ from itertools import count
 from math import cos, sin, tau
 from typing import TypeVar
 
-import data
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.map_file import StarMapFile, WrittenSystem
+from rules.core import data
 from rules.core.dice import rolls as dice_rolls
 
 T = TypeVar("T")

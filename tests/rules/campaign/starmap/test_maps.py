@@ -5,12 +5,12 @@ from math import hypot
 
 import pytest
 
-import data
 from rules.campaign.files.load import Load
 from rules.campaign.starmap.map import StarMap, routes_from
 from rules.campaign.starmap.setup.generator import generate
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.campaign.starmap.setup.map_file import read_map
+from rules.core import data
 from tests.rules.campaign.starmap.sector import ERRAND, SYSTEMS, a_map, sector
 from tests.table import ALICE
 

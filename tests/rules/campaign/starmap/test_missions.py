@@ -1,12 +1,12 @@
 import pytest
 
-import data
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.assignments import Assign, Train
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.missions.away_missions import SendMission
 from rules.campaign.starmap.missions.deck import missions
 from rules.campaign.umpire.corrections import Correct
+from rules.core import data
 from rules.officers.officer import Health
 from tests.rules.campaign.starmap.sector import ERRAND, facing, sector
 from tests.table import ALICE, BOB, text

@@ -2,7 +2,6 @@
 
 import pytest
 
-import data
 from rules import engine
 from rules.campaign.chat import Say
 from rules.campaign.events import Gazette
@@ -14,6 +13,7 @@ from rules.campaign.starmap.map_view import Mapped
 from rules.campaign.starmap.missions.away_missions import SendMission
 from rules.campaign.starmap.shipyards import Build
 from rules.campaign.umpire.corrections import Correct
+from rules.core import data
 from rules.core.ships import Ship, fleet
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.cultures import ref
