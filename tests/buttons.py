@@ -28,7 +28,7 @@ def _refusal(target, campaign, member, journal):
             apply(campaign, Submission(target, member, last.at, last.number + 1), lambda id: bytes(32), journal)
         elif isinstance(target, OrdersForm):
             battle = battle_meant(seen, battle_of_call(seen, target.call, None), seen.side)
-            if not form_for(seen, open_call(seen, battle, target.call)) and not seen.umpires:
+            if not form_for(seen, open_call(seen, battle, target.call)) and not seen.is_umpire:
                 return "no ship to order"
         elif isinstance(target, BattleStatus):
             battle_meant(seen, f"#{seen.get(Battle, target.battle).id}", seen.side)

@@ -118,5 +118,5 @@ async def rename(interaction: Interaction, officer: AnyOfficer, name: str) -> No
 
 
 @slash(group, "Post in character", text="What they say")
-async def send(interaction: Interaction, officer: AnyOfficer, text: str) -> None:
+async def say(interaction: Interaction, officer: AnyOfficer, text: str) -> None:
     await submit(interaction, Say(officer=officer, text=text))

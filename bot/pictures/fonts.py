@@ -2,10 +2,11 @@
 
 import threading
 from functools import lru_cache
-from importlib.resources import files
 from unicodedata import category
 
 from PIL import ImageDraw, ImageFont
+
+from rules.core import data
 
 _FALLBACKS = ("unifont.otf", "unifont_upper.otf")
 _NO_LETTER = "\U0010ffff"
@@ -16,7 +17,7 @@ def _face(file: str, size: int, layout: ImageFont.Layout | None = None) -> Image
     """A FreeType face may serve only one thread at a time, so each thread loads its own."""
     faces: dict[object, ImageFont.FreeTypeFont] = vars(_loaded).setdefault("faces", {})
     if (key := (file, size, layout)) not in faces:
-        faces[key] = ImageFont.truetype(str(files("data") / "fonts" / file), size, layout_engine=layout)
+        faces[key] = ImageFont.truetype(str(data.FOLDER / "fonts" / file), size, layout_engine=layout)
     return faces[key]
 
 

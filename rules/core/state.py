@@ -151,7 +151,7 @@ class View(Campaign):
         last: LastSeen | None = self._tables.get(LastSeen, EMPTY).rows.get(record.id)
         if last is None or last.side == self.side:
             return record
-        if self.get(Side, last.side).umpires_own and self.umpires and not self.players(last.side):
+        if self.get(Side, last.side).umpires_own and self.is_umpire and not self.players(last.side):
             return record
         return last.in_place_of(record, self.side)
 

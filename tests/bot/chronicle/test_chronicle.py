@@ -248,7 +248,9 @@ def test_what_people_typed_stays_text(quick):
 
 async def test_it_is_written_off_the_event_loop_and_one_at_a_time_for_each_reader(server, campaign, monkeypatch):
     threads = []
-    monkeypatch.setattr(filing, "book", lambda timeline, largest: threads.append(threading.current_thread()) or b"")
+    monkeypatch.setattr(
+        filing, "chronicle_html", lambda timeline, largest: threads.append(threading.current_thread()) or b""
+    )
     loaded = await server.bot.service.load(1)
     asked = server.bot.service.database, loaded, engine.view(loaded.campaign, 1)
     first, second = await asyncio.gather(*(filing.chronicle_file(*asked) for _ in range(2)), return_exceptions=True)

@@ -48,7 +48,9 @@ async def test_the_channel_hears_once_when_a_side_has_allocated_and_the_status_s
     sent = await say('alice: click "No change"')
     assert public(sent) == "Coalition has sealed its power for turn 1."
     assert "Vigil uses 9 of its 32 power" in private(sent)
-    assert "None of your ships" in refusal((await say("bob: /battle withdraw", "bob: /fasa allocate ship:all"))[-1:])
+    assert "None of your ships" in refusal(
+        (await say("bob: /battle withdraw", 'bob: click "Concede"', "bob: /fasa allocate ship:all"))[-1:]
+    )
 
 
 async def test_armed_weapons_are_offered_first_to_their_own_side_and_every_bank_can_be_aimed_at(say, border):

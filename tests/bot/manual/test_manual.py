@@ -21,7 +21,7 @@ from rules.fullthrust.design.systems import catalogue
 from rules.fullthrust.devices import ALL as DEVICES
 from tests.bot.helpers import private
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))

@@ -10,7 +10,7 @@ import typer
 from bot.cli import app
 from rules.cards.symbols import read_symbols
 from tests.bot.helpers import FLEET
-from tests.manual.test_manual import CREATE, PAGES, ROOT
+from tests.bot.manual.test_manual import CREATE, PAGES, ROOT
 
 BLOCKS = [(name, block) for name, page in PAGES.items() for block in re.findall(r"(?ms)^```\w*\n(.*?)^```", page)]
 PROGRAM = typer.main.get_command(app)
