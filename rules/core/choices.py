@@ -1,0 +1,54 @@
+"""What a player may do now, as data from which the console makes its buttons and menus.
+
+Only legal choices are listed. Nothing here is stored.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from rules.core.draft import Command
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    """Unique in its menu. It names the choice; what changes from tap to tap goes in `detail`."""
+    command: Command
+    detail: str = ""
+    """Its cost and likely effect."""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Choices, most useful first. They are worked out only when the menu is shown."""
+
+    label: str
+    items: Callable[[], Iterable["Choice | Menu | Checklist"]]
+    detail: str = ""
+    """What is chosen now, or what the menu holds."""
+    as_buttons: bool = False
+    """For five items at most."""
+    stays_open: bool = False
+    """Whether several of its choices are usually made in a row."""
+
+
+@dataclass(frozen=True)
+class Checkbox:
+    label: str
+    value: str
+    detail: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Checklist:
+    """A menu from which several are picked at once."""
+
+    label: str
+    items: Callable[[], Iterable[Checkbox]]
+    command: Callable[[tuple[str, ...]], Command]
+    """Given the values that are picked."""
+    detail: str = ""
+    least: int = 1
+    most: int | None = None
