@@ -1,12 +1,9 @@
 """The two doors of the rules: `apply` a command to a campaign, and `view` one as someone may."""
 
-import importlib
-import pkgutil
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-import rules
 from rules.battle.orders.calls import update_due_calls
 from rules.campaign.battles.end import check_tabletop_end, close_on_verdict
 from rules.campaign.settled import drop_settled_questions
@@ -19,13 +16,13 @@ from rules.core.events import Footnote
 from rules.core.grouping import grouped
 from rules.core.journal import Entry, Overwritten, table_of
 from rules.core.model import Record
+from rules.core.modules import import_all
 from rules.core.participants import WARDROOM, CampaignInfo, Member
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
 
 # Stored data names classes by their kind, and a kind is known only once its module has been imported.
-for _module in pkgutil.walk_packages(rules.__path__, "rules."):
-    importlib.import_module(_module.name)
+import_all("rules")
 
 
 @dataclass(frozen=True)

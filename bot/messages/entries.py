@@ -4,10 +4,14 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.games.fasa import events as fasa_events
 from bot.games.fasa import messages as fasa_messages
+from bot.games.fullthrust import events as fullthrust_events
 from bot.games.fullthrust import messages as fullthrust_messages
+from bot.games.starcruiser import events as starcruiser_events
 from bot.games.starcruiser import messages as starcruiser_messages
 from bot.messages import battle, campaign, gazette, officers, starmap
+from bot.messages import events as shared_events
 from bot.messages import orders as messages_orders
 from bot.messages.button_targets import Read
 from bot.messages.markdown import mention, plain
@@ -42,6 +46,7 @@ RENDERERS = (
     starmap,
 )
 """Importing these is what registers them."""
+EVENT_WORDING = (shared_events, fasa_events, fullthrust_events, starcruiser_events)
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
 _HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {

@@ -1,14 +1,10 @@
 """From format 2 to format 3. Each module here has `BY_KIND`: an upgrade for each stored kind that it changes."""
 
-from importlib import import_module
-from pkgutil import iter_modules
-
 from rules.core.grouping import grouped
+from rules.core.modules import import_all
 from rules.core.upgrades.upgrade import Stored, Upgrade
 
-_UPGRADES: list[tuple[str, Upgrade]] = [
-    each for module in iter_modules(__path__) for each in import_module(f"{__name__}.{module.name}").BY_KIND.items()
-]
+_UPGRADES: list[tuple[str, Upgrade]] = [each for module in import_all(__name__) for each in module.BY_KIND.items()]
 _BY_KIND = grouped(_UPGRADES, lambda each: each[0])
 
 
