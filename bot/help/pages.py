@@ -36,7 +36,8 @@ def rules() -> dict[str, Passage]:
     written = {name: passage for passage in passages() for name in passage.rules}
     for name, facts in made.items():
         if more := written.get(name):
-            made[name] = replace(more, title=facts.title, text=paragraphs(facts.text, more.text))
+            ruling = more.text if "**Ruling" in more.text else f"**Ruling.** {more.text}"
+            made[name] = replace(more, title=facts.title, text=paragraphs(facts.text, ruling))
     return written | made
 
 

@@ -123,7 +123,7 @@ def _price(price: int | tuple[int, ...]) -> str:
 
 def _events() -> Iterator[str]:
     yield "## Events"
-    yield f"The stock deck has {len(stock_cards())} cards. [Damage](damage.md#events) has the rulings."
+    yield f"The stock deck has {len(stock_cards())} cards. [Damage](damage.md#rulings-on-events) has the rulings."
     rows = ((card.name, copies, _timing(card), card.text) for card, copies in Counter(stock_cards()).items())
     yield _table(("Event", "Cards", "When", "Effect"), rows)
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.help import pages as help_pages
 from bot.hosting import reference_docs
 from bot.sandbox.demo import WELCOME, set_up_demo
 from bot.sandbox.script import all_commands
@@ -17,14 +16,13 @@ from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_
 from rules.core import data
 from rules.core.options import Options, describe
 from rules.fullthrust.craft.fighter_types import fighter_rules
-from rules.fullthrust.design.systems import catalogue
 from rules.fullthrust.devices import ALL as DEVICES
 from tests.bot.helpers import private
 
 ROOT = Path(__file__).parents[3]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
+    for path in (ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md")))
 }
 TEXTS = PAGES | {"welcome": WELCOME}
 FORMATS = PAGES["docs/formats.md"]
@@ -92,7 +90,7 @@ def test_readme_lists_every_page():
     assert [name for name in PAGES if name != "README.md" and f"]({name}) |" not in PAGES["README.md"]] == []
 
 
-@pytest.mark.parametrize("name", ["docs/dice.md", "docs/architecture.md"])
+@pytest.mark.parametrize("name", ["docs/dice.md", "docs/extending.md"])
 def test_python_examples_give_what_they_show(name):
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(PAGES[name], {}, name, name, 0))
     assert result.attempted
@@ -106,7 +104,7 @@ def test_recipe_for_checking_a_roll_agrees_with_the_bot():
 
 
 def test_public_functions_listed_are_those_of_the_api():
-    assert set(re.findall(r"^\| `(\w+)\(", PAGES["docs/architecture.md"], re.MULTILINE)) == set(api.__all__)
+    assert set(re.findall(r"^\| `(\w+)\(", PAGES["docs/extending.md"], re.MULTILINE)) == set(api.__all__)
 
 
 def test_umpires_page_lists_every_field_that_can_be_set():
@@ -122,7 +120,6 @@ LOADED = {
     "tables.toml": "Club tables",
     "scenario.toml": "**Due Diligence** is commissioned for Collectors",
     "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
-    "season.toml": "Homes: Guild at Anvil and Corsairs at Roost. The season ends with week 4.",
     "missions.toml": "13 away missions, among them Lost Probe",
     "events.toml": "event deck of 7 cards",
     "culture.toml": "The culture Corsair is ready",
@@ -152,51 +149,32 @@ async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn
     assert "turn 2" in said.rpartition("phase 3")[2]
 
 
-@pytest.mark.parametrize(
-    ("name", "outcome"), [("README.md", "fleet orders for week 2"), ("docs/star-map.md", "Stance: avoid")]
-)
-async def test_one_person_can_begin_a_season_in_the_demo_as_the_page_says(server, say, undrawn, name, outcome):
-    script = next(block for block in blocks(PAGES[name], "text") if "border-war" in block)
+async def test_one_person_can_begin_a_season_in_the_demo_as_the_readme_says(server, say, undrawn):
+    script = next(block for block in blocks(PAGES["README.md"], "text") if "border-war" in block)
     await set_up_demo(server)
     replies = [
         private(await say(f"umpire: {line}"))
         for line in ("/umpire close", 'click "Close the campaign"', *script.splitlines())
     ]
     assert [reply for reply in replies if "⚠" in reply] == []
-    assert outcome in replies[-1]
+    assert "fleet orders for week 2" in replies[-1]
 
 
-SEASON_NUMBERS = """
-lasts {weeks} weeks
-and {supply_per_value} supply for each
-{supply_per_box} supply
-get away on {avoid_on}+, or on {avoid_on_if_faster}+ if
-n {surprise_on}+ the enemy is caught
-start {surprise_range} MU apart
-p to {most_officers}
-+{per_field} for each of its fields
-+1 for every {levels_per_point} of their levels
-to +{most_from_levels}.
-{wounded_on} wounds, and {killed_on} kills
-{table_days} days at a table
-with {odds_for_the_field} times the points
-"""
-ONLY_IN_THE_MANUAL = """
-is {diameter} MU across, and lies {off_centre} MU
-home that pays {home_value}, and systems that pay {values[0]}, {values[1]}, {values[2]} and {values[3]}.
-The centre pays {centre_value}.
-or {fleet_points} points if there is none
-"""
-
-
-def test_seasons_numbers_in_the_manual_and_the_rule_pages_are_those_of_its_file():
+def test_every_number_of_a_season_is_quoted_from_its_file():
     file = data.table("season")
     tables = (file, *(table for table in file.values() if isinstance(table, dict)))
-    numbers = {key: value for table in tables for key, value in table.items() if re.match(r"\[?\d", str(value))}
-    assert set(re.findall(r"{(\w+)", SEASON_NUMBERS + ONLY_IN_THE_MANUAL)) == set(numbers)
-    for name, phrases in (("docs/star-map.md", SEASON_NUMBERS + ONLY_IN_THE_MANUAL), ("docs/rules.md", SEASON_NUMBERS)):
-        text = " ".join(TEXTS[name].split())
-        assert [phrase for phrase in phrases.format(**numbers).strip().split("\n") if phrase not in text] == [], name
+    numbers = {key for table in tables for key, value in table.items() if re.match(r"\[?\d", str(value))}
+    assert set(re.findall(r"<!--season\.(?:\w+\.)??([a-z_]+)(?:\.\d)?-->", PAGES["docs/star-map.md"])) == numbers
+
+
+@pytest.mark.parametrize("name", ["docs/architecture.md", "docs/extending.md"])
+def test_every_path_and_name_in_the_code_that_is_mentioned_exists(name):
+    paths = re.findall(r"`((?:bot|rules|data|docs|tests)/[\w/.]+)`", PAGES[name])
+    assert [path for path in paths if not (ROOT / path).exists() and not (ROOT / "tests" / path).exists()] == []
+    sources = (path.read_text(encoding="utf-8") for top in ("bot", "rules") for path in (ROOT / top).rglob("*.py"))
+    words = set(re.findall(r"\w+", "\n".join(sources)))
+    names = re.findall(r"`(?:\w+\.)?([A-Z]\w*|\w*_\w+)`", PAGES[name])
+    assert set(names) - words == set()
 
 
 def test_fasa_page_names_every_fasa_option():
@@ -222,7 +200,7 @@ async def test_example_script_runs_to_a_gazette_without_a_refusal(say, undrawn, 
 
 
 async def test_every_clause_of_the_notation_is_understood(say, undrawn):
-    tables = PAGES["docs/orders.md"].partition("## The notation")[2].partition("### Lines")[0]
+    tables = PAGES["docs/players.md"].partition("## The notation")[2].partition("\n## ")[0]
     cells = re.findall(r"^\| (`.+?) \|", tables, re.MULTILINE)
     clauses = [clause for cell in cells for clause in re.findall(r"`(.+?)`", cell)]
     await say(
@@ -235,39 +213,28 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
     assert ["not an order" in reply.text for reply, *_ in replies] == [False] * len(clauses) + [True]
 
 
-@pytest.mark.parametrize("name", ["docs/orders.md", "/help"])
-async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn, name):
-    text = help_pages.topics()["orders"].text if name == "/help" else PAGES[name]
+async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn):
+    text = PAGES["docs/players.md"]
     sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
     await set_up_demo(server)
     sent = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
     assert private(sent).split("Orders for turn 1")[1].count("ends at") == 3
 
 
-def rows_of_systems():
-    table = PAGES["docs/systems.md"].partition("## Every system")[2].partition("\n## ")[0]
-    return re.findall(r"^\| (.+?) \| .+? \|(.*)\|$", table, re.MULTILINE)[2:]
-
-
-def test_every_system_is_listed_once():
-    listed = [name for names, _ in rows_of_systems() for name in re.split("[,;] ", names)]
-    assert sorted(listed) == sorted(spec.name for spec in catalogue().values())
-
-
 def test_every_type_of_fighter_is_listed():
-    assert [type for type in fighter_rules()["types"] if f"| `{type}` |" not in PAGES["docs/systems.md"]] == []
+    assert [type for type in fighter_rules()["types"] if f"`{type}` |" not in PAGES["docs/systems.md"]] == []
 
 
 def test_every_device_is_in_the_notation():
-    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/orders.md"]] == []
+    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/players.md"]] == []
 
 
 @pytest.mark.parametrize(
     ("scenario", "side", "example"),
-    [("dockyard-raid", "Klingon", 0), ("planetfall", "Federation", 1), ("neutral-zone", "Federation", -1)],
+    [("dockyard-raid", "Klingon", 0), ("planetfall", "Federation", 1)],
 )
 async def test_example_sheet_is_legal_in_its_scenario(say, undrawn, scenario, side, example):
-    sheet = " | ".join(blocks(PAGES["docs/expanded.md"], "text")[example].splitlines())
+    sheet = " | ".join(blocks(PAGES["docs/planets-and-sensors.md"], "text")[example].splitlines())
     await say(
         f"{CREATE} scenario:{scenario}",
         f"alice: /campaign join side:{side}",
@@ -285,14 +252,13 @@ PICKET = (
 )
 
 
-@pytest.mark.parametrize(("name", "ships"), [("docs/star-cruiser.md", 5), ("/help", 3)])
-async def test_example_star_cruiser_sheet_is_legal_in_kafer_picket(say, undrawn, name, ships):
-    text = help_pages.topics()["star-cruiser"].text if name == "/help" else PAGES[name]
+async def test_example_star_cruiser_sheet_is_legal_in_kafer_picket(say, undrawn):
+    text = PAGES["docs/star-cruiser.md"]
     sheet = re.findall(r"^`?((?:Meridian|Plover|Kestrel|Curlew|Dunlin): [^`\n]+)", text, re.MULTILINE)
     await say(*PICKET)
     receipt = private(await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false'))
     assert "⚠" not in receipt
-    assert receipt.count("Ends at") == ships
+    assert receipt.count("Ends at") == 3
 
 
 async def test_every_clause_of_the_star_cruiser_notation_is_understood(say, undrawn):

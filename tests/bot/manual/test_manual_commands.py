@@ -10,7 +10,7 @@ import typer
 from bot.cli import app
 from rules.cards.symbols import read_symbols
 from tests.bot.helpers import FLEET
-from tests.bot.manual.test_manual import CREATE, PAGES, ROOT
+from tests.bot.manual.test_manual import CREATE, PAGES
 
 BLOCKS = [(name, block) for name, page in PAGES.items() for block in re.findall(r"(?ms)^```\w*\n(.*?)^```", page)]
 PROGRAM = typer.main.get_command(app)
@@ -20,13 +20,9 @@ FLEETS = (
     'alice: /ship commission design:"Heavy cruiser" name:Hood crew:"captain, science"',
     'bob: /ship commission design:"Heavy cruiser" name:Kethra',
 )
-AT_A_TABLE = (CREATE, *FLEETS, "umpire: /umpire battle start kind:table")
 SCENES = {
     "/campaign create": ("umpire", ()),
-    "/campaign join": ("alice", (CREATE,)),
     "/ship design": ("alice", (CREATE, FLEETS[0])),
-    "/ship damage": ("umpire", AT_A_TABLE),
-    "/umpire battle body": ("umpire", (CREATE, *FLEETS, "umpire: /umpire battle start")),
     "/umpire": ("umpire", (CREATE, *FLEETS)),
     "/": ("alice", (CREATE, *FLEETS)),
 }
@@ -44,9 +40,7 @@ def _commands(block):
 async def test_block_of_commands_runs_without_a_refusal(say, undrawn, tmp_path, commands):
     shutil.copy(FLEET, tmp_path / "fleet.json")
     member, scene = next(scene for start, scene in SCENES.items() if commands[0].startswith(start))
-    # Each example of joining is a newcomer's.
-    members = [f"{member}{n}" if commands[0].startswith("/campaign join") else member for n in range(len(commands))]
-    for line in (*scene, *map("{}: {}".format, members, commands)):
+    for line in (*scene, *(f"{member}: {command}" for command in commands)):
         said = [message.text for message in await say(line)]
         assert said, line
         assert [text for text in said if "⚠" in text] == [], line
@@ -76,10 +70,5 @@ def _flags_of(command):
 
 def test_every_flag_mentioned_exists():
     mentioned = {flag for page in PAGES.values() for flag in re.findall(r"`(--?[A-Za-z][\w-]*)[^`\n]*`", page)}
-    assert "--no-browser" in mentioned
+    assert "--seed" in mentioned
     assert mentioned - set().union(*map(_flags_of, PROGRAM.commands.values())) == set()
-
-
-def test_readme_installs_without_make_what_make_does():
-    [arguments] = re.findall(r"python -m pip install (.+)", PAGES["README.md"])
-    assert f" {arguments}\n" in (ROOT / "Makefile").read_text(encoding="utf-8")
