@@ -55,7 +55,7 @@ def _card_facts(card: EventCard) -> Passage:
 
 def help_page(typed: str | None) -> list[Post]:
     name = keyword(typed or FIRST_TOPIC, topics(), "help topic")
-    others = " · ".join(f"`{other}`" for other in topics() if other != name)
+    others = " · ".join(f"`{other}`" for other in sorted(topics()) if other != name)
     return [Post(paragraphs(topics()[name].text, f"More with `/help`: {others}"), title=topics()[name].title)]
 
 
