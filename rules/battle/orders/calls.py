@@ -43,7 +43,9 @@ class CallForOrders(Record):
     battle: int
     turn: int
     asks: str
-    """What the orders are for, such as `fire and movement`."""
+    """The id of the phase that the orders are for, such as `fire-and-movement`."""
+    squadron: str = ""
+    """The one that is called, in a phase for a single squadron."""
     ships: tuple[int, ...]
     hours: int
     due: AwareDatetime
@@ -128,7 +130,7 @@ def players_without_orders(campaign: Campaign, call: CallForOrders, now: datetim
 
 
 def issue_call(
-    draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], interrupts: bool = False
+    draft: Draft, battle: Battle, asks: str, ships: Sequence[Ship], interrupts: bool = False, squadron: str = ""
 ) -> CallForOrders:
     hours = draft.options.decision_hours if interrupts else draft.options.battle_hours
     call = draft.put(
@@ -137,6 +139,7 @@ def issue_call(
             battle=battle.id,
             turn=battle.turn,
             asks=asks,
+            squadron=squadron,
             ships=tuple(ship.id for ship in ships),
             hours=hours,
             due=draft.now + timedelta(hours=hours),
@@ -173,7 +176,7 @@ def open_call(campaign: Campaign, battle: Battle, number: int | None = None) -> 
         owners = waiting_on(campaign, decision) if decision else ""
         raise Refusal(f"Turn {battle.turn} of {battle.name} is being fought, and waits for a decision from {owners}.")
     if number not in (None, call.id):
-        raise Refusal(f"The turn has moved on: {battle.name} now asks for {call.asks} in turn {call.turn}.")
+        raise Refusal(f"The turn has moved on: {battle.name} has a new call for orders, in turn {call.turn}.")
     return call
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TypeVar, cast
+from typing import Literal, TypeVar, cast
 
 from rules.battle.battle import Battle, require_active, ships_in
 from rules.battle.control import COMPUTER, commander_of
@@ -13,7 +13,7 @@ from rules.battle.orders.calls import CallForOrders, Order, SavedOrder, progress
 from rules.battle.orders.hazards import warnings_for
 from rules.battle.orders.plain_words import HOLD, plainly
 from rules.battle.orders.refused_lines import RefusedLines, refused_lines
-from rules.battle.orders.text import Names, spelt
+from rules.battle.orders.text import Names, among, spelt
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.events import Audience, Footnote
@@ -30,6 +30,8 @@ MOST_ON_A_LINE = 100
 MOST_ON_A_SHEET = 5000
 """Orders. A line for `all` counts once for each ship."""
 Written = TypeVar("Written", bound=Order)
+FirePolicy = Literal["hold fire", "fire at will"]
+_FIRE_POLICIES: tuple[FirePolicy, ...] = ("hold fire", "fire at will")
 
 
 class Misread(Refusal):
@@ -96,6 +98,10 @@ class OrderEntry(ABC):
 
         They add up, except that where its own contradict those that it shares with the fleet, its own win.
         """
+
+    def set_order(self, ship: Ship, order: Order) -> None:
+        """Check the order and save it in place of the ship's, or refuse. Every way of giving orders ends here."""
+        raise Refusal("This game takes its orders as text.")
 
     @abstractmethod
     def steer(self, ship: Ship, move: str) -> None:
@@ -210,6 +216,17 @@ class OrderEntry(ABC):
         if general and weapons:
             raise Refusal(f"`weapons` needs a ship as the target. Leave it out to have them all {general}.")
         return general or f"fire {weapons or ''} at {named}"
+
+    def named_target(self, target: str, weapons: str | None) -> Ship | FirePolicy:
+        """What the `target` of `/battle fire` means."""
+        ships = (ship for ship in ships_in(self.view, self.battle) if ship.active)
+        if named := next((ship for ship in ships if fold(ship.name) == fold(target)), None):
+            return named
+        said = {plainly(fold(target)), plainly(f"fire {fold(target)}"), plainly(f"fire at {fold(target)}")}
+        policy = next((each for each in _FIRE_POLICIES if each in said), None)
+        if policy and weapons:
+            raise Refusal(f"`weapons` needs a ship as the target. Leave it out to have them all {policy}.")
+        return policy or among(self.view, target, self.present)
 
     def require_orderable(self, ship: Ship) -> None:
         if self.author != COMPUTER:

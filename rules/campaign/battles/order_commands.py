@@ -1,20 +1,23 @@
 """Giving orders in a refereed battle of any game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
 from rules.battle.orders.addressing import Addresser
-from rules.battle.orders.calls import CallForOrders, battle_of_call, open_call
+from rules.battle.orders.calls import CallForOrders, Order, battle_of_call, open_call
+from rules.battle.orders.calls import Ready as Ready
 from rules.battle.orders.entry import MOST_FAULTS, OrderEntry, ships_to_order
 from rules.battle.orders.hazards import WARNINGS
 from rules.battle.orders.refused_lines import refused_lines
 from rules.battle.orders.text import Names, spelt
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.games import GAMES
+from rules.core.choices import Menu
 from rules.core.draft import Command, Draft
+from rules.core.model import Subkind
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -75,6 +78,36 @@ class GiveOrders(Command):
                 if ship.battle == battle.id and (ship.side == view.side or view.is_umpire):
                     return f"#{battle.id}"
         return None
+
+
+class SetOrders(Command):
+    """Typed orders, each in place of its ship's. All are saved, or none."""
+
+    kind: Literal["set-orders"] = "set-orders"
+    sealed: ClassVar[bool] = True
+    call: int
+    orders: tuple[tuple[int, Subkind[Order]], ...]
+    """Each ship's id, with its order."""
+    ready: bool | None = None
+    """None leaves the author as Ready as they were."""
+
+    def apply(self, draft: Draft) -> None:
+        battle = enter_battle(draft, battle_of_call(draft, self.call, None))
+        order_entry = _order_entry_for(draft, battle, self.call)
+        with _telling_if_ready(order_entry):
+            if not self.orders:
+                raise Refusal("That gives no ship an order.")
+            for id, order in dict(self.orders).items():
+                if (ship := order_entry.view.find(Ship, id)) is None:
+                    raise Refusal(f"There is no ship #{id} in {battle.name}.")
+                order_entry.set_order(ship, order)
+        order_entry.finish(self.ready)
+
+
+def choices_for(view: View, call: CallForOrders, ship: Ship) -> Sequence[Menu]:
+    """The legal changes to a ship's order, each with the command that makes it."""
+    referee = referee_of(view, view.get(Battle, call.battle))
+    return referee.choices(view, call, ship, lambda orders: SetOrders(call=call.id, orders=tuple(orders.items())))
 
 
 class OrderMove(Command):

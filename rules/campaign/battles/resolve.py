@@ -3,7 +3,6 @@
 from rules.battle.agenda import perform
 from rules.battle.battle import Battle
 from rules.battle.control import commander_of
-from rules.battle.game import Referee
 from rules.battle.orders.calls import (
     CallForOrders,
     call_event,
@@ -11,6 +10,7 @@ from rules.battle.orders.calls import (
     saved_order_for,
     ships_by_commander,
 )
+from rules.battle.referee import Referee
 from rules.campaign.games import game_of
 from rules.core.draft import Draft
 from rules.core.english import listed
