@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 
 from bot.sandbox.script import perform
 from bot.sandbox.server import SimServer
-from tests import shortcuts
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
@@ -14,7 +14,8 @@ settings.load_profile("quick")
 SHARED = Path(__file__).parents[2] / "shared"
 
 gc.set_threshold(2000, 100, 100)
-shortcuts.take()
+# Hypothesis would parse all our source for constants to try, and so draw other examples after any edit.
+providers._get_local_constants = lambda: providers._local_constants
 
 
 def pytest_collection_finish():

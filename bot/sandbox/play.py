@@ -49,19 +49,21 @@ class ScriptRunner:
         taken: set[Path] = set()
         files = [[self._save(number, *file, taken) for file in message.files] for message in sent]
         if self.as_json:
-            messages = [
-                {"to": message.to, "text": message.text, "buttons": message.buttons, "files": saved}
-                for message, saved in zip(sent, files, strict=True)
-            ]
+            messages = [_as_json(message, saved) for message, saved in zip(sent, files, strict=True)]
             print(json.dumps({"line": number, "messages": messages}, ensure_ascii=False), flush=True)
             return
         print(f"> {line}")
         for message, saved in zip(sent, files, strict=True):
             buttons = " ".join(f"[{label}]" for label in message.buttons)
+            menus = (f"[{menu.placeholder} ▾] {' | '.join(menu.options)}" for menu in message.menus)
             body = "\n".join(
-                filter(None, (_readable(server, message.text), buttons, *(f"(file {path})" for path in saved)))
+                filter(None, (_readable(server, message.text), *menus, buttons, *(f"(file {path})" for path in saved)))
             )
-            print(f"  to {message.to}:", *(f"    {line}".rstrip() for line in body.split("\n")), sep="\n")
+            print(
+                f"  to {message.to}{' (edited)' * message.edited}:",
+                *(f"    {line}".rstrip() for line in body.split("\n")),
+                sep="\n",
+            )
         print(flush=True)
 
     def _save(self, number: int, name: str, content: bytes, taken: set[Path]) -> str:
@@ -72,6 +74,18 @@ class ScriptRunner:
         if self.out:
             path.write_bytes(content)
         return str(path)
+
+
+def _as_json(message: SentMessage, files: Sequence[str]) -> dict[str, object]:
+    return {
+        "to": message.to,
+        "text": message.text,
+        "content": message.content,
+        "buttons": message.buttons,
+        "menus": [{"placeholder": menu.placeholder, "options": menu.options} for menu in message.menus],
+        "files": files,
+        **({"edited": True} if message.edited else {}),
+    }
 
 
 def _readable(server: SimServer, text: str) -> str:

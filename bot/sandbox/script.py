@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +27,7 @@ class ScriptError(Exception):
     """A line that Discord itself could not have delivered."""
 
 
+@cache
 def all_commands() -> dict[str, Slash]:
     walked = (
         each for top in COMMANDS for each in (top.walk_commands() if isinstance(top, app_commands.Group) else [top])
@@ -67,6 +69,12 @@ async def _act(server: SimServer, who: str, deed: str, folder: Path) -> list[Sen
         if button is None:
             raise ScriptError(f"{who} can see no button labelled {label!r}")
         return _form_in(server, who, await member.click(button[0], custom_id=button[1]))
+    if verb.lower() == "choose":
+        labels = _labels(rest.strip())
+        menu = server.newest_menu(who, labels)
+        if menu is None:
+            raise ScriptError(f"{who} can see no menu with {listed(map(repr, labels))}")
+        return _form_in(server, who, await member.select(menu[0], menu[2], custom_id=menu[1]))
     if verb.lower() == "submit":
         if who not in server.forms:
             raise ScriptError(f"{who} has no form open")
@@ -121,6 +129,13 @@ def _value(text: str) -> str:
     if quoted is None or quoted[1] is None:
         return quoted[2] if quoted else text
     return re.sub(r'\\([n"\\])', lambda escape: "\n" if escape[1] == "n" else escape[1], quoted[1])
+
+
+def _labels(text: str) -> list[str]:
+    """One label, or several in quotes, with or without commas between them."""
+    quoted = r""""(?:[^"\\]|\\.)*"|“[^”]*”"""
+    several = re.fullmatch(rf"(?:(?:{quoted})[\s,]*)+", text)
+    return [_value(label) for label in (re.findall(quoted, text) if several else [text])]
 
 
 def _convert(server: SimServer, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:

@@ -2,11 +2,12 @@
 
 import hashlib
 import logging
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -26,6 +27,14 @@ SETTLE_SECONDS = 8
 """The simulator waits out any shorter sleep in real time."""
 UNPACED = 1_000_000
 """A script gives its commands, and gets its posts, at one instant."""
+BUTTON, SELECT_MENU = discord.ComponentType.button.value, discord.ComponentType.select.value
+
+
+@dataclass(frozen=True)
+class SentMenu:
+    placeholder: str
+    options: tuple[str, ...]
+    descriptions: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -37,10 +46,21 @@ class SentMessage:
     buttons: tuple[str, ...] = ()
     files: tuple[tuple[str, bytes], ...] = ()
     pinged: tuple[int, ...] = ()
+    menus: tuple[SentMenu, ...] = ()
+    content: str = ""
+    """The part of `text` that a phone's notification previews."""
+    edited: bool = False
 
 
-def _buttons(message: Message) -> list[dict[str, str]]:
-    return [button for row in message.components for button in row.get("components", ())]
+def _enabled(message: Message, type: int) -> list[dict[str, Any]]:
+    components = (each for row in message.components for each in row.get("components", ()))
+    return [each for each in components if each["type"] == type and not each.get("disabled")]
+
+
+def _sent_menu(menu: dict[str, Any]) -> SentMenu:
+    labels = tuple(option["label"] for option in menu["options"])
+    descriptions = tuple(option.get("description") or "" for option in menu["options"])
+    return SentMenu(menu.get("placeholder") or "", labels, descriptions)
 
 
 class _Errors(logging.Handler):
@@ -75,7 +95,8 @@ class SimServer:
         """The form that each member has open."""
         self._seed = seed
         self._errors = _Errors()
-        self._sent: set[int] = set()
+        self._reported: dict[int, object] = {}
+        """Each message's embeds as last reported. An edit replaces that list."""
 
     @classmethod
     @asynccontextmanager
@@ -83,7 +104,7 @@ class SimServer:
         cls, path: Path, seed: int | None = None, now: datetime | None = None, threads: bool = False
     ) -> AsyncIterator["SimServer"]:
         """The clock starts at `now`, or where the database left it, or on the first of January 2026."""
-        simcord_patches.settle_quickly()
+        simcord_patches.speed_up()
         database = await Database.open(path)
         left_at = await database.note(CLOCK_NOTE)
         await database.close()
@@ -135,19 +156,32 @@ class SimServer:
             self.members[name] = self.guild.add_member(user, roles=[self._managers] if name == MANAGER else [])
         return self.members[name]
 
+    def _newest_first(self, name: str, type: int) -> Iterator[tuple[simcord.ResponseMessage, dict[str, Any]]]:
+        for message in reversed(simcord_patches.stored_messages(self.env)):
+            if message.visible_to(self.member(name).id):
+                yield from ((simcord.ResponseMessage(self.env, message), each) for each in _enabled(message, type))
+
     def newest_button(self, name: str, label: str) -> tuple[simcord.ResponseMessage, str] | None:
         """The message and custom id of the newest button with this label that the member can see."""
-        visible = [m for m in reversed(simcord_patches.stored_messages(self.env)) if m.visible_to(self.member(name).id)]
-        found = (
-            (m, button) for m in visible for button in _buttons(m) if button["label"].casefold() == label.casefold()
+        buttons = self._newest_first(name, BUTTON)
+        return next(
+            ((m, each["custom_id"]) for m, each in buttons if each["label"].casefold() == label.casefold()), None
         )
-        return next(((simcord.ResponseMessage(self.env, m), button["custom_id"]) for m, button in found), None)
+
+    def newest_menu(self, name: str, labels: Sequence[str]) -> tuple[simcord.ResponseMessage, str, list[str]] | None:
+        """Likewise for a select menu that has all of these options, with their values."""
+        for message, menu in self._newest_first(name, SELECT_MENU):
+            values = {option["label"].casefold(): option["value"] for option in menu["options"]}
+            if all(label.casefold() in values for label in labels):
+                return message, menu["custom_id"], [values[label.casefold()] for label in labels]
+        return None
 
     def news(self) -> list[SentMessage]:
-        """All that has been sent since this was last asked."""
-        fresh = [message for message in simcord_patches.stored_messages(self.env) if message.id not in self._sent]
-        self._sent.update(message.id for message in fresh)
-        return [self._as_sent(message) for message in fresh]
+        """All that has been sent or edited since this was last asked."""
+        fresh = [m for m in simcord_patches.stored_messages(self.env) if self._reported.get(m.id) is not m.embeds]
+        sent = [self._as_sent(message) for message in fresh]
+        self._reported.update((message.id, message.embeds) for message in fresh)
+        return sent
 
     def _as_sent(self, message: Message) -> SentMessage:
         reader = (name for name, member in self.members.items() if message.visible_to(member.id))
@@ -155,11 +189,14 @@ class SimServer:
         return SentMessage(
             to=next(reader) if message.is_ephemeral else "everyone",
             text="\n".join(filter(None, (message.content, *embeds))),
-            buttons=tuple(button["label"] for button in _buttons(message)),
+            buttons=tuple(button["label"] for button in _enabled(message, BUTTON)),
             files=tuple(
                 (file["filename"], self.env.backend.cdn.get(file["url"]) or b"") for file in message.attachments
             ),
             pinged=tuple(message.ping_user_ids),
+            menus=tuple(map(_sent_menu, _enabled(message, SELECT_MENU))),
+            content=message.content or "",
+            edited=message.id in self._reported,
         )
 
     def errors(self) -> list[str]:

@@ -1,24 +1,31 @@
 """All that reaches past SimCord's public interface, in one place. SimCord is pinned for the sake of these."""
 
 import asyncio
+import pickle
 import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from math import inf
+from types import SimpleNamespace
 from typing import Any
 from unittest import mock
 
 import simcord
+from simcord import gateway
 from simcord.backend.models import Message
+from simcord.http import router
 
 MOST_CPU_SECONDS = 600
 """For one command, or one day of deadlines. A bot that is still busy after that is stuck."""
+POLL_SECONDS = 0.01
 
 
 class PatientEnv(simcord.Env):
     """SimCord gives up on the bot by the wall clock, which a busy machine runs down. This goes by CPU time."""
 
     async def _settle_internal(self, *, _deadline: float | None = None, **how: Any) -> None:
-        settle = super()._settle_internal
+        settle, how["idle"] = super()._settle_internal, 0.001
         if _deadline is None:
             await _patiently(lambda: settle(**how))
         else:
@@ -39,9 +46,32 @@ async def _patiently(wait: Callable[[], Awaitable[None]]) -> None:
                 raise
 
 
-def settle_quickly() -> None:
-    """SimCord polls for an idle bot every 50 ms, which is nearly all the time that a command takes."""
-    simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # type: ignore[index]
+@cache
+def speed_up() -> None:
+    """Quicker ways to the same answers in SimCord's own bookkeeping, which is most of what a script's line costs."""
+    # Every payload is copied, and the largest is the command tree.
+    copy = SimpleNamespace(deepcopy=lambda payload: pickle.loads(pickle.dumps(payload)))
+    gateway.copy = router.copy = copy  # type: ignore[attr-defined,assignment]
+    # It looks for an idle bot when a task ends, and otherwise polls. Now it also looks when a task goes to sleep.
+    watchers: set[asyncio.Future[None]] = set()
+
+    async def wait(tasks: Any, **how: Any) -> Any:
+        if how.get("return_when") != asyncio.FIRST_COMPLETED or (how.get("timeout") or inf) > POLL_SECONDS:
+            return await asyncio.wait(tasks, **how)
+        watchers.add(asleep := asyncio.get_running_loop().create_future())
+        try:
+            return await asyncio.wait((*tasks, asleep), **how | {"timeout": POLL_SECONDS})
+        finally:
+            watchers.discard(asleep)
+
+    def schedule_and_tell(*arguments: Any) -> None:
+        schedule_timer(*arguments)
+        while watchers:
+            watchers.pop().set_result(None)
+
+    schedule_timer = simcord.Env._schedule_timer
+    simcord.Env._schedule_timer = schedule_and_tell  # type: ignore[method-assign]
+    simcord.env.asyncio = SimpleNamespace(**{**vars(asyncio), "wait": wait})  # type: ignore[attr-defined,assignment]
 
 
 @contextmanager

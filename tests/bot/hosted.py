@@ -24,7 +24,7 @@ async def acknowledge_once_stopping(context, done):
 
 
 async def start(bot, token):
-    simcord_patches.settle_quickly()
+    simcord_patches.speed_up()
     env = simcord.Env(bot, settle_timeout=60, shard_count=1)
     await env.start()
     guild = env.create_guild("Club")

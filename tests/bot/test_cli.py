@@ -80,7 +80,9 @@ def test_json_has_one_object_for_each_line_and_attachments_are_saved(play, tmp_p
     created, design, waited, status = objects(play(lines, "--json", "--out", "out"))
     assert (created["line"], [message["to"] for message in created["messages"]]) == (2, ["umpire", "everyone"])
     assert waited == {"line": 4, "messages": []}
-    assert status["messages"] == [{"to": "alice", "text": mock.ANY, "buttons": ["To do"], "files": []}]
+    assert status["messages"] == [
+        {"to": "alice", "text": mock.ANY, "content": "", "buttons": ["To do"], "menus": [], "files": []}
+    ]
     assert (tmp_path / design["messages"][0]["files"][0]) == tmp_path / "out" / "3-sheet.png"
     assert (tmp_path / "out" / "3-sheet.png").read_bytes().startswith(b"\x89PNG")
 
