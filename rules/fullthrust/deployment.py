@@ -22,14 +22,13 @@ from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import FULL_CIRCLE
-from rules.fullthrust.table.geometry import ahead, bearing, shown, turned
+from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, shown, turned
 from rules.fullthrust.table.orbits import on_surface
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
 
 TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
-SEA_ROOM = 12
+MARGIN = 12
 """The table grows to leave this much beyond any ship that starts near its edge, or outside it."""
 FROM_THE_CENTRE = 22
 STARTING_VELOCITY = 6
@@ -49,19 +48,23 @@ def usual_start(n: int, sides: int) -> Start:
     return Start(name="", at=at, course=course, velocity=STARTING_VELOCITY, by_default=True)
 
 
+def _starting(ship: Ship, start: Start) -> Position:
+    return Position(id=ship.id, at=start.at, facing=start.course, course=start.course, velocity=start.velocity)
+
+
 def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
     """Lines abreast, the heaviest ships in the middle of the first."""
     for n, ship in enumerate(sorted(ships, key=lambda ship: -ship.mass)):
         rank, file = divmod(n, SHIPS_TO_A_RANK)
         across = abreast(file) * ABREAST
         at = ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
-        yield Position(id=ship.id, at=at, course=start.course, velocity=start.velocity)
+        yield _starting(ship, start.replace(at=at))
 
 
 def _turned_clear(position: Position, bodies: Sequence[Body]) -> Position:
     """By the fewest points that leave nothing solid ahead of it."""
     turns = sorted(range(FULL_CIRCLE // 2, -FULL_CIRCLE // 2, -1), key=abs)
-    courses = (position.replace(course=turned(position.course, points)) for points in turns)
+    courses = (position.heading(turned(position.facing, points)) for points in turns)
     return next((each for each in courses if not any(_is_aimed_at(each, body) for body in bodies)), position)
 
 
@@ -80,7 +83,7 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
             draft.put(_turned_clear(position, field.bodies) if start.by_default else position)
     for ship in ships:
         if own := by_ship.get(fold(ship.name)):
-            draft.put(Position(id=ship.id, at=own.at, course=own.course, velocity=own.velocity))
+            draft.put(_starting(ship, own))
     draft.put(BattleTable(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
     named = {fold(ship.name): ship for ship in ships}
     for tug, load in ((named.get(fold(tug)), named.get(fold(load))) for tug, load in field.tows):
@@ -102,16 +105,16 @@ def _dig_in(draft: Draft, battle: Battle) -> None:
 def _edges_round(draft: Draft, battle: Battle) -> Edges:
     xs, ys = zip(*(draft.get(Position, id).at for id in battle.ships), strict=True)
     return Edges(
-        left=min(TABLE.left, round(min(xs) - SEA_ROOM)),
-        bottom=min(TABLE.bottom, round(min(ys) - SEA_ROOM)),
-        right=max(TABLE.right, round(max(xs) + SEA_ROOM)),
-        top=max(TABLE.top, round(max(ys) + SEA_ROOM)),
+        left=min(TABLE.left, round(min(xs) - MARGIN)),
+        bottom=min(TABLE.bottom, round(min(ys) - MARGIN)),
+        right=max(TABLE.right, round(max(xs) + MARGIN)),
+        top=max(TABLE.top, round(max(ys) + MARGIN)),
     )
 
 
 def place(draft: Draft, ship: Ship, start: Start) -> None:
     battle = battle_of(draft, ship)
-    draft.put(Position(id=ship.id, at=start.at, course=start.course, velocity=start.velocity))
+    draft.put(_starting(ship, start))
     for load in towed_by(draft, ship):
         attach(draft, ship, load)
     draft.update(draft.get(BattleTable, battle.id), edges=_edges_round(draft, battle))

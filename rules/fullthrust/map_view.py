@@ -15,11 +15,9 @@ from rules.fullthrust.craft.tokens import tokens
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import order_of
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, path_of
-from rules.fullthrust.table.geometry import turned
-from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.movement import HOLD
+from rules.fullthrust.table.orbits import flown
 from rules.fullthrust.table.positions import BattleTable, Position, is_adrift
-from rules.fullthrust.table.terrain_effects import body_named
 
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
 
@@ -47,7 +45,7 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 towed_by=position.towed_by,
                 remark=remark_on(campaign, position),
                 at=position.at,
-                course=position.course,
+                course=position.facing,
                 velocity=position.velocity,
                 state=ship.state,
                 condition=ft_ship.condition,
@@ -110,9 +108,7 @@ def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapVie
 def _plot(view: View, ship: Ship) -> PlannedMove:
     gunner, order = FireSolver(view, ship), order_of(view, ship)
     position, move, edition = gunner.position, order.move or HOLD, gunner.ft_ship.design.edition
-    velocity, width = max(0, position.velocity + move.change), 360 / len(edition.arcs)
-    planet = body_named(view, ship, position.orbit)
-    orbited = round_the_orbit(position, planet) if planet and move.change <= 0 else None
+    (path, end), width = flown(view, position, move), 360 / len(edition.arcs)
     sectors = []
     for n, arc in enumerate(edition.arcs):
         reaches = [battery.weapon.reach(edition, battery.grade) for battery in gunner.batteries if arc in battery.arcs]
@@ -120,9 +116,9 @@ def _plot(view: View, ship: Ship) -> PlannedMove:
         sectors += [FireArc(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
     return PlannedMove(
         ship=ship.id,
-        path=orbited.path if orbited else path_of(position.at, position.course, velocity, move.turn),
-        course=orbited.course if orbited else turned(position.course, move.turn),
-        velocity=velocity,
+        path=path,
+        course=end.facing,
+        velocity=end.velocity,
         sectors=tuple(sectors),
         targets=tuple(there.at for volley in order.volleys if (there := view.find(Position, volley.target))),
     )

@@ -14,8 +14,8 @@ from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_d
 from rules.fullthrust.movement.collisions import avoiding_number, struck
 from rules.fullthrust.movement.meteors_and_dust import dice_against
 from rules.fullthrust.ship import Alert, FullThrustShip
-from rules.fullthrust.table.cinematic_movement import Move, MoveLimits, path_of
-from rules.fullthrust.table.geometry import ahead, arc_of, bearing, in_the_way, passes_within, turned
+from rules.fullthrust.table.geometry import arc_of, bearing, in_the_way, passes_within
+from rules.fullthrust.table.movement import Motion, Move, Movement, move_of
 from rules.fullthrust.table.positions import is_dug_in, table_of_ship
 from rules.fullthrust.weapons.stats import weapon_stats
 from rules.fullthrust.weapons.weapon import ShotConditions
@@ -56,14 +56,14 @@ class Guns:
         self._bands = int(gunner.reach) // STEP
         self.most = max((row[0] for row in self._table.values() if row), default=0)
 
-    def __call__(self, at: Point, course: int, target: Point, distance: float) -> float:
+    def __call__(self, at: Point, facing: int, target: Point, distance: float) -> float:
         band = int(distance // STEP)
-        return self._table[arc_of(bearing(at, course, target), self._edition)][band] if band < self._bands else 0
+        return self._table[arc_of(bearing(at, facing, target), self._edition)][band] if band < self._bands else 0
 
 
 @dataclass(frozen=True)
 class _Foe:
-    course: int
+    facing: int
     places: Sequence[Point]
     """Where it will be after each coming move, if it holds on."""
     ours: Guns
@@ -88,36 +88,34 @@ class MovementAI:
         self._foes = []
         for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
             there = other.position
-            places = [ahead(there.at, there.course, there.velocity * (n + 1 - moved)) for n in range(TURNS_AHEAD)]
+            places = [there.motion.holding_on(n + 1 - moved) for n in range(TURNS_AHEAD)]
             guns = Guns(gunner, other.ft_ship), Guns(other, gunner.ft_ship)
-            self._foes.append(_Foe(there.course, places, *guns))
+            self._foes.append(_Foe(there.facing, places, *guns))
 
-    def best(self, helm: MoveLimits) -> Move:
+    def best(self, helm: Movement) -> Move:
         hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
         return max(helm.moves(), key=lambda move: self._prospect(helm, move, hard_over))
 
-    def _prospect(self, helm: MoveLimits, move: Move, turns: Sequence[int]) -> float:
+    def _prospect(self, helm: Movement, move: Move, turns: Sequence[int]) -> float:
         """What comes of this move, followed by the best of these steady turns and a return to an easy speed."""
-        position = self._gunner.position
-        speed = position.velocity + move.change
-        end, heading, worth = self._fly(position.at, position.course, speed, move.turn, helm.thrust, 0)
+        first, worth = self._fly(helm, self._gunner.position.motion, move, 0)
         totals = []
         for turn in turns:
-            at, course, velocity, total = end, heading, speed, worth
+            motion, total = first, worth
             for n in range(1, TURNS_AHEAD):
-                velocity -= max(0, min(helm.thrust - abs(turn), velocity - CRUISING_VELOCITY))
-                at, course, more = self._fly(at, course, velocity, turn, helm.thrust, n)
+                braking = max(0, min(helm.thrust - abs(turn), motion.velocity - CRUISING_VELOCITY))
+                motion, more = self._fly(helm, motion, move_of(turn, -braking), n)
                 total += more
             totals.append(total)
-        return max(totals) - 0.02 * max(0, speed - CRUISING_VELOCITY) ** 2
+        return max(totals) - 0.02 * max(0, first.velocity - CRUISING_VELOCITY) ** 2
 
-    def _fly(self, at: Point, course: int, velocity: int, turn: int, thrust: int, n: int) -> tuple[Point, int, float]:
-        """Where the move `n` turns from now ends, on what course, and what it is worth today."""
-        path, course = path_of(at, course, velocity, turn), turned(course, turn)
-        worth = self._advantage(path[-1], course, n) - self._hazard(path, velocity, thrust)
-        return path[-1], course, DISCOUNT**n * worth
+    def _fly(self, helm: Movement, start: Motion, move: Move, n: int) -> tuple[Motion, float]:
+        """How the move `n` turns from now ends, and what it is worth today."""
+        path, end = helm.fly(start, move)
+        worth = self._advantage(end.at, end.facing, n) - self._hazard(path, end.velocity, helm.thrust)
+        return end, DISCOUNT**n * worth
 
-    def _advantage(self, at: Point, course: int, n: int) -> float:
+    def _advantage(self, at: Point, facing: int, n: int) -> float:
         dealt = taken = 0.0
         nearest, bodies = 0.0, self._battle_table.bodies
         for foe in self._foes:
@@ -125,9 +123,9 @@ class MovementAI:
             distance = dist(at, there)
             if distance < nearest or not nearest:
                 nearest = distance
-            ours, theirs = foe.ours(at, course, there, distance), foe.theirs(there, foe.course, at, distance)
+            ours, theirs = foe.ours(at, facing, there, distance), foe.theirs(there, foe.facing, at, distance)
             for type in self._blasts:
-                ours = max(ours, WORTH_OF_A_BLAST_DIE * dice_on(at, course, type, 0, there))
+                ours = max(ours, WORTH_OF_A_BLAST_DIE * dice_on(at, facing, type, 0, there))
             if (theirs or ours > dealt) and not (bodies and in_the_way(bodies, (at, there))):
                 dealt = max(dealt, ours)
                 taken += theirs * foe.fear / len(self._foes)

@@ -9,8 +9,8 @@ from rules.fullthrust.fire.solutions import AFT, FireSolver
 from rules.fullthrust.movement.collisions import warning_for
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, Move, MoveLimits, path_of
-from rules.fullthrust.table.geometry import arc_of, bearing, in_the_way, turned, within
+from rules.fullthrust.table.geometry import arc_of, bearing, in_the_way, within
+from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement, move_of
 from rules.fullthrust.table.orbits import (
     in_orbit,
     meets_orbit,
@@ -41,7 +41,7 @@ def is_transport(ft_ship: FullThrustShip) -> bool:
     return token and any(system.type == "hold" for system in systems)
 
 
-def planetary_order(gunner: FireSolver, enemies: Sequence[Ship], helm: MoveLimits) -> FullThrustOrder | None:
+def planetary_order(gunner: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
     """None for a ship that has no business with a planet, and is steered as usual."""
     if gunner.position.surface or gunner.position.towed_by or towed_by(gunner.campaign, gunner.ship):
         return None
@@ -50,7 +50,7 @@ def planetary_order(gunner: FireSolver, enemies: Sequence[Ship], helm: MoveLimit
     return _to_bombard(gunner, enemies, helm) if gunner.ft_ship.working("ortillery") else None
 
 
-def _to_land(gunner: FireSolver, helm: MoveLimits) -> FullThrustOrder | None:
+def _to_land(gunner: FireSolver, helm: Movement) -> FullThrustOrder | None:
     here, bodies = gunner.position, table_of_ship(gunner.campaign, gunner.ship).bodies
     safe = [body for body in bodies if body.orbit and not why_no_landing(gunner.ft_ship, body)]
     if here.orbit:
@@ -68,7 +68,7 @@ def _to_land(gunner: FireSolver, helm: MoveLimits) -> FullThrustOrder | None:
     return _make_for(gunner, helm, planet, max(goals, key=table_of_ship(gunner.campaign, gunner.ship).edges.hold))
 
 
-def _to_bombard(gunner: FireSolver, enemies: Sequence[Ship], helm: MoveLimits) -> FullThrustOrder | None:
+def _to_bombard(gunner: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
     """An orbit is kept only while it carries the ship over the base."""
     view, here = gunner.campaign, gunner.position
     for base in sorted((e for e in enemies if view.get(FullThrustShip, e.id).design.base), key=gunner.distance):
@@ -84,7 +84,7 @@ def _to_bombard(gunner: FireSolver, enemies: Sequence[Ship], helm: MoveLimits) -
             return FullThrustOrder(move=max(passes, key=passes.__getitem__), uses=(_ORBIT,))
         overhead = on_ring(planet, target, planet.orbit)
         in_view = not in_the_way([planet], (here.at, target))
-        if in_view and dist(here.at, planet.at) > planet.orbit and abs(bearing(here.at, here.course, target)) < CLOSING:
+        if in_view and dist(here.at, planet.at) > planet.orbit and abs(bearing(here.at, here.facing, target)) < CLOSING:
             return _make_for(gunner, helm, planet, overhead)
     return None
 
@@ -99,13 +99,13 @@ def _turns_over(gunner: FireSolver, there: Position, planet: Body, target: Point
     while (
         within(dist(there.at, target), _reach())
         and not in_the_way([planet], (there.at, target))
-        and arc_of(bearing(there.at, there.course, target), gunner.ft_ship.design.edition) != AFT
+        and arc_of(bearing(there.at, there.facing, target), gunner.ft_ship.design.edition) != AFT
     ):
         turns, there = turns + 1, round_the_orbit(there, planet)
     return turns
 
 
-def _entries(gunner: FireSolver, helm: MoveLimits, planet: Body) -> list[tuple[Move, Position]]:
+def _entries(gunner: FireSolver, helm: Movement, planet: Body) -> list[tuple[Move, Position]]:
     """The moves that join the orbit, the gentlest first, and where each would leave the ship.
 
     None changes speed: a drive that was hit before the move would leave the ship at the wrong one, and it would fall.
@@ -113,39 +113,38 @@ def _entries(gunner: FireSolver, helm: MoveLimits, planet: Body) -> list[tuple[M
     here, entries = gunner.position, []
     steady = (move for move in helm.moves() if not move.change and here.velocity == orbital_velocity(planet))
     for move in sorted(steady, key=lambda move: abs(move.turn)):
-        if at := meets_orbit(planet, path_of(here.at, here.course, here.velocity, move.turn)):
-            clockwise = bearing(at, turned(here.course, move.turn), planet.at) >= 0
+        path, end = here.fly(move)
+        if at := meets_orbit(planet, path):
+            clockwise = bearing(at, end.course, planet.at) >= 0
             entries.append((move, in_orbit(here, planet, at, clockwise)))
     return entries
 
 
-def _make_for(gunner: FireSolver, helm: MoveLimits, planet: Body, goal: Point) -> FullThrustOrder:
+def _make_for(gunner: FireSolver, helm: Movement, planet: Body, goal: Point) -> FullThrustOrder:
     """Towards a point of the orbit, faster while there is room to slow to the orbit's velocity."""
     here = gunner.position
 
     def cost(move: Move) -> tuple[bool, bool, float]:
-        velocity, course = here.velocity + move.change, turned(here.course, move.turn)
-        path = path_of(here.at, here.course, velocity, move.turn)
-        left = dist(path[-1], goal)
+        path, end = here.fly(move)
+        velocity, left = end.velocity, dist(end.at, goal)
         wanted = orbital_velocity(planet) + (helm.thrust // 2 if left > 2 * velocity else 0)
-        joins = velocity == orbital_velocity(planet) and meets_orbit(planet, path_of(path[-1], course, velocity, 0))
+        joins = velocity == orbital_velocity(planet) and meets_orbit(planet, helm.fly(end, HOLD).path)
         return (
             bool(warning_for(gunner.campaign, gunner.ship, path, velocity)),
-            not (joins or _can_pull_out(gunner, helm, path[-1], course, velocity, TURNS_TO_PULL_OUT)),
-            left + abs(bearing(path[-1], course, goal)) / 15 + 3 * abs(velocity - wanted),
+            not (joins or _can_pull_out(gunner, helm, end, TURNS_TO_PULL_OUT)),
+            left + abs(bearing(end.at, end.course, goal)) / 15 + 3 * abs(velocity - wanted),
         )
 
     return FullThrustOrder(move=min(helm.moves(), key=cost))
 
 
-def _can_pull_out(gunner: FireSolver, helm: MoveLimits, at: Point, course: int, velocity: int, turns: int) -> bool:
+def _can_pull_out(gunner: FireSolver, helm: Movement, start: Motion, turns: int) -> bool:
     """Whether braking, or turning hard, would keep it out of trouble for so many turns more."""
     if not turns:
         return True
     for turn in dict.fromkeys((0, -helm.turn_limit, helm.turn_limit)):
-        slower = max(0, velocity - helm.thrust + abs(turn))
-        path = path_of(at, course, slower, turn)
-        clear = not warning_for(gunner.campaign, gunner.ship, path, slower)
-        if clear and _can_pull_out(gunner, helm, path[-1], turned(course, turn), slower, turns - 1):
+        path, end = helm.fly(start, move_of(turn, abs(turn) - helm.thrust))
+        clear = not warning_for(gunner.campaign, gunner.ship, path, end.velocity)
+        if clear and _can_pull_out(gunner, helm, end, turns - 1):
             return True
     return False

@@ -16,8 +16,8 @@ from rules.fullthrust.devices.landing_advice import is_transport
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
-from rules.fullthrust.table.cinematic_movement import HOLD, path_of
 from rules.fullthrust.table.geometry import ahead, course_to, shown
+from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
 from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
 from rules.fullthrust.table.terrain_effects import ground_of
@@ -54,7 +54,7 @@ class Orbit(Device):
         position, move = context.position, context.order.move or HOLD
         if context.moved:
             return position.path
-        return path_of(position.at, position.course, max(0, position.velocity + move.change), move.turn)
+        return position.fly(move).path
 
     def check(self, context: DeviceContext) -> None:
         if (
@@ -133,6 +133,7 @@ class Arrival(Device):
         context.draft.update(
             context.position,
             at=at,
+            facing=course,
             course=course,
             velocity=velocity,
             returns_on=turn,

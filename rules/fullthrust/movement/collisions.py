@@ -48,7 +48,7 @@ def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
     return [*in_the_way([body for body in bodies if not body.velocity], path), *moving]
 
 
-def clear_of(bodies: Sequence[Body], at: Point, course: int) -> Point:
+def clear_of(bodies: Sequence[Body], at: Point, course: float) -> Point:
     """Nothing could fire on a ship inside a body, so it stops just outside.
 
     From the very centre it backs out along its course. The bodies are as they stand before they drift.
@@ -146,7 +146,7 @@ def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
     if position.returns_on and position.returns_on <= battle.turn:
         x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
         centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
-        draft.update(position, at=(x, y), course=course_to((x, y), centre), trail=(), returns_on=None)
+        draft.put(position.heading(course_to((x, y), centre)).replace(at=(x, y), trail=(), returns_on=None))
         draft.announce(f"{ship.name} comes back onto the table at {shown((x, y))}.", ship.ref)
     elif position.returns_on is None and not edges.hold(position.at):
         expose(draft, ship)

@@ -11,8 +11,8 @@ from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, Move, path_of
-from rules.fullthrust.table.geometry import ahead, turned
+from rules.fullthrust.table.geometry import ahead
+from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.orbits import descend, round_the_orbit
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
@@ -46,12 +46,8 @@ def make_move(draft: Draft, ship: Ship, move: Move) -> None:
         else:
             draft.put(round_the_orbit(position, planet))
         return
-    velocity = position.velocity + move.change
-    *trail, at = path_of(position.at, position.course, velocity, move.turn)
-    course = turned(position.course, move.turn)
-    draft.update(
-        position, at=at, course=course, velocity=velocity, trail=tuple(trail), orbit=None, turned=bool(move.turn)
-    )
+    path, end = position.fly(move)
+    draft.update(position, **end._asdict(), trail=path[:-1], orbit=None, turned=bool(move.turn))
 
 
 def _emergency_thrust(draft: Draft, ship: Ship, order: FullThrustOrder, move: Move) -> int:
@@ -78,9 +74,8 @@ def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: 
 
     def safety(move: Move) -> float:
         """Judged a little way past the move's end, so that turning away counts as well as speed."""
-        velocity = position.velocity + move.change
-        end = path_of(position.at, position.course, velocity, move.turn)[-1]
-        x, y = ahead(end, turned(position.course, move.turn), max(velocity, helm.thrust))
+        end = position.fly(move).end
+        x, y = ahead(end.at, end.course, max(end.velocity, helm.thrust))
         if event == "mutiny":
             return max(edges.left - x, x - edges.right, edges.bottom - y, y - edges.top)
         return min((dist((x, y), enemy) for enemy in enemies), default=0)

@@ -1,26 +1,12 @@
-"""A move: what a ship may order, the nearest legal one to what it may not, and where it ends."""
+"""Cinematic movement: a ship always travels the way that it faces, and turns as it goes."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from functools import lru_cache
 
 from rules.battle.map_view import Point
 from rules.core.english import count
-from rules.core.model import Frozen
-from rules.fullthrust.table.geometry import ahead, turned
-
-FULL_CIRCLE = 12
-
-
-class Move(Frozen):
-    turn: int = 0
-    """In points of the clock, to starboard; below 0, to port."""
-    change: int = 0
-
-    def __str__(self) -> str:
-        turn = f"{'S' if self.turn > 0 else 'P'}{abs(self.turn)}" if self.turn else ""
-        return turn + (f"{self.change:+d}" if self.change else "") or "hold"
-
-
-HOLD = Move()
+from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, turned
+from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement, move_of
 
 
 def path_of(start: Point, course: int, velocity: int, turn: int) -> tuple[Point, Point, Point]:
@@ -29,23 +15,18 @@ def path_of(start: Point, course: int, velocity: int, turn: int) -> tuple[Point,
     return start, middle, ahead(middle, turned(course, turn), velocity - velocity // 2)
 
 
-@dataclass(frozen=True)
-class MoveLimits:
-    """What a ship can do in this move."""
-
-    velocity: int
-    thrust: int
-    turn_limit: int
-    locked: str | None = None
-    """Why it can change neither course nor speed."""
-    course_locked: str | None = None
+class CinematicMovement(Movement):
+    @staticmethod
+    def fly(start: Motion, move: Move) -> FlownMove:
+        velocity, facing = max(0, start.velocity + move.change), turned(start.facing, move.turn)
+        path = path_of(start.at, start.facing, velocity, move.turn)
+        return FlownMove(path, Motion(path[-1], facing, facing, velocity))
 
     def _pivots(self, move: Move) -> bool:
         """A ship that is at rest and stays so may face any way for nothing, while it has a drive."""
         return self.thrust > 0 and self.velocity == 0 and move.change == 0
 
     def why_not(self, move: Move) -> str | None:
-        """A phrase to follow the ship's name."""
         turn = abs(move.turn)
         if move != HOLD and self.locked:
             return f"cannot change course or speed: {self.locked}"
@@ -70,8 +51,15 @@ class MoveLimits:
         left = max(0, self.thrust - abs(turn))
         return Move(turn=turn, change=max(-left, -self.velocity, min(left, move.change)))
 
-    def moves(self) -> list[Move]:
-        """Every legal move."""
-        turns = range(-5, 7) if self._pivots(HOLD) else range(-self.turn_limit, self.turn_limit + 1)
-        every = (Move(turn=turn, change=change) for turn in turns for change in range(-self.thrust, self.thrust + 1))
-        return [move for move in every if not self.why_not(move)]
+    def moves(self) -> Sequence[Move]:
+        return _legal_moves(self, self._pivots(HOLD))
+
+
+@lru_cache(maxsize=1024)
+def _legal_moves(limits: CinematicMovement, pivots: bool) -> tuple[Move, ...]:
+    turns = range(-5, 7) if pivots else range(-limits.turn_limit, limits.turn_limit + 1)
+    every = (move_of(turn, change) for turn in turns for change in range(-limits.thrust, limits.thrust + 1))
+    return tuple(move for move in every if not limits.why_not(move))
+
+
+MoveLimits = CinematicMovement

@@ -6,9 +6,16 @@ from math import atan2, cos, degrees, dist, radians, sin
 from rules.battle.map_view import Body, Point
 from rules.fullthrust.design.systems import Edition
 
+FULL_CIRCLE = 12
 TOLERANCE = 1e-6
 """Computed positions land exactly on arcs' and bands' limits often, but for rounding."""
-_HEADINGS = [(round(sin(radians(30 * n)), 15), round(cos(radians(30 * n)), 15)) for n in range(12)]
+
+
+def _step(course: float) -> Point:
+    return round(sin(radians(30 * course)), 15), round(cos(radians(30 * course)), 15)
+
+
+_STEPS: dict[float, Point] = {course: _step(course) for course in range(FULL_CIRCLE)}
 
 
 def turned(course: int, points: int) -> int:
@@ -16,17 +23,17 @@ def turned(course: int, points: int) -> int:
     return (course + points - 1) % 12 + 1
 
 
-def ahead(point: Point, course: int, distance: float) -> Point:
-    x, y = _HEADINGS[course % 12]
+def ahead(point: Point, course: float, distance: float) -> Point:
+    x, y = _STEPS.get(course % 12) or _step(course)
     return point[0] + x * distance, point[1] + y * distance
 
 
-def bearing(origin: Point, course: int, target: Point) -> float:
+def bearing(origin: Point, facing: float, target: Point) -> float:
     """Degrees from the bow: to starboard up to 180, and to port below 0. A ship on the same spot is dead ahead."""
     x, y = target[0] - origin[0], target[1] - origin[1]
     if abs(x) + abs(y) < TOLERANCE:
         return 0
-    return (degrees(atan2(x, y)) - 30 * course + 180) % 360 - 180
+    return (degrees(atan2(x, y)) - 30 * facing + 180) % 360 - 180
 
 
 def course_to(origin: Point, target: Point) -> int:

@@ -9,11 +9,13 @@ from rules.battle.map_view import Body, Point
 from rules.core.draft import Draft
 from rules.core.events import DieCheck
 from rules.core.ships import Ship, State
+from rules.core.state import Campaign
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import bearing, course_to, turned
+from rules.fullthrust.table.movement import HOLD, FlownMove, Move
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import gravity_of
+from rules.fullthrust.table.terrain_effects import body_named, gravity_of
 from rules.officers.casualties import kill
 from rules.officers.officer import aboard
 
@@ -65,20 +67,39 @@ def in_orbit(position: Position, planet: Body, at: Point, clockwise: bool) -> Po
     course = turned(course_to(planet.at, at), 3 if clockwise else -3)
     velocity = orbital_velocity(planet)
     return position.replace(
-        at=at, course=course, velocity=velocity, orbit=planet.name, clockwise=clockwise, surface=None
+        at=at, facing=course, course=course, velocity=velocity, orbit=planet.name, clockwise=clockwise, surface=None
     )
 
 
 def on_surface(position: Position, planet: Body) -> Position:
     """At the point beneath it, facing the sky."""
     at = on_ring(planet, position.at, planet.diameter / 2)
-    return position.replace(at=at, course=course_to(planet.at, at), velocity=0, orbit=None, surface=planet.name)
+    return position.heading(course_to(planet.at, at)).replace(at=at, velocity=0, orbit=None, surface=planet.name)
 
 
 def round_the_orbit(position: Position, planet: Body) -> Position:
     way, radius = 1 if position.clockwise else -1, planet.orbit or 0
     half, whole = (on_ring(planet, position.at, radius, way * position.velocity * part) for part in (0.5, 1))
     return in_orbit(position, planet, whole, position.clockwise).replace(trail=(position.at, half))
+
+
+def flown(campaign: Campaign, position: Position, move: Move = HOLD) -> FlownMove:
+    """Where a move would take a ship. One in orbit keeps to it unless it speeds up."""
+    if planet := _orbit_kept(campaign, position, move):
+        after = round_the_orbit(position, planet)
+        return FlownMove(after.path, after.motion)
+    return position.fly(move)
+
+
+def holding_on(campaign: Campaign, position: Position) -> Point:
+    """Where a ship will be if it holds on, which is all that its enemy can know of its move."""
+    planet = _orbit_kept(campaign, position, HOLD)
+    return round_the_orbit(position, planet).at if planet else position.motion.holding_on()
+
+
+def _orbit_kept(campaign: Campaign, position: Position, move: Move) -> Body | None:
+    kept = position.orbit and move.change <= 0
+    return body_named(campaign, campaign.get(Ship, position.id), position.orbit) if kept else None
 
 
 def join_orbit(draft: Draft, ship: Ship, planet: Body, at: Point) -> None:

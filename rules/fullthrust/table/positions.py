@@ -10,6 +10,8 @@ from rules.core.model import Record
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.cinematic_movement import CinematicMovement
+from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement
 
 
 class BattleTable(Record):
@@ -33,7 +35,10 @@ class Position(Record):
 
     kind: Literal["position"] = "position"
     at: Point
-    course: int = Field(ge=1, le=12)
+    facing: int = Field(ge=1, le=12)
+    """The clock point of its bow, which sets its arcs."""
+    course: int | float = Field(gt=0, le=12)
+    """Its direction of travel, by the clock."""
     velocity: int = Field(ge=0)
     trail: tuple[Point, ...] = ()
     turned: bool = False
@@ -56,6 +61,23 @@ class Position(Record):
     hidden_by: int | None = None
     """Its side, while it is cloaked or has yet to arrive."""
     detected_by: tuple[int, ...] = ()
+
+    @property
+    def movement(self) -> type[Movement]:
+        """The movement system that it flies by."""
+        return CinematicMovement
+
+    @property
+    def motion(self) -> Motion:
+        return Motion(self.at, self.facing, self.course, self.velocity)
+
+    def fly(self, move: Move = HOLD) -> FlownMove:
+        """Where a move would take it in open space. `orbits.flown` allows for an orbit."""
+        return self.movement.fly(self.motion, move)
+
+    def heading(self, course: int) -> "Position":
+        """Both facing and travelling this way."""
+        return self.replace(facing=course, course=course)
 
     @property
     def path(self) -> tuple[Point, ...]:

@@ -7,7 +7,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.alert_status import title
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
-from rules.fullthrust.table.cinematic_movement import MoveLimits
+from rules.fullthrust.table.movement import Movement
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.towing import towed_by
 
@@ -60,7 +60,7 @@ def why_no_defence(campaign: Campaign, ship: Ship) -> str | None:
     return _first(ft_ship, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
 
 
-def move_limits(campaign: Campaign, ship: Ship) -> MoveLimits:
+def move_limits(campaign: Campaign, ship: Ship) -> Movement:
     """A tug's thrust is cut in proportion to the mass that it tows."""
     ft_ship, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
     mass = ship.mass + sum(load.mass for load in towed_by(campaign, ship))
@@ -77,7 +77,7 @@ def move_limits(campaign: Campaign, ship: Ship) -> MoveLimits:
         "it is in orbit": position.orbit,
         "with thrust 1 it cannot turn twice running": sluggish and position.turned,
     }
-    return MoveLimits(
+    return position.movement(
         velocity=position.velocity,
         thrust=thrust,
         turn_limit=ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.edition.turning(thrust)),

@@ -52,6 +52,6 @@ def screens_against(campaign: Campaign, target: Ship, origin: Point, fired_from:
     if through_air(campaign, target, fired_from):
         return ATMOSPHERE_SCREENS
     ft_ship, there = campaign.get(FullThrustShip, target.id), campaign.get(Position, target.id)
-    bare = ft_ship.active("wave-gun") and arc_of(bearing(there.at, there.course, origin), ft_ship.design.edition) == "F"
+    bare = ft_ship.active("wave-gun") and arc_of(bearing(there.at, there.facing, origin), ft_ship.design.edition) == "F"
     level = 0 if bare else ft_ship.screens
     return max(level, min(MOST_SCREENS_IN_DUST, level + 1)) if in_dust(campaign, target) else level

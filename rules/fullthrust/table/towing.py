@@ -25,8 +25,8 @@ def why_not_tow(campaign: Campaign, tug: Ship, load: Ship) -> str | None:
     return f"{tug.name} tows mass {most} at most, and that would make {mass}." if mass > most else None
 
 
-def attach(ledger: MutableCampaign, tug: Ship, load: Ship) -> None:
+def attach(campaign: MutableCampaign, tug: Ship, load: Ship) -> None:
     """Put a ship where its tug is, and moving as that moves."""
-    there = ledger.get(Position, tug.id)
-    motion = there.model_dump(include={"at", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
-    ledger.update(ledger.get(Position, load.id), towed_by=tug.id, **motion)
+    there = campaign.get(Position, tug.id)
+    motion = there.model_dump(include={"at", "facing", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
+    campaign.update(campaign.get(Position, load.id), towed_by=tug.id, **motion)

@@ -19,7 +19,7 @@ from rules.fullthrust.movement.collisions import SteerClear
 from rules.fullthrust.movement.move_ship import fly, make_move
 from rules.fullthrust.officers.use_action import Strain
 from rules.fullthrust.order import order_of
-from rules.fullthrust.table.cinematic_movement import HOLD
+from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.orbits import round_the_orbit
 from rules.fullthrust.table.positions import Position, is_adrift, on_the_table
 from rules.fullthrust.table.terrain_effects import body_named

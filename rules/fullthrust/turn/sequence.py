@@ -175,8 +175,8 @@ def _commend_navigators(draft: Draft, ships: Sequence[Ship]) -> None:
     for ship, here in places:
         for enemy, there in places:
             close = enemy.side != ship.side and within(dist(here.at, there.at), 12)
-            if close and abs(bearing(there.at, there.course, here.at)) >= DEAD_ASTERN > abs(
-                bearing(here.at, here.course, there.at)
+            if close and abs(bearing(there.at, there.facing, here.at)) >= DEAD_ASTERN > abs(
+                bearing(here.at, here.facing, there.at)
             ):
                 commend(draft, ship, (BridgePost.NAVIGATOR,), f"put {ship.name} dead astern of {enemy.name}")
 
