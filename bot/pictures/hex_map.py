@@ -25,8 +25,8 @@ from bot.pictures.canvas import (
     fit,
     towards,
 )
+from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.hexes import Hex, centre
-from rules.starcruiser.map_view import HexCounter, HexMapView
 
 HEAD, FOOT, AXIS = 56, 110, 44
 SEA_ROOM = 3

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.battle.hex_map_view import HexMapView
 from rules.battle.map_view import MapView
 from rules.core.model import Tagged
 
@@ -11,3 +12,10 @@ class QuickMap(Tagged):
     chart: MapView
     focus: int | None = None
     """The id of the ship to zoom in on."""
+
+
+class QuickPlot(Tagged):
+    kind: Literal["quick-plot"] = "quick-plot"
+    chart: HexMapView
+    focus: str | None = None
+    """The name of the counter to zoom in on."""

@@ -2,60 +2,20 @@
 
 from collections.abc import Iterator
 from itertools import combinations, pairwise
-from typing import Literal
 
 from rules.battle.battle import Battle
-from rules.battle.hexes import Hex, run_shown
+from rules.battle.hex_map_view import HexCounter, HexMapView, Tie
+from rules.battle.hex_map_view import Plotted as Plotted
 from rules.core.english import listed, signed
-from rules.core.events import Event
-from rules.core.model import Frozen, Tagged
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.craft import Unit, units_in
 from rules.starcruiser.movement import path_of
 from rules.starcruiser.networks import Link, links_of, network_of
 from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
-from rules.starcruiser.records import Contact, HexPosition, Sort, contacts_of
+from rules.starcruiser.records import Contact, HexPosition, contacts_of
+from rules.starcruiser.sectors import run_shown
 from rules.starcruiser.ship import StarCruiserShip
-
-
-class HexCounter(Frozen):
-    name: str
-    label: str
-    """A shorter name, for the picture."""
-    sort: Sort
-    own: bool
-    at: Hex
-    course: int
-    speed: int
-    facts: tuple[str, ...] = ()
-    stale: bool = False
-    trail: tuple[Hex, ...] = ()
-    plan: tuple[Hex, ...] = ()
-    lit: tuple[int, ...] = ()
-    lit_to: int = 0
-    reachable: tuple[Hex, ...] = ()
-    """Every hex in which a legal move would end."""
-
-
-class Tie(Frozen):
-    """A line between friends: two ships In Contact, or a leg of a remote's link."""
-
-    sort: Literal["contact", "link", "weak-link"]
-    ends: tuple[Hex, Hex]
-
-
-class HexMapView(Tagged):
-    kind: Literal["hex-chart"] = "hex-chart"
-    title: str
-    counters: tuple[HexCounter, ...]
-    ties: tuple[Tie, ...]
-    networks: tuple[tuple[str, ...], ...]
-
-
-class Plotted(Event):
-    kind: Literal["plotted"] = "plotted"
-    chart: HexMapView
 
 
 def ship_facts(view: View, id: int) -> Iterator[str]:

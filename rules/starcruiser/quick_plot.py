@@ -1,13 +1,3 @@
-"""The plot that follows each tap while orders are given."""
+"""Moved to rules.battle.quick_map."""
 
-from typing import Literal
-
-from rules.core.model import Tagged
-from rules.starcruiser.map_view import HexMapView
-
-
-class QuickPlot(Tagged):
-    kind: Literal["quick-plot"] = "quick-plot"
-    chart: HexMapView
-    focus: str | None = None
-    """The name of the counter to zoom in on."""
+from rules.battle.quick_map import QuickPlot as QuickPlot

@@ -10,8 +10,8 @@ from bot.pictures.canvas import INK, MUTED, SPACE, YELLOW, Colour, Point, toward
 from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
+from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.hexes import centre
-from rules.starcruiser.map_view import HexCounter, HexMapView
 
 _SMALLEST_GRID = 16
 _FARTHEST_ENEMY = 20

@@ -6,10 +6,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.pictures.dispatch import draw
+from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.map_view import Body, FireArc, Token
-from rules.battle.quick_map import QuickMap
-from rules.starcruiser.map_view import HexCounter, HexMapView
-from rules.starcruiser.quick_plot import QuickPlot
+from rules.battle.quick_map import QuickMap, QuickPlot
 from tests.bot.pictures.test_battle_map import chart, fleet, mark, plot
 
 HOOD, FOE = mark(), mark(2, (30, 30), side=1)

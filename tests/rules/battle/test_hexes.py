@@ -1,6 +1,7 @@
 import pytest
 
-from rules.battle.hexes import COURSES, ahead, course_to, distance, run_of, sector_of, turned
+from rules.battle.hexes import COURSES, ahead, course_to, distance, turned
+from rules.starcruiser.sectors import run_of, sector_of
 
 
 def test_odd_columns_stand_half_a_hex_higher():

@@ -1,0 +1,47 @@
+"""A battle on hexes as its map shows it."""
+
+from typing import Literal
+
+from rules.battle.hexes import Hex
+from rules.core.events import Event
+from rules.core.model import Frozen, Tagged
+
+
+class HexCounter(Frozen):
+    name: str
+    label: str
+    """A shorter name, for the picture."""
+    sort: Literal["ship", "fighter", "missile", "drone"]
+    own: bool
+    at: Hex
+    course: int
+    speed: int
+    facts: tuple[str, ...] = ()
+    stale: bool = False
+    trail: tuple[Hex, ...] = ()
+    plan: tuple[Hex, ...] = ()
+    lit: tuple[int, ...] = ()
+    """The eighths of the circle that it lights up, clockwise, with 1 centred on the bow."""
+    lit_to: int = 0
+    reachable: tuple[Hex, ...] = ()
+    """Every hex in which a legal move would end."""
+
+
+class Tie(Frozen):
+    """A line between friends: two ships in contact, or a leg of a link to a missile or drone."""
+
+    sort: Literal["contact", "link", "weak-link"]
+    ends: tuple[Hex, Hex]
+
+
+class HexMapView(Tagged):
+    kind: Literal["hex-chart"] = "hex-chart"
+    title: str
+    counters: tuple[HexCounter, ...]
+    ties: tuple[Tie, ...]
+    networks: tuple[tuple[str, ...], ...]
+
+
+class Plotted(Event):
+    kind: Literal["plotted"] = "plotted"
+    chart: HexMapView
