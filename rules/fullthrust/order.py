@@ -12,7 +12,7 @@ from rules.fullthrust.table.cinematic_movement import Move
 from rules.officers.officer import Officer
 
 SPENT_WITH_THE_MOVE = ("second-guess", "emergency-thrust")
-"""The actions that are spent as ships move. All others on a sheet are spent before that."""
+"""The actions that are spent as ships move. All others are spent before that."""
 
 
 class FireOrder(Frozen):
@@ -100,20 +100,28 @@ class FullThrustOrder(Order):
             uses=(*(use for use in shared.uses if all(use.word != own.word for own in self.uses)), *self.uses),
         )
 
+    def tidied(self) -> "FullThrustOrder":
+        """Without repeats. Weapons that are named are given their targets before an order for all the rest."""
+        return self.replace(
+            volleys=tuple(sorted(self.volleys, key=lambda volley: not volley.weapons)),
+            uses=tuple(dict.fromkeys(self.uses)),
+            repairs=tuple(dict.fromkeys(self.repairs)),
+        )
+
     def without(self, use: DeviceOrder) -> "FullThrustOrder":
         return self.replace(uses=tuple(other for other in self.uses if other != use))
 
 
 def order_of(campaign: Campaign, ship: Ship) -> FullThrustOrder:
-    """With no sheet, or none that this view may see, a ship holds course and fires at will."""
-    sheet = campaign.find(SavedOrder, ship.id)
-    return sheet.order if sheet and isinstance(sheet.order, FullThrustOrder) else FullThrustOrder()
+    """With no saved order, or none that this view may see, a ship holds course and fires at will."""
+    saved = campaign.find(SavedOrder, ship.id)
+    return saved.order if saved and isinstance(saved.order, FullThrustOrder) else FullThrustOrder()
 
 
-def line_of(campaign: Campaign, ship: Ship, order: FullThrustOrder, by_number: bool = False) -> str:
+def line_of(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> str:
     def name(id: int | None) -> str | None:
         named = campaign.find(Ship, id) or campaign.find(Officer, id)
-        return None if named is None else f"#{id}" if by_number else spelt(named.name)
+        return None if named is None else spelt(named.name)
 
     return f"{name(ship.id)}: {'; '.join(_clauses(order, name)) or 'hold'}"
 

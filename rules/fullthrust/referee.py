@@ -6,22 +6,28 @@ from rules.battle.agenda import Step
 from rules.battle.battle import Battle, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
-from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.calls import CallForOrders, Order
 from rules.battle.orders.entry import OrderEntry
+from rules.battle.orders.preview import Preview
 from rules.battle.orders.refused_lines import RefusedLines
+from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import Battlefield, Start
+from rules.core.choices import Menu
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust import phases
 from rules.fullthrust.ai.player import FullThrustAI
+from rules.fullthrust.choices.chooser import Chooser
+from rules.fullthrust.choices.menus import menus_for
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.hangars import embark
 from rules.fullthrust.deployment import deploy, place
 from rules.fullthrust.map_view import map_event
-from rules.fullthrust.order import line_of, order_of
+from rules.fullthrust.order import FullThrustOrder, line_of, order_of
 from rules.fullthrust.orders.entry import FullThrustOrderEntry
+from rules.fullthrust.orders.preview import preview_of
 from rules.fullthrust.orders.validation import danger_to, nearest_legal
 from rules.fullthrust.sensors.scans import hide_sheets
 from rules.fullthrust.ship import FullThrustShip
@@ -43,11 +49,23 @@ class FullThrustReferee:
     def place(self, draft: Draft, ship: Ship, start: Start) -> None:
         place(draft, ship, start)
 
+    def order(self, view: View, ship: Ship) -> Order:
+        return order_of(view, ship)
+
+    def preview(self, view: View, call: CallForOrders, ship: Ship, order: Order) -> Preview:
+        if not isinstance(order, FullThrustOrder):
+            return Preview(illegal="That is not a Full Thrust order.")
+        return preview_of(view, call, ship, order.tidied())
+
+    def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
+        return menus_for(Chooser(view, call, ship, set_orders))
+
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
 
     def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
-        return [f"{ship.name}: {danger}."] if (danger := danger_to(view, call, ship)) else []
+        danger = danger_to(view, call, ship, order_of(view, ship))
+        return [f"{ship.name}: {danger}."] if danger else []
 
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         deploy(draft, battle, field)
@@ -69,9 +87,7 @@ class FullThrustReferee:
             order_entry = FullThrustOrderEntry(draft, call, COMPUTER, side)
             wishes = list(FullThrustAI(order_entry.view, call).orders([ship for ship in ships if ship.side == side]))
             for ship, order in wishes:
-                # By number, since the computer has no reason to risk a name that reads as an order.
-                line = line_of(order_entry.view, ship, nearest_legal(draft, call, ship, order), by_number=True)
-                order_entry.enter_text(line)
+                order_entry.set_order(ship, nearest_legal(draft, call, ship, order.tidied()))
 
     def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
         battle = campaign.get(Battle, call.battle)

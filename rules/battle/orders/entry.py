@@ -1,5 +1,6 @@
 """Taking down a sheet of orders, whatever the game. Each game's clerk reads and checks its own notation."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -226,7 +227,7 @@ class OrderEntry(ABC):
         policy = next((each for each in _FIRE_POLICIES if each in said), None)
         if policy and weapons:
             raise Refusal(f"`weapons` needs a ship as the target. Leave it out to have them all {policy}.")
-        return policy or among(self.view, target, self.present)
+        return policy or among(self.view, re.sub(r"(?i)^(?:at|on) ", "", target.strip()), self.present)
 
     def require_orderable(self, ship: Ship) -> None:
         if self.author != COMPUTER:

@@ -5,6 +5,7 @@ import re
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _FIRE = r"(?:open fire|fire|firing|shoot|target|engage)"
 _EVERYTHING = r"(?:everything|all(?: (?:my|your|the))?(?: (?:weapons|guns|batteries))?|weapons|guns)"
+EVERYTHING = re.compile(_EVERYTHING)
 _HOLD_FIRE = re.compile(
     r"(?:hold(?: your| all)?|cease|no|stop)[ -]?(?:fire|firing|shooting)|(?:don'?t|do not) (?:fire|shoot)"
     rf"|(?:weapons|guns) (?:hold|tight|safe)|{_FIRE} (?:none|no|nothing|hold|hold fire|-)"
@@ -75,7 +76,7 @@ def plainly(text: str) -> str:
         return text
     rest = re.sub(r"(?:^| )(?:upon|against|->|→|@) ?(?=\S)", " at ", text[verb.end() :], count=1).strip()
     if late := re.fullmatch(r"(?:at |on )?(.+?) (?:with|using) (.+?)( aim(?:ing)? .+)?", rest):
-        weapons = "" if re.fullmatch(_EVERYTHING, late[2]) else f"{late[2]} "
+        weapons = "" if EVERYTHING.fullmatch(late[2]) else f"{late[2]} "
         rest = f"{weapons}at {late[1]}{late[3] or ''}"
     return f"fire {rest}"
 

@@ -13,7 +13,8 @@ from rules.core.ships import ship_named
 from rules.fullthrust.damage.event_cards import ApplyEventCard
 from rules.fullthrust.damage.kept_cards import kept_card, play_card
 from rules.fullthrust.damage.threshold_checks import Threshold, ThresholdCheck
-from rules.fullthrust.orders.entry import add_clause
+from rules.fullthrust.order import PlayedCard
+from rules.fullthrust.orders.entry import order_card
 from rules.fullthrust.ship import ship_state_of
 
 
@@ -56,7 +57,7 @@ class PlayCard(Command):
         ship = fighting_ship(draft, self.ship)
         card = kept_card(draft.view(), ship, self.card)
         if is_refereed(draft, ship):
-            add_clause(draft, ship, "play", card.name)
+            order_card(draft, ship, PlayedCard(card=card.name))
         else:
             play_card(draft, ship, card)
 

@@ -1,4 +1,4 @@
-"""`/hail surrender`: rolled at once at the table, and put on the sheet in a refereed battle."""
+"""`/hail surrender`: rolled at once at the table, and added to the ship's order in a refereed battle."""
 
 from typing import ClassVar, Literal
 
@@ -8,7 +8,8 @@ from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named, tell_owner
 from rules.fullthrust.officers.surrender import Hail, why_not_hail
-from rules.fullthrust.orders.entry import add_clause
+from rules.fullthrust.order import OrderedAction
+from rules.fullthrust.orders.entry import order_action
 from rules.fullthrust.ship import ship_state_of
 from rules.officers.actions import ActionCost
 from rules.officers.lookup import officer_named
@@ -18,7 +19,8 @@ from rules.officers.officer import Officer
 def demand_surrender(draft: Draft, ship: Ship, target: Ship, officer: Officer | None, dice: str | None) -> None:
     ship_state_of(draft, ship)
     if is_refereed(draft, ship):
-        add_clause(draft, ship, "hail", f"#{target.id}" + (f" by #{officer.id}" if officer else ""), dice)
+        spend = OrderedAction(action="hail", ship=target.id, officer=officer.id if officer else None)
+        order_action(draft, ship, spend, None, dice)
         return
     if hindrance := why_not_hail(draft, ship, target) or ActionCost(ship=ship.id, action="hail").why_not(
         draft, ship.name, officer

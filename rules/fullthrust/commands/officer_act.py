@@ -1,4 +1,4 @@
-"""`/officer act`: an answer to a decision, a line on the sheet, or a deed done at once."""
+"""`/officer act`: an answer to a decision, part of a ship's order, or an action taken at once."""
 
 from typing import ClassVar, Literal
 
@@ -12,7 +12,8 @@ from rules.core.ships import Ship, ship_named, tell_owner
 from rules.fullthrust.commands.hail import demand_surrender
 from rules.fullthrust.officers.surrender import why_not_hail
 from rules.fullthrust.officers.use_action import MOST_TIMES, Strain, use_action
-from rules.fullthrust.orders.entry import add_clause
+from rules.fullthrust.order import OrderedAction
+from rules.fullthrust.orders.entry import order_action
 from rules.fullthrust.ship import ship_state_of
 from rules.officers.actions import action_named, actions
 from rules.officers.lookup import officer_named
@@ -45,8 +46,8 @@ class Act(Command):
         elif action in ("save-system", "save-life"):
             raise Refusal(f"{action} answers a loss as it happens, and {ship.name} has none waiting for an answer.")
         elif is_refereed(draft, ship) and actions()[action].when != "before-battle" and action != "cure":
-            by = f" by #{officer.id}" if officer else ""
-            add_clause(draft, ship, action, f"{self.target or ''} x{self.times}{by}", self.dice)
+            spend = OrderedAction(action=action, times=self.times, officer=officer.id if officer else None)
+            order_action(draft, ship, spend, self.target, self.dice)
         else:
             self._declare(draft, ship, action, officer)
 

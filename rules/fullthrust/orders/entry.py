@@ -1,25 +1,26 @@
-"""The Full Thrust clerk: every way of giving orders edits lines of the sheet, ship by ship."""
+"""Entering Full Thrust orders. Text, commands and the computer all build a typed order, which is checked and saved."""
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from rules.battle.battle import battle_of
 from rules.battle.events import SavedLine
-from rules.battle.orders.calls import open_call
+from rules.battle.orders.calls import Order, open_call
 from rules.battle.orders.entry import OrderEntry
-from rules.battle.orders.plain_words import FULL_SPEED
+from rules.battle.orders.plain_words import EVERYTHING, FULL_SPEED
 from rules.core.draft import Draft
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.order import FullThrustOrder, line_of, order_of
+from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
-from rules.fullthrust.orders.validation import Illegal, check, nearest_legal
+from rules.fullthrust.orders.validation import Illegal, check, nearest_legal, require_called
 from rules.fullthrust.table.cinematic_movement import HOLD
-from rules.fullthrust.table.positions import is_on_the_table, on_the_table
+from rules.fullthrust.table.positions import on_the_table
+
+_AIMING = re.compile(r" aim(?:ing)?(?: at| for)? ", re.IGNORECASE)
 
 
 class FullThrustOrderEntry(OrderEntry):
@@ -34,19 +35,20 @@ class FullThrustOrderEntry(OrderEntry):
         self._amend(ship, FullThrustOrder(), clauses_of("; ".join(own)), clauses_of("; ".join(shared)))
 
     def steer(self, ship: Ship, move: str) -> None:
-        self.add(ship, order_of(self.view, ship).replace(move=None, jump=False), move)
+        order = order_of(self.view, ship).replace(move=None, jump=False)
+        self._amend(ship, order, clauses_of(self.names.hidden(f"; {move}")))
 
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
-        order, clause = order_of(self.view, ship), self.fire_clause(target, weapons)
-        alone = FullThrustOrder()
-        with suppress(Refusal):
-            if is_on_the_table(self.view, ship):
-                alone = FullThrustParser(self.view, ship, self.present).read(
-                    alone, self.names.hidden(f"; {clause}")[2:]
-                )
-        taken = {tag for volley in alone.volleys for tag in volley.weapons}
-        taken |= {tag for use in alone.uses for tag in use.tags}
-        self.add(ship, self._without(ship, order, taken) if taken else order.replace(volleys=(), rest=None), clause)
+        parser, order = self.parser_for(ship), order_of(self.view, ship)
+        whole_name = any(fold(each.name) == fold(target) for each in self.present)
+        name, *aimed = [target] if whole_name else _AIMING.split(target, maxsplit=1)
+        meant, cleared = self.named_target(name, weapons), order.replace(volleys=(), rest=None)
+        if not isinstance(meant, Ship):
+            self.set_order(ship, cleared.replace(rest=meant))
+            return
+        systems = parser.systems("" if EVERYTHING.fullmatch(fold(weapons or "")) else fold(weapons or ""))
+        order = self._without(ship, order, {system.tag for system in systems}) if systems else cleared
+        self.set_order(ship, parser.fire_at(order, systems, meant, *aimed))
 
     def _without(self, ship: Ship, order: FullThrustOrder, taken: set[str]) -> FullThrustOrder:
         """The order with these weapons freed, and all the others doing as before."""
@@ -67,16 +69,17 @@ class FullThrustOrderEntry(OrderEntry):
         rest = "fire at will" if order.fires_at_will and free else order.rest
         return order.replace(volleys=tuple(volleys), rest=rest, uses=tuple(uses))
 
-    def add(self, ship: Ship, order: FullThrustOrder, typed: str) -> None:
-        self._amend(ship, order, clauses_of(self.names.hidden(f"; {typed}")))
+    def parser_for(self, ship: Ship) -> FullThrustParser:
+        """Refuses a ship that can take no order from this author now."""
+        self._require_called(ship)
+        return FullThrustParser(self.view, ship, self.present)
+
+    def _require_called(self, ship: Ship) -> None:
+        self.require_orderable(ship)
+        require_called(self.view, self.call, ship)
 
     def _amend(self, ship: Ship, order: FullThrustOrder, clauses: Sequence[str], shared: Sequence[str] = ()) -> None:
-        self.require_orderable(ship)
-        if not is_on_the_table(self.view, ship):
-            raise Refusal(f"{ship.name} is off the table, and takes no orders until it is back.")
-        if ship.id not in self.call.ships:
-            raise Refusal(f"{ship.name} has moved: this call is only for {self.call.asks}.")
-        read = FullThrustParser(self.view, ship, self.present).read
+        read = self.parser_for(ship).read
         order, causes = self.read_clauses(read, order, clauses)
         if shared:
             common, more = self.read_clauses(read, FullThrustOrder(), shared)
@@ -84,24 +87,52 @@ class FullThrustOrderEntry(OrderEntry):
                 order = read(order, shared[-1])  # Full speed is whatever thrust its own turn has left.
                 common = common.replace(move=None)
             order, causes = order.over(common), causes + more
+        if causes:
+            try:
+                check(self.draft, self.call, ship, order)
+            except Illegal as illegal:
+                causes.append(str(illegal))
+            raise self._refusal(ship, order, causes)
+        self.set_order(ship, order)
+
+    def set_order(self, ship: Ship, order: Order) -> None:
+        self._require_called(ship)
+        if not isinstance(order, FullThrustOrder):
+            raise Refusal(f"That is not an order for a Full Thrust ship, which {ship.name} is.")
+        order = order.tidied()
         try:
             outcome = check(self.draft, self.call, ship, order)
         except Illegal as illegal:
-            causes.append(str(illegal))
-        if causes:
-            nearest = nearest_legal(self.draft, self.call, ship, order)
-            says_more = nearest not in (FullThrustOrder(), FullThrustOrder(move=HOLD))
-            raise Refusal(" ".join(causes[:3]) + f" Try `{line_of(self.view, ship, nearest)}`." * says_more)
+            raise self._refusal(ship, order, [str(illegal)]) from None
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
         disclosed = line_of(self.view, ship, order.replace(cards=())) if order.cards else saved.line
         self.save(ship, order, saved, disclosed)
 
+    def _refusal(self, ship: Ship, order: FullThrustOrder, causes: Sequence[str]) -> Refusal:
+        nearest = nearest_legal(self.draft, self.call, ship, order)
+        says_more = nearest not in (FullThrustOrder(), FullThrustOrder(move=HOLD))
+        return Refusal(" ".join(causes[:3]) + f" Try `{line_of(self.view, ship, nearest)}`." * says_more)
 
-def add_clause(draft: Draft, ship: Ship, word: str, rest: str, dice: str | None = None) -> None:
-    """For the commands that act at once at a table, and go on the sheet in a refereed battle."""
+
+def order_action(draft: Draft, ship: Ship, spend: OrderedAction, target: str | None, dice: str | None) -> None:
+    """Add an officer's action to the ship's order. `target` is as it was typed, if the action lacks it yet."""
     if dice is not None:
         raise Refusal("In a refereed battle the bot throws every die. Leave out `dice`.")
+    entry = _entry_for(draft, ship)
+    parser, order = entry.parser_for(ship), order_of(entry.view, ship)
+    spend = spend if spend.target else parser.aimed(spend, fold(target or ""))
+    entry.set_order(ship, order.replace(spends=(*order.spends, spend)))
+    entry.finish(None)
+
+
+def order_card(draft: Draft, ship: Ship, played: PlayedCard) -> None:
+    """Add a kept card to the ship's order."""
+    entry = _entry_for(draft, ship)
+    order = order_of(entry.view, ship)
+    entry.set_order(ship, order.replace(cards=(*order.cards, played)))
+    entry.finish(None)
+
+
+def _entry_for(draft: Draft, ship: Ship) -> FullThrustOrderEntry:
     call = open_call(draft, battle_of(draft, ship))
-    order_entry = FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))
-    order_entry.add(ship, order_of(order_entry.view, ship), f"{word} {rest}")
-    order_entry.finish(None)
+    return FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))

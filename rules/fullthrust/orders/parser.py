@@ -16,9 +16,9 @@ from rules.core.state import View
 from rules.fullthrust.damage.kept_cards import KeptCards, kept_card
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices import ALL, DEVICES
-from rules.fullthrust.officers.use_action import MOST_TIMES
 from rules.fullthrust.order import DeviceOrder, FireOrder, FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.move_notation import merged, with_move
+from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP, check_action, require_aimable
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
 from rules.fullthrust.table.cinematic_movement import HOLD, Move
 from rules.fullthrust.table.positions import Position
@@ -28,8 +28,6 @@ from rules.officers.actions import SHORTHAND, actions
 from rules.officers.lookup import officer_named
 
 EXAMPLE = "P1+2; fire at Name"
-_AIMED_AT_A_SHIP = ("evade", "halve-attack", "hail")
-_AIMED_AT_A_BATTERY = ("boost-shot", "upgrade-battery")
 _OTHER_WORDS = {"halve": "halve-attack", "boost": "boost-shot", "upgrade": "upgrade-battery", "surrender": "hail"}
 
 
@@ -102,7 +100,7 @@ class FullThrustParser:
             if head.isdigit():
                 raise Refusal(f"`{word}` takes no number.")
             head, tags = "", head
-        use = device.use(tags=tuple(system.tag for system in self._systems(tags or "")))
+        use = device.use(tags=tuple(system.tag for system in self.systems(tags or "")))
         if not device.target:
             return use.replace(text=device.spelt(self.view, self.ship, head))
         wanted = [ship for ship in self.present if (ship.side == self.ship.side) == (device.target == "friend")]
@@ -117,11 +115,7 @@ class FullThrustParser:
     def _aimed_at(self, target: Ship, typed: str) -> str:
         theirs = ship_state_of(self.view, target)
         system = theirs.system_named(typed, theirs.working())
-        if system.spec.role == "core":
-            raise Refusal(f"{system.tag} is a core system, and nothing can be aimed at those.")
-        if not theirs.works(system.tag):
-            state = "still shut down" if system.tag in theirs.cold else "already out of action"
-            raise Refusal(f"{system.tag} of {target.name} is {state}, and only a working system can be aimed at.")
+        require_aimable(self.view, target, system.tag)
         return system.tag
 
     def fire(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
@@ -131,9 +125,14 @@ class FullThrustParser:
             if first := list(takewhile(self._has_tag, text.split())):
                 weapons, name = " ".join(first), " ".join(text.split()[len(first) :])
             with suppress(Refusal):
-                weapons, name = " ".join(system.tag for system in self._systems(text)).lower(), ""
-        systems = self._systems(weapons or "")
-        target = among(self.view, name, self.present) if name else None
+                weapons, name = " ".join(system.tag for system in self.systems(text)).lower(), ""
+        systems = self.systems(weapons or "")
+        return self.fire_at(order, systems, among(self.view, name, self.present) if name else None, aimed)
+
+    def fire_at(
+        self, order: FullThrustOrder, systems: Sequence[System], target: Ship | None, aimed: str | None = None
+    ) -> FullThrustOrder:
+        """The order with this fire added. With no systems, all that bear fire."""
         aims = (self._aimed_at(target, aimed),) if target and aimed else ()
         for device in (device for device in ALL if device.fired):
             if tags := tuple(system.tag for system in systems if system.type in device.types):
@@ -143,15 +142,14 @@ class FullThrustParser:
         if systems and not direct:
             return order
         volley = FireOrder(target=self._needed(target).id, weapons=direct, system=aims[0] if aims else None)
-        # Weapons that are named are given their targets before an order for all the rest.
-        return order.replace(volleys=tuple(sorted((*order.volleys, volley), key=lambda each: not each.weapons)))
+        return order.replace(volleys=(*order.volleys, volley)).tidied()
 
     def _needed(self, target: Ship | None) -> Ship:
         if target is None:
             raise Refusal("Say what to fire at, as in `fire A1 at Kethra`.")
         return target
 
-    def _systems(self, text: str) -> list[System]:
+    def systems(self, text: str) -> list[System]:
         """By tag; a tag without its number, such as `B`, is all of those that work."""
         systems = self.ft_ship.design.systems
         chosen: list[System] = []
@@ -212,27 +210,29 @@ class FullThrustParser:
             hint = f"Did you mean {near[0]}?" if near else f"Orders read like `{EXAMPLE}`."
             raise Refusal(f"That is not an order. {hint}")
         action, target = words[word], head[len(word) :].strip()
-        if actions()[action].when == "reaction":
-            raise Refusal(f"{action} answers the dice, so it is no order. `/officer standing` says when to spend it.")
-        if not 1 <= times <= MOST_TIMES:
-            raise Refusal(f"An action is spent 1 to {MOST_TIMES} times, not {times}.")
         spend = OrderedAction(
             action=action,
             times=times,
             officer=officer_named(self.view, payer, self.ship.id).id if payer else None,
             shorthand=word.upper() if word.upper() in SHORTHAND else None,
         )
-        return self._aimed(spend, target)
+        return self.aimed(spend, target)
 
-    def _aimed(self, spend: OrderedAction, target: str) -> OrderedAction:
-        if spend.action in _AIMED_AT_A_SHIP:
+    def aimed(self, spend: OrderedAction, target: str) -> OrderedAction:
+        """The action with the ship, battery or patient that was typed."""
+        spend = self._with_target(spend, target)
+        check_action(self.view, self.ship, spend)
+        return spend
+
+    def _with_target(self, spend: OrderedAction, target: str) -> OrderedAction:
+        if spend.action in AIMED_AT_A_SHIP:
             enemies = [ship for ship in self.present if ship.side != self.ship.side]
             if not target and len(enemies) != 1:
                 raise Refusal(f"Say whom to {spend.action}: {listed((e.name for e in enemies), 'or', most=8)}.")
             return spend.replace(ship=(among(self.view, target, self.present) if target else enemies[0]).id)
-        if not target:
+        if not target or actions()[spend.action].when == "reaction":
             return spend
-        if spend.action in _AIMED_AT_A_BATTERY:
+        if spend.action in AIMED_AT_A_BATTERY:
             return spend.replace(battery=self.ft_ship.system_named(target, self.ft_ship.working()).tag)
         if spend.action == "cure":
             return spend.replace(patient=officer_named(self.view, target, self.ship.id).id)

@@ -1,5 +1,8 @@
 """Whether a ship could carry out an order, tried on a copy of the campaign that is then thrown away."""
 
+from collections.abc import Callable
+from typing import Any
+
 from rules.battle.orders.calls import CallForOrders
 from rules.core.draft import Draft
 from rules.core.names import slug
@@ -12,7 +15,8 @@ from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Shot, gunner_of
 from rules.fullthrust.movement.collisions import collision_warning, warning_for
 from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
-from rules.fullthrust.order import FullThrustOrder, OrderedAction, order_of
+from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.orders.references import check_action, check_card, check_repair, check_use, check_volley
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.ship import Alert, FullThrustShip
@@ -25,6 +29,13 @@ from rules.fullthrust.table.terrain_effects import body_named
 from rules.officers.actions import ActionCost, actions
 
 _TOO_LATE = {MOVEMENT: ("marksman",), LATE_MOVES: ("marksman", "pre-cognition")}
+_REFERENCES: dict[str, Callable[[View, Ship, Any], None]] = {
+    "volleys": check_volley,
+    "spends": check_action,
+    "cards": check_card,
+    "uses": check_use,
+    "repairs": check_repair,
+}
 
 
 class Illegal(Refusal):
@@ -35,29 +46,59 @@ class Illegal(Refusal):
         self.instead = instead
 
 
-def check(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str:
-    """Raise Illegal, or return where the order would leave the ship."""
-    trial = draft.trial()
+def require_called(view: View, call: CallForOrders, ship: Ship) -> None:
+    if not is_on_the_table(view, ship):
+        raise Refusal(f"{ship.name} is off the table, and takes no orders until it is back.")
+    if ship.id not in call.ships:
+        raise Refusal(f"{ship.name} has moved: this call is only for {call.asks.replace('-', ' ')}.")
+
+
+def try_out(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
+    """Raise Illegal, or leave the trial as it would be once the order's cards and actions were spent."""
+    _check_references(View(trial, 0, ship.side), ship, order)
     if call.asks not in FIRES and order.replace(cards=()) != order.after_fire():
         raise Illegal("The shooting is over for this turn: only the move is left.", order.after_fire())
     _spend_all(trial, call, ship, order)
     _check_uses(trial, call, ship, order)
-    if trial.get(Position, ship.id).arriving:
+    if not trial.get(Position, ship.id).arriving:
+        _check_jump(trial, ship, order)
+        _check_fire(trial, ship, order)
+        _check_move(trial, ship, order)
+
+
+def check(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str:
+    """Raise Illegal, or return where the order would leave the ship."""
+    trial = draft.trial()
+    try_out(trial, call, ship, order)
+    position = trial.get(Position, ship.id)
+    if position.arriving:
         return "arrives later, by FTL"
-    _check_jump(trial, ship, order)
-    _check_fire(trial, ship, order)
-    return _check_move(trial, ship, order)
+    if event := _event_at_the_helm(trial, ship):
+        return f"{event} has the helm"
+    if position.jumps_on:
+        return "jumps out"
+    return "; ".join(filter(None, (_course_of(trial, ship, order), _waiting_groups(trial, ship, order.move or HOLD))))
 
 
 def nearest_legal(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
     """Each fault takes something out of the order, so this ends."""
     while True:
         try:
-            check(draft, call, ship, order)
+            try_out(draft.trial(), call, ship, order)
         except Illegal as illegal:
             order = illegal.instead
         else:
             return order
+
+
+def _check_references(view: View, ship: Ship, order: FullThrustOrder) -> None:
+    for field, check_one in _REFERENCES.items():
+        parts = getattr(order, field)
+        for n, part in enumerate(parts):
+            try:
+                check_one(view, ship, part)
+            except Refusal as refusal:
+                raise Illegal(str(refusal), order.replace(**{field: parts[:n] + parts[n + 1 :]})) from None
 
 
 def _spend_all(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
@@ -142,18 +183,18 @@ def _check_fire(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
             ) from None
 
 
-def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
-    helm, move, position = move_limits(trial, ship), order.move or HOLD, trial.get(Position, ship.id)
-    if event := event_in_control(trial.get(FullThrustShip, ship.id)):
-        name = event.replace("-", " ").title()
+def _event_at_the_helm(trial: Draft, ship: Ship) -> str | None:
+    event = event_in_control(trial.get(FullThrustShip, ship.id))
+    return event and event.replace("-", " ").title()
+
+
+def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
+    limits, move = move_limits(trial, ship), order.move or HOLD
+    if event := _event_at_the_helm(trial, ship):
         if move != HOLD or order.jump:
-            raise Illegal(f"{name} has the helm of {ship.name} this turn.", order.replace(move=None, jump=False))
-        return f"{name} has the helm"
-    if cause := helm.why_not(move):
-        raise Illegal(f"{ship.name} {cause}.", order.replace(move=helm.nearest(move)))
-    if position.jumps_on:
-        return "jumps out"
-    return "; ".join(filter(None, (_course_of(trial, ship, order), _waiting_groups(trial, ship, move))))
+            raise Illegal(f"{event} has the helm of {ship.name} this turn.", order.replace(move=None, jump=False))
+    elif cause := limits.why_not(move):
+        raise Illegal(f"{ship.name} {cause}.", order.replace(move=limits.nearest(move)))
 
 
 def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
@@ -184,11 +225,11 @@ def _waiting_groups(trial: Draft, ship: Ship, move: Move) -> str | None:
     return None
 
 
-def danger_to(view: View, call: CallForOrders, ship: Ship) -> str | None:
-    """How its orders as they stand would crash the ship or take it off the table, in the move that this call is for."""
+def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str | None:
+    """How the order would crash the ship or take it off the table, in the move that this call is for."""
     if call.asks == FIRE or not is_on_the_table(view, ship):
         return None
-    order, position, ft_ship = order_of(view, ship), view.get(Position, ship.id), view.get(FullThrustShip, ship.id)
+    position, ft_ship = view.get(Position, ship.id), view.get(FullThrustShip, ship.id)
     moves_later = order.spending("second-guess") and call.asks != LATE_MOVES
     elsewhere = any(use.word in ("orbit", "arrive") for use in order.uses)
     if (

@@ -1,0 +1,77 @@
+"""What would come of an order: where the ship would end, and what damage its fire may expect to do."""
+
+from collections import Counter
+
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.preview import MoveEnd, Preview, trial_for
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
+from rules.fullthrust.fire.solutions import FireSolver, Shot
+from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
+from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.orders.validation import danger_to, require_called, try_out
+from rules.fullthrust.phases import FIRES
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.cinematic_movement import HOLD, path_of
+from rules.fullthrust.table.geometry import turned
+from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.positions import Position, is_on_the_table
+from rules.fullthrust.table.restrictions import event_in_control, why_no_fire
+from rules.fullthrust.table.terrain_effects import body_named
+
+
+def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> Preview:
+    """The damage is from direct fire, before any reaction."""
+    try:
+        trial = trial_for(view, call, ship)
+        require_called(view, call, ship)
+        try_out(trial, call, ship, order)
+    except Refusal as refusal:
+        return Preview(illegal=str(refusal))
+    seen = View(trial, view.user, ship.side)
+    danger = danger_to(seen, call, ship, order)
+    return Preview(
+        warnings=(danger,) if danger else (),
+        end=_end(seen, ship, order),
+        damage=_damage(seen, ship, order) if call.asks in FIRES else {},
+    )
+
+
+def _end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
+    position, move = view.get(Position, ship.id), order.move or HOLD
+    held = position.surface or position.towed_by or position.jumps_on or position.arriving
+    if held or event_in_control(view.get(FullThrustShip, ship.id)) or any(use.word == "orbit" for use in order.uses):
+        return None
+    if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
+        after = round_the_orbit(position, planet)
+        return None if move.change else MoveEnd(after.at, after.course, after.velocity)
+    velocity = position.velocity + move.change
+    path = path_of(position.at, position.course, velocity, move.turn)
+    return MoveEnd(path[-1], turned(position.course, move.turn), velocity)
+
+
+def enemies_in_sight(view: View, battle: int, side: int) -> list[Candidate]:
+    ships = view.where(Ship, "battle", battle)
+    return candidates(view, (ship for ship in ships if ship.side != side and is_on_the_table(view, ship)))
+
+
+def _damage(view: View, ship: Ship, order: FullThrustOrder) -> dict[int, float]:
+    gunner = FireSolver(view, ship)
+    distracted = gunner.ft_ship.active("computer-down") and order.move not in (None, HOLD)
+    silent = order.jump or gunner.position.arriving or distracted or gunner.ft_ship.active("paranoia")
+    if silent or why_no_fire(view, ship):
+        return {}
+    shots: list[Shot] = []
+    for volley in order.volleys:
+        shots += volley_shots(gunner, volley, shots)
+    if order.fires_at_will:
+        planned = Counter[int]()
+        plan(planned, shots)
+        enemies = view.cached(enemies_in_sight, ship.battle or 0, ship.side)
+        shots += at_will(gunner, shortlist(gunner, enemies, planned, shots), planned, shots)
+    damage: dict[int, float] = {}
+    for shot in shots:
+        damage[shot.target] = damage.get(shot.target, 0) + shot.expected
+    return damage
