@@ -110,6 +110,8 @@ class OrdersCalled(Event):
     name: str
     turn: int
     asks: str
+    """The phase's id."""
+    squadron: str = ""
     due: AwareDatetime
     mentions: tuple[int, ...]
     reminder: bool = False
@@ -156,6 +158,8 @@ class TurnFought(Event):
     name: str
     turn: int
     part: str = ""
+    """The phase's id, unless the report is of the whole turn."""
+    squadron: str = ""
     opening: MapView | None = None
     """How the ships stood before the battle's first shot or move."""
 

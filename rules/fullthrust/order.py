@@ -8,7 +8,7 @@ from rules.battle.orders.text import spelt
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.table.cinematic_movement import Move
+from rules.fullthrust.table.movement import Move
 from rules.officers.officer import Officer
 
 SPENT_WITH_THE_MOVE = ("second-guess", "emergency-thrust")

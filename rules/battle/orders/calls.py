@@ -160,7 +160,15 @@ def _others_wait(draft: Draft, call: CallForOrders) -> bool:
 
 def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) -> OrdersCalled:
     name = campaign.get(Battle, call.battle).name
-    return OrdersCalled(call=call.id, name=name, turn=call.turn, asks=call.asks, due=call.due, mentions=tuple(players))
+    return OrdersCalled(
+        call=call.id,
+        name=name,
+        turn=call.turn,
+        asks=call.asks,
+        squadron=call.squadron,
+        due=call.due,
+        mentions=tuple(players),
+    )
 
 
 def open_call(campaign: Campaign, battle: Battle, number: int | None = None) -> CallForOrders:

@@ -15,7 +15,7 @@ from rules.core.state import View
 class MoveEnd:
     at: tuple[float, float]
     """In the game's own units: MU, or a hex."""
-    course: int
+    course: float
     velocity: int
 
 

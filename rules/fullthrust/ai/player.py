@@ -1,4 +1,4 @@
-"""The computer captain. It is given its side's view and nothing more, and writes a sheet as a player would."""
+"""The computer captain. It is given its side's view and nothing more, and gives orders as a player would."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,6 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust import phases
 from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
-from rules.fullthrust.craft.craft import expected_place
 from rules.fullthrust.craft.flight import speed_of
 from rules.fullthrust.craft.hangars import groups_of, waiting_to_launch
 from rules.fullthrust.damage.damage_control import jobs_of
@@ -25,7 +24,7 @@ from rules.fullthrust.fire.target_filter import candidates, shortlist
 from rules.fullthrust.movement.collisions import warning_for
 from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, Move, path_of
+from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
 from rules.officers.officer import BridgePost, Officer, aboard
@@ -38,7 +37,7 @@ THREATS_WATCHED = 4
 
 
 class FullThrustAI:
-    """Its wishes may be more than the officers can pay for. Whoever takes them down cuts them to what is legal."""
+    """Its orders may cost more than the officers can pay. The referee cuts them to what is legal."""
 
     def __init__(self, view: View, call: CallForOrders) -> None:
         self._view, self._call = view, call
@@ -72,9 +71,9 @@ class FullThrustAI:
         sent = {tag for use in uses for tag in use.tags}
         launching = waiting_to_launch(self._view, gunner.ship) or any(g.aboard and g.tag in sent for g in groups)
         homing = [g for g in groups if not g.aboard and g.task == "return"]
-        landing = any(dist(g.at, expected_place(gunner.position)) <= speed_of(self._view, g) for g in homing)
+        landing = any(dist(g.at, gunner.position.motion.holding_on()) <= speed_of(self._view, g) for g in homing)
         position = gunner.position
-        path = path_of(position.at, position.course, position.velocity, 0)
+        path = position.fly().path
         if (launching or landing) and not warning_for(self._view, gunner.ship, path, position.velocity):
             order = order.replace(move=HOLD)
         return order.replace(uses=(*order.uses, *uses))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.battle.orders.preview import Preview
 from rules.core.choices import Choice, Menu
 from rules.fullthrust.choices.chooser import Chooser
-from rules.fullthrust.table.cinematic_movement import HOLD, Move
+from rules.fullthrust.table.movement import HOLD, Move
 
 _STEPS = {"Port": (-1, 0), "Slower": (0, -1), "Faster": (0, 1), "Starboard": (1, 0)}
 
@@ -23,5 +23,5 @@ def _steps(chooser: Chooser, move: Move) -> Iterator[Choice]:
 
 
 def _detail(preview: Preview) -> str:
-    end = [f"course {preview.end.course}, velocity {preview.end.velocity}"] if preview.end else []
+    end = [f"course {preview.end.course:g}, velocity {preview.end.velocity}"] if preview.end else []
     return "; ".join((*end, *preview.warnings))

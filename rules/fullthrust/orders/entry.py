@@ -17,7 +17,7 @@ from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, l
 from rules.fullthrust.orders.clauses import clauses_of
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
 from rules.fullthrust.orders.validation import Illegal, check, nearest_legal, require_called
-from rules.fullthrust.table.cinematic_movement import HOLD
+from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import on_the_table
 
 _AIMING = re.compile(r" aim(?:ing)?(?: at| for)? ", re.IGNORECASE)

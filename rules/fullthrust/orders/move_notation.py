@@ -7,7 +7,8 @@ from rules.battle.orders.plain_words import FASTER, FULL_SPEED, PORT, SLOWER, ST
 from rules.battle.orders.plain_words import HOLD as HOLD_WORDS
 from rules.core.refusal import Refusal
 from rules.fullthrust.order import FullThrustOrder
-from rules.fullthrust.table.cinematic_movement import FULL_CIRCLE, HOLD, Move, MoveLimits
+from rules.fullthrust.table.geometry import FULL_CIRCLE
+from rules.fullthrust.table.movement import HOLD, Move, Movement
 
 _N = "[0-9]{1,3}(?![0-9])"
 _WAY = rf"(?:to )?(?:the )?(?P<way>{PORT}|l|{STARBOARD}|r)(?![a-z])"
@@ -37,7 +38,7 @@ _VELOCITIES = re.compile(
 _LONGEST = 120
 
 
-def with_move(order: FullThrustOrder, text: str, name: str, helm: MoveLimits, course: int) -> FullThrustOrder | None:
+def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, course: int) -> FullThrustOrder | None:
     """The order with this move added to its own, since `P2; +4` is one move. None if the text is no move."""
     text = in_digits(text.removeprefix("move ")) if len(text) <= _LONGEST else ""
     if text == "0" or HOLD_WORDS.fullmatch(text):
@@ -73,7 +74,7 @@ def _parts(text: str) -> list[dict[str, str]]:
     return parts
 
 
-def _move(part: dict[str, str], so_far: Move, helm: MoveLimits, course: int) -> Move:
+def _move(part: dict[str, str], so_far: Move, helm: Movement, course: int) -> Move:
     if "way" in part:
         points = int(part.get("points", helm.turn_limit))
         return Move(turn=-points if part["way"][0] in "pl" else points)

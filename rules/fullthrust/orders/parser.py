@@ -20,7 +20,7 @@ from rules.fullthrust.order import DeviceOrder, FireOrder, FullThrustOrder, Orde
 from rules.fullthrust.orders.move_notation import merged, with_move
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP, check_action, require_aimable
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
-from rules.fullthrust.table.cinematic_movement import HOLD, Move
+from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.restrictions import move_limits
 from rules.fullthrust.weapons import WEAPONS
@@ -55,7 +55,7 @@ class FullThrustParser:
                 raise Refusal("That has both `hold fire` and `fire at will`.")
             return order.replace(rest=text)
         if not text.startswith("fire "):
-            helm, course = move_limits(self.view, self.ship), self.view.get(Position, self.ship.id).course
+            helm, course = move_limits(self.view, self.ship), self.view.get(Position, self.ship.id).facing
             if moved := with_move(order, text, self.ship.name, helm, course):
                 return moved
         if text in ("ftl", "jump", "ftl exit"):

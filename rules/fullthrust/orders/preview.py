@@ -14,12 +14,10 @@ from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.validation import danger_to, require_called, try_out
 from rules.fullthrust.phases import FIRES
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, path_of
-from rules.fullthrust.table.geometry import turned
-from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.movement import HOLD
+from rules.fullthrust.table.orbits import flown
 from rules.fullthrust.table.positions import Position, is_on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, why_no_fire
-from rules.fullthrust.table.terrain_effects import body_named
 
 
 def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> Preview:
@@ -44,12 +42,10 @@ def _end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
     held = position.surface or position.towed_by or position.jumps_on or position.arriving
     if held or event_in_control(view.get(FullThrustShip, ship.id)) or any(use.word == "orbit" for use in order.uses):
         return None
-    if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
-        after = round_the_orbit(position, planet)
-        return None if move.change else MoveEnd(after.at, after.course, after.velocity)
-    velocity = position.velocity + move.change
-    path = path_of(position.at, position.course, velocity, move.turn)
-    return MoveEnd(path[-1], turned(position.course, move.turn), velocity)
+    if position.orbit and move.change < 0:
+        return None
+    end = flown(view, position, move).end
+    return MoveEnd(end.at, end.course, end.velocity)
 
 
 def enemies_in_sight(view: View, battle: int, side: int) -> list[Candidate]:

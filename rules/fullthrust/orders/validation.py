@@ -20,8 +20,8 @@ from rules.fullthrust.orders.references import check_action, check_card, check_r
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.ship import Alert, FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD, Move, path_of
-from rules.fullthrust.table.geometry import shown, turned
+from rules.fullthrust.table.geometry import shown
+from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
 from rules.fullthrust.table.positions import Position, is_on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
@@ -208,14 +208,14 @@ def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
             return f"orbits on to {shown(round_the_orbit(position, planet).at)}"
         danger = why_no_landing(trial.get(FullThrustShip, ship.id), planet)
         return f"comes down on {planet.name}, " + (f"and not safely: {danger}" if danger else "safely")
-    velocity = position.velocity + move.change
-    path = path_of(position.at, position.course, velocity, move.turn)
+    path, after = position.fly(move)
+    velocity = after.velocity
     if any(use.word == "orbit" for use in order.uses):
         planet = next(body for body in table_of_ship(trial, ship).bodies if body.orbit and meets_orbit(body, path))
         wanted = orbital_velocity(planet)
         fate = "and enters it" if velocity == wanted else f"and will fall, for that takes velocity {wanted}"
         return f"meets the orbit of {planet.name} at velocity {velocity}, {fate}"
-    end = f"ends at {shown(path[-1])}, course {turned(position.course, move.turn)}, velocity {velocity}"
+    end = f"ends at {shown(after.at)}, course {after.course:g}, velocity {velocity}"
     return "; ".join(filter(None, (end, warning_for(trial, ship, path, velocity))))
 
 
@@ -245,7 +245,6 @@ def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrde
     if (planet := body_named(view, ship, position.orbit)) and move.change <= 0:
         danger = why_no_landing(ft_ship, planet) if move.change else None
         return danger and f"it comes down on {planet.name}, and not safely: {danger}"
-    velocity = max(0, position.velocity + move.change)
-    path = path_of(position.at, position.course, velocity, move.turn)
+    path, after = position.fly(move.replace(change=max(move.change, -position.velocity)))
     leaves = None if table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
-    return collision_warning(view, ship, path, velocity) or leaves
+    return collision_warning(view, ship, path, after.velocity) or leaves

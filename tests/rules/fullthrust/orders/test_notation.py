@@ -15,7 +15,7 @@ from rules.fullthrust.commands.cards import PlayCard
 from rules.fullthrust.commands.hail import DemandSurrender
 from rules.fullthrust.commands.officer_act import Act
 from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard, line_of
-from rules.fullthrust.table.cinematic_movement import Move
+from rules.fullthrust.table.movement import Move
 from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown
 from tests.table import ALICE, BOB
 
