@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from pathlib import Path
-from typing import Any
 
 import discord
 from discord.ext import commands
@@ -15,6 +14,7 @@ from bot.interactions.command_sync import sync_if_changed
 from bot.interactions.context import Interaction, passes_checks
 from bot.interactions.modals import take_form
 from bot.interactions.rate_limits import COMMANDS_A_MINUTE, Throttle
+from bot.interactions.running_bot import RunningBot
 from bot.services.campaigns import CampaignService, fresh_secret
 from bot.services.connection import Connection
 from bot.services.outbox import POSTS_A_SECOND, Outbox
@@ -31,14 +31,12 @@ log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class _Tree(discord.app_commands.CommandTree["Wardroom"]):
+class _Tree(discord.app_commands.CommandTree[RunningBot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         return interaction.type is discord.InteractionType.autocomplete or await passes_checks(interaction)
 
 
-class Wardroom(commands.AutoShardedBot):
-    service: CampaignService
-    outbox: Outbox
+class Wardroom(RunningBot):
     scheduler: Scheduler
 
     def __init__(
@@ -64,7 +62,7 @@ class Wardroom(commands.AutoShardedBot):
         self._backups, self._patience = backups, patience
         self._background: list[asyncio.Task[None]] = []
         self.throttle = Throttle(commands_a_minute)
-        self.answering: set[asyncio.Task[Any]] = set()
+        self.answering = set()
         self.stopping = False
         self.connection = Connection(self)
         for command in COMMANDS:

@@ -1,6 +1,5 @@
-"""Every button. It holds all that it needs in its custom id, and the rules check who pressed it and when."""
+"""Every button. Its custom id says what it stands for, and the rules check who pressed it and when."""
 
-import json
 import re
 from typing import Any
 
@@ -10,9 +9,9 @@ from bot.interactions.context import Interaction, deferred, passes_checks
 from bot.interactions.modals import show_form
 from bot.interactions.page_handlers import open_page
 from bot.messages.button_targets import OrdersForm
-from bot.messages.post import BUTTON_ID, Page
+from bot.messages.post import Page
+from bot.services.component_ids import BUTTON_ID, target_in, target_of
 from rules.core.draft import Command
-from rules.core.model import Tagged, load_tagged
 from rules.core.refusal import Refusal
 
 
@@ -30,20 +29,19 @@ class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], t
     async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
         if not await passes_checks(interaction):
             return
-        campaign, target = int(self.match["campaign"]), self._target()
-        if isinstance(target, OrdersForm):
-            await show_form(interaction, campaign, target.call)
+        campaign, user = int(self.match["campaign"]), interaction.user.id
+        # A form cannot follow a deferral.
+        if isinstance(form := target_in(self.match), OrdersForm):
+            await show_form(interaction, campaign, form.call)
             return
         async with deferred(interaction, campaign) as context:
+            await context.load()
+            target = await target_of(context.service.database, self.match, user)
             if isinstance(target, Page):
                 await open_page(target, context)
             elif isinstance(target, Command):
                 await context.acknowledge(await context.submit(target))
             else:
-                raise Refusal("That button is from an older Wardroom. `/todo` has fresh ones.")
-
-    def _target(self) -> Tagged | None:
-        try:
-            return load_tagged(Tagged, {**json.loads(self.match["fields"]), "kind": self.match["kind"]})
-        except ValueError:
-            return None
+                raise Refusal(
+                    "That button is from an older Wardroom. `/todo` has fresh ones, or give the command again."
+                )

@@ -5,12 +5,12 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 from discord.utils import utcnow
 
 from bot.interactions.rate_limits import require_room
+from bot.interactions.running_bot import RunningBot
 from bot.messages.button_targets import Confirmation
 from bot.messages.entries import receipt
 from bot.messages.markdown import bullets, lines, plain, prose
@@ -19,8 +19,8 @@ from bot.services.campaigns import Committed
 from bot.services.errors import NETWORK_ERRORS, cause_of, error_reply
 from bot.services.send_kwargs import Attachment, parts_of
 from bot.services.workers import off_loop
-from bot.store import campaigns, threads
 from bot.store import channels as store_channels
+from bot.store import threads
 from bot.store.campaigns import CampaignChannel, Loaded
 from rules import engine
 from rules.core.draft import Command, NeedsConfirmation
@@ -31,12 +31,7 @@ from rules.core.participants import Member
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
 
-if TYPE_CHECKING:
-    from bot.client import Wardroom
-
-    Interaction = discord.Interaction[Wardroom]
-else:
-    Interaction = discord.Interaction
+Interaction = discord.Interaction[RunningBot]
 
 log = logging.getLogger(__name__)
 
@@ -118,7 +113,8 @@ class Context:
     async def show(self, page: Callable[[], Iterable[Post]], attachments: Sequence[Attachment] = ()) -> None:
         """Like `send`, for a page that grows with the campaign. It is written off the event loop."""
         for n, message in enumerate(await off_loop(lambda: pack(page()))):
-            parts = await parts_of(message.replace(mentions=()), self.campaign or 0, () if n else attachments)
+            unmentioned, files = message.replace(mentions=()), () if n else attachments
+            parts = await parts_of(unmentioned, self.service.database, self.campaign or 0, self.author.id, files)
             if self._answered:
                 await self.interaction.followup.send(**parts, ephemeral=True)
             else:
@@ -126,8 +122,7 @@ class Context:
                 self._answered = True
 
     async def ask(self, question: NeedsConfirmation) -> None:
-        number = await campaigns.keep_unconfirmed(self.service.database, (await self.load()).id, question.confirmed)
-        button = Button(label=question.label, target=Confirmation(number=number), main=True)
+        button = Button(label=question.label, target=Confirmation(command=question.confirmed), main=True)
         await self.show(
             lambda: [Post(lines(prose(str(question)), bullets(map(plain, question.details))), buttons=(button,))]
         )

@@ -200,7 +200,4 @@ def _report_files(battle: Battle, entries: list[Entry], view: View) -> list[Atta
 
 @open_page.register
 async def _(page: Confirmation, context: Context) -> None:
-    command = await campaigns.unconfirmed(context.service.database, (await context.load()).id, page.number)
-    if command is None:
-        raise Refusal("That question is no longer open. Give the command again.")
-    await context.acknowledge(await context.submit(command))
+    await context.acknowledge(await context.submit(page.command))

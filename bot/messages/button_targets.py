@@ -3,6 +3,8 @@
 from typing import Literal
 
 from bot.messages.post import Page
+from rules.core.draft import Command
+from rules.core.model import Subkind
 
 
 class Todo(Page):
@@ -42,10 +44,10 @@ class MoveHere(Page):
 
 
 class Confirmation(Page):
-    """A command that the store keeps until its author confirms it."""
+    """A command that waits for its author to confirm it."""
 
     kind: Literal["confirmation"] = "confirmation"
-    number: int
+    command: Subkind[Command]
 
 
 class OrdersForm(Page):

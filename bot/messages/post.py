@@ -1,6 +1,5 @@
 """What the bot has to say, and packing it into messages that fit Discord's limits."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -20,7 +19,6 @@ LONGEST_LABEL = 80
 MOST_BUTTONS = 25
 MOST_FILES = 9
 MOST_MENTIONS = 40
-BUTTON_ID = r"w:(?P<campaign>[0-9]+):(?P<kind>[a-z-]+):(?P<fields>\{.*\})"
 
 
 class Page(Tagged):
@@ -28,7 +26,7 @@ class Page(Tagged):
 
 
 class Button(Frozen):
-    """It holds the whole command or page that it stands for, so it works after any restart."""
+    """Its target is the command or page that it stands for."""
 
     label: str
     target: Subkind[Tagged]
@@ -38,10 +36,6 @@ class Button(Frozen):
     @classmethod
     def _fits(cls, label: str) -> str:
         return shortened(label, LONGEST_LABEL)
-
-    def custom_id(self, campaign: int) -> str:
-        fields = self.target.model_dump(mode="json", exclude_defaults=True)
-        return f"w:{campaign}:{self.target.kind}:{json.dumps(fields, separators=(',', ':'), ensure_ascii=False)}"
 
 
 @dataclass(frozen=True)

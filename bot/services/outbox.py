@@ -46,7 +46,7 @@ def _versions(message: Message) -> list[Message]:
 
 
 class Outbox:
-    """A channel has a courier task for as long as it has posts, so one slow channel delays no other."""
+    """A channel has a task of its own for as long as it has posts, so one slow channel delays no other."""
 
     def __init__(
         self, client: discord.Client, database: Database, on_emptied: Callable[[], None], rate: int = POSTS_A_SECOND
@@ -56,7 +56,7 @@ class Outbox:
         self._database = database
         self._on_emptied = on_emptied
         self._salt = ""
-        self._couriers: dict[int, tuple[asyncio.Task[None], WakeableSleep]] = {}
+        self._senders: dict[int, tuple[asyncio.Task[None], WakeableSleep]] = {}
         self._slots: deque[float] = deque(maxlen=rate)
         self._taken: dict[int, int] = {}
         """The post that Discord has from each channel and that is not yet marked, which a full disk can delay."""
@@ -69,24 +69,24 @@ class Outbox:
             self.wake(channel)
 
     def wake(self, channel: int) -> None:
-        if channel in self._couriers:
-            self._couriers[channel][1].wake()
+        if channel in self._senders:
+            self._senders[channel][1].wake()
         elif not self._stopping:
             sleep = WakeableSleep()
-            self._couriers[channel] = asyncio.create_task(self._deliver(channel, sleep)), sleep
+            self._senders[channel] = asyncio.create_task(self._deliver(channel, sleep)), sleep
 
     def retry(self) -> None:
         """Try every waiting post now."""
-        for channel in self._couriers:
+        for channel in self._senders:
             self.wake(channel)
 
     def stop(self) -> None:
-        """Each courier ends once the post in its hand is marked as sent."""
+        """Each task ends once the post in its hand is marked as sent."""
         self._stopping = True
         self.retry()
 
     def tasks(self) -> list[asyncio.Task[None]]:
-        return [task for task, _ in self._couriers.values()]
+        return [task for task, _ in self._senders.values()]
 
     async def _deliver(self, channel: int, sleep: WakeableSleep) -> None:
         retry = FIRST_RETRY
@@ -96,7 +96,7 @@ class Outbox:
                     await self._hand_over(channel, queued)
                     retry = FIRST_RETRY
                 elif not sleep.was_woken():
-                    del self._couriers[channel]
+                    del self._senders[channel]
                     self.delivery_problems.pop(channel, None)
                     self._on_emptied()
                     return
@@ -166,7 +166,7 @@ class Outbox:
                 await self._open_thread(sent, queued.campaign, message.battle, message.thread_name)
 
     async def _send(self, place: int, queued: outbox.Queued, message: Message) -> discord.Message:
-        parts = await parts_of(message, queued.campaign)
+        parts = await parts_of(message, self._database, queued.campaign)
         self._salt = self._salt or await outbox.nonce_salt(self._database)
         await self._wait_for_a_slot()
         # Discord drops a second post with the same nonce, should we die between sending and marking.

@@ -10,6 +10,8 @@ import discord
 
 from bot.messages.post import Message
 from bot.pictures.dispatch import draw
+from bot.services.component_ids import EVERYONE, custom_id
+from bot.store.database import Database
 
 Attachment = tuple[str, bytes]
 COLOUR = discord.Colour(0x3D7EAA)
@@ -17,7 +19,10 @@ COLOUR = discord.Colour(0x3D7EAA)
 log = logging.getLogger(__name__)
 
 
-async def parts_of(message: Message, campaign: int, attachments: Sequence[Attachment] = ()) -> dict[str, Any]:
+async def parts_of(
+    message: Message, database: Database, campaign: int, reader: int = EVERYONE, attachments: Sequence[Attachment] = ()
+) -> dict[str, Any]:
+    """The reader of a private message is a user's id."""
     pictures = []
     for subject in message.pictures:
         try:
@@ -42,7 +47,8 @@ async def parts_of(message: Message, campaign: int, attachments: Sequence[Attach
         view = parts["view"] = discord.ui.View(timeout=None)
         for button in message.buttons:
             style = discord.ButtonStyle.primary if button.main else discord.ButtonStyle.secondary
-            view.add_item(discord.ui.Button(label=button.label, custom_id=button.custom_id(campaign), style=style))
+            id = await custom_id(database, campaign, button.target, reader)
+            view.add_item(discord.ui.Button(label=button.label, custom_id=id, style=style))
         # Presses are routed by their custom id. A stopped view is not kept in memory for each post.
         view.stop()
     return parts

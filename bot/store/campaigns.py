@@ -12,7 +12,6 @@ from bot.store import journal, outbox
 from bot.store.database import Database, document
 from bot.store.errors import loading
 from rules.core import upgrades
-from rules.core.draft import Command
 from rules.core.journal import Entry
 from rules.core.model import Frozen, Record, load_tagged
 from rules.core.state import Campaign
@@ -129,18 +128,3 @@ async def next_to_wake(database: Database) -> tuple[int, datetime] | None:
 
 async def set_wake(database: Database, id: int, at: datetime | None) -> None:
     await database.write("UPDATE campaigns SET wake_at = ? WHERE id = ?", at.timestamp() if at else None, id)
-
-
-async def keep_unconfirmed(database: Database, id: int, command: Command) -> int:
-    ((number,),) = await database.write(
-        "INSERT INTO unconfirmed (campaign, format, body) VALUES (?, ?, ?) RETURNING id",
-        id,
-        upgrades.current(),
-        command.model_dump_json(),
-    )
-    return int(number)
-
-
-async def unconfirmed(database: Database, id: int, number: int) -> Command | None:
-    rows = await database.read("SELECT format, body FROM unconfirmed WHERE campaign = ? AND id = ?", id, number)
-    return load_tagged(Command, document(*rows[0])) if rows else None  # type: ignore[type-abstract]

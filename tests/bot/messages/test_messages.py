@@ -5,15 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.interactions.page_handlers import open_page
-from bot.messages.button_targets import BattleReport, OrdersForm, Read
+from bot.messages.button_targets import OrdersForm, Read
 from bot.messages.markdown import plain
 from bot.messages.post import Button, Page, Post, pack
 from bot.messages.render import render
-from rules.battle.answers import Answer
-from rules.battle.orders.calls import Ready
-from rules.campaign.battles.tabletop import NextTurn
-from rules.campaign.fleet.assignments import AnswerOffer, Assign
-from rules.campaign.proposals import Consent
 from rules.core.events import Event
 from rules.core.model import KINDS
 from tests.bot.helpers import as_shown, private, public, refusal
@@ -87,21 +82,6 @@ def test_list_too_long_for_a_message_breaks_between_its_names():
 def test_blank_line_parts_a_list_or_quotation_from_what_follows(block):
     (message,) = pack([Post(block), Post("Next")])
     assert message.body == f"{block}\n\nNext"
-
-
-def test_custom_ids_fit_in_a_large_old_campaign():
-    id, user = 10**7, 2**63
-    for target in (
-        Answer(decision=id, player=user, auto=True),
-        AnswerOffer(officer=f"#{id}", refusals=2, accept=False),
-        Assign(officer=f"#{id}", ship=f"#{id}"),
-        Consent(proposal=id, accept=False),
-        NextTurn(battle=f"#{id}", turn=999),
-        Ready(call=id),
-        OrdersForm(call=id),
-        BattleReport(battle=id),
-    ):
-        assert len(Button(label="Press", target=target).custom_id(id)) <= 100
 
 
 async def test_two_questions_with_the_same_buttons_get_a_message_each(say, campaign):

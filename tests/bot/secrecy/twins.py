@@ -5,8 +5,8 @@ import sqlite3
 from contextlib import closing
 
 from bot.interactions.modals import FIELD
-from bot.messages.post import BUTTON_ID
 from bot.sandbox import simcord_patches
+from bot.services.component_ids import BUTTON_ID
 from rules.cards.odds import CardOdds
 
 VIEWERS = ("alice", "carol")
