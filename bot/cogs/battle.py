@@ -27,9 +27,8 @@ from bot.messages.button_targets import BattleReport
 from bot.messages.orders import map_page
 from bot.messages.post import Post
 from rules.battle.battle import Battle, battle_meant, battle_to_recall
-from rules.battle.orders.calls import Ready
 from rules.campaign.battles.end import Withdraw
-from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove
+from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready
 from rules.campaign.battles.start import Challenge
 from rules.campaign.battles.tabletop import NextTurn
 from rules.core.ships import ship_named

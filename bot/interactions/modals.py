@@ -7,6 +7,7 @@ import discord
 
 from bot.interactions.context import Context, Interaction, deferred
 from bot.messages.orders import given_back
+from bot.messages.phases import phase_name
 from bot.services.workers import off_loop
 from rules.battle.battle import battle_meant
 from rules.battle.orders.calls import battle_of_call, open_call
@@ -57,7 +58,11 @@ async def show_form(
         custom_id=f"orders:{context.campaign}:{current.id}:{int(ready)}",
     )
     hint = HINTS[view.get(Ship, meant.ships[0]).game]
-    form.add_item(discord.ui.Label(text=f"Orders for {current.asks}", description=hint, component=field))
+    form.add_item(
+        discord.ui.Label(
+            text=f"Orders for {phase_name(current.asks, current.squadron)}", description=hint, component=field
+        )
+    )
     form.stop()  # so that discord.py keeps nothing for it in memory
     await interaction.response.send_modal(form)
 

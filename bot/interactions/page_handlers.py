@@ -37,13 +37,13 @@ from bot.store.campaigns import Loaded
 from bot.store.errors import Damaged
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
+from rules.battle.hex_map_view import Plotted
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.map_view import Dispatch
 from rules.campaign.starmap.records import SideHoldings
 from rules.core.journal import Entry
 from rules.core.refusal import Refusal
 from rules.core.state import View
-from rules.starcruiser.map_view import Plotted
 
 LOG_ENTRIES = 10
 RECENT_REPORTS = 5

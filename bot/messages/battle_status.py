@@ -7,6 +7,7 @@ from bot.games.fasa.ship_sheet import power_in_brief, ship_effects
 from bot.messages.markdown import headed, lines, paragraphs, plain
 from bot.messages.orders import buttons_in
 from bot.messages.paused import deadline
+from bot.messages.phases import phase_name
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from bot.messages.ships import effects_on, sealed_on, ship_line
@@ -47,7 +48,7 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
         waiting = f"Waiting for a decision from {players}, until {deadline(decision.due, paused)}."
     elif call := call_in(view, battle.id):
         players = listed(plain(view.get(Player, player).name) for player in waited_for(view, call, now))
-        waiting = f"Orders for {call.asks} are due {deadline(call.due, paused)}."
+        waiting = f"Orders for {phase_name(call.asks, call.squadron)} are due {deadline(call.due, paused)}."
         waiting += f" Waiting for {players}." if players else ""
     elif battle.closes_at:
         waiting = f"The fighting is over. It closes with the turn, or by itself {deadline(battle.closes_at, paused)}."

@@ -19,6 +19,7 @@ from bot.messages.paused import render_now
 from bot.messages.post import Button, Message, Post, pack
 from bot.messages.render import render
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
+from rules.battle.hex_map_view import Plotted
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Commission
@@ -32,7 +33,6 @@ from rules.core.participants import Side
 from rules.core.state import View
 from rules.fasa.events import PhaseBegan, Tally
 from rules.fasa.fire.commands import Fire, ReportHit
-from rules.starcruiser.map_view import Plotted
 
 RENDERERS = (
     battle,

@@ -12,13 +12,12 @@ from bot.pictures.hex_map import hex_map
 from bot.pictures.quick.battle import quick_map
 from bot.pictures.quick.hexes import quick_plot
 from bot.pictures.star_map.render import star_map
+from rules.battle.hex_map_view import HexMapView
 from rules.battle.map_view import MapView
-from rules.battle.quick_map import QuickMap
+from rules.battle.quick_map import QuickMap, QuickPlot
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
 from rules.fullthrust.events import CardsDrawn
-from rules.starcruiser.map_view import HexMapView
-from rules.starcruiser.quick_plot import QuickPlot
 
 
 @singledispatch

@@ -35,8 +35,7 @@ async def target_of(database: Database, id: re.Match[str], user: int) -> Tagged 
     """What an id that matches `BUTTON_ID` stands for when this user presses it; None if it is no longer known."""
     if stored := _STORED.fullmatch(id["fields"]):
         row = await buttons.find(database, int(id["campaign"]), EVERYONE if stored[1] == "@" else user, int(stored[2]))
-        # After a backup is restored, a number may have been given out again.
-        return _load(row) if row and row["kind"] == id["kind"] else None
+        return _load(row)
     return target_in(id)
 
 

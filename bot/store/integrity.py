@@ -3,6 +3,7 @@
 import sqlite3
 from datetime import datetime
 
+from bot.store import buttons
 from bot.store.database import Database
 
 
@@ -25,11 +26,10 @@ async def has_alarm(database: Database, id: int) -> bool:
 
 
 async def skip_used_numbers(database: Database, now: datetime) -> None:
-    """Posts and questions made since a backup had numbers that it has not counted.
+    """Posts and buttons made since a backup had numbers that it has not counted.
 
-    Discord would drop a new post whose nonce it had just seen, and an old button would confirm a new question.
+    Discord would drop a new post whose nonce it had just seen, and an old button would stand for a new target.
     """
-    await database.write(
-        "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name IN ('outbox', 'unconfirmed')",
-        int(now.timestamp() * 1000),
-    )
+    unused = int(now.timestamp() * 1000)
+    await database.write("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = 'outbox'", unused)
+    await buttons.number_from(database, unused)

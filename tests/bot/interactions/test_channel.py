@@ -177,7 +177,7 @@ async def test_erasing_needs_the_name_typed_and_leaves_nothing_in_the_file(serve
     assert "type Neutral Zone" in refusal(await say("umpire: /umpire close erase:yes"))
     await say("umpire: /umpire undo")
     assert "erased for good" in public(await say("umpire: /umpire close erase:neutral zone"))
-    for table in ("campaigns", "records", "journal", "unconfirmed", "outbox"):
+    for table in ("campaigns", "records", "journal", "buttons", "outbox"):
         assert rows(server.path, f"SELECT * FROM {table}") == [], table
     assert "No campaign lives" in refusal(await say("alice: /ship list"))
     assert "erased" in refusal(await say(CREATE, 'alice: click "Pass"'))

@@ -1,6 +1,7 @@
 """Custom ids: short, faithful to their targets, and silent about sealed orders."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 
@@ -8,10 +9,10 @@ from bot.messages.button_targets import Audit, Confirmation, Log, OrdersForm, Re
 from bot.messages.post import Page
 from bot.services.component_ids import BUTTON_ID, EVERYONE, custom_id, target_of
 from bot.store.database import Database
+from bot.store.integrity import skip_used_numbers
 from rules.battle.answers import Answer
-from rules.battle.orders.calls import Ready
 from rules.campaign.battles.end import Withdraw
-from rules.campaign.battles.order_commands import GiveOrders
+from rules.campaign.battles.order_commands import GiveOrders, Ready
 from rules.campaign.umpire.undo import AskToUndo, Undo
 from rules.core.draft import Command
 from rules.core.model import KINDS
@@ -78,6 +79,14 @@ async def test_ids_are_the_same_however_many_entries_and_questions_are_sealed(da
 async def test_a_private_button_means_nothing_to_anyone_else(database):
     id = await custom_id(database, 1, Confirmation(command=Undo()), ALICE)
     assert await pressed(database, id, BOB) is None
+
+
+async def test_a_button_made_after_a_backup_means_nothing_once_that_is_restored(database):
+    lost = await custom_id(database, 1, Read(entry=3))
+    await database.write("DELETE FROM buttons")
+    await skip_used_numbers(database, datetime(2026, 1, 1, tzinfo=UTC))
+    assert await pressed(database, await custom_id(database, 1, Read(entry=4))) == Read(entry=4)
+    assert await pressed(database, lost) is None
 
 
 async def test_a_target_is_stored_once(database):

@@ -16,7 +16,7 @@ CALLBACKS, REPLIES = "/interactions/*/callback", "/webhooks/*"
 async def full_disk(server):
     """SQLite's own error for a full disk, from a file that may not grow and a trigger that needs it to."""
     database = server.bot.service.database
-    tables = {"journal": "INSERT", "unconfirmed": "INSERT", "outbox": "DELETE"}
+    tables = {"journal": "INSERT", "buttons": "INSERT", "outbox": "DELETE"}
     for table, change in tables.items():
         await database.write(
             f"CREATE TEMP TRIGGER grow_{table} AFTER {change} ON {table} "
