@@ -30,7 +30,7 @@ _LARGEST_OF_SIZE = (2, 6)
 
 
 def drifted(body: Body) -> Body:
-    return body.replace(at=ahead(body.at, body.course, body.velocity))
+    return body.replace(at=ahead(body.at, body.course, body.velocity)) if body.velocity else body
 
 
 def struck(bodies: Sequence[Body], path: Sequence[Point]) -> list[Body]:
