@@ -66,13 +66,15 @@ class Token(Frozen):
 class MapShip(Frozen):
     ship: Ref
     tag: str
-    """Such as F2: unique on the chart, and given in the text beside it."""
+    """Such as F2: unique on the map, and given in the text beside it."""
     side: int
-    """An index into the chart's `sides`."""
+    """An index into the map's `sides`."""
     size: int
     """From 0 for small craft to 3 for a capital ship."""
     at: Point
-    course: int
+    facing: int
+    course: int | float
+    """Its direction of travel, by the clock."""
     velocity: int
     state: State
     condition: str
@@ -80,7 +82,7 @@ class MapShip(Frozen):
     """The share of it that is left."""
     base: bool = False
     cloaked: bool = False
-    """Only on a chart for its own side, or for one that has detected it."""
+    """Only on a map for its own side, or for one that has detected it."""
     alert: Literal["white", "green", "yellow-one", "yellow-two", "red"] = "red"
     towed_by: int | None = None
     """The id of its tug, which is on the same spot."""
@@ -88,6 +90,8 @@ class MapShip(Frozen):
     """For the text beside the map, such as `in orbit round Harrow`."""
     trail: tuple[Point, ...] = ()
     """Where its last move began and turned, which is followed by `at`."""
+    holds_to: Point | None = None
+    """Where it will be after another move, if it is under way and holds on."""
 
 
 class LineOfFire(Frozen):
@@ -108,11 +112,12 @@ class FireArc(Frozen):
 
 
 class PlannedMove(Frozen):
-    """A course that is ordered and not yet flown, with the arcs that the ship will have at its end."""
+    """A move that is ordered and not yet flown, with the arcs that the ship will have at its end."""
 
     ship: int
     path: tuple[Point, ...]
-    course: int
+    facing: int
+    course: int | float
     velocity: int
     sectors: tuple[FireArc, ...]
     targets: tuple[Point, ...] = ()

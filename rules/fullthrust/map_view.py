@@ -13,10 +13,10 @@ from rules.core.state import Campaign, View
 from rules.fullthrust.alert_status import title
 from rules.fullthrust.craft.tokens import tokens
 from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.order import order_of
+from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import flown
+from rules.fullthrust.table.orbits import flown, holding_on
 from rules.fullthrust.table.positions import BattleTable, Position, is_adrift
 
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
@@ -45,12 +45,14 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 towed_by=position.towed_by,
                 remark=remark_on(campaign, position),
                 at=position.at,
-                course=position.facing,
+                facing=position.facing,
+                course=position.course,
                 velocity=position.velocity,
                 state=ship.state,
                 condition=ft_ship.condition,
                 hull=ft_ship.hull_left / ft_ship.design.hull,
                 trail=() if position.hidden_by else position.trail,
+                holds_to=holding_on(campaign, position) if ship.active and not position.towed_by else None,
             )
 
 
@@ -100,13 +102,18 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
 
 def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapView:
     """The map as it stands, with the orders that the reader may see for these ships."""
-    plots = tuple(_plot(view, ship) for ship in ships if ship.active and view.find(SavedOrder, ship.id))
+    plots = tuple(
+        planned_move(view, ship, order_of(view, ship))
+        for ship in ships
+        if ship.active and view.find(SavedOrder, ship.id)
+    )
     chart = map_event(view, battle, f"orders for turn {battle.turn}").chart
     return chart.replace(plots=plots, fire=(), marks=tuple(mark.replace(trail=()) for mark in chart.marks))
 
 
-def _plot(view: View, ship: Ship) -> PlannedMove:
-    gunner, order = FireSolver(view, ship), order_of(view, ship)
+def planned_move(view: View, ship: Ship, order: FullThrustOrder) -> PlannedMove:
+    """An order, saved or not, as the map shows it."""
+    gunner = FireSolver(view, ship)
     position, move, edition = gunner.position, order.move or HOLD, gunner.ft_ship.design.edition
     (path, end), width = flown(view, position, move), 360 / len(edition.arcs)
     sectors = []
@@ -117,7 +124,8 @@ def _plot(view: View, ship: Ship) -> PlannedMove:
     return PlannedMove(
         ship=ship.id,
         path=path,
-        course=end.facing,
+        facing=end.facing,
+        course=end.course,
         velocity=end.velocity,
         sectors=tuple(sectors),
         targets=tuple(there.at for volley in order.volleys if (there := view.find(Position, volley.target))),

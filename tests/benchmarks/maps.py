@@ -39,7 +39,7 @@ def plain_map(chart, frame):
     picture = Image.new("RGB", (2 * WIDTH, 2 * HEIGHT), SPACE)
     draw = ImageDraw.Draw(picture)
     for mark in chart.marks:
-        at, ink, bow = [2 * part for part in frame.pixel(mark.at)], (BLUE, ORANGE)[mark.side], 30 * mark.course
+        at, ink, bow = [2 * part for part in frame.pixel(mark.at)], (BLUE, ORANGE)[mark.side], 30 * mark.facing
         draw.polygon([towards(at, bow + corner, 30) for corner in (0, 140, 220)], ink)
         draw.line([tuple(at), towards(at, bow, 80)], ink, 4)
         draw.text((at[0] + 36, at[1]), mark.ship.name, INK, font(SMALLEST_TEXT * SCALE))
@@ -73,7 +73,12 @@ def ordered(chart, round):
     for mark in (mark for mark in chart.marks if mark.side == 0):
         places = tuple(towards(mark.at, 30 * turn, speed) for turn in range(1, 6) for speed in range(2, 9))
         plot = PlannedMove(
-            ship=mark.ship.id, path=(places[round % 35],), course=round % 5 + 1, velocity=5, sectors=arcs
+            ship=mark.ship.id,
+            path=(places[round % 35],),
+            facing=round % 5 + 1,
+            course=round % 5 + 1,
+            velocity=5,
+            sectors=arcs,
         )
         plots.append(plot.replace(reachable=places, targets=(chart.marks[1].at,)))
     return chart.replace(plots=tuple(plots), fire=())

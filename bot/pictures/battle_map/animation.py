@@ -51,11 +51,11 @@ def _turn(before: MapView, after: MapView, frame: Viewport, glides: int) -> Iter
         )
         # A fleet's labels and leader lines would hide its fire.
         yield Frame(firing, FIRE_MS, labelled=frame.ships <= SQUADRON)
-    courses = {mark.ship.id: mark.course for mark in before.marks}
+    facings = {mark.ship.id: mark.facing for mark in before.marks}
     for step in range(1, glides + 1):
         share = step / (glides + 1)
         marks = tuple(_under_way(mark, share) for mark in after.marks)
-        hulls = [_turning(mark, courses.get(mark.ship.id, mark.course), share, frame) for mark in marks]
+        hulls = [_turning(mark, facings.get(mark.ship.id, mark.facing), share, frame) for mark in marks]
         tokens = tuple(_under_way(token, share) for token in after.tokens)
         bodies = tuple(_drifting(body, before.bodies, share) for body in after.bodies)
         # Labels would jump about from frame to frame.
@@ -82,9 +82,9 @@ def _under_way(mark: _Mover, share: float) -> _Mover:
     return mark
 
 
-def _turning(mark: MapShip, old_course: int, share: float, frame: Viewport) -> ShipMarker:
-    points = (mark.course - old_course + 6) % 12 - 6
-    return replace(ShipMarker.of(mark, frame), bearing=(old_course + points * share) * DEGREES_A_POINT)
+def _turning(mark: MapShip, old_facing: int, share: float, frame: Viewport) -> ShipMarker:
+    points = (mark.facing - old_facing + 6) % 12 - 6
+    return replace(ShipMarker.of(mark, frame), bearing=(old_facing + points * share) * DEGREES_A_POINT)
 
 
 def _drifting(body: Body, earlier: Sequence[Body], share: float) -> Body:

@@ -78,7 +78,7 @@ class _Layout:
 
     def keep_off(self, hull: ShipMarker) -> None:
         self.keep_off_box(hull.box)
-        self.spare([hull.at, towards(hull.at, hull.bearing, hull.heading)])
+        self.spare([hull.at, towards(hull.at, hull.course, hull.arrow_reach)])
 
     def keep_off_box(self, box: Box) -> None:
         self._taken |= self._room.under(box.inset(-CLEARANCE))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 
 from bot.pictures.battle_map.brush import Brush, faint
-from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, draw_ghost, draw_heading
+from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, draw_ghost, draw_heading, drift_of
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import MOST_TO_SCALE, Viewport
 from bot.pictures.canvas import INK, Point, towards
@@ -27,9 +27,17 @@ def courses(chart: MapView, frame: Viewport) -> Iterator[Course]:
     for plot in chart.plots:
         if mark := marks.get(plot.ship):
             path = [frame.pixel(point) for point in (mark.at, *plot.path)]
-            bearing = plot.course * DEGREES_A_POINT
+            bearing = plot.facing * DEGREES_A_POINT
             yield Course(
-                plot, path, replace(ShipMarker.of(mark, frame), at=path[-1], bearing=bearing, velocity=plot.velocity)
+                plot,
+                path,
+                replace(
+                    ShipMarker.of(mark, frame),
+                    at=path[-1],
+                    bearing=bearing,
+                    velocity=plot.velocity,
+                    drift=drift_of(plot),
+                ),
             )
 
 

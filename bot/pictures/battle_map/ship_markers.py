@@ -9,7 +9,7 @@ from bot.pictures.battle_map.brush import Brush, faint, mix
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, SPACE, Box, Point, star, towards
-from rules.battle.map_view import MapShip
+from rules.battle.map_view import MapShip, PlannedMove
 from rules.core.ships import State
 
 DEGREES_A_POINT = 30
@@ -41,14 +41,27 @@ class ShipMarker:
     cloaked: bool = False
     tug: Point | None = None
     """Where its tow line starts."""
+    drift: float = 0
+    """How far clockwise of its bow it is travelling."""
 
     @classmethod
     def of(cls, mark: MapShip, frame: Viewport) -> "ShipMarker":
         shrink = max(0.62, min(1, 1.08 - frame.ships / 130))
         radius = _RADII[mark.size] * shrink
-        bearing = mark.course * DEGREES_A_POINT
+        bearing = mark.facing * DEGREES_A_POINT
         at = frame.pixel(mark.at)
-        return cls(at, bearing, mark.size, radius, mark.side, mark.state, mark.velocity, mark.base, mark.cloaked)
+        return cls(
+            at,
+            bearing,
+            mark.size,
+            radius,
+            mark.side,
+            mark.state,
+            mark.velocity,
+            mark.base,
+            mark.cloaked,
+            drift=drift_of(mark),
+        )
 
     def moved(self, to: Point) -> "ShipMarker":
         return replace(self, at=to)
@@ -67,10 +80,18 @@ class ShipMarker:
         return [(self.at[0] + x * across + y * ahead, self.at[1] + x * ahead - y * across) for x, y in whole]
 
     @property
-    def heading(self) -> float:
+    def course(self) -> float:
+        return self.bearing + self.drift
+
+    @property
+    def arrow_reach(self) -> float:
         """How far its arrow reaches. To scale, a fleet's arrows would hide everything else."""
         moving = self.velocity and self.state not in WRECKS
         return self.radius * (1 + arrow_length(self.velocity) / _RADII[self.size]) if moving else 0
+
+
+def drift_of(motion: MapShip | PlannedMove) -> float:
+    return (motion.course - motion.facing) * DEGREES_A_POINT
 
 
 def markers_of(marks: Sequence[MapShip], frame: Viewport) -> list[ShipMarker]:
@@ -104,9 +125,9 @@ def arrow_length(velocity: int) -> float:
 
 
 def draw_heading(brush: Brush, hull: ShipMarker) -> None:
-    if hull.heading:
-        bow = towards(hull.at, hull.bearing, hull.radius)
-        brush.arrow(bow, hull.bearing, hull.heading - hull.radius, faint(colour(hull.side), 0.85))
+    if hull.arrow_reach:
+        start = towards(hull.at, hull.course, hull.radius)
+        brush.arrow(start, hull.course, hull.arrow_reach - hull.radius, faint(colour(hull.side), 0.85))
 
 
 def draw_marker(brush: Brush, hull: ShipMarker) -> None:

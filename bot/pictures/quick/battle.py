@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil, dist, floor, isclose
+from math import ceil, dist, floor
 
 from PIL import Image
 
@@ -45,7 +45,7 @@ def quick_map(chart: MapView, focus: int | None = None) -> bytes:
     page.bodies(chart.bodies)
     for mark, hull in ships:
         if (few or mark.at in targets) and all(mark is not other for other, _, _ in ordered):
-            page.other_course(mark, hull, plots.get(mark.ship.id), chart.bodies)
+            page.other_course(mark, hull, plots.get(mark.ship.id))
     for mark, _, plot in ordered:
         page.order(mark, plot, close=ship is not None, aims=few or ship is not None)
     for target in targets:
@@ -63,28 +63,23 @@ def quick_map(chart: MapView, focus: int | None = None) -> bytes:
 
 
 def _everything(chart: MapView) -> list[Point]:
-    points = [point for mark in chart.marks for point in (mark.at, _held(mark, chart.bodies))]
+    points = [point for mark in chart.marks for point in (mark.at, _held(mark))]
     points += [point for plot in chart.plots for point in plot.path]
     return points or [(chart.edges.left, chart.edges.bottom), (chart.edges.right, chart.edges.top)]
 
 
 def _around(chart: MapView, ship: MapShip) -> list[Point]:
     plot = next((plot for plot in chart.plots if plot.ship == ship.ship.id), None)
-    points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship, chart.bodies)])]
+    points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship)])]
     enemies = [mark for mark in chart.marks if mark.side != ship.side and mark.state is State.ACTIVE]
     shown = [mark for mark in enemies if plot and mark.at in plot.targets]
     near = [mark for mark in enemies if dist(mark.at, ship.at) <= _FARTHEST_ENEMY]
     shown = shown or sorted(near, key=lambda mark: dist(mark.at, ship.at))[:1]
-    return points + [point for mark in shown for point in (mark.at, _held(mark, chart.bodies))]
+    return points + [point for mark in shown for point in (mark.at, _held(mark))]
 
 
-def _held(mark: MapShip, bodies: Sequence[Body]) -> Point:
-    """Where it ends if it holds its course. One in orbit does not fly straight, so it is shown where it is."""
-    orbiting = any(body.orbit and isclose(dist(mark.at, body.at), body.orbit, abs_tol=0.01) for body in bodies)
-    if orbiting or mark.towed_by or mark.state is not State.ACTIVE:
-        return mark.at
-    x, y = towards((0, 0), mark.course * DEGREES_A_POINT, mark.velocity)
-    return mark.at[0] + x, mark.at[1] - y
+def _held(mark: MapShip) -> Point:
+    return mark.holds_to or mark.at
 
 
 @lru_cache(maxsize=8)
@@ -116,7 +111,7 @@ class _Page(QuickPicture):
         zoom, band = (self.frame.zoom, plot.band) if to_scale else (min(self.frame.zoom, _FAN / longest), longest)
         for n in range(ceil(longest / band), 0, -1):
             for sector in (sector for sector in plot.sectors if sector.reach > (n - 1) * band):
-                first, sweep = plot.course * DEGREES_A_POINT + sector.start, (sector.end - sector.start) % 360 or 360
+                first, sweep = plot.facing * DEGREES_A_POINT + sector.start, (sector.end - sector.start) % 360 or 360
                 shade = mix(SPACE, ink, 0.2 / n if to_scale else 0.14)
                 self.wedge(at, first, sweep, min(sector.reach, n * band) * zoom, shade)
         if to_scale:
@@ -125,7 +120,7 @@ class _Page(QuickPicture):
     def _band_numbers(self, at: Point, plot: PlannedMove) -> None:
         sector = max(plot.sectors, key=lambda sector: (sector.reach, -abs(sector.start + sector.end)))
         for n in range(1, floor(sector.reach / plot.band) + 1):
-            rim = towards(at, plot.course * DEGREES_A_POINT + sector.start + 8, n * plot.band * self.frame.zoom)
+            rim = towards(at, plot.facing * DEGREES_A_POINT + sector.start + 8, n * plot.band * self.frame.zoom)
             self._notes.append((sprites.caption(f"{n * plot.band:g} MU", MUTED), rim, 0))
 
     def bodies(self, bodies: tuple[Body, ...]) -> None:
@@ -133,8 +128,8 @@ class _Page(QuickPicture):
             layer, corner = _scenery(bodies, self.frame)
             self._picture.paste(layer, corner, layer)
 
-    def other_course(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove | None, bodies: Sequence[Body]) -> None:
-        path = [self.frame.pixel(point) for point in (mark.at, *(plot.path if plot else [_held(mark, bodies)]))]
+    def other_course(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove | None) -> None:
+        path = [self.frame.pixel(point) for point in (mark.at, *(plot.path if plot else [_held(mark)]))]
         if dist(path[0], path[-1]) > hull.radius + 6:
             ink = mix(SPACE, colour(mark.side), 0.65)
             self.dots(path, 4, ink, 11)
@@ -152,8 +147,8 @@ class _Page(QuickPicture):
         end = self.frame.pixel((mark.at, *plot.path)[-1])
         if close:
             self.paste(sprites.ring(round(hull.radius) + 5, INK), end, solid=True)
-        if end != hull.at or plot.course != mark.course:
-            self.hull(replace(hull, at=end, bearing=plot.course * DEGREES_A_POINT), ghost=True)
+        if end != hull.at or plot.facing != mark.facing:
+            self.hull(replace(hull, at=end, bearing=plot.facing * DEGREES_A_POINT), ghost=True)
 
     def hull(self, hull: ShipMarker, ghost: bool = False) -> None:
         self.paste(sprites.hull_sprite(replace(hull, at=(0, 0), velocity=0, tug=None), ghost), hull.at, solid=True)

@@ -33,6 +33,7 @@ TABLE = Edges(left=0, bottom=0, right=72, top=48)
 
 def mark(n=1, at=(30, 20), name="Hood", **changes):
     plain = {"side": 0, "size": 2, "course": 12, "velocity": 0, "state": State.ACTIVE, "condition": "", "hull": 1}
+    plain["facing"] = changes.get("course", 12)
     return MapShip(ship=Ref(what="ship", id=n, name=name), tag=f"F{n}", at=at, **plain | changes)
 
 
@@ -76,7 +77,7 @@ def next_turn(before, seed=0):
         middle = ahead(ship.at, ship.course, ship.velocity / 2)
         at, state = ahead(middle, course, ship.velocity / 2), dice.choice([*State, *[State.ACTIVE] * 60])
         hull = ship.hull * dice.choice((1, 1, 0.6))
-        marks.append(ship.replace(at=at, course=course, trail=(ship.at, middle), state=state, hull=hull))
+        marks.append(ship.replace(at=at, facing=course, course=course, trail=(ship.at, middle), state=state, hull=hull))
     return before.replace(marks=tuple(marks), fire=tuple(fire), title=f"Battle of Tau Ceti, turn {seed + 1}")
 
 
@@ -90,7 +91,17 @@ def battle(first, turns):
 def plot(ship, **changes):
     middle, course = ahead(ship.at, ship.course, 3), ship.course % 12 + 1
     path = (ship.at, middle, ahead(middle, course, 3))
-    return PlannedMove(**{"ship": ship.ship.id, "path": path, "course": course, "velocity": 6, "sectors": ()} | changes)
+    return PlannedMove(
+        **{
+            "ship": ship.ship.id,
+            "path": path,
+            "facing": changes.get("course", course),
+            "course": course,
+            "velocity": 6,
+            "sectors": (),
+        }
+        | changes
+    )
 
 
 def overlap(a, b):

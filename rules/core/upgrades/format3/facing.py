@@ -3,8 +3,12 @@
 from rules.core.upgrades.upgrade import Stored, Upgrade
 
 
-def _position(stored: Stored) -> Stored:
+def _with_facing(stored: Stored) -> Stored:
     return {"facing": stored.get("course"), **stored}
 
 
-BY_KIND: dict[str, Upgrade] = {"position": _position}
+def _map(stored: Stored) -> Stored:
+    return stored | {key: [_with_facing(each) for each in stored[key]] for key in ("marks", "plots") if key in stored}
+
+
+BY_KIND: dict[str, Upgrade] = {"position": _with_facing, "chart": _map}
