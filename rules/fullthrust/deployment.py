@@ -22,7 +22,8 @@ from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, shown, turned
+from rules.fullthrust.table.events import BodyPlaced, ShipPlaced
+from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, turned
 from rules.fullthrust.table.orbits import on_surface
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
@@ -120,7 +121,7 @@ def place(draft: Draft, ship: Ship, start: Start) -> None:
     draft.update(draft.get(BattleTable, battle.id), edges=_edges_round(draft, battle))
     _dig_in(draft, battle)
     put = draft.get(Position, ship.id)
-    draft.announce(f"{ship.name} is placed at {shown(put.at)}, course {put.course}, velocity {put.velocity}.", ship.ref)
+    draft.emit(ShipPlaced(ship=ship.ref, at=put.at, course=put.facing, velocity=put.velocity))
 
 
 class PlaceBody(Command):
@@ -160,4 +161,4 @@ class PlaceBody(Command):
             bodies=(*battle_table.bodies, Body.model_validate({"name": name, "at": at, "sort": sort, **given})),
         )
         _dig_in(draft, battle)
-        draft.announce(f"{name}, {self.diameter:g} MU across, is placed at {shown(at)}.")
+        draft.emit(BodyPlaced(name=name, at=at, diameter=self.diameter))

@@ -14,8 +14,10 @@ from rules.core.state import View
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.devices.landing_advice import is_transport
 from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.movement.events import FtlDriveUsed
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.table.events import OrbitChanged
 from rules.fullthrust.table.geometry import ahead, course_to, shown
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
@@ -93,7 +95,7 @@ class TakeOff(Device):
         assert ground
         risen = in_orbit(position, ground, on_ring(ground, position.at, ground.diameter), clockwise=True)
         context.draft.put(risen.replace(trail=(position.at,)))
-        context.draft.announce(f"{context.ship.name} takes off, and is in orbit round {ground.name}.", context.ship.ref)
+        context.draft.emit(OrbitChanged(ship=context.ship.ref, planet=ground.name, what="takes-off"))
 
 
 class Arrival(Device):
@@ -140,7 +142,7 @@ class Arrival(Device):
             arriving=True,
             hidden_by=context.ship.side,
         )
-        context.draft.announce(f"{context.ship.name} is not here after all: it will arrive by FTL.", context.ship.ref)
+        context.draft.emit(FtlDriveUsed(ship=context.ship.ref, what="will-arrive"))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""

@@ -9,6 +9,7 @@ from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.events import TowChanged
 from rules.fullthrust.table.positions import Position, on_the_table
 from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
 
@@ -29,9 +30,7 @@ class Tow(Device):
 
     def work(self, context: DeviceContext, moment: Moment) -> None:
         attach(context.draft, context.ship, context.target)
-        context.draft.announce(
-            f"{context.ship.name} has {context.target.name} in tow.", context.ship.ref, context.target.ref
-        )
+        context.draft.emit(TowChanged(tug=context.ship.ref, load=context.target.ref, attached=True))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A friend with guns and no drive, which would otherwise never reach the fight."""
@@ -60,9 +59,7 @@ class Release(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         attach(context.draft, context.ship, context.target)
         context.draft.update(context.draft.get(Position, context.target.id), towed_by=None)
-        context.draft.announce(
-            f"{context.ship.name} releases {context.target.name}.", context.ship.ref, context.target.ref
-        )
+        context.draft.emit(TowChanged(tug=context.ship.ref, load=context.target.ref, attached=False))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         near = any(gunner.distance(enemy) < RELEASE_WITHIN for enemy in enemies)

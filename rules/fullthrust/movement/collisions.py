@@ -1,30 +1,27 @@
-"""What a move can run into: asteroids, planets and the table's edge."""
+"""What a move can run into: asteroids and planets."""
 
 from collections.abc import Sequence
 from math import dist
 from typing import Literal
 
 from rules.battle.agenda import Reactable, Step
-from rules.battle.awards import take_out_of_fight, wreck
-from rules.battle.battle import Battle
+from rules.battle.awards import wreck
 from rules.battle.decisions import ReactionOption
 from rules.battle.map_view import Body, Point
-from rules.battle.rolls import roll_for_ship
 from rules.core.draft import Draft
 from rules.core.english import count
-from rules.core.events import DieCheck
-from rules.core.ships import Ship, State
+from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.movement.events import CollisionRolled
 from rules.fullthrust.movement.meteors_and_dust import dice_against
 from rules.fullthrust.sensors.cloaking import expose
-from rules.fullthrust.table.geometry import TOLERANCE, ahead, course_to, in_the_way, passes_within, shown
+from rules.fullthrust.table.geometry import TOLERANCE, ahead, in_the_way, passes_within
 from rules.fullthrust.table.orbits import on_ring
 from rules.fullthrust.table.positions import BattleTable, Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
 from rules.fullthrust.table.towing import towed_by
 from rules.officers.actions import ActionCost
 
-RETURNS_ON = 4
 CLEARANCE = 0.5
 _LARGEST_OF_SIZE = (2, 6)
 
@@ -107,12 +104,9 @@ class SteerClear(Step):
 
 
 def _clears(draft: Draft, ship: Ship, body: Body, need: int) -> bool:
-    if need > 6:
-        draft.announce(f"{ship.name} is on a collision course with {body.name}, too fast to turn away.", ship.ref)
-        return False
-    return roll_for_ship(
-        draft, ship, "collision", f"runs at {body.name}", need, "it scrapes past", "it is on a collision course"
-    )
+    die = draft.dice.die(f"collision: {ship.name}") if need <= 6 else None
+    draft.emit(CollisionRolled(ship=ship.ref, body=body.name, need=need, die=die))
+    return die is not None and die >= need
 
 
 def _chance_to_dodge(ship: Ship, body: Body, key: str) -> ReactionOption:
@@ -136,24 +130,3 @@ class Crash(Reactable):
                 for lost in (ship, *towed_by(draft, ship)):
                     wreck(draft, lost, exploded=False, by=None)
         return ()
-
-
-def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
-    """A ship that has left is gone on 1 to 3. Otherwise it is away for that many turns."""
-    edges, position = draft.get(BattleTable, battle.id).edges, draft.get(Position, ship.id)
-    if position.arriving:
-        return
-    if position.returns_on and position.returns_on <= battle.turn:
-        x, y = min(edges.right, max(edges.left, position.at[0])), min(edges.top, max(edges.bottom, position.at[1]))
-        centre = (edges.left + edges.right) / 2, (edges.bottom + edges.top) / 2
-        draft.put(position.heading(course_to((x, y), centre)).replace(at=(x, y), trail=(), returns_on=None))
-        draft.announce(f"{ship.name} comes back onto the table at {shown((x, y))}.", ship.ref)
-    elif position.returns_on is None and not edges.hold(position.at):
-        expose(draft, ship)
-        die = draft.dice.die(f"off the table: {ship.name}")
-        result = f"it can be back after {die} turns" if die >= RETURNS_ON else "it is gone for the battle"
-        draft.emit(DieCheck(subject=ship.ref, what="leaves the table", die=die, need=RETURNS_ON, result=result))
-        if die >= RETURNS_ON:
-            draft.update(position, returns_on=battle.turn + die, jumps_on=None, towed_by=None)
-        else:
-            take_out_of_fight(draft, ship, State.WITHDRAWN)

@@ -6,11 +6,11 @@ from math import dist
 from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
 from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.ships import Ship
 from rules.fullthrust.movement.collisions import clear_of
+from rules.fullthrust.movement.events import ArrivedByFtl, FtlEntryRolled
 from rules.fullthrust.movement.ftl_exit import SAFE_DISTANCE, near_a_body, obstacles, shock, wipe_out_craft
-from rules.fullthrust.table.geometry import ahead, shown, within
+from rules.fullthrust.table.geometry import ahead, within
 from rules.fullthrust.table.positions import BattleTable, Position
 
 DISASTER_ON = 6
@@ -27,7 +27,7 @@ def arrive(draft: Draft, battle: Battle) -> Iterator[Hit]:
         others = obstacles(draft, battle)
         near = [other for other in others if within(dist(at, draft.get(Position, other.id).at), SAFE_DISTANCE)]
         draft.update(position, at=at, trail=(), returns_on=None, arriving=False, hidden_by=None)
-        draft.announce(f"{ship.name} comes out of FTL at {shown(at)}: rolled {off} MU off, towards {way}.", ship.ref)
+        draft.emit(ArrivedByFtl(ship=ship.ref, at=at, scatter=off, direction=way))
         if near or near_a_body(draft, at):
             yield _collide(draft, ship)
             yield from (shock(draft, other, dice=2) for other in near if other.active)
@@ -35,12 +35,8 @@ def arrive(draft: Draft, battle: Battle) -> Iterator[Hit]:
 
 
 def _collide(draft: Draft, ship: Ship) -> Hit:
-    points = die = draft.dice.die(f"FTL entry: {ship.name}")
-    result = f"{points} damage"
-    if die == DISASTER_ON:
-        points *= (again := draft.dice.die(f"FTL entry: {ship.name}"))
-        result = f"then {again}, for {points} damage"
-    draft.emit(
-        DieCheck(subject=ship.ref, what=f"arrives within {SAFE_DISTANCE} MU of something", die=die, result=result)
-    )
+    die = draft.dice.die(f"FTL entry: {ship.name}")
+    again = draft.dice.die(f"FTL entry: {ship.name}") if die == DISASTER_ON else None
+    points = die * (again or 1)
+    draft.emit(FtlEntryRolled(ship=ship.ref, within=SAFE_DISTANCE, die=die, second_die=again, damage=points))
     return Hit(ship=ship.id, by=None, points=points, pierce=points, cause="FTL shock")

@@ -10,7 +10,6 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
 from rules.battle.map_view import Point
 from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.fullthrust.craft.craft import craft_in
@@ -18,6 +17,7 @@ from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import FTL
 from rules.fullthrust.movement.collisions import drifted
+from rules.fullthrust.movement.events import CraftLostToFtl, FtlDriveUsed, FtlExitRolled
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import ahead, within
@@ -35,11 +35,11 @@ def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
         return
     if not draft.get(FullThrustShip, ship.id).works(FTL):
         draft.update(position, jumps_on=None)
-        draft.announce(f"{ship.name} has lost its FTL drive, and cannot jump.", ship.ref)
+        draft.emit(FtlDriveUsed(ship=ship.ref, what="drive-lost"))
     elif position.jumps_on is None:
         expose(draft, ship, "uncloaks")
         draft.update(position, jumps_on=battle.turn + 1)
-        draft.announce(f"{ship.name} spins up its FTL drive, to jump next turn.", ship.ref)
+        draft.emit(FtlDriveUsed(ship=ship.ref, what="spins-up"))
 
 
 def obstacles(draft: Draft, battle: Battle) -> list[Ship]:
@@ -78,9 +78,13 @@ class Jump(Step):
         if not near and not near_a_body(draft, at):
             return [LeaveByFtl(ship=ship.id)]
         die = draft.dice.die(f"jump: {ship.name}")
-        result = "the jump fails" if die == 1 else "it is torn apart" if die >= BLOWS_UP_ON else "it is a rough passage"
         draft.emit(
-            DieCheck(subject=ship.ref, what=f"jumps within {SAFE_DISTANCE} MU of something", die=die, result=result)
+            FtlExitRolled(
+                ship=ship.ref,
+                within=SAFE_DISTANCE,
+                die=die,
+                result="fails" if die == 1 else "destroyed" if die >= BLOWS_UP_ON else "damaged",
+            )
         )
         if die == 1:
             return ()
@@ -100,7 +104,7 @@ def near_a_body(draft: Draft, at: Point) -> bool:
 def wipe_out_craft(draft: Draft, at: Point) -> None:
     for craft in craft_in(draft, draft.battle, "fighters", "missile"):
         if within(dist(at, craft.at), SAFE_DISTANCE):
-            draft.announce(f"{craft.name(draft)} is lost in the shock.")
+            draft.emit(CraftLostToFtl(craft=craft.name(draft)))
             lose(draft, craft, craft.strength)
 
 
@@ -116,7 +120,7 @@ class LeaveByFtl(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         if (ship := draft.get(Ship, self.ship)).active:
-            draft.announce(f"{ship.name} jumps to FTL.", ship.ref)
+            draft.emit(FtlDriveUsed(ship=ship.ref, what="jumps"))
             for leaving in (ship, *(load for load in towed_by(draft, ship) if load.active)):
                 take_out_of_fight(draft, leaving, State.WITHDRAWN)
         return ()

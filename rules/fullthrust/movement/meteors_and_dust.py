@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.game import Hit
 from rules.battle.map_view import Body, Point
-from rules.battle.rolls import roll_for_ship
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.movement.events import DustLockRolled
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import passes_within
 from rules.fullthrust.table.positions import Position, table_of_ship
@@ -43,5 +43,6 @@ def fly_through(draft: Draft, ship: Ship) -> Iterator[Hit]:
 def locks_on(draft: Draft, ship: Ship, target: Ship) -> bool:
     if not in_dust(draft, target):
         return True
-    what = f"seeks {target.name} in the dust"
-    return roll_for_ship(draft, ship, "lock through dust", what, LOCKS_ON, "it has a lock", "no lock, and no shot")
+    die = draft.dice.die(f"lock through dust: {ship.name}")
+    draft.emit(DustLockRolled(ship=ship.ref, target=target.name, need=LOCKS_ON, die=die))
+    return die >= LOCKS_ON

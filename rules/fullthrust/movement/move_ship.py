@@ -6,7 +6,9 @@ from math import dist
 from rules.battle.battle import Battle
 from rules.battle.map_view import Point
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
+from rules.fullthrust.movement.events import HelmTaken, MoveTrimmed
 from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
@@ -24,15 +26,15 @@ def fly(draft: Draft, battle: Battle, ship: Ship, order: FullThrustOrder, enemie
     if event := event_in_control(draft.get(FullThrustShip, ship.id)):
         expose(draft, ship)
         move = _unruly_move(draft, battle, ship, event, enemies)
-        draft.announce(f"{event.replace('-', ' ').title()} has the helm of {ship.name}: {move}.", ship.ref)
+        draft.emit(HelmTaken(ship=ship.ref, card=event, move=move))
         make_move(draft, ship, move)
         return 0
     ordered = order.move or HOLD
     strain = _emergency_thrust(draft, ship, order, ordered)
     helm = move_limits(draft, ship)
     if cause := helm.why_not(ordered):
-        text = f"{ship.name} {cause}. Its order `{ordered}` was trimmed to `{helm.nearest(ordered)}`."
-        draft.tell(text, ship.ref, side=ship.side)
+        trimmed = MoveTrimmed(ship=ship.ref, refusal=cause, ordered=ordered, flown=helm.nearest(ordered))
+        draft.emit(trimmed.replace(audience=Audience(sides=(ship.side,))))
     make_move(draft, ship, helm.nearest(ordered) if cause else ordered)
     return strain
 

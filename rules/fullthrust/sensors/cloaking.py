@@ -1,13 +1,16 @@
 """A cloaked ship's place: hiding it, the rolls to find it, and what gives it away."""
 
 from math import dist
+from typing import Literal
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.dice.roller import NO_SIDE
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
+from rules.fullthrust.sensors.events import CloakChanged, CloakedShipDetected
 from rules.fullthrust.ship import CLOAK, Effect, FullThrustShip
-from rules.fullthrust.table.geometry import shown, within
+from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position, on_the_table
 from rules.fullthrust.weapons.stats import weapon_stats
 
@@ -23,15 +26,15 @@ def vanish(draft: Draft, ship: Ship) -> None:
         draft.get(FullThrustShip, ship.id).having(Effect(id=CLOAK, text="Cloaked: it cannot fire or use its screens"))
     )
     draft.update(draft.get(Position, ship.id), hidden_by=ship.side, detected_by=())
-    draft.announce(f"{ship.name} cloaks.", ship.ref)
+    draft.emit(CloakChanged(ship=ship.ref, what="cloaks"))
 
 
-def expose(draft: Draft, ship: Ship, how: str = "is forced out of its cloak") -> None:
+def expose(draft: Draft, ship: Ship, how: Literal["uncloaks", "forced-out"] = "forced-out") -> None:
     """Anything public that depends on where a cloaked ship is must call this first."""
     if (ft_ship := draft.get(FullThrustShip, ship.id)).active(CLOAK):
         draft.put(ft_ship.without(CLOAK))
         draft.update(draft.get(Position, ship.id), hidden_by=None, detected_by=())
-        draft.announce(f"{ship.name} {how}.", ship.ref)
+        draft.emit(CloakChanged(ship=ship.ref, what=how))
 
 
 def search(draft: Draft, battle: Battle) -> None:
@@ -49,6 +52,6 @@ def search(draft: Draft, battle: Battle) -> None:
             theirs = (draft.get(Position, other.id).at for other in on_the_table(draft, battle) if other.side == side)
             if die >= need and any(within(dist(at, position.at), weapon_stats("cloak")["within"]) for at in theirs):
                 finders.append(side)
-                text = f"{ship.name} is detected at {shown(position.at)} (rolled {die}, needing {need}+)."
-                draft.tell(f"{text} It can be fired on, as at double range.", ship.ref, side=side)
+                found = CloakedShipDetected(ship=ship.ref, at=position.at, need=need, die=die)
+                draft.emit(found.replace(audience=Audience(sides=(side,))))
         draft.update(position, detected_by=tuple(finders))

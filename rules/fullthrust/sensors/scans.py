@@ -5,21 +5,16 @@ from math import dist
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fullthrust.order import order_of
+from rules.fullthrust.sensors.events import ScanOutOfReach, ShipScanned
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip, HiddenSheet, Scan
 from rules.fullthrust.table.geometry import in_the_way, within
 from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
 from rules.fullthrust.weapons.stats import weapon_stats
 
 JAMMING = "ecm"
-_LEARNT = {
-    Scan.IDENTIFIED: "nothing but what it is",
-    Scan.MASS: "its mass",
-    Scan.DRIVES: "its drives and screens as built",
-    Scan.SYSTEMS: "all its systems as built",
-    Scan.DAMAGE: "everything, and its damage until the next scans",
-}
 
 
 def hide_sheets(draft: Draft, battle: Battle) -> None:
@@ -73,20 +68,19 @@ def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
     wanted = [other for other in near if other.id in ordered or (not ordered and bonus is not None)]
     if not wanted:
         if ordered:
-            draft.tell(f"{ship.name} could not scan: its target is out of sight or range.", ship.ref, side=ship.side)
+            draft.emit(ScanOutOfReach(ship=ship.ref, audience=Audience(sides=(ship.side,))))
         return
     target = min(wanted, key=lambda other: _known(draft, other, ship.side))
     _learn(draft, ship, target.side, Scan.IDENTIFIED)
-    result, dice = Scan.IDENTIFIED, ""
+    scanned = ShipScanned(scanner=ship.name, target=target.ref, result=Scan.IDENTIFIED)
     if bonus is not None:
         with draft.sealed_for(ship.side):
             die = draft.dice.die(f"scan: {ship.name}")
             jammed = _covered(draft, target, ships) or _covered(draft, ship, ships)
             jamming = draft.dice.die(f"ECM against {ship.name}") if jammed else 0
-        result = scan_result(die, bonus, jamming)
-        dice = f" (rolled {die}{f' +{bonus}' * bool(bonus)}{f', less {jamming} for ECM' * bool(jamming)})"
-    _learn(draft, target, ship.side, result)
-    draft.tell(f"{ship.name} scans {target.name}{dice}, and learns {_LEARNT[result]}.", target.ref, side=ship.side)
+        scanned = scanned.replace(result=scan_result(die, bonus, jamming), die=die, bonus=bonus, jamming=jamming)
+    _learn(draft, target, ship.side, scanned.result)
+    draft.emit(scanned.replace(audience=Audience(sides=(ship.side,))))
 
 
 def _covered(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> bool:

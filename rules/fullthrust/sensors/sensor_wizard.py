@@ -3,13 +3,14 @@
 from rules.battle.battle import battle_of
 from rules.battle.standing_orders import StandingOrders
 from rules.core.draft import Draft
-from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.order import PlayedCard
+from rules.fullthrust.sensors.events import SensorWizardScanned
 from rules.fullthrust.sensors.scans import scannable
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import on_the_table
@@ -43,12 +44,13 @@ def scan(draft: Draft, ship: Ship, played: PlayedCard) -> None:
             draft.find(KeptCards, other.id),
             draft.find(StandingOrders, other.id),
         )
-        cards = listed(card.name for card in hand.cards) if hand else "none"
-        orders = listed(f"{order.reaction} {order.policy}" for order in standing.orders) if standing else "none"
-        draft.tell(
-            f"Scan of {other.name}: {ft_ship.condition}; "
-            f"working: {listed(system.tag for system in ft_ship.working())}; "
-            f"kept cards: {cards}; standing orders: {orders}.",
-            other.ref,
-            side=ship.side,
+        draft.emit(
+            SensorWizardScanned(
+                audience=Audience(sides=(ship.side,)),
+                target=other.ref,
+                condition=ft_ship.condition,
+                working=tuple(system.tag for system in ft_ship.working()),
+                cards=tuple(card.name for card in hand.cards) if hand else (),
+                standing_orders=tuple((order.reaction, order.policy) for order in standing.orders) if standing else (),
+            )
         )

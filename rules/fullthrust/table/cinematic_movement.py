@@ -60,6 +60,3 @@ def _legal_moves(limits: CinematicMovement, pivots: bool) -> tuple[Move, ...]:
     turns = range(-5, 7) if pivots else range(-limits.turn_limit, limits.turn_limit + 1)
     every = (move_of(turn, change) for turn in turns for change in range(-limits.thrust, limits.thrust + 1))
     return tuple(move for move in every if not limits.why_not(move))
-
-
-MoveLimits = CinematicMovement

@@ -7,11 +7,11 @@ from math import atan2, cos, dist, floor, sin
 from rules.battle.awards import take_out_of_fight, wreck
 from rules.battle.map_view import Body, Point
 from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.events import CrashLanded, EntryResult, OrbitChanged, UncontrolledEntryRolled
 from rules.fullthrust.table.geometry import bearing, course_to, turned
 from rules.fullthrust.table.movement import HOLD, FlownMove, Move
 from rules.fullthrust.table.positions import Position
@@ -109,42 +109,37 @@ def join_orbit(draft: Draft, ship: Ship, planet: Body, at: Point) -> None:
     excess = position.velocity - orbital_velocity(planet)
     draft.put(in_orbit(position, planet, at, clockwise).replace(trail=position.trail[:1]))
     if excess > 0:
-        _plunge(draft, ship, planet, excess)
+        _uncontrolled_entry(draft, ship, planet, excess)
     elif excess < 0:
-        draft.announce(f"{ship.name} is too slow to hold an orbit round {planet.name}.", ship.ref)
+        draft.emit(OrbitChanged(ship=ship.ref, planet=planet.name, what="too-slow"))
         descend(draft, ship, planet)
     else:
-        draft.announce(f"{ship.name} enters orbit round {planet.name}.", ship.ref)
+        draft.emit(OrbitChanged(ship=ship.ref, planet=planet.name, what="enters"))
 
 
 def descend(draft: Draft, ship: Ship, planet: Body) -> None:
     ft_ship, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
-    if planet.atmosphere and ft_ship.design.streamlining == "none":
-        _plunge(draft, ship, planet, 0)
+    need = landing_thrust(gravity_of(planet), planet.atmosphere, ft_ship.design.streamlining)
+    if need is None:
+        _uncontrolled_entry(draft, ship, planet, 0)
         return
     draft.put(on_surface(position, planet).replace(trail=(position.at,)))
-    if cause := why_no_landing(ft_ship, planet):
-        draft.announce(f"{ship.name} crash-lands: {cause}.", ship.ref)
+    if ft_ship.thrust < need:
+        draft.emit(CrashLanded(ship=ship.ref, planet=planet.name, need=need, thrust=ft_ship.thrust))
         take_out_of_fight(draft, ship, State.HULK)
     else:
-        draft.announce(f"{ship.name} lands on {planet.name}.", ship.ref)
+        draft.emit(OrbitChanged(ship=ship.ref, planet=planet.name, what="lands"))
 
 
-def _plunge(draft: Draft, ship: Ship, planet: Body, excess: int) -> None:
+def _uncontrolled_entry(draft: Draft, ship: Ship, planet: Body, excess: int) -> None:
     ft_ship = draft.get(FullThrustShip, ship.id)
     drive = 3 if not ft_ship.drive_thrust else int(DRIVE in ft_ship.lost)
     die = draft.dice.die(f"uncontrolled entry: {ship.name}")
     total = die + _SHAPE[ft_ship.design.streamlining] + excess + drive
-    fate = (
-        "it crash-lands"
-        if total <= CRASH_LANDS_UP_TO
-        else "it burns up"
-        if total <= BURNS_UP_UP_TO
-        else "it is lost with all aboard"
+    result: EntryResult = (
+        "crash-lands" if total <= CRASH_LANDS_UP_TO else "burns-up" if total <= BURNS_UP_UP_TO else "lost-with-all"
     )
-    draft.emit(
-        DieCheck(subject=ship.ref, what=f"falls into {planet.name}", die=die, result=f"{total} in all, so {fate}")
-    )
+    draft.emit(UncontrolledEntryRolled(ship=ship.ref, planet=planet.name, die=die, total=total, result=result))
     draft.put(on_surface(draft.get(Position, ship.id), planet))
     if total <= CRASH_LANDS_UP_TO:
         take_out_of_fight(draft, ship, State.HULK)

@@ -4,9 +4,9 @@ from collections import Counter
 
 from rules.battle.battle import Battle
 from rules.core.draft import Draft
-from rules.core.english import count
 from rules.core.participants import Side
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.events import SplashCounted
 from rules.fullthrust.table.positions import BattleTable, Position
 
 
@@ -19,9 +19,16 @@ def reckon_splash(draft: Draft, battle: Battle) -> None:
                 totals[firer] += points
         for id, points in totals.items():
             side = draft.get(Side, id)
-            text = f"{side.name} did {points} splash damage to {planet.name}"
-            if planet.splash_limit is not None and points > planet.splash_limit:
+            over = planet.splash_limit is not None and points > planet.splash_limit
+            if over:
                 draft.update(side, victory_points=side.victory_points - planet.splash_penalty)
-                penalty = count(planet.splash_penalty, "victory point")
-                text += f", over the limit of {planet.splash_limit}, and loses {penalty}"
-            draft.announce(f"{text}.")
+            draft.emit(
+                SplashCounted(
+                    side=id,
+                    side_name=side.name,
+                    planet=planet.name,
+                    damage=points,
+                    over_limit=planet.splash_limit if over else None,
+                    penalty=planet.splash_penalty if over else 0,
+                )
+            )

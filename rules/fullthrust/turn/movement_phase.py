@@ -1,4 +1,4 @@
-"""A wave of ships' moves, with all that they do and meet on the way."""
+"""The movement phase: ships and small craft move, and meet what is in their way."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ from rules.fullthrust.movement.collisions import SteerClear
 from rules.fullthrust.movement.move_ship import fly, make_move
 from rules.fullthrust.officers.use_action import Strain
 from rules.fullthrust.order import order_of
+from rules.fullthrust.table.events import LostWithTug
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.orbits import round_the_orbit
 from rules.fullthrust.table.positions import Position, is_adrift, on_the_table
@@ -36,7 +37,7 @@ def begin_movement(draft: Draft, battle: Battle) -> None:
         if tug and not tug.active:
             position = draft.update(position, towed_by=None)
             if tug.state is State.EXPLODED and ship.afloat:
-                draft.announce(f"{ship.name} is caught in the explosion of its tug.", ship.ref)
+                draft.emit(LostWithTug(ship=ship.ref))
                 wreck(draft, ship, exploded=False, by=None)
         if is_adrift(draft.get(Ship, ship.id)) and not position.towed_by:
             if planet := body_named(draft, ship, position.orbit):

@@ -20,9 +20,10 @@ from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.devices.wave_gun import backlash
 from rules.fullthrust.map_view import map_event
-from rules.fullthrust.movement.collisions import cross_the_edge, drifted
+from rules.fullthrust.movement.collisions import drifted
 from rules.fullthrust.movement.ftl_entry import arrive
 from rules.fullthrust.movement.ftl_exit import run_up, spin_up
+from rules.fullthrust.movement.leaving_the_table import cross_the_edge
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
 from rules.fullthrust.order import order_of
 from rules.fullthrust.sensors.cloaking import search

@@ -1,9 +1,9 @@
 import pytest
 
 from rules.battle.standing_orders import SetStanding
-from rules.core.events import DieCheck, Notice
 from rules.core.ships import State
 from rules.fullthrust.deployment import PlaceBody
+from rules.fullthrust.movement.events import CollisionRolled, MoveTrimmed
 from tests.rules.fullthrust.arena import FAR_OFF, arena, gorkon, hood, thrown
 from tests.table import ALICE, events, text
 
@@ -86,8 +86,9 @@ def test_a_move_that_damage_makes_illegal_is_trimmed_and_only_its_side_is_told(d
     dice("Gorkon", 6)
     entry = table.play("P3+3; hold fire", "fire Needle1 at Hood aiming Drive")
     assert table.flight("Hood")[2:] == (10, 9)
-    (notice,) = (event for event in events(entry, Notice) if "`P3+3` was trimmed to `P2+1`" in event.text)
-    assert notice.audience.sides == (table.side("Federation").id,)
+    (trimmed,) = events(entry, MoveTrimmed)
+    assert "`P3+3` was trimmed to `P2+1`" in text(entry)
+    assert trimmed.audience.sides == (table.side("Federation").id,)
 
 
 def test_ships_pass_through_each_other_and_block_no_fire():
@@ -132,14 +133,14 @@ def test_thrust_four_at_velocity_nine_misses_an_asteroid_on_five(dice, die, stat
     table = collision()
     assert "needs 5+ to survive" in table.order("hold").saved[0].outcome
     dice("collision", die)
-    assert events(table.play(), DieCheck)[0].need == 5
+    assert events(table.play(), CollisionRolled)[0].need == 5
     assert table.ship("Hood").state is state
 
 
 @pytest.mark.parametrize(("velocity", "state"), [(5, State.ACTIVE), (11, State.DESTROYED)])
 def test_a_need_of_one_is_safe_and_of_seven_is_fatal_without_a_roll(velocity, state):
     table = collision(velocity=velocity)
-    assert events(table.play(), DieCheck) == []
+    assert not any(collision.die for collision in events(table.play(), CollisionRolled))
     assert table.ship("Hood").state is state
 
 

@@ -1,0 +1,98 @@
+"""Moves, collisions, the table's edge and FTL."""
+
+from bot.messages.markdown import plain, prose
+from bot.messages.post import Post
+from bot.messages.render import render, rolled
+from rules.core.events import Ref
+from rules.fullthrust.movement.events import (
+    ArrivedByFtl,
+    CollisionRolled,
+    CraftLostToFtl,
+    DustLockRolled,
+    FtlDriveUsed,
+    FtlEntryRolled,
+    FtlExitRolled,
+    HelmTaken,
+    LeftTheTable,
+    MoveTrimmed,
+    ReturnedToTable,
+)
+from rules.fullthrust.table.geometry import shown
+
+_FTL_DRIVE = {
+    "spins-up": "spins up its FTL drive, to jump next turn",
+    "drive-lost": "has lost its FTL drive, and cannot jump",
+    "jumps": "jumps to FTL",
+    "will-arrive": "is not here after all: it will arrive by FTL",
+}
+_FTL_EXIT = {"fails": "the jump fails", "damaged": "it is a rough passage", "destroyed": "it is torn apart"}
+
+
+def roll_post(ship: Ref, what: str, die: int, need: int | None, result: str) -> Post:
+    return Post(f"🎲 {plain(ship)} {plain(what)}: {rolled(die, need)}; {plain(result)}.")
+
+
+@render.register
+def _(event: MoveTrimmed) -> Post:
+    return Post(
+        prose(f"{event.ship.name} {event.refusal}. Its order `{event.ordered}` was trimmed to `{event.flown}`.")
+    )
+
+
+@render.register
+def _(event: HelmTaken) -> Post:
+    return Post(plain(f"{event.card.replace('-', ' ').title()} has the helm of {event.ship.name}: {event.move}."))
+
+
+@render.register
+def _(event: CollisionRolled) -> Post:
+    if event.die is None:
+        return Post(plain(f"{event.ship.name} is on a collision course with {event.body}, too fast to turn away."))
+    result = "it scrapes past" if event.die >= event.need else "it is on a collision course"
+    return roll_post(event.ship, f"runs at {event.body}", event.die, event.need, result)
+
+
+@render.register
+def _(event: DustLockRolled) -> Post:
+    result = "it has a lock" if event.die >= event.need else "no lock, and no shot"
+    return roll_post(event.ship, f"seeks {event.target} in the dust", event.die, event.need, result)
+
+
+@render.register
+def _(event: LeftTheTable) -> Post:
+    result = f"it can be back after {event.die} turns" if event.die >= event.need else "it is gone for the battle"
+    return roll_post(event.ship, "leaves the table", event.die, event.need, result)
+
+
+@render.register
+def _(event: ReturnedToTable) -> Post:
+    return Post(plain(f"{event.ship.name} comes back onto the table at {shown(event.at)}."))
+
+
+@render.register
+def _(event: FtlDriveUsed) -> Post:
+    return Post(plain(f"{event.ship.name} {_FTL_DRIVE[event.what]}."))
+
+
+@render.register
+def _(event: FtlExitRolled) -> Post:
+    return roll_post(
+        event.ship, f"jumps within {event.within} MU of something", event.die, None, _FTL_EXIT[event.result]
+    )
+
+
+@render.register
+def _(event: ArrivedByFtl) -> Post:
+    scatter = f"rolled {event.scatter} MU off, towards {event.direction}"
+    return Post(plain(f"{event.ship.name} comes out of FTL at {shown(event.at)}: {scatter}."))
+
+
+@render.register
+def _(event: FtlEntryRolled) -> Post:
+    result = (f"then {event.second_die}, for " if event.second_die else "") + f"{event.damage} damage"
+    return roll_post(event.ship, f"arrives within {event.within} MU of something", event.die, None, result)
+
+
+@render.register
+def _(event: CraftLostToFtl) -> Post:
+    return Post(plain(f"{event.craft} is lost in the shock."))
