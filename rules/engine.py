@@ -1,4 +1,4 @@
-"""The two doors of the rules: `apply` a command to a campaign, and `view` one as someone may."""
+"""The two entry points of the rules: `apply` a command to a campaign, and `view` one as someone may."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rules.campaign.starmap.setup.homes import sync_locations
 from rules.campaign.umpire.undone_orders import watch_undone_orders
 from rules.core.dice.roller import Entropy
 from rules.core.draft import Command, Draft
-from rules.core.events import Footnote
+from rules.core.events import DiceTyped, UmpireActedFor
 from rules.core.grouping import grouped
 from rules.core.journal import Entry, Overwritten, table_of
 from rules.core.model import Record
@@ -49,12 +49,12 @@ def view(campaign: Campaign, user: int) -> View:
     return View(campaign, user, campaign.side_of(user))
 
 
-def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Sequence[Entry] = ()) -> Applied:
+def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal: Sequence[Entry] = ()) -> Applied:
     """Carry out a command, or raise a Refusal. `campaign` itself is never changed."""
-    command, info = signed.command, campaign.find(CampaignInfo, 0)
+    command, info = submission.command, campaign.find(CampaignInfo, 0)
     if info and info.closed and not command.after_close:
         raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign create` starts another.")
-    draft = Draft(campaign, signed.author, signed.at, entropy, journal)
+    draft = Draft(campaign, submission.author, submission.at, entropy, journal)
     with sealing(draft, command):
         command.apply(draft)
     close_on_verdict(draft)
@@ -63,14 +63,14 @@ def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Seq
     update_due_calls(draft)
     drop_settled_questions(draft)
     watch_undone_orders(draft, command)
-    _add_footnotes(draft)
+    _add_small_print(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
     before = (Overwritten.of(kind, id, was, now) for kind, id, was, now in changes if kind.undoable)
     entry = Entry(
-        number=signed.number,
-        at=signed.at,
+        number=submission.number,
+        at=submission.at,
         week=info.week if info else 1,
-        author=signed.author,
+        author=submission.author,
         side=draft.acted_for,
         battle=draft.battle,
         concerns=(min(draft.concerns) or None) if len(draft.concerns) == 1 else None,
@@ -90,10 +90,10 @@ def apply(campaign: Campaign, signed: Submission, entropy: Entropy, journal: Seq
     )
 
 
-def _add_footnotes(draft: Draft) -> None:
+def _add_small_print(draft: Draft) -> None:
     typed = (roll for roll in draft.dice.rolls if roll.typed)
     for side, rolls in grouped(typed, lambda roll: roll.hidden_for).items():
         with draft.sealed_for(side):
-            draft.emit(Footnote(text=f"Dice typed in from the table: {' '.join(str(roll.value) for roll in rolls)}"))
+            draft.emit(DiceTyped(faces=tuple(roll.value for roll in rolls), used=True))
     if draft.acted_for not in (None, draft.side_of(draft.author.id)) and draft.author != WARDROOM:
-        draft.emit(Footnote(text=f"Umpire {draft.author.name} acted for {draft.side_name(draft.acted_for or 0)}."))
+        draft.emit(UmpireActedFor(umpire=draft.author.name, sides=(draft.side_name(draft.acted_for or 0),)))

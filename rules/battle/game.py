@@ -1,18 +1,17 @@
-"""What a campaign needs from each game whose ships sail in it."""
+"""What a campaign needs from each game whose ships are in it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, Protocol
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
-from rules.battle.events import TurnFought
-from rules.battle.orders.calls import CallForOrders
-from rules.battle.orders.entry import OrderEntry
-from rules.battle.setup import Battlefield, Start
+from rules.battle.referee import Referee
+from rules.battle.setup import Battlefield
 from rules.core import data
-from rules.core.draft import Draft
-from rules.core.model import Frozen
+from rules.core.draft import Command, Draft
+from rules.core.events import Event
+from rules.core.model import Frozen, Record
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign, View
 from rules.core.todo import TodoItem
@@ -38,50 +37,16 @@ class Hit(Frozen):
     """What did it, when that was not a ship's fire. Such damage cannot be avoided."""
 
 
-class Referee(Protocol):
-    """A game that the bot can fight from sealed sheets."""
+class GameDesigns(Protocol):
+    """Its designs, and any other files of its own."""
 
-    order_entry: type[OrderEntry]
-
-    def why_not(self, ships: Sequence[Ship]) -> str | None:
-        """What keeps it from refereeing a battle between these ships of its game."""
-
-    def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
-        """Whether every ship has its place."""
-
-    def place(self, draft: Draft, ship: Ship, start: Start) -> None:
-        """Move a ship before the first turn."""
-
-    def line(self, view: View, ship: Ship) -> str:
-        """The ship's orders as they stand, in the game's notation."""
-
-    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
-        """How the ship's orders as they stand would crash it or take it off the table."""
-
-    def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
-        """Deploy the ships, and issue the first call."""
-
-    def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
-        """Have the computer give these ships their orders."""
-
-    def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought: ...
-
-    def resolve(self, call: CallForOrders) -> Sequence[Step]:
-        """The steps that lead from this call to the next."""
-
-    def clear(self, draft: Draft, battle: Battle) -> None:
-        """Drop what it kept for a battle that is over."""
-
-
-class Game(Protocol):
-    """A game subclasses this, and need not write the methods that have a body here."""
-
-    referee: Referee | None
-    """None for a game that is fought only at a table."""
     name: str
-    carries_officers: bool
-    corrections: tuple[str, ...]
-    """The fields of its ships that an umpire may set."""
+    design_keys: tuple[str, ...] = ()
+    """Keys by which a file with no `[[design]]` heading is known to hold its designs."""
+    file_keys: tuple[str, ...] = ()
+    """Keys by which `/umpire load` knows any other file of its own."""
+    file_hint: str | None = None
+    """That file, as a refusal lists it."""
 
     def read_design(self, table: Any, place: str) -> Design:
         """One `[[design]]` of a file, or a refusal that names `place`."""
@@ -90,9 +55,35 @@ class Game(Protocol):
         """The built-in ones, from the game's file in `data/designs`."""
         return _built_in(self.name, self.read_design)
 
+    def recognises(self, table: Any) -> bool:
+        """Whether a design is its own by the way that it is written, without a `game` key to say so."""
+        return False
+
+    def designs_in(self, document: Any) -> Sequence[Any]:
+        """Each design's part of a file in a format of its own. Nothing if the file is in none."""
+        return ()
+
     def remarks(self, campaign: Campaign, design: Design) -> Iterable[str]:
         """What whoever imports a design should know."""
         return ()
+
+    def load_document(self, draft: Draft, document: Any) -> None:
+        """Take in a file that has any of `file_keys`."""
+        raise NotImplementedError
+
+    def load_spreadsheet(self, draft: Draft, text: str) -> bool:
+        """Take in a CSV file if it is one of the game's, and say whether it was."""
+        return False
+
+
+class GameShips(Protocol):
+    """A ship's life in the campaign."""
+
+    carries_officers: bool = False
+    why_no_pool: str | None = None
+    """If its ships earn no points, the refusal of an order to train."""
+    corrections: tuple[str, ...] = ()
+    """The fields of its ships that an umpire may set."""
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         """Make the game's own record for a new ship."""
@@ -105,40 +96,107 @@ class Game(Protocol):
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int: ...
 
-    def needs_repair(self, campaign: Campaign, ship: Ship) -> bool: ...
+    def on_commission(self, draft: Draft, design: Design) -> None:
+        """Once a new ship has been announced."""
+        return
+
+    def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
+        return False
 
     def repair(self, draft: Draft, ship: Ship) -> None:
-        """One week's work."""
+        """One week's work, without a star map."""
+        return
+
+    def repair_systems(self, draft: Draft, ship: Ship) -> bool:
+        """On a star map, all that a crew can mend without a yard. Returns whether there was any."""
+        return False
+
+    def hull_damage(self, campaign: Campaign, ship: Ship) -> int:
+        """How many boxes a yard could mend."""
+        return 0
+
+    def repair_hull(self, draft: Draft, ship: Ship, boxes: int) -> None:
+        """A yard's work, of which other sides learn when the ship next fights."""
+        return
+
+    def values(self, view: View, ship: Ship) -> Mapping[str, object]:
+        """The present value of each of `corrections` that the reader may know."""
+        return {}
+
+    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
+        """Set one of `corrections`, triggering nothing. Returns the value as it now reads, or None if it is sealed."""
+        raise NotImplementedError
+
+    def unscanned(self, view: View) -> Sequence[Record]:
+        """Its records, by ships' ids, whose designs the reader may not read although their view holds them."""
+        return ()
+
+
+class GameBattles(Protocol):
+    """Its part in any battle, and its turns at a table."""
+
+    referee: Referee | None = None
+    """None for a game that is fought only at a table."""
+    has_phases: bool = False
+    """Whether `/battle next` goes through phases. Such a game sets the turn of a mixed battle."""
+    alerts: tuple[str, ...] = ()
+    """The states of readiness in which a scenario may have its ships caught."""
 
     def strike(self, hit: Hit) -> Step:
-        """The start of the game's damage pipeline."""
+        """The first step of a ship's taking damage."""
 
     def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         """Whatever a ship does as any battle opens."""
-
-    def end_turn(self, ships: Sequence[Ship]) -> Step: ...
-
-    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
-        """End all that lasts only for a battle."""
-
-    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        """Set one of `corrections`, triggering nothing, and return the value as it now reads."""
-
-    def on_commission(self, draft: Draft, design: Design) -> None:
-        """Once a new ship has been announced."""
         return
 
     def on_battle_opened(self, draft: Draft, battle: Battle) -> None:
         """Once a battle with any of its ships has been announced."""
         return
 
+    def next_phase(self, draft: Draft, battle: Battle, phase: int | None, dice: str | None) -> bool:
+        """Move a table battle on from this phase, if the turn has another, and say whether it had."""
+        return False
+
+    def end_of_turn_dice(self, draft: Draft, typed: str | None) -> tuple[int, ...]:
+        """Dice thrown at a table where all the ships are its own."""
+        return draft.thrown(typed)
+
+    def end_turn(self, ships: Sequence[Ship]) -> Step | None:
+        """What its ships do at the end of a turn at a table."""
+        return None
+
     def on_table_turn(self, draft: Draft, battle: Battle) -> None:
-        """Once a new turn of any table battle has been announced."""
+        """Once a new turn at a table has been announced."""
         return
 
-    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
+    def use_spare_actions(self, draft: Draft, ship: Ship) -> None:
+        """What a ship's officers do with the actions that they have left when a battle ends."""
+        return
+
+    def on_battle_end(self, draft: Draft, ship: Ship) -> None:
+        """End all that lasts only for a battle."""
+        return
+
+
+class Game(GameDesigns, GameShips, GameBattles, Protocol):
+    """A game subclasses this. It need not write what has a value or a body here, or in the three parts."""
+
+    title: str
+    """Such as `Full Thrust`."""
+    sealed_rulings: tuple[type[Command], ...] = ()
+    """An umpire's commands that may set a sealed value. Undo counts them even if they changed nothing."""
+
+    def todo_items(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
         """What waits on the player who answers for these ships, which may be of any game."""
         return ()
+
+    def news(self, campaign: Campaign) -> Iterable[Event]:
+        """Its own items for this week's gazette."""
+        return ()
+
+    def without_settled_choices(self, campaign: Campaign, event: Event) -> Event:
+        """An event of any game, less the choices in it that the same command went on to settle."""
+        return event
 
     def faults(self, campaign: Campaign) -> Iterable[str]:
         """Its own invariants that are broken."""

@@ -44,7 +44,7 @@ def todo_items(campaign: Campaign, user: int, now: datetime) -> Iterator[TodoIte
         ships = [ship for ship in fleet(campaign, side) if answering_for(campaign, ship, now) == user]
         yield from _pools(campaign, ships)
         for game in GAMES.values():
-            yield from game.chores(campaign, ships)
+            yield from game.todo_items(campaign, ships)
 
 
 def _careers(campaign: Campaign, side: int) -> Iterator[TodoItem]:

@@ -4,30 +4,25 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 from weakref import proxy
 
 from rules.core.dice.roller import Entropy, Roller
 from rules.core.dice.rolls import parse_thrown
-from rules.core.english import listed, shortened
-from rules.core.events import Audience, Event, Footnote, Notice, Ref
-from rules.core.model import Tagged
+from rules.core.english import listed
+from rules.core.events import Audience, DiceTyped, Event, Notice, Ref, RuledByUmpire
+from rules.core.journal import Entry, LoggedCommand
 from rules.core.names import tidy
 from rules.core.participants import WARDROOM, Member
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, MutableCampaign, View
 
-if TYPE_CHECKING:
-    from rules.core.journal import Entry
-
 A_SEALED_ORDER = "a sealed order"
 
 
-class Command(Tagged):
+class Command(LoggedCommand):
     """What someone asked for, with names as they were typed."""
 
-    sealed: ClassVar[bool] = False
-    """Whether only its own side may learn what it said."""
     after_close: ClassVar[bool] = False
     """Whether it still works once the campaign has ended."""
 
@@ -42,12 +37,6 @@ class Command(Tagged):
     def summary(self) -> str:
         """For lists that anyone may see."""
         return A_SEALED_ORDER if self.sealed else self.summary_without()
-
-    def summary_without(self, *secrets: str) -> str:
-        given = self.model_dump(exclude_defaults=True, exclude={"kind", *secrets})
-        plain = {name: value for name, value in given.items() if isinstance(value, str | int)}
-        details = ", ".join(f"{name} {shortened(tidy(str(value)), 40)}" for name, value in plain.items())
-        return self.kind.replace("-", " ") + (f" ({details})" if details else "")
 
 
 class NeedsConfirmation(Refusal):
@@ -69,16 +58,17 @@ class Draft(MutableCampaign):
         author: Member,
         now: datetime,
         entropy: Entropy,
-        journal: Sequence["Entry"] = (),
+        journal: Sequence[Entry] = (),
     ) -> None:
         super().__init__(campaign)
         self.author = author
         self.now = now
+        self.events: list[Event] = []
         # A cycle would keep every old version of the campaign until the collector came round.
-        self.dice = Roller(proxy(self), entropy)
+        weak = proxy(self)
+        self.dice = Roller(weak, entropy, lambda event: weak.events.append(event))
         self.journal = journal
         self._entropy = entropy
-        self.events: list[Event] = []
         self.acted_for: int | None = None
         self.undone: list[int] = []
         self.battle: int | None = None
@@ -130,8 +120,7 @@ class Draft(MutableCampaign):
         self.emit(Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users)))
 
     def give_reason(self, reason: str | None) -> None:
-        because = f": {tidy(reason)}" if reason and tidy(reason) else "."
-        self.emit(Footnote(text=f"Ruled by umpire {self.author.name}{because}"))
+        self.emit(RuledByUmpire(umpire=self.author.name, reason=tidy(reason or "") or None))
 
     @property
     def by_umpire(self) -> bool:
@@ -160,7 +149,7 @@ class Draft(MutableCampaign):
 
     def note_unused_dice(self) -> None:
         if self.dice.thrown:
-            self.emit(Footnote(text=f"Typed dice not needed: {' '.join(map(str, self.dice.thrown))}"))
+            self.emit(DiceTyped(faces=self.dice.thrown, used=False))
 
     def thrown(self, typed: str | None, sides: int = 6) -> tuple[int, ...]:
         """The dice that the author threw at a real table, if they may."""

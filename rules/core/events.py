@@ -28,6 +28,11 @@ class Event(Tagged):
     def seen_by(self, user: int, side: int | None) -> bool:
         return self.audience is None or user in self.audience.users or side in self.audience.sides
 
+    @property
+    def is_quiet(self) -> bool:
+        """Whether others may not even learn that there is such an event."""
+        return False
+
     def refs(self) -> set[Ref]:
         """Every ship and officer that the event names."""
         return set(_refs(self))
@@ -42,7 +47,7 @@ def _refs(value: Any) -> Iterator[Ref]:
 
 
 class Notice(Event):
-    """A sentence of plain text, for what has no dice and no structure."""
+    """A sentence that format 1 or 2 stored."""
 
     kind: Literal["notice"] = "notice"
     text: str
@@ -53,6 +58,10 @@ class Notice(Event):
     """Members to mention."""
     quiet: bool = False
     """That it was given is sealed too, so no public post has a button to read it."""
+
+    @property
+    def is_quiet(self) -> bool:
+        return self.quiet
 
 
 class DieCheck(Event):
@@ -100,8 +109,37 @@ class SecretRevealed(Event):
     """Those that it replaced, oldest first."""
 
 
-class Footnote(Event):
-    """Small print under a post: who acted for whom, why, and which dice were typed in."""
+class SmallPrint(Event):
+    """A remark under a post, which is never the gist of a receipt."""
+
+
+class Footnote(SmallPrint):
+    """Small print that format 1 or 2 stored."""
 
     kind: Literal["footnote"] = "footnote"
     text: str
+
+
+class RuledByUmpire(SmallPrint):
+    kind: Literal["ruled-by-umpire"] = "ruled-by-umpire"
+    umpire: str
+    reason: str | None
+
+
+class UmpireActedFor(SmallPrint):
+    kind: Literal["umpire-acted-for"] = "umpire-acted-for"
+    umpire: str
+    sides: tuple[str, ...]
+
+
+class DiceTyped(SmallPrint):
+    kind: Literal["dice-typed"] = "dice-typed"
+    faces: tuple[int, ...]
+    used: bool
+
+
+class SecretWithheld(SmallPrint):
+    """It made hidden rolls, so it is revealed only when the campaign ends."""
+
+    kind: Literal["secret-withheld"] = "secret-withheld"
+    label: str

@@ -1,12 +1,28 @@
 """The journal: each command with its real author, what came of it, and what it overwrote."""
 
+from typing import ClassVar
+
 from pydantic import AwareDatetime
 
 from rules.core.dice.rolls import Roll
-from rules.core.draft import Command
+from rules.core.english import shortened
 from rules.core.events import Event
-from rules.core.model import Frozen, Record, Subkind
+from rules.core.model import Frozen, Record, Subkind, Tagged
+from rules.core.names import tidy
 from rules.core.participants import Member
+
+
+class LoggedCommand(Tagged):
+    """As much of a command as a reader of the journal needs."""
+
+    sealed: ClassVar[bool] = False
+    """Whether only its own side may learn what it said."""
+
+    def summary_without(self, *secrets: str) -> str:
+        given = self.model_dump(exclude_defaults=True, exclude={"kind", *secrets})
+        plain = {name: value for name, value in given.items() if isinstance(value, str | int)}
+        details = ", ".join(f"{name} {shortened(tidy(str(value)), 40)}" for name, value in plain.items())
+        return self.kind.replace("-", " ") + (f" ({details})" if details else "")
 
 
 class Overwritten(Frozen):
@@ -51,7 +67,7 @@ class Entry(Frozen):
     battle: int | None
     concerns: int | None = None
     """The battle whose story it is part of, which includes the entries that open and close it."""
-    command: Subkind[Command] | None
+    command: Subkind[LoggedCommand] | None
     """None in a copy for someone who may not read it."""
     summary: str
     """What anyone may know of the command."""

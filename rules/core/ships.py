@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Ref
+from rules.core.events import Audience, Event, Ref
 from rules.core.labels import labelled
 from rules.core.model import Record, Subkind, Tagged
 from rules.core.names import find, fold, matching, quoted
@@ -62,6 +62,8 @@ class Ship(Record):
     order: WeeklyOrder | None = None
     charged: int = 0
     """What it took from its side's allowance."""
+    has_pool: bool = True
+    """Whether it earns points for its officers."""
     pool: int = 0
     stale_pool: int = 0
     """The part of the pool that was already there when the week began."""
@@ -88,11 +90,6 @@ class Ship(Record):
     @property
     def active(self) -> bool:
         return self.state is State.ACTIVE
-
-    @property
-    def has_pool(self) -> bool:
-        """A FASA crew gains efficiency in place of points."""
-        return self.game != "fasa"
 
     @property
     def afloat(self) -> bool:
@@ -154,6 +151,12 @@ def tell_owner(draft: Draft, ship: Ship, deed: str) -> None:
     """Let an owner know what a teammate or an umpire did with their ship."""
     if ship.owner not in (None, draft.author.id):
         draft.tell(f"{draft.author.name} {deed}.", ship.ref, user=ship.owner)
+
+
+def notify_owner(draft: Draft, ship: Ship, event: Event) -> None:
+    """Let an owner know what a teammate or an umpire did with their ship."""
+    if ship.owner is not None and ship.owner != draft.author.id:
+        draft.emit(event.replace(audience=Audience(users=(ship.owner,))))
 
 
 def answering_for(campaign: Campaign, ship: Ship, now: datetime) -> int | None:

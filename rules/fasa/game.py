@@ -1,18 +1,25 @@
 """FASA as the campaign sees it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 from typing import Any, Literal
 
-from rules.battle.agenda import Step
+from rules.battle.agenda import Step, perform
+from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, open_battles
-from rules.battle.game import Game, Hit, Referee
+from rules.battle.game import Game, Hit
 from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
+from rules.core.files.decoding import section
+from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.core.todo import TodoItem
 from rules.fasa import corrections
+from rules.fasa.charts import charts
+from rules.fasa.charts.csv_import import read_sheet
+from rules.fasa.charts.load import load_charts
+from rules.fasa.commands import thrown
 from rules.fasa.damage import tally, weaken
 from rules.fasa.design.design import GAME, FasaDesign
 from rules.fasa.design.toml_import import read_design, remarks
@@ -21,7 +28,7 @@ from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
 from rules.fasa.todo import allocations_owed, perks_owed
-from rules.fasa.turn import EndFasaTurn, announce_phase
+from rules.fasa.turn import EndFasaTurn, NextPhase, announce_phase, has_a_phase_to_come
 
 WEEKS_TO_MEND_A_HULL = 4
 
@@ -44,12 +51,31 @@ class DirectDamage(Step):
 
 class Fasa(Game):
     name = GAME
-    referee: Referee | None = None
-    carries_officers = False
+    title = "FASA"
+    has_phases = True
+    why_no_pool: str | None = (
+        "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
+    )
+    design_keys: tuple[str, ...] = ("superstructure", "warp")
+    file_keys: tuple[str, ...] = charts.TABLES
+    file_hint: str | None = "FASA charts (`[firing]`)"
     corrections: tuple[str, ...] = corrections.FIELDS
 
     def read_design(self, table: Any, place: str) -> Design:
         return read_design(table, place)
+
+    def recognises(self, table: Any) -> bool:
+        """A file whose hull is a table is another program's, and may hold any key."""
+        foreign = isinstance(section(table, "hull"), dict) or section(table, "game", "mass", "ma") is not None
+        return section(table, *self.design_keys) is not None and not foreign
+
+    def load_document(self, draft: Draft, document: Any) -> None:
+        load_charts(draft, charts.read_charts(document))
+
+    def load_spreadsheet(self, draft: Draft, text: str) -> bool:
+        if sheet := read_sheet(text):
+            load_charts(draft, sheet)
+        return sheet is not None
 
     def remarks(self, campaign: Campaign, design: Design) -> Iterable[str]:
         assert isinstance(design, FasaDesign)
@@ -85,6 +111,19 @@ class Fasa(Game):
         draft.put(Phases(id=draft.get(Ship, ship.id).battle or 0))
         draft.put(Power(id=ship.id, side=ship.side))
 
+    def next_phase(self, draft: Draft, battle: Battle, phase: int | None, dice: str | None) -> bool:
+        phases = draft.get(Phases, battle.id)
+        if phase not in (None, phases.phase):
+            raise Refusal(f"The phase has moved on: {battle.name} is in {phases.shown}.")
+        if not has_a_phase_to_come(draft, battle):
+            return False
+        settle_all(draft)
+        perform(draft, NextPhase(), thrown=thrown(draft, dice))
+        return True
+
+    def end_of_turn_dice(self, draft: Draft, typed: str | None) -> tuple[int, ...]:
+        return thrown(draft, typed, 100)
+
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndFasaTurn()
 
@@ -94,6 +133,26 @@ class Fasa(Game):
         draft.update(fasa_ship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
         draft.drop(Power, ship.id)
         draft.drop(Phases, ship.battle or 0)
+
+    def values(self, view: View, ship: Ship) -> Mapping[str, object]:
+        fasa_ship = view.find(FasaShip, ship.id)
+        if fasa_ship is None:
+            return {}
+        crew = fasa_ship.crew
+        harmed = [*dict(fasa_ship.weapons), *(track.system for track in fasa_ship.tracks), *fasa_ship.grids_out]
+        return {
+            "damage": fasa_ship.damage,
+            "warp": fasa_ship.warp,
+            "impulse": fasa_ship.impulse,
+            "armour": fasa_ship.armour,
+            "mended": [f"{system} damaged" for system in harmed] or "nothing damaged",
+            "casualties": f"{crew.casualties:g}",
+            "perks": crew.perks,
+            "efficiency": crew.efficiency,
+            "starting-efficiency": crew.start,
+            "captain": crew.captain,
+            "tactical": crew.tactical,
+        }
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
         return corrections.correct(draft, ship, field, typed)
@@ -108,7 +167,7 @@ class Fasa(Game):
     def on_table_turn(self, draft: Draft, battle: Battle) -> None:
         announce_phase(draft, battle)
 
-    def chores(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
+    def todo_items(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
         return (*allocations_owed(campaign, ships), *perks_owed(campaign, ships))
 
     def faults(self, campaign: Campaign) -> Iterator[str]:

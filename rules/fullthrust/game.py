@@ -1,34 +1,58 @@
 """Full Thrust as the campaign sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from rules.battle.agenda import Step
-from rules.battle.game import Game, Hit, Referee
+from rules.battle.game import Game, Hit
+from rules.battle.referee import Referee
 from rules.battle.setup import Battlefield
-from rules.core.draft import Draft
-from rules.core.names import fold, whole_number
+from rules.core.draft import Command, Draft
+from rules.core.events import Event
+from rules.core.files.decoding import section
+from rules.core.model import Record
+from rules.core.names import fold
 from rules.core.ships import Design, Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.fullthrust.alert_status import at_alert
+from rules.fullthrust.commands.cards import DrawEvent
+from rules.fullthrust.damage.corrections import FIELDS, correct, values
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.design import ship_builder_import
 from rules.fullthrust.design.design import GAME, FullThrustDesign
 from rules.fullthrust.design.system_text import likely_meant
 from rules.fullthrust.design.toml_import import read_design
+from rules.fullthrust.events import SystemsLost
+from rules.fullthrust.officers.use_action import use_action
 from rules.fullthrust.referee import FullThrustReferee
-from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.ship import Alert, FullThrustShip, Scan, UnseenRepairs
 from rules.fullthrust.turn_end import EndFullThrustTurn
+from rules.officers.actions import ActionCost
+from rules.officers.officer import aboard
 
 
 class FullThrust(Game):
     name = GAME
+    title = "Full Thrust"
     referee: Referee | None = FullThrustReferee()
     carries_officers = True
-    corrections: tuple[str, ...] = ("damage", "hull", "armour")
+    corrections: tuple[str, ...] = FIELDS
+    design_keys: tuple[str, ...] = ("ships", "hull", "mass", "thrust")
+    alerts: tuple[str, ...] = tuple(alert.value for alert in Alert)
+    sealed_rulings: tuple[type[Command], ...] = (DrawEvent,)
 
     def read_design(self, table: Any, place: str) -> Design:
-        return read_design(table, place)
+        return ship_builder_import.read_ship(table, place) if self.recognises(table) else read_design(table, place)
+
+    def recognises(self, table: Any) -> bool:
+        """The Ship Builder's hull and systems are tables, where ours are a number and texts."""
+        parts = section(table, "systems", "weapons")
+        has_tables = isinstance(parts, list) and any(isinstance(part, dict) for part in parts)
+        return isinstance(section(table, "hull"), dict) or (has_tables and section(table, "game") is None)
+
+    def designs_in(self, document: Any) -> Sequence[Any]:
+        return list(ship_builder_import.ships_in(document))
 
     def remarks(self, campaign: Campaign, design: Design) -> Iterator[str]:
         assert isinstance(design, FullThrustDesign)
@@ -67,6 +91,21 @@ class FullThrust(Game):
         damage = max(0, ft_ship.damage - ft_ship.design.rows[deepest])
         draft.put(FullThrustShip(id=ship.id, design=ft_ship.design).with_damage(damage))
 
+    def repair_systems(self, draft: Draft, ship: Ship) -> bool:
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        mended = ft_ship.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
+        # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
+        draft.put(mended.with_damage(mended.damage))
+        return mended != ft_ship
+
+    def hull_damage(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(FullThrustShip, ship.id).damage
+
+    def repair_hull(self, draft: Draft, ship: Ship, boxes: int) -> None:
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        unseen = UnseenRepairs(side=ship.side, boxes=boxes + (ft_ship.unseen.boxes if ft_ship.unseen else 0))
+        draft.put(ft_ship.with_damage(ft_ship.damage - boxes).replace(unseen=unseen))
+
     def strike(self, hit: Hit) -> Step:
         return ResolveHits(hits=(hit,))
 
@@ -87,14 +126,29 @@ class FullThrust(Game):
         )
         draft.drop(KeptCards, ship.id)
 
-    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
-        ft_ship = draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
-        hull, armour = ft_ship.design.hull, ft_ship.design.armour
-        if field == "armour":
-            return draft.update(ft_ship, armour_lost=armour - whole_number(typed, "armour left", 0, armour)).condition
-        if field == "hull":
-            ft_ship = ft_ship.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
-        else:
-            ft_ship = ft_ship.replace(damage=whole_number(typed, "damage", 0, hull - 1))
-        made = tuple(check for check in ft_ship.checks_made if check <= ft_ship.rows_filled)
-        return draft.put(ft_ship.replace(checks_made=made)).condition
+    def use_spare_actions(self, draft: Draft, ship: Ship) -> None:
+        while any(o.hurt for o in aboard(draft, ship.id)) and ActionCost(ship=ship.id, action="cure").payer(draft):
+            use_action(draft, ship, "cure", None, None)
+
+    def values(self, view: View, ship: Ship) -> Mapping[str, object]:
+        return values(view, ship)
+
+    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
+        return correct(draft, ship, field, typed)
+
+    def unscanned(self, view: View) -> Sequence[Record]:
+        return [ft_ship for ft_ship in view.all(FullThrustShip) if ft_ship.known < Scan.SYSTEMS]
+
+    def without_settled_choices(self, campaign: Campaign, event: Event) -> Event:
+        return _with_open_picks(campaign, event) if isinstance(event, SystemsLost) and event.picks else event
+
+
+def _with_open_picks(campaign: Campaign, event: SystemsLost) -> SystemsLost:
+    ship, ft_ship = campaign.find(Ship, event.ship.id), campaign.find(FullThrustShip, event.ship.id)
+    if not (ship and ship.afloat and ft_ship):
+        return event.replace(picks=())
+    open = {pick.lost for pick in ft_ship.picks if pick.lost in ft_ship.lost}
+    picks = (
+        pick.replace(instead=tuple(filter(ft_ship.works, pick.instead))) for pick in event.picks if pick.lost in open
+    )
+    return event.replace(picks=tuple(pick for pick in picks if pick.instead))

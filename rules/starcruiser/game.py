@@ -1,20 +1,26 @@
 """Star Cruiser as the campaign sees it. Of a ship's damage, only its hull hits outlast a battle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any, Literal
 
 from rules.battle.agenda import Step
-from rules.battle.game import Game, Hit, Referee
+from rules.battle.game import Game, Hit
+from rules.battle.referee import Referee
 from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
+from rules.core.events import Event
+from rules.core.files.decoding import section
 from rules.core.names import fold, new_name, whole_number
+from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 from rules.starcruiser import corrections as starcruiser_corrections
+from rules.starcruiser import tables
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import GAME, StarCruiserDesign, read_design
+from rules.starcruiser.records import HexPosition
 from rules.starcruiser.referee import StarCruiserReferee
 from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
 from rules.starcruiser.turn.chit_draw import Cup, refill
@@ -34,10 +40,18 @@ class EndStarCruiserTurn(Step):
         return ()
 
 
+class TablesLoaded(Event):
+    kind: Literal["cruiser-tables-loaded"] = "cruiser-tables-loaded"
+    name: str
+
+
 class StarCruiser(Game):
     name = GAME
+    title = "Star Cruiser"
     referee: Referee | None = StarCruiserReferee()
-    carries_officers = False
+    design_keys: tuple[str, ...] = ("ma",)
+    file_keys: tuple[str, ...] = tables.KEYS
+    file_hint: str | None = "Star Cruiser tables (`detection`)"
     corrections: tuple[str, ...] = (
         "damage",
         "cq",
@@ -48,7 +62,18 @@ class StarCruiser(Game):
     )
 
     def read_design(self, table: Any, place: str) -> Design:
+        if self.recognises(table):
+            raise Refusal(f'{place} has `ma`, as a Star Cruiser design does. Add `game = "star-cruiser"`.')
         return read_design(table, place)
+
+    def recognises(self, table: Any) -> bool:
+        """A file whose hull is a table is another program's, and may hold any key."""
+        unnamed = section(table, "game") is None and not isinstance(section(table, "hull"), dict)
+        return unnamed and section(table, "ma") is not None
+
+    def load_document(self, draft: Draft, document: Any) -> None:
+        loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document)))
+        draft.emit(TablesLoaded(name=loaded.tables.name))
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, StarCruiserDesign)
@@ -87,10 +112,30 @@ class StarCruiser(Game):
         draft.update(sc_ship, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
         draft.drop(Cup, ship.battle or 0)
 
-    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str:
+    def values(self, view: View, ship: Ship) -> Mapping[str, object]:
+        values: dict[str, object] = {}
+        if sc_ship := view.find(StarCruiserShip, ship.id):
+            values |= {"damage": sc_ship.damage, "squadron": sc_ship.squadron}
+            values |= {"rating": sc_ship.rating, "fleet-rating": sc_ship.fleet_rating}
+            values |= {} if sc_ship.masked else {"cq": sc_ship.cq}
+        if position := view.find(HexPosition, ship.id):
+            values |= {
+                "hex": position.at,
+                "course": position.course,
+                "speed": position.speed,
+                "knocked-out": position.lost,
+                "fired": position.fired,
+                "flights": [remote.tag for remote in position.remotes],
+                "flight": [f"{remote.tag} {remote.count} {remote.type} {remote.at}" for remote in position.remotes],
+                "launched": position.launched,
+            }
+        return values
+
+    def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
         sc_ship = draft.get(StarCruiserShip, ship.id)
         if field in starcruiser_corrections.FIELDS:
-            return starcruiser_corrections.correct(draft, ship, field, typed)
+            starcruiser_corrections.correct(draft, ship, field, typed)
+            return None
         if field == "squadron":
             squadron = None if fold(typed) == "none" else new_name(typed, field)
             draft.update(sc_ship, squadron=squadron)
@@ -100,5 +145,5 @@ class StarCruiser(Game):
         sc_ship = draft.update(sc_ship, **{field.replace("-", "_"): value})
         if field == "cq" and sc_ship.kept_by:
             draft.tell(f"The umpire sets {ship.name}: {sc_ship.condition}.", ship.ref, side=ship.side)
-            return starcruiser_corrections.SEALED
+            return None
         return f"{field} {value}" if "rating" in field else sc_ship.shown_to(None).condition

@@ -22,8 +22,7 @@ from rules.core.names import slug
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
-from rules.fullthrust.officers.use_action import use_action
-from rules.officers.actions import ActionCost, muster
+from rules.officers.actions import muster
 from rules.officers.officer import Health, aboard, note, to_sickbay
 from rules.officers.points_and_promotion import hold_promotion_board
 
@@ -37,7 +36,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     losers = () if winner else tuple(sorted(beaten(draft, battle)))
     results = {side: _result(side, winner, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
-        _cure_with_what_is_left(draft, ship)
+        game_of(ship).use_spare_actions(draft, ship)
     outcomes = tuple(_bring_home(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
     for id, result in results.items():
         side = draft.get(Side, id)
@@ -75,11 +74,6 @@ def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> str:
     if winner is None and side not in losers:
         return "drawn"
     return "won" if side == winner else "lost"
-
-
-def _cure_with_what_is_left(draft: Draft, ship: Ship) -> None:
-    while any(o.hurt for o in aboard(draft, ship.id)) and ActionCost(ship=ship.id, action="cure").payer(draft):
-        use_action(draft, ship, "cure", None, None)
 
 
 def _bring_home(draft: Draft, battle: Battle, ship: Ship, result: str) -> ShipOutcome:

@@ -9,7 +9,7 @@ from rules.battle.events import BattleOpened, Force
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.files.scenarios import setup_for, setup_named
-from rules.campaign.games import game_of
+from rules.campaign.games import game_of, games_of
 from rules.campaign.proposals import Motion, propose
 from rules.campaign.starmap.map import on_the_map
 from rules.core.draft import Command, Draft
@@ -123,7 +123,7 @@ def open_battle(
             name=battle.name,
             forces=tuple(forces),
             refereed=refereed,
-            game=min(ship.game for ship in ships),  # where games are mixed, the one that sets the turn
+            game=games_of(ships)[0].name,
             mentions=tuple(players),
         ),
         *story,

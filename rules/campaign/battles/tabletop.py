@@ -13,14 +13,10 @@ from rules.battle.orders.calls import call_in
 from rules.battle.tabletop_reports import MOST_DAMAGE, firer_named
 from rules.campaign.battles.end import close_if_decided
 from rules.campaign.battles.resolve import resolve_call
-from rules.campaign.games import GAMES, game_of
+from rules.campaign.games import game_of, games_of
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
-from rules.fasa import commands as fasa_commands
-from rules.fasa.phases import Phases
-from rules.fasa.ship import FasaShip
-from rules.fasa.turn import NextPhase, has_a_phase_to_come
 
 
 class ReportDamage(Command):
@@ -49,14 +45,14 @@ class ReportDamage(Command):
 def end_turn(draft: Draft, battle: Battle, thrown: tuple[int, ...] = ()) -> None:
     settle_all(draft)
     ships = ships_in(draft, battle)
-    # FASA sorts first, so its turn is over before Full Thrust can stop the agenda for a decision.
-    steps = [game.end_turn([ship for ship in ships if ship.game == name]) for name, game in sorted(GAMES.items())]
-    perform(draft, *steps, thrown=thrown)
+    games = games_of(ships)
+    steps = (game.end_turn([ship for ship in ships if ship.game == game.name]) for game in games)
+    perform(draft, *filter(None, steps), thrown=thrown)
     if not close_if_decided(draft, battle):
         let_offer_lapse(draft, battle)
         battle = draft.update(battle, turn=battle.turn + 1, joined=True, closes_at=None)
         draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
-        for game in GAMES.values():
+        for game in games:
             game.on_table_turn(draft, battle)
 
 
@@ -66,7 +62,7 @@ class NextTurn(Command):
     dice: str | None = None
     turn: int | None = None
     phase: int | None = None
-    """The turn, and in a FASA battle the phase, that a button was made for."""
+    """The turn, and the phase if its game has them, that a button was made for."""
 
     def apply(self, draft: Draft) -> None:
         battle = enter_battle(draft, self.battle)
@@ -74,17 +70,11 @@ class NextTurn(Command):
             raise Refusal(f"{battle.name} is refereed: its turn ends when everyone has said `/battle ready`.")
         if self.turn not in (None, battle.turn):
             raise Refusal(f"The turn has moved on: {battle.name} is in turn {battle.turn}.")
-        phases = draft.find(Phases, battle.id)
-        if phases and self.phase not in (None, phases.phase):
-            raise Refusal(f"The phase has moved on: {battle.name} is in {phases.shown}.")
-        if has_a_phase_to_come(draft, battle):
-            settle_all(draft)
-            perform(draft, NextPhase(), thrown=fasa_commands.thrown(draft, self.dice))
+        first, *others = games_of(ships_in(draft, battle))
+        if first.next_phase(draft, battle, self.phase, self.dice):
             draft.emit(Reported())
-        elif all(draft.find(FasaShip, ship) for ship in battle.ships):
-            end_turn(draft, battle, fasa_commands.thrown(draft, self.dice, 100))
         else:
-            end_turn(draft, battle, draft.thrown(self.dice))
+            end_turn(draft, battle, draft.thrown(self.dice) if others else first.end_of_turn_dice(draft, self.dice))
 
 
 class Resolve(Command):

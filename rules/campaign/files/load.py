@@ -3,8 +3,10 @@
 import re
 from typing import Any, Literal
 
+from rules.battle.game import Game
 from rules.campaign.files.scenarios import read_scenario, set_up
-from rules.campaign.fleet.designs import KEYS_OF_DESIGNS, import_designs, read_designs
+from rules.campaign.fleet.designs import holds_designs, import_designs, read_designs
+from rules.campaign.games import GAMES
 from rules.campaign.starmap.missions.deck import add_missions, read_missions
 from rules.campaign.starmap.setup.homes import lay_out
 from rules.campaign.starmap.setup.map_file import read_map
@@ -15,14 +17,20 @@ from rules.core.english import listed
 from rules.core.files import decoding
 from rules.core.files import limits as files_limits
 from rules.core.refusal import Refusal
-from rules.fasa.charts import charts
-from rules.fasa.charts.csv_import import read_sheet
 from rules.officers.cultures import LoadedCulture, read_culture
-from rules.starcruiser import tables
 
 _KEYS_OF_A_SCENARIO = ("side", "sides", "body", "bodies", "options", "briefing", "scramble")
 _PARTS_OF_A_SCENARIO = (("map",), ("design", "designs"), ("mission", "missions"))
 _KEYS_OF_A_CULTURE = ("given", "family", "ranks", "posts")
+_HINTS = (
+    "a scenario (`[[side]]`)",
+    "a star map (`[[system]]`)",
+    "missions (`[[mission]]`)",
+    "an event deck (`[[event]]`)",
+    "a symbol list (`symbols`)",
+    "a culture (`given`)",
+    "designs (`[[design]]`)",
+)
 _NO_HEADING = (
     "That file is a table with no heading that Wardroom knows. FASA charts need a heading row such as "
     "`Range, A, B` or `Damage A, Location`. A list of threshold symbols has one name on each line."
@@ -55,23 +63,25 @@ def _load_plain_text(draft: Draft, text: str) -> None:
     # Bars and spaces may be part of a name, so they make a table only if most lines have them.
     ruled = 2 * sum(bool(re.search(r"\||\s[0-9][0-9-]*\s+[0-9]", line)) for line in lines) > len(lines)
     one_chart = re.fullmatch(r".*(\n[0-9 –-]+)+", "\n".join(lines))
-    if (rows or ruled) and (sheet := read_sheet(text)):
-        _load_charts(draft, sheet)
-    elif rows > 1 or ruled or one_chart:
+    if (rows or ruled) and _load_spreadsheet(draft, text):
+        return
+    if rows > 1 or ruled or one_chart:
         raise Refusal(_NO_HEADING)
-    elif is_symbol_list(text):
-        _load_symbols(draft, text)
-    else:
+    if not is_symbol_list(text):
         raise Refusal(_UNKNOWN_LIST)
+    _load_symbols(draft, text)
+
+
+def _load_spreadsheet(draft: Draft, text: str) -> bool:
+    return any(game.load_spreadsheet(draft, text) for game in GAMES.values())
 
 
 def _load_marked_text(draft: Draft, text: str) -> None:
     try:
         document = decoding.parse(text)
     except Refusal:
-        if (sheet := _sheet_with_marks(text)) is None:
+        if not _load_spreadsheet_with_marks(draft, text):
             raise
-        _load_charts(draft, sheet)
         return
     if decoding.section(document, "symbols") is not None:
         _load_symbols(draft, text)
@@ -79,36 +89,26 @@ def _load_marked_text(draft: Draft, text: str) -> None:
         _load_document(draft, document)
 
 
-def _sheet_with_marks(text: str) -> charts.Charts | None:
-    """A sheet's title may hold a bracket or an equals sign."""
+def _load_spreadsheet_with_marks(draft: Draft, text: str) -> bool:
+    """Its title may hold a bracket or an equals sign."""
     text = text.rstrip(files_limits.EMPTY_CELLS)
     try:
         files_limits.check_rows(text)
     except Refusal:
-        return None
-    return read_sheet(text)
+        return False
+    return _load_spreadsheet(draft, text)
 
 
-def _holds_only_charts(document: Any) -> bool:
-    """Other files may have a `repair`, a `cloak` or a `location`, so any key of theirs comes first."""
-    others = ("detection", "tohit", "event", "events", *_KEYS_OF_A_CULTURE, *KEYS_OF_DESIGNS)
-    return charts.holds_charts(document) and decoding.section(document, *others) is None
-
-
-def _holds_designs(document: Any) -> bool:
-    return isinstance(document, list) or decoding.section(document, *KEYS_OF_DESIGNS) is not None
+def _game_of_file(document: Any) -> Game | None:
+    """The game with most of its keys in the file; of equals, the last."""
+    keys = {game: sum(decoding.section(document, key) is not None for key in game.file_keys) for game in GAMES.values()}
+    best = max(reversed(keys), key=lambda game: keys[game])
+    return best if keys[best] else None
 
 
 def _is_scenario(document: Any) -> bool:
     parts = sum(decoding.section(document, *keys) is not None for keys in _PARTS_OF_A_SCENARIO)
     return parts > 1 or decoding.section(document, *_KEYS_OF_A_SCENARIO) is not None
-
-
-def _load_charts(draft: Draft, loaded: charts.Charts) -> None:
-    if not (contents := charts.contents(loaded)):
-        raise Refusal("Those FASA charts hold no table.")
-    draft.put(charts.LoadedCharts(id=draft.new_id(), charts=loaded))
-    draft.announce(f"FASA battles now take these from “{loaded.name}”: {contents}. Any others stay as they were.")
 
 
 def _load_symbols(draft: Draft, text: str) -> None:
@@ -119,32 +119,25 @@ def _load_symbols(draft: Draft, text: str) -> None:
 
 
 def _load_document(draft: Draft, document: Any) -> None:
-    inner = None if _holds_designs(document) else decoding.section(document, "map")
+    inner = None if holds_designs(document) else decoding.section(document, "map")
     if _is_scenario(document) or (inner is not None and len(document) > 1):
         set_up(draft, read_scenario(document))
     elif inner is not None:
         lay_out(draft, read_map(inner))
-    elif decoding.section(document, "system", "systems") is not None and not _holds_designs(document):
+    elif decoding.section(document, "system", "systems") is not None and not holds_designs(document):
         lay_out(draft, read_map(document))
-    elif decoding.section(document, "mission", "missions") is not None and not _holds_designs(document):
+    elif decoding.section(document, "mission", "missions") is not None and not holds_designs(document):
         add_missions(draft, read_missions(document))
-    elif _holds_only_charts(document):
-        _load_charts(draft, charts.read_charts(document))
-    elif decoding.section(document, *tables.KEYS) is not None:
-        loaded = draft.put(tables.LoadedTables(id=draft.new_id(), tables=tables.read_tables(document))).tables
-        draft.announce(f"Star Cruiser detection, hits and damage now follow: {loaded.name}.")
     elif decoding.section(document, "event", "events") is not None:
         deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
         draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
     elif decoding.section(document, *_KEYS_OF_A_CULTURE) is not None:
         culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
         draft.announce(f"The culture {culture.name} is ready for any side.")
-    elif _holds_designs(document):
+    elif holds_designs(document):
         import_designs(draft, read_designs(document))
+    elif game := _game_of_file(document):
+        game.load_document(draft, document)
     else:
-        raise Refusal(
-            "That file is not a scenario (`[[side]]`), a star map (`[[system]]`), missions (`[[mission]]`), "
-            "an event deck (`[[event]]`), "
-            "a symbol list (`symbols`), a culture (`given`), designs (`[[design]]`), "
-            "Star Cruiser tables (`detection`) or FASA charts (`[firing]`)."
-        )
+        hints = (*_HINTS, *(game.file_hint for game in GAMES.values() if game.file_hint))
+        raise Refusal(f"That file is not {listed(hints, 'or')}.")

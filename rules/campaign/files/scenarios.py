@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules.battle.map_view import Body
 from rules.battle.setup import (
@@ -21,6 +21,7 @@ from rules.battle.setup import (
 from rules.campaign.fleet.designs import design_named, import_designs, read_designs
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.fleet.ships import MOST_SHIPS, commission
+from rules.campaign.games import GAMES
 from rules.campaign.players import found_side, likely_typo_of
 from rules.campaign.starmap.missions.deck import MOST_MISSIONS, AwayMission, add_missions
 from rules.campaign.starmap.setup.homes import lay_out
@@ -36,7 +37,6 @@ from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.ship import Alert
 from rules.officers.cultures import WrittenPost, culture_for
 
 BRIEFING = "Scenario: "
@@ -93,9 +93,16 @@ class _Body(UserFileModel):
         return Body(at=(self.x, self.y), sort=sort, **self.model_dump(exclude={"x", "y", "sort"}))
 
 
+def _known_alert(alert: str) -> str:
+    alerts = [each for game in GAMES.values() for each in game.alerts]
+    if alert not in alerts:
+        raise ValueError(f"should be {listed(map(repr, alerts), 'or')}, not {quoted(alert)}")
+    return alert
+
+
 class _ScenarioShip(_Placed):
     tows: Name | None = None
-    alert: Annotated[Alert, Word] | None = None
+    alert: Annotated[str, AfterValidator(_known_alert), Word] | None = None
     squadron: Name | None = None
     rating: int = Field(1, ge=1, le=3)
     fleet_rating: int = Field(0, ge=0, le=3)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaign.games import game_of
+from rules.campaign.games import GAMES, game_of
 from rules.core.draft import Command, Draft
 from rules.core.english import count, listed
 from rules.core.names import fold, new_name
@@ -157,7 +157,8 @@ class Assign(Command):
 
 def _why_no_room(campaign: Campaign, officer: Officer, ship: Ship, post: BridgePost | None) -> str | None:
     if not game_of(ship).carries_officers:
-        return f"Officers serve in Full Thrust ships, and {ship.name} is not one."
+        games = listed((game.title for game in GAMES.values() if game.carries_officers), "or")
+        return f"Officers serve in {games} ships, and {ship.name} is not one."
     if post and not ship.berths:
         return f"A {ship.design} has no posts. Leave out `post` to travel as a passenger."
     staying = [other for other in aboard(campaign, ship.id) if other.id != officer.id and other.posts != (post,)]

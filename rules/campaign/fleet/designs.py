@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any, Literal
 
+from rules.battle.game import Game
 from rules.campaign.events import DesignsImported, ImportedDesign
 from rules.campaign.games import GAMES
 from rules.core.draft import Command, Draft
@@ -12,11 +13,8 @@ from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import CampaignDesign, Design
 from rules.core.state import Campaign
-from rules.fullthrust.design import ship_builder_import
 
 MOST_DESIGNS = 500
-_FASA_KEYS = ("superstructure", "warp")
-KEYS_OF_DESIGNS = ("design", "designs", "ships", "hull", "mass", "thrust", "ma", *_FASA_KEYS)
 
 
 def designs(campaign: Campaign) -> list[Design]:
@@ -29,16 +27,22 @@ def design_named(campaign: Campaign, typed: str) -> Design:
     return find(typed, designs(campaign), "design")
 
 
+def holds_designs(document: Any) -> bool:
+    keys = (key for game in GAMES.values() for key in game.design_keys)
+    return isinstance(document, list) or decoding.section(document, "design", "designs", *keys) is not None
+
+
 def read_designs(document: Any) -> list[Design]:
-    """Ours are `[[design]]` tables, or one design alone. The Ship Builder's have a table for the hull."""
+    """Ours are `[[design]]` tables, or one design alone. A game may read other formats too."""
     ours = decoding.section(document, "design", "designs")
     if ours is not None:
         _require_only_designs(document)
         tables = ours if isinstance(ours, list) else [ours]
-    elif isinstance(document, dict) and decoding.section(document, *KEYS_OF_DESIGNS) is None:
+    elif isinstance(document, dict) and not holds_designs(document):
         raise Refusal("That file holds no designs. It should be Ship Builder JSON, or TOML with `[[design]]` tables.")
     else:
-        tables = list(ship_builder_import.ships_in(document))
+        found = (game.designs_in(document) for game in reversed(GAMES.values()))
+        tables = list(next(filter(None, found), ()))
     if not 0 < len(tables) <= MOST_DESIGNS:
         raise Refusal(f"That file holds {len(tables)} designs; it should hold 1 to {MOST_DESIGNS}.")
     return [_read(table, n) for n, table in enumerate(tables, 1)]
@@ -58,30 +62,14 @@ def _require_only_designs(document: dict[str, Any]) -> None:
 def _read(table: Any, n: int) -> Design:
     name = decoding.section(table, "name")
     place = f"Design {n}" + (f", {quoted(name)}" if isinstance(name, str) else "")
-    if _is_fasa(table):
-        return GAMES["fasa"].read_design(table, place)
-    if _is_ship_builders(table):
-        return ship_builder_import.read_ship(table, place)
-    if decoding.section(table, "game") is None and decoding.section(table, "ma") is not None:
-        raise Refusal(f'{place} has `ma`, as a Star Cruiser design does. Add `game = "star-cruiser"`.')
-    game = keyword(str(decoding.section(table, "game") or "full-thrust"), GAMES, "game")
-    return GAMES[game].read_design(table, place)
+    return _game_of(table).read_design(table, place)
 
 
-def _is_ship_builders(table: Any) -> bool:
-    """Its hull and its systems are tables, where ours are a number and texts."""
-    parts = decoding.section(table, "systems", "weapons")
-    has_tables = isinstance(parts, list) and any(isinstance(part, dict) for part in parts)
-    return isinstance(decoding.section(table, "hull"), dict) or (has_tables and decoding.section(table, "game") is None)
-
-
-def _is_fasa(table: Any) -> bool:
-    """By its `game`, or else by keys that only FASA's have. The Ship Builder's may hold any key at all."""
-    if isinstance(decoding.section(table, "hull"), dict):
-        return False
-    if (game := decoding.section(table, "game")) is not None:
-        return fold(str(game)) == "fasa"
-    return decoding.section(table, *_FASA_KEYS) is not None and decoding.section(table, "mass", "ma") is None
+def _game_of(table: Any) -> Game:
+    """The first game is the default, so the others are asked before it."""
+    if game := next((game for game in reversed(GAMES.values()) if game.recognises(table)), None):
+        return game
+    return GAMES[keyword(str(decoding.section(table, "game") or next(iter(GAMES))), GAMES, "game")]
 
 
 def import_designs(draft: Draft, incoming: list[Design]) -> dict[str, Design]:

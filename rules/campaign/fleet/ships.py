@@ -17,7 +17,6 @@ from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
-from rules.fullthrust.design.design import GAME as FULL_THRUST
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
 
@@ -50,6 +49,7 @@ def launch(
             points=design.points,
             mass=design.mass,
             berths=design.berths,
+            has_pool=GAMES[design.game].why_no_pool is None,
             charged=design.points if with_new_crew else 0,
             pool=draft.options.starting_points if with_new_crew and design.berths else 0,
         )
@@ -90,7 +90,7 @@ def commission(
 def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:
     """On a star map a player has the allowance for the first week, and must pay for every other ship."""
     star_map = draft.find(StarMap, 0)
-    if draft.by_umpire or not (star_map and star_map.home_of(side.id) and design.game == FULL_THRUST):
+    if draft.by_umpire or not (star_map and star_map.home_of(side.id) and GAMES[design.game].carries_officers):
         return
     if draft.week > star_map.first_week:
         raise Refusal("The season is under way, so new ships are paid for with supply. Use `/fleet build`.")
@@ -225,10 +225,10 @@ class OrderShip(Command):
             self._order_in_public(draft, others, order)
 
     def _order_in_public(self, draft: Draft, named: Sequence[Ship], order: WeeklyOrder) -> None:
-        if order == "train" and not (named := [ship for ship in named if ship.has_pool]):
-            raise Refusal(
-                "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
-            )
+        if order == "train":
+            if not any(ship.has_pool for ship in named):
+                raise Refusal(str(game_of(named[0]).why_no_pool))
+            named = [ship for ship in named if ship.has_pool]
         ships = [ship for ship in named if ship.battle is None]
         if not ships:
             require_in_port(named[0], "take a weekly order")

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.core.draft import Draft
-from rules.core.events import Event, Notice
+from rules.core.events import Event
 from rules.core.journal import Entry
 from rules.core.state import View
 
@@ -16,6 +16,10 @@ class ValueChanged(Event):
     field: str
     old: str | None
     new: str | None
+
+    @property
+    def is_quiet(self) -> bool:
+        return True
 
 
 def note_change(draft: Draft, subject: str, field: str, old: object, new: object) -> None:
@@ -31,13 +35,13 @@ def is_listed_for(entry: Entry, view: View) -> bool:
 
 def is_quiet(event: Event) -> bool:
     """Whether others may not even learn that there is such an event."""
-    return isinstance(event, ValueChanged) or (isinstance(event, Notice) and event.quiet)
+    return event.is_quiet
 
 
 def summary_for(entry: Entry, reader: View | None) -> str:
     """With no reader, for everyone. If the outcome is sealed from them, so is what was typed."""
     if reader and (entry.author.id == reader.user or (reader.side and reader.side == entry.side)):
         return entry.summary
-    sealed = (event for event in entry.events if event.audience and event.audience.sides and not is_quiet(event))
+    sealed = (event for event in entry.events if event.audience and event.audience.sides and not event.is_quiet)
     withheld = any(reader is None or not event.seen_by(reader.user, reader.side) for event in sealed)
     return entry.summary.partition(" (")[0] if withheld else entry.summary

@@ -22,13 +22,12 @@ from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, fleet, ship_named
 from rules.core.state import Campaign, View
-from rules.fullthrust.ship import FullThrustShip
 from rules.officers.cultures import culture_for, culture_of, ref
 from rules.officers.lookup import officer_named
 from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
-from rules.starcruiser.corrections import SEALED
 
 MOST = 100_000
+SEALED = "a sealed value, which its own side is told"
 SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
 OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
 SIDE_FIELDS = ("victory-points", "planets", "supply", "commissioned", "culture", "name")
@@ -113,19 +112,6 @@ def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
     return SEALED
 
 
-def _correct_hidden_sheet(draft: Draft, ship: Ship, field: str, typed: str) -> str:
-    """Its condition is sealed, and so is the size of its hull, which a refusal would tell."""
-    whole_number(typed, field, 0, MOST)
-    try:
-        news = f"The umpire sets {ship.name}: {game_of(ship).correct(draft, ship, field, typed)}."
-    except Refusal as refusal:
-        if value_of(draft.view(), ship, field) is not None:
-            raise
-        news = f"The umpire could not set {ship.name}, so please tell them. {refusal}"
-    draft.tell(news, ship.ref, side=ship.side)
-    return SEALED
-
-
 def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int:
     if field == "supply":
         return _correct_supply(draft, side, typed)
@@ -149,13 +135,7 @@ def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
         if is_refereed(draft, ship):
             # As the battle's own entry, it goes with the same undos whether or not it changed a sealed value.
             draft.battle = ship.battle
-        if (ft_ship := draft.find(FullThrustShip, ship.id)) and ft_ship.veil:
-            return _correct_hidden_sheet(draft, ship, field, typed)
-        if ft_ship and ft_ship.unseen and field == "armour":
-            # Its hull has been repaired unseen, which stays sealed.
-            game_of(ship).correct(draft, ship, field, typed)
-            return draft.update(ft_ship, unseen=ft_ship.unseen).shown_to(None).condition
-        return game_of(ship).correct(draft, ship, field, typed)
+        return game_of(ship).correct(draft, ship, field, typed) or SEALED
     if field in ("pool", "points"):
         pool = whole_number(typed, "the pool", 0, MOST)
         return (

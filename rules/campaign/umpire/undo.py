@@ -12,6 +12,7 @@ from rules.campaign.battles.start import Place
 from rules.campaign.deadlines import move, timers
 from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import Undone
+from rules.campaign.games import GAMES
 from rules.campaign.proposals import Motion, Proposal, propose
 from rules.campaign.starmap.records import unsettled
 from rules.campaign.starmap.setup.homes import PlaceOnMap
@@ -27,11 +28,9 @@ from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
 from rules.core.ships import fleet
 from rules.core.state import Campaign, View
-from rules.fullthrust.commands.cards import DrawEvent
 
 THIS_WEEK = 2**62
 """Later than any entry, for when nothing before the latest week's turn is needed."""
-_MAY_SET_A_SEALED_VALUE = (Correct, DrawEvent, Place, PlaceOnMap)
 
 
 def plan(journal: Sequence[Entry], number: int | None, reader: View) -> list[Entry]:
@@ -63,7 +62,10 @@ def _live(entries: Iterable[Entry], first: int | None) -> Iterator[Entry]:
 
 def _counts(entry: Entry) -> bool:
     """One that may set a sealed value does even if it changed nothing, which its absence would give away."""
-    return bool(entry.before) or is_sealed_order(entry) or isinstance(entry.command, _MAY_SET_A_SEALED_VALUE)
+    if entry.before or is_sealed_order(entry):
+        return True
+    rulings = (ruling for game in GAMES.values() for ruling in game.sealed_rulings)
+    return isinstance(entry.command, (Correct, Place, PlaceOnMap, *rulings))
 
 
 def _within_battle(battle: int | None, since: Iterable[Entry]) -> list[Entry] | None:

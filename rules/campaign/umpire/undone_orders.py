@@ -7,7 +7,7 @@ from rules.battle.battle import Battle
 from rules.core.draft import A_SEALED_ORDER, Command, Draft
 from rules.core.english import shortened
 from rules.core.events import Notice
-from rules.core.journal import Entry, table_of
+from rules.core.journal import Entry, LoggedCommand, table_of
 from rules.core.model import Frozen, Sealed
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
@@ -49,7 +49,7 @@ def is_sealed_order(entry: Entry) -> bool:
     return entry.summary == A_SEALED_ORDER or bool(entry.command and entry.command.sealed)
 
 
-def _text(entry: Entry, command: Command) -> str:
+def _text(entry: Entry, command: LoggedCommand) -> str:
     """Its receipt, or else what was typed."""
     notices = (e.text for e in entry.events if isinstance(e, Notice) and e.audience and entry.side in e.audience.sides)
     return shortened(next(notices, None) or command.summary_without("call", "battle", "ready"), LONGEST_TEXT)

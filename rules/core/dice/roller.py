@@ -1,18 +1,16 @@
 """A campaign's dice: a secret for each week, each battle and the whole campaign, and a record of every roll."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
 from rules.core.dice import rolls as dice_rolls
 from rules.core.dice.rolls import Expression, Roll
-from rules.core.events import Event, Footnote, SecretCommitted, SecretRevealed
+from rules.core.events import Event, SecretCommitted, SecretRevealed, SecretWithheld
 from rules.core.model import Record
 from rules.core.participants import IdCounter
-
-if TYPE_CHECKING:
-    from rules.core.draft import Draft
+from rules.core.state import MutableCampaign
 
 Entropy = Callable[[int], bytes]
 """Gives 32 fresh bytes for the secret with this id."""
@@ -57,8 +55,9 @@ def hidden_stream(side: int | None) -> str:
 
 
 class Roller:
-    def __init__(self, draft: "Draft", entropy: Entropy) -> None:
-        self._draft = draft
+    def __init__(self, campaign: MutableCampaign, entropy: Entropy, emit: Callable[[Event], None]) -> None:
+        self._campaign = campaign
+        self._emit = emit
         self._entropy = entropy
         self._live: dict[int | None, int] = {}
         self.battle: int | None = None
@@ -86,7 +85,7 @@ class Roller:
     def _roll(self, secret: Secret, stream: str, sides: int, why: str, hidden_for: int | None) -> int:
         counts = dict(secret.counts)
         n = counts.get(stream, 0)
-        self._draft.put(secret.replace(counts=tuple({**counts, stream: n + 1}.items())))
+        self._campaign.put(secret.replace(counts=tuple({**counts, stream: n + 1}.items())))
         value = dice_rolls.roll(bytes.fromhex(secret.secret), stream, n, sides)
         self.rolls.append(
             Roll(secret=secret.id, stream=stream, n=n, sides=sides, value=value, why=why, hidden_for=hidden_for)
@@ -115,38 +114,38 @@ class Roller:
         return items[dice_rolls.roll(bytes.fromhex(self._secret().secret), f"whim:{about}", 0, len(items)) - 1]
 
     def unrevealed(self) -> list[Secret]:
-        return [secret for secret in self._draft.all(Secret) if not secret.revealed]
+        return [secret for secret in self._campaign.all(Secret) if not secret.revealed]
 
     def live(self) -> list[Secret]:
         return [secret for secret in self.unrevealed() if not secret.retired]
 
     def commit(self, label: str, battle: int | None = None) -> SecretCommitted:
-        id = self._campaign_secret_id() if battle == CAMPAIGN else self._draft.new_id()
-        secret = self._draft.put(Secret(id=id, label=label, battle=battle, secret=self._entropy(id).hex()))
+        id = self._campaign_secret_id() if battle == CAMPAIGN else self._campaign.new_id()
+        secret = self._campaign.put(Secret(id=id, label=label, battle=battle, secret=self._entropy(id).hex()))
         self._live[battle] = id
         return SecretCommitted(label=label, commitment=secret.commitment)
 
     def _campaign_secret_id(self) -> int:
         """Below 0, and below any that the campaign has had, though an export leaves out the one in use."""
-        serial = self._draft.find(IdCounter, 0) or IdCounter()
-        return min([-serial.last, *(secret.id for secret in self._draft.all(Secret))]) - 1
+        serial = self._campaign.find(IdCounter, 0) or IdCounter()
+        return min([-serial.last, *(secret.id for secret in self._campaign.all(Secret))]) - 1
 
     def reveal(self, battle: int | None = None) -> Event:
         """At the end of a week or a battle. A battle's retired secrets are revealed with it."""
-        if battle is None and (week := self._secret_of(None)).has_hidden_rolls and not self._draft.info.closed:
+        if battle is None and (week := self._secret_of(None)).has_hidden_rolls and not self._campaign.info.closed:
             self.retire(week)
-            return Footnote(text=f"The dice secret of {week.label} made hidden rolls, so it is revealed at the end.")
+            return SecretWithheld(label=week.label)
         ended = [self._secret_of(None)] if battle is None else [s for s in self.unrevealed() if s.battle == battle]
         *earlier, last = map(self.publish, ended)
         return last.replace(earlier=tuple(each.secret for each in earlier))
 
     def publish(self, secret: Secret) -> SecretRevealed:
-        self._draft.update(secret, revealed=True, retired=False)
+        self._campaign.update(secret, revealed=True, retired=False)
         self._live.pop(secret.battle, None)
         return SecretRevealed(label=secret.label, secret=secret.secret)
 
     def retire(self, secret: Secret) -> None:
-        self._draft.update(secret, retired=True)
+        self._campaign.update(secret, retired=True)
         self._live.pop(secret.battle, None)
 
     def _secret(self) -> Secret:
@@ -157,13 +156,13 @@ class Roller:
         if CAMPAIGN not in self._live:
             self._find_live()
         if CAMPAIGN not in self._live and SEASON not in self._live:
-            self._draft.events.append(self.commit(CAMPAIGN_LABEL, CAMPAIGN))
+            self._emit(self.commit(CAMPAIGN_LABEL, CAMPAIGN))
         return self._secret_of(CAMPAIGN if CAMPAIGN in self._live else SEASON)
 
     def _secret_of(self, battle: int | None) -> Secret:
         if battle not in self._live:
             self._find_live()
-        return self._draft.get(Secret, self._live[battle])
+        return self._campaign.get(Secret, self._live[battle])
 
     def _find_live(self) -> None:
         self._live = {secret.battle: secret.id for secret in self.live()}
