@@ -1,4 +1,4 @@
-"""A side's plot of a Star Cruiser battle, as a still picture or as an animation."""
+"""A side's map of a battle on hexes, as a still picture or as an animation."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -29,7 +29,7 @@ from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.hexes import Hex, centre
 
 HEAD, FOOT, AXIS = 56, 110, 44
-SEA_ROOM = 3
+MARGIN = 3
 LARGEST_HEX, SMALLEST_GRID = 56, 9
 TALLEST = 900
 COUNTER, NEAR_LABEL, FARTHEST_LABEL = 44, 32, 280
@@ -53,10 +53,12 @@ SHAPES = {
 class _HexViewport:
     """Cropped to what the side knows."""
 
-    def __init__(self, charts: Sequence[HexMapView]) -> None:
-        hexes = [at for chart in charts for c in chart.counters for at in (c.at, *c.trail, *c.plan)] or [(0, 0)]
+    def __init__(self, map_views: Sequence[HexMapView]) -> None:
+        hexes = [at for map_view in map_views for c in map_view.counters for at in (c.at, *c.trail, *c.plan)] or [
+            (0, 0)
+        ]
         xs, ys = zip(*map(centre, hexes), strict=True)
-        across, up = (max(each) - min(each) + 2 * SEA_ROOM for each in (xs, ys))
+        across, up = (max(each) - min(each) + 2 * MARGIN for each in (xs, ys))
         self.scale = min(LARGEST_HEX, (WIDTH - AXIS) / across, TALLEST / up)
         self.box = Box(AXIS, HEAD, WIDTH - AXIS, max(400, round(up * self.scale)))
         self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
@@ -80,8 +82,8 @@ def _stroke(brush: Brush, ends: Sequence[Point], colour: Colour, weight: float, 
     (brush.dashes if dashed else brush.stroke)(ends, colour, weight)
 
 
-def _draw_ground(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None:
-    for counter in chart.counters:
+def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> None:
+    for counter in map_view.counters:
         reach = Box.around(frame.place(counter.at), 2 * min(counter.lit_to * frame.scale, 2 * TALLEST))
         for sector in counter.lit:
             middle = 30 * counter.course + 45 * (sector - 1)
@@ -90,10 +92,10 @@ def _draw_ground(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None:
         corners = [towards(frame.place(at), bearing, frame.scale / sqrt(3)) for bearing in (-90, -30, 30, 90)]
         for start, end in pairwise(corners):
             brush.line(start, end, GRID, 1)
-    for tie in chart.ties:
+    for tie in map_view.ties:
         colour, dashed, _ = TIES[tie.sort]
         _stroke(brush, [frame.place(end) for end in tie.ends], colour, 2, dashed)
-    for counter in chart.counters:
+    for counter in map_view.counters:
         for start, end in pairwise(map(frame.place, (*counter.trail, counter.at))):
             brush.line(start, end, mix(SPACE, BLUE, 0.3), 6)
         brush.dashes([frame.place(at) for at in counter.plan], INK, 3)
@@ -116,25 +118,25 @@ def draw_counter(brush: Brush, counter: HexCounter, at: Point) -> None:
     brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
-def label_boxes(chart: HexMapView) -> Iterator[tuple[HexCounter, Box]]:
+def label_boxes(map_view: HexMapView) -> Iterator[tuple[HexCounter, Box]]:
     """Each label goes in the nearest clear place. With none left it is only in the text beside the picture."""
-    return _labels(chart, _HexViewport([chart]))
+    return _labels(map_view, _HexViewport([map_view]))
 
 
-def _labels(chart: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCounter, Box]]:
+def _labels(map_view: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCounter, Box]]:
     room, taken, plans = FreeSpace(frame.box), 0, 0
-    for counter in chart.counters:
+    for counter in map_view.counters:
         taken |= room.under(Box.around(frame.place(counter.at), COUNTER))
         for start, end in pairwise(map(frame.place, counter.plan)):
             plans |= room.along(start, end)
-    for counter in sorted(chart.counters, key=lambda counter: counter.sort != "ship"):
+    for counter in sorted(map_view.counters, key=lambda counter: counter.sort != "ship"):
         wanted = frame.place(counter.at), fit(counter.label, 200, bold=True).width + 6, 26
         if box := room.nearest(*wanted, taken | plans, NEAR_LABEL) or room.nearest(*wanted, taken, FARTHEST_LABEL):
             taken |= room.under(box)
             yield counter, box
 
 
-def _draw_surround(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None:
+def _draw_surround(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> None:
     box = frame.box
     brush.box(Box(0, 0, AXIS, box.bottom), SPACE, radius=0)
     brush.box(Box(0, box.bottom, WIDTH, FOOT), SPACE, radius=0)
@@ -144,7 +146,7 @@ def _draw_surround(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None
     for y in (y for y in frame.rows if not y % step and box.top + 12 < frame.place((0, y))[1] < box.bottom - 12):
         brush.write(fit(str(y), 80), (AXIS - 4, frame.place((0, y))[1] - 13), DIM, "right")
     brush.box(Box(0, 0, WIDTH, HEAD), PANEL, radius=0)
-    brush.write(fit(chart.title, WIDTH - 32, 28, bold=True), (16, 11))
+    brush.write(fit(map_view.title, WIDTH - 32, 28, bold=True), (16, 11))
     top, left = box.bottom + 32, 16.0
     brush.box(Box(0, top, WIDTH, FOOT), PANEL, radius=0)
     for colour, dashed, name in (*TIES.values(), (INK, True, "ordered"), (mix(SPACE, YELLOW, 0.3), False, "lit")):
@@ -154,28 +156,28 @@ def _draw_surround(brush: Brush, chart: HexMapView, frame: _HexViewport) -> None
     brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 42), MUTED)
 
 
-def _picture(chart: HexMapView, frame: _HexViewport) -> bytes:
+def _picture(map_view: HexMapView, frame: _HexViewport) -> bytes:
     brush = Brush(WIDTH, round(frame.box.bottom) + FOOT)
-    _draw_ground(brush, chart, frame)
-    labels = list(_labels(chart, frame))
+    _draw_ground(brush, map_view, frame)
+    labels = list(_labels(map_view, frame))
     for counter, box in labels:
         brush.line(frame.place(counter.at), box.centre, DIM, 1)
-    for counter in chart.counters:
+    for counter in map_view.counters:
         draw_counter(brush, counter, frame.place(counter.at))
     for counter, box in labels:
         brush.box(box, SPACE, radius=4)
         brush.label(fit(counter.label, 200, bold=True), box, mix(colour_of(counter), INK, 0.25))
-    _draw_surround(brush, chart, frame)
+    _draw_surround(brush, map_view, frame)
     return brush.png()
 
 
-def hex_map(chart: HexMapView) -> bytes:
-    return _picture(chart, _HexViewport([chart]))
+def hex_map(map_view: HexMapView) -> bytes:
+    return _picture(map_view, _HexViewport([map_view]))
 
 
-def hex_animation(charts: Sequence[HexMapView]) -> bytes:
+def hex_animation(map_views: Sequence[HexMapView]) -> bytes:
     """A GIF that loops, in one steady view."""
-    frame, file = _HexViewport(charts), BytesIO()
-    first, *rest = (Image.open(BytesIO(_picture(chart, frame))) for chart in charts)
+    frame, file = _HexViewport(map_views), BytesIO()
+    first, *rest = (Image.open(BytesIO(_picture(map_view, frame))) for map_view in map_views)
     first.save(file, "GIF", save_all=True, append_images=rest, duration=1200, loop=0)
     return file.getvalue()

@@ -63,6 +63,22 @@ class Token(Frozen):
     """A blast is a disc of this size that has swept along its trail. A mine or a salvo strikes within it."""
 
 
+class ShipRemark(Frozen):
+    """Something about a ship's situation, for the text beside the map."""
+
+    what: Literal["cloaked", "in-orbit", "landed", "towed", "jumping", "alert"]
+    name: str = ""
+    """Of the planet or the tug; or the alert's id."""
+
+
+class AbsentShip(Frozen):
+    """One that is still in the battle, and not on this map."""
+
+    name: str
+    why: Literal["cloaked", "arriving", "off-the-table"]
+    returns_on: int | None = None
+
+
 class MapShip(Frozen):
     ship: Ref
     tag: str
@@ -86,8 +102,9 @@ class MapShip(Frozen):
     alert: Literal["white", "green", "yellow-one", "yellow-two", "red"] = "red"
     towed_by: int | None = None
     """The id of its tug, which is on the same spot."""
+    remarks: tuple[ShipRemark, ...] = ()
     remark: str = ""
-    """For the text beside the map, such as `in orbit round Harrow`."""
+    """The same in words, as formats 1 and 2 stored it."""
     trail: tuple[Point, ...] = ()
     """Where its last move began and turned, which is followed by `at`."""
     holds_to: Point | None = None
@@ -140,3 +157,4 @@ class MapView(Tagged):
     tokens: tuple[Token, ...] = ()
     fire: tuple[LineOfFire, ...] = ()
     plots: tuple[PlannedMove, ...] = ()
+    absent: tuple[AbsentShip, ...] = ()

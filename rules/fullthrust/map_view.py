@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.battle import Battle, ships_in
 from rules.battle.events import Charted
-from rules.battle.map_view import FireArc, MapShip, MapView, PlannedMove
+from rules.battle.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
 from rules.battle.orders.calls import SavedOrder
 from rules.core.labels import labels_in
 from rules.core.participants import Side
@@ -44,6 +44,7 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 alert=ft_ship.alert.value,
                 towed_by=position.towed_by,
                 remark=remark_on(campaign, position),
+                remarks=tuple(remarks_on(campaign, position)),
                 at=position.at,
                 facing=position.facing,
                 course=position.course,
@@ -54,6 +55,31 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 trail=() if position.hidden_by else position.trail,
                 holds_to=holding_on(campaign, position) if ship.active and not position.towed_by else None,
             )
+
+
+def remarks_on(campaign: Campaign, position: Position) -> Iterator[ShipRemark]:
+    if position.hidden_by and not position.arriving:
+        yield ShipRemark(what="cloaked")
+    if position.orbit:
+        yield ShipRemark(what="in-orbit", name=position.orbit)
+    if position.surface:
+        yield ShipRemark(what="landed", name=position.surface)
+    if tug := campaign.find(Ship, position.towed_by):
+        yield ShipRemark(what="towed", name=tug.name)
+    if position.jumps_on:
+        yield ShipRemark(what="jumping")
+    if (alert := campaign.get(FullThrustShip, position.id).alert) is not Alert.RED:
+        yield ShipRemark(what="alert", name=alert.value)
+
+
+def _absent(view: View, battle: Battle) -> Iterator[AbsentShip]:
+    for ship in (ship for ship in ships_in(view, battle) if ship.active):
+        position = view.find(Position, ship.id)
+        if position is None:
+            cloaked = view.get(FullThrustShip, ship.id).active(CLOAK)
+            yield AbsentShip(name=ship.name, why="cloaked" if cloaked else "arriving")
+        elif position.returns_on:
+            yield AbsentShip(name=ship.name, why="off-the-table", returns_on=position.returns_on)
 
 
 def remark_on(campaign: Campaign, position: Position) -> str:
@@ -87,7 +113,7 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
     """
     campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
     battle_table, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
-    chart = MapView(
+    map_view = MapView(
         title=f"{battle.name}: {moment}",
         sides=tuple(sides),
         colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
@@ -96,8 +122,9 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
         bodies=battle_table.bodies,
         tokens=tuple(tokens(campaign, battle)),
         fire=battle_table.fire,
+        absent=tuple(_absent(campaign, battle)),
     )
-    return Charted(chart=chart, elsewhere=tuple(_elsewhere(campaign, battle)))
+    return Charted(chart=map_view, elsewhere=tuple(_elsewhere(campaign, battle)))
 
 
 def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapView:
@@ -107,8 +134,8 @@ def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapVie
         for ship in ships
         if ship.active and view.find(SavedOrder, ship.id)
     )
-    chart = map_event(view, battle, f"orders for turn {battle.turn}").chart
-    return chart.replace(plots=plots, fire=(), marks=tuple(mark.replace(trail=()) for mark in chart.marks))
+    map_view = map_event(view, battle, f"orders for turn {battle.turn}").chart
+    return map_view.replace(plots=plots, fire=(), marks=tuple(mark.replace(trail=()) for mark in map_view.marks))
 
 
 def planned_move(view: View, ship: Ship, order: FullThrustOrder) -> PlannedMove:

@@ -1,4 +1,4 @@
-"""A battle's charts as the frames of an animation."""
+"""A battle's maps as the frames of an animation."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,25 +22,25 @@ _Mover = TypeVar("_Mover", MapShip, Token)
 
 @dataclass(frozen=True)
 class Frame:
-    chart: MapView
+    map_view: MapView
     milliseconds: int
     gliding: list[ShipMarker] | None = None
     labelled: bool = True
 
 
-def animation_frames(charts: Sequence[MapView], frame: Viewport) -> list[Frame]:
+def animation_frames(map_views: Sequence[MapView], frame: Viewport) -> list[Frame]:
     """A long battle loses its glides, then shows fire and movement together, and then skips turns."""
-    turns = len(charts) - 1
+    turns = len(map_views) - 1
     frames_a_turn = (MOST_FRAMES - 1) // max(1, turns)
-    film = [Frame(charts[0], TURN_MS)]
+    frames = [Frame(map_views[0], TURN_MS)]
     if frames_a_turn >= 2:
         most_glides = MOST_GLIDES if frame.ships <= SQUADRON else 3
-        for before, after in pairwise(charts):
-            film += _turn(before, after, frame, min(most_glides, frames_a_turn - 2))
+        for before, after in pairwise(map_views):
+            frames += _turn(before, after, frame, min(most_glides, frames_a_turn - 2))
     else:
         stride = ceil(turns / (MOST_FRAMES - 1))
-        film += [Frame(chart, FIRE_MS) for chart in reversed(charts[:0:-stride])]
-    return [*film[:-1], replace(film[-1], milliseconds=END_MS)]
+        frames += [Frame(map_view, FIRE_MS) for map_view in reversed(map_views[:0:-stride])]
+    return [*frames[:-1], replace(frames[-1], milliseconds=END_MS)]
 
 
 def _turn(before: MapView, after: MapView, frame: Viewport, glides: int) -> Iterator[Frame]:

@@ -17,42 +17,42 @@ _CLEAR = 15
 """Pixels between an arrow's end and the middle of a ship."""
 
 
-def volleys(chart: MapView) -> list[LineOfFire]:
+def volleys(map_view: MapView) -> list[LineOfFire]:
     """All that one ship fired at another, the heaviest first."""
     damage = Counter[tuple[int, Point, Point]]()
-    for line in chart.fire:
+    for line in map_view.fire:
         damage[line.side, line.start, line.end] += line.damage
     return [LineOfFire(side=side, start=start, end=end, damage=n) for (side, start, end), n in damage.most_common()]
 
 
-def arrows(chart: MapView) -> list[LineOfFire]:
+def arrows(map_view: MapView) -> list[LineOfFire]:
     """The heaviest volleys, from each side in turn."""
     rank, ranked = Counter[int](), []
-    for volley in volleys(chart):
+    for volley in volleys(map_view):
         rank[volley.side] += 1
         ranked.append(((volley.damage <= 0, rank[volley.side]), volley))
     return [volley for _, volley in sorted(ranked, key=lambda each: each[0])[:MOST_ARROWS]]
 
 
-def outlines(chart: MapView, frame: Viewport) -> Iterator[ShipMarker]:
+def outlines(map_view: MapView, frame: Viewport) -> Iterator[ShipMarker]:
     """The ships at the arrows' ends that have since moved."""
-    ends = {end for arrow in arrows(chart) for end in (arrow.start, arrow.end)}
-    for mark in chart.marks:
+    ends = {end for arrow in arrows(map_view) for end in (arrow.start, arrow.end)}
+    for mark in map_view.marks:
         if mark.trail and mark.trail[0] in ends and mark.trail[0] != mark.at:
             hull, (start, onward, *_) = ShipMarker.of(mark, frame), map(frame.pixel, (*mark.trail, mark.at))
             yield replace(hull, at=start, bearing=_bearing(start, onward), radius=0.75 * hull.radius)
 
 
-def draw_volleys(brush: Brush, chart: MapView, frame: Viewport, hulls: Sequence[ShipMarker]) -> None:
+def draw_volleys(brush: Brush, map_view: MapView, frame: Viewport, hulls: Sequence[ShipMarker]) -> None:
     """Every ship that was hit has a flash behind it, whether or not the volley has an arrow."""
-    hits = {line.end for line in chart.fire if line.damage > 0}
-    for mark, hull in zip(chart.marks, hulls, strict=True):
+    hits = {line.end for line in map_view.fire if line.damage > 0}
+    for mark, hull in zip(map_view.marks, hulls, strict=True):
         if (*mark.trail, mark.at)[0] in hits:
             draw_hit(brush, hull.at, hull.radius)
-    for hull in outlines(chart, frame):
+    for hull in outlines(map_view, frame):
         brush.fill(hull.outline, SPACE)
         brush.loop(hull.outline, mix(SPACE, colour(hull.side), 0.8), 2)
-    for arrow in reversed(arrows(chart)):
+    for arrow in reversed(arrows(map_view)):
         start, end = frame.pixel(arrow.start), frame.pixel(arrow.end)
         bearing, clear = _bearing(start, end), min(_CLEAR, dist(start, end) / 4)
         # Each keeps to its right, so that two ships that fire on each other have an arrow each.

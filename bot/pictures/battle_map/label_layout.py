@@ -27,29 +27,29 @@ SQUADRON = 16
 MOST_NAMED = 60
 
 
-def lay_out(chart: MapView, frame: Viewport) -> list[Label]:
+def lay_out(map_view: MapView, frame: Viewport) -> list[Label]:
     """Every ship gets its tag first, so that a name takes only room that no other ship needs."""
-    hulls = markers_of(chart.marks, frame)
+    hulls = markers_of(map_view.marks, frame)
     layout = _Layout(clear_of_numbers(frame))
     for hull in hulls:
         layout.keep_off(hull)
-    tokens = token_markers(chart.tokens, hulls, frame)
+    tokens = token_markers(map_view.tokens, hulls, frame)
     for counter in tokens:
         layout.keep_off_box(counter.box)
-    for course in courses(chart, frame):
+    for course in courses(map_view, frame):
         layout.keep_off(course.ghost)
         layout.spare(course.path)
-    for outline in outlines(chart, frame):
+    for outline in outlines(map_view, frame):
         layout.spare_box(outline.box)
     # In a fleet, it matters more that a label stays by its ship.
-    for arrow in arrows(chart) if len(hulls) <= SQUADRON else ():
+    for arrow in arrows(map_view) if len(hulls) <= SQUADRON else ():
         layout.spare([frame.pixel(arrow.start), frame.pixel(arrow.end)])
-    bodies = list(in_view(chart.bodies, frame))
+    bodies = list(in_view(map_view.bodies, frame))
     for _, at, radius in bodies:
         layout.spare_box(Box.around(at, 2 * radius))
 
     # The middle of a melee goes first, while there are still ways out of it.
-    ships = sorted(zip(chart.marks, hulls, strict=True), key=lambda ship: -_crowding(ship[1], hulls))
+    ships = sorted(zip(map_view.marks, hulls, strict=True), key=lambda ship: -_crowding(ship[1], hulls))
     tags = [tag for mark, hull in ships if (tag := layout.place(tag_of(mark), hull.at, hull.radius, mark))]
     notes = [
         label

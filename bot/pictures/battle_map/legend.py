@@ -28,23 +28,23 @@ class BattleLegendEntry:
     draw: _Sample | None
 
 
-def signs(charts: Sequence[MapView], frame: Viewport) -> list[BattleLegendEntry]:
-    marks = [mark for chart in charts for mark in chart.marks]
-    found = (*_ships(charts, marks), *_fittings(charts, marks), *_tokens(charts), *_bodies(charts, frame))
-    return [BattleLegendEntry(plain(text), draw) for text, draw in (*found, *_orders(charts))]
+def signs(map_views: Sequence[MapView], frame: Viewport) -> list[BattleLegendEntry]:
+    marks = [mark for map_view in map_views for mark in map_view.marks]
+    found = (*_ships(map_views, marks), *_fittings(map_views, marks), *_tokens(map_views), *_bodies(map_views, frame))
+    return [BattleLegendEntry(plain(text), draw) for text, draw in (*found, *_orders(map_views))]
 
 
 def plain(text: str) -> Text:
     return Text((text,), SMALLEST_TEXT, bold=False)
 
 
-def _ships(charts: Sequence[MapView], marks: Sequence[MapShip]) -> Iterator[tuple[str, _Sample]]:
+def _ships(map_views: Sequence[MapView], marks: Sequence[MapShip]) -> Iterator[tuple[str, _Sample]]:
     if any(mark.trail for mark in marks):
         yield "last move", lambda brush, at: draw_trail(brush, _across(at), 0)
-    if any(chart.fire for chart in charts):
-        words = "heaviest fire" if any(len(volleys(chart)) > MOST_ARROWS for chart in charts) else "fire"
+    if any(map_view.fire for map_view in map_views):
+        words = "heaviest fire" if any(len(volleys(map_view)) > MOST_ARROWS for map_view in map_views) else "fire"
         yield f"{words}, before moving", lambda brush, at: draw_fire(brush, *_across(at), side=0, damage=2)
-    if any(line.damage > 0 for chart in charts for line in chart.fire):
+    if any(line.damage > 0 for map_view in map_views for line in map_view.fire):
         yield "hit", lambda brush, at: draw_hit(brush, at, 7)
     if any(mark.hull < 1 and mark.state is State.ACTIVE for mark in marks):
         yield "hull left", lambda brush, at: draw_hull_bar(brush, Box(*_across(at)[0], 26, 3), 0.6, INK)
@@ -53,20 +53,20 @@ def _ships(charts: Sequence[MapView], marks: Sequence[MapShip]) -> Iterator[tupl
             yield state.value, partial(_hull, state=state)
 
 
-def _fittings(charts: Sequence[MapView], marks: Sequence[MapShip]) -> Iterator[tuple[str, _Sample]]:
+def _fittings(map_views: Sequence[MapView], marks: Sequence[MapShip]) -> Iterator[tuple[str, _Sample]]:
     if any(mark.base and mark.state is not State.EXPLODED for mark in marks):
         yield "base", partial(_hull, base=True)
     if any(mark.cloaked and mark.state is State.ACTIVE for mark in marks):
         yield "cloaked", partial(_hull, cloaked=True)
-    if any(tugs(chart.marks) for chart in charts):
+    if any(tugs(map_view.marks) for map_view in map_views):
         yield "in tow", lambda brush, at: draw_tow(brush, *_across(at))
     for alert, badge in BADGES.items():
         if any(badge_of(mark) == badge for mark in marks):
             yield f"{alert.replace('-', ' ')} alert", partial(draw_badge, badge=badge)
 
 
-def _tokens(charts: Sequence[MapView]) -> Iterator[tuple[str, _Sample]]:
-    sorts = {token.sort for chart in charts for token in chart.tokens}
+def _tokens(map_views: Sequence[MapView]) -> Iterator[tuple[str, _Sample]]:
+    sorts = {token.sort for map_view in map_views for token in map_view.tokens}
     for sort in ("fighters", "missile", "salvo", "mine"):
         if sort in sorts:
             yield sort, partial(_sign, sort)
@@ -74,8 +74,8 @@ def _tokens(charts: Sequence[MapView]) -> Iterator[tuple[str, _Sample]]:
         yield "blast", lambda brush, at: draw_blast(brush, [at], 13, side=0)
 
 
-def _bodies(charts: Sequence[MapView], frame: Viewport) -> Iterator[tuple[str, _Sample]]:
-    bodies = [body for chart in charts for body in chart.bodies]
+def _bodies(map_views: Sequence[MapView], frame: Viewport) -> Iterator[tuple[str, _Sample]]:
+    bodies = [body for map_view in map_views for body in map_view.bodies]
     shown = {body.sort: body for body, _, _ in in_view(bodies, frame)}
     for sort, body in sorted(shown.items()):
         if sort in _BODIES:
@@ -86,8 +86,8 @@ def _bodies(charts: Sequence[MapView], frame: Viewport) -> Iterator[tuple[str, _
         yield "atmosphere", partial(_air, aired)
 
 
-def _orders(charts: Sequence[MapView]) -> Iterator[tuple[str, _Sample | None]]:
-    plots = [plot for chart in charts for plot in chart.plots]
+def _orders(map_views: Sequence[MapView]) -> Iterator[tuple[str, _Sample | None]]:
+    plots = [plot for map_view in map_views for plot in map_view.plots]
     if plots:
         yield "ordered", lambda brush, at: brush.dashes(_across(at), colour(0), 3.5, gap=6)
     if any(plot.targets for plot in plots):

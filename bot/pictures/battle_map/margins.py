@@ -21,16 +21,17 @@ _TITLE = 30
 
 
 class Margins:
-    """It suits all of its charts, so that an animation's frames are of one size."""
+    """It suits all of its maps, so that an animation's frames are of one size."""
 
-    def __init__(self, charts: Sequence[MapView], frame: Viewport) -> None:
+    def __init__(self, map_views: Sequence[MapView], frame: Viewport) -> None:
         self._width = frame.width
         self._titles = {
-            chart.title: fit(chart.title, frame.width - 2 * _PAD, _TITLE, bold=True, lines=2) for chart in charts
+            map_view.title: fit(map_view.title, frame.width - 2 * _PAD, _TITLE, bold=True, lines=2)
+            for map_view in map_views
         }
         self._head = max(title.height for title in self._titles.values()) + _PAD
         self._headers: dict[str, Image.Image] = {}
-        self._footer = _footer(charts, frame)
+        self._footer = _footer(map_views, frame)
 
     def around(self, scene: Image.Image, title: str) -> Image.Image:
         if title not in self._headers:
@@ -44,9 +45,9 @@ class Margins:
         return page
 
 
-def _footer(charts: Sequence[MapView], frame: Viewport) -> Image.Image:
+def _footer(map_views: Sequence[MapView], frame: Viewport) -> Image.Image:
     room = frame.width - _ROSE - 2 * _PAD
-    names = max((chart.sides for chart in charts), key=len)
+    names = max((map_view.sides for map_view in map_views), key=len)
     longest = (room if sum(map(bool, names)) <= 4 else room / 2 - _PAD) - _SAMPLE - 6
     sides = [
         BattleLegendEntry(fit(name, longest, bold=True), partial(_side, side))
@@ -55,7 +56,7 @@ def _footer(charts: Sequence[MapView], frame: Viewport) -> Image.Image:
     ]
     placed: list[tuple[BattleLegendEntry, Point]] = []
     y = _PAD / 2 - _ROW / 2
-    for group in (sides, signs(charts, frame)):
+    for group in (sides, signs(map_views, frame)):
         x = float(room)
         for entry in group:
             width = entry.text.width + (_SAMPLE + 6 if entry.draw else 0)

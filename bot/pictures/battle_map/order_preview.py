@@ -22,9 +22,9 @@ class Course:
     ghost: ShipMarker
 
 
-def courses(chart: MapView, frame: Viewport) -> Iterator[Course]:
-    marks = {mark.ship.id: mark for mark in chart.marks}
-    for plot in chart.plots:
+def courses(map_view: MapView, frame: Viewport) -> Iterator[Course]:
+    marks = {mark.ship.id: mark for mark in map_view.marks}
+    for plot in map_view.plots:
         if mark := marks.get(plot.ship):
             path = [frame.pixel(point) for point in (mark.at, *plot.path)]
             bearing = plot.facing * DEGREES_A_POINT

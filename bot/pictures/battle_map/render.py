@@ -16,41 +16,41 @@ from bot.pictures.battle_map.viewport import Viewport, viewport_for
 from rules.battle.map_view import MapView
 
 
-def battle_map(chart: MapView, frame: Viewport | None = None) -> bytes:
+def battle_map(map_view: MapView, frame: Viewport | None = None) -> bytes:
     """A PNG, by default cropped to the action."""
-    chart = in_campaign_colours(chart)
-    frame = frame or viewport_for([chart])
-    scene = draw_scene(backdrop(chart.edges, frame), chart, frame, lay_out(chart, frame))
-    picture, file = Margins([chart], frame).around(scene, chart.title), BytesIO()
+    map_view = in_campaign_colours(map_view)
+    frame = frame or viewport_for([map_view])
+    scene = draw_scene(backdrop(map_view.edges, frame), map_view, frame, lay_out(map_view, frame))
+    picture, file = Margins([map_view], frame).around(scene, map_view.title), BytesIO()
     # A palette halves the time to encode and the file's size, but would lose the faint wedges of plotted arcs.
-    if not chart.plots:
+    if not map_view.plots:
         picture = picture.quantize(256, Image.Quantize.FASTOCTREE)
     picture.save(file, "PNG", compress_level=1)
     return file.getvalue()
 
 
-def battle_animation(charts: Sequence[MapView]) -> bytes:
+def battle_animation(map_views: Sequence[MapView]) -> bytes:
     """A GIF that loops, in one steady view that holds the whole battle."""
-    if not charts:
-        raise ValueError("an animation needs at least one chart")
-    charts = [in_campaign_colours(chart) for chart in charts]
-    frame = viewport_for(charts)
-    film = animation_frames(charts, frame)
-    pictures = _pictures(film, frame, Margins(charts, frame))
+    if not map_views:
+        raise ValueError("an animation needs at least one map")
+    map_views = [in_campaign_colours(map_view) for map_view in map_views]
+    frame = viewport_for(map_views)
+    frames = animation_frames(map_views, frame)
+    pictures = _pictures(frames, frame, Margins(map_views, frame))
     file = BytesIO()
-    durations = [shot.milliseconds for shot in film]
+    durations = [shot.milliseconds for shot in frames]
     next(pictures).save(file, "GIF", save_all=True, append_images=pictures, duration=durations, loop=0, optimize=False)
     return file.getvalue()
 
 
-def _pictures(film: Sequence[Frame], frame: Viewport, surround: Margins) -> Iterator[Image.Image]:
-    colours = palette(max(len(shot.chart.sides) for shot in film))
-    edges = film[0].chart.edges
+def _pictures(frames: Sequence[Frame], frame: Viewport, surround: Margins) -> Iterator[Image.Image]:
+    colours = palette(max(len(shot.map_view.sides) for shot in frames))
+    edges = frames[0].map_view.edges
     table = backdrop(edges, frame)
-    for shot in film:
-        chart = shot.chart
-        if chart.edges != edges:
-            edges, table = chart.edges, backdrop(chart.edges, frame)
-        labels = lay_out(chart, frame) if shot.labelled else []
-        scene = draw_scene(table.copy(), chart, frame, labels, shot.gliding)
-        yield surround.around(scene, chart.title).quantize(palette=colours, dither=Image.Dither.NONE)
+    for shot in frames:
+        map_view = shot.map_view
+        if map_view.edges != edges:
+            edges, table = map_view.edges, backdrop(map_view.edges, frame)
+        labels = lay_out(map_view, frame) if shot.labelled else []
+        scene = draw_scene(table.copy(), map_view, frame, labels, shot.gliding)
+        yield surround.around(scene, map_view.title).quantize(palette=colours, dither=Image.Dither.NONE)

@@ -22,33 +22,33 @@ _FLEET = 30
 
 
 def draw_scene(
-    brush: Brush, chart: MapView, frame: Viewport, labels: Sequence[Label], hulls: Sequence[ShipMarker] | None = None
+    brush: Brush, map_view: MapView, frame: Viewport, labels: Sequence[Label], hulls: Sequence[ShipMarker] | None = None
 ) -> Image.Image:
-    """`hulls` stand in for the chart's own while the ships are between two courses."""
-    hulls = hulls or markers_of(chart.marks, frame)
-    plotted = list(courses(chart, frame))
-    draw_bodies(brush, chart.bodies, frame)
-    for token in chart.tokens:
+    """`hulls` stand in for the map's own while the ships are between two courses."""
+    hulls = hulls or markers_of(map_view.marks, frame)
+    plotted = list(courses(map_view, frame))
+    draw_bodies(brush, map_view.bodies, frame)
+    for token in map_view.tokens:
         draw_reach(brush, token, frame)
     draw_arcs(brush, plotted, frame)
-    ends = {end for arrow in arrows(chart) for end in (arrow.start, arrow.end)}
-    for mark in chart.marks:
+    ends = {end for arrow in arrows(map_view) for end in (arrow.start, arrow.end)}
+    for mark in map_view.marks:
         if mark.trail and (len(hulls) <= _FLEET or mark.trail[0] in ends):
             draw_trail(brush, [frame.pixel(point) for point in (*mark.trail, mark.at)], mark.side)
-    draw_volleys(brush, chart, frame, hulls)
+    draw_volleys(brush, map_view, frame, hulls)
     draw_courses(brush, plotted, frame)
-    _draw_pieces(brush, chart, frame, labels, hulls)
+    _draw_pieces(brush, map_view, frame, labels, hulls)
     return brush.finished()
 
 
 def _draw_pieces(
-    brush: Brush, chart: MapView, frame: Viewport, labels: Sequence[Label], hulls: Sequence[ShipMarker]
+    brush: Brush, map_view: MapView, frame: Viewport, labels: Sequence[Label], hulls: Sequence[ShipMarker]
 ) -> None:
     for hull in hulls:
         draw_heading(brush, hull)
         if hull.tug:
             draw_tow(brush, hull.tug, hull.at)
-    for counter in token_markers(chart.tokens, hulls, frame):
+    for counter in token_markers(map_view.tokens, hulls, frame):
         draw_token(brush, counter)
     for label in labels:
         draw_leader(brush, label)

@@ -39,18 +39,18 @@ def emblem(side: int) -> list[Point]:
     return _EMBLEMS[(side + side // len(COLOURS)) % len(_EMBLEMS)]
 
 
-def in_campaign_colours(chart: MapView) -> MapView:
+def in_campaign_colours(map_view: MapView) -> MapView:
     """With each side numbered as in the campaign, and no name for those that are not in the battle."""
-    colours = chart.colours
+    colours = map_view.colours
     if colours == tuple(range(len(colours))):
-        return chart
-    names = dict(zip(colours, chart.sides, strict=True))
-    return chart.replace(
+        return map_view
+    names = dict(zip(colours, map_view.sides, strict=True))
+    return map_view.replace(
         sides=tuple(names.get(n, "") for n in range(max(colours) + 1)),
         colours=(),
-        marks=tuple(mark.replace(side=colours[mark.side]) for mark in chart.marks),
-        tokens=tuple(token.replace(side=colours[token.side]) for token in chart.tokens),
-        fire=tuple(line.replace(side=colours[line.side]) for line in chart.fire),
+        marks=tuple(mark.replace(side=colours[mark.side]) for mark in map_view.marks),
+        tokens=tuple(token.replace(side=colours[token.side]) for token in map_view.tokens),
+        fire=tuple(line.replace(side=colours[line.side]) for line in map_view.fire),
     )
 
 

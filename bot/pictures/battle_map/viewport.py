@@ -53,39 +53,39 @@ class Viewport:
         return next(digit * power for digit in (1, 2, 5, 10, 20) if digit * power >= least)
 
 
-def viewport_for(charts: Sequence[MapView]) -> Viewport:
-    """The closest view that holds the action of all these charts."""
-    points = [point for chart in charts for point in _action(chart)] or list(_scenery(charts[0]))
+def viewport_for(map_views: Sequence[MapView]) -> Viewport:
+    """The closest view that holds the action of all these maps."""
+    points = [point for map_view in map_views for point in _action(map_view)] or list(_scenery(map_views[0]))
     xs, ys = [x for x, _ in points], [y for _, y in points]
     across, up = max(xs) - min(xs), max(ys) - min(ys)
-    ships = max(len(chart.marks) for chart in charts)
+    ships = max(len(map_view.marks) for map_view in map_views)
     width = min(WIDEST, WIDTH + 4 * max(0, ships - FLEET))
     zoom = width / LEAST_SPAN
     for span, room in ((across, width), (up, width * TALLEST)):
         if span:
             zoom = min(zoom, (room - 2 * MARGIN) / span)
     # Many labels need room even when the ships are all in one line.
-    tokens = max(len(chart.tokens) for chart in charts)
+    tokens = max(len(map_view.tokens) for map_view in map_views)
     least_height = width * min(TALLEST, FLATTEST + (ships + tokens) / 150)
     height = round(max(least_height, up * zoom + 2 * MARGIN))
     return Viewport(width, height, (min(xs) + across / 2, min(ys) + up / 2), zoom, ships)
 
 
-def _action(chart: MapView) -> Iterator[Point]:
-    for mark in chart.marks:
+def _action(map_view: MapView) -> Iterator[Point]:
+    for mark in map_view.marks:
         yield from (*mark.trail, mark.at)
-    for token in chart.tokens:
+    for token in map_view.tokens:
         for point in (*token.trail, token.at):
             yield from _square(point, token.radius if token.sort == "blast" else 0)
-    for body in chart.bodies:
+    for body in map_view.bodies:
         orbit = body.orbit or 0
-        if 0 < orbit <= LARGEST_ORBIT and any(dist(m.at, body.at) <= orbit + NEAR_A_PLANET for m in chart.marks):
+        if 0 < orbit <= LARGEST_ORBIT and any(dist(m.at, body.at) <= orbit + NEAR_A_PLANET for m in map_view.marks):
             yield from _square(body.at, orbit)
-    for line in chart.fire:
+    for line in map_view.fire:
         yield from (line.start, line.end)
-    for plot in chart.plots:
+    for plot in map_view.plots:
         yield from (*plot.path, *plot.targets)
-        if len(chart.plots) <= MOST_TO_SCALE:
+        if len(map_view.plots) <= MOST_TO_SCALE:
             yield from (corner for end in plot.path[-1:] for corner in _square(end, AROUND_A_PLOT))
 
 
@@ -93,7 +93,7 @@ def _square(centre: Point, half: float) -> tuple[Point, Point]:
     return (centre[0] - half, centre[1] - half), (centre[0] + half, centre[1] + half)
 
 
-def _scenery(chart: MapView) -> Iterator[Point]:
-    yield chart.edges.left, chart.edges.bottom
-    yield chart.edges.right, chart.edges.top
-    yield from (body.at for body in chart.bodies)
+def _scenery(map_view: MapView) -> Iterator[Point]:
+    yield map_view.edges.left, map_view.edges.bottom
+    yield map_view.edges.right, map_view.edges.top
+    yield from (body.at for body in map_view.bodies)

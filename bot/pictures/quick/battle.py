@@ -1,4 +1,4 @@
-"""A small map of a Full Thrust side's orders. Any thread may call this."""
+"""A small map of a side's orders on the table. Any thread may call this."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,22 +27,22 @@ _FARTHEST_ENEMY = 40
 """MU. To show one beyond this would shrink the ship's own moves too much."""
 
 
-def quick_map(chart: MapView, focus: int | None = None) -> bytes:
+def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
     """A JPEG. A focus that is not on the table gives the whole battle."""
-    chart = in_campaign_colours(chart)
-    ship = next((mark for mark in chart.marks if mark.ship.id == focus), None)
-    plots = {plot.ship: plot for plot in chart.plots}
-    points = _around(chart, ship) if ship else _everything(chart)
-    page = _Page(frame_round(points, _LEAST_SPAN, 2 * len(chart.marks)))
-    hulls = [replace(hull, radius=round(0.85 * hull.radius)) for hull in markers_of(chart.marks, page.frame)]
-    ships = list(zip(chart.marks, hulls, strict=True))
+    map_view = in_campaign_colours(map_view)
+    ship = next((mark for mark in map_view.marks if mark.ship.id == focus), None)
+    plots = {plot.ship: plot for plot in map_view.plots}
+    points = _around(map_view, ship) if ship else _everything(map_view)
+    page = _Page(frame_round(points, _LEAST_SPAN, 2 * len(map_view.marks)))
+    hulls = [replace(hull, radius=round(0.85 * hull.radius)) for hull in markers_of(map_view.marks, page.frame)]
+    ships = list(zip(map_view.marks, hulls, strict=True))
     ordered = [(m, hull, plots[m.ship.id]) for m, hull in ships if m.ship.id in plots and ship in (None, m)]
     targets = {target for _, _, plot in ordered for target in plot.targets}
     few = len(ships) <= _CROWD
-    page.table(chart.edges)
+    page.table(map_view.edges)
     for mark, _, plot in ordered if few or ship else ():
         page.arcs(mark, plot, to_scale=ship is not None)
-    page.bodies(chart.bodies)
+    page.bodies(map_view.bodies)
     for mark, hull in ships:
         if (few or mark.at in targets) and all(mark is not other for other, _, _ in ordered):
             page.other_course(mark, hull, plots.get(mark.ship.id))
@@ -50,28 +50,28 @@ def quick_map(chart: MapView, focus: int | None = None) -> bytes:
         page.order(mark, plot, close=ship is not None, aims=few or ship is not None)
     for target in targets:
         page.put(sprites.ring(26, INK), target, solid=True)
-    for token in chart.tokens:
+    for token in map_view.tokens:
         page.put(sprites.token_sprite(token.sort, token.course * DEGREES_A_POINT, token.side), token.at, solid=True)
     for _, hull in ships:
         page.hull(hull)
     for mark, hull, plot in ordered:
         page.ending(mark, hull, plot, close=ship is not None)
-    page.names(ships, [mark for mark in chart.marks if mark is ship or mark.at in targets])
-    page.scenery_names(chart.bodies)
+    page.names(ships, [mark for mark in map_view.marks if mark is ship or mark.at in targets])
+    page.scenery_names(map_view.bodies)
     page.scale_bar()
     return page.jpeg()
 
 
-def _everything(chart: MapView) -> list[Point]:
-    points = [point for mark in chart.marks for point in (mark.at, _held(mark))]
-    points += [point for plot in chart.plots for point in plot.path]
-    return points or [(chart.edges.left, chart.edges.bottom), (chart.edges.right, chart.edges.top)]
+def _everything(map_view: MapView) -> list[Point]:
+    points = [point for mark in map_view.marks for point in (mark.at, _held(mark))]
+    points += [point for plot in map_view.plots for point in plot.path]
+    return points or [(map_view.edges.left, map_view.edges.bottom), (map_view.edges.right, map_view.edges.top)]
 
 
-def _around(chart: MapView, ship: MapShip) -> list[Point]:
-    plot = next((plot for plot in chart.plots if plot.ship == ship.ship.id), None)
+def _around(map_view: MapView, ship: MapShip) -> list[Point]:
+    plot = next((plot for plot in map_view.plots if plot.ship == ship.ship.id), None)
     points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship)])]
-    enemies = [mark for mark in chart.marks if mark.side != ship.side and mark.state is State.ACTIVE]
+    enemies = [mark for mark in map_view.marks if mark.side != ship.side and mark.state is State.ACTIVE]
     shown = [mark for mark in enemies if plot and mark.at in plot.targets]
     near = [mark for mark in enemies if dist(mark.at, ship.at) <= _FARTHEST_ENEMY]
     shown = shown or sorted(near, key=lambda mark: dist(mark.at, ship.at))[:1]

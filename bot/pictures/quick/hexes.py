@@ -1,4 +1,4 @@
-"""A small plot of a Star Cruiser side's orders. Any thread may call this."""
+"""A small hex map of a side's orders. Any thread may call this."""
 
 from functools import lru_cache
 from math import ceil, dist, floor, sqrt
@@ -18,26 +18,26 @@ _FARTHEST_ENEMY = 20
 """Hexes. To show one beyond this would shrink the ship's own moves too much."""
 
 
-def quick_plot(chart: HexMapView, focus: str | None = None) -> bytes:
-    """A JPEG. A focus that is not on the plot gives the whole of it."""
-    ship = next((counter for counter in chart.counters if counter.own and counter.name == focus), None)
-    page = QuickPicture(frame_round(_around(chart, ship) if ship else _everything(chart), least_span=8))
+def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
+    """A JPEG. A focus that is not on the map gives the whole of it."""
+    ship = next((counter for counter in map_view.counters if counter.own and counter.name == focus), None)
+    page = QuickPicture(frame_round(_around(map_view, ship) if ship else _everything(map_view), least_span=8))
     pixel = page.frame.pixel
-    for counter in [ship] if ship else chart.counters:
+    for counter in [ship] if ship else map_view.counters:
         for sector in counter.lit:
             at, first = pixel(centre(counter.at)), 30 * counter.course + 45 * (sector - 1) - 22.5
             page.wedge(at, first, 45, counter.lit_to * page.frame.zoom, mix(SPACE, YELLOW, 0.1))
     _grid(page)
     for place in ship.reachable if ship else ():
         page.put(sprites.dot(7, MUTED), centre(place), solid=True)
-    for counter in (counter for counter in chart.counters if counter.plan):
-        path, chief = [pixel(centre(at)) for at in counter.plan], ship in (None, counter)
-        page.dots(path, 6 if chief else 4, colour_of(counter), 7 if chief else 11)
-        page.paste(sprites.ring(14 if chief else 7, INK if chief else colour_of(counter)), path[-1], solid=True)
-    for counter in chart.counters:
+    for counter in (counter for counter in map_view.counters if counter.plan):
+        path, focused = [pixel(centre(at)) for at in counter.plan], ship in (None, counter)
+        page.dots(path, 6 if focused else 4, colour_of(counter), 7 if focused else 11)
+        page.paste(sprites.ring(14 if focused else 7, INK if focused else colour_of(counter)), path[-1], solid=True)
+    for counter in map_view.counters:
         sign = _sign(counter.replace(name="", label="", at=(0, 0), speed=0, facts=(), trail=(), plan=(), reachable=()))
         page.put(sign, centre(counter.at), solid=True)
-    for counter in sorted(chart.counters, key=lambda counter: (counter is not ship, counter.sort != "ship")):
+    for counter in sorted(map_view.counters, key=lambda counter: (counter is not ship, counter.sort != "ship")):
         ink: Colour = mix(colour_of(counter), INK, 0.25)
         if page.frame.box.holds(at := pixel(centre(counter.at))):
             page.label(sprites.caption(counter.label, ink, True), at, 56, ink)
@@ -49,13 +49,13 @@ def _sign(counter: HexCounter) -> Image.Image:
     return sprites.sprite(46, 46, lambda brush, at: draw_counter(brush, counter, at))
 
 
-def _everything(chart: HexMapView) -> list[Point]:
-    return [centre(at) for counter in chart.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
+def _everything(map_view: HexMapView) -> list[Point]:
+    return [centre(at) for counter in map_view.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
 
 
-def _around(chart: HexMapView, ship: HexCounter) -> list[Point]:
+def _around(map_view: HexMapView, ship: HexCounter) -> list[Point]:
     here = centre(ship.at)
-    enemies = sorted((centre(each.at) for each in chart.counters if not each.own), key=lambda at: dist(at, here))
+    enemies = sorted((centre(each.at) for each in map_view.counters if not each.own), key=lambda at: dist(at, here))
     nearest = [at for at in enemies[:1] if dist(at, here) <= _FARTHEST_ENEMY]
     return [here, *map(centre, (*ship.plan, *ship.reachable)), *nearest]
 

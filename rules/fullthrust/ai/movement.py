@@ -62,7 +62,7 @@ class Guns:
 
 
 @dataclass(frozen=True)
-class _Foe:
+class _Enemy:
     facing: int
     places: Sequence[Point]
     """Where it will be after each coming move, if it holds on."""
@@ -70,7 +70,7 @@ class _Foe:
     theirs: Guns
 
     @cached_property
-    def fear(self) -> float:
+    def threat_weight(self) -> float:
         """A small ship that weighed a big one's fire at its full worth would never come into range at all."""
         return min(1, self.ours.most / self.theirs.most) if self.ours.most and self.theirs.most else 1
 
@@ -80,17 +80,17 @@ class MovementAI:
         """`moved` says that the enemy has already made this turn's move."""
         self._gunner = gunner
         self._battle_table = table_of_ship(view, gunner.ship)
-        self._weather = [body for body in self._battle_table.bodies if not body.solid]
+        self._clouds = [body for body in self._battle_table.bodies if not body.solid]
         self._mines = [
             mine.at for mine in craft_in(view, self._battle_table.id, "mine") if mine.side != gunner.ship.side
         ]
         self._blasts = {system.type for system in gunner.ft_ship.working("nova-cannon", "wave-gun")}
-        self._foes = []
+        self._enemies = []
         for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
             there = other.position
             places = [there.motion.holding_on(n + 1 - moved) for n in range(TURNS_AHEAD)]
             guns = Guns(gunner, other.ft_ship), Guns(other, gunner.ft_ship)
-            self._foes.append(_Foe(there.facing, places, *guns))
+            self._enemies.append(_Enemy(there.facing, places, *guns))
 
     def best(self, helm: Movement) -> Move:
         hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
@@ -118,17 +118,17 @@ class MovementAI:
     def _advantage(self, at: Point, facing: int, n: int) -> float:
         dealt = taken = 0.0
         nearest, bodies = 0.0, self._battle_table.bodies
-        for foe in self._foes:
-            there = foe.places[n]
+        for enemy in self._enemies:
+            there = enemy.places[n]
             distance = dist(at, there)
             if distance < nearest or not nearest:
                 nearest = distance
-            ours, theirs = foe.ours(at, facing, there, distance), foe.theirs(there, foe.facing, at, distance)
+            ours, theirs = enemy.ours(at, facing, there, distance), enemy.theirs(there, enemy.facing, at, distance)
             for type in self._blasts:
                 ours = max(ours, WORTH_OF_A_BLAST_DIE * dice_on(at, facing, type, 0, there))
             if (theirs or ours > dealt) and not (bodies and in_the_way(bodies, (at, there))):
                 dealt = max(dealt, ours)
-                taken += theirs * foe.fear / len(self._foes)
+                taken += theirs * enemy.threat_weight / len(self._enemies)
         return dealt - CAUTION * taken - (EAGERNESS if self._gunner.batteries or self._blasts else -EAGERNESS) * nearest
 
     def _hazard(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
@@ -136,10 +136,10 @@ class MovementAI:
         if bodies:
             steers = avoiding_number(velocity, thrust) > 1
             disasters += bool(struck(bodies, path) if steers else in_the_way(bodies, path[-1:]))
-        weather = 0.0
-        for body in self._weather:
-            weather += dice_against(body, path, velocity) * (3.5 if body.sort == "swarm" else 1)
+        cloud_damage = 0.0
+        for body in self._clouds:
+            cloud_damage += dice_against(body, path, velocity) * (3.5 if body.sort == "swarm" else 1)
         mines = (
             sum(passes_within(path, mine, weapon_stats("mine")["reach"]) for mine in self._mines) if self._mines else 0
         )
-        return DISASTER * disasters + weather + mines
+        return DISASTER * disasters + cloud_damage + mines

@@ -1,6 +1,5 @@
 """Moving one ship: as ordered, as near to that as its damage allows, or as its crew's panic takes it."""
 
-from dataclasses import replace
 from math import dist
 
 from rules.battle.battle import Battle
@@ -8,8 +7,8 @@ from rules.battle.map_view import Point
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
+from rules.fullthrust.movement.emergency_thrust import use_emergency_thrust
 from rules.fullthrust.movement.events import HelmTaken, MoveTrimmed
-from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.ship import FullThrustShip
@@ -30,7 +29,7 @@ def fly(draft: Draft, battle: Battle, ship: Ship, order: FullThrustOrder, enemie
         make_move(draft, ship, move)
         return 0
     ordered = order.move or HOLD
-    strain = _emergency_thrust(draft, ship, order, ordered)
+    strain = use_emergency_thrust(draft, ship, order, ordered)
     helm = move_limits(draft, ship)
     if cause := helm.why_not(ordered):
         trimmed = MoveTrimmed(ship=ship.ref, refusal=cause, ordered=ordered, flown=helm.nearest(ordered))
@@ -50,21 +49,6 @@ def make_move(draft: Draft, ship: Ship, move: Move) -> None:
         return
     path, end = position.fly(move)
     draft.update(position, **end._asdict(), trail=path[:-1], orbit=None, turned=bool(move.turn))
-
-
-def _emergency_thrust(draft: Draft, ship: Ship, order: FullThrustOrder, move: Move) -> int:
-    """Each point costs the hull dear, so none is used that the move does not need."""
-    used = 0
-    for spend in order.spending("emergency-thrust"):
-        for _ in range(spend.times):
-            helm = move_limits(draft, ship)
-            if replace(helm, thrust=helm.thrust + 1).nearest(move) == helm.nearest(move):
-                unspent(draft, ship, spend, "More thrust would not have changed its move.")
-                break
-            if not try_to_spend(draft, ship, spend):
-                break
-            used += 1
-    return used
 
 
 def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:

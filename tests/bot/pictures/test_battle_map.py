@@ -276,11 +276,11 @@ def test_ships_fire_unhurt_from_where_they_were_and_then_glide_along_their_trail
     moved = mark(at=(33, 23), course=1, hull=0.5, trail=((30, 20), (30, 23)))
     charts = [chart(mark(course=11)), chart(moved, fire=(shot,))]
     _, firing, *gliding, rest = animation_frames(charts, viewport_for(charts))
-    assert (firing.chart.fire, firing.chart.marks) == ((shot,), charts[0].marks)
+    assert (firing.map_view.fire, firing.map_view.marks) == ((shot,), charts[0].marks)
     path = [(30, 21), (30, 22), (30, 23), (31, 23), (32, 23)]
-    assert [each.chart.marks[0].at for each in gliding] == [pytest.approx(point) for point in path]
+    assert [each.map_view.marks[0].at for each in gliding] == [pytest.approx(point) for point in path]
     assert [each.gliding[0].bearing for each in gliding] == pytest.approx([340, 350, 360, 370, 380])
-    assert rest.chart.marks == (moved,)
+    assert rest.map_view.marks == (moved,)
 
 
 @pytest.mark.parametrize("turns", [54, 100, 500])
@@ -289,4 +289,4 @@ def test_long_battle_drops_its_glides_and_keeps_its_ending(turns):
     film = animation_frames(charts, viewport_for(charts))
     assert len(film) <= MOST_FRAMES
     assert not any(shot.gliding for shot in film)
-    assert film[-1].chart == charts[-1]
+    assert film[-1].map_view == charts[-1]

@@ -133,8 +133,8 @@ def test_tokens_glide_along_their_trails_and_an_old_blast_is_gone_when_ships_nex
     shot = LineOfFire(side=0, start=(30, 20), end=(40, 20), damage=1)
     after = chart(mark(), tokens=(token(at=(36, 20), trail=((30, 20),)),), fire=(shot,))
     _, firing, *gliding, _ = animation_frames([before, after], viewport_for([before, after]))
-    assert firing.chart.tokens == (token(at=(30, 20)),)
-    assert [each.chart.tokens[0].at[0] for each in gliding] == pytest.approx([31, 32, 33, 34, 35])
+    assert firing.map_view.tokens == (token(at=(30, 20)),)
+    assert [each.map_view.tokens[0].at[0] for each in gliding] == pytest.approx([31, 32, 33, 34, 35])
 
 
 def test_vast_bodies_and_blasts_still_suit_a_phone():
