@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 from rules.battle.battle import current, require_active
 from rules.core.draft import Command, Draft
+from rules.core.events import Audience, Event, Ref
 from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship, tell_owner
@@ -19,6 +20,12 @@ ALLOWS = {
     Alert.RED: "all systems are ready",
 }
 _SPELLINGS = {"yellow": Alert.YELLOW_ONE, "yellow-1": Alert.YELLOW_ONE, "yellow-2": Alert.YELLOW_TWO}
+
+
+class AlertChanged(Event):
+    kind: Literal["alert-changed"] = "alert-changed"
+    ship: Ref
+    alert: Alert
 
 
 def title(alert: Alert) -> str:
@@ -45,7 +52,7 @@ def raise_alert(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
     alert = ft_ship.alert if ft_ship.just_woken else steps.get(ft_ship.alert)
     if alert:
         draft.update(ft_ship, alert=alert, just_woken=False)
-        draft.announce(f"{ship.name} goes to {title(alert)}: {ALLOWS[alert]}.", ship.ref)
+        draft.emit(AlertChanged(ship=ship.ref, alert=alert))
 
 
 class SetAlert(Command):
@@ -75,9 +82,9 @@ class SetAlert(Command):
             draft.put(at_alert(ft_ship, alert, scramble=bool(battle and battle.scramble)))
         else:  # standing down must not start the systems that are still cold
             draft.update(ft_ship, alert=alert, just_woken=False)
-        news = f"{ship.name} goes to {title(alert)}: {ALLOWS[alert]}."
+        changed = AlertChanged(ship=ship.ref, alert=alert)
         with sealed_if_hidden(draft, ship.id):
-            draft.announce(news, ship.ref)
+            draft.emit(changed)
         if ft_ship.veil and draft.side_of(draft.author.id) != ship.side:
-            draft.tell(news, ship.ref)
+            draft.emit(changed.replace(audience=Audience(users=(draft.author.id,))))
         tell_owner(draft, ship, f"put {ship.name} at {title(alert)}")

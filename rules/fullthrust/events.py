@@ -1,27 +1,50 @@
-"""What happens to Full Thrust ships."""
+"""Damage to Full Thrust ships, and what follows from it."""
 
 from typing import Literal
 
 from rules.cards.threshold_deck import Card
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
-from rules.fullthrust.ship import Pick
-from rules.officers.events import ActionPaid
+from rules.core.ships import State
+from rules.fullthrust.ship import Effect, Pick
+
+CheckCause = Literal["hull-rows", "core-systems", "emp", "emergency-thrust"]
+Unharmed = Literal["avoided", "avoided-in-advance", "already-wrecked", "out-of-the-fight"]
+Peril = Literal["breaking-up", "ftl-drive", "reactor", "power-core"]
 
 
 class DamageTaken(Event):
+    """Where each point went: (points - splash - on_armour) * multiplied == on_hull + wasted."""
+
     kind: Literal["damage-taken"] = "damage-taken"
     ship: Ref
     by: Ref | None
     cause: str | None
     points: int
+    splash: int = 0
+    """What a base's planet took in its place."""
     on_armour: int
-    condition: str
+    multiplied: int = 1
+    on_hull: int
+    wasted: int = 0
+    """What was left over once the hull was gone."""
+    hull_left: int
+    hull: int
+    armour_left: int
+    armour: int
     rows: tuple[int, ...]
     """The rows that it filled, but for the last, which forces no check."""
     parties_lost: int
-    splash: int = 0
-    multiplied: int = 1
+
+
+class DamageNotTaken(Event):
+    kind: Literal["damage-not-taken"] = "damage-not-taken"
+    ship: Ref
+    by: Ref | None
+    cause: str | None
+    points: int
+    why: Unharmed
+    state: State
 
 
 class SystemDie(Frozen):
@@ -32,7 +55,8 @@ class SystemDie(Frozen):
 class ThresholdRolled(Event):
     kind: Literal["threshold-rolled"] = "threshold-rolled"
     ship: Ref
-    what: str
+    cause: CheckCause
+    rows: tuple[int, ...] = ()
     need: int
     dice: tuple[SystemDie, ...]
 
@@ -53,17 +77,29 @@ class CardRead(Frozen):
 class CardsDrawn(Event):
     kind: Literal["cards-drawn"] = "cards-drawn"
     ship: Ref
-    what: str
+    cause: CheckCause
+    rows: tuple[int, ...] = ()
     cards: tuple[CardRead, ...]
     ftl_explosion: bool
     brief: bool = False
     """A turn's report has no room for each card's face."""
 
 
+class LostSystem(Frozen):
+    label: str
+    tag: str | None = None
+    """Formats 1 and 2 did not store it."""
+    thrust: tuple[int, int] | None = None
+    """Of a drive: what is left, and what it was built with."""
+    with_group: bool = False
+
+
 class SystemsLost(Event):
     kind: Literal["systems-lost"] = "systems-lost"
     ship: Ref
-    systems: tuple[str, ...]
+    systems: tuple[LostSystem, ...]
+    parties: int = 0
+    """Damage control parties lost to an event."""
     picks: tuple[Pick, ...] = ()
 
 
@@ -74,15 +110,74 @@ class EventCardApplied(Event):
     ship: Ref
     name: str | None
     text: str = ""
-    duration: str = ""
+    starts_next_turn: bool = False
+    turns: int | None = None
+    """How long it lasts, if it ends by itself."""
     kept: bool = False
 
 
-class Hailed(Event):
-    kind: Literal["hailed"] = "hailed"
+class EventCardRolled(Event):
+    """The die is the damage, or the number of turns."""
+
+    kind: Literal["event-card-rolled"] = "event-card-rolled"
     ship: Ref
-    target: Ref
-    paid: ActionPaid
-    rows: int
+    card: str
+    die: int
+    rolled_for: Literal["damage", "turns"]
+
+
+class KeptCardPlayed(Event):
+    kind: Literal["kept-card-played"] = "kept-card-played"
+    ship: Ref
+    name: str
+    text: str
+
+
+class CoreSystemHit(Event):
+    kind: Literal["core-system-hit"] = "core-system-hit"
+    ship: Ref
+    system: str
+    """Its type."""
+    name: str
+    die: int | None
+    turns: int | None
+    """Until life support fails, or the bridge is back."""
+
+
+class ExplosionRolled(Event):
+    kind: Literal["explosion-rolled"] = "explosion-rolled"
+    ship: Ref
+    peril: Peril
     die: int
     need: int
+    exploded: bool
+
+
+class MutinyRolled(Event):
+    kind: Literal["mutiny-rolled"] = "mutiny-rolled"
+    ship: Ref
+    die: int
+    need: int
+
+
+class EffectStarted(Event):
+    kind: Literal["effect-started"] = "effect-started"
+    ship: Ref
+    effect: Effect
+
+
+class EffectEnded(Event):
+    kind: Literal["effect-ended"] = "effect-ended"
+    ship: Ref
+    effect: Effect
+
+
+class LifeSupportFailed(Event):
+    kind: Literal["life-support-failed"] = "life-support-failed"
+    ship: Ref
+
+
+class CaptainRelieved(Event):
+    kind: Literal["captain-relieved"] = "captain-relieved"
+    ship: Ref
+    captain: Ref

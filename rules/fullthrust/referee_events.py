@@ -12,6 +12,8 @@ class WeaponFired(Frozen):
     faces: tuple[int, ...]
     extra: tuple[int, ...]
     aimed_at: str | None = None
+    damage: int | None = None
+    """Its share of the attack's. Formats 1 and 2 did not store it."""
 
 
 class Fired(Event):
@@ -26,6 +28,34 @@ class Fired(Event):
     weapons: tuple[WeaponFired, ...]
     damage: int
     knocked_out: tuple[str, ...]
+    dice_halved: int = 0
+    """Those that the target's officers took from the attack before it was rolled."""
+
+
+class WeaponBurntOut(Event):
+    kind: Literal["weapon-burnt-out"] = "weapon-burnt-out"
+    ship: Ref
+    tag: str
+
+
+class ReflexFieldRolled(Event):
+    """Of the `beams` damage, what is neither taken nor returned is lost. Halves round up, so they may sum to more."""
+
+    kind: Literal["reflex-field-rolled"] = "reflex-field-rolled"
+    ship: Ref
+    firer: int | None
+    die: int
+    beams: int
+    taken: int
+    returned: int
+
+
+class FireTrimmed(Event):
+    """An order to fire that was no longer legal as a whole."""
+
+    kind: Literal["fire-trimmed"] = "fire-trimmed"
+    ship: Ref
+    refusal: str
 
 
 class RepairRoll(Frozen):

@@ -14,13 +14,12 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.design import hull
-from rules.fullthrust.design.design import FullThrustDesign, design_rules
+from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.systems import DRIVE, FTL, Edition, System, core_systems
+from rules.fullthrust.screens import DOWN_DURING, screen_level
 
-MOST_REINFORCED = 3
 CLOAK = "cloak"
 BREACH = "hull-breach"
-_UNSCREENED = ("shields-down", "virus-attack", "nova-cannon", CLOAK)
 
 
 class Alert(StrEnum):
@@ -73,11 +72,15 @@ class Effect(Frozen):
 
     @property
     def duration(self) -> str:
-        if self.turns is None:
-            return "from next turn" if self.starts_in else ""
-        if self.starts_in:
-            return "next turn" if self.turns == 1 else f"the next {self.turns} turns"
-        return "this turn" if self.turns == 1 else f"this turn and {count(self.turns - 1, 'more turn')}"
+        return duration(bool(self.starts_in), self.turns)
+
+
+def duration(starts_next_turn: bool, turns: int | None) -> str:
+    if turns is None:
+        return "from next turn" if starts_next_turn else ""
+    if starts_next_turn:
+        return "next turn" if turns == 1 else f"the next {turns} turns"
+    return "this turn" if turns == 1 else f"this turn and {count(turns - 1, 'more turn')}"
 
 
 class Pick(Frozen):
@@ -246,12 +249,11 @@ class FullThrustShip(Record):
     @property
     def standing_screens(self) -> int:
         """The level for the whole battle, before one turn's boosts and failures."""
-        built = min(len(self.working("screen")), design_rules(self.design.edition).most_screens)
-        return min(MOST_REINFORCED, built + len(self.active("reinforce-shields")))
+        return screen_level(self.design.edition, len(self.working("screen")), len(self.active("reinforce-shields")))
 
     @property
     def screens_down(self) -> bool:
-        return self.alert is Alert.WHITE or any(self.active(id) for id in _UNSCREENED)
+        return self.alert is Alert.WHITE or any(self.active(id) for id in DOWN_DURING)
 
     @property
     def screens(self) -> int:

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import Step
-from rules.battle.awards import take_out_of_fight, wreck
+from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import is_refereed
-from rules.battle.rolls import roll_for_ship
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.fullthrust.alert_status import raise_alert
+from rules.fullthrust.damage.core_systems import roll_for_power_core
+from rules.fullthrust.events import CaptainRelieved, EffectEnded, EffectStarted, LifeSupportFailed, MutinyRolled
 from rules.fullthrust.ship import Effect, FullThrustShip, sealed_if_hidden
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, at_post, note
 
-POWER_CORE_BLOWS_ON = 5
 MUTINY_ENDS_ON = 6
 _ANNOUNCED_AT_THEIR_END = ("bridge", "bridge-hit", "sabotage", "yellow-streak")
 
@@ -25,25 +25,18 @@ class EndFullThrustTurn(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
-            for rule in (_power_core, _mutiny, raise_alert, _count_down):
+            for rule in (roll_for_power_core, _mutiny, raise_alert, _count_down):
                 if (ship := draft.get(Ship, id)).active:
                     with sealed_if_hidden(draft, id):
                         rule(draft, ship, draft.get(FullThrustShip, id))
         return ()
 
 
-def _power_core(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
-    for effect in ft_ship.active("power-core"):
-        if roll_for_ship(
-            draft, ship, "power core", "rolls for its power core", POWER_CORE_BLOWS_ON, "it goes up", "it holds"
-        ):
-            wreck(draft, ship, exploded=False, by=effect.ship)
-
-
 def _mutiny(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
     if ft_ship.active("mutiny"):
-        results = "the mutiny is put down", "the mutiny goes on"
-        if roll_for_ship(draft, ship, "mutiny", "rallies its loyal crew", MUTINY_ENDS_ON, *results):
+        die = draft.dice.die(f"mutiny: {ship.name}")
+        draft.emit(MutinyRolled(ship=ship.ref, die=die, need=MUTINY_ENDS_ON))
+        if die >= MUTINY_ENDS_ON:
             draft.put(ft_ship.without("mutiny"))
 
 
@@ -53,7 +46,7 @@ def _count_down(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
         if effect.starts_in:
             going_on.append(effect.replace(starts_in=effect.starts_in - 1))
             if effect.starts_in == 1:
-                draft.announce(f"Now in effect on {ship.name}. {effect.text}.", ship.ref)
+                draft.emit(EffectStarted(ship=ship.ref, effect=effect))
         elif effect.turns == 1:
             ended.append(effect)
         else:
@@ -65,12 +58,11 @@ def _count_down(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
 
 def _expire(draft: Draft, ship: Ship, effect: Effect) -> None:
     if effect.id == "life-support":
-        draft.announce(f"Life support fails aboard {ship.name}.", ship.ref)
+        draft.emit(LifeSupportFailed(ship=ship.ref))
         with draft.sealed_for(None):
             take_out_of_fight(draft, ship, State.HULK)
     elif effect.id == "paranoia" and (captain := at_post(draft, ship.id, BridgePost.CAPTAIN)):
         note(draft, captain, f"Relieved of command of {ship.name} for the rest of a battle.", actions=0)
-        named = ref(draft, captain)
-        draft.announce(f"{named.name} is relieved, and has no actions for the rest of the battle.", ship.ref, named)
+        draft.emit(CaptainRelieved(ship=ship.ref, captain=ref(draft, captain)))
     elif effect.id in _ANNOUNCED_AT_THEIR_END:
-        draft.announce(f"Over on {ship.name}: {effect.text.partition(':')[0]}.", ship.ref)
+        draft.emit(EffectEnded(ship=ship.ref, effect=effect))

@@ -10,6 +10,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
 from rules.fullthrust.craft.craft import Craft, craft_in
+from rules.fullthrust.craft.events import CraftLost
 from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, bearing, in_the_way, passes_within, within
@@ -55,9 +56,8 @@ def sweep(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Iterator[Hit]:
                 expose(draft, ship)
                 run = AttackRun(draft, blast, ship)
                 faces = [run.die() for _ in range(dice)]
-                run.tell("sweeps over", faces, f"{sum(faces)} damage")
-                yield run.hit(sum(faces), sum(faces))
+                yield run.hit("blast", faces, sum(faces), sum(faces))
         for craft in craft_in(draft, battle.id, "fighters", "missile", "mine"):
             if dice_at(blast, craft.at):
-                draft.announce(f"{craft.name(draft)} is caught in the blast of {blast.name(draft)}, and destroyed.")
+                draft.emit(CraftLost(craft=craft.ref(draft), cause="blast", blast=blast.ref(draft)))
                 lose(draft, craft, craft.strength)

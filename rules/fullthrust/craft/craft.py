@@ -25,6 +25,16 @@ class CraftMission(Frozen):
     systems: tuple[str, ...] = ()
 
 
+class CraftRef(Frozen):
+    """A craft as an event names it, with the strength that it then had."""
+
+    id: int
+    name: str
+    mother: int
+    sort: Sort
+    strength: int
+
+
 class Craft(Record):
     kind: Literal["craft"] = "craft"
     battle: int
@@ -63,6 +73,11 @@ class Craft(Record):
 
     def name(self, campaign: Campaign) -> str:
         return f"{campaign.get(Ship, self.mother).name} {self.tag}"
+
+    def ref(self, campaign: Campaign) -> CraftRef:
+        return CraftRef(
+            id=self.id, name=self.name(campaign), mother=self.mother, sort=self.sort, strength=self.strength
+        )
 
 
 def craft_in(campaign: Campaign, battle: int | None, *sorts: Sort) -> list[Craft]:

@@ -7,10 +7,9 @@ from math import dist
 
 from rules.battle.battle import Battle
 from rules.core.draft import Draft
-from rules.core.english import count
 from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_in
-from rules.fullthrust.craft.events import CraftRolled
+from rules.fullthrust.craft.events import CaughtGoingHome, Escape, FightersFired
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, kill_table, shoot
 from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.design.systems import Edition
@@ -41,8 +40,10 @@ def _fire(draft: Draft, group: Craft, target: Craft) -> int:
     die = partial(draft.dice.die, f"{group.name(draft)} at {target.name(draft)}")
     faces, kills = shoot(table, group.strength, die, fit.against_fighters, rerolls=fleet_book and not poor)
     kills = min(kills, target.strength)
-    deed, need = f"fires on {target.name(draft)}", need_of(table, fit.against_fighters)
-    draft.emit(CraftRolled(who=group.name(draft), deed=deed, dice=tuple(faces), need=need, result=count(kills, "kill")))
+    need = need_of(table, fit.against_fighters)
+    draft.emit(
+        FightersFired(craft=group.ref(draft), target=target.ref(draft), dice=tuple(faces), need=need, kills=kills)
+    )
     return kills
 
 
@@ -61,8 +62,8 @@ def fight(draft: Draft, battle: Battle) -> set[int]:
             targets[group.id] = rivals[0]
     for group in (group for group in groups if group in targets.values() and _is_going_home_empty(draft, group)):
         die = draft.dice.die(f"caught on the way home: {group.name(draft)}")
-        result = "it cannot reply" if die <= NO_REPLY_UP_TO else "it evades" if die <= EVADES_UP_TO else "it fights"
-        draft.emit(CraftRolled(who=group.name(draft), deed="is caught on its way home", dice=(die,), result=result))
+        outcome: Escape = "no-reply" if die <= NO_REPLY_UP_TO else "evades" if die <= EVADES_UP_TO else "fights"
+        draft.emit(CaughtGoingHome(craft=group.ref(draft), die=die, outcome=outcome))
         if die <= EVADES_UP_TO:
             evades = die > NO_REPLY_UP_TO
             targets = {id: foe for id, foe in targets.items() if id != group.id and not (evades and foe == group)}

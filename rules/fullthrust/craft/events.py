@@ -3,15 +3,93 @@
 from typing import Literal
 
 from rules.core.events import Event, Ref
+from rules.fullthrust.craft.craft import CraftRef
+
+AttackType = Literal[
+    "fighters", "torpedoes", "swarm", "salvo", "missile", "needle-missile", "emp-missile", "mine", "blast"
+]
+Launched = Literal["fighters", "missiles", "salvo", "mine", "nova-cannon", "wave-gun"]
+Escape = Literal["no-reply", "evades", "fights"]
+Sweep = Literal["cleared", "set-off", "stays"]
 
 
-class CraftRolled(Event):
-    """Dice thrown by or at something that is not a ship."""
+class CraftLaunched(Event):
+    kind: Literal["craft-launched"] = "craft-launched"
+    ship: Ref
+    what: Launched
+    tags: tuple[str, ...]
 
-    kind: Literal["skirmish"] = "skirmish"
-    who: str
-    deed: str
+
+class GroupRecovered(Event):
+    kind: Literal["group-recovered"] = "group-recovered"
+    ship: Ref
+    tag: str
+    die: int | None
+    """Only Fleet Book groups roll to re-arm."""
+    ready_in: int | None
+    """The turn in which it can fly again, if it can."""
+
+
+class GroupTurnedHome(Event):
+    kind: Literal["group-turned-home"] = "group-turned-home"
+    craft: CraftRef
+
+
+class CraftLost(Event):
+    """To something other than fire."""
+
+    kind: Literal["craft-lost"] = "craft-lost"
+    craft: CraftRef
+    cause: Literal["blast", "no-fuel", "no-target"]
+    blast: CraftRef | None = None
+
+
+class CraftAttacked(Event):
+    kind: Literal["craft-attacked"] = "craft-attacked"
+    craft: CraftRef
+    target: Ref
+    attack: AttackType
     dice: tuple[int, ...]
+    damage: int
     need: int | None = None
-    result: str
-    about: tuple[Ref, ...] = ()
+    knocked_out: tuple[str, ...] = ()
+    aimed_at: str | None = None
+    """By a needle missile."""
+    on_target: int | None = None
+    """A salvo's missiles, before point defence."""
+    systems_lost_on: int | None = None
+    """To an EMP missile."""
+
+
+class FightersFired(Event):
+    kind: Literal["fighters-fired"] = "fighters-fired"
+    craft: CraftRef
+    target: CraftRef
+    dice: tuple[int, ...]
+    need: int
+    kills: int
+
+
+class CaughtGoingHome(Event):
+    kind: Literal["caught-going-home"] = "caught-going-home"
+    craft: CraftRef
+    die: int
+    outcome: Escape
+
+
+class PointDefenceFired(Event):
+    kind: Literal["point-defence-fired"] = "point-defence-fired"
+    ship: Ref
+    mounts: tuple[str, ...]
+    target: CraftRef
+    dice: tuple[int, ...]
+    need: int
+    kills: int
+
+
+class MineSwept(Event):
+    kind: Literal["mine-swept"] = "mine-swept"
+    ship: Ref
+    die: int
+    need: int
+    outcome: Sweep

@@ -1,22 +1,23 @@
-"""How fighters and missiles fly their missions, with no order each turn."""
+"""How fighters fly their missions, with no order each turn."""
 
 from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.map_view import Point
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, foreseen_place, target_of
 from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
+from rules.fullthrust.craft.events import CraftLost, GroupTurnedHome
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.hangars import lose
+from rules.fullthrust.craft.missiles import fly_missiles as fly_missiles
 from rules.fullthrust.design.systems import Edition
-from rules.fullthrust.table.cinematic_movement import path_of
-from rules.fullthrust.table.geometry import arc_of, bearing, course_to, turned, within
+from rules.fullthrust.table.geometry import course_to, within
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import ground_of, pulls
-from rules.fullthrust.weapons.stats import weapon_stats
 
 STAND_OFF = 3
 """Groups attack from here, so that the map can tell them from their target."""
@@ -124,8 +125,7 @@ def turn_for_home(draft: Draft, battle: Battle) -> None:
     for group in craft_in(draft, battle.id, "fighters"):
         if not group.fresh and not group.since:
             draft.update(group, mission=CraftMission(task="return"), since=battle.turn)
-            text = f"{group.name(draft)} is spent and turns for home. Its ship must `hold` to take it aboard."
-            draft.tell(text, side=group.side)
+            draft.emit(GroupTurnedHome(craft=group.ref(draft), audience=Audience(sides=(group.side,))))
 
 
 def run_dry(draft: Draft, battle: Battle) -> None:
@@ -133,33 +133,5 @@ def run_dry(draft: Draft, battle: Battle) -> None:
     for group in craft_in(draft, battle.id, "fighters"):
         overdue = group.since and battle.turn - group.since >= fighter_rules()["turns-to-get-home"]
         if overdue and group.endurance <= 0 and fighter_type_of(draft, group).edition is Edition.SECOND:
-            draft.announce(f"{group.name(draft)} has run out of fuel, and is lost.")
+            draft.emit(CraftLost(craft=group.ref(draft), cause="no-fuel"))
             lose(draft, group, group.strength)
-
-
-def fly_missiles(draft: Draft, battle: Battle) -> None:
-    """Each makes for a spot near where its target should be, and not past it."""
-    rules = weapon_stats("missile")
-    for missile in craft_in(draft, battle.id, "missile"):
-        target, mother = target_of(draft, missile), draft.get(Ship, missile.mother)
-        most = rules["move"] // (2 if missile.since == battle.turn and pulls(ground_of(draft, mother)) else 1)
-        goal = foreseen_place(draft, target[1]) if target else None
-
-        def miss(move: tuple[int, int], missile: Craft = missile, goal: Point | None = goal) -> float:
-            if goal is None:
-                return abs(move[0]) - move[1]
-            end = _missile_path(missile, *move)[-1]
-            off = bearing(end, turned(missile.course, move[0]), goal)
-            return abs(dist(end, goal) - 2) + abs(off) / 90 + 3 * (arc_of(off, Edition.SECOND) == "A")
-
-        turn, distance = min(
-            ((t, d) for t in range(-rules["turn"], rules["turn"] + 1) for d in range(most + 1)), key=miss
-        )
-        *trail, at = _missile_path(missile, turn, distance)
-        draft.update(missile, at=at, trail=tuple(trail), course=turned(missile.course, turn))
-
-
-def _missile_path(missile: Craft, turn: int, distance: int) -> tuple[Point, ...]:
-    """Straight to the mid-point, where it makes all of its turn."""
-    middle = path_of(missile.at, missile.course, distance // 2, 0)[-1]
-    return missile.at, middle, path_of(middle, turned(missile.course, turn), distance - distance // 2, 0)[-1]

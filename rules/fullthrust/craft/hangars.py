@@ -7,6 +7,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_of, launch
+from rules.fullthrust.craft.events import CraftLaunched, GroupRecovered
 from rules.fullthrust.craft.fighter_types import fighter_type_of, fighter_types
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.ship import FullThrustShip
@@ -16,7 +17,7 @@ from rules.fullthrust.table.restrictions import why_no_launch
 from rules.fullthrust.table.terrain_effects import ground_of, pulls
 
 CARRIER_BAYS = 3
-"""Ours: a ship with this many bays is a carrier, and launches two groups a turn."""
+"""Our ruling: a ship with this many bays is a carrier, and launches two groups a turn."""
 
 
 def embark(draft: Draft, battle: Battle) -> None:
@@ -68,7 +69,7 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
     ]
     if groups:
         draft.update(ft_ship, launched=(*ft_ship.launched, *(group.tag for group in groups)))
-        draft.announce(f"{ship.name} launches {' and '.join(group.tag for group in groups)}.", ship.ref)
+        draft.emit(CraftLaunched(ship=ship.ref, what="fighters", tags=tuple(group.tag for group in groups)))
     return groups
 
 
@@ -84,14 +85,13 @@ def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
     if not home or why_no_launch(draft, ship):
         return
     group, fit = home[0], fighter_type_of(draft, home[0])
-    ready, endurance, how = turn + 1, fit.endurance, ""
+    ready, endurance, die = turn + 1, fit.endurance, None
     if fit.edition is Edition.FLEET_BOOK:
         die = draft.dice.die(f"re-arming: {group.name(draft)}")
         ready, endurance = ready + (die < 6), 0 if die == 1 else endurance
-        how = f" Rolled {die}: " + (f"it can fly in turn {ready}." if endurance else "it is out of the battle.")
     draft.update(group, aboard=True, at=(0, 0), trail=(), mission=None, since=ready, endurance=endurance)
     draft.update(ft_ship, launched=tuple(tag for tag in ft_ship.launched if tag != group.tag))
-    draft.announce(f"{ship.name} recovers {group.tag}.{how}", ship.ref)
+    draft.emit(GroupRecovered(ship=ship.ref, tag=group.tag, die=die, ready_in=ready if endurance else None))
 
 
 def lose(draft: Draft, craft: Craft, kills: int) -> int:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rules.battle.battle import Battle
 from rules.battle.game import Hit
 from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun, beam_dice
 from rules.fullthrust.craft.craft import Craft, craft_in
+from rules.fullthrust.craft.events import MineSwept, Sweep
 from rules.fullthrust.ship import CLOAK, FullThrustShip
 from rules.fullthrust.table.geometry import TOLERANCE, passes_within
 from rules.fullthrust.table.positions import Position
@@ -27,11 +27,11 @@ def set_off(draft: Draft, battle: Battle, ship: Ship) -> Iterator[Hit]:
         if ft_ship.active(SWEEPING):
             die = draft.dice.die(f"minesweeping: {ship.name}")
             swept, set_off = die >= rules["swept-on"], die <= rules["sets-off-on"]
-            result = "it is cleared" if swept else "it goes off" if set_off else "it stays"
-            draft.emit(DieCheck(subject=ship.ref, what="sweeps a mine", die=die, need=rules["swept-on"], result=result))
+            outcome: Sweep = "cleared" if swept else "set-off" if set_off else "stays"
+            draft.emit(MineSwept(ship=ship.ref, die=die, need=rules["swept-on"], outcome=outcome))
             if swept:
                 draft.drop(Craft, mine.id)
             if not set_off:
                 continue
         draft.drop(Craft, mine.id)
-        yield beam_dice(AttackRun(draft, mine, ship), rules["dice"], "has a mine go off by")
+        yield beam_dice(AttackRun(draft, mine, ship), rules["dice"], "mine")

@@ -7,8 +7,9 @@ from rules.battle.battle import Battle
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.craft import attack_runs, dogfights
+from rules.fullthrust.craft import attack_runs, dogfights, fighter_attacks, missiles
 from rules.fullthrust.craft.craft import Craft, craft_in, enemies_in_sight, target_of
+from rules.fullthrust.craft.events import CraftLost
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.craft.point_defence import Threat, defend
@@ -26,7 +27,7 @@ def engage(draft: Draft, battle: Battle, ships: Sequence[Ship], fired: dict[int,
     for threat in threats:
         craft, killed = threat.craft, kills[threat.craft.id]
         if craft.sort == "salvo" and threat.target:
-            hits.append(attack_runs.salvo(attack_runs.AttackRun(draft, craft, threat.target), killed))
+            hits.append(missiles.salvo(attack_runs.AttackRun(draft, craft, threat.target), killed))
         elif lose(draft, craft, killed) and threat.target:
             hits.append(_attack(draft, draft.get(Craft, craft.id), threat.target, threat.swarming))
     for craft in craft_in(draft, battle.id, "missile", "salvo"):
@@ -34,7 +35,7 @@ def engage(draft: Draft, battle: Battle, ships: Sequence[Ship], fired: dict[int,
         if burnt_out:
             draft.drop(Craft, craft.id)
             if not any(threat.craft.id == craft.id and threat.target for threat in threats):
-                draft.announce(f"{craft.name(draft)} finds no target, and is gone.")
+                draft.emit(CraftLost(craft=craft.ref(draft), cause="no-target"))
     return hits
 
 
@@ -42,10 +43,10 @@ def _attack(draft: Draft, craft: Craft, target: Ship, swarming: bool) -> Hit:
     run = attack_runs.AttackRun(draft, craft, target)
     if craft.sort == "missile":
         draft.drop(Craft, craft.id)
-        return attack_runs.WARHEADS[craft.type](run)
+        return missiles.WARHEADS[craft.type](run)
     ground = ground_of(draft, target)
     draft.update(craft, endurance=max(0, craft.endurance - 1 - bool(ground and ground.atmosphere)))
-    return attack_runs.swarm(run) if swarming else attack_runs.fighter_attack(run)
+    return fighter_attacks.swarm(run) if swarming else fighter_attacks.fighter_attack(run)
 
 
 def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Threat]:

@@ -7,11 +7,10 @@ from functools import partial
 from math import ceil, dist
 
 from rules.core.draft import Draft
-from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.dogfights import need_of
-from rules.fullthrust.craft.events import CraftRolled
+from rules.fullthrust.craft.events import PointDefenceFired
 from rules.fullthrust.craft.fighter_types import fighter_rules, kill_table, shoot
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.ship import Alert, FullThrustShip
@@ -99,13 +98,13 @@ def defend(draft: Draft, ships: Sequence[Ship], threats: Sequence[Threat], fired
         killed = min(killed, MOST_IN_A_SALVO if threat.craft.sort == "salvo" else threat.craft.strength)
         kills[threat.craft.id] += killed
         draft.emit(
-            CraftRolled(
-                who=ship.name,
-                deed=f"fires {listed(tags)} on {name}",
+            PointDefenceFired(
+                ship=ship.ref,
+                mounts=tuple(tags),
+                target=threat.craft.ref(draft),
                 dice=tuple(faces),
                 need=need_of(table, threat.swarming),
-                result=count(killed, "kill"),
-                about=(ship.ref,),
+                kills=killed,
             )
         )
     return kills

@@ -1,4 +1,4 @@
-"""Damage control at the end of a turn. The parties take the gravest jobs first, unless the sheet names others."""
+"""Damage control at the end of a turn. The parties take the gravest jobs first, unless the orders name others."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

@@ -9,6 +9,7 @@ from rules.core.names import find, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fullthrust.events import KeptCardPlayed
 from rules.fullthrust.ship import Effect, FullThrustShip
 
 
@@ -46,4 +47,4 @@ def play_card(draft: Draft, ship: Ship, card: EventCard) -> None:
     else:
         draft.drop(KeptCards, ship.id)
     draft.put(draft.get(FullThrustShip, ship.id).having(effect_of(card, turns=max(1, card.turns))))
-    draft.announce(f"{ship.name} plays {card.name}: {card.text}.", ship.ref)
+    draft.emit(KeptCardPlayed(ship=ship.ref, name=card.name, text=card.text))

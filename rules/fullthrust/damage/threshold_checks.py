@@ -2,24 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
-from rules.battle.agenda import Step
 from rules.battle.awards import commend
 from rules.battle.battle import current
 from rules.battle.decisions import ReactionOption
 from rules.cards.draw_pile import Drawn, DrawPile, draw_cards
 from rules.cards.threshold_deck import cards_for
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.model import Frozen
 from rules.core.ships import Ship
-from rules.fullthrust.damage.casualties import Casualties, CasualtyRisk
-from rules.fullthrust.damage.system_loss import LoseSystems, Loss, card_key, die_key
+from rules.fullthrust.damage.system_loss import Loss, card_key, die_key
 from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
 from rules.fullthrust.design.hull import loss_number
 from rules.fullthrust.design.systems import System
-from rules.fullthrust.events import CardRead, CardsDrawn, SystemDie, ThresholdRolled
+from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost
@@ -43,33 +39,25 @@ class Threshold(Frozen):
         return self.shock or loss_number(self.rows[-1], len(self.rows))
 
     @property
-    def title(self) -> str:
-        if not self.rows:
-            return "EMP burst" if self.shock else "emergency thrust"
-        return f"threshold{'s' * (len(self.rows) > 1)} {listed(map(str, self.rows))}"
+    def cause(self) -> CheckCause:
+        return "hull-rows" if self.rows else "emp" if self.shock else "emergency-thrust"
 
 
-class ThresholdCheck(Step):
-    kind: Literal["check"] = "check"
-    thresholds: tuple[Threshold, ...]
-
-    def run(self, draft: Draft) -> Sequence[Step]:
-        due = [threshold for threshold in self.thresholds if draft.get(Ship, threshold.ship).active]
-        # A ship checked twice in one wave is shown the second check as the first would leave it.
-        expected: dict[int, FullThrustShip] = {}
-        losses = []
-        chances: list[tuple[int, ReactionOption]] = []
-        for n, threshold in enumerate(due):
-            ft_ship = draft.get(FullThrustShip, threshold.ship)
-            ft_ship = draft.update(ft_ship, checks_made=(*ft_ship.checks_made, *threshold.rows))
-            with sealed_if_hidden(draft, ft_ship.id):
-                loss, expected[ft_ship.id] = _check(draft, threshold, expected.get(ft_ship.id, ft_ship))
-            losses.append(loss)
-            sealed = ft_ship.veil is not None
-            chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, ft_ship))
-        gravest_first = tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
-        perils = tuple(CasualtyRisk(ship=threshold.ship, need=threshold.need) for threshold in due if threshold.rows)
-        return [LoseSystems(losses=tuple(losses), chances=gravest_first), Casualties(perils=perils)]
+def make_checks(draft: Draft, due: Sequence[Threshold]) -> tuple[tuple[Loss, ...], tuple[ReactionOption, ...]]:
+    """What each check would take, and the chances to save it, the gravest first."""
+    # A ship checked twice in one wave is shown the second check as the first would leave it.
+    expected: dict[int, FullThrustShip] = {}
+    losses = []
+    chances: list[tuple[int, ReactionOption]] = []
+    for n, threshold in enumerate(due):
+        ft_ship = draft.get(FullThrustShip, threshold.ship)
+        ft_ship = draft.update(ft_ship, checks_made=(*ft_ship.checks_made, *threshold.rows))
+        with sealed_if_hidden(draft, ft_ship.id):
+            loss, expected[ft_ship.id] = _check(draft, threshold, expected.get(ft_ship.id, ft_ship))
+        losses.append(loss)
+        sealed = ft_ship.veil is not None
+        chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, ft_ship))
+    return tuple(losses), tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
 
 
 def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple[Loss, FullThrustShip]:
@@ -79,10 +67,12 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     if threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
         drawn, ft_ship = _draw(draft, ship, ft_ship, threshold)
     else:
-        failed += _roll(draft, ship, threshold.title, draft.get(FullThrustShip, ship.id).working(), threshold.need)
+        failed += _roll(
+            draft, ship, threshold.cause, threshold.rows, draft.get(FullThrustShip, ship.id).working(), threshold.need
+        )
     if threshold.rows and draft.options.core_systems and threshold.need < 6:
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
-        failed += _roll(draft, ship, "core systems", core, threshold.need + 1)
+        failed += _roll(draft, ship, "core-systems", threshold.rows, core, threshold.need + 1)
     if threshold.rows and threshold.need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.veil:
         commend(
             draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold"
@@ -90,10 +80,12 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), ft_ship
 
 
-def _roll(draft: Draft, ship: Ship, what: str, systems: Sequence[System], need: int) -> list[str]:
+def _roll(
+    draft: Draft, ship: Ship, cause: CheckCause, rows: tuple[int, ...], systems: Sequence[System], need: int
+) -> list[str]:
     dice = tuple(SystemDie(system=s.tag, die=draft.dice.die(f"threshold: {ship.name} {s.tag}")) for s in systems)
     if dice:
-        draft.emit(ThresholdRolled(ship=ship.ref, what=what, need=need, dice=dice))
+        draft.emit(ThresholdRolled(ship=ship.ref, cause=cause, rows=rows, need=need, dice=dice))
     return [roll.system for roll in dice if roll.die >= need]
 
 
@@ -114,7 +106,8 @@ def _draw(
     draft.emit(
         CardsDrawn(
             ship=ship.ref,
-            what=threshold.title,
+            cause=threshold.cause,
+            rows=threshold.rows,
             cards=tuple(read),
             ftl_explosion=draft.options.ftl_explosion,
             brief=bool(battle and battle.refereed),

@@ -1,4 +1,4 @@
-"""Every device, and working those on a ship's sheet. A new one is a module here, listed below."""
+"""Every device, and working those in a ship's orders. A new one is a module here, listed below."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,20 +6,24 @@ from dataclasses import replace
 from rules.battle.game import Hit
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.devices import (
-    cloak_jammer_and_scanner,
+    cloak,
     craft_orders,
+    ecm,
     minelaying,
     nova_cannon,
     orbit_and_ftl,
     reflex_field,
     salvo_missiles,
+    scanner,
     towing,
     wave_gun,
 )
 from rules.fullthrust.devices.device import WITH_THE_MOVE, Device, DeviceContext, Moment
+from rules.fullthrust.devices.events import DeviceOrderTrimmed
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 
 ALL: tuple[Device, ...] = (
@@ -36,10 +40,10 @@ ALL: tuple[Device, ...] = (
     craft_orders.Mode(),
     minelaying.Minelayer(),
     minelaying.Minesweeper(),
-    cloak_jammer_and_scanner.Cloak(),
-    cloak_jammer_and_scanner.Uncloak(),
-    cloak_jammer_and_scanner.Jammer(),
-    cloak_jammer_and_scanner.Scanner(),
+    cloak.Cloak(),
+    cloak.Uncloak(),
+    ecm.Jammer(),
+    scanner.Scanner(),
     orbit_and_ftl.Orbit(),
     orbit_and_ftl.TakeOff(),
     orbit_and_ftl.Arrival(),
@@ -75,13 +79,17 @@ def work_devices(draft: Draft, ship: Ship, moment: Moment, extra: tuple[DeviceOr
                 device.check(context)
         except Refusal as refusal:
             able = tuple(tag for tag in use.tags if _can(device, replace(context, use=use.replace(tags=(tag,)))))
+            own_side = Audience(sides=(ship.side,))
+            trimmed = DeviceOrderTrimmed(
+                ship=ship.ref, word=use.word, in_part=bool(able), refusal=str(refusal), audience=own_side
+            )
             if able:
-                draft.tell(f"{ship.name} could `{use.word}` only in part. {refusal}", ship.ref, side=ship.side)
+                draft.emit(trimmed)
                 uses = tuple(other.replace(tags=able) if other == use else other for other in order.uses)
                 draft.update(draft.get(SavedOrder, ship.id), order=order.replace(uses=uses))
                 yield from device.work(replace(context, use=use.replace(tags=able)), moment) or ()
             elif use not in extra:
                 draft.update(draft.get(SavedOrder, ship.id), order=order.without(use))
-                draft.tell(f"{ship.name} could not `{use.word}`. {refusal}", ship.ref, side=ship.side)
+                draft.emit(trimmed)
         else:
             yield from device.work(context, moment) or ()

@@ -8,10 +8,12 @@ from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.craft.attack_runs import SHELTERED, WARHEADS
 from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, craft_of, launch
+from rules.fullthrust.craft.events import CraftLaunched
+from rules.fullthrust.craft.fighter_attacks import SHELTERED
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.hangars import groups_of
+from rules.fullthrust.craft.missiles import WARHEADS
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
@@ -25,7 +27,7 @@ MISSILE_WITHIN = 30
 """How near the computer lets an enemy come before it sends fighters, and missiles."""
 
 
-class _Tasking(Device):
+class _MissionOrder(Device):
     types: tuple[str, ...] = ("fighter-bay",)
     # Given before fire too, so that a group already in range turns on its new target at once.
     moments: tuple[Moment, ...] = ("prepare", "before-move")
@@ -72,7 +74,7 @@ def _interceptors(gunner: FireSolver, from_task: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(g.tag for g in (*_idle(gunner), *busy) if not fighter_type_of(view, g).attacks_ships))
 
 
-def _has_prey(gunner: FireSolver) -> bool:
+def _enemy_fighters_out(gunner: FireSolver) -> bool:
     return any(group.side != gunner.ship.side for group in craft_in(gunner.campaign, gunner.ship.battle, "fighters"))
 
 
@@ -87,7 +89,7 @@ def _best_target(gunner: FireSolver, enemies: Sequence[Ship], reach: float) -> S
     return max((enemy for enemy in ships if gunner.distance(enemy) <= reach), key=appeal, default=None)
 
 
-class CraftAttack(_Tasking):
+class CraftAttack(_MissionOrder):
     """Missiles in flight follow it too. A ship with no fighters and none in flight launches one without its tag."""
 
     words = ("attack", "launch")
@@ -129,7 +131,7 @@ class CraftAttack(_Tasking):
             context.draft.update(context.ft_ship, spent=(*context.ft_ship.spent, missile.tag))
             launch(context.draft, context.ship, missile.tag, "missile", missile.type)
         if racked:
-            context.draft.announce(f"{context.ship.name} launches {listed(m.tag for m in racked)}.", context.ship.ref)
+            context.draft.emit(CraftLaunched(ship=context.ship.ref, what="missiles", tags=tuple(m.tag for m in racked)))
         super().work(context, moment)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
@@ -143,7 +145,7 @@ class CraftAttack(_Tasking):
             yield self.use(ship=target.id, tags=tuple(missile.tag for missile in racked))
 
 
-class Swarm(_Tasking):
+class Swarm(_MissionOrder):
     words = ("swarm",)
     target = "enemy"
 
@@ -162,36 +164,36 @@ class Swarm(_Tasking):
         return [self.use(ship=target.id, tags=tags)] if tags and target else []
 
 
-class Escort(_Tasking):
+class Escort(_MissionOrder):
     words = ("escort",)
     target = "friend"
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """Interceptors with nothing to hunt guard the costliest friend, once the enemy is near."""
         view, tags = gunner.campaign, _interceptors(gunner, "intercept")
-        if not tags or _has_prey(gunner) or all(gunner.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
+        if not tags or _enemy_fighters_out(gunner) or all(gunner.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
             return []
         ships = on_the_table(view, battle_of(view, gunner.ship))
         friends = (s for s in ships if s.side == gunner.ship.side and not view.get(Position, s.id).hidden_by)
         return [self.use(ship=max(friends, key=lambda ship: ship.points, default=gunner.ship).id, tags=tags)]
 
 
-class Intercept(_Tasking):
+class Intercept(_MissionOrder):
     words = ("intercept",)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         tags = _interceptors(gunner, "escort")
-        return [self.use(tags=tags)] if tags and _has_prey(gunner) else []
+        return [self.use(tags=tags)] if tags and _enemy_fighters_out(gunner) else []
 
 
-class Return(_Tasking):
+class Return(_MissionOrder):
     words = ("return", "recall")
 
     def fit(self, context: DeviceContext, group: Craft) -> bool:
         return True
 
 
-class Mode(_Tasking):
+class Mode(_MissionOrder):
     """A multimode group changes mode by itself to swarm and to land. This holds it to one, or with `auto` frees it."""
 
     words = ("mode",)

@@ -1,4 +1,4 @@
-"""A device is anything that one word on the sheet works: a cloak, a minelayer, a nova cannon."""
+"""A device is anything that one word of an order works: a cloak, a minelayer, a nova cannon."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -11,6 +11,7 @@ from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fullthrust.craft.events import CraftLaunched, Launched
 from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.fire.solutions import FireSolver, gunner_of
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -66,9 +67,9 @@ class DeviceContext:
         if self.order.jump:
             raise Refusal("A ship that begins a jump cannot use its weapons.")
 
-    def has_fired(self, deed: str) -> None:
+    def has_fired(self, what: Launched, tags: Iterable[str]) -> None:
         self.draft.update(self.position, fired=True)
-        self.draft.announce(f"{self.ship.name} {deed}.", self.ship.ref)
+        self.draft.emit(CraftLaunched(ship=self.ship.ref, what=what, tags=tuple(tags)))
 
     def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
         effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)
@@ -85,7 +86,7 @@ class Device(ABC):
     target: Literal["enemy", "friend"] | None = None
     takes_text = False
     moments: tuple[Moment, ...]
-    """When it acts. What it does at `prepare` is also tried when a sheet is checked, so must roll no dice."""
+    """When it acts. What it does at `prepare` is also tried when an order is checked, so must roll no dice."""
     at_will = False
     """Whether a ship that fires at will follows `advise` too."""
 

@@ -6,6 +6,7 @@ from math import dist
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import craft_in, expected_place, launch
+from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.craft.mines import SWEEPING
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
@@ -32,7 +33,7 @@ class Minelayer(Device):
         for layer in (layer for layer in context.systems() if context.ft_ship.left_in(layer)):
             context.draft.update(context.ft_ship, drawn=(*context.ft_ship.drawn, layer.tag))
             launch(context.draft, context.ship, layer.tag, "mine", "mine", at=context.position.halfway)
-            context.draft.announce(f"{context.ship.name} lays a mine.", context.ship.ref)
+            context.draft.emit(CraftLaunched(ship=context.ship.ref, what="mine", tags=(layer.tag,)))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         coming = (expected_place(gunner.campaign.get(Position, enemy.id)) for enemy in enemies)

@@ -38,7 +38,7 @@ class NovaCannon(Device):
             return
         for cannon in context.systems():
             launch(context.draft, context.ship, cannon.tag, "blast", cannon.type)
-        context.has_fired("fires its nova cannon")
+        context.has_fired("nova-cannon", (cannon.tag for cannon in context.systems()))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if blast_is_worth_it(gunner, "nova-cannon") else []

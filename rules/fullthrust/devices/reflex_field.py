@@ -1,41 +1,15 @@
-"""The reflex field, which may throw beam damage back. It is secret until the ship is shot at."""
+"""The order to raise a reflex field. It is secret until the ship is shot at."""
 
 from collections.abc import Iterable, Sequence
-from math import ceil
 
-from rules.battle.game import Hit
-from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.fire.reflected_damage import FIELD
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
-from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.weapons.stats import weapon_stats
 
-FIELD = "reflex-field"
 OUTGUNNED = 1.5
-
-
-def reflected(damage: int, die: int) -> tuple[int, int]:
-    """What the target takes and what the firer takes. Halves round up."""
-    target, firer = weapon_stats(FIELD)["halves"][die - 1]
-    return ceil(damage * target / 2), ceil(damage * firer / 2)
-
-
-def reflect(draft: Draft, hit: Hit, soft: int, pierce: int) -> list[Hit]:
-    """`soft` and `pierce` are the parts of the hit that beams did. It rolls once for each attacking ship."""
-    ft_ship, beams = draft.get(FullThrustShip, hit.ship), soft + pierce
-    if not beams or not ft_ship.active(FIELD) or ft_ship.active("virus-attack"):
-        return [hit]
-    ship = draft.get(Ship, hit.ship)
-    die = draft.dice.die(f"reflex field: {ship.name}")
-    taken, returned = reflected(beams, die)
-    result = f"of {beams} beam damage it takes {taken}, and the firer {returned}"
-    draft.emit(DieCheck(subject=ship.ref, what="has its reflex field up", die=die, result=result))
-    kept = hit.replace(points=hit.points - beams + taken, pierce=hit.pierce - pierce + pierce * taken // beams)
-    return [kept, Hit(ship=hit.by or 0, by=ship.id, points=returned, told=True, cause="a reflex field")]
 
 
 class ReflexField(Device):

@@ -10,10 +10,11 @@ from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import foreseen_place, launch
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
-from rules.fullthrust.fire.solutions import AFT, FireSolver
+from rules.fullthrust.fire.fire_arcs import AFT, arc_to
+from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Effect, FullThrustShip
-from rules.fullthrust.table.geometry import arc_of, bearing, within
+from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import pulls
 from rules.fullthrust.weapons.stats import weapon_stats
@@ -34,7 +35,7 @@ def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point
         return None
     here, there = gunner.position, gunner.campaign.get(Position, target.id)
     point = foreseen_place(gunner.campaign, there)
-    arc = arc_of(bearing(here.at, here.course, point), gunner.ft_ship.design.edition)
+    arc = arc_to(here, point, gunner.ft_ship.design.edition)
     if there.hidden_by or arc == AFT or arc not in launcher.arcs:
         return None
     distance = dist(here.at, point) * (2 if pulls(gunner.ground) else 1)
@@ -84,7 +85,7 @@ class Salvoes(Device):
                 )
                 fired.append(launcher.tag)
         if fired:
-            context.has_fired(f"launches a salvo from {listed(fired)}")
+            context.has_fired("salvo", fired)
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """At the costliest ship that cannot easily get out of the way."""

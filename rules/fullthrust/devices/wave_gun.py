@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.battle.game import Hit
 from rules.core.draft import Draft
-from rules.core.events import DieCheck
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import launch
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.devices.events import WaveGunCharged
 from rules.fullthrust.devices.nova_cannon import blast_is_worth_it
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -51,10 +51,8 @@ class ChargeWaveGun(Device):
                 die = context.draft.dice.die(f"charge: {context.ship.name} {gun.tag}")
                 total = dict(context.ft_ship.charges).get(gun.tag, 0) + die
                 _set_charge(context.draft, context.ship, gun.tag, total)
-                result = f"{total} of the {weapon_stats('wave-gun')['charged-at']} that it needs"
-                context.draft.emit(
-                    DieCheck(subject=context.ship.ref, what=f"charges {gun.tag}", die=die, result=result)
-                )
+                need = weapon_stats("wave-gun")["charged-at"]
+                context.draft.emit(WaveGunCharged(ship=context.ship.ref, tag=gun.tag, die=die, charge=total, need=need))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()]
@@ -78,10 +76,11 @@ class WaveGun(Device):
         if moment == "prepare":
             context.for_this_turn("wave-gun", "Firing its wave gun: no other weapons, and no screens forward")
             return
-        for gun in (gun for gun in context.systems() if _is_charged(context.ft_ship, gun.tag)):
+        charged = [gun for gun in context.systems() if _is_charged(context.ft_ship, gun.tag)]
+        for gun in charged:
             _set_charge(context.draft, context.ship, gun.tag, 0)
             launch(context.draft, context.ship, gun.tag, "blast", gun.type)
-        context.has_fired("fires its wave gun")
+        context.has_fired("wave-gun", (gun.tag for gun in charged))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if blast_is_worth_it(gunner, "wave-gun") else []

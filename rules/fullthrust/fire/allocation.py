@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.core.english import count, listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import DRIVE
+from rules.fullthrust.fire.fire_control import best_channels, require_fire_controls
 from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot
 from rules.fullthrust.order import FireOrder
 from rules.fullthrust.ship import FullThrustShip
@@ -81,15 +81,8 @@ def volley_shots(gunner: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     if not shots:
         raise Refusal(f"{ship.name} has no weapon left to fire.")
     if not volley.weapons:
-        shots = _best_channels(gunner, [(shot, shot.expected) for shot in shots], given) or shots
-    channels = {shot.channel for shot in (*given, *shots)}
-    if len(channels) > gunner.firecons:
-        kinds = {channel for _, channel, _ in channels}
-        apart = f", and {listed(sorted(kinds))} cannot share one" if len(kinds) > 1 else ""
-        raise Refusal(
-            f"{ship.name} has {count(gunner.firecons, 'working fire control')}, and that fire needs "
-            f"{len(channels)}: one for each target{apart}."
-        )
+        shots = best_channels(gunner, [(shot, shot.expected) for shot in shots], given) or shots
+    require_fire_controls(gunner, [*given, *shots])
     return shots
 
 
@@ -114,26 +107,9 @@ def at_will(
                 shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
             worth = TargetValue.of(target, gunner.campaign.get(FullThrustShip, target.id)).worth(planned[target.id])
             options += [(shot, shot.expected * worth) for shot in _aimed(gunner, shots, None)]
-    return _best_channels(gunner, options, given)
+    return best_channels(gunner, options, given)
 
 
 def plan(planned: Counter[int], shots: Iterable[Shot]) -> None:
     for shot in shots:
         planned[shot.target] += round(100 * shot.expected)
-
-
-def _best_channels(gunner: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
-    """Each spare fire control in turn opens the channel that adds most; each weapon takes its best open one."""
-    open = {shot.channel for shot in given}
-    best: dict[str, tuple[Shot, float]] = {}
-    while True:
-        gains: dict[tuple[int, str, str | None], float] = {}
-        for shot, value in sorted(options, key=lambda option: option[0].channel not in open):
-            gain = value - best.get(shot.battery.tag, (shot, 0))[1]
-            if gain > 0 and shot.channel in open:
-                best[shot.battery.tag] = shot, value
-            elif gain > 0:
-                gains[shot.channel] = gains.get(shot.channel, 0) + gain
-        if not gains or len(open) >= gunner.firecons:
-            return [best[battery.tag][0] for battery in gunner.batteries if battery.tag in best]
-        open.add(max(gains, key=gains.__getitem__))

@@ -8,9 +8,9 @@ from rules.battle.awards import commend
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.devices.reflex_field import reflect
+from rules.fullthrust.fire.reflected_damage import reflect
 from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
-from rules.fullthrust.referee_events import Fired, WeaponFired
+from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.terrain_effects import ground_of, through_air
 from rules.fullthrust.weapons.weapon import Score
@@ -27,6 +27,7 @@ class Attack:
     ship: Ship
     target: Ship
     shots: list[Shot]
+    dice_halved: int = 0
 
     @property
     def dice(self) -> int:
@@ -39,6 +40,7 @@ class Attack:
     def halve(self) -> None:
         """Rounding up, and taking dice from the weakest weapons first."""
         spare = self.dice // 2
+        self.dice_halved += spare
         left = {}
         for shot in sorted(self.shots, key=lambda s: (expected_of_a_die(s.battery.weapon, s.aim), s.battery.grade)):
             taken = min(spare, shot.dice)
@@ -70,8 +72,16 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
         why = f"{ship.name} {shot.battery.tag} at {target.name}"
         throw = shot.battery.weapon.throw(shot.aim, shot.dice, partial(draft.dice.die, why))
         need = shot.battery.weapon.needs(shot.aim)
+        damage = sum(score.soft + score.pierce for score in throw.scores)
         weapons.append(
-            WeaponFired(tag=shot.battery.tag, need=need, faces=throw.faces, extra=throw.extra, aimed_at=shot.system)
+            WeaponFired(
+                tag=shot.battery.tag,
+                need=need,
+                faces=throw.faces,
+                extra=throw.extra,
+                aimed_at=shot.system,
+                damage=damage,
+            )
         )
         scores += throw.scores
         deep += sum(score.pierce for score in throw.scores) * shot.battery.weapon.only_at_bases
@@ -94,6 +104,7 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
             weapons=tuple(weapons),
             damage=points,
             knocked_out=tuple(aimed),
+            dice_halved=attack.dice_halved,
         )
     )
     sixes = sum(weapon.faces.count(6) for weapon in weapons)
@@ -102,6 +113,6 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
     for tag in burnt:
         ft_ship = draft.get(FullThrustShip, ship.id)
         draft.update(ft_ship, spent=(*ft_ship.spent, tag))
-        draft.announce(f"{tag} of {ship.name} burns out for the rest of the battle.", ship.ref)
+        draft.emit(WeaponBurntOut(ship=ship.ref, tag=tag))
     hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, deep=deep, aimed=tuple(aimed), told=True)
     return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rules.battle.battle import battle_of
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
@@ -12,6 +13,7 @@ from rules.fullthrust.fire.attack_rolls import Attack
 from rules.fullthrust.fire.solutions import FireSolver, Shot, gunner_of
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.referee_events import FireTrimmed
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.cinematic_movement import HOLD
 from rules.fullthrust.table.positions import Position, on_the_table
@@ -76,6 +78,6 @@ def _as_ordered(draft: Draft, gunner: FireSolver, order: FullThrustOrder) -> lis
             for tag in volley.weapons:
                 with suppress(Refusal):
                     shots += volley_shots(gunner, volley.replace(weapons=(tag,)), shots)
-            text = f"The fire of {gunner.ship.name} was trimmed to what was still legal. {refusal}"
-            draft.tell(text, gunner.ship.ref, side=gunner.ship.side)
+            own_side = Audience(sides=(gunner.ship.side,))
+            draft.emit(FireTrimmed(ship=gunner.ship.ref, refusal=str(refusal), audience=own_side))
     return shots

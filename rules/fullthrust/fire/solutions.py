@@ -8,8 +8,9 @@ from math import ceil, dist
 from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
+from rules.fullthrust.fire.fire_arcs import AFT, arc_to, arcs_covered
 from rules.fullthrust.ship import BREACH, FullThrustShip
-from rules.fullthrust.table.geometry import TOLERANCE, arc_of, bearing, in_the_way
+from rules.fullthrust.table.geometry import TOLERANCE, in_the_way
 from rules.fullthrust.table.positions import Position, is_dug_in, table_of_ship
 from rules.fullthrust.table.restrictions import only_returns_fire
 from rules.fullthrust.table.terrain_effects import ground_of, pulls, screens_against
@@ -17,7 +18,6 @@ from rules.fullthrust.weapons import WEAPONS
 from rules.fullthrust.weapons.beam import reroll_score
 from rules.fullthrust.weapons.weapon import FACES, ShotConditions, Weapon
 
-AFT = "A"
 WORTH_OF_A_SYSTEM = 3
 """In boxes of damage, for weighing a needle beam against other fire."""
 
@@ -85,7 +85,7 @@ class FireSolver:
                 s.tag,
                 WEAPONS[s.type],
                 ft_ship.beam_class(s),
-                tuple(a for a in s.arcs or ft_ship.design.edition.arcs if a != AFT),
+                arcs_covered(s, ft_ship.design.edition),
                 s.spec.one_shot,
             )
             for s in ft_ship.working(*WEAPONS)
@@ -100,8 +100,7 @@ class FireSolver:
         return dist(self.position.at, self.campaign.get(Position, target.id).at)
 
     def arc(self, target: Ship) -> str:
-        off_the_bow = bearing(self.position.at, self.position.course, self.campaign.get(Position, target.id).at)
-        return arc_of(off_the_bow, self.ft_ship.design.edition)
+        return arc_to(self.position, self.campaign.get(Position, target.id).at, self.ft_ship.design.edition)
 
     def why_unseen(self, target: Ship) -> str | None:
         """What stops every weapon from firing on this ship, friend or foe."""
@@ -160,5 +159,5 @@ class FireSolver:
 
 
 def gunner_of(campaign: Campaign, ship: Ship) -> FireSolver:
-    """One who knows only what the ship's side does."""
+    """A solver that knows only what the ship's side does."""
     return FireSolver(View(campaign, 0, ship.side), ship)

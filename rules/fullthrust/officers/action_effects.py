@@ -1,7 +1,7 @@
 """What each of the officers' actions does to a Full Thrust ship.
 
-A feat checks that it would change something, makes the change, and says what it did. It is paid for
-by its caller. `target` is as typed; without one, a feat takes the obvious choice.
+Each checks that it would change something, makes the change, and returns it. It is paid for
+by its caller. `target` is as typed; without one, an action takes the obvious choice.
 """
 
 from collections.abc import Callable
@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from rules.battle.battle import enemies_of
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.fullthrust.design.systems import Edition, System
-from rules.fullthrust.ship import MOST_REINFORCED, Effect, FullThrustShip
+from rules.fullthrust.officers.events import ActionResult
+from rules.fullthrust.screens import MOST_REINFORCED
+from rules.fullthrust.ship import Effect, FullThrustShip
 from rules.officers.actions import actions
 from rules.officers.casualties import cure
 from rules.officers.cultures import ref
@@ -22,12 +23,6 @@ from rules.officers.lookup import officer_named
 from rules.officers.officer import aboard
 
 BEST_UPGRADE = 3
-
-
-@dataclass(frozen=True)
-class ActionResult:
-    result: str
-    about: tuple[Ref, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -87,7 +82,7 @@ def _against_an_attack(action_use: ActionUse) -> ActionResult:
     }
     text = f"the attack by {firer.name} {outcome[action_use.action]}"
     action_use.hold(text, ship=firer.id)
-    return ActionResult(f"{text} this turn", (firer.ref,))
+    return ActionResult(firer=firer.ref)
 
 
 def _upgrade_battery(action_use: ActionUse) -> ActionResult:
@@ -98,13 +93,13 @@ def _upgrade_battery(action_use: ActionUse) -> ActionResult:
     grade = ft_ship.beam_class(battery) + 1
     text = f"{battery.tag} fires as " + ({2: "a B battery", 3: "an A battery"}[grade] if second else f"a Beam-{grade}")
     action_use.hold(text, system=battery.tag)
-    return ActionResult(f"{text} for this battle")
+    return ActionResult(battery=battery.tag, beam_class=grade, edition=ft_ship.design.edition)
 
 
 def _reinforce_shields(action_use: ActionUse) -> ActionResult:
     if action_use.ft_ship.standing_screens >= MOST_REINFORCED:
         raise Refusal(f"{action_use.ship.name} has screen level {MOST_REINFORCED}, the most that can be reinforced to.")
-    return ActionResult(f"screen level {action_use.hold('+1 screen level').standing_screens} for this battle")
+    return ActionResult(screens=action_use.hold("+1 screen level").standing_screens)
 
 
 def _tune(action_use: ActionUse) -> ActionResult:
@@ -114,7 +109,7 @@ def _tune(action_use: ActionUse) -> ActionResult:
     if turning and action_use.ft_ship.turn_limit >= action_use.ft_ship.drive_thrust:
         raise Refusal(f"{action_use.ship.name} can already use all its thrust for turning.")
     ft_ship = action_use.hold("+1 thrust usable for turning" if turning else "+1 thrust, not for turning")
-    return ActionResult(f"thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}, for this battle")
+    return ActionResult(thrust=ft_ship.thrust, turn_limit=ft_ship.turn_limit)
 
 
 def _boost_shot(action_use: ActionUse) -> ActionResult:
@@ -125,30 +120,30 @@ def _boost_shot(action_use: ActionUse) -> ActionResult:
     dice = ft_ship.beam_class(battery) + sum(
         effect.system == battery.tag for effect in ft_ship.active(action_use.action)
     )
-    return ActionResult(f"{battery.tag} throws {dice} dice within 12 MU this turn")
+    return ActionResult(battery=battery.tag, dice=dice)
 
 
 def _boost_shields(action_use: ActionUse) -> ActionResult:
     if action_use.ft_ship.screens_down:
         raise Refusal(f"The screens of {action_use.ship.name} are down this turn, so a boost would change nothing.")
-    return ActionResult(f"screen level {action_use.hold('+1 screen level').screens} this turn")
+    return ActionResult(screens=action_use.hold("+1 screen level").screens)
 
 
 def _second_guess(action_use: ActionUse) -> ActionResult:
     action_use.once()
     action_use.hold("moves after all the others")
-    return ActionResult("it moves after all the others this turn")
+    return ActionResult()
 
 
 def _dodge(action_use: ActionUse) -> ActionResult:
     action_use.hold(f"misses a {action_use.target} body")
-    return ActionResult(f"it misses a {action_use.target} body that would have destroyed it")
+    return ActionResult(body_size=action_use.target)
 
 
 def _emergency_thrust(action_use: ActionUse) -> ActionResult:
     action_use.needs_drive()
     ft_ship = action_use.hold("+1 thrust, not for turning")
-    return ActionResult(f"thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}, this turn")
+    return ActionResult(thrust=ft_ship.thrust, turn_limit=ft_ship.turn_limit)
 
 
 def _cure(action_use: ActionUse) -> ActionResult:
@@ -161,7 +156,7 @@ def _cure(action_use: ActionUse) -> ActionResult:
         names = listed((officer.name for officer in hurt), "or")
         raise Refusal(f"{ref(draft, patient).name} is not among the injured aboard {ship.name}. Try {names}.")
     cure(draft, patient, f"Cured aboard {ship.name}.")
-    return ActionResult(f"{ref(draft, patient).name} is fit again", (ref(draft, patient),))
+    return ActionResult(patient=ref(draft, patient))
 
 
 _ACTION_EFFECTS: dict[str, Callable[[ActionUse], ActionResult]] = {

@@ -1,13 +1,15 @@
-"""Spending the actions and cards that are written on a sheet."""
+"""Spending the actions and cards in a ship's orders."""
 
 from contextlib import suppress
 
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.damage.kept_cards import kept_card, play_card
+from rules.fullthrust.officers.events import ActionNotSpent, Obstacle
 from rules.fullthrust.officers.use_action import use_action
 from rules.fullthrust.order import OrderedAction, PlayedCard, order_of
 from rules.fullthrust.sensors.sensor_wizard import scan
@@ -38,13 +40,23 @@ def try_to_spend(draft: Draft, ship: Ship, spend: OrderedAction) -> bool:
     try:
         spend_once(draft, ship, spend)
     except Refusal as refusal:
-        unspent(draft, ship, spend, str(refusal))
+        unspent(draft, ship, spend, "refused", refusal=str(refusal))
         return False
     return True
 
 
-def unspent(draft: Draft, ship: Ship, spend: OrderedAction, why: str) -> None:
-    draft.tell(f"{ship.name} spent nothing on {spend.shorthand or spend.action}. {why}", ship.ref, side=ship.side)
+def unspent(
+    draft: Draft, ship: Ship, spend: OrderedAction, why: Obstacle, firer: str | None = None, refusal: str | None = None
+) -> None:
+    event = ActionNotSpent(
+        ship=ship.ref,
+        action=spend.shorthand or spend.action,
+        why=why,
+        firer=firer,
+        battery=spend.battery,
+        refusal=refusal,
+    )
+    draft.emit(event.replace(audience=Audience(sides=(ship.side,))))
 
 
 def play(draft: Draft, ship: Ship, played: PlayedCard) -> None:
@@ -52,7 +64,7 @@ def play(draft: Draft, ship: Ship, played: PlayedCard) -> None:
 
 
 def play_cards(draft: Draft, ship: Ship) -> None:
-    """Play the cards on a ship's sheet, and strike them from it."""
+    """Play the cards in a ship's orders, and remove them from those."""
     order = order_of(draft, ship)
     for played in order.cards:
         with suppress(Refusal):  # only an umpire's correction can have taken the card since

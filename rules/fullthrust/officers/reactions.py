@@ -8,16 +8,18 @@ from dataclasses import replace
 from rules.battle.game import Hit
 from rules.battle.standing_orders import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
-from rules.fullthrust.damage.hits import damaged
+from rules.fullthrust.damage.armour_and_hull import damaged
 from rules.fullthrust.fire.attack_rolls import Attack
 from rules.fullthrust.fire.solutions import expected_of_a_die
+from rules.fullthrust.officers.events import AttackEvaded
 from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.screens import stops_every_beam
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import ground_of, screens_against
-from rules.fullthrust.weapons.stats import weapon_stats
 from rules.officers.actions import ActionCost
 
 
@@ -26,19 +28,19 @@ def defend_as_ordered(draft: Draft, ship: Ship, order: FullThrustOrder, incoming
         attack = next((attack for attack in incoming if attack.ship.id == spend.ship and attack.shots), None)
         if attack is None or (action == "halve-attack" and attack.dice < 2):
             firer = draft.get(Ship, spend.ship or 0).name
-            unspent(draft, ship, spend, f"{firer} threw only one die." if attack else f"No attack came from {firer}.")
+            unspent(draft, ship, spend, "one-die" if attack else "no-attack", firer=firer)
         else:
-            _blunt(draft, attack, spend)
+            _evade_or_halve(draft, attack, spend)
 
 
-def _blunt(draft: Draft, attack: Attack, spend: OrderedAction) -> None:
+def _evade_or_halve(draft: Draft, attack: Attack, spend: OrderedAction) -> None:
     if not try_to_spend(draft, attack.target, spend):
         return
     if spend.action == "evade":
         attack.shots = []
         if draft.get(FullThrustShip, attack.target.id).veil:  # the action itself is then told to its own side alone
-            text = f"{attack.target.name} evades the fire of {attack.ship.name}."
-            draft.tell(text, attack.ship.ref, attack.target.ref, side=attack.ship.side)
+            firers_side = Audience(sides=(attack.ship.side,))
+            draft.emit(AttackEvaded(ship=attack.target.ref, firer=attack.ship.ref, audience=firers_side))
     else:
         attack.halve()
 
@@ -78,7 +80,7 @@ def defend_by_standing_order(
                 continue
             if choice == action:
                 before = attack.expected
-                _blunt(draft, attack, OrderedAction(action=action, ship=attack.ship.id, officer=payer.id))
+                _evade_or_halve(draft, attack, OrderedAction(action=action, ship=attack.ship.id, officer=payer.id))
                 total -= before - attack.expected
             else:
                 total, promised = total - spared, promised + (bill.price(payer) or 0)
@@ -100,7 +102,7 @@ def boost_shots(draft: Draft, ship: Ship, order: FullThrustOrder, outgoing: list
                 if shot.battery.grade and spend.battery in (None, shot.battery.tag) and shot.expected
             ]
             if not beams:
-                unspent(draft, ship, spend, f"{spend.battery or 'Its beams'} had no shot that a die could help.")
+                unspent(draft, ship, spend, "no-shot")
                 break
             *_, n, attack = max(beams, key=lambda beam: beam[:2])
             shot = attack.shots[n]
@@ -113,13 +115,8 @@ def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: li
     screened = any(shot.battery.weapon.screened for attack in incoming for shot in attack.shots)
     for spend in order.spending("boost-shields"):
         for _ in range(spend.times):
-            if not screened or draft.get(FullThrustShip, ship.id).screens >= len(weapon_stats("beam")["scores"]):
-                unspent(
-                    draft,
-                    ship,
-                    spend,
-                    "Its screens already stop every beam." if screened else "No beam was fired at it.",
-                )
+            if not screened or stops_every_beam(draft.get(FullThrustShip, ship.id).screens):
+                unspent(draft, ship, spend, "screens-enough" if screened else "no-beams")
                 break
             if not try_to_spend(draft, ship, spend):
                 break

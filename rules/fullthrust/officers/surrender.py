@@ -7,10 +7,10 @@ from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, this_battle
 from rules.core.draft import Draft
 from rules.core.english import count
-from rules.core.events import Audience, Notice
+from rules.core.events import Audience
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
-from rules.fullthrust.events import Hailed
+from rules.fullthrust.officers.events import Hailed, HailNotMade
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import ActionCost
 from rules.officers.officer import Officer
@@ -49,16 +49,14 @@ class Hail(Step):
     target: int
     officer: int | None = None
     sealed: bool = False
-    """From a sheet, so that only its own side knows of it unless it is made."""
+    """From sealed orders, so that only its own side knows of it unless it is made."""
 
     def run(self, draft: Draft) -> list[Step]:
         ship, target = draft.get(Ship, self.ship), draft.get(Ship, self.target)
         bill, officer = ActionCost(ship=ship.id, action="hail"), draft.find(Officer, self.officer)
         if hindrance := why_not_hail(draft, ship, target) or bill.why_not(draft, ship.name, officer):
-            text = f"{ship.name} spent nothing on its hail to {target.name}. {hindrance}"
-            draft.emit(
-                Notice(text=text, about=(ship.ref,), audience=Audience(sides=(ship.side,)) if self.sealed else None)
-            )
+            audience = Audience(sides=(ship.side,)) if self.sealed else None
+            draft.emit(HailNotMade(ship=ship.ref, target=target.name, refusal=hindrance, audience=audience))
             return []
         ft_ship, battle = draft.get(FullThrustShip, target.id), this_battle(draft)
         paid, need = bill.pay(draft, ship.name, officer), surrender_number(ft_ship) or 0

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import ceil
 
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.screens import damage_through, stops_every_beam
 from rules.fullthrust.table.geometry import TOLERANCE
 from rules.fullthrust.weapons.stats import weapon_stats
 from rules.fullthrust.weapons.weapon import Burst, Score, ScoredByFace, ShotConditions
@@ -11,10 +12,11 @@ from rules.fullthrust.weapons.weapon import Burst, Score, ScoredByFace, ShotCond
 
 def beam_score(aim: ShotConditions, face: int) -> Score:
     """In the Fleet Book a natural 6 earns a re-roll."""
-    table = weapon_stats("beam")["scores"]
-    if aim.screens >= len(table):
+    if stops_every_beam(aim.screens):
         return Score()
-    return Score(soft=table[aim.screens][aim.modified(face) - 1], again=face == 6 and aim.edition is Edition.FLEET_BOOK)
+    return Score(
+        soft=damage_through(aim.screens, aim.modified(face)), again=face == 6 and aim.edition is Edition.FLEET_BOOK
+    )
 
 
 def reroll_score(aim: ShotConditions, face: int) -> Score:

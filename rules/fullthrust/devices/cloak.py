@@ -1,9 +1,8 @@
-"""Cloaking, jamming and scanning."""
+"""The orders to cloak and to uncloak."""
 
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import expected_place
@@ -11,8 +10,7 @@ from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose, vanish
-from rules.fullthrust.sensors.scans import JAMMING
-from rules.fullthrust.ship import CLOAK, Effect
+from rules.fullthrust.ship import CLOAK
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.towing import towed_by
 
@@ -65,38 +63,3 @@ class Uncloak(Device):
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()] if (_next_range(gunner, enemies) or 0) <= POUNCE else []
-
-
-class Jammer(Device):
-    words = ("ecm",)
-    types = ("individual-ecm", "area-ecm")
-    takes_text = True
-    moments = ("before-move",)
-
-    def _on(self, context: DeviceContext) -> bool:
-        return choose(context.use.text or "on", {"on": True, "off": False}, "setting of the ECM")
-
-    def check(self, context: DeviceContext) -> None:
-        context.systems()
-        self._on(context)
-
-    def work(self, context: DeviceContext, moment: Moment) -> None:
-        quiet = context.ft_ship.without(JAMMING)
-        context.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(context) else quiet)
-
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        scans = gunner.ft_ship.working("enhanced-sensors", "superior-sensors")
-        return [self.use(text="on")] if gunner.ft_ship.veil and not scans and not gunner.ft_ship.active(JAMMING) else []
-
-
-class Scanner(Device):
-    words = ("scan",)
-    target = "enemy"
-    moments = ("after-move",)
-
-    def check(self, context: DeviceContext) -> None:
-        if context.ft_ship.veil is None:
-            raise Refusal("Sensors are off in this battle, so every sheet is open: `/ship show` has it.")
-
-    def work(self, context: DeviceContext, moment: Moment) -> None:
-        """The scan itself is made with all the others, once every ship has moved."""

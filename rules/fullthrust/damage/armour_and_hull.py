@@ -1,0 +1,89 @@
+"""Damage on armour and hull, with every point accounted for."""
+
+from typing import NamedTuple
+
+from rules.battle.battle import current
+from rules.battle.game import Hit
+from rules.core.draft import Draft
+from rules.core.events import Ref
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.fullthrust.events import (
+    DamageNotTaken,
+    DamageTaken,
+    Unharmed,
+)
+from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
+from rules.fullthrust.table.positions import is_dug_in
+
+
+class Shares(NamedTuple):
+    """Where the points of a hit go. The last two are counted after the alert status has multiplied them."""
+
+    planet: int
+    armour: int
+    hull: int
+    wasted: int
+
+
+def share_out(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
+    """A base's planet stops all that armour can, and the armour that it bought lies behind that."""
+    planet, soft, pierce = 0, hit.points - hit.pierce, hit.pierce
+    if is_dug_in(campaign, ft_ship):
+        planet, soft, pierce = soft, hit.pierce - hit.deep, hit.deep
+    armour = min(ft_ship.armour_left, soft)
+    through = (soft - armour + pierce) * ft_ship.alert.hull_damage
+    hull = min(ft_ship.hull_left, through)
+    return Shares(planet, armour, hull, through - hull)
+
+
+def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:
+    shares = share_out(campaign, ft_ship, hit)
+    return ft_ship.replace(armour_lost=ft_ship.armour_lost + shares.armour, damage=ft_ship.damage + shares.hull)
+
+
+def take_damage(draft: Draft, hit: Hit) -> tuple[int, ...]:
+    """Returns the hull rows that now force a threshold check."""
+    before = draft.get(FullThrustShip, hit.ship)
+    shares, after = share_out(draft, before, hit), draft.put(damaged(draft, before, hit))
+    rows = tuple(range(before.rows_filled + 1, after.rows_filled + 1)) if after.hull_left else ()
+    firer = _firer(draft, hit)
+    if (battle := current(draft)) and (firer or hit.told):
+        draft.update(battle, bloodied=True)
+    if shares.planet and (source := draft.find(Ship, hit.by)):
+        draft.update(after, splash=(*after.splash, (source.side, shares.planet)))
+    if hit.points or not hit.told:
+        taken = DamageTaken(
+            ship=draft.get(Ship, hit.ship).ref,
+            by=firer,
+            cause=hit.cause,
+            points=hit.points,
+            splash=shares.planet,
+            on_armour=shares.armour,
+            multiplied=after.alert.hull_damage,
+            on_hull=shares.hull,
+            wasted=shares.wasted,
+            hull_left=after.hull_left,
+            hull=after.design.hull,
+            armour_left=after.armour_left,
+            armour=after.design.armour,
+            rows=rows,
+            parties_lost=before.parties - after.parties if after.hull_left else 0,
+        )
+        with sealed_if_hidden(draft, hit.ship):
+            draft.emit(taken)
+    return rows
+
+
+def report_unharmed(draft: Draft, hit: Hit, why: Unharmed) -> None:
+    ship = draft.get(Ship, hit.ship)
+    draft.emit(
+        DamageNotTaken(
+            ship=ship.ref, by=_firer(draft, hit), cause=hit.cause, points=hit.points, why=why, state=ship.state
+        )
+    )
+
+
+def _firer(draft: Draft, hit: Hit) -> Ref | None:
+    firer = draft.find(Ship, hit.by) if hit.cause is None else None
+    return firer.ref if firer else None

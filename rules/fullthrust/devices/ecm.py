@@ -1,0 +1,33 @@
+"""ECM, which jams enemy scans."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.core.names import choose
+from rules.core.ships import Ship
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import DeviceOrder, FullThrustOrder
+from rules.fullthrust.sensors.scans import JAMMING
+from rules.fullthrust.ship import Effect
+
+
+class Jammer(Device):
+    words = ("ecm",)
+    types = ("individual-ecm", "area-ecm")
+    takes_text = True
+    moments = ("before-move",)
+
+    def _on(self, context: DeviceContext) -> bool:
+        return choose(context.use.text or "on", {"on": True, "off": False}, "setting of the ECM")
+
+    def check(self, context: DeviceContext) -> None:
+        context.systems()
+        self._on(context)
+
+    def work(self, context: DeviceContext, moment: Moment) -> None:
+        quiet = context.ft_ship.without(JAMMING)
+        context.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(context) else quiet)
+
+    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        scans = gunner.ft_ship.working("enhanced-sensors", "superior-sensors")
+        return [self.use(text="on")] if gunner.ft_ship.veil and not scans and not gunner.ft_ship.active(JAMMING) else []

@@ -1,0 +1,17 @@
+"""Fire arcs: which a weapon covers, and which a target is in."""
+
+from rules.battle.map_view import Point
+from rules.fullthrust.design.systems import Edition, System
+from rules.fullthrust.table.geometry import arc_of, bearing
+from rules.fullthrust.table.positions import Position
+
+AFT = "A"
+
+
+def arcs_covered(weapon: System, edition: Edition) -> tuple[str, ...]:
+    """A mount that names no arc covers all. None fires aft."""
+    return tuple(arc for arc in weapon.arcs or edition.arcs if arc != AFT)
+
+
+def arc_to(firer: Position, target: Point, edition: Edition) -> str:
+    return arc_of(bearing(firer.at, firer.course, target), edition)
