@@ -10,14 +10,11 @@ from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved, TurnFought
 from rules.battle.map_view import Body, MapShip, MapView, Point
 from rules.battle.orders.calls import Ready, call_in
-from rules.core.english import listed, or_more
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.fullthrust.craft.events import CraftRolled
 from rules.fullthrust.map_view import map_event, map_with_orders
-from rules.fullthrust.referee_events import Fired, RepairsTried, WeaponFired
 from rules.fullthrust.table.geometry import shown
 from rules.fullthrust.table.orbits import orbital_velocity
 from rules.starcruiser.map_view import HexMapView, Plotted, map_for
@@ -93,44 +90,6 @@ def _(event: TurnFought) -> Post:
     return Post(title=f"⚔️ {plain(event.name)}, turn {event.turn}" + (f": {event.part}" if event.part else ""))
 
 
-def _dice(weapon: WeaponFired) -> str:
-    faces = (f"**{face}**" if weapon.need and face >= weapon.need else str(face) for face in weapon.faces)
-    aimed = f" on {plain(weapon.aimed_at)}" if weapon.aimed_at else ""
-    then = f", then {' '.join(map(str, weapon.extra))}" if weapon.extra else ""
-    return f"{weapon.tag}{aimed}: {' '.join(faces)}{then}"
-
-
-@render.register
-def _(event: Fired) -> Post:
-    who = f"{plain(event.gunner)} of {bold(event.ship)}" if event.gunner else bold(event.ship)
-    needs = sorted({weapon.need for weapon in event.weapons if weapon.need})
-    scores = "/".join(or_more(min(need, 6)) for need in needs if need > 1)
-    needed = f"needing {scores}" if scores else "to no avail"
-    screen = f"{'atmosphere as ' * event.through_air}screen {event.screens}"
-    hindrances = ["a sure hit"] if needs == [1] else [*[screen] * bool(event.screens), needed]
-    facts = ", ".join([f"{event.distance:.1f} MU", *hindrances])
-    results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
-    outcome = f"**{listed(results)}**" if results else "a miss"
-    dice = " · ".join(map(_dice, event.weapons))
-    return Post(f"🎯 {who} fires on {bold(event.target)}: {outcome}.\n> {facts} · {dice}")
-
-
-@render.register
-def _(event: RepairsTried) -> Post:
-    who = (
-        f"{plain(event.engineer)} of {plain(event.ship)}"
-        if event.engineer
-        else f"Damage control on {plain(event.ship)}"
-    )
-    jobs = (
-        f"{plain(job.system)} ({' '.join(map(str, job.dice))}, needing {or_more(job.need)})"
-        + " **repaired**" * job.done
-        for job in event.jobs
-    )
-    failure = "" if any(job.done for job in event.jobs) else ", in vain"
-    return Post(f"🛠️ {who} works on {', '.join(jobs)}{failure}.")
-
-
 def _key_line(mark: MapShip) -> str:
     state = "" if mark.state is State.ACTIVE else f", {mark.state}"
     remark = f"; {plain(mark.remark)}" if mark.remark else ""
@@ -156,13 +115,6 @@ def _body(body: Body) -> str:
         *([f"splash limit {body.splash_limit}"] if body.splash_limit is not None else []),
     ]
     return f"{plain(body.name)}: {', '.join(facts)}"
-
-
-@render.register
-def _(event: CraftRolled) -> Post:
-    needing = f", needing {or_more(event.need)}" if event.need else ""
-    dice = f" ({' '.join(map(str, event.dice))}{needing})" if event.dice else ""
-    return Post(f"🚀 {bold(event.who)} {plain(event.deed)}{dice}: **{plain(event.result)}**.")
 
 
 @render.register

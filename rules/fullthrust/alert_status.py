@@ -7,7 +7,7 @@ from rules.core.draft import Command, Draft
 from rules.core.events import Audience, Event, Ref
 from rules.core.names import choose
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, own_ship, tell_owner
+from rules.core.ships import Ship, notify_owner, own_ship
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.ship import Alert, FullThrustShip, sealed_if_hidden, ship_state_of
 
@@ -26,6 +26,15 @@ class AlertChanged(Event):
     kind: Literal["alert-changed"] = "alert-changed"
     ship: Ref
     alert: Alert
+
+
+class AlertSetByOther(Event):
+    """For the ship's owner."""
+
+    kind: Literal["alert-set-by-other"] = "alert-set-by-other"
+    ship: Ref
+    alert: Alert
+    by: str
 
 
 def title(alert: Alert) -> str:
@@ -87,4 +96,4 @@ class SetAlert(Command):
             draft.emit(changed)
         if ft_ship.veil and draft.side_of(draft.author.id) != ship.side:
             draft.emit(changed.replace(audience=Audience(users=(draft.author.id,))))
-        tell_owner(draft, ship, f"put {ship.name} at {title(alert)}")
+        notify_owner(draft, ship, AlertSetByOther(ship=ship.ref, alert=alert, by=draft.author.name))

@@ -181,3 +181,30 @@ class CaptainRelieved(Event):
     kind: Literal["captain-relieved"] = "captain-relieved"
     ship: Ref
     captain: Ref
+
+
+class SystemReported(Event):
+    """What a player has done with a system."""
+
+    kind: Literal["system-reported"] = "system-reported"
+    ship: Ref
+    tag: str
+    label: str
+    state: Literal["repaired", "spent", "launched", "recovered", "dumped", "abandoned"]
+    thrust: tuple[int, int] | None = None
+    """Of a repaired drive: what it has, and what it was built with."""
+
+
+class BreachRepaired(Event):
+    kind: Literal["breach-repaired"] = "breach-repaired"
+    ship: Ref
+
+
+class PickChanged(Event):
+    """The owner gave up another system than the one that a card took."""
+
+    kind: Literal["pick-changed"] = "pick-changed"
+    ship: Ref
+    lost: str
+    label: str
+    spared: str

@@ -10,9 +10,9 @@ from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.names import find
 from rules.core.refusal import Refusal
 from rules.core.ships import ship_named
-from rules.fullthrust.damage.event_cards import ApplyEventCard
+from rules.fullthrust.damage.hits import ApplyEventCard, ThresholdCheck
 from rules.fullthrust.damage.kept_cards import kept_card, play_card
-from rules.fullthrust.damage.threshold_checks import Threshold, ThresholdCheck
+from rules.fullthrust.damage.threshold_checks import Threshold
 from rules.fullthrust.order import PlayedCard
 from rules.fullthrust.orders.entry import order_card
 from rules.fullthrust.ship import ship_state_of

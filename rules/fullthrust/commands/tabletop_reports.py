@@ -11,8 +11,10 @@ from rules.core.draft import Command, Draft
 from rules.core.names import choose, find, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, own_ship, ship_named
-from rules.fullthrust.damage.system_loss import LoseSystems, Loss
+from rules.fullthrust.damage.hits import LoseSystems
+from rules.fullthrust.damage.system_loss import Loss
 from rules.fullthrust.design.systems import DRIVE, System
+from rules.fullthrust.events import BreachRepaired, PickChanged, SystemReported
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
 from rules.officers.officer import aboard, note, put_ashore
 
@@ -62,7 +64,7 @@ def _seal_breach(draft: Draft, ship: Ship, ft_ship: FullThrustShip, state: str) 
     if state != "repaired" or not breaches:
         raise Refusal(f"A hull breach can only be `repaired`, and {ship.name} has {len(breaches) or 'none'}.")
     draft.put(ft_ship.with_a_breach_mended())
-    draft.announce(f"The hull breach aboard {ship.name} is repaired.", ship.ref)
+    draft.emit(BreachRepaired(ship=ship.ref))
 
 
 def _repaired(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
@@ -71,22 +73,22 @@ def _repaired(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System)
     if system.type == "damage-control":
         raise Refusal("A lost damage control party is not repaired. A week in the dockyard replaces it.")
     ft_ship = draft.put(ft_ship.mend(system.tag))
-    thrust = f": thrust {ft_ship.drive_thrust} of {ft_ship.design.thrust}" if system.tag == DRIVE else ""
-    draft.announce(f"{system.label} of {ship.name} is repaired{thrust}.", ship.ref)
+    thrust = (ft_ship.drive_thrust, ft_ship.design.thrust) if system.tag == DRIVE else None
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="repaired", thrust=thrust))
 
 
 def _spent(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
     if (system.known and not system.spec.one_shot) or not ft_ship.works(system.tag):
         raise Refusal(f"{system.label} of {ship.name} is not a one-shot weapon that is still loaded.")
     draft.update(ft_ship, spent=(*ft_ship.spent, system.tag))
-    draft.announce(f"{system.label} of {ship.name} is spent, and no longer rolls at thresholds.", ship.ref)
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="spent"))
 
 
 def _launched(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
     if not system.fighters or not ft_ship.works(system.tag) or system.tag in (*ft_ship.launched, *ft_ship.groups_lost):
         raise Refusal(f"{system.label} of {ship.name} is not a working bay with a group inside.")
     draft.update(ft_ship, launched=(*ft_ship.launched, system.tag))
-    draft.announce(f"{ship.name} launches the group in {system.tag}.", ship.ref)
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="launched"))
 
 
 def _recovered(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
@@ -95,7 +97,7 @@ def _recovered(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System
     if not ft_ship.works(system.tag):
         raise Refusal(f"{system.label} of {ship.name} is knocked out, and cannot recover a group.")
     draft.update(ft_ship, launched=tuple(tag for tag in ft_ship.launched if tag != system.tag))
-    draft.announce(f"{ship.name} recovers its group into {system.tag}.", ship.ref)
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="recovered"))
 
 
 def _require_failing_core(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
@@ -107,13 +109,13 @@ def _require_failing_core(draft: Draft, ship: Ship, ft_ship: FullThrustShip, sys
 
 def _dumped(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
     _require_failing_core(draft, ship, ft_ship, system)
-    draft.announce(f"{ship.name} dumps its power core.", ship.ref)
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="dumped"))
     take_out_of_fight(draft, ship, State.HULK)
 
 
 def _abandoned(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System) -> None:
     _require_failing_core(draft, ship, ft_ship, system)
-    draft.announce(f"The crew of {ship.name} abandon ship in good order, and join the reserve.", ship.ref)
+    draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="abandoned"))
     take_out_of_fight(draft, ship, State.DESTROYED, by=ft_ship.active("power-core")[0].ship)
     pay_out(draft, ship)
     for officer in aboard(draft, ship.id):
@@ -150,4 +152,6 @@ class LoseInstead(Command):
             picks=tuple(pick for pick in ft_ship.picks if pick.lost != self.lost),
         )
         draft.put(mended.knock_out(self.instead))
-        draft.announce(f"{ship.name} loses {ft_ship.system(self.instead).label} in place of {self.lost}.", ship.ref)
+        draft.emit(
+            PickChanged(ship=ship.ref, lost=self.instead, label=ft_ship.system(self.instead).label, spared=self.lost)
+        )

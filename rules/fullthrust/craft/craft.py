@@ -9,10 +9,7 @@ from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.table.geometry import ahead
-from rules.fullthrust.table.orbits import round_the_orbit
 from rules.fullthrust.table.positions import Position, on_the_table
-from rules.fullthrust.table.terrain_effects import body_named
 
 Sort = Literal["fighters", "missile", "salvo", "mine", "blast"]
 
@@ -92,7 +89,7 @@ def craft_of(campaign: Campaign, ship: Ship, sort: Sort) -> list[Craft]:
 def launch(draft: Draft, ship: Ship, tag: str, sort: Sort, type: str, **state: object) -> Craft:
     position, battle = draft.get(Position, ship.id), battle_of(draft, ship)
     craft = Craft(id=draft.new_id(), battle=battle.id, side=ship.side, mother=ship.id, tag=tag, sort=sort, type=type)
-    return draft.put(craft.replace(**{"at": position.at, "course": position.course, "since": battle.turn, **state}))
+    return draft.put(craft.replace(**{"at": position.at, "course": position.facing, "since": battle.turn, **state}))
 
 
 def enemies_in_sight(campaign: Campaign, craft: Craft) -> list[tuple[Ship, Position]]:
@@ -109,14 +106,3 @@ def target_of(campaign: Campaign, craft: Craft) -> tuple[Ship, Position] | None:
     enemies = enemies_in_sight(campaign, craft)
     sent = [enemy for enemy in enemies if craft.mission and enemy[0].id == craft.mission.ship]
     return next(iter(sent or enemies), None)
-
-
-def expected_place(position: Position) -> Point:
-    """Where a ship will be if it holds on, which is all that its enemy can know of its move."""
-    return ahead(position.at, position.course, position.velocity)
-
-
-def foreseen_place(campaign: Campaign, position: Position) -> Point:
-    """The same, allowing for the curve of an orbit."""
-    planet = position.orbit and body_named(campaign, campaign.get(Ship, position.id), position.orbit)
-    return round_the_orbit(position, planet).at if planet else expected_place(position)

@@ -8,7 +8,7 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, foreseen_place, target_of
+from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, target_of
 from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
 from rules.fullthrust.craft.events import CraftLost, GroupTurnedHome
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
@@ -16,6 +16,7 @@ from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.craft.missiles import fly_missiles as fly_missiles
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.geometry import course_to, within
+from rules.fullthrust.table.orbits import holding_on
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import ground_of, pulls
 
@@ -38,7 +39,7 @@ def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, 
     foes = [other for other in craft_in(campaign, group.battle, "fighters") if other.side != group.side]
 
     def place(position: Position) -> Point:
-        return position.at if moved else foreseen_place(campaign, position)
+        return position.at if moved else holding_on(campaign, position)
 
     if task in ("attack", "swarm"):
         target = target_of(campaign, group)

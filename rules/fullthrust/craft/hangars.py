@@ -60,7 +60,7 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
             group,
             aboard=False,
             at=at,
-            course=position.course,
+            course=position.facing,
             trail=(),
             endurance=max(0, group.endurance - climb),
             since=0,

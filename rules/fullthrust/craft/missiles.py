@@ -9,11 +9,11 @@ from rules.battle.map_view import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
-from rules.fullthrust.craft.craft import Craft, craft_in, foreseen_place, target_of
+from rules.fullthrust.craft.craft import Craft, craft_in, target_of
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.fire.allocation import vital_system
-from rules.fullthrust.table.cinematic_movement import path_of
-from rules.fullthrust.table.geometry import arc_of, bearing, turned
+from rules.fullthrust.table.geometry import ahead, arc_of, bearing, turned
+from rules.fullthrust.table.orbits import holding_on
 from rules.fullthrust.table.terrain_effects import ground_of, pulls
 from rules.fullthrust.weapons.stats import weapon_stats
 
@@ -26,7 +26,7 @@ def fly_missiles(draft: Draft, battle: Battle) -> None:
     for missile in craft_in(draft, battle.id, "missile"):
         target, mother = target_of(draft, missile), draft.get(Ship, missile.mother)
         most = rules["move"] // (2 if missile.since == battle.turn and pulls(ground_of(draft, mother)) else 1)
-        goal = foreseen_place(draft, target[1]) if target else None
+        goal = holding_on(draft, target[1]) if target else None
 
         def miss(move: tuple[int, int], missile: Craft = missile, goal: Point | None = goal) -> float:
             if goal is None:
@@ -44,8 +44,8 @@ def fly_missiles(draft: Draft, battle: Battle) -> None:
 
 def _missile_path(missile: Craft, turn: int, distance: int) -> tuple[Point, ...]:
     """Straight to the mid-point, where it makes all of its turn."""
-    middle = path_of(missile.at, missile.course, distance // 2, 0)[-1]
-    return missile.at, middle, path_of(middle, turned(missile.course, turn), distance - distance // 2, 0)[-1]
+    middle = ahead(missile.at, missile.course, distance // 2)
+    return missile.at, middle, ahead(middle, turned(missile.course, turn), distance - distance // 2)
 
 
 def salvo(run: AttackRun, kills: int) -> Hit:

@@ -26,26 +26,33 @@ class Shares(NamedTuple):
     wasted: int
 
 
-def share_out(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
-    """A base's planet stops all that armour can, and the armour that it bought lies behind that."""
-    planet, soft, pierce = 0, hit.points - hit.pierce, hit.pierce
-    if is_dug_in(campaign, ft_ship):
-        planet, soft, pierce = soft, hit.pierce - hit.deep, hit.deep
+def share_out(ft_ship: FullThrustShip, soft: int, pierce: int, deep: int, buried: bool) -> Shares:
+    """A base's planet stops all that armour can, and the armour that it bought lies behind that.
+
+    `deep` is the part of `pierce` that passes both.
+    """
+    planet = 0
+    if buried:
+        planet, soft, pierce = soft, pierce - deep, deep
     armour = min(ft_ship.armour_left, soft)
     through = (soft - armour + pierce) * ft_ship.alert.hull_damage
     hull = min(ft_ship.hull_left, through)
     return Shares(planet, armour, hull, through - hull)
 
 
+def _shares_of(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
+    return share_out(ft_ship, hit.points - hit.pierce, hit.pierce, hit.deep, is_dug_in(campaign, ft_ship))
+
+
 def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:
-    shares = share_out(campaign, ft_ship, hit)
+    shares = _shares_of(campaign, ft_ship, hit)
     return ft_ship.replace(armour_lost=ft_ship.armour_lost + shares.armour, damage=ft_ship.damage + shares.hull)
 
 
 def take_damage(draft: Draft, hit: Hit) -> tuple[int, ...]:
     """Returns the hull rows that now force a threshold check."""
     before = draft.get(FullThrustShip, hit.ship)
-    shares, after = share_out(draft, before, hit), draft.put(damaged(draft, before, hit))
+    shares, after = _shares_of(draft, before, hit), draft.put(damaged(draft, before, hit))
     rows = tuple(range(before.rows_filled + 1, after.rows_filled + 1)) if after.hull_left else ()
     firer = _firer(draft, hit)
     if (battle := current(draft)) and (firer or hit.told):

@@ -5,7 +5,6 @@ from math import dist
 
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.craft.craft import expected_place
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -20,8 +19,8 @@ POUNCE = 16
 
 
 def _next_range(gunner: FireSolver, enemies: Sequence[Ship]) -> float | None:
-    places = (expected_place(gunner.campaign.get(Position, enemy.id)) for enemy in enemies)
-    return min((dist(expected_place(gunner.position), at) for at in places), default=None)
+    places = (gunner.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
+    return min((dist(gunner.position.motion.holding_on(), at) for at in places), default=None)
 
 
 class Cloak(Device):

@@ -140,7 +140,7 @@ class CraftAttack(_MissionOrder):
         if tags and (target := _best_target(gunner, enemies, LAUNCH_WITHIN)):
             yield self.use(ship=target.id, tags=tags)
         here = gunner.position
-        ahead = [e for e in enemies if abs(bearing(here.at, here.course, gunner.campaign.get(Position, e.id).at)) < 60]
+        ahead = [e for e in enemies if abs(bearing(here.at, here.facing, gunner.campaign.get(Position, e.id).at)) < 60]
         if (racked := gunner.ft_ship.working(*WARHEADS)) and (target := _best_target(gunner, ahead, MISSILE_WITHIN)):
             yield self.use(ship=target.id, tags=tuple(missile.tag for missile in racked))
 

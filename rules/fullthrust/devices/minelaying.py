@@ -5,7 +5,7 @@ from math import dist
 
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.craft.craft import craft_in, expected_place, launch
+from rules.fullthrust.craft.craft import craft_in, launch
 from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.craft.mines import SWEEPING
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
@@ -36,7 +36,7 @@ class Minelayer(Device):
             context.draft.emit(CraftLaunched(ship=context.ship.ref, what="mine", tags=(layer.tag,)))
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        coming = (expected_place(gunner.campaign.get(Position, enemy.id)) for enemy in enemies)
+        coming = (gunner.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
         return [self.use()] if any(dist(at, gunner.position.at) < WORTH_A_MINE for at in coming) else []
 
 

@@ -18,7 +18,7 @@ def blast_is_worth_it(gunner: FireSolver, type: str) -> bool:
         ship for ship in view.all(Ship) if ship.battle == gunner.ship.battle and ship.active and ship != gunner.ship
     )
     places = ((ship.side, there.at) for ship in ships if (there := view.find(Position, ship.id)))
-    swept = {side for side, at in places if dice_on(here.at, here.course, type, 0, at)}
+    swept = {side for side, at in places if dice_on(here.at, here.facing, type, 0, at)}
     return bool(swept) and gunner.ship.side not in swept
 
 

@@ -7,7 +7,7 @@ from rules.battle.map_view import Point
 from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.craft.craft import foreseen_place, launch
+from rules.fullthrust.craft.craft import launch
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to
@@ -15,6 +15,7 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Effect, FullThrustShip
 from rules.fullthrust.table.geometry import within
+from rules.fullthrust.table.orbits import holding_on
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import pulls
 from rules.fullthrust.weapons.stats import weapon_stats
@@ -34,7 +35,7 @@ def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point
     if gunner.why_unseen(target):
         return None
     here, there = gunner.position, gunner.campaign.get(Position, target.id)
-    point = foreseen_place(gunner.campaign, there)
+    point = holding_on(gunner.campaign, there)
     arc = arc_to(here, point, gunner.ft_ship.design.edition)
     if there.hidden_by or arc == AFT or arc not in launcher.arcs:
         return None

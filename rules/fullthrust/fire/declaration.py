@@ -15,7 +15,7 @@ from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.referee_events import FireTrimmed
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.cinematic_movement import HOLD
+from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import Position, on_the_table
 from rules.fullthrust.table.restrictions import why_no_fire
 

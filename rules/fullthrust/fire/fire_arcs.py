@@ -14,4 +14,4 @@ def arcs_covered(weapon: System, edition: Edition) -> tuple[str, ...]:
 
 
 def arc_to(firer: Position, target: Point, edition: Edition) -> str:
-    return arc_of(bearing(firer.at, firer.course, target), edition)
+    return arc_of(bearing(firer.at, firer.facing, target), edition)

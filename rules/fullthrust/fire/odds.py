@@ -9,7 +9,7 @@ from rules.battle.battle import Battle
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.damage.hits import share_out
+from rules.fullthrust.damage.armour_and_hull import share_out
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.order import FireOrder
@@ -71,7 +71,7 @@ def odds_of(shots: Sequence[Shot], ft_ship: FullThrustShip) -> Odds:
     for (soft, pierce, again, deep), so_far in states.items():
         for extra, chance in enumerate(rerolls[again]):
             totals[min(most, soft + pierce + extra)] += so_far * chance
-            hull[share_out(ft_ship, soft, pierce + extra, deep, shots[0].aim.buried)[1]] += so_far * chance
+            hull[share_out(ft_ship, soft, pierce + extra, deep, shots[0].aim.buried).hull] += so_far * chance
     to_the_row = next(end for end in accumulate(ft_ship.design.rows) if end > ft_ship.damage) - ft_ship.damage
     return Odds(shots, totals, sum(hull[to_the_row : ft_ship.hull_left]), sum(hull[ft_ship.hull_left :]))
 

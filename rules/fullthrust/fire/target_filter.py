@@ -42,12 +42,12 @@ def shortlist(
 ) -> list[Ship]:
     """No weapon does better from further off. So a target is left out if another in its arc, with the same cover,
     is as near and worth more; unless it is fired on already, and so needs no fire control."""
-    at, course, edition = gunner.position.at, gunner.position.course, gunner.ft_ship.design.edition
+    at, facing, edition = gunner.position.at, gunner.position.facing, gunner.ft_ship.design.edition
     kept = {shot.target for shot in given}
     nearest: dict[tuple[str, Hashable], float] = {}
     for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):
         if within(distance := dist(at, target.at), gunner.reach):
-            sort = arc_of(bearing(at, course, target.at), edition), target.cover
+            sort = arc_of(bearing(at, facing, target.at), edition), target.cover
             if distance < nearest.get(sort, inf) and not gunner.why_unseen(target.ship):
                 nearest[sort] = distance
                 kept.add(target.ship.id)

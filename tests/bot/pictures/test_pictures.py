@@ -34,7 +34,7 @@ def sheet(*args, **kwargs):
 
 def cards(*reads, ftl_explosion=False, name="Hood"):
     ship = Ref(what="ship", id=1, name=name)
-    return cards_drawn(CardsDrawn(ship=ship, what="threshold 1", cards=reads, ftl_explosion=ftl_explosion))
+    return cards_drawn(CardsDrawn(ship=ship, cause="hull-rows", rows=(1,), cards=reads, ftl_explosion=ftl_explosion))
 
 
 def read(row=ROW, column=None, tag="A1"):

@@ -8,7 +8,7 @@ from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.start import Place, StartBattle
 from rules.core.dice.roller import Roller
 from rules.fullthrust.craft.craft import Craft
-from rules.fullthrust.craft.events import CraftRolled
+from rules.fullthrust.craft.events import CaughtGoingHome, CraftAttacked, FightersFired, PointDefenceFired
 from rules.fullthrust.deployment import PlaceBody
 from tests.rules.fullthrust.arena import Arena
 from tests.table import events
@@ -70,11 +70,17 @@ def place(table, name):
 
 
 def skirmishes(entry, who):
-    return [event for event in events(entry, CraftRolled) if event.who == who]
+    """The dice that a craft threw, or that a ship threw at craft."""
+    by_craft = events(entry, CraftAttacked | FightersFired | CaughtGoingHome)
+    by_ships = events(entry, PointDefenceFired)
+    return [
+        *(each for each in by_craft if each.craft.name == who),
+        *(each for each in by_ships if each.ship.name == who),
+    ]
 
 
 def dice_thrown(entry, who):
-    return sum(len(event.dice) for event in skirmishes(entry, who))
+    return sum(1 if isinstance(event, CaughtGoingHome) else len(event.dice) for event in skirmishes(entry, who))
 
 
 def harm(table, ship="Gorkon"):

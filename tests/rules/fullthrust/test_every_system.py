@@ -11,7 +11,7 @@ from rules.campaign.players import LeaveSide
 from rules.cards.symbols import stock_symbols
 from rules.core.files.decoding import decode
 from rules.core.ships import State
-from rules.fullthrust.craft.events import CraftRolled
+from rules.fullthrust.craft.events import CraftAttacked
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import Scan
@@ -260,7 +260,7 @@ def test_the_sample_fleets_use_only_systems_that_work_and_the_computer_fights_th
     while table.battle.open:
         assert table.wait(hours=24), "the battle has stalled"
     fired = {weapon.tag for entry in table.journal for each in events(entry, Fired) for weapon in each.weapons}
-    struck = {each.who.split()[-1] for entry in table.journal for each in events(entry, CraftRolled)}
+    struck = {each.craft.name.split()[-1] for entry in table.journal for each in events(entry, CraftAttacked)}
     assert {"A1", "B1"} <= fired
     assert {"Bay1", "Launcher1"} <= struck
     assert any(table.ship(name).state not in (State.ACTIVE, State.WITHDRAWN) for names in fleets for name in names)

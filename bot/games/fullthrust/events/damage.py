@@ -8,12 +8,15 @@ from rules.core.english import count, listed, or_more
 from rules.fullthrust.commands.tabletop_reports import LoseInstead
 from rules.fullthrust.damage.core_systems import CONSEQUENCES
 from rules.fullthrust.events import (
+    BreachRepaired,
     CoreSystemHit,
     DamageNotTaken,
     DamageTaken,
     ExplosionRolled,
     LifeSupportFailed,
     LostSystem,
+    PickChanged,
+    SystemReported,
     SystemsLost,
 )
 from rules.fullthrust.referee_events import (
@@ -35,7 +38,8 @@ def _(event: DamageTaken) -> Post:
     }
     shares = f" ({told})" if (told := ", ".join(fact for fact, holds in facts.items() if holds)) else ""
     armour = f", armour {event.armour_left}/{event.armour}" if event.armour else ""
-    text = f"🔥 {bold(event.ship)} takes {event.points} damage{_source(event)}{shares}: Hull {event.hull_left}/{event.hull}{armour}."
+    text = f"🔥 {bold(event.ship)} takes {event.points} damage{_source(event)}{shares}: "
+    text += f"Hull {event.hull_left}/{event.hull}{armour}."
     if event.rows:
         text += f" {'Rows' if len(event.rows) > 1 else 'Row'} {listed(map(str, event.rows))} filled."
     if event.parties_lost:
@@ -120,3 +124,27 @@ def _(event: RepairsTried) -> Post:
     )
     failure = "" if any(job.done for job in event.jobs) else ", in vain"
     return Post(f"🛠️ {who} works on {', '.join(jobs)}{failure}.")
+
+
+@render.register
+def _(event: SystemReported) -> Post:
+    ship, thrust = event.ship.name, f": thrust {event.thrust[0]} of {event.thrust[1]}" if event.thrust else ""
+    texts = {
+        "repaired": f"{event.label} of {ship} is repaired{thrust}.",
+        "spent": f"{event.label} of {ship} is spent, and no longer rolls at thresholds.",
+        "launched": f"{ship} launches the group in {event.tag}.",
+        "recovered": f"{ship} recovers its group into {event.tag}.",
+        "dumped": f"{ship} dumps its power core.",
+        "abandoned": f"The crew of {ship} abandon ship in good order, and join the reserve.",
+    }
+    return Post(prose(texts[event.state]))
+
+
+@render.register
+def _(event: BreachRepaired) -> Post:
+    return Post(prose(f"The hull breach aboard {event.ship.name} is repaired."))
+
+
+@render.register
+def _(event: PickChanged) -> Post:
+    return Post(prose(f"{event.ship.name} loses {event.label} in place of {event.spared}."))

@@ -1,5 +1,6 @@
 """The threshold cards that a ship has just drawn, and where the reading of each row stopped."""
 
+from bot.games.fullthrust.events.thresholds import check_title
 from bot.pictures.bands import INNER, MARGIN, Band, gap, heading, page
 from bot.pictures.canvas import (
     BLUE,
@@ -33,7 +34,7 @@ _VERDICT = 34
 
 def cards_drawn(event: CardsDrawn) -> bytes:
     """As a PNG."""
-    bands = heading(event.ship.name, f"{count(len(event.cards), 'card')} for {event.what}")
+    bands = heading(event.ship.name, f"{count(len(event.cards), 'card')} for {check_title(event)}")
     for read in event.cards:
         bands += [gap(12), _special(read) if read.card.special else _card(read, event.ftl_explosion)]
     return page(bands)

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.fullthrust.craft.events import FightersFired
 from tests.rules.fullthrust.arena import gorkon, hood
 from tests.rules.fullthrust.refits import (
     book,
@@ -181,9 +182,9 @@ def test_a_fleet_book_group_pays_endurance_for_a_secondary_move_that_brings_it_i
 def test_a_new_order_replaces_the_mission_at_once():
     table = fight(hood(second(bay())), gorkon(second()), gorkon(second(), name="Koloth", x=4, y=8))
     table.play("Hood: attack Gorkon")
-    assert [each.deed for each in skirmishes(idle(table, 1), GROUP)] == ["attacks Gorkon"]
-    assert [each.deed for each in skirmishes(table.play("Hood: attack Koloth"), GROUP)] == ["attacks Koloth"]
-    assert [each.deed for each in skirmishes(idle(table, 1), GROUP)] == ["attacks Koloth"]
+    assert [each.target.name for each in skirmishes(idle(table, 1), GROUP)] == ["Gorkon"]
+    assert [each.target.name for each in skirmishes(table.play("Hood: attack Koloth"), GROUP)] == ["Koloth"]
+    assert [each.target.name for each in skirmishes(idle(table, 1), GROUP)] == ["Koloth"]
 
 
 def test_an_escort_stays_by_its_charge_and_goes_for_a_group_that_comes_near():
@@ -236,7 +237,7 @@ def test_ships_do_not_fire_into_a_dogfight():
     table.play("Hood: attack Gorkon", "Gorkon: intercept")
     entry = idle(table, 1)
     assert (dice_thrown(entry, RIVAL), dice_thrown(entry, "Gorkon")) == (6, 0)
-    assert [each.deed for each in skirmishes(entry, GROUP)] == [f"fires on {RIVAL}"]
+    assert [each.target.name for each in skirmishes(entry, GROUP)] == [RIVAL]
 
 
 @pytest.mark.parametrize(("type", "thrown"), [("standard", 12), ("fast", 6)])
@@ -252,7 +253,7 @@ def test_a_spent_group_caught_on_its_way_home_rolls_to_reply(dice, die, theirs, 
     table.play("Hood: P1")
     dice("caught on the way home", die)
     entry = table.play("Hood: P1", "Gorkon: intercept")
-    fired = [sum(each.deed.startswith("fires") for each in skirmishes(entry, group)) for group in (RIVAL, GROUP)]
+    fired = [sum(isinstance(each, FightersFired) for each in skirmishes(entry, group)) for group in (RIVAL, GROUP)]
     assert fired == [theirs + 1, ours]  # with the free attack as it breaks off again
 
 

@@ -196,7 +196,9 @@ def test_a_mine_throws_two_beam_dice_once_at_an_enemy_that_passes_within_three_m
 def test_a_mine_arms_a_turn_after_it_is_laid_and_spares_its_own_side():
     table = fight(hood(second("minelayer")), gorkon(second(), y=2))
     assert dice_thrown(table.play("Hood: lay"), "Hood Minelayer1") == 0
-    assert [each.deed for each in skirmishes(idle(table, 1), "Hood Minelayer1")] == ["has a mine go off by Gorkon"]
+    assert [(each.attack, each.target.name) for each in skirmishes(idle(table, 1), "Hood Minelayer1")] == [
+        ("mine", "Gorkon")
+    ]
 
 
 def test_a_minelayer_drops_one_a_turn_and_has_three():

@@ -2,12 +2,13 @@ from math import dist
 
 import pytest
 
+from bot.messages.render import render
 from rules.battle.standing_orders import SetStanding
 from rules.cards import draw_pile, event_deck
-from rules.core.events import Notice
 from rules.core.ships import State
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.referee_events import RepairsTried
+from rules.fullthrust.sensors.events import SensorWizardScanned
 from rules.officers.officer import Health
 from tests.rules.fullthrust.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import BOB, events
@@ -181,9 +182,9 @@ def test_a_sensor_wizard_shows_one_side_what_is_sealed_within_forty_eight():
     table.befall("Gorkon", "Helmsman")
     table.do(SetStanding(ship="Gorkon", reaction="evade", policy="auto"), BOB)
     assert "within 48 MU" in table.fault("play Sensor Wizard on Koloth")
-    (scan,) = (notice for notice in events(table.play("play Sensor Wizard"), Notice) if "Scan of" in notice.text)
-    assert "kept cards: Helmsman" in scan.text
-    assert "evade auto" in scan.text
+    (scan,) = events(table.play("play Sensor Wizard"), SensorWizardScanned)
+    assert "kept cards: Helmsman" in render(scan).text
+    assert "evade auto" in render(scan).text
     assert scan.audience.sides == (table.side("Federation").id,)
 
 
