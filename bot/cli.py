@@ -3,24 +3,21 @@
 import asyncio
 import io
 import sys
-from collections import Counter
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import discord
 import typer
 
 from bot.client import Wardroom
-from bot.games.fullthrust.deck_cli import deck_files, find_icons, open_icon, save_all
+from bot.games.registry import GAME_PRESENTERS
 from bot.hosting import backups, integrity_check
 from bot.hosting import serve as hosting_serve
 from bot.hosting.gc_tuning import tune_gc
 from bot.hosting.log_setup import log_to_stderr, redacted
-from bot.pictures.icons import has_drawing
-from bot.pictures.printing.paper import Paper
-from bot.pictures.printing.sheets import PrintRun, print_sheets
+from bot.hosting.terminal import fail, read_file
 from bot.services.errors import NETWORK_ERRORS
 from bot.services.export_files import LARGEST_EXPORT, open_export
 from bot.settings import INVITE_PERMISSIONS, Settings
@@ -28,11 +25,8 @@ from bot.store import backup_files
 from bot.store.database import Database
 from bot.store.errors import Unusable
 from rules.campaign.files.verify_dice import verify as verify_export
-from rules.cards.event_deck import stock_cards
-from rules.cards.symbols import Listing, read_symbols, stock_symbols
-from rules.cards.threshold_deck import make_deck
-from rules.core.english import count, listed
-from rules.core.files.decoding import LARGEST_FILE, decode
+from rules.core.english import count
+from rules.core.files.decoding import decode
 from rules.core.refusal import Refusal
 
 app = typer.Typer(
@@ -41,7 +35,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-FTDECK_LIST = Path("ft_systems.txt")
 Seed = Annotated[int | None, typer.Option(help="Fix the dice secrets and generated names.")]
 DatabaseFile = Annotated[Path | None, typer.Option(help="The database, if it is not the one that `run` uses.")]
 
@@ -52,22 +45,6 @@ def _speak_utf8() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8")
-
-
-def fail(message: object, code: int = 1) -> NoReturn:
-    typer.echo(str(message), err=True)
-    raise typer.Exit(code)
-
-
-def _read(path: Path, largest: int = LARGEST_FILE) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(largest + 1)
-    except OSError as error:
-        fail(f"Cannot read {path}: {error.strerror}.", 2)
-    if len(content) > largest:
-        fail(f"{path} has over {largest:,} bytes, which is the most.", 2)
-    return content
 
 
 def _check_database(path: Path, code: int = 1) -> None:
@@ -195,7 +172,7 @@ def play(
     from bot.sandbox.play import ScriptRunner
 
     try:
-        lines = iter(decode(_read(script, LARGEST_EXPORT)).split("\n")) if script else sys.stdin
+        lines = iter(decode(read_file(script, LARGEST_EXPORT)).split("\n")) if script else sys.stdin
         if out:
             out.mkdir(parents=True, exist_ok=True)
     except (Refusal, OSError) as error:
@@ -208,59 +185,16 @@ def play(
     raise typer.Exit(asyncio.run(rehearsal.run(lines, db, seed)))
 
 
-@app.command()
-def deck(
-    icons: Annotated[
-        Path | None, typer.Option("--icons", "-i", "-I", metavar="DIR", help="GIF or PNG icons, in place of ours.")
-    ] = None,
-    symbols: Annotated[
-        Path | None,
-        typer.Option(
-            "--symbols", "-s", "-S", metavar="FILE", help=f"One name a line. Unset, {FTDECK_LIST} or the stock 28."
-        ),
-    ] = None,
-    name: Annotated[
-        str, typer.Option("--name", "-f", "-F", metavar="NAME", help="Write NAME01.png and so on, and NAME.pdf.")
-    ] = "ftdeck",
-    verbose: Annotated[bool, typer.Option("--verbose", "-v", "-V", help="List each symbol's count and icon.")] = False,
-    seed: Annotated[int | None, typer.Option(help="Deal another deck. Unset, it is the one the bot draws.")] = None,
-    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the sheets.")] = Paper.a4,
-    initials: Annotated[bool, typer.Option("--initials", help="Print letters for a symbol with no icon.")] = False,
-    ftl_explosion: Annotated[
-        bool, typer.Option("--ftl-explosion", help="Say on cards with FTL that a lost drive explodes on a 6.")
-    ] = False,
-) -> None:
-    """Make threshold and event cards to print, as PNG sheets and a PDF."""
-    source = symbols or (FTDECK_LIST if FTDECK_LIST.is_file() else None)
-    try:
-        listing = read_symbols(decode(_read(source))) if source else Listing(stock_symbols())
-    except Refusal as refusal:
-        fail(f"{source}: {refusal}", 2)
-    try:
-        found = find_icons(listing.symbols, icons, source.parent if source else Path(), initials)
-        pictures = {symbol: open_icon(path) for symbol, path in found.items()}
-        sheets = print_sheets(PrintRun(listing.symbols, stock_cards(), paper, ftl_explosion, seed, pictures))
-        save_all(files := deck_files(name, sheets))
-    except Refusal as refusal:
-        fail(refusal, 2)
-    typer.echo(f"{len(listing.symbols)} symbols, from {source or 'the stock list'}. {listing.remark}".strip())
-    if icons and (ours := [symbol for symbol in listing.symbols if symbol not in found]):
-        typer.echo(f"Not in {icons}, so drawn by Wardroom: {listed(ours)}.")
-    if verbose:
-        counts = Counter(s for card in make_deck(listing.symbols, True, seed) for row in card.rows for s in row)
-        for symbol in listing.symbols:
-            icon = found.get(symbol, "our icon" if has_drawing(symbol) else "initials")
-            typer.echo(f"  {symbol} {counts[symbol]} ({icon})")
-    first, *_, last, pdf = files
-    typer.echo(f"100 threshold cards, 30 extra cards and {len(stock_cards())} events, on {paper.label}.")
-    typer.echo(f"Wrote {first} to {last}, and {pdf}.")
+for _presenter in GAME_PRESENTERS:
+    for _command in _presenter.terminal_commands:
+        app.command()(_command)
 
 
 @app.command()
 def verify(file: Path) -> None:
     """Check every roll in an export against the commitments that were posted."""
     try:
-        exported = open_export(_read(file, LARGEST_EXPORT))
+        exported = open_export(read_file(file, LARGEST_EXPORT))
     except Refusal as refusal:
         fail(f"{file}: {refusal}")
     verdict = verify_export(exported)

@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.cogs import COMMANDS
+from bot.games import registry
 from bot.hosting.backups import back_up_daily
 from bot.interactions.buttons import ActionButton
 from bot.interactions.command_sync import sync_if_changed
@@ -22,6 +23,8 @@ from bot.services.scheduler import SECONDS_TO_GIVE_WAY, Scheduler
 from bot.store.database import Database
 from rules.core.dice.roller import Entropy
 
+GAMES = registry
+"""Importing it is what installs the games."""
 SECONDS_TO_FINISH = 8
 """Docker kills a container ten seconds after asking it to stop."""
 

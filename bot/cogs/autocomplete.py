@@ -11,9 +11,7 @@ from bot.help import pages as help_pages
 from bot.interactions.context import Context, Interaction
 from bot.services.workers import off_loop
 from rules import engine
-from rules.battle.answers import open_for
 from rules.battle.battle import Battle, open_battles
-from rules.battle.setup import SORTS
 from rules.battle.standing_orders import POLICIES, REACTIONS
 from rules.battle.tabletop_reports import NOBODY
 from rules.campaign.battles.start import KINDS, free_ships
@@ -22,21 +20,14 @@ from rules.campaign.fleet.designs import designs
 from rules.campaign.fleet.ships import ORDERS
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.umpire import corrections
-from rules.cards.event_deck import deck_of
 from rules.core import options, schedule, zones
 from rules.core.names import fold, nearest
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign, View
-from rules.fullthrust.commands.tabletop_reports import STATES
-from rules.fullthrust.damage.kept_cards import KeptCards
-from rules.fullthrust.ship import Alert, Scan, ship_state_of
-from rules.officers.actions import SIZES, ActionCost, action_named, actions
 from rules.officers.cultures import cultures
 from rules.officers.officer import FIELDS, BridgePost, Officer, Rank, aboard
-from rules.starcruiser.kafers import STIMULI, is_kafer
-from rules.starcruiser.turn.chit_draw import Cup
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
@@ -102,7 +93,7 @@ def _any_ships(view: View, given: Namespace) -> list[str]:
     return [ship.name for ship in sorted(view.all(Ship), key=lambda ship: (not ship.afloat, ship.battle is None))]
 
 
-def _other_ships(view: View, given: Namespace) -> list[str]:
+def other_ships(view: View, given: Namespace) -> list[str]:
     """Enemies of the ship already chosen, those in its battle first."""
     try:
         chosen = given_ship(view, given)
@@ -122,33 +113,6 @@ def _crew(view: View, given: Namespace) -> list[str]:
     return [officer.name for officer in aboard(view, given_ship(view, given).id)]
 
 
-def _actions(view: View, given: Namespace) -> list[str]:
-    """Those that someone aboard can pay for come first."""
-    with suppress(Refusal):
-        ship = given_ship(view, given)
-        return sorted(actions(), key=lambda action: not ActionCost(ship=ship.id, action=action).payer(view))
-    return list(actions())
-
-
-def _targets(view: View, given: Namespace) -> Iterable[str]:
-    ship, action = given_ship(view, given), action_named(given.action or "").id
-    if waiting := open_for(view, ship, action):
-        return [asked.chance.subject for asked in waiting]
-    if action in ("upgrade-battery", "boost-shot"):
-        return [system.tag for system in ship_state_of(view, ship).working() if system.spec.beam]
-    if action == "cure":
-        return [officer.name for officer in aboard(view, ship.id) if officer.hurt]
-    return SIZES if action == "dodge" else _other_ships(view, given)
-
-
-def _systems(view: View, given: Namespace) -> list[str]:
-    ft_ship = ship_state_of(view, given_ship(view, given))
-    if ft_ship.known < Scan.SYSTEMS:
-        return []
-    breach = ["hull-breach"] if ft_ship.active("hull-breach") else []
-    return [*breach, *(system.tag for system in (*ft_ship.design.systems, *ft_ship.core))]
-
-
 def _sides(view: View, given: Namespace) -> list[str]:
     return [side.name for side in view.all(Side)]
 
@@ -157,12 +121,11 @@ OwnShip = Transform[str, Completed(_own_ships)]
 OwnShipOrAll = Transform[str, Completed(lambda view, given: ["all", *_own_ships(view, given)])]
 Berth = Transform[str, Completed(lambda view, given: [*_own_ships(view, given), "reserve"])]
 AnyShip = Transform[str, Completed(_any_ships)]
-OtherShip = Transform[str, Completed(_other_ships)]
-Firer = Transform[str, Completed(lambda view, given: [*_other_ships(view, given), NOBODY])]
+OtherShip = Transform[str, Completed(other_ships)]
+Firer = Transform[str, Completed(lambda view, given: [*other_ships(view, given), NOBODY])]
 Forces = Transform[
     str, Completed(lambda view, given: [*_sides(view, given), *(s.name for s in free_ships(view))], several=True)
 ]
-Kafer = Transform[str, Completed(lambda view, given: [s.name for s in fleet(view) if is_kafer(view, s)])]
 AnyOfficer = Transform[str, Completed(_officers)]
 Shipmate = Transform[str, Completed(_crew)]
 SideName = Transform[str, Completed(_sides)]
@@ -170,13 +133,6 @@ SystemName = Transform[str, Completed(lambda view, given: [system.name for syste
 BattleName = Transform[str, Completed(lambda view, given: [battle.name for battle in open_battles(view)])]
 DesignName = Transform[str, Completed(lambda view, given: [design.name for design in designs(view)])]
 CultureName = Transform[str, Completed(lambda view, given: [culture.name for culture in cultures(view)])]
-ActionName = Transform[str, Completed(_actions)]
-ActionTarget = Transform[str, Completed(_targets)]
-SystemTag = Transform[str, Completed(_systems)]
-KeptCard = Transform[
-    str, Completed(lambda view, given: [card.name for card in view.get(KeptCards, given_ship(view, given).id).cards])
-]
-EventName = Transform[str, Completed(lambda view, given: [card.name for card in deck_of(view).cards])]
 Correctable = Transform[
     str, Completed(lambda view, given: [*_any_ships(view, given), *_sides(view, given), *_officers(view, given)])
 ]
@@ -195,17 +151,9 @@ PostName = Transform[str, among([post.value for post in BridgePost])]
 FieldName = Transform[str, among([field.value for field in FIELDS])]
 RankName = Transform[str, among([rank.value for rank in Rank])]
 WeeklyOrder = Transform[str, among(ORDERS)]
-SystemState = Transform[str, among(STATES)]
 Reaction = Transform[str, among(("all", *REACTIONS))]
 Policy = Transform[str, among(POLICIES)]
-BreachName = Transform[str, among(("minor", "major"))]
-SquadronName = Transform[
-    str, Completed(lambda view, given: [s.name for cup in view.all(Cup) for s in cup.squadrons if s.side == view.side])
-]
-Stimulus = Transform[str, among(STIMULI)]
 BattleKind = Transform[str, among(KINDS)]
 StageName = Transform[str, Completed(lambda view, given: scenarios.saved_setups(view))]
 AnyBattle = Transform[str, Completed(lambda view, given: [battle.name for battle in reversed(view.all(Battle))])]
-Quarry = Transform[str, Completed(lambda view, given: [*_other_ships(view, given), "at will", "hold"])]
-AlertStatus = Transform[str, among([alert.value for alert in Alert])]
-BodySort = Transform[str, among(SORTS)]
+Quarry = Transform[str, Completed(lambda view, given: [*other_ships(view, given), "at will", "hold"])]

@@ -18,7 +18,6 @@ from bot.cogs.autocomplete import (
     SideName,
 )
 from bot.cogs.slash import slash
-from bot.games.fullthrust.attack_odds import odds_page
 from bot.interactions.context import Interaction, deferred, show, submit, submit_file
 from bot.interactions.modals import show_form
 from bot.interactions.page_handlers import open_page
@@ -26,6 +25,7 @@ from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import BattleReport
 from bot.messages.orders import map_page
 from bot.messages.post import Post
+from bot.messages.presenter import presenter_of
 from rules.battle.battle import Battle, battle_meant, battle_to_recall
 from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready
@@ -102,7 +102,11 @@ async def map_(interaction: Interaction, battle: BattleName | None = None) -> No
 
 @slash(group, "The exact chances of an attack as ships now stand", ship="The ship that fires", target="Its target")
 async def odds(interaction: Interaction, ship: AnyShip, target: OtherShip) -> None:
-    await show(interaction, lambda view: odds_page(view, ship_named(view, ship), ship_named(view, target)))
+    def page(view: View) -> list[Post]:
+        firer = ship_named(view, ship)
+        return presenter_of(firer).odds_page(view, firer, ship_named(view, target))
+
+    await show(interaction, page)
 
 
 @slash(group, "The whole battle, as an animation and an account", battle="Unset, yours or the latest")

@@ -2,26 +2,12 @@
 
 from discord import app_commands
 
-from bot.cogs.autocomplete import OtherShip, OwnShip, Shipmate
+from bot.cogs.autocomplete import OtherShip, OwnShip
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, submit
 from rules.campaign.chat import SendMessage
-from rules.fullthrust.commands.hail import DemandSurrender
 
 group = app_commands.Group(name="hail", description="Open a channel to another ship")
-
-
-@slash(
-    group,
-    "Demand that a damaged enemy ship surrender",
-    ship="Your ship",
-    target="An enemy with a hull row filled",
-    officer="Who hails; unset, the cheapest who can",
-)
-async def surrender(
-    interaction: Interaction, ship: OwnShip, target: OtherShip, officer: Shipmate | None = None, dice: str | None = None
-) -> None:
-    await submit(interaction, DemandSurrender(ship=ship, target=target, officer=officer, dice=dice))
 
 
 @slash(

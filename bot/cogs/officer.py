@@ -3,12 +3,9 @@
 from discord import app_commands
 
 from bot.cogs.autocomplete import (
-    ActionName,
-    ActionTarget,
     AnyOfficer,
     AnyShip,
     Berth,
-    OwnShip,
     OwnShipOrAll,
     Policy,
     PostName,
@@ -24,7 +21,6 @@ from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import Assign, RenameOfficer, Retire, Train
 from rules.campaign.fleet.point_awards import Share
 from rules.core.ships import ship_named
-from rules.fullthrust.commands.officer_act import Act
 from rules.officers.lookup import officer_named
 
 group = app_commands.Group(name="officer", description="Your bridge officers and their actions")
@@ -41,26 +37,6 @@ async def roster_(interaction: Interaction, ship: AnyShip | None = None, side: S
 @slash(group, "An officer's service record")
 async def show_(interaction: Interaction, officer: AnyOfficer) -> None:
     await show(interaction, lambda view: service_record(view, officer_named(view, officer)))
-
-
-@slash(
-    group,
-    "Spend an officer's actions in a battle",
-    action="What to do",
-    officer="Who pays; unset, the cheapest who can",
-    target="A ship, officer, battery or card, if it needs one",
-    times="How many times over",
-)
-async def act(
-    interaction: Interaction,
-    ship: OwnShip,
-    action: ActionName,
-    officer: Shipmate | None = None,
-    target: ActionTarget | None = None,
-    times: int = 1,
-    dice: str | None = None,
-) -> None:
-    await submit(interaction, Act(ship=ship, action=action, officer=officer, target=target, times=times, dice=dice))
 
 
 @slash(

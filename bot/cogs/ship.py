@@ -4,17 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.cogs.autocomplete import (
-    AlertStatus,
     AnyShip,
     Crew,
     DesignName,
     Firer,
-    OtherShip,
     OwnShip,
     OwnShipOrAll,
     SideName,
-    SystemState,
-    SystemTag,
     WeeklyOrder,
 )
 from bot.cogs.slash import slash
@@ -25,8 +21,6 @@ from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.hidden_designs import design_to_read
 from rules.campaign.fleet.ships import Commission, OrderShip, RenameShip, Scrap
 from rules.core.ships import ship_named
-from rules.fullthrust.alert_status import SetAlert
-from rules.fullthrust.commands.tabletop_reports import ReportSystem
 
 group = app_commands.Group(name="ship", description="Build, order and inspect ships")
 
@@ -90,21 +84,3 @@ async def damage(
     pierce: int = 0,
 ) -> None:
     await submit(interaction, ReportDamage(ship=ship, points=points, by=by, dice=dice, pierce=pierce))
-
-
-@slash(
-    group,
-    "Report a system knocked out or repaired at the table",
-    system="Its tag, such as B2",
-    state="knocked-out, repaired, spent, launched…",
-    by="Who knocked it out",
-)
-async def system(
-    interaction: Interaction, ship: AnyShip, system: SystemTag, state: SystemState, by: OtherShip | None = None
-) -> None:
-    await submit(interaction, ReportSystem(ship=ship, system=system, state=state, by=by))
-
-
-@slash(group, "Set a ship's alert status", status="white, green, yellow-one, yellow-two or red")
-async def alert(interaction: Interaction, ship: OwnShip, status: AlertStatus) -> None:
-    await submit(interaction, SetAlert(ship=ship, status=status))

@@ -10,11 +10,9 @@ from bot.cogs.autocomplete import (
     AnyShip,
     BattleKind,
     BattleName,
-    BodySort,
     Correctable,
     CorrectableField,
     Day,
-    EventName,
     FieldName,
     Forces,
     OptionName,
@@ -51,8 +49,6 @@ from rules.campaign.umpire.undo import Undo
 from rules.core.draft import Command
 from rules.core.refusal import Refusal
 from rules.core.state import View
-from rules.fullthrust.commands.cards import DrawEvent
-from rules.fullthrust.deployment import PlaceBody
 
 group = app_commands.Group(name="umpire", description="Run the campaign")
 battles = app_commands.Group(name="battle", description="Start and end battles", parent=group)
@@ -83,43 +79,6 @@ async def start(
 @slash(battles, "Put a ship on the table, before the first turn")
 async def place(interaction: Interaction, ship: AnyShip, x: float, y: float, course: int, velocity: int) -> None:
     await submit(interaction, Place(ship=ship, x=x, y=y, course=course, velocity=velocity))
-
-
-@slash(
-    battles,
-    "Put an asteroid, planet, swarm or dust cloud on the table",
-    diameter="In MU",
-    name="Its name",
-    sort="Unset, an asteroid or by its size a planet",
-    gravity="At the surface, in m/s²",
-    atmosphere="Whether it has air",
-)
-async def body(
-    interaction: Interaction,
-    x: float,
-    y: float,
-    diameter: float,
-    name: str | None = None,
-    course: int = 12,
-    velocity: int = 0,
-    sort: BodySort | None = None,
-    gravity: float | None = None,
-    atmosphere: bool = False,
-    battle: BattleName | None = None,
-) -> None:
-    command = PlaceBody(
-        x=x,
-        y=y,
-        diameter=diameter,
-        name=name,
-        course=course,
-        velocity=velocity,
-        sort=sort,
-        gravity=gravity,
-        atmosphere=atmosphere,
-        battle=battle,
-    )
-    await submit(interaction, command)
 
 
 @slash(battles, "Go on now, with defaults for all that is owed")
@@ -283,17 +242,6 @@ async def option(interaction: Interaction, name: OptionName, value: OptionValue 
 @slash(group, "Load a scenario, map, missions, events, designs or tables", file="TOML, JSON or a plain list")
 async def load(interaction: Interaction, file: discord.Attachment) -> None:
     await submit_file(interaction, file, lambda text: Load(text=text))
-
-
-@slash(group, "Draw an event card for a ship", card="Unset, the next in the deck")
-async def event(
-    interaction: Interaction,
-    ship: AnyShip,
-    card: EventName | None = None,
-    dice: str | None = None,
-    reason: str | None = None,
-) -> None:
-    await submit(interaction, DrawEvent(ship=ship, card=card, dice=dice, reason=reason))
 
 
 @slash(group, "Take back an entry and what followed it", entry="Its number in the audit; unset, the latest")

@@ -8,21 +8,17 @@ import discord
 from bot.interactions.context import Context, Interaction, deferred
 from bot.messages.orders import given_back
 from bot.messages.phases import phase_name
+from bot.messages.presenter import presenter_in
 from bot.services.workers import off_loop
 from rules.battle.battle import battle_meant
 from rules.battle.orders.calls import battle_of_call, open_call
 from rules.campaign.battles.order_commands import GiveOrders, form_for
 from rules.core.english import shortened
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship
 
 FIELD = "orders"
 LONGEST_TITLE = 45
 LONGEST_FIELD = 4000
-HINTS = {
-    "full-thrust": "Try P1+2, or turn left 1, speed up 2; fire at Name. With no fire order, a ship fires at will.",
-    "star-cruiser": "Try F2 P1 F1, or to 4, -2; light 8-2; launch Dart at Name. Guns fire at will.",
-}
 _FORM_ID = r"orders:([0-9]+):([0-9]+):([01])"
 
 
@@ -57,7 +53,7 @@ async def show_form(
         title=shortened(f"Turn {current.turn}: {meant.name}", LONGEST_TITLE),
         custom_id=f"orders:{context.campaign}:{current.id}:{int(ready)}",
     )
-    hint = HINTS[view.get(Ship, meant.ships[0]).game]
+    hint = presenter_in(view, meant).order_hint
     form.add_item(
         discord.ui.Label(
             text=f"Orders for {phase_name(current.asks, current.squadron)}", description=hint, component=field

@@ -1,9 +1,9 @@
 """What happens in any battle, as posts."""
 
-from bot.games.fasa.messages import next_button
 from bot.messages.button_targets import BattleReport, BattleStatus
 from bot.messages.markdown import bold, bullets, headed, lines, mention, paragraphs, plain, when
 from bot.messages.post import MOST_BUTTONS, Button, Post
+from bot.messages.presenter import presenter_of
 from bot.messages.render import render
 from rules.battle.answers import Answer
 from rules.battle.events import (
@@ -20,32 +20,7 @@ from rules.battle.events import (
 from rules.campaign.battles.end import Withdraw
 from rules.core.english import count, listed
 from rules.core.ships import State
-from rules.fasa.phases import ALLOCATION
 
-_REFEREED_GUIDES = {
-    "full-thrust": (
-        "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
-        "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
-    ),
-    "star-cruiser": (
-        "Each side sees only what it detects: **Read** or `/battle map` shows your plot. When your ships are called, "
-        "write a line for each, such as `Ship: F2 P1 F1; light 8-2`. `/help topic:star-cruiser` has the notation."
-    ),
-}
-_TABLE_GUIDES = {
-    "full-thrust": (
-        "Fight it at the table. Report each attack with `/ship damage`, spend actions with `/officer act`, "
-        "and end each turn with `/battle next`. Preparations come before the first damage."
-    ),
-    "star-cruiser": (
-        "Fight it at the table. Report hull hits with `/ship damage`, wake Kafers with `/kafer roll`, "
-        "draw squadrons with `/cruiser chit`, and end each turn with `/battle next`."
-    ),
-    "fasa": (
-        "Fight it on your own map. Seal each ship's power with `/fasa allocate`; `/battle next` then begins each "
-        "of the three phases, in which you `/fasa fire`. `/help topic:fasa` has the rest."
-    ),
-}
 _FALLS = {
     State.DESTROYED: "💥 {} is **destroyed**",
     State.EXPLODED: "💥 {} has **exploded**",
@@ -58,18 +33,18 @@ _FALLS = {
 @render.register
 def _(event: BattleOpened) -> Post:
     forces = (f"{bold(f.side)} ({f.points} points): {listed(map(plain, f.ships))}" for f in event.forces)
-    begin = (next_button(event.battle, 1, ALLOCATION),) if event.game == "fasa" else ()
+    presenter = presenter_of(event)
     return Post(
-        paragraphs(bullets(forces), (_REFEREED_GUIDES if event.refereed else _TABLE_GUIDES)[event.game]),
+        paragraphs(bullets(forces), presenter.refereed_guide if event.refereed else presenter.table_guide),
         title=f"⚔️ {plain(event.name)} begins",
-        buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)), *begin),
+        buttons=(Button(label="Status", target=BattleStatus(battle=event.battle)), *presenter.opening_buttons(event)),
         mentions=event.mentions,
     )
 
 
 @render.register
 def _(event: Reported) -> Post:
-    return Post()  # its Undo button needs the entry's number, which the story adds
+    return Post()  # its Undo button needs the entry's number, which `public_messages` adds
 
 
 @render.register

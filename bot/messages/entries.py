@@ -4,12 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.games.fasa import events as fasa_events
-from bot.games.fasa import messages as fasa_messages
-from bot.games.fullthrust import events as fullthrust_events
-from bot.games.fullthrust import messages as fullthrust_messages
-from bot.games.starcruiser import events as starcruiser_events
-from bot.games.starcruiser import messages as starcruiser_messages
 from bot.messages import battle, campaign, gazette, officers, starmap
 from bot.messages import events as shared_events
 from bot.messages import orders as messages_orders
@@ -17,6 +11,7 @@ from bot.messages.button_targets import Read
 from bot.messages.markdown import mention, plain
 from bot.messages.paused import render_now
 from bot.messages.post import Button, Message, Post, pack
+from bot.messages.presenter import PRESENTERS
 from bot.messages.render import render
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
 from rules.battle.hex_map_view import Plotted
@@ -25,34 +20,27 @@ from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Commission
 from rules.campaign.starmap.map_view import Mapped
 from rules.campaign.starmap.setup.homes import GenerateMap
-from rules.campaign.umpire.audit import ValueChanged, is_quiet
+from rules.campaign.umpire.audit import ValueChanged
 from rules.campaign.umpire.undo import AskToUndo
-from rules.core.events import Event, Footnote
+from rules.core.events import Event, SmallPrint
 from rules.core.journal import Entry
 from rules.core.participants import Side
 from rules.core.state import View
-from rules.fasa.events import PhaseBegan, Tally
-from rules.fasa.fire.commands import Fire, ReportHit
 
 RENDERERS = (
     battle,
     campaign,
-    fasa_messages,
-    fullthrust_messages,
     gazette,
     officers,
     messages_orders,
-    starcruiser_messages,
+    shared_events,
     starmap,
 )
 """Importing these is what registers them."""
-EVENT_WORDING = (shared_events, fasa_events, fullthrust_events, starcruiser_events)
 HEADLINES = (BattleClosed, CampaignClosed, Gazette)
 """What a command was for, although its housekeeping is told first."""
 _HEADLINE_OF: dict[type, tuple[type[Event], ...]] = {
     Commission: (Commissioned,),
-    Fire: (Tally,),
-    ReportHit: (Tally,),
     GenerateMap: (Mapped,),
     Load: (Mapped,),
 }
@@ -74,7 +62,7 @@ def public_messages(
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
     show = partial(render_now, paused=paused)
     posts = [show(event) for event in public[:end]]
-    sealed = (event for event in entry.events if not (isinstance(event, OrdersSaved) or is_quiet(event)))
+    sealed = (event for event in entry.events if not (isinstance(event, OrdersSaved) or event.is_quiet))
     if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:
@@ -89,20 +77,26 @@ def public_messages(
 
 def private_events(entry: Entry, view: View) -> list[Event]:
     private = [event for event in _told(entry) if event.audience and event.seen_by(view.user, view.side)]
-    began = next((event for event in entry.events if isinstance(event, PhaseBegan) and event.phase), None)
-    return fasa_messages.briefed(private, began, view) if began and private else private
+    for presenter in PRESENTERS.values():
+        private = presenter.private_events(private, entry, view)
+    return private
 
 
 def receipt(entry: Entry, view: View) -> list[Post]:
     """The gist of what the channel is told, and all that is for the author alone."""
-    told = [event for event in _told(entry) if event.audience is None and not isinstance(event, Footnote | Reported)]
+    told = [event for event in _told(entry) if event.audience is None and not isinstance(event, SmallPrint | Reported)]
     private = [messages_orders.with_plot(event, view) for event in private_events(entry, view)]
-    headline = _HEADLINE_OF.get(type(entry.command), HEADLINES)
+    headline = _headline_of(type(entry.command))
     headlines = [event for event in told if isinstance(event, headline)]
     gist = [_gist(event, view) for event in headlines[-1:] or told[:1]]
     first, *rest = [*gist, *private] or [Post("Done.")]
     mark = "" if first.text.lstrip().startswith("⚠") else "✓ "
     return [replace(first, text=f"{mark}{first.text.strip()}"), *rest]
+
+
+def _headline_of(command: type) -> tuple[type[Event], ...]:
+    tables = (_HEADLINE_OF, *(presenter.headlines for presenter in PRESENTERS.values()))
+    return next((table[command] for table in tables if command in table), HEADLINES)
 
 
 def _gist(event: Event, view: View) -> Post:

@@ -6,7 +6,7 @@ from datetime import datetime
 from bot.messages.campaign import TODO, standings_text
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
 from bot.messages.post import Post
-from bot.messages.render import render
+from bot.messages.presenter import PRESENTERS, presenter_in
 from bot.messages.ships import sealed_on
 from bot.messages.starmap import map_page, season_line
 from rules.battle.battle import Battle, open_battles
@@ -18,9 +18,6 @@ from rules.core.options import Options, describe, option_named
 from rules.core.participants import Side
 from rules.core.ships import fleet
 from rules.core.state import View
-from rules.fasa.phases import Phases
-from rules.starcruiser.map_view import Plotted, map_for
-from rules.starcruiser.records import KnownContacts
 
 
 def week_line(view: View) -> str:
@@ -76,8 +73,7 @@ def campaign_status(view: View, now: datetime) -> list[Post]:
 
 
 def name_and_moment(view: View, battle: Battle) -> str:
-    phases = view.find(Phases, battle.id)
-    return f"{plain(battle.name)}, {phases.shown if phases else f'turn {battle.turn}'}"
+    return f"{plain(battle.name)}, {presenter_in(view, battle).moment(view, battle)}"
 
 
 def standings_page(view: View) -> list[Post]:
@@ -96,11 +92,10 @@ def option_page(view: View, typed: str) -> list[Post]:
 def sealed_page(view: View) -> list[Post]:
     """All that the view's side keeps sealed."""
     ships = (headed(plain(ship.name), sealed_on(view, ship)) for ship in fleet(view, view.side))
-    battles = (view.get(Battle, plot.battle) for plot in view.all(KnownContacts))
     mapped = view.find(SideHoldings, view.side) is not None
     nothing = "Nothing is sealed but its map and fleet orders." if mapped else "Nothing is sealed."
     return [
         Post(paragraphs(*ships) or nothing, title=f"Sealed by {plain(view.side_name(view.side or 0))}"),
-        *(render(Plotted(chart=map_for(view, battle))) for battle in battles),
+        *(post for presenter in PRESENTERS.values() for post in presenter.sealed_maps(view)),
         *(replace(post, buttons=()) for post in (map_page(view) if mapped else ())),
     ]

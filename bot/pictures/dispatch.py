@@ -1,12 +1,7 @@
-"""Which picture each subject gets."""
+"""Which picture each subject gets. A game's presenter registers those of its own."""
 
 from functools import singledispatch
 
-from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture
-from bot.games.fasa.ship_sheet import FasaSheet
-from bot.games.fullthrust.pictures.drawn_cards import cards_drawn
-from bot.games.fullthrust.pictures.ship_sheet import ship_sheet
-from bot.games.fullthrust.ship_sheet import FullThrustSheet
 from bot.pictures.battle_map.render import battle_map
 from bot.pictures.hex_map import hex_map
 from bot.pictures.quick.battle import quick_map
@@ -17,28 +12,12 @@ from rules.battle.map_view import MapView
 from rules.battle.quick_map import QuickMap, QuickPlot
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
-from rules.fullthrust.events import CardsDrawn
 
 
 @singledispatch
 def draw(subject: Tagged) -> tuple[str, bytes]:
     """A file's name and its content."""
     raise TypeError(f"no picture for {subject.kind}")
-
-
-@draw.register
-def _(subject: CardsDrawn) -> tuple[str, bytes]:
-    return "cards.png", cards_drawn(subject)
-
-
-@draw.register
-def _(subject: FullThrustSheet) -> tuple[str, bytes]:
-    return "sheet.png", ship_sheet(subject.title, subject.subtitle, subject.ft_ship)
-
-
-@draw.register
-def _(subject: FasaSheet) -> tuple[str, bytes]:
-    return "sheet.png", fasa_sheet_picture(subject)
 
 
 @draw.register

@@ -1,19 +1,29 @@
-"""`wardroom deck` on disk: finding the icons, and saving the sheets."""
+"""`wardroom deck`: finding the icons, and saving the sheets."""
 
 import warnings
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
+import typer
 from PIL import Image
 
+from bot.games.fullthrust.printing.paper import Paper
+from bot.games.fullthrust.printing.pdf import to_pdf
+from bot.games.fullthrust.printing.sheets import PrintRun, print_sheets
+from bot.hosting.terminal import fail, read_file
 from bot.pictures.icons import has_drawing
-from bot.pictures.printing.pdf import to_pdf
-from rules.cards.symbols import symbol_key
+from rules.cards.event_deck import stock_cards
+from rules.cards.symbols import Listing, read_symbols, stock_symbols, symbol_key
+from rules.cards.threshold_deck import make_deck
 from rules.core.english import listed
+from rules.core.files.decoding import decode
 from rules.core.refusal import Refusal
 
+FTDECK_LIST = Path("ft_systems.txt")
 _ENDINGS = (".gif", ".png")
 MOST_PIXELS = 20_000_000
 _KEPT_SIZE = (192, 192)
@@ -88,3 +98,50 @@ def save_all(files: Mapping[Path, bytes]) -> None:
             undo.pop_all()
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def deck(
+    icons: Annotated[
+        Path | None, typer.Option("--icons", "-i", "-I", metavar="DIR", help="GIF or PNG icons, in place of ours.")
+    ] = None,
+    symbols: Annotated[
+        Path | None,
+        typer.Option(
+            "--symbols", "-s", "-S", metavar="FILE", help=f"One name a line. Unset, {FTDECK_LIST} or the stock 28."
+        ),
+    ] = None,
+    name: Annotated[
+        str, typer.Option("--name", "-f", "-F", metavar="NAME", help="Write NAME01.png and so on, and NAME.pdf.")
+    ] = "ftdeck",
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", "-V", help="List each symbol's count and icon.")] = False,
+    seed: Annotated[int | None, typer.Option(help="Deal another deck. Unset, it is the one the bot draws.")] = None,
+    paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The size of the sheets.")] = Paper.a4,
+    initials: Annotated[bool, typer.Option("--initials", help="Print letters for a symbol with no icon.")] = False,
+    ftl_explosion: Annotated[
+        bool, typer.Option("--ftl-explosion", help="Say on cards with FTL that a lost drive explodes on a 6.")
+    ] = False,
+) -> None:
+    """Make threshold and event cards to print, as PNG sheets and a PDF."""
+    source = symbols or (FTDECK_LIST if FTDECK_LIST.is_file() else None)
+    try:
+        listing = read_symbols(decode(read_file(source))) if source else Listing(stock_symbols())
+    except Refusal as refusal:
+        fail(f"{source}: {refusal}", 2)
+    try:
+        found = find_icons(listing.symbols, icons, source.parent if source else Path(), initials)
+        pictures = {symbol: open_icon(path) for symbol, path in found.items()}
+        sheets = print_sheets(PrintRun(listing.symbols, stock_cards(), paper, ftl_explosion, seed, pictures))
+        save_all(files := deck_files(name, sheets))
+    except Refusal as refusal:
+        fail(refusal, 2)
+    typer.echo(f"{len(listing.symbols)} symbols, from {source or 'the stock list'}. {listing.remark}".strip())
+    if icons and (ours := [symbol for symbol in listing.symbols if symbol not in found]):
+        typer.echo(f"Not in {icons}, so drawn by Wardroom: {listed(ours)}.")
+    if verbose:
+        counts = Counter(s for card in make_deck(listing.symbols, True, seed) for row in card.rows for s in row)
+        for symbol in listing.symbols:
+            icon = found.get(symbol, "our icon" if has_drawing(symbol) else "initials")
+            typer.echo(f"  {symbol} {counts[symbol]} ({icon})")
+    first, *_, last, pdf = files
+    typer.echo(f"100 threshold cards, 30 extra cards and {len(stock_cards())} events, on {paper.label}.")
+    typer.echo(f"Wrote {first} to {last}, and {pdf}.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.games.fullthrust.printing.paper import Paper
+from bot.games.fullthrust.printing.pdf import to_pdf
+from bot.games.fullthrust.printing.sheets import PrintRun, print_sheets
 from bot.messages.markdown import bullets, paragraphs, plain
 from bot.messages.post import Post
-from bot.pictures.printing.paper import Paper
-from bot.pictures.printing.pdf import to_pdf
-from bot.pictures.printing.sheets import PrintRun, print_sheets
 from bot.services.export_files import LARGEST_UPLOAD
 from bot.services.send_kwargs import Attachment
 from rules.battle.battle import Battle, open_battles

@@ -5,17 +5,21 @@ import asyncio
 from discord import app_commands
 from discord.app_commands import Transform
 
-from bot.cogs.autocomplete import AnyBattle, AnyShip, Completed, KeptCard, OwnShip
+from bot.cogs.autocomplete import AnyBattle, AnyShip, Completed, OwnShip, given_ship
 from bot.cogs.slash import slash
 from bot.games.fullthrust.deck_upload import deck_uploads
+from bot.games.fullthrust.printing.paper import Paper
 from bot.games.fullthrust.threshold_odds import threshold_odds_page
 from bot.interactions.context import Interaction, deferred, submit
-from bot.pictures.printing.paper import Paper
 from rules.core.names import keyword
 from rules.core.ships import ship_named
 from rules.fullthrust.commands.cards import DrawThreshold, PlayCard
+from rules.fullthrust.damage.kept_cards import KeptCards
 
 PaperName = Transform[str, Completed(lambda view, given: [paper.value for paper in Paper])]
+KeptCard = Transform[
+    str, Completed(lambda view, given: [card.name for card in view.get(KeptCards, given_ship(view, given).id).cards])
+]
 
 group = app_commands.Group(name="threshold", description="Threshold checks and event cards")
 

@@ -3,13 +3,20 @@
 from collections.abc import Callable
 
 from discord import app_commands
+from discord.app_commands import Transform
 
-from bot.cogs.autocomplete import BattleName, BreachName, SquadronName
+from bot.cogs.autocomplete import BattleName, Completed, among
 from bot.cogs.slash import slash
 from bot.games.starcruiser import calculators
 from bot.interactions.context import Interaction, deferred, submit
 from bot.messages.post import Post
 from rules.starcruiser.turn.chit_command import DrawChit
+from rules.starcruiser.turn.chit_draw import Cup
+
+BreachName = Transform[str, among(("minor", "major"))]
+SquadronName = Transform[
+    str, Completed(lambda view, given: [s.name for cup in view.all(Cup) for s in cup.squadrons if s.side == view.side])
+]
 
 group = app_commands.Group(name="cruiser", description="Star Cruiser rules for the table")
 CQ = "Crew quality, -3 to +3"

@@ -1,12 +1,17 @@
 """`/kafer`."""
 
 from discord import app_commands
+from discord.app_commands import Transform
 
-from bot.cogs.autocomplete import Kafer, Stimulus
+from bot.cogs.autocomplete import Completed, among
 from bot.cogs.slash import slash
 from bot.games.starcruiser.messages import kafer_status
 from bot.interactions.context import Interaction, show, submit
-from rules.starcruiser.kafers import RollKafers
+from rules.core.ships import fleet
+from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer
+
+Kafer = Transform[str, Completed(lambda view, given: [s.name for s in fleet(view) if is_kafer(view, s)])]
+Stimulus = Transform[str, among(STIMULI)]
 
 group = app_commands.Group(name="kafer", description="Kafer crew quality in Star Cruiser")
 

@@ -11,10 +11,10 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.games.fullthrust import deck_upload
-from bot.pictures.printing.card_faces import Faces
-from bot.pictures.printing.paper import CARD, Paper, mm
-from bot.pictures.printing.pdf import to_pdf
-from bot.pictures.printing.sheets import PrintRun, cuts, print_sheets
+from bot.games.fullthrust.printing.card_faces import Faces
+from bot.games.fullthrust.printing.paper import CARD, Paper, mm
+from bot.games.fullthrust.printing.pdf import to_pdf
+from bot.games.fullthrust.printing.sheets import PrintRun, cuts, print_sheets
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.cards.symbols import stock_symbols
 from rules.cards.threshold_deck import make_deck
@@ -55,7 +55,7 @@ def runs(monkeypatch):
         runs.append(run)
         return [png(Image.new("L", (30, 30)))] * 2
 
-    monkeypatch.setattr("bot.cli.print_sheets", blank)
+    monkeypatch.setattr("bot.games.fullthrust.deck_cli.print_sheets", blank)
     monkeypatch.setattr(deck_upload, "print_sheets", blank)
     return runs
 
@@ -78,7 +78,7 @@ def test_command_prints_every_card_that_the_bot_draws_in_order_and_every_event(f
 
 
 def test_own_icons_print_in_colour_on_letter_inside_a_quarter_inch_margin(monkeypatch):
-    monkeypatch.setattr("bot.pictures.printing.sheets.make_deck", lambda *_: make_deck(ALIEN)[79:])
+    monkeypatch.setattr("bot.games.fullthrust.printing.sheets.make_deck", lambda *_: make_deck(ALIEN)[79:])
     [sheet] = print_sheets(PrintRun(ALIEN, (), Paper.letter, pictures={"K-Gun": Image.new("RGBA", (9, 30), RED)}))
     picture = Image.open(BytesIO(sheet))
     assert picture.size == (2550, 3300)

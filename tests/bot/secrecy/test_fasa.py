@@ -190,5 +190,5 @@ async def test_own_side_tells_them_apart_and_so_would_anyone_after_a_planted_lea
     assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)
     monkeypatch.setattr(Power, "seen_by", lambda self, side: True)
     assert await twins.telling("alice", lines(PAGES)) == lines(PAGES)
-    monkeypatch.setattr("bot.messages.ships.power_sealed", lambda view, ship: ())
+    monkeypatch.setattr("bot.games.fasa.presenter.power_sealed", lambda view, ship: ())
     assert await twins.telling("alice", lines(PAGES)[:1]) == lines(PAGES)[:1], "the picture alone"

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from PIL import Image, ImageDraw
 
+from bot.games.fullthrust.printing.paper import BLACK, CARD, WHITE, mm
 from bot.pictures.canvas import Text, fit
 from bot.pictures.fonts import draw_text
 from bot.pictures.icons import icon, short_name
-from bot.pictures.printing.paper import BLACK, CARD, WHITE, mm
 from rules.cards.event_deck import EventCard
 from rules.cards.threshold_deck import COLUMNS, Card
 from rules.core.english import count

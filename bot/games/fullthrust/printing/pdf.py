@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from io import BytesIO
 
-from bot.pictures.printing.paper import DPI
+from bot.games.fullthrust.printing.paper import DPI
 
 
 def to_pdf(sheets: Sequence[bytes]) -> bytes:

@@ -7,9 +7,9 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from bot.games.fullthrust.printing.card_faces import Faces, write
+from bot.games.fullthrust.printing.paper import ACROSS, BLACK, CARD, DOWN, DPI, WHITE, Paper, mm
 from bot.pictures.canvas import Text
-from bot.pictures.printing.card_faces import Faces, write
-from bot.pictures.printing.paper import ACROSS, BLACK, CARD, DOWN, DPI, WHITE, Paper, mm
 from rules.cards.event_deck import EventCard
 from rules.cards.threshold_deck import make_deck
 
