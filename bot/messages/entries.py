@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from bot.messages import battle, campaign, gazette, officers, starmap
+from bot.messages import campaign, gazette, officers, starmap
 from bot.messages import events as shared_events
 from bot.messages import orders as messages_orders
 from bot.messages.button_targets import Read
@@ -28,7 +28,6 @@ from rules.core.participants import Side
 from rules.core.state import View
 
 RENDERERS = (
-    battle,
     campaign,
     gazette,
     officers,

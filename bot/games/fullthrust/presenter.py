@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from bot.cogs import hail, officer, umpire
 from bot.cogs import ship as ship_cog
-from bot.games.fullthrust import cog, events, messages, threshold_cog
+from bot.games.fullthrust import cog, events, threshold_cog
 from bot.games.fullthrust.attack_odds import odds_page
 from bot.games.fullthrust.deck_cli import deck
+from bot.games.fullthrust.events.map_key import place_of
 from bot.games.fullthrust.pictures.drawn_cards import cards_drawn
 from bot.games.fullthrust.pictures.ship_sheet import ship_sheet
 from bot.games.fullthrust.ship_sheet import FullThrustSheet, as_scanned, full_thrust_sheet
 from bot.messages.events.map_remarks import remarks_shown
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
-from bot.messages.orders import place_of
 from bot.messages.post import Post
 from bot.messages.presenter import GameCommand, Presenter
 from bot.messages.render import render
@@ -31,7 +31,7 @@ from rules.fullthrust.map_view import map_event, map_with_orders, remarks_on
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan
 from rules.fullthrust.table.positions import Position
 
-EVENT_WORDING = (events, messages)
+EVENT_WORDING = events
 
 
 @draw.register

@@ -1,1 +1,0 @@
-"""The wording of Full Thrust's events is in `events`."""
