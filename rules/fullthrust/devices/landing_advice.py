@@ -5,7 +5,8 @@ from math import dist
 
 from rules.battle.map_view import Body, Point
 from rules.core.ships import Ship
-from rules.fullthrust.fire.solutions import AFT, FireSolver
+from rules.fullthrust.fire.fire_arcs import AFT
+from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.movement.collisions import warning_for
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip

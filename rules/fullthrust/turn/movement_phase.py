@@ -9,7 +9,7 @@ from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.fullthrust.craft import flight, hangars, mines
+from rules.fullthrust.craft import flight, hangars, mines, missiles
 from rules.fullthrust.craft.craft import craft_in
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import Edition
@@ -17,7 +17,7 @@ from rules.fullthrust.devices import work_devices
 from rules.fullthrust.movement import meteors_and_dust
 from rules.fullthrust.movement.collisions import SteerClear
 from rules.fullthrust.movement.move_ship import fly, make_move
-from rules.fullthrust.officers.use_action import Strain
+from rules.fullthrust.officers.emergency_thrust import Strain
 from rules.fullthrust.order import order_of
 from rules.fullthrust.table.events import LostWithTug
 from rules.fullthrust.table.movement import HOLD
@@ -49,7 +49,7 @@ def begin_movement(draft: Draft, battle: Battle) -> None:
 def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
     for ship in ships:
         list(work_devices(draft, ship, "before-move"))
-    flight.fly_missiles(draft, battle)
+    missiles.fly_missiles(draft, battle)
     flight.turn_for_home(draft, battle)
     flight.fly_groups(draft, battle, Edition.FLEET_BOOK)
 
