@@ -10,7 +10,6 @@ from rules.core.labels import labels_in
 from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.alert_status import title
 from rules.fullthrust.craft.tokens import tokens
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, order_of
@@ -43,7 +42,6 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 cloaked=bool(position.hidden_by),
                 alert=ft_ship.alert.value,
                 towed_by=position.towed_by,
-                remark=remark_on(campaign, position),
                 remarks=tuple(remarks_on(campaign, position)),
                 at=position.at,
                 facing=position.facing,
@@ -82,30 +80,6 @@ def _absent(view: View, battle: Battle) -> Iterator[AbsentShip]:
             yield AbsentShip(name=ship.name, why="off-the-table", returns_on=position.returns_on)
 
 
-def remark_on(campaign: Campaign, position: Position) -> str:
-    tug, alert = campaign.find(Ship, position.towed_by), campaign.get(FullThrustShip, position.id).alert
-    remarks = {
-        "cloaked": position.hidden_by and not position.arriving,
-        f"in orbit round {position.orbit}": position.orbit,
-        f"on {position.surface}": position.surface,
-        f"towed by {tug.name if tug else ''}": tug,
-        "making a jump": position.jumps_on,
-        title(alert): alert is not Alert.RED,
-    }
-    return ", ".join(remark for remark, holds in remarks.items() if holds)
-
-
-def _elsewhere(view: View, battle: Battle) -> Iterator[str]:
-    for ship in (ship for ship in ships_in(view, battle) if ship.active):
-        position = view.find(Position, ship.id)
-        if position is None:
-            yield f"{ship.name} " + (
-                "is cloaked" if view.get(FullThrustShip, ship.id).active(CLOAK) else "has yet to arrive"
-            )
-        elif position.returns_on:
-            yield f"{ship.name} is off the table until the end of turn {position.returns_on}"
-
-
 def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> Charted:
     """As a view shows it, or for anything else as an onlooker sees it.
 
@@ -124,7 +98,7 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
         fire=battle_table.fire,
         absent=tuple(_absent(campaign, battle)),
     )
-    return Charted(chart=map_view, elsewhere=tuple(_elsewhere(campaign, battle)))
+    return Charted(chart=map_view)
 
 
 def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapView:

@@ -1,3 +1,0 @@
-"""Moved to rules.battle.quick_map."""
-
-from rules.battle.quick_map import QuickPlot as QuickPlot
