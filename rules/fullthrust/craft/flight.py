@@ -13,7 +13,6 @@ from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
 from rules.fullthrust.craft.events import CraftLost, GroupTurnedHome
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.hangars import lose
-from rules.fullthrust.craft.missiles import fly_missiles as fly_missiles
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.geometry import course_to, within
 from rules.fullthrust.table.orbits import holding_on

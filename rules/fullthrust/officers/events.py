@@ -7,7 +7,9 @@ from rules.core.model import Frozen
 from rules.fullthrust.design.systems import Edition
 from rules.officers.events import ActionPaid
 
-Obstacle = Literal["refused", "one-die", "no-attack", "no-shot", "screens-enough", "no-beams"]
+Obstacle = Literal[
+    "refused", "one-die", "no-attack", "no-shot", "screens-enough", "no-beams", "same-move", "same-move-late"
+]
 
 
 class ActionResult(Frozen):

@@ -56,6 +56,8 @@ def _(event: ActionNotSpent) -> Post:
         "no-shot": f"{event.battery or 'Its beams'} had no shot that a die could help.",
         "screens-enough": "Its screens already stop every beam.",
         "no-beams": "No beam was fired at it.",
+        "same-move": "More thrust would not have changed its move.",
+        "same-move-late": "Moving late would have changed nothing.",
     }
     return Post(prose(f"{event.ship.name} spent nothing on {event.action}. {reasons[event.why]}"))
 
