@@ -6,8 +6,8 @@ from rules.campaign.fleet.assignments import Assign
 from rules.campaign.fleet.point_awards import AwardOfficer
 from rules.campaign.umpire.commands import CreateOfficer
 from rules.fullthrust.commands.officer_act import Act
+from rules.fullthrust.officers.events import OfficerActed
 from rules.officers.actions import actions
-from rules.officers.events import ActionTaken
 from tests.table import ALICE, BOB, Table, duel, events
 
 pytestmark = pytest.mark.usefixtures("ones")
@@ -41,7 +41,7 @@ DECLARED = [pair for pair in PRICED if pair[0] not in ("save-system", "save-life
 
 
 def paid(table, action, **more):
-    return [event.paid for event in events(table.do(Act(ship="Hood", action=action, **more), ALICE), ActionTaken)]
+    return [event.paid for event in events(table.do(Act(ship="Hood", action=action, **more), ALICE), OfficerActed)]
 
 
 def test_sixteen_actions_have_thirty_prices_and_no_others():

@@ -3,11 +3,12 @@
 import pytest
 
 from bot.messages.entries import receipt
+from bot.messages.render import render
 from rules import engine
 from rules.battle.events import OrdersDisclosed
 from rules.campaign.battles.start import StartBattle
-from rules.core.events import Notice
 from rules.fullthrust.alert_status import SetAlert
+from rules.fullthrust.officers.events import AttackEvaded
 from tests.rules.fullthrust.arena import Arena, arena, gorkon, hood
 from tests.rules.fullthrust.refits import book, fight
 from tests.rules.fullthrust.worlds import TERRA, world
@@ -34,8 +35,8 @@ def test_with_sensors_on_there_is_no_empty_public_list_of_orders():
 
 def test_with_sensors_on_an_attacker_is_told_that_its_fire_was_evaded():
     table = arena(hood(captain=120), gorkon(), sensors="on")
-    notices = events(table.play("evade Gorkon", "fire at Hood"), Notice)
-    (told,) = (notice for notice in notices if notice.text == "Hood evades the fire of Gorkon.")
+    (told,) = events(table.play("evade Gorkon", "fire at Hood"), AttackEvaded)
+    assert render(told).text == "Hood evades the fire of Gorkon."
     assert told.audience.sides == (table.side("Klingon").id,)
 
 
