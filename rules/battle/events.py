@@ -6,6 +6,7 @@ from pydantic import AwareDatetime
 
 from rules.battle.battle import Deed
 from rules.battle.map_view import MapView
+from rules.battle.orders.events import Readiness
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 from rules.core.ships import State
@@ -140,7 +141,9 @@ class OrdersSaved(Event):
     author: str
     saved: tuple[SavedLine, ...]
     faults: tuple[str, ...]
-    status: str
+    readiness: Readiness | None = None
+    status: str = ""
+    """The sentence that formats 1 and 2 stored in place of `readiness`."""
 
 
 class OrdersDisclosed(Event):

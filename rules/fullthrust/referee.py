@@ -14,7 +14,6 @@ from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import Battlefield, Start
 from rules.core.choices import Menu
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust import phases
@@ -27,6 +26,7 @@ from rules.fullthrust.deployment import deploy, place
 from rules.fullthrust.map_view import map_event
 from rules.fullthrust.order import FullThrustOrder, line_of, order_of
 from rules.fullthrust.orders.entry import FullThrustOrderEntry
+from rules.fullthrust.orders.events import UnknownSystems
 from rules.fullthrust.orders.preview import preview_of
 from rules.fullthrust.orders.validation import danger_to, nearest_legal
 from rules.fullthrust.sensors.scans import hide_sheets
@@ -74,19 +74,16 @@ class FullThrustReferee:
         systems = (
             system for ship in ships_in(draft, battle) for system in draft.get(FullThrustShip, ship.id).design.systems
         )
-        idle = dict.fromkeys(s.name for s in systems if not s.known)
-        if idle:
-            draft.announce(
-                f"The referee does not know these systems, which only roll at thresholds: {listed(idle, most=12)}."
-            )
+        if unknown := tuple(dict.fromkeys(system.name for system in systems if not system.known)):
+            draft.emit(UnknownSystems(names=unknown))
         draft.emit(map_event(draft, battle, "deployment"))
         call_for_the_turn(draft, battle)
 
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
         for side in dict.fromkeys(ship.side for ship in ships):
             order_entry = FullThrustOrderEntry(draft, call, COMPUTER, side)
-            wishes = list(FullThrustAI(order_entry.view, call).orders([ship for ship in ships if ship.side == side]))
-            for ship, order in wishes:
+            wanted = list(FullThrustAI(order_entry.view, call).orders([ship for ship in ships if ship.side == side]))
+            for ship, order in wanted:
                 order_entry.set_order(ship, nearest_legal(draft, call, ship, order.tidied()))
 
     def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:

@@ -1,4 +1,4 @@
-"""Calls for orders in a refereed battle, the sealed sheets that answer them, and saying Ready."""
+"""Calls for orders in a refereed battle, the sealed orders that answer them, and who is Ready."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,9 +11,10 @@ from rules.battle.battle import Battle, enter_battle, ships_in
 from rules.battle.control import commander_of
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
+from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed, SaidReady
 from rules.battle.orders.hazards import require_no_warnings
 from rules.core.draft import Command, Draft
-from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.grouping import grouped
 from rules.core.model import Record, Sealed, Subkind, Tagged
 from rules.core.participants import Player
@@ -27,7 +28,7 @@ class Order(Tagged):
 
 
 class SavedOrder(Sealed):
-    """One ship's line for this turn. The id is the ship's."""
+    """One ship's order for this turn. The id is the ship's."""
 
     kind: Literal["sheet"] = "sheet"
     order: Subkind[Order]
@@ -72,11 +73,11 @@ def ships_by_commander(campaign: Campaign, call: CallForOrders, now: datetime) -
 
 
 def waited_for(campaign: Campaign, call: CallForOrders, now: datetime) -> list[int]:
-    players = dict.fromkeys(commander for _, commander, _ in _seats(campaign, call, now))
+    players = dict.fromkeys(commander for _, commander, _ in _fleets_called(campaign, call, now))
     return [player for player in players if player and player not in call.ready]
 
 
-def _seats(campaign: Campaign, call: CallForOrders, now: datetime) -> list[tuple[int | None, int | None, int]]:
+def _fleets_called(campaign: Campaign, call: CallForOrders, now: datetime) -> list[tuple[int | None, int | None, int]]:
     """Each owner whose ships owe orders, who commands them, and how many they are."""
     conceded = campaign.get(Battle, call.battle).conceded
     fleets = (fleet for fleet in campaign.cached(_by_owner, call.ships) if fleet[0].side not in conceded)
@@ -89,15 +90,15 @@ def _by_owner(campaign: Campaign, ships: tuple[int, ...]) -> tuple[list[Ship], .
     return tuple(grouped(active, lambda ship: (ship.side, ship.owner)).values())
 
 
-def _note_seats(draft: Draft, call: CallForOrders) -> list[int]:
+def _note_commanders(draft: Draft, call: CallForOrders) -> list[int]:
     """Record who commands what. Returns the players who have been handed more ships than they were asked about."""
-    owned, commanded, seats = Counter[int](), Counter[int](), _seats(draft, call, draft.now)
-    for owner, commander, ships in seats:
+    owned, commanded, fleets = Counter[int](), Counter[int](), _fleets_called(draft, call, draft.now)
+    for owner, commander, ships in fleets:
         owned.update({owner: ships} if owner else {})
         commanded.update({commander: ships} if commander else {})
     before = owned | commanded if call.asked is None else Counter(dict(call.asked))
     asked = tuple(sorted((before | commanded).items()))
-    stand_ins = tuple((owner, commander) for owner, commander, _ in seats if commander and commander != owner)
+    stand_ins = tuple((owner, commander) for owner, commander, _ in fleets if commander and commander != owner)
     if (asked, stand_ins) != (call.asked, call.stand_ins):
         draft.update(call, asked=asked, stand_ins=stand_ins)
     return list(commanded - before)
@@ -105,21 +106,23 @@ def _note_seats(draft: Draft, call: CallForOrders) -> list[int]:
 
 def _call_newcomers(draft: Draft, call: CallForOrders) -> None:
     """Whoever is handed ships in mid-turn is told, and has the whole time for orders."""
-    players = [player for player in _note_seats(draft, call) if player != draft.author.id or player not in call.ready]
+    players = [
+        player for player in _note_commanders(draft, call) if player != draft.author.id or player not in call.ready
+    ]
     if not players:
         return
     set_ready(draft, call, players, False)
     due = max(call.due, (draft.info.paused_at or draft.now) + timedelta(hours=call.hours))
     call, fleets = draft.update(call, due=due, reminded=False), ships_by_commander(draft, call, draft.now)
     for player in players:
-        names = listed((ship.name for ship in fleets[player]), most=6)
-        draft.announce(f"{draft.get(Player, player).name} now commands {names}.")
+        names = tuple(ship.name for ship in fleets[player])
+        draft.emit(CommandHandedOver(player=draft.get(Player, player).name, ships=names))
     draft.emit(call_event(draft, call, players))
 
 
 def saved_order_for(campaign: Campaign, ship: Ship) -> SavedOrder | None:
-    sheet = campaign.find(SavedOrder, ship.id)
-    return None if sheet is None or sheet.provisional else sheet
+    saved = campaign.find(SavedOrder, ship.id)
+    return None if saved is None or saved.provisional else saved
 
 
 def players_without_orders(campaign: Campaign, call: CallForOrders, now: datetime) -> list[int]:
@@ -146,7 +149,7 @@ def issue_call(
             interrupts=interrupts,
         )
     )
-    _note_seats(draft, call)
+    _note_commanders(draft, call)
     call = draft.get(CallForOrders, call.id)
     if (players := waited_for(draft, call, draft.now)) or not (interrupts or _others_wait(draft, call)):
         draft.emit(call_event(draft, call, players))
@@ -211,14 +214,13 @@ def resume_command(draft: Draft, battle: Battle) -> None:
     if player and (away or player.id in battle.absent):
         draft.update(player, away_until=None)
         draft.update(battle, absent=tuple(user for user in battle.absent if user != player.id))
-        draft.announce(f"{player.name} takes back command in {battle.name}.")
+        draft.emit(CommandResumed(player=player.name, battle=battle.name))
 
 
-def progress(draft: Draft, call: CallForOrders) -> str:
-    call = draft.get(CallForOrders, call.id)
-    waited = listed(draft.get(Player, player).name for player in waited_for(draft, call, draft.now))
-    held = " once the pause is over" if draft.info.paused_at else ""
-    return f"Waiting for {waited}." if waited else f"Everyone is ready, and the turn goes ahead{held}."
+def progress(draft: Draft, call: CallForOrders) -> CallProgress:
+    players = waited_for(draft, draft.get(CallForOrders, call.id), draft.now)
+    names = tuple(draft.get(Player, player).name for player in players)
+    return CallProgress(waiting_for=names, paused=bool(draft.info.paused_at))
 
 
 def update_due_calls(draft: Draft) -> None:
@@ -260,4 +262,6 @@ class Ready(Command):
         else:
             players = [player.id for player in draft.players(side)] or [draft.author.id]
         set_ready(draft, call, players, True)
-        draft.tell(f"Ready for turn {call.turn}, with your orders as they stand. {progress(draft, call)}")
+        draft.emit(
+            SaidReady(turn=call.turn, progress=progress(draft, call), audience=Audience(users=(draft.author.id,)))
+        )

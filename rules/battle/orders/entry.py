@@ -1,4 +1,4 @@
-"""Taking down a sheet of orders, whatever the game. Each game's clerk reads and checks its own notation."""
+"""Entering orders, whatever the game. Each game's subclass reads and checks its own notation."""
 
 import re
 from abc import ABC, abstractmethod
@@ -11,6 +11,7 @@ from rules.battle.control import COMPUTER, commander_of
 from rules.battle.events import OrdersSaved, Revision, SavedLine
 from rules.battle.orders.addressing import Addresser, Line
 from rules.battle.orders.calls import CallForOrders, Order, SavedOrder, progress, resume_command, set_ready
+from rules.battle.orders.events import Readiness
 from rules.battle.orders.hazards import warnings_for
 from rules.battle.orders.plain_words import HOLD, plainly
 from rules.battle.orders.refused_lines import RefusedLines, refused_lines
@@ -66,7 +67,7 @@ def _blocks(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 class OrderEntry(ABC):
-    """Takes down one author's orders for one call, knowing only what that author may."""
+    """Enters one author's orders for one call, knowing only what that author may."""
 
     example: str
     """Orders that show the game's notation."""
@@ -81,13 +82,15 @@ class OrderEntry(ABC):
         self.view = View(draft, author.id, side)
         self.battle = draft.get(Battle, call.battle)
         self.present = self.ships_present()
-        # The computer writes numbers, and no ship's name may be found in what it writes.
-        self.names = self.view.cached(Names, 0 if author == COMPUTER else self.battle.id)
         self._sides: set[int] = set()
         self._orders_read = self._lines_read = 0
 
     def ships_present(self) -> list[Ship]:
         return self.view.cached(_active_ships, self.battle.id)
+
+    @cached_property
+    def names(self) -> Names:
+        return self.view.cached(Names, self.battle.id)
 
     @cached_property
     def _addresser(self) -> Addresser:
@@ -239,10 +242,10 @@ class OrderEntry(ABC):
 
     def save(self, ship: Ship, order: Order, saved: SavedLine, disclosed: str) -> None:
         """`disclosed` is the line as it may be shown once the turn is over."""
-        sheet = self.draft.find(SavedOrder, ship.id)
+        earlier = self.draft.find(SavedOrder, ship.id)
         by_computer = self.author == COMPUTER
         revision = Revision(author=self.author.name, by_computer=by_computer, at=self.draft.now, line=disclosed)
-        revisions = (*(sheet.revisions if sheet else ()), revision)[-MOST_REVISIONS:]
+        revisions = (*(earlier.revisions if earlier else ()), revision)[-MOST_REVISIONS:]
         self.draft.put(SavedOrder(id=ship.id, side=ship.side, order=order, revisions=revisions))
         self.saved[ship.id] = saved
         if ship.side == self.side and not by_computer:
@@ -262,8 +265,8 @@ class OrderEntry(ABC):
             elif kept:
                 self.draft.drop(RefusedLines, ship.id)
 
-    def _settle_ready(self, ready: bool | None, ships: Sequence[Ship]) -> str:
-        """A fault or a warning leaves the author not Ready. Returns how things stand, in words."""
+    def _settle_ready(self, ready: bool | None, ships: Sequence[Ship]) -> Readiness:
+        """A fault or a warning leaves the author not Ready."""
         draft, was_ready = self.draft, self.author.id in self.call.ready
         wanted = (was_ready if ready is None else ready) and not self.faults
         # One who was Ready has been warned of the other ships.
@@ -271,21 +274,22 @@ class OrderEntry(ABC):
         if ready is not None or warnings:
             proxies = (commander_of(draft, ship, draft.now) for ship in ships if ship.side != self.side)
             set_ready(draft, self.call, [self.author.id, *filter(None, proxies)], wanted and not warnings)
-        not_ready = "Not Ready" + " any more" * was_ready + ", but saved orders count at the deadline."
         if self.faults:
-            return f"What is marked above was not saved: press Orders to mend it. {not_ready}"
+            return Readiness(state="faults", was_ready=was_ready)
         if warnings:
-            return f"{' '.join(warnings)} Change that, or press Ready. {not_ready}"
+            return Readiness(state="warned", was_ready=was_ready, warnings=tuple(warnings))
         if not any(id in self.call.ships for id in self.saved):
-            return "Kept until these ships are called on to move."
-        return f"Ready. {progress(draft, self.call)}" if wanted else not_ready
+            return Readiness(state="not-called", was_ready=was_ready)
+        if wanted:
+            return Readiness(state="ready", was_ready=was_ready, progress=progress(draft, self.call))
+        return Readiness(state="not-ready", was_ready=was_ready)
 
     def finish(self, ready: bool | None) -> None:
         """Finish a player's command: Ready, the receipt, and a word to whoever owns the ships."""
         draft, ships = self.draft, [self.draft.get(Ship, id) for id in self.saved]
         if any(ship.side == self.side for ship in ships):
             resume_command(draft, self.battle)
-        status = self._settle_ready(ready, ships)
+        readiness = self._settle_ready(ready, ships)
         receipt = OrdersSaved(
             audience=Audience(sides=(self.side,)) if self.side else Audience(users=(self.author.id,)),
             battle=self.battle.id,
@@ -293,7 +297,7 @@ class OrderEntry(ABC):
             author=self.author.name,
             saved=tuple(self.saved.values()),
             faults=tuple(self.faults[:MOST_FAULTS]),
-            status=status,
+            readiness=readiness,
         )
         # What an umpire types for another side is no business of their own teammates.
         for_others = any(ship.side != self.side for ship in ships)

@@ -10,10 +10,10 @@ from rules.battle.orders.calls import (
     saved_order_for,
     ships_by_commander,
 )
+from rules.battle.orders.events import ComputerStoodIn
 from rules.battle.referee import Referee
 from rules.campaign.games import game_of
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.participants import Player
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -47,20 +47,22 @@ def resolve_call(draft: Draft, call: CallForOrders) -> None:
 
 
 def _has_players_orders(draft: Draft, ship: Ship) -> bool:
-    sheet = saved_order_for(draft, ship)
-    return sheet is not None and not sheet.revisions[-1].by_computer
+    saved = saved_order_for(draft, ship)
+    return saved is not None and not saved.revisions[-1].by_computer
 
 
 def _announce_stand_ins(draft: Draft, newly_absent: list[int], ships: list[Ship]) -> None:
     for owner in dict.fromkeys(ship.owner for ship in ships if ship.owner):
         own = [ship for ship in ships if ship.owner == owner]
-        names, teammate = listed((ship.name for ship in own), most=4), commander_of(draft, own[0], draft.now)
-        then = f" this time, and then {draft.get(Player, teammate).name} does" if teammate else ""
-        cause = "gave no orders" if owner in draft.get(Battle, draft.battle or 0).absent else "is away"
-        draft.announce(
-            f"{draft.get(Player, owner).name} {cause}, so the computer commands {names}{then}. "
-            "Any order takes them back.",
-            mentions=[owner] if owner in newly_absent else [],
+        teammate = commander_of(draft, own[0], draft.now)
+        draft.emit(
+            ComputerStoodIn(
+                player=draft.get(Player, owner).name,
+                why="no-orders" if owner in draft.get(Battle, draft.battle or 0).absent else "away",
+                ships=tuple(ship.name for ship in own),
+                teammate=draft.get(Player, teammate).name if teammate else None,
+                mentions=(owner,) if owner in newly_absent else (),
+            )
         )
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from rules.battle.events import OrdersSaved
-from rules.battle.orders.calls import Ready, call_in, waited_for
+from rules.battle.orders.calls import call_in, waited_for
 from rules.battle.standing_orders import SetStanding
-from rules.campaign.battles.order_commands import GiveOrders
+from rules.campaign.battles.order_commands import GiveOrders, Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import AddPlayer
 from rules.core.dice.roller import Roller

@@ -244,4 +244,4 @@ def test_any_text_is_saved_or_refused_and_what_is_saved_can_be_fought():
             saved += len(table.order(text).saved)
     assert saved > 10
     table.play()
-    assert table.battle.turn == 2 or table.call.asks == "late moves"
+    assert table.battle.turn == 2 or table.call.asks == "late-moves"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from bot.messages.events.orders import readiness_line
 from rules import engine
-from rules.battle.orders.calls import Ready
-from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, form_for
+from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready, form_for
 from rules.campaign.fleet.ships import RenameShip
 from rules.core.draft import NeedsConfirmation
 from rules.core.ships import ship_named
@@ -136,7 +136,7 @@ def test_a_refused_change_takes_back_ready_and_stays_in_its_authors_form_until_i
     table = squadron()
     table.order("all: +2")
     receipt = table.order("Hood: P9; fire at Gr'oth\nAjaks: +1", keep_refused=True)
-    assert (table.call.ready, "Not Ready any more" in receipt.status) == ((), True)
+    assert (table.call.ready, "Not Ready any more" in readiness_line(receipt)) == ((), True)
     assert (table.line("Hood"), form(table)) == ("Hood: +2", ["Ajaks: +1", "Hood: P9; fire at Gr'oth", "Ajax: +2"])
     assert form(table, BOB) == ["Gr'oth: hold", "Koloth: hold"]
     table.order("Hood: P1")
@@ -182,7 +182,7 @@ def test_ready_asks_again_only_of_the_player_whose_ship_would_leave_the_table():
     with pytest.raises(NeedsConfirmation) as asked:
         table.do(Ready(), ALICE)
     assert asked.value.details == ["Hood: it leaves the table."]
-    assert "Hood: it leaves the table" in table.order("Hood: hold").status
+    assert "Hood: it leaves the table" in readiness_line(table.order("Hood: hold"))
     assert table.waited_for == [ALICE.id]
     table.do(asked.value.confirmed, ALICE)
     assert table.waited_for == []

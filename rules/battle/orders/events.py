@@ -1,0 +1,48 @@
+"""Who commands which ships, and who is Ready."""
+
+from typing import Literal
+
+from rules.core.events import Event
+from rules.core.model import Frozen
+
+
+class CommandHandedOver(Event):
+    kind: Literal["command-handed-over"] = "command-handed-over"
+    player: str
+    ships: tuple[str, ...]
+
+
+class CommandResumed(Event):
+    kind: Literal["command-resumed"] = "command-resumed"
+    player: str
+    battle: str
+
+
+class ComputerStoodIn(Event):
+    kind: Literal["computer-stood-in"] = "computer-stood-in"
+    player: str
+    why: Literal["no-orders", "away"]
+    ships: tuple[str, ...]
+    teammate: str | None = None
+    """Who commands the ships after this call."""
+    mentions: tuple[int, ...] = ()
+
+
+class CallProgress(Frozen):
+    waiting_for: tuple[str, ...]
+    paused: bool = False
+
+
+class SaidReady(Event):
+    kind: Literal["said-ready"] = "said-ready"
+    turn: int
+    progress: CallProgress
+
+
+class Readiness(Frozen):
+    """How a command that gave orders left its author."""
+
+    state: Literal["ready", "not-ready", "faults", "warned", "not-called"]
+    was_ready: bool = False
+    warnings: tuple[str, ...] = ()
+    progress: CallProgress | None = None
