@@ -8,6 +8,8 @@ from discord import AppCommandOptionType as OptionType
 from bot.cogs.autocomplete import best
 from bot.sandbox.script import all_commands
 from bot.services.errors import FAULT
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.refused_lines import RefusedLines
 from tests.bot.helpers import as_shown, assert_within_discords_limits, private, refusal, stored
 from tests.bot.tour import MEMBERS, NAMES, stops, take_the_tour
 
@@ -270,6 +272,12 @@ ODD = {
 }
 
 
+def without_refused_lines(campaign):
+    """A refused sheet is kept for the form, and takes back its author's Ready. It may change nothing else."""
+    records = (record for record in campaign.records() if not isinstance(record, RefusedLines))
+    return [record.replace(ready=()) if isinstance(record, CallForOrders) else record for record in records]
+
+
 async def give_odd_values(server, who, names):
     usual = PLAIN | {OptionType.user: server.member("carol")}
     for name, command in ((name, all_commands()[name]) for name in names):
@@ -281,7 +289,11 @@ async def give_odd_values(server, who, names):
             assert FAULT not in private(sent), (name, option, str(value)[:30], server.errors())
             if not result.modal and sent[0].text.startswith("⚠"):
                 assert len(sent) == 1, (name, option)
-                assert await server.bot.service.load(1) is before, (name, option)
+                after = await server.bot.service.load(1)
+                if name == "battle orders":
+                    assert without_refused_lines(after.campaign) == without_refused_lines(before.campaign), option
+                else:
+                    assert after is before, (name, option)
     assert_within_discords_limits(server)
 
 
@@ -291,7 +303,9 @@ async def test_no_odd_value_of_any_option_raises_and_a_refusal_changes_nothing(s
 
 
 async def test_no_odd_value_raises_in_a_refereed_battle(server, say, refereed):
-    await say("umpire: /umpire player appoint user:alice")
+    await say("umpire: /umpire player appoint user:alice", 'alice: /battle orders text:"Hood: P1"')
+    await give_odd_values(server, "alice", ["battle orders"])
+    assert "`Hood: P1`" in private(await say("alice: /battle status"))
     groups = ("battle ", "hail ", "threshold ", "officer act", "umpire battle place", "umpire battle body")
     await give_odd_values(server, "alice", [name for name in all_commands() if name.startswith(groups)])
     assert "in turn 1" in private(await say("alice: /battle status"))
