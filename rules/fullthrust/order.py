@@ -86,12 +86,14 @@ class FullThrustOrder(Order):
         move = self.move or (None if self.jump else shared.move)
         if self.move and shared.move and self.move != Move():
             move = Move(turn=self.move.turn or shared.move.turn, change=self.move.change or shared.move.change)
+        intent = self.intent or (None if self.move or self.jump else shared.intent)
         all_its_fire = self.jump or self.rest or any(not volley.weapons for volley in self.volleys)
         named = {tag for volley in self.volleys for tag in volley.weapons}
         others = () if all_its_fire else tuple(v for v in shared.volleys if not named.intersection(v.weapons))
         return FullThrustOrder(
-            move=move,
-            jump=self.jump or (shared.jump and not (self.move or self.volleys)),
+            intent=intent,
+            move=None if intent else move,
+            jump=self.jump or (shared.jump and not (self.move or self.intent or self.volleys)),
             volleys=(*self.volleys, *others),
             rest=self.rest or (None if self.jump else shared.rest),
             spends=(*(spend for spend in shared.spends if spend not in self.spends), *self.spends),
@@ -126,8 +128,15 @@ def line_of(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> str:
     return f"{name(ship.id)}: {'; '.join(_clauses(order, name)) or 'hold'}"
 
 
+def disclosed_line(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> str:
+    """As it may be shown once the turn is over: without its cards, and with the move in place of an intent."""
+    return line_of(campaign, ship, order.replace(cards=(), intent=None))
+
+
 def _clauses(order: FullThrustOrder, name: Callable[[int | None], str | None]) -> Iterator[str]:
-    if order.move:
+    if order.intent:
+        yield order.intent.clause(name(order.intent.ship))
+    elif order.move:
         yield str(order.move)
     if order.jump:
         yield "FTL"

@@ -4,7 +4,14 @@ from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.battle.events import OrdersSaved
-from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed, ComputerStoodIn, SaidReady
+from rules.battle.orders.events import (
+    CallProgress,
+    CommandHandedOver,
+    CommandResumed,
+    ComputerStoodIn,
+    IntentEnded,
+    SaidReady,
+)
 from rules.core.english import listed
 
 
@@ -24,6 +31,11 @@ def _(event: ComputerStoodIn) -> Post:
     then = f" this time, and then {event.teammate} does" if event.teammate else ""
     text = f"{event.player} {cause}, so the computer commands {listed(event.ships, most=4)}{then}."
     return Post(prose(f"{text} Any order takes them back."), mentions=event.mentions)
+
+
+@render.register
+def _(event: IntentEnded) -> Post:
+    return Post(prose(f"{event.ship.name} needs a new move, and holds its course until it has one. {event.cause}"))
 
 
 def _progress(progress: CallProgress) -> str:

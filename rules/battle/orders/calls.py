@@ -13,6 +13,7 @@ from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
 from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed, SaidReady
 from rules.battle.orders.hazards import require_no_warnings
+from rules.battle.orders.intents import Intent
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience
 from rules.core.grouping import grouped
@@ -25,6 +26,9 @@ from rules.core.state import Campaign
 
 class Order(Tagged):
     """All that one ship is to do this turn, in its game's own terms."""
+
+    intent: Intent | None = None
+    """If it has one, its move is worked out from that."""
 
 
 class SavedOrder(Sealed):

@@ -71,6 +71,7 @@ class OrderEntry(ABC):
 
     example: str
     """Orders that show the game's notation."""
+    takes_intents = False
 
     def __init__(self, draft: Draft, call: CallForOrders, author: Member, side: int | None) -> None:
         self.draft, self.call, self.author, self.side = draft, call, author, side
@@ -242,6 +243,8 @@ class OrderEntry(ABC):
 
     def save(self, ship: Ship, order: Order, saved: SavedLine, disclosed: str) -> None:
         """`disclosed` is the line as it may be shown once the turn is over."""
+        if order.intent and not self.takes_intents:
+            raise Refusal(f"{ship.name} needs an exact move.")
         earlier = self.draft.find(SavedOrder, ship.id)
         by_computer = self.author == COMPUTER
         revision = Revision(author=self.author.name, by_computer=by_computer, at=self.draft.now, line=disclosed)

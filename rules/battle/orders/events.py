@@ -1,8 +1,8 @@
-"""Who commands which ships, and who is Ready."""
+"""Who commands which ships, who is Ready, and intents that end."""
 
 from typing import Literal
 
-from rules.core.events import Event
+from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 
 
@@ -26,6 +26,13 @@ class ComputerStoodIn(Event):
     teammate: str | None = None
     """Who commands the ships after this call."""
     mentions: tuple[int, ...] = ()
+
+
+class IntentEnded(Event):
+    kind: Literal["intent-ended"] = "intent-ended"
+    ship: Ref
+    cause: str
+    """The refusal that the intent would now get."""
 
 
 class CallProgress(Frozen):

@@ -17,7 +17,7 @@ def helm_menu(chooser: Chooser) -> Menu:
 
 def _steps(chooser: Chooser, move: Move) -> Iterator[Choice]:
     for label, (turn, change) in _STEPS.items():
-        order = chooser.order.replace(move=Move(turn=move.turn + turn, change=move.change + change))
+        order = chooser.order.replace(intent=None, move=Move(turn=move.turn + turn, change=move.change + change))
         if not (preview := chooser.preview(order)).illegal:
             yield chooser.choice(label, order, _detail(preview))
 

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rules.battle.orders.intents import INTENT_STARTERS
 from rules.battle.orders.plain_words import FIRE_STARTERS, FULL_SPEED, MOVE_STARTERS, sentences_of
 
 _STARTERS = (
     f"{FIRE_STARTERS}|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
     "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
+    f"|{INTENT_STARTERS}"
 )
 _BREAK = re.compile(
     rf"\s*,\s*(?=(?:{_STARTERS}|hold)\b)"

@@ -13,10 +13,10 @@ from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, line_of, order_of
+from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
-from rules.fullthrust.orders.validation import Illegal, check, nearest_legal, require_called
+from rules.fullthrust.orders.validation import Illegal, check, nearest_legal, require_called, with_its_move
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import on_the_table
 
@@ -27,6 +27,7 @@ class FullThrustOrderEntry(OrderEntry):
     """An umpire of another side cannot see a ship's line, and so starts afresh any that they change."""
 
     example = EXAMPLE
+    takes_intents = True
 
     def ships_present(self) -> list[Ship]:
         return self.view.cached(on_the_table, self.battle)
@@ -35,7 +36,7 @@ class FullThrustOrderEntry(OrderEntry):
         self._amend(ship, FullThrustOrder(), clauses_of("; ".join(own)), clauses_of("; ".join(shared)))
 
     def steer(self, ship: Ship, move: str) -> None:
-        order = order_of(self.view, ship).replace(move=None, jump=False)
+        order = order_of(self.view, ship).replace(intent=None, move=None, jump=False)
         self._amend(ship, order, clauses_of(self.names.hidden(f"; {move}")))
 
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
@@ -89,7 +90,7 @@ class FullThrustOrderEntry(OrderEntry):
             order, causes = order.over(common), causes + more
         if causes:
             try:
-                check(self.draft, self.call, ship, order)
+                check(self.draft, self.call, ship, with_its_move(self.draft, self.call, ship, order))
             except Illegal as illegal:
                 causes.append(str(illegal))
             raise self._refusal(ship, order, causes)
@@ -101,11 +102,13 @@ class FullThrustOrderEntry(OrderEntry):
             raise Refusal(f"That is not an order for a Full Thrust ship, which {ship.name} is.")
         order = order.tidied()
         try:
+            order = with_its_move(self.draft, self.call, ship, order)
             outcome = check(self.draft, self.call, ship, order)
         except Illegal as illegal:
             raise self._refusal(ship, order, [str(illegal)]) from None
+        outcome = f"{order.move}: {outcome}" if order.intent else outcome
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
-        disclosed = line_of(self.view, ship, order.replace(cards=())) if order.cards else saved.line
+        disclosed = disclosed_line(self.view, ship, order) if order.cards or order.intent else saved.line
         self.save(ship, order, saved, disclosed)
 
     def _refusal(self, ship: Ship, order: FullThrustOrder, causes: Sequence[str]) -> Refusal:

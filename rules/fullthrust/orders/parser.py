@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
+from rules.battle.orders.entry import Misread
+from rules.battle.orders.intents import read_intent
 from rules.battle.orders.plain_words import plainly
 from rules.battle.orders.text import among
 from rules.core.english import listed
-from rules.core.names import fold, matching, nearest, quoted, slug
+from rules.core.names import find, fold, matching, nearest, quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -21,7 +23,7 @@ from rules.fullthrust.orders.move_notation import merged, with_move
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP, check_action, require_aimable
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
 from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
 from rules.fullthrust.weapons import WEAPONS
 from rules.officers.actions import SHORTHAND, actions
@@ -45,7 +47,12 @@ class FullThrustParser:
 
     def read(self, order: FullThrustOrder, clause: str) -> FullThrustOrder:
         """The order with this clause added."""
-        text = plainly(fold(clause).strip().removeprefix("then "))
+        read = self._read(order, plainly(fold(clause).strip().removeprefix("then ")))
+        if (read.intent and read.move) or (order.intent and read.intent != order.intent):
+            raise Misread("A ship has one move or one intent, and that is a second.", order)
+        return read
+
+    def _read(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
         if not text:
             raise Refusal("That is not an order.")
         if text in ("land", "descend"):
@@ -60,7 +67,15 @@ class FullThrustParser:
                 return moved
         if text in ("ftl", "jump", "ftl exit"):
             return order.replace(jump=True)
+        if intent := read_intent(text, lambda typed: among(self.view, typed, self.present).id, self._place):
+            return order.replace(intent=intent)
         return self._read_by_first_word(order, text)
+
+    def _place(self, typed: str) -> str:
+        bodies = table_of_ship(self.view, self.ship).bodies
+        if not bodies:
+            raise Refusal("This table has no planet or other body to go to. To go to a ship, `close on` it.")
+        return find(typed, bodies, "body").name
 
     def _read_by_first_word(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
         word, _, rest = text.partition(" ")

@@ -8,7 +8,7 @@ from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import View
+from rules.core.state import Campaign, View
 from rules.fullthrust.craft.hangars import waiting_to_launch
 from rules.fullthrust.devices import DEVICES, context_for
 from rules.fullthrust.fire.allocation import volley_shots
@@ -16,6 +16,7 @@ from rules.fullthrust.fire.solutions import Shot, gunner_of
 from rules.fullthrust.movement.collisions import collision_warning, warning_for
 from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
 from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.orders.intents import steered
 from rules.fullthrust.orders.references import check_action, check_card, check_repair, check_use, check_volley
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
@@ -53,6 +54,14 @@ def require_called(view: View, call: CallForOrders, ship: Ship) -> None:
         raise Refusal(f"{ship.name} has moved: this call is only for {call.asks.replace('-', ' ')}.")
 
 
+def with_its_move(campaign: Campaign, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
+    """The order with the move that its intent, if it has one, comes to. Raises Illegal."""
+    try:
+        return steered(campaign, call, ship, order)
+    except Refusal as refusal:
+        raise Illegal(str(refusal), order.replace(intent=None, move=None)) from None
+
+
 def try_out(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> None:
     """Raise Illegal, or leave the trial as it would be once the order's cards and actions were spent."""
     _check_references(View(trial, 0, ship.side), ship, order)
@@ -84,7 +93,7 @@ def nearest_legal(draft: Draft, call: CallForOrders, ship: Ship, order: FullThru
     """Each fault takes something out of the order, so this ends."""
     while True:
         try:
-            try_out(draft.trial(), call, ship, order)
+            try_out(draft.trial(), call, ship, with_its_move(draft, call, ship, order))
         except Illegal as illegal:
             order = illegal.instead
         else:
@@ -192,9 +201,11 @@ def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     limits, move = move_limits(trial, ship), order.move or HOLD
     if event := _event_at_the_helm(trial, ship):
         if move != HOLD or order.jump:
-            raise Illegal(f"{event} has the helm of {ship.name} this turn.", order.replace(move=None, jump=False))
+            raise Illegal(
+                f"{event} has the helm of {ship.name} this turn.", order.replace(intent=None, move=None, jump=False)
+            )
     elif cause := limits.why_not(move):
-        raise Illegal(f"{ship.name} {cause}.", order.replace(move=limits.nearest(move)))
+        raise Illegal(f"{ship.name} {cause}.", order.replace(intent=None, move=limits.nearest(move)))
 
 
 def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
