@@ -45,9 +45,6 @@ class Referee(Protocol):
     def line(self, view: View, ship: Ship) -> str:
         """The ship's orders as they stand, in the game's notation."""
 
-    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
-        """How the ship's orders as they stand would crash it or take it off the table."""
-
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         """Deploy the ships, and issue the first call."""
 

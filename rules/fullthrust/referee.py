@@ -28,7 +28,7 @@ from rules.fullthrust.order import FullThrustOrder, line_of, order_of
 from rules.fullthrust.orders.entry import FullThrustOrderEntry
 from rules.fullthrust.orders.events import UnknownSystems
 from rules.fullthrust.orders.preview import preview_of
-from rules.fullthrust.orders.validation import danger_to, nearest_legal
+from rules.fullthrust.orders.validation import nearest_legal
 from rules.fullthrust.sensors.scans import hide_sheets
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position
@@ -62,10 +62,6 @@ class FullThrustReferee:
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
-
-    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
-        danger = danger_to(view, call, ship, order_of(view, ship))
-        return [f"{ship.name}: {danger}."] if danger else []
 
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         deploy(draft, battle, field)

@@ -10,6 +10,7 @@ from rules.battle.orders.events import (
     CommandResumed,
     ComputerStoodIn,
     IntentEnded,
+    OrderedByAnother,
     SaidReady,
 )
 from rules.core.english import listed
@@ -36,6 +37,11 @@ def _(event: ComputerStoodIn) -> Post:
 @render.register
 def _(event: IntentEnded) -> Post:
     return Post(prose(f"{event.ship.name} needs a new move, and holds its course until it has one. {event.cause}"))
+
+
+@render.register
+def _(event: OrderedByAnother) -> Post:
+    return Post(prose(f"{event.by} gave {event.ship.name} orders for turn {event.turn}."))
 
 
 def _progress(progress: CallProgress) -> str:

@@ -7,15 +7,13 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from rules.battle.battle import Battle, enter_battle, ships_in
+from rules.battle.battle import Battle, ships_in
 from rules.battle.control import commander_of
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
-from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed, SaidReady
-from rules.battle.orders.hazards import require_no_warnings
+from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed
 from rules.battle.orders.intents import Intent
-from rules.core.draft import Command, Draft
-from rules.core.events import Audience
+from rules.core.draft import Draft
 from rules.core.grouping import grouped
 from rules.core.model import Record, Sealed, Subkind, Tagged
 from rules.core.participants import Player
@@ -240,32 +238,3 @@ def update_due_calls(draft: Draft) -> None:
         complete = pressing and not waited_for(draft, call, draft.now)
         if complete != bool(call.complete_at):
             draft.update(call, complete_at=draft.now if complete else None)
-
-
-class Ready(Command):
-    """An umpire who names a side says it for all of that side's players."""
-
-    kind: Literal["ready"] = "ready"
-    battle: str | None = None
-    call: int | None = None
-    side: str | None = None
-    despite_warnings: bool = False
-
-    def apply(self, draft: Draft) -> None:
-        battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle))
-        call = open_call(draft, battle, self.call)
-        side = draft.side_named(self.side).id if self.side else draft.own_side("`side:Klingon`")
-        draft.act_for(side, "That fleet")
-        if side not in battle.sides:
-            raise Refusal(f"{draft.side_name(side)} is not in {battle.name}.")
-        if draft.side_of(draft.author.id) == side:
-            resume_command(draft, battle)
-            if not self.despite_warnings:
-                require_no_warnings(draft, call, self.replace(call=call.id, despite_warnings=True))
-            players = [draft.author.id]
-        else:
-            players = [player.id for player in draft.players(side)] or [draft.author.id]
-        set_ready(draft, call, players, True)
-        draft.emit(
-            SaidReady(turn=call.turn, progress=progress(draft, call), audience=Audience(users=(draft.author.id,)))
-        )

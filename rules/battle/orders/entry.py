@@ -11,22 +11,22 @@ from rules.battle.control import COMPUTER, commander_of
 from rules.battle.events import OrdersSaved, Revision, SavedLine
 from rules.battle.orders.addressing import Addresser, Line
 from rules.battle.orders.calls import CallForOrders, Order, SavedOrder, progress, resume_command, set_ready
-from rules.battle.orders.events import Readiness
-from rules.battle.orders.hazards import warnings_for
+from rules.battle.orders.events import OrderedByAnother, Readiness
 from rules.battle.orders.plain_words import HOLD, plainly
 from rules.battle.orders.refused_lines import RefusedLines, refused_lines
 from rules.battle.orders.text import Names, among, spelt
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Audience, Footnote
+from rules.core.events import Audience, UmpireActedFor
 from rules.core.names import fold, quoted
 from rules.core.participants import Member
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, tell_owner
+from rules.core.ships import Ship, notify_owner
 from rules.core.state import View
 
 MOST_REVISIONS = 100
 MOST_FAULTS = 20
+MOST_WARNINGS = 10
 MOST_BAD_LINES = 500
 MOST_ON_A_LINE = 100
 MOST_ON_A_SHEET = 5000
@@ -115,6 +115,23 @@ class OrderEntry(ABC):
     @abstractmethod
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
         """Naming weapons changes only their target. Naming none replaces all the ship's fire orders."""
+
+    def dangers_to(self, ship: Ship) -> Sequence[str]:
+        """How the ship's order as it stands would crash it or take it off the table."""
+        return ()
+
+    def warnings(self, only: Iterable[int] | None = None) -> list[str]:
+        """The dangers to the called ships that the author commands, from what their side knows."""
+        ids = self.call.ships if only is None else [id for id in only if id in self.call.ships]
+        found = [
+            f"{ship.name}: {danger}."
+            for ship in self.view.each(Ship, ids)
+            if ship.active and ship.side == self.side
+            for danger in self.dangers_to(ship)
+            if commander_of(self.draft, ship, self.draft.now) == self.author.id
+        ]
+        more = len(found) - MOST_WARNINGS
+        return found[:MOST_WARNINGS] + [f"And {more} more."] * (more > 0)
 
     def enter_text(self, text: str) -> None:
         """All the lines that name a ship add up, and replace its earlier orders."""
@@ -273,7 +290,7 @@ class OrderEntry(ABC):
         draft, was_ready = self.draft, self.author.id in self.call.ready
         wanted = (was_ready if ready is None else ready) and not self.faults
         # One who was Ready has been warned of the other ships.
-        warnings = warnings_for(draft, self.call, self.saved if was_ready else None) if wanted else []
+        warnings = self.warnings(self.saved if was_ready else None) if wanted else []
         if ready is not None or warnings:
             proxies = (commander_of(draft, ship, draft.now) for ship in ships if ship.side != self.side)
             set_ready(draft, self.call, [self.author.id, *filter(None, proxies)], wanted and not warnings)
@@ -306,9 +323,9 @@ class OrderEntry(ABC):
         for_others = any(ship.side != self.side for ship in ships)
         draft.emit(receipt.replace(audience=Audience(users=(self.author.id,))) if for_others else receipt)
         for ship in ships:
-            tell_owner(draft, ship, f"gave {ship.name} orders for turn {self.call.turn}")
+            notify_owner(draft, ship, OrderedByAnother(by=self.author.name, ship=ship.ref, turn=self.call.turn))
         if len(self._sides) > 1:
             # A side may read the commands that were given for it, and this one holds its enemy's lines too.
             draft.acted_for = None
-            others = listed(draft.side_name(side) for side in sorted(self._sides) if side != self.side)
-            draft.emit(Footnote(text=f"Umpire {self.author.name} acted for {others}."))
+            others = tuple(draft.side_name(side) for side in sorted(self._sides) if side != self.side)
+            draft.emit(UmpireActedFor(umpire=self.author.name, sides=others))

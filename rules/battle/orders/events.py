@@ -28,6 +28,13 @@ class ComputerStoodIn(Event):
     mentions: tuple[int, ...] = ()
 
 
+class OrderedByAnother(Event):
+    kind: Literal["ordered-by-another"] = "ordered-by-another"
+    by: str
+    ship: Ref
+    turn: int
+
+
 class IntentEnded(Event):
     kind: Literal["intent-ended"] = "intent-ended"
     ship: Ref

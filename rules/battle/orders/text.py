@@ -12,7 +12,10 @@ from rules.core.state import View
 from rules.officers.officer import Officer
 
 LONGEST_SHEET = 40_000
-_NAMERS = "at|on|and|from|follow|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender|shoot|target|engage"
+_NAMERS = (
+    "at|on|and|from|follow|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender"
+    "|shoot|target|engage"
+)
 _LIST_MARK = r"(?:[-*•·◦>] |\(?[0-9]{1,3}[.)](?: |(?=[A-Za-z]{2}))|\(?[a-z]\) )"
 _BEFORE_A_NAME = rf"(?:^|\| ?){_LIST_MARK}*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "
 _LIKE_NOTATION = re.compile(

@@ -1,4 +1,4 @@
-"""Giving orders in a refereed battle of any game."""
+"""Giving orders in a refereed battle of any game, and saying Ready."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -7,23 +7,29 @@ from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle, enter_battle, fighting_ship, open_battles
 from rules.battle.orders.addressing import Addresser
-from rules.battle.orders.calls import CallForOrders, Order, battle_of_call, open_call
-from rules.battle.orders.calls import Ready as Ready
+from rules.battle.orders.calls import (
+    CallForOrders,
+    Order,
+    battle_of_call,
+    open_call,
+    progress,
+    resume_command,
+    set_ready,
+)
 from rules.battle.orders.entry import MOST_FAULTS, OrderEntry, ships_to_order
-from rules.battle.orders.hazards import WARNINGS
+from rules.battle.orders.events import SaidReady
 from rules.battle.orders.refused_lines import refused_lines
 from rules.battle.orders.text import Names, spelt
 from rules.campaign.battles.resolve import referee_of
-from rules.campaign.games import GAMES
 from rules.core.choices import Menu
-from rules.core.draft import Command, Draft
+from rules.core.draft import Command, Draft, NeedsConfirmation
+from rules.core.events import Audience
 from rules.core.model import Subkind
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 
 _OPENING_LINES = 3
-WARNINGS.update({name: game.referee.warnings for name, game in GAMES.items() if game.referee})
 
 
 def _order_entry_for(draft: Draft, battle: Battle, call: int | None = None) -> OrderEntry:
@@ -137,6 +143,42 @@ class OrderFire(Command):
         with _telling_if_ready(order_entry):
             order_entry.aim(ship, self.target, self.weapons)
         order_entry.finish(None)
+
+
+class Ready(Command):
+    """An umpire who names a side says it for all of that side's players."""
+
+    kind: Literal["ready"] = "ready"
+    battle: str | None = None
+    call: int | None = None
+    side: str | None = None
+    despite_warnings: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        battle = enter_battle(draft, battle_of_call(draft, self.call, self.battle))
+        call = open_call(draft, battle, self.call)
+        side = draft.side_named(self.side).id if self.side else draft.own_side("`side:Klingon`")
+        draft.act_for(side, "That fleet")
+        if side not in battle.sides:
+            raise Refusal(f"{draft.side_name(side)} is not in {battle.name}.")
+        if draft.side_of(draft.author.id) == side:
+            resume_command(draft, battle)
+            self._require_no_warnings(_order_entry_for(draft, battle))
+            players = [draft.author.id]
+        else:
+            players = [player.id for player in draft.players(side)] or [draft.author.id]
+        set_ready(draft, call, players, True)
+        author = Audience(users=(draft.author.id,))
+        draft.emit(SaidReady(turn=call.turn, progress=progress(draft, call), audience=author))
+
+    def _require_no_warnings(self, order_entry: OrderEntry) -> None:
+        if self.despite_warnings or order_entry.author.id in order_entry.call.ready:
+            return
+        if warnings := order_entry.warnings():
+            anyway = self.replace(call=order_entry.call.id, despite_warnings=True)
+            raise NeedsConfirmation(
+                "You are not Ready yet. With your orders as they stand:", "Ready anyway", anyway, warnings
+            )
 
 
 def form_for(view: View, call: CallForOrders) -> str:

@@ -6,10 +6,11 @@ from rules.battle.agenda import perform
 from rules.battle.battle import fighting_ship, is_refereed
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named, tell_owner
+from rules.core.ships import Ship, notify_owner, ship_named
 from rules.fullthrust.officers.surrender import Hail, why_not_hail
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.orders.entry import order_action
+from rules.fullthrust.orders.events import HailedByAnother
 from rules.fullthrust.ship import ship_state_of
 from rules.officers.actions import ActionCost
 from rules.officers.lookup import officer_named
@@ -26,7 +27,7 @@ def demand_surrender(draft: Draft, ship: Ship, target: Ship, officer: Officer | 
         draft, ship.name, officer
     ):
         raise Refusal(hindrance)
-    tell_owner(draft, ship, f"had {ship.name} hail {target.name}")
+    notify_owner(draft, ship, HailedByAnother(by=draft.author.name, ship=ship.ref, target=target.name))
     hail = Hail(ship=ship.id, target=target.id, officer=officer.id if officer else None)
     perform(draft, hail, thrown=draft.thrown(dice))
 

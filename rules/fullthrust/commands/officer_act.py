@@ -8,12 +8,13 @@ from rules.battle.battle import enemies_of, fighting_ship, is_refereed
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named, tell_owner
+from rules.core.ships import Ship, notify_owner, ship_named
 from rules.fullthrust.commands.hail import demand_surrender
 from rules.fullthrust.officers.surrender import why_not_hail
 from rules.fullthrust.officers.use_action import MOST_TIMES, Strain, use_action
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.orders.entry import order_action
+from rules.fullthrust.orders.events import ActionSpentByAnother
 from rules.fullthrust.ship import ship_state_of
 from rules.officers.actions import action_named, actions
 from rules.officers.lookup import officer_named
@@ -65,6 +66,6 @@ class Act(Command):
         thrown = draft.thrown(self.dice)
         for _ in range(self.times):
             use_action(draft, ship, action, officer, self.target)
-        tell_owner(draft, ship, f"spent {action} aboard {ship.name}")
+        notify_owner(draft, ship, ActionSpentByAnother(by=draft.author.name, ship=ship.ref, action=action))
         if action == "emergency-thrust":
             perform(draft, Strain(ship=ship.id, points=self.times), thrown=thrown)

@@ -16,7 +16,7 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
-from rules.fullthrust.orders.validation import Illegal, check, nearest_legal, require_called, with_its_move
+from rules.fullthrust.orders.validation import Illegal, check, danger_to, nearest_legal, require_called, with_its_move
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import on_the_table
 
@@ -31,6 +31,10 @@ class FullThrustOrderEntry(OrderEntry):
 
     def ships_present(self) -> list[Ship]:
         return self.view.cached(on_the_table, self.battle)
+
+    def dangers_to(self, ship: Ship) -> Sequence[str]:
+        danger = danger_to(self.view, self.call, ship, order_of(self.view, ship))
+        return [danger] if danger else []
 
     def take_lines(self, ship: Ship, own: Sequence[str], shared: Sequence[str]) -> None:
         self._amend(ship, FullThrustOrder(), clauses_of("; ".join(own)), clauses_of("; ".join(shared)))
