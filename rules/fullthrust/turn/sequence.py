@@ -26,6 +26,7 @@ from rules.fullthrust.movement.ftl_exit import run_up, spin_up
 from rules.fullthrust.movement.leaving_the_table import cross_the_edge
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
 from rules.fullthrust.order import order_of
+from rules.fullthrust.orders.intents import clear_order, plot_intents
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
@@ -48,7 +49,7 @@ def _contested(draft: Draft) -> bool:
 
 def call_for_the_turn(draft: Draft, battle: Battle) -> None:
     asks = phases.WHOLE_TURN if draft.options.pace == "one" else phases.FIRE
-    issue_call(draft, battle, asks, on_the_table(draft, battle))
+    plot_intents(draft, issue_call(draft, battle, asks, on_the_table(draft, battle)))
 
 
 class CallForMovement(Step):
@@ -67,7 +68,7 @@ class CallForMovement(Step):
         for position in filter(None, (draft.find(Position, id) for id in battle.ships)):
             draft.update(position, trail=())
         draft.emit(map_event(draft, battle, f"turn {battle.turn}, after fire"))
-        issue_call(draft, battle, phases.MOVEMENT, ships)
+        plot_intents(draft, issue_call(draft, battle, phases.MOVEMENT, ships))
         return ()
 
 
@@ -120,7 +121,7 @@ class CallForLateMoves(Step):
                     provisional=True,
                 )
         draft.emit(map_event(draft, battle, f"turn {battle.turn}, before the late moves"))
-        issue_call(draft, battle, phases.LATE_MOVES, ships, interrupts=True)
+        plot_intents(draft, issue_call(draft, battle, phases.LATE_MOVES, ships, interrupts=True))
         return ()
 
 
@@ -193,7 +194,7 @@ class NextCall(Step):
             map_event(draft, battle, f"end of turn {battle.turn}").replace(ends_turn=True), *_disclosures(draft, battle)
         )
         for id in battle.ships:
-            draft.drop(SavedOrder, id)
+            clear_order(draft, id)
             draft.update(draft.get(Position, id), fired=False)
         if onward := advance(draft, battle, draft.get(BattleTable, battle.id).last_shot):
             call_for_the_turn(draft, onward)
