@@ -10,8 +10,9 @@ from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, ship_named
 from rules.fullthrust.commands.hail import demand_surrender
+from rules.fullthrust.officers.emergency_thrust import Strain
 from rules.fullthrust.officers.surrender import why_not_hail
-from rules.fullthrust.officers.use_action import MOST_TIMES, Strain, use_action
+from rules.fullthrust.officers.use_action import MOST_TIMES, use_action
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.orders.entry import order_action
 from rules.fullthrust.orders.events import ActionSpentByAnother
