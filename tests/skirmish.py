@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from rules.battle.battle import Battle
 from rules.battle.events import BattleClosed
-from rules.battle.orders.calls import Ready, call_in
+from rules.battle.orders.calls import call_in
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.fleet.point_awards import Share
 from rules.campaign.fleet.ships import Commission

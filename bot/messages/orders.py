@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.messages.button_targets import OrdersForm
+from bot.messages.events.orders import readiness_line
 from bot.messages.markdown import bold, bullets, lines, plain, prose, when
 from bot.messages.phases import phase_name
 from bot.messages.post import Button, Post
@@ -42,7 +43,7 @@ def _(event: OrdersSaved) -> Post:
     saved = (f"`{line.line}`\n  {plain(line.outcome)}" for line in event.saved)
     faults = (f"⚠ {prose(fault)}" for fault in event.faults)
     head = f"Orders for turn {event.turn}, from {plain(event.author)}:"
-    return Post(lines(*faults, *([head, bullets(saved)] if event.saved else []), plain(event.status)))
+    return Post(lines(*faults, *([head, bullets(saved)] if event.saved else []), plain(readiness_line(event))))
 
 
 def with_plot(event: Event, view: View) -> Post:

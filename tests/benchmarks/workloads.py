@@ -8,8 +8,7 @@ from random import Random
 from discord.utils import utcnow
 
 from rules import engine
-from rules.battle.orders.calls import Ready
-from rules.campaign.battles.order_commands import GiveOrders
+from rules.campaign.battles.order_commands import GiveOrders, Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.deadlines import RunDeadline, next_deadline
 from rules.campaign.fleet.ships import Commission

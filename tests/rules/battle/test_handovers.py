@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from rules.battle.events import OrdersCalled
-from rules.battle.orders.calls import Ready
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.players import AddPlayer, Away, Join, LeaveSide, RemovePlayer, ReplacePlayer
 from tests.rules.fullthrust.arena import FAR_OFF, arena, hood
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text

@@ -4,9 +4,8 @@ import pytest
 
 from rules import engine
 from rules.battle.events import OrdersDisclosed
-from rules.battle.orders.calls import Ready
 from rules.battle.standing_orders import SetStanding
-from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove
+from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready
 from rules.campaign.files.export import export
 from rules.campaign.umpire.undo import Undo
 from rules.core.draft import NeedsConfirmation

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from rules.battle.events import OrdersSaved
-from rules.battle.orders.calls import Ready, call_in, waited_for
-from rules.campaign.battles.order_commands import GiveOrders
+from rules.battle.orders.calls import call_in, waited_for
+from rules.campaign.battles.order_commands import GiveOrders, Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.core.dice.roller import Roller
 from rules.core.participants import Member

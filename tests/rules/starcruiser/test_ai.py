@@ -2,7 +2,8 @@
 
 import pytest
 
-from rules.battle.orders.calls import Ready, call_in, waited_for
+from rules.battle.orders.calls import call_in, waited_for
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import AddPlayer, LeaveSide
 from rules.starcruiser.gunnery import LasersFired

@@ -54,7 +54,7 @@ def test_a_breach_slows_a_ship_at_once(damage, most):
 
 def test_a_move_written_ahead_of_a_breach_is_flown_as_nearly_as_it_can_be():
     table = arena(hood(y=-2), gorkon("Cutter", y=0, course=12, speed=6))
-    assert "Kept until" in table.order("F6", BOB).status
+    assert table.order("F6", BOB).readiness.state == "not-called"
     table.set("Gorkon", damage=8)
     table.play("fire L1 at Gorkon", L1=[10])
     assert "can no longer make its move" in text(table.play())

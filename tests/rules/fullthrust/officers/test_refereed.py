@@ -234,7 +234,7 @@ def test_a_decision_holds_the_turn_until_it_is_answered_or_eight_hours_pass(dice
 def test_a_second_guess_moves_after_seeing_the_others():
     table = veteran(gorkon(velocity=2), velocity=2)
     table.play("+1; NA", "+2")
-    assert (table.call.asks, table.waited_for, spent(table)) == ("late moves", [ALICE.id], 1)
+    assert (table.call.asks, table.waited_for, spent(table)) == ("late-moves", [ALICE.id], 1)
     assert (table.flight("Gorkon"), table.flight("Hood")) == ((0, 6, 6, 4), (0, 0, 12, 2))
     assert "has moved" in table.fault("Gorkon: S1", BOB)
     assert "only the move is left" in table.fault("fire at Gorkon")

@@ -5,9 +5,8 @@ from math import dist
 import pytest
 
 from rules.battle.events import BattleClosed, OrdersCalled, TurnFought
-from rules.battle.orders.calls import Ready
 from rules.campaign.battles.end import EndBattle, Withdraw
-from rules.campaign.battles.order_commands import GiveOrders, OrderMove
+from rules.campaign.battles.order_commands import GiveOrders, OrderMove, Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.battles.tabletop import Resolve
 from rules.campaign.files.load import Load
