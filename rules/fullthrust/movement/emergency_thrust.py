@@ -17,7 +17,7 @@ def use_emergency_thrust(draft: Draft, ship: Ship, order: FullThrustOrder, move:
         for _ in range(spend.times):
             helm = move_limits(draft, ship)
             if replace(helm, thrust=helm.thrust + 1).nearest(move) == helm.nearest(move):
-                unspent(draft, ship, spend, "More thrust would not have changed its move.")
+                unspent(draft, ship, spend, "same-move")
                 break
             if not try_to_spend(draft, ship, spend):
                 break
