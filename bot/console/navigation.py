@@ -1,0 +1,94 @@
+"""What a tap means, and which screen follows it. It reads only the player's view, and changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.console.address import Place, after_jump, item_key, nearest
+from bot.console.home import home
+from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
+from bot.console.screen import Jump
+from bot.console.topics import topics
+from bot.messages.markdown import paragraphs
+from rules.core.choices import Checklist, Choice
+from rules.core.draft import Command
+from rules.core.state import View
+
+MOVED_ON = "The turn has moved on. This is how things stand now."
+CHANGED = "That choice has gone. This is how things stand now."
+
+
+@dataclass(frozen=True)
+class Tap:
+    address: str
+    row: str
+    item: str
+    """A button's key, or the page that a select menu showed."""
+    values: Sequence[str] | None = None
+    """What was picked in a select menu."""
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """The screen to show next, after the command if there is one."""
+
+    address: str
+    command: Command | None = None
+    quiet: bool = False
+    notice: str = ""
+    turned: tuple[str, int] = ("", 0)
+
+
+class Navigator:
+    def __init__(self, view: View, now: datetime, campaign: int) -> None:
+        self._campaign = campaign
+        self._topics = list(topics(view, now))
+        self._home = home(view, self._topics)
+
+    def first_due(self) -> str:
+        """Where the console opens when it is not told."""
+        due = [topic for topic in self._topics if topic.due]
+        return (due or self._topics)[0].address if due or len(self._topics) == 1 else ""
+
+    def topic(self, key: str) -> Meaning:
+        found = next((topic for topic in self._topics if topic.link.key == key), None)
+        return Meaning(found.address) if found else Meaning(self.first_due(), notice=MOVED_ON if key else "")
+
+    def meaning(self, tap: Tap) -> Meaning:
+        place = nearest(self._home, tap.address)
+        if place.address != tap.address:
+            return (
+                Meaning(place.address, notice=CHANGED) if place.address else Meaning(self.first_due(), notice=MOVED_ON)
+            )
+        if not tap.row:
+            return Meaning(place.address)
+        if page := next((value for value in tap.values or () if value.startswith(PAGE)), None):
+            return Meaning(place.address, turned=(tap.row, int(page.removeprefix(PAGE))))
+        if isinstance(row := place.row(tap.row), Checklist):
+            return _ticked(place, row, int(tap.item), tap.values or ())
+        item = place.item(tap.row, tap.values[0] if tap.values else tap.item)
+        if isinstance(item, Choice):
+            return Meaning(place.after_choice, item.command, place.screen.quiet)
+        if isinstance(item, Jump):
+            return Meaning(after_jump(place.address, item))
+        return Meaning(place.address + tap.row + item_key(item)) if item else Meaning(place.address, notice=CHANGED)
+
+    def layout(self, meaning: Meaning) -> Layout:
+        """A command may end what its screen was for, and then the console goes on to the next thing."""
+        place = nearest(self._home, meaning.address)
+        if meaning.address and not place.address:
+            place = nearest(self._home, self.first_due())
+        layout = lay_out_screen(place, self._campaign, meaning.turned)
+        return replace(layout, text=paragraphs(meaning.notice, layout.text))
+
+
+def _ticked(place: Place, checklist: Checklist, page: int, picked: Sequence[str]) -> Meaning:
+    """The boxes on other pages stay as they are."""
+    boxes = list(checklist.items())
+    shown = page_of(len(boxes), page)
+    values = tuple(box.value for n, box in enumerate(boxes) if (item_key(box) in picked if n in shown else box.chosen))
+    if not set(picked) <= {item_key(box) for box in boxes}:
+        return Meaning(place.address, notice=CHANGED)
+    if not checklist.least <= len(values) <= (checklist.most or len(values)):
+        return Meaning(place.address, notice=f"Pick from {checklist.least} to {checklist.most or len(boxes)}.")
+    return Meaning(place.after_choice, checklist.command(values), place.screen.quiet)

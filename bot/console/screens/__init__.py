@@ -1,0 +1,1 @@
+"""The console's screens, a module for each topic."""

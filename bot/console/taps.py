@@ -1,0 +1,95 @@
+"""Opening the console, and answering a tap in it."""
+
+import asyncio
+import re
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+from discord.utils import utcnow
+
+from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
+from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
+from bot.console.sending import Drawn, drawn, show
+from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
+from bot.interactions.page_handlers import open_page
+from bot.messages.entries import receipt
+from bot.messages.markdown import bullets, lines, plain, prose
+from bot.messages.play import Play
+from bot.services.campaigns import Committed
+from bot.services.workers import off_loop
+from bot.store import buttons
+from rules import engine
+from rules.core.draft import Command, NeedsConfirmation
+from rules.core.english import shortened
+from rules.core.model import load_tagged
+from rules.core.refusal import Refusal
+
+LONGEST_RECEIPT = 2000
+CONFIRMED = "!"
+
+_players: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+"""A player's taps are answered in turn, so that Faster pressed twice is twice as fast."""
+
+
+@open_page.register
+async def _(page: Play, context: Context) -> None:
+    view, campaign = await context.view(), (await context.load()).id
+
+    def first_screen() -> Drawn:
+        navigator = Navigator(view, utcnow(), campaign)
+        return drawn(navigator.layout(navigator.topic(page.topic)))
+
+    await show(context, await off_loop(first_screen))
+
+
+async def take_tap(interaction: Interaction) -> None:
+    data: Any = interaction.data
+    id = re.fullmatch(CONSOLE_ID, data["custom_id"])
+    if id is None or not await passes_checks(interaction, tap=True):
+        return
+    campaign, tap = int(id["campaign"]), Tap(id["address"], id["row"], id["item"], data.get("values"))
+    async with (
+        deferred(interaction, campaign, in_place=True) as context,
+        _players.setdefault((campaign, context.author.id), asyncio.Lock()),
+    ):
+        await show(context, await _answer(context, campaign, tap))
+
+
+async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:
+    view, now = await context.view(), utcnow()
+    if tap.item.startswith(CONFIRMED):
+        meaning = await _confirmed(context, campaign, tap)
+    else:
+        meaning = await off_loop(lambda: Navigator(view, now, campaign).meaning(tap))
+    done: Committed | None = None
+    try:
+        done = await context.submit(meaning.command) if meaning.command else None
+    except NeedsConfirmation as question:
+        return await _question(context, campaign, question, tap, meaning)
+    except Refusal as refusal:
+        meaning = Meaning(tap.address, notice=lines(*(post.text for post in refusal_posts(refusal))))
+
+    def next_screen() -> Drawn:
+        if done is None:
+            return drawn(Navigator(view, now, campaign).layout(meaning))
+        after = engine.view(done.loaded.campaign, view.user)
+        told = "" if meaning.quiet else lines(*(post.text.strip() for post in receipt(done.entry, after)))
+        return drawn(Navigator(after, now, campaign).layout(replace(meaning, notice=shortened(told, LONGEST_RECEIPT))))
+
+    return await off_loop(next_screen)
+
+
+async def _question(context: Context, campaign: int, question: NeedsConfirmation, tap: Tap, meaning: Meaning) -> Drawn:
+    number = await buttons.keep(context.service.database, campaign, context.author.id, question.confirmed)
+    agree = TapButton(question.label, custom_id(campaign, meaning.address, item=f"{CONFIRMED}{number}"), main=True)
+    back = TapButton("‹ Back", custom_id(campaign, tap.address))
+    return Drawn(
+        Layout(lines(prose(str(question)), bullets(map(plain, question.details))), None, [[back, agree]]), None
+    )
+
+
+async def _confirmed(context: Context, campaign: int, tap: Tap) -> Meaning:
+    number = int(tap.item.removeprefix(CONFIRMED))
+    stored = await buttons.find(context.service.database, campaign, context.author.id, number)
+    return Meaning(tap.address, load_tagged(Command, stored)) if stored else Meaning(tap.address, notice=CHANGED)

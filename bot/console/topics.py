@@ -1,0 +1,17 @@
+"""All that the console can open. A new kind of screen is listed here."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from bot.console.home import Source, Topic
+from bot.console.screens.battle import battle_topics
+from rules.core.state import View
+
+SOURCES: tuple[Source, ...] = (battle_topics,)
+"""The most pressing first. Each runs at every tap, so it only names its screens and builds none."""
+
+
+def topics(view: View, now: datetime) -> Iterator[Topic]:
+    if not view.info.closed:
+        for source in SOURCES:
+            yield from source(view, now)
