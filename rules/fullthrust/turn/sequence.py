@@ -97,7 +97,7 @@ def _moves_late(draft: Draft, ship: Ship) -> bool:
         return False
     if not _contested(draft) or event_in_control(ft_ship) or len(move_limits(draft, ship).moves()) < 2:
         for spend in spends:
-            unspent(draft, ship, spend, "Moving late would have changed nothing.")
+            unspent(draft, ship, spend, "same-move-late")
         return False
     return bool(ft_ship.active("pre-cognition")) or any(try_to_spend(draft, ship, spend) for spend in spends)
 
