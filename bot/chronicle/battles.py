@@ -1,19 +1,20 @@
-"""Each battle's account: who came, what befell them, and what it settled."""
+"""Each battle's account: who came, what became of them, and what it settled."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from bot.chronicle.timeline import BattleHistory, Timeline
+from bot.messages.news.text import sentence
+from bot.messages.news.week import result_text
 from rules.battle.battle import Battle
 from rules.battle.events import ShipFell, ShipOutcome
+from rules.battle.hex_map_view import HexMapView
 from rules.battle.map_view import MapView
-from rules.campaign.gazette import result_of
-from rules.campaign.starmap.records import Encounter
+from rules.campaign.gazette import battle_news
 from rules.core.events import Speech
 from rules.core.ships import State
 from rules.officers.events import Died
-from rules.starcruiser.map_view import HexMapView
 
 _GONE = (State.DESTROYED, State.EXPLODED)
 _FALLS = {
@@ -70,21 +71,20 @@ class BattleChapter:
 
 def battle_chapters(timeline: Timeline) -> list[BattleChapter]:
     view = timeline.view
-    outcomes = {encounter.battle: encounter.outcome for encounter in view.all(Encounter)}
     return [
         BattleChapter(
             number=number,
             name=battle.name,
             week=fight.week or battle.closed_week or view.week,
             winner=view.side_name(battle.winner) if battle.winner else None,
-            result=result_of(view, battle),
-            story=" ".join(filter(None, (_why(fight), outcomes.get(battle.id)))),
+            result=result_text(news),
+            story=" ".join(filter(None, (_why(fight), *map(sentence, news.aftermath)))),
             fleets=list(_fleets(fight)),
             turns=list(_turns(fight)),
             chart=fight.chart,
         )
         for number, battle in enumerate(view.all(Battle), 1)
-        for fight in [timeline.fights[battle.id]]
+        for fight, news in [(timeline.fights[battle.id], battle_news(view, battle))]
     ]
 
 

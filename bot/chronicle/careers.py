@@ -5,17 +5,24 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.chronicle.timeline import Timeline
+from bot.messages.news.deeds import deed_text
 from rules.battle.battle import Battle
-from rules.campaign.gazette import standing_record
 from rules.core.english import count, listed
 from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.officers.cultures import Culture, culture_of
-from rules.officers.officer import Health, Officer, ServiceLine
-from rules.officers.points_and_promotion import ROUTINE_LINES
+from rules.officers.deeds import Mark, is_routine
+from rules.officers.officer import Health, Officer, standing_record
 
 _FOREMOST = 4
+
+
+@dataclass(frozen=True)
+class CareerLine:
+    week: int
+    text: str
+    mark: Mark | None
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,8 @@ class Career:
     points: int
     deeds: int
     """The lines of the service record that are not routine."""
-    death: ServiceLine | None
-    record: list[tuple[int, list[ServiceLine]]]
+    death: CareerLine | None
+    record: list[tuple[int, list[CareerLine]]]
     """By week."""
 
 
@@ -48,7 +55,7 @@ class SideHistory:
     others: list[Career]
     reservists: list[Career]
     dead: list[Career]
-    roll: list[tuple[ServiceLine, list[Career]]]
+    roll: list[tuple[CareerLine, list[Career]]]
     """The dead, with those together who died together."""
     ships: list[ShipHistory]
 
@@ -56,10 +63,10 @@ class SideHistory:
 def side_histories(timeline: Timeline) -> list[SideHistory]:
     view = timeline.view
     fought = Counter(id for battle in view.all(Battle) for id in battle.ships)
-    return [_navy(view, side, fought) for side in view.all(Side)]
+    return [_side_history(view, side, fought) for side in view.all(Side)]
 
 
-def _navy(view: View, side: Side, fought: Counter[int]) -> SideHistory:
+def _side_history(view: View, side: Side, fought: Counter[int]) -> SideHistory:
     culture = culture_of(view, side.id)
     officers = [officer for officer in view.all(Officer) if officer.side == side.id]
     careers = sorted((_career(view, each, culture) for each in officers), key=lambda c: (-c.deeds, -c.points))
@@ -76,21 +83,22 @@ def _navy(view: View, side: Side, fought: Counter[int]) -> SideHistory:
         reservists=careers[len(served) :],
         dead=dead,
         roll=[(death, [career for career in dead if career.death == death]) for death in deaths],
-        ships=[_hull(ship, fought[ship.id]) for ship in ships],
+        ships=[_ship_history(ship, fought[ship.id]) for ship in ships],
     )
 
 
 def _career(view: View, officer: Officer, culture: Culture) -> Career:
-    deaths = [line for line in officer.service if line.mark == "death"] or [ServiceLine(week=view.week, text="Died.")]
+    record = [CareerLine(line.week, deed_text(line.deed), line.mark) for line in standing_record(officer)]
+    death = next((line for line in record if line.mark == "death"), CareerLine(view.week, "Died.", None))
     return Career(
         id=officer.id,
         name=f"{culture.rank_title(officer.rank)} {officer.name}",
         side=view.side_name(officer.side),
         standing=_standing(view, officer, culture),
         points=officer.points,
-        deeds=sum(not line.text.startswith(ROUTINE_LINES) for line in officer.service) or int(officer.ship is not None),
-        death=deaths[-1] if officer.health is Health.DEAD else None,
-        record=[(week, list(lines)) for week, lines in groupby(standing_record(officer), key=lambda line: line.week)],
+        deeds=sum(not is_routine(line.deed) for line in officer.service) or int(officer.ship is not None),
+        death=death if officer.health is Health.DEAD else None,
+        record=[(week, list(lines)) for week, lines in groupby(record, key=lambda line: line.week)],
     )
 
 
@@ -109,7 +117,7 @@ def _standing(view: View, officer: Officer, culture: Culture) -> str:
     return f"{place}{', wounded' * officer.hurt}{fields} · {count(officer.points, 'point')}"
 
 
-def _hull(ship: Ship, battles: int) -> ShipHistory:
+def _ship_history(ship: Ship, battles: int) -> ShipHistory:
     facts = [ship.design, count(battles, "battle") if battles else "never in battle"]
     if ship.taken_week:
         facts.append(f"taken as a prize in week {ship.taken_week}")

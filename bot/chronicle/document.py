@@ -10,9 +10,11 @@ from bot.chronicle.images import embedded_images, wanted
 from bot.chronicle.score import PLOT, flags, graph
 from bot.chronicle.timeline import Timeline
 from bot.chronicle.weeks import chapters
-from rules.campaign import gazette_sections
+from bot.messages.news.text import news_line, sentence
 from rules.campaign.gazette import standings
+from rules.campaign.news import as_news
 from rules.core.english import count, listed
+from rules.core.participants import Side
 
 _SPARE = 1000
 """Bytes for the sentence that says how many pictures were left out."""
@@ -27,7 +29,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.globals.update(count=count, listed=listed, plot=PLOT, columns=gazette_sections)
+    templates.globals.update(count=count, listed=listed, plot=PLOT)
     return templates
 
 
@@ -42,11 +44,13 @@ def chronicle_html(timeline: Timeline, largest: int) -> bytes:
         reader=view.side_name(view.side) if view.side else None,
         flags=sides,
         standings=standings(view),
-        graph=graph(timeline, list(sides)),
+        graph=graph(timeline, view.all(Side)),
         chapters=weeks,
         battles=battles,
         navies=side_histories(timeline),
         ending=timeline.ending,
+        final_honours=[news_line(as_news(item)) for item in timeline.ending.honours] if timeline.ending else [],
+        verdict=sentence(as_news(timeline.ending.verdict)) if timeline.ending and timeline.ending.verdict else "",
         pictured=subjects.keys(),
     )
     room = largest - len(write(plates={}).encode()) - _SPARE

@@ -43,18 +43,18 @@ def flags(view: View) -> dict[str, Flag]:
     }
 
 
-def graph(timeline: Timeline, sides: Sequence[str]) -> Graph | None:
+def graph(timeline: Timeline, sides: Sequence[Side]) -> Graph | None:
     """Of victory points; or where none were ever earned, of battles won."""
     standings = {n: week.gazette.standings for n, week in sorted(timeline.weeks.items()) if week.gazette}
     for title, measure in (("Victory points", "victory_points"), ("Battles won", "won")):
-        table = [(n, [_score(placings, side, measure) for side in sides]) for n, placings in standings.items()]
+        table = [(n, [_score(placings, side.id, measure) for side in sides]) for n, placings in standings.items()]
         if len(table) > 1 and any(any(scores) for _, scores in table):
-            return _graph(title, sides, table)
+            return _graph(title, [side.name for side in sides], table)
     return None
 
 
-def _score(placings: Sequence[Placing], side: str, measure: str) -> int:
-    return next((getattr(placing, measure) for placing in placings if placing.side == side), 0)
+def _score(placings: Sequence[Placing], side: int, measure: str) -> int:
+    return next((getattr(placing, measure) for placing in placings if placing.side_id == side), 0)
 
 
 def _graph(title: str, sides: Sequence[str], table: list[tuple[int, list[int]]]) -> Graph:

@@ -1,29 +1,25 @@
-"""The weekly announcement."""
+"""The gazette, as a post."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.messages.campaign import TODO, owed_text, standings_text
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
+from bot.messages.news.text import NewsLine, news_line, news_text, sentence
+from bot.messages.news.week import HEADINGS
+from bot.messages.officers import refusal_text, roll_text
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.battle.events import BattleClosed
-from rules.campaign import gazette_sections
-from rules.campaign.events import Gazette, Section
-from rules.core.events import DieCheck, Event, Footnote, Notice
-from rules.officers.events import AdmiralOffered, Died, Promoted
+from rules.campaign.news import Gazette, GazetteSection, News
+from rules.core.events import Event, Footnote, Notice
+from rules.officers.events import AdmiralOffered, AdmiralRefused, AssassinationRolled, Died, Promoted, PromotionRolled
 
-_STORIES = (gazette_sections.BATTLES, gazette_sections.MISSIONS)
-"""Their lines begin with a name and a colon."""
 _MOST_MISSIONS = 3
 """Stories come to light many at a time, after a battle or at the season's end."""
 
 
 @render.register
 def _(event: Gazette) -> Post:
-    quiet = not any(section.lines for section in event.sections if section.title == gazette_sections.BATTLES)
-    routine = (
-        line for section in event.sections if section.title == gazette_sections.HOUSEKEEPING for line in section.lines
-    )
     ahead = (
         headed("Awaited from you", owed_text(event.owed)) or "Nobody owes anything.",
         f"**Week {event.week + 1}** has begun, and ends {when(event.due)}."
@@ -31,14 +27,10 @@ def _(event: Gazette) -> Post:
     )
     return Post(
         paragraphs(
-            "No battle was fought this week." if quiet and not event.season else "",
-            *(
-                _section(section, event.season)
-                for section in event.sections
-                if section.title != gazette_sections.HOUSEKEEPING
-            ),
+            "No battle was fought this week." if not (event.on("battles") or event.season) else "",
+            *(_section(section) for section in event.sections if section.topic != "housekeeping"),
             lines("**Standings**", standings_text(event.standings)) if event.standings else "",
-            lines(*(f"-# {plain(line)}" for line in routine)),
+            lines(*(f"-# {plain(sentence(item))}" for item in event.on("housekeeping"))),
             *([] if event.last else ahead),
         ),
         title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
@@ -47,16 +39,24 @@ def _(event: Gazette) -> Post:
     )
 
 
-def _section(section: Section, season: bool) -> str:
-    told = [*map(_story if season and section.title in _STORIES else plain, section.lines)]
-    if section.title == gazette_sections.MISSIONS and told[_MOST_MISSIONS:]:
+def _item(item: Event) -> Post:
+    return Post(plain(sentence(item)))
+
+
+for _kind in news_text.registry:
+    if issubclass(_kind, News):
+        render.register(_kind, _item)
+
+
+def _section(section: GazetteSection) -> str:
+    told = [_story(news_line(item)) for item in section.items]
+    if section.topic == "missions" and told[_MOST_MISSIONS:]:
         told[_MOST_MISSIONS:] = [f"And {len(told) - _MOST_MISSIONS} more, in `/campaign chronicle`."]
-    return headed(section.title, told)
+    return headed(HEADINGS[section.topic], told)
 
 
-def _story(line: str) -> str:
-    name, _, rest = line.partition(": ")
-    return f"{bold(name)}: {plain(rest)}"
+def _story(line: NewsLine) -> str:
+    return f"{bold(line.subject)}: {plain(line.text)}" if line.subject else plain(line.text)
 
 
 def news_first(events: Sequence[Event]) -> list[Event]:
@@ -67,20 +67,23 @@ def news_first(events: Sequence[Event]) -> list[Event]:
     at = next((n for n, event in enumerate(events) if isinstance(event, Gazette) and event.season), None)
     if at is None:
         return list(events)
-    throws = [event for event in events[:at] if isinstance(event, DieCheck) and event.result.endswith("promotion")]
+    throws = [event for event in events[:at] if isinstance(event, PromotionRolled) and not event.chance_lost]
     rest = [e for e in events[:at] if e not in throws and not isinstance(e, Promoted | AdmiralOffered | Died)]
     if any(isinstance(event, BattleClosed) for event in rest):
         return [*rest, events[at], *_board(throws), *events[at + 1 :]]
     return [events[at], *_board(throws), *map(_in_small_print, rest), *events[at + 1 :]]
 
 
-def _board(throws: Sequence[DieCheck]) -> Iterator[Footnote]:
+def _board(throws: Sequence[PromotionRolled]) -> Iterator[Footnote]:
     if throws:
-        dice = ", ".join(f"{throw.subject.name} {throw.die}" for throw in throws)
+        dice = ", ".join(f"{throw.officer.name} {throw.die}" for throw in throws)
         yield Footnote(text=f"Promotion rolls, needing {throws[0].need}: {dice}.")
 
 
 def _in_small_print(event: Event) -> Event:
-    if isinstance(event, DieCheck):
-        return Footnote(text=f"{event.subject.name} {event.what}: rolled {event.die}; {event.result}.")
+    if isinstance(event, PromotionRolled | AssassinationRolled):
+        what, result = roll_text(event)
+        return Footnote(text=f"{what}: rolled {event.die}; {result}.")
+    if isinstance(event, AdmiralRefused):
+        return Footnote(text=refusal_text(event))
     return Footnote(text=event.text) if isinstance(event, Notice) and not (event.mentions or event.when) else event

@@ -1,14 +1,38 @@
 """What happens to officers, as posts."""
 
 from bot.messages.markdown import bold, bullets, lines, plain
+from bot.messages.news.deeds import deed_text
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from rules.campaign.fleet.assignments import AnswerOffer
 from rules.core.english import count, or_more
-from rules.officers.events import ActionPaid, ActionTaken, AdmiralOffered, Died, PointsGained, Promoted, WoundsRolled
+from rules.officers.events import (
+    ActionPaid,
+    ActionTaken,
+    AdmiralOffered,
+    AdmiralRefused,
+    AssassinationRolled,
+    Died,
+    PointsGained,
+    Promoted,
+    PromotionRolled,
+    WoundsRolled,
+)
 from rules.officers.points_and_promotion import MOST_REFUSALS
 
 _FATES = {"dying": "**mortally wounded**", "injured": "**injured**", "lost": "**dead**"}
+_SOURCES = {
+    "pool": "from the pool, which has {} left",
+    "last-of-pool": "the last of the pool",
+    "umpire": "awarded by the umpire",
+}
+_POSTINGS = {
+    None: "",
+    "keeps-command": "The temporary command is now their own.",
+    "awaits-ship": "They wait at {} for a ship of their own.",
+    "headquarters": "They take a desk at {}.",
+}
+_ROLLS = {"casualties": "Casualties", "pods": "Escape pods"}
 
 
 def cost(paid: ActionPaid) -> str:
@@ -26,14 +50,44 @@ def _(event: ActionTaken) -> Post:
 @render.register
 def _(event: PointsGained) -> Post:
     gains = [f"{plain(g.officer)} +{g.gained}: {count(g.points, 'point')}, level {g.level}" for g in event.gains]
-    head = f"{bold(event.ship)}, {plain(event.why)}:" if event.ship else f"Points {plain(event.why)}:"
+    why = _SOURCES[event.why].format(event.left)
+    head = f"{bold(event.ship)}, {why}:" if event.ship else f"Points {why}:"
     return Post(f"{head} {gains[0]}" if len(gains) == 1 else lines(head, bullets(gains)))
 
 
 @render.register
 def _(event: Promoted) -> Post:
     notice = f"🎖️ {bold(event.officer)} ({plain(event.side)}) is promoted to {bold(event.rank)}."
-    return Post(f"{notice} {plain(event.posting)}".strip())
+    return Post(f"{notice} {plain(_POSTINGS[event.posting].format(event.headquarters))}".strip())
+
+
+def roll_text(event: PromotionRolled | AssassinationRolled) -> tuple[str, str]:
+    """What the die was for, and what came of it."""
+    passed = event.die >= event.need
+    if isinstance(event, AssassinationRolled):
+        return (
+            f"{event.victim.name} is challenged by {event.assassin}",
+            "the blade goes home" if passed else "both live",
+        )
+    result = "promotion" if passed else "no promotion"
+    if event.chance_lost:
+        result = f"a Captain needs {event.points_needed} points, so the chance is lost"
+    return f"{event.officer.name} reaches level {event.level}", result
+
+
+@render.register
+def _(event: PromotionRolled | AssassinationRolled) -> Post:
+    what, result = roll_text(event)
+    return Post(f"🎲 {plain(what)}: {rolled(event.die, event.need)}; {result}.")
+
+
+def refusal_text(event: AdmiralRefused) -> str:
+    return f"{event.officer.name} refuses the rank of {event.rank}.{' The next offer cannot be refused.' * event.last}"
+
+
+@render.register
+def _(event: AdmiralRefused) -> Post:
+    return Post(plain(refusal_text(event)))
 
 
 @render.register
@@ -58,11 +112,11 @@ def _(event: WoundsRolled) -> Post:
         need = event.wounds[0].need
         return Post(f"No casualties aboard {plain(event.ship)} (hit on {or_more(need)}): {dice}.")
     fates = (f"{plain(w.officer)} {rolled(w.die, w.need)}: {_FATES.get(w.result, w.result)}" for w in event.wounds)
-    return Post(lines(f"**{event.what}**, {plain(event.ship)}:", bullets(fates)))
+    return Post(lines(f"**{_ROLLS[event.what]}**, {plain(event.ship)}:", bullets(fates)))
 
 
 @render.register
 def _(event: Died) -> Post:
     service = f"In service since week {event.joined_week}, with {count(event.points, 'point')}."
-    notice = f"🕯️ {bold(event.officer)} ({plain(event.side)}) is dead. {plain(event.cause)}. {service}"
+    notice = f"🕯️ {bold(event.officer)} ({plain(event.side)}) is dead. {plain(deed_text(event.cause))} {service}"
     return Post(f"{notice} {plain(event.farewell)}".strip())

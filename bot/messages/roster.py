@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
+from bot.messages.news.deeds import deed_text
 from bot.messages.post import Post
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed
@@ -12,8 +13,7 @@ from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.officers.actions import actions, skills
 from rules.officers.cultures import culture_of, ref
-from rules.officers.officer import BridgePost as Station
-from rules.officers.officer import Health, Officer, aboard
+from rules.officers.officer import BridgePost, Health, Officer, aboard
 
 
 def _standing(officer: Officer) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _role(view: View, officer: Officer) -> str:
         title if post.replace("-", " ") in (title := culture.post_title(post)).lower() else f"{title} ({post})"
         for post in officer.posts
     ]
-    if officer.post is Station.CAPTAIN and not officer.is_captain:
+    if officer.post is BridgePost.CAPTAIN and not officer.is_captain:
         titles[0] = "In temporary command"
     if officer.ship and not titles:
         titles = ["Passenger"]
@@ -99,7 +99,9 @@ def service_record(view: View, officer: Officer) -> list[Post]:
             paragraphs(
                 lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
                 price_list and f"**Prices, in actions**\n{price_list}",
-                headed("Service record", (f"Week {line.week}: {plain(line.text)}" for line in officer.service)),
+                headed(
+                    "Service record", (f"Week {line.week}: {plain(deed_text(line.deed))}" for line in officer.service)
+                ),
                 _dated(view, officer.side),
             ),
             title=plain(ref(view, officer)),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.button_targets import FleetMap
 from bot.messages.markdown import bold, bullets, headed, paragraphs, plain, prose
+from bot.messages.news.text import sentence
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle
@@ -38,7 +39,7 @@ def _(event: Mapped) -> Post:
 def _(event: Dispatch) -> Post:
     return Post(
         paragraphs(
-            bullets(map(plain, event.lines)),
+            bullets(plain(sentence(item)) for item in event.lines),
             headed("Enemy in sight", _sightings(event.chart, in_sight=True)),
             f"Supply: **{event.supply}**.",
         ),

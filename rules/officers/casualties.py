@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.officers.cultures import culture_of, ref
+from rules.officers.deeds import Aboard, Deed, Killed
 from rules.officers.events import Died, Wound, WoundsRolled
 from rules.officers.officer import Health, Officer, aboard, note, put_ashore
 
@@ -24,14 +25,14 @@ def roll_casualties(
             result="unhurt",
         )
         if wound.die >= need and officer.health is Health.FIT:
-            note(draft, officer, f"Injured aboard {ship.name}.", health=Health.INJURED)
+            note(draft, officer, Aboard(what="injured", ship=ship), health=Health.INJURED)
             wound = wound.replace(result="injured")
         elif wound.die >= need:
             struck.append(officer)
             wound = wound.replace(result="dying")
         wounds.append(wound)
     if wounds:
-        draft.emit(WoundsRolled(ship=ship, what="Casualties", wounds=tuple(wounds)))
+        draft.emit(WoundsRolled(ship=ship, what="casualties", wounds=tuple(wounds)))
     return struck
 
 
@@ -49,23 +50,30 @@ def launch_pods(draft: Draft, ship: Ref, exploded: bool) -> list[Officer]:
             Wound(officer=ref(draft, officer), die=die, need=need, result="escaped" if die >= need else "lost")
         )
         if die >= need:
-            survivors.append(put_ashore(draft, note(draft, officer, f"Escaped from the wreck of {ship.name}.")))
+            survivors.append(put_ashore(draft, note(draft, officer, Aboard(what="escaped", ship=ship))))
         else:
             lost.append(officer)
     if wounds:
-        draft.emit(WoundsRolled(ship=ship, what="Escape pods", wounds=tuple(wounds)))
+        draft.emit(WoundsRolled(ship=ship, what="pods", wounds=tuple(wounds)))
     for officer in lost:
-        kill(draft, officer, f"Lost with {ship.name}")
+        kill(draft, officer, Killed(cause="wreck", ship=ship))
     return survivors
 
 
-def kill(draft: Draft, officer: Officer, cause: str) -> None:
-    officer = note(draft, officer, f"{cause}.", "death", health=Health.DEAD, offered_admiral=False, leave=None)
+def kill(draft: Draft, officer: Officer, cause: Killed | str) -> None:
+    officer = note(
+        draft,
+        officer,
+        f"{cause}." if isinstance(cause, str) else cause,
+        health=Health.DEAD,
+        offered_admiral=False,
+        leave=None,
+    )
     put_ashore(draft, officer)
     draft.emit(
         Died(
             officer=ref(draft, officer),
-            cause=cause,
+            cause=officer.service[-1].deed,
             side=draft.side_name(officer.side),
             points=officer.points,
             joined_week=officer.service[0].week,
@@ -74,5 +82,5 @@ def kill(draft: Draft, officer: Officer, cause: str) -> None:
     )
 
 
-def cure(draft: Draft, officer: Officer, how: str) -> None:
+def cure(draft: Draft, officer: Officer, how: Deed | str) -> None:
     note(draft, officer, how, health=Health.FIT, sickbay_since=None)

@@ -104,6 +104,11 @@ def ref(campaign: Campaign, officer: Officer) -> Ref:
     return Ref(what="officer", id=officer.id, name=f"{title} {officer.name}")
 
 
+def plain_ref(officer: Officer) -> Ref:
+    """An officer by name alone."""
+    return Ref(what="officer", id=officer.id, name=officer.name)
+
+
 def fresh_name(draft: Draft, side: int, officer: int) -> str:
     """A name that nobody in the campaign has had; while the lists last, with a new first name too."""
     culture = culture_of(draft, side)

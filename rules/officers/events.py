@@ -4,6 +4,10 @@ from typing import Literal
 
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
+from rules.officers.deeds import Deed
+
+PointsSource = Literal["pool", "last-of-pool", "umpire"]
+PromotionPosting = Literal["keeps-command", "awaits-ship", "headquarters"]
 
 
 class ActionPaid(Frozen):
@@ -31,7 +35,9 @@ class Gain(Frozen):
 
 class PointsGained(Event):
     kind: Literal["points-gained"] = "points-gained"
-    why: str
+    why: PointsSource
+    left: int = 0
+    """In the pool."""
     ship: Ref | None = None
     gains: tuple[Gain, ...]
 
@@ -41,7 +47,38 @@ class Promoted(Event):
     officer: Ref
     side: str
     rank: str
-    posting: str = ""
+    posting: PromotionPosting | None = None
+    headquarters: str = ""
+
+
+class PromotionRolled(Event):
+    kind: Literal["promotion-rolled"] = "promotion-rolled"
+    officer: Ref
+    level: int
+    die: int
+    need: int
+    points_needed: int | None = None
+    """What a Captain needs, for a Commander who has fewer."""
+
+    @property
+    def chance_lost(self) -> bool:
+        return self.die >= self.need and self.points_needed is not None
+
+
+class AssassinationRolled(Event):
+    kind: Literal["assassination-rolled"] = "assassination-rolled"
+    victim: Ref
+    assassin: str
+    die: int
+    need: int
+
+
+class AdmiralRefused(Event):
+    kind: Literal["admiral-refused"] = "admiral-refused"
+    officer: Ref
+    rank: str
+    last: bool
+    """The next offer cannot be refused."""
 
 
 class AdmiralOffered(Event):
@@ -62,15 +99,18 @@ class Wound(Frozen):
 class WoundsRolled(Event):
     kind: Literal["wounds-rolled"] = "wounds-rolled"
     ship: Ref
-    what: Literal["Casualties", "Escape pods"]
+    what: Literal["casualties", "pods"]
     wounds: tuple[Wound, ...]
 
 
 class Died(Event):
     kind: Literal["died"] = "died"
     officer: Ref
-    cause: str
+    cause: Deed
     side: str
     points: int
     joined_week: int
     farewell: str
+
+    def refs(self) -> set[Ref]:
+        return {self.officer}

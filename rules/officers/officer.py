@@ -7,6 +7,8 @@ from pydantic import Field
 
 from rules.core.model import Frozen, Record
 from rules.core.state import Campaign, MutableCampaign
+from rules.core.upgrades.format3.officers import deed_of
+from rules.officers.deeds import Deed, Mark, mark_of
 
 POINTS_PER_LEVEL = 10
 
@@ -57,15 +59,13 @@ class Health(StrEnum):
     DEAD = "dead"
 
 
-Mark = Literal["honour", "death"]
-
-
 class ServiceLine(Frozen):
-    """One line of a service record. A marked one is news for the week's gazette."""
-
     week: int
-    text: str
-    mark: Mark | None = None
+    deed: Deed
+
+    @property
+    def mark(self) -> Mark | None:
+        return mark_of(self.deed)
 
 
 class ShoreTraining(Frozen):
@@ -155,17 +155,28 @@ def reserve(campaign: Campaign, side: int) -> list[Officer]:
     return [o for o in campaign.where(Officer, "ship", None) if o.side == side and o.serving and not o.leave]
 
 
-def note(ledger: MutableCampaign, officer: Officer, text: str, mark: Mark | None = None, **changes: object) -> Officer:
+def note(
+    campaign: MutableCampaign, officer: Officer, deed: Deed | str, mark: Mark | None = None, **changes: object
+) -> Officer:
     """Change an officer, with a line in their service record to say why."""
-    service = (*ledger.get(Officer, officer.id).service, ServiceLine(week=ledger.week, text=text, mark=mark))
-    return ledger.update(officer, service=service, **changes)
+    line = ServiceLine.model_validate(
+        {"week": campaign.week, "deed": deed_of(deed, mark) if isinstance(deed, str) else deed}
+    )
+    return campaign.update(officer, service=(*campaign.get(Officer, officer.id).service, line), **changes)
 
 
-def put_ashore(ledger: MutableCampaign, officer: Officer) -> Officer:
+def standing_record(officer: Officer) -> list[ServiceLine]:
+    """The service record, less any death that an umpire has corrected."""
+    deaths = [n for n, line in enumerate(officer.service) if line.mark == "death"]
+    corrected = deaths[:-1] if officer.health is Health.DEAD else deaths
+    return [line for n, line in enumerate(officer.service) if n not in corrected]
+
+
+def put_ashore(campaign: MutableCampaign, officer: Officer) -> Officer:
     """Off the ship and out of any battle. Ashore, the injured are always in sickbay."""
-    officer = ledger.update(officer, ship=None, posts=(), battle=None, actions=0, allowance=0, awarded=0)
-    return to_sickbay(ledger, officer) if officer.health is Health.INJURED else officer
+    officer = campaign.update(officer, ship=None, posts=(), battle=None, actions=0, allowance=0, awarded=0)
+    return to_sickbay(campaign, officer) if officer.health is Health.INJURED else officer
 
 
-def to_sickbay(ledger: MutableCampaign, officer: Officer) -> Officer:
-    return ledger.update(officer, health=Health.SICKBAY, sickbay_since=ledger.week)
+def to_sickbay(campaign: MutableCampaign, officer: Officer) -> Officer:
+    return campaign.update(officer, health=Health.SICKBAY, sickbay_since=campaign.week)

@@ -3,12 +3,23 @@
 from collections.abc import Mapping, Sequence
 
 from rules.core.draft import Draft
-from rules.core.events import DieCheck, Ref
+from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
+from rules.core.upgrades.format3.officers import BY_KIND
 from rules.officers.casualties import kill
 from rules.officers.cultures import culture_of, fresh_name, ref
-from rules.officers.events import AdmiralOffered, Gain, PointsGained, Promoted
+from rules.officers.deeds import Killed, NewLevel, RankChange, Slew
+from rules.officers.events import (
+    AdmiralOffered,
+    AdmiralRefused,
+    AssassinationRolled,
+    Gain,
+    PointsGained,
+    Promoted,
+    PromotionPosting,
+    PromotionRolled,
+)
 from rules.officers.officer import FIELDS, POINTS_PER_LEVEL, BridgePost, Officer, Rank, aboard, note, put_ashore
 
 MOST_OFFICERS = 5000
@@ -16,8 +27,6 @@ PROMOTION_ON = 6
 POINTS_FOR_CAPTAIN = 30
 FAIR_ASSASSINATION_ON = 4
 MOST_REFUSALS = 2
-ROUTINE_LINES = _ENTERED, _REACHED, _PROMOTED = "Entered the service as", "Reached level", "Promoted to"
-"""How the lines of a service record begin that an officer gathers without ever leaving the reserve."""
 
 
 def enlist(
@@ -45,7 +54,7 @@ def enlist(
         points=points,
         levels_rolled=points // POINTS_PER_LEVEL,
     )
-    return note(draft, draft.put(officer), f"{_ENTERED} {culture_of(draft, side).rank_title(rank)}.")
+    return note(draft, draft.put(officer), RankChange(what="enlisted", rank=culture_of(draft, side).rank_title(rank)))
 
 
 def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
@@ -58,9 +67,9 @@ def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
     return tuple(gains)
 
 
-def give_points(draft: Draft, shares: Mapping[int, int], why: str, ship: Ref | None = None) -> None:
+def give_points(draft: Draft, shares: Mapping[int, int], why: str, ship: Ref | None = None, left: int = 0) -> None:
     if gains := add_points(draft, shares):
-        draft.emit(PointsGained(why=why, ship=ship, gains=gains))
+        draft.emit(PointsGained(**BY_KIND["points-gained"]({"why": why, "left": left}), ship=ship, gains=gains))
 
 
 def even_shares(officers: Sequence[Officer], points: int) -> dict[int, int]:
@@ -89,23 +98,14 @@ def hold_promotion_board(draft: Draft, side: int | None = None) -> None:
 
 def _roll_level(draft: Draft, officer: Officer) -> None:
     level = officer.levels_rolled
-    officer = note(draft, officer, f"{_REACHED} {level}.")
+    officer = note(draft, officer, NewLevel(level=level))
     if officer.rank is Rank.ADMIRAL:
         return
     die = draft.dice.die(f"promotion: {officer.name}")
     short = officer.rank is Rank.COMMANDER and officer.points < POINTS_FOR_CAPTAIN
-    if die < PROMOTION_ON:
-        result = "no promotion"
-    else:
-        result = f"a Captain needs {POINTS_FOR_CAPTAIN} points, so the chance is lost" if short else "promotion"
+    needed = POINTS_FOR_CAPTAIN if short else None
     draft.emit(
-        DieCheck(
-            subject=ref(draft, officer),
-            what=f"reaches level {level}",
-            die=die,
-            need=PROMOTION_ON,
-            result=result,
-        )
+        PromotionRolled(officer=ref(draft, officer), level=level, die=die, need=PROMOTION_ON, points_needed=needed)
     )
     if die < PROMOTION_ON or short:
         return
@@ -133,11 +133,9 @@ def offer_of_admiral(campaign: Campaign, officer: Officer) -> AdmiralOffered:
 
 def refuse_admiral(draft: Draft, officer: Officer) -> Officer:
     title = culture_of(draft, officer.side).rank_title(Rank.ADMIRAL)
-    officer = note(
-        draft, officer, f"Refused the rank of {title}.", offered_admiral=False, refusals=officer.refusals + 1
-    )
-    last = " The next offer cannot be refused." if officer.refusals >= MOST_REFUSALS else ""
-    draft.announce(f"{ref(draft, officer).name} refuses the rank of {title}.{last}", ref(draft, officer))
+    refusals = officer.refusals + 1
+    officer = note(draft, officer, RankChange(what="refused", rank=title), offered_admiral=False, refusals=refusals)
+    draft.emit(AdmiralRefused(officer=ref(draft, officer), rank=title, last=refusals >= MOST_REFUSALS))
     return officer
 
 
@@ -145,15 +143,23 @@ def promote(draft: Draft, officer: Officer) -> None:
     culture, rank = culture_of(draft, officer.side), officer.rank.moved(1)
     title = culture.rank_title(rank)
     keeps_command = rank is Rank.CAPTAIN and officer.post is BridgePost.CAPTAIN
-    posting = ""
+    posting: PromotionPosting | None = None
     if keeps_command:
-        posting = "The temporary command is now their own."
+        posting = "keeps-command"
     elif rank is Rank.CAPTAIN:
-        posting = f"They wait at {culture.headquarters} for a ship of their own."
+        posting = "awaits-ship"
     elif rank is Rank.ADMIRAL:
-        posting = f"They take a desk at {culture.headquarters}."
-    draft.emit(Promoted(officer=ref(draft, officer), side=draft.side_name(officer.side), rank=title, posting=posting))
-    promoted = note(draft, officer, f"{_PROMOTED} {title}.", "honour", rank=rank, offered_admiral=False)
+        posting = "headquarters"
+    draft.emit(
+        Promoted(
+            officer=ref(draft, officer),
+            side=draft.side_name(officer.side),
+            rank=title,
+            posting=posting,
+            headquarters=culture.headquarters,
+        )
+    )
+    promoted = note(draft, officer, RankChange(what="promoted", rank=title), rank=rank, offered_admiral=False)
     if culture.warlike:
         _assassinate(draft, officer)
     if keeps_command:
@@ -162,26 +168,19 @@ def promote(draft: Draft, officer: Officer) -> None:
         put_ashore(draft, draft.update(promoted, moved_week=None, leave=None))
 
 
-def _assassinate(draft: Draft, climber: Officer) -> None:
-    """The victim is the lowest-ranked officer aboard who outranked the climber before the promotion."""
-    crew = aboard(draft, climber.ship) if climber.ship else []
-    seniors = [o for o in crew if o.id != climber.id and o.rank.grade > climber.rank.grade]
+def _assassinate(draft: Draft, assassin: Officer) -> None:
+    """The victim is the lowest-ranked officer aboard who outranked the assassin before the promotion."""
+    crew = aboard(draft, assassin.ship) if assassin.ship else []
+    seniors = [o for o in crew if o.id != assassin.id and o.rank.grade > assassin.rank.grade]
     if not seniors or draft.options.assassination == "off":
         return
     victim = min(seniors, key=lambda officer: officer.rank.grade)
     if draft.options.assassination == "fair":
         die = draft.dice.die(f"assassination: {victim.name}")
-        slain = die >= FAIR_ASSASSINATION_ON
         draft.emit(
-            DieCheck(
-                subject=ref(draft, victim),
-                what=f"is challenged by {climber.name}",
-                die=die,
-                need=FAIR_ASSASSINATION_ON,
-                result="the blade goes home" if slain else "both live",
-            )
+            AssassinationRolled(victim=ref(draft, victim), assassin=assassin.name, die=die, need=FAIR_ASSASSINATION_ON)
         )
-        if not slain:
+        if die < FAIR_ASSASSINATION_ON:
             return
-    note(draft, climber, f"Slew {ref(draft, victim).name} for the promotion.")
-    kill(draft, victim, f"Assassinated by {climber.name}")
+    note(draft, assassin, Slew(victim=ref(draft, victim).name))
+    kill(draft, victim, Killed(cause="assassin", name=assassin.name))

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from rules.campaign.news import as_news
 from rules.campaign.starmap.map_view import Dispatch, map_for
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Audience
+from rules.core.events import Audience, Event
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 
@@ -20,10 +21,10 @@ def names_of(campaign: Campaign, locations: Iterable[ShipLocation]) -> str:
 
 class Dispatches:
     def __init__(self) -> None:
-        self._lines: defaultdict[int, list[str]] = defaultdict(list)
+        self._lines: defaultdict[int, list[Event]] = defaultdict(list)
 
-    def add(self, side: int, line: str) -> None:
-        self._lines[side].append(line)
+    def add(self, side: int, item: Event | str) -> None:
+        self._lines[side].append(as_news(item))
 
     def send(self, draft: Draft) -> None:
         for holdings in draft.all(SideHoldings):

@@ -10,7 +10,7 @@ from rules.campaign.starmap.map import StarMap, StarSystem
 from rules.campaign.starmap.records import SideHoldings, Stance, in_systems, unsettled
 from rules.core.events import Event, Ref
 from rules.core.grouping import grouped
-from rules.core.model import Frozen, Tagged
+from rules.core.model import Frozen, Subkind, Tagged
 from rules.core.participants import Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -72,9 +72,13 @@ class Dispatch(Event):
     """One side's own news as a week begins. Every side gets one, so that getting one says nothing."""
 
     kind: Literal["dispatch"] = "dispatch"
-    lines: tuple[str, ...]
+    lines: tuple[Subkind[Event], ...]
     supply: int
     chart: StarMapView
+
+    def refs(self) -> set[Ref]:
+        """It is in no one ship's or officer's log."""
+        return set()
 
 
 def map_for(view: View) -> StarMapView:

@@ -1,4 +1,4 @@
-"""What supply buys: hulls repaired, and new ships."""
+"""Building new ships."""
 
 import itertools
 from collections.abc import Iterator
@@ -26,7 +26,6 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, fleet
 from rules.core.state import Campaign, View
 from rules.fullthrust.design.design import GAME
-from rules.fullthrust.ship import FullThrustShip, UnseenRepairs
 from rules.officers.officer import aboard
 
 
@@ -146,25 +145,3 @@ def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     GAMES[design.game].launch(draft, id, design)
     fill_posts(draft, ship)
     return ship
-
-
-def repair_at_yards(draft: Draft, ship: int) -> bool:
-    """A crew mend all but the hull, wherever they are. Returns whether there was anything to do."""
-    ft_ship = draft.get(FullThrustShip, ship)
-    mended = ft_ship.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
-    # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
-    draft.put(mended.with_damage(mended.damage))
-    return mended != ft_ship
-
-
-def repair_hull(draft: Draft, location: ShipLocation) -> str:
-    """As much as the side can pay for. Others learn of it when the ship next fights."""
-    ft_ship, holdings = draft.get(FullThrustShip, location.id), draft.get(SideHoldings, location.side)
-    name, price = draft.get(Ship, location.id).name, season_rules().pay.supply_per_box
-    boxes = min(ft_ship.damage, holdings.supply // price)
-    if not boxes:
-        return f"{name} docked at {location.system}, but a hull box costs {price} supply and there was too little."
-    draft.update(holdings, supply=holdings.supply - boxes * price)
-    unseen = UnseenRepairs(side=location.side, boxes=boxes + (ft_ship.unseen.boxes if ft_ship.unseen else 0))
-    ft_ship = draft.put(ft_ship.with_damage(ft_ship.damage - boxes).replace(unseen=unseen))
-    return f"{name} was repaired at {location.system} to {ft_ship.condition}, for {boxes * price} supply."

@@ -5,29 +5,30 @@ All that is announced is settled before any ship moves, so the announcement can 
 
 from collections.abc import Iterable, Iterator
 
-from rules.battle.awards import add_to_pool, awards
-from rules.campaign import gazette_sections
 from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.news import News, SideRef, Topic, as_news, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
-from rules.campaign.starmap.dispatches import Dispatches, names_of
+from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import Mapped, map_for
 from rules.campaign.starmap.missions.away_missions import carry_out_missions, tell_stories
 from rules.campaign.starmap.movement.fleet_orders import duty_at
-from rules.campaign.starmap.movement.resolve import Moves, by_side
+from rules.campaign.starmap.movement.resolve import Moves
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import finish_builds, repair_at_yards, repair_hull
+from rules.campaign.starmap.shipyards import finish_builds
 from rules.campaign.starmap.unseen import remember_all
+from rules.campaign.starmap.week_news import LeadTaken, SystemsPaid, SystemsScored, WeeksLeft
 from rules.core.draft import Draft
-from rules.core.english import count, listed
+from rules.core.english import listed
+from rules.core.events import Event
 from rules.core.participants import Side
-from rules.core.ships import Ship
+from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
 from rules.fullthrust.ship import Alert
 
-_CAUGHT = {"repair": Alert.WHITE, "train": Alert.GREEN, "ready": Alert.RED}
+_ALERTS = {"repair": Alert.WHITE, "train": Alert.GREEN, "ready": Alert.RED}
 
 
 class MapWeek:
@@ -35,9 +36,11 @@ class MapWeek:
 
     def __init__(self, draft: Draft) -> None:
         self._draft, self._dispatches = draft, Dispatches()
+        self.duties: dict[int, WeeklyOrder] = {}
+        """Of each ship that no battle holds, once `work` is done."""
 
-    def work(self) -> dict[str, list[str]]:
-        """Returns the announcement's sections."""
+    def work(self) -> dict[Topic, list[Event]]:
+        """Returns its news for the gazette."""
         draft = self._draft
         mustered = list(order_computer_sides(draft)) if draft.week == draft.get(StarMap, 0).first_week else []
         remember_all(draft)
@@ -45,13 +48,13 @@ class MapWeek:
         led = self._leader()
         scores = {side.id: side.victory_points for side in draft.all(Side)}
         carry_out_missions(draft, self._dispatches)
-        war = [*mustered, *self._pay(scores), *self._outlook(led)]
-        self._do_duties()
-        return {gazette_sections.WAR: war, gazette_sections.MISSIONS: list(tell_stories(draft, every=self.is_the_last))}
+        war = [*map(as_news, mustered), *self._pay(scores), *self._outlook(led)]
+        self._settle_duties()
+        return {"war": war, "missions": list(map(as_news, tell_stories(draft, every=self.is_the_last)))}
 
-    def tell(self, side: int, lines: Iterable[str]) -> None:
-        for line in lines:
-            self._dispatches.add(side, line)
+    def tell(self, side: int, news: Iterable[Event]) -> None:
+        for item in news:
+            self._dispatches.add(side, item)
 
     def crew(self, side: int) -> None:
         draft = self._draft
@@ -85,7 +88,7 @@ class MapWeek:
         best = max(self._draft.get(Side, side).victory_points for side in star_map.sides)
         return self._draft.week >= star_map.last_week or best >= (star_map.target or best + 1)
 
-    def _pay(self, scores: dict[int, int]) -> Iterator[str]:
+    def _pay(self, scores: dict[int, int]) -> Iterator[News]:
         """A system with a battle in it pays nobody. `scores` are from before the missions."""
         draft, star_map, fought_over = self._draft, self._draft.get(StarMap, 0), contested(self._draft)
         for holdings in draft.all(SideHoldings):
@@ -94,38 +97,24 @@ class MapWeek:
             supply, side = points * season_rules().pay.supply_per_value, draft.get(Side, holdings.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
             draft.update(holdings, supply=holdings.supply + supply)
-            self._dispatches.add(side.id, f"Our systems paid {count(points, 'victory point')} and {supply} supply.")
+            self._dispatches.add(side.id, SystemsPaid(points=points, supply=supply))
             away = side.victory_points - scores[side.id]
-            more = f" Away missions earn it {away} more." if away else ""
-            yield f"{side.name} holds {count(planets, 'planet')}, and earns {count(points, 'victory point')}.{more}"
+            yield SystemsScored(side=side_ref(draft, side.id), planets=planets, points=points, from_missions=away)
 
-    def _leader(self) -> str | None:
+    def _leader(self) -> SideRef | None:
         first, *others = sorted(self._draft.all(Side), key=lambda side: -side.victory_points)
-        return None if others and others[0].victory_points == first.victory_points else first.name
+        return None if others and others[0].victory_points == first.victory_points else side_ref(self._draft, first.id)
 
-    def _outlook(self, led: str | None) -> Iterator[str]:
+    def _outlook(self, led: SideRef | None) -> Iterator[News]:
         star_map = self._draft.get(StarMap, 0)
-        if (leads := self._leader()) not in (led, None):
-            yield f"{leads} takes the lead" + (f" from {led}." if led else ".")
+        if (leads := self._leader()) and leads != led:
+            yield LeadTaken(side=leads, former=led)
         if not self.is_the_last:
-            left = star_map.last_week - self._draft.week
-            target = f", unless a side reaches {star_map.target} first" if star_map.target else ""
-            yield "Next week is the last." if left == 1 else f"{left} weeks are left{target}."
+            yield WeeksLeft(weeks=star_map.last_week - self._draft.week, target=star_map.target)
 
-    def _do_duties(self) -> None:
+    def _settle_duties(self) -> None:
         """Nothing docks or trains while there is a battle in its system."""
-        draft, tell, fought_over = self._draft, self._dispatches.add, contested(self._draft)
-        locations = [
-            draft.update(s, alert=Alert.RED if s.system in fought_over else _CAUGHT[duty_at(draft, s)])
-            for s in free_locations(draft)
-        ]
-        points = awards()["training"].points
-        for side, own in by_side(locations).items():
-            if patched := [location for location in own if repair_at_yards(draft, location.id)]:
-                tell(side, f"Systems and armour were mended aboard {names_of(draft, patched)}.")
-            for location in (location for location in own if location.alert is Alert.WHITE):
-                tell(side, repair_hull(draft, location))
-            if trained := [location for location in own if location.alert is Alert.GREEN]:
-                for ship in draft.each(Ship, (location.id for location in trained)):
-                    add_to_pool(draft, ship, points)
-                tell(side, f"{names_of(draft, trained)} trained: {points} points a ship.")
+        draft, fought_over = self._draft, contested(self._draft)
+        for location in free_locations(draft):
+            duty = self.duties[location.id] = "ready" if location.system in fought_over else duty_at(draft, location)
+            draft.update(location, alert=_ALERTS[duty])

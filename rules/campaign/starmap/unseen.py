@@ -15,6 +15,7 @@ from rules.core.last_seen import LastSeen
 from rules.core.names import fold
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
+from rules.officers.deeds import reveals
 from rules.officers.officer import Officer
 
 
@@ -119,17 +120,12 @@ def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
 
 def show_officer(draft: Draft, officer: Officer) -> None:
     """As they are now, less any line of their service record that names an unknown ship or an untold mission."""
-    secrets = _secret_names(draft, officer.side)
-    service = tuple(
-        line for n, line in enumerate(officer.service) if not (n and any(name in line.text for name in secrets))
-    )
+    ships = [ship.ref for ship in draft.where(Ship, "side", officer.side) if is_unknown(draft, ship.id)]
+    missions = [
+        story.mission for story in draft.get(SideHoldings, officer.side).stories if not story.may_be_told(draft)
+    ]
+    service = tuple(line for line in officer.service if not reveals(line.deed, ships, missions))
     if officer.battle and service == officer.service:
         draft.drop(LastSeen, officer.id)
     else:
         draft.put(LastSeen(id=officer.id, side=officer.side, known=officer.replace(service=service)))
-
-
-def _secret_names(campaign: Campaign, side: int) -> list[str]:
-    stories = (story for story in campaign.get(SideHoldings, side).stories if not story.may_be_told(campaign))
-    ships = (ship for ship in campaign.where(Ship, "side", side) if is_unknown(campaign, ship.id))
-    return [*(f" {ship.name}" for ship in ships), *(f"mission {story.mission}" for story in stories)]

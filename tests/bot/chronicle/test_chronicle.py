@@ -21,7 +21,6 @@ from rules.campaign.battles.start import StartBattle
 from rules.campaign.chat import Announce, Say, SendMessage
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.assignments import RenameOfficer
-from rules.campaign.gazette_sections import HOUSEKEEPING
 from rules.campaign.lifecycle import Close, Create
 from rules.campaign.players import Join
 from rules.campaign.starmap.missions.away_missions import SendMission
@@ -115,7 +114,7 @@ def test_idle_reservists_are_folded_away_behind_those_who_served(season, quick):
 def test_a_weeks_recruits_are_folded_away_behind_its_news(season):
     first = chapters(timeline_of(season), [])[0]
     assert "The war" in [section.title for section in first.news]
-    assert [section.title for section in first.housekeeping] == [HOUSEKEEPING]
+    assert [section.title for section in first.housekeeping] == ["Housekeeping"]
 
 
 def test_each_reader_has_only_their_own_sides_maps_and_an_umpire_no_more(season, quick):

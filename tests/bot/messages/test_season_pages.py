@@ -12,7 +12,7 @@ from bot.pictures.battle_map.side_colours import in_campaign_colours
 from rules import engine
 from rules.battle.battle import Battle, battle_meant
 from rules.campaign.battles.start import StartBattle
-from rules.campaign.events import Gazette
+from rules.campaign.news import Gazette
 from rules.campaign.starmap.map_view import map_for
 from rules.campaign.todo import owed
 from rules.campaign.umpire.corrections import Correct

@@ -10,8 +10,10 @@ from rules.campaign.files import export_limits
 from rules.campaign.files.export import export, restore
 from rules.campaign.files.export_stream import ExportWriter, read_in_pieces
 from rules.campaign.lifecycle import ExportAll
+from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
+from rules.officers.deeds import Fought
 from rules.officers.officer import Officer, ServiceLine
 from tests.table import ALICE, Table
 
@@ -67,7 +69,8 @@ def test_export_that_only_just_passes_a_limit_when_written_is_imported(table, mo
 
 def test_line_of_service_that_a_crew_shares_is_kept_and_counted_once(table, monkeypatch):
     """Counted for each officer, at 13 values a line, these would be over twice the limit."""
-    service = tuple(ServiceLine(week=n, text=f"Fought in battle {n}: won.") for n in range(500))
+    hood = Ref(what="ship", id=1, name="Hood")
+    service = tuple(ServiceLine(week=n, deed=Fought(battle=f"Battle {n}", ship=hood, result="won")) for n in range(500))
     officers = [officer.replace(service=service) for officer in table.campaign.all(Officer)]
     monkeypatch.setattr(export_limits, "MOST_KEPT_VALUES", 6 * len(service) * len(officers))
     file = written(table, Campaign.of([*table.campaign.records(), *officers]))

@@ -9,6 +9,7 @@ import pytest
 from bot.store import journal
 from bot.store.errors import Damaged
 from rules.core.journal import Overwritten
+from rules.officers.deeds import StoredDeed
 from rules.officers.officer import BridgePost, Officer, Rank, ServiceLine
 
 OPENING = (
@@ -20,7 +21,7 @@ SERVICES = ("", "a", "ab", "abc", "axc", "xbc")
 
 
 def with_service(letters):
-    service = tuple(ServiceLine(week=1, text=letter) for letter in letters)
+    service = tuple(ServiceLine(week=1, deed=StoredDeed(text=letter)) for letter in letters)
     return Officer(id=1, name="Ito", side=1, rank=Rank.ENSIGN, fields=(BridgePost.DOCTOR,), service=service)
 
 

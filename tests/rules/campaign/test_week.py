@@ -3,10 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.messages.news.text import sentence
 from rules.campaign.battles.end import EndBattle
-from rules.campaign.events import Gazette
 from rules.campaign.fleet.assignments import Train
 from rules.campaign.fleet.ships import OrderShip
+from rules.campaign.news import Gazette
 from rules.campaign.umpire.clock import Advance
 from rules.campaign.umpire.commands import CreateOfficer
 from rules.core.events import SecretCommitted, SecretRevealed
@@ -90,9 +91,7 @@ def test_the_reserve_trains_and_a_level_so_gained_rolls_for_promotion(table, loa
     load(6)
     gazette = events(table.do(Advance()), Gazette)[0]
     assert (table.officer("Chekov").points, table.officer("Chekov").rank) == (10, Rank.LIEUTENANT)
-    assert {section.title: section.lines for section in gazette.sections}["Honours"] == (
-        "Lieutenant Chekov (Federation). Promoted to Lieutenant.",
-    )
+    assert [*map(sentence, gazette.on("honours"))] == ["Chekov (Federation). Promoted to Lieutenant."]
 
 
 def test_a_recruit_is_an_ensign_with_no_points_and_a_d6_gives_the_field(load):
@@ -124,14 +123,14 @@ def test_the_gazette_has_battles_losses_standings_debts_the_next_deadline_and_bo
     table.hit("Gorkon", 16)
     *_, entry = table.wait(days=4)
     (gazette,) = events(entry, Gazette)
-    sections = {section.title: section.lines for section in gazette.sections}
-    assert sections["Battles"] == ("Battle 1: Federation defeated Klingon in 1 turn.",)
-    assert len(sections["Losses"]) == 1 + 4
+    assert [*map(sentence, gazette.on("battles"))] == ["Battle 1: Federation defeated Klingon in 1 turn."]
+    (loss,) = gazette.on("losses")
+    assert (loss.ship.name, loss.side.id, len(loss.crew)) == ("Gorkon", table.side("Klingon").id, 4)
     assert [(placing.side, placing.won) for placing in gazette.standings] == [("Federation", 1), ("Klingon", 0)]
     assert ([debt.player for debt in gazette.owed], gazette.due) == ([ALICE.id], datetime(2026, 1, 11, 20, tzinfo=UTC))
     old, new = (events(each, SecretCommitted)[-1].commitment for each in (table.journal[0], entry))
     assert hashlib.sha256(bytes.fromhex(events(entry, SecretRevealed)[0].secret)).hexdigest() == old != new
-    assert not any(events(table.do(Advance()), Gazette)[0].sections[n].lines for n in range(3))
+    assert not any(events(table.do(Advance()), Gazette)[0].on(topic) for topic in ("battles", "losses", "honours"))
 
 
 def test_a_week_mends_a_quarter_of_a_star_cruiser_hull_of_thirty_rounded_up(table):

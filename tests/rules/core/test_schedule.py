@@ -2,7 +2,7 @@ from datetime import UTC, datetime, time
 
 import pytest
 
-from rules.campaign.events import Gazette
+from rules.campaign.news import Gazette
 from rules.campaign.umpire.clock import Reschedule
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule

@@ -2,8 +2,9 @@
 
 import pytest
 
+from bot.messages.news.text import sentence
 from rules.campaign.battles.end import EndBattle
-from rules.campaign.events import Gazette
+from rules.campaign.news import Gazette
 from rules.fasa.crew_efficiency import AwardEfficiency, PickPerk, picks_owed
 from rules.fasa.damage_control import Repair
 from rules.fasa.sensors import Detect, LockSensors
@@ -37,7 +38,7 @@ def with_perks(perks, weapons=None):
 
 def crew_news(table):
     (gazette,) = (gazette for entry in table.wait(days=7) for gazette in events(entry, Gazette))
-    return next(section.lines for section in gazette.sections if section.title == "Crew efficiency")
+    return tuple(map(sentence, gazette.on("crews")))
 
 
 @pytest.mark.parametrize(("efficiency", "perks"), [(59, 0), (60, 1), (75, 2)])

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.messages.news.deeds import deed_text
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.assignments import AnswerOffer, Assign, Retire
@@ -46,7 +47,7 @@ def test_nine_points_are_no_level_and_roll_nothing(table, award):
 def test_three_levels_at_once_roll_three_dice_and_may_climb_three_ranks(table, award):
     entry = award(table.officer("Hood/engineer"), 30, 6, 6, 6, 6)
     assert [event.rank for event in events(entry, Promoted)] == ["Lieutenant", "Lieutenant-Commander", "Commander"]
-    assert "Promoted to Commander." in [line.text for line in table.officer("Hood/engineer").service]
+    assert "Promoted to Commander." in [deed_text(line.deed) for line in table.officer("Hood/engineer").service]
 
 
 def test_a_level_lost_and_regained_is_not_rolled_for_again(table, award):

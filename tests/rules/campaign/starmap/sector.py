@@ -9,11 +9,12 @@ import json
 from copy import copy
 from functools import cache
 
+from bot.messages.news.text import sentence
 from rules import engine
 from rules.campaign.battles.end import EndBattle
-from rules.campaign.events import Gazette
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Commission, OrderShip
+from rules.campaign.news import Gazette
 from rules.campaign.players import Join
 from rules.campaign.starmap.map_view import Dispatch, map_for
 from rules.campaign.starmap.movement.fleet_orders import MoveFleet
@@ -102,14 +103,15 @@ class Sector(Table):
 
     def dispatch(self, side="Federation"):
         """What the side was told as the week turned."""
-        return next(each.lines for each in events(self.last_turn, Dispatch) if each.chart.viewer == side)
+        lines = next(each.lines for each in events(self.last_turn, Dispatch) if each.chart.viewer == side)
+        return tuple(map(sentence, lines))
 
     def stories(self, side="Federation"):
         return [line for line in self.dispatch(side) if " went down from " in line]
 
-    def news(self, title):
+    def news(self, topic):
         (gazette,) = events(self.last_turn, Gazette)
-        return next(section.lines for section in gazette.sections if section.title == title)
+        return tuple(map(sentence, gazette.on(topic)))
 
     def star(self, system, member=ALICE):
         return next(s for s in map_for(engine.view(self.campaign, member.id)).stars if s.system.name == system)

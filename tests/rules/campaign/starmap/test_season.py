@@ -36,7 +36,7 @@ def test_a_season_lasts_12_weeks_unless_its_map_says_otherwise():
     table = sector(weeks=2)
     table.move("Hood", "Mid")
     table.turn()
-    assert "Next week is the last." in table.news("The war")
+    assert "Next week is the last." in table.news("war")
     entry = table.turn()
     assert ending(entry).verdict == "Federation wins the season, with 7 victory points to 6."
     assert (table.campaign.info.closed, table.campaign.week, table.at("Hood")) == (True, 2, "Alpha")

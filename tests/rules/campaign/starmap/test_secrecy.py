@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from rules import engine
-from rules.campaign.events import Gazette
 from rules.campaign.files.export import export
 from rules.campaign.fleet.ships import OrderShip
+from rules.campaign.news import Gazette
 from rules.campaign.starmap.ai.orders import AskStaff, CancelOrders
 from rules.campaign.starmap.map_view import map_for
 from rules.campaign.starmap.missions.away_missions import SendMission

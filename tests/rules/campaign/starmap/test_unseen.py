@@ -4,10 +4,10 @@ import pytest
 
 from rules import engine
 from rules.campaign.chat import Say
-from rules.campaign.events import Gazette
 from rules.campaign.fleet.assignments import Assign, RenameOfficer
 from rules.campaign.fleet.point_awards import AwardOfficer, Share
 from rules.campaign.fleet.ships import RenameShip, Scrap
+from rules.campaign.news import Gazette
 from rules.campaign.players import Join, LeaveSide
 from rules.campaign.starmap.map_view import Mapped
 from rules.campaign.starmap.missions.away_missions import SendMission
@@ -163,9 +163,9 @@ def test_a_missions_story_and_its_dead_are_told_once_its_ship_has_fought(explore
     assert view(table).get(Officer, table.engineer.id) == table.engineer
     table.place(Hood="Mid")
     table.turn()
-    assert table.news("Away missions") == ()
+    assert table.news("missions") == ()
     table.turn()
-    (story,) = table.news("Away missions")
+    (story,) = table.news("missions")
     assert ("from Gorkon" in story, story.endswith("That was in week 1.")) == (True, True)
     assert view(table).get(Officer, table.engineer.id).health is Health.DEAD
 
@@ -174,7 +174,7 @@ def test_a_story_does_not_mourn_a_death_that_was_corrected(explored):
     table = explored
     table.do(Correct(target=table.engineer.name, field="health", value="fit"))
     table.turn(3)
-    (story,) = table.news("Away missions")
+    (story,) = table.news("missions")
     assert (f"{table.engineer.name} came back." in story, "killed" in story) == (True, False)
 
 
@@ -191,5 +191,5 @@ def test_a_new_player_is_not_told_in_public_of_unknown_ships(launched):
 def test_the_seasons_end_tells_every_story_and_shows_every_officer(explored):
     table = explored
     assert "went down from Gorkon" in text(table.turn(3))
-    assert table.news("Away missions")
+    assert table.news("missions")
     assert view(table).all(Officer) == table.campaign.all(Officer)

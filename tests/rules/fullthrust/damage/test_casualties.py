@@ -1,5 +1,6 @@
 import pytest
 
+from bot.messages.news.deeds import deed_text
 from rules.battle.answers import Answer
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.fleet.assignments import Assign
@@ -51,7 +52,7 @@ def test_a_second_hit_kills_with_a_public_notice_and_a_line_in_the_record():
     table.hit("Hood", 5, dice="6")
     entry = table.hit("Hood", 5, dice="5")
     assert [(death.officer.id, death.audience) for death in events(entry, Died)] == [(captain.id, None)]
-    record = [line.text for line in table.now_is(captain).service]
+    record = [deed_text(line.deed) for line in table.now_is(captain).service]
     assert record[-2:] == ["Injured aboard Hood.", "Killed in action aboard Hood."]
 
 

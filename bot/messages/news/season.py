@@ -1,0 +1,59 @@
+"""The star map's news in the weekly turn, and as the season ends."""
+
+from bot.messages.news.text import NewsLine, news_text
+from bot.messages.news.week import names
+from rules.campaign.starmap import week_news
+from rules.core.english import count
+
+
+@news_text.register
+def _(item: week_news.SystemsScored) -> str:
+    planets, points = count(item.planets, "planet"), count(item.points, "victory point")
+    more = f" Away missions earn it {item.from_missions} more." if item.from_missions else ""
+    return f"{item.side.name} holds {planets}, and earns {points}.{more}"
+
+
+@news_text.register
+def _(item: week_news.SystemsPaid) -> str:
+    return f"Our systems paid {count(item.points, 'victory point')} and {item.supply} supply."
+
+
+@news_text.register
+def _(item: week_news.LeadTaken) -> str:
+    return f"{item.side.name} takes the lead" + (f" from {item.former.name}." if item.former else ".")
+
+
+@news_text.register
+def _(item: week_news.WeeksLeft) -> str:
+    target = f", unless a side reaches {item.target} first" if item.target else ""
+    return "Next week is the last." if item.weeks == 1 else f"{item.weeks} weeks are left{target}."
+
+
+@news_text.register
+def _(item: week_news.SeasonWon) -> str:
+    points = count(item.points, "victory point")
+    if len(item.winners) > 1:
+        return f"{names(item.winners)} share the season, with {points} each."
+    margin = f" to {item.runner_up}" if item.runner_up < item.points else ", on the tie-break"
+    return f"{names(item.winners)} wins the season, with {points}{margin}."
+
+
+@news_text.register
+def _(item: week_news.OfficerHonoured) -> str | NewsLine:
+    name, side = item.officer.name, item.side.name
+    if item.honour == "best":
+        return NewsLine(f"Officer of the season for {side}", f"{name}, with {item.number} points.")
+    if item.honour == "most-honoured":
+        return NewsLine("Most honoured", f"{name} ({side}), with {item.number} promotions and awards.")
+    return f"{count(item.number, 'officer')} did not come home. The most senior was {name} ({side})."
+
+
+@news_text.register
+def _(item: week_news.ShipOfTheSeason) -> NewsLine:
+    battles = count(item.battles, "battle")
+    return NewsLine("Ship of the season", f"{item.ship.name} ({item.side.name}), which came through {battles}.")
+
+
+@news_text.register
+def _(item: week_news.CostliestBattle) -> NewsLine:
+    return NewsLine("The costliest battle", f"{item.name}, with {count(item.ships_lost, 'ship')} lost.")
