@@ -1,0 +1,55 @@
+"""What a season on a star map needs from the game whose ships sail in it. Repairs are in `GameShips`."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from rules.battle.setup import Start
+from rules.core.events import Event
+from rules.core.ships import Ship, WeeklyOrder
+from rules.core.state import Campaign
+
+
+class Mobility(NamedTuple):
+    """How a ship gets from one system to another."""
+
+    ftl: bool = True
+    """Whether it can go by itself."""
+    base: bool = False
+    """Whether it cannot even be towed."""
+    tows: int = 0
+    """The mass of other ships that it can take along."""
+
+
+class GameSeason(Protocol):
+    """A game subclasses this. It need not write what has a body here. An alert is one of `Game.alerts`."""
+
+    def hull_size(self, campaign: Campaign, ship: Ship) -> int:
+        """The boxes of its hull when undamaged."""
+
+    def strength(self, campaign: Campaign, ship: Ship) -> float:
+        """The points that the computer takes it to be worth, with the damage that it has."""
+
+    def speed(self, campaign: Campaign, ship: Ship) -> int:
+        """A fleet whose slowest ship is faster than the enemy's slowest avoids battle more easily."""
+
+    def mobility(self, campaign: Campaign, ship: Ship) -> Mobility:
+        return Mobility()
+
+    def start(self, n: int, sides: int, apart: int | None, alerts: Sequence[str]) -> Start | None:
+        """Where the nth side's ships, at these alerts, begin a battle. None leaves it to the referee.
+
+        `apart` is the range between two fleets after a try for surprise.
+        """
+        return None
+
+    def alert_when_met(self, duty: WeeklyOrder, surprised: bool, failed_to_surprise: bool) -> str | None:
+        """The alert in which an enemy finds a ship that spent the week on this duty. None if the game has none."""
+        return None
+
+    def alert(self, campaign: Campaign, ship: Ship) -> str | None:
+        """Its alert now."""
+        return None
+
+    def caught(self, alert: str, ships: Sequence[Ship]) -> Event | None:
+        """The news that these ships begin a battle at this alert, unless they are fully ready."""
+        return None
