@@ -27,13 +27,13 @@ class Casualties(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         dying: list[Officer] = []
-        for peril in self.perils:
-            ship = draft.get(Ship, peril.ship)
+        for risk in self.perils:
+            ship = draft.get(Ship, risk.ship)
             crew = [officer for officer in aboard(draft, ship.id) if officer.on_duty and ship.active]
-            if peril.bridge_hit:
+            if risk.bridge_hit:
                 dying += [officer for officer in crew if officer.post is BridgePost.CAPTAIN]
                 crew = [officer for officer in crew if BridgePost.FIRST_OFFICER not in officer.posts]
-            dying += roll_casualties(draft, ship.ref, crew, peril.need, [officer.id for officer in dying])
+            dying += roll_casualties(draft, ship.ref, crew, risk.need, [officer.id for officer in dying])
         if draft.battle is None:
             _admit_the_injured(draft, self.perils)
         ids = tuple(officer.id for officer in dying)
@@ -43,7 +43,7 @@ class Casualties(Step):
 
 def _admit_the_injured(draft: Draft, perils: Sequence[CasualtyRisk]) -> None:
     """Outside a battle there is no battle's end to wait for."""
-    for officer in (officer for peril in perils for officer in aboard(draft, peril.ship)):
+    for officer in (officer for risk in perils for officer in aboard(draft, risk.ship)):
         if officer.health is Health.INJURED:
             to_sickbay(draft, officer)
 

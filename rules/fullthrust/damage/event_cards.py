@@ -38,8 +38,8 @@ def apply_card(draft: Draft, event: DrawnEvent) -> Consequence:
     ship, card = event.ship, event.card
     told = EventCardApplied(ship=ship.ref, name=card.name, text=card.text, kept=card.kept)
     if card.kept:
-        hand = draft.find(KeptCards, ship.id)
-        draft.put(KeptCards(id=ship.id, side=ship.side, cards=(*(hand.cards if hand else ()), card)))
+        kept = draft.find(KeptCards, ship.id)
+        draft.put(KeptCards(id=ship.id, side=ship.side, cards=(*(kept.cards if kept else ()), card)))
         draft.emit(told.replace(name=None, text=""), told.replace(audience=Audience(sides=(ship.side,))))
         return None
     id = effect_of(card).id

@@ -27,23 +27,23 @@ def effect_of(card: EventCard, **timing: int | None) -> Effect:
 
 
 def kept_card(view: View, ship: Ship, typed: str) -> EventCard:
-    """Looked up in the author's view, so an umpire of another side learns nothing of the hand."""
-    hand = view.find(KeptCards, ship.id)
-    if hand is None and view.side != ship.side:
+    """Looked up in the author's view, so an umpire of another side learns nothing of them."""
+    kept = view.find(KeptCards, ship.id)
+    if kept is None and view.side != ship.side:
         raise Refusal(f"The cards that {ship.name} keeps are sealed: only its own side can play them.")
-    if hand is None:
+    if kept is None:
         raise Refusal(f"{ship.name} keeps no card.")
     return find(
-        typed if matching(typed, hand.cards) else typed.replace("_", " "), hand.cards, f"card kept by {ship.name}"
+        typed if matching(typed, kept.cards) else typed.replace("_", " "), kept.cards, f"card kept by {ship.name}"
     )
 
 
 def play_card(draft: Draft, ship: Ship, card: EventCard) -> None:
-    hand = draft.get(KeptCards, ship.id)
-    cards = list(hand.cards)
+    kept = draft.get(KeptCards, ship.id)
+    cards = list(kept.cards)
     cards.remove(card)
     if cards:
-        draft.update(hand, cards=tuple(cards))
+        draft.update(kept, cards=tuple(cards))
     else:
         draft.drop(KeptCards, ship.id)
     draft.put(draft.get(FullThrustShip, ship.id).having(effect_of(card, turns=max(1, card.turns))))

@@ -45,7 +45,7 @@ class Threshold(Frozen):
 
 def make_checks(draft: Draft, due: Sequence[Threshold]) -> tuple[tuple[Loss, ...], tuple[ReactionOption, ...]]:
     """What each check would take, and the chances to save it, the gravest first."""
-    # A ship checked twice in one wave is shown the second check as the first would leave it.
+    # A ship checked twice in one step is shown the second check as the first would leave it.
     expected: dict[int, FullThrustShip] = {}
     losses = []
     chances: list[tuple[int, ReactionOption]] = []

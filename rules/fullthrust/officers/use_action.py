@@ -6,7 +6,6 @@ from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.officers.action_effects import ActionUse
-from rules.fullthrust.officers.emergency_thrust import Strain as Strain
 from rules.fullthrust.officers.events import OfficerActed
 from rules.fullthrust.ship import sealed_if_hidden
 from rules.officers.actions import SIZES, ActionCost, actions

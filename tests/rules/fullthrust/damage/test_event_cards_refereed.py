@@ -162,7 +162,7 @@ def holding(card, *ships, **options):
 def test_pre_cognition_moves_late_for_no_action_and_is_played_once():
     table = holding("Pre-cognition")
     table.play("play Pre-cognition")
-    assert (table.call.asks, table.actions("Hood/captain")) == ("late moves", 2)
+    assert (table.call.asks, table.actions("Hood/captain")) == ("late-moves", 2)
     table.play("+2", None)
     assert table.position("Hood").velocity == 3
     assert "keeps no card" in table.fault("play Pre-cognition")

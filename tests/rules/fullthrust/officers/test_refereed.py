@@ -1,12 +1,13 @@
 import pytest
 
+from bot.messages.render import render
 from rules.battle.answers import Answer
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.order_commands import OrderMove
-from rules.core.events import Notice
 from rules.core.ships import State
 from rules.fullthrust.commands.officer_act import Act
 from rules.fullthrust.events import CardsDrawn
+from rules.fullthrust.officers.events import ActionNotSpent, HailNotMade
 from rules.officers.officer import Health
 from tests.rules.fullthrust.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import ALICE, BOB, events, text
@@ -135,7 +136,8 @@ def test_a_ship_that_has_struck_drifts_and_neither_fires_nor_is_fired_on(dice):
 )
 def test_an_action_that_would_change_nothing_is_not_spent_and_only_its_side_is_told(line, reply, why):
     table = veteran(gorkon("Gunboat"))
-    (notice,) = (notice for notice in events(table.play(line, reply), Notice) if why in notice.text)
+    unspent = events(table.play(line, reply), ActionNotSpent | HailNotMade)
+    (notice,) = (event for event in unspent if why in render(event).text)
     assert (notice.audience.sides, spent(table)) == ((table.side("Federation").id,), 0)
 
 
