@@ -16,6 +16,7 @@ from rules.fullthrust.table.geometry import bearing, course_to, turned
 from rules.fullthrust.table.movement import HOLD, FlownMove, Move
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import body_named, gravity_of
+from rules.officers import deeds
 from rules.officers.casualties import kill
 from rules.officers.officer import aboard
 
@@ -145,5 +146,5 @@ def _uncontrolled_entry(draft: Draft, ship: Ship, planet: Body, excess: int) -> 
         take_out_of_fight(draft, ship, State.HULK)
         return
     for officer in aboard(draft, ship.id) if total > BURNS_UP_UP_TO else ():
-        kill(draft, officer, f"Lost with {ship.name} over {planet.name}")
+        kill(draft, officer, deeds.Killed(cause="crash", ship=ship.ref, name=planet.name))
     wreck(draft, ship, exploded=False, by=None)
