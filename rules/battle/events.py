@@ -8,7 +8,7 @@ from rules.battle.battle import Deed
 from rules.battle.map_view import MapView
 from rules.battle.orders.events import Readiness
 from rules.core.events import Event, Ref
-from rules.core.model import Frozen
+from rules.core.model import Frozen, Subkind
 from rules.core.ships import State
 
 
@@ -129,7 +129,8 @@ class Revision(Frozen):
 class SavedLine(Frozen):
     ship: Ref
     line: str
-    outcome: str
+    outcome: Subkind[Event] | str
+    """Where the order would leave the ship, in its game's terms. Formats 1 and 2 stored a sentence."""
 
 
 class OrdersSaved(Event):

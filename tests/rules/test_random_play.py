@@ -11,6 +11,7 @@ from rules import engine
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.intents import Intent
 from rules.battle.standing_orders import REACTIONS
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.files.export import export, read_export, restore
@@ -31,7 +32,10 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet
 from rules.fullthrust.commands.tabletop_reports import STATES
 from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.devices import DEVICES
+from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.movement import Move
 from rules.officers.actions import actions
 from rules.officers.officer import BridgePost, Health, Officer, Rank
 from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
@@ -43,8 +47,8 @@ WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent":
 WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
 WEIGHTS |= {"close": 0.1, "resettle": 0.1, "halt": 0.2, "pause": 0.3, "end-battle": 0.5, "withdraw": 0.5}
-REFEREED = {"give-orders": 25, "steer": 5, "aim": 5, "ready": 10, "resolve": 3, "set-standing": 4, "start-battle": 8}
-REFEREED |= {"report-damage": 3, "draw-event": 8, "place": 2, "place-body": 2}
+REFEREED = {"give-orders": 25, "set-orders": 10, "steer": 5, "aim": 5, "ready": 10, "resolve": 3, "set-standing": 4}
+REFEREED |= {"start-battle": 8, "report-damage": 3, "draw-event": 8, "place": 2, "place-body": 2}
 MOVES = ("hold", "P1", "S2-1", "+2", "-3", "P1+5", "S6", "FTL")
 CLAUSES = ("hold fire", "fire at will", "fire at {}", "fire B1 at {}", "evade {}", "halve {}", "hail {}", "TAS", "NA")
 CLAUSES += ("boost", "cure", "emergency-thrust", "upgrade", "repair Drive", "play", "play s", "play p", "play m")
@@ -124,6 +128,8 @@ class Monkey:
 
     def value(self, kind, name, types, given):
         pick, wild = self.random.choice, self.random.random() < 0.05
+        if (kind, name) == ("set-orders", "orders"):
+            return ((self.focus.id if self.focus and not wild else 10**12, self.typed_order()),)
         if Member in types:
             return pick(MEMBERS)
         if bool in types:
@@ -133,6 +139,22 @@ class Monkey:
         if int in types:
             return pick([-1, 0, 10**12] if wild else self.numbers(name) or [1, 1, 2, 3])
         return pick(JUNK if wild else self.words(kind, name, given) or JUNK)
+
+    def typed_order(self):
+        pick, campaign = self.random.choice, self.table.campaign
+        ships = [ship.id for ship in campaign.all(Ship)] or [0]
+        ship, officer = pick([*ships, None]), pick([None, None, *(each.id for each in campaign.all(Officer))])
+        tags, word = pick([(), (), ("B1",), ("Drive",), ("?",)]), pick(sorted(DEVICES))
+        parts = {
+            "move": Move(turn=pick([0, 1, -2, 99]), change=pick([0, 1, -3])),
+            "intent": Intent(goal=pick(["close-on", "keep-from", "follow", "go-to", "break-off"]), ship=ship),
+            "volleys": (FireOrder(target=pick(ships), weapons=tags, system=pick([None, None, "Drive", "?"])),),
+            "spends": (OrderedAction(action=pick(sorted(actions())), ship=pick([ship, None]), officer=officer),),
+            "uses": (DEVICES[word].use(ship=pick([ship, None]), tags=tags),),
+            "repairs": tags,
+            "jump": True,
+        }
+        return FullThrustOrder(**dict(self.random.sample(list(parts.items()), pick([0, 1, 1, 2]))))
 
     def line(self, ship, ships):
         clauses = [self.random.choice(self.moves), *self.random.sample(self.clauses, self.random.randint(0, 2))]

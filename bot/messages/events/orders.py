@@ -1,9 +1,9 @@
 """The words for who commands which ships, and who is Ready."""
 
-from bot.messages.markdown import prose
+from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.battle.events import OrdersSaved
+from rules.battle.events import OrdersSaved, SavedLine
 from rules.battle.orders.events import (
     CallProgress,
     CommandHandedOver,
@@ -53,6 +53,11 @@ def _progress(progress: CallProgress) -> str:
 @render.register
 def _(event: SaidReady) -> Post:
     return Post(prose(f"Ready for turn {event.turn}, with your orders as they stand. {_progress(event.progress)}"))
+
+
+def outcome_line(line: SavedLine) -> str:
+    """Where a saved order would leave its ship, as Markdown."""
+    return plain(line.outcome) if isinstance(line.outcome, str) else render(line.outcome).text
 
 
 def readiness_line(receipt: OrdersSaved) -> str:
