@@ -12,6 +12,7 @@ from rules.fullthrust.alert_status import raise_alert
 from rules.fullthrust.damage.core_systems import roll_for_power_core
 from rules.fullthrust.events import CaptainRelieved, EffectEnded, EffectStarted, LifeSupportFailed, MutinyRolled
 from rules.fullthrust.ship import Effect, FullThrustShip, sealed_if_hidden
+from rules.officers import deeds
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, at_post, note
 
@@ -62,7 +63,7 @@ def _expire(draft: Draft, ship: Ship, effect: Effect) -> None:
         with draft.sealed_for(None):
             take_out_of_fight(draft, ship, State.HULK)
     elif effect.id == "paranoia" and (captain := at_post(draft, ship.id, BridgePost.CAPTAIN)):
-        note(draft, captain, f"Relieved of command of {ship.name} for the rest of a battle.", actions=0)
+        note(draft, captain, deeds.Aboard(what="lost-command", ship=ship.ref), actions=0)
         draft.emit(CaptainRelieved(ship=ship.ref, captain=ref(draft, captain)))
     elif effect.id in _ANNOUNCED_AT_THEIR_END:
         draft.emit(EffectEnded(ship=ship.ref, effect=effect))

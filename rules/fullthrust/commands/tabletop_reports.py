@@ -16,6 +16,7 @@ from rules.fullthrust.damage.system_loss import Loss
 from rules.fullthrust.design.systems import DRIVE, System
 from rules.fullthrust.events import BreachRepaired, PickChanged, SystemReported
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
+from rules.officers import deeds
 from rules.officers.officer import aboard, note, put_ashore
 
 STATES = ("knocked-out", "repaired", "spent", "launched", "recovered", "dumped", "abandoned")
@@ -119,7 +120,7 @@ def _abandoned(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System
     take_out_of_fight(draft, ship, State.DESTROYED, by=ft_ship.active("power-core")[0].ship)
     pay_out(draft, ship)
     for officer in aboard(draft, ship.id):
-        put_ashore(draft, note(draft, officer, f"Abandoned {ship.name}."))
+        put_ashore(draft, note(draft, officer, deeds.Aboard(what="abandoned", ship=ship.ref)))
 
 
 _CHANGES: dict[str, Callable[[Draft, Ship, FullThrustShip, System], None]] = {

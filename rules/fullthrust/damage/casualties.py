@@ -8,6 +8,7 @@ from rules.battle.decisions import ReactionOption
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship
+from rules.officers import deeds
 from rules.officers.actions import ActionCost
 from rules.officers.casualties import kill, roll_casualties
 from rules.officers.cultures import ref
@@ -72,7 +73,7 @@ class ResolveDeaths(Reactable):
                 continue
             ship = draft.get(Ship, officer.ship)
             if str(officer.id) in self.taken:
-                note(draft, officer, f"Brought back from the brink aboard {ship.name}.", health=Health.INJURED)
+                note(draft, officer, deeds.Aboard(what="revived", ship=ship.ref), health=Health.INJURED)
             else:
-                kill(draft, officer, f"Killed in action aboard {ship.name}")
+                kill(draft, officer, deeds.Killed(cause="action", ship=ship.ref))
         return ()

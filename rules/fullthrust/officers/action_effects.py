@@ -16,6 +16,7 @@ from rules.fullthrust.design.systems import Edition, System
 from rules.fullthrust.officers.events import ActionResult
 from rules.fullthrust.screens import MOST_REINFORCED
 from rules.fullthrust.ship import Effect, FullThrustShip
+from rules.officers import deeds
 from rules.officers.actions import actions
 from rules.officers.casualties import cure
 from rules.officers.cultures import ref
@@ -155,7 +156,7 @@ def _cure(action_use: ActionUse) -> ActionResult:
     if patient not in hurt:
         names = listed((officer.name for officer in hurt), "or")
         raise Refusal(f"{ref(draft, patient).name} is not among the injured aboard {ship.name}. Try {names}.")
-    cure(draft, patient, f"Cured aboard {ship.name}.")
+    cure(draft, patient, deeds.Aboard(what="cured", ship=ship.ref))
     return ActionResult(patient=ref(draft, patient))
 
 
