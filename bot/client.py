@@ -8,13 +8,14 @@ import discord
 from discord.ext import commands
 
 from bot.cogs import COMMANDS
+from bot.console.taps import take_tap
 from bot.games import registry
 from bot.hosting.backups import back_up_daily
 from bot.interactions.buttons import ActionButton
 from bot.interactions.command_sync import sync_if_changed
 from bot.interactions.context import Interaction, passes_checks
 from bot.interactions.modals import take_form
-from bot.interactions.rate_limits import COMMANDS_A_MINUTE, Throttle
+from bot.interactions.rate_limits import COMMANDS_A_MINUTE, TAPS_FOR_A_COMMAND, Throttle
 from bot.interactions.running_bot import RunningBot
 from bot.services.campaigns import CampaignService, fresh_secret
 from bot.services.connection import Connection
@@ -23,8 +24,8 @@ from bot.services.scheduler import SECONDS_TO_GIVE_WAY, Scheduler
 from bot.store.database import Database
 from rules.core.dice.roller import Entropy
 
-GAMES = registry
-"""Importing it is what installs the games."""
+GAME_REGISTRY = registry
+"""Importing it is what installs each game's pages and commands."""
 SECONDS_TO_FINISH = 8
 """Docker kills a container ten seconds after asking it to stop."""
 
@@ -65,6 +66,7 @@ class Wardroom(RunningBot):
         self._backups, self._patience = backups, patience
         self._background: list[asyncio.Task[None]] = []
         self.throttle = Throttle(commands_a_minute)
+        self.tap_throttle = Throttle(commands_a_minute * TAPS_FOR_A_COMMAND, "taps")
         self.answering = set()
         self.stopping = False
         self.connection = Connection(self)
@@ -118,6 +120,8 @@ class Wardroom(RunningBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             await take_form(interaction)
+        elif interaction.type is discord.InteractionType.component:
+            await take_tap(interaction)
 
     def _on_commit(self, channel: int) -> None:
         self.outbox.wake(channel)

@@ -13,12 +13,12 @@ from bot.cli import app
 from bot.cogs import COMMANDS
 from bot.cogs.slash import USUAL, Slash
 from bot.messages.markdown import lines, paragraphs
+from bot.messages.presenter import PRESENTERS
 from rules.campaign.games import GAMES
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count
 from rules.core.options import Options, describe, suggestions
-from rules.fullthrust.design.systems import Edition, catalogue
 from rules.officers.actions import COMMAND, actions
 from rules.officers.officer import FIELDS, BridgePost
 
@@ -38,7 +38,7 @@ def page() -> str:
             *_prices(),
             *_events(),
             *_designs(),
-            *_systems(),
+            *_game_tables(),
         )
         + "\n"
     )
@@ -145,15 +145,9 @@ def _designs() -> Iterator[str]:
     yield _table(("Design", "Game", "Mass", "Points", "Berths"), rows)
 
 
-def _systems() -> Iterator[str]:
-    yield "## Systems"
-    yield "The Full Thrust systems that a [design file](formats.md#designs) may name."
-    rows = (
-        (spec.name, ", ".join(spec.aliases), ", ".join(editions), spec.symbol or "its own")
-        for spec in catalogue().values()
-        if (editions := [edition.label for edition in Edition if spec.cost(edition)])
-    )
-    yield _table(("System", "Also written", "Editions", "Card symbol"), rows)
+def _game_tables() -> Iterator[str]:
+    for table in (table for presenter in PRESENTERS.values() for table in presenter.reference_tables()):
+        yield from (f"## {table.heading}", table.introduction, _table(table.columns, table.rows))
 
 
 def with_numbers(text: str) -> str:

@@ -48,7 +48,7 @@ def refusal_posts(refusal: Refusal) -> list[Post]:
 class Context:
     """One interaction, and the campaign that it is about."""
 
-    def __init__(self, interaction: Interaction, campaign: int | None = None) -> None:
+    def __init__(self, interaction: Interaction, campaign: int | None = None, in_place: bool = False) -> None:
         self.interaction = interaction
         self.service = interaction.client.service
         self.author = member(interaction.user, interaction.permissions.manage_guild)
@@ -56,7 +56,7 @@ class Context:
         self.on_failure: Sequence[Post] = ()
         """Said after a refusal or a fault."""
         self.carried_out = False
-        self._answered = False
+        self._answered = in_place
 
     async def find(self) -> Loaded | None:
         if self.campaign:
@@ -142,14 +142,17 @@ class Context:
 
 
 @asynccontextmanager
-async def deferred(interaction: Interaction, campaign: int | None = None) -> AsyncIterator[Context]:
-    context, task = Context(interaction, campaign), asyncio.current_task()
+async def deferred(
+    interaction: Interaction, campaign: int | None = None, in_place: bool = False
+) -> AsyncIterator[Context]:
+    """`in_place` is for a tap that edits its own private message. All that is sent is then a follow-up."""
+    context, task = Context(interaction, campaign, in_place), asyncio.current_task()
     assert task
     interaction.client.answering.add(task)
     try:
         try:
             # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
-            await interaction.response.defer(thinking=True, ephemeral=True)
+            await interaction.response.defer(thinking=not in_place, ephemeral=True)
         except NETWORK_ERRORS as error:
             await context.report_error(error)
             # A context manager cannot skip its block, and a command must not run with no way to give its receipt.
@@ -167,12 +170,13 @@ async def deferred(interaction: Interaction, campaign: int | None = None) -> Asy
         interaction.client.answering.discard(task)
 
 
-async def passes_checks(interaction: Interaction) -> bool:
+async def passes_checks(interaction: Interaction, tap: bool = False) -> bool:
     """Asked before a command or a button does any work. A form was counted when it was opened."""
     try:
         if interaction.client.stopping:
             raise Refusal("Wardroom is being stopped or restarted, so nothing was done. Try again in a minute.")
-        interaction.client.throttle.admit(interaction.user.id, utcnow())
+        throttle = interaction.client.tap_throttle if tap else interaction.client.throttle
+        throttle.admit(interaction.user.id, utcnow())
     except Refusal as refusal:
         async with deferred(interaction) as context:
             await context.send(refusal_posts(refusal))

@@ -9,6 +9,8 @@ from rules.core.refusal import Refusal
 
 COMMANDS_A_MINUTE = 60
 """For each member, with presses of buttons."""
+TAPS_FOR_A_COMMAND = 10
+"""In the console, where most taps only turn a page."""
 CAMPAIGNS_A_SERVER = 25
 """Closed ones do not count."""
 
@@ -16,8 +18,8 @@ CAMPAIGNS_A_SERVER = 25
 class Throttle:
     """Everyone's count starts afresh each minute, so it holds only those who have just spoken."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self, most: int, what: str = "commands") -> None:
+        self._most, self._what = most, what
         self._counts: Counter[int] = Counter()
         self._began: datetime | None = None
 
@@ -28,7 +30,9 @@ class Throttle:
         self._counts[user] += 1
         if self._counts[user] > self._most:
             wait = count(ceil((self._began + minute - now).total_seconds()), "second")
-            raise Refusal(f"You have given {self._most} commands in a minute, which is the most. Try again in {wait}.")
+            raise Refusal(
+                f"You have given {self._most} {self._what} in a minute, which is the most. Try again in {wait}."
+            )
 
 
 def require_room(open_campaigns: int) -> None:

@@ -14,6 +14,7 @@ class RunningBot(commands.AutoShardedBot):
     service: CampaignService
     outbox: Outbox
     throttle: Throttle
+    tap_throttle: Throttle
     answering: set[asyncio.Task[Any]]
     """The interactions in hand, which are finished before the bot stops."""
     stopping: bool

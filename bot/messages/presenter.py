@@ -32,6 +32,14 @@ class GameCommand:
     """The name of the command that it is listed before. Unset, it is the last."""
 
 
+@dataclass(frozen=True)
+class ReferenceTable:
+    heading: str
+    introduction: str
+    columns: tuple[str, ...]
+    rows: Iterable[tuple[str, ...]]
+
+
 class Presenter(Protocol):
     """A game subclasses this, and need not write what has a value or a body here.
 
@@ -129,6 +137,10 @@ class Presenter(Protocol):
     def private_events(self, events: list[Event], entry: Entry, view: View) -> list[Event]:
         """A chance to regroup what an entry of any game tells one reader in private."""
         return events
+
+    def reference_tables(self) -> Iterable[ReferenceTable]:
+        """Its own part of the manual's reference page."""
+        return ()
 
 
 PRESENTERS: dict[str, Presenter] = {}

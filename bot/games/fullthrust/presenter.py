@@ -15,7 +15,7 @@ from bot.games.fullthrust.ship_sheet import FullThrustSheet, as_scanned, full_th
 from bot.messages.events.map_remarks import remarks_shown
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
 from bot.messages.post import Post
-from bot.messages.presenter import GameCommand, Presenter
+from bot.messages.presenter import GameCommand, Presenter, ReferenceTable
 from bot.messages.render import render
 from bot.pictures.dispatch import draw
 from rules.battle.battle import Battle, ships_in
@@ -26,6 +26,7 @@ from rules.fullthrust.alert_status import title
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design.design import GAME, FullThrustDesign
+from rules.fullthrust.design.systems import Edition, catalogue
 from rules.fullthrust.events import CardsDrawn
 from rules.fullthrust.map_view import map_event, map_with_orders, remarks_on
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan
@@ -148,3 +149,12 @@ class FullThrustPresenter(Presenter):
 
     def odds_page(self, view: View, ship: Ship, target: Ship) -> list[Post]:
         return odds_page(view, ship, target)
+
+    def reference_tables(self) -> Iterator[ReferenceTable]:
+        rows = (
+            (spec.name, ", ".join(spec.aliases), ", ".join(editions), spec.symbol or "its own")
+            for spec in catalogue().values()
+            if (editions := [edition.label for edition in Edition if spec.cost(edition)])
+        )
+        introduction = "The Full Thrust systems that a [design file](formats.md#designs) may name."
+        yield ReferenceTable("Systems", introduction, ("System", "Also written", "Editions", "Card symbol"), rows)
