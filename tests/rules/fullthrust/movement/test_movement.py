@@ -1,5 +1,6 @@
 import pytest
 
+from bot.messages.events.orders import outcome_line
 from rules.battle.standing_orders import SetStanding
 from rules.core.ships import State
 from rules.fullthrust.deployment import PlaceBody
@@ -105,7 +106,7 @@ def leaving():
 
 def test_a_ship_that_leaves_the_table_is_gone_on_three(dice):
     table = leaving()
-    assert "off the table" in table.order("Hood: hold").saved[0].outcome
+    assert "off the table" in outcome_line(table.order("Hood: hold").saved[0])
     dice("off the table", 3)
     table.play()
     assert table.ship("Hood").state is State.WITHDRAWN
@@ -131,7 +132,7 @@ def collision(diameter=2, velocity=9, **points):
 @pytest.mark.parametrize(("die", "state"), [(4, State.DESTROYED), (5, State.ACTIVE)])
 def test_thrust_four_at_velocity_nine_misses_an_asteroid_on_five(dice, die, state):
     table = collision()
-    assert "needs 5+ to survive" in table.order("hold").saved[0].outcome
+    assert "needs 5+ to survive" in outcome_line(table.order("hold").saved[0])
     dice("collision", die)
     assert events(table.play(), CollisionRolled)[0].need == 5
     assert table.ship("Hood").state is state
