@@ -56,8 +56,15 @@ def _(event: CampaignOpened) -> Post:
 def _(event: Commissioned) -> Post:
     crew = (f"{plain(berth.post)}: {plain(berth.officer)}, {count(berth.points, 'point')}" for berth in event.crew)
     facts = f"{plain(event.design)}, {event.points} points, {event.condition}"
-    head = f"\n🚢 {bold(event.ship)} is commissioned for {plain(event.side)}: {facts}. {plain(event.remark)}"
-    return Post(lines(head.rstrip(), bullets(crew)))
+    head = f"\n🚢 {bold(event.ship)} is commissioned for {plain(event.side)}: {facts}."
+    if event.allowance_left is not None:
+        head += (
+            f" {plain(event.side)} has {event.allowance_left} points of its allowance left, so the ship is crewed "
+            f"from the reserve: {len(event.crew)} of {count(event.berths, 'berth')} filled."
+        )
+    elif event.pool:
+        head += f" {event.pool} points in its pool to share."
+    return Post(lines(head, bullets(crew)))
 
 
 @render.register
@@ -69,10 +76,11 @@ def _(event: DesignsImported) -> Post:
 
 @render.register
 def _(event: Proposed) -> Post:
+    agree = "Confirm undo" if event.motion == "taking-back" else "Accept"
     return Post(
-        lines(f"🤝 {plain(event.text)}", bullets(map(plain, event.details)), f"It expires {when(event.due)}."),
+        lines(f"🤝 {render(event.request).text}", bullets(map(plain, event.details)), f"It expires {when(event.due)}."),
         buttons=(
-            Button(label=event.agree, target=Consent(proposal=event.proposal, accept=True), main=True),
+            Button(label=agree, target=Consent(proposal=event.proposal, accept=True), main=True),
             Button(label="Decline", target=Consent(proposal=event.proposal, accept=False)),
         ),
         mentions=event.mentions,

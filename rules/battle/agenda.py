@@ -4,9 +4,13 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Literal
 
-from rules.battle.decisions import ReactionOption, ask_or_default, decision_in, waiting_on
+from pydantic import AwareDatetime
+
+from rules.battle.decisions import ReactionOption, ask_or_default, decision_in
 from rules.core.draft import Draft
+from rules.core.events import Event
 from rules.core.model import Record, Subkind, Tagged
+from rules.core.participants import Player
 
 MOST_STEPS = 2000
 """Far more than any command needs: reaching it means that steps are making each other for ever."""
@@ -50,13 +54,19 @@ class Agenda(Record):
         return False  # a step may hold a card that is to be kept
 
 
+class ReportQueued(Event):
+    kind: Literal["report-queued"] = "report-queued"
+    players: tuple[str, ...]
+    at: AwareDatetime
+
+
 def perform(draft: Draft, *steps: Step, thrown: tuple[int, ...] = ()) -> None:
     """Do these steps, after whatever the battle already has in hand."""
     agenda = draft.find(Agenda, draft.battle or 0) or Agenda(id=draft.battle or 0)
     draft.put(agenda.replace(steps=(*agenda.steps, UseDice(dice=thrown), *steps, UseDice(dice=()))))
     if decision := decision_in(draft, draft.battle):
-        owners = waiting_on(draft, decision)
-        draft.announce(f"Noted. It will follow the decision that {owners} must make by", when=decision.due)
+        owners = tuple(dict.fromkeys(draft.get(Player, asked.player).name for asked in decision.open))
+        draft.emit(ReportQueued(players=owners, at=decision.due))
     proceed(draft)
 
 

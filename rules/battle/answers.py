@@ -7,11 +7,17 @@ from rules.battle.agenda import answer_first_step, proceed
 from rules.battle.decisions import Asked, Decision, decision_in, held_back, take, take_advised
 from rules.core.draft import Command, Draft
 from rules.core.english import count, listed
+from rules.core.events import Event
 from rules.core.names import choose, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.officer import Officer
+
+
+class DecisionPassed(Event):
+    kind: Literal["decision-passed"] = "decision-passed"
+    side: str
 
 
 class Answer(Command):
@@ -36,7 +42,7 @@ class Answer(Command):
         else:
             taken = take_advised(draft, [asked.chance for asked in meant]) if self.auto else []
             if not taken:
-                draft.announce(f"{draft.side_name(ship.side)} lets it stand, and spends nothing.")
+                draft.emit(DecisionPassed(side=draft.side_name(ship.side)))
         _close(draft, decision, meant, taken)
 
     def summary(self) -> str:

@@ -1,9 +1,18 @@
 """An offer of a draw, which stands until the turn ends."""
 
+from typing import Literal
+
 from rules.battle.battle import Battle, sides_fighting
 from rules.battle.events import DrawOffered
 from rules.core.draft import Draft
+from rules.core.events import Event
 from rules.core.state import Campaign
+
+
+class DrawOfferLapsed(Event):
+    kind: Literal["draw-offer-lapsed"] = "draw-offer-lapsed"
+    name: str
+    turn: int
 
 
 def yet_to_accept(campaign: Campaign, battle: Battle) -> list[int]:
@@ -26,4 +35,4 @@ def draw_offer(campaign: Campaign, battle: Battle) -> DrawOffered:
 def let_offer_lapse(draft: Draft, battle: Battle) -> None:
     if draft.get(Battle, battle.id).offering_draw:
         draft.update(battle, offering_draw=())
-        draft.announce(f"The offer of a draw in {battle.name} has lapsed with turn {battle.turn}.")
+        draft.emit(DrawOfferLapsed(name=battle.name, turn=battle.turn))

@@ -6,12 +6,11 @@ from pydantic import Field
 
 from rules.battle.battle import is_refereed
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
-from rules.core.events import Notice
+from rules.core.events import Audience, Event, Ref
 from rules.core.model import Frozen, Sealed
 from rules.core.names import choose, keyword, slug
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, own_ships, tell_owner
+from rules.core.ships import Ship, notify_owner, own_ships
 from rules.core.state import Campaign
 from rules.officers.actions import ActionCost
 
@@ -34,6 +33,31 @@ class StandingOrders(Sealed):
     orders: tuple[Standing, ...]
 
 
+class StandingOrdersSet(Event):
+    kind: Literal["standing-orders-set"] = "standing-orders-set"
+    ships: tuple[str, ...]
+    policy: Policy
+    reactions: tuple[str, ...]
+    reserve: int
+
+
+class StandingOrdersChanged(Event):
+    """For the ship's owner, when someone else set them."""
+
+    kind: Literal["standing-orders-changed"] = "standing-orders-changed"
+    by: str
+    ship: Ref
+    policy: Policy
+    reactions: tuple[str, ...]
+
+
+class StandingOrderUnpaid(Event):
+    kind: Literal["standing-order-unpaid"] = "standing-order-unpaid"
+    ship: Ref
+    action: str
+    refusal: str
+
+
 def standing_for(campaign: Campaign, ship: Ship, reaction: str) -> Standing:
     """Unset, a refereed battle must not wait, and players at a table are there to be asked."""
     usual = Standing(reaction=reaction, policy="auto" if is_refereed(campaign, ship) else "ask")
@@ -50,9 +74,10 @@ def explain_if_unpaid(draft: Draft, bill: ActionCost) -> None:
     ship = draft.get(Ship, bill.ship)
     given = given_standing(draft, ship, bill.action)
     if given and given.policy != "never" and (hindrance := bill.why_not(draft, ship.name, None)):
-        text = f"The standing order for {bill.action} spent nothing. {hindrance}"
-        if not any(isinstance(event, Notice) and event.text == text for event in draft.events):
-            draft.tell(text, ship.ref, side=ship.side)
+        audience = Audience(sides=(ship.side,))
+        unpaid = StandingOrderUnpaid(ship=ship.ref, action=bill.action, refusal=hindrance, audience=audience)
+        if unpaid not in draft.events:
+            draft.emit(unpaid)
 
 
 class SetStanding(Command):
@@ -68,7 +93,7 @@ class SetStanding(Command):
         battles = {ship.battle for ship in ships}
         draft.enter(battles.pop() if len(battles) == 1 else None)
         policy = choose(self.policy, POLICIES, "policy")
-        reactions = self._reactions(policy)
+        reactions = tuple(self._reactions(policy))
         if not 0 <= self.reserve <= 99:
             raise Refusal(f"A reserve is 0 to 99 actions, not {self.reserve}.")
         given = [Standing(reaction=reaction, policy=policy, reserve=self.reserve) for reaction in reactions]
@@ -76,10 +101,13 @@ class SetStanding(Command):
             held = draft.find(StandingOrders, ship.id)
             kept = [order for order in (held.orders if held else ()) if order.reaction not in reactions]
             draft.put(StandingOrders(id=ship.id, side=ship.side, orders=(*kept, *given)))
-            tell_owner(draft, ship, f"set {ship.name} to {policy} for {listed(reactions)}")
-        holding = f", holding back {count(self.reserve, 'action')}" if self.reserve else ""
-        names = listed((ship.name for ship in ships), most=8)
-        draft.tell(f"Standing orders for {names}: {policy} for {listed(reactions)}{holding}.")
+            notify_owner(
+                draft,
+                ship,
+                StandingOrdersChanged(by=draft.author.name, ship=ship.ref, policy=policy, reactions=reactions),
+            )
+        names = tuple(ship.name for ship in ships)
+        draft.emit_to_author(StandingOrdersSet(ships=names, policy=policy, reactions=reactions, reserve=self.reserve))
 
     def _reactions(self, policy: Policy) -> list[str]:
         if slug(self.reaction) == "all":

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from rules.core.dice.rolls import Expression
 from rules.core.draft import Command, Draft
 from rules.core.english import shortened
-from rules.core.events import Audience, DiceRolled, Speech
+from rules.core.events import Audience, DiceRolled, Event, Speech
 from rules.core.names import quoted, tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, answering_for, own_ship, require_afloat, ship_named
@@ -88,10 +88,16 @@ class RollDice(Command):
         draft.emit(DiceRolled(who=draft.author.name, dice=str(expression), faces=faces, total=total, reason=reason))
 
 
+class Announced(Event):
+    kind: Literal["announced"] = "announced"
+    umpire: str
+    text: str
+
+
 class Announce(Command):
     kind: Literal["announce"] = "announce"
     text: str
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("make an announcement")
-        draft.announce(f"From umpire {draft.author.name}: {_words(self.text)}")
+        draft.emit(Announced(umpire=draft.author.name, text=_words(self.text)))

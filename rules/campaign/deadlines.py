@@ -10,10 +10,12 @@ from rules.battle.answers import settle_by_default
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
 from rules.battle.orders.calls import CallForOrders
+from rules.campaign.battles.events import DecisionsDefaulted
 from rules.campaign.battles.resolve import remind, resolve_call
 from rules.campaign.battles.tabletop import end_turn
+from rules.campaign.deadline_events import DeadlineMoved, Halted
 from rules.campaign.events import Reminded
-from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal
+from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal, ProposalDropped
 from rules.campaign.starmap.battles import open_encounter, take_over
 from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.todo import owed
@@ -109,12 +111,12 @@ def move(draft: Draft, deadline: Deadline, due: datetime) -> None:
         draft.update(draft.get(Proposal, deadline.subject), due=due)
 
 
-def describe(campaign: Campaign, deadline: Deadline) -> str:
-    if deadline.battle:
-        return f"the deadline in {campaign.get(Battle, deadline.battle).name}"
-    if deadline.what == "proposal":
-        return f"the time to answer {campaign.get(Proposal, deadline.subject).mover.name}"
-    return f"the end of week {campaign.week}"
+def moved(
+    campaign: Campaign, deadline: Deadline, why: Literal["outage", "pause", "umpire"], due: datetime
+) -> DeadlineMoved:
+    battle = campaign.get(Battle, deadline.battle).name if deadline.battle else None
+    asker = campaign.get(Proposal, deadline.subject).mover.name if deadline.what == "proposal" else None
+    return DeadlineMoved(why=why, week=campaign.week, battle=battle, asker=asker, at=due)
 
 
 def time_held(draft: Draft, deadline: Deadline, since: datetime) -> timedelta:
@@ -137,7 +139,7 @@ def _with_grace(draft: Draft, deadline: Deadline) -> datetime:
 def _postpone(draft: Draft, deadline: Deadline, due: datetime) -> None:
     draft.undoable = False
     move(draft, deadline, due)
-    draft.announce(f"Wardroom was away, so {describe(draft, deadline)} moves to", when=due)
+    draft.emit(moved(draft, deadline, "outage", due))
 
 
 class StaleDeadline(Refusal):
@@ -202,7 +204,7 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
         case "week":
             turn_week(draft, draft.info.schedule.next_after(draft.now + SHORTEST_WEEK))
         case "decision":
-            draft.announce("Time is up, and the officers decide for themselves.")
+            draft.emit(DecisionsDefaulted(name=draft.get(Battle, deadline.battle or 0).name, why="deadline"))
             settle_by_default(draft)
         case "battle":
             end_turn(draft, draft.get(Battle, deadline.subject))
@@ -215,7 +217,7 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
         case "table":
             take_over(draft, draft.get(Encounter, deadline.subject))
         case "proposal":
-            draft.announce(f"Expired without an answer: {draft.get(Proposal, deadline.subject).text}")
+            draft.emit(ProposalDropped(request=draft.get(Proposal, deadline.subject).request, why="expired"))
             draft.drop(Proposal, deadline.subject)
 
 
@@ -231,8 +233,4 @@ class Halt(Command):
             name = draft.update(battle, halted=True).name
         else:
             name = draft.update(draft.info, paused_at=draft.now).name
-        draft.announce(
-            f"A deadline failed three times through a fault in Wardroom, so {name} is paused. Nothing is lost. "
-            "The host's log has the cause, and `/umpire turn resume` tries again.",
-            mentions=[umpire.id for umpire in draft.info.umpires],
-        )
+        draft.emit(Halted(name=name, mentions=tuple(umpire.id for umpire in draft.info.umpires)))

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.core.events import Event, Ref
-from rules.core.model import Frozen
+from rules.core.model import Frozen, Subkind
 
 
 class CampaignOpened(Event):
@@ -30,7 +30,10 @@ class Commissioned(Event):
     points: int
     condition: str
     crew: tuple[CrewMember, ...]
-    remark: str = ""
+    pool: int = 0
+    berths: int = 0
+    allowance_left: int | None = None
+    """Given if that was too little for a new crew, so that the reserve provided one."""
 
 
 class ImportedDesign(Frozen):
@@ -48,10 +51,10 @@ class DesignsImported(Event):
 class Proposed(Event):
     kind: Literal["proposed"] = "proposed"
     proposal: int
-    text: str
+    request: Subkind[Event]
     details: tuple[str, ...] = ()
-    agree: str
-    """What the button that agrees says."""
+    motion: str
+    """The kind of what would be done."""
     due: AwareDatetime
     mentions: tuple[int, ...]
 

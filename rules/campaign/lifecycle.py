@@ -9,6 +9,7 @@ from rules.battle.battle import open_battles
 from rules.campaign.battles.end import close_battle
 from rules.campaign.dice_secrets import renew_secrets, replace_secrets
 from rules.campaign.events import CampaignClosed, CampaignOpened
+from rules.campaign.files.events import CampaignErased, CampaignImported, FullExportTaken
 from rules.campaign.files.scenarios import scenario_named, set_up
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
@@ -86,10 +87,7 @@ class ImportCampaign(Command):
         info = draft.info
         umpires = info.umpires if draft.by_umpire else (*info.umpires, draft.author)
         draft.update(info, umpires=umpires, paused_at=info.paused_at or min(self.as_of or draft.now, draft.now))
-        draft.announce(
-            f"{draft.author.name} has brought {info.name} here, in week {info.week}, with new dice secrets. "
-            "It is paused until `/umpire turn resume`."
-        )
+        draft.emit(CampaignImported(by=draft.author.name, name=info.name, week=info.week))
         renew_secrets(draft)
 
 
@@ -101,10 +99,7 @@ class ExportAll(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("take a full export; `/campaign export` gives your own view")
-        draft.announce(
-            f"Umpire {draft.author.name} has taken a full export, which shows all that is sealed. "
-            "The dice secrets in use are replaced."
-        )
+        draft.emit(FullExportTaken(umpire=draft.author.name))
         replace_secrets(draft)
 
 
@@ -140,5 +135,5 @@ class Close(Command):
             )
         end_campaign(draft)
         if self.erase is not None:
-            draft.announce("Its records have been erased for good.")
+            draft.emit(CampaignErased())
         draft.give_reason(self.reason)

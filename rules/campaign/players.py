@@ -10,10 +10,20 @@ from rapidfuzz.distance import OSA
 from rules.battle.battle import open_battles
 from rules.battle.decisions import pass_questions
 from rules.battle.orders.calls import CallForOrders, set_ready
+from rules.campaign.player_events import (
+    JoinRequested,
+    PlayerAway,
+    PlayerBack,
+    PlayerJoined,
+    PlayerLeft,
+    PlayerReplaced,
+    SideFounded,
+    UmpireAppointed,
+)
 from rules.campaign.proposals import Motion, Proposal, propose
 from rules.campaign.starmap.map import StarMap
 from rules.core.draft import Command, Draft, NeedsConfirmation
-from rules.core.english import count, listed
+from rules.core.english import listed
 from rules.core.names import matching, new_name, quoted, slug
 from rules.core.participants import Member, Player, Side
 from rules.core.refusal import Refusal
@@ -79,7 +89,7 @@ def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
                 command.replace(new_side=True),
             )
     side = found_side(draft, typed, umpires_own=True)
-    draft.announce(f"{draft.author.name} founds the side {side.name} (culture: {side.culture}).")
+    draft.emit(SideFounded(by=draft.author.name, side=side.name, culture=side.culture))
     return side
 
 
@@ -100,9 +110,10 @@ def seat(draft: Draft, member: Member, side: Side) -> None:
     draft.put(Player(id=member.id, name=member.name, side=side.id))
     ships = [draft.update(ship, owner=member.id) for ship in fleet(draft, side.id) if ship.owner is None]
     known = View(draft, 0, None).each(Ship, (ship.id for ship in ships))
-    taking = f", and takes command of {count(len(known), 'ship')}" if known else ""
-    mentions = [member.id] * (member.id != draft.author.id)
-    draft.announce(f"{member.name} joins {side.name} (culture: {side.culture}){taking}.", mentions=mentions)
+    mentions = (member.id,) * (member.id != draft.author.id)
+    draft.emit(
+        PlayerJoined(player=member.name, side=side.name, culture=side.culture, ships=len(known), mentions=mentions)
+    )
 
 
 def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
@@ -166,8 +177,9 @@ class Join(MayFoundASide):
         changes_sides = former is not None and former.side != joining.side
         guarded = side is not None and (side.umpires_own or bool(draft.players(side.id)))
         if (changes_sides or guarded) and not draft.by_umpire:
-            coming = f", coming from {draft.side_name(former.side)}" if former and changes_sides else ""
-            propose(draft, joining, [side.id] if side else [], f"{draft.author.name} asks to join {name}{coming}.")
+            old = draft.side_name(former.side) if former and changes_sides else None
+            request = JoinRequested(player=draft.author.name, side=name, coming_from=old)
+            propose(draft, joining, [side.id] if side else [], request)
         else:
             joining.pass_(draft, draft.author)
 
@@ -207,7 +219,7 @@ class LeaveSide(Command):
     def apply(self, draft: Draft) -> None:
         player = _seated(draft, draft.author)
         unseat(draft, player)
-        draft.announce(f"{draft.author.name} leaves {draft.side_name(player.side)}.")
+        draft.emit(PlayerLeft(player=draft.author.name, side=draft.side_name(player.side), removed=False))
 
 
 class Away(Command):
@@ -221,13 +233,10 @@ class Away(Command):
         until = draft.now + timedelta(days=self.days) if self.days else None
         draft.update(player, away_until=until)
         if until:
-            stand_in = next((other.name for other in draft.present(player.side, draft.now)), "the computer")
-            draft.announce(
-                f"{player.name} is away. Nothing will wait for them, and {stand_in} will command their ships, until",
-                when=until,
-            )
+            stand_in = next((other.name for other in draft.present(player.side, draft.now)), None)
+            draft.emit(PlayerAway(player=player.name, until=until, stand_in=stand_in))
         else:
-            draft.announce(f"{player.name} is back.")
+            draft.emit(PlayerBack(player=player.name))
 
 
 class AddPlayer(MayFoundASide):
@@ -254,7 +263,7 @@ class RemovePlayer(Command):
         draft.require_umpire("remove a player")
         player = _seated(draft, self.member)
         unseat(draft, player)
-        draft.announce(f"{player.name} no longer plays {draft.side_name(player.side)}.")
+        draft.emit(PlayerLeft(player=player.name, side=draft.side_name(player.side), removed=True))
         draft.give_reason(self.reason)
 
 
@@ -272,8 +281,8 @@ class ReplacePlayer(Command):
             raise Refusal(f"{player.name} cannot replace themselves. Name someone else as `by`.")
         if not self.may_move:
             _ask_before_moving(draft, self.by, player.side, self.replace(may_move=True))
-        news = f"{self.by.name} takes over from {player.name} for {draft.side_name(player.side)}."
-        draft.announce(news, mentions=[self.by.id])
+        side = draft.side_name(player.side)
+        draft.emit(PlayerReplaced(player=player.name, by=self.by.name, side=side, mentions=(self.by.id,)))
         if draft.side_of(self.by.id) != player.side:
             seat(draft, self.by, draft.get(Side, player.side))
         unseat(draft, player, heir=self.by.id)
@@ -295,5 +304,4 @@ class Appoint(Command):
         if self.dismiss and not others:
             raise Refusal(f"{self.member.name} is the only umpire. Appoint another first.")
         draft.update(info, umpires=others if self.dismiss else (*others, self.member))
-        deed = "dismisses {} as umpire" if self.dismiss else "appoints {} an umpire"
-        draft.announce(f"{draft.author.name} {deed.format(self.member.name)}.")
+        draft.emit(UmpireAppointed(by=draft.author.name, member=self.member.name, dismissed=self.dismiss))

@@ -10,6 +10,7 @@ from pydantic import AwareDatetime
 from rules.campaign.events import Proposed
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
+from rules.core.events import Event
 from rules.core.model import Record, Subkind, Tagged
 from rules.core.participants import Member
 from rules.core.refusal import Refusal
@@ -18,9 +19,14 @@ from rules.core.state import Campaign
 HOURS_TO_ANSWER = 72
 
 
-class Motion(Tagged):
-    agree: ClassVar[str] = "Accept"
+class ProposalDropped(Event):
+    kind: Literal["proposal-dropped"] = "proposal-dropped"
+    request: Subkind[Event]
+    why: Literal["declined", "withdrawn", "expired"]
+    by: str = ""
 
+
+class Motion(Tagged):
     @abstractmethod
     def pass_(self, draft: Draft, mover: Member) -> None:
         """Do what was agreed, checking again that it can be done."""
@@ -35,7 +41,7 @@ class Proposal(Record):
     mover: Member
     sides: tuple[int, ...]
     """Any player of these may answer, and so may an umpire."""
-    text: str
+    request: Subkind[Event]
     due: AwareDatetime
     motion: Subkind[Motion]
 
@@ -46,22 +52,22 @@ class Proposal(Record):
     def announcement(self, mentions: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
         return Proposed(
             proposal=self.id,
-            text=self.text,
+            request=self.request,
             details=tuple(details),
-            agree=self.motion.agree,
+            motion=self.motion.kind,
             due=self.due,
             mentions=tuple(mentions),
         )
 
 
-def propose(draft: Draft, motion: Motion, sides: Sequence[int], text: str, details: Sequence[str] = ()) -> None:
+def propose(draft: Draft, motion: Motion, sides: Sequence[int], request: Event, details: Sequence[str] = ()) -> None:
     for earlier in draft.all(Proposal):
         if (earlier.mover.id, earlier.motion) == (draft.author.id, motion):
             waiting = listed((member.name for member in earlier.answered_by(draft)), "or")
             raise Refusal(f"You have already asked that. It waits for {waiting}.")
     due = draft.now + timedelta(hours=HOURS_TO_ANSWER)
     proposal = draft.put(
-        Proposal(id=draft.new_id(), mover=draft.author, sides=tuple(sides), text=text, due=due, motion=motion)
+        Proposal(id=draft.new_id(), mover=draft.author, sides=tuple(sides), request=request, due=due, motion=motion)
     )
     draft.emit(proposal.announcement([member.id for member in proposal.answered_by(draft)], details))
 
@@ -92,7 +98,9 @@ class Consent(Command):
         if self.accept:
             proposal.motion.pass_(draft, proposal.mover)
         else:
-            draft.announce(f"{draft.author.name} {'withdraws' if own else 'declines'}: {proposal.text}")
+            draft.emit(
+                ProposalDropped(request=proposal.request, why="withdrawn" if own else "declined", by=draft.author.name)
+            )
 
     def summary(self) -> str:
         return f"{'accept' if self.accept else 'decline'} a proposal"

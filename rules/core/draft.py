@@ -119,6 +119,9 @@ class Draft(MutableCampaign):
         users = (user or self.author.id,) if side is None else ()
         self.emit(Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users)))
 
+    def emit_to_author(self, event: Event) -> None:
+        self.emit(event.replace(audience=Audience(users=(self.author.id,))))
+
     def give_reason(self, reason: str | None) -> None:
         self.emit(RuledByUmpire(umpire=self.author.name, reason=tidy(reason or "") or None))
 

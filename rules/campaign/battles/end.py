@@ -11,6 +11,7 @@ from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.battle.events import BattleClosed, ShipOutcome
 from rules.battle.orders.calls import CallForOrders, SavedOrder, call_in, set_ready
 from rules.battle.victory import beaten
+from rules.campaign.battles.events import Conceded, FightingOver
 from rules.campaign.battles.prizes import take_prize
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.games import game_of
@@ -32,12 +33,12 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     settle_all(draft)
     battle = draft.get(Battle, battle.id)
     if battle.refereed:
-        _clear_the_table(draft, battle)
+        _drop_referee_records(draft, battle)
     losers = () if winner else tuple(sorted(beaten(draft, battle)))
     results = {side: _result(side, winner, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
         game_of(ship).use_spare_actions(draft, ship)
-    outcomes = tuple(_bring_home(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
+    outcomes = tuple(_leave_battle(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
     for id, result in results.items():
         side = draft.get(Side, id)
         draft.update(side, **{result: getattr(side, result) + 1})
@@ -62,7 +63,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     hold_promotion_board(draft)
 
 
-def _clear_the_table(draft: Draft, battle: Battle) -> None:
+def _drop_referee_records(draft: Draft, battle: Battle) -> None:
     referee_of(draft, battle).clear(draft, battle)
     if call := call_in(draft, battle.id):
         draft.drop(CallForOrders, call.id)
@@ -76,7 +77,7 @@ def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> str:
     return "won" if side == winner else "lost"
 
 
-def _bring_home(draft: Draft, battle: Battle, ship: Ship, result: str) -> ShipOutcome:
+def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: str) -> ShipOutcome:
     game = game_of(ship)
     outcome = ShipOutcome(
         ship=ship.ref,
@@ -121,12 +122,9 @@ def check_tabletop_end(draft: Draft) -> None:
     if not battle or battle.refereed or battle.closes_at or draft.find(Agenda, battle.id):
         return
     if len(sides_fighting(draft, battle)) < 2:
-        battle = draft.update(battle, closes_at=draft.now + timedelta(hours=draft.options.decision_hours))
-        draft.announce(
-            f"The fighting in {battle.name} is over. Report any return fire, then `/battle next` closes it. "
-            "Otherwise it closes by itself",
-            when=battle.closes_at,
-        )
+        closes_at = draft.now + timedelta(hours=draft.options.decision_hours)
+        draft.update(battle, closes_at=closes_at)
+        draft.emit(FightingOver(name=battle.name, at=closes_at))
 
 
 class Withdraw(Command):
@@ -167,7 +165,7 @@ class Withdraw(Command):
     def _break_off(self, draft: Draft, battle: Battle, side: int) -> None:
         """The side still takes this turn's fire, and may return it. Nothing waits for it to give orders."""
         battle = draft.update(battle, conceded=(*battle.conceded, side))
-        draft.announce(f"{draft.side_name(side)} withdraws from {battle.name}, after one more turn's fire.")
+        draft.emit(Conceded(side=draft.side_name(side), name=battle.name, at_once=False))
         if set(sides_fighting(draft, battle)) <= set(battle.conceded):
             draft.update(battle, conceded=tuple(s for s in battle.conceded if s not in sides_fighting(draft, battle)))
             close_battle(draft, battle, None)
@@ -176,7 +174,7 @@ class Withdraw(Command):
 
     def _concede(self, draft: Draft, battle: Battle, side: int) -> None:
         settle_all(draft)
-        draft.announce(f"{draft.side_name(side)} concedes {battle.name}.")
+        draft.emit(Conceded(side=draft.side_name(side), name=battle.name, at_once=True))
         for ship in ships_in(draft, battle):
             if ship.side == side and ship.active:
                 draft.update(ship, state=State.WITHDRAWN, fell_on_turn=battle.turn)

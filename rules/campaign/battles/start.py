@@ -7,13 +7,13 @@ from typing import Literal
 from rules.battle.battle import Battle, enter_battle
 from rules.battle.events import BattleOpened, Force
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
+from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetupUsed
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.files.scenarios import setup_for, setup_named
 from rules.campaign.games import game_of, games_of
 from rules.campaign.proposals import Motion, propose
 from rules.campaign.starmap.map import on_the_map
 from rules.core.draft import Command, Draft
-from rules.core.english import listed
 from rules.core.events import Event
 from rules.core.last_seen import LastSeen
 from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name
@@ -94,8 +94,8 @@ def open_battle(
     The `story` of how they met is told before the first call for orders.
     """
     require_two_free_sides(draft, ships)
-    stage = None if field else setup_for(draft, ships)
-    field = field or (stage.battlefield if stage else OPEN_SPACE)
+    setup = None if field else setup_for(draft, ships)
+    field = field or (setup.battlefield if setup else OPEN_SPACE)
     battle = draft.put(
         Battle(
             id=draft.new_id(),
@@ -129,8 +129,8 @@ def open_battle(
         *story,
         draft.dice.commit(battle.name, battle.id),
     )
-    if stage:
-        draft.announce(f"These are the fleets of {stage.name}, so they start as that scenario sets them.")
+    if setup:
+        draft.emit(ScenarioSetupUsed(scenario=setup.name))
     for game in dict.fromkeys(map(game_of, ships)):
         game.on_battle_opened(draft, battle)
     draft.concerns.add(battle.id)
@@ -148,12 +148,12 @@ class StartBattle(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("start a battle outright; a player may `/battle challenge`")
-        stage = setup_named(draft, self.scenario, with_ships=not self.ships) if self.scenario else None
+        setup = setup_named(draft, self.scenario, with_ships=not self.ships) if self.scenario else None
         ships = ships_listed(draft, self.ships) if self.ships else free_ships(draft)
-        if stage and stage.ships and not self.ships:
-            ships = [ship for ship in ships if fold(ship.name) in map(fold, stage.ships)]
+        if setup and setup.ships and not self.ships:
+            ships = [ship for ship in ships if fold(ship.name) in map(fold, setup.ships)]
         refereed = is_to_be_refereed(self.battle_kind, ships)
-        open_battle(draft, self.name, ships, refereed, stage.battlefield if stage else None)
+        open_battle(draft, self.name, ships, refereed, setup.battlefield if setup else None)
 
 
 class Place(Command):
@@ -191,6 +191,11 @@ class Challenging(Motion):
         open_battle(draft, None, [afloat[id] for id in self.ships], self.refereed)
 
 
+def _challengers(campaign: Campaign, ships: Sequence[Ship]) -> Challengers:
+    names, points = tuple(ship.name for ship in ships), sum(ship.points for ship in ships)
+    return Challengers(side=campaign.side_name(ships[0].side), ships=names, points=points)
+
+
 class Challenge(Command):
     """A side none of whose ships is named brings all that are free."""
 
@@ -211,17 +216,13 @@ class Challenge(Command):
         if mapped := next((ship for ship in (*ours, *theirs) if on_the_map(draft, ship)), None):
             raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
         require_two_free_sides(draft, [*ours, *theirs])
-        forces = " against ".join(
-            f"{listed((ship.name for ship in ships), most=10)} ({sum(ship.points for ship in ships)} points)"
-            for ships in (ours, theirs)
-        )
         refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
         motion = Challenging(ships=tuple(ship.id for ship in (*ours, *theirs)), refereed=refereed)
-        text = f"{draft.side_name(own)} challenges {other.name} to a {KINDS[not refereed]} battle: {forces}."
-        if stage := setup_for(draft, [*ours, *theirs]):
-            text += f" The scenario is {stage.name}."
+        setup = setup_for(draft, [*ours, *theirs])
+        forces = _challengers(draft, ours), _challengers(draft, theirs)
+        request = Challenged(forces=forces, refereed=refereed, scenario=setup.name if setup else None)
         if refereed and not draft.players(other.id) and not other.umpires_own:
-            draft.announce(f"{text} The computer plays {other.name}, and accepts.")
+            draft.emit(request.replace(accepted_by_computer=True))
             motion.pass_(draft, draft.author)
         else:
-            propose(draft, motion, [other.id], text)
+            propose(draft, motion, [other.id], request)

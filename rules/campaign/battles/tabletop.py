@@ -12,6 +12,7 @@ from rules.battle.game import Hit
 from rules.battle.orders.calls import call_in
 from rules.battle.tabletop_reports import MOST_DAMAGE, firer_named
 from rules.campaign.battles.end import close_if_decided
+from rules.campaign.battles.events import DecisionsDefaulted
 from rules.campaign.battles.resolve import resolve_call
 from rules.campaign.games import game_of, games_of
 from rules.core.draft import Command, Draft
@@ -88,7 +89,7 @@ class Resolve(Command):
         if call := call_in(draft, battle.id):
             resolve_call(draft, call)
         elif decision_in(draft, battle.id):
-            draft.announce(f"The open decisions in {battle.name} are made by default.")
+            draft.emit(DecisionsDefaulted(name=battle.name, why="umpire"))
         else:
             raise Refusal(f"{battle.name} waits for nobody. `/battle next` ends the turn.")
         settle_all(draft)

@@ -12,6 +12,7 @@ from rules.battle.battle import open_battles
 from rules.campaign.files.export_limits import check_rolls
 from rules.campaign.fleet.hidden_designs import unscanned
 from rules.campaign.invariants import broken
+from rules.campaign.proposals import Proposal
 from rules.core import upgrades
 from rules.core.dice.roller import HIDDEN, Secret, hidden_stream
 from rules.core.dice.rolls import Roll
@@ -42,6 +43,7 @@ class Commitment(Frozen):
 
 class RecordedRoll(Roll):
     entry: int
+    """Its number in the same export; 0 if the reader may not know of it."""
     void: bool
 
 
@@ -87,12 +89,15 @@ class Exporter:
     def __init__(self, campaign: Campaign, viewer: View | None) -> None:
         self._campaign, self._viewer = campaign, viewer
         self._secrets = {secret.id: secret for secret in campaign.all(Secret)}
+        self._entries = 0
         self._open_battles = {battle.id for battle in open_battles(campaign)}
 
     def head(self, made: AwareDatetime) -> Export:
         """The export without its rolls and journal."""
         viewer = self._viewer
-        withheld = {(record.kind, record.id) for record in unscanned(viewer)} if viewer else set()
+        # A request to undo names entries by the journal's own numbers.
+        undos = (each for each in self._campaign.all(Proposal) if each.motion.reaches_back_to() is not None)
+        withheld = {(record.kind, record.id) for record in [*unscanned(viewer), *undos]} if viewer else set()
         # The last id given out would tell how many sealed things have been made.
         left_out = (Secret, IdCounter) if viewer else Secret
         records = (record for record in (viewer or self._campaign).records() if not isinstance(record, left_out))
@@ -107,11 +112,20 @@ class Exporter:
             journal=(),
         )
 
-    def rolls(self, entry: Entry) -> list[RecordedRoll]:
-        shown = (roll for roll in entry.rolls if self._shows(roll, entry))
-        return [RecordedRoll(**roll.__dict__, entry=entry.number, void=entry.undone) for roll in shown]
+    def next_entry(self, entry: Entry) -> tuple[Entry | None, list[RecordedRoll]]:
+        """What is shown of each entry in turn, and of its rolls.
 
-    def entry(self, entry: Entry) -> Entry | None:
+        A player's are numbered afresh, since gaps would count the sealed orders.
+        """
+        shown = self._shown(entry)
+        if shown and self._viewer:
+            self._entries += 1
+            shown = shown.replace(number=self._entries)
+        rolls = (roll for roll in entry.rolls if self._shows(roll, entry))
+        number = shown.number if shown else 0
+        return shown, [RecordedRoll(**roll.__dict__, entry=number, void=entry.undone) for roll in rolls]
+
+    def _shown(self, entry: Entry) -> Entry | None:
         """What another typed may name something sealed, and in a battle so may which command they gave."""
         if self._viewer is None:
             return entry.replace(rolls=(), before=())
@@ -152,9 +166,9 @@ class Exporter:
 def export(campaign: Campaign, journal: Sequence[Entry], made: AwareDatetime, viewer: View | None) -> Export:
     """All in memory. `ExportWriter` makes the same an entry at a time."""
     exporter = Exporter(campaign, viewer)
+    shown = [exporter.next_entry(entry) for entry in journal]
     return exporter.head(made).replace(
-        rolls=tuple(roll for entry in journal for roll in exporter.rolls(entry)),
-        journal=tuple(filter(None, map(exporter.entry, journal))),
+        rolls=tuple(roll for _, rolls in shown for roll in rolls), journal=tuple(entry for entry, _ in shown if entry)
     )
 
 

@@ -21,7 +21,7 @@ from rules.core.state import Campaign, View
 
 READ_WHOLE = 500_000
 """Up to this size an export is read as any file is, and forgiven what an editor or a chat has done to it."""
-_KEPT, _SHELVED = ("secrets", "records"), ("rolls", "journal")
+_KEPT, _SPOOLED = ("secrets", "records"), ("rolls", "journal")
 _CHARACTERS_AT_A_TIME = 2**18
 
 
@@ -40,11 +40,11 @@ class ExportWriter:
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
-            rolls = self._exporter.rolls(entry)
+            shown, rolls = self._exporter.next_entry(entry)
             limits.check_rolls(len(rolls))
             for roll in rolls:
                 self._add("rolls", roll)
-            if shown := self._exporter.entry(entry):
+            if shown:
                 self._add("journal", shown)
 
     def text(self) -> Iterator[bytes]:
@@ -79,17 +79,17 @@ def read_in_pieces(file: IO[bytes]) -> Export:
     head, lists = _Reader(file).split()
     bare = read_export(head)
 
-    def shelf(name: str) -> LazySequence[Any]:
+    def lazy(name: str) -> LazySequence[Any]:
         items = lists[name]
         return LazySequence(range(len(items)), lambda n: read_item(name, n, json.loads(items[n]), head["version"]))
 
     keeper = limits.Keeper()
-    kept = {name: tuple(map(keeper.keep, shelf(name))) for name in _KEPT}
-    shelves = {name: shelf(name) for name in _SHELVED}
-    for each in shelves.values():
+    kept = {name: tuple(map(keeper.keep, lazy(name))) for name in _KEPT}
+    spooled = {name: lazy(name) for name in _SPOOLED}
+    for each in spooled.values():
         for _ in each:
             pass
-    return bare.model_copy(update=shelves | kept)
+    return bare.model_copy(update=spooled | kept)
 
 
 class _Reader:

@@ -4,6 +4,7 @@ import re
 from typing import Any, Literal
 
 from rules.battle.game import Game
+from rules.campaign.files.events import CultureLoaded, EventDeckLoaded, SymbolsLoaded
 from rules.campaign.files.scenarios import read_scenario, set_up
 from rules.campaign.fleet.designs import holds_designs, import_designs, read_designs
 from rules.campaign.games import GAMES
@@ -113,9 +114,8 @@ def _is_scenario(document: Any) -> bool:
 
 def _load_symbols(draft: Draft, text: str) -> None:
     listing = read_symbols(text)
-    symbols = draft.put(SymbolList(id=draft.new_id(), symbols=listing.symbols)).symbols
-    news = f"Threshold cards are now made from {len(symbols)} symbols: {listed(symbols, most=40)}."
-    draft.announce(f"{news} {listing.remark}".strip())
+    draft.put(SymbolList(id=draft.new_id(), symbols=listing.symbols))
+    draft.emit(SymbolsLoaded(symbols=listing.symbols, repeated=listing.repeated))
 
 
 def _load_document(draft: Draft, document: Any) -> None:
@@ -130,10 +130,10 @@ def _load_document(draft: Draft, document: Any) -> None:
         add_missions(draft, read_missions(document))
     elif decoding.section(document, "event", "events") is not None:
         deck = draft.put(EventDeck(id=draft.new_id(), cards=read_events(document)))
-        draft.announce(f"A new event deck of {len(deck.cards)} cards replaces the old one.")
+        draft.emit(EventDeckLoaded(cards=len(deck.cards)))
     elif decoding.section(document, *_KEYS_OF_A_CULTURE) is not None:
         culture = draft.put(LoadedCulture(id=draft.new_id(), culture=read_culture(document))).culture
-        draft.announce(f"The culture {culture.name} is ready for any side.")
+        draft.emit(CultureLoaded(name=culture.name))
     elif holds_designs(document):
         import_designs(draft, read_designs(document))
     elif game := _game_of_file(document):

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.campaign.dice_secrets import replace_secrets
+from rules.campaign.files.events import CampaignRestored
 from rules.core.draft import Command, Draft
 
 
@@ -18,10 +19,7 @@ class Restore(Command):
     def apply(self, draft: Draft) -> None:
         draft.final, draft.undoable = True, False
         info = draft.update(draft.info, paused_at=draft.info.paused_at or self.as_of)
-        draft.announce(
-            f"The host has restored {info.name} from a backup made in week {info.week}, with new dice secrets. "
-            "Whatever was done since must be done again: `/campaign log` shows what stands. "
-            "It is paused until `/umpire turn resume`.",
-            mentions=[umpire.id for umpire in info.umpires],
+        draft.emit(
+            CampaignRestored(name=info.name, week=info.week, mentions=tuple(umpire.id for umpire in info.umpires))
         )
         replace_secrets(draft)

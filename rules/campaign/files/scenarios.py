@@ -18,6 +18,7 @@ from rules.battle.setup import (
     Start,
     usual_sort,
 )
+from rules.campaign.files.events import ScenarioLoaded, ScenarioOptionsSet
 from rules.campaign.fleet.designs import design_named, import_designs, read_designs
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.fleet.ships import MOST_SHIPS, commission
@@ -160,7 +161,7 @@ class Scenario(UserFileModel):
             ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
         )
 
-    def as_stage(self) -> "SavedBattleSetup":
+    def as_setup(self) -> "SavedBattleSetup":
         ships = tuple(ship.name for side in self.side for ship in side.ship)
         return SavedBattleSetup(id=0, name=self.name, battlefield=self.battlefield, ships=ships)
 
@@ -188,38 +189,38 @@ def scenario_named(typed: str) -> Scenario:
 
 def saved_setups(campaign: Campaign) -> dict[str, SavedBattleSetup | None]:
     """By name: the built-in scenarios, and those that this campaign has loaded."""
-    return {**dict.fromkeys(built_in()), **{slug(stage.name): stage for stage in campaign.all(SavedBattleSetup)}}
+    return {**dict.fromkeys(built_in()), **{slug(setup.name): setup for setup in campaign.all(SavedBattleSetup)}}
 
 
 def setup_named(draft: Draft, typed: str, with_ships: bool) -> SavedBattleSetup:
     """A built-in scenario that is new to the campaign brings its fleets, if they are wanted."""
     name = keyword(typed, saved_setups(draft), "scenario")
-    if stage := saved_setups(draft)[name]:
-        return stage
+    if setup := saved_setups(draft)[name]:
+        return setup
     scenario = scenario_named(name)
-    return _bring_forces(draft, scenario) if with_ships else scenario.as_stage()
+    return _bring_forces(draft, scenario) if with_ships else scenario.as_setup()
 
 
 def setup_for(campaign: Campaign, ships: Sequence[Ship]) -> SavedBattleSetup | None:
     """The latest scenario that sets a table for exactly these ships."""
     names = {fold(ship.name) for ship in ships}
     own = (
-        stage
-        for stage in reversed(campaign.all(SavedBattleSetup))
-        if stage.ships and set(map(fold, stage.ships)) == names
+        setup
+        for setup in reversed(campaign.all(SavedBattleSetup))
+        if setup.ships and set(map(fold, setup.ships)) == names
     )
-    return next((stage for stage in own if stage.battlefield != OPEN_SPACE), None)
+    return next((setup for setup in own if setup.battlefield != OPEN_SPACE), None)
 
 
 def set_up(draft: Draft, scenario: Scenario) -> None:
-    draft.announce(f"{BRIEFING}{scenario.name}. {scenario.briefing}".strip())
+    draft.emit(ScenarioLoaded(name=scenario.name, briefing=scenario.briefing))
     options = draft.options
     names = [option_named(name) for name in scenario.options]
     for name, value in zip(names, scenario.options.values(), strict=True):
         options = options.changed(name, " ".join(map(str, value)) if isinstance(value, tuple) else str(value))
     draft.update(draft.info, options=options)
     if names:
-        draft.announce(f"Its options: {listed(f'`{name} {options.shown(name)}`' for name in names)}.")
+        draft.emit(ScenarioOptionsSet(options=tuple((name, options.shown(name)) for name in names)))
     has_ships = {ship.side for ship in draft.all(Ship)}
     _bring_forces(draft, scenario)
     if "fleet_points" not in names:
@@ -263,4 +264,4 @@ def _bring_forces(draft: Draft, scenario: Scenario) -> SavedBattleSetup:
         for ship in written.ship:
             design = own.get(fold(ship.design)) or design_named(draft, ship.design)
             commission(draft, side, design, ship.name, list(ship.officers), ship.officers)
-    return draft.put(scenario.as_stage().replace(id=draft.new_id()))
+    return draft.put(scenario.as_setup().replace(id=draft.new_id()))

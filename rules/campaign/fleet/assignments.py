@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.campaign.fleet.events import OfficerMoved, OfficerPosted, OfficerRetired, Renamed, ShoreTrainingBegun
 from rules.campaign.games import GAMES, game_of
 from rules.core.draft import Command, Draft
 from rules.core.english import count, listed
@@ -63,36 +64,44 @@ def why_not_post(campaign: Campaign, officer: Officer, post: BridgePost | None) 
     return None
 
 
-def post_officer(draft: Draft, officer: Officer, ship: Ship, post: BridgePost | None) -> str:
-    """Put an officer aboard, sending ashore whoever held the post. Returns what happened, as a sentence."""
+def post_officer(draft: Draft, officer: Officer, ship: Ship, post: BridgePost | None) -> OfficerPosted:
+    """Put an officer aboard, sending ashore whoever held the post. The caller emits the event, if it is news."""
     culture = culture_of(draft, ship.side)
+    title, temporary = culture.post_title(post) if post else None, post is BridgePost.CAPTAIN and not officer.is_captain
+    posted = OfficerPosted(officer=ref(draft, officer), ship=ship.ref, post=title, temporary=temporary)
     holder = at_post(draft, ship.id, post) if post else None
-    relief = ""
     if holder and holder.id != officer.id:
         kept = tuple(held for held in holder.posts if held is not post)
         holder = note(draft, holder, f"Relieved aboard {ship.name}.", posts=kept)
         holder = holder if kept else put_ashore(draft, holder)
-        going = f"stays as {culture.post_title(kept[0])}" if kept else "joins the reserve"
-        relief = f" {ref(draft, holder).name} {going}."
+        stays_as = culture.post_title(kept[0]) if kept else None
+        posted = posted.replace(relieved=ref(draft, holder).name, relieved_stays_as=stays_as)
     also_first = post is BridgePost.CAPTAIN and officer.ship == ship.id and BridgePost.FIRST_OFFICER in officer.posts
     posts = (*([post] if post else []), *([BridgePost.FIRST_OFFICER] if also_first else []))
-    role = culture.post_title(post) if post else "a passenger"
-    role = "temporary commander" if post is BridgePost.CAPTAIN and not officer.is_captain else role
+    role = "temporary commander" if temporary else title or "a passenger"
     note(draft, officer, f"Joined {ship.name} as {role}.", ship=ship.id, posts=posts)
-    return f"{ref(draft, officer).name} joins {ship.name} as {role}.{relief}"
+    return posted
 
 
-def give_captains_ships(draft: Draft, side: int) -> list[str]:
+def assign_waiting_captains(draft: Draft, side: int) -> list[OfficerPosted]:
     """At the week's end. Where berths are full, the most junior officer makes room."""
-    news = []
+    postings = []
     for captain, ship in zip(waiting_captains(draft, side), ships_wanting_captains(draft, side), strict=False):
-        line = post_officer(draft, captain, ship, BridgePost.CAPTAIN)
+        posted = post_officer(draft, captain, ship, BridgePost.CAPTAIN)
         if len(crew := aboard(draft, ship.id)) > ship.berths:
             junior = min(crew, key=lambda officer: (officer.rank.grade, officer.points))
             put_ashore(draft, note(draft, junior, f"Left {ship.name} to make room for its Captain."))
-            line += f" {ref(draft, junior).name} joins the reserve."
-        news.append(line)
-    return news
+            posted = posted.replace(made_room=ref(draft, junior).name)
+        postings.append(posted)
+    return postings
+
+
+def give_captains_ships(draft: Draft, side: int) -> list[str]:
+    return [
+        f"{posted.officer.name} joins {posted.ship.name} as {posted.post}."
+        + "".join(f" {name} joins the reserve." for name in (posted.relieved, posted.made_room) if name)
+        for posted in assign_waiting_captains(draft, side)
+    ]
 
 
 def _require_free_to_move(draft: Draft, officer: Officer) -> None:
@@ -121,7 +130,7 @@ class Assign(Command):
         stays = not ashore and ship is not None and ship.id == officer.ship and post in (None, officer.post)
         if stays and officer.health is Health.SICKBAY:
             note(draft, officer, "Recalled from sickbay.", health=Health.INJURED, sickbay_since=None)
-            draft.announce(f"{ref(draft, officer).name} is recalled to duty, still injured.", ref(draft, officer))
+            draft.emit(OfficerMoved(officer=ref(draft, officer), to="duty"))
         elif ashore or not (self.ship or post):
             self._to_reserve(draft, officer)
         elif ship is None:
@@ -136,7 +145,7 @@ class Assign(Command):
             raise Refusal(f"{ref(draft, officer).name} is already in the reserve. Give a `ship` to post them to.")
         _require_free_to_move(draft, officer)
         put_ashore(draft, note(draft, officer, "Joined the reserve.", moved_week=draft.week))
-        draft.announce(f"{ref(draft, officer).name} joins the reserve.", ref(draft, officer))
+        draft.emit(OfficerMoved(officer=ref(draft, officer), to="reserve"))
 
     def _to_ship(self, draft: Draft, officer: Officer, ship: Ship, post: BridgePost | None) -> None:
         _require_free_to_move(draft, officer)
@@ -151,8 +160,7 @@ class Assign(Command):
         recalled = officer.health is Health.SICKBAY
         health = Health.INJURED if recalled else officer.health
         officer = draft.update(officer, moved_week=draft.week, health=health, sickbay_since=None)
-        news = post_officer(draft, officer, ship, post) + " They leave sickbay, still injured." * recalled
-        draft.announce(news, ref(draft, officer), ship.ref)
+        draft.emit(post_officer(draft, officer, ship, post).replace(from_sickbay=recalled))
 
 
 def _why_no_room(campaign: Campaign, officer: Officer, ship: Ship, post: BridgePost | None) -> str | None:
@@ -182,8 +190,7 @@ class Train(Command):
             raise Refusal(f"{named.name} is hurt, and must be fit to train.")
         leave = ShoreTraining(ship=officer.ship, posts=officer.posts)
         put_ashore(draft, draft.update(officer, leave=leave, moved_week=draft.week))
-        back = ", and will then return to the ship if the place is still free" if officer.ship else ""
-        draft.announce(f"{named.name} trains ashore this week for 1 point{back}.", named)
+        draft.emit(ShoreTrainingBegun(officer=named, will_return=officer.ship is not None))
 
 
 def end_leave(draft: Draft, officer: Officer) -> None:
@@ -213,7 +220,7 @@ class Retire(Command):
         if officer.battle is not None:
             raise Refusal(f"{named.name} is in a battle, and cannot retire until that is over.")
         put_ashore(draft, note(draft, officer, "Retired with honour.", "honour", retired=True, leave=None))
-        draft.announce(f"{named.name} retires with honour, and {officer.points} points.", named)
+        draft.emit(OfficerRetired(officer=named, points=officer.points))
 
 
 class AnswerOffer(Command):
@@ -244,4 +251,4 @@ class RenameOfficer(Command):
         officer = own_officer(draft, self.officer)
         taken = (other.name for other in draft.all(Officer) if other.id != officer.id)
         renamed = ref(draft, draft.update(officer, name=new_name(self.name, "officer", taken)))
-        draft.announce(f"{ref(draft, officer).name} is now {renamed.name}.", renamed)
+        draft.emit(Renamed(old=ref(draft, officer).name, subject=renamed))

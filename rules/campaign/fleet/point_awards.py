@@ -3,13 +3,14 @@
 from typing import Literal
 
 from rules.battle.awards import add_to_pool, take_from_pool
+from rules.campaign.fleet.events import OfficerAwarded, OwnersShipUsed, VictoryPointsAwarded
 from rules.core.draft import Command, Draft
 from rules.core.english import count
 from rules.core.last_seen import LastSeen
 from rules.core.names import tidy
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import own_ships, require_afloat, ship_named, tell_owner
+from rules.core.ships import notify_owner, own_ships, require_afloat, ship_named
 from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, aboard, note
@@ -46,7 +47,7 @@ class Share(Command):
                     raise Refusal(f"{ref(draft, crew[0]).name} is not aboard {ship.name}, whose pool is for its crew.")
             left = take_from_pool(draft, ship, points).pool
             give_points(draft, even_shares(crew, points), f"from the pool, which has {left} left", ship.ref)
-            tell_owner(draft, ship, f"shared {count(points, 'point')} from the pool of {ship.name}")
+            notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="share", points=points))
         hold_promotion_board(draft)
 
 
@@ -73,7 +74,7 @@ class AwardOfficer(Command):
         last = draft.find(LastSeen, officer.id) if officer.battle is None else None
         if last and isinstance(seen := last.known, Officer):
             draft.update(last, known=seen.replace(points=seen.points + self.points, service=(*seen.service, line)))
-            draft.announce(f"{ref(draft, seen).name} is awarded {points} by the umpire.", ref(draft, seen))
+            draft.emit(OfficerAwarded(officer=ref(draft, seen), points=self.points))
         with draft.sealed_for(officer.side if last else None):
             give_points(draft, {officer.id: self.points}, "awarded by the umpire")
             hold_promotion_board(draft)
@@ -94,10 +95,10 @@ class AwardShip(Command):
         side = draft.get(Side, ship.side)
         side = draft.update(side, victory_points=side.victory_points + self.points)
         ship = add_to_pool(draft, ship, self.points)
-        shown = ship.has_pool and not draft.find(LastSeen, ship.id)
-        draft.announce(
-            f"{ship.name} earns {count(self.points, 'victory point')} for {side.name}, which now has "
-            f"{side.victory_points}." + f" Its pool has {count(ship.pool, 'point')}." * shown,
-            ship.ref,
+        pool = ship.pool if ship.has_pool and not draft.find(LastSeen, ship.id) else None
+        draft.emit(
+            VictoryPointsAwarded(
+                ship=ship.ref, side=side.name, points=self.points, total=side.victory_points, pool=pool
+            )
         )
         draft.give_reason(self.reason)

@@ -7,16 +7,16 @@ from rules.battle.standing_orders import StandingOrders
 from rules.campaign.events import Commissioned, CrewMember
 from rules.campaign.fleet.crews import create_crew, fill_posts, posts_for, posts_named
 from rules.campaign.fleet.designs import design_named
+from rules.campaign.fleet.events import OwnersShipUsed, Renamed, ShipScrapped, WeeklyOrderGiven
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.players import MayFoundASide, first_player, side_or_new
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.movement.fleet_orders import order_on_the_map
 from rules.core.draft import A_SEALED_ORDER, Command, Draft, NeedsConfirmation
-from rules.core.english import count, listed
 from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
+from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, notify_owner, own_ship, own_ships
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
 
@@ -76,14 +76,7 @@ def commission(
     crewed = design.points <= left or draft.by_umpire
     _require_no_yard(draft, side, design, left)
     ship = launch(draft, side.id, design, name, draft.author.id, crewed, posts, points)
-    if crewed:
-        remark = f"{ship.pool} points in its pool to share." if ship.pool else ""
-    else:
-        remark = (
-            f"{side.name} has {left} points of its allowance left, so the ship is crewed from the reserve: "
-            f"{len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled."
-        )
-    _announce(draft, ship, remark)
+    _announce(draft, ship, None if crewed else left)
     game_of(ship).on_commission(draft, design)
 
 
@@ -101,7 +94,7 @@ def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -
         )
 
 
-def _announce(draft: Draft, ship: Ship, remark: str) -> None:
+def _announce(draft: Draft, ship: Ship, allowance_left: int | None) -> None:
     culture = culture_of(draft, ship.side)
     crew = (
         CrewMember(post=culture.post_title(officer.posts[0]), officer=ref(draft, officer), points=officer.points)
@@ -115,7 +108,9 @@ def _announce(draft: Draft, ship: Ship, remark: str) -> None:
             points=ship.points,
             condition=game_of(ship).condition(draft, ship),
             crew=tuple(crew),
-            remark=remark,
+            pool=ship.pool,
+            berths=ship.berths,
+            allowance_left=allowance_left,
         )
     )
 
@@ -141,12 +136,12 @@ def require_in_port(ship: Ship, deed: str) -> None:
         raise Refusal(f"{ship.name} is in a battle, and cannot {deed} until that is over.")
 
 
-def _why_no_refund(draft: Draft, ship: Ship) -> str | None:
+def _why_no_refund(draft: Draft, ship: Ship) -> Literal["fought", "season"] | None:
     """A refund goes to the allowance, which on a star map lasts only for the first week."""
     if ship.fought_week is not None:
-        return "It has fought"
+        return "fought"
     sailed = on_the_map(draft, ship) and draft.week > draft.get(StarMap, 0).first_week
-    return "The season is under way" if sailed else None
+    return "season" if sailed else None
 
 
 def _is_worth_nothing(draft: Draft, ship: Ship) -> bool:
@@ -169,20 +164,18 @@ class Scrap(Command):
                 "Scrap it",
                 self.replace(ship=f"#{ship.id}", for_nothing=True),
             )
-        tell_owner(draft, ship, f"scrapped {ship.name}")
+        notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="scrap"))
         for officer in aboard(draft, ship.id):
             put_ashore(draft, note(draft, officer, f"Paid off from {ship.name}."))
         draft.drop(StandingOrders, ship.id)
         draft.update(ship, state=State.SCRAPPED, pool=0, stale_pool=0, order=None)
         if why := _why_no_refund(draft, ship):
-            draft.announce(
-                f"{ship.name} is scrapped. {why}, so there is no refund; its crew join the reserve.", ship.ref
-            )
+            draft.emit(ShipScrapped(ship=ship.ref, why_no_refund=why))
         else:
             self._refund(draft, ship)
 
     def _refund(self, draft: Draft, ship: Ship) -> None:
-        """The officers that it came with go too, wherever they now serve, or refunds would mint captains."""
+        """The officers that it came with go too, wherever they now serve, or a side would get captains for nothing."""
         crew = [officer for officer in draft.all(Officer) if officer.came_with == ship.id]
         for officer in crew:
             if officer.battle is not None:
@@ -191,12 +184,11 @@ class Scrap(Command):
                 )
             draft.drop(Officer, officer.id)
         side = draft.get(Side, ship.side)
-        refund = "" if _is_worth_nothing(draft, ship) else f": {ship.charged} points are refunded"
+        refund = None if _is_worth_nothing(draft, ship) else ship.charged
         draft.update(side, commissioned=max(0, side.commissioned - ship.charged))
         game_of(ship).forget(draft, ship)
         draft.drop(Ship, ship.id)
-        going = f", and {count(len(crew), 'officer')} who came with it leave the service" if crew else ""
-        draft.announce(f"{ship.name} is scrapped{refund}{going}.", ship.ref)
+        draft.emit(ShipScrapped(ship=ship.ref, refund=refund, leaving=len(crew)))
 
 
 class RenameShip(Command):
@@ -208,7 +200,7 @@ class RenameShip(Command):
         ship = own_ship(draft, self.ship)
         taken = (other.name for other in fleet(draft.view()) if other.id != ship.id)
         renamed = draft.update(ship, name=new_name(self.name, "ship", taken))
-        draft.announce(f"{ship.name} is renamed {renamed.name}.", renamed.ref)
+        draft.emit(Renamed(old=ship.name, subject=renamed.ref))
 
 
 class OrderShip(Command):
@@ -234,8 +226,7 @@ class OrderShip(Command):
             require_in_port(named[0], "take a weekly order")
         for ship in ships:
             draft.update(ship, order=order)
-            tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
-        busy = f" {count(len(named) - len(ships), 'ship')} in battle took no order." if len(named) > len(ships) else ""
-        duty = {"train": "train", "repair": "repair", "ready": "stand ready"}[order]
-        names = listed((ship.name for ship in ships), most=12)
-        draft.announce(f"{names} will {duty} this week.{busy}", *(ship.ref for ship in ships))
+            notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what=order))
+        draft.emit(
+            WeeklyOrderGiven(ships=tuple(ship.ref for ship in ships), order=order, in_battle=len(named) - len(ships))
+        )

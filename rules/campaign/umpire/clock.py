@@ -1,14 +1,14 @@
-"""The umpire's hand on the clock."""
+"""The umpire's commands that turn the week, pause it, or move a deadline."""
 
 from datetime import datetime, timedelta
 from typing import Literal
 
 from rules.battle.battle import battle_meant, open_battles
 from rules.battle.orders.calls import CallForOrders
-from rules.campaign.deadlines import SHORTEST_WEEK, describe, move, time_held, timers
+from rules.campaign.deadline_events import CampaignPaused, CampaignResumed, Rescheduled
+from rules.campaign.deadlines import SHORTEST_WEEK, move, moved, time_held, timers
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
-from rules.core.english import count
 from rules.core.refusal import Refusal
 
 MOST_HOURS = 24 * 60
@@ -33,7 +33,7 @@ class Pause(Command):
         if draft.info.paused_at:
             raise Refusal("The campaign is already paused. `/umpire turn resume` restarts it.")
         draft.update(draft.info, paused_at=draft.now)
-        draft.announce("The campaign is paused: no deadline runs, for the week or in any battle.")
+        draft.emit(CampaignPaused())
         draft.give_reason(self.reason)
 
 
@@ -59,12 +59,12 @@ class Resume(Command):
         since, info = paused_at or draft.now, draft.info
         reminded = info.reminded and info.week_due > draft.now
         info = draft.update(info, paused_at=None, week_due=_end_of_week(draft, since), reminded=reminded)
-        draft.announce(f"The campaign resumes. Week {info.week} ends", when=info.week_due)
+        draft.emit(CampaignResumed(week=info.week, at=info.week_due))
         for deadline in [each for each in timers(draft) if each.movable and each.what != "week"]:
             due = max(draft.now, deadline.due + time_held(draft, deadline, since))
             if due != deadline.due:
                 move(draft, deadline, due)
-                draft.announce(f"After the pause, {describe(draft, deadline)} moves to", when=due)
+                draft.emit(moved(draft, deadline, "pause", due))
         draft.give_reason(None)
 
 
@@ -88,11 +88,8 @@ class Extend(Command):
             if deadline.what == "orders":
                 call = draft.get(CallForOrders, deadline.subject)
                 draft.update(call, hours=call.hours + self.hours)
-            moved = f"By the umpire's leave, {describe(draft, deadline)} moves"
-            if draft.info.paused_at:
-                draft.announce(f"{moved} {count(self.hours, 'hour')} later. The campaign is still paused.")
-            else:
-                draft.announce(f"{moved} to", when=due)
+            extended = moved(draft, deadline, "umpire", due)
+            draft.emit(extended.replace(at=None, hours=self.hours) if draft.info.paused_at else extended)
         draft.give_reason(self.reason)
 
 
@@ -106,5 +103,5 @@ class Reschedule(Command):
         draft.require_umpire("change the schedule")
         schedule = draft.info.schedule.changed(self.day, self.time, self.timezone)
         info = draft.update(draft.info, schedule=schedule, week_due=schedule.next_after(draft.now), reminded=False)
-        draft.announce(f"The week now turns every {schedule}. Week {info.week} ends", when=info.week_due)
+        draft.emit(Rescheduled(schedule=schedule, week=info.week, at=info.week_due))
         draft.give_reason(None)

@@ -1,4 +1,4 @@
-"""The umpire's options, a look at what is sealed, and officers made, broken and freed."""
+"""The umpire's options, a look at what is sealed, and officers created, demoted and freed."""
 
 from typing import ClassVar, Literal
 
@@ -6,10 +6,10 @@ from rules.campaign.fleet.assignments import why_not_post
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.umpire.audit import note_change
+from rules.campaign.umpire.events import OfficerCreated, OfficerDemoted, OfficerFreed, OptionSet, Peeked
 from rules.core.draft import Command, Draft
-from rules.core.english import listed
 from rules.core.names import new_name
-from rules.core.options import describe, option_named
+from rules.core.options import option_named
 from rules.core.refusal import Refusal
 from rules.officers.cultures import culture_of, ref
 from rules.officers.lookup import officer_named, require_serving
@@ -27,7 +27,7 @@ class SetOption(Command):
         name = option_named(self.name)
         old = draft.options.shown(name)
         options = draft.update(draft.info, options=draft.options.changed(name, self.value)).options
-        draft.announce(f"Option `{name}` is now `{options.shown(name)}`. {describe(name)}.")
+        draft.emit(OptionSet(name=name, value=options.shown(name)))
         note_change(draft, "Option", name, old, options.shown(name))
         draft.give_reason(None)
 
@@ -40,7 +40,7 @@ class Peek(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("look at what a side keeps sealed")
-        draft.announce(f"Umpire {draft.author.name} looks at what {draft.side_named(self.side).name} keeps sealed.")
+        draft.emit(Peeked(umpire=draft.author.name, side=draft.side_named(self.side).name))
         draft.give_reason(self.reason)
 
 
@@ -66,9 +66,15 @@ class CreateOfficer(MayFoundASide):
             rank=culture.rank_named(self.rank) if self.rank else Rank.ENSIGN,
             points=self.points,
         )
-        named = ref(draft, officer)
-        facts = f"{listed(officer.fields)}, {officer.points} points, level {officer.level}"
-        draft.announce(f"{named.name} ({facts}) joins the reserve of {side.name}.", named)
+        draft.emit(
+            OfficerCreated(
+                officer=ref(draft, officer),
+                side=side.name,
+                fields=officer.fields,
+                points=officer.points,
+                level=officer.level,
+            )
+        )
         draft.give_reason(None)
 
 
@@ -91,7 +97,7 @@ class Demote(Command):
         if unfit:
             put_ashore(draft, officer)
         note_change(draft, officer.name, "rank", old, title)
-        draft.announce(f"{named.name} is demoted to {title}{', and joins the reserve' * unfit}.", named)
+        draft.emit(OfficerDemoted(officer=named, rank=title, to_reserve=unfit))
         draft.give_reason(self.reason)
 
 
@@ -107,6 +113,6 @@ class Free(Command):
         if officer.captive_until is None:
             raise Refusal(f"{named.name} is not a prisoner.")
         note(draft, officer, "Returned from captivity.", captive_until=None)
-        draft.announce(f"{named.name} is freed, and joins the reserve.", named)
+        draft.emit(OfficerFreed(officer=named))
         hold_promotion_board(draft)
         draft.give_reason(self.reason)

@@ -12,6 +12,7 @@ from rules.campaign.players import first_player
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.unseen import crews_are_sealed
 from rules.campaign.umpire.audit import ValueChanged
+from rules.campaign.umpire.events import Corrected, SideCorrected, SupplyCorrected
 from rules.campaign.umpire.field_values import value_of
 from rules.core.draft import Command, Draft
 from rules.core.english import count
@@ -27,7 +28,6 @@ from rules.officers.lookup import officer_named
 from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
 
 MOST = 100_000
-SEALED = "a sealed value, which its own side is told"
 SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
 OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
 SIDE_FIELDS = ("victory-points", "planets", "supply", "commissioned", "culture", "name")
@@ -85,15 +85,17 @@ class Correct(Command):
     def _set(self, draft: Draft, target: Ship | Side | Officer, field: str) -> None:
         """The target is as the author knows it, so the real record is looked up."""
         if isinstance(target, Side):
-            draft.announce(f"{target.name}: {field} is set to {_correct_side(draft, target, field, self.value)}.")
+            draft.emit(
+                SideCorrected(side=target.name, field=field, value=_correct_side(draft, target, field, self.value))
+            )
         elif isinstance(target, Ship):
             reads = _correct_ship(draft, draft.get(Ship, target.id), field, self.value)
-            draft.announce(f"{target.name}: {field} is set. It now reads: {reads}.", target.ref)
+            draft.emit(Corrected(subject=target.ref, field=field, reads=reads))
         else:
             reads = _correct_officer(draft, draft.get(Officer, target.id), field, self.value)
             named = ref(draft, target)
             note(draft, target, f"Corrected by the umpire: {reads}.")
-            draft.announce(f"{named.name}: {field} is set. It now reads: {reads}.", named)
+            draft.emit(Corrected(subject=named, field=field, reads=reads))
 
 
 def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: str) -> bool:
@@ -103,18 +105,18 @@ def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: s
     return isinstance(target, Officer) or field in ("pool", "points", "damage", "hull")
 
 
-def _correct_supply(draft: Draft, side: Side, typed: str) -> str:
+def _correct_supply(draft: Draft, side: Side, typed: str) -> None:
     holdings = draft.find(SideHoldings, side.id)
     if holdings is None:
         raise Refusal(f"Supply is kept only for a side with a home on a star map, and {side.name} has none.")
     supply = draft.update(holdings, supply=whole_number(typed, "supply", 0, MOST)).supply
-    draft.tell(f"The umpire sets the supply of {side.name} to {supply}. It was {holdings.supply}.", side=side.id)
-    return SEALED
+    draft.emit(SupplyCorrected(side=side.name, old=holdings.supply, new=supply, audience=Audience(sides=(side.id,))))
 
 
-def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int:
+def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | None:
     if field == "supply":
-        return _correct_supply(draft, side, typed)
+        _correct_supply(draft, side, typed)
+        return None
     value: str | int
     if field == "culture":
         value = culture_for(draft, side.name, typed)
@@ -125,17 +127,17 @@ def _correct_side(draft: Draft, side: Side, field: str, typed: str) -> str | int
             typed, field, -MOST if field == "victory-points" else 0, 100 if field == "planets" else MOST
         )
     draft.update(side, **{field.replace("-", "_"): value})
-    return value
+    return str(value)
 
 
-def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+def _correct_ship(draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
     if open_for(draft, ship):
         raise Refusal(f"{ship.name} has a decision open. `/umpire battle resolve` settles it.")
     if field in game_of(ship).corrections:
         if is_refereed(draft, ship):
             # As the battle's own entry, it goes with the same undos whether or not it changed a sealed value.
             draft.battle = ship.battle
-        return game_of(ship).correct(draft, ship, field, typed) or SEALED
+        return game_of(ship).correct(draft, ship, field, typed)
     if field in ("pool", "points"):
         pool = whole_number(typed, "the pool", 0, MOST)
         return (

@@ -18,6 +18,7 @@ from rules.campaign.starmap.records import unsettled
 from rules.campaign.starmap.setup.homes import PlaceOnMap
 from rules.campaign.umpire.audit import is_listed_for, summary_for
 from rules.campaign.umpire.corrections import Correct
+from rules.campaign.umpire.events import EncounterDelayed, SealedOrdersUndone, UndoRequested
 from rules.campaign.umpire.undone_orders import is_sealed_order, note_undone_orders
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.english import count
@@ -99,7 +100,7 @@ def _tell_players(draft: Draft, entries: Sequence[Entry]) -> None:
     battle = draft.find(Battle, entries[0].battle) if len({entry.battle for entry in entries}) == 1 else None
     sides = battle.sides if battle else [side.id for side in draft.all(Side)]
     if players := [player.id for side in sides for player in draft.players(side) if player.id != draft.author.id]:
-        draft.announce("Any sealed order given since then is undone too. `/todo` shows yours.", mentions=players)
+        draft.emit(SealedOrdersUndone(mentions=tuple(players)))
 
 
 def _reconcile(draft: Draft) -> None:
@@ -141,7 +142,7 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     _tell_players(draft, entries)
     # A meeting is due at once, so its battle would open again before the umpire could mend anything.
     for meeting in (meeting for meeting in unsettled(draft) if meeting.battle is None and meeting.due <= draft.now):
-        draft.announce(f"The battle {draft.update(meeting, due=later).place} will open", when=later)
+        draft.emit(EncounterDelayed(place=draft.update(meeting, due=later).place, at=later))
     for call in (call for call in draft.all(CallForOrders) if call.battle in rewound):
         call = draft.update(call, ready=(), reminded=False, due=draft.now + timedelta(hours=call.hours))
         draft.emit(call_event(draft, call, waited_for(draft, call, draft.now)))
@@ -182,7 +183,6 @@ class Undo(Command):
 
 class TakingBack(Motion):
     kind: Literal["taking-back"] = "taking-back"
-    agree: ClassVar[str] = "Confirm undo"
     entry: int
     through: int
 
@@ -219,7 +219,7 @@ class AskToUndo(Command):
                 draft,
                 motion,
                 opponents,
-                f"{draft.author.name} asks to undo, in {battle.name}:",
+                UndoRequested(player=draft.author.name, battle=battle.name),
                 _listing(_public(entries)),
             )
         elif draft.by_umpire:

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle
+from rules.battle.events import OrdersSaved
+from rules.campaign.umpire.events import OrderUndone, UndoneOrdersDismissed
 from rules.core.draft import A_SEALED_ORDER, Command, Draft
 from rules.core.english import shortened
-from rules.core.events import Notice
+from rules.core.events import Event, SmallPrint
 from rules.core.journal import Entry, LoggedCommand, table_of
-from rules.core.model import Frozen, Sealed
+from rules.core.model import Frozen, Sealed, Subkind
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -19,9 +21,9 @@ LONGEST_TEXT = 300
 
 
 class UndoneOrder(Frozen):
-    entry: int
     author: str
-    text: str
+    receipt: Subkind[Event] | None
+    typed: str
     command: str
     """The command's kind."""
     records: tuple[tuple[str, int], ...]
@@ -49,10 +51,15 @@ def is_sealed_order(entry: Entry) -> bool:
     return entry.summary == A_SEALED_ORDER or bool(entry.command and entry.command.sealed)
 
 
-def _text(entry: Entry, command: LoggedCommand) -> str:
-    """Its receipt, or else what was typed."""
-    notices = (e.text for e in entry.events if isinstance(e, Notice) and e.audience and entry.side in e.audience.sides)
-    return shortened(next(notices, None) or command.summary_without("call", "battle", "ready"), LONGEST_TEXT)
+def _receipt(entry: Entry) -> Event | None:
+    """The first thing that its side was told. That of a battle's orders is too long for a list."""
+    told = (event for event in entry.events if event.audience and entry.side in event.audience.sides)
+    return next((event for event in told if not isinstance(event, OrdersSaved | SmallPrint)), None)
+
+
+def _typed(entry: Entry, command: LoggedCommand) -> str:
+    lines = (saved.line for event in entry.events if isinstance(event, OrdersSaved) for saved in event.saved)
+    return shortened(" | ".join(lines) or command.summary_without("call", "battle", "ready"), LONGEST_TEXT)
 
 
 def _keep(draft: Draft, side: int, orders: Sequence[UndoneOrder]) -> None:
@@ -69,9 +76,9 @@ def note_undone_orders(draft: Draft, entries: Sequence[Entry]) -> None:
         if entry.side and entry.command and is_sealed_order(entry):
             battle = draft.find(Battle, entry.battle)
             order = UndoneOrder(
-                entry=entry.number,
                 author=entry.author.name,
-                text=_text(entry, entry.command),
+                receipt=_receipt(entry),
+                typed=_typed(entry, entry.command),
                 command=entry.command.kind,
                 records=tuple((old.table, old.id) for old in entry.before if draft.find(Ship, old.id)),
                 week=draft.week,
@@ -108,7 +115,7 @@ class DismissUndoneOrders(Command):
             raise Refusal("No undone order waits on you. See `/todo`.")
         draft.acted_for = kept.side
         draft.drop(UndoneOrders, kept.id)
-        draft.tell("The undone orders are off your list.")
+        draft.emit_to_author(UndoneOrdersDismissed())
 
 
 def undone_orders(view: View) -> Iterator[TodoItem]:
@@ -116,8 +123,5 @@ def undone_orders(view: View) -> Iterator[TodoItem]:
     kept = view.find(UndoneOrders, view.side)
     orders = [order for order in kept.orders if order.is_current(view)] if kept else []
     for order in orders:
-        yield TodoItem(
-            f"an order of {order.author}'s was undone, so give it again if you still want it: {order.text}",
-            shortcut=("Dismiss undone orders", DismissUndoneOrders()) if order is orders[-1] else None,
-            betrays_orders=True,
-        )
+        undone = OrderUndone(author=order.author, receipt=order.receipt, typed=order.typed, last=order is orders[-1])
+        yield TodoItem(f"an order of {order.author}'s was undone", undone, betrays_orders=True)

@@ -1,0 +1,103 @@
+"""What an umpire rules."""
+
+from bot.messages.markdown import plain, prose, when
+from bot.messages.post import Button, Post
+from bot.messages.render import render
+from rules.campaign.chat import Announced
+from rules.campaign.umpire.events import (
+    Corrected,
+    EncounterDelayed,
+    OfficerCreated,
+    OfficerDemoted,
+    OfficerFreed,
+    OptionSet,
+    OrderUndone,
+    Peeked,
+    SealedOrdersUndone,
+    SideCorrected,
+    SupplyCorrected,
+    UndoneOrdersDismissed,
+    UndoRequested,
+)
+from rules.campaign.umpire.undone_orders import DismissUndoneOrders
+from rules.core.english import listed
+from rules.core.options import Options, describe
+
+_SEALED = "a sealed value, which its own side is told"
+
+
+@render.register
+def _(event: OptionSet) -> Post:
+    about = f" {describe(event.name)}." if event.name in Options.model_fields else ""
+    return Post(prose(f"Option `{event.name}` is now `{event.value}`.{about}"))
+
+
+@render.register
+def _(event: Peeked) -> Post:
+    return Post(prose(f"Umpire {event.umpire} looks at what {event.side} keeps sealed."))
+
+
+@render.register
+def _(event: OfficerCreated) -> Post:
+    facts = f"{listed(event.fields)}, {event.points} points, level {event.level}"
+    return Post(prose(f"{event.officer.name} ({facts}) joins the reserve of {event.side}."))
+
+
+@render.register
+def _(event: OfficerDemoted) -> Post:
+    return Post(
+        prose(f"{event.officer.name} is demoted to {event.rank}{', and joins the reserve' * event.to_reserve}.")
+    )
+
+
+@render.register
+def _(event: OfficerFreed) -> Post:
+    return Post(prose(f"{event.officer.name} is freed, and joins the reserve."))
+
+
+@render.register
+def _(event: Corrected) -> Post:
+    return Post(prose(f"{event.subject.name}: {event.field} is set. It now reads: {event.reads or _SEALED}."))
+
+
+@render.register
+def _(event: SideCorrected) -> Post:
+    return Post(prose(f"{event.side}: {event.field} is set to {event.value or _SEALED}."))
+
+
+@render.register
+def _(event: SupplyCorrected) -> Post:
+    return Post(prose(f"The umpire sets the supply of {event.side} to {event.new}. It was {event.old}."))
+
+
+@render.register
+def _(event: SealedOrdersUndone) -> Post:
+    return Post("Any sealed order given since then is undone too. `/todo` shows yours.", mentions=event.mentions)
+
+
+@render.register
+def _(event: EncounterDelayed) -> Post:
+    return Post(prose(f"The battle {event.place} will open") + f" {when(event.at)}.")
+
+
+@render.register
+def _(event: UndoneOrdersDismissed) -> Post:
+    return Post("The undone orders are off your list.")
+
+
+@render.register
+def _(event: OrderUndone) -> Post:
+    order = render(event.receipt).text if event.receipt else plain(event.typed)
+    head = plain(f"an order of {event.author}'s was undone, so give it again if you still want it")
+    buttons = (Button(label="Dismiss undone orders", target=DismissUndoneOrders()),) if event.last else ()
+    return Post(f"- {head}: {order}", buttons=buttons)
+
+
+@render.register
+def _(event: Announced) -> Post:
+    return Post(prose(f"From umpire {event.umpire}: {event.text}"))
+
+
+@render.register
+def _(event: UndoRequested) -> Post:
+    return Post(prose(f"{event.player} asks to undo, in {event.battle}:"))

@@ -1,0 +1,54 @@
+"""What format 2 stored of proposals, new ships and briefings reads as it did."""
+
+import pytest
+
+from bot.messages.render import render
+from rules.core.events import Event
+from rules.core.model import Record, load_tagged
+from rules.core.upgrades import upgraded
+
+DUE = "2026-01-01T00:00:00Z"
+
+
+def post(stored):
+    return render(load_tagged(Event, upgraded(stored, 2)))
+
+
+@pytest.mark.parametrize("agree", ["Accept", "Confirm undo"])
+def test_proposal_keeps_its_words_and_its_button(agree):
+    shown = post({"kind": "proposed", "proposal": 4, "text": "bob asks.", "agree": agree, "due": DUE, "calls": [7]})
+    assert shown.text.startswith("🤝 bob asks.\n")
+    assert shown.buttons[0].label == agree
+
+
+def test_open_proposal_keeps_its_words():
+    motion = {"kind": "taking-back", "entry": 3, "through": 3}
+    old = {"kind": "proposal", "id": 4, "mover": {"id": 1, "name": "bob"}, "sides": [2], "text": "bob asks."}
+    assert render(load_tagged(Record, upgraded(old | {"due": DUE, "motion": motion}, 2)).request).text == "bob asks."
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "",
+        "12 points in its pool to share.",
+        "Klingon has 40 points of its allowance left, so the ship is crewed from the reserve: 0 of 5 berths filled.",
+    ],
+)
+def test_new_ship_keeps_its_remark(remark):
+    ship = {"what": "ship", "id": 3, "name": "Gorkon"}
+    old = {"kind": "commissioned", "ship": ship, "side": "Klingon", "design": "Scout", "points": 50, "crew": []}
+    assert post(old | {"condition": "Hull 2/2", "remark": remark}).text.endswith(f"Hull 2/2. {remark}".strip())
+
+
+@pytest.mark.parametrize("text", ["Scenario: Duel.", "Scenario: Duel. Two ships. One leaves."])
+def test_briefing_is_known_by_its_kind(text):
+    stored = {"kind": "notice", "text": text, "about": [], "audience": None}
+    assert upgraded(dict(stored), 2)["name"] == "Duel"
+    assert post(stored).text == text
+
+
+@pytest.mark.parametrize(("game", "has_pool"), [("fasa", False), ("full-thrust", True), ("star-cruiser", True)])
+def test_only_a_fasa_ship_has_no_pool(game, has_pool):
+    old = {"kind": "ship", "id": 3, "name": "A", "side": 1, "owner": None, "game": game, "design": "B"}
+    assert load_tagged(Record, upgraded(old | {"points": 1, "mass": 1, "berths": 0}, 2)).has_pool is has_pool
