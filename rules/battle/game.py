@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
 from rules.battle.referee import Referee
+from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.core import data
 from rules.core.draft import Command, Draft
@@ -183,6 +184,8 @@ class Game(GameDesigns, GameShips, GameBattles, Protocol):
 
     title: str
     """Such as `Full Thrust`."""
+    season: GameSeason | None = None
+    """None for a game whose ships stay off the star map."""
     sealed_rulings: tuple[type[Command], ...] = ()
     """An umpire's commands that may set a sealed value. Undo counts them even if they changed nothing."""
 

@@ -6,6 +6,7 @@ from typing import Any
 from rules.battle.agenda import Step
 from rules.battle.game import Game, Hit
 from rules.battle.referee import Referee
+from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -26,6 +27,7 @@ from rules.fullthrust.design.toml_import import read_design
 from rules.fullthrust.events import SystemsLost
 from rules.fullthrust.officers.use_action import use_action
 from rules.fullthrust.referee import FullThrustReferee
+from rules.fullthrust.season import FullThrustSeason
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan, UnseenRepairs
 from rules.fullthrust.turn_end import EndFullThrustTurn
 from rules.officers.actions import ActionCost
@@ -36,6 +38,7 @@ class FullThrust(Game):
     name = GAME
     title = "Full Thrust"
     referee: Referee | None = FullThrustReferee()
+    season: GameSeason | None = FullThrustSeason()
     carries_officers = True
     corrections: tuple[str, ...] = FIELDS
     design_keys: tuple[str, ...] = ("ships", "hull", "mass", "thrust")

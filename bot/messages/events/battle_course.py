@@ -4,6 +4,7 @@ from bot.messages.markdown import prose, when
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.campaign.battles.events import Challenged, Conceded, DecisionsDefaulted, FightingOver, ScenarioSetupUsed
+from rules.core.english import listed
 
 
 @render.register

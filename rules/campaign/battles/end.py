@@ -23,9 +23,12 @@ from rules.core.names import slug
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
+from rules.officers import deeds
 from rules.officers.actions import muster
 from rules.officers.officer import Health, aboard, note, to_sickbay
 from rules.officers.points_and_promotion import hold_promotion_board
+
+Result = Literal["won", "drawn", "lost"]
 
 
 def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
@@ -71,13 +74,13 @@ def _drop_referee_records(draft: Draft, battle: Battle) -> None:
         draft.drop(SavedOrder, id)
 
 
-def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> str:
+def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> Result:
     if winner is None and side not in losers:
         return "drawn"
     return "won" if side == winner else "lost"
 
 
-def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: str) -> ShipOutcome:
+def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> ShipOutcome:
     game = game_of(ship)
     outcome = ShipOutcome(
         ship=ship.ref,
@@ -91,7 +94,7 @@ def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: str) -> Ship
     if not ship.afloat:
         return outcome
     for officer in aboard(draft, ship.id):
-        officer = note(draft, officer, f"Fought in {battle.name} aboard {ship.name}: {result}.")
+        officer = note(draft, officer, deeds.Fought(battle=battle.name, ship=ship.ref, result=result))
         if officer.health is Health.INJURED:
             to_sickbay(draft, officer)
     draft.update(ship, state=State.ACTIVE)

@@ -10,6 +10,7 @@ from rules.core.names import fold, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, own_ship
 from rules.core.state import Campaign
+from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.lookup import own_officer
 from rules.officers.officer import (
@@ -72,14 +73,13 @@ def post_officer(draft: Draft, officer: Officer, ship: Ship, post: BridgePost | 
     holder = at_post(draft, ship.id, post) if post else None
     if holder and holder.id != officer.id:
         kept = tuple(held for held in holder.posts if held is not post)
-        holder = note(draft, holder, f"Relieved aboard {ship.name}.", posts=kept)
+        holder = note(draft, holder, deeds.Aboard(what="relieved", ship=ship.ref), posts=kept)
         holder = holder if kept else put_ashore(draft, holder)
         stays_as = culture.post_title(kept[0]) if kept else None
         posted = posted.replace(relieved=ref(draft, holder).name, relieved_stays_as=stays_as)
     also_first = post is BridgePost.CAPTAIN and officer.ship == ship.id and BridgePost.FIRST_OFFICER in officer.posts
     posts = (*([post] if post else []), *([BridgePost.FIRST_OFFICER] if also_first else []))
-    role = "temporary commander" if temporary else title or "a passenger"
-    note(draft, officer, f"Joined {ship.name} as {role}.", ship=ship.id, posts=posts)
+    note(draft, officer, deeds.Joined(ship=ship.ref, post=title, temporary=temporary), ship=ship.id, posts=posts)
     return posted
 
 
@@ -90,7 +90,7 @@ def assign_waiting_captains(draft: Draft, side: int) -> list[OfficerPosted]:
         posted = post_officer(draft, captain, ship, BridgePost.CAPTAIN)
         if len(crew := aboard(draft, ship.id)) > ship.berths:
             junior = min(crew, key=lambda officer: (officer.rank.grade, officer.points))
-            put_ashore(draft, note(draft, junior, f"Left {ship.name} to make room for its Captain."))
+            put_ashore(draft, note(draft, junior, deeds.Aboard(what="made-room", ship=ship.ref)))
             posted = posted.replace(made_room=ref(draft, junior).name)
         postings.append(posted)
     return postings
@@ -129,7 +129,7 @@ class Assign(Command):
         post = culture_of(draft, officer.side).post_named(self.post) if self.post else None
         stays = not ashore and ship is not None and ship.id == officer.ship and post in (None, officer.post)
         if stays and officer.health is Health.SICKBAY:
-            note(draft, officer, "Recalled from sickbay.", health=Health.INJURED, sickbay_since=None)
+            note(draft, officer, deeds.Ashore(what="recalled"), health=Health.INJURED, sickbay_since=None)
             draft.emit(OfficerMoved(officer=ref(draft, officer), to="duty"))
         elif ashore or not (self.ship or post):
             self._to_reserve(draft, officer)
@@ -144,7 +144,7 @@ class Assign(Command):
         if officer.ship is None:
             raise Refusal(f"{ref(draft, officer).name} is already in the reserve. Give a `ship` to post them to.")
         _require_free_to_move(draft, officer)
-        put_ashore(draft, note(draft, officer, "Joined the reserve.", moved_week=draft.week))
+        put_ashore(draft, note(draft, officer, deeds.Ashore(what="reserve"), moved_week=draft.week))
         draft.emit(OfficerMoved(officer=ref(draft, officer), to="reserve"))
 
     def _to_ship(self, draft: Draft, officer: Officer, ship: Ship, post: BridgePost | None) -> None:
@@ -219,7 +219,7 @@ class Retire(Command):
             )
         if officer.battle is not None:
             raise Refusal(f"{named.name} is in a battle, and cannot retire until that is over.")
-        put_ashore(draft, note(draft, officer, "Retired with honour.", "honour", retired=True, leave=None))
+        put_ashore(draft, note(draft, officer, deeds.Ashore(what="retired"), retired=True, leave=None))
         draft.emit(OfficerRetired(officer=named, points=officer.points))
 
 

@@ -11,6 +11,7 @@ from rules.core.names import tidy
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import notify_owner, own_ships, require_afloat, ship_named
+from rules.officers import deeds
 from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, aboard, note
@@ -46,7 +47,7 @@ class Share(Command):
                 if crew[0].ship != ship.id:
                     raise Refusal(f"{ref(draft, crew[0]).name} is not aboard {ship.name}, whose pool is for its crew.")
             left = take_from_pool(draft, ship, points).pool
-            give_points(draft, even_shares(crew, points), f"from the pool, which has {left} left", ship.ref)
+            give_points(draft, even_shares(crew, points), "pool", ship.ref, left)
             notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="share", points=points))
         hold_promotion_board(draft)
 
@@ -68,15 +69,14 @@ class AwardOfficer(Command):
                 f"An officer may be awarded {MOST_AWARDED_IN_A_BATTLE} points in one battle, and "
                 f"{ref(draft, officer).name} has had {officer.awarded}. There is no cap once it is over."
             )
-        citation = f": {tidy(self.reason).rstrip('.')}" if self.reason else ""
-        points = count(self.points, "point")
-        line = note(draft, officer, f"Awarded {points}{citation}.", "honour", awarded=awarded).service[-1]
+        deed = deeds.Awarded(points=self.points, citation=tidy(self.reason or "").rstrip("."))
+        line = note(draft, officer, deed, awarded=awarded).service[-1]
         last = draft.find(LastSeen, officer.id) if officer.battle is None else None
         if last and isinstance(seen := last.known, Officer):
             draft.update(last, known=seen.replace(points=seen.points + self.points, service=(*seen.service, line)))
             draft.emit(OfficerAwarded(officer=ref(draft, seen), points=self.points))
         with draft.sealed_for(officer.side if last else None):
-            give_points(draft, {officer.id: self.points}, "awarded by the umpire")
+            give_points(draft, {officer.id: self.points}, "umpire")
             hold_promotion_board(draft)
         draft.give_reason(self.reason)
 

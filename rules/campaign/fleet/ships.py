@@ -17,6 +17,7 @@ from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, notify_owner, own_ship, own_ships
+from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
 
@@ -166,7 +167,7 @@ class Scrap(Command):
             )
         notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="scrap"))
         for officer in aboard(draft, ship.id):
-            put_ashore(draft, note(draft, officer, f"Paid off from {ship.name}."))
+            put_ashore(draft, note(draft, officer, deeds.Aboard(what="paid-off", ship=ship.ref)))
         draft.drop(StandingOrders, ship.id)
         draft.update(ship, state=State.SCRAPPED, pool=0, stale_pool=0, order=None)
         if why := _why_no_refund(draft, ship):

@@ -11,6 +11,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import new_name
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
+from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.lookup import officer_named, require_serving
 from rules.officers.officer import Officer, Rank, note, put_ashore
@@ -92,7 +93,13 @@ class Demote(Command):
             raise Refusal(f"{named.name} already has the lowest rank.")
         culture = culture_of(draft, officer.side)
         old, title = culture.rank_title(officer.rank), culture.rank_title(officer.rank.moved(-1))
-        officer = note(draft, officer, f"Demoted to {title}.", rank=officer.rank.moved(-1), offered_admiral=False)
+        officer = note(
+            draft,
+            officer,
+            deeds.RankChange(what="demoted", rank=title),
+            rank=officer.rank.moved(-1),
+            offered_admiral=False,
+        )
         unfit = officer.rank is not Rank.CAPTAIN and any(why_not_post(draft, officer, post) for post in officer.posts)
         if unfit:
             put_ashore(draft, officer)
@@ -112,7 +119,7 @@ class Free(Command):
         named = ref(draft, officer)
         if officer.captive_until is None:
             raise Refusal(f"{named.name} is not a prisoner.")
-        note(draft, officer, "Returned from captivity.", captive_until=None)
+        note(draft, officer, deeds.Ashore(what="freed"), captive_until=None)
         draft.emit(OfficerFreed(officer=named))
         hold_promotion_board(draft)
         draft.give_reason(self.reason)

@@ -23,6 +23,7 @@ from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, fleet, ship_named
 from rules.core.state import Campaign, View
+from rules.officers import deeds
 from rules.officers.cultures import culture_for, culture_of, ref
 from rules.officers.lookup import officer_named
 from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
@@ -94,7 +95,7 @@ class Correct(Command):
         else:
             reads = _correct_officer(draft, draft.get(Officer, target.id), field, self.value)
             named = ref(draft, target)
-            note(draft, target, f"Corrected by the umpire: {reads}.")
+            note(draft, target, deeds.Correction(value=reads))
             draft.emit(Corrected(subject=named, field=field, reads=reads))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.messages.audit import audit_line
+from bot.messages.render import render
 from rules import engine
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.players import Appoint, likely_typo_of
@@ -56,7 +57,7 @@ def test_setting_a_ships_armour_does_not_tell_of_repairs_at_a_yard():
     entry = table.do(Correct(target="Merlin", field="armour", value="0"))
     known = engine.view(table.campaign, BOB.id).get(FullThrustShip, table.ship("Merlin").id)
     assert known.damage == 2
-    assert known.condition in entry.events[0].text
+    assert known.condition in render(entry.events[0]).text
 
 
 def test_there_is_no_supply_without_a_star_map():
@@ -83,7 +84,7 @@ def test_setting_a_ship_that_sensors_hide_tells_neither_its_hull_nor_its_damage(
     table.do(StartBattle())
     entry = table.do(Correct(target="Gorkon", field="damage", value=value), ALICE)
     seen = entry.as_seen_by(ALICE.id, table.side("Federation").id).events
-    assert seen[0].text == "Gorkon: damage is set. It now reads: a sealed value, which its own side is told."
+    assert render(seen[0]).text == "Gorkon: damage is set. It now reads: a sealed value, which its own side is told."
     assert table.ft_ship("Gorkon").damage == (3 if value == "3" else 0)
 
 
