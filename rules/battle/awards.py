@@ -64,7 +64,7 @@ def pay_out(draft: Draft, ship: Ship) -> None:
     survivors = (draft.find(Officer, id) for id in ship.survivors)
     crew = aboard(draft, ship.id) or [officer for officer in survivors if officer and officer.serving]
     if crew:
-        give_points(draft, even_shares(crew, ship.pool), "the last of the pool", ship.ref)
+        give_points(draft, even_shares(crew, ship.pool), "last-of-pool", ship.ref)
     take_from_pool(draft, ship, ship.pool)
 
 

@@ -33,11 +33,6 @@ def is_listed_for(entry: Entry, view: View) -> bool:
     return own or any(event.seen_by(view.user, view.side) for event in entry.events)
 
 
-def is_quiet(event: Event) -> bool:
-    """Whether others may not even learn that there is such an event."""
-    return event.is_quiet
-
-
 def summary_for(entry: Entry, reader: View | None) -> str:
     """With no reader, for everyone. If the outcome is sealed from them, so is what was typed."""
     if reader and (entry.author.id == reader.user or (reader.side and reader.side == entry.side)):
