@@ -3,6 +3,7 @@
 import pytest
 
 from bot.messages.entries import receipt
+from bot.messages.events.orders import outcome_line
 from bot.messages.render import render
 from rules import engine
 from rules.battle.events import OrdersDisclosed
@@ -45,7 +46,7 @@ def test_receipts_name_the_planet_of_an_orbit_and_of_a_take_off():
     assert table.order("orbit terra", ready=False).saved[0].line == "Hood: orbit Terra"
     table.play("orbit")
     table.play("land")
-    assert table.order("take off").saved[0].outcome == "takes off, and ends in orbit round Terra"
+    assert outcome_line(table.order("take off").saved[0]) == "takes off, and ends in orbit round Terra"
 
 
 def test_a_mode_is_printed_as_a_capital():
