@@ -17,7 +17,6 @@ from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
-from rules.fullthrust.ship import Alert
 
 
 def settle_encounter(draft: Draft, battle: Battle) -> None:
@@ -37,7 +36,7 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
         draft.update(encounter, outcome=outcome)
         draft.announce(outcome)
         for location in draft.each(ShipLocation, battle.ships):
-            draft.update(location, alert=Alert.RED)
+            draft.update(location, alert="red")
             if location.side != sailed[location.id].side:
                 _crew_prize(draft, draft.get(Ship, location.id))
     survey(draft)

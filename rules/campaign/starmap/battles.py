@@ -12,21 +12,21 @@ from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import open_battle
 from rules.campaign.battles.tabletop import end_turn
 from rules.campaign.starmap.fog_of_war import survey
-from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.records import Encounter, ShipLocation
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import is_unknown, make_public, rename_twins
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Audience, Notice
+from rules.core.events import Audience, Event, Notice
+from rules.core.grouping import grouped
 from rules.core.names import fold
 from rules.core.participants import Side
 from rules.core.ships import Ship
-from rules.fullthrust.alert_status import ALLOWS, title
-from rules.fullthrust.deployment import FROM_THE_CENTRE, usual_start
-from rules.fullthrust.ship import Alert, FullThrustShip
 
 _ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
+Alerts = dict[int, str | None]
+"""By ship."""
 
 
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
@@ -46,12 +46,12 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     ships = draft.each(Ship, (ship.id for ship in ships))
     played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
-    alerts = {ship.id: _alert_of(draft.get(ShipLocation, ship.id), encounter) for ship in ships}
+    alerts = {ship.id: _alert_of(draft, ship, encounter) for ship in ships}
     field = _field(draft, encounter, ships, alerts)
     until = None if refereed else draft.now + timedelta(days=season_rules().battles.table_days)
     story = [
         Notice(text=" ".join(_story(draft, encounter, sides, field, refereed))),
-        *_caught(ships, alerts, hidden=refereed and draft.options.sensors),
+        *_caught(draft, ships, alerts, hidden=refereed and draft.options.sensors),
         *([Notice(text="If it is not finished at the table, the referee takes it over", when=until)] if until else []),
     ]
     battle = open_battle(draft, _name(draft, encounter), ships, refereed, field, story)
@@ -75,7 +75,7 @@ def take_over(draft: Draft, encounter: Encounter) -> None:
         f"{battle.name} was not finished at the table, so the referee takes it over. The fleets form up afresh, "
         "with the damage that they have. `/help topic:orders` says how to give orders."
     )
-    field = _field(draft, encounter, ships, {ship.id: draft.get(FullThrustShip, ship.id).alert for ship in ships})
+    field = _field(draft, encounter, ships, {ship.id: season_of(draft).alert(draft, ship) for ship in ships})
     referee_of(draft, battle).begin(draft, battle, field)
 
 
@@ -83,12 +83,12 @@ def _is_played(draft: Draft, side: int) -> bool:
     return bool(draft.players(side)) or draft.get(Side, side).umpires_own
 
 
-def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: dict[int, Alert]) -> Battlefield:
+def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: Alerts) -> Battlefield:
     sides = sorted({ship.side for ship in ships})
     return Battlefield(
         bodies=tuple(_planet(draft, encounter, len(sides))),
-        sides=tuple(_starts(draft, encounter, sides, {ship.side for ship in ships if alerts[ship.id] is Alert.WHITE})),
-        alerts=tuple((ship.name, alerts[ship.id]) for ship in ships),
+        sides=tuple(_starts(draft, encounter, ships, alerts)),
+        alerts=tuple((ship.name, alert) for ship in ships if (alert := alerts[ship.id])),
         scramble=True,
     )
 
@@ -100,12 +100,12 @@ def _name(draft: Draft, encounter: Encounter) -> str:
     return next((each for each in names if fold(each) not in taken), names[-1])
 
 
-def _alert_of(location: ShipLocation, encounter: Encounter) -> Alert:
-    """The worst of its orders, of being surprised, and of its own side's failure to surprise."""
-    surprised = any(had_it for side, had_it in encounter.ambushes if side != location.side)
-    blundered = (location.side, False) in encounter.ambushes
-    alerts = [location.alert, *[Alert.GREEN] * surprised, *[Alert.YELLOW_ONE] * blundered]
-    return min(alerts, key=list(Alert).index)
+def _alert_of(draft: Draft, ship: Ship, encounter: Encounter) -> str | None:
+    return season_of(draft).alert_when_met(
+        draft.get(ShipLocation, ship.id).duty,
+        surprised=any(had_it for side, had_it in encounter.ambushes if side != ship.side),
+        failed_to_surprise=(ship.side, False) in encounter.ambushes,
+    )
 
 
 def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
@@ -116,14 +116,13 @@ def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
         yield Body(name=encounter.system, at=at, diameter=rule.diameter, sort="planet")
 
 
-def _starts(draft: Draft, encounter: Encounter, sides: Sequence[int], docked: set[int]) -> Iterator[Start]:
-    scale = (
-        season_rules().stances.surprise_range / (2 * FROM_THE_CENTRE) if encounter.ambushes and len(sides) == 2 else 1
-    )
+def _starts(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: Alerts) -> Iterator[Start]:
+    sides = sorted({ship.side for ship in ships})
+    apart = season_rules().stances.surprise_range if encounter.ambushes and len(sides) == 2 else None
     for n, side in enumerate(sides):
-        start = usual_start(n, len(sides))
-        at, velocity = (start.at[0] * scale, start.at[1] * scale), 0 if side in docked else start.velocity
-        yield start.replace(name=draft.side_name(side), at=at, velocity=velocity)
+        own = [alert for ship in ships if ship.side == side and (alert := alerts[ship.id])]
+        if start := season_of(draft).start(n, len(sides), apart, own):
+            yield start.replace(name=draft.side_name(side))
 
 
 def _story(
@@ -138,12 +137,7 @@ def _story(
         yield f"The fleets start {season_rules().stances.surprise_range} MU apart."
 
 
-def _caught(ships: Sequence[Ship], alerts: dict[int, Alert], hidden: bool) -> Iterator[Notice]:
-    for side, alert in dict.fromkeys((ship.side, alerts[ship.id]) for ship in ships):
-        if alert is not Alert.RED:
-            caught = [ship for ship in ships if (ship.side, alerts[ship.id]) == (side, alert)]
-            yield Notice(
-                text=f"Caught at {title(alert)} ({ALLOWS[alert]}): {listed((ship.name for ship in caught), most=10)}.",
-                about=tuple(ship.ref for ship in caught),
-                audience=Audience(sides=(side,)) if hidden else None,
-            )
+def _caught(draft: Draft, ships: Sequence[Ship], alerts: Alerts, hidden: bool) -> Iterator[Event]:
+    for (side, alert), caught in grouped(ships, lambda ship: (ship.side, alerts[ship.id])).items():
+        if alert and (event := season_of(draft).caught(alert, caught)):
+            yield event.replace(audience=Audience(sides=(side,)) if hidden else None)

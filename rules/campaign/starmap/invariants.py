@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rules.battle.battle import Battle
 from rules.campaign.starmap.fog_of_war import Intelligence
-from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.map import StarMap, games_with_a_season, on_the_map
 from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, unsettled
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
 from rules.core.last_seen import LastSeen
@@ -23,7 +23,9 @@ def broken_map(campaign: Campaign) -> Iterator[str]:
             yield "it has fleets on a map, but no map"
         return
     lanes = {system.name: system.lanes for system in star_map.systems}
-    if any(name not in lanes.get(end, ()) for name, ends in lanes.items() for end in ends):
+    if star_map.game not in games_with_a_season():
+        yield "its map is for a game that has no season"
+    elif any(name not in lanes.get(end, ()) for name, ends in lanes.items() for end in ends):
         yield "a lane has only one end"
     elif not set(_places_named(campaign, star_map)) <= lanes.keys():
         yield "it names a system that is not on its map"
@@ -55,7 +57,7 @@ def _sides(campaign: Campaign, star_map: StarMap) -> Iterator[str]:
         {(record.id, record.side) for record in campaign.all(Intelligence)},
     ]
     if len(homes) != len(star_map.sides) or any(records != homes for records in kept):
-        yield "a side's home and its admiralty do not go together"
+        yield "a side's home and its holdings do not go together"
     holders = Counter(name for holdings in campaign.all(SideHoldings) for name in holdings.systems)
     yield from (f"{name} is held twice" for name, times in holders.items() if times > 1)
 

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from pydantic import Field
+
+from rules.battle.game import Game
+from rules.battle.season import GameSeason
+from rules.campaign.games import GAMES
 from rules.core.model import Frozen, Record
 from rules.core.names import find
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.design.design import GAME
 
 
 class StarSystem(Frozen):
@@ -30,9 +34,15 @@ class HomeSystem(Frozen):
     """None while it waits for a side."""
 
 
+def games_with_a_season() -> list[str]:
+    return [name for name, game in GAMES.items() if game.season]
+
+
 class StarMap(Record):
     kind: Literal["atlas"] = "atlas"
     id: int = 0
+    game: str = Field(default_factory=lambda: games_with_a_season()[0])
+    """Only this game's ships are on the map, since a refereed battle is of one game."""
     systems: tuple[StarSystem, ...]
     homes: tuple[HomeSystem, ...]
     first_week: int
@@ -76,7 +86,17 @@ def star_map_of(campaign: Campaign) -> StarMap:
     raise Refusal("This campaign has no star map. An umpire can give it one with `/umpire map generate`.")
 
 
+def game_on(campaign: Campaign) -> Game:
+    return GAMES[star_map_of(campaign).game]
+
+
+def season_of(campaign: Campaign) -> GameSeason:
+    season = game_on(campaign).season
+    assert season
+    return season
+
+
 def on_the_map(campaign: Campaign, ship: Ship) -> bool:
-    """Every Full Thrust ship of a side that has a home. Others go on as in a campaign without a map."""
+    """Every ship of the map's game whose side has a home. Others go on as in a campaign without a map."""
     star_map = campaign.find(StarMap, 0)
-    return star_map is not None and ship.game == GAME and star_map.home_of(ship.side) is not None
+    return star_map is not None and ship.game == star_map.game and star_map.home_of(ship.side) is not None

@@ -1,6 +1,6 @@
 """Who may give a side's fleet orders, which are sealed even from an umpire; and their receipts."""
 
-from rules.campaign.starmap.map import on_the_map, star_map_of
+from rules.campaign.starmap.map import game_on, on_the_map, star_map_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
 from rules.core.events import Audience, Notice
@@ -41,7 +41,7 @@ def side_meant(draft: Draft, typed: str | None) -> int:
 
 def location_of(campaign: Campaign, ship: Ship) -> ShipLocation:
     if not on_the_map(campaign, ship):
-        raise Refusal(f"The map is for Full Thrust ships, and {ship.name} is not one.")
+        raise Refusal(f"The map is for {game_on(campaign).title} ships, and {ship.name} is not one.")
     return campaign.get(ShipLocation, ship.id)
 
 

@@ -7,7 +7,6 @@ from pydantic import AwareDatetime, Field
 from rules.core.model import Frozen, Record, Sealed, Subkind
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import Campaign, View
-from rules.fullthrust.ship import Alert
 
 Stance = Literal["engage", "avoid", "surprise"]
 STANCES: dict[str, Stance] = {"engage": "engage", "avoid": "avoid", "surprise": "surprise"}
@@ -26,8 +25,16 @@ class ShipLocation(Sealed):
     """The officers who go down to the planet this week."""
     came_from: str | None = None
     """Where it was before the latest week's moves, if it moved."""
-    alert: Alert = Alert.RED
+    alert: str = "red"
     """How an enemy would have found it, as the latest week ended."""
+
+    @property
+    def duty(self) -> WeeklyOrder:
+        return "repair" if self.alert == "white" else "train" if self.alert == "green" else "ready"
+
+    @property
+    def in_dock(self) -> bool:
+        return self.duty == "repair"
 
 
 class BuildOrder(Frozen):

@@ -1,16 +1,16 @@
 """What a side can still do on the map this week."""
 
 from rules.campaign.fleet.designs import designs
+from rules.campaign.starmap.map import game_on
 from rules.campaign.starmap.records import SideHoldings, free_locations
 from rules.campaign.starmap.shipyards import room_to_build, yards_of
 from rules.core.ships import fleet
 from rules.core.state import Campaign, View
-from rules.fullthrust.design.design import GAME
 
 
 def can_build(campaign: Campaign, side: int) -> bool:
     supply = campaign.get(SideHoldings, side).supply
-    affordable = any(design.game == GAME and design.points <= supply for design in designs(campaign))
+    affordable = any(design.game == game_on(campaign).name and design.points <= supply for design in designs(campaign))
     return affordable and bool(yards_of(campaign, side)) and room_to_build(campaign, side)
 
 
@@ -28,5 +28,5 @@ def is_asked_for_fleet_orders(campaign: Campaign, side: int) -> bool:
     holdings = campaign.find(SideHoldings, side)
     if holdings is None or holdings.ordered_week == campaign.week:
         return False
-    known = (ship for ship in fleet(public, side) if ship.game == GAME)
+    known = (ship for ship in fleet(public, side) if ship.game == game_on(campaign).name)
     return any(ship.battle is None for ship in known) or bool(yards_of(campaign, side))

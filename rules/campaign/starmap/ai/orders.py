@@ -6,7 +6,7 @@ from typing import ClassVar, Literal
 from rules.battle.awards import share_by_need
 from rules.campaign.fleet.ships import MOST_SHIPS, launch
 from rules.campaign.players import MOST_SIDES, found_side
-from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI
+from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI, stock_designs
 from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.hidden_dice import ai_random
@@ -18,7 +18,7 @@ from rules.campaign.starmap.records import BuildOrder, SideHoldings
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.homes import give_home, keep_locations
 from rules.campaign.starmap.ship_names import next_name, numbered
-from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build, stock_designs
+from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.grouping import grouped
@@ -35,7 +35,7 @@ _DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
     """Returns them in words."""
     planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"))
-    plan = list(planner.sailings())
+    plan = list(planner.fleet_orders())
     for sailing in plan:
         draft.update(sailing.location, route=sailing.route, stance=sailing.stance, order=sailing.order)
     alike = grouped(plan, lambda sailing: (sailing.location.system, sailing.route, sailing.stance, sailing.order))
@@ -44,7 +44,7 @@ def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
         send_party(draft, location, party)
         if mission := mission_at(draft, location):
             lines.append(briefing(draft, location, mission, party))
-    for design, yard in planner.keels():
+    for design, yard in planner.builds():
         if not room_to_build(draft, side):
             break
         build_order = order_build(draft, side, design, None, yard, owner)
@@ -95,7 +95,7 @@ def order_computer_sides(draft: Draft) -> Iterator[str]:
 
 def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
     """Each design in turn, for as long as any can be afforded; and one ship at least."""
-    designs = sorted(stock_designs(), key=lambda design: -design.points)
+    designs = sorted(stock_designs(draft), key=lambda design: -design.points)
     budget = max(budget, designs[-1].points)
     while budget >= designs[-1].points:
         for design in designs:
@@ -122,7 +122,7 @@ class AskStaff(Command):
 
 
 class CancelOrders(Command):
-    """Ships' routes, missions and weekly orders; or a keel, with a refund."""
+    """Ships' routes, missions and weekly orders; or a build order, with a refund."""
 
     kind: Literal["cancel-orders"] = "cancel-orders"
     sealed: ClassVar[bool] = True

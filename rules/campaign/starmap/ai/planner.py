@@ -1,4 +1,4 @@
-"""The computer admiral. It is given its side's view and nothing more, and plans one week as a player would."""
+"""The computer player. It is given its side's view and nothing more, and plans one week as a player would."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from functools import cache
 
 from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen, watched
-from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map import StarMap, game_on, season_of
 from rules.campaign.starmap.missions.away_missions import mission_at
-from rules.campaign.starmap.movement.fleet_orders import is_own_yard
-from rules.campaign.starmap.movement.retreat import design_of, has_ftl
+from rules.campaign.starmap.movement.fleet_orders import hull_damage, is_own_yard
+from rules.campaign.starmap.movement.retreat import mobility_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import stock_designs, yards_of
+from rules.campaign.starmap.shipyards import yards_of
 from rules.core.grouping import grouped
 from rules.core.ships import Design, Ship, WeeklyOrder
-from rules.core.state import View
-from rules.fullthrust.ship import FullThrustShip
+from rules.core.state import Campaign, View
 from rules.officers.officer import Officer, aboard
 
 STALE_AFTER = 2
@@ -32,6 +31,15 @@ BOLDEST, WARIEST = 0.75, 1.15
 FAIR_CHANCE = 0.5
 
 
+def stock_designs(campaign: Campaign) -> list[Design]:
+    """Those that the computer builds: the published ones, whatever a club has imported under like names.
+
+    If the season's rules name none of the game's, it builds any.
+    """
+    published = {design.name: design for design in game_on(campaign).designs()}
+    return [published[name] for name in season_rules().computer.builds if name in published] or [*published.values()]
+
+
 @dataclass(frozen=True)
 class PlannedOrder:
     location: ShipLocation
@@ -41,10 +49,10 @@ class PlannedOrder:
 
 
 class StarMapAI:
-    def __init__(self, view: View, hunch: Callable[[str], float]) -> None:
-        """`hunch` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
+    def __init__(self, view: View, random: Callable[[str], float]) -> None:
+        """`random` gives a number from 0 to 1 for any question. It settles ties, so that no corner is favoured."""
         assert view.side
-        self._view, self._side, self._hunch = view, view.side, cache(hunch)
+        self._view, self._side, self._random = view, view.side, cache(random)
         self._star_map, self._held = view.get(StarMap, 0), view.get(SideHoldings, view.side).systems
         self._known = view.get(Intelligence, view.side)
         self._routes = {system.name: self._star_map.routes_from(system.name) for system in self._star_map.systems}
@@ -52,11 +60,11 @@ class StarMapAI:
         self._own = {s.id: self._strength_of(view.get(Ship, s.id)) for s in free_locations(view)}
         self._in_sight, self._yards = watched(view, view.side), yards_of(view, view.side)
         self._moves_left = self._star_map.last_week - view.week
-        self._caution = BOLDEST + (WARIEST - BOLDEST) * hunch("mood")
+        self._caution = BOLDEST + (WARIEST - BOLDEST) * random("mood")
 
-    def sailings(self) -> Iterator[PlannedOrder]:
-        """Cripples make for a yard, and the others for the war."""
-        ships = [location for location in free_locations(self._view) if has_ftl(design_of(self._view, location.id))]
+    def fleet_orders(self) -> Iterator[PlannedOrder]:
+        """Badly damaged ships go to a yard, and the others to take or hold systems."""
+        ships = [location for location in free_locations(self._view) if mobility_of(self._view, location.id).ftl]
         for location in [location for location in ships if self._is_crippled(location)]:
             ships.remove(location)
             yield self._to_a_yard(location)
@@ -68,7 +76,7 @@ class StarMapAI:
             yield self._orders(location, route, together[route[0] if route else location.system])
 
     def _aims(self, ships: list[ShipLocation]) -> Iterator[tuple[ShipLocation, str]]:
-        """Each prize worth having gets the least force that will do, best first. The rest go where danger is worst."""
+        """Each system worth having gets the least force that will do, best first. The rest go where danger is worst."""
         aims = [name for name in self._routes if self._worth(name)]
         rally: tuple[float, str] | None = None
         while ports := grouped(ships, lambda location: location.system):
@@ -94,23 +102,20 @@ class StarMapAI:
                     best[location.system] = (chance, location, party)
         return ((location, party) for _, location, party in best.values())
 
-    def keels(self) -> Iterator[tuple[Design, str]]:
+    def builds(self) -> Iterator[tuple[Design, str]]:
         """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""
         yards = [yard for yard in self._yards if yard not in contested(self._view)]
         if not yards or self._view.week >= self._star_map.last_week:
             return
-        owed = sum(
-            self._view.get(FullThrustShip, s.id).damage for s in self._view.all(ShipLocation) if self._is_crippled(s)
-        )
-        purse = self._view.get(SideHoldings, self._side).supply - owed * season_rules().pay.supply_per_box
-        builds, yard = stock_designs(), min(yards, key=self._danger)
-        while (design := builds[int(self._hunch(f"design:{purse}") * len(builds))]).points <= purse:
-            purse -= design.points
+        owed = sum(hull_damage(self._view, s.id) for s in self._view.all(ShipLocation) if self._is_crippled(s))
+        supply = self._view.get(SideHoldings, self._side).supply - owed * season_rules().pay.supply_per_box
+        designs, yard = stock_designs(self._view), min(yards, key=self._danger)
+        while (design := designs[int(self._random(f"design:{supply}") * len(designs))]).points <= supply:
+            supply -= design.points
             yield design, yard
 
     def _strength_of(self, ship: Ship) -> float:
-        ft_ship = self._view.get(FullThrustShip, ship.id)
-        return ship.points * ft_ship.hull_left / ft_ship.design.hull
+        return season_of(self._view).strength(self._view, ship)
 
     def _enemy_at(self, system: str) -> float:
         sighting = self._known.sighting(system)
@@ -135,7 +140,7 @@ class StarMapAI:
 
     def _force_for(self, aim: str, ports: dict[str, list[ShipLocation]]) -> list[ShipLocation] | None:
         """Ships that would arrive together: all within a lane of it, or all from one system."""
-        origins = sorted(ports, key=lambda name: (len(self._routes[name][aim]), self._hunch(name)))
+        origins = sorted(ports, key=lambda name: (len(self._routes[name][aim]), self._random(name)))
         close = [location for name in origins if len(self._routes[name][aim]) <= 1 for location in ports[name]]
         farther = [] if aim in self._held else [ports[name] for name in origins]
         for pool in filter(None, (close, *farther)):
@@ -152,7 +157,7 @@ class StarMapAI:
 
     def _appeal(self, aim: str, force: Sequence[ShipLocation]) -> float:
         weeks = max(1, *(len(self._routes[location.system][aim]) for location in force))
-        return self._worth(aim) / weeks**2 * (1 + self._hunch(aim) / 2)
+        return self._worth(aim) / weeks**2 * (1 + self._random(aim) / 2)
 
     def _orders(self, location: ShipLocation, route: tuple[str, ...], strength: float) -> PlannedOrder:
         """`strength` is that of all that end the week with it. It trains only where nothing can come at it unseen."""
@@ -160,7 +165,7 @@ class StarMapAI:
         stance: Stance = "engage"
         if strength < self._danger(stop) * BOLDEST:
             stance = "avoid"
-        elif strength < self._danger(stop) and self._hunch(f"surprise:{stop}") < FAIR_CHANCE:
+        elif strength < self._danger(stop) and self._random(f"surprise:{stop}") < FAIR_CHANCE:
             stance = "surprise"
         near = (stop, *self._star_map.system(stop).lanes)
         safe = all(name in self._in_sight or self._is_home_ground(name) for name in near) and not self._danger(stop)
@@ -173,9 +178,10 @@ class StarMapAI:
 
     def _is_crippled(self, location: ShipLocation) -> bool:
         """Whether it should go to a yard: not if the season would end before it could sail again."""
-        ft_ship = self._view.get(FullThrustShip, location.id)
+        damage = hull_damage(self._view, location.id)
+        hull = season_of(self._view).hull_size(self._view, self._view.get(Ship, location.id))
         at_a_yard = is_own_yard(self._view, self._side, location.system) and not self._danger(location.system)
-        hurt = ft_ship.damage > 0 if at_a_yard else ft_ship.damage >= CRIPPLED * ft_ship.design.hull
+        hurt = damage > 0 if at_a_yard else damage >= CRIPPLED * hull
         return hurt and any(len(self._routes[location.system][yard]) + 1 < self._moves_left for yard in self._yards)
 
     def _to_a_yard(self, location: ShipLocation) -> PlannedOrder:

@@ -5,8 +5,8 @@ from typing import ClassVar, Literal
 
 from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
 from rules.campaign.starmap.fog_of_war import enemies_seen
-from rules.campaign.starmap.map import StarMap, on_the_map, star_map_of
-from rules.campaign.starmap.movement.retreat import design_of, stranded
+from rules.campaign.starmap.map import StarMap, game_on, on_the_map, star_map_of
+from rules.campaign.starmap.movement.retreat import mobility_of, stranded
 from rules.campaign.starmap.permissions import bridge_of, commanded, confirm, location_of, take_command
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.core.draft import Command, Draft
@@ -15,18 +15,19 @@ from rules.core.names import choose, fold, matching, names_in
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
 from rules.core.state import Campaign
-from rules.fullthrust.ship import FullThrustShip
 
 
 def is_own_yard(campaign: Campaign, side: int, system: str) -> bool:
     return campaign.get(StarMap, 0).system(system).yard and system in campaign.get(SideHoldings, side).systems
 
 
+def hull_damage(campaign: Campaign, ship: int) -> int:
+    return game_on(campaign).hull_damage(campaign, campaign.get(Ship, ship))
+
+
 def duty_at(campaign: Campaign, location: ShipLocation) -> WeeklyOrder:
     """With no order, a damaged ship that waits at its own yard docks, unless an enemy is in sight a lane away."""
-    may_dock = (
-        is_own_yard(campaign, location.side, location.system) and campaign.get(FullThrustShip, location.id).damage > 0
-    )
+    may_dock = is_own_yard(campaign, location.side, location.system) and hull_damage(campaign, location.id) > 0
     if location.order:
         return "ready" if location.order == "repair" and not may_dock else location.order
     near = (location.system, *campaign.get(StarMap, 0).system(location.system).lanes)
@@ -107,12 +108,11 @@ def _without_a_tug(draft: Draft, group: Sequence[ShipLocation]) -> list[ShipLoca
 
 
 def _why_stranded(campaign: Campaign, location: ShipLocation) -> str:
-    name, design = campaign.get(Ship, location.id).name, design_of(campaign, location.id)
-    if design.base:
+    ship = campaign.get(Ship, location.id)
+    name = ship.name
+    if mobility_of(campaign, ship.id).base:
         return f"{name} is a base, and never leaves {location.system}."
-    return (
-        f"{name} has no FTL drive, and leaves {location.system} only with a tug that has room for mass {design.mass}."
-    )
+    return f"{name} has no FTL drive, and leaves {location.system} only with a tug that has room for mass {ship.mass}."
 
 
 def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> str:
@@ -152,7 +152,7 @@ def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) ->
 def _why_not_dock(draft: Draft, locations: Sequence[ShipLocation]) -> Iterator[tuple[int, str]]:
     for location in locations:
         name = draft.get(Ship, location.id).name
-        if not draft.get(FullThrustShip, location.id).damage:
+        if not hull_damage(draft, location.id):
             yield location.id, f"{name} has no hull damage. Its crew mend all else when the week turns."
         elif not is_own_yard(draft, location.side, location.system):
             yield location.id, f"A hull is repaired only at a yard of its own side, and {name} is at {location.system}."

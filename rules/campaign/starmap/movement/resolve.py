@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from rules.battle.battle import Battle
 from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.hidden_dice import hidden_die
-from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.movement.retreat import fall_back, stranded
 from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, contested, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.grouping import grouped
-from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.core.ships import Ship
 
 
 def by_side(locations: Iterable[ShipLocation]) -> dict[int, list[ShipLocation]]:
@@ -56,7 +56,7 @@ class Moves:
     def _sailing(self) -> list[ShipLocation]:
         """Those that have a route, are not in dock, are free to enter the next system, and have the means."""
         draft, sailing = self._draft, []
-        under_orders = (s for s in free_locations(draft) if s.route and s.alert is not Alert.WHITE)
+        under_orders = (s for s in free_locations(draft) if s.route and not s.in_dock)
         for (side, start, end), convoy in grouped(under_orders, lambda s: (s.side, s.system, s.route[0])).items():
             if end in contested(draft):
                 self._tell(side, f"{names_of(draft, convoy)} waited at {start} for the battle at {end} to end.")
@@ -117,19 +117,20 @@ class Moves:
     def _slipping(self, own: Sequence[ShipLocation], present: Sequence[ShipLocation]) -> list[ShipLocation]:
         """One die for all of a side's ships that would avoid battle. None is needed if no enemy wants one."""
         draft, rule = self._draft, season_rules().stances
-        shy = [location for location in own if location.stance == "avoid" and location.alert is not Alert.WHITE]
+        shy = [location for location in own if location.stance == "avoid" and not location.in_dock]
         shy = [location for location in shy if location not in stranded(draft, shy)]
         hunters = [location for location in present if location.side != own[0].side and _hunts(location)]
         if not (shy and hunters):
             return shy
-        faster = self._pace(shy) > self._pace(hunters)
+        faster = self._slowest(shy) > self._slowest(hunters)
         need, die = rule.avoid_on_if_faster if faster else rule.avoid_on, hidden_die(draft, "avoiding battle")
         if die < need:
             self._tell(own[0].side, f"{names_of(draft, shy)} could not get away: rolled {die}, needing {need}.")
         return shy if die >= need else []
 
-    def _pace(self, locations: Sequence[ShipLocation]) -> int:
-        return min(self._draft.get(FullThrustShip, location.id).drive_thrust for location in locations)
+    def _slowest(self, locations: Sequence[ShipLocation]) -> int:
+        draft = self._draft
+        return min(season_of(draft).speed(draft, draft.get(Ship, location.id)) for location in locations)
 
     def _join_battle(self, system: str, lane_to: str | None, locations: Sequence[ShipLocation]) -> None:
         """A side tries for surprise only if all of its ships there are ordered to, and none is in dock."""
@@ -137,7 +138,7 @@ class Moves:
         ambushes = [
             (side, hidden_die(draft, "surprise") >= season_rules().stances.surprise_on)
             for side, own in by_side(locations).items()
-            if all(location.stance == "surprise" and location.alert is not Alert.WHITE for location in own)
+            if all(location.stance == "surprise" and not location.in_dock for location in own)
         ]
         encounter = Encounter(
             id=draft.new_id(),
@@ -162,7 +163,7 @@ class Moves:
 
 
 def _hunts(location: ShipLocation) -> bool:
-    return location.stance != "avoid" and location.alert is not Alert.WHITE
+    return location.stance != "avoid" and not location.in_dock
 
 
 def _cross(locations: Sequence[ShipLocation]) -> bool:

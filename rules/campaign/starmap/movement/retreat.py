@@ -2,38 +2,32 @@
 
 from collections.abc import Sequence
 
-from rules.campaign.starmap.map import StarMap
+from rules.battle.season import Mobility
+from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, in_systems
 from rules.core.draft import Draft
+from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.design.design import FullThrustDesign
-from rules.fullthrust.design.systems import FTL
-from rules.fullthrust.ship import FullThrustShip
 
 
-def design_of(campaign: Campaign, ship: int) -> FullThrustDesign:
-    return campaign.get(FullThrustShip, ship).design
-
-
-def has_ftl(design: FullThrustDesign) -> bool:
-    """As it was built. A drive that is knocked out in battle is patched up afterwards."""
-    return not design.base and any(system.tag == FTL for system in design.systems)
+def mobility_of(campaign: Campaign, ship: int) -> Mobility:
+    return season_of(campaign).mobility(campaign, campaign.get(Ship, ship))
 
 
 def stranded(campaign: Campaign, convoy: Sequence[ShipLocation]) -> list[ShipLocation]:
     """Of ships that would travel together, those with no FTL for which its tugs have no room. The largest go first."""
-    designs = {location.id: design_of(campaign, location.id) for location in convoy}
-    room = sorted(design.tows for design in designs.values() if design.tows and has_ftl(design))
+    mobility = {location.id: mobility_of(campaign, location.id) for location in convoy}
+    room = sorted(each.tows for each in mobility.values() if each.tows)
     left = []
-    for location in sorted(convoy, key=lambda location: -designs[location.id].mass):
-        design = designs[location.id]
-        if has_ftl(design):
+    for location in sorted(convoy, key=lambda location: -campaign.get(Ship, location.id).mass):
+        if mobility[location.id].ftl:
             continue
-        tug = next((n for n, spare in enumerate(room) if spare >= design.mass and not design.base), None)
+        mass, base = campaign.get(Ship, location.id).mass, mobility[location.id].base
+        tug = next((n for n, spare in enumerate(room) if spare >= mass and not base), None)
         if tug is None:
             left.append(location)
         else:
-            room[tug] -= design.mass
+            room[tug] -= mass
     return left
 
 
@@ -54,7 +48,7 @@ def fall_back(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> tuple
     """Send off all that can go, together and with their orders forgotten. Returns where to, and which went."""
     left = stranded(draft, convoy)
     going = [location for location in convoy if location not in left]
-    leader = max(going, key=lambda location: design_of(draft, location.id).mass, default=None)
+    leader = max(going, key=lambda location: draft.get(Ship, location.id).mass, default=None)
     haven = refuge(draft, leader, start) if leader else None
     if haven is None:
         return None, []

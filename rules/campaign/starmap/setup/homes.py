@@ -6,7 +6,7 @@ from rules.campaign.players import found_side, likely_typo_of
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import Intelligence, survey
 from rules.campaign.starmap.hidden_dice import LABEL
-from rules.campaign.starmap.map import HomeSystem, StarMap, on_the_map, star_map_of
+from rules.campaign.starmap.map import HomeSystem, StarMap, game_on, games_with_a_season, on_the_map, star_map_of
 from rules.campaign.starmap.map_view import Mapped, map_for
 from rules.campaign.starmap.missions.away_missions import follow_parties, tell_stories
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, unsettled
@@ -23,21 +23,22 @@ from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, require_afloat, ship_named
 from rules.core.state import View
-from rules.fullthrust.design.design import GAME
 
 SEEDS = 1_000_000
 
 
 def lay_out(draft: Draft, written: StarMapFile, provenance: str = "") -> None:
-    """Until its first week has turned, a map may be replaced by another."""
+    """Until its first week has turned, a map may be replaced by another. It is for the game with the most ships."""
     if (old := draft.find(StarMap, 0)) and old.first_week < draft.week:
         raise Refusal(f"The season has been under way since week {old.first_week}, so its map cannot be replaced.")
     for kind in (ShipLocation, SideHoldings, Intelligence):
         for record in draft.all(kind):
             draft.drop(kind, record.id)
+    game = max(games_with_a_season(), key=[ship.game for ship in fleet(draft)].count)
     star_map = StarMap(
+        game=game,
         systems=written.systems(),
-        homes=_homes(draft, written),
+        homes=_homes(draft, written, game),
         first_week=draft.week,
         last_week=draft.week + (written.weeks or season_rules().weeks) - 1,
         target=written.target,
@@ -52,12 +53,12 @@ def lay_out(draft: Draft, written: StarMapFile, provenance: str = "") -> None:
     Dispatches().send(draft)
 
 
-def _homes(draft: Draft, written: StarMapFile) -> tuple[HomeSystem, ...]:
+def _homes(draft: Draft, written: StarMapFile, game: str) -> tuple[HomeSystem, ...]:
     """Sides that the map does not name take its other homes in turn, those with ships for it first."""
     given = {system.name: system.home for system in written.system if isinstance(system.home, str)}
     unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in map(fold, given.values())]
     named = {system: _side_called(draft, name, unnamed) for system, name in given.items()}
-    sailing = {ship.side for ship in fleet(draft) if ship.game == GAME}
+    sailing = {ship.side for ship in fleet(draft) if ship.game == game}
     waiting = [side.id for side in draft.all(Side) if side.id not in named.values()]
     waiting.sort(key=lambda side: side not in sailing)
     homes = tuple(
@@ -191,7 +192,8 @@ class PlaceOnMap(Command):
         system, ship = star_map_of(draft).system_named(self.system), ship_named(draft.view(), self.ship)
         require_afloat(ship)
         if not on_the_map(draft, ship):
-            raise Refusal(f"The map is for the Full Thrust ships of sides with a home, and {ship.name} is not one.")
+            title = game_on(draft).title
+            raise Refusal(f"The map is for the {title} ships of sides with a home, and {ship.name} is not one.")
         if ship.battle:
             raise Refusal(f"{ship.name} is in a battle, and cannot be moved until that is over.")
         for encounter in unsettled(draft):

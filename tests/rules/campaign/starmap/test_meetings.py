@@ -5,7 +5,7 @@ import pytest
 from rules.battle.battle import Battle, open_battles
 from rules.campaign.players import LeaveSide
 from rules.core.dice.roller import NO_SIDE, SEASON, Secret
-from rules.core.events import Notice
+from rules.fullthrust.season import CaughtAtAlert
 from rules.fullthrust.ship import Alert
 from rules.fullthrust.table.positions import BattleTable, Position
 from tests.rules.campaign.starmap.sector import MONITOR, crossing, facing, sector
@@ -170,7 +170,8 @@ def test_with_sensors_only_its_own_side_is_told_how_a_ship_was_caught():
     table = facing(map_battles="refereed", sensors="on")
     table.order("Hood", "train")
     table.turn()
-    (caught,) = (notice for notice in events(table.journal[-1], Notice) if "Green" in notice.text)
+    (caught,) = events(table.journal[-1], CaughtAtAlert)
+    assert caught.alert is Alert.GREEN
     assert caught.audience.sides == (table.side("Federation").id,)
 
 
