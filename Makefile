@@ -38,7 +38,7 @@ lint: $(READY)
 	$(BIN)/lint-imports --no-logo
 
 docs: $(READY)
-	$(BIN)/python -m bot.hosting.reference_docs docs/reference.md
+	$(BIN)/python -m bot.reference_docs docs/reference.md
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(PARTS)

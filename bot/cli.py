@@ -14,10 +14,10 @@ import typer
 from bot.client import Wardroom
 from bot.games.registry import GAME_PRESENTERS
 from bot.hosting import backups, integrity_check
-from bot.hosting import serve as hosting_serve
 from bot.hosting.gc_tuning import tune_gc
 from bot.hosting.log_setup import log_to_stderr, redacted
 from bot.hosting.terminal import fail, read_file
+from bot.serve import serve
 from bot.services.errors import NETWORK_ERRORS
 from bot.services.export_files import LARGEST_EXPORT, open_export
 from bot.settings import INVITE_PERMISSIONS, Settings
@@ -91,7 +91,7 @@ def run() -> None:
     tune_gc()
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(hosting_serve.serve(Wardroom(path), settings.token))
+            asyncio.run(serve(Wardroom(path), settings.token))
     except Unusable as error:
         fail(error)
     except discord.LoginFailure:

@@ -11,10 +11,10 @@ from bot.cogs.autocomplete import (
     AnyShip,
     BattleKind,
     BattleName,
+    FireTarget,
     Forces,
     OtherShip,
     OwnShip,
-    Quarry,
     SideName,
 )
 from bot.cogs.slash import slash
@@ -81,7 +81,7 @@ async def move(interaction: Interaction, ship: OwnShip, order: str) -> None:
     target="An enemy; or at will, or hold",
     weapons="Such as A1 B1; unset, all that bear",
 )
-async def fire(interaction: Interaction, ship: OwnShip, target: Quarry, weapons: str | None = None) -> None:
+async def fire(interaction: Interaction, ship: OwnShip, target: FireTarget, weapons: str | None = None) -> None:
     await submit(interaction, OrderFire(ship=ship, target=target, weapons=weapons))
 
 

@@ -18,8 +18,8 @@ from bot.cogs.autocomplete import (
     OptionName,
     OptionValue,
     RankName,
+    SetupName,
     SideName,
-    StageName,
     SystemName,
     Zone,
 )
@@ -71,7 +71,7 @@ async def start(
     name: str | None = None,
     kind: BattleKind | None = None,
     ships: Forces | None = None,
-    scenario: StageName | None = None,
+    scenario: SetupName | None = None,
 ) -> None:
     await submit(interaction, StartBattle(name=name, battle_kind=kind, ships=ships, scenario=scenario))
 

@@ -12,7 +12,7 @@ from discord.utils import utcnow
 from bot.hosting.integrity_check import open_copy, unreadable
 from bot.services.campaigns import CampaignService
 from bot.store import backup_files, integrity, journal
-from bot.store.errors import Unusable, storage_trouble
+from bot.store.errors import Unusable, storage_fault
 from bot.store.lock import ProcessLock
 from rules.campaign.files.restore import Restore
 from rules.core.participants import WARDROOM
@@ -69,7 +69,7 @@ async def _renew(copy: Path, backup: Path) -> Restored:
                     await service.submit(id, Restore(as_of=last.at), WARDROOM)
                     restored.paused += 1
             except Exception as error:  # noqa: BLE001 - one damaged campaign must not cost the others
-                if cause := storage_trouble(error):
+                if cause := storage_fault(error):
                     raise Unusable(f"Nothing was restored: {cause}.") from None
                 restored.faults.append(unreadable(id, error))
     finally:

@@ -55,7 +55,7 @@ async def _faults(database: Database, id: int) -> list[str]:
         campaign, faults = loaded.campaign, broken(loaded.campaign)
         if len(entries) != loaded.last_entry:
             faults.append("its journal has a gap")
-        if next_deadline(campaign) and not await integrity.has_alarm(database, id):
+        if next_deadline(campaign) and not await integrity.has_wake_time(database, id):
             faults.append("its next deadline would never be met")
         if dice := verify(export(campaign, entries, utcnow(), None)).fault:
             faults.append(dice)

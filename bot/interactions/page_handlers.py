@@ -5,10 +5,10 @@ from functools import singledispatch
 
 from discord.utils import utcnow
 
+from bot.chronicle.battle_report import battle_report, maps_in
 from bot.interactions.audit import show_audit, tags_for
 from bot.interactions.channel import move_here
 from bot.interactions.context import Context
-from bot.messages.battle_report import battle_report, maps_in
 from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import (
     Audit,

@@ -15,9 +15,10 @@ from bot.messages.presenter import PRESENTERS
 from bot.messages.render import render
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersDisclosed, OrdersSaved, Reported
 from rules.battle.hex_map_view import Plotted
-from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned, Gazette
+from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Commission
+from rules.campaign.news import Gazette
 from rules.campaign.starmap.map_view import Mapped
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.campaign.umpire.audit import ValueChanged

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.messages.button_targets import OrdersForm
-from bot.messages.events.orders import readiness_line
+from bot.messages.events.orders import outcome_line, readiness_line
 from bot.messages.markdown import bold, bullets, lines, plain, prose, when
 from bot.messages.phases import phase_name
 from bot.messages.post import Button, Post
@@ -40,7 +40,7 @@ def _(event: OrdersCalled) -> Post:
 
 @render.register
 def _(event: OrdersSaved) -> Post:
-    saved = (f"`{line.line}`\n  {plain(line.outcome)}" for line in event.saved)
+    saved = (f"`{line.line}`\n  {outcome_line(line)}" for line in event.saved)
     faults = (f"⚠ {prose(fault)}" for fault in event.faults)
     head = f"Orders for turn {event.turn}, from {plain(event.author)}:"
     return Post(lines(*faults, *([head, bullets(saved)] if event.saved else []), plain(readiness_line(event))))

@@ -1,4 +1,4 @@
-"""The one door through which a campaign changes."""
+"""Loading a campaign, and the only way to change one."""
 
 import asyncio
 import secrets

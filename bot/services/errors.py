@@ -5,7 +5,7 @@ from enum import Enum
 import aiohttp
 import discord
 
-from bot.store.errors import is_corrupt, is_in_doubt, storage_trouble
+from bot.store.errors import is_corrupt, is_in_doubt, storage_fault
 
 FAULT = "⚠ Something went wrong inside Wardroom; the host's log has the cause. `/campaign log` shows what stands."
 DAMAGED = "Ask the host to run `wardroom check`, and to restore a backup."
@@ -55,7 +55,7 @@ def cause_of(error: Exception) -> str | None:
         }.get(error.status)
     if isinstance(error, NETWORK_ERRORS):
         return "Discord is out of reach"
-    return "this campaign's stored records are damaged" if is_corrupt(error) else storage_trouble(error)
+    return "this campaign's stored records are damaged" if is_corrupt(error) else storage_fault(error)
 
 
 def error_reply(error: Exception, carried_out: bool) -> str:

@@ -1,4 +1,4 @@
-"""Sending the public story: in order within a channel, at least once, and never so fast that Discord minds."""
+"""Sending public posts: in order within a channel, at least once, and never so fast that Discord minds."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from bot.services.wakeable_sleep import WakeableSleep
 from bot.store import channels as store_channels
 from bot.store import outbox, parking, threads
 from bot.store.database import Database
-from bot.store.errors import storage_trouble
+from bot.store.errors import storage_fault
 from rules.campaign.deadlines import ON_TIME
 
 POSTS_A_SECOND = 40
@@ -112,7 +112,7 @@ class Outbox:
                         error,
                     )
             except Exception as error:
-                cause = storage_trouble(error)
+                cause = storage_fault(error)
                 log.error("Posts to channel %d are waiting: %s", channel, cause or "a fault", exc_info=not cause)
             await sleep.sleep(retry)
             retry = min(retry * 4, LONGEST_RETRY)

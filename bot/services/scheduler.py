@@ -17,7 +17,7 @@ from bot.services.campaigns import CampaignService
 from bot.services.connection import Connection
 from bot.services.wakeable_sleep import WakeableSleep
 from bot.store import campaigns, journal, parking
-from bot.store.errors import Damaged, storage_trouble
+from bot.store.errors import Damaged, storage_fault
 from rules.campaign.deadlines import ON_TIME, Deadline, EndOutage, Halt, RunDeadline, StaleDeadline, next_deadline
 from rules.core.participants import WARDROOM
 from rules.core.refusal import Refusal
@@ -70,7 +70,7 @@ class Scheduler:
             try:
                 wait = await self._meet_next()
             except Exception as error:
-                cause = storage_trouble(error)
+                cause = storage_fault(error)
                 log.error("Deadlines are waiting: %s", cause or "the database cannot be used", exc_info=not cause)
                 wait = BETWEEN_TRIES
             if wait:
@@ -103,7 +103,7 @@ class Scheduler:
             with suppress(Refusal):
                 await self._service.submit(parked.campaign, EndOutage(since=parked.since), WARDROOM)
         except Exception as error:
-            if storage_trouble(error):
+            if storage_fault(error):
                 raise
             log.exception("Campaign %d could not be given back the time that it lost", parked.campaign)
         await parking.unpark(self._service.database, [parked.campaign])
@@ -135,7 +135,7 @@ class Scheduler:
                 await campaigns.set_wake(self._service.database, id, deadline.due if deadline else None)
             del self._failures[id]
         except Exception as error:
-            if storage_trouble(error):
+            if storage_fault(error):
                 raise
             log.exception("A deadline failed in campaign %d", id)
             await self._back_off(id, battle)

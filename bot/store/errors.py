@@ -33,7 +33,7 @@ def _code(error: BaseException) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) & _PRIMARY_CODE
 
 
-def storage_trouble(error: BaseException) -> str | None:
+def storage_fault(error: BaseException) -> str | None:
     """The cause, if it lies with the host's machine and with no one campaign, so that a later try may work."""
     return _PASSING.get(_code(error))
 

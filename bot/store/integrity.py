@@ -21,7 +21,7 @@ async def campaign_ids(database: Database) -> list[int]:
     return [id for (id,) in await database.read("SELECT id FROM campaigns ORDER BY id")]
 
 
-async def has_alarm(database: Database, id: int) -> bool:
+async def has_wake_time(database: Database, id: int) -> bool:
     return bool(await database.read("SELECT 1 FROM campaigns WHERE id = ? AND wake_at IS NOT NULL", id))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.help import pages as help_pages
 from bot.help.manual import FOLDER, Passage, passages, read_passages
-from bot.hosting.reference_docs import with_numbers
+from bot.reference_docs import with_numbers
 from rules.core import data
 
 RELEASED_TOPICS = """

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.hosting import reference_docs
+from bot import reference_docs
 from bot.sandbox.demo import WELCOME, set_up_demo
 from bot.sandbox.script import all_commands
 from rules import api
