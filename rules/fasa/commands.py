@@ -7,10 +7,10 @@ from contextlib import contextmanager
 
 from rules.battle.battle import fighting_ship
 from rules.core.draft import Command, Draft
-from rules.core.events import Audience, Footnote, Notice
+from rules.core.events import Audience
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fasa.events import RolledUnder
+from rules.fasa.events import Attempt, Degree, RolledUnder, TypedDieRejected, UmpireOrderRefused
 from rules.fasa.ship import FasaShip, ship_state_of
 
 
@@ -39,22 +39,23 @@ def _is_a_rival(draft: Draft, ship: Ship) -> bool:
 
 
 @contextmanager
-def discreet(draft: Draft, ship: Ship) -> Iterator[None]:
+def refusals_kept_from_rival(draft: Draft, ship: Ship) -> Iterator[None]:
     """A refusal goes on no record, so an umpire who plays could read an enemy's power from a few of them."""
     try:
         yield
     except SealedRefusal as refusal:
         if not _is_a_rival(draft, ship):
             raise
-        draft.announce(f"{ship.name} could not carry out the umpire's order. Its side is told why.", ship.ref)
-        draft.tell(str(refusal), ship.ref, side=ship.side)
+        draft.emit(
+            UmpireOrderRefused(ship=ship.ref),
+            UmpireOrderRefused(ship=ship.ref, refusal=str(refusal), audience=Audience(sides=(ship.side,))),
+        )
 
 
-def tell_side(draft: Draft, ship: Ship, text: str) -> None:
-    """To a ship's side, and to an umpire who has just given its order and is not its rival."""
+def side_and_author(draft: Draft, ship: Ship) -> Audience:
+    """A ship's side, and an umpire who has just given its order and is not its rival."""
     acting = draft.acted_for == ship.side != draft.side_of(draft.author.id) and not _is_a_rival(draft, ship)
-    audience = Audience(sides=(ship.side,), users=(draft.author.id,) * acting)
-    draft.emit(Notice(text=text, about=(ship.ref,), audience=audience))
+    return Audience(sides=(ship.side,), users=(draft.author.id,) * acting)
 
 
 def thrown(draft: Draft, typed: str | None, first: int = 10) -> tuple[int, ...]:
@@ -79,14 +80,15 @@ def with_dice(draft: Draft, typed: str | None, first: int = 10) -> Iterator[None
 def die(draft: Draft, why: str, sides: int = 10) -> int:
     """To refuse a typed die that does not fit would show, off the record, whether a shield had held."""
     if draft.dice.thrown and draft.dice.thrown[0] > sides:
-        draft.emit(Footnote(text=f"The typed {draft.dice.thrown[0]} is no face of a d{sides}, so the bot rolled."))
+        draft.emit(TypedDieRejected(typed=draft.dice.thrown[0], sides=sides))
         draft.dice.thrown = draft.dice.thrown[1:]
         return draft.dice.draw(sides, why)
     return draft.dice.die(why, sides)
 
 
-def roll_under(draft: Draft, ship: Ship, what: str, need: int, results: tuple[str, str], sides: int = 10) -> bool:
-    """`results` are the words for success and for failure."""
-    need, rolled = min(need, sides), die(draft, f"{ship.name} {what}", sides)
-    draft.emit(RolledUnder(ship=ship.ref, what=what, sides=sides, die=rolled, need=need, result=results[rolled > need]))
+def roll_under(draft: Draft, ship: Ship, attempt: Attempt, why: str, need: int, sides: int = 10) -> bool:
+    """`why` labels the die in the dice log."""
+    need, rolled = min(need, sides), die(draft, f"{ship.name} {why}", sides)
+    degree: Degree = "success" if rolled <= need else "failure"
+    draft.emit(RolledUnder(ship=ship.ref, attempt=attempt, sides=sides, die=rolled, need=need, degree=degree))
     return rolled <= need

@@ -1,26 +1,21 @@
 """Crew efficiency across a campaign: awards, the perks that they earn, and what casualties cost."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
+from rules.fasa.events import Attempt, CrewReported, EfficiencyAwarded, PerkPicked, PerksLost
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
+from rules.core.english import listed
 from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship, require_afloat, ship_named
 from rules.core.state import Campaign
 from rules.fasa.commands import die, roll_under, with_dice
-from rules.fasa.ship import Crew, FasaShip, Note, Perk, ship_state_of
+from rules.fasa.ship import Crew, CrewChange, FasaShip, Perk, ship_state_of
 
 POINTS_A_PERK = 15
 SAVE_AT, SUSPENDED_AT, LOST_AT = 25, 50, 70
-PERKS: dict[Perk, str] = {
-    "sensors": "+1 to lock sensors, and two questions a phase",
-    "repairs": "+1 to repair",
-    "gunnery": "+1 to hit",
-    "cloak-detection": "+1 to detect cloaked ships",
-    "target-selection": "may aim at a system, under `targeting campaign_perk`",
-}
+PERKS: tuple[Perk, ...] = get_args(Perk)
 
 
 def has_perk(campaign: Campaign, fasa_ship: FasaShip, perk: Perk) -> bool:
@@ -35,11 +30,10 @@ def perks_open(crew: Crew) -> list[Perk]:
     return [perk for perk in PERKS if perk not in crew.perks]
 
 
-def _change(draft: Draft, ship: Ship, news: str = "", **changes: object) -> Crew:
+def _change(draft: Draft, ship: Ship, change: CrewChange | None = None, **fields: object) -> Crew:
     fasa_ship = draft.get(FasaShip, ship.id)
-    notes = [note for note in fasa_ship.crew.notes if note.week == draft.week]
-    notes += [Note(week=draft.week, text=news)] * bool(news)
-    return draft.update(fasa_ship, crew=fasa_ship.crew.replace(notes=tuple(notes), **changes)).crew
+    changes = tuple(each for each in (*fasa_ship.crew.changes, change) if each and each.week == draft.week)
+    return draft.update(fasa_ship, crew=fasa_ship.crew.replace(changes=changes, **fields)).crew
 
 
 def lose_crew(draft: Draft, ship: Ship, percent: float) -> None:
@@ -48,36 +42,36 @@ def lose_crew(draft: Draft, ship: Ship, percent: float) -> None:
     passed = [mark for mark in (SAVE_AT, SUSPENDED_AT, LOST_AT) if was < mark <= crew.casualties]
     if not (passed and crew.perks and draft.options.crew_campaign):
         return
-    toll = f"at {int(crew.casualties)}% casualties"
     if passed[-1] == SAVE_AT:
         _roll_saves(draft, ship, crew)
         return
+    change = CrewChange(week=draft.week, what="suspended", perks=crew.perks, number=int(crew.casualties))
     if passed[-1] == LOST_AT:
-        news = f"Lost {listed(crew.perks)} for good, {toll}."
-        _change(draft, ship, news, perks=(), suspended=())
+        change = change.replace(what="lost")
+        _change(draft, ship, change, perks=(), suspended=())
     else:
-        news = f"Lost {listed(crew.perks)} for the battle, {toll}."
-        _change(draft, ship, news, suspended=crew.perks)
-    draft.announce(f"{ship.name}: {news}", ship.ref)
+        _change(draft, ship, change, suspended=crew.perks)
+    draft.emit(PerksLost(ship=ship.ref, change=change))
 
 
 def _roll_saves(draft: Draft, ship: Ship, crew: Crew) -> None:
     for perk in crew.perks:
-        results = ("its key crew live", "lost for this battle")
-        if roll_under(draft, ship, f"save for {perk}", crew.efficiency, results, 100):
-            _change(draft, ship, f"Saved {perk}.")
+        saved = CrewChange(week=draft.week, what="saved", perks=(perk,))
+        if roll_under(draft, ship, Attempt(purpose="perk-save", item=perk), f"save for {perk}", crew.efficiency, 100):
+            _change(draft, ship, saved)
         else:
             suspended = draft.get(FasaShip, ship.id).crew.suspended
-            _change(draft, ship, f"Failed to save {perk}, for one battle.", suspended=(*suspended, perk))
+            _change(draft, ship, saved.replace(what="not-saved"), suspended=(*suspended, perk))
 
 
-def news(campaign: Campaign) -> Iterator[str]:
+def crew_reports(campaign: Campaign) -> Iterator[CrewReported]:
+    """Each crew that has changed this week, or has a perk to pick."""
     for fasa_ship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
         ship, crew = campaign.get(Ship, fasa_ship.id), fasa_ship.crew
-        lines = [note.text for note in crew.notes if note.week == campaign.week]
-        lines += [f"{count(picks_owed(crew), 'perk')} to pick."] * (ship.afloat and may_pick(crew))
-        if lines:
-            yield f"{ship.name} ({crew.efficiency}%; {listed(crew.perks) or 'no perk'}). {' '.join(lines)}"
+        changes = tuple(change for change in crew.changes if change.week == campaign.week)
+        picks = picks_owed(crew) if ship.afloat and may_pick(crew) else 0
+        if changes or picks:
+            yield CrewReported(ship=ship.ref, efficiency=crew.efficiency, perks=crew.perks, changes=changes, picks=picks)
 
 
 def may_pick(crew: Crew) -> bool:
@@ -106,11 +100,11 @@ class AwardEfficiency(Command):
         if was == 100:
             raise Refusal(f"The crew efficiency of {ship.name} is 100%, which is the most.")
         efficiency = min(100, was + self.points)
-        crew = _change(draft, ship, f"Gained {count(efficiency - was, 'point')}.", efficiency=efficiency)
-        text = f"The crew efficiency of {ship.name} goes from {was}% to {efficiency}%."
-        if may_pick(crew):
-            text += f" It has {count(picks_owed(crew), 'perk')} to pick with `/fasa perk`."
-        draft.announce(text, ship.ref, mentions=[ship.owner] if ship.owner and may_pick(crew) else [])
+        gain = CrewChange(week=draft.week, what="gained", number=efficiency - was)
+        crew = _change(draft, ship, gain, efficiency=efficiency)
+        picks = picks_owed(crew) if may_pick(crew) else 0
+        mentions = (ship.owner,) if ship.owner and picks else ()
+        draft.emit(EfficiencyAwarded(ship=ship.ref, was=was, now=efficiency, picks=picks, mentions=mentions))
         draft.give_reason(self.reason)
 
 
@@ -131,20 +125,21 @@ class PickPerk(Command):
             raise Refusal(f"{ship.name} has crew efficiency {crew.efficiency}%, and its next perk comes at {at}%.")
         if not perks_open(crew):
             raise Refusal(f"{ship.name} holds all five perks. Its pick is saved, against losing one.")
-        perk, how = self._pick(draft, ship, perks_open(crew))
-        _change(draft, ship, f"Earned {perk}.", perks=(*crew.perks, perk), picks_made=crew.picks_made + 1)
-        draft.announce(f"The crew of {ship.name} {how} the perk {perk}: {PERKS[perk]}.", ship.ref)
+        perk, roll = self._pick(draft, ship, perks_open(crew))
+        earned = CrewChange(week=draft.week, what="earned", perks=(perk,))
+        _change(draft, ship, earned, perks=(*crew.perks, perk), picks_made=crew.picks_made + 1)
+        draft.emit(PerkPicked(ship=ship.ref, perk=perk, roll=roll))
 
-    def _pick(self, draft: Draft, ship: Ship, perks: list[Perk]) -> tuple[Perk, str]:
+    def _pick(self, draft: Draft, ship: Ship, perks: list[Perk]) -> tuple[Perk, tuple[int, int] | None]:
         if draft.options.perk_selection == "roll":
             if self.perk:
                 raise Refusal("Perks are rolled in this campaign. Leave out `perk`.")
             with with_dice(draft, self.dice, len(perks)):
                 rolled = die(draft, f"{ship.name} perk", len(perks))
-            return perks[rolled - 1], f"rolls {rolled} on a d{len(perks)}, for"
+            return perks[rolled - 1], (rolled, len(perks))
         if self.perk is None:
             raise Refusal(f"Say which `perk`: {listed(perks, 'or')}.")
         numbered = {str(number): perk for number, perk in enumerate(PERKS, 1)}
         if (perk := numbered.get(self.perk.strip()) or choose(self.perk, {p: p for p in PERKS}, "perk")) not in perks:
             raise Refusal(f"{ship.name} already has {perk}, and perks do not stack. Try {listed(perks, 'or')}.")
-        return perk, "chooses"
+        return perk, None

@@ -1,18 +1,18 @@
 """One blow on one side of a ship: the shield, the armour, and where the rest goes."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules.battle.awards import take_out_of_fight, wreck
 from rules.battle.battle import current
 from rules.core.draft import Draft
-from rules.core.english import count, listed
 from rules.core.ships import Ship, State
 from rules.fasa.arcs import EXPOSED
 from rules.fasa.charts.charts import Damage, charts_of
 from rules.fasa.commands import die
 from rules.fasa.crew_efficiency import lose_crew
 from rules.fasa.design.design import Mount
-from rules.fasa.events import Struck, Tally
+from rules.fasa.events import Cause, Harm, Struck, Tally
 from rules.fasa.house_rules import in_force
 from rules.fasa.phases import Phases
 from rules.fasa.power.charges import feedback
@@ -32,7 +32,7 @@ class ShieldHit:
     by: int | None
     side: int
     points: int
-    cause: str
+    cause: Cause
     aim: CalledShot | None = None
 
 
@@ -56,7 +56,7 @@ def land(draft: Draft, blow: ShieldHit) -> None:
     plated = fasa_ship.design.globe is None or in_force(draft.options, "kinshaya")
     armour = min(blow.points - shield, fasa_ship.armour[blow.side - 1] * plated)
     draft.update(fasa_ship, armour=with_side(fasa_ship.armour, blow.side, fasa_ship.armour[blow.side - 1] - armour))
-    inside = _Inside(draft, ship, blow.side)
+    inside = _InternalDamage(draft, ship, blow.side)
     if through := blow.points - shield - armour:
         inside.take(through, blow.aim)
     draft.emit(
@@ -68,7 +68,7 @@ def land(draft: Draft, blow: ShieldHit) -> None:
             shield=shield,
             armour=armour,
             dice=tuple(inside.dice),
-            harm="; ".join(inside.harm),
+            harm=tuple(inside.harm),
         )
     )
     weaken(draft, ship, inside.superstructure, blow.by, inside.wounding)
@@ -95,18 +95,18 @@ def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int 
 
 
 def tally(draft: Draft, ship: Ship, hits: int = 0, shots: int = 0) -> None:
-    draft.emit(Tally(ship=ship.ref, hits=hits, shots=shots, condition=draft.get(FasaShip, ship.id).condition))
+    draft.emit(Tally(ship=ship.ref, hits=hits, shots=shots, condition=draft.get(FasaShip, ship.id).summary))
 
 
 @dataclass
-class _Inside:
+class _InternalDamage:
     """The harm that one blow does once it is through."""
 
     draft: Draft
     ship: Ship
     side: int
     dice: list[int] = field(default_factory=list)
-    harm: list[str] = field(default_factory=list)
+    harm: list[Harm] = field(default_factory=list)
     superstructure: int = 0
     wounding: int = 0
 
@@ -120,18 +120,18 @@ class _Inside:
             aim = CalledShot(table[self._roll("damage location") - 1])
         if aim.damage.half:
             points = (points + 1) // 2
-            self.harm.append(f"halved to {points}")
+            self.harm.append(Harm(what="halved", points=points))
         self.wounding += points * (aim.damage.casualties or aim.damage.location == "bridge")
         match aim.damage.location:
             case "shield":
-                self._mark(generator(self.side), f"shield generator {self.side}", points)
+                self._mark(generator(self.side), points)
             case "sensors":
-                self._mark("sensors", "the sensors", points)
+                self._mark("sensors", points)
             case "beam" | "missile":
                 self._weapon(aim, points)
             case "bridge":
                 self.draft.update(self.fasa_ship, lock=None)
-                self._structure(points, "the bridge is hit, with double casualties, and ")
+                self._structure(points, "bridge")
             case "engineering":
                 self._engineering(points)
             case location:
@@ -141,23 +141,23 @@ class _Inside:
         self.dice.append(die(self.draft, f"{self.ship.name} {what}"))
         return self.dice[-1]
 
-    def _structure(self, points: int, lead: str = "") -> None:
+    def _structure(self, points: int, what: Literal["superstructure", "bridge", "no-weapon", "feedback"], *items: str) -> None:
         self.superstructure += points
-        self.harm.append(f"{lead}{points} off the superstructure")
+        self.harm.append(Harm(what=what, points=points, items=items))
 
     def _suffer(self, effect: str, points: int) -> None:
         """What an engine cannot take goes to the superstructure."""
         if effect != "superstructure" and (lost := min(points, getattr(self.fasa_ship, effect))):
             self.draft.update(self.fasa_ship, **{f"{effect}_lost": getattr(self.fasa_ship, f"{effect}_lost") + lost})
-            self.harm.append(f"{lost} {effect} power lost")
+            self.harm.append(Harm(what="engine", points=lost, items=(effect,)))
             points -= lost
         if points:
-            self._structure(points)
+            self._structure(points, "superstructure")
 
-    def _mark(self, system: str, name: str, points: int) -> None:
+    def _mark(self, system: str, points: int) -> None:
         track = self.fasa_ship.track(system).hit(points)
         self.draft.put(self.fasa_ship.with_track(track))
-        self.harm.append(f"{name} knocked out, with {count(track.boxes, 'box', 'boxes')} marked")
+        self.harm.append(Harm(what="sensors" if system == "sensors" else "generator", points=track.boxes))
         if system == "sensors":
             self.draft.update(self.fasa_ship, lock=None)
         else:
@@ -168,26 +168,24 @@ class _Inside:
         fasa_ship, location = self.fasa_ship, aim.damage.location
         mounts = [m for m in fasa_ship.design.mounts if m.location == location and is_exposed(m, self.side)]
         if not (mounts := [aim.mount] if aim.mount else [mount for mount in mounts if fasa_ship.works(mount)]):
-            self._structure(points, f"no {location} weapon is there to hit, so ")
+            self._structure(points, "no-weapon", location)
             return
         mount = self.draft.dice.pick(mounts, f"{self.ship.name} weapon hit") if mounts[1:] else mounts[0]
         power = self.draft.get(Power, self.ship.id)
         charge = power.charge(mount.tag)
         blast = feedback(self.draft, fasa_ship, mount, charge) if charge else 0
         fresh = fasa_ship.state_of(mount) == "operational"
-        fasa_ship = self.draft.put(fasa_ship.with_weapon(mount, "damaged" if fresh else "inoperable"))
-        self.harm.append(f"{mount.tag} is {fasa_ship.state_of(mount)}")
+        self.draft.put(fasa_ship.with_weapon(mount, "damaged" if fresh else "inoperable"))
+        self.harm.append(Harm(what="weapon-damaged" if fresh else "weapon-inoperable", items=(mount.tag,)))
         if charge and blast:
             self.draft.put(power.with_charge(charge.replace(left=0)))
-            self._structure(blast, "its charge feeds back for ")
+            self._structure(blast, "feedback")
 
     def _engineering(self, points: int) -> None:
         effects = (charts_of(self.draft).engineering or ())[self._roll("engineering") - 1]
         if grids := [effect for effect in effects if effect.endswith("-grid")]:
             self.draft.update(self.fasa_ship, grids_out=tuple(dict.fromkeys((*self.fasa_ship.grids_out, *grids))))
-            self.harm.append(f"engineering is hit, knocking out the {listed(g.replace('-', ' ') for g in grids)}")
-        else:
-            self.harm.append("engineering is hit")
+        self.harm.append(Harm(what="engineering", items=tuple(grids)))
         if "shield-grid" in grids:
             self.draft.update(self.draft.get(Power, self.ship.id), shields=six(0), raised=six(0))
         for effect in (effect for effect in effects if effect not in grids):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.fasa.events import Attempt
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.names import keyword
@@ -45,10 +46,9 @@ class Repair(FasaCommand):
         if boxes >= BOXES or not (need := charts_of(draft).repair_need(boxes)):
             raise Refusal(f"With {count(boxes, 'box', 'boxes')} marked, {system} is past repair in this battle.")
         note(draft, ship.id, "repaired")
-        success = "1 power is restored" if system in ("warp", "impulse") else "repaired"
         with with_dice(draft, self.dice):
             need += has_perk(draft, fasa_ship, "repairs")
-            if roll_under(draft, ship, f"repair of {system}", need, (success, "not repaired")):
+            if roll_under(draft, ship, Attempt(purpose="repair", item=system), f"repair of {system}", need):
                 draft.put(mended[system])
                 _empty(draft, ship, system)
 

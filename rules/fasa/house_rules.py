@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
-from rules.core.english import listed
-from rules.core.events import Notice
+from rules.fasa.events import HouseRulesOn, ShieldRefreshAsked
 from rules.core.options import Options
 from rules.fasa.design.design import GAME, FasaDesign, Module, Mount
 
 SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
-_NOW_ON = "FASA house rules now on:"
 
 
 def switch_of(module: str) -> str:
@@ -43,21 +41,17 @@ def switches_for(design: FasaDesign) -> Iterator[str]:
 
 
 def switch_on(draft: Draft, design: FasaDesign) -> None:
-    """One notice serves for all the ships that a command commissions, and follows the last of them."""
+    """One event serves for all the ships that a command commissions, and follows the last of them."""
     new = {switch: "on" for switch in switches_for(design) if getattr(draft.options, switch) == "auto"}
-    told = [event for event in draft.events if isinstance(event, Notice) and event.text.startswith(_NOW_ON)]
+    told = [event for event in draft.events if isinstance(event, HouseRulesOn)]
     if new or told:
         draft.update(draft.info, options=draft.options.replace(**new))
         draft.events = [event for event in draft.events if event not in told]
-        on = listed(f"`{switch}`" for switch in SWITCHES if getattr(draft.options, switch) == "on")
-        draft.announce(f"{_NOW_ON} {on}. See `/rule`.")
+        draft.emit(HouseRulesOn(options=tuple(each for each in SWITCHES if getattr(draft.options, each) == "on")))
 
 
 def ask_about_shields(draft: Draft, battle: Battle) -> None:
     """As a campaign's first FASA battle opens. Accounts of the base game differ, so the umpire should choose."""
     with_fasa = (each for each in draft.all(Battle) if any(ship.game == GAME for ship in ships_in(draft, each)))
     if draft.options.shield_refresh == "turn" and [each.id for each in with_fasa] == [battle.id]:
-        draft.announce(
-            "Shields refill once a turn. If this club refills them every phase, the umpire should say so now: "
-            "`/umpire option name:shield_refresh value:phase`."
-        )
+        draft.emit(ShieldRefreshAsked())

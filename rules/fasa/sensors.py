@@ -10,11 +10,11 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fasa.arcs import SIDES
 from rules.fasa.charts.charts import charts_of
-from rules.fasa.commands import FasaCommand, roll_under, tell_side, with_dice
+from rules.fasa.commands import FasaCommand, roll_under, side_and_author, with_dice
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.fire.commands import enemy_named
 from rules.fasa.phases import current_phase, in_a_phase, note
-from rules.fasa.power import allocation
+from rules.fasa.events import Attempt, SensorAnswer, SensorQuestionAnswered, SensorQuestionAsked
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, Lock, generator
 
@@ -28,24 +28,21 @@ def questions(fasa_ship: FasaShip) -> Iterator[str]:
     yield from dict.fromkeys(mount.bank for mount in fasa_ship.design.mounts)
 
 
-def answer(fasa_ship: FasaShip, power: Power, question: str) -> str:
+def answer(fasa_ship: FasaShip, power: Power, question: str) -> SensorAnswer:
+    blank = SensorAnswer(question=question)
     if question == "power":
-        return f"its power went to {allocation.shares_shown(power.spent)}"
+        return blank.replace(shares=tuple(power.spent.shares.items()))
     if question == "movement":
-        points = fasa_ship.design.movement_by_phase(power.spent.movement)
-        return f"its movement points by phase are {'/'.join(map(str, points))}"
+        return blank.replace(numbers=tuple(fasa_ship.design.movement_by_phase(power.spent.movement)))
     if question == "shields":
-        return f"shields up: {listed(str(side) for side in SIDES if power.shields[side - 1]) or 'none'}"
+        return blank.replace(numbers=tuple(side for side in SIDES if power.shields[side - 1]))
     if question == "weapons":
-        return f"weapons armed: {listed(charge.tag for charge in power.charges) or 'none'}"
+        return blank.replace(weapons=tuple(charge.tag for charge in power.charges))
     if question == "settings":
-        special = [f"{c.tag} {c.mode if c.mode[1:] else f'arc {c.mode}'}" for c in power.charges if c.mode != "normal"]
-        return f"special settings: {listed(special) or 'none'}"
+        return blank.replace(settings=tuple((c.tag, c.mode) for c in power.charges if c.mode != "normal"))
     if question.startswith("shield-"):
-        return f"shield {question[-1]} has {count(power.shields[int(question[-1]) - 1], 'point')}"
-    charges = [c for c in power.charges if fasa_ship.design.mount(c.tag).bank == question]
-    held = (f"{charge.tag} holds {charge.left} power, armed {allocation.setting_shown(charge)}" for charge in charges)
-    return "; ".join(held) or f"{question} is not armed"
+        return blank.replace(numbers=(power.shields[int(question[-1]) - 1],))
+    return blank.replace(charges=tuple(c for c in power.charges if fasa_ship.design.mount(c.tag).bank == question))
 
 
 def _require_a_scan(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
@@ -82,17 +79,23 @@ class LockSensors(FasaCommand):
                 raise Refusal(f"{ship.name} already has a lock on {target.name}. Ask a `question`: {some}.")
             if question and draft.get(FasaShip, ship.id).lock:
                 note(draft, ship.id, "asked")
-                draft.announce(f"{ship.name} scans {target.name}.", ship.ref, target.ref)
-                tell_side(
-                    draft,
-                    ship,
-                    f"{target.name}, {phases.shown}: {answer(target_ship, draft.get(Power, target.id), question)}.",
+                draft.emit(
+                    SensorQuestionAsked(ship=ship.ref, target=target.ref),
+                    SensorQuestionAnswered(
+                        audience=side_and_author(draft, ship),
+                        ship=ship.ref,
+                        target_name=target.name,
+                        turn=phases.turn,
+                        phase=phases.phase,
+                        answer=answer(target_ship, draft.get(Power, target.id), question),
+                    ),
                 )
 
     def _roll(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, target: Ship, need: int) -> None:
         _require_a_scan(draft, ship, fasa_ship)
         note(draft, ship.id, "scanned")
-        locked = roll_under(draft, ship, f"sensors on {target.name}", need, ("locked", "no lock"))
+        attempt = Attempt(purpose="sensor-lock", name=target.name)
+        locked = roll_under(draft, ship, attempt, f"sensors on {target.name}", need)
         draft.update(fasa_ship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
 
 
@@ -120,6 +123,7 @@ class Detect(FasaCommand):
         need += HELD_LOCK * held + has_perk(draft, fasa_ship, "cloak-detection")
         note(draft, ship.id, "scanned")
         with with_dice(draft, self.dice):
-            what = f"search for {target.name}, {'moving' if self.moving else 'still'} at range {self.range}"
-            found = roll_under(draft, ship, what, need, ("found, and open to fire in this phase", "nothing"))
+            attempt = Attempt(purpose="cloak-search", name=target.name, range=self.range, moving=self.moving)
+            why = f"search for {target.name}, {'moving' if self.moving else 'still'} at range {self.range}"
+            found = roll_under(draft, ship, attempt, why, need)
         draft.update(fasa_ship, lock=Lock(target=target.id, tick=phases.tick, moving=self.moving) if found else None)

@@ -4,20 +4,21 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+from rules.fasa.events import FlipOrdered, ShieldsFlipped
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fasa.arcs import SIDES, flanks, require_side
-from rules.fasa.commands import FasaCommand, SealedRefusal, tell_side
+from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.house_rules import has_kinshaya_shields
 from rules.fasa.phases import PHASES, current_phase
 from rules.fasa.power.state import Allocation, Flip, Power
 from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
 
 
-def shown(shields: Six) -> str:
+def shown(shields: Sequence[int]) -> str:
     return " ".join(map(str, shields))
 
 
@@ -136,9 +137,8 @@ class FlipShields(FasaCommand):
         if phases.phase == PHASES:
             raise Refusal("This is phase 3, and no flip follows it. `/fasa allocate` sets next turn's primary.")
         draft.update(draft.get(Power, ship.id), next_flip=flip)
-        tell_side(
-            draft, ship, f"{ship.name} will flip to shield {flip.primary} as phase {max(2, phases.phase + 1)} begins."
-        )
+        audience, phase = side_and_author(draft, ship), max(2, phases.phase + 1)
+        draft.emit(FlipOrdered(audience=audience, ship=ship.ref, primary=flip.primary, phase=phase))
 
     def _flip_now(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, flip: Flip) -> None:
         phases, power = current_phase(draft), draft.get(Power, ship.id)
@@ -156,8 +156,13 @@ class FlipShields(FasaCommand):
         if flip.split and (total := 2 * flip.split[0] + flip.split[1]) != sum(power.shields):
             raise SealedRefusal(f"That split has {total} points, and {ship.name} has {sum(power.shields)} to place.")
         after = draft.put(flipped(fasa_ship, power, flip, phases.tick))
-        lost = sum(power.shields) - sum(after.shields)
-        over = f" {lost} over the most that a side holds, {fasa_ship.design.shield_max}, are lost." * bool(lost)
-        tell_side(
-            draft, ship, f"{ship.name} flips to shield {flip.primary}. Sides 1 to 6: {shown(after.shields)}.{over}"
+        draft.emit(
+            ShieldsFlipped(
+                audience=side_and_author(draft, ship),
+                ship=ship.ref,
+                primary=flip.primary,
+                shield_points=after.shields,
+                lost=sum(power.shields) - sum(after.shields),
+                shield_max=fasa_ship.design.shield_max,
+            )
         )

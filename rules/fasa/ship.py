@@ -43,9 +43,28 @@ class Track(Frozen):
         return self.replace(boxes=min(BOXES, self.boxes + max(1, points // POINTS_A_BOX)), out=True)
 
 
-class Note(Frozen):
+class CrewChange(Frozen):
     week: int
-    text: str
+    what: Literal["gained", "earned", "saved", "not-saved", "suspended", "lost"]
+    perks: tuple[Perk, ...] = ()
+    number: int = 0
+    """The points gained, or the percentage of casualties."""
+
+
+class Condition(Frozen):
+    superstructure: int
+    full_superstructure: int
+    power: int
+    full_power: int
+    casualties: int
+
+    @property
+    def shown(self) -> str:
+        casualties = f", casualties {self.casualties}%" * bool(self.casualties)
+        return (
+            f"Superstructure {self.superstructure}/{self.full_superstructure}, "
+            f"power {self.power}/{self.full_power}{casualties}"
+        )
 
 
 class Crew(Frozen):
@@ -58,8 +77,8 @@ class Crew(Frozen):
     suspended: tuple[Perk, ...] = ()
     casualties: float = Field(0, ge=0, le=100)
     """A percentage, in this battle."""
-    notes: tuple[Note, ...] = ()
-    """For the weekly announcement."""
+    changes: tuple[CrewChange, ...] = ()
+    """For the gazette."""
 
 
 class Lock(Frozen):
@@ -109,10 +128,18 @@ class FasaShip(Record):
         return self.design.impulse - self.impulse_lost
 
     @property
+    def summary(self) -> Condition:
+        return Condition(
+            superstructure=self.superstructure,
+            full_superstructure=self.design.superstructure,
+            power=self.warp + self.impulse,
+            full_power=self.design.warp + self.design.impulse,
+            casualties=int(self.crew.casualties),
+        )
+
+    @property
     def condition(self) -> str:
-        facts = [f"Superstructure {self.superstructure}/{self.design.superstructure}"]
-        facts.append(f"power {self.warp + self.impulse}/{self.design.warp + self.design.impulse}")
-        return ", ".join(facts + [f"casualties {int(self.crew.casualties)}%"] * (self.crew.casualties >= 1))
+        return self.summary.shown
 
     def track(self, system: str) -> Track:
         return next((track for track in self.tracks if track.system == system), Track(system=system))

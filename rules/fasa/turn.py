@@ -6,12 +6,12 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, sides_fighting
 from rules.core.draft import Draft
-from rules.core.english import count, listed
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fasa import shields
 from rules.fasa.damage import ShieldHit, land, tally, weaken
-from rules.fasa.events import PhaseBegan
+from rules.fasa.events import AllocationCut, Cause, ChargeDecayed, CloakSwitched, PhaseBegan, PhaseReadiness, PrimaryShieldMoved, SpreadDeclared, UsualAllocationUsed
 from rules.fasa.house_rules import rule_for
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, current_phase, fighting
 from rules.fasa.power import allocation, charges
@@ -36,13 +36,16 @@ def announce_phase(draft: Draft, battle: Battle) -> None:
         )
 
 
-def _standing_shown(fasa_ship: FasaShip, power: Power, phases: Phases) -> str:
-    moves = fasa_ship.design.movement_by_phase(power.spent.movement)[phases.phase - 1]
-    moves *= "manoeuvre-grid" not in fasa_ship.grids_out
-    armed = allocation.weapons_shown(fasa_ship.design, (charge.next_shot for charge in power.charges))
-    return (
-        f"{count(moves, 'movement point')} in phase {phases.phase}. Shield points, sides 1 to 6: "
-        f"{shields.shown(power.shields)}. Armed: {armed or 'nothing'}."
+def _readiness(campaign: Campaign, ship: Ship, phase: int) -> PhaseReadiness:
+    fasa_ship, power = campaign.get(FasaShip, ship.id), campaign.get(Power, ship.id)
+    moves = fasa_ship.design.movement_by_phase(power.spent.movement)[phase - 1]
+    return PhaseReadiness(
+        audience=Audience(sides=(ship.side,)),
+        ship=ship.ref,
+        phase=phase,
+        movement_points=moves * ("manoeuvre-grid" not in fasa_ship.grids_out),
+        shield_points=power.shields,
+        armed=allocation.armed_alike(fasa_ship.design, (charge.next_shot for charge in power.charges)),
     )
 
 
@@ -63,9 +66,7 @@ class NextPhase(Step):
                 draft.put(shields.between_phases(draft, fasa_ship, power))
         _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
-        for ship in fighting(draft, phases.id):
-            standing = _standing_shown(draft.get(FasaShip, ship.id), draft.get(Power, ship.id), phases)
-            draft.tell(f"{ship.name}: {standing}", ship.ref, side=ship.side)
+        draft.emit(*(_readiness(draft, ship, phases.phase) for ship in fighting(draft, phases.id)))
         return ()
 
 
@@ -79,15 +80,14 @@ def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phas
     options, design, budget = draft.options, fasa_ship.design, allocation.available(fasa_ship, power)
     wanted = allocation.wanted(options, fasa_ship, power, phases)
     spent = allocation.trimmed(wanted, budget)
+    own = Audience(sides=(ship.side,))
     if power.plan is None:
-        draft.tell(f"{ship.name} has no allocation, so it uses the usual one.", ship.ref, side=ship.side)
-    elif power.plan.primary and spent.primary not in (None, power.plan.primary):
-        moved = f"{ship.name} has shield {power.plan.primary} out, so its primary is shield {spent.primary}."
-        draft.tell(moved, ship.ref, side=ship.side)
+        draft.emit(UsualAllocationUsed(audience=own, ship=ship.ref))
+    elif power.plan.primary and spent.primary and spent.primary != power.plan.primary:
+        draft.emit(PrimaryShieldMoved(audience=own, ship=ship.ref, was=power.plan.primary, now=spent.primary))
     if spent != wanted:
-        kept = allocation.shares_shown(spent)
-        cut = f"{ship.name} has {budget} power, not the {wanted.cost} allocated. It keeps {kept}."
-        draft.tell(cut, ship.ref, side=ship.side)
+        shares = tuple(spent.shares.items())
+        draft.emit(AllocationCut(audience=own, ship=ship.ref, budget=budget, wanted=wanted.cost, shares=shares))
     rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
     armed = _charged(draft, fasa_ship, power, spent)
     locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
@@ -100,9 +100,9 @@ def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phas
     declared = tuple(c.tag for c in armed if (c.mode, rules[c.tag]) == ("spread", "plasma_disruptor"))
     draft.update(fasa_ship, declared=declared, cloaked=bool(spent.cloak))
     if declared:
-        draft.announce(f"{ship.name} declares that {listed(declared)} will spread, from phase 2.", ship.ref)
+        draft.emit(SpreadDeclared(ship=ship.ref, weapons=declared))
     if bool(spent.cloak) != fasa_ship.cloaked:
-        draft.announce(f"{ship.name} {'cloaks' if spent.cloak else 'decloaks'}.", ship.ref)
+        draft.emit(CloakSwitched(ship=ship.ref, cloaked=bool(spent.cloak)))
         for other in draft.all(FasaShip):
             if spent.cloak and other.lock and other.lock.target == ship.id:
                 draft.update(other, lock=None)
@@ -118,7 +118,7 @@ def _charged(draft: Draft, fasa_ship: FasaShip, power: Power, spent: Allocation)
 def _land(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
     struck = dict.fromkeys(due.ship for due in dues if draft.get(Ship, due.ship).active)
     for due in dues:
-        land(draft, ShieldHit(due.ship, due.by, due.side, due.points, due.what.capitalize()))
+        land(draft, ShieldHit(due.ship, due.by, due.side, due.points, Cause(delayed=due.what)))
     for id in struck:
         tally(draft, draft.get(Ship, id))
     phases = current_phase(draft)
@@ -134,7 +134,7 @@ class EndFasaTurn(Step):
             return ()
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) > 1:
             for ship in fighting(draft, phases.id):
-                _let_charges_go(draft, ship, phases.turn)
+                _expire_charges(draft, ship, phases.turn)
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
             _land(draft, sorted(phases.pending, key=lambda due: due.tick))  # plasma burns on when its firer is gone
         for ship in fighting(draft, phases.id):
@@ -143,7 +143,7 @@ class EndFasaTurn(Step):
         return ()
 
 
-def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
+def _expire_charges(draft: Draft, ship: Ship, turn: int) -> None:
     fasa_ship = draft.update(draft.get(FasaShip, ship.id), declared=())
     power = _without_dead_charges(fasa_ship, draft.get(Power, ship.id))
     held = (c for c in power.charges if charges.is_held(draft.options, fasa_ship.design.mount(c.tag), c, turn))
@@ -151,7 +151,6 @@ def _let_charges_go(draft: Draft, ship: Ship, turn: int) -> None:
     draft.put(power.replace(charges=tuple(held), locked=locked))
     for charge, decays, damage in charges.backlashes(draft.options, fasa_ship, power):
         if decays <= turn and draft.get(Ship, ship.id).active:
-            text = f"The charge held in {charge.tag} decays, and takes {damage} off the superstructure of {ship.name}."
-            draft.announce(text, ship.ref)
+            draft.emit(ChargeDecayed(ship=ship.ref, weapon=charge.tag, points=damage))
             weaken(draft, ship, damage, None)
             tally(draft, ship)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bot.games.fasa.events.power import adjustment_shown
+from rules.core.grouping import grouped
 from bot.games.fasa.ship_sheet import at_a_glance, to_remember
 from bot.messages.button_targets import BattleStatus
-from bot.messages.markdown import bold, headed, paragraphs, plain
+from bot.messages.markdown import bold, headed, paragraphs, plain, prose
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle, ships_in
@@ -17,12 +19,11 @@ from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fasa.events import PhaseBegan, RolledUnder, Struck, Tally
+from rules.fasa.events import AllocationAdjusted, PhaseBegan, PhaseReadiness
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, moment, phases_of
 from rules.fasa.power.commands import yet_to_allocate
 
-_SORTS = {"epb": "EPB", "edt": "EDT"} | {module: module.replace("_", " ") for module in SPREADS}
 
 
 class Briefing(Event):
@@ -53,16 +54,11 @@ def _(event: Briefing) -> Post:
 
 def briefed(private: Sequence[Event], began: PhaseBegan, view: View) -> list[Event]:
     """A phase opens with a sentence or two for each ship, which for a fleet are better read as one list."""
-    rest: list[Event] = []
-    alike: dict[str, list[Notice]] = {}
-    for event in private:
-        if not (isinstance(event, Notice) and event.about and event.text.startswith(event.about[0].name)):
-            rest.append(event)
-        elif not (said := event.text.removeprefix(event.about[0].name)).startswith(":"):
-            alike.setdefault(said, []).append(event)
-    for said, (first, *others) in alike.items():
-        names = listed(notice.about[0].name for notice in (first, *others))
-        rest.append(first.replace(text=f"Each of {names}{said}") if others else first)
+    rest = [event for event in private if not isinstance(event, AllocationAdjusted | PhaseReadiness)]
+    for said, alike in grouped((e for e in private if isinstance(e, AllocationAdjusted)), adjustment_shown).items():
+        names = listed(event.ship.name for event in alike)
+        together = Briefing(markdown=prose(f"Each of {names} {said}"), audience=alike[0].audience)
+        rest.append(together if alike[1:] else alike[0])
     return [*rest, Briefing(markdown=_standing(began, view), audience=private[0].audience)]
 
 
@@ -73,43 +69,6 @@ def _standing(began: PhaseBegan, view: View) -> str:
     glances = ((ship, at_a_glance(view, ship)) for ship in ships_in(view, view.get(Battle, began.battle)))
     listing = headed("Your ships now", (f"{bold(ship.name)}: {glance}" for ship, glance in glances if glance))
     return listing or "None of your ships is still fighting."
-
-
-def _cause(cause: str) -> str:
-    """A reported hit names its sort of weapon as it is typed."""
-    firer, bracket, sort = cause.rpartition("(")
-    return plain(f"{firer}({_SORTS[sort[:-1]]})" if bracket and sort[:-1] in _SORTS else cause)
-
-
-@render.register
-def _(event: RolledUnder) -> Post:
-    need = f"needing {or_less(event.need)}"
-    die = f"rolled **{event.die}**{' on a d100' * (event.sides == 100)}"
-    return Post(f"🎲 {plain(event.ship)} {plain(event.what)}: {die}, {need}; {plain(event.result)}.")
-
-
-def _stopped(event: Struck) -> str:
-    """No number follows the word shield, where it would read as a side."""
-    if event.shield:
-        return f"the shield stops {event.shield}" + f" and armour {event.armour}" * bool(event.armour)
-    return f"armour stops {event.armour}" * bool(event.armour)
-
-
-@render.register
-def _(event: Struck) -> Post:
-    through = event.points - event.shield - event.armour
-    result = _stopped(event) if event.armour or through else "the shield holds"
-    if through:
-        dice = f"Location **{', then '.join(map(str, event.dice))}**: " * bool(event.dice)
-        harm = plain(event.harm if dice else event.harm[:1].upper() + event.harm[1:])
-        result = f"{f'{result}; ' * bool(result)}**{through} through**. {dice}{harm}"
-    return Post(f"> {_cause(event.cause)}, {event.points} on shield {event.side} of {plain(event.ship)}: {result}.")
-
-
-@render.register
-def _(event: Tally) -> Post:
-    score = f"{count(event.hits, 'hit')} in {count(event.shots, 'shot')}. " * bool(event.shots)
-    return Post(f"🎯 {score}{bold(event.ship)}: {event.condition}.")
 
 
 def _due(view: View, due: DelayedDamage) -> str:

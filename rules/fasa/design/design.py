@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from math import ceil
-from typing import ClassVar, Literal
+from typing import TypeVar, ClassVar, Literal
 
 from rules.core.english import listed
 from rules.core.model import Frozen
@@ -11,6 +11,7 @@ from rules.core.names import quoted, slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Design
 
+Fact = TypeVar("Fact")
 GAME = "fasa"
 USUAL_RATING = 45
 Sort = Literal["beam", "torpedo", "plasma"]
@@ -107,9 +108,9 @@ class FasaDesign(Design):
     def mount(self, tag: str) -> Mount:
         return next(mount for mount in self.mounts if mount.tag == tag)
 
-    def tags_by(self, facts: Mapping[str, str]) -> dict[str, list[str]]:
+    def tags_by(self, facts: Mapping[str, Fact]) -> dict[Fact, list[str]]:
         """From a fact about each tag to the tags of each fact. A bank that is all alike goes by its own tag."""
-        lots: dict[str, dict[str, None]] = {}
+        lots: dict[Fact, dict[str, None]] = {}
         for mount in (mount for mount in self.mounts if mount.tag in facts):
             whole = all(facts.get(other.tag) == facts[mount.tag] for other in self.mounts if other.bank == mount.bank)
             lots.setdefault(facts[mount.tag], {})[mount.bank if whole else mount.tag] = None

@@ -12,16 +12,15 @@ from rules.fasa.charts.charts import SYNONYMS, Damage, Grid, Location, charts_of
 from rules.fasa.commands import die, roll_under
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.damage import CalledShot, is_exposed
-from rules.fasa.events import RolledUnder
+from rules.fasa.events import Attempt, CalledShotMissed, Degree, FiredUnaimed, RolledUnder
 from rules.fasa.phases import current_phase, note
 from rules.fasa.ship import FasaShip
 
 SYSTEMS: tuple[Location, ...] = get_args(Location)
 _ONLY_THROUGH = {"bridge": (1, 2, 3), "sensors": (1, 2, 3), "engineering": (5,)}
-_FAILED, _PARTIAL, _TOTAL = "fails", "partial success", "total success"
 
 
-def require_leave_to_aim(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
+def require_called_shots(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
     if draft.options.targeting == "off":
         raise Refusal("Nobody aims at a system while the option `targeting` is off. See `/rule targeting`.")
     if draft.options.targeting == "campaign_perk" and not has_perk(draft, fasa_ship, "target-selection"):
@@ -66,14 +65,11 @@ def officer_has_to_roll(draft: Draft, ship: Ship) -> bool:
 def may_aim(draft: Draft, ship: Ship) -> bool:
     """Before any shot. A Tactical Officer rolls once, for the whole phase."""
     if officer_has_to_roll(draft, ship):
-        rating, results = draft.get(FasaShip, ship.id).crew.tactical, ("may aim this phase", "no aiming this phase")
-        note(
-            draft,
-            ship.id,
-            "aimed" if roll_under(draft, ship, "Tactical Officer", rating, results, 100) else "failed to aim",
-        )
+        rating = draft.get(FasaShip, ship.id).crew.tactical
+        made = roll_under(draft, ship, Attempt(purpose="tactical-officer"), "Tactical Officer", rating, 100)
+        note(draft, ship.id, "aimed" if made else "failed to aim")
     elif current_phase(draft).times(ship.id, "failed to aim"):
-        draft.announce(f"The Tactical Officer of {ship.name} has failed this phase, so it fires unaimed.", ship.ref)
+        draft.emit(FiredUnaimed(ship=ship.ref))
     return not current_phase(draft).times(ship.id, "failed to aim")
 
 
@@ -81,20 +77,19 @@ def follow_through(draft: Draft, ship: Ship, target: Ship, aim: CalledShot) -> t
     """After an aimed shot has hit: whether it still does, and whether it finds its mark."""
     crew = draft.get(FasaShip, ship.id).crew
     if draft.options.targeting == "efficiency":
-        results = ("on its mark", "the location is rolled")
-        return True, aim if roll_under(draft, ship, "aim", crew.efficiency, results, 100) else None
+        return True, aim if roll_under(draft, ship, Attempt(purpose="aim"), "aim", crew.efficiency, 100) else None
     if draft.options.targeting != "opposed":
         return True, aim
-    aimed = _degree(draft, ship, "aim", crew.tactical)
-    evaded = _degree(draft, target, "evasion", draft.get(FasaShip, target.id).crew.captain)
-    if aimed == _FAILED or evaded == _TOTAL:
-        draft.announce("The shot misses after all.")
+    aimed = _degree(draft, ship, Attempt(purpose="opposed-aim"), "aim", crew.tactical)
+    evaded = _degree(draft, target, Attempt(purpose="evasion"), "evasion", draft.get(FasaShip, target.id).crew.captain)
+    if aimed == "failure" or evaded == "success":
+        draft.emit(CalledShotMissed())
         return False, None
-    return True, aim if (aimed, evaded) == (_TOTAL, _FAILED) else None
+    return True, aim if (aimed, evaded) == ("success", "failure") else None
 
 
-def _degree(draft: Draft, ship: Ship, what: str, rating: int) -> str:
-    rolled = die(draft, f"{ship.name} {what}", 100)
-    degree = _TOTAL if rolled <= rating // 2 else _PARTIAL if rolled <= rating else _FAILED
-    draft.emit(RolledUnder(ship=ship.ref, what=what, sides=100, die=rolled, need=rating, result=degree))
+def _degree(draft: Draft, ship: Ship, attempt: Attempt, why: str, rating: int) -> Degree:
+    rolled = die(draft, f"{ship.name} {why}", 100)
+    degree: Degree = "success" if rolled <= rating // 2 else "partial" if rolled <= rating else "failure"
+    draft.emit(RolledUnder(ship=ship.ref, attempt=attempt, sides=100, die=rolled, need=rating, degree=degree))
     return degree

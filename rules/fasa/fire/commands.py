@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Literal
 
+from rules.fasa.events import Attempt, Cause, FireDeclared, WeaponsNotFired
 from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
 from rules.battle.events import Reported
 from rules.battle.tabletop_reports import MOST_DAMAGE, firer_named
@@ -12,9 +12,9 @@ from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
-from rules.fasa.arcs import parse_quadrant, require_side, shown
+from rules.fasa.arcs import parse_quadrant, require_side
 from rules.fasa.charts.charts import charts_of
-from rules.fasa.commands import FasaCommand, SealedRefusal, discreet, roll_under, tell_side, with_dice
+from rules.fasa.commands import FasaCommand, SealedRefusal, refusals_kept_from_rival, roll_under, side_and_author, with_dice
 from rules.fasa.damage import CalledShot, ShieldHit, tally
 from rules.fasa.design.design import FasaDesign, Mount
 from rules.fasa.fire import called_shots
@@ -91,17 +91,14 @@ class Fire(FasaCommand):
         if fasa_ship.cloaked:
             raise Refusal(f"{ship.name} is cloaked for this turn, and cannot fire.")
         if self.aim:
-            called_shots.require_leave_to_aim(draft, ship, fasa_ship)
+            called_shots.require_called_shots(draft, ship, fasa_ship)
         aim = called_shots.aim_named(draft, target, self.side, self.aim) if self.aim else None
         bearing = Bearing(draft, fasa_ship, target, max(1, self.range), parse_quadrant(self.arc))
         with with_dice(draft, self.dice, 100 if aim and called_shots.officer_has_to_roll(draft, ship) else 10):
             shots = self._load(draft, ship, bearing)
-            at = f", aiming at its {aim.mount.tag if aim.mount else aim.damage.location}" if aim else ""
-            draft.announce(
-                f"{ship.name} fires on {target.name} at range {self.range}, in arc {shown(bearing.arc)}, "
-                f"on shield {self.side}{at}.",
-                ship.ref,
-                target.ref,
+            at = (aim.mount.tag if aim.mount else aim.damage.location) if aim else None
+            draft.emit(
+                FireDeclared(ship=ship.ref, target=target.ref, range=self.range, arc=bearing.arc, side=self.side, aim=at)
             )
             aim = aim if aim and called_shots.may_aim(draft, ship) else None
             hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
@@ -135,15 +132,17 @@ class Fire(FasaCommand):
         draft.put(power)
         # A private note puts a Read button on the post, so whether there is one must not turn on what is sealed.
         if 0 < len({design.mount(tag).bank for tag in hindrances}) < MOST_REASONS:
-            tell_side(draft, ship, f"Not fired: {' '.join(_reasons(design, hindrances))}")
+            refusals = tuple(_reasons(design, hindrances))
+            draft.emit(WeaponsNotFired(audience=side_and_author(draft, ship), ship=ship.ref, refusals=refusals))
         return shots
 
     def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: FasaShot, aim: CalledShot | None) -> bool:
-        hit = roll_under(draft, ship, f"{shot.mount.tag} ({shot.mount.name})", shot.need, ("a hit", "a miss"))
+        tag, name = shot.mount.tag, shot.mount.name
+        hit = roll_under(draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
         if hit and aim and shot.effect != "edt":
             hit, aim = called_shots.follow_through(draft, ship, target, aim)
         if hit:
-            strike(draft, ShieldHit(target.id, ship.id, self.side, shot.points, shot.mount.tag, aim), shot.effect)
+            strike(draft, ShieldHit(target.id, ship.id, self.side, shot.points, Cause(weapon=tag), aim), shot.effect)
         return hit
 
 
@@ -172,19 +171,19 @@ class ReportHit(Command):
         firer = firer_named(draft, ship, self.by)
         if firer and firer.game == ship.game and not (firer.active or fell_just_now(draft, firer)):
             raise Refusal(f"{firer.name} cannot have fired in phase {current_phase(draft).phase}: it is {firer.state}.")
-        blow = ShieldHit(ship.id, firer.id if firer else None, self.side, self.damage, firer.name if firer else "A hit")
-        with discreet(draft, firer or ship), with_dice(draft, self.dice):
-            cause, effect = self._weapon(draft, firer)
+        with refusals_kept_from_rival(draft, firer or ship), with_dice(draft, self.dice):
+            weapon, effect = self._weapon(draft, firer)
             end_preparations(draft)
-            strike(draft, replace(blow, cause=f"{blow.cause} ({cause})") if cause else blow, effect)
+            cause = Cause(weapon=weapon, reported=True, firer=firer.name if firer else None)
+            strike(draft, ShieldHit(ship.id, firer.id if firer else None, self.side, self.damage, cause), effect)
             tally(draft, ship, hits=1)
             draft.emit(Reported())
             for each in filter(None, (ship, firer)):
                 note(draft, each.id, "engaged")
 
-    def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str, str | None]:
+    def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str | None, str | None]:
         if self.weapon is None:
-            return "", None
+            return None, None
         fasa_ship = draft.find(FasaShip, firer.id) if firer else None
         mounts = fasa_ship.design.mounts if fasa_ship else ()
         if firer and fasa_ship and (mount := next((m for m in mounts if fold(m.tag) == fold(self.weapon)), None)):

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.core.draft import Draft
-from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fasa.arcs import flanks
 from rules.fasa.damage import ShieldHit, absorb, land, weaken
-from rules.fasa.events import Struck
+from rules.fasa.events import DamageDelayed, DrainHit, Harm, PowerDrained, Struck
 from rules.fasa.fire.spreads import SPREADS
-from rules.fasa.phases import Delayed, DelayedDamage, current_phase, delay_damage, moment
+from rules.fasa.phases import Delayed, DelayedDamage, current_phase, delay_damage
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
 
@@ -23,22 +23,22 @@ def strike(draft: Draft, blow: ShieldHit, effect: str | None) -> None:
     elif effect == "pulse_torpedo":
         first, *later = SPREADS[effect](blow.points)
         land(draft, replace(blow, points=first))
-        _put_off(draft, blow, later, "pulse torpedo")
+        _delay(draft, blow, later, "pulse torpedo")
     elif effect in SPREADS:
         _spread(draft, blow, effect)
     else:
         land(draft, blow)
-        if effect == "epb" and not _is_burning(draft, blow.ship):
-            _put_off(draft, blow, list(LINGERING), "lingering plasma")
+        if effect == "epb" and not _has_fresh_plasma(draft, blow.ship):
+            _delay(draft, blow, list(LINGERING), "lingering plasma")
 
 
-def _is_burning(draft: Draft, ship: int) -> bool:
+def _has_fresh_plasma(draft: Draft, ship: int) -> bool:
     """Whether an EPB has already hit it in this phase. Only that phase's chain reaches two ticks on."""
     last = (ship, "lingering plasma", current_phase(draft).tick + len(LINGERING))
     return any((due.ship, due.what, due.tick) == last for due in current_phase(draft).pending)
 
 
-def _put_off(draft: Draft, blow: ShieldHit, amounts: list[int], what: Delayed) -> None:
+def _delay(draft: Draft, blow: ShieldHit, amounts: list[int], what: Delayed) -> None:
     ship = draft.get(Ship, blow.ship)
     dues = [
         DelayedDamage(tick=tick, ship=ship.id, by=blow.by, side=blow.side, points=points, what=what)
@@ -47,8 +47,8 @@ def _put_off(draft: Draft, blow: ShieldHit, amounts: list[int], what: Delayed) -
     ]
     if ship.active and dues:
         delay_damage(draft, *dues)
-        when = "; then ".join(f"{due.points} in {moment(due.tick)}" for due in dues)
-        draft.announce(f"To come on shield {blow.side} of {ship.name}, from the {what}: {when}.", ship.ref)
+        due = tuple((each.tick, each.points) for each in dues)
+        draft.emit(DamageDelayed(ship=ship.ref, side=blow.side, what=what, due=due))
 
 
 def _spread(draft: Draft, blow: ShieldHit, module: str) -> None:
@@ -56,15 +56,15 @@ def _spread(draft: Draft, blow: ShieldHit, module: str) -> None:
     land(draft, replace(blow, points=middle))
     for side in flanks(blow.side):
         share = replace(blow, side=side, points=flank, aim=None)
-        (_scorch if module == "plasma_missile" else land)(draft, share)
+        (_land_plasma_flank if module == "plasma_missile" else land)(draft, share)
 
 
-def _scorch(draft: Draft, blow: ShieldHit) -> None:
+def _land_plasma_flank(draft: Draft, blow: ShieldHit) -> None:
     """A flank with any shield at all stops a plasma missile's whole share. One without lets it straight in."""
     ship = draft.get(Ship, blow.ship)
     if ship.active and blow.points:
         stopped = blow.points if absorb(draft, ship.id, blow.side, blow.points) else 0
-        harm = "" if stopped else f"{blow.points} straight off the superstructure"
+        harm = () if stopped else (Harm(what="flank", points=blow.points),)
         draft.emit(
             Struck(ship=ship.ref, cause=blow.cause, side=blow.side, points=blow.points, shield=stopped, harm=harm)
         )
@@ -78,11 +78,12 @@ def has_power(fasa_ship: FasaShip, power: Power) -> bool:
 def _drain(draft: Draft, blow: ShieldHit) -> None:
     """Only the target's side learns where the drain fell, which would give away its shield and its charges."""
     ship, fasa_ship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
-    taken = {f"shield {blow.side}": absorb(draft, ship.id, blow.side, blow.points)}
+    shield = absorb(draft, ship.id, blow.side, blow.points)
+    taken: dict[str, int] = {}
     power = draft.get(Power, ship.id)
 
     def take(name: str, there: int) -> int:
-        taken[name] = max(0, min(there, blow.points - sum(taken.values())))
+        taken[name] = max(0, min(there, blow.points - shield - sum(taken.values())))
         return taken[name]
 
     power = power.replace(warp_drained=power.warp_drained + take("warp", fasa_ship.warp - power.warp_drained))
@@ -92,6 +93,8 @@ def _drain(draft: Draft, blow: ShieldHit) -> None:
     for charge in power.charges:
         power = power.with_charge(charge.replace(left=charge.left - take(charge.tag, charge.left)))
     draft.put(power)
-    draft.announce(f"{blow.cause} drains up to {blow.points} from {ship.name}, through shield {blow.side}.", ship.ref)
-    losses = listed(f"{points} from {name}" for name, points in taken.items() if points) or "nothing"
-    draft.tell(f"The drain on {ship.name} takes {losses}.", ship.ref, side=ship.side)
+    others, own = tuple((name, points) for name, points in taken.items() if points), Audience(sides=(ship.side,))
+    draft.emit(
+        DrainHit(ship=ship.ref, cause=blow.cause, side=blow.side, points=blow.points),
+        PowerDrained(audience=own, ship=ship.ref, side=blow.side, shield=shield, others=others),
+    )

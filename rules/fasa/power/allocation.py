@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.fasa.events import ArmedWeapons, IdleCause
 from rules.core.english import listed
 from rules.core.options import Options
 from rules.fasa import shields
@@ -23,6 +24,15 @@ _MODES: dict[str | None, tuple[Mode, ...]] = {
 }
 _ARCS: tuple[Mode, ...] = ("f", "p", "s", "a")
 _FRONT_TO_REAR = (2, 1, 3, 6, 4, 5)
+IDLE_CAUSES: dict[IdleCause, str] = {
+    "locked": "locked after a double charge",
+    "damaged": "damaged",
+    "inoperable": "inoperable",
+    "grid-out": "the weapon grid is out",
+    "rule-off": "an EDT does nothing while the option `kinshaya` is off",
+    "charged": "still charged",
+}
+"""In the words of a refusal."""
 
 
 def modes_of(options: Options, mount: Mount) -> tuple[Mode, ...]:
@@ -42,14 +52,14 @@ def available(fasa_ship: FasaShip, power: Power) -> int:
     return max(0, fasa_ship.warp - power.warp_drained) + max(0, fasa_ship.impulse - power.impulse_drained)
 
 
-def why_not_armed(options: Options, fasa_ship: FasaShip, mount: Mount) -> str | None:
+def why_not_armed(options: Options, fasa_ship: FasaShip, mount: Mount) -> IdleCause | None:
     """As far as anyone can see."""
     if not fasa_ship.works(mount):
-        return f"{mount.tag} is {fasa_ship.state_of(mount)}"
+        return "damaged" if fasa_ship.state_of(mount) == "damaged" else "inoperable"
     if "weapon-grid" in fasa_ship.grids_out:
-        return "the weapon grid is out"
+        return "grid-out"
     if mount.module == "edt" and not rule_for(options, mount):
-        return "an EDT does nothing while the option `kinshaya` is off"
+        return "rule-off"
     return None
 
 
@@ -82,13 +92,13 @@ def _will_be_held(options: Options, mount: Mount, power: Power, phases: Phases) 
     return rule_for(options, mount) == "spiral_wave" and is_held(options, mount, charge, phases.turn)
 
 
-def why_idle(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases, mount: Mount) -> str | None:
+def why_idle(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases, mount: Mount) -> IdleCause | None:
     """Why a weapon will take no power from the next allocation, as its own side knows."""
     if (mount.tag, phases.allocating_for) in power.locked:
-        return "locked after a double charge"
+        return "locked"
     if hindrance := why_not_armed(options, fasa_ship, mount):
-        return hindrance.removeprefix(f"{mount.tag} is ")
-    return "still charged" if _will_be_held(options, mount, power, phases) else None
+        return hindrance
+    return "charged" if _will_be_held(options, mount, power, phases) else None
 
 
 def wanted(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases) -> Allocation:
@@ -163,22 +173,7 @@ def shares_shown(plan: Allocation) -> str:
     return listed(f"{name} {power}" for name, power in plan.shares.items() if power) or "nothing"
 
 
-def setting_shown(arming: Arming) -> str:
-    mode = {"normal": "", "spread": ", spread", "double": ", double charged"}.get(arming.mode, f", arc {arming.mode}")
-    return f"at {arming.power}{mode}"
-
-
-def weapons_shown(design: FasaDesign, armed: Iterable[Arming]) -> str:
+def armed_alike(design: FasaDesign, armed: Iterable[Arming]) -> tuple[ArmedWeapons, ...]:
     """A bank that is armed all alike goes by its own tag."""
-    settings = {arming.tag: setting_shown(arming) for arming in armed}
-    return "; ".join(f"{' '.join(tags)} {setting}" for setting, tags in design.tags_by(settings).items())
-
-
-def plan_shown(fasa_ship: FasaShip, plan: Allocation) -> str:
-    moves = "/".join(map(str, fasa_ship.design.movement_by_phase(plan.movement)))
-    primary = f", primary {plan.primary}" if plan.primary else ""
-    return (
-        f"Movement points by phase: {moves}. Shield points, sides 1 to 6: "
-        f"{shields.shown(shields.raised_by(fasa_ship, plan))}{primary}. "
-        f"Arming: {weapons_shown(fasa_ship.design, plan.weapons) or 'nothing'}.{' Cloaked.' * bool(plan.cloak)}"
-    )
+    by_setting = design.tags_by({arming.tag: (arming.power, arming.mode) for arming in armed})
+    return tuple(ArmedWeapons(tags=tuple(tags), power=power, mode=mode) for (power, mode), tags in by_setting.items())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
+from rules.fasa.events import PowerAllocated, PowerSealed
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.names import choose, fold, quoted
@@ -12,13 +13,13 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ships, tell_owner
 from rules.core.state import Campaign
 from rules.fasa.arcs import SIDES, require_side
-from rules.fasa.commands import FasaCommand, SealedRefusal, tell_side
+from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
 from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, note
 from rules.fasa.power import allocation
 from rules.fasa.power.state import Allocation, Arming, Mode, Power
-from rules.fasa.shields import primary_of
+from rules.fasa.shields import primary_of, raised_by
 from rules.fasa.ship import FasaShip, Six, by_side, six
 
 MODES: dict[str, Mode] = {
@@ -61,7 +62,8 @@ def arming(options: Options, fasa_ship: FasaShip, mount: Mount, power: int | Non
     if power == 0:
         return Arming(tag=mount.tag, power=0)
     if hindrance := allocation.why_not_armed(options, fasa_ship, mount):
-        raise Refusal(f"{mount.tag} cannot be armed: {hindrance}.")
+        subject = f"{mount.tag} is " * (not fasa_ship.works(mount))
+        raise Refusal(f"{mount.tag} cannot be armed: {subject}{allocation.IDLE_CAUSES[hindrance]}.")
     setting = choose(mode, MODES, "weapon mode") if mode else modes[0]
     if power and most < power <= 2 * most and not power % 2 and "double" in modes and (setting == "double" or not mode):
         power, setting = power // 2, "double"
@@ -127,18 +129,32 @@ def _save(draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, lenie
         allocation.available(fasa_ship, power),
         allocation.workable(draft.options, fasa_ship, power, plan, phases),
     )
-    account = f"{spent.cost} of its {budget} power in turn {phases.allocating_for} ({allocation.shares_shown(spent)})"
     if spent.cost > budget and not lenient:
-        raise SealedRefusal(f"{ship.name} would use {account}, which is {spent.cost - budget} too much.")
+        raise SealedRefusal(
+            f"{ship.name} would use {spent.cost} of its {budget} power in turn {phases.allocating_for} "
+            f"({allocation.shares_shown(spent)}), which is {spent.cost - budget} too much."
+        )
     draft.update(power, plan=plan)
     if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
         note(draft, ship.id, "allocated")
         if all(other.side != ship.side for other in yet_to_allocate(draft, current_phase(draft))):
-            draft.announce(f"{draft.side_name(ship.side)} has sealed its power for turn {phases.turn}.")
+            draft.emit(PowerSealed(side=ship.side, side_name=draft.side_name(ship.side), turn=phases.turn))
     mounts = (fasa_ship.design.mount(each.tag) for each in plan.weapons)
     idle = {m.tag: why for m in mounts if (why := allocation.why_idle(draft.options, fasa_ship, power, phases, m))}
-    remark = "".join(f" Nothing goes to {listed(tags)}: {why}." for why, tags in fasa_ship.design.tags_by(idle).items())
-    tell_side(draft, ship, f"{ship.name} uses {account}. {allocation.plan_shown(fasa_ship, spent)}{remark}")
+    draft.emit(
+        PowerAllocated(
+            audience=side_and_author(draft, ship),
+            ship=ship.ref,
+            turn=phases.allocating_for,
+            budget=budget,
+            shares=tuple(spent.shares.items()),
+            movement_points=tuple(fasa_ship.design.movement_by_phase(spent.movement)),
+            shield_points=raised_by(fasa_ship, spent),
+            primary=spent.primary,
+            armed=allocation.armed_alike(fasa_ship.design, spent.weapons),
+            idle=tuple((why, tuple(tags)) for why, tags in fasa_ship.design.tags_by(idle).items()),
+        )
+    )
     tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
 
 

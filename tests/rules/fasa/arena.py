@@ -11,11 +11,11 @@ from rules.core.refusal import Refusal
 from rules.fasa.events import RolledUnder, Struck
 from rules.fasa.fire.commands import Fire, ReportHit
 from rules.fasa.phases import Phases
-from rules.fasa.power.charges import still_to_come
+from bot.games.fasa.reminders import still_to_come
 from rules.fasa.power.commands import Allocate
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
-from tests.table import ALICE, BOB, Table, events
+from tests.table import ALICE, BOB, Table, events, text
 
 DIAGONALS = ("f/p", "f/s", "a/p", "a/s")
 # Each point of this superstructure is 1% of the crew.
@@ -172,6 +172,6 @@ def needs(entry):
 
 
 def sent(entry, table, member):
-    """All the notices that this player may read."""
+    """All that this player may read."""
     side = table.campaign.side_of(member.id)
-    return "\n".join(event.text for event in entry.events if event.seen_by(member.id, side) and hasattr(event, "text"))
+    return text(entry.replace(events=tuple(event for event in entry.events if event.seen_by(member.id, side))))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.fasa.events import HouseRulesOn
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.events import Commissioned
 from rules.campaign.fleet.ships import Commission
@@ -30,7 +31,7 @@ def switched(table, value):
 
 def notices(entry):
     """Where in its events they come."""
-    return [n for n, event in enumerate(entry.events) if "house rules now on" in getattr(event, "text", "")]
+    return [n for n, event in enumerate(entry.events) if isinstance(event, HouseRulesOn)]
 
 
 def last_commission(entry):
