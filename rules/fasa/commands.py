@@ -23,7 +23,7 @@ class FasaCommand(Command):
 
     def apply(self, draft: Draft) -> None:
         ship = self.ship_meant(draft)
-        with discreet(draft, ship):
+        with refusals_kept_from_rival(draft, ship):
             self.give(draft, ship, ship_state_of(draft, ship))
 
     def ship_meant(self, draft: Draft) -> Ship:

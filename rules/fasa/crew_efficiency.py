@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
-from rules.fasa.events import Attempt, CrewReported, EfficiencyAwarded, PerkPicked, PerksLost
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.names import choose
@@ -11,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship, require_afloat, ship_named
 from rules.core.state import Campaign
 from rules.fasa.commands import die, roll_under, with_dice
+from rules.fasa.events import Attempt, CrewReported, EfficiencyAwarded, PerkPicked, PerksLost
 from rules.fasa.ship import Crew, CrewChange, FasaShip, Perk, ship_state_of
 
 POINTS_A_PERK = 15
@@ -71,7 +71,9 @@ def crew_reports(campaign: Campaign) -> Iterator[CrewReported]:
         changes = tuple(change for change in crew.changes if change.week == campaign.week)
         picks = picks_owed(crew) if ship.afloat and may_pick(crew) else 0
         if changes or picks:
-            yield CrewReported(ship=ship.ref, efficiency=crew.efficiency, perks=crew.perks, changes=changes, picks=picks)
+            yield CrewReported(
+                ship=ship.ref, efficiency=crew.efficiency, perks=crew.perks, changes=changes, picks=picks
+            )
 
 
 def may_pick(crew: Crew) -> bool:

@@ -141,7 +141,9 @@ class _InternalDamage:
         self.dice.append(die(self.draft, f"{self.ship.name} {what}"))
         return self.dice[-1]
 
-    def _structure(self, points: int, what: Literal["superstructure", "bridge", "no-weapon", "feedback"], *items: str) -> None:
+    def _structure(
+        self, points: int, what: Literal["superstructure", "bridge", "no-weapon", "feedback"], *items: str
+    ) -> None:
         self.superstructure += points
         self.harm.append(Harm(what=what, points=points, items=items))
 

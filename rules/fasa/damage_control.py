@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from rules.fasa.events import Attempt
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.names import keyword
@@ -11,6 +10,7 @@ from rules.core.ships import Ship
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import FasaCommand, roll_under, with_dice
 from rules.fasa.crew_efficiency import has_perk
+from rules.fasa.events import Attempt
 from rules.fasa.phases import current_phase, note
 from rules.fasa.power.state import Power
 from rules.fasa.ship import BOXES, FasaShip

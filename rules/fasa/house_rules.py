@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
-from rules.fasa.events import HouseRulesOn, ShieldRefreshAsked
 from rules.core.options import Options
 from rules.fasa.design.design import GAME, FasaDesign, Module, Mount
+from rules.fasa.events import HouseRulesOn, ShieldRefreshAsked
 
 SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
 

@@ -12,9 +12,9 @@ from rules.fasa.arcs import SIDES
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import FasaCommand, roll_under, side_and_author, with_dice
 from rules.fasa.crew_efficiency import has_perk
+from rules.fasa.events import Attempt, SensorAnswer, SensorQuestionAnswered, SensorQuestionAsked
 from rules.fasa.fire.commands import enemy_named
 from rules.fasa.phases import current_phase, in_a_phase, note
-from rules.fasa.events import Attempt, SensorAnswer, SensorQuestionAnswered, SensorQuestionAsked
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, Lock, generator
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
-from rules.fasa.events import FlipOrdered, ShieldsFlipped
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.names import quoted
@@ -12,6 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fasa.arcs import SIDES, flanks, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
+from rules.fasa.events import FlipOrdered, ShieldsFlipped
 from rules.fasa.house_rules import has_kinshaya_shields
 from rules.fasa.phases import PHASES, current_phase
 from rules.fasa.power.state import Allocation, Flip, Power

@@ -11,7 +11,17 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fasa import shields
 from rules.fasa.damage import ShieldHit, land, tally, weaken
-from rules.fasa.events import AllocationCut, Cause, ChargeDecayed, CloakSwitched, PhaseBegan, PhaseReadiness, PrimaryShieldMoved, SpreadDeclared, UsualAllocationUsed
+from rules.fasa.events import (
+    AllocationCut,
+    Cause,
+    ChargeDecayed,
+    CloakSwitched,
+    PhaseBegan,
+    PhaseReadiness,
+    PrimaryShieldMoved,
+    SpreadDeclared,
+    UsualAllocationUsed,
+)
 from rules.fasa.house_rules import rule_for
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, current_phase, fighting
 from rules.fasa.power import allocation, charges

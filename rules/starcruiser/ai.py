@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import SECTORS, Hex, distance, off_the_bow, sector_of
+from rules.battle.hexes import Hex, distance, off_the_bow
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.craft import largest_flight, ship_unit, units_in, working_stations
 from rules.starcruiser.crew_quality import long_shot
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import HexMove, path_of
-from rules.starcruiser.networks import links_of
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
 from rules.starcruiser.records import HexPosition, Remote, RemoteMission, contacts_of
+from rules.starcruiser.sectors import SECTORS, sector_of
+from rules.starcruiser.sensors.networks import links_of
 from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.units import largest_flight, ship_unit, units_in, working_stations
 
 CENTRE = (0, 0)
 STAND_OFF = 7

@@ -5,14 +5,16 @@ import re
 from rules.battle.hexes import COURSES, Hex
 from rules.battle.setup import FARTHEST, FASTEST
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.names import fold, keyword, quoted, whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.starcruiser.craft import fixtures_of
 from rules.starcruiser.crew_quality import BEST_CQ, flight_size
 from rules.starcruiser.design import StarCruiserDesign
+from rules.starcruiser.events import SealedValueSet
 from rules.starcruiser.records import POWER, HexPosition, Remote, RemoteMission
 from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.units import fixtures_of
 
 FIELDS = ("hex", "course", "speed", "knocked-out", "fired", "flights", "flight", "launched")
 SEALED = "a sealed value, which its own side is told"
@@ -46,7 +48,7 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
         if any(launched.count(type.name) > type.count for type in design.ordnance):
             raise Refusal(f"That is more than {ship.name} carries.")
         draft.update(position, launched=tuple(launched))
-    draft.tell(f"The umpire sets the {field} of {ship.name} to {quoted(typed)}.", ship.ref, side=ship.side)
+    draft.emit(SealedValueSet(audience=Audience(sides=(ship.side,)), ship=ship.ref, field=field, typed=typed))
     return SEALED
 
 

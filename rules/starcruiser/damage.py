@@ -9,6 +9,7 @@ from rules.battle.battle import current
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.starcruiser.events import HullDamaged
 from rules.starcruiser.ship import StarCruiserShip
 
 
@@ -23,7 +24,7 @@ class HullHits(Step):
         sc_ship = draft.update(sc_ship, damage=min(sc_ship.design.hull, sc_ship.damage + self.hit.points))
         if (battle := current(draft)) and self.hit.by and self.hit.points:
             draft.update(battle, bloodied=True)
-        draft.announce(f"{ship.name} takes {self.hit.points} damage: {sc_ship.hull_shown}.", ship.ref)
+        draft.emit(HullDamaged(ship=ship.ref, points=self.hit.points, hull=sc_ship.hull))
         if not sc_ship.hull_left:
             wreck(draft, ship, exploded=False, by=self.hit.by)
         return ()

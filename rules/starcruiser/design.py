@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.battle.hexes import END_ON, SECTORS
 from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.model import Frozen
 from rules.core.names import fold
 from rules.core.ships import Design
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ, Breach
+from rules.starcruiser.sectors import END_ON, SECTORS
 
 GAME = "star-cruiser"
 MOST_GUNS = 20

@@ -22,7 +22,8 @@ _GIVE_A_STIMULUS = f" Give a `stimulus`: {', '.join(STIMULI)}."
 
 class KaferRoll(Frozen):
     ship: Ref
-    stimulus: str
+    stimulus: str | None
+    """None in a quiet turn."""
     die: int
     need: int
     was: int
@@ -110,6 +111,4 @@ def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
     after = draft.update(sc_ship, cq=sc_ship.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
-    return KaferRoll(
-        ship=ship.ref, stimulus=stimulus or "a quiet turn", die=die, need=need, was=sc_ship.cq, now=after.now
-    )
+    return KaferRoll(ship=ship.ref, stimulus=stimulus, die=die, need=need, was=sc_ship.cq, now=after.now)

@@ -9,13 +9,13 @@ from rules.battle.hex_map_view import Plotted as Plotted
 from rules.core.english import listed, signed
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.craft import Unit, units_in
 from rules.starcruiser.movement import path_of
-from rules.starcruiser.networks import Link, links_of, network_of
 from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
 from rules.starcruiser.sectors import run_shown
+from rules.starcruiser.sensors.networks import Link, links_of, network_of
 from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.units import Unit, units_in
 
 
 def ship_facts(view: View, id: int) -> Iterator[str]:

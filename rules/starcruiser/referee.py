@@ -6,22 +6,30 @@ from rules.battle.agenda import Step
 from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
-from rules.battle.hexes import COURSES, motion_shown
-from rules.battle.orders.calls import CallForOrders
+from rules.battle.hexes import COURSES
+from rules.battle.orders.calls import CallForOrders, Order
 from rules.battle.orders.entry import OrderEntry
+from rules.battle.orders.preview import Preview
 from rules.battle.orders.refused_lines import RefusedLines
+from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import Battlefield, Start, abreast
+from rules.core.choices import Menu
 from rules.core.draft import Draft
 from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser.ai import StarCruiserAI
-from rules.starcruiser.detection import Detection
+from rules.starcruiser.choices.fire import fire_menus
+from rules.starcruiser.choices.helm import helm_menu
+from rules.starcruiser.events import IntruderChosen, PlacedOnHex, TablesChosen
 from rules.starcruiser.orders.entry import StarCruiserOrderEntry
-from rules.starcruiser.orders.model import line_of, order_of
+from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
+from rules.starcruiser.orders.preview import preview, require_known
 from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBattle, contacts_of
+from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of
 from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
@@ -62,9 +70,20 @@ class StarCruiserReferee:
         for side in battle.sides:
             draft.update(contacts_of(draft, battle.id, side), contacts=())
         Detection(draft, battle).mark_plots()
-        draft.announce(f"{ship.name} is placed.", ship.ref)
-        place = motion_shown(position.at, position.course, position.speed)
-        draft.tell(f"{ship.name} is {place}.", ship.ref, side=ship.side)
+        motion = position.at, position.course, position.speed
+        draft.emit(
+            PlacedOnHex(ship=ship.ref), PlacedOnHex(audience=Audience(sides=(ship.side,)), ship=ship.ref, motion=motion)
+        )
+
+    def order(self, view: View, ship: Ship) -> StarCruiserOrder:
+        return order_of(view, ship)
+
+    def preview(self, view: View, call: CallForOrders, ship: Ship, order: Order) -> Preview:
+        return preview(view, call, ship, order)
+
+    def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
+        require_known(view, ship)
+        return [helm_menu(view, ship, set_orders), *fire_menus(view, call, ship, set_orders)]
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
@@ -87,11 +106,11 @@ class StarCruiserReferee:
                 draft.put(_position(ship, own) if own else _position(ship, start, file))
                 draft.update(draft.get(StarCruiserShip, ship.id), kept_by=side)
         draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=sides[1]))
-        draft.announce(f"Detection, hits and damage follow: {tables_of(draft).name}.")
+        draft.emit(TablesChosen(name=tables_of(draft).name))
         if draft.options.turn_mode == "chits":
             form_squadrons(draft, battle)
         else:
-            draft.announce(f"{draft.side_name(sides[0])} is the Intruder, and moves first in each turn.")
+            draft.emit(IntruderChosen(side=sides[0], side_name=draft.side_name(sides[0])))
         open_the_turn(draft, battle)
 
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
@@ -99,18 +118,13 @@ class StarCruiserReferee:
             return
         order_entry = StarCruiserOrderEntry(draft, call, COMPUTER, ships[0].side)
         for ship in ships:
-            order_entry.enter_text(
-                line_of(
-                    order_entry.view,
-                    ship,
-                    StarCruiserAI(order_entry.view, order_entry.battle, ship).order(),
-                    by_number=True,
-                )
-            )
-        _press_the_attack(draft, order_entry.battle, ships)
+            order_entry.set_order(ship, StarCruiserAI(order_entry.view, order_entry.battle, ship).order())
+        _pick_own_squadron(draft, order_entry.battle, ships)
 
     def heading(self, campaign: Campaign, call: CallForOrders) -> TurnFought:
-        return TurnFought(name=campaign.get(Battle, call.battle).name, turn=call.turn, part=call.asks)
+        return TurnFought(
+            name=campaign.get(Battle, call.battle).name, turn=call.turn, part=call.asks, squadron=call.squadron
+        )
 
     def resolve(self, call: CallForOrders) -> Sequence[Step]:
         return [Activate(ships=call.ships)]
@@ -124,7 +138,7 @@ class StarCruiserReferee:
             draft.drop(RefusedLines, id)
 
 
-def _press_the_attack(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
+def _pick_own_squadron(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> None:
     """As fleet commander, the computer moves its own squadron again when there is an enemy in sight."""
     cup, plot = draft.find(Cup, battle.id), contacts_of(draft, battle.id, ships[0].side)
     flag = flagship(draft, cup, plot.side) if cup and picks_left(draft, cup, plot.side) else None

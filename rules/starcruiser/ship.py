@@ -33,6 +33,17 @@ def performance(design: StarCruiserDesign, cq: int, breach: Breach = "none") -> 
     )
 
 
+class Hull(Frozen):
+    left: int
+    full: int
+    breach: Breach
+
+    @property
+    def shown(self) -> str:
+        breach = f", {self.breach} breach" if self.breach != "none" and self.left else ""
+        return f"Hull {self.left}/{self.full}{breach}"
+
+
 class StarCruiserShip(Record):
     """The id is the ship's."""
 
@@ -69,10 +80,9 @@ class StarCruiserShip(Record):
         return performance(self.design, self.cq, self.breach)
 
     @property
-    def hull_shown(self) -> str:
-        breach = f", {self.breach} breach" if self.breach != "none" and self.hull_left else ""
-        return f"Hull {self.hull_left}/{self.design.hull}{breach}"
+    def hull(self) -> Hull:
+        return Hull(left=self.hull_left, full=self.design.hull, breach=self.breach)
 
     @property
     def condition(self) -> str:
-        return f"{self.hull_shown}, CQ {'unknown' if self.masked else signed(self.cq)}"
+        return f"{self.hull.shown}, CQ {'unknown' if self.masked else signed(self.cq)}"

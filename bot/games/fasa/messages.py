@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.games.fasa.events.power import adjustment_shown
-from rules.core.grouping import grouped
 from bot.games.fasa.ship_sheet import at_a_glance, to_remember
 from bot.messages.button_targets import BattleStatus
 from bot.messages.markdown import bold, headed, paragraphs, plain, prose
@@ -13,8 +12,9 @@ from bot.messages.render import render
 from rules.battle.battle import Battle, ships_in
 from rules.battle.tabletop_reports import MOST_DAMAGE
 from rules.campaign.battles.tabletop import NextTurn
-from rules.core.english import count, listed, or_less
-from rules.core.events import Event, Notice
+from rules.core.english import listed
+from rules.core.events import Event
+from rules.core.grouping import grouped
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -23,7 +23,6 @@ from rules.fasa.events import AllocationAdjusted, PhaseBegan, PhaseReadiness
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, moment, phases_of
 from rules.fasa.power.commands import yet_to_allocate
-
 
 
 class Briefing(Event):

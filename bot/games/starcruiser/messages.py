@@ -1,17 +1,17 @@
-"""Star Cruiser ships, Kafer rolls, shots and plots, as posts."""
+"""Star Cruiser ships, Kafer rolls and plots, as posts."""
 
 from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.battle.hexes import SECTORS, motion_shown
+from rules.battle.hex_map_view import HexCounter, Plotted
+from rules.battle.hexes import motion_shown
 from rules.core.english import count, listed, or_less, signed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.crew_quality import Limits
-from rules.starcruiser.gunnery import LasersFired, LaserShot, ShotsRolled
 from rules.starcruiser.kafers import KaferRoll, KafersRolled, is_kafer
-from rules.starcruiser.map_view import HexCounter, Plotted
+from rules.starcruiser.sectors import SECTORS
 from rules.starcruiser.ship import Performance, StarCruiserShip
 
 
@@ -48,9 +48,10 @@ def star_cruiser_sheet(sc_ship: StarCruiserShip) -> str:
 
 
 def _roll(roll: KaferRoll, sides: int) -> str:
+    stimulus = roll.stimulus or "a quiet turn"
     verb = "rises to" if roll.now.cq > roll.was else "stays at"
     return lines(
-        f"🎲 {bold(roll.ship)} ({roll.stimulus}) rolled **{roll.die}** on a d{sides}, needing {or_less(roll.need)}, "
+        f"🎲 {bold(roll.ship)} ({stimulus}) rolled **{roll.die}** on a d{sides}, needing {or_less(roll.need)}, "
         f"and {verb} **CQ {signed(roll.now.cq)}** ({roll.now.limits.crew}).",
         f"It allows: {allows(roll.now)}.",
     )
@@ -59,31 +60,6 @@ def _roll(roll: KaferRoll, sides: int) -> str:
 @render.register
 def _(event: KafersRolled) -> Post:
     return Post(lines(*(_roll(roll, event.sides) for roll in event.rolls)))
-
-
-def _shot(shot: LaserShot) -> str:
-    if shot.die is None:
-        return f"{shot.tag}: {shot.result or 'a miss'}"
-    if shot.result:
-        return f"{shot.tag}: **{shot.die}**, needing {shot.need}: {shot.result}"
-    return f"{shot.tag}: {shot.die}, needing {shot.need}"
-
-
-@render.register
-def _(event: ShotsRolled) -> Post:
-    return Post(f"🎲 Dice of {plain(event.firer)} at {plain(event.target)}: {' · '.join(map(_shot, event.shots))}")
-
-
-@render.register
-def _(event: LasersFired) -> Post:
-    hits = [shot for shot in event.shots if shot.result]
-    dice = " · ".join(map(_shot, event.shots))
-    verb = "takes opportunity fire" if event.opportunity else "fires"
-    outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss"
-    firer = (
-        event.firer[0].upper() + event.firer[1:] if not any(r.name == event.firer for r in event.about) else event.firer
-    )
-    return Post(f"🎯 {bold(firer)} {verb} on {bold(event.target)} at range {event.distance}: {outcome}.\n> {dice}")
 
 
 def _key_line(counter: HexCounter) -> str:

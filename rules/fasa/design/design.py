@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from math import ceil
-from typing import TypeVar, ClassVar, Literal
+from typing import ClassVar, Literal, TypeVar
 
 from rules.core.english import listed
 from rules.core.model import Frozen

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from rules.fasa.events import Attempt, Cause, FireDeclared, WeaponsNotFired
 from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
 from rules.battle.events import Reported
 from rules.battle.tabletop_reports import MOST_DAMAGE, firer_named
@@ -14,9 +13,17 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.fasa.arcs import parse_quadrant, require_side
 from rules.fasa.charts.charts import charts_of
-from rules.fasa.commands import FasaCommand, SealedRefusal, refusals_kept_from_rival, roll_under, side_and_author, with_dice
+from rules.fasa.commands import (
+    FasaCommand,
+    SealedRefusal,
+    refusals_kept_from_rival,
+    roll_under,
+    side_and_author,
+    with_dice,
+)
 from rules.fasa.damage import CalledShot, ShieldHit, tally
 from rules.fasa.design.design import FasaDesign, Mount
+from rules.fasa.events import Attempt, Cause, FireDeclared, WeaponsNotFired
 from rules.fasa.fire import called_shots
 from rules.fasa.fire.solutions import Bearing, FasaShot, effect_of, require_phase
 from rules.fasa.fire.spreads import SPREADS
@@ -98,7 +105,9 @@ class Fire(FasaCommand):
             shots = self._load(draft, ship, bearing)
             at = (aim.mount.tag if aim.mount else aim.damage.location) if aim else None
             draft.emit(
-                FireDeclared(ship=ship.ref, target=target.ref, range=self.range, arc=bearing.arc, side=self.side, aim=at)
+                FireDeclared(
+                    ship=ship.ref, target=target.ref, range=self.range, arc=bearing.arc, side=self.side, aim=at
+                )
             )
             aim = aim if aim and called_shots.may_aim(draft, ship) else None
             hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from rules.fasa.events import ArmedWeapons, IdleCause
 from rules.core.english import listed
 from rules.core.options import Options
 from rules.fasa import shields
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.design.design import FasaDesign, Mount
+from rules.fasa.events import ArmedWeapons, IdleCause
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power.charges import is_held

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
-from rules.fasa.events import PowerAllocated, PowerSealed
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.names import choose, fold, quoted
@@ -15,6 +14,7 @@ from rules.core.state import Campaign
 from rules.fasa.arcs import SIDES, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
+from rules.fasa.events import PowerAllocated, PowerSealed
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
 from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, note
 from rules.fasa.power import allocation

@@ -1,20 +1,19 @@
-"""The Star Cruiser clerk. Orders may be written ahead, and wait for the ship's next move."""
+"""Taking Star Cruiser orders. They may be written ahead, and wait for the ship's next move."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 
 from rules.battle.events import SavedLine
 from rules.battle.hexes import motion_shown
+from rules.battle.orders.calls import Order
 from rules.battle.orders.entry import OrderEntry
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.movement import path_of
+from rules.starcruiser.orders.checks import OrderChecks
 from rules.starcruiser.orders.clauses import clauses_of, subject_of
-from rules.starcruiser.orders.model import StarCruiserOrder, line_of, move_limits, order_of
+from rules.starcruiser.orders.model import Launch, StarCruiserOrder, line_of, move_end, order_of
 from rules.starcruiser.orders.parser import StarCruiserParser
-from rules.starcruiser.records import HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 
 
@@ -28,42 +27,58 @@ class StarCruiserOrderEntry(OrderEntry):
         self._amend(ship, order_of(self.view, ship).replace(move=None), self.names.hidden(move))
 
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
-        order, clause = order_of(self.view, ship), self.names.hidden(self.fire_clause(target, weapons))
-        taken: tuple[str, ...] = ()
-        with suppress(Refusal, IndexError):
-            taken = self._reader(ship).read(StarCruiserOrder(), clause).volleys[0].guns
-        kept = (volley for volley in order.volleys if taken and (not volley.guns or set(volley.guns) - set(taken)))
-        left = tuple(volley.replace(guns=tuple(tag for tag in volley.guns if tag not in taken)) for volley in kept)
-        spare = bool(taken) and bool(set(self.view.get(StarCruiserShip, ship.id).design.guns) - set(taken))
-        others = order.replace(volleys=left, hold_fire=spare and order.hold_fire, at_will=spare and order.fires_at_will)
-        self._amend(ship, others, clause)
+        self.require_orderable(ship)
+        own, named = self._own_view(ship), self.named_target(target, weapons)
+        order = order_of(own, ship)
+        if not isinstance(named, Ship):
+            self.set_order(
+                ship, order.replace(volleys=(), hold_fire=named == "hold fire", at_will=named != "hold fire")
+            )
+            return
+        fire = StarCruiserParser(self.view, own, ship, self.present).read_weapons(weapons or "", named)
+        if isinstance(fire, Launch):
+            self.set_order(ship, order.replace(launches=(*order.launches, fire)))
+        else:
+            self.set_order(ship, order.aimed(fire, own.get(StarCruiserShip, ship.id).design.guns))
 
-    def _reader(self, ship: Ship) -> StarCruiserParser:
+    def set_order(self, ship: Ship, order: Order) -> None:
+        self.require_orderable(ship)
+        own = self._own_view(ship)
+        checked = OrderChecks(own, ship, self.present).checked(order)
+        line, (at, course, speed) = line_of(self.view, ship, checked), move_end(own, ship, checked)
+        outcome = f"Ends {motion_shown(at, course, speed)}."
+        self.save(ship, checked, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
+
+    def _own_view(self, ship: Ship) -> View:
         if ship.side != self.side and self.side in self.battle.sides:
             raise Refusal(
                 f"You fight against {ship.name}, and its receipt would tell you where it is. "
                 "`/umpire battle resolve` has the computer move it."
             )
-        return StarCruiserParser(self.view, View(self.draft, self.author.id, ship.side), ship, self.present)
+        return View(self.draft, self.author.id, ship.side)
 
     def _amend(self, ship: Ship, order: StarCruiserOrder, orders: str, shared: str = "") -> None:
         self.require_orderable(ship)
-        read = self._reader(ship).read
+        own = self._own_view(ship)
+        parser, checks = StarCruiserParser(self.view, own, ship, self.present), OrderChecks(own, ship, self.present)
+
+        def read(was: StarCruiserOrder, clause: str) -> StarCruiserOrder:
+            """Each clause is checked as it is read, so that a refusal can quote it."""
+            checks.check_changes(was, now := parser.read(was, clause))
+            return now
+
         order, causes = self.read_clauses(read, order, clauses_of(orders))
         if shared:
-            order, more = self.read_clauses(partial(_beneath, read, order), order, clauses_of(shared))
+            order, more = self.read_clauses(partial(_add_shared, read, order), order, clauses_of(shared))
             causes += more
-        line = line_of(self.view, ship, order)
         if causes:
+            line = line_of(self.view, ship, order)
             good = line if order.move else line.replace(": hold; ", ": ")
             raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != StarCruiserOrder()))
-        position, move = self.draft.get(HexPosition, ship.id), order.move or move_limits(self.draft, ship).hold
-        at, course = path_of(position.at, position.course, move)[-1]
-        outcome = f"Ends {motion_shown(at, course, move.speed)}."
-        self.save(ship, order, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
+        self.set_order(ship, order)
 
 
-def _beneath(
+def _add_shared(
     read: Callable[[StarCruiserOrder, str], StarCruiserOrder],
     own: StarCruiserOrder,
     order: StarCruiserOrder,

@@ -1,15 +1,17 @@
 """A ship's orders for its next move, and how they are written."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self
 
-from rules.battle.hexes import run_shown, shown
+from rules.battle.hexes import Hex, shown
 from rules.battle.orders.calls import Order, SavedOrder
 from rules.battle.orders.text import spelt
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.starcruiser.movement import HexMove, HexMoveLimits
+from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
 from rules.starcruiser.records import Guard, HexPosition, RemoteMission
+from rules.starcruiser.sectors import run_shown
 from rules.starcruiser.ship import StarCruiserShip
 
 
@@ -51,6 +53,16 @@ class StarCruiserOrder(Order):
     def fires_at_will(self) -> bool:
         return self.at_will or not (self.volleys or self.hold_fire)
 
+    def aimed(self, volley: LaserOrder, guns: Iterable[str]) -> Self:
+        """A volley that names guns changes only their target. One that names none replaces all fire orders."""
+        taken = set(volley.guns)
+        kept = (each for each in self.volleys if taken and (not each.guns or set(each.guns) - taken))
+        left = (each.replace(guns=tuple(tag for tag in each.guns if tag not in taken)) for each in kept)
+        spare = bool(taken and set(guns) - taken)
+        return self.replace(
+            volleys=(*left, volley), hold_fire=spare and self.hold_fire, at_will=spare and self.fires_at_will
+        )
+
 
 def order_of(campaign: Campaign, ship: Ship) -> StarCruiserOrder:
     sheet = campaign.find(SavedOrder, ship.id)
@@ -61,15 +73,21 @@ def move_limits(campaign: Campaign, ship: Ship) -> HexMoveLimits:
     return HexMoveLimits(campaign.get(StarCruiserShip, ship.id).now.limits, campaign.get(HexPosition, ship.id).speed)
 
 
-def _name(campaign: Campaign, id: int, by_number: bool) -> str:
-    return f"#{id}" if by_number else spelt(campaign.get(Ship, id).name)
+def move_end(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> tuple[Hex, int, int]:
+    """The hex, course and speed after the order's move."""
+    position, move = campaign.get(HexPosition, ship.id), order.move or move_limits(campaign, ship).hold
+    return *path_of(position.at, position.course, move)[-1], move.speed
 
 
-def mission_shown(campaign: Campaign, mission: RemoteMission, by_number: bool = False) -> str:
+def _name(campaign: Campaign, id: int) -> str:
+    return spelt(campaign.get(Ship, id).name)
+
+
+def mission_shown(campaign: Campaign, mission: RemoteMission) -> str:
     if mission.goal:
         return f"to {shown(mission.goal)}"
     reach = f" range {mission.reach}" if mission.reach != 1 else ""
-    return f"at {_name(campaign, mission.target, by_number)}{reach}" if mission.target else ""
+    return f"at {_name(campaign, mission.target)}{reach}" if mission.target else ""
 
 
 def guard_shown(guard: Guard) -> str:
@@ -83,12 +101,12 @@ def _sensors_shown(order: StarCruiserOrder) -> list[str]:
     return [when + (f"light {run_shown(lit)}" if lit else "dark") for when, lit in settings if lit is not None]
 
 
-def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder, by_number: bool = False) -> str:
+def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> str:
     clauses = [str(order.move) if order.move else "hold"]
     clauses += _sensors_shown(order)
-    clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target, by_number)]) for v in order.volleys)
+    clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target)]) for v in order.volleys)
     clauses += ["hold fire"] * order.hold_fire + ["fire at will"] * order.at_will
     clauses += [guard_shown(order.guard)] if order.guard else []
-    clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission, by_number)}".strip() for t in order.tasks)
-    clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission, by_number)}" for n in order.launches)
-    return f"{_name(campaign, ship.id, by_number)}: {'; '.join(clauses)}"
+    clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission)}".strip() for t in order.tasks)
+    clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission)}" for n in order.launches)
+    return f"{_name(campaign, ship.id)}: {'; '.join(clauses)}"

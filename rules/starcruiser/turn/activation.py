@@ -4,21 +4,21 @@ from collections.abc import Sequence
 
 from rules.battle.battle import Battle
 from rules.battle.hexes import Hex
-from rules.battle.rolls import roll_for_ship
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.starcruiser import crew_quality
-from rules.starcruiser.craft import Key, Unit, unit_at, units_in
+from rules.starcruiser.combat.damage_control import control_damage
+from rules.starcruiser.combat.gunnery import Laser, fire, guns_bearing
+from rules.starcruiser.combat.missiles_and_drones import goal_of, launch_and_redirect
 from rules.starcruiser.design import Ordnance
-from rules.starcruiser.detection import Detection
-from rules.starcruiser.gunnery import Laser, fire, guns_bearing
-from rules.starcruiser.missiles_and_drones import goal_of, work_the_stations
+from rules.starcruiser.events import MoveCutShort, NoShotAtTarget
 from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
-from rules.starcruiser.networks import Link, links_of
 from rules.starcruiser.orders.model import move_limits, order_of
-from rules.starcruiser.records import POWER, HexPosition, StarCruiserBattle, contacts_of
-from rules.starcruiser.ship import StarCruiserShip
-from rules.starcruiser.tables import tables_of
+from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.sensors.detection import Detection
+from rules.starcruiser.sensors.networks import Link, links_of
+from rules.starcruiser.units import Key, Unit, unit_at, units_in
 
 
 class Activation:
@@ -38,15 +38,15 @@ class Activation:
         self._detection.mark_plots()
         for ship in self._ships:
             linked = {tag for id, tag in self._links(self._side) if id == ship.id}
-            work_the_stations(
+            launch_and_redirect(
                 draft, ship, order_of(draft, ship), contacts_of(draft, self._battle.id, self._side), linked
             )
         for ship in self._ships:
-            self._sail(ship)
+            self._move_ship(ship)
         for key in [
             (ship.id, remote.tag) for ship in self._ships for remote in draft.get(HexPosition, ship.id).remotes
         ]:
-            self._fly(key)
+            self._move_remote(key)
         self._detection.sweep()
         for ship in self._ships:
             self._open_fire(ship)
@@ -54,21 +54,21 @@ class Activation:
         for ship in (ship for ship in self._ships if draft.get(Ship, ship.id).active):
             if (lit := order_of(draft, ship).lit_after) is not None:
                 draft.update(draft.get(HexPosition, ship.id), lit=lit)
-            self._control_damage(ship)
+            control_damage(draft, ship)
 
     def _links(self, side: int) -> dict[Key, Link]:
         return links_of(self._draft, list(units_in(self._draft, self._battle, side)))
 
-    def _sail(self, ship: Ship) -> None:
+    def _move_ship(self, ship: Ship) -> None:
         """A move that damage has put beyond the ship is flown as nearly as it can be."""
-        position, helm = self._draft.get(HexPosition, ship.id), move_limits(self._draft, ship)
-        move = order_of(self._draft, ship).move or helm.hold
-        if helm.why_not(move):
-            move = helm.towards(position.at, position.course, path_of(position.at, position.course, move)[-1][0])
-            self._draft.tell(f"{ship.name} can no longer make its move, and flies `{move}`.", ship.ref, side=ship.side)
+        position, limits = self._draft.get(HexPosition, ship.id), move_limits(self._draft, ship)
+        move = order_of(self._draft, ship).move or limits.hold
+        if limits.why_not(move):
+            move = limits.towards(position.at, position.course, path_of(position.at, position.course, move)[-1][0])
+            self._draft.emit(MoveCutShort(audience=Audience(sides=(ship.side,)), ship=ship.ref, move=move))
         self._travel((ship.id, ""), move)
 
-    def _fly(self, key: Key) -> None:
+    def _move_remote(self, key: Key) -> None:
         """Without a link it stops, until one returns."""
         draft, craft = self._draft, unit_at(self._draft, key)
         position = draft.get(HexPosition, key[0])
@@ -78,10 +78,12 @@ class Activation:
             draft.put(position.with_remote(remote.tag, remote.replace(speed=0, trail=())))
             return
         self._detection.mark_plots()
-        helm = HexMoveLimits(crew_quality.limits(craft.design.ma, link.cq, flight=remote.count), remote.speed)
+        limits = HexMoveLimits(crew_quality.limits(craft.design.ma, link.cq, flight=remote.count), remote.speed)
         goal = goal_of(contacts_of(draft, self._battle.id, self._side), remote.mission)
-        onward = helm.hold if remote.speed is not None else HexMove(speed=helm.speeds[-1], steps="F" * helm.speeds[-1])
-        self._travel(key, helm.towards(craft.at, craft.course, goal) if goal else onward)
+        onward = (
+            limits.hold if remote.speed is not None else HexMove(speed=limits.speeds[-1], steps="F" * limits.speeds[-1])
+        )
+        self._travel(key, limits.towards(craft.at, craft.course, goal) if goal else onward)
 
     def _travel(self, key: Key, move: HexMove) -> None:
         """Hex by hex, for the enemy may fire on it in any of them, and a missile may burst."""
@@ -92,7 +94,7 @@ class Activation:
             trail += [at] * (at not in trail[-1:])
             self._put(key, at=at, course=course, speed=move.speed, trail=tuple(trail[:-1]))
             self._detection.sweep(key)
-            self._run_the_gauntlet(key)
+            self._take_opportunity_fire(key)
             if key[1]:
                 self._burst_if_near(key)
             if unit_at(self._draft, key) is None:
@@ -105,7 +107,7 @@ class Activation:
             position.with_remote(remote.tag, remote.replace(**motion)) if remote else position.replace(**motion)
         )
 
-    def _run_the_gauntlet(self, key: Key) -> None:
+    def _take_opportunity_fire(self, key: Key) -> None:
         draft = self._draft
         if key not in self._detection.seen:
             return
@@ -161,22 +163,9 @@ class Activation:
                 self._shoot(firer, target, lasers, opportunity=False)
             else:
                 name = draft.get(Ship, volley.target).name
-                draft.tell(f"{ship.name} has no shot at {name}.", ship.ref, side=ship.side)
+                draft.emit(NoShotAtTarget(audience=Audience(sides=(ship.side,)), ship=ship.ref, target_name=name))
         if order.fires_at_will:
             seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._detection.seen]
             for target in sorted(seen, key=lambda craft: (not craft.crewed, firer.range_to(craft), craft.at)):
                 if unit_at(draft, target.key):
                     self._shoot(firer, target, guns_bearing(draft, firer, target), opportunity=False)
-
-    def _control_damage(self, ship: Ship) -> None:
-        """One try, at the power plant or else the oldest damage."""
-        draft, tables, position = self._draft, tables_of(self._draft), self._draft.get(HexPosition, ship.id)
-        if not position.lost:
-            return
-        job, need = (
-            POWER if POWER in position.lost else position.lost[0],
-            tables.repair - draft.get(StarCruiserShip, ship.id).cq,
-        )
-        with draft.sealed_for(ship.side):
-            if roll_for_ship(draft, ship, "damage control", f"works on {job}", need, "repaired", "not yet", tables.die):
-                draft.update(position, lost=tuple(tag for tag in position.lost if tag != job))

@@ -4,8 +4,10 @@ from typing import ClassVar, Literal
 
 from rules.battle.battle import Battle, enter_battle
 from rules.core.draft import Command, Draft
+from rules.core.events import Audience
 from rules.core.names import find
 from rules.core.refusal import Refusal
+from rules.starcruiser.events import LastSquadronActs, PickOrdered
 from rules.starcruiser.records import contacts_of
 from rules.starcruiser.turn import chit_draw as cups
 from rules.starcruiser.turn.chit_draw import SQUADRONS_FOR_AN_ADMIRAL, Cup
@@ -29,7 +31,7 @@ class DrawChit(Command):
             raise Refusal("A turn opens with a draw. Leave out `squadron`.")
         cup = cups.pick_squadron(draft, cup, self._chosen(draft, cup)) if self.squadron else cups.draw_chit(draft, cup)
         if cups.is_spent(draft, cup):
-            draft.announce("That is the last to act this turn. `/battle next` ends it.")
+            draft.emit(LastSquadronActs())
 
     def _pick_in_advance(self, draft: Draft, battle: Battle) -> None:
         cup = draft.find(Cup, battle.id)
@@ -39,7 +41,7 @@ class DrawChit(Command):
             raise Refusal("In a refereed battle the bot draws. Name a `squadron` for your fleet commander to activate.")
         chosen = self._chosen(draft, cup)
         draft.update(contacts_of(draft, battle.id, cup.squadrons[chosen].side), pick=chosen)
-        draft.tell(f"Your fleet commander will activate {cup.squadrons[chosen].name} at the next chance.")
+        draft.emit(PickOrdered(audience=Audience(users=(draft.author.id,)), squadron=cup.squadrons[chosen].name))
 
     def _chosen(self, draft: Draft, cup: Cup) -> int:
         squadron = find(self.squadron or "", cup.squadrons, "squadron")

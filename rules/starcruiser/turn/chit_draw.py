@@ -6,13 +6,14 @@ from typing import Literal
 
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
-from rules.core.english import count, listed
+from rules.core.english import count
 from rules.core.grouping import grouped
 from rules.core.model import Frozen, Record
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.starcruiser.events import ChitDrawn, SquadronFormed, SquadronPicked
 from rules.starcruiser.ship import StarCruiserShip
 
 FEWEST_SHIPS, MOST_SHIPS = 2, 4
@@ -79,8 +80,8 @@ def form_squadrons(draft: Draft, battle: Battle) -> Cup:
         for squadron in _squadrons_of(draft, side, [ship for ship in ships if ship.side == side])
     )
     for squadron in squadrons:
-        members = listed(draft.get(Ship, id).name for id in squadron.ships)
-        draft.announce(f"Squadron {squadron.name}, with {count(squadron.rating, 'chit')}: {members}.")
+        names = tuple(draft.get(Ship, id).name for id in squadron.ships)
+        draft.emit(SquadronFormed(squadron=squadron.name, chits=squadron.rating, ship_names=names))
     return refill(draft, Cup(id=battle.id, squadrons=squadrons))
 
 
@@ -106,7 +107,7 @@ def draw_chit(draft: Draft, cup: Cup) -> Cup:
     drawn = draft.dice.pick(live, "chit")
     chits.remove(drawn)
     cup = draft.put(cup.replace(chits=tuple(chits), acted=(*cup.acted, drawn)))
-    draft.announce(f"The chit of {cup.acting.name} is drawn, leaving {len(live) - 1} in the cup.")
+    draft.emit(ChitDrawn(squadron=cup.acting.name, left=len(live) - 1))
     return cup
 
 
@@ -135,5 +136,5 @@ def picks_left(campaign: Campaign, cup: Cup, side: int) -> int:
 def pick_squadron(draft: Draft, cup: Cup, chosen: int) -> Cup:
     """In place of a draw. No chit leaves the cup."""
     squadron = cup.squadrons[chosen]
-    draft.announce(f"The fleet commander of {draft.side_name(squadron.side)} activates {squadron.name}.")
+    draft.emit(SquadronPicked(side=squadron.side, side_name=draft.side_name(squadron.side), squadron=squadron.name))
     return draft.put(cup.replace(acted=(*cup.acted, chosen), picks=(*cup.picks, squadron.side)))

@@ -7,24 +7,25 @@ from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.events import OrdersDisclosed, TurnBegan
+from rules.battle.hex_map_view import Plotted
 from rules.battle.orders.calls import SavedOrder, issue_call
 from rules.battle.victory import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.starcruiser.craft import ship_unit
 from rules.starcruiser.crew_quality import BEST_CQ
-from rules.starcruiser.detection import Detection
-from rules.starcruiser.gunnery import LasersFired
+from rules.starcruiser.events import LasersFired, NobodyFired, OutOfContact, PickFailed
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
-from rules.starcruiser.map_view import Plotted, map_for
-from rules.starcruiser.networks import network_of
+from rules.starcruiser.map_view import map_for
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.sensors.detection import Detection
+from rules.starcruiser.sensors.networks import network_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.turn import chit_draw as cups
 from rules.starcruiser.turn.activation import Activation
 from rules.starcruiser.turn.chit_draw import Cup
+from rules.starcruiser.units import ship_unit
 
 
 def _fleet(draft: Draft, battle: Battle, side: int) -> list[Ship]:
@@ -52,9 +53,9 @@ def open_the_turn(draft: Draft, battle: Battle) -> None:
 
 
 def _call_side(draft: Draft, battle: Battle, side: int) -> None:
-    role = "Intruder" if side == draft.get(StarCruiserBattle, battle.id).intruder else "Native"
+    phase = "intruder-move" if side == draft.get(StarCruiserBattle, battle.id).intruder else "native-move"
     send_plots(draft, battle)
-    issue_call(draft, battle, f"the {role}'s move", _fleet(draft, battle, side))
+    issue_call(draft, battle, phase, _fleet(draft, battle, side))
 
 
 def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
@@ -64,9 +65,8 @@ def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
         draft.update(draft.get(HexPosition, ship.id), fired=())
     send_plots(draft, battle)
     for ship in _cut_off(draft, battle, cup):
-        news = f"{ship.name} is out of contact with its squadron, so it does not act again this turn."
-        draft.tell(news, ship.ref, side=ship.side)
-    issue_call(draft, battle, f"the move of {cup.acting.name}", ships)
+        draft.emit(OutOfContact(audience=Audience(sides=(ship.side,)), ship=ship.ref))
+    issue_call(draft, battle, "squadron-move", ships, squadron=cup.acting.name)
 
 
 def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
@@ -94,7 +94,7 @@ def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
         commander = next((ship for ship in fleet if ship.id == flagship.id), fleet[0])
         if _network(draft, commander.id, fleet) & set(squadron.ships):
             return cups.pick_squadron(draft, cup, plot.pick)
-        draft.tell(f"{commander.name} is not In Contact with {squadron.name}, and cannot activate it.", side=side)
+        draft.emit(PickFailed(audience=Audience(sides=(side,)), flagship_name=commander.name, squadron=squadron.name))
     return cups.draw_chit(draft, cup)
 
 
@@ -108,7 +108,7 @@ class Activate(Step):
         side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
         Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()
         if not any(isinstance(event, LasersFired) for event in draft.events):
-            draft.announce("No shot is fired. Each side has its own plot.")
+            draft.emit(NobodyFired())
         sheets = [sheet for id in self.ships if (sheet := draft.find(SavedOrder, id))]
         revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
@@ -126,7 +126,7 @@ class Activate(Step):
 
 def _end_the_turn(draft: Draft, battle: Battle) -> None:
     for side in battle.sides:
-        _rouse_kafers(draft, battle, side)
+        _roll_for_kafers(draft, battle, side)
     for ship in ships_in(draft, battle):
         draft.update(draft.get(HexPosition, ship.id), fired=(), fired_on=False, has_detected=False)
         if ship.active and ship.side in battle.conceded:
@@ -146,7 +146,7 @@ def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
     return "detected" if any(position.has_detected for position in network) else None
 
 
-def _rouse_kafers(draft: Draft, battle: Battle, side: int) -> None:
+def _roll_for_kafers(draft: Draft, battle: Battle, side: int) -> None:
     """Networks are worked out before any roll. A ship that fell this turn still alarms those round it."""
     fleet = [s for s in ships_in(draft, battle) if s.side == side and (s.active or s.fell_on_turn == battle.turn)]
     kafers = [

@@ -4,6 +4,7 @@ import json
 from copy import copy
 from functools import cache
 
+from bot.games.fasa.reminders import still_to_come
 from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.files.load import Load
 from rules.campaign.umpire.commands import SetOption
@@ -11,7 +12,6 @@ from rules.core.refusal import Refusal
 from rules.fasa.events import RolledUnder, Struck
 from rules.fasa.fire.commands import Fire, ReportHit
 from rules.fasa.phases import Phases
-from bot.games.fasa.reminders import still_to_come
 from rules.fasa.power.commands import Allocate
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.fasa.events import HouseRulesOn
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.events import Commissioned
 from rules.campaign.fleet.ships import Commission
+from rules.fasa.events import HouseRulesOn
 from rules.fasa.house_rules import SWITCHES
 from tests.rules.fasa.arena import SCOUT, armed, blows, duel, refusal, yard
 from tests.table import ALICE

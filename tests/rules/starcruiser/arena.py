@@ -5,15 +5,18 @@ from functools import cache
 from typing import NamedTuple
 from unittest.mock import patch
 
+from bot.games.starcruiser.events.combat import combatant_shown
+from rules.campaign.battles.order_commands import Ready
 from rules.battle.events import OrdersSaved
 from rules.battle.orders.calls import call_in, waited_for
 from rules.campaign.battles.order_commands import GiveOrders, Ready
+from rules.campaign.battles.order_commands import GiveOrders
 from rules.campaign.battles.start import Place, StartBattle
 from rules.core.dice.roller import Roller
 from rules.core.participants import Member
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.gunnery import LasersFired, ShotsRolled
+from rules.starcruiser.events import LasersFired, ShotsRolled
 from rules.starcruiser.map_view import map_for
 from rules.starcruiser.orders.model import line_of, order_of
 from rules.starcruiser.records import HexPosition, contacts_of
@@ -180,7 +183,7 @@ def _yard(**options):
 
 def volleys(entry):
     """Who fired on whom, at what range, and with what."""
-    return [(e.firer, e.target, e.distance, " ".join(s.tag for s in e.shots)) for e in events(entry, LasersFired)]
+    return [(*map(combatant_shown, (e.firer, e.target)), e.distance, " ".join(s.tag for s in e.shots)) for e in events(entry, LasersFired)]
 
 
 def needs(entry):

@@ -1,9 +1,8 @@
 import pytest
 
 from rules.campaign.umpire.corrections import Correct
-from rules.core.events import Notice
 from tests.rules.starcruiser.arena import arena, gorkon, hood, volleys
-from tests.table import duel, events
+from tests.table import duel
 
 
 def test_the_next_move_starts_from_what_the_umpire_set():
@@ -16,7 +15,7 @@ def test_the_next_move_starts_from_what_the_umpire_set():
 def test_only_the_ships_side_is_told_the_value():
     table = arena(hood(), gorkon())
     entry = table.do(Correct(target="Hood", field="hex", value="47, 53"))
-    told = [notice.audience.sides for notice in events(entry, Notice) if "47" in notice.text]
+    told = [event.audience.sides for event in entry.events if "47" in event.model_dump_json()]
     assert told == [(table.side("Federation").id,)]
 
 

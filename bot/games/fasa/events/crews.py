@@ -1,9 +1,9 @@
 """Crew efficiency and perks."""
 
-from bot.messages.markdown import bold, plain, prose
+from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
+from rules.core.english import count, listed
 from rules.fasa import events
 from rules.fasa.ship import CrewChange, Perk
 

@@ -3,9 +3,8 @@
 from bot.messages.markdown import bold, plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
-from rules.fasa import events
-from rules.fasa import arcs
+from rules.core.english import count, listed
+from rules.fasa import arcs, events
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.phases import moment
 
@@ -67,16 +66,20 @@ def _(event: events.Tally) -> Post:
 
 @render.register
 def _(event: events.SuperstructureHit) -> Post:
-    return Post(prose(f"{event.ship.name} takes {event.points} straight off its superstructure. `/fasa hit` is for a shield."))
+    return Post(
+        prose(f"{event.ship.name} takes {event.points} straight off its superstructure. `/fasa hit` is for a shield.")
+    )
 
 
 @render.register
 def _(event: events.FireDeclared) -> Post:
     aim = f", aiming at its {event.aim}" if event.aim else ""
-    return Post(prose(
-        f"{event.ship.name} fires on {event.target.name} at range {event.range}, in arc {arcs.shown(event.arc)}, "
-        f"on shield {event.side}{aim}."
-    ))
+    return Post(
+        prose(
+            f"{event.ship.name} fires on {event.target.name} at range {event.range}, in arc {arcs.shown(event.arc)}, "
+            f"on shield {event.side}{aim}."
+        )
+    )
 
 
 @render.register
@@ -102,7 +105,9 @@ def _(event: events.DamageDelayed) -> Post:
 
 @render.register
 def _(event: events.DrainHit) -> Post:
-    return Post(f"{_cause(event.cause)} drains up to {event.points} from {plain(event.ship)}, through shield {event.side}.")
+    return Post(
+        f"{_cause(event.cause)} drains up to {event.points} from {plain(event.ship)}, through shield {event.side}."
+    )
 
 
 @render.register

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.messages.markdown import bold, plain, prose
+from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
-from rules.fasa import events
-from rules.fasa import shields
+from rules.core.english import count, listed
+from rules.fasa import events, shields
 from rules.fasa.power.allocation import IDLE_CAUSES
 from rules.fasa.power.state import Mode
 
@@ -42,12 +41,14 @@ def _(event: events.AllocationAdjusted) -> Post:
 def _(event: events.PowerAllocated) -> Post:
     shares, primary = dict(event.shares), f", primary {event.primary}" if event.primary else ""
     idle = "".join(f" Nothing goes to {listed(tags)}: {IDLE_CAUSES[why]}." for why, tags in event.idle)
-    return Post(prose(
-        f"{event.ship.name} uses {sum(shares.values())} of its {event.budget} power in turn {event.turn} "
-        f"({shares_shown(event.shares)}). Movement points by phase: {'/'.join(map(str, event.movement_points))}. "
-        f"Shield points, sides 1 to 6: {shields.shown(event.shield_points)}{primary}. "
-        f"Arming: {weapons_shown(event.armed) or 'nothing'}.{' Cloaked.' * bool(shares['cloak'])}{idle}"
-    ))
+    return Post(
+        prose(
+            f"{event.ship.name} uses {sum(shares.values())} of its {event.budget} power in turn {event.turn} "
+            f"({shares_shown(event.shares)}). Movement points by phase: {'/'.join(map(str, event.movement_points))}. "
+            f"Shield points, sides 1 to 6: {shields.shown(event.shield_points)}{primary}. "
+            f"Arming: {weapons_shown(event.armed) or 'nothing'}.{' Cloaked.' * bool(shares['cloak'])}{idle}"
+        )
+    )
 
 
 @render.register
@@ -57,11 +58,13 @@ def _(event: events.PowerSealed) -> Post:
 
 @render.register
 def _(event: events.PhaseReadiness) -> Post:
-    return Post(prose(
-        f"{event.ship.name}: {count(event.movement_points, 'movement point')} in phase {event.phase}. "
-        f"Shield points, sides 1 to 6: {shields.shown(event.shield_points)}. "
-        f"Armed: {weapons_shown(event.armed) or 'nothing'}."
-    ))
+    return Post(
+        prose(
+            f"{event.ship.name}: {count(event.movement_points, 'movement point')} in phase {event.phase}. "
+            f"Shield points, sides 1 to 6: {shields.shown(event.shield_points)}. "
+            f"Armed: {weapons_shown(event.armed) or 'nothing'}."
+        )
+    )
 
 
 @render.register
@@ -88,7 +91,9 @@ def _(event: events.ShieldsFlipped) -> Post:
 
 @render.register
 def _(event: events.ChargeDecayed) -> Post:
-    return Post(prose(
-        f"The charge held in {event.weapon} decays, "
-        f"and takes {event.points} off the superstructure of {event.ship.name}."
-    ))
+    return Post(
+        prose(
+            f"The charge held in {event.weapon} decays, "
+            f"and takes {event.points} off the superstructure of {event.ship.name}."
+        )
+    )

@@ -1,9 +1,9 @@
 """Dice rolled against a need."""
 
-from bot.messages.markdown import bold, plain, prose
+from bot.messages.markdown import plain
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
+from rules.core.english import or_less
 from rules.fasa import events
 
 _RESULTS = {

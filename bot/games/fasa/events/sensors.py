@@ -1,10 +1,10 @@
 """Sensor questions and their answers."""
 
 from bot.games.fasa.events.power import setting_shown, shares_shown
-from bot.messages.markdown import bold, plain, prose
+from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
+from rules.core.english import count, listed
 from rules.fasa import events
 
 

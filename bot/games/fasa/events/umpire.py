@@ -1,9 +1,9 @@
 """House rules, and an umpire's order that was refused."""
 
-from bot.messages.markdown import bold, plain, prose
+from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import count, listed, or_less
+from rules.core.english import listed
 from rules.fasa import events
 
 
@@ -14,10 +14,12 @@ def _(event: events.HouseRulesOn) -> Post:
 
 @render.register
 def _(event: events.ShieldRefreshAsked) -> Post:
-    return Post(prose(
-        "Shields refill once a turn. If this club refills them every phase, the umpire should say so now: "
-        "`/umpire option name:shield_refresh value:phase`."
-    ))
+    return Post(
+        prose(
+            "Shields refill once a turn. If this club refills them every phase, the umpire should say so now: "
+            "`/umpire option name:shield_refresh value:phase`."
+        )
+    )
 
 
 @render.register

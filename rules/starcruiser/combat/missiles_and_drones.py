@@ -4,13 +4,15 @@ from itertools import count
 
 from rules.battle.hexes import Hex, course_to
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.starcruiser.craft import largest_flight, working_stations
 from rules.starcruiser.design import Ordnance
+from rules.starcruiser.events import LaunchCut, NoStationFree, TaskFailed, TaskFailure
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task
 from rules.starcruiser.records import HexPosition, KnownContacts, Remote, RemoteMission
 from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.units import largest_flight, working_stations
 
 
 def goal_of(plot: KnownContacts, mission: RemoteMission) -> Hex | None:
@@ -27,34 +29,36 @@ def _has_a_station(campaign: Campaign, position: HexPosition) -> bool:
     return len(position.remotes) < working_stations(campaign, position.id)
 
 
-def work_the_stations(draft: Draft, ship: Ship, order: StarCruiserOrder, plot: KnownContacts, linked: set[str]) -> None:
+def launch_and_redirect(
+    draft: Draft, ship: Ship, order: StarCruiserOrder, plot: KnownContacts, linked: set[str]
+) -> None:
     """Orders written ahead may have been overtaken. What can no longer be done is told to the side."""
+    own = Audience(sides=(ship.side,))
     for task in order.tasks:
-        if hindrance := _do(draft, draft.get(HexPosition, ship.id), task, task.tag in linked):
-            draft.tell(f"{ship.name} could not {task.word} {task.tag}: {hindrance}.", ship.ref, side=ship.side)
+        if hindrance := _carry_out(draft, draft.get(HexPosition, ship.id), task, task.tag in linked):
+            draft.emit(TaskFailed(audience=own, ship=ship.ref, task=task, why=hindrance))
     for launch in order.launches:
         position, type = (
             draft.get(HexPosition, ship.id),
             draft.get(StarCruiserShip, ship.id).design.carried(launch.type),
         )
         if not _has_a_station(draft, position):
-            draft.tell(f"{ship.name} has no station free for {type.name}.", ship.ref, side=ship.side)
+            draft.emit(NoStationFree(audience=own, ship=ship.ref, type=type.name))
             continue
         number = min(launch.count, position.left(type), largest_flight(draft, ship.id, type))
         if number < launch.count:
-            news = f"{ship.name} can now launch only {number} of {type.name}, not {launch.count}."
-            draft.tell(news, ship.ref, side=ship.side)
+            draft.emit(LaunchCut(audience=own, ship=ship.ref, type=type.name, ordered=launch.count, launched=number))
         if number:
             draft.put(_launched(position, type, launch.replace(count=number), plot))
 
 
-def _do(draft: Draft, position: HexPosition, task: Task, linked: bool) -> str | None:
+def _carry_out(draft: Draft, position: HexPosition, task: Task, linked: bool) -> TaskFailure | None:
     remote = position.remote(task.tag)
     if remote is None:
-        return "it is gone"
+        return "gone"
     if task.word == "split":
         if remote.count < 2 or not linked or not _has_a_station(draft, position):
-            return "that takes two missiles, a link and a free station"
+            return "cannot-split"
         half = remote.replace(tag=_free_tag(position, "M"), count=remote.count // 2, mission=task.mission)
         position = position.replace(remotes=(*position.remotes, half))
         remote = remote.replace(count=remote.count - half.count)
@@ -62,7 +66,7 @@ def _do(draft: Draft, position: HexPosition, task: Task, linked: bool) -> str | 
         remote = remote.replace(mission=task.mission)
     elif task.word != "scuttle":
         if not linked:
-            return "it has no link"
+            return "no-link"
         remote = remote.replace(lit=task.word == "light")
     draft.put(position.with_remote(task.tag, None if task.word == "scuttle" else remote))
     return None

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rules.core.state import Campaign
-from rules.starcruiser.craft import Key, Unit, working_stations
 from rules.starcruiser.crew_quality import link_cq
+from rules.starcruiser.units import Key, Unit, working_stations
 
 
 def network_of(ship: Unit, friends: Iterable[Unit]) -> set[int]:

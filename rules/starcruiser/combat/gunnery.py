@@ -1,21 +1,21 @@
 """Lasers, whether a ship's own or a missile's as it bursts: hitting, and what a hit does."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rules.battle.game import Hit
 from rules.core.draft import Draft
-from rules.core.events import Audience, Event, Ref
-from rules.core.model import Frozen
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.starcruiser.craft import Unit, fixtures_of
 from rules.starcruiser.crew_quality import long_shot
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import StarCruiserDesign, by_aspect
+from rules.starcruiser.events import Combatant, LaserHit, LasersFired, LaserShot, ShotsRolled
 from rules.starcruiser.records import POWER, HexPosition
 from rules.starcruiser.ship import StarCruiserShip
-from rules.starcruiser.tables import Tables, tables_of
+from rules.starcruiser.tables import Location, Tables, tables_of
+from rules.starcruiser.units import Unit, fixtures_of
 
 CRITICAL = 2
 
@@ -26,40 +26,8 @@ class Laser(NamedTuple):
     bonus: int
 
 
-class LaserShot(Frozen):
-    tag: str
-    die: int | None = None
-    need: int | None = None
-    """It and the die would tell the firer's crew quality, so only its own side is given them."""
-    result: str
-    """Empty for a miss."""
-
-
-class LasersFired(Event):
-    """It tells no hex: both sides can see both parties, and onlookers may be talking to either."""
-
-    kind: Literal["lasers-fired"] = "lasers-fired"
-    firer: str
-    target: str
-    about: tuple[Ref, ...]
-    distance: int
-    opportunity: bool
-    shots: tuple[LaserShot, ...]
-
-
-class ShotsRolled(Event):
-    """The dice of a `LasersFired`, for the side that fired."""
-
-    kind: Literal["shots-rolled"] = "shots-rolled"
-    firer: str
-    target: str
-    shots: tuple[LaserShot, ...]
-
-
-def label(craft: Unit) -> str:
-    if craft.crewed:
-        return craft.name
-    return f"a flight of {craft.count} {craft.name}" if craft.count > 1 else f"a lone {craft.name}"
+def _combatant(unit: Unit) -> Combatant:
+    return Combatant(name=unit.name, count=None if unit.crewed else unit.count)
 
 
 def guns_bearing(campaign: Campaign, ship: Unit, target: Unit) -> list[Laser]:
@@ -74,39 +42,66 @@ def guns_bearing(campaign: Campaign, ship: Unit, target: Unit) -> list[Laser]:
     ]
 
 
+def _modifier(firer: Unit, target: Unit) -> int:
+    """To hit, for the target's profile and screens."""
+    screens = target.design.screens if isinstance(target.design, StarCruiserDesign) else 0
+    return by_aspect(target.design.profile, target.sector_to(firer)) - screens
+
+
+def _armour_save(tables: Tables, design: StarCruiserDesign) -> int:
+    """The highest die on which armour stops a hit."""
+    return min(design.armour, tables.die - 1)
+
+
+def _systems_at(design: StarCruiserDesign, location: Location) -> list[str]:
+    return {"fixture": fixtures_of(design), "power": [POWER]}.get(location, [])
+
+
+def expected_damage(tables: Tables, firer: Unit, target: Unit, lasers: Sequence[Laser]) -> float:
+    """The mean hull damage to a ship that has lost no system."""
+    design, die = target.design, tables.die
+    assert isinstance(design, StarCruiserDesign)
+    locations = (tables.location(face) for face in range(1, die + 1))
+    factor = sum(CRITICAL if each == "critical" else not _systems_at(design, each) for each in locations) / die
+    total = 0.0
+    for laser in lasers:
+        if shot := long_shot(laser.damage, firer.range_to(target)):
+            total += shot[0] * max(0, die + 1 - tables.need(laser.bonus + _modifier(firer, target) + shot[1])) / die
+    return total * factor * (1 - _armour_save(tables, design) / die)
+
+
 def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], opportunity: bool) -> list[str]:
     """Returns the tags of the lasers that fired: a ship saves those that it does not need."""
     tables, apart = tables_of(draft), firer.range_to(target)
-    screens = target.design.screens if isinstance(target.design, StarCruiserDesign) else 0
-    modifier = by_aspect(target.design.profile, target.sector_to(firer)) - screens
+    modifier = _modifier(firer, target)
     shots, points, kills = [], 0, 0
     hull = draft.get(StarCruiserShip, target.key[0]).hull_left
     for laser in lasers:
         if kills == target.count or points >= hull or not (shot := long_shot(laser.damage, apart)):
             break
-        need, result = tables.need(laser.bonus + modifier + shot[1]), ""
+        need, hit = tables.need(laser.bonus + modifier + shot[1]), None
         with draft.sealed_for(firer.side):
             die = draft.dice.die(f"{firer.name} {laser.tag} at {target.name}, needing {need}", tables.die)
         if die >= need and target.crewed:
-            damage, result = _strike(draft, tables, target, shot[0])
-            points += damage
+            hit = _strike(draft, tables, target, shot[0])
+            points += hit.points
         elif die >= need:
-            kills, result = kills + 1, "one destroyed"
-        shots.append(LaserShot(tag=laser.tag, die=die, need=need, result=result))
+            kills, hit = kills + 1, LaserHit(effect="destroyed")
+        shots.append(LaserShot(tag=laser.tag, die=die, need=need, hit=hit))
     about = tuple(draft.get(Ship, craft.key[0]).ref for craft in (firer, target) if craft.crewed)
     draft.emit(
         LasersFired(
-            firer=label(firer),
-            target=label(target),
+            firer=_combatant(firer),
+            target=_combatant(target),
             about=about,
             distance=apart,
             opportunity=opportunity,
-            shots=tuple(LaserShot(tag=shot.tag, result=shot.result) for shot in shots),
+            shots=tuple(LaserShot(tag=shot.tag, hit=shot.hit) for shot in shots),
         )
     )
     if shots:
         own = Audience(sides=(firer.side,))
-        draft.emit(ShotsRolled(audience=own, firer=label(firer), target=label(target), shots=tuple(shots)))
+        draft.emit(ShotsRolled(audience=own, firer=_combatant(firer), target=_combatant(target), shots=tuple(shots)))
     position = draft.get(HexPosition, target.key[0])
     if remote := position.remote(target.key[1]):
         draft.put(position.with_remote(remote.tag, remote.replace(count=remote.count - kills)))
@@ -118,21 +113,20 @@ def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], oppor
     return [shot.tag for shot in shots]
 
 
-def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> tuple[int, str]:
-    """The hull damage and its telling. A hit on something that the ship lacks or has lost is a hull hit."""
+def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> LaserHit:
+    """A hit on something that the ship lacks or has lost is a hull hit."""
     position, design = draft.get(HexPosition, target.key[0]), target.design
     assert isinstance(design, StarCruiserDesign)
-    if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= min(
-        design.armour, tables.die - 1
+    if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= _armour_save(
+        tables, design
     ):
-        return 0, f"stopped by armour ({die})"
+        return LaserHit(effect="armour", die=die)
     die = draft.dice.die(f"hit location: {target.name}", tables.die)
     location = tables.location(die)
-    there = {"fixture": fixtures_of(design), "power": [POWER]}.get(location, [])
-    if working := [tag for tag in there if tag not in position.lost]:
+    if working := [tag for tag in _systems_at(design, location) if tag not in position.lost]:
         lost = draft.dice.pick(working, f"fixture hit: {target.name}") if len(working) > 1 else working[0]
         draft.update(position, lost=(*position.lost, lost))
-        return 0, f"{lost} knocked out ({die})"
+        return LaserHit(effect="knocked-out", die=die, system=lost)
     if location == "critical":
-        return CRITICAL * damage, f"critical, {CRITICAL * damage} to the hull ({die})"
-    return damage, f"{damage} to the hull ({die})"
+        return LaserHit(effect="critical", die=die, points=CRITICAL * damage)
+    return LaserHit(effect="hull", die=die, points=damage)

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import SECTORS, STERN, Hex, distance, sector_of
+from rules.battle.hexes import Hex, distance
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser import crew_quality
 from rules.starcruiser.design import Ordnance, StarCruiserDesign, by_aspect
-from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, HexPosition, Remote, Sort
+from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Contact, HexPosition, Remote, Sort
+from rules.starcruiser.sectors import SECTORS, STERN, sector_of
 from rules.starcruiser.ship import StarCruiserShip
 
 Key = tuple[int, str]
@@ -101,6 +102,26 @@ def remote_unit(campaign: Campaign, position: HexPosition, remote: Remote) -> Un
         active=type.active,
         passive=type.passive,
         lit=SECTORS if remote.lit else (),
+    )
+
+
+def contact_unit(campaign: Campaign, contact: Contact) -> Unit:
+    """An enemy ship as it is seen. Its sensors are unknown."""
+    ship = campaign.get(Ship, contact.ship or 0)
+    sc_ship = campaign.get(StarCruiserShip, ship.id)
+    return Unit(
+        key=(ship.id, ""),
+        side=ship.side,
+        name=ship.name,
+        design=sc_ship.design,
+        count=1,
+        at=contact.at,
+        course=contact.course,
+        speed=contact.speed,
+        cq=sc_ship.cq,
+        active=0,
+        passive=0,
+        lit=(),
     )
 
 

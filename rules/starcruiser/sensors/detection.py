@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rules.battle.battle import Battle
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.starcruiser.craft import Key, Unit, units_in
-from rules.starcruiser.networks import links_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
+from rules.starcruiser.sensors.networks import links_of
 from rules.starcruiser.tables import Tables, tables_of
+from rules.starcruiser.units import Key, Unit, units_in
 
 ALWAYS_SEEN_WITHIN = 1
 

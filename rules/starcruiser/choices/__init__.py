@@ -1,0 +1,1 @@
+"""The legal changes to a ship's order, as menus."""

@@ -1,0 +1,1 @@
+"""Lasers, missiles and drones, and damage control."""

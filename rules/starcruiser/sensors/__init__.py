@@ -1,0 +1,1 @@
+"""Detection, and the networks and links between friends."""
