@@ -64,7 +64,7 @@ def _roll_saves(draft: Draft, ship: Ship, crew: Crew) -> None:
             _change(draft, ship, saved.replace(what="not-saved"), suspended=(*suspended, perk))
 
 
-def crew_reports(campaign: Campaign) -> Iterator[CrewReported]:
+def news(campaign: Campaign) -> Iterator[CrewReported]:
     """Each crew that has changed this week, or has a perk to pick."""
     for fasa_ship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
         ship, crew = campaign.get(Ship, fasa_ship.id), fasa_ship.crew

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.events import Event, Ref
+from rules.core.events import Event, Ref, SmallPrint
 from rules.core.model import Frozen
 from rules.fasa.phases import Delayed
 from rules.fasa.power.state import Charge, Mode
@@ -37,7 +37,7 @@ class UmpireOrderRefused(Event):
     refusal: str | None = None
 
 
-class TypedDieRejected(Event):
+class TypedDieRejected(SmallPrint):
     kind: Literal["typed-die-rejected"] = "typed-die-rejected"
     typed: int
     sides: int
@@ -219,6 +219,14 @@ class PowerAllocated(Event):
     primary: int | None
     armed: tuple[ArmedWeapons, ...]
     idle: tuple[tuple[IdleCause, tuple[str, ...]], ...]
+
+
+class AllocationChangedForOwner(Event):
+    """Tells a ship's owner that someone else gave its allocation."""
+
+    kind: Literal["allocation-changed"] = "allocation-changed"
+    ship: Ref
+    by: str
 
 
 class PowerSealed(Event):

@@ -10,12 +10,13 @@ from rules.battle.battle import Battle, open_battles
 from rules.battle.game import Game, Hit
 from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
+from rules.core.events import Event
 from rules.core.files.decoding import section
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import Campaign, View
 from rules.core.todo import TodoItem
-from rules.fasa import corrections
+from rules.fasa import corrections, crew_efficiency
 from rules.fasa.charts import charts
 from rules.fasa.charts.csv_import import read_sheet
 from rules.fasa.charts.load import load_charts
@@ -23,6 +24,7 @@ from rules.fasa.commands import thrown
 from rules.fasa.damage import tally, weaken
 from rules.fasa.design.design import GAME, FasaDesign
 from rules.fasa.design.toml_import import read_design, remarks
+from rules.fasa.events import SuperstructureHit
 from rules.fasa.house_rules import ask_about_shields, switch_on
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
@@ -30,7 +32,7 @@ from rules.fasa.ship import FasaShip
 from rules.fasa.todo import allocations_owed, perks_owed
 from rules.fasa.turn import EndFasaTurn, NextPhase, announce_phase, has_a_phase_to_come
 
-WEEKS_TO_MEND_A_HULL = 4
+WEEKS_TO_REPAIR_A_HULL = 4
 
 
 class DirectDamage(Step):
@@ -42,8 +44,7 @@ class DirectDamage(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         ship = draft.get(Ship, self.hit.ship)
         if ship.active:
-            text = f"{ship.name} takes {self.hit.points} straight off its superstructure. `/fasa hit` is for a shield."
-            draft.announce(text, ship.ref)
+            draft.emit(SuperstructureHit(ship=ship.ref, points=self.hit.points))
             weaken(draft, ship, self.hit.points, self.hit.by)
             tally(draft, ship)
         return ()
@@ -101,7 +102,7 @@ class Fasa(Game):
     def repair(self, draft: Draft, ship: Ship) -> None:
         """Every system, and a quarter of the superstructure. Armour cannot be replaced."""
         was = draft.get(FasaShip, ship.id)
-        damage = max(0, was.damage - ceil(was.design.superstructure / WEEKS_TO_MEND_A_HULL))
+        damage = max(0, was.damage - ceil(was.design.superstructure / WEEKS_TO_REPAIR_A_HULL))
         draft.put(FasaShip(id=was.id, design=was.design, crew=was.crew, armour=was.armour, damage=damage))
 
     def strike(self, hit: Hit) -> Step:
@@ -166,6 +167,9 @@ class Fasa(Game):
 
     def on_table_turn(self, draft: Draft, battle: Battle) -> None:
         announce_phase(draft, battle)
+
+    def news(self, campaign: Campaign) -> Iterable[Event]:
+        return crew_efficiency.news(campaign)
 
     def todo_items(self, campaign: Campaign, ships: Sequence[Ship]) -> Iterable[TodoItem]:
         return (*allocations_owed(campaign, ships), *perks_owed(campaign, ships))

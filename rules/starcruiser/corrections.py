@@ -17,11 +17,10 @@ from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import fixtures_of
 
 FIELDS = ("hex", "course", "speed", "knocked-out", "fired", "flights", "flight", "launched")
-SEALED = "a sealed value, which its own side is told"
 LARGEST_FLIGHT = flight_size(BEST_CQ, generous=True)
 
 
-def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
+def correct(draft: Draft, ship: Ship, field: str, typed: str) -> None:
     position, design = draft.find(HexPosition, ship.id), draft.get(StarCruiserShip, ship.id).design
     if position is None:
         raise Refusal(f"The bot keeps `{field}` only in a refereed battle, and {ship.name} is not in one.")
@@ -49,7 +48,6 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
             raise Refusal(f"That is more than {ship.name} carries.")
         draft.update(position, launched=tuple(launched))
     draft.emit(SealedValueSet(audience=Audience(sides=(ship.side,)), ship=ship.ref, field=field, typed=typed))
-    return SEALED
 
 
 def _keep_only(draft: Draft, ship: Ship, position: HexPosition, words: list[str]) -> None:

@@ -9,7 +9,7 @@ from rules.battle.game import Game, Hit
 from rules.battle.referee import Referee
 from rules.battle.setup import Battlefield
 from rules.core.draft import Draft
-from rules.core.events import Event
+from rules.core.events import Audience, Event
 from rules.core.files.decoding import section
 from rules.core.names import fold, new_name, whole_number
 from rules.core.refusal import Refusal
@@ -20,12 +20,13 @@ from rules.starcruiser import tables
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import GAME, StarCruiserDesign, read_design
+from rules.starcruiser.events import CrewQualitySet
 from rules.starcruiser.records import HexPosition
 from rules.starcruiser.referee import StarCruiserReferee
 from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
 from rules.starcruiser.turn.chit_draw import Cup, refill
 
-WEEKS_TO_MEND_A_HULL = 4
+WEEKS_TO_REPAIR_A_HULL = 4
 
 
 class EndStarCruiserTurn(Step):
@@ -93,7 +94,7 @@ class StarCruiser(Game):
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         sc_ship = draft.get(StarCruiserShip, ship.id)
-        draft.update(sc_ship, damage=max(0, sc_ship.damage - ceil(sc_ship.design.hull / WEEKS_TO_MEND_A_HULL)))
+        draft.update(sc_ship, damage=max(0, sc_ship.damage - ceil(sc_ship.design.hull / WEEKS_TO_REPAIR_A_HULL)))
 
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)
@@ -144,6 +145,7 @@ class StarCruiser(Game):
         value = whole_number(typed, field, *bounds.get(field, (0, sc_ship.design.hull - 1)))
         sc_ship = draft.update(sc_ship, **{field.replace("-", "_"): value})
         if field == "cq" and sc_ship.kept_by:
-            draft.tell(f"The umpire sets {ship.name}: {sc_ship.condition}.", ship.ref, side=ship.side)
+            own = Audience(sides=(ship.side,))
+            draft.emit(CrewQualitySet(audience=own, ship=ship.ref, hull=sc_ship.hull, cq=sc_ship.cq))
             return None
         return f"{field} {value}" if "rating" in field else sc_ship.shown_to(None).condition

@@ -88,10 +88,6 @@ class StarCruiserReferee:
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))
 
-    def warnings(self, view: View, call: CallForOrders, ship: Ship) -> Sequence[str]:
-        """The hex map has no edge, and nothing to run into."""
-        return []
-
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         """The Intruder is the side that the scenario places first, or else the older."""
         if field.bodies:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from bot.games.fasa.events.power import weapons_shown
+from bot.games.fasa.reminders import still_to_come
 from bot.messages.markdown import headed, lines, paragraphs, plain
 from rules.core.english import count, listed
 from rules.core.model import Frozen, Tagged
@@ -13,7 +15,6 @@ from rules.fasa.crew_efficiency import picks_owed
 from rules.fasa.design.design import FasaDesign, Mount
 from rules.fasa.phases import Phases
 from rules.fasa.power import allocation
-from rules.fasa.power.charges import still_to_come
 from rules.fasa.power.state import Allocation, Arming, Power
 from rules.fasa.ship import Crew, FasaShip, Six
 
@@ -118,7 +119,8 @@ def readings_of(view: View, ship: Ship) -> Readings | None:
 
 def _line(design: FasaDesign, moves: Sequence[int], points: Six, primary: int | None, armed: Sequence[Arming]) -> str:
     raised = f"shields `{shields.shown(points)}`" + f", primary {primary}" * bool(primary)
-    return f"move {'/'.join(map(str, moves))} · {raised} · {allocation.weapons_shown(design, armed) or 'nothing armed'}"
+    weapons = weapons_shown(allocation.armed_alike(design, armed)) or "nothing armed"
+    return f"move {'/'.join(map(str, moves))} · {raised} · {weapons}"
 
 
 def at_a_glance(view: View, ship: Ship) -> str:

@@ -200,13 +200,3 @@ def charts_of(campaign: Campaign) -> Charts:
     for loaded in campaign.all(LoadedCharts):
         charts = loaded.charts.over(charts)
     return charts
-
-
-def contents(charts: Charts) -> str:
-    lettered = {
-        "firing charts": [*charts.firing],
-        "damage charts": [*charts.location],
-        "plasma tables": [*charts.plasma],
-    }
-    whole = (f"the {name} table" for name in ("engineering", "cloak", "repair", "casualties") if getattr(charts, name))
-    return "; ".join([*(f"{name} {', '.join(table)}" for name, table in lettered.items() if table), *whole])

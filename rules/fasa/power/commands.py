@@ -9,12 +9,12 @@ from rules.core.english import listed
 from rules.core.names import choose, fold, quoted
 from rules.core.options import Options
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, own_ships, tell_owner
+from rules.core.ships import Ship, notify_owner, own_ships
 from rules.core.state import Campaign
 from rules.fasa.arcs import SIDES, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
-from rules.fasa.events import PowerAllocated, PowerSealed
+from rules.fasa.events import AllocationChangedForOwner, PowerAllocated, PowerSealed
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
 from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, note
 from rules.fasa.power import allocation
@@ -155,7 +155,7 @@ def _save(draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, lenie
             idle=tuple((why, tuple(tags)) for why, tags in fasa_ship.design.tags_by(idle).items()),
         )
     )
-    tell_owner(draft, ship, f"changed the power allocation of {ship.name}")
+    notify_owner(draft, ship, AllocationChangedForOwner(ship=ship.ref, by=draft.author.name))
 
 
 class Allocate(FasaCommand):

@@ -31,9 +31,9 @@ def helm_menu(view: View, ship: Ship, set_orders: OrdersToCommand) -> Menu:
         turn = now.steps.count("S") - now.steps.count("P")
         moves = {
             "Port": _move(limits, now.speed, turn - 1),
-            "Starboard": _move(limits, now.speed, turn + 1),
-            "Faster": _move(limits, now.speed + 1, turn),
             "Slower": _move(limits, now.speed - 1, turn),
+            "Faster": _move(limits, now.speed + 1, turn),
+            "Starboard": _move(limits, now.speed, turn + 1),
             "Hold course": limits.hold,
         }
         for label, move in moves.items():

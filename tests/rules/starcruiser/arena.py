@@ -6,11 +6,9 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 from bot.games.starcruiser.events.combat import combatant_shown
-from rules.campaign.battles.order_commands import Ready
 from rules.battle.events import OrdersSaved
 from rules.battle.orders.calls import call_in, waited_for
 from rules.campaign.battles.order_commands import GiveOrders, Ready
-from rules.campaign.battles.order_commands import GiveOrders
 from rules.campaign.battles.start import Place, StartBattle
 from rules.core.dice.roller import Roller
 from rules.core.participants import Member
@@ -183,7 +181,10 @@ def _yard(**options):
 
 def volleys(entry):
     """Who fired on whom, at what range, and with what."""
-    return [(*map(combatant_shown, (e.firer, e.target)), e.distance, " ".join(s.tag for s in e.shots)) for e in events(entry, LasersFired)]
+    return [
+        (*map(combatant_shown, (e.firer, e.target)), e.distance, " ".join(s.tag for s in e.shots))
+        for e in events(entry, LasersFired)
+    ]
 
 
 def needs(entry):

@@ -2,11 +2,9 @@
 
 import pytest
 
-from rules.battle.orders.calls import call_in, waited_for
-from rules.campaign.battles.order_commands import Ready
 from bot.games.starcruiser.events.combat import combatant_shown
-from rules.campaign.battles.order_commands import Ready
 from rules.battle.orders.calls import call_in, waited_for
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import AddPlayer, LeaveSide
 from rules.starcruiser.events import LasersFired

@@ -97,3 +97,8 @@ def _(event: events.ChargeDecayed) -> Post:
             f"and takes {event.points} off the superstructure of {event.ship.name}."
         )
     )
+
+
+@render.register
+def _(event: events.AllocationChangedForOwner) -> Post:
+    return Post(prose(f"{event.by} changed the power allocation of {event.ship.name}."))
