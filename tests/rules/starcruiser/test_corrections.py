@@ -1,6 +1,7 @@
 import pytest
 
 from rules.campaign.umpire.corrections import Correct
+from rules.starcruiser.events import SealedValueSet
 from tests.rules.starcruiser.arena import arena, gorkon, hood, volleys
 from tests.table import duel
 
@@ -15,7 +16,7 @@ def test_the_next_move_starts_from_what_the_umpire_set():
 def test_only_the_ships_side_is_told_the_value():
     table = arena(hood(), gorkon())
     entry = table.do(Correct(target="Hood", field="hex", value="47, 53"))
-    told = [event.audience.sides for event in entry.events if "47" in event.model_dump_json()]
+    told = [event.audience.sides for event in events(entry, SealedValueSet) if "47" in event.typed]
     assert told == [(table.side("Federation").id,)]
 
 

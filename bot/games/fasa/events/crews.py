@@ -1,6 +1,7 @@
 """Crew efficiency and perks."""
 
 from bot.messages.markdown import prose
+from bot.messages.news.text import news_text
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.core.english import count, listed
@@ -28,6 +29,7 @@ def _change(change: CrewChange) -> str:
     }[change.what]
 
 
+@news_text.register
 def report_line(event: events.CrewReported) -> str:
     news = [*map(_change, event.changes), *[f"{count(event.picks, 'perk')} to pick."] * bool(event.picks)]
     return f"{event.ship.name} ({event.efficiency}%; {listed(event.perks) or 'no perk'}). {' '.join(news)}"
