@@ -3,7 +3,7 @@ import pytest
 from rules.campaign.umpire.corrections import Correct
 from rules.starcruiser.events import SealedValueSet
 from tests.rules.starcruiser.arena import arena, gorkon, hood, volleys
-from tests.table import duel
+from tests.table import duel, events
 
 
 def test_the_next_move_starts_from_what_the_umpire_set():

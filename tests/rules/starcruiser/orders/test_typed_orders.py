@@ -3,6 +3,7 @@
 import pytest
 
 from rules.campaign.battles.order_commands import SetOrders
+from rules.campaign.files.load import Load
 from rules.core.refusal import Refusal
 from rules.core.state import View
 from rules.starcruiser.movement import HexMove
@@ -72,11 +73,13 @@ def test_an_illegal_order_is_refused_and_its_preview_says_why():
 
 def test_a_preview_has_the_end_of_the_move_and_the_damage_from_there():
     table = arena(hood(), gorkon(y=5))
-    table.bring(
-        """die = 10
+    table.do(
+        Load(
+            text="""die = 10
         detection = [{ low = 0, high = 99, reach = 100 }]
         to-hit = [{ low = 0, high = 0, need = 6 }]
         damage = [{ low = 1, high = 9, location = "hull" }, { low = 10, high = 10, location = "critical" }]"""
+        )
     )
     order = StarCruiserOrder(move=HexMove(speed=2, steps="FF"))
     seen = preview(table, order)
