@@ -62,3 +62,7 @@ def verdict_on_points(campaign: Campaign, battle: Battle, why: str) -> Verdict:
     best = [side for side in running if scores[side] == max(scores[side] for side in running)]
     tally = listed(f"{campaign.side_name(side)} {score}" for side, score in scores.items())
     return Verdict(winner=best[0] if len(best) == 1 else None, why=f"{why}, so points destroyed decide: {tally}.")
+
+
+def verdict_at_season_end(campaign: Campaign, battle: Battle) -> Verdict:
+    return verdict_on_points(campaign, battle, "The season is over")

@@ -19,7 +19,7 @@ from rules.officers.officer import Officer
 
 def broken(campaign: Campaign) -> list[str]:
     if not campaign.find(CampaignInfo, 0) or not campaign.find(IdCounter, 0):
-        return ["it has no charter"]
+        return ["it has no record of its name and options"]
     checks = (_sides, _ships, _officers, _battles, *(game.faults for game in GAMES.values()), broken_map)
     return [fault for check in checks for fault in check(campaign)]
 
@@ -48,7 +48,7 @@ def _ships(campaign: Campaign) -> Iterator[str]:
         try:
             hull = GAMES[ship.game].hull_left(campaign, ship)
         except LookupError:
-            yield f"{ship.name} has no sheet"
+            yield f"{ship.name} has no record of its game"
             continue
         if hull < ship.afloat:
             yield f"{ship.name} is {ship.state} with hull {hull}"
@@ -94,7 +94,7 @@ def _battles(campaign: Campaign) -> Iterator[str]:
             yield f"{battle.name} has a ship with no position"
     if any(calls > 1 or id not in battles for id, calls in called.items()):
         yield "a call for orders belongs to no battle, or shares one"
-    for sheet in campaign.all(SavedOrder):
-        ship = campaign.find(Ship, sheet.id)
-        if not (ship and ship.battle and ship.side == sheet.side and sheet.revisions):
-            yield "a sheet has outlived its battle"
+    for saved in campaign.all(SavedOrder):
+        ship = campaign.find(Ship, saved.id)
+        if not (ship and ship.battle and ship.side == saved.side and saved.revisions):
+            yield "a saved order has outlived its battle"

@@ -16,7 +16,7 @@ LONGEST_NAME = 60
 STRAIGHT = str.maketrans("‘’‛ʼ′´`“”„″‐‑‒–—−", "'''''''\"\"\"\"------")
 _JOINERS = "\u200c\u200d"  # emoji and several scripts need these
 _LONGEST_FOLDED = 50_000
-"""More than a whole sheet. One character can unfold into 18, so a file's worth would fill memory."""
+"""More than the longest orders. One character can unfold into 18, so a file's worth would fill memory."""
 _PIECE = re.compile(r"[^ ]{1,200}")
 _MARKS = str.maketrans("", "", "' .-")
 _GAPS = re.compile(r"[\s_-]+")

@@ -188,8 +188,8 @@ class MutableCampaign(Campaign):
         return len(self._current.get(kind, EMPTY).ids(field, value))
 
     def new_id(self) -> int:
-        serial = self.find(IdCounter, 0) or IdCounter()
-        return self.put(serial.replace(last=serial.last + 1)).last
+        counter = self.find(IdCounter, 0) or IdCounter()
+        return self.put(counter.replace(last=counter.last + 1)).last
 
     def _table(self, kind: type[Record], id: int) -> Table[Record]:
         if kind not in self._written:

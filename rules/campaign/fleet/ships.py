@@ -56,8 +56,8 @@ def launch(
         )
     )
     GAMES[design.game].launch(draft, ship.id, design)
-    navy = draft.get(Side, side)
-    draft.update(navy, commissioned=navy.commissioned + ship.charged)
+    owning_side = draft.get(Side, side)
+    draft.update(owning_side, commissioned=owning_side.commissioned + ship.charged)
     if with_new_crew:
         create_crew(draft, ship, posts_for(ship, posts), points)
     else:

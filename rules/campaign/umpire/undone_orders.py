@@ -40,7 +40,7 @@ class UndoneOrder(Frozen):
 
 
 class UndoneOrders(Sealed):
-    """The id is the side's, since a new id would show in the campaign's serial numbers."""
+    """The id is the side's, since a new id would show in the ids that follow it."""
 
     kind: Literal["undone-orders"] = "undone-orders"
     undoable: ClassVar[bool] = False

@@ -127,8 +127,8 @@ class Roller:
 
     def _campaign_secret_id(self) -> int:
         """Below 0, and below any that the campaign has had, though an export leaves out the one in use."""
-        serial = self._campaign.find(IdCounter, 0) or IdCounter()
-        return min([-serial.last, *(secret.id for secret in self._campaign.all(Secret))]) - 1
+        counter = self._campaign.find(IdCounter, 0) or IdCounter()
+        return min([-counter.last, *(secret.id for secret in self._campaign.all(Secret))]) - 1
 
     def reveal(self, battle: int | None = None) -> Event:
         """At the end of a week or a battle. A battle's retired secrets are revealed with it."""

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import re
+from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -66,8 +67,11 @@ async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(s
         assert not any("\\" in code for code in text.split("`")[1::2]), line
     mentions = [request.json["allowed_mentions"] for request in posts_tried(server)]
     assert all(allowed["parse"] == [] for allowed in mentions)
-    pinged = {int(user) for allowed in mentions for user in allowed.get("users", ())}
-    assert pinged == {server.member(names[name]).id for name in ("alice", "bob")}
+    pinged = Counter(int(user) for allowed in mentions for user in allowed.get("users", ()))
+    ids = {name: server.member(names[name]).id for name in ("alice", "bob", "carol", "dave")}
+    assert pinged.keys() == set(ids.values())
+    # Carol is told twice that she has been let in. Dave is told that he takes over and joins, in one post.
+    assert (pinged[ids["carol"]], pinged[ids["dave"]]) == (2, 1)
     assert_within_discords_limits(server)
 
 
