@@ -5,10 +5,6 @@ from math import atan2, degrees, sqrt
 Hex = tuple[int, int]
 COURSES = (12, 2, 4, 6, 8, 10)
 """The hexsides that a ship can face, by the clock. Course 12 is +y."""
-SECTORS = (1, 2, 3, 4, 5, 6, 7, 8)
-"""Of 45 degrees each, clockwise, with 1 centred on the bow."""
-STERN = (4, 5, 6)
-END_ON = (1, 5)
 _STEPS = {12: (0, 1), 2: (1, 0), 4: (1, -1), 6: (0, -1), 8: (-1, 0), 10: (-1, 1)}
 """Along the columns and along the diagonal of course 2, where a step is the same from every hex."""
 
@@ -43,11 +39,6 @@ def off_the_bow(at: Hex, course: int, other: Hex) -> float:
     return (degrees(atan2(to_x - x, to_y - y)) - 30 * course + 180) % 360 - 180
 
 
-def sector_of(at: Hex, course: int, other: Hex) -> int:
-    """No hex's centre lies on a boundary."""
-    return round(off_the_bow(at, course, other) / 45) % 8 + 1
-
-
 def course_to(at: Hex, other: Hex) -> int:
     return turned(12, round(off_the_bow(at, 12, other) / 60))
 
@@ -58,12 +49,3 @@ def shown(at: Hex) -> str:
 
 def motion_shown(at: Hex, course: int, speed: int) -> str:
     return f"at {shown(at)}, course {course}, speed {speed}"
-
-
-def run_of(first: int, last: int) -> tuple[int, ...]:
-    """The sectors clockwise from one to another."""
-    return tuple((first - 1 + n) % 8 + 1 for n in range((last - first) % 8 + 1))
-
-
-def run_shown(sectors: tuple[int, ...]) -> str:
-    return "all" if len(sectors) == len(SECTORS) else f"{sectors[0]}-{sectors[-1]}"
