@@ -28,4 +28,4 @@ class LastSeen(Record):
 
 @cache
 def may_be_unseen(kind: type[Record]) -> bool:
-    return kind.model_fields["kind"].default in ("ship", "vessel", "officer")
+    return kind.may_be_unseen or kind.model_fields["kind"].default in ("vessel", "officer")

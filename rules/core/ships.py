@@ -50,6 +50,7 @@ WeeklyOrder = Literal["train", "repair", "ready"]
 
 class Ship(Record):
     kind: Literal["ship"] = "ship"
+    may_be_unseen: ClassVar[bool] = True
     name: str
     side: int
     owner: int | None

@@ -76,7 +76,7 @@ def build_item(event: str, value: Any, events: Iterator[tuple[str, Any]]) -> Any
         event, value = next(events)
 
 
-class Keeper:
+class MemoryBudget:
     """Counts what stays in memory. A design or a line of service that several records hold is kept and counted once."""
 
     def __init__(self) -> None:

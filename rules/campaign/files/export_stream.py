@@ -33,10 +33,10 @@ class ExportWriter:
         self._head = self._exporter.head(made)
         self._lists = {name: Spool() for name in ITEMS}
         self._items = self._size = 0
-        keeper = limits.Keeper()
+        budget = limits.MemoryBudget()
         for name in _KEPT:
             for item in getattr(self._head, name):
-                self._add(name, keeper.keep(item))
+                self._add(name, budget.keep(item))
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -83,8 +83,8 @@ def read_in_pieces(file: IO[bytes]) -> Export:
         items = lists[name]
         return LazySequence(range(len(items)), lambda n: read_item(name, n, json.loads(items[n]), head["version"]))
 
-    keeper = limits.Keeper()
-    kept = {name: tuple(map(keeper.keep, lazy(name))) for name in _KEPT}
+    budget = limits.MemoryBudget()
+    kept = {name: tuple(map(budget.keep, lazy(name))) for name in _KEPT}
     spooled = {name: lazy(name) for name in _SPOOLED}
     for each in spooled.values():
         for _ in each:

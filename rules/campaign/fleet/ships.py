@@ -84,7 +84,7 @@ def commission(
 def _require_no_yard(draft: Draft, side: Side, design: Design, allowance: int) -> None:
     """On a star map a player has the allowance for the first week, and must pay for every other ship."""
     star_map = draft.find(StarMap, 0)
-    if draft.by_umpire or not (star_map and star_map.home_of(side.id) and GAMES[design.game].carries_officers):
+    if draft.by_umpire or not (star_map and star_map.home_of(side.id) and design.game == star_map.game):
         return
     if draft.week > star_map.first_week:
         raise Refusal("The season is under way, so new ships are paid for with supply. Use `/fleet build`.")

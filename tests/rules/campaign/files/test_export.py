@@ -145,7 +145,7 @@ def without(kind):
         (lambda d: d.update(whole=False), "one player's view"),
         (lambda d: d["journal"].pop(3), "has a gap"),
         (lambda d: d["records"][0].update(kind="teapot"), "damaged at records 1"),
-        (without("vessel"), "has no sheet"),
+        (without("vessel"), "has no record of its game"),
         (without("decision"), "nobody to wait for"),
     ],
 )
