@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 from enum import IntEnum, StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -101,6 +101,7 @@ class FullThrustShip(Record):
     """The id is the ship's. It holds its own copy of the design, which no later import can change."""
 
     kind: Literal["vessel"] = "vessel"
+    may_be_unseen: ClassVar[bool] = True
     design: Shared[FullThrustDesign]
     damage: int = Field(0, ge=0)
     armour_lost: int = Field(0, ge=0)
