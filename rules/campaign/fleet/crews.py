@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from rules.campaign.fleet.assignments import post_officer, why_not_post
+from rules.campaign.fleet.events import OfficerPosted
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.officers.cultures import culture_of, ref
+from rules.officers.cultures import culture_of
 from rules.officers.officer import FIELDS, BridgePost, Health, Officer, Rank, aboard, at_post, reserve
 from rules.officers.points_and_promotion import enlist
 
@@ -53,10 +54,14 @@ def create_crew(draft: Draft, ship: Ship, posts: Sequence[BridgePost], points: M
         post_officer(draft, draft.update(officer, came_with=ship.id), ship, post)
 
 
-def fill_posts(draft: Draft, ship: Ship, named: Sequence[BridgePost] = ()) -> list[str]:
-    """From the reserve: the best who fit the open posts, then anyone whose own field's post is open.
+def fill_posts(draft: Draft, ship: Ship) -> list[str]:
+    return [f"{posted.officer.name} ({posted.post})" for posted in crew_from_reserve(draft, ship)]
 
-    Returns each newcomer's name and post. The berth of an officer who is training ashore is kept.
+
+def crew_from_reserve(draft: Draft, ship: Ship, named: Sequence[BridgePost] = ()) -> list[OfficerPosted]:
+    """The best who fit the open posts, then anyone whose own field's post is open.
+
+    The berth of an officer who is training ashore is kept.
     """
     posts, newcomers = posts_for(ship, named), []
     away = [officer.leave for officer in draft.where(Officer, "ship", None) if officer.leave]
@@ -72,6 +77,5 @@ def fill_posts(draft: Draft, ship: Ship, named: Sequence[BridgePost] = ()) -> li
         ]
         if fit and post not in kept and not at_post(draft, ship.id, post):
             best = max(fit, key=lambda officer: (officer.rank.grade, officer.points))
-            post_officer(draft, draft.update(best, moved_week=draft.week), ship, post)
-            newcomers.append(f"{ref(draft, best).name} ({culture_of(draft, ship.side).post_title(post)})")
+            newcomers.append(post_officer(draft, draft.update(best, moved_week=draft.week), ship, post))
     return newcomers

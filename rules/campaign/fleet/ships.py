@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.battle.standing_orders import StandingOrders
 from rules.campaign.events import Commissioned, CrewMember
-from rules.campaign.fleet.crews import create_crew, fill_posts, posts_for, posts_named
+from rules.campaign.fleet.crews import create_crew, crew_from_reserve, posts_for, posts_named
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.events import OwnersShipUsed, Renamed, ShipScrapped, WeeklyOrderGiven
 from rules.campaign.games import GAMES, game_of
@@ -61,7 +61,7 @@ def launch(
     if with_new_crew:
         create_crew(draft, ship, posts_for(ship, posts), points)
     else:
-        fill_posts(draft, ship, posts)
+        crew_from_reserve(draft, ship, posts)
     return ship
 
 
