@@ -110,7 +110,6 @@ class FullThrustOrderEntry(OrderEntry):
             outcome = check(self.draft, self.call, ship, order)
         except Illegal as illegal:
             raise self._refusal(ship, order, [str(illegal)]) from None
-        outcome = f"{order.move}: {outcome}" if order.intent else outcome
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
         disclosed = disclosed_line(self.view, ship, order) if order.cards or order.intent else saved.line
         self.save(ship, order, saved, disclosed)

@@ -9,21 +9,21 @@ from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.craft.hangars import waiting_to_launch
 from rules.fullthrust.devices import DEVICES, context_for
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Shot, gunner_of
-from rules.fullthrust.movement.collisions import collision_warning, warning_for
+from rules.fullthrust.movement.collisions import collision_warning
 from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
 from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.orders.events import OrderOutcome
 from rules.fullthrust.orders.intents import steered
+from rules.fullthrust.orders.outcome import outcome_of
 from rules.fullthrust.orders.references import check_action, check_card, check_repair, check_use, check_volley
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.ship import Alert, FullThrustShip
-from rules.fullthrust.table.geometry import shown
-from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
+from rules.fullthrust.table.movement import HOLD
+from rules.fullthrust.table.orbits import why_no_landing
 from rules.fullthrust.table.positions import Position, is_on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
 from rules.fullthrust.table.terrain_effects import body_named
@@ -75,18 +75,11 @@ def try_out(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrde
         _check_move(trial, ship, order)
 
 
-def check(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str:
+def check(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> OrderOutcome:
     """Raise Illegal, or return where the order would leave the ship."""
     trial = draft.trial()
     try_out(trial, call, ship, order)
-    position = trial.get(Position, ship.id)
-    if position.arriving:
-        return "arrives later, by FTL"
-    if event := _event_at_the_helm(trial, ship):
-        return f"{event} has the helm"
-    if position.jumps_on:
-        return "jumps out"
-    return "; ".join(filter(None, (_course_of(trial, ship, order), _waiting_groups(trial, ship, order.move or HOLD))))
+    return outcome_of(trial, ship, order)
 
 
 def nearest_legal(draft: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
@@ -192,48 +185,16 @@ def _check_fire(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
             ) from None
 
 
-def _event_at_the_helm(trial: Draft, ship: Ship) -> str | None:
-    event = event_in_control(trial.get(FullThrustShip, ship.id))
-    return event and event.replace("-", " ").title()
-
-
 def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     limits, move = move_limits(trial, ship), order.move or HOLD
-    if event := _event_at_the_helm(trial, ship):
+    if event := event_in_control(trial.get(FullThrustShip, ship.id)):
+        event = event.replace("-", " ").title()
         if move != HOLD or order.jump:
             raise Illegal(
                 f"{event} has the helm of {ship.name} this turn.", order.replace(intent=None, move=None, jump=False)
             )
     elif cause := limits.why_not(move):
         raise Illegal(f"{ship.name} {cause}.", order.replace(intent=None, move=limits.nearest(move)))
-
-
-def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> str:
-    move, position = order.move or HOLD, trial.get(Position, ship.id)
-    if position.surface and any(use.word == "take off" for use in order.uses):
-        return f"takes off, and ends in orbit round {position.surface}"
-    if position.surface or position.towed_by:
-        return f"stays on {position.surface}" if position.surface else "goes where its tug goes"
-    if (planet := body_named(trial, ship, position.orbit)) and move.change <= 0:
-        if not move.change:
-            return f"orbits on to {shown(round_the_orbit(position, planet).at)}"
-        danger = why_no_landing(trial.get(FullThrustShip, ship.id), planet)
-        return f"comes down on {planet.name}, " + (f"and not safely: {danger}" if danger else "safely")
-    path, after = position.fly(move)
-    velocity = after.velocity
-    if any(use.word == "orbit" for use in order.uses):
-        planet = next(body for body in table_of_ship(trial, ship).bodies if body.orbit and meets_orbit(body, path))
-        wanted = orbital_velocity(planet)
-        fate = "and enters it" if velocity == wanted else f"and will fall, for that takes velocity {wanted}"
-        return f"meets the orbit of {planet.name} at velocity {velocity}, {fate}"
-    end = f"ends at {shown(after.at)}, course {after.course:g}, velocity {velocity}"
-    return "; ".join(filter(None, (end, warning_for(trial, ship, path, velocity))))
-
-
-def _waiting_groups(trial: Draft, ship: Ship, move: Move) -> str | None:
-    if move != HOLD and waiting_to_launch(trial, ship):
-        return "its fighters wait, for they launch only in a turn when it holds course and speed"
-    return None
 
 
 def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str | None:

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from bot.messages.events.orders import outcome_line
 from rules import engine
 from rules.campaign.battles.order_commands import OrderFire, OrderMove, form_for
 from rules.campaign.files.load import Load
@@ -58,7 +59,7 @@ def squadron():
 )
 def test_a_move_is_read_however_it_is_typed(typed):
     receipt = squadron().order(typed)
-    assert [(line.line, line.outcome) for line in receipt.saved] == [
+    assert [(line.line, outcome_line(line)) for line in receipt.saved] == [
         ("Hood: P2+4", "ends at -8.2, 8.2, course 10, velocity 12")
     ]
     assert receipt.faults == ()
