@@ -16,7 +16,15 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
-from rules.fullthrust.orders.validation import Illegal, check, danger_to, nearest_legal, require_called, with_its_move
+from rules.fullthrust.orders.validation import (
+    Illegal,
+    check,
+    danger_to,
+    nearest_legal,
+    require_called,
+    require_cards_seen,
+    with_its_move,
+)
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import on_the_table
 
@@ -104,6 +112,7 @@ class FullThrustOrderEntry(OrderEntry):
         self._require_called(ship)
         if not isinstance(order, FullThrustOrder):
             raise Refusal(f"That is not an order for a Full Thrust ship, which {ship.name} is.")
+        require_cards_seen(self.view, ship, order)
         order = order.tidied()
         try:
             order = with_its_move(self.draft, self.call, ship, order)

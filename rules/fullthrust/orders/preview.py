@@ -11,7 +11,7 @@ from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
-from rules.fullthrust.orders.validation import danger_to, require_called, try_out, with_its_move
+from rules.fullthrust.orders.validation import danger_to, require_called, require_cards_seen, try_out, with_its_move
 from rules.fullthrust.phases import FIRES
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD
@@ -25,6 +25,7 @@ def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrd
     try:
         trial = trial_for(view, call, ship)
         require_called(view, call, ship)
+        require_cards_seen(view, ship, order)
         order = with_its_move(view, call, ship, order)
         try_out(trial, call, ship, order)
     except Refusal as refusal:

@@ -9,6 +9,7 @@ from rules.core.names import slug
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
+from rules.fullthrust.damage.kept_cards import kept_card
 from rules.fullthrust.devices import DEVICES, context_for
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Shot, gunner_of
@@ -52,6 +53,12 @@ def require_called(view: View, call: CallForOrders, ship: Ship) -> None:
         raise Refusal(f"{ship.name} is off the table, and takes no orders until it is back.")
     if ship.id not in call.ships:
         raise Refusal(f"{ship.name} has moved: this call is only for {call.asks.replace('-', ' ')}.")
+
+
+def require_cards_seen(view: View, ship: Ship, order: FullThrustOrder) -> None:
+    """An umpire of another side may not learn a ship's cards by trying them."""
+    for played in order.cards if ship.side != view.side else ():
+        kept_card(view, ship, played.card)
 
 
 def with_its_move(campaign: Campaign, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:

@@ -12,7 +12,7 @@ from rules.fullthrust.referee import FullThrustReferee
 from rules.fullthrust.table.movement import Move
 from rules.starcruiser.orders.model import StarCruiserOrder
 from tests.rules.fullthrust.arena import arena, gorkon, hood
-from tests.table import ALICE, BOB, events
+from tests.table import ALICE, BOB, UMPIRE, events
 
 
 def setting(table, order, ship="Hood", **more):
@@ -96,6 +96,14 @@ def test_a_preview_warns_of_the_edge_and_tells_an_enemy_nothing():
     assert preview(table, FullThrustOrder()).warnings == ("it leaves the table",)
     assert "belongs to" in preview(table, FullThrustOrder(), BOB).illegal
     assert choices_for(view_of(table, BOB), table.call, table.ship("Hood")) == []
+
+
+def test_an_umpire_cannot_find_a_sealed_card_by_trying_it():
+    table, order = arena(), FullThrustOrder(cards=(PlayedCard(card="Marksman"),))
+    table.befall("Hood", "Marksman")
+    assert preview(table, order).illegal is None
+    assert "sealed" in preview(table, order, UMPIRE).illegal
+    assert "sealed" in table.refused(setting(table, order), UMPIRE)
 
 
 def test_the_helm_buttons_add_up_and_stop_at_the_ships_thrust():
