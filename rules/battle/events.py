@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, SerializeAsAny
 
 from rules.battle.battle import Deed
 from rules.battle.map_view import MapView
@@ -129,7 +129,7 @@ class Revision(Frozen):
 class SavedLine(Frozen):
     ship: Ref
     line: str
-    outcome: Subkind[Event] | str
+    outcome: SerializeAsAny[Subkind[Event] | str]
     """Where the order would leave the ship, in its game's terms. Formats 1 and 2 stored a sentence."""
 
 

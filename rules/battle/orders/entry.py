@@ -104,9 +104,9 @@ class OrderEntry(ABC):
         They add up, except that where its own contradict those that it shares with the fleet, its own win.
         """
 
+    @abstractmethod
     def set_order(self, ship: Ship, order: Order) -> None:
         """Check the order and save it in place of the ship's, or refuse. Every way of giving orders ends here."""
-        raise Refusal("This game takes its orders as text.")
 
     @abstractmethod
     def steer(self, ship: Ship, move: str) -> None:
@@ -153,8 +153,6 @@ class OrderEntry(ABC):
             self._take(ship, lines, whole_form, faults)
             self._require_bounds()
         self.faults = [fault for _, fault in sorted(faults, key=lambda fault: fault[0])]
-        if self.author == COMPUTER and self.faults:
-            raise RuntimeError(f"the computer gave an illegal order: {self.faults[0]}")
 
     def _take(self, ship: Ship, lines: Sequence[Line], whole_form: bool, faults: list[tuple[int, str]]) -> None:
         own, shared = ([line for line in lines if line.orders and line.shared == each] for each in (False, True))
@@ -206,8 +204,6 @@ class OrderEntry(ABC):
 
     def _require_bounds(self) -> None:
         """Every order is tried out, and every fault mended for an example, while all other commands wait."""
-        if self.author == COMPUTER:
-            return
         if max(self._orders_read, self._lines_read) > MOST_ON_A_SHEET:
             raise Refusal(f"That sheet gives over {MOST_ON_A_SHEET:,} orders, which is the most. Send it in parts.")
         if len(self.faults) > MOST_BAD_LINES:
@@ -219,7 +215,7 @@ class OrderEntry(ABC):
         """The order with every clause that can be read added to it, and why each of the others cannot."""
         clauses, causes = list(clauses), []
         self._orders_read += len(clauses)
-        if len(clauses) > MOST_ON_A_LINE and self.author != COMPUTER:
+        if len(clauses) > MOST_ON_A_LINE:
             raise Refusal(f"That line has {len(clauses):,} orders; the most is {MOST_ON_A_LINE}.")
         for clause in clauses:
             try:
@@ -228,16 +224,6 @@ class OrderEntry(ABC):
                 order = cast(Written, refusal.instead) if isinstance(refusal, Misread) else order
                 causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
         return order, causes
-
-    def fire_clause(self, target: str, weapons: str | None) -> str:
-        """What `/battle fire` stands for on a sheet."""
-        ships = (ship for ship in ships_in(self.view, self.battle) if ship.active and fold(ship.name) == fold(target))
-        named = next((f"#{ship.id}" for ship in ships), target)
-        said = {plainly(fold(named)), plainly(f"fire {fold(named)}"), plainly(f"fire at {fold(named)}")}
-        general = next((clause for clause in ("hold fire", "fire at will") if clause in said), None)
-        if general and weapons:
-            raise Refusal(f"`weapons` needs a ship as the target. Leave it out to have them all {general}.")
-        return general or f"fire {weapons or ''} at {named}"
 
     def named_target(self, target: str, weapons: str | None) -> Ship | FirePolicy:
         """What the `target` of `/battle fire` means."""

@@ -21,8 +21,8 @@ class OrderOutcome(Event):
     what: Literal[
         "moves", "meets-orbit", "orbits", "lands", "stays", "takes-off", "towed", "jumps", "arrives-later", "no-helm"
     ] = "moves"
-    at: Point = (0, 0)
-    course: float = 0
+    at: Point = (0.0, 0.0)
+    course: float = 0.0
     velocity: int = 0
     planet: str = ""
     orbital_velocity: int = 0
