@@ -2,6 +2,7 @@ from math import cos, dist, sin
 
 import pytest
 
+from bot.messages.events.orders import outcome_line
 from rules.battle.map_view import Body
 from rules.campaign.players import LeaveSide
 from rules.core.ships import State
@@ -65,7 +66,8 @@ def test_a_drifting_planet_has_no_orbit():
 
 
 def test_the_receipt_warns_of_the_wrong_velocity():
-    assert "will fall, for that takes velocity 6" in nearing(velocity=8).order("Hood: orbit").model_dump_json()
+    (saved,) = nearing(velocity=8).order("Hood: orbit").saved
+    assert "will fall, for that takes velocity 6" in outcome_line(saved)
 
 
 def test_accelerating_leaves_on_the_tangent():
