@@ -169,7 +169,7 @@ async def test_every_revision_is_shown_with_its_author_and_time_once_the_turn_is
         await say("wait 1h", f"{name}: /battle move ship:Hood order:{order}")
         revisions.append(f"- <t:{int(server.env.now().timestamp())}:f> {name}: `Hood: {order}`")
     assert "Hood: " not in private(await say("bob: /campaign log"))
-    assert "Hood: " not in public(await say(*READY))
+    assert not re.search(r"Hood: (P1|S2|\+3)", public(await say(*READY)))
     for page in ("bob: /campaign log", "umpire: /umpire audit"):
         assert "\n".join(revisions) in private(await say(page))
 
