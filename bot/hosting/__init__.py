@@ -1,1 +1,1 @@
-"""For whoever runs the bot: serving, backups, checks and logs."""
+"""For whoever runs the bot: backups, checks and logs."""

@@ -13,7 +13,7 @@ from rules.battle.events import BattleOpened
 from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.games import GAMES, games_of
 from rules.core.draft import Command
-from rules.core.english import count
+from rules.core.english import count, listed
 from rules.core.events import Event
 from rules.core.journal import Entry
 from rules.core.model import Tagged
@@ -54,6 +54,7 @@ class Presenter(Protocol):
     refereed_guide: str = "Each turn, write a line of orders for each ship."
     order_hint: str | None = None
     """Shown in the orders form, in 100 characters at most."""
+    has_odds: bool = False
     slash_commands: Sequence[GameCommand] = ()
     terminal_commands: Sequence[Callable[..., None]] = ()
     headlines: Mapping[type[Command], tuple[type[Event], ...]] = {}
@@ -132,7 +133,9 @@ class Presenter(Protocol):
         return ()
 
     def odds_page(self, view: View, ship: Ship, target: Ship) -> list[Post]:
-        raise Refusal(f"{ship.name} is a {GAMES[self.name].title} ship, and Wardroom works out no odds for that game.")
+        """For a game that `has_odds`."""
+        games = listed(GAMES[name].title for name, presenter in PRESENTERS.items() if presenter.has_odds)
+        raise Refusal(f"Odds are worked out for {games}, and {ship.name} is a {GAMES[self.name].title} ship.")
 
     def private_events(self, events: list[Event], entry: Entry, view: View) -> list[Event]:
         """A chance to regroup what an entry of any game tells one reader in private."""

@@ -1,4 +1,4 @@
-"""`/threshold deck`: which deck is meant, and its files in parcels that Discord will take."""
+"""`/threshold deck`: which deck is meant, and its files in batches that Discord will take."""
 
 from collections.abc import Sequence
 
@@ -21,10 +21,10 @@ MOST_ATTACHMENTS = 10
 MOST_BYTES = LARGEST_UPLOAD - 2**18
 """For a whole message, with room for a PDF's own pages and for the request."""
 
-Parcel = tuple[Post, list[Attachment]]
+Upload = tuple[Post, list[Attachment]]
 
 
-def deck_uploads(view: View | None, battle: str | None, paper: Paper) -> list[Parcel]:
+def deck_uploads(view: View | None, battle: str | None, paper: Paper) -> list[Upload]:
     """Slow, so not for the event loop. With no campaign it is the stock deck."""
     if view:
         meant = _battle_meant(view, battle)

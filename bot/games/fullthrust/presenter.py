@@ -61,6 +61,7 @@ class FullThrustPresenter(Presenter):
         "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
     )
     order_hint = "Try P1+2, or turn left 1, speed up 2; fire at Name. With no fire order, a ship fires at will."
+    has_odds = True
     slash_commands = (
         GameCommand(threshold_cog.group, before="battle"),
         GameCommand(cog.system, ship_cog.group),

@@ -69,5 +69,5 @@ async def test_it_has_its_pages_and_its_command(say, opening):
 
 async def test_what_it_lacks_is_refused_with_the_cause(say, opening):
     assert "Joust battles have no map" in refusal(await say("bob: /battle map"))
-    assert "no odds for that game" in refusal(await say("bob: /battle odds ship:Wolf target:Owl"))
+    assert "for Full Thrust, and Wolf is a Joust ship" in refusal(await say("bob: /battle odds ship:Wolf target:Owl"))
     assert "not a Full Thrust ship" in refusal(await say("bob: /ship alert ship:Wolf status:red"))
