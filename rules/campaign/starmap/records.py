@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, Field
 
+from rules.core.events import Event
 from rules.core.model import Frozen, Record, Sealed, Subkind
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import Campaign, View
@@ -53,7 +54,8 @@ class Story(Frozen):
     week: int
     ship: int
     party: tuple[int, ...]
-    text: str
+    text: str = ""
+    report: Subkind[Event] | None = None
 
     def may_be_told(self, campaign: Campaign) -> bool:
         """Once a later battle has shown everyone where the ship is, or a public one is gone."""
