@@ -43,6 +43,15 @@ class CrewQualitySet(Event):
     cq: int
 
 
+class HexMovePlanned(Event):
+    """Where a saved order would leave its ship."""
+
+    kind: Literal["hex-move-planned"] = "hex-move-planned"
+    at: Hex
+    course: int
+    speed: int
+
+
 class MoveCutShort(Event):
     """The move that was flown, in place of one that damage has made impossible."""
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.battle.events import SavedLine
-from rules.battle.hexes import motion_shown
 from rules.battle.orders.calls import Order
 from rules.battle.orders.entry import OrderEntry
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.starcruiser.events import HexMovePlanned
 from rules.starcruiser.orders.checks import OrderChecks
 from rules.starcruiser.orders.clauses import clauses_of, subject_of
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, line_of, move_end, order_of
@@ -46,7 +46,7 @@ class StarCruiserOrderEntry(OrderEntry):
         own = self._own_view(ship)
         checked = OrderChecks(own, ship, self.present).checked(order)
         line, (at, course, speed) = line_of(self.view, ship, checked), move_end(own, ship, checked)
-        outcome = f"Ends {motion_shown(at, course, speed)}."
+        outcome = HexMovePlanned(at=at, course=course, speed=speed)
         self.save(ship, checked, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
 
     def _own_view(self, ship: Ship) -> View:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.messages.events.orders import outcome_line
 from tests.rules.starcruiser.arena import arena, gorkon, hood
 from tests.table import BOB, text
 
@@ -21,7 +22,7 @@ from tests.table import BOB, text
 )
 def test_a_move_spends_its_speed_on_hexes_and_hexsides(cq, speed, order, ends):
     table = arena(hood(speed=speed, cq=cq), gorkon())
-    assert table.order(order).saved[0].outcome == "Ends at {}, {}, course {}, speed {}.".format(*ends)
+    assert outcome_line(table.order(order).saved[0]) == "Ends at {}, {}, course {}, speed {}.".format(*ends)
     table.play()
     assert table.motion() == ends
 

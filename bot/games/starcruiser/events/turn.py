@@ -35,6 +35,11 @@ def _(event: events.CrewQualitySet) -> Post:
 
 
 @render.register
+def _(event: events.HexMovePlanned) -> Post:
+    return Post(f"Ends {motion_shown(event.at, event.course, event.speed)}.")
+
+
+@render.register
 def _(event: events.MoveCutShort) -> Post:
     return Post(prose(f"{event.ship.name} can no longer make its move, and flies `{event.move}`."))
 
