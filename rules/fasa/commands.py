@@ -23,7 +23,7 @@ class FasaCommand(Command):
 
     def apply(self, draft: Draft) -> None:
         ship = self.ship_meant(draft)
-        with refusals_kept_from_rival(draft, ship):
+        with refusals_kept_from_opponent(draft, ship):
             self.give(draft, ship, ship_state_of(draft, ship))
 
     def ship_meant(self, draft: Draft) -> Ship:
@@ -33,18 +33,18 @@ class FasaCommand(Command):
     def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None: ...
 
 
-def _is_a_rival(draft: Draft, ship: Ship) -> bool:
+def _is_opponent(draft: Draft, ship: Ship) -> bool:
     """Whether the author is an umpire who plays, and the ship is another player's."""
     return draft.side_of(draft.author.id) not in (None, ship.side) and bool(draft.players(ship.side))
 
 
 @contextmanager
-def refusals_kept_from_rival(draft: Draft, ship: Ship) -> Iterator[None]:
+def refusals_kept_from_opponent(draft: Draft, ship: Ship) -> Iterator[None]:
     """A refusal goes on no record, so an umpire who plays could read an enemy's power from a few of them."""
     try:
         yield
     except SealedRefusal as refusal:
-        if not _is_a_rival(draft, ship):
+        if not _is_opponent(draft, ship):
             raise
         draft.emit(
             UmpireOrderRefused(ship=ship.ref),
@@ -53,8 +53,8 @@ def refusals_kept_from_rival(draft: Draft, ship: Ship) -> Iterator[None]:
 
 
 def side_and_author(draft: Draft, ship: Ship) -> Audience:
-    """A ship's side, and an umpire who has just given its order and is not its rival."""
-    acting = draft.acted_for == ship.side != draft.side_of(draft.author.id) and not _is_a_rival(draft, ship)
+    """A ship's side, and an umpire who has just given its order and is not its opponent."""
+    acting = draft.acted_for == ship.side != draft.side_of(draft.author.id) and not _is_opponent(draft, ship)
     return Audience(sides=(ship.side,), users=(draft.author.id,) * acting)
 
 

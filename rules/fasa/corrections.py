@@ -29,11 +29,11 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
         armour = draft.update(fasa_ship, armour=tuple(points) if points[1:] else six(points[0])).armour
         return f"armour {' '.join(map(str, armour))}"
     if field == "mended":
-        return _mend(draft, fasa_ship, typed)
+        return _make_undamaged(draft, fasa_ship, typed)
     return _correct_crew(draft, fasa_ship, field, typed)
 
 
-def _mend(draft: Draft, fasa_ship: FasaShip, typed: str) -> str:
+def _make_undamaged(draft: Draft, fasa_ship: FasaShip, typed: str) -> str:
     """As good as new."""
     harmed = [*dict(fasa_ship.weapons), *(track.system for track in fasa_ship.tracks), *fasa_ship.grids_out]
     system = keyword(typed, harmed, "damaged weapon, generator, grid or sensors")

@@ -1,4 +1,4 @@
-"""One blow on one side of a ship: the shield, the armour, and where the rest goes."""
+"""One hit on one side of a ship: the shield, the armour, and where the rest goes."""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -48,33 +48,33 @@ def absorb(draft: Draft, ship: int, side: int, points: int) -> int:
     return stopped
 
 
-def land(draft: Draft, blow: ShieldHit) -> None:
-    ship, fasa_ship = draft.get(Ship, blow.ship), draft.get(FasaShip, blow.ship)
-    if not (ship.active and blow.points):
+def resolve_hit(draft: Draft, hit: ShieldHit) -> None:
+    ship, fasa_ship = draft.get(Ship, hit.ship), draft.get(FasaShip, hit.ship)
+    if not (ship.active and hit.points):
         return
-    shield = absorb(draft, ship.id, blow.side, blow.points)
+    shield = absorb(draft, ship.id, hit.side, hit.points)
     plated = fasa_ship.design.globe is None or in_force(draft.options, "kinshaya")
-    armour = min(blow.points - shield, fasa_ship.armour[blow.side - 1] * plated)
-    draft.update(fasa_ship, armour=with_side(fasa_ship.armour, blow.side, fasa_ship.armour[blow.side - 1] - armour))
-    inside = _InternalDamage(draft, ship, blow.side)
-    if through := blow.points - shield - armour:
-        inside.take(through, blow.aim)
+    armour = min(hit.points - shield, fasa_ship.armour[hit.side - 1] * plated)
+    draft.update(fasa_ship, armour=with_side(fasa_ship.armour, hit.side, fasa_ship.armour[hit.side - 1] - armour))
+    inside = _InternalDamage(draft, ship, hit.side)
+    if through := hit.points - shield - armour:
+        inside.take(through, hit.aim)
     draft.emit(
         Struck(
             ship=ship.ref,
-            cause=blow.cause,
-            side=blow.side,
-            points=blow.points,
+            cause=hit.cause,
+            side=hit.side,
+            points=hit.points,
             shield=shield,
             armour=armour,
             dice=tuple(inside.dice),
             harm=tuple(inside.harm),
         )
     )
-    weaken(draft, ship, inside.superstructure, blow.by, inside.wounding)
+    damage_superstructure(draft, ship, inside.superstructure, hit.by, inside.wounding)
 
 
-def weaken(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
+def damage_superstructure(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
     """Take points off the superstructure. Each kills some of the crew, as does each further `wounding` point."""
     fasa_ship, battle = draft.get(FasaShip, ship.id), current(draft)
     if not (draft.get(Ship, ship.id).active and points + wounding):
@@ -100,7 +100,7 @@ def tally(draft: Draft, ship: Ship, hits: int = 0, shots: int = 0) -> None:
 
 @dataclass
 class _InternalDamage:
-    """The harm that one blow does once it is through."""
+    """The harm that one hit does once it is through."""
 
     draft: Draft
     ship: Ship
@@ -135,7 +135,7 @@ class _InternalDamage:
             case "engineering":
                 self._engineering(points)
             case location:
-                self._suffer(location, points)
+                self._engine_or_structure(location, points)
 
     def _roll(self, what: str) -> int:
         self.dice.append(die(self.draft, f"{self.ship.name} {what}"))
@@ -147,7 +147,7 @@ class _InternalDamage:
         self.superstructure += points
         self.harm.append(Harm(what=what, points=points, items=items))
 
-    def _suffer(self, effect: str, points: int) -> None:
+    def _engine_or_structure(self, effect: str, points: int) -> None:
         """What an engine cannot take goes to the superstructure."""
         if effect != "superstructure" and (lost := min(points, getattr(self.fasa_ship, effect))):
             self.draft.update(self.fasa_ship, **{f"{effect}_lost": getattr(self.fasa_ship, f"{effect}_lost") + lost})
@@ -191,4 +191,4 @@ class _InternalDamage:
         if "shield-grid" in grids:
             self.draft.update(self.draft.get(Power, self.ship.id), shields=six(0), raised=six(0))
         for effect in (effect for effect in effects if effect not in grids):
-            self._suffer(effect, points)
+            self._engine_or_structure(effect, points)

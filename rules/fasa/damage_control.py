@@ -11,7 +11,7 @@ from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import FasaCommand, roll_under, with_dice
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.events import Attempt
-from rules.fasa.phases import current_phase, note
+from rules.fasa.phases import current_phase, record_action
 from rules.fasa.power.state import Power
 from rules.fasa.ship import BOXES, FasaShip
 
@@ -45,7 +45,7 @@ class Repair(FasaCommand):
         boxes = max(1, fasa_ship.track(system).boxes)
         if boxes >= BOXES or not (need := charts_of(draft).repair_need(boxes)):
             raise Refusal(f"With {count(boxes, 'box', 'boxes')} marked, {system} is past repair in this battle.")
-        note(draft, ship.id, "repaired")
+        record_action(draft, ship.id, "repaired")
         with with_dice(draft, self.dice):
             need += has_perk(draft, fasa_ship, "repairs")
             if roll_under(draft, ship, Attempt(purpose="repair", item=system), f"repair of {system}", need):

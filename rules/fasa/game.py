@@ -21,7 +21,7 @@ from rules.fasa.charts import charts
 from rules.fasa.charts.csv_import import read_sheet
 from rules.fasa.charts.load import load_charts
 from rules.fasa.commands import thrown
-from rules.fasa.damage import tally, weaken
+from rules.fasa.damage import damage_superstructure, tally
 from rules.fasa.design.design import GAME, FasaDesign
 from rules.fasa.design.toml_import import read_design, remarks
 from rules.fasa.events import SuperstructureHit
@@ -45,7 +45,7 @@ class DirectDamage(Step):
         ship = draft.get(Ship, self.hit.ship)
         if ship.active:
             draft.emit(SuperstructureHit(ship=ship.ref, points=self.hit.points))
-            weaken(draft, ship, self.hit.points, self.hit.by)
+            damage_superstructure(draft, ship, self.hit.points, self.hit.by)
             tally(draft, ship)
         return ()
 

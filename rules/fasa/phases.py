@@ -89,7 +89,7 @@ def in_a_phase(draft: Draft, deed: str) -> Phases:
     return phases
 
 
-def note(draft: Draft, ship: int, what: Act) -> None:
+def record_action(draft: Draft, ship: int, what: Act) -> None:
     phases = current_phase(draft)
     draft.update(phases, done=(*phases.done, TurnAction(ship=ship, phase=phases.phase, what=what)))
 

@@ -14,7 +14,7 @@ from rules.fasa.commands import FasaCommand, roll_under, side_and_author, with_d
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.events import Attempt, SensorAnswer, SensorQuestionAnswered, SensorQuestionAsked
 from rules.fasa.fire.commands import enemy_named
-from rules.fasa.phases import current_phase, in_a_phase, note
+from rules.fasa.phases import current_phase, in_a_phase, record_action
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, Lock, generator
 
@@ -78,7 +78,7 @@ class LockSensors(FasaCommand):
                 some = listed(list(questions(target_ship))[:6], "or")
                 raise Refusal(f"{ship.name} already has a lock on {target.name}. Ask a `question`: {some}.")
             if question and draft.get(FasaShip, ship.id).lock:
-                note(draft, ship.id, "asked")
+                record_action(draft, ship.id, "asked")
                 draft.emit(
                     SensorQuestionAsked(ship=ship.ref, target=target.ref),
                     SensorQuestionAnswered(
@@ -93,7 +93,7 @@ class LockSensors(FasaCommand):
 
     def _roll(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, target: Ship, need: int) -> None:
         _require_a_scan(draft, ship, fasa_ship)
-        note(draft, ship.id, "scanned")
+        record_action(draft, ship.id, "scanned")
         attempt = Attempt(purpose="sensor-lock", name=target.name)
         locked = roll_under(draft, ship, attempt, f"sensors on {target.name}", need)
         draft.update(fasa_ship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
@@ -121,7 +121,7 @@ class Detect(FasaCommand):
         )
         need = band.moving if self.moving else band.still
         need += HELD_LOCK * held + has_perk(draft, fasa_ship, "cloak-detection")
-        note(draft, ship.id, "scanned")
+        record_action(draft, ship.id, "scanned")
         with with_dice(draft, self.dice):
             attempt = Attempt(purpose="cloak-search", name=target.name, range=self.range, moving=self.moving)
             why = f"search for {target.name}, {'moving' if self.moving else 'still'} at range {self.range}"

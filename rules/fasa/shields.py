@@ -22,7 +22,7 @@ def shown(shields: Sequence[int]) -> str:
     return " ".join(map(str, shields))
 
 
-def trio(primary: int, flank: int, middle: int) -> Six:
+def primary_and_flanks(primary: int, flank: int, middle: int) -> Six:
     left, right = flanks(primary)
     return with_side(with_side(with_side(six(0), left, flank), right, flank), primary, middle)
 
@@ -32,7 +32,7 @@ def primary_of(ship: Ship, fasa_ship: FasaShip, power: Six) -> int | None:
     powered = [side for side in SIDES if power[side - 1]]
     if not powered:
         return None
-    fits = [side for side in SIDES if power == trio(side, power[flanks(side)[0] - 1], power[side - 1])]
+    fits = [side for side in SIDES if power == primary_and_flanks(side, power[flanks(side)[0] - 1], power[side - 1])]
     if not fits:
         raise Refusal(
             f"{ship.name} is Kinshaya: it powers one primary side and its two flanks, the flanks equally. "
@@ -54,7 +54,9 @@ def set_out(fasa_ship: FasaShip, primary: int, flank: int, middle: int) -> Six:
         return six(0)
     if not all(map(fasa_ship.can_raise, flanks(primary))):
         flank, middle = 0, middle + 2 * flank
-    return trio(primary, min(flank, fasa_ship.design.shield_max), min(middle, fasa_ship.design.shield_max))
+    return primary_and_flanks(
+        primary, min(flank, fasa_ship.design.shield_max), min(middle, fasa_ship.design.shield_max)
+    )
 
 
 def raised_by(fasa_ship: FasaShip, plan: Allocation) -> Six:
@@ -68,7 +70,7 @@ def evened(fasa_ship: FasaShip, shields: Six, primary: int) -> Six:
     ratio = fasa_ship.design.shield_ratio
     each = left if left == right else (left + right) // (2 * ratio) * ratio
     if not fasa_ship.can_raise(primary):
-        return trio(primary, each * all(map(fasa_ship.can_raise, flanks(primary))), 0)
+        return primary_and_flanks(primary, each * all(map(fasa_ship.can_raise, flanks(primary))), 0)
     return set_out(fasa_ship, primary, each, shields[primary - 1] + left + right - 2 * each)
 
 

@@ -10,12 +10,12 @@ from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fasa import shields
-from rules.fasa.damage import ShieldHit, land, tally, weaken
+from rules.fasa.cloak import set_cloak
+from rules.fasa.damage import ShieldHit, damage_superstructure, resolve_hit, tally
 from rules.fasa.events import (
     AllocationCut,
     Cause,
     ChargeDecayed,
-    CloakSwitched,
     PhaseBegan,
     PhaseReadiness,
     PrimaryShieldMoved,
@@ -74,7 +74,7 @@ class NextPhase(Step):
                 _carry_out(draft, ship, fasa_ship, power, before)
             else:
                 draft.put(shields.between_phases(draft, fasa_ship, power))
-        _land(draft, [due for due in phases.pending if due.tick <= phases.tick])
+        _resolve_delayed(draft, [due for due in phases.pending if due.tick <= phases.tick])
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
         draft.emit(*(_readiness(draft, ship, phases.phase) for ship in fighting(draft, phases.id)))
         return ()
@@ -108,14 +108,10 @@ def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phas
         )
     )
     declared = tuple(c.tag for c in armed if (c.mode, rules[c.tag]) == ("spread", "plasma_disruptor"))
-    draft.update(fasa_ship, declared=declared, cloaked=bool(spent.cloak))
+    draft.update(fasa_ship, declared=declared)
     if declared:
         draft.emit(SpreadDeclared(ship=ship.ref, weapons=declared))
-    if bool(spent.cloak) != fasa_ship.cloaked:
-        draft.emit(CloakSwitched(ship=ship.ref, cloaked=bool(spent.cloak)))
-        for other in draft.all(FasaShip):
-            if spent.cloak and other.lock and other.lock.target == ship.id:
-                draft.update(other, lock=None)
+    set_cloak(draft, ship, bool(spent.cloak))
 
 
 def _charged(draft: Draft, fasa_ship: FasaShip, power: Power, spent: Allocation) -> tuple[Charge, ...]:
@@ -125,10 +121,10 @@ def _charged(draft: Draft, fasa_ship: FasaShip, power: Power, spent: Allocation)
     return tuple(armed[mount.tag] for mount in fasa_ship.design.mounts if mount.tag in armed)
 
 
-def _land(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
+def _resolve_delayed(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
     struck = dict.fromkeys(due.ship for due in dues if draft.get(Ship, due.ship).active)
     for due in dues:
-        land(draft, ShieldHit(due.ship, due.by, due.side, due.points, Cause(delayed=due.what)))
+        resolve_hit(draft, ShieldHit(due.ship, due.by, due.side, due.points, Cause(delayed=due.what)))
     for id in struck:
         tally(draft, draft.get(Ship, id))
     phases = current_phase(draft)
@@ -146,7 +142,9 @@ class EndFasaTurn(Step):
             for ship in fighting(draft, phases.id):
                 _expire_charges(draft, ship, phases.turn)
         if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
-            _land(draft, sorted(phases.pending, key=lambda due: due.tick))  # plasma burns on when its firer is gone
+            _resolve_delayed(
+                draft, sorted(phases.pending, key=lambda due: due.tick)
+            )  # delayed damage lands even when its firer is gone
         for ship in fighting(draft, phases.id):
             draft.update(draft.get(Power, ship.id), shields=six(0), raised=six(0), next_flip=None)
         draft.update(phases, turn=phases.turn + 1, phase=ALLOCATION, done=())
@@ -162,5 +160,5 @@ def _expire_charges(draft: Draft, ship: Ship, turn: int) -> None:
     for charge, decays, damage in charges.backlashes(draft.options, fasa_ship, power):
         if decays <= turn and draft.get(Ship, ship.id).active:
             draft.emit(ChargeDecayed(ship=ship.ref, weapon=charge.tag, points=damage))
-            weaken(draft, ship, damage, None)
+            damage_superstructure(draft, ship, damage, None)
             tally(draft, ship)

@@ -1,4 +1,4 @@
-"""The computer captain. It has its side's view, so it hunts as blindly as a player does."""
+"""The computer's orders. It has only its side's view, so it knows no more than a player does."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ from rules.starcruiser.units import largest_flight, ship_unit, units_in, working
 
 CENTRE = (0, 0)
 STAND_OFF = 7
-"""How far from the enemy a ship keeps while it has missiles to throw."""
+"""How far from the enemy a ship keeps while it has missiles left."""
 MOVES_TO_ARRIVE = 2
 ENOUGH = 0.75
 """Missiles to send for each hull hit that a target has left."""
@@ -64,7 +64,7 @@ class StarCruiserAI:
         damage = sum(shot[0] for gun in bearing if (shot := long_shot(gun.damage, apart))) if wanted == 1 else 0
         return damage - abs(apart - wanted) - abs(off_the_bow(at, course, self._goal)) / 120
 
-    def _mark(self, at: Hex, type: Ordnance) -> int | None:
+    def _target_for(self, at: Hex, type: Ordnance) -> int | None:
         """The nearest ship in reach that has not already enough missiles after it."""
         seen = [contact for contact in self._plot.contacts if not contact.lost_on]
         for contact in sorted(seen, key=lambda contact: distance(contact.at, at)):
@@ -80,9 +80,9 @@ class StarCruiserAI:
             contact, type = self._plot.contact(remote.mission.target), self._cruiser.design.carried(remote.type)
             if (self._ship.id, remote.tag) not in links:
                 yield Task(tag=remote.tag, word="scuttle")
-            elif type.shots and (contact is None or contact.lost_on) and (mark := self._mark(remote.at, type)):
-                self._after[mark] += remote.count
-                yield Task(tag=remote.tag, word="send", mission=RemoteMission(target=mark))
+            elif type.shots and (contact is None or contact.lost_on) and (target := self._target_for(remote.at, type)):
+                self._after[target] += remote.count
+                yield Task(tag=remote.tag, word="send", mission=RemoteMission(target=target))
 
     def _launches(self) -> Iterator[Launch]:
         """A drone goes ahead while nothing is seen, if that leaves a station for missiles."""
@@ -91,11 +91,11 @@ class StarCruiserAI:
             if not type.shots and not self._target and not self._position.remotes and free > 1:
                 yield Launch(type=type.name, count=1, mission=RemoteMission(goal=self._goal))
                 return
-            while type.shots and free > 0 and left[type.name] and (mark := self._mark(self._position.at, type)):
+            while type.shots and free > 0 and left[type.name] and (target := self._target_for(self._position.at, type)):
                 number = min(largest_flight(self._view, self._ship.id, type), WIDEST_FLIGHT, left[type.name])
                 free, left[type.name] = free - 1, left[type.name] - number
-                self._after[mark] += number
-                yield Launch(type=type.name, count=number, mission=RemoteMission(target=mark))
+                self._after[target] += number
+                yield Launch(type=type.name, count=number, mission=RemoteMission(target=target))
 
 
 def _missiles_after(view: View, battle: Battle) -> Counter[int | None]:

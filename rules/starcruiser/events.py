@@ -60,7 +60,7 @@ class MoveCutShort(Event):
     move: HexMove
 
 
-class Combatant(Frozen):
+class NamedUnit(Frozen):
     name: str
     """Of a ship, or of a type of missile or drone."""
     count: int | None = None
@@ -87,8 +87,8 @@ class LasersFired(Event):
     """It tells no hex: both sides can see both parties, and onlookers may be talking to either."""
 
     kind: Literal["lasers-fired"] = "lasers-fired"
-    firer: Combatant
-    target: Combatant
+    firer: NamedUnit
+    target: NamedUnit
     about: tuple[Ref, ...]
     distance: int
     opportunity: bool
@@ -99,8 +99,8 @@ class ShotsRolled(Event):
     """The dice of a `LasersFired`, for the side that fired."""
 
     kind: Literal["shots-rolled"] = "shots-rolled"
-    firer: Combatant
-    target: Combatant
+    firer: NamedUnit
+    target: NamedUnit
     shots: tuple[LaserShot, ...]
 
 

@@ -1,4 +1,4 @@
-"""Kafer crews grow cleverer under threat: one roll a turn, each success a step of crew quality."""
+"""Kafer crews improve under threat: one roll a turn, each success a step of crew quality."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -5,7 +5,6 @@ from itertools import combinations, pairwise
 
 from rules.battle.battle import Battle
 from rules.battle.hex_map_view import HexCounter, HexMapView, Tie
-from rules.battle.hex_map_view import Plotted as Plotted
 from rules.core.english import listed, signed
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -13,7 +12,7 @@ from rules.starcruiser.movement import path_of
 from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
 from rules.starcruiser.sectors import run_shown
-from rules.starcruiser.sensors.networks import Link, links_of, network_of
+from rules.starcruiser.sensors.networks import ControlLink, links_of, network_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Unit, units_in
 
@@ -29,33 +28,33 @@ def ship_facts(view: View, id: int) -> Iterator[str]:
     yield from (f"{position.left(type)} {type.name} left" for type in design.ordnance)
 
 
-def _own_ship(view: View, craft: Unit) -> HexCounter:
-    ship, position = view.get(Ship, craft.key[0]), view.get(HexPosition, craft.key[0])
+def _own_ship(view: View, unit: Unit) -> HexCounter:
+    ship, position = view.get(Ship, unit.key[0]), view.get(HexPosition, unit.key[0])
     order = order_of(view, ship)
-    plan = tuple(at for at, _ in path_of(craft.at, craft.course, order.move)) if order.move else ()
+    plan = tuple(at for at, _ in path_of(unit.at, unit.course, order.move)) if order.move else ()
     speeds = move_limits(view, ship).speeds
     facts = (
         view.get(StarCruiserShip, ship.id).condition,
         f"next speed {speeds[0]} to {speeds[-1]}",
         *ship_facts(view, ship.id),
     )
-    return _own(craft, craft.name, craft.name, facts).replace(trail=position.trail, plan=plan)
+    return _own(unit, unit.name, unit.name, facts).replace(trail=position.trail, plan=plan)
 
 
-def _own_remote(view: View, craft: Unit, link: Link | None) -> HexCounter:
-    id, tag = craft.key
+def _own_remote(view: View, unit: Unit, link: ControlLink | None) -> HexCounter:
+    id, tag = unit.key
     remote = view.get(HexPosition, id).remote(tag)
     assert remote
     relay = f" through {link.relay[1] or view.get(Ship, link.relay[0]).name}" if link and link.relay else ""
     control = f"flown at CQ {signed(link.cq)}{relay}" if link else "no link"
-    facts = f"{craft.count} {craft.name}", f"sent {mission_shown(view, remote.mission)}", control
-    return _own(craft, f"{view.get(Ship, id).name} {tag}", tag, facts).replace(trail=remote.trail, stale=not link)
+    facts = f"{unit.count} {unit.name}", f"sent {mission_shown(view, remote.mission)}", control
+    return _own(unit, f"{view.get(Ship, id).name} {tag}", tag, facts).replace(trail=remote.trail, stale=not link)
 
 
-def _own(craft: Unit, name: str, label: str, facts: tuple[str, ...]) -> HexCounter:
-    motion = {"at": craft.at, "course": craft.course, "speed": craft.speed, "lit": craft.lit, "lit_to": craft.active}
+def _own(unit: Unit, name: str, label: str, facts: tuple[str, ...]) -> HexCounter:
+    motion = {"at": unit.at, "course": unit.course, "speed": unit.speed, "lit": unit.lit, "lit_to": unit.active}
     return HexCounter.model_validate(
-        {"name": name, "label": label, "sort": craft.sort, "own": True, "facts": facts, **motion}
+        {"name": name, "label": label, "sort": unit.sort, "own": True, "facts": facts, **motion}
     )
 
 
@@ -70,8 +69,8 @@ def _enemy(view: View, contact: Contact) -> HexCounter:
 def map_for(view: View, battle: Battle) -> HexMapView:
     assert view.side
     friends = list(units_in(view, battle, view.side))
-    links, by_key = links_of(view, friends), {craft.key: craft for craft in friends}
-    ships = [craft for craft in friends if craft.crewed]
+    links, by_key = links_of(view, friends), {unit.key: unit for unit in friends}
+    ships = [unit for unit in friends if unit.crewed]
     ties = [Tie(sort="contact", ends=(a.at, b.at)) for a, b in combinations(ships, 2) if a.in_contact(b)]
     for key, link in links.items():
         stops = [by_key[each].at for each in ((key[0], ""), link.relay, key) if each]

@@ -13,7 +13,7 @@ from rules.fasa.commands import die, roll_under
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.damage import CalledShot, is_exposed
 from rules.fasa.events import Attempt, CalledShotMissed, Degree, FiredUnaimed, RolledUnder
-from rules.fasa.phases import current_phase, note
+from rules.fasa.phases import current_phase, record_action
 from rules.fasa.ship import FasaShip
 
 SYSTEMS: tuple[Location, ...] = get_args(Location)
@@ -67,13 +67,13 @@ def may_aim(draft: Draft, ship: Ship) -> bool:
     if officer_has_to_roll(draft, ship):
         rating = draft.get(FasaShip, ship.id).crew.tactical
         made = roll_under(draft, ship, Attempt(purpose="tactical-officer"), "Tactical Officer", rating, 100)
-        note(draft, ship.id, "aimed" if made else "failed to aim")
+        record_action(draft, ship.id, "aimed" if made else "failed to aim")
     elif current_phase(draft).times(ship.id, "failed to aim"):
         draft.emit(FiredUnaimed(ship=ship.ref))
     return not current_phase(draft).times(ship.id, "failed to aim")
 
 
-def follow_through(draft: Draft, ship: Ship, target: Ship, aim: CalledShot) -> tuple[bool, CalledShot | None]:
+def resolve_called_shot(draft: Draft, ship: Ship, target: Ship, aim: CalledShot) -> tuple[bool, CalledShot | None]:
     """After an aimed shot has hit: whether it still does, and whether it finds its mark."""
     crew = draft.get(FasaShip, ship.id).crew
     if draft.options.targeting == "efficiency":

@@ -16,7 +16,7 @@ from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import (
     FasaCommand,
     SealedRefusal,
-    refusals_kept_from_rival,
+    refusals_kept_from_opponent,
     roll_under,
     side_and_author,
     with_dice,
@@ -29,7 +29,7 @@ from rules.fasa.fire.solutions import Bearing, FasaShot, effect_of, require_phas
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.fire.weapon_effects import strike
 from rules.fasa.house_rules import in_force, switch_of
-from rules.fasa.phases import Phases, current_phase, in_a_phase, note
+from rules.fasa.phases import Phases, current_phase, in_a_phase, record_action
 from rules.fasa.power.charges import discharge
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, ship_state_of
@@ -38,7 +38,7 @@ EFFECTS = ("epb", "edt", *SPREADS)
 MOST_REASONS = 3
 
 
-def fell_just_now(draft: Draft, ship: Ship) -> bool:
+def lost_this_phase(draft: Draft, ship: Ship) -> bool:
     """Fire within a phase is simultaneous, so such a ship still has its shots."""
     phases, fasa_ship = draft.find(Phases, ship.battle), draft.find(FasaShip, ship.id)
     return bool(phases and phases.phase and fasa_ship and fasa_ship.fell_at == phases.tick)
@@ -82,7 +82,7 @@ class Fire(FasaCommand):
 
     def ship_meant(self, draft: Draft) -> Ship:
         ship = ship_named(draft.view(), self.ship)
-        if not fell_just_now(draft, ship):
+        if not lost_this_phase(draft, ship):
             return fighting_ship(draft, self.ship)
         draft.act_for(ship.side, ship.name)
         draft.enter(ship.battle)
@@ -102,7 +102,7 @@ class Fire(FasaCommand):
         aim = called_shots.aim_named(draft, target, self.side, self.aim) if self.aim else None
         bearing = Bearing(draft, fasa_ship, target, max(1, self.range), parse_quadrant(self.arc))
         with with_dice(draft, self.dice, 100 if aim and called_shots.officer_has_to_roll(draft, ship) else 10):
-            shots = self._load(draft, ship, bearing)
+            shots = self._shots(draft, ship, bearing)
             at = (aim.mount.tag if aim.mount else aim.damage.location) if aim else None
             draft.emit(
                 FireDeclared(
@@ -113,10 +113,10 @@ class Fire(FasaCommand):
             hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
             tally(draft, target, sum(hits), len(hits))
             draft.emit(Reported())
-        note(draft, ship.id, "engaged")
-        note(draft, target.id, "engaged")
+        record_action(draft, ship.id, "engaged")
+        record_action(draft, target.id, "engaged")
 
-    def _load(self, draft: Draft, ship: Ship, bearing: Bearing) -> list[FasaShot]:
+    def _shots(self, draft: Draft, ship: Ship, bearing: Bearing) -> list[FasaShot]:
         """EDTs go first. A weapon named by its tag must be able to fire; of a bank or a sort, any that can."""
         design, power = bearing.fasa_ship.design, draft.get(Power, ship.id)
         mounts = sorted(design.mounts_named(self.weapon), key=lambda mount: mount.module != "edt")
@@ -149,7 +149,7 @@ class Fire(FasaCommand):
         tag, name = shot.mount.tag, shot.mount.name
         hit = roll_under(draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
         if hit and aim and shot.effect != "edt":
-            hit, aim = called_shots.follow_through(draft, ship, target, aim)
+            hit, aim = called_shots.resolve_called_shot(draft, ship, target, aim)
         if hit:
             strike(draft, ShieldHit(target.id, ship.id, self.side, shot.points, Cause(weapon=tag), aim), shot.effect)
         return hit
@@ -178,9 +178,9 @@ class ReportHit(Command):
         if not 1 <= self.damage <= MOST_DAMAGE:
             raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.damage}.")
         firer = firer_named(draft, ship, self.by)
-        if firer and firer.game == ship.game and not (firer.active or fell_just_now(draft, firer)):
+        if firer and firer.game == ship.game and not (firer.active or lost_this_phase(draft, firer)):
             raise Refusal(f"{firer.name} cannot have fired in phase {current_phase(draft).phase}: it is {firer.state}.")
-        with refusals_kept_from_rival(draft, firer or ship), with_dice(draft, self.dice):
+        with refusals_kept_from_opponent(draft, firer or ship), with_dice(draft, self.dice):
             weapon, effect = self._weapon(draft, firer)
             end_preparations(draft)
             cause = Cause(weapon=weapon, reported=True, firer=firer.name if firer else None)
@@ -188,7 +188,7 @@ class ReportHit(Command):
             tally(draft, ship, hits=1)
             draft.emit(Reported())
             for each in filter(None, (ship, firer)):
-                note(draft, each.id, "engaged")
+                record_action(draft, each.id, "engaged")
 
     def _weapon(self, draft: Draft, firer: Ship | None) -> tuple[str | None, str | None]:
         if self.weapon is None:

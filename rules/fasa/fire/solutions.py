@@ -10,7 +10,7 @@ from rules.fasa.charts.charts import FACES, charts_of
 from rules.fasa.commands import SealedRefusal
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.design.design import Mount
-from rules.fasa.fire.weapon_effects import has_power
+from rules.fasa.fire.edt import has_power
 from rules.fasa.house_rules import in_force, rule_for
 from rules.fasa.phases import current_phase
 from rules.fasa.power.charges import damage_of, discharge

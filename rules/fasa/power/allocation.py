@@ -82,7 +82,11 @@ def _usual_shields(options: Options, fasa_ship: FasaShip, budget: int) -> Alloca
     if not has_kinshaya_shields(options, fasa_ship.design):
         return Allocation(shields=working(fasa_ship, six(min(most, budget // 6))))
     each, primary = min(most, budget // 3), next(filter(fasa_ship.can_raise, _FRONT_TO_REAR), None)
-    return Allocation(shields=shields.trio(primary, each, each), primary=primary) if primary and each else Allocation()
+    return (
+        Allocation(shields=shields.primary_and_flanks(primary, each, each), primary=primary)
+        if primary and each
+        else Allocation()
+    )
 
 
 def _will_be_held(options: Options, mount: Mount, power: Power, phases: Phases) -> bool:
@@ -145,7 +149,7 @@ def _around_dead_generators(fasa_ship: FasaShip, plan: Allocation, was: int) -> 
         flank, middle = 1, middle - 2
     if primary is None or middle < 0:
         return plan.replace(shields=six(0), primary=None)
-    return plan.replace(shields=shields.trio(primary, flank, middle), primary=primary)
+    return plan.replace(shields=shields.primary_and_flanks(primary, flank, middle), primary=primary)
 
 
 def working(fasa_ship: FasaShip, power: Six) -> Six:

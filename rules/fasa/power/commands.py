@@ -16,7 +16,7 @@ from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
 from rules.fasa.events import AllocationChangedForOwner, PowerAllocated, PowerSealed
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
-from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, note
+from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, record_action
 from rules.fasa.power import allocation
 from rules.fasa.power.state import Allocation, Arming, Mode, Power
 from rules.fasa.shields import primary_of, raised_by
@@ -136,7 +136,7 @@ def _save(draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, lenie
         )
     draft.update(power, plan=plan)
     if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
-        note(draft, ship.id, "allocated")
+        record_action(draft, ship.id, "allocated")
         if all(other.side != ship.side for other in yet_to_allocate(draft, current_phase(draft))):
             draft.emit(PowerSealed(side=ship.side, side_name=draft.side_name(ship.side), turn=phases.turn))
     mounts = (fasa_ship.design.mount(each.tag) for each in plan.weapons)

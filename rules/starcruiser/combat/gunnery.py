@@ -11,7 +11,7 @@ from rules.core.state import Campaign
 from rules.starcruiser.crew_quality import long_shot
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import StarCruiserDesign, by_aspect
-from rules.starcruiser.events import Combatant, LaserHit, LasersFired, LaserShot, ShotsRolled
+from rules.starcruiser.events import LaserHit, LasersFired, LaserShot, NamedUnit, ShotsRolled
 from rules.starcruiser.records import POWER, HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import Location, Tables, tables_of
@@ -26,8 +26,8 @@ class Laser(NamedTuple):
     bonus: int
 
 
-def _combatant(unit: Unit) -> Combatant:
-    return Combatant(name=unit.name, count=None if unit.crewed else unit.count)
+def _named(unit: Unit) -> NamedUnit:
+    return NamedUnit(name=unit.name, count=None if unit.crewed else unit.count)
 
 
 def guns_bearing(campaign: Campaign, ship: Unit, target: Unit) -> list[Laser]:
@@ -88,11 +88,11 @@ def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], oppor
         elif die >= need:
             kills, hit = kills + 1, LaserHit(effect="destroyed")
         shots.append(LaserShot(tag=laser.tag, die=die, need=need, hit=hit))
-    about = tuple(draft.get(Ship, craft.key[0]).ref for craft in (firer, target) if craft.crewed)
+    about = tuple(draft.get(Ship, unit.key[0]).ref for unit in (firer, target) if unit.crewed)
     draft.emit(
         LasersFired(
-            firer=_combatant(firer),
-            target=_combatant(target),
+            firer=_named(firer),
+            target=_named(target),
             about=about,
             distance=apart,
             opportunity=opportunity,
@@ -101,7 +101,7 @@ def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], oppor
     )
     if shots:
         own = Audience(sides=(firer.side,))
-        draft.emit(ShotsRolled(audience=own, firer=_combatant(firer), target=_combatant(target), shots=tuple(shots)))
+        draft.emit(ShotsRolled(audience=own, firer=_named(firer), target=_named(target), shots=tuple(shots)))
     position = draft.get(HexPosition, target.key[0])
     if remote := position.remote(target.key[1]):
         draft.put(position.with_remote(remote.tag, remote.replace(count=remote.count - kills)))

@@ -14,7 +14,7 @@ ALWAYS_SEEN_WITHIN = 1
 
 
 def is_illuminated(target: Unit, everyone: Sequence[Unit]) -> bool:
-    """By any other craft, a friend included."""
+    """By any other unit, a friend included."""
     return any(
         other.key != target.key and other.lights(target) and other.range_to(target) <= other.active
         for other in everyone
@@ -40,14 +40,14 @@ class Detection:
         self.sweep()
 
     def sweep(self, mover: Key | None = None) -> None:
-        """Look again: everywhere, or only at and from one craft that has moved."""
+        """Look again: everywhere, or only at and from one unit that has moved."""
         draft = self._draft
         everyone = list(units_in(draft, self._battle))
         for side in self._battle.sides:
-            friends = [craft for craft in everyone if craft.side == side]
+            friends = [unit for unit in everyone if unit.side == side]
             links = links_of(draft, friends)
-            observers = [craft for craft in friends if craft.crewed or craft.key in links]
-            for target in (craft for craft in everyone if craft.side != side):
+            observers = [unit for unit in friends if unit.crewed or unit.key in links]
+            for target in (unit for unit in everyone if unit.side != side):
                 watching = [each for each in observers if mover in (None, each.key, target.key)]
                 illuminated = bool(watching) and is_illuminated(target, everyone)
                 for observer in (each for each in watching if sees(self._tables, each, target, illuminated)):
@@ -58,9 +58,9 @@ class Detection:
     def mark_plots(self) -> None:
         """A ship that is no longer seen stays where it last was. Remotes are sorted so as not to tell their ships."""
         draft, battle = self._draft, self._battle
-        seen = [craft for craft in units_in(draft, battle) if craft.key in self.seen]
+        seen = [unit for unit in units_in(draft, battle) if unit.key in self.seen]
         for plot in (contacts_of(draft, battle.id, side) for side in battle.sides):
-            live = [_contact(craft) for craft in seen if craft.side != plot.side]
+            live = [_contact(unit) for unit in seen if unit.side != plot.side]
             gone = (old for old in plot.contacts if old.ship and (old.ship, "") not in self.seen)
             stale = [
                 old.replace(lost_on=old.lost_on or battle.turn) for old in gone if draft.get(Ship, old.ship or 0).active
@@ -69,13 +69,13 @@ class Detection:
             draft.update(plot, contacts=tuple(order))
 
 
-def _contact(craft: Unit) -> Contact:
+def _contact(unit: Unit) -> Contact:
     return Contact(
-        ship=craft.key[0] if craft.crewed else None,
-        name=craft.name,
-        sort=craft.sort,
-        count=craft.count,
-        at=craft.at,
-        course=craft.course,
-        speed=craft.speed,
+        ship=unit.key[0] if unit.crewed else None,
+        name=unit.name,
+        sort=unit.sort,
+        count=unit.count,
+        at=unit.at,
+        course=unit.course,
+        speed=unit.speed,
     )

@@ -1,4 +1,4 @@
-"""Who can talk to whom: the networks of crewed craft, and the links that fly missiles and drones."""
+"""Who can talk to whom: the networks of ships and fighters, and the links that fly missiles and drones."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -18,19 +18,19 @@ def network_of(ship: Unit, friends: Iterable[Unit]) -> set[int]:
     return {member.key[0] for member in reached}
 
 
-class Link(NamedTuple):
+class ControlLink(NamedTuple):
     cq: int
     weak: bool = False
     relay: Key | None = None
 
 
-def links_of(campaign: Campaign, friends: Sequence[Unit]) -> dict[Key, Link]:
+def links_of(campaign: Campaign, friends: Sequence[Unit]) -> dict[Key, ControlLink]:
     """For one side's remotes; one that is missing has no control. Stations and relays go to the oldest first."""
-    links: dict[Key, Link] = {}
-    for ship in (craft for craft in friends if craft.crewed):
-        flown = [craft for craft in friends if craft.key[0] == ship.key[0] and not craft.crewed]
+    links: dict[Key, ControlLink] = {}
+    for ship in (unit for unit in friends if unit.crewed):
+        flown = [unit for unit in friends if unit.key[0] == ship.key[0] and not unit.crewed]
         flown = flown[: working_stations(campaign, ship.key[0])]
-        relays = [craft for craft in friends if craft.sort == "fighter" or (craft.sort == "drone" and craft in flown)]
+        relays = [unit for unit in friends if unit.sort == "fighter" or (unit.sort == "drone" and unit in flown)]
         for remote in flown:
             busy = {link.relay for link in links.values()}
             if link := _link(ship, remote, [relay for relay in relays if relay.key not in busy]):
@@ -38,11 +38,11 @@ def links_of(campaign: Campaign, friends: Sequence[Unit]) -> dict[Key, Link]:
     return links
 
 
-def _link(ship: Unit, remote: Unit, relays: Sequence[Unit]) -> Link | None:
+def _link(ship: Unit, remote: Unit, relays: Sequence[Unit]) -> ControlLink | None:
     if ship.in_contact(remote):
-        return Link(ship.cq)
+        return ControlLink(ship.cq)
     for relay in relays if remote.sort == "missile" else ():
         if ship.in_contact(relay) and relay.in_contact(remote):
-            return Link(ship.cq, relay=relay.key)
+            return ControlLink(ship.cq, relay=relay.key)
     cq = link_cq(ship.radius_with(remote), ship.range_to(remote), ship.cq)
-    return None if cq is None else Link(cq, weak=True)
+    return None if cq is None else ControlLink(cq, weak=True)

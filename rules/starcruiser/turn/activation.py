@@ -11,13 +11,14 @@ from rules.starcruiser import crew_quality
 from rules.starcruiser.combat.damage_control import control_damage
 from rules.starcruiser.combat.gunnery import Laser, fire, guns_bearing
 from rules.starcruiser.combat.missiles_and_drones import goal_of, launch_and_redirect
+from rules.starcruiser.combat.opportunity_fire import takes_opportunity_fire
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.events import MoveCutShort, NoShotAtTarget
 from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
 from rules.starcruiser.orders.model import move_limits, order_of
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.sensors.detection import Detection
-from rules.starcruiser.sensors.networks import Link, links_of
+from rules.starcruiser.sensors.networks import ControlLink, links_of
 from rules.starcruiser.units import Key, Unit, unit_at, units_in
 
 
@@ -56,7 +57,7 @@ class Activation:
                 draft.update(draft.get(HexPosition, ship.id), lit=lit)
             control_damage(draft, ship)
 
-    def _links(self, side: int) -> dict[Key, Link]:
+    def _links(self, side: int) -> dict[Key, ControlLink]:
         return links_of(self._draft, list(units_in(self._draft, self._battle, side)))
 
     def _move_ship(self, ship: Ship) -> None:
@@ -70,20 +71,20 @@ class Activation:
 
     def _move_remote(self, key: Key) -> None:
         """Without a link it stops, until one returns."""
-        draft, craft = self._draft, unit_at(self._draft, key)
+        draft, unit = self._draft, unit_at(self._draft, key)
         position = draft.get(HexPosition, key[0])
-        if craft is None or (remote := position.remote(key[1])) is None:
+        if unit is None or (remote := position.remote(key[1])) is None:
             return
         if (link := self._links(self._side).get(key)) is None:
             draft.put(position.with_remote(remote.tag, remote.replace(speed=0, trail=())))
             return
         self._detection.mark_plots()
-        limits = HexMoveLimits(crew_quality.limits(craft.design.ma, link.cq, flight=remote.count), remote.speed)
+        limits = HexMoveLimits(crew_quality.limits(unit.design.ma, link.cq, flight=remote.count), remote.speed)
         goal = goal_of(contacts_of(draft, self._battle.id, self._side), remote.mission)
         onward = (
             limits.hold if remote.speed is not None else HexMove(speed=limits.speeds[-1], steps="F" * limits.speeds[-1])
         )
-        self._travel(key, limits.towards(craft.at, craft.course, goal) if goal else onward)
+        self._travel(key, limits.towards(unit.at, unit.course, goal) if goal else onward)
 
     def _travel(self, key: Key, move: HexMove) -> None:
         """Hex by hex, for the enemy may fire on it in any of them, and a missile may burst."""
@@ -111,16 +112,14 @@ class Activation:
         draft = self._draft
         if key not in self._detection.seen:
             return
-        for watcher in [craft for craft in units_in(draft, self._battle) if craft.side != self._side]:
+        for watcher in [unit for unit in units_in(draft, self._battle) if unit.side != self._side]:
             if (mover := unit_at(draft, key)) is None:
                 return
-            position = draft.get(HexPosition, watcher.key[0])
-            if position.guard.against not in ("all", "ships" if mover.crewed else "missiles"):
+            if not takes_opportunity_fire(draft, watcher, mover):
                 continue
-            if remote := position.remote(watcher.key[1]):
-                if mover.crewed and remote.mission.target in (None, key[0]):
-                    self._burst(watcher, mover, remote.mission.reach, opportunity=True)
-            elif watcher.range_to(mover) <= position.guard.reach:
+            if remote := draft.get(HexPosition, watcher.key[0]).remote(watcher.key[1]):
+                self._burst(watcher, mover, remote.mission.reach, opportunity=True)
+            else:
                 self._shoot(watcher, mover, guns_bearing(draft, watcher, mover), opportunity=True)
 
     def _burst_if_near(self, key: Key) -> None:
@@ -166,6 +165,6 @@ class Activation:
                 draft.emit(NoShotAtTarget(audience=Audience(sides=(ship.side,)), ship=ship.ref, target_name=name))
         if order.fires_at_will:
             seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._detection.seen]
-            for target in sorted(seen, key=lambda craft: (not craft.crewed, firer.range_to(craft), craft.at)):
+            for target in sorted(seen, key=lambda unit: (not unit.crewed, firer.range_to(unit), unit.at)):
                 if unit_at(draft, target.key):
                     self._shoot(firer, target, guns_bearing(draft, firer, target), opportunity=False)

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.starcruiser.events import LastSquadronActs, PickOrdered
 from rules.starcruiser.records import contacts_of
 from rules.starcruiser.turn import chit_draw as cups
-from rules.starcruiser.turn.chit_draw import SQUADRONS_FOR_AN_ADMIRAL, Cup
+from rules.starcruiser.turn.chit_draw import SQUADRONS_FOR_FLEET_COMMANDERS, Cup
 
 
 class DrawChit(Command):
@@ -46,8 +46,10 @@ class DrawChit(Command):
     def _chosen(self, draft: Draft, cup: Cup) -> int:
         squadron = find(self.squadron or "", cup.squadrons, "squadron")
         draft.act_for(squadron.side, squadron.name)
-        if not cup.has_admirals:
-            raise Refusal(f"Fleet commanders come in only when each side has {SQUADRONS_FOR_AN_ADMIRAL} squadrons.")
+        if not cup.has_fleet_commanders:
+            raise Refusal(
+                f"Fleet commanders come in only when each side has {SQUADRONS_FOR_FLEET_COMMANDERS} squadrons."
+            )
         if not cups.still_fighting(draft, squadron):
             raise Refusal(f"{squadron.name} has no ship left in the fight.")
         if not cups.picks_left(draft, cup, squadron.side):

@@ -17,7 +17,7 @@ from rules.starcruiser.events import ChitDrawn, SquadronFormed, SquadronPicked
 from rules.starcruiser.ship import StarCruiserShip
 
 FEWEST_SHIPS, MOST_SHIPS = 2, 4
-SQUADRONS_FOR_AN_ADMIRAL = 4
+SQUADRONS_FOR_FLEET_COMMANDERS = 4
 
 
 class Squadron(Frozen):
@@ -44,9 +44,9 @@ class Cup(Record):
         return self.squadrons[self.acted[-1]]
 
     @property
-    def has_admirals(self) -> bool:
+    def has_fleet_commanders(self) -> bool:
         sides = [squadron.side for squadron in self.squadrons]
-        return all(sides.count(side) >= SQUADRONS_FOR_AN_ADMIRAL for side in sides)
+        return all(sides.count(side) >= SQUADRONS_FOR_FLEET_COMMANDERS for side in sides)
 
 
 def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Iterator[Squadron]:
@@ -112,7 +112,7 @@ def draw_chit(draft: Draft, cup: Cup) -> Cup:
 
 
 def flagship(campaign: Campaign, cup: Cup, side: int) -> StarCruiserShip | None:
-    """Where a side's fleet commander sails, if the battle is large enough to have them."""
+    """The ship of a side's fleet commander, if the battle is large enough to have them."""
     ships = (
         campaign.get(StarCruiserShip, id)
         for squadron in cup.squadrons
@@ -120,7 +120,7 @@ def flagship(campaign: Campaign, cup: Cup, side: int) -> StarCruiserShip | None:
         for id in squadron.ships
     )
     best = max(ships, key=lambda sc_ship: (sc_ship.fleet_rating, sc_ship.rating), default=None)
-    return best if cup.has_admirals else None
+    return best if cup.has_fleet_commanders else None
 
 
 def picks_left(campaign: Campaign, cup: Cup, side: int) -> int:

@@ -114,11 +114,11 @@ class Activate(Step):
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
         for sheet in sheets:
             draft.drop(SavedOrder, sheet.id)
-        engagement, contested = draft.get(StarCruiserBattle, battle.id), len(sides_fighting(draft, battle)) > 1
+        sides, contested = draft.get(StarCruiserBattle, battle.id), len(sides_fighting(draft, battle)) > 1
         if contested and cup and not cups.is_spent(draft, cup):
             _call_squadron(draft, battle, _next_squadron(draft, battle, cup))
-        elif contested and not cup and side == engagement.intruder:
-            _call_side(draft, battle, engagement.native)
+        elif contested and not cup and side == sides.intruder:
+            _call_side(draft, battle, sides.native)
         else:
             _end_the_turn(draft, battle)
         return ()

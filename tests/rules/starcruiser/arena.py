@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from unittest.mock import patch
 
-from bot.games.starcruiser.events.combat import combatant_shown
+from bot.games.starcruiser.events.combat import unit_shown
 from rules.battle.events import OrdersSaved
 from rules.battle.orders.calls import call_in, waited_for
 from rules.campaign.battles.order_commands import GiveOrders, Ready
@@ -182,7 +182,7 @@ def _yard(**options):
 def volleys(entry):
     """Who fired on whom, at what range, and with what."""
     return [
-        (*map(combatant_shown, (e.firer, e.target)), e.distance, " ".join(s.tag for s in e.shots))
+        (*map(unit_shown, (e.firer, e.target)), e.distance, " ".join(s.tag for s in e.shots))
         for e in events(entry, LasersFired)
     ]
 

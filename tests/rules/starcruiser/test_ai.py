@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.games.starcruiser.events.combat import combatant_shown
+from bot.games.starcruiser.events.combat import unit_shown
 from rules.battle.orders.calls import call_in, waited_for
 from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.start import Place, StartBattle
@@ -24,7 +24,7 @@ def test_it_finds_the_enemy_and_fights_both_sides_with_guns_and_missiles(turn_mo
     table = picket(turn_mode=turn_mode)
     while table.battle.open:
         table.wait(hours=24)
-    firers = {combatant_shown(shot.firer) for entry in table.journal for shot in events(entry, LasersFired)}
+    firers = {unit_shown(shot.firer) for entry in table.journal for shot in events(entry, LasersFired)}
     assert firers >= {"a lone Dart", "a lone Barb", "Long Hunger", "Meridian"}
     assert table.battle.winner
 

@@ -13,7 +13,7 @@ _TASK_FAILURES: dict[events.TaskFailure, str] = {
 }
 
 
-def combatant_shown(who: events.Combatant) -> str:
+def unit_shown(who: events.NamedUnit) -> str:
     if who.count is None:
         return who.name
     return f"a flight of {who.count} {who.name}" if who.count > 1 else f"a lone {who.name}"
@@ -39,7 +39,7 @@ def _shot(shot: events.LaserShot) -> str:
 
 @render.register
 def _(event: events.ShotsRolled) -> Post:
-    firer, target = (plain(combatant_shown(who)) for who in (event.firer, event.target))
+    firer, target = (plain(unit_shown(who)) for who in (event.firer, event.target))
     return Post(f"🎲 Dice of {firer} at {target}: {' · '.join(map(_shot, event.shots))}")
 
 
@@ -49,7 +49,7 @@ def _(event: events.LasersFired) -> Post:
     dice = " · ".join(map(_shot, event.shots))
     verb = "takes opportunity fire" if event.opportunity else "fires"
     outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss"
-    firer, target = combatant_shown(event.firer), combatant_shown(event.target)
+    firer, target = unit_shown(event.firer), unit_shown(event.target)
     firer = firer if event.firer.count is None else firer[0].upper() + firer[1:]
     return Post(f"🎯 {bold(firer)} {verb} on {bold(target)} at range {event.distance}: {outcome}.\n> {dice}")
 
