@@ -64,6 +64,8 @@ class Place:
             screen = replace(self.screen, rows=(item, buttons(BACK)), closes=closes)
         else:
             return None
+        if len(self.address) >= MOST_STEPS * STEP:
+            raise ValueError(f"{item.label} is more than {MOST_STEPS} screens deep")
         return Place(self.address + row + item_key(item), screen, self)
 
     @property

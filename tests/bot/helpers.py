@@ -90,7 +90,12 @@ def assert_within_discords_limits(server):
         assert len(message.attachments) <= 10
         assert len(message.components) <= 5
         assert len(set(ids)) == len(ids)
-        assert all(len(button["custom_id"]) <= 100 and 1 <= len(button["label"]) <= 80 for button in buttons)
+        assert all(
+            len(button["custom_id"]) <= 100 and 1 <= len(button.get("label", "menu")) <= 80 for button in buttons
+        )
+        for options in (menu["options"] for menu in buttons if "options" in menu):
+            assert 1 <= len(options) == len({option["value"] for option in options}) <= 25
+            assert all(len(option["label"]) <= 100 >= len(option.get("description") or "") for option in options)
         texts = [(embed.get("title") or "", embed.get("description") or "") for embed in message.embeds]
         assert all(len(title) <= 256 and len(description) <= 4096 for title, description in texts)
         assert sum(len(title + description) for title, description in texts) <= 6000
