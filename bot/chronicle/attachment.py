@@ -17,7 +17,7 @@ from rules.core.state import View
 
 LARGEST = LARGEST_UPLOAD * 4 // 5
 
-_press = ThreadPoolExecutor(1, "chronicle")
+_writer = ThreadPoolExecutor(1, "chronicle")
 """One at a time, so that chronicles never take the threads that draw a battle's posts."""
 _waiting: set[tuple[Database, int]] = set()
 
@@ -30,7 +30,7 @@ async def chronicle_file(database: Database, loaded: Loaded, view: View) -> Atta
         timeline = Timeline(view)
         async for entries in journal.stories(database, loaded.id, loaded.last_entry):
             await asyncio.to_thread(timeline.read, entries)
-        return await asyncio.get_running_loop().run_in_executor(_press, attachment, timeline)
+        return await asyncio.get_running_loop().run_in_executor(_writer, attachment, timeline)
     finally:
         _waiting.discard((database, view.user))
 

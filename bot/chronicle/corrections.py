@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bot.messages.news.deeds import deed_text
 from rules.campaign.gazette import losses
 from rules.campaign.news import Gazette, OfficerNews, ShipLoss, StoredNews
-from rules.campaign.starmap.missions.away_missions import corrected
+from rules.campaign.starmap.missions.away_missions import less_corrected_deaths
 from rules.core.events import Event
 from rules.core.state import View
 from rules.officers.deeds import is_loss_with
@@ -50,8 +50,9 @@ class CorrectedDeaths:
                 case ShipLoss():
                     living = {officer.id for officer, death in self._deaths if is_loss_with(death.deed, item.ship)}
                     yield item.replace(crew=tuple(officer for officer in item.crew if officer.id not in living))
-                case StoredNews():
-                    if not any(o.name in item.text and deed_text(line.deed) in item.text for o, line in self._deaths):
-                        yield item.replace(text=corrected(item.text, (officer for officer, _ in self._deaths)))
+                case StoredNews(text=text) if any(
+                    o.name in text and deed_text(d.deed) in text for o, d in self._deaths
+                ):
+                    pass
                 case _:
-                    yield item
+                    yield less_corrected_deaths(item, [officer for officer, _ in self._deaths])

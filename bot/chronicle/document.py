@@ -12,7 +12,6 @@ from bot.chronicle.timeline import Timeline
 from bot.chronicle.weeks import chapters
 from bot.messages.news.text import news_line, sentence
 from rules.campaign.gazette import standings
-from rules.campaign.news import as_news
 from rules.core.english import count, listed
 from rules.core.participants import Side
 
@@ -47,11 +46,11 @@ def chronicle_html(timeline: Timeline, largest: int) -> bytes:
         graph=graph(timeline, view.all(Side)),
         chapters=weeks,
         battles=battles,
-        navies=side_histories(timeline),
+        sides=side_histories(timeline),
         ending=timeline.ending,
-        final_honours=[news_line(as_news(item)) for item in timeline.ending.honours] if timeline.ending else [],
-        verdict=sentence(as_news(timeline.ending.verdict)) if timeline.ending and timeline.ending.verdict else "",
+        final_honours=[news_line(item) for item in timeline.ending.honours] if timeline.ending else [],
+        verdict=sentence(timeline.ending.verdict) if timeline.ending and timeline.ending.verdict else "",
         pictured=subjects.keys(),
     )
-    room = largest - len(write(plates={}).encode()) - _SPARE
-    return write(plates=embedded_images(subjects, room)).encode()
+    room = largest - len(write(images={}).encode()) - _SPARE
+    return write(images=embedded_images(subjects, room)).encode()

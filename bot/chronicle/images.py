@@ -15,7 +15,7 @@ from bot.pictures.dispatch import draw
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
 
-MOST_PLATES = 120
+MOST_IMAGES = 120
 """Each takes about a sixth of a second, for which the reader waits."""
 _MARKUP = 400
 """Bytes about each picture, at the most."""
@@ -47,16 +47,16 @@ def _spread(length: int) -> Iterator[int]:
 
 def embedded_images(subjects: dict[str, Tagged], room: int) -> dict[str, EmbeddedImage]:
     drawn: dict[str, EmbeddedImage] = {}
-    for anchor, subject in list(subjects.items())[:MOST_PLATES]:
+    for anchor, subject in list(subjects.items())[:MOST_IMAGES]:
         try:
-            plate = embedded_image(subject)
+            image = embedded_image(subject)
         except Exception:
             log.exception("A picture could not be drawn, so the chronicle goes without it")
             continue
-        room -= len(plate.source) + _MARKUP
+        room -= len(image.source) + _MARKUP
         if room < 0:
             break
-        drawn[anchor] = plate
+        drawn[anchor] = image
     return drawn
 
 

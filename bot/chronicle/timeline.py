@@ -9,9 +9,9 @@ from bot.messages.news.text import NewsLine
 from rules.battle.events import BattleClosed, BattleOpened, Charted, ShipFell, TurnBegan, TurnFought
 from rules.battle.hex_map_view import HexMapView, Plotted
 from rules.battle.map_view import MapView
-from rules.campaign.chat import Announce
+from rules.campaign.chat import Announce, Announced
 from rules.campaign.events import CampaignClosed, Placing
-from rules.campaign.files.scenarios import BRIEFING
+from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.news import Gazette
 from rules.campaign.starmap.map_view import Dispatch, Mapped, StarMapView
 from rules.core.events import Event, Notice, Speech
@@ -75,6 +75,10 @@ class Timeline:
                 case BattleClosed():
                     self.fights[event.battle or battle or 0].closed = event
                     battle = None
+                case Announced():
+                    self.weeks[entry.week].announcements.append(
+                        NewsLine(None, f"From umpire {event.umpire}: {event.text}")
+                    )
                 case Notice() if isinstance(entry.command, Announce):
                     self.weeks[entry.week].announcements.append(NewsLine(None, event.text))
                 case _ if not (battle and self._in_battle(self.fights[battle], event)):
@@ -118,7 +122,7 @@ class Timeline:
                 self.weeks[event.chart.week].dispatch += self._corrected.items(event.lines)
             case Mapped():
                 self.weeks[event.chart.week].chart = self.weeks[event.chart.week].chart or event.chart
-            case Notice() if event.text.startswith(BRIEFING):
-                self.weeks[week].briefings.append(event.text.removeprefix(BRIEFING))
+            case ScenarioLoaded():
+                self.weeks[week].briefings.append(f"{event.name}. {event.briefing}".strip())
             case Speech(text=str()):
                 self.weeks[week].speeches.append(event)

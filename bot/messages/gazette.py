@@ -1,4 +1,4 @@
-"""The gazette, as a post."""
+"""The gazette and the end of a campaign, as posts."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,6 +10,7 @@ from bot.messages.officers import refusal_text, roll_text
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.battle.events import BattleClosed
+from rules.campaign.events import CampaignClosed
 from rules.campaign.news import Gazette, GazetteSection, News
 from rules.core.events import Event, Footnote, Notice
 from rules.officers.events import AdmiralOffered, AdmiralRefused, AssassinationRolled, Died, Promoted, PromotionRolled
@@ -36,6 +37,20 @@ def _(event: Gazette) -> Post:
         title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
         buttons=() if event.last else (TODO,),
         mentions=tuple(debt.player for debt in event.owed),
+    )
+
+
+@render.register
+def _(event: CampaignClosed) -> Post:
+    return Post(
+        paragraphs(
+            bold(sentence(event.verdict)) if event.verdict else "",
+            f"The campaign is closed, in week {event.weeks}.",
+            standings_text(event.standings),
+            headed("Final honours", (plain(sentence(honour)) for honour in event.honours)),
+            "`/campaign chronicle` tells the whole story." if event.verdict else "",
+        ),
+        title=f"🏁 {plain(event.name)} has ended",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.button_targets import FleetMap
 from bot.messages.markdown import bold, bullets, headed, paragraphs, plain, prose
+from bot.messages.news.missions import odds_text, risk_text
 from bot.messages.news.text import sentence
 from bot.messages.post import Button, Post
 from bot.messages.render import render
@@ -13,7 +14,7 @@ from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.map_view import Dispatch, MapFleet, Mapped, Star, StarMapView, map_for
-from rules.campaign.starmap.missions.away_missions import SendMission, briefing, mission_at, odds, peril
+from rules.campaign.starmap.missions.away_missions import SendMission, mission_at, odds, party_briefing, risk
 from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations
@@ -32,7 +33,11 @@ _DUTIES = {"train": "; training", "repair": "; in dock", "ready": ""}
 
 @render.register
 def _(event: Mapped) -> Post:
-    return Post(prose(event.text), title="🗺️ The star map", picture=event.chart)
+    return Post(
+        prose(" ".join(filter(None, (event.text, *map(sentence, event.news))))),
+        title="🗺️ The star map",
+        picture=event.chart,
+    )
 
 
 @render.register
@@ -117,16 +122,17 @@ def _missions(view: View) -> Iterator[Post]:
         text = (
             f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)}\n- It calls for "
             f"{listed(mission.fields)}, and earns {count(mission.points, 'victory point')}. "
-            f"If it fails, each officer runs {peril(mission)}."
+            f"If it fails, each officer runs {risk_text(risk(mission))}."
         )
         location = max(locations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
         if location.party:
-            yield Post(f"{text}\n- {plain(briefing(view, location, mission, view.each(Officer, location.party)))}")
+            going = party_briefing(view, location, mission, view.each(Officer, location.party))
+            yield Post(f"{text}\n- {plain(sentence(going))}")
         elif party := mission.best_party(aboard(view, location.id)):
             send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{location.id}"))
             best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, location.id).name)}"
             yield Post(
-                f"{text}\n- Best chance: {odds(mission, party)}, with {best}.",
+                f"{text}\n- Best chance: {odds_text(odds(mission, party))}, with {best}.",
                 buttons=(send,) if may_command(view, view.user, location.side) else (),
             )
         else:

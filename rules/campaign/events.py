@@ -78,11 +78,6 @@ class Reminded(Event):
     owed: tuple[Owed, ...]
 
 
-class Section(Frozen):
-    title: str
-    lines: tuple[str, ...]
-
-
 class Placing(Frozen):
     side: str
     side_id: int | None = None
@@ -99,24 +94,15 @@ class Placing(Frozen):
         return self.victory_points, self.won, self.drawn, self.fleet_points
 
 
-class Gazette(Event):
-    kind: Literal["gazette"] = "gazette"
-    campaign: str
-    week: int
-    sections: tuple[Section, ...]
-    standings: tuple[Placing, ...]
-    owed: tuple[Owed, ...]
-    due: AwareDatetime
-    season: bool = False
-    """It is a star map's, which has more news to tell, and so tells it more briefly."""
-    last: bool = False
-    """The season ends with this week, and no other begins."""
-
-
 class CampaignClosed(Event):
     kind: Literal["campaign-closed"] = "campaign-closed"
     name: str
     weeks: int
     standings: tuple[Placing, ...]
-    verdict: str = ""
-    honours: tuple[str, ...] = ()
+    verdict: Subkind[Event] | None = None
+    """Who won, if it was a season."""
+    honours: tuple[Subkind[Event], ...] = ()
+
+    def refs(self) -> set[Ref]:
+        """It is in no one ship's or officer's log."""
+        return set()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rules.battle.battle import Battle
 from rules.campaign.events import Placing
+from rules.campaign.games import GAMES
 from rules.campaign.news import (
     BattleNews,
     GazetteSection,
@@ -20,7 +21,6 @@ from rules.core.events import Event
 from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
-from rules.fasa import crew_efficiency
 from rules.officers.cultures import culture_of, plain_ref, ref
 from rules.officers.deeds import Deed, Mark, is_loss_with
 from rules.officers.officer import Officer, Rank, standing_record
@@ -34,7 +34,7 @@ def sections(campaign: Campaign, reported: Mapping[Topic, Iterable[Event]]) -> t
         "missions": reported.get("missions", ()),
         "losses": losses(campaign, campaign.week),
         "honours": honours(campaign),
-        "crews": map(as_news, crew_efficiency.news(campaign)),
+        "crews": (item for game in GAMES.values() for item in game.news(campaign)),
         "war": reported.get("war", ()),
         "housekeeping": reported.get("housekeeping", ()),
     }

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from rules.battle.awards import share_by_need
 from rules.battle.battle import open_battles
-from rules.battle.victory import verdict_on_points
+from rules.battle.victory import verdict_at_season_end
 from rules.campaign import gazette
 from rules.campaign.battles.end import close_battle
-from rules.campaign.fleet.assignments import give_captains_ships
+from rules.campaign.fleet.assignments import assign_waiting_captains
 from rules.campaign.games import game_of
 from rules.campaign.lifecycle import end_campaign
 from rules.campaign.news import (
@@ -20,7 +20,6 @@ from rules.campaign.news import (
     RecruitJoined,
     Recruitment,
     Topic,
-    as_news,
     side_ref,
 )
 from rules.campaign.repair import repair_ships
@@ -103,7 +102,7 @@ def _begin_next_week(draft: Draft, ended: Gazette, season: MapWeek | None) -> No
 def _stop_the_fighting(draft: Draft) -> None:
     """When the season ends, points decide each battle that is still being fought."""
     for battle in open_battles(draft):
-        verdict = verdict_on_points(draft, battle, "The season is over")
+        verdict = verdict_at_season_end(draft, battle)
         close_battle(draft, draft.update(battle, verdict=verdict), verdict.winner)
     draft.concerns.clear()
 
@@ -126,7 +125,7 @@ def _do_the_work(
     public.extend(_release(draft))
     for side in sides:
         if side not in sealed:
-            report(side, map(as_news, give_captains_ships(draft, side)))
+            report(side, assign_waiting_captains(draft, side))
     public.extend(_recruit(draft, sealed))
     if season:
         _post_and_promote(draft, season, sealed)
@@ -149,7 +148,7 @@ def _post_and_promote(draft: Draft, season: MapWeek, sides: list[int]) -> None:
     remember_all(draft)
     for side in sides:
         with draft.sealed_for(side):
-            season.tell(side, map(as_news, give_captains_ships(draft, side)))
+            season.tell(side, assign_waiting_captains(draft, side))
             season.crew(side)
             hold_promotion_board(draft, side)
     public = set(_losses_and_honours(View(draft, 0, None)))

@@ -60,11 +60,11 @@ def launch_pods(draft: Draft, ship: Ref, exploded: bool) -> list[Officer]:
     return survivors
 
 
-def kill(draft: Draft, officer: Officer, cause: Killed | str) -> None:
+def kill(draft: Draft, officer: Officer, cause: Killed) -> None:
     officer = note(
         draft,
         officer,
-        f"{cause}." if isinstance(cause, str) else cause,
+        cause,
         health=Health.DEAD,
         offered_admiral=False,
         leave=None,
@@ -73,7 +73,7 @@ def kill(draft: Draft, officer: Officer, cause: Killed | str) -> None:
     draft.emit(
         Died(
             officer=ref(draft, officer),
-            cause=officer.service[-1].deed,
+            cause=cause,
             side=draft.side_name(officer.side),
             points=officer.points,
             joined_week=officer.service[0].week,
@@ -82,5 +82,5 @@ def kill(draft: Draft, officer: Officer, cause: Killed | str) -> None:
     )
 
 
-def cure(draft: Draft, officer: Officer, how: Deed | str) -> None:
+def cure(draft: Draft, officer: Officer, how: Deed) -> None:
     note(draft, officer, how, health=Health.FIT, sickbay_since=None)

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from rules.core.model import Frozen, Record
 from rules.core.state import Campaign, MutableCampaign
-from rules.core.upgrades.format3.officers import deed_of
 from rules.officers.deeds import Deed, Mark, mark_of
 
 POINTS_PER_LEVEL = 10
@@ -77,6 +76,7 @@ class ShoreTraining(Frozen):
 
 class Officer(Record):
     kind: Literal["officer"] = "officer"
+    may_be_unseen: ClassVar[bool] = True
     growing: ClassVar[tuple[str, ...]] = ("service",)
     name: str
     side: int
@@ -155,14 +155,10 @@ def reserve(campaign: Campaign, side: int) -> list[Officer]:
     return [o for o in campaign.where(Officer, "ship", None) if o.side == side and o.serving and not o.leave]
 
 
-def note(
-    campaign: MutableCampaign, officer: Officer, deed: Deed | str, mark: Mark | None = None, **changes: object
-) -> Officer:
+def note(campaign: MutableCampaign, officer: Officer, deed: Deed, **changes: object) -> Officer:
     """Change an officer, with a line in their service record to say why."""
-    line = ServiceLine.model_validate(
-        {"week": campaign.week, "deed": deed_of(deed, mark) if isinstance(deed, str) else deed}
-    )
-    return campaign.update(officer, service=(*campaign.get(Officer, officer.id).service, line), **changes)
+    service = (*campaign.get(Officer, officer.id).service, ServiceLine(week=campaign.week, deed=deed))
+    return campaign.update(officer, service=service, **changes)
 
 
 def standing_record(officer: Officer) -> list[ServiceLine]:

@@ -6,7 +6,6 @@ from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.core.upgrades.format3.officers import BY_KIND
 from rules.officers.casualties import kill
 from rules.officers.cultures import culture_of, fresh_name, ref
 from rules.officers.deeds import Killed, NewLevel, RankChange, Slew
@@ -16,6 +15,7 @@ from rules.officers.events import (
     AssassinationRolled,
     Gain,
     PointsGained,
+    PointsSource,
     Promoted,
     PromotionPosting,
     PromotionRolled,
@@ -67,9 +67,11 @@ def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:
     return tuple(gains)
 
 
-def give_points(draft: Draft, shares: Mapping[int, int], why: str, ship: Ref | None = None, left: int = 0) -> None:
+def give_points(
+    draft: Draft, shares: Mapping[int, int], why: PointsSource, ship: Ref | None = None, left: int = 0
+) -> None:
     if gains := add_points(draft, shares):
-        draft.emit(PointsGained(**BY_KIND["points-gained"]({"why": why, "left": left}), ship=ship, gains=gains))
+        draft.emit(PointsGained(why=why, left=left, ship=ship, gains=gains))
 
 
 def even_shares(officers: Sequence[Officer], points: int) -> dict[int, int]:

@@ -1,9 +1,12 @@
 """The star map's news in the weekly turn, and as the season ends."""
 
+from bot.messages.markdown import plain
 from bot.messages.news.text import NewsLine, news_text
 from bot.messages.news.week import names
+from bot.messages.post import Post
+from bot.messages.render import render
 from rules.campaign.starmap import week_news
-from rules.core.english import count
+from rules.core.english import count, listed
 
 
 @news_text.register
@@ -57,3 +60,44 @@ def _(item: week_news.ShipOfTheSeason) -> NewsLine:
 @news_text.register
 def _(item: week_news.CostliestBattle) -> NewsLine:
     return NewsLine("The costliest battle", f"{item.name}, with {count(item.ships_lost, 'ship')} lost.")
+
+
+@news_text.register
+def _(item: week_news.SystemsTaken) -> str:
+    systems = (each.system + (f" (from {each.former.name})" if each.former else "") for each in item.systems)
+    return f"{item.side.name} takes {listed(systems)}."
+
+
+@news_text.register
+def _(item: week_news.MapRevealed) -> str:
+    return "The map as the season ended, with nothing hidden."
+
+
+@render.register
+def _(event: week_news.BuildOrdered) -> Post:
+    order = f"{event.name} ({event.design}) is laid down at {event.yard} for {event.price} supply"
+    launch = "It is launched when the week turns, and crewed from the reserve."
+    return Post(plain(f"{order}, which leaves {event.supply_left}. {launch}"))
+
+
+@news_text.register
+def _(item: week_news.LaunchFailed) -> str:
+    if item.refunded:
+        return f"{item.name} cannot be launched at {item.yard}, and its supply is refunded."
+    return f"{item.name} waits on the slip until the battle at {item.yard} is over."
+
+
+@news_text.register
+def _(item: week_news.ShipLaunched) -> str:
+    crew = f", with {item.officers} of {count(item.berths, 'berth')} filled" if item.berths else ""
+    return f"{item.ship.name} ({item.design}) is launched at {item.yard}{crew}."
+
+
+@news_text.register
+def _(item: week_news.PostsFilled) -> str:
+    return f"{item.ship.name} takes on {listed(f'{each.officer.name} ({each.post})' for each in item.postings)}."
+
+
+@render.register
+def _(event: week_news.TwinRenamed) -> Post:
+    return Post(f"Another ship is called {plain(event.was)}, so ours is now {plain(event.now)}.")

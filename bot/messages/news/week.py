@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from bot.messages.events.fleet import posting_text
 from bot.messages.news.deeds import deed_text
 from bot.messages.news.text import MOST_NAMED, NewsLine, news_text, sentence
 from rules.campaign import news
+from rules.campaign.fleet.events import OfficerPosted
 from rules.core.english import count, listed
 from rules.core.events import Ref
 from rules.officers.officer import FIELDS
@@ -64,6 +66,9 @@ def _(item: news.OfficerNews) -> str:
 @news_text.register
 def _(item: news.OpenOffers) -> str:
     return f"{names(item.officers)} ({item.side.name}). Offered the rank of {item.rank}."
+
+
+news_text.register(OfficerPosted, posting_text)
 
 
 @news_text.register

@@ -64,7 +64,8 @@ class Mapped(Event):
     """The map for everyone: who holds what, as the season begins and as that changes; and all, when it ends."""
 
     kind: Literal["mapped"] = "mapped"
-    text: str
+    text: str = ""
+    news: tuple[Subkind[Event], ...] = ()
     chart: StarMapView
 
 

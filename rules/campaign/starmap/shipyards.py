@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.ships import MOST_SHIPS
 from rules.campaign.games import GAMES
@@ -13,12 +13,14 @@ from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.hidden_dice import ai_random
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.movement.fleet_orders import is_own_yard
-from rules.campaign.starmap.permissions import confirm, side_meant, take_command
+from rules.campaign.starmap.permissions import side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.campaign.starmap.week_news import BuildOrdered, LaunchFailed, ShipLaunched
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
+from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold, new_name
 from rules.core.participants import IdCounter
@@ -36,7 +38,7 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
 
 
 def room_to_build(campaign: Campaign, side: int) -> bool:
-    """Other sides' keels and unseen ships are sealed, and so do not count."""
+    """Other sides' build orders and unseen ships are sealed, and so do not count."""
     return len(fleet(_known_to(campaign, side))) + len(campaign.get(SideHoldings, side).keels) < MOST_SHIPS
 
 
@@ -86,33 +88,37 @@ class Build(Command):
         if yard not in yards:
             raise Refusal(f"Your side has no yard at {yard}. It can build at {listed(yards, 'or')}.")
         build_order = order_build(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
-        confirm(
-            draft,
-            side,
-            f"{build_order.name} ({build_order.design.name}) is laid down at {yard} "
-            f"for {build_order.design.points} supply, which leaves "
-            f"{draft.get(SideHoldings, side).supply}. It is launched when the week turns, and crewed from the reserve.",
+        draft.emit(
+            BuildOrdered(
+                audience=Audience(sides=(side,), users=(draft.author.id,)),
+                name=build_order.name,
+                design=build_order.design.name,
+                yard=yard,
+                price=build_order.design.points,
+                supply_left=draft.get(SideHoldings, side).supply,
+            )
         )
 
 
 def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
-    """A keel waits while there is a battle at its yard, and is refunded if the yard is lost."""
+    """A new ship waits while there is a battle at its yard, and is refunded if the yard is lost."""
     holdings, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
     for build_order in holdings.keels:
         if build_order.yard in contested(draft):
-            dispatches.add(
-                side, f"{build_order.name} waits on the slip until the battle at {build_order.yard} is over."
-            )
+            dispatches.add(side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=False))
         elif build_order.yard not in holdings.systems or len(fleet(draft)) >= MOST_SHIPS:
             cancel_build(draft, side, build_order, refund=True)
-            dispatches.add(
-                side, f"{build_order.name} cannot be launched at {build_order.yard}, and its supply is refunded."
-            )
+            dispatches.add(side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=True))
         else:
             cancel_build(draft, side, build_order, refund=False)
             ship = _launch(draft, side, build_order, next(ids))
-            crew = f", with {len(aboard(draft, ship.id))} of {count(ship.berths, 'berth')} filled" * bool(ship.berths)
-            dispatches.add(side, f"{ship.name} ({ship.design}) is launched at {build_order.yard}{crew}.")
+            crew = len(aboard(draft, ship.id))
+            dispatches.add(
+                side,
+                ShipLaunched(
+                    ship=ship.ref, design=ship.design, yard=build_order.yard, officers=crew, berths=ship.berths
+                ),
+            )
 
 
 def _ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
@@ -143,5 +149,5 @@ def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
     draft.put(ShipLocation(id=id, side=side, system=build_order.yard))
     GAMES[design.game].launch(draft, id, design)
-    fill_posts(draft, ship)
+    crew_from_reserve(draft, ship)
     return ship

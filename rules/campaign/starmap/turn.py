@@ -5,7 +5,7 @@ All that is announced is settled before any ship moves, so the announcement can 
 
 from collections.abc import Iterable, Iterator
 
-from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.news import News, SideRef, Topic, as_news, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
 from rules.campaign.starmap.dispatches import Dispatches
@@ -19,9 +19,16 @@ from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.shipyards import finish_builds
 from rules.campaign.starmap.unseen import remember_all
-from rules.campaign.starmap.week_news import LeadTaken, SystemsPaid, SystemsScored, WeeksLeft
+from rules.campaign.starmap.week_news import (
+    LeadTaken,
+    PostsFilled,
+    SystemsPaid,
+    SystemsScored,
+    SystemsTaken,
+    SystemTaken,
+    WeeksLeft,
+)
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.events import Event
 from rules.core.participants import Side
 from rules.core.ships import Ship, WeeklyOrder
@@ -50,7 +57,7 @@ class MapWeek:
         carry_out_missions(draft, self._dispatches)
         war = [*map(as_news, mustered), *self._pay(scores), *self._outlook(led)]
         self._settle_duties()
-        return {"war": war, "missions": list(map(as_news, tell_stories(draft, every=self.is_the_last)))}
+        return {"war": war, "missions": list(tell_stories(draft, every=self.is_the_last))}
 
     def tell(self, side: int, news: Iterable[Event]) -> None:
         for item in news:
@@ -61,8 +68,8 @@ class MapWeek:
         finish_builds(draft, side, self._dispatches)
         ships = draft.each(Ship, (location.id for location in free_locations(draft) if location.side == side))
         for ship in sorted(ships, key=lambda ship: -ship.mass):
-            if new := fill_posts(draft, ship):
-                self._dispatches.add(side, f"{ship.name} takes on {listed(new)}.")
+            if new := crew_from_reserve(draft, ship):
+                self._dispatches.add(side, PostsFilled(ship=ship.ref, postings=tuple(new)))
 
     def move(self) -> None:
         draft = self._draft
@@ -71,16 +78,16 @@ class MapWeek:
         for location in draft.all(ShipLocation):
             draft.update(location, order=None)
         survey(draft)
-        if gains := " ".join(self._gains(held)):
-            draft.emit(Mapped(text=gains, chart=map_for(View(draft, 0, None))))
+        if gains := tuple(self._gains(held)):
+            draft.emit(Mapped(news=gains, chart=map_for(View(draft, 0, None))))
         self._dispatches.send(draft)
 
-    def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[str]:
-        name = self._draft.side_name
-        losers = {system: f" (from {name(side)})" for side, systems in held.items() for system in systems}
+    def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[SystemsTaken]:
+        former = {system: side_ref(self._draft, side) for side, systems in held.items() for system in systems}
         for holdings in self._draft.all(SideHoldings):
-            if new := [system for system in holdings.systems if system not in held[holdings.side]]:
-                yield f"{name(holdings.side)} takes {listed(system + losers.get(system, '') for system in new)}."
+            new = (system for system in holdings.systems if system not in held[holdings.side])
+            if taken := tuple(SystemTaken(system=system, former=former.get(system)) for system in new):
+                yield SystemsTaken(side=side_ref(self._draft, holdings.side), systems=taken)
 
     @property
     def is_the_last(self) -> bool:

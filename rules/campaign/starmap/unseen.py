@@ -6,10 +6,11 @@ A ship from a yard is unknown until it is sighted, and public once it has fought
 from collections.abc import Iterable
 
 from rules.campaign.starmap.map import StarMap, on_the_map
-from rules.campaign.starmap.permissions import tell_quietly
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.ship_names import numbered
+from rules.campaign.starmap.week_news import TwinRenamed
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.grouping import grouped
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold
@@ -77,7 +78,7 @@ def rename_twins(draft: Draft) -> None:
                 renamed = draft.update(ship, name=numbered(ship.name, taken))
                 taken.add(fold(renamed.name))
                 _follow_ship(draft, renamed, ship)
-                tell_quietly(draft, ship.side, f"Another ship is called {ship.name}, so ours is now {renamed.name}.")
+                draft.emit(TwinRenamed(was=ship.name, now=renamed.name, audience=Audience(sides=(ship.side,))))
 
 
 def keep_last_seen(draft: Draft) -> None:

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from rules.campaign.fleet.events import OfficerPosted
 from rules.campaign.news import News, SideRef
-from rules.core.events import Ref
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen
 
 
 class SystemsScored(News):
@@ -61,3 +63,60 @@ class CostliestBattle(News):
     battle: int
     name: str
     ships_lost: int
+
+
+class SystemTaken(Frozen):
+    system: str
+    former: SideRef | None
+
+
+class SystemsTaken(News):
+    kind: Literal["systems-taken"] = "systems-taken"
+    side: SideRef
+    systems: tuple[SystemTaken, ...]
+
+
+class MapRevealed(News):
+    kind: Literal["map-revealed"] = "map-revealed"
+
+
+class BuildOrdered(Event):
+    kind: Literal["build-ordered"] = "build-ordered"
+    name: str
+    design: str
+    yard: str
+    price: int
+    supply_left: int
+
+
+class LaunchFailed(News):
+    kind: Literal["launch-failed"] = "launch-failed"
+    name: str
+    yard: str
+    refunded: bool
+    """If not, it waits for a battle at the yard to end."""
+
+
+class ShipLaunched(News):
+    kind: Literal["ship-launched"] = "ship-launched"
+    ship: Ref
+    design: str
+    yard: str
+    officers: int
+    berths: int
+
+
+class PostsFilled(News):
+    kind: Literal["posts-filled"] = "posts-filled"
+    ship: Ref
+    postings: tuple[OfficerPosted, ...]
+
+
+class TwinRenamed(Event):
+    kind: Literal["twin-renamed"] = "twin-renamed"
+    was: str
+    now: str
+
+    @property
+    def is_quiet(self) -> bool:
+        return True

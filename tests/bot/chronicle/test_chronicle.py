@@ -15,6 +15,7 @@ from bot.chronicle.document import chronicle_html
 from bot.chronicle.images import EmbeddedImage
 from bot.chronicle.timeline import Timeline
 from bot.chronicle.weeks import chapters
+from bot.messages.news.text import sentence
 from rules import engine
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.start import StartBattle
@@ -86,14 +87,14 @@ def test_a_season_has_its_weeks_battles_careers_dead_and_ending(season, quick):
     assert {"score", "week-1", "week-5", "battle-1", *(f"officer-{o.id}" for o in officers)} <= set(page.values("id"))
     assert "left out" not in page.text
     assert "Victory points at the end of each week" in page.text
-    assert all(line in page.text for line in (season.battle.name, ending.verdict, *ending.honours))
+    assert all(line in page.text for line in (season.battle.name, *map(sentence, (ending.verdict, *ending.honours))))
     roll = page.text.rpartition("The roll of the dead")[2].partition("The ending")[0]
     assert dead
     assert all(officer.name in roll for officer in dead)
 
 
 def test_it_asks_for_nothing_outside_itself_and_every_link_leads_somewhere(season, monkeypatch):
-    monkeypatch.setattr("bot.chronicle.images.MOST_PLATES", 3)
+    monkeypatch.setattr("bot.chronicle.images.MOST_IMAGES", 3)
     page = Document(written(season))
     assert not {"script", "link", "iframe", "object"} & {tag for tag, _ in page.tags}
     assert "url(" not in page.text

@@ -95,7 +95,11 @@ def test_a_renamed_side_keeps_its_past_scores():
     table.turn(2)
     table.set("Klingon", name="Empire")
     table.turn()
-    assert graph(timeline_of(table), ["Federation", "Empire"]).table == [(1, [3, 3]), (2, [6, 6]), (3, [9, 9])]
+    assert graph(timeline_of(table), [table.side("Federation"), table.side("Empire")]).table == [
+        (1, [3, 3]),
+        (2, [6, 6]),
+        (3, [9, 9]),
+    ]
 
 
 @pytest.mark.parametrize("after_the_gazette", [False, True])

@@ -1,30 +1,43 @@
 """Away missions: choosing the party, and what becomes of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.battle.awards import add_to_pool
+from rules.campaign.news import StoredNews, side_ref
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.missions.deck import AwayMission
-from rules.campaign.starmap.permissions import confirm, location_of, take_command, tell_quietly
+from rules.campaign.starmap.missions.events import (
+    LateReport,
+    MissionCasualty,
+    MissionOdds,
+    MissionPostponed,
+    MissionReport,
+    MissionRisk,
+    PartyBriefed,
+    PartyChanged,
+    PartySent,
+    PartySentFor,
+)
+from rules.campaign.starmap.permissions import location_of, take_command
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Story, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import show_officer
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
+from rules.core.english import listed
+from rules.core.events import Audience, Event
 from rules.core.names import names_in
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, own_ship, tell_owner
+from rules.core.ships import Ship, notify_owner, own_ship
 from rules.core.state import Campaign
 from rules.officers.casualties import kill
 from rules.officers.cultures import ref
+from rules.officers.deeds import Killed, OnMission
 from rules.officers.lookup import officer_named
 from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
-
-_KILLED = "was killed."
 
 
 def mission_at(campaign: Campaign, location: ShipLocation) -> AwayMission | None:
@@ -32,17 +45,16 @@ def mission_at(campaign: Campaign, location: ShipLocation) -> AwayMission | None
     return offer.mission if offer and not offer.tried else None
 
 
-def odds(mission: AwayMission, party: Sequence[Officer]) -> str:
-    return f"{mission.chance(party):.0%} (2d6+{mission.bonus(party)}, needing {mission.difficulty})"
+def odds(mission: AwayMission, party: Sequence[Officer]) -> MissionOdds:
+    return MissionOdds(chance=mission.chance(party), bonus=mission.bonus(party), difficulty=mission.difficulty)
 
 
-def peril(mission: AwayMission) -> str:
-    """What each officer risks, should the mission fail."""
+def risk(mission: AwayMission) -> MissionRisk:
     rule = season_rules().parties
     hurt, dead = (
         sum(die + mission.danger >= need for die in range(1, 7)) for need in (rule.wounded_on, rule.killed_on)
     )
-    return f"{hurt - dead} in 6 of a wound" + (f" and {dead} in 6 of death" if dead else "")
+    return MissionRisk(wound=hurt - dead, death=dead)
 
 
 def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer]) -> None:
@@ -55,7 +67,20 @@ def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer]) -
 
 def briefing(campaign: Campaign, location: ShipLocation, mission: AwayMission, party: Sequence[Officer]) -> str:
     names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, location.id)
-    return f"{ship.name} sends {names} to {location.system} for {mission.name}. Chance: {odds(mission, party)}."
+    chance = f"{mission.chance(party):.0%} (2d6+{mission.bonus(party)}, needing {mission.difficulty})"
+    return f"{ship.name} sends {names} to {location.system} for {mission.name}. Chance: {chance}."
+
+
+def party_briefing(
+    campaign: Campaign, location: ShipLocation, mission: AwayMission, party: Sequence[Officer]
+) -> PartyBriefed:
+    return PartyBriefed(
+        ship=campaign.get(Ship, location.id).ref,
+        party=tuple(ref(campaign, officer) for officer in party),
+        system=location.system,
+        mission=mission.name,
+        odds=odds(mission, party),
+    )
 
 
 class SendMission(Command):
@@ -80,9 +105,11 @@ class SendMission(Command):
         if not party:
             raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
         send_party(draft, location, party)
-        tell_owner(draft, ship, f"sent a party from {ship.name} on a mission")
-        stakes = f"It earns {count(mission.points, 'victory point')}. If it fails, each runs {peril(mission)}."
-        confirm(draft, ship.side, f"{briefing(draft, location, mission, party)} {stakes} `/fleet cancel` calls it off.")
+        notify_owner(draft, ship, PartySentFor(by=draft.author.name, ship=ship.ref))
+        sent = PartySent(
+            briefing=party_briefing(draft, location, mission, party), points=mission.points, risk=risk(mission)
+        )
+        draft.emit(sent.replace(audience=Audience(sides=(ship.side,), users=(draft.author.id,))))
 
     def _party(self, draft: Draft, ship: Ship) -> list[Officer]:
         names = names_in(self.officers or "", (officer.name for officer in aboard(draft, ship.id)))
@@ -108,18 +135,17 @@ def follow_parties(draft: Draft) -> None:
         if len(party) == len(location.party) and mission.bonus(party) == mission.bonus(was):
             continue
         draft.update(location, party=tuple(officer.id for officer in party))
-        if party:
-            tell_quietly(draft, ship.side, f"The party has changed. {briefing(draft, location, mission, party)}")
-        else:
-            text = f"Nobody in the party from {ship.name} can go now, so {mission.name} is called off."
-            tell_quietly(draft, ship.side, f"{text} `/fleet mission` sends another.")
+        now = party_briefing(draft, location, mission, party) if party else None
+        draft.emit(
+            PartyChanged(audience=Audience(sides=(ship.side,)), ship=ship.ref, mission=mission.name, briefing=now)
+        )
 
 
 def _able(campaign: Campaign, location: ShipLocation) -> list[Officer]:
     return [o for o in campaign.each(Officer, location.party) if o.ship == location.id and o.health is Health.FIT]
 
 
-def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
+def tell_stories(draft: Draft, every: bool) -> Iterator[Event]:
     """Those that no longer place a ship, or else every one. Their dead become known."""
     for holdings in draft.all(SideHoldings):
         told = [story for story in holdings.stories if every or story.may_be_told(draft)]
@@ -129,16 +155,27 @@ def tell_stories(draft: Draft, every: bool) -> Iterator[str]:
                 death = officer.service[-1]
                 if not every and officer.health is Health.DEAD and death.week == story.week:
                     show_officer(draft, officer)
-            text = corrected(story.text, draft.each(Officer, story.party))
-            yield text if story.week == draft.week else f"{text} That was in week {story.week}."
+            report = less_corrected_deaths(story.report, draft.each(Officer, story.party))
+            yield report if story.week == draft.week else LateReport(report=report, week=story.week)
 
 
-def corrected(story: str, officers: Iterable[Officer]) -> str:
-    """The story, less the death of any of these officers who lives."""
-    for officer in officers:
-        if officer.health is not Health.DEAD:
-            story = story.replace(f"{officer.name} {_KILLED}", f"{officer.name} came back.")
-    return story
+def less_corrected_deaths(report: Event, officers: Sequence[Officer]) -> Event:
+    """A mission's report, less the death of any of these officers who lives."""
+    living = {officer.id: officer.name for officer in officers if officer.health is not Health.DEAD}
+    match report:
+        case LateReport():
+            return report.replace(report=less_corrected_deaths(report.report, officers))
+        case MissionReport():
+            casualties = (
+                each.replace(fate="came-back") if each.fate == "killed" and each.officer.id in living else each
+                for each in report.casualties
+            )
+            return report.replace(casualties=tuple(casualties))
+        case StoredNews(text=text):
+            for name in living.values():
+                text = text.replace(f"{name} was killed.", f"{name} came back.")
+            return report.replace(text=text)
+    return report
 
 
 def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
@@ -149,44 +186,49 @@ def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
         party = _able(draft, location)
         draft.update(location, party=())
         if not (mission and party and location.id in free):
-            dispatches.add(ship.side, f"The party from {ship.name} could not go down. The mission still waits.")
+            dispatches.add(ship.side, MissionPostponed(ship=ship.ref))
             continue
         known = draft.get(Intelligence, ship.side)
         draft.update(
             known, offers=tuple(o.replace(tried=True) if o.system == location.system else o for o in known.offers)
         )
         with draft.sealed_for(ship.side):
-            text = _attempt(draft, ship, mission, party)
-        dispatches.add(ship.side, text)
+            report = _attempt(draft, ship, mission, party)
+        dispatches.add(ship.side, report)
         ids, holdings = tuple(officer.id for officer in party), draft.get(SideHoldings, ship.side)
-        story = Story(mission=mission.name, week=draft.week, ship=ship.id, party=ids, text=text)
+        story = Story(mission=mission.name, week=draft.week, ship=ship.id, party=ids, report=report)
         draft.update(holdings, stories=(*holdings.stories, story))
 
 
-def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Officer]) -> str:
-    names, bonus = listed(ref(draft, officer).name for officer in party), mission.bonus(party)
-    dice = [draft.dice.die(f"mission: {ship.name}") for _ in range(2)]
-    throw = f"rolled {dice[0]}+{dice[1]}+{bonus}, needing {mission.difficulty}"
-    opening = f"{mission.name}: {names} went down from {ship.name}."
-    if sum(dice) + bonus < mission.difficulty:
-        fates = [fate for officer in party if (fate := _come_to_grief(draft, officer, mission))]
-        return f"{opening} {mission.failure} {' '.join(fates) or 'All came back unhurt.'} ({throw})"
+def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Officer]) -> MissionReport:
+    report = MissionReport(
+        mission=mission.name,
+        ship=ship.ref,
+        side=side_ref(draft, ship.side),
+        party=tuple(ref(draft, officer) for officer in party),
+        dice=tuple(draft.dice.die(f"mission: {ship.name}") for _ in range(2)),
+        bonus=mission.bonus(party),
+        difficulty=mission.difficulty,
+        outcome=mission.failure,
+    )
+    if sum(report.dice) + report.bonus < mission.difficulty:
+        return report.replace(casualties=tuple(hit for each in party if (hit := _roll_casualty(draft, each, mission))))
     side = draft.get(Side, ship.side)
     draft.update(side, victory_points=side.victory_points + mission.points)
     add_to_pool(draft, ship, mission.points)
     for officer in party:
-        note(draft, officer, f"Succeeded in the mission {mission.name}.")
-    return f"{opening} {mission.success} {side.name} earns {count(mission.points, 'victory point')}. ({throw})"
+        note(draft, officer, OnMission(what="succeeded", mission=mission.name))
+    return report.replace(outcome=mission.success, points=mission.points)
 
 
-def _come_to_grief(draft: Draft, officer: Officer, mission: AwayMission) -> str | None:
-    rule, name = season_rules().parties, ref(draft, officer).name
+def _roll_casualty(draft: Draft, officer: Officer, mission: AwayMission) -> MissionCasualty | None:
+    rule, named = season_rules().parties, ref(draft, officer)
     score = draft.dice.die(f"mission casualty: {officer.name}") + mission.danger
     if score >= rule.killed_on:
-        kill(draft, officer, f"Killed on the mission {mission.name}")
-        return f"{name} {_KILLED}"
+        kill(draft, officer, Killed(cause="mission", name=mission.name))
+        return MissionCasualty(officer=named, fate="killed")
     if score >= rule.wounded_on:
-        to_sickbay(draft, note(draft, officer, f"Wounded on the mission {mission.name}."))
-        return f"{name} was wounded."
-    note(draft, officer, f"Came back from the failed mission {mission.name}.")
+        to_sickbay(draft, note(draft, officer, OnMission(what="wounded", mission=mission.name)))
+        return MissionCasualty(officer=named, fate="wounded")
+    note(draft, officer, OnMission(what="failed", mission=mission.name))
     return None

@@ -1,4 +1,4 @@
-"""A gazette's sections get ids, and the sentences of gazettes and dispatches become items of stored news."""
+"""A gazette's sections get ids, and the sentences of all news become items of stored news."""
 
 from typing import Any
 
@@ -47,4 +47,32 @@ def _dispatch(stored: Stored) -> Stored:
     return stored | {"lines": [*map(stored_news, lines)]} if isinstance(lines, list) else stored
 
 
-BY_KIND = {"gazette": _gazette, "dispatch": _dispatch}
+def _story(story: Any) -> Any:
+    if isinstance(story, dict) and "text" in story:
+        story["report"] = stored_news(story.pop("text"), named=True)
+    return story
+
+
+def _holdings(stored: Stored) -> Stored:
+    stories = stored.get("stories")
+    return stored | {"stories": [*map(_story, stories)]} if isinstance(stories, list) else stored
+
+
+def _mapped(stored: Stored) -> Stored:
+    stored["news"] = [stored_news(stored.pop("text", ""))]
+    return stored
+
+
+def _campaign_closed(stored: Stored) -> Stored:
+    if isinstance(stored.get("honours"), list):
+        stored["honours"] = [stored_news(line, named=True) for line in stored["honours"]]
+    return stored | {"verdict": stored_news(stored.get("verdict") or None)}
+
+
+BY_KIND = {
+    "campaign-closed": _campaign_closed,
+    "gazette": _gazette,
+    "dispatch": _dispatch,
+    "admiralty": _holdings,
+    "mapped": _mapped,
+}

@@ -14,7 +14,7 @@ _CAUSES = {
 _SOURCES = {"the last of the pool": "last-of-pool", "awarded by the umpire": "umpire"}
 
 
-def deed_of(text: str, mark: str | None) -> Stored:
+def _deed(text: str, mark: str | None) -> Stored:
     """Deaths, honours and routine lines become facts, since the gazette and the chronicle pick them out."""
     if match := re.fullmatch(rf"({'|'.join(_CAUSES)}) (.+)\.", text):
         cause, name = _CAUSES[match[1]], match[2]
@@ -34,7 +34,7 @@ def deed_of(text: str, mark: str | None) -> Stored:
 
 def _line(line: object) -> object:
     if isinstance(line, dict) and isinstance(line.get("text"), str):
-        deed = deed_of(line.pop("text"), line.pop("mark", None))
+        deed = _deed(line.pop("text"), line.pop("mark", None))
         return line | {"deed": deed}
     return line
 
@@ -46,7 +46,7 @@ def _officer(stored: Stored) -> Stored:
 
 def _died(stored: Stored) -> Stored:
     cause = stored.get("cause")
-    return stored | {"cause": deed_of(f"{cause}.", "death")} if isinstance(cause, str) else stored
+    return stored | {"cause": _deed(f"{cause}.", "death")} if isinstance(cause, str) else stored
 
 
 def _promoted(stored: Stored) -> Stored:

@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.messages.news.text import sentence
+from bot.messages.render import render
 from rules.battle.battle import open_battles
 from rules.campaign.battles.start import Challenge
 from rules.campaign.events import CampaignClosed
@@ -38,7 +40,7 @@ def test_a_season_lasts_12_weeks_unless_its_map_says_otherwise():
     table.turn()
     assert "Next week is the last." in table.news("war")
     entry = table.turn()
-    assert ending(entry).verdict == "Federation wins the season, with 7 victory points to 6."
+    assert sentence(ending(entry).verdict) == "Federation wins the season, with 7 victory points to 6."
     assert (table.campaign.info.closed, table.campaign.week, table.at("Hood")) == (True, 2, "Alpha")
     assert "the season" in [event.label for event in events(entry, SecretRevealed)]
 
@@ -52,11 +54,12 @@ def test_it_ends_in_the_week_that_a_side_reaches_the_target(target, closed):
 
 def test_equal_points_go_to_the_tie_break_or_are_shared():
     assert (
-        ending(sector(weeks=1).turn()).verdict == "Federation and Klingon share the season, with 3 victory points each."
+        sentence(ending(sector(weeks=1).turn()).verdict)
+        == "Federation and Klingon share the season, with 3 victory points each."
     )
     table = sector(weeks=1)
     table.add("Mail", "Courier", "Klingon")
-    assert ending(table.turn()).verdict == "Klingon wins the season, with 3 victory points, on the tie-break."
+    assert sentence(ending(table.turn()).verdict) == "Klingon wins the season, with 3 victory points, on the tie-break."
 
 
 def test_the_last_week_decides_open_battles_on_points_and_lays_the_map_open(ones):
@@ -66,7 +69,7 @@ def test_the_last_week_decides_open_battles_on_points_and_lays_the_map_open(ones
     table.hit("Mail", 1)
     entry = table.turn()
     assert (table.battle.winner, table.holder("Mid")) == (table.side("Federation").id, "Federation")
-    assert "The costliest battle: Battle of Mid, with 1 ship lost." in ending(entry).honours
+    assert "The costliest battle: Battle of Mid, with 1 ship lost." in map(sentence, ending(entry).honours)
     (mapped,) = events(entry, Mapped)
     ships = {star.system.name: star.squadrons[0].ships[0].name for star in mapped.chart.stars if star.squadrons}
     assert (ships, mapped.audience) == ({"Mid": "Hood", "Beta": "Gorkon"}, None)
@@ -75,7 +78,7 @@ def test_the_last_week_decides_open_battles_on_points_and_lays_the_map_open(ones
 def test_closing_early_draws_the_battles_and_gives_the_verdict():
     table = facing()
     table.turn()
-    assert "share the season" in ending(table.do(Close(confirmed=True))).verdict
+    assert "share the season" in sentence(ending(table.do(Close(confirmed=True))).verdict)
     assert (table.at("Hood", "Gorkon"), table.campaign.all(Encounter)[0].outcome[:16]) == (
         "Alpha Beta",
         "Nobody holds Mid",
@@ -247,7 +250,7 @@ def test_ships_of_other_games_stay_off_the_map_and_go_on_as_before(design):
     assert "is not one" in table.refused(PlaceOnMap(ship="Odd", system="Mid"))
     assert "Odd" not in table.move("all", "Mid", by=ALICE)
     orders = table.do(OrderShip(ship="all", order="ready"), ALICE).events
-    assert [event.text for event in orders if not event.audience] == ["Odd will stand ready this week."]
+    assert [render(event).text for event in orders if not event.audience] == ["Odd will stand ready this week."]
     assert "challenges Klingon" in text(table.do(Challenge(side="Klingon", ships="Odd, Even"), ALICE))
     table.fight("Odd, Even")
     table.set("Federation", **{"victory-points": 9})

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.messages.news.text import sentence
 from rules import engine
 from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import Assign, RenameOfficer
@@ -64,7 +65,7 @@ def test_everyone_is_told_and_shown_who_holds_what():
     table = sector()
     table.move("Gorkon", "Beta")
     (mapped,) = events(table.turn(), Mapped)
-    assert (mapped.audience, mapped.text) == (None, "Klingon takes Beta.")
+    assert (mapped.audience, *map(sentence, mapped.news)) == (None, "Klingon takes Beta.")
     assert [table.star("Beta", member).holder for member in (ALICE, ONLOOKER)] == ["Klingon", "Klingon"]
     assert not any(star.squadrons for star in mapped.chart.stars)
     assert not events(table.turn(), Mapped)

@@ -1,0 +1,67 @@
+"""Away missions: their odds, their parties and their reports."""
+
+from bot.messages.markdown import plain, prose
+from bot.messages.news.text import NewsLine, news_line, news_text, sentence
+from bot.messages.news.week import names
+from bot.messages.post import Post
+from bot.messages.render import render
+from rules.campaign.starmap.missions import events
+from rules.core.english import count
+
+_FATES = {"wounded": "was wounded", "killed": "was killed", "came-back": "came back"}
+
+
+def odds_text(odds: events.MissionOdds) -> str:
+    return f"{odds.chance:.0%} (2d6+{odds.bonus}, needing {odds.difficulty})"
+
+
+def risk_text(risk: events.MissionRisk) -> str:
+    return f"{risk.wound} in 6 of a wound" + (f" and {risk.death} in 6 of death" if risk.death else "")
+
+
+@news_text.register
+def _(item: events.PartyBriefed) -> str:
+    sends = f"{item.ship.name} sends {names(item.party)} to {item.system} for {item.mission}."
+    return f"{sends} Chance: {odds_text(item.odds)}."
+
+
+@render.register
+def _(event: events.PartySent) -> Post:
+    stakes = f"It earns {count(event.points, 'victory point')}. If it fails, each runs {risk_text(event.risk)}."
+    return Post(prose(f"{sentence(event.briefing)} {stakes} `/fleet cancel` calls it off."))
+
+
+@render.register
+def _(event: events.PartySentFor) -> Post:
+    return Post(f"{plain(event.by)} sent a party from {plain(event.ship)} on a mission.")
+
+
+@render.register
+def _(event: events.PartyChanged) -> Post:
+    if event.briefing:
+        return Post(f"The party has changed. {plain(sentence(event.briefing))}")
+    called_off = f"Nobody in the party from {event.ship.name} can go now, so {event.mission} is called off."
+    return Post(prose(f"{called_off} `/fleet mission` sends another."))
+
+
+@news_text.register
+def _(item: events.MissionPostponed) -> str:
+    return f"The party from {item.ship.name} could not go down. The mission still waits."
+
+
+@news_text.register
+def _(item: events.MissionReport) -> NewsLine:
+    if item.points:
+        result = f"{item.side.name} earns {count(item.points, 'victory point')}."
+    else:
+        fates = (f"{each.officer.name} {_FATES[each.fate]}." for each in item.casualties)
+        result = " ".join(fates) or "All came back unhurt."
+    roll = f"rolled {'+'.join(map(str, (*item.dice, item.bonus)))}, needing {item.difficulty}"
+    opening = f"{names(item.party)} went down from {item.ship.name}."
+    return NewsLine(item.mission, f"{opening} {item.outcome} {result} ({roll})")
+
+
+@news_text.register
+def _(item: events.LateReport) -> NewsLine:
+    line = news_line(item.report)
+    return NewsLine(line.subject, f"{line.text} That was in week {item.week}.")
