@@ -5,6 +5,7 @@ import pytest
 from bot.cogs import ship as ship_cog
 from bot.games.registry import install
 from bot.messages.presenter import PRESENTERS
+from bot.sandbox.script import all_commands
 from rules.campaign.games import GAMES
 from tests.bot.games.joust.game import NAME, Joust
 from tests.bot.games.joust.presenter import JoustPresenter
@@ -15,9 +16,11 @@ from tests.bot.helpers import CREATE, attachment, private, public, refusal
 def joust(monkeypatch):
     monkeypatch.setitem(GAMES, NAME, Joust())
     install(JoustPresenter())
+    all_commands.cache_clear()
     yield
     del PRESENTERS[NAME]
     ship_cog.group.remove_command("galleys")
+    all_commands.cache_clear()
 
 
 @pytest.fixture
