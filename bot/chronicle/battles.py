@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.chronicle.timeline import BattleHistory, Timeline
+from bot.messages.events.battle_progress import verdict_text
 from bot.messages.news.text import sentence
 from bot.messages.news.week import result_text
 from rules.battle.battle import Battle
@@ -89,7 +90,7 @@ def battle_chapters(timeline: Timeline) -> list[BattleChapter]:
 
 
 def _why(fight: BattleHistory) -> str:
-    return f"{fight.closed.why.rstrip('.')}." if fight.closed and fight.closed.why else ""
+    return verdict_text(fight.closed) if fight.closed else ""
 
 
 def _fleets(fight: BattleHistory) -> Iterator[Fleet]:

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from rules.battle.battle import Deed, current
+from rules.battle.battle import Commendation, current
 from rules.battle.events import PointsEarned, ShipFell
 from rules.core import data
 from rules.core.draft import Draft
+from rules.core.events import Event, Notice
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State
 from rules.officers.casualties import launch_pods
@@ -51,9 +52,9 @@ def credit(draft: Draft, by: int | None, victim: Ship, award: str) -> None:
         return
     if victim.battle:
         draft.update(victim, claimed=(*victim.claimed, award))
-    points, why = awards()[award].points, awards()[award].why.format(victim.name)
+    points = awards()[award].points
     ship = add_to_pool(draft, ship, points)
-    draft.emit(PointsEarned(ship=ship.ref, points=points, why=why, pool=ship.pool))
+    draft.emit(PointsEarned(ship=ship.ref, points=points, award=award, victim=victim.name, pool=ship.pool))
     if not ship.afloat:
         pay_out(draft, ship)
 
@@ -87,9 +88,9 @@ def wreck(draft: Draft, ship: Ship, exploded: bool, by: int | None) -> None:
         pay_out(draft, draft.update(ship, survivors=tuple(officer.id for officer in survivors)))
 
 
-def commend(draft: Draft, ship: Ship, posts: tuple[BridgePost, ...], what: str) -> None:
+def commend(draft: Draft, ship: Ship, posts: tuple[BridgePost, ...], what: Event | str) -> None:
     """Put forward the holder of the first of these posts that is filled, for the battle's report."""
-    battle = current(draft)
+    battle, what = current(draft), Notice(text=what) if isinstance(what, str) else what
     officer = next(filter(None, (at_post(draft, ship.id, post) for post in posts)), None)
     if battle and officer and all(deed.officer.id != officer.id for deed in battle.deeds):
-        draft.update(battle, deeds=(*battle.deeds, Deed(officer=ref(draft, officer), what=what)))
+        draft.update(battle, deeds=(*battle.deeds, Commendation(officer=ref(draft, officer), what=what)))

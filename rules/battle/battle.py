@@ -6,24 +6,30 @@ from pydantic import AwareDatetime
 
 from rules.core.draft import Draft
 from rules.core.english import listed
-from rules.core.events import Ref
-from rules.core.model import Frozen, Record
+from rules.core.events import Event, Ref
+from rules.core.model import Frozen, Record, Subkind
 from rules.core.names import find, matching
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign, View
 
 
-class Deed(Frozen):
+class Commendation(Frozen):
     """Something that the umpire may think worth a point."""
 
     officer: Ref
-    what: str
+    what: Subkind[Event]
+
+
+Ending = Literal["one-side-left", "no-side-left", "last-turn", "no-fire", "season-over"]
 
 
 class Verdict(Frozen):
     winner: int | None
-    why: str
+    why: Ending
+    turn: int
+    scores: tuple[tuple[str, int], ...] = ()
+    """Each side's name and the points that it destroyed, where those decide."""
 
 
 class Battle(Record):
@@ -46,7 +52,7 @@ class Battle(Record):
     bloodied: bool = False
     hails: tuple[tuple[int, int, int], ...] = ()
     """Each surrender demanded: the side, the target and its filled rows."""
-    deeds: tuple[Deed, ...] = ()
+    deeds: tuple[Commendation, ...] = ()
     conceded: tuple[int, ...] = ()
     offering_draw: tuple[int, ...] = ()
     closes_at: AwareDatetime | None = None

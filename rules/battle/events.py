@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, SerializeAsAny
 
-from rules.battle.battle import Deed
+from rules.battle.battle import Commendation, Verdict
 from rules.battle.map_view import MapView
 from rules.battle.orders.events import Readiness
 from rules.core.events import Event, Ref
@@ -62,7 +62,9 @@ class PointsEarned(Event):
     kind: Literal["points-earned"] = "points-earned"
     ship: Ref
     points: int
-    why: str
+    award: str
+    """Its name in `data/awards.toml`."""
+    victim: str
     pool: int
 
 
@@ -97,8 +99,10 @@ class BattleClosed(Event):
     turns: int
     winner: str | None
     outcomes: tuple[ShipOutcome, ...]
-    deeds: tuple[Deed, ...]
+    deeds: tuple[Commendation, ...]
+    verdict: Verdict | None = None
     why: str = ""
+    """The verdict as format 1 or 2 stored it."""
     refereed: bool = False
     battle: int = 0
     losers: tuple[str, ...] = ()

@@ -1,9 +1,8 @@
 """When a refereed battle is over, and who has won it."""
 
-from rules.battle.battle import Battle, Verdict, ships_in, sides_fighting
+from rules.battle.battle import Battle, Ending, Verdict, ships_in, sides_fighting
 from rules.battle.draw_offers import let_offer_lapse
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.ships import State
 from rules.core.state import Campaign
 
@@ -11,7 +10,7 @@ QUIET_TURNS = 3
 
 
 def points_destroyed(campaign: Campaign, battle: Battle) -> dict[int, int]:
-    """By side. A ship that struck or is a hulk counts too; one that no enemy felled counts for all its enemies."""
+    """By side. A ship that struck or is a hulk counts too; one that no enemy destroyed counts for all its enemies."""
     scores = dict.fromkeys(battle.sides, 0)
     for ship in ships_in(campaign, battle):
         if ship.state not in (State.ACTIVE, State.WITHDRAWN):
@@ -43,26 +42,27 @@ def verdict_on(campaign: Campaign, battle: Battle, last_shot: int | None) -> Ver
     """At the end of a turn. `last_shot` is the latest turn in which anything fired."""
     sides = sides_fighting(campaign, battle)
     if len(sides) == 1:
-        return Verdict(winner=sides[0], why=f"Only {campaign.side_name(sides[0])} is left in the fight.")
+        return Verdict(winner=sides[0], why="one-side-left", turn=battle.turn)
+    why: Ending
     if not sides:
-        why = "No side is left in the fight"
+        why = "no-side-left"
     elif battle.turn >= campaign.options.battle_turns:
-        why = f"Turn {battle.turn} was the last"
+        why = "last-turn"
     elif last_shot is not None and battle.turn - last_shot >= QUIET_TURNS:
-        why = f"Nobody has fired for {QUIET_TURNS} turns"
+        why = "no-fire"
     else:
         return None
     return verdict_on_points(campaign, battle, why)
 
 
-def verdict_on_points(campaign: Campaign, battle: Battle, why: str) -> Verdict:
+def verdict_on_points(campaign: Campaign, battle: Battle, why: Ending) -> Verdict:
     sides = sides_fighting(campaign, battle)
     scores = points_destroyed(campaign, battle)
     running = set(sides or battle.sides) - beaten(campaign, battle)
     best = [side for side in running if scores[side] == max(scores[side] for side in running)]
-    tally = listed(f"{campaign.side_name(side)} {score}" for side, score in scores.items())
-    return Verdict(winner=best[0] if len(best) == 1 else None, why=f"{why}, so points destroyed decide: {tally}.")
+    tally = tuple((campaign.side_name(side), score) for side, score in scores.items())
+    return Verdict(winner=best[0] if len(best) == 1 else None, why=why, turn=battle.turn, scores=tally)
 
 
 def verdict_at_season_end(campaign: Campaign, battle: Battle) -> Verdict:
-    return verdict_on_points(campaign, battle, "The season is over")
+    return verdict_on_points(campaign, battle, "season-over")

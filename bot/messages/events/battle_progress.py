@@ -6,6 +6,7 @@ from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.presenter import presenter_of
 from bot.messages.render import render
 from rules.battle.answers import Answer
+from rules.battle.awards import awards
 from rules.battle.events import (
     BattleClosed,
     BattleOpened,
@@ -17,6 +18,7 @@ from rules.battle.events import (
     ShipOutcome,
     TurnBegan,
 )
+from rules.battle.victory import QUIET_TURNS
 from rules.campaign.battles.end import Withdraw
 from rules.core.english import count, listed
 from rules.core.ships import State
@@ -86,9 +88,8 @@ def _(event: ShipFell) -> Post:
 
 @render.register
 def _(event: PointsEarned) -> Post:
-    return Post(
-        f"{plain(event.ship)} earns {count(event.points, 'point')}: {plain(event.why)}. Its pool is {event.pool}."
-    )
+    why = awards()[event.award].why.format(event.victim)
+    return Post(f"{plain(event.ship)} earns {count(event.points, 'point')}: {plain(why)}. Its pool is {event.pool}.")
 
 
 @render.register
@@ -118,6 +119,22 @@ def _outcome(outcome: ShipOutcome) -> str:
     return f"{plain(outcome.ship)}: {', '.join(facts)}"
 
 
+def verdict_text(event: BattleClosed) -> str:
+    """Why a refereed battle ended as it did, without markdown."""
+    if (verdict := event.verdict) is None:
+        return event.why
+    if verdict.why == "one-side-left":
+        return f"Only {event.winner} is left in the fight."
+    endings = {
+        "no-side-left": "No side is left in the fight",
+        "last-turn": f"Turn {verdict.turn} was the last",
+        "no-fire": f"Nobody has fired for {QUIET_TURNS} turns",
+        "season-over": "The season is over",
+    }
+    tally = listed(f"{side} {score}" for side, score in verdict.scores)
+    return f"{endings[verdict.why]}, so points destroyed decide: {tally}."
+
+
 @render.register
 def _(event: BattleClosed) -> Post:
     sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
@@ -126,9 +143,9 @@ def _(event: BattleClosed) -> Post:
         result = f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
     return Post(
         paragraphs(
-            f"{result}, after {count(event.turns, 'turn')}. {plain(event.why)}".strip(),
+            f"{result}, after {count(event.turns, 'turn')}. {plain(verdict_text(event))}".strip(),
             *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
-            headed("Mentioned in dispatches", (f"{plain(d.officer)} {plain(d.what)}" for d in event.deeds)),
+            headed("Mentioned in dispatches", (f"{plain(d.officer)} {render(d.what).text}" for d in event.deeds)),
             "-# The umpire may reward these with `/umpire officer award`." if event.deeds else "",
         ),
         title=f"🏁 {plain(event.name)} is over",

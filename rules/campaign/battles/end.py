@@ -54,7 +54,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             winner=draft.side_name(winner) if winner else None,
             outcomes=outcomes,
             deeds=battle.deeds,
-            why=battle.verdict.why if battle.verdict and battle.verdict.winner == winner else "",
+            verdict=battle.verdict if battle.verdict and battle.verdict.winner == winner else None,
             refereed=battle.refereed,
             battle=battle.id,
             losers=tuple(map(draft.side_name, losers)),

@@ -24,6 +24,7 @@ from rules.fullthrust.movement.collisions import drifted
 from rules.fullthrust.movement.ftl_entry import arrive
 from rules.fullthrust.movement.ftl_exit import run_up, spin_up
 from rules.fullthrust.movement.leaving_the_table import cross_the_edge
+from rules.fullthrust.officers.commendations import GotAstern
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
 from rules.fullthrust.order import order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
@@ -180,7 +181,7 @@ def _commend_navigators(draft: Draft, ships: Sequence[Ship]) -> None:
             if close and abs(bearing(there.at, there.facing, here.at)) >= DEAD_ASTERN > abs(
                 bearing(here.at, here.facing, there.at)
             ):
-                commend(draft, ship, (BridgePost.NAVIGATOR,), f"put {ship.name} dead astern of {enemy.name}")
+                commend(draft, ship, (BridgePost.NAVIGATOR,), GotAstern(ship=ship.name, enemy=enemy.name))
 
 
 class NextCall(Step):

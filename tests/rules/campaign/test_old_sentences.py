@@ -52,3 +52,19 @@ def test_briefing_is_known_by_its_kind(text):
 def test_only_a_fasa_ship_has_no_pool(game, has_pool):
     old = {"kind": "ship", "id": 3, "name": "A", "side": 1, "owner": None, "game": game, "design": "B"}
     assert load_tagged(Record, upgraded(old | {"points": 1, "mass": 1, "berths": 0}, 2)).has_pool is has_pool
+
+
+@pytest.mark.parametrize(
+    "why", ["Gorkon exploded", "Gorkon left with no weapon", "Gorkon left with no thrust and no FTL"]
+)
+def test_points_earned_keep_their_cause(why):
+    old = {"kind": "points-earned", "ship": {"what": "ship", "id": 3, "name": "Hood"}, "points": 1, "pool": 4}
+    assert post(old | {"why": why}).text == f"Hood earns 1 point: {why}. Its pool is 4."
+
+
+def test_closed_battle_keeps_its_verdict_and_its_commendations():
+    deeds = [{"officer": {"what": "officer", "id": 5, "name": "Kor"}, "what": "threw 3 sixes"}]
+    old = {"kind": "battle-closed", "name": "Duel", "turns": 2, "winner": None, "outcomes": [], "deeds": deeds}
+    text = post(old | {"why": "Nobody won."}).text
+    assert "after 2 turns. Nobody won." in text
+    assert "Kor threw 3 sixes" in text

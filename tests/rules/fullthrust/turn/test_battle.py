@@ -4,6 +4,7 @@ from math import dist
 
 import pytest
 
+from bot.messages.events.battle_progress import verdict_text
 from rules.battle.events import BattleClosed, OrdersCalled, TurnFought
 from rules.campaign.battles.end import EndBattle, Withdraw
 from rules.campaign.battles.order_commands import GiveOrders, OrderMove, Ready
@@ -47,7 +48,7 @@ def test_after_the_last_turn_points_destroyed_decide(dice):
     table.play("Hood: fire A1 at Moth", "Gorkon: fire A1 at Gnat")
     closed = closing(table.play())
     assert (closed.winner, closed.turns) == ("Federation", 2)
-    assert "Federation 28 and Klingon 15" in closed.why
+    assert "Federation 28 and Klingon 15" in verdict_text(closed)
 
 
 def test_three_turns_without_a_shot_end_it_but_only_once_firing_has_begun():
@@ -88,7 +89,7 @@ def test_three_sides_fight_on_until_one_is_left_and_a_kill_counts_for_whoever_ma
     dice("Hood", 6)
     table.play()
     assert table.waited_for == [ALICE.id, CAROL.id]
-    assert "Federation 28, Klingon 0 and Romulan 0" in closing(table.play(bob=None)).why
+    assert "Federation 28, Klingon 0 and Romulan 0" in verdict_text(closing(table.play(bob=None)))
 
 
 def team():
