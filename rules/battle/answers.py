@@ -21,7 +21,7 @@ class DecisionPassed(Event):
 
 
 class Answer(Command):
-    """Take one chance, or close all of one player's that are left: by passing, or as `auto` would."""
+    """Take one option, or close all of one player's that are left: by passing, or as `auto` would."""
 
     kind: Literal["answer"] = "answer"
     decision: int
@@ -58,7 +58,7 @@ def open_for(campaign: Campaign, ship: Ship, action: str | None = None) -> list[
 def answer_by_action(
     draft: Draft, open: Sequence[Asked], officer: Officer | None, target: str | None, times: int
 ) -> None:
-    """Without a target, the chances are taken in the order offered, which puts the gravest first."""
+    """Without a target, the options are taken in the order offered, which puts the gravest first."""
     if target is not None:
         open = [_aimed_at(open, target)]
     if times > len(open):

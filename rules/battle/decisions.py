@@ -1,4 +1,4 @@
-"""Chances to react, and the decision that is put to players when standing orders do not settle them."""
+"""Options to react, and the decision that is put to players when standing orders do not settle them."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -36,7 +36,7 @@ class ReactionOption(Frozen):
     """Whether it averts a threshold, a death, or the loss of a system that matters."""
     about: tuple[Ref, ...] = ()
     sealed: bool = False
-    """The enemy may not know of it. A question is public, so such a chance is never asked."""
+    """The enemy may not know of it. A question is public, so such an option is never asked."""
 
 
 class Asked(Frozen):
@@ -46,7 +46,7 @@ class Asked(Frozen):
 
 
 class Decision(Record):
-    """The chances of one wave that still wait for their owners. Its battle stands still meanwhile."""
+    """The options of one step that still wait for their owners. Its battle stands still meanwhile."""
 
     kind: Literal["decision"] = "decision"
     battle: int
@@ -65,7 +65,7 @@ def waiting_on(campaign: Campaign, decision: Decision) -> str:
 
 
 def held_back(campaign: Campaign, chance: ReactionOption) -> ActionCost:
-    """The chance's bill, with the reserve that the ship's standing orders keep."""
+    """What the option costs, with the reserve that the ship's standing orders keep."""
     ship = campaign.get(Ship, chance.bill.ship)
     return chance.bill.replace(reserve=standing_for(campaign, ship, chance.bill.action).reserve)
 
@@ -79,12 +79,12 @@ def take(draft: Draft, chance: ReactionOption, officer: Officer | None = None) -
 
 
 def take_advised(draft: Draft, chances: Sequence[ReactionOption]) -> list[str]:
-    """What `auto` does: pay, in order, for each chance worth taking while there are actions for it."""
+    """What `auto` does: pay, in order, for each option worth taking while there are actions for it."""
     return [take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)]
 
 
 def ask_or_default(draft: Draft, chances: Sequence[ReactionOption]) -> tuple[str, ...] | None:
-    """Settle chances by standing order and return the keys taken, or open a decision and return None."""
+    """Settle options by standing order and return the keys taken, or open a decision and return None."""
     automatic, asked = [], []
     for chance in chances:
         ship = draft.get(Ship, chance.bill.ship)
@@ -125,7 +125,7 @@ def pass_questions(draft: Draft, player: int, heir: int) -> None:
 
 
 def asking(campaign: Campaign, decision: Decision, player: int, open: Sequence[Asked]) -> DecisionAsked:
-    """Open chances as their owner is asked about them, with who would pay as things stand."""
+    """Open options as their owner is asked about them, with who would pay as things stand."""
     questions = [
         Question(
             number=asked.number,

@@ -69,13 +69,13 @@ def given_standing(campaign: Campaign, ship: Ship, reaction: str) -> Standing | 
     return next((order for order in (held.orders if held else ()) if order.reaction == reaction), None)
 
 
-def explain_if_unpaid(draft: Draft, bill: ActionCost) -> None:
+def explain_if_unpaid(draft: Draft, cost: ActionCost) -> None:
     """An owner who gave a standing order is told when there is nobody left who could carry it out."""
-    ship = draft.get(Ship, bill.ship)
-    given = given_standing(draft, ship, bill.action)
-    if given and given.policy != "never" and (hindrance := bill.why_not(draft, ship.name, None)):
+    ship = draft.get(Ship, cost.ship)
+    given = given_standing(draft, ship, cost.action)
+    if given and given.policy != "never" and (hindrance := cost.why_not(draft, ship.name, None)):
         audience = Audience(sides=(ship.side,))
-        unpaid = StandingOrderUnpaid(ship=ship.ref, action=bill.action, refusal=hindrance, audience=audience)
+        unpaid = StandingOrderUnpaid(ship=ship.ref, action=cost.action, refusal=hindrance, audience=audience)
         if unpaid not in draft.events:
             draft.emit(unpaid)
 
