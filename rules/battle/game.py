@@ -70,7 +70,7 @@ class GameDesigns(Protocol):
 
     def load_document(self, draft: Draft, document: Any) -> None:
         """Take in a file that has any of `file_keys`."""
-        raise NotImplementedError
+        raise TypeError(f"{self.name} has file_keys, and no load_document")
 
     def load_spreadsheet(self, draft: Draft, text: str) -> bool:
         """Take in a CSV file if it is one of the game's, and say whether it was."""
@@ -126,7 +126,7 @@ class GameShips(Protocol):
 
     def correct(self, draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
         """Set one of `corrections`, triggering nothing. Returns the value as it now reads, or None if it is sealed."""
-        raise NotImplementedError
+        raise TypeError(f"{ship.game} has corrections, and no correct")
 
     def unscanned(self, view: View) -> Sequence[Record]:
         """Its records, by ships' ids, whose designs the reader may not read although their view holds them."""

@@ -65,7 +65,7 @@ class Notice(Event):
 
 
 class DieCheck(Event):
-    """One die against one number, and what came of it."""
+    """One die against one number, as format 1 or 2 stored it."""
 
     kind: Literal["throw"] = "throw"
     subject: Ref
