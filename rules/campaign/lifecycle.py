@@ -17,6 +17,7 @@ from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import Mapped, final_map
 from rules.campaign.starmap.records import Encounter, unsettled
 from rules.campaign.starmap.season_end import honours, verdict
+from rules.campaign.starmap.week_news import MapRevealed
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.english import listed
 from rules.core.names import fold, new_name, quoted
@@ -37,7 +38,7 @@ def end_campaign(draft: Draft) -> None:
     closed = CampaignClosed(name=draft.info.name, weeks=draft.week, standings=standings(draft))
     if (star_map := draft.find(StarMap, 0)) and star_map.sides:
         closed = closed.replace(verdict=verdict(closed.standings), honours=tuple(honours(draft, star_map.sides)))
-        draft.emit(closed, Mapped(text="The map as the season ended, with nothing hidden.", chart=final_map(draft)))
+        draft.emit(closed, Mapped(news=(MapRevealed(),), chart=final_map(draft)))
     else:
         draft.emit(closed)
     renew_secrets(draft)

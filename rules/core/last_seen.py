@@ -1,6 +1,5 @@
 """What other sides know of a ship or an officer that has been out of their sight."""
 
-from functools import cache
 from typing import Literal, TypeVar
 
 from rules.core.model import Record, Subkind
@@ -24,8 +23,3 @@ class LastSeen(Record):
         if self.known_to is not None and side not in self.known_to:
             return None
         return self.known if isinstance(self.known, type(real)) else real
-
-
-@cache
-def may_be_unseen(kind: type[Record]) -> bool:
-    return kind.may_be_unseen or kind.model_fields["kind"].default in ("vessel", "officer")

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Self, TypeVar, TypeVarTuple
 
 from rules.core.grouping import grouped
-from rules.core.last_seen import LastSeen, may_be_unseen
+from rules.core.last_seen import LastSeen
 from rules.core.memo import Memo, Tables
 from rules.core.model import Record
 from rules.core.names import find, fold
@@ -126,7 +126,7 @@ class View(Campaign):
 
     def find(self, kind: type[R], id: int | None) -> R | None:
         record: R | None = None if id is None else self._tables.get(kind, EMPTY).rows.get(id)
-        if record and may_be_unseen(kind):
+        if record and kind.may_be_unseen:
             record = self._as_last_seen(record)
         return record if record is None or kind.public else record.shown_to(self.side)
 
@@ -144,7 +144,7 @@ class View(Campaign):
         return grouped(self.all(kind), lambda record: getattr(record, field))
 
     def _has_unseen(self, kind: type[Record]) -> bool:
-        return may_be_unseen(kind) and bool(self._tables.get(LastSeen, EMPTY).rows)
+        return kind.may_be_unseen and bool(self._tables.get(LastSeen, EMPTY).rows)
 
     def _as_last_seen(self, record: R) -> R | None:
         """An umpire sees the truth of a side that is the umpires' own and has no player."""

@@ -40,9 +40,6 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.cultures import WrittenPost, culture_for
 
-BRIEFING = "Scenario: "
-"""How a briefing begins, by which the chronicle knows one."""
-
 _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 
 

@@ -96,14 +96,6 @@ def assign_waiting_captains(draft: Draft, side: int) -> list[OfficerPosted]:
     return postings
 
 
-def give_captains_ships(draft: Draft, side: int) -> list[str]:
-    return [
-        f"{posted.officer.name} joins {posted.ship.name} as {posted.post}."
-        + "".join(f" {name} joins the reserve." for name in (posted.relieved, posted.made_room) if name)
-        for posted in assign_waiting_captains(draft, side)
-    ]
-
-
 def _require_free_to_move(draft: Draft, officer: Officer) -> None:
     name = ref(draft, officer).name
     if officer.battle is not None:

@@ -4,6 +4,7 @@ from typing import ClassVar, Literal
 
 import pytest
 
+from bot.messages.presenter import PRESENTERS, Presenter
 from rules.battle.agenda import Step
 from rules.battle.awards import wreck
 from rules.battle.game import Game, Hit
@@ -65,6 +66,7 @@ class Rafts(Game):
 @pytest.fixture
 def table(monkeypatch):
     monkeypatch.setitem(GAMES, "rafts", Rafts())
+    monkeypatch.setitem(PRESENTERS, "rafts", Presenter())
     table = Table()
     table.bring('[[design]]\nname = "Balsa"\ngame = "rafts"')
     table.commission("Tiki", "Balsa")
