@@ -63,10 +63,14 @@ class Rafts(Game):
         return LoseLogs(hit=hit)
 
 
+class RaftPresenter(Presenter):
+    name = "rafts"
+
+
 @pytest.fixture
 def table(monkeypatch):
     monkeypatch.setitem(GAMES, "rafts", Rafts())
-    monkeypatch.setitem(PRESENTERS, "rafts", Presenter())
+    monkeypatch.setitem(PRESENTERS, "rafts", RaftPresenter())
     table = Table()
     table.bring('[[design]]\nname = "Balsa"\ngame = "rafts"')
     table.commission("Tiki", "Balsa")
