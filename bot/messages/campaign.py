@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from bot.messages.button_targets import Todo
-from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, when
+from bot.messages.markdown import bold, bullets, lines, plain, when
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.events import (
-    CampaignClosed,
     CampaignOpened,
     Commissioned,
     DesignsImported,
@@ -105,18 +104,4 @@ def _(event: Reminded) -> Post:
         lines(f"⏰ Week {event.week} ends {when(event.due)}. Still open:", bullets(owed_text(event.owed))),
         buttons=(TODO,),
         mentions=tuple(debt.player for debt in event.owed),
-    )
-
-
-@render.register
-def _(event: CampaignClosed) -> Post:
-    return Post(
-        paragraphs(
-            bold(event.verdict) if event.verdict else "",
-            f"The campaign is closed, in week {event.weeks}.",
-            standings_text(event.standings),
-            headed("Final honours", map(plain, event.honours)),
-            "`/campaign chronicle` tells the whole story." if event.verdict else "",
-        ),
-        title=f"🏁 {plain(event.name)} has ended",
     )

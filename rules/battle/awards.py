@@ -6,7 +6,7 @@ from rules.battle.battle import Commendation, current
 from rules.battle.events import PointsEarned, ShipFell
 from rules.core import data
 from rules.core.draft import Draft
-from rules.core.events import Event, Notice
+from rules.core.events import Event
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State
 from rules.officers.casualties import launch_pods
@@ -88,9 +88,9 @@ def wreck(draft: Draft, ship: Ship, exploded: bool, by: int | None) -> None:
         pay_out(draft, draft.update(ship, survivors=tuple(officer.id for officer in survivors)))
 
 
-def commend(draft: Draft, ship: Ship, posts: tuple[BridgePost, ...], what: Event | str) -> None:
+def commend(draft: Draft, ship: Ship, posts: tuple[BridgePost, ...], what: Event) -> None:
     """Put forward the holder of the first of these posts that is filled, for the battle's report."""
-    battle, what = current(draft), Notice(text=what) if isinstance(what, str) else what
+    battle = current(draft)
     officer = next(filter(None, (at_post(draft, ship.id, post) for post in posts)), None)
     if battle and officer and all(deed.officer.id != officer.id for deed in battle.deeds):
         draft.update(battle, deeds=(*battle.deeds, Commendation(officer=ref(draft, officer), what=what)))

@@ -16,6 +16,7 @@ from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
 from rules.fullthrust.design.hull import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
+from rules.fullthrust.officers.commendations import CleanThreshold
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost
@@ -74,9 +75,7 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
         failed += _roll(draft, ship, "core-systems", threshold.rows, core, threshold.need + 1)
     if threshold.rows and threshold.need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.veil:
-        commend(
-            draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), f"brought {ship.name} clean through a 4+ threshold"
-        )
+        commend(draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), CleanThreshold(ship=ship.name))
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), ft_ship
 
 

@@ -10,6 +10,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.fire.reflected_damage import reflect
 from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
+from rules.fullthrust.officers.commendations import ThrewSixes
 from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.terrain_effects import ground_of, through_air
@@ -109,7 +110,7 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
     )
     sixes = sum(weapon.faces.count(6) for weapon in weapons)
     if sixes >= SIXES_COMMENDED and 3 * sixes >= attack.dice:
-        commend(draft, ship, (BridgePost.TACTICAL,), f"threw {sixes} sixes in one attack on {target.name}")
+        commend(draft, ship, (BridgePost.TACTICAL,), ThrewSixes(sixes=sixes, target=target.name))
     for tag in burnt:
         ft_ship = draft.get(FullThrustShip, ship.id)
         draft.update(ft_ship, spent=(*ft_ship.spent, tag))
