@@ -14,7 +14,7 @@ from rules.campaign.starmap.ai.orders import AskStaff, CancelOrders
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.missions.away_missions import SendMission, mission_at
 from rules.campaign.starmap.movement.fleet_orders import MoveFleet
-from rules.campaign.starmap.permissions import bridge_of
+from rules.campaign.starmap.permissions import commander_view
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.campaign.starmap.shipyards import Build, yards_of
 from rules.core.names import fold
@@ -62,8 +62,8 @@ def _buildable(view: View, given: Namespace) -> Iterable[str]:
 
 
 def _ordered(view: View, given: Namespace) -> list[str]:
-    keels = (build_order.name for holdings in view.all(SideHoldings) for build_order in holdings.keels)
-    return [*keels, *(ship.name for ship in fleet(view) if ship.side == view.side), "all"]
+    builds = (build_order.name for holdings in view.all(SideHoldings) for build_order in holdings.builds)
+    return [*builds, *(ship.name for ship in fleet(view) if ship.side == view.side), "all"]
 
 
 Force = Transform[str, Completed(_forces, several=True)]
@@ -81,7 +81,7 @@ async def map_(interaction: Interaction, side: SideName | None = None) -> None:
     async with deferred(interaction) as context:
         campaign, view = (await context.load()).campaign, await context.view()
         star_map_of(view)
-        known = bridge_of(campaign, view.user, view.side_named(side).id) if side else view
+        known = commander_view(campaign, view.user, view.side_named(side).id) if side else view
         await context.show(lambda: map_page(known))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.messages.button_targets import FleetMap
 from bot.messages.markdown import bold, bullets, headed, paragraphs, plain, prose
 from bot.messages.news.missions import odds_text, risk_text
-from bot.messages.news.text import sentence
+from bot.messages.news.text import MOST_NAMED, sentence
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle
@@ -105,7 +105,10 @@ def _fleets(view: View) -> Iterator[str]:
     afloat = (location for location in view.all(ShipLocation) if view.get(Ship, location.id).afloat)
     alike = grouped(afloat, lambda location: _doing(view, location))
     for (system, route, stance, duty, battle), locations in alike.items():
-        names, way = plain(names_of(view, locations)), f"bound for {' → '.join(map(plain, route))}"
+        names, way = (
+            plain(listed(names_of(view, locations), most=MOST_NAMED)),
+            f"bound for {' → '.join(map(plain, route))}",
+        )
         if battle:
             yield f"{names}: fighting in {bold(view.get(Battle, battle).name)}" + f", then {way}; {stance}" * bool(
                 route
@@ -167,14 +170,14 @@ def map_page(view: View) -> list[Post]:
             _lanes(chart),
         )
         return [Post(text, title=f"🗺️ The star map, week {view.week}", picture=chart)]
-    keels = (
+    builds = (
         f"{plain(build_order.name)} ({plain(build_order.design.name)}) at {plain(build_order.yard)}"
-        for build_order in holdings.keels
+        for build_order in holdings.builds
     )
     text = paragraphs(
         f"Supply: **{holdings.supply}**. {term}",
         headed("Your fleet", _fleets(view)),
-        headed("Building", keels),
+        headed("Building", builds),
         headed("Enemy in sight", _sightings(chart, in_sight=True)),
         headed("Last seen", _sightings(chart, in_sight=False)),
         headed("Who holds what", _holdings(chart)),

@@ -26,6 +26,11 @@ def _(item: events.PartyBriefed) -> str:
 
 
 @render.register
+def _(event: events.PartyBriefed) -> Post:
+    return Post(plain(sentence(event)))
+
+
+@render.register
 def _(event: events.PartySent) -> Post:
     stakes = f"It earns {count(event.points, 'victory point')}. If it fails, each runs {risk_text(event.risk)}."
     return Post(prose(f"{sentence(event.briefing)} {stakes} `/fleet cancel` calls it off."))

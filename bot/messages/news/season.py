@@ -73,13 +73,6 @@ def _(item: week_news.MapRevealed) -> str:
     return "The map as the season ended, with nothing hidden."
 
 
-@render.register
-def _(event: week_news.BuildOrdered) -> Post:
-    order = f"{event.name} ({event.design}) is laid down at {event.yard} for {event.price} supply"
-    launch = "It is launched when the week turns, and crewed from the reserve."
-    return Post(plain(f"{order}, which leaves {event.supply_left}. {launch}"))
-
-
 @news_text.register
 def _(item: week_news.LaunchFailed) -> str:
     if item.refunded:

@@ -54,7 +54,7 @@ def line(text: str, bold: bool = False) -> Text:
     return Text((text,), SMALLEST_TEXT, bold)
 
 
-def seat_of(side: str, chart: StarMapView) -> int:
+def side_index(side: str, chart: StarMapView) -> int:
     """A prize may have passed to a side that has no home."""
     return chart.sides.index(side) if side in chart.sides else len(chart.sides)
 
@@ -62,10 +62,10 @@ def seat_of(side: str, chart: StarMapView) -> int:
 def rows_of(star: Star, chart: StarMapView) -> Iterator[LabelRow]:
     bright = star.in_sight or chart.viewer is None
     name = fit(star.system.name, _LONGEST, bold=bright, lines=2)
-    holder = seat_of(star.holder, chart) if star.holder else None
+    holder = side_index(star.holder, chart) if star.holder else None
     yield LabelRow(name, holder, bright=bright, yard=star.system.yard, mission=star.mission is not None)
     if star.home_of and star.home_of != star.holder:
-        yield LabelRow(line("home"), seat_of(star.home_of, chart))
+        yield LabelRow(line("home"), side_index(star.home_of, chart))
     elif star.is_home and not star.home_of and not star.holder:
         yield LabelRow(line("vacant home"))
     if star.squadrons and not star.in_sight:
@@ -73,7 +73,7 @@ def rows_of(star: Star, chart: StarMapView) -> Iterator[LabelRow]:
     for side, moving in dict.fromkeys((squadron.side, bool(squadron.route)) for squadron in star.squadrons):
         alike = [squadron for squadron in star.squadrons if (squadron.side, bool(squadron.route)) == (side, moving)]
         size = f"{sum(len(s.ships) for s in alike)} · {sum(s.points for s in alike)}{' →' * moving}"
-        yield LabelRow(line(size, bold=True), seat_of(side, chart), fleet=True, bright=star.in_sight)
+        yield LabelRow(line(size, bold=True), side_index(side, chart), fleet=True, bright=star.in_sight)
 
 
 def place(
@@ -108,7 +108,7 @@ def _size(rows: Sequence[LabelRow]) -> tuple[float, float]:
     return max(row.width for row in rows) + 2 * _PAD, sum(row.height for row in rows) + _PAD
 
 
-def draw_tether(brush: Brush, caption: SystemLabel) -> None:
+def draw_leader_line(brush: Brush, caption: SystemLabel) -> None:
     box, (x, y) = caption.box, caption.anchor
     foot = max(box.left, min(box.right, x)), max(box.top, min(box.bottom, y))
     if (gap := dist(caption.anchor, foot)) > caption.radius + 18:

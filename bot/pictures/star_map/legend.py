@@ -37,7 +37,7 @@ def legend_of(chart: StarMapView) -> list[StarLegendEntry]:
         for n, name in enumerate(chart.sides)
     ]
     entries, top = [], 0
-    for group in (sides, [(line(text), sample) for text, sample in (*_places(chart), *_doings(chart))]):
+    for group in (sides, [(line(text), sample) for text, sample in (*_places(chart), *_activity(chart))]):
         left = 0.0
         for text, sample in group:
             if left + _SAMPLE + text.width > INNER:
@@ -75,7 +75,7 @@ def _places(chart: StarMapView) -> Iterator[tuple[str, _Sample]]:
             yield words, _system(sight)
 
 
-def _doings(chart: StarMapView) -> Iterator[tuple[str, _Sample]]:
+def _activity(chart: StarMapView) -> Iterator[tuple[str, _Sample]]:
     squadrons = [squadron for star in chart.stars for squadron in star.squadrons]
     side = chart.sides.index(chart.viewer) if chart.viewer else 0
     if squadrons:

@@ -11,7 +11,7 @@ from bot.pictures.battle_map.brush import Brush, mix
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.canvas import DIM, INK, MUTED, PANEL, RULE, SPACE, Box, Point, fit
 from bot.pictures.star_map import symbols
-from bot.pictures.star_map.labels import draw_caption, draw_tether, place, seat_of
+from bot.pictures.star_map.labels import draw_caption, draw_leader_line, place, side_index
 from bot.pictures.star_map.layout import StarLayout, layout_of
 from bot.pictures.star_map.legend import ROW, draw_legend, legend_of, sight_of
 from rules.campaign.starmap.map_view import Star, StarMapView
@@ -54,7 +54,7 @@ def _scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
     fights = [path[len(path) // 2] for path in lanes]
     captions = place(chart, star_layout, radii, [*heads, *(Box.around(at, 2 * _LANE_BATTLE) for at in fights)])
     for caption in captions:
-        draw_tether(brush, caption)
+        draw_leader_line(brush, caption)
     for at in fights:
         symbols.draw_battle(brush, at, _LANE_BATTLE)
     for star in chart.stars:
@@ -76,7 +76,7 @@ def _draw_ground(brush: Brush, chart: StarMapView, star_layout: StarLayout) -> N
     for star in chart.stars:
         if star.holder:
             symbols.draw_glow(
-                brush, star_layout.places[star.system.name], seat_of(star.holder, chart), sight_of(star, chart)
+                brush, star_layout.places[star.system.name], side_index(star.holder, chart), sight_of(star, chart)
             )
     for path in star_layout.lanes.values():
         brush.stroke(path, mix(RULE, DIM, 0.35), 3)
@@ -88,7 +88,7 @@ def _draw_routes(brush: Brush, chart: StarMapView, star_layout: StarLayout, radi
     for star in chart.stars:
         for squadron in star.squadrons:
             for n, (start, end) in enumerate(pairwise((star.system.name, *squadron.route))):
-                path, side = star_layout.path(start, end), seat_of(squadron.side, chart)
+                path, side = star_layout.path(start, end), side_index(squadron.side, chart)
                 symbols.draw_leg(brush, path, side, n == 0, radii[end] + 2)
                 heads.append(Box.around(symbols.tip_of(path, radii[end] + 13)[0], 22))
     return heads
@@ -99,6 +99,6 @@ def _draw_star(brush: Brush, star: Star, chart: StarMapView, at: Point, besieged
         symbols.draw_battle(brush, at)
         brush.disc(Box.around(at, 2 * symbols.RADIUS + 6), SPACE)
     if star.is_home:
-        symbols.draw_home(brush, at, colour(seat_of(star.home_of, chart)) if star.home_of else MUTED)
-    holder = seat_of(star.holder, chart) if star.holder else None
+        symbols.draw_home(brush, at, colour(side_index(star.home_of, chart)) if star.home_of else MUTED)
+    holder = side_index(star.holder, chart) if star.holder else None
     symbols.draw_system(brush, at, sight_of(star, chart), holder, star.system.planet, star.system.value)

@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
 from rules.campaign.battles.prizes import take_prize
-from rules.campaign.fleet.crews import fill_posts
+from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.events import LaneDecided, PrizeCrewed, SystemDecided, Withdrawal
 from rules.campaign.starmap.fog_of_war import survey
+from rules.campaign.starmap.movement.events import FellBack, PutBack
 from rules.campaign.starmap.movement.resolve import by_side, take_system
 from rules.campaign.starmap.movement.retreat import fall_back, refuge, stranded
-from rules.campaign.starmap.permissions import tell_quietly
+from rules.campaign.starmap.permissions import tell_quietly, tell_side
 from rules.campaign.starmap.records import Encounter, ShipLocation, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.homes import keep_locations
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
 
@@ -26,17 +27,18 @@ def settle_encounter(draft: Draft, battle: Battle) -> None:
     keep_locations(draft)
     for encounter in draft.where(Encounter, "battle", battle.id):
         victor = battle.winner or _far_stronger(draft, battle)
-        draft.update(encounter, outcome="", victor=victor)
+        draft.update(encounter, settled=True, victor=victor)
+        outcome: LaneDecided | SystemDecided
         if encounter.lane_to:
             outcome = _leave_the_lane(draft, battle, victor, sailed)
         else:
             outcome = _decide_the_system(draft, battle, victor, encounter.system)
         if victor != battle.winner:
-            outcome = f"{draft.side_name(victor or 0)} is far the stronger, and has the field. {outcome}"
+            outcome = outcome.replace(far_stronger=draft.side_name(victor or 0))
         draft.update(encounter, outcome=outcome)
-        draft.announce(outcome)
+        draft.emit(outcome)
         for location in draft.each(ShipLocation, battle.ships):
-            draft.update(location, alert="red")
+            draft.update(location, duty="ready")
             if location.side != sailed[location.id].side:
                 _crew_prize(draft, draft.get(Ship, location.id))
     survey(draft)
@@ -50,41 +52,43 @@ def _far_stronger(draft: Draft, battle: Battle) -> int | None:
     return next((side for side, own in points.items() if own >= odds * (total - own) > 0), None)
 
 
-def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> str:
+def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> SystemDecided:
     """With no victor, the side that held the system stays, and all others fall back."""
     forces = by_side(location for location in free_locations(draft) if location.system == system)
     holder = holder_of(draft, system)
     keeper = next(iter(forces)) if len(forces) == 1 else victor if victor in forces else holder
-    news = []
-    if keeper in forces and keeper != holder:
-        loser = take_system(draft, system, keeper)
-        news.append(
-            f"{draft.side_name(keeper)} takes {system}" + (f" from {draft.side_name(loser)}." if loser else ".")
-        )
-    else:
-        news.append(f"{draft.side_name(holder)} holds {system}." if holder else f"Nobody holds {system}.")
-    beaten = {side: own for side, own in forces.items() if side != keeper}
-    for side, own in beaten.items():
-        if keeper in forces and (
-            left := [location for location in stranded(draft, own) if location.id in battle.ships]
-        ):
-            news.append(f"{names_of(draft, left)} could not leave, and struck.")
+    taken = keeper in forces and keeper != holder
+    if keeper and taken:
+        take_system(draft, system, keeper)
+    beaten = []
+    for side, own in forces.items():
+        if side == keeper:
+            continue
+        left = [location for location in stranded(draft, own) if location.id in battle.ships and keeper in forces]
+        struck = names_of(draft, left)
+        if keeper and left:
             for ship in draft.each(Ship, (location.id for location in left)):
                 take_prize(draft, ship, keeper)
             keep_locations(draft)
-        if _retire(draft, own, system):
-            news.append(f"{draft.side_name(side)} falls back.")
-    return " ".join(news)
+        beaten.append(Withdrawal(side=draft.side_name(side), struck=struck, fell_back=_withdraw(draft, own, system)))
+    now_held_by = holder_of(draft, system)
+    return SystemDecided(
+        system=system,
+        holder=draft.side_name(now_held_by) if now_held_by else None,
+        taken=taken,
+        loser=draft.side_name(holder) if taken and holder else None,
+        beaten=tuple(beaten),
+    )
 
 
-def _retire(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
+def _withdraw(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
     haven, gone = fall_back(draft, convoy, start)
-    if gone:
-        draft.tell(f"{names_of(draft, gone)} fell back to {haven}, and await new orders.", side=gone[0].side)
+    if haven:
+        tell_side(draft, gone[0].side, FellBack(ships=names_of(draft, gone), system=haven))
     return bool(gone)
 
 
-def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, ShipLocation]) -> str:
+def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, ShipLocation]) -> LaneDecided:
     """All go back to the end that they left, a prize with its captors. Only the victor keeps its route."""
     ends = {location.side: location.system for location in sailed.values()}
     for location in draft.each(ShipLocation, battle.ships):
@@ -92,14 +96,12 @@ def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: di
         draft.update(location, system=system, route=location.route if location.side == victor else ())
     convoys = grouped(draft.each(ShipLocation, battle.ships), lambda location: (location.side, location.system))
     for (side, system), convoy in convoys.items():
-        if refuge(draft, convoy[0], system, may_stay=True) == system or not _retire(draft, convoy, system):
-            route = f", still bound for {convoy[0].route[-1]}" if convoy[0].route else ", and await new orders"
-            draft.tell(f"{names_of(draft, convoy)} put back to {system}{route}.", side=side)
-    if victor:
-        return f"{draft.side_name(victor)} has cleared the lane, and has the right of way there as the week turns."
-    return "The fleets turn back."
+        if refuge(draft, convoy[0], system, may_stay=True) == system or not _withdraw(draft, convoy, system):
+            bound_for = convoy[0].route[-1] if convoy[0].route else None
+            tell_side(draft, side, PutBack(ships=names_of(draft, convoy), system=system, bound_for=bound_for))
+    return LaneDecided(victor=draft.side_name(victor) if victor else None)
 
 
 def _crew_prize(draft: Draft, ship: Ship) -> None:
-    if postings := fill_posts(draft, ship):
-        tell_quietly(draft, ship.side, f"A prize crew goes aboard {ship.name}: {listed(postings)}.")
+    if postings := crew_from_reserve(draft, ship):
+        tell_quietly(draft, ship.side, PrizeCrewed(ship=ship.name, postings=tuple(postings)))

@@ -11,14 +11,14 @@ from rules.campaign.battles.end import close_if_decided
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import open_battle
 from rules.campaign.battles.tabletop import end_turn
+from rules.campaign.starmap.events import BattleTakenOver, FleetsMet, NoBattle, TableDeadlineSet
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.records import Encounter, ShipLocation
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import is_unknown, make_public, rename_twins
 from rules.core.draft import Draft
-from rules.core.english import listed
-from rules.core.events import Audience, Event, Notice
+from rules.core.events import Audience, Event
 from rules.core.grouping import grouped
 from rules.core.names import fold
 from rules.core.participants import Side
@@ -37,7 +37,7 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     if len(sides) < 2:
         draft.drop(Encounter, encounter.id)
         survey(draft)
-        draft.announce(f"There is no battle {encounter.place} after all: only one side is left to fight it.")
+        draft.emit(NoBattle(system=encounter.system, lane_to=encounter.lane_to))
         return
     for ship in ships:
         if is_unknown(draft, ship.id):
@@ -50,9 +50,9 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     field = _field(draft, encounter, ships, alerts)
     until = None if refereed else draft.now + timedelta(days=season_rules().battles.table_days)
     story = [
-        Notice(text=" ".join(_story(draft, encounter, sides, field, refereed))),
+        _meeting(draft, encounter, sides, field, refereed),
         *_caught(draft, ships, alerts, hidden=refereed and draft.options.sensors),
-        *([Notice(text="If it is not finished at the table, the referee takes it over", when=until)] if until else []),
+        *([TableDeadlineSet(until=until)] if until else []),
     ]
     battle = open_battle(draft, _name(draft, encounter), ships, refereed, field, story)
     draft.update(battle, unattended=not any(played))
@@ -71,10 +71,7 @@ def take_over(draft: Draft, encounter: Encounter) -> None:
         return
     unattended = not any(_is_played(draft, side) for side in battle.sides)
     battle, ships = draft.update(battle, refereed=True, unattended=unattended), ships_in(draft, battle)
-    draft.announce(
-        f"{battle.name} was not finished at the table, so the referee takes it over. The fleets form up afresh, "
-        "with the damage that they have. `/help topic:orders` says how to give orders."
-    )
+    draft.emit(BattleTakenOver(battle=battle.name))
     field = _field(draft, encounter, ships, {ship.id: season_of(draft).alert(draft, ship) for ship in ships})
     referee_of(draft, battle).begin(draft, battle, field)
 
@@ -125,16 +122,15 @@ def _starts(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: A
             yield start.replace(name=draft.side_name(side))
 
 
-def _story(
-    draft: Draft, encounter: Encounter, sides: Sequence[int], field: Battlefield, refereed: bool
-) -> Iterator[str]:
-    yield f"{listed(map(draft.side_name, sides))} have met {encounter.place}."
-    for side, had_it in encounter.ambushes:
-        yield draft.side_name(side) + (" has achieved surprise." if had_it else " tried for surprise, and was seen.")
-    if not refereed and field.bodies:
-        yield f"Set up a planet {field.bodies[0].diameter:g} MU across, as far from one fleet as from another."
-    if not refereed and encounter.ambushes:
-        yield f"The fleets start {season_rules().stances.surprise_range} MU apart."
+def _meeting(draft: Draft, encounter: Encounter, sides: Sequence[int], field: Battlefield, refereed: bool) -> FleetsMet:
+    return FleetsMet(
+        sides=tuple(map(draft.side_name, sides)),
+        system=encounter.system,
+        lane_to=encounter.lane_to,
+        ambushes=tuple((draft.side_name(side), had_it) for side, had_it in encounter.ambushes),
+        planet=field.bodies[0].diameter if field.bodies and not refereed else None,
+        apart=season_rules().stances.surprise_range if encounter.ambushes and not refereed else None,
+    )
 
 
 def _caught(draft: Draft, ships: Sequence[Ship], alerts: Alerts, hidden: bool) -> Iterator[Event]:

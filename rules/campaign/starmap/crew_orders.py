@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from rules.campaign.fleet.assignments import AnswerOffer, Assign, RenameOfficer, Retire, Train
 from rules.campaign.fleet.point_awards import Share
+from rules.campaign.starmap.events import OfficerNameShown
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed, is_unknown
@@ -75,7 +76,9 @@ def _publish_new_name(draft: Draft) -> None:
         officer, last = draft.get(Officer, id), draft.find(LastSeen, id)
         if last and isinstance(last.known, Officer):
             draft.update(last, known=(renamed := last.known.replace(name=officer.name)))
-            draft.announce(f"{ref(draft, last.known).name} is now {officer.name}.", ref(draft, renamed))
+            draft.emit(
+                OfficerNameShown(was=ref(draft, last.known).name, officer=ref(draft, renamed), name=officer.name)
+            )
 
 
 def _seal_talk_of_unknown_ships(draft: Draft) -> None:

@@ -3,28 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rules.campaign.news import as_news
 from rules.campaign.starmap.map_view import Dispatch, map_for
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.events import Audience, Event
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 
-MOST_NAMED = 8
 
-
-def names_of(campaign: Campaign, locations: Iterable[ShipLocation]) -> str:
-    return listed((campaign.get(Ship, location.id).name for location in locations), most=MOST_NAMED)
+def names_of(campaign: Campaign, locations: Iterable[ShipLocation]) -> tuple[str, ...]:
+    return tuple(campaign.get(Ship, location.id).name for location in locations)
 
 
 class Dispatches:
     def __init__(self) -> None:
         self._lines: defaultdict[int, list[Event]] = defaultdict(list)
 
-    def add(self, side: int, item: Event | str) -> None:
-        self._lines[side].append(as_news(item))
+    def add(self, side: int, item: Event) -> None:
+        self._lines[side].append(item)
 
     def send(self, draft: Draft) -> None:
         for holdings in draft.all(SideHoldings):

@@ -1,9 +1,10 @@
 """Who may give a side's fleet orders, which are sealed even from an umpire; and their receipts."""
 
+from rules.campaign.starmap.events import MapNews
 from rules.campaign.starmap.map import game_on, on_the_map, star_map_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
-from rules.core.events import Audience, Notice
+from rules.core.events import Audience, Event
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -16,7 +17,7 @@ def may_command(campaign: Campaign, user: int, side: int) -> bool:
     return campaign.side_of(user) == side or (unmanned and campaign.info.is_umpire(user))
 
 
-def bridge_of(campaign: Campaign, user: int, side: int) -> View:
+def commander_view(campaign: Campaign, user: int, side: int) -> View:
     """The campaign as that side knows it, for someone who may command it."""
     name = campaign.side_name(side)
     if not star_map_of(campaign).home_of(side):
@@ -30,7 +31,7 @@ def bridge_of(campaign: Campaign, user: int, side: int) -> View:
 def take_command(draft: Draft, side: int) -> None:
     """Check that the author may order this side's fleet, and keep the computer from doing so this week."""
     draft.act_for(side, "That fleet")
-    bridge_of(draft, draft.author.id, side)
+    commander_view(draft, draft.author.id, side)
     draft.update(draft.get(SideHoldings, side), ordered_week=draft.week)
 
 
@@ -45,14 +46,18 @@ def location_of(campaign: Campaign, ship: Ship) -> ShipLocation:
     return campaign.get(ShipLocation, ship.id)
 
 
-def confirm(draft: Draft, side: int, text: str) -> None:
+def confirm(draft: Draft, side: int, receipt: Event) -> None:
     """A receipt that teammates can read too."""
-    draft.emit(Notice(text=text, audience=Audience(sides=(side,), users=(draft.author.id,))))
+    draft.emit(receipt.replace(audience=Audience(sides=(side,), users=(draft.author.id,))))
 
 
-def tell_quietly(draft: Draft, side: int, text: str) -> None:
+def tell_side(draft: Draft, side: int, news: MapNews) -> None:
+    draft.emit(news.replace(audience=Audience(sides=(side,))))
+
+
+def tell_quietly(draft: Draft, side: int, news: MapNews) -> None:
     """For news that a public command may or may not cause."""
-    draft.emit(Notice(text=text, audience=Audience(sides=(side,)), quiet=True))
+    tell_side(draft, side, news.replace(quiet=True))
 
 
 def commanded(campaign: Campaign, user: int) -> list[SideHoldings]:

@@ -26,12 +26,8 @@ class ShipLocation(Sealed):
     """The officers who go down to the planet this week."""
     came_from: str | None = None
     """Where it was before the latest week's moves, if it moved."""
-    alert: str = "red"
-    """How an enemy would have found it, as the latest week ended."""
-
-    @property
-    def duty(self) -> WeeklyOrder:
-        return "repair" if self.alert == "white" else "train" if self.alert == "green" else "ready"
+    duty: WeeklyOrder = "ready"
+    """How it spent the latest week, and so how an enemy would have found it."""
 
     @property
     def in_dock(self) -> bool:
@@ -54,8 +50,7 @@ class Story(Frozen):
     week: int
     ship: int
     party: tuple[int, ...]
-    text: str = ""
-    report: Subkind[Event] | None = None
+    report: Subkind[Event]
 
     def may_be_told(self, campaign: Campaign) -> bool:
         """Once a later battle has shown everyone where the ship is, or a public one is gone."""
@@ -73,14 +68,14 @@ class SideHoldings(Record):
     systems: tuple[str, ...]
     supply: int = Field(0, ge=0)
     """Points with which to repair and build."""
-    keels: tuple[BuildOrder, ...] = ()
+    builds: tuple[BuildOrder, ...] = ()
     ordered_week: int | None = None
     """The latest week in which a player gave a fleet order."""
     stories: tuple[Story, ...] = ()
     """Those that the gazette has yet to tell."""
 
     def shown_to(self, side: int | None) -> "SideHoldings":
-        return self if side == self.side else self.replace(supply=0, keels=(), stories=())
+        return self if side == self.side else self.replace(supply=0, builds=(), stories=())
 
 
 class Encounter(Record):
@@ -98,18 +93,20 @@ class Encounter(Record):
     battle: int | None = None
     table_until: AwareDatetime | None = None
     """While its battle is at a table: when the referee takes it over."""
-    outcome: str | None = None
-    """What became of the place, once the battle is over."""
+    settled: bool = False
+    """Whether its battle is over."""
+    outcome: Subkind[Event] | None = None
+    """What became of the place."""
     victor: int | None = None
     """The side that had the field: the winner, or after a draw one far stronger than the rest."""
 
-    @property
-    def place(self) -> str:
-        return f"on the lane between {self.system} and {self.lane_to}" if self.lane_to else f"at {self.system}"
+
+def place_of(system: str, lane_to: str | None) -> str:
+    return f"on the lane between {system} and {lane_to}" if lane_to else f"at {system}"
 
 
 def unsettled(campaign: Campaign) -> list[Encounter]:
-    return campaign.where(Encounter, "outcome", None)
+    return campaign.where(Encounter, "settled", False)
 
 
 def contested(campaign: Campaign) -> set[str]:

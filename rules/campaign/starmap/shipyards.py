@@ -10,24 +10,22 @@ from rules.campaign.fleet.ships import MOST_SHIPS
 from rules.campaign.games import GAMES
 from rules.campaign.players import first_player
 from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.events import LaidDown, NewShip
 from rules.campaign.starmap.hidden_dice import ai_random
-from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.map import StarMap, game_on
 from rules.campaign.starmap.movement.fleet_orders import is_own_yard
-from rules.campaign.starmap.permissions import side_meant, take_command
+from rules.campaign.starmap.permissions import confirm, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
-from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.ship_names import next_name, numbered
-from rules.campaign.starmap.week_news import BuildOrdered, LaunchFailed, ShipLaunched
+from rules.campaign.starmap.week_news import LaunchFailed, ShipLaunched
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
-from rules.core.events import Audience
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold, new_name
 from rules.core.participants import IdCounter
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, fleet
 from rules.core.state import Campaign, View
-from rules.fullthrust.design.design import GAME
 from rules.officers.officer import aboard
 
 
@@ -39,35 +37,29 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
 
 def room_to_build(campaign: Campaign, side: int) -> bool:
     """Other sides' build orders and unseen ships are sealed, and so do not count."""
-    return len(fleet(_known_to(campaign, side))) + len(campaign.get(SideHoldings, side).keels) < MOST_SHIPS
-
-
-def stock_designs() -> list[Design]:
-    """Those that the computer builds: the published ones, whatever a club has imported under like names."""
-    published = {design.name: design for design in GAMES[GAME].designs()}
-    return [published[name] for name in season_rules().computer.builds]
+    return len(fleet(_known_to(campaign, side))) + len(campaign.get(SideHoldings, side).builds) < MOST_SHIPS
 
 
 def order_build(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> BuildOrder:
     holdings = draft.get(SideHoldings, side)
-    if design.game != GAME:
-        raise Refusal(f"The yards build Full Thrust ships, and a {design.name} is not one.")
+    if design.game != game_on(draft).name:
+        raise Refusal(f"The yards build {game_on(draft).title} ships, and a {design.name} is not one.")
     if design.points > holdings.supply:
         raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {holdings.supply}.")
     if not room_to_build(draft, side):
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat or building, which is the most.")
-    promised = [build_order.name for build_order in holdings.keels]
+    promised = [build_order.name for build_order in holdings.builds]
     known = _known_to(draft, side)
     name = new_name(name or next_name(known, side, promised), "ship", [*promised, *(s.name for s in fleet(known))])
     build_order = BuildOrder(name=name, design=design, yard=yard, owner=owner)
-    draft.update(holdings, supply=holdings.supply - design.points, keels=(*holdings.keels, build_order))
+    draft.update(holdings, supply=holdings.supply - design.points, builds=(*holdings.builds, build_order))
     return build_order
 
 
 def cancel_build(draft: Draft, side: int, build_order: BuildOrder, refund: bool) -> None:
     holdings = draft.get(SideHoldings, side)
-    keels = tuple(other for other in holdings.keels if other.name != build_order.name)
-    draft.update(holdings, keels=keels, supply=holdings.supply + build_order.design.points * refund)
+    builds = tuple(other for other in holdings.builds if other.name != build_order.name)
+    draft.update(holdings, builds=builds, supply=holdings.supply + build_order.design.points * refund)
 
 
 class Build(Command):
@@ -88,22 +80,15 @@ class Build(Command):
         if yard not in yards:
             raise Refusal(f"Your side has no yard at {yard}. It can build at {listed(yards, 'or')}.")
         build_order = order_build(draft, side, design_named(draft, self.design), self.name, yard, draft.author.id)
-        draft.emit(
-            BuildOrdered(
-                audience=Audience(sides=(side,), users=(draft.author.id,)),
-                name=build_order.name,
-                design=build_order.design.name,
-                yard=yard,
-                price=build_order.design.points,
-                supply_left=draft.get(SideHoldings, side).supply,
-            )
-        )
+        ship = NewShip(name=build_order.name, design=build_order.design.name)
+        left = draft.get(SideHoldings, side).supply
+        confirm(draft, side, LaidDown(ship=ship, yard=yard, cost=build_order.design.points, supply_left=left))
 
 
 def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
     """A new ship waits while there is a battle at its yard, and is refunded if the yard is lost."""
     holdings, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
-    for build_order in holdings.keels:
+    for build_order in holdings.builds:
         if build_order.yard in contested(draft):
             dispatches.add(side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=False))
         elif build_order.yard not in holdings.systems or len(fleet(draft)) >= MOST_SHIPS:

@@ -6,7 +6,7 @@ All that is announced is settled before any ship moves, so the announcement can 
 from collections.abc import Iterable, Iterator
 
 from rules.campaign.fleet.crews import crew_from_reserve
-from rules.campaign.news import News, SideRef, Topic, as_news, side_ref
+from rules.campaign.news import News, SideRef, Topic, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import survey
@@ -33,9 +33,6 @@ from rules.core.events import Event
 from rules.core.participants import Side
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import View
-from rules.fullthrust.ship import Alert
-
-_ALERTS = {"repair": Alert.WHITE, "train": Alert.GREEN, "ready": Alert.RED}
 
 
 class MapWeek:
@@ -49,13 +46,13 @@ class MapWeek:
     def work(self) -> dict[Topic, list[Event]]:
         """Returns its news for the gazette."""
         draft = self._draft
-        mustered = list(order_computer_sides(draft)) if draft.week == draft.get(StarMap, 0).first_week else []
+        raised = list(order_computer_sides(draft)) if draft.week == draft.get(StarMap, 0).first_week else []
         remember_all(draft)
         give_ai_orders(draft)
         led = self._leader()
         scores = {side.id: side.victory_points for side in draft.all(Side)}
         carry_out_missions(draft, self._dispatches)
-        war = [*map(as_news, mustered), *self._pay(scores), *self._outlook(led)]
+        war: list[Event] = [*raised, *self._pay(scores), *self._outlook(led)]
         self._settle_duties()
         return {"war": war, "missions": list(tell_stories(draft, every=self.is_the_last))}
 
@@ -124,4 +121,4 @@ class MapWeek:
         draft, fought_over = self._draft, contested(self._draft)
         for location in free_locations(draft):
             duty = self.duties[location.id] = "ready" if location.system in fought_over else duty_at(draft, location)
-            draft.update(location, alert=_ALERTS[duty])
+            draft.update(location, duty=duty)

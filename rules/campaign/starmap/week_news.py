@@ -80,15 +80,6 @@ class MapRevealed(News):
     kind: Literal["map-revealed"] = "map-revealed"
 
 
-class BuildOrdered(Event):
-    kind: Literal["build-ordered"] = "build-ordered"
-    name: str
-    design: str
-    yard: str
-    price: int
-    supply_left: int
-
-
 class LaunchFailed(News):
     kind: Literal["launch-failed"] = "launch-failed"
     name: str

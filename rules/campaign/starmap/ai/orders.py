@@ -7,11 +7,13 @@ from rules.battle.awards import share_by_need
 from rules.campaign.fleet.ships import MOST_SHIPS, launch
 from rules.campaign.players import MOST_SIDES, found_side
 from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI, stock_designs
-from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
+from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.events import BuildCancelled, FleetRaised, LaidDown, NewShip
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.hidden_dice import ai_random
 from rules.campaign.starmap.map import StarMap, on_the_map, star_map_of
-from rules.campaign.starmap.missions.away_missions import briefing, mission_at, send_party
+from rules.campaign.starmap.missions.away_missions import mission_at, party_briefing, send_party
+from rules.campaign.starmap.movement.events import FleetOrdersCancelled, StaffAnswered, StaffOrder
 from rules.campaign.starmap.movement.fleet_orders import ships_meant
 from rules.campaign.starmap.permissions import commanded, confirm, location_of, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, SideHoldings
@@ -20,7 +22,7 @@ from rules.campaign.starmap.setup.homes import give_home, keep_locations
 from rules.campaign.starmap.ship_names import next_name, numbered
 from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build
 from rules.core.draft import Command, Draft
-from rules.core.english import listed
+from rules.core.events import Event
 from rules.core.grouping import grouped
 from rules.core.names import fold, matching
 from rules.core.participants import Side
@@ -29,36 +31,38 @@ from rules.core.state import View
 from rules.officers.officer import Officer
 from rules.officers.points_and_promotion import MOST_OFFICERS
 
-_DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 
-
-def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[str]:
-    """Returns them in words."""
+def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[Event]:
+    """Returns their receipts."""
     planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"))
     plan = list(planner.fleet_orders())
-    for sailing in plan:
-        draft.update(sailing.location, route=sailing.route, stance=sailing.stance, order=sailing.order)
-    alike = grouped(plan, lambda sailing: (sailing.location.system, sailing.route, sailing.stance, sailing.order))
-    lines = [_in_words(draft, sailings) for sailings in alike.values()]
+    for planned in plan:
+        draft.update(planned.location, route=planned.route, stance=planned.stance, order=planned.order)
+    alike = grouped(plan, lambda planned: (planned.location.system, planned.route, planned.stance, planned.order))
+    receipts: list[Event] = [_receipt(draft, orders) for orders in alike.values()]
     for location, party in planner.parties():
         send_party(draft, location, party)
         if mission := mission_at(draft, location):
-            lines.append(briefing(draft, location, mission, party))
+            receipts.append(party_briefing(draft, location, mission, party))
     for design, yard in planner.builds():
         if not room_to_build(draft, side):
             break
         build_order = order_build(draft, side, design, None, yard, owner)
-        lines.append(
-            f"{build_order.name} ({build_order.design.name}) is laid down at {build_order.yard} "
-            f"for {build_order.design.points} supply."
+        receipts.append(
+            LaidDown(ship=NewShip(name=build_order.name, design=design.name), yard=yard, cost=design.points)
         )
-    return lines
+    return receipts
 
 
-def _in_words(draft: Draft, sailings: list[PlannedOrder]) -> str:
-    first, names = sailings[0], names_of(draft, (sailing.location for sailing in sailings))
-    way = f"go from {first.location.system} to {first.route[-1]}" if first.route else f"hold at {first.location.system}"
-    return f"{names} will {way} ({first.stance}{_DUTIES[first.order]})."
+def _receipt(draft: Draft, alike: list[PlannedOrder]) -> StaffOrder:
+    first = alike[0]
+    return StaffOrder(
+        ships=names_of(draft, (planned.location for planned in alike)),
+        system=first.location.system,
+        destination=first.route[-1] if first.route else None,
+        stance=first.stance,
+        order=first.order,
+    )
 
 
 def give_ai_orders(draft: Draft) -> None:
@@ -73,7 +77,7 @@ def give_ai_orders(draft: Draft) -> None:
                     share_by_need(draft, ship, ship.pool)
 
 
-def order_computer_sides(draft: Draft) -> Iterator[str]:
+def order_computer_sides(draft: Draft) -> Iterator[FleetRaised]:
     """As the first week ends, it takes each vacant home, and gives any empty side a match for the largest fleet."""
     vacant = len(draft.get(StarMap, 0).homes) - len(draft.get(StarMap, 0).sides)
     for _ in range(min(vacant, MOST_SIDES - len(draft.all(Side)))):
@@ -87,13 +91,13 @@ def order_computer_sides(draft: Draft) -> Iterator[str]:
     }
     budget = max(strengths.values()) or season_rules().computer.fleet_points
     for side in (side for side, points in strengths.items() if not points):
-        if ships := listed(_raise_fleet(draft, side, budget), most=MOST_NAMED):
-            yield f"{draft.side_name(side)} had no ships on the map, and puts to space with {ships}."
+        if ships := tuple(_raise_fleet(draft, side, budget)):
+            yield FleetRaised(side=draft.side_name(side), ships=ships)
     keep_locations(draft)
     survey(draft)
 
 
-def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
+def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[NewShip]:
     """Each design in turn, for as long as any can be afforded; and one ship at least."""
     designs = sorted(stock_designs(draft), key=lambda design: -design.points)
     budget = max(budget, designs[-1].points)
@@ -104,7 +108,7 @@ def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[str]:
             if design.points <= budget:
                 budget -= design.points
                 ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)
-                yield f"{ship.name} ({design.name})"
+                yield NewShip(name=ship.name, design=design.name)
 
 
 class AskStaff(Command):
@@ -115,10 +119,10 @@ class AskStaff(Command):
     def apply(self, draft: Draft) -> None:
         side = side_meant(draft, self.side)
         take_command(draft, side)
-        lines = give_orders(draft, side, draft.author.id)
-        confirm(draft, side, "Your staff have given this week's orders. Any of your own replaces theirs.")
-        for line in lines or ["They found nothing to order."]:
-            confirm(draft, side, line)
+        receipts = give_orders(draft, side, draft.author.id)
+        confirm(draft, side, StaffAnswered(what="orders-given"))
+        for receipt in receipts or [StaffAnswered(what="nothing-to-order")]:
+            confirm(draft, side, receipt)
 
 
 class CancelOrders(Command):
@@ -132,21 +136,14 @@ class CancelOrders(Command):
         star_map_of(draft)
         for holdings in commanded(draft, draft.author.id):
             side = holdings.side
-            known: list[BuildOrder | Ship] = [*holdings.keels, *fleet(draft, side)]
+            known: list[BuildOrder | Ship] = [*holdings.builds, *fleet(draft, side)]
             named = matching(self.ship, known)
-            if build_order := next((build_order for build_order in holdings.keels if named == [build_order]), None):
+            if build_order := next((build_order for build_order in holdings.builds if named == [build_order]), None):
                 take_command(draft, side)
                 cancel_build(draft, side, build_order, refund=True)
-                confirm(
-                    draft,
-                    side,
-                    f"{build_order.name} will not be built, and {build_order.design.points} supply is refunded.",
-                )
+                confirm(draft, side, BuildCancelled(name=build_order.name, refund=build_order.design.points))
                 return
         ships, _ = ships_meant(draft, self.ship)
         take_command(draft, side := ships[0].side)
         idle = [draft.update(location_of(draft, s), route=(), party=(), order=None, stance="engage") for s in ships]
-        state = "have no orders now, and hold where they are"
-        if len(idle) == 1:
-            state = f"has no orders now, and holds at {idle[0].system}"
-        confirm(draft, side, f"{names_of(draft, idle)} {state}. Stance: engage.")
+        confirm(draft, side, FleetOrdersCancelled(ships=names_of(draft, idle), system=idle[0].system))

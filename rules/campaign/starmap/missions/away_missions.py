@@ -26,7 +26,6 @@ from rules.campaign.starmap.records import ShipLocation, SideHoldings, Story, co
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import show_officer
 from rules.core.draft import Command, Draft
-from rules.core.english import listed
 from rules.core.events import Audience, Event
 from rules.core.names import names_in
 from rules.core.participants import Side
@@ -63,12 +62,6 @@ def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer]) -
         if other.party and (other.side, other.system) == (location.side, location.system):
             draft.update(other, party=())
     draft.update(location, party=tuple(officer.id for officer in party))
-
-
-def briefing(campaign: Campaign, location: ShipLocation, mission: AwayMission, party: Sequence[Officer]) -> str:
-    names, ship = listed(ref(campaign, officer).name for officer in party), campaign.get(Ship, location.id)
-    chance = f"{mission.chance(party):.0%} (2d6+{mission.bonus(party)}, needing {mission.difficulty})"
-    return f"{ship.name} sends {names} to {location.system} for {mission.name}. Chance: {chance}."
 
 
 def party_briefing(

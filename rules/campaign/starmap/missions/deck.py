@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from rules.campaign.starmap.events import MissionsAdded
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core import data
 from rules.core.draft import Draft
-from rules.core.english import count, listed
 from rules.core.files.decoding import Name, Text, UserFileModel, read_as
 from rules.core.model import Record
 from rules.core.names import fold, repeated
@@ -79,8 +79,7 @@ def add_missions(draft: Draft, more: Sequence[AwayMission]) -> None:
     if len(merged) > MOST_MISSIONS:
         raise Refusal(f"That would make {len(merged)} added missions; the most is {MOST_MISSIONS}.")
     draft.put(AddedMissions(missions=merged))
-    names = listed((mission.name for mission in more), most=12)
-    draft.announce(f"Planets now offer {count(len(missions(draft)), 'away mission')}, among them {names}.")
+    draft.emit(MissionsAdded(names=tuple(mission.name for mission in more), total=len(missions(draft))))
 
 
 def _by_name(missions: Sequence[AwayMission]) -> tuple[AwayMission, ...]:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
-from rules.campaign.starmap.dispatches import MOST_NAMED, names_of
+from rules.campaign.fleet.events import OwnersShipUsed
+from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.fog_of_war import enemies_seen
 from rules.campaign.starmap.map import StarMap, game_on, on_the_map, star_map_of
+from rules.campaign.starmap.movement.events import DutyOrdered, FleetOrdered, LeftBehind, ShipSentByOther, Voyage
 from rules.campaign.starmap.movement.retreat import mobility_of, stranded
-from rules.campaign.starmap.permissions import bridge_of, commanded, confirm, location_of, take_command
+from rules.campaign.starmap.permissions import commanded, commander_view, confirm, location_of, take_command
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
 from rules.core.names import choose, fold, matching, names_in
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, WeeklyOrder, fleet, own_ship, own_ships, tell_owner
+from rules.core.ships import Ship, WeeklyOrder, fleet, notify_owner, own_ship, own_ships
 from rules.core.state import Campaign
 
 
@@ -59,7 +60,7 @@ def ships_meant(draft: Draft, typed: str) -> tuple[list[Ship], set[int]]:
             singled.add(ships[-1].id)
     if not ships:
         if own:
-            bridge_of(draft, draft.author.id, own)
+            commander_view(draft, draft.author.id, own)
         raise Refusal("That names no ship on the map. Give `ships` as names with commas, a system, or `all`.")
     if len({ship.side for ship in ships}) > 1:
         raise Refusal("Those ships are of more than one side. Order one side's at a time.")
@@ -87,15 +88,16 @@ class MoveFleet(Command):
             groups.setdefault(location.system, []).append(
                 draft.update(location, route=route, stance=stance, order=order)
             )
-            tell_owner(draft, ship, f"sent {ship.name} to {destination}")
+            notify_owner(draft, ship, ShipSentByOther(by=draft.author.name, ship=ship.name, destination=destination))
         left = [location for group in groups.values() for location in _without_a_tug(draft, group)]
         for location in left:
             if location.id in singled or len(left) == len(ships):
-                raise Refusal(_why_stranded(draft, location))
+                raise Refusal(why_left_behind(_left_behind(draft, location)))
             draft.update(location, route=())
         going = ([location for location in group if location not in left] for group in groups.values())
-        lines = [*(_voyage(draft, group) for group in going if group), f"Stance: {stance}."]
-        confirm(draft, side, " ".join([*lines, *(_why_stranded(draft, location) for location in left[:MOST_NAMED])]))
+        voyages = tuple(_voyage(draft, group) for group in going if group)
+        behind = tuple(_left_behind(draft, location) for location in left)
+        confirm(draft, side, FleetOrdered(voyages=voyages, stance=stance, left=behind))
 
 
 def _without_a_tug(draft: Draft, group: Sequence[ShipLocation]) -> list[ShipLocation]:
@@ -107,29 +109,21 @@ def _without_a_tug(draft: Draft, group: Sequence[ShipLocation]) -> list[ShipLoca
     return [location for location in stranded(draft, convoy) if location in group] if first.route else []
 
 
-def _why_stranded(campaign: Campaign, location: ShipLocation) -> str:
+def _left_behind(campaign: Campaign, location: ShipLocation) -> LeftBehind:
     ship = campaign.get(Ship, location.id)
-    name = ship.name
-    if mobility_of(campaign, ship.id).base:
-        return f"{name} is a base, and never leaves {location.system}."
-    return f"{name} has no FTL drive, and leaves {location.system} only with a tug that has room for mass {ship.mass}."
+    return LeftBehind(ship=ship.name, system=location.system, mass=ship.mass, base=mobility_of(campaign, ship.id).base)
 
 
-def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> str:
-    names, start, route = names_of(draft, group), group[0].system, group[0].route
-    if not route:
-        return f"{names} will hold at {start}."
-    way = f" by way of {listed(route[:-1])}" if route[1:] else ""
-    busy = any(draft.get(Ship, location.id).battle for location in group)
-    when = "once the battle there is over" if busy else f"arriving as week {draft.week + len(route)} begins"
-    return f"{names} will go from {start} to {route[-1]}{way}: {count(len(route), 'lane')}, {when}."
+def why_left_behind(left: LeftBehind) -> str:
+    if left.base:
+        return f"{left.ship} is a base, and never leaves {left.system}."
+    return f"{left.ship} has no FTL drive, and leaves {left.system} only with a tug that has room for mass {left.mass}."
 
 
-_WARNINGS: dict[WeeklyOrder, str] = {
-    "train": "will train this week, and be caught at Green alert by any enemy",
-    "repair": "will dock this week, and be caught at White alert by any enemy",
-    "ready": "will stand ready this week",
-}
+def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> Voyage:
+    route, busy = group[0].route, any(draft.get(Ship, location.id).battle for location in group)
+    arrives = None if busy else draft.week + len(route)
+    return Voyage(ships=names_of(draft, group), start=group[0].system, route=route, arrives=arrives)
 
 
 def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) -> None:
@@ -142,11 +136,14 @@ def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) ->
         raise Refusal(hindrances[locations[0].id])
     taking = [draft.update(location, order=order) for location in locations if location.id not in hindrances]
     for ship in draft.each(Ship, (location.id for location in taking)):
-        tell_owner(draft, ship, f"ordered {ship.name} to {order} this week")
-    waits = " Any route waits a week." if order == "repair" and any(location.route for location in taking) else ""
+        notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what=order))
+    waits = order == "repair" and any(location.route for location in taking)
     busy = [location for location in taking if draft.get(Ship, location.id).battle and order != "ready"]
-    unless = f" The order lapses for {names_of(draft, busy)} if the battle outlasts the week." if busy else ""
-    confirm(draft, side, f"{names_of(draft, taking)} {_WARNINGS[order]}.{waits}{unless}")
+    confirm(
+        draft,
+        side,
+        DutyOrdered(ships=names_of(draft, taking), order=order, route_waits=waits, in_battle=names_of(draft, busy)),
+    )
 
 
 def _why_not_dock(draft: Draft, locations: Sequence[ShipLocation]) -> Iterator[tuple[int, str]]:

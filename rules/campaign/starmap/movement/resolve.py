@@ -6,11 +6,11 @@ from rules.battle.battle import Battle
 from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.hidden_dice import hidden_die
 from rules.campaign.starmap.map import StarMap, season_of
+from rules.campaign.starmap.movement import events
 from rules.campaign.starmap.movement.retreat import fall_back, stranded
 from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, contested, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core.draft import Draft
-from rules.core.english import listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
 
@@ -59,10 +59,12 @@ class Moves:
         under_orders = (s for s in free_locations(draft) if s.route and not s.in_dock)
         for (side, start, end), convoy in grouped(under_orders, lambda s: (s.side, s.system, s.route[0])).items():
             if end in contested(draft):
-                self._tell(side, f"{names_of(draft, convoy)} waited at {start} for the battle at {end} to end.")
+                self._tell(
+                    side, events.FleetStayed(ships=names_of(draft, convoy), system=start, why="battle", battle_at=end)
+                )
                 continue
             if left := stranded(draft, convoy):
-                self._tell(side, f"{names_of(draft, left)} stayed at {start}, for want of a tug.")
+                self._tell(side, events.FleetStayed(ships=names_of(draft, left), system=start, why="no-tug"))
             sailing += [location for location in convoy if location not in left]
         return sailing
 
@@ -78,7 +80,10 @@ class Moves:
             if battle.closed_week == draft.week - 1:
                 for (side, start), own in grouped(beaten, lambda s: (s.side, s.system)).items():
                     victor = draft.side_name(fought.victor)
-                    self._tell(side, f"{names_of(draft, own)} stayed at {start}, since {victor} had the right of way.")
+                    self._tell(
+                        side,
+                        events.FleetStayed(ships=names_of(draft, own), system=start, why="right-of-way", victor=victor),
+                    )
                 locations = [location for location in locations if location not in beaten]
         return locations
 
@@ -89,44 +94,45 @@ class Moves:
             slipping = [s for own in by_side(locations).values() for s in self._slipping(own, locations)]
             caught = [location for location in locations if location not in slipping]
             for side, own in by_side(slipping).items():
-                self._tell(side, f"{names_of(draft, own)} slipped past an enemy between {listed(lane)}.")
+                self._tell(side, events.SlippedPast(ships=names_of(draft, own), lane=lane))
             if _cross(caught):
                 self._join_battle(lane[0], lane[1], caught)
                 passing = slipping
         for (side, end, onward), convoy in grouped(passing, lambda s: (s.side, s.route[0], s.route[-1])).items():
             for location in convoy:
                 draft.update(location, system=end, route=location.route[1:], came_from=location.system)
-            bound = f", bound for {onward}" if onward != end else ""
-            self._tell(side, f"{names_of(draft, convoy)} reached {end}{bound}.")
+            bound = onward if onward != end else None
+            self._tell(side, events.FleetArrived(ships=names_of(draft, convoy), system=end, bound_for=bound))
 
     def _meet(self, system: str) -> None:
         draft, locations = self._draft, self._at_peace().get(system, [])
         if len(sides := by_side(locations)) < 2:
             return
-        unopposed = not any(map(_hunts, locations))
+        unopposed = not any(map(_engages, locations))
         for side, own in sides.items():
             stays = unopposed and holder_of(draft, system) == side
             haven, gone = fall_back(draft, [] if stays else self._slipping(own, locations), system)
-            if gone:
-                self._tell(side, f"{names_of(draft, gone)} avoided battle at {system}, and fell back to {haven}.")
+            if haven:
+                names = names_of(draft, gone)
+                self._tell(side, events.BattleAvoided(ships=names, system=system, refuge=haven))
                 for other in sides.keys() - {side}:
-                    self._tell(other, f"{names_of(draft, gone)} of {draft.side_name(side)} slipped away from {system}.")
+                    self._tell(other, events.EnemySlippedAway(ships=names, side=draft.side_name(side), system=system))
         if len(by_side(staying := self._at_peace().get(system, []))) > 1:
             self._join_battle(system, None, staying)
 
     def _slipping(self, own: Sequence[ShipLocation], present: Sequence[ShipLocation]) -> list[ShipLocation]:
         """One die for all of a side's ships that would avoid battle. None is needed if no enemy wants one."""
         draft, rule = self._draft, season_rules().stances
-        shy = [location for location in own if location.stance == "avoid" and not location.in_dock]
-        shy = [location for location in shy if location not in stranded(draft, shy)]
-        hunters = [location for location in present if location.side != own[0].side and _hunts(location)]
-        if not (shy and hunters):
-            return shy
-        faster = self._slowest(shy) > self._slowest(hunters)
+        avoiding = [location for location in own if location.stance == "avoid" and not location.in_dock]
+        avoiding = [location for location in avoiding if location not in stranded(draft, avoiding)]
+        engaging = [location for location in present if location.side != own[0].side and _engages(location)]
+        if not (avoiding and engaging):
+            return avoiding
+        faster = self._slowest(avoiding) > self._slowest(engaging)
         need, die = rule.avoid_on_if_faster if faster else rule.avoid_on, hidden_die(draft, "avoiding battle")
         if die < need:
-            self._tell(own[0].side, f"{names_of(draft, shy)} could not get away: rolled {die}, needing {need}.")
-        return shy if die >= need else []
+            self._tell(own[0].side, events.AvoidanceFailed(ships=names_of(draft, avoiding), die=die, need=need))
+        return avoiding if die >= need else []
 
     def _slowest(self, locations: Sequence[ShipLocation]) -> int:
         draft = self._draft
@@ -151,18 +157,18 @@ class Moves:
         )
         draft.put(encounter)
         for side, own in by_side(locations).items():
-            self._tell(side, f"{names_of(draft, own)} met the enemy {encounter.place}.")
+            self._tell(side, events.EnemyMet(ships=names_of(draft, own), system=system, lane_to=lane_to))
 
     def _claim(self, system: str, side: int) -> None:
         draft = self._draft
         if holder_of(draft, system) == side:
             return
         if loser := take_system(draft, system, side):
-            self._tell(loser, f"{system} has fallen to {draft.side_name(side)} without a fight.")
-        self._tell(side, f"{system} is ours" + (f", taken from {draft.side_name(loser)}." if loser else "."))
+            self._tell(loser, events.SystemLost(system=system, to=draft.side_name(side)))
+        self._tell(side, events.SystemClaimed(system=system, loser=draft.side_name(loser) if loser else None))
 
 
-def _hunts(location: ShipLocation) -> bool:
+def _engages(location: ShipLocation) -> bool:
     return location.stance != "avoid" and not location.in_dock
 
 

@@ -4,11 +4,13 @@ from typing import Literal
 
 from rules.campaign.players import found_side, likely_typo_of
 from rules.campaign.starmap.dispatches import Dispatches
+from rules.campaign.starmap.events import HomeGiven, MapGenerated, SeasonBegun, ShipPlacedOnMap, StoryRevealed
 from rules.campaign.starmap.fog_of_war import Intelligence, survey
 from rules.campaign.starmap.hidden_dice import LABEL
 from rules.campaign.starmap.map import HomeSystem, StarMap, game_on, games_with_a_season, on_the_map, star_map_of
 from rules.campaign.starmap.map_view import Mapped, map_for
 from rules.campaign.starmap.missions.away_missions import follow_parties, tell_stories
+from rules.campaign.starmap.permissions import tell_side
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, unsettled
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.generator import generate
@@ -16,7 +18,7 @@ from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, HIGHEST_TARGET, 
 from rules.campaign.starmap.unseen import keep_last_seen, make_public
 from rules.core.dice.roller import SEASON
 from rules.core.draft import Command, Draft
-from rules.core.english import count, listed
+from rules.core.english import listed
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold, quoted
 from rules.core.participants import Side
@@ -27,7 +29,7 @@ from rules.core.state import View
 SEEDS = 1_000_000
 
 
-def lay_out(draft: Draft, written: StarMapFile, provenance: str = "") -> None:
+def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None = None) -> None:
     """Until its first week has turned, a map may be replaced by another. It is for the game with the most ships."""
     if (old := draft.find(StarMap, 0)) and old.first_week < draft.week:
         raise Refusal(f"The season has been under way since week {old.first_week}, so its map cannot be replaced.")
@@ -49,7 +51,8 @@ def lay_out(draft: Draft, written: StarMapFile, provenance: str = "") -> None:
     if all(secret.battle != SEASON for secret in draft.dice.live()):
         draft.emit(draft.dice.commit(LABEL, SEASON))
     survey(draft)
-    draft.emit(Mapped(text=f"{provenance} {_terms(draft, star_map)}".strip(), chart=map_for(View(draft, 0, None))))
+    begun = _season_begun(draft, star_map)
+    draft.emit(Mapped(news=(generated, begun) if generated else (begun,), chart=map_for(View(draft, 0, None))))
     Dispatches().send(draft)
 
 
@@ -58,21 +61,21 @@ def _homes(draft: Draft, written: StarMapFile, game: str) -> tuple[HomeSystem, .
     given = {system.name: system.home for system in written.system if isinstance(system.home, str)}
     unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in map(fold, given.values())]
     named = {system: _side_called(draft, name, unnamed) for system, name in given.items()}
-    sailing = {ship.side for ship in fleet(draft) if ship.game == game}
+    with_ships = {ship.side for ship in fleet(draft) if ship.game == game}
     waiting = [side.id for side in draft.all(Side) if side.id not in named.values()]
-    waiting.sort(key=lambda side: side not in sailing)
+    waiting.sort(key=lambda side: side not in with_ships)
     homes = tuple(
         HomeSystem(system=system.name, side=named.get(system.name) or (waiting.pop(0) if waiting else None))
         for system in written.system
         if system.home
     )
-    if homeless := [draft.side_name(side) for side in waiting if side in sailing]:
+    if homeless := [draft.side_name(side) for side in waiting if side in with_ships]:
         raise Refusal(f"That map has {len(homes)} homes, which leaves none for {listed(homeless)}. It needs more.")
     return homes
 
 
 def _side_called(draft: Draft, name: str, unnamed: list[str]) -> int:
-    """A new name founds a side, unless it looks like a slip for one that the map does not name."""
+    """A new name founds a side, unless it looks like a typo for one that the map does not name."""
     if side := draft.side_called(name):
         return side.id
     if meant := likely_typo_of(name, unnamed):
@@ -83,18 +86,13 @@ def _side_called(draft: Draft, name: str, unnamed: list[str]) -> int:
     return found_side(draft, name).id
 
 
-def _terms(draft: Draft, star_map: StarMap) -> str:
-    homes = [f"{draft.side_name(home.side)} at {home.system}" for home in star_map.homes if home.side]
-    vacant = [home.system for home in star_map.homes if not home.side]
-    target = f", or sooner if a side reaches {star_map.target} victory points" if star_map.target else ""
-    return " ".join(
-        [
-            f"The map has {count(len(star_map.systems), 'system')}.",
-            *([f"Homes: {listed(homes)}."] if homes else []),
-            *([f"Open to a new side this week, or else to the computer: {listed(vacant)}."] if vacant else []),
-            f"The season ends with week {star_map.last_week}{target}.",
-            "`/fleet map` shows what your side knows, and `/fleet move` gives its sealed orders.",
-        ]
+def _season_begun(draft: Draft, star_map: StarMap) -> SeasonBegun:
+    return SeasonBegun(
+        systems=len(star_map.systems),
+        homes=tuple((draft.side_name(home.side), home.system) for home in star_map.homes if home.side),
+        vacant=tuple(home.system for home in star_map.homes if not home.side),
+        last_week=star_map.last_week,
+        target=star_map.target,
     )
 
 
@@ -115,7 +113,7 @@ def give_home(draft: Draft, side: int) -> bool:
         return False
     draft.update(star_map, homes=tuple(home.replace(side=side) if home is vacant else home for home in star_map.homes))
     _move_in(draft, side)
-    draft.announce(f"{draft.side_name(side)} has its home at {vacant.system}.")
+    draft.emit(HomeGiven(side=draft.side_name(side), system=vacant.system))
     return True
 
 
@@ -142,7 +140,7 @@ def sync_locations(draft: Draft) -> None:
     if not draft.find(StarMap, 0) or draft.undone:
         return
     if draft.info.closed:
-        _lay_open(draft)
+        _reveal_all(draft)
         return
     founded = [id for (kind, id), was in list(draft.before.items()) if kind is Side and was is None]
     housed = [side for side in founded if give_home(draft, side)]
@@ -152,10 +150,10 @@ def sync_locations(draft: Draft) -> None:
     follow_parties(draft)
 
 
-def _lay_open(draft: Draft) -> None:
+def _reveal_all(draft: Draft) -> None:
     make_public(draft, (last.id for last in draft.all(LastSeen)))
     for story in list(tell_stories(draft, every=True)):
-        draft.announce(story)
+        draft.emit(StoryRevealed(report=story))
 
 
 class GenerateMap(Command):
@@ -175,7 +173,7 @@ class GenerateMap(Command):
         last = draft.find(StarMap, 0)
         seed = draft.dice.whim(range(SEEDS), f"map:{last and last.systems}") if self.seed is None else self.seed
         written = generate(sides, seed).model_copy(update={"weeks": self.weeks, "target": self.target})
-        lay_out(draft, written, f"A new map for {sides} sides, from seed {seed}, alike for each.")
+        lay_out(draft, written, MapGenerated(sides=sides, seed=seed))
 
 
 class PlaceOnMap(Command):
@@ -200,6 +198,6 @@ class PlaceOnMap(Command):
             draft.update(encounter, ships=tuple(id for id in encounter.ships if id != ship.id))
         draft.put(ShipLocation(id=ship.id, side=ship.side, system=system.name))
         survey(draft)
-        draft.announce(f"The umpire moves {ship.name} on the map.", ship.ref)
-        draft.tell(f"{ship.name} is now at {system.name}, with no orders.", ship.ref, side=ship.side)
+        draft.emit(ShipPlacedOnMap(ship=ship.ref))
+        tell_side(draft, ship.side, ShipPlacedOnMap(ship=ship.ref, system=system.name))
         draft.give_reason(self.reason)

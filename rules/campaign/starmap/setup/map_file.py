@@ -49,12 +49,12 @@ class StarMapFile(UserFileModel):
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
-        for faults in (self._twins, self._bad_lanes, self._bad_homes, self._cut_off):
+        for faults in (self._duplicates, self._bad_lanes, self._bad_homes, self._cut_off):
             for fault in faults():
                 raise ValueError(fault)
         return self
 
-    def _twins(self) -> Iterator[str]:
+    def _duplicates(self) -> Iterator[str]:
         for n, system in enumerate(self.system):
             if fold(system.name) == "all":
                 yield f"has a system called {quoted(system.name)}, which has its own meaning in commands"

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.messages.news.text import sentence
 from rules import engine
 from rules.battle.battle import open_battles
 from rules.campaign.files.export import export, read_export, restore
@@ -73,7 +74,7 @@ def test_undoing_a_battles_close_brings_the_loser_back(meeting):
     table.undo()
     assert the_map(table) == before
     table.end("Klingon")
-    assert "Klingon" in table.campaign.all(Encounter)[0].outcome
+    assert "Klingon" in sentence(table.campaign.all(Encounter)[0].outcome)
 
 
 def test_undoing_the_map_or_the_ending_retires_or_renews_the_seasons_secret():

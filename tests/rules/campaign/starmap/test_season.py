@@ -79,7 +79,7 @@ def test_closing_early_draws_the_battles_and_gives_the_verdict():
     table = facing()
     table.turn()
     assert "share the season" in sentence(ending(table.do(Close(confirmed=True))).verdict)
-    assert (table.at("Hood", "Gorkon"), table.campaign.all(Encounter)[0].outcome[:16]) == (
+    assert (table.at("Hood", "Gorkon"), sentence(table.campaign.all(Encounter)[0].outcome)[:16]) == (
         "Alpha Beta",
         "Nobody holds Mid",
     )

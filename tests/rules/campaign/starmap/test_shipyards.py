@@ -145,7 +145,7 @@ def test_a_cancelled_keel_is_refunded_and_the_enemy_cannot_find_it():
     table.do(Build(design="Frigate", name="Arrow"), ALICE)
     assert "no ship called" in table.refused(CancelOrders(ship="Arrow"), BOB)
     table.do(CancelOrders(ship="arr"), ALICE)
-    assert (table.holdings().supply, table.holdings().keels) == (90, ())
+    assert (table.holdings().supply, table.holdings().builds) == (90, ())
 
 
 def test_a_keel_whose_name_was_taken_meanwhile_gets_a_number():
@@ -162,10 +162,10 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     table.turn()
     table.do(Build(design="Scout", name="Arrow"), ALICE)
     table.turn()
-    assert (table.holdings().supply, len(table.holdings().keels)) == (30 - 28, 1)
+    assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28, 1)
     table.end("Klingon")
     table.turn()
-    assert (table.holdings().supply, table.holdings().keels, len(fleet(table.campaign))) == (30, (), 2)
+    assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30, (), 2)
     assert "holds no yard" in table.refused(Build(design="Scout"), ALICE)
 
 
