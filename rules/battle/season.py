@@ -21,7 +21,13 @@ class Mobility(NamedTuple):
 
 
 class GameSeason(Protocol):
-    """A game subclasses this. It need not write what has a body here. An alert is one of `Game.alerts`."""
+    """A game subclasses this. It need not write what has a body here. An alert is one of `Game.alerts`.
+
+    The game needs a referee too, for the battles of sides that nobody plays.
+    """
+
+    has_planets: bool = False
+    """Whether a system's planet lies on the table in a battle there."""
 
     def hull_size(self, campaign: Campaign, ship: Ship) -> int:
         """The boxes of its hull when undamaged."""

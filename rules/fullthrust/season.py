@@ -22,6 +22,8 @@ class CaughtAtAlert(Event):
 
 
 class FullThrustSeason(GameSeason):
+    has_planets = True
+
     def hull_size(self, campaign: Campaign, ship: Ship) -> int:
         return campaign.get(FullThrustShip, ship.id).design.hull
 

@@ -108,7 +108,8 @@ def _alert_of(draft: Draft, ship: Ship, encounter: Encounter) -> str | None:
 def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
     """It lies as far from one fleet as from any other."""
     rule = season_rules().planet
-    if not encounter.lane_to and draft.get(StarMap, 0).system(encounter.system).planet:
+    system = draft.get(StarMap, 0).system(encounter.system)
+    if system.planet and not encounter.lane_to and season_of(draft).has_planets:
         at = (0, rule.off_centre if sides == 2 else 0)
         yield Body(name=encounter.system, at=at, diameter=rule.diameter, sort="planet")
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.battle.battle import Battle
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import StarMap, games_with_a_season, on_the_map
-from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, place_of, unsettled
+from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, unsettled
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, MOST_HOMES, MOST_SYSTEMS
 from rules.core.last_seen import LastSeen
 from rules.core.participants import Side
@@ -82,6 +82,6 @@ def _encounters(campaign: Campaign) -> Iterator[str]:
     for encounter in unsettled(campaign):
         battle = campaign.find(Battle, encounter.battle)
         if encounter.battle and not (battle and battle.open):
-            yield f"the battle {place_of(encounter.system, encounter.lane_to)} is over, and nobody has fallen back"
+            yield f"the battle {encounter.place} is over, and nobody has fallen back"
     if any(n > 1 for n in Counter(id for encounter in unsettled(campaign) for id in encounter.ships).values()):
         yield "a ship has met the enemy in two places"

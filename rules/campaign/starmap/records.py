@@ -100,6 +100,10 @@ class Encounter(Record):
     victor: int | None = None
     """The side that had the field: the winner, or after a draw one far stronger than the rest."""
 
+    @property
+    def place(self) -> str:
+        return place_of(self.system, self.lane_to)
+
 
 def place_of(system: str, lane_to: str | None) -> str:
     return f"on the lane between {system} and {lane_to}" if lane_to else f"at {system}"
