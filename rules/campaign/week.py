@@ -9,39 +9,33 @@ from rules.battle.victory import verdict_at_season_end
 from rules.campaign import gazette
 from rules.campaign.battles.end import close_battle
 from rules.campaign.fleet.assignments import assign_waiting_captains
+from rules.campaign.fleet.prisoners import release_prisoners
+from rules.campaign.fleet.recruits import recruit
+from rules.campaign.fleet.sickbay import heal
 from rules.campaign.games import game_of
 from rules.campaign.lifecycle import end_campaign
 from rules.campaign.news import (
     Gazette,
-    Intake,
     News,
-    OfficersReturned,
     PoolsShared,
-    RecruitJoined,
-    Recruitment,
     Topic,
-    side_ref,
 )
 from rules.campaign.repair import repair_ships
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.records import ShipLocation
 from rules.campaign.starmap.turn import MapWeek
-from rules.campaign.starmap.unseen import crews_are_sealed, make_public, remember_all, show_officer
+from rules.campaign.starmap.unseen import crews_are_sealed, make_public, remember_all
 from rules.campaign.todo import owed
 from rules.campaign.training import train_ashore, train_ships
-from rules.core.dice.rolls import Expression
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.last_seen import LastSeen
 from rules.core.participants import Side
 from rules.core.ships import Ship, WeeklyOrder, fleet
 from rules.core.state import Campaign, View
-from rules.officers.casualties import cure
-from rules.officers.cultures import ref
-from rules.officers.deeds import Ashore
-from rules.officers.officer import Health, Officer, note
-from rules.officers.points_and_promotion import MOST_OFFICERS, enlist, hold_promotion_board, refuse_admiral
+from rules.officers.officer import Officer
+from rules.officers.points_and_promotion import hold_promotion_board, refuse_admiral
 
 
 def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
@@ -122,11 +116,11 @@ def _do_the_work(
 
     for side in sides:
         report(side, _routine(draft, side, [ship for ship in in_port if ship.side == side], duties))
-    public.extend(_release(draft))
+    public.extend(release_prisoners(draft))
     for side in sides:
         if side not in sealed:
             report(side, assign_waiting_captains(draft, side))
-    public.extend(_recruit(draft, sealed))
+    public.extend(recruit(draft, sealed))
     if season:
         _post_and_promote(draft, season, sealed)
     hold_promotion_board(draft)
@@ -140,7 +134,7 @@ def _routine(draft: Draft, side: int, ships: list[Ship], duties: Mapping[int, We
     if shared := tuple(ship.ref for ship in ships if share_by_need(draft, draft.get(Ship, ship.id), ship.stale_pool)):
         yield PoolsShared(ships=shared)
     yield from train_ashore(draft, side)
-    yield from _heal(draft, side)
+    yield from heal(draft, side)
 
 
 def _post_and_promote(draft: Draft, season: MapWeek, sides: list[int]) -> None:
@@ -158,45 +152,3 @@ def _post_and_promote(draft: Draft, season: MapWeek, sides: list[int]) -> None:
 
 def _losses_and_honours(view: View) -> list[News]:
     return [*gazette.losses(view, view.week), *gazette.honours(view)]
-
-
-def _heal(draft: Draft, side: int) -> Iterator[News]:
-    """Only a whole week in sickbay counts, so not the week in which they were carried in."""
-    officers = draft.where(Officer, "side", side)
-    healed = [o for o in officers if o.health is Health.SICKBAY and (o.sickbay_since or 0) < draft.week]
-    for officer in healed:
-        cure(draft, officer, Ashore(what="discharged"))
-    if healed:
-        yield OfficersReturned(source="sickbay", officers=tuple(ref(draft, officer) for officer in healed))
-
-
-def _release(draft: Draft) -> Iterator[News]:
-    freed = [o for o in draft.all(Officer) if o.captive_until is not None and o.captive_until <= draft.week]
-    for officer in freed:
-        note(draft, officer, Ashore(what="freed"), captive_until=None)
-        if draft.find(LastSeen, officer.id):
-            show_officer(draft, draft.get(Officer, officer.id))
-    if freed:
-        yield OfficersReturned(source="captivity", officers=tuple(ref(draft, officer) for officer in freed))
-
-
-def _recruit(draft: Draft, sealed: list[int]) -> list[News]:
-    """The recruits of a side whose crews are sealed are only counted."""
-    intakes, joined = [], list[News]()
-    for side in draft.all(Side):
-        intake = _roll_intake(draft, side)
-        recruits = [enlist(draft, side.id) for _ in range(intake.number)]
-        if recruits or intake.faces:
-            intakes.append(intake)
-        if side.id not in sealed:
-            joined += (RecruitJoined(side=intake.side, officer=ref(draft, o), fields=o.fields) for o in recruits)
-    return [Recruitment(intakes=tuple(intakes)), *joined] if intakes else []
-
-
-def _roll_intake(draft: Draft, side: Side) -> Intake:
-    intake = Intake(side=side_ref(draft, side.id), number=side.planets)
-    if draft.options.recruits != "per-planet":
-        dice = Expression.parse(draft.options.recruits)
-        faces, number = draft.dice.total(dice, f"recruits: {side.name}")
-        intake = intake.replace(number=number, dice=str(dice), faces=tuple(faces))
-    return intake.replace(number=max(0, min(intake.number, MOST_OFFICERS - draft.count(Officer))))

@@ -6,13 +6,12 @@ from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
-from rules.officers.casualties import kill
+from rules.officers.assassination import assassinate
 from rules.officers.cultures import culture_of, fresh_name, ref
-from rules.officers.deeds import Killed, NewLevel, RankChange, Slew
+from rules.officers.deeds import NewLevel, RankChange
 from rules.officers.events import (
     AdmiralOffered,
     AdmiralRefused,
-    AssassinationRolled,
     Gain,
     PointsGained,
     PointsSource,
@@ -20,12 +19,11 @@ from rules.officers.events import (
     PromotionPosting,
     PromotionRolled,
 )
-from rules.officers.officer import FIELDS, POINTS_PER_LEVEL, BridgePost, Officer, Rank, aboard, note, put_ashore
+from rules.officers.officer import FIELDS, POINTS_PER_LEVEL, BridgePost, Officer, Rank, note, put_ashore
 
 MOST_OFFICERS = 5000
 PROMOTION_ON = 6
 POINTS_FOR_CAPTAIN = 30
-FAIR_ASSASSINATION_ON = 4
 MOST_REFUSALS = 2
 
 
@@ -163,26 +161,8 @@ def promote(draft: Draft, officer: Officer) -> None:
     )
     promoted = note(draft, officer, RankChange(what="promoted", rank=title), rank=rank, offered_admiral=False)
     if culture.warlike:
-        _assassinate(draft, officer)
+        assassinate(draft, officer)
     if keeps_command:
         draft.update(promoted, posts=(BridgePost.CAPTAIN,))
     elif promoted.is_captain:
         put_ashore(draft, draft.update(promoted, moved_week=None, leave=None))
-
-
-def _assassinate(draft: Draft, assassin: Officer) -> None:
-    """The victim is the lowest-ranked officer aboard who outranked the assassin before the promotion."""
-    crew = aboard(draft, assassin.ship) if assassin.ship else []
-    seniors = [o for o in crew if o.id != assassin.id and o.rank.grade > assassin.rank.grade]
-    if not seniors or draft.options.assassination == "off":
-        return
-    victim = min(seniors, key=lambda officer: officer.rank.grade)
-    if draft.options.assassination == "fair":
-        die = draft.dice.die(f"assassination: {victim.name}")
-        draft.emit(
-            AssassinationRolled(victim=ref(draft, victim), assassin=assassin.name, die=die, need=FAIR_ASSASSINATION_ON)
-        )
-        if die < FAIR_ASSASSINATION_ON:
-            return
-    note(draft, assassin, Slew(victim=ref(draft, victim).name))
-    kill(draft, victim, Killed(cause="assassin", name=assassin.name))

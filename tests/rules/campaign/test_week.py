@@ -14,6 +14,7 @@ from rules.core.events import SecretCommitted, SecretRevealed
 from rules.fullthrust.commands.tabletop_reports import ReportSystem
 from rules.officers.officer import BridgePost, Rank, reserve
 from rules.starcruiser.ship import StarCruiserShip
+from tests.rules.campaign.starmap.sector import sector
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import ALICE, Table, duel, events
 
@@ -138,3 +139,13 @@ def test_a_week_mends_a_quarter_of_a_star_cruiser_hull_of_thirty_rounded_up(tabl
     table.set("Alpha", damage=20)
     table.do(Advance())
     assert table.campaign.get(StarCruiserShip, table.ship("Alpha").id).damage == 12
+
+
+def test_the_gazette_has_the_same_sections_with_a_star_map_and_names_only_unsealed_recruits():
+    table = Table(recruits=1)
+    table.commission("Hood")
+    (without,), (with_map,) = events(table.do(Advance()), Gazette), events(sector(recruits=1).turn(), Gazette)
+    assert [section.topic for section in without.sections] == [section.topic for section in with_map.sections]
+    kinds = [{item.kind for item in gazette.on("housekeeping")} for gazette in (without, with_map)]
+    assert {"recruitment", "recruit-joined", "ships-trained"} <= kinds[0]
+    assert kinds[1] == {"recruitment"}
