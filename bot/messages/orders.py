@@ -6,6 +6,7 @@ from bot.messages.button_targets import OrdersForm
 from bot.messages.events.orders import outcome_line, readiness_line
 from bot.messages.markdown import bold, bullets, lines, plain, prose, when
 from bot.messages.phases import phase_name
+from bot.messages.play import call_topic, play_button
 from bot.messages.post import Button, Post
 from bot.messages.presenter import presenter_in
 from bot.messages.render import render
@@ -21,7 +22,8 @@ from rules.core.state import View
 
 def order_buttons(call: int) -> tuple[Button, ...]:
     return (
-        Button(label="Orders", target=OrdersForm(call=call), main=True),
+        play_button(call_topic(call)),
+        Button(label="Orders", target=OrdersForm(call=call)),
         Button(label="Ready", target=Ready(call=call)),
     )
 

@@ -103,7 +103,7 @@ async def test_receipt_plots_the_course_and_offers_ready_until_its_reader_is(say
     saved = await say("alice: /battle move ship:Hood order:S2+2")
     (plot,) = json.loads(attachment(saved))["plots"]
     assert (plot["course"], plot["velocity"]) == (5, 4)
-    assert saved[0].buttons == ("Orders", "Ready")
+    assert saved[0].buttons == ("Play", "Orders", "Ready")
     (changed,) = await say('alice: click "Ready"', "alice: /battle move ship:Hood order:S1")
     assert changed.buttons == ()
 
@@ -143,7 +143,7 @@ async def test_buttons_work_after_a_restart_and_a_week_later_say_that_the_turn_h
 
 async def test_reminder_pings_only_those_with_no_orders_and_the_deadline_runs_what_was_saved(server, say, refereed):
     (reminder,) = await say("alice: /battle move ship:Hood order:S1", "wait 23h")
-    assert (reminder.pinged, reminder.buttons) == ((server.member("bob").id,), ("Orders", "Ready"))
+    assert (reminder.pinged, reminder.buttons) == ((server.member("bob").id,), ("Play", "Orders", "Ready"))
     report = public(await say("wait 1h"))
     assert re.findall(r"(\w+) gave no orders", report) == ["bob"]
     assert "course 4, velocity 2" in report
@@ -187,7 +187,7 @@ async def test_map_gives_the_edges_a_wreck_without_a_course_and_the_way_to_give_
     assert re.search(
         r"Kra'Vak\*\*: Hull 0/16, destroyed; at 10.0, 0.0\n.*x from -36 to 36, y from -24 to 24", page.text
     )
-    assert page.buttons == ("Orders", "Ready")
+    assert page.buttons == ("Play", "Orders", "Ready")
 
 
 @pytest.mark.parametrize(("die", "ending"), [(5, "needing 6), in vain."), (6, "needing 6) **repaired**.")])
@@ -201,7 +201,7 @@ async def test_report_longer_than_one_embed_is_still_one_post_with_its_map(serve
     await load_a_fleet(say, tmp_path, [f"Picket {n}" for n in range(14)])
     await say("umpire: /umpire battle start")
     reports = [[m for m in await say(*READY) if m.to == "everyone"] for _ in range(3)]
-    assert [[(len(m.files), m.buttons[:2]) for m in report] for report in reports] == [[(1, ("Orders", "Ready"))]] * 3
+    assert [[(len(m.files), m.buttons[:2]) for m in report] for report in reports] == [[(1, ("Play", "Orders"))]] * 3
     assert len(reports[-1][0].text) > 4096
     assert "image" in simcord_patches.stored_messages(server.env)[-1].embeds[-1]
     assert_within_discords_limits(server)
