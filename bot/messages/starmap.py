@@ -34,7 +34,7 @@ _DUTIES = {"train": "; training", "repair": "; in dock", "ready": ""}
 @render.register
 def _(event: Mapped) -> Post:
     return Post(
-        prose(" ".join(filter(None, (event.text, *map(sentence, event.news))))),
+        prose(" ".join(map(sentence, event.news))),
         title="🗺️ The star map",
         picture=event.chart,
     )

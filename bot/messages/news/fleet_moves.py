@@ -8,11 +8,7 @@ from rules.campaign.starmap.movement.fleet_orders import why_left_behind
 from rules.campaign.starmap.records import place_of
 from rules.core.english import count, listed
 
-_WARNINGS = {
-    "train": "will train this week, and be caught at Green alert by any enemy",
-    "repair": "will dock this week, and be caught at White alert by any enemy",
-    "ready": "will stand ready this week",
-}
+_VERBS = {"train": "train", "repair": "dock", "ready": "stand ready"}
 _DUTIES = {"train": ", training", "repair": ", in dock", "ready": ""}
 
 
@@ -47,7 +43,9 @@ def _(item: events.DutyOrdered) -> str:
     unless = (
         f" The order lapses for {_names(item.in_battle)} if the battle outlasts the week." if item.in_battle else ""
     )
-    return f"{_names(item.ships)} {_WARNINGS[item.order]}.{waits}{unless}"
+    alert = item.alert if item.order != "ready" else None
+    caught = f", and be caught at {alert.title()} alert by any enemy" if alert else ""
+    return f"{_names(item.ships)} will {_VERBS[item.order]} this week{caught}.{waits}{unless}"
 
 
 @news_text.register

@@ -9,8 +9,9 @@ from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.events import LaneDecided, PrizeCrewed, SystemDecided, Withdrawal
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.movement.events import FellBack, PutBack
+from rules.campaign.starmap.movement.ftl_and_tugs import stranded
 from rules.campaign.starmap.movement.resolve import by_side, take_system
-from rules.campaign.starmap.movement.retreat import fall_back, refuge, stranded
+from rules.campaign.starmap.movement.retreat import fall_back, refuge
 from rules.campaign.starmap.permissions import tell_quietly, tell_side
 from rules.campaign.starmap.records import Encounter, ShipLocation, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules

@@ -64,8 +64,7 @@ class Mapped(Event):
     """The map for everyone: who holds what, as the season begins and as that changes; and all, when it ends."""
 
     kind: Literal["mapped"] = "mapped"
-    text: str = ""
-    news: tuple[Subkind[Event], ...] = ()
+    news: tuple[Subkind[Event], ...]
     chart: StarMapView
 
 

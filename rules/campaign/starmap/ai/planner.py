@@ -9,7 +9,7 @@ from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen, watche
 from rules.campaign.starmap.map import StarMap, game_on, season_of
 from rules.campaign.starmap.missions.away_missions import mission_at
 from rules.campaign.starmap.movement.fleet_orders import hull_damage, is_own_yard
-from rules.campaign.starmap.movement.retreat import mobility_of
+from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.shipyards import yards_of

@@ -45,6 +45,8 @@ class DutyOrdered(MapNews):
     kind: Literal["duty-ordered"] = "duty-ordered"
     ships: tuple[str, ...]
     order: WeeklyOrder
+    alert: str | None
+    """The one in which an enemy would find them."""
     route_waits: bool
     in_battle: tuple[str, ...]
     """Those whose order lapses if their battle outlasts the week."""

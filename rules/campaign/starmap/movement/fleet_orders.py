@@ -6,9 +6,9 @@ from typing import ClassVar, Literal
 from rules.campaign.fleet.events import OwnersShipUsed
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.fog_of_war import enemies_seen
-from rules.campaign.starmap.map import StarMap, game_on, on_the_map, star_map_of
+from rules.campaign.starmap.map import StarMap, game_on, on_the_map, season_of, star_map_of
 from rules.campaign.starmap.movement.events import DutyOrdered, FleetOrdered, LeftBehind, ShipSentByOther, Voyage
-from rules.campaign.starmap.movement.retreat import mobility_of, stranded
+from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of, stranded
 from rules.campaign.starmap.permissions import commanded, commander_view, confirm, location_of, take_command
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.core.draft import Command, Draft
@@ -137,12 +137,15 @@ def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) ->
     taking = [draft.update(location, order=order) for location in locations if location.id not in hindrances]
     for ship in draft.each(Ship, (location.id for location in taking)):
         notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what=order))
+    alert = season_of(draft).alert_when_met(order, surprised=False, failed_to_surprise=False)
     waits = order == "repair" and any(location.route for location in taking)
     busy = [location for location in taking if draft.get(Ship, location.id).battle and order != "ready"]
     confirm(
         draft,
         side,
-        DutyOrdered(ships=names_of(draft, taking), order=order, route_waits=waits, in_battle=names_of(draft, busy)),
+        DutyOrdered(
+            ships=names_of(draft, taking), order=order, alert=alert, route_waits=waits, in_battle=names_of(draft, busy)
+        ),
     )
 
 

@@ -7,7 +7,8 @@ from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.hidden_dice import hidden_die
 from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.movement import events
-from rules.campaign.starmap.movement.retreat import fall_back, stranded
+from rules.campaign.starmap.movement.ftl_and_tugs import stranded
+from rules.campaign.starmap.movement.retreat import fall_back
 from rules.campaign.starmap.records import Encounter, ShipLocation, SideHoldings, contested, free_locations, holder_of
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core.draft import Draft
