@@ -13,7 +13,6 @@ from rules.campaign.news import (
     OpenOffers,
     ShipLoss,
     Topic,
-    as_news,
     side_ref,
 )
 from rules.campaign.starmap.records import Encounter
@@ -51,7 +50,7 @@ def battle_news(campaign: Campaign, battle: Battle) -> BattleNews:
         sides=tuple(side_ref(campaign, side) for side in battle.sides),
         winner=battle.winner,
         losers=battle.losers,
-        aftermath=tuple(as_news(encounter.outcome) for encounter in encounters if encounter.outcome),
+        aftermath=tuple(encounter.outcome for encounter in encounters if encounter.outcome),
     )
 
 

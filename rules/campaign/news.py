@@ -37,10 +37,6 @@ class StoredNews(News):
     text: str
 
 
-def as_news(item: Event | str) -> Event:
-    return StoredNews(text=item) if isinstance(item, str) else item
-
-
 class BattleNews(News):
     kind: Literal["battle-news"] = "battle-news"
     battle: int
