@@ -7,18 +7,17 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.battle.control import commander_of
-from rules.battle.events import DecisionAsked, Question
+from rules.battle.events import DecisionAsked, Question, Reacted, Reaction
 from rules.battle.standing_orders import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.events import Ref
-from rules.core.model import Frozen, Record
+from rules.core.model import Frozen, Record, Subkind
 from rules.core.participants import Player
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.actions import ActionCost
 from rules.officers.cultures import ref
-from rules.officers.events import ActionTaken
 from rules.officers.officer import Officer
 
 
@@ -30,8 +29,7 @@ class ReactionOption(Frozen):
     """How the step that offered it knows that it was taken."""
     subject: str
     """The ship, system, card or officer at stake, by the name that `/officer act` takes."""
-    label: str
-    result: str
+    reaction: Subkind[Reaction]
     advised: bool
     """Whether it averts a threshold, a death, or the loss of a system that matters."""
     about: tuple[Ref, ...] = ()
@@ -74,7 +72,7 @@ def take(draft: Draft, chance: ReactionOption, officer: Officer | None = None) -
     ship = draft.get(Ship, chance.bill.ship)
     paid = chance.bill.pay(draft, ship.name, officer or held_back(draft, chance).payer(draft))
     with draft.sealed_for(ship.side if chance.sealed else None):
-        draft.emit(ActionTaken(ship=ship.ref, paid=paid, result=chance.result, about=chance.about))
+        draft.emit(Reacted(ship=ship.ref, paid=paid, reaction=chance.reaction, about=chance.about))
     return chance.key
 
 
@@ -131,9 +129,11 @@ def asking(campaign: Campaign, decision: Decision, player: int, open: Sequence[A
             number=asked.number,
             ship=campaign.get(Ship, bill.ship).ref,
             action=bill.action,
-            label=asked.chance.label,
+            reaction=asked.chance.reaction,
             price=bill.price(payer) or 0,
-            payer=f"{ref(campaign, payer).name}, {payer.actions}/{payer.allowance} actions",
+            payer=ref(campaign, payer).name,
+            actions=payer.actions,
+            allowance=payer.allowance,
         )
         for asked in open
         if (payer := (bill := held_back(campaign, asked.chance)).payer(campaign))

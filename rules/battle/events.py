@@ -8,8 +8,9 @@ from rules.battle.battle import Commendation, Verdict
 from rules.battle.map_view import MapView
 from rules.battle.orders.events import Readiness
 from rules.core.events import Event, Ref
-from rules.core.model import Frozen, Subkind
+from rules.core.model import Frozen, Subkind, Tagged
 from rules.core.ships import State
+from rules.officers.events import ActionPaid
 
 
 class Force(Frozen):
@@ -34,13 +35,36 @@ class Reported(Event):
     kind: Literal["reported"] = "reported"
 
 
+class Reaction(Tagged):
+    """What an officer's reaction would do. Each game has its own."""
+
+
+class StoredReaction(Reaction):
+    """As format 1 or 2 stored it."""
+
+    kind: Literal["stored-reaction"] = "stored-reaction"
+    label: str
+    result: str = ""
+
+
+class Reacted(Event):
+    kind: Literal["reacted"] = "reacted"
+    ship: Ref
+    paid: ActionPaid
+    reaction: Subkind[Reaction]
+    about: tuple[Ref, ...] = ()
+
+
 class Question(Frozen):
     number: int
     ship: Ref
     action: str
-    label: str
+    reaction: Subkind[Reaction]
     price: int
     payer: str
+    actions: int
+    """What the payer has left, of `allowance`."""
+    allowance: int
 
 
 class DecisionAsked(Event):

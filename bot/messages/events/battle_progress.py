@@ -1,6 +1,7 @@
 """What happens in any battle, as posts."""
 
 from bot.messages.button_targets import BattleReport, BattleStatus
+from bot.messages.events.reactions import label_of
 from bot.messages.markdown import bold, bullets, headed, lines, mention, paragraphs, plain, when
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.presenter import presenter_of
@@ -52,12 +53,14 @@ def _(event: Reported) -> Post:
 @render.register
 def _(event: DecisionAsked) -> Post:
     questions = (
-        f"{plain(q.ship)}: {plain(q.label)}. `{q.action}` costs {q.price} ({plain(q.payer)})" for q in event.questions
+        f"{plain(q.ship)}: {plain(label_of(q))}. `{q.action}` costs {q.price} "
+        f"({plain(q.payer)}, {q.actions}/{q.allowance} actions)"
+        for q in event.questions
     )
     ships = {question.ship for question in event.questions}
     takes = [
         Button(
-            label=q.label if len(ships) == 1 else f"{q.label} ({q.ship.name})",
+            label=label_of(q) if len(ships) == 1 else f"{label_of(q)} ({q.ship.name})",
             target=Answer(decision=event.decision, take=q.number),
         )
         for q in event.questions[: MOST_BUTTONS - 5]

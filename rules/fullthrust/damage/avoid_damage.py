@@ -8,6 +8,7 @@ from rules.battle.standing_orders import given_standing
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage.armour_and_hull import damaged
+from rules.fullthrust.officers.reactions import AvoidHit
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import ActionCost
 
@@ -34,8 +35,7 @@ def chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[ReactionOpti
                 bill=bill,
                 key=str(n),
                 subject=firer.name,
-                label=f"Avoid {hit.points} damage from {firer.name}",
-                result=f"the {hit.points} damage from {firer.name} is avoided",
+                reaction=AvoidHit(points=hit.points, firer=firer.name),
                 advised=bool(hit.aimed) or rows_after(hit.ship, n) < rows_after(hit.ship, None),
                 about=(firer.ref,),
             )

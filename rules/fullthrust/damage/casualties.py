@@ -8,6 +8,7 @@ from rules.battle.decisions import ReactionOption
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship
+from rules.fullthrust.officers.reactions import SaveLife
 from rules.officers import deeds
 from rules.officers.actions import ActionCost
 from rules.officers.casualties import kill, roll_casualties
@@ -56,8 +57,7 @@ def _chance_to_save(draft: Draft, officer: Officer, dying: tuple[int, ...]) -> R
         bill=ActionCost(ship=officer.ship, action="save-life", barred=dying),
         key=str(officer.id),
         subject=f"{draft.get(Ship, officer.ship).name}/{officer.post or officer.name}",
-        label=f"Save {named.name}",
-        result=f"{named.name} lives, injured",
+        reaction=SaveLife(officer=named.name),
         advised=True,
         about=(named,),
     )

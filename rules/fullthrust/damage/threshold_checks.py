@@ -17,6 +17,7 @@ from rules.fullthrust.design.hull import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.officers.commendations import CleanThreshold
+from rules.fullthrust.officers.reactions import CancelCard, SaveSystem
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost
@@ -121,20 +122,17 @@ def _chances_to_save(n: int, loss: Loss, ft_ship: FullThrustShip) -> Iterator[tu
     for tag in loss.failed:
         system = ft_ship.system(tag)
         worth = _worth(ft_ship, system)
-        label, result = f"Save {tag}", f"{system.label} is saved"
-        yield (
-            worth,
-            ReactionOption(bill=bill, key=die_key(n, tag), subject=tag, label=label, result=result, advised=worth > 0),
-        )
+        save = SaveSystem(tag=tag, system=system.label)
+        yield worth, ReactionOption(bill=bill, key=die_key(n, tag), subject=tag, reaction=save, advised=worth > 0)
     in_all = _harm(ft_ship, loss.drawn)
     for root in dict.fromkeys(each.root for each in loss.drawn):
         # A card that spares nothing now may yet do so, once another has been cancelled.
         if _harm(ft_ship, [each for each in loss.drawn if each.root == root]):
             spared = list((in_all - _harm(ft_ship, [each for each in loss.drawn if each.root != root])).elements())
-            card, worth = f"card {loss.drawn[root].card.number}", sum(worth for _, worth in spared)
-            label = f"Cancel {card}: spares {', '.join(name for name, _ in spared) or 'nothing by itself'}"
-            key, result = card_key(n, root), f"{card} is cancelled"
-            yield worth, ReactionOption(bill=bill, key=key, subject=card, label=label, result=result, advised=worth > 0)
+            card, worth = loss.drawn[root].card.number, sum(worth for _, worth in spared)
+            cancel = CancelCard(card=card, spares=tuple(name for name, _ in spared))
+            key, subject = card_key(n, root), f"card {card}"
+            yield worth, ReactionOption(bill=bill, key=key, subject=subject, reaction=cancel, advised=worth > 0)
 
 
 def _harm(ft_ship: FullThrustShip, drawn: Sequence[Drawn]) -> Counter[tuple[str, int]]:

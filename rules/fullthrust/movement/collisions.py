@@ -14,6 +14,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.movement.events import CollisionRolled
 from rules.fullthrust.movement.meteors_and_dust import dice_against
+from rules.fullthrust.officers.reactions import Dodge
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, in_the_way, passes_within
 from rules.fullthrust.table.orbits import on_ring
@@ -114,8 +115,7 @@ def _chance_to_dodge(ship: Ship, body: Body, key: str) -> ReactionOption:
         bill=ActionCost(ship=ship.id, action="dodge", size=sum(body.diameter > most for most in _LARGEST_OF_SIZE)),
         key=key,
         subject=body.name,
-        label=f"Dodge {body.name}",
-        result=f"it misses {body.name} by a hair",
+        reaction=Dodge(body=body.name),
         advised=True,
     )
 

@@ -68,3 +68,11 @@ def test_closed_battle_keeps_its_verdict_and_its_commendations():
     text = post(old | {"why": "Nobody won."}).text
     assert "after 2 turns. Nobody won." in text
     assert "Kor threw 3 sixes" in text
+
+
+def test_question_keeps_its_label_and_its_payer():
+    question = {"number": 1, "ship": {"what": "ship", "id": 3, "name": "Hood"}, "action": "save-system", "price": 2}
+    question |= {"label": "Save A1", "payer": "Ensign Kim, 3/4 actions"}
+    shown = post({"kind": "decision-asked", "decision": 9, "player": 7, "due": DUE, "questions": [question]})
+    assert "Hood: Save A1. `save-system` costs 2 (Ensign Kim, 3/4 actions)" in shown.text
+    assert shown.buttons[0].label == "Save A1"

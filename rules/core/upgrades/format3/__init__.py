@@ -11,6 +11,9 @@ _BY_KIND = grouped(_UPGRADES, lambda each: each[0])
 def upgrade(stored: Stored) -> Stored:
     if isinstance(stored.get("calls"), list):
         stored["mentions"] = stored.pop("calls")
+    if "bill" in stored and "label" in stored:  # a ReactionOption, which has no kind
+        words = {"label": stored.pop("label"), "result": stored.pop("result", "")}
+        stored["reaction"] = {"kind": "stored-reaction", **words}
     for _, change in _BY_KIND.get(str(stored.get("kind")), ()):
         stored = change(stored)
     return stored
