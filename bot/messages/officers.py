@@ -8,7 +8,6 @@ from rules.campaign.fleet.assignments import AnswerOffer
 from rules.core.english import count, or_more
 from rules.officers.events import (
     ActionPaid,
-    ActionTaken,
     AdmiralOffered,
     AdmiralRefused,
     AssassinationRolled,
@@ -37,14 +36,6 @@ _ROLLS = {"casualties": "Casualties", "pods": "Escape pods"}
 
 def cost(paid: ActionPaid) -> str:
     return f"{paid.price} spent, {paid.left}/{paid.allowance} actions left"
-
-
-@render.register
-def _(event: ActionTaken) -> Post:
-    paid = event.paid
-    return Post(
-        f"⭐ {bold(paid.officer)} of {plain(event.ship)} uses `{paid.action}`: {plain(event.result)} ({cost(paid)})."
-    )
 
 
 @render.register

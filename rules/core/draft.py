@@ -10,7 +10,7 @@ from weakref import proxy
 from rules.core.dice.roller import Entropy, Roller
 from rules.core.dice.rolls import parse_thrown
 from rules.core.english import listed
-from rules.core.events import Audience, DiceTyped, Event, Notice, Ref, RuledByUmpire
+from rules.core.events import Audience, DiceTyped, Event, RuledByUmpire
 from rules.core.journal import Entry, LoggedCommand
 from rules.core.names import tidy
 from rules.core.participants import WARDROOM, Member
@@ -110,14 +110,6 @@ class Draft(MutableCampaign):
             yield
         finally:
             self.dice.hidden_for = outer
-
-    def announce(self, text: str, *about: Ref, when: datetime | None = None, mentions: Sequence[int] = ()) -> None:
-        self.emit(Notice(text=text, about=about, when=when, mentions=tuple(mentions)))
-
-    def tell(self, text: str, *about: Ref, side: int | None = None, user: int | None = None) -> None:
-        """A private notice: to a side, to a member, or else to the author."""
-        users = (user or self.author.id,) if side is None else ()
-        self.emit(Notice(text=text, about=about, audience=Audience(sides=(side,) if side else (), users=users)))
 
     def emit_to_author(self, event: Event) -> None:
         self.emit(event.replace(audience=Audience(users=(self.author.id,))))

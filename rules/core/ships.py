@@ -148,12 +148,6 @@ def require_afloat(ship: Ship) -> None:
         raise Refusal(f"{ship.name} is gone: {ship.state}.")
 
 
-def tell_owner(draft: Draft, ship: Ship, deed: str) -> None:
-    """Let an owner know what a teammate or an umpire did with their ship."""
-    if ship.owner not in (None, draft.author.id):
-        draft.tell(f"{draft.author.name} {deed}.", ship.ref, user=ship.owner)
-
-
 def notify_owner(draft: Draft, ship: Ship, event: Event) -> None:
     """Let an owner know what a teammate or an umpire did with their ship."""
     if ship.owner is not None and ship.owner != draft.author.id:

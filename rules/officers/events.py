@@ -18,14 +18,6 @@ class ActionPaid(Frozen):
     allowance: int
 
 
-class ActionTaken(Event):
-    kind: Literal["action-taken"] = "action-taken"
-    ship: Ref
-    paid: ActionPaid
-    result: str
-    about: tuple[Ref, ...] = ()
-
-
 class Gain(Frozen):
     officer: Ref
     gained: int

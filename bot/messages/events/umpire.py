@@ -4,6 +4,7 @@ from bot.messages.markdown import plain, prose, when
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.chat import Announced
+from rules.campaign.starmap.records import place_of
 from rules.campaign.umpire.events import (
     Corrected,
     EncounterDelayed,
@@ -77,7 +78,7 @@ def _(event: SealedOrdersUndone) -> Post:
 
 @render.register
 def _(event: EncounterDelayed) -> Post:
-    return Post(prose(f"The battle {event.place} will open") + f" {when(event.at)}.")
+    return Post(prose(f"The battle {place_of(event.system, event.lane_to)} will open") + f" {when(event.at)}.")
 
 
 @render.register

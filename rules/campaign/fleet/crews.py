@@ -54,10 +54,6 @@ def create_crew(draft: Draft, ship: Ship, posts: Sequence[BridgePost], points: M
         post_officer(draft, draft.update(officer, came_with=ship.id), ship, post)
 
 
-def fill_posts(draft: Draft, ship: Ship) -> list[str]:
-    return [f"{posted.officer.name} ({posted.post})" for posted in crew_from_reserve(draft, ship)]
-
-
 def crew_from_reserve(draft: Draft, ship: Ship, named: Sequence[BridgePost] = ()) -> list[OfficerPosted]:
     """The best who fit the open posts, then anyone whose own field's post is open.
 

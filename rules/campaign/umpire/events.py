@@ -71,7 +71,8 @@ class SealedOrdersUndone(Event):
 
 class EncounterDelayed(Event):
     kind: Literal["encounter-delayed"] = "encounter-delayed"
-    place: str
+    system: str
+    lane_to: str | None
     at: AwareDatetime
 
 

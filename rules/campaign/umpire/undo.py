@@ -142,7 +142,8 @@ def _rewind(draft: Draft, entries: Sequence[Entry]) -> None:
     _tell_players(draft, entries)
     # A meeting is due at once, so its battle would open again before the umpire could mend anything.
     for meeting in (meeting for meeting in unsettled(draft) if meeting.battle is None and meeting.due <= draft.now):
-        draft.emit(EncounterDelayed(place=draft.update(meeting, due=later).place, at=later))
+        draft.update(meeting, due=later)
+        draft.emit(EncounterDelayed(system=meeting.system, lane_to=meeting.lane_to, at=later))
     for call in (call for call in draft.all(CallForOrders) if call.battle in rewound):
         call = draft.update(call, ready=(), reminded=False, due=draft.now + timedelta(hours=call.hours))
         draft.emit(call_event(draft, call, waited_for(draft, call, draft.now)))

@@ -14,7 +14,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.movement.events import CollisionRolled
 from rules.fullthrust.movement.meteors_and_dust import dice_against
-from rules.fullthrust.officers.reactions import Dodge
+from rules.fullthrust.officers.reaction_effects import Dodge
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, in_the_way, passes_within
 from rules.fullthrust.table.orbits import on_ring

@@ -124,38 +124,3 @@ def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: li
         origin = draft.get(Position, attack.ship.id).at
         screens = screens_against(draft, ship, origin, ground_of(draft, attack.ship))
         attack.shots = [replace(shot, aim=shot.aim._replace(screens=screens)) for shot in attack.shots]
-
-
-"""What an officer can do about what the dice have just done."""
-
-from typing import Literal
-
-from rules.battle.events import Reaction
-
-
-class Dodge(Reaction):
-    kind: Literal["dodge-reaction"] = "dodge-reaction"
-    body: str
-
-
-class SaveSystem(Reaction):
-    kind: Literal["save-system-reaction"] = "save-system-reaction"
-    tag: str
-    system: str
-
-
-class CancelCard(Reaction):
-    kind: Literal["cancel-card-reaction"] = "cancel-card-reaction"
-    card: int
-    spares: tuple[str, ...]
-
-
-class AvoidHit(Reaction):
-    kind: Literal["avoid-damage-reaction"] = "avoid-damage-reaction"
-    points: int
-    firer: str
-
-
-class SaveLife(Reaction):
-    kind: Literal["save-life-reaction"] = "save-life-reaction"
-    officer: str

@@ -1,7 +1,7 @@
 """Each reaction's button, and what comes of it."""
 
 from bot.messages.events.reactions import ReactionWords, reaction_words
-from rules.fullthrust.officers.reactions import AvoidHit, CancelCard, Dodge, SaveLife, SaveSystem
+from rules.fullthrust.officers.reaction_effects import AvoidHit, CancelCard, Dodge, SaveLife, SaveSystem
 
 
 @reaction_words.register

@@ -1,4 +1,4 @@
-"""A decision's questions, which held their own words."""
+"""A decision's questions and the actions taken, which held their own words."""
 
 import re
 
@@ -20,4 +20,9 @@ def _decision_asked(stored: Stored) -> Stored:
     return stored
 
 
-BY_KIND = {"decision-asked": _decision_asked}
+def _action_taken(stored: Stored) -> Stored:
+    reaction = {"kind": "stored-reaction", "label": "", "result": stored.pop("result", "")}
+    return stored | {"kind": "reacted", "reaction": reaction}
+
+
+BY_KIND = {"action-taken": _action_taken, "decision-asked": _decision_asked}
