@@ -138,6 +138,8 @@ class GameBattles(Protocol):
 
     referee: Referee | None = None
     """None for a game that is fought only at a table."""
+    has_labels: bool = False
+    """Whether its refereed map marks ships F1, K2 and so on, by which players may then name them."""
     has_phases: bool = False
     """Whether `/battle next` goes through phases. Such a game sets the turn of a mixed battle."""
     alerts: tuple[str, ...] = ()

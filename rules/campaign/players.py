@@ -20,7 +20,7 @@ from rules.campaign.player_events import (
     SideFounded,
     UmpireAppointed,
 )
-from rules.campaign.proposals import Motion, Proposal, propose
+from rules.campaign.proposals import Proposal, ProposedAction, propose
 from rules.campaign.starmap.map import StarMap
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.english import listed
@@ -150,13 +150,13 @@ def _seated(draft: Draft, member: Member) -> Player:
     return draft.get(Player, member.id)
 
 
-class Joining(Motion):
+class Joining(ProposedAction):
     kind: Literal["joining"] = "joining"
     side: int | None
     name: str
     culture: str | None
 
-    def pass_(self, draft: Draft, mover: Member) -> None:
+    def carry_out(self, draft: Draft, mover: Member) -> None:
         seat(draft, mover, draft.find(Side, self.side) or found_side(draft, self.name, self.culture))
 
 
@@ -181,7 +181,7 @@ class Join(MayFoundASide):
             request = JoinRequested(player=draft.author.name, side=name, coming_from=old)
             propose(draft, joining, [side.id] if side else [], request)
         else:
-            joining.pass_(draft, draft.author)
+            joining.carry_out(draft, draft.author)
 
     def _existing(self, draft: Draft) -> Side | None:
         """Giving a culture says that the side may be new."""

@@ -26,9 +26,9 @@ class ProposalDropped(Event):
     by: str = ""
 
 
-class Motion(Tagged):
+class ProposedAction(Tagged):
     @abstractmethod
-    def pass_(self, draft: Draft, mover: Member) -> None:
+    def carry_out(self, draft: Draft, mover: Member) -> None:
         """Do what was agreed, checking again that it can be done."""
 
     def reaches_back_to(self) -> int | None:
@@ -43,7 +43,7 @@ class Proposal(Record):
     """Any player of these may answer, and so may an umpire."""
     request: Subkind[Event]
     due: AwareDatetime
-    motion: Subkind[Motion]
+    motion: Subkind[ProposedAction]
 
     def answered_by(self, campaign: Campaign) -> list[Member]:
         players = [Member(id=p.id, name=p.name) for side in self.sides for p in campaign.players(side)]
@@ -60,7 +60,9 @@ class Proposal(Record):
         )
 
 
-def propose(draft: Draft, motion: Motion, sides: Sequence[int], request: Event, details: Sequence[str] = ()) -> None:
+def propose(
+    draft: Draft, motion: ProposedAction, sides: Sequence[int], request: Event, details: Sequence[str] = ()
+) -> None:
     for earlier in draft.all(Proposal):
         if (earlier.mover.id, earlier.motion) == (draft.author.id, motion):
             waiting = listed((member.name for member in earlier.answered_by(draft)), "or")
@@ -96,7 +98,7 @@ class Consent(Command):
             draft.acted_for = draft.side_of(draft.author.id) if asked else proposal.sides[0]
         draft.drop(Proposal, proposal.id)
         if self.accept:
-            proposal.motion.pass_(draft, proposal.mover)
+            proposal.motion.carry_out(draft, proposal.mover)
         else:
             draft.emit(
                 ProposalDropped(request=proposal.request, why="withdrawn" if own else "declined", by=draft.author.name)

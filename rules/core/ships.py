@@ -1,15 +1,17 @@
 """What every ship has, whatever its game. Its game keeps the rest in a record with the same id."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import ClassVar, Literal
+from string import ascii_uppercase
+from typing import Any, ClassVar, Literal, cast
 
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.events import Audience, Event, Ref
-from rules.core.labels import labelled
-from rules.core.model import Record, Subkind, Tagged
+from rules.core.model import KINDS, Record, Subkind, Tagged
 from rules.core.names import find, fold, matching, quoted
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
@@ -63,6 +65,8 @@ class Ship(Record):
     order: WeeklyOrder | None = None
     charged: int = 0
     """What it took from its side's allowance."""
+    has_label: bool = True
+    """Whether a refereed battle's map marks it with a letter and a number."""
     has_pool: bool = True
     """Whether it earns points for its officers."""
     pool: int = 0
@@ -117,6 +121,44 @@ def ship_named(campaign: Campaign, typed: str) -> Ship:
         typed = untitled(typed)
     afloat = [ship for ship in fits if ship.afloat]
     return afloat[0] if len(afloat) == 1 else find(typed, ships, "ship")
+
+
+def _letters(names: Sequence[str]) -> list[str]:
+    """A letter for each side: the first in its name that no earlier side has."""
+    letters: list[str] = []
+    for name in names:
+        spelt = (c for c in name.upper() + ascii_uppercase if "A" <= c <= "Z")
+        letters.append(next(letter for letter in spelt if letter not in letters))
+    return letters
+
+
+def labels_in(campaign: Campaign, battle: int) -> dict[str, Ship]:
+    """Such as F1 and K2, if its map has labels. The battle's class is found by kind, since it is a layer above."""
+    record = campaign.find(cast(Any, KINDS["battle"]), battle)
+    ships = campaign.each(Ship, record.ships) if record and record.refereed else []
+    if not record or not ships or not ships[0].has_label:
+        return {}
+    letters = dict(zip(record.sides, _letters([campaign.side_name(side) for side in record.sides]), strict=True))
+    counts, labels = Counter[int](), {}
+    for ship in (ship for ship in ships if ship.side in letters):
+        counts[ship.side] += 1
+        labels[f"{letters[ship.side]}{counts[ship.side]}"] = ship
+    return labels
+
+
+def labelled(campaign: Campaign, typed: str, battle: int | None = None) -> list[Ship]:
+    """The ships that `F1`, or `F1 Resolute`, may mean: in this battle, or else the reader's, or else any open one."""
+    match = re.fullmatch(r"\[?([a-z][0-9]{1,4})\]?(?: (.+))?", fold(typed))
+    if not match:
+        return []
+    ships = [] if battle else campaign.all(Ship)
+    side = getattr(campaign, "side", None)
+    ours = {ship.battle for ship in ships if ship.side == side}
+    for battles in ({battle},) if battle else (ours, {ship.battle for ship in ships}):
+        found = [ship for id in battles if id and (ship := campaign.cached(labels_in, id).get(match[1].upper()))]
+        if found := matching(match[2], found) if match[2] else found:
+            return found
+    return []
 
 
 def untitled(typed: str) -> str:

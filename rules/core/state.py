@@ -8,12 +8,12 @@ from typing import Self, TypeVar, TypeVarTuple
 
 from rules.core.grouping import grouped
 from rules.core.last_seen import LastSeen
-from rules.core.memo import Memo, Tables
 from rules.core.model import Record
 from rules.core.names import find, fold
 from rules.core.options import Options
 from rules.core.participants import CampaignInfo, IdCounter, Player, Side
-from rules.core.record_table import EMPTY, Table
+from rules.core.tables.memo import Memo, Tables
+from rules.core.tables.record_table import EMPTY, Table
 
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")

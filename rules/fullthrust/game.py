@@ -39,6 +39,7 @@ class FullThrust(Game):
     title = "Full Thrust"
     referee: Referee | None = FullThrustReferee()
     season: GameSeason | None = FullThrustSeason()
+    has_labels = True
     carries_officers = True
     corrections: tuple[str, ...] = FIELDS
     design_keys: tuple[str, ...] = ("ships", "hull", "mass", "thrust")

@@ -6,9 +6,8 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.events import Charted
 from rules.battle.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
 from rules.battle.orders.calls import SavedOrder
-from rules.core.labels import labels_in
 from rules.core.participants import Side
-from rules.core.ships import Ship
+from rules.core.ships import Ship, labels_in
 from rules.core.state import Campaign, View
 from rules.fullthrust.craft.tokens import tokens
 from rules.fullthrust.fire.solutions import FireSolver

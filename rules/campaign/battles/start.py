@@ -11,7 +11,7 @@ from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetup
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.files.scenarios import setup_for, setup_named
 from rules.campaign.games import game_of, games_of
-from rules.campaign.proposals import Motion, propose
+from rules.campaign.proposals import ProposedAction, propose
 from rules.campaign.starmap.map import on_the_map
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -179,12 +179,12 @@ class Place(Command):
         referee_of(draft, battle).place(draft, ship, start)
 
 
-class Challenging(Motion):
+class Challenging(ProposedAction):
     kind: Literal["challenging"] = "challenging"
     ships: tuple[int, ...]
     refereed: bool = False
 
-    def pass_(self, draft: Draft, mover: Member) -> None:
+    def carry_out(self, draft: Draft, mover: Member) -> None:
         afloat = {ship.id: ship for ship in fleet(draft)}
         if not afloat.keys() >= set(self.ships):
             raise Refusal("A ship in that challenge has since been lost. Decline it, and make another.")
@@ -223,6 +223,6 @@ class Challenge(Command):
         request = Challenged(forces=forces, refereed=refereed, scenario=setup.name if setup else None)
         if refereed and not draft.players(other.id) and not other.umpires_own:
             draft.emit(request.replace(accepted_by_computer=True))
-            motion.pass_(draft, draft.author)
+            motion.carry_out(draft, draft.author)
         else:
             propose(draft, motion, [other.id], request)

@@ -50,6 +50,7 @@ def launch(
             points=design.points,
             mass=design.mass,
             berths=design.berths,
+            has_label=GAMES[design.game].has_labels,
             has_pool=GAMES[design.game].why_no_pool is None,
             charged=design.points if with_new_crew else 0,
             pool=draft.options.starting_points if with_new_crew and design.berths else 0,

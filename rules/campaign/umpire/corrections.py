@@ -17,11 +17,10 @@ from rules.campaign.umpire.field_values import value_of
 from rules.core.draft import Command, Draft
 from rules.core.english import count
 from rules.core.events import Audience
-from rules.core.labels import labelled
 from rules.core.names import choose, find, fold, keyword, matching, new_name, tidy, whole_number
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, State, fleet, ship_named
+from rules.core.ships import Ship, State, fleet, labelled, ship_named
 from rules.core.state import Campaign, View
 from rules.officers import deeds
 from rules.officers.cultures import culture_for, culture_of, ref

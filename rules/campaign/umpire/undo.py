@@ -13,7 +13,7 @@ from rules.campaign.deadlines import move, timers
 from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import Undone
 from rules.campaign.games import GAMES
-from rules.campaign.proposals import Motion, Proposal, propose
+from rules.campaign.proposals import Proposal, ProposedAction, propose
 from rules.campaign.starmap.records import unsettled
 from rules.campaign.starmap.setup.homes import PlaceOnMap
 from rules.campaign.umpire.audit import is_listed_for, summary_for
@@ -182,7 +182,7 @@ class Undo(Command):
         draft.give_reason(self.reason)
 
 
-class TakingBack(Motion):
+class TakingBack(ProposedAction):
     kind: Literal["taking-back"] = "taking-back"
     entry: int
     through: int
@@ -190,7 +190,7 @@ class TakingBack(Motion):
     def reaches_back_to(self) -> int:
         return self.entry
 
-    def pass_(self, draft: Draft, mover: Member) -> None:
+    def carry_out(self, draft: Draft, mover: Member) -> None:
         entries = plan(draft.journal, self.entry, draft.view())
         if any(entry.number > self.through for entry in _public(entries)):
             raise Refusal("The battle has moved on since that was asked. Decline, and press Undo again for a new list.")

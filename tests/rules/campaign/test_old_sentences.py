@@ -76,3 +76,8 @@ def test_question_keeps_its_label_and_its_payer():
     shown = post({"kind": "decision-asked", "decision": 9, "player": 7, "due": DUE, "questions": [question]})
     assert "Hood: Save A1. `save-system` costs 2 (Ensign Kim, 3/4 actions)" in shown.text
     assert shown.buttons[0].label == "Save A1"
+
+
+@pytest.mark.parametrize(("game", "has_label"), [("full-thrust", True), ("star-cruiser", False)])
+def test_only_a_full_thrust_ship_has_a_label(game, has_label):
+    assert upgraded({"kind": "ship", "game": game}, 2)["has_label"] is has_label

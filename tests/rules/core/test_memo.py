@@ -5,9 +5,9 @@ from unittest.mock import Mock
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.core.memo import MOST_KEPT
 from rules.core.participants import IdCounter, Player
 from rules.core.state import Campaign, MutableCampaign, View
+from rules.core.tables.memo import MOST_KEPT
 from rules.fullthrust.order import FullThrustOrder, order_of
 from tests.rules.fullthrust.arena import arena
 from tests.table import ALICE, BOB

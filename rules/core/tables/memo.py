@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from rules.core.model import Record
-from rules.core.record_table import EMPTY, Table
+from rules.core.tables.record_table import EMPTY, Table
 
 MOST_KEPT = 32
 T = TypeVar("T")
