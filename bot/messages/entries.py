@@ -8,6 +8,7 @@ from bot.messages import campaign, gazette, officers, starmap
 from bot.messages import events as shared_events
 from bot.messages import orders as messages_orders
 from bot.messages.button_targets import Read
+from bot.messages.events.reactions import label_of
 from bot.messages.markdown import mention, plain
 from bot.messages.paused import render_now
 from bot.messages.post import Button, Message, Post, pack
@@ -104,7 +105,7 @@ def _gist(event: Event, view: View) -> Post:
     if isinstance(event, CampaignOpened):
         return Post(f"{post.title}. {post.text}")
     if isinstance(event, DecisionAsked):
-        choices = "; ".join(plain(question.label) for question in event.questions)
+        choices = "; ".join(plain(label_of(question)) for question in event.questions)
         return Post(f"Reported. It waits for {mention(event.player)} to decide: {choices}.")
     return Post(post.text if isinstance(event, Mapped) else post.title or post.text)
 
