@@ -120,6 +120,7 @@ def _known_to(campaign: Campaign, side: int) -> View:
 def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     """A ship with its name may have come to light meanwhile."""
     design, ours = build_order.design, build_order.owner and draft.side_of(build_order.owner) == side
+    game = GAMES[design.game]
     ship = Ship(
         id=id,
         name=numbered(build_order.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
@@ -130,9 +131,11 @@ def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
         points=design.points,
         mass=design.mass,
         berths=design.berths,
+        has_pool=game.why_no_pool is None,
+        has_label=game.has_labels,
     )
     draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
     draft.put(ShipLocation(id=id, side=side, system=build_order.yard))
-    GAMES[design.game].launch(draft, id, design)
+    game.launch(draft, id, design)
     crew_from_reserve(draft, ship)
     return ship
