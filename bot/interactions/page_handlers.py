@@ -15,6 +15,7 @@ from bot.messages.button_targets import (
     BattleReport,
     BattleStatus,
     Confirmation,
+    Details,
     FleetMap,
     Log,
     MoveHere,
@@ -29,6 +30,7 @@ from bot.messages.starmap import map_page
 from bot.messages.todo import todo
 from bot.pictures.battle_map.render import battle_animation
 from bot.pictures.hex_map import hex_animation
+from bot.reports.details import details
 from bot.services.errors import DAMAGED
 from bot.services.send_kwargs import Attachment
 from bot.services.workers import off_loop
@@ -146,6 +148,13 @@ async def _(page: Read, context: Context) -> None:
     if not posts:
         raise Refusal("That is sealed, and not for your side.")
     await context.show(lambda: [Post("That has since been undone.")] if entries[0].undone else posts)
+
+
+@open_page.register
+async def _(page: Details, context: Context) -> None:
+    loaded, view = await context.load(), await context.view()
+    entries = await journal.between(context.service.database, loaded.id, page.entry, page.entry)
+    await context.show(lambda: [post for entry in entries for post in details(entry, view)])
 
 
 @open_page.register

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.messages.post import Page
+from bot.messages.post import Button, Page
 from rules.core.draft import Command
 from rules.core.model import Subkind
 
@@ -16,6 +16,17 @@ class Read(Page):
 
     kind: Literal["read"] = "read"
     entry: int
+
+
+class Details(Page):
+    """All of one entry that the reader may see, of which its post told the gist."""
+
+    kind: Literal["details"] = "details"
+    entry: int
+
+
+def details_button(entry: int) -> Button:
+    return Button(label="Details", target=Details(entry=entry))
 
 
 class BattleStatus(Page):

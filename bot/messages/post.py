@@ -47,6 +47,9 @@ class Post:
     buttons: tuple[Button, ...] = ()
     picture: Tagged | None = None
     mentions: tuple[int, ...] = ()
+    ping: str = ""
+    """A line that follows the mentions at the top of the message, which is all that a phone previews."""
+    picture_first: bool = False
 
 
 class Message(Frozen):
@@ -56,17 +59,24 @@ class Message(Frozen):
     buttons: tuple[Button, ...] = ()
     pictures: tuple[Subkind[Tagged], ...] = ()
     mentions: tuple[int, ...] = ()
+    ping: str = ""
+    picture_first: bool = False
     battle: int | None = None
     """It goes to this battle's thread, if there is one."""
     thread_name: str | None = None
     """It goes to the channel, and the battle's thread is then opened from it."""
 
     @property
+    def is_embedded(self) -> bool:
+        """Whether the body is an embed's, where a mention would ping nobody."""
+        return bool(self.title or self.picture_first)
+
+    @property
     def content(self) -> str:
-        """With a title the body is an embed's, where a mention would ping nobody."""
-        body = "" if self.title else self.body
-        mentions = " ".join(call for call in map(mention, self.mentions) if call not in body)
-        return "\n".join(filter(None, (body, mentions)))
+        body = "" if self.is_embedded else self.body
+        mentions = " ".join(call for call in map(mention, self.mentions) if call not in body + self.ping)
+        parts = (f"{mentions} {self.ping}".strip(), body) if self.ping else (body, mentions)
+        return "\n".join(filter(None, parts))
 
     @property
     def panels(self) -> list[str]:
@@ -95,6 +105,8 @@ class Message(Frozen):
             buttons=tuple({button.target: button for button in (*self.buttons, *more.buttons)}.values()),
             pictures=(*self.pictures, *more.pictures),
             mentions=tuple(dict.fromkeys((*self.mentions, *more.mentions))),
+            ping="\n".join(filter(None, (self.ping, more.ping))),
+            picture_first=self.picture_first or more.picture_first,
         )
 
 
@@ -135,8 +147,9 @@ def _pieces(post: Post) -> Iterator[Message]:
             yield Message(body=gap + part)
             gap = ""
         gap = "" if line else "\n"
+    yield from (Message(ping=part) for part in _wrapped(post.ping))
     yield from (Message(mentions=(user,)) for user in post.mentions)
-    yield from (Message(pictures=(picture,)) for picture in [post.picture] if picture)
+    yield from (Message(pictures=(picture,), picture_first=post.picture_first) for picture in [post.picture] if picture)
     yield from (Message(buttons=(button,)) for button in post.buttons)
 
 

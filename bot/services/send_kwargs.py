@@ -38,11 +38,15 @@ async def parts_of(
             everyone=False, roles=False, replied_user=False, users=[discord.Object(id) for id in message.mentions]
         ),
     }
-    if message.title:
+    if message.is_embedded:
         embeds = parts["embeds"] = [discord.Embed(description=text or None, colour=COLOUR) for text in message.panels]
         embeds[0].title = message.title
-        if pictures:
+        if pictures and message.picture_first and (message.title or message.body):
+            # An embed's image is drawn under its text.
+            embeds.insert(0, discord.Embed(colour=COLOUR).set_image(url=f"attachment://{pictures[0][0]}"))
+        elif pictures:
             embeds[-1].set_image(url=f"attachment://{pictures[0][0]}")
+        parts["embeds"] = [embed for embed in embeds if embed.title or embed.description or embed.image]
     if message.buttons:
         view = parts["view"] = discord.ui.View(timeout=None)
         for button in message.buttons:

@@ -1,0 +1,1 @@
+"""Refereed battles told as news: a short public post, and the Details behind it."""
