@@ -93,7 +93,7 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypat
     ):
         assert re.search(happened, story), happened
 
-    own = attachment(await say("alice: /campaign export")).decode()
+    own = attachment(await say("alice: /campaign chronicle")).decode()
     for sealed in ("Fit again: ", "Petrel (Frigate) is launched at Haven, with "):
         assert (sealed in own, sealed in story) == (True, False), sealed
 

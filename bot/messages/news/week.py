@@ -78,7 +78,7 @@ def _(item: news.PoolsShared) -> str:
 
 @news_text.register
 def _(item: news.ShipsTrained) -> str:
-    return f"{names(item.ships, MOST_NAMED)} trained: {item.points} points a ship."
+    return f"{names(item.ships)} trained: {item.points} points a ship."
 
 
 @news_text.register
