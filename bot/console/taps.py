@@ -22,7 +22,7 @@ from bot.store import buttons
 from rules import engine
 from rules.core.draft import Command, NeedsConfirmation
 from rules.core.english import shortened
-from rules.core.model import load_tagged
+from rules.core.model import Tagged, load_tagged
 from rules.core.refusal import Refusal
 
 LONGEST_RECEIPT = 2000
@@ -92,4 +92,5 @@ async def _question(context: Context, campaign: int, question: NeedsConfirmation
 async def _confirmed(context: Context, campaign: int, tap: Tap) -> Meaning:
     number = int(tap.item.removeprefix(CONFIRMED))
     stored = await buttons.find(context.service.database, campaign, context.author.id, number)
-    return Meaning(tap.address, load_tagged(Command, stored)) if stored else Meaning(tap.address, notice=CHANGED)
+    command = load_tagged(Tagged, stored) if stored else None
+    return Meaning(tap.address, command) if isinstance(command, Command) else Meaning(tap.address, notice=CHANGED)

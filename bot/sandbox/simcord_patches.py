@@ -60,7 +60,7 @@ def speed_up() -> None:
             return await asyncio.wait(tasks, **how)
         watchers.add(asleep := asyncio.get_running_loop().create_future())
         try:
-            return await asyncio.wait((*tasks, asleep), **how | {"timeout": POLL_SECONDS})
+            return await asyncio.wait((*tasks, asleep), timeout=POLL_SECONDS, return_when=asyncio.FIRST_COMPLETED)
         finally:
             watchers.discard(asleep)
 
@@ -70,7 +70,7 @@ def speed_up() -> None:
             watchers.pop().set_result(None)
 
     schedule_timer = simcord.Env._schedule_timer
-    simcord.Env._schedule_timer = schedule_and_tell  # type: ignore[method-assign]
+    simcord.Env._schedule_timer = schedule_and_tell  # type: ignore[method-assign,assignment]
     simcord.env.asyncio = SimpleNamespace(**{**vars(asyncio), "wait": wait})  # type: ignore[attr-defined,assignment]
 
 
