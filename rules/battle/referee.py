@@ -42,6 +42,17 @@ class Referee(Protocol):
     def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
         """The legal changes to the ship's order."""
 
+    def fleet_choices(
+        self, view: View, call: CallForOrders, ships: Sequence[Ship], set_orders: OrdersToCommand
+    ) -> Sequence[Menu]:
+        """Two menus at most, whose choices each give all these ships their orders."""
+
+    def summary(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        """The ship's order in a few plain words. Names in it are not escaped."""
+
+    def situation(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        """What the ship can do, and where its order would leave it. Names in it are not escaped."""
+
     def line(self, view: View, ship: Ship) -> str:
         """The ship's orders as they stand, in the game's notation."""
 

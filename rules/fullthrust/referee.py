@@ -19,7 +19,9 @@ from rules.core.state import Campaign, View
 from rules.fullthrust import phases
 from rules.fullthrust.ai.player import FullThrustAI
 from rules.fullthrust.choices.chooser import Chooser
+from rules.fullthrust.choices.fleet import fleet_menus
 from rules.fullthrust.choices.menus import menus_for
+from rules.fullthrust.choices.summary import situation_of, summary_of
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.hangars import embark
 from rules.fullthrust.deployment import deploy, place
@@ -59,6 +61,17 @@ class FullThrustReferee:
 
     def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
         return menus_for(Chooser(view, call, ship, set_orders))
+
+    def fleet_choices(
+        self, view: View, call: CallForOrders, ships: Sequence[Ship], set_orders: OrdersToCommand
+    ) -> Sequence[Menu]:
+        return fleet_menus([Chooser(view, call, ship, set_orders) for ship in ships])
+
+    def summary(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        return summary_of(view, call, ship)
+
+    def situation(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        return situation_of(view, call, ship)
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))

@@ -20,6 +20,7 @@ from rules.battle.orders.entry import MOST_FAULTS, OrderEntry, ships_to_order
 from rules.battle.orders.events import SaidReady
 from rules.battle.orders.refused_lines import refused_lines
 from rules.battle.orders.text import Names, spelt
+from rules.battle.referee import OrdersToCommand
 from rules.campaign.battles.resolve import referee_of
 from rules.core.choices import Menu
 from rules.core.draft import Command, Draft, NeedsConfirmation
@@ -113,7 +114,16 @@ class SetOrders(Command):
 def choices_for(view: View, call: CallForOrders, ship: Ship) -> Sequence[Menu]:
     """The legal changes to a ship's order, each with the command that makes it."""
     referee = referee_of(view, view.get(Battle, call.battle))
-    return referee.choices(view, call, ship, lambda orders: SetOrders(call=call.id, orders=tuple(orders.items())))
+    return referee.choices(view, call, ship, _setting(call))
+
+
+def fleet_choices_for(view: View, call: CallForOrders, ships: Sequence[Ship]) -> Sequence[Menu]:
+    """Orders for all these ships at one tap."""
+    return referee_of(view, view.get(Battle, call.battle)).fleet_choices(view, call, ships, _setting(call))
+
+
+def _setting(call: CallForOrders) -> OrdersToCommand:
+    return lambda orders: SetOrders(call=call.id, orders=tuple(orders.items()))
 
 
 class OrderMove(Command):

@@ -1,16 +1,25 @@
 """What every menu for one ship is made from."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import dist
 
+from rules.battle.battle import Battle
 from rules.battle.orders.calls import CallForOrders
-from rules.battle.orders.preview import Preview
+from rules.battle.orders.preview import trial_for
 from rules.battle.referee import OrdersToCommand
-from rules.core.choices import Choice
+from rules.core.choices import Checklist, Choice, Menu
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fullthrust.fire.solutions import FireSolver, gunner_of
 from rules.fullthrust.order import FullThrustOrder, order_of
-from rules.fullthrust.orders.preview import preview_of
+from rules.fullthrust.orders.validation import Illegal, try_out, with_its_move
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table
+
+Item = Choice | Menu | Checklist
+Test = Callable[[FullThrustOrder], object]
 
 
 @dataclass(frozen=True)
@@ -20,12 +29,96 @@ class Chooser:
     ship: Ship
     set_orders: OrdersToCommand
 
+    @property
+    def takes_orders(self) -> bool:
+        ours = self.ship.side == self.view.side or self.view.is_umpire
+        return ours and self.ship.id in self.call.ships and is_on_the_table(self.view, self.ship)
+
+    @property
+    def ft_ship(self) -> FullThrustShip:
+        return self.view.get(FullThrustShip, self.ship.id)
+
+    @property
+    def position(self) -> Position:
+        return self.view.get(Position, self.ship.id)
+
     @cached_property
     def order(self) -> FullThrustOrder:
-        return order_of(self.view, self.ship)
+        """As it is saved, less any part that has become impossible since."""
+        return self.nearest(order_of(self.view, self.ship))
 
-    def preview(self, order: FullThrustOrder) -> Preview:
-        return preview_of(self.view, self.call, self.ship, order)
+    @cached_property
+    def gunner(self) -> FireSolver:
+        """Of the ship as it will be once its order's cards and actions are spent."""
+        trial = trial_for(self.view, self.call, self.ship)
+        try_out(trial, self.call, self.ship, self.order.replace(volleys=()))
+        return gunner_of(trial, self.ship)
 
-    def choice(self, label: str, order: FullThrustOrder, detail: str = "") -> Choice:
-        return Choice(label, self.set_orders({self.ship.id: order}), detail, chosen=order == self.order)
+    @cached_property
+    def _in_sight(self) -> list[Ship]:
+        seen = on_the_table(self.view, self.view.get(Battle, self.call.battle))
+        ships = (ship for ship in seen if self.view.get(Position, ship.id).seen_by(self.ship.side))
+        return sorted(ships, key=self.distance)
+
+    @cached_property
+    def enemies(self) -> list[Ship]:
+        """The nearest first."""
+        return [ship for ship in self._in_sight if ship.side != self.ship.side]
+
+    @cached_property
+    def friends(self) -> list[Ship]:
+        return [ship for ship in self._in_sight if ship.side == self.ship.side and ship.id != self.ship.id]
+
+    def distance(self, other: Ship) -> float:
+        return dist(self.position.at, self.view.get(Position, other.id).at)
+
+    def about(self, other: Ship) -> str:
+        return f"{self.distance(other):.0f} MU away"
+
+    def fitted(self, order: FullThrustOrder, keeps: Test) -> FullThrustOrder | None:
+        """The nearest legal order. None if that would lose the part that `keeps` tests for."""
+        order = order.tidied()
+        while keeps(order):
+            try:
+                order = with_its_move(self.view, self.call, self.ship, order)
+                try_out(trial_for(self.view, self.call, self.ship), self.call, self.ship, order)
+            except Illegal as illegal:
+                order = illegal.instead
+            else:
+                return order
+        return None
+
+    def nearest(self, order: FullThrustOrder) -> FullThrustOrder:
+        return self.fitted(order, lambda _: True) or FullThrustOrder()
+
+    def legal(self, order: FullThrustOrder) -> FullThrustOrder | None:
+        """With the move that its intent comes to."""
+        order = order.tidied()
+        return self.fitted(order, lambda each: each == order)
+
+    def choice(self, label: str, order: FullThrustOrder, detail: str = "", chosen: bool | None = None) -> Choice:
+        chosen = order == self.order if chosen is None else chosen
+        return Choice(label, self.set_orders({self.ship.id: order}), detail, chosen)
+
+    def offer(
+        self, label: str, order: FullThrustOrder, detail: str = "", keeps: Test | None = None
+    ) -> Iterator[Choice]:
+        """The choice, if it is legal. With `keeps`, other parts of the order give way to it, and the detail says so."""
+        found = self.fitted(order, keeps) if keeps else self.legal(order)
+        if found is not None:
+            drops = keeps and _unsteered(found) != _unsteered(order.tidied())
+            yield self.choice(label, found, dotted("cancels other orders" if drops else "", detail))
+
+
+def _unsteered(order: FullThrustOrder) -> FullThrustOrder:
+    return order.replace(move=None, jump=False) if order.intent else order
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:
+    """The menu, unless it would be empty. Only its first item is worked out to tell."""
+    if next(items(), None) is not None:
+        yield Menu(label, items, detail, stays_open=stays)

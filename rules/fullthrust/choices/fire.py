@@ -1,15 +1,19 @@
-"""Fire: at will, everything at one target, or not at all."""
+"""Fire: at will, at one target, weapon by weapon, or not at all; and the weapons that are devices."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
-from rules.battle.orders.preview import Preview
 from rules.core.choices import Choice, Menu
-from rules.core.english import listed
+from rules.core.english import count, listed
+from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import Chooser
-from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.order import FireOrder
-from rules.fullthrust.orders.preview import enemies_in_sight
+from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.summary import damage_words
+from rules.fullthrust.fire.allocation import volley_shots
+from rules.fullthrust.fire.solutions import Battery, Shot
+from rules.fullthrust.order import FireOrder, FullThrustOrder
+from rules.fullthrust.orders.preview import expected_damage
+from rules.fullthrust.ship import FullThrustShip
 
 
 def fire_menu(chooser: Chooser) -> Menu:
@@ -19,30 +23,101 @@ def fire_menu(chooser: Chooser) -> Menu:
     return Menu("Fire", lambda: _choices(chooser), now)
 
 
-def _choices(chooser: Chooser) -> Iterator[Choice]:
-    at_will = chooser.order.replace(volleys=(), rest=None)
-    if not (preview := chooser.preview(at_will)).illegal:
-        detail = _expected(preview) if preview.damage else "nothing to fire at"
-        chosen = chooser.order.fires_at_will and not chooser.order.volleys
-        yield Choice("Fire at will", chooser.set_orders({chooser.ship.id: at_will}), detail, chosen)
-    yield from _targets(chooser)
-    silent = at_will.replace(rest="hold fire")
-    if not chooser.preview(silent).illegal:
-        yield chooser.choice("Hold fire", silent)
+def may_fire(chooser: Chooser) -> bool:
+    allowed = chooser.legal(chooser.order.replace(volleys=(), rest="fire at will"))
+    return allowed is not None and not allowed.jump and not chooser.gunner.position.arriving
+
+
+def _choices(chooser: Chooser) -> Iterator[Item]:
+    order, able = chooser.order, may_fire(chooser)
+    at_will = order.replace(volleys=(), rest=None)
+    if able:
+        damage = sum(expected_damage(chooser.gunner, at_will).values())
+        detail = f"its best shots, {damage_words(damage)}" if damage else "nothing to fire at"
+        yield chooser.choice("Fire at will", at_will, detail, order.fires_at_will and not order.volleys)
+        targets = _targets(chooser)
+        yield from targets
+        if targets:
+            yield Menu("Weapon by weapon", lambda: _weapons(chooser), "split the fire, or aim", stays_open=True)
+    yield chooser.choice("Hold fire", at_will.replace(rest="hold fire"))
+
+
+def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
+    """By target, for a ship that may fire. Weapons that bear only on other ships fire at will."""
+    gunner, found = chooser.gunner, {}
+    for target in chooser.enemies:
+        if chooser.distance(target) > gunner.reach + 1:
+            break
+        try:
+            found[target.id] = volley_shots(gunner, FireOrder(target=target.id), ())
+        except Refusal:
+            continue
+    bearing = {shot.battery.tag for shots in found.values() for shot in shots}
+    return {
+        id: (
+            chooser.order.replace(
+                volleys=(FireOrder(target=id),),
+                rest="fire at will" if gunner.firecons > 1 and len(shots) < len(bearing) else None,
+            ),
+            shots,
+        )
+        for id, shots in found.items()
+    }
+
+
+def expected(shots: Sequence[Shot]) -> float:
+    return sum(shot.expected for shot in shots)
+
+
+def _prospects(chooser: Chooser, target: Ship, shots: Sequence[Shot]) -> str:
+    return dotted(damage_words(expected(shots)), f"{chooser.distance(target):.0f} MU, arc {chooser.gunner.arc(target)}")
 
 
 def _targets(chooser: Chooser) -> list[Choice]:
     """Those that a weapon bears on, with the most damage first."""
-    view, ship = chooser.view, chooser.ship
-    gunner, found = FireSolver(view, ship), []
-    enemies = (enemy.ship for enemy in view.cached(enemies_in_sight, chooser.call.battle, ship.side))
-    for target in filter(gunner.shots, enemies):
-        order = chooser.order.replace(volleys=(FireOrder(target=target.id),), rest=None)
-        if not (preview := chooser.preview(order)).illegal:
-            detail = f"{gunner.distance(target):.1f} MU, {_expected(preview)}"
-            found.append((sum(preview.damage.values()), chooser.choice(f"Fire at {target.name}", order, detail)))
-    return [choice for _, choice in sorted(found, key=lambda each: -each[0])]
+    choices = []
+    for id, (order, shots) in sorted(all_at(chooser).items(), key=lambda each: -expected(each[1][1])):
+        target = chooser.view.get(Ship, id)
+        detail = dotted(_prospects(chooser, target, shots), count(len(shots), "gun"))
+        choices.append(chooser.choice(f"Fire at {target.name}", order, detail, order.volleys == chooser.order.volleys))
+    return choices
 
 
-def _expected(preview: Preview) -> str:
-    return f"about {sum(preview.damage.values()):.1f} damage"
+def _weapons(chooser: Chooser) -> Iterator[Item]:
+    order = chooser.order
+    rest = next((f"at {chooser.view.get(Ship, v.target).name}" for v in order.volleys if not v.weapons), None)
+    rest = rest or ("at will" if order.fires_at_will else "holds fire")
+    named = {tag: f"at {chooser.view.get(Ship, v.target).name}" for v in order.volleys for tag in v.weapons}
+    for battery in chooser.gunner.batteries:
+        label = chooser.ft_ship.system(battery.tag).label
+        yield from submenu(label, partial(_one_weapon, chooser, battery), named.get(battery.tag, rest))
+    if named:
+        given = order.replace(volleys=tuple(volley for volley in order.volleys if volley.weapons))
+        yield from chooser.offer("The rest fire at will", given.replace(rest="fire at will"))
+        yield from chooser.offer("The rest hold fire", given.replace(rest=None))
+
+
+def _one_weapon(chooser: Chooser, battery: Battery) -> Iterator[Item]:
+    order, tag = chooser.order, battery.tag
+    left = ((volley, tuple(other for other in volley.weapons if other != tag)) for volley in order.volleys)
+    freed = order.replace(volleys=tuple(v.replace(weapons=tags) for v, tags in left if tags or not v.weapons))
+    others = freed.replace(rest="fire at will") if order.fires_at_will else freed
+
+    def aimed(label: str, target: Ship, system: str | None, detail: str) -> Iterator[Choice]:
+        volley = FireOrder(target=target.id, weapons=(tag,), system=system)
+        wanted = others.replace(volleys=(*others.volleys, volley))
+        named = {each for each in wanted.volleys if each.weapons}
+        if found := chooser.fitted(wanted, lambda each: named <= set(each.volleys)):
+            yield chooser.choice(label, found, detail, volley in order.volleys)
+
+    def systems(target: Ship) -> Iterator[Choice]:
+        for system in chooser.view.get(FullThrustShip, target.id).working():
+            yield from aimed(system.label, target, system.tag, "")
+
+    for target in chooser.enemies:
+        if shots := chooser.gunner.shots(target, [battery]):
+            yield from aimed(f"At {target.name}", target, None, _prospects(chooser, target, shots))
+            if battery.weapon.aims_at_systems:
+                yield from submenu(f"At a system of {target.name}", partial(systems, target))
+    if freed != order:
+        yield from chooser.offer("With the rest", freed if freed.volleys else freed.replace(rest=None))

@@ -6,7 +6,7 @@ from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import MoveEnd, Preview, trial_for
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import View
+from rules.core.state import Campaign, View
 from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
@@ -35,7 +35,7 @@ def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrd
     return Preview(
         warnings=(danger,) if danger else (),
         end=_end(seen, ship, order),
-        damage=_damage(seen, ship, order) if call.asks in FIRES else {},
+        damage=expected_damage(FireSolver(seen, ship), order) if call.asks in FIRES else {},
     )
 
 
@@ -50,13 +50,14 @@ def _end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
     return MoveEnd(end.at, end.course, end.velocity)
 
 
-def enemies_in_sight(view: View, battle: int, side: int) -> list[Candidate]:
+def enemies_in_sight(view: Campaign, battle: int, side: int) -> list[Candidate]:
     ships = view.where(Ship, "battle", battle)
     return candidates(view, (ship for ship in ships if ship.side != side and is_on_the_table(view, ship)))
 
 
-def _damage(view: View, ship: Ship, order: FullThrustOrder) -> dict[int, float]:
-    gunner = FireSolver(view, ship)
+def expected_damage(gunner: FireSolver, order: FullThrustOrder) -> dict[int, float]:
+    """By target. The solver knows only what the ship's side does."""
+    view, ship = gunner.campaign, gunner.ship
     distracted = gunner.ft_ship.active("computer-down") and order.move not in (None, HOLD)
     silent = order.jump or gunner.position.arriving or distracted or gunner.ft_ship.active("paranoia")
     if silent or why_no_fire(view, ship):

@@ -108,18 +108,19 @@ def test_an_umpire_cannot_find_a_sealed_card_by_trying_it():
 
 def test_the_helm_buttons_add_up_and_stop_at_the_ships_thrust():
     table = arena(hood(velocity=4), gorkon())
-    for label in ("Port", "Port", "Faster", "Faster"):
+    for label in ("⟲ Port", "⟲ Port", "Faster", "Faster"):
         table.do(menu(table, "Helm")[label].command, ALICE)
-    assert (table.line("Hood"), list(menu(table, "Helm"))) == ("Hood: P2+2", ["Slower", "Starboard"])
+    assert (table.line("Hood"), list(menu(table, "Helm"))) == ("Hood: P2+2", ["Slower", "Starboard ⟳"])
 
 
 def test_the_fire_menu_lists_only_targets_that_bear_with_the_best_first():
     table = arena(hood(), gorkon(y=30, name="Far"), gorkon(), gorkon(y=-10, name="Astern"))
     choices = menu(table, "Fire")
+    del choices["Weapon by weapon"]
     assert list(choices) == ["Fire at will", "Fire at Gorkon", "Fire at Far", "Hold fire"]
     for label, choice in choices.items():
         table.do(choice.command, ALICE)
-        assert [each.label for each in menu(table, "Fire").values() if each.chosen] == [label]
+        assert [each.label for each in menu(table, "Fire").values() if getattr(each, "chosen", False)] == [label]
 
 
 @pytest.mark.parametrize("name", ["Fire at Will", "P1; hold", "Tom aiming High"])

@@ -1,0 +1,141 @@
+"""Manoeuvre: standing intents, and the moves that have a name."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import dist
+
+from rules.battle.orders.intents import Intent
+from rules.core.choices import Choice, Menu
+from rules.core.english import count
+from rules.core.ships import Ship
+from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.summary import MANOEUVRES, manoeuvre_words
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.orders.validation import danger_to
+from rules.fullthrust.table.movement import HOLD, Move
+from rules.fullthrust.table.positions import table_of_ship
+from rules.fullthrust.table.restrictions import event_in_control, move_limits
+
+NEAREST = 5
+"""How many enemies to close on are in the first menu."""
+INSIDE = 2
+"""MU within a gun's reach, to allow for the enemy's own move."""
+OUT_OF_REACH = 40
+
+
+@dataclass(frozen=True)
+class Steering:
+    """One ship or a fleet, and how an intent is offered to it."""
+
+    ships: Sequence[Chooser]
+    offer: Callable[[str, Intent, str], Iterator[Choice]]
+
+    def distance(self, other: Ship) -> float:
+        return min(each.distance(other) for each in self.ships)
+
+    def about(self, other: Ship) -> str:
+        return f"{self.distance(other):.0f} MU away"
+
+
+def manoeuvre_menu(chooser: Chooser) -> Menu:
+    return Menu("Manoeuvre", lambda: _choices(chooser), manoeuvre_words(chooser.view, chooser.ship, chooser.order))
+
+
+def unsteered(chooser: Chooser) -> FullThrustOrder:
+    """The ship's order without its manoeuvre."""
+    uses = tuple(use for use in chooser.order.uses if use.word not in MANOEUVRES)
+    return chooser.order.replace(intent=None, move=None, jump=False, uses=uses)
+
+
+def _has_the_helm(chooser: Chooser) -> bool:
+    position = chooser.position
+    return not (position.surface or position.towed_by or position.jumps_on or event_in_control(chooser.ft_ship))
+
+
+def steering(chooser: Chooser, intent: Intent) -> FullThrustOrder | None:
+    """The helmsman is slow, and is asked only if the rest of the order might rule out its move."""
+    if intent.ship == chooser.ship.id or not _has_the_helm(chooser):
+        return None
+    if intent == chooser.order.intent:
+        return chooser.order
+    order = unsteered(chooser).replace(intent=intent)
+    return chooser.legal(order) if order.uses or chooser.ft_ship.active("computer-down") else order
+
+
+def stopping(chooser: Chooser) -> FullThrustOrder | None:
+    change = min(chooser.position.velocity, move_limits(chooser.view, chooser.ship).thrust)
+    if not change or chooser.position.orbit:
+        return None
+    return chooser.legal(unsteered(chooser).replace(move=Move(change=-change)))
+
+
+def intent_items(steer: Steering) -> Iterator[Item]:
+    first = steer.ships[0]
+    enemies = sorted(first.enemies, key=steer.distance)
+    others = [*first.friends, *([first.ship] if len(steer.ships) > 1 else []), *enemies]
+
+    def each(goal: str, verb: str, ships: Sequence[Ship]) -> Iterator[Choice]:
+        for ship in ships:
+            intent = Intent.model_validate({"goal": goal, "ship": ship.id})
+            yield from steer.offer(f"{verb} {ship.name}", intent, steer.about(ship))
+
+    def ranges() -> Iterator[Menu]:
+        for ship in enemies:
+            yield from submenu(f"From {ship.name}", partial(_ranges, steer, ship), steer.about(ship))
+
+    yield from each("close-on", "Close on", enemies[:NEAREST])
+    yield from submenu("Close on another", partial(each, "close-on", "Close on", enemies[NEAREST:]))
+    yield from submenu("Keep a distance", ranges, "hold the range that suits the guns")
+    yield from submenu("Follow", partial(each, "follow", "Follow", others), "stay astern of a ship")
+    for body in sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)[:NEAREST]:
+        yield from _go_to(steer, body.name, body.at)
+    further = sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)[NEAREST:]
+    yield from submenu("Go elsewhere", lambda: (c for body in further for c in _go_to(steer, body.name, body.at)))
+    yield from steer.offer("Break off", Intent(goal="break-off"), "leave the battle, by FTL or over the edge")
+
+
+def _go_to(steer: Steering, place: str, at: tuple[float, float]) -> Iterator[Choice]:
+    away = min(dist(each.position.at, at) for each in steer.ships)
+    return steer.offer(f"Go to {place}", Intent(goal="go-to", place=place), f"{away:.0f} MU away")
+
+
+def _ranges(steer: Steering, target: Ship) -> Iterator[Choice]:
+    """Just inside the reach of each kind of gun aboard, and outside the target's."""
+
+    def reaches(chooser: Chooser, ship: Ship) -> list[float]:
+        gunner = FireSolver(chooser.view, ship)
+        return [gun.weapon.reach(gunner.ft_ship.design.edition, gun.grade) for gun in gunner.batteries]
+
+    ours = [reach for each in steer.ships for reach in reaches(each, each.ship)]
+    theirs = reaches(steer.ships[0], target)
+    clear = round(max(theirs)) + INSIDE if theirs else OUT_OF_REACH
+    for distance in sorted({*(max(1, round(reach) - INSIDE) for reach in ours), clear}):
+        mine, its = (sum(reach >= distance for reach in guns) for guns in (ours, theirs))
+        detail = f"in range of {count(mine, 'gun')} of yours" + f", {its} of theirs" * bool(theirs)
+        intent = Intent(goal="keep-from", ship=target.id, distance=distance)
+        yield from steer.offer(f"Keep {distance} from {target.name}", intent, detail)
+
+
+def _choices(chooser: Chooser) -> Iterator[Item]:
+    def offer(label: str, intent: Intent, detail: str) -> Iterator[Choice]:
+        if order := steering(chooser, intent):
+            yield chooser.choice(label, order, detail, intent == chooser.order.intent)
+
+    def move(label: str, order: FullThrustOrder | None, detail: str) -> Iterator[Choice]:
+        if order:
+            danger = danger_to(chooser.view, chooser.call, chooser.ship, order)
+            yield chooser.choice(label, order, dotted(danger, detail))
+
+    plain, position = unsteered(chooser), chooser.position
+    yield from intent_items(Steering([chooser], offer))
+    label = "Stay in orbit" if position.orbit else "Stay on the ground" if position.surface else "Hold course"
+    yield from move(label, chooser.legal(plain.replace(move=HOLD)), "")
+    yield from move("Stop", stopping(chooser), "brake as hard as it can")
+    if position.orbit:
+        yield from move(f"Land on {position.orbit}", chooser.legal(plain.replace(move=Move(change=-1))), "")
+        yield from move("Leave orbit", chooser.legal(plain.replace(move=Move(change=1))), "")
+    if not position.jumps_on:
+        detail = "leaves next turn; no fire or thrust; dangerous close to other ships"
+        yield from chooser.offer("Jump to FTL", plain.replace(jump=True), detail, lambda order: order.jump)
