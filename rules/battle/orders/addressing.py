@@ -7,10 +7,9 @@ from itertools import pairwise
 
 from rules.battle.orders.plain_words import FIELD, HOLD, without_fields
 from rules.battle.orders.text import Names, among, lines_of, one_of
-from rules.core.labels import labels_in
 from rules.core.names import LONGEST_NAME, fold, matching, quoted
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship
+from rules.core.ships import Ship, labels_in
 from rules.core.state import View
 
 _ALL = r"(?:all(?: (?:my |our )?ships)?|every(?:one|body| ship)|(?:the |whole )?fleet)"

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.battle.orders.plain_words import FIRE_STARTERS, MOVE_STARTERS
-from rules.core.labels import labelled
 from rules.core.names import STRAIGHT, fold, matching, tidy
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, ship_named, untitled
+from rules.core.ships import Ship, labelled, ship_named, untitled
 from rules.core.state import View
 from rules.officers.officer import Officer
 
