@@ -5,7 +5,7 @@ from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.orders.calls import CallForOrders
-from rules.battle.orders.preview import MoveEnd, Preview, trial_for
+from rules.battle.orders.preview import MoveEnd, trial_for
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -82,18 +82,13 @@ def other_words(view: View, order: FullThrustOrder) -> Iterator[str]:
     yield from (f"repair {job}" for job in order.repairs)
 
 
-def preview_now(view: View, call: CallForOrders, id: int) -> Preview:
-    ship = view.get(Ship, id)
-    return preview_of(view, call, ship, order_of(view, ship))
-
-
 def summary_of(view: View, call: CallForOrders, ship: Ship) -> str:
     if not is_on_the_table(view, ship):
         return "off the table"
     if ship.id not in call.ships:
         return "has moved"
-    order, preview = order_of(view, ship), view.cached(preview_now, call, ship.id)
-    fire = fire_words(view, order, preview.damage) if call.asks in FIRES else None
+    order = order_of(view, ship)
+    fire = fire_words(view, order, preview_of(view, call, ship, order).damage) if call.asks in FIRES else None
     others = list(other_words(view, order))
     more = others if len(others) <= 2 else [others[0], f"{len(others) - 1} more orders"]
     return dotted(manoeuvre_words(view, ship, order), fire, *more)
@@ -103,7 +98,8 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     """Its target is the ship of its intent, or else of its fire, or else the nearest enemy."""
     if not is_on_the_table(view, ship):
         return ""
-    order, end = order_of(view, ship), view.cached(preview_now, call, ship.id).end
+    order = order_of(view, ship)
+    end = preview_of(view, call, ship, order).end
     thrust = f"thrust {move_limits(view, ship).thrust}"
     if end is None:
         return thrust
