@@ -52,11 +52,18 @@ def _by_key(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 @cache
+def _us_states() -> list[tuple[str, str, str]]:
+    """Postal code, name and zone. A state with several clocks is listed for each."""
+    return [(state[:2], state[3:], zone) for zone, states in data.table("us-states").items() for state in states]
+
+
+@cache
 def _places() -> dict[str, list[str]]:
-    """The zones that each name may mean. Our own list comes before countries, and countries before towns."""
+    """The zones that each name may mean. Our own list comes before countries, and countries before towns and states."""
     names = sorted(name for name in _tz_names() if not re.search(r"GMT[+-]", name))
     towns = ((name.rpartition("/")[2], name) for name in names if not name.startswith("Etc/"))
     return {
+        **_by_key((name, zone) for _, name, zone in _us_states()),
         **_by_key((town, name) for town, name in towns if _key(town) not in _NOT_TOWNS),
         **_by_key(_countries()),
         **_by_key((name, name) for name in names if "/" in name or name in ("UTC", "GMT")),
@@ -105,15 +112,25 @@ def _offsets(zone: str) -> tuple[timedelta | None, ...]:
     return tuple(map(ZoneInfo(zone).utcoffset, _SAMPLE_DAYS))
 
 
+def _town_in_region(typed: str) -> list[str]:
+    """Such as `Portland, OR` or `London UK`. The region chooses among the towns of that name."""
+    words = typed.replace(",", " ").split()
+    for cut in range(1, len(words)):
+        town, region = _key(" ".join(words[:cut])), _key(" ".join(words[cut:]))
+        states = [zone for code, name, zone in _us_states() if region in (_key(code), _key(name))]
+        clocks = set(map(_offsets, [*_places().get(region, []), *states]))
+        if fits := [zone for zone in _places().get(town, []) if _offsets(zone) in clocks]:
+            return fits
+    return []
+
+
 def _meanings(typed: str) -> list[str]:
     """One zone for each different clock that the text may mean."""
     if (east := _offset_in(typed)) is not None:
         return [_offset_name(east)]
-    fits = _places().get(_key(typed), []) if not re.search(r"[+-] ?[0-9]", fold(typed)) else []
-    town, comma, region = typed.partition(",")
-    if comma and not fits:
-        clocks = set(map(_offsets, _places().get(_key(region), [])))
-        fits = [zone for zone in _places().get(_key(town), []) if _offsets(zone) in clocks]
+    # As Windows lists them: "(UTC-05:00) Eastern Time (US & Canada)".
+    typed = re.sub(r"(?i)^\s*\((?:utc|gmt)[^)]*\)|\(us (?:&|and) canada\)\s*$", "", typed).strip()
+    fits = [] if re.search(r"[+-] ?[0-9]", fold(typed)) else _places().get(_key(typed)) or _town_in_region(typed)
     order = {zone: n for n, zone in enumerate(_offered())}
     return [same[0] for same in grouped(sorted(fits, key=lambda z: order.get(z, len(order))), _offsets).values()]
 
@@ -131,7 +148,7 @@ def zone_named(typed: str) -> str:
 def _nearest(typed: str) -> list[str]:
     if re.search(r"[0-9]", typed):
         return []
-    names = nearest(_key(typed), (name for name in _places() if abs(len(name) - len(_key(typed))) < 3), cutoff=80)
+    names = nearest(_key(typed), (name for name in _places() if abs(len(name) - len(_key(typed))) < 3), cutoff=86)
     return [zone for name in names for zone in _meanings(name)]
 
 

@@ -25,6 +25,11 @@ def turns(schedule):
         (["UTC+5:30", "GMT+5.5", "+0530", "India", "Mumbai", "Calcutta"], "14:30", "14:30"),
         (["UTC", "gmt", "Z", "GMT+0", "Iceland"], "20:00", "20:00"),
         (["AEDT", "Sydney", "Canberra"], "09:00", "10:00"),
+        (["Portland, OR", "Nevada", "Seattle WA", "Vancouver, Canada"], "04:00", "03:00"),
+        (["Chicago, IL", "Birmingham, Alabama", "Dallas TX"], "02:00", "01:00"),
+        (["New York, NY", "Portland, Maine", "(UTC-05:00) Eastern Time (US & Canada)"], "01:00", "00:00"),
+        (["London UK", "Birmingham England"], "20:00", "19:00"),
+        (["Türkiye", "St Petersburg, Russia"], "17:00", "17:00"),
         (["South Korea", "JST", "Japan"], "11:00", "11:00"),
     ],
     ids=lambda value: value[0] if isinstance(value, list) else "",
@@ -37,6 +42,7 @@ def test_eight_in_the_evening_falls_when_the_place_has_it(spellings, winter, sum
 @pytest.mark.parametrize(
     ("typed", "choices"),
     [
+        ("Indiana", ["America/New_York", "America/Chicago"]),
         ("IST", ["Europe/Dublin", "Asia/Kolkata", "Asia/Jerusalem"]),
         ("CST", ["America/Chicago", "Asia/Shanghai"]),
         ("AEST", ["Australia/Sydney", "Australia/Brisbane"]),

@@ -83,7 +83,7 @@ async def test_only_the_first_battle_asks_how_often_shields_refill(say, undrawn)
     await say("umpire: /campaign create name:Border scenario:kinshaya-border")
     first, second = [await say(f"umpire: /umpire battle start ships:{s}") for s in ("Vigil,Psalm", "Seleya,Litany")]
     assert ("shield_refresh" in public(first), "shield_refresh" in public(second)) == (True, False)
-    assert "every phase" in private(await say("umpire: /rule name:shield_refresh"))
+    assert "every `phase`" in private(await say("umpire: /rule name:shield_refresh"))
 
 
 async def test_reported_hit_reads_plainly_and_the_sheet_names_its_damage_once(say, border):
@@ -106,7 +106,7 @@ async def test_a_bank_is_refused_once_for_a_cloak(say, border):
 
 
 async def test_rule_knows_the_kinshayas_weapons_and_tactics(say):
-    for name, words in {"EPB": "3 more in the next", "EDT": "+2 to hit", "Kinshaya tactics": "In company"}.items():
+    for name, words in {"EPB": "3 in the next phase", "EDT": "+2 to hit", "Kinshaya tactics": "In company"}.items():
         assert words in private(await say(f"alice: /rule name:{name}"))
 
 
