@@ -74,7 +74,7 @@ def _story(line: NewsLine) -> str:
     return f"{bold(line.subject)}: {plain(line.text)}" if line.subject else plain(line.text)
 
 
-def news_first(events: Sequence[Event]) -> list[Event]:
+def news_first(events: Sequence[Event], entry: int = 0) -> list[Event]:
     """A season's gazette is not kept waiting by the turn's own dice, nor by what it tells itself. The log has all.
 
     Only the battles that end with the season come before it.
