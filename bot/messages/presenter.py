@@ -52,6 +52,8 @@ class Presenter(Protocol):
         "Fight it at the table. Report damage with `/ship damage`, and end each turn with `/battle next`."
     )
     refereed_guide: str = "Each turn, write a line of orders for each ship."
+    console_guide: str = "Each turn, choose orders for each ship."
+    """How a refereed turn goes, for one who plays by tap."""
     order_hint: str | None = None
     """Shown in the orders form, in 100 characters at most."""
     has_odds: bool = False
@@ -126,6 +128,14 @@ class Presenter(Protocol):
 
     def receipt_picture(self, view: View, battle: Battle, ships: Sequence[Ship]) -> Tagged | None:
         """For orders that were just given to these ships."""
+        return None
+
+    def console_picture(self, view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None) -> Tagged | None:
+        """These ships' orders as they stand, zoomed in on the `focus`. It is drawn at every tap, so must be quick."""
+        return None
+
+    def hull_share(self, view: View, ship: Ship) -> float | None:
+        """How much of one of the reader's own ships is left, from 0 to 1."""
         return None
 
     def sealed_maps(self, view: View) -> Iterable[Post]:

@@ -9,19 +9,18 @@ from pathlib import Path
 import simcord
 
 from bot.hosting.log_setup import log_to_stderr
+from bot.messages.play import play_button
+from bot.messages.post import Post, pack
 from bot.sandbox import simcord_patches
 from bot.sandbox.script import perform
 from bot.sandbox.server import SimServer
+from bot.services.send_kwargs import parts_of
 from rules.core import data
 
 VIEWERS = ("alice", "bob", "umpire")
 SEED = 2
 """Unless another is given."""
-FIRST_ORDER = "Resolute: +2; fire at Kethra"
-WELCOME = (
-    "👋 You are alice, in blue, against the computer. **Press Orders**, make the first line "
-    f"`{FIRST_ORDER}`, and submit. `/help topic:orders` has more."
-)
+WELCOME = "👋 You are alice, in blue, against the computer. **Press Play**, choose your orders, and **Send**."
 
 
 async def set_up_demo(server: SimServer) -> None:
@@ -31,7 +30,11 @@ async def set_up_demo(server: SimServer) -> None:
             await perform(server, line, data.FOLDER)
     # The page opens on the bot's last message, so a welcome from anyone else would be out of sight.
     assert server.bot
-    await server.bot.get_partial_messageable(server.channel.id).send(WELCOME)
+    loaded = await server.bot.service.at(server.channel.id)
+    assert loaded
+    (message,) = pack([Post(WELCOME, buttons=(play_button(),))])
+    parts = await parts_of(message, server.bot.service.database, loaded.id)
+    await server.bot.get_partial_messageable(server.channel.id).send(**parts)
 
 
 async def serve(port: int | None, browser: bool, seed: int | None) -> None:

@@ -70,7 +70,7 @@ async def _play(host, orders, until):
     return await asyncio.gather(until, *commands)
 
 
-async def _all_turned_and_posted(host):
+async def all_turned_and_posted(host):
     busy = True
     while busy:
         await asyncio.sleep(0.5)
@@ -84,7 +84,7 @@ async def _serve(path, orders, turning):
         for channel in range(1, IN_PLAY + 1):
             await command(host, channel, *orders[-1], 0)
         background = asyncio.create_task(host.scheduler.run())
-        until = _all_turned_and_posted(host) if turning else asyncio.sleep(QUIET_SECONDS)
+        until = all_turned_and_posted(host) if turning else asyncio.sleep(QUIET_SECONDS)
         _, *waits = await _play(host, orders, asyncio.create_task(until))
         background.cancel()
         memory = _resident_megabytes()
@@ -103,7 +103,7 @@ def _in_a_new_process(*arguments):
         return pool.submit(_process, *arguments).result()
 
 
-def _due_now(workload):
+def due_now(workload):
     ledger = MutableCampaign(workload.campaign)
     ledger.update(ledger.info, week_due=utcnow() - timedelta(seconds=1), reminded=True)
     workload.campaign = ledger.result()
@@ -122,7 +122,7 @@ async def measure(folder):
     orders = [(player, order.replace(ready=False)) for player in PLAYERS.values() for order in fighting.orders(player)]
     await _fill(folder / "alone.db", [fighting] * IN_PLAY)
     _, idle_alone, alone = _in_a_new_process(folder / "alone.db", orders, False)
-    await _fill(folder / "crowd.db", [_due_now(fighting)] * IN_PLAY + [_due_now(Workload(60))] * (CAMPAIGNS - IN_PLAY))
+    await _fill(folder / "crowd.db", [due_now(fighting)] * IN_PLAY + [due_now(Workload(60))] * (CAMPAIGNS - IN_PLAY))
     waits, idle, crowded = _in_a_new_process(folder / "crowd.db", orders, True)
     slowest = f"The slowest of {len(waits):,} commands (median {median(waits):.0f} ms) while 1,000 weeks turn"
     return [

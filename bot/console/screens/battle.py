@@ -1,53 +1,146 @@
-"""A refereed battle's call for orders: the fleet's screen, and each ship's."""
+"""A refereed battle: the fleet's screen and each ship's, and one for those who have no orders to give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 
 from bot.console.home import Topic
-from bot.console.screen import Jump, Link, Row, Screen, buttons
-from bot.messages.button_targets import OrdersForm
-from bot.messages.markdown import bold, lines, when
+from bot.console.screen import Item, Jump, Link, Row, Screen, buttons
+from bot.console.screens import battle_text as words
+from bot.console.screens.battle_more import more_screen, status_button
+from bot.messages.button_targets import BattleReport, OrdersForm
+from bot.messages.markdown import lines, paragraphs
 from bot.messages.play import call_topic
 from bot.messages.post import Button
-from rules.battle.battle import Battle
+from bot.messages.presenter import presenter_in
+from rules.battle.battle import Battle, ships_in
 from rules.battle.orders.calls import CallForOrders, waited_for
 from rules.battle.orders.entry import ships_to_order
-from rules.campaign.battles.order_commands import Ready, choices_for
-from rules.campaign.battles.resolve import referee_of
-from rules.core.choices import Choice
+from rules.campaign.battles.order_commands import Ready, choices_for, fleet_choices_for
+from rules.core.choices import Choice, Menu
+from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.core.state import View
 
 ONE_SHIP = "One ship"
+TEAMMATES = "A teammate's ship"
+HOME = Jump("Home")
 
 
 def battle_topics(view: View, now: datetime) -> Iterator[Topic]:
-    for call in view.all(CallForOrders):
-        battle = view.get(Battle, call.battle)
-        if view.side in battle.sides and ships_to_order(view, call):
-            link = Link(battle.name, partial(_fleet_screen, view, call), f"turn {call.turn}", call_topic(call.id))
-            yield Topic(link, due=view.user in waited_for(view, call, now))
+    """Play is on public posts, so it leads somewhere for an onlooker too."""
+    calls = {call.battle: call for call in view.all(CallForOrders)}
+    battles = [battle for battle in view.all(Battle) if battle.refereed]
+    for battle in sorted((each for each in battles if each.open), key=lambda each: view.side not in each.sides):
+        call = calls.get(battle.id)
+        link = Link(
+            battle.name,
+            partial(_battle_screen, view, battle, call, now),
+            f"turn {battle.turn}",
+            call_topic(call.id) if call else f"battle-{battle.id}",
+        )
+        yield Topic(link, due=bool(call and view.side in battle.sides and view.user in waited_for(view, call, now)))
+    for battle in [each for each in battles if each.closed_week == view.week and view.side in each.sides][-1:]:
+        yield Topic(Link(battle.name, partial(_result_screen, view, battle), "over", f"result-{battle.id}"))
 
 
-def _line(view: View, call: CallForOrders, ship: Ship) -> str:
-    return f"`{referee_of(view, view.get(Battle, call.battle)).line(view, ship)}`"
-
-
-def _fleet_screen(view: View, call: CallForOrders) -> Screen:
-    ships = ships_to_order(view, call)
+def _battle_screen(view: View, battle: Battle, call: CallForOrders | None, now: datetime) -> Screen:
+    if call and (ships := view.cached(ships_to_order, call)):
+        return _Fleet(view, battle, call, ships, now).screen()
 
     def text() -> str:
-        head = f"{bold(view.get(Battle, call.battle).name)} · turn {call.turn} · due {when(call.due)}"
-        return lines(head, *(_line(view, call, ship) for ship in ships), "Ready." * (view.user in call.ready))
+        waiting = words.standing(view, battle, call, now) if call else words.between_calls(view, battle)
+        return lines(words.heading(view, battle, call), waiting)
 
-    links = [Link(ship.name, partial(_ship_screen, view, call, ship), key=str(ship.id)) for ship in ships]
-    orders = Button(label="Orders", target=OrdersForm(call=call.id))
-    return Screen(
-        text, [Row(ONE_SHIP, lambda: links), buttons(Choice("Send", Ready(call=call.id)), orders)], quiet=True
-    )
+    orders = _orders_button(call) if call and view.is_umpire else None
+    rows = [buttons(status_button(battle), orders, HOME)]
+    return Screen(text, rows, lambda: presenter_in(view, battle).console_picture(view, battle, (), None))
 
 
-def _ship_screen(view: View, call: CallForOrders, ship: Ship) -> Screen:
-    rows = [*choices_for(view, call, ship), buttons(Jump("‹ Fleet"), Choice("Send", Ready(call=call.id)))]
-    return Screen(lambda: _line(view, call, ship), rows, quiet=True)
+def _result_screen(view: View, battle: Battle) -> Screen:
+    report = Button(label="Report", target=BattleReport(battle=battle.id))
+    return Screen(lambda: words.result(view, battle), [buttons(report, HOME)])
+
+
+def _orders_button(call: CallForOrders) -> Button:
+    return Button(label="Orders", target=OrdersForm(call=call.id))
+
+
+@dataclass(frozen=True)
+class _Fleet:
+    """The ships that the reader gives orders to in one call."""
+
+    view: View
+    battle: Battle
+    call: CallForOrders
+    ships: Sequence[Ship]
+    now: datetime
+
+    def screen(self) -> Screen:
+        """A lone ship needs no fleet screen above its own."""
+        view, call, ships = self.view, self.call, self.ships
+        lone = ships[0] if len(ships) == 1 else None
+        if lone:
+            rows: list[Row | Menu] = [*choices_for(view, call, lone)]
+        else:
+            rows = [*fleet_choices_for(view, call, ships), Row(ONE_SHIP, lambda: self._links(ships))]
+        rows.append(Row("Buttons", self._fleet_buttons, as_buttons=True))
+
+        def text() -> str:
+            head = words.heading(view, self.battle, call)
+            return paragraphs(lines(head, words.fleet_lines(view, call, ships)), self._standing())
+
+        return Screen(text, rows, partial(self._picture, lone), quiet=True)
+
+    def _fleet_buttons(self) -> Iterator[Item]:
+        yield from self._way_on(depth=1)
+        yield _orders_button(self.call)
+        yield Link("More", lambda: more_screen(self.view, self.battle, Row(TEAMMATES, self._teammates)))
+
+    def _way_on(self, depth: int) -> Iterator[Item]:
+        """Send; and once that is done, the next turn or whatever else there is to do."""
+        call, sent = self.call, self.view.user in self.call.ready
+        if not sent and self._called:
+            yield Choice("Send", Ready(call=call.id), chosen=True)
+        elif sent and not self.view.info.paused_at and not waited_for(self.view, call, self.now):
+            yield Jump("Next turn ›", up=depth - 1)
+        else:
+            yield Jump(HOME.label, up=depth)
+
+    @cached_property
+    def _called(self) -> bool:
+        return not {ship.id for ship in self.ships}.isdisjoint(self.call.ships)
+
+    def _standing(self) -> str:
+        return words.standing(self.view, self.battle, self.call, self.now)
+
+    def _picture(self, focus: Ship | None) -> Tagged | None:
+        ships = self.ships if focus is None or focus in self.ships else [*self.ships, focus]
+        return presenter_in(self.view, self.battle).console_picture(self.view, self.battle, ships, focus)
+
+    def _links(self, ships: Sequence[Ship], row: str = ONE_SHIP) -> Iterator[Link]:
+        for n, ship in enumerate(ships):
+            screen = partial(self._ship_screen, ship, ships[(n + 1) % len(ships)], row)
+            yield Link(ship.name, screen, f"{words.hull_bar(self.view, ship)} {ship.design}".strip(), str(ship.id))
+
+    def _teammates(self) -> Iterator[Link]:
+        own, side = {ship.id for ship in self.ships}, self.view.side
+        ships = [s for s in ships_in(self.view, self.battle) if s.side == side and s.active and s.id not in own]
+        return self._links(ships, TEAMMATES)
+
+    def _ship_screen(self, ship: Ship, following: Ship, row: str) -> Screen:
+        depth = 2 if row == ONE_SHIP else 3
+
+        def last_row() -> Iterator[Item]:
+            yield Jump("‹ Fleet", up=depth - 1)
+            if following.id != ship.id:
+                yield Jump("Next ship ›", down=((row, str(following.id)),))
+            yield from self._way_on(depth)
+
+        return Screen(
+            lambda: paragraphs(words.ship_lines(self.view, self.call, ship), self._standing()),
+            [*choices_for(self.view, self.call, ship), Row("Buttons", last_row, as_buttons=True)],
+            partial(self._picture, ship),
+            quiet=True,
+        )

@@ -20,6 +20,7 @@ from bot.messages.render import render
 from bot.pictures.dispatch import draw
 from rules.battle.battle import Battle, ships_in
 from rules.battle.map_view import MapView
+from rules.battle.quick_map import QuickMap
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.alert_status import title
@@ -29,6 +30,7 @@ from rules.fullthrust.design.design import GAME, FullThrustDesign
 from rules.fullthrust.design.systems import Edition, catalogue
 from rules.fullthrust.events import CardsDrawn
 from rules.fullthrust.map_view import map_event, map_with_orders, remarks_on
+from rules.fullthrust.quick_map import quick_map_for
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan
 from rules.fullthrust.table.positions import Position
 
@@ -59,6 +61,11 @@ class FullThrustPresenter(Presenter):
     refereed_guide = (
         "Each turn, everyone fires at what they see and then moves. Write a line for each ship, such as "
         "`Ship: P2+2; fire at Enemy`. `/help topic:orders` has the notation."
+    )
+    console_guide = (
+        "Each turn, every ship fires from where it stands, and then all move at once. So steer for next turn's shot: "
+        "the shaded arcs show where your guns will reach, and nearer hits harder. A ship keeps its speed until you "
+        "change it, and fires at will unless you name a target."
     )
     order_hint = "Try P1+2, or turn left 1, speed up 2; fire at Name. With no fire order, a ship fires at will."
     has_odds = True
@@ -147,6 +154,13 @@ class FullThrustPresenter(Presenter):
     def receipt_picture(self, view: View, battle: Battle, ships: Sequence[Ship]) -> MapView | None:
         chart = map_with_orders(view, battle, ships)
         return chart if chart.plots else None
+
+    def console_picture(self, view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None) -> QuickMap:
+        return quick_map_for(view, battle, ships, focus)
+
+    def hull_share(self, view: View, ship: Ship) -> float:
+        ft_ship = view.get(FullThrustShip, ship.id)
+        return ft_ship.hull_left / ft_ship.design.hull
 
     def odds_page(self, view: View, ship: Ship, target: Ship) -> list[Post]:
         return odds_page(view, ship, target)

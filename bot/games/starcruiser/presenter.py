@@ -10,11 +10,13 @@ from bot.messages.render import render
 from rules.battle.battle import Battle
 from rules.battle.hex_map_view import HexMapView, Plotted
 from rules.battle.hexes import motion_shown
+from rules.battle.quick_map import QuickPlot
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.starcruiser.design import GAME, StarCruiserDesign
 from rules.starcruiser.map_view import map_for
+from rules.starcruiser.quick_plot import quick_plot_for
 from rules.starcruiser.records import HexPosition, KnownContacts
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -30,6 +32,10 @@ class StarCruiserPresenter(Presenter):
     refereed_guide = (
         "Each side sees only what it detects: **Read** or `/battle map` shows your plot. When your ships are called, "
         "write a line for each, such as `Ship: F2 P1 F1; light 8-2`. `/help topic:star-cruiser` has the notation."
+    )
+    console_guide = (
+        "The sides take turns to move, and each sees only what it detects. Lighting your sensors finds the enemy, "
+        "and shows you to them. Guns fire at will at what comes close; missiles strike from afar."
     )
     order_hint = "Try F2 P1 F1, or to 4, -2; light 8-2; launch Dart at Name. Guns fire at will."
     slash_commands = (GameCommand(kafer_cog.group, before="fleet"), GameCommand(cog.group, before="fleet"))
@@ -55,6 +61,15 @@ class StarCruiserPresenter(Presenter):
 
     def receipt_picture(self, view: View, battle: Battle, ships: Sequence[Ship]) -> HexMapView | None:
         return map_for(view, battle) if view.side in battle.sides else None
+
+    def console_picture(
+        self, view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None
+    ) -> QuickPlot | None:
+        return quick_plot_for(view, battle, ships, focus) if view.side in battle.sides else None
+
+    def hull_share(self, view: View, ship: Ship) -> float:
+        sc_ship = view.get(StarCruiserShip, ship.id)
+        return sc_ship.hull_left / sc_ship.design.hull
 
     def sealed_maps(self, view: View) -> Iterator[Post]:
         for contacts in view.all(KnownContacts):

@@ -20,10 +20,6 @@ async def scene(tmp_path):
         assert server.errors() == []
 
 
-async def told(server, line):
-    return "\n".join(message.text for message in await perform(server, line, Path()) if message.to == "everyone")
-
-
 def test_no_line_of_the_scene_is_refused(scene):
     assert [message.content for message in simcord_patches.stored_messages(scene.env) if "⚠" in message.content] == []
 
@@ -35,11 +31,10 @@ def test_demo_opens_on_the_map_a_call_for_the_first_viewers_orders_and_a_welcome
     assert (welcome.content, welcome.author_id) == (demo.WELCOME, opening.author_id)
 
 
-async def test_order_that_the_welcome_invites_brings_a_turn_in_which_the_computer_fires_back(scene):
-    form, *_ = await perform(scene, 'alice: click "Orders"', Path())
-    _, first, *others = form.text.split("\n")
-    assert first.split(":")[0] == demo.FIRST_ORDER.split(":")[0]
-    report = await told(scene, f'alice: submit "{" | ".join([demo.FIRST_ORDER, *others])}"')
+async def test_taps_that_the_welcome_invites_bring_a_turn_in_which_both_sides_fire(scene):
+    for tap in ('click "Play"', 'choose "All close on Kethra"', 'choose "All fire at Kethra"', 'click "Send"'):
+        await perform(scene, f"alice: {tap}", Path())
+    report = "\n".join(message.text for message in await perform(scene, "alice: /campaign log", Path()))
     assert "**Resolute** fires on **Kethra**" in report
     assert re.search(r"fires on \*\*(Resolute|Meridian|Kestrel)", report)
 
