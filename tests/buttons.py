@@ -6,9 +6,10 @@ from bot.messages import orders as messages_orders
 from bot.messages import starmap
 from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import BattleStatus, FleetMap, OrdersForm, Read
-from bot.messages.entries import private_events, public_messages, receipt
+from bot.messages.entries import private_events, receipt
 from bot.messages.render import render
 from bot.messages.todo import todo
+from bot.reports.public_messages import public_messages
 from rules.battle.battle import Battle, battle_meant, open_battles
 from rules.battle.orders.calls import battle_of_call, open_call
 from rules.campaign.battles.order_commands import form_for
@@ -62,7 +63,7 @@ def dead_buttons(campaign, journal):
     entry, players = journal[-1], (Member(id=p.id, name=p.name) for p in campaign.all(Player) if not p.left)
     members = list({member.id: member for member in (*players, *campaign.info.umpires, BYSTANDER)}.values())
     unplayed = [side.id for side in campaign.all(Side) if entry.author == WARDROOM and not campaign.players(side.id)]
-    for button in (button for message in public_messages(entry, unplayed=unplayed) for button in message.buttons):
+    for button in (button for message in public_messages(entry, campaign, unplayed) for button in message.buttons):
         if all(causes := [_refusal(button.target, campaign, member, journal) for member in members]):
             yield f"{button.label}, in the channel after {entry.command.kind}: {causes[0]}"
     for member in members:

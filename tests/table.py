@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.messages.entries import public_messages
 from bot.messages.render import render
+from bot.reports.public_messages import public_messages
 from rules import engine
 from rules.battle.battle import Battle
 from rules.battle.decisions import Decision
@@ -61,7 +61,7 @@ class Table:
         outcome = engine.apply(self.campaign, signed, self.entropy, self.journal)
         assert Entry.model_validate_json(outcome.entry.model_dump_json()) == outcome.entry
         assert all(load_tagged(Record, record.model_dump(mode="json")) == record for record in outcome.written)
-        assert all(message.fits for message in public_messages(outcome.entry))
+        assert all(message.fits for message in public_messages(outcome.entry, outcome.campaign))
         assert broken(outcome.campaign) == []
         self.campaign = outcome.campaign
         self.journal = [

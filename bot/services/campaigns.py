@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from discord.utils import utcnow
 
-from bot.messages.entries import public_messages
+from bot.reports.public_messages import public_messages
 from bot.services.cache import Cache
 from bot.services.workers import off_loop
 from bot.store import campaigns, journal
@@ -51,7 +51,7 @@ def _change(
         dropped=outcome.dropped,
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
-        posts=public_messages(entry, campaign.options.threads, bool(campaign.info.paused_at), unplayed),
+        posts=public_messages(entry, campaign, unplayed),
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 

@@ -54,6 +54,8 @@ def credit(draft: Draft, by: int | None, victim: Ship, award: str) -> None:
         draft.update(victim, claimed=(*victim.claimed, award))
     points = awards()[award].points
     ship = add_to_pool(draft, ship, points)
+    if ship.battle:
+        ship = draft.update(ship, earned=ship.earned + points)
     draft.emit(PointsEarned(ship=ship.ref, points=points, award=award, victim=victim.name, pool=ship.pool))
     if not ship.afloat:
         pay_out(draft, ship)

@@ -114,7 +114,13 @@ class ShipOutcome(Frozen):
     state: State
     condition: str
     earned: int = 0
+    """For coming through the battle."""
+    earned_by_deeds: int = 0
     prize_of: str | None = None
+
+    @property
+    def earned_in_all(self) -> int:
+        return self.earned + self.earned_by_deeds
 
 
 class BattleClosed(Event):
@@ -131,6 +137,7 @@ class BattleClosed(Event):
     battle: int = 0
     losers: tuple[str, ...] = ()
     """In a draw, the sides that have no share in it."""
+    dead: tuple[Ref, ...] = ()
 
 
 class OrdersCalled(Event):
@@ -144,6 +151,7 @@ class OrdersCalled(Event):
     due: AwareDatetime
     mentions: tuple[int, ...]
     reminder: bool = False
+    last_turn: int | None = None
 
 
 class Revision(Frozen):

@@ -79,6 +79,10 @@ class Ship(Record):
     survivors: tuple[int, ...] = ()
     claimed: tuple[str, ...] = ()
     """Awards already made to its enemies in this battle."""
+    earned: int = 0
+    """Its own awards in this battle."""
+    mustered: tuple[int, ...] = ()
+    """The officers who were aboard when this battle began."""
     fought_week: int | None = None
     survived_week: int | None = None
     taken_week: int | None = None

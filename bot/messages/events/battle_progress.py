@@ -117,8 +117,8 @@ def _outcome(outcome: ShipOutcome) -> str:
         facts.append(f"now a prize of {plain(outcome.prize_of)}; its officers are prisoners")
     elif outcome.state is State.SURRENDERED:
         facts.append("freed by its side's victory")
-    if outcome.earned:
-        facts.append(f"{count(outcome.earned, 'point')} to its pool")
+    if outcome.earned_in_all:
+        facts.append(f"{count(outcome.earned_in_all, 'point')} to its pool")
     return f"{plain(outcome.ship)}: {', '.join(facts)}"
 
 
@@ -138,16 +138,21 @@ def verdict_text(event: BattleClosed) -> str:
     return f"{endings[verdict.why]}, so points destroyed decide: {tally}."
 
 
+def result_text(event: BattleClosed) -> str:
+    sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
+    if event.losers and (drawn := listed(plain(side) for side in sides if side not in event.losers)):
+        return f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
+    return f"{bold(event.winner)} wins" if event.winner else "A draw"
+
+
 @render.register
 def _(event: BattleClosed) -> Post:
-    sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
-    result = f"{bold(event.winner)} wins" if event.winner else "A draw"
-    if event.losers and (drawn := listed(plain(side) for side in sides if side not in event.losers)):
-        result = f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
+    sides, result = dict.fromkeys(outcome.side for outcome in event.outcomes), result_text(event)
     return Post(
         paragraphs(
             f"{result}, after {count(event.turns, 'turn')}. {plain(verdict_text(event))}".strip(),
             *(headed(plain(side), (_outcome(o) for o in event.outcomes if o.side == side)) for side in sides),
+            headed("Killed", map(plain, event.dead)),
             headed("Mentioned in dispatches", (f"{plain(d.officer)} {render(d.what).text}" for d in event.deeds)),
             "-# The umpire may reward these with `/umpire officer award`." if event.deeds else "",
         ),

@@ -25,7 +25,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.officers import deeds
 from rules.officers.actions import muster
-from rules.officers.officer import Health, aboard, note, to_sickbay
+from rules.officers.cultures import ref
+from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
 from rules.officers.points_and_promotion import hold_promotion_board
 
 Result = Literal["won", "drawn", "lost"]
@@ -41,6 +42,8 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     results = {side: _result(side, winner, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
         game_of(ship).use_spare_actions(draft, ship)
+    mustered = (draft.find(Officer, id) for ship in ships_in(draft, battle) for id in ship.mustered)
+    dead = tuple(ref(draft, officer) for officer in mustered if officer and officer.health is Health.DEAD)
     outcomes = tuple(_leave_battle(draft, battle, ship, results[ship.side]) for ship in ships_in(draft, battle))
     for id, result in results.items():
         side = draft.get(Side, id)
@@ -57,6 +60,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             verdict=battle.verdict if battle.verdict and battle.verdict.winner == winner else None,
             refereed=battle.refereed,
             battle=battle.id,
+            dead=dead,
             losers=tuple(map(draft.side_name, losers)),
         ),
         draft.dice.reveal(battle.id),
@@ -87,10 +91,12 @@ def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> S
         side=draft.side_name(ship.side),
         state=ship.state,
         condition=game.condition(draft, ship),
+        earned_by_deeds=ship.earned,
     )
     game.on_battle_end(draft, ship)
     muster(draft, ship.id, None)
     draft.update(ship, battle=None, fought_week=draft.week, fell_on_turn=None, claimed=(), felled_by=None, captor=None)
+    draft.update(ship, earned=0, mustered=())
     if not ship.afloat:
         return outcome
     for officer in aboard(draft, ship.id):

@@ -22,6 +22,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
 from rules.officers.actions import muster
+from rules.officers.officer import aboard
 
 KINDS = ("refereed", "table")
 
@@ -108,7 +109,8 @@ def open_battle(
     )
     for ship in ships:
         draft.drop(LastSeen, ship.id)
-        draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=())
+        mustered = tuple(officer.id for officer in aboard(draft, ship.id))
+        draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=(), mustered=mustered)
         muster(draft, ship.id, battle.id)
         game_of(ship).on_battle_start(draft, ship, field)
     forces = (

@@ -1,0 +1,38 @@
+"""Which of Star Cruiser's events are news, and how a turn's post words them."""
+
+from bot.games.starcruiser.events.combat import unit_shown
+from bot.reports.ship_news import Shot
+from bot.reports.turn_news import TurnNews, Weight, gather
+from rules.starcruiser import events
+
+
+@gather.register
+def _(event: events.LasersFired, news: TurnNews) -> None:
+    news.fired = True
+    hits = [shot.hit for shot in event.shots if shot.hit]
+    if event.target.count is not None:
+        news.craft_lost[event.target.name] += len(hits)
+        return
+    ship, firer = news.of(event.about[-1]), unit_shown(event.firer)
+    ship.shots[firer] = Shot(None, f"range {event.distance}")
+    if points := sum(hit.points for hit in hits):
+        ship.attackers[firer] += points
+    ship.lost |= {hit.system: hit.system for hit in hits if hit.effect == "knocked-out"}
+
+
+@gather.register
+def _(event: events.HullDamaged, news: TurnNews) -> None:
+    ship = news.of(event.ship)
+    ship.hits.append(event.points)
+    ship.hull_left, ship.hull = event.hull.left, event.hull.full
+
+
+@gather.register
+def _(event: events.DamageControlRolled, news: TurnNews) -> None:
+    if event.die >= event.need:
+        news.add(Weight.MINOR, event.ship, f"{event.ship.name} repairs {event.system}.")
+
+
+@gather.register
+def _(event: events.SquadronPicked | events.PickFailed, news: TurnNews) -> None:
+    news.quote(Weight.MINOR, None, event)

@@ -1,0 +1,40 @@
+"""The short public posts that open a scenario and a refereed battle."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from bot.messages.markdown import bold, bullets, paragraphs, plain
+from bot.messages.post import Post
+from rules.battle.events import BattleOpened, Charted
+from rules.campaign.events import Commissioned
+from rules.campaign.files.events import ScenarioOptionsSet
+from rules.core.english import listed
+from rules.core.events import Event, Ref
+
+MOST_NAMES = 5
+
+
+def opening_posts(events: Sequence[Event], show: Callable[[Event], Post], has_scenario: bool) -> Iterator[Post]:
+    """The roster, the options and the table of places are left to Details."""
+    roster = [event for event in events if has_scenario and isinstance(event, Commissioned)]
+    for event in events:
+        if isinstance(event, BattleOpened) and event.refereed:
+            forces = bullets(_force(force.side, force.points, force.ships) for force in event.forces)
+            yield replace(show(event), text=paragraphs(forces, "Press **Play** to give your orders."))
+        elif isinstance(event, Charted):
+            yield Post(picture=event.chart, picture_first=True)
+        elif roster and isinstance(event, Commissioned):
+            if event is roster[0]:
+                yield Post(bullets(_fleets(roster)))
+        elif not isinstance(event, ScenarioOptionsSet):
+            yield show(event)
+
+
+def _force(side: str, points: int, ships: Sequence[Ref]) -> str:
+    return f"{bold(side)} ({points} points): {listed(map(plain, ships), most=MOST_NAMES)}"
+
+
+def _fleets(roster: Sequence[Commissioned]) -> Iterator[str]:
+    for side in dict.fromkeys(event.side for event in roster):
+        fleet = [event for event in roster if event.side == side]
+        yield _force(side, sum(event.points for event in fleet), [event.ship for event in fleet])

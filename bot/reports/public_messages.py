@@ -1,0 +1,65 @@
+"""A journal entry as the channel reads it."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from bot.messages import gazette
+from bot.messages.button_targets import Read, details_button
+from bot.messages.entries import told_events
+from bot.messages.paused import render_now
+from bot.messages.post import Button, Message, Post, pack
+from bot.reports.closing_post import closing_post, is_in_closing_post
+from bot.reports.openings import opening_posts
+from bot.reports.turn_post import is_turn, turn_posts
+from rules.battle.battle import Battle
+from rules.battle.events import BattleClosed, BattleOpened, Charted, OrdersDisclosed, OrdersSaved, Reported
+from rules.campaign.files.events import ScenarioLoaded
+from rules.campaign.umpire.undo import AskToUndo
+from rules.core.events import Event
+from rules.core.journal import Entry
+from rules.core.state import Campaign, View
+
+
+def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] = ()) -> list[Message]:
+    """A battle's opening and its result are posted in the channel, and all between them in its thread.
+
+    `campaign` is as the entry left it.
+    """
+    public = [e for e in told_events(entry) if e.audience is None and not isinstance(e, OrdersDisclosed)]
+    if not public:
+        return []
+    public = gazette.news_first(public, entry.number)
+    end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
+    show = partial(render_now, paused=campaign.info.paused_at)
+    posts = _before_the_close(entry, public[:end], show, campaign)
+    sealed = (event for event in entry.events if not (isinstance(event, OrdersSaved) or event.is_quiet))
+    if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
+        posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
+    if Reported() in public:
+        posts.append(Post(buttons=(Button(label="Undo", target=AskToUndo(entry=entry.number)),)))
+    messages = [message.replace(battle=entry.concerns) for message in pack(posts)]
+    opened = next((event for event in public if isinstance(event, BattleOpened) and event.refereed), None)
+    if opened and campaign.options.threads:
+        first = len(pack(posts[: [post.title for post in posts].index(show(opened).title) + 1])) - 1
+        messages[first] = messages[first].replace(thread_name=opened.name)
+    return [*messages, *pack(_from_the_close(entry, public[end:], show))]
+
+
+def _before_the_close(
+    entry: Entry, events: Sequence[Event], show: Callable[[Event], Post], campaign: Campaign
+) -> list[Post]:
+    """A table battle's posts keep their dice, which its players need."""
+    battle, details = campaign.find(Battle, entry.concerns), Post(buttons=(details_button(entry.number),))
+    if events and battle and battle.refereed and is_turn(entry, events):
+        return [*turn_posts(events, show, View(campaign, 0, None), battle), details]
+    has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)
+    if has_scenario or any(isinstance(e, Charted) or (isinstance(e, BattleOpened) and e.refereed) for e in events):
+        return [*opening_posts(events, show, has_scenario), details]
+    return [show(event) for event in events]
+
+
+def _from_the_close(entry: Entry, events: Sequence[Event], show: Callable[[Event], Post]) -> list[Post]:
+    if not (events and isinstance(closed := events[0], BattleClosed) and closed.refereed):
+        return [show(event) for event in events]
+    rest = (show(event) for event in events[1:] if not is_in_closing_post(event))
+    return [closing_post(closed, events[1:], show), Post(buttons=(details_button(entry.number),)), *rest]

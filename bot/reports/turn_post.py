@@ -1,0 +1,53 @@
+"""A refereed turn's public post: the map, the news, how it stands, and what is asked next."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from bot.messages.markdown import lines, plain
+from bot.messages.post import Post
+from bot.reports.story import quiet_story, story_of
+from bot.reports.turn_news import news_of
+from rules.battle.answers import Answer, DecisionPassed
+from rules.battle.battle import Battle, ships_in
+from rules.battle.events import Charted, DecisionAsked, OrdersCalled, Reacted, TurnFought
+from rules.battle.victory import points_destroyed
+from rules.campaign.battles.events import DecisionsDefaulted
+from rules.core.english import count
+from rules.core.events import Event, SecretCommitted, SecretRevealed, SmallPrint, Speech
+from rules.core.journal import Entry
+from rules.core.state import View
+
+_FIGHTING = (TurnFought, DecisionAsked, DecisionPassed, DecisionsDefaulted, Reacted)
+_POSTED_WHOLE = (OrdersCalled, SmallPrint, Speech, SecretCommitted, SecretRevealed)
+
+
+def is_turn(entry: Entry, events: Sequence[Event]) -> bool:
+    """Whether an entry of a refereed battle fights a turn, or goes on with one that a decision had stopped."""
+    ends_turn = any(isinstance(event, Charted) and event.ends_turn for event in events)
+    return ends_turn or isinstance(entry.command, Answer) or any(isinstance(event, _FIGHTING) for event in events)
+
+
+def turn_posts(events: Sequence[Event], show: Callable[[Event], Post], view: View, battle: Battle) -> list[Post]:
+    """Whatever pings someone or has a button is posted whole."""
+    start = next((n for n, event in enumerate(events) if isinstance(event, TurnFought)), None)
+    opening, events = ([], events) if start is None else (events[: start + 1], events[start + 1 :])
+    news = news_of(events)
+    posts = ((event, show(event)) for event in events)
+    whole = [post for event, post in posts if post.buttons or post.mentions or isinstance(event, _POSTED_WHOLE)]
+    stopped = any(isinstance(event, DecisionAsked) for event in events)
+    story = story_of(news) or (None if stopped or start is None else quiet_story(news))
+    text = lines(*((story.headline, *story.changes) if story else ()), None if stopped else standing(view, battle))
+    return [*map(show, opening), Post(text, picture=news.chart, picture_first=True), *whole]
+
+
+def standing(view: View, battle: Battle) -> str:
+    """The score, once there is one."""
+    scores = points_destroyed(view, battle) if battle.open else {}
+    if not any(scores.values()):
+        return ""
+    sides = sorted(scores, key=lambda side: -scores[side])
+    first, second = sides[:2]
+    left = Counter(ship.side for ship in ships_in(view, battle) if ship.active)
+    lead = "Level at" if scores[first] == scores[second] else f"{plain(view.side_name(first))} leads"
+    ships = f", with {count(left[first], 'ship')} to {left[second]}" if len(sides) == 2 else ""
+    return f"{lead} {scores[first]} points to {scores[second]}{ships}."
