@@ -12,7 +12,7 @@ from rules.core.model import Record
 from rules.core.names import find, fold
 from rules.core.options import Options
 from rules.core.participants import CampaignInfo, IdCounter, Player, Side
-from rules.core.tables.memo import Memo, Tables
+from rules.core.tables.memo import Memo, Tables, copy_of
 from rules.core.tables.record_table import EMPTY, Table
 
 R = TypeVar("R", bound=Record)
@@ -165,7 +165,7 @@ class MutableCampaign(Campaign):
 
     def __init__(self, campaign: Campaign) -> None:
         self._written: dict[type[Record], Table[Record]] = {}
-        self._current = dict(campaign._tables)
+        self._current = copy_of(campaign._tables)
         self.before: dict[Key, Record | None] = {}
         super().__init__(self._current, campaign._memo)
 

@@ -92,7 +92,7 @@ def _scenery(bodies: tuple[Body, ...], frame: Viewport) -> tuple[Image.Image, tu
 class _Page(QuickPicture):
     def __init__(self, frame: Viewport) -> None:
         super().__init__(frame)
-        self._notes: list[tuple[Image.Image, Point, float]] = []
+        self._notes: list[tuple[Image.Image, Point]] = []
 
     def table(self, edges: Edges) -> None:
         corners = map(self.frame.pixel, ((edges.left, edges.top), (edges.right, edges.bottom)))
@@ -100,7 +100,7 @@ class _Page(QuickPicture):
         if left > 0 or top > 0 or right < WIDTH or bottom < HEIGHT:
             self._picture.paste(OFF_THE_TABLE, (0, 0, WIDTH, HEIGHT))
             self.draw.rectangle((left, top, right, bottom), SPACE, DIM, 3)
-        self._taken |= self._room.under(Box(0, HEIGHT - 36, 260, 36))
+        self.keep_clear(Box(0, HEIGHT - 36, 260, 36))
 
     def arcs(self, mark: MapShip, plot: PlannedMove, to_scale: bool) -> None:
         """Brighter for each range band nearer. A fleet's would cover the map, so those are small fans."""
@@ -121,7 +121,7 @@ class _Page(QuickPicture):
         sector = max(plot.sectors, key=lambda sector: (sector.reach, -abs(sector.start + sector.end)))
         for n in range(1, floor(sector.reach / plot.band) + 1):
             rim = towards(at, plot.facing * DEGREES_A_POINT + sector.start + 8, n * plot.band * self.frame.zoom)
-            self._notes.append((sprites.caption(f"{n * plot.band:g} MU", MUTED), rim, 0))
+            self._notes.append((sprites.caption(f"{n * plot.band:g} MU", MUTED), rim))
 
     def bodies(self, bodies: tuple[Body, ...]) -> None:
         if any(in_view(bodies, self.frame)) or any(orbit_in_view(body, self.frame) for body in bodies):
@@ -164,9 +164,16 @@ class _Page(QuickPicture):
                     break
 
     def scenery_names(self, bodies: Sequence[Body]) -> None:
-        named = [(sprites.caption(body.name, MUTED), at, radius) for body, at, radius in in_view(bodies, self.frame)]
-        for sprite, at, radius in (*named, *self._notes):
-            self.label(sprite, at, radius + 4)
+        """A name goes on its body only where it would not hide it."""
+        for body, at, radius in in_view(bodies, self.frame):
+            sprite = sprites.caption(body.name, MUTED)
+            if 2 * radius < sprite.width:
+                self.keep_clear(Box.around(at, 2 * radius))
+                self.label(sprite, at, radius + 14)
+            else:
+                self.label(sprite, at, radius + 4)
+        for sprite, at in self._notes:
+            self.label(sprite, at, 4)
 
     def scale_bar(self) -> None:
         length, y = self.frame.round_length(60), HEIGHT - 16

@@ -16,6 +16,7 @@ from bot.pictures.quick import sprites
 WIDTH, HEIGHT = 640, 480
 _MARGIN = 48
 _ZOOM_STEP = 1.12
+_BESIDE = 28
 
 
 def frame_round(points: Sequence[Point], least_span: float, ships: int = 0) -> Viewport:
@@ -43,30 +44,46 @@ class QuickPicture:
         if -sprite.width < left < WIDTH and -sprite.height < top < HEIGHT:
             self._picture.paste(sprite, (left, top), sprite)
             if solid:
-                self._taken |= self._room.under(Box(left, top, *sprite.size).inset(2))
+                self.keep_clear(Box(left, top, *sprite.size).inset(2))
+
+    def keep_clear(self, box: Box) -> None:
+        self._taken |= self._room.under(box)
 
     def put(self, sprite: Image.Image, place: Point, solid: bool = False) -> None:
         self.paste(sprite, self.frame.pixel(place), solid)
 
     def dots(self, path: Sequence[Point], size: float, ink: Colour, pitch: float) -> None:
-        dot = sprites.dot(size, ink)
+        dot = sprites.dot_mask(size)
+        half = dot.width / 2
         for start, end in pairwise(path):
             steps = min(200, ceil(dist(start, end) / pitch))
             for n in range(steps):
-                self.paste(dot, between(start, end, n / steps))
+                x, y = between(start, end, n / steps)
+                if -half < x < WIDTH + half and -half < y < HEIGHT + half:
+                    self.draw.bitmap((round(x - half), round(y - half)), dot, ink)
 
     def wedge(self, at: Point, first: float, sweep: float, radius: float, ink: Colour) -> None:
         steps = ceil(sweep / 5)
         self.draw.polygon([at, *(towards(at, first + sweep * n / steps, radius) for n in range(steps + 1))], ink)
 
     def label(self, sprite: Image.Image, at: Point, reach: float, leader: Colour | None = None) -> bool:
-        box = self._room.nearest(at, sprite.width, sprite.height, self._taken, reach)
+        box = self._beside(at, *sprite.size, min(reach, _BESIDE)) if leader else None
+        box = box or self._room.nearest(at, sprite.width, sprite.height, self._taken, reach)
         if box and leader:
             foot = max(box.left, min(box.right, at[0])), max(box.top, min(box.bottom, at[1]))
             self.draw.line([between(at, foot, 0.4), foot], leader, 2)
         if box:
             self.paste(sprite, box.centre, solid=True)
         return box is not None
+
+    def _beside(self, at: Point, width: int, height: int, gap: float) -> Box | None:
+        """Most labels fit squarely to one side, which is much quicker to try than to search for a place."""
+        (x, y), left, top = at, at[0] - width / 2, at[1] - height / 2
+        for corner in ((x + gap, top), (x - gap - width, top), (left, y - gap - height), (left, y + gap)):
+            inside = 0 <= corner[0] <= WIDTH - width and 0 <= corner[1] <= HEIGHT - height
+            if inside and not self._room.under(box := Box(*corner, width, height)) & self._taken:
+                return box
+        return None
 
     def jpeg(self) -> bytes:
         file = BytesIO()

@@ -42,6 +42,11 @@ def dot(size: float, ink: Colour) -> Image.Image:
     return sprite(size + 2, size + 2, lambda brush, at: brush.disc(Box.around(at, size), ink))
 
 
+@lru_cache(maxsize=8)
+def dot_mask(size: float) -> Image.Image:
+    return dot(size, INK).getchannel("A")
+
+
 @lru_cache(maxsize=64)
 def ring(radius: int, ink: Colour) -> Image.Image:
     return sprite(2 * radius + 4, 2 * radius + 4, lambda brush, at: brush.ring(at, radius, ink, 2.5))

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from rules.core.model import Record
 from rules.core.tables.record_table import EMPTY, Table
 
-MOST_KEPT = 32
+MOST_KEPT = 256
+"""The console keeps a few results for each ship of a fleet."""
 T = TypeVar("T")
 Tables = Mapping[type[Record], Table[Any]]
 
@@ -28,6 +29,26 @@ class _Watched(Tables):
 
     def __len__(self) -> int:
         return len(self._tables)
+
+
+class _WatchedCopy(dict[type[Record], Table[Any]]):
+    """Fetches each table when it is first read, so that work may try things out on a draft and still be kept."""
+
+    def __init__(self, watched: Tables) -> None:
+        self._watched = watched
+
+    def __missing__(self, kind: type[Record]) -> Table[Any]:
+        return self.setdefault(kind, self._watched[kind])
+
+    def get(self, kind: type[Record], default: object = None, /) -> Table[Any]:
+        return self[kind]
+
+    def __iter__(self) -> Iterator[type[Record]]:
+        return iter(self._watched)
+
+
+def copy_of(tables: Tables) -> dict[type[Record], Table[Any]]:
+    return _WatchedCopy(tables) if isinstance(tables, _Watched | _WatchedCopy) else dict(tables)
 
 
 class Memo:
