@@ -20,6 +20,8 @@ from tests.benchmarks.host import Host, snowflake
 from tests.benchmarks.workloads import ALICE, Workload
 
 ROUNDS = 60
+TAPS_A_TURN = 5
+HELM = ("Port", "Faster", "Starboard", "Starboard", "Slower", "Slower", "Port", "Faster")
 TAPS_A_SECOND = 40
 CAMPAIGNS, IN_PLAY = 200, 50
 LEAST_SECONDS = 5
@@ -79,7 +81,7 @@ class Phone:
         return self
 
     def steer(self, round):
-        return self.click(("Port", "Starboard")[round % 2])
+        return self.click(HELM[round % len(HELM)])
 
 
 async def _saved(host):
@@ -88,13 +90,23 @@ async def _saved(host):
 
 
 async def _cpu(path, workload):
-    orders = [order.replace(ready=False) for order in workload.orders(ALICE)]
+    """No order is given twice in a campaign, since a repeat would find its answers remembered."""
+    orders, phones = [order.replace(ready=False) for order in workload.orders(ALICE)], []
     async with Host.open(path) as host:
-        typist, helm, fleet = [Phone(host, await host.adopt(workload)) for _ in range(3)]
-        await helm.at_the_helm()
-        await fleet.play()
+        for _ in range(ROUNDS // TAPS_A_TURN + 1):
+            typist, helm, fleet = [Phone(host, await host.adopt(workload)) for _ in range(3)]
+            await typist.type(orders[0].replace(text="all: hold"))
+            phones.append((typist, await helm.at_the_helm(), await fleet.play()))
+
+        def subject(which, act):
+            return lambda round: act(phones[round // TAPS_A_TURN][which], round % TAPS_A_TURN)
+
+        subjects = (
+            subject(0, lambda phone, n: phone.type(orders[n])),
+            subject(1, Phone.steer),
+            subject(2, lambda phone, n: phone.choose(n % 2, n // 2)),
+        )
         before = await _saved(host)
-        subjects = lambda n: typist.type(orders[n % len(orders)]), helm.steer, lambda n: fleet.choose(0, n % 2)
         times = await medians(ROUNDS, *subjects, clock=process_time)
         assert await _saved(host) - before == len(subjects) * (ROUNDS + 1)
     return times

@@ -72,3 +72,15 @@ def test_only_so_many_results_are_kept():
     for side in (*range(MOST_KEPT + 1), 0):
         campaign.cached(work, side)
     assert work.call_count == MOST_KEPT + 2
+
+
+def test_work_on_a_draft_is_kept_until_a_table_that_the_draft_read_is_written():
+    def next_id(campaign):
+        return MutableCampaign(MutableCampaign(campaign)).new_id()
+
+    work, ledger = Mock(side_effect=next_id), MutableCampaign(Campaign({}))
+    assert ledger.cached(work) == 1
+    ledger.put(Player(id=1, name="alice", side=0))
+    assert (ledger.cached(work), work.call_count) == (1, 1)
+    ledger.new_id()
+    assert ledger.cached(work) == 2
