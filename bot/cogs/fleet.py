@@ -11,7 +11,7 @@ from bot.interactions.context import Interaction, deferred, submit
 from bot.messages.starmap import map_page
 from rules.campaign.fleet.designs import designs
 from rules.campaign.starmap.ai.orders import AskStaff, CancelOrders
-from rules.campaign.starmap.map import star_map_of
+from rules.campaign.starmap.map import game_on, star_map_of
 from rules.campaign.starmap.missions.away_missions import SendMission, mission_at
 from rules.campaign.starmap.movement.fleet_orders import MoveFleet
 from rules.campaign.starmap.permissions import commander_view
@@ -20,7 +20,6 @@ from rules.campaign.starmap.shipyards import Build, yards_of
 from rules.core.names import fold
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
-from rules.fullthrust.design.design import GAME
 from rules.officers.officer import Health, aboard
 
 group = app_commands.Group(name="fleet", description="Move, build and explore on the star map")
@@ -57,7 +56,7 @@ def _fit_officers(view: View, given: Namespace) -> list[str]:
 def _buildable(view: View, given: Namespace) -> Iterable[str]:
     """The dearest that the side can pay for comes first."""
     supply = sum(holdings.supply for holdings in view.all(SideHoldings))
-    own = (design for design in designs(view) if design.game == GAME)
+    own = (design for design in designs(view) if design.game == game_on(view).name)
     return (design.name for design in sorted(own, key=lambda d: (d.points > supply, abs(supply - d.points))))
 
 

@@ -19,6 +19,10 @@ _MOST_MISSIONS = 3
 """Stories come to light many at a time, after a battle or at the season's end."""
 
 
+def week_topic(week: int) -> str:
+    return f"week-{week}"
+
+
 @render.register
 def _(event: Gazette) -> Post:
     ahead = (

@@ -6,6 +6,7 @@ from bot.pictures.battle_map.render import battle_map
 from bot.pictures.hex_map import hex_map
 from bot.pictures.quick.battle import quick_map
 from bot.pictures.quick.hexes import quick_plot
+from bot.pictures.star_map.quick import QuickStarMap, quick_star_map
 from bot.pictures.star_map.render import star_map
 from rules.battle.hex_map_view import HexMapView
 from rules.battle.map_view import MapView
@@ -43,3 +44,8 @@ def _(subject: QuickPlot) -> tuple[str, bytes]:
 @draw.register
 def _(subject: StarMapView) -> tuple[str, bytes]:
     return "stars.png", star_map(subject)
+
+
+@draw.register
+def _(subject: QuickStarMap) -> tuple[str, bytes]:
+    return "stars.jpg", quick_star_map(subject)

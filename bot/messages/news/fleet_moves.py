@@ -56,6 +56,11 @@ def _(item: events.FleetOrdersCancelled) -> str:
 
 
 @news_text.register
+def _(item: events.OrdersKept) -> str:
+    return "This week's fleet orders stand as they are."
+
+
+@news_text.register
 def _(item: events.StaffAnswered) -> str:
     if item.what == "nothing-to-order":
         return "They found nothing to order."

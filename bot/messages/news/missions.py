@@ -7,6 +7,7 @@ from bot.messages.post import Post
 from bot.messages.render import render
 from rules.campaign.starmap.missions import events
 from rules.core.english import count
+from rules.core.events import Event
 
 _FATES = {"wounded": "was wounded", "killed": "was killed", "came-back": "came back"}
 
@@ -50,6 +51,11 @@ def _(event: events.PartyChanged) -> Post:
 
 
 @news_text.register
+def _(item: events.PartyRecalled) -> str:
+    return f"{item.ship.name} sends nobody down this week."
+
+
+@news_text.register
 def _(item: events.MissionPostponed) -> str:
     return f"The party from {item.ship.name} could not go down. The mission still waits."
 
@@ -70,3 +76,13 @@ def _(item: events.MissionReport) -> NewsLine:
 def _(item: events.LateReport) -> NewsLine:
     line = news_line(item.report)
     return NewsLine(line.subject, f"{line.text} That was in week {item.week}.")
+
+
+def gist(item: Event) -> str:
+    """Any item of news, but a mission's report without its party and its dice."""
+    report = item.report if isinstance(item, events.LateReport) else item
+    if not isinstance(report, events.MissionReport):
+        return sentence(item)
+    fates = "".join(f" {each.officer.name} {_FATES[each.fate]}." for each in report.casualties)
+    result = f"earns {count(report.points, 'victory point')}" if report.points else "fails"
+    return f"{report.mission}: {report.ship.name}'s party {result}.{fates}"

@@ -29,7 +29,7 @@ def star_map(chart: StarMapView) -> bytes:
     brush.line((MARGIN, foot + 2), (star_layout.width - MARGIN, foot + 2), PANEL, 2)
     draw_legend(brush, key, foot + 12)
     picture = brush.finished()
-    picture.paste(_scene(chart, star_layout), (0, _HEAD))
+    picture.paste(scene(chart, star_layout), (0, _HEAD))
     file = BytesIO()
     # The fast octree would turn the glows into blotches.
     picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
@@ -44,7 +44,7 @@ def _draw_head(brush: Brush, chart: StarMapView, width: int) -> None:
     brush.write(whose, (width - MARGIN, 34 - whose.height / 2), MUTED, "right")
 
 
-def _scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
+def scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
     brush = Brush(star_layout.width, star_layout.height)
     _draw_ground(brush, chart, star_layout)
     besieged = {clash.system for clash in chart.clashes if not clash.lane_to}

@@ -96,14 +96,20 @@ def assign_waiting_captains(draft: Draft, side: int) -> list[OfficerPosted]:
     return postings
 
 
-def _require_free_to_move(draft: Draft, officer: Officer) -> None:
-    name = ref(draft, officer).name
+def why_not_move(campaign: Campaign, officer: Officer) -> str | None:
+    name = ref(campaign, officer).name
     if officer.battle is not None:
-        raise Refusal(f"{name} is in a battle, and cannot move until that is over.")
+        return f"{name} is in a battle, and cannot move until that is over."
     if officer.leave:
-        raise Refusal(f"{name} is training ashore, and is on no ship until the week turns.")
-    if officer.moved_week == draft.week:
-        raise Refusal(f"{name} has already moved this week. An officer moves once a week at most.")
+        return f"{name} is training ashore, and is on no ship until the week turns."
+    if officer.moved_week == campaign.week:
+        return f"{name} has already moved this week. An officer moves once a week at most."
+    return None
+
+
+def _require_free_to_move(draft: Draft, officer: Officer) -> None:
+    if hindrance := why_not_move(draft, officer):
+        raise Refusal(hindrance)
 
 
 class Assign(Command):
@@ -147,7 +153,7 @@ class Assign(Command):
             raise Refusal(f"{ship.name} is in a battle, and nobody can join it until that is over.")
         if ship.berths:
             post = post or (BridgePost.CAPTAIN if officer.is_captain else officer.fields[0])
-        if hindrance := why_not_post(draft, officer, post) or _why_no_room(draft, officer, ship, post):
+        if hindrance := why_not_post(draft, officer, post) or why_no_room(draft, officer, ship, post):
             raise Refusal(hindrance)
         recalled = officer.health is Health.SICKBAY
         health = Health.INJURED if recalled else officer.health
@@ -155,7 +161,7 @@ class Assign(Command):
         draft.emit(post_officer(draft, officer, ship, post).replace(from_sickbay=recalled))
 
 
-def _why_no_room(campaign: Campaign, officer: Officer, ship: Ship, post: BridgePost | None) -> str | None:
+def why_no_room(campaign: Campaign, officer: Officer, ship: Ship, post: BridgePost | None) -> str | None:
     if not game_of(ship).carries_officers:
         games = listed((game.title for game in GAMES.values() if game.carries_officers), "or")
         return f"Officers serve in {games} ships, and {ship.name} is not one."
@@ -192,7 +198,7 @@ def end_leave(draft: Draft, officer: Officer) -> None:
     if not ship or not ship.afloat or ship.side != officer.side or any(at_post(draft, ship.id, p) for p in posts):
         return
     post = posts[0] if posts else None
-    if not (why_not_post(draft, officer, post) or _why_no_room(draft, officer, ship, post)):
+    if not (why_not_post(draft, officer, post) or why_no_room(draft, officer, ship, post)):
         # Back aboard a ship in mid-battle, they have no actions until the next.
         draft.update(officer, ship=ship.id, posts=posts, battle=ship.battle)
 

@@ -2,17 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Literal
 
 from rules.campaign.starmap.map_view import Dispatch, map_for
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
 from rules.core.draft import Draft
 from rules.core.events import Audience, Event
+from rules.core.model import Sealed, Subkind
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 
 
 def names_of(campaign: Campaign, locations: Iterable[ShipLocation]) -> tuple[str, ...]:
     return tuple(campaign.get(Ship, location.id).name for location in locations)
+
+
+class LatestDispatch(Sealed):
+    """A side's news of the week just ended, kept for the console. The id is the side's."""
+
+    kind: Literal["latest-dispatch"] = "latest-dispatch"
+    lines: tuple[Subkind[Event], ...]
 
 
 class Dispatches:
@@ -27,6 +36,8 @@ class Dispatches:
             self.send_to(draft, holdings.side)
 
     def send_to(self, draft: Draft, side: int) -> None:
+        if self._lines[side]:
+            draft.put(LatestDispatch(id=side, side=side, lines=tuple(self._lines[side])))
         draft.emit(
             Dispatch(
                 audience=Audience(sides=(side,)),

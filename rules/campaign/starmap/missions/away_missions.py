@@ -18,10 +18,11 @@ from rules.campaign.starmap.missions.events import (
     MissionRisk,
     PartyBriefed,
     PartyChanged,
+    PartyRecalled,
     PartySent,
     PartySentFor,
 )
-from rules.campaign.starmap.permissions import location_of, take_command
+from rules.campaign.starmap.permissions import confirm, location_of, take_command
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Story, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import show_officer
@@ -115,6 +116,20 @@ class SendMission(Command):
             if officer.health is not Health.FIT:
                 raise Refusal(f"{ref(draft, officer).name} is hurt, and must be fit to go.")
         return party
+
+
+class RecallParty(Command):
+    """The ship's other orders stand."""
+
+    kind: Literal["recall-party"] = "recall-party"
+    sealed: ClassVar[bool] = True
+    ship: str
+
+    def apply(self, draft: Draft) -> None:
+        ship = own_ship(draft, self.ship)
+        take_command(draft, ship.side)
+        draft.update(location_of(draft, ship), party=())
+        confirm(draft, ship.side, PartyRecalled(ship=ship.ref))
 
 
 def follow_parties(draft: Draft) -> None:

@@ -20,6 +20,11 @@ class MissionRisk(Frozen):
     death: int
 
 
+class PartyRecalled(News):
+    kind: Literal["party-recalled"] = "party-recalled"
+    ship: Ref
+
+
 class PartyBriefed(News):
     kind: Literal["party-briefed"] = "party-briefed"
     ship: Ref

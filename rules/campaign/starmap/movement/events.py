@@ -59,6 +59,10 @@ class FleetOrdersCancelled(MapNews):
     """Where the first of them is."""
 
 
+class OrdersKept(MapNews):
+    kind: Literal["orders-kept"] = "orders-kept"
+
+
 class StaffAnswered(MapNews):
     kind: Literal["staff-answered"] = "staff-answered"
     what: Literal["orders-given", "nothing-to-order"]

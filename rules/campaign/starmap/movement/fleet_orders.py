@@ -7,9 +7,16 @@ from rules.campaign.fleet.events import OwnersShipUsed
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.fog_of_war import enemies_seen
 from rules.campaign.starmap.map import StarMap, game_on, on_the_map, season_of, star_map_of
-from rules.campaign.starmap.movement.events import DutyOrdered, FleetOrdered, LeftBehind, ShipSentByOther, Voyage
+from rules.campaign.starmap.movement.events import (
+    DutyOrdered,
+    FleetOrdered,
+    LeftBehind,
+    OrdersKept,
+    ShipSentByOther,
+    Voyage,
+)
 from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of, stranded
-from rules.campaign.starmap.permissions import commanded, commander_view, confirm, location_of, take_command
+from rules.campaign.starmap.permissions import commanded, commander_view, confirm, location_of, side_meant, take_command
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.core.draft import Command, Draft
 from rules.core.names import choose, fold, matching, names_in
@@ -124,6 +131,30 @@ def _voyage(draft: Draft, group: Sequence[ShipLocation]) -> Voyage:
     route, busy = group[0].route, any(draft.get(Ship, location.id).battle for location in group)
     arrives = None if busy else draft.week + len(route)
     return Voyage(ships=names_of(draft, group), start=group[0].system, route=route, arrives=arrives)
+
+
+class KeepOrders(Command):
+    """Say that this week's orders stand as they are."""
+
+    kind: Literal["keep-orders"] = "keep-orders"
+    sealed: ClassVar[bool] = True
+
+    def apply(self, draft: Draft) -> None:
+        side = side_meant(draft, None)
+        take_command(draft, side)
+        confirm(draft, side, OrdersKept())
+
+
+class OrderFleet(Command):
+    """One weekly order for several ships."""
+
+    kind: Literal["order-fleet"] = "order-fleet"
+    sealed: ClassVar[bool] = True
+    ships: str
+    order: WeeklyOrder
+
+    def apply(self, draft: Draft) -> None:
+        order_on_the_map(draft, ships_meant(draft, self.ships)[0], self.order)
 
 
 def order_on_the_map(draft: Draft, ships: Sequence[Ship], order: WeeklyOrder) -> None:

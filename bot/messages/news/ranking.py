@@ -1,0 +1,39 @@
+"""Which news comes first, on the gazette's front page and in a side's dispatch."""
+
+from collections.abc import Iterable
+
+from rules.campaign import news
+from rules.campaign.starmap import week_news
+from rules.campaign.starmap.missions.events import MissionPostponed, MissionReport
+from rules.campaign.starmap.movement import events as moves
+from rules.core.events import Event
+
+_DISPATCH_ORDER: tuple[type[Event], ...] = (
+    moves.EnemyMet,
+    moves.SystemLost,
+    news.ShipLoss,
+    MissionReport,
+    moves.SystemClaimed,
+    moves.BattleAvoided,
+    moves.EnemySlippedAway,
+    moves.SlippedPast,
+    moves.FleetStayed,
+    week_news.LaunchFailed,
+    week_news.ShipLaunched,
+    news.OfficerNews,
+    news.OpenOffers,
+    news.RepairUnpaid,
+    MissionPostponed,
+    moves.AvoidanceFailed,
+    moves.FellBack,
+    moves.PutBack,
+    news.ShipRepaired,
+    news.StoredNews,
+)
+"""Any other kind is routine."""
+
+
+def notable(items: Iterable[Event]) -> list[Event]:
+    """A dispatch's news less its routine, the weightiest first."""
+    kept = (item for item in items if type(item) in _DISPATCH_ORDER)
+    return sorted(kept, key=lambda item: _DISPATCH_ORDER.index(type(item)))

@@ -1,0 +1,90 @@
+"""Sharing out points, and posting and training officers."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from rules.campaign.fleet.assignments import Assign, Retire, Train, why_no_room, why_not_move, why_not_post
+from rules.campaign.fleet.point_awards import Share
+from rules.campaign.training import TRAINING_ASHORE
+from rules.core.choices import Choice, Menu
+from rules.core.english import count, listed
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+from rules.officers.cultures import culture_of, ref
+from rules.officers.officer import POINTS_PER_LEVEL, BridgePost, Health, Officer, Rank, aboard, at_post, reserve
+
+
+def ships_with_points(view: View, side: int) -> list[Ship]:
+    """Of the reader's ships, or the side's if they own none: those with a pool to share, and in no battle."""
+    ships = fleet(view, side)
+    own = [ship for ship in ships if ship.owner == view.user] or ships
+    return [ship for ship in own if ship.pool and ship.battle is None and aboard(view, ship.id)]
+
+
+def share_choices(view: View, side: int) -> Iterator[Choice | Menu]:
+    if ships := ships_with_points(view, side):
+        points = count(sum(ship.pool for ship in ships), "point")
+        yield Choice("Share evenly", Share(ship="all"), f"{points}, each pool among its crew")
+    for ship in ships:
+        yield Menu(f"{ship.name}'s pool", partial(_shares, view, ship), count(ship.pool, "point"), stays_open=True)
+
+
+def _shares(view: View, ship: Ship) -> Iterator[Choice]:
+    """Each officer may have enough for their next level, or all that there is."""
+    for officer in sorted(aboard(view, ship.id), key=lambda officer: -(officer.points % POINTS_PER_LEVEL)):
+        need = POINTS_PER_LEVEL - officer.points % POINTS_PER_LEVEL
+        points = min(need, ship.pool)
+        effect = f"{'reaches' if points == need else f'{need - points} short of'} level {officer.level + 1}"
+        command = Share(ship=f"#{ship.id}", officer=f"#{officer.id}", points=points)
+        yield Choice(officer.name, command, f"{count(points, 'point')}: {effect} · {_role(view, officer)}")
+
+
+def _role(view: View, officer: Officer) -> str:
+    return culture_of(view, officer.side).post_title(officer.post) if officer.post else listed(officer.fields)
+
+
+def crew_menus(view: View, side: int) -> Iterator[Menu]:
+    """The reserve and each ship, with those of their officers who can be given an order."""
+    ships = sorted((s for s in fleet(view, side) if s.battle is None), key=lambda ship: ship.owner != view.user)
+    crews = {"The reserve": reserve(view, side)} | {f"{ship.name}'s crew": aboard(view, ship.id) for ship in ships}
+    for label, crew in crews.items():
+        if free := [officer for officer in crew if any(_orders(view, officer))]:
+            yield Menu(label, partial(_officer_menus, view, free), count(len(free), "officer"))
+
+
+def _officer_menus(view: View, officers: list[Officer]) -> Iterator[Menu]:
+    for officer in officers:
+        detail = f"{_role(view, officer)} · level {officer.level}" + " · hurt" * officer.hurt
+        yield Menu(ref(view, officer).name, partial(_orders, view, officer), detail)
+
+
+def _orders(view: View, officer: Officer) -> Iterator[Choice | Menu]:
+    number = f"#{officer.id}"
+    if not officer.serving or officer.battle is not None:
+        return
+    if officer.health is Health.SICKBAY and officer.ship:
+        yield Choice("Recall from sickbay", Assign(officer=number, ship=f"#{officer.ship}"), "Back on duty, still hurt")
+    if not why_not_move(view, officer):
+        if not officer.hurt:
+            yield Choice("Train ashore", Train(officer=number), f"{count(TRAINING_ASHORE, 'point')}; away for the week")
+        if officer.ship:
+            yield Choice("To the reserve", Assign(officer=number, ship="reserve"), "Leaves the post empty")
+        for ship in fleet(view, officer.side):
+            if ship.battle is None and any(_postings(view, officer, ship)):
+                yield Menu(f"Post to {ship.name}", partial(_postings, view, officer, ship), ship.design)
+    if officer.rank is Rank.ADMIRAL:
+        yield Menu("Retire", lambda: [Choice("Retire for good", Retire(officer=number))], "Leaves the service")
+
+
+def _postings(view: View, officer: Officer, ship: Ship) -> Iterator[Choice]:
+    """Posts in their own fields come first."""
+    culture = culture_of(view, officer.side)
+    posts: list[BridgePost | None] = [*dict.fromkeys((*officer.fields, *BridgePost))] if ship.berths else [None]
+    for post in posts:
+        held = officer.ship == ship.id and post in (None, officer.post)
+        if held or why_not_post(view, officer, post) or why_no_room(view, officer, ship, post):
+            continue
+        holder = at_post(view, ship.id, post) if post else None
+        detail = f"Relieves {holder.name}, level {holder.level}" if holder else "Vacant" * bool(post)
+        command = Assign(officer=f"#{officer.id}", ship=f"#{ship.id}", post=post.value if post else None)
+        yield Choice(f"As {culture.post_title(post) if post else 'a passenger'}", command, detail)
