@@ -140,8 +140,8 @@ class _Page(QuickPicture):
         for place in plot.reachable if close else ():
             self.put(sprites.dot(7, MUTED), place, solid=True)
         for target in map(self.frame.pixel, dict.fromkeys(plot.targets) if aims else ()):
-            self.dots([path[0], target], 3, INK, 9)
-        self.dots(path, 6, colour(mark.side), 7)
+            self.draw.line([path[0], target], mix(SPACE, INK, 0.55), 2)
+        self.dots(path, 6, colour(mark.side), 9)
 
     def ending(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove, close: bool) -> None:
         end = self.frame.pixel((mark.at, *plot.path)[-1])
