@@ -10,10 +10,10 @@ from discord.utils import utcnow
 
 from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
 from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
+from bot.console.notices import result, stuck_posts
 from bot.console.sending import Drawn, drawn, show
 from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
 from bot.interactions.page_handlers import open_page
-from bot.messages.entries import receipt
 from bot.messages.markdown import bullets, lines, plain, prose
 from bot.messages.play import Play
 from bot.services.campaigns import Committed
@@ -21,11 +21,9 @@ from bot.services.workers import off_loop
 from bot.store import buttons
 from rules import engine
 from rules.core.draft import Command, NeedsConfirmation
-from rules.core.english import shortened
 from rules.core.model import Tagged, load_tagged
 from rules.core.refusal import Refusal
 
-LONGEST_RECEIPT = 2000
 CONFIRMED = "!"
 
 _players: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
@@ -35,10 +33,12 @@ _players: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictiona
 @open_page.register
 async def _(page: Play, context: Context) -> None:
     view, campaign = await context.view(), (await context.load()).id
+    stuck = await stuck_posts(context, view)
 
     def first_screen() -> Drawn:
         navigator = Navigator(view, utcnow(), campaign)
-        return drawn(navigator.layout(navigator.topic(page.topic)))
+        meaning = navigator.topic(page.topic)
+        return drawn(navigator.layout(replace(meaning, notice=lines(stuck, meaning.notice))))
 
     await show(context, await off_loop(first_screen))
 
@@ -74,8 +74,8 @@ async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:
         if done is None:
             return drawn(Navigator(view, now, campaign).layout(meaning))
         after = engine.view(done.loaded.campaign, view.user)
-        told = "" if meaning.quiet else lines(*(post.text.strip() for post in receipt(done.entry, after)))
-        return drawn(Navigator(after, now, campaign).layout(replace(meaning, notice=shortened(told, LONGEST_RECEIPT))))
+        told = "" if meaning.quiet else result(done.entry, after)
+        return drawn(Navigator(after, now, campaign).layout(replace(meaning, notice=told)))
 
     return await off_loop(next_screen)
 

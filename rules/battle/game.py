@@ -9,6 +9,7 @@ from rules.battle.battle import Battle
 from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
+from rules.battle.tabletop_choices import TabletopChoices
 from rules.core import data
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -140,6 +141,8 @@ class GameBattles(Protocol):
     """None for a game that is fought only at a table."""
     has_labels: bool = False
     """Whether its refereed map marks ships F1, K2 and so on, by which players may then name them."""
+    tabletop: TabletopChoices = TabletopChoices()
+    """What the console offers at a table."""
     has_phases: bool = False
     """Whether `/battle next` goes through phases. Such a game sets the turn of a mixed battle."""
     alerts: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, open_battles
 from rules.battle.game import Game, Hit
 from rules.battle.setup import Battlefield
+from rules.battle.tabletop_choices import TabletopChoices
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.files.decoding import section
@@ -20,6 +21,7 @@ from rules.fasa import corrections, crew_efficiency
 from rules.fasa.charts import charts
 from rules.fasa.charts.csv_import import read_sheet
 from rules.fasa.charts.load import load_charts
+from rules.fasa.choices.menus import FasaTabletop
 from rules.fasa.commands import thrown
 from rules.fasa.damage import damage_superstructure, tally
 from rules.fasa.design.design import GAME, FasaDesign
@@ -54,6 +56,7 @@ class Fasa(Game):
     name = GAME
     title = "FASA"
     has_phases = True
+    tabletop: TabletopChoices = FasaTabletop()
     why_no_pool: str | None = (
         "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
     )

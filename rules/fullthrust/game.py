@@ -8,6 +8,7 @@ from rules.battle.game import Game, Hit
 from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
+from rules.battle.tabletop_choices import TabletopChoices
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
 from rules.core.files.decoding import section
@@ -17,6 +18,7 @@ from rules.core.ships import Design, Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.alert_status import at_alert
 from rules.fullthrust.commands.cards import DrawEvent
+from rules.fullthrust.commands.tabletop_choices import FullThrustTabletop
 from rules.fullthrust.damage.corrections import FIELDS, correct, values
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.damage.kept_cards import KeptCards
@@ -40,6 +42,7 @@ class FullThrust(Game):
     referee: Referee | None = FullThrustReferee()
     season: GameSeason | None = FullThrustSeason()
     has_labels = True
+    tabletop: TabletopChoices = FullThrustTabletop()
     carries_officers = True
     corrections: tuple[str, ...] = FIELDS
     design_keys: tuple[str, ...] = ("ships", "hull", "mass", "thrust")

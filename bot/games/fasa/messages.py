@@ -7,6 +7,7 @@ from bot.games.fasa.events.power import adjustment_shown
 from bot.games.fasa.ship_sheet import at_a_glance, to_remember
 from bot.messages.button_targets import BattleStatus
 from bot.messages.markdown import bold, headed, paragraphs, plain, prose
+from bot.messages.play import play_button, table_topic
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle, ships_in
@@ -43,7 +44,8 @@ def _(event: PhaseBegan) -> Post:
     if event.phase == ALLOCATION:
         text = "**Power allocation.** Each ship keeps its last one, unless `/fasa allocate` or `/fasa arm` changes it."
     status = Button(label="Status", target=BattleStatus(battle=event.battle))
-    return Post(text, buttons=(status, next_button(event.battle, event.turn, event.phase)), mentions=event.mentions)
+    buttons = play_button(table_topic(event.battle)), status, next_button(event.battle, event.turn, event.phase)
+    return Post(text, buttons=buttons, mentions=event.mentions)
 
 
 @render.register

@@ -7,6 +7,7 @@ from rules.core.english import listed
 from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fasa.arcs import EXPOSED, shown
 from rules.fasa.charts.charts import SYNONYMS, Damage, Grid, Location, charts_of
 from rules.fasa.commands import die, roll_under
@@ -20,17 +21,17 @@ SYSTEMS: tuple[Location, ...] = get_args(Location)
 _ONLY_THROUGH = {"bridge": (1, 2, 3), "sensors": (1, 2, 3), "engineering": (5,)}
 
 
-def require_called_shots(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
-    if draft.options.targeting == "off":
+def require_called_shots(campaign: Campaign, ship: Ship, fasa_ship: FasaShip) -> None:
+    if campaign.options.targeting == "off":
         raise Refusal("Nobody aims at a system while the option `targeting` is off. See `/rule targeting`.")
-    if draft.options.targeting == "campaign_perk" and not has_perk(draft, fasa_ship, "target-selection"):
-        off = "" if draft.options.crew_campaign else " Perks count only with the option `crew_campaign` on."
+    if campaign.options.targeting == "campaign_perk" and not has_perk(campaign, fasa_ship, "target-selection"):
+        off = "" if campaign.options.crew_campaign else " Perks count only with the option `crew_campaign` on."
         raise Refusal(f"Aiming takes the perk target-selection, which {ship.name} cannot call on.{off}")
 
 
-def aim_named(draft: Draft, target: Ship, side: int, typed: str) -> CalledShot:
+def aim_named(campaign: Campaign, target: Ship, side: int, typed: str) -> CalledShot:
     """A system or one weapon, which must lie open to that shield side."""
-    fasa_ship = draft.get(FasaShip, target.id)
+    fasa_ship = campaign.get(FasaShip, target.id)
     mounts = fasa_ship.design.mounts
     words = {word: word for word in (*SYSTEMS, *get_args(Grid))} | SYNONYMS
     banks = {mount.bank: mount.tag for mount in sorted(mounts, key=fasa_ship.works)}  # one that works, if any
@@ -39,7 +40,7 @@ def aim_named(draft: Draft, target: Ship, side: int, typed: str) -> CalledShot:
         raise Refusal("A power grid cannot be aimed at. Aim at engineering, through shield 5.")
     mount = None if word in SYSTEMS else fasa_ship.design.mount(word)
     damage = Damage.model_validate(mount.location if mount else word)
-    table = charts_of(draft).locations(fasa_ship.design.damage_chart, side)
+    table = charts_of(campaign).locations(fasa_ship.design.damage_chart, side)
     if side not in _ONLY_THROUGH.get(word, (side,)):
         sides = listed(map(str, _ONLY_THROUGH[word]), "or")
         raise Refusal(f"A shot at the {word} must go through shield {sides}, not {side}.")

@@ -11,6 +11,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
+from rules.core.state import Campaign
 from rules.fasa.arcs import parse_quadrant, require_side
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import (
@@ -38,9 +39,9 @@ EFFECTS = ("epb", "edt", *SPREADS)
 MOST_REASONS = 3
 
 
-def lost_this_phase(draft: Draft, ship: Ship) -> bool:
+def lost_this_phase(campaign: Campaign, ship: Ship) -> bool:
     """Fire within a phase is simultaneous, so such a ship still has its shots."""
-    phases, fasa_ship = draft.find(Phases, ship.battle), draft.find(FasaShip, ship.id)
+    phases, fasa_ship = campaign.find(Phases, ship.battle), campaign.find(FasaShip, ship.id)
     return bool(phases and phases.phase and fasa_ship and fasa_ship.fell_at == phases.tick)
 
 
@@ -55,9 +56,9 @@ def enemy_named(draft: Draft, ship: Ship, typed: str) -> Ship:
     return target
 
 
-def _require_tables(draft: Draft, target: Ship, side: int) -> None:
+def require_tables(campaign: Campaign, target: Ship, side: int) -> None:
     """A table that is missing must be found before any die is rolled, or the refusal would tell of a shield."""
-    charts, design = charts_of(draft), ship_state_of(draft, target).design
+    charts, design = charts_of(campaign), ship_state_of(campaign, target).design
     charts.locations(design.damage_chart, side)
     for table in filter(None, (mount.table for mount in design.mounts)):
         charts.plasma_damage(table, 1)
@@ -92,7 +93,7 @@ class Fire(FasaCommand):
         target = enemy_named(draft, ship, self.target)
         in_a_phase(draft, "weapons fire")
         require_side(self.side)
-        _require_tables(draft, target, self.side)
+        require_tables(draft, target, self.side)
         if self.range < 0:
             raise Refusal(f"A range is 0 or more hexes, not {self.range}.")
         if fasa_ship.cloaked:
@@ -174,7 +175,7 @@ class ReportHit(Command):
         enter_as_reporter(draft, ship, "damage it")
         in_a_phase(draft, "hits land")
         require_side(self.side)
-        _require_tables(draft, ship, self.side)
+        require_tables(draft, ship, self.side)
         if not 1 <= self.damage <= MOST_DAMAGE:
             raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.damage}.")
         firer = firer_named(draft, ship, self.by)
@@ -210,7 +211,7 @@ class ReportHit(Command):
 
     def _spend(self, draft: Draft, firer: Ship, fasa_ship: FasaShip, mount: Mount) -> str | None:
         draft.act_for(firer.side, f"{mount.tag} of {firer.name}")
-        require_phase(draft, fasa_ship, mount)
+        require_phase(draft, current_phase(draft).phase, fasa_ship, mount)
         power, charge = discharge(draft.options, draft.get(Power, firer.id), mount, current_phase(draft))
         draft.put(power)
         return effect_of(draft, mount, charge)

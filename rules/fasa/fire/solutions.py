@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from rules.core.draft import Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fasa.arcs import DIAGONALS, shown
 from rules.fasa.charts.charts import FACES, charts_of
 from rules.fasa.commands import SealedRefusal
@@ -12,7 +12,7 @@ from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.design.design import Mount
 from rules.fasa.fire.edt import has_power
 from rules.fasa.house_rules import in_force, rule_for
-from rules.fasa.phases import current_phase
+from rules.fasa.phases import Phases
 from rules.fasa.power.charges import damage_of, discharge
 from rules.fasa.power.state import Charge, Power
 from rules.fasa.ship import FasaShip
@@ -31,13 +31,13 @@ class FasaShot:
     effect: str | None
 
 
-def effect_of(draft: Draft, mount: Mount, charge: Charge) -> str | None:
-    rule = rule_for(draft.options, mount)
+def effect_of(campaign: Campaign, mount: Mount, charge: Charge) -> str | None:
+    rule = rule_for(campaign.options, mount)
     return rule if rule in ("epb", "edt") or charge.mode == "spread" else None
 
 
-def require_phase(draft: Draft, fasa_ship: FasaShip, mount: Mount) -> None:
-    rule, phase = rule_for(draft.options, mount), current_phase(draft).phase
+def require_phase(campaign: Campaign, phase: int, fasa_ship: FasaShip, mount: Mount) -> None:
+    rule = rule_for(campaign.options, mount)
     if phase == 1 and rule == "heavy_phaser":
         raise Refusal(f"{mount.tag} is a heavy phaser, which fires in phase 2 or 3, and this is phase 1.")
     if phase == 1 and rule and mount.tag in fasa_ship.declared:
@@ -50,18 +50,22 @@ def require_phase(draft: Draft, fasa_ship: FasaShip, mount: Mount) -> None:
 class Bearing:
     """One ship's view of another, as the players have read it from their map."""
 
-    draft: Draft
+    campaign: Campaign
     fasa_ship: FasaShip
     target: Ship
     distance: int
     arc: str
 
+    @property
+    def phases(self) -> Phases:
+        return self.campaign.get(Phases, self.target.battle or 0)
+
     def need(self, mount: Mount) -> int:
         """The highest roll that hits. Whatever it refuses, anyone at the table could see."""
-        require_phase(self.draft, self.fasa_ship, mount)
-        self._require_arc(mount)
+        require_phase(self.campaign, self.phases.phase, self.fasa_ship, mount)
+        self.require_arc(mount)
         need = self._on_the_chart(mount)
-        if mount.table and not charts_of(self.draft).plasma_damage(mount.table, self.distance):
+        if mount.table and not charts_of(self.campaign).plasma_damage(mount.table, self.distance):
             raise Refusal(f"{mount.tag} does no damage at range {self.distance}, on the plasma table {mount.table}.")
         return need
 
@@ -70,13 +74,13 @@ class Bearing:
         need = self.need(mount)
         if power.charge(mount.tag) is None and not self.fasa_ship.works(mount):
             raise SealedRefusal(f"{mount.tag} is {self.fasa_ship.state_of(mount)}.")
-        power, charge = discharge(self.draft.options, power, mount, current_phase(self.draft))
+        power, charge = discharge(self.campaign.options, power, mount, self.phases)
         self._require_of_charge(mount, charge)
-        points = damage_of(self.draft, self.fasa_ship, mount, charge, self.distance)
-        return power, FasaShot(mount, need, points, effect_of(self.draft, mount, charge))
+        points = damage_of(self.campaign, self.fasa_ship, mount, charge, self.distance)
+        return power, FasaShot(mount, need, points, effect_of(self.campaign, mount, charge))
 
-    def _require_arc(self, mount: Mount) -> None:
-        options, where = self.draft.options, f"and {self.target.name} is in {shown(self.arc)}"
+    def require_arc(self, mount: Mount) -> None:
+        options, where = self.campaign.options, f"and {self.target.name} is in {shown(self.arc)}"
         own_rule = rule_for(options, mount) in ("heavy_phaser", "heavy_disruptor")
         if mount.quadrant and not own_rule and in_force(options, "heavy_quadrant"):
             if self.arc != mount.quadrant:
@@ -89,12 +93,12 @@ class Bearing:
             raise Refusal(f"{mount.tag} bears {shown(mount.arcs)}, {where}.")
 
     def _on_the_chart(self, mount: Mount) -> int:
-        chart = charts_of(self.draft).firing_chart(mount.chart)
-        edt = rule_for(self.draft.options, mount) == "edt"
+        chart = charts_of(self.campaign).firing_chart(mount.chart)
+        edt = rule_for(self.campaign.options, mount) == "edt"
         reach = min(len(chart), EDT_RANGE) if edt else len(chart)
         if self.distance > reach:
             raise Refusal(f"{mount.tag} reaches {reach} hexes on chart {mount.chart}, not {self.distance}.")
-        bonus = EDT_BONUS * edt + has_perk(self.draft, self.fasa_ship, "gunnery")
+        bonus = EDT_BONUS * edt + has_perk(self.campaign, self.fasa_ship, "gunnery")
         penalty = self._cloak_penalty()
         if (need := chart[self.distance - 1] + bonus - penalty) < 1:
             cloak = f", less {penalty} for the cloak" * bool(penalty)
@@ -102,19 +106,19 @@ class Bearing:
         return min(need, FACES)
 
     def _cloak_penalty(self) -> int:
-        if not self.draft.get(FasaShip, self.target.id).cloaked:
+        if not self.campaign.get(FasaShip, self.target.id).cloaked:
             return 0
         lock = self.fasa_ship.lock
-        if lock is None or (lock.target, lock.tick) != (self.target.id, current_phase(self.draft).tick):
+        if lock is None or (lock.target, lock.tick) != (self.target.id, self.phases.tick):
             raise Refusal(f"{self.target.name} is cloaked. Find it in this phase with `/fasa detect`.")
         return CLOAKED_MOVING if lock.moving else CLOAKED_STILL
 
     def _require_of_charge(self, mount: Mount, charge: Charge) -> None:
-        rule, name = rule_for(self.draft.options, mount), self.target.name
+        rule, name = rule_for(self.campaign.options, mount), self.target.name
         if rule == "heavy_phaser" and charge.mode != "normal" and self.arc != charge.mode:
             raise SealedRefusal(f"{mount.tag} is declared for arc {charge.mode}, and {name} is in {shown(self.arc)}.")
         if rule == "epb" and self.distance > (reach := EPB_HEXES_A_POWER * charge.shot):
             raise SealedRefusal(f"With {charge.shot} power, {mount.tag} reaches {reach} hexes, not {self.distance}.")
-        target = self.draft.get(FasaShip, self.target.id)
-        if rule == "edt" and not has_power(target, self.draft.get(Power, target.id)):
+        theirs = self.campaign.find(Power, self.target.id)  # a view does not hold it
+        if rule == "edt" and theirs and not has_power(self.campaign.get(FasaShip, theirs.id), theirs):
             raise SealedRefusal(f"{name} has no power left, so an EDT cannot find it.")

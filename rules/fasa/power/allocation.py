@@ -67,7 +67,7 @@ def usual_plan(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation
     """For a ship that was never given one: up to a third each to shields and movement, and the rest to weapons,
     starting with those that bear forward. EDTs come last: one costs more than a bank of EPBs, and does no damage."""
     design, step = fasa_ship.design, fasa_ship.design.movement_ratio[0]
-    plan = _usual_shields(options, fasa_ship, budget // 3).replace(movement=budget // 3 // step * step)
+    plan = usual_shields(options, fasa_ship, budget // 3).replace(movement=budget // 3 // step * step)
     left, armed = budget - plan.cost, {}
     for mount in sorted(design.mounts, key=lambda mount: (mount.module == "edt", "f" not in mount.arcs)):
         power = min(fasa_ship.most_power(mount), left)
@@ -77,7 +77,7 @@ def usual_plan(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation
     return plan.replace(weapons=tuple(armed[mount.tag] for mount in design.mounts if mount.tag in armed))
 
 
-def _usual_shields(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation:
+def usual_shields(options: Options, fasa_ship: FasaShip, budget: int) -> Allocation:
     most = fasa_ship.design.most_shield_power
     if not has_kinshaya_shields(options, fasa_ship.design):
         return Allocation(shields=working(fasa_ship, six(min(most, budget // 6))))
@@ -131,7 +131,7 @@ def workable(options: Options, fasa_ship: FasaShip, power: Power, plan: Allocati
     if not has_kinshaya_shields(options, fasa_ship.design):
         plan = plan.replace(primary=None)
     elif plan.primary is None:  # any shields were allocated while the rule was off
-        three = _usual_shields(options, fasa_ship, sum(plan.shields))
+        three = usual_shields(options, fasa_ship, sum(plan.shields))
         plan = plan.replace(shields=three.shields, primary=three.primary)
     if plan.primary:
         return _around_dead_generators(fasa_ship, plan, plan.primary)

@@ -1,0 +1,101 @@
+"""Joining a side, challenging another, and going away."""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
+from functools import partial
+
+from bot.console.home import Topic
+from bot.console.prompts import HOME, prompted
+from bot.console.screen import Link, Row, Screen, buttons
+from bot.messages.markdown import bold, lines, plain, when
+from rules.battle.tabletop_choices import Offer, Prompt, passes
+from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed
+from rules.campaign.players import Away, Join, Joining
+from rules.campaign.proposals import Proposal
+from rules.campaign.starmap.map import on_the_map
+from rules.core.choices import Checkbox, Checklist, Choice
+from rules.core.draft import Command
+from rules.core.english import count, listed
+from rules.core.participants import Player, Side
+from rules.core.ships import Ship, fleet
+from rules.core.state import View
+
+DAYS_AWAY = (1, 2, 3, 5, 7, 14, 21, 28)
+
+
+def side_topics(view: View, now: datetime) -> Iterator[Topic]:
+    moved = {type(proposal.motion) for proposal in view.all(Proposal) if proposal.mover.id == view.user}
+    if view.side is None:
+        if Joining not in moved:
+            yield Topic(Link("Join a side", partial(_join_screen, view), key="join"), due=not view.is_umpire)
+        return
+    if Challenging not in moved and able_to_fight(view, view.side) and _opponents(view):
+        yield Topic(Link("Challenge a side", partial(_challenge_screen, view), key="challenge"))
+    player = view.get(Player, view.user)
+    until = player.away_until if player.away_until and player.away_until > now else None
+    yield Topic(Link("Come back" if until else "Go away for a while", partial(_away_screen, until), key="away"))
+
+
+def _join_screen(view: View) -> Screen:
+    def choice(side: Side) -> Choice:
+        players = listed(player.name for player in view.players(side.id))
+        state = f"{players} must agree" if players else "an umpire must agree" if side.umpires_own else "open"
+        ships = count(len(fleet(view, side.id)), "ship")
+        return Choice(f"Join {side.name}", Join(side=side.name), f"{state}; {ships}")
+
+    sides = sorted(view.all(Side), key=lambda side: (side.umpires_own, len(view.players(side.id))))
+    text = lines(f"{bold(view.info.name)}: pick a side.", "-# `/campaign join` founds a new one.")
+    return Screen(lambda: text, [Row("Which side", lambda: map(choice, sides)), buttons(HOME)])
+
+
+def able_to_fight(view: View, side: int) -> list[Ship]:
+    """Ships on a star map fight only where fleets meet."""
+    return [ship for ship in free_ships(view, side) if not on_the_map(view, ship)]
+
+
+def _opponents(view: View) -> list[Side]:
+    return [side for side in view.all(Side) if side.id != view.side and able_to_fight(view, side.id)]
+
+
+def battle_choices(forces: Sequence[Sequence[Ship]], command: Callable[[str, str | None], Command]) -> Iterator[Offer]:
+    """`command` is given the ships' names and the kind of battle."""
+    everyone = [ship for force in forces for ship in force]
+
+    def fought(kind: str | None, picked: tuple[str, ...] = ()) -> Command:
+        chosen = ([ship for ship in force if ship.name in picked] or force for force in forces)
+        return command(", ".join(ship.name for force in chosen for ship in force), kind)
+
+    def boxes() -> Iterator[Checkbox]:
+        return (Checkbox(ship.name, ship.name, f"{ship.design}, {ship.points} points") for ship in everyone)
+
+    points = " against ".join(str(sum(ship.points for ship in force)) for force in forces) + " points"
+    some = "a side with none picked brings all"
+    if passes(partial(is_to_be_refereed, "refereed", everyone)):
+        yield Choice("All ships, refereed", fought("refereed"), f"played here, a turn a day; {points}")
+        yield Checklist("Some ships, refereed", boxes, partial(fought, "refereed"), some)
+    yield Choice("All ships, at a table", fought("table"), f"on your own map; {points}")
+    yield Checklist("Some ships, at a table", boxes, partial(fought, "table"), some)
+
+
+def _challenge_screen(view: View) -> Screen:
+    def prompt(side: Side) -> Prompt:
+        forces = able_to_fight(view, view.side or 0), able_to_fight(view, side.id)
+        choices = partial(
+            battle_choices, forces, lambda ships, kind: Challenge(side=f"#{side.id}", ships=ships, battle_kind=kind)
+        )
+        return Prompt(side.name, choices, count(len(forces[1]), "free ship"), question="Which battle")
+
+    prompts = list(map(prompt, _opponents(view)))
+    whom = plain(prompts[0].label) if len(prompts) == 1 else "another side"
+    items = prompts[0].items if len(prompts) == 1 else lambda: prompts
+    text = f"**Challenge** {whom}. The battle opens when they accept."
+    return Screen(lambda: text, [Row("Challenge", lambda: prompted(items(), ("Challenge",))), buttons(HOME)])
+
+
+def _away_screen(until: datetime | None) -> Screen:
+    spans = [Choice(count(days, "day"), Away(days=days)) for days in DAYS_AWAY]
+    text = "While you are away nothing waits for you: a teammate, or else the computer, commands your ships."
+    return Screen(
+        lambda: f"You are away until {when(until)}." if until else text,
+        [Row("Away for", lambda: spans), buttons(HOME, Choice("I am back", Away(days=0)) if until else None)],
+    )

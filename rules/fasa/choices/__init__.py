@@ -1,0 +1,1 @@
+"""What a FASA ship may do now, for the console."""
