@@ -138,7 +138,7 @@ def _clauses(order: FullThrustOrder, name: Callable[[int | None], str | None]) -
         yield order.intent.clause(name(order.intent.ship))
     elif order.move:
         yield str(order.move)
-    if order.jump:
+    if order.jump and not order.intent:
         yield "FTL"
     for volley in order.volleys:
         aimed = f" aiming {volley.system}" if volley.system else ""

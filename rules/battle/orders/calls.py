@@ -28,6 +28,10 @@ class Order(Tagged):
     intent: Intent | None = None
     """If it has one, its move is worked out from that."""
 
+    @property
+    def breaks_off(self) -> bool:
+        return self.intent is not None and self.intent.goal == "break-off"
+
 
 class SavedOrder(Sealed):
     """One ship's order for this turn. The id is the ship's."""
@@ -37,6 +41,8 @@ class SavedOrder(Sealed):
     revisions: tuple[Revision, ...]
     provisional: bool = False
     """It was written for an earlier call of this turn, and does not answer the present one."""
+    missed: bool = False
+    """Its intent has carried the ship through the last call, which its player did not answer."""
 
 
 class CallForOrders(Record):
@@ -132,6 +138,19 @@ def players_without_orders(campaign: Campaign, call: CallForOrders, now: datetim
     fleets = ships_by_commander(campaign, call, now)
     waited = waited_for(campaign, call, now)
     return [player for player in waited if not any(saved_order_for(campaign, ship) for ship in fleets[player])]
+
+
+def absentees(draft: Draft, call: CallForOrders) -> list[int]:
+    """Those whose ships the computer takes as the call closes. Intents carry a fleet through one missed call."""
+    late, absent = players_without_orders(draft, call, draft.now), []
+    for player, ships in ships_by_commander(draft, call, draft.now).items():
+        standing = [saved for saved in draft.each(SavedOrder, (ship.id for ship in ships)) if saved.order.intent]
+        excused = bool(standing) and not any(saved.missed for saved in standing)
+        if player is not None and player in late and not excused:
+            absent.append(player)
+        for saved in (saved for saved in standing if saved.missed != (player in late)):
+            draft.update(saved, missed=player in late)
+    return absent
 
 
 def issue_call(

@@ -5,6 +5,7 @@ from rules.battle.battle import Battle
 from rules.battle.control import commander_of
 from rules.battle.orders.calls import (
     CallForOrders,
+    absentees,
     call_event,
     players_without_orders,
     saved_order_for,
@@ -30,7 +31,7 @@ def referee_of(campaign: Campaign, battle: Battle) -> Referee:
 def resolve_call(draft: Draft, call: CallForOrders) -> None:
     battle = draft.get(Battle, call.battle)
     referee = referee_of(draft, battle)
-    absent = [] if call.interrupts else players_without_orders(draft, call, draft.now)
+    absent = [] if call.interrupts else absentees(draft, call)
     unordered = [
         ship
         for player, ships in ships_by_commander(draft, call, draft.now).items()

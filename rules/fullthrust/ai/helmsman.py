@@ -11,11 +11,13 @@ from rules.battle.map_view import Body, Point
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.movement.collisions import drifted, struck
+from rules.fullthrust.movement.ftl_exit import SAFE_DISTANCE
 from rules.fullthrust.movement.meteors_and_dust import dice_against
+from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
 from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, move_of
 from rules.fullthrust.table.orbits import flown, holding_on
-from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table, table_of_ship
+from rules.fullthrust.table.positions import Position, is_adrift, is_on_the_table, on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
 
 CLOSE = 3
@@ -37,6 +39,7 @@ class Helmsman:
         self._position, self._movement = view.get(Position, ship.id), move_limits(view, ship)
         table = table_of_ship(view, ship)
         self._edges = table.edges
+        self._leaving = False
         self._bodies_by_turn: list[Sequence[Body]] = [table.bodies]
 
     def close_on(self, target: Ship) -> Move | None:
@@ -66,20 +69,43 @@ class Helmsman:
         distance = body.orbit or (body.diameter / 2 + CLEARANCE if body.solid else 0)
         return self._approach(drifted(body).at, distance, ahead(_STILL, body.course, body.velocity))
 
-    def break_off(self) -> Move | None:
-        """As far from the nearest enemy as it can get without leaving the table."""
+    def break_off(self) -> Move:
+        """Over the edge that is nearest, unless the nearest enemy lies that way."""
         ships = on_the_table(self._view, battle_of(self._view, self._ship))
         enemies = [self._after_its_move(other) for other in ships if other.side != self._ship.side]
-        places = [there.at for there in enemies if there]
-        if not places:
-            return None
+        here, edges = self._position.at, self._edges
+        enemy = min((there.at for there in enemies if there), key=lambda at: dist(at, here), default=here)
+        limits = {(1, 0): edges.right, (-1, 0): -edges.left, (0, 1): edges.top, (0, -1): -edges.bottom}
 
-        def cost(end: Motion) -> float:
-            beyond = ahead(end.at, end.course, max(end.velocity, 1))
-            nearest = min(places, key=lambda at: dist(at, end.at))
-            return -dist(nearest, end.at) - dist(nearest, beyond)
+        def gap(way: tuple[int, int], at: Point) -> float:
+            return limits[way] - way[0] * at[0] - way[1] * at[1]
 
-        return self._best(cost)
+        def trouble(way: tuple[int, int]) -> float:
+            towards_enemy = (gap(way, here) - gap(way, enemy)) / max(1, dist(here, enemy))
+            return max(0, gap(way, self._position.motion.holding_on())) * (1.5 + towards_enemy)
+
+        way = min(limits, key=trouble)
+        self._leaving = True
+        move = self._best(lambda end: gap(way, ahead(end.at, end.course, max(end.velocity, 2) * TURNS_TO_PULL_OUT)))
+        self._leaving = False
+        return move
+
+    def can_jump_safely(self) -> bool:
+        """Whether it can drift for a turn and a half, to where no ship in sight could come close enough to matter."""
+        drift = self._position.fly()
+        at = ahead(drift.end.at, drift.end.course, drift.end.velocity // 2)
+        if not self._is_clear(drift, 0) or not self._is_clear(self._movement.fly(drift.end, HOLD), 1):
+            return False
+        if any(body.solid and dist(at, body.at) - body.diameter / 2 <= SAFE_DISTANCE + 1 for body in self._bodies(2)):
+            return False
+        for there in self._view.each(Position, battle_of(self._view, self._ship).ships):
+            other = self._view.get(Ship, there.id)
+            if other.id != self._ship.id and there.returns_on is None and (other.active or is_adrift(other)):
+                # Thrust now counts in both of its moves, and thrust next turn in one.
+                stray = 3 * self._view.get(FullThrustShip, other.id).thrust + there.velocity * other.active
+                if dist(at, there.motion.holding_on(2)) <= SAFE_DISTANCE + stray:
+                    return False
+        return True
 
     def _after_its_move(self, other: Ship) -> Motion | None:
         if not is_on_the_table(self._view, other):
@@ -152,7 +178,7 @@ class Helmsman:
         for turn in dict.fromkeys((0, -movement.turn_limit, movement.turn_limit)):
             last, then = first, move_of(turn, abs(turn) - movement.thrust)
             for n in range(1, TURNS_TO_PULL_OUT):
-                if not last.end.velocity:
+                if not last.end.velocity or not self._edges.hold(last.end.at):
                     return TURNS_TO_PULL_OUT
                 if not self._is_clear(last := movement.fly(last.end, then), n):
                     longest = max(longest, n)
@@ -164,7 +190,7 @@ class Helmsman:
     def _is_clear(self, move: FlownMove, turn: int) -> bool:
         bodies = self._bodies(turn)
         return (
-            self._edges.hold(move.end.at)
+            (self._leaving or self._edges.hold(move.end.at))
             and not (bodies and struck(bodies, move.path))
             and not any(dice_against(body, move.path, move.end.velocity) for body in bodies)
         )

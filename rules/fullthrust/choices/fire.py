@@ -8,7 +8,9 @@ from rules.core.english import count, listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.choices.summary import damage_words
+from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Battery, Shot
 from rules.fullthrust.order import FireOrder, FullThrustOrder
@@ -32,13 +34,17 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
     order, able = chooser.order, may_fire(chooser)
     at_will = order.replace(volleys=(), rest=None)
     if able:
+        if order.jump:  # It is breaking off, and runs for the edge if it is to fire.
+            at_will = at_will.replace(jump=False, rest="fire at will")
         damage = sum(expected_damage(chooser.gunner, at_will).values())
         detail = f"its best shots, {damage_words(damage)}" if damage else "nothing to fire at"
-        yield chooser.choice("Fire at will", at_will, detail, order.fires_at_will and not order.volleys)
+        yield chooser.choice("Fire at will", at_will, detail, order.fires_at_will and not (order.volleys or order.jump))
         targets = _targets(chooser)
         yield from targets
         if targets:
             yield Menu("Weapon by weapon", lambda: _weapons(chooser), "split the fire, or aim", stays_open=True)
+    for device in (device for device in ALL if device.fired):
+        yield from device_items(chooser, device, order)
     yield chooser.choice("Hold fire", at_will.replace(rest="hold fire"))
 
 

@@ -7,7 +7,7 @@ from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.chooser import Chooser, Item, dotted
 from rules.fullthrust.choices.fire import all_at, expected, may_fire
 from rules.fullthrust.choices.manoeuvre import Steering, intent_items, steering, stopping, unsteered
 from rules.fullthrust.choices.summary import damage_words, manoeuvre_words
@@ -44,14 +44,12 @@ def _manoeuvres(fleet: Sequence[Chooser]) -> Iterator[Item]:
     yield from intent_items(Steering(fleet, offer))
     yield from _for_all(fleet, "hold course", lambda each: each.legal(unsteered(each).replace(move=HOLD)))
     yield from _for_all(fleet, "stop", stopping, "brake as hard as they can")
-    yield from submenu("All jump", partial(_jump, fleet), "leave the battle by FTL")
+    yield from _for_all(fleet, "jump to FTL", _jumping, "no fire or thrust; dangerous close to other ships")
 
 
-def _jump(fleet: Sequence[Chooser]) -> Iterator[Choice]:
-    def jumping(each: Chooser) -> FullThrustOrder | None:
-        return each.fitted(unsteered(each).replace(jump=True), lambda order: order.jump)
-
-    return _for_all(fleet, "jump to FTL", jumping, "no fire or thrust; dangerous close to other ships")
+def _jumping(chooser: Chooser) -> FullThrustOrder | None:
+    order = unsteered(chooser).replace(jump=True, volleys=(), rest=None)
+    return None if chooser.position.jumps_on else chooser.legal(order)
 
 
 def _fire_now(fleet: Sequence[Chooser]) -> str:

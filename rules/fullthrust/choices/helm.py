@@ -1,6 +1,7 @@
 """The helm: each button changes the move by one point. Under an intent they start from the move that it gives."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rules.core.choices import Choice, Menu
 from rules.fullthrust.choices.chooser import Chooser
@@ -16,7 +17,10 @@ def helm_menu(chooser: Chooser) -> Menu:
 
 
 def _steps(chooser: Chooser, move: Move) -> Iterator[Choice]:
+    """At full thrust, a turn takes its point from the change of speed."""
+    order, eased = chooser.order.replace(intent=None, jump=False), move.change - (move.change > 0) + (move.change < 0)
     for label, (turn, change) in _STEPS.items():
-        stepped = Move(turn=move.turn + turn, change=move.change + change)
-        if not (chooser.position.orbit and stepped.change < 0):  # That is a landing, which has its own choice.
-            yield from chooser.offer(label, chooser.order.replace(intent=None, jump=False, move=stepped))
+        changes = dict.fromkeys((move.change + change, eased) if turn else (move.change + change,))
+        # Slowing down in orbit is a landing, which has its own choice.
+        moves = (Move(turn=move.turn + turn, change=n) for n in changes if n >= 0 or not chooser.position.orbit)
+        yield from islice((choice for each in moves for choice in chooser.offer(label, order.replace(move=each))), 1)

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from math import dist
 
+from rules.battle.map_view import Body
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
 from rules.core.ships import Ship
 from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.choices.summary import MANOEUVRES, manoeuvre_words
+from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.validation import danger_to
@@ -89,16 +92,16 @@ def intent_items(steer: Steering) -> Iterator[Item]:
     yield from submenu("Close on another", partial(each, "close-on", "Close on", enemies[NEAREST:]))
     yield from submenu("Keep a distance", ranges, "hold the range that suits the guns")
     yield from submenu("Follow", partial(each, "follow", "Follow", others), "stay astern of a ship")
-    for body in sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)[:NEAREST]:
-        yield from _go_to(steer, body.name, body.at)
-    further = sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)[NEAREST:]
-    yield from submenu("Go elsewhere", lambda: (c for body in further for c in _go_to(steer, body.name, body.at)))
+    bodies = sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)
+    yield from _go_to(steer, bodies[:NEAREST])
+    yield from submenu("Go elsewhere", partial(_go_to, steer, bodies[NEAREST:]))
     yield from steer.offer("Break off", Intent(goal="break-off"), "leave the battle, by FTL or over the edge")
 
 
-def _go_to(steer: Steering, place: str, at: tuple[float, float]) -> Iterator[Choice]:
-    away = min(dist(each.position.at, at) for each in steer.ships)
-    return steer.offer(f"Go to {place}", Intent(goal="go-to", place=place), f"{away:.0f} MU away")
+def _go_to(steer: Steering, bodies: Sequence[Body]) -> Iterator[Choice]:
+    for body in bodies:
+        away = min(dist(each.position.at, body.at) for each in steer.ships)
+        yield from steer.offer(f"Go to {body.name}", Intent(goal="go-to", place=body.name), f"{away:.0f} MU away")
 
 
 def _ranges(steer: Steering, target: Ship) -> Iterator[Choice]:
@@ -123,7 +126,7 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
         if order := steering(chooser, intent):
             yield chooser.choice(label, order, detail, intent == chooser.order.intent)
 
-    def move(label: str, order: FullThrustOrder | None, detail: str) -> Iterator[Choice]:
+    def move(label: str, order: FullThrustOrder | None, detail: str = "") -> Iterator[Choice]:
         if order:
             danger = danger_to(chooser.view, chooser.call, chooser.ship, order)
             yield chooser.choice(label, order, dotted(danger, detail))
@@ -131,11 +134,15 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
     plain, position = unsteered(chooser), chooser.position
     yield from intent_items(Steering([chooser], offer))
     label = "Stay in orbit" if position.orbit else "Stay on the ground" if position.surface else "Hold course"
-    yield from move(label, chooser.legal(plain.replace(move=HOLD)), "")
+    yield from move(label, chooser.legal(plain.replace(move=HOLD)))
     yield from move("Stop", stopping(chooser), "brake as hard as it can")
     if position.orbit:
-        yield from move(f"Land on {position.orbit}", chooser.legal(plain.replace(move=Move(change=-1))), "")
-        yield from move("Leave orbit", chooser.legal(plain.replace(move=Move(change=1))), "")
+        yield from move(f"Land on {position.orbit}", chooser.legal(plain.replace(move=Move(change=-1))))
+        yield from move("Leave orbit", chooser.legal(plain.replace(move=Move(change=1))))
+    for device in (device for device in ALL if device.helm):
+        yield from device_items(chooser, device, plain if device.words[0] in MANOEUVRES else chooser.order)
     if not position.jumps_on:
         detail = "leaves next turn; no fire or thrust; dangerous close to other ships"
-        yield from chooser.offer("Jump to FTL", plain.replace(jump=True), detail, lambda order: order.jump)
+        yield from chooser.offer(
+            "Jump to FTL", plain.replace(jump=True, volleys=(), rest=None), detail, lambda order: order.jump
+        )

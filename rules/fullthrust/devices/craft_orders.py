@@ -15,7 +15,7 @@ from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.hangars import groups_of
 from rules.fullthrust.craft.missiles import WARHEADS
 from rules.fullthrust.design.systems import System
-from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
@@ -25,12 +25,18 @@ from rules.fullthrust.table.positions import Position, on_the_table
 LAUNCH_WITHIN = 48
 MISSILE_WITHIN = 30
 """How near the computer lets an enemy come before it sends fighters, and missiles."""
+_MISSIONS = {"attack", "swarm", "escort", "intercept", "return"}
 
 
 class _MissionOrder(Device):
     types: tuple[str, ...] = ("fighter-bay",)
     # Given before fire too, so that a group already in range turns on its new target at once.
     moments: tuple[Moment, ...] = ("prepare", "before-move")
+
+    def displaces(self, use: DeviceOrder, earlier: DeviceOrder) -> bool:
+        """A group has one mission."""
+        rival = use.tags == earlier.tags and {use.word, earlier.word} <= _MISSIONS
+        return rival or super().displaces(use, earlier)
 
     def fit(self, context: DeviceContext, group: Craft) -> bool:
         return group.fresh
@@ -93,6 +99,8 @@ class CraftAttack(_MissionOrder):
     """Missiles in flight follow it too. A ship with no fighters and none in flight launches one without its tag."""
 
     words = ("attack", "launch")
+    label = "Attack"
+    effect = "with fighters or missiles"
     types = ("fighter-bay", *WARHEADS)
     fired = True
     target = "enemy"
@@ -107,6 +115,9 @@ class CraftAttack(_MissionOrder):
             if m.tag in context.use.tags or not context.use.tags
         )
         return [*super().chosen(context), *flying]
+
+    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+        return any(system.type == "needle-missile" for system in ft_ship.design.systems)
 
     def _racked(self, context: DeviceContext) -> list[System]:
         racked = context.ft_ship.working(*WARHEADS)
@@ -147,10 +158,15 @@ class CraftAttack(_MissionOrder):
 
 class Swarm(_MissionOrder):
     words = ("swarm",)
+    label = "Swarm"
+    effect = "fighters strike at its systems"
     target = "enemy"
 
     def fit(self, context: DeviceContext, group: Craft) -> bool:
         return super().fit(context, group) and fighter_type_of(context.draft, group).multimode
+
+    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+        return True
 
     def check(self, context: DeviceContext) -> None:
         super().check(context)
@@ -166,6 +182,8 @@ class Swarm(_MissionOrder):
 
 class Escort(_MissionOrder):
     words = ("escort",)
+    label = "Escort"
+    effect = "fighters guard a ship"
     target = "friend"
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
@@ -180,6 +198,8 @@ class Escort(_MissionOrder):
 
 class Intercept(_MissionOrder):
     words = ("intercept",)
+    label = "Intercept"
+    effect = "fighters hunt enemy fighters"
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         tags = _interceptors(gunner, "escort")
@@ -188,6 +208,8 @@ class Intercept(_MissionOrder):
 
 class Return(_MissionOrder):
     words = ("return", "recall")
+    label = "Recall fighters"
+    effect = "they fly home to rearm"
 
     def fit(self, context: DeviceContext, group: Craft) -> bool:
         return True
@@ -197,6 +219,8 @@ class Mode(_MissionOrder):
     """A multimode group changes mode by itself to swarm and to land. This holds it to one, or with `auto` frees it."""
 
     words = ("mode",)
+    label = "Fighter mode"
+    effect = "for multimode groups"
     takes_text = True
 
     def fit(self, context: DeviceContext, group: Craft) -> bool:
@@ -204,6 +228,10 @@ class Mode(_MissionOrder):
 
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         return text.upper() if text.upper() in fighter_rules()["modes"] else text
+
+    def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
+        held = [Setting(mode, f"Hold mode {mode}") for mode in fighter_rules()["modes"]]
+        return [*held, Setting("auto", "Change mode freely")]
 
     def _mode(self, context: DeviceContext) -> str:
         return keyword(context.use.text, [*fighter_rules()["modes"], "auto"], "mode")

@@ -16,6 +16,7 @@ from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.fire.solutions import FireSolver, gunner_of
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Alert, Effect, FullThrustShip
+from rules.fullthrust.table.movement import Move
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.restrictions import why_no_weapons
 
@@ -76,15 +77,35 @@ class DeviceContext:
         self.draft.put(self.ft_ship.having(effect))
 
 
+@dataclass(frozen=True)
+class Setting:
+    """A text that a menu offers for a device."""
+
+    text: str = ""
+    label: str = ""
+    detail: str = ""
+    heading: str = ""
+    """The sub-menu that holds it, if there are many."""
+    move: Move | None = None
+    """The move that must go with it."""
+
+
 class Device(ABC):
     words: tuple[str, ...]
     """The first is how it is printed."""
+    label: str
+    """In a menu. A target's name follows it."""
+    effect: str
     types: tuple[str, ...] = ()
     """The systems that it works."""
     fired = False
     """Whether `fire` with one of those systems means this too."""
     target: Literal["enemy", "friend"] | None = None
     takes_text = False
+    helm = False
+    """Whether it is offered with the manoeuvres."""
+    alone = False
+    """Whether the ship can have no other order with it."""
     moments: tuple[Moment, ...]
     """When it acts. What it does at `prepare` is also tried when an order is checked, so must roll no dice."""
     at_will = False
@@ -93,6 +114,23 @@ class Device(ABC):
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         """The text after its word, which is read in lower case, as a line should print it."""
         return text
+
+    def is_aboard(self, view: View, ship: Ship) -> bool:
+        """A quick test of whether a menu need try it at all."""
+        systems = view.get(FullThrustShip, ship.id).design.systems
+        return not self.types or any(system.type in self.types for system in systems)
+
+    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+        """Whether this ship's can be aimed at a target's systems."""
+        return False
+
+    def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
+        """What a menu offers. It need not check that each can be used."""
+        return [Setting()]
+
+    def displaces(self, use: DeviceOrder, earlier: DeviceOrder) -> bool:
+        """Whether a use that is picked from a menu takes the place of this one."""
+        return use.word == earlier.word and use.tags in ((), earlier.tags)
 
     def check(self, context: DeviceContext) -> None:
         """Refuse a use that cannot be made."""

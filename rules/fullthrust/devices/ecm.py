@@ -4,18 +4,25 @@ from collections.abc import Iterable, Sequence
 
 from rules.core.names import choose
 from rules.core.ships import Ship
-from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.core.state import View
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.sensors.scans import JAMMING
-from rules.fullthrust.ship import Effect
+from rules.fullthrust.ship import Effect, FullThrustShip
 
 
 class Jammer(Device):
     words = ("ecm",)
+    label = "ECM"
+    effect = "jams enemy scans"
     types = ("individual-ecm", "area-ecm")
     takes_text = True
     moments = ("before-move",)
+
+    def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
+        jamming = view.get(FullThrustShip, ship.id).active(JAMMING)
+        return [Setting("off", "Stop jamming") if jamming else Setting("on", "Jam")]
 
     def _on(self, context: DeviceContext) -> bool:
         return choose(context.use.text or "on", {"on": True, "off": False}, "setting of the ECM")

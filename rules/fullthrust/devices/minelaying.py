@@ -21,6 +21,8 @@ class Minelayer(Device):
     """Each layer drops one, half-way along the ship's move."""
 
     words = ("lay", "lay mine", "lay mines", "mine")
+    label = "Lay mines"
+    effect = "half-way along the move"
     types = ("minelayer",)
     moments = ("after-move",)
 
@@ -42,6 +44,8 @@ class Minelayer(Device):
 
 class Minesweeper(Device):
     words = ("sweep", "sweep mines")
+    label = "Sweep mines"
+    effect = "for this turn"
     types = ("minesweeper",)
     moments = ("before-move",)
 

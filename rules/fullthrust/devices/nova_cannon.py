@@ -24,6 +24,8 @@ def blast_is_worth_it(gunner: FireSolver, type: str) -> bool:
 
 class NovaCannon(Device):
     words = ("nova",)
+    label = "Fire the nova cannon"
+    effect = "dead ahead; no thrust, screens or other weapons"
     types = ("nova-cannon",)
     fired = True
     moments = ("prepare", "fire")

@@ -11,7 +11,7 @@ from rules.core.names import find, fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
 from rules.fullthrust.devices.landing_advice import is_transport
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.movement.events import FtlDriveUsed
@@ -20,8 +20,9 @@ from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.events import OrbitChanged
 from rules.fullthrust.table.geometry import ahead, course_to, shown
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, why_no_landing
+from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, orbital_velocity, why_no_landing
 from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
+from rules.fullthrust.table.restrictions import move_limits
 from rules.fullthrust.table.terrain_effects import ground_of
 from rules.fullthrust.table.towing import towed_by
 
@@ -38,11 +39,26 @@ _ENTRY = (
 
 class Orbit(Device):
     words = ("orbit",)
+    label = "Enter orbit"
+    effect = "at the end of the move"
+    helm = True
     takes_text = True
     moments = ("after-move",)
 
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         return next((body.name for body in table_of_ship(view, ship).bodies if fold(body.name) == text), text)
+
+    def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
+        """Each orbit that a move reaches, by the move that comes nearest to its velocity."""
+        position, helm = view.get(Position, ship.id), move_limits(view, ship)
+        for planet in () if position.orbit or position.surface else table_of_ship(view, ship).bodies:
+            if not planet.orbit or abs(dist(position.at, planet.at) - planet.orbit) > helm.velocity + helm.thrust + 1:
+                continue
+            wanted = orbital_velocity(planet) - helm.velocity
+            moves = sorted(helm.moves(), key=lambda move: (abs(move.change - wanted), abs(move.turn)))
+            if move := next((move for move in moves if meets_orbit(planet, position.fly(move).path)), None):
+                danger = "too fast: it may crash" if move.change > wanted else "too slow: it will come down"
+                yield Setting(planet.name, f"Orbit {planet.name}", danger * (move.change != wanted), move=move)
 
     def _reached(self, context: DeviceContext, path: tuple[Point, ...]) -> tuple[Body, Point]:
         planets = [body for body in table_of_ship(context.draft, context.ship).bodies if body.orbit]
@@ -77,7 +93,13 @@ class TakeOff(Device):
     """It takes as much thrust as landing does, and ends in orbit."""
 
     words = ("take off", "takeoff", "lift off")
+    label = "Take off"
+    effect = "ends in orbit"
+    helm = True
     moments = ("after-move",)
+
+    def is_aboard(self, view: View, ship: Ship) -> bool:
+        return view.get(Position, ship.id).surface is not None
 
     def check(self, context: DeviceContext) -> None:
         ground = ground_of(context.draft, context.ship)
@@ -102,9 +124,24 @@ class Arrival(Device):
     """On the first turn's sheet, in place of starting on the table."""
 
     words = ("arrive", "enter")
+    label = "Arrive by FTL"
+    effect = "start off the table, and jump in later"
+    helm = alone = True
     types = ("ftl",)
     takes_text = True
     moments = ("prepare",)
+
+    def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
+        """Astern of where each ship in sight will be by then if it holds on, and heading its way."""
+        battle = battle_of(view, ship)
+        others = [] if battle.joined else [other for other in on_the_table(view, battle) if other.id != ship.id]
+        for turn in range(1, view.options.battle_turns if others else 0):
+            for other in others:
+                there = view.get(Position, other.id)
+                x, y = (round(part) for part in ahead(there.motion.holding_on(turn), there.facing, -CLEAR_OF_FRIENDS))
+                text = f"turn {turn} at {x}, {y} course {there.facing} velocity {ARRIVING_AT}"
+                detail = f"{CLEAR_OF_FRIENDS} MU behind, if it holds its course"
+                yield Setting(text, f"Astern of {other.name}", detail, heading=f"On turn {turn}")
 
     def _plan(self, context: DeviceContext) -> tuple[int, Point, int, int]:
         match = re.fullmatch(_ENTRY, context.use.text)

@@ -14,6 +14,8 @@ OUTGUNNED = 1.5
 
 class ReflexField(Device):
     words = ("reflex",)
+    label = "Raise the reflex field"
+    effect = "may turn beams back; no fire this turn"
     types = (FIELD,)
     moments = ("prepare",)
 

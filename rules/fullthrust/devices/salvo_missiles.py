@@ -48,6 +48,8 @@ def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point
 
 class Salvoes(Device):
     words = ("salvo",)
+    label = "Salvo at"
+    effect = "strikes next turn, where it will be if it holds on"
     types = (LAUNCHER, "salvo-rack", "extended-salvo-rack")
     fired = True
     target = "enemy"

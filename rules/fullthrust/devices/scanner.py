@@ -1,13 +1,21 @@
 """The order to scan an enemy."""
 
 from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.ship import FullThrustShip
 
 
 class Scanner(Device):
     words = ("scan",)
+    label = "Scan"
+    effect = "after the move, to learn its systems"
     target = "enemy"
     moments = ("after-move",)
+
+    def is_aboard(self, view: View, ship: Ship) -> bool:
+        return view.get(FullThrustShip, ship.id).veil is not None
 
     def check(self, context: DeviceContext) -> None:
         if context.ft_ship.veil is None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.battle.battle import battle_of
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -16,8 +17,19 @@ from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
 RELEASE_WITHIN = 40
 
 
-class Tow(Device):
+class _TugOrder(Device):
+    def is_aboard(self, view: View, ship: Ship) -> bool:
+        return bool(view.get(FullThrustShip, ship.id).design.tows)
+
+    def displaces(self, use: DeviceOrder, earlier: DeviceOrder) -> bool:
+        return use == earlier
+
+
+class Tow(_TugOrder):
     words = ("tow",)
+    label = "Tow"
+    effect = "from the start of the battle"
+    helm = True
     target = "friend"
     moments = ("prepare",)
 
@@ -45,10 +57,13 @@ class Tow(Device):
         return [self.use(ship=ship.id) for ship in stranded if not why_not_tow(view, tug, ship)][:1]
 
 
-class Release(Device):
+class Release(_TugOrder):
     """They keep the tug's course and speed, and move on their own orders from the next turn."""
 
     words = ("release",)
+    label = "Release"
+    effect = "after the move"
+    helm = True
     target = "friend"
     moments = ("after-move",)
 

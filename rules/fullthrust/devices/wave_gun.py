@@ -38,6 +38,8 @@ def backlash(draft: Draft, ship: Ship) -> Iterator[Hit]:
 
 class ChargeWaveGun(Device):
     words = ("charge",)
+    label = "Charge the wave gun"
+    effect = "one die a turn"
     types = ("wave-gun",)
     moments = ("before-move",)
 
@@ -60,6 +62,8 @@ class ChargeWaveGun(Device):
 
 class WaveGun(Device):
     words = ("wave",)
+    label = "Fire the wave gun"
+    effect = "dead ahead; no other weapons or forward screens"
     types = ("wave-gun",)
     fired = True
     moments = ("prepare", "fire")

@@ -12,7 +12,7 @@ from rules.core.state import Campaign, View
 from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.order import FullThrustOrder, disclosed_line, order_of
 from rules.fullthrust.phases import LATE_MOVES
-from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position, is_on_the_table
 from rules.fullthrust.table.restrictions import event_in_control
@@ -23,10 +23,23 @@ def steered(campaign: Campaign, call: CallForOrders, ship: Ship, order: FullThru
     """The order with the move that its intent comes to, from what the ship's side knows; or a refusal."""
     if order.intent is None:
         return order
-    if order.jump:
+    view = View(campaign, 0, ship.side)
+    if order.intent.goal == "break-off":
+        order.intent.require_complete()
+        busy = order.volleys or order.rest == "fire at will" or order.uses or call.asks == LATE_MOVES
+        if not busy and view.cached(_jumps_out, ship.id):
+            return order.replace(move=None, jump=True)
+    elif order.jump:
         raise Refusal("A ship that begins a jump cannot steer.")
-    move = View(campaign, 0, ship.side).cached(_move_for, ship.id, order.intent, call.asks == LATE_MOVES)
-    return order.replace(move=move)
+    return order.replace(move=view.cached(_move_for, ship.id, order.intent, call.asks == LATE_MOVES), jump=False)
+
+
+def _jumps_out(view: View, id: int) -> bool:
+    """A ship that breaks off leaves by FTL where that is safe, and otherwise runs for the edge."""
+    ft_ship, position = view.get(FullThrustShip, id), view.get(Position, id)
+    held = position.orbit or position.surface or position.towed_by or position.jumps_on or position.fired
+    able = ft_ship.can_jump and ft_ship.alert is not Alert.WHITE and not (held or event_in_control(ft_ship))
+    return able and Helmsman(view, view.get(Ship, id)).can_jump_safely()
 
 
 def _move_for(view: View, id: int, intent: Intent, others_have_moved: bool) -> Move:
@@ -34,7 +47,7 @@ def _move_for(view: View, id: int, intent: Intent, others_have_moved: bool) -> M
     ship = view.get(Ship, id)
     move = _helmsmans_move(view, ship, intent, Helmsman(view, ship, others_have_moved))
     if move is None:
-        raise Refusal("No enemy is in sight." if intent.goal == "break-off" else "That ship is not in sight.")
+        raise Refusal("That ship is not in sight.")
     no_helm = event_in_control(view.get(FullThrustShip, id)) or view.get(Position, id).arriving
     return HOLD if no_helm else move
 
@@ -57,9 +70,12 @@ def _helmsmans_move(view: View, ship: Ship, intent: Intent, helmsman: Helmsman) 
 
 
 def clear_order(draft: Draft, id: int) -> None:
-    """At the end of a turn only a ship's intent is kept. It does not answer the next call."""
+    """At the end of a turn only a ship's intent is kept. It does not answer the next call.
+
+    A ship that has broken off and is driven back onto the table leaves again.
+    """
     saved, ship = draft.find(SavedOrder, id), draft.get(Ship, id)
-    if saved and saved.order.intent and is_on_the_table(draft, ship):
+    if saved and saved.order.intent and ship.active and (is_on_the_table(draft, ship) or saved.order.breaks_off):
         order = FullThrustOrder(intent=saved.order.intent)
         draft.update(saved, order=order, revisions=saved.revisions[-1:], provisional=True)
     else:
@@ -80,6 +96,6 @@ def plot_intents(draft: Draft, call: CallForOrders) -> None:
             draft.emit(IntentEnded(ship=ship.ref, cause=str(refusal), audience=Audience(sides=(ship.side,))))
         if order != before:
             revision = saved.revisions[-1].replace(at=draft.now, line=disclosed_line(draft, ship, order))
-            this_turns = saved.revisions if before.move else ()
+            this_turns = saved.revisions if before.move or before.jump else ()
             provisional = saved.provisional or order.intent is None
             draft.update(saved, order=order, revisions=(*this_turns, revision), provisional=provisional)

@@ -3,7 +3,7 @@
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.hangars import waiting_to_launch
-from rules.fullthrust.movement.collisions import warning_for
+from rules.fullthrust.movement.collisions import collision_warning, warning_for
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.events import OrderOutcome
 from rules.fullthrust.ship import FullThrustShip
@@ -44,5 +44,6 @@ def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> OrderOutcome
         return OrderOutcome(
             what="meets-orbit", planet=planet.name, velocity=end.velocity, orbital_velocity=orbital_velocity(planet)
         )
-    warning = warning_for(trial, ship, path, end.velocity)
+    leaves = order.breaks_off and not table_of_ship(trial, ship).edges.hold(end.at)
+    warning = (collision_warning if leaves else warning_for)(trial, ship, path, end.velocity)
     return OrderOutcome(what="moves", at=end.at, course=end.course, velocity=end.velocity, warning=warning)

@@ -225,5 +225,5 @@ def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrde
         danger = why_no_landing(ft_ship, planet) if move.change else None
         return danger and f"it comes down on {planet.name}, and not safely: {danger}"
     path, after = position.fly(move.replace(change=max(move.change, -position.velocity)))
-    leaves = None if table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
+    leaves = None if order.breaks_off or table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
     return collision_warning(view, ship, path, after.velocity) or leaves

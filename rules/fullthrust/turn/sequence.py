@@ -26,7 +26,7 @@ from rules.fullthrust.movement.ftl_exit import run_up, spin_up
 from rules.fullthrust.movement.leaving_the_table import cross_the_edge
 from rules.fullthrust.officers.commendations import GotAstern
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
-from rules.fullthrust.order import order_of
+from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
@@ -207,7 +207,9 @@ def _disclosures(draft: Draft, battle: Battle) -> Iterator[OrdersDisclosed]:
     secret = {id for id in battle.ships if draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).veil}
     by_reader: dict[int | None, list[Revision]] = {None: []} if len(secret) < len(battle.ships) else {}
     for sheet in filter(None, (draft.find(SavedOrder, id) for id in battle.ships)):
-        by_reader.setdefault(sheet.side if sheet.id in secret else None, []).extend(sheet.revisions)
+        # An intent with no move was only kept for a ship that is off the table.
+        if not sheet.order.intent or sheet.order != FullThrustOrder(intent=sheet.order.intent):
+            by_reader.setdefault(sheet.side if sheet.id in secret else None, []).extend(sheet.revisions)
     for side, revisions in by_reader.items():
         audience = Audience(sides=(side,)) if side else None
         yield OrdersDisclosed(audience=audience, turn=battle.turn, revisions=tuple(revisions))

@@ -87,12 +87,6 @@ def test_it_goes_to_a_planets_orbit():
     assert dist(voyage.here.at, (0, 0)) == pytest.approx(12, abs=1)
 
 
-def test_it_breaks_off_without_leaving_the_table():
-    voyage = Voyage(x=12, y=8, course=3, velocity=4)
-    voyage.steer(12, lambda helmsman: helmsman.break_off())
-    assert dist(voyage.here.at, voyage.there.at) > 30
-
-
 def test_a_point_off_the_table_or_inside_a_planet_does_not_lure_it_there():
     random = Random(1)
     for goal in ((100, 0), (0, 0), (-36, 24), (0, -90)):
@@ -104,8 +98,8 @@ def test_a_ship_that_its_side_cannot_see_gives_no_move():
     voyage = Voyage()
     voyage.campaign.update(voyage.there, hidden_by=voyage.gorkon.side)
     helmsman, target = voyage.helmsman, voyage.gorkon
-    moves = helmsman.close_on(target), helmsman.keep_off(target, 9), helmsman.follow(target), helmsman.break_off()
-    assert moves == (None,) * 4
+    moves = helmsman.close_on(target), helmsman.keep_off(target, 9), helmsman.follow(target)
+    assert moves == (None,) * 3
 
 
 def test_it_never_lands_a_ship_that_is_in_orbit():
