@@ -71,6 +71,11 @@ class FullThrustOrder(Order):
     def fires_at_will(self) -> bool:
         return self.rest == "fire at will" or not (self.rest or self.volleys)
 
+    @property
+    def prepares(self) -> bool:
+        """Whether it holds anything that may change the ship before it fires or moves."""
+        return bool(self.spends or self.cards or self.uses)
+
     def spending(self, *actions: str) -> list[OrderedAction]:
         return [spend for spend in self.spends if spend.action in actions]
 
@@ -104,6 +109,8 @@ class FullThrustOrder(Order):
 
     def tidied(self) -> "FullThrustOrder":
         """Without repeats. Weapons that are named are given their targets before an order for all the rest."""
+        if max(len(self.volleys), len(self.uses), len(self.repairs)) < 2:
+            return self
         return self.replace(
             volleys=tuple(sorted(self.volleys, key=lambda volley: not volley.weapons)),
             uses=tuple(dict.fromkeys(self.uses)),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
-from rules.battle.battle import Battle
+from rules.battle.battle import battle_of
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import trial_for
 from rules.battle.referee import OrdersToCommand
@@ -20,6 +20,14 @@ from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_t
 
 Item = Choice | Menu | Checklist
 Test = Callable[[FullThrustOrder], object]
+
+
+def in_sight_of(view: View, id: int) -> list[Ship]:
+    """The nearest first."""
+    ship, at = view.get(Ship, id), view.get(Position, id).at
+    others = on_the_table(view, battle_of(view, ship))
+    seen = (other for other in others if view.get(Position, other.id).seen_by(ship.side))
+    return sorted(seen, key=lambda other: dist(at, view.get(Position, other.id).at))
 
 
 @dataclass(frozen=True)
@@ -50,15 +58,15 @@ class Chooser:
     @cached_property
     def gunner(self) -> FireSolver:
         """Of the ship as it will be once its order's cards and actions are spent."""
+        if not self.order.prepares:
+            return gunner_of(self.view, self.ship)
         trial = trial_for(self.view, self.call, self.ship)
         try_out(trial, self.call, self.ship, self.order.replace(volleys=()))
         return gunner_of(trial, self.ship)
 
     @cached_property
     def _in_sight(self) -> list[Ship]:
-        seen = on_the_table(self.view, self.view.get(Battle, self.call.battle))
-        ships = (ship for ship in seen if self.view.get(Position, ship.id).seen_by(self.ship.side))
-        return sorted(ships, key=self.distance)
+        return self.view.cached(in_sight_of, self.ship.id)
 
     @cached_property
     def enemies(self) -> list[Ship]:
@@ -79,12 +87,8 @@ class Chooser:
         """The nearest legal order. None if that would lose the part that `keeps` tests for."""
         order = order.tidied()
         while keeps(order):
-            try:
-                order = with_its_move(self.view, self.call, self.ship, order)
-                try_out(trial_for(self.view, self.call, self.ship), self.call, self.ship, order)
-            except Illegal as illegal:
-                order = illegal.instead
-            else:
+            order, legal = self.view.cached(_tried, self.call.id, self.ship.id, order)
+            if legal:
                 return order
         return None
 
@@ -108,6 +112,17 @@ class Chooser:
         if found is not None:
             drops = keeps and _unsteered(found) != _unsteered(order.tidied())
             yield self.choice(label, found, dotted("cancels other orders" if drops else "", detail))
+
+
+def _tried(view: View, call_id: int, id: int, order: FullThrustOrder) -> tuple[FullThrustOrder, bool]:
+    """The order with its move, if it is legal; or else the nearest thing to it."""
+    call, ship = view.get(CallForOrders, call_id), view.get(Ship, id)
+    try:
+        order = with_its_move(view, call, ship, order)
+        try_out(trial_for(view, call, ship), call, ship, order)
+    except Illegal as illegal:
+        return illegal.instead, False
+    return order, True
 
 
 def _unsteered(order: FullThrustOrder) -> FullThrustOrder:

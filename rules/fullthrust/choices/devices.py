@@ -6,6 +6,7 @@ from functools import partial
 from rules.core.choices import Choice
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
+from rules.core.state import View
 from rules.fullthrust.choices.chooser import Chooser, Item, submenu
 from rules.fullthrust.devices.device import Device, Setting
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -23,10 +24,14 @@ def device_items(chooser: Chooser, device: Device, order: FullThrustOrder) -> It
         yield from offers.all()
 
 
+def _settings(view: View, device: Device, id: int) -> list[Setting]:
+    return list(device.settings(view, view.get(Ship, id)))
+
+
 class _Offers:
     def __init__(self, chooser: Chooser, device: Device, order: FullThrustOrder) -> None:
         self._chooser, self._device, self._order = chooser, device, order
-        self.settings = list(device.settings(chooser.view, chooser.ship))
+        self.settings = chooser.view.cached(_settings, device, chooser.ship.id)
         self.tags = [system.tag for system in chooser.ft_ship.design.systems if system.type in device.types]
 
     def all(self) -> Iterator[Item]:

@@ -1,20 +1,22 @@
 """Fire: at will, at one target, weapon by weapon, or not at all; and the weapons that are devices."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from rules.core.choices import Choice, Menu
 from rules.core.english import count, listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.core.state import View
+from rules.fullthrust.choices.chooser import Chooser, Item, dotted, in_sight_of, submenu
 from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.choices.summary import damage_words
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.allocation import volley_shots
-from rules.fullthrust.fire.solutions import Battery, Shot
+from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot, gunner_of
 from rules.fullthrust.order import FireOrder, FullThrustOrder
-from rules.fullthrust.orders.preview import expected_damage
+from rules.fullthrust.orders.preview import as_it_bears_on_fire, damage_of
 from rules.fullthrust.ship import FullThrustShip
 
 
@@ -26,7 +28,9 @@ def fire_menu(chooser: Chooser) -> Menu:
 
 
 def may_fire(chooser: Chooser) -> bool:
-    allowed = chooser.legal(chooser.order.replace(volleys=(), rest="fire at will"))
+    allowed = chooser.legal(
+        as_it_bears_on_fire(chooser.ft_ship, chooser.order).replace(volleys=(), rest="fire at will")
+    )
     return allowed is not None and not allowed.jump and not chooser.gunner.position.arriving
 
 
@@ -34,9 +38,9 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
     order, able = chooser.order, may_fire(chooser)
     at_will = order.replace(volleys=(), rest=None)
     if able:
-        if order.jump:  # It is breaking off, and runs for the edge if it is to fire.
+        if order.breaks_off:  # It jumps unless it is told to fire.
             at_will = at_will.replace(jump=False, rest="fire at will")
-        damage = sum(expected_damage(chooser.gunner, at_will).values())
+        damage = sum(damage_of(chooser.view, chooser.call, chooser.ship, at_will).values())
         detail = f"its best shots, {damage_words(damage)}" if damage else "nothing to fire at"
         yield chooser.choice("Fire at will", at_will, detail, order.fires_at_will and not (order.volleys or order.jump))
         targets = _targets(chooser)
@@ -50,14 +54,10 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
 
 def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
     """By target, for a ship that may fire. Weapons that bear only on other ships fire at will."""
-    gunner, found = chooser.gunner, {}
-    for target in chooser.enemies:
-        if chooser.distance(target) > gunner.reach + 1:
-            break
-        try:
-            found[target.id] = volley_shots(gunner, FireOrder(target=target.id), ())
-        except Refusal:
-            continue
+    gunner = chooser.gunner
+    found = (
+        _shots(gunner, chooser.enemies) if chooser.order.prepares else chooser.view.cached(_shots_of, gunner.ship.id)
+    )
     bearing = {shot.battery.tag for shots in found.values() for shot in shots}
     return {
         id: (
@@ -69,6 +69,21 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
         )
         for id, shots in found.items()
     }
+
+
+def _shots_of(view: View, id: int) -> dict[int, list[Shot]]:
+    ship = view.get(Ship, id)
+    return _shots(gunner_of(view, ship), [other for other in view.cached(in_sight_of, id) if other.side != ship.side])
+
+
+def _shots(gunner: FireSolver, enemies: Sequence[Ship]) -> dict[int, list[Shot]]:
+    found = {}
+    for target in enemies:
+        if gunner.distance(target) > gunner.reach + 1:
+            break
+        with suppress(Refusal):
+            found[target.id] = volley_shots(gunner, FireOrder(target=target.id), ())
+    return found
 
 
 def expected(shots: Sequence[Shot]) -> float:

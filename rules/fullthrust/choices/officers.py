@@ -45,12 +45,19 @@ def _action(chooser: Chooser, action: Action) -> Iterator[Item]:
 
     def aimed() -> Iterator[Choice]:
         for name, each, detail in _targets(chooser, spend):
-            yield from chooser.offer(f"{label}: {name}", _spending(chooser.order, each), dotted(detail, cost))
+            yield from _offer(chooser, f"{label}: {name}", each, dotted(detail, cost))
 
     if action.id in (*AIMED_AT_A_SHIP, *AIMED_AT_A_BATTERY, "cure"):
         yield from submenu(label, aimed, dotted(cost, action.effect))
     else:
-        yield from chooser.offer(label, _spending(chooser.order, spend), dotted(cost, action.effect))
+        yield from _offer(chooser, label, spend, dotted(cost, action.effect))
+
+
+def _offer(chooser: Chooser, label: str, spend: OrderedAction, detail: str) -> Iterator[Choice]:
+    """No action rules out a move or a shot, so it is tried without them, and the answer serves many orders."""
+    order = _spending(chooser.order, spend)
+    if chooser.legal(order if order.uses else FullThrustOrder(spends=order.spends, cards=order.cards)):
+        yield chooser.choice(label, order, detail)
 
 
 def _spending(order: FullThrustOrder, spend: OrderedAction) -> FullThrustOrder:

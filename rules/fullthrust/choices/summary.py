@@ -12,7 +12,7 @@ from rules.core.state import View
 from rules.fullthrust.choices.chooser import dotted
 from rules.fullthrust.fire.solutions import gunner_of
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, OrderedAction, order_of
-from rules.fullthrust.orders.preview import preview_of
+from rules.fullthrust.orders.preview import damage_of, preview_of
 from rules.fullthrust.phases import FIRES, LATE_MOVES
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
@@ -88,7 +88,7 @@ def summary_of(view: View, call: CallForOrders, ship: Ship) -> str:
     if ship.id not in call.ships:
         return "has moved"
     order = order_of(view, ship)
-    fire = fire_words(view, order, preview_of(view, call, ship, order).damage) if call.asks in FIRES else None
+    fire = fire_words(view, order, damage_of(view, call, ship, order)) if call.asks in FIRES else None
     others = list(other_words(view, order))
     more = others if len(others) <= 2 else [others[0], f"{len(others) - 1} more orders"]
     return dotted(manoeuvre_words(view, ship, order), fire, *more)

@@ -1,6 +1,7 @@
 """What would come of an order: where the ship would end, and what damage its fire may expect to do."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import MoveEnd, Preview, trial_for
@@ -37,6 +38,21 @@ def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrd
         end=_end(seen, ship, order),
         damage=expected_damage(FireSolver(seen, ship), order) if call.asks in FIRES else {},
     )
+
+
+def as_it_bears_on_fire(ft_ship: FullThrustShip, order: FullThrustOrder) -> FullThrustOrder:
+    """Ships fire before they move, so the move seldom matters. Without it, one answer serves many orders."""
+    matters = order.prepares or order.jump or ft_ship.active("computer-down")
+    return order if matters else order.replace(intent=None, move=None)
+
+
+def damage_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> Mapping[int, float]:
+    """The preview's, remembered."""
+    return view.cached(_damage_of, call.id, ship.id, as_it_bears_on_fire(view.get(FullThrustShip, ship.id), order))
+
+
+def _damage_of(view: View, call: int, ship: int, order: FullThrustOrder) -> Mapping[int, float]:
+    return preview_of(view, view.get(CallForOrders, call), view.get(Ship, ship), order).damage
 
 
 def _end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:

@@ -108,7 +108,7 @@ SITUATIONS = {
     "movement": lambda: after(crewed(pace="two"), "all: hold fire"),
     "fire": lambda: crewed(pace="two"),
     "late": lambda: after(crewed(), "Hood: second-guess; hold fire"),
-    "carrier": lambda: fitted(book("fighter bay", "multimode fighter bay", "salvo rack")),
+    "carrier": lambda: fitted(book("fighter bay", "fighter bay (multimode)", "salvo rack")),
     "heavy weapons": lambda: fitted(second("nova cannon", "wave gun", "reflex field", "missile", "needle missile")),
     "charged": charged,
     "sensors": lambda: fitted(second("minelayer", "minesweeper", "basic cloak", "area ECM"), sensors="on"),
