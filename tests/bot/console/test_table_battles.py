@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from bot.console.notices import result
 from bot.messages.play import table_topic
+from rules import engine
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.fasa.fire.commands import Fire
@@ -77,11 +79,11 @@ def test_a_fasa_shot_offers_only_weapons_that_are_armed_and_bear():
 
 
 def test_a_long_volley_still_ends_with_its_outcome():
-    table = arena.duel("Kinshaya Cruiser Globe")
-    console = at(table).tap("Hood", "Weapons first", "‹ Battle", "Begin phase 1")
-    console.tap("Hood", "Fire at Gorkon", "Forward", "1 hex", "Shield 2, front", "Fire")
-    assert "has the rest" in console.result
-    assert "**Gorkon**: Superstructure" in console.result
+    table = arena.armed("B1").go_to(1)
+    entry = table.fire("B1")
+    told = result(entry.replace(events=entry.events[:1] * 80 + entry.events), engine.view(table.campaign, ALICE.id))
+    assert len(told) < 2100
+    assert "**Gorkon**: Superstructure" in told.splitlines()[-1]
 
 
 def test_tuning_movement_takes_power_from_the_weapons():
