@@ -25,7 +25,7 @@ _HIT = ("is hit by", "takes a hit from", "is struck by")
 _LAST_BLOWS = ("lands the last blow", "finishes it", "makes the kill")
 
 
-class Shot(NamedTuple):
+class ShotFrom(NamedTuple):
     gunner: Ref | None
     range: str
 
@@ -42,7 +42,7 @@ class ShipNews:
     """The damage of each."""
     attackers: Counter[str] = field(default_factory=Counter)
     """The damage from each."""
-    shots: dict[str, Shot] = field(default_factory=dict)
+    shots: dict[str, ShotFrom] = field(default_factory=dict)
     """By the name of the ship that fired."""
     lost: dict[str, str] = field(default_factory=dict)
     """Such as `its drive`, by the system's tag."""

@@ -25,7 +25,7 @@ OWN_SHIP = 40
 
 
 @dataclass(frozen=True)
-class Story:
+class TurnStory:
     """Lines of markdown."""
 
     headline: str
@@ -44,7 +44,7 @@ class _Candidate:
         return f"{lead} {self.news.more(is_headline)}".strip() if self.news else lead
 
 
-def story_for(entry: Entry, view: View, words: int = WORDS) -> Story | None:
+def story_for(entry: Entry, view: View, words: int = WORDS) -> TurnStory | None:
     """What one reader should know of a battle's entry, their own ships first. None if nothing happened."""
     events = [event for event in entry.events if event.seen_by(view.user, view.side)]
 
@@ -53,11 +53,11 @@ def story_for(entry: Entry, view: View, words: int = WORDS) -> Story | None:
 
     story = story_of(news_of(events), words, is_own)
     if closed := next((event for event in events if isinstance(event, BattleClosed)), None):
-        return Story(f"{plain(closed.name)} is over. {result_text(closed)}.", (story.headline,) if story else ())
+        return TurnStory(f"{plain(closed.name)} is over. {result_text(closed)}.", (story.headline,) if story else ())
     return story
 
 
-def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] = lambda _: False) -> Story | None:
+def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] = lambda _: False) -> TurnStory | None:
     """Ships that there is no room for are only named, in a last line."""
     candidates = sorted(_candidates(news), key=lambda c: -c.weight - OWN_SHIP * bool(c.ship and is_own(c.ship)))
     if not candidates:
@@ -73,15 +73,15 @@ def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] =
             used += len(line.split())
         elif candidate.news:
             untold.append(candidate.news)
-    return Story(told[0], (*told[1:], *filter(None, [_the_rest(untold)])))
+    return TurnStory(told[0], (*told[1:], *filter(None, [_the_rest(untold)])))
 
 
-def quiet_story(news: TurnNews) -> Story:
+def quiet_story(news: TurnNews) -> TurnStory:
     """For a turn without news."""
     marks = [mark for mark in news.chart.marks if mark.state is State.ACTIVE] if news.chart else []
     gap = min((dist(a.at, b.at) for a, b in combinations(marks, 2) if a.side != b.side), default=None)
     apart = "" if gap is None else f" The nearest enemies are {gap:.0f} MU apart."
-    return Story(f"**{'Shots are fired, but no ship is damaged' if news.fired else 'No shot is fired'}.**{apart}")
+    return TurnStory(f"**{'Shots are fired, but no ship is damaged' if news.fired else 'No shot is fired'}.**{apart}")
 
 
 def _candidates(news: TurnNews) -> Iterator[_Candidate]:

@@ -3,7 +3,7 @@
 import re
 from string import digits
 
-from bot.reports.ship_news import Shot
+from bot.reports.ship_news import ShotFrom
 from bot.reports.turn_news import TurnNews, Weight, gather, gather_reaction
 from rules.battle.events import Reacted
 from rules.core.events import Ref
@@ -54,7 +54,7 @@ def _deed(news: TurnNews, weight: Weight, officer: Ref, ship: Ref, deed: str) ->
 @gather.register
 def _(event: referee_events.Fired, news: TurnNews) -> None:
     news.fired = True
-    news.of(event.target).shots[event.ship.name] = Shot(event.gunner, f"{event.distance:.0f} MU")
+    news.of(event.target).shots[event.ship.name] = ShotFrom(event.gunner, f"{event.distance:.0f} MU")
 
 
 @gather.register

@@ -1,9 +1,16 @@
 """Which of Star Cruiser's events are news, and how a turn's post words them."""
 
 from bot.games.starcruiser.events.combat import unit_shown
-from bot.reports.ship_news import Shot
+from bot.reports.ship_news import ShotFrom
 from bot.reports.turn_news import TurnNews, Weight, gather
 from rules.starcruiser import events
+from rules.starcruiser.records import ACTIVE, PASSIVE, POWER
+
+_SYSTEMS = {POWER: "its power plant", ACTIVE: "its active sensors", PASSIVE: "its passive sensors"}
+
+
+def _system(tag: str) -> str:
+    return _SYSTEMS.get(tag, "a gun or station")
 
 
 @gather.register
@@ -14,10 +21,10 @@ def _(event: events.LasersFired, news: TurnNews) -> None:
         news.craft_lost[event.target.name] += len(hits)
         return
     ship, firer = news.of(event.about[-1]), unit_shown(event.firer)
-    ship.shots[firer] = Shot(None, f"range {event.distance}")
+    ship.shots[firer] = ShotFrom(None, f"range {event.distance}")
     if points := sum(hit.points for hit in hits):
         ship.attackers[firer] += points
-    ship.lost |= {hit.system: hit.system for hit in hits if hit.effect == "knocked-out"}
+    ship.lost |= {hit.system: _system(hit.system) for hit in hits if hit.effect == "knocked-out"}
 
 
 @gather.register
@@ -30,7 +37,7 @@ def _(event: events.HullDamaged, news: TurnNews) -> None:
 @gather.register
 def _(event: events.DamageControlRolled, news: TurnNews) -> None:
     if event.die >= event.need:
-        news.add(Weight.MINOR, event.ship, f"{event.ship.name} repairs {event.system}.")
+        news.add(Weight.MINOR, event.ship, f"{event.ship.name} repairs {_system(event.system)}.")
 
 
 @gather.register
