@@ -19,7 +19,8 @@ _FALLS = {
     State.HULK: "is a drifting hulk",
     State.WITHDRAWN: "withdraws",
 }
-_CRIPPLED = ("is crippled by", "is left burning by", "barely survives damage from")
+_BY = {State.DESTROYED: "by", State.EXPLODED: "under fire from", State.SURRENDERED: "to"}
+_CRIPPLED = ("is crippled by", "is left burning by", "is all but wrecked by")
 _HIT_HARD = ("is hit hard by", "is battered by", "is mauled by")
 _HIT = ("is hit by", "takes a hit from", "is struck by")
 _LAST_BLOWS = ("lands the last blow", "finishes it", "makes the kill")
@@ -59,9 +60,11 @@ class ShipNews:
     def share(self) -> float:
         return self.damage / self.hull if self.hull else 0
 
-    def lead(self) -> str:
+    def lead(self, is_headline: bool) -> str:
         if self.fell:
-            return f"{plain(self.ship)} {_FALLS[self.fell]}."
+            how = "" if is_headline else _BY.get(self.fell)
+            victor = f" {how} {plain(self.victor)}" if how and self.victor else ""
+            return f"{plain(self.ship)} {_FALLS[self.fell]}{victor}."
         clauses = [self._hit()] if self.damage else []
         if self.lost:
             clauses.append(f"loses {self._systems()}")
@@ -69,7 +72,7 @@ class ShipNews:
 
     def more(self, is_headline: bool) -> str:
         """Who did it, and to whom. Only a headline has room for a gunner, or for the injured."""
-        sentences = [self._credit(is_headline)]
+        sentences = [self._credit()] if is_headline else []
         if self.dead:
             sentences.append(_officers(self.dead, "killed"))
         elif self.injured and not self.fell and (is_headline or not self.damage):
@@ -95,14 +98,14 @@ class ShipNews:
             return plain(f"{first} and {others[0]}")
         return plain(first) + (f" and {count(len(others), 'more system')}" if others else "")
 
-    def _credit(self, is_headline: bool) -> str:
+    def _credit(self) -> str:
         if self.fell is State.SURRENDERED and self.victor:
             return f"It strikes to {plain(self.victor)}."
         if self.fell and self.victor:
-            shot = self.shots.get(self.victor.name) if is_headline else None
+            shot = self.shots.get(self.victor.name)
             gunner = f"{plain(shot.gunner)} of " if shot and shot.gunner else ""
             return f"{gunner}{plain(self.victor)} {self._varied(_LAST_BLOWS)}{f' at {shot.range}' if shot else ''}."
-        for name, damage in self.attackers.most_common(1) if is_headline and not self.fell else ():
+        for name, damage in self.attackers.most_common(1) if not self.fell else ():
             if (shot := self.shots.get(name)) and shot.gunner and damage > 1:
                 return f"{plain(shot.gunner)} scores {damage} damage at {shot.range}."
         return ""

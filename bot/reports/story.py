@@ -35,12 +35,13 @@ class TurnStory:
 @dataclass(frozen=True)
 class _Candidate:
     weight: float
-    lead: str
     ship: Ref | None
+    text: str = ""
     news: ShipNews | None = None
 
     def line(self, is_headline: bool) -> str:
-        lead = f"**{self.lead}**" if is_headline and "**" not in self.lead else self.lead
+        lead = self.news.lead(is_headline) if self.news else self.text
+        lead = f"**{lead}**" if is_headline and "**" not in lead else lead
         return f"{lead} {self.news.more(is_headline)}".strip() if self.news else lead
 
 
@@ -67,6 +68,8 @@ def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] =
     headline = candidates.pop(0).line(is_headline=True) if candidates else quiet_story(news).headline
     told, untold, used = [headline], [], len(headline.split())
     for candidate in (*candidates, *minor):
+        if untold and candidate.weight == Weight.MINOR:
+            break
         line = candidate.line(is_headline=False)
         if used + len(line.split()) <= words * (GRAVE_NEWS if candidate.weight >= Weight.GRAVE else 1):
             told.append(line)
@@ -87,14 +90,14 @@ def quiet_story(news: TurnNews) -> TurnStory:
 def _candidates(news: TurnNews) -> Iterator[_Candidate]:
     for ship in news.ships.values():
         if ship.fell or ship.damage or ship.lost or ship.dead or ship.injured:
-            yield _Candidate(_weight(ship), ship.lead(), ship.ship, ship)
+            yield _Candidate(_weight(ship), ship.ship, news=ship)
     fallen = {id for id, ship in news.ships.items() if ship.fell}
     for item in dict.fromkeys(news.items):
         if not (item.ship and item.ship.id in fallen and item.weight < Weight.MAJOR):
-            yield _Candidate(item.weight, item.text, item.ship)
+            yield _Candidate(item.weight, item.ship, item.text)
     if lost := +news.craft_lost:
         text = f"{listed(count(number, what) for what, number in lost.items())} {'are' if lost.total() > 1 else 'is'}"
-        yield _Candidate(Weight.NOTABLE, plain(f"{text} shot down."), None)
+        yield _Candidate(Weight.NOTABLE, None, plain(f"{text} shot down."))
 
 
 def _weight(ship: ShipNews) -> float:

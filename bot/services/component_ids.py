@@ -11,7 +11,7 @@ from typing import Any
 from bot.messages.button_targets import Details, Log, Read
 from bot.store import buttons
 from bot.store.database import Database
-from rules.campaign.umpire.undo import AskToUndo
+from rules.campaign.umpire.undo import AskToUndo, Undo
 from rules.core.model import Tagged, load_tagged
 
 LONGEST_ID = 100
@@ -20,7 +20,7 @@ EVERYONE = 0
 BUTTON_ID = r"w:(?P<campaign>[0-9]{1,18}):(?P<kind>[a-z0-9-]+):(?P<fields>.*)"
 _SHORT_VALUE = re.compile(r"[A-Za-z0-9#_-]{1,24}")
 _STORED = re.compile(r"([@~])([0-9]{1,18})")
-_HOLD_ENTRY_NUMBERS = (Read, Details, Log, AskToUndo)
+_HOLD_ENTRY_NUMBERS = (Read, Details, Log, AskToUndo, Undo)
 """These are always stored, since the gaps in the journal's numbers would count the sealed orders."""
 
 

@@ -13,7 +13,20 @@ from tempfile import TemporaryDirectory
 
 from bot.hosting.gc_tuning import tune_gc
 
-PARTS = ("orders", "journal", "turns", "maps", "crowd", "tap_speed", "stalls", "disk", "exports", "computer", "seasons")
+PARTS = (
+    "orders",
+    "journal",
+    "turns",
+    "maps",
+    "crowd",
+    "tap_speed",
+    "stalls",
+    "disk",
+    "exports",
+    "computer",
+    "seasons",
+    "reports",
+)
 
 
 def main():

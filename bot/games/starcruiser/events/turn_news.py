@@ -10,7 +10,7 @@ _SYSTEMS = {POWER: "its power plant", ACTIVE: "its active sensors", PASSIVE: "it
 
 
 def _system(tag: str) -> str:
-    return _SYSTEMS.get(tag, "a gun or station")
+    return _SYSTEMS.get(tag, "a station" if tag.startswith("Station") else "a laser")
 
 
 @gather.register
