@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.messages.markdown import bold, bullets, paragraphs, plain
 from bot.messages.post import Post
+from bot.reports.turn_news import GAMES_WITH_NEWS
 from rules.battle.events import BattleOpened, Charted
 from rules.campaign.events import Commissioned
 from rules.campaign.files.events import ScenarioOptionsSet
@@ -18,7 +19,7 @@ def opening_posts(events: Sequence[Event], show: Callable[[Event], Post], has_sc
     """The roster, the options and the table of places are left to Details."""
     roster = [event for event in events if has_scenario and isinstance(event, Commissioned)]
     for event in events:
-        if isinstance(event, BattleOpened) and event.refereed:
+        if isinstance(event, BattleOpened) and event.refereed and event.game in GAMES_WITH_NEWS:
             forces = bullets(_force(force.side, force.points, force.ships) for force in event.forces)
             yield replace(show(event), text=paragraphs(forces, "Press **Play** to give your orders."))
         elif isinstance(event, Charted):

@@ -9,8 +9,9 @@ from bot.messages.events.pings import announcer
 from bot.messages.post import Button, Message, Post, pack
 from bot.reports.closing_post import closing_post, is_in_closing_post
 from bot.reports.openings import opening_posts
+from bot.reports.turn_news import GAMES_WITH_NEWS
 from bot.reports.turn_post import is_turn, turn_posts
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
 from rules.battle.events import BattleClosed, BattleOpened, Charted, OrdersDisclosed, OrdersSaved, Reported
 from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.umpire.undo import AskToUndo
@@ -41,24 +42,33 @@ def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] 
     if opened and campaign.options.threads:
         first = len(pack(posts[: [post.title for post in posts].index(show(opened).title) + 1])) - 1
         messages[first] = messages[first].replace(thread_name=opened.name)
-    return [*messages, *pack(_from_the_close(entry, public[end:], show))]
+    return [*messages, *pack(_from_the_close(entry, public[end:], show, campaign))]
+
+
+def _told_as_news(campaign: Campaign, id: int | None) -> Battle | None:
+    """A table battle's posts keep their dice, which its players need."""
+    battle = campaign.find(Battle, id)
+    if battle and battle.refereed and all(ship.game in GAMES_WITH_NEWS for ship in ships_in(campaign, battle)):
+        return battle
+    return None
 
 
 def _before_the_close(
     entry: Entry, events: Sequence[Event], show: Callable[[Event], Post], campaign: Campaign
 ) -> list[Post]:
-    """A table battle's posts keep their dice, which its players need."""
-    battle, details = campaign.find(Battle, entry.concerns), Post(buttons=(details_button(entry.number),))
-    if events and battle and battle.refereed and is_turn(entry, events):
+    battle, details = _told_as_news(campaign, entry.concerns), Post(buttons=(details_button(entry.number),))
+    if events and battle and is_turn(entry, events):
         return [*turn_posts(events, show, View(campaign, 0, None), battle), details]
     has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)
-    if has_scenario or any(isinstance(e, Charted) or (isinstance(e, BattleOpened) and e.refereed) for e in events):
+    if has_scenario or (battle and any(isinstance(event, BattleOpened | Charted) for event in events)):
         return [*opening_posts(events, show, has_scenario), details]
     return [show(event) for event in events]
 
 
-def _from_the_close(entry: Entry, events: Sequence[Event], show: Callable[[Event], Post]) -> list[Post]:
-    if not (events and isinstance(closed := events[0], BattleClosed) and closed.refereed):
+def _from_the_close(
+    entry: Entry, events: Sequence[Event], show: Callable[[Event], Post], campaign: Campaign
+) -> list[Post]:
+    if not (events and isinstance(closed := events[0], BattleClosed) and _told_as_news(campaign, closed.battle)):
         return [show(event) for event in events]
     rest = (show(event) for event in events[1:] if not is_in_closing_post(event))
     return [closing_post(closed, events[1:], show), Post(buttons=(details_button(entry.number),)), *rest]

@@ -18,6 +18,9 @@ from rules.campaign.battles.events import DecisionsDefaulted
 from rules.core.events import Event, Ref
 from rules.officers.events import Died, Promoted, WoundsRolled
 
+GAMES_WITH_NEWS: set[str] = set()
+"""Each game that registers its events adds its name. The posts of any other have every event in full."""
+
 
 class Weight(IntEnum):
     """How much a piece of news matters. Damage lies between NOTABLE and GRAVE, by its share of the hull."""

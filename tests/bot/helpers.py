@@ -26,6 +26,11 @@ def private(sent, to=None):
     return "\n".join(message.text for message in sent if message.to != "everyone" and to in (None, message.to))
 
 
+async def details(say, reader="dave"):
+    """What is behind the newest Details button, by default for someone on no side."""
+    return private(await say(f'{reader}: click "Details"'))
+
+
 def refusal(sent):
     """The text of a refusal, which must be private and all that was sent."""
     (message,) = sent

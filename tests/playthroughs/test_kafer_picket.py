@@ -55,7 +55,7 @@ async def test_one_post_answers_each_call_until_the_battle_is_over(server, say, 
     else:
         assert {asks for _, asks in calls} == {"the move of Core", "the move of Screen"}
         assert "the move of Blue" in story
-    assert "**destroyed**" in story
+    assert "is destroyed" in story
     assert "rolled" not in story
     assert "CQ" not in story.partition("🏁")[0]
     assert_within_discords_limits(server)

@@ -8,7 +8,7 @@ import pytest
 from bot.sandbox import simcord_patches
 from bot.services.export_files import open_export
 from rules.campaign.files.verify_dice import verify
-from tests.bot.helpers import assert_within_discords_limits, attachment, private, public, skip_the_drawing
+from tests.bot.helpers import assert_within_discords_limits, attachment, details, private, public, skip_the_drawing
 
 SCRIPT = Path(__file__).with_name("refereed-battle.txt").read_text(encoding="utf-8")
 LINES = [line for line in SCRIPT.split("\n") if line and not line.startswith("#")]
@@ -37,7 +37,8 @@ async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_
     assert re.match(
         rf"🏁 Long Watch is over\n\*\*\w+\*\* wins, after {len(turns)} turns. Only \w+ is left", result.text
     )
-    assert ", destroyed" in result.text
+    assert "Lost: " in result.text
+    assert ", destroyed" in await details(say)
     for number, (posted, (report,)) in enumerate(turns, 1):
         assert posted == ["alice", "bob"]
         assert f"⚔️ Long Watch, turn {number}\n" in report.text
@@ -74,7 +75,7 @@ async def test_teammates_send_orders_at_once_and_neither_loses_a_line(server, sa
     await simcord_patches.at_once(server.env, *map(sending, sheets))
     report = public(server.news())
     assert re.findall(r"⚔️ Battle 1, turn (\d)", report) == ["1"]
-    assert re.findall(r"`F\d` \*\*(\w+).* course (\d+), velocity (\d+)", report) == [
+    assert re.findall(r"`F\d` \*\*(\w+).* course (\d+), velocity (\d+)", await details(say)) == [
         ("Resolute", "2", "7"),
         ("Meridian", "4", "8"),
         ("Kestrel", "1", "9"),

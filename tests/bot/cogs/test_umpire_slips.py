@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.helpers import private, public, refusal
+from tests.bot.helpers import details, private, public, refusal
 
 WAR = (
     "umpire: /campaign create name:Field scenario:border-war",
@@ -154,8 +154,10 @@ async def test_guessing_a_hidden_cq_tells_an_umpire_who_plays_nothing(say):
 async def test_the_number_that_a_shot_needs_is_told_only_to_the_side_that_fires(say):
     await say(*PICKET, "umpire: /umpire set target:Gnat field:hex value:-11, 3")
     sent = await say('alice: /battle orders text:"all: speed 2; hold fire; guard off"')
-    assert "Gnat** takes opportunity fire" in public(sent)
-    assert "needing" not in public(sent)
+    told = await details(say, "alice")
+    assert "Gnat** takes opportunity fire" in told
+    assert "needing" not in public(sent) + told
+    assert "needing" in await details(say, "bob")
     assert "needing" not in private(await say("alice: /campaign log"))
     assert b"Gnat L1 at" not in (await say("alice: /campaign export"))[0].files[0][1]
     assert "needing" in private(await say("bob: /campaign log"))

@@ -19,9 +19,9 @@ async def server(tmp_path):
 
 def titles(server, place):
     return [
-        m.embeds[0].title
+        m.embeds[-1].title
         for m in place.history(viewer=server.member("dave"))
-        if m.embeds and "🚀" not in m.embeds[0].title
+        if m.embeds and "🚀" not in m.embeds[-1].title
     ]
 
 
@@ -99,7 +99,7 @@ async def test_thread_that_is_really_deleted_is_named_in_the_log(server, say, re
 async def test_thread_opened_just_before_a_crash_is_found_again(server, say, undrawn, campaign):
     server.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=160004)
     await say("umpire: /umpire battle start name:Duel")
-    (opening,) = [m for m in server.channel.history() if m.embeds and "Duel begins" in m.embeds[0].title]
+    (opening,) = [m for m in server.channel.history() if m.embeds and "Duel begins" in m.embeds[-1].title]
     assert rows(server.path, "SELECT thread FROM threads") == [(opening.id,)]
 
 

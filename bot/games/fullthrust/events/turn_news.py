@@ -4,16 +4,19 @@ import re
 from string import digits
 
 from bot.reports.ship_news import ShotFrom
-from bot.reports.turn_news import TurnNews, Weight, gather, gather_reaction
+from bot.reports.turn_news import GAMES_WITH_NEWS, TurnNews, Weight, gather, gather_reaction
 from rules.battle.events import Reacted
 from rules.core.events import Ref
 from rules.fullthrust import events, referee_events
 from rules.fullthrust.alert_status import AlertChanged, title
 from rules.fullthrust.craft import events as craft
+from rules.fullthrust.design.design import GAME
 from rules.fullthrust.movement import events as movement
 from rules.fullthrust.officers import events as officers
 from rules.fullthrust.officers import reaction_effects as reactions
 from rules.fullthrust.sensors import events as sensors
+
+GAMES_WITH_NEWS.add(GAME)
 
 _ACTIONS = {
     "evade": "evades the fire of {firer}",
@@ -96,7 +99,7 @@ def _(event: events.EventCardApplied, news: TurnNews) -> None:
 
 @gather.register
 def _(event: events.KeptCardPlayed, news: TurnNews) -> None:
-    news.add(Weight.MAJOR, event.ship, f"{event.ship.name} plays {event.name}.")
+    news.add(Weight.NOTABLE, event.ship, f"{event.ship.name} plays {event.name}.")
 
 
 @gather.register

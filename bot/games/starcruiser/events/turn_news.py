@@ -2,9 +2,12 @@
 
 from bot.games.starcruiser.events.combat import unit_shown
 from bot.reports.ship_news import ShotFrom
-from bot.reports.turn_news import TurnNews, Weight, gather
+from bot.reports.turn_news import GAMES_WITH_NEWS, TurnNews, Weight, gather
 from rules.starcruiser import events
+from rules.starcruiser.design import GAME
 from rules.starcruiser.records import ACTIVE, PASSIVE, POWER
+
+GAMES_WITH_NEWS.add(GAME)
 
 _SYSTEMS = {POWER: "its power plant", ACTIVE: "its active sensors", PASSIVE: "its passive sensors"}
 
