@@ -26,8 +26,10 @@ async def test_turn_is_one_short_message_with_no_dice_ids_or_places(server, undr
 async def test_picture_comes_before_the_text(server, say, refereed):
     await say(*FIGHT)
     picture, text = [m for m in simcord_patches.stored_messages(server.env) if not m.is_ephemeral][-1].embeds
-    assert picture.get("image") and not picture.get("description")
-    assert text["title"] == "⚔️ Duel, turn 1" and not text.get("image")
+    assert picture.get("image")
+    assert not picture.get("description")
+    assert text["title"] == "⚔️ Duel, turn 1"
+    assert not text.get("image")
 
 
 async def test_details_has_every_shot_and_place_and_its_id_has_no_entry_number(server, say, refereed):
@@ -51,7 +53,9 @@ async def test_sums_in_details_and_the_closing_post_agree_with_each_turn(server,
             earned[ship] = earned.get(ship, 0) + int(points)
         dead += re.findall(r"🕯️ \*\*(.+?)\*\* \(\w+\) is dead", details)
         closing = messages[-1].text
-    assert sums and earned and dead
+    assert sums
+    assert earned
+    assert dead
     assert closing.startswith("🏁 Battle of Mizar is over\n")
     outcomes = details.partition(" is over\n")[2]
     for ship, points in earned.items():
