@@ -60,6 +60,6 @@ def _rules_screen(view: View, battle: Battle) -> Screen:
             f"The last side left wins. After turn {view.options.battle_turns}, "
             "the side that has destroyed the most points wins."
         )
-        return paragraphs(presenter_in(view, battle).console_guide, TAPS, winning, "-# `/help` and `/rule` have more.")
+        return paragraphs(presenter_in(view, battle).console_guide, TAPS, winning, "`/help` and `/rule` have more.")
 
     return Screen(text, [buttons(Jump(BACK.label, up=2))])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.messages.markdown import bold, lines, plain
+from bot.messages.markdown import bold, lines, paragraphs, plain
 from bot.messages.phases import phase_name
 from bot.messages.presenter import presenter_of
 from rules.battle.battle import Battle
@@ -42,8 +42,7 @@ def ship_line(view: View, call: CallForOrders, ship: Ship) -> str:
 
 
 def ship_lines(view: View, call: CallForOrders, ship: Ship) -> str:
-    situation = plain(_referee(view, call).situation(view, call, ship))
-    return lines(ship_line(view, call, ship), situation and f"-# {situation}")
+    return paragraphs(ship_line(view, call, ship), plain(_referee(view, call).situation(view, call, ship)))
 
 
 def fleet_lines(view: View, call: CallForOrders, ships: Sequence[Ship]) -> str:

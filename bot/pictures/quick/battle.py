@@ -160,7 +160,7 @@ class _Page(QuickPicture):
         for mark, hull in sorted(seen, key=lambda ship: ship[0].ship.id not in wanted):
             ink, named = mix(colour(mark.side), INK, 0.25), mark.ship.id in wanted or len(seen) <= _CROWD
             for words in (mark.ship.name, mark.tag) if named else (mark.tag,):
-                if self.label(sprites.caption(words, ink, True), hull.at, hull.radius + (26 if named else 8), ink):
+                if self.label(sprites.caption(words, ink, True), hull.at, hull.radius + (64 if named else 8), ink):
                     break
 
     def scenery_names(self, bodies: Sequence[Body]) -> None:
