@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.messages.post import Button, Page
 from rules.battle.events import BattleOpened, DecisionAsked, DrawOffered
+from rules.campaign.deadline_events import Halted
 from rules.campaign.events import Proposed
 from rules.core.events import Event
 from rules.officers.events import AdmiralOffered
@@ -58,4 +59,6 @@ def topic_of(event: Event) -> str:
             return promotion_topic(event.officer.id, event.refusals)
         case BattleOpened() if not event.refereed:
             return table_topic(event.battle)
+        case Halted():
+            return UMPIRE_TOPIC
     return ""

@@ -8,6 +8,7 @@ from rules.battle.agenda import Step
 from rules.battle.game import Game, Hit
 from rules.battle.referee import Referee
 from rules.battle.setup import Battlefield
+from rules.battle.tabletop_choices import TabletopChoices
 from rules.core.draft import Draft
 from rules.core.events import Audience, Event
 from rules.core.files.decoding import section
@@ -24,6 +25,7 @@ from rules.starcruiser.events import CrewQualitySet
 from rules.starcruiser.records import HexPosition
 from rules.starcruiser.referee import StarCruiserReferee
 from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
+from rules.starcruiser.tabletop_choices import StarCruiserTabletop
 from rules.starcruiser.turn.chit_draw import Cup, refill
 
 WEEKS_TO_REPAIR_A_HULL = 4
@@ -50,6 +52,7 @@ class StarCruiser(Game):
     name = GAME
     title = "Star Cruiser"
     referee: Referee | None = StarCruiserReferee()
+    tabletop: TabletopChoices = StarCruiserTabletop()
     design_keys: tuple[str, ...] = ("ma",)
     file_keys: tuple[str, ...] = tables.KEYS
     file_hint: str | None = "Star Cruiser tables (`detection`)"
