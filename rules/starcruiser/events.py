@@ -174,7 +174,8 @@ class PickOrdered(Event):
     """A fleet commander's pick, made ahead."""
 
     kind: Literal["pick-ordered"] = "pick-ordered"
-    squadron: str
+    squadron: str | None
+    """None once it is taken back."""
 
 
 class SquadronPicked(Event):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -34,6 +35,19 @@ def path_of(at: Hex, course: int, move: HexMove) -> list[tuple[Hex, int]]:
         at, course = (ahead(at, course), course) if step == "F" else (at, turned(course, _TURNS[step]))
         path.append((at, course))
     return path
+
+
+class Route(NamedTuple):
+    """A move and where it ends. It is quicker to make than a `HexMove`."""
+
+    speed: int
+    steps: str
+    end: Hex
+    course: int
+
+    @property
+    def move(self) -> HexMove:
+        return HexMove(speed=self.speed, steps=self.steps)
 
 
 @dataclass(frozen=True)
@@ -80,19 +94,24 @@ class HexMoveLimits:
             return f"That costs {cost} MP, at speed {move.speed}. {self.allows}"
         return None
 
-    def moves(self) -> Iterator[HexMove]:
+    def routes(self, at: Hex, course: int) -> Iterator[Route]:
         """Every legal move that turns in one place at most."""
+        line = [ahead(at, course, hexes) for hexes in range(self.speeds[-1] + 1)]
         for speed in self.speeds:
             for turn in ("", "P", "S") if self.limits.one_hexside and speed else ("", "P", "S", "PP", "SS", "SSS"):
                 forward = speed - self.cost(turn) if speed else 0
+                facing = turned(course, turn.count("S") - turn.count("P"))
                 for before in range(forward + 1) if turn else (0,):
-                    yield HexMove(speed=speed, steps="F" * before + turn + "F" * (forward - before))
+                    after = forward - before
+                    yield Route(speed, "F" * before + turn + "F" * after, ahead(line[before], facing, after), facing)
+
+    def moves(self) -> Iterator[HexMove]:
+        return (route.move for route in self.routes((0, 0), 12))
 
     def towards(self, at: Hex, course: int, goal: Hex) -> HexMove:
         """The move that ends nearest, and failing that points the best."""
 
-        def miss(move: HexMove) -> tuple[int, float]:
-            end, facing = path_of(at, course, move)[-1]
-            return distance(end, goal), abs(off_the_bow(end, facing, goal))
+        def miss(route: Route) -> tuple[int, float]:
+            return distance(route.end, goal), abs(off_the_bow(route.end, route.course, goal))
 
-        return min(self.moves(), key=miss)
+        return min(self.routes(at, course), key=miss).move

@@ -52,6 +52,7 @@ class HexPosition(Sealed):
     at: Hex
     course: int
     speed: int
+    start: Hex | None = None
     trail: tuple[Hex, ...] = ()
     lit: tuple[int, ...] = ()
     guard: Guard = Guard()

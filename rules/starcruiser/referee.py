@@ -22,10 +22,12 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser.ai import StarCruiserAI
-from rules.starcruiser.choices.fire import fire_menus
-from rules.starcruiser.choices.helm import helm_menu
+from rules.starcruiser.choices.chooser import Chooser
+from rules.starcruiser.choices.menus import fleet_menus, menus_for
+from rules.starcruiser.choices.summary import situation_of, summary_of
 from rules.starcruiser.events import IntruderChosen, PlacedOnHex, TablesChosen
 from rules.starcruiser.orders.entry import StarCruiserOrderEntry
+from rules.starcruiser.orders.intents import USUAL_START, plot_intents
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
 from rules.starcruiser.orders.preview import preview, require_known
 from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBattle, contacts_of
@@ -35,7 +37,10 @@ from rules.starcruiser.tables import tables_of
 from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
 
-USUAL_STARTS = (Start(name="", at=(-14, 0), course=2, velocity=0), Start(name="", at=(14, 0), course=8, velocity=0))
+USUAL_STARTS = (
+    Start(name="", at=(-USUAL_START, 0), course=2, velocity=0),
+    Start(name="", at=(USUAL_START, 0), course=8, velocity=0),
+)
 ABREAST = 2
 
 
@@ -47,7 +52,7 @@ def _position(ship: Ship, start: Start, file: int = 0) -> HexPosition:
             f"and a course of {listed(map(str, COURSES), 'or')}."
         )
     at = int(start.at[0]), int(start.at[1]) + abreast(file) * ABREAST
-    return HexPosition(id=ship.id, side=ship.side, at=at, course=start.course, speed=start.velocity)
+    return HexPosition(id=ship.id, side=ship.side, at=at, start=at, course=start.course, speed=start.velocity)
 
 
 class StarCruiserReferee:
@@ -70,6 +75,7 @@ class StarCruiserReferee:
         for side in battle.sides:
             draft.update(contacts_of(draft, battle.id, side), contacts=())
         Detection(draft, battle).mark_plots()
+        plot_intents(draft, battle, ())
         motion = position.at, position.course, position.speed
         draft.emit(
             PlacedOnHex(ship=ship.ref), PlacedOnHex(audience=Audience(sides=(ship.side,)), ship=ship.ref, motion=motion)
@@ -83,7 +89,22 @@ class StarCruiserReferee:
 
     def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
         require_known(view, ship)
-        return [helm_menu(view, ship, set_orders), *fire_menus(view, call, ship, set_orders)]
+        return menus_for(Chooser(view, call, ship, set_orders))
+
+    def fleet_choices(
+        self, view: View, call: CallForOrders, ships: Sequence[Ship], set_orders: OrdersToCommand
+    ) -> Sequence[Menu]:
+        for ship in ships:
+            require_known(view, ship)
+        return fleet_menus([Chooser(view, call, ship, set_orders) for ship in ships])
+
+    def summary(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        require_known(view, ship)
+        return summary_of(view, call, ship)
+
+    def situation(self, view: View, call: CallForOrders, ship: Ship) -> str:
+        require_known(view, ship)
+        return situation_of(view, call, ship)
 
     def line(self, view: View, ship: Ship) -> str:
         return line_of(view, ship, order_of(view, ship))

@@ -8,12 +8,12 @@ from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of
 
 
-def control_damage(draft: Draft, ship: Ship) -> None:
-    """At the power plant, or else the oldest damage."""
+def control_damage(draft: Draft, ship: Ship, first: str | None) -> None:
+    """At the system that was ordered, or else the power plant, or else the oldest damage."""
     tables, position = tables_of(draft), draft.get(HexPosition, ship.id)
     if not position.lost:
         return
-    system = POWER if POWER in position.lost else position.lost[0]
+    system = next(tag for tag in (first, POWER, *position.lost) if tag and tag in position.lost)
     need = tables.repair - draft.get(StarCruiserShip, ship.id).cq
     with draft.sealed_for(ship.side):
         die = draft.dice.die(f"damage control: {ship.name}", tables.die)

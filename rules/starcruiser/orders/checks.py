@@ -11,6 +11,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import HexMove
+from rules.starcruiser.orders.intents import steered
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
 from rules.starcruiser.records import HexPosition, RemoteMission
 from rules.starcruiser.sectors import SECTORS, run_of
@@ -46,12 +47,18 @@ class OrderChecks:
         """What stays from the saved order is not checked again: events may have overtaken it since."""
         if not isinstance(order, StarCruiserOrder):
             raise Refusal(f"That is not a Star Cruiser order, which {self._ship.name} needs.")
-        self.check_changes(order_of(self._own, self._ship), order)
-        return order
+        self.check_changes(was := order_of(self._own, self._ship), order)
+        try:
+            return steered(self._own, self._ship, order)
+        except Refusal:
+            if order.intent != was.intent:
+                raise
+            return order.replace(move=was.move)
 
     def check_changes(self, was: StarCruiserOrder, order: StarCruiserOrder) -> None:
-        if order.move and order.move != was.move:
+        if order.move and order.move != was.move and not order.intent:
             self._move(order.move)
+        self._repair(was.repair, order.repair)
         for lit in (order.lit, order.lit_after):
             if lit:
                 self._sectors(lit)
@@ -76,6 +83,10 @@ class OrderChecks:
             raise Refusal(f"It turns {MOST_HEXSIDES} hexsides at most in one hex, which is enough to face any way.")
         if hindrance := move_limits(self._own, self._ship).why_not(move):
             raise Refusal(hindrance)
+
+    def _repair(self, was: str | None, system: str | None) -> None:
+        if system is not None and system not in (was, *self._position.lost):
+            raise Refusal(f"{quoted(system)} needs no repair. Knocked out: {listed(self._position.lost) or 'nothing'}.")
 
     def _sectors(self, lit: tuple[int, ...]) -> None:
         if not self._design.active:

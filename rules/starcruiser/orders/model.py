@@ -48,6 +48,8 @@ class StarCruiserOrder(Order):
     """The guns that its volleys leave fire at will, as all do when it has none."""
     tasks: tuple[Task, ...] = ()
     launches: tuple[Launch, ...] = ()
+    repair: str | None = None
+    """The system that damage control tries first."""
 
     @property
     def fires_at_will(self) -> bool:
@@ -102,11 +104,15 @@ def _sensors_shown(order: StarCruiserOrder) -> list[str]:
 
 
 def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> str:
-    clauses = [str(order.move) if order.move else "hold"]
+    if intent := order.intent:
+        clauses = [intent.clause(_name(campaign, intent.ship) if intent.ship else None)]
+    else:
+        clauses = [str(order.move) if order.move else "hold"]
     clauses += _sensors_shown(order)
     clauses += (" ".join(["fire", *v.guns, "at", _name(campaign, v.target)]) for v in order.volleys)
     clauses += ["hold fire"] * order.hold_fire + ["fire at will"] * order.at_will
     clauses += [guard_shown(order.guard)] if order.guard else []
     clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission)}".strip() for t in order.tasks)
     clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission)}" for n in order.launches)
+    clauses += [f"repair {order.repair}"] if order.repair else []
     return f"{_name(campaign, ship.id)}: {'; '.join(clauses)}"

@@ -34,8 +34,8 @@ def enemies_seen(view: View, battle: int, firer: Unit) -> list[Unit]:
     return sorted(seen, key=lambda enemy: (firer.range_to(enemy), enemy.at))
 
 
-def _damage(view: View, battle: int, firer: Unit, order: StarCruiserOrder) -> dict[int, float]:
-    """Of its lasers alone. Each gun fires once, in the order in which the referee takes them."""
+def laser_damage(view: View, battle: int, firer: Unit, order: StarCruiserOrder) -> dict[int, float]:
+    """By target. Each gun fires once, in the order in which the referee takes them."""
     enemies = {enemy.key[0]: enemy for enemy in enemies_seen(view, battle, firer)}
     volleys = [(volley.target, volley.guns) for volley in sorted(order.volleys, key=lambda volley: not volley.guns)]
     volleys += [(id, ()) for id in enemies] if order.fires_at_will else []
@@ -58,4 +58,5 @@ def preview(view: View, call: CallForOrders, ship: Ship, order: Order) -> Previe
     except Refusal as refusal:
         return Preview(illegal=str(refusal))
     firer = after_move(view, ship, checked)
-    return Preview(end=MoveEnd(firer.at, firer.course, firer.speed), damage=_damage(view, call.battle, firer, checked))
+    end = MoveEnd(firer.at, firer.course, firer.speed)
+    return Preview(end=end, damage=laser_damage(view, call.battle, firer, checked))

@@ -55,7 +55,7 @@ class Activation:
         for ship in (ship for ship in self._ships if draft.get(Ship, ship.id).active):
             if (lit := order_of(draft, ship).lit_after) is not None:
                 draft.update(draft.get(HexPosition, ship.id), lit=lit)
-            control_damage(draft, ship)
+            control_damage(draft, ship, order_of(draft, ship).repair)
 
     def _links(self, side: int) -> dict[Key, ControlLink]:
         return links_of(self._draft, list(units_in(self._draft, self._battle, side)))

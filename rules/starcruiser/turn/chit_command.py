@@ -18,9 +18,14 @@ class DrawChit(Command):
     sealed: ClassVar[bool] = True
     squadron: str | None = None
     battle: str | None = None
+    take_back: bool = False
+    """The pick that the author's side has made ahead."""
 
     def apply(self, draft: Draft) -> None:
         battle = enter_battle(draft, self.battle)
+        if self.take_back:
+            self._take_back(draft, battle)
+            return
         if battle.refereed:
             self._pick_in_advance(draft, battle)
             return
@@ -33,6 +38,14 @@ class DrawChit(Command):
         if cups.is_spent(draft, cup):
             draft.emit(LastSquadronActs())
 
+    def _take_back(self, draft: Draft, battle: Battle) -> None:
+        side = draft.side_of(draft.author.id)
+        plot = contacts_of(draft, battle.id, side) if battle.refereed and side and side in battle.sides else None
+        if plot is None or plot.pick is None:
+            raise Refusal("Your side has no pick to take back.")
+        draft.update(plot, pick=None)
+        draft.emit(PickOrdered(audience=Audience(users=(draft.author.id,)), squadron=None))
+
     def _pick_in_advance(self, draft: Draft, battle: Battle) -> None:
         cup = draft.find(Cup, battle.id)
         if cup is None:
@@ -44,7 +57,9 @@ class DrawChit(Command):
         draft.emit(PickOrdered(audience=Audience(users=(draft.author.id,)), squadron=cup.squadrons[chosen].name))
 
     def _chosen(self, draft: Draft, cup: Cup) -> int:
-        squadron = find(self.squadron or "", cup.squadrons, "squadron")
+        """Both sides may have a squadron of one name."""
+        side = draft.side_of(draft.author.id)
+        squadron = find(self.squadron or "", sorted(cup.squadrons, key=lambda each: each.side != side), "squadron")
         draft.act_for(squadron.side, squadron.name)
         if not cup.has_fleet_commanders:
             raise Refusal(

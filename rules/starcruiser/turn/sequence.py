@@ -18,6 +18,7 @@ from rules.starcruiser.crew_quality import BEST_CQ
 from rules.starcruiser.events import LasersFired, NobodyFired, OutOfContact, PickFailed
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
+from rules.starcruiser.orders.intents import clear_order, plot_intents
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.sensors.networks import network_of
@@ -36,9 +37,10 @@ def _network(draft: Draft, ship: int, fleet: Sequence[Ship]) -> set[int]:
     return network_of(ship_unit(draft, ship), (ship_unit(draft, other.id) for other in fleet))
 
 
-def send_plots(draft: Draft, battle: Battle) -> None:
+def send_plots(draft: Draft, battle: Battle, called: Sequence[Ship] = ()) -> None:
     """A detection phase, and each side's picture of it."""
     Detection(draft, battle).mark_plots()
+    plot_intents(draft, battle, called)
     for side in battle.sides:
         draft.emit(Plotted(audience=Audience(sides=(side,)), chart=map_for(View(draft, 0, side), battle)))
 
@@ -54,8 +56,8 @@ def open_the_turn(draft: Draft, battle: Battle) -> None:
 
 def _call_side(draft: Draft, battle: Battle, side: int) -> None:
     phase = "intruder-move" if side == draft.get(StarCruiserBattle, battle.id).intruder else "native-move"
-    send_plots(draft, battle)
-    issue_call(draft, battle, phase, _fleet(draft, battle, side))
+    send_plots(draft, battle, ships := _fleet(draft, battle, side))
+    issue_call(draft, battle, phase, ships)
 
 
 def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
@@ -63,7 +65,7 @@ def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
     ships = cups.still_fighting(draft, cup.acting)
     for ship in ships if cup.acted.count(cup.acted[-1]) > 1 else ():
         draft.update(draft.get(HexPosition, ship.id), fired=())
-    send_plots(draft, battle)
+    send_plots(draft, battle, ships)
     for ship in _cut_off(draft, battle, cup):
         draft.emit(OutOfContact(audience=Audience(sides=(ship.side,)), ship=ship.ref))
     issue_call(draft, battle, "squadron-move", ships, squadron=cup.acting.name)
@@ -113,7 +115,7 @@ class Activate(Step):
         revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
         for sheet in sheets:
-            draft.drop(SavedOrder, sheet.id)
+            clear_order(draft, sheet)
         sides, contested = draft.get(StarCruiserBattle, battle.id), len(sides_fighting(draft, battle)) > 1
         if contested and cup and not cups.is_spent(draft, cup):
             _call_squadron(draft, battle, _next_squadron(draft, battle, cup))

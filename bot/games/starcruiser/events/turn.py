@@ -61,6 +61,8 @@ def _(event: events.LastSquadronActs) -> Post:
 
 @render.register
 def _(event: events.PickOrdered) -> Post:
+    if event.squadron is None:
+        return Post(prose("Your fleet commander will leave it to the draw."))
     return Post(prose(f"Your fleet commander will activate {event.squadron} at the next chance."))
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.campaign.battles.order_commands import SetOrders
 from rules.campaign.files.load import Load
+from rules.core.choices import Choice
 from rules.core.refusal import Refusal
 from rules.core.state import View
 from rules.starcruiser.movement import HexMove
@@ -33,7 +34,7 @@ def choices(table):
         return SetOrders(call=table.call.id, orders=tuple(orders.items()))
 
     menus = REFEREE.choices(view(table), table.call, table.ship("Hood"), set_orders)
-    return {choice.label: choice for menu in menus for choice in menu.items()}
+    return {choice.label: choice for menu in menus for choice in menu.items() if isinstance(choice, Choice)}
 
 
 def illegal_orders(table):
@@ -98,7 +99,7 @@ def test_an_undetected_enemy_is_neither_offered_nor_previewed():
 
 def test_taps_give_the_same_order_as_text():
     tapped, typed = (arena(hood(speed=3), gorkon(y=5)) for _ in range(2))
-    for label in ("Faster", "Port", "Fire at Gorkon"):
+    for label in ("Faster", "⟲ Port", "Fire at Gorkon"):
         tapped.do(choices(tapped)[label].command, ALICE)
     typed.order("Hood: speed 4 P1; fire at Gorkon")
     assert tapped.sheet() == typed.sheet()
@@ -106,7 +107,7 @@ def test_taps_give_the_same_order_as_text():
 
 
 @pytest.mark.parametrize("cq", [-3, 0, 3])
-@pytest.mark.parametrize("label", ["Port", "Starboard", "Faster", "Slower"])
+@pytest.mark.parametrize("label", ["⟲ Port", "Starboard ⟳", "Faster", "Slower"])
 def test_a_helm_button_is_withdrawn_at_the_crews_limit_and_nothing_offered_is_refused(cq, label):
     table = arena(hood(speed=2, cq=cq), gorkon(y=5))
     for _ in range(10):

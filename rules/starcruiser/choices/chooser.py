@@ -1,0 +1,140 @@
+"""What every menu for one ship is made from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from rules.battle.battle import Battle, ships_in
+from rules.battle.hexes import Hex, distance, shown
+from rules.battle.orders.calls import CallForOrders
+from rules.battle.referee import OrdersToCommand
+from rules.battle.setup import FARTHEST
+from rules.core.choices import Choice, Menu
+from rules.core.english import count
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.starcruiser.design import StarCruiserDesign
+from rules.starcruiser.helmsman import Helmsman
+from rules.starcruiser.orders.checks import OrderChecks
+from rules.starcruiser.orders.intents import enemies_known, helmsman_of
+from rules.starcruiser.orders.model import StarCruiserOrder, order_of
+from rules.starcruiser.orders.preview import after_move, enemies_seen
+from rules.starcruiser.records import Contact, HexPosition
+from rules.starcruiser.ship import StarCruiserShip
+from rules.starcruiser.units import Unit
+
+Item = Choice | Menu
+AROUND = 12
+"""The columns and rows that are offered to each side of a hex, so that they fill one menu."""
+
+
+def _present(view: View, battle: int) -> list[Ship]:
+    return [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.active]
+
+
+@dataclass(frozen=True)
+class Chooser:
+    view: View
+    call: CallForOrders
+    ship: Ship
+    set_orders: OrdersToCommand
+
+    @cached_property
+    def order(self) -> StarCruiserOrder:
+        return order_of(self.view, self.ship)
+
+    @cached_property
+    def position(self) -> HexPosition:
+        return self.view.get(HexPosition, self.ship.id)
+
+    @cached_property
+    def design(self) -> StarCruiserDesign:
+        return self.view.get(StarCruiserShip, self.ship.id).design
+
+    @cached_property
+    def helmsman(self) -> Helmsman:
+        return helmsman_of(self.view, self.ship)
+
+    @cached_property
+    def firer(self) -> Unit:
+        """The ship at the end of its move."""
+        return after_move(self.view, self.ship, self.order)
+
+    @cached_property
+    def targets(self) -> list[Unit]:
+        """The enemy ships that are detected, nearest to the end of its move first."""
+        return enemies_seen(self.view, self.call.battle, self.firer)
+
+    @cached_property
+    def contacts(self) -> list[Contact]:
+        """The enemy ships that are detected, and then those that are lost; each nearest first."""
+        known = enemies_known(self.view, self.ship)
+        return sorted(known, key=lambda contact: (bool(contact.lost_on), distance(self.position.at, contact.at)))
+
+    @cached_property
+    def present(self) -> list[Ship]:
+        return self.view.cached(_present, self.call.battle)
+
+    @cached_property
+    def _checks(self) -> OrderChecks:
+        return OrderChecks(self.view, self.ship, self.present)
+
+    def is_legal(self, order: StarCruiserOrder) -> bool:
+        """Its intent is not looked at."""
+        try:
+            self._checks.check_changes(self.order, order)
+        except Refusal:
+            return False
+        return True
+
+    def offer(self, label: str, order: StarCruiserOrder, detail: str = "") -> Iterator[Choice]:
+        """The choice, if the order is legal."""
+        if self.is_legal(order):
+            yield Choice(label, self.set_orders({self.ship.id: order}), detail, is_same(order, self.order))
+
+
+def is_same(order: StarCruiserOrder, saved: StarCruiserOrder) -> bool:
+    """An intent's move is worked out only when it is saved."""
+    return order == saved or bool(order.intent and order.replace(move=saved.move) == saved)
+
+
+def offer_to_all(
+    fleet: Sequence[Chooser], label: str, order_for: Callable[[Chooser], StarCruiserOrder | None], detail: str = ""
+) -> Iterator[Choice]:
+    """A ship that cannot follow it keeps the order that it has."""
+    orders = {each.ship.id: order for each in fleet if (order := order_for(each)) is not None and each.is_legal(order)}
+    if orders:
+        some = f"{len(orders)} of {count(len(fleet), 'ship')}" * (len(orders) < len(fleet))
+        chosen = all(is_same(orders.get(each.ship.id, each.order), each.order) for each in fleet)
+        yield Choice(label, fleet[0].set_orders(orders), dotted(detail, some), chosen)
+
+
+def hexes(number: int) -> str:
+    return count(number, "hex", "hexes")
+
+
+def hex_menu(label: str, around: Hex, offer: Callable[[str, Hex], Iterator[Choice]]) -> Iterator[Menu]:
+    """A hex is picked by its column, and then its row."""
+
+    def near(middle: int) -> range:
+        return range(max(-FARTHEST, middle - AROUND), min(FARTHEST, middle + AROUND) + 1)
+
+    def rows(x: int) -> Iterator[Choice]:
+        return (choice for y in reversed(near(around[1])) for choice in offer(f"Hex {shown((x, y))}", (x, y)))
+
+    def columns() -> Iterator[Menu]:
+        return (Menu(f"Column {x}", partial(rows, x), "its own" * (x == around[0])) for x in near(around[0]))
+
+    if next(offer(label, around), None):
+        yield Menu(label, columns, "by column, then row")
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:
+    """The menu, unless it would be empty. Only its first item is worked out to tell."""
+    if next(items(), None) is not None:
+        yield Menu(label, items, detail, stays_open=stays)

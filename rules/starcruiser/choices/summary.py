@@ -1,0 +1,112 @@
+"""A ship's order, and where it leaves the ship, in plain words."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rules.battle.hexes import distance, shown
+from rules.battle.orders.calls import CallForOrders
+from rules.core.english import count, listed
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.starcruiser.choices.chooser import dotted, hexes
+from rules.starcruiser.combat.gunnery import guns_bearing
+from rules.starcruiser.movement import HexMove
+from rules.starcruiser.orders.intents import FAR_SIDE
+from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
+from rules.starcruiser.orders.preview import after_move, enemies_seen, laser_damage
+from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Guard, HexPosition, RemoteMission
+from rules.starcruiser.sectors import run_shown
+from rules.starcruiser.ship import StarCruiserShip
+
+_STEPS = {"F": "ahead", "P": "port", "S": "starboard"}
+_SYSTEMS = {POWER: "the power plant", ACTIVE: "the active sensor", PASSIVE: "the passive sensor"}
+
+
+def system_name(tag: str) -> str:
+    return _SYSTEMS.get(tag, tag.replace("Station", "station "))
+
+
+def damage_words(damage: float) -> str:
+    return f"about {damage:.0f} damage" if damage >= 1 else "under 1 damage"
+
+
+def move_words(move: HexMove) -> str:
+    return ", ".join(f"{_STEPS[step]} {len(list(run))}" for step, run in groupby(move.steps)) or "stay still"
+
+
+def manoeuvre_words(view: View, ship: Ship, order: StarCruiserOrder) -> str:
+    if intent := order.intent:
+        name = view.get(Ship, intent.ship).name if intent.ship else None
+        return "search ahead" if intent.place == FAR_SIDE else intent.clause(name)
+    hold = move_limits(view, ship).hold
+    return "hold course" if order.move in (None, hold) and hold.speed else move_words(order.move or hold)
+
+
+def lit_words(lit: tuple[int, ...]) -> str:
+    return f"light {run_shown(lit)}" if lit else "dark"
+
+
+def guard_words(guard: Guard) -> str:
+    against = "anything" if guard.against == "all" else guard.against
+    return "no guard" if against == "off" else f"guard against {against} within {guard.reach}"
+
+
+def mission_words(view: View, mission: RemoteMission) -> str:
+    if mission.goal:
+        return f"to {shown(mission.goal)}"
+    reach = f", range {mission.reach}" * (mission.reach != 1)
+    return f"at {view.get(Ship, mission.target).name}{reach}" if mission.target else ""
+
+
+def launch_words(view: View, launch: Launch) -> str:
+    return f"launch {launch.count} {launch.type} {mission_words(view, launch.mission)}"
+
+
+def task_words(view: View, task: Task) -> str:
+    return f"{task.word} {task.tag} {mission_words(view, task.mission)}".strip()
+
+
+def _others(view: View, ship: Ship, order: StarCruiserOrder) -> Iterator[str]:
+    """A sensor that was left on is named too, since it gives the ship away."""
+    yield from (launch_words(view, launch) for launch in order.launches)
+    yield from (task_words(view, task) for task in order.tasks)
+    lit = view.get(HexPosition, ship.id).lit if order.lit is None else order.lit
+    if lit and order.lit_after == ():
+        yield f"ping {run_shown(lit)}"
+    elif lit or order.lit is not None or order.lit_after:
+        yield lit_words(lit) + f", then {lit_words(order.lit_after or ())}" * bool(order.lit_after)
+    if order.guard:
+        yield guard_words(order.guard)
+    if order.repair:
+        yield f"repair {system_name(order.repair)}"
+
+
+def _fire_words(view: View, call: CallForOrders, ship: Ship, order: StarCruiserOrder) -> str:
+    if damage := laser_damage(view, call.battle, after_move(view, ship, order), order):
+        targets = (view.get(Ship, id).name for id in sorted(damage, key=lambda id: -damage[id]))
+        return f"fires on {listed(targets, most=2)}, {damage_words(sum(damage.values()))}"
+    if order.volleys:
+        return f"no shot at {view.get(Ship, order.volleys[0].target).name}"
+    return "holds fire" if order.hold_fire else ""
+
+
+def summary_of(view: View, call: CallForOrders, ship: Ship) -> str:
+    order = order_of(view, ship)
+    others = list(_others(view, ship, order))
+    more = others if len(others) <= 2 else [others[0], f"{len(others) - 1} more orders"]
+    return dotted(manoeuvre_words(view, ship, order), _fire_words(view, call, ship, order), *more)
+
+
+def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
+    """Its target is the ship of its intent, or else of its fire, or else the nearest enemy."""
+    order, guns = order_of(view, ship), view.get(StarCruiserShip, ship.id).design.gun
+    firer, lost = after_move(view, ship, order), view.get(HexPosition, ship.id).lost
+    seen = {enemy.key[0]: enemy for enemy in enemies_seen(view, call.battle, firer)}
+    named = (order.intent and order.intent.ship, *(volley.target for volley in order.volleys), *seen)
+    if target := next((seen[id] for id in named if id in seen), None):
+        bearing = f", with {len(guns_bearing(view, firer, target))} of {count(len(guns), 'gun')} bearing"
+        where = f"ends {hexes(distance(firer.at, target.at))} from {target.name}" + bearing * bool(guns)
+    else:
+        where = f"ends at {shown(firer.at)} · no enemy detected"
+    out = f"{listed(map(system_name, lost), most=3)} out" if lost else None
+    return dotted(f"speed {firer.speed} of {move_limits(view, ship).limits.max_speed}", where, out)

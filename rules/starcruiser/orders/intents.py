@@ -1,0 +1,136 @@
+"""Turning a standing intent into a ship's next move, and carrying it on to the one after."""
+
+import re
+from collections.abc import Sequence
+
+from rules.battle.battle import Battle, ships_in
+from rules.battle.hexes import Hex, ahead, shown
+from rules.battle.orders.calls import SavedOrder
+from rules.battle.orders.events import IntentEnded
+from rules.battle.orders.intents import Intent
+from rules.battle.setup import FARTHEST
+from rules.core.draft import Draft
+from rules.core.english import listed
+from rules.core.events import Audience
+from rules.core.names import quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import Campaign, View
+from rules.starcruiser.helmsman import Helmsman
+from rules.starcruiser.movement import Route
+from rules.starcruiser.orders.model import StarCruiserOrder, line_of, move_limits, order_of
+from rules.starcruiser.records import Contact, HexPosition, contacts_of
+from rules.starcruiser.ship import StarCruiserShip
+
+FAR_SIDE, CENTRE, START = PLACES = "the far side", "the centre", "the start"
+USUAL_START = 14
+"""Hexes from the centre."""
+HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
+
+
+def read_hex(match: re.Match[str]) -> Hex:
+    at = int(match["x"]), int(match["y"])
+    if max(map(abs, at)) > FARTHEST:
+        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
+    return at
+
+
+def place_named(typed: str) -> str:
+    """As an intent spells it."""
+    if match := re.fullmatch(rf"(?:hex )?{HEX}", typed):
+        return shown(read_hex(match))
+    if (name := "the " + typed.removeprefix("the ").replace("center", "centre")) in PLACES:
+        return name
+    places = listed((f"`{place}`" for place in PLACES), "or")
+    raise Refusal(f"There is no place {quoted(typed)}. Name a hex, such as `4, -2`, or {places}.")
+
+
+def hex_of(position: HexPosition, place: str) -> Hex:
+    """The far side is across the centre from where the ship began. Where the enemy began is not known."""
+    if match := re.fullmatch(HEX, name := place_named(place)):
+        return read_hex(match)
+    x, y = position.start or (-USUAL_START if position.at[0] < 0 else USUAL_START, 0)
+    return {FAR_SIDE: (-x, -y) if x or y else (USUAL_START, 0), CENTRE: (0, 0), START: (x, y)}[name]
+
+
+def enemies_known(own: Campaign, ship: Ship) -> list[Contact]:
+    """The enemy ships that its side sees now, or has seen."""
+    contacts = contacts_of(own, ship.battle or 0, ship.side).contacts
+    return [contact for contact in contacts if contact.ship and own.get(Ship, contact.ship).active]
+
+
+def helmsman_of(own: Campaign, ship: Ship) -> Helmsman:
+    position = own.get(HexPosition, ship.id)
+    return Helmsman(move_limits(own, ship), position.at, position.course, own.get(StarCruiserShip, ship.id).design.gun)
+
+
+def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: Helmsman) -> Route:
+    """From what the ship's side knows; or a refusal."""
+    intent.require_complete()
+    if intent.goal == "go-to":
+        return helmsman.go_to(hex_of(own.get(HexPosition, ship.id), intent.place or ""))
+    if intent.goal == "break-off":
+        if not (enemies := enemies_known(own, ship)):
+            raise Refusal("No enemy has been detected.")
+        return helmsman.break_off(enemy.at for enemy in enemies)
+    other = _seen(own, ship, intent.ship)
+    if intent.goal == "keep-from":
+        return helmsman.keep_from(other.at, intent.distance or 0)
+    if intent.goal == "close-on":
+        return helmsman.close_on(other.at)
+    moves_with_it = isinstance(other, HexPosition)
+    return helmsman.follow(ahead(other.at, other.course, other.speed * moves_with_it), other.course, other.speed)
+
+
+def _seen(own: Campaign, ship: Ship, id: int | None) -> HexPosition | Contact:
+    other = own.find(Ship, id)
+    if other is None or other.battle != ship.battle or not other.active:
+        raise Refusal(f"{other.name if other else 'That ship'} is not in this fight.")
+    if other.id == ship.id:
+        raise Refusal(f"Name a ship other than {ship.name}.")
+    if other.side == ship.side:
+        return own.get(HexPosition, other.id)
+    contact = contacts_of(own, ship.battle or 0, ship.side).contact(id)
+    if contact is None:
+        raise Refusal(f"{other.name} has not been detected.")
+    if contact.lost_on:
+        raise Refusal(f"Contact with {other.name} is lost. It was last seen at {shown(contact.at)}.")
+    return contact
+
+
+def steered(own: Campaign, ship: Ship, order: StarCruiserOrder) -> StarCruiserOrder:
+    """The order with the move that its intent comes to; or a refusal."""
+    if order.intent is None:
+        return order
+    return order.replace(move=route_for(own, ship, order.intent, helmsman_of(own, ship)).move)
+
+
+def clear_order(draft: Draft, saved: SavedOrder) -> None:
+    """Once a ship has acted only its intent is kept. That does not answer the next call."""
+    ship = draft.get(Ship, saved.id)
+    if saved.order.intent and ship.active:
+        order = StarCruiserOrder(intent=saved.order.intent)
+        revision = saved.revisions[-1].replace(line=line_of(draft, ship, order))
+        draft.update(saved, order=order, revisions=(revision,), provisional=True)
+    else:
+        draft.drop(SavedOrder, saved.id)
+
+
+def plot_intents(draft: Draft, battle: Battle, called: Sequence[Ship]) -> None:
+    """Each intent becomes an exact move. One that a called ship cannot meet ends, and its side is told."""
+    ending = {ship.id for ship in called}
+    for ship in ships_in(draft, battle):
+        if not ship.active or (order := order_of(draft, ship)).intent is None:
+            continue
+        saved = draft.get(SavedOrder, ship.id)
+        try:
+            draft.update(saved, order=steered(View(draft, 0, ship.side), ship, order))
+        except Refusal as refusal:
+            if ship.id not in ending:
+                draft.update(saved, order=order.replace(move=None))
+                continue
+            draft.emit(IntentEnded(ship=ship.ref, cause=str(refusal), audience=Audience(sides=(ship.side,))))
+            if (rest := order.replace(intent=None, move=None)) == StarCruiserOrder():
+                draft.drop(SavedOrder, ship.id)
+            else:
+                draft.update(saved, order=rest)
