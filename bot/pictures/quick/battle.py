@@ -93,6 +93,8 @@ class _Page(QuickPicture):
     def __init__(self, frame: Viewport) -> None:
         super().__init__(frame)
         self._notes: list[tuple[Image.Image, Point]] = []
+        self._ends: dict[int, Point] = {}
+        """Where each ordered ship will be. Its name goes there if it has no room where the ship is."""
 
     def table(self, edges: Edges) -> None:
         corners = map(self.frame.pixel, ((edges.left, edges.top), (edges.right, edges.bottom)))
@@ -144,7 +146,7 @@ class _Page(QuickPicture):
         self.dots(path, 6, colour(mark.side), 9)
 
     def ending(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove, close: bool) -> None:
-        end = self.frame.pixel((mark.at, *plot.path)[-1])
+        end = self._ends[mark.ship.id] = self.frame.pixel((mark.at, *plot.path)[-1])
         if close:
             self.paste(sprites.ring(round(hull.radius) + 5, INK), end, solid=True)
         if end != hull.at or plot.facing != mark.facing:
@@ -159,8 +161,9 @@ class _Page(QuickPicture):
         wanted = {mark.ship.id for mark in first[:_CROWD]}
         for mark, hull in sorted(seen, key=lambda ship: ship[0].ship.id not in wanted):
             ink, named = mix(colour(mark.side), INK, 0.25), mark.ship.id in wanted or len(seen) <= _CROWD
-            for words in (mark.ship.name, mark.tag) if named else (mark.tag,):
-                if self.label(sprites.caption(words, ink, True), hull.at, hull.radius + (64 if named else 8), ink):
+            places = [(mark.ship.name, hull.at), (mark.ship.name, self._ends.get(mark.ship.id))] if named else []
+            for words, at in (*places, (mark.tag, hull.at)):
+                if at and self.label(sprites.caption(words, ink, True), at, hull.radius + (26 if named else 8), ink):
                     break
 
     def scenery_names(self, bodies: Sequence[Body]) -> None:
