@@ -9,6 +9,7 @@ from rules.campaign.battles.end import check_tabletop_end, close_on_verdict
 from rules.campaign.settled import drop_settled_questions
 from rules.campaign.starmap.crew_orders import sealing
 from rules.campaign.starmap.setup.homes import sync_locations
+from rules.campaign.umpire.undo import drop_overtaken_requests
 from rules.campaign.umpire.undone_orders import watch_undone_orders
 from rules.core.dice.roller import Entropy
 from rules.core.draft import Command, Draft
@@ -62,6 +63,7 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     sync_locations(draft)
     update_due_calls(draft)
     drop_settled_questions(draft)
+    drop_overtaken_requests(draft)
     watch_undone_orders(draft, command)
     _add_small_print(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]

@@ -40,7 +40,7 @@ def _is_refused(error: discord.HTTPException) -> bool:
 
 def _versions(message: Message) -> list[Message]:
     """The post, then less and less of it. Its buttons are kept as long as may be, and its mentions to the last."""
-    stub = message.replace(title=None, body=STUB, pictures=())
+    stub = message.replace(title=None, body=STUB, pictures=(), ping="", picture_first=False)
     versions = [message, message.replace(pictures=()), stub, stub.replace(buttons=())]
     return [version for n, version in enumerate(versions) if version not in versions[:n]]
 

@@ -16,6 +16,7 @@ PUBLIC = "public"
 Row = tuple[int, bool, bool, str, int, bytes, bytes | None]
 _AT_A_TIME = 25
 _ROWS_A_READ = 200
+_MOST_SEARCHED = 500
 _MOST_UNCOMPRESSED = 3
 """Overwritten records. An order has fewer, and compressing them would only slow it."""
 _SELECT = "SELECT undone, format, body, overwritten FROM journal WHERE campaign = ?"
@@ -141,3 +142,44 @@ async def latest(
         most,
     )
     return await off_loop(_entries, rows[::-1])
+
+
+async def news(
+    database: Database, id: int, numbers: range, tags: Sequence[str], kinds: Sequence[str], most: int
+) -> list[Entry]:
+    """Of the latest standing entries with any of these tags, the last that hold an event of these kinds. Oldest first.
+
+    They come without their rolls or what they overwrote.
+    """
+    tagged, holding = " OR ".join("instr(tags, ?)" for _ in tags), " OR ".join("instr(body, ?)" for _ in kinds)
+    rows = await database.read(
+        "SELECT 0, format, json_remove(body, '$.before', '$.rolls'), NULL FROM journal "
+        "WHERE campaign = ? AND number IN ("
+        f"SELECT number FROM journal WHERE campaign = ? AND number >= ? AND number < ? AND NOT undone AND ({tagged}) "
+        f"ORDER BY number DESC LIMIT ?) AND ({holding}) ORDER BY number DESC LIMIT ?",
+        id,
+        id,
+        numbers.start,
+        numbers.stop,
+        *(f" {tag} " for tag in tags),
+        _MOST_SEARCHED,
+        *(f'"kind":"{kind}"' for kind in kinds),
+        most,
+    )
+    return await off_loop(_entries, rows[::-1])
+
+
+async def last_orders(database: Database, id: int, numbers: range, side: int, user: int) -> dict[int, int]:
+    """For each battle, the number of this player's latest orders, among their side's latest."""
+    rows = await database.read(
+        "SELECT json_extract(body, '$.battle'), max(number) FROM (SELECT number, body FROM journal "
+        "WHERE campaign = ? AND number >= ? AND number < ? AND instr(tags, ?) ORDER BY number DESC LIMIT ?) "
+        "WHERE json_extract(body, '$.author.id') = ? GROUP BY 1",
+        id,
+        numbers.start,
+        numbers.stop,
+        f" orders:{side} ",
+        _MOST_SEARCHED,
+        user,
+    )
+    return dict(rows)

@@ -69,6 +69,8 @@ class Owed(Frozen):
     player: int
     name: str
     chores: tuple[str, ...]
+    asked: tuple[str, ...] = ()
+    """Those of the chores that a post of their own has asked for."""
 
 
 class Reminded(Event):

@@ -22,7 +22,7 @@ HOURS_TO_ANSWER = 72
 class ProposalDropped(Event):
     kind: Literal["proposal-dropped"] = "proposal-dropped"
     request: Subkind[Event]
-    why: Literal["declined", "withdrawn", "expired"]
+    why: Literal["declined", "withdrawn", "expired", "overtaken"]
     by: str = ""
 
 
@@ -44,16 +44,17 @@ class Proposal(Record):
     request: Subkind[Event]
     due: AwareDatetime
     motion: Subkind[ProposedAction]
+    details: tuple[str, ...] = ()
 
     def answered_by(self, campaign: Campaign) -> list[Member]:
         players = [Member(id=p.id, name=p.name) for side in self.sides for p in campaign.players(side)]
         return players or list(campaign.info.umpires)
 
-    def announcement(self, mentions: Sequence[int] = (), details: Sequence[str] = ()) -> Proposed:
+    def announcement(self, mentions: Sequence[int] = ()) -> Proposed:
         return Proposed(
             proposal=self.id,
             request=self.request,
-            details=tuple(details),
+            details=self.details,
             motion=self.motion.kind,
             due=self.due,
             mentions=tuple(mentions),
@@ -69,9 +70,17 @@ def propose(
             raise Refusal(f"You have already asked that. It waits for {waiting}.")
     due = draft.now + timedelta(hours=HOURS_TO_ANSWER)
     proposal = draft.put(
-        Proposal(id=draft.new_id(), mover=draft.author, sides=tuple(sides), request=request, due=due, motion=motion)
+        Proposal(
+            id=draft.new_id(),
+            mover=draft.author,
+            sides=tuple(sides),
+            request=request,
+            due=due,
+            motion=motion,
+            details=tuple(details),
+        )
     )
-    draft.emit(proposal.announcement([member.id for member in proposal.answered_by(draft)], details))
+    draft.emit(proposal.announcement([member.id for member in proposal.answered_by(draft)]))
 
 
 class Consent(Command):

@@ -75,12 +75,21 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
     """Everyone who is here and owes something."""
     players = (player for player in campaign.all(Player) if player in campaign.present(player.side, now))
     debts = ((player, _owed_by(campaign, player, now)) for player in players)
-    return tuple(Owed(player=player.id, name=player.name, chores=texts) for player, texts in debts if texts)
+    return tuple(
+        Owed(
+            player=player.id,
+            name=player.name,
+            chores=tuple(item.text for item in items),
+            asked=tuple(item.text for item in items if item.question and not item.betrays_orders),
+        )
+        for player, items in debts
+        if items
+    )
 
 
-def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[str, ...]:
+def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[TodoItem, ...]:
     star_map, waiting = campaign.find(StarMap, 0), todo_items(campaign, player.id, now)
     if not (star_map and star_map.home_of(player.side)):
-        return tuple(todo_item.text for todo_item in waiting)
-    asked = ("fleet orders",) if is_asked_for_fleet_orders(campaign, player.side) else ()
-    return (*asked, *(todo_item.text for todo_item in waiting if not todo_item.betrays_orders))
+        return tuple(waiting)
+    asked = (TodoItem("fleet orders"),) if is_asked_for_fleet_orders(campaign, player.side) else ()
+    return (*asked, *(todo_item for todo_item in waiting if not todo_item.betrays_orders))

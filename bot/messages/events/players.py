@@ -70,5 +70,6 @@ def _(event: ProposalDropped) -> Post:
         "declined": f"{event.by} declines",
         "withdrawn": f"{event.by} withdraws",
         "expired": "Expired without an answer",
+        "overtaken": "Lapsed, since the battle has moved on",
     }
     return Post(f"{prose(heads[event.why])}: {render(event.request).text}")

@@ -192,6 +192,7 @@ def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) 
         squadron=call.squadron,
         due=call.due,
         mentions=tuple(players),
+        last_turn=max(call.turn, campaign.options.battle_turns),
     )
 
 

@@ -13,7 +13,7 @@ from rules.campaign.deadlines import move, timers
 from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import Undone
 from rules.campaign.games import GAMES
-from rules.campaign.proposals import Proposal, ProposedAction, propose
+from rules.campaign.proposals import Proposal, ProposalDropped, ProposedAction, propose
 from rules.campaign.starmap.records import unsettled
 from rules.campaign.starmap.setup.homes import PlaceOnMap
 from rules.campaign.umpire.audit import is_listed_for, summary_for
@@ -27,8 +27,9 @@ from rules.core.model import KINDS, Record
 from rules.core.names import fold
 from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
-from rules.core.ships import fleet
+from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign, View
+from rules.officers.officer import Officer
 
 THIS_WEEK = 2**62
 """Later than any entry, for when nothing before the latest week's turn is needed."""
@@ -186,6 +187,7 @@ class TakingBack(ProposedAction):
     kind: Literal["taking-back"] = "taking-back"
     entry: int
     through: int
+    battle: int | None = None
 
     def reaches_back_to(self) -> int:
         return self.entry
@@ -195,6 +197,26 @@ class TakingBack(ProposedAction):
         if any(entry.number > self.through for entry in _public(entries)):
             raise Refusal("The battle has moved on since that was asked. Decline, and press Undo again for a new list.")
         _rewind(draft, entries)
+
+
+def drop_overtaken_requests(draft: Draft) -> None:
+    """After every command. A request to undo lapses once its list is out of date, since it could only be refused."""
+    for proposal in draft.all(Proposal):
+        if isinstance(proposal.motion, TakingBack) and _overtakes(draft, proposal.motion):
+            draft.drop(Proposal, proposal.id)
+            draft.emit(ProposalDropped(request=proposal.request, why="overtaken"))
+
+
+def _overtakes(draft: Draft, motion: TakingBack) -> bool:
+    if motion.entry in draft.undone or draft.final:
+        return True
+    if not (draft.undoable and any(event.audience is None for event in draft.events)):
+        return False
+    changed = {id: was for (kind, id), was in draft.before.items() if kind.undoable and draft.find(kind, id) != was}
+    if motion.battle is None:  # formats 1 and 2 did not store it
+        return bool(changed and draft.battle)
+    within = (was for was in changed.values() if isinstance(was, Ship | Officer) and was.battle == motion.battle)
+    return bool(changed) and (draft.battle == motion.battle or motion.battle in changed or any(within))
 
 
 class AskToUndo(Command):
@@ -214,7 +236,8 @@ class AskToUndo(Command):
         battle, side = draft.find(Battle, entries[0].battle), draft.side_of(draft.author.id)
         within = battle is not None and battle.open and all(entry.battle == battle.id for entry in entries)
         if battle and within and side in battle.sides:
-            motion = TakingBack(entry=self.entry, through=max([self.entry, *(e.number for e in _public(entries))]))
+            through = max([self.entry, *(e.number for e in _public(entries))])
+            motion = TakingBack(entry=self.entry, through=through, battle=battle.id)
             opponents = [other for other in battle.sides if other != side]
             propose(
                 draft,

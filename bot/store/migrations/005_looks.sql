@@ -1,0 +1,7 @@
+-- How far each player has read. It is in no journal or export, since it is nobody else's business.
+CREATE TABLE looks (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    reader INTEGER NOT NULL,
+    entry INTEGER NOT NULL,               -- the journal's last, when they last looked
+    PRIMARY KEY (campaign, reader)
+) WITHOUT ROWID;
