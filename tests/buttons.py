@@ -8,7 +8,7 @@ from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import BattleStatus, FleetMap, OrdersForm, Read
 from bot.messages.entries import private_events, receipt
 from bot.messages.render import render
-from bot.messages.todo import todo
+from bot.messages.todo import todo, todo_in_full
 from bot.reports.public_messages import public_messages
 from rules.battle.battle import Battle, battle_meant, open_battles
 from rules.battle.orders.calls import battle_of_call, open_call
@@ -48,7 +48,7 @@ def _private_posts(seen, entry):
     if seen.user == entry.author.id:
         yield from (("receipt", post) for post in receipt(entry, seen))
     yield from (("Read", render(event)) for event in private_events(entry, seen))
-    yield from (("/todo", post) for post in todo(seen, entry.at))
+    yield from (("/todo", post) for page in (todo, todo_in_full) for post in page(seen, entry.at))
     for battle in open_battles(seen):
         yield from (("/battle status", post) for post in battle_status(seen, battle, entry.at))
         with suppress(Refusal):

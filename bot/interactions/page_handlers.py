@@ -9,6 +9,7 @@ from bot.chronicle.battle_report import battle_report, maps_in
 from bot.interactions.audit import show_audit, tags_for
 from bot.interactions.channel import move_here
 from bot.interactions.context import Context
+from bot.interactions.last_look import looking
 from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import (
     Audit,
@@ -27,7 +28,7 @@ from bot.messages.markdown import plain
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.starmap import map_page
-from bot.messages.todo import todo
+from bot.messages.todo import TodoInFull, todo, todo_in_full
 from bot.pictures.battle_map.render import battle_animation
 from bot.pictures.hex_map import hex_animation
 from bot.reports.details import details
@@ -86,9 +87,17 @@ async def _(page: Todo, context: Context) -> None:
 
 
 async def _show_todo(context: Context, loaded: Loaded, view: View) -> None:
+    delivery_problems, dispatch = await _delivery_problems(context, loaded), await _dispatch(context, loaded, view)
+    async with looking(context) as look:
+        await context.show(lambda: [*todo(view, utcnow(), delivery_problems, look.missed.text), *dispatch])
+
+
+@open_page.register
+async def _(page: TodoInFull, context: Context) -> None:
+    loaded, view = await context.load(), await context.view()
     delivery_problems = await _delivery_problems(context, loaded)
     news = [*await _recent_reports(context, loaded, view), *await _dispatch(context, loaded, view)]
-    await context.show(lambda: [*todo(view, utcnow(), delivery_problems), *news])
+    await context.show(lambda: [*todo_in_full(view, utcnow(), delivery_problems), *news])
 
 
 async def _delivery_problems(context: Context, loaded: Loaded) -> list[Post]:

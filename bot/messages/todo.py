@@ -1,50 +1,106 @@
-"""What waits on the reader."""
+"""What waits on the reader: in brief, and in full."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import accumulate
+from typing import Literal
 
 from bot.messages.button_targets import BattleStatus
+from bot.messages.events.pings import call_line
 from bot.messages.markdown import plain
 from bot.messages.paused import render_now
-from bot.messages.post import Button, Post
+from bot.messages.play import play_button
+from bot.messages.post import Button, Page, Post
 from bot.messages.starmap import fleet_in_hand, fleet_todo
 from bot.messages.status import builds_at_yards, name_and_moment, week_line
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.control import commander_of
-from rules.campaign.starmap.todo import can_build
+from rules.battle.events import OrdersCalled
+from rules.battle.orders.calls import CallForOrders, call_event
+from rules.campaign.starmap.todo import can_build, owes_fleet_orders
 from rules.campaign.todo import todo_items
 from rules.campaign.umpire.undone_orders import undone_orders
+from rules.core.events import Event
 from rules.core.participants import Player
 from rules.core.ships import fleet
 from rules.core.state import View
 
+WORDS_DUE = 45
+"""What is due is listed until it has taken this many, and the rest is behind More."""
 
-def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> Iterator[Post]:
+
+class TodoInFull(Page):
+    kind: Literal["todo-in-full"] = "todo-in-full"
+
+
+def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = (), missed: str = "") -> Iterator[Post]:
+    """What was missed, what is due, and Play."""
+    yield Post(missed, title=f"To do: {plain(view.info.name)}")
+    playing = not view.info.closed and (view.side is not None or view.is_umpire)
+    yield Post("\n" * bool(missed) + week_line(view), buttons=(play_button(),) if playing else ())
+    if view.info.closed:
+        return
+    due = list(_waiting(view, now, delivery_problems, brief=True))
+    words = accumulate((len(post.text.split()) for post in due), initial=0)
+    shown = [post for post, before in zip(due, words, strict=False) if before < WORDS_DUE]
+    yield from shown or [Post("Nothing waits on you.")]
+    more = f"- and {len(due) - len(shown)} more" if shown != due else ""
+    yield Post(more, buttons=(Button(label="More", target=TodoInFull()),) if playing else ())
+
+
+def todo_in_full(view: View, now: datetime, delivery_problems: Sequence[Post] = ()) -> Iterator[Post]:
     yield Post(week_line(view), title=f"To do: {plain(view.info.name)}")
     if view.info.closed:
         return
-    waiting = [*delivery_problems, *_for_the_umpire(view)] if view.is_umpire else []
-    waiting += fleet_todo(view)
-    for todo_item in [*undone_orders(view), *todo_items(view, view.user, now)]:
-        if todo_item.question:
-            waiting.append(replace(render_now(todo_item.question, view.info.paused_at), mentions=()))
-        else:
-            buttons = (Button(label=todo_item.shortcut[0], target=todo_item.shortcut[1]),) if todo_item.shortcut else ()
-            waiting.append(Post(f"- {plain(todo_item.text)}", buttons=buttons))
-    if view.side is None and not view.is_umpire:
-        waiting.append(Post("- Take a side with `/campaign join`."))
-    elif view.side and not fleet(view, view.side):
-        if not builds_at_yards(view, view.side):
-            waiting.append(Post("- Your side has no ships. Build one with `/ship commission`."))
-        elif can_build(view, view.side):
-            waiting.append(Post("- Your side has no ships. Build one with `/fleet build`."))
-    yield from waiting or [Post("Nothing waits on you.")]
+    yield from list(_waiting(view, now, delivery_problems, brief=False)) or [Post("Nothing waits on you.")]
     for battle in open_battles(view):
         if view.side in battle.sides:
             button = Button(label=f"Status of {battle.name}", target=BattleStatus(battle=battle.id))
             yield Post(f"You are in {name_and_moment(view, battle)}.{_stand_in(view, battle, now)}", buttons=(button,))
     yield from fleet_in_hand(view)
+
+
+def _waiting(view: View, now: datetime, delivery_problems: Sequence[Post], brief: bool) -> Iterator[Post]:
+    """Those with a deadline of their own come before the week's."""
+    if view.is_umpire:
+        yield from (*delivery_problems, *_for_the_umpire(view))
+    items = [*undone_orders(view), *todo_items(view, view.user, now)]
+    yield from (_question(view, item.question, brief) for item in items if item.question)
+    if brief:
+        yield from _calls_for_others(view, now)
+        if view.side and owes_fleet_orders(view, view.side):
+            yield Post(f"- fleet orders for week {view.week}")
+    else:
+        yield from fleet_todo(view)
+    for item in items:
+        if not item.question:
+            buttons = (Button(label=item.shortcut[0], target=item.shortcut[1]),) if item.shortcut else ()
+            yield Post(f"- {plain(item.text)}", buttons=buttons)
+    yield from _first_steps(view)
+
+
+def _first_steps(view: View) -> Iterator[Post]:
+    if view.side is None and not view.is_umpire:
+        yield Post("- Take a side with `/campaign join`.")
+    elif view.side and not fleet(view, view.side):
+        if not builds_at_yards(view, view.side):
+            yield Post("- Your side has no ships. Build one with `/ship commission`.")
+        elif can_build(view, view.side):
+            yield Post("- Your side has no ships. Build one with `/fleet build`.")
+
+
+def _question(view: View, question: Event, brief: bool) -> Post:
+    if brief and isinstance(question, OrdersCalled):
+        return Post(f"- {call_line(question, view.info.paused_at)}")
+    return replace(render_now(question, view.info.paused_at), mentions=())
+
+
+def _calls_for_others(view: View, now: datetime) -> Iterator[Post]:
+    """Calls that a stand-in will answer, unless the reader does."""
+    for call in view.all(CallForOrders):
+        if stand_in := _stand_in(view, view.get(Battle, call.battle), now):
+            yield Post(f"- {call_line(call_event(view, call, ()), view.info.paused_at)}.{stand_in}")
 
 
 def _stand_in(view: View, battle: Battle, now: datetime) -> str:
