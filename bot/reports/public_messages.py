@@ -1,12 +1,11 @@
 """A journal entry as the channel reads it."""
 
 from collections.abc import Callable, Collection, Sequence
-from functools import partial
 
 from bot.messages import gazette
 from bot.messages.button_targets import Read, details_button
 from bot.messages.entries import told_events
-from bot.messages.paused import render_now
+from bot.messages.events.pings import announcer
 from bot.messages.post import Button, Message, Post, pack
 from bot.reports.closing_post import closing_post, is_in_closing_post
 from bot.reports.openings import opening_posts
@@ -31,7 +30,7 @@ def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] 
         return []
     public = gazette.news_first(public, entry.number)
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
-    show = partial(render_now, paused=campaign.info.paused_at)
+    show = announcer(public, campaign.info.paused_at)
     posts = _before_the_close(entry, public[:end], show, campaign)
     sealed = (event for event in entry.events if not (isinstance(event, OrdersSaved) or event.is_quiet))
     if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
