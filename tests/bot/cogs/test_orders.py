@@ -17,6 +17,7 @@ from tests.bot.helpers import (
     as_shown,
     assert_within_discords_limits,
     attachment,
+    details,
     load_a_fleet,
     logged_errors,
     pressing,
@@ -146,7 +147,7 @@ async def test_reminder_pings_only_those_with_no_orders_and_the_deadline_runs_wh
     assert (reminder.pinged, reminder.buttons) == ((server.member("bob").id,), ("Play", "Orders", "Ready"))
     report = public(await say("wait 1h"))
     assert re.findall(r"(\w+) gave no orders", report) == ["bob"]
-    assert "course 4, velocity 2" in report
+    assert "course 4, velocity 2" in await details(say)
 
 
 async def test_replacement_sees_the_drafts_and_the_former_player_no_longer_does(say, refereed):
@@ -175,7 +176,8 @@ async def test_every_revision_is_shown_with_its_author_and_time_once_the_turn_is
 
 
 async def test_shot_is_told_by_its_result_and_then_its_dice(say, refereed):
-    report = public(await say("alice: /battle orders text:fire A1 B1 at Kra", "bob: /battle orders text:hold fire"))
+    await say("alice: /battle orders text:fire A1 B1 at Kra", "bob: /battle orders text:hold fire")
+    report = await details(say)
     die = r"(?:[1-4]|\*\*[56]\*\*)"
     dice = re.search(r"\*\*Hood\*\* fires on \*\*Kra'Vak\*\*: (?:a miss|\*\*\d damage\*\*)\.\n(.*)", report)[1]
     assert re.fullmatch(rf"> 20.0 MU, screen 1, needing 5\+ · A1: {die} {die} · B1: {die}", dice)
@@ -197,13 +199,13 @@ def test_damage_control_says_whether_it_worked(die, ending):
     assert render(RepairsTried(ship=ship, engineer=None, jobs=(job,))).text.endswith(ending)
 
 
-async def test_report_longer_than_one_embed_is_still_one_post_with_its_map(server, say, undrawn, campaign, tmp_path):
+async def test_long_turn_is_one_post_with_its_map(server, say, undrawn, campaign, tmp_path):
     await load_a_fleet(say, tmp_path, [f"Picket {n}" for n in range(14)])
     await say("umpire: /umpire battle start")
     reports = [[m for m in await say(*READY) if m.to == "everyone"] for _ in range(3)]
     assert [[(len(m.files), m.buttons[:2]) for m in report] for report in reports] == [[(1, ("Play", "Orders"))]] * 3
-    assert len(reports[-1][0].text) > 4096
-    assert "image" in simcord_patches.stored_messages(server.env)[-1].embeds[-1]
+    assert "image" in simcord_patches.stored_messages(server.env)[-1].embeds[0]
+    assert len(await details(say)) > 4096
     assert_within_discords_limits(server)
 
 
@@ -236,14 +238,17 @@ async def test_sixty_long_named_ships_fight_within_discords_limits_and_none_is_l
 ):
     names = [f"{n:02} {'_*' * 23}!" for n in range(60)]
     await load_a_fleet(say, tmp_path, names)
-    told = {"opening": public(await say(f"umpire: /umpire battle start name:{'B' * 60}"))}
+    await say(f"umpire: /umpire battle start name:{'B' * 60}")
+    told = {"opening": await details(say)}
     title, *lines = await form_of(say, "alice")
     assert (len(title), len(lines)) == (45, 31)
     receipts = [await say(f"{name}: /battle orders text:all: +4") for name in ("alice", "bob")]
     told["receipts"] = "\n".join(map(private, receipts))
-    told["report"] = public(await say(*READY))
+    await say(*READY)
+    told["report"] = await details(say)
     told |= {page: private(await say(f"alice: {page}")) for page in ("/battle status", "/battle map")}
-    told["end"] = public(await say("umpire: /umpire battle end"))
+    await say("umpire: /umpire battle end")
+    told["end"] = await details(say)
     for what, text in told.items():
         assert [name for name in names if name not in as_shown(text)] == [], what
     assert told["report"].count("fires on") > 10
