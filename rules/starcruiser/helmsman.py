@@ -9,7 +9,7 @@ from rules.starcruiser.movement import HexMoveLimits, Route
 from rules.starcruiser.sectors import sector_of
 
 
-class Helmsman:
+class HexHelmsman:
     def __init__(self, limits: HexMoveLimits, at: Hex, course: int, guns: Sequence[Gun]) -> None:
         self._limits, self._at, self._course, self._guns = limits, at, course, guns
 
@@ -40,12 +40,13 @@ class Helmsman:
         change = self._limits.limits.speed_change
         return sum(range(speed - change, 0, -change)) if change else 0
 
-    def close_on(self, target: Hex) -> Route:
-        """A laser does all its damage from the next hex."""
+    def close_on(self, target: Hex, speed: int) -> Route:
+        """A laser does all its damage from the next hex. Other things being equal, it matches the target's speed."""
         return self._best(
             lambda route: max(1, distance(route.end, target)),
             lambda route: self._masked(route, target) if distance(route.end, target) <= 1 else 0,
             lambda route: abs(off_the_bow(route.end, route.course, target)),
+            lambda route: abs(route.speed - speed),
         )
 
     def keep_from(self, target: Hex, hexes: int) -> Route:

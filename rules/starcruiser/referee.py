@@ -22,7 +22,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser.ai import StarCruiserAI
-from rules.starcruiser.choices.chooser import Chooser
+from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.menus import fleet_menus, menus_for
 from rules.starcruiser.choices.summary import situation_of, summary_of
 from rules.starcruiser.events import IntruderChosen, PlacedOnHex, TablesChosen
@@ -89,14 +89,14 @@ class StarCruiserReferee:
 
     def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
         require_known(view, ship)
-        return menus_for(Chooser(view, call, ship, set_orders))
+        return menus_for(HexChooser(view, call, ship, set_orders))
 
     def fleet_choices(
         self, view: View, call: CallForOrders, ships: Sequence[Ship], set_orders: OrdersToCommand
     ) -> Sequence[Menu]:
         for ship in ships:
             require_known(view, ship)
-        return fleet_menus([Chooser(view, call, ship, set_orders) for ship in ships])
+        return fleet_menus([HexChooser(view, call, ship, set_orders) for ship in ships])
 
     def summary(self, view: View, call: CallForOrders, ship: Ship) -> str:
         require_known(view, ship)

@@ -15,7 +15,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.design import StarCruiserDesign
-from rules.starcruiser.helmsman import Helmsman
+from rules.starcruiser.helmsman import HexHelmsman
 from rules.starcruiser.orders.checks import OrderChecks
 from rules.starcruiser.orders.intents import enemies_known, helmsman_of
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
@@ -34,7 +34,7 @@ def _present(view: View, battle: int) -> list[Ship]:
 
 
 @dataclass(frozen=True)
-class Chooser:
+class HexChooser:
     view: View
     call: CallForOrders
     ship: Ship
@@ -53,7 +53,7 @@ class Chooser:
         return self.view.get(StarCruiserShip, self.ship.id).design
 
     @cached_property
-    def helmsman(self) -> Helmsman:
+    def helmsman(self) -> HexHelmsman:
         return helmsman_of(self.view, self.ship)
 
     @cached_property
@@ -100,7 +100,10 @@ def is_same(order: StarCruiserOrder, saved: StarCruiserOrder) -> bool:
 
 
 def offer_to_all(
-    fleet: Sequence[Chooser], label: str, order_for: Callable[[Chooser], StarCruiserOrder | None], detail: str = ""
+    fleet: Sequence[HexChooser],
+    label: str,
+    order_for: Callable[[HexChooser], StarCruiserOrder | None],
+    detail: str = "",
 ) -> Iterator[Choice]:
     """A ship that cannot follow it keeps the order that it has."""
     orders = {each.ship.id: order for each in fleet if (order := order_for(each)) is not None and each.is_legal(order)}

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.choices import Choice, Menu
 from rules.core.english import count, listed
 from rules.core.ships import Ship
-from rules.starcruiser.choices.chooser import Chooser, Item, dotted, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, offer_to_all, submenu
 from rules.starcruiser.choices.flights import fleet_launches, quick_launches
 from rules.starcruiser.choices.summary import damage_words
 from rules.starcruiser.combat.gunnery import expected_damage, guns_bearing
@@ -24,20 +24,20 @@ def _cleared(order: StarCruiserOrder) -> StarCruiserOrder:
     return order.replace(volleys=(), hold_fire=False, at_will=False)
 
 
-def _damage(chooser: Chooser, enemy: Unit, only: str | None = None) -> float | None:
+def _damage(chooser: HexChooser, enemy: Unit, only: str | None = None) -> float | None:
     """From the end of its move. None if no gun bears."""
     lasers = [laser for laser in guns_bearing(chooser.view, chooser.firer, enemy) if only in (None, laser.tag)]
     return expected_damage(tables_of(chooser.view), chooser.firer, enemy, lasers) if lasers else None
 
 
-def _prospects(chooser: Chooser, enemy: Unit, only: str | None = None) -> str:
+def _prospects(chooser: HexChooser, enemy: Unit, only: str | None = None) -> str:
     damage = _damage(chooser, enemy, only)
     return dotted(
         f"range {chooser.firer.range_to(enemy)}", "no shot after this move" if damage is None else damage_words(damage)
     )
 
 
-def fire_now(ships: Sequence[Chooser]) -> str:
+def fire_now(ships: Sequence[HexChooser]) -> str:
     armed = [each.order for each in ships if each.design.gun]
     ids = dict.fromkeys(volley.target for order in armed for volley in order.volleys)
     at_will = {order.fires_at_will for order in armed}
@@ -49,11 +49,11 @@ def fire_now(ships: Sequence[Chooser]) -> str:
     return dotted(lasers, f"launch {launched}" * bool(launched))
 
 
-def fire_menu(chooser: Chooser) -> Menu:
+def fire_menu(chooser: HexChooser) -> Menu:
     return Menu("Fire", partial(_items, chooser), fire_now([chooser]))
 
 
-def _items(chooser: Chooser) -> Iterator[Item]:
+def _items(chooser: HexChooser) -> Iterator[Item]:
     """Missiles come first while no laser can reach."""
     if not chooser.design.gun:
         yield from quick_launches(chooser)
@@ -73,13 +73,13 @@ def _items(chooser: Chooser) -> Iterator[Item]:
     yield from chooser.offer("Hold fire", cleared.replace(hold_fire=True), "firing gives it away")
 
 
-def _targets(chooser: Chooser, enemies: Sequence[Unit]) -> Iterator[Choice]:
+def _targets(chooser: HexChooser, enemies: Sequence[Unit]) -> Iterator[Choice]:
     for enemy in enemies:
         order = _cleared(chooser.order).replace(volleys=(LaserOrder(target=enemy.key[0]),))
         yield from chooser.offer(f"Fire at {enemy.name}", order, _prospects(chooser, enemy))
 
 
-def _guns(chooser: Chooser) -> Iterator[Item]:
+def _guns(chooser: HexChooser) -> Iterator[Item]:
     order, position = chooser.order, chooser.position
     aimed = {tag: chooser.view.get(Ship, volley.target).name for volley in order.volleys for tag in volley.guns}
     for tag, gun in chooser.design.guns.items():
@@ -94,7 +94,7 @@ def _guns(chooser: Chooser) -> Iterator[Item]:
         yield from chooser.offer("Other guns hold fire", order.replace(at_will=False))
 
 
-def _gun(chooser: Chooser, tag: str) -> Iterator[Choice]:
+def _gun(chooser: HexChooser, tag: str) -> Iterator[Choice]:
     order = chooser.order
     for enemy in chooser.targets:
         aimed = order.aimed(LaserOrder(target=enemy.key[0], guns=(tag,)), chooser.design.guns)
@@ -105,10 +105,10 @@ def _gun(chooser: Chooser, tag: str) -> Iterator[Choice]:
         yield from chooser.offer(f"{tag} with the other guns", order.replace(volleys=left))
 
 
-def fleet_fire_choices(fleet: Sequence[Chooser]) -> Iterator[Item]:
+def fleet_fire_choices(fleet: Sequence[HexChooser]) -> Iterator[Item]:
     """Guns with no shot at the fleet's target fire at will."""
 
-    def armed(each: Chooser, **fire: object) -> StarCruiserOrder | None:
+    def armed(each: HexChooser, **fire: object) -> StarCruiserOrder | None:
         return _cleared(each.order).replace(**fire) if each.design.gun else None
 
     shots = {

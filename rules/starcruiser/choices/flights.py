@@ -7,7 +7,7 @@ from rules.battle.hexes import Hex, distance
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
 from rules.starcruiser.ai import WIDEST_FLIGHT
-from rules.starcruiser.choices.chooser import Chooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
 from rules.starcruiser.choices.summary import launch_words, mission_words, task_words
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, hex_of
@@ -20,20 +20,20 @@ NEAREST = 3
 WithMission = Callable[[RemoteMission], StarCruiserOrder]
 
 
-def _left(chooser: Chooser, type: Ordnance) -> int:
+def _left(chooser: HexChooser, type: Ordnance) -> int:
     return chooser.position.left(type) - sum(each.count for each in chooser.order.launches if each.type == type.name)
 
 
-def _usual_flight(chooser: Chooser, type: Ordnance) -> int:
+def _usual_flight(chooser: HexChooser, type: Ordnance) -> int:
     return min(largest_flight(chooser.view, chooser.ship.id, type), WIDEST_FLIGHT, _left(chooser, type))
 
 
-def _launching(chooser: Chooser, type: Ordnance, mission: RemoteMission) -> StarCruiserOrder:
+def _launching(chooser: HexChooser, type: Ordnance, mission: RemoteMission) -> StarCruiserOrder:
     launch = Launch(type=type.name, count=_usual_flight(chooser, type), mission=mission)
     return chooser.order.replace(launches=(*chooser.order.launches, launch))
 
 
-def _missile(chooser: Chooser) -> Ordnance | None:
+def _missile(chooser: HexChooser) -> Ordnance | None:
     """The first type of which it has any left."""
     return next((type for type in chooser.design.ordnance if type.shots and _left(chooser, type) > 0), None)
 
@@ -42,7 +42,7 @@ def _range(start: Hex, enemy: Contact) -> str:
     return f"{'last seen at ' * bool(enemy.lost_on)}range {distance(start, enemy.at)}"
 
 
-def quick_launches(chooser: Chooser) -> Iterator[Choice]:
+def quick_launches(chooser: HexChooser) -> Iterator[Choice]:
     if type := _missile(chooser):
         flight = f"{_usual_flight(chooser, type)} {type.name} of {_left(chooser, type)} left"
         for enemy in [contact for contact in chooser.contacts if not contact.lost_on][:NEAREST]:
@@ -52,8 +52,8 @@ def quick_launches(chooser: Chooser) -> Iterator[Choice]:
             )
 
 
-def fleet_launches(fleet: Sequence[Chooser]) -> Iterator[Choice]:
-    def launching(enemy: Contact, each: Chooser) -> StarCruiserOrder | None:
+def fleet_launches(fleet: Sequence[HexChooser]) -> Iterator[Choice]:
+    def launching(enemy: Contact, each: HexChooser) -> StarCruiserOrder | None:
         type = _missile(each)
         return _launching(each, type, RemoteMission(target=enemy.ship)) if type else None
 
@@ -65,7 +65,7 @@ def fleet_launches(fleet: Sequence[Chooser]) -> Iterator[Choice]:
         yield from offer_to_all(fleet, f"All launch at {enemy.name}", partial(launching, enemy), detail)
 
 
-def _missions(chooser: Chooser, verb: str, start: Hex, order_for: WithMission) -> Iterator[Item]:
+def _missions(chooser: HexChooser, verb: str, start: Hex, order_for: WithMission) -> Iterator[Item]:
     def to(label: str, at: Hex) -> Iterator[Choice]:
         return chooser.offer(label, order_for(RemoteMission(goal=at)), f"{hexes(distance(start, at))} away")
 
@@ -77,7 +77,7 @@ def _missions(chooser: Chooser, verb: str, start: Hex, order_for: WithMission) -
     yield from hex_menu(f"{verb} to a hex", start, to)
 
 
-def _bursts(chooser: Chooser, type: Ordnance, mission: RemoteMission, order_for: WithMission) -> Iterator[Choice]:
+def _bursts(chooser: HexChooser, type: Ordnance, mission: RemoteMission, order_for: WithMission) -> Iterator[Choice]:
     if type.shots and mission.target:
         for reach in (*range(1, type.damage + 1), 0):
             beyond = max(0, reach - 1)
@@ -85,7 +85,7 @@ def _bursts(chooser: Chooser, type: Ordnance, mission: RemoteMission, order_for:
             yield from chooser.offer(f"Burst at range {reach}", order_for(mission.replace(reach=reach)), detail)
 
 
-def flight_menus(chooser: Chooser) -> Iterator[Menu]:
+def flight_menus(chooser: HexChooser) -> Iterator[Menu]:
     view, order = chooser.view, chooser.order
     for type in chooser.design.ordnance:
         left = count(_left(chooser, type), type.sort)
@@ -101,7 +101,7 @@ def flight_menus(chooser: Chooser) -> Iterator[Menu]:
         yield from submenu(label, partial(_tasks, chooser, remote), detail)
 
 
-def _change(chooser: Chooser, n: int) -> Iterator[Choice]:
+def _change(chooser: HexChooser, n: int) -> Iterator[Choice]:
     launches = chooser.order.launches
     launch, type = launches[n], chooser.design.carried(launches[n].type)
 
@@ -116,7 +116,7 @@ def _change(chooser: Chooser, n: int) -> Iterator[Choice]:
     yield from _bursts(chooser, type, launch.mission, lambda mission: changed(launch.replace(mission=mission)))
 
 
-def _tasks(chooser: Chooser, remote: Remote) -> Iterator[Item]:
+def _tasks(chooser: HexChooser, remote: Remote) -> Iterator[Item]:
     order, type = chooser.order, chooser.design.carried(remote.type)
 
     def tasked(word: str, mission: RemoteMission | None = None) -> StarCruiserOrder:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.battle.hexes import motion_shown
 from rules.core.choices import Choice, Menu
-from rules.starcruiser.choices.chooser import Chooser, submenu
+from rules.starcruiser.choices.chooser import HexChooser, submenu
 from rules.starcruiser.choices.summary import move_words
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.model import move_end, move_limits
@@ -14,11 +14,11 @@ ABOUT_TURN = 3
 """In hexsides."""
 
 
-def _move_now(chooser: Chooser) -> HexMove:
+def _move_now(chooser: HexChooser) -> HexMove:
     return chooser.order.move or move_limits(chooser.view, chooser.ship).hold
 
 
-def _offer(chooser: Chooser, label: str, speed: int, steps: str) -> Iterator[Choice]:
+def _offer(chooser: HexChooser, label: str, speed: int, steps: str) -> Iterator[Choice]:
     """The last hexes forward are added or dropped to suit the speed."""
     if speed < 0 or re.search(rf"[PS]{{{ABOUT_TURN + 1}}}", steps):
         return
@@ -34,7 +34,7 @@ def _turned(steps: str, side: str) -> str:
     return steps[: end - 1] + steps[end:] if end and steps[end - 1] != side else steps[:end] + side + steps[end:]
 
 
-def helm_menu(chooser: Chooser) -> Menu:
+def helm_menu(chooser: HexChooser) -> Menu:
     move = _move_now(chooser)
 
     def items() -> Iterator[Choice]:
@@ -46,7 +46,7 @@ def helm_menu(chooser: Chooser) -> Menu:
     return Menu("Helm", items, move_words(move), as_buttons=True, stays_open=True)
 
 
-def exact_move_menu(chooser: Chooser) -> Iterator[Menu]:
+def exact_move_menu(chooser: HexChooser) -> Iterator[Menu]:
     """With the helm's buttons, these can make any move."""
     move = _move_now(chooser)
 

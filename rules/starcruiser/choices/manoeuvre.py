@@ -8,7 +8,7 @@ from rules.battle.hexes import Hex, distance, shown
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
-from rules.starcruiser.choices.chooser import Chooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
 from rules.starcruiser.choices.helm import exact_move_menu
 from rules.starcruiser.choices.summary import manoeuvre_words
 from rules.starcruiser.design import StarCruiserDesign
@@ -23,7 +23,7 @@ NEAREST = 5
 DISTANCES = (*range(1, 13), 15, 20)
 
 
-def manoeuvre_menu(chooser: Chooser) -> Menu:
+def manoeuvre_menu(chooser: HexChooser) -> Menu:
     def items() -> Iterator[Item]:
         yield from _Manoeuvres([chooser], for_all=False).items()
         yield from exact_move_menu(chooser)
@@ -31,7 +31,7 @@ def manoeuvre_menu(chooser: Chooser) -> Menu:
     return Menu("Manoeuvre", items, manoeuvre_words(chooser.view, chooser.ship, chooser.order))
 
 
-def fleet_manoeuvre_menu(fleet: Sequence[Chooser]) -> Menu:
+def fleet_manoeuvre_menu(fleet: Sequence[HexChooser]) -> Menu:
     now = {manoeuvre_words(each.view, each.ship, each.order) for each in fleet}
     return Menu("Fleet manoeuvre", _Manoeuvres(fleet, for_all=True).items, now.pop() if len(now) == 1 else "")
 
@@ -40,14 +40,14 @@ def _in_reach(design: StarCruiserDesign, apart: int) -> int:
     return sum(gun.damage >= apart for gun in design.gun)
 
 
-def _straight(speed_of: Callable[[HexMoveLimits], int], chooser: Chooser) -> StarCruiserOrder:
+def _straight(speed_of: Callable[[HexMoveLimits], int], chooser: HexChooser) -> StarCruiserOrder:
     speed = speed_of(move_limits(chooser.view, chooser.ship))
     return chooser.order.replace(intent=None, move=HexMove(speed=speed, steps="F" * speed))
 
 
 @dataclass(frozen=True)
 class _Manoeuvres:
-    ships: Sequence[Chooser]
+    ships: Sequence[HexChooser]
     for_all: bool
 
     def items(self) -> Iterator[Item]:
@@ -74,13 +74,13 @@ class _Manoeuvres:
         return min(distance(each.position.at, at) for each in self.ships)
 
     def _offer(
-        self, label: str, order_for: Callable[[Chooser], StarCruiserOrder | None], detail: str = ""
+        self, label: str, order_for: Callable[[HexChooser], StarCruiserOrder | None], detail: str = ""
     ) -> Iterator[Choice]:
         worded = f"All {label[0].lower()}{label[1:]}" if self.for_all and not label.startswith("Hex ") else label
         return offer_to_all(self.ships, worded, order_for, detail)
 
     def _intent(self, label: str, intent: Intent, detail: str) -> Iterator[Choice]:
-        def order_for(each: Chooser) -> StarCruiserOrder | None:
+        def order_for(each: HexChooser) -> StarCruiserOrder | None:
             return None if intent.ship == each.ship.id else each.order.replace(intent=intent, move=None)
 
         return self._offer(label, order_for, detail)

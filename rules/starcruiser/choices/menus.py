@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.core.choices import Menu
-from rules.starcruiser.choices.chooser import Chooser, Item, submenu
+from rules.starcruiser.choices.chooser import HexChooser, Item, submenu
 from rules.starcruiser.choices.fire import fire_menu, fire_now, fleet_fire_choices
 from rules.starcruiser.choices.flights import flight_menus
 from rules.starcruiser.choices.helm import helm_menu
@@ -19,7 +19,7 @@ from rules.starcruiser.choices.systems import (
 )
 
 
-def menus_for(chooser: Chooser) -> list[Menu]:
+def menus_for(chooser: HexChooser) -> list[Menu]:
     """Orders may be written ahead, so a ship that is not called has them too."""
     if not chooser.ship.active:
         return []
@@ -27,7 +27,7 @@ def menus_for(chooser: Chooser) -> list[Menu]:
     return [helm_menu(chooser), manoeuvre_menu(chooser), fire_menu(chooser), systems]
 
 
-def _systems(chooser: Chooser) -> Iterator[Item]:
+def _systems(chooser: HexChooser) -> Iterator[Item]:
     yield from sensor_menu(chooser)
     yield from flight_menus(chooser)
     yield from guard_menu([chooser], "Guard")
@@ -36,13 +36,13 @@ def _systems(chooser: Chooser) -> Iterator[Item]:
     yield from submenu("Take back", partial(take_back_choices, chooser), "cancel an order")
 
 
-def fleet_menus(choosers: Sequence[Chooser]) -> list[Menu]:
+def fleet_menus(choosers: Sequence[HexChooser]) -> list[Menu]:
     if not (fleet := [chooser for chooser in choosers if chooser.ship.active]):
         return []
     return [fleet_manoeuvre_menu(fleet), Menu("Fleet fire and sensors", partial(_fire, fleet), fire_now(fleet))]
 
 
-def _fire(fleet: Sequence[Chooser]) -> Iterator[Item]:
+def _fire(fleet: Sequence[HexChooser]) -> Iterator[Item]:
     """Sensors come first while nothing is detected."""
     lasers, sensors = fleet_fire_choices(fleet), sensor_choices(fleet, "all ")
     yield from (*lasers, *sensors) if fleet[0].targets else (*sensors, *lasers)

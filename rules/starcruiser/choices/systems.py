@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.core.choices import Choice, Menu
-from rules.starcruiser.choices.chooser import Chooser, Item, dotted, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, offer_to_all, submenu
 from rules.starcruiser.choices.summary import guard_words, launch_words, lit_words, system_name, task_words
 from rules.starcruiser.orders.model import StarCruiserOrder
 from rules.starcruiser.records import POWER, Guard, contacts_of
@@ -14,16 +14,24 @@ from rules.starcruiser.turn.chit_draw import Cup, picks_left, still_fighting
 
 AHEAD = run_of(8, 2)
 _ARCS = {"ahead": AHEAD, "to starboard": run_of(2, 4), "astern": run_of(4, 6), "to port": run_of(6, 8)}
-_BEARINGS = ("bow", "starboard bow", "starboard beam", "starboard quarter", "stern")
-_BEARINGS += ("port quarter", "port beam", "port bow")
+_BEARINGS = (
+    "bow",
+    "starboard bow",
+    "starboard beam",
+    "starboard quarter",
+    "stern",
+    "port quarter",
+    "port beam",
+    "port bow",
+)
 _SEEN = "whatever it lights sees it"
 Lit = tuple[int, ...]
 
 
-def sensor_choices(ships: Sequence[Chooser], start: str) -> Iterator[Choice]:
+def sensor_choices(ships: Sequence[HexChooser], start: str) -> Iterator[Choice]:
     """The usual settings, for both halves of the turn at once."""
 
-    def setting(lit: Lit, after: Lit | None, each: Chooser) -> StarCruiserOrder | None:
+    def setting(lit: Lit, after: Lit | None, each: HexChooser) -> StarCruiserOrder | None:
         return each.order.replace(lit=lit, lit_after=after) if each.design.active else None
 
     reach = f"range {max(each.firer.active for each in ships)}"
@@ -37,7 +45,7 @@ def sensor_choices(ships: Sequence[Chooser], start: str) -> Iterator[Choice]:
         yield from offer_to_all(ships, f"{start}{label}".capitalize(), partial(setting, lit, after), detail)
 
 
-def sensor_menu(chooser: Chooser) -> Iterator[Menu]:
+def sensor_menu(chooser: HexChooser) -> Iterator[Menu]:
     order = chooser.order
     own = chooser.position.lit if order.lit is None else order.lit
     after = own if order.lit_after is None else order.lit_after
@@ -52,7 +60,7 @@ def sensor_menu(chooser: Chooser) -> Iterator[Menu]:
         yield Menu("Sensors", items, lit_words(own) + f", then {lit_words(after)}" * (after != own))
 
 
-def _arcs(chooser: Chooser, order_for: Callable[[Lit], StarCruiserOrder]) -> Iterator[Item]:
+def _arcs(chooser: HexChooser, order_for: Callable[[Lit], StarCruiserOrder]) -> Iterator[Item]:
     def ending(first: int) -> Iterator[Choice]:
         for last in run_of(first, first - 2)[1:]:
             detail = f"{_BEARINGS[first - 1]} to {_BEARINGS[last - 1]}"
@@ -66,7 +74,7 @@ def _arcs(chooser: Chooser, order_for: Callable[[Lit], StarCruiserOrder]) -> Ite
         yield Menu(f"From sector {first}", partial(ending, first), f"clockwise from the {_BEARINGS[first - 1]}")
 
 
-def guard_menu(ships: Sequence[Chooser], label: str) -> Iterator[Menu]:
+def guard_menu(ships: Sequence[HexChooser], label: str) -> Iterator[Menu]:
     """Flights of missiles guard too, so a ship without guns has the order."""
     armed = [each for each in ships if each.design.gun or any(type.shots for type in each.design.ordnance)]
     furthest = max((gun.damage for each in armed for gun in each.design.gun), default=1)
@@ -87,7 +95,7 @@ def guard_menu(ships: Sequence[Chooser], label: str) -> Iterator[Menu]:
         yield Menu(label, items, guard_words(now.pop()) if len(now) == 1 else "fire during the enemy's move")
 
 
-def repair_choices(chooser: Chooser) -> Iterator[Choice]:
+def repair_choices(chooser: HexChooser) -> Iterator[Choice]:
     """With one system out there is nothing to choose."""
     lost = chooser.position.lost
     for system in lost if len(lost) > 1 else ():
@@ -96,7 +104,7 @@ def repair_choices(chooser: Chooser) -> Iterator[Choice]:
         yield from chooser.offer(f"Repair {system_name(system)}", chooser.order.replace(repair=system), detail)
 
 
-def pick_menu(chooser: Chooser) -> Iterator[Menu]:
+def pick_menu(chooser: HexChooser) -> Iterator[Menu]:
     view, battle, side = chooser.view, chooser.call.battle, chooser.ship.side
     cup = view.find(Cup, battle)
     if cup is None or not cup.has_fleet_commanders:
@@ -115,7 +123,7 @@ def pick_menu(chooser: Chooser) -> Iterator[Menu]:
     yield from submenu("Fleet commander's pick", items, dotted(now, "a squadron acts next"))
 
 
-def take_back_choices(chooser: Chooser) -> Iterator[Choice]:
+def take_back_choices(chooser: HexChooser) -> Iterator[Choice]:
     view, order = chooser.view, chooser.order
     cancelled = {
         "the move": order.replace(intent=None, move=None),

@@ -16,7 +16,7 @@ from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.starcruiser.helmsman import Helmsman
+from rules.starcruiser.helmsman import HexHelmsman
 from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
@@ -59,12 +59,14 @@ def enemies_known(own: Campaign, ship: Ship) -> list[Contact]:
     return [contact for contact in contacts if contact.ship and own.get(Ship, contact.ship).active]
 
 
-def helmsman_of(own: Campaign, ship: Ship) -> Helmsman:
+def helmsman_of(own: Campaign, ship: Ship) -> HexHelmsman:
     position = own.get(HexPosition, ship.id)
-    return Helmsman(move_limits(own, ship), position.at, position.course, own.get(StarCruiserShip, ship.id).design.gun)
+    return HexHelmsman(
+        move_limits(own, ship), position.at, position.course, own.get(StarCruiserShip, ship.id).design.gun
+    )
 
 
-def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: Helmsman) -> Route:
+def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: HexHelmsman) -> Route:
     """From what the ship's side knows; or a refusal."""
     intent.require_complete()
     if intent.goal == "go-to":
@@ -77,7 +79,7 @@ def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: Helmsman) -> 
     if intent.goal == "keep-from":
         return helmsman.keep_from(other.at, intent.distance or 0)
     if intent.goal == "close-on":
-        return helmsman.close_on(other.at)
+        return helmsman.close_on(other.at, other.speed)
     moves_with_it = isinstance(other, HexPosition)
     return helmsman.follow(ahead(other.at, other.course, other.speed * moves_with_it), other.course, other.speed)
 

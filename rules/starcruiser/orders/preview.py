@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.battle.battle import Battle, ships_in
 from rules.battle.orders.calls import CallForOrders, Order
 from rules.battle.orders.preview import MoveEnd, Preview
+from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -48,6 +49,19 @@ def laser_damage(view: View, battle: int, firer: Unit, order: StarCruiserOrder) 
             total = damage.get(id, 0) + expected_damage(tables_of(view), firer, enemies[id], lasers)
             damage[id] = min(total, view.get(StarCruiserShip, id).hull_left)
     return damage
+
+
+def missed_targets(view: View, battle: int, ship: Ship, order: StarCruiserOrder) -> list[str]:
+    """A warning, if its guns would stay silent because none bears on the detected ships that it is to fire at."""
+    firer = after_move(view, ship, order)
+    seen = {enemy.key[0]: enemy for enemy in enemies_seen(view, battle, firer)}
+    if order.fires_at_will or not order.volleys or any(volley.target not in seen for volley in order.volleys):
+        return []
+    for volley in order.volleys:
+        if any(laser.tag in volley.guns or not volley.guns for laser in guns_bearing(view, firer, seen[volley.target])):
+            return []
+    targets = dict.fromkeys(seen[volley.target].name for volley in order.volleys)
+    return [f"it will have no shot at {listed(targets, 'or')} after its move"]
 
 
 def preview(view: View, call: CallForOrders, ship: Ship, order: Order) -> Preview:
