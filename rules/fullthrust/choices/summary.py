@@ -108,7 +108,7 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     nearest = min(enemies, key=lambda other: dist(end.at, view.get(Position, other.id).at), default=None)
     named = (order.intent and order.intent.ship, *(volley.target for volley in order.volleys))
     target = next((seen[id] for id in named if id in seen), nearest)
-    return dotted(thrust, f"speed {end.velocity}", target and _ending(view, call, ship, end, target))
+    return dotted(thrust, f"speed {end.velocity}", _ending(view, call, ship, end, target) if target else None)
 
 
 def _ending(view: View, call: CallForOrders, ship: Ship, end: MoveEnd, target: Ship) -> str:

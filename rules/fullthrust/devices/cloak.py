@@ -27,7 +27,6 @@ class Cloak(Device):
     """It goes up after the ship has fired and before it moves."""
 
     words = ("cloak",)
-    label = "Cloak"
     effect = "hides it after it fires; no weapons while cloaked"
     types = CLOAKS
     moments = ("before-move",)
@@ -52,7 +51,6 @@ class Uncloak(Device):
     """It drops at the end of the move, so the ship can fire next turn."""
 
     words = ("uncloak", "decloak")
-    label = "Uncloak"
     effect = "after the move, so it can fire next turn"
     types = CLOAKS
     moments = ("after-move",)

@@ -99,7 +99,6 @@ class CraftAttack(_MissionOrder):
     """Missiles in flight follow it too. A ship with no fighters and none in flight launches one without its tag."""
 
     words = ("attack", "launch")
-    label = "Attack"
     effect = "with fighters or missiles"
     types = ("fighter-bay", *WARHEADS)
     fired = True
@@ -158,7 +157,6 @@ class CraftAttack(_MissionOrder):
 
 class Swarm(_MissionOrder):
     words = ("swarm",)
-    label = "Swarm"
     effect = "fighters strike at its systems"
     target = "enemy"
 
@@ -182,7 +180,6 @@ class Swarm(_MissionOrder):
 
 class Escort(_MissionOrder):
     words = ("escort",)
-    label = "Escort"
     effect = "fighters guard a ship"
     target = "friend"
 
@@ -198,7 +195,6 @@ class Escort(_MissionOrder):
 
 class Intercept(_MissionOrder):
     words = ("intercept",)
-    label = "Intercept"
     effect = "fighters hunt enemy fighters"
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:

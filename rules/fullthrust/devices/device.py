@@ -93,9 +93,8 @@ class Setting:
 class Device(ABC):
     words: tuple[str, ...]
     """The first is how it is printed."""
-    label: str
-    """In a menu. A target's name follows it."""
-    effect: str
+    effect = ""
+    """In a few words, for a menu."""
     types: tuple[str, ...] = ()
     """The systems that it works."""
     fired = False
@@ -110,6 +109,11 @@ class Device(ABC):
     """When it acts. What it does at `prepare` is also tried when an order is checked, so must roll no dice."""
     at_will = False
     """Whether a ship that fires at will follows `advise` too."""
+
+    @property
+    def label(self) -> str:
+        """In a menu. A target's name follows it."""
+        return self.words[0].capitalize()
 
     def spelt(self, view: View, ship: Ship, text: str) -> str:
         """The text after its word, which is read in lower case, as a line should print it."""

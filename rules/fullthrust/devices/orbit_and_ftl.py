@@ -93,7 +93,6 @@ class TakeOff(Device):
     """It takes as much thrust as landing does, and ends in orbit."""
 
     words = ("take off", "takeoff", "lift off")
-    label = "Take off"
     effect = "ends in orbit"
     helm = True
     moments = ("after-move",)

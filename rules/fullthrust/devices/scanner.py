@@ -9,7 +9,6 @@ from rules.fullthrust.ship import FullThrustShip
 
 class Scanner(Device):
     words = ("scan",)
-    label = "Scan"
     effect = "after the move, to learn its systems"
     target = "enemy"
     moments = ("after-move",)

@@ -27,7 +27,6 @@ class _TugOrder(Device):
 
 class Tow(_TugOrder):
     words = ("tow",)
-    label = "Tow"
     effect = "from the start of the battle"
     helm = True
     target = "friend"
@@ -61,7 +60,6 @@ class Release(_TugOrder):
     """They keep the tug's course and speed, and move on their own orders from the next turn."""
 
     words = ("release",)
-    label = "Release"
     effect = "after the move"
     helm = True
     target = "friend"
