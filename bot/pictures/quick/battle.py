@@ -16,7 +16,7 @@ from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, MUTED, SPACE, Box, Point, towards
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
-from rules.battle.map_view import Body, Edges, MapShip, MapView, PlannedMove
+from rules.battle.map_view import Body, Edges, FireArc, MapShip, MapView, PlannedMove
 from rules.core.ships import State
 
 _FAN = 54
@@ -82,6 +82,18 @@ def _held(mark: MapShip) -> Point:
     return mark.holds_to or mark.at
 
 
+def _joined(sectors: Sequence[FireArc], inner: float, outer: float) -> list[tuple[float, float, float]]:
+    """The start, sweep and reach of the sectors in one range band. Neighbours that reach as far are one."""
+    wedges: list[tuple[float, float, float]] = []
+    for sector in sorted((each for each in sectors if each.reach > inner), key=lambda each: each.start):
+        start, sweep, reach = sector.start, (sector.end - sector.start) % 360 or 360, min(sector.reach, outer)
+        if wedges and (sum(wedges[-1][:2]), wedges[-1][2]) == (start, reach):
+            start, earlier, _ = wedges.pop()
+            sweep += earlier
+        wedges.append((start, sweep, reach))
+    return wedges
+
+
 @lru_cache(maxsize=8)
 def _scenery(bodies: tuple[Body, ...], frame: Viewport) -> tuple[Image.Image, tuple[int, int]]:
     layer = sprites.sprite(WIDTH, HEIGHT, lambda brush, _: draw_bodies(brush, bodies, frame))
@@ -112,10 +124,9 @@ class _Page(QuickPicture):
             return
         zoom, band = (self.frame.zoom, plot.band) if to_scale else (min(self.frame.zoom, _FAN / longest), longest)
         for n in range(ceil(longest / band), 0, -1):
-            for sector in (sector for sector in plot.sectors if sector.reach > (n - 1) * band):
-                first, sweep = plot.facing * DEGREES_A_POINT + sector.start, (sector.end - sector.start) % 360 or 360
-                shade = mix(SPACE, ink, 0.2 / n if to_scale else 0.14)
-                self.wedge(at, first, sweep, min(sector.reach, n * band) * zoom, shade)
+            shade = mix(SPACE, ink, 0.2 / n if to_scale else 0.14)
+            for start, sweep, reach in _joined(plot.sectors, (n - 1) * band, n * band):
+                self.wedge(at, plot.facing * DEGREES_A_POINT + start, sweep, reach * zoom, shade)
         if to_scale:
             self._band_numbers(at, plot)
 
@@ -176,7 +187,7 @@ class _Page(QuickPicture):
             else:
                 self.label(sprite, at, radius + 4)
         for sprite, at in self._notes:
-            self.label(sprite, at, 4)
+            self.note(sprite, at)
 
     def scale_bar(self) -> None:
         length, y = self.frame.round_length(60), HEIGHT - 16

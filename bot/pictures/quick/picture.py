@@ -63,7 +63,7 @@ class QuickPicture:
                     self.draw.bitmap((round(x - half), round(y - half)), dot, ink)
 
     def wedge(self, at: Point, first: float, sweep: float, radius: float, ink: Colour) -> None:
-        steps = ceil(sweep / 5)
+        steps = ceil(sweep / 7.5)
         self.draw.polygon([at, *(towards(at, first + sweep * n / steps, radius) for n in range(steps + 1))], ink)
 
     def label(self, sprite: Image.Image, at: Point, reach: float, leader: Colour | None = None) -> bool:
@@ -76,16 +76,22 @@ class QuickPicture:
             self.paste(sprite, box.centre, solid=True)
         return box is not None
 
+    def note(self, sprite: Image.Image, at: Point) -> None:
+        """Just there, or not at all."""
+        if self._is_free(Box(at[0] - sprite.width / 2, at[1] - sprite.height / 2, *sprite.size)):
+            self.paste(sprite, at, solid=True)
+
+    def _is_free(self, box: Box) -> bool:
+        inside = 0 <= box.left <= WIDTH - box.width and 0 <= box.top <= HEIGHT - box.height
+        return inside and not self._room.under(box) & self._taken
+
     def _beside(self, at: Point, width: int, height: int, gap: float) -> Box | None:
         """Most labels fit squarely to one side, which is much quicker to try than to search for a place."""
         (x, y), left, top = at, at[0] - width / 2, at[1] - height / 2
-        for corner in ((x + gap, top), (x - gap - width, top), (left, y - gap - height), (left, y + gap)):
-            inside = 0 <= corner[0] <= WIDTH - width and 0 <= corner[1] <= HEIGHT - height
-            if inside and not self._room.under(box := Box(*corner, width, height)) & self._taken:
-                return box
-        return None
+        corners = (x + gap, top), (x - gap - width, top), (left, y - gap - height), (left, y + gap)
+        return next(filter(self._is_free, (Box(*corner, width, height) for corner in corners)), None)
 
     def jpeg(self) -> bytes:
         file = BytesIO()
-        self._picture.save(file, "JPEG", quality=88, subsampling=0)
+        self._picture.save(file, "JPEG", quality=90)
         return file.getvalue()
