@@ -51,7 +51,8 @@ class Player:
             assert expected in private(await self.do(line)), line
 
     async def fight_a_turn_of_each_battle(self):
-        for battle in re.findall(r"You are in (.+), turn 1\.", private(await self.do("alice: /todo"))):
+        await self.do("alice: /todo")
+        for battle in re.findall(r"You are in (.+), turn 1\.", private(await self.do('alice: click "More"'))):
             sent = await self.do(f'alice: /battle orders text:"all: +2" battle:"{battle}"')
             assert f"{battle}, turn 1" in public(sent)
             self.turns_ordered += 1

@@ -14,6 +14,7 @@ from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, Order
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.events import Owed, Proposed, Reminded
 from rules.campaign.news import Gazette
+from rules.campaign.umpire.events import SealedOrdersUndone
 from rules.core.english import listed
 from rules.core.events import Event, Speech
 from rules.core.grouping import grouped
@@ -89,7 +90,7 @@ def _with_ping(event: Event, post: Post, events: Sequence[Event], paused: object
         return replace(post, ping=ping, text=post.text if isinstance(event, Gazette) else "")
     if isinstance(event, OrdersCalled):
         return replace(post, text="", ping=_addressed(post.mentions, "⏰ " * event.reminder + call_line(event, paused)))
-    if line := _summary(event, paused):
+    if line := post.ping or _summary(event, paused):
         return replace(post, ping=_addressed(post.mentions, line))
     line = post.text.strip()
     if isinstance(event, ComputerStoodIn) and (call := next((e for e in events if isinstance(e, OrdersCalled)), None)):
@@ -107,6 +108,8 @@ def _summary(event: Event, paused: object) -> str:
             return f"{render(event.request).text.rstrip('.:')}: an answer is due {due_in(event.due, paused)}"
         case AdmiralOffered():
             return f"{plain(event.officer)} is offered promotion: an answer is due before the week ends"
+        case SealedOrdersUndone():
+            return "After an undo, you may have orders to give again"
         case BattleOpened():
             return f"{plain(event.name)} begins: fight it at your table now, and report here"
     return ""

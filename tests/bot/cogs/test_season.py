@@ -41,12 +41,12 @@ async def test_umpires_receipt_for_a_map_gives_its_terms(season):
 async def test_todo_leads_a_newcomer_to_the_map_and_still_does_once_orders_are_in(say, season):
     [page] = await say("alice: /todo")
     assert "fleet orders for week 1" in page.text
-    assert "A mission waits at Sol." in page.text
+    assert "A mission waits at Sol." in private(await say('alice: click "More"'))
     chart = private(await say('alice: click "Map"'))
     assert "Lanes: Sol to Barnard; Barnard to Organia; Organia to Morska; Morska to Kronos." in chart
     assert "**Klingon**: Kronos (pays 1, yard)" in chart
     assert private(await say('alice: click "Ask the staff"')).startswith("✓ Your staff")
-    assert "Fleet orders for week 1 are in" in private(await say("alice: /todo"))
+    assert "Fleet orders for week 1 are in" in private(await say("alice: /todo", 'alice: click "More"'))
     assert "Hood: at **Sol**, bound for Barnard" in private(await say('alice: click "Map"'))
 
 

@@ -11,7 +11,7 @@ SINCE = "Since you last looked"
 
 @pytest.fixture
 async def hood_lost(say, battle):
-    await say("alice: /todo", "bob: /todo", "umpire: /ship damage ship:Hood points:40", "wait 9h")
+    await say("alice: /todo", "bob: /todo", "umpire: /ship damage ship:Hood points:40", "wait 17h")
 
 
 async def test_losses_come_first_then_what_is_due_and_each_side_has_its_own(say, hood_lost):
@@ -39,7 +39,8 @@ async def test_what_was_undone_is_not_told(say, battle):
 
 
 async def test_a_closed_hail_is_told_only_to_the_side_that_was_hailed(say, campaign):
-    await say("carol: /campaign join side:Romulan", "bob: /hail ship:Kra target:Hood text:Truce? private:True")
+    await say("carol: /campaign join side:Romulan")
+    await say("bob: /hail message ship:Kra target:Hood text:Truce? private:True")
     assert "Kra'Vak hailed Hood: “Truce?”" in private(await say("alice: /todo"))
     assert "Truce" not in private(await say("carol: /todo"))
 

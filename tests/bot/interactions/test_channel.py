@@ -162,7 +162,7 @@ async def test_closed_campaign_can_be_read_but_runs_no_more_and_asks_for_nothing
     assert "has ended" in refusal(await say("alice: /roll dice:d6"))
     assert "Hood" in private(await say("alice: /ship list"))
     assert all(secret["secret"] for secret in exported(await say("alice: /campaign export"))["secrets"])
-    (todo,) = await say("alice: /todo")
+    (todo,) = await say("alice: /todo", "alice: /todo")
     assert (todo.text, todo.buttons) == ("To do: Neutral Zone\nThe campaign ended in week 1.", ())
     assert await say("wait 5d") == []
 

@@ -15,7 +15,7 @@ from tests.bot.helpers import public
 
 PLAYTHROUGHS = Path(__file__).parents[2] / "playthroughs"
 WHEN = re.compile(r"<t:\d+:R>|after the pause|before the week ends|until turn \d+ ends|at your table now|phase \d")
-ADDRESSED = re.compile(r"hails|📡|joins|takes over|is undone too|Power allocation|perks? to pick")
+ADDRESSED = re.compile(r"hails|📡|joins|takes over|After an undo|Power allocation|perks? to pick")
 """Pings that have no deadline to give."""
 SEASON = [
     'umpire: /campaign create name:"Border War" scenario:border-war day:thursday time:00:00',
