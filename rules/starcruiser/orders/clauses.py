@@ -2,6 +2,7 @@
 
 import re
 
+from rules.battle.orders.intents import INTENT_STARTERS
 from rules.battle.orders.plain_words import (
     FASTER,
     FIRE_STARTERS,
@@ -17,8 +18,8 @@ from rules.battle.orders.plain_words import (
 from rules.core.names import fold
 
 _STARTERS = (
-    rf"{FIRE_STARTERS}|hold|then (?:light|ping|dark|passive)"
-    "|light|ping|dark|guard|launch|send|split|scuttle|sensors|attack"
+    rf"{FIRE_STARTERS}|{INTENT_STARTERS}|hold|then (?:light|ping|dark|passive)"
+    "|light|ping|dark|guard|launch|send|split|scuttle|sensors|attack|repair"
 )
 _BREAK = re.compile(
     rf"(?:, ?(?:and )?| and |(?<=[0-9])(?<!launch [0-9]) |(?<=speed) |(?<=ahead) )(?=(?:{_STARTERS})\b)"
@@ -26,7 +27,9 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 """A type of missile may be called anything, even `Dark-Star`."""
-_THEN_A_MOVE = re.compile(rf"(?i)(?:,| and| then|, then) (?=(?:{MOVE_STARTERS}|forward|[fps][0-9]+)\b(?!.* at ))")
+_THEN_A_MOVE = re.compile(
+    rf"(?i)(?:,| and| then|, then) (?=(?:{MOVE_STARTERS}|{INTENT_STARTERS}|forward|[fps][0-9]+)\b(?!.* at ))"
+)
 _SIDES = r"(?: ?(?:hex ?sides?|points?))?"
 _PLAIN_MOVES = (
     (r"^move (?!to )| hex(?:es)?\b|(?<=[0-9a-z]),? (?:and then|and|then)(?= )", ""),
@@ -62,12 +65,13 @@ def in_notation(clause: str) -> str:
 
 
 def subject_of(clause: str) -> str:
-    """What a clause is about: `fire`, `sensors`, `guard`, `flights`, or else the `move`."""
+    """What a clause is about: `fire`, `sensors`, `guard`, `flights`, `repair`, or else the `move`."""
     subjects = {
         "fire": r"fire |hold fire$",
         "flights": r"(?:launch|send|split|scuttle) |(?:light|dark) [md][0-9]",
         "sensors": r"(?:then )?(?:dark|passive|light|ping)\b",
         "guard": r"guard\b",
+        "repair": r"repair ",
     }
     text = in_notation(clause)
     return next((subject for subject, start in subjects.items() if re.match(start, text)), "move")

@@ -12,19 +12,25 @@ from rules.core.state import View
 from rules.starcruiser.events import HexMovePlanned
 from rules.starcruiser.orders.checks import OrderChecks
 from rules.starcruiser.orders.clauses import clauses_of, subject_of
+from rules.starcruiser.orders.intents import steered
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, line_of, move_end, order_of
 from rules.starcruiser.orders.parser import StarCruiserParser
+from rules.starcruiser.orders.preview import missed_targets
 from rules.starcruiser.ship import StarCruiserShip
 
 
 class StarCruiserOrderEntry(OrderEntry):
     example = "F2 P1 F1; fire at Name"
+    takes_intents = True
+
+    def dangers_to(self, ship: Ship) -> Sequence[str]:
+        return missed_targets(self.view, self.battle.id, ship, order_of(self.view, ship))
 
     def take_lines(self, ship: Ship, own: Sequence[str], shared: Sequence[str]) -> None:
         self._amend(ship, StarCruiserOrder(), "; ".join(own), "; ".join(shared))
 
     def steer(self, ship: Ship, move: str) -> None:
-        self._amend(ship, order_of(self.view, ship).replace(move=None), self.names.hidden(move))
+        self._amend(ship, order_of(self.view, ship).replace(move=None, intent=None), self.names.hidden(move))
 
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
         self.require_orderable(ship)
@@ -65,6 +71,8 @@ class StarCruiserOrderEntry(OrderEntry):
         def read(was: StarCruiserOrder, clause: str) -> StarCruiserOrder:
             """Each clause is checked as it is read, so that a refusal can quote it."""
             checks.check_changes(was, now := parser.read(was, clause))
+            if now.intent != was.intent:
+                steered(own, ship, now)
             return now
 
         order, causes = self.read_clauses(read, order, clauses_of(orders))
@@ -73,7 +81,7 @@ class StarCruiserOrderEntry(OrderEntry):
             causes += more
         if causes:
             line = line_of(self.view, ship, order)
-            good = line if order.move else line.replace(": hold; ", ": ")
+            good = line if order.move or order.intent else line.replace(": hold; ", ": ")
             raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != StarCruiserOrder()))
         self.set_order(ship, order)
 
@@ -86,5 +94,11 @@ def _add_shared(
 ) -> StarCruiserOrder:
     """Add a clause that is for the whole fleet, unless the ship's own line has settled that matter."""
     all_its_fire = own.hold_fire or own.at_will or any(not volley.guns for volley in own.volleys)
-    settled = {"move": own.move, "fire": all_its_fire, "sensors": own.lit is not None, "guard": own.guard}
+    settled = {
+        "move": own.move or own.intent,
+        "fire": all_its_fire,
+        "sensors": own.lit is not None,
+        "guard": own.guard,
+        "repair": own.repair,
+    }
     return order if settled.get(subject_of(clause)) else read(order, clause)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from rules.battle.hexes import COURSES, Hex, turned
+from rules.battle.hexes import COURSES, turned
+from rules.battle.orders.intents import read_intent
 from rules.battle.orders.plain_words import FULL_SPEED, HOLD, STOP, plainly
 from rules.battle.orders.text import among, one_of
-from rules.battle.setup import FARTHEST
 from rules.core.english import listed
 from rules.core.names import find, fold, keyword
 from rules.core.refusal import Refusal
@@ -15,6 +15,7 @@ from rules.core.state import Campaign, View
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.checks import BAD_SECTORS
 from rules.starcruiser.orders.clauses import as_steps, in_notation, subject_of
+from rules.starcruiser.orders.intents import HEX, place_named, read_hex
 from rules.starcruiser.orders.model import LaserOrder, Launch, StarCruiserOrder, Task, move_limits
 from rules.starcruiser.records import Guard, HexPosition, RemoteMission
 from rules.starcruiser.sectors import SECTORS, run_of
@@ -22,15 +23,10 @@ from rules.starcruiser.ship import StarCruiserShip
 
 MOST_STEPS = 999
 _NUMBER = "[0-9]{1,3}"
-_HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
-_MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {_HEX})"
+_MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {HEX})"
 _SECTORS = "(?P<first>[0-9])(?: ?(?:-|to) ?(?P<last>[0-9]))?"
 _LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
 _MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
-
-
-def _hex(match: re.Match[str]) -> Hex:
-    return int(match["x"]), int(match["y"])
 
 
 def _tags(guns: str) -> tuple[str, ...]:
@@ -50,10 +46,15 @@ class StarCruiserParser:
     def read(self, order: StarCruiserOrder, clause: str) -> StarCruiserOrder:
         text = in_notation(clause)
         text = re.sub(rf"^fire(?= (?:[0-9]+ )?(?:{self._types})s? at )", "launch", text)
-        if subject_of(clause) == "move" and (move := self._move(text)):
-            if order.move:
+        if subject_of(clause) == "move":
+            move = None if re.fullmatch(rf"go to (?:hex )?{HEX}", text) else self._move(text)
+            intent = None if move else read_intent(text, self._target, place_named)
+            if (move or intent) and (order.move or order.intent):
                 raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
-            return order.replace(move=move)
+            if move or intent:
+                return order.replace(move=move, intent=intent)
+        if match := re.fullmatch(r"repair (?:the )?(\S+)(?: plant| sensors?)?", text):
+            return order.replace(repair=match[1].capitalize())
         if text in ("hold fire", "fire at will"):
             return order.replace(hold_fire=text == "hold fire", at_will=text == "fire at will")
         if match := re.fullmatch(rf"(then )?(dark|passive|light|ping)(?: all| {_SECTORS})?", text):
@@ -75,8 +76,8 @@ class StarCruiserParser:
         ):
             return order.replace(tasks=(*order.tasks, self._task(match)))
         raise Refusal(
-            "That is not an order. They read like `F2 P1 F1`, `to 4, -2`, `light 8-2`, `fire at Name`, "
-            "`guard missiles range 2`, `launch 2 Type at Name` and `send M1 at Name`."
+            "That is not an order. They read like `F2 P1 F1`, `to 4, -2`, `close on Name`, `light 8-2`, "
+            "`fire at Name`, `guard missiles range 2`, `launch 2 Type at Name` and `send M1 at Name`."
         )
 
     def read_weapons(self, weapons: str, target: Ship) -> LaserOrder | Launch:
@@ -91,10 +92,8 @@ class StarCruiserParser:
         if HOLD.fullmatch(text):
             return limits.hold
         text = as_steps(re.sub(STOP, "speed 0", re.sub(FULL_SPEED, f"speed {limits.speeds[-1]}", text)))
-        if match := re.fullmatch(rf"to {_HEX}", text):
-            if max(map(abs, _hex(match))) > FARTHEST:
-                raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
-            return limits.towards(position.at, position.course, _hex(match))
+        if match := re.fullmatch(rf"to {HEX}", text):
+            return limits.towards(position.at, position.course, read_hex(match))
         if not re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text):
             return None
         speed, steps, course = None, "", position.course
@@ -136,7 +135,7 @@ class StarCruiserParser:
 
     def _mission(self, match: re.Match[str]) -> RemoteMission:
         if not match["target"]:
-            return RemoteMission(goal=_hex(match))
+            return RemoteMission(goal=read_hex(match))
         return RemoteMission(target=self._target(match["target"]), reach=int(match["reach"] or 1))
 
     def _launch(self, typed: str, number: str | None, mission: RemoteMission) -> Launch:
