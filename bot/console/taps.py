@@ -13,6 +13,7 @@ from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
 from bot.console.notices import result, stuck_posts
 from bot.console.sending import Drawn, drawn, show
 from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
+from bot.interactions.last_look import looking
 from bot.interactions.page_handlers import open_page
 from bot.messages.markdown import bullets, lines, plain, prose
 from bot.messages.play import Play
@@ -35,12 +36,13 @@ async def _(page: Play, context: Context) -> None:
     view, campaign = await context.view(), (await context.load()).id
     stuck = await stuck_posts(context, view)
 
-    def first_screen() -> Drawn:
+    def first_screen(news: str) -> Drawn:
         navigator = Navigator(view, utcnow(), campaign)
         meaning = navigator.topic(page.topic)
-        return drawn(navigator.layout(replace(meaning, notice=lines(stuck, meaning.notice))))
+        return drawn(navigator.layout(replace(meaning, notice=lines(stuck, news, meaning.notice))))
 
-    await show(context, await off_loop(first_screen))
+    async with looking(context) as missed:
+        await show(context, await off_loop(lambda: first_screen(missed.notice(utcnow()))))
 
 
 async def take_tap(interaction: Interaction) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.messages.button_targets import Todo
 from bot.messages.markdown import bold, bullets, lines, plain, when
+from bot.messages.play import play_button
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.events import (
@@ -45,9 +46,10 @@ def _(event: CampaignOpened) -> Post:
         lines(
             f"{bold(event.umpire)} umpires. The week turns every {plain(event.schedule)}.",
             f"Week 1 ends {when(event.due)}.",
-            "Take a side with `/campaign join`. After that, `/todo` is the one command to remember.",
+            "Take a side with **Play** or `/campaign join`. After that, `/todo` is the one command to remember.",
         ),
         title=f"🚀 {plain(event.name)} begins",
+        buttons=(play_button(),),
     )
 
 

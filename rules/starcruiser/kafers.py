@@ -56,7 +56,7 @@ class RollKafers(Command):
             raise Refusal(f"{ships[0].name} is in a refereed battle, where Kafers roll by themselves each turn.")
         if ships[0].battle is None and not draft.by_umpire:
             raise Refusal(f"{ships[0].name} is not in a battle, and outside one only an umpire may roll for it.")
-        hindrances = {ship.id: _why_not(draft, ship, stimulus) for ship in ships}
+        hindrances = {ship.id: why_not_roll(draft, ship, stimulus) for ship in ships}
         if all(hindrances.values()):
             raise Refusal(_said_once(list(filter(None, hindrances.values()))[:5]))
         draft.enter(ships[0].battle)
@@ -90,7 +90,7 @@ def _said_once(hindrances: Sequence[str]) -> str:
     return causes
 
 
-def _why_not(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
+def why_not_roll(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | None:
     if not is_kafer(campaign, ship):
         return f"{ship.name} has no Kafer crew: it is a {ship.design}."
     sc_ship = campaign.get(StarCruiserShip, ship.id)

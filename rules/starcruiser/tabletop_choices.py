@@ -9,7 +9,7 @@ from rules.core.choices import Choice, Menu
 from rules.core.english import or_less
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
-from rules.starcruiser.kafers import STIMULI, RollKafers, _why_not, is_kafer
+from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer, why_not_roll
 from rules.starcruiser.turn.chit_command import DrawChit
 from rules.starcruiser.turn.chit_draw import Cup, is_spent, picks_left, still_fighting
 
@@ -29,7 +29,7 @@ class StarCruiserTabletop(TabletopChoices):
 
 def _kafer_rolls(view: View, kafers: Sequence[Ship]) -> Iterator[Choice | Menu]:
     """`all` is the reader's own Kafers, so it is offered only when all that are fighting are in this battle."""
-    able = [ship for ship in kafers if not _why_not(view, ship, STIMULI[0])]
+    able = [ship for ship in kafers if not why_not_roll(view, ship, STIMULI[0])]
     own = [ship for ship in fleet(view, view.side) if ship.battle and ship.active and is_kafer(view, ship)]
     if able[1:] and all(ship in kafers for ship in own) and all(ship.side == view.side for ship in able):
         yield Prompt("All Kafers", partial(_stimuli, view, able, "all"), question="What roused them")
@@ -40,7 +40,7 @@ def _kafer_rolls(view: View, kafers: Sequence[Ship]) -> Iterator[Choice | Menu]:
 def _stimuli(view: View, ships: Sequence[Ship], named: str) -> Iterator[Choice]:
     needs = dict(zip(STIMULI, view.options.kafer_thresholds, strict=True))
     for stimulus, label in (*_STIMULI.items(), (None, "A quiet turn")):
-        if any(not _why_not(view, ship, stimulus) for ship in ships):
+        if any(not why_not_roll(view, ship, stimulus) for ship in ships):
             detail = f"CQ rises on {or_less(needs[stimulus or 'detected'])} of a d{view.options.kafer_die}"
             yield Choice(label, RollKafers(ship=named, stimulus=stimulus), detail)
 

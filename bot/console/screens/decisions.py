@@ -31,6 +31,8 @@ from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, Officer, aboard, at_post
 from rules.officers.points_and_promotion import offer_of_admiral
 
+MOST_DETAILS = 10
+
 
 def decision_topics(view: View, now: datetime) -> Iterator[Topic]:
     links = filter(None, (reaction_link(view, decision) for decision in view.all(Decision)))
@@ -106,6 +108,8 @@ def _has_lapsed(view: View, proposal: Proposal) -> bool:
 def _proposal_text(view: View, proposal: Proposal) -> str:
     return lines(
         render(proposal.request).text,
+        bullets(map(plain, proposal.details[:MOST_DETAILS])),
+        f"-# and {len(proposal.details) - MOST_DETAILS} more" * (len(proposal.details) > MOST_DETAILS),
         "A ship in it is lost or already fighting, so it cannot be accepted now." * _has_lapsed(view, proposal),
         f"Unanswered, it lapses {deadline(proposal.due, view.info.paused_at)}.",
     )

@@ -45,7 +45,8 @@ def _(event: PhaseBegan) -> Post:
         text = "**Power allocation.** Each ship keeps its last one, unless `/fasa allocate` or `/fasa arm` changes it."
     status = Button(label="Status", target=BattleStatus(battle=event.battle))
     buttons = play_button(table_topic(event.battle)), status, next_button(event.battle, event.turn, event.phase)
-    return Post(text, buttons=buttons, mentions=event.mentions)
+    ping = f"{plain(event.name)}, turn {event.turn}: power is due before phase 1" * (event.phase == ALLOCATION)
+    return Post(text, buttons=buttons, mentions=event.mentions, ping=ping)
 
 
 @render.register

@@ -4,11 +4,15 @@ from random import Random
 
 from bot.messages.play import draw_topic
 from rules.campaign.battles.end import Withdraw
+from rules.campaign.battles.order_commands import GiveOrders
+from rules.campaign.battles.start import StartBattle
 from rules.campaign.umpire.commands import CreateOfficer, SetOption
+from rules.campaign.umpire.undo import AskToUndo
 from rules.fasa.crew_efficiency import AwardEfficiency
 from rules.fasa.ship import FasaShip
 from rules.officers.officer import Rank
 from tests.bot.console.walking import Console
+from tests.bot.helpers import CREATE, public
 from tests.table import ALICE, BOB, CAROL, UMPIRE, Table, duel
 
 
@@ -56,6 +60,29 @@ def test_a_draw_is_accepted():
     table.do(Withdraw(draw=True), ALICE)
     Console(table, BOB, draw_topic(table.battle.id, 1)).tap("Accept draw")
     assert (table.battle.open, table.battle.winner) == (False, None)
+
+
+def test_a_request_to_undo_says_what_it_takes_back():
+    table = duel()
+    table.do(AskToUndo(entry=table.hit("Hood", 2).number), ALICE)
+    console = Console(table, BOB)
+    assert "- umpire: report damage" in console.text
+    console.tap("Confirm undo")
+    assert table.ft_ship("Hood").damage == 0
+
+
+def test_an_undone_order_is_shown_until_it_is_dismissed():
+    table = fleets()
+    table.do(StartBattle())
+    table.undo(table.do(GiveOrders(text="Hood: P1", ready=False), ALICE))
+    console = Console(table, ALICE)
+    assert "undone" in console.text.lower()
+    assert "Dismiss" not in console.tap("Dismiss").taps
+
+
+async def test_the_opening_post_leads_a_newcomer_to_a_side(server, say):
+    await say(f"{CREATE} scenario:neutral-zone", 'alice: click "Play"')
+    assert "Klingon" in public(await say('alice: choose "Join Klingon"'))
 
 
 def test_a_captain_is_given_a_ship():
