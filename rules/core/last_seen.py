@@ -15,6 +15,8 @@ class LastSeen(Record):
     known: Subkind[Record]
     known_to: tuple[int, ...] | None = None
     """For a ship that is not yet public, the other sides that have sighted it."""
+    peeked_by: tuple[int, ...] = ()
+    """The umpires who have seen such a ship with `/umpire peek`."""
 
     def seen_by(self, side: int | None) -> bool:
         return False

@@ -177,8 +177,17 @@ def _miss(typed: str, fits: list[str], known: list[str], what: str) -> Refusal:
     return Refusal(f"{cause} Try {listed(known, 'or', most=10)}." if known else cause)
 
 
+class OutOfRange(Refusal):
+    def __init__(self, cause: str, nearest: int) -> None:
+        super().__init__(cause)
+        self.nearest = nearest
+
+
 def whole_number(typed: str, what: str, least: int, most: int) -> int:
     text = fold(typed)
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text) or not least <= int(text) <= most:
-        raise Refusal(f"{quoted(typed)} will not do for {what}: give a whole number from {least} to {most}.")
+    cause = f"{quoted(typed)} will not do for {what}: give a whole number from {least} to {most}."
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", text):
+        raise Refusal(cause)
+    if not least <= int(text) <= most:
+        raise OutOfRange(cause, min(max(int(text), least), most))
     return int(text)

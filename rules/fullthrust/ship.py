@@ -95,6 +95,7 @@ class UnseenRepairs(Frozen):
 
     side: int
     boxes: int
+    """Below 0, damage that an umpire has added in secret."""
 
 
 class FullThrustShip(Record):
@@ -133,8 +134,8 @@ class FullThrustShip(Record):
 
     def shown_to(self, side: int | None) -> "FullThrustShip":
         if self.unseen and side != self.unseen.side:
-            damage = min(self.design.hull - 1, self.damage + self.unseen.boxes)
-            return self.with_damage(max(damage, self.damage)).replace(unseen=None).shown_to(side)
+            damage = min(max(self.design.hull - 1, self.damage), self.damage + self.unseen.boxes)
+            return self.with_damage(max(damage, 0)).replace(unseen=None).shown_to(side)
         if not (self.veil or self.effects):
             return self
         if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:

@@ -58,12 +58,15 @@ def _(event: OfficerFreed) -> Post:
 
 @render.register
 def _(event: Corrected) -> Post:
-    return Post(prose(f"{event.subject.name}: {event.field} is set. It now reads: {event.reads or _SEALED}."))
+    change = f" from {event.old} to {event.new}" if event.old and event.new else ""
+    reads = "" if change and event.reads == event.new else f" It now reads: {event.reads or _SEALED}."
+    return Post(prose(f"{event.subject.name}: {event.field} is set{change}.{reads}"))
 
 
 @render.register
 def _(event: SideCorrected) -> Post:
-    return Post(prose(f"{event.side}: {event.field} is set to {event.value or _SEALED}."))
+    was = f" It was {event.old}." if event.old else ""
+    return Post(prose(f"{event.side}: {event.field} is set to {event.value or _SEALED}.{was}"))
 
 
 @render.register

@@ -122,7 +122,7 @@ class _Side(_Placed):
 
 
 class Scenario(UserFileModel):
-    name: Name
+    name: Name = "Untitled"
     briefing: Text = Field("", max_length=1500)
     options: dict[str, bool | int | str | Annotated[tuple[int, ...], Field(fail_fast=True)]] = Field(
         default_factory=dict

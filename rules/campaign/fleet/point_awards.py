@@ -4,13 +4,14 @@ from typing import Literal
 
 from rules.battle.awards import add_to_pool, take_from_pool
 from rules.campaign.fleet.events import OfficerAwarded, OwnersShipUsed, VictoryPointsAwarded
+from rules.campaign.starmap.unseen import ship_ruled_on
 from rules.core.draft import Command, Draft
 from rules.core.english import count
 from rules.core.last_seen import LastSeen
 from rules.core.names import tidy
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import notify_owner, own_ships, require_afloat, ship_named
+from rules.core.ships import notify_owner, own_ships, require_afloat
 from rules.officers import deeds
 from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named, require_serving
@@ -89,7 +90,7 @@ class AwardShip(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("award victory points")
-        ship = ship_named(draft.view(), self.ship)
+        ship = ship_ruled_on(draft, self.ship)
         require_afloat(ship)
         require_points(self.points)
         side = draft.get(Side, ship.side)

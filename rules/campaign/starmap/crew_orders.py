@@ -1,4 +1,4 @@
-"""Orders for officers, pools and unseen ships, which are sealed once a season is under way."""
+"""Orders for officers, pools and unseen ships, which are sealed once a map is laid out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +8,8 @@ from rules.campaign.fleet.point_awards import Share
 from rules.campaign.starmap.events import OfficerNameShown
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.permissions import may_command
-from rules.campaign.starmap.unseen import crews_are_sealed, is_unknown
-from rules.campaign.umpire.commands import Demote, Free
-from rules.campaign.umpire.corrections import Correct, fields_of
+from rules.campaign.starmap.unseen import crews_are_sealed, is_unknown, remember_all
+from rules.campaign.umpire.commands import Free
 from rules.core.draft import A_SEALED_ORDER, Command, Draft
 from rules.core.events import Audience
 from rules.core.last_seen import LastSeen
@@ -29,6 +28,7 @@ def sealing(draft: Draft, command: Command) -> Iterator[None]:
     if not draft.find(StarMap, 0) or draft.author == WARDROOM:
         yield
     elif side := _crew_ordered(draft, command):
+        remember_all(draft)
         with draft.sealed_for(side):
             yield
         _seal(draft, side)
@@ -36,8 +36,8 @@ def sealing(draft: Draft, command: Command) -> Iterator[None]:
             _publish_new_name(draft)
     else:
         yield
-        if isinstance(command, Correct | Demote | Free):
-            _publish_ruling(draft, command)
+        if isinstance(command, Free):
+            _publish_release(draft)
         if not draft.undone and not draft.concerns:
             _seal_talk_of_unknown_ships(draft)
 
@@ -91,22 +91,13 @@ def _seal_talk_of_unknown_ships(draft: Draft) -> None:
         draft.events[:] = (event if event.audience else event.replace(audience=audience) for event in draft.events)
 
 
-def _publish_ruling(draft: Draft, command: Correct | Demote | Free) -> None:
-    """The umpire has announced the new value, so others see it too."""
+def _publish_release(draft: Draft) -> None:
+    """The umpire has announced it, so others see it too."""
     for (kind, id), was in list(draft.before.items()):
         now, last = draft.find(kind, id), draft.find(LastSeen, id)
-        if not (last and isinstance(now, Ship | Officer)):
+        if not (last and isinstance(now, Officer) and isinstance(seen := last.known, Officer)):
             continue
-        seen = last.known
-        if isinstance(now, Ship) and isinstance(seen, Ship) and _field_set(command, now) in ("pool", "points"):
-            draft.update(last, known=seen.replace(pool=now.pool, stale_pool=min(now.pool, seen.stale_pool)))
-        elif isinstance(now, Officer) and isinstance(seen, Officer) and isinstance(was, Officer):
-            field, lines = _field_set(command, now), now.service[len(was.service) :]
-            changes = {name: new for name, new in now if new != getattr(was, name) or name == field}
+        if isinstance(was, Officer) and (lines := now.service[len(was.service) :]):
+            changes = {name: new for name, new in now if new != getattr(was, name)}
             kept = {"levels_rolled": seen.levels_rolled, "service": (*seen.service, *lines)}
-            draft.update(last, known=seen.replace(**(changes | kept)) if lines else seen)
-
-
-def _field_set(command: Command, target: Ship | Officer) -> str | None:
-    named = isinstance(command, Correct) and command.field
-    return next((field for field in fields_of(target) if named and field.startswith(fold(named))), None)
+            draft.update(last, known=seen.replace(**(changes | kept)))

@@ -1,4 +1,4 @@
-"""Once a season is under way, other sides know a ship's pool and an officer as they were after their last battle.
+"""Once a map is laid out, other sides know a ship's pool and an officer as they were after their last battle.
 
 A ship from a yard is unknown until it is sighted, and public once it has fought.
 """
@@ -14,7 +14,7 @@ from rules.core.events import Audience
 from rules.core.grouping import grouped
 from rules.core.last_seen import LastSeen
 from rules.core.names import fold
-from rules.core.ships import Ship, fleet
+from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
 from rules.officers.deeds import reveals
 from rules.officers.officer import Officer
@@ -22,14 +22,32 @@ from rules.officers.officer import Officer
 
 def crews_are_sealed(campaign: Campaign, side: int) -> bool:
     star_map = campaign.find(StarMap, 0)
-    return bool(
-        star_map and star_map.home_of(side) and campaign.week > star_map.first_week and not campaign.info.closed
-    )
+    return bool(star_map and star_map.home_of(side) and not campaign.info.closed)
 
 
 def is_unknown(campaign: Campaign, ship: int) -> bool:
     last = campaign.find(LastSeen, ship)
     return last is not None and last.known_to is not None
+
+
+def unknown_ship_called(draft: Draft, typed: str) -> Ship | None:
+    """One that the umpire has not sighted, by its whole name. An umpire who plays must have peeked at it."""
+    view = draft.view()
+    if any(ship.afloat for ship in view.where(Ship, "name_key", fold(typed))):
+        return None
+    ids = (id for id, last in unknown_ships(draft).items() if view.side is None or view.user in last.peeked_by)
+    return next((s for s in draft.each(Ship, ids) if s.name_key == fold(typed) or f"#{s.id}" == typed), None)
+
+
+def ship_ruled_on(draft: Draft, typed: str) -> Ship:
+    """The ship that an umpire's ruling names."""
+    return unknown_ship_called(draft, typed) or ship_named(draft.view(), typed)
+
+
+def note_peek(draft: Draft, side: int) -> None:
+    for last in unknown_ships(draft).values():
+        if last.side == side and draft.author.id not in last.peeked_by:
+            draft.update(last, peeked_by=(*last.peeked_by, draft.author.id))
 
 
 def unknown_ships(campaign: Campaign) -> dict[int, LastSeen]:
@@ -83,13 +101,13 @@ def rename_twins(draft: Draft) -> None:
 
 def keep_last_seen(draft: Draft) -> None:
     """After a command: what happened in a battle, and all of a ship but its pool, is public."""
-    if draft.week == draft.get(StarMap, 0).first_week:
-        return
     sides, renamed = draft.get(StarMap, 0).sides, False
     for (kind, id), was in list(draft.before.items()):
         now = draft.find(kind, id)
         if now is None and kind in (Ship, Officer):
             draft.drop(LastSeen, id)
+            if isinstance(was, Ship):
+                _forget_crew(draft, was)
         elif isinstance(now, Ship) and (on_the_map(draft, now) or draft.find(LastSeen, id)):
             before = was if isinstance(was, Ship) else now
             _follow_ship(draft, now, before)
@@ -101,6 +119,9 @@ def keep_last_seen(draft: Draft) -> None:
                 draft.put(LastSeen(id=id, side=now.side, known=now))
     if renamed:
         rename_twins(draft)
+    if (StarMap, 0) in draft.before:
+        make_public(draft, [last.id for last in draft.all(LastSeen) if last.side not in sides])
+        remember_all(draft)
 
 
 def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
@@ -111,12 +132,18 @@ def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
         old = ship if was.battle else last.known if last else was
         assert isinstance(old, Ship)
         seen = ship.replace(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat)
-        draft.put(LastSeen(id=ship.id, side=ship.side, known=seen, known_to=last.known_to if last else None))
+        draft.put(
+            last.replace(side=ship.side, known=seen) if last else LastSeen(id=ship.id, side=ship.side, known=seen)
+        )
     if (ship.battle and not was.battle) or ship.side != was.side or (was.afloat and not ship.afloat):
-        for last in draft.where(LastSeen, "side", was.side):
-            officer = last.known
-            if isinstance(officer, Officer) and officer.ship == ship.id and officer.battle is None:
-                draft.update(last, known=officer.replace(ship=None, posts=()))
+        _forget_crew(draft, was)
+
+
+def _forget_crew(draft: Draft, ship: Ship) -> None:
+    for last in draft.where(LastSeen, "side", ship.side):
+        officer = last.known
+        if isinstance(officer, Officer) and officer.ship == ship.id and officer.battle is None:
+            draft.update(last, known=officer.replace(ship=None, posts=()))
 
 
 def show_officer(draft: Draft, officer: Officer) -> None:

@@ -5,12 +5,14 @@ from typing import ClassVar, Literal
 from rules.campaign.fleet.assignments import why_not_post
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.players import MayFoundASide, side_or_new
-from rules.campaign.umpire.audit import note_change
-from rules.campaign.umpire.events import OfficerCreated, OfficerDemoted, OfficerFreed, OptionSet, Peeked
+from rules.campaign.starmap.unseen import crews_are_sealed, note_peek
+from rules.campaign.umpire.audit import ValueChanged, note_change
+from rules.campaign.umpire.events import Corrected, OfficerCreated, OfficerDemoted, OfficerFreed, OptionSet, Peeked
 from rules.core.draft import Command, Draft
 from rules.core.names import new_name
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
+from rules.core.state import View
 from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.lookup import officer_named, require_serving
@@ -41,7 +43,9 @@ class Peek(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("look at what a side keeps sealed")
-        draft.emit(Peeked(umpire=draft.author.name, side=draft.side_named(self.side).name))
+        side = draft.side_named(self.side)
+        note_peek(draft, side.id)
+        draft.emit(Peeked(umpire=draft.author.name, side=side.name))
         draft.give_reason(self.reason)
 
 
@@ -103,8 +107,14 @@ class Demote(Command):
         unfit = officer.rank is not Rank.CAPTAIN and any(why_not_post(draft, officer, post) for post in officer.posts)
         if unfit:
             put_ashore(draft, officer)
-        note_change(draft, officer.name, "rank", old, title)
-        draft.emit(OfficerDemoted(officer=named, rank=title, to_reserve=unfit))
+        sealed = officer.battle is None and crews_are_sealed(draft, officer.side)
+        if sealed:
+            seen = ref(draft, View(draft, 0, None).get(Officer, officer.id))
+            draft.emit(Corrected(subject=seen, field="rank", reads=None))
+            draft.emit(ValueChanged(subject=officer.name, field="rank", old=None, new=None))
+        with draft.sealed_for(officer.side if sealed else None):
+            note_change(draft, officer.name, "rank", old, title)
+            draft.emit(OfficerDemoted(officer=named, rank=title, to_reserve=unfit))
         draft.give_reason(self.reason)
 
 

@@ -10,14 +10,16 @@ from rules.campaign.fleet.ships import require_in_port
 from rules.campaign.games import game_of
 from rules.campaign.players import first_player
 from rules.campaign.starmap.records import SideHoldings
-from rules.campaign.starmap.unseen import crews_are_sealed
+from rules.campaign.starmap.unseen import crews_are_sealed, unknown_ship_called
 from rules.campaign.umpire.audit import ValueChanged
 from rules.campaign.umpire.events import Corrected, SideCorrected, SupplyCorrected
-from rules.campaign.umpire.field_values import value_of
+from rules.campaign.umpire.field_values import after_adding, value_of
+from rules.campaign.umpire.former_crew import bring_back, land_crew
 from rules.core.draft import Command, Draft
 from rules.core.english import count
 from rules.core.events import Audience
-from rules.core.names import choose, find, fold, keyword, matching, new_name, tidy, whole_number
+from rules.core.last_seen import LastSeen
+from rules.core.names import OutOfRange, choose, find, fold, keyword, matching, new_name, tidy, whole_number
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State, fleet, labelled, ship_named
@@ -28,6 +30,7 @@ from rules.officers.lookup import officer_named
 from rules.officers.officer import POINTS_PER_LEVEL, Health, Officer, aboard, note, put_ashore
 
 MOST = 100_000
+_HULL = ("damage", "hull")
 SHIP_FIELDS = ("pool", "points", "owner", "side", "state")
 OFFICER_FIELDS = ("points", "rank", "field", "health", "actions", "refusals")
 SIDE_FIELDS = ("victory-points", "planets", "supply", "commissioned", "culture", "name")
@@ -64,45 +67,86 @@ class Correct(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("set a value")
-        target = target_named(draft.view(), self.target)
+        target = unknown_ship_called(draft, self.target) or target_named(draft.view(), self.target)
         field = keyword(self.field, fields_of(target), f"field of {target.name}")
         side = target.id if isinstance(target, Side) else target.side
         public, own = View(draft, 0, None), View(draft, 0, side)
         was, was_to_side = value_of(public, target, field), value_of(own, target, field)
-        out_of_sight = _is_out_of_sight(draft, target, field)
-        self._set(draft, target, field)
-        change = ValueChanged(subject=target.name, field=field, old=was, new=value_of(public, target, field))
-        if out_of_sight:
-            change = change.replace(old=None, new=value_of(own, target, field))
+        total = after_adding(was_to_side, field, self.value)
+        unseen = _is_out_of_sight(draft, target, field)
+        # Setting a hull tells only what was typed, but adding to it would tell of repairs.
+        sealed = unseen and (total is not None or field not in _HULL)
+        subject = ref(draft, public.get(Officer, target.id)) if isinstance(target, Officer) else None
+        with draft.sealed_for(side if sealed else None):
+            if total is None:
+                reads = _set(draft, target, field, self.value)
+            else:
+                unknown = draft.side_of(draft.author.id) != side and (unseen or was is None)
+                reads = self._add(draft, target, field, None if unknown else was_to_side, total)
+        if isinstance(target, Officer) and not sealed:
+            _show_health(draft, draft.get(Officer, target.id))
+        now_to_side = value_of(own, target, field)
+        change = ValueChanged(
+            subject=target.name,
+            field=field,
+            old=None if unseen else was,
+            new=None if sealed else value_of(public, target, field),
+        )
+        if isinstance(target, Side):
+            draft.emit(SideCorrected(side=target.name, field=field, value=reads, old=change.old))
+        else:
+            named = target.ref if isinstance(target, Ship) else subject
+            assert named
+            told = Corrected(subject=named, field=field, reads=reads, old=change.old, new=change.new)
+            draft.emit(told.replace(reads=None) if sealed else told)
+            if sealed and reads:
+                draft.emit(told.replace(old=was_to_side, new=now_to_side, audience=Audience(sides=(side,))))
         draft.emit(change)
         if change.new is None:
             draft.emit(change.replace(new=tidy(self.value), audience=Audience(users=(draft.author.id,))))
-        to_side = change.replace(old=was_to_side, new=value_of(own, target, field) or change.new)
+        to_side = change.replace(old=was_to_side, new=now_to_side or change.new)
         if to_side != change:
             draft.emit(to_side.replace(audience=Audience(sides=(side,))))
         draft.give_reason(self.reason)
 
-    def _set(self, draft: Draft, target: Ship | Side | Officer, field: str) -> None:
-        """The target is as the author knows it, so the real record is looked up."""
-        if isinstance(target, Side):
-            draft.emit(
-                SideCorrected(side=target.name, field=field, value=_correct_side(draft, target, field, self.value))
-            )
-        elif isinstance(target, Ship):
-            reads = _correct_ship(draft, draft.get(Ship, target.id), field, self.value)
-            draft.emit(Corrected(subject=target.ref, field=field, reads=reads))
-        else:
-            reads = _correct_officer(draft, draft.get(Officer, target.id), field, self.value)
-            named = ref(draft, target)
-            note(draft, target, deeds.Correction(value=reads))
-            draft.emit(Corrected(subject=named, field=field, reads=reads))
+    def _add(self, draft: Draft, target: Ship | Side | Officer, field: str, old: str | None, total: str) -> str | None:
+        """An old value that the author may not know stops at its limit, since a refusal would tell it."""
+        try:
+            return _set(draft, target, field, total)
+        except OutOfRange as refusal:
+            if old is None:
+                return _set(draft, target, field, str(refusal.nearest))
+            raise Refusal(f"{target.name} has {field} {old}, so {tidy(self.value)} makes {total}. {refusal}") from None
+
+
+def _set(draft: Draft, target: Ship | Side | Officer, field: str, typed: str) -> str | None:
+    """The target is as the author knows it, so the real record is looked up. Returns how the value now reads."""
+    if isinstance(target, Side):
+        return _correct_side(draft, target, field, typed)
+    if isinstance(target, Ship):
+        return _correct_ship(draft, draft.get(Ship, target.id), field, typed)
+    reads = _correct_officer(draft, draft.get(Officer, target.id), field, typed)
+    note(draft, target, deeds.Correction(value=reads))
+    return reads
 
 
 def _is_out_of_sight(campaign: Campaign, target: Ship | Side | Officer, field: str) -> bool:
-    """In a season, other sides know these values only as they were after the last battle."""
+    """In a season, other sides know these values only as they were after the last battle. A public death is not one."""
     if isinstance(target, Side) or target.battle or not crews_are_sealed(campaign, target.side):
         return False
-    return isinstance(target, Officer) or field in ("pool", "points", "damage", "hull")
+    if isinstance(target, Officer):
+        return field != "health" or View(campaign, 0, None).get(Officer, target.id).health is not Health.DEAD
+    return field in ("pool", "points", *_HULL)
+
+
+def _show_health(draft: Draft, officer: Officer) -> None:
+    """Those who heard of a death learn that it was corrected."""
+    last = draft.find(LastSeen, officer.id)
+    if last and isinstance(seen := last.known, Officer) and not officer.battle:
+        service = (*seen.service, officer.service[-1])
+        draft.update(
+            last, known=seen.replace(health=officer.health, sickbay_since=officer.sickbay_since, service=service)
+        )
 
 
 def _correct_supply(draft: Draft, side: Side, typed: str) -> None:
@@ -179,10 +223,15 @@ def _set_state(draft: Draft, ship: Ship, typed: str) -> str:
         raise Refusal(f"{ship.name} has no hull left. Set its `damage` first.")
     if afloat and not ship.afloat and fold(ship.name) in (fold(other.name) for other in fleet(draft.view())):
         raise Refusal(f"Another {ship.name} is afloat. Rename that one first.")
-    for officer in () if afloat else aboard(draft, ship.id):
-        put_ashore(draft, officer)
     draft.update(ship, state=state, captor=None, lost_week=None if afloat else draft.week)
-    return state
+    if afloat == ship.afloat or not ship.berths:
+        return state
+    if not afloat:
+        land_crew(draft, ship)
+        return f"{state}, with its officers in the reserve"
+    if bring_back(draft, ship):
+        return f"{state}, and those of its officers who are still in the reserve return"
+    return f"{state}, with no officers until `/officer assign` posts some"
 
 
 def _correct_officer(draft: Draft, officer: Officer, field: str, typed: str) -> str:

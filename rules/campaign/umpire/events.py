@@ -47,6 +47,8 @@ class Corrected(Event):
     field: str
     reads: str | None
     """The value as a sheet shows it. None is a sealed one."""
+    old: str | None = None
+    new: str | None = None
 
 
 class SideCorrected(Event):
@@ -55,6 +57,7 @@ class SideCorrected(Event):
     field: str
     value: str | None
     """None is a sealed one."""
+    old: str | None = None
 
 
 class SupplyCorrected(Event):

@@ -1,5 +1,7 @@
 """The present value of each field that `/umpire set` corrects, as one view shows it. None is a sealed value."""
 
+import re
+
 from rules.campaign.games import game_of
 from rules.campaign.starmap.records import SideHoldings
 from rules.core.participants import Player, Side
@@ -9,6 +11,21 @@ from rules.officers.cultures import culture_of
 from rules.officers.officer import Officer
 
 Values = dict[str, object]
+_TAKEN_AS_TYPED = ("cq", "victory-points", "hex", "name", "squadron")
+"""A sign is part of these values."""
+_NUMBER = "[+-]?[0-9]{1,12}"
+
+
+def after_adding(old: str | None, field: str, typed: str) -> str | None:
+    """The value that `+5` or `-2` comes to; None if what was typed is not a change. One number changes all of a list."""
+    text = re.sub(r"(?<=[+-]) ", "", re.sub("[−–—]", "-", typed)).strip("% ")
+    olds, changes = (re.split(r"[\s,/]+", each) for each in (old or "", text))
+    changes *= len(olds) if len(changes) == 1 else 1
+    if field in _TAKEN_AS_TYPED or len(olds) != len(changes) or not re.search("[+-]", text):
+        return None
+    if not all(re.fullmatch(_NUMBER, number) for number in (*olds, *changes)):
+        return None
+    return " ".join(str(int(new) + int(was) * (new[0] in "+-")) for was, new in zip(olds, changes, strict=True))
 
 
 def value_of(view: View, target: Ship | Side | Officer, field: str) -> str | None:

@@ -8,7 +8,7 @@ from rules.core.names import whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.ship import FullThrustShip, Scan
+from rules.fullthrust.ship import FullThrustShip, Scan, UnseenRepairs
 
 FIELDS = ("damage", "hull", "armour")
 MOST_TYPED = 100_000
@@ -32,6 +32,10 @@ def values(view: View, ship: Ship) -> dict[str, object]:
 
 def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
     was = draft.get(FullThrustShip, ship.id)
+    if draft.dice.hidden_for:
+        now = _set(draft, ship, field, typed)
+        boxes = was.damage - now.damage + (was.unseen.boxes if was.unseen else 0)
+        return draft.update(now, unseen=UnseenRepairs(side=ship.side, boxes=boxes)).condition
     if was.veil:
         _correct_hidden(draft, ship, field, typed)
         return None
@@ -55,10 +59,10 @@ def _correct_hidden(draft: Draft, ship: Ship, field: str, typed: str) -> None:
 
 
 def _set(draft: Draft, ship: Ship, field: str, typed: str) -> FullThrustShip:
-    ft_ship = draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
+    ft_ship = draft.get(FullThrustShip, ship.id).replace(unseen=None)
     hull, armour = ft_ship.design.hull, ft_ship.design.armour
     if field == "armour":
-        return draft.update(ft_ship, armour_lost=armour - whole_number(typed, "armour left", 0, armour))
+        return draft.put(ft_ship.replace(armour_lost=armour - whole_number(typed, "armour left", 0, armour)))
     if field == "hull":
         ft_ship = ft_ship.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
     else:

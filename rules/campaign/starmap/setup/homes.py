@@ -15,7 +15,7 @@ from rules.campaign.starmap.records import ShipLocation, SideHoldings, unsettled
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.generator import generate
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, HIGHEST_TARGET, MOST_HOMES, MOST_WEEKS, StarMapFile
-from rules.campaign.starmap.unseen import keep_last_seen, make_public
+from rules.campaign.starmap.unseen import keep_last_seen, make_public, ship_ruled_on
 from rules.core.dice.roller import SEASON
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
@@ -23,7 +23,7 @@ from rules.core.last_seen import LastSeen
 from rules.core.names import fold, quoted
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, fleet, require_afloat, ship_named
+from rules.core.ships import Ship, fleet, require_afloat
 from rules.core.state import View
 
 SEEDS = 1_000_000
@@ -187,7 +187,7 @@ class PlaceOnMap(Command):
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("place a ship on the map; a player uses `/fleet move`")
-        system, ship = star_map_of(draft).system_named(self.system), ship_named(draft.view(), self.ship)
+        system, ship = star_map_of(draft).system_named(self.system), ship_ruled_on(draft, self.ship)
         require_afloat(ship)
         if not on_the_map(draft, ship):
             title = game_on(draft).title

@@ -131,7 +131,7 @@ def test_training_and_the_points_shared_from_it_show_at_the_next_battle(ones):
     assert table.now_is(captain).points > captain.points
 
 
-def test_an_umpire_corrects_and_awards_in_public_but_gives_no_crew_orders(ones):
+def test_an_umpire_awards_in_public_corrects_in_secret_and_gives_no_crew_orders(ones):
     table = sector()
     captain = table.officer("Gorkon/captain")
     table.order("Gorkon", "train")
@@ -139,8 +139,8 @@ def test_an_umpire_corrects_and_awards_in_public_but_gives_no_crew_orders(ones):
     table.do(Share(ship="Gorkon", officer="captain", points=2), BOB)
     table.do(AwardOfficer(officer="Gorkon/captain", points=3))
     assert (view(table).get(Officer, captain.id).points, table.now_is(captain).points) == (20 + 3, 20 + 2 + 3)
-    table.do(Correct(target="Gorkon/captain", field="points", value="25"))
-    assert view(table).get(Officer, captain.id).points == 25
+    table.do(Correct(target="Gorkon/captain", field="points", value="26"))
+    assert (view(table).get(Officer, captain.id).points, table.now_is(captain).points) == (20 + 3, 26)
     assert "for its own players" in table.refused(Share(ship="Gorkon"))
 
 

@@ -46,7 +46,10 @@ def test_in_a_season_a_pool_that_training_has_raised_is_sealed_from_other_sides(
     table.do(Advance())
     pool = table.ship("Merlin").pool
     entry = table.do(Correct(target="Merlin", field="pool", value="7"))
-    assert [audited(table, entry, reader).split(": ")[1] for reader in (ALICE, BOB)] == [f"{pool} → 7", "sealed → 7"]
+    assert [audited(table, entry, reader).split(": ")[1] for reader in (ALICE, BOB)] == [
+        f"{pool} → 7",
+        "sealed → sealed",
+    ]
 
 
 def test_setting_a_ships_armour_does_not_tell_of_repairs_at_a_yard():
