@@ -104,9 +104,15 @@ def test_ships_of_one_design_share_it_and_count_it_once(monkeypatch):
 
 @pytest.mark.parametrize("version", [1, 2, 3])
 def test_every_format_has_the_same_limit_on_records(monkeypatch, version):
+    if version < 3:
+        written = (Path(__file__).parents[1] / "fixtures" / f"format-{version}" / "export.json").read_bytes()
+    else:
+        table = facing()
+        table.do(ExportAll())
+        written = export(table.campaign, table.journal, table.now, None).dumps()
     monkeypatch.setattr("rules.campaign.files.export_limits.MOST_KEPT_VALUES", 100)
     with pytest.raises(Refusal, match="over 100 values"):
-        read_in_pieces(json.dumps(json.loads(OLD) | {"version": version}).encode())
+        read_in_pieces(json.dumps(json.loads(written)).encode())
 
 
 @pytest.mark.parametrize("number", ["9" * 30, "9" * 5000, "1e999", "1e" + "9" * 30, "NaN", r'"\ud800"', r'"\udc00"'])

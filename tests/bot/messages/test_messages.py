@@ -18,7 +18,7 @@ from tests.bot.helpers import as_shown, private, public, refusal
 def test_every_event_has_a_renderer_and_every_page_but_a_form_a_reader(base, dispatcher, forms):
     ours = [kind for kind in KINDS.values() if issubclass(kind, base) and not kind.__module__.startswith("tests.")]
     assert ours
-    assert [kind for kind in ours if kind not in dispatcher.registry] == forms
+    assert [kind for kind in ours if dispatcher.dispatch(kind) is dispatcher.dispatch(base)] == forms
 
 
 @pytest.mark.parametrize(
