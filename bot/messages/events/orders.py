@@ -10,10 +10,13 @@ from rules.battle.orders.events import (
     CommandResumed,
     ComputerStoodIn,
     IntentEnded,
+    LinesPassedOver,
     OrderedByAnother,
+    OtherOrdersDropped,
     SaidReady,
 )
 from rules.core.english import listed
+from rules.core.names import quoted
 
 
 @render.register
@@ -42,6 +45,16 @@ def _(event: IntentEnded) -> Post:
 @render.register
 def _(event: OrderedByAnother) -> Post:
     return Post(prose(f"{event.by} gave {event.ship.name} orders for turn {event.turn}."))
+
+
+@render.register
+def _(event: OtherOrdersDropped) -> Post:
+    return Post(prose(f"⚠ The other orders of {event.ship.name} would not go with the umpire's, and are dropped."))
+
+
+@render.register
+def _(event: LinesPassedOver) -> Post:
+    return Post(prose(f"Not read as orders: {listed(map(quoted, event.lines))}."))
 
 
 def _progress(progress: CallProgress) -> str:

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.battle.orders.plain_words import FIELD, HOLD, without_fields
+from rapidfuzz import fuzz, process
+
+from rules.battle.orders.plain_words import FIELD, FIRE_STARTERS, HOLD, MOVE_STARTERS, PORT, STARBOARD, without_fields
 from rules.battle.orders.text import Names, among, lines_of, one_of
 from rules.core.names import LONGEST_NAME, fold, matching, quoted
 from rules.core.refusal import Refusal
@@ -21,12 +23,12 @@ _LETTER = re.compile(
     r"(?:from|subject|date|player|side|game|battle|campaign|notes?|comments?):.*|sent from my .*"
     r"|(?:(?:my |begin |end |end of )?orders|end|(?:hi|hello)(?: [a-z]+)?)\W*"
 )
-_AFTER_A_NAME = re.compile(
-    r"^(?:[,;.=→]|-+>|=>|-{2,}|- (?![0-9]+(?:$|[,;. ](?! ?(?:points?|[a-z]+$)))))\s*", re.IGNORECASE
-)
+_COUNTED = rf"points?|[a-z]+$|(?:to |the )*(?:{PORT}|{STARBOARD}|l|r|pts?|forward|hex\w*)\b(?! ?[0-9])"
+_AFTER_A_NAME = re.compile(rf"(?i)^(?:[,;.=→]|-+>|=>|-{{2,}}|- (?![0-9]+(?:$|[,;. ](?! ?(?:{_COUNTED})))))\s*")
 """A dash before a number alone is a minus."""
 _COMMENT = re.compile(r"(?:^| )(?:#(?![0-9]+\b)|//).*")
 _SIGN_OFF = re.compile(r"(?:thanks|thank you|cheers|(?:best |kind )?regards)\W*")
+_AN_ORDER = re.compile(f"{FIRE_STARTERS}|{MOVE_STARTERS}|{HOLD.pattern}")
 _LABEL = re.compile("[A-Za-z][0-9]+")
 _MOST_WORDS = 8
 
@@ -43,6 +45,8 @@ class Line:
     fault: str | None = None
     continues: bool = False
     """It names no ship, and stands or falls with the line above."""
+    passed_over: bool = False
+    """A note, a header or a signature, whose words are not read as orders."""
 
 
 def _whole_names(view: View, battle: int) -> dict[str, Ship]:
@@ -58,14 +62,27 @@ class Addresser:
     def __init__(self, view: View, names: Names, own: Sequence[Ship], present: Sequence[Ship]) -> None:
         self.view, self.names, self.own, self.present = view, names, own, present
         self._others: Sequence[Ship] = []  # stands for the ships that the sheet does not name
+        self._own_names = [ship.name for ship in own]
         battle = self.present[0].battle if self.present else None
         self._exact = view.cached(_whole_names, battle) if battle else {}
+
+    def misspelt_name(self, orders: str) -> str | None:
+        """The author's ship that a line nearly begins with."""
+        for typed in dict.fromkeys((orders[: 2 * LONGEST_NAME], orders.partition(" ")[0][:LONGEST_NAME])):
+            if not _AN_ORDER.fullmatch(fold(typed)) and (
+                near := process.extractOne(typed, self._own_names, scorer=fuzz.ratio, processor=fold, score_cutoff=65)
+            ):
+                return str(near[0])
+        return None
 
     def lines(self, text: str, turn: int | None = None) -> Iterator[Line]:
         """A name alone is a heading for the lines below it. Lines for `others` come last, once those are known."""
         last: Line | None = None
         in_a_block, named, others = False, set[int](), []
-        for number, written in self._lines_with_orders(text):
+        for number, written, passed_over in self._lines_with_orders(text):
+            if passed_over:
+                yield Line(number, written, passed_over=True)
+                continue
             if last is None and turn and self._is_the_heading(written, turn):
                 continue
             for part in self._parts(written):
@@ -79,7 +96,7 @@ class Addresser:
                 elif len(self.own) == 1 and not (last and last.fault):
                     line = Line(number, without_fields(part), self.own)
                 else:
-                    line = Line(number, part, fault=f"{quoted(part)} does not begin with a ship's name and a colon.")
+                    line = self.unaddressed(number, part)
                 last = line
                 named |= set() if line.shared else {ship.id for ship in line.ships}
                 if line.ships is self._others:
@@ -89,18 +106,25 @@ class Addresser:
         for line in others:
             yield Line(line.number, line.orders, [ship for ship in self.own if ship.id not in named], shared=True)
 
-    def _lines_with_orders(self, text: str) -> Iterator[tuple[int, str]]:
-        """Without comments, or a letter's greeting, headers and signature. A Markdown heading may be a ship's."""
+    def unaddressed(self, number: int, orders: str) -> Line:
+        hint = f" Did you mean {name}?" if (name := self.misspelt_name(orders)) else ""
+        return Line(number, orders, fault=f"{quoted(orders)} does not begin with a ship's name and a colon.{hint}")
+
+    def _lines_with_orders(self, text: str) -> Iterator[tuple[int, str, bool]]:
+        """Without comments or greetings, and with whether each is passed over. A Markdown heading may be a ship's."""
         signed_off = False
         for number, written in enumerate(lines_of(text, self.names), 1):
             line = written.lstrip("# ") if re.match("#+ ", written) else written
             bare = fold(line).strip("*_ ")
             if self._exactly(bare.partition(":")[0] if line == written else bare.rstrip(":")):
-                yield number, line
-            elif _SIGN_OFF.fullmatch(bare) or (signed_off and bare.isalpha() and not HOLD.fullmatch(bare)):
-                signed_off = not signed_off
-            elif not (_COMMENT.match(written) or _LETTER.fullmatch(bare)):
-                yield number, line
+                yield number, line, False
+            elif _SIGN_OFF.fullmatch(bare):
+                signed_off = True
+            elif signed_off and bare.isalpha() and not _AN_ORDER.fullmatch(bare):
+                signed_off = False
+                yield number, line, True
+            elif not _COMMENT.match(written) and (not (letter := _LETTER.fullmatch(bare)) or bare.partition(":")[2]):
+                yield number, line, bool(letter)
 
     def _is_the_heading(self, written: str, turn: int) -> bool:
         heading = _TURN_HEADING.fullmatch(fold(written)) if len(written) <= 2 * LONGEST_NAME else None

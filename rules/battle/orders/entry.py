@@ -2,17 +2,21 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, TypeVar, cast
+from typing import Literal, Self, TypeVar, cast
+
+from rapidfuzz import fuzz
 
 from rules.battle.battle import Battle, require_active, ships_in
 from rules.battle.control import COMPUTER, commander_of
 from rules.battle.events import OrdersSaved, Revision, SavedLine
 from rules.battle.orders.addressing import Addresser, Line
 from rules.battle.orders.calls import CallForOrders, Order, SavedOrder, progress, resume_command, set_ready
-from rules.battle.orders.events import OrderedByAnother, Readiness
-from rules.battle.orders.plain_words import HOLD, plainly
+from rules.battle.orders.events import LinesPassedOver, OrderedByAnother, OtherOrdersDropped, Readiness
+from rules.battle.orders.plain_words import plainly
 from rules.battle.orders.refused_lines import RefusedLines, refused_lines
 from rules.battle.orders.text import Names, among, spelt
 from rules.core.draft import Draft
@@ -42,6 +46,24 @@ class Misread(Refusal):
     def __init__(self, cause: str, instead: Order) -> None:
         super().__init__(cause)
         self.instead = instead
+
+
+@dataclass
+class _Fault:
+    """Why some lines are refused, and for which ships if they are for several."""
+
+    numbers: list[int]
+    cause: str
+    ships: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        unnamed = self.ships[1:] or [name for name in self.ships if name not in self.cause]
+        ships = f" That goes for {listed(self.ships, most=4)}." * bool(unnamed)
+        return f"Line{'s' * (len(self.numbers) > 1)} {listed(map(str, self.numbers), most=6)}: {self.cause}{ships}"
+
+
+def _is_hold_fire_misspelt(clause: str) -> bool:
+    return any(80 <= fuzz.ratio(fold(clause), words) < 100 for words in ("hold fire", "cease fire"))
 
 
 def ships_to_order(view: View, call: CallForOrders) -> list[Ship]:
@@ -84,6 +106,9 @@ class OrderEntry(ABC):
         self.battle = draft.get(Battle, call.battle)
         self.present = self.ships_present()
         self._sides: set[int] = set()
+        self._faults: dict[tuple[object, ...], _Fault] = {}
+        self._passed_over: list[str] = []
+        self._refusals = 0
         self._orders_read = self._lines_read = 0
 
     def ships_present(self) -> list[Ship]:
@@ -116,6 +141,24 @@ class OrderEntry(ABC):
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
         """Naming weapons changes only their target. Naming none replaces all the ship's fire orders."""
 
+    def change(self, ship: Ship, how: Callable[[Self], None]) -> None:
+        """Change part of a ship's orders. For an umpire of another side the rest is kept, and tells them nothing."""
+        if ship.side == self.side:
+            how(self)
+            return
+        blind = self._trial()
+        how(blind)
+        try:
+            how(type(self)(self.draft, self.call, self.author, ship.side))
+        except Refusal:
+            how(self)
+            notify_owner(self.draft, ship, OtherOrdersDropped(ship=ship.ref))
+        self.saved |= blind.saved
+        self._sides |= blind._sides
+
+    def _trial(self) -> Self:
+        return type(self)(self.draft.trial(), self.call, self.author, self.side)
+
     def dangers_to(self, ship: Ship) -> Sequence[str]:
         """How the ship's order as it stands would crash it or take it off the table."""
         return ()
@@ -137,11 +180,12 @@ class OrderEntry(ABC):
         """All the lines that name a ship add up, and replace its earlier orders."""
         own = self.view.cached(ships_to_order, self.call)
         by_ship: dict[int, tuple[Ship, list[Line]]] = {}
-        faults: list[tuple[int, str]] = []
-        for line in self._addresser.lines(text, self.call.turn):
+        for line in self._lines(text):
+            if line.passed_over:
+                self._passed_over.append(self.names.restored(line.orders))
             if line.fault:
                 example = f" A line reads like `{spelt(own[0].name)}: {self.example}`." if own else ""
-                self._fault(faults, [line], f"{self.names.restored(line.fault)}{example}")
+                self._fault([line], f"{self.names.restored(line.fault)}{example}")
                 self.unaddressed.append(self.names.retyped(line.orders))
             for ship in line.ships:
                 by_ship.setdefault(ship.id, (ship, []))[1].append(line)
@@ -150,41 +194,66 @@ class OrderEntry(ABC):
         # The form offers `hold` for every ship, so a line for `all` that is added to it must win over those.
         whole_form = all(any(not line.shared for line in lines) for _, lines in by_ship.values())
         for ship, lines in by_ship.values():
-            self._take(ship, lines, whole_form, faults)
+            self._take(ship, lines, whole_form)
             self._require_bounds()
-        self.faults = [fault for _, fault in sorted(faults, key=lambda fault: fault[0])]
+        self.faults = [str(fault) for fault in sorted(self._faults.values(), key=lambda fault: fault.numbers[0])]
 
-    def _take(self, ship: Ship, lines: Sequence[Line], whole_form: bool, faults: list[tuple[int, str]]) -> None:
+    def _lines(self, text: str) -> Iterator[Line]:
+        """A line under a heading that is no order, and is nearly a ship's name, is a heading misspelt."""
+        astray = False
+        for line in self._addresser.lines(text, self.call.turn):
+            if not line.passed_over:
+                astray = line.continues and (astray or self._is_a_misspelt_heading(line))
+            yield self._addresser.unaddressed(line.number, line.orders) if astray and line.continues else line
+
+    def _is_a_misspelt_heading(self, line: Line) -> bool:
+        if self._addresser.misspelt_name(line.orders):
+            try:
+                self._trial()._take_together(line.ships[0], [line], [])
+            except Refusal:
+                return True
+        return False
+
+    def _take(self, ship: Ship, lines: Sequence[Line], whole_form: bool) -> None:
         own, shared = ([line for line in lines if line.orders and line.shared == each] for each in (False, True))
         if shared and whole_form:
-            own = [line for line in own if not HOLD.fullmatch(fold(line.orders))]
+            own = [line for line in own if fold(line.orders) != "hold"]
         if not own and not shared:
             if ship.side != self.side or self.view.find(SavedOrder, ship.id):
-                self._fault(faults, lines[:1], f"No orders follow the name of {ship.name}, so none have changed.")
+                self._fault(lines[:1], f"No orders follow the name of {ship.name}, so none have changed.")
             return
         try:
             self._take_together(ship, own, shared)
         except Refusal as refusal:
             blocks = _blocks(own)
             if len(blocks) + bool(own and shared) > 1:
-                self._take_what_will_do(ship, blocks, shared, faults)
+                earlier = self.draft.find(SavedOrder, ship.id)
+                self._take_what_will_do(ship, blocks, shared)
+                if earlier or ship.side != self.side:
+                    self._keep(ship, earlier)
             else:
-                self._fault(faults, own or shared, str(refusal))
+                self._fault(own or shared, str(refusal), ship)
             orders = self.names.retyped("; ".join(line.orders for line in (*own, *shared)))
             self.refused[ship.id] = f"{spelt(ship.name)}: {orders}"
+
+    def _keep(self, ship: Ship, earlier: SavedOrder | None) -> None:
+        """Half of a sheet does not replace a ship's orders, since the refused half may be what it must not do."""
+        self.saved.pop(ship.id, None)
+        if earlier:
+            self.draft.put(earlier)
+        else:
+            self.draft.drop(SavedOrder, ship.id)
 
     def _take_together(self, ship: Ship, own: Sequence[Line], shared: Sequence[Line]) -> None:
         self.take_lines(ship, [line.orders for line in own], [line.orders for line in shared])
 
-    def _take_what_will_do(
-        self, ship: Ship, blocks: Sequence[Sequence[Line]], shared: Sequence[Line], faults: list[tuple[int, str]]
-    ) -> None:
-        """A bad line does not keep the ship's good ones from being saved."""
+    def _take_what_will_do(self, ship: Ship, blocks: Sequence[Sequence[Line]], shared: Sequence[Line]) -> None:
+        """Save the ship's good lines, and find the fault in each of the others."""
         if shared:
             try:
                 self._take_together(ship, [], shared)
             except Refusal as refusal:
-                self._fault(faults, shared, str(refusal))
+                self._fault(shared, str(refusal), ship)
                 shared = []
         good: list[Line] = []
         counted = self._orders_read
@@ -193,21 +262,25 @@ class OrderEntry(ABC):
                 self._take_together(ship, [*good, *block], shared)
                 good += block
             except Refusal as refusal:
-                self._fault(faults, block, str(refusal))
+                self._fault(block, str(refusal), ship)
             self._orders_read = counted  # These were counted when they were first read.
             self._require_bounds()
 
-    def _fault(self, faults: list[tuple[int, str]], lines: Sequence[Line], cause: str) -> None:
+    def _fault(self, lines: Sequence[Line], cause: str, ship: Ship | None = None) -> None:
+        """A line that fails alike for several ships is told of once."""
         numbers = list(dict.fromkeys(line.number for line in lines))
-        self.faults.append(f"Line{'s' * (len(numbers) > 1)} {listed(map(str, numbers), most=6)}: {cause}")
-        faults.append((numbers[0], self.faults[-1]))
+        several = ship if any(len(line.ships) > 1 for line in lines) else None
+        key = (*numbers, cause.partition(" Try `")[0] if several else cause)
+        self._faults.setdefault(key, _Fault(numbers, cause)).ships += [several.name] if several else []
+        self._refusals += 1
 
     def _require_bounds(self) -> None:
         """Every order is tried out, and every fault mended for an example, while all other commands wait."""
         if max(self._orders_read, self._lines_read) > MOST_ON_A_SHEET:
             raise Refusal(f"That sheet gives over {MOST_ON_A_SHEET:,} orders, which is the most. Send it in parts.")
-        if len(self.faults) > MOST_BAD_LINES:
-            raise Refusal(f"That sheet has over {MOST_BAD_LINES} faults, so none of it is saved.\n{self.faults[0]}")
+        if self._refusals > MOST_BAD_LINES:
+            first = next(iter(self._faults.values()))
+            raise Refusal(f"That sheet has over {MOST_BAD_LINES} faults, so none of it is saved.\n{first}")
 
     def read_clauses(
         self, read: Callable[[Written, str], Written], order: Written, clauses: Iterable[str]
@@ -222,7 +295,11 @@ class OrderEntry(ABC):
                 order = read(order, clause)
             except Refusal as refusal:
                 order = cast(Written, refusal.instead) if isinstance(refusal, Misread) else order
-                causes.append(f"{quoted(self.names.restored(clause))}: {self.names.restored(str(refusal))}")
+                cause = self.names.restored(str(refusal))
+                if _is_hold_fire_misspelt(clause):
+                    with suppress(Refusal):
+                        order, cause = read(order, "hold fire"), "Did you mean `hold fire`?"
+                causes.append(f"{quoted(self.names.restored(clause))}: {cause}")
         return order, causes
 
     def named_target(self, target: str, weapons: str | None) -> Ship | FirePolicy:
@@ -308,6 +385,8 @@ class OrderEntry(ABC):
         # What an umpire types for another side is no business of their own teammates.
         for_others = any(ship.side != self.side for ship in ships)
         draft.emit(receipt.replace(audience=Audience(users=(self.author.id,))) if for_others else receipt)
+        if self._passed_over:
+            draft.emit_to_author(LinesPassedOver(lines=tuple(self._passed_over[:MOST_FAULTS])))
         for ship in ships:
             notify_owner(draft, ship, OrderedByAnother(by=self.author.name, ship=ship.ref, turn=self.call.turn))
         if len(self._sides) > 1:

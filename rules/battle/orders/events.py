@@ -60,3 +60,15 @@ class Readiness(Frozen):
     was_ready: bool = False
     warnings: tuple[str, ...] = ()
     progress: CallProgress | None = None
+
+
+class LinesPassedOver(Event):
+    kind: Literal["lines-passed-over"] = "lines-passed-over"
+    lines: tuple[str, ...]
+
+
+class OtherOrdersDropped(Event):
+    """An umpire changed part of a ship's orders, and the rest would not go with it."""
+
+    kind: Literal["other-orders-dropped"] = "other-orders-dropped"
+    ship: Ref

@@ -1,13 +1,14 @@
 """Entering Full Thrust orders. Text, commands and the computer all build a typed order, which is checked and saved."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from rules.battle.battle import battle_of
 from rules.battle.events import SavedLine
 from rules.battle.orders.calls import Order, open_call
 from rules.battle.orders.entry import OrderEntry
-from rules.battle.orders.plain_words import EVERYTHING, FULL_SPEED
+from rules.battle.orders.plain_words import EVERYTHING, FULL_SPEED, plainly
 from rules.core.draft import Draft
 from rules.core.names import fold
 from rules.core.refusal import Refusal
@@ -15,6 +16,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
+from rules.fullthrust.orders.move_notation import held_by
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
 from rules.fullthrust.orders.validation import (
     Illegal,
@@ -26,14 +28,13 @@ from rules.fullthrust.orders.validation import (
     with_its_move,
 )
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.positions import on_the_table
+from rules.fullthrust.table.positions import Position, on_the_table
+from rules.fullthrust.table.restrictions import move_limits
 
 _AIMING = re.compile(r" aim(?:ing)?(?: at| for)? ", re.IGNORECASE)
 
 
 class FullThrustOrderEntry(OrderEntry):
-    """An umpire of another side cannot see a ship's line, and so starts afresh any that they change."""
-
     example = EXAMPLE
     takes_intents = True
 
@@ -94,11 +95,17 @@ class FullThrustOrderEntry(OrderEntry):
     def _amend(self, ship: Ship, order: FullThrustOrder, clauses: Sequence[str], shared: Sequence[str] = ()) -> None:
         read = self.parser_for(ship).read
         order, causes = self.read_clauses(read, order, clauses)
+        held = self._held(ship, order, clauses, causes)
         if shared:
             common, more = self.read_clauses(read, FullThrustOrder(), shared)
-            if order.move and order.move.turn and not order.move.change and re.fullmatch(FULL_SPEED, fold(shared[-1])):
+            self._held(ship, common, shared, more)
+            only_turns = order.move and order.move.turn and not order.move.change and "change" not in held
+            if only_turns and re.fullmatch(FULL_SPEED, fold(shared[-1])):
                 order = read(order, shared[-1])  # Full speed is whatever thrust its own turn has left.
                 common = common.replace(move=None)
+            if common.move and held:
+                common = common.replace(move=common.move.replace(**dict.fromkeys(held, 0)))
+                order = order.replace(move=common.move) if order.move == HOLD else order
             order, causes = order.over(common), causes + more
         if causes:
             try:
@@ -107,6 +114,20 @@ class FullThrustOrderEntry(OrderEntry):
                 causes.append(str(illegal))
             raise self._refusal(ship, order, causes)
         self.set_order(ship, order)
+
+    def _held(self, ship: Ship, order: FullThrustOrder, clauses: Sequence[str], causes: list[str]) -> set[str]:
+        """The parts of the move that these clauses keep as they are. One that they also change adds a cause."""
+        if not order.move:
+            return set()
+        helm, course = move_limits(self.view, ship), self.view.get(Position, ship.id).facing
+        held = set[str]()
+        for text in (plainly(fold(clause)).removeprefix("then ") for clause in clauses):
+            with suppress(Refusal):
+                held |= held_by(text, helm, course)
+        for part, word in (("turn", "course"), ("change", "speed")):
+            if part in held and getattr(order.move, part):
+                causes.append(f"A ship makes one move a turn, and that both keeps its {word} and changes it.")
+        return held
 
     def set_order(self, ship: Ship, order: Order) -> None:
         self._require_called(ship)
@@ -133,21 +154,27 @@ def order_action(draft: Draft, ship: Ship, spend: OrderedAction, target: str | N
     """Add an officer's action to the ship's order. `target` is as it was typed, if the action lacks it yet."""
     if dice is not None:
         raise Refusal("In a refereed battle the bot throws every die. Leave out `dice`.")
-    entry = _entry_for(draft, ship)
-    parser, order = entry.parser_for(ship), order_of(entry.view, ship)
-    spend = spend if spend.target else parser.aimed(spend, fold(target or ""))
-    entry.set_order(ship, order.replace(spends=(*order.spends, spend)))
-    entry.finish(None)
+
+    def add(entry: FullThrustOrderEntry) -> None:
+        parser, order = entry.parser_for(ship), order_of(entry.view, ship)
+        aimed = spend if spend.target else parser.aimed(spend, fold(target or ""))
+        entry.set_order(ship, order.replace(spends=(*order.spends, aimed)))
+
+    _change(draft, ship, add)
 
 
 def order_card(draft: Draft, ship: Ship, played: PlayedCard) -> None:
     """Add a kept card to the ship's order."""
-    entry = _entry_for(draft, ship)
-    order = order_of(entry.view, ship)
-    entry.set_order(ship, order.replace(cards=(*order.cards, played)))
-    entry.finish(None)
+
+    def add(entry: FullThrustOrderEntry) -> None:
+        order = order_of(entry.view, ship)
+        entry.set_order(ship, order.replace(cards=(*order.cards, played)))
+
+    _change(draft, ship, add)
 
 
-def _entry_for(draft: Draft, ship: Ship) -> FullThrustOrderEntry:
+def _change(draft: Draft, ship: Ship, how: Callable[[FullThrustOrderEntry], None]) -> None:
     call = open_call(draft, battle_of(draft, ship))
-    return FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))
+    entry = FullThrustOrderEntry(draft, call, draft.author, draft.side_of(draft.author.id))
+    entry.change(ship, how)
+    entry.finish(None)

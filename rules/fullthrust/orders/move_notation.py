@@ -28,7 +28,7 @@ _PARTS = [
         rf"{FULL_SPEED}(?P<full>)",
         rf"{STOP}(?P<stop>)",
         rf"(?:{TURN} )?{_WAY}",
-        r"(?:hold|keep|maintain|same) (?:course|heading|speed|velocity)(?! ?[0-9])|straight(?: on| ahead)?",
+        r"(?P<held>(?:hold|keep|maintain|same) (?:course|heading|speed|velocity)(?! ?[0-9])|straight(?: on| ahead)?)",
     )
 ]
 _VELOCITIES = re.compile(
@@ -36,11 +36,18 @@ _VELOCITIES = re.compile(
     r"(?: ?[:=] ?(?P<new>[0-9]{1,4}))?"
 )
 _LONGEST = 120
+_DASH = re.compile(
+    rf"(\b(?:{FASTER}|{SLOWER})|^(?:(?:{TURN} )?(?:{PORT}|{STARBOARD})(?<!\b.)|course|heading)) ?- (?=[0-9])"
+)
+"""After these words it is punctuation, and no minus."""
+_HELD = {"turn": "course|heading|straight|no turn", "change": "speed|velocity"}
 
 
 def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, course: int) -> FullThrustOrder | None:
     """The order with this move added to its own, since `P2; +4` is one move. None if the text is no move."""
-    text = in_digits(text.removeprefix("move ")) if len(text) <= _LONGEST else ""
+    text = _tidied(text)
+    if dash := re.search(rf"(?<!hold )(?<!full )(?<!same )\b(?:{_SPEED}|thrust) ?- ({_N})", text):
+        raise Refusal(f"Write `speed {dash[1]}` for that velocity, `+{dash[1]}` to speed up or `-{dash[1]}` to slow.")
     if text == "0" or HOLD_WORDS.fullmatch(text):
         return order.replace(move=order.move or HOLD)
     if way := re.fullmatch(f"({FASTER})|{SLOWER}", text):
@@ -62,6 +69,24 @@ def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, cour
         if written and int(written) != true:
             raise Misread(f"{name} {verb} velocity {true}, not {written}.", order.replace(move=move))
     return order.replace(move=move)
+
+
+def _tidied(text: str) -> str:
+    return in_digits(_DASH.sub(r"\1 ", text.removeprefix("move "))) if len(text) <= _LONGEST else ""
+
+
+def held_by(text: str, helm: Movement, course: int) -> set[str]:
+    """The parts of a `Move` that a clause says are to be 0, as `same speed` and `+0` do. A plain `hold` names none."""
+    text = _tidied(text)
+    whole = _VELOCITIES.fullmatch(text)
+    parts = [{"held": text}] if HOLD_WORDS.fullmatch(text) else _parts(whole["move"]) if whole else []
+    held = {"change"} if parts and whole and whole["new"] and int(whole["new"]) == helm.velocity else set()
+    for part in parts:
+        if "held" in part:
+            held |= {name for name, words in _HELD.items() if re.search(words, part["held"])}
+        elif "full" not in part and _move(part, HOLD, helm, course) == HOLD:
+            held.add("turn" if part.keys() & {"way", "course"} else "change")
+    return held
 
 
 def _parts(text: str) -> list[dict[str, str]]:

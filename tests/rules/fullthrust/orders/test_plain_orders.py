@@ -119,7 +119,7 @@ def test_a_ship_with_a_line_of_its_own_still_holds_fire_with_the_fleet():
         ("Hood: same", "not an order"),
         ("Hood: slow down", "by how much. Try `Hood: -1`"),
         ("Hood", "No orders follow"),
-        ("Hood:\n+1\nAjaks\nP1", "Lines 2, 3 and 4: “Ajaks”"),
+        ("Hood:\n+1\nZebedee\nP1", "Lines 2, 3 and 4: “Zebedee”"),
         ("Hood: +1\nFire: Koloth\nHelm: fier at Koloth", "Did you mean fire?"),
         ("Hood, Ajaks: +1", "Did you mean Ajax?"),
         ("Turn 2\nHood: +1", "headed turn 2, and this is turn 1"),
