@@ -136,7 +136,7 @@ class OrderMove(Command):
         ship = fighting_ship(draft, self.ship)
         order_entry = _order_entry_for(draft, draft.get(Battle, ship.battle or 0))
         with _telling_if_ready(order_entry):
-            order_entry.steer(ship, self.order)
+            order_entry.change(ship, lambda entry: entry.steer(ship, self.order))
         order_entry.finish(None)
 
 
@@ -151,7 +151,7 @@ class OrderFire(Command):
         ship = fighting_ship(draft, self.ship)
         order_entry = _order_entry_for(draft, draft.get(Battle, ship.battle or 0))
         with _telling_if_ready(order_entry):
-            order_entry.aim(ship, self.target, self.weapons)
+            order_entry.change(ship, lambda entry: entry.aim(ship, self.target, self.weapons))
         order_entry.finish(None)
 
 

@@ -17,7 +17,7 @@ _NUMBER = "[+-]?[0-9]{1,12}"
 
 
 def after_adding(old: str | None, field: str, typed: str) -> str | None:
-    """The value that `+5` or `-2` comes to; None if what was typed is not a change. One number changes all of a list."""
+    """The value that `+5` or `-2` comes to; None if no sign was typed. One number changes all of a list."""
     text = re.sub(r"(?<=[+-]) ", "", re.sub("[−–—]", "-", typed)).strip("% ")
     olds, changes = (re.split(r"[\s,/]+", each) for each in (old or "", text))
     changes *= len(olds) if len(changes) == 1 else 1
