@@ -1,34 +1,31 @@
-"""The gazette and the end of a campaign, as posts."""
+"""The whole gazette and the end of a campaign, as posts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.messages.campaign import TODO, owed_text, standings_text
+from bot.messages.campaign import owed_text, standings_text
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
+from bot.messages.news.front_page import FrontPage
 from bot.messages.news.text import NewsLine, news_line, news_text, sentence
 from bot.messages.news.week import HEADINGS
-from bot.messages.officers import refusal_text, roll_text
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.battle.events import BattleClosed
 from rules.campaign.events import CampaignClosed
 from rules.campaign.news import Gazette, GazetteSection, News
-from rules.core.events import Event, Footnote, Notice
-from rules.officers.events import AdmiralOffered, AdmiralRefused, AssassinationRolled, Died, Promoted, PromotionRolled
+from rules.campaign.starmap.map_view import Mapped
+from rules.core.events import Event
+from rules.officers.events import AdmiralOffered, Died, Promoted, PromotionRolled
 
 _MOST_MISSIONS = 3
 """Stories come to light many at a time, after a battle or at the season's end."""
-
-
-def week_topic(week: int) -> str:
-    return f"week-{week}"
+_TOLD_BY_THE_GAZETTE = PromotionRolled | Promoted | AdmiralOffered | Died
 
 
 @render.register
 def _(event: Gazette) -> Post:
     ahead = (
         headed("Awaited from you", owed_text(event.owed)) or "Nobody owes anything.",
-        f"**Week {event.week + 1}** has begun, and ends {when(event.due)}."
-        + " **Read** has your own fleet's news, and the map." * event.season,
+        f"**Week {event.week + 1}** has begun, and ends {when(event.due)}.",
     )
     return Post(
         paragraphs(
@@ -39,8 +36,6 @@ def _(event: Gazette) -> Post:
             *([] if event.last else ahead),
         ),
         title=f"📰 {plain(event.campaign)} Gazette: week {event.week}",
-        buttons=() if event.last else (TODO,),
-        mentions=tuple(debt.player for debt in event.owed),
     )
 
 
@@ -78,31 +73,18 @@ def _story(line: NewsLine) -> str:
     return f"{bold(line.subject)}: {plain(line.text)}" if line.subject else plain(line.text)
 
 
-def news_first(events: Sequence[Event], entry: int = 0) -> list[Event]:
-    """A season's gazette is not kept waiting by the turn's own dice, nor by what it tells itself. The log has all.
+def news_first(events: Sequence[Event], entry: int) -> list[Event]:
+    """The week's turn as the channel reads it: the front page, and whatever asks something of a player.
 
-    Only the battles that end with the season come before it.
+    Only the battles that end with the season come before it. Details and the log have all.
     """
-    at = next((n for n, event in enumerate(events) if isinstance(event, Gazette) and event.season), None)
-    if at is None:
+    at, gazette = next(((n, each) for n, each in enumerate(events) if isinstance(each, Gazette)), (0, None))
+    if gazette is None:
         return list(events)
-    throws = [event for event in events[:at] if isinstance(event, PromotionRolled) and not event.chance_lost]
-    rest = [e for e in events[:at] if e not in throws and not isinstance(e, Promoted | AdmiralOffered | Died)]
-    if any(isinstance(event, BattleClosed) for event in rest):
-        return [*rest, events[at], *_board(throws), *events[at + 1 :]]
-    return [events[at], *_board(throws), *map(_in_small_print, rest), *events[at + 1 :]]
-
-
-def _board(throws: Sequence[PromotionRolled]) -> Iterator[Footnote]:
-    if throws:
-        dice = ", ".join(f"{throw.officer.name} {throw.die}" for throw in throws)
-        yield Footnote(text=f"Promotion rolls, needing {throws[0].need}: {dice}.")
-
-
-def _in_small_print(event: Event) -> Event:
-    if isinstance(event, PromotionRolled | AssassinationRolled):
-        what, result = roll_text(event)
-        return Footnote(text=f"{what}: rolled {event.die}; {result}.")
-    if isinstance(event, AdmiralRefused):
-        return Footnote(text=refusal_text(event))
-    return Footnote(text=event.text) if isinstance(event, Notice) and not (event.mentions or event.when) else event
+    moves = [each for each in events[at:] if isinstance(each, Mapped) and not gazette.last]
+    front = FrontPage.of(gazette, entry, [item for each in moves for item in each.news])
+    before = [each for each in events[:at] if not (gazette.season and isinstance(each, _TOLD_BY_THE_GAZETTE))]
+    after = [each for each in events[at + 1 :] if each not in moves]
+    if any(isinstance(each, BattleClosed) for each in before):
+        return [*before, front, *after]
+    return [front, *(each for each in before if (post := render(each)).buttons or post.mentions), *after]

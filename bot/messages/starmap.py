@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from bot.messages.button_targets import FleetMap
-from bot.messages.markdown import bold, bullets, headed, paragraphs, plain, prose
+from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, prose
+from bot.messages.news.front_page import week_topic
 from bot.messages.news.missions import odds_text, risk_text
+from bot.messages.news.ranking import notable
 from bot.messages.news.text import MOST_NAMED, sentence
+from bot.messages.play import play_button
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle
 from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.dispatches import names_of
+from rules.campaign.starmap.events import SeasonBegun
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.map_view import Dispatch, MapFleet, Mapped, Star, StarMapView, map_for
@@ -37,20 +41,24 @@ def _(event: Mapped) -> Post:
         prose(" ".join(map(sentence, event.news))),
         title="🗺️ The star map",
         picture=event.chart,
+        buttons=(play_button(),) if any(isinstance(item, SeasonBegun) for item in event.news) else (),
     )
 
 
 @render.register
 def _(event: Dispatch) -> Post:
+    news = notable(event.lines)
     return Post(
         paragraphs(
-            bullets(plain(sentence(item)) for item in event.lines),
+            bullets(plain(sentence(item)) for item in news),
             headed("Enemy in sight", _sightings(event.chart, in_sight=True)),
             f"Supply: **{event.supply}**.",
+            lines(*(f"-# {plain(sentence(item))}" for item in event.lines if item not in news)),
         ),
         title=f"✉️ Dispatch for {plain(event.chart.viewer or '')}, week {event.chart.week}",
         picture=event.chart,
-        buttons=(Button(label="Orders and missions", target=FleetMap(), main=True),),
+        buttons=(play_button(week_topic(event.chart.week)), Button(label="Orders and missions", target=FleetMap())),
+        picture_first=True,
     )
 
 

@@ -2,10 +2,12 @@
 
 from typing import ClassVar, Literal
 
+from rules.campaign.starmap.unseen import is_unknown
 from rules.core.dice.rolls import Expression
 from rules.core.draft import Command, Draft
 from rules.core.english import shortened
 from rules.core.events import Audience, DiceRolled, Event, Speech
+from rules.core.model import Record
 from rules.core.names import quoted, tidy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, answering_for, own_ship, require_afloat, ship_named
@@ -25,6 +27,16 @@ def _words(typed: str) -> str:
     return text
 
 
+class Quotation(Record):
+    """The latest thing that an officer has said in public, kept for the gazette."""
+
+    kind: Literal["quotation"] = "quotation"
+    undoable: ClassVar[bool] = False
+    id: int = 0
+    week: int
+    speech: Speech
+
+
 class Say(Command):
     """The speaker has the rank and ship that everyone knows of."""
 
@@ -39,7 +51,10 @@ class Say(Command):
     def apply(self, draft: Draft) -> None:
         officer = View(draft, 0, None).get(Officer, own_officer(draft, self.officer).id)
         ship = draft.find(Ship, officer.ship)
-        draft.emit(Speech(speaker=ref(draft, officer), aboard=ship.ref if ship else None, text=_words(self.text)))
+        speech = Speech(speaker=ref(draft, officer), aboard=ship.ref if ship else None, text=_words(self.text))
+        draft.emit(speech)
+        if not (ship and is_unknown(draft, ship.id)):
+            draft.put(Quotation(week=draft.week, speech=speech))
 
 
 class SendMessage(Command):

@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.campaign.events import Owed, Placing
-from rules.core.events import Event, Ref
-from rules.core.model import Frozen, Subkind
+from rules.core.events import Event, Ref, Speech
+from rules.core.model import Frozen, Subkind, Tagged
 from rules.core.ships import State
 from rules.core.state import Campaign
 from rules.officers.deeds import Deed
@@ -168,6 +168,9 @@ class Gazette(Event):
     """There is a star map, so each side has a dispatch too."""
     last: bool = False
     """The season ends with this week, and no other begins."""
+    chart: Subkind[Tagged] | None = None
+    """The star map as everyone knows it, once the fleets have moved."""
+    quotation: Speech | None = None
 
     def on(self, topic: Topic) -> tuple[Event, ...]:
         return tuple(item for section in self.sections if section.topic == topic for item in section.items)

@@ -8,6 +8,7 @@ from rules.battle.battle import open_battles
 from rules.battle.victory import verdict_at_season_end
 from rules.campaign import gazette
 from rules.campaign.battles.end import close_battle
+from rules.campaign.chat import Quotation
 from rules.campaign.fleet.assignments import assign_waiting_captains
 from rules.campaign.fleet.prisoners import release_prisoners
 from rules.campaign.fleet.recruits import recruit
@@ -22,6 +23,7 @@ from rules.campaign.news import (
 )
 from rules.campaign.repair import repair_ships
 from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.map_view import map_for
 from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.records import ShipLocation
 from rules.campaign.starmap.turn import MapWeek
@@ -69,6 +71,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
     public = View(draft, 0, None)
     for ship in in_port:
         draft.update(ship, order=None, stale_pool=draft.get(Ship, ship.id).pool)
+    said = draft.find(Quotation, 0)
     ended = Gazette(
         campaign=draft.info.name,
         week=draft.week,
@@ -78,6 +81,7 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
         due=next_due,
         season=season is not None,
         last=last,
+        quotation=said.speech if said and said.week == draft.week else None,
     )
     if last:
         draft.emit(ended)
@@ -88,9 +92,11 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
 
 def _begin_next_week(draft: Draft, ended: Gazette, season: MapWeek | None) -> None:
     draft.update(draft.info, week=ended.week + 1, week_due=ended.due, reminded=False)
+    at = len(draft.events)
     draft.emit(ended.replace(owed=owed(draft, draft.now)), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
     if season:
         season.move()
+        draft.events[at] = draft.events[at].replace(chart=map_for(View(draft, 0, None)))
 
 
 def _stop_the_fighting(draft: Draft) -> None:

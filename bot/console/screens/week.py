@@ -7,8 +7,8 @@ from functools import partial
 from bot.console.home import Topic
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import week_text as words
-from bot.messages.gazette import week_topic
 from bot.messages.markdown import bold, paragraphs
+from bot.messages.news.front_page import week_topic
 from bot.pictures.star_map.quick import QuickStarMap
 from rules.campaign.choices.fleets import Fleet, destination_menu, fleets, other_orders, stance_menu
 from rules.campaign.choices.missions import mission_choices, open_missions
@@ -17,6 +17,7 @@ from rules.campaign.choices.ships import (
     allowance,
     build_choices,
     commission_choices,
+    lacks_a_first_ship,
     ships_off_the_map,
     weekly_order_menus,
 )
@@ -29,7 +30,6 @@ from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.todo import owes_fleet_orders
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
-from rules.core.ships import fleet as ships_of
 from rules.core.state import View
 
 HOME = Jump("‹ Menu")
@@ -45,7 +45,8 @@ def week_topics(view: View, now: datetime) -> Iterator[Topic]:
     elif holdings := view.find(SideHoldings, side):
         screen, due = partial(_map_screen, view, holdings), owes_fleet_orders(view, side)
     else:
-        screen, due = partial(_plain_screen, view, side), not ships_of(view, side)
+        screen, due = partial(_plain_screen, view, side), False
+    due = due or (side is not None and lacks_a_first_ship(view, side))
     yield Topic(Link(f"Week {view.week}", screen, "Fleets, ships and officers", week_topic(view.week)), due)
 
 

@@ -10,7 +10,7 @@ from bot.messages.paused import deadline
 from rules.battle.battle import Battle
 from rules.campaign.choices.fleets import Fleet, duties, fleets
 from rules.campaign.choices.missions import open_missions
-from rules.campaign.choices.ships import ships_off_the_map
+from rules.campaign.choices.ships import lacks_a_first_ship, ships_off_the_map
 from rules.campaign.games import game_of
 from rules.campaign.starmap.dispatches import LatestDispatch
 from rules.campaign.starmap.map import StarMap
@@ -45,7 +45,7 @@ def doing(view: View, fleet: Fleet) -> str:
     """As plain text."""
     place = f"fighting in {view.get(Battle, fleet.battle).name}" if fleet.battle else fleet.system
     way = f"{place} → {fleet.destination}, {count(len(fleet.route), 'week')}"
-    parts = [way if fleet.route else place if fleet.battle else f"holds at {place}"]
+    parts = [way if fleet.route else place if fleet.battle else f"holding at {place}"]
     parts += [fleet.stance] * (fleet.stance != "engage")
     parts += [] if fleet.battle else [_DUTIES[duty] for duty in dict.fromkeys(duties(view, fleet)) if duty != "ready"]
     return " · ".join(parts)
@@ -64,10 +64,10 @@ def _plans(view: View, holdings: SideHoldings) -> Iterator[str]:
 
 
 def _status(view: View, side: int) -> str:
-    if not ships_of(view, side) and owes_fleet_orders(view, side):
-        return "You have no ships. Get one below."
+    if lacks_a_first_ship(view, side):
+        return "You have no ships. Choose one below."
     if owes_fleet_orders(view, side):
-        return "Where next? Choose below, or **Carry on** as you are."
+        return f"{'Where next? Choose' if fleets(view) else 'Build a ship'} below, or **Carry on** as you are."
     return ORDERS_ARE_IN if view.get(SideHoldings, side).ordered_week == view.week else "Nothing is needed this week."
 
 

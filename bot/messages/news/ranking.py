@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules.campaign import news
 from rules.campaign.starmap import week_news
+from rules.campaign.starmap.events import FleetRaised
 from rules.campaign.starmap.missions.events import MissionPostponed, MissionReport
 from rules.campaign.starmap.movement import events as moves
 from rules.core.events import Event
@@ -31,6 +32,25 @@ _DISPATCH_ORDER: tuple[type[Event], ...] = (
     news.StoredNews,
 )
 """Any other kind is routine."""
+
+
+def top_stories(gazette: news.Gazette, gains: Iterable[Event]) -> list[Event]:
+    """All that is fit for the front page, the weightiest first. `gains` are the systems taken as the week turned."""
+    battles, war, gains = gazette.on("battles"), gazette.on("war"), list(gains)
+    still_open = [item for item in battles if isinstance(item, news.BattleNews) and item.open]
+    conquests = [i for i in gains if isinstance(i, week_news.SystemsTaken) and any(s.former for s in i.systems)]
+    return [
+        *(item for item in battles if item not in still_open),
+        *conquests,
+        *(item for item in war if isinstance(item, week_news.LeadTaken)),
+        *gazette.on("losses"),
+        *(item for item in gains if item not in conquests),
+        *gazette.on("missions"),
+        *gazette.on("honours"),
+        *still_open,
+        *(item for item in war if isinstance(item, FleetRaised)),
+        *gazette.on("crews"),
+    ]
 
 
 def notable(items: Iterable[Event]) -> list[Event]:

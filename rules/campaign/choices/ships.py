@@ -79,6 +79,11 @@ def commission_choices(view: View, side: int) -> Iterator[Choice | Menu]:
     yield from choices(by_game.get(played, ()))
 
 
+def lacks_a_first_ship(view: View, side: int) -> bool:
+    """It has none afloat, and may commission one."""
+    return not fleet(view, side) and any(commission_choices(view, side))
+
+
 def ships_off_the_map(view: View, side: int) -> list[Ship]:
     """Those that no battle holds, the reader's first."""
     ships = (ship for ship in fleet(view, side) if ship.battle is None and not on_the_map(view, ship))

@@ -7,7 +7,7 @@ import pytest
 from bot.console.layout import Select
 from bot.console.navigation import Navigator, Tap
 from bot.console.screens.week_text import ORDERS_ARE_IN
-from bot.messages.gazette import week_topic
+from bot.messages.news.front_page import week_topic
 from rules import engine
 from rules.battle.battle import open_battles
 from rules.campaign.battles.end import EndBattle
