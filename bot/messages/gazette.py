@@ -82,7 +82,8 @@ def news_first(events: Sequence[Event], entry: int) -> list[Event]:
     if gazette is None:
         return list(events)
     moves = [each for each in events[at:] if isinstance(each, Mapped) and not gazette.last]
-    front = FrontPage.of(gazette, entry, [item for each in moves for item in each.news])
+    flags = gazette.replace(chart=moves[-1].chart) if moves else gazette
+    front = FrontPage.of(flags, entry, [item for each in moves for item in each.news])
     before = [each for each in events[:at] if not (gazette.season and isinstance(each, _TOLD_BY_THE_GAZETTE))]
     after = [each for each in events[at + 1 :] if each not in moves]
     if any(isinstance(each, BattleClosed) for each in before):

@@ -169,7 +169,7 @@ class Gazette(Event):
     last: bool = False
     """The season ends with this week, and no other begins."""
     chart: Subkind[Tagged] | None = None
-    """The star map as everyone knows it, once the fleets have moved."""
+    """The star map as everyone knows it, before the fleets move."""
     quotation: Speech | None = None
 
     def on(self, topic: Topic) -> tuple[Event, ...]:

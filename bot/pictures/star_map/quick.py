@@ -20,6 +20,7 @@ from rules.campaign.starmap.map_view import MapFleet, Star, StarMapView
 from rules.core.model import Tagged
 
 _SHRINK = 0.75
+_CAPTION_OVER_ROUTE = 0.65
 _CLEAR_OF_A_SYSTEM = symbols.HOME_RADIUS + 2
 
 
@@ -33,7 +34,8 @@ class QuickStarMap(Tagged):
 def quick_star_map(subject: QuickStarMap) -> bytes:
     chart = subject.chart
     layout = layout_of(tuple(star.system for star in chart.stars))
-    picture = _backdrop(chart.replace(stars=tuple(map(_without_orders, chart.stars)))).copy()
+    backdrop, captions = _backdrop(chart.replace(stars=tuple(map(_without_orders, chart.stars))))
+    picture = backdrop.copy()
     legs = {
         (start, end, n == 0, squadron.side)
         for star in chart.stars
@@ -46,6 +48,8 @@ def quick_star_map(subject: QuickStarMap) -> bytes:
     if subject.focus:
         ring, (x, y) = sprites.ring(round((_CLEAR_OF_A_SYSTEM + 5) * _SHRINK), INK), layout.places[subject.focus]
         picture.paste(ring, (round(x * _SHRINK - ring.width / 2), round(y * _SHRINK - ring.height / 2)), ring)
+    for box in captions if legs or subject.focus else ():
+        picture.paste(Image.blend(picture.crop(box), backdrop.crop(box), _CAPTION_OVER_ROUTE), box)
     file = BytesIO()
     picture.save(file, "JPEG", quality=88, subsampling=0)
     return file.getvalue()
@@ -64,15 +68,21 @@ def _without_orders(star: Star) -> Star:
 
 
 @lru_cache(maxsize=16)
-def _backdrop(chart: StarMapView) -> Image.Image:
-    """Threads share it, so it is only ever read. Its key names only the sides."""
+def _backdrop(chart: StarMapView) -> tuple[Image.Image, list[tuple[int, int, int, int]]]:
+    """With its captions' edges. Threads share it, so it is only ever read. Its key names only the sides."""
     layout = layout_of(tuple(star.system for star in chart.stars))
     sides = legend_of(chart)[: len(chart.sides)]
     brush = Brush(layout.width, layout.height + round(max((side.corner[1] for side in sides), default=0)) + ROW + 8)
     draw_legend(brush, sides, layout.height)
     picture = brush.finished()
-    picture.paste(scene(chart, layout))
-    return picture.resize((round(picture.width * _SHRINK), round(picture.height * _SHRINK)), Image.Resampling.LANCZOS)
+    drawn, captions = scene(chart, layout)
+    picture.paste(drawn)
+    edges = [(_shrunk(box.left), _shrunk(box.top), _shrunk(box.right), _shrunk(box.bottom)) for box in captions]
+    return picture.resize((_shrunk(picture.width), _shrunk(picture.height)), Image.Resampling.LANCZOS), edges
+
+
+def _shrunk(length: float) -> int:
+    return round(length * _SHRINK)
 
 
 @lru_cache(maxsize=256)

@@ -29,7 +29,7 @@ def star_map(chart: StarMapView) -> bytes:
     brush.line((MARGIN, foot + 2), (star_layout.width - MARGIN, foot + 2), PANEL, 2)
     draw_legend(brush, key, foot + 12)
     picture = brush.finished()
-    picture.paste(scene(chart, star_layout), (0, _HEAD))
+    picture.paste(scene(chart, star_layout)[0], (0, _HEAD))
     file = BytesIO()
     # The fast octree would turn the glows into blotches.
     picture.quantize(255, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(file, "PNG")
@@ -44,7 +44,8 @@ def _draw_head(brush: Brush, chart: StarMapView, width: int) -> None:
     brush.write(whose, (width - MARGIN, 34 - whose.height / 2), MUTED, "right")
 
 
-def scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
+def scene(chart: StarMapView, star_layout: StarLayout) -> tuple[Image.Image, list[Box]]:
+    """The map itself, and where its captions lie."""
     brush = Brush(star_layout.width, star_layout.height)
     _draw_ground(brush, chart, star_layout)
     besieged = {clash.system for clash in chart.clashes if not clash.lane_to}
@@ -61,7 +62,7 @@ def scene(chart: StarMapView, star_layout: StarLayout) -> Image.Image:
         _draw_star(brush, star, chart, star_layout.places[star.system.name], star.system.name in besieged)
     for caption in captions:
         draw_caption(brush, caption)
-    return brush.finished()
+    return brush.finished(), [caption.box for caption in captions]
 
 
 def _radius(star: Star, besieged: bool) -> float:

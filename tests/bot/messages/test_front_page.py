@@ -1,0 +1,54 @@
+"""The gazette as the channel reads it."""
+
+from rules.campaign.chat import Say
+from tests.bot.helpers import private, public
+from tests.rules.campaign.starmap.sector import facing, sector
+from tests.table import ALICE, BOB
+
+from bot.reports.public_messages import public_messages
+
+TURN = "umpire: /umpire turn advance"
+
+
+def front_page(table):
+    return public_messages(table.turn(), table.campaign)[0]
+
+
+def test_it_opens_with_the_flags_as_they_are_after_the_moves():
+    table = sector()
+    table.move("Hood", "Alpha")
+    page = front_page(table)
+    (chart,) = page.pictures
+    assert page.picture_first
+    assert {star.system.name: star.holder for star in chart.stars}["Alpha"] == "Federation"
+    assert not any(star.squadrons for star in chart.stars)
+    assert page.body.startswith("**Federation takes Alpha.**")
+
+
+def test_a_battle_leads_and_the_busiest_week_is_within_200_words():
+    table = facing(sides=3)
+    for n in range(6):
+        table.add(f"Long Name Of Ship {n}", at="Mid")
+    table.turn()
+    for n in range(6):
+        table.hit(f"Long Name Of Ship {n}", 40)
+    table.end("Klingon")
+    table.do(Say(officer="Gorkon/captain", text="Glory " * 200), BOB)
+    page = front_page(table)
+    assert page.body.startswith("**Battle of Mid: Klingon defeated Federation")
+    assert page.body.count("\n- ") == 3
+    assert len(f"{page.content} {page.title} {page.body}".split()) <= 200
+
+
+def test_the_weeks_latest_speech_is_quoted_once_and_as_text():
+    table = sector()
+    table.do(Say(officer="Gorkon/captain", text="Early."), BOB)
+    table.do(Say(officer="Hood/captain", text="We **will** win."), ALICE)
+    assert "> “We \\*\\*will\\*\\* win.” — Captain " in front_page(table).body
+    assert "“" not in front_page(table).body
+
+
+async def test_details_has_the_ledgers_and_play_opens_the_week(say, undrawn, campaign):
+    assert "trained" not in public(await say(TURN))
+    assert "trained" in private(await say('alice: click "Details"'))
+    assert private(await say('alice: click "Play"')).startswith("**Week 2**")
