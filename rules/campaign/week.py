@@ -93,7 +93,11 @@ def turn_week(draft: Draft, next_due: datetime) -> None:
 def _begin_next_week(draft: Draft, ended: Gazette, season: MapWeek | None) -> None:
     draft.update(draft.info, week=ended.week + 1, week_due=ended.due, reminded=False)
     chart = map_for(View(draft, 0, None)) if season else None
-    draft.emit(ended.replace(owed=owed(draft, draft.now), chart=chart), draft.dice.reveal(), draft.dice.commit(f"Week {draft.week}"))
+    draft.emit(
+        ended.replace(owed=owed(draft, draft.now), chart=chart),
+        draft.dice.reveal(),
+        draft.dice.commit(f"Week {draft.week}"),
+    )
     if season:
         season.move()
 

@@ -93,7 +93,7 @@ def test_import_names_the_system_that_it_does_not_know_and_the_sheet_keeps_it(pl
 def test_first_gazette_has_the_battle_its_losses_the_standings_and_the_dice(played):
     (_, _, gazette), *_ = played.gazettes()
     next_deadline = int(datetime(2026, 3, 29, 19, tzinfo=UTC).timestamp())
-    for news in ("First Contact", "Killed in action", "surrendered", r"1\. **Federation**", f"<t:{next_deadline}:F>"):
+    for news in ("First Contact", "Killed in action", "surrendered", "🏆 **Federation**", f"<t:{next_deadline}:F>"):
         assert news in gazette
     assert re.search(r"secret of Week 1: `[0-9a-f]{64}`\n.*commitment for Week 2: `[0-9a-f]{64}`", gazette)
 

@@ -1,11 +1,10 @@
 """The gazette as the channel reads it."""
 
+from bot.reports.public_messages import public_messages
 from rules.campaign.chat import Say
 from tests.bot.helpers import private, public
 from tests.rules.campaign.starmap.sector import facing, sector
 from tests.table import ALICE, BOB
-
-from bot.reports.public_messages import public_messages
 
 TURN = "umpire: /umpire turn advance"
 

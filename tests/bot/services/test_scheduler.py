@@ -45,14 +45,14 @@ async def test_week_found_three_hours_late_gives_three_hours_back_and_the_next_s
     told = public(await say("down 3d 23h"))
     assert f"the end of week 1 moves to {january(5, 2)}" in told
     assert "Gazette" not in told + public(await say("wait 2h 59m"))
-    assert f"**Week 2** has begun, and ends {january(11, 20)}" in public(await say("wait 1m"))
+    assert f"Week 2 ends {january(11, 20)}" in public(await say("wait 1m"))
 
 
 async def test_after_three_weeks_down_one_day_is_given_back_and_one_week_turns(say, campaign):
     assert f"moves to {january(23, 0)}" in public(await say("down 21d"))
     told = public(await say("wait 2d"))
     assert told.count("Gazette") == 1
-    assert f"**Week 2** has begun, and ends {january(25, 20)}" in told
+    assert f"Week 2 ends {january(25, 20)}" in told
 
 
 async def test_decision_that_fell_due_in_an_outage_is_still_open_afterwards(say, decision):
