@@ -66,7 +66,8 @@ def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] =
     minor = [candidate for candidate in candidates if candidate.weight == Weight.MINOR][:MOST_MINOR]
     candidates = [candidate for candidate in candidates if candidate.weight > Weight.MINOR]
     headline = candidates.pop(0).line(is_headline=True) if candidates else quiet_story(news).headline
-    told, untold, used = [headline], [], len(headline.split())
+    told, used = [headline], len(headline.split())
+    untold: list[ShipNews] = []
     for candidate in (*candidates, *minor):
         if untold and candidate.weight == Weight.MINOR:
             break

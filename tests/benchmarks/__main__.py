@@ -26,6 +26,7 @@ PARTS = (
     "computer",
     "seasons",
     "reports",
+    "catch_up",
 )
 
 
