@@ -46,13 +46,32 @@ def test_no_ruling_that_is_offered_is_refused(opened):
     assert {command.kind for command in console.given} >= {"advance", "extend", "pause", "set-option", "award-ship"}
 
 
-async def test_a_recent_entry_is_undone(server, say):
-    await say(CREATE, "umpire: /umpire option name:sensors value:on", "umpire: /umpire turn pause")
+async def post_play(server):
     view = discord.ui.View().add_item(discord.ui.Button(label="Play", custom_id=f"w:1:play:topic={UMPIRE_TOPIC}"))
     view.stop()
     await server.bot.get_partial_messageable(server.channel.id).send("Your turn", view=view)
+
+
+async def test_a_recent_entry_is_undone(server, say):
+    await say(CREATE, "umpire: /umpire option name:sensors value:on", "umpire: /umpire turn pause")
+    await post_play(server)
     await say('umpire: click "Play"', 'umpire: click "Undo"', 'umpire: click "Undo 1"')
     assert "Undone" in public(await say('umpire: click "Confirm undo"'))
     info = (await server.bot.service.load(1)).campaign.info
     assert (info.paused_at, info.options.sensors) == (None, True)
     assert_within_discords_limits(server)
+
+
+async def test_an_umpire_who_plays_is_listed_no_sealed_order_of_another_side(server, say):
+    await say(
+        f"{CREATE} scenario:neutral-zone",
+        "umpire: /campaign join side:Federation",
+        "bob: /campaign join side:Klingon",
+        "umpire: /umpire battle start",
+    )
+    await post_play(server)
+    await say('umpire: click "Play"')
+    before = await say('umpire: click "Undo"')
+    await say('bob: /battle orders text:"all: P1" ready:False')
+    assert await say('umpire: click "Undo"') == before
+    assert "Undo 1" in before[0].buttons
