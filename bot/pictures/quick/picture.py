@@ -1,6 +1,7 @@
 """What a quick map is drawn on. Nothing large is smoothed: areas are dim, lines are dots, and the rest is sprites."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
 from math import ceil, dist, floor, log
@@ -8,7 +9,7 @@ from math import ceil, dist, floor, log
 from PIL import Image, ImageDraw
 
 from bot.pictures.battle_map.brush import between
-from bot.pictures.battle_map.free_space import FreeSpace
+from bot.pictures.battle_map.free_space import CELL, FreeSpace
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import SPACE, Box, Colour, Point, towards
 from bot.pictures.quick import sprites
@@ -17,6 +18,8 @@ WIDTH, HEIGHT = 640, 480
 _MARGIN = 48
 _ZOOM_STEP = 1.12
 _BESIDE = 28
+_ROOM = FreeSpace(Box(0, 0, WIDTH, HEIGHT).inset(2))
+_nearest_free = lru_cache(maxsize=256)(_ROOM.nearest)
 
 
 def frame_round(points: Sequence[Point], least_span: float, ships: int = 0) -> Viewport:
@@ -35,7 +38,6 @@ class QuickPicture:
         self.frame = frame
         self._picture = Image.new("RGB", (WIDTH, HEIGHT), SPACE)
         self.draw = ImageDraw.Draw(self._picture)
-        self._room = FreeSpace(frame.box.inset(2))
         self._taken = 0
 
     def paste(self, sprite: Image.Image, at: Point, solid: bool = False) -> None:
@@ -47,7 +49,7 @@ class QuickPicture:
                 self.keep_clear(Box(left, top, *sprite.size).inset(2))
 
     def keep_clear(self, box: Box) -> None:
-        self._taken |= self._room.under(box)
+        self._taken |= _ROOM.under(box)
 
     def put(self, sprite: Image.Image, place: Point, solid: bool = False) -> None:
         self.paste(sprite, self.frame.pixel(place), solid)
@@ -68,7 +70,7 @@ class QuickPicture:
 
     def label(self, sprite: Image.Image, at: Point, reach: float, leader: Colour | None = None) -> bool:
         box = self._beside(at, *sprite.size, min(reach, _BESIDE)) if leader else None
-        box = box or self._room.nearest(at, sprite.width, sprite.height, self._taken, reach)
+        box = box or self._nearest(at, *sprite.size, reach)
         if box and leader:
             foot = max(box.left, min(box.right, at[0])), max(box.top, min(box.bottom, at[1]))
             self.draw.line([between(at, foot, 0.4), foot], leader, 2)
@@ -81,9 +83,15 @@ class QuickPicture:
         if self._is_free(Box(at[0] - sprite.width / 2, at[1] - sprite.height / 2, *sprite.size)):
             self.paste(sprite, at, solid=True)
 
+    def _nearest(self, at: Point, width: int, height: int, reach: float) -> Box | None:
+        """It depends only on what is near, and most of that is as it was at the last tap."""
+        margin = reach + 2 * CELL
+        near = Box(at[0] - width - margin, at[1] - height - margin, 2 * (width + margin), 2 * (height + margin))
+        return _nearest_free(at, width, height, self._taken & _ROOM.under(near), reach)
+
     def _is_free(self, box: Box) -> bool:
         inside = 0 <= box.left <= WIDTH - box.width and 0 <= box.top <= HEIGHT - box.height
-        return inside and not self._room.under(box) & self._taken
+        return inside and not _ROOM.under(box) & self._taken
 
     def _beside(self, at: Point, width: int, height: int, gap: float) -> Box | None:
         """Most labels fit squarely to one side, which is much quicker to try than to search for a place."""

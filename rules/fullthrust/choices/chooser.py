@@ -18,6 +18,8 @@ from rules.fullthrust.orders.validation import Illegal, try_out, with_its_move
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table
 
+MANOEUVRES = ("orbit", "take off", "arrive")
+"""The devices that are a ship's move for the turn."""
 Item = Choice | Menu | Checklist
 Test = Callable[[FullThrustOrder], object]
 
@@ -42,11 +44,11 @@ class Chooser:
         ours = self.ship.side == self.view.side or self.view.is_umpire
         return ours and self.ship.id in self.call.ships and is_on_the_table(self.view, self.ship)
 
-    @property
+    @cached_property
     def ft_ship(self) -> FullThrustShip:
         return self.view.get(FullThrustShip, self.ship.id)
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return self.view.get(Position, self.ship.id)
 
@@ -76,6 +78,12 @@ class Chooser:
     @cached_property
     def friends(self) -> list[Ship]:
         return [ship for ship in self._in_sight if ship.side == self.ship.side and ship.id != self.ship.id]
+
+    @cached_property
+    def unsteered(self) -> FullThrustOrder:
+        """Its order without its manoeuvre."""
+        uses = tuple(use for use in self.order.uses if use.word not in MANOEUVRES)
+        return self.order.replace(intent=None, move=None, jump=False, uses=uses)
 
     def distance(self, other: Ship) -> float:
         return dist(self.position.at, self.view.get(Position, other.id).at)

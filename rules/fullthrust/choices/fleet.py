@@ -9,9 +9,9 @@ from rules.core.english import count
 from rules.core.ships import Ship
 from rules.fullthrust.choices.chooser import Chooser, Item, dotted
 from rules.fullthrust.choices.fire import all_at, expected, may_fire
-from rules.fullthrust.choices.manoeuvre import Steering, intent_items, steering, stopping, unsteered
+from rules.fullthrust.choices.manoeuvre import Steering, intent_items, steering, stopping
 from rules.fullthrust.choices.summary import damage_words, manoeuvre_words
-from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.phases import FIRES
 from rules.fullthrust.table.movement import HOLD
 
@@ -20,7 +20,7 @@ def fleet_menus(choosers: Sequence[Chooser]) -> list[Menu]:
     fleet = [chooser for chooser in choosers if chooser.takes_orders]
     if not fleet:
         return []
-    now = {manoeuvre_words(each.view, each.ship, each.order) for each in fleet}
+    now = {manoeuvre_words(each.view, each.ship, order_of(each.view, each.ship)) for each in fleet}
     menus = [Menu("Fleet manoeuvre", lambda: _manoeuvres(fleet), now.pop() if len(now) == 1 else "")]
     if fleet[0].call.asks in FIRES:
         menus.append(Menu("Fleet fire", lambda: _fire(fleet), _fire_now(fleet)))
@@ -42,18 +42,18 @@ def _manoeuvres(fleet: Sequence[Chooser]) -> Iterator[Item]:
         return _for_all(fleet, label[0].lower() + label[1:], lambda each: steering(each, intent), detail)
 
     yield from intent_items(Steering(fleet, offer))
-    yield from _for_all(fleet, "hold course", lambda each: each.legal(unsteered(each).replace(move=HOLD)))
+    yield from _for_all(fleet, "hold course", lambda each: each.legal(each.unsteered.replace(move=HOLD)))
     yield from _for_all(fleet, "stop", stopping, "brake as hard as they can")
     yield from _for_all(fleet, "jump to FTL", _jumping, "no fire or thrust; dangerous close to other ships")
 
 
 def _jumping(chooser: Chooser) -> FullThrustOrder | None:
-    order = unsteered(chooser).replace(jump=True, volleys=(), rest=None)
+    order = chooser.unsteered.replace(jump=True, volleys=(), rest=None)
     return None if chooser.position.jumps_on else chooser.legal(order)
 
 
 def _fire_now(fleet: Sequence[Chooser]) -> str:
-    orders = [each.order for each in fleet]
+    orders = [order_of(each.view, each.ship) for each in fleet]
     targets = {volley.target for order in orders for volley in order.volleys}
     if targets:
         return f"at {fleet[0].view.get(Ship, targets.pop()).name}" if len(targets) == 1 else ""

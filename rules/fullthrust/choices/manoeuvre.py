@@ -10,15 +10,15 @@ from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.chooser import MANOEUVRES, Chooser, Item, dotted, submenu
 from rules.fullthrust.choices.devices import device_items
-from rules.fullthrust.choices.summary import MANOEUVRES, manoeuvre_words
+from rules.fullthrust.choices.summary import manoeuvre_words
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.validation import danger_to
 from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.positions import table_of_ship
+from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
 
 NEAREST = 5
@@ -36,7 +36,8 @@ class Steering:
     offer: Callable[[str, Intent, str], Iterator[Choice]]
 
     def distance(self, other: Ship) -> float:
-        return min(each.distance(other) for each in self.ships)
+        at = self.ships[0].view.get(Position, other.id).at
+        return min(dist(each.position.at, at) for each in self.ships)
 
     def about(self, other: Ship) -> str:
         return f"{self.distance(other):.0f} MU away"
@@ -44,12 +45,6 @@ class Steering:
 
 def manoeuvre_menu(chooser: Chooser) -> Menu:
     return Menu("Manoeuvre", lambda: _choices(chooser), manoeuvre_words(chooser.view, chooser.ship, chooser.order))
-
-
-def unsteered(chooser: Chooser) -> FullThrustOrder:
-    """The ship's order without its manoeuvre."""
-    uses = tuple(use for use in chooser.order.uses if use.word not in MANOEUVRES)
-    return chooser.order.replace(intent=None, move=None, jump=False, uses=uses)
 
 
 def _has_the_helm(chooser: Chooser) -> bool:
@@ -63,7 +58,7 @@ def steering(chooser: Chooser, intent: Intent) -> FullThrustOrder | None:
         return None
     if intent == chooser.order.intent:
         return chooser.order
-    order = unsteered(chooser).replace(intent=intent)
+    order = chooser.unsteered.replace(intent=intent)
     return chooser.legal(order) if order.uses or chooser.ft_ship.active("computer-down") else order
 
 
@@ -71,7 +66,7 @@ def stopping(chooser: Chooser) -> FullThrustOrder | None:
     change = min(chooser.position.velocity, move_limits(chooser.view, chooser.ship).thrust)
     if not change or chooser.position.orbit:
         return None
-    return chooser.legal(unsteered(chooser).replace(move=Move(change=-change)))
+    return chooser.legal(chooser.unsteered.replace(move=Move(change=-change)))
 
 
 def intent_items(steer: Steering) -> Iterator[Item]:
@@ -131,7 +126,7 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
             danger = danger_to(chooser.view, chooser.call, chooser.ship, order)
             yield chooser.choice(label, order, dotted(danger, detail))
 
-    plain, position = unsteered(chooser), chooser.position
+    plain, position = chooser.unsteered, chooser.position
     yield from intent_items(Steering([chooser], offer))
     label = "Stay in orbit" if position.orbit else "Stay on the ground" if position.surface else "Hold course"
     yield from move(label, chooser.legal(plain.replace(move=HOLD)))

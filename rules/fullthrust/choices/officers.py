@@ -8,6 +8,7 @@ from rules.core.choices import Checkbox, Checklist, Choice
 from rules.core.draft import Command
 from rules.core.english import count
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
 from rules.fullthrust.choices.summary import spend_words
 from rules.fullthrust.damage.kept_cards import KeptCards
@@ -23,8 +24,10 @@ from rules.officers.officer import Officer, aboard
 
 def action_items(chooser: Chooser) -> Iterator[Item]:
     def of(when: str) -> Iterator[Item]:
-        for action in (action for action in actions().values() if action.when == when):
-            yield from _action(chooser, action)
+        view, id = chooser.view, chooser.ship.id
+        costs = _costs(chooser.gunner.campaign, id, when) if chooser.order.prepares else view.cached(_costs, id, when)
+        for action, cost in costs:
+            yield from _action(chooser, action, cost)
 
     yield from of("battle")
     if not chooser.view.get(Battle, chooser.call.battle).joined:
@@ -32,16 +35,18 @@ def action_items(chooser: Chooser) -> Iterator[Item]:
     yield from submenu("Who pays", partial(_payers, chooser), "have another officer spend the actions")
 
 
-def _cost(chooser: Chooser, bill: ActionCost, payer: Officer) -> str:
-    return f"{ref(chooser.view, payer).name}, {bill.price(payer)} of {count(payer.actions, 'action')}"
+def _costs(campaign: Campaign, ship: int, when: str) -> list[tuple[Action, str]]:
+    """The actions that an officer could pay for, each with who would."""
+    bills = ((each, ActionCost(ship=ship, action=each.id)) for each in actions().values() if each.when == when)
+    return [(action, _cost(campaign, bill, payer)) for action, bill in bills if (payer := bill.payer(campaign))]
 
 
-def _action(chooser: Chooser, action: Action) -> Iterator[Item]:
-    bill = ActionCost(ship=chooser.ship.id, action=action.id)
-    if (payer := bill.payer(chooser.gunner.campaign)) is None:
-        return
+def _cost(campaign: Campaign, bill: ActionCost, payer: Officer) -> str:
+    return f"{ref(campaign, payer).name}, {bill.price(payer)} of {count(payer.actions, 'action')}"
+
+
+def _action(chooser: Chooser, action: Action, cost: str) -> Iterator[Item]:
     label, spend = action.id.replace("-", " ").capitalize(), OrderedAction(action=action.id)
-    cost = _cost(chooser, bill, payer)
 
     def aimed() -> Iterator[Choice]:
         for name, each, detail in _targets(chooser, spend):
@@ -93,7 +98,7 @@ def _payers(chooser: Chooser) -> Iterator[Choice]:
         for officer in (officer for officer in aboard(chooser.view, chooser.ship.id) if bill.price(officer)):
             spends = (*order.spends[:n], spend.replace(officer=officer.id), *order.spends[n + 1 :])
             label = f"{ref(chooser.view, officer).name}: {spend_words(chooser.view, spend)}"
-            yield from chooser.offer(label, order.replace(spends=spends), _cost(chooser, bill, officer))
+            yield from chooser.offer(label, order.replace(spends=spends), _cost(chooser.view, bill, officer))
 
 
 def card_items(chooser: Chooser) -> Iterator[Item]:

@@ -9,10 +9,10 @@ from rules.battle.orders.preview import MoveEnd, trial_for
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.choices.chooser import dotted
+from rules.fullthrust.choices.chooser import MANOEUVRES, dotted
 from rules.fullthrust.fire.solutions import gunner_of
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, OrderedAction, order_of
-from rules.fullthrust.orders.preview import damage_of, preview_of
+from rules.fullthrust.orders.preview import damage_of, move_end, preview_of
 from rules.fullthrust.phases import FIRES, LATE_MOVES
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
@@ -20,9 +20,6 @@ from rules.fullthrust.table.orbits import holding_on
 from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
 from rules.officers.officer import Officer
-
-MANOEUVRES = ("orbit", "take off", "arrive")
-"""The devices that are a ship's move for the turn."""
 
 
 def _name(view: View, id: int | None) -> str | None:
@@ -99,7 +96,7 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     if not is_on_the_table(view, ship):
         return ""
     order = order_of(view, ship)
-    end = preview_of(view, call, ship, order).end
+    end = preview_of(view, call, ship, order).end if order.prepares else move_end(view, ship, order)
     thrust = f"thrust {move_limits(view, ship).thrust}"
     if end is None:
         return thrust

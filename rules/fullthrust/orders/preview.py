@@ -35,7 +35,7 @@ def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrd
     danger = danger_to(seen, call, ship, order)
     return Preview(
         warnings=(danger,) if danger else (),
-        end=_end(seen, ship, order),
+        end=move_end(seen, ship, order),
         damage=expected_damage(FireSolver(seen, ship), order) if call.asks in FIRES else {},
     )
 
@@ -55,7 +55,7 @@ def _damage_of(view: View, call: int, ship: int, order: FullThrustOrder) -> Mapp
     return preview_of(view, view.get(CallForOrders, call), view.get(Ship, ship), order).damage
 
 
-def _end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
+def move_end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
     position, move = view.get(Position, ship.id), order.move or HOLD
     held = position.surface or position.towed_by or position.jumps_on or position.arriving
     if held or event_in_control(view.get(FullThrustShip, ship.id)) or any(use.word == "orbit" for use in order.uses):
