@@ -35,7 +35,7 @@ class StarCruiserOrderEntry(OrderEntry):
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
         self.require_orderable(ship)
         own, named = self._own_view(ship), self.named_target(target, weapons)
-        order = order_of(own, ship)
+        order = order_of(self.view, ship)
         if not isinstance(named, Ship):
             self.set_order(
                 ship, order.replace(volleys=(), hold_fire=named == "hold fire", at_will=named != "hold fire")
@@ -75,9 +75,11 @@ class StarCruiserOrderEntry(OrderEntry):
                 steered(own, ship, now)
             return now
 
-        order, causes = self.read_clauses(read, order, clauses_of(orders))
+        fleets = parser.with_one_move(clauses_of(shared))
+        clauses = parser.with_fleets_move(parser.with_one_move(clauses_of(orders)), fleets)
+        order, causes = self.read_clauses(read, order, clauses)
         if shared:
-            order, more = self.read_clauses(partial(_add_shared, read, order), order, clauses_of(shared))
+            order, more = self.read_clauses(partial(_add_shared, read, order), order, fleets)
             causes += more
         if causes:
             line = line_of(self.view, ship, order)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rules.battle.hexes import COURSES, turned
 from rules.battle.orders.intents import read_intent
@@ -27,6 +28,19 @@ _MISSION = rf"(?:at (?P<target>.+?)(?: range (?P<reach>{_NUMBER}))?|to {HEX})"
 _SECTORS = "(?P<first>[0-9])(?: ?(?:-|to) ?(?P<last>[0-9]))?"
 _LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
 _MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
+_SPEED = rf"speed ?{_NUMBER}|[+-]{_NUMBER}"
+
+
+def _speed_and_legs(steps: str) -> tuple[str, list[str]]:
+    """The words that set its speed, and the first letter of each leg. `face` counts as a turn."""
+    speed = re.search(_SPEED, steps)
+    legs = ["p" if part["face"] else part[4][0] for part in re.finditer(_MOVE, steps) if part["face"] or part[4]]
+    return speed[0] if speed else "", legs
+
+
+def _may_follow(earlier: str, later: str) -> bool:
+    (speed, legs), (next_speed, next_legs) = _speed_and_legs(earlier), _speed_and_legs(later)
+    return not (speed and next_speed) and not (legs and next_legs and (legs[-1] == "f") == (next_legs[0] == "f"))
 
 
 def _tags(guns: str) -> tuple[str, ...]:
@@ -87,15 +101,60 @@ class StarCruiserParser:
             return self._launch(match[2], match[1], RemoteMission(target=target.id))
         return LaserOrder(target=target.id, guns=_tags(text))
 
+    def with_one_move(self, clauses: Sequence[str]) -> list[str]:
+        """A move may be written a step at a time. A step that repeats the last may be a second move, so is left."""
+        joined, at, so_far = list[str](), 0, ""
+        for clause in clauses:
+            steps = self._steps(clause)
+            if steps and so_far and _may_follow(so_far, steps):
+                joined[at] = so_far = f"{so_far} {steps}"
+                continue
+            if steps and not so_far:
+                at, so_far = len(joined), steps
+            joined.append(clause)
+        return joined
+
+    def with_fleets_move(self, own: Sequence[str], shared: Sequence[str]) -> list[str]:
+        """A ship that is only turned takes the fleet's speed, and one that is only given a speed takes its turn."""
+        fleets = next(filter(None, map(self._steps, shared)), "")
+        speed, legs = _speed_and_legs(fleets)
+        turns = re.sub(_SPEED, "", fleets).strip(" ,") if "f" not in legs else ""
+        with suppress(Refusal):
+            if "f" in legs and (move := self._move(fleets)):
+                speed = f"speed {move.speed}"
+        added = []
+        for clause in own:
+            steps = self._steps(clause) or ""
+            own_speed, own_legs = _speed_and_legs(steps)
+            more = "" if not steps or "f" in own_legs else turns * (not own_legs) or speed * (not own_speed)
+            added.append(f"{more} {steps}" if more else clause)
+        return added
+
+    def _steps(self, clause: str) -> str | None:
+        """In the notation, if it is a move or a part of one. What is to be kept as it is becomes `+0` or `P0`."""
+        text = in_notation(clause)
+        if HOLD.fullmatch(text):
+            kept = (("+0", "speed|velocity"), ("p0", "course|heading|straight|no turn"))
+            return " ".join(step for step, words in kept if re.search(words, text)) or None
+        text = self._in_steps(text)
+        return text if subject_of(clause) == "move" and re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text) else None
+
+    def _in_steps(self, text: str) -> str:
+        return as_steps(re.sub(STOP, "speed 0", re.sub(FULL_SPEED, f"speed {self._limits.speeds[-1]}", text)))
+
     def _move(self, text: str) -> HexMove | None:
         limits, position = self._limits, self._position
         if HOLD.fullmatch(text):
             return limits.hold
-        text = as_steps(re.sub(STOP, "speed 0", re.sub(FULL_SPEED, f"speed {limits.speeds[-1]}", text)))
+        text = self._in_steps(text)
+        if re.fullmatch(r"(?:hard (?:to )?)?[ps]", text):
+            raise Refusal(f"Say how many hexsides to turn, such as `{text[-1].upper()}1`.")
         if match := re.fullmatch(rf"to {HEX}", text):
             return limits.towards(position.at, position.course, read_hex(match))
         if not re.fullmatch(rf"(?:{_MOVE}[ ,]*)+", text):
             return None
+        if len(re.findall(_SPEED, text)) > 1:
+            raise Refusal("That gives it two speeds.")
         speed, steps, course = None, "", position.course
         for part in re.finditer(_MOVE, text):
             if part["speed"] or part["change"]:

@@ -87,7 +87,7 @@ def test_blank_line_parts_a_list_or_quotation_from_what_follows(block):
 async def test_two_questions_with_the_same_buttons_get_a_message_each(say, campaign):
     await say("carol: /campaign join side:Klingon", "dave: /campaign join side:Klingon")
     first, second = await say("bob: /todo")
-    assert first.buttons == second.buttons == ("Accept", "Decline")
+    assert (first.buttons, second.buttons) == (("Play", "Accept", "Decline"), ("Accept", "Decline", "More"))
     assert ("carol asks" in first.text, "dave asks" in second.text) == (True, True)
 
 

@@ -134,3 +134,9 @@ def test_reinforcements_from_a_scenario_cost_only_their_points():
     more = FLEETS.replace("Ajax", "Hood")
     table = loaded(f'name = "Duel"\n{FLEETS}[options]\nfleet_points = 2000', f'name = "More"\n{more}')
     assert allowances_left(table, "Blue") == [2000 - 2 * table.ship("Ajax").points]
+
+
+def test_a_scenario_may_hold_only_options():
+    table = Table()
+    table.do(Load(text="[options]\nfleet_points = 900"))
+    assert table.campaign.options.fleet_points == 900
