@@ -10,7 +10,7 @@ from bot.console.screens import week_text as words
 from bot.messages.markdown import bold, paragraphs
 from bot.messages.news.front_page import week_topic
 from bot.pictures.star_map.quick import QuickStarMap
-from rules.campaign.choices.fleets import Fleet, destination_menu, fleets, other_orders, stance_menu
+from rules.campaign.choices.fleets import OwnFleet, destination_menu, fleets, other_orders, stance_menu
 from rules.campaign.choices.missions import mission_choices, open_missions
 from rules.campaign.choices.officers import crew_menus, share_choices, ships_with_points
 from rules.campaign.choices.ships import (
@@ -118,12 +118,12 @@ def _more(view: View, holdings: SideHoldings) -> Iterator[Item]:
         yield Link("Dispatch", lambda: Screen(partial(words.dispatch_text, dispatch), [buttons(BACK)]), "All your news")
 
 
-def _fleet_link(view: View, fleet: Fleet, label: str = "") -> Link:
+def _fleet_link(view: View, fleet: OwnFleet, label: str = "") -> Link:
     screen = partial(_fleet_screen, view, fleet)
     return Link(label or fleet.name, screen, fleet.name if label else words.doing(view, fleet), str(fleet.ships[0].id))
 
 
-def _fleet_screen(view: View, fleet: Fleet) -> Screen:
+def _fleet_screen(view: View, fleet: OwnFleet) -> Screen:
     own = fleets(view)
     following = own[(own.index(fleet) + 1) % len(own)]
     onward = Jump("Next fleet ›", down=(("Fleet", str(following.ships[0].id)),)) if own[1:] else None

@@ -8,7 +8,7 @@ from bot.messages.news.ranking import notable
 from bot.messages.news.text import MOST_NAMED, sentence
 from bot.messages.paused import deadline
 from rules.battle.battle import Battle
-from rules.campaign.choices.fleets import Fleet, duties, fleets
+from rules.campaign.choices.fleets import OwnFleet, duties, fleets
 from rules.campaign.choices.missions import open_missions
 from rules.campaign.choices.ships import lacks_a_first_ship, ships_off_the_map
 from rules.campaign.games import game_of
@@ -22,7 +22,7 @@ from rules.core.participants import Side
 from rules.core.ships import fleet as ships_of
 from rules.core.state import View
 
-ORDERS_ARE_IN = "✅ **Orders are in.** Nothing more is needed."
+ORDERS_ARE_IN = "✅ **Orders are in.** The week needs nothing more."
 _MOST_NEWS = 3
 _MOST_LINES = 6
 _DUTIES = {"train": "training", "repair": "in dock", "ready": "standing ready"}
@@ -41,7 +41,7 @@ def _capped(items: list[str], noun: str) -> str:
     return lines(*items[:_MOST_LINES], f"and {count(more, f'more {noun}')}" * (more > 0))
 
 
-def doing(view: View, fleet: Fleet) -> str:
+def doing(view: View, fleet: OwnFleet) -> str:
     """As plain text."""
     place = f"fighting in {view.get(Battle, fleet.battle).name}" if fleet.battle else fleet.system
     way = f"{place} → {fleet.destination}, {count(len(fleet.route), 'week')}"
@@ -51,7 +51,7 @@ def doing(view: View, fleet: Fleet) -> str:
     return " · ".join(parts)
 
 
-def _fleet_line(view: View, fleet: Fleet) -> str:
+def _fleet_line(view: View, fleet: OwnFleet) -> str:
     return f"{bold(fleet.name)}: {plain(doing(view, fleet))}"
 
 
@@ -85,7 +85,7 @@ def map_week_text(view: View, holdings: SideHoldings) -> str:
     )
 
 
-def fleet_text(view: View, fleet: Fleet) -> str:
+def fleet_text(view: View, fleet: OwnFleet) -> str:
     ships = [
         plain(f"{ship.name}, {ship.design} · {game_of(ship).condition(view, ship)}")
         for ship in fleet.ships[:MOST_NAMED]
@@ -101,7 +101,7 @@ def plain_week_text(view: View, side: int) -> str:
         f"{bold(ship.name)}: {plain(game_of(ship).condition(view, ship))} · {_DUTIES[duty_of(view, ship) or 'ready']}"
         for ship in ships_off_the_map(view, side)
     ]
-    status = "✅ Nothing more is needed." if ships_of(view, side) else "You have no ships. Commission one below."
+    status = "✅ The week needs nothing more." if ships_of(view, side) else "You have no ships. Commission one below."
     return paragraphs(heading(view), _capped(ships, "ship"), status)
 
 

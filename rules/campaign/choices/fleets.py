@@ -20,7 +20,7 @@ from rules.core.state import View
 
 
 @dataclass(frozen=True)
-class Fleet:
+class OwnFleet:
     """Ships of one owner that are in one place, with the same route and stance."""
 
     ships: tuple[Ship, ...]
@@ -41,20 +41,20 @@ class Fleet:
     def battle(self) -> int | None:
         return self.ships[0].battle
 
-    def of(self, *ships: Ship) -> "Fleet":
-        return Fleet(ships, self.system, self.route, self.stance)
+    def of(self, *ships: Ship) -> "OwnFleet":
+        return OwnFleet(ships, self.system, self.route, self.stance)
 
 
-def fleets(view: View) -> list[Fleet]:
+def fleets(view: View) -> list[OwnFleet]:
     """The reader's own come first, and those in a battle last."""
     placed = [(view.get(Ship, at.id), at) for at in view.all(ShipLocation) if at.side == view.side]
     afloat = sorted((each for each in placed if each[0].afloat), key=lambda each: (-each[0].points, each[0].id))
     alike = grouped(afloat, lambda e: (e[1].system, e[1].route, e[1].stance, e[0].owner, e[0].battle))
-    found = (Fleet(tuple(ship for ship, _ in group), *key[:3]) for key, group in alike.items())
+    found = (OwnFleet(tuple(ship for ship, _ in group), *key[:3]) for key, group in alike.items())
     return sorted(found, key=lambda fleet: (fleet.ships[0].owner != view.user, fleet.battle is not None))
 
 
-def duties(view: View, fleet: Fleet) -> list[WeeklyOrder]:
+def duties(view: View, fleet: OwnFleet) -> list[WeeklyOrder]:
     return [duty_at(view, view.get(ShipLocation, ship.id)) for ship in fleet.ships]
 
 
@@ -62,7 +62,7 @@ def _numbers(ships: Sequence[Ship]) -> str:
     return ", ".join(f"#{ship.id}" for ship in ships)
 
 
-def _able_to_go(view: View, fleet: Fleet, route: tuple[str, ...]) -> Sequence[Ship]:
+def _able_to_go(view: View, fleet: OwnFleet, route: tuple[str, ...]) -> Sequence[Ship]:
     """Those with no FTL share the tugs with any other ships that are already going the same way."""
     going = fleet.ships
     while route and not all(mobility_of(view, ship.id).ftl for ship in going):
@@ -89,7 +89,7 @@ def _what_is_there(view: View, system: StarSystem) -> Iterator[str]:
         yield "never seen"
 
 
-def _destinations(view: View, fleet: Fleet) -> Iterator[Choice]:
+def _destinations(view: View, fleet: OwnFleet) -> Iterator[Choice]:
     """The nearest first, and of those the best prize. Holding comes after the systems a lane away."""
     star_map = view.get(StarMap, 0)
     routes, systems = star_map.routes_from(fleet.system), {system.name: system for system in star_map.systems}
@@ -106,11 +106,11 @@ def _destinations(view: View, fleet: Fleet) -> Iterator[Choice]:
             yield Choice(label, command, " · ".join(facts), chosen=name == fleet.destination)
 
 
-def destination_menu(view: View, fleet: Fleet) -> Menu:
+def destination_menu(view: View, fleet: OwnFleet) -> Menu:
     return Menu("Go to", partial(_destinations, view, fleet), fleet.destination if fleet.route else "")
 
 
-def stance_menu(view: View, fleet: Fleet) -> Menu:
+def stance_menu(view: View, fleet: OwnFleet) -> Menu:
     rule = season_rules().stances
     effects: dict[Stance, str] = {
         "engage": "Fight any enemy that you meet",
@@ -128,7 +128,7 @@ def stance_menu(view: View, fleet: Fleet) -> Menu:
     return Menu("Stance", items, fleet.stance)
 
 
-def _duty_choices(view: View, fleet: Fleet) -> Iterator[Choice]:
+def _duty_choices(view: View, fleet: OwnFleet) -> Iterator[Choice]:
     now = set(duties(view, fleet))
 
     def choice(label: str, order: WeeklyOrder, ships: Sequence[Ship], effect: str) -> Choice:
@@ -145,7 +145,7 @@ def _duty_choices(view: View, fleet: Fleet) -> Iterator[Choice]:
     yield choice("Stand ready", "ready", fleet.ships, "Meet any enemy at action stations")
 
 
-def _parts(view: View, fleet: Fleet) -> Iterator[Menu]:
+def _parts(view: View, fleet: OwnFleet) -> Iterator[Menu]:
     """Half the ships, or one. A ship with no FTL goes with each tug that has room for it."""
     parts = {"Half the fleet": fleet.of(*fleet.ships[1::2])} if len(fleet.ships) > 3 else {}
     tugs = [ship for ship in fleet.ships if mobility_of(view, ship.id).tows]
@@ -161,7 +161,7 @@ def _parts(view: View, fleet: Fleet) -> Iterator[Menu]:
         yield Menu(label, partial(_destinations, view, part), detail)
 
 
-def other_orders(view: View, fleet: Fleet) -> Iterator[Choice | Menu]:
+def other_orders(view: View, fleet: OwnFleet) -> Iterator[Choice | Menu]:
     if fleet.battle is None:
         yield from _duty_choices(view, fleet)
     if fleet.ships[1:] and any(_parts(view, fleet)):

@@ -56,7 +56,7 @@ def mission_choices(view: View) -> Iterator[Choice | Checklist]:
             yield Choice(f"Call off {place}", RecallParty(ship=f"#{each.ship}"), "It will wait")
         else:
             hazard = risk(each.mission)
-            danger = "failure may kill" if hazard.death else "failure may wound" if hazard.wound else "no danger"
+            danger = f"failure kills {hazard.death} in 6" if hazard.death else f"failure wounds {hazard.wound} in 6"
             stakes = f"{each.chance:.0%} for {count(each.mission.points, 'victory point')} · {danger}"
             party = listed(officer.name for officer in each.party)
             yield Choice(place, SendMission(ship=f"#{each.ship}"), f"{stakes} · {party}")
