@@ -12,6 +12,8 @@ from rules.core.refusal import Refusal
 
 MOST_RECRUITS = 20
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
+Level = Literal["cadet", "captain", "admiral"]
+"""Of the computer, weakest first."""
 _Module = Literal["auto", "on", "off"]
 """A FASA house rule. The first ship that needs it turns `auto` to `on`."""
 
@@ -48,6 +50,7 @@ class Options(Frozen):
     )
     battle_turns: int = Field(12, ge=1, le=100, description="Turns after which points decide a refereed battle")
     battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")
+    computer: Level = Field("captain", description="How well the computer plays: cadet, captain or admiral")
     sensors: bool = Field(False, description="In a refereed battle, enemy sheets are hidden until scanned")
     yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
     map_battles: Literal["refereed", "table"] = Field(
@@ -126,7 +129,7 @@ def suggestions(name: str) -> list[str]:
     if name == "recruits":
         return ["1", "2", "d3", "per-planet"]
     if name != "kafer_thresholds" and (values := get_args(field.annotation)):
-        return [_show(value) for value in values]
+        return [_show(value) for value in sorted(values, key=lambda value: value != field.default)]
     return [_show(field.default)]
 
 
