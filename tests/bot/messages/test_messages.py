@@ -95,7 +95,7 @@ async def test_decision_names_and_pings_its_owner_once_and_the_attacker_is_told_
     receipt, post = decision
     alice = server.member("alice")
     assert receipt.text == f"✓ Reported. It waits for {alice.mention} to decide: Avoid 3 damage from Kra'Vak."
-    assert post.text.startswith(f"❓ **Your call**, {alice.mention}:")
+    assert post.text.startswith(f"{alice.mention} Hood: a decision is due")
     assert post.text.count(alice.mention) == 1
     assert (receipt.pinged, post.pinged) == ((), (alice.id,))
 

@@ -148,8 +148,9 @@ def test_a_player_takes_back_a_report_only_if_the_opponent_confirms():
 def test_an_undo_that_was_agreed_to_does_not_reach_a_later_report():
     table = duel()
     table.do(AskToUndo(entry=table.hit("Hood", 3).number), ALICE)
+    yes = consent(table)
     table.hit("Gorkon", 1)
-    assert "has moved on" in table.refused(consent(table), BOB)
+    assert "has moved on" in table.refused(yes, BOB)
 
 
 def test_a_request_to_join_a_side_goes_when_the_sides_founding_is_undone():
