@@ -2,7 +2,7 @@
 
 from bot.messages.button_targets import BattleReport, BattleStatus
 from bot.messages.events.reactions import label_of
-from bot.messages.markdown import bold, bullets, headed, lines, mention, paragraphs, plain, when
+from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, when
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.presenter import presenter_of
 from bot.messages.render import render
@@ -68,7 +68,7 @@ def _(event: DecisionAsked) -> Post:
     rest = Answer(decision=event.decision, player=event.player)
     return Post(
         lines(
-            f"\n❓ **Your call**, {mention(event.player)}:",
+            "\n❓ **Your call**:",
             bullets(questions),
             f"Unanswered, the officers decide {when(event.due)}.",
         ),

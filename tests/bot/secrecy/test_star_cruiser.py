@@ -106,7 +106,7 @@ async def test_no_command_tells_of_an_undetected_ship_its_missiles_its_orders_or
     twins = await play()
     one, other = overheard(twins)
     assert one == other
-    assert any("fires on" in sent.text for sent in one)
+    assert any("(hull " in sent.text or "Shots are fired" in sent.text for sent in one)
     assert await twins.telling("carol", [*probes_for("carol"), *lines(AIMED_AT_IT), *completions()]) == ENDINGS
     assert await twins.telling("alice", [None, *lines(PAGES), "/todo", "/campaign log", "/battle ready"]) == []
     assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)
