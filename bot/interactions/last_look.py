@@ -5,6 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from discord.utils import utcnow
+
 from bot.interactions.context import Context
 from bot.messages.markdown import lines
 from bot.reports.missed import HEADING, NEWS, Missed, missed
@@ -19,17 +21,19 @@ from rules.core.state import View
 
 MOST_ENTRIES = 30
 MOST_BATTLES = 2
-AWAY = timedelta(hours=24)
+AWAY = timedelta(hours=36)
+SAME_VISIT = timedelta(hours=1)
+"""Within this, a look that finds nothing is not worth a write."""
 
 
 @dataclass(frozen=True)
 class Look:
-    entries: list[Entry]
     missed: Missed
+    previous: datetime | None
 
     def notice(self, now: datetime) -> str:
         """For the top of the console. Someone who is up to date has just read the rest, in the post with Play."""
-        away = bool(self.entries) and now - self.entries[0].at > AWAY
+        away = self.previous is not None and now - self.previous > AWAY
         told = (*self.missed.own, *self.missed.other[: away * (2 - len(self.missed.own))])
         return lines(HEADING, *told) if told else ""
 
@@ -40,11 +44,11 @@ async def looking(context: Context) -> AsyncIterator[Look]:
     loaded, database = await context.load(), context.service.database
     view = engine.view(loaded.campaign, context.author.id)
     last = await looks.last_look(database, loaded.id, view.user)
-    first = await journal.week_began(database, loaded.id) if last is None else last + 1
+    first = await journal.week_began(database, loaded.id) if last is None else last.entry + 1
     entries = await _unseen(database, loaded.id, range(first, loaded.last_entry + 1), view)
-    yield Look(entries, await off_loop(missed, entries, view) if entries else Missed())
-    if entries or (last is None and (view.side or view.is_umpire)):
-        await looks.note_look(database, loaded.id, view.user, loaded.last_entry)
+    yield Look(await off_loop(missed, entries, view) if entries else Missed(), last.at if last else None)
+    if entries or last is None or utcnow() - last.at > SAME_VISIT:
+        await looks.note_look(database, loaded.id, view.user, looks.LastLook(loaded.last_entry, utcnow()))
 
 
 async def _unseen(database: Database, id: int, numbers: range, view: View) -> list[Entry]:

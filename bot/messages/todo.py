@@ -26,8 +26,8 @@ from rules.core.participants import Player
 from rules.core.ships import fleet
 from rules.core.state import View
 
-WORDS_DUE = 45
-"""What is due is listed until it has taken this many, and the rest is behind More."""
+MOST_WORDS = 80
+"""For what was missed and what is due. The first thing due is always shown, and what does not fit is behind More."""
 
 
 class TodoInFull(Page):
@@ -42,8 +42,9 @@ def todo(view: View, now: datetime, delivery_problems: Sequence[Post] = (), miss
     if view.info.closed:
         return
     due = list(_waiting(view, now, delivery_problems, brief=True))
-    words = accumulate((len(post.text.split()) for post in due), initial=0)
-    shown = [post for post, before in zip(due, words, strict=False) if before < WORDS_DUE]
+    words = accumulate(len(post.text.split()) + len(post.buttons) for post in due)
+    room = MOST_WORDS - len(missed.split())
+    shown = [post for post, total in zip(due, words, strict=True) if total <= room] or due[:1]
     yield from shown or [Post("Nothing waits on you.")]
     more = f"- and {len(due) - len(shown)} more" if shown != due else ""
     yield Post(more, buttons=(Button(label="More", target=TodoInFull()),) if playing else ())

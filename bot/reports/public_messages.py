@@ -36,6 +36,8 @@ def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] 
     if posts and any(set(event.audience.sides) - set(unplayed) for event in sealed if event.audience):
         posts.append(Post(buttons=(Button(label="Read", target=Read(entry=entry.number)),)))
     if Reported() in public:
+        if not any(post.text or post.ping for post in posts):
+            posts.append(Post("A report is made, which its own side may read."))
         posts.append(Post(buttons=(Button(label="Undo", target=AskToUndo(entry=entry.number)),)))
     messages = [message.replace(battle=entry.concerns) for message in pack(posts)]
     opened = next((event for event in public if isinstance(event, BattleOpened) and event.refereed), None)

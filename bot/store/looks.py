@@ -1,19 +1,28 @@
-"""The journal's last entry when each player last looked."""
+"""When each player last looked, and how far the journal then went."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
 
 from bot.store.database import Database
 
 
-async def last_look(database: Database, campaign: int, reader: int) -> int | None:
-    rows = await database.read("SELECT entry FROM looks WHERE campaign = ? AND reader = ?", campaign, reader)
-    return rows[0][0] if rows else None
+class LastLook(NamedTuple):
+    entry: int
+    at: datetime
 
 
-async def note_look(database: Database, campaign: int, reader: int, entry: int) -> None:
+async def last_look(database: Database, campaign: int, reader: int) -> LastLook | None:
+    rows = await database.read("SELECT entry, at FROM looks WHERE campaign = ? AND reader = ?", campaign, reader)
+    return next((LastLook(entry, datetime.fromtimestamp(at, UTC)) for entry, at in rows), None)
+
+
+async def note_look(database: Database, campaign: int, reader: int, look: LastLook) -> None:
     """Unless the campaign has just been erased."""
     await database.write(
-        "INSERT INTO looks SELECT id, ?, ? FROM campaigns WHERE id = ? "
-        "ON CONFLICT DO UPDATE SET entry = max(entry, excluded.entry)",
+        "INSERT INTO looks SELECT id, ?, ?, ? FROM campaigns WHERE id = ? "
+        "ON CONFLICT (campaign, reader) DO UPDATE SET entry = max(entry, excluded.entry), at = excluded.at",
         reader,
-        entry,
+        look.entry,
+        look.at.timestamp(),
         campaign,
     )

@@ -2,8 +2,11 @@
 
 import re
 
+from bot.messages.render import render
 from bot.services.export_files import open_export
+from bot.store import journal
 from rules.campaign.files.verify_dice import verify
+from rules.campaign.news import Gazette
 from tests.bot.helpers import assert_within_discords_limits, attachment, private, public, skip_the_drawing
 
 OPENING_WEEKS = (
@@ -76,7 +79,9 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypat
             assert private(await say("restart", "alice: /fleet map")) == page
         assert f"Gazette: week {week}\n" in public(await alice.do("wait 1d"))
 
-    story = "\n".join(alice.posts)
+    entries = await journal.between(server.bot.service.database, 1, 1, 10_000)
+    ledgers = [render(event).text for entry in entries for event in entry.events if isinstance(event, Gazette)]
+    story = "\n".join([*alice.posts, *ledgers])
     opened, closed = re.findall(r"⚔️ (.+) begins", story), re.findall(r"🏁 (.+) is over", story)
     assert len(opened) >= 3
     assert sorted(opened) == sorted(closed)

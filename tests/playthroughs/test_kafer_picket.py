@@ -32,7 +32,7 @@ async def test_one_post_answers_each_call_until_the_battle_is_over(server, say, 
     story, calls = public(sent), []
     while "🏁" not in story:
         assert len(calls) < MOST_CALLS
-        (call,) = re.findall(r"turn (\d+): orders for (.+) are due", public(sent))
+        (call,) = re.findall(r"turn (\d+) of \d+: orders for (.+) due", public(sent))
         calls.append(call)
         if len(calls) == 3:
             plot = private(await say("alice: /battle map"))

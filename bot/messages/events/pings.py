@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from bot.messages.markdown import mention, plain
+from bot.messages.markdown import bullets, mention, plain
 from bot.messages.paused import AFTER_THE_PAUSE, render_now
 from bot.messages.phases import phase_name
 from bot.messages.play import Play, play_button, topic_of
@@ -83,13 +83,18 @@ def _addressed(players: Sequence[int], line: str) -> str:
 
 
 def _with_ping(event: Event, post: Post, events: Sequence[Event], paused: object) -> Post:
-    if not (isinstance(event, Speech) or any(isinstance(button.target, Play) for button in post.buttons)):
+    # A second Play would split the message.
+    beside_play = not topic_of(event) and any(isinstance(other, _WITH_OWN_DEADLINE) for other in events)
+    if not (beside_play or isinstance(event, Speech) or any(isinstance(b.target, Play) for b in post.buttons)):
         post = replace(post, buttons=(play_button(topic_of(event)), *post.buttons))
     if isinstance(event, Gazette | Reminded):
         ping = "\n".join(_week_lines(event, post.mentions, paused))
         return replace(post, ping=ping, text=post.text if isinstance(event, Gazette) else "")
     if isinstance(event, OrdersCalled):
         return replace(post, text="", ping=_addressed(post.mentions, "⏰ " * event.reminder + call_line(event, paused)))
+    if isinstance(event, Proposed):
+        line = f"{render(event.request).text.rstrip('.:')}. An answer is due {due_in(event.due, paused)}"
+        return replace(post, text=bullets(map(plain, event.details)), ping=_addressed(post.mentions, line))
     if line := post.ping or _summary(event, paused):
         return replace(post, ping=_addressed(post.mentions, line))
     line = post.text.strip()
@@ -104,8 +109,6 @@ def _summary(event: Event, paused: object) -> str:
         case DecisionAsked():
             ships = listed(dict.fromkeys(plain(question.ship) for question in event.questions), most=3)
             return f"{ships}: a decision is due {due_in(event.due, paused)}"
-        case Proposed():
-            return f"{render(event.request).text.rstrip('.:')}: an answer is due {due_in(event.due, paused)}"
         case AdmiralOffered():
             return f"{plain(event.officer)} is offered promotion: an answer is due before the week ends"
         case SealedOrdersUndone():

@@ -10,7 +10,8 @@ SINCE = "Since you last looked"
 
 
 @pytest.fixture
-async def hood_lost(say, battle):
+async def hood_lost(say, campaign):
+    await say("umpire: /umpire battle start name:Skirmish kind:table")
     await say("alice: /todo", "bob: /todo", "umpire: /ship damage ship:Hood points:40", "wait 17h")
 
 
@@ -62,7 +63,7 @@ async def test_a_long_absence_reads_only_the_latest_entries(say, campaign, monke
     read, missed = [], last_look.missed
     monkeypatch.setattr(last_look, "MOST_ENTRIES", 2)
     monkeypatch.setattr(last_look, "missed", lambda entries, view: read.extend(entries) or missed(entries, view))
-    assert "Week 4 ended" in private(await say("alice: /todo", "wait 28d", "alice: /todo"))
+    assert "Week 3 ended" in private(await say("alice: /todo", "wait 21d", "alice: /todo"))
     assert len(read) == 2
 
 

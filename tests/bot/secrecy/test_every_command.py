@@ -216,7 +216,8 @@ async def test_no_command_suggestion_button_or_form_tells_the_games_apart(twins)
     telling = {viewer: await twins.telling(viewer, [None, *probes_for(viewer), *completions()]) for viewer in VIEWERS}
     assert telling == {"alice": [], "carol": []}
     pages = {kind for kind, model in KINDS.items() if issubclass(model, Page)}
-    assert pages - twins.pressed == {"move-here"}  # offered only once a channel is lost; it shows only a name
+    # The first is offered only once a channel is lost, and shows only a name. The other has its own test.
+    assert pages - twins.pressed == {"move-here", "recent-entries"}
 
 
 async def test_umpire_can_tell_them_apart_only_by_what_the_channel_hears_of(twins):
