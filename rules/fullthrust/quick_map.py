@@ -22,7 +22,9 @@ def quick_map_for(view: View, battle: Battle, ships: Sequence[Ship], focus: Ship
         plots = [plots[0].replace(reachable=view.cached(_reachable, focus.id))]
         others = (ship for ship in ships if ship.id != focus.id and is_on_the_table(view, ship))
         plots += (view.cached(_plot, ship.id, order_of(view, ship)) for ship in others)
-    return QuickMap(chart=view.cached(_unplotted, battle.id).replace(plots=tuple(plots)), focus=focus and focus.id)
+    return QuickMap(
+        chart=view.cached(_unplotted, battle.id).replace(plots=tuple(plots)), focus=focus.id if focus else None
+    )
 
 
 def _unplotted(view: View, battle: int) -> MapView:

@@ -27,7 +27,9 @@ def quick_plot_for(view: View, battle: Battle, ships: Sequence[Ship], focus: Shi
         return counter.replace(plan=plan, reachable=view.cached(_reachable, ship.id) if ship == focus else ())
 
     chart = map_for(view, battle)
-    return QuickPlot(chart=chart.replace(counters=tuple(map(plotted, chart.counters))), focus=focus and focus.name)
+    return QuickPlot(
+        chart=chart.replace(counters=tuple(map(plotted, chart.counters))), focus=focus.name if focus else None
+    )
 
 
 def _reachable(view: View, id: int) -> tuple[Hex, ...]:

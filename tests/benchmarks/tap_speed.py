@@ -153,7 +153,5 @@ async def measure(folder):
             DISCORD_WAITS,
             1 / 3,
         ),
-        Figure(
-            "CPU for those taps and weeks", cpu, "the time in which they came", len(waits) / TAPS_A_SECOND, None, "s"
-        ),
+        Figure("CPU for those taps and weeks", cpu, "the time in which they came", len(waits) / TAPS_A_SECOND, 1, "s"),
     ]

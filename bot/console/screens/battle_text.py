@@ -55,8 +55,8 @@ def fleet_lines(view: View, call: CallForOrders, ships: Sequence[Ship]) -> str:
 
 def heading(view: View, battle: Battle, call: CallForOrders | None) -> str:
     turn = f"turn {battle.turn} of {max(battle.turn, view.options.battle_turns)}"
-    phase = call and view.cached(_phase, call.id)
-    due = "clock paused" if view.info.paused_at else call and f"due <t:{int(call.due.timestamp())}:R>"
+    phase = view.cached(_phase, call.id) if call else ""
+    due = "clock paused" if view.info.paused_at else f"due <t:{int(call.due.timestamp())}:R>" if call else ""
     return lines(" · ".join(filter(None, (bold(battle.name), turn, phase, due))), view.cached(_score, battle.id))
 
 

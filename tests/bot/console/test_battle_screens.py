@@ -79,8 +79,9 @@ async def test_a_paused_clock_shows_no_deadline(skirmish, say, tap):
 
 
 async def test_a_draw_is_offered_and_accepted_by_tap_and_the_console_then_gives_the_result(skirmish, say, tap):
+    await tap("bob", 'click "Play"')
     await tap("alice", 'click "Play"', 'click "More"', 'click "Offer a draw"')
-    await tap("bob", 'click "Play"', 'click "More"')
+    await tap("bob", 'click "More"')
     assert "🏁" in public(await say('bob: click "Accept the draw"'))
     assert "**Skirmish** is over. It was a draw" in (await tap("bob", 'choose "Skirmish"')).text
 
@@ -102,3 +103,30 @@ async def test_a_large_fleet_has_few_lines(say, tap, server):
     assert text.count("\n") <= MOST_LINES
     assert text.endswith(f"And {30 - text.count('▰▰▰▰▰')} more ships.")
     assert_within_discords_limits(server)
+
+
+async def test_star_cruiser_side_that_is_not_called_may_plan_ahead_but_not_send(say, tap):
+    await say(
+        "umpire: /campaign create name:Frontier scenario:kafer-picket",
+        "alice: /campaign join side:Colonial",
+        "bob: /campaign join side:Kafer",
+        "umpire: /umpire battle start name:Picket scenario:kafer-picket",
+    )
+    called, waiting = [await tap(who, 'click "Play"') for who in ("alice", "bob")]
+    assert "the Intruder's move" in called.text
+    assert waiting.text.endswith("Waiting for alice.")
+    assert (called.buttons[0], waiting.buttons[0]) == ("Send", "Home")
+    assert len({called.files, waiting.files, (await tap("alice", 'choose "Meridian"')).files}) == 3
+
+
+async def test_while_a_decision_holds_the_turn_the_battle_says_who_must_make_it(skirmish, say, tap):
+    await say(
+        "umpire: /umpire battle place ship:Resolute x:-2 y:0 course:3 velocity:0",
+        "umpire: /umpire battle place ship:Meridian x:-2 y:1 course:3 velocity:0",
+        "umpire: /umpire battle place ship:Kestrel x:-2 y:-1 course:3 velocity:0",
+        "umpire: /umpire battle place ship:Kethra x:2 y:0 course:9 velocity:0",
+        "bob: /officer standing ship:Kethra reaction:all policy:ask",
+        "bob: /battle ready",
+    )
+    await tap("alice", 'click "Play"', 'choose "All fire at Kethra"', 'click "Send"')
+    assert "Waiting for a decision from bob." in (await tap("alice", 'click "Next turn ›"', 'choose "Skirmish"')).text
