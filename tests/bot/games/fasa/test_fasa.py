@@ -32,7 +32,7 @@ async def test_todo_gives_a_fleet_one_line_and_a_few_ships_a_button_each(say, bo
     [fleet] = await say("alice: /todo")
     assert fleet.text.count("power for") == 1
     assert "Verdict and Red Talon in turn 1" in fleet.text
-    assert "You are in Crossing, turn 1, power allocation." in fleet.text
+    assert "You are in Crossing, turn 1, power allocation." in private(await say('alice: click "More"'))
     assert private(await say("bob: /todo")).count("power for") == 3
     assert "Psalm uses" in private(await say('bob: click "Psalm: no change"'))
     assert "**phase 1**" in public(await say('bob: click "Begin phase 1"'))

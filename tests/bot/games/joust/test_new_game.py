@@ -37,7 +37,7 @@ async def opening(say):
 
 async def test_it_fights_a_refereed_battle_to_the_end(say, opening):
     assert "Ram or guard." in public(opening)
-    assert "orders for the joust are due" in public(opening)
+    assert "orders for the joust due" in public(opening)
 
     assert "Owl: guard" in private(await say('alice: click "Orders"'))
     assert "It will ram." in private(await say('alice: submit "Owl: ram"'))
