@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.battle.hexes import Hex
+from rules.battle.map_view import Zone
 from rules.core.events import Event
 from rules.core.model import Frozen, Tagged
 
@@ -40,6 +41,7 @@ class HexMapView(Tagged):
     counters: tuple[HexCounter, ...]
     ties: tuple[Tie, ...]
     networks: tuple[tuple[str, ...], ...]
+    zones: tuple[Zone, ...] = ()
 
 
 class Plotted(Event):

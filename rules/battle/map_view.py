@@ -7,6 +7,7 @@ from rules.core.model import Frozen, Tagged
 from rules.core.ships import State
 
 Point = tuple[float, float]
+Edge = Literal["left", "right", "bottom", "top"]
 
 
 class Edges(Frozen):
@@ -44,6 +45,15 @@ class Body(Frozen):
     def orbit(self) -> float | None:
         """The radius of a planet's orbit, which is twice its own. One that drifts has none."""
         return self.diameter if self.sort == "planet" and not self.velocity else None
+
+
+class Zone(Frozen):
+    """A place that the objective names: a circle, or the line through `at` past which ships leave by an edge."""
+
+    name: str
+    at: Point
+    radius: float = 0
+    edge: Edge | None = None
 
 
 class Token(Frozen):
@@ -154,6 +164,7 @@ class MapView(Tagged):
     edges: Edges
     marks: tuple[MapShip, ...]
     bodies: tuple[Body, ...] = ()
+    zones: tuple[Zone, ...] = ()
     tokens: tuple[Token, ...] = ()
     fire: tuple[LineOfFire, ...] = ()
     plots: tuple[PlannedMove, ...] = ()

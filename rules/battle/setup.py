@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.battle.battle import Battle
 from rules.battle.map_view import Body, Point
+from rules.battle.objectives.objective import Objective
 from rules.core.model import Frozen
 from rules.core.refusal import Refusal
 
@@ -54,6 +55,11 @@ class Battlefield(Frozen):
     """Tugs by name, each with a ship that it has attached."""
     scramble: bool = False
     assignments: tuple[Assignment, ...] = ()
+    objective: Objective | None = None
+    attacker: str | None = None
+    """The side that takes the objective's first role. Otherwise it is the side of the first ship."""
+    convoy: tuple[str, ...] = ()
+    """The ships that an objective means by the convoy. Otherwise they are the merchants, or else the cheapest."""
 
 
 OPEN_SPACE = Battlefield()

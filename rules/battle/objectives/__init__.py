@@ -1,0 +1,1 @@
+"""What a refereed battle is fought for, and its score."""

@@ -1,0 +1,61 @@
+"""What is kept of a refereed battle's score."""
+
+from typing import Literal, Self
+
+from rules.battle.battle import Battle
+from rules.battle.objectives.objective import Role
+from rules.core.model import Frozen, Record
+from rules.core.state import Campaign
+
+
+class HullTally(Frozen):
+    ship: int
+    began: int
+    left: int
+    """As the last turn ended."""
+
+
+class GoalPoints(Frozen):
+    side: int
+    goal: int
+    """Its place among the side's goals."""
+    points: float
+    ship: int | None = None
+    unseen: bool = False
+    """No enemy saw it done, so only its side knows until the battle ends."""
+
+
+class Scoresheet(Record):
+    """The id is the battle's. One that was stored without it is a plain fight."""
+
+    kind: Literal["scoresheet"] = "scoresheet"
+    objective: str = ""
+    roles: tuple[tuple[int, Role], ...] = ()
+    """By side."""
+    turns: int | None = None
+    hulls: tuple[HullTally, ...] = ()
+    hides_damage: bool = False
+    """Sheets are hidden until they are scanned, so damage is counted only at the end."""
+    scored: tuple[GoalPoints, ...] = ()
+
+    def shown_to(self, side: int | None) -> Self:
+        known = tuple(each for each in self.scored if not each.unseen or each.side == side)
+        if len(known) == len(self.scored) and not self.hides_damage:
+            return self
+        return self.replace(scored=known, hulls=() if self.hides_damage else self.hulls)
+
+    def role_of(self, side: int | None) -> Role | None:
+        return next((role for own, role in self.roles if own == side), None)
+
+    def points_for(self, side: int, goal: int) -> list[GoalPoints]:
+        return [each for each in self.scored if (each.side, each.goal) == (side, goal)]
+
+
+def sheet_of(campaign: Campaign, battle: Battle) -> Scoresheet:
+    return campaign.find(Scoresheet, battle.id) or Scoresheet(id=battle.id)
+
+
+def last_turn(campaign: Campaign, battle: Battle) -> int:
+    """An objective may end sooner than the campaign's limit, and never later."""
+    limit = campaign.options.battle_turns
+    return max(battle.turn, min(limit, sheet_of(campaign, battle).turns or limit))
