@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.console.home import Topic
+from bot.console.prompts import HOME
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import week_text as words
 from bot.messages.markdown import bold, paragraphs
@@ -32,7 +33,6 @@ from rules.core.choices import Choice, Menu
 from rules.core.english import count
 from rules.core.state import View
 
-HOME = Jump("‹ Menu")
 TO_THE_WEEK = Jump("‹ Week")
 
 

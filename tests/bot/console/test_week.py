@@ -136,10 +136,10 @@ def wander(table, seed, weeks, taps):
                     for r in console.layout.rows
                 ]
                 labels = [label for row in rows for label in row]
-                assert {"‹ Menu", "‹ Week", "‹ Back"} & set(labels)
+                assert {"‹ Home", "‹ Week", "‹ Back"} & set(labels)
                 assert labels != ["‹ Back"] or console.layout.text.startswith("**Last week's dispatch")
                 label = random.choice(random.choice(rows))
-                if label != "‹ Menu":
+                if label != "‹ Home":
                     console.tap(label)
                 if not console.meaning.address or random.random() < 0.1:
                     console.meaning = console.navigator.topic(week_topic(table.campaign.week))
