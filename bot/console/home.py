@@ -19,6 +19,8 @@ class Topic:
     link: Link
     due: bool = False
     """Whether it waits on this player."""
+    follows: bool = False
+    """Whether an old tap leads here when nothing is due, as to a battle that is held up or over."""
 
     @property
     def address(self) -> str:

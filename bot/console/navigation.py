@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cached_property
 
 from bot.console.address import Place, after_jump, item_key, nearest
-from bot.console.home import home
+from bot.console.home import HOME_ROW, Topic, home
 from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
-from bot.console.screen import Jump
+from bot.console.screen import Jump, Row, Screen
 from bot.console.topics import topics
 from bot.messages.markdown import paragraphs
 from rules.core.choices import Checklist, Choice
@@ -41,25 +42,35 @@ class Meaning:
 
 class Navigator:
     def __init__(self, view: View, now: datetime, campaign: int) -> None:
-        self._campaign = campaign
-        self._topics = list(topics(view, now))
-        self._home = home(view, self._topics)
+        self._view, self._now, self._campaign = view, now, campaign
+
+    @cached_property
+    def _topics(self) -> list[Topic]:
+        return list(topics(self._view, self._now))
+
+    def _nearest(self, address: str) -> Place:
+        """A tap inside a topic needs no topic that is listed after it."""
+        row = Row(HOME_ROW, lambda: (topic.link for topic in topics(self._view, self._now)))
+        place = nearest(Screen(str, [row]), address)
+        return place if place.address else Place("", home(self._view, self._topics))
 
     def first_due(self) -> str:
         """Where the console opens when it is not told."""
         due = [topic for topic in self._topics if topic.due]
         return (due or self._topics)[0].address if due or len(self._topics) == 1 else ""
 
+    def _moved_on(self) -> Meaning:
+        following = next((topic.address for topic in self._topics if topic.follows), "")
+        return Meaning(self.first_due() or following, notice=MOVED_ON)
+
     def topic(self, key: str) -> Meaning:
         found = next((topic for topic in self._topics if topic.link.key == key), None)
-        return Meaning(found.address) if found else Meaning(self.first_due(), notice=MOVED_ON if key else "")
+        return Meaning(found.address) if found else self._moved_on() if key else Meaning(self.first_due())
 
     def meaning(self, tap: Tap) -> Meaning:
-        place = nearest(self._home, tap.address)
+        place = self._nearest(tap.address)
         if place.address != tap.address:
-            return (
-                Meaning(place.address, notice=CHANGED) if place.address else Meaning(self.first_due(), notice=MOVED_ON)
-            )
+            return Meaning(place.address, notice=CHANGED) if place.address else self._moved_on()
         if not tap.row:
             return Meaning(place.address)
         if page := next((value for value in tap.values or () if value.startswith(PAGE)), None):
@@ -75,9 +86,9 @@ class Navigator:
 
     def layout(self, meaning: Meaning) -> Layout:
         """A command may end what its screen was for, and then the console goes on to the next thing."""
-        place = nearest(self._home, meaning.address)
+        place = self._nearest(meaning.address)
         if meaning.address and not place.address:
-            place = nearest(self._home, self.first_due())
+            place = self._nearest(self.first_due())
         layout = lay_out_screen(place, self._campaign, meaning.turned)
         return replace(layout, text=paragraphs(meaning.notice, layout.text))
 

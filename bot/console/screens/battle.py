@@ -40,9 +40,11 @@ def battle_topics(view: View, now: datetime) -> Iterator[Topic]:
             f"turn {battle.turn}",
             call_topic(call.id) if call else f"battle-{battle.id}",
         )
-        yield Topic(link, due=bool(call and view.side in battle.sides and view.user in waited_for(view, call, now)))
+        ours = view.side in battle.sides
+        yield Topic(link, due=bool(call and ours and view.user in waited_for(view, call, now)), follows=ours)
     for battle in [each for each in battles if each.closed_week == view.week and view.side in each.sides][-1:]:
-        yield Topic(Link(battle.name, partial(_result_screen, view, battle), "over", f"result-{battle.id}"))
+        link = Link(battle.name, partial(_result_screen, view, battle), "over", f"result-{battle.id}")
+        yield Topic(link, follows=True)
 
 
 def _battle_screen(view: View, battle: Battle, call: CallForOrders | None, now: datetime) -> Screen:

@@ -129,4 +129,4 @@ async def test_while_a_decision_holds_the_turn_the_battle_says_who_must_make_it(
         "bob: /battle ready",
     )
     await tap("alice", 'click "Play"', 'choose "All fire at Kethra"', 'click "Send"')
-    assert "Waiting for a decision from bob." in (await tap("alice", 'click "Next turn ›"', 'choose "Skirmish"')).text
+    assert "Waiting for a decision from bob." in (await tap("alice", 'click "Next turn ›"')).text
