@@ -3,7 +3,7 @@
 Only legal choices are listed. Nothing here is stored.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.core.draft import Command
@@ -24,7 +24,7 @@ class Menu:
     """Choices, most useful first. They are worked out only when the menu is shown."""
 
     label: str
-    items: Callable[[], Iterable["Choice | Menu | Checklist"]]
+    items: Callable[[], Iterable["Item"]]
     detail: str = ""
     """What is chosen now, or what the menu holds."""
     as_buttons: bool = False
@@ -52,3 +52,20 @@ class Checklist:
     detail: str = ""
     least: int = 1
     most: int | None = None
+
+
+Item = Choice | Menu | Checklist
+
+
+def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:
+    """The menu, unless it would be empty. Only its first item is worked out to tell."""
+    if next(items(), None) is not None:
+        yield Menu(label, items, detail, stays_open=stays)
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def damage_words(damage: float) -> str:
+    return f"about {damage:.0f} damage" if damage >= 1 else "under 1 damage"

@@ -9,7 +9,7 @@ from rules.battle.battle import battle_of
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import trial_for
 from rules.battle.referee import OrdersToCommand
-from rules.core.choices import Checklist, Choice, Menu
+from rules.core.choices import Choice, dotted
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.fire.solutions import FireSolver, gunner_of
@@ -20,7 +20,6 @@ from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_t
 
 MANOEUVRES = ("orbit", "take off", "arrive")
 """The devices that are a ship's move for the turn."""
-Item = Choice | Menu | Checklist
 Test = Callable[[FullThrustOrder], object]
 
 
@@ -135,13 +134,3 @@ def _tried(view: View, call_id: int, id: int, order: FullThrustOrder) -> tuple[F
 
 def _unsteered(order: FullThrustOrder) -> FullThrustOrder:
     return order.replace(move=None, jump=False) if order.intent else order
-
-
-def dotted(*parts: str | None) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:
-    """The menu, unless it would be empty. Only its first item is worked out to tell."""
-    if next(items(), None) is not None:
-        yield Menu(label, items, detail, stays_open=stays)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.core.choices import Choice
+from rules.core.choices import Choice, Item, submenu
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.choices.chooser import Chooser, Item, submenu
+from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.devices.device import Device, Setting
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip

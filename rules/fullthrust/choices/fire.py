@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, damage_words, dotted, submenu
 from rules.core.english import count, listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, in_sight_of, submenu
+from rules.fullthrust.choices.chooser import Chooser, in_sight_of
 from rules.fullthrust.choices.devices import device_items
-from rules.fullthrust.choices.summary import damage_words
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot, gunner_of

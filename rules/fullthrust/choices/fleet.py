@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.battle.orders.intents import Intent
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, damage_words, dotted
 from rules.core.english import count
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted
+from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.fire import all_at, expected, may_fire
 from rules.fullthrust.choices.manoeuvre import Steering, intent_items, steering, stopping
-from rules.fullthrust.choices.summary import damage_words, manoeuvre_words
+from rules.fullthrust.choices.summary import manoeuvre_words
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.phases import FIRES
 from rules.fullthrust.table.movement import HOLD

@@ -7,10 +7,10 @@ from math import dist
 
 from rules.battle.map_view import Body
 from rules.battle.orders.intents import Intent
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.core.ships import Ship
-from rules.fullthrust.choices.chooser import MANOEUVRES, Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.chooser import MANOEUVRES, Chooser
 from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.choices.summary import manoeuvre_words
 from rules.fullthrust.devices import ALL

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.battle.battle import Battle
-from rules.core.choices import Checkbox, Checklist, Choice
+from rules.core.choices import Checkbox, Checklist, Choice, Item, dotted, submenu
 from rules.core.draft import Command
 from rules.core.english import count
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.summary import spend_words
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.officers.surrender import surrender_number

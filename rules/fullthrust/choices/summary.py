@@ -6,10 +6,11 @@ from math import dist
 from rules.battle.battle import Battle
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import MoveEnd, trial_for
+from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.choices.chooser import MANOEUVRES, dotted
+from rules.fullthrust.choices.chooser import MANOEUVRES
 from rules.fullthrust.fire.solutions import gunner_of
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, OrderedAction, order_of
 from rules.fullthrust.orders.preview import damage_of, move_end, preview_of
@@ -25,10 +26,6 @@ from rules.officers.officer import Officer
 def _name(view: View, id: int | None) -> str | None:
     named = view.find(Ship, id) or view.find(Officer, id)
     return named.name if named else None
-
-
-def damage_words(damage: float) -> str:
-    return f"about {damage:.0f} damage" if damage >= 1 else "under 1 damage"
 
 
 def move_words(move: Move) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.battle.standing_orders import BEFORE_THE_DICE, REACTIONS, SetStanding, Standing, standing_for
-from rules.core.choices import Checkbox, Checklist, Choice, Menu
+from rules.core.choices import Checkbox, Checklist, Choice, Item, Menu, dotted, submenu
 from rules.core.draft import Command
 from rules.core.english import count, listed
 from rules.fullthrust.alert_status import ALLOWS, SetAlert, title
-from rules.fullthrust.choices.chooser import Chooser, Item, dotted, submenu
+from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.choices.officers import action_items, card_items
 from rules.fullthrust.choices.summary import other_words, spend_words, use_words

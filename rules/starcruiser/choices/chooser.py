@@ -9,7 +9,7 @@ from rules.battle.hexes import Hex, distance, shown
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import FARTHEST
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Menu, dotted
 from rules.core.english import count
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -24,7 +24,6 @@ from rules.starcruiser.records import Contact, HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Unit
 
-Item = Choice | Menu
 AROUND = 12
 """The columns and rows that are offered to each side of a hex, so that they fill one menu."""
 
@@ -131,13 +130,3 @@ def hex_menu(label: str, around: Hex, offer: Callable[[str, Hex], Iterator[Choic
 
     if next(offer(label, around), None):
         yield Menu(label, columns, "by column, then row")
-
-
-def dotted(*parts: str | None) -> str:
-    return " · ".join(filter(None, parts))
-
-
-def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:
-    """The menu, unless it would be empty. Only its first item is worked out to tell."""
-    if next(items(), None) is not None:
-        yield Menu(label, items, detail, stays_open=stays)

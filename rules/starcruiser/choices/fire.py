@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, damage_words, dotted, submenu
 from rules.core.english import count, listed
 from rules.core.ships import Ship
-from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, offer_to_all
 from rules.starcruiser.choices.flights import fleet_launches, quick_launches
-from rules.starcruiser.choices.summary import damage_words
 from rules.starcruiser.combat.gunnery import expected_damage, guns_bearing
 from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder
 from rules.starcruiser.orders.preview import laser_damage

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rules.battle.hexes import Hex, distance
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.starcruiser.ai import WIDEST_FLIGHT
-from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
 from rules.starcruiser.choices.summary import launch_words, mission_words, task_words
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, hex_of

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from rules.battle.hexes import motion_shown
-from rules.core.choices import Choice, Menu
-from rules.starcruiser.choices.chooser import HexChooser, submenu
+from rules.core.choices import Choice, Menu, submenu
+from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.summary import move_words
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.model import move_end, move_limits

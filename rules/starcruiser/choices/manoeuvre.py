@@ -6,9 +6,9 @@ from functools import partial
 
 from rules.battle.hexes import Hex, distance, shown
 from rules.battle.orders.intents import Intent
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
-from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, hex_menu, hexes, offer_to_all, submenu
+from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
 from rules.starcruiser.choices.helm import exact_move_menu
 from rules.starcruiser.choices.summary import manoeuvre_words
 from rules.starcruiser.design import StarCruiserDesign

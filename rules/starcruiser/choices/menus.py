@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.core.choices import Menu
-from rules.starcruiser.choices.chooser import HexChooser, Item, submenu
+from rules.core.choices import Item, Menu, submenu
+from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.fire import fire_menu, fire_now, fleet_fire_choices
 from rules.starcruiser.choices.flights import flight_menus
 from rules.starcruiser.choices.helm import helm_menu

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from rules.battle.hexes import distance, shown
 from rules.battle.orders.calls import CallForOrders
+from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.choices.chooser import dotted, hexes
+from rules.starcruiser.choices.chooser import hexes
 from rules.starcruiser.combat.gunnery import guns_bearing
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.intents import FAR_SIDE
@@ -24,10 +25,6 @@ _SYSTEMS = {POWER: "the power plant", ACTIVE: "the active sensor", PASSIVE: "the
 
 def system_name(tag: str) -> str:
     return _SYSTEMS.get(tag, tag.replace("Station", "station "))
-
-
-def damage_words(damage: float) -> str:
-    return f"about {damage:.0f} damage" if damage >= 1 else "under 1 damage"
 
 
 def move_words(move: HexMove) -> str:

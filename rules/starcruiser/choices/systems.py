@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.core.choices import Choice, Menu
-from rules.starcruiser.choices.chooser import HexChooser, Item, dotted, offer_to_all, submenu
+from rules.core.choices import Choice, Item, Menu, dotted, submenu
+from rules.starcruiser.choices.chooser import HexChooser, offer_to_all
 from rules.starcruiser.choices.summary import guard_words, launch_words, lit_words, system_name, task_words
 from rules.starcruiser.orders.model import StarCruiserOrder
 from rules.starcruiser.records import POWER, Guard, contacts_of
