@@ -16,6 +16,7 @@ from tests.bot.helpers import (
     as_shown,
     assert_within_discords_limits,
     attachment,
+    details,
     exported,
     load_a_fleet,
     posts_tried,
@@ -29,10 +30,12 @@ from tests.bot.tour import MEMBERS, NAMES, take_the_tour
 
 async def test_reports_on_sixty_long_named_ships_fit_discord_and_lose_none(server, say, campaign, tmp_path):
     names = [f"{n:02} {'_*' * 23}!" for n in range(60)]
-    reports = {"load": public(await load_a_fleet(say, tmp_path, names))}
+    await load_a_fleet(say, tmp_path, names)
+    reports = {"load": await details(say)}
     for line in ("umpire: /ship list", "umpire: /officer roster", "umpire: /campaign log"):
         reports[line] = private(await say(line))
-    reports["gazette"] = public(await say("umpire: /umpire turn advance"))
+    await say("umpire: /umpire turn advance")
+    reports["gazette"] = await details(say)
     reports["start"] = public(await say("umpire: /umpire battle start kind:table"))
     reports["status"] = private(await say("alice: /battle status"))
     reports["end"] = public(await say("umpire: /umpire battle end"))
