@@ -87,8 +87,7 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypat
     assert sorted(opened) == sorted(closed)
     assert alice.turns_ordered == len(opened)
     for happened in (
-        r"Promoted to Lieutenant",
-        r"\*\*injured\*\*|was wounded",
+        r"is injured|was wounded",
         r"Lost with it: ",
         r"Federation takes Castor",
         r"went down from Steadfast",

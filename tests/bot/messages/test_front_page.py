@@ -2,9 +2,11 @@
 
 from bot.reports.public_messages import public_messages
 from rules.campaign.chat import Say
+from rules.campaign.fleet.point_awards import AwardOfficer
+from rules.campaign.umpire.clock import Advance
 from tests.bot.helpers import private, public
 from tests.rules.campaign.starmap.sector import facing, sector
-from tests.table import ALICE, BOB
+from tests.table import ALICE, BOB, Table
 
 TURN = "umpire: /umpire turn advance"
 
@@ -51,3 +53,11 @@ async def test_details_has_the_ledgers_and_play_opens_the_week(say, undrawn, cam
     assert "trained" not in public(await say(TURN))
     assert "trained" in private(await say('alice: click "Details"'))
     assert private(await say('alice: click "Play"')).startswith("**Week 2**")
+
+
+def test_a_promotion_is_news():
+    table = Table(assassination="off")
+    table.commission("Hood")
+    table.do(AwardOfficer(officer="Hood/engineer", points=500))  # a roll for each of many levels
+    page = public_messages(table.do(Advance()), table.campaign)[0]
+    assert "Promoted to Lieutenant" in page.body
