@@ -21,7 +21,17 @@ class Commendation(Frozen):
     what: Subkind[Event]
 
 
-Ending = Literal["one-side-left", "no-side-left", "last-turn", "no-fire", "season-over"]
+Ending = Literal[
+    "one-side-left",
+    "no-side-left",
+    "last-turn",
+    "no-fire",
+    "season-over",
+    "objective-met",
+    "lead-safe",
+    "no-weapons",
+    "objective-over",
+]
 
 
 class Verdict(Frozen):
@@ -30,6 +40,10 @@ class Verdict(Frozen):
     turn: int
     scores: tuple[tuple[str, int], ...] = ()
     """Each side's name and the points that it destroyed, where those decide."""
+    on_score: bool = False
+    """Whether `scores` is the score. Formats 1 and 2 stored the cost of the ships destroyed."""
+    by_fractions: bool = False
+    objective: str = ""
 
 
 class Battle(Record):
@@ -43,6 +57,11 @@ class Battle(Record):
     unattended: bool = False
     """It opened by itself between sides that nobody plays, so its turns do not wait for their deadlines."""
     turn: int = 1
+    flown: tuple[int, ...] = ()
+    """The turns that were flown at once, with no player called. They do not count towards the limit."""
+    delegating: tuple[int, ...] = ()
+    """The players who have agreed, in the turn `delegating_on`, to leave it to the captains."""
+    delegating_on: int = 0
     absent: tuple[int, ...] = ()
     """Players who let a call go by, and for whom a teammate or the computer plays until they give orders again."""
     verdict: Verdict | None = None
@@ -67,6 +86,10 @@ class Battle(Record):
     @property
     def open(self) -> bool:
         return self.closed_week is None
+
+    def turns_since(self, turn: int) -> int:
+        """Up to the present one, and not counting those that were flown at once."""
+        return self.turn - turn - sum(each > turn for each in self.flown)
 
 
 def open_battles(campaign: Campaign) -> list[Battle]:
