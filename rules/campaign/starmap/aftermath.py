@@ -21,7 +21,7 @@ from rules.core.grouping import grouped
 from rules.core.ships import Ship
 
 
-def settle_encounter(draft: Draft, battle: Battle) -> None:
+def settle_encounter(draft: Draft, battle: Battle, broke_off: Sequence[int] = ()) -> None:
     """Call it once the battle has closed. One that the umpire opened moves no ship, and takes no system."""
     if not (sailed := {location.id: location for location in draft.each(ShipLocation, battle.ships)}):
         return
