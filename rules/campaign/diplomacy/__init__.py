@@ -1,0 +1,1 @@
+"""Treaties, gifts and letters between sides."""
