@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import singledispatch
 
 from bot.messages.events.battle_progress import result_text, verdict_text
 from bot.messages.markdown import bold, lines, plain
 from bot.messages.post import Post
 from bot.messages.render import render
+from rules.battle.disclosure import Disclosure
 from rules.battle.events import BattleClosed, ShipOutcome
 from rules.core.english import count, listed
 from rules.core.events import Event
@@ -17,6 +19,12 @@ MOST_NAMES = 8
 MOST_DEEDS = 2
 
 
+@singledispatch
+def in_short(event: Disclosure) -> str:
+    """A game registers shorter words for what it discloses. Details has it in full."""
+    return render(event).text
+
+
 def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[Event], Post]) -> Post:
     """Each ship's condition and the promotion board's dice are left to Details."""
     sides = dict.fromkeys(outcome.side for outcome in closed.outcomes)
@@ -25,6 +33,7 @@ def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[E
     text = lines(
         f"{result_text(closed)}, after {count(closed.turns, 'turn')}. {plain(verdict_text(closed))}".strip(),
         *(_side(side, [outcome for outcome in closed.outcomes if outcome.side == side]) for side in sides),
+        *(in_short(event) for event in after if isinstance(event, Disclosure)),
         _named("🕯️ Killed", [plain(officer) for officer in closed.dead]),
         _named("🎖️ Promoted", promoted),
         _named("Mentioned in dispatches", deeds),
@@ -34,7 +43,7 @@ def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[E
 
 def is_in_closing_post(event: Event) -> bool:
     """Of what follows the close, whether it needs no post of its own."""
-    return isinstance(event, Promoted | PromotionRolled | PointsGained)
+    return isinstance(event, Disclosure | Promoted | PromotionRolled | PointsGained)
 
 
 def _side(side: str, outcomes: Sequence[ShipOutcome]) -> str:

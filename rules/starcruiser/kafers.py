@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.agenda import UseDice
-from rules.battle.battle import battle_meant, is_refereed, ships_in
+from rules.battle.battle import battle_meant, battle_of, is_refereed, ships_in
 from rules.core.draft import Command, Draft
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
@@ -13,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign
 from rules.starcruiser.crew_quality import BEST_CQ
-from rules.starcruiser.ship import Performance, StarCruiserShip
+from rules.starcruiser.ship import Performance, StarCruiserShip, WakingRoll
 
 STIMULI = ("fired-on", "contact-fired-on", "detected")
 _END_THE_TURN = " `/battle next` ends the turn."
@@ -111,4 +111,8 @@ def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
     die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
     after = draft.update(sc_ship, cq=sc_ship.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
+    if sc_ship.kept_by:
+        turn, sides = battle_of(draft, ship).turn, draft.options.kafer_die
+        kept = WakingRoll(turn=turn, stimulus=stimulus, die=die, sides=sides, need=need, cq=after.cq)
+        draft.update(after, rolls=(*after.rolls, kept))
     return KaferRoll(ship=ship.ref, stimulus=stimulus, die=die, need=need, was=sc_ship.cq, now=after.now)

@@ -44,6 +44,16 @@ class Hull(Frozen):
         return f"Hull {self.left}/{self.full}{breach}"
 
 
+class WakingRoll(Frozen):
+    turn: int
+    stimulus: str | None
+    die: int
+    sides: int
+    need: int
+    cq: int
+    """After it."""
+
+
 class StarCruiserShip(Record):
     """The id is the ship's."""
 
@@ -54,6 +64,8 @@ class StarCruiserShip(Record):
     stirred: bool = False
     """Whether anything has yet roused its Kafers, who from then on roll every turn."""
     rolled_this_turn: bool = False
+    rolls: tuple[WakingRoll, ...] = ()
+    """Its Kafers' in this refereed battle."""
     squadron: str | None = None
     rating: int = Field(1, ge=1, le=BEST_RATING)
     """Of its captain, as a squadron's commander."""
@@ -65,7 +77,9 @@ class StarCruiserShip(Record):
     """This is the enemy's copy, whose crew quality is only the design's."""
 
     def shown_to(self, side: int | None) -> Self:
-        return self if self.kept_by in (None, side) else self.replace(cq=self.design.cq, stirred=False, masked=True)
+        if self.kept_by in (None, side):
+            return self
+        return self.replace(cq=self.design.cq, stirred=False, rolls=(), masked=True)
 
     @property
     def hull_left(self) -> int:

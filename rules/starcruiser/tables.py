@@ -1,7 +1,6 @@
 """The detection, to-hit and damage tables. The published game's are commercial, so an umpire may load their own."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
 from itertools import pairwise
 from typing import Annotated, Any, Literal, Self, TypeVar
@@ -12,7 +11,6 @@ from rules.core import data
 from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.model import Record
 from rules.core.state import Campaign
-from rules.starcruiser.crew_quality import rounded
 
 Location = Literal["hull", "fixture", "power", "critical"]
 KEYS = ("detection", "tohit", "damage")
@@ -50,6 +48,9 @@ R = TypeVar("R", bound=_Row)
 
 def _row_for(rows: Sequence[R], value: int) -> R:
     """Beyond either end of a table, the end row holds."""
+    for row in rows:
+        if row.low <= value <= row.high:
+            return row
     return min(rows, key=lambda row: max(row.low - value, value - row.high))
 
 
@@ -80,7 +81,8 @@ class Tables(UserFileModel):
         return self
 
     def reach(self, sensor: int, signature: int) -> int:
-        return rounded(Fraction(sensor * _row_for(self.detection, signature).reach, 100))
+        """Halves go up."""
+        return (sensor * _row_for(self.detection, signature).reach + 50) // 100
 
     def need(self, modifier: int) -> int:
         return _row_for(self.to_hit, modifier).need

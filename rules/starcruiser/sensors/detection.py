@@ -45,10 +45,13 @@ class Detection:
         everyone = list(units_in(draft, self._battle))
         for side in self._battle.sides:
             friends = [unit for unit in everyone if unit.side == side]
-            links = links_of(draft, friends)
+            links = {} if all(unit.crewed for unit in friends) else links_of(draft, friends)
             observers = [unit for unit in friends if unit.crewed or unit.key in links]
+            alert = {unit.key[0] for unit in friends if draft.get(HexPosition, unit.key[0]).has_detected}
             for target in (unit for unit in everyone if unit.side != side):
                 watching = [each for each in observers if mover in (None, each.key, target.key)]
+                if target.key in self.seen:
+                    watching = [each for each in watching if each.key[0] not in alert]
                 illuminated = bool(watching) and is_illuminated(target, everyone)
                 for observer in (each for each in watching if sees(self._tables, each, target, illuminated)):
                     self.seen.add(target.key)

@@ -1,0 +1,24 @@
+"""The computer's orders. It has only its side's view, so it knows no more than a player does."""
+
+from rules.battle.battle import Battle
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.starcruiser.ai.admiral import HexAdmiral
+from rules.starcruiser.ai.captain import WIDEST_FLIGHT, HexCadet, HexCaptain
+from rules.starcruiser.ai.situation import HexSituation
+from rules.starcruiser.orders.model import StarCruiserOrder, order_of
+
+__all__ = ["WIDEST_FLIGHT", "StarCruiserAI"]
+LEVELS = {"cadet": HexCadet, "captain": HexCaptain, "admiral": HexAdmiral}
+
+
+class StarCruiserAI:
+    def __init__(self, view: View, battle: Battle, ship: Ship) -> None:
+        self._situation = HexSituation(view, battle, ship)
+
+    def order(self) -> StarCruiserOrder:
+        """A player's ship keeps its intent, and is never left to a cadet."""
+        now = self._situation
+        level = now.view.options.computer
+        order = LEVELS["captain" if now.stands_in and level == "cadet" else level](now).order()
+        return order.replace(intent=order_of(now.view, now.ship).intent)

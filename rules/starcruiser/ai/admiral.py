@@ -1,0 +1,180 @@
+"""The highest level. It weighs each move, in points, by its own fire, the enemy's best answer and the objective."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from rules.battle.hexes import Hex, ahead, distance, off_the_bow
+from rules.battle.objectives.score import FLEET_WORTH, exact_score
+from rules.battle.objectives.scoresheet import last_turn
+from rules.starcruiser.ai.odds import HexOdds
+from rules.starcruiser.ai.salvos import Salvos
+from rules.starcruiser.ai.situation import HexSituation, still_to_go
+from rules.starcruiser.crew_quality import limits
+from rules.starcruiser.design import Gun
+from rules.starcruiser.movement import HexMoveLimits, Route
+from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder, move_end, order_of
+from rules.starcruiser.records import POWER, Contact, Guard
+from rules.starcruiser.sectors import SECTORS, sector_of
+
+CAUTION = 0.5
+"""What a point that the enemy may score counts for, against one that is scored now."""
+SAFE_LEAD = FLEET_WORTH / 5
+NEXT_TURN = 0.25
+"""What the hex that a ship is heading for counts for, against the one in which it ends."""
+CLOSING = 0.08
+"""Points for each hex nearer to the range at which the ship is best."""
+STRAYING = 0.06
+"""Points for each hex by which a ship is too far from the rest."""
+FORMATION = 2
+
+
+class HexAdmiral:
+    def __init__(self, now: HexSituation) -> None:
+        self._now, self._id, self._odds = now, now.ship.id, HexOdds(now)
+        self._salvos = Salvos(now, self._odds)
+        lost = now.position.lost
+        guns = {} if POWER in lost else {tag: gun for tag, gun in now.cruiser.design.guns.items() if tag not in lost}
+        self._guns = list(guns.values())
+        self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired}
+        self._friends = {
+            ship.id: move_end(now.view, ship, order_of(now.view, ship))[0] for ship in now.fleet if ship.id != self._id
+        }
+        self._planned = self._fire_planned()
+        self._enemies = [c for c in now.known if not c.lost_on or c.lost_on >= now.battle.turn - 1]
+        self._turns_left = last_turn(now.view, now.battle) - now.battle.turn
+        self._caution = self._how_cautious()
+        self._focus = max(self._enemies, key=self._priority, default=None)
+        self._range = self._best_range()
+        self._elsewhere = {
+            enemy: max((self._threat(enemy, id, at) for id, at in self._friends.items()), default=0)
+            for enemy in self._enemies
+        }
+        self._hex_worth = cache(self._worth_of_hex)
+
+    def order(self) -> StarCruiserOrder:
+        route = max(self._now.routes, key=self._worth)
+        volleys = tuple(self._volleys(route))
+        pings = self._should_ping(route)
+        return StarCruiserOrder(
+            move=route.move,
+            lit=SECTORS if pings else () if self._now.position.lit else None,
+            lit_after=() if pings else None,
+            guard=self._guard(route),
+            volleys=volleys,
+            at_will=bool(volleys),
+            tasks=self._salvos.tasks,
+            launches=self._salvos.launches,
+        )
+
+    def _how_cautious(self) -> float:
+        """A side that leads can wait, and one that trails cannot. Cripples and players' ships take fewer risks."""
+        now = self._now
+        scores = exact_score(now.view, now.battle)
+        lead = 2 * scores[now.ship.side] - sum(scores.values())
+        caution = CAUTION * 2 ** max(-2, min(1.5, lead / SAFE_LEAD))
+        if lead <= 0 and self._turns_left <= 2:
+            caution /= 2
+        return (max(caution, CAUTION) * 2 if now.stands_in else caution) * (2 if now.crippled else 1)
+
+    def _fire_planned(self) -> dict[int, float]:
+        """By target, the damage that the side's other ships have been ordered to do with their guns."""
+        now, planned = self._now, dict.fromkeys(self._odds.ships, 0.0)
+        at = {contact.ship: contact.at for contact in now.seen}
+        for ship in (ship for ship in now.fleet if ship.id != self._id):
+            guns = self._odds.ships[ship.id].design.guns
+            for volley in (volley for volley in order_of(now.view, ship).volleys if volley.target in at):
+                apart = distance(self._friends[ship.id], at[volley.target])
+                planned[volley.target] += sum(
+                    self._odds.gun(ship.id, guns[tag], volley.target, apart) for tag in volley.guns or guns
+                )
+        return planned
+
+    def _priority(self, enemy: Contact) -> float:
+        """Near to the whole fleet, and worth much for the hull that it has left."""
+        places = [self._now.position.at, *self._friends.values()]
+        apart = sum(distance(at, enemy.at) for at in places) / len(places)
+        return self._odds.worth[enemy.ship or 0] / self._now.hull_left(enemy.ship) / (4 + apart)
+
+    def _best_range(self) -> int:
+        """Missile range while it will have missiles left."""
+        now, salvos = self._now, self._salvos
+        for type in (type for type in now.aboard() if type.shots and not salvos.waits_to_wake):
+            if now.position.left(type) > sum(each.count for each in salvos.launches if each.type == type.name):
+                return min(salvos.reach(type) - 1, max(now.unit.active, now.unit.passive, 5))
+        return 1
+
+    def _threat(self, enemy: Contact, target: int, at: Hex) -> float:
+        """The points that an enemy's guns could score on a ship in this hex, after its best move."""
+        id, origin = enemy.ship or 0, self._now.likely_at(enemy)
+        ship = self._odds.ships[id]
+        helm = HexMoveLimits(limits(ship.design.ma, self._odds.cq(id), ship.breach), enemy.speed)
+        hexsides = int((abs(off_the_bow(origin, enemy.course, at)) + 15) // 60)
+        run = max(0, helm.speeds[-1] - hexsides * helm.limits.hexside_cost)
+        apart = distance(origin, at) - (0 if helm.limits.one_hexside and hexsides > 1 else run)
+        damage = sum(self._odds.gun(id, gun, target, max(0, apart)) for gun in ship.design.gun)
+        return self._odds.points(target, damage) if damage else 0
+
+    def _worth_of_hex(self, at: Hex) -> float:
+        """An enemy that has as good a target elsewhere is little added danger."""
+        threats = [(self._threat(enemy, self._id, at), self._elsewhere[enemy]) for enemy in self._enemies]
+        danger = sum(max(threat / 4, threat - other * 3 / 4) for threat, other in threats)
+        goal = self._now.likely_at(self._focus) if self._focus else self._now.search
+        boldness = min(1, CAUTION / self._caution) ** 2 if self._focus else 1
+        if self._now.places and not self._focus:
+            boldness = 0
+        apart = [distance(at, other) for other in self._friends.values()]
+        astray = max(0, sum(apart) / len(apart) - FORMATION) if apart else 0
+        miss = abs(distance(at, goal) - (self._range if self._focus else 0))
+        return -self._caution * danger - CLOSING * boldness * miss - STRAYING * astray
+
+    def _bears(self, gun: Gun, route: Route, target: Hex) -> bool:
+        return route.end == target or sector_of(route.end, route.course, target) in gun.sectors
+
+    def _gain(self, route: Route, enemy: Contact) -> float:
+        """The points that its guns would add, at the end of this move."""
+        id, apart = enemy.ship or 0, distance(route.end, enemy.at)
+        guns = [gun for gun in self._loaded.values() if gun.damage >= apart and self._bears(gun, route, enemy.at)]
+        if not guns:
+            return 0
+        damage, planned = sum(self._odds.gun(self._id, gun, id, apart) for gun in guns), self._planned[id]
+        return self._odds.points(id, planned + damage) - self._odds.points(id, planned)
+
+    def _objective(self, route: Route) -> float:
+        """A goal is worth its points to a ship that is there, and less with each turn that it still needs."""
+        speed, best = max(1, self._now.cruiser.now.limits.max_speed), 0.0
+        for goal in self._now.places:
+            worth = goal.worth if goal.do == "bombard" else goal.worth / len(goal.ships)
+            turns = still_to_go(goal, route) / speed
+            if turns <= self._turns_left:
+                lasting = self._turns_left + 1 if goal.do in ("hold", "bombard") else 4
+                best = max(best, worth * (max(0, lasting - turns) / 2 + 1 / (1 + turns) + (turns == 0) / 2))
+        return best
+
+    def _worth(self, route: Route) -> float:
+        now = self._now
+        fire = max((self._gain(route, enemy) for enemy in now.seen), default=0)
+        onward = ahead(route.end, route.course, max(1, route.speed // 2))
+        return fire + self._hex_worth(route.end) + NEXT_TURN * self._hex_worth(onward) + self._objective(route)
+
+    def _volleys(self, route: Route) -> Iterator[LaserOrder]:
+        best = max(self._now.seen, key=lambda enemy: self._gain(route, enemy), default=None)
+        if best and self._gain(route, best):
+            yield LaserOrder(target=best.ship or 0)
+
+    def _should_ping(self, route: Route) -> bool:
+        """For its own move alone, and only when listening has lost an enemy that should be near."""
+        now = self._now
+        near = any(distance(route.end, now.likely_at(enemy)) <= now.unit.active for enemy in now.known)
+        return near and not now.seen and now.unit.active > now.unit.passive
+
+    def _guard(self, route: Route) -> Guard:
+        """Heavy guns are kept for a ship that is near, and not spent on its missiles."""
+        now, odds = self._now, self._odds
+        near = [e for e in now.seen if distance(e.at, route.end) <= now.cruiser.now.limits.max_speed]
+        if not near or not self._guns:
+            return Guard()
+        target = near[0].ship or 0
+        on_ships = odds.points(target, sum(odds.gun(self._id, gun, target, 1) for gun in self._guns))
+        types = [(e.ship or 0, type) for e in self._enemies for type in odds.ships[e.ship or 0].design.ordnance]
+        stopped = (odds.shot_down(self._id, type) * odds.missile(id, type, self._id) for id, type in types)
+        return Guard(against="ships" if on_ships > 1.5 * odds.points(self._id, max(stopped, default=0)) else "all")
