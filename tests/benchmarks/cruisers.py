@@ -121,7 +121,7 @@ def picket_findings(results):
             all(0.35 <= wins / len(winners) <= 0.65 for wins in (colonial, kafer)),
         ),
         Finding(
-            f"Of {len(crews)} Kafer ships that fought, {awake} woke to CQ 0 or better, and {fully} fully, to +{BEST_CQ}",
+            f"Of {len(crews)} Kafer ships that fought, {awake} woke to CQ 0 or better, and {fully} to +{BEST_CQ}",
             "most wake fully",
             2 * fully > len(crews),
         ),
