@@ -62,6 +62,21 @@ class Player(Record):
     away_until: AwareDatetime | None = None
 
 
+class Attendance(Record):
+    """The id is the player's. Others learn of it only once a week is missed, since an action may be sealed."""
+
+    kind: Literal["attendance"] = "attendance"
+    undoable: ClassVar[bool] = False
+    acted_week: int
+    missed: int = 0
+    """Weeks in a row in which something was asked of them, and they did nothing."""
+    covered: bool = False
+    """Whether the umpires have been told that the computer gives their side's fleet orders."""
+
+    def seen_by(self, side: int | None) -> bool:
+        return self.missed > 0
+
+
 class IdCounter(Record):
     """The last id given out. Undo leaves it alone, so an old button never finds a new thing."""
 

@@ -11,7 +11,7 @@ from rules.core.last_seen import LastSeen
 from rules.core.model import Record
 from rules.core.names import find, fold
 from rules.core.options import Options
-from rules.core.participants import CampaignInfo, IdCounter, Player, Side
+from rules.core.participants import Attendance, CampaignInfo, IdCounter, Player, Side
 from rules.core.tables.memo import Memo, Tables, copy_of
 from rules.core.tables.record_table import EMPTY, Table
 
@@ -111,8 +111,19 @@ class Campaign:
         return [player for player in self.all(Player) if player.side == side and not player.left]
 
     def present(self, side: int, now: datetime) -> list[Player]:
-        """The side's players who are not away."""
+        """Whom to ask: those who are attending, or failing that, those who are silent but not away."""
+        return self.attending(side, now) or self._not_away(side, now)
+
+    def attending(self, side: int, now: datetime) -> list[Player]:
+        """The side's players who are neither away nor silent. With none, the computer gives its fleet orders."""
+        return [player for player in self._not_away(side, now) if not self.weeks_missed(player.id)]
+
+    def _not_away(self, side: int, now: datetime) -> list[Player]:
         return [player for player in self.players(side) if not player.away_until or player.away_until <= now]
+
+    def weeks_missed(self, user: int) -> int:
+        attendance = self.find(Attendance, user)
+        return attendance.missed if attendance else 0
 
 
 class View(Campaign):

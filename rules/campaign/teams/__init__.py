@@ -1,0 +1,1 @@
+"""Teammates, absence, pings and disputes."""
