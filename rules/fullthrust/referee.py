@@ -17,7 +17,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust import phases
-from rules.fullthrust.ai.player import FullThrustAI
+from rules.fullthrust.ai.levels import computers_orders
 from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.fleet import fleet_menus
 from rules.fullthrust.choices.menus import menus_for
@@ -91,7 +91,7 @@ class FullThrustReferee:
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:
         for side in dict.fromkeys(ship.side for ship in ships):
             order_entry = FullThrustOrderEntry(draft, call, COMPUTER, side)
-            wanted = list(FullThrustAI(order_entry.view, call).orders([ship for ship in ships if ship.side == side]))
+            wanted = list(computers_orders(order_entry.view, call, [ship for ship in ships if ship.side == side]))
             for ship, order in wanted:
                 order_entry.set_order(ship, nearest_legal(draft, call, ship, order.tidied()))
 

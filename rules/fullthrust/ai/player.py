@@ -1,17 +1,18 @@
 """The computer captain. It is given its side's view and nothing more, and gives orders as a player would."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from heapq import nsmallest
 from math import dist
 
-from rules.battle.battle import Battle
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.intents import Intent
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust import phases
 from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
+from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.craft.flight import speed_of
 from rules.fullthrust.craft.hangars import groups_of, waiting_to_launch
 from rules.fullthrust.damage.damage_control import jobs_of
@@ -22,10 +23,10 @@ from rules.fullthrust.fire.allocation import at_will, plan
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.fire.target_filter import candidates, shortlist
 from rules.fullthrust.movement.collisions import warning_for
-from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard
+from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard, order_of
+from rules.fullthrust.orders.intents import steered
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.positions import on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
 from rules.officers.officer import BridgePost, Officer, aboard
 
@@ -34,32 +35,43 @@ WORTH_SHIELDING = 2.5
 WORTH_A_CARD = 2
 ROWS_OF_A_CRIPPLE = 2
 THREATS_WATCHED = 4
+CRIPPLED = 1 / 3
+"""The share of its hull at which a stand-in takes a player's ship out of the battle."""
+_NO_ORDER = FullThrustOrder()
 
 
-class FullThrustAI:
+class Captain:
     """Its orders may cost more than the officers can pay. The referee cuts them to what is legal."""
 
     def __init__(self, view: View, call: CallForOrders) -> None:
         self._view, self._call = view, call
-        self._battle = view.get(Battle, call.battle)
-        self._enemies = [ship for ship in on_the_table(view, self._battle) if ship.side != view.side]
+        self._situation = Situation(view, call)
+        self._battle = self._situation.battle
+        self._enemies = [enemy.ship for enemy in self._situation.enemies]
         self._candidates = candidates(view, self._enemies)
         self._planned: Counter[int] = Counter()
 
     def orders(self, ships: Sequence[Ship]) -> Iterator[tuple[Ship, FullThrustOrder]]:
-        """The heaviest ships choose their targets first, and the rest join in."""
         gunners = [FireSolver(self._view, ship) for ship in sorted(ships, key=lambda ship: -ship.points)]
         fires = self._call.asks in phases.FIRES
-        shots = [self._aim(gunner) if fires else [] for gunner in gunners]
-        for gunner, own in zip(gunners, shots, strict=True):
-            order = self._steer(gunner, fires=bool(own))
+        withdrawals = {gunner.ship.id: order for gunner in gunners if (order := self._withdrawal(gunner))}
+        firing = (gunner for gunner in gunners if fires and self._may_fire(gunner))
+        shots = self._aim([gunner for gunner in firing if not withdrawals.get(gunner.ship.id, _NO_ORDER).jump])
+        settled = {
+            gunner.ship.id: withdrawals.get(gunner.ship.id) or self._steer(gunner, bool(shots.get(gunner.ship.id)))
+            for gunner in gunners
+        }
+        moves = self._moves([gunner for gunner in gunners if settled[gunner.ship.id] is None])
+        for gunner in gunners:
+            own = shots.get(gunner.ship.id, ())
+            order = settled[gunner.ship.id] or FullThrustOrder(move=moves[gunner.ship.id])
             if fires and not order.jump:
                 order = order.replace(
                     volleys=_volleys(own),
                     spends=tuple(self._spends(gunner, own)),
                     cards=tuple(self._cards(gunner, own)),
                 )
-            yield gunner.ship, order if order.jump else self._with_devices(gunner, order)
+            yield gunner.ship, order if order.jump or order.breaks_off else self._with_devices(gunner, order)
 
     def _with_devices(self, gunner: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
         """Each device says when it is worth using. A ship with fighters to launch or land holds on for them."""
@@ -74,37 +86,67 @@ class FullThrustAI:
         landing = any(dist(g.at, gunner.position.motion.holding_on()) <= speed_of(self._view, g) for g in homing)
         position = gunner.position
         path = position.fly().path
-        if (launching or landing) and not warning_for(self._view, gunner.ship, path, position.velocity):
+        if (
+            (launching or landing)
+            and not order.intent
+            and not warning_for(self._view, gunner.ship, path, position.velocity)
+        ):
             order = order.replace(move=HOLD)
         return order.replace(uses=(*order.uses, *uses))
 
-    def _aim(self, gunner: FireSolver) -> list[Shot]:
-        if why_no_fire(self._view, gunner.ship) or gunner.ft_ship.active("paranoia"):
-            return []
-        shots = at_will(gunner, shortlist(gunner, self._candidates, self._planned), self._planned)
-        plan(self._planned, shots)
+    def _may_fire(self, gunner: FireSolver) -> bool:
+        return not (why_no_fire(self._view, gunner.ship) or gunner.ft_ship.active("paranoia"))
+
+    def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
+        """The heaviest ships choose their targets first, and the rest join in."""
+        shots = {}
+        for gunner in gunners:
+            shots[gunner.ship.id] = at_will(gunner, shortlist(gunner, self._candidates, self._planned), self._planned)
+            plan(self._planned, shots[gunner.ship.id])
         return shots
 
-    def _steer(self, gunner: FireSolver, fires: bool) -> FullThrustOrder:
+    def _withdrawal(self, gunner: FireSolver) -> FullThrustOrder | None:
+        """The order that takes a ship out of the battle, if it is to go: by FTL where that is safe."""
+        ft_ship, position = gunner.ft_ship, gunner.position
+        if event_in_control(ft_ship) or position.jumps_on or position.surface or position.towed_by:
+            return None
+        if not (order_of(self._view, gunner.ship).breaks_off or self._should_leave(gunner)):
+            return None
+        if ft_ship.can_jump and not (ft_ship.thrust or position.fired or position.orbit):
+            return FullThrustOrder(jump=True)
+        return steered(self._view, self._call, gunner.ship, FullThrustOrder(intent=Intent(goal="break-off")))
+
+    def _should_leave(self, gunner: FireSolver) -> bool:
+        """A player's ship is not fought to the last, unless it is all that holds a winning field."""
+        ft_ship, situation = gunner.ft_ship, self._situation
+        arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
+        can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
+        disarmed = ft_ship.damage and not ft_ship.armed and not can_rearm
+        crippled = gunner.ship.owner and ft_ship.hull_left <= CRIPPLED * ft_ship.design.hull
+        needed = len(situation.friends) == 1 and (situation.odds >= 1 or situation.lead > 0)
+        return situation.beaten or bool((disarmed or crippled) and not needed)
+
+    def _steer(self, gunner: FireSolver, fires: bool) -> FullThrustOrder | None:
+        """None for a ship that is free to manoeuvre for the fight. A stand-in follows a player's intent."""
         ft_ship = gunner.ft_ship
         if event_in_control(ft_ship) or gunner.position.jumps_on or (fires and ft_ship.active("computer-down")):
             return FullThrustOrder()
-        arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
-        can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
-        beaten = ft_ship.damage and not ft_ship.armed and not can_rearm
-        free = not (gunner.position.fired or gunner.position.orbit or gunner.position.surface)
-        if beaten and free and ft_ship.can_jump:
-            return FullThrustOrder(jump=True)
+        if intent := order_of(self._view, gunner.ship).intent:
+            return FullThrustOrder(intent=intent)
         helm = move_limits(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
             return order
         if gunner.position.orbit:
             return FullThrustOrder(move=HOLD if fires else Move(change=1))
-        if self._call.asks == phases.FIRE:
-            return FullThrustOrder(move=HOLD)
+        return FullThrustOrder(move=HOLD) if self._call.asks == phases.FIRE else None
+
+    def _moves(self, gunners: Sequence[FireSolver]) -> Mapping[int, Move]:
+        return {gunner.ship.id: self._move(gunner) for gunner in gunners}
+
+    def _move(self, gunner: FireSolver) -> Move:
         watched = self._nearest(gunner, ENEMIES_WATCHED)
         helmsman = MovementAI(self._view, gunner, watched, moved=self._call.asks == phases.LATE_MOVES)
-        return FullThrustOrder(move=helmsman.best(helm))
+        return helmsman.best(move_limits(self._view, gunner.ship))
 
     def _nearest(self, gunner: FireSolver, most: int) -> list[Ship]:
         at = gunner.position.at
@@ -115,11 +157,15 @@ class FullThrustAI:
         crew = [officer for officer in aboard(self._view, gunner.ship.id) if officer.on_duty and officer.actions]
         for officer in (officer for officer in crew if officer.post in (BridgePost.TACTICAL, BridgePost.SCIENCE)):
             yield from self._gunnery(gunner, shots, officer)
-        for officer in (officer for officer in crew if officer.post in (BridgePost.DOCTOR, BridgePost.COUNSELOR)):
-            if any(other.hurt for other in aboard(self._view, gunner.ship.id)):
-                yield OrderedAction(action="cure", officer=officer.id)
+        yield from self._cures(gunner)
         if crew and self._cripple:
             yield OrderedAction(action="hail", ship=self._cripple)
+
+    def _cures(self, gunner: FireSolver) -> Iterator[OrderedAction]:
+        crew = aboard(self._view, gunner.ship.id)
+        for officer in crew if any(other.hurt for other in crew) else ():
+            if officer.on_duty and officer.actions and officer.post in (BridgePost.DOCTOR, BridgePost.COUNSELOR):
+                yield OrderedAction(action="cure", officer=officer.id)
 
     @cached_property
     def _cripple(self) -> int | None:

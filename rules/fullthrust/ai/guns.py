@@ -1,0 +1,66 @@
+"""Tables of the damage that one ship may expect to do to another, for searches that try many places."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import atan2, pi
+
+from rules.battle.map_view import Point
+from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
+from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.table.geometry import arc_of
+from rules.fullthrust.table.positions import is_dug_in
+from rules.fullthrust.weapons.weapon import ShotConditions
+
+SECTORS = 24
+"""Two to a point of the clock. Every arc of either edition is a whole number of them."""
+SECTORS_TO_A_RADIAN = SECTORS / 2 / pi
+FURTHEST = 80
+"""MU. No weapon is reckoned with beyond it."""
+FireTable = Sequence[Sequence[float]]
+"""By sector clockwise from the bow, and then by whole MU."""
+
+
+@lru_cache(maxsize=1024)
+def _table(batteries: tuple[Battery, ...], aim: ShotConditions, blur: int) -> FireTable:
+    if blur:
+        sharp = _table(batteries, aim, 0)
+        blurred = {row: _blurred(row, blur) for row in set(sharp)}
+        return [blurred[row] for row in sharp]
+    aims = [aim._replace(distance=distance + 1) for distance in range(FURTHEST)]
+    each = [[b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for aim in aims] for b in batteries]
+    by_arc = {
+        arc: tuple(
+            sum(row[n] for b, row in zip(batteries, each, strict=True) if arc in b.arcs) for n in range(FURTHEST)
+        )
+        for arc in aim.edition.arcs
+    }
+    return [by_arc[arc_of(((n + 0.5) * 360 / SECTORS + 180) % 360 - 180, aim.edition)] for n in range(SECTORS)]
+
+
+def _blurred(row: Sequence[float], blur: int) -> tuple[float, ...]:
+    padded, width = [*[row[0]] * blur, *row, *[0.0] * blur], 2 * blur + 1
+    return tuple(sum(padded[n : n + width]) / width for n in range(len(row)))
+
+
+class Guns:
+    """One ship's weapons against one other."""
+
+    def __init__(self, gunner: FireSolver, target: FullThrustShip) -> None:
+        edition = gunner.ft_ship.design.edition
+        self._aim = ShotConditions(edition, 0, target.screens, buried=is_dug_in(gunner.campaign, target))
+        self._batteries = tuple(gunner.batteries) if gunner.firecons and gunner.ft_ship.alert is not Alert.WHITE else ()
+        self._tables = {0: _table(self._batteries, self._aim, 0)}
+        self._sharp = self._tables[0]
+        self.most = max(row[0] for row in self._sharp)
+
+    def table(self, blur: int) -> FireTable:
+        """`blur` is the MU by which the range may be out."""
+        if blur not in self._tables:
+            self._tables[blur] = _table(self._batteries, self._aim, blur)
+        return self._tables[blur]
+
+    def __call__(self, at: Point, facing: int, target: Point, distance: float) -> float:
+        if distance >= FURTHEST:
+            return 0
+        sector = int(atan2(target[0] - at[0], target[1] - at[1]) * SECTORS_TO_A_RADIAN + SECTORS)
+        return self._sharp[(sector - 2 * facing) % SECTORS][int(distance)]

@@ -1,0 +1,64 @@
+"""The battle as one side sees it: who is where, what each ship is worth, and how much to risk."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from rules.battle.battle import Battle
+from rules.battle.orders.calls import CallForOrders
+from rules.core.state import View
+from rules.fullthrust.ai.guns import Guns
+from rules.fullthrust.ai.strength import boxes_left, firepower, strength
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.table.positions import on_the_table
+
+BEATEN = 0.3
+"""The share of the enemy's strength at which a fleet that is losing gives up."""
+
+
+class Situation:
+    def __init__(self, view: View, call: CallForOrders) -> None:
+        self.view, self.call = view, call
+        self.battle = view.get(Battle, call.battle)
+        self.ships = {ship.id: FireSolver(view, ship) for ship in on_the_table(view, self.battle)}
+        self.friends = [each for each in self.ships.values() if each.ship.side == view.side]
+        self.enemies = [each for each in self.ships.values() if each.ship.side != view.side]
+        self.turns_left = view.options.battle_turns - self.battle.turn
+        """After this one."""
+        self._guns: dict[tuple[int, int], Guns] = {}
+
+    def guns(self, gunner: FireSolver, target: FireSolver) -> Guns:
+        if (key := (gunner.ship.id, target.ship.id)) not in self._guns:
+            self._guns[key] = Guns(gunner, target.ft_ship)
+        return self._guns[key]
+
+    @cached_property
+    def lead(self) -> float:
+        """In points, over the best of the other sides."""
+        from rules.battle.victory import points_destroyed
+
+        scores = points_destroyed(self.view, self.battle)
+        return scores.pop(self.view.side or 0) - max(scores.values())
+
+    @cached_property
+    def odds(self) -> float:
+        """Our strength over the enemy's."""
+        return (strength(self.friends) + 0.01) / (strength(self.enemies) + 0.01)
+
+    @cached_property
+    def beaten(self) -> bool:
+        return self.turns_left > 1 and self.odds < BEATEN and self.lead < 0
+
+    @cached_property
+    def worths(self) -> Mapping[int, float]:
+        """In points, by ship: partly what is left to score, and partly the harm that it can still do."""
+        powers = {id: firepower(each) for id, each in self.ships.items()}
+        price = sum(each.ship.points + 1 for each in self.ships.values()) / max(1, sum(powers.values()))
+        for_guns = 0.65 * min(1, self.turns_left / 3)
+        return {id: for_guns * price * powers[id] + (1 - for_guns) * _unscored(each) for id, each in self.ships.items()}
+
+    def worth_of_a_box(self, ship: FireSolver) -> float:
+        return self.worths[ship.ship.id] / boxes_left(ship)
+
+
+def _unscored(each: FireSolver) -> float:
+    return (each.ship.points + 1) * (1 + each.ft_ship.hull_left / each.ft_ship.design.hull) / 2

@@ -1,0 +1,257 @@
+"""How the admiral steers: a squadron's moves chosen together, against each thing that the enemy may do.
+
+An enemy fires at the best target that it has. So a ship costs nothing more by going where its friends are under fire
+already, and much by going first or alone. That keeps a squadron together, with its cripples behind.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from heapq import nsmallest
+from math import atan2, cos, dist, hypot, radians
+from operator import mul
+from typing import NamedTuple
+
+from rules.battle.map_view import Point
+from rules.fullthrust import phases
+from rules.fullthrust.ai.forecast import forecasts
+from rules.fullthrust.ai.guns import FURTHEST, SECTORS, SECTORS_TO_A_RADIAN, FireTable
+from rules.fullthrust.ai.hazards import DISASTER, Hazards
+from rules.fullthrust.ai.situation import Situation
+from rules.fullthrust.ai.strength import firepower
+from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
+from rules.fullthrust.table.movement import FlownMove, Motion, Move, Movement, move_of
+from rules.fullthrust.table.restrictions import move_limits
+
+LARGEST_SQUADRON = 10
+ENEMIES_WATCHED = 8
+ENEMIES_WATCHED_LATER = 3
+FASTEST = 14
+LATER = 0.6
+"""What the second move counts for, beside the first."""
+LATER_BLUR = 3
+FIGHTING_RANGE, CARRIERS_RANGE = 18, 36
+EAGERNESS = 0.02
+"""In turns of a ship's fire, for each MU beyond its fighting range."""
+HASTE = 0.03
+"""Likewise, for each MU of velocity that it could not shed in one move."""
+BOW_ON = 0.15
+"""Likewise, for pointing at the enemy."""
+COMPANY = 0.01
+"""Likewise, for each MU from the rest of the squadron."""
+
+
+class _Option(NamedTuple):
+    move: Move
+    at: Point
+    worth: float
+    """In points, apart from the fire that it draws next turn."""
+    draws: Sequence[float]
+    """What each enemy would gain by firing at it, in each forecast, by that forecast's chance."""
+
+
+class _Contact(NamedTuple):
+    """An enemy in one forecast, as one of our ships must reckon with it."""
+
+    x: float
+    y: float
+    astern: int
+    """The sector that it points away from."""
+    ours: FireTable
+    theirs: FireTable
+    gain: float
+    loss: float
+    """Points for a box, dealt and taken."""
+
+
+@lru_cache(maxsize=512)
+def _flights(helm: Movement, facing: int, course: float) -> list[tuple[Move, FlownMove, list[FlownMove]]]:
+    """From the origin: the moves worth weighing, each with a few ways of going on. Slow ones differ most."""
+    start, flights = Motion((0, 0), facing, course, helm.velocity), []
+    for move in sorted(helm.moves(), key=lambda move: abs(move.turn) + abs(move.change)):
+        first = helm.fly(start, move)
+        velocity, flat_out = first.end.velocity, abs(move.turn) + abs(move.change) == helm.thrust
+        if velocity > max(FASTEST, helm.velocity) or (velocity > 3 and move.change % 2 and not flat_out):
+            continue
+        then, hard = replace(helm, velocity=velocity, locked=None), helm.turn_limit
+        wishes = [(0, -velocity), (0, helm.thrust // 2), (-hard, -velocity), (hard, -velocity)]
+        wishes += [] if velocity else [(6, 0), (-hard, helm.thrust), (hard, helm.thrust), (0, helm.thrust)]
+        seconds = dict.fromkeys(then.nearest(move_of(*wish)) for wish in wishes)
+        flights.append((move, first, [helm.fly(first.end, second) for second in seconds]))
+    return flights
+
+
+def squadrons(gunners: Sequence[FireSolver]) -> list[Sequence[FireSolver]]:
+    """A large fleet is halved across its length, again and again."""
+    if len(gunners) <= LARGEST_SQUADRON:
+        return [gunners] if gunners else []
+    axes = list(zip(*(gunner.position.at for gunner in gunners), strict=True))
+    axis = max((0, 1), key=lambda n: max(axes[n]) - min(axes[n]))
+    ordered, half = sorted(gunners, key=lambda gunner: gunner.position.at[axis]), len(gunners) // 2
+    return [*squadrons(ordered[:half]), *squadrons(ordered[half:])]
+
+
+class Squadron:
+    def __init__(
+        self, situation: Situation, gunners: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
+    ) -> None:
+        """`doomed` is each enemy's chance of being destroyed before it moves. `caution` weighs a loss against a gain."""
+        self._situation, self._gunners, self._caution = situation, gunners, caution
+        self._enemies = nsmallest(
+            ENEMIES_WATCHED,
+            situation.enemies,
+            key=lambda enemy: min(dist(enemy.position.at, own.position.at) for own in gunners),
+        )
+        self._alive = [1 - doomed.get(enemy.ship.id, 0) for enemy in self._enemies]
+        self._forecasts = forecasts(self._enemies, gunners, moved=situation.call.asks == phases.LATE_MOVES)
+        self._hazards = Hazards(situation.view, gunners[0].ship)
+        self._solid = [body for body in self._hazards.bodies if body.solid]
+        self._punch = {gunner.ship.id: self._turn_of_fire(gunner) for gunner in gunners}
+
+    def moves(self) -> dict[int, Move]:
+        """From a bold start and from a wary one, each ship in turn does what is best given the others."""
+        options = [self._options(gunner) for gunner in self._gunners]
+        share = 1 / len(options)
+        starts = (
+            [max(own, key=lambda option: option.worth - fear * sum(option.draws)) for own in options]
+            for fear in dict.fromkeys((0, share, min(1, 2.5 * share)))
+        )
+        best = max((self._settled(options, start) for start in starts), key=self._worth)
+        return {gunner.ship.id: option.move for gunner, option in zip(self._gunners, best, strict=True)}
+
+    def _settled(self, options: Sequence[Sequence[_Option]], chosen: list[_Option]) -> list[_Option]:
+        for _ in range(2 if len(chosen) > 1 else 0):
+            before = list(chosen)
+            for n, gunner in enumerate(self._gunners):
+                others = chosen[:n] + chosen[n + 1 :]
+                drawn, centre = _heaviest(others), _centre(others)
+                apart = COMPANY * self._punch[gunner.ship.id]
+                worths = [
+                    option.worth
+                    - sum([own - was for own, was in zip(option.draws, drawn, strict=True) if own > was])
+                    - apart * dist(option.at, centre)
+                    for option in options[n]
+                ]
+                chosen[n] = options[n][worths.index(max(worths))]
+            if chosen == before:
+                break
+        return chosen
+
+    def _worth(self, chosen: Sequence[_Option]) -> float:
+        centre = _centre(chosen)
+        apart = sum(map(mul, self._punch.values(), (dist(option.at, centre) for option in chosen)))
+        return sum(option.worth for option in chosen) - sum(_heaviest(chosen)) - COMPANY * apart
+
+    def _turn_of_fire(self, gunner: FireSolver) -> float:
+        """Roughly, in points."""
+        box = max(map(self._situation.worth_of_a_box, self._enemies), default=10)
+        return max(0.5, firepower(gunner)) * min(box, 20) * 0.7
+
+    def _contacts(self, gunner: FireSolver, later: bool) -> list[list[_Contact]]:
+        situation, lists = self._situation, []
+        loss = self._caution * situation.worth_of_a_box(gunner)
+        pairs = [
+            (situation.guns(gunner, enemy), situation.guns(enemy, gunner), situation.worth_of_a_box(enemy))
+            for enemy in self._enemies
+        ]
+        for forecast in self._forecasts:
+            blur = max(1, min(LATER_BLUR, 2 * forecast.blur)) if later else forecast.blur
+            lists.append(
+                [
+                    _Contact(
+                        *there.at,
+                        2 * there.facing + SECTORS // 2,
+                        ours.table(blur),
+                        theirs.table(blur),
+                        gain * alive * forecast.chance,
+                        loss * alive * forecast.chance,
+                    )
+                    for there, (ours, theirs, gain), alive in zip(
+                        forecast.motions[later], pairs, self._alive, strict=True
+                    )
+                ]
+            )
+        return lists
+
+    def _exchange(self, x: float, y: float, facing: int, contacts: Sequence[_Contact], draws: list[float]) -> float:
+        """The best that a ship there could do to any one of them. Adds to `draws` what each could do to it."""
+        best, bow, solid = 0.0, 2 * facing, self._solid
+        for their_x, their_y, astern, ours, theirs, gain, loss in contacts:
+            east, north = their_x - x, their_y - y
+            away = int(hypot(east, north))
+            if away >= FURTHEST or (solid and in_the_way(solid, ((x, y), (their_x, their_y)))):
+                draws.append(0)
+                continue
+            sector = int(atan2(east, north) * SECTORS_TO_A_RADIAN + SECTORS)
+            if (dealt := ours[(sector - bow) % SECTORS][away] * gain) > best:
+                best = dealt
+            draws.append(theirs[(sector - astern) % SECTORS][away] * loss)
+        return best
+
+    def _options(self, gunner: FireSolver) -> list[_Option]:
+        situation, here = self._situation, gunner.position
+        helm, (x, y) = move_limits(situation.view, gunner.ship), here.at
+        soon, later = self._contacts(gunner, later=False), self._contacts(gunner, later=True)
+        coming = here.motion.holding_on()
+        later = [
+            nsmallest(ENEMIES_WATCHED_LATER, each, key=lambda c: dist((c.x, c.y), coming) / (c.gain + 0.01) ** 0.3)
+            for each in later
+        ]
+        share = len(self._enemies) / max(1, min(len(self._enemies), ENEMIES_WATCHED_LATER)) / len(situation.friends)
+        share *= len(situation.friends) / len(self._gunners)
+        box = situation.worth_of_a_box(gunner)
+        weight = LATER if situation.turns_left > 1 else 0
+        foe = self._foe(later)
+        options = []
+        for move, first, seconds in _flights(helm, here.facing, here.course):
+            at = x + first.end.at[0], y + first.end.at[1]
+            draws: list[float] = []
+            worth = sum([self._exchange(*at, first.end.facing, contacts, draws) for contacts in soon])
+            worth -= box * self._hazard(here.at, first, helm)
+            ends = [(x + end.at[0], y + end.at[1], end.facing) for _, end in seconds]
+            bases = [
+                self._outlook(gunner, helm, end[:2], second.end, foe)
+                - box * LATER * self._hazard(here.at, second, helm)
+                for end, second in zip(ends, seconds, strict=True)
+            ]
+            for forecast, contacts in zip(self._forecasts, later, strict=True):
+                best = -1e9
+                for end, base in zip(ends, bases, strict=True):
+                    taken: list[float] = []
+                    dealt = self._exchange(*end, contacts, taken)
+                    best = max(best, weight * (dealt - share * sum(taken)) + base * forecast.chance)
+                worth += best
+            options.append(_Option(move, at, worth, draws))
+        return options
+
+    @staticmethod
+    def _foe(later: Sequence[Sequence[_Contact]]) -> Point:
+        """Where the enemies that matter to a ship are likely to be. With none in sight, the middle of the table."""
+        contacts = [contact for each in later for contact in each]
+        total = sum(contact.gain for contact in contacts) or 1
+        return sum(c.x * c.gain for c in contacts) / total, sum(c.y * c.gain for c in contacts) / total
+
+    def _hazard(self, origin: Point, flight: FlownMove, helm: Movement) -> float:
+        (x, y), hazards = origin, self._hazards
+        if hazards.open_space:
+            return 0 if hazards.edges.hold((x + flight.end.at[0], y + flight.end.at[1])) else DISASTER
+        return hazards.on([(x + east, y + north) for east, north in flight.path], flight.end.velocity, helm.thrust)
+
+    def _outlook(self, gunner: FireSolver, helm: Movement, at: Point, end: Motion, foe: Point) -> float:
+        """What it is worth to be so placed after both moves."""
+        excess, cost = max(0, end.velocity - helm.thrust), 0.0
+        if excess:
+            stops = ahead(at, end.course, min(excess**2 / (2 * max(1, helm.thrust)) + excess / 2, 2 * end.velocity))
+            cost = HASTE * excess + 0.05 * self._hazards.on((at, stops), excess + helm.thrust, helm.thrust)
+        far = max(0, dist(at, foe) - (FIGHTING_RANGE if gunner.batteries else CARRIERS_RANGE))
+        cost += EAGERNESS * far / self._caution**3 - BOW_ON * cos(radians(bearing(at, end.facing, foe)))
+        return -cost * self._punch[gunner.ship.id]
+
+
+def _heaviest(options: Sequence[_Option]) -> list[float]:
+    return [max(each) for each in zip(*(option.draws for option in options), strict=True)]
+
+
+def _centre(options: Sequence[_Option]) -> Point:
+    return sum(each.at[0] for each in options) / len(options), sum(each.at[1] for each in options) / len(options)
