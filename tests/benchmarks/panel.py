@@ -7,6 +7,7 @@ screens boosted and cripples hailed. They steer with the helmsman that carries o
 from math import dist
 
 from rules.fullthrust.ai.helmsman import Helmsman
+from rules.fullthrust.ai.mission import move_for
 from rules.fullthrust.ai.player import Captain
 from rules.fullthrust.fire.allocation import TargetValue
 from rules.fullthrust.orders.validation import nearest_legal
@@ -84,7 +85,11 @@ class Rush(Script):
     """Straight for the objective. In a plain fight, that is the enemy's costliest ship."""
 
     def steer(self, gunner, helmsman):
-        return helmsman.close_on(max(self._enemies, key=lambda ship: ship.points))
+        mission = self._situation.mission
+        if station := mission.station(gunner.ship):
+            return move_for(station, helmsman)
+        targets = (each.ship for each in mission.quarry or self._situation.enemies)
+        return helmsman.close_on(max(targets, key=lambda ship: ship.points))
 
 
 PANEL = {

@@ -1,10 +1,14 @@
-"""The computer for a first battle. Each ship makes for the nearest enemy and fires at it, with no plan between them."""
+"""The computer for a first battle. Each ship takes on an enemy of its own size, so its fire is spread."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import cycle
 
+from rules.core.ships import Ship
 from rules.fullthrust import phases
 from rules.fullthrust.ai.helmsman import Helmsman
+from rules.fullthrust.ai.mission import move_for
 from rules.fullthrust.ai.player import Captain
 from rules.fullthrust.fire.allocation import at_will
 from rules.fullthrust.fire.solutions import FireSolver, Shot
@@ -15,18 +19,30 @@ TARGETS_TRIED = 6
 
 
 class Cadet(Captain):
-    def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
-        return {gunner.ship.id: self._at_the_nearest(gunner) for gunner in gunners}
+    @cached_property
+    def _opponents(self) -> dict[int, Ship]:
+        """The costliest takes the enemy's costliest, and so on down."""
+        ours, theirs = (
+            sorted((each.ship for each in fleet), key=lambda ship: -ship.points)
+            for fleet in (self._situation.friends, self._situation.enemies)
+        )
+        return {ship.id: enemy for ship, enemy in zip(ours, cycle(theirs))}
 
-    def _at_the_nearest(self, gunner: FireSolver) -> list[Shot]:
-        volleys = (at_will(gunner, [enemy], Counter()) for enemy in self._nearest(gunner, TARGETS_TRIED))
+    def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
+        return {gunner.ship.id: self._shots(gunner) for gunner in gunners}
+
+    def _shots(self, gunner: FireSolver) -> list[Shot]:
+        """At its opponent, or else the nearest that it can."""
+        targets = filter(None, (self._opponents.get(gunner.ship.id), *self._nearest(gunner, TARGETS_TRIED)))
+        volleys = (at_will(gunner, [enemy], Counter()) for enemy in targets)
         return next(filter(None, volleys), [])
 
     def _move(self, gunner: FireSolver) -> Move:
-        if gunner.batteries and (nearest := self._nearest(gunner, 1)):
-            helmsman = Helmsman(self._view, gunner.ship, self._call.asks == phases.LATE_MOVES)
-            if move := helmsman.close_on(nearest[0]):
-                return move
+        helmsman = Helmsman(self._view, gunner.ship, self._call.asks == phases.LATE_MOVES)
+        if station := self._situation.mission.station(gunner.ship):
+            return move_for(station, helmsman)
+        if gunner.batteries and (opponent := self._opponents.get(gunner.ship.id)):
+            return helmsman.close_on(opponent) or super()._move(gunner)
         return super()._move(gunner)
 
     def _spends(self, gunner: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:

@@ -7,7 +7,8 @@ from collections.abc import Callable, Sequence
 from math import asin, degrees, dist, hypot, sqrt
 
 from rules.battle.battle import battle_of
-from rules.battle.map_view import Body, Point
+from rules.battle.map_view import Body, Edge, Point
+from rules.battle.objectives.objective import OUTWARD
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.movement.collisions import drifted, struck
@@ -39,7 +40,7 @@ class Helmsman:
         self._position, self._movement = view.get(Position, ship.id), move_limits(view, ship)
         table = table_of_ship(view, ship)
         self._edges = table.edges
-        self._leaving = False
+        self._leaving: Edge | None = None
         self._bodies_by_turn: list[Sequence[Body]] = [table.bodies]
 
     def close_on(self, target: Ship) -> Move | None:
@@ -64,6 +65,10 @@ class Helmsman:
         """And stop there."""
         return self._approach(point, 0, _STILL)
 
+    def go_near(self, point: Point, distance: float) -> Move:
+        """And stop so far from it."""
+        return self._approach(point, distance, _STILL)
+
     def go_to_body(self, body: Body) -> Move:
         """To a planet's orbit, alongside any other solid body, or into a cloud."""
         distance = body.orbit or (body.diameter / 2 + CLEARANCE if body.solid else 0)
@@ -73,22 +78,27 @@ class Helmsman:
         """Over the edge that is nearest, unless the nearest enemy lies that way."""
         ships = on_the_table(self._view, battle_of(self._view, self._ship))
         enemies = [self._after_its_move(other) for other in ships if other.side != self._ship.side]
-        here, edges = self._position.at, self._edges
+        here, gap = self._position.at, self._gap
         enemy = min((there.at for there in enemies if there), key=lambda at: dist(at, here), default=here)
-        limits = {(1, 0): edges.right, (-1, 0): -edges.left, (0, 1): edges.top, (0, -1): -edges.bottom}
 
-        def gap(way: tuple[int, int], at: Point) -> float:
-            return limits[way] - way[0] * at[0] - way[1] * at[1]
-
-        def trouble(way: tuple[int, int]) -> float:
+        def trouble(way: Edge) -> float:
             towards_enemy = (gap(way, here) - gap(way, enemy)) / max(1, dist(here, enemy))
             return max(0, gap(way, self._position.motion.holding_on())) * (1.5 + towards_enemy)
 
-        way = min(limits, key=trouble)
-        self._leaving = True
-        move = self._best(lambda end: gap(way, ahead(end.at, end.course, max(end.velocity, 2) * TURNS_TO_PULL_OUT)))
-        self._leaving = False
+        return self.leave_by(min(OUTWARD, key=trouble))
+
+    def leave_by(self, edge: Edge) -> Move:
+        """As fast as it can."""
+        self._leaving = edge
+        move = self._best(
+            lambda end: self._gap(edge, ahead(end.at, end.course, max(end.velocity, 2) * TURNS_TO_PULL_OUT))
+        )
+        self._leaving = None
         return move
+
+    def _gap(self, edge: Edge, at: Point) -> float:
+        x, y = OUTWARD[edge]
+        return float(getattr(self._edges, edge)) * (x + y) - x * at[0] - y * at[1]
 
     def can_jump_safely(self) -> bool:
         """Whether it can drift for a turn and a half, to where no ship in sight could come close enough to matter."""
@@ -190,7 +200,7 @@ class Helmsman:
     def _is_clear(self, move: FlownMove, turn: int) -> bool:
         bodies = self._bodies(turn)
         return (
-            (self._leaving or self._edges.hold(move.end.at))
+            (self._edges.hold(move.end.at) or (self._leaving is not None and self._gap(self._leaving, move.end.at) < 0))
             and not (bodies and struck(bodies, move.path))
             and not any(dice_against(body, move.path, move.end.velocity) for body in bodies)
         )

@@ -7,9 +7,9 @@ from math import dist
 
 from rules.battle.map_view import Point
 from rules.core.ships import Ship
-from rules.core.state import View
 from rules.fullthrust.ai.guns import Guns
 from rules.fullthrust.ai.hazards import Hazards
+from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.craft.blasts import dice_on
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import in_the_way
@@ -23,6 +23,7 @@ CAUTION = 0.8
 EAGERNESS = 0.04
 """What each MU nearer the enemy is worth, so that a ship out of range still closes."""
 CRUISING_VELOCITY = 8
+POINTS_TO_A_BOX = 15
 WORTH_OF_A_BLAST_DIE = 2
 """Less than a die does, since a wave gun must charge, and a target may not hold on."""
 
@@ -42,9 +43,10 @@ class _Enemy:
 
 
 class MovementAI:
-    def __init__(self, view: View, gunner: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
+    def __init__(self, situation: Situation, gunner: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
         """`moved` says that the enemy has already made this turn's move."""
-        self._gunner = gunner
+        self._gunner, view = gunner, situation.view
+        self._pulls = [situation.mission.pulls(gunner, n) for n in range(TURNS_AHEAD)]
         self._hazards = Hazards(view, gunner.ship)
         self._blasts = {system.type for system in gunner.ft_ship.working("nova-cannon", "wave-gun")}
         self._enemies = []
@@ -75,6 +77,8 @@ class MovementAI:
         """How the move `n` turns from now ends, and what it is worth today."""
         path, end = helm.fly(start, move)
         worth = self._advantage(end.at, end.facing, n) - self._hazards.on(path, end.velocity, helm.thrust)
+        for pull in self._pulls[n]:
+            worth += pull(end.at, end) / POINTS_TO_A_BOX
         return end, DISCOUNT**n * worth
 
     def _advantage(self, at: Point, facing: int, n: int) -> float:

@@ -11,6 +11,8 @@ from rules.battle.orders.intents import Intent
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust import phases
+from rules.fullthrust.ai.helmsman import Helmsman
+from rules.fullthrust.ai.mission import move_for
 from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.craft.flight import speed_of
@@ -98,10 +100,12 @@ class Captain:
         return not (why_no_fire(self._view, gunner.ship) or gunner.ft_ship.active("paranoia"))
 
     def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
-        """The heaviest ships choose their targets first, and the rest join in."""
-        shots = {}
+        """The heaviest ships choose their targets first, and the rest join in. Those that the objective names come first."""
+        shots, quarry = {}, [each for each in self._candidates if self._situation.mission.stakes[each.ship.id]]
         for gunner in gunners:
-            shots[gunner.ship.id] = at_will(gunner, shortlist(gunner, self._candidates, self._planned), self._planned)
+            own = at_will(gunner, shortlist(gunner, quarry, self._planned), self._planned)
+            others = shortlist(gunner, self._candidates, self._planned, own)
+            shots[gunner.ship.id] = [*own, *at_will(gunner, others, self._planned, own)]
             plan(self._planned, shots[gunner.ship.id])
         return shots
 
@@ -119,6 +123,8 @@ class Captain:
     def _should_leave(self, gunner: FireSolver) -> bool:
         """A player's ship is not fought to the last, unless it is all that holds a winning field."""
         ft_ship, situation = gunner.ft_ship, self._situation
+        if situation.mission.errand(gunner.ship):
+            return False
         arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
         can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
         disarmed = ft_ship.damage and not ft_ship.armed and not can_rearm
@@ -133,6 +139,9 @@ class Captain:
             return FullThrustOrder()
         if intent := order_of(self._view, gunner.ship).intent:
             return FullThrustOrder(intent=intent)
+        errand = self._situation.mission.errand(gunner.ship)
+        if errand and self._call.asks != phases.FIRE:
+            return FullThrustOrder(move=move_for(errand, Helmsman(self._view, gunner.ship)))
         helm = move_limits(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
             return order
@@ -145,7 +154,7 @@ class Captain:
 
     def _move(self, gunner: FireSolver) -> Move:
         watched = self._nearest(gunner, ENEMIES_WATCHED)
-        helmsman = MovementAI(self._view, gunner, watched, moved=self._call.asks == phases.LATE_MOVES)
+        helmsman = MovementAI(self._situation, gunner, watched, moved=self._call.asks == phases.LATE_MOVES)
         return helmsman.best(move_limits(self._view, gunner.ship))
 
     def _nearest(self, gunner: FireSolver, most: int) -> list[Ship]:

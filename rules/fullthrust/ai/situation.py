@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from rules.battle.battle import Battle
+from rules.battle.battle import Battle, ships_in
+from rules.battle.objectives.score import DAMAGE_SHARE, exact_score
+from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.calls import CallForOrders
 from rules.core.state import View
 from rules.fullthrust.ai.guns import Guns
+from rules.fullthrust.ai.mission import Mission
 from rules.fullthrust.ai.strength import boxes_left, firepower, strength
 from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.table.positions import on_the_table
+from rules.fullthrust.table.positions import Position, on_the_table
 
 BEATEN = 0.3
 """The share of the enemy's strength at which a fleet that is losing gives up."""
@@ -22,8 +25,9 @@ class Situation:
         self.ships = {ship.id: FireSolver(view, ship) for ship in on_the_table(view, self.battle)}
         self.friends = [each for each in self.ships.values() if each.ship.side == view.side]
         self.enemies = [each for each in self.ships.values() if each.ship.side != view.side]
-        self.turns_left = view.options.battle_turns - self.battle.turn
+        self.turns_left = last_turn(view, self.battle) - self.battle.turn
         """After this one."""
+        self.mission = Mission(view, self.battle, self.ships)
         self._guns: dict[tuple[int, int], Guns] = {}
 
     def guns(self, gunner: FireSolver, target: FireSolver) -> Guns:
@@ -33,10 +37,8 @@ class Situation:
 
     @cached_property
     def lead(self) -> float:
-        """In points, over the best of the other sides."""
-        from rules.battle.victory import points_destroyed
-
-        scores = points_destroyed(self.view, self.battle)
+        """In the score, over the best of the other sides."""
+        scores = exact_score(self.view, self.battle)
         return scores.pop(self.view.side or 0) - max(scores.values())
 
     @cached_property
@@ -46,7 +48,10 @@ class Situation:
 
     @cached_property
     def beaten(self) -> bool:
-        return self.turns_left > 1 and self.odds < BEATEN and self.lead < 0
+        """Not before it has been fired on, or with too little time left to get away."""
+        ours = (ship.id for ship in ships_in(self.view, self.battle) if ship.side == self.view.side)
+        fired_on = any(position.attackers for position in self.view.each(Position, ours))
+        return fired_on and self.turns_left > 1 and self.odds < BEATEN and self.lead < 0
 
     @cached_property
     def worths(self) -> Mapping[int, float]:
@@ -54,11 +59,14 @@ class Situation:
         powers = {id: firepower(each) for id, each in self.ships.items()}
         price = sum(each.ship.points + 1 for each in self.ships.values()) / max(1, sum(powers.values()))
         for_guns = 0.65 * min(1, self.turns_left / 3)
-        return {id: for_guns * price * powers[id] + (1 - for_guns) * _unscored(each) for id, each in self.ships.items()}
+        return {
+            id: for_guns * price * powers[id] + (1 - for_guns) * _unscored(each) + self.mission.stakes[id]
+            for id, each in self.ships.items()
+        }
 
     def worth_of_a_box(self, ship: FireSolver) -> float:
         return self.worths[ship.ship.id] / boxes_left(ship)
 
 
 def _unscored(each: FireSolver) -> float:
-    return (each.ship.points + 1) * (1 + each.ft_ship.hull_left / each.ft_ship.design.hull) / 2
+    return (each.ship.points + 1) * (1 - DAMAGE_SHARE * each.ft_ship.damage / each.ft_ship.design.hull)

@@ -96,7 +96,7 @@ class Squadron:
     def __init__(
         self, situation: Situation, gunners: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
     ) -> None:
-        """`doomed` is each enemy's chance of being destroyed before it moves. `caution` weighs a loss against a gain."""
+        """`doomed` is each enemy's chance of destruction before it moves. `caution` weighs a loss against a gain."""
         self._situation, self._gunners, self._caution = situation, gunners, caution
         self._enemies = nsmallest(
             ENEMIES_WATCHED,
@@ -203,16 +203,18 @@ class Squadron:
         box = situation.worth_of_a_box(gunner)
         weight = LATER if situation.turns_left > 1 else 0
         foe = self._foe(later)
+        pulls = [situation.mission.pulls(gunner, n) if situation.turns_left >= n else () for n in (0, 1)]
         options = []
         for move, first, seconds in _flights(helm, here.facing, here.course):
             at = x + first.end.at[0], y + first.end.at[1]
             draws: list[float] = []
             worth = sum([self._exchange(*at, first.end.facing, contacts, draws) for contacts in soon])
-            worth -= box * self._hazard(here.at, first, helm)
+            worth += sum(pull(at, first.end) for pull in pulls[0]) - box * self._hazard(here.at, first, helm)
             ends = [(x + end.at[0], y + end.at[1], end.facing) for _, end in seconds]
             bases = [
                 self._outlook(gunner, helm, end[:2], second.end, foe)
                 - box * LATER * self._hazard(here.at, second, helm)
+                + sum(pull(end[:2], second.end) for pull in pulls[1])
                 for end, second in zip(ends, seconds, strict=True)
             ]
             for forecast, contacts in zip(self._forecasts, later, strict=True):
