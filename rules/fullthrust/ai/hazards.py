@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.map_view import Point
+from rules.battle.teams import team_of
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.craft.craft import craft_in
@@ -20,7 +21,8 @@ class Hazards:
         table = table_of_ship(view, ship)
         self.edges, self.bodies = table.edges, table.bodies
         self._clouds = [body for body in table.bodies if not body.solid]
-        self._mines = [mine.at for mine in craft_in(view, table.id, "mine") if mine.side != ship.side]
+        team = team_of(view, table.id, ship.side)
+        self._mines = [mine.at for mine in craft_in(view, table.id, "mine") if mine.side not in team]
         self.open_space = not (self.bodies or self._mines)
 
     def on(self, path: Sequence[Point], velocity: int, thrust: int) -> float:

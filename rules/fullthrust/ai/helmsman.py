@@ -9,6 +9,7 @@ from math import asin, degrees, dist, hypot, sqrt
 from rules.battle.battle import battle_of
 from rules.battle.map_view import Body, Edge, Point
 from rules.battle.objectives.objective import OUTWARD
+from rules.battle.teams import team_of
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.movement.collisions import drifted, struck
@@ -77,7 +78,8 @@ class Helmsman:
     def break_off(self) -> Move:
         """Over the edge that is nearest, unless the nearest enemy lies that way."""
         ships = on_the_table(self._view, battle_of(self._view, self._ship))
-        enemies = [self._after_its_move(other) for other in ships if other.side != self._ship.side]
+        team = team_of(self._view, self._ship.battle or 0, self._ship.side)
+        enemies = [self._after_its_move(other) for other in ships if other.side not in team]
         here, gap = self._position.at, self._gap
         enemy = min((there.at for there in enemies if there), key=lambda at: dist(at, here), default=here)
 

@@ -9,6 +9,7 @@ from rules.battle.map_view import Point
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import FLEET_WORTH, shares
+from rules.battle.teams import team_of
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.ai.helmsman import Helmsman
@@ -35,15 +36,16 @@ class Mission:
         cost = sum(max(1, ship.points) for ship in ships_in(view, battle))
         self._rate = cost / FLEET_WORTH / len(battle.sides)
         goals = {side: goals_for(view, battle, side) for side in battle.sides}
-        self._ours = goals.pop(view.side or 0, [])
-        self._theirs = [goal for each in goals.values() for goal in each]
+        team = team_of(view, battle.id, view.side or 0)
+        self._ours = [goal for side in goals if side in team for goal in goals[side]]
+        self._theirs = [goal for side in goals if side not in team for goal in goals[side]]
         self.stakes: dict[int, float] = defaultdict(float)
         """By ship, what its loss would swing the score by, beyond its own worth."""
         for goal in (*self._ours, *self._theirs):
             for id, share in shares(view.each(Ship, goal.ships)).items() if goal.do not in ("hold", "bombard") else ():
                 self.stakes[id] += share * self._worth(goal)
-        self._friends = [each for each in ships.values() if each.ship.side == view.side]
-        enemies = [each for each in ships.values() if each.ship.side != view.side]
+        self._friends = [each for each in ships.values() if each.ship.side in team]
+        enemies = [each for each in ships.values() if each.ship.side not in team]
         self.quarry = [each for each in enemies if self.stakes.get(each.ship.id)]
 
     def _worth(self, goal: Goal) -> float:

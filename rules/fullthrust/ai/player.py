@@ -100,7 +100,7 @@ class Captain:
         return not (why_no_fire(self._view, gunner.ship) or gunner.ft_ship.active("paranoia"))
 
     def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
-        """The heaviest ships choose their targets first, and the rest join in. Those that the objective names come first."""
+        """The heaviest ships choose first, among any that the objective names, and the rest join in."""
         shots, quarry = {}, [each for each in self._candidates if self._situation.mission.stakes[each.ship.id]]
         for gunner in gunners:
             own = at_will(gunner, shortlist(gunner, quarry, self._planned), self._planned)

@@ -7,6 +7,7 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.objectives.score import DAMAGE_SHARE, exact_score
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.teams import team_of
 from rules.core.state import View
 from rules.fullthrust.ai.guns import Guns
 from rules.fullthrust.ai.mission import Mission
@@ -23,8 +24,9 @@ class Situation:
         self.view, self.call = view, call
         self.battle = view.get(Battle, call.battle)
         self.ships = {ship.id: FireSolver(view, ship) for ship in on_the_table(view, self.battle)}
-        self.friends = [each for each in self.ships.values() if each.ship.side == view.side]
-        self.enemies = [each for each in self.ships.values() if each.ship.side != view.side]
+        self.team = team_of(view, call.battle, view.side or 0)
+        self.friends = [each for each in self.ships.values() if each.ship.side in self.team]
+        self.enemies = [each for each in self.ships.values() if each.ship.side not in self.team]
         self.turns_left = last_turn(view, self.battle) - self.battle.turn
         """After this one."""
         self.mission = Mission(view, self.battle, self.ships)
@@ -37,9 +39,11 @@ class Situation:
 
     @cached_property
     def lead(self) -> float:
-        """In the score, over the best of the other sides."""
+        """In the score, over the best of the other teams."""
         scores = exact_score(self.view, self.battle)
-        return scores.pop(self.view.side or 0) - max(scores.values())
+        teams = {side: team_of(self.view, self.battle.id, side) for side in scores}
+        totals = {side: sum(scores.get(ally, 0) for ally in team) for side, team in teams.items()}
+        return totals[self.view.side or 0] - max((totals[side] for side in totals if side not in self.team), default=0)
 
     @cached_property
     def odds(self) -> float:

@@ -18,7 +18,7 @@ from rules.fullthrust.ai.forecast import forecasts
 from rules.fullthrust.ai.guns import FURTHEST, SECTORS, SECTORS_TO_A_RADIAN, FireTable
 from rules.fullthrust.ai.hazards import DISASTER, Hazards
 from rules.fullthrust.ai.situation import Situation
-from rules.fullthrust.ai.strength import firepower
+from rules.fullthrust.ai.strength import firepower, through, toughness
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
 from rules.fullthrust.table.movement import FlownMove, Motion, Move, Movement, move_of
@@ -28,17 +28,19 @@ LARGEST_SQUADRON = 10
 ENEMIES_WATCHED = 8
 ENEMIES_WATCHED_LATER = 3
 FASTEST = 14
+SPARED = 0.2
+"""How far a whole ship's own frailty keeps it back. It grows to 1 as the ship is shot away."""
 LATER = 0.6
 """What the second move counts for, beside the first."""
 LATER_BLUR = 3
-FIGHTING_RANGE, CARRIERS_RANGE = 18, 36
-EAGERNESS = 0.02
+FIGHTING_RANGE, CARRIERS_RANGE = 24, 36
+EAGERNESS = 0.01
 """In turns of a ship's fire, for each MU beyond its fighting range."""
 HASTE = 0.03
 """Likewise, for each MU of velocity that it could not shed in one move."""
 BOW_ON = 0.15
 """Likewise, for pointing at the enemy."""
-COMPANY = 0.01
+COMPANY = 0.015
 """Likewise, for each MU from the rest of the squadron."""
 
 
@@ -148,9 +150,19 @@ class Squadron:
         box = max(map(self._situation.worth_of_a_box, self._enemies), default=10)
         return max(0.5, firepower(gunner)) * min(box, 20) * 0.7
 
+    def _cost_of_a_box(self, gunner: FireSolver) -> float:
+        """Guns that hang back are worth nothing, so a frail ship that is whole takes its chance with the rest."""
+        situation, ft_ship = self._situation, gunner.ft_ship
+        own = situation.worth_of_a_box(gunner)
+        if situation.mission.stakes[gunner.ship.id] or not gunner.batteries:
+            return own
+        usual = sum(situation.worths[each.ship.id] for each in self._gunners) / sum(map(toughness, self._gunners))
+        spared = SPARED + (1 - SPARED) * (ft_ship.damage / ft_ship.design.hull) ** 2
+        return float(own**spared * (usual / through(ft_ship.standing_screens)) ** (1 - spared))
+
     def _contacts(self, gunner: FireSolver, later: bool) -> list[list[_Contact]]:
         situation, lists = self._situation, []
-        loss = self._caution * situation.worth_of_a_box(gunner)
+        loss = self._caution * self._cost_of_a_box(gunner)
         pairs = [
             (situation.guns(gunner, enemy), situation.guns(enemy, gunner), situation.worth_of_a_box(enemy))
             for enemy in self._enemies
@@ -198,8 +210,9 @@ class Squadron:
             nsmallest(ENEMIES_WATCHED_LATER, each, key=lambda c: dist((c.x, c.y), coming) / (c.gain + 0.01) ** 0.3)
             for each in later
         ]
-        share = len(self._enemies) / max(1, min(len(self._enemies), ENEMIES_WATCHED_LATER)) / len(situation.friends)
-        share *= len(situation.friends) / len(self._gunners)
+        share = (
+            self._punch[gunner.ship.id] / sum(self._punch.values()) * max(1, len(self._enemies) / ENEMIES_WATCHED_LATER)
+        )
         box = situation.worth_of_a_box(gunner)
         weight = LATER if situation.turns_left > 1 else 0
         foe = self._foe(later)
