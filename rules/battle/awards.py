@@ -4,6 +4,7 @@ from functools import cache
 
 from rules.battle.battle import Commendation, current
 from rules.battle.events import PointsEarned, ShipFell
+from rules.battle.teams import is_enemy
 from rules.core import data
 from rules.core.draft import Draft
 from rules.core.events import Event
@@ -48,7 +49,7 @@ def share_by_need(draft: Draft, ship: Ship, points: int) -> tuple[Gain, ...]:
 def credit(draft: Draft, by: int | None, victim: Ship, award: str) -> None:
     """Pay a ship for what it did to an enemy. Each award is made once for each victim."""
     ship, victim = draft.find(Ship, by), draft.get(Ship, victim.id)
-    if ship is None or not ship.has_pool or ship.side == victim.side or award in victim.claimed:
+    if ship is None or not ship.has_pool or not is_enemy(draft, victim, ship.side) or award in victim.claimed:
         return
     if victim.battle:
         draft.update(victim, claimed=(*victim.claimed, award))

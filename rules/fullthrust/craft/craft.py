@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.battle import Battle, battle_of
 from rules.battle.map_view import Point
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
@@ -94,8 +95,8 @@ def launch(draft: Draft, ship: Ship, tag: str, sort: Sort, type: str, **state: o
 
 def enemies_in_sight(campaign: Campaign, craft: Craft) -> list[tuple[Ship, Position]]:
     """The nearest first. Small craft cannot find a cloaked ship, even one that their side has detected."""
-    public = View(campaign, 0, None)
-    ships = (ship for ship in on_the_table(public, campaign.get(Battle, craft.battle)) if ship.side != craft.side)
+    public, team = View(campaign, 0, None), team_of(campaign, craft.battle, craft.side)
+    ships = (ship for ship in on_the_table(public, campaign.get(Battle, craft.battle)) if ship.side not in team)
     return sorted(
         ((ship, public.get(Position, ship.id)) for ship in ships), key=lambda pair: dist(craft.at, pair[1].at)
     )

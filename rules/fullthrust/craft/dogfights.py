@@ -6,6 +6,7 @@ from functools import partial
 from math import dist
 
 from rules.battle.battle import Battle
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_in
@@ -20,7 +21,7 @@ EVADES_UP_TO = 4
 
 
 def _rivals(campaign: Campaign, group: Craft, reach: float) -> list[Craft]:
-    others = (other for other in craft_in(campaign, group.battle, "fighters") if other.side != group.side)
+    others = (other for other in craft_in(campaign, group.battle, "fighters") if is_enemy(campaign, group, other.side))
     return sorted((o for o in others if within(dist(o.at, group.at), reach)), key=lambda o: dist(o.at, group.at))
 
 

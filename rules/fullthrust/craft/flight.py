@@ -4,6 +4,7 @@ from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.map_view import Point
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -35,7 +36,7 @@ def _towards(start: Point, goal: Point, most: float, stop_short: float) -> Point
 def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, Ship | None] | None:
     """Where it is bound, how far short it stops, and the ship there. It never follows one that is cloaked."""
     task = group.task or "intercept"
-    foes = [other for other in craft_in(campaign, group.battle, "fighters") if other.side != group.side]
+    foes = [other for other in craft_in(campaign, group.battle, "fighters") if is_enemy(campaign, group, other.side)]
 
     def place(position: Position) -> Point:
         return position.at if moved else holding_on(campaign, position)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.battle import Battle
 from rules.battle.game import Hit
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun, beam_dice
@@ -22,7 +23,7 @@ def set_off(draft: Draft, battle: Battle, ship: Ship) -> Iterator[Hit]:
     ft_ship, position, rules = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id), weapon_stats("mine")
     for mine in craft_in(draft, battle.id, "mine") if not ft_ship.active(CLOAK) else ():
         near = passes_within(position.path, mine.at, rules["reach"] + 2 * TOLERANCE)
-        if not near or mine.side == ship.side or mine.since == battle.turn:
+        if not near or not is_enemy(draft, mine, ship.side) or mine.since == battle.turn:
             continue
         if ft_ship.active(SWEEPING):
             die = draft.dice.die(f"minesweeping: {ship.name}")

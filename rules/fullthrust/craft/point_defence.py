@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil, dist
 
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft
@@ -57,11 +58,12 @@ def _allocate(
     draft: Draft, ship: Ship, threats: Sequence[Threat], fired: Collection[str], given: Counter[int]
 ) -> Iterator[tuple[_Mount, Threat]]:
     ft_ship, at, reach = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at, fighter_rules()["reach"]
-    hostile = [threat for threat in threats if threat.craft.side != ship.side]
+    team = team_of(draft, ship.battle, ship.side)
+    hostile = [threat for threat in threats if threat.craft.side not in team]
     own = [threat for threat in hostile if threat.target and threat.target.id == ship.id]
     # A swarm is too close to its target for anyone else to fire into.
     others = [threat for threat in hostile if threat not in own and not threat.swarming]
-    friends = [t for t in others if t.target and t.target.side == ship.side]
+    friends = [t for t in others if t.target and t.target.side in team]
     friends = [t for t in friends if t.target and within(dist(at, draft.get(Position, t.target.id).at), reach)]
     passing = [threat for threat in others if within(dist(at, threat.craft.at), reach)]
     if ft_ship.design.edition is Edition.FLEET_BOOK:

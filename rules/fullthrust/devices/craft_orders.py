@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.battle.battle import battle_of
+from rules.battle.teams import is_enemy
 from rules.core.english import listed
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
@@ -81,7 +82,8 @@ def _interceptors(gunner: FireSolver, from_task: str) -> tuple[str, ...]:
 
 
 def _enemy_fighters_out(gunner: FireSolver) -> bool:
-    return any(group.side != gunner.ship.side for group in craft_in(gunner.campaign, gunner.ship.battle, "fighters"))
+    groups = craft_in(gunner.campaign, gunner.ship.battle, "fighters")
+    return any(is_enemy(gunner.campaign, gunner.ship, group.side) for group in groups)
 
 
 def _best_target(gunner: FireSolver, enemies: Sequence[Ship], reach: float) -> Ship | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
+from rules.battle.teams import is_enemy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import craft_in, launch
@@ -53,7 +54,6 @@ class Minesweeper(Device):
         context.for_this_turn(SWEEPING, "Sweeping for mines")
 
     def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        mines = (
-            mine for mine in craft_in(gunner.campaign, gunner.ship.battle, "mine") if mine.side != gunner.ship.side
-        )
+        view, ship = gunner.campaign, gunner.ship
+        mines = (mine for mine in craft_in(view, ship.battle, "mine") if is_enemy(view, ship, mine.side))
         return [self.use()] if any(dist(mine.at, gunner.position.at) < WORTH_SWEEPING for mine in mines) else []

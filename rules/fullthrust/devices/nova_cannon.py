@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from rules.battle.teams import is_enemy
 from rules.core.ships import Ship
 from rules.fullthrust.craft.blasts import dice_on
 from rules.fullthrust.craft.craft import launch
@@ -19,7 +20,7 @@ def blast_is_worth_it(gunner: FireSolver, type: str) -> bool:
     )
     places = ((ship.side, there.at) for ship in ships if (there := view.find(Position, ship.id)))
     swept = {side for side, at in places if dice_on(here.at, here.facing, type, 0, at)}
-    return bool(swept) and gunner.ship.side not in swept
+    return bool(swept) and all(is_enemy(view, gunner.ship, side) for side in swept)
 
 
 class NovaCannon(Device):

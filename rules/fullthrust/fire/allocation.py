@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from rules.battle.teams import is_enemy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import DRIVE
@@ -64,6 +65,8 @@ def volley_shots(gunner: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     ship, target = gunner.ship, gunner.campaign.get(Ship, volley.target)
     if target.side == ship.side:
         raise Refusal(f"{target.name} is on your own side.")
+    if not is_enemy(gunner.campaign, ship, target.side):
+        raise Refusal(f"{target.name} is an ally in this battle.")
     if hindrance := gunner.why_unseen(target):
         raise Refusal(hindrance)
     free = _free(gunner, given)

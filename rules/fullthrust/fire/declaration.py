@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 
 from rules.battle.battle import battle_of
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.refusal import Refusal
@@ -56,7 +57,8 @@ def may_fire(draft: Draft, ship: Ship, order: FullThrustOrder) -> bool:
 
 
 def enemies_seen(gunner: FireSolver) -> list[Ship]:
-    return [other for other in _in_sight(gunner) if other.side != gunner.ship.side]
+    team = team_of(gunner.campaign, gunner.ship.battle, gunner.ship.side)
+    return [other for other in _in_sight(gunner) if other.side not in team]
 
 
 def _in_sight(gunner: FireSolver) -> list[Ship]:

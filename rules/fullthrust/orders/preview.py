@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import MoveEnd, Preview, trial_for
+from rules.battle.teams import team_of
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -67,8 +68,8 @@ def move_end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
 
 
 def enemies_in_sight(view: Campaign, battle: int, side: int) -> list[Candidate]:
-    ships = view.where(Ship, "battle", battle)
-    return candidates(view, (ship for ship in ships if ship.side != side and is_on_the_table(view, ship)))
+    ships, team = view.where(Ship, "battle", battle), team_of(view, battle, side)
+    return candidates(view, (ship for ship in ships if ship.side not in team and is_on_the_table(view, ship)))
 
 
 def expected_damage(gunner: FireSolver, order: FullThrustOrder) -> dict[int, float]:

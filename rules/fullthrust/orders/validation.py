@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.names import slug
 from rules.core.refusal import Refusal
@@ -139,7 +140,7 @@ def _spend(trial: Draft, call: CallForOrders, ship: Ship, spend: OrderedAction) 
         return
     # The target need have no row filled yet, since the hail is rolled after this turn's fire.
     target = trial.get(Ship, spend.ship or 0)
-    if target.side == ship.side or target.battle != ship.battle or not target.active:
+    if not is_enemy(trial, ship, target.side) or target.battle != ship.battle or not target.active:
         raise Refusal(f"{target.name} is not an enemy that is still in this fight.")
     ActionCost(ship=ship.id, action="hail").pay(trial, ship.name, payer_for(trial, ship, spend))
 

@@ -4,6 +4,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.battle import Battle, ships_in
+from rules.battle.teams import is_enemy
 from rules.core.dice.roller import NO_SIDE
 from rules.core.draft import Draft
 from rules.core.events import Audience
@@ -47,7 +48,7 @@ def search(draft: Draft, battle: Battle) -> None:
             expose(draft, ship)
             continue
         finders = []
-        for side in (side for side in battle.sides if side != ship.side):
+        for side in (side for side in battle.sides if is_enemy(draft, ship, side)):
             die = draft.dice.draw(6, f"{draft.side_name(side)} searches for {ship.name}", hidden_for=NO_SIDE)
             theirs = (draft.get(Position, other.id).at for other in on_the_table(draft, battle) if other.side == side)
             if die >= need and any(within(dist(at, position.at), weapon_stats("cloak")["within"]) for at in theirs):

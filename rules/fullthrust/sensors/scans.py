@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import dist
 
 from rules.battle.battle import Battle, ships_in
+from rules.battle.teams import is_enemy, team_of
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -34,13 +35,14 @@ def _known(draft: Draft, ship: Ship, side: int) -> Scan:
 def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
     ft_ship = draft.get(FullThrustShip, ship.id)
     if ft_ship.veil and scan > ft_ship.veil.pierced_by(side):
-        draft.update(ft_ship, veil=ft_ship.veil.replace(scans=tuple({**dict(ft_ship.veil.scans), side: scan}.items())))
+        scans = dict(ft_ship.veil.scans) | dict.fromkeys(team_of(draft, ship.battle, side), scan)
+        draft.update(ft_ship, veil=ft_ship.veil.replace(scans=tuple(scans.items())))
 
 
 def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
     """The enemies among these that are in reach and behind no body, the nearest first."""
     here, bodies = draft.get(Position, ship.id).at, table_of_ship(draft, ship).bodies
-    places = [(draft.get(Position, other.id).at, other) for other in others if other.side != ship.side]
+    places = [(draft.get(Position, other.id).at, other) for other in others if is_enemy(draft, ship, other.side)]
     seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
     return [other for distance, other in sorted(seen, key=lambda pair: pair[0]) if within(distance, reach)]
 
@@ -85,7 +87,7 @@ def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
 
 def _covered(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> bool:
     here = draft.get(Position, ship.id).at
-    for friend in (other for other in ships if other.side == ship.side):
+    for friend in (other for other in ships if not is_enemy(draft, ship, other.side)):
         ft_ship = draft.get(FullThrustShip, friend.id)
         near = within(dist(here, draft.get(Position, friend.id).at), weapon_stats("sensors")["area-ecm"])
         own = friend.id == ship.id and ft_ship.working("individual-ecm")

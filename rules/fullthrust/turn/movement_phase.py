@@ -6,6 +6,7 @@ from rules.battle.agenda import Step
 from rules.battle.awards import wreck
 from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import View
@@ -57,7 +58,7 @@ def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Non
 def move_ships(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
     views = {side: View(draft, 0, side) for side in battle.sides}
     enemies = {
-        side: [view.get(Position, other.id).at for other in on_the_table(view, battle) if other.side != side]
+        side: [view.get(Position, other.id).at for other in on_the_table(view, battle) if is_enemy(view, other, side)]
         for side, view in views.items()
     }
     under_way = [ship for ship in ships if not draft.get(Position, ship.id).towed_by]

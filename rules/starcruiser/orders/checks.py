@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle.orders.calls import Order
 from rules.battle.setup import FARTHEST
+from rules.battle.teams import is_enemy
 from rules.core.english import count, listed, signed
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
@@ -95,7 +96,7 @@ class OrderChecks:
             raise Refusal(BAD_SECTORS)
 
     def _enemy(self, id: int) -> None:
-        if not any(ship.id == id and ship.side != self._ship.side for ship in self._present):
+        if not any(ship.id == id and is_enemy(self._own, self._ship, ship.side) for ship in self._present):
             ship = self._own.find(Ship, id)
             raise Refusal(f"{ship.name if ship else 'That'} is not an enemy that is still in this battle.")
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.battle.battle import Battle
 from rules.battle.hexes import Hex
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -32,6 +33,7 @@ class Activation:
             draft.update(
                 position, lit=position.lit if order.lit is None else order.lit, guard=order.guard or position.guard
             )
+        self._team = team_of(draft, battle.id, side)
         self._detection = Detection(draft, battle)
 
     def run(self) -> None:
@@ -112,7 +114,7 @@ class Activation:
         draft = self._draft
         if key not in self._detection.seen:
             return
-        for watcher in [unit for unit in units_in(draft, self._battle) if unit.side != self._side]:
+        for watcher in [unit for unit in units_in(draft, self._battle) if unit.side not in self._team]:
             if (mover := unit_at(draft, key)) is None:
                 return
             if not takes_opportunity_fire(draft, watcher, mover):
@@ -164,7 +166,9 @@ class Activation:
                 name = draft.get(Ship, volley.target).name
                 draft.emit(NoShotAtTarget(audience=Audience(sides=(ship.side,)), ship=ship.ref, target_name=name))
         if order.fires_at_will:
-            seen = [c for c in units_in(draft, self._battle) if c.side != self._side and c.key in self._detection.seen]
+            seen = [
+                c for c in units_in(draft, self._battle) if c.side not in self._team and c.key in self._detection.seen
+            ]
             for target in sorted(seen, key=lambda unit: (not unit.crewed, firer.range_to(unit), unit.at)):
                 if unit_at(draft, target.key):
                     self._shoot(firer, target, guns_bearing(draft, firer, target), opportunity=False)
