@@ -16,6 +16,7 @@ from rules.battle.standing_orders import POLICIES, REACTIONS
 from rules.battle.tabletop_reports import NOBODY
 from rules.campaign.battles.start import KINDS, free_ships
 from rules.campaign.files import scenarios
+from rules.campaign.files.objectives import NONE, objectives
 from rules.campaign.fleet.designs import designs
 from rules.campaign.fleet.ships import ORDERS
 from rules.campaign.starmap.map import star_map_of
@@ -155,5 +156,6 @@ Reaction = Transform[str, among(("all", *REACTIONS))]
 Policy = Transform[str, among(POLICIES)]
 BattleKind = Transform[str, among(KINDS)]
 SetupName = Transform[str, Completed(lambda view, given: scenarios.saved_setups(view))]
+ObjectiveName = Transform[str, Completed(lambda view, given: [*objectives(view), NONE])]
 AnyBattle = Transform[str, Completed(lambda view, given: [battle.name for battle in reversed(view.all(Battle))])]
 FireTarget = Transform[str, Completed(lambda view, given: [*other_ships(view, given), "at will", "hold"])]

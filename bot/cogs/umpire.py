@@ -15,6 +15,7 @@ from bot.cogs.autocomplete import (
     Day,
     FieldName,
     Forces,
+    ObjectiveName,
     OptionName,
     OptionValue,
     RankName,
@@ -65,6 +66,7 @@ officers = app_commands.Group(name="officer", description="Make, reward and brea
     kind="Unset, refereed by the bot",
     ships="Ships or sides, with commas; unset, all that are free",
     scenario="Its table, and any fleets that it brings",
+    objective="What it is fought for; the side of the first ship attacks",
 )
 async def start(
     interaction: Interaction,
@@ -72,8 +74,11 @@ async def start(
     kind: BattleKind | None = None,
     ships: Forces | None = None,
     scenario: SetupName | None = None,
+    objective: ObjectiveName | None = None,
 ) -> None:
-    await submit(interaction, StartBattle(name=name, battle_kind=kind, ships=ships, scenario=scenario))
+    await submit(
+        interaction, StartBattle(name=name, battle_kind=kind, ships=ships, scenario=scenario, objective=objective)
+    )
 
 
 @slash(battles, "Put a ship on the table, before the first turn")

@@ -9,10 +9,12 @@ from bot.messages.phases import phase_name
 from bot.messages.post import Post
 from bot.messages.presenter import presenter_in, presenter_of
 from bot.messages.render import render
+from bot.messages.score import roles_text, score_line
 from bot.messages.ships import sealed_on, ship_line
 from rules.battle.battle import Battle, ships_in
 from rules.battle.decisions import decision_in
 from rules.battle.draw_offers import draw_offer, yet_to_accept
+from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.calls import call_in, waited_for
 from rules.campaign.starmap.records import Encounter
 from rules.core.english import listed
@@ -57,7 +59,10 @@ def battle_status(view: View, battle: Battle, now: datetime) -> list[Post]:
     )
     presenter = presenter_in(view, battle)
     head, buttons = presenter.status_head(view, battle, waiting), buttons_in(view, battle)
-    if not battle.refereed:
+    if battle.refereed:
+        score = f"Turn {battle.turn} of {last_turn(view, battle)}. {score_line(view, battle)}"
+        head = paragraphs(head, score, *roles_text(view, battle))
+    else:
         buttons = (presenter.next_turn_button(view, battle),) if view.side in battle.sides or view.is_umpire else ()
     if sides := yet_to_accept(view, battle):
         offer = render(draw_offer(view, battle))

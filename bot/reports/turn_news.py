@@ -13,6 +13,7 @@ from rules.battle.answers import DecisionPassed
 from rules.battle.draw_offers import DrawOfferLapsed
 from rules.battle.events import Charted, Reacted, Reaction, ShipFell
 from rules.battle.map_view import MapView
+from rules.battle.objectives.events import GoalScored
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.battles.events import DecisionsDefaulted
 from rules.core.events import Event, Ref
@@ -119,3 +120,8 @@ def _(event: Promoted, news: TurnNews) -> None:
 def _(event: ComputerStoodIn | DecisionsDefaulted | DecisionPassed | DrawOfferLapsed, news: TurnNews) -> None:
     if not render(event).mentions:  # one that pings is posted whole
         news.quote(Weight.MINOR, None, event)
+
+
+@gather.register
+def _(event: GoalScored, news: TurnNews) -> None:
+    news.quote(Weight.GRAVE, None, event)

@@ -1,18 +1,15 @@
-"""A refereed turn's public post: the map, the news, how it stands, and what is asked next."""
+"""A refereed turn's public post: the map, the news, and the next call with its score."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bot.messages.markdown import lines, plain
+from bot.messages.markdown import lines
 from bot.messages.post import Post
 from bot.reports.story import quiet_story, story_of
 from bot.reports.turn_news import news_of
 from rules.battle.answers import Answer, DecisionPassed
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle
 from rules.battle.events import Charted, DecisionAsked, OrdersCalled, Reacted, TurnFought
-from rules.battle.victory import points_destroyed
 from rules.campaign.battles.events import DecisionsDefaulted
-from rules.core.english import count
 from rules.core.events import Event, SecretCommitted, SecretRevealed, SmallPrint, Speech
 from rules.core.journal import Entry
 from rules.core.state import View
@@ -36,18 +33,5 @@ def turn_posts(events: Sequence[Event], show: Callable[[Event], Post], view: Vie
     whole = [post for event, post in posts if post.buttons or post.mentions or isinstance(event, _POSTED_WHOLE)]
     stopped = any(isinstance(event, DecisionAsked) for event in events)
     story = story_of(news) or (None if stopped or start is None else quiet_story(news))
-    text = lines(*((story.headline, *story.changes) if story else ()), None if stopped else standing(view, battle))
+    text = lines(*((story.headline, *story.changes) if story else ()))
     return [*map(show, opening), Post(text, picture=news.chart, picture_first=True), *whole]
-
-
-def standing(view: View, battle: Battle) -> str:
-    """The score, once there is one."""
-    scores = points_destroyed(view, battle) if battle.open else {}
-    if not any(scores.values()):
-        return ""
-    sides = sorted(scores, key=lambda side: -scores[side])
-    first, second = sides[:2]
-    left = Counter(ship.side for ship in ships_in(view, battle) if ship.active)
-    lead = "Level at" if scores[first] == scores[second] else f"{plain(view.side_name(first))} leads"
-    ships = f", with {count(left[first], 'ship')} to {left[second]}" if len(sides) == 2 else ""
-    return f"{lead} {scores[first]} points to {scores[second]}{ships}."

@@ -152,6 +152,8 @@ class OrdersCalled(Event):
     mentions: tuple[int, ...]
     reminder: bool = False
     last_turn: int | None = None
+    score: tuple[tuple[str, int], ...] = ()
+    """By side, as an onlooker knows it."""
 
 
 class Revision(Frozen):

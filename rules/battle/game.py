@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle
@@ -98,6 +98,13 @@ class GameShips(Protocol):
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int: ...
 
+    def is_merchant(self, campaign: Campaign, ship: Ship) -> bool:
+        return False
+
+    def hides_damage(self, campaign: Campaign) -> bool:
+        """Whether a refereed battle keeps a ship's damage from the enemy."""
+        return False
+
     def on_commission(self, draft: Draft, design: Design) -> None:
         """Once a new ship has been announced."""
         return
@@ -139,6 +146,8 @@ class GameBattles(Protocol):
 
     referee: Referee | None = None
     """None for a game that is fought only at a table."""
+    map_units: Literal["mu", "hexes"] | None = None
+    """None if its refereed battles have no places, and so no objectives."""
     has_labels: bool = False
     """Whether its refereed map marks ships F1, K2 and so on, by which players may then name them."""
     tabletop: TabletopChoices = TabletopChoices()

@@ -1,7 +1,7 @@
 """Full Thrust as the campaign sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from rules.battle.agenda import Step
 from rules.battle.game import Game, Hit
@@ -41,6 +41,7 @@ class FullThrust(Game):
     title = "Full Thrust"
     referee: Referee | None = FullThrustReferee()
     season: GameSeason | None = FullThrustSeason()
+    map_units: Literal["mu", "hexes"] | None = "mu"
     has_labels = True
     tabletop: TabletopChoices = FullThrustTabletop()
     carries_officers = True
@@ -86,6 +87,12 @@ class FullThrust(Game):
 
     def hull_left(self, campaign: Campaign, ship: Ship) -> int:
         return campaign.get(FullThrustShip, ship.id).hull_left
+
+    def is_merchant(self, campaign: Campaign, ship: Ship) -> bool:
+        return campaign.get(FullThrustShip, ship.id).design.merchant
+
+    def hides_damage(self, campaign: Campaign) -> bool:
+        return campaign.options.sensors
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
         ft_ship = campaign.get(FullThrustShip, ship.id)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.battle.battle import Battle, ships_in
 from rules.battle.events import Charted
 from rules.battle.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
+from rules.battle.objectives.goals import zones_of
 from rules.battle.orders.calls import SavedOrder
 from rules.core.participants import Side
 from rules.core.ships import Ship, labels_in
@@ -93,6 +94,7 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
         edges=battle_table.edges,
         marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
         bodies=battle_table.bodies,
+        zones=zones_of(campaign, battle),
         tokens=tuple(tokens(campaign, battle)),
         fire=battle_table.fire,
         absent=tuple(_absent(campaign, battle)),

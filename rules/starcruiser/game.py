@@ -52,6 +52,7 @@ class StarCruiser(Game):
     name = GAME
     title = "Star Cruiser"
     referee: Referee | None = StarCruiserReferee()
+    map_units: Literal["mu", "hexes"] | None = "hexes"
     tabletop: TabletopChoices = StarCruiserTabletop()
     design_keys: tuple[str, ...] = ("ma",)
     file_keys: tuple[str, ...] = tables.KEYS

@@ -42,6 +42,8 @@ def _(event: Challenged) -> Post:
     text = f"{ours.side} challenges {theirs.side} to a {'refereed' if event.refereed else 'table'} battle: {forces}."
     if event.scenario:
         text += f" The scenario is {event.scenario}."
+    if event.objective:
+        text += f" The objective is {event.objective}. For {theirs.side}: {event.their_line}"
     if event.accepted_by_computer:
         text += f" The computer plays {theirs.side}, and accepts."
     return Post(prose(text))

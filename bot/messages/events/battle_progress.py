@@ -53,8 +53,7 @@ def _(event: Reported) -> Post:
 @render.register
 def _(event: DecisionAsked) -> Post:
     questions = (
-        f"{plain(q.ship)}: {plain(label_of(q))}. `{q.action}` costs {q.price} "
-        f"({plain(q.payer)}, {q.actions}/{q.allowance} actions)"
+        f"{plain(q.ship)}: {plain(label_of(q))}, for {q.price} of {plain(q.payer)}'s {count(q.actions, 'action')}"
         for q in event.questions
     )
     ships = {question.ship for question in event.questions}
@@ -128,14 +127,22 @@ def verdict_text(event: BattleClosed) -> str:
         return event.why
     if verdict.why == "one-side-left":
         return f"Only {event.winner} is left in the fight."
+    if verdict.why == "objective-met":
+        return f"{event.winner} has met its objective: {verdict.objective}."
     endings = {
+        "lead-safe": "The lead cannot be caught",
+        "no-weapons": "No ship can fire again",
+        "objective-over": "The objective has been played out",
         "no-side-left": "No side is left in the fight",
         "last-turn": f"Turn {verdict.turn} was the last",
         "no-fire": f"Nobody has fired for {QUIET_TURNS} turns",
         "season-over": "The season is over",
     }
     tally = listed(f"{side} {score}" for side, score in verdict.scores)
-    return f"{endings[verdict.why]}, so points destroyed decide: {tally}."
+    if not verdict.on_score:
+        return f"{endings[verdict.why]}, so points destroyed decide: {tally}."
+    narrowly = f" {event.winner} is ahead by a part of a point." * verdict.by_fractions
+    return f"{endings[verdict.why]}, so the score decides: {tally}.{narrowly}"
 
 
 def result_text(event: BattleClosed) -> str:

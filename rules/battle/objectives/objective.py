@@ -9,6 +9,7 @@ from rules.core.model import Frozen
 
 Deed = Literal["hold", "leave", "attack", "protect", "land", "bombard"]
 Selection = Literal["all", "flagship", "convoy"]
+Situation = Literal["blockade", "convoy", "pursuit", "raid", "ambush", "siege", "landing", "orbit", "open"]
 OUTWARD: dict[Edge, Point] = {"left": (-1, 0), "right": (1, 0), "bottom": (0, -1), "top": (0, 1)}
 
 
@@ -75,6 +76,8 @@ class Objective(Frozen):
     """The attacker's, and then the defender's."""
     bodies: tuple[Body, ...] = ()
     turns: int | None = None
+    when: tuple[Situation, ...] = ()
+    """The situations on a star map that call for it."""
     hex_scale: float = 0.5
     """Hexes to an MU, in a game that is fought on hexes."""
 

@@ -56,6 +56,6 @@ def sheet_of(campaign: Campaign, battle: Battle) -> Scoresheet:
 
 
 def last_turn(campaign: Campaign, battle: Battle) -> int:
-    """An objective may end sooner than the campaign's limit, and never later."""
-    limit = campaign.options.battle_turns
+    """Turns flown at once do not count against the campaign's limit. An objective may end sooner, and never later."""
+    limit = campaign.options.battle_turns + len(battle.flown)
     return max(battle.turn, min(limit, sheet_of(campaign, battle).turns or limit))

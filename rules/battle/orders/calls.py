@@ -11,6 +11,8 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.control import commander_of
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
+from rules.battle.objectives.score import score_of
+from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed
 from rules.battle.orders.intents import Intent
 from rules.core.draft import Draft
@@ -19,7 +21,7 @@ from rules.core.model import Record, Sealed, Subkind, Tagged
 from rules.core.participants import Player
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 
 
 class Order(Tagged):
@@ -183,16 +185,18 @@ def _others_wait(draft: Draft, call: CallForOrders) -> bool:
 
 
 def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) -> OrdersCalled:
-    name = campaign.get(Battle, call.battle).name
+    battle = campaign.get(Battle, call.battle)
+    score = score_of(View(campaign, 0, None), battle)
     return OrdersCalled(
         call=call.id,
-        name=name,
+        name=battle.name,
         turn=call.turn,
         asks=call.asks,
         squadron=call.squadron,
         due=call.due,
         mentions=tuple(players),
-        last_turn=max(call.turn, campaign.options.battle_turns),
+        last_turn=last_turn(campaign, battle),
+        score=tuple((campaign.side_name(side), points) for side, points in score.items()),
     )
 
 

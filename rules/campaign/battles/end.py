@@ -7,8 +7,9 @@ from rules.battle.agenda import Agenda
 from rules.battle.answers import settle_all
 from rules.battle.awards import add_to_pool, awards
 from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_fighting
-from rules.battle.draw_offers import draw_offer, yet_to_accept
+from rules.battle.draw_offers import DrawDeclined, computer_takes_a_draw, draw_offer, yet_to_accept
 from rules.battle.events import BattleClosed, ShipOutcome
+from rules.battle.objectives.scoresheet import Scoresheet
 from rules.battle.orders.calls import CallForOrders, SavedOrder, call_in, set_ready
 from rules.battle.victory import beaten
 from rules.campaign.battles.events import Conceded, FightingOver
@@ -23,6 +24,7 @@ from rules.core.names import slug
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
+from rules.core.state import View
 from rules.officers import deeds
 from rules.officers.actions import muster
 from rules.officers.cultures import ref
@@ -67,6 +69,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     )
     draft.enter(None)
     settle_encounter(draft, draft.get(Battle, battle.id))
+    draft.drop(Scoresheet, battle.id)
     hold_promotion_board(draft)
 
 
@@ -195,7 +198,16 @@ class Withdraw(Command):
         if side in battle.offering_draw and (others := yet_to_accept(draft, battle)):
             waiting = listed(map(draft.side_name, others))
             raise Refusal(f"{draft.side_name(side)} has already offered a draw. It waits for {waiting}.")
-        battle = draft.update(battle, offering_draw=tuple(sorted({*battle.offering_draw, side})))
+        unplayed = [
+            other
+            for other in sides_fighting(draft, battle)
+            if battle.refereed and other != side and not (draft.players(other) or draft.get(Side, other).umpires_own)
+        ]
+        for other in unplayed:
+            if other not in battle.offering_draw and not computer_takes_a_draw(View(draft, 0, other), battle):
+                draft.emit(DrawDeclined(name=battle.name, side=draft.side_name(other)))
+                return
+        battle = draft.update(battle, offering_draw=tuple(sorted({*battle.offering_draw, side, *unplayed})))
         if others := yet_to_accept(draft, battle):
             players = (player.id for other in others for player in draft.present(other, draft.now))
             draft.emit(draw_offer(draft, battle).replace(mentions=tuple(players)))

@@ -49,3 +49,6 @@ class Challenged(Event):
     refereed: bool
     scenario: str | None
     accepted_by_computer: bool = False
+    objective: str = ""
+    their_line: str = ""
+    """What the objective asks of the side that is challenged."""

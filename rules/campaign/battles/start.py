@@ -6,9 +6,12 @@ from typing import Literal
 
 from rules.battle.battle import Battle, enter_battle
 from rules.battle.events import BattleOpened, Force
+from rules.battle.objectives.objective import Objective
+from rules.battle.objectives.opening import laid_out, open_scoresheet
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
 from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetupUsed
 from rules.campaign.battles.resolve import referee_of
+from rules.campaign.files.objectives import objective_named
 from rules.campaign.files.scenarios import setup_for, setup_named
 from rules.campaign.games import game_of, games_of
 from rules.campaign.proposals import ProposedAction, propose
@@ -137,8 +140,47 @@ def open_battle(
         game.on_battle_opened(draft, battle)
     draft.concerns.add(battle.id)
     if refereed:
-        referee_of(draft, battle).begin(draft, battle, field)
+        _begin_refereed(draft, battle, ships, field)
     return battle
+
+
+def _begin_refereed(draft: Draft, battle: Battle, ships: Sequence[Ship], field: Battlefield) -> None:
+    """A scenario's objective is left out where it cannot be played."""
+    game, objective = game_of(ships[0]), None if why_no_objective(ships, refereed=True) else field.objective
+    if objective and game.map_units == "hexes":
+        objective = objective.on_hexes()
+    attackers = (name for ship in ships if fold(name := draft.side_name(ship.side)) == fold(field.attacker or ""))
+    field = field.replace(objective=objective, attacker=next(attackers, draft.side_name(ships[0].side)))
+    hulls = {ship.id: game.hull_left(draft, ship) for ship in ships}
+    merchants = {ship.id for ship in ships if game.is_merchant(draft, ship)}
+    open_scoresheet(draft, battle, field, hulls, merchants, game.hides_damage(draft))
+    referee_of(draft, battle).begin(draft, battle, laid_out(draft, battle, field))
+
+
+def why_no_objective(ships: Sequence[Ship], refereed: bool) -> str | None:
+    if not refereed:
+        return "Only a refereed battle has an objective. At a table, the players judge who has won."
+    if (sides := len({ship.side for ship in ships})) > 2:
+        return f"An objective is for two sides, and this battle has {sides}. Name the `ships` of two."
+    if ships and not game_of(ships[0]).map_units:
+        return f"{game_of(ships[0]).title} battles have no map, and so no objectives."
+    return None
+
+
+def _objective_for(campaign: Campaign, typed: str, ships: Sequence[Ship], refereed: bool) -> Objective | None:
+    objective = objective_named(campaign, typed)
+    if objective and (hindrance := why_no_objective(ships, refereed)):
+        raise Refusal(hindrance)
+    return objective
+
+
+def _field_for(campaign: Campaign, ships: Sequence[Ship], objective: Objective | None) -> Battlefield:
+    """An objective that is chosen sets its own table. A scenario's own fleets keep their chain of command."""
+    setup = setup_for(campaign, ships)
+    usual = setup.battlefield if setup else OPEN_SPACE
+    return (
+        Battlefield(objective=objective, assignments=usual.assignments) if objective else usual.replace(objective=None)
+    )
 
 
 class StartBattle(Command):
@@ -147,6 +189,8 @@ class StartBattle(Command):
     battle_kind: str | None = None
     ships: str | None = None
     scenario: str | None = None
+    objective: str | None = None
+    """The side of the first ship attacks."""
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("start a battle outright; a player may `/battle challenge`")
@@ -155,7 +199,11 @@ class StartBattle(Command):
         if setup and setup.ships and not self.ships:
             ships = [ship for ship in ships if fold(ship.name) in map(fold, setup.ships)]
         refereed = is_to_be_refereed(self.battle_kind, ships)
-        open_battle(draft, self.name, ships, refereed, setup.battlefield if setup else None)
+        field = setup.battlefield if setup else None
+        if self.objective:
+            objective = _objective_for(draft, self.objective, ships, refereed)
+            field = field.replace(objective=objective, attacker=None) if field else _field_for(draft, ships, objective)
+        open_battle(draft, self.name, ships, refereed, field)
 
 
 class Place(Command):
@@ -185,12 +233,14 @@ class Challenging(ProposedAction):
     kind: Literal["challenging"] = "challenging"
     ships: tuple[int, ...]
     refereed: bool = False
+    field: Battlefield | None = None
+    """If the challenge chose its objective."""
 
     def carry_out(self, draft: Draft, mover: Member) -> None:
         afloat = {ship.id: ship for ship in fleet(draft)}
         if not afloat.keys() >= set(self.ships):
             raise Refusal("A ship in that challenge has since been lost. Decline it, and make another.")
-        open_battle(draft, None, [afloat[id] for id in self.ships], self.refereed)
+        open_battle(draft, None, [afloat[id] for id in self.ships], self.refereed, self.field)
 
 
 def _challengers(campaign: Campaign, ships: Sequence[Ship]) -> Challengers:
@@ -205,6 +255,8 @@ class Challenge(Command):
     side: str
     ships: str | None = None
     battle_kind: str | None = None
+    objective: str | None = None
+    """The challenger attacks."""
 
     def apply(self, draft: Draft) -> None:
         own, other = draft.own_side("`/umpire battle start` needs none"), draft.side_named(self.side)
@@ -219,10 +271,16 @@ class Challenge(Command):
             raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
         require_two_free_sides(draft, [*ours, *theirs])
         refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
-        motion = Challenging(ships=tuple(ship.id for ship in (*ours, *theirs)), refereed=refereed)
-        setup = setup_for(draft, [*ours, *theirs])
+        ships, field = [*ours, *theirs], None
+        if self.objective:
+            field = _field_for(draft, ships, _objective_for(draft, self.objective, ships, refereed))
+        motion = Challenging(ships=tuple(ship.id for ship in ships), refereed=refereed, field=field)
+        objective = field.objective if field else None
+        setup = None if objective else setup_for(draft, ships)
         forces = _challengers(draft, ours), _challengers(draft, theirs)
         request = Challenged(forces=forces, refereed=refereed, scenario=setup.name if setup else None)
+        if objective:
+            request = request.replace(objective=objective.name, their_line=objective.roles[1].line)
         if refereed and not draft.players(other.id) and not other.umpires_own:
             draft.emit(request.replace(accepted_by_computer=True))
             motion.carry_out(draft, draft.author)

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from rules.battle.game import Game
 from rules.campaign.files.events import CultureLoaded, EventDeckLoaded, SymbolsLoaded
+from rules.campaign.files.objectives import add_objectives, read_objectives
 from rules.campaign.files.scenarios import read_scenario, set_up
 from rules.campaign.fleet.designs import holds_designs, import_designs, read_designs
 from rules.campaign.games import GAMES
@@ -27,6 +28,7 @@ _HINTS = (
     "a scenario (`[[side]]`)",
     "a star map (`[[system]]`)",
     "missions (`[[mission]]`)",
+    "objectives (`[[objective]]`)",
     "an event deck (`[[event]]`)",
     "a symbol list (`symbols`)",
     "a culture (`given`)",
@@ -109,6 +111,9 @@ def _game_of_file(document: Any) -> Game | None:
 
 def _is_scenario(document: Any) -> bool:
     parts = sum(decoding.section(document, *keys) is not None for keys in _PARTS_OF_A_SCENARIO)
+    objective = decoding.section(document, "objective", "objectives")
+    if objective is not None and (isinstance(objective, str) or len(document) > 1):
+        return True
     return parts > 1 or decoding.section(document, *_KEYS_OF_A_SCENARIO) is not None
 
 
@@ -122,6 +127,8 @@ def _load_document(draft: Draft, document: Any) -> None:
     inner = None if holds_designs(document) else decoding.section(document, "map")
     if _is_scenario(document) or (inner is not None and len(document) > 1):
         set_up(draft, read_scenario(document))
+    elif decoding.section(document, "objective", "objectives") is not None:
+        add_objectives(draft, read_objectives(document))
     elif inner is not None:
         lay_out(draft, read_map(inner))
     elif decoding.section(document, "system", "systems") is not None and not holds_designs(document):

@@ -5,20 +5,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from rules.battle.map_view import Body
+from rules.battle.objectives.objective import Objective
 from rules.battle.setup import (
-    FARTHEST,
-    FASTEST,
-    LARGEST_BODY,
     MOST_BODIES,
-    MOST_GRAVITY,
     OPEN_SPACE,
     Assignment,
     Battlefield,
-    Start,
-    usual_sort,
 )
 from rules.campaign.files.events import ScenarioLoaded, ScenarioOptionsSet
+from rules.campaign.files.objectives import WrittenObjective, objective_named
+from rules.campaign.files.table_parts import Placed, WrittenBody
 from rules.campaign.fleet.designs import design_named, import_designs, read_designs
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.fleet.ships import MOST_SHIPS, commission
@@ -40,56 +36,6 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.cultures import WrittenPost, culture_for
 
-_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
-
-
-class _Placed(UserFileModel):
-    """A side or a ship, which a scenario may give a place to start from."""
-
-    name: Name
-    x: _Coordinate | None = None
-    y: _Coordinate | None = None
-    course: int | None = Field(None, ge=1, le=12)
-    velocity: int = Field(0, ge=0, le=FASTEST)
-
-    @model_validator(mode="after")
-    def _is_placed_in_full(self) -> Self:
-        given = self.model_fields_set & {"x", "y", "course", "velocity"}
-        if given and not given >= {"x", "y", "course"}:
-            raise ValueError("needs all of x, y and course, or none of them")
-        return self
-
-    def start(self) -> list[Start]:
-        if self.x is None or self.y is None or self.course is None:
-            return []
-        return [Start(name=self.name, at=(self.x, self.y), course=self.course, velocity=self.velocity)]
-
-
-class _Body(UserFileModel):
-    name: Name
-    x: _Coordinate
-    y: _Coordinate
-    diameter: float = Field(gt=0, le=LARGEST_BODY)
-    course: int = Field(12, ge=1, le=12)
-    velocity: int = Field(0, ge=0, le=FASTEST)
-    sort: Annotated[Literal["asteroid", "planet", "swarm", "dust"], Word] | None = None
-    gravity: float | None = Field(None, ge=0, le=MOST_GRAVITY)
-    atmosphere: bool = False
-    splash_limit: int | None = Field(None, ge=0, le=100_000)
-    splash_penalty: int = Field(0, ge=0, le=MOST_POINTS)
-
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
-        if self.sort in ("swarm", "dust") and (self.gravity is not None or self.atmosphere):
-            raise ValueError("is not solid, so it has no gravity or atmosphere")
-        if self.splash_penalty and self.splash_limit is None:
-            raise ValueError("has a splash_penalty, so it needs a splash_limit")
-        return self
-
-    def body(self) -> Body:
-        sort = self.sort or usual_sort(self.diameter, self.gravity is not None or self.atmosphere)
-        return Body(at=(self.x, self.y), sort=sort, **self.model_dump(exclude={"x", "y", "sort"}))
-
 
 def _known_alert(alert: str) -> str:
     alerts = [each for game in GAMES.values() for each in game.alerts]
@@ -98,7 +44,7 @@ def _known_alert(alert: str) -> str:
     return alert
 
 
-class _ScenarioShip(_Placed):
+class _ScenarioShip(Placed):
     tows: Name | None = None
     alert: Annotated[str, AfterValidator(_known_alert), Word] | None = None
     squadron: Name | None = None
@@ -108,7 +54,7 @@ class _ScenarioShip(_Placed):
     officers: dict[WrittenPost, Annotated[int, Field(ge=0, le=MOST_POINTS)]] = Field(default_factory=dict)
 
 
-class _Side(_Placed):
+class _Side(Placed):
     culture: Name | None = None
     ship: tuple[_ScenarioShip, ...] = ()
 
@@ -132,7 +78,10 @@ class Scenario(UserFileModel):
     map: StarMapFile | None = None
     mission: tuple[AwayMission, ...] = Field((), max_length=MOST_MISSIONS)
     side: tuple[_Side, ...] = ()
-    body: tuple[_Body, ...] = Field((), max_length=MOST_BODIES)
+    body: tuple[WrittenBody, ...] = Field((), max_length=MOST_BODIES)
+    objective: Any = None
+    """The name of one, or one of its own."""
+    attacker: Name | None = None
 
     @model_validator(mode="after")
     def _names_each_body_once(self) -> Self:
@@ -140,6 +89,27 @@ class Scenario(UserFileModel):
         if twice := repeated(body.name for body in self.body):
             raise ValueError(f"has two bodies called {twice}")
         return self
+
+    @model_validator(mode="after")
+    def _attacker_is_a_side(self) -> Self:
+        if self.attacker and self.objective is None:
+            raise ValueError("has an attacker, so it needs an objective")
+        if self.attacker and self.side and fold(self.attacker) not in (fold(side.name) for side in self.side):
+            raise ValueError(f"has no side {self.attacker} to be its attacker")
+        return self
+
+    def _objective(self, campaign: Campaign) -> Objective | None:
+        written = self.objective[0] if isinstance(self.objective, list) and len(self.objective) == 1 else self.objective
+        if written is None or isinstance(written, str):
+            return objective_named(campaign, written) if written else None
+        if isinstance(written, list):
+            raise Refusal("A scenario has one objective. Load others from a file of their own.")
+        own = read_as(WrittenObjective, written, "In the scenario's objective").objective(self.battlefield.bodies)
+        ships = {fold(ship.name) for side in self.side for ship in side.ship}
+        for name in (name for role in own.roles for goal in role.goals for name in goal.named):
+            if ships and fold(name) not in ships:
+                raise Refusal(f"The scenario's objective names {quoted(name)}, and the scenario has no such ship.")
+        return own
 
     @property
     def battlefield(self) -> Battlefield:
@@ -158,9 +128,15 @@ class Scenario(UserFileModel):
             ships=tuple(start for side in self.side for ship in side.ship for start in ship.start()),
         )
 
-    def as_setup(self) -> "SavedBattleSetup":
+    def as_setup(self, campaign: Campaign) -> "SavedBattleSetup":
         ships = tuple(ship.name for side in self.side for ship in side.ship)
-        return SavedBattleSetup(id=0, name=self.name, battlefield=self.battlefield, ships=ships)
+        field = self.battlefield
+        if objective := self._objective(campaign):
+            if len(self.side) > 2:
+                raise Refusal(f"An objective is for two sides, and the scenario has {len(self.side)}.")
+            attacker = self.attacker or next((side.name for side in self.side), None)
+            field = field.replace(objective=objective, attacker=attacker)
+        return SavedBattleSetup(id=0, name=self.name, battlefield=field, ships=ships)
 
 
 class SavedBattleSetup(Record):
@@ -195,7 +171,7 @@ def setup_named(draft: Draft, typed: str, with_ships: bool) -> SavedBattleSetup:
     if setup := saved_setups(draft)[name]:
         return setup
     scenario = scenario_named(name)
-    return _bring_forces(draft, scenario) if with_ships else scenario.as_setup()
+    return _bring_forces(draft, scenario) if with_ships else scenario.as_setup(draft)
 
 
 def setup_for(campaign: Campaign, ships: Sequence[Ship]) -> SavedBattleSetup | None:
@@ -261,4 +237,4 @@ def _bring_forces(draft: Draft, scenario: Scenario) -> SavedBattleSetup:
         for ship in written.ship:
             design = own.get(fold(ship.design)) or design_named(draft, ship.design)
             commission(draft, side, design, ship.name, list(ship.officers), ship.officers)
-    return draft.put(scenario.as_setup().replace(id=draft.new_id()))
+    return draft.put(scenario.as_setup(draft).replace(id=draft.new_id()))

@@ -28,6 +28,7 @@ from rules.fullthrust.officers.commendations import GotAstern
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
+from rules.fullthrust.readings import readings
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
@@ -197,7 +198,7 @@ class NextCall(Step):
         for id in battle.ships:
             clear_order(draft, id)
             draft.update(draft.get(Position, id), fired=False)
-        if onward := advance(draft, battle, draft.get(BattleTable, battle.id).last_shot):
+        if onward := advance(draft, battle, draft.get(BattleTable, battle.id).last_shot, readings(draft, battle)):
             call_for_the_turn(draft, onward)
         return ()
 

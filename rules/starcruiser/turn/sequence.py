@@ -19,6 +19,7 @@ from rules.starcruiser.events import LasersFired, NobodyFired, OutOfContact, Pic
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
 from rules.starcruiser.orders.intents import clear_order, plot_intents
+from rules.starcruiser.readings import readings
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.sensors.networks import network_of
@@ -133,7 +134,7 @@ def _end_the_turn(draft: Draft, battle: Battle) -> None:
         draft.update(draft.get(HexPosition, ship.id), fired=(), fired_on=False, has_detected=False)
         if ship.active and ship.side in battle.conceded:
             take_out_of_fight(draft, ship, State.WITHDRAWN)
-    if onward := advance(draft, battle, draft.get(StarCruiserBattle, battle.id).last_shot):
+    if onward := advance(draft, battle, draft.get(StarCruiserBattle, battle.id).last_shot, readings(draft, battle)):
         open_the_turn(draft, onward)
     else:
         send_plots(draft, battle)

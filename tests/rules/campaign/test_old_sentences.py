@@ -74,7 +74,7 @@ def test_question_keeps_its_label_and_its_payer():
     question = {"number": 1, "ship": {"what": "ship", "id": 3, "name": "Hood"}, "action": "save-system", "price": 2}
     question |= {"label": "Save A1", "payer": "Ensign Kim, 3/4 actions"}
     shown = post({"kind": "decision-asked", "decision": 9, "player": 7, "due": DUE, "questions": [question]})
-    assert "Hood: Save A1. `save-system` costs 2 (Ensign Kim, 3/4 actions)" in shown.text
+    assert "Hood: Save A1, for 2 of Ensign Kim's 3 actions" in shown.text
     assert shown.buttons[0].label == "Save A1"
 
 
