@@ -13,6 +13,7 @@ from bot.cogs.autocomplete import (
     BattleName,
     FireTarget,
     Forces,
+    ObjectiveName,
     OtherShip,
     OwnShip,
     SideName,
@@ -127,11 +128,16 @@ async def next_(interaction: Interaction, battle: BattleName | None = None, dice
     side="Whom you challenge",
     ships="Ships of either side, with commas; unset, all",
     kind="Unset, refereed by the bot",
+    objective="What it is fought for; you attack",
 )
 async def challenge(
-    interaction: Interaction, side: SideName, ships: Forces | None = None, kind: BattleKind | None = None
+    interaction: Interaction,
+    side: SideName,
+    ships: Forces | None = None,
+    kind: BattleKind | None = None,
+    objective: ObjectiveName | None = None,
 ) -> None:
-    await submit(interaction, Challenge(side=side, ships=ships, battle_kind=kind))
+    await submit(interaction, Challenge(side=side, ships=ships, battle_kind=kind, objective=objective))
 
 
 @slash(group, "Concede the battle, or offer a draw", draw="Only offer a draw", side="For umpires: which side")

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain
 from rules.battle.battle import Battle
 from rules.battle.objectives.objective import Goal
-from rules.battle.objectives.score import FLEET_WORTH, score_of
+from rules.battle.objectives.score import FLEET_WORTH, score_table
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
+from rules.battle.teams import team_name
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -23,11 +24,8 @@ def lead_text(score: Sequence[tuple[str, int]], reader: str | None = None) -> st
 
 
 def score_line(view: View, battle: Battle) -> str:
-    score = [(view.side_name(side), points) for side, points in score_of(view, battle).items()]
-    lead, objective = (
-        lead_text(score, view.side_name(view.side) if view.side else None),
-        sheet_of(view, battle).objective,
-    )
+    reader = team_name(view, battle.id, view.side) if view.side else None
+    lead, objective = lead_text(score_table(view, battle), reader), sheet_of(view, battle).objective
     return plain(f"{objective} · {lead}." if objective else f"{lead}.")
 
 
@@ -51,7 +49,7 @@ def roles_text(view: View, battle: Battle) -> Iterator[str]:
     for side, role in sheet_of(view, battle).roles:
         start = [f"Starts with {count(role.head_start, 'point')}"] * bool(role.head_start)
         goals = (plain(_goal_text(view, goal)) for goal in role.goals)
-        head = f"{bold(view.side_name(side))}, the {plain(role.name.lower())}: {plain(role.line)}"
+        head = f"{bold(team_name(view, battle.id, side))}, the {plain(role.name.lower())}: {plain(role.line)}"
         yield lines(head, bullets([*start, *goals]))
 
 

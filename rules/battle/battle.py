@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.events import Event, Ref
@@ -109,7 +110,7 @@ def enemies_of(campaign: Campaign, ship: Ship) -> list[Ship]:
     if ship.battle is None:
         return []
     battle = campaign.get(Battle, ship.battle)
-    others = (other for other in ships_in(campaign, battle) if other.side != ship.side)
+    others = (other for other in ships_in(campaign, battle) if is_enemy(campaign, ship, other.side))
     return [other for other in others if other.active or other.fell_on_turn == battle.turn]
 
 

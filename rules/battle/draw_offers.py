@@ -6,6 +6,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.events import DrawOffered
 from rules.battle.objectives.score import exact_score, harm_done, worth_of
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.state import Campaign, View
@@ -54,9 +55,11 @@ def computer_takes_a_draw(view: View, battle: Battle) -> bool:
     sheet, ships, prospects = sheet_of(view, battle), ships_in(view, battle), exact_score(view, battle)
     harm, worth = harm_done(sheet, ships), worth_of(battle, ships)
     for ship in (ship for ship in ships if ship.active):
-        prospects[ship.side] += worth[ship.id] * (1 - harm[ship.id]) / 2
+        for side in team_of(view, battle.id, ship.side):
+            prospects[side] += worth[ship.id] * (1 - harm[ship.id]) / 2
     to_come = 1 - (battle.turn - 1) / last_turn(view, battle)
-    for side, role in sheet.roles:
-        prospects[side] -= to_come * (role.head_start + sum(goal.worth for goal in role.goals if goal.do == "protect"))
-    best = max(prospects[side] for side in sides_fighting(view, battle) if side != view.side)
+    for side in battle.sides:
+        prospects[side] -= to_come * role.opening_score if (role := sheet.role_of(side)) else 0
+    own = team_of(view, battle.id, view.side or 0)
+    best = max((prospects[side] for side in sides_fighting(view, battle) if side not in own), default=0)
     return best - prospects[view.side or 0] >= CLEARLY_BEHIND

@@ -11,24 +11,34 @@ from rules.battle.objectives.outlook import (
     sides_that_got_away,
     sides_with_mission_done,
 )
-from rules.battle.objectives.score import exact_score, score_of, whole
+from rules.battle.objectives.score import exact_score, score_table, whole
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
 from rules.battle.objectives.scoring import ShipReading, score_turn
+from rules.battle.teams import team_of, teams_among
 from rules.core.draft import Draft
 from rules.core.ships import State
 from rules.core.state import Campaign
 
 QUIET_TURNS = 3
-points_destroyed = score_of
 
 
 def beaten(campaign: Campaign, battle: Battle) -> set[int]:
-    """The sides that have conceded or lost every ship. If that is all of them, the last to fall are not beaten."""
+    """The sides that have conceded, or whose team has lost every ship. If all have, the last to fall are not beaten."""
     ships = [ship for ship in ships_in(campaign, battle) if ship.side not in battle.conceded]
     last = max((ship.fell_on_turn or 0 for ship in ships), default=0)
     left = [ship for ship in ships if ship.state in (State.ACTIVE, State.WITHDRAWN)]
     left = left or [ship for ship in ships if (ship.fell_on_turn or 0) == last]
-    return set(battle.sides) - {ship.side for ship in left}
+    standing = {side for ship in left for side in team_of(campaign, battle.id, ship.side)}
+    return (set(battle.sides) - standing) | set(battle.conceded)
+
+
+def teams_fighting(campaign: Campaign, battle: Battle) -> list[int]:
+    """The first side of each, which stands for its team as a winner."""
+    return [team[0] for team in teams_among(campaign, battle.id, sides_fighting(campaign, battle))]
+
+
+def _teams_unbeaten(campaign: Campaign, battle: Battle) -> set[int]:
+    return {team_of(campaign, battle.id, side)[0] for side in set(battle.sides) - beaten(campaign, battle)}
 
 
 def advance(draft: Draft, battle: Battle, last_shot: int | None, readings: Sequence[ShipReading] = ()) -> Battle | None:
@@ -48,8 +58,8 @@ def verdict_on(
     campaign: Campaign, battle: Battle, last_shot: int | None, readings: Sequence[ShipReading] = ()
 ) -> Verdict | None:
     """At the end of a turn. `last_shot` is the latest turn in which anything fired."""
-    sides, objective = sides_fighting(campaign, battle), sheet_of(campaign, battle).objective
-    done = [side for side in sides_with_mission_done(campaign, battle) if side not in battle.conceded]
+    sides, objective = teams_fighting(campaign, battle), sheet_of(campaign, battle).objective
+    done = [side for side in sides_with_mission_done(campaign, battle) if side in _teams_unbeaten(campaign, battle)]
     if len(done) == 1:
         return Verdict(winner=done[0], why="objective-met", turn=battle.turn, objective=objective)
     contenders = _contenders(campaign, battle)
@@ -80,8 +90,8 @@ def _why_nothing_is_left(
 
 def _contenders(campaign: Campaign, battle: Battle) -> set[int]:
     """The sides that may win on points. One that left as its objective asked need not have stayed."""
-    stayed = set(sides_fighting(campaign, battle) or battle.sides)
-    return (stayed | sides_that_got_away(campaign, battle)) - beaten(campaign, battle)
+    stayed = set(teams_fighting(campaign, battle) or battle.sides)
+    return (stayed | sides_that_got_away(campaign, battle)) & _teams_unbeaten(campaign, battle)
 
 
 def verdict_on_points(campaign: Campaign, battle: Battle, why: Ending) -> Verdict:
@@ -93,7 +103,7 @@ def verdict_on_points(campaign: Campaign, battle: Battle, why: Ending) -> Verdic
         winner=best[0] if len(best) == 1 else None,
         why=why,
         turn=battle.turn,
-        scores=tuple((campaign.side_name(side), whole(score)) for side, score in scores.items()),
+        scores=score_table(campaign, battle),
         on_score=True,
         by_fractions=len(best) == 1 and sum(whole(scores[side]) == whole(top) for side in running) > 1,
         objective=sheet_of(campaign, battle).objective,

@@ -6,12 +6,13 @@ from datetime import datetime
 from bot.messages.markdown import bold, lines, paragraphs, plain
 from bot.messages.phases import phase_name
 from bot.messages.presenter import presenter_of
+from bot.messages.score import score_and_task
 from rules.battle.battle import Battle
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.draw_offers import yet_to_accept
+from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.calls import CallForOrders, waited_for
 from rules.battle.referee import Referee
-from rules.battle.victory import points_destroyed
 from rules.campaign.battles.resolve import referee_of
 from rules.core.english import count, listed, shortened
 from rules.core.participants import Player
@@ -54,7 +55,7 @@ def fleet_lines(view: View, call: CallForOrders, ships: Sequence[Ship]) -> str:
 
 
 def heading(view: View, battle: Battle, call: CallForOrders | None) -> str:
-    turn = f"turn {battle.turn} of {max(battle.turn, view.options.battle_turns)}"
+    turn = f"turn {battle.turn} of {last_turn(view, battle)}"
     phase = view.cached(_phase, call.id) if call else ""
     due = "clock paused" if view.info.paused_at else f"due <t:{int(call.due.timestamp())}:R>" if call else ""
     return lines(" · ".join(filter(None, (bold(battle.name), turn, phase, due))), view.cached(_score, battle.id))
@@ -68,11 +69,7 @@ def _phase(view: View, id: int) -> str:
 
 
 def _score(view: View, id: int) -> str:
-    scores = points_destroyed(view, view.get(Battle, id))
-    if view.side not in scores or not any(scores.values()):
-        return ""
-    ours, theirs = scores[view.side], max(score for side, score in scores.items() if side != view.side)
-    return f"You {'lead' if ours > theirs else 'trail' if ours < theirs else 'are level'} {ours} to {theirs} on points."
+    return score_and_task(view, view.get(Battle, id))
 
 
 def standing(view: View, battle: Battle, call: CallForOrders, now: datetime) -> str:

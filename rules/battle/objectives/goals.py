@@ -32,7 +32,8 @@ def open_goals(campaign: Campaign, sheet: Scoresheet, side: int) -> Iterator[tup
 
 def places_in(campaign: Campaign, battle: Battle, side: int | None = None) -> list[Goal]:
     """One goal for each place that the objective names, this side's first."""
-    roles = sorted(sheet_of(campaign, battle).roles, key=lambda each: each[0] != side)
+    sheet = sheet_of(campaign, battle)
+    roles = sorted(sheet.roles, key=lambda each: each[0] != sheet.first_of(side))
     places: dict[str, Goal] = {}
     for goal in (goal for _, role in roles for goal in role.goals if goal.place):
         places.setdefault(goal.place, goal)

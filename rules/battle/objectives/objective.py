@@ -69,6 +69,10 @@ class Role(Frozen):
     head_start: int = 0
     hex_head_start: int = 0
 
+    @property
+    def opening_score(self) -> int:
+        return self.head_start + sum(goal.worth for goal in self.goals if goal.do == "protect")
+
 
 class Objective(Frozen):
     name: str

@@ -8,6 +8,7 @@ from rules.battle.objectives.goals import ROUNDING, goals_for, open_goals
 from rules.battle.objectives.score import all_of, exact_score, goal_points, harm_done, shares, worth_of
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
 from rules.battle.objectives.scoring import ShipReading
+from rules.battle.teams import team_of, teams_among
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 
@@ -39,27 +40,29 @@ def has_places_to_win(campaign: Campaign, battle: Battle) -> bool:
 
 def is_lead_safe(campaign: Campaign, battle: Battle, readings: Sequence[ShipReading]) -> bool:
     """It must look so to each side as well, or fighting on would tell one that the other had scored unseen."""
-    if not readings or len(battle.sides) != 2:
+    teams = teams_among(campaign, battle.id, battle.sides)
+    if not readings or len(teams) != 2:
         return False
     readers = (campaign, *(View(campaign, 0, side) for side in battle.sides))
-    return any(all(_cannot_catch_up(reader, battle, side, readings) for reader in readers) for side in battle.sides)
+    return any(all(_cannot_catch_up(reader, battle, team, readings) for reader in readers) for team in teams)
 
 
-def _cannot_catch_up(campaign: Campaign, battle: Battle, side: int, readings: Sequence[ShipReading]) -> bool:
+def _cannot_catch_up(campaign: Campaign, battle: Battle, team: Sequence[int], readings: Sequence[ShipReading]) -> bool:
     """In a plain fight any armed side may yet be the last one left, and merchants are there to be hunted."""
     sheet, scores = sheet_of(campaign, battle), exact_score(campaign, battle)
-    own = [reading for reading in readings if reading.ship.side == side and reading.ship.active]
+    own = [reading for reading in readings if reading.ship.side in team and reading.ship.active]
     armed = any(reading.armed for reading in own)
     if not sheet.roles and (armed or not all(reading.warship for reading in own)):
         return False
-    leader = next(other for other in battle.sides if other != side)
-    return scores[side] + _still_to_gain(campaign, battle, side, leader, armed) < scores[leader] - ROUNDING
+    leader = next(other for other in battle.sides if other not in team)
+    return scores[team[0]] + _still_to_gain(campaign, battle, team[0], armed) < scores[leader] - ROUNDING
 
 
-def _still_to_gain(campaign: Campaign, battle: Battle, side: int, leader: int, armed: bool) -> float:
+def _still_to_gain(campaign: Campaign, battle: Battle, side: int, armed: bool) -> float:
     sheet, ships = sheet_of(campaign, battle), ships_in(campaign, battle)
     harm, worth, turns = harm_done(sheet, ships), worth_of(battle, ships), last_turn(campaign, battle) - battle.turn
-    targets = [ship.id for ship in ships if armed and ship.side == leader and ship.active]
+    team = team_of(campaign, battle.id, side)
+    targets = [ship.id for ship in ships if armed and ship.side not in team and ship.active]
     gain = sum(worth[id] * (1 - harm[id]) for id in targets)
     for own, role in sheet.roles:
         for n, goal in open_goals(campaign, sheet, own):

@@ -7,6 +7,7 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.objectives.goals import ROUNDING
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.scoresheet import Scoresheet, sheet_of
+from rules.battle.teams import team_name, teams_among
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 
@@ -17,8 +18,14 @@ DAMAGE_SHARE = 0.5
 
 
 def score_of(view: Campaign, battle: Battle) -> dict[int, int]:
-    """By side, as far as the reader may know it."""
+    """By side, as far as the reader may know it. Allies each have their team's."""
     return {side: whole(points) for side, points in exact_score(view, battle).items()}
+
+
+def score_table(campaign: Campaign, battle: Battle) -> tuple[tuple[str, int], ...]:
+    """A row for each team, by its name."""
+    rows = {team_name(campaign, battle.id, side): points for side, points in score_of(campaign, battle).items()}
+    return tuple(rows.items())
 
 
 def whole(points: float) -> int:
@@ -29,15 +36,16 @@ def exact_score(campaign: Campaign, battle: Battle) -> dict[int, float]:
     """With its fractions, which break a tie. A loss that no enemy caused, and any damage, count for every enemy."""
     sheet, ships = sheet_of(campaign, battle), ships_in(campaign, battle)
     harm, worth = harm_done(sheet, ships), worth_of(battle, ships)
-    scores = dict.fromkeys(battle.sides, 0.0)
+    teams = teams_among(campaign, battle.id, battle.sides)
+    scores = {team[0]: 0.0 for team in teams}
     for ship in ships:
-        enemies = [side for side in battle.sides if side != ship.side]
-        for side in [ship.felled_by] if is_lost(ship) and ship.felled_by in enemies else enemies:
-            scores[side] += worth[ship.id] * harm[ship.id]
+        enemies = [team for team in teams if ship.side not in team]
+        for team in [team for team in enemies if is_lost(ship) and ship.felled_by in team] or enemies:
+            scores[team[0]] += worth[ship.id] * harm[ship.id]
     for side, role in sheet.roles:
         scores[side] += role.head_start
         scores[side] += sum(goal_points(campaign, sheet, side, n, harm) for n in range(len(role.goals)))
-    return scores
+    return {side: scores[team[0]] for team in teams for side in team}
 
 
 def is_lost(ship: Ship) -> bool:

@@ -31,7 +31,9 @@ class Scoresheet(Record):
     kind: Literal["scoresheet"] = "scoresheet"
     objective: str = ""
     roles: tuple[tuple[int, Role], ...] = ()
-    """By side."""
+    """Each by the first side of its team, as are the points that its goals score."""
+    allies: tuple[tuple[int, int], ...] = ()
+    """Each other side of a team, with the first."""
     turns: int | None = None
     hulls: tuple[HullTally, ...] = ()
     hides_damage: bool = False
@@ -39,16 +41,20 @@ class Scoresheet(Record):
     scored: tuple[GoalPoints, ...] = ()
 
     def shown_to(self, side: int | None) -> Self:
-        known = tuple(each for each in self.scored if not each.unseen or each.side == side)
+        known = tuple(each for each in self.scored if not each.unseen or each.side == self.first_of(side))
         if len(known) == len(self.scored) and not self.hides_damage:
             return self
         return self.replace(scored=known, hulls=() if self.hides_damage else self.hulls)
 
+    def first_of(self, side: int | None) -> int | None:
+        """The first side of its team."""
+        return next((first for ally, first in self.allies if ally == side), side)
+
     def role_of(self, side: int | None) -> Role | None:
-        return next((role for own, role in self.roles if own == side), None)
+        return next((role for own, role in self.roles if own == self.first_of(side)), None)
 
     def points_for(self, side: int, goal: int) -> list[GoalPoints]:
-        return [each for each in self.scored if (each.side, each.goal) == (side, goal)]
+        return [each for each in self.scored if (each.side, each.goal) == (self.first_of(side), goal)]
 
 
 def sheet_of(campaign: Campaign, battle: Battle) -> Scoresheet:

@@ -12,6 +12,7 @@ from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import shares, whole
 from rules.battle.objectives.scoresheet import GoalPoints, HullTally, Scoresheet, sheet_of
 from rules.battle.orders.calls import SavedOrder
+from rules.battle.teams import team_name, team_of
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
@@ -44,10 +45,12 @@ def score_turn(draft: Draft, battle: Battle, readings: Sequence[ShipReading]) ->
     hulls = (HullTally(ship=r.ship.id, began=began.get(r.ship.id, r.full_hull), left=r.hull_left) for r in readings)
     sheet = sheet.replace(hulls=tuple(hulls))
     by_ship = {reading.ship.id: reading for reading in readings if reading.ship.active}
+    enemies = {side: [r for r in by_ship.values() if sheet.first_of(r.ship.side) != side] for side, _ in sheet.roles}
+    by_ship = {id: reading for id, reading in by_ship.items() if reading.ship.side not in battle.conceded}
     leaving: list[Ship] = []
     for side, role in sheet.roles:
-        for n, goal in () if side in battle.conceded else open_goals(draft, sheet, side):
-            if not (met := _meeting(goal, side, by_ship)):
+        for n, goal in open_goals(draft, sheet, side):
+            if not (met := _meeting(goal, by_ship, enemies[side])):
                 continue
             share = shares(draft.each(Ship, role.goals[n].ships))
             for scorers in _by_secrecy(goal, met):
@@ -59,7 +62,7 @@ def score_turn(draft: Draft, battle: Battle, readings: Sequence[ShipReading]) ->
         take_out_of_fight(draft, ship, State.WITHDRAWN)
 
 
-def _meeting(goal: Goal, side: int, readings: Mapping[int, ShipReading]) -> list[ShipReading]:
+def _meeting(goal: Goal, readings: Mapping[int, ShipReading], enemies: Sequence[ShipReading]) -> list[ShipReading]:
     """The ships that meet the goal. Only enemies that have been seen contest a place."""
     if goal.do in ("attack", "protect"):
         return []
@@ -71,7 +74,7 @@ def _meeting(goal: Goal, side: int, readings: Mapping[int, ShipReading]) -> list
         return [r for r in there if r.speed <= goal.speed or r.ground == goal.place]
     if goal.do == "bombard":
         return [r for r in there if r.armed]
-    rivals = [r for r in readings.values() if r.ship.side != side and r.present and r.seen and goal.gap(r.at) <= 0]
+    rivals = [r for r in enemies if r.present and r.seen and goal.gap(r.at) <= 0]
     return there if _strength(there) > _strength(rivals) else []
 
 
@@ -100,8 +103,8 @@ def _score(
     most = after if goal.most is None else goal.most
     draft.emit(
         GoalScored(
-            audience=Audience(sides=(side,)) if unseen else None,
-            side=draft.side_name(side),
+            audience=Audience(sides=team_of(draft, sheet.id, side)) if unseen else None,
+            side=team_name(draft, sheet.id, side),
             do=goal.do,
             place=goal.place,
             ships=tuple(reading.ship.ref for reading in met),

@@ -11,7 +11,7 @@ from rules.battle.battle import Battle, ships_in
 from rules.battle.control import commander_of
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.events import OrdersCalled, Revision
-from rules.battle.objectives.score import score_of
+from rules.battle.objectives.score import score_table
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.events import CallProgress, CommandHandedOver, CommandResumed
 from rules.battle.orders.intents import Intent
@@ -186,7 +186,6 @@ def _others_wait(draft: Draft, call: CallForOrders) -> bool:
 
 def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) -> OrdersCalled:
     battle = campaign.get(Battle, call.battle)
-    score = score_of(View(campaign, 0, None), battle)
     return OrdersCalled(
         call=call.id,
         name=battle.name,
@@ -196,7 +195,7 @@ def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) 
         due=call.due,
         mentions=tuple(players),
         last_turn=last_turn(campaign, battle),
-        score=tuple((campaign.side_name(side), points) for side, points in score.items()),
+        score=score_table(View(campaign, 0, None), battle),
     )
 
 

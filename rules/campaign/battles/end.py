@@ -1,5 +1,6 @@
 """Closing a battle: prizes, prisoners, survival points and sickbay."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Literal
 
@@ -11,7 +12,8 @@ from rules.battle.draw_offers import DrawDeclined, computer_takes_a_draw, draw_o
 from rules.battle.events import BattleClosed, ShipOutcome
 from rules.battle.objectives.scoresheet import Scoresheet
 from rules.battle.orders.calls import CallForOrders, SavedOrder, call_in, set_ready
-from rules.battle.victory import beaten
+from rules.battle.teams import team_name, team_of
+from rules.battle.victory import beaten, teams_fighting
 from rules.campaign.battles.events import Conceded, FightingOver
 from rules.campaign.battles.prizes import take_prize
 from rules.campaign.battles.resolve import referee_of
@@ -41,7 +43,9 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
     if battle.refereed:
         _drop_referee_records(draft, battle)
     losers = () if winner else tuple(sorted(beaten(draft, battle)))
-    results = {side: _result(side, winner, losers) for side in battle.sides}
+    team = team_of(draft, battle.id, winner) if winner else ()
+    winners = [side for side in team if side not in battle.conceded] or team
+    results = {side: _result(side, winners, losers) for side in battle.sides}
     for ship in ships_in(draft, battle):
         game_of(ship).use_spare_actions(draft, ship)
     mustered = (draft.find(Officer, id) for ship in ships_in(draft, battle) for id in ship.mustered)
@@ -56,7 +60,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
         BattleClosed(
             name=battle.name,
             turns=battle.turn,
-            winner=draft.side_name(winner) if winner else None,
+            winner=team_name(draft, battle.id, winner) if winner else None,
             outcomes=outcomes,
             deeds=battle.deeds,
             verdict=battle.verdict if battle.verdict and battle.verdict.winner == winner else None,
@@ -81,10 +85,10 @@ def _drop_referee_records(draft: Draft, battle: Battle) -> None:
         draft.drop(SavedOrder, id)
 
 
-def _result(side: int, winner: int | None, losers: tuple[int, ...]) -> Result:
-    if winner is None and side not in losers:
+def _result(side: int, winners: Sequence[int], losers: tuple[int, ...]) -> Result:
+    if not winners and side not in losers:
         return "drawn"
-    return "won" if side == winner else "lost"
+    return "won" if side in winners else "lost"
 
 
 def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> ShipOutcome:
@@ -117,7 +121,7 @@ def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> S
 
 
 def close_if_decided(draft: Draft, battle: Battle) -> bool:
-    sides = sides_fighting(draft, battle)
+    sides = teams_fighting(draft, battle)
     if len(sides) < 2:
         close_battle(draft, battle, sides[0] if sides else None)
     return len(sides) < 2
@@ -133,7 +137,7 @@ def check_tabletop_end(draft: Draft) -> None:
     battle = current(draft)
     if not battle or battle.refereed or battle.closes_at or draft.find(Agenda, battle.id):
         return
-    if len(sides_fighting(draft, battle)) < 2:
+    if len(teams_fighting(draft, battle)) < 2:
         closes_at = draft.now + timedelta(hours=draft.options.decision_hours)
         draft.update(battle, closes_at=closes_at)
         draft.emit(FightingOver(name=battle.name, at=closes_at))
@@ -204,7 +208,8 @@ class Withdraw(Command):
             if battle.refereed and other != side and not (draft.players(other) or draft.get(Side, other).umpires_own)
         ]
         for other in unplayed:
-            if other not in battle.offering_draw and not computer_takes_a_draw(View(draft, 0, other), battle):
+            persuaded = other in battle.offering_draw or other in team_of(draft, battle.id, side)
+            if not persuaded and not computer_takes_a_draw(View(draft, 0, other), battle):
                 draft.emit(DrawDeclined(name=battle.name, side=draft.side_name(other)))
                 return
         battle = draft.update(battle, offering_draw=tuple(sorted({*battle.offering_draw, side, *unplayed})))

@@ -11,6 +11,7 @@ from rules.battle.objectives.opening import laid_out, open_scoresheet
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
 from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetupUsed
 from rules.campaign.battles.resolve import referee_of
+from rules.campaign.diplomacy.treaties import fix_teams, require_war, teams_for
 from rules.campaign.files.objectives import objective_named
 from rules.campaign.files.scenarios import setup_for, setup_named
 from rules.campaign.games import game_of, games_of
@@ -110,6 +111,7 @@ def open_battle(
             ships=tuple(sorted(ship.id for ship in ships)),
         )
     )
+    fix_teams(draft, battle.id, battle.sides)
     for ship in ships:
         draft.drop(LastSeen, ship.id)
         mustered = tuple(officer.id for officer in aboard(draft, ship.id))
@@ -146,7 +148,7 @@ def open_battle(
 
 def _begin_refereed(draft: Draft, battle: Battle, ships: Sequence[Ship], field: Battlefield) -> None:
     """A scenario's objective is left out where it cannot be played."""
-    game, objective = game_of(ships[0]), None if why_no_objective(ships, refereed=True) else field.objective
+    game, objective = game_of(ships[0]), None if why_no_objective(draft, ships, refereed=True) else field.objective
     if objective and game.map_units == "hexes":
         objective = objective.on_hexes()
     attackers = (name for ship in ships if fold(name := draft.side_name(ship.side)) == fold(field.attacker or ""))
@@ -157,10 +159,10 @@ def _begin_refereed(draft: Draft, battle: Battle, ships: Sequence[Ship], field: 
     referee_of(draft, battle).begin(draft, battle, laid_out(draft, battle, field))
 
 
-def why_no_objective(ships: Sequence[Ship], refereed: bool) -> str | None:
+def why_no_objective(campaign: Campaign, ships: Sequence[Ship], refereed: bool) -> str | None:
     if not refereed:
         return "Only a refereed battle has an objective. At a table, the players judge who has won."
-    if (sides := len({ship.side for ship in ships})) > 2:
+    if (sides := len(teams_for(campaign, sorted({ship.side for ship in ships})))) > 2:
         return f"An objective is for two sides, and this battle has {sides}. Name the `ships` of two."
     if ships and not game_of(ships[0]).map_units:
         return f"{game_of(ships[0]).title} battles have no map, and so no objectives."
@@ -169,7 +171,7 @@ def why_no_objective(ships: Sequence[Ship], refereed: bool) -> str | None:
 
 def _objective_for(campaign: Campaign, typed: str, ships: Sequence[Ship], refereed: bool) -> Objective | None:
     objective = objective_named(campaign, typed)
-    if objective and (hindrance := why_no_objective(ships, refereed)):
+    if objective and (hindrance := why_no_objective(campaign, ships, refereed)):
         raise Refusal(hindrance)
     return objective
 
@@ -263,6 +265,7 @@ class Challenge(Command):
         draft.act_for(own, "That challenge")
         if other.id == own:
             raise Refusal(f"You play {other.name}. Challenge another side.")
+        require_war(draft, (own, other.id))
         named = ships_listed(view := draft.view(), self.ships or "")
         if strangers := [ship.name for ship in named if ship.side not in (own, other.id)]:
             raise Refusal(f"{strangers[0]} belongs to neither your side nor {other.name}.")

@@ -1,5 +1,6 @@
 """Turning a standing intent into this turn's move, and carrying it on to the next call."""
 
+from rules.battle.objectives.goals import goal_at
 from rules.battle.orders.calls import CallForOrders, SavedOrder
 from rules.battle.orders.events import IntentEnded
 from rules.battle.orders.intents import Intent
@@ -9,7 +10,7 @@ from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.ai.helmsman import Helmsman
+from rules.fullthrust.ai.helmsman import CLEARANCE, Helmsman
 from rules.fullthrust.order import FullThrustOrder, disclosed_line, order_of
 from rules.fullthrust.phases import LATE_MOVES
 from rules.fullthrust.ship import Alert, FullThrustShip
@@ -56,7 +57,13 @@ def _helmsmans_move(view: View, ship: Ship, intent: Intent, helmsman: Helmsman) 
     if intent.goal == "break-off":
         return helmsman.break_off()
     if intent.goal == "go-to":
-        if (body := body_named(view, ship, intent.place)) is None:
+        body = body_named(view, ship, intent.place)
+        if goal := goal_at(view, ship, intent.place or ""):
+            if goal.edge:
+                return helmsman.leave_by(goal.edge)
+            clear = body.diameter / 2 + CLEARANCE if body and body.solid else 0
+            return helmsman.go_near(goal.at, max(clear, goal.radius / 2))
+        if body is None:
             raise Refusal(f"Nothing on the table is called {quoted(intent.place or '')}.")
         return helmsman.go_to_body(body)
     other = view.find(Ship, intent.ship)

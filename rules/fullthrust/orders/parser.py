@@ -6,10 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 
+from rules.battle.battle import battle_of
+from rules.battle.map_view import Body, Zone
+from rules.battle.objectives.goals import goal_at, zones_of
 from rules.battle.orders.entry import Misread
 from rules.battle.orders.intents import read_intent
 from rules.battle.orders.plain_words import plainly
 from rules.battle.orders.text import among
+from rules.battle.teams import is_enemy
 from rules.core.english import listed
 from rules.core.names import find, fold, matching, nearest, quoted, slug
 from rules.core.refusal import Refusal
@@ -72,10 +76,15 @@ class FullThrustParser:
         return self._read_by_first_word(order, text)
 
     def _place(self, typed: str) -> str:
+        if goal := goal_at(self.view, self.ship, typed):
+            return goal.place
         bodies = table_of_ship(self.view, self.ship).bodies
-        if not bodies:
+        names = {body.name for body in bodies}
+        zones = [zone for zone in zones_of(self.view, battle_of(self.view, self.ship)) if zone.name not in names]
+        if not (bodies or zones):
             raise Refusal("This table has no planet or other body to go to. To go to a ship, `close on` it.")
-        return find(typed, bodies, "body").name
+        places: list[Body | Zone] = [*bodies, *{zone.name: zone for zone in zones}.values()]
+        return find(typed, places, "place" if zones else "body").name
 
     def _read_by_first_word(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
         word, _, rest = text.partition(" ")
@@ -118,7 +127,9 @@ class FullThrustParser:
         use = device.use(tags=tuple(system.tag for system in self.systems(tags or "")))
         if not device.target:
             return use.replace(text=device.spelt(self.view, self.ship, head))
-        wanted = [ship for ship in self.present if (ship.side == self.ship.side) == (device.target == "friend")]
+        wanted = [
+            ship for ship in self.present if is_enemy(self.view, self.ship, ship.side) != (device.target == "friend")
+        ]
         target = among(self.view, head, self.present) if head else wanted[0] if len(wanted) == 1 else None
         if target is None or target not in wanted:
             names = listed((ship.name for ship in wanted), "or", most=8) or "there is none in sight"
@@ -241,7 +252,7 @@ class FullThrustParser:
 
     def _with_target(self, spend: OrderedAction, target: str) -> OrderedAction:
         if spend.action in AIMED_AT_A_SHIP:
-            enemies = [ship for ship in self.present if ship.side != self.ship.side]
+            enemies = [ship for ship in self.present if is_enemy(self.view, self.ship, ship.side)]
             if not target and len(enemies) != 1:
                 raise Refusal(f"Say whom to {spend.action}: {listed((e.name for e in enemies), 'or', most=8)}.")
             return spend.replace(ship=(among(self.view, target, self.present) if target else enemies[0]).id)

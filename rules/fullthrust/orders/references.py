@@ -1,5 +1,6 @@
 """Whether all that an order names exists, and is of the right sort."""
 
+from rules.battle.teams import is_enemy
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -73,7 +74,7 @@ def check_use(view: View, ship: Ship, use: DeviceOrder) -> None:
         raise Refusal(f"`{use.word}` takes no such target.")
     if device.target:
         target, friendly = known_ship(view, use.ship), device.target == "friend"
-        if target.battle != ship.battle or (target.side == ship.side) != friendly:
+        if target.battle != ship.battle or is_enemy(view, ship, target.side) == friendly:
             raise Refusal(f"`{use.word}` needs {'a friend' if friendly else 'an enemy'} in this battle.")
         for tag in use.systems:
             require_aimable(view, target, tag)

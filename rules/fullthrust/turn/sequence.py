@@ -9,6 +9,7 @@ from rules.battle.awards import commend, take_out_of_fight
 from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.events import OrdersDisclosed, Revision
 from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.teams import is_enemy
 from rules.battle.victory import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
@@ -178,7 +179,7 @@ def _commend_navigators(draft: Draft, ships: Sequence[Ship]) -> None:
     places = [(ship, draft.get(Position, ship.id)) for ship in ships]
     for ship, here in places:
         for enemy, there in places:
-            close = enemy.side != ship.side and within(dist(here.at, there.at), 12)
+            close = is_enemy(draft, ship, enemy.side) and within(dist(here.at, there.at), 12)
             if close and abs(bearing(there.at, there.facing, here.at)) >= DEAD_ASTERN > abs(
                 bearing(here.at, here.facing, there.at)
             ):

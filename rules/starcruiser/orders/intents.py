@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
 from rules.battle.hexes import Hex, ahead, shown
+from rules.battle.objectives.goals import goal_at
+from rules.battle.objectives.objective import OUTWARD
 from rules.battle.orders.calls import SavedOrder
 from rules.battle.orders.events import IntentEnded
 from rules.battle.orders.intents import Intent
@@ -25,6 +27,8 @@ from rules.starcruiser.ship import StarCruiserShip
 FAR_SIDE, CENTRE, START = PLACES = "the far side", "the centre", "the start"
 USUAL_START = 14
 """Hexes from the centre."""
+WELL_PAST = 20
+"""Hexes beyond an edge to steer for, so that a ship does not slow down to leave."""
 HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
 
 
@@ -43,6 +47,11 @@ def place_named(typed: str) -> str:
         return name
     places = listed((f"`{place}`" for place in PLACES), "or")
     raise Refusal(f"There is no place {quoted(typed)}. Name a hex, such as `4, -2`, or {places}.")
+
+
+def place_or_goal(own: Campaign, ship: Ship, typed: str) -> str:
+    """With the places that the battle's objective names."""
+    return goal.place if (goal := goal_at(own, ship, typed)) else place_named(typed)
 
 
 def hex_of(position: HexPosition, place: str) -> Hex:
@@ -69,6 +78,10 @@ def helmsman_of(own: Campaign, ship: Ship) -> HexHelmsman:
 def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: HexHelmsman) -> Route:
     """From what the ship's side knows; or a refusal."""
     intent.require_complete()
+    if intent.goal == "go-to" and (goal := goal_at(own, ship, intent.place or "")):
+        x, y = goal.aim_from(own.get(HexPosition, ship.id).at)
+        out_x, out_y = OUTWARD[goal.edge] if goal.edge else (0, 0)
+        return helmsman.go_to((round(x + out_x * WELL_PAST), round(y + out_y * WELL_PAST)))
     if intent.goal == "go-to":
         return helmsman.go_to(hex_of(own.get(HexPosition, ship.id), intent.place or ""))
     if intent.goal == "break-off":

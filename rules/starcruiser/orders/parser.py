@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from rules.battle.hexes import COURSES, turned
 from rules.battle.orders.intents import read_intent
@@ -16,7 +17,7 @@ from rules.core.state import Campaign, View
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.checks import BAD_SECTORS
 from rules.starcruiser.orders.clauses import as_steps, in_notation, subject_of
-from rules.starcruiser.orders.intents import HEX, place_named, read_hex
+from rules.starcruiser.orders.intents import HEX, place_or_goal, read_hex
 from rules.starcruiser.orders.model import LaserOrder, Launch, StarCruiserOrder, Task, move_limits
 from rules.starcruiser.records import Guard, HexPosition, RemoteMission
 from rules.starcruiser.sectors import SECTORS, run_of
@@ -52,7 +53,7 @@ class StarCruiserParser:
     """`view` is the author's, for names. `own` is the ship's own side's, for all else."""
 
     def __init__(self, view: View, own: Campaign, ship: Ship, present: Sequence[Ship]) -> None:
-        self._view, self._present = view, present
+        self._view, self._present, self._place = view, present, partial(place_or_goal, own, ship)
         self._position, self._limits = own.get(HexPosition, ship.id), move_limits(own, ship)
         self._ordnance = own.get(StarCruiserShip, ship.id).design.ordnance
         self._types = "|".join(re.escape(fold(type.name)) for type in self._ordnance) or "(?!)"
@@ -62,7 +63,7 @@ class StarCruiserParser:
         text = re.sub(rf"^fire(?= (?:[0-9]+ )?(?:{self._types})s? at )", "launch", text)
         if subject_of(clause) == "move":
             move = None if re.fullmatch(rf"go to (?:hex )?{HEX}", text) else self._move(text)
-            intent = None if move else read_intent(text, self._target, place_named)
+            intent = None if move else read_intent(text, self._target, self._place)
             if (move or intent) and (order.move or order.intent):
                 raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
             if move or intent:

@@ -48,7 +48,7 @@ def test_after_the_last_turn_points_destroyed_decide(dice):
     table.play("Hood: fire A1 at Moth", "Gorkon: fire A1 at Gnat")
     closed = closing(table.play())
     assert (closed.winner, closed.turns) == ("Federation", 2)
-    assert "Federation 28 and Klingon 15" in verdict_text(closed)
+    assert "Federation 2 and Klingon 1" in verdict_text(closed)
 
 
 def test_three_turns_without_a_shot_end_it_but_only_once_firing_has_begun():
@@ -89,7 +89,7 @@ def test_three_sides_fight_on_until_one_is_left_and_a_kill_counts_for_whoever_ma
     dice("Hood", 6)
     table.play()
     assert table.waited_for == [ALICE.id, CAROL.id]
-    assert "Federation 28, Klingon 0 and Romulan 0" in verdict_text(closing(table.play(bob=None)))
+    assert "Federation 3, Klingon 0 and Romulan 0" in verdict_text(closing(table.play(bob=None)))
 
 
 def team():
