@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from rules.battle.agenda import Step
+from rules.battle.approach.approach import Approach
 from rules.battle.battle import Battle
 from rules.battle.events import TurnFought
 from rules.battle.orders.calls import CallForOrders, Order
@@ -23,6 +24,7 @@ class Referee(Protocol):
     """A game that the bot can fight from sealed orders."""
 
     order_entry: type[OrderEntry]
+    approach: Approach = Approach()
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         """What keeps it from refereeing a battle between these ships of its game."""

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import cos, dist, radians, sin, tau
 from typing import Literal
 
+from rules.battle.approach.deployment import Deployable, Deployment, Speed
 from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
-from rules.battle.map_view import Body, Edges
+from rules.battle.map_view import Body, Edges, Point
 from rules.battle.setup import (
     LARGEST_BODY,
     MOST_BODIES,
@@ -13,7 +14,6 @@ from rules.battle.setup import (
     SORTS,
     Battlefield,
     Start,
-    abreast,
     require_setting_up,
     usual_sort,
 )
@@ -21,7 +21,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.events import BodyPlaced, ShipPlaced
 from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, turned
 from rules.fullthrust.table.orbits import on_surface
@@ -34,7 +34,9 @@ MARGIN = 12
 FROM_THE_CENTRE = 22
 STARTING_VELOCITY = 6
 ABREAST = 3
-SHIPS_TO_A_RANK = 9
+FLANK = 10
+"""MU from the direct line."""
+FASTER_BY = 4
 CLEARANCE = 1
 """The least by which a default course misses a planet or asteroid."""
 
@@ -56,10 +58,46 @@ def _starting(ship: Ship, start: Start) -> Position:
 def _formation(start: Start, ships: Sequence[Ship]) -> Iterator[Position]:
     """Lines abreast, the heaviest ships in the middle of the first."""
     for n, ship in enumerate(sorted(ships, key=lambda ship: -ship.mass)):
-        rank, file = divmod(n, SHIPS_TO_A_RANK)
-        across = abreast(file) * ABREAST
-        at = ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
-        yield _starting(ship, start.replace(at=at))
+        yield _starting(ship, start.replace(at=_station(start, n, Deployment())))
+
+
+def _station(start: Start, number: int, deployment: Deployment) -> Point:
+    file, rank = deployment.station(number)
+    across = file * ABREAST + deployment.to_starboard * FLANK
+    return ahead(ahead(start.at, turned(start.course, 3), across), start.course, -rank * ABREAST)
+
+
+def starting_velocity(place: Deployable, speed: Speed) -> int:
+    usual = place.start.velocity
+    return {"slow": usual // 2, "cruising": usual, "fast": usual + FASTER_BY}[speed]
+
+
+def deployed(position: Position, deployment: Deployment, table: BattleTable) -> Position:
+    """It keeps inside the table. If its station is in a body, it stays where it would usually be."""
+    place, edges = position.deployable, table.edges
+    assert place
+    x, y = _station(place.start, place.number, deployment)
+    at = (
+        min(max(x, edges.left + CLEARANCE), edges.right - CLEARANCE),
+        min(max(y, edges.bottom + CLEARANCE), edges.top - CLEARANCE),
+    )
+    blocked = any(body.solid and dist(at, body.at) < body.diameter / 2 + CLEARANCE for body in table.bodies)
+    moved = position.replace(
+        at=place.usual.at if blocked else at,
+        velocity=starting_velocity(place, deployment.speed),
+        deployable=place.replace(chosen=deployment),
+    )
+    return _turned_clear(moved.heading(place.start.course), table.bodies)
+
+
+def _deployable(draft: Draft, position: Position, start: Start, number: int) -> Position:
+    """A base has no say in where it begins, and nor has a ship that is caught unready."""
+    ft_ship = draft.get(FullThrustShip, position.id)
+    if ft_ship.design.base or ft_ship.alert is not Alert.RED:
+        return position
+    usual = start.replace(at=position.at, course=position.facing)
+    side = draft.get(Ship, position.id).side
+    return position.replace(deployable=Deployable(side=side, start=start, number=number, usual=usual))
 
 
 def _turned_clear(position: Position, bodies: Sequence[Body]) -> Position:
@@ -80,8 +118,11 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
     by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
     for n, side in enumerate(battle.sides):
         start = by_side.get(fold(draft.side_name(side))) or usual_start(n, len(battle.sides))
-        for position in _formation(start, [ship for ship in ships if ship.side == side]):
-            draft.put(_turned_clear(position, field.bodies) if start.by_default else position)
+        for number, position in enumerate(_formation(start, [ship for ship in ships if ship.side == side])):
+            if start.by_default:
+                draft.put(_deployable(draft, _turned_clear(position, field.bodies), start, number))
+            else:
+                draft.put(position)
     for ship in ships:
         if own := by_ship.get(fold(ship.name)):
             draft.put(_starting(ship, own))
@@ -92,6 +133,8 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
             if hindrance := why_not_tow(draft, tug, load):
                 raise Refusal(f"In the scenario, {hindrance}")
             attach(draft, tug, load)
+            for ship in (tug, load):
+                draft.update(draft.get(Position, ship.id), deployable=None)
     _dig_in(draft, battle)
 
 
@@ -104,7 +147,7 @@ def _dig_in(draft: Draft, battle: Battle) -> None:
 
 
 def _edges_round(draft: Draft, battle: Battle) -> Edges:
-    xs, ys = zip(*(draft.get(Position, id).at for id in battle.ships), strict=True)
+    xs, ys = zip(*(draft.get(Position, id).undeployed.at for id in battle.ships), strict=True)
     return Edges(
         left=min(TABLE.left, round(min(xs) - MARGIN)),
         bottom=min(TABLE.bottom, round(min(ys) - MARGIN)),

@@ -6,6 +6,7 @@ the campaign's serial numbers.
 
 from typing import Literal
 
+from rules.battle.approach.deployment import Deployable
 from rules.battle.hexes import Hex
 from rules.core.model import Frozen, Record, Sealed
 from rules.core.state import Campaign
@@ -63,6 +64,7 @@ class HexPosition(Sealed):
     """The type of each missile and drone that it has used."""
     fired_on: bool = False
     has_detected: bool = False
+    deployable: Deployable | None = None
 
     def left(self, type: Ordnance) -> int:
         return type.count - self.launched.count(type.name)

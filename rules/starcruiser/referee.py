@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from rules.battle.agenda import Step
+from rules.battle.approach.approach import Approach
+from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
@@ -34,14 +36,14 @@ from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBat
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of
+from rules.starcruiser.turn.approach import ABREAST, StarCruiserApproach
 from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
 
 USUAL_STARTS = (
-    Start(name="", at=(-USUAL_START, 0), course=2, velocity=0),
-    Start(name="", at=(USUAL_START, 0), course=8, velocity=0),
+    Start(name="", at=(-USUAL_START, 0), course=2, velocity=0, by_default=True),
+    Start(name="", at=(USUAL_START, 0), course=8, velocity=0, by_default=True),
 )
-ABREAST = 2
 
 
 def _position(ship: Ship, start: Start, file: int = 0) -> HexPosition:
@@ -52,11 +54,14 @@ def _position(ship: Ship, start: Start, file: int = 0) -> HexPosition:
             f"and a course of {listed(map(str, COURSES), 'or')}."
         )
     at = int(start.at[0]), int(start.at[1]) + abreast(file) * ABREAST
-    return HexPosition(id=ship.id, side=ship.side, at=at, start=at, course=start.course, speed=start.velocity)
+    position = HexPosition(id=ship.id, side=ship.side, at=at, start=at, course=start.course, speed=start.velocity)
+    deployable = Deployable(side=ship.side, start=start, number=file, usual=start.replace(at=at))
+    return position.replace(deployable=deployable) if start.by_default else position
 
 
 class StarCruiserReferee:
     order_entry: type[OrderEntry] = StarCruiserOrderEntry
+    approach: Approach = StarCruiserApproach()
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         many = len({ship.side for ship in ships}) > 2

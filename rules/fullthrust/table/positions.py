@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle
 from rules.battle.map_view import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
@@ -61,6 +62,7 @@ class Position(Record):
     hidden_by: int | None = None
     """Its side, while it is cloaked or has yet to arrive."""
     detected_by: tuple[int, ...] = ()
+    deployable: Deployable | None = None
 
     @property
     def movement(self) -> type[Movement]:
@@ -89,6 +91,14 @@ class Position(Record):
         """Along that move: where fighters and mines leave the ship."""
         return self.trail[-1] if self.trail else self.at
 
+    @property
+    def undeployed(self) -> "Position":
+        """A deployment is sealed, so other sides see the ship where it would be without one."""
+        if self.deployable is None:
+            return self
+        usual = self.deployable.usual
+        return self.replace(at=usual.at, velocity=usual.velocity, deployable=None).heading(usual.course)
+
     def seen_by(self, side: int | None) -> bool:
         return self.hidden_by in (None, side) or side in self.detected_by
 
@@ -96,6 +106,8 @@ class Position(Record):
         """Its own side is not told that it has been found, which would show that an unseen enemy is near."""
         if not self.seen_by(side):
             return None
+        if self.deployable and side != self.deployable.side:
+            return self.undeployed
         if not self.detected_by:
             return self
         return self.replace(detected_by=()) if side == self.hidden_by else self.replace(detected_by=(side,), trail=())
