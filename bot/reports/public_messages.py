@@ -8,11 +8,13 @@ from bot.messages.entries import told_events
 from bot.messages.events.pings import announcer
 from bot.messages.post import Button, Message, Post, pack
 from bot.reports.closing_post import closing_post, is_in_closing_post
+from bot.reports.delegated_battle import delegated_posts
 from bot.reports.openings import opening_posts
 from bot.reports.turn_news import GAMES_WITH_NEWS
 from bot.reports.turn_post import is_turn, turn_posts
 from rules.battle.battle import Battle, ships_in
 from rules.battle.events import BattleClosed, BattleOpened, Charted, OrdersDisclosed, OrdersSaved, Reported
+from rules.campaign.battles.delegate import Delegated
 from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.umpire.undo import AskToUndo
 from rules.core.events import Event
@@ -59,6 +61,8 @@ def _before_the_close(
     entry: Entry, events: Sequence[Event], show: Callable[[Event], Post], campaign: Campaign
 ) -> list[Post]:
     battle, details = _told_as_news(campaign, entry.concerns), Post(buttons=(details_button(entry.number),))
+    if battle and any(isinstance(event, Delegated) for event in events):
+        return [*delegated_posts(events, show), details]
     if events and battle and is_turn(entry, events):
         return [*turn_posts(events, show, View(campaign, 0, None), battle), details]
     has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)

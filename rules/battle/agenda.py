@@ -11,6 +11,8 @@ from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.model import Record, Subkind, Tagged
 from rules.core.participants import Player
+from rules.core.state import Campaign
+from rules.officers.actions import PlannedAction
 
 MOST_STEPS = 2000
 """Far more than any command needs: reaching it means that steps are making each other for ever."""
@@ -22,6 +24,10 @@ class Step(Tagged):
     @abstractmethod
     def run(self, draft: Draft) -> Sequence["Step"]:
         """Do it, and return the steps that must come before anything else on the agenda."""
+
+    def planned(self, campaign: Campaign, battle: int) -> Sequence[PlannedAction]:
+        """The actions that it will spend by order, which automatic reactions before it must leave."""
+        return ()
 
 
 class Reactable(Step):
@@ -84,7 +90,7 @@ def run_next(draft: Draft) -> bool:
         return False
     step, *rest = agenda.steps
     if isinstance(step, Reactable) and step.chances:
-        if (taken := ask_or_default(draft, step.chances)) is not None:
+        if (taken := ask_or_default(draft, step.chances, planned_actions(draft))) is not None:
             answer_first_step(draft, taken)
         return True
     draft.dice.thrown = agenda.thrown
@@ -95,6 +101,11 @@ def run_next(draft: Draft) -> bool:
     else:
         draft.drop(Agenda, agenda.id)
     return True
+
+
+def planned_actions(draft: Draft) -> list[PlannedAction]:
+    agenda = draft.get(Agenda, draft.battle or 0)
+    return [plan for step in agenda.steps for plan in step.planned(draft, agenda.id)]
 
 
 def answer_first_step(draft: Draft, taken: tuple[str, ...]) -> None:

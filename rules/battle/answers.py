@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
-from rules.battle.agenda import answer_first_step, proceed
+from rules.battle.agenda import answer_first_step, planned_actions, proceed
 from rules.battle.decisions import Asked, Decision, decision_in, held_back, take, take_advised
 from rules.core.draft import Command, Draft
 from rules.core.english import count, listed
@@ -40,7 +40,7 @@ class Answer(Command):
         if self.take is not None:
             taken = [take(draft, meant[0].chance)]
         else:
-            taken = take_advised(draft, [asked.chance for asked in meant]) if self.auto else []
+            taken = _as_auto(draft, meant) if self.auto else []
             if not taken:
                 draft.emit(DecisionPassed(side=draft.side_name(ship.side)))
         _close(draft, decision, meant, taken)
@@ -76,10 +76,14 @@ def _aimed_at(open: Sequence[Asked], target: str) -> Asked:
     return choose(target, {asked.chance.subject: asked for asked in reversed(open)}, "target at stake")
 
 
+def _as_auto(draft: Draft, open: Sequence[Asked]) -> list[str]:
+    return take_advised(draft, [asked.chance for asked in open], planned_actions(draft))
+
+
 def settle_by_default(draft: Draft) -> None:
     """Answer the open decision as `auto` would. What follows from it may open another."""
     if decision := decision_in(draft, draft.battle):
-        _close(draft, decision, decision.open, take_advised(draft, [asked.chance for asked in decision.open]))
+        _close(draft, decision, decision.open, _as_auto(draft, decision.open))
 
 
 def settle_all(draft: Draft) -> None:

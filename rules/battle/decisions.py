@@ -16,7 +16,7 @@ from rules.core.model import Frozen, Record, Subkind
 from rules.core.participants import Player
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.officers.actions import ActionCost
+from rules.officers.actions import ActionCost, PlannedAction
 from rules.officers.cultures import ref
 from rules.officers.officer import Officer
 
@@ -76,12 +76,16 @@ def take(draft: Draft, chance: ReactionOption, officer: Officer | None = None) -
     return chance.key
 
 
-def take_advised(draft: Draft, chances: Sequence[ReactionOption]) -> list[str]:
-    """What `auto` does: pay, in order, for each option worth taking while there are actions for it."""
-    return [take(draft, chance) for chance in chances if chance.advised and held_back(draft, chance).payer(draft)]
+def take_advised(draft: Draft, chances: Sequence[ReactionOption], planned: Sequence[PlannedAction]) -> list[str]:
+    """What `auto` does: pay, in order, for each option worth taking, from what the planned actions leave."""
+    return [
+        take(draft, chance, payer)
+        for chance in chances
+        if chance.advised and (payer := held_back(draft, chance).after(draft, planned).payer(draft))
+    ]
 
 
-def ask_or_default(draft: Draft, chances: Sequence[ReactionOption]) -> tuple[str, ...] | None:
+def ask_or_default(draft: Draft, chances: Sequence[ReactionOption], planned: Sequence[PlannedAction]) -> tuple[str, ...] | None:
     """Settle options by standing order and return the keys taken, or open a decision and return None."""
     automatic, asked = [], []
     for chance in chances:
@@ -94,7 +98,7 @@ def ask_or_default(draft: Draft, chances: Sequence[ReactionOption]) -> tuple[str
             asked.append((player, chance))
         elif policy != "never":
             automatic.append(chance)
-    taken = tuple(take_advised(draft, automatic))
+    taken = tuple(take_advised(draft, automatic, planned))
     affordable = [(player, chance) for player, chance in asked if held_back(draft, chance).payer(draft)]
     if not affordable or draft.battle is None:
         return taken

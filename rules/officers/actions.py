@@ -1,8 +1,9 @@
 """What each action costs whom, and paying for it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from collections import Counter
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
 from rules.core import data
 from rules.core.draft import Draft
@@ -55,6 +56,14 @@ def skills(officer: Officer) -> set[str]:
     return {*officer.fields, *([COMMAND] if BridgePost.FIRST_OFFICER in officer.posts else [])}
 
 
+class PlannedAction(NamedTuple):
+    """One that has been ordered, and is still to be paid for this turn."""
+
+    ship: int
+    action: str
+    officer: int | None = None
+
+
 class ActionCost(Frozen):
     """One action to pay for aboard one ship."""
 
@@ -65,17 +74,31 @@ class ActionCost(Frozen):
     """Officers who may not pay: the dying save nobody."""
     reserve: int = 0
     """Actions that the payer must have left afterwards."""
+    set_aside: tuple[tuple[int, int], ...] = ()
+    """Officers, each with the actions that their orders will need."""
+
+    def after(self, campaign: Campaign, planned: Iterable[PlannedAction]) -> Self:
+        """To be paid only from what the ship's planned actions will leave."""
+        kept = Counter[int]()
+        for plan in (plan for plan in planned if plan.ship == self.ship):
+            cost = ActionCost(ship=self.ship, action=plan.action, set_aside=tuple(kept.items()))
+            payer = campaign.find(Officer, plan.officer) or cost.payer(campaign)
+            if payer and (price := cost.price(payer)) and kept[payer.id] + price <= payer.actions:
+                kept[payer.id] += price
+        return self.replace(set_aside=tuple(kept.items())) if kept else self
 
     def price(self, officer: Officer) -> int | None:
         return actions()[self.action].price(skills(officer), self.size)
 
     def payer(self, campaign: Campaign) -> Officer | None:
         """The cheapest who can pay. At one price, specialists go before the Captain, who has other uses."""
+        kept = dict(self.set_aside)
         able = [
             (price, len(skills(officer)), -officer.actions, officer.id)
             for officer in aboard(campaign, self.ship)
             if officer.on_duty and officer.id not in self.barred
-            if (price := self.price(officer)) is not None and officer.actions - price >= self.reserve
+            if (price := self.price(officer)) is not None
+            if officer.actions - kept.get(officer.id, 0) - price >= self.reserve
         ]
         return campaign.get(Officer, min(able)[-1]) if able else None
 

@@ -1,5 +1,6 @@
 """Leaving a skirmish to the captains, who fight it out at once."""
 
+from datetime import datetime
 from typing import Literal
 
 from rules.battle.answers import settle_all
@@ -14,7 +15,7 @@ from rules.core.events import Event
 from rules.core.participants import Player
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 
 MOST_SHIPS = 20
 """Still fighting, on all sides. The campaign waits while they fight it out."""
@@ -57,11 +58,17 @@ def why_not_delegate(campaign: Campaign, battle: Battle) -> str | None:
     return None
 
 
-def _players_in(draft: Draft, battle: Battle) -> list[int]:
+def may_delegate(view: View, battle: Battle, now: datetime) -> bool:
+    """Whether the reader is one whose word it needs, and has yet to give it."""
+    is_asked = view.user in _players_in(view, battle, now) and view.user not in delegating(battle)
+    return is_asked and bool(call_in(view, battle.id)) and not why_not_delegate(view, battle)
+
+
+def _players_in(campaign: Campaign, battle: Battle, now: datetime) -> list[int]:
     """A teammate speaks for an owner who is away. The computer speaks for nobody."""
     players: list[int] = []
-    for ship in (ship for ship in ships_in(draft, battle) if ship.active):
-        commander, side = commander_of(draft, ship, draft.now), [player.id for player in draft.players(ship.side)]
+    for ship in (ship for ship in ships_in(campaign, battle) if ship.active):
+        commander, side = commander_of(campaign, ship, now), [player.id for player in campaign.players(ship.side)]
         players += [commander] if commander else [ship.owner] if ship.owner in side else side[:1]
     return list(dict.fromkeys(players))
 
@@ -78,7 +85,7 @@ class Delegate(Command):
         if hindrance := why_not_delegate(draft, battle):
             raise Refusal(hindrance)
         open_call(draft, battle)
-        players, agreed = _players_in(draft, battle), delegating(battle)
+        players, agreed = _players_in(draft, battle, draft.now), delegating(battle)
         if players and author.id not in players:
             raise Refusal(f"That is for {listed(_names(draft, players))}, who have the ships in {battle.name}.")
         if (self.turn is not None or not self.agree) and (not agreed or self.turn not in (None, battle.turn)):

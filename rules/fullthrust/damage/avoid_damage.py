@@ -19,23 +19,26 @@ def avoided_in_advance(draft: Draft, hit: Hit) -> bool:
 
 
 def chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[ReactionOption]:
-    """The heaviest attack first. It is worth avoiding if fewer rows would be filled without it."""
+    """The heaviest attack first. It is worth avoiding if fewer rows would be filled without it, after those before it."""
+    avoided: set[int] = set()
 
     def rows_after(ship: int, but_for: int | None) -> int:
         ft_ship = draft.get(FullThrustShip, ship)
         for n, hit in enumerate(hits):
-            ft_ship = damaged(draft, ft_ship, hit) if hit.ship == ship and n != but_for else ft_ship
+            ft_ship = damaged(draft, ft_ship, hit) if hit.ship == ship and n != but_for and n not in avoided else ft_ship
         return ft_ship.rows_filled
 
     for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):
         firer, bill = draft.find(Ship, hit.by), ActionCost(ship=hit.ship, action="avoid-damage")
         crewed = bill.payer(draft) or given_standing(draft, draft.get(Ship, hit.ship), bill.action)
         if firer and hit.cause is None and (hit.points or hit.aimed) and crewed:
+            advised = bool(hit.aimed) or rows_after(hit.ship, n) < rows_after(hit.ship, None)
+            avoided.update([n] * advised)
             yield ReactionOption(
                 bill=bill,
                 key=str(n),
                 subject=firer.name,
                 reaction=AvoidHit(points=hit.points, firer=firer.name),
-                advised=bool(hit.aimed) or rows_after(hit.ship, n) < rows_after(hit.ship, None),
+                advised=advised,
                 about=(firer.ref,),
             )

@@ -3,24 +3,39 @@
 An action against an attack that never comes, or that would change nothing, is not spent.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
 from rules.battle.standing_orders import explain_if_unpaid, standing_for
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fullthrust.damage.armour_and_hull import damaged
 from rules.fullthrust.fire.attack_rolls import Attack
 from rules.fullthrust.fire.solutions import expected_of_a_die
 from rules.fullthrust.officers.events import AttackEvaded
 from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
-from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.order import SPENT_WITH_THE_MOVE, FullThrustOrder, OrderedAction, order_of
 from rules.fullthrust.screens import stops_every_beam
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.terrain_effects import ground_of, screens_against
-from rules.officers.actions import ActionCost
+from rules.officers.actions import ActionCost, PlannedAction
+
+HARMLESS = 1
+"""An action is not worth spending to spare less damage than this, unless it may save the ship."""
+
+
+def planned_by(ship: int, spends: Iterable[OrderedAction]) -> list[PlannedAction]:
+    return [PlannedAction(ship, spend.action, spend.officer) for spend in spends for _ in range(spend.times)]
+
+
+def planned_with_the_move(campaign: Campaign, battle: int) -> list[PlannedAction]:
+    ships = ships_in(campaign, campaign.get(Battle, battle))
+    return [plan for s in ships for plan in planned_by(s.id, order_of(campaign, s).spending(*SPENT_WITH_THE_MOVE))]
 
 
 def defend_as_ordered(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: list[Attack], action: str) -> None:
@@ -51,20 +66,22 @@ def defend_by_standing_order(
     """On `auto`, for the heaviest attacks first, when the fire expected would otherwise fill another row.
 
     Evading is settled before any halving, so it allows for the halving to come, and for its price.
+    What the ship has been ordered to spend later in the turn is kept back.
     """
     ft_ship, evading = draft.get(FullThrustShip, ship.id), action == "evade"
     answered = {spend.ship for spend in order.spending("evade", "halve-attack")}
-    promised = sum(spend.times for spend in order.spending("hail"))
+    to_come = order.spending("hail", *SPENT_WITH_THE_MOVE, *["boost-shot"] * evading)
     total = sum(attack.expected for attack in incoming)
 
     def rows_after(points: float) -> int:
-        return damaged(draft, ft_ship, Hit(ship=ship.id, by=None, points=round(points))).rows_filled
+        return damaged(draft, ft_ship, _hit(ship, points)).rows_filled
 
     halving = ActionCost(ship=ship.id, action="halve-attack")
     for spend in order.spending("halve-attack") if evading else ():
         for attack in (attack for attack in incoming if attack.ship.id == spend.ship):
-            if payer := halving.payer(draft):
-                total, promised = total - _spared_by_halving(attack), promised + (halving.price(payer) or 0)
+            if halving.payer(draft):
+                total -= _spared_by_halving(attack)
+                to_come.append(spend)
     for attack in sorted(incoming, key=lambda attack: -attack.expected):
         choices = [("halve-attack", _spared_by_halving(attack)), *[("evade", attack.expected)] * evading]
         for choice, spared in choices:
@@ -73,18 +90,26 @@ def defend_by_standing_order(
                 continue
             if rows_after(total - spared) >= rows_after(total):
                 continue
+            if spared < HARMLESS and damaged(draft, ft_ship, _hit(ship, total)).hull_left:
+                continue
             bill = ActionCost(ship=ship.id, action=choice)
             if choice == action:
                 explain_if_unpaid(draft, bill)
-            if not (payer := bill.replace(reserve=standing.reserve + promised).payer(draft)):
+            bill = bill.replace(reserve=standing.reserve).after(draft, planned_by(ship.id, to_come))
+            if not (payer := bill.payer(draft)):
                 continue
             if choice == action:
                 before = attack.expected
                 _evade_or_halve(draft, attack, OrderedAction(action=action, ship=attack.ship.id, officer=payer.id))
                 total -= before - attack.expected
             else:
-                total, promised = total - spared, promised + (bill.price(payer) or 0)
+                total -= spared
+                to_come.append(OrderedAction(action=choice, officer=payer.id))
             break
+
+
+def _hit(ship: Ship, points: float) -> Hit:
+    return Hit(ship=ship.id, by=None, points=round(points))
 
 
 def _spared_by_halving(attack: Attack) -> float:

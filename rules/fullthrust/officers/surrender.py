@@ -12,7 +12,7 @@ from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 from rules.fullthrust.officers.events import Hailed, HailNotMade
 from rules.fullthrust.ship import FullThrustShip
-from rules.officers.actions import ActionCost
+from rules.officers.actions import ActionCost, PlannedAction
 from rules.officers.officer import Officer
 
 
@@ -50,6 +50,9 @@ class Hail(Step):
     officer: int | None = None
     sealed: bool = False
     """From sealed orders, so that only its own side knows of it unless it is made."""
+
+    def planned(self, campaign: Campaign, battle: int) -> list[PlannedAction]:
+        return [PlannedAction(self.ship, "hail", self.officer)] if campaign.get(Ship, self.target).active else []
 
     def run(self, draft: Draft) -> list[Step]:
         ship, target = draft.get(Ship, self.ship), draft.get(Ship, self.target)

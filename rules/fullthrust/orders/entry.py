@@ -16,6 +16,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
+from rules.fullthrust.orders.intents import plot_intents
 from rules.fullthrust.orders.move_notation import held_by
 from rules.fullthrust.orders.parser import EXAMPLE, FullThrustParser
 from rules.fullthrust.orders.validation import (
@@ -109,7 +110,8 @@ class FullThrustOrderEntry(OrderEntry):
             order, causes = order.over(common), causes + more
         if causes:
             try:
-                check(self.draft, self.call, ship, with_its_move(self.draft, self.call, ship, order))
+                known = self._as_known(ship)
+                check(known, self.call, ship, with_its_move(known, self.call, ship, order))
             except Illegal as illegal:
                 causes.append(str(illegal))
             raise self._refusal(ship, order, causes)
@@ -134,18 +136,29 @@ class FullThrustOrderEntry(OrderEntry):
         if not isinstance(order, FullThrustOrder):
             raise Refusal(f"That is not an order for a Full Thrust ship, which {ship.name} is.")
         require_cards_seen(self.view, ship, order)
-        order = order.tidied()
+        order, known = order.tidied(), self._as_known(ship)
         try:
-            order = with_its_move(self.draft, self.call, ship, order)
-            outcome = check(self.draft, self.call, ship, order)
+            order = with_its_move(known, self.call, ship, order)
+            outcome = check(known, self.call, ship, order)
         except Illegal as illegal:
             raise self._refusal(ship, order, [str(illegal)]) from None
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
         disclosed = disclosed_line(self.view, ship, order) if order.cards or order.intent else saved.line
         self.save(ship, order, saved, disclosed)
+        if known is not self.draft:
+            plot_intents(self.draft, self.call.replace(ships=(ship.id,)))
+
+    def _as_known(self, ship: Ship) -> Draft:
+        """An umpire's receipt must not show how another side has deployed."""
+        if ship.side == self.side or not self.draft.get(Position, ship.id).deployable:
+            return self.draft
+        trial = self.draft.trial()
+        for position in trial.each(Position, self.battle.ships):
+            trial.put(position.undeployed)
+        return trial
 
     def _refusal(self, ship: Ship, order: FullThrustOrder, causes: Sequence[str]) -> Refusal:
-        nearest = nearest_legal(self.draft, self.call, ship, order)
+        nearest = nearest_legal(self._as_known(ship), self.call, ship, order)
         says_more = nearest not in (FullThrustOrder(), FullThrustOrder(move=HOLD))
         return Refusal(" ".join(causes[:3]) + f" Try `{line_of(self.view, ship, nearest)}`." * says_more)
 
