@@ -85,7 +85,9 @@ def take_advised(draft: Draft, chances: Sequence[ReactionOption], planned: Seque
     ]
 
 
-def ask_or_default(draft: Draft, chances: Sequence[ReactionOption], planned: Sequence[PlannedAction]) -> tuple[str, ...] | None:
+def ask_or_default(
+    draft: Draft, chances: Sequence[ReactionOption], planned: Sequence[PlannedAction]
+) -> tuple[str, ...] | None:
     """Settle options by standing order and return the keys taken, or open a decision and return None."""
     automatic, asked = [], []
     for chance in chances:

@@ -17,7 +17,9 @@ from rules.battle.setup import (
     require_setting_up,
     usual_sort,
 )
+from rules.battle.teams import teams_among
 from rules.core.draft import Command, Draft
+from rules.core.grouping import grouped
 from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -116,9 +118,14 @@ def _is_aimed_at(position: Position, body: Body) -> bool:
 def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
     ships = ships_in(draft, battle)
     by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
-    for n, side in enumerate(battle.sides):
-        start = by_side.get(fold(draft.side_name(side))) or usual_start(n, len(battle.sides))
-        for number, position in enumerate(_formation(start, [ship for ship in ships if ship.side == side])):
+    teams = teams_among(draft, battle.id, battle.sides)
+    starts = {
+        side: by_side.get(fold(draft.side_name(side))) or usual_start(n, len(teams))
+        for n, team in enumerate(teams)
+        for side in team
+    }
+    for start, fleet in grouped(ships, lambda ship: starts[ship.side].replace(name="")).items():
+        for number, position in enumerate(_formation(start, fleet)):
             if start.by_default:
                 draft.put(_deployable(draft, _turned_clear(position, field.bodies), start, number))
             else:

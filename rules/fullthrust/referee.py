@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.agenda import Step
+from rules.battle.approach.approach import Approach
 from rules.battle.battle import Battle, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
@@ -35,12 +36,14 @@ from rules.fullthrust.sensors.scans import hide_sheets
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.splash_damage import reckon_splash
+from rules.fullthrust.turn.approach import FullThrustApproach
 from rules.fullthrust.turn.fire_phase import OpenFire
 from rules.fullthrust.turn.sequence import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
 
 
 class FullThrustReferee:
     order_entry: type[OrderEntry] = FullThrustOrderEntry
+    approach: Approach = FullThrustApproach()
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
         return None

@@ -1,7 +1,6 @@
 """What is seldom wanted in a refereed battle, one screen down from the fleet's."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.messages.button_targets import BattleStatus
@@ -27,21 +26,21 @@ def status_button(battle: Battle) -> Button:
     return Button(label="Status", target=BattleStatus(battle=battle.id))
 
 
-def more_screen(view: View, battle: Battle, teammates: Row, now: datetime) -> Screen:
+def more_screen(view: View, battle: Battle, teammates: Row) -> Screen:
     pages = buttons(
         Link("Map", lambda: _map_screen(view, battle)),
         status_button(battle),
         Link("Rules", lambda: _rules_screen(view, battle)),
         label="Pages",
     )
-    endings = Row("Endings", lambda: _endings(view, battle, now), as_buttons=True)
+    endings = Row("Endings", lambda: _endings(view, battle), as_buttons=True)
     return Screen(lambda: bold(battle.name), [teammates, pages, endings, buttons(BACK, Jump("Home", up=2))])
 
 
-def _endings(view: View, battle: Battle, now: datetime) -> Iterator[Item]:
+def _endings(view: View, battle: Battle) -> Iterator[Item]:
     if view.side not in sides_fighting(view, battle) or view.side in battle.conceded:
         return
-    if may_delegate(view, battle, now):
+    if may_delegate(view, battle):
         yield Link(DELEGATE, lambda: _delegate_screen(battle))
     if view.side in yet_to_accept(view, battle):
         yield Choice("Accept the draw", Withdraw(battle=f"#{battle.id}", draw=True, turn=battle.turn))

@@ -58,10 +58,10 @@ def why_not_delegate(campaign: Campaign, battle: Battle) -> str | None:
     return None
 
 
-def may_delegate(view: View, battle: Battle, now: datetime) -> bool:
-    """Whether the reader is one whose word it needs, and has yet to give it."""
-    is_asked = view.user in _players_in(view, battle, now) and view.user not in delegating(battle)
-    return is_asked and bool(call_in(view, battle.id)) and not why_not_delegate(view, battle)
+def may_delegate(view: View, battle: Battle) -> bool:
+    """Whether the reader may propose it, or agree to it, now."""
+    has_a_say = view.side in battle.sides and view.user not in delegating(battle)
+    return has_a_say and bool(call_in(view, battle.id)) and not why_not_delegate(view, battle)
 
 
 def _players_in(campaign: Campaign, battle: Battle, now: datetime) -> list[int]:
@@ -86,7 +86,7 @@ class Delegate(Command):
             raise Refusal(hindrance)
         open_call(draft, battle)
         players, agreed = _players_in(draft, battle, draft.now), delegating(battle)
-        if players and author.id not in players:
+        if players and draft.side_of(author.id) not in battle.sides:
             raise Refusal(f"That is for {listed(_names(draft, players))}, who have the ships in {battle.name}.")
         if (self.turn is not None or not self.agree) and (not agreed or self.turn not in (None, battle.turn)):
             raise Refusal(f"That has lapsed or been declined, and {battle.name} has moved on.")

@@ -25,7 +25,9 @@ def chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[ReactionOpti
     def rows_after(ship: int, but_for: int | None) -> int:
         ft_ship = draft.get(FullThrustShip, ship)
         for n, hit in enumerate(hits):
-            ft_ship = damaged(draft, ft_ship, hit) if hit.ship == ship and n != but_for and n not in avoided else ft_ship
+            ft_ship = (
+                damaged(draft, ft_ship, hit) if hit.ship == ship and n != but_for and n not in avoided else ft_ship
+            )
         return ft_ship.rows_filled
 
     for n, hit in sorted(enumerate(hits), key=lambda pair: -pair[1].points):

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, this_battle
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.events import Audience
@@ -22,7 +23,7 @@ def surrender_number(ft_ship: FullThrustShip) -> int | None:
 
 
 def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
-    if target.side == ship.side:
+    if not is_enemy(campaign, ship, target.side):
         return f"{target.name} is on your own side."
     if ship.battle is None or target.battle != ship.battle:
         return f"{target.name} is not in this battle."

@@ -9,6 +9,7 @@ from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.events import Charted
 from rules.battle.map_view import MapView
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -46,7 +47,8 @@ class FullThrustApproach(Approach):
         """Fast if the enemy's guns reach further and slow if its own do, by a line that it need not swerve from."""
         if view.options.computer == "cadet":
             return self.usual
-        enemies = [other for other in on_the_table(view, battle_of(view, ships[0])) if other.side != view.side]
+        seen = on_the_table(view, battle_of(view, ships[0]))
+        enemies = [other for other in seen if is_enemy(view, ships[0], other.side)]
         ours, theirs = _mean_reach(view, ships), _mean_reach(view, enemies)
         lead = ours - theirs if ours and theirs else 0
         speed: Speed = "slow" if lead >= OUTRANGED_BY else "fast" if lead <= -OUTRANGED_BY else "cruising"
@@ -109,7 +111,7 @@ def _mean_reach(view: View, ships: Sequence[Ship]) -> float:
 
 
 def _can_attack(gunner: FireSolver, ships: Sequence[Ship]) -> bool:
-    enemies = [ship for ship in ships if ship.side != gunner.ship.side]
+    enemies = [ship for ship in ships if is_enemy(gunner.campaign, gunner.ship, ship.side)]
     if any(gunner.shots(enemy) and not gunner.why_unseen(enemy) for enemy in enemies):
         return True
     aboard = (device for device in ALL if gunner.ft_ship.working(*device.types) or not device.types)

@@ -70,7 +70,7 @@ def test_the_choice_is_sealed_until_the_turn_is_fought_and_the_choosers_picture_
 
     assert picture(table, BOB) == picture(plain, BOB)
     assert picture(table, ALICE).chart.marks[0].at == (-22, 10)
-    for text, by in (("close on Hood", BOB), ("Hood: -5", UMPIRE), ("Hood: close on Gorkon", UMPIRE)):
+    for text, by in (("close on Hood", BOB), ("Hood: -4", UMPIRE), ("Hood: close on Gorkon", UMPIRE)):
         assert table.fork().order(text, by).saved == plain.fork().order(text, by).saved
     (heading,) = events(table.play(), TurnFought)
     assert heading.opening.marks[0].at == (-22, 10)

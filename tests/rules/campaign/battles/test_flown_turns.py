@@ -1,5 +1,7 @@
 """Turns with nothing to decide. A heavy cruiser has thrust 4, and its A battery reaches 36 MU."""
 
+from math import dist
+
 import pytest
 
 from bot.reports.public_messages import public_messages
@@ -16,24 +18,26 @@ CLOSING = "close on Gorkon", "close on Hood"
 
 
 def apart(**options):
-    """From rest they close 8, 16 and 24 MU, and so come in range for turn 4."""
     return arena(hood(), gorkon(y=80), **options)
 
 
 def test_the_approach_is_flown_at_once_and_told_in_one_post():
     table = apart()
     entry = table.play(*CLOSING)
-    assert events(entry, TurnsFlown) == [TurnsFlown(first=2, last=3)]
-    assert [(call.turn, call.last_turn) for call in events(entry, OrdersCalled)] == [(4, 14)]
+    gaps = [dist(*(mark.at for mark in event.chart.marks)) for event in events(entry, Charted)]
+    assert gaps[-2] > 36 >= gaps[-1]
+    assert events(entry, TurnsFlown) == [TurnsFlown(first=2, last=len(gaps))]
+    assert [call.turn for call in events(entry, OrdersCalled)] == [len(gaps) + 1]
     assert events(entry, Charted)[-1].chart.marks[0].trail[0] == (0, 0)
     (message,) = public_messages(entry, table.campaign)
-    assert "Turns 2 to 3 are flown at once" in message.model_dump_json()
+    assert f"Turns 2 to {len(gaps)} are flown at once" in message.model_dump_json()
 
 
 def test_with_two_calls_a_turn_both_are_flown():
-    table = apart(pace="two")
-    table.play(*CLOSING)
-    assert (table.call.turn, table.call.asks, table.battle.flown) == (4, "fire", (2, 3))
+    one, two = apart(), apart(pace="two")
+    for table in (one, two):
+        table.play(*CLOSING)
+    assert (two.call.turn, two.call.asks, two.battle.flown) == (one.call.turn, "fire", one.battle.flown)
 
 
 @pytest.mark.parametrize("by_hand", ["+4", "hold", None])
@@ -52,7 +56,7 @@ def test_no_turn_is_flown_while_sheets_are_hidden():
 def test_flown_turns_do_not_use_up_the_limit():
     table = apart(battle_turns=2)
     table.play(*CLOSING)
-    assert table.call.turn == 4
+    assert table.call.turn > 2
     table.play(bob=None)
     assert not table.battle.open
 
@@ -66,7 +70,7 @@ def test_fleets_that_never_meet_are_called_again_and_their_flown_turns_are_not_q
 
 def test_a_ship_that_is_about_to_leave_the_table_calls_its_player():
     safe = arena(hood(x=30, course=3), gorkon(x=-30, course=9))
-    table = arena(hood(x=20, course=3, velocity=14), gorkon(x=-30, course=9))
+    table = arena(hood(x=10, course=3, velocity=24), gorkon(x=-30, course=9))
     for each in (table, safe):
         each.play("keep 60 from Gorkon", "keep 60 from Hood")
     assert table.call.turn == 2 < safe.call.turn
