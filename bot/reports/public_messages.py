@@ -13,6 +13,7 @@ from bot.reports.openings import opening_posts
 from bot.reports.turn_news import GAMES_WITH_NEWS
 from bot.reports.turn_post import is_turn, turn_posts
 from rules.battle.battle import Battle, ships_in
+from rules.battle.disclosure import Disclosure
 from rules.battle.events import BattleClosed, BattleOpened, Charted, OrdersDisclosed, OrdersSaved, Reported
 from rules.campaign.battles.delegate import Delegated
 from rules.campaign.files.events import ScenarioLoaded
@@ -31,6 +32,7 @@ def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] 
     if not public:
         return []
     public = gazette.news_first(public, entry.number)
+    public = sorted(public, key=lambda event: isinstance(event, Disclosure))  # it belongs to the closing post
     end = next((n for n, event in enumerate(public) if isinstance(event, BattleClosed)), len(public))
     show = announcer(public, campaign.info.paused_at)
     posts = _before_the_close(entry, public[:end], show, campaign)

@@ -39,6 +39,7 @@ from rules.starcruiser.tables import tables_of
 from rules.starcruiser.turn.approach import ABREAST, StarCruiserApproach
 from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
+from rules.starcruiser.waking import disclose_waking
 
 USUAL_STARTS = (
     Start(name="", at=(-USUAL_START, 0), course=2, velocity=0, by_default=True),
@@ -152,6 +153,7 @@ class StarCruiserReferee:
         return [Activate(ships=call.ships)]
 
     def clear(self, draft: Draft, battle: Battle) -> None:
+        disclose_waking(draft, battle)
         for side in battle.sides:
             draft.drop(KnownContacts, contacts_of(draft, battle.id, side).id)
         draft.drop(StarCruiserBattle, battle.id)

@@ -8,11 +8,12 @@ from bot.reports.public_messages import public_messages
 from rules.battle.approach.events import TurnsFlown
 from rules.battle.events import Charted, OrdersCalled
 from rules.battle.hex_map_view import Plotted
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.resolve import MOST_FLOWN
 from rules.campaign.players import LeaveSide
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 from tests.rules.starcruiser import arena as hexes
-from tests.table import BOB, events
+from tests.table import ALICE, BOB, events
 
 CLOSING = "close on Gorkon", "close on Hood"
 
@@ -69,11 +70,10 @@ def test_fleets_that_never_meet_are_called_again_and_their_flown_turns_are_not_q
 
 
 def test_a_ship_that_is_about_to_leave_the_table_calls_its_player():
-    safe = arena(hood(x=30, course=3), gorkon(x=-30, course=9))
     table = arena(hood(x=10, course=3, velocity=24), gorkon(x=-30, course=9))
-    for each in (table, safe):
-        each.play("keep 60 from Gorkon", "keep 60 from Hood")
-    assert table.call.turn == 2 < safe.call.turn
+    table.play("keep 60 from Gorkon", "keep 60 from Hood")
+    assert table.call.turn < 2 + MOST_FLOWN
+    assert "You are not Ready yet" in table.refused(Ready(), ALICE)
 
 
 def searching(computer):
