@@ -1,7 +1,7 @@
 """What each action costs whom, and paying for it."""
 
-from collections.abc import Collection, Iterable
 from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Literal, NamedTuple, Self
 
