@@ -24,6 +24,7 @@ PARTS = (
     "disk",
     "exports",
     "computer",
+    "calls",
     "seasons",
     "reports",
     "catch_up",

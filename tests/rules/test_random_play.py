@@ -8,11 +8,13 @@ from typing import get_args
 import pytest
 
 from rules import engine
+from rules.battle.approach.deployment import Deployment
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.intents import Intent
 from rules.battle.standing_orders import REACTIONS
+from rules.campaign.battles.deploy import FLANKS, FORMATIONS, SPEEDS
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.files.export import export, read_export, restore
 from rules.campaign.files.verify_dice import verify
@@ -48,7 +50,15 @@ WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
 WEIGHTS |= {"close": 0.1, "resettle": 0.1, "halt": 0.2, "pause": 0.3, "end-battle": 0.5, "withdraw": 0.5}
 REFEREED = {"give-orders": 25, "set-orders": 10, "steer": 5, "aim": 5, "ready": 10, "resolve": 3, "set-standing": 4}
-REFEREED |= {"start-battle": 8, "report-damage": 3, "draw-event": 8, "place": 2, "place-body": 2}
+REFEREED |= {
+    "start-battle": 8,
+    "report-damage": 3,
+    "draw-event": 8,
+    "place": 2,
+    "place-body": 2,
+    "deploy": 4,
+    "delegate": 0.3,
+}
 MOVES = ("hold", "P1", "S2-1", "+2", "-3", "P1+5", "S6", "FTL")
 CLAUSES = ("hold fire", "fire at will", "fire at {}", "fire B1 at {}", "evade {}", "halve {}", "hail {}", "TAS", "NA")
 CLAUSES += ("boost", "cure", "emergency-thrust", "upgrade", "repair Drive", "play", "play s", "play p", "play m")
@@ -130,6 +140,8 @@ class Monkey:
         pick, wild = self.random.choice, self.random.random() < 0.05
         if (kind, name) == ("set-orders", "orders"):
             return ((self.focus.id if self.focus and not wild else 10**12, self.typed_order()),)
+        if Deployment in types:
+            return Deployment(formation=pick(list(FORMATIONS)), speed=pick(list(SPEEDS)), flank=pick(list(FLANKS)))
         if Member in types:
             return pick(MEMBERS)
         if bool in types:

@@ -19,7 +19,7 @@ def avoided_in_advance(draft: Draft, hit: Hit) -> bool:
 
 
 def chances_to_avoid(draft: Draft, hits: Sequence[Hit]) -> Iterator[ReactionOption]:
-    """The heaviest attack first. It is worth avoiding if fewer rows would be filled without it, after those before it."""
+    """The heaviest attack first. Each is worth avoiding if that saves a row which those before it have not."""
     avoided: set[int] = set()
 
     def rows_after(ship: int, but_for: int | None) -> int:

@@ -73,9 +73,6 @@ def defend_by_standing_order(
     to_come = order.spending("hail", *SPENT_WITH_THE_MOVE, *["boost-shot"] * evading)
     total = sum(attack.expected for attack in incoming)
 
-    def rows_after(points: float) -> int:
-        return damaged(draft, ft_ship, _hit(ship, points)).rows_filled
-
     halving = ActionCost(ship=ship.id, action="halve-attack")
     for spend in order.spending("halve-attack") if evading else ():
         for attack in (attack for attack in incoming if attack.ship.id == spend.ship):
@@ -88,9 +85,7 @@ def defend_by_standing_order(
             standing = standing_for(draft, ship, choice)
             if attack.ship.id in answered or standing.policy != "auto":
                 continue
-            if rows_after(total - spared) >= rows_after(total):
-                continue
-            if spared < HARMLESS and damaged(draft, ft_ship, _hit(ship, total)).hull_left:
+            if not _is_worth_an_action(draft, ft_ship, total, spared):
                 continue
             bill = ActionCost(ship=ship.id, action=choice)
             if choice == action:
@@ -108,8 +103,12 @@ def defend_by_standing_order(
             break
 
 
-def _hit(ship: Ship, points: float) -> Hit:
-    return Hit(ship=ship.id, by=None, points=round(points))
+def _is_worth_an_action(draft: Draft, ft_ship: FullThrustShip, expected: float, spared: float) -> bool:
+    worse, better = (
+        damaged(draft, ft_ship, Hit(ship=ft_ship.id, by=None, points=round(points)))
+        for points in (expected, expected - spared)
+    )
+    return better.rows_filled < worse.rows_filled and (spared >= HARMLESS or not worse.hull_left)
 
 
 def _spared_by_halving(attack: Attack) -> float:
