@@ -24,7 +24,6 @@ PARTS = (
     "disk",
     "exports",
     "computer",
-    "calls",
     "seasons",
     "reports",
     "catch_up",
