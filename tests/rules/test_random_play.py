@@ -50,15 +50,8 @@ WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
 WEIGHTS |= {"close": 0.1, "resettle": 0.1, "halt": 0.2, "pause": 0.3, "end-battle": 0.5, "withdraw": 0.5}
 REFEREED = {"give-orders": 25, "set-orders": 10, "steer": 5, "aim": 5, "ready": 10, "resolve": 3, "set-standing": 4}
-REFEREED |= {
-    "start-battle": 8,
-    "report-damage": 3,
-    "draw-event": 8,
-    "place": 2,
-    "place-body": 2,
-    "deploy": 4,
-    "delegate": 0.3,
-}
+REFEREED |= {"start-battle": 8, "report-damage": 3, "draw-event": 8, "place": 2, "place-body": 2}
+REFEREED |= {"deploy": 4, "delegate": 0.3}
 MOVES = ("hold", "P1", "S2-1", "+2", "-3", "P1+5", "S6", "FTL")
 CLAUSES = ("hold fire", "fire at will", "fire at {}", "fire B1 at {}", "evade {}", "halve {}", "hail {}", "TAS", "NA")
 CLAUSES += ("boost", "cure", "emergency-thrust", "upgrade", "repair Drive", "play", "play s", "play p", "play m")

@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import cached_property, partial
 
 from bot.console.home import Topic
-from bot.console.screen import Item, Jump, Link, Row, Screen, buttons
+from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import battle_text as words
 from bot.console.screens.battle_more import more_screen, status_button
 from bot.messages.button_targets import BattleReport, OrdersForm
@@ -17,6 +17,7 @@ from bot.messages.presenter import presenter_in
 from rules.battle.battle import Battle, ships_in
 from rules.battle.orders.calls import CallForOrders, waited_for
 from rules.battle.orders.entry import ships_to_order
+from rules.campaign.battles.deploy import deployment_menu
 from rules.campaign.battles.order_commands import Ready, choices_for, fleet_choices_for
 from rules.core.choices import Choice, Menu
 from rules.core.model import Tagged
@@ -86,7 +87,8 @@ class _Fleet:
         if lone:
             rows: list[Row | Menu] = [*choices_for(view, call, lone)]
         else:
-            rows = [*fleet_choices_for(view, call, ships), Row(ONE_SHIP, lambda: self._links(ships))]
+            rows = [*filter(None, [self._deployment]), *fleet_choices_for(view, call, ships)]
+            rows.append(Row(ONE_SHIP, lambda: self._links(ships)))
         rows.append(Row("Buttons", self._fleet_buttons, as_buttons=True))
 
         def text() -> str:
@@ -97,8 +99,19 @@ class _Fleet:
 
     def _fleet_buttons(self) -> Iterator[Item]:
         yield from self._way_on(depth=1)
+        if len(self.ships) == 1 and (menu := self._deployment):
+            yield Link(menu.label, partial(self._deploy_screen, menu))
         yield _orders_button(self.call)
         yield Link("More", lambda: more_screen(self.view, self.battle, Row(TEAMMATES, self._teammates)))
+
+    @cached_property
+    def _deployment(self) -> Menu | None:
+        return deployment_menu(self.view, self.call, self.ships)
+
+    def _deploy_screen(self, menu: Menu) -> Screen:
+        """A lone ship's own screen has no room for the menu."""
+        text = partial(words.ship_lines, self.view, self.call, self.ships[0])
+        return Screen(text, [menu, buttons(BACK)], partial(self._picture, self.ships[0]), quiet=True)
 
     def _way_on(self, depth: int) -> Iterator[Item]:
         """Send; and once that is done, the next turn or whatever else there is to do."""

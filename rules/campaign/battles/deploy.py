@@ -82,4 +82,4 @@ def deployment_menu(view: View, call: CallForOrders, ships: Sequence[Ship]) -> M
         for formation, (label, detail) in FORMATIONS.items() if free[1:] else ():
             yield from offer(label, detail, formation=formation)
 
-    return Menu("Deploy", items, deployment_words(now, len(free)), stays_open=True)
+    return Menu("Deploy", items, deployment_words(now, len(free)))
