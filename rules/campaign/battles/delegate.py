@@ -8,7 +8,7 @@ from rules.battle.battle import Battle, enter_battle, ships_in
 from rules.battle.control import commander_of
 from rules.battle.events import OrdersCalled
 from rules.battle.orders.calls import call_in, open_call
-from rules.campaign.battles.resolve import carry_out, has_players_orders
+from rules.campaign.battles.resolve import carry_out, has_players_orders, referee_of
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.events import Event
@@ -129,4 +129,5 @@ def _fight_out(draft: Draft, battle: Battle) -> None:
         carry_out(draft, call, ships)
         settle_all(draft)
     draft.events[:] = (event for event in draft.events if not isinstance(event, OrdersCalled))
+    referee_of(draft, battle).approach.join_pictures(draft)
     draft.update(draft.get(Battle, battle.id), absent=battle.absent)
