@@ -16,7 +16,9 @@ WORDS_A_TURN = 22
 
 def delegated_posts(events: Sequence[Event], show: Callable[[Event], Post]) -> list[Post]:
     """A line for each of the turns that did most harm. The rest are left to Details."""
-    story = Post(lines(*_turn_lines(events)) or "No ship is damaged.", picture=news_of(events).chart, picture_first=True)
+    story = Post(
+        lines(*_turn_lines(events)) or "No ship is damaged.", picture=news_of(events).chart, picture_first=True
+    )
     heading = (show(event) for event in events if isinstance(event, Delegated))
     return [*heading, story, *(show(event) for event in events if isinstance(event, SmallPrint | SecretRevealed))]
 
