@@ -20,7 +20,7 @@ from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.umpire.undo import AskToUndo
 from rules.core.events import Event
 from rules.core.journal import Entry
-from rules.core.state import Campaign, View
+from rules.core.state import Campaign
 
 
 def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] = ()) -> list[Message]:
@@ -66,7 +66,7 @@ def _before_the_close(
     if battle and any(isinstance(event, Delegated) for event in events):
         return [*delegated_posts(events, show), details]
     if events and battle and is_turn(entry, events):
-        return [*turn_posts(events, show, View(campaign, 0, None), battle), details]
+        return [*turn_posts(events, show), details]
     has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)
     if has_scenario or (battle and any(isinstance(event, BattleOpened | Charted) for event in events)):
         return [*opening_posts(events, show, has_scenario), details]

@@ -7,15 +7,14 @@ from bot.messages.post import Post
 from bot.reports.story import quiet_story, story_of
 from bot.reports.turn_news import news_of
 from rules.battle.answers import Answer, DecisionPassed
-from rules.battle.battle import Battle
+from rules.battle.approach.events import TurnsFlown
 from rules.battle.events import Charted, DecisionAsked, OrdersCalled, Reacted, TurnFought
 from rules.campaign.battles.events import DecisionsDefaulted
 from rules.core.events import Event, SecretCommitted, SecretRevealed, SmallPrint, Speech
 from rules.core.journal import Entry
-from rules.core.state import View
 
 _FIGHTING = (TurnFought, DecisionAsked, DecisionPassed, DecisionsDefaulted, Reacted)
-_POSTED_WHOLE = (OrdersCalled, SmallPrint, Speech, SecretCommitted, SecretRevealed)
+_POSTED_WHOLE = (OrdersCalled, TurnsFlown, SmallPrint, Speech, SecretCommitted, SecretRevealed)
 
 
 def is_turn(entry: Entry, events: Sequence[Event]) -> bool:
@@ -24,7 +23,7 @@ def is_turn(entry: Entry, events: Sequence[Event]) -> bool:
     return ends_turn or isinstance(entry.command, Answer) or any(isinstance(event, _FIGHTING) for event in events)
 
 
-def turn_posts(events: Sequence[Event], show: Callable[[Event], Post], view: View, battle: Battle) -> list[Post]:
+def turn_posts(events: Sequence[Event], show: Callable[[Event], Post]) -> list[Post]:
     """Whatever pings someone or has a button is posted whole."""
     start = next((n for n, event in enumerate(events) if isinstance(event, TurnFought)), None)
     opening, events = ([], events) if start is None else (events[: start + 1], events[start + 1 :])

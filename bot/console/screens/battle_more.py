@@ -7,6 +7,7 @@ from bot.messages.button_targets import BattleStatus
 from bot.messages.markdown import bold, paragraphs
 from bot.messages.post import Button
 from bot.messages.presenter import presenter_in
+from bot.messages.score import how_to_win
 from rules.battle.battle import Battle, sides_fighting
 from rules.battle.draw_offers import yet_to_accept
 from rules.campaign.battles.delegate import Delegate, may_delegate
@@ -66,10 +67,7 @@ def _map_screen(view: View, battle: Battle) -> Screen:
 
 def _rules_screen(view: View, battle: Battle) -> Screen:
     def text() -> str:
-        winning = (
-            f"The last side left wins. After turn {view.options.battle_turns}, "
-            "the side that has destroyed the most points wins."
-        )
+        winning = how_to_win(view, battle)
         return paragraphs(presenter_in(view, battle).console_guide, TAPS, winning, "`/help` and `/rule` have more.")
 
     return Screen(text, [buttons(Jump(BACK.label, up=2))])

@@ -7,6 +7,8 @@ from rules.battle.approach.events import TurnsFlown
 from rules.battle.battle import Battle
 from rules.battle.control import COMPUTER, commander_of
 from rules.battle.events import OrdersCalled
+from rules.battle.objectives.goals import goals_for
+from rules.battle.objectives.scoresheet import sheet_of
 from rules.battle.orders.calls import (
     CallForOrders,
     SavedOrder,
@@ -66,11 +68,12 @@ def carry_out(draft: Draft, call: CallForOrders, unordered: Sequence[Ship], noti
 
 
 def _deploy_for_the_computer(draft: Draft, call: CallForOrders, referee: Referee, ships: Sequence[Ship]) -> None:
-    """The ships of a side with players begin where those last saw them."""
+    """The ships of a side with players begin where those last saw them. One with a place to reach keeps its line."""
+    battle = draft.get(Battle, call.battle)
     for side, fleet in grouped(ships, lambda ship: ship.side).items():
         view = View(draft, 0, side)
         free = [ship for ship in fleet if (place := referee.approach.deployable(view, ship)) and not place.chosen]
-        if free and not draft.players(side):
+        if free and not draft.players(side) and not any(goal.place for goal in goals_for(view, battle, side)):
             referee.approach.deploy(draft, call, free, referee.approach.computers_deployment(view, free))
 
 
@@ -105,6 +108,8 @@ def _has_nothing_to_decide(draft: Draft, call: CallForOrders, ships: Sequence[Sh
     steered = {saved.id for saved in draft.each(SavedOrder, (ship.id for ship in ships)) if saved.order.intent}
     by_hand = (ship for ship in ships if ship.id not in steered and referee.approach.needs_steering(draft, ship))
     if not steered or any(by_hand) or call.interrupts or battle.offering_draw:
+        return False
+    if call.turn == sheet_of(draft, battle).turns:  # the last chance to play for the objective
         return False
     if any(isinstance(event, IntentEnded) and event.ship.id in (s.id for s in ships) for event in draft.events):
         return False

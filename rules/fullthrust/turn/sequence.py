@@ -14,7 +14,7 @@ from rules.battle.victory import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
-from rules.core.state import View
+from rules.core.state import Campaign, View
 from rules.fullthrust import phases
 from rules.fullthrust.damage.damage_control import control_damage
 from rules.fullthrust.damage.hits import ResolveHits
@@ -27,6 +27,7 @@ from rules.fullthrust.movement.ftl_exit import run_up, spin_up
 from rules.fullthrust.movement.leaving_the_table import cross_the_edge
 from rules.fullthrust.officers.commendations import GotAstern
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
+from rules.fullthrust.officers.reactions import planned_with_the_move
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
 from rules.fullthrust.readings import readings
@@ -38,6 +39,7 @@ from rules.fullthrust.table.positions import BattleTable, Position, on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
 from rules.fullthrust.turn.movement_phase import begin_movement, move_ships, send_craft_after, send_craft_ahead
 from rules.fullthrust.turn_end import EndFullThrustTurn
+from rules.officers.actions import PlannedAction
 from rules.officers.officer import BridgePost
 
 DEAD_ASTERN = 170
@@ -57,6 +59,9 @@ def call_for_the_turn(draft: Draft, battle: Battle) -> None:
 
 class CallForMovement(Step):
     kind: Literal["call-for-movement"] = "call-for-movement"
+
+    def planned(self, campaign: Campaign, battle: int) -> Sequence[PlannedAction]:
+        return planned_with_the_move(campaign, battle)
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = this_battle(draft)
@@ -79,6 +84,9 @@ class Manoeuvre(Step):
     """All move at once, but for those that move late and those that jump."""
 
     kind: Literal["manoeuvre"] = "manoeuvre"
+
+    def planned(self, campaign: Campaign, battle: int) -> Sequence[PlannedAction]:
+        return planned_with_the_move(campaign, battle)
 
     def run(self, draft: Draft) -> Sequence[Step]:
         battle = this_battle(draft)
