@@ -9,14 +9,18 @@ from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
 
 
-def has_power(fasa_ship: FasaShip, power: Power) -> bool:
+def _has_power(fasa_ship: FasaShip, power: Power) -> bool:
     return fasa_ship.warp > power.warp_drained or fasa_ship.impulse > power.impulse_drained or bool(power.charges)
 
 
 def drain(draft: Draft, hit: ShieldHit) -> None:
-    """Only the target's side learns where the drain fell, which would give away its shield and its charges."""
+    """Only the target's side learns where the drain fell, which would give away its shield and its charges.
+
+    An EDT cannot find a ship with no power. That is sealed too, so it is fired like any other, and drains nothing.
+    """
     ship, fasa_ship = draft.get(Ship, hit.ship), draft.get(FasaShip, hit.ship)
-    shield = absorb(draft, ship.id, hit.side, hit.points)
+    found = _has_power(fasa_ship, draft.get(Power, ship.id))
+    shield = absorb(draft, ship.id, hit.side, hit.points) if found else 0
     taken: dict[str, int] = {}
     power = draft.get(Power, ship.id)
 

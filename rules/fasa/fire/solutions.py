@@ -10,7 +10,6 @@ from rules.fasa.charts.charts import FACES, charts_of
 from rules.fasa.commands import SealedRefusal
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.design.design import Mount
-from rules.fasa.fire.edt import has_power
 from rules.fasa.house_rules import in_force, rule_for
 from rules.fasa.phases import Phases
 from rules.fasa.power.charges import damage_of, discharge
@@ -119,6 +118,3 @@ class Bearing:
             raise SealedRefusal(f"{mount.tag} is declared for arc {charge.mode}, and {name} is in {shown(self.arc)}.")
         if rule == "epb" and self.distance > (reach := EPB_HEXES_A_POWER * charge.shot):
             raise SealedRefusal(f"With {charge.shot} power, {mount.tag} reaches {reach} hexes, not {self.distance}.")
-        theirs = self.campaign.find(Power, self.target.id)  # a view does not hold it
-        if rule == "edt" and theirs and not has_power(self.campaign.get(FasaShip, theirs.id), theirs):
-            raise SealedRefusal(f"{name} has no power left, so an EDT cannot find it.")

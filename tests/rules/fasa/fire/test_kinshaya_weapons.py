@@ -143,11 +143,16 @@ def test_an_edt_passes_armour_and_leaves_it():
     assert (table.fasa_ship().armour, table.power().warp_drained) == ((3,) * 6, 10)
 
 
-def test_an_edt_cannot_find_a_ship_with_no_power_and_keeps_its_charge():
+def test_an_edt_cannot_find_a_ship_with_no_power_and_its_firer_is_not_told():
     table = armed("T1 T2 T3 T4", CRUISER, "Skiff")
-    table.fire("T1 T2 T3")
-    assert refusal(table.fire, "T4") == "Gorkon has no power left, so an EDT cannot find it."
-    assert table.charges() == {"T4": 10}
+    found = table.fire("T1")
+    table.fire("T2 T3")
+    drained = table.power()
+    lost = table.fire("T4")
+    assert (table.power(), table.charges()) == (drained, {})
+    heard = [[event.kind for event in entry.events if event.audience is None] for entry in (found, lost)]
+    assert heard[0] == heard[1]
+    assert [(event.shield, event.others) for event in lost.events if event.audience] == [(0, ())]
 
 
 def test_weapons_are_drained_in_the_order_of_the_sheet_and_a_torpedo_needs_all_its_power():
