@@ -127,10 +127,12 @@ def _chances_to_save(n: int, loss: Loss, ft_ship: FullThrustShip) -> Iterator[tu
     in_all = _harm(ft_ship, loss.drawn)
     for root in dict.fromkeys(each.root for each in loss.drawn):
         # A card that spares nothing now may yet do so, once another has been cancelled.
-        if _harm(ft_ship, [each for each in loss.drawn if each.root == root]):
+        if harms := _harm(ft_ship, [each for each in loss.drawn if each.root == root]):
             spared = list((in_all - _harm(ft_ship, [each for each in loss.drawn if each.root != root])).elements())
             card, worth = loss.drawn[root].card.number, sum(worth for _, worth in spared)
-            cancel = CancelCard(card=card, spares=tuple(name for name, _ in spared))
+            cancel = CancelCard(
+                card=card, spares=tuple(name for name, _ in spared), harms=tuple(name for name, _ in harms)
+            )
             key, subject = card_key(n, root), f"card {card}"
             yield worth, ReactionOption(bill=bill, key=key, subject=subject, reaction=cancel, advised=worth > 0)
 

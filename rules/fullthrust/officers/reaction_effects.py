@@ -20,6 +20,8 @@ class CancelCard(Reaction):
     kind: Literal["cancel-card-reaction"] = "cancel-card-reaction"
     card: int
     spares: tuple[str, ...]
+    harms: tuple[str, ...] = ()
+    """All that the card harms, some of which other cards may harm too."""
 
 
 class AvoidHit(Reaction):

@@ -16,8 +16,10 @@ def _(reaction: SaveSystem) -> ReactionWords:
 
 @reaction_words.register
 def _(reaction: CancelCard) -> ReactionWords:
-    spares = ", ".join(reaction.spares) or "nothing by itself"
-    return ReactionWords(f"Cancel card {reaction.card}: spares {spares}", f"card {reaction.card} is cancelled")
+    result = f"card {reaction.card} is cancelled"
+    if spares := ", ".join(reaction.spares):
+        return ReactionWords(f"Cancel a card to save {spares}", result)
+    return ReactionWords(f"Cancel one of the cards against {', '.join(reaction.harms) or 'it'}", result)
 
 
 @reaction_words.register
