@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 
-from bot.console.home import Topic
+from bot.console.home import HOME_ROW, Topic
 from bot.console.prompts import HOME
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import week_text as words
-from bot.messages.markdown import bold, paragraphs
+from bot.messages.markdown import bold
 from bot.messages.news.front_page import week_topic
 from bot.pictures.star_map.quick import QuickStarMap
 from rules.campaign.choices.fleets import OwnFleet, destination_menu, fleets, other_orders, stance_menu
@@ -31,16 +31,16 @@ from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.todo import owes_fleet_orders
 from rules.core.choices import Choice, Menu
 from rules.core.english import count
+from rules.core.ships import answering_for
 from rules.core.state import View
 
 TO_THE_WEEK = Jump("‹ Week")
+_POINTS = "Points raise officers' levels. Any that are left a week are shared for you."
 
 
 def week_topics(view: View, now: datetime) -> Iterator[Topic]:
     side = view.side
     if side is None:
-        if view.is_umpire:
-            return
         screen, due = partial(_onlooker_screen, view), False
     elif holdings := view.find(SideHoldings, side):
         screen, due = partial(_map_screen, view, holdings), owes_fleet_orders(view, side)
@@ -48,6 +48,9 @@ def week_topics(view: View, now: datetime) -> Iterator[Topic]:
         screen, due = partial(_plain_screen, view, side), False
     due = due or (side is not None and lacks_a_first_ship(view, side))
     yield Topic(Link(f"Week {view.week}", screen, "Fleets, ships and officers", week_topic(view.week)), due)
+    if side is not None and (pools := ships_with_points(view, side)):
+        link = Link("Points to share", partial(_points_screen, view, side), key="points")
+        yield Topic(link, due=any(answering_for(view, ship, now) == view.user for ship in pools))
 
 
 def _picture(view: View, focus: str | None = None) -> QuickStarMap | None:
@@ -55,11 +58,8 @@ def _picture(view: View, focus: str | None = None) -> QuickStarMap | None:
 
 
 def _onlooker_screen(view: View) -> Screen:
-    return Screen(
-        lambda: paragraphs(words.heading(view), "Take a side with `/campaign join`."),
-        [buttons(HOME)],
-        partial(_picture, view),
-    )
+    join = Jump("Join a side", down=((HOME_ROW, "join"),))
+    return Screen(partial(words.heading, view), [buttons(HOME, join)], partial(_picture, view))
 
 
 def _map_screen(view: View, holdings: SideHoldings) -> Screen:
@@ -145,13 +145,18 @@ def _share_menu(view: View, side: int) -> Menu:
     return Menu("Points", partial(share_choices, view, side), _points(view, side))
 
 
+def _points_screen(view: View, side: int) -> Screen:
+    text = f"{bold(_points(view, side))}\n{_POINTS}"
+    return Screen(lambda: text, [_share_menu(view, side), buttons(HOME)])
+
+
 def _crew_menu(view: View, side: int) -> Menu:
     return Menu("Post or train an officer", partial(crew_menus, view, side))
 
 
 def _officers_link(view: View, side: int) -> Link:
     def screen() -> Screen:
-        text = f"{bold('Officers')}\nPoints raise their levels. Any that are left a week are shared for you."
+        text = f"{bold('Officers')}\n{_POINTS}"
         return Screen(lambda: text, [_share_menu(view, side), _crew_menu(view, side), buttons(TO_THE_WEEK)])
 
     return Link("Officers", screen, _points(view, side) or "Postings and training")
