@@ -87,8 +87,8 @@ def pressing(server, name, label):
     return lambda: server.member(name).click(message, custom_id=custom_id)
 
 
-def assert_within_discords_limits(server):
-    for message in simcord_patches.stored_messages(server.env):
+def assert_within_discords_limits(server, messages=None):
+    for message in simcord_patches.stored_messages(server.env) if messages is None else messages:
         buttons = [button for row in message.components for button in row["components"]]
         ids = [button["custom_id"] for button in buttons]
         assert len(message.content or "") <= 2000
@@ -98,6 +98,8 @@ def assert_within_discords_limits(server):
         assert all(
             len(button["custom_id"]) <= 100 and 1 <= len(button.get("label", "menu")) <= 80 for button in buttons
         )
+        assert all(len(row["components"]) <= 5 for row in message.components)
+        assert all(len(button.get("placeholder") or "") <= 150 for button in buttons)
         for options in (menu["options"] for menu in buttons if "options" in menu):
             assert 1 <= len(options) == len({option["value"] for option in options}) <= 25
             assert all(len(option["label"]) <= 100 >= len(option.get("description") or "") for option in options)
@@ -109,9 +111,8 @@ def assert_within_discords_limits(server):
 
 def skip_the_drawing(monkeypatch):
     """Each picture's file holds all that it would have been drawn from. Drawing is most of what a turn costs."""
-    monkeypatch.setattr(
-        "bot.services.send_kwargs.draw", lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode())
-    )
+    for draw in ("bot.services.send_kwargs.draw", "bot.pictures.dispatch.draw"):
+        monkeypatch.setattr(draw, lambda subject: (f"{subject.kind}.png", subject.model_dump_json().encode()))
     monkeypatch.setattr(
         "bot.chronicle.images.embedded_image", lambda subject: EmbeddedImage(subject.model_dump_json(), 1, 1)
     )

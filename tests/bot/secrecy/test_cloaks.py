@@ -7,7 +7,7 @@ from rules.core.dice.roller import NO_SIDE, hidden_stream
 from rules.fullthrust.table.positions import Position
 from tests.bot.helpers import FLEET, refusal
 from tests.bot.secrecy.test_every_command import completions, probes_for
-from tests.bot.secrecy.twins import VIEWERS, Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, VIEWERS, Twins, lines, skip_the_printing
 
 DESIGNS = """
 [[design]]
@@ -112,23 +112,26 @@ async def test_nothing_tells_the_enemy_where_an_undetected_ship_has_flown(play, 
     campaign = (await server.bot.service.load(1)).campaign
     (hidden,) = (position for position in campaign.all(Position) if position.hidden_by)
     aimed = lines(AIMED_AT_IT.format(id=hidden.id))
-    assert await twins.telling("carol", [*probes_for("carol"), *aimed, *completions()]) == []
-    assert await twins.telling("alice", [None, *lines(PAGES), *aimed]) == []
-    assert await twins.telling("bob", ["/battle map", "/campaign export"]) == ["/battle map", "/campaign export"]
+    assert await twins.telling("carol", [*probes_for("carol"), *aimed, *completions(), *BY_TAP]) == []
+    assert await twins.telling("alice", [None, *lines(PAGES), *aimed, *BY_TAP]) == []
+    own = ["/battle map", "/campaign export", SCREENS]
+    assert await twins.telling("bob", own) == own
 
 
 async def test_a_good_search_roll_tells_nothing_of_a_ship_that_is_out_of_range(play):
     twins = await play(search=6, flights=(FAR, ("S3+3", "S1")))
     one, other = overheard(twins)
     assert one == other
-    assert {viewer: await twins.telling(viewer, lines(PAGES)) for viewer in VIEWERS} == {"alice": [], "carol": []}
+    for viewer in VIEWERS:
+        assert await twins.telling(viewer, [*lines(PAGES), *BY_TAP]) == []
 
 
 async def test_sensors_do_not_give_it_away_and_hide_its_design_too(play, say):
     twins = await play(search=3, sensors="on")
     one, other = overheard(twins)
     assert one == other
-    assert await twins.telling("carol", [*lines(PAGES), "/umpire audit", "/battle orders text:all: scan Kethra"]) == []
+    probes = [*lines(PAGES), "/umpire audit", "/battle orders text:all: scan Kethra", *BY_TAP]
+    assert await twins.telling("carol", probes) == []
     assert "Raider is hidden" in refusal(await say("alice: /ship design design:Raider"))
 
 
@@ -136,10 +139,10 @@ async def test_the_same_flights_are_told_apart_without_the_cloak(play):
     twins = await play(search=3, cloak="")
     one, other = overheard(twins)
     assert one != other
-    assert await twins.telling("alice", lines(PAGES)) == lines(PAGES)
+    assert await twins.telling("alice", [*lines(PAGES), *BY_TAP]) == [*lines(PAGES), *BY_TAP]
 
 
 async def test_a_ship_that_is_detected_shows_on_its_finders_pages(play):
     twins = await play(search=4)
-    pages = ["/battle map", "/battle status", "/ship show ship:Kethra", "/campaign export"]
+    pages = ["/battle map", "/battle status", "/ship show ship:Kethra", "/campaign export", SCREENS]
     assert await twins.telling("alice", pages) == pages

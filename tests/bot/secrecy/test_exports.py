@@ -9,7 +9,7 @@ from bot.store import journal
 from rules.campaign.files.verify_dice import verify
 from rules.core.dice.roller import Secret
 from tests.bot.secrecy.test_cloaks import DESIGNS, FAR, NEAR, OPENING, TWO_TURNS
-from tests.bot.secrecy.twins import Twins, lines
+from tests.bot.secrecy.twins import BY_TAP, Twins, lines
 
 FILES = ["/campaign export", "/campaign chronicle"]
 SIDES = """
@@ -77,7 +77,7 @@ async def test_two_games_give_the_enemy_and_an_onlooker_the_same_files(
     twins = Twins(server, say)
     try:
         await twins.set_up(opening, [f"{game.strip()}\n{then}" for game in games])
-        assert [await twins.telling(viewer, FILES) for viewer in ("alice", "erin")] == [[], []]
+        assert [await twins.telling(viewer, [*FILES, *BY_TAP]) for viewer in ("alice", "erin")] == [[], []]
         assert FILES[0] in await twins.telling("bob", FILES)
     finally:
         twins.close()

@@ -5,7 +5,7 @@ import pytest
 from rules.fasa.power.state import Power
 from tests.bot.helpers import FLEET
 from tests.bot.secrecy.test_every_command import ANNOUNCED, completions, probes_for
-from tests.bot.secrecy.twins import Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines, skip_the_printing
 
 OPENING = """
 umpire: /campaign create name:Veils
@@ -145,32 +145,32 @@ def fasa_probes():
 async def test_no_command_suggestion_or_button_tells_an_umpire_who_plays(play):
     """Such an umpire may do all that a player may, and more."""
     twins = await play(ALLOCATIONS, PHASE_2)
-    probes = [None, *probes_for("carol"), *lines(LOOKING), *lines(UNEARNED), *completions()]
+    probes = [None, *probes_for("carol"), *lines(LOOKING), *lines(UNEARNED), *completions(), *BY_TAP]
     assert await twins.telling("carol", list(dict.fromkeys(probes))) == []
 
 
 async def test_enemy_learns_only_what_a_question_earns_and_a_hit_shows(play):
     twins = await play(ALLOCATIONS, PHASE_2)
     probes = [None, *fasa_probes(), *lines(LOOKING), *lines(ANNOUNCED), *lines(ENEMY_ORDERS), *lines(UNEARNED)]
-    assert await twins.telling("alice", [*probes, *lines(EARNED)]) == lines(EARNED)
+    assert await twins.telling("alice", [*probes, *BY_TAP, *lines(EARNED)]) == lines(EARNED)
 
 
 async def test_onlooker_learns_nothing_and_cannot_ask(play):
     twins = await play(ALLOCATIONS, PHASE_2, onlooker=True)
-    assert await twins.telling("carol", [None, *lines(LOOKING), *lines(EARNED), *lines(ENEMY_ORDERS)]) == []
+    assert await twins.telling("carol", [None, *lines(LOOKING), *lines(EARNED), *lines(ENEMY_ORDERS), *BY_TAP]) == []
 
 
 async def test_allocations_are_sealed_before_phase_1_too(play):
     twins = await play(ALLOCATIONS)
     orders = [probe for probe in fasa_probes() if probe.startswith("/")]
-    assert await twins.telling("carol", [None, *lines(LOOKING), *orders]) == []
+    assert await twins.telling("carol", [None, *lines(LOOKING), *orders, *BY_TAP]) == []
 
 
 async def test_what_a_turn_leaves_behind_is_sealed_and_a_spread_or_cloak_until_it_begins(play):
     twins = await play(ALLOCATIONS, TURN_2, ships=[MORE_SHIPS])
     pages = [*lines(PAGES), *(f"/ship show ship:{ship}" for ship in ("Harrier", "Privateer", "Lurker"))]
     probes = [*pages, "/todo", "/campaign log", "/umpire audit", "/umpire undo", "/fasa arm ship:Harrier weapon:B2"]
-    assert await twins.telling("carol", [*probes, "/battle next"]) == ["/battle status", "/battle next"]
+    assert await twins.telling("carol", [*probes, *BY_TAP, "/battle next"]) == ["/battle status", "/battle next"]
     one, other = [await twins.seen(game, "carol", "/battle status") for game in twins.games]
     assert one[0] == other[0], "only its button tells, by beginning phase 1"
     assert await twins.telling("bob", pages) == pages
@@ -187,7 +187,7 @@ async def test_umpire_who_plays_can_try_an_enemys_power_only_in_the_channels_hea
 
 async def test_own_side_tells_them_apart_and_so_would_anyone_after_a_planted_leak(play, monkeypatch):
     twins = await play(ALLOCATIONS, PHASE_2)
-    assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)
+    assert await twins.telling("bob", [*lines(PAGES), SCREENS]) == [*lines(PAGES), SCREENS]
     monkeypatch.setattr(Power, "seen_by", lambda self, side: True)
     assert await twins.telling("alice", lines(PAGES)) == lines(PAGES)
     monkeypatch.setattr("bot.games.fasa.presenter.power_sealed", lambda view, ship: ())

@@ -4,7 +4,7 @@ import pytest
 
 from tests.bot.helpers import FLEET, refusal
 from tests.bot.secrecy.test_every_command import completions, probes_for
-from tests.bot.secrecy.twins import Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, SCREENS, Twins, lines, skip_the_printing
 
 # alice and carol play the Federation, and carol also umpires. Mek'tar is in plain sight, and Kethra is far beyond it.
 OPENING = """
@@ -110,6 +110,7 @@ async def test_no_command_tells_of_an_undetected_ship_its_missiles_its_orders_or
     assert any("(hull " in sent.text or "Shots are fired" in sent.text for sent in one)
     assert await twins.telling("carol", [*probes_for("carol"), *lines(AIMED_AT_IT), *completions()]) == ENDINGS
     assert await twins.telling("alice", [None, *lines(PAGES), "/todo", "/campaign log", "/battle ready"]) == []
+    assert await twins.telling("carol", BY_TAP) == []
     assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)
 
 
@@ -117,12 +118,14 @@ async def test_nor_does_the_chit_cup(play):
     twins = await play(mode="chits")
     one, other = overheard(twins)
     assert one == other
-    assert await twins.telling("carol", [*lines(PAGES), "/umpire audit", "/cruiser chit squadron:Resolute"]) == []
+    assert (
+        await twins.telling("carol", [*lines(PAGES), "/umpire audit", "/cruiser chit squadron:Resolute", *BY_TAP]) == []
+    )
 
 
 async def test_the_same_games_are_told_apart_once_the_ship_is_detected(play):
     twins = await play(x=6)
-    assert await twins.telling("alice", lines(PAGES)) == lines(PAGES)
+    assert await twins.telling("alice", [*lines(PAGES), SCREENS]) == [*lines(PAGES), SCREENS]
 
 
 async def test_full_thrust_commands_are_refused(say, undrawn):

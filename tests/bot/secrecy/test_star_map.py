@@ -2,12 +2,13 @@
 
 import pytest
 
+from bot.reports.missed import HEADING
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.records import ShipLocation
 from rules.core.last_seen import LastSeen
 from tests.bot.helpers import FLEET
 from tests.bot.secrecy.test_every_command import completions, probes_for
-from tests.bot.secrecy.twins import Twins, lines, skip_the_printing
+from tests.bot.secrecy.twins import BY_TAP, MISSED, SCREENS, Twins, lines, skip_the_printing
 
 # alice and carol play the Federation, and carol also umpires. erin only watches. Kethra has a hull to repair.
 OPENING = """
@@ -117,12 +118,13 @@ async def test_nothing_tells_a_rival_an_umpire_or_an_onlooker_where_a_fleet_is_o
     everything = [p for p in (*probes_for("carol"), *lines(ON_THE_MAP), *completions()) if p not in revealing]
     pages = [probe for probe in everything if probe.startswith(OPEN_TO_ALL) and probe != "/campaign join side:Klingon"]
     probes = {"carol": everything, "alice": pages, "erin": pages}
-    telling = {viewer: await twins.telling(viewer, [None, *probes[viewer]]) for viewer in probes}
+    telling = {viewer: await twins.telling(viewer, [None, *probes[viewer], *BY_TAP]) for viewer in probes}
     assert telling == {"carol": [], "alice": [], "erin": []}
+    assert HEADING in (await twins.seen(twins.games[0], "alice", MISSED))[0].text
 
 
 async def test_the_enemy_itself_can_tell_and_so_could_others_if_a_record_leaked(twins, monkeypatch):
-    assert await twins.telling("bob", lines(PAGES)) == lines(PAGES)
+    assert await twins.telling("bob", [*lines(PAGES), SCREENS]) == [*lines(PAGES), SCREENS]
     assert await twins.telling("carol", ["/umpire peek side:Klingon"]) == ["/umpire peek side:Klingon"]
     for sealed, probes in (
         (ShipLocation, ["complete /fleet move ships:", "/campaign export"]),

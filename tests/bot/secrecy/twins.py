@@ -4,12 +4,18 @@ import re
 import sqlite3
 from contextlib import closing
 
+import simcord
+
 from bot.interactions.modals import FIELD
 from bot.sandbox import simcord_patches
 from bot.services.component_ids import BUTTON_ID
+from rules import engine
 from rules.cards.odds import CardOdds
+from tests.bot.secrecy.screens import every_screen
 
 VIEWERS = ("alice", "carol")
+SCREENS, DETAILS, MISSED = BY_TAP = ["every screen", "every post's Details", "what Play and /todo say was missed"]
+"""Probes that are no command."""
 
 
 def lines(text):
@@ -30,6 +36,11 @@ def skip_the_printing(monkeypatch):
     )
 
 
+def _buttons_on(message):
+    """The console's own are left to `every_screen`."""
+    return [each for row in message.components for each in row["components"] if re.match(BUTTON_ID, each["custom_id"])]
+
+
 class Twins:
     """Both games, taking turns in one bot's database."""
 
@@ -40,15 +51,18 @@ class Twins:
         self.posted = []
         """For each game, all that was sent while its own script was played."""
         self._standing_buttons = {}
+        self._details = {}
         self._game = self._loaded = None
 
     async def set_up(self, opening, scripts):
         await self._play(opening)
-        common = self._saved()
+        common, shared = self._saved(), self._details_since(0)
         for script in scripts:
             await self._restore(common)
+            since = len(simcord_patches.stored_messages(self.server.env))
             self.posted.append(await self._play(script))
             self.games.append(self._saved())
+            self._details[self.games[-1]] = [*shared, *self._details_since(since)]
         self._standing_buttons = {viewer: self._buttons(viewer, 0) for viewer in self._viewers}
 
     async def _play(self, script):
@@ -62,6 +76,11 @@ class Twins:
     def close(self):
         for game in self.games:
             game.close()
+
+    @property
+    def campaign(self):
+        """Of the game that is being probed, secrets and all."""
+        return self._loaded.campaign
 
     def _saved(self):
         copy = sqlite3.connect(":memory:")
@@ -81,8 +100,26 @@ class Twins:
     def _buttons(self, viewer, since):
         messages = simcord_patches.stored_messages(self.server.env)[since:]
         visible = [message for message in messages if message.visible_to(self.server.member(viewer).id)]
-        labels = dict.fromkeys(b["label"] for m in visible for row in m.components for b in row["components"])
+        labels = dict.fromkeys(button["label"] for message in visible for button in _buttons_on(message))
         return [self.server.newest_button(viewer, label) for label in labels]
+
+    def _details_since(self, since):
+        env = self.server.env
+        return [
+            (simcord.ResponseMessage(env, message), button["custom_id"])
+            for message in simcord_patches.stored_messages(env)[since:]
+            for button in _buttons_on(message)
+            if button["label"] == "Details" and not message.is_ephemeral
+        ]
+
+    async def _missed(self, game, viewer):
+        """Each is given as a first look, since a look is remembered."""
+        seen = []
+        for deed in ("/todo", 'click "Play"'):
+            self._game = None
+            await self._restore(game)
+            seen += await self.say(f"{viewer}: {deed}")
+        return seen
 
     async def _press(self, viewer, buttons):
         member, seen = self.server.member(viewer), []
@@ -95,12 +132,20 @@ class Twins:
         return seen
 
     async def seen(self, game, viewer, probe):
-        """With no probe, the buttons that are already in the channel."""
+        """With no probe, the buttons that are already in the channel. A tuple is several deeds in a row."""
         await self._restore(game)
         if probe is None:
             return await self._press(viewer, self._standing_buttons[viewer])
-        since = len(simcord_patches.stored_messages(self.server.env))
-        sent = await self.say(f"{viewer}: {probe}")
+        if probe == SCREENS:
+            view = engine.view(self.campaign, self.server.member(viewer).id)
+            return list(every_screen(view, self.server.env.now()))
+        if probe == DETAILS:
+            return [len(self._details[game]), *await self._press(viewer, self._details[game])]
+        if probe == MISSED:
+            return await self._missed(game, viewer)
+        since, sent = len(simcord_patches.stored_messages(self.server.env)), []
+        for deed in probe if isinstance(probe, tuple) else [probe]:
+            sent += await self.say(f"{viewer}: {deed}")
         if self.server.forms.get(viewer):
             sent += await self.say(f'{viewer}: submit "all: P1 | Kethra: P4; play Helmsman"')
         return [*by_reader(sent), *await self._press(viewer, self._buttons(viewer, since))]
