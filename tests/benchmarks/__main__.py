@@ -24,9 +24,12 @@ PARTS = (
     "disk",
     "exports",
     "computer",
+    "cruisers",
     "seasons",
     "reports",
     "catch_up",
+    "tap_counts",
+    "random_taps",
 )
 
 
