@@ -120,7 +120,7 @@ class Wardroom(RunningBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             await take_form(interaction)
-        elif interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await take_tap(interaction)
 
     def _on_commit(self, channel: int) -> None:

@@ -10,11 +10,13 @@ from dataclasses import dataclass, replace
 from hashlib import blake2s
 
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
-from rules.core.choices import Checkbox, Checklist, Menu
+from rules.core.choices import Checkbox, Checklist, Menu, Prompt
 
 ROW_KEY = 3
 ITEM_KEY = 5
 STEP = ROW_KEY + ITEM_KEY
+PROMPT = "?"
+"""Begins the key of an item that opens a form, which must be known before the tap is acknowledged."""
 MOST_STEPS = 8
 """With the longest campaign id, row and item, a ninth would pass Discord's 100 characters."""
 
@@ -28,6 +30,8 @@ def row_key(label: str) -> str:
 
 
 def item_key(item: Item | Checkbox) -> str:
+    if isinstance(item, Prompt):
+        return PROMPT + _hashed(item.label, ITEM_KEY - len(PROMPT))
     return _hashed(item.key if isinstance(item, Link) and item.key else item.label, ITEM_KEY)
 
 

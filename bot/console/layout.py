@@ -11,7 +11,7 @@ from rules.core.choices import Checkbox, Checklist, Choice, Menu
 from rules.core.english import shortened
 from rules.core.model import Tagged
 
-CONSOLE_ID = r"c:(?P<campaign>[0-9]+):(?P<address>[\w-]*):(?P<row>[\w-]*):(?P<item>[\w!-]*)"
+CONSOLE_ID = r"c:(?P<campaign>[0-9]+):(?P<address>[\w-]*):(?P<row>[\w-]*):(?P<item>[\w!?-]*)"
 """`item` is a button's key, a select menu's page, or `!` and the number of a command that waits to be confirmed."""
 PAGE = "page:"
 MOST_ROWS = 5

@@ -11,7 +11,7 @@ from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
 from bot.console.screen import Jump, Row, Screen
 from bot.console.topics import topics
 from bot.messages.markdown import paragraphs
-from rules.core.choices import Checklist, Choice
+from rules.core.choices import Checklist, Choice, Prompt
 from rules.core.draft import Command
 from rules.core.state import View
 
@@ -27,6 +27,12 @@ class Tap:
     """A button's key, or the page that a select menu showed."""
     values: Sequence[str] | None = None
     """What was picked in a select menu."""
+    typed: str | None = None
+    """What was typed in a form."""
+
+    @property
+    def key(self) -> str:
+        return self.values[0] if self.values else self.item
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,9 @@ class Navigator:
 
     def topic(self, key: str) -> Meaning:
         found = next((topic for topic in self._topics if topic.link.key == key), None)
-        return Meaning(found.address) if found else self._moved_on() if key else Meaning(self.first_due())
+        if found:
+            return Meaning(found.address)
+        return self._moved_on() if key and self._view.side else Meaning(self.first_due())
 
     def meaning(self, tap: Tap) -> Meaning:
         place = self._nearest(tap.address)
@@ -77,12 +85,19 @@ class Navigator:
             return Meaning(place.address, turned=(tap.row, int(page.removeprefix(PAGE))))
         if isinstance(row := place.row(tap.row), Checklist):
             return _ticked(place, row, int(tap.item), tap.values or ())
-        item = place.item(tap.row, tap.values[0] if tap.values else tap.item)
+        item = place.item(tap.row, tap.key)
+        if isinstance(item, Prompt):
+            return Meaning(place.after_choice, None if tap.typed is None else item.command(tap.typed))
         if isinstance(item, Choice):
             return Meaning(place.after_choice, item.command, place.screen.quiet)
         if isinstance(item, Jump):
             return Meaning(after_jump(place.address, item))
         return Meaning(place.address + tap.row + item_key(item)) if item else Meaning(place.address, notice=CHANGED)
+
+    def prompt(self, tap: Tap) -> Prompt | None:
+        place = self._nearest(tap.address)
+        item = place.item(tap.row, tap.key) if place.address == tap.address else None
+        return item if isinstance(item, Prompt) else None
 
     def layout(self, meaning: Meaning) -> Layout:
         """A command may end what its screen was for, and then the console goes on to the next thing."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.messages.post import Button
-from rules.core.choices import Checklist, Choice, Menu
+from rules.core.choices import Checklist, Choice, Menu, Prompt
 from rules.core.model import Tagged
 
 
@@ -31,7 +31,7 @@ class Jump:
 
 
 BACK = Jump("‹ Back")
-Item = Choice | Menu | Checklist | Link | Jump | Button
+Item = Choice | Menu | Checklist | Prompt | Link | Jump | Button
 """A `Button` is one such as posts have: it answers in a message of its own, and cannot stand in a select menu."""
 
 

@@ -8,6 +8,8 @@ from weakref import WeakValueDictionary
 
 from discord.utils import utcnow
 
+from bot.console.address import PROMPT
+from bot.console.forms import show_prompt
 from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
 from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
 from bot.console.notices import result, stuck_posts
@@ -16,6 +18,7 @@ from bot.interactions.context import Context, Interaction, deferred, passes_chec
 from bot.interactions.last_look import looking
 from bot.interactions.page_handlers import open_page
 from bot.messages.markdown import bullets, lines, plain, prose
+from bot.messages.orders import given_back
 from bot.messages.play import Play
 from bot.services.campaigns import Committed
 from bot.services.workers import off_loop
@@ -50,12 +53,18 @@ async def take_tap(interaction: Interaction) -> None:
     id = re.fullmatch(CONSOLE_ID, data["custom_id"])
     if id is None or not await passes_checks(interaction, tap=True):
         return
-    campaign, tap = int(id["campaign"]), Tap(id["address"], id["row"], id["item"], data.get("values"))
+    typed = data["components"][0]["component"]["value"] if "components" in data else None
+    campaign, tap = int(id["campaign"]), Tap(id["address"], id["row"], id["item"], data.get("values"), typed)
+    if typed is None and tap.key.startswith(PROMPT) and await show_prompt(interaction, campaign, tap):
+        return
     async with (
         deferred(interaction, campaign, in_place=True) as context,
         _players.setdefault((campaign, context.author.id), asyncio.Lock()),
     ):
+        context.on_failure = given_back(typed) if typed else ()
         await show(context, await _answer(context, campaign, tap))
+        if typed and not context.carried_out:
+            await context.send(context.on_failure)
 
 
 async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:

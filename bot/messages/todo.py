@@ -9,10 +9,11 @@ from typing import Literal
 from bot.messages.button_targets import BattleStatus
 from bot.messages.events.pings import call_line
 from bot.messages.markdown import plain
+from bot.messages.orders import order_buttons
 from bot.messages.paused import render_now
 from bot.messages.play import play_button
 from bot.messages.post import Button, Page, Post
-from bot.messages.starmap import fleet_in_hand, fleet_todo
+from bot.messages.starmap import MAP, STAFF, fleet_in_hand, fleet_todo
 from bot.messages.status import builds_at_yards, name_and_moment, week_line
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.control import commander_of
@@ -71,7 +72,7 @@ def _waiting(view: View, now: datetime, delivery_problems: Sequence[Post], brief
     if brief:
         yield from _calls_for_others(view, now)
         if view.side and owes_fleet_orders(view, view.side):
-            yield Post(f"- fleet orders for week {view.week}")
+            yield Post(f"- fleet orders for week {view.week}", buttons=(MAP, STAFF))
     else:
         yield from fleet_todo(view)
     for item in items:
@@ -93,7 +94,8 @@ def _first_steps(view: View) -> Iterator[Post]:
 
 def _question(view: View, question: Event, brief: bool) -> Post:
     if brief and isinstance(question, OrdersCalled):
-        return Post(f"- {call_line(question, view.info.paused_at)}")
+        _, *typed_and_ready = order_buttons(question.call)
+        return Post(f"- {call_line(question, view.info.paused_at)}", buttons=tuple(typed_and_ready))
     return replace(render_now(question, view.info.paused_at), mentions=())
 
 

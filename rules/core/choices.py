@@ -54,7 +54,19 @@ class Checklist:
     most: int | None = None
 
 
-Item = Choice | Menu | Checklist
+@dataclass(frozen=True)
+class Prompt:
+    """A choice that needs words, such as a letter or a name. It opens a form with one field."""
+
+    label: str
+    question: str
+    command: Callable[[str], Command]
+    detail: str = ""
+    default: str = ""
+    longest: int = 100
+
+
+Item = Choice | Menu | Checklist | Prompt
 
 
 def submenu(label: str, items: Callable[[], Iterator[Item]], detail: str = "", stays: bool = False) -> Iterator[Menu]:

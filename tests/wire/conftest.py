@@ -100,7 +100,7 @@ class Bot:
             await self.slash(user, "campaign join", side=side)
             await self.slash(user, "ship commission", design="Heavy cruiser", name=ship)
         await self.slash("umpire", "umpire battle start", name="Duel")
-        return await self.posted("turn 1: orders")
+        return await self.posted("turn 1 of 12: orders")
 
 
 @pytest.fixture

@@ -56,7 +56,7 @@ async def test_no_turn_is_fought_while_the_gateway_is_down_and_a_reset_token_end
     await bot.at_rest()
     bot.skip(DAY + MINUTE)
     await bot.slash("alice", "roll", dice="d6")
-    await bot.posted("turn 2: orders")
+    await bot.posted("turn 2 of 12: orders")
 
     await discord.socket.close(code=4004)
     code, _, logged = await bot.ended()
@@ -79,7 +79,7 @@ async def test_call_held_up_by_eight_days_of_503s_goes_out_on_reconnecting_with_
     await discord.welcome()
 
     assert await hours_given(bot, "the deadline in Duel") == 24
-    assert (story(discord).count("turn 2: orders"), story(discord).count("alice rolls")) == (1, 8)
+    assert (story(discord).count("turn 2 of 12: orders"), story(discord).count("alice rolls")) == (1, 8)
     assert not re.search("turn 3|Gazette", story(discord))
 
     bot.process.terminate()
@@ -109,7 +109,7 @@ async def test_posts_survive_429_and_5xx_and_refusals_and_a_new_database_posts_t
     discord.fault = lambda request: error(413, 40005) if request.files else None
     for user in ("alice", "bob"):
         await bot.click(user, call, "Ready")
-    report = await bot.posted("turn 2: orders")
+    report = await bot.posted("turn 2 of 12: orders")
     assert (report.files, report.ids != call.ids) == (0, True), "it is in the thread, without its map"
 
     discord.fault = lambda request: error(400, 200000) if request.route == POSTS and "Duel" in request.text else None

@@ -26,7 +26,7 @@ from rules.core.state import View
 
 ONE_SHIP = "One ship"
 TEAMMATES = "A teammate's ship"
-HOME = Jump("Home")
+HOME = Jump("‹ Home")
 
 
 def battle_topics(view: View, now: datetime) -> Iterator[Topic]:

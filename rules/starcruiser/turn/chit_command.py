@@ -39,8 +39,8 @@ class DrawChit(Command):
             draft.emit(LastSquadronActs())
 
     def _take_back(self, draft: Draft, battle: Battle) -> None:
-        side = draft.side_of(draft.author.id)
-        plot = contacts_of(draft, battle.id, side) if battle.refereed and side and side in battle.sides else None
+        side, refereed = draft.side_of(draft.author.id), battle.refereed and draft.find(Cup, battle.id)
+        plot = contacts_of(draft, battle.id, side) if refereed and side and side in battle.sides else None
         if plot is None or plot.pick is None:
             raise Refusal("Your side has no pick to take back.")
         draft.update(plot, pick=None)

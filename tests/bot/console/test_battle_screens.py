@@ -70,7 +70,7 @@ async def test_send_asks_again_when_a_ship_would_leave_the_table(skirmish, say, 
 async def test_an_onlooker_sees_who_is_waited_for_and_only_an_umpire_has_orders(skirmish, tap):
     umpire, carol = [await tap(who, 'click "Play"') for who in ("umpire", "carol")]
     assert "Waiting for alice and bob." in carol.text
-    assert (umpire.buttons, carol.buttons) == (("Status", "Orders", "Home"), ("Status", "Home"))
+    assert (umpire.buttons, carol.buttons) == (("Status", "Orders", "‹ Home"), ("Status", "‹ Home"))
 
 
 async def test_a_paused_clock_shows_no_deadline(skirmish, say, tap):
@@ -115,7 +115,7 @@ async def test_star_cruiser_side_that_is_not_called_may_plan_ahead_but_not_send(
     called, waiting = [await tap(who, 'click "Play"') for who in ("alice", "bob")]
     assert "the Intruder's move" in called.text
     assert waiting.text.endswith("Waiting for alice.")
-    assert (called.buttons[0], waiting.buttons[0]) == ("Send", "Home")
+    assert (called.buttons[0], waiting.buttons[0]) == ("Send", "‹ Home")
     assert len({called.files, waiting.files, (await tap("alice", 'choose "Meridian"')).files}) == 3
 
 

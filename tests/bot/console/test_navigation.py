@@ -12,7 +12,7 @@ from bot.sandbox import simcord_patches
 from rules.campaign.chat import RollDice
 from rules.campaign.lifecycle import Close
 from rules.campaign.umpire.clock import Advance
-from rules.core.choices import Checkbox, Checklist, Choice, Menu
+from rules.core.choices import Checkbox, Checklist, Choice, Menu, Prompt
 from tests.bot.helpers import CREATE, assert_within_discords_limits, pressing, public
 
 
@@ -29,7 +29,8 @@ def week_topic(view, now):
         most=3,
     )
     inner = Link("Inner", lambda: Screen(lambda: "inner", [buttons(BACK)]))
-    more = Row("More", lambda: (inner, Menu("Rare", lambda: [Choice("Rare roll", roll("rare"))])))
+    words = Prompt("Roll any", "Which dice?", lambda typed: RollDice(dice=typed))
+    more = Row("More", lambda: (inner, words, Menu("Rare", lambda: [Choice("Rare roll", roll("rare"))])))
     last = buttons(Choice("Advance", Advance()), Choice("End", Close()), Choice("Bad", RollDice(dice="many")))
     screen = Screen(lambda: f"week {view.week}", [forty, boxes, more, last])
     yield Topic(Link("Week", lambda: screen, key=f"week-{view.week}"), due=True)
@@ -73,6 +74,13 @@ async def test_a_choice_one_menu_down_leads_back_with_its_receipt(opened, say):
     console, _ = await say('umpire: choose "Rare roll"')
     assert console.text.startswith("✓")
     assert console.menus == opened.menus
+
+
+async def test_a_choice_that_needs_words_opens_a_form_and_gives_back_what_is_refused(opened, say):
+    assert "rolls 2d8" in public(await say('umpire: choose "Roll any"', 'umpire: submit "2d8"'))
+    console, given_back = await say('umpire: choose "Roll any"', 'umpire: submit "lots"')
+    assert (console.edited, console.text[0]) == (True, "⚠")
+    assert "lots" in given_back.text
 
 
 async def test_an_old_console_says_that_the_turn_has_moved_on_and_does_nothing(opened, say):

@@ -7,7 +7,7 @@ from bot.chronicle.score import flags, graph
 from bot.chronicle.timeline import Timeline
 from bot.messages.gazette import render
 from bot.messages.status import standings_page
-from bot.messages.todo import todo
+from bot.messages.todo import todo_in_full
 from bot.pictures.battle_map.side_colours import in_campaign_colours
 from rules import engine
 from rules.battle.battle import Battle, battle_meant
@@ -77,7 +77,7 @@ def test_fleet_orders_are_asked_only_of_a_side_that_has_some_to_give():
 
 def test_todo_offers_to_build_only_with_a_yard_and_the_supply():
     def said():
-        return " ".join(post.text for post in todo(view(table), table.now))
+        return " ".join(post.text for post in todo_in_full(view(table), table.now))
 
     table = sector()
     table.set("Hood", state="destroyed")

@@ -44,7 +44,7 @@ def test_the_umpire_removes_flights_and_gives_back_missiles():
         ("hex", "4", "two numbers"),
         ("hex", "4, 1.5", "whole number"),
         ("course", "3", "no hexside"),
-        ("speed", "-1", "whole number"),
+        ("speed", "1.5", "whole number"),
         ("knocked-out", "L9", "no system"),
         ("flights", "all", "Name those that stay"),
         ("launched", "Ares Ares", "more than Hood carries"),
