@@ -1,56 +1,109 @@
-"""Whole seasons played by the computer, with the invariants checked after every command."""
+"""Whole seasons played by the computer, with their battles fought out, or settled at once by a rough model."""
 
-import hashlib
 import json
-from datetime import UTC, datetime
+import random
+from unittest.mock import patch
 
-from rules import engine
-from rules.campaign.deadlines import RunDeadline, next_deadline
+from rules.battle.battle import Battle, open_battles, ships_in
+from rules.campaign.battles.end import close_battle
+from rules.campaign.deadlines import next_deadline
 from rules.campaign.files.load import Load
 from rules.campaign.gazette import standings
 from rules.campaign.invariants import broken
 from rules.campaign.lifecycle import Create
 from rules.campaign.players import Join
-from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.ai import orders
+from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.core import data
-from rules.core.participants import WARDROOM, Member
-from rules.core.state import Campaign
+from rules.core.draft import Command
+from rules.core.participants import Member
+from rules.core.ships import State
+from rules.fullthrust.ship import FullThrustShip
+from tests.duels import UMPIRE, QuickTable, fight_out
 
-UMPIRE, IDLER = Member(id=1, name="umpire", manages=True), Member(id=2, name="idler")
+IDLER = Member(id=2, name="idler")
 RIVALS = ("Federation", "Klingon")
+LETHALITY = 0.4
+"""In the model, the strength that each point of a fleet's destroys, on average."""
 
 
-def play(seed, *opening):
-    """The campaign once it has ended, after these commands, each with its author, and nothing but deadlines."""
-    campaign, now, number = Campaign({}), datetime(2026, 1, 1, tzinfo=UTC), 0
+class Season(QuickTable):
+    """It checks the invariants after every command, unless its battles are `modelled`."""
 
-    def do(command, by):
-        nonlocal campaign, number
-        number += 1
-        signed = engine.Submission(command, by, now, number)
-        campaign = engine.apply(campaign, signed, lambda id: hashlib.sha256(f"{seed}:{id}".encode()).digest()).campaign
-        assert broken(campaign) == [], (seed, number)
+    def __init__(self, seed, modelled):
+        super().__init__(seed)
+        self.modelled = modelled
 
+    def do(self, command, by=UMPIRE):
+        entry = super().do(command, by)
+        assert self.modelled or broken(self.campaign) == [], (self.seed, len(self.journal))
+        return entry
+
+    @property
+    def battle(self):
+        return self.campaign.get(Battle, self.fighting)
+
+    def play(self, levels):
+        def level_of(campaign, side):
+            return levels.get(campaign.side_name(side), "captain")
+
+        with patch.object(orders, "level_of", level_of):
+            while next_deadline(self.campaign):
+                self.meet_next_deadline()
+                for battle in open_battles(self.campaign):
+                    self.fighting = battle.id
+                    if self.modelled:
+                        self.do(SettleByModel(battle=battle.id, seed=self.seed))
+                    elif levels:
+                        fight_out(self, [level_of(self.campaign, side) for side in battle.sides])
+        return self
+
+
+class SettleByModel(Command):
+    """Two sides each do harm by their strength, to one ship after another, and the one that does more wins."""
+
+    kind: str = "settle-by-model"
+    battle: int
+    seed: int
+
+    def apply(self, draft):
+        battle, dice = draft.get(Battle, self.battle), random.Random(f"{self.seed}:{self.battle}")
+        ships, harm = ships_in(draft, battle), dict.fromkeys(battle.sides, 0)
+        for ship in ships:
+            harm[ship.side] += season_of(draft).strength(draft, ship) * LETHALITY
+        harm = {side: points * dice.uniform(0.5, 1.5) for side, points in harm.items()}
+        for side, left in zip(battle.sides[::-1], harm.values(), strict=True):
+            for ship in sorted((ship for ship in ships if ship.side == side), key=lambda _: dice.random()):
+                sheet = draft.get(FullThrustShip, ship.id)
+                boxes = min(sheet.hull_left, max(0, round(left * sheet.design.hull / ship.points)))
+                left -= boxes * ship.points / sheet.design.hull
+                draft.put(sheet.with_damage(sheet.damage + boxes))
+                if boxes == sheet.hull_left:
+                    draft.update(ship, state=State.DESTROYED)
+        close_battle(draft, battle, max(harm, key=harm.get))
+
+
+def season(seed, *opening, levels=None, modelled=False):
+    """Once it has ended, after these commands, each with its author. `levels` gives the computer's, by side."""
+    table = Season(seed, modelled)
     for command, by in ((Create(name="Season"), UMPIRE), *opening):
-        do(command, by)
-    while deadline := next_deadline(campaign):
-        now = max(now, deadline.due)
-        do(RunDeadline(deadline=deadline), WARDROOM)
-    return campaign
+        table.do(command, by)
+    return table.play(levels or {})
 
 
-def border_war(seed, swapped=False, idler=None):
+def border_war(seed, swapped=False, idler=None, **how):
     """`swapped` gives each side the other's home. The `idler` is a side whose player never gives an order."""
     scenario = json.loads(json.dumps(data.table("scenarios/border-war")))
     for system in scenario["map"]["system"]:
         if swapped and "home" in system:
             system["home"] = RIVALS[1 - RIVALS.index(system["home"])]
-    return play(seed, (Load(text=json.dumps(scenario)), UMPIRE), *([(Join(side=idler), IDLER)] if idler else []))
+    joining = [(Join(side=idler), IDLER)] if idler else []
+    return season(seed, (Load(text=json.dumps(scenario)), UMPIRE), *joining, **how)
 
 
-def on_a_new_map(seed, sides):
-    return play(seed, (GenerateMap(sides=sides, seed=seed), UMPIRE))
+def on_a_new_map(seed, sides, **how):
+    return season(seed, (GenerateMap(sides=sides, seed=seed), UMPIRE), **how)
 
 
 def winner(campaign):

@@ -8,7 +8,6 @@ from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.ships import MOST_SHIPS
 from rules.campaign.games import GAMES
-from rules.campaign.players import first_player
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.events import LaidDown, NewShip
 from rules.campaign.starmap.hidden_dice import ai_random
@@ -18,6 +17,7 @@ from rules.campaign.starmap.permissions import confirm, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
 from rules.campaign.starmap.ship_names import next_name, numbered
 from rules.campaign.starmap.week_news import LaunchFailed, ShipLaunched
+from rules.campaign.teams.shares import new_owner
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.last_seen import LastSeen
@@ -119,13 +119,13 @@ def _known_to(campaign: Campaign, side: int) -> View:
 
 def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     """A ship with its name may have come to light meanwhile."""
-    design, ours = build_order.design, build_order.owner and draft.side_of(build_order.owner) == side
+    design = build_order.design
     game = GAMES[design.game]
     ship = Ship(
         id=id,
         name=numbered(build_order.name, {fold(ship.name) for ship in fleet(_known_to(draft, side))}),
         side=side,
-        owner=build_order.owner if ours else first_player(draft, side),
+        owner=new_owner(draft, side, build_order.owner),
         game=design.game,
         design=design.name,
         points=design.points,

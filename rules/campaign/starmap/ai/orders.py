@@ -25,16 +25,24 @@ from rules.core.draft import Command, Draft
 from rules.core.events import Event
 from rules.core.grouping import grouped
 from rules.core.names import fold, matching
+from rules.core.options import Level
 from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
-from rules.core.state import View
+from rules.core.state import Campaign, View
 from rules.officers.officer import Officer
 from rules.officers.points_and_promotion import MOST_OFFICERS
 
+STAFF: Level = "captain"
+"""The level at which it plans for a player, or stands in for one."""
 
-def give_orders(draft: Draft, side: int, owner: int | None = None) -> list[Event]:
+
+def level_of(campaign: Campaign, side: int) -> Level:
+    return STAFF if campaign.players(side) else campaign.options.computer
+
+
+def give_orders(draft: Draft, side: int, level: Level, owner: int | None = None) -> list[Event]:
     """Returns their receipts."""
-    planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"))
+    planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"), level)
     plan = list(planner.fleet_orders())
     for planned in plan:
         draft.update(planned.location, route=planned.route, stance=planned.stance, order=planned.order)
@@ -69,8 +77,8 @@ def give_ai_orders(draft: Draft) -> None:
     """Those of sides with nobody here, that have had no order this week. Its own sides' pools it shares at once."""
     for holdings in draft.all(SideHoldings):
         side = holdings.side
-        if not draft.present(side, draft.now) and holdings.ordered_week != draft.week:
-            give_orders(draft, side)
+        if not draft.attending(side, draft.now) and holdings.ordered_week != draft.week:
+            give_orders(draft, side, level_of(draft, side))
         if not draft.players(side):
             for ship in fleet(draft, side):
                 if ship.battle is None:
@@ -119,7 +127,7 @@ class AskStaff(Command):
     def apply(self, draft: Draft) -> None:
         side = side_meant(draft, self.side)
         take_command(draft, side)
-        receipts = give_orders(draft, side, draft.author.id)
+        receipts = give_orders(draft, side, STAFF, draft.author.id)
         confirm(draft, side, StaffAnswered(what="orders-given"))
         for receipt in receipts or [StaffAnswered(what="nothing-to-order")]:
             confirm(draft, side, receipt)

@@ -12,7 +12,7 @@ def planned(table, ship="Hood"):
 
 
 def test_a_whole_season_of_border_war_is_fought_to_its_end():
-    campaign = border_war(1, swapped=True)
+    campaign = border_war(1, swapped=True).campaign
     assert (campaign.info.closed, campaign.week) == (True, 12)
     assert winner(campaign) in (("Federation", "Khorrav"), ("Klingon", "Haven"))
     assert len(campaign.all(Battle)) >= 3
