@@ -77,6 +77,8 @@ def _(item: events.StaffOrder) -> str:
 def _(item: events.FleetStayed) -> str:
     if item.why == "battle":
         return f"{_names(item.ships)} waited at {item.system} for the battle at {item.battle_at} to end."
+    if item.why == "truce":
+        return f"{_names(item.ships)} stayed at {item.system}: the truce with {item.truce_with} closes its systems."
     why = "for want of a tug" if item.why == "no-tug" else f"since {item.victor} had the right of way"
     return f"{_names(item.ships)} stayed at {item.system}, {why}."
 

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rules.campaign.diplomacy.treaties import allies_of
 from rules.campaign.starmap.hidden_dice import ai_random, hidden_pick
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.missions.deck import AwayMission, missions
@@ -10,7 +11,7 @@ from rules.campaign.starmap.unseen import note_sighting, rename_twins
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Sealed
 from rules.core.ships import Ship
-from rules.core.state import Campaign
+from rules.core.state import Campaign, View
 
 
 class Sighting(Frozen):
@@ -44,9 +45,16 @@ class Intelligence(Sealed):
 
 
 def watched(campaign: Campaign, side: int) -> set[str]:
-    """The systems that a side holds or has ships in, and their neighbours."""
-    star_map = campaign.get(StarMap, 0)
-    own = {*campaign.get(SideHoldings, side).systems, *(s.system for s in in_systems(campaign) if s.side == side)}
+    """The systems that a side or its allies hold or have ships in, and their neighbours.
+
+    A view has no ally's ships, so there it adds the systems in which the side's latest sightings show any.
+    """
+    star_map, allies = campaign.get(StarMap, 0), allies_of(campaign, side)
+    own = {system for holdings in campaign.each(SideHoldings, (side, *allies)) for system in holdings.systems}
+    own |= {s.system for s in in_systems(campaign) if s.side == side or s.side in allies}
+    if allies and isinstance(campaign, View):
+        fresh = (each for each in campaign.get(Intelligence, side).sightings if each.week == campaign.week)
+        own |= {each.system for each in fresh if any(s.side in allies for s in campaign.each(Ship, each.ships))}
     return own.union(*(star_map.system(name).lanes for name in own))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
 from rules.battle.events import Reported
 from rules.battle.tabletop_reports import MOST_DAMAGE, firer_named
+from rules.battle.teams import is_enemy
 from rules.core.draft import Command, Draft
 from rules.core.names import fold, keyword
 from rules.core.refusal import Refusal
@@ -47,7 +48,7 @@ def lost_this_phase(campaign: Campaign, ship: Ship) -> bool:
 
 def enemy_named(draft: Draft, ship: Ship, typed: str) -> Ship:
     target = ship_named(draft.view(), typed)
-    if target.battle != ship.battle or target.side == ship.side:
+    if target.battle != ship.battle or not is_enemy(draft, ship, target.side):
         raise Refusal(f"{target.name} is not an enemy of {ship.name} in the same battle.")
     if not target.active:
         raise Refusal(f"{target.name} is out of the fight: {target.state}.")

@@ -9,6 +9,7 @@ from rules.battle.battle import battle_of
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import trial_for
 from rules.battle.referee import OrdersToCommand
+from rules.battle.teams import is_enemy
 from rules.core.choices import Choice, dotted
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -72,7 +73,7 @@ class Chooser:
     @cached_property
     def enemies(self) -> list[Ship]:
         """The nearest first."""
-        return [ship for ship in self._in_sight if ship.side != self.ship.side]
+        return [ship for ship in self._in_sight if is_enemy(self.view, self.ship, ship.side)]
 
     @cached_property
     def friends(self) -> list[Ship]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
+from rules.battle.teams import is_enemy
 from rules.core.choices import Choice, Item, Menu, damage_words, dotted, submenu
 from rules.core.english import count, listed
 from rules.core.refusal import Refusal
@@ -72,7 +73,8 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
 
 def _shots_of(view: View, id: int) -> dict[int, list[Shot]]:
     ship = view.get(Ship, id)
-    return _shots(gunner_of(view, ship), [other for other in view.cached(in_sight_of, id) if other.side != ship.side])
+    enemies = [other for other in view.cached(in_sight_of, id) if is_enemy(view, ship, other.side)]
+    return _shots(gunner_of(view, ship), enemies)
 
 
 def _shots(gunner: FireSolver, enemies: Sequence[Ship]) -> dict[int, list[Shot]]:

@@ -6,6 +6,7 @@ from math import dist
 from rules.battle.battle import Battle
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.orders.preview import MoveEnd, trial_for
+from rules.battle.teams import is_enemy
 from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed
 from rules.core.ships import Ship
@@ -98,7 +99,7 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     if end is None:
         return thrust
     seen = {other.id: other for other in on_the_table(view, view.get(Battle, call.battle))}
-    enemies = (other for other in seen.values() if other.side != ship.side)
+    enemies = (other for other in seen.values() if is_enemy(view, ship, other.side))
     nearest = min(enemies, key=lambda other: dist(end.at, view.get(Position, other.id).at), default=None)
     named = (order.intent and order.intent.ship, *(volley.target for volley in order.volleys))
     target = next((seen[id] for id in named if id in seen), nearest)
@@ -112,7 +113,7 @@ def _ending(view: View, call: CallForOrders, ship: Ship, end: MoveEnd, target: S
     trial.update(there, at=there.at if call.asks == LATE_MOVES else holding_on(view, there))
     gunner = gunner_of(trial, ship)
     where = f"ends {gunner.distance(target):.0f} MU from {target.name}"
-    if target.side == ship.side or not gunner.batteries:
+    if not is_enemy(view, ship, target.side) or not gunner.batteries:
         return where
     bearing = 0 if gunner.why_unseen(target) else len(gunner.shots(target))
     return f"{where}, with {bearing} of {count(len(gunner.batteries), 'gun')} bearing"

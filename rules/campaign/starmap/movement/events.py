@@ -81,9 +81,10 @@ class FleetStayed(MapNews):
     kind: Literal["fleet-stayed"] = "fleet-stayed"
     ships: tuple[str, ...]
     system: str
-    why: Literal["battle", "no-tug", "right-of-way"]
+    why: Literal["battle", "no-tug", "right-of-way", "truce"]
     battle_at: str | None = None
     victor: str | None = None
+    truce_with: str | None = None
 
 
 class FleetArrived(MapNews):

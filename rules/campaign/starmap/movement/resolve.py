@@ -1,8 +1,10 @@
 """The week's moves, made all at once: who passes, who slips away, who must fight, and who holds what."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.battle.battle import Battle
+from rules.battle.teams import team_of
+from rules.campaign.diplomacy.treaties import at_war, combatants, is_closed_to
 from rules.campaign.starmap.dispatches import Dispatches, names_of
 from rules.campaign.starmap.hidden_dice import hidden_die
 from rules.campaign.starmap.map import StarMap, season_of
@@ -14,6 +16,7 @@ from rules.campaign.starmap.season_rules import season_rules
 from rules.core.draft import Draft
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 
 
 def by_side(locations: Iterable[ShipLocation]) -> dict[int, list[ShipLocation]]:
@@ -33,6 +36,18 @@ def take_system(draft: Draft, system: str, side: int) -> int | None:
     return loser
 
 
+def claimant(campaign: Campaign, system: str, forces: Mapping[int, Sequence[ShipLocation]]) -> int | None:
+    """Which of the sides that share a system takes it from an absent holder: the strongest that is at war with it."""
+    holder = holder_of(campaign, system)
+    if holder in forces:
+        return None
+    return max(
+        (side for side in sorted(forces) if holder is None or at_war(campaign, side, holder)),
+        key=lambda side: sum(campaign.get(Ship, location.id).points for location in forces[side]),
+        default=None,
+    )
+
+
 class Moves:
     def __init__(self, draft: Draft, dispatches: Dispatches) -> None:
         self._draft, self._tell = draft, dispatches.add
@@ -47,8 +62,8 @@ class Moves:
         for system in self._star_map.systems:
             self._meet(system.name)
         for name, locations in self._at_peace().items():
-            if len(sides := list(by_side(locations))) == 1:
-                self._claim(name, sides[0])
+            if side := claimant(draft, name, by_side(locations)):
+                self._claim(name, side)
 
     def _at_peace(self) -> dict[str, list[ShipLocation]]:
         closed = contested(self._draft)
@@ -64,6 +79,10 @@ class Moves:
                     side, events.FleetStayed(ships=names_of(draft, convoy), system=start, why="battle", battle_at=end)
                 )
                 continue
+            if (holder := holder_of(draft, end)) and is_closed_to(draft, side, holder):
+                stayed = events.FleetStayed(ships=names_of(draft, convoy), system=start, why="truce")
+                self._tell(side, stayed.replace(truce_with=draft.side_name(holder)))
+                continue
             if left := stranded(draft, convoy):
                 self._tell(side, events.FleetStayed(ships=names_of(draft, left), system=start, why="no-tug"))
             sailing += [location for location in convoy if location not in left]
@@ -76,8 +95,10 @@ class Moves:
             if not fought.victor or (fought.system, fought.lane_to) != lane:
                 continue
             battle = draft.get(Battle, fought.battle or 0)
-            victors = [location for location in locations if location.side == fought.victor]
-            beaten = [s for s in locations if s.side in battle.sides and _cross([s, *victors])]
+            team = team_of(draft, battle.id, fought.victor)
+            victors = [location for location in locations if location.side in team]
+            beaten = [s for s in locations if s.side in battle.sides and s.side not in team]
+            beaten = [s for s in beaten if any(_cross(draft, [s, victor]) for victor in victors)]
             if battle.closed_week == draft.week - 1:
                 for (side, start), own in grouped(beaten, lambda s: (s.side, s.system)).items():
                     victor = draft.side_name(fought.victor)
@@ -91,14 +112,14 @@ class Moves:
     def _travel(self, lane: tuple[str, ...], locations: list[ShipLocation]) -> None:
         """Enemies cross if they come from opposite ends. Those that avoid the fight go on their way."""
         draft, passing = self._draft, locations
-        if _cross(locations):
+        if _cross(draft, locations):
             slipping = [s for own in by_side(locations).values() for s in self._slipping(own, locations)]
-            caught = [location for location in locations if location not in slipping]
+            caught = _fighting(draft, [location for location in locations if location not in slipping])
             for side, own in by_side(slipping).items():
                 self._tell(side, events.SlippedPast(ships=names_of(draft, own), lane=lane))
-            if _cross(caught):
+            if _cross(draft, caught):
                 self._join_battle(lane[0], lane[1], caught)
-                passing = slipping
+                passing = [location for location in locations if location not in caught]
         for (side, end, onward), convoy in grouped(passing, lambda s: (s.side, s.route[0], s.route[-1])).items():
             for location in convoy:
                 draft.update(location, system=end, route=location.route[1:], came_from=location.system)
@@ -107,18 +128,17 @@ class Moves:
 
     def _meet(self, system: str) -> None:
         draft, locations = self._draft, self._at_peace().get(system, [])
-        if len(sides := by_side(locations)) < 2:
-            return
-        unopposed = not any(map(_engages, locations))
+        locations, holder = _fighting(draft, locations), holder_of(draft, system)
+        sides, unopposed = by_side(locations), not any(map(_engages, locations))
         for side, own in sides.items():
-            stays = unopposed and holder_of(draft, system) == side
+            stays = unopposed and holder is not None and not at_war(draft, side, holder)
             haven, gone = fall_back(draft, [] if stays else self._slipping(own, locations), system)
             if haven:
                 names = names_of(draft, gone)
                 self._tell(side, events.BattleAvoided(ships=names, system=system, refuge=haven))
-                for other in sides.keys() - {side}:
+                for other in (other for other in sides if at_war(draft, side, other)):
                     self._tell(other, events.EnemySlippedAway(ships=names, side=draft.side_name(side), system=system))
-        if len(by_side(staying := self._at_peace().get(system, []))) > 1:
+        if sides and (staying := _fighting(draft, self._at_peace().get(system, []))):
             self._join_battle(system, None, staying)
 
     def _slipping(self, own: Sequence[ShipLocation], present: Sequence[ShipLocation]) -> list[ShipLocation]:
@@ -126,7 +146,7 @@ class Moves:
         draft, rule = self._draft, season_rules().stances
         avoiding = [location for location in own if location.stance == "avoid" and not location.in_dock]
         avoiding = [location for location in avoiding if location not in stranded(draft, avoiding)]
-        engaging = [location for location in present if location.side != own[0].side and _engages(location)]
+        engaging = [other for other in present if at_war(draft, own[0].side, other.side) and _engages(other)]
         if not (avoiding and engaging):
             return avoiding
         faster = self._slowest(avoiding) > self._slowest(engaging)
@@ -173,5 +193,11 @@ def _engages(location: ShipLocation) -> bool:
     return location.stance != "avoid" and not location.in_dock
 
 
-def _cross(locations: Sequence[ShipLocation]) -> bool:
-    return any(one.side != other.side and one.system != other.system for one in locations for other in locations)
+def _fighting(campaign: Campaign, locations: Sequence[ShipLocation]) -> list[ShipLocation]:
+    sides = combatants(campaign, by_side(locations))
+    return [location for location in locations if location.side in sides]
+
+
+def _cross(campaign: Campaign, locations: Sequence[ShipLocation]) -> bool:
+    ends = {(location.side, location.system) for location in locations}
+    return any(here != there and at_war(campaign, side, other) for side, here in ends for other, there in ends)

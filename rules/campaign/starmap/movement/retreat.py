@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.campaign.diplomacy.treaties import at_war, is_closed_to
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.movement.ftl_and_tugs import stranded
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, in_systems
@@ -13,7 +14,10 @@ from rules.core.state import Campaign
 def refuge(campaign: Campaign, location: ShipLocation, start: str, may_stay: bool = False) -> str | None:
     """The nearest system with no enemy in it: the one that the ship came from, else its own side's, else homeward."""
     star_map = campaign.get(StarMap, 0)
-    closed = contested(campaign) | {other.system for other in in_systems(campaign) if other.side != location.side}
+    closed = contested(campaign) | {s.system for s in in_systems(campaign) if at_war(campaign, location.side, s.side)}
+    for theirs in campaign.all(SideHoldings):
+        if is_closed_to(campaign, location.side, theirs.side):
+            closed |= set(theirs.systems) - {start}
     routes, homeward = star_map.routes_from(start), star_map.routes_from(star_map.home_of(location.side) or start)
     held = campaign.get(SideHoldings, location.side).systems
     return min(
