@@ -45,6 +45,7 @@ class Change:
     wake_at: datetime | None
     posts: Sequence[Frozen]
     erases: bool = False
+    journaled: bool = True
     history: Sequence[Entry] = ()
     """An import's earlier entries, which need never all be in memory."""
     record_rows: list[tuple[str, int, int, str]] = field(init=False)
@@ -52,7 +53,8 @@ class Change:
 
     def __post_init__(self) -> None:
         self.record_rows = [(each.kind, each.id, upgrades.current(), each.model_dump_json()) for each in self.written]
-        self.journal_rows = [journal.row_of(entry) for entry in chain(self.history, self.entries)]
+        entries = chain(self.history, self.entries) if self.journaled else ()
+        self.journal_rows = [journal.row_of(entry) for entry in entries]
 
 
 async def in_channel(database: Database, channel: int) -> int | None:

@@ -25,6 +25,8 @@ class Command(LoggedCommand):
 
     after_close: ClassVar[bool] = False
     """Whether it still works once the campaign has ended."""
+    journaled: ClassVar[bool] = True
+    """False if even an umpire may not learn that it was given. It can then be neither public nor undone."""
 
     @abstractmethod
     def apply(self, draft: "Draft") -> None:

@@ -5,6 +5,7 @@ from itertools import combinations, pairwise
 
 from rules.battle.battle import Battle
 from rules.battle.hex_map_view import HexCounter, HexMapView, Tie
+from rules.battle.objectives.goals import zones_of
 from rules.core.english import listed, signed
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -81,5 +82,6 @@ def map_for(view: View, battle: Battle) -> HexMapView:
         title=f"{view.side_name(view.side)} plot: {battle.name}, turn {battle.turn}",
         counters=(*own, *(_enemy(view, contact) for contact in contacts_of(view, battle.id, view.side).contacts)),
         ties=tuple(ties),
+        zones=zones_of(view, battle),
         networks=tuple(tuple(view.get(Ship, id).name for id in network) for network in networks),
     )

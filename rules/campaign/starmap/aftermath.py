@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
+from rules.battle.teams import team_name, team_of, teams_among
 from rules.campaign.battles.prizes import take_prize
+from rules.campaign.diplomacy.treaties import any_at_war, at_war
 from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.events import LaneDecided, PrizeCrewed, SystemDecided, Withdrawal
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.movement.events import FellBack, PutBack
 from rules.campaign.starmap.movement.ftl_and_tugs import stranded
-from rules.campaign.starmap.movement.resolve import by_side, take_system
+from rules.campaign.starmap.movement.resolve import by_side, claimant, take_system
 from rules.campaign.starmap.movement.retreat import fall_back, refuge
 from rules.campaign.starmap.permissions import tell_quietly, tell_side
 from rules.campaign.starmap.records import Encounter, ShipLocation, free_locations, holder_of
@@ -35,7 +37,7 @@ def settle_encounter(draft: Draft, battle: Battle, broke_off: Sequence[int] = ()
         else:
             outcome = _decide_the_system(draft, battle, victor, encounter.system)
         if victor != battle.winner:
-            outcome = outcome.replace(far_stronger=draft.side_name(victor or 0))
+            outcome = outcome.replace(far_stronger=team_name(draft, battle.id, victor or 0))
         draft.update(encounter, outcome=outcome)
         draft.emit(outcome)
         for location in draft.each(ShipLocation, battle.ships):
@@ -48,24 +50,27 @@ def settle_encounter(draft: Draft, battle: Battle, broke_off: Sequence[int] = ()
 def _far_stronger(draft: Draft, battle: Battle) -> int | None:
     """Or one small ship that hid until the battle was drawn could keep any fleet out for ever."""
     ships = [ship for ship in ships_in(draft, battle) if ship.afloat and ship.side not in battle.conceded]
-    points = {side: sum(ship.points for ship in ships if ship.side == side) for side in battle.sides}
+    teams = teams_among(draft, battle.id, battle.sides)
+    points = {team[0]: sum(ship.points for ship in ships if ship.side in team) for team in teams}
     odds, total = season_rules().battles.odds_for_the_field, sum(points.values())
     return next((side for side, own in points.items() if own >= odds * (total - own) > 0), None)
 
 
 def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system: str) -> SystemDecided:
-    """With no victor, the side that held the system stays, and all others fall back."""
+    """With no victor, the side that held the system stays. So do those at peace with it, and all others fall back."""
     forces = by_side(location for location in free_locations(draft) if location.system == system)
     holder = holder_of(draft, system)
-    keeper = next(iter(forces)) if len(forces) == 1 else victor if victor in forces else holder
-    taken = keeper in forces and keeper != holder
-    if keeper and taken:
-        take_system(draft, system, keeper)
+    staying = {side: forces[side] for side in _staying(draft, battle, victor, holder, list(forces))}
+    taker = claimant(draft, system, staying)
+    taken = taker is not None
+    if taker:
+        take_system(draft, system, taker)
+    keeper = next((side for side in (taker, holder, *staying) if side in staying), None)
     beaten = []
     for side, own in forces.items():
-        if side == keeper:
+        if side in staying:
             continue
-        left = [location for location in stranded(draft, own) if location.id in battle.ships and keeper in forces]
+        left = [location for location in stranded(draft, own) if location.id in battle.ships and keeper]
         struck = names_of(draft, left)
         if keeper and left:
             for ship in draft.each(Ship, (location.id for location in left)):
@@ -82,6 +87,14 @@ def _decide_the_system(draft: Draft, battle: Battle, victor: int | None, system:
     )
 
 
+def _staying(draft: Draft, battle: Battle, victor: int | None, holder: int | None, present: list[int]) -> list[int]:
+    victors = [side for side in team_of(draft, battle.id, victor) if side in present] if victor else []
+    if not any_at_war(draft, present):
+        return present
+    first = victors[0] if victors else holder
+    return [side for side in present if side in victors or (first and not at_war(draft, side, first))]
+
+
 def _withdraw(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
     haven, gone = fall_back(draft, convoy, start)
     if haven:
@@ -91,16 +104,17 @@ def _withdraw(draft: Draft, convoy: Sequence[ShipLocation], start: str) -> bool:
 
 def _leave_the_lane(draft: Draft, battle: Battle, victor: int | None, sailed: dict[int, ShipLocation]) -> LaneDecided:
     """All go back to the end that they left, a prize with its captors. Only the victor keeps its route."""
+    victors = team_of(draft, battle.id, victor) if victor else ()
     ends = {location.side: location.system for location in sailed.values()}
     for location in draft.each(ShipLocation, battle.ships):
         system = location.system if location.side == sailed[location.id].side else ends[location.side]
-        draft.update(location, system=system, route=location.route if location.side == victor else ())
+        draft.update(location, system=system, route=location.route if location.side in victors else ())
     convoys = grouped(draft.each(ShipLocation, battle.ships), lambda location: (location.side, location.system))
     for (side, system), convoy in convoys.items():
         if refuge(draft, convoy[0], system, may_stay=True) == system or not _withdraw(draft, convoy, system):
             bound_for = convoy[0].route[-1] if convoy[0].route else None
             tell_side(draft, side, PutBack(ships=names_of(draft, convoy), system=system, bound_for=bound_for))
-    return LaneDecided(victor=draft.side_name(victor) if victor else None)
+    return LaneDecided(victor=team_name(draft, battle.id, victor) if victor else None)
 
 
 def _crew_prize(draft: Draft, ship: Ship) -> None:

@@ -7,10 +7,12 @@ from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, ships_in, this_battle
 from rules.battle.map_view import Body
 from rules.battle.setup import Battlefield, Start
+from rules.battle.teams import teams_among
 from rules.campaign.battles.end import close_if_decided
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import open_battle
 from rules.campaign.battles.tabletop import end_turn
+from rules.campaign.diplomacy.treaties import at_war, combatants, teams_for
 from rules.campaign.starmap.events import BattleTakenOver, FleetsMet, NoBattle, TableDeadlineSet
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.map import StarMap, season_of
@@ -27,14 +29,16 @@ from rules.core.ships import Ship
 _ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
 Alerts = dict[int, str | None]
 """By ship."""
+Teams = Sequence[tuple[int, ...]]
 
 
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
     """The computer cannot play at a table, so a battle of a side that nobody plays is always refereed."""
     ships = [ship for ship in draft.each(Ship, encounter.ships) if ship.afloat and ship.battle is None]
     ships = [ship for ship in ships if draft.find(ShipLocation, ship.id)]
-    sides = sorted({ship.side for ship in ships})
-    if len(sides) < 2:
+    sides = combatants(draft, (ship.side for ship in ships))
+    ships = [ship for ship in ships if ship.side in sides]
+    if not sides:
         draft.drop(Encounter, encounter.id)
         survey(draft)
         draft.emit(NoBattle(system=encounter.system, lane_to=encounter.lane_to))
@@ -47,7 +51,7 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
     alerts = {ship.id: _alert_of(draft, ship, encounter) for ship in ships}
-    field = _field(draft, encounter, ships, alerts)
+    field = _field(draft, encounter, ships, teams_for(draft, sides), alerts)
     until = None if refereed else draft.now + timedelta(days=season_rules().battles.table_days)
     story = [
         _meeting(draft, encounter, sides, field, refereed),
@@ -72,7 +76,8 @@ def take_over(draft: Draft, encounter: Encounter) -> None:
     unattended = not any(_is_played(draft, side) for side in battle.sides)
     battle, ships = draft.update(battle, refereed=True, unattended=unattended), ships_in(draft, battle)
     draft.emit(BattleTakenOver(battle=battle.name))
-    field = _field(draft, encounter, ships, {ship.id: season_of(draft).alert(draft, ship) for ship in ships})
+    alerts = {ship.id: season_of(draft).alert(draft, ship) for ship in ships}
+    field = _field(draft, encounter, ships, teams_among(draft, battle.id, battle.sides), alerts)
     referee_of(draft, battle).begin(draft, battle, field)
 
 
@@ -80,11 +85,10 @@ def _is_played(draft: Draft, side: int) -> bool:
     return bool(draft.players(side)) or draft.get(Side, side).umpires_own
 
 
-def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: Alerts) -> Battlefield:
-    sides = sorted({ship.side for ship in ships})
+def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], teams: Teams, alerts: Alerts) -> Battlefield:
     return Battlefield(
-        bodies=tuple(_planet(draft, encounter, len(sides))),
-        sides=tuple(_starts(draft, encounter, ships, alerts)),
+        bodies=tuple(_planet(draft, encounter, len(teams))),
+        sides=tuple(_starts(draft, encounter, ships, teams, alerts)),
         alerts=tuple((ship.name, alert) for ship in ships if (alert := alerts[ship.id])),
         scramble=True,
     )
@@ -100,7 +104,7 @@ def _name(draft: Draft, encounter: Encounter) -> str:
 def _alert_of(draft: Draft, ship: Ship, encounter: Encounter) -> str | None:
     return season_of(draft).alert_when_met(
         draft.get(ShipLocation, ship.id).duty,
-        surprised=any(had_it for side, had_it in encounter.ambushes if side != ship.side),
+        surprised=any(had_it for side, had_it in encounter.ambushes if at_war(draft, side, ship.side)),
         failed_to_surprise=(ship.side, False) in encounter.ambushes,
     )
 
@@ -114,13 +118,12 @@ def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
         yield Body(name=encounter.system, at=at, diameter=rule.diameter, sort="planet")
 
 
-def _starts(draft: Draft, encounter: Encounter, ships: Sequence[Ship], alerts: Alerts) -> Iterator[Start]:
-    sides = sorted({ship.side for ship in ships})
-    apart = season_rules().stances.surprise_range if encounter.ambushes and len(sides) == 2 else None
-    for n, side in enumerate(sides):
-        own = [alert for ship in ships if ship.side == side and (alert := alerts[ship.id])]
-        if start := season_of(draft).start(n, len(sides), apart, own):
-            yield start.replace(name=draft.side_name(side))
+def _starts(draft: Draft, encounter: Encounter, ships: Sequence[Ship], teams: Teams, alerts: Alerts) -> Iterator[Start]:
+    apart = season_rules().stances.surprise_range if encounter.ambushes and len(teams) == 2 else None
+    for n, team in enumerate(teams):
+        own = [alert for ship in ships if ship.side in team and (alert := alerts[ship.id])]
+        if start := season_of(draft).start(n, len(teams), apart, own):
+            yield from (start.replace(name=draft.side_name(side)) for side in team)
 
 
 def _meeting(draft: Draft, encounter: Encounter, sides: Sequence[int], field: Battlefield, refereed: bool) -> FleetsMet:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaign.diplomacy.treaties import allies_of
+from rules.campaign.diplomacy.treaties import allies_of, at_war
 from rules.campaign.starmap.hidden_dice import ai_random, hidden_pick
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.missions.deck import AwayMission, missions
@@ -59,7 +59,11 @@ def watched(campaign: Campaign, side: int) -> set[str]:
 
 
 def enemies_seen(campaign: Campaign, side: int, system: str) -> list[Ship]:
-    """Ships are lost and taken in public, so an old sighting leaves those out."""
+    return [ship for ship in ships_seen(campaign, side, system) if at_war(campaign, side, ship.side)]
+
+
+def ships_seen(campaign: Campaign, side: int, system: str) -> list[Ship]:
+    """Those of other sides. Ships are lost and taken in public, so an old sighting leaves those out."""
     sighting = campaign.get(Intelligence, side).sighting(system)
     return [
         ship for ship in campaign.each(Ship, sighting.ships if sighting else ()) if ship.afloat and ship.side != side

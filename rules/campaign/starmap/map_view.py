@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from rules.battle.battle import Battle
-from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen, watched
+from rules.campaign.starmap.fog_of_war import Intelligence, ships_seen, watched
 from rules.campaign.starmap.map import StarMap, StarSystem
 from rules.campaign.starmap.records import SideHoldings, Stance, in_systems, unsettled
 from rules.core.events import Event, Ref
@@ -94,7 +94,7 @@ def map_for(view: View) -> StarMapView:
             star = star.replace(
                 seen=sighting.week,
                 in_sight=name in in_sight,
-                squadrons=(*_own_squadrons(view, name), *_squadrons(view, enemies_seen(view, side, name))),
+                squadrons=(*_own_squadrons(view, name), *_squadrons(view, ships_seen(view, side, name))),
                 mission=offer.mission.name if offer and not offer.tried else None,
             )
         stars.append(star)
