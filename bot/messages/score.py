@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain
 from rules.battle.battle import Battle
+from rules.battle.map_view import Zone
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import FLEET_WORTH, score_table
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
@@ -65,3 +66,12 @@ def _goal_text(view: View, goal: Goal) -> str:
         "bombard": f"{goal.worth} a turn for {ships} {near}",
     }[goal.do]
     return text + (f", up to {goal.most}" if goal.most else "") + "; all of it wins at once" * goal.wins
+
+
+def zone_text(zone: Zone, unit: str) -> str:
+    """For the key beside a map."""
+    x, y = zone.at
+    if zone.edge:
+        line = f"x = {x:g}" if zone.edge in ("left", "right") else f"y = {y:g}"
+        return f"🎯 {plain(zone.name)}: the line {line}, crossed towards the {zone.edge}"
+    return f"🎯 {plain(zone.name)}: within {zone.radius:g} {unit} of {x:g}, {y:g}"

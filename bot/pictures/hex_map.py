@@ -25,6 +25,7 @@ from bot.pictures.canvas import (
     fit,
     towards,
 )
+from bot.pictures.zones import GOAL, extent, names, on_hexes, outline
 from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.hexes import Hex, centre
 
@@ -57,14 +58,18 @@ class _HexViewport:
         hexes = [at for map_view in map_views for c in map_view.counters for at in (c.at, *c.trail, *c.plan)] or [
             (0, 0)
         ]
-        xs, ys = zip(*map(centre, hexes), strict=True)
+        points = list(map(centre, hexes))
+        xs, ys = zip(*points, *extent(on_hexes(map_views[0].zones), points), strict=True)
         across, up = (max(each) - min(each) + 2 * MARGIN for each in (xs, ys))
         self.scale = min(LARGEST_HEX, (WIDTH - AXIS) / across, TALLEST / up)
         self.box = Box(AXIS, HEAD, WIDTH - AXIS, max(400, round(up * self.scale)))
         self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
     def place(self, at: Hex) -> Point:
-        (x, y), (left, top) = centre(at), self.box.centre
+        return self.pixel(centre(at))
+
+    def pixel(self, point: Point) -> Point:
+        (x, y), (left, top) = point, self.box.centre
         return left + (x - self._middle[0]) * self.scale, top - (y - self._middle[1]) * self.scale
 
     @property
@@ -92,6 +97,10 @@ def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> Non
         corners = [towards(frame.place(at), bearing, frame.scale / sqrt(3)) for bearing in (-90, -30, 30, 90)]
         for start, end in pairwise(corners):
             brush.line(start, end, GRID, 1)
+    for zone in (zones := on_hexes(map_view.zones)):
+        brush.stroke(outline(zone, frame.pixel, frame.box), GOAL, 2)
+    for name, (x, y) in names(zones, frame.pixel, frame.box):
+        brush.write(fit(name, 240), (x, y - 13), GOAL, "centre")
     for tie in map_view.ties:
         colour, dashed, _ = TIES[tie.sort]
         _stroke(brush, [frame.place(end) for end in tie.ends], colour, 2, dashed)

@@ -9,7 +9,8 @@ from bot.console.prompts import HOME, prompted
 from bot.console.screen import Link, Row, Screen, buttons
 from bot.messages.markdown import bold, lines, plain, when
 from rules.battle.tabletop_choices import Offer, Prompt, passes
-from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed
+from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed, why_no_objective
+from rules.campaign.files.objectives import objectives
 from rules.campaign.players import Away, Join, Joining
 from rules.campaign.proposals import Proposal
 from rules.campaign.starmap.map import on_the_map
@@ -57,20 +58,29 @@ def _opponents(view: View) -> list[Side]:
     return [side for side in view.all(Side) if side.id != view.side and able_to_fight(view, side.id)]
 
 
-def battle_choices(forces: Sequence[Sequence[Ship]], command: Callable[[str, str | None], Command]) -> Iterator[Offer]:
-    """`command` is given the ships' names and the kind of battle."""
+def battle_choices(
+    view: View, forces: Sequence[Sequence[Ship]], command: Callable[[str, str | None, str | None], Command]
+) -> Iterator[Offer]:
+    """`command` is given the ships' names, the kind of battle and its objective. The first force attacks."""
     everyone = [ship for force in forces for ship in force]
 
-    def fought(kind: str | None, picked: tuple[str, ...] = ()) -> Command:
+    def fought(kind: str | None, picked: tuple[str, ...] = (), objective: str | None = None) -> Command:
         chosen = ([ship for ship in force if ship.name in picked] or force for force in forces)
-        return command(", ".join(ship.name for force in chosen for ship in force), kind)
+        return command(", ".join(ship.name for force in chosen for ship in force), kind, objective)
 
     def boxes() -> Iterator[Checkbox]:
         return (Checkbox(ship.name, ship.name, f"{ship.design}, {ship.points} points") for ship in everyone)
 
+    def for_an_objective() -> Iterator[Choice]:
+        for typed, objective in objectives(view).items():
+            yield Choice(objective.name, fought("refereed", objective=typed), objective.roles[0].line)
+
     points = " against ".join(str(sum(ship.points for ship in force)) for force in forces) + " points"
     some = "a side with none picked brings all"
     if passes(partial(is_to_be_refereed, "refereed", everyone)):
+        if not why_no_objective(view, everyone, refereed=True):
+            attacker = f"all ships, refereed; {view.side_name(everyone[0].side)} attacks"
+            yield Prompt("For an objective", for_an_objective, attacker, question="Which objective")
         yield Choice("All ships, refereed", fought("refereed"), f"played here, a turn a day; {points}")
         yield Checklist("Some ships, refereed", boxes, partial(fought, "refereed"), some)
     yield Choice("All ships, at a table", fought("table"), f"on your own map; {points}")
@@ -81,7 +91,12 @@ def _challenge_screen(view: View) -> Screen:
     def prompt(side: Side) -> Prompt:
         forces = able_to_fight(view, view.side or 0), able_to_fight(view, side.id)
         choices = partial(
-            battle_choices, forces, lambda ships, kind: Challenge(side=f"#{side.id}", ships=ships, battle_kind=kind)
+            battle_choices,
+            view,
+            forces,
+            lambda ships, kind, objective: Challenge(
+                side=f"#{side.id}", ships=ships, battle_kind=kind, objective=objective
+            ),
         )
         return Prompt(side.name, choices, count(len(forces[1]), "free ship"), question="Which battle")
 

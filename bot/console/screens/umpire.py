@@ -145,8 +145,9 @@ def _pairings(view: View) -> Iterator[Prompt]:
     for sides in (*combinations(forces, 2), *[tuple(forces)] * (len(forces) > 2)):
         choices = partial(
             battle_choices,
+            view,
             [forces[side] for side in sides],
-            lambda ships, kind: StartBattle(ships=ships, battle_kind=kind),
+            lambda ships, kind, objective: StartBattle(ships=ships, battle_kind=kind, objective=objective),
         )
         yield Prompt("All sides" if sides[2:] else " and ".join(sides), choices, question="Which battle")
 

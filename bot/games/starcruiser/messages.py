@@ -3,6 +3,7 @@
 from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain
 from bot.messages.post import Post
 from bot.messages.render import render
+from bot.messages.score import zone_text
 from rules.battle.hex_map_view import HexCounter, Plotted
 from rules.battle.hexes import motion_shown
 from rules.core.english import count, listed, or_less, signed
@@ -76,6 +77,7 @@ def _(event: Plotted) -> Post:
             bullets(_key_line(counter) for counter in chart.counters if counter.own),
             f"Contact networks: {networks}." if networks else None,
             headed("Enemy", (_key_line(c) for c in chart.counters if not c.own)) or "No enemy is detected.",
+            *(zone_text(zone, "hexes") for zone in chart.zones),
         ),
         title=plain(chart.title),
         picture=chart,

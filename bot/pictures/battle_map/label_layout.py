@@ -17,6 +17,7 @@ from bot.pictures.battle_map.terrain import in_view
 from bot.pictures.battle_map.tokens import RADIUS, token_markers
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import Box, Point, towards
+from bot.pictures.zones import names
 from rules.battle.map_view import MapShip, MapView, Token
 
 CLEARANCE = 3
@@ -57,6 +58,8 @@ def lay_out(map_view: MapView, frame: Viewport) -> list[Label]:
         if (text := shortened(each.token.label)) and (label := layout.place(text, each.at, RADIUS, None, each.token))
     ]
     places = [label for body, at, radius in bodies if (label := layout.place(shortened(body.name), at, radius, None))]
+    zones = names(map_view.zones, frame.pixel, frame.box, [body.name for body in map_view.bodies])
+    places += [label for name, at in zones if (label := layout.place(shortened(name), at, 6, None))]
     if len(hulls) <= MOST_NAMED:
         few = len(hulls) <= SQUADRON
         tags = [layout.named(tag, hulls, few) for tag in reversed(tags)]

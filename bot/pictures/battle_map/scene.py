@@ -13,7 +13,8 @@ from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.terrain import draw_bodies
 from bot.pictures.battle_map.tokens import draw_reach, draw_token, token_markers
 from bot.pictures.battle_map.viewport import Viewport
-from bot.pictures.canvas import Point
+from bot.pictures.canvas import Box, Point
+from bot.pictures.zones import GOAL, outline
 from rules.battle.map_view import MapView
 from rules.core.ships import State
 
@@ -28,6 +29,10 @@ def draw_scene(
     hulls = hulls or markers_of(map_view.marks, frame)
     plotted = list(courses(map_view, frame))
     draw_bodies(brush, map_view.bodies, frame)
+    for zone in map_view.zones:
+        brush.stroke(outline(zone, frame.pixel, frame.box), GOAL, 2)
+        if not zone.edge and all(body.name != zone.name for body in map_view.bodies):
+            brush.disc(Box.around(frame.pixel(zone.at), 10), GOAL)
     for token in map_view.tokens:
         draw_reach(brush, token, frame)
     draw_arcs(brush, plotted, frame)

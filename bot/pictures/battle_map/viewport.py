@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import dist, floor, log10
 
 from bot.pictures.canvas import WIDTH, Box, Point
+from bot.pictures.zones import extent
 from rules.battle.map_view import MapView
 
 WIDEST = 1100
@@ -74,6 +75,7 @@ def viewport_for(map_views: Sequence[MapView]) -> Viewport:
 def _action(map_view: MapView) -> Iterator[Point]:
     for mark in map_view.marks:
         yield from (*mark.trail, mark.at)
+    yield from extent(map_view.zones, [mark.at for mark in map_view.marks])
     for token in map_view.tokens:
         for point in (*token.trail, token.at):
             yield from _square(point, token.radius if token.sort == "blast" else 0)

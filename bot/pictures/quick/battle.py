@@ -16,6 +16,7 @@ from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, MUTED, SPACE, Box, Point, towards
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
+from bot.pictures.zones import extent
 from rules.battle.map_view import Body, Edges, FireArc, MapShip, MapView, PlannedMove
 from rules.core.ships import State
 
@@ -43,6 +44,7 @@ def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
     for mark, _, plot in ordered if few or ship else ():
         page.arcs(mark, plot, to_scale=ship is not None)
     page.bodies(map_view.bodies)
+    page.zones(map_view.zones, [body.name for body in map_view.bodies])
     for mark, hull in ships:
         if (few or mark.at in targets) and all(mark is not other for other, _, _ in ordered):
             page.other_course(mark, hull, plots.get(mark.ship.id))
@@ -58,6 +60,7 @@ def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
         page.ending(mark, hull, plot, close=ship is not None)
     page.names(ships, [mark for mark in map_view.marks if mark is ship or mark.at in targets])
     page.scenery_names(map_view.bodies)
+    page.zone_names(map_view.zones, [body.name for body in map_view.bodies])
     page.scale_bar()
     return page.jpeg()
 
@@ -65,6 +68,7 @@ def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
 def _everything(map_view: MapView) -> list[Point]:
     points = [point for mark in map_view.marks for point in (mark.at, _held(mark))]
     points += [point for plot in map_view.plots for point in plot.path]
+    points += extent(map_view.zones, [mark.at for mark in map_view.marks])
     return points or [(map_view.edges.left, map_view.edges.bottom), (map_view.edges.right, map_view.edges.top)]
 
 

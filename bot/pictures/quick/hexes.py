@@ -10,6 +10,7 @@ from bot.pictures.canvas import INK, MUTED, SPACE, YELLOW, Colour, Point, toward
 from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
+from bot.pictures.zones import extent, on_hexes
 from rules.battle.hex_map_view import HexCounter, HexMapView
 from rules.battle.hexes import centre
 
@@ -28,6 +29,7 @@ def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
             at, first = pixel(centre(counter.at)), 30 * counter.course + 45 * (sector - 1) - 22.5
             page.wedge(at, first, 45, counter.lit_to * page.frame.zoom, mix(SPACE, YELLOW, 0.1))
     _grid(page)
+    page.zones(zones := on_hexes(map_view.zones))
     for place in ship.reachable if ship else ():
         page.put(sprites.dot(7, MUTED), centre(place), solid=True)
     for counter in (counter for counter in map_view.counters if counter.plan):
@@ -41,6 +43,7 @@ def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
         ink: Colour = mix(colour_of(counter), INK, 0.25)
         if page.frame.box.holds(at := pixel(centre(counter.at))):
             page.label(sprites.caption(counter.label, ink, True), at, 56, ink)
+    page.zone_names(zones)
     return page.jpeg()
 
 
@@ -50,7 +53,8 @@ def _sign(counter: HexCounter) -> Image.Image:
 
 
 def _everything(map_view: HexMapView) -> list[Point]:
-    return [centre(at) for counter in map_view.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
+    points = [centre(at) for counter in map_view.counters for at in (counter.at, *counter.plan)] or [(0, 0)]
+    return [*points, *extent(on_hexes(map_view.zones), points)]
 
 
 def _around(map_view: HexMapView, ship: HexCounter) -> list[Point]:

@@ -13,6 +13,8 @@ from bot.pictures.battle_map.free_space import CELL, FreeSpace
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import SPACE, Box, Colour, Point, towards
 from bot.pictures.quick import sprites
+from bot.pictures.zones import GOAL, names, outline
+from rules.battle.map_view import Zone
 
 WIDTH, HEIGHT = 640, 480
 _MARGIN = 48
@@ -67,6 +69,17 @@ class QuickPicture:
     def wedge(self, at: Point, first: float, sweep: float, radius: float, ink: Colour) -> None:
         steps = ceil(sweep / 7.5)
         self.draw.polygon([at, *(towards(at, first + sweep * n / steps, radius) for n in range(steps + 1))], ink)
+
+    def zones(self, zones: Sequence[Zone], bodies: Sequence[str] = ()) -> None:
+        """`bodies` are the names of those that are drawn already."""
+        for zone in zones:
+            self.dots(outline(zone, self.frame.pixel, self.frame.box), 4, GOAL, 7)
+            if not zone.edge and zone.name not in bodies:
+                self.put(sprites.ring(6, GOAL), zone.at, solid=True)
+
+    def zone_names(self, zones: Sequence[Zone], bodies: Sequence[str] = ()) -> None:
+        for name, at in names(zones, self.frame.pixel, self.frame.box, bodies):
+            self.label(sprites.caption(name, GOAL), at, 30)
 
     def label(self, sprite: Image.Image, at: Point, reach: float, leader: Colour | None = None) -> bool:
         box = self._beside(at, *sprite.size, min(reach, _BESIDE)) if leader else None

@@ -4,6 +4,7 @@ from bot.messages.events.map_remarks import absences_shown, remarks_shown
 from bot.messages.markdown import bold, lines, plain
 from bot.messages.post import Post
 from bot.messages.render import render
+from bot.messages.score import zone_text
 from rules.battle.events import Charted
 from rules.battle.map_view import Body, MapShip, MapView, Point
 from rules.core.ships import State
@@ -27,7 +28,8 @@ def _key_line(mark: MapShip) -> str:
 def _key(chart: MapView) -> str:
     """All that the map shows, for those who cannot see it."""
     tokens = (f"{plain(token.name)}: {plain(token.detail)}; at {shown(token.at)}" for token in chart.tokens)
-    return lines(*map(_key_line, sorted(chart.marks, key=lambda mark: mark.side)), *tokens, *map(_body, chart.bodies))
+    ships = map(_key_line, sorted(chart.marks, key=lambda mark: mark.side))
+    return lines(*ships, *tokens, *map(_body, chart.bodies), *(zone_text(zone, "MU") for zone in chart.zones))
 
 
 def _body(body: Body) -> str:
