@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain
 from rules.battle.battle import Battle
 from rules.battle.map_view import Zone
+from rules.battle.objectives.goals import task_of
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import FLEET_WORTH, score_table
 from rules.battle.objectives.scoresheet import last_turn, sheet_of
@@ -33,7 +34,7 @@ def score_line(view: View, battle: Battle) -> str:
 def score_and_task(view: View, battle: Battle) -> str:
     """With what the objective asks of the reader's side."""
     role = sheet_of(view, battle).role_of(view.side)
-    return lines(score_line(view, battle), plain(role.line) if role else None)
+    return lines(score_line(view, battle), plain(task_of(view, role)) if role else None)
 
 
 def how_to_win(view: View, battle: Battle) -> str:

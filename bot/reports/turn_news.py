@@ -48,6 +48,8 @@ class TurnNews:
     items: list[Item] = field(default_factory=list)
     craft_lost: Counter[str] = field(default_factory=Counter)
     """By what they are, in the singular."""
+    got_away: set[int] = field(default_factory=set)
+    """The ships that left as their objective asked, which is told in place of their withdrawing."""
     fired: bool = False
     chart: MapView | None = None
 
@@ -92,8 +94,9 @@ def _(event: Charted, news: TurnNews) -> None:
 
 @gather.register
 def _(event: ShipFell, news: TurnNews) -> None:
-    ship = news.of(event.ship)
-    ship.fell, ship.victor = event.state, event.by or ship.victor
+    if event.ship.id not in news.got_away:
+        ship = news.of(event.ship)
+        ship.fell, ship.victor = event.state, event.by or ship.victor
 
 
 @gather.register
@@ -125,3 +128,4 @@ def _(event: ComputerStoodIn | DecisionsDefaulted | DecisionPassed | DrawOfferLa
 @gather.register
 def _(event: GoalScored, news: TurnNews) -> None:
     news.quote(Weight.GRAVE, None, event)
+    news.got_away.update(ship.id for ship in event.ships if event.do == "leave")

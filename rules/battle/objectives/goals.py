@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Zone
-from rules.battle.objectives.objective import Goal
+from rules.battle.map_view import Point, Zone
+from rules.battle.objectives.objective import Goal, Role
 from rules.battle.objectives.scoresheet import Scoresheet, sheet_of
+from rules.core.english import listed
 from rules.core.names import fold
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -49,7 +50,20 @@ def goal_at(campaign: Campaign, ship: Ship, place: str) -> Goal | None:
     return next((goal for goal in places if fold(goal.place).removeprefix("the ") == name), None)
 
 
+def gets_away(campaign: Campaign, ship: Ship, at: Point) -> bool:
+    """Whether a ship that ended the turn here would leave as its objective asks."""
+    goals = goals_for(campaign, campaign.get(Battle, ship.battle or 0), ship.side)
+    return any(goal.do == "leave" and ship.id in goal.ships and goal.gap(at) <= 0 for goal in goals)
+
+
 def zones_of(campaign: Campaign, battle: Battle) -> tuple[Zone, ...]:
     """For a map."""
     goals = (goal for _, role in sheet_of(campaign, battle).roles for goal in role.goals if goal.place)
     return tuple(dict.fromkeys(Zone(name=g.place, at=g.at, radius=g.radius, edge=g.edge) for g in goals))
+
+
+def task_of(campaign: Campaign, role: Role) -> str:
+    """The role's line, with the names of any ships that it means by the convoy or the flagship."""
+    picked = {(goal.which, goal.ships): None for goal in role.goals if goal.which != "all" and not goal.named}
+    names = ((which, listed((ship.name for ship in campaign.each(Ship, ids)), most=4)) for which, ids in picked)
+    return " ".join([role.line, *(f"{which.capitalize()}: {ships}." for which, ships in names)])

@@ -6,6 +6,7 @@ from math import ceil, cos, dist, radians, sin
 from rules.battle.battle import Battle, ships_in
 from rules.battle.map_view import Point
 from rules.battle.objectives.events import ObjectiveSet, RoleGiven
+from rules.battle.objectives.goals import task_of
 from rules.battle.objectives.objective import Goal, Role
 from rules.battle.objectives.scoresheet import HullTally, Scoresheet, last_turn
 from rules.battle.setup import Battlefield, Start
@@ -85,12 +86,12 @@ def open_scoresheet(
         )
     )
     if field.objective:
-        given = (_given(team_name(draft, battle.id, side), role) for side, role in roles)
+        given = (_given(draft, team_name(draft, battle.id, side), role) for side, role in roles)
         draft.emit(ObjectiveSet(name=field.objective.name, roles=tuple(given), last_turn=last_turn(draft, battle)))
 
 
-def _given(side: str, role: Role) -> RoleGiven:
-    return RoleGiven(side=side, role=role.name, line=role.line, head_start=role.opening_score)
+def _given(campaign: Campaign, side: str, role: Role) -> RoleGiven:
+    return RoleGiven(side=side, role=role.name, line=task_of(campaign, role), head_start=role.opening_score)
 
 
 def _chosen(goal: Goal, fleet: Sequence[Ship], convoy: Collection[str], merchants: Collection[int]) -> Sequence[Ship]:

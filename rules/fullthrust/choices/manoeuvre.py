@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from math import dist
 
+from rules.battle.battle import battle_of
 from rules.battle.map_view import Body
+from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
@@ -83,11 +85,15 @@ def intent_items(steer: Steering) -> Iterator[Item]:
         for ship in enemies:
             yield from submenu(f"From {ship.name}", partial(_ranges, steer, ship), steer.about(ship))
 
+    places = [goal.place for goal in places_in(first.view, battle_of(first.view, first.ship), first.ship.side)]
+    for place in places:
+        yield from steer.offer(f"Go to {place}", Intent(goal="go-to", place=place), "the objective")
     yield from each("close-on", "Close on", enemies[:NEAREST])
     yield from submenu("Close on another", partial(each, "close-on", "Close on", enemies[NEAREST:]))
     yield from submenu("Keep a distance", ranges, "hold the range that suits the guns")
     yield from submenu("Follow", partial(each, "follow", "Follow", others), "stay astern of a ship")
-    bodies = sorted(table_of_ship(first.view, first.ship).bodies, key=lambda body: not body.orbit)
+    bodies = [body for body in table_of_ship(first.view, first.ship).bodies if body.name not in places]
+    bodies.sort(key=lambda body: not body.orbit)
     yield from _go_to(steer, bodies[:NEAREST])
     yield from submenu("Go elsewhere", partial(_go_to, steer, bodies[NEAREST:]))
     yield from steer.offer("Break off", Intent(goal="break-off"), "leave the battle, by FTL or over the edge")

@@ -2,7 +2,7 @@
 
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle
-from rules.battle.objectives.goals import goals_for
+from rules.battle.objectives.goals import gets_away
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.fullthrust.movement.events import LeftTheTable, ReturnedToTable
@@ -25,8 +25,7 @@ def cross_the_edge(draft: Draft, battle: Battle, ship: Ship) -> None:
         draft.emit(ReturnedToTable(ship=ship.ref, at=(x, y)))
     elif position.returns_on is None and not edges.hold(position.at):
         expose(draft, ship)
-        exits = (goal for goal in goals_for(draft, battle, ship.side) if goal.do == "leave" and ship.id in goal.ships)
-        if ship.side not in battle.conceded and any(goal.gap(position.at) <= 0 for goal in exits):
+        if ship.side not in battle.conceded and gets_away(draft, ship, position.at):
             return  # it leaves as the turn is scored
         die = draft.dice.die(f"off the table: {ship.name}")
         draft.emit(LeftTheTable(ship=ship.ref, need=RETURNS_ON, die=die))

@@ -59,8 +59,10 @@ def _helmsmans_move(view: View, ship: Ship, intent: Intent, helmsman: Helmsman) 
     if intent.goal == "go-to":
         body = body_named(view, ship, intent.place)
         if goal := goal_at(view, ship, intent.place or ""):
-            if goal.edge:
+            if goal.edge and ship.id in goal.ships:
                 return helmsman.leave_by(goal.edge)
+            if goal.edge:
+                return helmsman.go_near(goal.aim_from(view.get(Position, ship.id).at), CLEARANCE)
             clear = body.diameter / 2 + CLEARANCE if body and body.solid else 0
             return helmsman.go_near(goal.at, max(clear, goal.radius / 2))
         if body is None:
