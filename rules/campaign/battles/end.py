@@ -72,7 +72,8 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
         draft.dice.reveal(battle.id),
     )
     draft.enter(None)
-    settle_encounter(draft, draft.get(Battle, battle.id))
+    withdrawn = [each.ship.id for each in outcomes if each.state is State.WITHDRAWN]
+    settle_encounter(draft, draft.get(Battle, battle.id), withdrawn)
     draft.drop(Scoresheet, battle.id)
     hold_promotion_board(draft)
 
