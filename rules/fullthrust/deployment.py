@@ -7,6 +7,7 @@ from typing import Literal
 from rules.battle.approach.deployment import Deployable, Deployment, Speed
 from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
 from rules.battle.map_view import Body, Edges, Point
+from rules.battle.objectives.goals import places_in
 from rules.battle.setup import (
     LARGEST_BODY,
     MOST_BODIES,
@@ -33,6 +34,7 @@ from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
 TABLE = Edges(left=-36, bottom=-24, right=36, top=24)
 MARGIN = 12
 """The table grows to leave this much beyond any ship that starts near its edge, or outside it."""
+BEYOND_A_GOAL = 6
 FROM_THE_CENTRE = 22
 STARTING_VELOCITY = 6
 ABREAST = 3
@@ -154,12 +156,13 @@ def _dig_in(draft: Draft, battle: Battle) -> None:
 
 
 def _edges_round(draft: Draft, battle: Battle) -> Edges:
-    xs, ys = zip(*(draft.get(Position, id).undeployed.at for id in battle.ships), strict=True)
+    ships = [(draft.get(Position, id).undeployed.at, MARGIN) for id in battle.ships]
+    held = [*ships, *((goal.at, BEYOND_A_GOAL) for goal in places_in(draft, battle) if not goal.edge)]
     return Edges(
-        left=min(TABLE.left, round(min(xs) - MARGIN)),
-        bottom=min(TABLE.bottom, round(min(ys) - MARGIN)),
-        right=max(TABLE.right, round(max(xs) + MARGIN)),
-        top=max(TABLE.top, round(max(ys) + MARGIN)),
+        left=min(TABLE.left, *(round(x - margin) for (x, _), margin in held)),
+        bottom=min(TABLE.bottom, *(round(y - margin) for (_, y), margin in held)),
+        right=max(TABLE.right, *(round(x + margin) for (x, _), margin in held)),
+        top=max(TABLE.top, *(round(y + margin) for (_, y), margin in held)),
     )
 
 

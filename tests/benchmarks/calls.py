@@ -22,7 +22,7 @@ from rules.engine import view
 from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.referee_events import Fired
 from tests.benchmarks.figures import Finding
-from tests.duels import BATTLES, SEATS, fleet_of, mustered, over_seeds
+from tests.duels import BATTLES, SEATS, WARSHIPS, fleet_of, mustered, over_seeds
 
 
 @dataclass
@@ -64,9 +64,9 @@ def _who_fired(table, entry):
     return sides
 
 
-def fight(objectives, seed):
+def fight(objectives, designs, seed):
     """Odd seeds have two players, and even ones a player against the computer."""
-    fleet, calls = fleet_of(seed), Calls()
+    fleet, calls = fleet_of(seed, designs=designs), Calls()
     table, seats = mustered(seed, (fleet, fleet)), dict(list(SEATS.items())[: 1 + seed % 2])
     for side, player in seats.items():
         table.do(Join(side=side), player)
@@ -87,11 +87,15 @@ def fight(objectives, seed):
 
 async def measure(folder):
     objectives = [each["name"] for each in data.table("objectives")["objective"]]
-    return [*_findings("with an objective", objectives), *_findings("with no objective", ["none"])]
+    return [
+        *_findings("with an objective", objectives),
+        *_findings("with no objective", ["none"]),
+        *_findings("of light ships, with no objective", ["none"], ("Corvette", "Frigate", "Destroyer")),
+    ]
 
 
-def _findings(sort, objectives):
-    battles = over_seeds(partial(fight, objectives), range(BATTLES))
+def _findings(sort, objectives, designs=WARSHIPS):
+    battles = over_seeds(partial(fight, objectives, designs), range(BATTLES))
     asked, empty, one_way, flown = (
         sum(getattr(each, field) for each in battles) for field in ("asked", "empty", "only_enemy_fires", "flown")
     )

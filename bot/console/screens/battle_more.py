@@ -35,7 +35,7 @@ def more_screen(view: View, battle: Battle, teammates: Row) -> Screen:
         label="Pages",
     )
     endings = Row("Endings", lambda: _endings(view, battle), as_buttons=True)
-    return Screen(lambda: bold(battle.name), [teammates, pages, endings, buttons(BACK, Jump("Home", up=2))])
+    return Screen(lambda: bold(battle.name), [teammates, pages, endings, buttons(BACK, Jump("‹ Home", up=2))])
 
 
 def _endings(view: View, battle: Battle) -> Iterator[Item]:
