@@ -28,6 +28,7 @@ from bot.messages.orders import map_page
 from bot.messages.post import Post
 from bot.messages.presenter import presenter_of
 from rules.battle.battle import Battle, battle_meant, battle_to_recall
+from rules.campaign.battles.delegate import Delegate
 from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready
 from rules.campaign.battles.start import Challenge
@@ -138,6 +139,11 @@ async def challenge(
     objective: ObjectiveName | None = None,
 ) -> None:
     await submit(interaction, Challenge(side=side, ships=ships, battle_kind=kind, objective=objective))
+
+
+@slash(group, "Have the captains fight a skirmish out at once, if all its players agree")
+async def delegate(interaction: Interaction, battle: BattleName | None = None) -> None:
+    await submit(interaction, Delegate(battle=battle))
 
 
 @slash(group, "Concede the battle, or offer a draw", draw="Only offer a draw", side="For umpires: which side")

@@ -32,3 +32,9 @@ async def test_one_player_proposes_in_the_console_and_the_other_agrees_by_button
     assert "Skirmish: left to the captains" in told
     assert "orders due" not in told
     assert_within_discords_limits(server)
+
+
+async def test_the_command_pings_the_other_player_who_may_decline(say):
+    await say(*SKIRMISH)
+    assert "@bob alice would leave" in public(await say("alice: /battle delegate battle:Skirmish"))
+    assert "bob will not leave Skirmish" in public(await say('bob: click "Decline"'))
