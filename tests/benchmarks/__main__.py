@@ -25,6 +25,7 @@ PARTS = (
     "exports",
     "computer",
     "cruisers",
+    "calls",
     "seasons",
     "reports",
     "catch_up",
