@@ -21,7 +21,7 @@ FIVE_A_SIDE = (
     "umpire: /campaign create name:Fives",
     "alice: /campaign join side:Federation",
     "bob: /campaign join side:Klingon",
-    *(f"{name}: /ship commission design:Destroyer name:{name}{n}" for name in PLAYERS for n in range(5)),
+    *(f"{name}: /ship commission design:Heavy cruiser name:{name}{n}" for name in PLAYERS for n in range(5)),
     "umpire: /umpire battle start kind:refereed",
 )
 

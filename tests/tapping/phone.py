@@ -9,7 +9,7 @@ from bot.sandbox import simcord_patches
 from tests.bot.helpers import assert_within_discords_limits
 
 ALL_DONE = "Nothing waits on you."
-WAYS_HOME = ("‹ Home", "Home", "Cancel", "‹ Fleet", "‹ Week", "‹ Battle", "‹ Back", "More")
+WAYS_HOME = ("‹ Home", "Cancel", "‹ Fleet", "‹ Week", "‹ Battle", "‹ Back", "More")
 FARTHEST_FROM_HOME = 9
 
 

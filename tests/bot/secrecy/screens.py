@@ -6,7 +6,7 @@ from bot.console.layout import lay_out_screen
 from bot.console.navigation import Navigator
 from bot.console.screen import Link
 from bot.console.topics import topics
-from rules.core.choices import Checklist, Menu
+from rules.core.choices import Checklist, Menu, Prompt
 
 
 def every_screen(view, now):
@@ -23,5 +23,7 @@ def _from(place):
             if isinstance(item, Link | Menu | Checklist):
                 yield item.label, item.detail
                 yield from _from(place.below(row_key(row.label), item))
+            elif isinstance(item, Prompt):
+                yield item.label, item.detail, item.question, item.default
             else:
                 yield item
