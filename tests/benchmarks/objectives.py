@@ -5,9 +5,11 @@ from functools import partial
 
 from rules.campaign.files.objectives import built_in_objectives
 from tests.benchmarks.figures import Finding
+from tests.benchmarks.panel import hold
 from tests.duels import BATTLES, duel, fleet_of, over_seeds
 
 FAIR = 0.35, 0.65
+IDLE_BATTLES = max(5, BATTLES // 10)
 MOST_DRAWN = 0.05
 STAR_CRUISER = ("Colonial Cruiser", "Colonial Frigate", "Colonial Frigate", "Colonial Fighter")
 GAMES = {
@@ -26,6 +28,12 @@ def winner(game, objective, seed):
     return fought(game, objective, seed).winner
 
 
+def idler_wins(game, objective, seed):
+    """A side that gives no orders, in each role in turn."""
+    seat = seed % 2
+    return fought(game, objective, seed, ("captain", hold) if seat else (hold, "captain")).winner == seat
+
+
 def findings(game):
     every = Counter()
     for objective in built_in_objectives():
@@ -36,6 +44,12 @@ def findings(game):
             f"{objective.name}, {game}: {attackers} {wins[0]}, {defenders} {wins[1]}, drawn {wins[None]}",
             f"{FAIR[0]:.0%} to {FAIR[1]:.0%} for each role",
             all(FAIR[0] <= wins[seat] / BATTLES <= FAIR[1] for seat in (0, 1)),
+        )
+        idle = over_seeds(partial(idler_wins, game, objective.name), range(2 * IDLE_BATTLES))
+        yield Finding(
+            f"    giving no orders wins {sum(idle[::2])} and {sum(idle[1::2])} of {IDLE_BATTLES} in those roles",
+            f"under {FAIR[0]:.0%} for each",
+            max(sum(idle[::2]), sum(idle[1::2])) < FAIR[0] * IDLE_BATTLES,
         )
     plain = Counter(over_seeds(partial(winner, game, "none"), range(BATTLES)))
     for what, wins in (("with an objective", every), ("plain fights", plain)):
