@@ -98,7 +98,7 @@ def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> Non
         for start, end in pairwise(corners):
             brush.line(start, end, GRID, 1)
     for zone in (zones := on_hexes(map_view.zones)):
-        brush.stroke(outline(zone, frame.pixel, frame.box), GOAL, 2)
+        brush.stroke(outline(zone, frame.pixel, frame.box, corners=6), GOAL, 2)
     for name, (x, y) in names(zones, frame.pixel, frame.box):
         brush.write(fit(name, 240), (x, y - 13), GOAL, "centre")
     for tie in map_view.ties:

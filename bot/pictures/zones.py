@@ -14,7 +14,7 @@ _INSET = 40
 
 
 def on_hexes(zones: Sequence[Zone]) -> list[Zone]:
-    """In the units of `hexes.centre`, with each circle taking in the whole of its outer hexes."""
+    """In the units of `hexes.centre`, with each place taking in the whole of its outer hexes."""
     return [
         zone.replace(at=centre((round(zone.at[0]), round(zone.at[1]))), radius=zone.radius and zone.radius + 0.5)
         for zone in zones
@@ -32,15 +32,15 @@ def extent(zones: Sequence[Zone], ships: Sequence[Point]) -> Iterator[Point]:
             yield from ((x - zone.radius, y - zone.radius), (x + zone.radius, y + zone.radius))
 
 
-def outline(zone: Zone, pixel: Pixel, box: Box) -> list[Point]:
-    """In pixels. A line crosses the whole picture."""
+def outline(zone: Zone, pixel: Pixel, box: Box, corners: int = 36) -> list[Point]:
+    """In pixels. A line crosses the whole picture. The hexes within a range make a figure of six corners."""
     x, y = pixel(zone.at)
     if zone.edge in ("left", "right"):
         return [(x, box.top), (x, box.bottom)]
     if zone.edge:
         return [(box.left, y), (box.right, y)]
     radius = pixel((zone.at[0] + zone.radius, zone.at[1]))[0] - x
-    return [towards((x, y), bearing, radius) for bearing in range(0, 361, 10)]
+    return [towards((x, y), bearing, radius) for bearing in range(0, 361, 360 // corners)]
 
 
 def names(zones: Sequence[Zone], pixel: Pixel, box: Box, taken: Sequence[str] = ()) -> Iterator[tuple[str, Point]]:

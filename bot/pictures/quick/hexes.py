@@ -29,7 +29,7 @@ def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
             at, first = pixel(centre(counter.at)), 30 * counter.course + 45 * (sector - 1) - 22.5
             page.wedge(at, first, 45, counter.lit_to * page.frame.zoom, mix(SPACE, YELLOW, 0.1))
     _grid(page)
-    page.zones(zones := on_hexes(map_view.zones))
+    page.zones(zones := on_hexes(map_view.zones), corners=6)
     for place in ship.reachable if ship else ():
         page.put(sprites.dot(7, MUTED), centre(place), solid=True)
     for counter in (counter for counter in map_view.counters if counter.plan):

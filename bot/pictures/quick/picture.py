@@ -70,10 +70,10 @@ class QuickPicture:
         steps = ceil(sweep / 7.5)
         self.draw.polygon([at, *(towards(at, first + sweep * n / steps, radius) for n in range(steps + 1))], ink)
 
-    def zones(self, zones: Sequence[Zone], bodies: Sequence[str] = ()) -> None:
+    def zones(self, zones: Sequence[Zone], bodies: Sequence[str] = (), corners: int = 36) -> None:
         """`bodies` are the names of those that are drawn already."""
         for zone in zones:
-            self.dots(outline(zone, self.frame.pixel, self.frame.box), 4, GOAL, 7)
+            self.dots(outline(zone, self.frame.pixel, self.frame.box, corners), 4, GOAL, 7)
             if not zone.edge and zone.name not in bodies:
                 self.put(sprites.ring(6, GOAL), zone.at, solid=True)
 
