@@ -12,7 +12,7 @@ from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.table.movement import Move
 
-BOLD, USUAL, WARY = 0.65, 0.9, 1.3
+BOLD, USUAL, WARY = 0.75, 1.15, 1.4
 """How much a loss weighs against a like gain."""
 LAST_TURNS = 4
 

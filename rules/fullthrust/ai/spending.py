@@ -14,7 +14,7 @@ from rules.fullthrust.screens import MOST_REINFORCED
 from rules.officers.actions import ActionCost
 from rules.officers.officer import Officer, aboard
 
-PRICE_OF_AN_ACTION = 0.085
+PRICE_OF_AN_ACTION = 0.12
 """The share of the best enemy ship's worth that an action must bring, if its officer could hail with it later."""
 SPECIALISTS_PRICE = 0.3
 """An officer who cannot hail has fewer uses for one."""
