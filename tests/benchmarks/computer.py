@@ -1,41 +1,103 @@
-"""How fair and how able the computer captain is."""
+"""How able and how quick Full Thrust's computer is. `BATTLES` sets the size of a pairing, and `JOBS` the processes."""
 
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from functools import cache
+from math import sqrt
+from statistics import median
+from time import process_time
+from unittest.mock import patch
 
-from tests.benchmarks.figures import Finding
-from tests.skirmish import against_an_idler, both_ways, won_outright
+from rules.campaign.battles.resolve import referee_of
+from rules.campaign.battles.start import StartBattle
+from rules.campaign.files.objectives import objectives
+from rules.fullthrust.referee_events import Fired
+from tests.benchmarks.figures import Figure, Finding
+from tests.benchmarks.panel import PANEL
+from tests.duels import BATTLES, Pairing, fleet_of, mustered, over_seeds
+from tests.skirmish import both_ways
 
-FAIRNESS_SEEDS = range(1, 201)
-MOST_WINS_FOR_A_SEAT = 230
-STRENGTH_SEEDS = range(1, 101)
-LEAST_OUTRIGHT_WINS = 80
+AGAINST_THE_PANEL = 0.75
+AGAINST_THE_LEVEL_BELOW = 0.65
+MOST_DRAWN = 0.05
+SHIPS_THOUGHT_FOR = 10
+MOST_THOUGHT = 20
+
+
+@cache
+def _objectives():
+    return sorted(objectives(mustered(0, ((), ()), starting_points=0).campaign))
+
+
+def each_objective(pick):
+    return {"start": {"objective": _objectives()[pick % len(_objectives())]}}
+
+
+def half_with_objectives(pick):
+    return each_objective(pick // 2) if pick % 2 else {}
+
+
+def pairings():
+    """A plan that takes no notice of an objective meets the admiral in a plain fight, where that costs it nothing."""
+    for name, script in PANEL.items():
+        settings = each_objective if "objective" in name else None
+        yield f"admiral against {name}", Pairing("admiral", script, settings_of=settings), AGAINST_THE_PANEL
+    for better, worse in (("admiral", "captain"), ("captain", "cadet")):
+        pairing = Pairing(better, worse, settings_of=half_with_objectives)
+        yield f"{better} against {worse}", pairing, AGAINST_THE_LEVEL_BELOW
 
 
 def winners(seed):
     return [result.winner for result in both_ways(seed)]
 
 
-def showing(seed):
-    result, seat = against_an_idler(seed)
-    return result.winner == seat, won_outright(result, seat)
+def fairness():
+    seats = [winner for pair in over_seeds(winners, range(1, BATTLES // 2 + 1)) for winner in pair]
+    left, right = seats.count(0), seats.count(1)
+    most = int((len(seats) + 3 * sqrt(len(seats))) / 2)
+    return Finding(
+        f"captain against itself, unlike fleets: left seat {left}, right seat {right}, drawn {seats.count(None)}",
+        f"at most {most} for a seat, three standard deviations over half",
+        max(left, right) <= most,
+    )
+
+
+def thought():
+    """Over turns with fire in which one side still has all its ships. The resolution leaves out both sides' thought."""
+    turns = []
+    for seed in range(5):
+        table = mustered(seed, [fleet_of(seed, SHIPS_THOUGHT_FOR)] * 2, computer="admiral")
+        table.do(StartBattle(battle_kind="refereed"))
+        turns += _timed_turns(table)
+    thinking, resolving = (1000 * median(each) for each in zip(*turns, strict=True))
+    what = f"admiral's thought for {SHIPS_THOUGHT_FOR} ships"
+    return Figure(what, thinking, "that turn's resolution", resolving, MOST_THOUGHT)
+
+
+def _timed_turns(table):
+    referee, times = referee_of(table.campaign, table.battle), []
+    give_orders = referee.give_ai_orders
+
+    def timed(draft, call, ships):
+        for side in table.battle.sides:
+            own, start = [ship for ship in ships if ship.side == side], process_time()
+            give_orders(draft, call, own)
+            times.append((len(own), process_time() - start))
+
+    with patch.object(referee, "give_ai_orders", timed):
+        while table.battle.open and table.battle.turn <= 4:
+            times.clear()
+            start = process_time()
+            entry = table.meet_next_deadline()
+            resolution = process_time() - start - sum(time for _, time in times)
+            if any(isinstance(event, Fired) for event in entry.events):
+                yield from ((time, resolution) for ships, time in times if ships == SHIPS_THOUGHT_FOR)
 
 
 async def measure(_):
-    with ProcessPoolExecutor() as pool:
-        wins, outright = map(sum, zip(*pool.map(showing, STRENGTH_SEEDS), strict=True))
-        seats = Counter(winner for pair in pool.map(winners, FAIRNESS_SEEDS) for winner in pair)
-    return [
-        Finding(
-            f"The computer against hold course and fire at will: {wins} wins in {len(STRENGTH_SEEDS)}, "
-            f"{outright} outright",
-            f"at least {LEAST_OUTRIGHT_WINS} outright",
-            outright >= LEAST_OUTRIGHT_WINS,
-        ),
-        Finding(
-            f"Against itself, {seats.total()} battles: left seat {seats[0]}, right seat {seats[1]}, "
-            f"drawn {seats[None]}",
-            f"at most {MOST_WINS_FOR_A_SEAT} for a seat",
-            max(seats[0], seats[1]) <= MOST_WINS_FOR_A_SEAT,
-        ),
-    ]
+    findings, drawn = [], []
+    for name, pairing, goal in pairings():
+        tally = pairing.tally()
+        drawn.append(tally.drawn)
+        findings.append(Finding(f"{name}: {tally}", f"{goal:.0%} or more", tally.share >= goal))
+    battles = BATTLES * len(drawn)
+    draws = Finding(f"Drawn: {sum(drawn)} of {battles}", f"under {MOST_DRAWN:.0%}", sum(drawn) < MOST_DRAWN * battles)
+    return [*findings, draws, fairness(), thought()]

@@ -86,8 +86,8 @@ class Rush(Script):
 
     def steer(self, gunner, helmsman):
         mission = self._situation.mission
-        if station := mission.station(gunner.ship):
-            return move_for(station, helmsman)
+        if goal := mission.destination(gunner.ship):
+            return move_for(goal, helmsman)
         targets = (each.ship for each in mission.quarry or self._situation.enemies)
         return helmsman.close_on(max(targets, key=lambda ship: ship.points))
 

@@ -4,17 +4,24 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from rules.fullthrust.ai.fire_plan import FirePlan
+from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.ai.player import Captain
 from rules.fullthrust.ai.spending import Spending
 from rules.fullthrust.ai.squadron import Squadron, squadrons
+from rules.fullthrust.ai.strength import firepower, is_crippled
+from rules.fullthrust.devices import DEVICES
+from rules.fullthrust.devices.cloak import CLOAKS
 from rules.fullthrust.fire.allocation import plan
 from rules.fullthrust.fire.solutions import FireSolver, Shot
-from rules.fullthrust.order import OrderedAction
+from rules.fullthrust.order import FullThrustOrder, OrderedAction
+from rules.fullthrust.ship import CLOAK
 from rules.fullthrust.table.movement import Move
 
 BOLD, USUAL, WARY = 0.75, 1.15, 1.4
 """How much a loss weighs against a like gain."""
 LAST_TURNS = 4
+SPARE = 0.15
+"""The share of its firepower that a fleet will give up to save a ship."""
 
 
 class Admiral(Captain):
@@ -34,6 +41,27 @@ class Admiral(Captain):
         for squadron in squadrons([gunner for gunner in gunners if gunner.ship.id not in moves]):
             moves |= Squadron(self._situation, squadron, doomed, self._caution).moves()
         return moves
+
+    def _should_leave(self, gunner: FireSolver) -> bool:
+        """A cripple jumps out when it safely can, if the fleet can spare its guns."""
+        if super()._should_leave(gunner):
+            return True
+        situation = self._situation
+        if not (is_crippled(gunner) and gunner.ft_ship.can_jump) or situation.mission.errand(gunner.ship):
+            return False
+        spare = firepower(gunner) < SPARE * sum(map(firepower, situation.friends))
+        return spare and situation.turns_left > 0 and Helmsman(self._view, gunner.ship).can_jump_safely()
+
+    def _with_devices(self, gunner: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
+        """A cripple that can cloak does, and stays so while any friend is fit to fight."""
+        order = super()._with_devices(gunner, order)
+        if not (is_crippled(gunner) and gunner.ft_ship.working(*CLOAKS)) or all(
+            map(is_crippled, self._situation.friends)
+        ):
+            return order
+        uses = tuple(use for use in order.uses if use.word not in ("cloak", "uncloak"))
+        hide = () if gunner.ft_ship.active(CLOAK) else (DEVICES["cloak"].use(),)
+        return order.replace(uses=(*uses, *hide))
 
     @property
     def _caution(self) -> float:

@@ -39,8 +39,8 @@ class Cadet(Captain):
 
     def _move(self, gunner: FireSolver) -> Move:
         helmsman = Helmsman(self._view, gunner.ship, self._call.asks == phases.LATE_MOVES)
-        if station := self._situation.mission.station(gunner.ship):
-            return move_for(station, helmsman)
+        if goal := self._situation.mission.destination(gunner.ship):
+            return move_for(goal, helmsman)
         if gunner.batteries and (opponent := self._opponents.get(gunner.ship.id)):
             return helmsman.close_on(opponent) or super()._move(gunner)
         return super()._move(gunner)

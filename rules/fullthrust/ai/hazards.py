@@ -25,9 +25,9 @@ class Hazards:
         self._mines = [mine.at for mine in craft_in(view, table.id, "mine") if mine.side not in team]
         self.open_space = not (self.bodies or self._mines)
 
-    def on(self, path: Sequence[Point], velocity: int, thrust: int) -> float:
-        """In boxes of damage."""
-        cost: float = 0 if self.edges.hold(path[-1]) else DISASTER
+    def on(self, path: Sequence[Point], velocity: int, thrust: int, leaves: bool = False) -> float:
+        """In boxes of damage. `leaves` says that the ship is meant to go over the edge."""
+        cost: float = 0 if leaves or self.edges.hold(path[-1]) else DISASTER
         if self.bodies:
             steers = avoiding_number(velocity, thrust) > 1
             cost += DISASTER * bool(struck(self.bodies, path) if steers else in_the_way(self.bodies, path[-1:]))

@@ -15,7 +15,7 @@ from rules.core.state import View
 from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import bearing
-from rules.fullthrust.table.movement import Motion, Move
+from rules.fullthrust.table.movement import Motion, Move, Movement
 
 ONCE = ("leave", "land")
 WITHIN = 1.5
@@ -25,6 +25,8 @@ DECISIVE = 1.5
 STRIKING_RANGE = 10
 PURSUIT = 0.02
 """The share of an enemy's stake that it is worth to be 1 MU nearer it."""
+DELAY, TOO_LATE = 0.08, 0.6
+"""The share of an errand's worth that is lost for each turn that it takes, and for each turn past the last."""
 Pull = Callable[[Point, Motion], float]
 """What it is worth to a ship to end a turn at a point, and moving so."""
 
@@ -56,9 +58,13 @@ class Mission:
         goals = (goal for goal in self._ours if goal.do in ONCE and ship.id in goal.ships)
         return max(goals, key=lambda goal: goal.worth, default=None)
 
-    def station(self, ship: Ship) -> Goal | None:
-        """The zone in which this ship scores each turn, or keeps the enemy from scoring."""
-        return next((goal for goal, _ in self._stations(ship)), None)
+    def reward(self, ship: Ship, errand: Goal) -> float:
+        """This ship's part."""
+        return self._worth(errand) * shares(self._view.each(Ship, errand.ships))[ship.id]
+
+    def destination(self, ship: Ship) -> Goal | None:
+        """Its errand, or else a zone in which it scores each turn or keeps the enemy from scoring."""
+        return self.errand(ship) or next((goal for goal, _ in self._stations(ship)), None)
 
     def _stations(self, ship: Ship) -> list[tuple[Goal, float]]:
         """Each with what the ship earns there in a turn."""
@@ -99,6 +105,26 @@ def _to_station(goal: Goal, worth: float, thrust: int) -> Pull:
         return worth * ((gap <= 0) - turns / 2)
 
     return pull
+
+
+def is_met(errand: Goal, at: Point, motion: Motion) -> bool:
+    return errand.gap(at) <= 0 and (errand.do == "leave" or motion.velocity <= errand.speed)
+
+
+def progress(errand: Goal, helm: Movement, at: Point, motion: Motion, moves_left: int) -> float:
+    """1 once it is met. Less for each turn that it will take, and much less if there are too few left."""
+    if is_met(errand, at, motion):
+        return 1
+    thrust, gap = max(1, helm.thrust), max(0, errand.gap(at))
+    off = abs(bearing(at, motion.course, errand.aim_from(at)))
+    closing = motion.velocity * cos(radians(off))
+    turns = (sqrt((closing + thrust / 2) ** 2 + 2 * thrust * gap) - closing - thrust / 2) / thrust
+    turns += off / 60 / max(1, helm.turn_limit)
+    if errand.do == "land":
+        excess = max(0, closing - errand.speed)
+        turns += (max(0, excess + thrust * turns - thrust) / thrust) ** 2 / 8 / max(1, turns)
+        turns += max(0, excess * (closing + errand.speed) / (2 * thrust) - gap - errand.radius) / thrust
+    return 0.9 - DELAY * turns - TOO_LATE * max(0, turns + 0.4 - moves_left)
 
 
 def move_for(goal: Goal, helmsman: Helmsman) -> Move:

@@ -15,6 +15,7 @@ from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.ai.mission import move_for
 from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
 from rules.fullthrust.ai.situation import Situation
+from rules.fullthrust.ai.strength import is_crippled
 from rules.fullthrust.craft.flight import speed_of
 from rules.fullthrust.craft.hangars import groups_of, waiting_to_launch
 from rules.fullthrust.damage.damage_control import jobs_of
@@ -37,8 +38,6 @@ WORTH_SHIELDING = 2.5
 WORTH_A_CARD = 2
 ROWS_OF_A_CRIPPLE = 2
 THREATS_WATCHED = 4
-CRIPPLED = 1 / 3
-"""The share of its hull at which a stand-in takes a player's ship out of the battle."""
 _NO_ORDER = FullThrustOrder()
 
 
@@ -128,7 +127,7 @@ class Captain:
         arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
         can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
         disarmed = ft_ship.damage and not ft_ship.armed and not can_rearm
-        crippled = gunner.ship.owner and ft_ship.hull_left <= CRIPPLED * ft_ship.design.hull
+        crippled = gunner.ship.owner and is_crippled(gunner)
         needed = len(situation.friends) == 1 and (situation.odds >= 1 or situation.lead > 0)
         return situation.beaten or bool((disarmed or crippled) and not needed)
 
@@ -139,9 +138,8 @@ class Captain:
             return FullThrustOrder()
         if intent := order_of(self._view, gunner.ship).intent:
             return FullThrustOrder(intent=intent)
-        errand = self._situation.mission.errand(gunner.ship)
-        if errand and self._call.asks != phases.FIRE:
-            return FullThrustOrder(move=move_for(errand, Helmsman(self._view, gunner.ship)))
+        if self._situation.mission.errand(gunner.ship) and self._call.asks != phases.FIRE and not gunner.position.orbit:
+            return None
         helm = move_limits(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
             return order
@@ -153,6 +151,8 @@ class Captain:
         return {gunner.ship.id: self._move(gunner) for gunner in gunners}
 
     def _move(self, gunner: FireSolver) -> Move:
+        if errand := self._situation.mission.errand(gunner.ship):
+            return move_for(errand, Helmsman(self._view, gunner.ship))
         watched = self._nearest(gunner, ENEMIES_WATCHED)
         helmsman = MovementAI(self._situation, gunner, watched, moved=self._call.asks == phases.LATE_MOVES)
         return helmsman.best(move_limits(self._view, gunner.ship))

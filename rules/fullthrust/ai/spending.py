@@ -7,7 +7,6 @@ from heapq import nlargest, nsmallest
 from rules.fullthrust.ai.fire_plan import FirePlan
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import boxes_left, through, toughness
-from rules.fullthrust.fire.allocation import TargetValue
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.screens import MOST_REINFORCED
@@ -16,7 +15,7 @@ from rules.officers.officer import Officer, aboard
 
 PRICE_OF_AN_ACTION = 0.12
 """The share of the best enemy ship's worth that an action must bring, if its officer could hail with it later."""
-SPECIALISTS_PRICE = 0.3
+SPECIALISTS_PRICE = 0.45
 """An officer who cannot hail has fewer uses for one."""
 TARGETS_WEIGHED = 6
 HAILS_WEIGHED = 8
@@ -47,11 +46,14 @@ class Spending:
                 own.ship.id: sum(shot.expected for shot in enemy.shots(own.ship) if shot.battery.weapon.screened)
                 for own in near
             }
-            appeal = {own.ship.id: damage[own.ship.id] * TargetValue.of(own.ship, own.ft_ship).worth(0) for own in near}
+            appeal = {own.ship.id: damage[own.ship.id] * self._appeal(own) for own in near}
             if best := max(appeal.values(), default=0):
                 for id, each in appeal.items():
                     incoming[id] += damage[id] * (0.3 + 0.6 * (each / best) ** 2)
         return incoming
+
+    def _appeal(self, own: FireSolver) -> float:
+        return (own.ship.points + 1 + self._situation.mission.stakes[own.ship.id]) / boxes_left(own)
 
     def _hail(self, enemy: FireSolver) -> tuple[float, float]:
         """Should a hail be made after this turn's fire: its chance of success, and the points that it may expect."""

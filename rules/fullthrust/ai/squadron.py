@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nsmallest
-from math import atan2, cos, dist, hypot, radians
+from math import atan2, cos, dist, hypot, inf, radians
 from operator import mul
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from rules.fullthrust import phases
 from rules.fullthrust.ai.forecast import forecasts
 from rules.fullthrust.ai.guns import FURTHEST, SECTORS, SECTORS_TO_A_RADIAN, FireTable
 from rules.fullthrust.ai.hazards import DISASTER, Hazards
+from rules.fullthrust.ai.mission import DELAY, is_met, progress
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import firepower, through, toughness
 from rules.fullthrust.fire.solutions import FireSolver
@@ -68,17 +69,20 @@ class _Contact(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _flights(helm: Movement, facing: int, course: float) -> list[tuple[Move, FlownMove, list[FlownMove]]]:
+def _flights(helm: Movement, facing: int, course: float, hurry: bool) -> list[tuple[Move, FlownMove, list[FlownMove]]]:
     """From the origin: the moves worth weighing, each with a few ways of going on. Slow ones differ most."""
     start, flights = Motion((0, 0), facing, course, helm.velocity), []
     for move in sorted(helm.moves(), key=lambda move: abs(move.turn) + abs(move.change)):
         first = helm.fly(start, move)
         velocity, flat_out = first.end.velocity, abs(move.turn) + abs(move.change) == helm.thrust
-        if velocity > max(FASTEST, helm.velocity) or (velocity > 3 and move.change % 2 and not flat_out):
+        if (velocity > max(FASTEST, helm.velocity) and not hurry) or (
+            velocity > 3 and move.change % 2 and not flat_out
+        ):
             continue
         then, hard = replace(helm, velocity=velocity, locked=None), helm.turn_limit
         wishes = [(0, -velocity), (0, helm.thrust // 2), (-hard, -velocity), (hard, -velocity)]
         wishes += [] if velocity else [(6, 0), (-hard, helm.thrust), (hard, helm.thrust), (0, helm.thrust)]
+        wishes += [(turn, helm.thrust) for turn in (-1, 0, 1)] if hurry else []
         seconds = dict.fromkeys(then.nearest(move_of(*wish)) for wish in wishes)
         flights.append((move, first, [helm.fly(first.end, second) for second in seconds]))
     return flights
@@ -99,14 +103,16 @@ class Squadron:
         self, situation: Situation, gunners: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
     ) -> None:
         """`doomed` is each enemy's chance of destruction before it moves. `caution` weighs a loss against a gain."""
-        self._situation, self._gunners, self._caution = situation, gunners, caution
+        self._situation, self._gunners, self._caution = situation, list(gunners), caution
         self._enemies = nsmallest(
             ENEMIES_WATCHED,
             situation.enemies,
             key=lambda enemy: min(dist(enemy.position.at, own.position.at) for own in gunners),
         )
         self._alive = [1 - doomed.get(enemy.ship.id, 0) for enemy in self._enemies]
-        self._forecasts = forecasts(self._enemies, gunners, moved=situation.call.asks == phases.LATE_MOVES)
+        self._prizes = [gunner for gunner in gunners if situation.mission.stakes[gunner.ship.id]] or self._gunners
+        """Those that the enemy will make for."""
+        self._forecasts = forecasts(self._enemies, self._prizes, moved=situation.call.asks == phases.LATE_MOVES)
         self._hazards = Hazards(situation.view, gunners[0].ship)
         self._solid = [body for body in self._hazards.bodies if body.solid]
         self._punch = {gunner.ship.id: self._turn_of_fire(gunner) for gunner in gunners}
@@ -210,34 +216,45 @@ class Squadron:
             nsmallest(ENEMIES_WATCHED_LATER, each, key=lambda c: dist((c.x, c.y), coming) / (c.gain + 0.01) ** 0.3)
             for each in later
         ]
-        share = (
-            self._punch[gunner.ship.id] / sum(self._punch.values()) * max(1, len(self._enemies) / ENEMIES_WATCHED_LATER)
-        )
-        box = situation.worth_of_a_box(gunner)
-        weight = LATER if situation.turns_left > 1 else 0
-        foe = self._foe(later)
-        pulls = [situation.mission.pulls(gunner, n) if situation.turns_left >= n else () for n in (0, 1)]
+        # Its part of the fire that the squadron will draw after the second move.
+        share = self._punch[gunner.ship.id] / sum(self._punch.values())
+        share = max(share, 1 / len(self._prizes)) if gunner in self._prizes and self._prizes != self._gunners else share
+        share *= max(1, len(self._enemies) / ENEMIES_WATCHED_LATER)
+        box, foe, left = situation.worth_of_a_box(gunner), self._foe(later), situation.turns_left
+        pulls = [situation.mission.pulls(gunner, n) if left >= n else () for n in (0, 1)]
+        errand = situation.mission.errand(gunner.ship)
+        reward = situation.mission.reward(gunner.ship, errand) if errand else 0
+        leaving = errand if errand and errand.do == "leave" else None
         options = []
-        for move, first, seconds in _flights(helm, here.facing, here.course):
+        for move, first, seconds in _flights(helm, here.facing, here.course, errand is not None):
             at = x + first.end.at[0], y + first.end.at[1]
+            gone = leaving is not None and is_met(leaving, at, first.end)
+            worth = sum(pull(at, first.end) for pull in pulls[0]) - box * self._hazard(here.at, first, helm, gone)
+            if gone:
+                options.append(_Option(move, at, worth + reward, [0] * sum(map(len, soon))))
+                continue
             draws: list[float] = []
-            worth = sum([self._exchange(*at, first.end.facing, contacts, draws) for contacts in soon])
-            worth += sum(pull(at, first.end) for pull in pulls[0]) - box * self._hazard(here.at, first, helm)
-            ends = [(x + end.at[0], y + end.at[1], end.facing) for _, end in seconds]
-            bases = [
-                self._outlook(gunner, helm, end[:2], second.end, foe)
-                - box * LATER * self._hazard(here.at, second, helm)
-                + sum(pull(end[:2], second.end) for pull in pulls[1])
-                for end, second in zip(ends, seconds, strict=True)
-            ]
+            worth += sum([self._exchange(*at, first.end.facing, contacts, draws) for contacts in soon])
+            met = errand is not None and is_met(errand, at, first.end)
+            ends = []
+            for second in seconds:
+                end = x + second.end.at[0], y + second.end.at[1]
+                gone = leaving is not None and is_met(leaving, end, second.end)
+                base = sum(pull(end, second.end) for pull in pulls[1])
+                base -= box * LATER * self._hazard(here.at, second, helm, gone)
+                if errand:
+                    base += reward * (1 if met else progress(errand, helm, end, second.end, left - 1) - DELAY)
+                if not leaving:
+                    base += self._outlook(gunner, helm, end, second.end, None if errand else foe)
+                ends.append((*end, second.end.facing, base, 0 if gone or left < 2 else LATER))
             for forecast, contacts in zip(self._forecasts, later, strict=True):
-                best = -1e9
-                for end, base in zip(ends, bases, strict=True):
+                best = -inf
+                for east, north, facing, base, weight in ends:
                     taken: list[float] = []
-                    dealt = self._exchange(*end, contacts, taken)
+                    dealt = self._exchange(east, north, facing, contacts, taken)
                     best = max(best, weight * (dealt - share * sum(taken)) + base * forecast.chance)
                 worth += best
-            options.append(_Option(move, at, worth, draws))
+            options.append(_Option(move, at, worth - (reward if errand and not left and not met else 0), draws))
         return options
 
     @staticmethod
@@ -247,20 +264,23 @@ class Squadron:
         total = sum(contact.gain for contact in contacts) or 1
         return sum(c.x * c.gain for c in contacts) / total, sum(c.y * c.gain for c in contacts) / total
 
-    def _hazard(self, origin: Point, flight: FlownMove, helm: Movement) -> float:
+    def _hazard(self, origin: Point, flight: FlownMove, helm: Movement, leaves: bool) -> float:
         (x, y), hazards = origin, self._hazards
         if hazards.open_space:
-            return 0 if hazards.edges.hold((x + flight.end.at[0], y + flight.end.at[1])) else DISASTER
-        return hazards.on([(x + east, y + north) for east, north in flight.path], flight.end.velocity, helm.thrust)
+            return 0 if leaves or hazards.edges.hold((x + flight.end.at[0], y + flight.end.at[1])) else DISASTER
+        return hazards.on(
+            [(x + east, y + north) for east, north in flight.path], flight.end.velocity, helm.thrust, leaves
+        )
 
-    def _outlook(self, gunner: FireSolver, helm: Movement, at: Point, end: Motion, foe: Point) -> float:
+    def _outlook(self, gunner: FireSolver, helm: Movement, at: Point, end: Motion, foe: Point | None) -> float:
         """What it is worth to be so placed after both moves."""
         excess, cost = max(0, end.velocity - helm.thrust), 0.0
         if excess:
             stops = ahead(at, end.course, min(excess**2 / (2 * max(1, helm.thrust)) + excess / 2, 2 * end.velocity))
             cost = HASTE * excess + 0.05 * self._hazards.on((at, stops), excess + helm.thrust, helm.thrust)
-        far = max(0, dist(at, foe) - (FIGHTING_RANGE if gunner.batteries else CARRIERS_RANGE))
-        cost += EAGERNESS * far / self._caution**3 - BOW_ON * cos(radians(bearing(at, end.facing, foe)))
+        if foe:
+            far = max(0, dist(at, foe) - (FIGHTING_RANGE if gunner.batteries else CARRIERS_RANGE))
+            cost += EAGERNESS * far / self._caution**3 - BOW_ON * cos(radians(bearing(at, end.facing, foe)))
         return -cost * self._punch[gunner.ship.id]
 
 

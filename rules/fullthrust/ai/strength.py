@@ -42,6 +42,11 @@ def boxes_left(gunner: FireSolver) -> int:
     return max(1, gunner.ft_ship.hull_left + gunner.ft_ship.armour_left)
 
 
+def is_crippled(gunner: FireSolver) -> bool:
+    """It has a third of its hull left, or less."""
+    return 3 * gunner.ft_ship.hull_left <= gunner.ft_ship.design.hull
+
+
 def toughness(gunner: FireSolver) -> float:
     """The firepower that it takes to destroy it."""
     return boxes_left(gunner) / through(gunner.ft_ship.standing_screens)
