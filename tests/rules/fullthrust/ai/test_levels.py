@@ -5,14 +5,15 @@ from math import dist
 import pytest
 
 from rules.battle.standing_orders import SetStanding
-from rules.campaign.players import Away
+from rules.campaign.battles.start import Place, StartBattle
+from rules.campaign.players import Away, LeaveSide
 from rules.core.ships import State
 from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.deployment import PlaceBody
 from tests.benchmarks.panel import PANEL
 from tests.duels import Pairing, duel
 from tests.rules.fullthrust.ai.test_player import against_the_computer, computers_lines
-from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown
+from tests.rules.fullthrust.arena import Arena, arena, gorkon, hood, thrown
 from tests.table import ALICE, BOB
 
 LEVELS = ("cadet", "captain", "admiral")
@@ -24,11 +25,29 @@ thrust = 4
 systems = ["3 B", "basic cloak"]
 
 [[design]]
+name = "Sniper"
+mass = 36
+thrust = 4
+systems = ["A"]
+
+[[design]]
 name = "Archer"
 mass = 36
 thrust = 4
 systems = ["B", "3 missile", "needle beam", "pulse torpedo"]
 """
+
+
+def against_the_admiral(*ships):
+    table = Arena(computer="admiral", thresholds="dice")
+    table.bring(SPECIALISTS)
+    for ship in ships:
+        table.commission(ship.name, ship.design, ship.by)
+    table.do(StartBattle())
+    for ship in ships:
+        table.do(Place(ship=ship.name, x=ship.x, y=ship.y, course=ship.course, velocity=ship.velocity))
+    table.do(LeaveSide(), BOB)
+    return table
 
 
 def line_for(entry, ship):
@@ -95,7 +114,7 @@ def test_the_admiral_wastes_no_more_fire_on_a_ship_than_will_destroy_it(dice):
 
 def test_the_admiral_stays_where_its_guns_reach_and_the_enemys_do_not(dice):
     """A batteries reach 36 MU, and B batteries 24."""
-    table = against_the_computer(hood("Escort cruiser"), gorkon("Super heavy cruiser", y=40), computer="admiral")
+    table = against_the_admiral(hood("Prowler"), gorkon("Sniper", y=40))
     for _ in range(2):
         table.play(bob=None)
     for _ in range(3):
@@ -119,7 +138,7 @@ def test_the_admiral_jumps_a_cripple_out_when_that_is_safe(dice):
 
 def test_the_admiral_cloaks_a_cripple(dice):
     ships = hood(), gorkon("Prowler"), gorkon(name="Kang", x=3)
-    table = against_the_computer(*ships, computer="admiral", designs=SPECIALISTS)
+    table = against_the_admiral(*ships)
     table.set("Gorkon", damage=13)
     for _ in range(2):
         table.play(bob=None)
