@@ -141,7 +141,7 @@ async def challenge(
     await submit(interaction, Challenge(side=side, ships=ships, battle_kind=kind, objective=objective))
 
 
-@slash(group, "Have the captains fight a skirmish out at once, if all its players agree")
+@slash(group, "If all agree, the captains fight a skirmish out at once")
 async def delegate(interaction: Interaction, battle: BattleName | None = None) -> None:
     await submit(interaction, Delegate(battle=battle))
 

@@ -157,7 +157,7 @@ def _dig_in(draft: Draft, battle: Battle) -> None:
 
 def _edges_round(draft: Draft, battle: Battle) -> Edges:
     ships = [(draft.get(Position, id).undeployed.at, MARGIN) for id in battle.ships]
-    held = [*ships, *((goal.at, BEYOND_A_GOAL) for goal in places_in(draft, battle) if not goal.edge)]
+    held = [*ships, *((goal.at, 0 if goal.edge else BEYOND_A_GOAL) for goal in places_in(draft, battle))]
     return Edges(
         left=min(TABLE.left, *(round(x - margin) for (x, _), margin in held)),
         bottom=min(TABLE.bottom, *(round(y - margin) for (_, y), margin in held)),

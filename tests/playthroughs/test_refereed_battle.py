@@ -31,10 +31,10 @@ async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_
         if posts := [message for message in sent if message.to == "everyone"]:
             turns.append((sorted(posters), posts))
             posters = []
-            if posts[-1].text.startswith("🏁"):
+            if "🏁" in posts[-1].text:
                 break
     result = turns[-1][1].pop()
-    assert re.match(
+    assert re.search(
         rf"🏁 Long Watch is over\n\*\*\w+\*\* wins, after {len(turns)} turns. Only \w+ is left", result.text
     )
     assert "Lost: " in result.text

@@ -1,5 +1,7 @@
 """Deploying, and leaving a battle to the captains, by tap."""
 
+import re
+
 from tests.bot.console.test_battle_screens import SKIRMISH
 from tests.bot.helpers import assert_within_discords_limits, public
 
@@ -36,5 +38,5 @@ async def test_one_player_proposes_in_the_console_and_the_other_agrees_by_button
 
 async def test_the_command_pings_the_other_player_who_may_decline(say):
     await say(*SKIRMISH)
-    assert "@bob alice would leave" in public(await say("alice: /battle delegate battle:Skirmish"))
+    assert re.match(r"<@\d+> alice would leave", public(await say("alice: /battle delegate battle:Skirmish")))
     assert "bob will not leave Skirmish" in public(await say('bob: click "Decline"'))

@@ -10,8 +10,9 @@ from rules.battle.events import Charted, OrdersCalled
 from rules.battle.hex_map_view import Plotted
 from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.resolve import MOST_FLOWN
+from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import LeaveSide
-from tests.rules.fullthrust.arena import arena, gorkon, hood
+from tests.rules.fullthrust.arena import Arena, arena, gorkon, hood
 from tests.rules.starcruiser import arena as hexes
 from tests.table import ALICE, BOB, events
 
@@ -52,6 +53,22 @@ def test_no_turn_is_flown_while_sheets_are_hidden():
     table = apart(sensors="on")
     table.play(*CLOSING)
     assert table.call.turn == 2
+
+
+@pytest.mark.parametrize("range_of_the_cloaked_ship", [20, 90])
+def test_no_turn_is_flown_while_a_ship_is_cloaked_wherever_it_is(range_of_the_cloaked_ship):
+    table = Arena()
+    table.bring('[[design]]\nname = "Ghost"\nmass = 36\nthrust = 4\nsystems = ["basic cloak", "C"]')
+    fleets = hood("Frigate"), gorkon("Frigate", y=80), gorkon("Ghost", x=range_of_the_cloaked_ship, y=40, name="Kang")
+    for ship in fleets:
+        table.commission(ship.name, ship.design, ship.by)
+    table.do(StartBattle())
+    for ship in fleets:
+        table.do(Place(ship=ship.name, x=ship.x, y=ship.y, course=ship.course, velocity=0))
+    seen = table.fork()
+    seen.play("close on Gorkon", "all: close on Hood")
+    table.play("close on Gorkon", "all: close on Hood\nKang: cloak")
+    assert table.call.turn == 2 < seen.call.turn
 
 
 def test_flown_turns_do_not_use_up_the_limit():
