@@ -33,7 +33,8 @@ async def test_two_fleets_fight_to_the_end_at_one_post_per_player_per_turn_with_
             posters = []
             if "🏁" in posts[-1].text:
                 break
-    result = turns[-1][1].pop()
+    last_posts = turns[-1][1]
+    result, last_posts[1:] = last_posts[1], []  # an offer of promotion may run on into another message
     assert re.search(
         rf"🏁 Long Watch is over\n\*\*\w+\*\* wins, after {len(turns)} turns. Only \w+ is left", result.text
     )
