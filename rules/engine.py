@@ -9,6 +9,9 @@ from rules.campaign.battles.end import check_tabletop_end, close_on_verdict
 from rules.campaign.settled import drop_settled_questions
 from rules.campaign.starmap.crew_orders import sealing
 from rules.campaign.starmap.setup.homes import sync_locations
+from rules.campaign.teams.attendance import mark_attending, take_attendance
+from rules.campaign.teams.pings import hold_pings
+from rules.campaign.teams.seats import welcome_newcomers
 from rules.campaign.umpire.undo import drop_overtaken_requests
 from rules.campaign.umpire.undone_orders import watch_undone_orders
 from rules.core.dice.roller import Entropy
@@ -56,8 +59,11 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     if info and info.closed and not command.after_close:
         raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, submission.author, submission.at, entropy, journal)
+    mark_attending(draft, submission.author.id)
     with sealing(draft, command):
         command.apply(draft)
+    if info and draft.week > info.week and not draft.info.closed:
+        take_attendance(draft, info)
     close_on_verdict(draft)
     check_tabletop_end(draft)
     sync_locations(draft)
@@ -65,6 +71,9 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     drop_settled_questions(draft)
     drop_overtaken_requests(draft)
     watch_undone_orders(draft, command)
+    if info:
+        welcome_newcomers(draft)
+        hold_pings(draft)
     _add_small_print(draft)
     changes = [(kind, id, was, now) for (kind, id), was in draft.before.items() if (now := draft.find(kind, id)) != was]
     before = (Overwritten.of(kind, id, was, now) for kind, id, was, now in changes if kind.undoable)

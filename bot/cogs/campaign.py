@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.chronicle.attachment import chronicle_file
-from bot.cogs.autocomplete import AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone
+from bot.cogs.autocomplete import AnyBattle, AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone, among
 from bot.cogs.slash import slash
 from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, show, submit
@@ -16,8 +16,12 @@ from bot.services.export_files import export_file
 from rules import engine
 from rules.campaign.lifecycle import Create
 from rules.campaign.players import Away, Join, LeaveSide
+from rules.campaign.teams.ping_settings import LEVELS, SetPings
+from rules.campaign.teams.raise_dispute import RaiseDispute
 from rules.core.ships import ship_named
 from rules.officers.lookup import officer_named
+
+PingLevel = app_commands.Transform[str, among(LEVELS)]
 
 group = app_commands.Group(name="campaign", description="Start, join and follow a campaign")
 
@@ -49,6 +53,23 @@ async def leave(interaction: Interaction) -> None:
 @slash(group, "Have nothing wait for you for a while", days="How many days; 0 to come back")
 async def away(interaction: Interaction, days: int) -> None:
     await submit(interaction, Away(days=days))
+
+
+@slash(
+    group,
+    "How much you are pinged, and quiet hours",
+    level="all, due (only what is due) or never",
+    quiet="Such as 22:00-07:00, or off",
+)
+async def pings(
+    interaction: Interaction, level: PingLevel | None = None, quiet: str | None = None, timezone: Zone | None = None
+) -> None:
+    await submit(interaction, SetPings(level=level, quiet=quiet, timezone=timezone))
+
+
+@slash(group, "Ask the umpires for a ruling", reason="What is wrong; the channel reads it")
+async def dispute(interaction: Interaction, reason: str, battle: AnyBattle | None = None) -> None:
+    await submit(interaction, RaiseDispute(reason=reason, battle=battle))
 
 
 @slash(group, "The week, the sides and the options")

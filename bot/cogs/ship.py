@@ -14,12 +14,13 @@ from bot.cogs.autocomplete import (
     WeeklyOrder,
 )
 from bot.cogs.slash import slash
-from bot.interactions.context import Interaction, show, submit, submit_file
+from bot.interactions.context import Interaction, member, show, submit, submit_file
 from bot.messages.ships import design_page, ship_list, ship_page
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.hidden_designs import design_to_read
 from rules.campaign.fleet.ships import Commission, OrderShip, RenameShip, Scrap
+from rules.campaign.teams.give_ships import GiveShips
 from rules.core.ships import ship_named
 
 group = app_commands.Group(name="ship", description="Build, order and inspect ships")
@@ -60,6 +61,11 @@ async def design(interaction: Interaction, design: DesignName) -> None:
 @slash(group, "Give a ship a new name", name="The new name")
 async def rename(interaction: Interaction, ship: OwnShip, name: str) -> None:
     await submit(interaction, RenameShip(ship=ship, name=name))
+
+
+@slash(group, "Hand a ship to a teammate", ship="A ship, several with commas, or all", player="Your teammate")
+async def give(interaction: Interaction, ship: OwnShipOrAll, player: discord.User) -> None:
+    await submit(interaction, GiveShips(ships=ship, to=member(player)))
 
 
 @slash(group, "What a ship does this week", ship="A ship, or all", order="train, repair or ready")

@@ -8,11 +8,21 @@ from bot.console.screens.battle import battle_topics
 from bot.console.screens.decisions import decision_topics
 from bot.console.screens.sides import side_topics
 from bot.console.screens.tabletop import tabletop_topics
+from bot.console.screens.team import dispute_topics, team_topics
 from bot.console.screens.umpire import umpire_topics
 from bot.console.screens.week import week_topics
 from rules.core.state import View
 
-SOURCES: tuple[Source, ...] = (decision_topics, battle_topics, tabletop_topics, week_topics, umpire_topics, side_topics)
+SOURCES: tuple[Source, ...] = (
+    decision_topics,
+    battle_topics,
+    tabletop_topics,
+    week_topics,
+    dispute_topics,
+    umpire_topics,
+    side_topics,
+    team_topics,
+)
 """The most pressing first. Each runs at every tap, so it only names its screens and builds none."""
 
 

@@ -18,6 +18,7 @@ from bot.store.database import Database
 from rules import engine
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.lifecycle import Close
+from rules.campaign.teams.pings import not_to_ping
 from rules.core.dice.roller import Entropy
 from rules.core.draft import Command
 from rules.core.journal import Entry
@@ -43,6 +44,11 @@ def _change(
     campaign, entry = outcome.campaign, outcome.entry
     deadline = next_deadline(campaign)
     unplayed = [s.id for s in campaign.all(Side) if not campaign.players(s.id)] if entry.author == WARDROOM else ()
+    unpinged = not_to_ping(campaign, entry.events, entry.at)
+    posts = [
+        post.replace(mentions=tuple(user for user in post.mentions if user not in unpinged)) if unpinged else post
+        for post in public_messages(entry, campaign, unplayed)
+    ]
     return campaign, Change(
         history=history or (),
         entries=[entry],
@@ -51,7 +57,7 @@ def _change(
         dropped=outcome.dropped,
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
-        posts=public_messages(entry, campaign, unplayed),
+        posts=posts,
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 

@@ -10,7 +10,7 @@ from rules.core.schedule import Schedule
 
 class DeadlineMoved(Event):
     kind: Literal["deadline-moved"] = "deadline-moved"
-    why: Literal["outage", "pause", "umpire"]
+    why: Literal["outage", "pause", "umpire", "newcomer"]
     week: int
     battle: str | None = None
     asker: str | None = None

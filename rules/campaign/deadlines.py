@@ -18,6 +18,8 @@ from rules.campaign.events import Reminded
 from rules.campaign.proposals import HOURS_TO_ANSWER, Proposal, ProposalDropped
 from rules.campaign.starmap.battles import open_encounter, take_over
 from rules.campaign.starmap.records import Encounter, unsettled
+from rules.campaign.teams.ping_settings import HeldPing
+from rules.campaign.teams.pings import send_held_ping
 from rules.campaign.todo import owed
 from rules.campaign.week import turn_week
 from rules.core.draft import Command, Draft
@@ -46,6 +48,7 @@ class Deadline(Frozen):
         "all-ready",
         "encounter",
         "table",
+        "held-ping",
     ]
     subject: int = 0
     battle: int | None = None
@@ -53,7 +56,7 @@ class Deadline(Frozen):
     @property
     def movable(self) -> bool:
         """The others follow from one that is, or are due at once."""
-        return self.what not in ("reminder", "orders-reminder", "all-ready", "encounter")
+        return self.what not in ("reminder", "orders-reminder", "all-ready", "encounter", "held-ping")
 
 
 def timers(campaign: Campaign) -> Iterator[Deadline]:
@@ -81,6 +84,11 @@ def timers(campaign: Campaign) -> Iterator[Deadline]:
             yield Deadline(due=encounter.table_until, what="table", subject=encounter.id, battle=encounter.battle)
     for proposal in campaign.all(Proposal):
         yield Deadline(due=proposal.due, what="proposal", subject=proposal.id)
+    yield from map(_end_of_quiet_hours, campaign.all(HeldPing))
+
+
+def _end_of_quiet_hours(held: HeldPing) -> Deadline:
+    return Deadline(due=held.until, what="held-ping", subject=held.id)
 
 
 def next_deadline(campaign: Campaign) -> Deadline | None:
@@ -216,6 +224,8 @@ def _meet(draft: Draft, deadline: Deadline) -> None:
             open_encounter(draft, draft.get(Encounter, deadline.subject))
         case "table":
             take_over(draft, draft.get(Encounter, deadline.subject))
+        case "held-ping":
+            send_held_ping(draft, draft.get(HeldPing, deadline.subject))
         case "proposal":
             draft.emit(ProposalDropped(request=draft.get(Proposal, deadline.subject).request, why="expired"))
             draft.drop(Proposal, deadline.subject)

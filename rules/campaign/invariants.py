@@ -10,7 +10,8 @@ from rules.battle.orders.calls import CallForOrders, SavedOrder
 from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
 from rules.campaign.starmap.invariants import broken_map
-from rules.core.participants import CampaignInfo, IdCounter, Player, Side
+from rules.campaign.teams.ping_settings import HeldPing, PingSettings
+from rules.core.participants import Attendance, CampaignInfo, IdCounter, Player, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.cultures import cultures
@@ -38,7 +39,8 @@ def _sides(campaign: Campaign) -> Iterator[str]:
         if not campaign.find(Side, member.side):
             yield f"{member.name} belongs to no side"
     last = campaign.get(IdCounter, 0).last
-    if any(record.id > last for record in campaign.records() if not isinstance(record, Player)):
+    by_member = Player, Attendance, PingSettings, HeldPing
+    if any(record.id > last for record in campaign.records() if not isinstance(record, by_member)):
         yield "a record has an id that was never given out"
 
 

@@ -22,8 +22,12 @@ from rules.campaign.player_events import (
 )
 from rules.campaign.proposals import Proposal, ProposedAction, propose
 from rules.campaign.starmap.map import StarMap
+from rules.campaign.teams.attendance import advertise_if_unplayed, mark_attending, vacated_by
+from rules.campaign.teams.events import ShipsReceived
+from rules.campaign.teams.shares import new_owner, share_out, share_with
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.names import matching, new_name, quoted, slug
 from rules.core.participants import Member, Player, Side
 from rules.core.refusal import Refusal
@@ -93,12 +97,8 @@ def side_or_new(draft: Draft, typed: str, command: MayFoundASide) -> Side:
     return side
 
 
-def first_player(draft: Draft, side: int) -> int | None:
-    return next((player.id for player in draft.players(side)), None)
-
-
-def seat(draft: Draft, member: Member, side: Side) -> None:
-    """A newcomer takes over whichever of the side's ships have no owner."""
+def seat(draft: Draft, member: Member, side: Side, shares: bool = True) -> None:
+    """A newcomer takes over whichever of the side's ships have no owner, and a fair share of the rest."""
     if draft.side_of(member.id) == side.id:
         raise Refusal(f"{member.name} already plays {side.name}.")
     if draft.side_of(member.id) is not None:
@@ -109,17 +109,25 @@ def seat(draft: Draft, member: Member, side: Side) -> None:
             draft.drop(Proposal, proposal.id)
     draft.put(Player(id=member.id, name=member.name, side=side.id))
     ships = [draft.update(ship, owner=member.id) for ship in fleet(draft, side.id) if ship.owner is None]
+    mark_attending(draft, member.id)
     known = View(draft, 0, None).each(Ship, (ship.id for ship in ships))
+    shares = shares and len(draft.players(side.id)) > 1
+    if shares:
+        share_with(draft, side.id, member.id)
     mentions = (member.id,) * (member.id != draft.author.id)
     draft.emit(
         PlayerJoined(player=member.name, side=side.name, culture=side.culture, ships=len(known), mentions=mentions)
     )
+    if shares and (own := tuple(ship.name for ship in fleet(draft, side.id) if ship.owner == member.id)):
+        draft.emit(ShipsReceived(player=member.name, ships=own, audience=Audience(sides=(side.id,))))
 
 
 def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
-    """Their ships and open questions pass to the heir, or else to a teammate."""
+    """Their ships and open questions pass to the heir, or else to their teammates."""
     draft.update(player, left=True, away_until=None)
-    heir = heir or first_player(draft, player.side)
+    if heir is None:
+        share_out(draft, player.side, player.id)
+        heir = new_owner(draft, player.side)
     for ship in draft.all(Ship):
         if ship.owner == player.id:
             draft.update(ship, owner=heir)
@@ -131,6 +139,14 @@ def unseat(draft: Draft, player: Player, heir: int | None = None) -> None:
             set_ready(draft, call, [player.id], False)
     if heir:
         pass_questions(draft, player.id, heir)
+
+
+def replace(draft: Draft, player: Player, by: Member) -> None:
+    side = draft.get(Side, player.side)
+    draft.emit(PlayerReplaced(player=player.name, by=by.name, side=side.name, mentions=(by.id,)))
+    if draft.side_of(by.id) != side.id:
+        seat(draft, by, side, shares=False)
+    unseat(draft, player, heir=by.id)
 
 
 def _ask_before_moving(draft: Draft, member: Member, side: int, confirmed: Command) -> None:
@@ -157,7 +173,11 @@ class Joining(ProposedAction):
     culture: str | None
 
     def carry_out(self, draft: Draft, mover: Member) -> None:
-        seat(draft, mover, draft.find(Side, self.side) or found_side(draft, self.name, self.culture))
+        side = draft.find(Side, self.side) or found_side(draft, self.name, self.culture)
+        if draft.side_of(mover.id) != side.id and (silent := vacated_by(draft, side.id)):
+            replace(draft, silent, mover)
+        else:
+            seat(draft, mover, side)
 
 
 class Join(MayFoundASide):
@@ -176,6 +196,7 @@ class Join(MayFoundASide):
         joining = Joining(side=side.id if side else None, name=name, culture=culture)
         changes_sides = former is not None and former.side != joining.side
         guarded = side is not None and (side.umpires_own or bool(draft.players(side.id)))
+        guarded = guarded and not (side and vacated_by(draft, side.id))
         if (changes_sides or guarded) and not draft.by_umpire:
             old = draft.side_name(former.side) if former and changes_sides else None
             request = JoinRequested(player=draft.author.name, side=name, coming_from=old)
@@ -197,7 +218,7 @@ class Join(MayFoundASide):
                     )
                 _ask_before_founding(draft, self.side, self.replace(new_side=True))
             return side
-        if matching(self.side, sides):
+        if matching(self.side, sides) or draft.by_number(Side, self.side):
             return draft.side_named(self.side)
         if meant := likely_typo_of(self.side, (side.name for side in sides)):
             raise Refusal(
@@ -220,6 +241,7 @@ class LeaveSide(Command):
         player = _seated(draft, draft.author)
         unseat(draft, player)
         draft.emit(PlayerLeft(player=draft.author.name, side=draft.side_name(player.side), removed=False))
+        advertise_if_unplayed(draft, draft.get(Side, player.side))
 
 
 class Away(Command):
@@ -264,6 +286,7 @@ class RemovePlayer(Command):
         player = _seated(draft, self.member)
         unseat(draft, player)
         draft.emit(PlayerLeft(player=player.name, side=draft.side_name(player.side), removed=True))
+        advertise_if_unplayed(draft, draft.get(Side, player.side))
         draft.give_reason(self.reason)
 
 
@@ -281,11 +304,7 @@ class ReplacePlayer(Command):
             raise Refusal(f"{player.name} cannot replace themselves. Name someone else as `by`.")
         if not self.may_move:
             _ask_before_moving(draft, self.by, player.side, self.replace(may_move=True))
-        side = draft.side_name(player.side)
-        draft.emit(PlayerReplaced(player=player.name, by=self.by.name, side=side, mentions=(self.by.id,)))
-        if draft.side_of(self.by.id) != player.side:
-            seat(draft, self.by, draft.get(Side, player.side))
-        unseat(draft, player, heir=self.by.id)
+        replace(draft, player, self.by)
         draft.give_reason(self.reason)
 
 

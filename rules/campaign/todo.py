@@ -14,6 +14,7 @@ from rules.campaign.games import GAMES
 from rules.campaign.proposals import Proposal
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.todo import is_asked_for_fleet_orders
+from rules.campaign.teams.disputes import open_disputes
 from rules.core.english import count, listed
 from rules.core.participants import Player
 from rules.core.ships import Ship, answering_for, fleet
@@ -36,6 +37,7 @@ def todo_items(campaign: Campaign, user: int, now: datetime) -> Iterator[TodoIte
     for proposal in campaign.all(Proposal):
         if user in (member.id for member in proposal.answered_by(campaign)):
             yield TodoItem(f"an answer to {proposal.mover.name}", proposal.announcement())
+    yield from _rulings(campaign, user)
     if (side := campaign.side_of(user)) is not None:
         for battle in open_battles(campaign):
             if side in yet_to_accept(campaign, battle):
@@ -45,6 +47,12 @@ def todo_items(campaign: Campaign, user: int, now: datetime) -> Iterator[TodoIte
         yield from _pools(campaign, ships)
         for game in GAMES.values():
             yield from game.todo_items(campaign, ships)
+
+
+def _rulings(campaign: Campaign, user: int) -> Iterator[TodoItem]:
+    if campaign.info.is_umpire(user):
+        for dispute in open_disputes(campaign):
+            yield TodoItem(f"a ruling on {dispute.by.name}'s dispute", dispute.announcement())
 
 
 def _careers(campaign: Campaign, side: int) -> Iterator[TodoItem]:
@@ -74,7 +82,7 @@ def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[TodoItem]:
 def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
     """Everyone who is here and owes something."""
     players = (player for player in campaign.all(Player) if player in campaign.present(player.side, now))
-    debts = ((player, _owed_by(campaign, player, now)) for player in players)
+    debts = ((player, owed_by(campaign, player.id, now)) for player in players)
     return tuple(
         Owed(
             player=player.id,
@@ -87,9 +95,10 @@ def owed(campaign: Campaign, now: datetime) -> tuple[Owed, ...]:
     )
 
 
-def _owed_by(campaign: Campaign, player: Player, now: datetime) -> tuple[TodoItem, ...]:
-    star_map, waiting = campaign.find(StarMap, 0), todo_items(campaign, player.id, now)
-    if not (star_map and star_map.home_of(player.side)):
+def owed_by(campaign: Campaign, user: int, now: datetime) -> tuple[TodoItem, ...]:
+    """As much of it as may be said in public."""
+    star_map, waiting, side = campaign.find(StarMap, 0), todo_items(campaign, user, now), campaign.side_of(user)
+    if not (side and star_map and star_map.home_of(side)):
         return tuple(waiting)
-    asked = (TodoItem("fleet orders"),) if is_asked_for_fleet_orders(campaign, player.side) else ()
+    asked = (TodoItem("fleet orders"),) if is_asked_for_fleet_orders(campaign, side) else ()
     return (*asked, *(todo_item for todo_item in waiting if not todo_item.betrays_orders))

@@ -178,7 +178,7 @@ def own_ship(draft: Draft, typed: str) -> Ship:
 
 
 def own_ships(draft: Draft, typed: str) -> list[Ship]:
-    """One ship, or with `all` those that the author owns (or failing that, their side's)."""
+    """One ship, or with `all` those that the author answers for (or failing that, their side's)."""
     if fold(typed) != "all":
         return [own_ship(draft, typed)]
     side = draft.own_side("a ship in place of `all`")
@@ -186,7 +186,8 @@ def own_ships(draft: Draft, typed: str) -> list[Ship]:
     ships = fleet(draft, side)
     if not ships:
         raise Refusal(f"{draft.side_name(side)} has no ships. Get one with `/ship commission`.")
-    return [ship for ship in ships if ship.owner == draft.author.id] or ships
+    me = draft.author.id
+    return [ship for ship in ships if me in (ship.owner, answering_for(draft, ship, draft.now))] or ships
 
 
 def require_afloat(ship: Ship) -> None:

@@ -9,7 +9,12 @@ from rules.core.english import count
 
 @render.register
 def _(event: DeadlineMoved) -> Post:
-    cause = {"outage": "Wardroom was away, so", "pause": "After the pause,", "umpire": "By the umpire's leave,"}
+    cause = {
+        "outage": "Wardroom was away, so",
+        "pause": "After the pause,",
+        "umpire": "By the umpire's leave,",
+        "newcomer": "To give the new player a day,",
+    }
     deadline = f"the end of week {event.week}"
     if event.battle or event.asker:
         deadline = f"the deadline in {event.battle}" if event.battle else f"the time to answer {event.asker}"

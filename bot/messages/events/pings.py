@@ -10,6 +10,7 @@ from bot.messages.phases import phase_name
 from bot.messages.play import Play, play_button, topic_of
 from bot.messages.post import MOST_MENTIONS, Post
 from bot.messages.render import render
+from bot.messages.score import lead_text
 from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, OrdersCalled
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.events import Owed, Proposed, Reminded
@@ -74,7 +75,8 @@ def due_in(moment: datetime, paused: object) -> str:
 def call_line(event: OrdersCalled, paused: object) -> str:
     limit = f" of {event.last_turn}" if event.last_turn else ""
     phase = "" if event.asks == _EVERYTHING else f" for {phase_name(event.asks, event.squadron)}"
-    return f"{plain(event.name)}, turn {event.turn}{limit}: orders{phase} due {due_in(event.due, paused)}"
+    score = f". {plain(lead_text(event.score))}" if any(points for _, points in event.score) else ""
+    return f"{plain(event.name)}, turn {event.turn}{limit}: orders{phase} due {due_in(event.due, paused)}{score}"
 
 
 def _addressed(players: Sequence[int], line: str) -> str:

@@ -9,9 +9,10 @@ from rules.campaign.fleet.crews import create_crew, crew_from_reserve, posts_for
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.events import OwnersShipUsed, Renamed, ShipScrapped, WeeklyOrderGiven
 from rules.campaign.games import GAMES, game_of
-from rules.campaign.players import MayFoundASide, first_player, side_or_new
+from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.movement.fleet_orders import order_on_the_map
+from rules.campaign.teams.shares import new_owner
 from rules.core.draft import A_SEALED_ORDER, Command, Draft, NeedsConfirmation
 from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
@@ -35,7 +36,7 @@ def launch(
     posts: Sequence[BridgePost] = (),
     points: Mapping[BridgePost, int] = {},
 ) -> Ship:
-    """It belongs to the player that it is `by`, if they are of its side. A new crew is charged to the allowance."""
+    """It goes to the player who has least. A new crew is charged to the allowance."""
     if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
     namesakes = draft.view().where(Ship, "name_key", fold(name))
@@ -44,7 +45,7 @@ def launch(
             id=draft.new_id(),
             name=new_name(name, "ship", (ship.name for ship in namesakes if ship.afloat)),
             side=side,
-            owner=by if by and draft.side_of(by) == side else first_player(draft, side),
+            owner=new_owner(draft, side, by),
             game=design.game,
             design=design.name,
             points=design.points,

@@ -131,7 +131,9 @@ def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
     else:
         old = ship if was.battle else last.known if last else was
         assert isinstance(old, Ship)
-        seen = ship.replace(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat)
+        # Teammates' shares would show which ships sail together.
+        owner = ship.owner if len(draft.players(ship.side)) < 2 else None
+        seen = ship.replace(pool=old.pool * ship.afloat, stale_pool=old.stale_pool * ship.afloat, owner=owner)
         draft.put(
             last.replace(side=ship.side, known=seen) if last else LastSeen(id=ship.id, side=ship.side, known=seen)
         )

@@ -60,8 +60,10 @@ def _share(draft: Draft, ships: Lot, offered: Lot, players: Sequence[int], deal:
     fleets = fleets_of(draft, offered)
     whole, split = deal([*fleets]), deal([[ship] for each in fleets for ship in each])
     fair = gap(whole) <= gap(split) + FLEET_TOLERANCE * _points(ships) / len(players)
-    for id, owner in (whole if fair and whole else split).items():
-        draft.update(draft.get(Ship, id), owner=owner)
+    owners = whole if fair and whole else split
+    # All are written, so that what other sides know of each changes alike.
+    for ship in ships:
+        draft.update(ship, owner=owners.get(ship.id, ship.owner))
 
 
 def share_with(draft: Draft, side: int, newcomer: int) -> None:

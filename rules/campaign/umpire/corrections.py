@@ -8,9 +8,9 @@ from rules.battle.battle import is_refereed
 from rules.battle.standing_orders import StandingOrders
 from rules.campaign.fleet.ships import require_in_port
 from rules.campaign.games import game_of
-from rules.campaign.players import first_player
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.unseen import crews_are_sealed, unknown_ship_called
+from rules.campaign.teams.shares import new_owner
 from rules.campaign.umpire.audit import ValueChanged
 from rules.campaign.umpire.events import Corrected, SideCorrected, SupplyCorrected
 from rules.campaign.umpire.field_values import after_adding, value_of
@@ -206,7 +206,7 @@ def _transfer(draft: Draft, ship: Ship, side: Side) -> str:
         put_ashore(draft, officer)
     game_of(ship).on_battle_end(draft, ship)
     draft.drop(StandingOrders, ship.id)
-    draft.update(ship, side=side.id, owner=first_player(draft, side.id), charged=0)
+    draft.update(ship, side=side.id, owner=new_owner(draft, side.id), charged=0)
     return f"{side.name}, with its old crew in their own reserve"
 
 

@@ -71,10 +71,12 @@ async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(s
     mentions = [request.json["allowed_mentions"] for request in posts_tried(server)]
     assert all(allowed["parse"] == [] for allowed in mentions)
     pinged = Counter(int(user) for allowed in mentions for user in allowed.get("users", ()))
-    ids = {name: server.member(names[name]).id for name in ("alice", "bob", "carol", "dave")}
+    ids = {name: server.member(names[name]).id for name in ("umpire", "alice", "bob", "carol", "dave")}
     assert pinged.keys() == set(ids.values())
-    # Carol is told twice that she has been let in. Dave is told that he takes over and joins, in one post.
-    assert (pinged[ids["carol"]], pinged[ids["dave"]]) == (2, 1)
+    # Carol is told twice that she has been let in. She then asks for only what is due, so not that her dispute
+    # is closed. Both umpires are told of it.
+    # Dave is told that he takes over and joins, in one post.
+    assert (pinged[ids["carol"]], pinged[ids["umpire"]], pinged[ids["dave"]]) == (2, 1, 2)
     assert_within_discords_limits(server)
 
 

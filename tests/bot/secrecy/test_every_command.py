@@ -62,6 +62,8 @@ PROBES = """
 /campaign create name:Again
 /campaign leave
 /campaign away days:2
+/campaign pings level:due
+/campaign dispute reason:Unfair
 /campaign status
 /campaign standings
 /campaign log
@@ -76,6 +78,7 @@ PROBES = """
 /ship show ship:SHIP
 /ship design design:Frigate
 /ship rename ship:SHIP name:Wasp
+/ship give ship:SHIP player:carol
 /ship order ship:SHIP order:train
 /ship system ship:SHIP system:A1 state:knocked-out
 /ship damage ship:Resolute points:1 by:Kethra
