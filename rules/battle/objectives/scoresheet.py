@@ -58,7 +58,7 @@ class Scoresheet(Record):
 
 
 def sheet_of(campaign: Campaign, battle: Battle) -> Scoresheet:
-    return campaign.find(Scoresheet, battle.id) or Scoresheet(id=battle.id)
+    return campaign.find(Scoresheet, battle.id) or Scoresheet(id=battle.id, hides_damage=campaign.options.sensors)
 
 
 def last_turn(campaign: Campaign, battle: Battle) -> int:

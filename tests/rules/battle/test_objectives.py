@@ -112,12 +112,13 @@ def test_hidden_damage_is_counted_only_at_the_end(faces):
     assert closing(quiet(table)).verdict.scores == (("Federation", 2), ("Klingon", 0))
 
 
-def test_battle_stored_with_no_scoresheet_goes_on_as_a_plain_fight(faces):
-    table = arena()
+@pytest.mark.parametrize(("sensors", "points"), [("off", 2), ("on", 0)])
+def test_battle_stored_with_no_scoresheet_goes_on_as_a_plain_fight(faces, sensors, points):
+    table = arena(sensors=sensors)
     table.campaign = Campaign.of(record for record in table.campaign.records() if not isinstance(record, Scoresheet))
     faces += [6, 6]
     table.play("Hood: fire A1 at Gorkon")
-    assert (score(table), goals_for(table.campaign, table.battle, table.ship("Hood").side)) == ((2, 0), [])
+    assert (score(table), goals_for(table.campaign, table.battle, table.ship("Hood").side)) == ((points, 0), [])
 
 
 @pytest.mark.parametrize(
