@@ -1,9 +1,12 @@
 """What is kept of a refereed battle's score."""
 
+from collections.abc import Iterator
+from math import inf
 from typing import Literal, Self
 
 from rules.battle.battle import Battle
 from rules.battle.objectives.objective import Role
+from rules.battle.teams import teams_among
 from rules.core.model import Frozen, Record
 from rules.core.state import Campaign
 
@@ -65,3 +68,19 @@ def last_turn(campaign: Campaign, battle: Battle) -> int:
     """Turns flown at once do not count against the campaign's limit. An objective may end sooner, and never later."""
     limit = campaign.options.battle_turns + len(battle.flown)
     return max(battle.turn, min(limit, sheet_of(campaign, battle).turns or limit))
+
+
+def broken_scoresheets(campaign: Campaign) -> Iterator[str]:
+    for sheet in campaign.all(Scoresheet):
+        battle = campaign.find(Battle, sheet.id)
+        if not (battle and battle.open):
+            yield "a scoresheet has outlived its battle"
+            continue
+        firsts = sorted(team[0] for team in teams_among(campaign, battle.id, battle.sides))
+        goals = {(side, n): goal for side, role in sheet.roles for n, goal in enumerate(role.goals)}
+        if (
+            sorted(side for side, _ in sheet.roles) not in ([], firsts)
+            or any(id not in battle.ships for goal in goals.values() for id in goal.ships)
+            or any((each.side, each.goal) not in goals or not 0 <= each.points < inf for each in sheet.scored)
+        ):
+            yield f"{battle.name} has a scoresheet that does not fit its sides and ships"

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.battle.objectives.goals import gets_away
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
@@ -226,5 +227,6 @@ def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrde
         danger = why_no_landing(ft_ship, planet) if move.change else None
         return danger and f"it comes down on {planet.name}, and not safely: {danger}"
     path, after = position.fly(move.replace(change=max(move.change, -position.velocity)))
-    leaves = None if order.breaks_off or table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
+    meant = order.breaks_off or gets_away(view, ship, path[-1])
+    leaves = None if meant or table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
     return collision_warning(view, ship, path, after.velocity) or leaves

@@ -80,7 +80,7 @@ def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: HexHelmsman) 
     intent.require_complete()
     if intent.goal == "go-to" and (goal := goal_at(own, ship, intent.place or "")):
         x, y = goal.aim_from(own.get(HexPosition, ship.id).at)
-        out_x, out_y = OUTWARD[goal.edge] if goal.edge else (0, 0)
+        out_x, out_y = OUTWARD[goal.edge] if goal.edge and ship.id in goal.ships else (0, 0)
         return helmsman.go_to((round(x + out_x * WELL_PAST), round(y + out_y * WELL_PAST)))
     if intent.goal == "go-to":
         return helmsman.go_to(hex_of(own.get(HexPosition, ship.id), intent.place or ""))

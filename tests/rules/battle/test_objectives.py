@@ -10,9 +10,10 @@ from rules.battle.events import BattleClosed, OrdersCalled
 from rules.battle.objectives.events import GoalScored, ObjectiveSet
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.score import score_of
-from rules.battle.objectives.scoresheet import Scoresheet, last_turn
+from rules.battle.objectives.scoresheet import Scoresheet, broken_scoresheets, last_turn
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.end import Withdraw
+from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.start import Challenge, Place, StartBattle
 from rules.campaign.files.load import Load
 from rules.campaign.players import LeaveSide
@@ -277,3 +278,18 @@ def test_scenarios_own_fleets_get_its_objective_unless_none_is_asked_for():
     for typed, expected in ((None, ["Take the fortress"]), ("none", [])):
         entry = Arena(scenario="planetfall").do(StartBattle(objective=typed))
         assert [event.name for event in events(entry, ObjectiveSet)] == expected
+
+
+def test_runner_is_not_warned_against_leaving_by_its_own_line():
+    table = trial(hood(x=20, course=3, velocity=30), gorkon(), ours=LEAVE)
+    table.do(Ready(), ALICE)
+    assert table.waited_for == [BOB.id]
+
+
+def test_scoresheet_with_points_for_no_goal_is_a_fault():
+    table = trial(hood(), gorkon(), ours=HOLD)
+    quiet(table)
+    sheet = table.campaign.get(Scoresheet, table.battle.id)
+    assert not list(broken_scoresheets(table.campaign))
+    damaged = sheet.replace(scored=(sheet.scored[0].replace(goal=5),))
+    assert list(broken_scoresheets(Campaign.of([*table.campaign.records(), damaged])))
