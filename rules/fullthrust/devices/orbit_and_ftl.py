@@ -6,6 +6,7 @@ from math import dist
 
 from rules.battle.battle import battle_of
 from rules.battle.map_view import Body, Point
+from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.setup import FASTEST
 from rules.core.names import find, fold
 from rules.core.refusal import Refusal
@@ -134,7 +135,7 @@ class Arrival(Device):
         """Astern of where each ship in sight will be by then if it holds on, and heading its way."""
         battle = battle_of(view, ship)
         others = [] if battle.joined else [other for other in on_the_table(view, battle) if other.id != ship.id]
-        for turn in range(1, view.options.battle_turns if others else 0):
+        for turn in range(1, last_turn(view, battle) if others else 0):
             for other in others:
                 there = view.get(Position, other.id)
                 x, y = (round(part) for part in ahead(there.motion.holding_on(turn), there.facing, -CLEAR_OF_FRIENDS))
@@ -147,7 +148,7 @@ class Arrival(Device):
         if not match:
             raise Refusal("An FTL entry is written `arrive turn 3 at 10, -5 course 9 velocity 8`.")
         turn, at, course, velocity = int(match[1]), (float(match[2]), float(match[3])), int(match[4]), int(match[5])
-        last = context.draft.options.battle_turns
+        last = last_turn(context.draft, battle_of(context.draft, context.ship))
         if not (1 <= turn < last and 1 <= course <= 12 and velocity <= FASTEST):
             raise Refusal(
                 f"An entry is on turn 1 to {last - 1}, on a course of 1 to 12, at velocity {FASTEST} at most."
