@@ -2,9 +2,11 @@
 
 import json
 import random
+from collections import Counter
 from unittest.mock import patch
 
 from rules.battle.battle import Battle, open_battles, ships_in
+from rules.battle.events import BattleClosed, TurnBegan, TurnFought
 from rules.campaign.battles.end import close_battle
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.files.load import Load
@@ -19,6 +21,7 @@ from rules.core import data
 from rules.core.draft import Command
 from rules.core.participants import Member
 from rules.core.ships import State
+from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import FullThrustShip
 from tests.duels import UMPIRE, QuickTable, fight_out
 
@@ -43,6 +46,28 @@ class Season(QuickTable):
     @property
     def battle(self):
         return self.campaign.get(Battle, self.fighting)
+
+    def battle_counts(self):
+        """Of battles, by how they ended, and of their turns."""
+        shots, turn = set(), None
+        for event in self.events((TurnBegan, TurnFought, Fired)):
+            if isinstance(event, Fired):
+                shots.add(turn)
+            else:
+                turn = event.name, event.turn
+        battles = self.campaign.all(Battle)
+        called = {(b.name, turn) for b in battles for turn in range(1, b.turn + 1) if turn not in b.flown}
+        endings = [closed.verdict.why for closed in self.events(BattleClosed) if closed.verdict]
+        return Counter(
+            {
+                "battles": len(battles),
+                "drawn": sum(battle.winner is None for battle in battles),
+                "on the limit": endings.count("last-turn"),
+                "turns": len(called),
+                "quiet": len(called - shots),
+                "flown": sum(len(battle.flown) for battle in battles),
+            }
+        )
 
     def play(self, levels):
         def level_of(campaign, side):

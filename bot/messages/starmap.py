@@ -77,6 +77,7 @@ def _sightings(chart: StarMapView, in_sight: bool) -> Iterator[str]:
 def _system(star: Star) -> str:
     system = star.system
     facts = [*[f"pays {system.value}"] * bool(system.value), *["yard"] * system.yard]
+    facts += [f"yard wrecked until week {system.yard_reopens}"] if system.yard_reopens else []
     facts += [f"home of {plain(star.home_of)}"] if star.home_of and star.home_of != star.holder else []
     return plain(system.name) + (f" ({', '.join(facts)})" if facts else "")
 

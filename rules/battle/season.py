@@ -41,10 +41,10 @@ class GameSeason(Protocol):
     def mobility(self, campaign: Campaign, ship: Ship) -> Mobility:
         return Mobility()
 
-    def start(self, n: int, sides: int, apart: int | None, alerts: Sequence[str]) -> Start | None:
+    def start(self, n: int, sides: int, alerts: Sequence[str]) -> Start | None:
         """Where the nth side's ships, at these alerts, begin a battle. None leaves it to the referee.
 
-        `apart` is the range between two fleets after a try for surprise.
+        The map keeps its distance from the centre and its velocity, and brings it round to the side's lane.
         """
         return None
 

@@ -8,7 +8,7 @@ from rules.battle.setup import Start
 from rules.core.events import Event, Ref
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import Campaign
-from rules.fullthrust.deployment import FROM_THE_CENTRE, usual_start
+from rules.fullthrust.deployment import usual_start
 from rules.fullthrust.design.systems import FTL
 from rules.fullthrust.ship import Alert, FullThrustShip
 
@@ -40,11 +40,10 @@ class FullThrustSeason(GameSeason):
         ftl = not design.base and any(system.tag == FTL for system in design.systems)
         return Mobility(ftl=ftl, base=design.base, tows=design.tows if ftl else 0)
 
-    def start(self, n: int, sides: int, apart: int | None, alerts: Sequence[str]) -> Start:
+    def start(self, n: int, sides: int, alerts: Sequence[str]) -> Start:
         """A side with a ship at White alert is at rest."""
-        start, scale = usual_start(n, sides), apart / (2 * FROM_THE_CENTRE) if apart else 1
-        velocity = 0 if Alert.WHITE in alerts else start.velocity
-        return start.replace(at=(start.at[0] * scale, start.at[1] * scale), velocity=velocity)
+        start = usual_start(n, sides)
+        return start.replace(velocity=0) if Alert.WHITE in alerts else start
 
     def alert_when_met(self, duty: WeeklyOrder, surprised: bool, failed_to_surprise: bool) -> str:
         """The worst that applies."""

@@ -77,6 +77,8 @@ def _(item: week_news.MapRevealed) -> str:
 def _(item: week_news.LaunchFailed) -> str:
     if item.refunded:
         return f"{item.name} cannot be launched at {item.yard}, and its supply is refunded."
+    if item.wrecked:
+        return f"{item.name} waits on the slip until the yard at {item.yard} is repaired."
     return f"{item.name} waits on the slip until the battle at {item.yard} is over."
 
 

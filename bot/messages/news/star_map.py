@@ -7,6 +7,8 @@ from rules.campaign.starmap import events
 from rules.campaign.starmap.records import place_of
 from rules.core.english import count, listed
 
+_GAINS = {"passage": "gets through", "escape": "gets away", "yard": "wrecks the yard"}
+
 
 def _with_design(ship: events.NewShip) -> str:
     return f"{ship.name} ({ship.design})"
@@ -79,6 +81,8 @@ def _(item: events.FleetsMet) -> str:
         lines.append(f"Set up a planet {item.planet:g} MU across, as far from one fleet as from another.")
     if item.apart:
         lines.append(f"The fleets start {item.apart} MU apart.")
+    if item.stake:
+        lines.append(f"If {item.stake[0]} wins, it {_GAINS[item.stake[1]]}.")
     return " ".join(lines)
 
 
@@ -110,6 +114,10 @@ def _withdrawal(beaten: events.Withdrawal) -> Iterator[str]:
 def _(item: events.SystemDecided) -> str:
     holder = f"{item.holder or 'Nobody'} {'takes' if item.taken else 'holds'} {item.system}"
     lines = [f"{holder} from {item.loser}." if item.loser else f"{holder}."]
+    if item.yard_reopens:
+        lines.insert(0, f"{item.left} has wrecked the yard until week {item.yard_reopens}.")
+    elif item.left:
+        lines.insert(0, f"{item.left} has got away.")
     lines += (line for beaten in item.beaten for line in _withdrawal(beaten))
     return _far_stronger(item.far_stronger) + " ".join(lines)
 
@@ -118,8 +126,15 @@ def _(item: events.SystemDecided) -> str:
 def _(item: events.LaneDecided) -> str:
     if not item.victor:
         return "The fleets turn back."
+    if item.through:
+        return f"{item.victor} has fought its way through."
     cleared = f"{item.victor} has cleared the lane, and has the right of way there as the week turns."
     return _far_stronger(item.far_stronger) + cleared
+
+
+@news_text.register
+def _(item: events.YardReopened) -> str:
+    return f"The yard at {item.system} is repaired."
 
 
 @news_text.register

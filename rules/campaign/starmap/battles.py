@@ -1,21 +1,22 @@
-"""Opening the battle where fleets have met: its name, its table, and the alert in which each ship is caught."""
+"""Opening the battle where fleets have met: its name, its news, and the alert in which each ship is caught."""
 
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, current, ships_in, this_battle
-from rules.battle.map_view import Body
-from rules.battle.setup import Battlefield, Start
+from rules.battle.setup import Battlefield
 from rules.battle.teams import teams_among
 from rules.campaign.battles.end import close_if_decided
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import open_battle
 from rules.campaign.battles.tabletop import end_turn
 from rules.campaign.diplomacy.treaties import at_war, combatants, teams_for
+from rules.campaign.starmap.battlefield.layout import Alerts, battlefield
+from rules.campaign.starmap.battlefield.situations import Fleets, engagement_for
 from rules.campaign.starmap.events import BattleTakenOver, FleetsMet, NoBattle, TableDeadlineSet
 from rules.campaign.starmap.fog_of_war import survey
-from rules.campaign.starmap.map import StarMap, season_of
+from rules.campaign.starmap.map import game_on, season_of
 from rules.campaign.starmap.records import Encounter, ShipLocation
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import is_unknown, make_public, rename_twins
@@ -27,9 +28,6 @@ from rules.core.participants import Side
 from rules.core.ships import Ship
 
 _ORDINALS = ("Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth", "Ninth", "Tenth")
-Alerts = dict[int, str | None]
-"""By ship."""
-Teams = Sequence[tuple[int, ...]]
 
 
 def open_encounter(draft: Draft, encounter: Encounter) -> None:
@@ -51,7 +49,10 @@ def open_encounter(draft: Draft, encounter: Encounter) -> None:
     played = [_is_played(draft, side) for side in sides]
     refereed = draft.options.map_battles == "refereed" or not all(played)
     alerts = {ship.id: _alert_of(draft, ship, encounter) for ship in ships}
-    field = _field(draft, encounter, ships, teams_for(draft, sides), alerts)
+    fleets = _fleets(ships, teams_for(draft, sides))
+    engagement = engagement_for(draft, encounter, fleets) if refereed and game_on(draft).map_units else None
+    encounter = draft.update(encounter, stake=engagement.stake if engagement else None)
+    field = battlefield(draft, encounter, fleets, alerts, engagement)
     until = None if refereed else draft.now + timedelta(days=season_rules().battles.table_days)
     story = [
         _meeting(draft, encounter, sides, field, refereed),
@@ -77,7 +78,7 @@ def take_over(draft: Draft, encounter: Encounter) -> None:
     battle, ships = draft.update(battle, refereed=True, unattended=unattended), ships_in(draft, battle)
     draft.emit(BattleTakenOver(battle=battle.name))
     alerts = {ship.id: season_of(draft).alert(draft, ship) for ship in ships}
-    field = _field(draft, encounter, ships, teams_among(draft, battle.id, battle.sides), alerts)
+    field = battlefield(draft, encounter, _fleets(ships, teams_among(draft, battle.id, battle.sides)), alerts, None)
     referee_of(draft, battle).begin(draft, battle, field)
 
 
@@ -85,13 +86,8 @@ def _is_played(draft: Draft, side: int) -> bool:
     return bool(draft.players(side)) or draft.get(Side, side).umpires_own
 
 
-def _field(draft: Draft, encounter: Encounter, ships: Sequence[Ship], teams: Teams, alerts: Alerts) -> Battlefield:
-    return Battlefield(
-        bodies=tuple(_planet(draft, encounter, len(teams))),
-        sides=tuple(_starts(draft, encounter, ships, teams, alerts)),
-        alerts=tuple((ship.name, alert) for ship in ships if (alert := alerts[ship.id])),
-        scramble=True,
-    )
+def _fleets(ships: Sequence[Ship], teams: Sequence[tuple[int, ...]]) -> Fleets:
+    return {team[0]: own for team in teams if (own := [ship for ship in ships if ship.side in team])}
 
 
 def _name(draft: Draft, encounter: Encounter) -> str:
@@ -109,30 +105,15 @@ def _alert_of(draft: Draft, ship: Ship, encounter: Encounter) -> str | None:
     )
 
 
-def _planet(draft: Draft, encounter: Encounter, sides: int) -> Iterator[Body]:
-    """It lies as far from one fleet as from any other."""
-    rule = season_rules().planet
-    system = draft.get(StarMap, 0).system(encounter.system)
-    if system.planet and not encounter.lane_to and season_of(draft).has_planets:
-        at = (0, rule.off_centre if sides == 2 else 0)
-        yield Body(name=encounter.system, at=at, diameter=rule.diameter, sort="planet")
-
-
-def _starts(draft: Draft, encounter: Encounter, ships: Sequence[Ship], teams: Teams, alerts: Alerts) -> Iterator[Start]:
-    apart = season_rules().stances.surprise_range if encounter.ambushes and len(teams) == 2 else None
-    for n, team in enumerate(teams):
-        own = [alert for ship in ships if ship.side in team and (alert := alerts[ship.id])]
-        if start := season_of(draft).start(n, len(teams), apart, own):
-            yield from (start.replace(name=draft.side_name(side)) for side in team)
-
-
 def _meeting(draft: Draft, encounter: Encounter, sides: Sequence[int], field: Battlefield, refereed: bool) -> FleetsMet:
+    planets = [] if refereed else [body.diameter for body in field.bodies if body.sort == "planet"]
     return FleetsMet(
         sides=tuple(map(draft.side_name, sides)),
         system=encounter.system,
         lane_to=encounter.lane_to,
         ambushes=tuple((draft.side_name(side), had_it) for side, had_it in encounter.ambushes),
-        planet=field.bodies[0].diameter if field.bodies and not refereed else None,
+        planet=planets[0] if planets else None,
+        stake=(draft.side_name(encounter.stake.side), encounter.stake.what) if encounter.stake else None,
         apart=season_rules().stances.surprise_range if encounter.ambushes and not refereed else None,
     )
 

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime
 
 from rules.campaign.fleet.events import OfficerPosted
 from rules.campaign.news import News
+from rules.campaign.starmap.records import Gain
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen, Subkind
 
@@ -106,6 +107,8 @@ class FleetsMet(MapNews):
     """At a table, the diameter of the planet to set up."""
     apart: int | None = None
     """At a table, the starting range after a try for surprise."""
+    stake: tuple[str, Gain] | None = None
+    """A side, and what it gains by winning in place of the system or the lane."""
 
 
 class NoBattle(MapNews):
@@ -145,12 +148,23 @@ class SystemDecided(MapNews):
     beaten: tuple[Withdrawal, ...]
     far_stronger: str | None = None
     """The side that has the field after a draw."""
+    left: str | None = None
+    """The winner, if it came only to raid or to get away."""
+    yard_reopens: int | None = None
+    """If the yard was wrecked."""
 
 
 class LaneDecided(MapNews):
     kind: Literal["lane-decided"] = "lane-decided"
     victor: str | None
     far_stronger: str | None = None
+    through: bool = False
+    """Whether the victor fought to get to the far end."""
+
+
+class YardReopened(MapNews):
+    kind: Literal["yard-reopened"] = "yard-reopened"
+    system: str
 
 
 class PrizeCrewed(MapNews):

@@ -14,6 +14,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 
+Feature = Literal["moons", "asteroids", "dust", "meteors"]
+
 
 class StarSystem(Frozen):
     """Its name never changes, so other records know it by that."""
@@ -26,6 +28,10 @@ class StarSystem(Frozen):
     value: int = 0
     """The victory points that it pays each week."""
     yard: bool = False
+    yard_reopens: int | None = None
+    """The week in which it has a yard again, after a raid."""
+    terrain: tuple[Feature, ...] | None = None
+    """Unless the map says, it follows from the name."""
 
 
 class HomeSystem(Frozen):

@@ -78,6 +78,16 @@ class SideHoldings(Record):
         return self if side == self.side else self.replace(supply=0, builds=(), stories=())
 
 
+Gain = Literal["passage", "escape", "yard"]
+
+
+class Stake(Frozen):
+    """What one side gains by winning a battle, in place of the system or the lane."""
+
+    what: Gain
+    side: int
+
+
 class Encounter(Record):
     """Enemies who have met. Its battle opens at once, in an entry of its own."""
 
@@ -90,6 +100,7 @@ class Encounter(Record):
     due: AwareDatetime
     ambushes: tuple[tuple[int, bool], ...] = ()
     """Each side that tried for surprise, and whether it had it."""
+    stake: Stake | None = None
     battle: int | None = None
     table_until: AwareDatetime | None = None
     """While its battle is at a table: when the referee takes it over."""

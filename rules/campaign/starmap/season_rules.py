@@ -1,9 +1,29 @@
 """The season's numbers, as `data/season.toml` gives them."""
 
 from functools import cache
+from typing import Literal
 
+from rules.battle.objectives.objective import Situation
+from rules.campaign.starmap.map import Feature
+from rules.campaign.starmap.records import Gain
 from rules.core import data
 from rules.core.model import Frozen
+
+Fact = Literal[
+    "lane",
+    "system",
+    "planet",
+    "held",
+    "yard",
+    "weaker",
+    "strong",
+    "surprise",
+    "running",
+    "fleeing",
+    "dock",
+    "cargo",
+    "transports",
+]
 
 
 class Pay(Frozen):
@@ -21,6 +41,16 @@ class Stances(Frozen):
 class Battles(Frozen):
     table_days: int
     odds_for_the_field: int
+    weaker_below: float
+    raid_weeks: int
+
+
+class SituationRule(Frozen):
+    name: Situation
+    when: tuple[Fact, ...]
+    objective: str | None = None
+    stake: Gain | None = None
+    whose: Literal["attacker", "defender"] = "attacker"
 
 
 class Parties(Frozen):
@@ -34,7 +64,15 @@ class Parties(Frozen):
 
 class Planet(Frozen):
     diameter: int
-    off_centre: int
+
+
+class Terrain(Frozen):
+    ring: int
+    moon: int
+    asteroid: int
+    cloud: int
+    with_a_planet: tuple[tuple[Feature, ...], ...]
+    without_a_planet: tuple[tuple[Feature, ...], ...]
 
 
 class SectorValues(Frozen):
@@ -56,6 +94,8 @@ class SeasonRules(Frozen):
     battles: Battles
     parties: Parties
     planet: Planet
+    terrain: Terrain
+    situation: tuple[SituationRule, ...]
     sector: SectorValues
     computer: Computer
 

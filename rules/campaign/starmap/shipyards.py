@@ -9,12 +9,13 @@ from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.ships import MOST_SHIPS
 from rules.campaign.games import GAMES
 from rules.campaign.starmap.dispatches import Dispatches
-from rules.campaign.starmap.events import LaidDown, NewShip
+from rules.campaign.starmap.events import LaidDown, NewShip, YardReopened
 from rules.campaign.starmap.hidden_dice import ai_random
 from rules.campaign.starmap.map import StarMap, game_on
 from rules.campaign.starmap.movement.fleet_orders import is_own_yard
 from rules.campaign.starmap.permissions import confirm, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
+from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.ship_names import next_name, numbered
 from rules.campaign.starmap.week_news import LaunchFailed, ShipLaunched
 from rules.campaign.teams.shares import new_owner
@@ -33,6 +34,26 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
     """The nearest to home first."""
     star_map = campaign.get(StarMap, 0)
     return [name for name in star_map.routes_from(star_map.home_of(side) or "") if is_own_yard(campaign, side, name)]
+
+
+def wreck_yard(draft: Draft, system: str) -> int:
+    """Returns the week in which it reopens."""
+    reopens = draft.week + season_rules().battles.raid_weeks
+    _set_yard(draft, system, reopens)
+    return reopens
+
+
+def reopen_yards(draft: Draft) -> None:
+    for system in draft.get(StarMap, 0).systems:
+        if system.yard_reopens and system.yard_reopens <= draft.week:
+            _set_yard(draft, system.name, None)
+            draft.emit(YardReopened(system=system.name, quiet=True))
+
+
+def _set_yard(draft: Draft, name: str, reopens: int | None) -> None:
+    star_map = draft.get(StarMap, 0)
+    changed = star_map.system(name).replace(yard=not reopens, yard_reopens=reopens)
+    draft.update(star_map, systems=tuple(changed if each.name == name else each for each in star_map.systems))
 
 
 def room_to_build(campaign: Campaign, side: int) -> bool:
@@ -86,7 +107,7 @@ class Build(Command):
 
 
 def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
-    """A new ship waits while there is a battle at its yard, and is refunded if the yard is lost."""
+    """A new ship waits while there is a battle at its yard or that is wrecked, and is refunded if the yard is lost."""
     holdings, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
     for build_order in holdings.builds:
         if build_order.yard in contested(draft):
@@ -94,6 +115,10 @@ def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
         elif build_order.yard not in holdings.systems or len(fleet(draft)) >= MOST_SHIPS:
             cancel_build(draft, side, build_order, refund=True)
             dispatches.add(side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=True))
+        elif draft.get(StarMap, 0).system(build_order.yard).yard_reopens:
+            dispatches.add(
+                side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=False, wrecked=True)
+            )
         else:
             cancel_build(draft, side, build_order, refund=False)
             ship = _launch(draft, side, build_order, next(ids))

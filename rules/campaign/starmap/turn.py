@@ -17,7 +17,7 @@ from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.movement.resolve import Moves
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import finish_builds
+from rules.campaign.starmap.shipyards import finish_builds, reopen_yards
 from rules.campaign.starmap.unseen import remember_all
 from rules.campaign.starmap.week_news import (
     LeadTaken,
@@ -71,6 +71,7 @@ class MapWeek:
     def move(self) -> None:
         draft = self._draft
         held = {holdings.side: holdings.systems for holdings in draft.all(SideHoldings)}
+        reopen_yards(draft)
         Moves(draft, self._dispatches).make()
         for location in draft.all(ShipLocation):
             draft.update(location, order=None)

@@ -86,6 +86,8 @@ class LaunchFailed(News):
     yard: str
     refunded: bool
     """If not, it waits for a battle at the yard to end."""
+    wrecked: bool = False
+    """Or else for the yard to be repaired."""
 
 
 class ShipLaunched(News):

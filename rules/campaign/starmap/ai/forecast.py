@@ -14,15 +14,15 @@ GUESSES = 12
 MOST_PASSES = 4
 MOST_GROUPS = 8
 """Into which the ships in one system are split."""
-STRAYS = 0.15
+STRAYS = 0.35
 """The chance that an enemy fleet does not do as `captain` would in its place, and goes anywhere."""
 WEEKS_HELD = 3
 """For which a system is expected to pay, once taken."""
-WORTH_OF_A_POINT = 0.012
+WORTH_OF_A_POINT = 0.02
 """Of a ship's strength, in victory points for each week that is left."""
 LOSSES = 0.4
 """The strength that each point of an enemy's destroys in a battle."""
-PULL = 0.001
+PULL = 0.002
 """How much it counts for each point of strength to be near what is worth having."""
 OWN_PULL = 0.3
 """The part of it that its own systems have."""

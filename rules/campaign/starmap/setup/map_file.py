@@ -5,9 +5,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from rules.campaign.starmap.map import StarSystem, routes_from
+from rules.campaign.starmap.map import Feature, StarSystem, routes_from
 from rules.core.english import listed
-from rules.core.files.decoding import Name, UserFileModel, read_as
+from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.names import fold, nearest, quoted, repeated
 
 MOST_SYSTEMS = 60
@@ -28,6 +28,7 @@ class WrittenSystem(UserFileModel):
     """Unset, a system has one if it has a value."""
     value: int = Field(0, ge=0, le=100)
     yard: bool = False
+    terrain: tuple[Annotated[Feature, Word], ...] | None = Field(None, max_length=4)
     home: bool | Name = False
     """The side whose home it is, or true for whichever side comes next."""
 
@@ -100,6 +101,7 @@ class StarMapFile(UserFileModel):
                 planet=written.value > 0 if written.planet is None else written.planet,
                 value=written.value,
                 yard=written.yard,
+                terrain=written.terrain,
             )
             for written in self.system
         )

@@ -24,14 +24,15 @@ def test_enemies_in_one_system_fight_at_red_alert_and_nobody_takes_it_yet():
     assert "Set up a planet 8 MU across" in text(table.journal[-1])
 
 
-@pytest.mark.parametrize(("system", "planets"), [("Mid", [("Mid", 8, (0, 15))]), ("Nook", [])])
+@pytest.mark.parametrize(("system", "planets"), [("Mid", [("Mid", 8, (0, 0))]), ("Nook", [])])
 def test_a_refereed_battle_has_the_systems_planet(system, planets):
     table = sector(map_battles="refereed")
     table.place(Hood=system, Gorkon=system)
     table.turn()
     battle_table = table.campaign.get(BattleTable, table.battle.id)
-    assert [(body.name, body.diameter, body.at) for body in battle_table.bodies] == planets
-    assert all(battle_table.edges.hold((body.at[0], body.at[1] + body.orbit)) for body in battle_table.bodies)
+    found = [body for body in battle_table.bodies if body.sort == "planet"]
+    assert [(body.name, body.diameter, body.at) for body in found] == planets
+    assert all(battle_table.edges.hold((body.at[0], body.at[1] + body.orbit)) for body in found)
 
 
 def test_the_computer_cannot_play_at_a_table_so_its_battles_are_refereed():

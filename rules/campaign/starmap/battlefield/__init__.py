@@ -1,0 +1,1 @@
+"""What a battle on the star map is fought for, and on what table."""
