@@ -72,8 +72,15 @@ def _state(view: View, battle: Battle, now: datetime) -> str:
 def _text(view: View, now: datetime) -> str:
     battles = sorted(open_battles(view), key=lambda battle: not battle.halted)
     vacant = [side.name for side in view.all(Side) if not side.umpires_own and not view.players(side.id)]
-    away = [p.name for side in view.all(Side) for p in view.players(side.id) if p not in view.present(side.id, now)]
-    groups = {"Something waits on": [debt.name for debt in owed(view, now)], "Away:": away, "Nobody plays": vacant}
+    absent = [p for side in view.all(Side) for p in view.players(side.id) if p not in view.attending(side.id, now)]
+    away = [p.name for p in absent if not view.weeks_missed(p.id)]
+    silent = [p.name for p in absent if view.weeks_missed(p.id)]
+    groups = {
+        "Something waits on": [debt.name for debt in owed(view, now)],
+        "Away:": away,
+        "Silent:": silent,
+        "Nobody plays": vacant,
+    }
     return lines(
         week_line(view),
         bullets(f"{name_and_moment(view, b)}: {plain(_state(view, b, now))}" for b in battles[:MOST_NAMED]),

@@ -1,0 +1,14 @@
+"""Choosing an objective by tap."""
+
+from rules.battle.objectives.scoresheet import sheet_of
+from tests.bot.console.test_decisions import fleets
+from tests.bot.console.walking import Console
+from tests.table import ALICE, BOB
+
+
+def test_challenge_for_an_objective_gives_the_challenger_the_first_role():
+    table = fleets()
+    Console(table, BOB).tap("Challenge a side", "For an objective", "Run the blockade")
+    Console(table, ALICE).tap("Accept")
+    sheet = sheet_of(table.campaign, table.battle)
+    assert (sheet.objective, sheet.role_of(table.side("Klingon").id).name) == ("Run the blockade", "Runners")
