@@ -255,8 +255,10 @@ class Away(Command):
         until = draft.now + timedelta(days=self.days) if self.days else None
         draft.update(player, away_until=until)
         if until:
-            stand_in = next((other.name for other in draft.present(player.side, draft.now)), None)
-            draft.emit(PlayerAway(player=player.name, until=until, stand_in=stand_in))
+            stand_in = next(iter(draft.present(player.side, draft.now)), None)
+            draft.emit(PlayerAway(player=player.name, until=until, stand_in=stand_in.name if stand_in else None))
+            if stand_in:
+                pass_questions(draft, player.id, stand_in.id)
         else:
             draft.emit(PlayerBack(player=player.name))
 

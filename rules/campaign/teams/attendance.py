@@ -59,7 +59,7 @@ def _count_week(draft: Draft, player: Player, week: int) -> bool:
     """Whether they missed it. A campaign stored with no attendance begins to count now."""
     attendance = draft.find(Attendance, player.id) or draft.put(Attendance(id=player.id, acted_week=week))
     excused = player.away_until is not None and player.away_until > draft.now - TIME_TO_CATCH_UP
-    if attendance.acted_week >= week or excused or not (attendance.missed or _was_asked(draft, player, week)):
+    if attendance.acted_week == week or excused or not (attendance.missed or _was_asked(draft, player, week)):
         return False
     draft.update(attendance, missed=attendance.missed + 1)
     return True
