@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.battle.agenda import Agenda
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
+from rules.battle.objectives.scoresheet import broken_scoresheets
 from rules.battle.orders.calls import CallForOrders, SavedOrder
 from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
@@ -21,7 +22,15 @@ from rules.officers.officer import Officer
 def broken(campaign: Campaign) -> list[str]:
     if not campaign.find(CampaignInfo, 0) or not campaign.find(IdCounter, 0):
         return ["it has no record of its name and options"]
-    checks = (_sides, _ships, _officers, _battles, *(game.faults for game in GAMES.values()), broken_map)
+    checks = (
+        _sides,
+        _ships,
+        _officers,
+        _battles,
+        *(game.faults for game in GAMES.values()),
+        broken_map,
+        broken_scoresheets,
+    )
     return [fault for check in checks for fault in check(campaign)]
 
 

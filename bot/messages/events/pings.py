@@ -15,6 +15,7 @@ from rules.battle.events import BattleClosed, BattleOpened, DecisionAsked, Order
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.events import Owed, Proposed, Reminded
 from rules.campaign.news import Gazette
+from rules.campaign.teams.events import SeatVacant
 from rules.campaign.umpire.events import SealedOrdersUndone
 from rules.core.english import listed
 from rules.core.events import Event, Speech
@@ -86,7 +87,9 @@ def _addressed(players: Sequence[int], line: str) -> str:
 
 def _with_ping(event: Event, post: Post, events: Sequence[Event], paused: object) -> Post:
     # A second Play would split the message.
-    beside_play = not topic_of(event) and any(isinstance(other, _WITH_OWN_DEADLINE) for other in events)
+    beside_play = not topic_of(event) and any(
+        isinstance(other, _WITH_OWN_DEADLINE) or (isinstance(other, Gazette) and other is not event) for other in events
+    )
     if not (beside_play or isinstance(event, Speech) or any(isinstance(b.target, Play) for b in post.buttons)):
         post = replace(post, buttons=(play_button(topic_of(event)), *post.buttons))
     if isinstance(event, Gazette | Reminded):
@@ -99,6 +102,8 @@ def _with_ping(event: Event, post: Post, events: Sequence[Event], paused: object
         return replace(post, text=bullets(map(plain, event.details)), ping=_addressed(post.mentions, line))
     if line := post.ping or _summary(event, paused):
         return replace(post, ping=_addressed(post.mentions, line))
+    if isinstance(event, SeatVacant):
+        return replace(post, ping=_addressed(post.mentions, "Your seat is offered to others. Any order keeps it"))
     line = post.text.strip()
     if isinstance(event, ComputerStoodIn) and (call := next((e for e in events if isinstance(e, OrdersCalled)), None)):
         line += f" The next are due {due_in(call.due, paused)}."

@@ -5,9 +5,9 @@ from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.teams.disputes import CloseDispute
 from rules.campaign.teams.events import (
-    Briefing,
     DisputeClosed,
     Disputed,
+    NewcomerBriefed,
     PingsSet,
     SeatVacant,
     ShipsHandedOver,
@@ -58,11 +58,11 @@ def _(event: WeekMissed) -> Post:
 def _(event: SeatVacant) -> Post:
     why = f"{plain(event.player)} has been silent for two weeks" if event.player else "nobody plays it"
     button = Button(label=f"Take a seat: {event.side}", target=TakeSeat(side=event.side_id))
-    return Post(f"{bold(event.side)} has a vacant seat: {why}.", buttons=(button,))
+    return Post(f"{bold(event.side)} has a vacant seat: {why}.", buttons=(button,), mentions=event.mentions)
 
 
 @render.register
-def _(event: Briefing) -> Post:
+def _(event: NewcomerBriefed) -> Post:
     team = f", with {_names(event.teammates)}" * bool(event.teammates)
     week = f"Week {event.week}" + f" of {event.last_week}" * bool(event.last_week)
     scores = ", ".join(f"{(bold if name == event.side else plain)(name)} {points}" for name, points in event.scores)

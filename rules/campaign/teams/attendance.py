@@ -48,7 +48,7 @@ def take_attendance(draft: Draft, ended: CampaignInfo) -> None:
         stand_in = next(iter(draft.attending(side.id, draft.now)), None)
         for player in missing:
             if draft.weeks_missed(player.id) == WEEKS_TO_VACANCY:
-                draft.emit(SeatVacant(side=side.name, side_id=side.id, player=player.name))
+                draft.emit(SeatVacant(side=side.name, side_id=side.id, player=player.name, mentions=(player.id,)))
             elif draft.weeks_missed(player.id) == 1 and stand_in:
                 draft.emit(WeekMissed(player=player.name, stand_in=stand_in.name, mentions=(player.id,)))
         if star_map and ended.week == star_map.first_week and star_map.home_of(side.id):

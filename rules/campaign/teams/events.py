@@ -47,10 +47,11 @@ class SeatVacant(Event):
     side_id: int
     player: str | None = None
     """The silent player whose seat it is."""
+    mentions: tuple[int, ...] = ()
 
 
-class Briefing(Event):
-    kind: Literal["briefing"] = "briefing"
+class NewcomerBriefed(Event):
+    kind: Literal["newcomer-briefed"] = "newcomer-briefed"
     player: str
     side: str
     teammates: tuple[str, ...]

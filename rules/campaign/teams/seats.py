@@ -9,7 +9,7 @@ from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.todo import is_asked_for_fleet_orders
 from rules.campaign.teams.attendance import is_unplayed, vacated_by
-from rules.campaign.teams.events import Briefing
+from rules.campaign.teams.events import NewcomerBriefed
 from rules.campaign.todo import owed_by
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience
@@ -53,10 +53,10 @@ def _give_time(draft: Draft, player: Player) -> None:
         draft.emit(DeadlineMoved(why="newcomer", week=info.week, at=due))
 
 
-def _briefing(draft: Draft, player: Player) -> Briefing:
+def _briefing(draft: Draft, player: Player) -> NewcomerBriefed:
     holdings, star_map = draft.find(SideHoldings, player.side), draft.find(StarMap, 0)
     ranked = sorted(draft.all(Side), key=lambda side: -side.victory_points)
-    return Briefing(
+    return NewcomerBriefed(
         audience=Audience(sides=(player.side,)),
         player=player.name,
         side=draft.side_name(player.side),

@@ -24,7 +24,7 @@ alice: /campaign join side:Federation
 bob: /campaign join side:Klingon
 umpire: /umpire player add user:carol side:Federation
 umpire: /umpire player appoint user:carol
-umpire: /umpire set target:Kestrel field:owner value:carol
+carol: /ship give ship:Meridian player:alice
 umpire: /umpire battle start name:Duel
 alice: /battle orders text:all: +4
 carol: /battle orders text:+4
@@ -63,6 +63,7 @@ PROBES = """
 /campaign leave
 /campaign away days:2
 /campaign pings level:due
+/battle delegate
 /campaign dispute reason:Unfair
 /campaign status
 /campaign standings

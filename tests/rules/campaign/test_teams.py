@@ -2,18 +2,19 @@
 
 from bot.reports.public_messages import public_messages
 from rules import engine
+from rules.battle.standing_orders import SetStanding
 from rules.campaign.fleet.ships import OrderShip
 from rules.campaign.players import AddPlayer, Away, Join, LeaveSide, ReplacePlayer
 from rules.campaign.proposals import Proposal
 from rules.campaign.starmap.movement.fleet_orders import KeepOrders
-from rules.campaign.teams.events import Briefing, SeatVacant, SideCovered, WeekMissed
+from rules.campaign.teams.events import NewcomerBriefed, SeatVacant, SideCovered, WeekMissed
 from rules.campaign.teams.give_ships import GiveShips
 from rules.campaign.teams.seats import TakeSeat
 from rules.core.participants import Member
 from rules.core.ships import answering_for, fleet
 from tests.bot.console.walking import Console
 from tests.rules.campaign.starmap.sector import sector
-from tests.table import ALICE, BOB, CAROL, UMPIRE, Table, events, text
+from tests.table import ALICE, BOB, CAROL, UMPIRE, Table, duel, events, text
 
 DAVE = Member(id=1005, name="dave")
 
@@ -156,7 +157,7 @@ def test_a_seat_is_vacant_after_two_silent_weeks_and_its_taker_has_a_day_and_a_b
     assert "Gorkon" in ships_of(table, DAVE)
     assert table.campaign.side_of(BOB.id) is None
     assert (table.campaign.info.week_due - table.now).total_seconds() == 24 * 3600
-    (briefing,) = events(entry, Briefing)
+    (briefing,) = events(entry, NewcomerBriefed)
     assert not briefing.seen_by(ALICE.id, table.side("Federation").id)
     assert all(words in text(entry) for words in ("You play **Klingon**", "Week 4 of 8", "Due: fleet orders"))
 
@@ -176,5 +177,15 @@ def test_a_replacement_takes_one_players_ships_and_no_others():
     table = cruisers(4)
     join(table, CAROL)
     hers = ships_of(table, CAROL)
-    assert events(table.do(ReplacePlayer(member=CAROL, by=DAVE)), Briefing)
+    assert events(table.do(ReplacePlayer(member=CAROL, by=DAVE)), NewcomerBriefed)
     assert ships_of(table, DAVE) == hers
+
+
+def test_an_open_decision_passes_to_a_teammate_of_one_who_goes_away():
+    table = duel(points={"engineer": 100}, thresholds="dice")
+    join(table, CAROL)
+    table.do(SetStanding(ship="Hood", reaction="all", policy="ask"), ALICE)
+    table.hit("Hood", 5, dice="6")
+    assert {asked.player for asked in table.decision.open} == {ALICE.id}
+    table.do(Away(days=3), ALICE)
+    assert {asked.player for asked in table.decision.open} == {CAROL.id}
