@@ -3,17 +3,18 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rules.battle.hexes import Hex, ahead, distance, off_the_bow
+from rules.battle.hexes import Hex, ahead, course_to, distance, off_the_bow
 from rules.battle.objectives.score import FLEET_WORTH, exact_score
 from rules.battle.objectives.scoresheet import last_turn
+from rules.core.ships import Ship
 from rules.starcruiser.ai.odds import HexOdds
 from rules.starcruiser.ai.salvos import Salvos
 from rules.starcruiser.ai.situation import HexSituation, still_to_go
 from rules.starcruiser.crew_quality import limits
 from rules.starcruiser.design import Gun
 from rules.starcruiser.movement import HexMoveLimits, Route
-from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder, move_end, order_of
-from rules.starcruiser.records import POWER, Contact, Guard
+from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder, move_end, move_limits, order_of
+from rules.starcruiser.records import POWER, Contact, Guard, HexPosition, contacts_of
 from rules.starcruiser.sectors import SECTORS, sector_of
 
 CAUTION = 0.5
@@ -23,9 +24,18 @@ NEXT_TURN = 0.25
 """What the hex that a ship is heading for counts for, against the one in which it ends."""
 CLOSING = 0.08
 """Points for each hex nearer to the range at which the ship is best."""
-STRAYING = 0.06
+STRAYING = 0.15
 """Points for each hex by which a ship is too far from the rest."""
-FORMATION = 2
+SEARCHING = 1.5
+FORMATION = 1
+MISSILE_FEAR = 0.7
+"""The share of an enemy's missiles that is expected to be launched in time and to get through."""
+AIMED_HERE = 0.4
+ARMED = 0.3
+"""While the fleet has this share of its missiles, ships with none keep the enemy in sight and do not close."""
+SHARED = 0.75
+"""How much of an enemy's threat to a ship is discounted when it has as good a target elsewhere."""
+BEYOND_REACH = 0
 
 
 class HexAdmiral:
@@ -36,15 +46,16 @@ class HexAdmiral:
         guns = {} if POWER in lost else {tag: gun for tag, gun in now.cruiser.design.guns.items() if tag not in lost}
         self._guns = list(guns.values())
         self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired}
-        self._friends = {
-            ship.id: move_end(now.view, ship, order_of(now.view, ship))[0] for ship in now.fleet if ship.id != self._id
-        }
+        self._friends = {ship.id: self._end_of(ship) for ship in now.fleet if ship.id != self._id}
         self._planned = self._fire_planned()
         self._enemies = [c for c in now.known if not c.lost_on or c.lost_on >= now.battle.turn - 1]
         self._turns_left = last_turn(now.view, now.battle) - now.battle.turn
         self._caution = self._how_cautious()
         self._focus = max(self._enemies, key=self._priority, default=None)
+        self._missiles, stocks = list(self._missiles_in_sight()), self._stocks()
+        self._enemy_stocks, self._fleet_armed = MISSILE_FEAR * stocks, stocks > ARMED
         self._range = self._best_range()
+        self._sight = max(1, now.unit.passive - 1)
         self._elsewhere = {
             enemy: max((self._threat(enemy, id, at) for id, at in self._friends.items()), default=0)
             for enemy in self._enemies
@@ -65,6 +76,15 @@ class HexAdmiral:
             tasks=self._salvos.tasks,
             launches=self._salvos.launches,
         )
+
+    def _end_of(self, friend: Ship) -> Hex:
+        """With nothing in sight, one that has no orders yet is expected to join the search."""
+        now, order = self._now, order_of(self._now.view, friend)
+        if order.move is None and not now.seen:
+            position = now.view.get(HexPosition, friend.id)
+            course, speed = course_to(position.at, now.search), move_limits(now.view, friend).speeds[-1]
+            return ahead(position.at, course, min(speed, distance(position.at, now.search)))
+        return move_end(now.view, friend, order)[0]
 
     def _how_cautious(self) -> float:
         """A side that leads can wait, and one that trails cannot. Cripples and players' ships take fewer risks."""
@@ -100,8 +120,8 @@ class HexAdmiral:
         now, salvos = self._now, self._salvos
         for type in (type for type in now.aboard() if type.shots and not salvos.waits_to_wake):
             if now.position.left(type) > sum(each.count for each in salvos.launches if each.type == type.name):
-                return min(salvos.reach(type) - 1, max(now.unit.active, now.unit.passive, 5))
-        return 1
+                return salvos.reach(type) + BEYOND_REACH
+        return max(1, now.unit.passive - 1) if self._fleet_armed and not salvos.waits_to_wake else 1
 
     def _threat(self, enemy: Contact, target: int, at: Hex) -> float:
         """The points that an enemy's guns could score on a ship in this hex, after its best move."""
@@ -112,12 +132,41 @@ class HexAdmiral:
         run = max(0, helm.speeds[-1] - hexsides * helm.limits.hexside_cost)
         apart = distance(origin, at) - (0 if helm.limits.one_hexside and hexsides > 1 else run)
         damage = sum(self._odds.gun(id, gun, target, max(0, apart)) for gun in ship.design.gun)
+        for type in ship.design.ordnance:
+            if type.shots and distance(origin, at) <= limits(type.ma, self._odds.cq(id)).max_speed + 1:
+                damage += self._enemy_stocks * ship.design.stations * self._odds.missile(id, type, target)
         return self._odds.points(target, damage) if damage else 0
+
+    def _stocks(self) -> float:
+        """The share of the fleet's missiles that is still aboard. The enemy's is taken to be like it."""
+        view, carried, left = self._now.view, 0, 0
+        for ship in self._now.fleet:
+            for type in (type for type in self._odds.ships[ship.id].design.ordnance if type.shots):
+                carried, left = carried + type.count, left + view.get(HexPosition, ship.id).left(type)
+        return left / carried if carried else 0
+
+    def _incoming(self, at: Hex) -> float:
+        """The points that the missiles in sight could score in this hex. Which ship they are after is not known."""
+        damage = 0.0
+        for flight, each in self._missiles:
+            hexsides = abs(off_the_bow(flight.at, flight.course, at)) // 60
+            if distance(flight.at, at) + 2 * hexsides <= flight.speed + 1:
+                damage += flight.count * each
+        return self._odds.points(self._id, damage) * AIMED_HERE if damage else 0
+
+    def _missiles_in_sight(self) -> Iterator[tuple[Contact, float]]:
+        """Each flight, with the damage that one of its missiles would do."""
+        now, odds = self._now, self._odds
+        ours = {ship.id for ship in now.fleet}
+        types = {t.name: (id, t) for id, ship in odds.ships.items() if id not in ours for t in ship.design.ordnance}
+        for flight in contacts_of(now.view, now.battle.id, now.ship.side).contacts:
+            if flight.sort == "missile" and flight.name in types:
+                yield flight, odds.missile(*types[flight.name], self._id)
 
     def _worth_of_hex(self, at: Hex) -> float:
         """An enemy that has as good a target elsewhere is little added danger."""
         threats = [(self._threat(enemy, self._id, at), self._elsewhere[enemy]) for enemy in self._enemies]
-        danger = sum(max(threat / 4, threat - other * 3 / 4) for threat, other in threats)
+        danger = sum(threat - SHARED * min(threat, other) for threat, other in threats) + self._incoming(at)
         goal = self._now.likely_at(self._focus) if self._focus else self._now.search
         boldness = min(1, CAUTION / self._caution) ** 2 if self._focus else 1
         if self._now.places and not self._focus:
@@ -125,7 +174,11 @@ class HexAdmiral:
         apart = [distance(at, other) for other in self._friends.values()]
         astray = max(0, sum(apart) / len(apart) - FORMATION) if apart else 0
         miss = abs(distance(at, goal) - (self._range if self._focus else 0))
-        return -self._caution * danger - CLOSING * boldness * miss - STRAYING * astray
+        if self._focus and self._focus.lost_on:
+            miss = abs(distance(at, goal) - min(self._range, self._sight))
+        return (
+            -self._caution * danger - CLOSING * boldness * miss * (1 if self._focus else SEARCHING) - STRAYING * astray
+        )
 
     def _bears(self, gun: Gun, route: Route, target: Hex) -> bool:
         return route.end == target or sector_of(route.end, route.course, target) in gun.sectors

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from operator import mul
 
 from rules.battle.hexes import Hex, distance
 from rules.battle.objectives.scoresheet import last_turn
@@ -14,10 +15,15 @@ from rules.starcruiser.orders.model import Launch, Task
 from rules.starcruiser.records import Contact, HexPosition, RemoteMission
 from rules.starcruiser.units import largest_flight, working_stations
 
+AWAKE_ENOUGH = -1
 OVERKILL = 1.2
 """Damage to send for each hull hit that a target has left."""
-A_TURN_LATE = 0.6
+A_TURN_LATE = 0.4
 """What a flight is worth that needs a second move."""
+UNSEEN = 0.7
+"""What a flight is worth that has to find its target."""
+WORTH_LAUNCHING = 0.25
+"""The share of its best promise against any enemy below which a missile is kept for a better chance."""
 
 
 class Salvos:
@@ -28,6 +34,7 @@ class Salvos:
         for owner, flight in now.flights():
             if target := flight.mission.target:
                 self._coming[target] += flight.count * odds.missile(owner.id, owner.design.carried(flight.type), target)
+        self._ending = now.crippled or now.battle.turn + 1 >= last_turn(now.view, now.battle)
         self._salvo = sum(self._rate(ship.id) for ship in now.fleet)
         self.tasks = tuple(self._tasks())
         self.launches = tuple(self._launches())
@@ -46,8 +53,7 @@ class Salvos:
     def waits_to_wake(self) -> bool:
         """A drowsy crew would waste its missiles, so it keeps them while the ship and the battle last."""
         now = self._now
-        ending = now.crippled or now.battle.turn + 1 >= last_turn(now.view, now.battle)
-        return now.cruiser.design.kafer and now.cruiser.cq < -1 and not ending
+        return now.cruiser.design.kafer and now.cruiser.cq < AWAKE_ENOUGH and not self._ending
 
     def _promise(self, contact: Contact, at: Hex, type: Ordnance) -> float:
         """Points for each missile, if the fleet's whole salvo goes the same way."""
@@ -59,12 +65,22 @@ class Salvos:
             return 0
         sent = self._coming[target] + min(wanted, max(1, self._salvo) * each)
         gain = odds.points(target, max(sent / 4, sent - stopped)) / sent * each
-        return gain * (1 if apart <= self.reach(type) else A_TURN_LATE) * (1.3 if self._coming[target] else 1)
+        arrives = 1 if apart <= self.reach(type) else A_TURN_LATE if contact.speed else 1 - A_TURN_LATE / 2
+        return gain * arrives * (UNSEEN if contact.lost_on else 1)
 
-    def _target_for(self, at: Hex, type: Ordnance) -> Contact | None:
+    def _target_for(self, at: Hex, type: Ordnance, least: float = 0) -> Contact | None:
         fresh = [c for c in self._now.known if not c.lost_on or c.lost_on >= self._now.battle.turn - 1]
-        best = max(self._now.seen or fresh, key=lambda contact: self._promise(contact, at, type), default=None)
-        return best if best and self._promise(best, at, type) else None
+        best = max(fresh, key=lambda contact: self._promise(contact, at, type), default=None)
+        return best if best and self._promise(best, at, type) > least else None
+
+    def _worth_keeping(self, type: Ordnance) -> float:
+        """What a missile should promise before it is launched, which is nothing once the end is near."""
+        now, odds = self._now, self._odds
+        if self._ending:
+            return 0
+        per_hit = (odds.worth[c.ship or 0] / odds.ships[c.ship or 0].design.hull for c in now.known)
+        each = (odds.missile(self._id, type, c.ship or 0) for c in now.known)
+        return WORTH_LAUNCHING * max(map(mul, per_hit, each), default=0)
 
     def _send(self, target: Contact, type: Ordnance, number: int) -> RemoteMission:
         self._coming[target.ship or 0] += number * self._odds.missile(self._id, type, target.ship or 0)
@@ -96,7 +112,7 @@ class Salvos:
         free = working_stations(now.view, self._id) - len(position.remotes) + scuttled
         for type in (type for type in now.aboard() if type.shots and not self.waits_to_wake):
             left = position.left(type)
-            while free > 0 and left and (target := self._target_for(position.at, type)):
+            while free > 0 and left and (target := self._target_for(position.at, type, self._worth_keeping(type))):
                 most = min(largest_flight(now.view, self._id, type), WIDEST_FLIGHT, left)
                 in_one_move = (n for n in range(most, 0, -1) if distance(target.at, position.at) <= self.reach(type, n))
                 number = next(in_one_move, most)

@@ -18,6 +18,7 @@ from rules.starcruiser.sensors.networks import ControlLink, links_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Key, ship_unit, units_in
 
+CENTRE = (0, 0)
 TURNS_TO_EXTRAPOLATE = 2
 SEARCHED_WITHIN = 2
 
@@ -69,13 +70,15 @@ class HexSituation:
 
     @cached_property
     def search(self) -> Hex:
-        """Where the fleet looks while it sees nothing: the freshest trail, or else the far side."""
+        """Where the fleet looks while it sees nothing: the freshest trail, or else the centre and the far side."""
         ours = [self.view.get(HexPosition, ship.id) for ship in self.fleet]
         trails = sorted(self.known, key=lambda contact: -(contact.lost_on or 0))
-        for at in (*map(self.likely_at, trails), hex_of(ours[0], FAR_SIDE)):
+        far = hex_of(ours[0], FAR_SIDE)
+        short = min(distance(position.at, far) for position in ours) > distance(CENTRE, far) + 2 * SEARCHED_WITHIN
+        for at in (*map(self.likely_at, trails), CENTRE if short else far):
             if all(distance(position.at, at) > SEARCHED_WITHIN for position in ours):
                 return at
-        return 0, 0
+        return CENTRE
 
     def flights(self) -> list[tuple[StarCruiserShip, Remote | Launch]]:
         """The side's missiles and drones that are out, and those that its other ships have been ordered to launch."""
