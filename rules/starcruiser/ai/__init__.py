@@ -4,11 +4,10 @@ from rules.battle.battle import Battle
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.ai.admiral import HexAdmiral
-from rules.starcruiser.ai.captain import WIDEST_FLIGHT, HexCadet, HexCaptain
+from rules.starcruiser.ai.captain import HexCadet, HexCaptain
 from rules.starcruiser.ai.situation import HexSituation
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
 
-__all__ = ["WIDEST_FLIGHT", "StarCruiserAI"]
 LEVELS = {"cadet": HexCadet, "captain": HexCaptain, "admiral": HexAdmiral}
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from rules.battle.hexes import Hex, ahead, course_to, distance, off_the_bow
 from rules.battle.objectives.score import FLEET_WORTH, exact_score
 from rules.battle.objectives.scoresheet import last_turn
+from rules.battle.teams import team_of
 from rules.core.ships import Ship
 from rules.starcruiser.ai.odds import HexOdds
 from rules.starcruiser.ai.salvos import Salvos
@@ -17,7 +18,7 @@ from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder, move_en
 from rules.starcruiser.records import POWER, Contact, Guard, HexPosition, contacts_of
 from rules.starcruiser.sectors import SECTORS, sector_of
 
-CAUTION = 0.5
+CAUTION = 0.4
 """What a point that the enemy may score counts for, against one that is scored now."""
 SAFE_LEAD = FLEET_WORTH / 5
 NEXT_TURN = 0.25
@@ -45,7 +46,8 @@ class HexAdmiral:
         lost = now.position.lost
         guns = {} if POWER in lost else {tag: gun for tag, gun in now.cruiser.design.guns.items() if tag not in lost}
         self._guns = list(guns.values())
-        self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired}
+        self._holds_fire = self._salvos.lets_them_sleep
+        self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired and not self._holds_fire}
         self._friends = {ship.id: self._end_of(ship) for ship in now.fleet if ship.id != self._id}
         self._planned = self._fire_planned()
         self._enemies = [c for c in now.known if not c.lost_on or c.lost_on >= now.battle.turn - 1]
@@ -72,6 +74,7 @@ class HexAdmiral:
             lit_after=() if pings else None,
             guard=self._guard(route),
             volleys=volleys,
+            hold_fire=self._holds_fire,
             at_will=bool(volleys),
             tasks=self._salvos.tasks,
             launches=self._salvos.launches,
@@ -90,7 +93,8 @@ class HexAdmiral:
         """A side that leads can wait, and one that trails cannot. Cripples and players' ships take fewer risks."""
         now = self._now
         scores = exact_score(now.view, now.battle)
-        lead = 2 * scores[now.ship.side] - sum(scores.values())
+        team = team_of(now.view, now.battle.id, now.ship.side)
+        lead = scores[now.ship.side] - max(score for side, score in scores.items() if side not in team)
         caution = CAUTION * 2 ** max(-2, min(1.5, lead / SAFE_LEAD))
         if lead <= 0 and self._turns_left <= 2:
             caution /= 2
@@ -223,6 +227,8 @@ class HexAdmiral:
     def _guard(self, route: Route) -> Guard:
         """Heavy guns are kept for a ship that is near, and not spent on its missiles."""
         now, odds = self._now, self._odds
+        if self._holds_fire:
+            return Guard(against="missiles")
         near = [e for e in now.seen if distance(e.at, route.end) <= now.cruiser.now.limits.max_speed]
         if not near or not self._guns:
             return Guard()

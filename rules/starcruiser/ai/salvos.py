@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 from operator import mul
 
 from rules.battle.hexes import Hex, distance
@@ -16,6 +17,8 @@ from rules.starcruiser.records import Contact, HexPosition, RemoteMission
 from rules.starcruiser.units import largest_flight, working_stations
 
 AWAKE_ENOUGH = -1
+SHOOTS_STRAIGHT = -0.5
+TURNS_TO_FIGHT = 3
 OVERKILL = 1.2
 """Damage to send for each hull hit that a target has left."""
 A_TURN_LATE = 0.4
@@ -53,7 +56,17 @@ class Salvos:
     def waits_to_wake(self) -> bool:
         """A drowsy crew would waste its missiles, so it keeps them while the ship and the battle last."""
         now = self._now
-        return now.cruiser.design.kafer and now.cruiser.cq < AWAKE_ENOUGH and not self._ending
+        drowsy = now.cruiser.design.kafer and now.cruiser.cq < AWAKE_ENOUGH
+        return (drowsy and not self._ending) or self.lets_them_sleep
+
+    @cached_property
+    def lets_them_sleep(self) -> bool:
+        """Fire wakes Kafers, so a fleet that cannot yet shoot straight leaves them alone."""
+        now, ships = self._now, self._odds.ships
+        ours = [ships[ship.id] for ship in now.fleet]
+        drowsy = all(ship.design.kafer for ship in ours) and sum(ship.cq for ship in ours) / len(ours) < SHOOTS_STRAIGHT
+        time = now.battle.turn + TURNS_TO_FIGHT <= last_turn(now.view, now.battle)
+        return drowsy and time and all(ships[contact.ship or 0].design.kafer for contact in now.known)
 
     def _promise(self, contact: Contact, at: Hex, type: Ordnance) -> float:
         """Points for each missile, if the fleet's whole salvo goes the same way."""
@@ -100,6 +113,8 @@ class Salvos:
                 )
             elif remote.mission.target not in seen and (target := self._target_for(remote.at, type)):
                 yield Task(tag=remote.tag, word="send", mission=self._send(target, type, remote.count))
+            elif remote.mission.target not in {contact.ship for contact in now.known}:
+                yield Task(tag=remote.tag, word="scuttle")
 
     def _sees_for_itself(self) -> bool:
         now = self._now

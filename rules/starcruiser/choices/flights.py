@@ -6,7 +6,7 @@ from functools import partial
 from rules.battle.hexes import Hex, distance
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
-from rules.starcruiser.ai import WIDEST_FLIGHT
+from rules.starcruiser.ai.captain import WIDEST_FLIGHT
 from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
 from rules.starcruiser.choices.summary import launch_words, mission_words, task_words
 from rules.starcruiser.design import Ordnance

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rules.battle.battle import battle_of
 from rules.battle.hexes import Hex, distance, shown
+from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
@@ -101,6 +103,9 @@ class _Manoeuvres:
 
     def _places(self) -> Iterator[Choice]:
         """One that every ship has reached is left out."""
+        first = self.ships[0]
+        for goal in places_in(first.view, battle_of(first.view, first.ship), first.ship.side):
+            yield from self._intent(f"Go to {goal.place}", Intent(goal="go-to", place=goal.place), "the objective")
         places = (
             ("Search ahead", FAR_SIDE, "cross to the far side"),
             ("Go to the centre", CENTRE, ""),
