@@ -65,11 +65,17 @@ class Admiral(Captain):
 
     @property
     def _caution(self) -> float:
-        """As time runs out, the side that is ahead keeps its lead, and the other must fight."""
+        """As time runs out, the side that is ahead keeps its lead and the other must fight. A stand-off is broken."""
         situation = self._situation
-        if situation.turns_left > LAST_TURNS:
-            return USUAL
-        return WARY if situation.lead > 0 else BOLD
+        if situation.turns_left <= LAST_TURNS:
+            return WARY if situation.lead > 0 else BOLD
+        waiting = not self._has_fired and situation.lead <= 0 and situation.battle.turn > 1
+        return BOLD if waiting else USUAL
+
+    @property
+    def _has_fired(self) -> bool:
+        """In this turn."""
+        return bool(self._fire.damage) or any(each.position.fired for each in self._situation.friends)
 
     @cached_property
     def _spending(self) -> Spending:

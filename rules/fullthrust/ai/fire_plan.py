@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from heapq import nlargest, nsmallest
 from itertools import accumulate
-from math import erf, sqrt
+from math import dist, erf, sqrt
 
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import boxes_left
@@ -17,8 +17,8 @@ from rules.officers.officer import aboard
 
 TARGETS_WEIGHED = 8
 FIRST_TARGETS_TRIED = 3
-FOR_BOXES, FOR_ROWS = 0.35, 0.4
-"""The shares of a ship's worth that its boxes and its threshold checks take. The rest comes with its destruction."""
+FOR_BOXES, FOR_ROWS = 0.35, 0.6
+"""The shares of a ship's worth that all its boxes and all its threshold checks count for, if it survives them."""
 SPARED_BY_AN_ACTION = 0.12
 """The share of the fire at a ship that each of its officers' actions is expected to stop."""
 _Aimed = tuple[Shot, float]
@@ -55,7 +55,7 @@ class Prospect:
             gone = self.destroyed(expected)
             checks = sum(self._chance(expected, boxes) - gone for boxes in self._to_fill) / max(1, self._rows - 1)
             boxes = min(1, expected * self._lands / self._boxes)
-            self._known[key] = self._worth * (gone + (1 - gone) * FOR_BOXES * boxes + FOR_ROWS * 1.5 * checks)
+            self._known[key] = self._worth * (gone + (1 - gone) * FOR_BOXES * boxes + FOR_ROWS * checks)
         return self._known[key]
 
 
@@ -121,7 +121,7 @@ def _add(damage: dict[int, float], shots: Sequence[_Aimed], sign: int) -> None:
 def _options(gunner: FireSolver, enemies: Sequence[FireSolver]) -> dict[int, list[_Aimed]]:
     """By target, the most that the ship could legally fire at it."""
     options = {}
-    for enemy in nsmallest(TARGETS_WEIGHED, enemies, key=lambda enemy: gunner.distance(enemy.ship)):
+    for enemy in nsmallest(TARGETS_WEIGHED, enemies, key=lambda enemy: dist(gunner.position.at, enemy.position.at)):
         shots = [
             replace(shot, system=vital_system(enemy.ft_ship)) if shot.battery.weapon.aims_at_systems else shot
             for shot in gunner.shots(enemy.ship)

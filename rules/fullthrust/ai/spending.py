@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nlargest, nsmallest
+from math import dist
 
 from rules.fullthrust.ai.fire_plan import FirePlan
 from rules.fullthrust.ai.situation import Situation
@@ -13,7 +14,7 @@ from rules.fullthrust.screens import MOST_REINFORCED
 from rules.officers.actions import ActionCost
 from rules.officers.officer import Officer, aboard
 
-PRICE_OF_AN_ACTION = 0.12
+PRICE_OF_AN_ACTION = 0.14
 """The share of the best enemy ship's worth that an action must bring, if its officer could hail with it later."""
 SPECIALISTS_PRICE = 0.45
 """An officer who cannot hail has fewer uses for one."""
@@ -41,7 +42,9 @@ class Spending:
         situation = self._situation
         incoming: dict[int, float] = defaultdict(float)
         for enemy in situation.enemies:
-            near = nsmallest(TARGETS_WEIGHED, situation.friends, key=lambda own: enemy.distance(own.ship))
+            near = nsmallest(
+                TARGETS_WEIGHED, situation.friends, key=lambda own: dist(enemy.position.at, own.position.at)
+            )
             damage = {
                 own.ship.id: sum(shot.expected for shot in enemy.shots(own.ship) if shot.battery.weapon.screened)
                 for own in near
@@ -106,8 +109,9 @@ class Spending:
             saved = min(now, 1.3 * boxes) - min(boosted, 1.3 * boxes)
             uses["boost-shields", None] = saved * situation.worth_of_a_box(gunner)
         if beams := [shot for shot in self._plan.shots.get(id, ()) if shot.battery.grade]:
-            box = situation.worth_of_a_box(situation.ships[beams[0].target])
-            uses["boost-shot", None] = beams[0].expected / beams[0].dice * box
+            shot = beams[0]
+            prospect, damage = self._plan.prospects[shot.target], self._plan.damage[shot.target]
+            uses["boost-shot", None] = prospect.worth(damage + shot.expected / shot.dice) - prospect.worth(damage)
         for target, (chance, worth) in self._hails.items():
             # A hail costs nothing once its target has struck, but another target would have had it a turn sooner.
             uses["hail", target] = worth * (0.6 + 0.4 * (1 - chance) ** self._hailed[target])

@@ -10,6 +10,7 @@ from functools import lru_cache
 from heapq import nsmallest
 from math import atan2, cos, dist, hypot, inf, radians
 from operator import mul
+from statistics import fmean
 from typing import NamedTuple
 
 from rules.battle.map_view import Point
@@ -29,6 +30,8 @@ LARGEST_SQUADRON = 10
 ENEMIES_WATCHED = 8
 ENEMIES_WATCHED_LATER = 3
 FASTEST = 14
+FOCUS = 1.25
+"""How much more it is worth to have a shot at the one ship that the whole squadron is after."""
 SPARED = 0.2
 """How far a whole ship's own frailty keeps it back. It grows to 1 as the ship is shot away."""
 LATER = 0.6
@@ -37,7 +40,7 @@ LATER_BLUR = 3
 FIGHTING_RANGE, CARRIERS_RANGE = 24, 36
 EAGERNESS = 0.01
 """In turns of a ship's fire, for each MU beyond its fighting range."""
-HASTE = 0.03
+HASTE = 0.06
 """Likewise, for each MU of velocity that it could not shed in one move."""
 BOW_ON = 0.15
 """Likewise, for pointing at the enemy."""
@@ -113,6 +116,7 @@ class Squadron:
         self._prizes = [gunner for gunner in gunners if situation.mission.stakes[gunner.ship.id]] or self._gunners
         """Those that the enemy will make for."""
         self._forecasts = forecasts(self._enemies, self._prizes, moved=situation.call.asks == phases.LATE_MOVES)
+        self._gains = self._worths_of_boxes()
         self._hazards = Hazards(situation.view, gunners[0].ship)
         self._solid = [body for body in self._hazards.bodies if body.solid]
         self._punch = {gunner.ship.id: self._turn_of_fire(gunner) for gunner in gunners}
@@ -151,6 +155,18 @@ class Squadron:
         apart = sum(map(mul, self._punch.values(), (dist(option.at, centre) for option in chosen)))
         return sum(option.worth for option in chosen) - sum(_heaviest(chosen)) - COMPANY * apart
 
+    def _worths_of_boxes(self) -> list[float]:
+        boxes = [self._situation.worth_of_a_box(enemy) for enemy in self._enemies]
+        appeals = [
+            box
+            * alive
+            * through(enemy.ft_ship.screens)
+            / (1 + fmean(enemy.distance(own.ship) for own in self._gunners))
+            for enemy, box, alive in zip(self._enemies, boxes, self._alive, strict=True)
+        ]
+        focus = appeals.index(max(appeals)) if appeals else None
+        return [box * FOCUS ** (0.5 if n == focus else -0.5) for n, box in enumerate(boxes)]
+
     def _turn_of_fire(self, gunner: FireSolver) -> float:
         """Roughly, in points."""
         box = max(map(self._situation.worth_of_a_box, self._enemies), default=10)
@@ -170,8 +186,8 @@ class Squadron:
         situation, lists = self._situation, []
         loss = self._caution * self._cost_of_a_box(gunner)
         pairs = [
-            (situation.guns(gunner, enemy), situation.guns(enemy, gunner), situation.worth_of_a_box(enemy))
-            for enemy in self._enemies
+            (situation.guns(gunner, enemy), situation.guns(enemy, gunner), gain)
+            for enemy, gain in zip(self._enemies, self._gains, strict=True)
         ]
         for forecast in self._forecasts:
             blur = max(1, min(LATER_BLUR, 2 * forecast.blur)) if later else forecast.blur
