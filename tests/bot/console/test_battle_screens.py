@@ -89,7 +89,7 @@ async def test_a_draw_is_offered_and_accepted_by_tap_and_the_console_then_gives_
 
 async def test_a_teammates_ship_is_one_screen_down(skirmish, say, tap):
     await say("carol: /campaign join side:Federation", 'alice: click "Accept"')
-    await say("umpire: /umpire set target:Meridian field:owner value:carol")
+    await say("carol: /ship give ship:Kestrel player:alice")
     console = await tap("carol", 'click "Play"', 'click "More"', 'choose "Kestrel"', 'click "Faster"')
     assert console.text.startswith("**Kestrel**")
     assert "Kestrel: +1" in (await tap("alice", "/battle orders")).text
