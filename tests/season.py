@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.events import BattleClosed, TurnBegan, TurnFought
-from rules.campaign.battles.end import close_battle
+from rules.campaign.battles.end import EndBattle, close_battle
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.files.load import Load
 from rules.campaign.gazette import standings
@@ -18,7 +18,6 @@ from rules.campaign.starmap.ai import orders
 from rules.campaign.starmap.map import StarMap, season_of
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.core import data
-from rules.core.draft import Command
 from rules.core.participants import Member
 from rules.core.ships import State
 from rules.fullthrust.referee_events import Fired
@@ -69,6 +68,10 @@ class Season(QuickTable):
             }
         )
 
+    def _settle(self):
+        with patch.object(EndBattle, "apply", lambda _, draft: settle_by_model(draft, self.battle, self.seed)):
+            self.do(EndBattle())
+
     def play(self, levels):
         def level_of(campaign, side):
             return levels.get(campaign.side_name(side), "captain")
@@ -79,34 +82,28 @@ class Season(QuickTable):
                 for battle in open_battles(self.campaign):
                     self.fighting = battle.id
                     if self.modelled:
-                        self.do(SettleByModel(battle=battle.id, seed=self.seed))
+                        self._settle()
                     elif levels:
                         fight_out(self, [level_of(self.campaign, side) for side in battle.sides])
         return self
 
 
-class SettleByModel(Command):
+def settle_by_model(draft, battle, seed):
     """Two sides each do harm by their strength, to one ship after another, and the one that does more wins."""
-
-    kind: str = "settle-by-model"
-    battle: int
-    seed: int
-
-    def apply(self, draft):
-        battle, dice = draft.get(Battle, self.battle), random.Random(f"{self.seed}:{self.battle}")
-        ships, harm = ships_in(draft, battle), dict.fromkeys(battle.sides, 0)
-        for ship in ships:
-            harm[ship.side] += season_of(draft).strength(draft, ship) * LETHALITY
-        harm = {side: points * dice.uniform(0.5, 1.5) for side, points in harm.items()}
-        for side, left in zip(battle.sides[::-1], harm.values(), strict=True):
-            for ship in sorted((ship for ship in ships if ship.side == side), key=lambda _: dice.random()):
-                sheet = draft.get(FullThrustShip, ship.id)
-                boxes = min(sheet.hull_left, max(0, round(left * sheet.design.hull / ship.points)))
-                left -= boxes * ship.points / sheet.design.hull
-                draft.put(sheet.with_damage(sheet.damage + boxes))
-                if boxes == sheet.hull_left:
-                    draft.update(ship, state=State.DESTROYED)
-        close_battle(draft, battle, max(harm, key=harm.get))
+    dice = random.Random(f"{seed}:{battle.id}")
+    ships, harm = ships_in(draft, battle), dict.fromkeys(battle.sides, 0)
+    for ship in ships:
+        harm[ship.side] += season_of(draft).strength(draft, ship) * LETHALITY
+    harm = {side: points * dice.uniform(0.5, 1.5) for side, points in harm.items()}
+    for side, left in zip(battle.sides[::-1], harm.values(), strict=True):
+        for ship in sorted((ship for ship in ships if ship.side == side), key=lambda _: dice.random()):
+            sheet = draft.get(FullThrustShip, ship.id)
+            boxes = min(sheet.hull_left, max(0, round(left * sheet.design.hull / ship.points)))
+            left -= boxes * ship.points / sheet.design.hull
+            draft.put(sheet.with_damage(sheet.damage + boxes))
+            if boxes == sheet.hull_left:
+                draft.update(ship, state=State.DESTROYED)
+    close_battle(draft, battle, max(harm, key=harm.get))
 
 
 def season(seed, *opening, levels=None, modelled=False):

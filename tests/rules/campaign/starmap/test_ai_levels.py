@@ -5,7 +5,6 @@ from rules.campaign.players import LeaveSide
 from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.ai.planner import StarMapAI
 from rules.campaign.starmap.movement.ftl_and_tugs import stranded
-from rules.core.draft import Command
 from rules.core.ships import Ship
 from rules.core.state import View
 from tests.rules.campaign.starmap.sector import MONITOR, sector
@@ -133,18 +132,16 @@ def test_its_plan_does_not_depend_on_where_an_unseen_enemy_is_or_is_going(level)
     assert plan(near, level) == plan(far, level)
 
 
-class Truce(Command):
-    kind: str = "test-truce"
-
-    def apply(self, draft):
-        sides = tuple(draft.side_named(name).id for name in ("Federation", "Klingon"))
-        draft.put(Treaty(id=draft.new_id(), sides=sides, terms="truce", signed_week=draft.week))
+def sign_a_truce(_, draft):
+    sides = tuple(draft.side_named(name).id for name in ("Federation", "Klingon"))
+    draft.put(Treaty(id=draft.new_id(), sides=sides, terms="truce", signed_week=draft.week))
 
 
 @ABLE
-def test_it_keeps_out_of_the_systems_of_a_side_with_which_it_has_a_truce(level):
+def test_it_keeps_out_of_the_systems_of_a_side_with_which_it_has_a_truce(level, monkeypatch):
     table = holding(Hood="Alpha", Gorkon="Mid")
     table.place(Gorkon="Kronos")
     assert stops(table, level) == {"Hood": "Mid"}
-    table.do(Truce())
+    monkeypatch.setattr(AskStaff, "apply", sign_a_truce)
+    table.do(AskStaff())
     assert stops(table, level)["Hood"] != "Mid"

@@ -2,7 +2,6 @@ from math import dist
 
 import pytest
 
-from rules.battle.battle import Battle
 from rules.battle.objectives.events import ObjectiveSet
 from rules.battle.objectives.scoresheet import sheet_of
 from rules.campaign.files.load import Load
@@ -231,18 +230,17 @@ def test_a_winners_ship_that_broke_off_lives_and_falls_back():
 
 
 def test_every_battle_of_a_season_opens_with_its_goals_on_the_table_and_no_ship_in_a_rock(monkeypatch):
-    settle, seen = season.SettleByModel.apply, set()
+    settle, seen = season.settle_by_model, set()
 
-    def check(command, draft):
-        battle = draft.get(Battle, command.battle)
+    def check(draft, battle, seed):
         table, sheet = draft.get(BattleTable, battle.id), sheet_of(draft, battle)
         places = [draft.get(Position, id).undeployed.at for id in battle.ships]
         assert all(dist(at, body.at) > body.diameter / 2 for at in places for body in table.bodies if body.solid)
         assert all(table.edges.hold(goal.at) for _, role in sheet.roles for goal in role.goals)
         seen.add(sheet.objective)
-        settle(command, draft)
+        settle(draft, battle, seed)
 
-    monkeypatch.setattr(season.SettleByModel, "apply", check)
+    monkeypatch.setattr(season, "settle_by_model", check)
     for seed in range(3):
         season.border_war(seed, modelled=True)
     assert len(seen) >= 5
