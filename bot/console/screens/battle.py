@@ -101,7 +101,8 @@ class _Fleet:
         yield from self._way_on(depth=1)
         if len(self.ships) == 1 and (menu := self._deployment):
             yield Link(menu.label, partial(self._deploy_screen, menu))
-        yield _orders_button(self.call)
+        if not self._going_ahead:
+            yield _orders_button(self.call)
         yield Link("More", lambda: more_screen(self.view, self.battle, Row(TEAMMATES, self._teammates)))
 
     @cached_property
@@ -118,10 +119,16 @@ class _Fleet:
         call, sent = self.call, self.view.user in self.call.ready
         if not sent and self._called:
             yield Choice("Send", Ready(call=call.id), chosen=True)
-        elif sent and not self.view.info.paused_at and not waited_for(self.view, call, self.now):
+        elif self._going_ahead:
             yield Jump("Next turn ›", up=depth - 1)
         else:
             yield Jump(HOME.label, up=depth)
+
+    @cached_property
+    def _going_ahead(self) -> bool:
+        """The call will be over by the time that this screen is read."""
+        sent = self.view.user in self.call.ready
+        return sent and not self.view.info.paused_at and not waited_for(self.view, self.call, self.now)
 
     @cached_property
     def _called(self) -> bool:
