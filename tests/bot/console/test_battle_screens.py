@@ -84,7 +84,7 @@ async def test_a_draw_is_offered_and_accepted_by_tap_and_the_console_then_gives_
     await tap("alice", 'click "Play"', 'click "More"', 'click "Offer a draw"')
     await tap("bob", 'click "More"')
     assert "🏁" in public(await say('bob: click "Accept the draw"'))
-    assert "**Skirmish** is over. It was a draw" in (await tap("bob", 'choose "Skirmish"')).text
+    assert "**Skirmish** is over. It was a draw" in (await tap("bob", 'click "‹ Home"', 'choose "Skirmish"')).text
 
 
 async def test_a_teammates_ship_is_one_screen_down(skirmish, say, tap):
