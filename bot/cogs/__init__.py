@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.cogs import battle, campaign, fleet, general, hail, officer, ship, umpire
+from bot.cogs import battle, campaign, fleet, general, hail, officer, ship, treaty, umpire
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     *general.commands,
@@ -14,6 +14,7 @@ COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     hail.group,
     battle.group,
     fleet.group,
+    treaty.group,
     umpire.group,
 ]
 """`bot.games.registry` adds those of each game."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.battle.battle import Battle
+from rules.campaign.diplomacy.week import treaty_news
 from rules.campaign.events import Placing
 from rules.campaign.games import GAMES
 from rules.campaign.news import (
@@ -34,7 +35,7 @@ def sections(campaign: Campaign, reported: Mapping[Topic, Iterable[Event]]) -> t
         "losses": losses(campaign, campaign.week),
         "honours": honours(campaign),
         "crews": (item for game in GAMES.values() for item in game.news(campaign)),
-        "war": reported.get("war", ()),
+        "war": (*treaty_news(campaign), *reported.get("war", ())),
         "housekeeping": reported.get("housekeeping", ()),
     }
     return tuple(GazetteSection(topic=topic, items=tuple(items)) for topic, items in news.items())

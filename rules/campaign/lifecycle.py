@@ -8,6 +8,7 @@ from pydantic import AwareDatetime
 from rules.battle.battle import open_battles
 from rules.campaign.battles.end import close_battle
 from rules.campaign.dice_secrets import renew_secrets, replace_secrets
+from rules.campaign.diplomacy.joint_win import joint_win
 from rules.campaign.events import CampaignClosed, CampaignOpened
 from rules.campaign.files.events import CampaignErased, CampaignImported, FullExportTaken
 from rules.campaign.files.scenarios import scenario_named, set_up
@@ -37,7 +38,8 @@ def end_campaign(draft: Draft) -> None:
     draft.update(draft.info, closed=True)
     closed = CampaignClosed(name=draft.info.name, weeks=draft.week, standings=standings(draft))
     if (star_map := draft.find(StarMap, 0)) and star_map.sides:
-        closed = closed.replace(verdict=verdict(closed.standings), honours=tuple(honours(draft, star_map.sides)))
+        won = joint_win(draft, closed.standings) or verdict(closed.standings)
+        closed = closed.replace(verdict=won, honours=tuple(honours(draft, star_map.sides)))
         draft.emit(closed, Mapped(news=(MapRevealed(),), chart=final_map(draft)))
     else:
         draft.emit(closed)

@@ -9,6 +9,7 @@ from rules.battle.victory import verdict_at_season_end
 from rules.campaign import gazette
 from rules.campaign.battles.end import close_battle
 from rules.campaign.chat import Quotation
+from rules.campaign.diplomacy.week import end_treaties
 from rules.campaign.fleet.assignments import assign_waiting_captains
 from rules.campaign.fleet.prisoners import release_prisoners
 from rules.campaign.fleet.recruits import recruit
@@ -54,6 +55,7 @@ def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
 
 def turn_week(draft: Draft, next_due: datetime) -> None:
     draft.final = True
+    end_treaties(draft)
     season = MapWeek(draft) if draft.find(StarMap, 0) else None
     for officer in draft.all(Officer):
         if officer.offered_admiral and officer.battle is None:

@@ -18,6 +18,8 @@ from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.battle.tabletop_choices import Prompt
 from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.start import Challenging
+from rules.campaign.diplomacy.commands import Signing
+from rules.campaign.diplomacy.prisoners import Exchanging
 from rules.campaign.fleet.assignments import AnswerOffer, Assign, ships_wanting_captains, waiting_captains
 from rules.campaign.games import game_of
 from rules.campaign.proposals import Consent, Proposal
@@ -32,6 +34,7 @@ from rules.officers.officer import BridgePost, Officer, aboard, at_post
 from rules.officers.points_and_promotion import offer_of_admiral
 
 MOST_DETAILS = 10
+_PROPOSALS: dict[type, str] = {Challenging: "challenge", Signing: "treaty offer", Exchanging: "prisoner exchange"}
 
 
 def decision_topics(view: View, now: datetime) -> Iterator[Topic]:
@@ -94,7 +97,7 @@ def _proposals(view: View) -> Iterator[Topic]:
         own = proposal.mover.id == view.user
         asked = view.user in (member.id for member in proposal.answered_by(view))
         if own or asked or view.is_umpire:
-            what = "challenge" if isinstance(proposal.motion, Challenging) else "request"
+            what = _PROPOSALS.get(type(proposal.motion), "request")
             label = f"Your {what}" if own else f"A {what} from {proposal.mover.name}"
             text, answers = partial(_proposal_text, view, proposal), partial(_proposal_answers, view, proposal)
             yield Topic(_link(label, proposal_topic(proposal.id), text, answers), due=asked and not own)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.campaign import news
+from rules.campaign.diplomacy.events import TreatyNews
 from rules.campaign.starmap import week_news
 from rules.campaign.starmap.events import FleetRaised
 from rules.campaign.starmap.missions.events import MissionPostponed, MissionReport
@@ -39,8 +40,11 @@ def top_stories(gazette: news.Gazette, gains: Iterable[Event]) -> list[Event]:
     battles, war, gains = gazette.on("battles"), gazette.on("war"), list(gains)
     still_open = [item for item in battles if isinstance(item, news.BattleNews) and item.open]
     conquests = [i for i in gains if isinstance(i, week_news.SystemsTaken) and any(s.former for s in i.systems)]
+    treaties = [item for item in war if isinstance(item, TreatyNews)]
     return [
+        *(item for item in treaties if item.ended),
         *(item for item in battles if item not in still_open),
+        *(item for item in treaties if not item.ended),
         *conquests,
         *(item for item in war if isinstance(item, week_news.LeadTaken)),
         *gazette.on("losses"),

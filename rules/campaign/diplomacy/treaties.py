@@ -23,6 +23,8 @@ class Treaty(Record):
     signed_week: int
     ended_by: int | None = None
     """The side that has given notice."""
+    for_ally: int | None = None
+    """The betrayed ally for whose sake the computer gave it."""
     ended_week: int | None = None
     """The last week in which it held."""
 

@@ -1,6 +1,6 @@
 """Freeing prisoners, as the week turns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.campaign.news import (
     News,
@@ -14,11 +14,15 @@ from rules.officers.deeds import Ashore
 from rules.officers.officer import Officer, note
 
 
-def release_prisoners(draft: Draft) -> Iterator[News]:
-    freed = [o for o in draft.all(Officer) if o.captive_until is not None and o.captive_until <= draft.week]
-    for officer in freed:
+def release(draft: Draft, prisoners: Iterable[Officer]) -> None:
+    for officer in prisoners:
         note(draft, officer, Ashore(what="freed"), captive_until=None)
         if draft.find(LastSeen, officer.id):
             show_officer(draft, draft.get(Officer, officer.id))
+
+
+def release_prisoners(draft: Draft) -> Iterator[News]:
+    freed = [o for o in draft.all(Officer) if o.captive_until is not None and o.captive_until <= draft.week]
+    release(draft, freed)
     if freed:
         yield OfficersReturned(source="captivity", officers=tuple(ref(draft, officer) for officer in freed))
