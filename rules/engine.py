@@ -59,7 +59,8 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     if info and info.closed and not command.after_close:
         raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign create` starts another.")
     draft = Draft(campaign, submission.author, submission.at, entropy, journal)
-    mark_attending(draft, submission.author.id)
+    if command.journaled:
+        mark_attending(draft, submission.author.id)
     with sealing(draft, command):
         command.apply(draft)
     if info and draft.week > info.week and not draft.info.closed:

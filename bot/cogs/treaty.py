@@ -13,10 +13,12 @@ from rules.campaign.diplomacy.gifts import Give
 from rules.campaign.diplomacy.letters import MarkLettersRead, SendLetter, unread
 from rules.campaign.diplomacy.prisoners import OfferExchange
 from rules.campaign.starmap.records import SideHoldings
+from rules.core.names import fold
 from rules.core.participants import Side
 from rules.core.state import View
 
 group = app_commands.Group(name="treaty", description="Make peace with, give to and write to a side")
+EXCHANGE = "exchange"
 SIDES = {"side": "The other side", "for_side": "For an umpire: a side of your own"}
 
 
@@ -27,12 +29,13 @@ def _held(view: View, given: Namespace) -> tuple[str, ...]:
 
 OtherSide = Transform[str, Completed(lambda view, given: [s.name for s in view.all(Side) if s.id != view.side])]
 HeldSystem = Transform[str, Completed(_held)]
-TreatyKind = Transform[str, among(TREATY_KINDS)]
+TreatyKind = Transform[str, among([*TREATY_KINDS, EXCHANGE])]
 
 
-@slash(group, "Offer a side a truce or an alliance", kind="truce or alliance", **SIDES)
+@slash(group, "Offer a side a truce or an alliance", kind="truce, alliance, or exchange (of prisoners)", **SIDES)
 async def offer(interaction: Interaction, side: OtherSide, kind: TreatyKind, for_side: SideName | None = None) -> None:
-    await submit(interaction, OfferTreaty(side=side, terms=kind, for_side=for_side))
+    treaty = OfferTreaty(side=side, terms=kind, for_side=for_side)
+    await submit(interaction, OfferExchange(side=side, for_side=for_side) if fold(kind) == EXCHANGE else treaty)
 
 
 @slash(group, "End a treaty when the week turns", **SIDES)
@@ -61,11 +64,6 @@ async def give(
     await submit(
         interaction, Give(side=side, supply=supply, ship=ship, system=system, prisoners=prisoners, for_side=for_side)
     )
-
-
-@slash(group, "Offer a side an exchange of prisoners", **SIDES)
-async def exchange(interaction: Interaction, side: OtherSide, for_side: SideName | None = None) -> None:
-    await submit(interaction, OfferExchange(side=side, for_side=for_side))
 
 
 @slash(group, "Send a side a sealed letter", text="The letter", **SIDES)

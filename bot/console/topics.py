@@ -6,6 +6,7 @@ from datetime import datetime
 from bot.console.home import Source, Topic
 from bot.console.screens.battle import battle_topics
 from bot.console.screens.decisions import decision_topics
+from bot.console.screens.diplomacy import diplomacy_topics, letter_topics
 from bot.console.screens.sides import side_topics
 from bot.console.screens.tabletop import tabletop_topics
 from bot.console.screens.team import dispute_topics, team_topics
@@ -17,7 +18,9 @@ SOURCES: tuple[Source, ...] = (
     decision_topics,
     battle_topics,
     tabletop_topics,
+    letter_topics,
     week_topics,
+    diplomacy_topics,
     dispute_topics,
     umpire_topics,
     side_topics,

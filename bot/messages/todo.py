@@ -19,9 +19,11 @@ from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.control import commander_of
 from rules.battle.events import OrdersCalled
 from rules.battle.orders.calls import CallForOrders, call_event
+from rules.campaign.diplomacy.letters import unread
 from rules.campaign.starmap.todo import can_build, owes_fleet_orders
 from rules.campaign.todo import todo_items
 from rules.campaign.umpire.undone_orders import undone_orders
+from rules.core.english import count, listed
 from rules.core.events import Event
 from rules.core.participants import Player
 from rules.core.ships import fleet
@@ -69,6 +71,9 @@ def _waiting(view: View, now: datetime, delivery_problems: Sequence[Post], brief
         yield from (*delivery_problems, *_for_the_umpire(view))
     items = [*undone_orders(view), *todo_items(view, view.user, now)]
     yield from (_question(view, item.question, brief) for item in items if item.question)
+    if letters := unread(view).values():
+        senders = listed(dict.fromkeys(plain(letter.side.name) for letter in letters))
+        yield Post(f"- {count(len(letters), 'letter')} from {senders} to read")
     if brief:
         yield from _calls_for_others(view, now)
         if view.side and owes_fleet_orders(view, view.side):

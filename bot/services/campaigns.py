@@ -58,6 +58,7 @@ def _change(
         undone=outcome.undone,
         wake_at=deadline.due if deadline else None,
         posts=posts,
+        journaled=not isinstance(entry.command, Command) or entry.command.journaled,
         erases=isinstance(entry.command, Close) and entry.command.erase is not None,
     )
 
@@ -163,7 +164,8 @@ class CampaignService:
         except BaseException:
             self._cache.forget(id or 0)
             raise
-        loaded = Loaded(id, home, campaign, entry.number, max(last_interaction, change.interaction or 0))
+        last_entry = entry.number if change.journaled else entry.number - 1
+        loaded = Loaded(id, home, campaign, last_entry, max(last_interaction, change.interaction or 0))
         if change.erases:
             self._cache.forget(id)
         else:

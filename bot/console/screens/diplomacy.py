@@ -25,13 +25,15 @@ _LETTERS_SHOWN = 2
 _LONGEST_EXCERPT = 200
 
 
-def diplomacy_topics(view: View, now: datetime) -> Iterator[Topic]:
-    if view.side is None:
-        return
+def letter_topics(view: View, now: datetime) -> Iterator[Topic]:
+    """One at a time, the oldest first."""
     for number, letter in list(unread(view).items())[:1]:
         screen = partial(_letter_screen, view, number, letter)
         yield Topic(Link(f"A letter from {letter.side.name}", screen, key=f"letter-{number}"), due=True)
-    if others := [side for side in view.all(Side) if side.id != view.side]:
+
+
+def diplomacy_topics(view: View, now: datetime) -> Iterator[Topic]:
+    if view.side and (others := [side for side in view.all(Side) if side.id != view.side]):
         screen = partial(_sides_screen, view, view.side, others)
         yield Topic(Link("Diplomacy", screen, "Treaties, gifts and letters", key="diplomacy"))
 

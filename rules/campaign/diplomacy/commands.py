@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.battle import open_battles
 from rules.battle.teams import team_of
+from rules.campaign.diplomacy.challenges import withdraw_challenges
 from rules.campaign.diplomacy.computer import is_computers, objection_to_treaty
 from rules.campaign.diplomacy.events import ComputerDeclined, NoticeGiven, TreatyOffered, TreatySigned
 from rules.campaign.diplomacy.parties import DiplomaticCommand, parties
@@ -41,6 +42,7 @@ class Signing(ProposedAction):
         shared = (battle for battle in open_battles(draft) if {side, other} <= set(battle.sides))
         battles = tuple(battle.name for battle in shared if other not in team_of(draft, battle.id, side))
         draft.emit(TreatySigned(**parties(draft, side, other), terms=self.terms, battles=battles))
+        withdraw_challenges(draft)
         if draft.find(StarMap, 0):
             survey(draft)
 

@@ -4,17 +4,18 @@ from typing import ClassVar, Literal
 
 from rules.battle.awards import pay_out
 from rules.battle.standing_orders import StandingOrders
+from rules.campaign.diplomacy.challenges import withdraw_challenges
 from rules.campaign.diplomacy.events import ShipCeded, ShipDelivered, SupplyGiven, SystemCeded
 from rules.campaign.diplomacy.parties import DiplomaticCommand, parties
 from rules.campaign.diplomacy.prisoners import free_prisoners
 from rules.campaign.diplomacy.treaties import allies_of
 from rules.campaign.fleet.crews import crew_from_reserve
-from rules.campaign.players import first_player
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.map import StarMap, on_the_map, star_map_of
 from rules.campaign.starmap.movement.resolve import take_system
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, holder_of, unsettled
 from rules.campaign.starmap.unseen import remember_all, rename_twins
+from rules.campaign.teams.shares import new_owner
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.last_seen import LastSeen
@@ -103,8 +104,9 @@ def _give_ship(draft: Draft, own: int, other: int, ship: Ship) -> None:
     for officer in aboard(draft, ship.id):
         put_ashore(draft, note(draft, officer, deeds.Ashore(what="reserve")))
     draft.drop(StandingOrders, ship.id)
-    ship = draft.update(ship, side=other, owner=first_player(draft, other), order=None, charged=0)
+    ship = draft.update(ship, side=other, owner=new_owner(draft, other), order=None, charged=0)
     draft.emit(ShipCeded(**parties(draft, own, other), ship=ship.ref, design=ship.design))
+    withdraw_challenges(draft, ship.id)
     if location := draft.find(ShipLocation, ship.id):
         draft.put(LastSeen(id=ship.id, side=other, known=ship))
         rename_twins(draft)

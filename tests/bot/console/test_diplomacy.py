@@ -51,9 +51,16 @@ async def test_nobody_else_can_tell_that_a_letter_was_sent(say, campaign):
 
 
 async def test_a_letter_is_written_and_answered_in_a_form(say, campaign):
-    await say("alice: /play", 'alice: choose "Diplomacy"', 'alice: choose "Klingon"', 'alice: click "Write a letter"')
+    await say(
+        "alice: /todo",
+        'alice: click "Play"',
+        'alice: choose "Diplomacy"',
+        'alice: choose "Klingon"',
+        'alice: click "Write a letter"',
+    )
     assert not public(await say("alice: submit Peace?"))
-    assert "Peace?" in (await say("bob: /play"))[0].text
+    assert "1 letter from Federation" in (await say("bob: /todo"))[0].text
+    assert "Peace?" in (await say("bob: /todo", 'bob: click "Play"'))[-1].text
     await say('bob: click "Reply"', "bob: submit Never.")
     assert "Never." in (await say("alice: /treaty list"))[0].text
-    assert "Peace?" not in (await say("bob: /play"))[0].text
+    assert "Peace?" not in (await say("bob: /todo", 'bob: click "Play"'))[-1].text
