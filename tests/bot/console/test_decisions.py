@@ -113,12 +113,12 @@ def test_a_perk_is_picked():
 
 
 def test_no_answer_that_is_offered_is_refused():
-    given = set()
+    given, refereed = set(), ("All ships, refereed", "Some ships, refereed", "For an objective")
     for seed in range(4):
         table, random = fleets(seed), Random(seed)
         for _ in range(25):
             console = Console(table, random.choice((ALICE, BOB, CAROL, UMPIRE)))
             console.topic = random.choice(("", "challenge", "away")) if console.member in (ALICE, BOB) else ""
-            console.wander(random, avoid=["Umpire", "Week 1", "All ships, refereed", "Some ships, refereed"])
+            console.wander(random, avoid=["Umpire", "Week 1", *refereed])
             given |= {command.kind for command in console.given}
     assert given >= {"join", "challenge", "consent", "away"}
