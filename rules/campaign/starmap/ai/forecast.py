@@ -14,6 +14,8 @@ GUESSES = 12
 MOST_PASSES = 4
 MOST_GROUPS = 8
 """Into which the ships in one system are split."""
+MOST_MOVES = 400
+"""With more than these to choose among, it does as `captain` would, so that the week turns without delay."""
 STRAYS = 0.35
 """The chance that an enemy fleet does not do as `captain` would in its place, and goes anywhere."""
 WEEKS_HELD = 3
@@ -51,12 +53,14 @@ class AdmiralsAims:
     def choose(self, groups: Sequence[TaskGroup]) -> Iterator[tuple[TaskGroup, str]]:
         """It improves on two plans, to stand still and to do as `captain` would, and takes the better."""
         estimate, groups = self._estimate, list(merged(groups, MOST_GROUPS))
+        usual = CaptainsAims(estimate, self._garrisons).choose(groups)
+        if sum(len(estimate.systems[group.system].lanes) + 1 for group in groups) > MOST_MOVES:
+            return usual
         ours: defaultdict[str, float] = defaultdict(float, self._garrisons)
         for group in groups:
             ours[group.system] += group.strength
         chance = Random(f"{estimate.random('guesses')}:{estimate.random('more guesses')}")
         self._guesses = [self._guess(ours, chance) for _ in range(GUESSES)]
-        usual = CaptainsAims(estimate, self._garrisons).choose(groups)
         plans = (
             {group: group.system for group in groups},
             {group: next(iter(estimate.routes[group.system][aim]), aim) for group, aim in usual},
