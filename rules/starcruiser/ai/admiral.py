@@ -28,15 +28,14 @@ CLOSING = 0.08
 STRAYING = 0.15
 """Points for each hex by which a ship is too far from the rest."""
 SEARCHING = 1.5
+"""How much more each hex counts while no enemy is known."""
 FORMATION = 1
-MISSILE_FEAR = 0.7
-"""The share of an enemy's missiles that is expected to be launched in time and to get through."""
 AIMED_HERE = 0.4
-ARMED = 0.3
-"""While the fleet has this share of its missiles, ships with none keep the enemy in sight and do not close."""
+"""The chance that a flight in sight is after this ship."""
 SHARED = 0.75
 """How much of an enemy's threat to a ship is discounted when it has as good a target elsewhere."""
-BEYOND_REACH = 0
+WITHIN_REACH = 2
+"""Hexes by which a ship keeps inside the reach of its missiles."""
 
 
 class HexAdmiral:
@@ -46,16 +45,14 @@ class HexAdmiral:
         lost = now.position.lost
         guns = {} if POWER in lost else {tag: gun for tag, gun in now.cruiser.design.guns.items() if tag not in lost}
         self._guns = list(guns.values())
-        self._holds_fire = self._salvos.lets_them_sleep
-        self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired and not self._holds_fire}
+        self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired}
         self._friends = {ship.id: self._end_of(ship) for ship in now.fleet if ship.id != self._id}
         self._planned = self._fire_planned()
         self._enemies = [c for c in now.known if not c.lost_on or c.lost_on >= now.battle.turn - 1]
         self._turns_left = last_turn(now.view, now.battle) - now.battle.turn
         self._caution = self._how_cautious()
         self._focus = max(self._enemies, key=self._priority, default=None)
-        self._missiles, stocks = list(self._missiles_in_sight()), self._stocks()
-        self._enemy_stocks, self._fleet_armed = MISSILE_FEAR * stocks, stocks > ARMED
+        self._missiles = list(self._missiles_in_sight())
         self._range = self._best_range()
         self._sight = max(1, now.unit.passive - 1)
         self._elsewhere = {
@@ -74,7 +71,6 @@ class HexAdmiral:
             lit_after=() if pings else None,
             guard=self._guard(route),
             volleys=volleys,
-            hold_fire=self._holds_fire,
             at_will=bool(volleys),
             tasks=self._salvos.tasks,
             launches=self._salvos.launches,
@@ -124,8 +120,8 @@ class HexAdmiral:
         now, salvos = self._now, self._salvos
         for type in (type for type in now.aboard() if type.shots and not salvos.waits_to_wake):
             if now.position.left(type) > sum(each.count for each in salvos.launches if each.type == type.name):
-                return salvos.reach(type) + BEYOND_REACH
-        return max(1, now.unit.passive - 1) if self._fleet_armed and not salvos.waits_to_wake else 1
+                return salvos.reach(type) - WITHIN_REACH
+        return 1
 
     def _threat(self, enemy: Contact, target: int, at: Hex) -> float:
         """The points that an enemy's guns could score on a ship in this hex, after its best move."""
@@ -136,18 +132,7 @@ class HexAdmiral:
         run = max(0, helm.speeds[-1] - hexsides * helm.limits.hexside_cost)
         apart = distance(origin, at) - (0 if helm.limits.one_hexside and hexsides > 1 else run)
         damage = sum(self._odds.gun(id, gun, target, max(0, apart)) for gun in ship.design.gun)
-        for type in ship.design.ordnance:
-            if type.shots and distance(origin, at) <= limits(type.ma, self._odds.cq(id)).max_speed + 1:
-                damage += self._enemy_stocks * ship.design.stations * self._odds.missile(id, type, target)
         return self._odds.points(target, damage) if damage else 0
-
-    def _stocks(self) -> float:
-        """The share of the fleet's missiles that is still aboard. The enemy's is taken to be like it."""
-        view, carried, left = self._now.view, 0, 0
-        for ship in self._now.fleet:
-            for type in (type for type in self._odds.ships[ship.id].design.ordnance if type.shots):
-                carried, left = carried + type.count, left + view.get(HexPosition, ship.id).left(type)
-        return left / carried if carried else 0
 
     def _incoming(self, at: Hex) -> float:
         """The points that the missiles in sight could score in this hex. Which ship they are after is not known."""
@@ -211,6 +196,7 @@ class HexAdmiral:
         now = self._now
         fire = max((self._gain(route, enemy) for enemy in now.seen), default=0)
         onward = ahead(route.end, route.course, max(1, route.speed // 2))
+        fire -= self._salvos.link_loss(route.end)
         return fire + self._hex_worth(route.end) + NEXT_TURN * self._hex_worth(onward) + self._objective(route)
 
     def _volleys(self, route: Route) -> Iterator[LaserOrder]:
@@ -227,8 +213,6 @@ class HexAdmiral:
     def _guard(self, route: Route) -> Guard:
         """Heavy guns are kept for a ship that is near, and not spent on its missiles."""
         now, odds = self._now, self._odds
-        if self._holds_fire:
-            return Guard(against="missiles")
         near = [e for e in now.seen if distance(e.at, route.end) <= now.cruiser.now.limits.max_speed]
         if not near or not self._guns:
             return Guard()

@@ -2,31 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
-from operator import mul
 
 from rules.battle.hexes import Hex, distance
 from rules.battle.objectives.scoresheet import last_turn
 from rules.starcruiser.ai.captain import MOVES_TO_ARRIVE, WIDEST_FLIGHT
 from rules.starcruiser.ai.odds import HexOdds
 from rules.starcruiser.ai.situation import HexSituation
-from rules.starcruiser.crew_quality import limits
+from rules.starcruiser.crew_quality import contact_radius, limits, link_cq
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.orders.model import Launch, Task
-from rules.starcruiser.records import Contact, HexPosition, RemoteMission
+from rules.starcruiser.records import Contact, HexPosition, Remote, RemoteMission
 from rules.starcruiser.units import largest_flight, working_stations
 
-AWAKE_ENOUGH = -1
-SHOOTS_STRAIGHT = -0.5
-TURNS_TO_FIGHT = 3
+AWAKE_ENOUGH = -2
+"""The crew quality below which Kafers keep their missiles."""
 OVERKILL = 1.2
 """Damage to send for each hull hit that a target has left."""
-A_TURN_LATE = 0.4
+A_TURN_LATE = 0.7
 """What a flight is worth that needs a second move."""
 UNSEEN = 0.7
 """What a flight is worth that has to find its target."""
-WORTH_LAUNCHING = 0.25
-"""The share of its best promise against any enemy below which a missile is kept for a better chance."""
 
 
 class Salvos:
@@ -41,6 +36,13 @@ class Salvos:
         self._salvo = sum(self._rate(ship.id) for ship in now.fleet)
         self.tasks = tuple(self._tasks())
         self.launches = tuple(self._launches())
+        known, design = {contact.ship: contact for contact in now.known}, now.cruiser.design
+        flights: list[Remote | Launch] = [*now.position.remotes, *self.launches]
+        self._flown = [
+            (design.carried(each.type), each.count, known[each.mission.target])
+            for each in flights
+            if each.mission.target in known
+        ]
 
     def _rate(self, id: int) -> int:
         """The missiles that a ship can launch in a turn."""
@@ -56,17 +58,18 @@ class Salvos:
     def waits_to_wake(self) -> bool:
         """A drowsy crew would waste its missiles, so it keeps them while the ship and the battle last."""
         now = self._now
-        drowsy = now.cruiser.design.kafer and now.cruiser.cq < AWAKE_ENOUGH
-        return (drowsy and not self._ending) or self.lets_them_sleep
+        return now.cruiser.design.kafer and now.cruiser.cq < AWAKE_ENOUGH and not self._ending
 
-    @cached_property
-    def lets_them_sleep(self) -> bool:
-        """Fire wakes Kafers, so a fleet that cannot yet shoot straight leaves them alone."""
-        now, ships = self._now, self._odds.ships
-        ours = [ships[ship.id] for ship in now.fleet]
-        drowsy = all(ship.design.kafer for ship in ours) and sum(ship.cq for ship in ours) / len(ours) < SHOOTS_STRAIGHT
-        time = now.battle.turn + TURNS_TO_FIGHT <= last_turn(now.view, now.battle)
-        return drowsy and time and all(ships[contact.ship or 0].design.kafer for contact in now.known)
+    def link_loss(self, at: Hex) -> float:
+        """The points that its flights would lose by a weak link or none, with the ship in this hex."""
+        unit, loss = self._now.unit, 0.0
+        for type, number, target in self._flown:
+            radius = contact_radius(unit.active, unit.passive, type.active, type.passive)
+            cq = link_cq(radius, distance(at, target.at) - 1, 0)
+            full = self._odds.missile(self._id, type, target.ship or 0)
+            kept = 0 if cq is None else self._odds.missile(self._id, type, target.ship or 0, weak=cq < 0)
+            loss += self._odds.points(target.ship or 0, number * (full - kept))
+        return loss
 
     def _promise(self, contact: Contact, at: Hex, type: Ordnance) -> float:
         """Points for each missile, if the fleet's whole salvo goes the same way."""
@@ -78,22 +81,13 @@ class Salvos:
             return 0
         sent = self._coming[target] + min(wanted, max(1, self._salvo) * each)
         gain = odds.points(target, max(sent / 4, sent - stopped)) / sent * each
-        arrives = 1 if apart <= self.reach(type) else A_TURN_LATE if contact.speed else 1 - A_TURN_LATE / 2
+        arrives = 1 if apart <= self.reach(type) else A_TURN_LATE
         return gain * arrives * (UNSEEN if contact.lost_on else 1)
 
-    def _target_for(self, at: Hex, type: Ordnance, least: float = 0) -> Contact | None:
+    def _target_for(self, at: Hex, type: Ordnance) -> Contact | None:
         fresh = [c for c in self._now.known if not c.lost_on or c.lost_on >= self._now.battle.turn - 1]
         best = max(fresh, key=lambda contact: self._promise(contact, at, type), default=None)
-        return best if best and self._promise(best, at, type) > least else None
-
-    def _worth_keeping(self, type: Ordnance) -> float:
-        """What a missile should promise before it is launched, which is nothing once the end is near."""
-        now, odds = self._now, self._odds
-        if self._ending:
-            return 0
-        per_hit = (odds.worth[c.ship or 0] / odds.ships[c.ship or 0].design.hull for c in now.known)
-        each = (odds.missile(self._id, type, c.ship or 0) for c in now.known)
-        return WORTH_LAUNCHING * max(map(mul, per_hit, each), default=0)
+        return best if best and self._promise(best, at, type) else None
 
     def _send(self, target: Contact, type: Ordnance, number: int) -> RemoteMission:
         self._coming[target.ship or 0] += number * self._odds.missile(self._id, type, target.ship or 0)
@@ -127,7 +121,7 @@ class Salvos:
         free = working_stations(now.view, self._id) - len(position.remotes) + scuttled
         for type in (type for type in now.aboard() if type.shots and not self.waits_to_wake):
             left = position.left(type)
-            while free > 0 and left and (target := self._target_for(position.at, type, self._worth_keeping(type))):
+            while free > 0 and left and (target := self._target_for(position.at, type)):
                 most = min(largest_flight(now.view, self._id, type), WIDEST_FLIGHT, left)
                 in_one_move = (n for n in range(most, 0, -1) if distance(target.at, position.at) <= self.reach(type, n))
                 number = next(in_one_move, most)

@@ -54,5 +54,5 @@ def test_the_story_gives_each_crews_fate():
     assert in_short(event) == (
         "🎲 The Kafers stirred on turn 3. Hunger was wide awake by turn 8, Ember reached CQ -2 and Gnat died asleep."
     )
-    assert "Turn 2, fired on: 9 on a d10, needing 5 or less; stayed at -3" in render(event).text
+    assert "Turn 2, fired on: 9 on a d10, needing 1-5; stayed at -3" in render(event).text
     assert in_short(WakingDisclosed(crews=crews[:1])) == "🎲 The Kafers never woke."
