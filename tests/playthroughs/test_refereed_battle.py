@@ -57,7 +57,7 @@ async def teammates(say):
         "umpire: /campaign create name:Team scenario:neutral-zone",
         "alice: /campaign join side:Federation",
         "umpire: /umpire player add user:carol side:Federation",
-        "umpire: /umpire set target:Kestrel field:owner value:carol",
+        "carol: /ship give ship:Meridian player:alice",
         "umpire: /umpire battle start",
     )
 
