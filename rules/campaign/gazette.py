@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.battle.battle import Battle
+from rules.battle.teams import team_of
 from rules.campaign.diplomacy.week import treaty_news
 from rules.campaign.events import Placing
 from rules.campaign.games import GAMES
@@ -50,6 +51,7 @@ def battle_news(campaign: Campaign, battle: Battle) -> BattleNews:
         open=battle.open,
         sides=tuple(side_ref(campaign, side) for side in battle.sides),
         winner=battle.winner,
+        allies=tuple(side for side in team_of(campaign, battle.id, battle.winner or 0) if side != (battle.winner or 0)),
         losers=battle.losers,
         aftermath=tuple(encounter.outcome for encounter in encounters if encounter.outcome),
     )

@@ -45,6 +45,8 @@ class BattleNews(News):
     open: bool
     sides: tuple[SideRef, ...]
     winner: int | None
+    allies: tuple[int, ...] = ()
+    """Those that won with the winner."""
     losers: tuple[int, ...]
     aftermath: tuple[Subkind[Event], ...] = ()
     """What became of the place on the star map."""

@@ -67,6 +67,11 @@ def _enemy(view: View, contact: Contact) -> HexCounter:
     return HexCounter(name=name, label=name, own=False, facts=tuple(facts), stale=bool(contact.lost_on), **motion)
 
 
+def _ally(view: View, contact: Contact) -> HexCounter:
+    counter, side = _enemy(view, contact), view.side_name(view.get(Ship, contact.ship or 0).side)
+    return counter.replace(own=True, facts=(f"an ally, of {side}", *counter.facts))
+
+
 def map_for(view: View, battle: Battle) -> HexMapView:
     assert view.side
     friends = list(units_in(view, battle, view.side))
@@ -78,9 +83,11 @@ def map_for(view: View, battle: Battle) -> HexMapView:
         ties += (Tie(sort="weak-link" if link.weak else "link", ends=ends) for ends in pairwise(stops))
     networks = dict.fromkeys(tuple(sorted(network_of(ship, ships))) for ship in ships)
     own = (_own_ship(view, c) if c.crewed else _own_remote(view, c, links.get(c.key)) for c in friends)
+    known = contacts_of(view, battle.id, view.side)
+    others = (*(_ally(view, each) for each in known.allies), *(_enemy(view, each) for each in known.contacts))
     return HexMapView(
         title=f"{view.side_name(view.side)} plot: {battle.name}, turn {battle.turn}",
-        counters=(*own, *(_enemy(view, contact) for contact in contacts_of(view, battle.id, view.side).contacts)),
+        counters=(*own, *others),
         ties=tuple(ties),
         zones=zones_of(view, battle),
         networks=tuple(tuple(view.get(Ship, id).name for id in network) for network in networks),

@@ -96,6 +96,8 @@ class KnownContacts(Sealed):
     kind: Literal["cruiser-plot"] = "cruiser-plot"
     battle: int
     contacts: tuple[Contact, ...] = ()
+    allies: tuple[Contact, ...] = ()
+    """Its allies' ships, which are always known."""
     pick: int | None = None
     """The squadron that its fleet commander is to activate."""
 

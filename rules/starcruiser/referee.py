@@ -15,6 +15,7 @@ from rules.battle.orders.preview import Preview
 from rules.battle.orders.refused_lines import RefusedLines
 from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import Battlefield, Start, abreast
+from rules.battle.teams import team_name, teams_among
 from rules.core.choices import Menu
 from rules.core.draft import Draft
 from rules.core.english import listed
@@ -122,18 +123,20 @@ class StarCruiserReferee:
         by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
         listing = [*by_side, *(fold(draft.side_name(side)) for side in battle.sides)]
         sides = sorted(battle.sides, key=lambda side: listing.index(fold(draft.side_name(side))))
-        for side, usual in zip(sides, USUAL_STARTS, strict=True):
-            draft.put(KnownContacts(id=draft.new_id(), side=side, battle=battle.id))
-            for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side == side):
-                own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(side)), usual)
+        teams = teams_among(draft, battle.id, sides)
+        for team, usual in zip(teams, USUAL_STARTS, strict=True):
+            for side in team:
+                draft.put(KnownContacts(id=draft.new_id(), side=side, battle=battle.id))
+            for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side in team):
+                own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(ship.side)), usual)
                 draft.put(_position(ship, own) if own else _position(ship, start, file))
-                draft.update(draft.get(StarCruiserShip, ship.id), kept_by=side)
-        draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=sides[1]))
+                draft.update(draft.get(StarCruiserShip, ship.id), kept_by=ship.side)
+        draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=teams[1][0]))
         draft.emit(TablesChosen(name=tables_of(draft).name))
         if draft.options.turn_mode == "chits":
             form_squadrons(draft, battle)
         else:
-            draft.emit(IntruderChosen(side=sides[0], side_name=draft.side_name(sides[0])))
+            draft.emit(IntruderChosen(side=sides[0], side_name=team_name(draft, battle.id, sides[0])))
         open_the_turn(draft, battle)
 
     def give_ai_orders(self, draft: Draft, call: CallForOrders, ships: Sequence[Ship]) -> None:

@@ -33,11 +33,12 @@ def names(named: Iterable[Ref | news.SideRef], most: int | None = None) -> str:
 
 
 def result_text(battle: news.BattleNews) -> str:
-    others = names(side for side in battle.sides if side.id != battle.winner)
+    winners = (battle.winner, *battle.allies)
+    others = names(side for side in battle.sides if side.id not in winners)
     if battle.open:
         return f"{others} are still engaged, in turn {battle.turn}."
     turns = count(battle.turn, "turn")
-    if winner := names(side for side in battle.sides if side.id == battle.winner):
+    if winner := names(side for side in battle.sides if side.id in winners):
         return f"{winner} defeated {others} in {turns}."
     drew = names(side for side in battle.sides if side.id not in battle.losers)
     lost = names(side for side in battle.sides if side.id in battle.losers)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle
+from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
@@ -44,11 +45,11 @@ class Detection:
         draft = self._draft
         everyone = list(units_in(draft, self._battle))
         for side in self._battle.sides:
-            friends = [unit for unit in everyone if unit.side == side]
+            friends, team = [unit for unit in everyone if unit.side == side], team_of(draft, self._battle.id, side)
             links = {} if all(unit.crewed for unit in friends) else links_of(draft, friends)
             observers = [unit for unit in friends if unit.crewed or unit.key in links]
             alert = {unit.key[0] for unit in friends if draft.get(HexPosition, unit.key[0]).has_detected}
-            for target in (unit for unit in everyone if unit.side != side):
+            for target in (unit for unit in everyone if unit.side not in team):
                 watching = [each for each in observers if mover in (None, each.key, target.key)]
                 if target.key in self.seen:
                     watching = [each for each in watching if each.key[0] not in alert]
@@ -61,15 +62,18 @@ class Detection:
     def mark_plots(self) -> None:
         """A ship that is no longer seen stays where it last was. Remotes are sorted so as not to tell their ships."""
         draft, battle = self._draft, self._battle
-        seen = [unit for unit in units_in(draft, battle) if unit.key in self.seen]
+        everyone = list(units_in(draft, battle))
+        seen = [unit for unit in everyone if unit.key in self.seen]
         for plot in (contacts_of(draft, battle.id, side) for side in battle.sides):
-            live = [_contact(unit) for unit in seen if unit.side != plot.side]
+            team = team_of(draft, battle.id, plot.side)
+            allies = (unit for unit in everyone if unit.crewed and unit.side in team and unit.side != plot.side)
+            live = [_contact(unit) for unit in seen if unit.side not in team]
             gone = (old for old in plot.contacts if old.ship and (old.ship, "") not in self.seen)
             stale = [
                 old.replace(lost_on=old.lost_on or battle.turn) for old in gone if draft.get(Ship, old.ship or 0).active
             ]
             order = sorted([*live, *stale], key=lambda c: (not c.ship, c.name, c.at, c.course, c.speed, c.count))
-            draft.update(plot, contacts=tuple(order))
+            draft.update(plot, contacts=tuple(order), allies=tuple(map(_contact, allies)))
 
 
 def _contact(unit: Unit) -> Contact:

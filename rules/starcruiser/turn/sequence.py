@@ -9,6 +9,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.events import OrdersDisclosed, TurnBegan
 from rules.battle.hex_map_view import Plotted
 from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.teams import team_of, teams_among
 from rules.battle.victory import advance
 from rules.core.draft import Draft
 from rules.core.events import Audience
@@ -52,11 +53,19 @@ def open_the_turn(draft: Draft, battle: Battle) -> None:
             draft.emit(TurnBegan(name=battle.name, turn=battle.turn))
         _call_squadron(draft, battle, cups.draw_chit(draft, cups.refill(draft, cup)))
     else:
-        _call_side(draft, battle, draft.get(StarCruiserBattle, battle.id).intruder)
+        _call_side(draft, battle, _yet_to_move(draft, battle)[0])
+
+
+def _yet_to_move(draft: Draft, battle: Battle, after: int | None = None) -> list[int]:
+    """The Intruder and its allies, and then the Native and its allies, less any that has no ship left."""
+    sides = draft.get(StarCruiserBattle, battle.id)
+    order = [*team_of(draft, battle.id, sides.intruder), *team_of(draft, battle.id, sides.native)]
+    return [side for side in order[order.index(after) + 1 if after else 0 :] if _fleet(draft, battle, side)]
 
 
 def _call_side(draft: Draft, battle: Battle, side: int) -> None:
-    phase = "intruder-move" if side == draft.get(StarCruiserBattle, battle.id).intruder else "native-move"
+    intruders = team_of(draft, battle.id, draft.get(StarCruiserBattle, battle.id).intruder)
+    phase = "intruder-move" if side in intruders else "native-move"
     send_plots(draft, battle, ships := _fleet(draft, battle, side))
     issue_call(draft, battle, phase, ships)
 
@@ -117,11 +126,11 @@ class Activate(Step):
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
         for sheet in sheets:
             clear_order(draft, sheet)
-        sides, contested = draft.get(StarCruiserBattle, battle.id), len(sides_fighting(draft, battle)) > 1
+        contested = len(teams_among(draft, battle.id, sides_fighting(draft, battle))) > 1
         if contested and cup and not cups.is_spent(draft, cup):
             _call_squadron(draft, battle, _next_squadron(draft, battle, cup))
-        elif contested and not cup and side == sides.intruder:
-            _call_side(draft, battle, sides.native)
+        elif contested and not cup and (later := _yet_to_move(draft, battle, after=side)):
+            _call_side(draft, battle, later[0])
         else:
             _end_the_turn(draft, battle)
         return ()
