@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.battle.awards import awards
+from rules.campaign.diplomacy.treaties import treaty_between
 from rules.campaign.starmap.ai.orders import CancelOrders
 from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen
 from rules.campaign.starmap.map import StarMap, StarSystem, season_of
@@ -80,6 +81,8 @@ def _what_is_there(view: View, system: StarSystem) -> Iterator[str]:
     holder, seen = holder_of(view, system.name), view.get(Intelligence, view.side).sighting(system.name)
     yield f"pays {system.value}" + ", yard" * system.yard
     yield "ours" if holder == view.side else view.side_name(holder) if holder else "unclaimed"
+    if treaty := treaty_between(view, view.side, holder):
+        yield "closed by your truce" if treaty.terms == "truce" else "allied"
     if system.name in contested(view):
         yield "battle"
     if enemies := enemies_seen(view, view.side, system.name):

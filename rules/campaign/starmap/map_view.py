@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from rules.battle.battle import Battle
+from rules.campaign.diplomacy.treaties import standing
 from rules.campaign.starmap.fog_of_war import Intelligence, ships_seen, watched
 from rules.campaign.starmap.map import StarMap, StarSystem
 from rules.campaign.starmap.records import SideHoldings, Stance, in_systems, unsettled
@@ -58,6 +59,8 @@ class StarMapView(Tagged):
     """In the order of their founding, which gives each its colour."""
     stars: tuple[Star, ...]
     clashes: tuple[MapBattle, ...] = ()
+    at_peace: tuple[str, ...] = ()
+    """The sides with which the viewer has a treaty."""
 
 
 class Mapped(Event):
@@ -98,7 +101,8 @@ def map_for(view: View) -> StarMapView:
                 mission=offer.mission.name if offer and not offer.tried else None,
             )
         stars.append(star)
-    return _chart(view, view.side_name(side), stars)
+    at_peace = (view.side_name(treaty.other(side)) for treaty in standing(view) if side in treaty.sides)
+    return _chart(view, view.side_name(side), stars).replace(at_peace=tuple(at_peace))
 
 
 def final_map(campaign: Campaign) -> StarMapView:

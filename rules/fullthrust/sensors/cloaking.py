@@ -4,7 +4,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.teams import is_enemy
+from rules.battle.teams import is_enemy, team_of
 from rules.core.dice.roller import NO_SIDE
 from rules.core.draft import Draft
 from rules.core.events import Audience
@@ -47,12 +47,12 @@ def search(draft: Draft, battle: Battle) -> None:
         if need is None or not ship.active:
             expose(draft, ship)
             continue
-        finders = []
+        finders: list[int] = []
         for side in (side for side in battle.sides if is_enemy(draft, ship, side)):
             die = draft.dice.draw(6, f"{draft.side_name(side)} searches for {ship.name}", hidden_for=NO_SIDE)
             theirs = (draft.get(Position, other.id).at for other in on_the_table(draft, battle) if other.side == side)
             if die >= need and any(within(dist(at, position.at), weapon_stats("cloak")["within"]) for at in theirs):
-                finders.append(side)
+                finders += (team := team_of(draft, battle.id, side))
                 found = CloakedShipDetected(ship=ship.ref, at=position.at, need=need, die=die)
-                draft.emit(found.replace(audience=Audience(sides=(side,))))
-        draft.update(position, detected_by=tuple(finders))
+                draft.emit(found.replace(audience=Audience(sides=team)))
+        draft.update(position, detected_by=tuple(dict.fromkeys(finders)))
