@@ -8,7 +8,7 @@ from rules.starcruiser.ai.captain import HexCadet, HexCaptain
 from rules.starcruiser.ai.situation import HexSituation
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
 
-LEVELS = {"cadet": HexCadet, "captain": HexCaptain, "admiral": HexAdmiral}
+LEVELS: dict[str, type[HexCaptain | HexAdmiral]] = {"cadet": HexCadet, "captain": HexCaptain, "admiral": HexAdmiral}
 
 
 class StarCruiserAI:
