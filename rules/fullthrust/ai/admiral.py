@@ -7,7 +7,7 @@ from rules.fullthrust.ai.fire_plan import FirePlan
 from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.ai.player import Captain
 from rules.fullthrust.ai.spending import Spending
-from rules.fullthrust.ai.squadron import Squadron, squadrons
+from rules.fullthrust.ai.squadron import SquadronHelm, squadrons
 from rules.fullthrust.ai.strength import firepower, is_crippled
 from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.devices.cloak import CLOAKS
@@ -39,7 +39,7 @@ class Admiral(Captain):
         moves = dict(super()._moves(alone))
         doomed = {id: self._fire.prospects[id].destroyed(damage) for id, damage in self._fire.damage.items()}
         for squadron in squadrons([gunner for gunner in gunners if gunner.ship.id not in moves]):
-            moves |= Squadron(self._situation, squadron, doomed, self._caution).moves()
+            moves |= SquadronHelm(self._situation, squadron, doomed, self._caution).moves()
         return moves
 
     def _should_leave(self, gunner: FireSolver) -> bool:

@@ -113,6 +113,8 @@ class Spending:
             prospect, damage = self._plan.prospects[shot.target], self._plan.damage[shot.target]
             uses["boost-shot", None] = prospect.worth(damage + shot.expected / shot.dice) - prospect.worth(damage)
         for target, (chance, worth) in self._hails.items():
+            if self._hailed[target] and situation.view.options.hail_limit == "row":
+                continue
             # A hail costs nothing once its target has struck, but another target would have had it a turn sooner.
             uses["hail", target] = worth * (0.6 + 0.4 * (1 - chance) ** self._hailed[target])
         gains = {

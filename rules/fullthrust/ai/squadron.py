@@ -101,7 +101,7 @@ def squadrons(gunners: Sequence[FireSolver]) -> list[Sequence[FireSolver]]:
     return [*squadrons(ordered[:half]), *squadrons(ordered[half:])]
 
 
-class Squadron:
+class SquadronHelm:
     def __init__(
         self, situation: Situation, gunners: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
     ) -> None:
