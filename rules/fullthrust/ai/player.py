@@ -21,7 +21,7 @@ from rules.fullthrust.craft.hangars import groups_of, waiting_to_launch
 from rules.fullthrust.damage.damage_control import jobs_of
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.devices import ALL
-from rules.fullthrust.devices.landing_advice import planetary_order
+from rules.fullthrust.devices.landing_advice import is_transport, planetary_order
 from rules.fullthrust.fire.allocation import at_will, plan
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.fire.target_filter import candidates, shortlist
@@ -30,7 +30,9 @@ from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, Pl
 from rules.fullthrust.orders.intents import steered
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
+from rules.fullthrust.table.orbits import why_no_landing
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
+from rules.fullthrust.table.terrain_effects import body_named
 from rules.officers.officer import BridgePost, Officer, aboard
 
 WORTH_SHIELDING = 2.5
@@ -138,7 +140,7 @@ class Captain:
             return FullThrustOrder()
         if intent := order_of(self._view, gunner.ship).intent:
             return FullThrustOrder(intent=intent)
-        if self._situation.mission.errand(gunner.ship) and self._call.asks != phases.FIRE and not gunner.position.orbit:
+        if self._flies_an_errand(gunner) and self._call.asks != phases.FIRE and not gunner.position.orbit:
             return None
         helm = move_limits(self._view, gunner.ship)
         if self._call.asks != phases.FIRE and (order := planetary_order(gunner, self._enemies, helm)):
@@ -146,6 +148,14 @@ class Captain:
         if gunner.position.orbit:
             return FullThrustOrder(move=HOLD if fires else Move(change=1))
         return FullThrustOrder(move=HOLD) if self._call.asks == phases.FIRE else None
+
+    def _flies_an_errand(self, gunner: FireSolver) -> bool:
+        """A transport that can set down on its planet goes by way of the orbit instead."""
+        if (errand := self._situation.mission.errand(gunner.ship)) is None:
+            return False
+        planet = body_named(self._view, gunner.ship, errand.place)
+        ft_ship = gunner.ft_ship
+        return not (planet and planet.orbit and is_transport(ft_ship) and not why_no_landing(ft_ship, planet))
 
     def _moves(self, gunners: Sequence[FireSolver]) -> Mapping[int, Move]:
         return {gunner.ship.id: self._move(gunner) for gunner in gunners}

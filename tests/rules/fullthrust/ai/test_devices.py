@@ -6,6 +6,7 @@ from rules.battle.events import OrdersDisclosed
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import LeaveSide
 from rules.fullthrust.deployment import PlaceBody
+from rules.fullthrust.phases import FIRES
 from tests.rules.fullthrust.arena import Arena
 from tests.rules.fullthrust.worlds import TERRA
 from tests.table import ALICE, BOB, events, text
@@ -73,12 +74,12 @@ def test_interceptors_escort_until_there_are_fighters_to_hunt():
 
 @pytest.mark.parametrize("pace", ["one", "two"])
 def test_in_planetfall_it_bombards_from_orbit_and_lands_the_transport(pace):
+    """The defenders hold their fire, or they would destroy the transport, which the objective names."""
     table = Arena(seed=2, pace=pace)
-    for player in (ALICE, BOB):
-        table.do(LeaveSide(), player)
+    table.do(LeaveSide(), ALICE)
     table.do(StartBattle(scenario="planetfall"))
     while table.battle.open and table.battle.turn < 10:
-        table.wait(hours=24)
+        table.play(None, "all: hold fire" if table.call.asks in FIRES else None)
     story = "\n".join(map(text, table.journal))
     assert "Ortillery1" in story.partition("Thunderer enters orbit round Calder")[2]
     assert "Pathfinder lands on Calder" in story
