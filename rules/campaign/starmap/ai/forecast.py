@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from random import Random
 
 from rules.campaign.starmap.ai.aims import CaptainsAims
 from rules.campaign.starmap.ai.estimate import Estimate
 from rules.campaign.starmap.ai.groups import TaskGroup, merged
+from rules.campaign.starmap.setup.seeded_choices import SeededChoices
 from rules.core.grouping import grouped
 
 GUESSES = 12
@@ -59,7 +59,7 @@ class AdmiralsAims:
         ours: defaultdict[str, float] = defaultdict(float, self._garrisons)
         for group in groups:
             ours[group.system] += group.strength
-        chance = Random(f"{estimate.random('guesses')}:{estimate.random('more guesses')}")
+        chance = SeededChoices(f"{estimate.random('guesses')}:{estimate.random('more guesses')}")
         self._guesses = [self._guess(ours, chance) for _ in range(GUESSES)]
         plans = (
             {group: group.system for group in groups},
@@ -112,14 +112,14 @@ class AdmiralsAims:
                 best, size = total, len(force)
         return force[:size]
 
-    def _guess(self, ours: Mapping[str, float], chance: Random) -> Moves:
+    def _guess(self, ours: Mapping[str, float], chance: SeededChoices) -> Moves:
         estimate = self._estimate
         moves: Moves = defaultdict(int)
         for side, fleets in grouped(estimate.fleets, lambda fleet: fleet.side).items():
-            places = [chance.choice(fleet.places) for fleet in fleets]
+            places = [chance.pick(fleet.places) for fleet in fleets]
             groups = [TaskGroup(at, each) for at, fleet in zip(places, fleets, strict=True) for each in fleet.strengths]
-            theirs = estimate.as_the_enemy(side, ours, lambda _: chance.random())
-            strays = {at: chance.choice((at, *estimate.systems[at].lanes)) for at in places if chance.random() < STRAYS}
+            theirs = estimate.as_the_enemy(side, ours, lambda _: chance.fraction())
+            strays = {at: chance.pick((at, *estimate.systems[at].lanes)) for at in places if chance.fraction() < STRAYS}
             for group, aim in CaptainsAims(theirs, {}).choose(list(merged(groups, MOST_GROUPS))):
                 way = (group.system,) if group.system in estimate.contested else estimate.routes[group.system][aim]
                 moves[group.system, strays.get(group.system, way[0] if way else aim)] += round(group.strength)

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from math import cos, sin, tau
-from random import Random
 
 from rules.battle.map_view import Body, Point
 from rules.campaign.starmap.map import Feature, StarSystem
 from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.setup.seeded_choices import SeededChoices
 
 _MOONS = ("I", "II")
 _ASTEROIDS = 3
@@ -25,7 +25,7 @@ def features_of(system: StarSystem) -> tuple[Feature, ...]:
         return system.terrain
     rule = season_rules().terrain
     usual = rule.with_a_planet if system.planet else rule.without_a_planet
-    return usual[int(Random(system.name).random() * len(usual))]
+    return SeededChoices(system.name).pick(usual)
 
 
 def planet_of(system: StarSystem) -> Body | None:
@@ -35,12 +35,12 @@ def planet_of(system: StarSystem) -> Body | None:
 
 def bodies_of(system: StarSystem) -> Iterator[Body]:
     """The planet is at the centre, and the rest lie in a ring outside its orbit."""
-    rule, lots, features = season_rules().terrain, Random(f"{system.name}:places"), features_of(system)
-    places = sorted((towards(12 * n / _PLACES, rule.ring) for n in range(_PLACES)), key=lambda _: lots.random())
+    rule, lots, features = season_rules().terrain, SeededChoices(f"{system.name}:places"), features_of(system)
+    places = lots.shuffled([towards(12 * n / _PLACES, rule.ring) for n in range(_PLACES)])
     if planet := planet_of(system):
         yield planet
     if "moons" in features:
-        for numeral in _MOONS[: 1 + (lots.random() < 0.5)]:
+        for numeral in _MOONS[: lots.pick((1, 2))]:
             yield Body(name=f"{system.name} {numeral}", at=places.pop(), diameter=rule.moon)
     if "asteroids" in features:
         for n in range(1, _ASTEROIDS + 1):

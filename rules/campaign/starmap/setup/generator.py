@@ -1,17 +1,12 @@
 """A new map, fair because every side's sector is the same one, turned about the centre."""
 
-from collections.abc import Sequence
-from hashlib import sha256
-from itertools import count
 from math import cos, sin, tau
-from typing import TypeVar
 
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.map_file import StarMapFile, WrittenSystem
+from rules.campaign.starmap.setup.seeded_choices import SeededChoices
 from rules.core import data
-from rules.core.dice import rolls as dice_rolls
 
-T = TypeVar("T")
 RADIUS = 100
 _PLACES = {"home": (1.0, 0.0), "left": (0.8, -0.27), "right": (0.8, 0.27), "gate": (0.45, 0.0), "march": (0.56, 0.5)}
 """How far out each system of a sector lies, and how far round, in sectors. The march borders the next sector."""
@@ -21,22 +16,8 @@ _WAYS_TO_THE_MARCH = ((), (("march", "centre"),), (("gate", "march"), ("march", 
 _WOBBLES = (-0.03, -0.015, 0, 0.015, 0.03)
 
 
-class _SeededChoices:
-    """Choices that follow from a seed alone."""
-
-    def __init__(self, seed: int) -> None:
-        self._secret, self._drawn = sha256(str(seed).encode()).digest(), count()
-
-    def pick(self, items: Sequence[T]) -> T:
-        return items[dice_rolls.roll(self._secret, "map", next(self._drawn), len(items)) - 1]
-
-    def shuffled(self, items: Sequence[T]) -> list[T]:
-        left = list(items)
-        return [left.pop(self.pick(range(len(left)))) for _ in items]
-
-
 def generate(sides: int, seed: int) -> StarMapFile:
-    lots, rule = _SeededChoices(seed), season_rules().sector
+    lots, rule = SeededChoices(seed), season_rules().sector
     unused = lots.shuffled(data.table("star-names")["systems"])
     centre, names = unused.pop(), [{place: unused.pop() for place in _PLACES} for _ in range(sides)]
     values = dict(zip(_PLACES, (rule.home_value, *lots.shuffled(rule.values)), strict=True))
