@@ -145,6 +145,11 @@ PROBES = """
 /fleet build design:Frigate
 /fleet cancel ship:SHIP
 /fleet staff
+/treaty offer side:Klingon kind:alliance
+/treaty end side:Klingon
+/treaty give side:Klingon ship:SHIP
+/treaty message side:Klingon text:Parley
+/treaty list
 /umpire map generate seed:1
 /umpire map place ship:Kethra system:Mizar
 /umpire battle start
