@@ -16,6 +16,7 @@ umpire: /campaign create name:Fog scenario:border-war
 alice: /campaign join side:Federation
 bob: /campaign join side:Klingon
 umpire: /umpire player add user:carol side:Federation
+carol: /ship give ship:all player:alice
 umpire: /umpire player appoint user:carol
 alice: /ship rename ship:Solstice name:Resolute
 bob: /ship rename ship:Varkesh name:Kethra
