@@ -8,9 +8,11 @@ from bot.console.home import Topic
 from bot.console.prompts import HOME, prompted
 from bot.console.screen import Link, Row, Screen, buttons
 from bot.messages.markdown import bold, lines, plain, when
+from rules.battle.battle import Battle
 from rules.battle.tabletop_choices import Offer, Prompt, passes
 from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed, why_no_objective
-from rules.campaign.files.objectives import objectives
+from rules.campaign.files.objectives import NONE, objectives
+from rules.campaign.files.scenarios import setup_for
 from rules.campaign.players import Away, Join, Joining
 from rules.campaign.proposals import Proposal
 from rules.campaign.starmap.map import on_the_map
@@ -58,6 +60,14 @@ def _opponents(view: View) -> list[Side]:
     return [side for side in view.all(Side) if side.id != view.side and able_to_fight(view, side.id)]
 
 
+def _usual_objective(view: View, ships: Sequence[Ship]) -> str | None:
+    """Each in turn, from battle to battle. A scenario's own fleets meet as it says."""
+    if why_no_objective(view, ships, refereed=True) or setup_for(view, ships):
+        return None
+    known = list(objectives(view))
+    return known[len(view.all(Battle)) % len(known)]
+
+
 def battle_choices(
     view: View, forces: Sequence[Sequence[Ship]], command: Callable[[str, str | None, str | None], Command]
 ) -> Iterator[Offer]:
@@ -66,7 +76,9 @@ def battle_choices(
 
     def fought(kind: str | None, picked: tuple[str, ...] = (), objective: str | None = None) -> Command:
         chosen = ([ship for ship in force if ship.name in picked] or force for force in forces)
-        return command(", ".join(ship.name for force in chosen for ship in force), kind, objective)
+        ships = [ship for force in chosen for ship in force]
+        usual = _usual_objective(view, ships) if kind == "refereed" else None
+        return command(", ".join(ship.name for ship in ships), kind, objective or usual)
 
     def boxes() -> Iterator[Checkbox]:
         return (Checkbox(ship.name, ship.name, f"{ship.design}, {ship.points} points") for ship in everyone)
@@ -74,14 +86,17 @@ def battle_choices(
     def for_an_objective() -> Iterator[Choice]:
         for typed, objective in objectives(view).items():
             yield Choice(objective.name, fought("refereed", objective=typed), objective.roles[0].line)
+        yield Choice("None: a plain fight", fought("refereed", objective=NONE), "it takes more turns")
 
     points = " against ".join(str(sum(ship.points for ship in force)) for force in forces) + " points"
     some = "a side with none picked brings all"
     if passes(partial(is_to_be_refereed, "refereed", everyone)):
+        usual = objectives(view).get(_usual_objective(view, everyone) or "")
+        detail = f"{usual.name if usual else 'played here'}, a turn a day; {points}"
+        yield Choice("All ships, refereed", fought("refereed"), detail)
         if not why_no_objective(view, everyone, refereed=True):
             attacker = f"all ships, refereed; {view.side_name(everyone[0].side)} attacks"
             yield Prompt("For an objective", for_an_objective, attacker, question="Which objective")
-        yield Choice("All ships, refereed", fought("refereed"), f"played here, a turn a day; {points}")
         yield Checklist("Some ships, refereed", boxes, partial(fought, "refereed"), some)
     yield Choice("All ships, at a table", fought("table"), f"on your own map; {points}")
     yield Checklist("Some ships, at a table", boxes, partial(fought, "table"), some)
