@@ -161,6 +161,8 @@ class MapView(Tagged):
     sides: tuple[str, ...]
     colours: tuple[int, ...] = ()
     """For each of `sides`, its place among all of the campaign's, which gives it its colour and emblem."""
+    teams: tuple[int, ...] = ()
+    """For each of `sides`, a number that its allies share. Empty if there are no allies."""
     edges: Edges
     marks: tuple[MapShip, ...]
     bodies: tuple[Body, ...] = ()
@@ -169,3 +171,6 @@ class MapView(Tagged):
     fire: tuple[LineOfFire, ...] = ()
     plots: tuple[PlannedMove, ...] = ()
     absent: tuple[AbsentShip, ...] = ()
+
+    def are_enemies(self, one: MapShip, other: MapShip) -> bool:
+        return self.teams[one.side] != self.teams[other.side] if self.teams else one.side != other.side

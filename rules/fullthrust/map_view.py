@@ -7,6 +7,7 @@ from rules.battle.events import Charted
 from rules.battle.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
 from rules.battle.objectives.goals import zones_of
 from rules.battle.orders.calls import SavedOrder
+from rules.battle.teams import team_of
 from rules.core.participants import Side
 from rules.core.ships import Ship, labels_in
 from rules.core.state import Campaign, View
@@ -87,10 +88,12 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
     """
     campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
     battle_table, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
+    teams = tuple(team_of(campaign, battle.id, side)[0] for side in battle.sides)
     map_view = MapView(
         title=f"{battle.name}: {moment}",
         sides=tuple(sides),
         colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
+        teams=() if teams == battle.sides else teams,
         edges=battle_table.edges,
         marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
         bodies=battle_table.bodies,

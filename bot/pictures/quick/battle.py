@@ -75,7 +75,7 @@ def _everything(map_view: MapView) -> list[Point]:
 def _around(map_view: MapView, ship: MapShip) -> list[Point]:
     plot = next((plot for plot in map_view.plots if plot.ship == ship.ship.id), None)
     points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship)])]
-    enemies = [mark for mark in map_view.marks if mark.side != ship.side and mark.state is State.ACTIVE]
+    enemies = [mark for mark in map_view.marks if map_view.are_enemies(ship, mark) and mark.state is State.ACTIVE]
     shown = [mark for mark in enemies if plot and mark.at in plot.targets]
     near = [mark for mark in enemies if dist(mark.at, ship.at) <= _FARTHEST_ENEMY]
     shown = shown or sorted(near, key=lambda mark: dist(mark.at, ship.at))[:1]
