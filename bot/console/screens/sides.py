@@ -11,6 +11,7 @@ from bot.messages.markdown import bold, lines, plain, when
 from rules.battle.battle import Battle
 from rules.battle.tabletop_choices import Offer, Prompt, passes
 from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed, why_no_objective
+from rules.campaign.diplomacy.treaties import at_war
 from rules.campaign.files.objectives import NONE, objectives
 from rules.campaign.files.scenarios import setup_for
 from rules.campaign.players import Away, Join, Joining
@@ -57,7 +58,7 @@ def able_to_fight(view: View, side: int) -> list[Ship]:
 
 
 def _opponents(view: View) -> list[Side]:
-    return [side for side in view.all(Side) if side.id != view.side and able_to_fight(view, side.id)]
+    return [side for side in view.all(Side) if at_war(view, view.side or 0, side.id) and able_to_fight(view, side.id)]
 
 
 def _usual_objective(view: View, ships: Sequence[Ship]) -> str | None:

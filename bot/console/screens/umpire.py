@@ -18,11 +18,12 @@ from bot.messages.status import name_and_moment, week_line
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.orders.calls import call_in, waited_for
-from rules.battle.tabletop_choices import Prompt, with_items
+from rules.battle.tabletop_choices import Prompt, passes, with_items
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.battles.tabletop import Resolve
 from rules.campaign.deadlines import timers
+from rules.campaign.diplomacy.treaties import require_war
 from rules.campaign.fleet.point_awards import MOST_AWARDED_IN_A_BATTLE, AwardOfficer, AwardShip
 from rules.campaign.todo import owed
 from rules.campaign.umpire.clock import Advance, Extend, Pause, Resume
@@ -150,6 +151,8 @@ def _battle_screen(view: View, battle: Battle, now: datetime) -> Screen:
 def _pairings(view: View) -> Iterator[Prompt]:
     forces = {side.name: ships for side in view.all(Side) if (ships := able_to_fight(view, side.id))}
     for sides in (*combinations(forces, 2), *[tuple(forces)] * (len(forces) > 2)):
+        if not passes(partial(require_war, view, [forces[side][0].side for side in sides])):
+            continue
         choices = partial(
             battle_choices,
             view,
