@@ -52,6 +52,7 @@ def _(event: Dispatch) -> Post:
         paragraphs(
             bullets(plain(sentence(item)) for item in news),
             headed("Enemy in sight", _sightings(event.chart, in_sight=True)),
+            headed("At peace with you", _sightings(event.chart, in_sight=True, at_peace=True)),
             f"Supply: **{event.supply}**.",
             lines(*(f"-# {plain(sentence(item))}" for item in event.lines if item not in news)),
         ),
@@ -66,12 +67,12 @@ def _force(squadron: MapFleet) -> str:
     return f"{listed(map(plain, squadron.ships), most=8)} ({plain(squadron.side)}, {squadron.points} points)"
 
 
-def _sightings(chart: StarMapView, in_sight: bool) -> Iterator[str]:
+def _sightings(chart: StarMapView, in_sight: bool, at_peace: bool = False) -> Iterator[str]:
     for star in chart.stars:
-        enemies = [squadron for squadron in star.squadrons if squadron.side != chart.viewer]
-        if enemies and star.in_sight == in_sight:
+        others = [s for s in star.squadrons if s.side != chart.viewer and (s.side in chart.at_peace) == at_peace]
+        if others and star.in_sight == in_sight:
             date = "" if in_sight else f", in week {star.seen}"
-            yield f"{bold(star.system.name)}{date}: {'; '.join(map(_force, enemies))}"
+            yield f"{bold(star.system.name)}{date}: {'; '.join(map(_force, others))}"
 
 
 def _system(star: Star) -> str:
@@ -188,6 +189,7 @@ def map_page(view: View) -> list[Post]:
         headed("Your fleet", _fleets(view)),
         headed("Building", builds),
         headed("Enemy in sight", _sightings(chart, in_sight=True)),
+        headed("At peace with you", _sightings(chart, in_sight=True, at_peace=True)),
         headed("Last seen", _sightings(chart, in_sight=False)),
         headed("Who holds what", _holdings(chart)),
         _orders_given(view),

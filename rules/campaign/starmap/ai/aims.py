@@ -36,14 +36,18 @@ class CaptainsAims:
         return rally if self._estimate.distance(group.system, rally) <= self._estimate.moves_left else group.system
 
     def _worth(self, name: str) -> float:
-        """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score."""
+        """What there is to win there, or to lose. A system taken from an enemy counts on both sides of the score.
+
+        One of the leader's counts for more.
+        """
         estimate = self._estimate
         if name in estimate.held:
             system, threatened = estimate.systems[name], estimate.danger(name) > self._garrisons.get(name, 0)
             return estimate.value(name) if threatened and (system.value or system.yard) else 0
         if name in estimate.at_peace:
             return 0
-        return estimate.value(name) * (2 if estimate.holders[name] else 1) + estimate.look(name)
+        weight = 3 if name in estimate.leaders else 2 if estimate.holders[name] else 1
+        return estimate.value(name) * weight + estimate.look(name)
 
     def _force_for(self, aim: str, ports: dict[str, list[TaskGroup]]) -> list[TaskGroup] | None:
         """Ships that would arrive together: all within a lane of it, or all from one system."""
