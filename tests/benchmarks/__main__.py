@@ -25,6 +25,7 @@ PARTS = (
     "exports",
     "computer",
     "cruisers",
+    "objectives",
     "calls",
     "seasons",
     "reports",
