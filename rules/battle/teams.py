@@ -15,7 +15,7 @@ class BattleTeams(Record):
     """Those of two sides or more."""
 
 
-class Combatant(Protocol):
+class ShipOrCraft(Protocol):
     """A ship, or something that it has launched."""
 
     @property
@@ -31,7 +31,7 @@ def team_of(campaign: Campaign, battle: int | None, side: int) -> tuple[int, ...
     return next((team for team in record.teams if side in team), (side,)) if record else (side,)
 
 
-def is_enemy(campaign: Campaign, of: Combatant, side: int) -> bool:
+def is_enemy(campaign: Campaign, of: ShipOrCraft, side: int) -> bool:
     return side != of.side and side not in team_of(campaign, of.battle, of.side)
 
 

@@ -95,4 +95,5 @@ def _(event: events.PrisonersFreed) -> Post:
 @render.register
 def _(event: Letter) -> Post:
     side, other = _names(event)
-    return Post(lines(f"✉️ {side} ({plain(event.author)}) to {other}, week {event.week}:", f"> {plain(event.text)}"))
+    body = f"> {plain(event.text)}" if event.text else f"A gift of {event.supply} supply."
+    return Post(lines(f"✉️ {side} ({plain(event.author)}) to {other}, week {event.week}:", body))

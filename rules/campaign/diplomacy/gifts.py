@@ -6,6 +6,7 @@ from rules.battle.awards import pay_out
 from rules.battle.standing_orders import StandingOrders
 from rules.campaign.diplomacy.challenges import withdraw_challenges
 from rules.campaign.diplomacy.events import ShipCeded, ShipDelivered, SupplyGiven, SystemCeded
+from rules.campaign.diplomacy.letters import Letter, deliver
 from rules.campaign.diplomacy.parties import DiplomaticCommand, parties
 from rules.campaign.diplomacy.prisoners import free_prisoners
 from rules.campaign.diplomacy.treaties import allies_of
@@ -61,6 +62,7 @@ def _give_supply(draft: Draft, own: int, other: int, supply: int) -> None:
         raise Refusal(f"You can give from 1 to {ours.supply} supply." if ours.supply else "You have no supply to give.")
     draft.update(ours, supply=ours.supply - supply)
     draft.update(theirs, supply=theirs.supply + supply)
+    deliver(draft, Letter(**parties(draft, own, other), author=draft.author.name, week=draft.week, supply=supply))
     audience = Audience(sides=(own, other), users=(draft.author.id,))
     draft.emit(SupplyGiven(**parties(draft, own, other), supply=supply, audience=audience))
 

@@ -20,7 +20,9 @@ class Letter(BetweenSides):
     kind: Literal["letter"] = "letter"
     author: str
     week: int
-    text: str
+    text: str = ""
+    supply: int = 0
+    """A gift, of which the letter is the only notice."""
 
     @property
     def is_quiet(self) -> bool:
@@ -49,8 +51,13 @@ def unread(view: View) -> dict[int, Letter]:
 
 
 def may_write(campaign: Campaign, side: int, other: int) -> bool:
-    sent = mailbox_of(campaign, side).letters
+    sent = (letter for letter in mailbox_of(campaign, side).letters if letter.text)
     return sum((letter.other.id, letter.week) == (other, campaign.week) for letter in sent) < MOST_A_WEEK
+
+
+def deliver(draft: Draft, letter: Letter) -> None:
+    for mailbox in (mailbox_of(draft, letter.side.id), mailbox_of(draft, letter.other.id)):
+        draft.put(mailbox.replace(letters=(*mailbox.letters, letter)))
 
 
 def _mark_read(draft: Draft, side: int, through: int) -> None:
@@ -78,8 +85,7 @@ class SendLetter(DiplomaticCommand):
             raise Refusal(f"Your side has sent {name} {MOST_A_WEEK} letters this week, which is the limit.")
         # With no journal entry, this is what keeps an interaction that is delivered twice from posting twice.
         if letter not in mailbox_of(draft, own).letters[-1:]:
-            for mailbox in (mailbox_of(draft, own), mailbox_of(draft, other)):
-                draft.put(mailbox.replace(letters=(*mailbox.letters, letter)))
+            deliver(draft, letter)
         if self.answers:
             _mark_read(draft, own, self.answers)
         draft.emit(letter.replace(audience=Audience(sides=(own, other), users=(draft.author.id,))))

@@ -9,12 +9,12 @@ from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 
 
-class Parties(TypedDict):
+class TwoSides(TypedDict):
     side: SideRef
     other: SideRef
 
 
-def parties(campaign: Campaign, side: int, other: int) -> Parties:
+def parties(campaign: Campaign, side: int, other: int) -> TwoSides:
     """For an event."""
     return {"side": side_ref(campaign, side), "other": side_ref(campaign, other)}
 

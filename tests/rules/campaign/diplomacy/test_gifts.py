@@ -25,6 +25,7 @@ def test_supply_changes_hands_and_only_the_two_sides_are_told():
     assert f"1 to {ours}" in table.refused(Give(side="Klingon", supply=-5), ALICE)
     before, entry = known_to(table, CAROL), table.do(Give(side="Klingon", supply=7), ALICE)
     assert (table.holdings().supply, table.holdings("Klingon").supply) == (ours - 7, theirs + 7)
+    assert unread(engine.view(table.campaign, BOB.id))[1].supply == 7
     assert entry.as_seen_by(CAROL.id, table.side("Romulan").id).events == ()
     assert known_to(table, CAROL) == before
 
