@@ -128,6 +128,8 @@ class BattleClosed(Event):
     name: str
     turns: int
     winner: str | None
+    allied: bool = False
+    """Whether the winner is a team of several sides."""
     outcomes: tuple[ShipOutcome, ...]
     deeds: tuple[Commendation, ...]
     verdict: Verdict | None = None

@@ -13,6 +13,7 @@ from rules.battle.draw_offers import yet_to_accept
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.orders.calls import CallForOrders, waited_for
 from rules.battle.referee import Referee
+from rules.battle.teams import team_name
 from rules.campaign.battles.resolve import referee_of
 from rules.core.english import count, listed, shortened
 from rules.core.participants import Player
@@ -94,5 +95,5 @@ def between_calls(view: View, battle: Battle) -> str:
 
 
 def result(view: View, battle: Battle) -> str:
-    outcome = f"{plain(view.side_name(battle.winner))} won" if battle.winner else "It was a draw"
+    outcome = f"{plain(team_name(view, battle.id, battle.winner))} won" if battle.winner else "It was a draw"
     return f"{bold(battle.name)} is over. {outcome}, in turn {battle.turn}."

@@ -91,7 +91,7 @@ def battle_choices(
 
     points = " against ".join(str(sum(ship.points for ship in force)) for force in forces) + " points"
     some = "a side with none picked brings all"
-    if passes(partial(is_to_be_refereed, "refereed", everyone)):
+    if passes(partial(is_to_be_refereed, view, "refereed", everyone)):
         usual = objectives(view).get(_usual_objective(view, everyone) or "")
         detail = f"{usual.name if usual else 'played here'}, a turn a day; {points}"
         yield Choice("All ships, refereed", fought("refereed"), detail)

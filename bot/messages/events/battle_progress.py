@@ -126,9 +126,9 @@ def verdict_text(event: BattleClosed) -> str:
     if (verdict := event.verdict) is None:
         return event.why
     if verdict.why == "one-side-left":
-        return f"Only {event.winner} is left in the fight."
+        return f"Only {event.winner} {'are' if event.allied else 'is'} left in the fight."
     if verdict.why == "objective-met":
-        return f"{event.winner} has met its objective: {verdict.objective}."
+        return f"{event.winner} {'have met their' if event.allied else 'has met its'} objective: {verdict.objective}."
     endings = {
         "lead-safe": "The lead cannot be caught",
         "no-weapons": "No ship can fire again",
@@ -141,7 +141,7 @@ def verdict_text(event: BattleClosed) -> str:
     tally = listed(f"{side} {score}" for side, score in verdict.scores)
     if not verdict.on_score:
         return f"{endings[verdict.why]}, so points destroyed decide: {tally}."
-    narrowly = f" {event.winner} is ahead by a part of a point." * verdict.by_fractions
+    narrowly = f" {event.winner} {'are' if event.allied else 'is'} ahead by a part of a point." * verdict.by_fractions
     return f"{endings[verdict.why]}, so the score decides: {tally}.{narrowly}"
 
 
@@ -149,7 +149,7 @@ def result_text(event: BattleClosed) -> str:
     sides = dict.fromkeys(outcome.side for outcome in event.outcomes)
     if event.losers and (drawn := listed(plain(side) for side in sides if side not in event.losers)):
         return f"A draw for {drawn}, and a defeat for {listed(map(plain, event.losers))}"
-    return f"{bold(event.winner)} wins" if event.winner else "A draw"
+    return f"{bold(event.winner)} {'win' if event.allied else 'wins'}" if event.winner else "A draw"
 
 
 @render.register

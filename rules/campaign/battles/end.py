@@ -61,6 +61,7 @@ def close_battle(draft: Draft, battle: Battle, winner: int | None) -> None:
             name=battle.name,
             turns=battle.turn,
             winner=team_name(draft, battle.id, winner) if winner else None,
+            allied=bool(winner and team_of(draft, battle.id, winner)[1:]),
             outcomes=outcomes,
             deeds=battle.deeds,
             verdict=battle.verdict if battle.verdict and battle.verdict.winner == winner else None,

@@ -55,9 +55,10 @@ def require_two_free_sides(campaign: Campaign, ships: Sequence[Ship]) -> None:
         raise Refusal(f"A battle needs free ships of two sides, and {only}. See `/ship list`.")
 
 
-def is_to_be_refereed(typed: str | None, ships: Sequence[Ship]) -> bool:
-    """Unless told otherwise, the bot referees whatever it can."""
-    hindrance = _why_not_refereed(ships)
+def is_to_be_refereed(campaign: Campaign, typed: str | None, ships: Sequence[Ship]) -> bool:
+    """Unless told otherwise, the bot referees whatever it can. To a referee, a team counts as one side."""
+    first_of = {side: team[0] for team in teams_for(campaign, (ship.side for ship in ships)) for side in team}
+    hindrance = _why_not_refereed([ship.replace(side=first_of[ship.side]) for ship in ships])
     refereed = not hindrance if typed is None else keyword(typed, KINDS, "kind of battle") == "refereed"
     if refereed and hindrance:
         raise Refusal(f"{hindrance} Use `kind:table`.")
@@ -200,7 +201,7 @@ class StartBattle(Command):
         ships = ships_listed(draft, self.ships) if self.ships else free_ships(draft)
         if setup and setup.ships and not self.ships:
             ships = [ship for ship in ships if fold(ship.name) in map(fold, setup.ships)]
-        refereed = is_to_be_refereed(self.battle_kind, ships)
+        refereed = is_to_be_refereed(draft, self.battle_kind, ships)
         field = setup.battlefield if setup else None
         if self.objective:
             objective = _objective_for(draft, self.objective, ships, refereed)
@@ -273,7 +274,7 @@ class Challenge(Command):
         if mapped := next((ship for ship in (*ours, *theirs) if on_the_map(draft, ship)), None):
             raise Refusal(f"{mapped.name} is on the star map, where battles open as fleets meet. Use `/fleet move`.")
         require_two_free_sides(draft, [*ours, *theirs])
-        refereed = is_to_be_refereed(self.battle_kind, [*ours, *theirs])
+        refereed = is_to_be_refereed(draft, self.battle_kind, [*ours, *theirs])
         ships, field = [*ours, *theirs], None
         if self.objective:
             field = _field_for(draft, ships, _objective_for(draft, self.objective, ships, refereed))
