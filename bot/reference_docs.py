@@ -14,10 +14,12 @@ from bot.cogs import COMMANDS
 from bot.cogs.slash import USUAL, Slash
 from bot.messages.markdown import lines, paragraphs
 from bot.messages.presenter import PRESENTERS
+from rules.campaign.files.objectives import built_in_objectives
 from rules.campaign.games import GAMES
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count
+from rules.core.names import slug
 from rules.core.options import Options, describe, suggestions
 from rules.officers.actions import COMMAND, actions
 from rules.officers.officer import FIELDS, BridgePost
@@ -31,12 +33,14 @@ def page() -> str:
             "# Reference",
             "`make docs` writes this page from the code. Do not edit it by hand.",
             "[Commands](#commands) · [Command line](#command-line) · [Options](#options) · "
-            "[Action prices](#action-prices) · [Events](#events) · [Designs](#designs) · [Systems](#systems)",
+            "[Action prices](#action-prices) · [Events](#events) · [Objectives](#objectives) · "
+            "[Designs](#designs) · [Systems](#systems)",
             *_commands(),
             *_command_line(),
             *_options(),
             *_prices(),
             *_events(),
+            *_objectives(),
             *_designs(),
             *_game_tables(),
         )
@@ -132,6 +136,16 @@ def _timing(card: EventCard) -> str:
     if card.kept:
         return "kept until played"
     return f"{count(card.turns, 'turn')}, from the next" if card.turns else "by its own rule"
+
+
+def _objectives() -> Iterator[str]:
+    yield "## Objectives"
+    yield "These are built in. [Battles](battles.md#objectives) has the rules, and `/battle status` each goal's points."
+    rows = (
+        (f"`{slug(objective.name)}`", objective.turns, *(f"{role.name}: {role.line}" for role in objective.roles))
+        for objective in built_in_objectives()
+    )
+    yield _table(("Objective", "Turns", "Attacker", "Defender"), rows)
 
 
 def _designs() -> Iterator[str]:

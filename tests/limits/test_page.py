@@ -9,11 +9,14 @@ from bot.services import export_files
 from rules.battle.orders import entry
 from rules.battle.orders import text as orders_text
 from rules.campaign import chat, players
-from rules.campaign.files import export_limits
+from rules.campaign.battles import delegate
+from rules.campaign.diplomacy import letters
+from rules.campaign.files import export_limits, objectives
 from rules.campaign.fleet import designs
 from rules.campaign.fleet import ships as fleet_ships
 from rules.campaign.starmap.missions import deck
 from rules.campaign.starmap.setup import map_file
+from rules.campaign.teams import raise_dispute
 from rules.cards import symbols
 from rules.core import names
 from rules.core.dice import rolls as dice_rolls
@@ -25,6 +28,7 @@ from rules.officers import points_and_promotion
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 LIMITS = {
     "Commands": rate_limits.COMMANDS_A_MINUTE,
+    "Taps": rate_limits.COMMANDS_A_MINUTE * rate_limits.TAPS_FOR_A_COMMAND,
     "Open campaigns": rate_limits.CAMPAIGNS_A_SERVER,
     "Sides in": players.MOST_SIDES,
     "Ships": fleet_ships.MOST_SHIPS,
@@ -45,6 +49,12 @@ LIMITS = {
     "Weeks": map_file.MOST_WEEKS,
     "Victory points": map_file.HIGHEST_TARGET,
     "Away missions": deck.MOST_MISSIONS,
+    "Objectives": objectives.MOST_OBJECTIVES,
+    "Ships fighting": delegate.MOST_SHIPS,
+    "Letters": letters.MOST_A_WEEK,
+    "Characters in a letter": letters.LONGEST_LETTER,
+    "Open disputes": raise_dispute.MOST_OPEN,
+    "Characters in a dispute": raise_dispute.LONGEST_REASON,
     "Bytes in a file": decoding.LARGEST_FILE,
     "Levels": files_limits.DEEPEST,
     "Keys and values": files_limits.MOST_VALUES,

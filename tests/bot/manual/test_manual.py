@@ -119,6 +119,7 @@ LOADED = {
     "charts.toml": "firing charts K; damage charts B; the cloak table; the repair table",
     "tables.toml": "Club tables",
     "scenario.toml": "**Due Diligence** is commissioned for Collectors",
+    "objectives.toml": "Seize the relay",
     "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
     "missions.toml": "13 away missions, among them Lost Probe",
     "events.toml": "event deck of 7 cards",
@@ -151,13 +152,12 @@ async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn
 
 async def test_one_person_can_begin_a_season_in_the_demo_as_the_readme_says(server, say, undrawn):
     script = next(block for block in blocks(PAGES["README.md"], "text") if "border-war" in block)
+    taps = ('click "Play"', 'choose "Mizar"', 'click "‹ Home"', 'choose "Umpire"', 'click "Turn the week"')
     await set_up_demo(server)
-    replies = [
-        private(await say(f"umpire: {line}"))
-        for line in ("/umpire close", 'click "Close the campaign"', *script.splitlines())
-    ]
+    lines = ("/umpire close", 'click "Close the campaign"', *script.splitlines(), *taps)
+    replies = [private(await say(f"umpire: {line}")) for line in lines]
     assert [reply for reply in replies if "⚠" in reply] == []
-    assert "fleet orders for week 2" in replies[-1]
+    assert "week 1" in replies[-1].lower()
 
 
 def test_every_number_of_a_season_is_quoted_from_its_file():
@@ -200,7 +200,7 @@ async def test_example_script_runs_to_a_gazette_without_a_refusal(say, undrawn, 
 
 
 async def test_every_clause_of_the_notation_is_understood(say, undrawn):
-    tables = PAGES["docs/players.md"].partition("## The notation")[2].partition("\n## ")[0]
+    tables = PAGES["docs/orders.md"].partition("## The notation")[2].partition("\n## ")[0]
     cells = re.findall(r"^\| (`.+?) \|", tables, re.MULTILINE)
     clauses = [clause for cell in cells for clause in re.findall(r"`(.+?)`", cell)]
     await say(
@@ -214,7 +214,7 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
 
 
 async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn):
-    text = PAGES["docs/players.md"]
+    text = PAGES["docs/orders.md"]
     sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
     await set_up_demo(server)
     sent = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
@@ -226,7 +226,7 @@ def test_every_type_of_fighter_is_listed():
 
 
 def test_every_device_is_in_the_notation():
-    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/players.md"]] == []
+    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/orders.md"]] == []
 
 
 @pytest.mark.parametrize(
