@@ -17,6 +17,7 @@ from rules.core import data
 from rules.core.options import Options, describe
 from rules.fullthrust.craft.fighter_types import fighter_rules
 from rules.fullthrust.devices import ALL as DEVICES
+from tests.benchmarks.__main__ import PARTS
 from tests.bot.helpers import private
 
 ROOT = Path(__file__).parents[3]
@@ -118,7 +119,7 @@ LOADED = {
     "starships.toml": "**Orion Runner**, 130 points",
     "charts.toml": "firing charts K; damage charts B; the cloak table; the repair table",
     "tables.toml": "Club tables",
-    "scenario.toml": "**Due Diligence** is commissioned for Collectors",
+    "scenario.toml": "**Collectors** (190 points): Due Diligence",
     "objectives.toml": "Seize the relay",
     "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
     "missions.toml": "13 away missions, among them Lost Probe",
@@ -154,10 +155,10 @@ async def test_one_person_can_begin_a_season_in_the_demo_as_the_readme_says(serv
     script = next(block for block in blocks(PAGES["README.md"], "text") if "border-war" in block)
     taps = ('click "Play"', 'choose "Mizar"', 'click "‹ Home"', 'choose "Umpire"', 'click "Turn the week"')
     await set_up_demo(server)
-    lines = ("/umpire close", 'click "Close the campaign"', *script.splitlines(), *taps)
+    lines = ("/umpire close", 'click "Close the campaign"', *script.splitlines(), *taps, 'click "Turn it now"', "/todo")
     replies = [private(await say(f"umpire: {line}")) for line in lines]
     assert [reply for reply in replies if "⚠" in reply] == []
-    assert "week 1" in replies[-1].lower()
+    assert "week 2" in replies[-1].lower()
 
 
 def test_every_number_of_a_season_is_quoted_from_its_file():
@@ -175,6 +176,10 @@ def test_every_path_and_name_in_the_code_that_is_mentioned_exists(name):
     words = set(re.findall(r"\w+", "\n".join(sources)))
     names = re.findall(r"`(?:\w+\.)?([A-Z]\w*|\w*_\w+)`", PAGES[name])
     assert set(names) - words == set()
+
+
+def test_benchmarks_page_has_every_part():
+    assert set(re.findall(r"(?m)^\| `(\w+)` \|", PAGES["docs/benchmarks.md"])) == set(PARTS)
 
 
 def test_fasa_page_names_every_fasa_option():
