@@ -83,7 +83,8 @@ def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] =
 def quiet_story(news: TurnNews) -> TurnStory:
     """For a turn without news."""
     marks = [mark for mark in news.chart.marks if mark.state is State.ACTIVE] if news.chart else []
-    gap = min((dist(a.at, b.at) for a, b in combinations(marks, 2) if a.side != b.side), default=None)
+    enemies = (pair for pair in combinations(marks, 2) if news.chart and news.chart.are_enemies(*pair))
+    gap = min((dist(a.at, b.at) for a, b in enemies), default=None)
     apart = "" if gap is None else f" The nearest enemies are {gap:.0f} MU apart."
     return TurnStory(f"**{'Shots are fired, but no ship is damaged' if news.fired else 'No shot is fired'}.**{apart}")
 

@@ -8,6 +8,7 @@ from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision
 from rules.battle.objectives.scoresheet import broken_scoresheets
 from rules.battle.orders.calls import CallForOrders, SavedOrder
+from rules.campaign.diplomacy.treaties import Treaty
 from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
 from rules.campaign.starmap.invariants import broken_map
@@ -47,6 +48,8 @@ def _sides(campaign: Campaign) -> Iterator[str]:
     for member in members:
         if not campaign.find(Side, member.side):
             yield f"{member.name} belongs to no side"
+    if any(len({side.id for side in campaign.each(Side, treaty.sides)}) < 2 for treaty in campaign.all(Treaty)):
+        yield "a treaty is not between two sides"
     last = campaign.get(IdCounter, 0).last
     by_member = Player, Attendance, PingSettings, HeldPing
     if any(record.id > last for record in campaign.records() if not isinstance(record, by_member)):

@@ -214,3 +214,14 @@ def test_the_computer_keeps_one_enemy():
     table = computer_romulans()
     table.do(OfferTreaty(side="Romulan", terms="truce"), ALICE)
     assert "no other enemy" in text(table.do(OfferTreaty(side="Romulan", terms="truce"), BOB))
+
+
+def test_the_computer_stands_by_an_ally_that_is_betrayed():
+    table = sector(sides=3)
+    sign(table, "truce")
+    sign(table, "truce", other="Romulan")
+    sign(table, "alliance", "Klingon", "Romulan")
+    table.do(LeaveSide(), CAROL)
+    table.do(EndTreaty(side="Klingon"), ALICE)
+    table.turn()
+    assert (terms(table, other="Romulan"), terms(table, "Klingon", "Romulan")) == (None, "alliance")
