@@ -31,12 +31,12 @@ def launch(
     side: int,
     design: Design,
     name: str,
-    by: int | None,
+    owner: int | None,
     with_new_crew: bool,
     posts: Sequence[BridgePost] = (),
     points: Mapping[BridgePost, int] = {},
 ) -> Ship:
-    """It goes to the player who has least. A new crew is charged to the allowance."""
+    """With no `owner`, it goes to the player who has least. A new crew is charged to the allowance."""
     if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
     namesakes = draft.view().where(Ship, "name_key", fold(name))
@@ -45,7 +45,7 @@ def launch(
             id=draft.new_id(),
             name=new_name(name, "ship", (ship.name for ship in namesakes if ship.afloat)),
             side=side,
-            owner=new_owner(draft, side, by),
+            owner=owner or new_owner(draft, side),
             game=design.game,
             design=design.name,
             points=design.points,
@@ -74,11 +74,12 @@ def commission(
     name: str,
     posts: Sequence[BridgePost] = (),
     points: Mapping[BridgePost, int] = {},
+    owner: int | None = None,
 ) -> None:
     left = max(0, draft.options.fleet_points - draft.get(Side, side.id).commissioned)
     crewed = design.points <= left or draft.by_umpire
     _require_no_yard(draft, side, design, left)
-    ship = launch(draft, side.id, design, name, draft.author.id, crewed, posts, points)
+    ship = launch(draft, side.id, design, name, owner, crewed, posts, points)
     _announce(draft, ship, None if crewed else left)
     game_of(ship).on_commission(draft, design)
 
@@ -131,7 +132,8 @@ class Commission(MayFoundASide):
         )
         draft.act_for(side.id, "That fleet")
         posts = posts_named(draft, side.id, self.crew or "")
-        commission(draft, side, design_named(draft, self.design), self.name, posts)
+        owner = draft.author.id if draft.side_of(draft.author.id) == side.id else None
+        commission(draft, side, design_named(draft, self.design), self.name, posts, owner=owner)
 
 
 def require_in_port(ship: Ship, deed: str) -> None:

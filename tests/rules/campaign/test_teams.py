@@ -3,7 +3,7 @@
 from bot.reports.public_messages import public_messages
 from rules import engine
 from rules.battle.standing_orders import SetStanding
-from rules.campaign.fleet.ships import OrderShip
+from rules.campaign.fleet.ships import Commission, OrderShip
 from rules.campaign.players import AddPlayer, Away, Join, LeaveSide, ReplacePlayer
 from rules.campaign.proposals import Proposal
 from rules.campaign.starmap.movement.fleet_orders import KeepOrders
@@ -70,13 +70,13 @@ def test_shares_go_by_points_and_the_flagship_stays():
     assert ships_of(table, CAROL) == {"Dart", "Arrow"}
 
 
-def test_an_only_ship_stays_and_the_next_goes_to_whoever_has_least():
+def test_an_only_ship_stays_and_a_new_one_goes_to_whoever_commissions_it_or_else_has_least():
     table = cruisers(1)
     join(table, CAROL)
     assert not ships_of(table, CAROL)
     table.commission("Second")
-    table.commission("Third", by=CAROL)
-    assert ships_of(table, CAROL) == {"Second", "Third"}
+    table.do(Commission(design="Frigate", name="Third", side="Federation"))
+    assert ships_of(table, CAROL) == {"Third"}
 
 
 def test_fleets_stay_together_and_the_enemy_cannot_tell_them_by_owner():
