@@ -28,9 +28,9 @@ def clauses_in(page):
 @pytest.mark.parametrize(
     ("scenario", "side", "page"),
     [
-        ("neutral-zone", "Federation", "players.md"),
-        ("dockyard-raid", "Klingon", "players.md"),
-        ("planetfall", "Federation", "players.md"),
+        ("neutral-zone", "Federation", "orders.md"),
+        ("dockyard-raid", "Klingon", "orders.md"),
+        ("planetfall", "Federation", "orders.md"),
         ("kafer-picket", "Colonial", "star-cruiser.md"),
     ],
 )
