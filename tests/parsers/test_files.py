@@ -24,6 +24,8 @@ from tests.table import events
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text(encoding="utf-8")
 TOML = dict(re.findall(r"(?ms)^```toml\n# (\S+)\n(.*?)^```", MANUAL))
+# These use more of a format than the manual's example of the same name.
+TOML |= {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).with_name("samples").glob("*.toml")}
 SAMPLES = {name: tomllib.loads(text) for name, text in TOML.items()} | {
     "Ship Builder": json.loads(FLEET.read_bytes()),
     "symbols": {"symbols": list(stock_symbols()[:6])},

@@ -88,7 +88,8 @@ def test_every_link_leads_somewhere(name):
 
 
 def test_readme_lists_every_page():
-    assert [name for name in PAGES if name != "README.md" and f"]({name}) |" not in PAGES["README.md"]] == []
+    contents = PAGES["README.md"].partition("## Manual")[2]
+    assert [name for name in PAGES if name != "README.md" and f"]({name})" not in contents] == []
 
 
 @pytest.mark.parametrize("name", ["docs/dice.md", "docs/extending.md"])
@@ -114,7 +115,7 @@ def test_umpires_page_lists_every_field_that_can_be_set():
 
 
 LOADED = {
-    "designs.toml": "imports 2 designs",
+    "designs.toml": "**Raider**",
     "cruisers.toml": "**Kafer Scout**, 90 points",
     "starships.toml": "**Orion Runner**, 130 points",
     "charts.toml": "firing charts K; damage charts B; the cloak table; the repair table",
@@ -123,7 +124,7 @@ LOADED = {
     "objectives.toml": "Seize the relay",
     "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
     "missions.toml": "13 away missions, among them Lost Probe",
-    "events.toml": "event deck of 7 cards",
+    "events.toml": "event deck of 6 cards",
     "culture.toml": "The culture Corsair is ready",
 }
 
@@ -140,15 +141,6 @@ async def test_example_spreadsheet_loads(say, tmp_path):
     (tmp_path / "charts.csv").write_text(blocks(FORMATS, "csv")[0], encoding="utf-8")
     sent = await say(CREATE, "umpire: /umpire load file:charts.csv")
     assert "firing charts K, L; damage charts B." in "\n".join(message.text for message in sent)
-
-
-async def test_first_fasa_turn_runs_to_the_second_without_a_refusal(say, undrawn):
-    script = blocks(PAGES["docs/fasa.md"], "text")[0]
-    said = "\n".join([message.text for line in script.splitlines() for message in await say(line)])
-    assert "⚠" not in said
-    assert "Lingering plasma, 3 on shield 2 of Vigil" in said
-    assert "Psalm flips to shield 1" in said
-    assert "turn 2" in said.rpartition("phase 3")[2]
 
 
 async def test_one_person_can_begin_a_season_in_the_demo_as_the_readme_says(server, say, undrawn):
@@ -188,13 +180,6 @@ def test_fasa_page_names_every_fasa_option():
     assert [name for name in options if f"`{name}`" not in PAGES["docs/fasa.md"]] == []
 
 
-async def test_ship_builder_example_imports_with_nothing_unknown(say, tmp_path):
-    (tmp_path / "ship.json").write_text(blocks(FORMATS, "json")[0], encoding="utf-8")
-    [sheet] = await say(CREATE, "umpire: /ship import file:ship.json", "umpire: /ship design design:Picket")
-    assert "Hull 6/6, armour 2/2" in sheet.text
-    assert "unknown" not in sheet.text
-
-
 async def test_example_script_runs_to_a_gazette_without_a_refusal(say, undrawn, tmp_path):
     (tmp_path / "designs.toml").write_text(NAMED_EXAMPLES["designs.toml"], encoding="utf-8")
     texts = [message.text for line in NAMED_EXAMPLES["rehearsal.txt"].splitlines() for message in await say(line)]
@@ -232,22 +217,6 @@ def test_every_type_of_fighter_is_listed():
 
 def test_every_device_is_in_the_notation():
     assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/orders.md"]] == []
-
-
-@pytest.mark.parametrize(
-    ("scenario", "side", "example"),
-    [("dockyard-raid", "Klingon", 0), ("planetfall", "Federation", 1)],
-)
-async def test_example_sheet_is_legal_in_its_scenario(say, undrawn, scenario, side, example):
-    sheet = " | ".join(blocks(PAGES["docs/planets-and-sensors.md"], "text")[example].splitlines())
-    await say(
-        f"{CREATE} scenario:{scenario}",
-        f"alice: /campaign join side:{side}",
-        f"umpire: /umpire battle start scenario:{scenario}",
-    )
-    receipt = private(await say(f'alice: /battle orders text:"{sheet}" ready:false'))
-    assert "Orders for turn 1" in receipt
-    assert "⚠" not in receipt
 
 
 PICKET = (

@@ -22,7 +22,7 @@ FLEETS = (
 )
 SCENES = {
     "/campaign create": ("umpire", ()),
-    "/ship design": ("alice", (CREATE, FLEETS[0])),
+    "/ship commission": ("alice", (CREATE, FLEETS[0])),
     "/umpire": ("umpire", (CREATE, *FLEETS)),
     "/": ("alice", (CREATE, *FLEETS)),
 }
@@ -46,14 +46,14 @@ async def test_block_of_commands_runs_without_a_refusal(say, undrawn, tmp_path, 
         assert [text for text in said if "⚠" in text] == [], line
 
 
-def test_scripts_are_the_two_that_test_manual_runs():
+def test_only_script_is_the_one_that_test_manual_runs():
     scripts = [name for name, block in BLOCKS if re.search(r"(?m)^\w+: /", block)]
-    assert scripts == ["docs/fasa.md", "docs/formats.md"]
+    assert scripts == ["docs/formats.md"]
 
 
-def test_example_symbol_lists_are_the_same_five():
+def test_example_symbol_list_has_five():
     lists = [read_symbols(block).symbols for name, block in BLOCKS if name == "docs/cards.md" and "K-Gun" in block]
-    assert [len(symbols) for symbols in lists] == [5, 5]
+    assert [len(symbols) for symbols in lists] == [5]
 
 
 def test_every_use_of_the_command_line_has_a_real_command_and_its_flags():
