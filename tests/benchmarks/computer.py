@@ -1,5 +1,6 @@
 """How able and how quick Full Thrust's computer is. `BATTLES` sets the size of a pairing, and `JOBS` the processes."""
 
+import random
 from functools import cache
 from math import sqrt
 from statistics import median
@@ -10,10 +11,10 @@ from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.files.objectives import objectives
 from rules.fullthrust.referee_events import Fired
+from tests import skirmish
 from tests.benchmarks.figures import Figure, Finding
 from tests.benchmarks.panel import PANEL
-from tests.duels import BATTLES, Pairing, fleet_of, mustered, over_seeds
-from tests.skirmish import both_ways
+from tests.duels import BATTLES, Pairing, duel, fleet_of, mustered, over_seeds
 
 AGAINST_THE_PANEL = 0.75
 AGAINST_THE_LEVEL_BELOW = 0.65
@@ -46,7 +47,10 @@ def pairings():
 
 
 def winners(seed):
-    return [result.winner for result in both_ways(seed)]
+    """Two unlike fleets of about one cost, each from each seat, with the terrain varied by the seed."""
+    rng = random.Random(seed)
+    fleets, start = [skirmish.fleet_of(rng), skirmish.fleet_of(rng)], {"scenario": rng.choice(skirmish.TERRAIN)}
+    return [duel(seed, ("captain", "captain"), order, start).winner for order in (fleets, fleets[::-1])]
 
 
 def fairness():
