@@ -9,6 +9,7 @@ from rules.battle.events import BattleOpened, Force
 from rules.battle.objectives.objective import Objective
 from rules.battle.objectives.opening import laid_out, open_scoresheet
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
+from rules.battle.teams import team_name, teams_among
 from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetupUsed
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.diplomacy.treaties import fix_teams, require_war, teams_for
@@ -120,9 +121,9 @@ def open_battle(
         muster(draft, ship.id, battle.id)
         game_of(ship).on_battle_start(draft, ship, field)
     forces = (
-        Force(side=draft.side_name(side), ships=tuple(s.ref for s in own), points=sum(s.points for s in own))
-        for side in battle.sides
-        for own in [[ship for ship in ships if ship.side == side]]
+        Force(side=name, ships=tuple(s.ref for s in own), points=sum(s.points for s in own))
+        for team in teams_among(draft, battle.id, battle.sides)
+        for name, own in [(team_name(draft, battle.id, team[0]), [ship for ship in ships if ship.side in team])]
     )
     players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
     draft.emit(

@@ -4,7 +4,7 @@ import pytest
 
 from bot.messages.news.text import sentence
 from rules import engine
-from rules.battle.events import BattleClosed
+from rules.battle.events import BattleClosed, BattleOpened
 from rules.battle.objectives.score import score_of
 from rules.campaign.battles.order_commands import GiveOrders
 from rules.campaign.battles.start import Place, StartBattle
@@ -40,6 +40,11 @@ def shots(entries):
     """Who fired on whom, in either game."""
     fire = (e for entry in entries for e in entry.events if "fire" in e.kind and hasattr(e, "target"))
     return {((e.firer if isinstance(e, LasersFired) else e.ship).name, e.target.name) for e in fire}
+
+
+def test_the_opening_lists_allies_as_one_force():
+    (opened,) = events(allied().journal[-1], BattleOpened)
+    assert [force.side for force in opened.forces] == ["Federation and Klingon", "Romulan"]
 
 
 def test_an_order_to_fire_on_an_ally_is_refused():
