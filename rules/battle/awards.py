@@ -10,8 +10,8 @@ from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State
-from rules.officers.casualties import launch_pods
 from rules.officers.cultures import ref
+from rules.officers.escape_pods import launch_pods
 from rules.officers.events import Gain
 from rules.officers.officer import BridgePost, Officer, aboard, at_post
 from rules.officers.points_and_promotion import add_points, even_shares, give_points, shares_by_need

@@ -15,7 +15,7 @@ from rules.fasa.design.design import Mount
 from rules.fasa.events import Cause, Harm, Struck, Tally
 from rules.fasa.house_rules import in_force
 from rules.fasa.phases import Phases
-from rules.fasa.power.charges import feedback
+from rules.fasa.power.plasma_feedback import feedback
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, generator, six, with_side
 

@@ -10,13 +10,13 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.fullthrust.alert_status import raise_alert
 from rules.fullthrust.damage.core_systems import roll_for_power_core
-from rules.fullthrust.events import CaptainRelieved, EffectEnded, EffectStarted, LifeSupportFailed, MutinyRolled
+from rules.fullthrust.damage.mutiny import roll_to_end_mutiny
+from rules.fullthrust.events import CaptainRelieved, EffectEnded, EffectStarted, LifeSupportFailed
 from rules.fullthrust.ship import Effect, FullThrustShip, sealed_if_hidden
 from rules.officers import deeds
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, at_post, note
 
-MUTINY_ENDS_ON = 6
 _ANNOUNCED_AT_THEIR_END = ("bridge", "bridge-hit", "sabotage", "yellow-streak")
 
 
@@ -26,19 +26,11 @@ class EndFullThrustTurn(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
-            for rule in (roll_for_power_core, _mutiny, raise_alert, _count_down):
+            for rule in (roll_for_power_core, roll_to_end_mutiny, raise_alert, _count_down):
                 if (ship := draft.get(Ship, id)).active:
                     with sealed_if_hidden(draft, id):
                         rule(draft, ship, draft.get(FullThrustShip, id))
         return ()
-
-
-def _mutiny(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
-    if ft_ship.active("mutiny"):
-        die = draft.dice.die(f"mutiny: {ship.name}")
-        draft.emit(MutinyRolled(ship=ship.ref, die=die, need=MUTINY_ENDS_ON))
-        if die >= MUTINY_ENDS_ON:
-            draft.put(ft_ship.without("mutiny"))
 
 
 def _count_down(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:

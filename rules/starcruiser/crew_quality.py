@@ -14,7 +14,6 @@ BEST_CQ = 3
 Breach = Literal["none", "minor", "major"]
 BREACHES: dict[Breach, Fraction] = {"none": Fraction(1), "minor": Fraction(3, 4), "major": Fraction(1, 2)}
 """The share of its speed that a ship keeps."""
-FROM_ASTERN = Fraction(3, 2)
 LEAST_RADIUS = 5
 
 
@@ -80,11 +79,6 @@ def sensor_range(value: int, cq: int) -> int:
     return rounded(value * Fraction(_crew(cq).sensors))
 
 
-@cache
-def signature(value: int, cq: int, astern: bool = False) -> int:
-    return rounded(value * Fraction(_crew(cq).signature) * (FROM_ASTERN if astern else 1))
-
-
 def contact_radius(*sensors: int) -> int:
     return max(LEAST_RADIUS, *sensors)
 
@@ -99,9 +93,3 @@ def link_cq(radius: int, distance: int, cq: int) -> int | None:
 def flight_size(cq: int, generous: bool) -> int:
     """The most missiles that one remote station can fly."""
     return max(1, cq + 1 + generous)
-
-
-def long_shot(damage: int, distance: int) -> tuple[int, int] | None:
-    """The damage and the modifier to hit at this range; None beyond the weapon's reach."""
-    beyond = max(0, distance - 1)
-    return (damage - beyond, -beyond) if damage > beyond else None

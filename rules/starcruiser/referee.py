@@ -38,7 +38,8 @@ from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of
 from rules.starcruiser.turn.approach import ABREAST, StarCruiserApproach
-from rules.starcruiser.turn.chit_draw import Cup, flagship, form_squadrons, picks_left
+from rules.starcruiser.turn.chit_draw import Cup, form_squadrons
+from rules.starcruiser.turn.fleet_commanders import flagship, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
 from rules.starcruiser.waking import disclose_waking
 

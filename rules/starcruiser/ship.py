@@ -9,6 +9,7 @@ from rules.core.model import Frozen, Record
 from rules.starcruiser import crew_quality
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ, Breach, Limits
 from rules.starcruiser.design import StarCruiserDesign
+from rules.starcruiser.sensors.signature import signature
 
 BEST_RATING = 3
 
@@ -29,7 +30,7 @@ def performance(design: StarCruiserDesign, cq: int, breach: Breach = "none") -> 
         limits=crew_quality.limits(design.ma, cq, breach),
         active=crew_quality.sensor_range(design.active, cq),
         passive=crew_quality.sensor_range(design.passive, cq),
-        signature=crew_quality.signature(design.signature, cq),
+        signature=signature(design.signature, cq),
     )
 
 

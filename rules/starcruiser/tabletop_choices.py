@@ -11,7 +11,8 @@ from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer, why_not_roll
 from rules.starcruiser.turn.chit_command import DrawChit
-from rules.starcruiser.turn.chit_draw import Cup, is_spent, picks_left, still_fighting
+from rules.starcruiser.turn.chit_draw import Cup, is_spent, still_fighting
+from rules.starcruiser.turn.fleet_commanders import picks_left
 
 _STIMULI = dict(zip(STIMULI, ("Fired on", "A contact was fired on", "Enemy detected"), strict=True))
 

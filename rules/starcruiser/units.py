@@ -11,6 +11,7 @@ from rules.starcruiser import crew_quality
 from rules.starcruiser.design import Ordnance, StarCruiserDesign, by_aspect
 from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Contact, HexPosition, Remote, Sort
 from rules.starcruiser.sectors import SECTORS, STERN, sector_of
+from rules.starcruiser.sensors.signature import signature
 from rules.starcruiser.ship import StarCruiserShip
 
 Key = tuple[int, str]
@@ -54,7 +55,7 @@ class Unit:
     def radiated(self, observer: "Unit") -> int:
         astern, design = self.sector_to(observer) in STERN, self.design
         listed = design.unmasked if astern and design.unmasked is not None else design.signature
-        return crew_quality.signature(listed, self.cq, astern)
+        return signature(listed, self.cq, astern)
 
     def reflected(self, observer: "Unit") -> int:
         return by_aspect(self.design.reflected, self.sector_to(observer))

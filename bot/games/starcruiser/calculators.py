@@ -5,6 +5,8 @@ from rules.core.english import signed
 from rules.core.names import choose, whole_number
 from rules.core.refusal import Refusal
 from rules.starcruiser import crew_quality
+from rules.starcruiser.combat.long_range_fire import long_shot
+from rules.starcruiser.sensors import signature as signature_rules
 
 LARGEST = 999
 
@@ -25,12 +27,12 @@ def limits(ma: int, cq: int, typed: str | None) -> str:
 
 
 def signature(value: int, cq: int, astern: bool) -> str:
-    found = crew_quality.signature(_figure(value, "value"), _cq(cq), astern)
+    found = signature_rules.signature(_figure(value, "value"), _cq(cq), astern)
     return f"Listed at {value}, at CQ {signed(cq)}{', from astern' * astern}: signature {found}."
 
 
 def shot(damage: int, distance: int) -> str:
-    found = crew_quality.long_shot(_figure(damage, "damage", least=1), _figure(distance, "range"))
+    found = long_shot(_figure(damage, "damage", least=1), _figure(distance, "range"))
     if found is None:
         raise Refusal(f"A weapon of damage value {damage} reaches range {damage} at most, not {distance}.")
     return f"At range {distance}: damage {found[0]}, to-hit {signed(found[1])}."

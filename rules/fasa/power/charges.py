@@ -7,7 +7,7 @@ from rules.core.state import Campaign
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.commands import SealedRefusal
 from rules.fasa.design.design import Mount
-from rules.fasa.house_rules import in_force, rule_for
+from rules.fasa.house_rules import rule_for
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Charge, Power
 from rules.fasa.ship import FasaShip
@@ -39,14 +39,6 @@ def damage_of(campaign: Campaign, fasa_ship: FasaShip, mount: Mount, charge: Cha
         return min(damage, mount.power) if capped else damage
     damage = charts_of(campaign).plasma_damage(mount.table, distance) if mount.table else mount.damage
     return damage // 2 if fasa_ship.state_of(mount) == "repaired" and not mount.takes_any_power else damage
-
-
-def feedback(campaign: Campaign, fasa_ship: FasaShip, mount: Mount, charge: Charge) -> int:
-    """What a charged weapon does to its own ship when it is hit."""
-    if mount.is_plasma and in_force(campaign.options, "plasma_feedback"):
-        return 2 * damage_of(campaign, fasa_ship, mount, charge, 1)
-    doubled = rule_for(campaign.options, mount) if charge.mode == "double" else None
-    return {"spiral_wave": charge.left, "pulse_disruptor": charge.shot}.get(doubled or "", 0)
 
 
 def is_held(options: Options, mount: Mount, charge: Charge, turn: int) -> bool:

@@ -6,14 +6,11 @@ from rules.battle.battle import Battle
 from rules.battle.map_view import Point
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
-from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, target_of
+from rules.fullthrust.craft.craft import Craft, craft_in, target_of
 from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
-from rules.fullthrust.craft.events import CraftLost, GroupTurnedHome
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
-from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.geometry import course_to, within
 from rules.fullthrust.table.orbits import holding_on
@@ -119,20 +116,3 @@ def secondary_moves(draft: Draft, battle: Battle) -> None:
             draft.update(group, at=goal[0])
         elif reach and group.endurance > 1 and reach < short <= reach + most:
             _fly(draft, draft.update(group, endurance=group.endurance - 1), most, moved=True)
-
-
-def turn_for_home(draft: Draft, battle: Battle) -> None:
-    """A spent group goes home by itself."""
-    for group in craft_in(draft, battle.id, "fighters"):
-        if not group.fresh and not group.since:
-            draft.update(group, mission=CraftMission(task="return"), since=battle.turn)
-            draft.emit(GroupTurnedHome(craft=group.ref(draft), audience=Audience(sides=(group.side,))))
-
-
-def run_dry(draft: Draft, battle: Battle) -> None:
-    """In the second edition, a group with no endurance left is lost unless it lands in time."""
-    for group in craft_in(draft, battle.id, "fighters"):
-        overdue = group.since and battle.turn - group.since >= fighter_rules()["turns-to-get-home"]
-        if overdue and group.endurance <= 0 and fighter_type_of(draft, group).edition is Edition.SECOND:
-            draft.emit(CraftLost(craft=group.ref(draft), cause="no-fuel"))
-            lose(draft, group, group.strength)

@@ -12,6 +12,7 @@ from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.fullthrust.craft import flight, hangars, mines, missiles
 from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.craft.fighter_endurance import run_dry, turn_for_home
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.devices import work_devices
@@ -51,7 +52,7 @@ def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Non
     for ship in ships:
         list(work_devices(draft, ship, "before-move"))
     missiles.fly_missiles(draft, battle)
-    flight.turn_for_home(draft, battle)
+    turn_for_home(draft, battle)
     flight.fly_groups(draft, battle, Edition.FLEET_BOOK)
 
 
@@ -84,4 +85,4 @@ def send_craft_after(draft: Draft, battle: Battle) -> None:
         hangars.recover_a_group(draft, ship, battle.turn)
         for group in hangars.launch_groups(draft, ship):
             flight.fly_off_the_deck(draft, group)
-    flight.run_dry(draft, battle)
+    run_dry(draft, battle)

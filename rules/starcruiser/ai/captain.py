@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.battle.hexes import Hex, distance, off_the_bow
 from rules.starcruiser.ai.situation import HexSituation, still_to_go
-from rules.starcruiser.crew_quality import long_shot
+from rules.starcruiser.combat.long_range_fire import long_shot
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.intents import helmsman_of

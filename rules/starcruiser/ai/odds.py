@@ -6,7 +6,8 @@ from rules.battle.battle import ships_in
 from rules.battle.objectives.score import DAMAGE_SHARE, shares, worth_of
 from rules.core.ships import Ship
 from rules.starcruiser.ai.situation import HexSituation
-from rules.starcruiser.crew_quality import BEST_CQ, long_shot
+from rules.starcruiser.combat.long_range_fire import long_shot
+from rules.starcruiser.crew_quality import BEST_CQ
 from rules.starcruiser.design import Gun, Ordnance
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of

@@ -10,7 +10,8 @@ from rules.starcruiser.orders.model import StarCruiserOrder
 from rules.starcruiser.records import POWER, Guard, contacts_of
 from rules.starcruiser.sectors import SECTORS, run_of
 from rules.starcruiser.turn.chit_command import DrawChit
-from rules.starcruiser.turn.chit_draw import Cup, picks_left, still_fighting
+from rules.starcruiser.turn.chit_draw import Cup, still_fighting
+from rules.starcruiser.turn.fleet_commanders import picks_left
 
 AHEAD = run_of(8, 2)
 _ARCS = {"ahead": AHEAD, "to starboard": run_of(2, 4), "astern": run_of(4, 6), "to port": run_of(6, 8)}

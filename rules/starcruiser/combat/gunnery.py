@@ -8,7 +8,7 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.starcruiser.crew_quality import long_shot
+from rules.starcruiser.combat.long_range_fire import long_shot
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import StarCruiserDesign, by_aspect
 from rules.starcruiser.events import LaserHit, LasersFired, LaserShot, NamedUnit, ShotsRolled

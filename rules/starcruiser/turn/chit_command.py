@@ -11,6 +11,7 @@ from rules.starcruiser.events import LastSquadronActs, PickOrdered
 from rules.starcruiser.records import contacts_of
 from rules.starcruiser.turn import chit_draw as cups
 from rules.starcruiser.turn.chit_draw import SQUADRONS_FOR_FLEET_COMMANDERS, Cup
+from rules.starcruiser.turn.fleet_commanders import pick_squadron, picks_left
 
 
 class DrawChit(Command):
@@ -34,7 +35,7 @@ class DrawChit(Command):
             raise Refusal("Every squadron has acted this turn. `/battle next` ends it, and refills the cup.")
         if self.squadron and not cup.acted:
             raise Refusal("A turn opens with a draw. Leave out `squadron`.")
-        cup = cups.pick_squadron(draft, cup, self._chosen(draft, cup)) if self.squadron else cups.draw_chit(draft, cup)
+        cup = pick_squadron(draft, cup, self._chosen(draft, cup)) if self.squadron else cups.draw_chit(draft, cup)
         if cups.is_spent(draft, cup):
             draft.emit(LastSquadronActs())
 
@@ -67,6 +68,6 @@ class DrawChit(Command):
             )
         if not cups.still_fighting(draft, squadron):
             raise Refusal(f"{squadron.name} has no ship left in the fight.")
-        if not cups.picks_left(draft, cup, squadron.side):
+        if not picks_left(draft, cup, squadron.side):
             raise Refusal("Your fleet commander is lost, or has made as many picks this turn as their rating allows.")
         return cup.squadrons.index(squadron)

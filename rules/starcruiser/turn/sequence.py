@@ -28,6 +28,7 @@ from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.turn import chit_draw as cups
 from rules.starcruiser.turn.activation import Activation
 from rules.starcruiser.turn.chit_draw import Cup
+from rules.starcruiser.turn.fleet_commanders import flagship, pick_squadron, picks_left
 from rules.starcruiser.units import ship_unit
 
 
@@ -96,16 +97,16 @@ def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
     for side in sorted(battle.sides, key=lambda side: side == cup.acting.side):
         plot, flagship, fleet = (
             contacts_of(draft, battle.id, side),
-            cups.flagship(draft, cup, side),
+            flagship(draft, cup, side),
             _fleet(draft, battle, side),
         )
-        if plot.pick is None or not flagship or not cups.picks_left(draft, cup, side):
+        if plot.pick is None or not flagship or not picks_left(draft, cup, side):
             continue
         draft.update(plot, pick=None)
         squadron = cup.squadrons[plot.pick]
         commander = next((ship for ship in fleet if ship.id == flagship.id), fleet[0])
         if _network(draft, commander.id, fleet) & set(squadron.ships):
-            return cups.pick_squadron(draft, cup, plot.pick)
+            return pick_squadron(draft, cup, plot.pick)
         draft.emit(PickFailed(audience=Audience(sides=(side,)), flagship_name=commander.name, squadron=squadron.name))
     return cups.draw_chit(draft, cup)
 

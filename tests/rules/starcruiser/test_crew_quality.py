@@ -1,6 +1,8 @@
 import pytest
 
-from rules.starcruiser.crew_quality import flight_size, limits, link_cq, long_shot, sensor_range, signature
+from rules.starcruiser.combat.long_range_fire import long_shot
+from rules.starcruiser.crew_quality import flight_size, limits, link_cq, sensor_range
+from rules.starcruiser.sensors.signature import signature
 
 
 @pytest.mark.parametrize(
