@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from bot.messages import orders as messages_orders
 from bot.messages import starmap
-from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import BattleStatus, FleetMap, OrdersForm, Read
 from bot.messages.entries import private_events, receipt
+from bot.messages.pages.battle_status import battle_status
+from bot.messages.pages.todo import todo, todo_in_full
 from bot.messages.render import render
-from bot.messages.todo import todo, todo_in_full
 from bot.reports.public_messages import public_messages
 from rules.battle.battle import Battle, battle_meant, open_battles
 from rules.battle.orders.calls import battle_of_call, open_call

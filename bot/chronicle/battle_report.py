@@ -7,15 +7,15 @@ from datetime import UTC, datetime
 from bot.messages.markdown import plain
 from bot.messages.render import render
 from rules.battle.battle import Battle
-from rules.battle.events import Charted, DecisionAsked, OrdersCalled, TurnFought
-from rules.battle.map_view import MapView
+from rules.battle.events import DecisionAsked, MapShown, OrdersCalled, TurnFought
+from rules.battle.maps.map_view import MapView
 from rules.core.events import Event
 
 
 def maps_in(events: Sequence[Event]) -> list[MapView]:
     """The opening positions and each turn's end; before the first turn, the deployment alone."""
     opening = [event.opening for event in events if isinstance(event, TurnFought) and event.opening]
-    charted = [event for event in events if isinstance(event, Charted)]
+    charted = [event for event in events if isinstance(event, MapShown)]
     return [*opening, *(event.chart for event in charted if event.ends_turn)] or [e.chart for e in charted[:1]]
 
 

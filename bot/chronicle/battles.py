@@ -10,8 +10,8 @@ from bot.messages.news.text import sentence
 from bot.messages.news.week import result_text
 from rules.battle.battle import Battle
 from rules.battle.events import ShipFell, ShipOutcome
-from rules.battle.hex_map_view import HexMapView
-from rules.battle.map_view import MapView
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.map_view import MapView
 from rules.campaign.gazette import battle_news
 from rules.core.events import Speech
 from rules.core.ships import State
@@ -28,7 +28,7 @@ _FALLS = {
 
 
 @dataclass(frozen=True)
-class Combatant:
+class ShipInBattle:
     name: str
     fate: str
     lost: bool
@@ -38,7 +38,7 @@ class Combatant:
 class Fleet:
     side: str
     points: int
-    ships: list[Combatant]
+    ships: list[ShipInBattle]
 
 
 @dataclass(frozen=True)
@@ -99,15 +99,15 @@ def _fleets(fight: BattleHistory) -> Iterator[Fleet]:
         yield Fleet(force.side, force.points, [_combatant(ship.name, outcomes.get(ship.id)) for ship in force.ships])
 
 
-def _combatant(name: str, outcome: ShipOutcome | None) -> Combatant:
+def _combatant(name: str, outcome: ShipOutcome | None) -> ShipInBattle:
     if outcome is None:
-        return Combatant(name, "", lost=False)
+        return ShipInBattle(name, "", lost=False)
     if outcome.prize_of:
-        return Combatant(name, f"taken by {outcome.prize_of}", lost=True)
+        return ShipInBattle(name, f"taken by {outcome.prize_of}", lost=True)
     if outcome.state in _GONE:
-        return Combatant(name, outcome.state, lost=True)
+        return ShipInBattle(name, outcome.state, lost=True)
     state = "" if outcome.state is State.ACTIVE else f"{outcome.state}, "
-    return Combatant(name, state + outcome.condition, lost=False)
+    return ShipInBattle(name, state + outcome.condition, lost=False)
 
 
 def _turns(fight: BattleHistory) -> Iterator[Turn]:

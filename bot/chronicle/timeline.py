@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.chronicle.corrections import CorrectedDeaths
 from bot.messages.news.text import NewsLine
-from rules.battle.events import BattleClosed, BattleOpened, Charted, ShipFell, TurnBegan, TurnFought
-from rules.battle.hex_map_view import HexMapView, Plotted
-from rules.battle.map_view import MapView
+from rules.battle.events import BattleClosed, BattleOpened, MapShown, ShipFell, TurnBegan, TurnFought
+from rules.battle.maps.hex_map_view import HexMapShown, HexMapView
+from rules.battle.maps.map_view import MapView
 from rules.campaign.chat import Announce, Announced
 from rules.campaign.events import CampaignClosed, Placing
 from rules.campaign.files.events import ScenarioLoaded
@@ -89,7 +89,7 @@ class Timeline:
         match event:
             case TurnBegan() | TurnFought():
                 fight.turn = event.turn
-            case Charted() | Plotted():
+            case MapShown() | HexMapShown():
                 fight.chart = event.chart
             case Died() if not self._corrected.stands(event):
                 pass

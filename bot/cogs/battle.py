@@ -22,9 +22,9 @@ from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, deferred, show, submit, submit_file
 from bot.interactions.modals import show_form
 from bot.interactions.page_handlers import open_page
-from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import BattleReport
 from bot.messages.orders import map_page
+from bot.messages.pages.battle_status import battle_status
 from bot.messages.post import Post
 from bot.messages.presenter import presenter_of
 from rules.battle.battle import Battle, battle_meant, battle_to_recall

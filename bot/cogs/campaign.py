@@ -10,8 +10,8 @@ from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, show, submit
 from bot.interactions.page_handlers import open_page
 from bot.messages.button_targets import Log
+from bot.messages.pages.status import campaign_status, standings_page
 from bot.messages.post import Post
-from bot.messages.status import campaign_status, standings_page
 from bot.services.export_files import export_file
 from rules import engine
 from rules.campaign.lifecycle import Create

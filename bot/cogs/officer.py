@@ -15,7 +15,7 @@ from bot.cogs.autocomplete import (
 )
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, show, submit
-from bot.messages.roster import roster, service_record
+from bot.messages.pages.roster import roster, service_record
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import Assign, RenameOfficer, Retire, Train

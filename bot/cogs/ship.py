@@ -15,7 +15,7 @@ from bot.cogs.autocomplete import (
 )
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, member, show, submit, submit_file
-from bot.messages.ships import design_page, ship_list, ship_page
+from bot.messages.pages.ships import design_page, ship_list, ship_page
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.hidden_designs import design_to_read

@@ -6,7 +6,7 @@ from discord.app_commands import Namespace, Transform
 from bot.cogs.autocomplete import Completed, OwnShip, SideName, among
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, deferred, submit
-from bot.messages.diplomacy import treaty_page
+from bot.messages.pages.treaties import treaty_page
 from rules import engine
 from rules.campaign.diplomacy.commands import TREATY_KINDS, EndTreaty, OfferTreaty
 from rules.campaign.diplomacy.gifts import Give

@@ -30,8 +30,8 @@ from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, download, member, show, submit, submit_file
 from bot.interactions.page_handlers import open_page
 from bot.messages.button_targets import Audit
+from bot.messages.pages.status import option_page, sealed_page
 from bot.messages.post import Post
-from bot.messages.status import option_page, sealed_page
 from bot.services.export_files import LARGEST_EXPORT, export_file, open_export
 from rules.campaign import players
 from rules.campaign.battles.end import EndBattle

@@ -44,12 +44,12 @@ def after_jump(address: str, jump: Jump) -> str:
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """A screen, with its address and the place above it."""
 
     address: str
     screen: Screen
-    above: "Place | None" = None
+    above: "Location | None" = None
 
     def row(self, key: str) -> Row | Menu | Checklist | None:
         return next((row for row in self.screen.rows if row_key(row.label) == key), None)
@@ -59,7 +59,7 @@ class Place:
         items = found.items() if isinstance(found, Row | Menu) else ()
         return next((item for item in items if item_key(item) == key), None)
 
-    def below(self, row: str, item: Item | None) -> "Place | None":
+    def below(self, row: str, item: Item | None) -> "Location | None":
         """Where an item leads, if it is one that opens a screen."""
         if isinstance(item, Link):
             screen = item.screen()
@@ -70,16 +70,16 @@ class Place:
             return None
         if len(self.address) >= MOST_STEPS * STEP:
             raise ValueError(f"{item.label} is more than {MOST_STEPS} screens deep")
-        return Place(self.address + row + item_key(item), screen, self)
+        return Location(self.address + row + item_key(item), screen, self)
 
     @property
     def after_choice(self) -> str:
         return self.above.after_choice if self.above and self.screen.closes else self.address
 
 
-def nearest(home: Screen, address: str) -> Place:
+def nearest(home: Screen, address: str) -> Location:
     """The place at this address, or the last one on the way that still exists."""
-    place = Place("", home)
+    place = Location("", home)
     for start in range(0, len(address), STEP):
         row, key = address[start : start + ROW_KEY], address[start + ROW_KEY : start + STEP]
         if (below := place.below(row, place.item(row, key))) is None:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.console.address import Place, item_key, row_key
+from bot.console.address import Location, item_key, row_key
 from bot.console.screen import Item, Link, Row
 from bot.messages.post import LONGEST_LABEL, Button
 from rules.core.choices import Checkbox, Checklist, Choice, Menu
@@ -76,7 +76,7 @@ class _Labels:
         return label if times == 1 else f"{label} ({times})"
 
 
-def lay_out_screen(place: Place, campaign: int, turned: tuple[str, int] = ("", 0)) -> Layout:
+def lay_out_screen(place: Location, campaign: int, turned: tuple[str, int] = ("", 0)) -> Layout:
     """`turned` is the key of a row that shows a later page, and that page."""
     labels = _Labels()
     rows: list[Select | Sequence[TapButton | Button]] = []

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.console.address import Place, after_jump, item_key, nearest
+from bot.console.address import Location, after_jump, item_key, nearest
 from bot.console.home import HOME_ROW, Topic, home
 from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
 from bot.console.screen import Jump, Row, Screen
@@ -54,11 +54,11 @@ class Navigator:
     def _topics(self) -> list[Topic]:
         return list(topics(self._view, self._now))
 
-    def _nearest(self, address: str) -> Place:
+    def _nearest(self, address: str) -> Location:
         """A tap inside a topic needs no topic that is listed after it."""
         row = Row(HOME_ROW, lambda: (topic.link for topic in topics(self._view, self._now)))
         place = nearest(Screen(str, [row]), address)
-        return place if place.address else Place("", home(self._view, self._topics))
+        return place if place.address else Location("", home(self._view, self._topics))
 
     def first_due(self) -> str:
         """Where the console opens when it is not told."""
@@ -108,7 +108,7 @@ class Navigator:
         return replace(layout, text=paragraphs(meaning.notice, layout.text))
 
 
-def _ticked(place: Place, checklist: Checklist, page: int, picked: Sequence[str]) -> Meaning:
+def _ticked(place: Location, checklist: Checklist, page: int, picked: Sequence[str]) -> Meaning:
     """The boxes on other pages stay as they are."""
     boxes = list(checklist.items())
     shown = page_of(len(boxes), page)

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.messages.markdown import bold, lines, plain
-from rules.battle.tabletop_choices import Prompt
+from rules.battle.tabletop_choices import TabletopQuestion
 from rules.core.choices import Checklist, Choice, Menu
 
 HOME = Jump("‹ Home")
@@ -38,7 +38,7 @@ def _screen(menu: Menu | Checklist, trail: tuple[str, ...]) -> Screen:
     heading, back = " › ".join(map(bold, trail)), [BACK, *[Jump("Cancel", up=len(trail) - 1)] * (len(trail) > 2)]
     if isinstance(menu, Checklist):
         return Screen(lambda: heading, [menu, buttons(*back)], closes=True)
-    question, items = menu.question if isinstance(menu, Prompt) else "", list(prompted(menu.items(), trail))
+    question, items = menu.question if isinstance(menu, TabletopQuestion) else "", list(prompted(menu.items(), trail))
     few = len(items) <= MOST_AS_BUTTONS and not any(getattr(item, "detail", "") for item in items)
     text = lines(heading, plain(question) * few)
     return Screen(lambda: text, [Row(question or "Choose", lambda: items, as_buttons=few), buttons(*back)], closes=True)

@@ -19,20 +19,20 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnScreen:
     layout: Layout
     picture: Attachment | None
 
 
-def drawn(layout: Layout) -> Drawn:
+def drawn(layout: Layout) -> DrawnScreen:
     try:
-        return Drawn(layout, dispatch.draw(layout.picture) if layout.picture else None)
+        return DrawnScreen(layout, dispatch.draw(layout.picture) if layout.picture else None)
     except Exception:
         log.exception("A picture could not be drawn, so the console goes without it")
-        return Drawn(layout, None)
+        return DrawnScreen(layout, None)
 
 
-async def show(context: Context, screen: Drawn) -> None:
+async def show(context: Context, screen: DrawnScreen) -> None:
     """An embed draws its picture below its text, so the picture has an embed of its own, which comes first."""
     embeds = [discord.Embed(description=shortened(screen.layout.text, LONGEST_EMBED), colour=COLOUR)]
     files = []

@@ -13,7 +13,7 @@ from bot.console.forms import show_prompt
 from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
 from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
 from bot.console.notices import result, stuck_posts
-from bot.console.sending import Drawn, drawn, show
+from bot.console.sending import DrawnScreen, drawn, show
 from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
 from bot.interactions.last_look import looking
 from bot.interactions.page_handlers import open_page
@@ -39,7 +39,7 @@ async def _(page: Play, context: Context) -> None:
     view, campaign = await context.view(), (await context.load()).id
     stuck = await stuck_posts(context, view)
 
-    def first_screen(news: str) -> Drawn:
+    def first_screen(news: str) -> DrawnScreen:
         navigator = Navigator(view, utcnow(), campaign)
         meaning = navigator.topic(page.topic)
         return drawn(navigator.layout(replace(meaning, notice=lines(stuck, news, meaning.notice))))
@@ -67,7 +67,7 @@ async def take_tap(interaction: Interaction) -> None:
             await context.send(context.on_failure)
 
 
-async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:
+async def _answer(context: Context, campaign: int, tap: Tap) -> DrawnScreen:
     view, now = await context.view(), utcnow()
     if tap.item.startswith(CONFIRMED):
         meaning = await _confirmed(context, campaign, tap)
@@ -81,7 +81,7 @@ async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:
     except Refusal as refusal:
         meaning = Meaning(tap.address, notice=lines(*(post.text for post in refusal_posts(refusal))))
 
-    def next_screen() -> Drawn:
+    def next_screen() -> DrawnScreen:
         if done is None:
             return drawn(Navigator(view, now, campaign).layout(meaning))
         after = engine.view(done.loaded.campaign, view.user)
@@ -91,11 +91,13 @@ async def _answer(context: Context, campaign: int, tap: Tap) -> Drawn:
     return await off_loop(next_screen)
 
 
-async def _question(context: Context, campaign: int, question: NeedsConfirmation, tap: Tap, meaning: Meaning) -> Drawn:
+async def _question(
+    context: Context, campaign: int, question: NeedsConfirmation, tap: Tap, meaning: Meaning
+) -> DrawnScreen:
     number = await buttons.keep(context.service.database, campaign, context.author.id, question.confirmed)
     agree = TapButton(question.label, custom_id(campaign, meaning.address, item=f"{CONFIRMED}{number}"), main=True)
     back = TapButton("‹ Back", custom_id(campaign, tap.address))
-    return Drawn(
+    return DrawnScreen(
         Layout(lines(prose(str(question)), bullets(map(plain, question.details))), None, [[back, agree]]), None
     )
 

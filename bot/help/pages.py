@@ -6,8 +6,8 @@ from functools import cache
 
 from bot.help.manual import Passage, passages
 from bot.messages.markdown import headed, paragraphs, plain
+from bot.messages.pages.status import option_line
 from bot.messages.post import Post
-from bot.messages.status import option_line
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count

@@ -1,8 +1,8 @@
 """`/umpire audit`. An umpire who plays is listed only the entries that they may know of, numbered without gaps."""
 
 from bot.interactions.context import Context
-from bot.messages.audit import audit_line
 from bot.messages.button_targets import Audit
+from bot.messages.pages.audit import audit_line
 from bot.messages.post import Button, Post
 from bot.store import journal, numbering
 from rules.core.refusal import Refusal

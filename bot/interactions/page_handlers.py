@@ -10,7 +10,6 @@ from bot.interactions.audit import show_audit, tags_for
 from bot.interactions.channel import move_here
 from bot.interactions.context import Context
 from bot.interactions.last_look import looking
-from bot.messages.battle_status import battle_status
 from bot.messages.button_targets import (
     Audit,
     BattleReport,
@@ -25,10 +24,11 @@ from bot.messages.button_targets import (
 )
 from bot.messages.entries import log_posts, private_events
 from bot.messages.markdown import plain
+from bot.messages.pages.battle_status import battle_status
+from bot.messages.pages.todo import TodoInFull, todo, todo_in_full
 from bot.messages.post import Button, Page, Post
 from bot.messages.render import render
 from bot.messages.starmap import map_page
-from bot.messages.todo import TodoInFull, todo, todo_in_full
 from bot.pictures.battle_map.render import battle_animation
 from bot.pictures.hex_map import hex_animation
 from bot.reports.details import details
@@ -40,7 +40,7 @@ from bot.store.campaigns import Loaded
 from bot.store.errors import Damaged
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
-from rules.battle.hex_map_view import Plotted
+from rules.battle.maps.hex_map_view import HexMapShown
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.map_view import Dispatch
 from rules.campaign.starmap.records import SideHoldings
@@ -134,7 +134,7 @@ async def _recent_reports(context: Context, loaded: Loaded, view: View) -> list[
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
     )
     events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
-    told = (event for event in events if not isinstance(event, Plotted | OrdersDisclosed | Dispatch))
+    told = (event for event in events if not isinstance(event, HexMapShown | OrdersDisclosed | Dispatch))
     reports = await off_loop(lambda: [render(event).text for event in told])
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
@@ -206,8 +206,8 @@ async def _(page: BattleReport, context: Context) -> None:
 
 def _report_files(battle: Battle, entries: list[Entry], view: View) -> list[Attachment]:
     known = [e for entry in entries if not entry.undone for e in entry.events if e.seen_by(view.user, view.side)]
-    plots = {e.chart.title: e.chart for e in known if isinstance(e, Plotted)}  # the last of each turn
-    events = [e for e in known if e.audience is None or (plots and not isinstance(e, Plotted | OrdersSaved))]
+    plots = {e.chart.title: e.chart for e in known if isinstance(e, HexMapShown)}  # the last of each turn
+    events = [e for e in known if e.audience is None or (plots and not isinstance(e, HexMapShown | OrdersSaved))]
     files = [("battle.md", battle_report(battle, events).encode())]
     if charts := maps_in(events):
         files.insert(0, ("battle.gif", battle_animation(charts)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain
 from rules.battle.battle import Battle
-from rules.battle.map_view import Zone
+from rules.battle.maps.map_view import Zone
 from rules.battle.objectives.goals import task_of
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import FLEET_WORTH, score_table

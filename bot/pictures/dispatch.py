@@ -8,9 +8,9 @@ from bot.pictures.quick.battle import quick_map
 from bot.pictures.quick.hexes import quick_plot
 from bot.pictures.star_map.quick import QuickStarMap, quick_star_map
 from bot.pictures.star_map.render import star_map
-from rules.battle.hex_map_view import HexMapView
-from rules.battle.map_view import MapView
-from rules.battle.quick_map import QuickMap, QuickPlot
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.map_view import MapView
+from rules.battle.maps.quick_map import QuickHexMap, QuickMap
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
 
@@ -37,7 +37,7 @@ def _(subject: HexMapView) -> tuple[str, bytes]:
 
 
 @draw.register
-def _(subject: QuickPlot) -> tuple[str, bytes]:
+def _(subject: QuickHexMap) -> tuple[str, bytes]:
     return "plot.jpg", quick_plot(subject.chart, subject.focus)
 
 

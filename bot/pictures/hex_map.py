@@ -26,8 +26,8 @@ from bot.pictures.canvas import (
     towards,
 )
 from bot.pictures.zones import GOAL, extent, names, on_hexes, outline
-from rules.battle.hex_map_view import HexCounter, HexMapView
-from rules.battle.hexes import Hex, centre
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView
+from rules.battle.maps.hexes import Hex, centre
 
 HEAD, FOOT, AXIS = 56, 110, 44
 MARGIN = 3

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean
 
 from bot.pictures.canvas import Box, Colour, Point, towards
-from rules.battle.hexes import centre
-from rules.battle.map_view import Zone
+from rules.battle.maps.hexes import centre
+from rules.battle.maps.map_view import Zone
 
 GOAL: Colour = (110, 220, 150)
 Pixel = Callable[[Point], Point]

@@ -7,7 +7,7 @@ from bot.messages.markdown import headed, plain
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.reports.turn_news import news_of
-from rules.battle.events import Charted, OrdersCalled, OrdersDisclosed, OrdersSaved
+from rules.battle.events import MapShown, OrdersCalled, OrdersDisclosed, OrdersSaved
 from rules.core.events import Event
 from rules.core.journal import Entry
 from rules.core.state import View
@@ -29,7 +29,7 @@ def details(entry: Entry, view: View) -> list[Post]:
 def _in_full(event: Event) -> Post:
     """The public post has the map, and this is its text."""
     post = render(event)
-    return Post(post.text, post.title, picture=None if isinstance(event, Charted) else post.picture)
+    return Post(post.text, post.title, picture=None if isinstance(event, MapShown) else post.picture)
 
 
 def _sums(events: Iterable[Event]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.messages.markdown import bold, bullets, paragraphs, plain
 from bot.messages.post import Post
 from bot.reports.turn_news import GAMES_WITH_NEWS
-from rules.battle.events import BattleOpened, Charted
+from rules.battle.events import BattleOpened, MapShown
 from rules.campaign.events import Commissioned
 from rules.campaign.files.events import ScenarioOptionsSet
 from rules.core.english import listed
@@ -22,7 +22,7 @@ def opening_posts(events: Sequence[Event], show: Callable[[Event], Post], has_sc
         if isinstance(event, BattleOpened) and event.refereed and event.game in GAMES_WITH_NEWS:
             forces = bullets(_force(force.side, force.points, force.ships) for force in event.forces)
             yield replace(show(event), text=paragraphs(forces, "Press **Play** to give your orders."))
-        elif isinstance(event, Charted):
+        elif isinstance(event, MapShown):
             yield Post(picture=event.chart, picture_first=True)
         elif roster and isinstance(event, Commissioned):
             if event is roster[0]:

@@ -14,7 +14,7 @@ from bot.reports.turn_news import GAMES_WITH_NEWS
 from bot.reports.turn_post import is_turn, turn_posts
 from rules.battle.battle import Battle, ships_in
 from rules.battle.disclosure import Disclosure
-from rules.battle.events import BattleClosed, BattleOpened, Charted, OrdersDisclosed, OrdersSaved, Reported
+from rules.battle.events import BattleClosed, BattleOpened, MapShown, OrdersDisclosed, OrdersSaved, Reported
 from rules.campaign.battles.delegate import Delegated
 from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.umpire.undo import AskToUndo
@@ -68,7 +68,7 @@ def _before_the_close(
     if events and battle and is_turn(entry, events):
         return [*turn_posts(events, show), details]
     has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)
-    if has_scenario or (battle and any(isinstance(event, BattleOpened | Charted) for event in events)):
+    if has_scenario or (battle and any(isinstance(event, BattleOpened | MapShown) for event in events)):
         return [*opening_posts(events, show, has_scenario), details]
     return [show(event) for event in events]
 

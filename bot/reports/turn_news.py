@@ -11,8 +11,8 @@ from bot.messages.render import render
 from bot.reports.ship_news import ShipNews
 from rules.battle.answers import DecisionPassed
 from rules.battle.draw_offers import DrawOfferLapsed
-from rules.battle.events import Charted, Reacted, Reaction, ShipFell
-from rules.battle.map_view import MapView
+from rules.battle.events import MapShown, Reacted, Reaction, ShipFell
+from rules.battle.maps.map_view import MapView
 from rules.battle.objectives.events import GoalScored
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.battles.events import DecisionsDefaulted
@@ -88,7 +88,7 @@ def _(event: Reacted, news: TurnNews) -> None:
 
 
 @gather.register
-def _(event: Charted, news: TurnNews) -> None:
+def _(event: MapShown, news: TurnNews) -> None:
     news.chart = event.chart
 
 

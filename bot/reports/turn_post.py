@@ -8,7 +8,7 @@ from bot.reports.story import quiet_story, story_of
 from bot.reports.turn_news import news_of
 from rules.battle.answers import Answer, DecisionPassed
 from rules.battle.approach.events import TurnsFlown
-from rules.battle.events import Charted, DecisionAsked, OrdersCalled, Reacted, TurnFought
+from rules.battle.events import DecisionAsked, MapShown, OrdersCalled, Reacted, TurnFought
 from rules.campaign.battles.events import DecisionsDefaulted
 from rules.core.events import Event, SecretCommitted, SecretRevealed, SmallPrint, Speech
 from rules.core.journal import Entry
@@ -19,7 +19,7 @@ _POSTED_WHOLE = (OrdersCalled, TurnsFlown, SmallPrint, Speech, SecretCommitted, 
 
 def is_turn(entry: Entry, events: Sequence[Event]) -> bool:
     """Whether an entry of a refereed battle fights a turn, or goes on with one that a decision had stopped."""
-    ends_turn = any(isinstance(event, Charted) and event.ends_turn for event in events)
+    ends_turn = any(isinstance(event, MapShown) and event.ends_turn for event in events)
     return ends_turn or isinstance(entry.command, Answer) or any(isinstance(event, _FIGHTING) for event in events)
 
 

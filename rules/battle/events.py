@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime, SerializeAsAny
 
 from rules.battle.battle import Commendation, Verdict
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 from rules.battle.orders.events import Readiness
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen, Subkind, Tagged
@@ -208,7 +208,7 @@ class TurnFought(Event):
     """How the ships stood before the battle's first shot or move."""
 
 
-class Charted(Event):
+class MapShown(Event):
     kind: Literal["charted"] = "charted"
     chart: MapView
     elsewhere: tuple[str, ...] = ()

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.battle.objectives.objective import Objective
 from rules.core.model import Frozen
 from rules.core.refusal import Refusal

@@ -17,7 +17,7 @@ Offer = Choice | Menu | Checklist
 
 
 @dataclass(frozen=True)
-class Prompt(Menu):
+class TabletopQuestion(Menu):
     """A menu that asks one of several questions in a row."""
 
     question: str = ""
@@ -45,7 +45,7 @@ class TabletopChoices:
         """Whether the shared report must ask how many points passed it."""
         return False
 
-    def decisions(self, view: View, ship: Ship) -> Iterable[Prompt]:
+    def decisions(self, view: View, ship: Ship) -> Iterable[TabletopQuestion]:
         """What waits on the player who answers for this ship, in or out of battle."""
         return ()
 
@@ -78,9 +78,9 @@ def firers_at(view: View, ship: Ship) -> list[Ship | None]:
 def by_whom(firers: Sequence[Ship | None], then: Callable[[str], Iterable[Offer]], question: str) -> Iterator[Offer]:
     """`then` is given the firer as a command names it. A lone enemy is not asked for."""
 
-    def firer_prompt(firer: Ship | None) -> Prompt:
+    def firer_prompt(firer: Ship | None) -> TabletopQuestion:
         label, by = (f"By {firer.name}", f"#{firer.id}") if firer else ("By no ship", NOBODY)
-        return Prompt(label, partial(then, by), question=question)
+        return TabletopQuestion(label, partial(then, by), question=question)
 
     ships = [firer for firer in firers if firer]
     if len(ships) == 1:

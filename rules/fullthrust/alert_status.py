@@ -94,6 +94,6 @@ class SetAlert(Command):
         changed = AlertChanged(ship=ship.ref, alert=alert)
         with sealed_if_hidden(draft, ship.id):
             draft.emit(changed)
-        if ft_ship.veil and draft.side_of(draft.author.id) != ship.side:
+        if ft_ship.hidden_sheet and draft.side_of(draft.author.id) != ship.side:
             draft.emit(changed.replace(audience=Audience(users=(draft.author.id,))))
         notify_owner(draft, ship, AlertSetByOther(ship=ship.ref, alert=alert, by=draft.author.name))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.battle.approach.deployment import Deployable, Deployment, Speed
 from rules.battle.battle import Battle, battle_of, enter_battle, ships_in
-from rules.battle.map_view import Body, Edges, Point
+from rules.battle.maps.map_view import Body, Edges, Point
 from rules.battle.objectives.goals import places_in
 from rules.battle.setup import (
     LARGEST_BODY,
@@ -27,7 +27,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.events import BodyPlaced, ShipPlaced
 from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, turned
-from rules.fullthrust.table.orbits import on_surface
+from rules.fullthrust.table.orbit_and_landing import on_surface
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.towing import attach, towed_by, why_not_tow
 

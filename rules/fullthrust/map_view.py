@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.events import Charted
-from rules.battle.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
+from rules.battle.events import MapShown
+from rules.battle.maps.map_view import AbsentShip, FireArc, MapShip, MapView, PlannedMove, ShipRemark
 from rules.battle.objectives.goals import zones_of
 from rules.battle.orders.calls import SavedOrder
 from rules.battle.teams import team_of
@@ -16,7 +16,7 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import flown, holding_on
+from rules.fullthrust.table.orbit_and_landing import flown, holding_on
 from rules.fullthrust.table.positions import BattleTable, Position, is_adrift
 
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
@@ -81,7 +81,7 @@ def _absent(view: View, battle: Battle) -> Iterator[AbsentShip]:
             yield AbsentShip(name=ship.name, why="off-the-table", returns_on=position.returns_on)
 
 
-def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> Charted:
+def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> MapShown:
     """As a view shows it, or for anything else as an onlooker sees it.
 
     `turn` is the one whose wrecks to show, if not the present one.
@@ -102,7 +102,7 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
         fire=battle_table.fire,
         absent=tuple(_absent(campaign, battle)),
     )
-    return Charted(chart=map_view)
+    return MapShown(chart=map_view)
 
 
 def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapView:
@@ -118,12 +118,12 @@ def map_with_orders(view: View, battle: Battle, ships: Sequence[Ship]) -> MapVie
 
 def planned_move(view: View, ship: Ship, order: FullThrustOrder) -> PlannedMove:
     """An order, saved or not, as the map shows it."""
-    gunner = FireSolver(view, ship)
-    position, move, edition = gunner.position, order.move or HOLD, gunner.ft_ship.design.edition
+    solver = FireSolver(view, ship)
+    position, move, edition = solver.position, order.move or HOLD, solver.ft_ship.design.edition
     (path, end), width = flown(view, position, move), 360 / len(edition.arcs)
     sectors = []
     for n, arc in enumerate(edition.arcs):
-        reaches = [battery.weapon.reach(edition, battery.grade) for battery in gunner.batteries if arc in battery.arcs]
+        reaches = [battery.weapon.reach(edition, battery.grade) for battery in solver.batteries if arc in battery.arcs]
         middle = (n * width + 180) % 360 - 180
         sectors += [FireArc(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
     return PlannedMove(

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import MapView, PlannedMove, Point
-from rules.battle.quick_map import QuickMap
+from rules.battle.maps.map_view import MapView, PlannedMove, Point
+from rules.battle.maps.quick_map import QuickMap
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.map_view import map_with_orders, planned_move
 from rules.fullthrust.order import FullThrustOrder, order_of
-from rules.fullthrust.table.orbits import flown
+from rules.fullthrust.table.orbit_and_landing import flown
 from rules.fullthrust.table.positions import Position, is_on_the_table
 from rules.fullthrust.table.restrictions import move_limits
 

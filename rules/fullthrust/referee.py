@@ -24,7 +24,7 @@ from rules.fullthrust.choices.fleet import fleet_menus
 from rules.fullthrust.choices.menus import menus_for
 from rules.fullthrust.choices.summary import situation_of, summary_of
 from rules.fullthrust.craft.craft import Craft
-from rules.fullthrust.craft.hangars import embark
+from rules.fullthrust.craft.fighter_bays import embark
 from rules.fullthrust.deployment import deploy, place
 from rules.fullthrust.map_view import map_event
 from rules.fullthrust.order import FullThrustOrder, line_of, order_of
@@ -35,7 +35,7 @@ from rules.fullthrust.orders.validation import nearest_legal
 from rules.fullthrust.sensors.scans import hide_sheets
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position
-from rules.fullthrust.table.splash_damage import reckon_splash
+from rules.fullthrust.table.splash_damage import count_splash_damage
 from rules.fullthrust.turn.approach import FullThrustApproach
 from rules.fullthrust.turn.fire_phase import OpenFire
 from rules.fullthrust.turn.sequence import CallForMovement, Manoeuvre, MoveLate, call_for_the_turn
@@ -114,7 +114,7 @@ class FullThrustReferee:
         return steps[call.asks]
 
     def clear(self, draft: Draft, battle: Battle) -> None:
-        reckon_splash(draft, battle)
+        count_splash_damage(draft, battle)
         for craft in (craft for craft in draft.all(Craft) if craft.battle == battle.id):
             draft.drop(Craft, craft.id)
         draft.drop(BattleTable, battle.id)

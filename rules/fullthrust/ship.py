@@ -13,7 +13,7 @@ from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
-from rules.fullthrust.design import hull
+from rules.fullthrust.design import hull_rows
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.systems import DRIVE, FTL, Edition, System, core_systems
 from rules.fullthrust.screens import DOWN_DURING, screen_level
@@ -52,7 +52,7 @@ class HiddenSheet(Frozen):
     side: int
     scans: tuple[tuple[int, Scan], ...] = ()
 
-    def pierced_by(self, side: int | None) -> Scan:
+    def scanned_by(self, side: int | None) -> Scan:
         return Scan.DAMAGE if side == self.side else dict(self.scans).get(side or 0, Scan.CONTACT)
 
 
@@ -127,7 +127,7 @@ class FullThrustShip(Record):
     just_woken: bool = False
     cold: tuple[str, ...] = ()
     """Those of `lost` that are only shut down, in a ship scrambling from White alert."""
-    veil: HiddenSheet | None = None
+    hidden_sheet: HiddenSheet | None = None
     unseen: UnseenRepairs | None = None
     known: Scan = Scan.DAMAGE
     """Less than all only in an enemy's view, which shows the ship as it was built."""
@@ -136,17 +136,25 @@ class FullThrustShip(Record):
         if self.unseen and side != self.unseen.side:
             damage = min(max(self.design.hull - 1, self.damage), self.damage + self.unseen.boxes)
             return self.with_damage(max(damage, 0)).replace(unseen=None).shown_to(side)
-        if not (self.veil or self.effects):
+        if not (self.hidden_sheet or self.effects):
             return self
-        if self.veil and (known := self.veil.pierced_by(side)) < Scan.DAMAGE:
+        if self.hidden_sheet and (known := self.hidden_sheet.scanned_by(side)) < Scan.DAMAGE:
             return FullThrustShip(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
         open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
-        veil = self.veil and self.veil.replace(scans=tuple(scan for scan in self.veil.scans if scan[0] == side))
-        return self if (open, veil) == (self.effects, self.veil) else self.replace(effects=open, veil=veil)
+        hidden_sheet = self.hidden_sheet and self.hidden_sheet.replace(
+            scans=tuple(scan for scan in self.hidden_sheet.scans if scan[0] == side)
+        )
+        return (
+            self
+            if (open, hidden_sheet) == (self.effects, self.hidden_sheet)
+            else self.replace(effects=open, hidden_sheet=hidden_sheet)
+        )
 
     def with_damage(self, damage: int) -> "FullThrustShip":
         """Between battles, when every filled row has had its check."""
-        return self.replace(damage=damage, checks_made=tuple(range(1, hull.rows_filled(self.design.rows, damage) + 1)))
+        return self.replace(
+            damage=damage, checks_made=tuple(range(1, hull_rows.rows_filled(self.design.rows, damage) + 1))
+        )
 
     def left_in(self, store: System) -> int:
         return store.load - self.drawn.count(store.tag)
@@ -161,7 +169,7 @@ class FullThrustShip(Record):
 
     @property
     def rows_filled(self) -> int:
-        return hull.rows_filled(self.design.rows, self.damage)
+        return hull_rows.rows_filled(self.design.rows, self.damage)
 
     @property
     def condition(self) -> str:
@@ -267,7 +275,7 @@ class FullThrustShip(Record):
     @property
     def parties(self) -> int:
         """Damage control parties: a second-edition ship's are systems, a Fleet Book ship's are its crew."""
-        crew = sum(box > self.damage for box in hull.crew_boxes(self.design.hull, self.design.crew_factors))
+        crew = sum(box > self.damage for box in hull_rows.crew_boxes(self.design.hull, self.design.crew_factors))
         return max(0, crew - self.parties_lost) + len(self.working("damage-control"))
 
     @property
@@ -292,5 +300,5 @@ def ship_state_of(campaign: Campaign, ship: Ship) -> FullThrustShip:
 
 def sealed_if_hidden(draft: Draft, ship: int) -> AbstractContextManager[None]:
     """For what happens inside a ship, which the enemy may not learn while its sheet is hidden."""
-    veil = draft.get(FullThrustShip, ship).veil
-    return draft.sealed_for(veil.side if veil else None)
+    hidden_sheet = draft.get(FullThrustShip, ship).hidden_sheet
+    return draft.sealed_for(hidden_sheet.side if hidden_sheet else None)

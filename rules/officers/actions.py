@@ -146,7 +146,7 @@ class ActionCost(Frozen):
         return f"Nobody aboard {ship_name} can pay for {self.action}: {cause}."
 
 
-def muster(draft: Draft, ship: int, battle: int | None) -> None:
+def refill_actions(draft: Draft, ship: int, battle: int | None) -> None:
     """Refill the crew's actions as a battle opens, or with None stand them down."""
     for officer in aboard(draft, ship):
         level = 0 if battle is None else officer.level

@@ -120,9 +120,9 @@ def fresh_name(draft: Draft, side: int, officer: int) -> str:
     given = unused or culture.given
     used_up = draft.count_where(Officer, "side", side) >= len(culture.given) * max(1, len(culture.family))
     for attempt in range(1 if used_up and not unused else _TRIES_FOR_A_NEW_NAME):
-        name = draft.dice.whim(given, f"given:{officer}:{attempt}")
+        name = draft.dice.pick_unrecorded(given, f"given:{officer}:{attempt}")
         if culture.family:
-            name += culture.joiner + draft.dice.whim(culture.family, f"family:{officer}:{attempt}")
+            name += culture.joiner + draft.dice.pick_unrecorded(culture.family, f"family:{officer}:{attempt}")
         if not taken(name):
             return name
     return next(f"{name} {n}" for n in count(2) if not taken(f"{name} {n}"))

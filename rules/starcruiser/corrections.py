@@ -2,7 +2,7 @@
 
 import re
 
-from rules.battle.hexes import COURSES, Hex
+from rules.battle.maps.hexes import COURSES, Hex
 from rules.battle.setup import FARTHEST, FASTEST
 from rules.core.draft import Draft
 from rules.core.events import Audience

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.battle.hexes import Hex
+from rules.battle.maps.hexes import Hex
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 from rules.starcruiser.movement import HexMove

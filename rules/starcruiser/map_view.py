@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 
 from rules.battle.battle import Battle
-from rules.battle.hex_map_view import HexCounter, HexMapView, Tie
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView, Tie
 from rules.battle.objectives.goals import zones_of
 from rules.core.english import listed, signed
 from rules.core.ships import Ship
@@ -13,7 +13,7 @@ from rules.starcruiser.movement import path_of
 from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
 from rules.starcruiser.sectors import run_shown
-from rules.starcruiser.sensors.networks import ControlLink, links_of, network_of
+from rules.starcruiser.sensors.control_links import ControlLink, links_of, network_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Unit, units_in
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.battle.hexes import Hex, ahead, distance, off_the_bow, turned
+from rules.battle.maps.hexes import Hex, ahead, distance, off_the_bow, turned
 from rules.core.english import count
 from rules.core.model import Frozen
 from rules.starcruiser.crew_quality import Limits

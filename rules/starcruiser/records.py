@@ -7,7 +7,7 @@ the campaign's serial numbers.
 from typing import Literal
 
 from rules.battle.approach.deployment import Deployable
-from rules.battle.hexes import Hex
+from rules.battle.maps.hexes import Hex
 from rules.core.model import Frozen, Record, Sealed
 from rules.core.state import Campaign
 from rules.starcruiser.design import Ordnance

@@ -8,7 +8,7 @@ from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
-from rules.battle.hexes import COURSES
+from rules.battle.maps.hexes import COURSES
 from rules.battle.orders.calls import CallForOrders, Order
 from rules.battle.orders.entry import OrderEntry
 from rules.battle.orders.preview import Preview
@@ -29,6 +29,7 @@ from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.menus import fleet_menus, menus_for
 from rules.starcruiser.choices.summary import situation_of, summary_of
 from rules.starcruiser.events import IntruderChosen, PlacedOnHex, TablesChosen
+from rules.starcruiser.kafer_disclosure import disclose_waking
 from rules.starcruiser.orders.entry import StarCruiserOrderEntry
 from rules.starcruiser.orders.intents import USUAL_START, plot_intents
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
@@ -41,7 +42,6 @@ from rules.starcruiser.turn.approach import ABREAST, StarCruiserApproach
 from rules.starcruiser.turn.chit_draw import Cup, form_squadrons
 from rules.starcruiser.turn.fleet_commanders import flagship, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
-from rules.starcruiser.waking import disclose_waking
 
 USUAL_STARTS = (
     Start(name="", at=(-USUAL_START, 0), course=2, velocity=0, by_default=True),

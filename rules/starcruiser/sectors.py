@@ -1,6 +1,6 @@
 """The eight sectors round a ship, for its arcs and its sensors."""
 
-from rules.battle.hexes import Hex, off_the_bow
+from rules.battle.maps.hexes import Hex, off_the_bow
 
 SECTORS = (1, 2, 3, 4, 5, 6, 7, 8)
 """Of 45 degrees each, clockwise, with 1 centred on the bow."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.tabletop_choices import Prompt, TabletopChoices, may_order, with_items
+from rules.battle.tabletop_choices import TabletopChoices, TabletopQuestion, may_order, with_items
 from rules.core.choices import Choice, Menu
 from rules.core.english import or_less
 from rules.core.ships import Ship, fleet
@@ -21,7 +21,7 @@ class StarCruiserTabletop(TabletopChoices):
     def for_battle(self, view: View, battle: Battle) -> Iterator[Choice | Menu]:
         yield from _chits(view, battle)
         kafers = [ship for ship in ships_in(view, battle) if is_kafer(view, ship) and may_order(view, ship)]
-        yield from with_items(Prompt("Kafer roll", partial(_kafer_rolls, view, kafers), question="Who rolls"))
+        yield from with_items(TabletopQuestion("Kafer roll", partial(_kafer_rolls, view, kafers), question="Who rolls"))
 
     def for_ship(self, view: View, ship: Ship) -> Iterator[Menu]:
         if may_order(view, ship):
@@ -33,9 +33,9 @@ def _kafer_rolls(view: View, kafers: Sequence[Ship]) -> Iterator[Choice | Menu]:
     able = [ship for ship in kafers if not why_not_roll(view, ship, STIMULI[0])]
     own = [ship for ship in fleet(view, view.side) if ship.battle and ship.active and is_kafer(view, ship)]
     if able[1:] and all(ship in kafers for ship in own) and all(ship.side == view.side for ship in able):
-        yield Prompt("All Kafers", partial(_stimuli, view, able, "all"), question="What roused them")
+        yield TabletopQuestion("All Kafers", partial(_stimuli, view, able, "all"), question="What roused them")
     for ship in able:
-        yield Prompt(ship.name, partial(_stimuli, view, [ship], f"#{ship.id}"), question="What roused it")
+        yield TabletopQuestion(ship.name, partial(_stimuli, view, [ship], f"#{ship.id}"), question="What roused it")
 
 
 def _stimuli(view: View, ships: Sequence[Ship], named: str) -> Iterator[Choice]:
@@ -56,4 +56,4 @@ def _chits(view: View, battle: Battle) -> Iterator[Choice | Menu]:
             for each in cup.squadrons
             if each.side == view.side and still_fighting(view, each) and picks_left(view, cup, each.side)
         ]
-        yield Prompt("Next squadron", lambda: (draw, *picks), question="Draw or pick") if picks else draw
+        yield TabletopQuestion("Next squadron", lambda: (draw, *picks), question="Draw or pick") if picks else draw

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import Hex, distance
+from rules.battle.maps.hexes import Hex, distance
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser import crew_quality

@@ -2,7 +2,7 @@
 
 import random
 
-from rules.battle.hexes import distance
+from rules.battle.maps.hexes import distance
 from rules.battle.orders.intents import Intent
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.lifecycle import Create

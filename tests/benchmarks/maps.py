@@ -13,7 +13,7 @@ from bot.pictures.battle_map.viewport import MARGIN, viewport_for
 from bot.pictures.canvas import BLUE, INK, ORANGE, SCALE, SMALLEST_TEXT, SPACE, text_width, towards
 from bot.pictures.fonts import font
 from bot.pictures.quick.battle import quick_map
-from rules.battle.map_view import FireArc, MapView, PlannedMove
+from rules.battle.maps.map_view import FireArc, MapView, PlannedMove
 from tests.benchmarks.figures import Figure, medians
 from tests.benchmarks.workloads import Workload
 

@@ -15,7 +15,7 @@ from rules.battle.answers import Answer
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import Decision, asking
 from rules.battle.draw_offers import draw_offer, yet_to_accept
-from rules.battle.tabletop_choices import Prompt
+from rules.battle.tabletop_choices import TabletopQuestion
 from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.start import Challenging
 from rules.campaign.diplomacy.commands import Signing
@@ -56,7 +56,7 @@ def _link(label: str, key: str, text: Callable[[], str], answers: Callable[[], I
     return Link(label, lambda: Screen(text, [Row("Answers", lambda: (*answers(), BACK), as_buttons=True)]), key=key)
 
 
-def _games_screen(prompt: Prompt) -> Screen:
+def _games_screen(prompt: TabletopQuestion) -> Screen:
     text = lines(bold(prompt.label), plain(prompt.detail))
     return Screen(lambda: text, [Row(prompt.question, prompt.items), buttons(BACK)])
 

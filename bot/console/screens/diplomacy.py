@@ -7,9 +7,9 @@ from functools import partial
 from bot.console.home import Topic
 from bot.console.prompts import HOME, asking_first, prompted
 from bot.console.screen import BACK, Item, Link, Row, Screen, buttons
-from bot.messages.diplomacy import treaty_lines
 from bot.messages.events.diplomacy import EFFECTS
 from bot.messages.markdown import bold, lines, paragraphs
+from bot.messages.pages.treaties import treaty_lines
 from bot.messages.render import render
 from rules.campaign.diplomacy.choices import gift_choices, letter_prompt, treaty_offers
 from rules.campaign.diplomacy.commands import EndTreaty

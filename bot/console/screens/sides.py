@@ -9,7 +9,7 @@ from bot.console.prompts import HOME, prompted
 from bot.console.screen import Link, Row, Screen, buttons
 from bot.messages.markdown import bold, lines, plain, when
 from rules.battle.battle import Battle
-from rules.battle.tabletop_choices import Offer, Prompt, passes
+from rules.battle.tabletop_choices import Offer, TabletopQuestion, passes
 from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed, why_no_objective
 from rules.campaign.diplomacy.treaties import at_war
 from rules.campaign.files.objectives import NONE, objectives
@@ -97,14 +97,14 @@ def battle_choices(
         yield Choice("All ships, refereed", fought("refereed"), detail)
         if not why_no_objective(view, everyone, refereed=True):
             attacker = f"all ships, refereed; {view.side_name(everyone[0].side)} attacks"
-            yield Prompt("For an objective", for_an_objective, attacker, question="Which objective")
+            yield TabletopQuestion("For an objective", for_an_objective, attacker, question="Which objective")
         yield Checklist("Some ships, refereed", boxes, partial(fought, "refereed"), some)
     yield Choice("All ships, at a table", fought("table"), f"on your own map; {points}")
     yield Checklist("Some ships, at a table", boxes, partial(fought, "table"), some)
 
 
 def _challenge_screen(view: View) -> Screen:
-    def prompt(side: Side) -> Prompt:
+    def prompt(side: Side) -> TabletopQuestion:
         forces = able_to_fight(view, view.side or 0), able_to_fight(view, side.id)
         choices = partial(
             battle_choices,
@@ -114,7 +114,7 @@ def _challenge_screen(view: View) -> Screen:
                 side=f"#{side.id}", ships=ships, battle_kind=kind, objective=objective
             ),
         )
-        return Prompt(side.name, choices, count(len(forces[1]), "free ship"), question="Which battle")
+        return TabletopQuestion(side.name, choices, count(len(forces[1]), "free ship"), question="Which battle")
 
     prompts = list(map(prompt, _opponents(view)))
     whom = plain(prompts[0].label) if len(prompts) == 1 else "another side"

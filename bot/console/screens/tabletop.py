@@ -9,9 +9,9 @@ from bot.console.prompts import HOME, asking_first, prompted, row_of
 from bot.console.screen import Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens.decisions import reaction_link
 from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain
+from bot.messages.pages.ships import sealed_on, ship_line
 from bot.messages.play import table_topic
 from bot.messages.presenter import presenter_in, presenter_of
-from bot.messages.ships import sealed_on, ship_line
 from rules.battle.battle import Battle, open_battles, ships_in, sides_fighting
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.tabletop_choices import with_items

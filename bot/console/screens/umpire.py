@@ -12,13 +12,13 @@ from bot.console.screen import BACK, Item, Link, Row, Screen, buttons
 from bot.console.screens.sides import able_to_fight, battle_choices
 from bot.messages.button_targets import Audit
 from bot.messages.markdown import bold, bullets, lines, plain
+from bot.messages.pages.status import name_and_moment, week_line
 from bot.messages.play import UMPIRE_TOPIC
 from bot.messages.post import Button
-from bot.messages.status import name_and_moment, week_line
 from rules.battle.battle import Battle, open_battles
 from rules.battle.decisions import decision_in, waiting_on
 from rules.battle.orders.calls import call_in, waited_for
-from rules.battle.tabletop_choices import Prompt, passes, with_items
+from rules.battle.tabletop_choices import TabletopQuestion, passes, with_items
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.battles.tabletop import Resolve
@@ -89,10 +89,10 @@ def _text(view: View, now: datetime) -> str:
     )
 
 
-def _extension(label: str, battle: Battle | None = None) -> Prompt:
+def _extension(label: str, battle: Battle | None = None) -> TabletopQuestion:
     named = f"#{battle.id}" if battle else None
     spans = [Choice(f"By {span}", Extend(hours=hours, battle=named)) for span, hours in EXTENSIONS.items()]
-    return Prompt(label, lambda: spans, question="By how long")
+    return TabletopQuestion(label, lambda: spans, question="By how long")
 
 
 def _screen(view: View, now: datetime) -> Screen:
@@ -111,13 +111,13 @@ def _screen(view: View, now: datetime) -> Screen:
                 battle.name, partial(_battle_screen, view, battle, now), _state(view, battle, now), str(battle.id)
             )
         yield from prompted(
-            with_items(Prompt("Start a battle", partial(_pairings, view), question="Between whom")), _TRAIL
+            with_items(TabletopQuestion("Start a battle", partial(_pairings, view), question="Between whom")), _TRAIL
         )
 
     def more() -> Iterator[Item]:
-        ships = Prompt("Award a ship", partial(_ship_awards, view), "victory points", question="Which ship")
-        officers = Prompt("Award an officer", partial(_officer_awards, view), "points", question="Whom")
-        options = Prompt("Options", partial(_options, view.options), question="Which option")
+        ships = TabletopQuestion("Award a ship", partial(_ship_awards, view), "victory points", question="Which ship")
+        officers = TabletopQuestion("Award an officer", partial(_officer_awards, view), "points", question="Whom")
+        options = TabletopQuestion("Options", partial(_options, view.options), question="Which option")
         return prompted((*with_items(ships, officers), options), _TRAIL)
 
     pages = buttons(HOME, Button(label="Undo", target=RecentEntries()), Button(label="Audit", target=Audit()))
@@ -148,7 +148,7 @@ def _battle_screen(view: View, battle: Battle, now: datetime) -> Screen:
     return Screen(lambda: text, [Row("Rulings", deeds, as_buttons=True), buttons(BACK)])
 
 
-def _pairings(view: View) -> Iterator[Prompt]:
+def _pairings(view: View) -> Iterator[TabletopQuestion]:
     forces = {side.name: ships for side in view.all(Side) if (ships := able_to_fight(view, side.id))}
     for sides in (*combinations(forces, 2), *[tuple(forces)] * (len(forces) > 2)):
         if not passes(partial(require_war, view, [forces[side][0].side for side in sides])):
@@ -159,18 +159,18 @@ def _pairings(view: View) -> Iterator[Prompt]:
             [forces[side] for side in sides],
             lambda ships, kind, objective: StartBattle(ships=ships, battle_kind=kind, objective=objective),
         )
-        yield Prompt("All sides" if sides[2:] else " and ".join(sides), choices, question="Which battle")
+        yield TabletopQuestion("All sides" if sides[2:] else " and ".join(sides), choices, question="Which battle")
 
 
-def _ship_awards(view: View) -> Iterator[Prompt]:
+def _ship_awards(view: View) -> Iterator[TabletopQuestion]:
     def awards(ship: int) -> Iterator[Choice]:
         return (Choice(count(n, "point"), AwardShip(ship=f"#{ship}", points=n)) for n in VICTORY_POINTS)
 
     for ship in fleet(view):
-        yield Prompt(ship.name, partial(awards, ship.id), view.side_name(ship.side), question="How many")
+        yield TabletopQuestion(ship.name, partial(awards, ship.id), view.side_name(ship.side), question="How many")
 
 
-def _officer_awards(view: View) -> Iterator[Prompt]:
+def _officer_awards(view: View) -> Iterator[TabletopQuestion]:
     """Those who were mentioned in the latest battles come first."""
 
     def awards(officer: Officer) -> Iterator[Choice]:
@@ -182,13 +182,15 @@ def _officer_awards(view: View) -> Iterator[Prompt]:
         if officer.serving and not (officer.battle and officer.awarded >= MOST_AWARDED_IN_A_BATTLE):
             battle = mentioned.get(officer.id)
             detail = view.side_name(officer.side) + (f"; mentioned in {battle.name}" if battle else "")
-            yield Prompt(ref(view, officer).name, partial(awards, officer), detail, question="How many")
+            yield TabletopQuestion(ref(view, officer).name, partial(awards, officer), detail, question="How many")
 
 
-def _options(options: Options) -> Iterator[Prompt]:
+def _options(options: Options) -> Iterator[TabletopQuestion]:
     def values(name: str) -> Iterator[Choice]:
         for value in map(str, USUAL_NUMBERS.get(name) or suggestions(name)):
             yield Choice(value, SetOption(name=name, value=value), chosen=value == options.shown(name))
 
     for name in Options.model_fields:
-        yield Prompt(name, partial(values, name), f"{options.shown(name)}: {describe(name)}", question=describe(name))
+        yield TabletopQuestion(
+            name, partial(values, name), f"{options.shown(name)}: {describe(name)}", question=describe(name)
+        )

@@ -19,8 +19,8 @@ from bot.messages.presenter import GameCommand, Presenter, ReferenceTable
 from bot.messages.render import render
 from bot.pictures.dispatch import draw
 from rules.battle.battle import Battle, ships_in
-from rules.battle.map_view import MapView
-from rules.battle.quick_map import QuickMap
+from rules.battle.maps.map_view import MapView
+from rules.battle.maps.quick_map import QuickMap
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.alert_status import title

@@ -4,8 +4,8 @@ from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plai
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.score import zone_text
-from rules.battle.hex_map_view import HexCounter, Plotted
-from rules.battle.hexes import motion_shown
+from rules.battle.maps.hex_map_view import HexCounter, HexMapShown
+from rules.battle.maps.hexes import motion_shown
 from rules.core.english import count, listed, or_less, signed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -69,7 +69,7 @@ def _key_line(counter: HexCounter) -> str:
 
 
 @render.register
-def _(event: Plotted) -> Post:
+def _(event: HexMapShown) -> Post:
     chart = event.chart
     networks = "; ".join(listed(map(plain, network)) for network in chart.networks)
     return Post(

@@ -8,15 +8,15 @@ from bot.messages.post import Post
 from bot.messages.presenter import GameCommand, Presenter
 from bot.messages.render import render
 from rules.battle.battle import Battle
-from rules.battle.hex_map_view import HexMapView, Plotted
-from rules.battle.hexes import motion_shown
-from rules.battle.quick_map import QuickPlot
+from rules.battle.maps.hex_map_view import HexMapShown, HexMapView
+from rules.battle.maps.hexes import motion_shown
+from rules.battle.maps.quick_map import QuickHexMap
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.starcruiser.design import GAME, StarCruiserDesign
 from rules.starcruiser.map_view import map_for
-from rules.starcruiser.quick_plot import quick_plot_for
+from rules.starcruiser.quick_map import quick_plot_for
 from rules.starcruiser.records import HexPosition, KnownContacts
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -57,14 +57,14 @@ class StarCruiserPresenter(Presenter):
     def map_page(self, view: View, battle: Battle) -> list[Post]:
         if view.side not in battle.sides:
             raise Refusal(f"In {battle.name} each side has its own map, and you are on neither.")
-        return [render(Plotted(chart=map_for(view, battle)))]
+        return [render(HexMapShown(chart=map_for(view, battle)))]
 
     def receipt_picture(self, view: View, battle: Battle, ships: Sequence[Ship]) -> HexMapView | None:
         return map_for(view, battle) if view.side in battle.sides else None
 
     def console_picture(
         self, view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None
-    ) -> QuickPlot | None:
+    ) -> QuickHexMap | None:
         return quick_plot_for(view, battle, ships, focus) if view.side in battle.sides else None
 
     def hull_share(self, view: View, ship: Ship) -> float:
@@ -73,4 +73,4 @@ class StarCruiserPresenter(Presenter):
 
     def sealed_maps(self, view: View) -> Iterator[Post]:
         for contacts in view.all(KnownContacts):
-            yield render(Plotted(chart=map_for(view, view.get(Battle, contacts.battle))))
+            yield render(HexMapShown(chart=map_for(view, view.get(Battle, contacts.battle))))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.battle.map_view import MapView, ShipRemark
+from rules.battle.maps.map_view import MapView, ShipRemark
 
 _REMARKS = {
     "cloaked": "cloaked",

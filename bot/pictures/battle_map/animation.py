@@ -11,7 +11,7 @@ from bot.pictures.battle_map.label_layout import SQUADRON
 from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, in_tow
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import Point
-from rules.battle.map_view import Body, MapShip, MapView, Token
+from rules.battle.maps.map_view import Body, MapShip, MapView, Token
 
 FIRE_MS, GLIDE_MS, TURN_MS, END_MS = 800, 110, 1100, 4000
 MOST_FRAMES = 110

@@ -10,7 +10,7 @@ from bot.pictures.battle_map.ship_markers import ShipMarker
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import INK, SPACE, Point, star, towards
-from rules.battle.map_view import LineOfFire, MapView
+from rules.battle.maps.map_view import LineOfFire, MapView
 
 MOST_ARROWS = 10
 _CLEAR = 15

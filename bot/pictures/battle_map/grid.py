@@ -6,7 +6,7 @@ from math import ceil, floor
 from bot.pictures.battle_map.brush import Brush
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, PANEL, SMALLEST_TEXT, Box, Colour, Text
-from rules.battle.map_view import Edges
+from rules.battle.maps.map_view import Edges
 
 OFF_THE_TABLE: Colour = (4, 6, 10)
 _LEAST_SQUARE = 80

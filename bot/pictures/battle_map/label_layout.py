@@ -18,7 +18,7 @@ from bot.pictures.battle_map.tokens import RADIUS, token_markers
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import Box, Point, towards
 from bot.pictures.zones import names
-from rules.battle.map_view import MapShip, MapView, Token
+from rules.battle.maps.map_view import MapShip, MapView, Token
 
 CLEARANCE = 3
 NEAR = 26

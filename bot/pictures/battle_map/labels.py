@@ -23,7 +23,7 @@ from bot.pictures.canvas import (
     text_width,
 )
 from bot.pictures.fonts import draw_text
-from rules.battle.map_view import MapShip, Token
+from rules.battle.maps.map_view import MapShip, Token
 from rules.core.ships import State
 
 HEIGHT = 28

@@ -15,7 +15,7 @@ from bot.pictures.battle_map.terrain import air_in_view, draw_air, draw_body, dr
 from bot.pictures.battle_map.tokens import draw_blast, draw_sign
 from bot.pictures.battle_map.viewport import MOST_TO_SCALE, Viewport
 from bot.pictures.canvas import INK, SMALLEST_TEXT, Box, Point, Text
-from rules.battle.map_view import Body, MapShip, MapView
+from rules.battle.maps.map_view import Body, MapShip, MapView
 from rules.core.ships import State
 
 _BODIES = {"planet": "planet", "swarm": "meteors", "dust": "dust"}

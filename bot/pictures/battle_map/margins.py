@@ -11,7 +11,7 @@ from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT
 from bot.pictures.battle_map.side_colours import draw_emblem
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, MUTED, PANEL, Box, Point, fit, towards
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 
 _PAD = 14
 _ROW = 32

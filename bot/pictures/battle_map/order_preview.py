@@ -9,7 +9,7 @@ from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, dr
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import MOST_TO_SCALE, Viewport
 from bot.pictures.canvas import INK, Point, towards
-from rules.battle.map_view import FireArc, MapView, PlannedMove
+from rules.battle.maps.map_view import FireArc, MapView, PlannedMove
 
 _FAN = 68
 _SIGHT = 24

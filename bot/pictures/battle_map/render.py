@@ -13,7 +13,7 @@ from bot.pictures.battle_map.palette import palette
 from bot.pictures.battle_map.scene import draw_scene
 from bot.pictures.battle_map.side_colours import in_campaign_colours
 from bot.pictures.battle_map.viewport import Viewport, viewport_for
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 
 
 def battle_map(map_view: MapView, frame: Viewport | None = None) -> bytes:

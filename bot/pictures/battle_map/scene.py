@@ -15,7 +15,7 @@ from bot.pictures.battle_map.tokens import draw_reach, draw_token, token_markers
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import Box, Point
 from bot.pictures.zones import GOAL, outline
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 from rules.core.ships import State
 
 _FLEET = 30

@@ -9,7 +9,7 @@ from bot.pictures.battle_map.brush import Brush, faint, mix
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, INK, SPACE, Box, Point, star, towards
-from rules.battle.map_view import MapShip, PlannedMove
+from rules.battle.maps.map_view import MapShip, PlannedMove
 from rules.core.ships import State
 
 DEGREES_A_POINT = 30

@@ -2,7 +2,7 @@
 
 from bot.pictures.battle_map.brush import Brush
 from bot.pictures.canvas import BLUE, ORANGE, Colour, Point, star, towards
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 
 COLOURS: tuple[Colour, ...] = (
     BLUE,

@@ -8,7 +8,7 @@ from bot.pictures.battle_map.brush import Brush, between, faint
 from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, arrow_length
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import DIM, MUTED, Box, Colour, Point, towards
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 
 ROCK: Colour = (58, 62, 72)
 PLANET: Colour = (44, 72, 84)

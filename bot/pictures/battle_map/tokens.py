@@ -9,7 +9,7 @@ from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker
 from bot.pictures.battle_map.side_colours import colour
 from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import MUTED, SPACE, Box, Point, star, towards
-from rules.battle.map_view import Token
+from rules.battle.maps.map_view import Token
 
 RADIUS = 14
 _DART = ((0, 0.6), (0.5, -0.45), (0, -0.33), (-0.5, -0.45))

@@ -6,7 +6,7 @@ from math import dist, floor, log10
 
 from bot.pictures.canvas import WIDTH, Box, Point
 from bot.pictures.zones import extent
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 
 WIDEST = 1100
 LEAST_SPAN = 18

@@ -17,7 +17,7 @@ from bot.pictures.canvas import DIM, INK, MUTED, SPACE, Box, Point, towards
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
 from bot.pictures.zones import extent
-from rules.battle.map_view import Body, Edges, FireArc, MapShip, MapView, PlannedMove
+from rules.battle.maps.map_view import Body, Edges, FireArc, MapShip, MapView, PlannedMove
 from rules.core.ships import State
 
 _FAN = 54

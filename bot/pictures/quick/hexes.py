@@ -11,8 +11,8 @@ from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
 from bot.pictures.zones import extent, on_hexes
-from rules.battle.hex_map_view import HexCounter, HexMapView
-from rules.battle.hexes import centre
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView
+from rules.battle.maps.hexes import centre
 
 _SMALLEST_GRID = 16
 _FARTHEST_ENEMY = 20

@@ -14,7 +14,7 @@ from bot.pictures.battle_map.viewport import Viewport
 from bot.pictures.canvas import SPACE, Box, Colour, Point, towards
 from bot.pictures.quick import sprites
 from bot.pictures.zones import GOAL, names, outline
-from rules.battle.map_view import Zone
+from rules.battle.maps.map_view import Zone
 
 WIDTH, HEIGHT = 640, 480
 _MARGIN = 48

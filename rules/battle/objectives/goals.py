@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Point, Zone
+from rules.battle.maps.map_view import Point, Zone
 from rules.battle.objectives.objective import Goal, Role
 from rules.battle.objectives.scoresheet import Scoresheet, sheet_of
 from rules.core.english import listed

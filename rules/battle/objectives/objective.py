@@ -3,8 +3,8 @@
 from math import dist
 from typing import Literal
 
-from rules.battle import hexes
-from rules.battle.map_view import Body, Edge, Point
+from rules.battle.maps import hexes
+from rules.battle.maps.map_view import Body, Edge, Point
 from rules.core.model import Frozen
 
 Deed = Literal["hold", "leave", "attack", "protect", "land", "bombard"]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from math import ceil, cos, dist, radians, sin
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.objectives.events import ObjectiveSet, RoleGiven
 from rules.battle.objectives.goals import task_of
 from rules.battle.objectives.objective import Goal, Role

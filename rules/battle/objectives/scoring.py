@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.objectives.events import GoalScored
 from rules.battle.objectives.goals import open_goals
 from rules.battle.objectives.objective import Goal

@@ -28,7 +28,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.officers import deeds
-from rules.officers.actions import muster
+from rules.officers.actions import refill_actions
 from rules.officers.cultures import ref
 from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
 from rules.officers.points_and_promotion import hold_promotion_board
@@ -103,7 +103,7 @@ def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> S
         earned_by_deeds=ship.earned,
     )
     game.on_battle_end(draft, ship)
-    muster(draft, ship.id, None)
+    refill_actions(draft, ship.id, None)
     draft.update(ship, battle=None, fought_week=draft.week, fell_on_turn=None, claimed=(), felled_by=None, captor=None)
     draft.update(ship, earned=0, mustered=())
     if not ship.afloat:

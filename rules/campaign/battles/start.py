@@ -26,7 +26,7 @@ from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
 from rules.core.state import Campaign
-from rules.officers.actions import muster
+from rules.officers.actions import refill_actions
 from rules.officers.officer import aboard
 
 KINDS = ("refereed", "table")
@@ -118,7 +118,7 @@ def open_battle(
         draft.drop(LastSeen, ship.id)
         mustered = tuple(officer.id for officer in aboard(draft, ship.id))
         draft.update(ship, battle=battle.id, fought_week=draft.week, claimed=(), mustered=mustered)
-        muster(draft, ship.id, battle.id)
+        refill_actions(draft, ship.id, battle.id)
         game_of(ship).on_battle_start(draft, ship, field)
     forces = (
         Force(side=name, ships=tuple(s.ref for s in own), points=sum(s.points for s in own))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from rules.battle.tabletop_choices import MOST_POINTS_LISTED, Offer, Prompt, by_whom, firers_at
+from rules.battle.tabletop_choices import MOST_POINTS_LISTED, Offer, TabletopQuestion, by_whom, firers_at
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.games import game_of
 from rules.core.choices import Choice
@@ -14,10 +14,12 @@ from rules.core.state import View
 ON_ONE_PAGE = 20
 
 
-def damage_prompt(view: View, ship: Ship) -> Prompt:
+def damage_prompt(view: View, ship: Ship) -> TabletopQuestion:
     game, several = game_of(ship), sum(firer is not None for firer in firers_at(view, ship)) != 1
     question = "Who fired" if several else game.tabletop.hit_question
-    return Prompt(f"{ship.name} is hit", partial(_choices, view, ship), game.condition(view, ship), question=question)
+    return TabletopQuestion(
+        f"{ship.name} is hit", partial(_choices, view, ship), game.condition(view, ship), question=question
+    )
 
 
 def _choices(view: View, ship: Ship) -> Iterable[Offer]:
@@ -33,12 +35,12 @@ def _points(view: View, ship: Ship, by: str) -> Iterator[Offer]:
     def report(points: int) -> Offer:
         label, command = count(points, "point"), ReportDamage(ship=f"#{ship.id}", points=points, by=by)
         if armoured:
-            return Prompt(label, partial(_pierced, command), question="How many pass the armour")
+            return TabletopQuestion(label, partial(_pierced, command), question="How many pass the armour")
         return Choice(label, command)
 
     yield from map(report, range(1, ON_ONE_PAGE + 1))
     more = range(ON_ONE_PAGE + 1, MOST_POINTS_LISTED + 1)
-    yield Prompt(f"Over {ON_ONE_PAGE}", lambda: map(report, more), question="How many points")
+    yield TabletopQuestion(f"Over {ON_ONE_PAGE}", lambda: map(report, more), question="How many points")
 
 
 def _pierced(command: ReportDamage) -> Iterator[Choice]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.battle.map_view import Body, Edge, Point
+from rules.battle.maps.map_view import Body, Edge, Point
 from rules.battle.objectives.events import ObjectivesLoaded
 from rules.battle.objectives.objective import Deed, Goal, Objective, Role, Selection, Situation
 from rules.battle.setup import FARTHEST, FASTEST, MOST_BODIES

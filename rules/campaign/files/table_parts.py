@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 from rules.battle.setup import FARTHEST, FASTEST, LARGEST_BODY, MOST_GRAVITY, Start, usual_sort
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.core.files.decoding import Name, UserFileModel, Word

@@ -33,4 +33,4 @@ def hidden_pick(draft: Draft, items: Sequence[T], why: str, side: int) -> T:
 def ai_random(draft: Draft, about: str) -> float:
     """From 0 up to 1: the computer's own taste, which nobody can work out while the season lasts."""
     with _under_the_season(draft):
-        return draft.dice.whim(range(1000), about) / 1000
+        return draft.dice.pick_unrecorded(range(1000), about) / 1000

@@ -53,7 +53,7 @@ class SituationRule(Frozen):
     whose: Literal["attacker", "defender"] = "attacker"
 
 
-class Parties(Frozen):
+class AwayPartyRules(Frozen):
     most_officers: int
     per_field: int
     levels_per_point: int
@@ -92,7 +92,7 @@ class SeasonRules(Frozen):
     pay: Pay
     stances: Stances
     battles: Battles
-    parties: Parties
+    parties: AwayPartyRules
     planet: Planet
     terrain: Terrain
     situation: tuple[SituationRule, ...]

@@ -109,7 +109,7 @@ class Roller:
         )
         return faces, sum(faces) + expression.constant
 
-    def whim(self, items: Sequence[T], about: str) -> T:
+    def pick_unrecorded(self, items: Sequence[T], about: str) -> T:
         """A choice that decides nothing, such as a name. It is no roll, and goes on no record."""
         return items[dice_rolls.roll(bytes.fromhex(self._secret().secret), f"whim:{about}", 0, len(items)) - 1]
 

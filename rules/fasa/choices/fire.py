@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.battle.battle import enemies_of
-from rules.battle.tabletop_choices import MOST_POINTS_LISTED, Offer, Prompt, by_whom, firers_at, passes
+from rules.battle.tabletop_choices import MOST_POINTS_LISTED, Offer, TabletopQuestion, by_whom, firers_at, passes
 from rules.core.choices import Checkbox, Checklist, Choice
 from rules.core.english import count, or_less
 from rules.core.refusal import Refusal
@@ -42,18 +42,20 @@ def shield_label(side: int) -> str:
     return f"Shield {side}, {SIDE_NAMES[side]}"
 
 
-def _shields(view: View, target: Ship, then: Callable[[int], Iterable[Offer]], question: str) -> Iterator[Prompt]:
+def _shields(
+    view: View, target: Ship, then: Callable[[int], Iterable[Offer]], question: str
+) -> Iterator[TabletopQuestion]:
     sides = (side for side in SIDE_NAMES if passes(partial(require_tables, view, target, side)))
-    return (Prompt(shield_label(side), partial(then, side), question=question) for side in sides)
+    return (TabletopQuestion(shield_label(side), partial(then, side), question=question) for side in sides)
 
 
-def fire_choices(view: View, ship: Ship) -> Iterator[Prompt]:
+def fire_choices(view: View, ship: Ship) -> Iterator[TabletopQuestion]:
     fasa_ship, power = view.get(FasaShip, ship.id), view.get(Power, ship.id)
     for target in targets_of(view, ship) if not fasa_ship.cloaked else ():
         gunnery = _Gunnery(view, fasa_ship, power, target)
         if next(gunnery.arcs(), None) and passes(partial(require_tables, view, target, 1)):
             condition = view.get(FasaShip, target.id).condition
-            yield Prompt(f"Fire at {target.name}", gunnery.arcs, condition, question="In which of your arcs")
+            yield TabletopQuestion(f"Fire at {target.name}", gunnery.arcs, condition, question="In which of your arcs")
 
 
 def _summary(shots: Sequence[FasaShot]) -> str:
@@ -84,7 +86,7 @@ class _Gunnery:
         charts = charts_of(self.view).firing
         return range(1, max((len(charts.get(mount.chart, ())) for mount in mounts), default=0) + 1)
 
-    def arcs(self) -> Iterator[Prompt]:
+    def arcs(self) -> Iterator[TabletopQuestion]:
         """A diagonal is offered only for a heavy weapon that is centred on it."""
         for arc, name in ARC_NAMES.items():
             mounts = self._bearing_on(arc)
@@ -92,14 +94,16 @@ class _Gunnery:
                 continue
             if any(next(self._shots(mounts, arc, distance), None) for distance in self._reach(mounts)):
                 detail = f"{shown(arc)}: {count(len(mounts), 'armed weapon')}"
-                yield Prompt(name, partial(self._ranges, mounts, arc), detail, question="At what range")
+                yield TabletopQuestion(name, partial(self._ranges, mounts, arc), detail, question="At what range")
 
-    def _ranges(self, mounts: Sequence[Mount], arc: str) -> Iterator[Prompt]:
+    def _ranges(self, mounts: Sequence[Mount], arc: str) -> Iterator[TabletopQuestion]:
         for distance in self._reach(mounts):
             if shots := list(self._shots(mounts, arc, distance)):
                 weapons = partial(self._weapons, shots, arc, distance)
                 sides = partial(_shields, self.view, self.target, weapons, _summary(shots))
-                yield Prompt(count(distance, "hex", "hexes"), sides, _summary(shots), question="On which shield")
+                yield TabletopQuestion(
+                    count(distance, "hex", "hexes"), sides, _summary(shots), question="On which shield"
+                )
 
     def _weapons(self, shots: Sequence[FasaShot], arc: str, distance: int, side: int) -> Iterator[Offer]:
         tags, ship = " ".join(shot.mount.tag for shot in shots), self.view.get(Ship, self.fasa_ship.id)
@@ -113,7 +117,7 @@ class _Gunnery:
             yield Checklist("Only some", lambda: boxes, lambda picked: fire.replace(weapon=" ".join(picked)))
         may_aim = passes(partial(called_shots.require_called_shots, self.view, ship, self.fasa_ship))
         if may_aim and next(self._aims(fire), None):
-            yield Prompt("Aim", partial(self._aims, fire), question="At what")
+            yield TabletopQuestion("Aim", partial(self._aims, fire), question="At what")
 
     def _aims(self, fire: Fire) -> Iterator[Choice]:
         banks = {mount.bank: mount.name for mount in self.view.get(FasaShip, self.target.id).design.mounts}
@@ -130,7 +134,7 @@ def hit_choices(view: View, ship: Ship) -> Iterable[Offer]:
         for damage in range(1, MOST_POINTS_LISTED + 1):
             yield Choice(count(damage, "point"), ReportHit(ship=f"#{ship.id}", damage=damage, side=side, by=by))
 
-    def shields(by: str) -> Iterator[Prompt]:
+    def shields(by: str) -> Iterator[TabletopQuestion]:
         return _shields(view, ship, partial(points, by), "How many points, before the shield")
 
     firers = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rules.battle.battle import Battle
-from rules.battle.tabletop_choices import Offer, Prompt, TabletopChoices, may_order, with_items
+from rules.battle.tabletop_choices import Offer, TabletopChoices, TabletopQuestion, may_order, with_items
 from rules.core.choices import Choice, Menu
 from rules.core.english import or_less
 from rules.core.ships import Ship
@@ -57,7 +57,7 @@ class FasaTabletop(TabletopChoices):
     def hits(self, view: View, ship: Ship) -> Iterable[Offer]:
         return hit_choices(view, ship)
 
-    def decisions(self, view: View, ship: Ship) -> Iterator[Prompt]:
+    def decisions(self, view: View, ship: Ship) -> Iterator[TabletopQuestion]:
         crew = view.get(FasaShip, ship.id).crew
         if ship.battle is None and view.options.crew_campaign and may_pick(crew):
             pick = PickPerk(ship=f"#{ship.id}")
@@ -65,7 +65,7 @@ class FasaTabletop(TabletopChoices):
                 Choice(perk.replace("-", " ").capitalize(), pick.replace(perk=perk), PERK_EFFECTS[perk])
                 for perk in perks_open(crew)
             ]
-            yield Prompt(
+            yield TabletopQuestion(
                 f"A perk for {ship.name}",
                 lambda: [Choice("Roll for it", pick)] if view.options.perk_selection == "roll" else perks,
                 f"Its crew is at {crew.efficiency}% efficiency. The perk is free, and waits until you take it.",
@@ -85,9 +85,13 @@ def _sensors(view: View, ship: Ship, phases: Phases) -> Iterator[Offer]:
         if theirs.cloaked:
             if may_scan:
                 bands = partial(_searches, view, fasa_ship, target, phases)
-                yield Prompt(f"Search for {target.name}", bands, "it is cloaked", question="How far, and did it move")
+                yield TabletopQuestion(
+                    f"Search for {target.name}", bands, "it is cloaked", question="How far, and did it move"
+                )
         elif may_ask and (locked or may_scan):
-            yield Prompt(f"Scan {target.name}", partial(_questions, lock, theirs), detail, question="Ask about")
+            yield TabletopQuestion(
+                f"Scan {target.name}", partial(_questions, lock, theirs), detail, question="Ask about"
+            )
         elif may_scan and not locked:
             yield Choice(f"Lock on {target.name}", lock, detail)
 
@@ -130,7 +134,7 @@ def _flips(view: View, ship: Ship, phases: Phases) -> Iterator[Menu]:
 
     in_time = phases.phase > 1 and not phases.times(ship.id, "engaged") and power.flipped_at != phases.tick
     if in_time and power.primary and sum(power.shields) > 1:
-        yield from with_items(Prompt("Flip now", partial(sides, False), question="The new primary"))
+        yield from with_items(TabletopQuestion("Flip now", partial(sides, False), question="The new primary"))
     if phases.phase < PHASES:
         label = f"Flip as phase {max(2, phases.phase + 1)} begins"
-        yield from with_items(Prompt(label, partial(sides, True), question="The new primary"))
+        yield from with_items(TabletopQuestion(label, partial(sides, True), question="The new primary"))

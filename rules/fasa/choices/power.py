@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.battle.tabletop_choices import Offer, Prompt, passes, with_items
+from rules.battle.tabletop_choices import Offer, TabletopQuestion, passes, with_items
 from rules.core.choices import Choice
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
@@ -35,9 +35,11 @@ class PowerChoices:
         shields = self._globe_shields if has_kinshaya_shields(self._options, self._design) else self._shields
         spent = self._plan.shares
         yield from with_items(
-            Prompt("Tune movement", self._movement, f"now {spent['movement']} power", question="How much power"),
-            Prompt("Tune shields", shields, f"now {shown(self._plan.shields)}", question="Which"),
-            Prompt("Tune weapons", self._weapons, f"now {spent['weapons']} power", question="Which"),
+            TabletopQuestion(
+                "Tune movement", self._movement, f"now {spent['movement']} power", question="How much power"
+            ),
+            TabletopQuestion("Tune shields", shields, f"now {shown(self._plan.shields)}", question="Which"),
+            TabletopQuestion("Tune weapons", self._weapons, f"now {spent['weapons']} power", question="Which"),
         )
 
     def _shares(self, plan: Allocation) -> str:
@@ -101,7 +103,7 @@ class PowerChoices:
         plan = self._fitted(self._plan.replace(shields=shields, primary=primary), self._budget)
         return self._offer(label, plan, effect) if plan.shields == shields else iter(())
 
-    def _shields(self) -> Iterator[Prompt]:
+    def _shields(self) -> Iterator[TabletopQuestion]:
         def levels(side: int | None) -> Iterator[Choice]:
             for power in range(self._design.most_shield_power + 1):
                 shields = with_side(self._plan.shields, side, power) if side else six(power)
@@ -109,10 +111,10 @@ class PowerChoices:
                 yield from self._shielded(f"{power} power", allocation.working(self._fasa_ship, shields), None, points)
 
         if sides := list(filter(self._fasa_ship.can_raise, SIDES)):
-            yield Prompt("All sides", partial(levels, None), question="Power for each")
+            yield TabletopQuestion("All sides", partial(levels, None), question="Power for each")
         for side in sides:
             now = f"now {self._plan.shields[side - 1]}"
-            yield Prompt(shield_label(side), partial(levels, side), now, question="How much power")
+            yield TabletopQuestion(shield_label(side), partial(levels, side), now, question="How much power")
 
     def _globe_shields(self) -> Iterator[Offer]:
         primary, levels = self._plan.primary or 2, range(1, self._design.most_shield_power + 1)
@@ -125,18 +127,22 @@ class PowerChoices:
         for side in filter(self._fasa_ship.can_raise, SIDES):
             yield from three(f"Primary on {shield_label(side).lower()}", side, flank, middle)
         yield from with_items(
-            Prompt("Power of the primary", lambda: (c for n in levels for c in three(f"{n} power", primary, flank, n))),
-            Prompt("Power of each flank", lambda: (c for n in levels for c in three(f"{n} power", primary, n, middle))),
+            TabletopQuestion(
+                "Power of the primary", lambda: (c for n in levels for c in three(f"{n} power", primary, flank, n))
+            ),
+            TabletopQuestion(
+                "Power of each flank", lambda: (c for n in levels for c in three(f"{n} power", primary, n, middle))
+            ),
         )
         yield from self._shielded("No shields", six(0))
 
-    def _weapons(self) -> Iterator[Prompt]:
+    def _weapons(self) -> Iterator[TabletopQuestion]:
         fit = (mount for mount in self._design.mounts if not allocation.why_idle(*self._records, mount))
         for bank, mounts in grouped(fit, lambda mount: mount.bank).items():
             now = sum(each.cost for each in self._plan.weapons if self._design.mount(each.tag).bank == bank)
             detail = f"now {now} power: {mounts[0].name}, {'/'.join(mounts[0].arcs)}"
             if next(self._settings(mounts), None):
-                yield Prompt(bank, partial(self._settings, mounts), detail, question="Power for each")
+                yield TabletopQuestion(bank, partial(self._settings, mounts), detail, question="Power for each")
 
     def _settings(self, mounts: Sequence[Mount]) -> Iterator[Choice]:
         """The weapons that are tuned go first, so that others give way to them."""

@@ -27,40 +27,40 @@ SPARE = 0.15
 class Admiral(Captain):
     _fire: FirePlan
 
-    def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
-        self._fire = FirePlan(self._situation, gunners)
+    def _aim(self, solvers: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
+        self._fire = FirePlan(self._situation, solvers)
         for shots in self._fire.shots.values():
             plan(self._planned, shots)
         return self._fire.shots
 
-    def _moves(self, gunners: Sequence[FireSolver]) -> Mapping[int, Move]:
+    def _moves(self, solvers: Sequence[FireSolver]) -> Mapping[int, Move]:
         """A ship with a nova cannon or a wave gun must point it, and so steers for itself."""
-        alone = [gunner for gunner in gunners if gunner.ft_ship.working("nova-cannon", "wave-gun")]
+        alone = [solver for solver in solvers if solver.ft_ship.working("nova-cannon", "wave-gun")]
         moves = dict(super()._moves(alone))
         doomed = {id: self._fire.prospects[id].destroyed(damage) for id, damage in self._fire.damage.items()}
-        for squadron in squadrons([gunner for gunner in gunners if gunner.ship.id not in moves]):
+        for squadron in squadrons([solver for solver in solvers if solver.ship.id not in moves]):
             moves |= SquadronHelm(self._situation, squadron, doomed, self._caution).moves()
         return moves
 
-    def _should_leave(self, gunner: FireSolver) -> bool:
+    def _should_leave(self, solver: FireSolver) -> bool:
         """A cripple jumps out when it safely can, if the fleet can spare its guns."""
-        if super()._should_leave(gunner):
+        if super()._should_leave(solver):
             return True
         situation = self._situation
-        if not (is_crippled(gunner) and gunner.ft_ship.can_jump) or situation.mission.errand(gunner.ship):
+        if not (is_crippled(solver) and solver.ft_ship.can_jump) or situation.mission.errand(solver.ship):
             return False
-        spare = firepower(gunner) < SPARE * sum(map(firepower, situation.friends))
-        return spare and situation.turns_left > 0 and Helmsman(self._view, gunner.ship).can_jump_safely()
+        spare = firepower(solver) < SPARE * sum(map(firepower, situation.friends))
+        return spare and situation.turns_left > 0 and Helmsman(self._view, solver.ship).can_jump_safely()
 
-    def _with_devices(self, gunner: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
+    def _with_devices(self, solver: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
         """A cripple that can cloak does, and stays so while any friend is fit to fight."""
-        order = super()._with_devices(gunner, order)
-        if not (is_crippled(gunner) and gunner.ft_ship.working(*CLOAKS)) or all(
+        order = super()._with_devices(solver, order)
+        if not (is_crippled(solver) and solver.ft_ship.working(*CLOAKS)) or all(
             map(is_crippled, self._situation.friends)
         ):
             return order
         uses = tuple(use for use in order.uses if use.word not in ("cloak", "uncloak"))
-        hide = () if gunner.ft_ship.active(CLOAK) else (DEVICES["cloak"].use(),)
+        hide = () if solver.ft_ship.active(CLOAK) else (DEVICES["cloak"].use(),)
         return order.replace(uses=(*uses, *hide))
 
     @property
@@ -81,6 +81,6 @@ class Admiral(Captain):
     def _spending(self) -> Spending:
         return Spending(self._situation, self._fire)
 
-    def _spends(self, gunner: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:
-        yield from self._cures(gunner)
-        yield from self._spending.spends(gunner)
+    def _spends(self, solver: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:
+        yield from self._cures(solver)
+        yield from self._spending.spends(solver)

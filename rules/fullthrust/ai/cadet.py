@@ -28,23 +28,23 @@ class Cadet(Captain):
         )
         return {ship.id: enemy for ship, enemy in zip(ours, cycle(theirs))}
 
-    def _aim(self, gunners: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
-        return {gunner.ship.id: self._shots(gunner) for gunner in gunners}
+    def _aim(self, solvers: Sequence[FireSolver]) -> Mapping[int, Sequence[Shot]]:
+        return {solver.ship.id: self._shots(solver) for solver in solvers}
 
-    def _shots(self, gunner: FireSolver) -> list[Shot]:
+    def _shots(self, solver: FireSolver) -> list[Shot]:
         """At its opponent, or else the nearest that it can."""
-        targets = filter(None, (self._opponents.get(gunner.ship.id), *self._nearest(gunner, TARGETS_TRIED)))
-        volleys = (at_will(gunner, [enemy], Counter()) for enemy in targets)
+        targets = filter(None, (self._opponents.get(solver.ship.id), *self._nearest(solver, TARGETS_TRIED)))
+        volleys = (at_will(solver, [enemy], Counter()) for enemy in targets)
         return next(filter(None, volleys), [])
 
-    def _move(self, gunner: FireSolver) -> Move:
-        helmsman = Helmsman(self._view, gunner.ship, self._call.asks == phases.LATE_MOVES)
-        if goal := self._situation.mission.destination(gunner.ship):
+    def _move(self, solver: FireSolver) -> Move:
+        helmsman = Helmsman(self._view, solver.ship, self._call.asks == phases.LATE_MOVES)
+        if goal := self._situation.mission.destination(solver.ship):
             return move_for(goal, helmsman)
-        if gunner.batteries and (opponent := self._opponents.get(gunner.ship.id)):
-            return helmsman.close_on(opponent) or super()._move(gunner)
-        return super()._move(gunner)
+        if solver.batteries and (opponent := self._opponents.get(solver.ship.id)):
+            return helmsman.close_on(opponent) or super()._move(solver)
+        return super()._move(solver)
 
-    def _spends(self, gunner: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:
+    def _spends(self, solver: FireSolver, shots: Sequence[Shot]) -> Iterator[OrderedAction]:
         """Its officers only react, and tend the injured."""
-        return self._cures(gunner)
+        return self._cures(solver)

@@ -12,7 +12,7 @@ from rules.fullthrust.ai.strength import boxes_left
 from rules.fullthrust.fire.allocation import LEAST_DICE_FOR_A_ONE_SHOT, vital_system
 from rules.fullthrust.fire.fire_control import best_channels
 from rules.fullthrust.fire.solutions import FireSolver, Shot
-from rules.fullthrust.table.terrain_effects import ground_of
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.officers.officer import aboard
 
 TARGETS_WEIGHED = 8
@@ -60,10 +60,10 @@ class Prospect:
 
 
 class FirePlan:
-    def __init__(self, situation: Situation, gunners: Sequence[FireSolver]) -> None:
+    def __init__(self, situation: Situation, solvers: Sequence[FireSolver]) -> None:
         self.prospects = {each.ship.id: Prospect(situation, each) for each in situation.enemies}
-        self._gunners = {gunner.ship.id: gunner for gunner in gunners}
-        self._options = {gunner.ship.id: _options(gunner, situation.enemies) for gunner in gunners}
+        self._gunners = {solver.ship.id: solver for solver in solvers}
+        self._options = {solver.ship.id: _options(solver, situation.enemies) for solver in solvers}
         most: dict[int, float] = defaultdict(float)
         for options in self._options.values():
             for target, shots in options.items():
@@ -118,26 +118,26 @@ def _add(damage: dict[int, float], shots: Sequence[_Aimed], sign: int) -> None:
         damage[shot.target] += sign * expected
 
 
-def _options(gunner: FireSolver, enemies: Sequence[FireSolver]) -> dict[int, list[_Aimed]]:
+def _options(solver: FireSolver, enemies: Sequence[FireSolver]) -> dict[int, list[_Aimed]]:
     """By target, the most that the ship could legally fire at it."""
     options = {}
-    for enemy in nsmallest(TARGETS_WEIGHED, enemies, key=lambda enemy: dist(gunner.position.at, enemy.position.at)):
+    for enemy in nsmallest(TARGETS_WEIGHED, enemies, key=lambda enemy: dist(solver.position.at, enemy.position.at)):
         shots = [
             replace(shot, system=vital_system(enemy.ft_ship)) if shot.battery.weapon.aims_at_systems else shot
-            for shot in gunner.shots(enemy.ship)
+            for shot in solver.shots(enemy.ship)
             if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
         ]
-        if not shots or gunner.why_unseen(enemy.ship):
+        if not shots or solver.why_unseen(enemy.ship):
             continue
         if (
             shots[0].aim.buried
-            and (ground := ground_of(gunner.campaign, enemy.ship))
+            and (ground := ground_of(solver.campaign, enemy.ship))
             and ground.splash_limit is not None
         ):
             shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
         aimed = [(shot, expected) for shot in shots if (expected := shot.expected)]
-        if len({shot.channel for shot in shots}) > gunner.firecons:
-            aimed = [(shot, shot.expected) for shot in best_channels(gunner, aimed, ())]
+        if len({shot.channel for shot in shots}) > solver.firecons:
+            aimed = [(shot, shot.expected) for shot in best_channels(solver, aimed, ())]
         if aimed:
             options[enemy.ship.id] = aimed
     return options

@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import dist, sqrt
 from typing import NamedTuple
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import ahead, bearing
 from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement, move_of
-from rules.fullthrust.table.orbits import holding_on
+from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.restrictions import move_limits
 
 LEAST_CHANCE = 0.12

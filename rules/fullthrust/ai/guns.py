@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import atan2, pi
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import arc_of
-from rules.fullthrust.table.positions import is_dug_in
+from rules.fullthrust.table.positions import is_surface_base
 from rules.fullthrust.weapons.weapon import ShotConditions
 
 SECTORS = 24
@@ -45,10 +45,10 @@ def _blurred(row: Sequence[float], blur: int) -> tuple[float, ...]:
 class Guns:
     """One ship's weapons against one other."""
 
-    def __init__(self, gunner: FireSolver, target: FullThrustShip) -> None:
-        edition = gunner.ft_ship.design.edition
-        self._aim = ShotConditions(edition, 0, target.screens, buried=is_dug_in(gunner.campaign, target))
-        self._batteries = tuple(gunner.batteries) if gunner.firecons and gunner.ft_ship.alert is not Alert.WHITE else ()
+    def __init__(self, solver: FireSolver, target: FullThrustShip) -> None:
+        edition = solver.ft_ship.design.edition
+        self._aim = ShotConditions(edition, 0, target.screens, buried=is_surface_base(solver.campaign, target))
+        self._batteries = tuple(solver.batteries) if solver.firecons and solver.ft_ship.alert is not Alert.WHITE else ()
         self._tables = {0: _table(self._batteries, self._aim, 0)}
         self._sharp = self._tables[0]
         self.most = max(row[0] for row in self._sharp)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.teams import team_of
 from rules.core.ships import Ship
 from rules.core.state import View

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from math import asin, degrees, dist, hypot, sqrt
 
 from rules.battle.battle import battle_of
-from rules.battle.map_view import Body, Edge, Point
+from rules.battle.maps.map_view import Body, Edge, Point
 from rules.battle.objectives.objective import OUTWARD
 from rules.battle.teams import team_of
 from rules.core.ships import Ship
@@ -18,7 +18,7 @@ from rules.fullthrust.movement.meteors_and_dust import dice_against
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
 from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, move_of
-from rules.fullthrust.table.orbits import flown, holding_on
+from rules.fullthrust.table.orbit_and_landing import flown, holding_on
 from rules.fullthrust.table.positions import Position, is_adrift, is_on_the_table, on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from math import cos, dist, radians, sqrt
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.objective import Goal
 from rules.battle.objectives.score import FLEET_WORTH, shares
@@ -80,12 +80,12 @@ class Mission:
             for goal in (*ours, *(goal for goal in self._theirs if goal.do == "hold"))
         ]
 
-    def pulls(self, gunner: FireSolver, turn: int) -> Sequence[Pull]:
+    def pulls(self, solver: FireSolver, turn: int) -> Sequence[Pull]:
         """For the end of the move so many turns from now."""
-        thrust = max(1, gunner.ft_ship.thrust)
-        pulls = [_to_station(goal, worth, thrust) for goal, worth in self._stations(gunner.ship)]
-        if self.quarry and gunner.batteries:
-            quarry = max(self.quarry, key=lambda each: self.stakes[each.ship.id] / (12 + gunner.distance(each.ship)))
+        thrust = max(1, solver.ft_ship.thrust)
+        pulls = [_to_station(goal, worth, thrust) for goal, worth in self._stations(solver.ship)]
+        if self.quarry and solver.batteries:
+            quarry = max(self.quarry, key=lambda each: self.stakes[each.ship.id] / (12 + solver.distance(each.ship)))
             there = quarry.position.motion.holding_on(turn + 1)
             worth = PURSUIT * self.stakes[quarry.ship.id] / max(1, len(self._friends))
             pulls.append(lambda at, _: -worth * max(0, dist(at, there) - STRIKING_RANGE))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import dist
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.ships import Ship
 from rules.fullthrust.ai.guns import Guns
 from rules.fullthrust.ai.hazards import Hazards
 from rules.fullthrust.ai.situation import Situation
-from rules.fullthrust.craft.blasts import dice_on
+from rules.fullthrust.craft.nova_and_wave_blasts import dice_on
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import in_the_way
 from rules.fullthrust.table.movement import Motion, Move, Movement, move_of
@@ -43,17 +43,17 @@ class _Enemy:
 
 
 class MovementAI:
-    def __init__(self, situation: Situation, gunner: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
+    def __init__(self, situation: Situation, solver: FireSolver, enemies: Sequence[Ship], moved: bool) -> None:
         """`moved` says that the enemy has already made this turn's move."""
-        self._gunner, view = gunner, situation.view
-        self._pulls = [situation.mission.pulls(gunner, n) for n in range(TURNS_AHEAD)]
-        self._hazards = Hazards(view, gunner.ship)
-        self._blasts = {system.type for system in gunner.ft_ship.working("nova-cannon", "wave-gun")}
+        self._gunner, view = solver, situation.view
+        self._pulls = [situation.mission.pulls(solver, n) for n in range(TURNS_AHEAD)]
+        self._hazards = Hazards(view, solver.ship)
+        self._blasts = {system.type for system in solver.ft_ship.working("nova-cannon", "wave-gun")}
         self._enemies = []
-        for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=gunner.distance)[:ENEMIES_WATCHED]):
+        for other in (FireSolver(view, enemy) for enemy in sorted(enemies, key=solver.distance)[:ENEMIES_WATCHED]):
             there = other.position
             places = [there.motion.holding_on(n + 1 - moved) for n in range(TURNS_AHEAD)]
-            guns = Guns(gunner, other.ft_ship), Guns(other, gunner.ft_ship)
+            guns = Guns(solver, other.ft_ship), Guns(other, solver.ft_ship)
             self._enemies.append(_Enemy(there.facing, places, *guns))
 
     def best(self, helm: Movement) -> Move:

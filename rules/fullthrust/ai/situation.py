@@ -32,9 +32,9 @@ class Situation:
         self.mission = Mission(view, self.battle, self.ships)
         self._guns: dict[tuple[int, int], Guns] = {}
 
-    def guns(self, gunner: FireSolver, target: FireSolver) -> Guns:
-        if (key := (gunner.ship.id, target.ship.id)) not in self._guns:
-            self._guns[key] = Guns(gunner, target.ft_ship)
+    def guns(self, solver: FireSolver, target: FireSolver) -> Guns:
+        if (key := (solver.ship.id, target.ship.id)) not in self._guns:
+            self._guns[key] = Guns(solver, target.ft_ship)
         return self._guns[key]
 
     @cached_property

@@ -69,17 +69,17 @@ class Spending:
         left = {filled: worth * (rows - filled + 0.5) / (rows - now + 0.5) for filled in chances}
         return sum(strikes.values()), sum(strikes[filled] * left[filled] for filled in chances)
 
-    def spends(self, gunner: FireSolver) -> Iterator[OrderedAction]:
-        crew = [officer for officer in aboard(self._situation.view, gunner.ship.id) if officer.on_duty]
-        screens, spent = gunner.ft_ship.screens, Counter[tuple[str, int, int | None]]()
+    def spends(self, solver: FireSolver) -> Iterator[OrderedAction]:
+        crew = [officer for officer in aboard(self._situation.view, solver.ship.id) if officer.on_duty]
+        screens, spent = solver.ft_ship.screens, Counter[tuple[str, int, int | None]]()
         for officer in sorted(crew, key=lambda officer: _price(officer, "hail") is not None):
             left = officer.actions
             if not self._situation.battle.joined:
-                for action in self._preparations(gunner, officer, screens):
+                for action in self._preparations(solver, officer, screens):
                     if (price := _price(officer, action)) and price <= left:
                         left, screens = left - price, screens + (action == "reinforce-shields")
                         yield OrderedAction(action=action, officer=officer.id)
-            while best := self._best_use(gunner, officer, left, screens):
+            while best := self._best_use(solver, officer, left, screens):
                 action, target = best
                 left, screens = left - (_price(officer, action) or 0), screens + (action == "boost-shields")
                 self._hailed.update([target] if target else [])
@@ -87,27 +87,27 @@ class Spending:
         for (action, payer, target), times in spent.items():
             yield OrderedAction(action=action, officer=payer, ship=target, times=times)
 
-    def _preparations(self, gunner: FireSolver, officer: Officer, screens: int) -> Sequence[str]:
+    def _preparations(self, solver: FireSolver, officer: Officer, screens: int) -> Sequence[str]:
         specialist = _price(officer, "hail") is None
         if screens >= MOST_REINFORCED:
             return ["upgrade-battery"] * specialist
-        absorbs = toughness(gunner) * (through(screens) / through(screens + 1) - 1)
+        absorbs = toughness(solver) * (through(screens) / through(screens + 1) - 1)
         worth_it = absorbs >= WORTH_REINFORCING * (_price(officer, "reinforce-shields") or 0)
         return ["reinforce-shields"] * (worth_it or specialist) + ["upgrade-battery"] * specialist
 
-    def _best_use(self, gunner: FireSolver, officer: Officer, left: int, screens: int) -> tuple[str, int | None] | None:
+    def _best_use(self, solver: FireSolver, officer: Officer, left: int, screens: int) -> tuple[str, int | None] | None:
         """A ship that may not live to use its actions spends them more freely."""
-        situation, id = self._situation, gunner.ship.id
-        incoming, boxes = self._incoming[id], boxes_left(gunner)
+        situation, id = self._situation, solver.ship.id
+        incoming, boxes = self._incoming[id], boxes_left(solver)
         floor = self._price * (1 if _price(officer, "hail") else SPECIALISTS_PRICE)
         floor *= max(0.4, 1 - 0.6 * incoming / boxes)
         uses: dict[tuple[str, int | None], float] = {}
-        if incoming and through(screens) and not gunner.ft_ship.screens_down:
+        if incoming and through(screens) and not solver.ft_ship.screens_down:
             now, boosted = (
-                incoming * through(level) / through(gunner.ft_ship.screens) for level in (screens, screens + 1)
+                incoming * through(level) / through(solver.ft_ship.screens) for level in (screens, screens + 1)
             )
             saved = min(now, 1.3 * boxes) - min(boosted, 1.3 * boxes)
-            uses["boost-shields", None] = saved * situation.worth_of_a_box(gunner)
+            uses["boost-shields", None] = saved * situation.worth_of_a_box(solver)
         if beams := [shot for shot in self._plan.shots.get(id, ()) if shot.battery.grade]:
             shot = beams[0]
             prospect, damage = self._plan.prospects[shot.target], self._plan.damage[shot.target]

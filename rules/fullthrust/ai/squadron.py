@@ -13,7 +13,7 @@ from operator import mul
 from statistics import fmean
 from typing import NamedTuple
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.fullthrust import phases
 from rules.fullthrust.ai.forecast import forecasts
 from rules.fullthrust.ai.guns import FURTHEST, SECTORS, SECTORS_TO_A_RADIAN, FireTable
@@ -91,54 +91,54 @@ def _flights(helm: Movement, facing: int, course: float, hurry: bool) -> list[tu
     return flights
 
 
-def squadrons(gunners: Sequence[FireSolver]) -> list[Sequence[FireSolver]]:
+def squadrons(solvers: Sequence[FireSolver]) -> list[Sequence[FireSolver]]:
     """A large fleet is halved across its length, again and again."""
-    if len(gunners) <= LARGEST_SQUADRON:
-        return [gunners] if gunners else []
-    axes = list(zip(*(gunner.position.at for gunner in gunners), strict=True))
+    if len(solvers) <= LARGEST_SQUADRON:
+        return [solvers] if solvers else []
+    axes = list(zip(*(solver.position.at for solver in solvers), strict=True))
     axis = max((0, 1), key=lambda n: max(axes[n]) - min(axes[n]))
-    ordered, half = sorted(gunners, key=lambda gunner: gunner.position.at[axis]), len(gunners) // 2
+    ordered, half = sorted(solvers, key=lambda solver: solver.position.at[axis]), len(solvers) // 2
     return [*squadrons(ordered[:half]), *squadrons(ordered[half:])]
 
 
 class SquadronHelm:
     def __init__(
-        self, situation: Situation, gunners: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
+        self, situation: Situation, solvers: Sequence[FireSolver], doomed: Mapping[int, float], caution: float
     ) -> None:
         """`doomed` is each enemy's chance of destruction before it moves. `caution` weighs a loss against a gain."""
-        self._situation, self._gunners, self._caution = situation, list(gunners), caution
+        self._situation, self._gunners, self._caution = situation, list(solvers), caution
         self._enemies = nsmallest(
             ENEMIES_WATCHED,
             situation.enemies,
-            key=lambda enemy: min(dist(enemy.position.at, own.position.at) for own in gunners),
+            key=lambda enemy: min(dist(enemy.position.at, own.position.at) for own in solvers),
         )
         self._alive = [1 - doomed.get(enemy.ship.id, 0) for enemy in self._enemies]
-        self._prizes = [gunner for gunner in gunners if situation.mission.stakes[gunner.ship.id]] or self._gunners
+        self._prizes = [solver for solver in solvers if situation.mission.stakes[solver.ship.id]] or self._gunners
         """Those that the enemy will make for."""
         self._forecasts = forecasts(self._enemies, self._prizes, moved=situation.call.asks == phases.LATE_MOVES)
         self._gains = self._worths_of_boxes()
-        self._hazards = Hazards(situation.view, gunners[0].ship)
+        self._hazards = Hazards(situation.view, solvers[0].ship)
         self._solid = [body for body in self._hazards.bodies if body.solid]
-        self._punch = {gunner.ship.id: self._turn_of_fire(gunner) for gunner in gunners}
+        self._punch = {solver.ship.id: self._turn_of_fire(solver) for solver in solvers}
 
     def moves(self) -> dict[int, Move]:
         """From a bold start and from a wary one, each ship in turn does what is best given the others."""
-        options = [self._options(gunner) for gunner in self._gunners]
+        options = [self._options(solver) for solver in self._gunners]
         share = 1 / len(options)
         starts = (
             [max(own, key=lambda option: option.worth - fear * sum(option.draws)) for own in options]
             for fear in dict.fromkeys((0, share, min(1, 2.5 * share)))
         )
         best = max((self._settled(options, start) for start in starts), key=self._worth)
-        return {gunner.ship.id: option.move for gunner, option in zip(self._gunners, best, strict=True)}
+        return {solver.ship.id: option.move for solver, option in zip(self._gunners, best, strict=True)}
 
     def _settled(self, options: Sequence[Sequence[_Option]], chosen: list[_Option]) -> list[_Option]:
         for _ in range(2 if len(chosen) > 1 else 0):
             before = list(chosen)
-            for n, gunner in enumerate(self._gunners):
+            for n, solver in enumerate(self._gunners):
                 others = chosen[:n] + chosen[n + 1 :]
                 drawn, centre = _heaviest(others), _centre(others)
-                apart = COMPANY * self._punch[gunner.ship.id]
+                apart = COMPANY * self._punch[solver.ship.id]
                 worths = [
                     option.worth
                     - sum([own - was for own, was in zip(option.draws, drawn, strict=True) if own > was])
@@ -167,26 +167,26 @@ class SquadronHelm:
         focus = appeals.index(max(appeals)) if appeals else None
         return [box * FOCUS ** (0.5 if n == focus else -0.5) for n, box in enumerate(boxes)]
 
-    def _turn_of_fire(self, gunner: FireSolver) -> float:
+    def _turn_of_fire(self, solver: FireSolver) -> float:
         """Roughly, in points."""
         box = max(map(self._situation.worth_of_a_box, self._enemies), default=10)
-        return max(0.5, firepower(gunner)) * min(box, 20) * 0.7
+        return max(0.5, firepower(solver)) * min(box, 20) * 0.7
 
-    def _cost_of_a_box(self, gunner: FireSolver) -> float:
+    def _cost_of_a_box(self, solver: FireSolver) -> float:
         """Guns that hang back are worth nothing, so a frail ship that is whole takes its chance with the rest."""
-        situation, ft_ship = self._situation, gunner.ft_ship
-        own = situation.worth_of_a_box(gunner)
-        if situation.mission.stakes[gunner.ship.id] or not gunner.batteries:
+        situation, ft_ship = self._situation, solver.ft_ship
+        own = situation.worth_of_a_box(solver)
+        if situation.mission.stakes[solver.ship.id] or not solver.batteries:
             return own
         usual = sum(situation.worths[each.ship.id] for each in self._gunners) / sum(map(toughness, self._gunners))
         spared = SPARED + (1 - SPARED) * (ft_ship.damage / ft_ship.design.hull) ** 2
         return float(own**spared * (usual / through(ft_ship.standing_screens)) ** (1 - spared))
 
-    def _contacts(self, gunner: FireSolver, later: bool) -> list[list[_Contact]]:
+    def _contacts(self, solver: FireSolver, later: bool) -> list[list[_Contact]]:
         situation, lists = self._situation, []
-        loss = self._caution * self._cost_of_a_box(gunner)
+        loss = self._caution * self._cost_of_a_box(solver)
         pairs = [
-            (situation.guns(gunner, enemy), situation.guns(enemy, gunner), gain)
+            (situation.guns(solver, enemy), situation.guns(enemy, solver), gain)
             for enemy, gain in zip(self._enemies, self._gains, strict=True)
         ]
         for forecast in self._forecasts:
@@ -223,23 +223,23 @@ class SquadronHelm:
             draws.append(theirs[(sector - astern) % SECTORS][away] * loss)
         return best
 
-    def _options(self, gunner: FireSolver) -> list[_Option]:
-        situation, here = self._situation, gunner.position
-        helm, (x, y) = move_limits(situation.view, gunner.ship), here.at
-        soon, later = self._contacts(gunner, later=False), self._contacts(gunner, later=True)
+    def _options(self, solver: FireSolver) -> list[_Option]:
+        situation, here = self._situation, solver.position
+        helm, (x, y) = move_limits(situation.view, solver.ship), here.at
+        soon, later = self._contacts(solver, later=False), self._contacts(solver, later=True)
         coming = here.motion.holding_on()
         later = [
             nsmallest(ENEMIES_WATCHED_LATER, each, key=lambda c: dist((c.x, c.y), coming) / (c.gain + 0.01) ** 0.3)
             for each in later
         ]
         # Its part of the fire that the squadron will draw after the second move.
-        share = self._punch[gunner.ship.id] / sum(self._punch.values())
-        share = max(share, 1 / len(self._prizes)) if gunner in self._prizes and self._prizes != self._gunners else share
+        share = self._punch[solver.ship.id] / sum(self._punch.values())
+        share = max(share, 1 / len(self._prizes)) if solver in self._prizes and self._prizes != self._gunners else share
         share *= max(1, len(self._enemies) / ENEMIES_WATCHED_LATER)
-        box, foe, left = situation.worth_of_a_box(gunner), self._foe(later), situation.turns_left
-        pulls = [situation.mission.pulls(gunner, n) if left >= n else () for n in (0, 1)]
-        errand = situation.mission.errand(gunner.ship)
-        reward = situation.mission.reward(gunner.ship, errand) if errand else 0
+        box, foe, left = situation.worth_of_a_box(solver), self._foe(later), situation.turns_left
+        pulls = [situation.mission.pulls(solver, n) if left >= n else () for n in (0, 1)]
+        errand = situation.mission.errand(solver.ship)
+        reward = situation.mission.reward(solver.ship, errand) if errand else 0
         leaving = errand if errand and errand.do == "leave" else None
         options = []
         for move, first, seconds in _flights(helm, here.facing, here.course, errand is not None):
@@ -261,7 +261,7 @@ class SquadronHelm:
                 if errand:
                     base += reward * (1 if met else progress(errand, helm, end, second.end, left - 1) - DELAY)
                 if not leaving:
-                    base += self._outlook(gunner, helm, end, second.end, None if errand else foe)
+                    base += self._outlook(solver, helm, end, second.end, None if errand else foe)
                 ends.append((*end, second.end.facing, base, 0 if gone or left < 2 else LATER))
             for forecast, contacts in zip(self._forecasts, later, strict=True):
                 best = -inf
@@ -288,16 +288,16 @@ class SquadronHelm:
             [(x + east, y + north) for east, north in flight.path], flight.end.velocity, helm.thrust, leaves
         )
 
-    def _outlook(self, gunner: FireSolver, helm: Movement, at: Point, end: Motion, foe: Point | None) -> float:
+    def _outlook(self, solver: FireSolver, helm: Movement, at: Point, end: Motion, foe: Point | None) -> float:
         """What it is worth to be so placed after both moves."""
         excess, cost = max(0, end.velocity - helm.thrust), 0.0
         if excess:
             stops = ahead(at, end.course, min(excess**2 / (2 * max(1, helm.thrust)) + excess / 2, 2 * end.velocity))
             cost = HASTE * excess + 0.05 * self._hazards.on((at, stops), excess + helm.thrust, helm.thrust)
         if foe:
-            far = max(0, dist(at, foe) - (FIGHTING_RANGE if gunner.batteries else CARRIERS_RANGE))
+            far = max(0, dist(at, foe) - (FIGHTING_RANGE if solver.batteries else CARRIERS_RANGE))
             cost += EAGERNESS * far / self._caution**3 - BOW_ON * cos(radians(bearing(at, end.facing, foe)))
-        return -cost * self._punch[gunner.ship.id]
+        return -cost * self._punch[solver.ship.id]
 
 
 def _heaviest(options: Sequence[_Option]) -> list[float]:

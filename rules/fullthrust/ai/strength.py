@@ -21,16 +21,16 @@ def _of_batteries(batteries: tuple[Battery, ...], edition: Edition) -> float:
     return sum(b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for b in batteries for aim in aims) / 2
 
 
-def firepower(gunner: FireSolver) -> float:
+def firepower(solver: FireSolver) -> float:
     """Boxes a turn, against no screens."""
-    ft_ship, tags = gunner.ft_ship, {battery.tag for battery in gunner.batteries}
+    ft_ship, tags = solver.ft_ship, {battery.tag for battery in solver.batteries}
     others = sum(
         system.tag not in tags and system.tag not in ft_ship.groups_lost
         for system in ft_ship.working()
         if system.spec.role == "weapon" or system.fighters
     )
-    guns = _of_batteries(tuple(gunner.batteries), ft_ship.design.edition)
-    return guns * (1 if gunner.firecons else WITHOUT_FIRE_CONTROL) + others * FIREPOWER_OF_A_SYSTEM
+    guns = _of_batteries(tuple(solver.batteries), ft_ship.design.edition)
+    return guns * (1 if solver.firecons else WITHOUT_FIRE_CONTROL) + others * FIREPOWER_OF_A_SYSTEM
 
 
 def through(screens: int) -> float:
@@ -38,18 +38,18 @@ def through(screens: int) -> float:
     return sum(damage_through(screens, face) for face in FACES) / sum(damage_through(0, face) for face in FACES)
 
 
-def boxes_left(gunner: FireSolver) -> int:
-    return max(1, gunner.ft_ship.hull_left + gunner.ft_ship.armour_left)
+def boxes_left(solver: FireSolver) -> int:
+    return max(1, solver.ft_ship.hull_left + solver.ft_ship.armour_left)
 
 
-def is_crippled(gunner: FireSolver) -> bool:
+def is_crippled(solver: FireSolver) -> bool:
     """It has a third of its hull left, or less."""
-    return 3 * gunner.ft_ship.hull_left <= gunner.ft_ship.design.hull
+    return 3 * solver.ft_ship.hull_left <= solver.ft_ship.design.hull
 
 
-def toughness(gunner: FireSolver) -> float:
+def toughness(solver: FireSolver) -> float:
     """The firepower that it takes to destroy it."""
-    return boxes_left(gunner) / through(gunner.ft_ship.standing_screens)
+    return boxes_left(solver) / through(solver.ft_ship.standing_screens)
 
 
 def strength(fleet: Iterable[FireSolver]) -> float:

@@ -13,7 +13,7 @@ from rules.battle.teams import is_enemy
 from rules.core.choices import Choice, dotted
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.fire.solutions import FireSolver, gunner_of
+from rules.fullthrust.fire.solutions import FireSolver, solver_for
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.validation import Illegal, try_out, with_its_move
 from rules.fullthrust.ship import FullThrustShip
@@ -58,13 +58,13 @@ class Chooser:
         return self.nearest(order_of(self.view, self.ship))
 
     @cached_property
-    def gunner(self) -> FireSolver:
+    def solver(self) -> FireSolver:
         """Of the ship as it will be once its order's cards and actions are spent."""
         if not self.order.prepares:
-            return gunner_of(self.view, self.ship)
+            return solver_for(self.view, self.ship)
         trial = trial_for(self.view, self.call, self.ship)
         try_out(trial, self.call, self.ship, self.order.replace(volleys=()))
-        return gunner_of(trial, self.ship)
+        return solver_for(trial, self.ship)
 
     @cached_property
     def _in_sight(self) -> list[Ship]:

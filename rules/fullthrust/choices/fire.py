@@ -14,7 +14,7 @@ from rules.fullthrust.choices.chooser import Chooser, in_sight_of
 from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.allocation import volley_shots
-from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot, gunner_of
+from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot, solver_for
 from rules.fullthrust.order import FireOrder, FullThrustOrder
 from rules.fullthrust.orders.preview import as_it_bears_on_fire, damage_of
 from rules.fullthrust.ship import FullThrustShip
@@ -31,7 +31,7 @@ def may_fire(chooser: Chooser) -> bool:
     allowed = chooser.legal(
         as_it_bears_on_fire(chooser.ft_ship, chooser.order).replace(volleys=(), rest="fire at will")
     )
-    return allowed is not None and not allowed.jump and not chooser.gunner.position.arriving
+    return allowed is not None and not allowed.jump and not chooser.solver.position.arriving
 
 
 def _choices(chooser: Chooser) -> Iterator[Item]:
@@ -54,16 +54,16 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
 
 def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
     """By target, for a ship that may fire. Weapons that bear only on other ships fire at will."""
-    gunner = chooser.gunner
+    solver = chooser.solver
     found = (
-        _shots(gunner, chooser.enemies) if chooser.order.prepares else chooser.view.cached(_shots_of, gunner.ship.id)
+        _shots(solver, chooser.enemies) if chooser.order.prepares else chooser.view.cached(_shots_of, solver.ship.id)
     )
     bearing = {shot.battery.tag for shots in found.values() for shot in shots}
     return {
         id: (
             chooser.order.replace(
                 volleys=(FireOrder(target=id),),
-                rest="fire at will" if gunner.firecons > 1 and len(shots) < len(bearing) else None,
+                rest="fire at will" if solver.firecons > 1 and len(shots) < len(bearing) else None,
             ),
             shots,
         )
@@ -74,16 +74,16 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
 def _shots_of(view: View, id: int) -> dict[int, list[Shot]]:
     ship = view.get(Ship, id)
     enemies = [other for other in view.cached(in_sight_of, id) if is_enemy(view, ship, other.side)]
-    return _shots(gunner_of(view, ship), enemies)
+    return _shots(solver_for(view, ship), enemies)
 
 
-def _shots(gunner: FireSolver, enemies: Sequence[Ship]) -> dict[int, list[Shot]]:
+def _shots(solver: FireSolver, enemies: Sequence[Ship]) -> dict[int, list[Shot]]:
     found = {}
     for target in enemies:
-        if gunner.distance(target) > gunner.reach + 1:
+        if solver.distance(target) > solver.reach + 1:
             break
         with suppress(Refusal):
-            found[target.id] = volley_shots(gunner, FireOrder(target=target.id), ())
+            found[target.id] = volley_shots(solver, FireOrder(target=target.id), ())
     return found
 
 
@@ -92,7 +92,7 @@ def expected(shots: Sequence[Shot]) -> float:
 
 
 def _prospects(chooser: Chooser, target: Ship, shots: Sequence[Shot]) -> str:
-    return dotted(damage_words(expected(shots)), f"{chooser.distance(target):.0f} MU, arc {chooser.gunner.arc(target)}")
+    return dotted(damage_words(expected(shots)), f"{chooser.distance(target):.0f} MU, arc {chooser.solver.arc(target)}")
 
 
 def _targets(chooser: Chooser) -> list[Choice]:
@@ -110,7 +110,7 @@ def _weapons(chooser: Chooser) -> Iterator[Item]:
     rest = next((f"at {chooser.view.get(Ship, v.target).name}" for v in order.volleys if not v.weapons), None)
     rest = rest or ("at will" if order.fires_at_will else "holds fire")
     named = {tag: f"at {chooser.view.get(Ship, v.target).name}" for v in order.volleys for tag in v.weapons}
-    for battery in chooser.gunner.batteries:
+    for battery in chooser.solver.batteries:
         label = chooser.ft_ship.system(battery.tag).label
         yield from submenu(label, partial(_one_weapon, chooser, battery), named.get(battery.tag, rest))
     if named:
@@ -137,7 +137,7 @@ def _one_weapon(chooser: Chooser, battery: Battery) -> Iterator[Item]:
             yield from aimed(system.label, target, system.tag, "")
 
     for target in chooser.enemies:
-        if shots := chooser.gunner.shots(target, [battery]):
+        if shots := chooser.solver.shots(target, [battery]):
             yield from aimed(f"At {target.name}", target, None, _prospects(chooser, target, shots))
             if battery.weapon.aims_at_systems:
                 yield from submenu(f"At a system of {target.name}", partial(systems, target))

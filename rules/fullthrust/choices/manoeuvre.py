@@ -6,7 +6,7 @@ from functools import partial
 from math import dist
 
 from rules.battle.battle import battle_of
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
@@ -109,8 +109,8 @@ def _ranges(steer: Steering, target: Ship) -> Iterator[Choice]:
     """Just inside the reach of each kind of gun aboard, and outside the target's."""
 
     def reaches(chooser: Chooser, ship: Ship) -> list[float]:
-        gunner = FireSolver(chooser.view, ship)
-        return [gun.weapon.reach(gunner.ft_ship.design.edition, gun.grade) for gun in gunner.batteries]
+        solver = FireSolver(chooser.view, ship)
+        return [gun.weapon.reach(solver.ft_ship.design.edition, gun.grade) for gun in solver.batteries]
 
     ours = [reach for each in steer.ships for reach in reaches(each, each.ship)]
     theirs = reaches(steer.ships[0], target)

@@ -12,7 +12,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.summary import spend_words
 from rules.fullthrust.damage.kept_cards import KeptCards
-from rules.fullthrust.officers.surrender import surrender_number
+from rules.fullthrust.officers.hail_and_surrender import surrender_number
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP
 from rules.fullthrust.sensors.sensor_wizard import SHIPS_SCANNED
@@ -25,7 +25,7 @@ from rules.officers.officer import Officer, aboard
 def action_items(chooser: Chooser) -> Iterator[Item]:
     def of(when: str) -> Iterator[Item]:
         view, id = chooser.view, chooser.ship.id
-        costs = _costs(chooser.gunner.campaign, id, when) if chooser.order.prepares else view.cached(_costs, id, when)
+        costs = _costs(chooser.solver.campaign, id, when) if chooser.order.prepares else view.cached(_costs, id, when)
         for action, cost in costs:
             yield from _action(chooser, action, cost)
 

@@ -12,13 +12,13 @@ from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.choices.chooser import MANOEUVRES
-from rules.fullthrust.fire.solutions import gunner_of
+from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, OrderedAction, order_of
 from rules.fullthrust.orders.preview import damage_of, move_end, preview_of
 from rules.fullthrust.phases import FIRES, LATE_MOVES
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.orbits import holding_on
+from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
 from rules.officers.officer import Officer
@@ -111,9 +111,9 @@ def _ending(view: View, call: CallForOrders, ship: Ship, end: MoveEnd, target: S
     trial, there = trial_for(view, call, ship), view.get(Position, target.id)
     trial.put(view.get(Position, ship.id).heading(round(end.course)).replace(at=end.at))
     trial.update(there, at=there.at if call.asks == LATE_MOVES else holding_on(view, there))
-    gunner = gunner_of(trial, ship)
-    where = f"ends {gunner.distance(target):.0f} MU from {target.name}"
-    if not is_enemy(view, ship, target.side) or not gunner.batteries:
+    solver = solver_for(trial, ship)
+    where = f"ends {solver.distance(target):.0f} MU from {target.name}"
+    if not is_enemy(view, ship, target.side) or not solver.batteries:
         return where
-    bearing = 0 if gunner.why_unseen(target) else len(gunner.shots(target))
-    return f"{where}, with {bearing} of {count(len(gunner.batteries), 'gun')} bearing"
+    bearing = 0 if solver.why_unseen(target) else len(solver.shots(target))
+    return f"{where}, with {bearing} of {count(len(solver.batteries), 'gun')} bearing"

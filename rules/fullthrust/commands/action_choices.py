@@ -5,14 +5,14 @@ from functools import partial
 
 from rules.battle.answers import open_for
 from rules.battle.battle import battle_of, enemies_of
-from rules.battle.tabletop_choices import Offer, Prompt
+from rules.battle.tabletop_choices import Offer, TabletopQuestion
 from rules.core.choices import Choice
 from rules.core.english import count, or_more
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.commands.officer_act import Act
 from rules.fullthrust.officers.action_effects import BEST_UPGRADE
-from rules.fullthrust.officers.surrender import surrender_number, why_not_hail
+from rules.fullthrust.officers.hail_and_surrender import surrender_number, why_not_hail
 from rules.fullthrust.screens import MOST_REINFORCED
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import SIZES, ActionCost, actions
@@ -41,7 +41,7 @@ def action_choices(view: View, ship: Ship) -> Iterator[Offer]:
             detail = f"{price}: {odds} ({name})" if action.id == "hail" else detail
             yield Choice(f"{label}: {shown}", act.replace(target=target), detail)
         elif targets:
-            yield Prompt(label, partial(_aimed, act, targets), detail, question="Which")
+            yield TabletopQuestion(label, partial(_aimed, act, targets), detail, question="Which")
 
 
 def _aimed(act: Act, targets: list[Target]) -> Iterator[Choice]:

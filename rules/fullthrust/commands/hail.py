@@ -7,7 +7,7 @@ from rules.battle.battle import fighting_ship, is_refereed
 from rules.core.draft import Command, Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, ship_named
-from rules.fullthrust.officers.surrender import Hail, why_not_hail
+from rules.fullthrust.officers.hail_and_surrender import Hail, why_not_hail
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.orders.entry import order_action
 from rules.fullthrust.orders.events import HailedByAnother

@@ -10,8 +10,8 @@ from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, ship_named
 from rules.fullthrust.commands.hail import demand_surrender
-from rules.fullthrust.officers.emergency_thrust import Strain
-from rules.fullthrust.officers.surrender import why_not_hail
+from rules.fullthrust.officers.emergency_thrust import EmergencyThrustCost
+from rules.fullthrust.officers.hail_and_surrender import why_not_hail
 from rules.fullthrust.officers.use_action import MOST_TIMES, use_action
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.orders.entry import order_action
@@ -69,4 +69,4 @@ class Act(Command):
             use_action(draft, ship, action, officer, self.target)
         notify_owner(draft, ship, ActionSpentByAnother(by=draft.author.name, ship=ship.ref, action=action))
         if action == "emergency-thrust":
-            perform(draft, Strain(ship=ship.id, points=self.times), thrown=thrown)
+            perform(draft, EmergencyThrustCost(ship=ship.id, points=self.times), thrown=thrown)

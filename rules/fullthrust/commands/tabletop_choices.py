@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.battle.battle import enemies_of
-from rules.battle.tabletop_choices import Offer, Prompt, TabletopChoices, may_order, with_items
+from rules.battle.tabletop_choices import Offer, TabletopChoices, TabletopQuestion, may_order, with_items
 from rules.core.choices import Choice, Menu
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -46,7 +46,7 @@ def _knocked_out(view: View, ship: Ship) -> Iterator[Offer]:
     for system in (system for system in (*ft_ship.design.systems, *ft_ship.core) if ft_ship.works(system.tag)):
         label, report = f"Lose {system.tag}", _report(ship, system, "knocked-out")
         if enemies[1:]:
-            yield Prompt(label, partial(by, report), system.label, question="Who did it")
+            yield TabletopQuestion(label, partial(by, report), system.label, question="Who did it")
         else:
             yield Choice(label, report.replace(by=enemies[0].name if enemies else None), system.label)
 
@@ -72,8 +72,8 @@ def _rare(view: View, ship: Ship) -> Iterator[Offer]:
         elif system.fighters and system.tag not in ft_ship.groups_lost:
             yield Choice(f"Launch {system.tag}", _report(ship, system, "launched"), system.label)
     yield from with_items(
-        Prompt("Threshold check", partial(_checks, ship, ft_ship), "with no damage marked", question="Which"),
-        Prompt("Alert status", partial(_alerts, view, ship, ft_ship), title(ft_ship.alert), question="Go to"),
+        TabletopQuestion("Threshold check", partial(_checks, ship, ft_ship), "with no damage marked", question="Which"),
+        TabletopQuestion("Alert status", partial(_alerts, view, ship, ft_ship), title(ft_ship.alert), question="Go to"),
     )
 
 
@@ -89,7 +89,7 @@ def _owners_choices(view: View, ship: Ship, ft_ship: FullThrustShip) -> Iterator
             Choice("Dump the core", _report(ship, core, "dumped"), "the ship is left a drifting hulk"),
             Choice("Abandon ship", _report(ship, core, "abandoned"), "the ship is lost, and its officers live"),
         )
-        yield Prompt("Power core", partial(iter, ways), "it may explode", question="Leave the fight")
+        yield TabletopQuestion("Power core", partial(iter, ways), "it may explode", question="Leave the fight")
 
 
 def _checks(ship: Ship, ft_ship: FullThrustShip) -> Iterator[Choice]:

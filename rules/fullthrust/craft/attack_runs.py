@@ -9,7 +9,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.events import AttackType, CraftAttacked
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.terrain_effects import screens_against
+from rules.fullthrust.table.atmosphere_gravity_and_dust import screens_against
 from rules.fullthrust.weapons.beam import Beam
 from rules.fullthrust.weapons.weapon import ShotConditions
 

@@ -4,7 +4,7 @@ from math import dist
 from typing import Literal
 
 from rules.battle.battle import Battle, battle_of
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.model import Frozen, Record

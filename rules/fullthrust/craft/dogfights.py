@@ -11,8 +11,8 @@ from rules.core.draft import Draft
 from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_in
 from rules.fullthrust.craft.events import CaughtGoingHome, Escape, FightersFired
+from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, kill_table, shoot
-from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.geometry import within
 

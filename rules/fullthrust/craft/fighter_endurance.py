@@ -5,8 +5,8 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.fullthrust.craft.craft import CraftMission, craft_in
 from rules.fullthrust.craft.events import CraftLost, GroupTurnedHome
+from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
-from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.design.systems import Edition
 
 
@@ -18,7 +18,7 @@ def turn_for_home(draft: Draft, battle: Battle) -> None:
             draft.emit(GroupTurnedHome(craft=group.ref(draft), audience=Audience(sides=(group.side,))))
 
 
-def run_dry(draft: Draft, battle: Battle) -> None:
+def lose_overdue_fighters(draft: Draft, battle: Battle) -> None:
     """In the second edition, a group with no endurance left is lost unless it lands in time."""
     for group in craft_in(draft, battle.id, "fighters"):
         overdue = group.since and battle.turn - group.since >= fighter_rules()["turns-to-get-home"]

@@ -3,7 +3,7 @@
 from math import dist
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.ships import Ship
@@ -12,10 +12,10 @@ from rules.fullthrust.craft.craft import Craft, craft_in, target_of
 from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import course_to, within
-from rules.fullthrust.table.orbits import holding_on
+from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import ground_of, pulls
 
 STAND_OFF = 3
 """Groups attack from here, so that the map can tell them from their target."""
@@ -54,7 +54,7 @@ def _fly(draft: Draft, group: Craft, most: float, moved: bool) -> Craft:
     if (goal := _goal(draft, group, moved)) is None:
         return group
     point, stop_short, ship = goal
-    if ship and pulls(ground_of(draft, ship)) and dist(group.at, point) - stop_short > most / 2:
+    if ship and has_significant_gravity(ground_of(draft, ship)) and dist(group.at, point) - stop_short > most / 2:
         # A group must have half its move left at the planet's edge, so it waits just out of range.
         stop_short = min(fighter_rules()["reach"] + 1, most / 2 + stop_short)
     at = _towards(group.at, point, most, stop_short)
@@ -100,7 +100,7 @@ def fly_groups(draft: Draft, battle: Battle, edition: Edition) -> None:
 
 def fly_off_the_deck(draft: Draft, group: Craft) -> None:
     """A group that has just been launched, with half its move if it must climb out of a gravity well."""
-    heavy = pulls(ground_of(draft, draft.get(Ship, group.mother)))
+    heavy = has_significant_gravity(ground_of(draft, draft.get(Ship, group.mother)))
     _fly(draft, group, speed_of(draft, group) / (2 if heavy else 1), moved=True)
 
 

@@ -5,16 +5,16 @@ from math import dist
 
 from rules.battle.battle import Battle
 from rules.battle.game import Hit
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
 from rules.fullthrust.craft.craft import Craft, craft_in, target_of
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.fire.allocation import vital_system
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import ahead, arc_of, bearing, turned
-from rules.fullthrust.table.orbits import holding_on
-from rules.fullthrust.table.terrain_effects import ground_of, pulls
+from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.weapons.stats import weapon_stats
 
 NEEDLE_WARHEAD_ON = 4
@@ -25,7 +25,9 @@ def fly_missiles(draft: Draft, battle: Battle) -> None:
     rules = weapon_stats("missile")
     for missile in craft_in(draft, battle.id, "missile"):
         target, mother = target_of(draft, missile), draft.get(Ship, missile.mother)
-        most = rules["move"] // (2 if missile.since == battle.turn and pulls(ground_of(draft, mother)) else 1)
+        most = rules["move"] // (
+            2 if missile.since == battle.turn and has_significant_gravity(ground_of(draft, mother)) else 1
+        )
         goal = holding_on(draft, target[1]) if target else None
 
         def miss(move: tuple[int, int], missile: Craft = missile, goal: Point | None = goal) -> float:

@@ -10,12 +10,12 @@ from rules.core.ships import Ship
 from rules.fullthrust.craft import attack_runs, dogfights, fighter_attacks, missiles
 from rules.fullthrust.craft.craft import Craft, craft_in, enemies_in_sight, target_of
 from rules.fullthrust.craft.events import CraftLost
+from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
-from rules.fullthrust.craft.hangars import lose
 from rules.fullthrust.craft.point_defence import Threat, defend
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.fullthrust.table.geometry import arc_of, bearing, within
-from rules.fullthrust.table.terrain_effects import ground_of
 from rules.fullthrust.weapons.stats import weapon_stats
 
 

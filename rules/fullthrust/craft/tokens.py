@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Token
+from rules.battle.maps.map_view import Token
 from rules.core.english import count
 from rules.core.state import Campaign
-from rules.fullthrust.craft.blasts import stretches
 from rules.fullthrust.craft.craft import Craft, craft_in
 from rules.fullthrust.craft.fighter_types import fighter_type_of
+from rules.fullthrust.craft.nova_and_wave_blasts import stretches
 from rules.fullthrust.table.geometry import ahead
 from rules.fullthrust.table.positions import BattleTable
 from rules.fullthrust.weapons.stats import weapon_stats

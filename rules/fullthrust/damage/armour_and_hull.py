@@ -14,7 +14,7 @@ from rules.fullthrust.events import (
     Unharmed,
 )
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
-from rules.fullthrust.table.positions import is_dug_in
+from rules.fullthrust.table.positions import is_surface_base
 
 
 class Shares(NamedTuple):
@@ -41,7 +41,7 @@ def share_out(ft_ship: FullThrustShip, soft: int, pierce: int, deep: int, buried
 
 
 def _shares_of(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
-    return share_out(ft_ship, hit.points - hit.pierce, hit.pierce, hit.deep, is_dug_in(campaign, ft_ship))
+    return share_out(ft_ship, hit.points - hit.pierce, hit.pierce, hit.deep, is_surface_base(campaign, ft_ship))
 
 
 def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:

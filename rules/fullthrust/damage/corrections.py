@@ -36,7 +36,7 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str | None:
         now = _set(draft, ship, field, typed)
         boxes = was.damage - now.damage + (was.unseen.boxes if was.unseen else 0)
         return draft.update(now, unseen=UnseenRepairs(side=ship.side, boxes=boxes)).condition
-    if was.veil:
+    if was.hidden_sheet:
         _correct_hidden(draft, ship, field, typed)
         return None
     now = _set(draft, ship, field, typed)

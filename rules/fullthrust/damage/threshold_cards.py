@@ -46,7 +46,7 @@ def _candidates(ft_ship: FullThrustShip, systems: list[System]) -> list[System]:
 
 def deck_symbols(campaign: Campaign, battle: Battle | None, ft_ship: FullThrustShip) -> tuple[str, ...]:
     """The battle's deck. With sensors on each ship has its own, whose cards tell nothing of any other."""
-    return battle_symbols(campaign, None if ft_ship.veil else battle, ft_ship)
+    return battle_symbols(campaign, None if ft_ship.hidden_sheet else battle, ft_ship)
 
 
 def battle_symbols(campaign: Campaign, battle: Battle | None, *more: FullThrustShip) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.fullthrust.damage.system_loss import Loss, card_key, die_key
 from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
-from rules.fullthrust.design.hull import loss_number
+from rules.fullthrust.design.hull_rows import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.officers.commendations import CleanThreshold
@@ -57,7 +57,7 @@ def make_checks(draft: Draft, due: Sequence[Threshold]) -> tuple[tuple[Loss, ...
         with sealed_if_hidden(draft, ft_ship.id):
             loss, expected[ft_ship.id] = _check(draft, threshold, expected.get(ft_ship.id, ft_ship))
         losses.append(loss)
-        sealed = ft_ship.veil is not None
+        sealed = ft_ship.hidden_sheet is not None
         chances += ((worth, chance.replace(sealed=sealed)) for worth, chance in _chances_to_save(n, loss, ft_ship))
     return tuple(losses), tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
 
@@ -75,7 +75,13 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     if threshold.rows and draft.options.core_systems and threshold.need < 6:
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
         failed += _roll(draft, ship, "core-systems", threshold.rows, core, threshold.need + 1)
-    if threshold.rows and threshold.need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.veil:
+    if (
+        threshold.rows
+        and threshold.need <= COMMENDED_AT
+        and not failed
+        and ft_ship == before
+        and not ft_ship.hidden_sheet
+    ):
         commend(draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), CleanThreshold(ship=ship.name))
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), ft_ship
 
@@ -95,7 +101,7 @@ def _draw(
     battle = current(draft)
     cards = threshold.strain + sum(map(cards_for, threshold.rows))
     drawn = draw_cards(draft, deck_symbols(draft, battle, ft_ship), battle.turn if battle else 0, cards, ship.side)
-    if battle and ft_ship.veil:
+    if battle and ft_ship.hidden_sheet:
         draft.drop(DrawPile, battle.id)  # or cards left out would show that two ships have one deck
     read = []
     for each in drawn:

@@ -10,7 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
-from rules.fullthrust.design.hull import loss_number
+from rules.fullthrust.design.hull_rows import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.ship import FullThrustShip, Scan, ship_state_of
 

@@ -7,7 +7,7 @@ from math import ceil, floor
 
 from rules.core.english import count
 from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
-from rules.fullthrust.design.hull import split_rows
+from rules.fullthrust.design.hull_rows import split_rows
 from rules.fullthrust.design.systems import Edition, System, numbered
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}

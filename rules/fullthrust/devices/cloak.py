@@ -18,9 +18,9 @@ POUNCE = 16
 """The computer closes under cloak, and drops it when it expects to end this near an enemy."""
 
 
-def _next_range(gunner: FireSolver, enemies: Sequence[Ship]) -> float | None:
-    places = (gunner.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
-    return min((dist(gunner.position.motion.holding_on(), at) for at in places), default=None)
+def _next_range(solver: FireSolver, enemies: Sequence[Ship]) -> float | None:
+    places = (solver.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
+    return min((dist(solver.position.motion.holding_on(), at) for at in places), default=None)
 
 
 class Cloak(Device):
@@ -43,8 +43,8 @@ class Cloak(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         vanish(context.draft, context.ship)
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        return [self.use()] if (_next_range(gunner, enemies) or 0) > POUNCE * 1.5 else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if (_next_range(solver, enemies) or 0) > POUNCE * 1.5 else []
 
 
 class Uncloak(Device):
@@ -62,5 +62,5 @@ class Uncloak(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         expose(context.draft, context.ship, "uncloaks")
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        return [self.use()] if (_next_range(gunner, enemies) or 0) <= POUNCE else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if (_next_range(solver, enemies) or 0) <= POUNCE else []

@@ -12,8 +12,8 @@ from rules.core.state import View
 from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, craft_of, launch
 from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.craft.fighter_attacks import SHELTERED
+from rules.fullthrust.craft.fighter_bays import groups_of
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
-from rules.fullthrust.craft.hangars import groups_of
 from rules.fullthrust.craft.missiles import WARHEADS
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
@@ -67,34 +67,34 @@ class _MissionOrder(Device):
             context.draft.update(craft, mission=mission)
 
 
-def _idle(gunner: FireSolver) -> list[Craft]:
+def _idle(solver: FireSolver) -> list[Craft]:
     """Fresh groups that are not yet busy with a ship that is still there."""
-    view = gunner.campaign
-    fresh = (group for group in groups_of(view, gunner.ship) if group.fresh)
+    view = solver.campaign
+    fresh = (group for group in groups_of(view, solver.ship) if group.fresh)
     return [g for g in fresh if not g.mission or (g.mission.ship and not view.get(Ship, g.mission.ship).active)]
 
 
-def _interceptors(gunner: FireSolver, from_task: str) -> tuple[str, ...]:
+def _interceptors(solver: FireSolver, from_task: str) -> tuple[str, ...]:
     """The tags of those that are idle, or fit to be called off this task."""
-    view = gunner.campaign
-    busy = (g for g in groups_of(view, gunner.ship) if g.endurance > 0 and g.task == from_task)
-    return tuple(dict.fromkeys(g.tag for g in (*_idle(gunner), *busy) if not fighter_type_of(view, g).attacks_ships))
+    view = solver.campaign
+    busy = (g for g in groups_of(view, solver.ship) if g.endurance > 0 and g.task == from_task)
+    return tuple(dict.fromkeys(g.tag for g in (*_idle(solver), *busy) if not fighter_type_of(view, g).attacks_ships))
 
 
-def _enemy_fighters_out(gunner: FireSolver) -> bool:
-    groups = craft_in(gunner.campaign, gunner.ship.battle, "fighters")
-    return any(is_enemy(gunner.campaign, gunner.ship, group.side) for group in groups)
+def _enemy_fighters_out(solver: FireSolver) -> bool:
+    groups = craft_in(solver.campaign, solver.ship.battle, "fighters")
+    return any(is_enemy(solver.campaign, solver.ship, group.side) for group in groups)
 
 
-def _best_target(gunner: FireSolver, enemies: Sequence[Ship], reach: float) -> Ship | None:
+def _best_target(solver: FireSolver, enemies: Sequence[Ship], reach: float) -> Ship | None:
     """Costly, lightly defended and near. A base is a waste of small craft."""
 
     def appeal(enemy: Ship) -> float:
-        defences = len(gunner.campaign.get(FullThrustShip, enemy.id).working("pdaf", "adaf", "pds"))
-        return enemy.points / (2 + defences) / (12 + gunner.distance(enemy))
+        defences = len(solver.campaign.get(FullThrustShip, enemy.id).working("pdaf", "adaf", "pds"))
+        return enemy.points / (2 + defences) / (12 + solver.distance(enemy))
 
-    ships = (enemy for enemy in enemies if not gunner.campaign.get(FullThrustShip, enemy.id).design.base)
-    return max((enemy for enemy in ships if gunner.distance(enemy) <= reach), key=appeal, default=None)
+    ships = (enemy for enemy in enemies if not solver.campaign.get(FullThrustShip, enemy.id).design.base)
+    return max((enemy for enemy in ships if solver.distance(enemy) <= reach), key=appeal, default=None)
 
 
 class CraftAttack(_MissionOrder):
@@ -146,14 +146,14 @@ class CraftAttack(_MissionOrder):
             context.draft.emit(CraftLaunched(ship=context.ship.ref, what="missiles", tags=tuple(m.tag for m in racked)))
         super().work(context, moment)
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        kinds = ((group.tag, fighter_type_of(gunner.campaign, group)) for group in _idle(gunner))
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        kinds = ((group.tag, fighter_type_of(solver.campaign, group)) for group in _idle(solver))
         tags = tuple(tag for tag, fit in kinds if fit.attacks_ships and not fit.multimode)
-        if tags and (target := _best_target(gunner, enemies, LAUNCH_WITHIN)):
+        if tags and (target := _best_target(solver, enemies, LAUNCH_WITHIN)):
             yield self.use(ship=target.id, tags=tags)
-        here = gunner.position
-        ahead = [e for e in enemies if abs(bearing(here.at, here.facing, gunner.campaign.get(Position, e.id).at)) < 60]
-        if (racked := gunner.ft_ship.working(*WARHEADS)) and (target := _best_target(gunner, ahead, MISSILE_WITHIN)):
+        here = solver.position
+        ahead = [e for e in enemies if abs(bearing(here.at, here.facing, solver.campaign.get(Position, e.id).at)) < 60]
+        if (racked := solver.ft_ship.working(*WARHEADS)) and (target := _best_target(solver, ahead, MISSILE_WITHIN)):
             yield self.use(ship=target.id, tags=tuple(missile.tag for missile in racked))
 
 
@@ -174,9 +174,9 @@ class Swarm(_MissionOrder):
         if sheltered := [tag for tag in context.use.systems if ft_ship.system(tag).type in SHELTERED]:
             raise Refusal(f"A swarm cannot reach screens or the FTL drive, so not {sheltered[0]}.")
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        tags = tuple(group.tag for group in _idle(gunner) if fighter_type_of(gunner.campaign, group).multimode)
-        target = _best_target(gunner, enemies, LAUNCH_WITHIN)
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        tags = tuple(group.tag for group in _idle(solver) if fighter_type_of(solver.campaign, group).multimode)
+        target = _best_target(solver, enemies, LAUNCH_WITHIN)
         return [self.use(ship=target.id, tags=tags)] if tags and target else []
 
 
@@ -185,23 +185,23 @@ class Escort(_MissionOrder):
     effect = "fighters guard a ship"
     target = "friend"
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """Interceptors with nothing to hunt guard the costliest friend, once the enemy is near."""
-        view, tags = gunner.campaign, _interceptors(gunner, "intercept")
-        if not tags or _enemy_fighters_out(gunner) or all(gunner.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
+        view, tags = solver.campaign, _interceptors(solver, "intercept")
+        if not tags or _enemy_fighters_out(solver) or all(solver.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
             return []
-        ships = on_the_table(view, battle_of(view, gunner.ship))
-        friends = (s for s in ships if s.side == gunner.ship.side and not view.get(Position, s.id).hidden_by)
-        return [self.use(ship=max(friends, key=lambda ship: ship.points, default=gunner.ship).id, tags=tags)]
+        ships = on_the_table(view, battle_of(view, solver.ship))
+        friends = (s for s in ships if s.side == solver.ship.side and not view.get(Position, s.id).hidden_by)
+        return [self.use(ship=max(friends, key=lambda ship: ship.points, default=solver.ship).id, tags=tags)]
 
 
 class Intercept(_MissionOrder):
     words = ("intercept",)
     effect = "fighters hunt enemy fighters"
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        tags = _interceptors(gunner, "escort")
-        return [self.use(tags=tags)] if tags and _enemy_fighters_out(gunner) else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        tags = _interceptors(solver, "escort")
+        return [self.use(tags=tags)] if tags and _enemy_fighters_out(solver) else []
 
 
 class Return(_MissionOrder):

@@ -13,7 +13,7 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.craft.events import CraftLaunched, Launched
 from rules.fullthrust.design.systems import System, catalogue
-from rules.fullthrust.fire.solutions import FireSolver, gunner_of
+from rules.fullthrust.fire.solutions import FireSolver, solver_for
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Alert, Effect, FullThrustShip
 from rules.fullthrust.table.movement import Move
@@ -45,8 +45,8 @@ class DeviceContext:
         return self.draft.get(Position, self.ship.id)
 
     @property
-    def gunner(self) -> FireSolver:
-        return gunner_of(self.draft, self.ship)
+    def solver(self) -> FireSolver:
+        return solver_for(self.draft, self.ship)
 
     @property
     def target(self) -> Ship:
@@ -143,7 +143,7 @@ class Device(ABC):
     @abstractmethod
     def work(self, context: DeviceContext, moment: Moment) -> Iterable[Hit] | None: ...
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """What the computer would do with it, given the rest of its order. It need not check that it can."""
         return ()
 

@@ -35,6 +35,10 @@ class Jammer(Device):
         quiet = context.ft_ship.without(JAMMING)
         context.draft.put(quiet.having(Effect(id=JAMMING, text="ECM on")) if self._on(context) else quiet)
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        scans = gunner.ft_ship.working("enhanced-sensors", "superior-sensors")
-        return [self.use(text="on")] if gunner.ft_ship.veil and not scans and not gunner.ft_ship.active(JAMMING) else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        scans = solver.ft_ship.working("enhanced-sensors", "superior-sensors")
+        return (
+            [self.use(text="on")]
+            if solver.ft_ship.hidden_sheet and not scans and not solver.ft_ship.active(JAMMING)
+            else []
+        )

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from math import dist
 
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.core.ships import Ship
 from rules.fullthrust.fire.fire_arcs import AFT
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.movement.collisions import warning_for
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.fullthrust.table.geometry import arc_of, bearing, in_the_way, within
 from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement, move_of
-from rules.fullthrust.table.orbits import (
+from rules.fullthrust.table.orbit_and_landing import (
     in_orbit,
     meets_orbit,
     on_ring,
@@ -21,7 +22,6 @@ from rules.fullthrust.table.orbits import (
     why_no_landing,
 )
 from rules.fullthrust.table.positions import Position, table_of_ship
-from rules.fullthrust.table.terrain_effects import ground_of
 from rules.fullthrust.table.towing import towed_by
 from rules.fullthrust.weapons.stats import weapon_stats
 
@@ -42,51 +42,51 @@ def is_transport(ft_ship: FullThrustShip) -> bool:
     return token and any(system.type == "hold" for system in systems)
 
 
-def planetary_order(gunner: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
+def planetary_order(solver: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
     """None for a ship that has no business with a planet, and is steered as usual."""
-    if gunner.position.surface or gunner.position.towed_by or towed_by(gunner.campaign, gunner.ship):
+    if solver.position.surface or solver.position.towed_by or towed_by(solver.campaign, solver.ship):
         return None
-    if is_transport(gunner.ft_ship):
-        return _to_land(gunner, helm)
-    return _to_bombard(gunner, enemies, helm) if gunner.ft_ship.working("ortillery") else None
+    if is_transport(solver.ft_ship):
+        return _to_land(solver, helm)
+    return _to_bombard(solver, enemies, helm) if solver.ft_ship.working("ortillery") else None
 
 
-def _to_land(gunner: FireSolver, helm: Movement) -> FullThrustOrder | None:
-    here, bodies = gunner.position, table_of_ship(gunner.campaign, gunner.ship).bodies
-    safe = [body for body in bodies if body.orbit and not why_no_landing(gunner.ft_ship, body)]
+def _to_land(solver: FireSolver, helm: Movement) -> FullThrustOrder | None:
+    here, bodies = solver.position, table_of_ship(solver.campaign, solver.ship).bodies
+    safe = [body for body in bodies if body.orbit and not why_no_landing(solver.ft_ship, body)]
     if here.orbit:
         return FullThrustOrder(move=Move(change=-1)) if any(body.name == here.orbit for body in safe) else None
     planet = min(safe, key=lambda body: dist(body.at, here.at), default=None)
     if planet is None:
         return None
-    if entries := _entries(gunner, helm, planet):
+    if entries := _entries(solver, helm, planet):
         return FullThrustOrder(move=entries[0][0], uses=(_ORBIT,))
     radius, velocity = planet.orbit or 0, orbital_velocity(planet)
     # A ship that is near the orbit but at the wrong speed needs room to change it, so makes for a point further round.
     near = dist(here.at, planet.at) < radius + velocity and here.velocity != velocity
     way = 1 if bearing(here.at, here.course, planet.at) >= 0 else -1
     goals = [on_ring(planet, here.at, radius, along * velocity) for along in (2 * way * near, 0, -2 * way)]
-    return _make_for(gunner, helm, planet, max(goals, key=table_of_ship(gunner.campaign, gunner.ship).edges.hold))
+    return _make_for(solver, helm, planet, max(goals, key=table_of_ship(solver.campaign, solver.ship).edges.hold))
 
 
-def _to_bombard(gunner: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
+def _to_bombard(solver: FireSolver, enemies: Sequence[Ship], helm: Movement) -> FullThrustOrder | None:
     """An orbit is kept only while it carries the ship over the base."""
-    view, here = gunner.campaign, gunner.position
-    for base in sorted((e for e in enemies if view.get(FullThrustShip, e.id).design.base), key=gunner.distance):
+    view, here = solver.campaign, solver.position
+    for base in sorted((e for e in enemies if view.get(FullThrustShip, e.id).design.base), key=solver.distance):
         planet, target = ground_of(view, base), view.get(Position, base.id).at
         if not planet or not planet.orbit or not within(planet.orbit - planet.diameter / 2, _reach()):
             continue
         if here.orbit:
-            if here.orbit == planet.name and _turns_over(gunner, round_the_orbit(here, planet), planet, target):
+            if here.orbit == planet.name and _turns_over(solver, round_the_orbit(here, planet), planet, target):
                 return FullThrustOrder(move=HOLD)
             continue
-        passes = {move: _turns_over(gunner, there, planet, target) for move, there in _entries(gunner, helm, planet)}
+        passes = {move: _turns_over(solver, there, planet, target) for move, there in _entries(solver, helm, planet)}
         if any(turns > 1 for turns in passes.values()):
             return FullThrustOrder(move=max(passes, key=passes.__getitem__), uses=(_ORBIT,))
         overhead = on_ring(planet, target, planet.orbit)
         in_view = not in_the_way([planet], (here.at, target))
         if in_view and dist(here.at, planet.at) > planet.orbit and abs(bearing(here.at, here.facing, target)) < CLOSING:
-            return _make_for(gunner, helm, planet, overhead)
+            return _make_for(solver, helm, planet, overhead)
     return None
 
 
@@ -94,24 +94,24 @@ def _reach() -> float:
     return float(weapon_stats("ortillery")["reach"])
 
 
-def _turns_over(gunner: FireSolver, there: Position, planet: Body, target: Point) -> int:
+def _turns_over(solver: FireSolver, there: Position, planet: Body, target: Point) -> int:
     """For how many turns running a ship could bombard, from this place in an orbit onwards."""
     turns = 0
     while (
         within(dist(there.at, target), _reach())
         and not in_the_way([planet], (there.at, target))
-        and arc_of(bearing(there.at, there.facing, target), gunner.ft_ship.design.edition) != AFT
+        and arc_of(bearing(there.at, there.facing, target), solver.ft_ship.design.edition) != AFT
     ):
         turns, there = turns + 1, round_the_orbit(there, planet)
     return turns
 
 
-def _entries(gunner: FireSolver, helm: Movement, planet: Body) -> list[tuple[Move, Position]]:
+def _entries(solver: FireSolver, helm: Movement, planet: Body) -> list[tuple[Move, Position]]:
     """The moves that join the orbit, the gentlest first, and where each would leave the ship.
 
     None changes speed: a drive that was hit before the move would leave the ship at the wrong one, and it would fall.
     """
-    here, entries = gunner.position, []
+    here, entries = solver.position, []
     steady = (move for move in helm.moves() if not move.change and here.velocity == orbital_velocity(planet))
     for move in sorted(steady, key=lambda move: abs(move.turn)):
         path, end = here.fly(move)
@@ -121,9 +121,9 @@ def _entries(gunner: FireSolver, helm: Movement, planet: Body) -> list[tuple[Mov
     return entries
 
 
-def _make_for(gunner: FireSolver, helm: Movement, planet: Body, goal: Point) -> FullThrustOrder:
+def _make_for(solver: FireSolver, helm: Movement, planet: Body, goal: Point) -> FullThrustOrder:
     """Towards a point of the orbit, faster while there is room to slow to the orbit's velocity."""
-    here = gunner.position
+    here = solver.position
 
     def cost(move: Move) -> tuple[bool, bool, float]:
         path, end = here.fly(move)
@@ -131,21 +131,21 @@ def _make_for(gunner: FireSolver, helm: Movement, planet: Body, goal: Point) -> 
         wanted = orbital_velocity(planet) + (helm.thrust // 2 if left > 2 * velocity else 0)
         joins = velocity == orbital_velocity(planet) and meets_orbit(planet, helm.fly(end, HOLD).path)
         return (
-            bool(warning_for(gunner.campaign, gunner.ship, path, velocity)),
-            not (joins or _can_pull_out(gunner, helm, end, TURNS_TO_PULL_OUT)),
+            bool(warning_for(solver.campaign, solver.ship, path, velocity)),
+            not (joins or _can_pull_out(solver, helm, end, TURNS_TO_PULL_OUT)),
             left + abs(bearing(end.at, end.course, goal)) / 15 + 3 * abs(velocity - wanted),
         )
 
     return FullThrustOrder(move=min(helm.moves(), key=cost))
 
 
-def _can_pull_out(gunner: FireSolver, helm: Movement, start: Motion, turns: int) -> bool:
+def _can_pull_out(solver: FireSolver, helm: Movement, start: Motion, turns: int) -> bool:
     """Whether braking, or turning hard, would keep it out of trouble for so many turns more."""
     if not turns:
         return True
     for turn in dict.fromkeys((0, -helm.turn_limit, helm.turn_limit)):
         path, end = helm.fly(start, move_of(turn, abs(turn) - helm.thrust))
-        clear = not warning_for(gunner.campaign, gunner.ship, path, end.velocity)
-        if clear and _can_pull_out(gunner, helm, end, turns - 1):
+        clear = not warning_for(solver.campaign, solver.ship, path, end.velocity)
+        if clear and _can_pull_out(solver, helm, end, turns - 1):
             return True
     return False

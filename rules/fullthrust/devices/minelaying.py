@@ -38,9 +38,9 @@ class Minelayer(Device):
             launch(context.draft, context.ship, layer.tag, "mine", "mine", at=context.position.halfway)
             context.draft.emit(CraftLaunched(ship=context.ship.ref, what="mine", tags=(layer.tag,)))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        coming = (gunner.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
-        return [self.use()] if any(dist(at, gunner.position.at) < WORTH_A_MINE for at in coming) else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        coming = (solver.campaign.get(Position, enemy.id).motion.holding_on() for enemy in enemies)
+        return [self.use()] if any(dist(at, solver.position.at) < WORTH_A_MINE for at in coming) else []
 
 
 class Minesweeper(Device):
@@ -53,7 +53,7 @@ class Minesweeper(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         context.for_this_turn(SWEEPING, "Sweeping for mines")
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        view, ship = gunner.campaign, gunner.ship
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        view, ship = solver.campaign, solver.ship
         mines = (mine for mine in craft_in(view, ship.battle, "mine") if is_enemy(view, ship, mine.side))
-        return [self.use()] if any(dist(mine.at, gunner.position.at) < WORTH_SWEEPING for mine in mines) else []
+        return [self.use()] if any(dist(mine.at, solver.position.at) < WORTH_SWEEPING for mine in mines) else []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
-from rules.fullthrust.fire.reflected_damage import FIELD
+from rules.fullthrust.fire.reflex_field import FIELD
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 
@@ -27,8 +27,8 @@ class ReflexField(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         context.for_this_turn(FIELD, "Reflex field up: it cannot fire, launch or recover", secret=True)
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        threats = (FireSolver(gunner.campaign, enemy).shots(gunner.ship) for enemy in enemies)
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        threats = (FireSolver(solver.campaign, enemy).shots(solver.ship) for enemy in enemies)
         incoming = sum(shot.expected for shots in threats for shot in shots if shot.battery.weapon.screened)
-        outgoing = max((sum(shot.expected for shot in gunner.shots(enemy)) for enemy in enemies), default=0)
+        outgoing = max((sum(shot.expected for shot in solver.shots(enemy)) for enemy in enemies), default=0)
         return [self.use()] if incoming > OUTGUNNED * outgoing + 1 else []

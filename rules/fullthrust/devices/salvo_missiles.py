@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -14,10 +14,10 @@ from rules.fullthrust.fire.fire_arcs import AFT, arc_to
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Effect, FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import has_significant_gravity
 from rules.fullthrust.table.geometry import within
-from rules.fullthrust.table.orbits import holding_on
+from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import pulls
 from rules.fullthrust.weapons.stats import weapon_stats
 
 LAUNCHER = "salvo-launcher"
@@ -30,17 +30,17 @@ def _stores_for(ft_ship: FullThrustShip, launcher: System) -> list[System]:
     return [store for store in ft_ship.working("magazine", "extended-magazine") if ft_ship.left_in(store)]
 
 
-def _solution(gunner: FireSolver, launcher: System, target: Ship) -> tuple[Point, System] | None:
+def _solution(solver: FireSolver, launcher: System, target: Ship) -> tuple[Point, System] | None:
     """The aim point, and the first store whose salvoes can reach it."""
-    if gunner.why_unseen(target):
+    if solver.why_unseen(target):
         return None
-    here, there = gunner.position, gunner.campaign.get(Position, target.id)
-    point = holding_on(gunner.campaign, there)
-    arc = arc_to(here, point, gunner.ft_ship.design.edition)
+    here, there = solver.position, solver.campaign.get(Position, target.id)
+    point = holding_on(solver.campaign, there)
+    arc = arc_to(here, point, solver.ft_ship.design.edition)
     if there.hidden_by or arc == AFT or arc not in launcher.arcs:
         return None
-    distance = dist(here.at, point) * (2 if pulls(gunner.ground) else 1)
-    for store in _stores_for(gunner.ft_ship, launcher):
+    distance = dist(here.at, point) * (2 if has_significant_gravity(solver.ground) else 1)
+    for store in _stores_for(solver.ft_ship, launcher):
         if within(distance, weapon_stats("salvo")["extended-reach" if store.type.startswith("extended") else "reach"]):
             return point, store
     return None
@@ -58,12 +58,12 @@ class Salvoes(Device):
 
     def check(self, context: DeviceContext) -> None:
         context.needs_weapons()
-        if not context.gunner.firecons:
+        if not context.solver.firecons:
             raise Refusal(f"{context.ship.name} has no working fire control to launch a salvo with.")
-        if hindrance := context.gunner.why_unseen(context.target):
+        if hindrance := context.solver.why_unseen(context.target):
             raise Refusal(hindrance)
         unable = [
-            launcher.tag for launcher in context.systems() if not _solution(context.gunner, launcher, context.target)
+            launcher.tag for launcher in context.systems() if not _solution(context.solver, launcher, context.target)
         ]
         if unable and (context.use.tags or len(unable) == len(context.systems())):
             raise Refusal(
@@ -75,7 +75,7 @@ class Salvoes(Device):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         fired = []
         for launcher in context.systems():
-            solution = _solution(context.gunner, launcher, context.target)
+            solution = _solution(context.solver, launcher, context.target)
             if solution and not any(effect.system == launcher.tag for effect in context.ft_ship.active(LAUNCHER)):
                 point, store = solution
                 ft_ship = context.ft_ship.having(
@@ -90,14 +90,14 @@ class Salvoes(Device):
         if fired:
             context.has_fired("salvo", fired)
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """At the costliest ship that cannot easily get out of the way."""
-        launchers = gunner.ft_ship.working(*self.types)
-        able = [enemy for enemy in enemies if any(_solution(gunner, launcher, enemy) for launcher in launchers)]
-        afloat = [enemy for enemy in able if not gunner.campaign.get(FullThrustShip, enemy.id).design.base]
+        launchers = solver.ft_ship.working(*self.types)
+        able = [enemy for enemy in enemies if any(_solution(solver, launcher, enemy) for launcher in launchers)]
+        afloat = [enemy for enemy in able if not solver.campaign.get(FullThrustShip, enemy.id).design.base]
         best = max(
             afloat,
-            key=lambda enemy: enemy.points / (2 + gunner.campaign.get(FullThrustShip, enemy.id).thrust),
+            key=lambda enemy: enemy.points / (2 + solver.campaign.get(FullThrustShip, enemy.id).thrust),
             default=None,
         )
         return [self.use(ship=best.id)] if best else []

@@ -14,10 +14,10 @@ class Scanner(Device):
     moments = ("after-move",)
 
     def is_aboard(self, view: View, ship: Ship) -> bool:
-        return view.get(FullThrustShip, ship.id).veil is not None
+        return view.get(FullThrustShip, ship.id).hidden_sheet is not None
 
     def check(self, context: DeviceContext) -> None:
-        if context.ft_ship.veil is None:
+        if context.ft_ship.hidden_sheet is None:
             raise Refusal("Sensors are off in this battle, so every sheet is open: `/ship show` has it.")
 
     def work(self, context: DeviceContext, moment: Moment) -> None:

@@ -43,11 +43,11 @@ class Tow(_TugOrder):
         attach(context.draft, context.ship, context.target)
         context.draft.emit(TowChanged(tug=context.ship.ref, load=context.target.ref, attached=True))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A friend with guns and no drive, which would otherwise never reach the fight."""
-        view, tug = gunner.campaign, gunner.ship
+        view, tug = solver.campaign, solver.ship
         battle = battle_of(view, tug)
-        if battle.joined or not gunner.ft_ship.design.tows:
+        if battle.joined or not solver.ft_ship.design.tows:
             return []
         friends = (ship for ship in on_the_table(view, battle) if ship.side == tug.side)
         stranded = (
@@ -74,6 +74,6 @@ class Release(_TugOrder):
         context.draft.update(context.draft.get(Position, context.target.id), towed_by=None)
         context.draft.emit(TowChanged(tug=context.ship.ref, load=context.target.ref, attached=False))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        near = any(gunner.distance(enemy) < RELEASE_WITHIN for enemy in enemies)
-        return [self.use(ship=ship.id) for ship in towed_by(gunner.campaign, gunner.ship) if near]
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        near = any(solver.distance(enemy) < RELEASE_WITHIN for enemy in enemies)
+        return [self.use(ship=ship.id) for ship in towed_by(solver.campaign, solver.ship) if near]

@@ -56,7 +56,7 @@ class ChargeWaveGun(Device):
                 need = weapon_stats("wave-gun")["charged-at"]
                 context.draft.emit(WaveGunCharged(ship=context.ship.ref, tag=gun.tag, die=die, charge=total, need=need))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         return [self.use()]
 
 
@@ -86,5 +86,5 @@ class WaveGun(Device):
             launch(context.draft, context.ship, gun.tag, "blast", gun.type)
         context.has_fired("wave-gun", (gun.tag for gun in charged))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        return [self.use()] if blast_is_worth_it(gunner, "wave-gun") else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        return [self.use()] if blast_is_worth_it(solver, "wave-gun") else []

@@ -13,7 +13,7 @@ from rules.fullthrust.fire.fire_control import best_channels, require_fire_contr
 from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot
 from rules.fullthrust.order import FireOrder
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.terrain_effects import ground_of
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 
 CONCENTRATION = 1.3
 """How much better a target is for being under a friend's fire already, since damage counts by the row."""
@@ -46,71 +46,71 @@ def vital_system(ft_ship: FullThrustShip) -> str | None:
     return best.tag if best else None
 
 
-def _aimed(gunner: FireSolver, shots: Iterable[Shot], system: str | None) -> list[Shot]:
+def _aimed(solver: FireSolver, shots: Iterable[Shot], system: str | None) -> list[Shot]:
     return [
-        replace(shot, system=system or vital_system(gunner.campaign.get(FullThrustShip, shot.target)))
+        replace(shot, system=system or vital_system(solver.campaign.get(FullThrustShip, shot.target)))
         if shot.battery.weapon.aims_at_systems
         else shot
         for shot in shots
     ]
 
 
-def _free(gunner: FireSolver, given: Sequence[Shot]) -> list[Battery]:
+def _free(solver: FireSolver, given: Sequence[Shot]) -> list[Battery]:
     fired = {shot.battery.tag for shot in given}
-    return [battery for battery in gunner.batteries if battery.tag not in fired]
+    return [battery for battery in solver.batteries if battery.tag not in fired]
 
 
-def volley_shots(gunner: FireSolver, volley: FireOrder, given: Sequence[Shot]) -> list[Shot]:
+def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -> list[Shot]:
     """The shots that one fire order adds to those given, or a refusal. With no weapon named, all that bear."""
-    ship, target = gunner.ship, gunner.campaign.get(Ship, volley.target)
+    ship, target = solver.ship, solver.campaign.get(Ship, volley.target)
     if target.side == ship.side:
         raise Refusal(f"{target.name} is on your own side.")
-    if not is_enemy(gunner.campaign, ship, target.side):
+    if not is_enemy(solver.campaign, ship, target.side):
         raise Refusal(f"{target.name} is an ally in this battle.")
-    if hindrance := gunner.why_unseen(target):
+    if hindrance := solver.why_unseen(target):
         raise Refusal(hindrance)
-    free = _free(gunner, given)
+    free = _free(solver, given)
     for tag in volley.weapons:
         if tag not in (battery.tag for battery in free):
             fired = any(shot.battery.tag == tag for shot in given)
             raise Refusal(f"{tag} fires once a turn." if fired else f"{tag} of {ship.name} is out of action.")
     chosen = [battery for battery in free if battery.tag in volley.weapons or not volley.weapons]
-    shots = _aimed(gunner, gunner.shots(target, chosen), volley.system)
+    shots = _aimed(solver, solver.shots(target, chosen), volley.system)
     bearing = {shot.battery.tag for shot in shots}
     missing = [battery for battery in chosen if battery.tag not in bearing]
     if missing and (volley.weapons or not shots):
-        longest = max(missing, key=lambda battery: (gunner.arc(target) in battery.arcs, battery.grade))
-        raise Refusal(gunner.why_no_shot(longest, target))
+        longest = max(missing, key=lambda battery: (solver.arc(target) in battery.arcs, battery.grade))
+        raise Refusal(solver.why_no_shot(longest, target))
     if not shots:
         raise Refusal(f"{ship.name} has no weapon left to fire.")
     if not volley.weapons:
-        shots = best_channels(gunner, [(shot, shot.expected) for shot in shots], given) or shots
-    require_fire_controls(gunner, [*given, *shots])
+        shots = best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
+    require_fire_controls(solver, [*given, *shots])
     return shots
 
 
 def at_will(
-    gunner: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = ()
+    solver: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = ()
 ) -> list[Shot]:
     """The best legal use of the weapons and fire controls that are left.
 
     `planned` is the damage that the side already expects to do to each ship, in hundredths of a box.
     """
-    free, options = _free(gunner, given), []
+    free, options = _free(solver, given), []
     for target in targets:
         shots = [
             shot
-            for shot in gunner.shots(target, free)
+            for shot in solver.shots(target, free)
             if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
         ]
-        if shots and not gunner.why_unseen(target):
+        if shots and not solver.why_unseen(target):
             # Unless it is told to, no ship spends civilians' lives on a base that its fire can barely reach.
-            ground = ground_of(gunner.campaign, target)
+            ground = ground_of(solver.campaign, target)
             if shots[0].aim.buried and ground and ground.splash_limit is not None:
                 shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
-            worth = TargetValue.of(target, gunner.campaign.get(FullThrustShip, target.id)).worth(planned[target.id])
-            options += [(shot, shot.expected * worth) for shot in _aimed(gunner, shots, None)]
-    return best_channels(gunner, options, given)
+            worth = TargetValue.of(target, solver.campaign.get(FullThrustShip, target.id)).worth(planned[target.id])
+            options += [(shot, shot.expected * worth) for shot in _aimed(solver, shots, None)]
+    return best_channels(solver, options, given)
 
 
 def plan(planned: Counter[int], shots: Iterable[Shot]) -> None:

@@ -8,12 +8,12 @@ from rules.battle.awards import commend
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.fire.reflected_damage import reflect
+from rules.fullthrust.fire.reflex_field import reflect
 from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
 from rules.fullthrust.officers.commendations import ThrewSixes
 from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.terrain_effects import ground_of, through_air
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, through_air
 from rules.fullthrust.weapons.weapon import Score
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, aboard

@@ -11,7 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
 from rules.fullthrust.fire.attack_rolls import Attack
-from rules.fullthrust.fire.solutions import FireSolver, Shot, gunner_of
+from rules.fullthrust.fire.solutions import FireSolver, Shot, solver_for
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.referee_events import FireTrimmed
@@ -23,20 +23,20 @@ from rules.fullthrust.table.restrictions import why_no_fire
 
 def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder]) -> list[Attack]:
     """Ordered fire comes first, so that a side's ships at will can join it, or spare a ship that is doomed."""
-    gunners = [gunner_of(draft, ship) for ship in ships if may_fire(draft, ship, orders[ship.id])]
+    solvers = [solver_for(draft, ship) for ship in ships if may_fire(draft, ship, orders[ship.id])]
     planned: dict[int, Counter[int]] = defaultdict(Counter)
-    shots = {gunner.ship.id: _as_ordered(draft, gunner, orders[gunner.ship.id]) for gunner in gunners}
-    for gunner in gunners:
-        plan(planned[gunner.ship.side], shots[gunner.ship.id])
+    shots = {solver.ship.id: _as_ordered(draft, solver, orders[solver.ship.id]) for solver in solvers}
+    for solver in solvers:
+        plan(planned[solver.ship.side], shots[solver.ship.id])
     attacks = []
     enemies: dict[int, list[Candidate]] = {}
-    for gunner in gunners:
-        ship, own = gunner.ship, shots[gunner.ship.id]
-        if orders[ship.id].fires_at_will and not gunner.ft_ship.active("paranoia"):
+    for solver in solvers:
+        ship, own = solver.ship, shots[solver.ship.id]
+        if orders[ship.id].fires_at_will and not solver.ft_ship.active("paranoia"):
             if ship.side not in enemies:
-                enemies[ship.side] = candidates(gunner.campaign, enemies_seen(gunner))
-            targets = shortlist(gunner, enemies[ship.side], planned[ship.side], own)
-            more = at_will(gunner, targets, planned[ship.side], own)
+                enemies[ship.side] = candidates(solver.campaign, enemies_seen(solver))
+            targets = shortlist(solver, enemies[ship.side], planned[ship.side], own)
+            more = at_will(solver, targets, planned[ship.side], own)
             plan(planned[ship.side], more)
             own = [*own, *more]
         for target in dict.fromkeys(shot.target for shot in own):
@@ -44,9 +44,9 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
             there = draft.get(Position, target)
             draft.update(there, attackers=tuple(dict.fromkeys((*there.attackers, ship.id))))
         if own:
-            draft.update(gunner.position, fired=True)
+            draft.update(solver.position, fired=True)
         if spent := [shot.battery.tag for shot in own if shot.battery.one_shot]:
-            draft.update(gunner.ft_ship, spent=(*gunner.ft_ship.spent, *spent))
+            draft.update(solver.ft_ship, spent=(*solver.ft_ship.spent, *spent))
             enemies.clear()  # it may now be unarmed, and so worth less
     return attacks
 
@@ -56,30 +56,30 @@ def may_fire(draft: Draft, ship: Ship, order: FullThrustOrder) -> bool:
     return not (order.jump or manoeuvres or why_no_fire(draft, ship))
 
 
-def enemies_seen(gunner: FireSolver) -> list[Ship]:
-    team = team_of(gunner.campaign, gunner.ship.battle, gunner.ship.side)
-    return [other for other in _in_sight(gunner) if other.side not in team]
+def enemies_seen(solver: FireSolver) -> list[Ship]:
+    team = team_of(solver.campaign, solver.ship.battle, solver.ship.side)
+    return [other for other in _in_sight(solver) if other.side not in team]
 
 
-def _in_sight(gunner: FireSolver) -> list[Ship]:
-    ships = on_the_table(gunner.campaign, battle_of(gunner.campaign, gunner.ship))
-    return [other for other in ships if other.id != gunner.ship.id]
+def _in_sight(solver: FireSolver) -> list[Ship]:
+    ships = on_the_table(solver.campaign, battle_of(solver.campaign, solver.ship))
+    return [other for other in ships if other.id != solver.ship.id]
 
 
-def _as_ordered(draft: Draft, gunner: FireSolver, order: FullThrustOrder) -> list[Shot]:
-    if gunner.ft_ship.active("paranoia"):
+def _as_ordered(draft: Draft, solver: FireSolver, order: FullThrustOrder) -> list[Shot]:
+    if solver.ft_ship.active("paranoia"):
         # A shot at a cloaked friend would show the enemy where that is.
-        plain = (other for other in _in_sight(gunner) if draft.get(Position, other.id).hidden_by != gunner.ship.side)
-        nearest = sorted(plain, key=gunner.distance)[:1]
-        return at_will(gunner, nearest, Counter())
+        plain = (other for other in _in_sight(solver) if draft.get(Position, other.id).hidden_by != solver.ship.side)
+        nearest = sorted(plain, key=solver.distance)[:1]
+        return at_will(solver, nearest, Counter())
     shots: list[Shot] = []
     for volley in order.volleys:
         try:
-            shots += volley_shots(gunner, volley, shots)
+            shots += volley_shots(solver, volley, shots)
         except Refusal as refusal:
             for tag in volley.weapons:
                 with suppress(Refusal):
-                    shots += volley_shots(gunner, volley.replace(weapons=(tag,)), shots)
-            own_side = Audience(sides=(gunner.ship.side,))
-            draft.emit(FireTrimmed(ship=gunner.ship.ref, refusal=str(refusal), audience=own_side))
+                    shots += volley_shots(solver, volley.replace(weapons=(tag,)), shots)
+            own_side = Audience(sides=(solver.ship.side,))
+            draft.emit(FireTrimmed(ship=solver.ship.ref, refusal=str(refusal), audience=own_side))
     return shots

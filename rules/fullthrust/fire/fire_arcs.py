@@ -1,6 +1,6 @@
 """Fire arcs: which a weapon covers, and which a target is in."""
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.fullthrust.design.systems import Edition, System
 from rules.fullthrust.table.geometry import arc_of, bearing
 from rules.fullthrust.table.positions import Position

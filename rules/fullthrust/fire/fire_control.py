@@ -7,18 +7,18 @@ from rules.core.refusal import Refusal
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 
 
-def require_fire_controls(gunner: FireSolver, shots: Iterable[Shot]) -> None:
+def require_fire_controls(solver: FireSolver, shots: Iterable[Shot]) -> None:
     channels = {shot.channel for shot in shots}
-    if len(channels) > gunner.firecons:
+    if len(channels) > solver.firecons:
         kinds = {channel for _, channel, _ in channels}
         apart = f", and {listed(sorted(kinds))} cannot share one" if len(kinds) > 1 else ""
         raise Refusal(
-            f"{gunner.ship.name} has {count(gunner.firecons, 'working fire control')}, and that fire needs "
+            f"{solver.ship.name} has {count(solver.firecons, 'working fire control')}, and that fire needs "
             f"{len(channels)}: one for each target{apart}."
         )
 
 
-def best_channels(gunner: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
+def best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
     """Each spare fire control in turn opens the channel that adds most; each weapon takes its best open one."""
     open = {shot.channel for shot in given}
     best: dict[str, tuple[Shot, float]] = {}
@@ -30,6 +30,6 @@ def best_channels(gunner: FireSolver, options: Sequence[tuple[Shot, float]], giv
                 best[shot.battery.tag] = shot, value
             elif gain > 0:
                 gains[shot.channel] = gains.get(shot.channel, 0) + gain
-        if not gains or len(open) >= gunner.firecons:
-            return [best[battery.tag][0] for battery in gunner.batteries if battery.tag in best]
+        if not gains or len(open) >= solver.firecons:
+            return [best[battery.tag][0] for battery in solver.batteries if battery.tag in best]
         open.add(max(gains, key=gains.__getitem__))

@@ -10,10 +10,10 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to, arcs_covered
 from rules.fullthrust.ship import BREACH, FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity, screens_against
 from rules.fullthrust.table.geometry import TOLERANCE, in_the_way
-from rules.fullthrust.table.positions import Position, is_dug_in, table_of_ship
+from rules.fullthrust.table.positions import Position, is_surface_base, table_of_ship
 from rules.fullthrust.table.restrictions import only_returns_fire
-from rules.fullthrust.table.terrain_effects import ground_of, pulls, screens_against
 from rules.fullthrust.weapons import WEAPONS
 from rules.fullthrust.weapons.beam import reroll_score
 from rules.fullthrust.weapons.weapon import FACES, ShotConditions, Weapon
@@ -137,12 +137,12 @@ class FireSolver:
             self.distance(target) * (2 if self.campaign.get(Position, target.id).hidden_by else 1),
             screens_against(self.campaign, target, self.position.at, self.ground),
             self.modifier,
-            buried=is_dug_in(self.campaign, self.campaign.get(FullThrustShip, target.id)),
+            buried=is_surface_base(self.campaign, self.campaign.get(FullThrustShip, target.id)),
         )
 
     def _handicap(self, battery: Battery) -> int:
         """From deep in a gravity well, all but pure energy has half its range."""
-        return 2 if pulls(self.ground) and not battery.weapon.pure_energy else 1
+        return 2 if has_significant_gravity(self.ground) and not battery.weapon.pure_energy else 1
 
     def why_no_shot(self, battery: Battery, target: Ship) -> str:
         arc = self.arc(target)
@@ -158,6 +158,6 @@ class FireSolver:
         return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."
 
 
-def gunner_of(campaign: Campaign, ship: Ship) -> FireSolver:
+def solver_for(campaign: Campaign, ship: Ship) -> FireSolver:
     """A solver that knows only what the ship's side does."""
     return FireSolver(View(campaign, 0, ship.side), ship)

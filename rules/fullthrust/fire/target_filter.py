@@ -5,15 +5,15 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from math import dist, inf
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.fire.allocation import TargetValue
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import screens_against
 from rules.fullthrust.table.geometry import arc_of, bearing, within
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import screens_against
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,17 @@ def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
 
 
 def shortlist(
-    gunner: FireSolver, targets: Sequence[Candidate], planned: Counter[int], given: Sequence[Shot] = ()
+    solver: FireSolver, targets: Sequence[Candidate], planned: Counter[int], given: Sequence[Shot] = ()
 ) -> list[Ship]:
     """No weapon does better from further off. So a target is left out if another in its arc, with the same cover,
     is as near and worth more; unless it is fired on already, and so needs no fire control."""
-    at, facing, edition = gunner.position.at, gunner.position.facing, gunner.ft_ship.design.edition
+    at, facing, edition = solver.position.at, solver.position.facing, solver.ft_ship.design.edition
     kept = {shot.target for shot in given}
     nearest: dict[tuple[str, Hashable], float] = {}
     for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):
-        if within(distance := dist(at, target.at), gunner.reach):
+        if within(distance := dist(at, target.at), solver.reach):
             sort = arc_of(bearing(at, facing, target.at), edition), target.cover
-            if distance < nearest.get(sort, inf) and not gunner.why_unseen(target.ship):
+            if distance < nearest.get(sort, inf) and not solver.why_unseen(target.ship):
                 nearest[sort] = distance
                 kept.add(target.ship.id)
     return [target.ship for target in targets if target.ship.id in kept]

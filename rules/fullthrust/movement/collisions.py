@@ -7,7 +7,7 @@ from typing import Literal
 from rules.battle.agenda import Reactable, Step
 from rules.battle.awards import wreck
 from rules.battle.decisions import ReactionOption
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.ships import Ship
@@ -17,7 +17,7 @@ from rules.fullthrust.movement.meteors_and_dust import dice_against
 from rules.fullthrust.officers.reaction_effects import Dodge
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, in_the_way, passes_within
-from rules.fullthrust.table.orbits import on_ring
+from rules.fullthrust.table.orbit_and_landing import on_ring
 from rules.fullthrust.table.positions import BattleTable, Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
 from rules.fullthrust.table.towing import towed_by

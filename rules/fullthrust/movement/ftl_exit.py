@@ -8,12 +8,12 @@ from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight, wreck
 from rules.battle.battle import Battle, ships_in
 from rules.battle.game import Hit
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.fullthrust.craft.craft import craft_in
-from rules.fullthrust.craft.hangars import lose
+from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import FTL
 from rules.fullthrust.movement.collisions import drifted
@@ -28,7 +28,7 @@ SAFE_DISTANCE = 6
 BLOWS_UP_ON = 5
 
 
-def spin_up(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
+def begin_ftl_exit(draft: Draft, battle: Battle, ship: Ship, ordered: bool) -> None:
     """Begin a jump that is ordered, or call off one whose drive has been lost."""
     position = draft.get(Position, ship.id)
     if not (ordered or position.jumps_on):
@@ -49,7 +49,7 @@ def obstacles(draft: Draft, battle: Battle) -> list[Ship]:
     return [ship for ship in (*on_the_table(seen, battle), *adrift) if seen.find(Position, ship.id)]
 
 
-def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
+def move_before_jump(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
     """Ships that jump in one turn move together, so each is a danger to the others whichever rolls first."""
     for ship, position in ((ship, draft.get(Position, ship.id)) for ship in ships):
         at = ahead(position.at, position.course, position.velocity // 2)
@@ -62,10 +62,10 @@ def run_up(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step]:
         at, others = draft.get(Position, ship).at, (p for p in places if ship not in (p.id, p.towed_by))
         return tuple(there.id for there in others if within(dist(at, there.at), SAFE_DISTANCE))
 
-    return [Jump(ship=ship.id, near=near(ship.id)) for ship in ships]
+    return [BeginFtlExit(ship=ship.id, near=near(ship.id)) for ship in ships]
 
 
-class Jump(Step):
+class BeginFtlExit(Step):
     kind: Literal["jump"] = "jump"
     ship: int
     near: tuple[int, ...]

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from rules.battle.game import Hit
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.movement.events import DustLockRolled
 from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.table.atmosphere_gravity_and_dust import in_dust
 from rules.fullthrust.table.geometry import passes_within
 from rules.fullthrust.table.positions import Position, table_of_ship
-from rules.fullthrust.table.terrain_effects import in_dust
 from rules.fullthrust.weapons.beam import beam_score
 from rules.fullthrust.weapons.weapon import ShotConditions
 

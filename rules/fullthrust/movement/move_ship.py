@@ -3,7 +3,7 @@
 from math import dist
 
 from rules.battle.battle import Battle
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -12,12 +12,12 @@ from rules.fullthrust.movement.events import HelmTaken, MoveTrimmed
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.geometry import ahead
 from rules.fullthrust.table.movement import HOLD, Move
-from rules.fullthrust.table.orbits import descend, round_the_orbit
+from rules.fullthrust.table.orbit_and_landing import descend, round_the_orbit
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
-from rules.fullthrust.table.terrain_effects import body_named
 
 
 def fly(draft: Draft, battle: Battle, ship: Ship, order: FullThrustOrder, enemies: list[Point]) -> int:
@@ -54,7 +54,7 @@ def make_move(draft: Draft, ship: Ship, move: Move) -> None:
 def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:
     helm, position = move_limits(draft, ship), draft.get(Position, ship.id)
     if event == "paranoia":
-        hidden = position.hidden_by or draft.get(FullThrustShip, ship.id).veil
+        hidden = position.hidden_by or draft.get(FullThrustShip, ship.id).hidden_sheet
         return draft.dice.pick(helm.moves(), f"Paranoia's move: {ship.name}", ship.side if hidden else None)
     edges = draft.get(BattleTable, battle.id).edges
 

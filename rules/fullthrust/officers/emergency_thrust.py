@@ -12,7 +12,7 @@ from rules.fullthrust.damage.threshold_checks import Threshold
 from rules.fullthrust.officers.events import HullStrained
 
 
-class Strain(Step):
+class EmergencyThrustCost(Step):
     """What emergency thrust costs the ship: for each point, a die of hull damage or a card."""
 
     kind: Literal["strain"] = "strain"

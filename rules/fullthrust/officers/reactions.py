@@ -21,8 +21,8 @@ from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import SPENT_WITH_THE_MOVE, FullThrustOrder, OrderedAction, order_of
 from rules.fullthrust.screens import stops_every_beam
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, screens_against
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import ground_of, screens_against
 from rules.officers.actions import ActionCost, PlannedAction
 
 HARMLESS = 1
@@ -53,7 +53,9 @@ def _evade_or_halve(draft: Draft, attack: Attack, spend: OrderedAction) -> None:
         return
     if spend.action == "evade":
         attack.shots = []
-        if draft.get(FullThrustShip, attack.target.id).veil:  # the action itself is then told to its own side alone
+        if draft.get(
+            FullThrustShip, attack.target.id
+        ).hidden_sheet:  # the action itself is then told to its own side alone
             firers_side = Audience(sides=(attack.ship.side,))
             draft.emit(AttackEvaded(ship=attack.target.ref, firer=attack.ship.ref, audience=firers_side))
     else:

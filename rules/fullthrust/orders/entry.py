@@ -67,14 +67,14 @@ class FullThrustOrderEntry(OrderEntry):
 
     def _without(self, ship: Ship, order: FullThrustOrder, taken: set[str]) -> FullThrustOrder:
         """The order with these weapons freed, and all the others doing as before."""
-        gunner = FireSolver(self.view, ship)
+        solver = FireSolver(self.view, ship)
         named = taken | {tag for volley in order.volleys for tag in volley.weapons}
-        free = [battery for battery in gunner.batteries if battery.tag not in named]
+        free = [battery for battery in solver.batteries if battery.tag not in named]
         volleys = []
         for volley in order.volleys:
             left = tuple(tag for tag in volley.weapons if tag not in taken)
             target = next((each for each in self.present if each.id == volley.target), None)
-            if left or (not volley.weapons and target and gunner.shots(target, free)):
+            if left or (not volley.weapons and target and solver.shots(target, free)):
                 volleys.append(volley.replace(weapons=left))
         uses = (
             use.replace(tags=tuple(t for t in use.tags if t not in taken))

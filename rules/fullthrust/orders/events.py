@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.events import Event, Ref
 from rules.fullthrust.table.movement import Move
 

@@ -14,10 +14,10 @@ from rules.fullthrust.ai.helmsman import CLEARANCE, Helmsman
 from rules.fullthrust.order import FullThrustOrder, disclosed_line, order_of
 from rules.fullthrust.phases import LATE_MOVES
 from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position, is_on_the_table
 from rules.fullthrust.table.restrictions import event_in_control
-from rules.fullthrust.table.terrain_effects import body_named
 
 
 def steered(campaign: Campaign, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:

@@ -2,16 +2,16 @@
 
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.craft.hangars import waiting_to_launch
+from rules.fullthrust.craft.fighter_bays import waiting_to_launch
 from rules.fullthrust.movement.collisions import collision_warning, warning_for
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.events import OrderOutcome
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
+from rules.fullthrust.table.orbit_and_landing import meets_orbit, orbital_velocity, round_the_orbit, why_no_landing
 from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import event_in_control
-from rules.fullthrust.table.terrain_effects import body_named
 
 
 def outcome_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> OrderOutcome:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rules.battle.battle import battle_of
-from rules.battle.map_view import Body, Zone
+from rules.battle.maps.map_view import Body, Zone
 from rules.battle.objectives.goals import goal_at, zones_of
 from rules.battle.orders.entry import Misread
 from rules.battle.orders.intents import read_intent

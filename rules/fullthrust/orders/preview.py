@@ -17,7 +17,7 @@ from rules.fullthrust.orders.validation import danger_to, require_called, requir
 from rules.fullthrust.phases import FIRES
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import flown
+from rules.fullthrust.table.orbit_and_landing import flown
 from rules.fullthrust.table.positions import Position, is_on_the_table
 from rules.fullthrust.table.restrictions import event_in_control, why_no_fire
 
@@ -72,21 +72,21 @@ def enemies_in_sight(view: Campaign, battle: int, side: int) -> list[Candidate]:
     return candidates(view, (ship for ship in ships if ship.side not in team and is_on_the_table(view, ship)))
 
 
-def expected_damage(gunner: FireSolver, order: FullThrustOrder) -> dict[int, float]:
+def expected_damage(solver: FireSolver, order: FullThrustOrder) -> dict[int, float]:
     """By target. The solver knows only what the ship's side does."""
-    view, ship = gunner.campaign, gunner.ship
-    distracted = gunner.ft_ship.active("computer-down") and order.move not in (None, HOLD)
-    silent = order.jump or gunner.position.arriving or distracted or gunner.ft_ship.active("paranoia")
+    view, ship = solver.campaign, solver.ship
+    distracted = solver.ft_ship.active("computer-down") and order.move not in (None, HOLD)
+    silent = order.jump or solver.position.arriving or distracted or solver.ft_ship.active("paranoia")
     if silent or why_no_fire(view, ship):
         return {}
     shots: list[Shot] = []
     for volley in order.volleys:
-        shots += volley_shots(gunner, volley, shots)
+        shots += volley_shots(solver, volley, shots)
     if order.fires_at_will:
         planned = Counter[int]()
         plan(planned, shots)
         enemies = view.cached(enemies_in_sight, ship.battle or 0, ship.side)
-        shots += at_will(gunner, shortlist(gunner, enemies, planned, shots), planned, shots)
+        shots += at_will(solver, shortlist(solver, enemies, planned, shots), planned, shots)
     damage: dict[int, float] = {}
     for shot in shots:
         damage[shot.target] = damage.get(shot.target, 0) + shot.expected

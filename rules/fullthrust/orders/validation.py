@@ -14,7 +14,7 @@ from rules.core.state import Campaign, View
 from rules.fullthrust.damage.kept_cards import kept_card
 from rules.fullthrust.devices import DEVICES, context_for
 from rules.fullthrust.fire.allocation import volley_shots
-from rules.fullthrust.fire.solutions import Shot, gunner_of
+from rules.fullthrust.fire.solutions import Shot, solver_for
 from rules.fullthrust.movement.collisions import collision_warning
 from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
 from rules.fullthrust.order import FullThrustOrder, OrderedAction
@@ -25,11 +25,11 @@ from rules.fullthrust.orders.references import check_action, check_card, check_r
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.ship import Alert, FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import why_no_landing
+from rules.fullthrust.table.orbit_and_landing import why_no_landing
 from rules.fullthrust.table.positions import Position, is_on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import event_in_control, move_limits, why_no_fire
-from rules.fullthrust.table.terrain_effects import body_named
 from rules.officers.actions import ActionCost, actions
 
 _TOO_LATE = {MOVEMENT: ("marksman",), LATE_MOVES: ("marksman", "pre-cognition")}
@@ -178,15 +178,15 @@ def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
 def _check_fire(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     if not (order.volleys or order.rest == "fire at will"):
         return
-    gunner, silent = gunner_of(trial, ship), order.replace(volleys=(), rest=None)
-    if cause := why_no_fire(trial, ship) or (gunner.ft_ship.active("paranoia") and "Paranoia picks its target"):
+    solver, silent = solver_for(trial, ship), order.replace(volleys=(), rest=None)
+    if cause := why_no_fire(trial, ship) or (solver.ft_ship.active("paranoia") and "Paranoia picks its target"):
         raise Illegal(f"{ship.name} cannot be ordered to fire: {cause}.", silent)
-    if gunner.ft_ship.active("computer-down") and order.move not in (None, HOLD):
+    if solver.ft_ship.active("computer-down") and order.move not in (None, HOLD):
         raise Illegal(f"With its computer down, {ship.name} may fire or manoeuvre, but not both.", silent)
     shots: list[Shot] = []
     for n, volley in enumerate(order.volleys):
         try:
-            shots += volley_shots(gunner, volley, shots)
+            shots += volley_shots(solver, volley, shots)
         except Refusal as refusal:
             looser = (volley.replace(weapons=()),) if volley.weapons else ()
             raise Illegal(

@@ -20,7 +20,7 @@ JAMMING = "ecm"
 
 def hide_sheets(draft: Draft, battle: Battle) -> None:
     for ship in ships_in(draft, battle) if draft.options.sensors else ():
-        draft.update(draft.get(FullThrustShip, ship.id), veil=HiddenSheet(side=ship.side))
+        draft.update(draft.get(FullThrustShip, ship.id), hidden_sheet=HiddenSheet(side=ship.side))
 
 
 def scan_result(die: int, bonus: int, jamming: int) -> Scan:
@@ -28,15 +28,15 @@ def scan_result(die: int, bonus: int, jamming: int) -> Scan:
 
 
 def _known(draft: Draft, ship: Ship, side: int) -> Scan:
-    veil = draft.get(FullThrustShip, ship.id).veil
-    return veil.pierced_by(side) if veil else Scan.DAMAGE
+    hidden_sheet = draft.get(FullThrustShip, ship.id).hidden_sheet
+    return hidden_sheet.scanned_by(side) if hidden_sheet else Scan.DAMAGE
 
 
 def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
     ft_ship = draft.get(FullThrustShip, ship.id)
-    if ft_ship.veil and scan > ft_ship.veil.pierced_by(side):
-        scans = dict(ft_ship.veil.scans) | dict.fromkeys(team_of(draft, ship.battle, side), scan)
-        draft.update(ft_ship, veil=ft_ship.veil.replace(scans=tuple(scans.items())))
+    if ft_ship.hidden_sheet and scan > ft_ship.hidden_sheet.scanned_by(side):
+        scans = dict(ft_ship.hidden_sheet.scans) | dict.fromkeys(team_of(draft, ship.battle, side), scan)
+        draft.update(ft_ship, hidden_sheet=ft_ship.hidden_sheet.replace(scans=tuple(scans.items())))
 
 
 def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
@@ -50,10 +50,10 @@ def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> l
 def scan_all(draft: Draft, battle: Battle) -> None:
     """A cloaked ship is never scanned, and never scans."""
     for ft_ship in (draft.get(FullThrustShip, id) for id in battle.ships):
-        if ft_ship.veil:
-            stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in ft_ship.veil.scans)
-            draft.update(ft_ship, veil=ft_ship.veil.replace(scans=stale))
-    ships = [ship for ship in on_the_table(draft, battle) if draft.get(FullThrustShip, ship.id).veil]
+        if ft_ship.hidden_sheet:
+            stale = tuple((side, min(scan, Scan.SYSTEMS)) for side, scan in ft_ship.hidden_sheet.scans)
+            draft.update(ft_ship, hidden_sheet=ft_ship.hidden_sheet.replace(scans=stale))
+    ships = [ship for ship in on_the_table(draft, battle) if draft.get(FullThrustShip, ship.id).hidden_sheet]
     ships = [ship for ship in ships if not draft.get(FullThrustShip, ship.id).active(CLOAK)]
     for ship in (ship for ship in ships if draft.get(FullThrustShip, ship.id).alert is not Alert.WHITE):
         for other in scannable(draft, ship, ships, weapon_stats("sensors")["passive"]):

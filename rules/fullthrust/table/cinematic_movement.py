@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.english import count
 from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, turned
 from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement, move_of

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import atan2, cos, degrees, dist, radians, sin
 
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.fullthrust.design.systems import Edition
 
 FULL_CIRCLE = 12

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.model import Frozen
 from rules.fullthrust.table.geometry import ahead
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle
-from rules.battle.map_view import Body, Edges, LineOfFire, Point
+from rules.battle.maps.map_view import Body, Edges, LineOfFire, Point
 from rules.core.model import Record
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
@@ -133,7 +133,7 @@ def is_adrift(ship: Ship) -> bool:
     return ship.state in (State.SURRENDERED, State.HULK)
 
 
-def is_dug_in(campaign: Campaign, ft_ship: FullThrustShip) -> bool:
+def is_surface_base(campaign: Campaign, ft_ship: FullThrustShip) -> bool:
     """Whether it is a base with a planet round it. At a table, where the players keep the map, it is taken to be."""
     position = campaign.find(Position, ft_ship.id) if ft_ship.design.base else None
     return ft_ship.design.base and (position is None or position.surface is not None)

@@ -10,7 +10,7 @@ from rules.fullthrust.table.events import SplashCounted
 from rules.fullthrust.table.positions import BattleTable, Position
 
 
-def reckon_splash(draft: Draft, battle: Battle) -> None:
+def count_splash_damage(draft: Draft, battle: Battle) -> None:
     """As the battle closes, each side that went over a planet's limit pays its penalty once."""
     for planet in draft.get(BattleTable, battle.id).bodies:
         totals: Counter[int] = Counter()

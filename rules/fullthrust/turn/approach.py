@@ -6,8 +6,8 @@ from math import dist
 from rules.battle.approach.approach import Approach
 from rules.battle.approach.deployment import Deployable, Deployment, Speed
 from rules.battle.battle import Battle, battle_of, ships_in
-from rules.battle.events import Charted
-from rules.battle.map_view import MapView
+from rules.battle.events import MapShown
+from rules.battle.maps.map_view import MapView
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
@@ -76,17 +76,17 @@ class FullThrustApproach(Approach):
         """Never while a ship's place or sheet is hidden, which everyone knows: the answer would tell of its range."""
         battle, view = draft.get(Battle, call.battle), View(draft, 0, None)
         active = (ship.id for ship in ships_in(draft, battle) if ship.active)
-        if any(draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).veil for id in active):
+        if any(draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).hidden_sheet for id in active):
             return False
         if craft_in(view, battle.id, "fighters", "missile", "salvo", "blast"):
             return False
         ships = on_the_table(view, battle)
-        gunners = (FireSolver(view, ship) for ship in ships)
-        return not any(_can_attack(gunner, ships) or _can_land(gunner) for gunner in gunners)
+        solvers = (FireSolver(view, ship) for ship in ships)
+        return not any(_can_attack(solver, ships) or _can_land(solver) for solver in solvers)
 
     def join_pictures(self, draft: Draft) -> None:
         """Trails run on from turn to turn, and the first turn's fire and wrecks stay."""
-        ends = [(n, event) for n, event in enumerate(draft.events) if isinstance(event, Charted) and event.ends_turn]
+        ends = [(n, event) for n, event in enumerate(draft.events) if isinstance(event, MapShown) and event.ends_turn]
         if ends[1:]:
             chart = ends[0][1].chart
             for _, event in ends[1:]:
@@ -110,18 +110,18 @@ def _mean_reach(view: View, ships: Sequence[Ship]) -> float:
     return sum(reaches) / len(reaches) if reaches else 0
 
 
-def _can_attack(gunner: FireSolver, ships: Sequence[Ship]) -> bool:
-    enemies = [ship for ship in ships if is_enemy(gunner.campaign, gunner.ship, ship.side)]
-    if any(gunner.shots(enemy) and not gunner.why_unseen(enemy) for enemy in enemies):
+def _can_attack(solver: FireSolver, ships: Sequence[Ship]) -> bool:
+    enemies = [ship for ship in ships if is_enemy(solver.campaign, solver.ship, ship.side)]
+    if any(solver.shots(enemy) and not solver.why_unseen(enemy) for enemy in enemies):
         return True
-    aboard = (device for device in ALL if gunner.ft_ship.working(*device.types) or not device.types)
+    aboard = (device for device in ALL if solver.ft_ship.working(*device.types) or not device.types)
     weapons = (device for device in aboard if device.fired or device.target == "enemy")
-    return any(any(device.advise(gunner, enemies, FullThrustOrder())) for device in weapons)
+    return any(any(device.advise(solver, enemies, FullThrustOrder())) for device in weapons)
 
 
-def _can_land(gunner: FireSolver) -> bool:
-    if not is_transport(gunner.ft_ship) or gunner.position.surface:
+def _can_land(solver: FireSolver) -> bool:
+    if not is_transport(solver.ft_ship) or solver.position.surface:
         return False
-    bodies = gunner.campaign.get(BattleTable, gunner.ship.battle or 0).bodies
+    bodies = solver.campaign.get(BattleTable, solver.ship.battle or 0).bodies
     planets = (body for body in bodies if body.sort == "planet")
-    return any(dist(gunner.position.at, planet.at) - planet.diameter / 2 <= NEAR_A_PLANET for planet in planets)
+    return any(dist(solver.position.at, planet.at) - planet.diameter / 2 <= NEAR_A_PLANET for planet in planets)

@@ -7,22 +7,22 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, this_battle
 from rules.battle.game import Hit
-from rules.battle.map_view import LineOfFire
+from rules.battle.maps.map_view import LineOfFire
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.craft.blasts import sweep
 from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.craft.nova_and_wave_blasts import blast_hits
 from rules.fullthrust.craft.phase import engage
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.devices import ALL, work_devices
 from rules.fullthrust.fire.attack_rolls import Attack, in_rolled_order, roll_attack
 from rules.fullthrust.fire.declaration import declare, enemies_seen, may_fire
-from rules.fullthrust.fire.solutions import gunner_of
+from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.movement.meteors_and_dust import locks_on
 from rules.fullthrust.officers import reactions
+from rules.fullthrust.officers.hail_and_surrender import Hail
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend
-from rules.fullthrust.officers.surrender import Hail
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position, on_the_table
@@ -75,13 +75,13 @@ def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], att
     for attack in attacks:
         fired[attack.ship.id] |= {shot.battery.tag for shot in attack.shots}
     for ship in ships:
-        gunner, order, extra = gunner_of(draft, ship), order_of(draft, ship), list[DeviceOrder]()
-        if order.fires_at_will and may_fire(draft, ship, order) and not event_in_control(gunner.ft_ship):
-            devices = [device for device in ALL if device.at_will and gunner.ft_ship.working(*device.types)]
+        solver, order, extra = solver_for(draft, ship), order_of(draft, ship), list[DeviceOrder]()
+        if order.fires_at_will and may_fire(draft, ship, order) and not event_in_control(solver.ft_ship):
+            devices = [device for device in ALL if device.at_will and solver.ft_ship.working(*device.types)]
             devices = [device for device in devices if not any(use.word in device.words for use in order.uses)]
-            extra += (use for device in devices for use in device.advise(gunner, enemies_seen(gunner), order))
+            extra += (use for device in devices for use in device.advise(solver, enemies_seen(solver), order))
         hits += work_devices(draft, ship, "fire", tuple(extra))
-    return [*hits, *sweep(draft, battle, ships), *engage(draft, battle, ships, fired)]
+    return [*hits, *blast_hits(draft, battle, ships), *engage(draft, battle, ships, fired)]
 
 
 def _prepare(draft: Draft, ship: Ship) -> None:

@@ -10,22 +10,22 @@ from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.fullthrust.craft import flight, hangars, mines, missiles
+from rules.fullthrust.craft import fighter_bays, flight, mines, missiles
 from rules.fullthrust.craft.craft import craft_in
-from rules.fullthrust.craft.fighter_endurance import run_dry, turn_for_home
+from rules.fullthrust.craft.fighter_endurance import lose_overdue_fighters, turn_for_home
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.devices import work_devices
 from rules.fullthrust.movement import meteors_and_dust
 from rules.fullthrust.movement.collisions import SteerClear
 from rules.fullthrust.movement.move_ship import fly, make_move
-from rules.fullthrust.officers.emergency_thrust import Strain
+from rules.fullthrust.officers.emergency_thrust import EmergencyThrustCost
 from rules.fullthrust.order import order_of
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.events import LostWithTug
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import round_the_orbit
+from rules.fullthrust.table.orbit_and_landing import round_the_orbit
 from rules.fullthrust.table.positions import Position, is_adrift, on_the_table
-from rules.fullthrust.table.terrain_effects import body_named
 from rules.fullthrust.table.towing import attach, towed_by
 
 
@@ -73,7 +73,7 @@ def move_ships(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step
         moved += [each for each in (ship, *loads) if draft.get(Ship, each.id).active]
     for ship in moved:
         hits += [*mines.set_off(draft, battle, ship), *meteors_and_dust.fly_through(draft, ship)]
-    strains = [Strain(ship=ship.id, points=points) for ship, points in strained if points]
+    strains = [EmergencyThrustCost(ship=ship.id, points=points) for ship, points in strained if points]
     return [SteerClear(ships=tuple(ship.id for ship in moved)), *strains, ResolveHits(hits=tuple(hits))]
 
 
@@ -82,7 +82,7 @@ def send_craft_after(draft: Draft, battle: Battle) -> None:
     flight.fly_groups(draft, battle, Edition.SECOND)
     flight.secondary_moves(draft, battle)
     for ship in (ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).steady):
-        hangars.recover_a_group(draft, ship, battle.turn)
-        for group in hangars.launch_groups(draft, ship):
+        fighter_bays.recover_a_group(draft, ship, battle.turn)
+        for group in fighter_bays.launch_groups(draft, ship):
             flight.fly_off_the_deck(draft, group)
-    run_dry(draft, battle)
+    lose_overdue_fighters(draft, battle)

@@ -23,14 +23,14 @@ from rules.fullthrust.devices.wave_gun import backlash
 from rules.fullthrust.map_view import map_event
 from rules.fullthrust.movement.collisions import drifted
 from rules.fullthrust.movement.ftl_entry import arrive
-from rules.fullthrust.movement.ftl_exit import run_up, spin_up
+from rules.fullthrust.movement.ftl_exit import begin_ftl_exit, move_before_jump
 from rules.fullthrust.movement.leaving_the_table import cross_the_edge
 from rules.fullthrust.officers.commendations import GotAstern
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, unspent
 from rules.fullthrust.officers.reactions import planned_with_the_move
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
-from rules.fullthrust.readings import readings
+from rules.fullthrust.score_inputs import readings
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
@@ -94,7 +94,7 @@ class Manoeuvre(Step):
         ships = on_the_table(draft, battle)
         for ship in ships:
             play_cards(draft, ship)
-            spin_up(draft, battle, ship, order_of(draft, ship).jump)
+            begin_ftl_exit(draft, battle, ship, order_of(draft, ship).jump)
         moving = [ship for ship in ships if draft.get(Position, ship.id).jumps_on != battle.turn]
         late = [ship for ship in moving if _moves_late(draft, ship)]
         send_craft_ahead(draft, battle, moving)
@@ -145,7 +145,7 @@ class MoveLate(Step):
         ships = [ship for ship in on_the_table(draft, battle) if ship.id in self.ships]
         for ship in ships:
             play_cards(draft, ship)
-            spin_up(draft, battle, ship, order_of(draft, ship).jump)
+            begin_ftl_exit(draft, battle, ship, order_of(draft, ship).jump)
         return [*move_ships(draft, battle, ships), AfterMovement()]
 
 
@@ -158,7 +158,7 @@ class AfterMovement(Step):
         battle = this_battle(draft)
         jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
         send_craft_after(draft, battle)
-        jumps = run_up(draft, battle, jumping)
+        jumps = move_before_jump(draft, battle, jumping)
         hits = [*arrive(draft, battle), *(hit for ship in on_the_table(draft, battle) for hit in backlash(draft, ship))]
         return [*jumps, ResolveHits(hits=tuple(hits)), EndOfTurn(), EndFullThrustTurn(ships=battle.ships), NextCall()]
 
@@ -214,7 +214,9 @@ class NextCall(Step):
 
 def _disclosures(draft: Draft, battle: Battle) -> Iterator[OrdersDisclosed]:
     """The orders of a ship whose place or sheet is hidden would give it away, so only its side has them."""
-    secret = {id for id in battle.ships if draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).veil}
+    secret = {
+        id for id in battle.ships if draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).hidden_sheet
+    }
     by_reader: dict[int | None, list[Revision]] = {None: []} if len(secret) < len(battle.ships) else {}
     for sheet in filter(None, (draft.find(SavedOrder, id) for id in battle.ships)):
         # An intent with no move was only kept for a ship that is off the table.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from rules.battle.hexes import Hex, ahead, course_to, distance, off_the_bow
+from rules.battle.maps.hexes import Hex, ahead, course_to, distance, off_the_bow
 from rules.battle.objectives.score import FLEET_WORTH, exact_score
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.teams import team_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.battle.hexes import Hex, distance, off_the_bow
+from rules.battle.maps.hexes import Hex, distance, off_the_bow
 from rules.starcruiser.ai.situation import HexSituation, still_to_go
 from rules.starcruiser.combat.long_range_fire import long_shot
 from rules.starcruiser.design import Ordnance

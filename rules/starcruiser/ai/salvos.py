@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from rules.battle.hexes import Hex, distance
+from rules.battle.maps.hexes import Hex, distance
 from rules.battle.objectives.scoresheet import last_turn
 from rules.starcruiser.ai.captain import MOVES_TO_ARRIVE, WIDEST_FLIGHT
 from rules.starcruiser.ai.odds import HexOdds

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import Hex, ahead, distance
+from rules.battle.maps.hexes import Hex, ahead, distance
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.objective import Goal
 from rules.core.ships import Ship
@@ -14,7 +14,7 @@ from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.intents import FAR_SIDE, enemies_known, hex_of
 from rules.starcruiser.orders.model import Launch, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, Remote
-from rules.starcruiser.sensors.networks import ControlLink, links_of
+from rules.starcruiser.sensors.control_links import ControlLink, links_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Key, ship_unit, units_in
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import Hex, distance, shown
+from rules.battle.maps.hexes import Hex, distance, shown
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.referee import OrdersToCommand
 from rules.battle.setup import FARTHEST
@@ -15,8 +15,8 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.design import StarCruiserDesign
-from rules.starcruiser.helmsman import HexHelmsman
 from rules.starcruiser.orders.checks import OrderChecks
+from rules.starcruiser.orders.helmsman import HexHelmsman
 from rules.starcruiser.orders.intents import enemies_known, helmsman_of
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
 from rules.starcruiser.orders.preview import after_move, enemies_seen

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.battle.hexes import Hex, distance
+from rules.battle.maps.hexes import Hex, distance
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.starcruiser.ai.captain import WIDEST_FLIGHT

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.battle.hexes import motion_shown
+from rules.battle.maps.hexes import motion_shown
 from rules.core.choices import Choice, Menu, submenu
 from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.summary import move_words

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.battle.battle import battle_of
-from rules.battle.hexes import Hex, distance, shown
+from rules.battle.maps.hexes import Hex, distance, shown
 from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu

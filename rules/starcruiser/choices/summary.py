@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules.battle.hexes import distance, shown
+from rules.battle.maps.hexes import distance, shown
 from rules.battle.orders.calls import CallForOrders
 from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed

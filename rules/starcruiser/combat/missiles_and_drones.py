@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from rules.battle.hexes import Hex, course_to
+from rules.battle.maps.hexes import Hex, course_to
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship

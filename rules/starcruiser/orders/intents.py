@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.hexes import Hex, ahead, shown
+from rules.battle.maps.hexes import Hex, ahead, shown
 from rules.battle.objectives.goals import goal_at
 from rules.battle.objectives.objective import OUTWARD
 from rules.battle.orders.calls import SavedOrder
@@ -18,8 +18,8 @@ from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.starcruiser.helmsman import HexHelmsman
 from rules.starcruiser.movement import Route
+from rules.starcruiser.orders.helmsman import HexHelmsman
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, move_limits, order_of
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
 from rules.starcruiser.ship import StarCruiserShip

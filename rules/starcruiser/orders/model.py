@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, Self
 
-from rules.battle.hexes import Hex, shown
+from rules.battle.maps.hexes import Hex, shown
 from rules.battle.orders.calls import Order, SavedOrder
 from rules.battle.orders.text import spelt
 from rules.core.model import Frozen

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from rules.battle.hexes import COURSES, turned
+from rules.battle.maps.hexes import COURSES, turned
 from rules.battle.orders.intents import read_intent
 from rules.battle.orders.plain_words import FULL_SPEED, HOLD, STOP, plainly
 from rules.battle.orders.text import among, one_of

@@ -7,7 +7,7 @@ from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.starcruiser.records import Contact, HexPosition, contacts_of
-from rules.starcruiser.sensors.networks import links_of
+from rules.starcruiser.sensors.control_links import links_of
 from rules.starcruiser.tables import Tables, tables_of
 from rules.starcruiser.units import Key, Unit, units_in
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle
-from rules.battle.hexes import Hex
+from rules.battle.maps.hexes import Hex
 from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.events import Audience
@@ -18,8 +18,8 @@ from rules.starcruiser.events import MoveCutShort, NoShotAtTarget
 from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
 from rules.starcruiser.orders.model import move_limits, order_of
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.sensors.control_links import ControlLink, links_of
 from rules.starcruiser.sensors.detection import Detection
-from rules.starcruiser.sensors.networks import ControlLink, links_of
 from rules.starcruiser.units import Key, Unit, unit_at, units_in
 
 

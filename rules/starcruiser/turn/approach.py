@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rules.battle.approach.approach import Approach
 from rules.battle.approach.deployment import Deployable, Deployment, Speed
 from rules.battle.battle import Battle, battle_of
-from rules.battle.hex_map_view import Plotted
-from rules.battle.hexes import Hex, ahead, turned
+from rules.battle.maps.hex_map_view import HexMapShown
+from rules.battle.maps.hexes import Hex, ahead, turned
 from rules.battle.orders.calls import CallForOrders
 from rules.core.draft import Draft
 from rules.core.ships import Ship
@@ -70,8 +70,8 @@ class StarCruiserApproach(Approach):
 
     def join_pictures(self, draft: Draft) -> None:
         """Each side has only the last of its plots."""
-        last = {event.audience: event for event in draft.events if isinstance(event, Plotted)}
-        draft.events[:] = (e for e in draft.events if not isinstance(e, Plotted) or e is last[e.audience])
+        last = {event.audience: event for event in draft.events if isinstance(event, HexMapShown)}
+        draft.events[:] = (e for e in draft.events if not isinstance(e, HexMapShown) or e is last[e.audience])
 
 
 def _is_on_its_way(view: View, ship: Ship) -> bool:

@@ -7,7 +7,7 @@ from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.events import OrdersDisclosed, TurnBegan
-from rules.battle.hex_map_view import Plotted
+from rules.battle.maps.hex_map_view import HexMapShown
 from rules.battle.orders.calls import SavedOrder, issue_call
 from rules.battle.teams import team_of, teams_among
 from rules.battle.victory import advance
@@ -20,10 +20,10 @@ from rules.starcruiser.events import LasersFired, NobodyFired, OutOfContact, Pic
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
 from rules.starcruiser.orders.intents import clear_order, plot_intents
-from rules.starcruiser.readings import readings
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
+from rules.starcruiser.score_inputs import readings
+from rules.starcruiser.sensors.control_links import network_of
 from rules.starcruiser.sensors.detection import Detection
-from rules.starcruiser.sensors.networks import network_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.turn import chit_draw as cups
 from rules.starcruiser.turn.activation import Activation
@@ -45,7 +45,7 @@ def send_plots(draft: Draft, battle: Battle, called: Sequence[Ship] = ()) -> Non
     Detection(draft, battle).mark_plots()
     plot_intents(draft, battle, called)
     for side in battle.sides:
-        draft.emit(Plotted(audience=Audience(sides=(side,)), chart=map_for(View(draft, 0, side), battle)))
+        draft.emit(HexMapShown(audience=Audience(sides=(side,)), chart=map_for(View(draft, 0, side), battle)))
 
 
 def open_the_turn(draft: Draft, battle: Battle) -> None:
@@ -100,11 +100,11 @@ def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
             flagship(draft, cup, side),
             _fleet(draft, battle, side),
         )
-        if plot.pick is None or not flagship or not picks_left(draft, cup, side):
+        if plot.pick is None or not leader or not picks_left(draft, cup, side):
             continue
         draft.update(plot, pick=None)
         squadron = cup.squadrons[plot.pick]
-        commander = next((ship for ship in fleet if ship.id == flagship.id), fleet[0])
+        commander = next((ship for ship in fleet if ship.id == leader.id), fleet[0])
         if _network(draft, commander.id, fleet) & set(squadron.ships):
             return pick_squadron(draft, cup, plot.pick)
         draft.emit(PickFailed(audience=Audience(sides=(side,)), flagship_name=commander.name, squadron=squadron.name))

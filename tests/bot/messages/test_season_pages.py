@@ -6,8 +6,8 @@ from bot.chronicle.document import chronicle_html
 from bot.chronicle.score import flags, graph
 from bot.chronicle.timeline import Timeline
 from bot.messages.gazette import render
-from bot.messages.status import standings_page
-from bot.messages.todo import todo_in_full
+from bot.messages.pages.status import standings_page
+from bot.messages.pages.todo import todo_in_full
 from bot.pictures.battle_map.side_colours import in_campaign_colours
 from rules import engine
 from rules.battle.battle import Battle, battle_meant

@@ -14,7 +14,7 @@ from bot.pictures.battle_map.ship_markers import ShipMarker
 from bot.pictures.battle_map.side_colours import COLOURS, colour, emblem
 from bot.pictures.battle_map.viewport import LEAST_SPAN, viewport_for
 from bot.pictures.canvas import BLUE, ORANGE, Box, towards
-from rules.battle.map_view import Body, Edges, FireArc, LineOfFire, MapShip, MapView, PlannedMove
+from rules.battle.maps.map_view import Body, Edges, FireArc, LineOfFire, MapShip, MapView, PlannedMove
 from rules.core.events import Ref
 from rules.core.ships import State
 

@@ -14,7 +14,7 @@ from bot.pictures.battle_map.ship_markers import markers_of
 from bot.pictures.battle_map.tokens import RADIUS, token_markers
 from bot.pictures.battle_map.viewport import viewport_for
 from bot.pictures.canvas import Box
-from rules.battle.map_view import Body, LineOfFire, Token
+from rules.battle.maps.map_view import Body, LineOfFire, Token
 from rules.core.ships import State
 from tests.bot.pictures.test_battle_map import ahead, chart, fleet, inside, mark, opened, overlap
 

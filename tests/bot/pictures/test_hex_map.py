@@ -7,7 +7,7 @@ from random import Random
 from PIL import Image
 
 from bot.pictures.hex_map import hex_animation, hex_map, label_boxes
-from rules.battle.hex_map_view import HexCounter, HexMapView
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView
 
 
 def counter(name, at, own=True, **more):

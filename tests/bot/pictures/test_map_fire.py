@@ -2,7 +2,7 @@
 
 from bot.pictures.battle_map.fire import arrows, outlines
 from bot.pictures.battle_map.viewport import viewport_for
-from rules.battle.map_view import LineOfFire
+from rules.battle.maps.map_view import LineOfFire
 from tests.bot.pictures.test_battle_map import chart, mark
 
 

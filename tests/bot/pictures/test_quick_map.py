@@ -6,9 +6,9 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.pictures.dispatch import draw
-from rules.battle.hex_map_view import HexCounter, HexMapView
-from rules.battle.map_view import Body, FireArc, Token
-from rules.battle.quick_map import QuickMap, QuickPlot
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView
+from rules.battle.maps.map_view import Body, FireArc, Token
+from rules.battle.maps.quick_map import QuickHexMap, QuickMap
 from tests.bot.pictures.test_battle_map import chart, fleet, mark, plot
 
 HOOD, FOE = mark(), mark(2, (30, 30), side=1)
@@ -65,7 +65,7 @@ def test_a_plot_shows_the_reachable_hexes_of_its_focus_alone():
     def plotted(focus, *reachable):
         ship = HexCounter(name="Kiev", label="Kiev", sort="ship", own=True, at=(0, 0), course=0, speed=2)
         counters = (ship.replace(reachable=reachable), ship.replace(name="Foe", own=False, at=(6, 6)))
-        return seen(QuickPlot(chart=HexMapView(title="", counters=counters, ties=(), networks=()), focus=focus))
+        return seen(QuickHexMap(chart=HexMapView(title="", counters=counters, ties=(), networks=()), focus=focus))
 
     assert change(plotted("Kiev"), plotted("Kiev", (3, 3))).getbbox()
     assert not change(plotted(None), plotted(None, (3, 3))).getbbox()

@@ -1,6 +1,6 @@
 """Everything that a member's console can show, found without Discord."""
 
-from bot.console.address import Place, row_key
+from bot.console.address import Location, row_key
 from bot.console.home import home
 from bot.console.layout import lay_out_screen
 from bot.console.navigation import Navigator
@@ -12,7 +12,7 @@ from rules.core.choices import Checklist, Menu, Prompt
 def every_screen(view, now):
     """Where Play opens, and then each screen: its address, text, picture's data, components and every item."""
     yield Navigator(view, now, 1).first_due()
-    yield from _from(Place("", home(view, topics(view, now))))
+    yield from _from(Location("", home(view, topics(view, now))))
 
 
 def _from(place):

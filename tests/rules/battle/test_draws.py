@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.messages.battle_status import battle_status
+from bot.messages.pages.battle_status import battle_status
+from bot.messages.pages.todo import todo
 from bot.messages.render import render
-from bot.messages.todo import todo
 from rules import engine
 from rules.battle.events import DrawOffered
 from rules.campaign.battles.end import EndBattle, Withdraw

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battle.hexes import COURSES, ahead, course_to, distance, turned
+from rules.battle.maps.hexes import COURSES, ahead, course_to, distance, turned
 from rules.starcruiser.sectors import run_of, sector_of
 
 

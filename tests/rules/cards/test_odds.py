@@ -92,8 +92,8 @@ def test_a_wreck_has_no_odds():
 @pytest.mark.parametrize(("scan", "hidden"), [(Scan.DRIVES, True), (Scan.SYSTEMS, False)])
 def test_neither_the_odds_nor_the_deck_tell_more_of_a_ship_than_a_scan_has(scan, hidden):
     table = duel("Superdreadnought", deck="fitted")
-    veil = HiddenSheet(side=table.ship("Hood").side, scans=((table.ship("Gorkon").side, scan),))
-    refit(table, table.ft_ship("Hood").replace(veil=veil))
+    hidden_sheet = HiddenSheet(side=table.ship("Hood").side, scans=((table.ship("Gorkon").side, scan),))
+    refit(table, table.ft_ship("Hood").replace(hidden_sheet=hidden_sheet))
     enemy = engine.view(table.campaign, BOB.id)
     with pytest.raises(Refusal, match="hidden from you"):
         threshold_odds(enemy, table.ship("Hood"))

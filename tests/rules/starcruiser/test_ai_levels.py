@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle.hexes import distance
+from rules.battle.maps.hexes import distance
 from rules.core.state import View
 from rules.starcruiser.ai import StarCruiserAI
 from rules.starcruiser.ai.admiral import HexAdmiral

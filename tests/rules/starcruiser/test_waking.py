@@ -9,9 +9,9 @@ from rules.campaign.battles.start import StartBattle
 from rules.campaign.lifecycle import Create
 from rules.core.events import Ref
 from rules.core.state import View
+from rules.starcruiser.kafer_disclosure import Waking, WakingDisclosed
 from rules.starcruiser.kafers import KafersRolled
 from rules.starcruiser.ship import StarCruiserShip, WakingRoll
-from rules.starcruiser.waking import Waking, WakingDisclosed
 from tests.duels import QuickTable
 
 

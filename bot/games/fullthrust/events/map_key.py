@@ -5,11 +5,11 @@ from bot.messages.markdown import bold, lines, plain
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.score import zone_text
-from rules.battle.events import Charted
-from rules.battle.map_view import Body, MapShip, MapView, Point
+from rules.battle.events import MapShown
+from rules.battle.maps.map_view import Body, MapShip, MapView, Point
 from rules.core.ships import State
 from rules.fullthrust.table.geometry import shown
-from rules.fullthrust.table.orbits import orbital_velocity
+from rules.fullthrust.table.orbit_and_landing import orbital_velocity
 
 
 def place_of(at: Point, course: float, velocity: float) -> str:
@@ -46,6 +46,6 @@ def _body(body: Body) -> str:
 
 
 @render.register
-def _(event: Charted) -> Post:
+def _(event: MapShown) -> Post:
     absences = event.elsewhere or absences_shown(event.chart)
     return Post("\n" + lines(_key(event.chart), *map(plain, absences)), picture=event.chart)

@@ -21,7 +21,7 @@ from bot.pictures.canvas import (
     star,
 )
 from rules.core.english import or_more
-from rules.fullthrust.design import hull
+from rules.fullthrust.design import hull_rows
 from rules.fullthrust.ship import FullThrustShip
 
 _NUMBER_WIDTH = 52
@@ -41,12 +41,12 @@ def armour_track(ft_ship: FullThrustShip) -> Iterator[Band]:
 def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:
     design = ft_ship.design
     rows = [row for row in design.rows if row]
-    crew = Counter(hull.crew_boxes(design.hull, design.crew_factors))
+    crew = Counter(hull_rows.crew_boxes(design.hull, design.crew_factors))
     key = ["★ crew factor"] * bool(crew) + ["thresholds at row ends"] * (len(rows) > 1)
     yield caption(f"Hull {ft_ship.hull_left}/{design.hull}", "  ·  ".join(key))
     first = 1
     for n, size in enumerate(rows, 1):
-        need = hull.loss_number(n)
+        need = hull_rows.loss_number(n)
         number = "" if n == len(rows) else or_more(need)
         yield _row(range(first, first + size), ft_ship.damage, _pitch(max(rows)), crew, number)
         if max(rows) > _LONGEST_LINE and number:

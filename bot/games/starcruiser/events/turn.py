@@ -3,7 +3,7 @@
 from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.battle.hexes import motion_shown
+from rules.battle.maps.hexes import motion_shown
 from rules.core.english import count, listed, signed
 from rules.core.names import quoted
 from rules.starcruiser import events

@@ -6,8 +6,8 @@ from bot.messages.render import render
 from bot.reports.closing_post import in_short
 from rules.core.english import listed, or_less, signed
 from rules.starcruiser.crew_quality import BEST_CQ
+from rules.starcruiser.kafer_disclosure import Waking, WakingDisclosed
 from rules.starcruiser.ship import WakingRoll
-from rules.starcruiser.waking import Waking, WakingDisclosed
 
 MOST_CREWS = 4
 _STIMULI = {"fired-on": "fired on", "contact-fired-on": "a ship in contact fired on", "detected": "enemy detected"}

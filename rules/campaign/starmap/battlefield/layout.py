@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import dist, hypot
 
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.battle.objectives.objective import Objective
 from rules.battle.setup import Battlefield, Start
 from rules.campaign.starmap.battlefield.situations import Engagement, Fleets

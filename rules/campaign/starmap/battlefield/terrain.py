@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import cos, sin, tau
 
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.campaign.starmap.map import Feature, StarSystem
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.seeded_choices import SeededChoices

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import atan2, cos, dist, sin, tau
 from typing import NamedTuple
 
-from rules.battle.map_view import Edge, Point
+from rules.battle.maps.map_view import Edge, Point
 from rules.battle.objectives.objective import OUTWARD, Goal, Objective, Role
 
 

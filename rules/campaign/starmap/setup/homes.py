@@ -171,7 +171,9 @@ class GenerateMap(Command):
                 raise Refusal(f"`{name}` is {least} to {most}, not {given}.")
         sides = self.sides or min(MOST_HOMES, max(FEWEST_HOMES, len(draft.all(Side))))
         last = draft.find(StarMap, 0)
-        seed = draft.dice.whim(range(SEEDS), f"map:{last and last.systems}") if self.seed is None else self.seed
+        seed = (
+            draft.dice.pick_unrecorded(range(SEEDS), f"map:{last and last.systems}") if self.seed is None else self.seed
+        )
         written = generate(sides, seed).model_copy(update={"weeks": self.weeks, "target": self.target})
         lay_out(draft, written, MapGenerated(sides=sides, seed=seed))
 

@@ -6,8 +6,8 @@ import pytest
 
 from bot.reports.public_messages import public_messages
 from rules.battle.approach.events import TurnsFlown
-from rules.battle.events import Charted, OrdersCalled
-from rules.battle.hex_map_view import Plotted
+from rules.battle.events import MapShown, OrdersCalled
+from rules.battle.maps.hex_map_view import HexMapShown
 from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.resolve import MOST_FLOWN
 from rules.campaign.battles.start import Place, StartBattle
@@ -26,11 +26,11 @@ def apart(**options):
 def test_the_approach_is_flown_at_once_and_told_in_one_post():
     table = apart()
     entry = table.play(*CLOSING)
-    gaps = [dist(*(mark.at for mark in event.chart.marks)) for event in events(entry, Charted)]
+    gaps = [dist(*(mark.at for mark in event.chart.marks)) for event in events(entry, MapShown)]
     assert gaps[-2] > 36 >= gaps[-1]
     assert events(entry, TurnsFlown) == [TurnsFlown(first=2, last=len(gaps))]
     assert [call.turn for call in events(entry, OrdersCalled)] == [len(gaps) + 1]
-    assert events(entry, Charted)[-1].chart.marks[0].trail[0] == (0, 0)
+    assert events(entry, MapShown)[-1].chart.marks[0].trail[0] == (0, 0)
     (message,) = public_messages(entry, table.campaign)
     assert f"Turns 2 to {len(gaps)} are flown at once" in message.model_dump_json()
 
@@ -106,7 +106,7 @@ def test_on_hexes_a_search_against_the_computer_is_flown_until_the_ship_arrives(
     _, flown = table.wait(seconds=0)
     assert (table.position().at, table.called) == ((0, 14), ["Hood"])
     assert table.battle.flown == tuple(range(2, table.call.turn))
-    assert len(events(flown, Plotted)) == 2
+    assert len(events(flown, HexMapShown)) == 2
 
 
 def test_on_hexes_nothing_is_flown_against_a_player_who_would_learn_that_they_are_unseen():

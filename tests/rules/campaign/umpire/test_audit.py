@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.messages.audit import audit_line
+from bot.messages.pages.audit import audit_line
 from bot.messages.render import render
 from rules import engine
 from rules.campaign.battles.start import StartBattle

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.fullthrust.craft.blasts import dice_on
+from rules.fullthrust.craft.nova_and_wave_blasts import dice_on
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.weapons import WEAPONS
 from rules.fullthrust.weapons.weapon import ShotConditions

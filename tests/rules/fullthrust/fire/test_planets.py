@@ -2,14 +2,14 @@ from math import dist
 
 import pytest
 
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 from rules.campaign.battles.end import EndBattle
 from rules.core.state import Campaign
 from rules.fullthrust.deployment import PlaceBody
 from rules.fullthrust.fire.odds import odds_of
 from rules.fullthrust.fire.solutions import FireSolver
+from rules.fullthrust.table.atmosphere_gravity_and_dust import has_significant_gravity
 from rules.fullthrust.table.positions import BattleTable
-from rules.fullthrust.table.terrain_effects import pulls
 from tests.rules.fullthrust.arena import attacks, gorkon, hood, thrown
 from tests.rules.fullthrust.worlds import AIRLESS, PEBBLE, TERRA, craft, world
 from tests.table import BOB, text
@@ -26,7 +26,7 @@ def siege(body=AIRLESS, height=10, ship="Bombard", base="Fort"):
     ("diameter", "gravity", "significant"), [(13, 1, False), (1, 1.1, True), (2, None, False), (2.5, None, True)]
 )
 def test_which_gravity_is_significant(diameter, gravity, significant):
-    assert pulls(Body(name="World", at=(0, 0), diameter=diameter, gravity=gravity)) is significant
+    assert has_significant_gravity(Body(name="World", at=(0, 0), diameter=diameter, gravity=gravity)) is significant
 
 
 def test_a_planet_blocks_fire():

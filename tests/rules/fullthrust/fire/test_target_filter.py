@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 from rules.core.ships import Ship
 from rules.core.state import MutableCampaign
 from rules.fullthrust.fire.allocation import at_will, plan
@@ -44,11 +44,11 @@ def test_shortlist_changes_no_shot(seed):
     campaign, ours, theirs = melee(rng)
     planned, left_out = Counter(), 0
     for ship in ours:
-        gunner = FireSolver(campaign, ship)
-        given = gunner.shots(rng.choice(theirs))[: rng.randint(0, 1)]
-        few = shortlist(gunner, candidates(campaign, theirs), planned, given)
-        shots = at_will(gunner, theirs, planned, given)
-        assert at_will(gunner, few, planned, given) == shots
+        solver = FireSolver(campaign, ship)
+        given = solver.shots(rng.choice(theirs))[: rng.randint(0, 1)]
+        few = shortlist(solver, candidates(campaign, theirs), planned, given)
+        shots = at_will(solver, theirs, planned, given)
+        assert at_will(solver, few, planned, given) == shots
         plan(planned, shots)
-        left_out += sum(ship not in few and bool(gunner.shots(ship)) for ship in theirs)
+        left_out += sum(ship not in few and bool(solver.shots(ship)) for ship in theirs)
     assert left_out

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle.map_view import MapView
+from rules.battle.maps.map_view import MapView
 from rules.core.state import MutableCampaign, View
 from rules.core.upgrades import upgraded
 from rules.fullthrust.map_view import map_event

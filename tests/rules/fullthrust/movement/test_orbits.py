@@ -3,10 +3,10 @@ from math import cos, dist, sin
 import pytest
 
 from bot.messages.events.orders import outcome_line
-from rules.battle.map_view import Body
+from rules.battle.maps.map_view import Body
 from rules.campaign.players import LeaveSide
 from rules.core.ships import State
-from rules.fullthrust.table.orbits import landing_thrust, orbital_velocity
+from rules.fullthrust.table.orbit_and_landing import landing_thrust, orbital_velocity
 from tests.rules.fullthrust.arena import FAR_OFF, gorkon, hood
 from tests.rules.fullthrust.worlds import AIRLESS, CONSORT, TERRA, world
 from tests.table import ALICE, text

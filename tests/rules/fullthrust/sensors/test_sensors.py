@@ -1,6 +1,6 @@
 import pytest
 
-from bot.messages.ships import ship_list, ship_page
+from bot.messages.pages.ships import ship_list, ship_page
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.fleet.hidden_designs import design_to_read
 from rules.core.refusal import Refusal

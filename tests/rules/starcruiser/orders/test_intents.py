@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battle.hexes import distance
+from rules.battle.maps.hexes import distance
 from rules.battle.orders.calls import saved_order_for
 from rules.battle.orders.events import IntentEnded
 from rules.campaign.battles.order_commands import OrderMove

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from bot.messages.campaign import TODO, standings_text
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain, when
+from bot.messages.pages.ships import sealed_on
 from bot.messages.post import Post
 from bot.messages.presenter import PRESENTERS, presenter_in
-from bot.messages.ships import sealed_on
 from bot.messages.starmap import map_page, season_line
 from rules.battle.battle import Battle, open_battles
 from rules.campaign.gazette import standings

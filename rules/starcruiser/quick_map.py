@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle
-from rules.battle.hex_map_view import HexCounter
-from rules.battle.hexes import Hex
-from rules.battle.quick_map import QuickPlot
+from rules.battle.maps.hex_map_view import HexCounter
+from rules.battle.maps.hexes import Hex
+from rules.battle.maps.quick_map import QuickHexMap
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.map_view import map_for
@@ -14,7 +14,7 @@ from rules.starcruiser.orders.model import move_limits, order_of
 from rules.starcruiser.records import HexPosition
 
 
-def quick_plot_for(view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None) -> QuickPlot:
+def quick_plot_for(view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None) -> QuickHexMap:
     """A ship with no saved move is shown holding its course."""
     by_name = {ship.name: ship for ship in ships}
 
@@ -27,7 +27,7 @@ def quick_plot_for(view: View, battle: Battle, ships: Sequence[Ship], focus: Shi
         return counter.replace(plan=plan, reachable=view.cached(_reachable, ship.id) if ship == focus else ())
 
     chart = map_for(view, battle)
-    return QuickPlot(
+    return QuickHexMap(
         chart=chart.replace(counters=tuple(map(plotted, chart.counters))), focus=focus.name if focus else None
     )
 

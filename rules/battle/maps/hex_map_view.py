@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.battle.hexes import Hex
-from rules.battle.map_view import Zone
+from rules.battle.maps.hexes import Hex
+from rules.battle.maps.map_view import Zone
 from rules.core.events import Event
 from rules.core.model import Frozen, Tagged
 
@@ -44,6 +44,6 @@ class HexMapView(Tagged):
     zones: tuple[Zone, ...] = ()
 
 
-class Plotted(Event):
+class HexMapShown(Event):
     kind: Literal["plotted"] = "plotted"
     chart: HexMapView

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.battle.hex_map_view import HexMapView
-from rules.battle.map_view import MapView
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.map_view import MapView
 from rules.core.model import Tagged
 
 
@@ -14,7 +14,7 @@ class QuickMap(Tagged):
     """The id of the ship to zoom in on."""
 
 
-class QuickPlot(Tagged):
+class QuickHexMap(Tagged):
     kind: Literal["quick-plot"] = "quick-plot"
     chart: HexMapView
     focus: str | None = None

@@ -10,11 +10,11 @@ from bot.messages.button_targets import BattleStatus
 from bot.messages.events.pings import call_line
 from bot.messages.markdown import plain
 from bot.messages.orders import order_buttons
+from bot.messages.pages.status import builds_at_yards, name_and_moment, week_line
 from bot.messages.paused import render_now
 from bot.messages.play import play_button
 from bot.messages.post import Button, Page, Post
 from bot.messages.starmap import MAP, STAFF, fleet_in_hand, fleet_todo
-from bot.messages.status import builds_at_yards, name_and_moment, week_line
 from rules.battle.battle import Battle, open_battles, ships_in
 from rules.battle.control import commander_of
 from rules.battle.events import OrdersCalled

@@ -5,17 +5,17 @@ from itertools import pairwise
 from math import atan2, cos, dist, floor, sin
 
 from rules.battle.awards import take_out_of_fight, wreck
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named, gravity_of
 from rules.fullthrust.table.events import CrashLanded, EntryResult, OrbitChanged, UncontrolledEntryRolled
 from rules.fullthrust.table.geometry import bearing, course_to, turned
 from rules.fullthrust.table.movement import HOLD, FlownMove, Move
 from rules.fullthrust.table.positions import Position
-from rules.fullthrust.table.terrain_effects import body_named, gravity_of
 from rules.officers import deeds
 from rules.officers.casualties import kill
 from rules.officers.officer import aboard

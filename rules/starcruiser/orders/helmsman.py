@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from rules.battle.hexes import Hex, ahead, distance, off_the_bow
+from rules.battle.maps.hexes import Hex, ahead, distance, off_the_bow
 from rules.starcruiser.design import Gun
 from rules.starcruiser.movement import HexMoveLimits, Route
 from rules.starcruiser.sectors import sector_of

@@ -11,10 +11,10 @@ from rules.fullthrust.craft.events import CraftLaunched, GroupRecovered
 from rules.fullthrust.craft.fighter_types import fighter_type_of, fighter_types
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.restrictions import why_no_launch
-from rules.fullthrust.table.terrain_effects import ground_of, pulls
 
 CARRIER_BAYS = 3
 """Our ruling: a ship with this many bays is a carrier, and launches two groups a turn."""
@@ -54,7 +54,7 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
         return []
     carrier = sum(system.type == "fighter-bay" for system in ft_ship.design.systems) >= CARRIER_BAYS
     ground, at = ground_of(draft, ship), position.halfway
-    climb = pulls(ground) + bool(ground and ground.atmosphere)
+    climb = has_significant_gravity(ground) + bool(ground and ground.atmosphere)
     groups = [
         draft.update(
             group,

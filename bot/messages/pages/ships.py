@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
+from bot.messages.pages.roster import officer_line
 from bot.messages.post import Post
 from bot.messages.presenter import presenter_of
-from bot.messages.roster import officer_line
 from bot.messages.starmap import place_on_the_map
 from rules.battle.battle import Battle
 from rules.battle.orders.calls import SavedOrder

@@ -4,13 +4,13 @@ from datetime import datetime
 
 from bot.messages.markdown import headed, paragraphs, plain
 from bot.messages.orders import buttons_in
+from bot.messages.pages.ships import sealed_on, ship_line
 from bot.messages.paused import deadline
 from bot.messages.phases import phase_name
 from bot.messages.post import Post
 from bot.messages.presenter import presenter_in, presenter_of
 from bot.messages.render import render
 from bot.messages.score import roles_text, score_line
-from bot.messages.ships import sealed_on, ship_line
 from rules.battle.battle import Battle, ships_in
 from rules.battle.decisions import decision_in
 from rules.battle.draw_offers import draw_offer, yet_to_accept

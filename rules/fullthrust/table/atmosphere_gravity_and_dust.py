@@ -2,7 +2,7 @@
 
 from math import dist
 
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.ship import FullThrustShip
@@ -26,7 +26,7 @@ def ground_of(campaign: Campaign, ship: Ship) -> Body | None:
     return body_named(campaign, ship, surface) if surface else None
 
 
-def pulls(body: Body | None) -> bool:
+def has_significant_gravity(body: Body | None) -> bool:
     """Whether its gravity is significant."""
     if body is None:
         return False

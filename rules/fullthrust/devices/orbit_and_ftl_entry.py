@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from math import dist
 
 from rules.battle.battle import battle_of
-from rules.battle.map_view import Body, Point
+from rules.battle.maps.map_view import Body, Point
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.setup import FASTEST
 from rules.core.names import find, fold
@@ -18,13 +18,20 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.movement.events import FtlDriveUsed
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
+from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.fullthrust.table.events import OrbitChanged
 from rules.fullthrust.table.geometry import ahead, course_to, shown
 from rules.fullthrust.table.movement import HOLD
-from rules.fullthrust.table.orbits import in_orbit, join_orbit, meets_orbit, on_ring, orbital_velocity, why_no_landing
+from rules.fullthrust.table.orbit_and_landing import (
+    in_orbit,
+    join_orbit,
+    meets_orbit,
+    on_ring,
+    orbital_velocity,
+    why_no_landing,
+)
 from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
-from rules.fullthrust.table.terrain_effects import ground_of
 from rules.fullthrust.table.towing import towed_by
 
 _NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9]{1,3})?)"
@@ -108,9 +115,9 @@ class TakeOff(Device):
         if cause := why_no_landing(context.ft_ship, ground) or (not context.ft_ship.thrust and "it has no thrust"):
             raise Refusal(f"{context.ship.name} cannot take off: {cause}.")
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        idle = gunner.position.surface and not order.volleys
-        return [self.use()] if idle and not is_transport(gunner.ft_ship) else []
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+        idle = solver.position.surface and not order.volleys
+        return [self.use()] if idle and not is_transport(solver.ft_ship) else []
 
     def work(self, context: DeviceContext, moment: Moment) -> None:
         ground, position = ground_of(context.draft, context.ship), context.position
@@ -181,15 +188,15 @@ class Arrival(Device):
         )
         context.draft.emit(FtlDriveUsed(ship=context.ship.ref, what="will-arrive"))
 
-    def advise(self, gunner: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
+    def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """A warship that starts far from a fight jumps in behind the friend that is nearest to it."""
-        view, here = gunner.campaign, gunner.position
-        battle = battle_of(view, gunner.ship)
-        if battle.joined or not enemies or not gunner.ft_ship.armed or min(map(gunner.distance, enemies)) < STRAGGLING:
+        view, here = solver.campaign, solver.position
+        battle = battle_of(view, solver.ship)
+        if battle.joined or not enemies or not solver.ft_ship.armed or min(map(solver.distance, enemies)) < STRAGGLING:
             return []
         places = [view.get(Position, enemy.id).at for enemy in enemies]
         friends = (
-            view.get(Position, ship.id).at for ship in on_the_table(view, battle) if ship.side == gunner.ship.side
+            view.get(Position, ship.id).at for ship in on_the_table(view, battle) if ship.side == solver.ship.side
         )
         gap, van = min((dist(friend, place), friend) for friend in friends for place in places)
         if gap >= ENGAGED:

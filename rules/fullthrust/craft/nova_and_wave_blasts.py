@@ -5,13 +5,13 @@ from math import cos, dist, radians
 
 from rules.battle.battle import Battle
 from rules.battle.game import Hit
-from rules.battle.map_view import Point
+from rules.battle.maps.map_view import Point
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
 from rules.fullthrust.craft.craft import Craft, craft_in
 from rules.fullthrust.craft.events import CraftLost
-from rules.fullthrust.craft.hangars import lose
+from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, bearing, in_the_way, passes_within, within
 from rules.fullthrust.table.positions import BattleTable, Position
@@ -38,7 +38,7 @@ def dice_on(origin: Point, course: int, type: str, age: int, at: Point) -> int:
     return 0
 
 
-def sweep(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Iterator[Hit]:
+def blast_hits(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Iterator[Hit]:
     bodies = draft.get(BattleTable, battle.id).bodies
 
     def dice_at(blast: Craft, at: Point) -> int:

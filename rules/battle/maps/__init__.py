@@ -1,0 +1,1 @@
+"""A battle's maps as data, and the geometry of hexes."""
