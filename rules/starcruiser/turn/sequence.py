@@ -95,7 +95,7 @@ def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
 def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
     """The side that did not just act has the first chance of a pick."""
     for side in sorted(battle.sides, key=lambda side: side == cup.acting.side):
-        plot, flagship, fleet = (
+        plot, leader, fleet = (
             contacts_of(draft, battle.id, side),
             flagship(draft, cup, side),
             _fleet(draft, battle, side),
