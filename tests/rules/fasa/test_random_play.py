@@ -96,4 +96,4 @@ class FasaMonkey(Monkey):
 @pytest.mark.usefixtures("honest")
 @pytest.mark.parametrize("seed", [1, 2])
 def test_nothing_but_a_refusal_comes_of_any_command_and_the_books_balance(seed):
-    assert play_at_random(seed, 150, breed=FasaMonkey).keys() >= {"fasa-fire", "fasa-hit", "allocate", "next-turn"}
+    assert play_at_random(seed, 250, breed=FasaMonkey).keys() >= {"fasa-fire", "fasa-hit", "allocate", "next-turn"}

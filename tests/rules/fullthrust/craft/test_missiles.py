@@ -24,7 +24,7 @@ def out(table):
 
 
 def test_a_missile_does_two_dice_through_screens_and_is_fired_once(dice):
-    table = incoming("missile", second("3 screen"))
+    table = incoming("missile", second("3 screen", "torpedo"))
     dice(MISSILE, 3, 5)
     idle(table, 1)
     assert (damage(table), craft(table, MISSILE)) == (8, None)
@@ -157,7 +157,7 @@ def test_a_salvo_needs_its_aim_point_in_arc():
     ("design", "salvoes"), [(book("2 salvo launcher", "magazine (3)"), [2, 1, 0]), (book("salvo rack"), [1, 0, 0])]
 )
 def test_each_launcher_fires_once_a_turn_at_will_until_the_magazine_is_empty(design, salvoes):
-    table, seen = fight(hood(design), gorkon(second())), []
+    table, seen = fight(hood(design), gorkon(second("C"))), []
     for _ in salvoes:
         table.play()
         seen.append(len(out(table)))

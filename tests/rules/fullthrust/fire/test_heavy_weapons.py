@@ -27,7 +27,7 @@ def test_an_aa_battery_throws_four_dice_to_eighteen_three_to_thirty_six_and_two_
 
 @pytest.mark.parametrize(("faces", "again"), [((1, 1, 6), {}), ((1, 2, 6), {"Gorkon": {"AA1": 3}})])
 def test_two_ones_burn_out_an_aa_battery_but_the_shot_scores(dice, faces, again):
-    table = fight(hood(second("AA")), gorkon(second(), y=20))
+    table = fight(hood(second("AA")), gorkon(second("C"), y=20))
     dice("Hood AA1", *faces)
     table.play()
     assert (damage(table), damage(table, "Hood")) == (2, 0)

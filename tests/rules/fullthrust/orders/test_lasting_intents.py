@@ -66,7 +66,7 @@ def test_a_ship_that_is_driven_back_onto_the_table_leaves_again(dice):
     assert table.ship("Hood").state is State.WITHDRAWN
 
 
-def test_intents_carry_a_fleet_through_one_missed_deadline_and_not_two():
+def test_a_player_with_intents_is_absent_after_two_missed_deadlines_and_the_stand_in_follows_them():
     table = arena(hood("Barge"), gorkon("Barge", y=60))
 
     def miss():
@@ -78,4 +78,4 @@ def test_intents_carry_a_fleet_through_one_missed_deadline_and_not_two():
     assert miss() == ("Hood: close on Gorkon", False)
     carry_on(table)
     assert miss() == ("Hood: close on Gorkon", False)
-    assert miss() == ("Hood: hold", True)
+    assert miss() == ("Hood: close on Gorkon", True)
