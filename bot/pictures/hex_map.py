@@ -127,12 +127,8 @@ def draw_counter(brush: Brush, counter: HexCounter, at: Point) -> None:
     brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
-def label_boxes(map_view: HexMapView) -> Iterator[tuple[HexCounter, Box]]:
-    """Each label goes in the nearest clear place. With none left it is only in the text beside the picture."""
-    return _labels(map_view, _HexViewport([map_view]))
-
-
 def _labels(map_view: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCounter, Box]]:
+    """Each label goes in the nearest clear place. With none left it is only in the text beside the picture."""
     room, taken, plans = FreeSpace(frame.box), 0, 0
     for counter in map_view.counters:
         taken |= room.under(Box.around(frame.place(counter.at), COUNTER))

@@ -1,4 +1,4 @@
-"""Sorting things into heaps."""
+"""Group items by a key."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeVar

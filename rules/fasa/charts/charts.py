@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.core import data
 from rules.core.english import listed
-from rules.core.files.decoding import Name, UserFileModel, key, read_as, section
+from rules.core.files.decoding import Name, UserFileModel, key, read_as
 from rules.core.model import Frozen, Record
 from rules.core.names import fold, quoted, repeated, slug
 from rules.core.refusal import Refusal
@@ -180,10 +180,6 @@ TABLES = tuple(name for name in Charts.model_fields if name != "name")
 class LoadedCharts(Record):
     kind: Literal["fasa-charts"] = "fasa-charts"
     charts: Charts
-
-
-def holds_charts(document: Any) -> bool:
-    return section(document, *TABLES) is not None
 
 
 def read_charts(document: Any) -> Charts:

@@ -6,7 +6,7 @@ from random import Random
 
 from PIL import Image
 
-from bot.pictures.hex_map import hex_animation, hex_map, label_boxes
+from bot.pictures.hex_map import _HexViewport, _labels, hex_animation, hex_map
 from rules.battle.maps.hex_map_view import HexCounter, HexMapView
 
 
@@ -25,7 +25,7 @@ def opened(picture):
 def test_twenty_ships_in_a_crowd_all_get_labels_that_do_not_overlap():
     rng = Random(1)
     crowd = chart(*(counter(f"Ship {n}", (rng.randint(-9, 9), rng.randint(-6, 6)), own=n < 10) for n in range(20)))
-    boxes = [box for _, box in label_boxes(crowd)]
+    boxes = [box for _, box in _labels(crowd, _HexViewport([crowd]))]
     assert len(boxes) == 20
     for a, b in combinations(boxes, 2):
         assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
