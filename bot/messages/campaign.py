@@ -40,12 +40,15 @@ def owed_text(owed: Sequence[Owed]) -> list[str]:
     return [f"{bold(debt.name)}: {'; '.join(map(plain, debt.chores))}" for debt in owed]
 
 
+def timetable(event: CampaignOpened) -> str:
+    return f"The week turns every {plain(event.schedule)}. Week 1 ends {when(event.due)}."
+
+
 @render.register
 def _(event: CampaignOpened) -> Post:
     return Post(
         lines(
-            f"{bold(event.umpire)} umpires. The week turns every {plain(event.schedule)}.",
-            f"Week 1 ends {when(event.due)}.",
+            f"{bold(event.umpire)} umpires. {timetable(event)}",
             "Take a side with **Play** or `/campaign join`. After that, `/todo` is the one command to remember.",
         ),
         title=f"🚀 {plain(event.name)} begins",

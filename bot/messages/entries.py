@@ -15,6 +15,7 @@ from bot.messages.presenter import PRESENTERS
 from bot.messages.render import render
 from rules.battle.events import BattleClosed, DecisionAsked, Reported
 from rules.battle.maps.hex_map_view import HexMapShown
+from rules.campaign.battles.delegate import Delegated
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Commission
@@ -63,7 +64,9 @@ def receipt(entry: Entry, view: View) -> list[Post]:
     told = [
         event for event in told_events(entry) if event.audience is None and not isinstance(event, SmallPrint | Reported)
     ]
-    private = [messages_orders.with_plot(event, view) for event in private_events(entry, view)]
+    # A whole battle's sealed dice would bury its result. They are behind Read.
+    sealed = [] if any(isinstance(event, Delegated) for event in told) else private_events(entry, view)
+    private = [messages_orders.with_plot(event, view) for event in sealed]
     headline = _headline_of(type(entry.command))
     headlines = [event for event in told if isinstance(event, headline)]
     gist = [_gist(event, view) for event in headlines[-1:] or told[:1]]
@@ -86,7 +89,7 @@ def _headline_of(command: type) -> tuple[type[Event], ...]:
 def _gist(event: Event, view: View) -> Post:
     post = render_now(event, view.info.paused_at)
     if isinstance(event, CampaignOpened):
-        return Post(f"{post.title}. {post.text}")
+        return Post(f"{post.title}. {campaign.timetable(event)}")
     if isinstance(event, DecisionAsked):
         choices = "; ".join(plain(label_of(question)) for question in event.questions)
         return Post(f"Reported. It waits for {mention(event.player)} to decide: {choices}.")

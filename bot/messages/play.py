@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.messages.post import Button, Page
+from bot.messages.post import PLAY, Button, Page
 from rules.battle.events import BattleOpened, DecisionAsked, DrawOffered
 from rules.campaign.deadline_events import Halted
 from rules.campaign.events import Proposed
@@ -19,7 +19,7 @@ class Play(Page):
 
 
 def play_button(topic: str = "") -> Button:
-    return Button(label="Play", target=Play(topic=topic), main=True)
+    return Button(label=PLAY, target=Play(topic=topic), main=True)
 
 
 def call_topic(call: int) -> str:

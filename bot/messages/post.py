@@ -19,6 +19,8 @@ LONGEST_LABEL = 80
 MOST_BUTTONS = 25
 MOST_FILES = 9
 MOST_MENTIONS = 40
+PLAY = "Play"
+"""The label of the button that comes first in any message."""
 
 
 class Page(Tagged):
@@ -127,7 +129,12 @@ def pack(posts: Iterable[Post]) -> list[Message]:
                 messages[-1] = longer
             else:
                 messages.append(piece.replace(title=_continued(messages[-1].title)))
-    return [message.replace(body=message.body.strip()) for message in messages if message != Message()]
+    return [_finished(message) for message in messages if message != Message()]
+
+
+def _finished(message: Message) -> Message:
+    play_first = sorted(message.buttons, key=lambda button: button.label != PLAY)
+    return message.replace(body=message.body.strip(), buttons=tuple(play_first))
 
 
 def _look_alike(buttons: Iterable[Button], others: Sequence[Button]) -> bool:

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import islice
 
 from bot.console.home import Topic
+from bot.console.layout import MOST_IN_A_ROW
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import battle_text as words
 from bot.console.screens.battle_more import more_screen, status_button
+from bot.console.screens.team import to_the_team
 from bot.messages.button_targets import BattleReport, OrdersForm
 from bot.messages.markdown import lines, paragraphs
 from bot.messages.play import call_topic
@@ -89,7 +92,7 @@ class _Fleet:
         else:
             rows = [*filter(None, [self._deployment]), *fleet_choices_for(view, call, ships)]
             rows.append(Row(ONE_SHIP, lambda: self._links(ships)))
-        rows.append(Row("Buttons", self._fleet_buttons, as_buttons=True))
+        rows.append(Row("Buttons", lambda: islice(self._fleet_buttons(), MOST_IN_A_ROW), as_buttons=True))
 
         def text() -> str:
             head = words.heading(view, self.battle, call)
@@ -98,12 +101,18 @@ class _Fleet:
         return Screen(text, rows, partial(self._picture, lone), quiet=True)
 
     def _fleet_buttons(self) -> Iterator[Item]:
-        yield from self._way_on(depth=1)
+        """Those that do not fit in the row are under More too."""
+        way_on = list(self._way_on(depth=1))
+        yield from way_on
         if len(self.ships) == 1 and (menu := self._deployment):
             yield Link(menu.label, partial(self._deploy_screen, menu))
         if not self._going_ahead:
             yield _orders_button(self.call)
         yield Link("More", lambda: more_screen(self.view, self.battle, Row(TEAMMATES, self._teammates)))
+        if team := to_the_team(self.view, up=1):
+            yield team
+        if HOME not in way_on:
+            yield HOME
 
     @cached_property
     def _deployment(self) -> Menu | None:

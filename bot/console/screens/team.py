@@ -11,6 +11,7 @@ from bot.console.screens.battle_text import ship_line
 from bot.console.screens.week_text import doing
 from bot.messages.markdown import bold, lines, paragraphs, plain
 from bot.messages.news.front_page import week_topic
+from bot.messages.play import call_topic
 from bot.messages.render import render
 from rules.battle.battle import open_battles
 from rules.battle.orders.calls import call_in
@@ -62,6 +63,12 @@ def team_topics(view: View, now: datetime) -> Iterator[Topic]:
         yield Topic(Link("Raise a dispute", partial(_raise_screen, view), "Ask the umpires to rule", "raise-dispute"))
 
 
+def to_the_team(view: View, up: int) -> Jump | None:
+    """From a screen that is `up` below home."""
+    has_team = view.side is not None and len(view.players(view.side)) > 1
+    return Jump("Team", up, ((HOME_ROW, "team"),)) if has_team else None
+
+
 def _plans(view: View, player: Player) -> Iterator[str]:
     """In battle ship by ship, and on the map fleet by fleet."""
     ships = {ship.id: ship for ship in fleet(view, player.side) if ship.owner == player.id}
@@ -99,7 +106,12 @@ def _team_screen(view: View, side: int, now: datetime) -> Screen:
                 yield Checklist(f"To {player.name}", partial(iter, boxes), partial(_gift, player))
 
     week = Jump(f"Week {view.week}", down=((HOME_ROW, week_topic(view.week)),))
-    rows = [Row("Hand over ships", lambda: prompted(gifts(), ("Hand over ships",))), buttons(HOME, week)]
+    battles = [
+        Jump(battle.name, down=((HOME_ROW, call_topic(call.id)),))
+        for battle in open_battles(view)
+        if side in battle.sides and (call := call_in(view, battle.id))
+    ]
+    rows = [Row("Hand over ships", lambda: prompted(gifts(), ("Hand over ships",))), buttons(HOME, week, *battles[:3])]
     return Screen(partial(_team_text, view, side, now), rows)
 
 

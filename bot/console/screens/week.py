@@ -8,6 +8,7 @@ from bot.console.home import HOME_ROW, Topic
 from bot.console.prompts import HOME
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import week_text as words
+from bot.console.screens.team import to_the_team
 from bot.messages.markdown import bold
 from bot.messages.news.front_page import week_topic
 from bot.pictures.star_map.quick import QuickStarMap
@@ -71,6 +72,8 @@ def _map_screen(view: View, holdings: SideHoldings) -> Screen:
         if owes_fleet_orders(view, side):
             yield Choice("Carry on", KeepOrders(), chosen=True)
         yield Choice("Plan for me", AskStaff())
+        if team := to_the_team(view, up=1):
+            yield team
         yield HOME
 
     def more() -> Iterator[Item]:
@@ -131,7 +134,7 @@ def _fleet_screen(view: View, fleet: OwnFleet) -> Screen:
         destination_menu(view, fleet),
         stance_menu(view, fleet),
         Menu("Train, repair or split", partial(other_orders, view, fleet)),
-        buttons(TO_THE_WEEK, onward),
+        buttons(TO_THE_WEEK, onward, to_the_team(view, up=2), Jump(HOME.label, up=2)),
     ]
     return Screen(partial(words.fleet_text, view, fleet), rows, partial(_picture, view, fleet.system), quiet=True)
 

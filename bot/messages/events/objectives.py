@@ -10,12 +10,15 @@ from rules.core.english import count, listed
 
 @render.register
 def _(event: ObjectiveSet) -> Post:
+    heading = f"🎯 {bold(event.name)}, by turn {event.last_turn}."
+    if len(event.roles) > 1 and {(role.line, role.head_start) for role in event.roles} == {(event.roles[0].line, 0)}:
+        return Post(f"{heading} {plain(event.roles[0].line)}")
     roles = (
         f"{bold(role.side)}: {plain(role.line)}"
         + (f" You start with {count(role.head_start, 'point')}." if role.head_start else "")
         for role in event.roles
     )
-    return Post(lines(f"🎯 {bold(event.name)}, by turn {event.last_turn}.", bullets(roles)))
+    return Post(lines(heading, bullets(roles)))
 
 
 @render.register

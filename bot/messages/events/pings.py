@@ -76,7 +76,7 @@ def due_in(moment: datetime, paused: object) -> str:
 def call_line(event: OrdersCalled, paused: object) -> str:
     limit = f" of {event.last_turn}" if event.last_turn else ""
     phase = "" if event.asks == _EVERYTHING else f" for {phase_name(event.asks, event.squadron)}"
-    score = f". {plain(lead_text(event.score))}" if any(points for _, points in event.score) else ""
+    score = f". {plain(lead_text(event.score))}" if len(event.score) > 1 else ""
     return f"{plain(event.name)}, turn {event.turn}{limit}: orders{phase} due {due_in(event.due, paused)}{score}"
 
 

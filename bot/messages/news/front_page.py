@@ -12,6 +12,7 @@ from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.news import Gazette
 from rules.campaign.starmap.week_news import WeeksLeft
+from rules.core.english import count
 from rules.core.events import Event
 from rules.core.model import Subkind
 
@@ -81,7 +82,12 @@ def _quotation(page: FrontPage) -> str:
 
 
 def _score(page: FrontPage) -> str:
-    shown = [f"{bold(placing.side)} {placing.victory_points}" for placing in page.standings[:_MOST_SIDES]]
+    """Battles won rank the sides until one has a victory point."""
+    by_wins = any(each.won for each in page.standings) and not any(each.victory_points for each in page.standings)
+    shown = [
+        f"{bold(placing.side)} {count(placing.won, 'win') if by_wins else placing.victory_points}"
+        for placing in page.standings[:_MOST_SIDES]
+    ]
     more = len(page.standings) - len(shown)
     return "🏆 " + " · ".join([*shown, *[f"{more} more"] * bool(more)]) if shown else ""
 

@@ -28,7 +28,7 @@ def _(item: events.SeasonBegun) -> str:
         lines.append(f"Open to a new side this week, or else to the computer: {listed(item.vacant)}.")
     target = f", or sooner if a side reaches {item.target} victory points" if item.target else ""
     lines.append(f"The season ends with week {item.last_week}{target}.")
-    return " ".join([*lines, "Press Play for your side's map and its sealed orders."])
+    return " ".join(lines)
 
 
 @news_text.register
