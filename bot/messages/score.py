@@ -19,7 +19,7 @@ def lead_text(score: Sequence[tuple[str, int]], reader: str | None = None) -> st
     """Such as `Klingon leads 4 to 2`, or to a side `You trail 2 to 4`. Names are not escaped."""
     (first, most), (_, second), *_ = sorted(score, key=lambda each: -each[1])
     if most == second and dict(score).get(reader or "", most) == most:
-        return f"Level at {most} to {most}" if most else "No score yet"
+        return f"Level at {most} to {most}"
     if reader in dict(score):
         return f"You lead {most} to {second}" if reader == first else f"You trail {dict(score)[reader]} to {most}"
     return f"{first} leads {most} to {second}"

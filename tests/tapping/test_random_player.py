@@ -55,4 +55,4 @@ async def test_an_error_is_found(server, monkeypatch):
 async def test_the_last_to_send_is_not_offered_the_form_of_a_turn_that_is_over(say):
     await say(*GAMES[REFEREED], 'alice: click "Play"', 'alice: click "Send"', 'bob: click "Play"')
     (console,) = (sent for sent in await say('bob: click "Send"') if sent.to == "bob")
-    assert console.buttons == ("Next turn ›", "More")
+    assert console.buttons == ("Next turn ›", "More", "‹ Home")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.messages.events.pings import due_in
 from bot.messages.markdown import bold, lines, paragraphs, plain
 from bot.messages.news.missions import gist
 from bot.messages.news.ranking import notable
 from bot.messages.news.text import MOST_NAMED, sentence
-from bot.messages.paused import deadline
 from rules.battle.battle import Battle
 from rules.campaign.choices.fleets import OwnFleet, duties, fleets
 from rules.campaign.choices.missions import open_missions
@@ -33,7 +33,7 @@ def heading(view: View) -> str:
     week = f"Week {view.week}" + (f" of {star_map.last_week}" if star_map else "")
     ranked = sorted(view.all(Side), key=lambda side: -side.victory_points)
     score = (f"{(bold if s.id == view.side else plain)(s.name)} {s.victory_points}" for s in ranked)
-    return lines(f"{bold(week)} · ends {deadline(view.info.week_due, view.info.paused_at)}", " · ".join(score))
+    return lines(f"{bold(week)} · ends {due_in(view.info.week_due, view.info.paused_at)}", " · ".join(score))
 
 
 def _capped(items: list[str], noun: str) -> str:
@@ -57,8 +57,8 @@ def _fleet_line(view: View, fleet: OwnFleet) -> str:
 
 def _plans(view: View, holdings: SideHoldings) -> Iterator[str]:
     for each in open_missions(view):
-        state = f"{count(len(each.party), 'officer')} going" if each.sent else "waits"
-        yield f"🪐 {plain(each.mission.name)} at {plain(each.system)}: {state}, {each.chance:.0%}"
+        state = f"{count(len(each.party), 'officer')} going" if each.sent else "nobody sent"
+        yield f"🪐 Mission at {plain(each.system)}: {plain(each.mission.name)}, {each.chance:.0%} to succeed · {state}"
     if holdings.builds:
         yield f"🔧 Building {plain(listed((f'{b.name} ({b.design.name})' for b in holdings.builds), most=3))}"
 

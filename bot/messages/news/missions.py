@@ -6,8 +6,9 @@ from bot.messages.news.week import names
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.campaign.starmap.missions import events
-from rules.core.english import count
+from rules.core.english import count, listed
 from rules.core.events import Event
+from rules.core.grouping import grouped
 
 _FATES = {"wounded": "was wounded", "killed": "was killed", "came-back": "came back"}
 
@@ -83,6 +84,9 @@ def gist(item: Event) -> str:
     report = item.report if isinstance(item, events.LateReport) else item
     if not isinstance(report, events.MissionReport):
         return sentence(item)
-    fates = "".join(f" {each.officer.name} {_FATES[each.fate]}." for each in report.casualties)
+    fates = "".join(
+        f" {listed(each.officer.name for each in alike)} {_FATES[fate].replace('was', 'were' if alike[1:] else 'was')}."
+        for fate, alike in grouped(report.casualties, lambda each: each.fate).items()
+    )
     result = f"earns {count(report.points, 'victory point')}" if report.points else "fails"
     return f"{report.mission}: {report.ship.name}'s party {result}.{fates}"

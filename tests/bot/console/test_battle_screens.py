@@ -35,7 +35,7 @@ async def test_play_opens_on_the_fleet_with_a_picture_and_a_line_for_each_ship(s
     assert score.startswith("No score")
     assert head.startswith("**Skirmish** · turn 1 of 12 · due <t:")
     assert [line.split()[:2] for line in ships] == [[f"**{n}**", "▰▰▰▰▰"] for n in ("Resolute", "Meridian", "Kestrel")]
-    assert (console.buttons, len(console.files)) == (("Send", "Orders", "More"), 1)
+    assert (console.buttons, len(console.files)) == (("Send", "Orders", "More", "‹ Home"), 1)
     assert_within_discords_limits(server)
 
 

@@ -8,14 +8,14 @@ async def test_a_battle_opens_with_play_first_and_the_score(say):
     await say(*SKIRMISH[:-1])
     opening = next(message for message in await say(SKIRMISH[-1]) if "Ready" in message.buttons)
     assert opening.buttons[0] == "Play"
-    assert "No score yet" in opening.content
+    assert "Level at 0 to 0" in opening.content
 
 
 async def test_the_fleet_screen_is_one_tap_from_home_and_from_the_team(say):
     await say(*SKIRMISH[:-1], "umpire: /umpire player add user:carol side:Federation", SKIRMISH[-1])
-    await say('alice: click "Play"')
+    await say(*(f'{who}: click "Ready"' for who in ("alice", "carol", "bob")), 'alice: click "Play"')
     assert "**carol**" in private(await say('alice: click "Team"'))
-    assert "turn 1" in private(await say('alice: click "Skirmish"'))
+    assert "**Skirmish** · turn" in private(await say('alice: click "Skirmish"'))
     assert "- Skirmish" in private(await say('alice: click "‹ Home"'))
 
 

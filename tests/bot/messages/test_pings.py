@@ -92,7 +92,8 @@ async def test_an_opening_pings_once_and_only_those_with_ships(server, say, undr
     await say("carol: /campaign join side:Federation", 'alice: click "Accept"')
     [call] = pings(await say("umpire: /umpire battle start name:Duel"))
     alice, bob = server.member("alice").id, server.member("bob").id
-    assert call.content.split("\n")[0] == f"<@{alice}> <@{bob}> Duel, turn 1 of 12: orders due <t:1767312000:R>"
+    line = "Duel, turn 1 of 12: orders due <t:1767312000:R>. Level at 0 to 0"
+    assert call.content.split("\n")[0] == f"<@{alice}> <@{bob}> {line}"
 
 
 async def test_the_week_does_not_ping_again_for_a_battles_orders(server, say, undrawn, campaign):

@@ -40,6 +40,7 @@ _LAUNCHES = {
     "nova-cannon": "fires its nova cannon",
     "wave-gun": "fires its wave gun",
 }
+_DICE = re.compile(r" \(rolled [^)]*\)$")
 _SAID_WITH_A_VOWEL = re.compile(r"[aeiouAEIOU]|[FHLMNRSX](?![a-z])")
 
 
@@ -65,7 +66,7 @@ def _(event: events.DamageTaken, news: TurnNews) -> None:
     ship = news.of(event.ship)
     ship.hits.append(event.points)
     ship.hull_left, ship.hull = event.hull_left, event.hull
-    if attacker := event.by.name if event.by else event.cause:
+    if attacker := event.by.name if event.by else _DICE.sub("", event.cause or ""):
         ship.attackers[attacker] += event.points
 
 
