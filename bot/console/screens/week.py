@@ -154,7 +154,7 @@ def _points_screen(view: View, side: int) -> Screen:
 
 
 def _crew_menu(view: View, side: int) -> Menu:
-    return Menu("Post or train an officer", partial(crew_menus, view, side))
+    return Menu("Post, train or be an officer", partial(crew_menus, view, side))
 
 
 def _officers_link(view: View, side: int) -> Link:
