@@ -47,17 +47,6 @@ def _dispatch(stored: Stored) -> Stored:
     return stored | {"lines": [*map(stored_news, lines)]} if isinstance(lines, list) else stored
 
 
-def _story(story: Any) -> Any:
-    if isinstance(story, dict) and "text" in story:
-        story["report"] = stored_news(story.pop("text"), named=True)
-    return story
-
-
-def _holdings(stored: Stored) -> Stored:
-    stories = stored.get("stories")
-    return stored | {"stories": [*map(_story, stories)]} if isinstance(stories, list) else stored
-
-
 def _mapped(stored: Stored) -> Stored:
     stored["news"] = [stored_news(stored.pop("text", ""))]
     return stored
@@ -73,6 +62,5 @@ BY_KIND = {
     "campaign-closed": _campaign_closed,
     "gazette": _gazette,
     "dispatch": _dispatch,
-    "admiralty": _holdings,
     "mapped": _mapped,
 }
