@@ -19,6 +19,7 @@ from bot.messages.pages.roster import roster, service_record
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import Assign, RenameOfficer, Retire, Train
+from rules.campaign.fleet.claims import ClaimOfficer
 from rules.campaign.fleet.point_awards import Share
 from rules.core.ships import ship_named
 from rules.officers.lookup import officer_named
@@ -86,6 +87,11 @@ async def train(interaction: Interaction, officer: AnyOfficer) -> None:
 @slash(group, "Let an Admiral retire")
 async def retire(interaction: Interaction, officer: AnyOfficer) -> None:
     await submit(interaction, Retire(officer=officer))
+
+
+@slash(group, "This officer is me")
+async def claim(interaction: Interaction, officer: AnyOfficer) -> None:
+    await submit(interaction, ClaimOfficer(officer=officer))
 
 
 @slash(group, "Give an officer a new name", name="The new name")

@@ -34,7 +34,7 @@ class Look:
     def notice(self, now: datetime) -> str:
         """For the top of the console. Someone who is up to date has just read the rest, in the post with Play."""
         away = self.previous is not None and now - self.previous > AWAY
-        told = (*self.missed.own, *self.missed.other[: away * (2 - len(self.missed.own))])
+        told = (*self.missed.own, *self.missed.other[: away * max(0, 2 - len(self.missed.own))])
         return lines(HEADING, *told) if told else ""
 
 

@@ -1,10 +1,11 @@
-"""What a player has missed: their side's losses and gains, then the other news."""
+"""What a player has missed: their own officer's fate, their side's losses and gains, then the other news."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.messages.markdown import lines, plain
 from bot.messages.render import render
+from bot.reports.own_officer import fate
 from bot.reports.story import story_for
 from rules.battle.battle import Battle
 from rules.battle.events import BattleClosed, BattleOpened, ShipFell, TurnFought
@@ -22,11 +23,12 @@ from rules.core.grouping import grouped
 from rules.core.journal import Entry
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.officers.events import Died, Promoted
+from rules.officers.events import Died, Promoted, WoundsRolled
 
 HEADING = "**Since you last looked**"
 _BY_ANOTHER = (OrderedByAnother, StandingOrdersChanged, ShipSentByOther)
-NEWS = (ShipFell, Died, Promoted, BattleOpened, BattleClosed, SystemDecided, Gazette, Dispatch, Speech, *_BY_ANOTHER)
+_OF_OFFICERS = (Died, Promoted, WoundsRolled)
+NEWS = (ShipFell, *_OF_OFFICERS, BattleOpened, BattleClosed, SystemDecided, Gazette, Dispatch, Speech, *_BY_ANOTHER)
 """An entry with none of these is worth reading only as a battle's latest turn."""
 _MOST_NAMED = 3
 _MOST_OTHER = 2
@@ -64,7 +66,8 @@ class _Change:
 def missed(entries: Sequence[Entry], view: View) -> Missed:
     """The entries stand, and come oldest first."""
     changes = {change.about: change for entry in entries for change in _changes(entry, view)}
-    own = (_tally(head, (c for c in changes.values() if c.what and c.gain == gain)) for head, gain in _HEADS)
+    tallies = [_tally(head, (c for c in changes.values() if c.what and c.gain == gain)) for head, gain in _HEADS]
+    own = (fate((event for entry in entries for event in _seen(entry, view)), view, any(tallies)), *tallies)
     return Missed(tuple(filter(None, own)), (*_latest_word(entries, view), *_other_news(entries, view))[:_MOST_OTHER])
 
 

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from rules.campaign.fleet.claims import claimed_by
 from rules.campaign.starmap.unseen import is_unknown
 from rules.core.dice.rolls import Expression
 from rules.core.draft import Command, Draft
@@ -58,7 +59,7 @@ class Say(Command):
 
 
 class SendMessage(Command):
-    """The senior officer on duty speaks for the ship."""
+    """The author's own officer speaks for the ship, or else the senior one on duty, as everyone knows them."""
 
     kind: Literal["send-message"] = "send-message"
     sealed: ClassVar[bool] = True
@@ -72,9 +73,9 @@ class SendMessage(Command):
         require_afloat(target)
         if target.id == ship.id:
             raise Refusal(f"{ship.name} cannot hail itself. `/officer say` speaks to the bridge.")
-        voice = next(
-            (ref(draft, officer) for officer in aboard(View(draft, 0, None), ship.id) if officer.on_duty), None
-        )
+        known = View(draft, 0, None)
+        speakers = (claimed_by(known, draft.author.id), *aboard(known, ship.id))
+        voice = next((ref(draft, each) for each in speakers if each and each.on_duty and each.side == ship.side), None)
         listener = answering_for(draft, target, draft.now)
         speech = Speech(
             speaker=voice or ship.ref,

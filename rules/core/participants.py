@@ -60,6 +60,8 @@ class Player(Record):
     side: int
     left: bool = False
     away_until: AwareDatetime | None = None
+    officer: int | None = None
+    """The one whom they have claimed as their own character."""
 
 
 class Attendance(Record):

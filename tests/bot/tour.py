@@ -86,6 +86,7 @@ STOPS = """
 {umpire}: /umpire player remove user:"{carol}" => {carol} no longer plays {blue}
 {alice}: /officer rename officer:"{hood}/captain" name:"{captain}" => {captain}
 {bob}: /officer rename officer:"{raider}/captain" name:"{enemy}" => {enemy}
+{alice}: /officer claim officer:"{captain}" => {captain}
 {alice}: /officer say officer:"{captain}" text:"{words}" => {words}
 {umpire}: /umpire officer create side:"{blue}" name:"{recruit}" field:tactical => {rank} {recruit}
 {alice}: /officer assign officer:"{recruit}" ship:"{hood}" => {recruit} joins {hood}

@@ -3,6 +3,7 @@
 from bot.messages.markdown import prose
 from bot.messages.post import Post
 from bot.messages.render import render
+from rules.campaign.fleet.claims import OfficerClaimed
 from rules.campaign.fleet.events import (
     OfficerAwarded,
     OfficerMoved,
@@ -95,3 +96,8 @@ def _(event: VictoryPointsAwarded) -> Post:
         f"{event.ship.name} earns {count(event.points, 'victory point')} for {event.side}, which now has {event.total}."
     )
     return Post(prose(earned if event.pool is None else f"{earned} Its pool has {count(event.pool, 'point')}."))
+
+
+@render.register
+def _(event: OfficerClaimed) -> Post:
+    return Post(prose(f"{event.player} now plays {event.officer.name}."))

@@ -1,13 +1,23 @@
-"""Sharing out points, and posting and training officers."""
+"""Sharing out points, and claiming, posting and training officers."""
 
 from collections.abc import Iterator
 from functools import partial
 
-from rules.campaign.fleet.assignments import Assign, Retire, Train, why_no_room, why_not_move, why_not_post
+from rules.campaign.fleet.assignments import (
+    Assign,
+    RenameOfficer,
+    Retire,
+    Train,
+    why_no_room,
+    why_not_move,
+    why_not_post,
+)
+from rules.campaign.fleet.claims import ClaimOfficer, claimant, claimed_by
 from rules.campaign.fleet.point_awards import Share
 from rules.campaign.training import TRAINING_ASHORE
-from rules.core.choices import Choice, Menu
+from rules.core.choices import Choice, Menu, Prompt, dotted, submenu
 from rules.core.english import count, listed
+from rules.core.names import LONGEST_NAME
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.officers.cultures import culture_of, ref
@@ -43,13 +53,38 @@ def _role(view: View, officer: Officer) -> str:
     return culture_of(view, officer.side).post_title(officer.post) if officer.post else listed(officer.fields)
 
 
-def crew_menus(view: View, side: int) -> Iterator[Menu]:
-    """The reserve and each ship, with those of their officers who can be given an order."""
+def crew_menus(view: View, side: int) -> Iterator[Menu | Prompt]:
+    """The reader's own officer; then the reserve and each ship, with those who can be given an order."""
+    yield from _own_officer(view, side)
     ships = sorted((s for s in fleet(view, side) if s.battle is None), key=lambda ship: ship.owner != view.user)
     crews = {"The reserve": reserve(view, side)} | {f"{ship.name}'s crew": aboard(view, ship.id) for ship in ships}
     for label, crew in crews.items():
         if free := [officer for officer in crew if any(_orders(view, officer))]:
             yield Menu(label, partial(_officer_menus, view, free), count(len(free), "officer"))
+
+
+def _own_officer(view: View, side: int) -> Iterator[Menu | Prompt]:
+    own, detail = claimed_by(view, view.user), "They speak for you, and head your news"
+    if own and own.serving:
+        number, detail = f"#{own.id}", f"You are {ref(view, own).name}"
+        yield Prompt(
+            "Name your officer",
+            "Their name",
+            lambda name: RenameOfficer(officer=number, name=name),
+            detail,
+            own.name,
+            LONGEST_NAME,
+        )
+    yield from submenu("Be an officer", partial(_claims, view, side), detail)
+
+
+def _claims(view: View, side: int) -> Iterator[Choice]:
+    """The crews of the reader's own ships come first."""
+    for ship in (*sorted(fleet(view, side), key=lambda ship: ship.owner != view.user), None):
+        for officer in aboard(view, ship.id) if ship else reserve(view, side):
+            if not claimant(view, officer):
+                detail = dotted(_role(view, officer), ship.name if ship else "in the reserve")
+                yield Choice(ref(view, officer).name, ClaimOfficer(officer=f"#{officer.id}"), detail)
 
 
 def _officer_menus(view: View, officers: list[Officer]) -> Iterator[Menu]:

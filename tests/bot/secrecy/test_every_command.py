@@ -94,6 +94,7 @@ PROBES = """
 /officer train officer:SHIP/engineer
 /officer retire officer:SHIP/captain
 /officer rename officer:SHIP/captain name:Kirk
+/officer claim officer:SHIP/captain
 /officer say officer:SHIP/captain text:Steady
 /hail surrender ship:Resolute target:Kethra
 /hail surrender ship:Kethra target:Resolute
