@@ -57,7 +57,7 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     """Carry out a command, or raise a Refusal. `campaign` itself is never changed."""
     command, info = submission.command, campaign.find(CampaignInfo, 0)
     if info and info.closed and not command.after_close:
-        raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign create` starts another.")
+        raise Refusal(f"{info.name} has ended. Its records can still be read; `/campaign next` begins the next.")
     draft = Draft(campaign, submission.author, submission.at, entropy, journal)
     if command.journaled:
         mark_attending(draft, submission.author.id)

@@ -9,13 +9,14 @@ from bot.chronicle.document import chronicle_html
 from bot.chronicle.timeline import Timeline
 from bot.services.export_files import LARGEST_UPLOAD, stem_of
 from bot.services.send_kwargs import Attachment
-from bot.store import journal
+from bot.store import campaigns, journal
 from bot.store.campaigns import Loaded
 from bot.store.database import Database
 from rules.core.refusal import Refusal
 from rules.core.state import View
 
 LARGEST = LARGEST_UPLOAD * 4 // 5
+_NOBODY = -1
 
 _writer = ThreadPoolExecutor(1, "chronicle")
 """One at a time, so that chronicles never take the threads that draw a battle's posts."""
@@ -27,12 +28,22 @@ async def chronicle_file(database: Database, loaded: Loaded, view: View) -> Atta
         raise Refusal("Your last chronicle is still being written. It will come in a moment.")
     _waiting.add((database, view.user))
     try:
-        timeline = Timeline(view)
-        async for entries in journal.stories(database, loaded.id, loaded.last_entry):
-            await asyncio.to_thread(timeline.read, entries)
-        return await asyncio.get_running_loop().run_in_executor(_writer, attachment, timeline)
+        return await _written(database, loaded, view)
     finally:
         _waiting.discard((database, view.user))
+
+
+async def public_chronicle(database: Database, campaign: int) -> list[Attachment]:
+    """An onlooker's; or none, if the campaign has been erased."""
+    loaded = await campaigns.load(database, campaign)
+    return [await _written(database, loaded, View(loaded.campaign, _NOBODY, None))] if loaded else []
+
+
+async def _written(database: Database, loaded: Loaded, view: View) -> Attachment:
+    timeline = Timeline(view)
+    async for entries in journal.stories(database, loaded.id, loaded.last_entry):
+        await asyncio.to_thread(timeline.read, entries)
+    return await asyncio.get_running_loop().run_in_executor(_writer, attachment, timeline)
 
 
 def attachment(timeline: Timeline) -> Attachment:

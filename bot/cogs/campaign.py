@@ -3,19 +3,22 @@
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot.chronicle.attachment import chronicle_file
 from bot.cogs.autocomplete import AnyBattle, AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone, among
 from bot.cogs.slash import slash
 from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, show, submit
 from bot.interactions.page_handlers import open_page
+from bot.interactions.seasons import begin_season
 from bot.messages.button_targets import Log
 from bot.messages.pages.status import campaign_status, standings_page
 from bot.messages.post import Post
+from bot.messages.seasons import Chronicle, HallOfFame
 from bot.services.export_files import export_file
 from rules import engine
 from rules.campaign.lifecycle import Create
 from rules.campaign.players import Away, Join, LeaveSide
+from rules.campaign.seasons.begin import BeginSeason
+from rules.campaign.seasons.chronicle import PostChronicle
 from rules.campaign.teams.ping_settings import LEVELS, SetPings
 from rules.campaign.teams.raise_dispute import RaiseDispute
 from rules.core.ships import ship_named
@@ -91,14 +94,25 @@ async def log(interaction: Interaction, ship: AnyShip | None = None, officer: An
         await open_page(Log(about=about), context)
 
 
-@slash(group, "The whole story as you know it, as a page to keep")
-async def chronicle(interaction: Interaction) -> None:
+@slash(group, "The whole story, as a page to keep", public="Post it here, with no secrets in it")
+async def chronicle(interaction: Interaction, public: bool = False) -> None:
     async with deferred(interaction) as context:
-        loaded = await context.load()
-        view = engine.view(loaded.campaign, context.author.id)
-        file = await chronicle_file(context.service.database, loaded, view)
-        warning = " It holds your side's secrets, so mind who sees it." if view.side and not view.info.closed else ""
-        await context.send([Post(f"The chronicle. Download it, and open it in a browser.{warning}")], [file])
+        if public:
+            await context.acknowledge(await context.submit(PostChronicle()))
+        else:
+            await open_page(Chronicle(), context)
+
+
+@slash(group, "Past seasons' winners and chronicles")
+async def fame(interaction: Interaction) -> None:
+    async with deferred(interaction) as context:
+        await open_page(HallOfFame(), context)
+
+
+@slash(group, "Begin the next season, with the survivors", name="Its name", scenario="Another map and fleets")
+async def next_(interaction: Interaction, name: str | None = None, scenario: ScenarioName | None = None) -> None:
+    async with deferred(interaction) as context:
+        await begin_season(context, BeginSeason(name=name, scenario=scenario))
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")

@@ -8,6 +8,7 @@ from bot.console.screens.battle import battle_topics
 from bot.console.screens.decisions import decision_topics
 from bot.console.screens.diplomacy import diplomacy_topics, letter_topics
 from bot.console.screens.sides import side_topics
+from bot.console.screens.story import story_topics
 from bot.console.screens.tabletop import tabletop_topics
 from bot.console.screens.team import dispute_topics, team_topics
 from bot.console.screens.umpire import umpire_topics
@@ -33,3 +34,4 @@ def topics(view: View, now: datetime) -> Iterator[Topic]:
     if not view.info.closed:
         for source in SOURCES:
             yield from source(view, now)
+    yield from story_topics(view, now)

@@ -9,6 +9,7 @@ from bot.messages.news.text import NewsLine, news_line, news_text, sentence
 from bot.messages.news.week import HEADINGS
 from bot.messages.post import Post
 from bot.messages.render import render
+from bot.messages.seasons import HALL_OF_FAME, NEXT_SEASON
 from rules.battle.events import BattleClosed
 from rules.campaign.events import CampaignClosed
 from rules.campaign.news import Gazette, GazetteSection, News
@@ -50,6 +51,7 @@ def _(event: CampaignClosed) -> Post:
             "`/campaign chronicle` tells the whole story." if event.verdict else "",
         ),
         title=f"🏁 {plain(event.name)} has ended",
+        buttons=(NEXT_SEASON, HALL_OF_FAME),
     )
 
 

@@ -108,6 +108,7 @@ def _(event: WoundsRolled) -> Post:
 
 @render.register
 def _(event: Died) -> Post:
-    service = f"In service since week {event.joined_week}, with {count(event.points, 'point')}."
+    since = f"week {event.joined_week}" if event.joined_week else "an earlier season"
+    service = f"In service since {since}, with {count(event.points, 'point')}."
     notice = f"🕯️ {bold(event.officer)} ({plain(event.side)}) is dead. {plain(deed_text(event.cause))} {service}"
     return Post(f"{notice} {plain(event.farewell)}".strip())

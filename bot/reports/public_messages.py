@@ -7,6 +7,7 @@ from bot.messages.button_targets import Read, details_button
 from bot.messages.entries import told_events
 from bot.messages.events.pings import announcer
 from bot.messages.post import Button, Message, Post, pack
+from bot.messages.seasons import chronicle_messages
 from bot.reports.closing_post import closing_post, is_in_closing_post
 from bot.reports.delegated_battle import delegated_posts
 from bot.reports.openings import opening_posts
@@ -48,7 +49,7 @@ def public_messages(entry: Entry, campaign: Campaign, unplayed: Collection[int] 
     if opened and campaign.options.threads:
         first = len(pack(posts[: [post.title for post in posts].index(show(opened).title) + 1])) - 1
         messages[first] = messages[first].replace(thread_name=opened.name)
-    return [*messages, *pack(_from_the_close(entry, public[end:], show, campaign))]
+    return [*messages, *pack(_from_the_close(entry, public[end:], show, campaign)), *chronicle_messages(public)]
 
 
 def _told_as_news(campaign: Campaign, id: int | None) -> Battle | None:

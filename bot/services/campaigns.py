@@ -18,6 +18,8 @@ from bot.store.database import Database
 from rules import engine
 from rules.campaign.deadlines import next_deadline
 from rules.campaign.lifecycle import Close
+from rules.campaign.seasons.begin import BeginSeason
+from rules.campaign.seasons.carry_over import carried_over
 from rules.campaign.teams.pings import not_to_ping
 from rules.core.dice.roller import Entropy
 from rules.core.draft import Command
@@ -109,6 +111,9 @@ class CampaignService:
             made = await off_loop(
                 lambda: _change(engine.apply(loaded.campaign, signed, self._entropy, history), interaction)
             )
+            reopens = loaded.campaign.info.closed and not made[0].info.closed
+            if reopens and await campaigns.in_channel(self.database, loaded.home.channel) != id:
+                raise Refusal(f"Another season has followed {loaded.campaign.info.name}, so it stays closed.")
             async with self._cache_lock(id):
                 return await self._commit(loaded, loaded.home, *made)
 
@@ -133,8 +138,25 @@ class CampaignService:
             made = await off_loop(lambda: _change(engine.apply(campaign, signed, self._entropy), interaction, history))
             return await self._commit(None, home, *made)
 
+    async def begin_season(self, id: int, command: BeginSeason, author: Member, interaction: int) -> Committed:
+        """The next season is a new campaign in the same channel, so the one that has ended stays as it is."""
+        async with self._lock((await self.load(id)).home):
+            ended = await self.load(id)
+            present = await self.at(ended.home.channel) or ended
+            if earlier := await self._applied(present, interaction):
+                return Committed(present, earlier)
+            if present.id != id:
+                raise Refusal(f"{present.campaign.info.name} has already followed {ended.campaign.info.name}.")
+            if not ended.campaign.info.closed:
+                raise Refusal(f"{ended.campaign.info.name} has not ended. An umpire ends it with `/umpire close`.")
+            signed = engine.Submission(command, author, utcnow(), 1)
+            made = await off_loop(
+                lambda: _change(engine.apply(carried_over(ended.campaign), signed, self._entropy), interaction, ())
+            )
+            return await self._commit(None, ended.home, *made)
+
     async def move(self, id: int, home: CampaignChannel) -> None:
-        """To another channel of its server."""
+        """To another channel of its server, with its earlier seasons."""
         old = (await self.load(id)).home
         if home == old:
             raise Refusal("The campaign already lives in this channel.")
@@ -142,9 +164,10 @@ class CampaignService:
         async with self._lock(first), self._lock(second):
             if await self.at(home.channel):
                 raise Refusal("This channel has had a campaign of its own. Use `/todo` in one that has not.")
-            async with self._cache_lock(id):
-                await store_channels.move(self.database, id, home.channel)
-                self._cache.forget(id)
+            for each in sorted({id, *await campaigns.ended_in(self.database, old.channel)}, reverse=True):
+                async with self._cache_lock(each):
+                    await store_channels.move(self.database, each, home.channel)
+                    self._cache.forget(each)
         self._on_commit(old.channel)
         self._on_commit(home.channel)
 

@@ -9,9 +9,11 @@ from typing import Final
 import discord
 from discord.utils import utcnow
 
+from bot.chronicle.attachment import public_chronicle
 from bot.messages.post import Message
+from bot.messages.seasons import PublicChronicle
 from bot.services.errors import NETWORK_ERRORS, DeliveryProblem, status_of
-from bot.services.send_kwargs import parts_of
+from bot.services.send_kwargs import Attachment, parts_of
 from bot.services.wakeable_sleep import WakeableSleep
 from bot.store import channels as store_channels
 from bot.store import outbox, parking, threads
@@ -29,6 +31,7 @@ THREAD_CLOSED = (50083, 160005)
 CONTENT_REFUSED = (200000, 240000, 400001)
 """Discord's codes for a post that AutoMod or its link filter blocks, and for a server whose uploads are limited."""
 STUB = "Discord refused one of Wardroom's posts. `/campaign log` has its text, and `/todo` shows what waits on you."
+NO_CHRONICLE = "The chronicle could not be written. `/campaign chronicle` tries again."
 
 log = logging.getLogger(__name__)
 
@@ -166,11 +169,23 @@ class Outbox:
                 await self._open_thread(sent, queued.campaign, message.battle, message.thread_name)
 
     async def _send(self, place: int, queued: outbox.Queued, message: Message) -> discord.Message:
-        parts = await parts_of(message, self._database, queued.campaign)
+        files: list[Attachment] = []
+        if PublicChronicle() in message.pictures:
+            files = await self._chronicle(queued.campaign)
+            message = message.replace(pictures=(), body=message.body if files else NO_CHRONICLE)
+        parts = await parts_of(message, self._database, queued.campaign, attachments=files)
         self._salt = self._salt or await outbox.nonce_salt(self._database)
         await self._wait_for_a_slot()
         # Discord drops a second post with the same nonce, should we die between sending and marking.
         return await self._client.get_partial_messageable(place).send(**parts, nonce=queued.nonce(self._salt))
+
+    async def _chronicle(self, campaign: int) -> list[Attachment]:
+        """One that cannot be written must not hold up every later post."""
+        try:
+            return await public_chronicle(self._database, campaign)
+        except Exception:
+            log.exception("The chronicle of campaign %d could not be written", campaign)
+            return []
 
     async def _send_to_thread(self, queued: outbox.Queued, message: Message) -> bool:
         """A thread that is archived, locked or deleted is given up, and its battle goes on in the channel."""

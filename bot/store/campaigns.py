@@ -63,6 +63,16 @@ async def in_channel(database: Database, channel: int) -> int | None:
     return None if id is None else int(id)
 
 
+async def ended_in(database: Database, channel: int) -> list[int]:
+    """The newest first."""
+    rows = await database.read(
+        "SELECT campaigns.id FROM campaigns JOIN records ON campaign = campaigns.id AND kind = 'charter' "
+        "WHERE channel = ? AND CASE WHEN json_valid(body) THEN json_extract(body, '$.closed') END ORDER BY 1 DESC",
+        channel,
+    )
+    return [id for (id,) in rows]
+
+
 async def in_guild(database: Database, guild: int) -> list[int]:
     rows = await database.read("SELECT max(id) FROM campaigns WHERE guild = ? GROUP BY channel ORDER BY 1", guild)
     return [id for (id,) in rows]

@@ -25,6 +25,16 @@ from rules.core.names import fold, new_name, quoted
 from rules.core.participants import CampaignInfo, Member
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
+from rules.core.state import Campaign
+
+
+def final_result(campaign: Campaign) -> CampaignClosed:
+    """Only a season on a star map has a verdict and honours."""
+    closed = CampaignClosed(name=campaign.info.name, weeks=campaign.week, standings=standings(campaign))
+    if (star_map := campaign.find(StarMap, 0)) and star_map.sides:
+        won = joint_win(campaign, closed.standings) or verdict(closed.standings)
+        return closed.replace(verdict=won, honours=tuple(honours(campaign, star_map.sides)))
+    return closed
 
 
 def end_campaign(draft: Draft) -> None:
@@ -36,10 +46,8 @@ def end_campaign(draft: Draft) -> None:
     for encounter in unsettled(draft):
         draft.drop(Encounter, encounter.id)
     draft.update(draft.info, closed=True)
-    closed = CampaignClosed(name=draft.info.name, weeks=draft.week, standings=standings(draft))
-    if (star_map := draft.find(StarMap, 0)) and star_map.sides:
-        won = joint_win(draft, closed.standings) or verdict(closed.standings)
-        closed = closed.replace(verdict=won, honours=tuple(honours(draft, star_map.sides)))
+    closed = final_result(draft)
+    if closed.verdict:
         draft.emit(closed, Mapped(news=(MapRevealed(),), chart=final_map(draft)))
     else:
         draft.emit(closed)

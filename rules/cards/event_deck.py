@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -31,6 +31,7 @@ class EventDeck(Record):
     """The umpire's own mix, with a card for each copy."""
 
     kind: Literal["event-deck"] = "event-deck"
+    lasts: ClassVar[bool] = True
     cards: tuple[EventCard, ...] = Field(min_length=1)
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -29,6 +29,7 @@ class SymbolList(Record):
     """The umpire's own, which stands in for the stock symbols."""
 
     kind: Literal["symbol-list"] = "symbol-list"
+    lasts: ClassVar[bool] = True
     symbols: tuple[str, ...] = Field(min_length=FEWEST)
 
 

@@ -88,6 +88,8 @@ class Record(Tagged):
     undoable: ClassVar[bool] = True
     growing: ClassVar[tuple[str, ...]] = ()
     """Tuples that lengthen as the campaign goes on. The journal does not repeat the start that a command left alone."""
+    lasts: ClassVar[bool] = False
+    """Whether it goes unchanged into the next season, as what was loaded from a file does."""
     may_be_unseen: ClassVar[bool] = False
     """Whether a `LastSeen` with the same id decides what other sides know of it."""
     public: ClassVar[bool] = True

@@ -33,6 +33,7 @@ class CampaignDesign(Record):
     """A design that was brought to this campaign."""
 
     kind: Literal["blueprint"] = "blueprint"
+    lasts: ClassVar[bool] = True
     design: Subkind[Design]
     brought_by: int
 

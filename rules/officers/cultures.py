@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import count
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, StringConstraints
 
@@ -68,6 +68,7 @@ class Culture(UserFileModel):
 
 class LoadedCulture(Record):
     kind: Literal["culture"] = "culture"
+    lasts: ClassVar[bool] = True
     culture: Culture
 
 

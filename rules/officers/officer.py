@@ -10,6 +10,8 @@ from rules.core.state import Campaign, MutableCampaign
 from rules.officers.deeds import Deed, Mark, mark_of
 
 POINTS_PER_LEVEL = 10
+EARLIER_SEASON = 0
+"""The week of a line of service from before this season."""
 
 
 class BridgePost(StrEnum):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
@@ -95,6 +95,7 @@ class LoadedTables(Record):
     """The latest is in force."""
 
     kind: Literal["cruiser-tables"] = "cruiser-tables"
+    lasts: ClassVar[bool] = True
     tables: Tables
 
 

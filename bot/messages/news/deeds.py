@@ -4,6 +4,7 @@ from typing import assert_never
 
 from rules.core.english import count
 from rules.officers import deeds
+from rules.officers.officer import EARLIER_SEASON
 
 _RANK_CHANGES = {
     "enlisted": "Entered the service as {}.",
@@ -41,6 +42,10 @@ _DEATHS = {
     "mission": "Killed on the mission {name}.",
     "assassin": "Assassinated by {name}.",
 }
+
+
+def week_text(week: int) -> str:
+    return "Earlier" if week == EARLIER_SEASON else f"Week {week}"
 
 
 def role_text(joined: deeds.Joined) -> str:

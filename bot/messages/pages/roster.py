@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
-from bot.messages.news.deeds import deed_text
+from bot.messages.news.deeds import deed_text, week_text
 from bot.messages.post import Post
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed
@@ -100,7 +100,8 @@ def service_record(view: View, officer: Officer) -> list[Post]:
                 lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
                 price_list and f"**Prices, in actions**\n{price_list}",
                 headed(
-                    "Service record", (f"Week {line.week}: {plain(deed_text(line.deed))}" for line in officer.service)
+                    "Service record",
+                    (f"{week_text(line.week)}: {plain(deed_text(line.deed))}" for line in officer.service),
                 ),
                 _dated(view, officer.side),
             ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -139,6 +139,7 @@ class _ObjectivesFile(UserFileModel):
 
 class LoadedObjective(Record):
     kind: Literal["loaded-objective"] = "loaded-objective"
+    lasts: ClassVar[bool] = True
     objective: Objective
 
 

@@ -11,7 +11,7 @@ from rules.campaign.starmap.week_news import CostliestBattle, OfficerHonoured, S
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.cultures import ref
-from rules.officers.officer import Health, Officer
+from rules.officers.officer import EARLIER_SEASON, Health, Officer
 
 
 def verdict(standings: Sequence[Placing]) -> SeasonWon:
@@ -41,7 +41,7 @@ def honours(campaign: Campaign, sides: Sequence[int]) -> Iterator[News]:
 
 
 def _honours(officer: Officer) -> int:
-    return sum(line.mark == "honour" for line in officer.service)
+    return sum(line.mark == "honour" and line.week != EARLIER_SEASON for line in officer.service)
 
 
 def _ships(campaign: Campaign) -> Iterator[News]:

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
@@ -179,6 +179,7 @@ TABLES = tuple(name for name in Charts.model_fields if name != "name")
 
 class LoadedCharts(Record):
     kind: Literal["fasa-charts"] = "fasa-charts"
+    lasts: ClassVar[bool] = True
     charts: Charts
 
 

@@ -25,7 +25,9 @@ campaign away: days
 campaign status:
 campaign standings:
 campaign log: [ship] [officer]
-campaign chronicle:
+campaign chronicle: [public]
+campaign fame:
+campaign next: [name] [scenario]
 campaign export:
 ship commission: design name [side] [crew]
 ship scrap: ship

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -69,6 +69,7 @@ class _MissionsFile(UserFileModel):
 
 class AddedMissions(Record):
     kind: Literal["added-missions"] = "added-missions"
+    lasts: ClassVar[bool] = True
     id: int = 0
     missions: tuple[AwayMission, ...] = ()
 

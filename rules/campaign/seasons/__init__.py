@@ -1,0 +1,1 @@
+"""One season after another: what is carried over, and how the next begins."""
