@@ -49,7 +49,7 @@ async def test_an_earlier_season_is_reached_from_the_console(say, season):
     await close(say)
     await say("umpire: /campaign next name:Peace")
     assert "- Earlier: Entered the service" in private(await say("alice: /officer show officer:Osprey/captain"))
-    await say('alice: click "Play"', 'alice: click "Home"', 'alice: choose "Story"')
+    await say('alice: click "Play"', 'alice: click "‹ Home"', 'alice: choose "Story"')
     hall = private(await say('alice: click "Hall of fame"'))
     assert all(
         words in hall for words in ("**War**", "(alice)", "Officer of the season", "The dead**: Captain Ann Lee")

@@ -40,7 +40,7 @@ def names(campaign, side):
 
 def test_the_survivors_of_a_played_season_go_on_with_their_records_and_play_another():
     table = Table(scenario="border-war", table_dice="on")
-    start = strengths(table.campaign)
+    points = sum(ship.points for ship in fleet(table.campaign)) // 2
     table.do(SetPings(level="due"), ALICE)
     table.set("Merlin/captain", health="dead")
     table.set("Osprey/captain", points=57)
@@ -52,7 +52,7 @@ def test_the_survivors_of_a_played_season_go_on_with_their_records_and_play_anot
     assert now.all(PingSettings) == ended.all(PingSettings) != []
     assert [now.side_name(now.side_of(who.id)) for who in (ALICE, BOB)] == ["Federation", "Klingon"]
     assert [side.victory_points for side in now.all(Side)] == [0, 0]
-    assert strengths(now) == [max(start)] * 2
+    assert strengths(now) == [points, points]
     for old in ended.all(Officer):
         new = now.find(Officer, old.id)
         if old.health is Health.DEAD:
