@@ -7,6 +7,7 @@ from pathlib import Path
 import discord
 from discord.ext import commands
 
+from bot.chronicle.attachment import public_chronicle
 from bot.cogs import COMMANDS
 from bot.console.taps import take_tap
 from bot.games import registry
@@ -77,7 +78,7 @@ class Wardroom(RunningBot):
         database = await Database.open(self._path)
         self.service = CampaignService(database, self._on_commit, self._entropy)
         self.scheduler = Scheduler(self.service, self.answering, self._patience, self.connection)
-        self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second)
+        self.outbox = Outbox(self, database, self.scheduler.wake, self._posts_a_second, public_chronicle)
         self._background = [asyncio.create_task(self.scheduler.run())]
         if self._backups:
             self._background.append(asyncio.create_task(back_up_daily(self._path)))

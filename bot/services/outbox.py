@@ -3,13 +3,12 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Final
 
 import discord
 from discord.utils import utcnow
 
-from bot.chronicle.attachment import public_chronicle
 from bot.messages.post import Message
 from bot.messages.seasons import PublicChronicle
 from bot.services.errors import NETWORK_ERRORS, DeliveryProblem, status_of
@@ -52,12 +51,18 @@ class Outbox:
     """A channel has a task of its own for as long as it has posts, so one slow channel delays no other."""
 
     def __init__(
-        self, client: discord.Client, database: Database, on_emptied: Callable[[], None], rate: int = POSTS_A_SECOND
+        self,
+        client: discord.Client,
+        database: Database,
+        on_emptied: Callable[[], None],
+        rate: int = POSTS_A_SECOND,
+        chronicle: Callable[[Database, int], Awaitable[list[Attachment]]] | None = None,
     ) -> None:
         """`on_emptied` is called when a channel's last post has gone, after which its deadlines may run."""
         self._client = client
         self._database = database
         self._on_emptied = on_emptied
+        self._write_chronicle = chronicle
         self._salt = ""
         self._senders: dict[int, tuple[asyncio.Task[None], WakeableSleep]] = {}
         self._slots: deque[float] = deque(maxlen=rate)
@@ -182,7 +187,7 @@ class Outbox:
     async def _chronicle(self, campaign: int) -> list[Attachment]:
         """One that cannot be written must not hold up every later post."""
         try:
-            return await public_chronicle(self._database, campaign)
+            return await self._write_chronicle(self._database, campaign) if self._write_chronicle else []
         except Exception:
             log.exception("The chronicle of campaign %d could not be written", campaign)
             return []

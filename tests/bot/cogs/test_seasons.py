@@ -51,8 +51,7 @@ async def test_an_earlier_season_is_reached_from_the_console(say, season):
     assert "- Earlier: Entered the service" in private(await say("alice: /officer show officer:Osprey/captain"))
     await say('alice: click "Play"', 'alice: click "‹ Home"', 'alice: choose "Story"')
     hall = private(await say('alice: click "Hall of fame"'))
-    assert all(
-        words in hall for words in ("**War**", "(alice)", "Officer of the season", "The dead**: Captain Ann Lee")
-    )
+    for words in ("**War**", "(alice)", "Officer of the season", "The dead**: Captain Ann Lee"):
+        assert words in hall
     assert "Peace" not in hall
     assert b"Ann Lee" in attachment(await say('alice: click "Chronicle: War"'))

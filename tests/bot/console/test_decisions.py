@@ -119,6 +119,6 @@ def test_no_answer_that_is_offered_is_refused():
         for _ in range(25):
             console = Console(table, random.choice((ALICE, BOB, CAROL, UMPIRE)))
             console.topic = random.choice(("", "challenge", "away")) if console.member in (ALICE, BOB) else ""
-            console.wander(random, avoid=["Umpire", "Week 1", *refereed])
+            console.wander(random, avoid=["Umpire", "Week 1", "Story", *refereed])
             given |= {command.kind for command in console.given}
     assert given >= {"join", "challenge", "consent", "away"}

@@ -72,6 +72,9 @@ PROBES = """
 /campaign log officer:SHIP/captain
 /campaign export
 /campaign chronicle
+/campaign chronicle public:True
+/campaign fame
+/campaign next
 /ship commission design:Frigate name:Wasp
 /ship scrap ship:SHIP
 /ship import file:fleet.json

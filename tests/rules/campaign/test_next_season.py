@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.files.export import export, read_export, restore
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Scrap
-from rules.campaign.lifecycle import Close
+from rules.campaign.lifecycle import Close, ExportAll
 from rules.campaign.seasons.begin import BeginSeason
 from rules.campaign.seasons.carry_over import carried_over, season_scenarios
 from rules.campaign.starmap.map import StarMap
@@ -62,6 +62,7 @@ def test_the_survivors_of_a_played_season_go_on_with_their_records_and_play_anot
             assert [line.deed for line in new.service[: len(old.service)]] == [line.deed for line in old.service]
     assert all(aboard(now, ship.id) and ship.owner for ship in fleet(now))
     table.wait(days=7)
+    table.do(ExportAll())
     copy, _ = restore(read_export(json.loads(export(table.campaign, table.journal, table.now, None).dumps())))
     assert copy.week == 2
     go_on(table)
