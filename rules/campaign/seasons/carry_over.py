@@ -44,6 +44,7 @@ def carried_over(ended: Campaign) -> Campaign:
     last = LastSeason(
         scenario=played[-1] if played else None, star_map=ended.find(StarMap, 0), veterans=_veterans(ended)
     )
+    officers = {officer.id: _rested(officer) for officer in ended.all(Officer) if _serves_on(officer)}
     return Campaign.of(
         (
             last,
@@ -53,8 +54,8 @@ def carried_over(ended: Campaign) -> Campaign:
             *(record for record in ended.records() if record.lasts),
             *(setup for setup in ended.all(SavedBattleSetup) if not setup.ships and setup.name not in seasons),
             *(Side(id=s.id, name=s.name, culture=s.culture, umpires_own=s.umpires_own) for s in ended.all(Side)),
-            *(player for player in ended.all(Player) if not player.left),
-            *(_rested(officer) for officer in ended.all(Officer) if _serves_on(officer)),
+            *(p if p.officer in officers else p.replace(officer=None) for p in ended.all(Player) if not p.left),
+            *officers.values(),
         )
     )
 

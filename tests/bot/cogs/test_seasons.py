@@ -44,14 +44,14 @@ async def test_the_next_season_begins_once_and_leaves_the_last_as_it_was(server,
 
 
 async def test_an_earlier_season_is_reached_from_the_console(say, season):
-    await say("umpire: /umpire set target:Merlin/captain field:name value:Ann Lee")
+    name = private(await say("alice: /officer show officer:Merlin/captain")).split("\n")[0]
     await say("umpire: /umpire set target:Merlin/captain field:health value:dead", "umpire: /umpire turn advance")
     await close(say)
     await say("umpire: /campaign next name:Peace")
     assert "- Earlier: Entered the service" in private(await say("alice: /officer show officer:Osprey/captain"))
     await say('alice: click "Play"', 'alice: click "‹ Home"', 'alice: choose "Story"')
     hall = private(await say('alice: click "Hall of fame"'))
-    for words in ("**War**", "(alice)", "Officer of the season", "The dead**: Captain Ann Lee"):
+    for words in ("**War**", "(alice)", "Officer of the season", f"The dead**: {name}"):
         assert words in hall
     assert "Peace" not in hall
-    assert b"Ann Lee" in attachment(await say('alice: click "Chronicle: War"'))
+    assert name.encode() in attachment(await say('alice: click "Chronicle: War"'))
