@@ -37,7 +37,6 @@ umpire: /umpire option name:sensors value:{sensors}
 umpire: /ship import file:designs.toml
 alice: /ship commission design:Hunter name:Resolute
 alice: /ship commission design:Frigate name:Meridian
-carol: /ship give ship:Meridian player:alice
 bob: /ship commission design:Raider name:Kethra
 bob: /ship commission design:Frigate name:Mek'tar
 alice: /officer standing ship:all reaction:all policy:never

@@ -16,7 +16,6 @@ umpire: /umpire player appoint user:carol
 umpire: /umpire option name:turn_mode value:{mode}
 alice: /ship commission design:Colonial Cruiser name:Resolute
 alice: /ship commission design:Colonial Frigate name:Meridian
-carol: /ship give ship:Meridian player:alice
 bob: /ship commission design:Kafer Battleship name:Kethra
 bob: /ship commission design:Kafer Picket name:Mek'tar
 umpire: /umpire battle start name:Duel
