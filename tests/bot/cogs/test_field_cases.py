@@ -73,10 +73,10 @@ async def test_hostile_names_show_as_typed_and_ping_nobody_on_any_page_or_post(s
     pinged = Counter(int(user) for allowed in mentions for user in allowed.get("users", ()))
     ids = {name: server.member(names[name]).id for name in ("umpire", "alice", "bob", "carol", "dave")}
     assert pinged.keys() == set(ids.values())
-    # Carol is told twice that she has been let in. She then asks for only what is due, so not that her dispute
-    # is closed. Both umpires are told of it.
+    # Carol is told twice that she has been let in, and once of a gift. She then asks for only what is due,
+    # so not that her dispute is closed. Both umpires are told of it.
     # Dave is told that he takes over and joins, in one post.
-    assert (pinged[ids["carol"]], pinged[ids["umpire"]], pinged[ids["dave"]]) == (2, 1, 2)
+    assert (pinged[ids["carol"]], pinged[ids["umpire"]], pinged[ids["dave"]]) == (3, 1, 2)
     assert_within_discords_limits(server)
 
 
