@@ -229,8 +229,9 @@ async def test_no_command_suggestion_button_or_form_tells_the_games_apart(twins)
     telling = {viewer: await twins.telling(viewer, [None, *probes_for(viewer), *completions()]) for viewer in VIEWERS}
     assert telling == {"alice": [], "carol": []}
     pages = {kind for kind, model in KINDS.items() if issubclass(model, Page)}
-    # The first is offered only once a channel is lost, and shows only a name. The other has its own test.
-    assert pages - twins.pressed == {"move-here", "recent-entries"}
+    # The first is offered only once a channel is lost, and shows only a name. The second has its own test.
+    # The others do what `/campaign chronicle` and `/campaign next` do, which are probed.
+    assert pages - twins.pressed == {"move-here", "recent-entries", "chronicle", "next-season"}
 
 
 async def test_umpire_can_tell_them_apart_only_by_what_the_channel_hears_of(twins):
