@@ -12,6 +12,7 @@ from rules.campaign.seasons.carry_over import LastSeason, season_scenarios
 from rules.campaign.seasons.events import SeasonCarriedOver, StartingFleet
 from rules.campaign.seasons.fleets import PlannedShip, chosen_fleet, launch_fleets, points_of
 from rules.campaign.starmap.map import StarMap, games_with_a_season
+from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.setup.generator import generate
 from rules.campaign.starmap.setup.homes import SEEDS, lay_out
 from rules.campaign.starmap.setup.map_file import MOST_HOMES, StarMapFile
@@ -53,6 +54,16 @@ class BeginSeason(Command):
         draft.emit(_give_fleets(draft, last, scenario, seats, after, on_a_map=written is not None))
         if written:
             lay_out(draft, _with_room(draft, written))
+            _supply_the_computer(draft)
+
+
+def _supply_the_computer(draft: Draft) -> None:
+    """It builds only at yards, so a side that nobody plays has what is left of its allowance as supply."""
+    for holdings in draft.all(SideHoldings):
+        side = draft.get(Side, holdings.side)
+        if not (draft.players(side.id) or side.umpires_own):
+            draft.update(holdings, supply=holdings.supply + draft.options.fleet_points - side.commissioned)
+            draft.update(side, commissioned=draft.options.fleet_points)
 
 
 def _name_after(name: str) -> str:

@@ -69,8 +69,8 @@ PAGES = """
 /campaign chronicle
 """
 # The result of a battle, which is public, gives each crew's quality.
-ENDINGS = ["/umpire battle end"]
-"""Its Details shows each ship as it ended. That of `/umpire close` is a press further than a probe goes."""
+ENDINGS = ["/umpire battle end", "/umpire close"]
+"""Each ship is shown as it ended: by the battle's Details, and by the chronicle that closing posts."""
 FULL_THRUST_ONLY = """
 /battle odds ship:Resolute target:Mek'tar
 /ship system ship:Resolute system:L1 state:knocked-out

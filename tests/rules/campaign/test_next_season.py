@@ -6,9 +6,11 @@ from rules.campaign.files.export import export, read_export, restore
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.ships import Scrap
 from rules.campaign.lifecycle import Close, ExportAll
+from rules.campaign.players import LeaveSide
 from rules.campaign.seasons.begin import BeginSeason
 from rules.campaign.seasons.carry_over import carried_over, season_scenarios
 from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.campaign.teams.ping_settings import PingSettings, SetPings
 from rules.core.participants import Side
@@ -29,7 +31,10 @@ def go_on(table, **given):
 def strengths(campaign):
     """Each side's ships and what it may still spend."""
     return [
-        sum(ship.points for ship in fleet(campaign, side.id)) + campaign.options.fleet_points - side.commissioned
+        sum(ship.points for ship in fleet(campaign, side.id))
+        + campaign.options.fleet_points
+        - side.commissioned
+        + (holdings.supply if (holdings := campaign.find(SideHoldings, side.id)) else 0)
         for side in campaign.all(Side)
     ]
 
@@ -114,3 +119,14 @@ def test_only_an_umpire_begins_it_and_only_with_a_season():
     table.campaign = carried_over(table.campaign)
     assert "Only an umpire" in table.refused(BeginSeason(), ALICE)
     assert "one battle, and not a season" in table.refused(BeginSeason(scenario="planetfall"))
+
+
+def test_a_side_that_nobody_plays_has_its_remainder_as_supply():
+    table = Table(fleet_points=1000)
+    table.commission("Hood")
+    table.do(GenerateMap(seed=3))
+    table.do(LeaveSide(), ALICE)
+    go_on(table)
+    hood = table.ship("Hood")
+    assert table.campaign.get(SideHoldings, hood.side).supply == 1000 - hood.points
+    assert strengths(table.campaign) == [1000, 1000]
