@@ -2,6 +2,7 @@
 
 from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.news.deeds import deed_text
+from bot.messages.news.obituary import obituary
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from rules.campaign.fleet.assignments import AnswerOffer
@@ -111,4 +112,4 @@ def _(event: Died) -> Post:
     since = f"week {event.joined_week}" if event.joined_week else "an earlier season"
     service = f"In service since {since}, with {count(event.points, 'point')}."
     notice = f"🕯️ {bold(event.officer)} ({plain(event.side)}) is dead. {plain(deed_text(event.cause))} {service}"
-    return Post(f"{notice} {plain(event.farewell)}".strip())
+    return Post(" ".join(filter(None, (notice, plain(obituary(event.character, event.deeds)), plain(event.farewell)))))

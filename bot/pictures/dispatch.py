@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from bot.pictures.battle_map.render import battle_map
 from bot.pictures.hex_map import hex_map
+from bot.pictures.officer_card import officer_card
 from bot.pictures.quick.battle import quick_map
 from bot.pictures.quick.hexes import quick_plot
 from bot.pictures.star_map.quick import QuickStarMap, quick_star_map
@@ -13,6 +14,7 @@ from rules.battle.maps.map_view import MapView
 from rules.battle.maps.quick_map import QuickHexMap, QuickMap
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
+from rules.officers.card import OfficerCard
 
 
 @singledispatch
@@ -49,3 +51,8 @@ def _(subject: StarMapView) -> tuple[str, bytes]:
 @draw.register
 def _(subject: QuickStarMap) -> tuple[str, bytes]:
     return "stars.jpg", quick_star_map(subject)
+
+
+@draw.register
+def _(subject: OfficerCard) -> tuple[str, bytes]:
+    return "officer.png", officer_card(subject)

@@ -11,9 +11,10 @@ from rules.core.events import Event
 from rules.core.model import Frozen
 from rules.core.ships import Ship, State
 from rules.officers.cultures import ref
+from rules.officers.deeds import Feat
 from rules.officers.escape_pods import launch_pods
 from rules.officers.events import Gain
-from rules.officers.officer import BridgePost, Officer, aboard, at_post
+from rules.officers.officer import BridgePost, Officer, aboard, at_post, note
 from rules.officers.points_and_promotion import add_points, even_shares, give_points, shares_by_need
 
 
@@ -84,8 +85,19 @@ def take_out_of_fight(draft: Draft, ship: Ship, state: State, by: int | None = N
     return ship if ship.afloat else draft.update(ship, lost_week=draft.week)
 
 
+def _note_kill(draft: Draft, victim: Ship, by: int | None) -> None:
+    """In the records of whoever commanded the victor, and of its Tactical Officer."""
+    victor = draft.find(Ship, by)
+    if victor is None or not is_enemy(draft, victim, victor.side):
+        return
+    for officer in aboard(draft, victor.id):
+        if officer.on_duty and officer.post in (BridgePost.CAPTAIN, BridgePost.TACTICAL):
+            note(draft, officer, Feat(what="destroyed-ship", whom=victim.name, ship=victor.ref))
+
+
 def wreck(draft: Draft, ship: Ship, exploded: bool, by: int | None) -> None:
     with draft.sealed_for(None):
+        _note_kill(draft, ship, by)
         take_out_of_fight(draft, ship, State.EXPLODED if exploded else State.DESTROYED, by)
         survivors = launch_pods(draft, ship.ref, exploded)
         pay_out(draft, draft.update(ship, survivors=tuple(officer.id for officer in survivors)))

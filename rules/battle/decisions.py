@@ -18,7 +18,8 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.officers.actions import ActionCost, PlannedAction
 from rules.officers.cultures import ref
-from rules.officers.officer import Officer
+from rules.officers.deeds import Feat
+from rules.officers.officer import Officer, note
 
 
 class ReactionOption(Frozen):
@@ -73,6 +74,9 @@ def take(draft: Draft, chance: ReactionOption, officer: Officer | None = None) -
     paid = chance.bill.pay(draft, ship.name, officer or held_back(draft, chance).payer(draft))
     with draft.sealed_for(ship.side if chance.sealed else None):
         draft.emit(Reacted(ship=ship.ref, paid=paid, reaction=chance.reaction, about=chance.about))
+    if chance.bill.action == "save-life":
+        saved = Feat(what="saved-life", whom=chance.about[0].name, ship=ship.ref)
+        note(draft, draft.get(Officer, paid.officer.id), saved)
     return chance.key
 
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 
 from rules.core.draft import Draft
 from rules.core.events import Ref
-from rules.officers.cultures import culture_of, ref
+from rules.officers.cultures import character_of, culture_of, ref
 from rules.officers.deeds import Aboard, Deed, Killed
 from rules.officers.events import Died, Wound, WoundsRolled
+from rules.officers.medals import count_deeds, public_record
 from rules.officers.officer import Health, Officer, note, put_ashore
 
 
@@ -46,6 +47,7 @@ def kill(draft: Draft, officer: Officer, cause: Killed) -> None:
         leave=None,
     )
     put_ashore(draft, officer)
+    record = officer.service if draft.dice.hidden_for == officer.side else public_record(draft, officer)
     draft.emit(
         Died(
             officer=ref(draft, officer),
@@ -54,6 +56,8 @@ def kill(draft: Draft, officer: Officer, cause: Killed) -> None:
             points=officer.points,
             joined_week=officer.service[0].week,
             farewell=culture_of(draft, officer.side).farewell,
+            character=character_of(draft, officer),
+            deeds=count_deeds(record),
         )
     )
 

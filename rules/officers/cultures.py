@@ -1,4 +1,4 @@
-"""A side's culture renames its posts and ranks and supplies its officers' names."""
+"""A side's culture renames its posts and ranks and supplies its officers' names and characters."""
 
 from functools import cache
 from itertools import count
@@ -10,7 +10,7 @@ from rules.core import data
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
-from rules.core.model import Record
+from rules.core.model import Frozen, Record
 from rules.core.names import choose, find, fold, quoted, slug
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
@@ -41,6 +41,8 @@ class Culture(UserFileModel):
     given: tuple[_NamePart, ...] = Field(min_length=1, max_length=1000)
     family: tuple[_NamePart, ...] = Field((), max_length=1000)
     joiner: Annotated[str, StringConstraints(strip_whitespace=False, pattern=r"^[\w '-]{0,6}$")] = " "
+    traits: tuple[Name, ...] = Field((), max_length=1000)
+    backgrounds: tuple[Annotated[Text, Field(max_length=120)], ...] = Field((), max_length=1000)
     posts: Annotated[tuple[tuple[WrittenPost, Name], ...], _Pairs] = ()
     ranks: Annotated[tuple[tuple[Annotated[Rank, Word], Name], ...], _Pairs] = ()
 
@@ -97,6 +99,23 @@ def culture_for(campaign: Campaign, side_name: str, typed: str | None) -> str:
 def culture_of(campaign: Campaign, side: int) -> Culture:
     name = campaign.get(Side, side).culture.casefold()
     return next(culture for culture in cultures(campaign) if culture.name.casefold() == name)
+
+
+class Character(Frozen):
+    """It changes no rule."""
+
+    traits: tuple[str, ...] = ()
+    background: str = ""
+
+
+def character_of(campaign: Campaign, officer: Officer) -> Character:
+    """It follows from the id, so it is never stored and shipmates differ. The plain navy's lists fill any gap."""
+    culture, n = culture_of(campaign, officer.side), officer.id
+    plain = next(each for each in _built_in() if each.name == PLAIN)
+    traits, backgrounds = culture.traits or plain.traits, culture.backgrounds or plain.backgrounds
+    places = (n, n + n // len(traits) + len(traits) // 3) if n % 3 else (n,)
+    own = dict.fromkeys(traits[place % len(traits)] for place in places)
+    return Character(traits=tuple(own), background=backgrounds[n % len(backgrounds)])
 
 
 def ref(campaign: Campaign, officer: Officer) -> Ref:

@@ -54,6 +54,14 @@ class OnMission(Frozen):
     mission: str
 
 
+class Feat(Frozen):
+    what: Literal["destroyed-ship", "captured-ship", "saved-life"]
+    whom: str
+    """The enemy ship, or the shipmate."""
+    ship: Ref
+    """Their own."""
+
+
 class Captured(Frozen):
     what: Literal["captured"] = "captured"
     by: str
@@ -100,6 +108,7 @@ Deed = Annotated[
     | Ashore
     | Fought
     | OnMission
+    | Feat
     | Captured
     | Awarded
     | Slew
@@ -140,6 +149,12 @@ def reveals(deed: Deed, ships: Collection[Ref], missions: Collection[str]) -> bo
             return any(name in f" {text}" for name in names)
         case OnMission(mission=mission) | Killed(cause="mission", name=mission):
             return mission in missions
-        case Joined(ship=named) | Aboard(ship=named) | Fought(ship=named) | Killed(ship=Ref() as named):
+        case (
+            Joined(ship=named)
+            | Aboard(ship=named)
+            | Fought(ship=named)
+            | Feat(ship=named)
+            | Killed(ship=Ref() as named)
+        ):
             return any(_is(named, ship) for ship in ships)
     return False

@@ -4,7 +4,9 @@ from typing import Literal
 
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen
+from rules.officers.cultures import Character
 from rules.officers.deeds import Deed
+from rules.officers.medals import DeedCounts
 
 PointsSource = Literal["pool", "last-of-pool", "umpire"]
 PromotionPosting = Literal["keeps-command", "awaits-ship", "headquarters"]
@@ -103,6 +105,9 @@ class Died(Event):
     points: int
     joined_week: int
     farewell: str
+    character: Character = Character()
+    deeds: DeedCounts = DeedCounts()
+    """Those that the event's readers may know of."""
 
     def refs(self) -> set[Ref]:
         return {self.officer}

@@ -35,6 +35,11 @@ _MISSIONS = {
     "failed": "Came back from the failed mission {}.",
     "wounded": "Wounded on the mission {}.",
 }
+_FEATS = {
+    "destroyed-ship": "Destroyed {}, aboard {}.",
+    "captured-ship": "Talked {} into surrender, aboard {}.",
+    "saved-life": "Saved the life of {}, aboard {}.",
+}
 _DEATHS = {
     "action": "Killed in action aboard {ship}.",
     "wreck": "Lost with {ship}.",
@@ -68,6 +73,8 @@ def deed_text(deed: deeds.Deed) -> str:  # noqa: C901 (one case for each kind)
             text = f"Fought in {deed.battle} aboard {deed.ship.name}: {deed.result}."
         case deeds.OnMission():
             text = _MISSIONS[deed.what].format(deed.mission)
+        case deeds.Feat():
+            text = _FEATS[deed.what].format(deed.whom, deed.ship.name)
         case deeds.Captured():
             text = f"Taken prisoner by {deed.by}."
         case deeds.Awarded():

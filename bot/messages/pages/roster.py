@@ -4,15 +4,19 @@ from collections.abc import Iterator
 
 from bot.messages.markdown import bold, headed, lines, paragraphs, plain
 from bot.messages.news.deeds import deed_text, week_text
+from bot.messages.news.obituary import character_text, obituary
 from bot.messages.post import Post
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed
+from rules.core.choices import dotted
 from rules.core.english import count, listed
 from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.officers.actions import actions, skills
-from rules.officers.cultures import culture_of, ref
+from rules.officers.card import OfficerCard
+from rules.officers.cultures import character_of, culture_of, ref
+from rules.officers.medals import count_deeds
 from rules.officers.officer import BridgePost, Health, Officer, aboard
 
 
@@ -89,15 +93,41 @@ def _side_roster(view: View, side: Side) -> Post:
     )
 
 
+def _card(view: View, officer: Officer) -> OfficerCard:
+    culture, dead = culture_of(view, officer.side), officer.health is Health.DEAD
+    rank = culture.rank_title(officer.rank)
+    role = (
+        "In memoriam"
+        if dead
+        else "Retired"
+        if officer.retired
+        else culture.post_title(officer.post or officer.fields[0])
+    )
+    return OfficerCard(
+        name=officer.name,
+        rank=officer.rank,
+        rank_title=rank,
+        side=[side.id for side in view.all(Side)].index(officer.side),
+        standing=dotted(None if role == rank else role, view.side_name(officer.side), f"level {officer.level}"),
+        character=character_text(character_of(view, officer)),
+        deeds=count_deeds(officer.service),
+        dead=dead,
+    )
+
+
 def service_record(view: View, officer: Officer) -> list[Post]:
     ship = view.find(Ship, officer.ship)
     place = f", aboard {ship.name}" if ship else ", in the reserve" if officer.serving else ""
     prices = ((action.id, action.price(skills(officer))) for action in actions().values() if officer.serving)
     price_list = " · ".join(f"`{action}` {price}" for action, price in prices if price)
+    card = _card(view, officer)
+    medals = listed(medal.name for medal in card.deeds.medals)
+    honours = obituary(character_of(view, officer), card.deeds) if card.dead else medals and f"Medals: {medals}."
     return [
         Post(
             paragraphs(
                 lines(plain(view.side_name(officer.side) + place), _role(view, officer), ", ".join(_standing(officer))),
+                plain(honours),
                 price_list and f"**Prices, in actions**\n{price_list}",
                 headed(
                     "Service record",
@@ -106,5 +136,6 @@ def service_record(view: View, officer: Officer) -> list[Post]:
                 _dated(view, officer.side),
             ),
             title=plain(ref(view, officer)),
+            picture=card,
         )
     ]

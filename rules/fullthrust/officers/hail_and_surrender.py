@@ -14,7 +14,8 @@ from rules.core.state import Campaign
 from rules.fullthrust.officers.events import Hailed, HailNotMade
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import ActionCost, PlannedAction
-from rules.officers.officer import Officer
+from rules.officers.deeds import Feat
+from rules.officers.officer import Officer, note
 
 
 def surrender_number(ft_ship: FullThrustShip) -> int | None:
@@ -68,5 +69,8 @@ class Hail(Step):
         draft.update(battle, hails=(*battle.hails, (ship.side, target.id, ft_ship.rows_filled)))
         draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=ft_ship.rows_filled, die=die, need=need))
         if die >= need:
+            note(
+                draft, draft.get(Officer, paid.officer.id), Feat(what="captured-ship", whom=target.name, ship=ship.ref)
+            )
             take_out_of_fight(draft, draft.update(target, captor=ship.side), State.SURRENDERED, by=ship.id)
         return []
