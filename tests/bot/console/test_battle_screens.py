@@ -32,7 +32,7 @@ async def skirmish(say):
 async def test_play_opens_on_the_fleet_with_a_picture_and_a_line_for_each_ship(skirmish, tap, server):
     console = await tap("alice", 'click "Play"')
     head, score, *ships = console.text.split("\n")
-    assert score.startswith("No score")
+    assert score == "Level at 0 to 0."
     assert head.startswith("**Skirmish** · turn 1 of 12 · due <t:")
     assert [line.split()[:2] for line in ships] == [[f"**{n}**", "▰▰▰▰▰"] for n in ("Resolute", "Meridian", "Kestrel")]
     assert (console.buttons, len(console.files)) == (("Send", "Orders", "More", "‹ Home"), 1)
