@@ -62,12 +62,13 @@ def _careers(campaign: Campaign, side: int) -> Iterator[TodoItem]:
             yield TodoItem(f"an answer for {ref(campaign, officer).name}", offer, betrays_orders=True)
     for captain, ship in zip(waiting_captains(campaign, side), ships_wanting_captains(campaign, side), strict=False):
         has_room = len(aboard(campaign, ship.id)) < ship.berths or at_post(campaign, ship.id, BridgePost.CAPTAIN)
-        assign = Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")
-        yield TodoItem(
-            f"a ship for {ref(campaign, captain).name}, who otherwise takes {ship.name}",
-            shortcut=(f"{captain.name} takes {ship.name}", assign) if has_room else None,
-            betrays_orders=True,
-        )
+        if has_room and not captain.leave and captain.moved_week != campaign.week:
+            assign = Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")
+            yield TodoItem(
+                f"a ship for {ref(campaign, captain).name}, who otherwise takes {ship.name}",
+                shortcut=(f"{captain.name} takes {ship.name}", assign),
+                betrays_orders=True,
+            )
 
 
 def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[TodoItem]:
