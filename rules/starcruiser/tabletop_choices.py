@@ -11,7 +11,7 @@ from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer, why_not_roll
 from rules.starcruiser.turn.chit_command import DrawChit
-from rules.starcruiser.turn.chit_draw import Cup, is_spent, still_fighting
+from rules.starcruiser.turn.chit_draw import Cup, can_form_squadrons, is_spent, still_fighting
 from rules.starcruiser.turn.fleet_commanders import picks_left
 
 _STIMULI = dict(zip(STIMULI, ("Fired on", "A contact was fired on", "Enemy detected"), strict=True))
@@ -48,8 +48,10 @@ def _stimuli(view: View, ships: Sequence[Ship], named: str) -> Iterator[Choice]:
 
 def _chits(view: View, battle: Battle) -> Iterator[Choice | Menu]:
     cup, draw = view.find(Cup, battle.id), Choice("Draw a chit", DrawChit(battle=f"#{battle.id}"))
-    if cup is None or not cup.acted:
-        yield from [draw] * (not is_spent(view, cup) if cup else view.options.turn_mode == "chits")
+    if cup is None:
+        yield from [draw] * (view.options.turn_mode == "chits" and can_form_squadrons(view, battle))
+    elif not cup.acted:
+        yield from [draw] * (not is_spent(view, cup))
     elif not is_spent(view, cup):
         picks = [
             Choice(f"Activate {each.name}", DrawChit(battle=f"#{battle.id}", squadron=each.name), "commander's pick")

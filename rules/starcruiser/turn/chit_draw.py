@@ -70,15 +70,26 @@ def _squadrons_of(campaign: Campaign, side: int, ships: Sequence[Ship]) -> Itera
         yield Squadron(name=name, side=side, ships=tuple(c.id for c in members), leader=leader.id, rating=leader.rating)
 
 
-def form_squadrons(draft: Draft, battle: Battle) -> Cup:
-    ships = [ship for ship in ships_in(draft, battle) if draft.find(StarCruiserShip, ship.id)]
+def _squadrons_in(campaign: Campaign, battle: Battle) -> tuple[Squadron, ...]:
+    ships = [ship for ship in ships_in(campaign, battle) if campaign.find(StarCruiserShip, ship.id)]
     if not ships:
         raise Refusal(f"{battle.name} has no Star Cruiser ships, so it has no cup.")
-    squadrons = tuple(
+    return tuple(
         squadron
         for side in battle.sides
-        for squadron in _squadrons_of(draft, side, [ship for ship in ships if ship.side == side])
+        for squadron in _squadrons_of(campaign, side, [ship for ship in ships if ship.side == side])
     )
+
+
+def can_form_squadrons(campaign: Campaign, battle: Battle) -> bool:
+    try:
+        return bool(_squadrons_in(campaign, battle))
+    except Refusal:
+        return False
+
+
+def form_squadrons(draft: Draft, battle: Battle) -> Cup:
+    squadrons = _squadrons_in(draft, battle)
     for squadron in squadrons:
         names = tuple(draft.get(Ship, id).name for id in squadron.ships)
         draft.emit(SquadronFormed(squadron=squadron.name, chits=squadron.rating, ship_names=names))
