@@ -10,7 +10,6 @@ import discord
 from discord.http import handle_message_parameters
 
 from bot.console.taps import take_tap
-from bot.games import registry  # noqa: F401 - it fills the presenters
 from bot.interactions import context
 from bot.interactions.page_handlers import open_page
 from bot.messages.play import Play
