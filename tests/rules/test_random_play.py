@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from random import Random
-from typing import get_args
+from typing import Literal, get_args, get_origin
 
 import pytest
 
@@ -133,6 +133,8 @@ class Monkey:
         pick, wild = self.random.choice, self.random.random() < 0.05
         if (kind, name) == ("set-orders", "orders"):
             return ((self.focus.id if self.focus and not wild else 10**12, self.typed_order()),)
+        if literals := [value for each in types if get_origin(each) is Literal for value in get_args(each)]:
+            return pick(sorted(literals))
         if Deployment in types:
             return Deployment(formation=pick(list(FORMATIONS)), speed=pick(list(SPEEDS)), flank=pick(list(FLANKS)))
         if Member in types:

@@ -89,9 +89,9 @@ class Bot:
         return (await self.discord.until(lambda: [post for post in self.discord.posts if words in post.text]))[-1]
 
     async def at_rest(self):
-        """To the bot, time that is skipped while a post is in hand is time for which the post was held up."""
-        sql = "SELECT 1 FROM outbox UNION SELECT 1 FROM campaigns WHERE parked"
-        await self.discord.until(lambda: not rows(self.folder / "wardroom.db", sql))
+        """To the bot, time that is skipped while a post or a deadline is in hand is time for which it was held up."""
+        sql = "SELECT 1 FROM outbox UNION SELECT 1 FROM campaigns WHERE parked OR wake_at <= {}"
+        await self.discord.until(lambda: not rows(self.folder / "wardroom.db", sql.format(self.now.timestamp())))
 
     async def open_battle(self):
         """Returns the call for turn 1's orders, which allows a day."""

@@ -33,6 +33,7 @@ class CruiserMonkey(Monkey):
     clauses += ("send M1 at {}", "split M1 to 2, 2", "scuttle M1", "light D1", "guard off")
 
     def set_up(self, seed, options):
+        self.weights = self.weights | {"ready": 4 * self.weights["ready"]}
         self.table = Table(seed, **options | {"battle_turns": 30})
         self.table.do(StartBattle(scenario="kafer-picket"))
         self.table.do(AddPlayer(member=ALICE, side="Colonial", may_move=True))
