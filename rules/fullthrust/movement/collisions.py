@@ -69,6 +69,13 @@ def collision_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], vel
     return None
 
 
+def meteor_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
+    for body in table_of_ship(campaign, ship).bodies:
+        if body.sort == "swarm" and (dice := dice_against(body, path, velocity)):
+            return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
+    return None
+
+
 def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
     battle_table = table_of_ship(campaign, ship)
     if collision := collision_warning(campaign, ship, path, velocity):

@@ -15,7 +15,7 @@ from rules.fullthrust.damage.kept_cards import kept_card
 from rules.fullthrust.devices import DEVICES, context_for
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Shot, solver_for
-from rules.fullthrust.movement.collisions import collision_warning
+from rules.fullthrust.movement.collisions import collision_warning, meteor_warning
 from rules.fullthrust.officers.ordered_actions import payer_for, play, spend_once
 from rules.fullthrust.order import FullThrustOrder, OrderedAction
 from rules.fullthrust.orders.events import OrderOutcome
@@ -229,4 +229,5 @@ def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrde
     path, after = position.fly(move.replace(change=max(move.change, -position.velocity)))
     meant = order.breaks_off or gets_away(view, ship, path[-1])
     leaves = None if meant or table_of_ship(view, ship).edges.hold(path[-1]) else "it leaves the table"
-    return collision_warning(view, ship, path, after.velocity) or leaves
+    crash = collision_warning(view, ship, path, after.velocity)
+    return crash or meteor_warning(view, ship, path, after.velocity) or leaves

@@ -1,8 +1,10 @@
 import pytest
 
+from rules.campaign.battles.order_commands import Ready
+from rules.core.draft import NeedsConfirmation
 from tests.rules.fullthrust.arena import FAR_OFF, attacks, gorkon, hood
 from tests.rules.fullthrust.worlds import world
-from tests.table import text
+from tests.table import ALICE, text
 
 pytestmark = pytest.mark.usefixtures("dice")
 
@@ -22,6 +24,12 @@ def test_meteors_spare_a_ship_that_passes_by():
     table = world(SWARM, hood("Tortoise", x=3.5, velocity=12), FAR_OFF)
     table.play()
     assert table.ft_ship("Hood").damage == 0
+
+
+def test_ready_asks_again_before_a_ship_flies_through_meteors():
+    with pytest.raises(NeedsConfirmation) as warned:
+        world(SWARM, hood(velocity=12), FAR_OFF).do(Ready(), ALICE)
+    assert "Shoals will throw 2 dice" in " ".join((str(warned.value), *warned.value.details))
 
 
 def test_the_receipt_warns_of_meteors():
