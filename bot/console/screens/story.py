@@ -23,5 +23,5 @@ def _screen(view: View) -> Screen:
         f"{bold(view.info.name)}{' has ended.' if ended else ''}\nA chronicle posted to the channel holds no secrets."
     )
     pages = buttons(Button(label="Chronicle", target=Chronicle()), POST_CHRONICLE if may_post else None, HALL_OF_FAME)
-    onward = buttons(NEXT_SEASON if ended and view.is_umpire else None, None if ended else HOME, label="Onward")
+    onward = buttons(NEXT_SEASON if ended and view.is_umpire else None, HOME, label="Onward")
     return Screen(lambda: text, [pages, onward])
