@@ -154,7 +154,7 @@ ACCEPTED = {
     ),
     "the most ships and officers": (
         lambda: scenario(MOST_SHIPS, "Superdreadnought"),
-        "**Ship 999** is commissioned",
+        "Ship 9 and 495 more",
         {
             "/ship commission design:Scout name:Extra side:A": "1000 ships afloat, which is the most",
             "/umpire officer create side:A": "5000 officers, which is the most",

@@ -45,7 +45,7 @@ def test_largest_files_are_loaded_and_one_more_is_refused(tmp_path, name):
 def test_campaign_of_the_most_and_largest_designs_and_ships_is_exported_and_imported(tmp_path):
     files = {
         "designs": ACCEPTED["the most and largest designs"][:2],
-        "ships": (lambda: scenario(MOST_SHIPS, "Hulk"), "**Ship 999** is commissioned"),
+        "ships": (lambda: scenario(MOST_SHIPS, "Hulk"), "Ship 9 and 495 more"),
     }
     trials = with_files(tmp_path, "/umpire load", files) | {"/umpire export": "The whole campaign"}
     assert wrong_answers(tmp_path, [CREATE], trials) == {}
