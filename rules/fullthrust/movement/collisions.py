@@ -70,8 +70,13 @@ def collision_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], vel
 
 
 def meteor_warning(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity: int) -> str | None:
-    for body in table_of_ship(campaign, ship).bodies:
-        if body.sort == "swarm" and (dice := dice_against(body, path, velocity)):
+    swarms = [body for body in table_of_ship(campaign, ship).bodies if body.sort == "swarm"]
+    return _dice_warning(swarms, path, velocity)
+
+
+def _dice_warning(bodies: Sequence[Body], path: Sequence[Point], velocity: int) -> str | None:
+    for body in bodies:
+        if dice := dice_against(body, path, velocity):
             return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
     return None
 
@@ -82,9 +87,8 @@ def warning_for(campaign: Campaign, ship: Ship, path: Sequence[Point], velocity:
         return collision
     if bodies := in_the_way([drifted(body) for body in battle_table.bodies], path[-1:]):
         return f"that is inside {bodies[0].name}, so it stops just outside"
-    for body in battle_table.bodies:
-        if dice := dice_against(body, path, velocity):
-            return f"{body.name} will throw {count(dice, 'die', 'dice')} at it"
+    if damage := _dice_warning(battle_table.bodies, path, velocity):
+        return damage
     return None if battle_table.edges.hold(path[-1]) else "that is off the table"
 
 
