@@ -8,6 +8,7 @@ from itertools import islice
 
 from bot.console.home import Topic
 from bot.console.layout import MOST_IN_A_ROW
+from bot.console.prompts import HOME
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import battle_text as words
 from bot.console.screens.battle_more import more_screen, status_button
@@ -29,7 +30,6 @@ from rules.core.state import View
 
 ONE_SHIP = "One ship"
 TEAMMATES = "A teammate's ship"
-HOME = Jump("‹ Home")
 
 
 def battle_topics(view: View, now: datetime) -> Iterator[Topic]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.console.prompts import HOME
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.messages.button_targets import BattleStatus
 from bot.messages.markdown import bold, paragraphs
@@ -35,7 +36,7 @@ def more_screen(view: View, battle: Battle, teammates: Row) -> Screen:
         label="Pages",
     )
     endings = Row("Endings", lambda: _endings(view, battle), as_buttons=True)
-    return Screen(lambda: bold(battle.name), [teammates, pages, endings, buttons(BACK, Jump("‹ Home", up=2))])
+    return Screen(lambda: bold(battle.name), [teammates, pages, endings, buttons(BACK, Jump(HOME.label, up=2))])
 
 
 def _endings(view: View, battle: Battle) -> Iterator[Item]:
