@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.console.address import Location, item_key, row_key
-from bot.console.screen import Item, Link, Row
+from bot.console.screen import Item, Link, Row, Switch
 from bot.messages.post import LONGEST_LABEL, Button
 from rules.core.choices import Checkbox, Checklist, Choice, Menu
 from rules.core.english import shortened
 from rules.core.model import Tagged
 
-CONSOLE_ID = r"c:(?P<campaign>[0-9]+):(?P<address>[\w-]*):(?P<row>[\w-]*):(?P<item>[\w!?-]*)"
-"""`item` is a button's key, a select menu's page, or `!` and the number of a command that waits to be confirmed."""
+CONSOLE_ID = r"c:(?P<owner>[0-9]+|[a-z]+\.[^:]*):(?P<address>[\w-]*):(?P<row>[\w-]*):(?P<item>[\w!?-]*)"
+"""`owner` is a campaign's id, or the name and state of a console that has no campaign.
+
+`item` is a button's key, a select menu's page, or `!` and the number of a command that waits to be confirmed.
+"""
 PAGE = "page:"
 MOST_ROWS = 5
 MOST_IN_A_ROW = 5
@@ -52,8 +55,8 @@ class Layout:
     rows: Sequence[Select | Sequence[TapButton | Button]]
 
 
-def custom_id(campaign: int, address: str, row: str = "", item: str = "") -> str:
-    return f"c:{campaign}:{address}:{row}:{item}"
+def custom_id(owner: int | str, address: str, row: str = "", item: str = "") -> str:
+    return f"c:{owner}:{address}:{row}:{item}"
 
 
 def page_of(count: int, page: int) -> range:
@@ -76,7 +79,7 @@ class _Labels:
         return label if times == 1 else f"{label} ({times})"
 
 
-def lay_out_screen(place: Location, campaign: int, turned: tuple[str, int] = ("", 0)) -> Layout:
+def lay_out_screen(place: Location, owner: int | str, turned: tuple[str, int] = ("", 0)) -> Layout:
     """`turned` is the key of a row that shows a later page, and that page."""
     labels = _Labels()
     rows: list[Select | Sequence[TapButton | Button]] = []
@@ -85,10 +88,10 @@ def lay_out_screen(place: Location, campaign: int, turned: tuple[str, int] = (""
         if not items:
             continue
         if not isinstance(row, Checklist) and row.as_buttons and len(items) <= MOST_IN_A_ROW:
-            rows.append([_button(item, custom_id(campaign, place.address, key), labels) for item in items])
+            rows.append([_button(item, custom_id(owner, place.address, key), labels) for item in items])
         else:
             page = turned[1] if turned[0] == key else 0
-            rows.append(_select(row, items, custom_id(campaign, place.address, key, str(page)), page, labels))
+            rows.append(_select(row, items, custom_id(owner, place.address, key, str(page)), page, labels))
     if len(rows) > MOST_ROWS:
         raise ValueError(f"a screen has {len(rows)} rows: {[row.label for row in place.screen.rows]}")
     return Layout(place.screen.text(), place.screen.picture(), rows)
@@ -98,7 +101,7 @@ def _button(item: Item | Checkbox, id: str, labels: _Labels) -> TapButton | Butt
     label = labels.unique(item.label, LONGEST_LABEL)
     if isinstance(item, Button):
         return item.replace(label=label)
-    main = item.main if isinstance(item, Link) else isinstance(item, Choice) and item.chosen
+    main = item.main if isinstance(item, Link) else isinstance(item, Choice | Switch) and item.chosen
     return TapButton(label, id + item_key(item), main)
 
 
@@ -122,7 +125,7 @@ def _select(
 def _option(item: Item | Checkbox, labels: _Labels) -> SelectOption:
     """Discord sends nothing when a ticked option is picked again, so only a checklist's are ticked."""
     assert not isinstance(item, Button)
-    detail = " · ".join(filter(None, ("✓ chosen" * (isinstance(item, Choice) and item.chosen), item.detail)))
+    detail = " · ".join(filter(None, ("✓ chosen" * (isinstance(item, Choice | Switch) and item.chosen), item.detail)))
     ticked = isinstance(item, Checkbox) and item.chosen
     return SelectOption(
         labels.unique(item.label, LONGEST_OPTION), item_key(item), shortened(detail, LONGEST_OPTION), ticked

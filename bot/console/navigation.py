@@ -1,6 +1,6 @@
 """What a tap means, and which screen follows it. It reads only the player's view, and changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.console.address import Location, after_jump, item_key, nearest
 from bot.console.home import HOME_ROW, Topic, home
 from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
-from bot.console.screen import Jump, Row, Screen
+from bot.console.screen import Jump, Row, Screen, Switch
 from bot.console.topics import topics
 from bot.messages.markdown import paragraphs
 from rules.core.choices import Checklist, Choice, Prompt
@@ -44,36 +44,24 @@ class Meaning:
     quiet: bool = False
     notice: str = ""
     turned: tuple[str, int] = ("", 0)
+    state: str | None = None
+    """The new state of a console that has no stored campaign."""
 
 
-class Navigator:
-    def __init__(self, view: View, now: datetime, campaign: int) -> None:
-        self._view, self._now, self._campaign = view, now, campaign
+class Navigation:
+    """The screens that lie below a home screen."""
 
-    @cached_property
-    def _topics(self) -> list[Topic]:
-        return list(topics(self._view, self._now))
+    def __init__(self, home: Callable[[], Screen], owner: int | str) -> None:
+        self._home, self._owner = home, owner
 
     def _nearest(self, address: str) -> Location:
-        """A tap inside a topic needs no topic that is listed after it."""
-        row = Row(HOME_ROW, lambda: (topic.link for topic in topics(self._view, self._now)))
-        place = nearest(Screen(str, [row]), address)
-        return place if place.address else Location("", home(self._view, self._topics))
+        return nearest(self._home(), address)
 
     def first_due(self) -> str:
-        """Where the console opens when it is not told."""
-        due = [topic for topic in self._topics if topic.due]
-        return (due or self._topics)[0].address if due or len(self._topics) == 1 else ""
+        return ""
 
     def _moved_on(self) -> Meaning:
-        following = next((topic.address for topic in self._topics if topic.follows), "")
-        return Meaning(self.first_due() or following, notice=MOVED_ON)
-
-    def topic(self, key: str) -> Meaning:
-        found = next((topic for topic in self._topics if topic.link.key == key), None)
-        if found:
-            return Meaning(found.address)
-        return self._moved_on() if key and self._view.side else Meaning(self.first_due())
+        return Meaning("", notice=CHANGED)
 
     def meaning(self, tap: Tap) -> Meaning:
         place = self._nearest(tap.address)
@@ -90,6 +78,8 @@ class Navigator:
             return Meaning(place.after_choice, None if tap.typed is None else item.command(tap.typed))
         if isinstance(item, Choice):
             return Meaning(place.after_choice, item.command, place.screen.quiet)
+        if isinstance(item, Switch):
+            return Meaning(place.after_choice, state=item.state)
         if isinstance(item, Jump):
             return Meaning(after_jump(place.address, item))
         return Meaning(place.address + tap.row + item_key(item)) if item else Meaning(place.address, notice=CHANGED)
@@ -104,8 +94,41 @@ class Navigator:
         place = self._nearest(meaning.address)
         if meaning.address and not place.address:
             place = self._nearest(self.first_due())
-        layout = lay_out_screen(place, self._campaign, meaning.turned)
+        layout = lay_out_screen(place, self._owner, meaning.turned)
         return replace(layout, text=paragraphs(meaning.notice, layout.text))
+
+
+class Navigator(Navigation):
+    """The screens of a campaign."""
+
+    def __init__(self, view: View, now: datetime, owner: int | str) -> None:
+        super().__init__(lambda: home(view, self._topics), owner)
+        self._view, self._now = view, now
+
+    @cached_property
+    def _topics(self) -> list[Topic]:
+        return list(topics(self._view, self._now))
+
+    def _nearest(self, address: str) -> Location:
+        """A tap inside a topic needs no topic that is listed after it."""
+        row = Row(HOME_ROW, lambda: (topic.link for topic in topics(self._view, self._now)))
+        place = nearest(Screen(str, [row]), address)
+        return place if place.address else Location("", self._home())
+
+    def first_due(self) -> str:
+        """Where the console opens when it is not told."""
+        due = [topic for topic in self._topics if topic.due]
+        return (due or self._topics)[0].address if due or len(self._topics) == 1 else ""
+
+    def _moved_on(self) -> Meaning:
+        following = next((topic.address for topic in self._topics if topic.follows), "")
+        return Meaning(self.first_due() or following, notice=MOVED_ON)
+
+    def topic(self, key: str) -> Meaning:
+        found = next((topic for topic in self._topics if topic.link.key == key), None)
+        if found:
+            return Meaning(found.address)
+        return self._moved_on() if key and self._view.side else Meaning(self.first_due())
 
 
 def _ticked(place: Location, checklist: Checklist, page: int, picked: Sequence[str]) -> Meaning:

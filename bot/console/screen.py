@@ -30,8 +30,18 @@ class Jump:
     detail: str = ""
 
 
+@dataclass(frozen=True)
+class Switch:
+    """Puts a console that has no stored campaign into another state."""
+
+    label: str
+    state: str
+    detail: str = ""
+    chosen: bool = False
+
+
 BACK = Jump("‹ Back")
-Item = Choice | Menu | Checklist | Prompt | Link | Jump | Button
+Item = Choice | Menu | Checklist | Prompt | Link | Jump | Switch | Button
 """A `Button` is one such as posts have: it answers in a message of its own, and cannot stand in a select menu."""
 
 

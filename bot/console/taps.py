@@ -14,6 +14,7 @@ from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
 from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
 from bot.console.notices import result, stuck_posts
 from bot.console.sending import DrawnScreen, drawn, show
+from bot.console.standalone import standalone_of
 from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
 from bot.interactions.last_look import looking
 from bot.interactions.page_handlers import open_page
@@ -54,9 +55,13 @@ async def take_tap(interaction: Interaction) -> None:
     if id is None or not await passes_checks(interaction, tap=True):
         return
     typed = data["components"][0]["component"]["value"] if "components" in data else None
-    campaign, tap = int(id["campaign"]), Tap(id["address"], id["row"], id["item"], data.get("values"), typed)
-    if typed is None and tap.key.startswith(PROMPT) and await show_prompt(interaction, campaign, tap):
+    owner, tap = id["owner"], Tap(id["address"], id["row"], id["item"], data.get("values"), typed)
+    if typed is None and tap.key.startswith(PROMPT) and await show_prompt(interaction, owner, tap):
         return
+    if not owner.isdigit():
+        await _take_standalone_tap(interaction, owner, tap)
+        return
+    campaign = int(owner)
     async with (
         deferred(interaction, campaign, in_place=True) as context,
         _players.setdefault((campaign, context.author.id), asyncio.Lock()),
@@ -65,6 +70,15 @@ async def take_tap(interaction: Interaction) -> None:
         await show(context, await _answer(context, campaign, tap))
         if typed and not context.carried_out:
             await context.send(context.on_failure)
+
+
+async def _take_standalone_tap(interaction: Interaction, owner: str, tap: Tap) -> None:
+    async with (
+        deferred(interaction, in_place=True) as context,
+        _players.setdefault((0, context.author.id), asyncio.Lock()),
+    ):
+        standalone, state = standalone_of(owner)
+        await show(context, await off_loop(drawn, await standalone.answer(context, state, tap)))
 
 
 async def _answer(context: Context, campaign: int, tap: Tap) -> DrawnScreen:
