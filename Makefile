@@ -10,7 +10,7 @@ CHECK_PYTHON := $(BIN)/python -c 'import sys; sys.version_info < (3, 15) or sys.
 KILLS ?= 200
 SEED ?= 1
 
-.PHONY: demo test crash installs limits run lint docs bench
+.PHONY: demo setup test crash installs limits run lint docs bench
 
 demo: $(DEMO)
 	$(BIN)/wardroom demo
@@ -27,6 +27,9 @@ installs: $(READY)
 
 limits: $(READY)
 	$(BIN)/pytest -q tests/limits/worst_cases.py
+
+setup: $(RUNTIME)
+	$(BIN)/wardroom setup
 
 run: $(RUNTIME)
 	$(BIN)/wardroom run
