@@ -8,7 +8,7 @@ from rules.battle.decisions import Decision, asking
 from rules.battle.draw_offers import draw_offer, yet_to_accept
 from rules.battle.orders.calls import CallForOrders, call_event, waited_for
 from rules.campaign.events import Owed
-from rules.campaign.fleet.assignments import Assign, ships_wanting_captains, waiting_captains
+from rules.campaign.fleet.assignments import Assign, captains_to_place
 from rules.campaign.fleet.point_awards import Share
 from rules.campaign.games import GAMES
 from rules.campaign.proposals import Proposal
@@ -21,7 +21,7 @@ from rules.core.ships import Ship, answering_for, fleet
 from rules.core.state import Campaign
 from rules.core.todo import TodoItem
 from rules.officers.cultures import ref
-from rules.officers.officer import BridgePost, Officer, aboard, at_post
+from rules.officers.officer import Officer
 from rules.officers.points_and_promotion import offer_of_admiral
 
 
@@ -60,15 +60,13 @@ def _careers(campaign: Campaign, side: int) -> Iterator[TodoItem]:
         if officer.side == side and officer.offered_admiral and officer.serving:
             offer = offer_of_admiral(campaign, officer)
             yield TodoItem(f"an answer for {ref(campaign, officer).name}", offer, betrays_orders=True)
-    for captain, ship in zip(waiting_captains(campaign, side), ships_wanting_captains(campaign, side), strict=False):
-        has_room = len(aboard(campaign, ship.id)) < ship.berths or at_post(campaign, ship.id, BridgePost.CAPTAIN)
-        if has_room and not captain.leave and captain.moved_week != campaign.week:
-            assign = Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")
-            yield TodoItem(
-                f"a ship for {ref(campaign, captain).name}, who otherwise takes {ship.name}",
-                shortcut=(f"{captain.name} takes {ship.name}", assign),
-                betrays_orders=True,
-            )
+    for captain, default, open in captains_to_place(campaign, side):
+        ship = default if default in open else open[0]
+        yield TodoItem(
+            f"a ship for {ref(campaign, captain).name}, who otherwise takes {default.name}",
+            shortcut=(f"{captain.name} takes {ship.name}", Assign(officer=f"#{captain.id}", ship=f"#{ship.id}")),
+            betrays_orders=True,
+        )
 
 
 def _pools(campaign: Campaign, ships: list[Ship]) -> Iterator[TodoItem]:

@@ -8,7 +8,7 @@ from rules.campaign.news import ShipsTrained, TrainedAshore
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.officers.cultures import plain_ref
-from rules.officers.officer import Health, Officer
+from rules.officers.officer import Health, Officer, aboard
 from rules.officers.points_and_promotion import add_points
 
 TRAINING_ASHORE = 1
@@ -20,6 +20,12 @@ def train_ships(draft: Draft, ships: Sequence[Ship]) -> Iterator[ShipsTrained]:
         add_to_pool(draft, ship, points)
     if ships:
         yield ShipsTrained(ships=tuple(ship.ref for ship in ships), points=points)
+
+
+def pay_for_service(draft: Draft, ships: Sequence[Ship]) -> None:
+    """A week aboard on a star map, for those below Captain. In a battle, a new level counts from the next."""
+    juniors = (o for ship in ships for o in aboard(draft, ship.id) if o.on_duty and not o.is_captain)
+    add_points(draft, {officer.id: draft.options.service_points for officer in juniors})
 
 
 def train_ashore(draft: Draft, side: int) -> Iterator[TrainedAshore]:

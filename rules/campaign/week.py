@@ -12,7 +12,7 @@ from rules.campaign.chat import Quotation
 from rules.campaign.diplomacy.week import end_treaties
 from rules.campaign.fleet.assignments import assign_waiting_captains
 from rules.campaign.fleet.prisoners import release_prisoners
-from rules.campaign.fleet.recruits import recruit
+from rules.campaign.fleet.recruits import fill_fleet, recruit, sealed_ids
 from rules.campaign.fleet.sickbay import heal
 from rules.campaign.games import game_of
 from rules.campaign.lifecycle import end_campaign
@@ -30,7 +30,7 @@ from rules.campaign.starmap.records import ShipLocation
 from rules.campaign.starmap.turn import MapWeek
 from rules.campaign.starmap.unseen import crews_are_sealed, make_public, remember_all
 from rules.campaign.todo import owed
-from rules.campaign.training import train_ashore, train_ships
+from rules.campaign.training import pay_for_service, train_ashore, train_ships
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.last_seen import LastSeen
@@ -131,6 +131,7 @@ def _do_the_work(
     for side in sides:
         if side not in sealed:
             report(side, assign_waiting_captains(draft, side))
+            report(side, fill_fleet(draft, side))
     public.extend(recruit(draft, sealed))
     if season:
         _post_and_promote(draft, season, sealed)
@@ -144,6 +145,7 @@ def _routine(draft: Draft, side: int, ships: list[Ship], duties: Mapping[int, We
     yield from train_ships(draft, [ship for ship in free if duties[ship.id] == "train"])
     if shared := tuple(ship.ref for ship in ships if share_by_need(draft, draft.get(Ship, ship.id), ship.stale_pool)):
         yield PoolsShared(ships=shared)
+    pay_for_service(draft, [ship for ship in fleet(draft, side) if on_the_map(draft, ship)])
     yield from train_ashore(draft, side)
     yield from heal(draft, side)
 
@@ -154,7 +156,9 @@ def _post_and_promote(draft: Draft, season: MapWeek, sides: list[int]) -> None:
     for side in sides:
         with draft.sealed_for(side):
             season.tell(side, assign_waiting_captains(draft, side))
-            season.crew(side)
+            with sealed_ids(draft, side):
+                season.tell(side, fill_fleet(draft, side))
+                season.crew(side)
             hold_promotion_board(draft, side)
     public = set(_losses_and_honours(View(draft, 0, None)))
     for side in sides:

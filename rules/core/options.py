@@ -1,4 +1,4 @@
-"""Campaign options. Each defaults to the rules as written; its description serves help and the manual."""
+"""Campaign options. Nearly all default to the rules as written; a description serves help and the manual."""
 
 import re
 from typing import Any, Literal, get_args
@@ -38,7 +38,12 @@ class Options(Frozen):
     fleet_points: int = Field(
         2000, ge=0, le=1_000_000, description="Points of ships that a side may commission with new crews"
     )
-    recruits: str = Field("1", description="Recruits a side gains each week: a number, dice or per-planet")
+    service_points: int = Field(
+        4, ge=0, le=10, description="Points a week for each officer below Captain aboard a ship on a star map"
+    )
+    recruits: str = Field(
+        "needed", description="Recruits a side gains each week: as many as needed, a number, dice or per-planet"
+    )
     multi_skilled: bool = Field(False, description="Recruits roll a second field")
     assassination: Literal["always", "fair", "off"] = Field(
         "always",
@@ -127,7 +132,7 @@ def suggestions(name: str) -> list[str]:
     if field.annotation is bool:
         return [_show(field.default), _show(not field.default)]
     if name == "recruits":
-        return ["1", "2", "d3", "per-planet"]
+        return ["needed", "1", "2", "d3", "per-planet"]
     if name != "kafer_thresholds" and (values := get_args(field.annotation)):
         return [_show(value) for value in sorted(values, key=lambda value: value != field.default)]
     return [_show(field.default)]
@@ -160,12 +165,13 @@ def _parse(name: str, typed: str) -> Any:
 
 
 def _parse_recruits(typed: str) -> str:
-    if slug(typed) == "per-planet":
-        return "per-planet"
+    if slug(typed) in ("needed", "per-planet"):
+        return slug(typed)
     try:
         dice = Expression.parse(typed)
     except Refusal:
-        raise Refusal(f"recruits takes a number, dice such as `d3`, or `per-planet`, not {quoted(typed)}.") from None
+        ways = "`needed`, a number, dice such as `d3`, or `per-planet`"
+        raise Refusal(f"recruits takes {ways}, not {quoted(typed)}.") from None
     most = dice.constant + sum(max(number * sides, number) for number, sides in dice.groups)
     if not 0 <= most <= MOST_RECRUITS:
         raise Refusal(f"{quoted(typed)} gives up to {most} recruits a week; it must be 0 to {MOST_RECRUITS}.")

@@ -42,7 +42,7 @@ def enlist(
     id = draft.new_id()
     name = name or fresh_name(draft, side, id)
     rolled = (1 + draft.options.multi_skilled) if field is None else 0
-    fields = [field] if field else [FIELDS[draft.dice.die(f"field: {name}") - 1] for _ in range(rolled)]
+    fields = [field] if field else [roll_field(draft, name) for _ in range(rolled)]
     officer = Officer(
         id=id,
         name=name,
@@ -53,6 +53,10 @@ def enlist(
         levels_rolled=points // POINTS_PER_LEVEL,
     )
     return note(draft, draft.put(officer), RankChange(what="enlisted", rank=culture_of(draft, side).rank_title(rank)))
+
+
+def roll_field(draft: Draft, name: str) -> BridgePost:
+    return FIELDS[draft.dice.die(f"field: {name}") - 1]
 
 
 def add_points(draft: Draft, shares: Mapping[int, int]) -> tuple[Gain, ...]:

@@ -20,7 +20,7 @@ from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.start import Challenging
 from rules.campaign.diplomacy.commands import Signing
 from rules.campaign.diplomacy.prisoners import Exchanging
-from rules.campaign.fleet.assignments import AnswerOffer, Assign, ships_wanting_captains, waiting_captains
+from rules.campaign.fleet.assignments import AnswerOffer, Assign, captains_to_place
 from rules.campaign.games import game_of
 from rules.campaign.proposals import Consent, Proposal
 from rules.campaign.umpire.undo import TakingBack
@@ -30,7 +30,7 @@ from rules.core.english import count, listed
 from rules.core.ships import Ship, answering_for, fleet
 from rules.core.state import View
 from rules.officers.cultures import ref
-from rules.officers.officer import BridgePost, Officer, aboard, at_post
+from rules.officers.officer import BridgePost, Officer, at_post
 from rules.officers.points_and_promotion import offer_of_admiral
 
 MOST_DETAILS = 10
@@ -165,13 +165,9 @@ def _promotions(view: View, side: int) -> Iterator[Topic]:
 
 
 def _captains(view: View, side: int) -> Iterator[Topic]:
-    captains = waiting_captains(view, side)
-    ships = ships_wanting_captains(view, side) if captains else []
-    open = [s for s in ships if len(aboard(view, s.id)) < s.berths or at_post(view, s.id, BridgePost.CAPTAIN)]
-    for captain, default in zip(captains, ships, strict=False):
-        if open and not captain.leave and captain.moved_week != view.week:
-            screen = partial(_captain_screen, view, captain, default, open)
-            yield Topic(Link(f"A ship for {ref(view, captain).name}", screen, key=f"captain-{captain.id}"), due=True)
+    for captain, default, open in captains_to_place(view, side):
+        screen = partial(_captain_screen, view, captain, default, open)
+        yield Topic(Link(f"A ship for {ref(view, captain).name}", screen, key=f"captain-{captain.id}"), due=True)
 
 
 def _captain_screen(view: View, captain: Officer, default: Ship, ships: list[Ship]) -> Screen:

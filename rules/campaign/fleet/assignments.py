@@ -1,7 +1,9 @@
 """Who serves where: posts, passengers, training ashore, and Captains in want of a ship."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from rules.campaign.fleet.claims import claimant
 from rules.campaign.fleet.events import OfficerMoved, OfficerPosted, OfficerRetired, Renamed, ShoreTrainingBegun
 from rules.campaign.games import GAMES, game_of
 from rules.core.draft import Command, Draft
@@ -83,17 +85,31 @@ def post_officer(draft: Draft, officer: Officer, ship: Ship, post: BridgePost | 
     return posted
 
 
+def captains_to_place(campaign: Campaign, side: int) -> Iterator[tuple[Officer, Ship, list[Ship]]]:
+    """Each Captain who can be given a ship now, the one that they otherwise take, and all that have room."""
+    captains = waiting_captains(campaign, side)
+    ships = ships_wanting_captains(campaign, side) if captains else []
+    for captain, default in zip(captains, ships, strict=False):
+        open = [ship for ship in ships if not why_no_room(campaign, captain, ship, BridgePost.CAPTAIN)]
+        if open and not why_not_move(campaign, captain):
+            yield captain, default, open
+
+
+def give_command(draft: Draft, officer: Officer, ship: Ship) -> OfficerPosted:
+    """Where berths are full, the most junior officer makes room."""
+    posted = post_officer(draft, officer, ship, BridgePost.CAPTAIN)
+    if len(crew := aboard(draft, ship.id)) > ship.berths:
+        others = (other for other in crew if other.id != officer.id)
+        junior = min(others, key=lambda other: (other.rank.grade, other.points))
+        put_ashore(draft, note(draft, junior, deeds.Aboard(what="made-room", ship=ship.ref)))
+        return posted.replace(made_room=ref(draft, junior).name)
+    return posted
+
+
 def assign_waiting_captains(draft: Draft, side: int) -> list[OfficerPosted]:
-    """At the week's end. Where berths are full, the most junior officer makes room."""
-    postings = []
-    for captain, ship in zip(waiting_captains(draft, side), ships_wanting_captains(draft, side), strict=False):
-        posted = post_officer(draft, captain, ship, BridgePost.CAPTAIN)
-        if len(crew := aboard(draft, ship.id)) > ship.berths:
-            junior = min(crew, key=lambda officer: (officer.rank.grade, officer.points))
-            put_ashore(draft, note(draft, junior, deeds.Aboard(what="made-room", ship=ship.ref)))
-            posted = posted.replace(made_room=ref(draft, junior).name)
-        postings.append(posted)
-    return postings
+    """At the week's end."""
+    pairs = zip(waiting_captains(draft, side), ships_wanting_captains(draft, side), strict=False)
+    return [give_command(draft, captain, ship) for captain, ship in pairs]
 
 
 def why_not_move(campaign: Campaign, officer: Officer) -> str | None:
@@ -247,6 +263,9 @@ class RenameOfficer(Command):
 
     def apply(self, draft: Draft) -> None:
         officer = own_officer(draft, self.officer)
-        taken = (other.name for other in draft.all(Officer) if other.id != officer.id)
+        player = claimant(draft, officer)
+        if player and player.id != draft.author.id and not draft.by_umpire:
+            raise Refusal(f"{player.name} has claimed {ref(draft, officer).name}, so only they can change the name.")
+        taken = (other.name for other in draft.view().all(Officer) if other.id != officer.id)
         renamed = ref(draft, draft.update(officer, name=new_name(self.name, "officer", taken)))
         draft.emit(Renamed(old=ref(draft, officer).name, subject=renamed))

@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.core.draft import Command, Draft
 from rules.core.events import Event, Ref
+from rules.core.last_seen import LastSeen
 from rules.core.participants import Player
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
@@ -21,6 +22,13 @@ def claimed_by(campaign: Campaign, user: int) -> Officer | None:
 
 def claimant(campaign: Campaign, officer: Officer) -> Player | None:
     return next((player for player in campaign.players(officer.side) if player.officer == officer.id), None)
+
+
+def introduce(draft: Draft, officer: Officer) -> Officer:
+    """As everyone knows them. A recruit of whom other sides had not heard becomes known, but not their ship."""
+    if (last := draft.find(LastSeen, officer.id)) and last.known_to is not None:
+        draft.update(last, known_to=None)
+    return View(draft, 0, None).get(Officer, officer.id)
 
 
 class OfficerClaimed(Event):
@@ -48,5 +56,5 @@ class ClaimOfficer(Command):
             who = "You have" if player.id == draft.author.id else f"{player.name} has"
             raise Refusal(f"{who} already claimed {name}.")
         draft.update(draft.get(Player, draft.author.id), officer=officer.id)
-        known = View(draft, 0, None).get(Officer, officer.id)
+        known = introduce(draft, officer)
         draft.emit(OfficerClaimed(player=draft.author.name, officer=ref(draft, known)))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.battle.awards import add_to_pool, take_from_pool
+from rules.campaign.fleet.claims import introduce
 from rules.campaign.fleet.events import OfficerAwarded, OwnersShipUsed, VictoryPointsAwarded
 from rules.campaign.starmap.unseen import ship_ruled_on
 from rules.core.draft import Command, Draft
@@ -64,6 +65,7 @@ class AwardOfficer(Command):
         officer = officer_named(draft.view(), self.officer)
         require_serving(draft, officer)
         require_points(self.points)
+        introduce(draft, officer)
         awarded = 0 if officer.battle is None else officer.awarded + self.points
         if awarded > MOST_AWARDED_IN_A_BATTLE:
             raise Refusal(

@@ -61,7 +61,7 @@ def launch(
     owning_side = draft.get(Side, side)
     draft.update(owning_side, commissioned=owning_side.commissioned + ship.charged)
     if with_new_crew:
-        create_crew(draft, ship, posts_for(ship, posts), points)
+        create_crew(draft, ship, posts_for(draft, ship, posts), points)
     else:
         crew_from_reserve(draft, ship, posts)
     return ship

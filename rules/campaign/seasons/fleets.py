@@ -55,7 +55,7 @@ def launch_fleets(draft: Draft, fleets: Mapping[int, Sequence[PlannedShip]]) -> 
     _set_moved(draft, None)
     for plan, ship in launched:
         crew_from_reserve(draft, ship, list(plan.officers))
-        vacant = [post for post in posts_for(ship, list(plan.officers)) if not at_post(draft, ship.id, post)]
+        vacant = [post for post in posts_for(draft, ship, list(plan.officers)) if not at_post(draft, ship.id, post)]
         create_crew(draft, ship, vacant[: ship.berths - len(aboard(draft, ship.id))], plan.officers)
     _set_moved(draft, None)
     return launched

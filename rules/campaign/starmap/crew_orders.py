@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import AnswerOffer, Assign, RenameOfficer, Retire, Train
+from rules.campaign.fleet.claims import introduce
 from rules.campaign.fleet.point_awards import Share
 from rules.campaign.starmap.events import OfficerNameShown
 from rules.campaign.starmap.map import StarMap
@@ -18,7 +20,7 @@ from rules.core.participants import WARDROOM
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, ship_named
 from rules.officers.cultures import ref
-from rules.officers.lookup import officer_named
+from rules.officers.lookup import officer_named, own_officer
 from rules.officers.officer import Officer
 
 
@@ -35,6 +37,8 @@ def sealing(draft: Draft, command: Command) -> Iterator[None]:
         if isinstance(command, RenameOfficer):
             _publish_new_name(draft)
     else:
+        if isinstance(command, Say):
+            introduce(draft, own_officer(draft, command.officer))
         yield
         if isinstance(command, Free):
             _publish_release(draft)
@@ -76,9 +80,9 @@ def _publish_new_name(draft: Draft) -> None:
         officer, last = draft.get(Officer, id), draft.find(LastSeen, id)
         if last and isinstance(last.known, Officer):
             draft.update(last, known=(renamed := last.known.replace(name=officer.name)))
-            draft.emit(
-                OfficerNameShown(was=ref(draft, last.known).name, officer=ref(draft, renamed), name=officer.name)
-            )
+            if last.known_to is None:
+                was = ref(draft, last.known).name
+                draft.emit(OfficerNameShown(was=was, officer=ref(draft, renamed), name=officer.name))
 
 
 def _seal_talk_of_unknown_ships(draft: Draft) -> None:

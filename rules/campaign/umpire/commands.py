@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from rules.campaign.fleet.assignments import why_not_post
+from rules.campaign.fleet.claims import introduce
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.starmap.unseen import crews_are_sealed, note_peek
@@ -12,7 +13,6 @@ from rules.core.draft import Command, Draft
 from rules.core.names import new_name
 from rules.core.options import option_named
 from rules.core.refusal import Refusal
-from rules.core.state import View
 from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.lookup import officer_named, require_serving
@@ -109,7 +109,7 @@ class Demote(Command):
             put_ashore(draft, officer)
         sealed = officer.battle is None and crews_are_sealed(draft, officer.side)
         if sealed:
-            seen = ref(draft, View(draft, 0, None).get(Officer, officer.id))
+            seen = ref(draft, introduce(draft, officer))
             draft.emit(Corrected(subject=seen, field="rank", reads=None))
             draft.emit(ValueChanged(subject=officer.name, field="rank", old=None, new=None))
         with draft.sealed_for(officer.side if sealed else None):

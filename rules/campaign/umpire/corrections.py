@@ -6,6 +6,7 @@ from typing import Literal
 from rules.battle.answers import open_for
 from rules.battle.battle import is_refereed
 from rules.battle.standing_orders import StandingOrders
+from rules.campaign.fleet.claims import introduce
 from rules.campaign.fleet.ships import require_in_port
 from rules.campaign.games import game_of
 from rules.campaign.starmap.records import SideHoldings
@@ -70,13 +71,13 @@ class Correct(Command):
         target = unknown_ship_called(draft, self.target) or target_named(draft.view(), self.target)
         field = keyword(self.field, fields_of(target), f"field of {target.name}")
         side = target.id if isinstance(target, Side) else target.side
+        subject = ref(draft, introduce(draft, target)) if isinstance(target, Officer) else None
         public, own = View(draft, 0, None), View(draft, 0, side)
         was, was_to_side = value_of(public, target, field), value_of(own, target, field)
         total = after_adding(was_to_side, field, self.value)
         unseen = _is_out_of_sight(draft, target, field)
         # Setting a hull tells only what was typed, but adding to it would tell of repairs.
         sealed = unseen and (total is not None or field not in _HULL)
-        subject = ref(draft, public.get(Officer, target.id)) if isinstance(target, Officer) else None
         with draft.sealed_for(side if sealed else None):
             if total is None:
                 reads = _set(draft, target, field, self.value)

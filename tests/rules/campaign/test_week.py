@@ -103,7 +103,9 @@ def test_a_recruit_is_an_ensign_with_no_points_and_a_d6_gives_the_field(load):
     assert [(o.fields, o.rank, o.points) for o in recruits(table)] == [((field,), Rank.ENSIGN, 0) for field in fields]
 
 
-@pytest.mark.parametrize(("options", "number"), [({}, 1), ({"recruits": "d3+1"}, 3), ({"recruits": "per-planet"}, 4)])
+@pytest.mark.parametrize(
+    ("options", "number"), [({"recruits": 1}, 1), ({"recruits": "d3+1"}, 3), ({"recruits": "per-planet"}, 4)]
+)
 def test_a_side_gains_one_recruit_a_week_or_as_many_as_the_dice_or_its_planets(load, options, number):
     table = Table(**options)
     table.set("Federation", planets=4)
@@ -113,7 +115,7 @@ def test_a_side_gains_one_recruit_a_week_or_as_many_as_the_dice_or_its_planets(l
 
 
 def test_a_multi_skilled_recruit_rolls_a_second_field(load):
-    table = Table(multi_skilled="on")
+    table = Table(multi_skilled="on", recruits=1)
     load(4, 5)
     table.do(Advance())
     assert recruits(table)[0].fields == (BridgePost.ENGINEER, BridgePost.DOCTOR)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
 from rules.battle.awards import add_to_pool
+from rules.campaign.fleet.claims import introduce
 from rules.campaign.news import StoredNews, side_ref
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import Intelligence
@@ -161,6 +162,7 @@ def tell_stories(draft: Draft, every: bool) -> Iterator[Event]:
         for story in told:
             for officer in draft.each(Officer, story.party):
                 death = officer.service[-1]
+                introduce(draft, officer)
                 if not every and officer.health is Health.DEAD and death.week == story.week:
                     show_officer(draft, officer)
             report = less_corrected_deaths(story.report, draft.each(Officer, story.party))

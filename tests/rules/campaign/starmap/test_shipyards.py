@@ -5,7 +5,7 @@ from rules.campaign.fleet.assignments import Assign
 from rules.campaign.fleet.ships import Commission, OrderShip, RenameShip, Scrap
 from rules.campaign.starmap.ai.orders import CancelOrders
 from rules.campaign.starmap.shipyards import Build
-from rules.campaign.umpire.commands import CreateOfficer
+from rules.campaign.umpire.commands import CreateOfficer, SetOption
 from rules.core.ships import fleet
 from rules.fullthrust.commands.tabletop_reports import ReportSystem
 from rules.fullthrust.ship import FullThrustShip
@@ -115,6 +115,7 @@ def test_a_ship_trains_only_when_ordered_for_2_points_even_under_way():
 
 def test_a_keel_costs_its_points_and_is_launched_at_its_yard_with_a_crew_from_the_reserve():
     table = rich()
+    table.do(SetOption(name="recruits", value="1"))
     table.do(CreateOfficer(side="Federation", name="Scott", field="engineer", points=30))
     officers = len(reserve(table.campaign, table.side("Federation").id))
     table.do(Build(design="Frigate", name="Arrow"), ALICE)
