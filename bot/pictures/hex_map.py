@@ -1,6 +1,6 @@
 """A side's map of a battle on hexes, as a still picture or as an animation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import count, pairwise
 from math import ceil, floor, sqrt
@@ -27,15 +27,18 @@ from bot.pictures.canvas import (
 )
 from bot.pictures.zones import GOAL, extent, names, on_hexes, outline
 from rules.battle.maps.hex_map_view import HexCounter, HexMapView
-from rules.battle.maps.hexes import Hex, centre
+from rules.battle.maps.hexes import Hex, centre, shown
 
-HEAD, FOOT, AXIS = 56, 110, 44
+HEAD, FOOT = 56, 78
 MARGIN = 3
 LARGEST_HEX, SMALLEST_GRID = 56, 9
 TALLEST = 900
 COUNTER, NEAR_LABEL, FARTHEST_LABEL = 44, 32, 280
 COLUMN = sqrt(3) / 2
-GRID = mix(SPACE, DIM, 0.4)
+GRID, MARKED = mix(SPACE, DIM, 0.4), mix(SPACE, DIM, 0.5)
+MARKS_ACROSS, MARKS_UP = 130, 100
+"""The fewest pixels between two labelled hexes."""
+ENEMIES: tuple[Colour, ...] = (ORANGE, (226, 140, 220), (255, 105, 120), (200, 190, 150))
 TIES: dict[str, tuple[Colour, bool, str]] = {
     "contact": (mix(SPACE, BLUE, 0.55), False, "in contact"),
     "link": (YELLOW, False, "link"),
@@ -47,6 +50,7 @@ SHAPES = {
     "fighter": ((0, 12), (130, 11), (180, 2), (230, 11)),
     "missile": ((0, 13), (90, 4), (180, 9), (270, 4)),
     "drone": ((0, 8), (90, 8), (180, 8), (270, 8)),
+    "decoy": ((0, 11), (140, 10), (220, 10)),
 }
 """Corners, by bearing from the bow and distance."""
 
@@ -61,8 +65,8 @@ class _HexViewport:
         points = list(map(centre, hexes))
         xs, ys = zip(*points, *extent(on_hexes(map_views[0].zones), points), strict=True)
         across, up = (max(each) - min(each) + 2 * MARGIN for each in (xs, ys))
-        self.scale = min(LARGEST_HEX, (WIDTH - AXIS) / across, TALLEST / up)
-        self.box = Box(AXIS, HEAD, WIDTH - AXIS, max(400, round(up * self.scale)))
+        self.scale = min(LARGEST_HEX, WIDTH / across, TALLEST / up)
+        self.box = Box(0, HEAD, WIDTH, max(400, round(up * self.scale)))
         self._middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
 
     def place(self, at: Hex) -> Point:
@@ -83,6 +87,27 @@ class _HexViewport:
         return range(floor(self._middle[1] - half) - 1, ceil(self._middle[1] + half) + 1)
 
 
+def marked_hexes(columns: range, rows: range, scale: float) -> list[Hex]:
+    """Those that are labelled, as closely as labels can be read. Their columns are even, so that rows are level."""
+    across, up = (
+        next(step for step in _round_numbers() if step * size >= least and not step % multiple)
+        for size, least, multiple in ((scale * COLUMN, MARKS_ACROSS, 2), (scale, MARKS_UP, 1))
+    )
+    ys = [y for y in rows if not y % up]
+    return [(x, y) for x in columns if not x % across for y in ys]
+
+
+def _round_numbers() -> Iterator[int]:
+    yield from (1, 2, 3, 4, 5, 6, 8)
+    yield from (step * 10**power for power in count(1) for step in (1, 2, 5))
+
+
+def mark_of(at: Hex, pixel: Callable[[Point], Point], scale: float) -> tuple[list[Point], Point]:
+    """The corners of a labelled hex, and the middle of its label, which is just below it."""
+    (x, y), size = pixel(centre(at)), max(scale, SMALLEST_GRID)
+    return [towards((x, y), bearing, size / sqrt(3)) for bearing in range(30, 360, 60)], (x, y + size / 2 + 14)
+
+
 def _stroke(brush: Brush, ends: Sequence[Point], colour: Colour, weight: float, dashed: bool) -> None:
     (brush.dashes if dashed else brush.stroke)(ends, colour, weight)
 
@@ -97,6 +122,8 @@ def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> Non
         corners = [towards(frame.place(at), bearing, frame.scale / sqrt(3)) for bearing in (-90, -30, 30, 90)]
         for start, end in pairwise(corners):
             brush.line(start, end, GRID, 1)
+    for at in marked_hexes(frame.columns, frame.rows, frame.scale):
+        brush.fill(mark_of(at, frame.pixel, frame.scale)[0], MARKED)
     for zone in (zones := on_hexes(map_view.zones)):
         brush.stroke(outline(zone, frame.pixel, frame.box, corners=6), GOAL, 2)
     for name, (x, y) in names(zones, frame.pixel, frame.box):
@@ -113,7 +140,7 @@ def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> Non
 
 
 def colour_of(counter: HexCounter) -> Colour:
-    colour = BLUE if counter.own else ORANGE
+    colour = BLUE if counter.own else MUTED if counter.sort == "blip" else ENEMIES[counter.team % len(ENEMIES)]
     return mix(SPACE, colour, 0.6) if counter.stale else colour
 
 
@@ -124,6 +151,9 @@ def draw_counter(brush: Brush, counter: HexCounter, at: Point) -> None:
         brush.broken_ring(at, radius, colour_of(counter), 2, pitch=14)
     elif not counter.own:
         brush.ring(at, radius + 1, colour_of(counter), 2)
+    if counter.sort == "blip":
+        brush.label(fit("?", 30, bold=True), Box.around(at, 26), colour_of(counter))
+        return
     brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
@@ -141,30 +171,44 @@ def _labels(map_view: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCoun
             yield counter, box
 
 
+def _hex_labels(frame: _HexViewport, taken: Sequence[Box]) -> Iterator[tuple[str, Box]]:
+    """One that would be cut off, or would cover something, is left out."""
+    room, covered = FreeSpace(frame.box), 0
+    for box in taken:
+        covered |= room.under(box)
+    for at in marked_hexes(frame.columns, frame.rows, frame.scale):
+        (x, y), width = mark_of(at, frame.pixel, frame.scale)[1], fit(shown(at), 200).width + 4
+        box = Box(x - width / 2, y - 12, width, 24)
+        corners = (box.left, frame.place(at)[1]), (box.right, box.bottom)
+        if all(map(frame.box.holds, corners)) and not room.under(box) & covered:
+            yield shown(at), box
+
+
 def _draw_surround(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> None:
-    box = frame.box
-    brush.box(Box(0, 0, AXIS, box.bottom), SPACE, radius=0)
-    brush.box(Box(0, box.bottom, WIDTH, FOOT), SPACE, radius=0)
-    step = next(step for step in count(2, 2) if step * frame.scale * COLUMN >= 64)
-    for x in (x for x in frame.columns if not x % step and box.left + 16 < frame.place((x, 0))[0] < box.right - 16):
-        brush.write(fit(str(x), 80), (frame.place((x, 0))[0], box.bottom + 2), DIM, "centre")
-    for y in (y for y in frame.rows if not y % step and box.top + 12 < frame.place((0, y))[1] < box.bottom - 12):
-        brush.write(fit(str(y), 80), (AXIS - 4, frame.place((0, y))[1] - 13), DIM, "right")
+    """The key has only the lines that are on the map."""
     brush.box(Box(0, 0, WIDTH, HEAD), PANEL, radius=0)
     brush.write(fit(map_view.title, WIDTH - 32, 28, bold=True), (16, 11))
-    top, left = box.bottom + 32, 16.0
+    top, left = frame.box.bottom, 16.0
     brush.box(Box(0, top, WIDTH, FOOT), PANEL, radius=0)
-    for colour, dashed, name in (*TIES.values(), (INK, True, "ordered"), (mix(SPACE, YELLOW, 0.3), False, "lit")):
-        _stroke(brush, [(left, top + 22), (left + 26, top + 22)], colour, 16 if name == "lit" else 3, dashed)
-        brush.write(text := fit(name, 200), (left + 32, top + 9), MUTED)
+    key = [line for sort, line in TIES.items() if any(tie.sort == sort for tie in map_view.ties)]
+    key += [(INK, True, "ordered")] * any(counter.plan for counter in map_view.counters)
+    key += [(mix(SPACE, YELLOW, 0.3), False, "lit")] * any(counter.lit for counter in map_view.counters)
+    for colour, dashed, name in key:
+        _stroke(brush, [(left, top + 55), (left + 26, top + 55)], colour, 16 if name == "lit" else 3, dashed)
+        brush.write(text := fit(name, 200), (left + 32, top + 42), MUTED)
         left += text.width + 58
-    brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 42), MUTED)
+    brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 9), MUTED)
 
 
 def _picture(map_view: HexMapView, frame: _HexViewport) -> bytes:
     brush = Brush(WIDTH, round(frame.box.bottom) + FOOT)
     _draw_ground(brush, map_view, frame)
     labels = list(_labels(map_view, frame))
+    taken = [Box.around(frame.place(counter.at), COUNTER) for counter in map_view.counters]
+    for name, (x, y) in names(on_hexes(map_view.zones), frame.pixel, frame.box):
+        taken.append(Box(x - (width := fit(name, 240).width) / 2, y - 13, width, 26))
+    for words, box in _hex_labels(frame, [*taken, *(box for _, box in labels)]):
+        brush.label(fit(words, 200), box, DIM)
     for counter, box in labels:
         brush.line(frame.place(counter.at), box.centre, DIM, 1)
     for counter in map_view.counters:

@@ -6,13 +6,13 @@ from math import ceil, dist, floor, sqrt
 from PIL import Image
 
 from bot.pictures.battle_map.brush import mix
-from bot.pictures.canvas import INK, MUTED, SPACE, YELLOW, Colour, Point, towards
-from bot.pictures.hex_map import COLUMN, GRID, colour_of, draw_counter
+from bot.pictures.canvas import DIM, INK, MUTED, SPACE, YELLOW, Colour, Point, towards
+from bot.pictures.hex_map import COLUMN, GRID, MARKED, colour_of, draw_counter, mark_of, marked_hexes
 from bot.pictures.quick import sprites
 from bot.pictures.quick.picture import HEIGHT, WIDTH, QuickPicture, frame_round
 from bot.pictures.zones import extent, on_hexes
 from rules.battle.maps.hex_map_view import HexCounter, HexMapView
-from rules.battle.maps.hexes import centre
+from rules.battle.maps.hexes import Hex, centre, shown
 
 _SMALLEST_GRID = 16
 _FARTHEST_ENEMY = 20
@@ -28,7 +28,7 @@ def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
         for sector in counter.lit:
             at, first = pixel(centre(counter.at)), 30 * counter.course + 45 * (sector - 1) - 22.5
             page.wedge(at, first, 45, counter.lit_to * page.frame.zoom, mix(SPACE, YELLOW, 0.1))
-    _grid(page)
+    marks = _grid(page)
     page.zones(zones := on_hexes(map_view.zones), corners=6)
     for place in ship.reachable if ship else ():
         page.put(sprites.dot(7, MUTED), centre(place), solid=True)
@@ -43,7 +43,11 @@ def quick_plot(map_view: HexMapView, focus: str | None = None) -> bytes:
         ink: Colour = mix(colour_of(counter), INK, 0.25)
         if page.frame.box.holds(at := pixel(centre(counter.at))):
             page.label(sprites.caption(counter.label, ink, True), at, 56, ink)
+    if ship and ship.plan and ship.plan[-1] != ship.at:
+        page.label(sprites.caption(shown(ship.plan[-1])), pixel(centre(ship.plan[-1])), 56, INK)
     page.zone_names(zones)
+    for place, at in marks.items():
+        page.note(sprites.caption(shown(place), DIM), at)
     return page.jpeg()
 
 
@@ -64,13 +68,20 @@ def _around(map_view: HexMapView, ship: HexCounter) -> list[Point]:
     return [here, *map(centre, (*ship.plan, *ship.reachable)), *nearest]
 
 
-def _grid(page: QuickPicture) -> None:
+def _grid(page: QuickPicture) -> dict[Hex, Point]:
+    """Returns where the label of each marked hex goes."""
     frame = page.frame
-    if frame.zoom < _SMALLEST_GRID:
-        return
     (x, y), across, up = frame.centre, WIDTH / 2 / frame.zoom, HEIGHT / 2 / frame.zoom
+    columns = range(floor((x - across) / COLUMN), ceil((x + across) / COLUMN) + 1)
+    rows = range(floor(y - up) - 1, ceil(y + up) + 2)
     corners = [towards((0, 0), bearing, frame.zoom / sqrt(3)) for bearing in (-90, -30, 30, 90)]
-    for column in range(floor((x - across) / COLUMN), ceil((x + across) / COLUMN) + 1):
-        for row in range(floor(y - up) - 1, ceil(y + up) + 2):
+    for column in columns if frame.zoom >= _SMALLEST_GRID else ():
+        for row in rows:
             left, top = frame.pixel(centre((column, row)))
             page.draw.line([(left + dx, top + dy) for dx, dy in corners], GRID)
+    labels = {}
+    for at in marked_hexes(columns, rows, frame.zoom):
+        if frame.box.holds(frame.pixel(centre(at))):
+            outline, labels[at] = mark_of(at, frame.pixel, frame.zoom)
+            page.draw.polygon(outline, MARKED)
+    return labels

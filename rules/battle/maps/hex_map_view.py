@@ -12,7 +12,7 @@ class HexCounter(Frozen):
     name: str
     label: str
     """A shorter name, for the picture."""
-    sort: Literal["ship", "fighter", "missile", "drone"]
+    sort: Literal["ship", "fighter", "missile", "drone", "decoy", "blip"]
     own: bool
     at: Hex
     course: int
@@ -26,6 +26,8 @@ class HexCounter(Frozen):
     lit_to: int = 0
     reachable: tuple[Hex, ...] = ()
     """Every hex in which a legal move would end."""
+    team: int = 0
+    """Which of several enemies it belongs to, from 0."""
 
 
 class Tie(Frozen):

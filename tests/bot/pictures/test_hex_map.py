@@ -4,10 +4,12 @@ from io import BytesIO
 from itertools import combinations
 from random import Random
 
+import pytest
 from PIL import Image
 
-from bot.pictures.hex_map import _HexViewport, _labels, hex_animation, hex_map
+from bot.pictures.hex_map import MARKED, _hex_labels, _HexViewport, _labels, hex_animation, hex_map
 from rules.battle.maps.hex_map_view import HexCounter, HexMapView
+from rules.starcruiser.orders.intents import place_named
 
 
 def counter(name, at, own=True, **more):
@@ -37,7 +39,7 @@ def test_only_the_lit_sectors_are_tinted():
         opened(hex_map(chart(counter("Hood", (0, 0), course=2, lit=sectors, lit_to=3)))).convert("RGB")
         for sectors in ((), (4, 5, 6))
     )
-    x, y = dark.width // 2, (dark.height - 54) // 2
+    x, y = dark.width // 2, (dark.height - 22) // 2
 
     def brightening(spot):
         return sum(lit.getpixel(spot)) - sum(dark.getpixel(spot))
@@ -55,3 +57,20 @@ def test_it_keeps_a_phones_width_however_far_apart_the_ships_are():
 
 def test_the_animation_has_a_frame_for_each_plot():
     assert opened(hex_animation([chart(counter("Hood", (0, y))) for y in (0, 3, 6)])).n_frames == 3
+
+
+@pytest.mark.parametrize("far", [(1, 1), (30, -9), (900, 400)])
+def test_hexes_are_labelled_as_orders_name_them_at_any_scale(far):
+    plot = chart(counter("Near", (-3, 1)), counter("Far", far, own=False))
+    frame, picture = _HexViewport([plot]), opened(hex_map(plot)).convert("RGB")
+    labels = list(_hex_labels(frame, []))
+    assert len(labels) >= 6
+    for words, box in labels:
+        assert place_named(words) == words
+        x, y = frame.place(tuple(map(int, words.split(","))))
+        assert box.centre[0] == pytest.approx(x)
+        assert 0 < box.top - y < 32
+    middles = (frame.place(tuple(map(int, words.split(",")))) for words, _ in labels)
+    assert sum(picture.getpixel(at) == MARKED for at in middles) >= len(labels) - 4
+    for (_, a), (_, b) in combinations(labels, 2):
+        assert a.right <= b.left or b.right <= a.left or a.bottom <= b.top or b.bottom <= a.top
