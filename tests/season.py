@@ -31,15 +31,19 @@ LETHALITY = 0.4
 
 
 class Season(QuickTable):
-    """It checks the invariants after every command, unless its battles are `modelled`."""
+    """It checks the invariants after every command, unless its battles are `modelled` or it is `quick`."""
 
-    def __init__(self, seed, modelled):
+    def __init__(self, seed, modelled, quick=False):
         super().__init__(seed)
-        self.modelled = modelled
+        self.modelled, self.checks = modelled, not (modelled or quick)
+        self.week_ends = {}
+        """The campaign as each week was about to turn, with its battles over."""
 
     def do(self, command, by=UMPIRE):
+        before = self.campaign
         entry = super().do(command, by)
-        assert self.modelled or broken(self.campaign) == [], (self.seed, len(self.journal))
+        self.week_ends[entry.week] = before
+        assert not self.checks or broken(self.campaign) == [], (self.seed, len(self.journal))
         return entry
 
     @property
@@ -89,13 +93,13 @@ class Season(QuickTable):
 
 
 def settle_by_model(draft, battle, seed):
-    """Two sides each do harm by their strength, to one ship after another, and the one that does more wins."""
+    """Each side does harm by its strength to the next, one ship after another, and the one that does most wins."""
     dice = random.Random(f"{seed}:{battle.id}")
     ships, harm = ships_in(draft, battle), dict.fromkeys(battle.sides, 0)
     for ship in ships:
         harm[ship.side] += season_of(draft).strength(draft, ship) * LETHALITY
     harm = {side: points * dice.uniform(0.5, 1.5) for side, points in harm.items()}
-    for side, left in zip(battle.sides[::-1], harm.values(), strict=True):
+    for side, left in zip((*battle.sides[1:], battle.sides[0]), harm.values(), strict=True):
         for ship in sorted((ship for ship in ships if ship.side == side), key=lambda _: dice.random()):
             sheet = draft.get(FullThrustShip, ship.id)
             boxes = min(sheet.hull_left, max(0, round(left * sheet.design.hull / ship.points)))
@@ -106,9 +110,9 @@ def settle_by_model(draft, battle, seed):
     close_battle(draft, battle, max(harm, key=harm.get))
 
 
-def season(seed, *opening, levels=None, modelled=False):
+def season(seed, *opening, levels=None, modelled=False, quick=False):
     """Once it has ended, after these commands, each with its author. `levels` gives the computer's, by side."""
-    table = Season(seed, modelled)
+    table = Season(seed, modelled, quick)
     for command, by in ((Create(name="Season"), UMPIRE), *opening):
         table.do(command, by)
     return table.play(levels or {})
@@ -122,6 +126,10 @@ def border_war(seed, swapped=False, idler=None, **how):
             system["home"] = RIVALS[1 - RIVALS.index(system["home"])]
     joining = [(Join(side=idler), IDLER)] if idler else []
     return season(seed, (Load(text=json.dumps(scenario)), UMPIRE), *joining, **how)
+
+
+def built_in_season(seed, name, **how):
+    return season(seed, (Load(text=json.dumps(data.table(f"scenarios/{name}"))), UMPIRE), **how)
 
 
 def on_a_new_map(seed, sides, **how):

@@ -28,6 +28,7 @@ PARTS = (
     "objectives",
     "calls",
     "seasons",
+    "contest",
     "reports",
     "catch_up",
     "tap_counts",

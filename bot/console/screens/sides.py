@@ -6,17 +6,19 @@ from functools import partial
 
 from bot.console.home import Topic
 from bot.console.prompts import HOME, prompted
-from bot.console.screen import Link, Row, Screen, buttons
+from bot.console.screen import BACK, Jump, Link, Row, Screen, buttons
 from bot.messages.markdown import bold, lines, plain, when
 from rules.battle.battle import Battle
 from rules.battle.tabletop_choices import Offer, TabletopQuestion, passes
 from rules.campaign.battles.start import Challenge, Challenging, free_ships, is_to_be_refereed, why_no_objective
+from rules.campaign.choices.contest import founding_choices
 from rules.campaign.diplomacy.treaties import at_war
 from rules.campaign.files.objectives import NONE, objectives
 from rules.campaign.files.scenarios import setup_for
 from rules.campaign.players import Away, Join, Joining
 from rules.campaign.proposals import Proposal
-from rules.campaign.starmap.map import on_the_map
+from rules.campaign.starmap.contest.latecomers import Founding, has_a_vacant_home, late_start
+from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.core.choices import Checkbox, Checklist, Choice
 from rules.core.draft import Command
 from rules.core.english import count, listed
@@ -29,8 +31,10 @@ DAYS_AWAY = (1, 2, 3, 5, 7, 14, 21, 28)
 
 def side_topics(view: View, now: datetime) -> Iterator[Topic]:
     moved = {type(proposal.motion) for proposal in view.all(Proposal) if proposal.mover.id == view.user}
+    if view.side and Founding not in moved and any(founding_choices(view)):
+        yield Topic(Link("Enter the season", partial(_founding_screen, view, HOME), key="found"))
     if view.side is None:
-        if Joining not in moved:
+        if not moved & {Joining, Founding}:
             yield Topic(Link("Join a side", partial(_join_screen, view), key="join"), due=not view.is_umpire)
         return
     if Challenging not in moved and able_to_fight(view, view.side) and _opponents(view):
@@ -48,8 +52,23 @@ def _join_screen(view: View) -> Screen:
         return Choice(f"Join {side.name}", Join(side=side.name), f"{state}; {ships}")
 
     sides = sorted(view.all(Side), key=lambda side: (side.umpires_own, len(view.players(side.id))))
-    text = lines(f"{bold(view.info.name)}: pick a side.", "-# `/campaign join` founds a new one.")
-    return Screen(lambda: text, [Row("Which side", lambda: map(choice, sides)), buttons(HOME)])
+    found = Link("Found a side", partial(_founding_screen, view, BACK)) if any(founding_choices(view)) else None
+    typed = "" if view.find(StarMap, 0) else "-# `/campaign join` founds a new one."
+    text = lines(f"{bold(view.info.name)}: pick a side.", typed)
+    return Screen(lambda: text, [Row("Which side", lambda: map(choice, sides)), buttons(HOME, found)])
+
+
+def _founding_screen(view: View, back: Jump) -> Screen:
+    def text() -> str:
+        if has_a_vacant_home(view):
+            return "**A new side** takes a vacant home."
+        start = late_start(view)
+        return (
+            f"**A new side** starts at {plain(start.system)}, with a yard, up to {start.fleet_points} points of ships "
+            f"and the last side's score, {start.victory_points}. Any player or umpire can let it in."
+        )
+
+    return Screen(text, [Row("New side", partial(founding_choices, view)), buttons(back)])
 
 
 def able_to_fight(view: View, side: int) -> list[Ship]:

@@ -5,13 +5,14 @@ from datetime import datetime
 from functools import partial
 
 from bot.console.home import HOME_ROW, Topic
-from bot.console.prompts import HOME
+from bot.console.prompts import HOME, asking_first
 from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import week_text as words
 from bot.console.screens.team import to_the_team
-from bot.messages.markdown import bold
+from bot.messages.markdown import bold, plain
 from bot.messages.news.front_page import week_topic
 from bot.pictures.star_map.quick import QuickStarMap
+from rules.campaign.choices.contest import relief_choices, vote_choices
 from rules.campaign.choices.fleets import OwnFleet, destination_menu, fleets, other_orders, stance_menu
 from rules.campaign.choices.missions import mission_choices, open_missions
 from rules.campaign.choices.officers import crew_menus, share_choices, ships_with_points
@@ -24,6 +25,7 @@ from rules.campaign.choices.ships import (
     weekly_order_menus,
 )
 from rules.campaign.starmap.ai.orders import AskStaff
+from rules.campaign.starmap.contest.relief import may_call_relief
 from rules.campaign.starmap.dispatches import LatestDispatch
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import map_for
@@ -92,7 +94,9 @@ def _map_screen(view: View, holdings: SideHoldings) -> Screen:
 
 
 def _new_ships(view: View, holdings: SideHoldings) -> Menu:
-    """The first week's allowance is spent before any supply."""
+    """The first week's allowance is spent, and relief is called for, before any supply."""
+    if may_call_relief(view, holdings.side):
+        return Menu("Relief", partial(relief_choices, view, holdings.side))
     if any(commission_choices(view, holdings.side)):
         return _commission_menu(view, holdings.side)
     return Menu("Build", partial(build_choices, view, holdings.side), f"{holdings.supply} supply")
@@ -105,8 +109,10 @@ def _commission_menu(view: View, side: int) -> Menu:
 def _more(view: View, holdings: SideHoldings) -> Iterator[Item]:
     side = holdings.side
     yield _officers_link(view, side)
-    if any(commission_choices(view, side)) and any(build_choices(view, side)):
+    if _new_ships(view, holdings).label != "Build" and any(build_choices(view, side)):
         yield Menu("Build", partial(build_choices, view, side), f"{holdings.supply} supply")
+    if holdings.relief and any(relief_choices(view, side)):
+        yield Menu("Relief", partial(relief_choices, view, side), holdings.relief.system)
     if ships_off_the_map(view, side):
         yield Link("Ships off the map", partial(_plain_screen, view, side, TO_THE_WEEK))
     if any(open_missions(view)):
@@ -119,6 +125,9 @@ def _more(view: View, holdings: SideHoldings) -> Iterator[Item]:
         yield Link("Mission briefs", lambda: briefs)
     if dispatch := view.find(LatestDispatch, side):
         yield Link("Dispatch", lambda: Screen(partial(words.dispatch_text, dispatch), [buttons(BACK)]), "All your news")
+    for vote in vote_choices(view, side):
+        question = f"{bold(vote.label)}? {plain(vote.detail)}."
+        yield asking_first(vote.label, question, Choice("Yes", vote.command), detail=vote.detail)
 
 
 def _fleet_link(view: View, fleet: OwnFleet, label: str = "") -> Link:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.campaign import news
 from rules.campaign.diplomacy.events import TreatyNews
 from rules.campaign.starmap import week_news
+from rules.campaign.starmap.contest.events import AidSent, EndedEarly, PayRises, ReliefArrived
 from rules.campaign.starmap.events import FleetRaised
 from rules.campaign.starmap.missions.events import MissionPostponed, MissionReport
 from rules.campaign.starmap.movement import events as moves
@@ -14,6 +15,7 @@ _DISPATCH_ORDER: tuple[type[Event], ...] = (
     moves.EnemyMet,
     moves.SystemLost,
     news.ShipLoss,
+    ReliefArrived,
     MissionReport,
     moves.SystemClaimed,
     moves.BattleAvoided,
@@ -31,6 +33,7 @@ _DISPATCH_ORDER: tuple[type[Event], ...] = (
     moves.PutBack,
     news.ShipRepaired,
     news.StoredNews,
+    AidSent,
 )
 """Any other kind is routine."""
 
@@ -42,6 +45,7 @@ def top_stories(gazette: news.Gazette, gains: Iterable[Event]) -> list[Event]:
     conquests = [i for i in gains if isinstance(i, week_news.SystemsTaken) and any(s.former for s in i.systems)]
     treaties = [item for item in war if isinstance(item, TreatyNews)]
     return [
+        *(item for item in war if isinstance(item, EndedEarly | PayRises)),
         *(item for item in treaties if item.ended),
         *(item for item in battles if item not in still_open),
         *(item for item in treaties if not item.ended),

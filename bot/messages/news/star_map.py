@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.messages.news.contest import rises
 from bot.messages.news.text import MOST_NAMED, news_text, sentence
 from rules.campaign.starmap import events
 from rules.campaign.starmap.records import place_of
@@ -28,6 +29,8 @@ def _(item: events.SeasonBegun) -> str:
         lines.append(f"Open to a new side this week, or else to the computer: {listed(item.vacant)}.")
     target = f", or sooner if a side reaches {item.target} victory points" if item.target else ""
     lines.append(f"The season ends with week {item.last_week}{target}.")
+    if item.pay_rises:
+        lines.append(f"Systems pay {rises(item.pay_rises)}.")
     return " ".join(lines)
 
 

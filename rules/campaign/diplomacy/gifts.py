@@ -87,6 +87,8 @@ def _give_system(draft: Draft, own: int, other: int, system: str) -> None:
 def why_keep_ship(campaign: Campaign, ship: Ship, other: int) -> str | None:
     if ship.battle or any(ship.id in encounter.ships for encounter in unsettled(campaign)):
         return f"{ship.name} cannot be given while it is in a battle."
+    if (holdings := campaign.find(SideHoldings, ship.side)) and ship.id in holdings.lent:
+        return f"{ship.name} came as relief, and cannot be given away."
     if on_the_map(campaign, ship) and not star_map_of(campaign).home_of(other):
         return f"{campaign.side_name(other)} has no home on the map."
     return None

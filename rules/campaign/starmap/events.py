@@ -38,6 +38,7 @@ class SeasonBegun(News):
     vacant: tuple[str, ...]
     last_week: int
     target: int | None
+    pay_rises: tuple[int, ...] = ()
 
 
 class HomeGiven(MapNews):

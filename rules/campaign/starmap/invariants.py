@@ -46,6 +46,7 @@ def _places_named(campaign: Campaign, star_map: StarMap) -> Iterator[str]:
         yield from (location.system, *location.route)
     for holdings in campaign.all(SideHoldings):
         yield from (*holdings.systems, *(build_order.yard for build_order in holdings.builds))
+        yield from filter(None, (holdings.depot, holdings.relief and holdings.relief.system))
     for encounter in campaign.all(Encounter):
         yield from filter(None, (encounter.system, encounter.lane_to))
 

@@ -55,6 +55,11 @@ class StarMap(Record):
     last_week: int
     target: int | None = None
     """The victory points that end the season early."""
+    pay_rises: tuple[int, ...] = ()
+    """The weeks from which systems pay their victory points once more. They are fixed as the map is laid out."""
+
+    def pay_times(self, week: int) -> int:
+        return 1 + sum(week >= rise for rise in self.pay_rises)
 
     def system(self, name: str) -> StarSystem:
         return next(system for system in self.systems if system.name == name)

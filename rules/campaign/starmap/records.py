@@ -43,6 +43,14 @@ class BuildOrder(Frozen):
     owner: int | None = None
 
 
+class ReliefOrder(Frozen):
+    """What a beaten side has called for, which comes when the week turns."""
+
+    system: str
+    points: int = Field(ge=0)
+    depot: bool
+
+
 class Story(Frozen):
     """What became of a mission. While it would place its ship, only its own side has heard it."""
 
@@ -73,9 +81,18 @@ class SideHoldings(Record):
     """The latest week in which a player gave a fleet order."""
     stories: tuple[Story, ...] = ()
     """Those that the gazette has yet to tell."""
+    relief: ReliefOrder | None = None
+    lent: tuple[int, ...] = ()
+    """The ships that came as relief, which cannot be given away."""
+    depot: str | None = None
+    """A system that is a yard for this side alone."""
+    end_week: int | None = None
+    """The week in which it voted to end the season, which is public."""
 
     def shown_to(self, side: int | None) -> "SideHoldings":
-        return self if side == self.side else self.replace(supply=0, builds=(), stories=())
+        if side == self.side:
+            return self
+        return self.replace(supply=0, builds=(), stories=(), relief=None, lent=(), depot=None)
 
 
 Gain = Literal["passage", "escape", "yard"]

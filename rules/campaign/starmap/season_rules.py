@@ -29,6 +29,26 @@ Fact = Literal[
 class Pay(Frozen):
     supply_per_value: int
     supply_per_box: int
+    rises_after: tuple[float, ...]
+    rises_from_weeks: int
+
+
+class Aid(Frozen):
+    per_point: int
+    most: int
+
+
+class Relief(Frozen):
+    below: float
+    up_to: float
+
+
+class Latecomers(Frozen):
+    weeks_left: int
+
+
+class EarlyEnd(Frozen):
+    computer_hopes_for: float
 
 
 class Stances(Frozen):
@@ -90,6 +110,10 @@ class Computer(Frozen):
 class SeasonRules(Frozen):
     weeks: int
     pay: Pay
+    aid: Aid
+    relief: Relief
+    latecomers: Latecomers
+    early_end: EarlyEnd
     stances: Stances
     battles: Battles
     parties: AwayPartyRules

@@ -36,6 +36,15 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
     return [name for name in star_map.routes_from(star_map.home_of(side) or "") if is_own_yard(campaign, side, name)]
 
 
+def stock_designs(campaign: Campaign) -> list[Design]:
+    """Those that the computer builds: the published ones, whatever a club has imported under like names.
+
+    If the season's rules name none of the game's, it builds any.
+    """
+    published = {design.name: design for design in game_on(campaign).designs()}
+    return [published[name] for name in season_rules().computer.builds if name in published] or [*published.values()]
+
+
 def wreck_yard(draft: Draft, system: str) -> int:
     """Returns the week in which it reopens."""
     reopens = draft.week + season_rules().battles.raid_weeks
@@ -106,9 +115,9 @@ class Build(Command):
         confirm(draft, side, LaidDown(ship=ship, yard=yard, cost=build_order.design.points, supply_left=left))
 
 
-def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
+def finish_builds(draft: Draft, side: int, ids: Iterator[int], dispatches: Dispatches) -> None:
     """A new ship waits while there is a battle at its yard or that is wrecked, and is refunded if the yard is lost."""
-    holdings, ids = draft.get(SideHoldings, side), _ids_for_the_week(draft, side)
+    holdings = draft.get(SideHoldings, side)
     for build_order in holdings.builds:
         if build_order.yard in contested(draft):
             dispatches.add(side, LaunchFailed(name=build_order.name, yard=build_order.yard, refunded=False))
@@ -121,7 +130,7 @@ def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
             )
         else:
             cancel_build(draft, side, build_order, refund=False)
-            ship = _launch(draft, side, build_order, next(ids))
+            ship = launch_unseen(draft, side, build_order, next(ids))
             crew = len(aboard(draft, ship.id))
             dispatches.add(
                 side,
@@ -131,7 +140,7 @@ def finish_builds(draft: Draft, side: int, dispatches: Dispatches) -> None:
             )
 
 
-def _ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
+def ids_for_the_week(draft: Draft, side: int) -> Iterator[int]:
     """As many are set aside whatever is launched, so that no id tells of a launch, nor one ship's of another."""
     first = draft.new_id()
     draft.update(draft.get(IdCounter, 0), last=first + 2 * MOST_SHIPS)
@@ -142,7 +151,7 @@ def _known_to(campaign: Campaign, side: int) -> View:
     return View(campaign, 0, side)
 
 
-def _launch(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
+def launch_unseen(draft: Draft, side: int, build_order: BuildOrder, id: int) -> Ship:
     """A ship with its name may have come to light meanwhile."""
     design = build_order.design
     game = GAMES[design.game]

@@ -1,6 +1,7 @@
 """What a side can still do on the map this week."""
 
 from rules.campaign.fleet.designs import designs
+from rules.campaign.starmap.contest.relief import may_call_relief
 from rules.campaign.starmap.map import game_on
 from rules.campaign.starmap.records import SideHoldings, free_locations
 from rules.campaign.starmap.shipyards import room_to_build, yards_of
@@ -15,11 +16,12 @@ def can_build(campaign: Campaign, side: int) -> bool:
 
 
 def owes_fleet_orders(campaign: Campaign, side: int) -> bool:
-    """It has given none this week, and has a ship to order or the means to build one."""
+    """It has given none this week, and has a ship to order or the means to get one."""
     holdings = campaign.find(SideHoldings, side)
     if holdings is None or holdings.ordered_week == campaign.week:
         return False
-    return any(location.side == side for location in free_locations(campaign)) or can_build(campaign, side)
+    has_a_ship = any(location.side == side for location in free_locations(campaign))
+    return has_a_ship or can_build(campaign, side) or may_call_relief(campaign, side)
 
 
 def is_asked_for_fleet_orders(campaign: Campaign, side: int) -> bool:
@@ -29,4 +31,4 @@ def is_asked_for_fleet_orders(campaign: Campaign, side: int) -> bool:
     if holdings is None or holdings.ordered_week == campaign.week:
         return False
     known = (ship for ship in fleet(public, side) if ship.game == game_on(campaign).name)
-    return any(ship.battle is None for ship in known) or bool(yards_of(campaign, side))
+    return any(ship.battle is None for ship in known) or bool(yards_of(public, side)) or may_call_relief(public, side)

@@ -8,6 +8,10 @@ from collections.abc import Iterable, Iterator
 from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.news import News, SideRef, Topic, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
+from rules.campaign.starmap.contest.early_end import early_end, end_is_agreed
+from rules.campaign.starmap.contest.events import AidSent, EndedEarly, PayRises
+from rules.campaign.starmap.contest.pay import aid_for, points_behind
+from rules.campaign.starmap.contest.relief import bring_relief
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.map import StarMap
@@ -17,7 +21,7 @@ from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.movement.resolve import Moves
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import finish_builds, reopen_yards
+from rules.campaign.starmap.shipyards import finish_builds, ids_for_the_week, reopen_yards
 from rules.campaign.starmap.unseen import remember_all
 from rules.campaign.starmap.week_news import (
     LeadTaken,
@@ -42,6 +46,7 @@ class MapWeek:
         self._draft, self._dispatches = draft, Dispatches()
         self.duties: dict[int, WeeklyOrder] = {}
         """Of each ship that no battle holds, once `work` is done."""
+        self._early: EndedEarly | None = None
 
     def work(self) -> dict[Topic, list[Event]]:
         """Returns its news for the gazette."""
@@ -49,10 +54,13 @@ class MapWeek:
         raised = list(order_computer_sides(draft)) if draft.week == draft.get(StarMap, 0).first_week else []
         remember_all(draft)
         give_ai_orders(draft)
-        led = self._leader()
+        led, agreed = self._leader(), end_is_agreed(draft)
         scores = {side.id: side.victory_points for side in draft.all(Side)}
         carry_out_missions(draft, self._dispatches)
-        war: list[Event] = [*raised, *self._pay(scores), *self._outlook(led)]
+        war: list[Event] = [*raised, *self._pay(scores)]
+        self._early = early_end(draft, agreed)
+        war += self._outlook(led)
+        self._send_aid()
         self._settle_duties()
         return {"war": war, "missions": list(tell_stories(draft, every=self.is_the_last))}
 
@@ -62,7 +70,9 @@ class MapWeek:
 
     def crew(self, side: int) -> None:
         draft = self._draft
-        finish_builds(draft, side, self._dispatches)
+        ids = ids_for_the_week(draft, side)
+        bring_relief(draft, side, ids, self._dispatches)
+        finish_builds(draft, side, ids, self._dispatches)
         ships = draft.each(Ship, (location.id for location in free_locations(draft) if location.side == side))
         for ship in sorted(ships, key=lambda ship: -ship.mass):
             if new := crew_from_reserve(draft, ship):
@@ -91,20 +101,28 @@ class MapWeek:
     def is_the_last(self) -> bool:
         star_map = self._draft.get(StarMap, 0)
         best = max(self._draft.get(Side, side).victory_points for side in star_map.sides)
-        return self._draft.week >= star_map.last_week or best >= (star_map.target or best + 1)
+        return bool(self._early) or self._draft.week >= star_map.last_week or best >= (star_map.target or best + 1)
 
     def _pay(self, scores: dict[int, int]) -> Iterator[News]:
         """A system with a battle in it pays nobody. `scores` are from before the missions."""
         draft, star_map, fought_over = self._draft, self._draft.get(StarMap, 0), contested(self._draft)
         for holdings in draft.all(SideHoldings):
             systems = [star_map.system(name) for name in holdings.systems if name not in fought_over]
-            points, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
-            supply, side = points * season_rules().pay.supply_per_value, draft.get(Side, holdings.side)
+            value, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
+            points, supply = value * star_map.pay_times(draft.week), value * season_rules().pay.supply_per_value
+            side = draft.get(Side, holdings.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
             draft.update(holdings, supply=holdings.supply + supply)
             self._dispatches.add(side.id, SystemsPaid(points=points, supply=supply))
             away = side.victory_points - scores[side.id]
             yield SystemsScored(side=side_ref(draft, side.id), planets=planets, points=points, from_missions=away)
+
+    def _send_aid(self) -> None:
+        draft = self._draft
+        for holdings in draft.all(SideHoldings):
+            if supply := aid_for(draft, holdings.side):
+                draft.update(holdings, supply=holdings.supply + supply)
+                self._dispatches.add(holdings.side, AidSent(behind=points_behind(draft, holdings.side), supply=supply))
 
     def _leader(self) -> SideRef | None:
         first, *others = sorted(self._draft.all(Side), key=lambda side: -side.victory_points)
@@ -114,7 +132,11 @@ class MapWeek:
         star_map = self._draft.get(StarMap, 0)
         if (leads := self._leader()) and leads != led:
             yield LeadTaken(side=leads, former=led)
+        if self._early:
+            yield self._early
         if not self.is_the_last:
+            if (coming := self._draft.week + 1) in star_map.pay_rises:
+                yield PayRises(times=star_map.pay_times(coming))
             yield WeeksLeft(weeks=star_map.last_week - self._draft.week, target=star_map.target)
 
     def _settle_duties(self) -> None:

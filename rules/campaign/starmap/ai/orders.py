@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from rules.battle.awards import share_by_need
-from rules.campaign.fleet.ships import MOST_SHIPS, launch
 from rules.campaign.players import MOST_SIDES, found_side
-from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI, stock_designs
+from rules.campaign.starmap.ai.planner import PlannedOrder, StarMapAI
+from rules.campaign.starmap.contest.fleets import fleet_points, raise_fleet
+from rules.campaign.starmap.contest.relief import call_relief
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.events import BuildCancelled, FleetRaised, LaidDown, NewShip
 from rules.campaign.starmap.fog_of_war import survey
 from rules.campaign.starmap.hidden_dice import ai_random
-from rules.campaign.starmap.map import StarMap, on_the_map, star_map_of
+from rules.campaign.starmap.map import StarMap, star_map_of
 from rules.campaign.starmap.missions.away_missions import mission_at, party_briefing, send_party
 from rules.campaign.starmap.movement.events import FleetOrdersCancelled, StaffAnswered, StaffOrder
 from rules.campaign.starmap.movement.fleet_orders import ships_meant
@@ -19,7 +20,7 @@ from rules.campaign.starmap.permissions import commanded, confirm, location_of, 
 from rules.campaign.starmap.records import BuildOrder, SideHoldings
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.homes import give_home, keep_locations
-from rules.campaign.starmap.ship_names import next_name, numbered
+from rules.campaign.starmap.ship_names import numbered
 from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -29,8 +30,6 @@ from rules.core.options import Level
 from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign, View
-from rules.officers.officer import Officer
-from rules.officers.points_and_promotion import MOST_OFFICERS
 
 STAFF: Level = "captain"
 """The level at which it plans for a player, or stands in for one."""
@@ -52,6 +51,8 @@ def give_orders(draft: Draft, side: int, level: Level, owner: int | None = None)
         send_party(draft, location, party)
         if mission := mission_at(draft, location):
             receipts.append(party_briefing(draft, location, mission, party))
+    if system := planner.relief():
+        receipts.append(call_relief(draft, side, system))
     for design, yard in planner.builds():
         if not room_to_build(draft, side):
             break
@@ -93,30 +94,13 @@ def order_computer_sides(draft: Draft) -> Iterator[FleetRaised]:
         names = season_rules().computer.sides
         name = next((name for name in names if fold(name) not in taken), None) or numbered(names[0], taken)
         give_home(draft, found_side(draft, name).id)
-    strengths = {
-        side: sum(ship.points for ship in fleet(draft, side) if on_the_map(draft, ship))
-        for side in draft.get(StarMap, 0).sides
-    }
+    strengths = {side: fleet_points(draft, side) for side in draft.get(StarMap, 0).sides}
     budget = max(strengths.values()) or season_rules().computer.fleet_points
     for side in (side for side, points in strengths.items() if not points):
-        if ships := tuple(_raise_fleet(draft, side, budget)):
+        if ships := tuple(raise_fleet(draft, side, budget)):
             yield FleetRaised(side=draft.side_name(side), ships=ships)
     keep_locations(draft)
     survey(draft)
-
-
-def _raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[NewShip]:
-    """Each design in turn, for as long as any can be afforded; and one ship at least."""
-    designs = sorted(stock_designs(draft), key=lambda design: -design.points)
-    budget = max(budget, designs[-1].points)
-    while budget >= designs[-1].points:
-        for design in designs:
-            if len(fleet(draft)) >= MOST_SHIPS or len(draft.all(Officer)) + design.berths > MOST_OFFICERS:
-                return
-            if design.points <= budget:
-                budget -= design.points
-                ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)
-                yield NewShip(name=ship.name, design=design.name)
 
 
 class AskStaff(Command):

@@ -8,16 +8,17 @@ from rules.campaign.starmap.ai.aims import CadetsAims, CaptainsAims
 from rules.campaign.starmap.ai.estimate import Estimate
 from rules.campaign.starmap.ai.forecast import AdmiralsAims
 from rules.campaign.starmap.ai.groups import errands, task_groups
-from rules.campaign.starmap.map import game_on, season_of
+from rules.campaign.starmap.contest.relief import relief_systems
+from rules.campaign.starmap.map import season_of
 from rules.campaign.starmap.missions.away_missions import mission_at
 from rules.campaign.starmap.movement.fleet_orders import hull_damage
 from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, free_locations
 from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import yards_of
+from rules.campaign.starmap.shipyards import stock_designs, yards_of
 from rules.core.options import Level
 from rules.core.ships import Design, Ship, WeeklyOrder
-from rules.core.state import Campaign, View
+from rules.core.state import View
 from rules.officers.officer import Officer, aboard
 
 CRIPPLED = 0.4
@@ -30,15 +31,6 @@ _AIMS: dict[Level, type[CaptainsAims | AdmiralsAims]] = {
     "captain": CaptainsAims,
     "admiral": AdmiralsAims,
 }
-
-
-def stock_designs(campaign: Campaign) -> list[Design]:
-    """Those that the computer builds: the published ones, whatever a club has imported under like names.
-
-    If the season's rules name none of the game's, it builds any.
-    """
-    published = {design.name: design for design in game_on(campaign).designs()}
-    return [published[name] for name in season_rules().computer.builds if name in published] or [*published.values()]
 
 
 @dataclass(frozen=True)
@@ -85,6 +77,12 @@ class StarMapAI:
                 if chance >= FAIR_CHANCE and chance > best.get(location.system, (0,))[0]:
                     best[location.system] = (chance, location, party)
         return ((location, party) for _, location, party in best.values())
+
+    def relief(self) -> str | None:
+        """Where it should go, if any can be had: out of danger, and then where there is most to gain."""
+        estimate = self._estimate
+        systems = relief_systems(self._view, estimate.side)
+        return min(systems, key=lambda name: (estimate.danger(name), -estimate.value(name)), default=None)
 
     def builds(self) -> Iterator[tuple[Design, str]]:
         """It saves for one design, and for the repairs that it owes. The last week's launch would come too late."""

@@ -26,7 +26,8 @@ from rules.core.state import Campaign
 
 
 def is_own_yard(campaign: Campaign, side: int, system: str) -> bool:
-    return campaign.get(StarMap, 0).system(system).yard and system in campaign.get(SideHoldings, side).systems
+    holdings = campaign.get(SideHoldings, side)
+    return system in holdings.systems and (system == holdings.depot or campaign.get(StarMap, 0).system(system).yard)
 
 
 def hull_damage(campaign: Campaign, ship: int) -> int:

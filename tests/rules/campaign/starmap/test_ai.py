@@ -1,4 +1,5 @@
 from rules.battle.battle import Battle
+from rules.campaign.gazette import standings
 from rules.campaign.starmap.ai.orders import AskStaff
 from rules.core.ships import fleet
 from tests.rules.campaign.starmap.sector import MONITOR, sector
@@ -13,7 +14,9 @@ def planned(table, ship="Hood"):
 
 def test_a_whole_season_of_border_war_is_fought_to_its_end():
     campaign = border_war(1, swapped=True).campaign
-    assert (campaign.info.closed, campaign.week) == (True, 12)
+    first, second = standings(campaign)
+    assert campaign.info.closed
+    assert campaign.week == 12 or first.victory_points - second.victory_points > 24 * 2 * (12 - campaign.week)
     assert winner(campaign) in (("Federation", "Khorrav"), ("Klingon", "Haven"))
     assert len(campaign.all(Battle)) >= 3
 

@@ -13,6 +13,7 @@ from rules.campaign.lifecycle import Close
 from rules.campaign.players import Away, Join, LeaveSide
 from rules.campaign.starmap import shipyards
 from rules.campaign.starmap.ai import orders as ai_orders
+from rules.campaign.starmap.contest import fleets, relief
 from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import Mapped
@@ -154,7 +155,7 @@ def test_the_week_turns_though_the_computer_has_no_room_for_a_side_or_a_ship(mon
     table.load(a_map(third_home=True))
     table.do(LeaveSide(), BOB)
     crowded = table.fork()
-    for module in (ai_orders, shipyards):
+    for module in (fleets, relief, shipyards):
         monkeypatch.setattr(module, "MOST_SHIPS", 2)
     table.turn(4)
     assert len(table.campaign.all(ShipLocation)) <= 2
@@ -254,6 +255,7 @@ def test_ships_of_other_games_stay_off_the_map_and_go_on_as_before(design):
     assert "challenges Klingon" in text(table.do(Challenge(side="Klingon", ships="Odd, Even"), ALICE))
     table.fight("Odd, Even")
     table.set("Federation", **{"victory-points": 9})
+    table.set("Klingon", **{"victory-points": 30})
     table.turn(11)
     assert (table.campaign.info.closed, open_battles(table.campaign)) == (True, [])
 

@@ -1,0 +1,25 @@
+"""Pay that rises as a season goes on, and aid for the sides that are behind."""
+
+from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.season_rules import season_rules
+from rules.core.participants import Side
+from rules.core.state import Campaign
+
+
+def with_rising_pay(star_map: StarMap) -> StarMap:
+    """For a new map. A race to a target has no late weeks, and a short season no room for them."""
+    weeks, rule = star_map.last_week - star_map.first_week + 1, season_rules().pay
+    if star_map.target or weeks < rule.rises_from_weeks:
+        return star_map
+    return star_map.replace(pay_rises=tuple(star_map.first_week + round(weeks * share) for share in rule.rises_after))
+
+
+def points_behind(campaign: Campaign, side: int) -> int:
+    best = max(each.victory_points for each in campaign.each(Side, campaign.get(StarMap, 0).sides))
+    return best - campaign.get(Side, side).victory_points
+
+
+def aid_for(campaign: Campaign, side: int) -> int:
+    """The supply that a side gets each week for being behind."""
+    rule = season_rules().aid
+    return min(rule.most, rule.per_point * points_behind(campaign, side))
