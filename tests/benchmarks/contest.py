@@ -15,8 +15,8 @@ from rules.campaign.gazette import standings
 from rules.campaign.invariants import broken
 from rules.campaign.starmap.records import Encounter
 from rules.core import data
-from rules.officers.officer import Officer
 from tests.benchmarks.figures import Finding
+from tests.careers import careers
 from tests.duels import over_seeds
 from tests.season import built_in_season, winner
 
@@ -43,7 +43,7 @@ class Story:
     """The longest run, of any side."""
     fighting: dict[str, float]
     """The share of the weeks after the second."""
-    promotions: dict[str, int]
+    careers: dict[str, Counter]
 
 
 def _longest_run(flags):
@@ -70,13 +70,8 @@ def story_of(table):
             for name in sides
         ),
         fighting={name: sum((id, week) in fought for week in later) / len(later) for name, id in sides.items()},
-        promotions={name: promotions(campaign, id) for name, id in sides.items()},
+        careers=careers(table),
     )
-
-
-def promotions(campaign, side):
-    officers = campaign.where(Officer, "side", side)
-    return sum(line.deed.what == "promoted" for each in officers for line in each.service)
 
 
 def among_equals(seed):
@@ -117,9 +112,12 @@ def findings(stories):
             f"at least {LEAST_WEEKS_FIGHTING:.0%} of the weeks",
             mean >= LEAST_WEEKS_FIGHTING,
         )
-    typical = median(number for each in stories for number in each.promotions.values())
+    sides = [side for each in stories for side in each.careers.values()]
+    promotions, reserve = (median(side[what] for side in sides) for what in ("promotions", "reserve"))
     yield Finding(
-        f"A side's promotions, median: {typical:g}", f"at least {LEAST_PROMOTIONS}", typical >= LEAST_PROMOTIONS
+        f"A side's median: {promotions:g} promotions, and {reserve:g} in the reserve at the end",
+        f"at least {LEAST_PROMOTIONS} promotions",
+        promotions >= LEAST_PROMOTIONS,
     )
 
 

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.fleet.designs import design_named
+from rules.campaign.fleet.recruits import fill_berths
 from rules.campaign.fleet.ships import MOST_SHIPS
 from rules.campaign.games import GAMES
 from rules.campaign.starmap.dispatches import Dispatches
@@ -171,5 +171,5 @@ def launch_unseen(draft: Draft, side: int, build_order: BuildOrder, id: int) -> 
     draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))
     draft.put(ShipLocation(id=id, side=side, system=build_order.yard))
     game.launch(draft, id, design)
-    crew_from_reserve(draft, ship)
+    fill_berths(draft, ship)
     return ship

@@ -13,8 +13,8 @@ from rules.campaign.lifecycle import Close
 from rules.campaign.players import Away, Join, LeaveSide
 from rules.campaign.starmap import shipyards
 from rules.campaign.starmap.ai import orders as ai_orders
-from rules.campaign.starmap.contest import fleets, relief
 from rules.campaign.starmap.ai.orders import AskStaff
+from rules.campaign.starmap.contest import fleets, relief
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import Mapped
 from rules.campaign.starmap.missions.away_missions import SendMission
