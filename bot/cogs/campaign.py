@@ -1,12 +1,14 @@
 """`/campaign`."""
 
+import discord
 from discord import app_commands
 from discord.utils import utcnow
 
 from bot.cogs.autocomplete import AnyBattle, AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone, among
 from bot.cogs.slash import slash
+from bot.console.setup.create import open_guided_create
 from bot.interactions.channel import new_channel
-from bot.interactions.context import Interaction, deferred, show, submit
+from bot.interactions.context import Interaction, deferred, download, show, submit
 from bot.interactions.page_handlers import open_page
 from bot.interactions.seasons import begin_season
 from bot.messages.button_targets import Log
@@ -14,13 +16,19 @@ from bot.messages.pages.status import campaign_status, standings_page
 from bot.messages.post import Post
 from bot.messages.seasons import Chronicle, HallOfFame
 from bot.services.export_files import export_file
+from bot.services.workers import off_loop
 from rules import engine
-from rules.campaign.lifecycle import Create
+from rules.campaign.lifecycle import Create, require_manager
+from rules.campaign.planning.create import CreateFromFile
 from rules.campaign.players import Away, Join, LeaveSide
 from rules.campaign.seasons.begin import BeginSeason
 from rules.campaign.seasons.chronicle import PostChronicle
 from rules.campaign.teams.ping_settings import LEVELS, SetPings
 from rules.campaign.teams.raise_dispute import RaiseDispute
+from rules.core.draft import Command
+from rules.core.files import decoding
+from rules.core.refusal import Refusal
+from rules.core.schedule import Schedule
 from rules.core.ships import ship_named
 from rules.officers.lookup import officer_named
 
@@ -29,18 +37,37 @@ PingLevel = app_commands.Transform[str, among(LEVELS)]
 group = app_commands.Group(name="campaign", description="Start, join and follow a campaign")
 
 
-@slash(group, "Start a campaign here, with you as umpire", name="Its name", scenario="Ready sides and fleets")
+@slash(
+    group,
+    "Start a campaign here, with you as umpire",
+    name="Leave it out to set up by menus",
+    scenario="Ready sides and fleets",
+    file="A scenario of your own",
+)
 async def create(
     interaction: Interaction,
-    name: str,
+    name: str | None = None,
     scenario: ScenarioName | None = None,
     day: Day | None = None,
     time: str | None = None,
     timezone: Zone | None = None,
+    file: discord.Attachment | None = None,
 ) -> None:
     async with deferred(interaction) as context:
-        command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
-        await context.acknowledge(await context.create(new_channel(interaction), command))
+        command: Command
+        require_manager(context.author, "Creating")
+        channel, schedule = new_channel(interaction), Schedule().changed(day, time, timezone)
+        if file and scenario:
+            raise Refusal("A campaign begins with one scenario. Give `scenario` or `file`, and not both.")
+        if file:
+            text = await off_loop(decoding.decode, await download(file))
+            command = CreateFromFile(text=text, name=name, schedule=schedule)
+        elif name is not None:
+            command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
+        else:
+            await open_guided_create(context, scenario, schedule)
+            return
+        await context.acknowledge(await context.create(channel, command))
 
 
 @slash(group, "Take a side, or found a new one", culture="For a new side: its titles and names")

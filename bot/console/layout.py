@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.console.address import Location, item_key, row_key
 from bot.console.screen import Item, Link, Row, Switch
 from bot.messages.post import LONGEST_LABEL, Button
-from rules.core.choices import Checkbox, Checklist, Choice, Menu
+from rules.core.choices import Checkbox, Checklist, Choice, Menu, Prompt
 from rules.core.english import shortened
 from rules.core.model import Tagged
 
@@ -101,7 +101,7 @@ def _button(item: Item | Checkbox, id: str, labels: _Labels) -> TapButton | Butt
     label = labels.unique(item.label, LONGEST_LABEL)
     if isinstance(item, Button):
         return item.replace(label=label)
-    main = item.main if isinstance(item, Link) else isinstance(item, Choice | Switch) and item.chosen
+    main = item.main if isinstance(item, Link | Prompt) else isinstance(item, Choice | Switch) and item.chosen
     return TapButton(label, id + item_key(item), main)
 
 

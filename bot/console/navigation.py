@@ -75,7 +75,8 @@ class Navigation:
             return _ticked(place, row, int(tap.item), tap.values or ())
         item = place.item(tap.row, tap.key)
         if isinstance(item, Prompt):
-            return Meaning(place.after_choice, None if tap.typed is None else item.command(tap.typed))
+            command = None if tap.typed is None else item.command(tap.typed)
+            return Meaning(place.after_choice, command, place.screen.quiet)
         if isinstance(item, Choice):
             return Meaning(place.after_choice, item.command, place.screen.quiet)
         if isinstance(item, Switch):

@@ -13,6 +13,8 @@ from bot.console.screens.tabletop import tabletop_topics
 from bot.console.screens.team import dispute_topics, team_topics
 from bot.console.screens.umpire import umpire_topics
 from bot.console.screens.week import week_topics
+from bot.console.setup.fleet import fleet_topics
+from bot.console.setup.plan import plan_topics
 from rules.core.state import View
 
 SOURCES: tuple[Source, ...] = (
@@ -20,10 +22,12 @@ SOURCES: tuple[Source, ...] = (
     battle_topics,
     tabletop_topics,
     letter_topics,
+    fleet_topics,
     week_topics,
     diplomacy_topics,
     dispute_topics,
     umpire_topics,
+    plan_topics,
     side_topics,
     team_topics,
 )

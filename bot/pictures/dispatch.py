@@ -4,6 +4,7 @@ from functools import singledispatch
 
 from bot.pictures.battle_map.render import battle_map
 from bot.pictures.hex_map import hex_map
+from bot.pictures.lineup import lineup
 from bot.pictures.officer_card import officer_card
 from bot.pictures.quick.battle import quick_map
 from bot.pictures.quick.hexes import quick_plot
@@ -12,6 +13,7 @@ from bot.pictures.star_map.render import star_map
 from rules.battle.maps.hex_map_view import HexMapView
 from rules.battle.maps.map_view import MapView
 from rules.battle.maps.quick_map import QuickHexMap, QuickMap
+from rules.campaign.planning.preview import Lineup
 from rules.campaign.starmap.map_view import StarMapView
 from rules.core.model import Tagged
 from rules.officers.card import OfficerCard
@@ -51,6 +53,11 @@ def _(subject: StarMapView) -> tuple[str, bytes]:
 @draw.register
 def _(subject: QuickStarMap) -> tuple[str, bytes]:
     return "stars.jpg", quick_star_map(subject)
+
+
+@draw.register
+def _(subject: Lineup) -> tuple[str, bytes]:
+    return "fleets.png", lineup(subject)
 
 
 @draw.register

@@ -1,6 +1,7 @@
 """A campaign's beginning and end, and its move to another server."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import ClassVar, Literal
 
 from pydantic import AwareDatetime
@@ -64,6 +65,18 @@ def _begin(draft: Draft, deed: str) -> None:
     draft.final, draft.undoable = True, False
 
 
+def found_campaign(draft: Draft, name: str, schedule: Schedule, due: datetime) -> CampaignInfo:
+    _begin(draft, "Creating")
+    name = new_name(name, "campaign")
+    return draft.put(CampaignInfo(name=name, umpires=(draft.author,), schedule=schedule, week_due=due))
+
+
+def announce_campaign(draft: Draft) -> None:
+    info = draft.info
+    draft.emit(CampaignOpened(name=info.name, umpire=draft.author.name, schedule=str(info.schedule), due=info.week_due))
+    renew_secrets(draft)
+
+
 class Create(Command):
     kind: Literal["create"] = "create"
     name: str
@@ -73,14 +86,9 @@ class Create(Command):
     timezone: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        _begin(draft, "Creating")
         schedule = Schedule().changed(self.day, self.time, self.timezone)
-        due = schedule.next_after(draft.now)
-        info = draft.put(
-            CampaignInfo(name=new_name(self.name, "campaign"), umpires=(draft.author,), schedule=schedule, week_due=due)
-        )
-        draft.emit(CampaignOpened(name=info.name, umpire=draft.author.name, schedule=str(schedule), due=due))
-        renew_secrets(draft)
+        found_campaign(draft, self.name, schedule, schedule.next_after(draft.now))
+        announce_campaign(draft)
         if self.scenario:
             set_up(draft, scenario_named(self.scenario))
 

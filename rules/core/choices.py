@@ -64,6 +64,8 @@ class Prompt:
     detail: str = ""
     default: str = ""
     longest: int = 100
+    main: bool = False
+    """Whether, as a button, it is the one to press."""
 
 
 Item = Choice | Menu | Checklist | Prompt

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field, Json, model_validator
 
 from rules.battle.objectives.objective import Objective
 from rules.battle.setup import (
@@ -15,11 +15,12 @@ from rules.battle.setup import (
 from rules.campaign.files.events import ScenarioLoaded, ScenarioOptionsSet
 from rules.campaign.files.objectives import WrittenObjective, objective_named
 from rules.campaign.files.table_parts import Placed, WrittenBody
-from rules.campaign.fleet.designs import design_named, import_designs, read_designs
+from rules.campaign.fleet.designs import MOST_DESIGNS, design_named, import_designs, read_designs
 from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.fleet.ships import MOST_SHIPS, commission
+from rules.campaign.fleet.shopping_list import ShoppingList
 from rules.campaign.games import GAMES
-from rules.campaign.players import found_side, likely_typo_of
+from rules.campaign.players import MOST_SIDES, found_side, likely_typo_of
 from rules.campaign.starmap.missions.deck import MOST_MISSIONS, AwayMission, add_missions
 from rules.campaign.starmap.setup.homes import lay_out
 from rules.campaign.starmap.setup.map_file import StarMapFile
@@ -27,14 +28,16 @@ from rules.core import data
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
-from rules.core.model import Record
+from rules.core.model import Record, Subkind
 from rules.core.names import fold, keyword, quoted, repeated, slug
 from rules.core.options import option_named
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship
+from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
-from rules.officers.cultures import WrittenPost, culture_for
+from rules.officers.cultures import Culture, LoadedCulture, WrittenPost, culture_for, cultures
+
+LONGEST_BRIEFING = 1500
 
 
 def _known_alert(alert: str) -> str:
@@ -69,12 +72,15 @@ class _Side(Placed):
 
 class Scenario(UserFileModel):
     name: Name = "Untitled"
-    briefing: Text = Field("", max_length=1500)
+    briefing: Text = Field("", max_length=LONGEST_BRIEFING)
     options: dict[str, bool | int | str | Annotated[tuple[int, ...], Field(fail_fast=True)]] = Field(
         default_factory=dict
     )
     scramble: bool = False
     design: tuple[Any, ...] = ()
+    saved_design: tuple[Json[Subkind[Design]], ...] = Field((), max_length=MOST_DESIGNS)
+    """As a saved season holds them, which is as an export does."""
+    culture: tuple[Culture, ...] = Field((), max_length=MOST_SIDES)
     map: StarMapFile | None = None
     mission: tuple[AwayMission, ...] = Field((), max_length=MOST_MISSIONS)
     side: tuple[_Side, ...] = ()
@@ -202,6 +208,19 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
         add_missions(draft, scenario.mission)
     if scenario.map:
         lay_out(draft, scenario.map)
+        if "fleet_points" in names and options.fleet_points:
+            _open_shopping_lists(draft, scenario)
+
+
+def _open_shopping_lists(draft: Draft, scenario: Scenario) -> None:
+    """For each of its sides that has an allowance and no ships."""
+    for written in scenario.side:
+        if (side := draft.side_called(written.name)) and not draft.count_where(Ship, "side", side.id):
+            draft.put(ShoppingList(id=side.id, side=side.id))
+
+
+def own_designs(scenario: Scenario) -> list[Design]:
+    return [*(read_designs({"design": list(scenario.design)}) if scenario.design else ()), *scenario.saved_design]
 
 
 def _spend_allowances(draft: Draft, scenario: Scenario, has_ships: set[int]) -> None:
@@ -224,7 +243,10 @@ def _new_side(draft: Draft, written: _Side, unnamed: list[str]) -> Side:
 def _bring_forces(draft: Draft, scenario: Scenario) -> SavedBattleSetup:
     if (ships := sum(len(side.ship) for side in scenario.side)) > MOST_SHIPS:
         raise Refusal(f"That scenario has {ships} ships; the most in a campaign is {MOST_SHIPS}.")
-    own = import_designs(draft, read_designs({"design": list(scenario.design)})) if scenario.design else {}
+    own = import_designs(draft, brought) if (brought := own_designs(scenario)) else {}
+    for culture in scenario.culture:
+        if culture not in cultures(draft):
+            draft.put(LoadedCulture(id=draft.new_id(), culture=culture))
     named = {fold(written.name) for written in scenario.side}
     unnamed = [side.name for side in draft.all(Side) if fold(side.name) not in named]
     for written in scenario.side:

@@ -20,7 +20,7 @@ from rules.core.dice.roller import SEASON
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.last_seen import LastSeen
-from rules.core.names import fold, quoted
+from rules.core.names import fold, keyword, quoted
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, require_afloat
@@ -30,13 +30,14 @@ SEEDS = 1_000_000
 
 
 def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None = None) -> None:
-    """Until its first week has turned, a map may be replaced by another. It is for the game with the most ships."""
+    """Until its first week has turned, a map may be replaced by another."""
     if (old := draft.find(StarMap, 0)) and old.first_week < draft.week:
         raise Refusal(f"The season has been under way since week {old.first_week}, so its map cannot be replaced.")
     for kind in (ShipLocation, SideHoldings, Intelligence):
         for record in draft.all(kind):
             draft.drop(kind, record.id)
-    game = max(games_with_a_season(), key=[ship.game for ship in fleet(draft)].count)
+    commonest = max(games_with_a_season(), key=[ship.game for ship in fleet(draft)].count)
+    game = keyword(written.game or commonest, games_with_a_season(), "game with a star map")
     star_map = StarMap(
         game=game,
         systems=written.systems(),

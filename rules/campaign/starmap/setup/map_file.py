@@ -15,6 +15,7 @@ LONGEST_SYSTEM_NAME = 24
 FEWEST_HOMES, MOST_HOMES = 2, 6
 MOST_WEEKS = 520
 HIGHEST_TARGET = 100_000
+TRUTH_WORDS = {"true": True, "yes": True, "false": False, "no": False, "": False, "1": True, "0": False}
 _Coordinate = Annotated[float, Field(ge=-100_000, le=100_000)]
 
 
@@ -38,12 +39,15 @@ class WrittenSystem(UserFileModel):
         """`home = "true"` names no side."""
         if not isinstance(table, dict):
             return table
-        words = {"true": True, "yes": True, "false": False, "no": False, "": False, "1": True, "0": False}
-        return {k: words.get(fold(v), v) if fold(k) == "home" and isinstance(v, str) else v for k, v in table.items()}
+        return {
+            k: TRUTH_WORDS.get(fold(v), v) if fold(k) == "home" and isinstance(v, str) else v for k, v in table.items()
+        }
 
 
 class StarMapFile(UserFileModel):
     name: Name | None = None
+    game: Name | None = None
+    """Unset, it is the game with the most ships."""
     weeks: int | None = Field(None, ge=1, le=MOST_WEEKS)
     target: int | None = Field(None, ge=1, le=HIGHEST_TARGET)
     system: tuple[WrittenSystem, ...] = Field(min_length=2, max_length=MOST_SYSTEMS)

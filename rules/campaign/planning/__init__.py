@@ -1,0 +1,1 @@
+"""Setting up by menus: the settings on offer, a season of the umpire's own, and buying a first fleet."""

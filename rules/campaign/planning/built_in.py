@@ -1,0 +1,51 @@
+"""The built-in scenarios that a campaign can begin with."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from rules.campaign.files.scenarios import Scenario, built_in, own_designs, scenario_named
+from rules.campaign.fleet.designs import design_named
+from rules.campaign.games import GAMES
+from rules.core.names import fold
+from rules.core.ships import Design
+from rules.core.state import Campaign
+
+
+@dataclass(frozen=True)
+class Setting:
+    key: str
+    scenario: Scenario
+    fleets: tuple[tuple[Design, ...], ...]
+    """For each of the scenario's sides."""
+
+    @property
+    def game(self) -> str:
+        return self.fleets[0][0].game
+
+    @property
+    def is_season(self) -> bool:
+        return self.scenario.map is not None
+
+
+def _setting(key: str) -> Setting:
+    scenario = scenario_named(key)
+    own = {fold(design.name): design for design in own_designs(scenario)}
+    fleets = (
+        tuple(own.get(fold(ship.design)) or design_named(Campaign({}), ship.design) for ship in side.ship)
+        for side in scenario.side
+    )
+    return Setting(key, scenario, tuple(fleets))
+
+
+@cache
+def settings() -> tuple[Setting, ...]:
+    """Those with ready fleets: seasons first, then by game, and the smallest first."""
+    ready = (each for each in map(_setting, built_in()) if each.fleets and all(each.fleets))
+    games = list(GAMES)
+    return tuple(
+        sorted(ready, key=lambda s: (not s.is_season, games.index(s.game), len(s.fleets), sum(map(len, s.fleets))))
+    )
+
+
+def seasons_of(game: str) -> list[Setting]:
+    return [setting for setting in settings() if setting.is_season and setting.game == game]

@@ -1,0 +1,108 @@
+"""Choosing a fleet within an allowance, as an umpire does for a side and a player for their own."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from rules.campaign.fleet.designs import designs
+from rules.campaign.games import GAMES
+from rules.campaign.planning.built_in import seasons_of, settings
+from rules.core.choices import Choice, Menu, dotted
+from rules.core.draft import Command
+from rules.core.english import count
+from rules.core.names import fold, quoted
+from rules.core.refusal import Refusal
+from rules.core.ships import Design
+from rules.core.state import Campaign
+
+LARGEST_FLEET = 40
+FLAGSHIP_SHARE = 0.4
+"""Of the allowance, at most, in a suggested fleet."""
+
+FleetToCommand = Callable[[tuple[str, ...]], Command]
+
+
+def on_sale(campaign: Campaign, game: str) -> dict[str, Design]:
+    """By folded name, the club's own first. Of two designs with one name, a command finds the earlier."""
+    named: dict[str, Design] = {}
+    for design in designs(campaign):
+        named.setdefault(fold(design.name), design)
+    return {name: design for name, design in named.items() if design.game == game}
+
+
+def fleet_of(campaign: Campaign, game: str, names: Iterable[str]) -> list[Design]:
+    """Less any whose design has gone."""
+    known = on_sale(campaign, game)
+    return [known[fold(name)] for name in names if fold(name) in known]
+
+
+def checked_fleet(campaign: Campaign, game: str, names: Sequence[str]) -> list[Design]:
+    known = on_sale(campaign, game)
+    if len(names) > LARGEST_FLEET:
+        raise Refusal(f"That fleet has {len(names)} ships; the most is {LARGEST_FLEET}.")
+    if unknown := [name for name in names if fold(name) not in known]:
+        raise Refusal(f"There is no {GAMES[game].title} design called {quoted(unknown[0])}.")
+    return fleet_of(campaign, game, names)
+
+
+def cost(fleet: Iterable[Design]) -> int:
+    return sum(design.points for design in fleet)
+
+
+def names_of(fleet: Iterable[Design]) -> tuple[str, ...]:
+    return tuple(design.name for design in fleet)
+
+
+def within(fleet: Iterable[Design], allowance: int) -> list[Design]:
+    """Each in turn that can still be afforded."""
+    kept: list[Design] = []
+    for design in fleet:
+        if design.points <= allowance and len(kept) < LARGEST_FLEET:
+            kept.append(design)
+            allowance -= design.points
+    return kept
+
+
+def suggested_fleet(game: str, allowance: int) -> list[Design]:
+    """The first fleet of the game's first scenario, over and over, less any ship that would be most of it."""
+    stock = GAMES[game].designs()
+    usual = next((setting.fleets[0] for setting in settings() if setting.game == game), ())
+    model = sorted([design for design in usual if design in stock] or stock, key=lambda design: -design.points)
+    model = [design for design in model if design.points <= FLAGSHIP_SHARE * allowance] or model
+    fleet = within(model * LARGEST_FLEET, allowance)
+    return fleet or within(sorted(stock, key=lambda design: -design.points), allowance)
+
+
+def tally(names: Iterable[str]) -> list[str]:
+    return [f"{n} × {name}" if n > 1 else name for name, n in Counter(names).items()]
+
+
+def ready_fleets(game: str, command: FleetToCommand, most: int | None = None) -> Iterator[Choice]:
+    """Those of the built-in seasons, each once."""
+    offered = set()
+    for setting in seasons_of(game):
+        for side, fleet in zip(setting.scenario.side, setting.fleets, strict=True):
+            names, stock = names_of(fleet), all(design in GAMES[game].designs() for design in fleet)
+            if stock and names not in offered and (most is None or cost(fleet) <= most):
+                offered.add(names)
+                detail = dotted(f"{cost(fleet)} points", ", ".join(tally(names)))
+                yield Choice(f"{side.name}, as in {setting.scenario.name}", command(names), detail)
+
+
+def add_and_remove(
+    campaign: Campaign, game: str, fleet: Sequence[Design], allowance: int, command: FleetToCommand
+) -> tuple[Menu, Menu]:
+    names, left = names_of(fleet), allowance - cost(fleet)
+
+    def additions() -> Iterator[Choice]:
+        stock = set(names_of(GAMES[game].designs()))
+        affordable = (d for d in on_sale(campaign, game).values() if d.points <= left and len(fleet) < LARGEST_FLEET)
+        for design in sorted(affordable, key=lambda design: (design.name in stock, -design.points, design.name)):
+            officers = count(design.berths, "officer") if design.berths else ""
+            detail = dotted(f"{design.points} points", officers, "the club's own" * (design.name not in stock))
+            yield Choice(f"Add {design.name}", command((*names, design.name)), detail)
+
+    def removals() -> Iterator[Choice]:
+        for name, n in {name: n for n, name in enumerate(names)}.items():
+            yield Choice(f"Remove {name}", command(names[:n] + names[n + 1 :]), f"{fleet[n].points} points back")
+
+    return Menu("Add a ship", additions, f"{left} points left"), Menu("Remove a ship", removals)
