@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.campaign.players import found_side, likely_typo_of
+from rules.campaign.starmap.contest.pay import with_rising_pay
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.events import HomeGiven, MapGenerated, SeasonBegun, ShipPlacedOnMap, StoryRevealed
 from rules.campaign.starmap.fog_of_war import Intelligence, survey
@@ -46,7 +47,7 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
         last_week=draft.week + (written.weeks or season_rules().weeks) - 1,
         target=written.target,
     )
-    draft.put(star_map)
+    star_map = draft.put(with_rising_pay(star_map))
     for side in star_map.sides:
         _move_in(draft, side)
     if all(secret.battle != SEASON for secret in draft.dice.live()):
@@ -94,6 +95,7 @@ def _season_begun(draft: Draft, star_map: StarMap) -> SeasonBegun:
         vacant=tuple(home.system for home in star_map.homes if not home.side),
         last_week=star_map.last_week,
         target=star_map.target,
+        pay_rises=star_map.pay_rises,
     )
 
 
