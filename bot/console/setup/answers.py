@@ -5,7 +5,7 @@ from datetime import time
 from urllib.parse import quote, unquote
 
 from bot.console.address import item_key
-from rules.campaign.planning.built_in import Setting, settings
+from rules.campaign.planning.built_in import ReadyScenario, settings
 from rules.campaign.planning.create import CreateByMenus, Tempo
 from rules.core.choices import Checkbox
 from rules.core.refusal import Refusal
@@ -21,14 +21,14 @@ TEMPOS = {
 MAP_SEEDS = 10_000
 
 
-def _code(setting: Setting | None) -> str:
+def _code(setting: ReadyScenario | None) -> str:
     """Short, whatever the scenario is called."""
     return item_key(Checkbox(setting.key, "")) if setting else ""
 
 
 @dataclass(frozen=True)
 class Answers:
-    setting: Setting | None
+    setting: ReadyScenario | None
     """None for a season of the umpire's own."""
     sides: int
     seed: int

@@ -10,7 +10,7 @@ from bot.console.setup.answers import TEMPOS, Answers
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain, prose, when
 from bot.pictures.star_map.quick import QuickStarMap
 from rules.campaign.games import GAMES
-from rules.campaign.planning.built_in import Setting, seasons_of, settings
+from rules.campaign.planning.built_in import ReadyScenario, seasons_of, settings
 from rules.campaign.planning.create import Tempo
 from rules.campaign.planning.invitation import first_week_ends
 from rules.campaign.planning.plan import map_table, new_plan
@@ -39,7 +39,7 @@ ZONES = (
 EVENING_FIRST = (*range(17, 24), *range(17))
 
 
-def _line(setting: Setting) -> str:
+def _line(setting: ReadyScenario) -> str:
     star_map = setting.scenario.map
     sort = f"Season of {count(star_map.weeks or season_rules().weeks, 'week')}" if star_map else "One battle"
     return dotted(sort, f"{len(setting.fleets)} sides", GAMES[setting.game].title)
@@ -74,7 +74,7 @@ def _picture(answers: Answers) -> Tagged:
 
 
 def _settings(answers: Answers) -> Iterator[Switch]:
-    def switch(setting: Setting) -> Switch:
+    def switch(setting: ReadyScenario) -> Switch:
         state = replace(answers, setting=setting, sides=min(MOST_HOMES, len(setting.fleets))).state
         return Switch(setting.scenario.name, state, _line(setting), setting is answers.setting)
 

@@ -12,7 +12,7 @@ from rules.core.state import Campaign
 
 
 @dataclass(frozen=True)
-class Setting:
+class ReadyScenario:
     key: str
     scenario: Scenario
     fleets: tuple[tuple[Design, ...], ...]
@@ -27,18 +27,18 @@ class Setting:
         return self.scenario.map is not None
 
 
-def _setting(key: str) -> Setting:
+def _setting(key: str) -> ReadyScenario:
     scenario = scenario_named(key)
     own = {fold(design.name): design for design in own_designs(scenario)}
     fleets = (
         tuple(own.get(fold(ship.design)) or design_named(Campaign({}), ship.design) for ship in side.ship)
         for side in scenario.side
     )
-    return Setting(key, scenario, tuple(fleets))
+    return ReadyScenario(key, scenario, tuple(fleets))
 
 
 @cache
-def settings() -> tuple[Setting, ...]:
+def settings() -> tuple[ReadyScenario, ...]:
     """Those with ready fleets: seasons first, then by game, and the smallest first."""
     ready = (each for each in map(_setting, built_in()) if each.fleets and all(each.fleets))
     games = list(GAMES)
@@ -47,5 +47,5 @@ def settings() -> tuple[Setting, ...]:
     )
 
 
-def seasons_of(game: str) -> list[Setting]:
+def seasons_of(game: str) -> list[ReadyScenario]:
     return [setting for setting in settings() if setting.is_season and setting.game == game]

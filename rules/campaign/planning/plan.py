@@ -16,7 +16,7 @@ from rules.core.model import Frozen, Record
 from rules.core.names import fold
 from rules.core.options import Options
 from rules.core.participants import Side
-from rules.core.ships import Ship
+from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
 from rules.officers.cultures import culture_for
 
@@ -73,7 +73,7 @@ def new_plan(campaign: Campaign, sides: int, seed: int, game: str | None = None)
 
 def founded_sides(campaign: Campaign) -> list[Side]:
     """Those that a season must have a home for."""
-    return [side for side in campaign.all(Side) if not side.umpires_own or campaign.count_where(Ship, "side", side.id)]
+    return [side for side in campaign.all(Side) if not side.umpires_own or fleet(campaign, side.id)]
 
 
 def can_plan(campaign: Campaign) -> bool:
@@ -93,8 +93,8 @@ def plan_of(campaign: Campaign) -> SeasonPlan:
             seats[place : place + 1] = [PlannedSide(name=side.name, culture=side.culture)]
     for n, seat in enumerate(seats):
         if founded := campaign.side_called(seat.name):
-            fleet = () if campaign.count_where(Ship, "side", founded.id) else seat.fleet
-            seats[n] = PlannedSide(name=founded.name, culture=founded.culture, fleet=fleet)
+            designs = () if fleet(campaign, founded.id) else seat.fleet
+            seats[n] = PlannedSide(name=founded.name, culture=founded.culture, fleet=designs)
     return plan.replace(sides=tuple(seats), ship_names_taken=tuple(ship.name for ship in campaign.all(Ship)))
 
 

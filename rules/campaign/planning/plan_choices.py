@@ -19,7 +19,7 @@ from rules.campaign.starmap.map import games_with_a_season
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, LONGEST_SYSTEM_NAME, MOST_HOMES
 from rules.core.choices import Choice, Item, Menu, Prompt
 from rules.core.names import LONGEST_NAME
-from rules.core.ships import Ship
+from rules.core.ships import fleet
 from rules.core.state import View
 from rules.officers.cultures import cultures
 
@@ -67,7 +67,7 @@ def system_prompts(plan: SeasonPlan) -> Iterator[Prompt]:
 
 def has_ships(view: View, plan: SeasonPlan, seat: int) -> bool:
     side = view.side_called(plan.sides[seat].name)
-    return bool(side and view.count_where(Ship, "side", side.id))
+    return bool(side and fleet(view, side.id))
 
 
 def name_and_culture(view: View, plan: SeasonPlan, seat: int) -> Iterator[Item]:
@@ -96,11 +96,11 @@ def fleet_menus(view: View, plan: SeasonPlan, seat: int) -> tuple[Menu, ...]:
 
     def picks() -> Iterator[Choice]:
         suggested = suggested_fleet(plan.game, plan.allowance)
-        yield Choice("Its players buy it", command(()), "in the first week", chosen=not fleet)
+        yield Choice("Its players buy it", command(()), "in the first week", chosen=not ships)
         yield Choice("The suggested fleet", command(names_of(suggested)), f"{cost(suggested)} points")
         yield from ready_fleets(plan.game, command)
 
-    fleet = fleet_of(view, plan.game, plan.sides[seat].fleet)
+    ships = fleet_of(view, plan.game, plan.sides[seat].fleet)
     if has_ships(view, plan, seat):
         return ()
-    return Menu("Pick a fleet", picks), *add_and_remove(view, plan.game, fleet, plan.allowance, command)
+    return Menu("Pick a fleet", picks), *add_and_remove(view, plan.game, ships, plan.allowance, command)

@@ -87,7 +87,7 @@ class ChangePlannedSide(Command):
         if (self.name is not None or self.culture) and draft.side_called(side.name):
             raise Refusal(f"{side.name} has been founded, so `/umpire set` changes its name and culture.")
         if self.name is not None:
-            taken = [other.name for other in (*plan.sides, *draft.all(Side)) if other is not side]
+            taken = [*(other.name for other in plan.sides if other is not side), *(s.name for s in draft.all(Side))]
             side = side.replace(name=new_name(self.name, "side", taken))
         if self.culture:
             side = side.replace(culture=culture_for(draft, side.name, self.culture))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.battle.maps.map_view import Body
-from rules.campaign.planning.built_in import Setting
+from rules.campaign.planning.built_in import ReadyScenario
 from rules.campaign.planning.fleets import cost
 from rules.campaign.starmap.map_view import Star, StarMapView
 from rules.campaign.starmap.setup.map_file import StarMapFile
@@ -26,7 +26,7 @@ class Lineup(Tagged):
     bodies: tuple[Body, ...] = ()
 
 
-def lineup_of(setting: Setting) -> Lineup:
+def lineup_of(setting: ReadyScenario) -> Lineup:
     sides = (
         LineupSide(
             name=side.name,

@@ -127,7 +127,9 @@ def test_a_side_founded_meanwhile_gets_a_home_and_keeps_its_ships():
     table.do(ChangePlannedSide(seat=0, fleet=("Frigate",)))
     table.do(Join(side="Pirates"), CAROL)
     table.commission("Amundsen", "Destroyer", by=CAROL)
-    table.do(BeginPlannedSeason())
+    console = Console(table, UMPIRE).tap("Pirates")
+    assert list(console.taps) == ["‹ Back"]
+    console.tap("‹ Back", "Begin and invite")
     assert list(map(table.campaign.side_name, table.campaign.get(StarMap, 0).sides)) == ["Federation", "Pirates"]
     assert (table.designs_of("Federation"), table.designs_of("Pirates")) == (["Frigate"], ["Destroyer"])
     assert "no star map" in table.refused(BeginPlannedSeason())
