@@ -24,6 +24,7 @@ from rules.core.modules import import_all
 from rules.core.participants import WARDROOM, CampaignInfo, Member
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
+from rules.officers.awarding import announce_medals
 
 # Stored data names classes by their kind, and a kind is known only once its module has been imported.
 import_all("rules")
@@ -68,6 +69,7 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
     close_on_verdict(draft)
     check_tabletop_end(draft)
     sync_locations(draft)
+    announce_medals(draft)
     update_due_calls(draft)
     drop_settled_questions(draft)
     drop_overtaken_requests(draft)

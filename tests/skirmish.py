@@ -11,6 +11,7 @@ from rules.campaign.battles.start import StartBattle
 from rules.campaign.fleet.point_awards import Share
 from rules.campaign.fleet.ships import Commission
 from rules.campaign.players import LeaveSide
+from rules.core.draft import NeedsConfirmation
 from rules.core.ships import Ship
 from tests.table import ALICE, BOB, Table
 
@@ -58,7 +59,10 @@ def fight(seed, fleets, idle_seat=None, scenario=None, **options):
     battle = table.campaign.all(Battle)[0]
     while (battle := table.campaign.get(Battle, battle.id)).open:
         if idle_seat is not None and call_in(table.campaign, battle.id):
-            table.do(Ready(), (ALICE, BOB)[idle_seat])
+            try:
+                table.do(Ready(), (ALICE, BOB)[idle_seat])
+            except NeedsConfirmation as warning:
+                table.do(warning.confirmed, (ALICE, BOB)[idle_seat])
         table.wait(hours=1 if idle_seat is not None else 24)
     return Result(
         winner=battle.sides.index(battle.winner) if battle.winner else None,

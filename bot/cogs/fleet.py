@@ -53,6 +53,12 @@ def _fit_officers(view: View, given: Namespace) -> list[str]:
     return [officer.name for officer in aboard(view, given_ship(view, given).id) if officer.health is Health.FIT]
 
 
+def _ways(view: View, given: Namespace) -> list[str]:
+    location = view.find(ShipLocation, given_ship(view, given).id)
+    mission = mission_at(view, location) if location else None
+    return [each.way for each in mission.ways if each.way] if mission else []
+
+
 def _buildable(view: View, given: Namespace) -> Iterable[str]:
     """The dearest that the side can pay for comes first."""
     supply = sum(holdings.supply for holdings in view.all(SideHoldings))
@@ -70,6 +76,7 @@ Destination = Transform[str, Completed(_destinations)]
 Explorer = Transform[str, Completed(_explorers)]
 Stance = Transform[str, among(STANCES)]
 Party = Transform[str, Completed(_fit_officers, several=True)]
+WayName = Transform[str, Completed(_ways)]
 Buildable = Transform[str, Completed(_buildable)]
 Yard = Transform[str, Completed(lambda view, given: yards_of(view, view.side or 0))]
 Ordered = Transform[str, Completed(_ordered)]
@@ -95,9 +102,16 @@ async def move(interaction: Interaction, ships: Force, destination: Destination,
     await submit(interaction, MoveFleet(ships=ships, destination=destination, stance=stance))
 
 
-@slash(group, "Send officers down to the planet this week", officers="Up to three, with commas; unset, the best odds")
-async def mission(interaction: Interaction, ship: Explorer, officers: Party | None = None) -> None:
-    await submit(interaction, SendMission(ship=ship, officers=officers))
+@slash(
+    group,
+    "Send officers down to the planet this week",
+    officers="Up to three, with commas; unset, the best odds",
+    way="Where there is a choice; unset, the best",
+)
+async def mission(
+    interaction: Interaction, ship: Explorer, officers: Party | None = None, way: WayName | None = None
+) -> None:
+    await submit(interaction, SendMission(ship=ship, officers=officers, way=way))
 
 
 @slash(

@@ -1,17 +1,19 @@
 """`/officer`."""
 
 from discord import app_commands
+from discord.app_commands import Namespace, Transform
 
 from bot.cogs.autocomplete import (
     AnyOfficer,
     AnyShip,
     Berth,
+    Completed,
     OwnShipOrAll,
     Policy,
     PostName,
     Reaction,
-    Shipmate,
     SideName,
+    given_ship,
 )
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, show, submit
@@ -21,10 +23,25 @@ from rules.campaign.chat import Say
 from rules.campaign.fleet.assignments import Assign, RenameOfficer, Retire, Train
 from rules.campaign.fleet.claims import ClaimOfficer
 from rules.campaign.fleet.point_awards import Share
+from rules.campaign.fleet.starting_points import with_starting_points
+from rules.core.names import fold
 from rules.core.ships import ship_named
+from rules.core.state import View
 from rules.officers.lookup import officer_named
+from rules.officers.officer import Officer, aboard
 
 group = app_commands.Group(name="officer", description="Your bridge officers and their actions")
+
+
+def _recipients(view: View, given: Namespace) -> list[str]:
+    """The ship's crew, and for starting points the rest of the side."""
+    ship = None if fold(given.ship or "") == "all" else given_ship(view, given)
+    anyone = ship is None or with_starting_points(view, [ship])
+    others = view.where(Officer, "side", ship.side if ship else view.side) if anyone else []
+    return list(dict.fromkeys(o.name for o in (*(aboard(view, ship.id) if ship else ()), *others) if o.serving))
+
+
+Recipient = Transform[str, Completed(_recipients)]
 
 
 @slash(group, "Who serves where", ship="Only this ship's", side="Another side's")
@@ -58,11 +75,11 @@ async def standing(
     group,
     "Share out the points in a ship's pool",
     ship="A ship, or all",
-    officer="Who gets them; unset, all aboard evenly",
+    officer="Unset, all aboard evenly. Starting points can go to anyone",
     points="How many; unset, the whole pool",
 )
 async def share(
-    interaction: Interaction, ship: OwnShipOrAll, officer: Shipmate | None = None, points: int | None = None
+    interaction: Interaction, ship: OwnShipOrAll, officer: Recipient | None = None, points: int | None = None
 ) -> None:
     await submit(interaction, Share(ship=ship, officer=officer, points=points))
 

@@ -2,7 +2,7 @@
 
 from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.news.deeds import deed_text
-from bot.messages.news.obituary import obituary
+from bot.messages.news.obituary import medal_text, obituary
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from rules.campaign.fleet.assignments import AnswerOffer
@@ -13,6 +13,7 @@ from rules.officers.events import (
     AdmiralRefused,
     AssassinationRolled,
     Died,
+    MedalWon,
     PointsGained,
     Promoted,
     PromotionRolled,
@@ -51,6 +52,11 @@ def _(event: PointsGained) -> Post:
 def _(event: Promoted) -> Post:
     notice = f"🎖️ {bold(event.officer)} ({plain(event.side)}) is promoted to {bold(event.rank)}."
     return Post(f"{notice} {plain(_POSTINGS[event.posting].format(event.headquarters))}".strip())
+
+
+@render.register
+def _(event: MedalWon) -> Post:
+    return Post(f"🎖️ {plain(medal_text(event))}")
 
 
 def roll_text(event: PromotionRolled | AssassinationRolled) -> tuple[str, str]:

@@ -12,13 +12,15 @@ from bot.messages.play import play_button
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.battle.battle import Battle
+from rules.campaign.choices.missions import Plan, best_plans
 from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.events import SeasonBegun
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.map_view import Dispatch, MapFleet, Mapped, Star, StarMapView, map_for
-from rules.campaign.starmap.missions.away_missions import SendMission, mission_at, odds, party_briefing, risk
+from rules.campaign.starmap.missions.away_missions import SendMission, mission_at, odds, party_briefing
+from rules.campaign.starmap.missions.deck import Way
 from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations
@@ -132,24 +134,38 @@ def _missions(view: View) -> Iterator[Post]:
     for system, locations in grouped(free_locations(view), lambda location: location.system).items():
         if not (mission := mission_at(view, locations[0])):
             continue
-        text = (
-            f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)}\n- It calls for "
-            f"{listed(mission.fields)}, and earns {count(mission.points, 'victory point')}. "
-            f"If it fails, each officer runs {risk_text(risk(mission))}."
-        )
-        location = max(locations, key=lambda s: (bool(s.party), mission.chance(mission.best_party(aboard(view, s.id)))))
-        if location.party:
-            going = party_briefing(view, location, mission, view.each(Officer, location.party))
-            yield Post(f"{text}\n- {plain(sentence(going))}")
-        elif party := mission.best_party(aboard(view, location.id)):
-            send = Button(label=f"Send party: {mission.name}", target=SendMission(ship=f"#{location.id}"))
-            best = f"{listed(plain(officer.name) for officer in party)} of {plain(view.get(Ship, location.id).name)}"
+        head = f"\n🪐 {bold(mission.name)}, at {plain(system)}. {plain(mission.brief)}"
+        going = next((location for location in locations if location.party), None)
+        plans = best_plans(view, mission, tuple(location.id for location in locations))
+        if going:
+            sent = party_briefing(view, going, mission, view.each(Officer, going.party))
+            yield Post(lines(head, *map(_terms, mission.ways), f"- {plain(sentence(sent))}"))
+        elif plans:
+            sends = (
+                Button(
+                    label=plan.way.way or f"Send party: {mission.name}",
+                    target=SendMission(ship=f"#{plan.ship}", way=plan.way.way),
+                )
+                for plan in plans
+            )
             yield Post(
-                f"{text}\n- Best chance: {odds_text(odds(mission, party))}, with {best}.",
-                buttons=(send,) if may_command(view, view.user, location.side) else (),
+                lines(head, *(f"{_terms(plan.way)}\n{_best_chance(view, plan)}" for plan in plans)),
+                buttons=tuple(sends) if may_command(view, view.user, locations[0].side) else (),
             )
         else:
-            yield Post(f"{text}\n- No ship there has a fit officer.")
+            yield Post(lines(head, *map(_terms, mission.ways), "- No ship there has a fit officer."))
+
+
+def _terms(way: Way) -> str:
+    return (
+        f"- {bold(way.way) if way.way else 'It'} calls for {listed(way.fields)}, and earns "
+        f"{count(way.points, 'victory point')}. If it fails, each officer runs {risk_text(way.risk)}."
+    )
+
+
+def _best_chance(view: View, plan: Plan) -> str:
+    party = f"{listed(plain(officer.name) for officer in plan.party)} of {plain(view.get(Ship, plan.ship).name)}"
+    return f"- Best chance: {odds_text(odds(plan.way, plan.party))}, with {party}."
 
 
 def season_line(view: View) -> str:

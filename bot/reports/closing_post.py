@@ -13,7 +13,7 @@ from rules.battle.events import BattleClosed, ShipOutcome
 from rules.core.english import count, listed
 from rules.core.events import Event
 from rules.core.ships import State
-from rules.officers.events import PointsGained, Promoted, PromotionRolled
+from rules.officers.events import MedalWon, PointsGained, Promoted, PromotionRolled
 
 MOST_NAMES = 8
 MOST_DEEDS = 2
@@ -36,6 +36,7 @@ def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[E
         *(in_short(event) for event in after if isinstance(event, Disclosure)),
         _named("🕯️ Killed", [plain(officer) for officer in closed.dead]),
         _named("🎖️ Promoted", promoted),
+        _medals([event for event in after if isinstance(event, MedalWon)]),
         _named("Mentioned in dispatches", deeds),
     )
     return replace(show(closed), text=text)
@@ -43,7 +44,14 @@ def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[E
 
 def is_in_closing_post(event: Event) -> bool:
     """Of what follows the close, whether it needs no post of its own."""
-    return isinstance(event, Disclosure | Promoted | PromotionRolled | PointsGained)
+    return isinstance(event, Disclosure | MedalWon | Promoted | PromotionRolled | PointsGained)
+
+
+def _medals(won: Sequence[MedalWon]) -> str:
+    def winners(event: MedalWon) -> str:
+        return count(len(event.officers), "officer") if event.officers[2:] else listed(map(plain, event.officers))
+
+    return f"🎖️ {'; '.join(f'{plain(event.medal)} to {winners(event)}' for event in won)}." if won else ""
 
 
 def _side(side: str, outcomes: Sequence[ShipOutcome]) -> str:

@@ -23,11 +23,11 @@ from rules.core.grouping import grouped
 from rules.core.journal import Entry
 from rules.core.ships import Ship, State
 from rules.core.state import View
-from rules.officers.events import Died, Promoted, WoundsRolled
+from rules.officers.events import Died, MedalWon, Promoted, WoundsRolled
 
 HEADING = "**Since you last looked**"
 _BY_ANOTHER = (OrderedByAnother, StandingOrdersChanged, ShipSentByOther)
-_OF_OFFICERS = (Died, Promoted, WoundsRolled)
+_OF_OFFICERS = (Died, MedalWon, Promoted, WoundsRolled)
 NEWS = (ShipFell, *_OF_OFFICERS, BattleOpened, BattleClosed, SystemDecided, Gazette, Dispatch, Speech, *_BY_ANOTHER)
 """An entry with none of these is worth reading only as a battle's latest turn."""
 _MOST_NAMED = 3

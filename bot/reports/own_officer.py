@@ -6,11 +6,12 @@ from bot.messages.markdown import bold, plain
 from bot.messages.news.deeds import deed_text
 from rules.campaign.fleet.claims import claimed_by
 from rules.campaign.starmap.missions.events import MissionReport
+from rules.core.english import listed
 from rules.core.events import Event
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.officers.cultures import ref
-from rules.officers.events import Died, Promoted, WoundsRolled
+from rules.officers.events import Died, MedalWon, Promoted, WoundsRolled
 from rules.officers.officer import Health, Officer, standing_record
 
 
@@ -27,7 +28,9 @@ def fate(events: Iterable[Event], view: View, other_news: bool) -> str:
     if officer.retired or not (touched or other_news):
         return ""
     promoted = "promoted, and " * any(isinstance(event, Promoted) for event in touched)
-    return f"{you}, are {promoted}{plain(_condition(view, officer))}."
+    awards = (each for event in touched for each in (event.medals if isinstance(event, MissionReport) else [event]))
+    medals = listed(f"the {each.medal}" for each in awards if isinstance(each, MedalWon) and _touches(each, officer.id))
+    return f"{you}, are {promoted}{plain(_condition(view, officer))}." + f" You have won {medals}." * bool(medals)
 
 
 def _touches(event: Event, officer: int) -> bool:
@@ -36,6 +39,8 @@ def _touches(event: Event, officer: int) -> bool:
             return event.officer.id == officer
         case WoundsRolled():
             return any(wound.officer.id == officer and wound.result != "unhurt" for wound in event.wounds)
+        case MedalWon():
+            return any(winner.id == officer for winner in event.officers)
         case MissionReport():
             return any(member.id == officer for member in event.party)
     return False

@@ -7,6 +7,7 @@ from enum import IntEnum
 from functools import singledispatch
 
 from bot.messages.markdown import plain
+from bot.messages.news.obituary import medal_text
 from bot.messages.render import render
 from bot.reports.ship_news import ShipNews
 from rules.battle.answers import DecisionPassed
@@ -17,7 +18,7 @@ from rules.battle.objectives.events import GoalScored
 from rules.battle.orders.events import ComputerStoodIn
 from rules.campaign.battles.events import DecisionsDefaulted
 from rules.core.events import Event, Ref
-from rules.officers.events import Died, Promoted, WoundsRolled
+from rules.officers.events import Died, MedalWon, Promoted, WoundsRolled
 
 GAMES_WITH_NEWS: set[str] = set()
 """Each game that registers its events adds its name. The posts of any other have every event in full."""
@@ -117,6 +118,11 @@ def _(event: Died, news: TurnNews) -> None:
 @gather.register
 def _(event: Promoted, news: TurnNews) -> None:
     news.add(Weight.MAJOR, None, f"{event.officer.name} is promoted to {event.rank}.")
+
+
+@gather.register
+def _(event: MedalWon, news: TurnNews) -> None:
+    news.add(Weight.MINOR if event.deed == "wounds" else Weight.MAJOR, None, medal_text(event))
 
 
 @gather.register

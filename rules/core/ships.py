@@ -71,6 +71,8 @@ class Ship(Record):
     has_pool: bool = True
     """Whether it earns points for its officers."""
     pool: int = 0
+    started_week: int | None = None
+    """When it was given starting points."""
     stale_pool: int = 0
     """The part of the pool that was already there when the week began."""
     battle: int | None = None

@@ -6,7 +6,7 @@ from rules.core.events import Event, Ref
 from rules.core.model import Frozen
 from rules.officers.cultures import Character
 from rules.officers.deeds import Deed
-from rules.officers.medals import DeedCounts
+from rules.officers.medals import Counted, DeedCounts
 
 PointsSource = Literal["pool", "last-of-pool", "umpire"]
 PromotionPosting = Literal["keeps-command", "awaits-ship", "headquarters"]
@@ -111,3 +111,10 @@ class Died(Event):
 
     def refs(self) -> set[Ref]:
         return {self.officer}
+
+
+class MedalWon(Event):
+    kind: Literal["medal-won"] = "medal-won"
+    medal: str
+    deed: Counted
+    officers: tuple[Ref, ...]

@@ -93,6 +93,8 @@ class Officer(Record):
     posts: tuple[BridgePost, ...] = ()
     """Aboard with none is a passenger. A First Officer in temporary command has two."""
     came_with: int | None = None
+    starting_points: tuple[tuple[int, int], ...] = ()
+    """Each ship whose starting points they were given, and how many."""
     moved_week: int | None = None
     leave: ShoreTraining | None = None
     captive_until: int | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.events.pings import due_in
 from bot.messages.markdown import bold, lines, paragraphs, plain
-from bot.messages.news.missions import gist
+from bot.messages.news.missions import gist, titled
 from bot.messages.news.ranking import notable
 from bot.messages.news.text import MOST_NAMED, sentence
 from rules.battle.battle import Battle
@@ -57,8 +57,12 @@ def _fleet_line(view: View, fleet: OwnFleet) -> str:
 
 def _plans(view: View, holdings: SideHoldings) -> Iterator[str]:
     for each in open_missions(view):
-        state = f"{count(len(each.party), 'officer')} going" if each.sent else "nobody sent"
-        yield f"🪐 Mission at {plain(each.system)}: {plain(each.mission.name)}, {each.chance:.0%} to succeed · {state}"
+        head, plan = f"🪐 Mission at {plain(each.system)}", each.plan
+        if each.mission.other_ways and not each.sent:
+            yield f"{head}: {plain(each.mission.name)}. {plain(each.mission.brief)} Choose a way."
+        else:
+            state = f"{count(len(plan.party), 'officer')} going" if each.sent else "nobody sent"
+            yield f"{head}: {plain(titled(each.mission.name, plan.way.way))}, {plan.chance:.0%} to succeed · {state}"
     if holdings.builds:
         yield f"🔧 Building {plain(listed((f'{b.name} ({b.design.name})' for b in holdings.builds), most=3))}"
 

@@ -1,6 +1,7 @@
 """Away missions: their odds, their parties and their reports."""
 
 from bot.messages.markdown import plain, prose
+from bot.messages.news.obituary import medal_text
 from bot.messages.news.text import NewsLine, news_line, news_text, sentence
 from bot.messages.news.week import names
 from bot.messages.post import Post
@@ -13,6 +14,10 @@ from rules.core.grouping import grouped
 _FATES = {"wounded": "was wounded", "killed": "was killed", "came-back": "came back"}
 
 
+def titled(mission: str, way: str | None) -> str:
+    return f"{mission} ({way})" if way else mission
+
+
 def odds_text(odds: events.MissionOdds) -> str:
     return f"{odds.chance:.0%} (2d6+{odds.bonus}, needing {odds.difficulty})"
 
@@ -23,7 +28,7 @@ def risk_text(risk: events.MissionRisk) -> str:
 
 @news_text.register
 def _(item: events.PartyBriefed) -> str:
-    sends = f"{item.ship.name} sends {names(item.party)} to {item.system} for {item.mission}."
+    sends = f"{item.ship.name} sends {names(item.party)} to {item.system} for {titled(item.mission, item.way)}."
     return f"{sends} Chance: {odds_text(item.odds)}."
 
 
@@ -70,7 +75,9 @@ def _(item: events.MissionReport) -> NewsLine:
         result = " ".join(fates) or "All came back unhurt."
     roll = f"rolled {'+'.join(map(str, (*item.dice, item.bonus)))}, needing {item.difficulty}"
     opening = f"{names(item.party)} went down from {item.ship.name}."
-    return NewsLine(item.mission, f"{opening} {item.outcome} {result} ({roll})")
+    plan = f" The plan: {item.way}." if item.way else ""
+    medals = "".join(f" {medal_text(won)}" for won in item.medals)
+    return NewsLine(item.mission, f"{opening}{plan} {item.outcome} {result}{medals} ({roll})")
 
 
 @news_text.register
@@ -88,5 +95,6 @@ def gist(item: Event) -> str:
         f" {listed(each.officer.name for each in alike)} {_FATES[fate].replace('was', 'were' if alike[1:] else 'was')}."
         for fate, alike in grouped(report.casualties, lambda each: each.fate).items()
     )
+    medals = "".join(f" {medal_text(won)}" for won in report.medals if won.deed == "missions")
     result = f"earns {count(report.points, 'victory point')}" if report.points else "fails"
-    return f"{report.mission}: {report.ship.name}'s party {result}.{fates}"
+    return f"{report.mission}: {report.ship.name}'s party {result}.{fates}{medals}"

@@ -2,6 +2,7 @@
 
 from rules.core.english import count, listed
 from rules.officers.cultures import Character
+from rules.officers.events import MedalWon
 from rules.officers.medals import DeedCounts
 
 
@@ -25,3 +26,8 @@ def deeds_text(deeds: DeedCounts) -> str:
 def obituary(character: Character, deeds: DeedCounts) -> str:
     medals = listed(f"the {medal.name}" for medal in deeds.medals)
     return " ".join(filter(None, (character_text(character), deeds_text(deeds), medals and f"They held {medals}.")))
+
+
+def medal_text(event: MedalWon) -> str:
+    winners = listed((officer.name for officer in event.officers), most=3)
+    return f"{winners} {'win' if event.officers[1:] else 'wins'} the {event.medal}."

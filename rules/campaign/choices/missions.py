@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.campaign.starmap.missions.away_missions import RecallParty, SendMission, mission_at, risk
-from rules.campaign.starmap.missions.deck import AwayMission
+from rules.campaign.starmap.missions.away_missions import RecallParty, SendMission, mission_at, way_taken
+from rules.campaign.starmap.missions.deck import AwayMission, Way
 from rules.campaign.starmap.records import ShipLocation, contested, free_locations
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core.choices import Checkbox, Checklist, Choice
@@ -17,19 +17,30 @@ from rules.officers.officer import Health, Officer, aboard
 
 
 @dataclass(frozen=True)
+class Plan:
+    way: Way
+    ship: int
+    party: tuple[Officer, ...]
+
+    @property
+    def chance(self) -> float:
+        return self.way.chance(self.party)
+
+
+@dataclass(frozen=True)
 class OpenMission:
     mission: AwayMission
     system: str
     ships: tuple[int, ...]
     """Those in orbit."""
-    ship: int
-    party: tuple[Officer, ...]
-    """The one that is going, or else the best that could."""
-    sent: bool
+    plans: tuple[Plan, ...]
+    """For each way, the best party that could go."""
+    sent: Plan | None
 
     @property
-    def chance(self) -> float:
-        return self.mission.chance(self.party)
+    def plan(self) -> Plan:
+        """The one that is going, or else the best."""
+        return self.sent or max(self.plans, key=lambda plan: plan.way.worth(plan.party))
 
 
 def open_missions(view: View) -> Iterator[OpenMission]:
@@ -37,46 +48,58 @@ def open_missions(view: View) -> Iterator[OpenMission]:
     for system, locations in grouped(free, lambda at: at.system).items():
         if not (mission := mission_at(view, locations[0])):
             continue
-        ships, sent = tuple(at.id for at in locations), next((at for at in locations if at.party), None)
-        ship, party = (sent.id, view.each(Officer, sent.party)) if sent else view.cached(_best, mission, ships)
-        if party:
-            yield OpenMission(mission, system, ships, ship, tuple(party), sent is not None)
+        ships, going = tuple(at.id for at in locations), next((at for at in locations if at.party), None)
+        plans, sent = view.cached(best_plans, mission, ships), None
+        if going:
+            sent = Plan(way_taken(view, going.id, mission), going.id, tuple(view.each(Officer, going.party)))
+        if plans:
+            yield OpenMission(mission, system, ships, plans, sent)
 
 
-def _best(view: View, mission: AwayMission, ships: tuple[int, ...]) -> tuple[int, Sequence[Officer]]:
-    parties = ((ship, mission.best_party(aboard(view, ship))) for ship in ships)
-    return max(parties, key=lambda each: (bool(each[1]), mission.chance(each[1])))
+def best_plans(view: View, mission: AwayMission, ships: tuple[int, ...]) -> tuple[Plan, ...]:
+    """One for each way, or none if nobody is fit."""
+
+    def best(way: Way) -> Plan:
+        plans = (Plan(way, ship, way.best_party(aboard(view, ship))) for ship in ships)
+        return max(plans, key=lambda plan: (bool(plan.party), plan.chance))
+
+    return tuple(plan for plan in map(best, mission.ways) if plan.party)
 
 
 def mission_choices(view: View) -> Iterator[Choice | Checklist]:
     waiting = list(open_missions(view))
     for each in waiting:
         place = f"{each.mission.name} at {each.system}"
+        for plan in each.plans:
+            if not (each.sent and each.sent.way.way == plan.way.way):
+                label = f"{plan.way.way}: {place}" if plan.way.way else place
+                yield Choice(label, SendMission(ship=f"#{plan.ship}", way=plan.way.way), _stakes(plan))
         if each.sent:
-            yield Choice(f"Call off {place}", RecallParty(ship=f"#{each.ship}"), "It will wait")
-        else:
-            hazard = risk(each.mission)
-            danger = f"failure kills {hazard.death} in 6" if hazard.death else f"failure wounds {hazard.wound} in 6"
-            stakes = f"{each.chance:.0%} for {count(each.mission.points, 'victory point')} · {danger}"
-            party = listed(officer.name for officer in each.party)
-            yield Choice(place, SendMission(ship=f"#{each.ship}"), f"{stakes} · {party}")
+            yield Choice(f"Call off {place}", RecallParty(ship=f"#{each.sent.ship}"), "It will wait")
     for each in waiting:
         for ship in view.each(Ship, each.ships):
             if fit := [officer for officer in aboard(view, ship.id) if officer.health is Health.FIT]:
-                yield _party_checklist(view, each.mission, ship, fit)
+                yield _party_checklist(view, each.mission, each.plan.way, ship, fit)
 
 
-def _party_checklist(view: View, mission: AwayMission, ship: Ship, fit: Sequence[Officer]) -> Checklist:
+def _stakes(plan: Plan) -> str:
+    risk = plan.way.risk
+    danger = f"failure kills {risk.death} in 6" if risk.death else f"failure wounds {risk.wound} in 6"
+    party = listed(officer.name for officer in plan.party)
+    return f"{plan.chance:.0%} for {count(plan.way.points, 'victory point')} · {danger} · {party}"
+
+
+def _party_checklist(view: View, mission: AwayMission, way: Way, ship: Ship, fit: Sequence[Officer]) -> Checklist:
     def boxes() -> Iterator[Checkbox]:
         going = view.get(ShipLocation, ship.id).party
         for officer in fit:
-            detail = f"{listed(officer.fields)} · level {officer.level} · {mission.chance([officer]):.0%} alone"
+            detail = f"{listed(officer.fields)} · level {officer.level} · {way.chance([officer]):.0%} alone"
             yield Checkbox(ref(view, officer).name, f"#{officer.id}", detail, chosen=officer.id in going)
 
     return Checklist(
         f"Pick a party from {ship.name}",
         boxes,
-        lambda picked: SendMission(ship=f"#{ship.id}", officers=", ".join(picked)),
-        f"{mission.name} needs {listed(mission.fields)}",
+        lambda picked: SendMission(ship=f"#{ship.id}", officers=", ".join(picked), way=way.way),
+        f"{way.way or mission.name} needs {listed(way.fields)}",
         most=season_rules().parties.most_officers,
     )

@@ -14,6 +14,7 @@ from rules.campaign.fleet.assignments import (
 )
 from rules.campaign.fleet.claims import ClaimOfficer, claimant, claimed_by
 from rules.campaign.fleet.point_awards import Share
+from rules.campaign.fleet.starting_points import starting_pools
 from rules.campaign.training import TRAINING_ASHORE
 from rules.core.choices import Choice, Menu, Prompt, dotted, submenu
 from rules.core.english import count, listed
@@ -35,18 +36,33 @@ def share_choices(view: View, side: int) -> Iterator[Choice | Menu]:
     if ships := ships_with_points(view, side):
         points = count(sum(ship.pool for ship in ships), "point")
         yield Choice("Share evenly", Share(ship="all"), f"{points}, each pool among its crew")
+    if (starting := starting_pools(view, side)) and fleet(view, side)[1:]:
+        detail = f"{count(sum(ship.pool for ship in starting), 'point')}, for anyone on your side"
+        yield Menu("Starting points", partial(_spreads, view, side), detail, stays_open=True)
     for ship in ships:
         yield Menu(f"{ship.name}'s pool", partial(_shares, view, ship), count(ship.pool, "point"), stays_open=True)
 
 
+def _spreads(view: View, side: int) -> Iterator[Choice]:
+    pools = starting_pools(view, side)
+    for ship in (*sorted(fleet(view, side), key=lambda ship: ship.owner != view.user), None) if pools else ():
+        for officer in aboard(view, ship.id) if ship else reserve(view, side):
+            if officer.battle is None:
+                yield _share(view, officer, "all", sum(each.pool for each in pools), ship.name if ship else "reserve")
+
+
 def _shares(view: View, ship: Ship) -> Iterator[Choice]:
-    """Each officer may have enough for their next level, or all that there is."""
     for officer in sorted(aboard(view, ship.id), key=lambda officer: -(officer.points % POINTS_PER_LEVEL)):
-        need = POINTS_PER_LEVEL - officer.points % POINTS_PER_LEVEL
-        points = min(need, ship.pool)
-        effect = f"{'reaches' if points == need else f'{need - points} short of'} level {officer.level + 1}"
-        command = Share(ship=f"#{ship.id}", officer=f"#{officer.id}", points=points)
-        yield Choice(officer.name, command, f"{count(points, 'point')}: {effect} · {_role(view, officer)}")
+        yield _share(view, officer, f"#{ship.id}", ship.pool)
+
+
+def _share(view: View, officer: Officer, source: str, held: int, place: str | None = None) -> Choice:
+    """Enough for their next level, or all that there is."""
+    need = POINTS_PER_LEVEL - officer.points % POINTS_PER_LEVEL
+    points = min(need, held)
+    effect = f"{'reaches' if points == need else f'{need - points} short of'} level {officer.level + 1}"
+    command = Share(ship=source, officer=f"#{officer.id}", points=points)
+    return Choice(officer.name, command, dotted(f"{count(points, 'point')}: {effect}", _role(view, officer), place))
 
 
 def _role(view: View, officer: Officer) -> str:

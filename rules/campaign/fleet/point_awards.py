@@ -5,14 +5,15 @@ from typing import Literal
 from rules.battle.awards import add_to_pool, take_from_pool
 from rules.campaign.fleet.claims import introduce
 from rules.campaign.fleet.events import OfficerAwarded, OwnersShipUsed, VictoryPointsAwarded
+from rules.campaign.fleet.starting_points import spread, starting_pools, with_starting_points
 from rules.campaign.starmap.unseen import ship_ruled_on
 from rules.core.draft import Command, Draft
 from rules.core.english import count
 from rules.core.last_seen import LastSeen
-from rules.core.names import tidy
+from rules.core.names import fold, tidy
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import notify_owner, own_ships, require_afloat
+from rules.core.ships import Ship, notify_owner, own_ships, require_afloat
 from rules.officers import deeds
 from rules.officers.cultures import ref
 from rules.officers.lookup import officer_named, require_serving
@@ -36,8 +37,36 @@ class Share(Command):
 
     def apply(self, draft: Draft) -> None:
         named = own_ships(draft, self.ship)
-        if len(named) > 1 and (self.officer or self.points):
-            raise Refusal("`all` shares every pool evenly. Name one ship to give an `officer` or `points`.")
+        whole_side = fold(self.ship) == "all"
+        starting = starting_pools(draft.view(), named[0].side) if whole_side else with_starting_points(draft, named)
+        if self.officer and starting:
+            self._spread(draft, starting, self.officer, None if whole_side and named[1:] else named[0].id)
+        elif len(named) > 1 and (self.officer or self.points):
+            raise Refusal(
+                "`all` shares every pool evenly, or gives starting points to an `officer` in the first week. "
+                "Name one ship to give an `officer` or `points`."
+            )
+        else:
+            self._share_aboard(draft, named)
+        hold_promotion_board(draft)
+
+    def _spread(self, draft: Draft, ships: list[Ship], typed: str, named: int | None) -> None:
+        officer, held = officer_named(draft.view(), typed, named), sum(ship.pool for ship in ships)
+        if officer.side != ships[0].side:
+            raise Refusal(f"{ref(draft, officer).name} does not serve {draft.side_name(ships[0].side)}.")
+        require_serving(draft, officer)
+        if officer.battle is not None:
+            raise Refusal(f"{ref(draft, officer).name} is in a battle, and can have these points once it is over.")
+        if self.points is None and named is None:
+            raise Refusal(f"Say how many `points`. Your ships have {count(held, 'starting point')}.")
+        points = held if self.points is None else self.points
+        if not 1 <= points <= held:
+            source = "Your fleet" if ships[1:] else ships[0].name
+            raise Refusal(f"{source} has {count(held, 'starting point')} left, so it cannot share {points}.")
+        for ship, share in spread(draft, ships, officer, points):
+            notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="share", points=share))
+
+    def _share_aboard(self, draft: Draft, named: list[Ship]) -> None:
         for ship in [ship for ship in named if ship.pool and aboard(draft, ship.id)] or named[:1]:
             crew, points = aboard(draft, ship.id), ship.pool if self.points is None else self.points
             if not ship.pool or not crew:
@@ -51,7 +80,6 @@ class Share(Command):
             left = take_from_pool(draft, ship, points).pool
             give_points(draft, even_shares(crew, points), "pool", ship.ref, left)
             notify_owner(draft, ship, OwnersShipUsed(by=draft.author.name, ship=ship.ref, what="share", points=points))
-        hold_promotion_board(draft)
 
 
 class AwardOfficer(Command):

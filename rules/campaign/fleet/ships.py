@@ -8,6 +8,7 @@ from rules.campaign.events import Commissioned, CrewMember
 from rules.campaign.fleet.crews import create_crew, crew_from_reserve, posts_for, posts_named
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.fleet.events import OwnersShipUsed, Renamed, ShipScrapped, WeeklyOrderGiven
+from rules.campaign.fleet.starting_points import take_back
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.starmap.map import StarMap, on_the_map
@@ -55,6 +56,7 @@ def launch(
             has_pool=GAMES[design.game].why_no_pool is None,
             charged=design.points if with_new_crew else 0,
             pool=draft.options.starting_points if with_new_crew and design.berths else 0,
+            started_week=draft.week if with_new_crew else None,
         )
     )
     GAMES[design.game].launch(draft, ship.id, design)
@@ -188,6 +190,7 @@ class Scrap(Command):
                     f"{ref(draft, officer).name} came with {ship.name} and would go with it, but is in a battle."
                 )
             draft.drop(Officer, officer.id)
+        take_back(draft, ship)
         side = draft.get(Side, ship.side)
         refund = None if _is_worth_nothing(draft, ship) else ship.charged
         draft.update(side, commissioned=max(0, side.commissioned - ship.charged))

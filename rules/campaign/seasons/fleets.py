@@ -49,7 +49,7 @@ def launch_fleets(draft: Draft, fleets: Mapping[int, Sequence[PlannedShip]]) -> 
     for side, plan in plans:
         ship = launch(draft, side, plan.design, _free_name(draft, plan.name), None, with_new_crew=False)
         pool = draft.options.starting_points if ship.berths else 0
-        launched.append((plan, draft.update(ship, charged=ship.points, pool=pool)))
+        launched.append((plan, draft.update(ship, charged=ship.points, pool=pool, started_week=draft.week)))
         for id, posts in plan.veteran.crew[: ship.berths] if plan.veteran else ():
             draft.update(draft.get(Officer, id), ship=ship.id, posts=posts)
     _set_moved(draft, None)

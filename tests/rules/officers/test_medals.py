@@ -14,13 +14,13 @@ from rules.core.last_seen import LastSeen
 from rules.fullthrust.commands.officer_act import Act
 from rules.officers.cultures import character_of, cultures, read_culture
 from rules.officers.deeds import OnMission
-from rules.officers.events import Died
+from rules.officers.events import Died, MedalWon
 from rules.officers.medals import DeedCounts, count_deeds, public_record
 from rules.officers.officer import Officer, ServiceLine
 from tests.rules.campaign.starmap.sector import sector
 from tests.rules.fullthrust.damage.test_casualties import with_dying_engineer
 from tests.rules.fullthrust.officers.test_hails import HAIL, battered
-from tests.table import ALICE, BOB, duel, events, text
+from tests.table import ALICE, BOB, Table, duel, events, text
 
 
 def card(table, officer, reader):
@@ -47,6 +47,17 @@ def test_a_kill_is_the_commanders_and_the_gunners(ones):
     kills = {officer.post: count_deeds(officer.service).kills for officer in table.crew("Hood")}
     assert kills == {"captain": 1, "tactical": 1, "engineer": 0, "first-officer": 0}
     assert deed_text(table.officer("Hood/captain").service[-1].deed) == "Destroyed Gorkon, aboard Hood."
+
+
+def test_a_medal_is_announced_once_when_it_is_won(ones):
+    table = Table()
+    for name, player in (("Hood", ALICE), ("Gorkon", BOB), ("Kang", BOB), ("Koloth", BOB)):
+        table.commission(name, by=player)
+    table.fight()
+    first, second = (table.hit(name, 40, by="Hood") for name in ("Gorkon", "Kang"))
+    assert f"{table.officer('Hood/tactical').name} win the Combat Cross." in text(first)
+    assert events(second, MedalWon) == []
+    assert [won.medal for won in events(table.hit("Koloth", 40, by="Hood"), MedalWon)] == ["Star of Valour"]
 
 
 def test_an_obituary_is_written_from_the_record(ones):

@@ -9,14 +9,13 @@ from rules.campaign.news import StoredNews, side_ref
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.fog_of_war import Intelligence
 from rules.campaign.starmap.map import star_map_of
-from rules.campaign.starmap.missions.deck import AwayMission
+from rules.campaign.starmap.missions.deck import AwayMission, Way
 from rules.campaign.starmap.missions.events import (
     LateReport,
     MissionCasualty,
     MissionOdds,
     MissionPostponed,
     MissionReport,
-    MissionRisk,
     PartyBriefed,
     PartyChanged,
     PartyRecalled,
@@ -29,11 +28,13 @@ from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.unseen import show_officer
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience, Event
-from rules.core.names import names_in
+from rules.core.model import Sealed
+from rules.core.names import choose, names_in
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, own_ship
 from rules.core.state import Campaign
+from rules.officers.awarding import medals_won
 from rules.officers.casualties import kill
 from rules.officers.cultures import ref
 from rules.officers.deeds import Killed, OnMission
@@ -46,45 +47,54 @@ def mission_at(campaign: Campaign, location: ShipLocation) -> AwayMission | None
     return offer.mission if offer and not offer.tried else None
 
 
-def odds(mission: AwayMission, party: Sequence[Officer]) -> MissionOdds:
-    return MissionOdds(chance=mission.chance(party), bonus=mission.bonus(party), difficulty=mission.difficulty)
+class WayTaken(Sealed):
+    """How a ship's party will go about a mission that has several ways. The id is the ship's."""
+
+    kind: Literal["way-taken"] = "way-taken"
+    way: str
 
 
-def risk(mission: AwayMission) -> MissionRisk:
-    rule = season_rules().parties
-    hurt, dead = (
-        sum(die + mission.danger >= need for die in range(1, 7)) for need in (rule.wounded_on, rule.killed_on)
-    )
-    return MissionRisk(wound=hurt - dead, death=dead)
+def way_taken(campaign: Campaign, ship: int, mission: AwayMission) -> Way:
+    taken = campaign.find(WayTaken, ship)
+    return next((each for each in mission.ways if taken and each.way == taken.way), mission)
 
 
-def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer]) -> None:
-    """In place of any other that the side has for this planet."""
+def odds(way: Way, party: Sequence[Officer]) -> MissionOdds:
+    return MissionOdds(chance=way.chance(party), bonus=way.bonus(party), difficulty=way.difficulty)
+
+
+def send_party(draft: Draft, location: ShipLocation, party: Sequence[Officer], way: Way | None = None) -> None:
+    """In place of any other that the side has for this planet. With no `way`, it takes the best for it."""
     for other in draft.all(ShipLocation):
         if other.party and (other.side, other.system) == (location.side, location.system):
             draft.update(other, party=())
     draft.update(location, party=tuple(officer.id for officer in party))
+    if (mission := mission_at(draft, location)) and (name := (way or mission.best_way(party)).way):
+        draft.put(WayTaken(id=location.id, side=location.side, way=name))
 
 
 def party_briefing(
     campaign: Campaign, location: ShipLocation, mission: AwayMission, party: Sequence[Officer]
 ) -> PartyBriefed:
+    way = way_taken(campaign, location.id, mission)
     return PartyBriefed(
         ship=campaign.get(Ship, location.id).ref,
         party=tuple(ref(campaign, officer) for officer in party),
         system=location.system,
         mission=mission.name,
-        odds=odds(mission, party),
+        odds=odds(way, party),
+        way=way.way,
     )
 
 
 class SendMission(Command):
-    """With no officers named, the party with the best odds goes."""
+    """With no officers named, the party with the best odds goes; with no way named, by the best."""
 
     kind: Literal["send-mission"] = "send-mission"
     sealed: ClassVar[bool] = True
     ship: str
     officers: str | None = None
+    way: str | None = None
 
     def apply(self, draft: Draft) -> None:
         star_map, ship = star_map_of(draft), own_ship(draft, self.ship)
@@ -96,15 +106,22 @@ class SendMission(Command):
             raise Refusal(f"{ship.name} is at {location.system}, which has no planet.")
         if (mission := mission_at(draft, location)) is None:
             raise Refusal(f"Your side has tried its mission at {location.system}. Each planet has one.")
-        party = self._party(draft, ship) or mission.best_party(aboard(draft, ship.id))
+        way, party = self._plan(draft, ship, mission)
         if not party:
             raise Refusal(f"{ship.name} has no fit officer aboard to send. `/officer assign` posts one.")
-        send_party(draft, location, party)
+        send_party(draft, location, party, way)
         notify_owner(draft, ship, PartySentFor(by=draft.author.name, ship=ship.ref))
-        sent = PartySent(
-            briefing=party_briefing(draft, location, mission, party), points=mission.points, risk=risk(mission)
-        )
+        sent = PartySent(briefing=party_briefing(draft, location, mission, party), points=way.points, risk=way.risk)
         draft.emit(sent.replace(audience=Audience(sides=(ship.side,), users=(draft.author.id,))))
+
+    def _plan(self, draft: Draft, ship: Ship, mission: AwayMission) -> tuple[Way, Sequence[Officer]]:
+        party, crew = self._party(draft, ship), aboard(draft, ship.id)
+        if not self.way:
+            return (mission.best_way(party), party) if party else mission.best_plan(crew)
+        if not mission.way:
+            raise Refusal(f"There is only one way to go about {mission.name}. Leave out `way`.")
+        way = choose(self.way, {each.way: each for each in mission.ways if each.way}, "way")
+        return way, party or way.best_party(crew)
 
     def _party(self, draft: Draft, ship: Ship) -> list[Officer]:
         names = names_in(self.officers or "", (officer.name for officer in aboard(draft, ship.id)))
@@ -141,7 +158,8 @@ def follow_parties(draft: Draft) -> None:
             continue
         ship, party = draft.get(Ship, location.id), _able(draft, location)
         was = [officer for id in location.party if (officer := before.get(id) or draft.find(Officer, id))]
-        if len(party) == len(location.party) and mission.bonus(party) == mission.bonus(was):
+        way = way_taken(draft, ship.id, mission)
+        if len(party) == len(location.party) and way.bonus(party) == way.bonus(was):
             continue
         draft.update(location, party=tuple(officer.id for officer in party))
         now = party_briefing(draft, location, mission, party) if party else None
@@ -211,34 +229,40 @@ def carry_out_missions(draft: Draft, dispatches: Dispatches) -> None:
 
 
 def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Officer]) -> MissionReport:
+    way = way_taken(draft, ship.id, mission)
     report = MissionReport(
         mission=mission.name,
+        way=way.way,
         ship=ship.ref,
         side=side_ref(draft, ship.side),
         party=tuple(ref(draft, officer) for officer in party),
         dice=tuple(draft.dice.die(f"mission: {ship.name}") for _ in range(2)),
-        bonus=mission.bonus(party),
-        difficulty=mission.difficulty,
-        outcome=mission.failure,
+        bonus=way.bonus(party),
+        difficulty=way.difficulty,
+        outcome=way.failure,
     )
-    if sum(report.dice) + report.bonus < mission.difficulty:
-        return report.replace(casualties=tuple(hit for each in party if (hit := _roll_casualty(draft, each, mission))))
-    side = draft.get(Side, ship.side)
-    draft.update(side, victory_points=side.victory_points + mission.points)
-    add_to_pool(draft, ship, mission.points)
-    for officer in party:
-        note(draft, officer, OnMission(what="succeeded", mission=mission.name))
-    return report.replace(outcome=mission.success, points=mission.points)
+    if sum(report.dice) + report.bonus < way.difficulty:
+        hits = (_roll_casualty(draft, officer, mission.name, way.danger) for officer in party)
+        report = report.replace(casualties=tuple(filter(None, hits)))
+    else:
+        side = draft.get(Side, ship.side)
+        draft.update(side, victory_points=side.victory_points + way.points)
+        add_to_pool(draft, ship, way.points)
+        for officer in party:
+            note(draft, officer, OnMission(what="succeeded", mission=mission.name))
+        report = report.replace(outcome=way.success, points=way.points)
+    back = draft.each(Officer, (officer.id for officer in party))
+    return report.replace(medals=medals_won(draft, ((o, o.service, o.service[-1:]) for o in back)))
 
 
-def _roll_casualty(draft: Draft, officer: Officer, mission: AwayMission) -> MissionCasualty | None:
+def _roll_casualty(draft: Draft, officer: Officer, mission: str, danger: int) -> MissionCasualty | None:
     rule, named = season_rules().parties, ref(draft, officer)
-    score = draft.dice.die(f"mission casualty: {officer.name}") + mission.danger
+    score = draft.dice.die(f"mission casualty: {officer.name}") + danger
     if score >= rule.killed_on:
-        kill(draft, officer, Killed(cause="mission", name=mission.name))
+        kill(draft, officer, Killed(cause="mission", name=mission))
         return MissionCasualty(officer=named, fate="killed")
     if score >= rule.wounded_on:
-        to_sickbay(draft, note(draft, officer, OnMission(what="wounded", mission=mission.name)))
+        to_sickbay(draft, note(draft, officer, OnMission(what="wounded", mission=mission)))
         return MissionCasualty(officer=named, fate="wounded")
-    note(draft, officer, OnMission(what="failed", mission=mission.name))
+    note(draft, officer, OnMission(what="failed", mission=mission))
     return None

@@ -1,4 +1,4 @@
-"""Away missions as data: the built-in dozen, those that an umpire adds, and a party's odds."""
+"""Away missions as data: those built in, those that an umpire adds, and a party's odds."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -8,6 +8,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from rules.campaign.starmap.events import MissionsAdded
+from rules.campaign.starmap.missions.events import MissionRisk
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core import data
 from rules.core.draft import Draft
@@ -20,12 +21,16 @@ from rules.officers.cultures import WrittenPost
 from rules.officers.officer import FIELDS, Health, Officer
 
 MOST_MISSIONS = 200
+_POINTS_FOR_A_LIFE = 6
+_POINTS_FOR_A_WOUND = 1
 _Sentences = Annotated[Text, Field(min_length=1, max_length=300)]
 
 
-class AwayMission(UserFileModel):
-    name: Name
-    brief: _Sentences
+class Way(UserFileModel):
+    """One way to go about a mission."""
+
+    way: Name | None = None
+    """Its name, where there are several."""
     fields: tuple[WrittenPost, ...] = Field(min_length=1, max_length=3)
     difficulty: int = Field(ge=2, le=24)
     points: int = Field(ge=1, le=100)
@@ -46,8 +51,21 @@ class AwayMission(UserFileModel):
         return rule.per_field * len(covered) + min(levels, rule.most_from_levels)
 
     def chance(self, party: Sequence[Officer]) -> float:
-        need = self.difficulty - self.bonus(party)
-        return sum(one + other >= need for one, other in product(range(1, 7), repeat=2)) / 36
+        return _chance_of(self.difficulty - self.bonus(party))
+
+    @property
+    def risk(self) -> MissionRisk:
+        rule = season_rules().parties
+        hurt, dead = (
+            sum(die + self.danger >= need for die in range(1, 7)) for need in (rule.wounded_on, rule.killed_on)
+        )
+        return MissionRisk(wound=hurt - dead, death=dead)
+
+    def worth(self, party: Sequence[Officer]) -> tuple[bool, float]:
+        """For choosing among ways: an even chance comes first, and then the points to expect, less the harm."""
+        chance, risk = self.chance(party), self.risk
+        harm = len(party) * (risk.death * _POINTS_FOR_A_LIFE + risk.wound * _POINTS_FOR_A_WOUND) / 6
+        return chance >= 0.5, chance * self.points - (1 - chance) * harm
 
     def best_party(self, crew: Sequence[Officer]) -> tuple[Officer, ...]:
         """The best odds; and of parties that have them, the one that risks the fewest officers, and the least."""
@@ -55,6 +73,38 @@ class AwayMission(UserFileModel):
         sizes = range(1, season_rules().parties.most_officers + 1)
         parties = (party for size in sizes for party in combinations(fit, size))
         return max(parties, key=lambda p: (self.chance(p), -len(p), -sum(o.points for o in p)), default=())
+
+
+@cache
+def _chance_of(need: int) -> float:
+    return sum(one + other >= need for one, other in product(range(1, 7), repeat=2)) / 36
+
+
+class AwayMission(Way):
+    """It is itself the first way."""
+
+    name: Name
+    brief: _Sentences
+    other_ways: tuple[Way, ...] = Field((), max_length=2)
+
+    @model_validator(mode="after")
+    def _names_its_ways(self) -> Self:
+        if self.other_ways and not all(each.way for each in self.ways):
+            raise ValueError("has other_ways, so it and each of them needs a `way` that names it")
+        if twice := repeated(each.way or "" for each in self.ways):
+            raise ValueError(f"has two ways called {twice}")
+        return self
+
+    @property
+    def ways(self) -> tuple[Way, ...]:
+        return (self, *self.other_ways)
+
+    def best_plan(self, crew: Sequence[Officer]) -> tuple[Way, tuple[Officer, ...]]:
+        plans = ((way, way.best_party(crew)) for way in self.ways)
+        return max(plans, key=lambda plan: plan[0].worth(plan[1]))
+
+    def best_way(self, party: Sequence[Officer]) -> Way:
+        return max(self.ways, key=lambda way: way.worth(party))
 
 
 class _MissionsFile(UserFileModel):

@@ -5,6 +5,7 @@ from typing import Literal
 from rules.campaign.news import News, SideRef
 from rules.core.events import Event, Ref
 from rules.core.model import Frozen, Subkind
+from rules.officers.events import MedalWon
 
 
 class MissionOdds(Frozen):
@@ -32,6 +33,7 @@ class PartyBriefed(News):
     system: str
     mission: str
     odds: MissionOdds
+    way: str | None = None
 
     def refs(self) -> set[Ref]:
         return set()
@@ -95,6 +97,8 @@ class MissionReport(News):
     points: int = 0
     """None are earned by a failure."""
     casualties: tuple[MissionCasualty, ...] = ()
+    way: str | None = None
+    medals: tuple[MedalWon, ...] = ()
 
 
 class LateReport(News):

@@ -125,11 +125,11 @@ def test_nobody_goes_down_without_a_planet_or_from_a_battle():
     assert "is in a battle" in table.refused(SendMission(ship="Gorkon"), BOB)
 
 
-def test_there_are_a_dozen_and_an_umpire_adds_more_or_replaces_one_by_name():
+def test_there_are_37_and_an_umpire_adds_more_or_replaces_one_by_name():
     table = sector()
-    assert len(missions(table.campaign)) == 12
+    assert len(missions(table.campaign)) == 37
     entry = table.load({"mission": [ERRAND | {"name": "Errand"}, ERRAND | {"name": "fever ward"}]})
-    assert "13 away missions" in text(entry)
+    assert "38 away missions" in text(entry)
     assert "Only an umpire" in table.refused(Load(text="[[mission]]"), ALICE)
 
 
