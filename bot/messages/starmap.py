@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.button_targets import FleetMap
 from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, prose
+from bot.messages.news.contest import rises
 from bot.messages.news.front_page import week_topic
 from bot.messages.news.missions import odds_text, risk_text
 from bot.messages.news.ranking import notable
@@ -171,7 +172,10 @@ def _best_chance(view: View, plan: Plan) -> str:
 def season_line(view: View) -> str:
     star_map = view.get(StarMap, 0)
     target = f", or at {star_map.target} victory points" if star_map.target else ""
-    return "The season is over." if view.info.closed else f"The season ends with week {star_map.last_week}{target}."
+    pay = f" Systems pay {rises(star_map.pay_rises)}." * bool(star_map.pay_rises)
+    return (
+        "The season is over." if view.info.closed else f"The season ends with week {star_map.last_week}{target}.{pay}"
+    )
 
 
 def place_on_the_map(view: View, ship: Ship) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.events.pings import due_in
 from bot.messages.markdown import bold, lines, paragraphs, plain
+from bot.messages.news.contest import relief_words, times
 from bot.messages.news.missions import gist, titled
 from bot.messages.news.ranking import notable
 from bot.messages.news.text import MOST_NAMED, sentence
@@ -12,6 +13,7 @@ from rules.campaign.choices.fleets import OwnFleet, duties, fleets
 from rules.campaign.choices.missions import open_missions
 from rules.campaign.choices.ships import lacks_a_first_ship, ships_off_the_map
 from rules.campaign.games import game_of
+from rules.campaign.starmap.contest.relief import may_call_relief, need_of
 from rules.campaign.starmap.dispatches import LatestDispatch
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings
@@ -33,7 +35,8 @@ def heading(view: View) -> str:
     week = f"Week {view.week}" + (f" of {star_map.last_week}" if star_map else "")
     ranked = sorted(view.all(Side), key=lambda side: -side.victory_points)
     score = (f"{(bold if s.id == view.side else plain)(s.name)} {s.victory_points}" for s in ranked)
-    return lines(f"{bold(week)} · ends {due_in(view.info.week_due, view.info.paused_at)}", " · ".join(score))
+    pay = f" · {times(number)} points" if star_map and (number := star_map.pay_times(view.week)) > 1 else ""
+    return lines(f"{bold(week)}{pay} · ends {due_in(view.info.week_due, view.info.paused_at)}", " · ".join(score))
 
 
 def _capped(items: list[str], noun: str) -> str:
@@ -63,6 +66,8 @@ def _plans(view: View, holdings: SideHoldings) -> Iterator[str]:
         else:
             state = f"{count(len(plan.party), 'officer')} going" if each.sent else "nobody sent"
             yield f"{head}: {plain(titled(each.mission.name, plan.way.way))}, {plan.chance:.0%} to succeed · {state}"
+    if relief := holdings.relief:
+        yield f"🛟 Relief to {plain(relief.system)}: {relief_words(relief.points, relief.depot)}"
     if holdings.builds:
         yield f"🔧 Building {plain(listed((f'{b.name} ({b.design.name})' for b in holdings.builds), most=3))}"
 
@@ -70,6 +75,8 @@ def _plans(view: View, holdings: SideHoldings) -> Iterator[str]:
 def _status(view: View, side: int) -> str:
     if lacks_a_first_ship(view, side):
         return "You have no ships. Choose one below."
+    if may_call_relief(view, side) and (need := need_of(view, side)):
+        return f"🛟 **Relief** is free to a beaten side: {relief_words(need.points, need.depot)}. Choose where, below."
     if owes_fleet_orders(view, side):
         return f"{'Where next? Choose' if fleets(view) else 'Build a ship'} below, or **Carry on** as you are."
     return ORDERS_ARE_IN if view.get(SideHoldings, side).ordered_week == view.week else "Nothing is needed this week."
