@@ -22,6 +22,7 @@ from rules.campaign.news import (
     PoolsShared,
     Topic,
 )
+from rules.campaign.planning.purchases import buy_listed_fleets
 from rules.campaign.repair import repair_ships
 from rules.campaign.starmap.map import StarMap, on_the_map
 from rules.campaign.starmap.map_view import map_for
@@ -56,6 +57,7 @@ def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
 def turn_week(draft: Draft, next_due: datetime) -> None:
     draft.final = True
     end_treaties(draft)
+    buy_listed_fleets(draft)
     season = MapWeek(draft) if draft.find(StarMap, 0) else None
     for officer in draft.all(Officer):
         if officer.offered_admiral and officer.battle is None:

@@ -22,10 +22,10 @@ def _(event: Invited) -> Post:
     then = (
         f"The first week ends {when(event.due)}. The computer plays any empty seat."
         if event.due
-        else "The battle opens when every seat is taken."
+        else "The battle opens when every seat is taken, or when an umpire starts it." * event.battle
     )
     buttons = (Button(label=f"Join {name}", target=AcceptInvitation(side=id), main=True) for id, name in event.seats)
-    return Post(f"**Take a seat**{buy}. {then}", buttons=tuple(buttons))
+    return Post(f"**Take a seat**{buy}. {then}".strip(), buttons=tuple(buttons))
 
 
 @render.register

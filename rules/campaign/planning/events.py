@@ -19,7 +19,9 @@ class Invited(Event):
     seats: tuple[tuple[int, str], ...]
     """Each side's id and name."""
     due: AwareDatetime | None
-    """The end of a season's first week. None for a single battle."""
+    """The end of a season's first week."""
+    battle: bool = False
+    """Whether one opens when every seat is taken."""
     allowance: int = 0
     """If any side has its fleet to buy."""
 

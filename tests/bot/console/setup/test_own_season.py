@@ -1,6 +1,7 @@
 """An umpire makes a season by tap and saves it, and players buy their fleets."""
 
 from dataclasses import replace
+from datetime import timedelta
 from random import Random
 
 import pytest
@@ -175,3 +176,30 @@ def test_nothing_that_is_offered_is_refused():
     for _ in range(10):
         Console(table, ALICE, "buy").wander(random, avoid=("Launch the fleet",))
     assert len(table.journal) > 18
+
+
+def test_as_the_first_week_ends_lists_are_launched_and_the_rest_get_the_suggested_fleet():
+    table = created(sides=3)
+    table.do(ChangePlan(allowance=1000))
+    table.do(BeginPlannedSeason())
+    for member, side, listed in ((ALICE, "Federation", ("Scout",)), (BOB, "Klingon", ())):
+        table.do(Join(side=side), member)
+        table.do(ListFleet(designs=listed), member)
+    table.wait(days=4)
+    suggested = sorted(design.name for design in suggested_fleet("full-thrust", 1000))
+    assert [table.designs_of(side) for side in ("Federation", "Klingon", "Romulan")] == [
+        ["Scout"],
+        suggested,
+        suggested,
+    ]
+    assert (table.campaign.week, list(table.campaign.all(ShoppingList))) == (2, [])
+    assert "no allowance left" in table.refused(ListFleet(designs=("Scout",)), ALICE)
+
+
+def test_a_season_may_be_planned_for_weeks_and_its_beginning_undone():
+    table = created()
+    table.wait(days=9)
+    table.undo(table.do(BeginPlannedSeason()))
+    Console(table, UMPIRE).tap("Begin and invite")
+    assert table.campaign.get(StarMap, 0).first_week == 2
+    assert table.campaign.info.week_due - table.now >= timedelta(days=2)
