@@ -15,12 +15,14 @@ from bot.client import Wardroom
 from bot.games.registry import GAME_PRESENTERS
 from bot.hosting import backups, integrity_check
 from bot.hosting.gc_tuning import tune_gc
+from bot.hosting.guided_setup import set_up
+from bot.hosting.invitation import invitation
 from bot.hosting.log_setup import log_to_stderr, redacted
 from bot.hosting.terminal import fail, read_file
 from bot.serve import serve
 from bot.services.errors import NETWORK_ERRORS
 from bot.services.export_files import LARGEST_EXPORT, open_export
-from bot.settings import INVITE_PERMISSIONS, Settings
+from bot.settings import Settings
 from bot.store import backup_files
 from bot.store.database import Database
 from bot.store.errors import Unusable
@@ -76,17 +78,28 @@ def _require_simulator() -> None:
 
 
 @app.command()
+def setup() -> None:
+    """Ask for the bot's token, check and save it, and print the invitation."""
+    if set_up(_settings()) != _settings().token:
+        fail("DISCORD_TOKEN is also set in the environment, which comes first. Unset it, then use `make run`.")
+    if typer.confirm("Start Wardroom now? Ctrl+C stops it", default=True):
+        run()
+    else:
+        typer.echo("Start it from this folder with `make run`, or `wardroom run`.")
+
+
+@app.command()
 def run() -> None:
     """Run the bot on Discord."""
     settings = _settings()
     if not settings.token:
-        fail("DISCORD_TOKEN is not set. Copy .env.example to .env, and put your bot's token in it.")
+        fail("DISCORD_TOKEN is not set. Run `make setup` or `wardroom setup`, which saves it in .env.")
     if settings.application_id is None:
         fail("DISCORD_TOKEN is not a bot token. Copy it from the Bot page of your Discord application.")
     path = settings.wardroom_database.expanduser()
     _check_database(path)
     typer.echo(f"Database: {path.resolve()}")
-    typer.echo(f"Invite link: {discord.utils.oauth_url(settings.application_id, permissions=INVITE_PERMISSIONS)}")
+    typer.echo(invitation(settings.application_id))
     log_to_stderr(settings.token)
     tune_gc()
     try:

@@ -15,6 +15,7 @@ from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, Settings
 from rules.core.files.decoding import decode
 from rules.core.refusal import Refusal
 
+ENV_FILE = Path(".env")
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
 INVITE_PERMISSIONS = PERMISSIONS | discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True, read_message_history=True
@@ -42,7 +43,7 @@ class Settings(BaseSettings):
         return env_settings, init_settings
 
     @classmethod
-    def read(cls, file: Path = Path(".env")) -> "Settings":
+    def read(cls, file: Path = ENV_FILE) -> "Settings":
         """A backslash is itself, in quotes too, as in a Windows path."""
         text = decode(file.read_bytes()) if file.exists() and not file.is_dir() else ""
         text = _QUOTED.sub(lambda line: line[0].replace("\\", "\\\\"), text)

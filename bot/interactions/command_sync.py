@@ -3,11 +3,30 @@
 import hashlib
 import json
 
+import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.store.database import Database
 
 NOTE = "synced commands"
+ANYWHERE = "anywhere"
+"""The key, in a command's `extras`, of one that needs no campaign."""
+
+
+def may_be_user_installed(application: discord.AppInfo | None) -> bool:
+    """False if its owner has allowed only Guild Install, when Discord would refuse commands that allow more."""
+    return not (application and application.guild_integration_config and not application.user_integration_config)
+
+
+def allow_anywhere(bot: commands.AutoShardedBot) -> None:
+    """Discord sets where a command may be used only at the top level, so one subcommand brings its whole group."""
+    personal = may_be_user_installed(bot.application)
+    for command in bot.tree.walk_commands():
+        if command.extras.get(ANYWHERE):
+            top = command.root_parent or command
+            top.allowed_installs = app_commands.AppInstallationType(guild=True, user=personal)
+            top.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=personal)
 
 
 async def sync_if_changed(bot: commands.AutoShardedBot, database: Database) -> None:
