@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from itertools import count
 from pathlib import Path
 
 import discord
@@ -13,11 +14,12 @@ from bot.console.taps import take_tap
 from bot.games import registry
 from bot.hosting.backups import back_up_daily
 from bot.interactions.buttons import ActionButton
-from bot.interactions.command_sync import sync_if_changed
+from bot.interactions.command_sync import allow_anywhere, sync_if_changed
 from bot.interactions.context import Interaction, passes_checks
 from bot.interactions.modals import take_form
 from bot.interactions.rate_limits import COMMANDS_A_MINUTE, TAPS_FOR_A_COMMAND, Throttle
 from bot.interactions.running_bot import RunningBot
+from bot.interactions.trials import take_trial
 from bot.services.campaigns import CampaignService, fresh_secret
 from bot.services.connection import Connection
 from bot.services.outbox import POSTS_A_SECOND, Outbox
@@ -68,6 +70,9 @@ class Wardroom(RunningBot):
         self._background: list[asyncio.Task[None]] = []
         self.throttle = Throttle(commands_a_minute)
         self.tap_throttle = Throttle(commands_a_minute * TAPS_FOR_A_COMMAND, "taps")
+        # Past any campaign's ids, so that even a seeded trial shares no secret with one.
+        trials = count(2**63)
+        self.trial_entropy = lambda _: entropy(next(trials))
         self.answering = set()
         self.stopping = False
         self.connection = Connection(self)
@@ -85,6 +90,7 @@ class Wardroom(RunningBot):
         self.add_dynamic_items(ActionButton)
         await self.scheduler.park_unsent()
         await self.outbox.start()
+        allow_anywhere(self)
         await sync_if_changed(self, database)
 
     async def on_shard_connect(self, shard: int) -> None:
@@ -121,6 +127,8 @@ class Wardroom(RunningBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
             await take_form(interaction)
+        if interaction.type is discord.InteractionType.component:
+            await take_trial(interaction)
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await take_tap(interaction)
 

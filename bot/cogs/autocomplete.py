@@ -10,7 +10,6 @@ from discord.app_commands import Choice, Namespace, Transform
 from bot.help import pages as help_pages
 from bot.interactions.context import Context, Interaction
 from bot.services.workers import off_loop
-from rules import engine
 from rules.battle.battle import Battle, open_battles
 from rules.battle.standing_orders import POLICIES, REACTIONS
 from rules.battle.tabletop_reports import NOBODY
@@ -26,7 +25,7 @@ from rules.core.names import fold, nearest
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, fleet, ship_named
-from rules.core.state import Campaign, View
+from rules.core.state import View
 from rules.officers.cultures import cultures
 from rules.officers.officer import FIELDS, BridgePost, Officer, Rank, aboard
 
@@ -56,8 +55,7 @@ class Completed(app_commands.Transformer[Any]):
         names: list[str] = []
         # Other options may be half typed, and there may be no campaign here at all.
         with suppress(Refusal, LookupError):
-            loaded = await Context(interaction).find()
-            view = engine.view(loaded.campaign if loaded else Campaign({}), interaction.user.id)
+            view = await Context(interaction).any_view()
             names = await off_loop(lambda: best(typed, self.source(view, interaction.namespace)))
         wholes = (f"{earlier}, {name}" if comma else name for name in names)
         return [Choice(name=whole, value=self.meant(whole)) for whole in wholes if len(whole) <= LONGEST_CHOICE]
@@ -90,7 +88,7 @@ def _own_ships(view: View, given: Namespace) -> list[str]:
     return [ship.name for ship in ships if ship.side == view.side or view.is_umpire]
 
 
-def _any_ships(view: View, given: Namespace) -> list[str]:
+def any_ships(view: View, given: Namespace) -> list[str]:
     return [ship.name for ship in sorted(view.all(Ship), key=lambda ship: (not ship.afloat, ship.battle is None))]
 
 
@@ -121,7 +119,7 @@ def _sides(view: View, given: Namespace) -> list[str]:
 OwnShip = Transform[str, Completed(_own_ships)]
 OwnShipOrAll = Transform[str, Completed(lambda view, given: ["all", *_own_ships(view, given)])]
 Berth = Transform[str, Completed(lambda view, given: [*_own_ships(view, given), "reserve"])]
-AnyShip = Transform[str, Completed(_any_ships)]
+AnyShip = Transform[str, Completed(any_ships)]
 OtherShip = Transform[str, Completed(other_ships)]
 Firer = Transform[str, Completed(lambda view, given: [*other_ships(view, given), NOBODY])]
 Forces = Transform[
@@ -135,7 +133,7 @@ BattleName = Transform[str, Completed(lambda view, given: [battle.name for battl
 DesignName = Transform[str, Completed(lambda view, given: [design.name for design in designs(view)])]
 CultureName = Transform[str, Completed(lambda view, given: [culture.name for culture in cultures(view)])]
 Correctable = Transform[
-    str, Completed(lambda view, given: [*_any_ships(view, given), *_sides(view, given), *_officers(view, given)])
+    str, Completed(lambda view, given: [*any_ships(view, given), *_sides(view, given), *_officers(view, given)])
 ]
 CorrectableField = Transform[
     str, Completed(lambda view, given: corrections.fields_of(corrections.target_named(view, given.target or "")))

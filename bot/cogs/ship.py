@@ -13,8 +13,8 @@ from bot.cogs.autocomplete import (
     SideName,
     WeeklyOrder,
 )
-from bot.cogs.slash import slash
-from bot.interactions.context import Interaction, member, show, submit, submit_file
+from bot.cogs.slash import anywhere, slash
+from bot.interactions.context import Interaction, deferred, member, show, submit, submit_file
 from bot.messages.pages.ships import design_page, ship_list, ship_page
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.fleet.designs import ImportDesigns
@@ -53,9 +53,12 @@ async def show_(interaction: Interaction, ship: AnyShip) -> None:
     await show(interaction, lambda view: ship_page(view, ship_named(view, ship)))
 
 
+@anywhere
 @slash(group, "A design's mass, points and systems")
 async def design(interaction: Interaction, design: DesignName) -> None:
-    await show(interaction, lambda view: design_page(design_to_read(view, design)))
+    async with deferred(interaction) as context:
+        view = await context.any_view()
+        await context.show(lambda: design_page(design_to_read(view, design)))
 
 
 @slash(group, "Give a ship a new name", name="The new name")

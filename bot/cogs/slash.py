@@ -6,6 +6,8 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.interactions.command_sync import ANYWHERE
+
 Callback = Callable[..., Coroutine[Any, Any, None]]
 Slash = app_commands.Command[Any, ..., None]
 
@@ -42,3 +44,9 @@ def slash(group: app_commands.Group | None, description: str, /, **options: str)
         return command
 
     return declare
+
+
+def anywhere(command: Slash) -> Slash:
+    """Marks a command that needs no campaign, and so may be installed to an account and used in any server or DM."""
+    command.extras[ANYWHERE] = True
+    return command

@@ -35,7 +35,8 @@ class ActionButton(discord.ui.DynamicItem[discord.ui.Button[discord.ui.View]], t
             await show_form(interaction, campaign, form.call)
             return
         async with deferred(interaction, campaign) as context:
-            await context.load()
+            if campaign:  # 0 is for a page that needs none
+                await context.load()
             target = await target_of(context.service.database, self.match, user)
             if isinstance(target, Page):
                 await open_page(target, context)

@@ -1,4 +1,4 @@
-"""Answering an interaction. Every reply goes through here, and is private."""
+"""Answering an interaction. Every reply goes through here, and is private unless it is a result for the table."""
 
 import asyncio
 import logging
@@ -21,8 +21,9 @@ from bot.services.send_kwargs import Attachment, parts_of
 from bot.services.workers import off_loop
 from bot.store import channels as store_channels
 from bot.store import threads
-from bot.store.campaigns import CampaignChannel, Loaded
+from bot.store.campaigns import CampaignChannel, Loaded, in_channel
 from rules import engine
+from rules.campaign.fleet.trials import no_campaign
 from rules.core.draft import Command, NeedsConfirmation
 from rules.core.files import decoding
 from rules.core.journal import Entry
@@ -56,27 +57,55 @@ class Context:
         self.on_failure: Sequence[Post] = ()
         """Said after a refusal or a fault."""
         self.carried_out = False
+        self.public = False
         self._answered = in_place
+
+    @property
+    def bot_is_member(self) -> bool:
+        """False in a direct message, and in a server that only a member's own install reaches."""
+        guild = self.interaction.guild_id
+        return bool(guild and (self.interaction.is_guild_integration() or self.interaction.client.get_guild(guild)))
+
+    def require_bot(self) -> None:
+        if not self.bot_is_member:
+            raise Refusal(
+                "That needs a campaign, in a server that has added Wardroom. Here you can use `/roll`, "
+                "`/threshold draw`, `/threshold odds`, `/kafer roll cq`, `/hail surrender rows` and `/ship design`."
+            )
+
+    @property
+    def _channels(self) -> list[int]:
+        channel = self.interaction.channel
+        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
+        return [id for id in (self.interaction.channel_id, parent) if id and self.bot_is_member]
+
+    async def is_in_a_campaign(self) -> bool:
+        """Quick, since it loads none."""
+        return any([await in_channel(self.service.database, channel) for channel in self._channels])
 
     async def find(self) -> Loaded | None:
         if self.campaign:
+            self.require_bot()
             named = await self.service.load(self.campaign)
             if named.home.guild != self.interaction.guild_id:
                 raise Refusal("That belongs to a campaign on another server.")
             return named
-        channel = self.interaction.channel
-        parent = channel.parent_id if isinstance(channel, discord.Thread) else None
-        loaded = await self.service.at(self.interaction.channel_id, parent)
+        loaded = await self.service.at(*self._channels)
         self.campaign = loaded.id if loaded else None
         return loaded
 
     async def load(self) -> Loaded:
         if loaded := await self.find():
             return loaded
+        self.require_bot()
         raise Refusal("No campaign lives in this channel. Go to its channel, or start one with `/campaign create`.")
 
     async def view(self) -> View:
         return engine.view((await self.load()).campaign, self.author.id)
+
+    async def any_view(self) -> View:
+        """For a command that also works where there is no campaign."""
+        return await self.view() if await self.find() else no_campaign(self.author.id, utcnow())
 
     async def battle(self, typed: str | None) -> str | None:
         """The battle that was named, or else the one whose thread this is."""
@@ -95,6 +124,7 @@ class Context:
     async def create(
         self, home: CampaignChannel, command: Command, brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ())
     ) -> Committed:
+        self.require_bot()
         require_room(await store_channels.open_elsewhere(self.service.database, home.guild, home.channel))
         done = await self.service.create(home, command, self.author, self.interaction.id, brought)
         self.carried_out = True
@@ -116,7 +146,7 @@ class Context:
             unmentioned, files = message.replace(mentions=()), () if n else attachments
             parts = await parts_of(unmentioned, self.service.database, self.campaign or 0, self.author.id, files)
             if self._answered:
-                await self.interaction.followup.send(**parts, ephemeral=True)
+                await self.interaction.followup.send(**parts, ephemeral=not self.public)
             else:
                 await self.interaction.edit_original_response(attachments=parts.pop("files"), **parts)
                 self._answered = True
@@ -132,7 +162,7 @@ class Context:
             log.error("An interaction failed in channel %s: %s (%s)", self.interaction.channel_id, cause, error)
         else:
             log.error("An interaction failed in channel %s", self.interaction.channel_id, exc_info=error)
-        text = error_reply(error, self.carried_out)
+        text, self.public = error_reply(error, self.carried_out), False
         try:
             if not self.interaction.response.is_done():
                 await self.interaction.response.defer(thinking=True, ephemeral=True)
@@ -143,16 +173,17 @@ class Context:
 
 @asynccontextmanager
 async def deferred(
-    interaction: Interaction, campaign: int | None = None, in_place: bool = False
+    interaction: Interaction, campaign: int | None = None, in_place: bool = False, public: bool = False
 ) -> AsyncIterator[Context]:
     """`in_place` is for a tap that edits its own private message. All that is sent is then a follow-up."""
     context, task = Context(interaction, campaign, in_place), asyncio.current_task()
     assert task
+    context.public = public
     interaction.client.answering.add(task)
     try:
         try:
             # Without `thinking`, a button's "private" reply would overwrite the public message that holds it.
-            await interaction.response.defer(thinking=not in_place, ephemeral=True)
+            await interaction.response.defer(thinking=not in_place, ephemeral=not public)
         except NETWORK_ERRORS as error:
             await context.report_error(error)
             # A context manager cannot skip its block, and a command must not run with no way to give its receipt.

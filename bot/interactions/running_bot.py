@@ -8,11 +8,13 @@ from discord.ext import commands
 from bot.interactions.rate_limits import Throttle
 from bot.services.campaigns import CampaignService
 from bot.services.outbox import Outbox
+from rules.core.dice.roller import Entropy
 
 
 class RunningBot(commands.AutoShardedBot):
     service: CampaignService
     outbox: Outbox
+    trial_entropy: Entropy
     throttle: Throttle
     tap_throttle: Throttle
     answering: set[asyncio.Task[Any]]

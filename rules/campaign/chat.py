@@ -1,10 +1,12 @@
 """Commands that change nothing but the story: speeches, messages between ships, and loose dice."""
 
+from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from rules.campaign.fleet.claims import claimed_by
 from rules.campaign.starmap.unseen import is_unknown
 from rules.core.dice.rolls import Expression
+from rules.core.dice.trial import Subject, Trial, TrialChoice
 from rules.core.draft import Command, Draft
 from rules.core.english import shortened
 from rules.core.events import Audience, DiceRolled, Event, Speech
@@ -102,6 +104,16 @@ class RollDice(Command):
             raise Refusal(f"{quoted(self.dice)} has no dice in it. Try `3d6+1` or `d10`.")
         faces, total = draft.dice.total(expression, shortened(reason or str(expression), 100), ROLL_STREAM)
         draft.emit(DiceRolled(who=draft.author.name, dice=str(expression), faces=faces, total=total, reason=reason))
+
+
+class DiceTrial(Trial):
+    kind: Literal["try-dice"] = "try-dice"
+    dice: str
+    reason: str | None = None
+
+    def run(self, view: View, scratch: Draft, subject: Subject) -> Iterator[TrialChoice]:
+        RollDice(dice=self.dice, reason=self.reason).apply(scratch)
+        yield TrialChoice("Roll again", DiceTrial(dice=str(Expression.parse(self.dice))))
 
 
 class Announced(Event):

@@ -92,7 +92,11 @@ async def test_posts_survive_429_and_5xx_and_refusals_and_a_new_database_posts_t
     await bot.start()
     call = await bot.open_battle()
     (registration,) = [request for request in discord.to(COMMANDS) if request.method == "PUT"]
-    assert {tuple(command["integration_types"]) for command in registration.body} == {(0,)}
+    places = {each["name"]: (each["integration_types"], each["contexts"]) for each in registration.body}
+    for name in ("roll", "threshold", "kafer", "hail", "ship", "rule", "help"):
+        assert places.pop(name) == ([0, 1], [0, 1, 2])
+    assert "campaign" in places
+    assert all(place == ([0], [0]) for place in places.values())
 
     def lose_the_answer(request):
         discord.post(request)

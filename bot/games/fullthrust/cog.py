@@ -16,10 +16,12 @@ from bot.cogs.autocomplete import (
     given_ship,
     other_ships,
 )
-from bot.cogs.slash import slash
+from bot.cogs.slash import anywhere, slash
 from bot.interactions.context import Interaction, submit
+from bot.interactions.trials import answer
 from rules.battle.answers import open_for
 from rules.battle.setup import SORTS
+from rules.campaign.fleet.trials import has_campaign, is_trial
 from rules.cards.event_deck import deck_of
 from rules.core.refusal import Refusal
 from rules.core.state import View
@@ -28,6 +30,7 @@ from rules.fullthrust.commands.cards import DrawEvent
 from rules.fullthrust.commands.hail import DemandSurrender
 from rules.fullthrust.commands.officer_act import Act
 from rules.fullthrust.commands.tabletop_reports import STATES, ReportSystem
+from rules.fullthrust.commands.trials import HailTrial
 from rules.fullthrust.deployment import PlaceBody
 from rules.fullthrust.ship import Alert, Scan, ship_state_of
 from rules.officers.actions import SIZES, ActionCost, action_named, actions
@@ -108,17 +111,33 @@ async def act(
     await submit(interaction, Act(ship=ship, action=action, officer=officer, target=target, times=times, dice=dice))
 
 
+@anywhere
 @slash(
     None,
     "Demand that a damaged enemy ship surrender",
+    rows="For one unrecorded roll: its hull rows filled",
     ship="Your ship",
     target="An enemy with a hull row filled",
     officer="Who hails; unset, the cheapest who can",
 )
 async def surrender(
-    interaction: Interaction, ship: OwnShip, target: OtherShip, officer: Shipmate | None = None, dice: str | None = None
+    interaction: Interaction,
+    rows: int | None = None,
+    ship: OwnShip | None = None,
+    target: OtherShip | None = None,
+    officer: Shipmate | None = None,
+    dice: str | None = None,
 ) -> None:
-    await submit(interaction, DemandSurrender(ship=ship, target=target, officer=officer, dice=dice))
+    def request(view: View) -> DemandSurrender | HailTrial:
+        if not has_campaign(view):
+            return HailTrial(rows=rows)
+        if rows is not None or (ship and is_trial(view, ship)):
+            return HailTrial(ship=ship, rows=rows, target=target)
+        if not (ship and target):
+            raise Refusal("Give your `ship` and its `target`, or `rows` for a trial that changes nothing.")
+        return DemandSurrender(ship=ship, target=target, officer=officer, dice=dice)
+
+    await answer(interaction, request, dice)
 
 
 @slash(

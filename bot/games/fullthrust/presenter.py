@@ -24,6 +24,7 @@ from rules.battle.maps.quick_map import QuickMap
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.alert_status import title
+from rules.fullthrust.commands.trials import BareCardsDrawn
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design.design import GAME, FullThrustDesign
@@ -38,7 +39,7 @@ EVENT_WORDING = events
 
 
 @draw.register
-def _(subject: CardsDrawn) -> tuple[str, bytes]:
+def _(subject: CardsDrawn | BareCardsDrawn) -> tuple[str, bytes]:
     return "cards.png", cards_drawn(subject)
 
 

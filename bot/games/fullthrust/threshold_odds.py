@@ -6,7 +6,7 @@ from bot.games.fullthrust.attack_odds import percent
 from bot.messages.markdown import bold, bullets, paragraphs, plain
 from bot.messages.post import Post
 from rules.cards.odds import SAMPLES
-from rules.core.ships import Ship
+from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.damage.threshold_odds import SystemOdds, threshold_odds
 
@@ -31,7 +31,7 @@ def _average(chances: Sequence[Sequence[float]]) -> str:
     return " / ".join(f"{sum(check):.2f}" for check in zip(*chances, strict=True))
 
 
-def threshold_odds_page(view: View, ship: Ship) -> list[Post]:
+def threshold_odds_page(view: View, ship: Ship | Design) -> list[Post]:
     found = threshold_odds(view, ship)
     cards, dice = _average([risk.cards for risk in found.systems]), _average([risk.dice for risk in found.systems])
     return [

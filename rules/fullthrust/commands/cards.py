@@ -18,6 +18,11 @@ from rules.fullthrust.orders.entry import order_card
 from rules.fullthrust.ship import ship_state_of
 
 
+def require_check(check: int) -> None:
+    if check not in (1, 2, 3):
+        raise Refusal(f"`check` is 1, 2 or 3, not {check}. Any later threshold is the same as the third.")
+
+
 class DrawThreshold(Command):
     kind: Literal["draw-threshold"] = "draw-threshold"
     ship: str
@@ -30,8 +35,7 @@ class DrawThreshold(Command):
         ship = ship_named(draft.view(), self.ship)
         enter_as_reporter(draft, ship, "make it take a threshold check")
         made = ship_state_of(draft, ship).checks_made
-        if self.check not in (1, 2, 3):
-            raise Refusal(f"`check` is 1, 2 or 3, not {self.check}. Any later threshold is the same as the third.")
+        require_check(self.check)
         thrown = draft.thrown(self.dice)
         if self.check in made and self.seen != len(made):
             raise NeedsConfirmation(

@@ -7,9 +7,10 @@ from rules.battle.battle import Battle
 from rules.cards.odds import card_odds
 from rules.cards.threshold_deck import Card, make_deck
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship
+from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
+from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.hull_rows import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.ship import FullThrustShip, Scan, ship_state_of
@@ -33,13 +34,22 @@ class ThresholdOdds:
     exact: bool
 
 
-def threshold_odds(view: View, ship: Ship) -> ThresholdOdds:
-    ft_ship = ship_state_of(view, ship)
-    if not ship.active:
+def sheet_of(view: View, subject: Ship | Design) -> FullThrustShip:
+    """A ship as it stands, or a design as it is built."""
+    if isinstance(subject, Ship):
+        return ship_state_of(view, subject)
+    if not isinstance(subject, FullThrustDesign):
+        raise Refusal(f"That is a Full Thrust rule, and {subject.name} is not a Full Thrust design.")
+    return FullThrustShip(id=0, design=subject)
+
+
+def threshold_odds(view: View, ship: Ship | Design) -> ThresholdOdds:
+    ft_ship = sheet_of(view, ship)
+    if isinstance(ship, Ship) and not ship.active:
         raise Refusal(f"{ship.name} is {ship.state.value}, so it makes no threshold checks.")
     if ft_ship.known < Scan.DAMAGE:
         raise Refusal(f"The sheet of {ship.name} is hidden from you. Its odds need a full scan.")
-    symbols = deck_symbols(view, view.find(Battle, ship.battle), ft_ship)
+    symbols = deck_symbols(view, view.find(Battle, ship.battle) if isinstance(ship, Ship) else None, ft_ship)
     queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(ft_ship, symbol))}
     if not queues:
         raise Refusal(f"{ship.name} has no working system left to lose.")

@@ -18,9 +18,13 @@ from rules.officers.deeds import Feat
 from rules.officers.officer import Officer, note
 
 
+def surrenders_on(rows_filled: int) -> int:
+    return 7 - rows_filled
+
+
 def surrender_number(ft_ship: FullThrustShip) -> int | None:
     """The d6 score on which a hailed ship strikes; None while no hull row is filled."""
-    return 7 - ft_ship.rows_filled if ft_ship.rows_filled else None
+    return surrenders_on(ft_ship.rows_filled) if ft_ship.rows_filled else None
 
 
 def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:

@@ -49,9 +49,9 @@ officer train: officer
 officer retire: officer
 officer rename: officer name
 officer say: officer text
-hail surrender: ship target [officer] [dice]
+hail surrender: [rows] [ship] [target] [officer] [dice]
 hail message: ship target text [private]
-threshold draw: ship check [dice]
+threshold draw: check [ship] [dice]
 threshold play: ship card
 battle orders: [text] [file] [ready]
 battle move: ship order
@@ -64,7 +64,7 @@ battle report:
 battle next:
 battle challenge: side [ships] [kind]
 battle withdraw:
-kafer roll: [ship] [stimulus] [dice]
+kafer roll: [cq] [ship] [stimulus] [dice]
 kafer status:
 cruiser limits: ma cq [breach]
 cruiser signature: value cq [astern]

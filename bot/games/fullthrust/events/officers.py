@@ -77,9 +77,13 @@ def _(event: HailNotMade) -> Post:
     return Post(prose(f"{event.ship.name} spent nothing on its hail to {event.target}. {event.refusal}"))
 
 
+def answer_to_hail(die: int, need: int) -> str:
+    return "They strike their colours." if die >= need else "They fight on."
+
+
 @render.register
 def _(event: Hailed) -> Post:
-    reply = "They strike their colours." if event.die >= event.need else "They fight on."
+    reply = answer_to_hail(event.die, event.need)
     return Post(
         f"📡 {bold(event.paid.officer)} of {plain(event.ship)} calls on {bold(event.target)} to surrender "
         f"({cost(event.paid)}). With {count(event.rows, 'hull row')} filled, {rolled(event.die, event.need)}. {reply}"

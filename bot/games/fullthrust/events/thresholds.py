@@ -36,11 +36,13 @@ def _in_brief(read: CardRead) -> str:
     return plain(read.event or read.card.special or " ".join(hit.system for hit in read.hits if hit) or "no effect")
 
 
-def _card(read: CardRead) -> str:
+def card_text(read: CardRead, bare: bool = False) -> str:
+    """A bare card has been read against no ship."""
     card = read.card
     if card.special == "event":
         return f"Card {card.number}: event, {bold(read.event) if read.event else 'one to keep'}"
-    rows = [_row(row, hit) for row, hit in zip(card.rows, read.hits, strict=True)]
+    hits = zip(card.rows, read.hits, strict=True)
+    rows = [" · ".join(map(plain, row)) if bare else _row(row, hit) for row, hit in hits]
     if len(rows) > 1:
         return f"Card {card.number}:" + "".join(f"\n  - {row}" for row in rows)
     return f"Card {card.number}: {card.special or rows[0]}"
@@ -52,4 +54,4 @@ def _(event: CardsDrawn) -> Post:
         numbers = ", ".join(f"{read.card.number} ({_in_brief(read)})" for read in event.cards)
         return Post(f"🃏 {plain(event.ship)}, {check_title(event)}: card{'s' * (len(event.cards) > 1)} {numbers}.")
     head = f"🃏 {plain(event.ship)}, {check_title(event)}: {count(len(event.cards), 'card')}."
-    return Post(lines(head, bullets(map(_card, event.cards))), picture=event)
+    return Post(lines(head, bullets(map(card_text, event.cards))), picture=event)

@@ -21,6 +21,7 @@ from bot.pictures.canvas import (
 from bot.pictures.icons import icon, short_name
 from rules.cards.threshold_deck import COLUMNS, Row
 from rules.core.english import count
+from rules.fullthrust.commands.trials import BareCardsDrawn
 from rules.fullthrust.design.systems import FTL
 from rules.fullthrust.events import CardRead, CardsDrawn, RowHit
 
@@ -32,11 +33,15 @@ _NUMBER_WIDTH = 130
 _VERDICT = 34
 
 
-def cards_drawn(event: CardsDrawn) -> bytes:
+def cards_drawn(event: CardsDrawn | BareCardsDrawn) -> bytes:
     """As a PNG."""
-    bands = heading(event.ship.name, f"{count(len(event.cards), 'card')} for {check_title(event)}")
+    cards, bare = count(len(event.cards), "card"), isinstance(event, BareCardsDrawn)
+    if isinstance(event, BareCardsDrawn):
+        bands = heading(f"Threshold {event.check}", cards)
+    else:
+        bands = heading(event.ship.name, f"{cards} for {check_title(event)}")
     for read in event.cards:
-        bands += [gap(12), _special(read) if read.card.special else _card(read, event.ftl_explosion)]
+        bands += [gap(12), _special(read) if read.card.special else _card(read, event.ftl_explosion, bare)]
     return page(bands)
 
 
@@ -65,8 +70,8 @@ def _special_words(read: CardRead) -> tuple[str, Colour]:
     return "No effect", MUTED
 
 
-def _card(read: CardRead, ftl_explosion: bool) -> Band:
-    rows = [_row(row, hit) for row, hit in zip(read.card.rows, read.hits, strict=True)]
+def _card(read: CardRead, ftl_explosion: bool, bare: bool) -> Band:
+    rows = [_row(row, hit, bare) for row, hit in zip(read.card.rows, read.hits, strict=True)]
     height = _HEAD + sum(row.height for row in rows)
 
     def draw(canvas: Canvas, top: int) -> None:
@@ -82,10 +87,10 @@ def _card(read: CardRead, ftl_explosion: bool) -> Band:
     return Band(height, draw)
 
 
-def _row(row: Row, hit: RowHit | None) -> Band:
+def _row(row: Row, hit: RowHit | None, bare: bool) -> Band:
     labels = [fit(short_name(symbol), _CELL - 6, lines=2) for symbol in row]
     height = _ICON + 12 + max(label.height for label in labels)
-    stop = hit.column if hit else len(row)
+    stop = hit.column if hit else -1 if bare else len(row)
 
     def draw(canvas: Canvas, top: int) -> None:
         canvas.line((MARGIN, top), (MARGIN + INNER, top), SPACE, 2)
@@ -97,12 +102,12 @@ def _row(row: Row, hit: RowHit | None) -> Band:
             x = cell.centre[0]
             canvas.paste(icon(symbol, _ICON * SCALE, ink), (x, cell.top + 6 + _ICON / 2))
             canvas.write(label, (x, cell.top + _ICON + 9), ink, "centre")
-        if hit is None:
+        if hit is None and not bare:
             strip = Box(MARGIN + _PADDING, top + _PADDING + height, INNER - 2 * _PADDING, _VERDICT)
             canvas.box(strip, RULE)
             canvas.label(fit("No match: no effect", strip.width, bold=True), strip)
 
-    return Band(height + _VERDICT + 2 * _PADDING, draw)
+    return Band(height + (0 if bare else _VERDICT) + 2 * _PADDING, draw)
 
 
 def _mark(canvas: Canvas, cell: Box, tag: str) -> None:
