@@ -18,7 +18,7 @@ todo:
 help: [topic]
 rule: name
 roll: dice [reason]
-campaign create: name [scenario] [day] [time] [timezone]
+campaign create: [name] [scenario] [day] [time] [timezone]
 campaign join: side [culture]
 campaign leave:
 campaign away: days

@@ -159,7 +159,8 @@ async def test_closed_campaign_can_be_read_but_runs_no_more_and_asks_for_nothing
     await say("umpire: /umpire award ship:Hood points:3")
     await say(CLOSE[0])
     assert private(await say(CLOSE[1])) == "✓ 🏁 Neutral Zone has ended"
-    assert "has ended" in refusal(await say("alice: /roll dice:d6"))
+    assert "has ended" in refusal(await say("alice: /ship order ship:all order:train"))
+    assert "unrecorded" in public(await say("alice: /roll dice:d6"))
     assert "Hood" in private(await say("alice: /ship list"))
     assert all(secret["secret"] for secret in exported(await say("alice: /campaign export"))["secrets"])
     (todo,) = await say("alice: /todo", "alice: /todo")
