@@ -103,6 +103,8 @@ PROBES = """
 /hail surrender ship:Kethra target:Resolute
 /hail message ship:Resolute target:Kethra text:Parley private:true
 /threshold draw ship:Resolute check:1
+/threshold draw ship:Destroyer check:2
+/hail surrender rows:1 target:Kethra
 /threshold play ship:Kethra card:Marksman
 /threshold play ship:Resolute card:Sensor Wizard
 /threshold odds ship:SHIP
