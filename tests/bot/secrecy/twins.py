@@ -90,6 +90,7 @@ class Twins:
 
     async def _restore(self, game):
         service = self.server.bot.service
+        self.server.bot.trial_entropy = lambda id: bytes(32)  # or each trial would have dice of its own
         if self._game is not game or self._loaded is not await service.load(1):
             with closing(sqlite3.connect(self.server.path)) as live:
                 live.execute("PRAGMA synchronous = OFF")
