@@ -46,7 +46,7 @@ class CreateByMenus(Command):
         scenario = scenario_named(self.scenario)
         options = {name: value for name, value in scenario.options.items() if name not in Tempo._fields}
         set_up(draft, scenario.model_copy(update={"options": options}))
-        invite(draft)
+        invite(draft, battle=scenario.map is None)
 
 
 class CreateFromFile(Command):

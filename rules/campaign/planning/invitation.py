@@ -16,10 +16,9 @@ from rules.campaign.starmap.map import StarMap
 from rules.core.draft import Command, Draft
 from rules.core.model import Record
 from rules.core.names import fold
-from rules.core.participants import Side
+from rules.core.participants import Player, Side
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
-from rules.core.ships import Ship
 
 TIME_TO_JOIN = timedelta(days=2)
 
@@ -36,30 +35,24 @@ class AwaitedBattle(Record):
     setup: int
 
 
-def _forces(draft: Draft, setup: SavedBattleSetup) -> list[Ship]:
-    return [ship for ship in free_ships(draft) if ship.name_key in map(fold, setup.ships)]
-
-
-def invite(draft: Draft) -> None:
-    """After a scenario has been set up."""
+def invite(draft: Draft, battle: bool = False) -> None:
+    """After a scenario has been set up. With `battle`, its fleets fight once every seat is taken."""
     seats = tuple((side.id, side.name) for side in draft.all(Side) if not side.umpires_own)
-    setup, star_map = draft.all(SavedBattleSetup)[-1], draft.find(StarMap, 0)
-    battle = not star_map and len({ship.side for ship in _forces(draft, setup)}) > 1
     if battle:
-        draft.put(AwaitedBattle(setup=setup.id))
+        draft.put(AwaitedBattle(setup=draft.all(SavedBattleSetup)[-1].id))
     if seats:
         allowance = draft.options.fleet_points * bool(draft.all(ShoppingList))
-        due = draft.info.week_due if star_map else None
+        due = draft.info.week_due if draft.find(StarMap, 0) else None
         draft.emit(Invited(seats=seats, due=due, battle=battle, allowance=allowance))
 
 
 def open_awaited_battle(draft: Draft) -> None:
     """After every command, since a seat may be taken in many ways. Any other battle, or a map, takes its place."""
     awaited = draft.find(AwaitedBattle, 0)
-    if awaited is None or draft.undone or draft.info.closed:
+    if awaited is None or draft.undone or not any(kind is Player for kind, _ in draft.before):
         return
     setup = draft.get(SavedBattleSetup, awaited.setup)
-    ships = _forces(draft, setup)
+    ships = [ship for ship in free_ships(draft) if ship.name_key in map(fold, setup.ships)]
     sides = sorted({ship.side for ship in ships})
     if draft.all(Battle) or draft.find(StarMap, 0):
         draft.drop(AwaitedBattle, 0)

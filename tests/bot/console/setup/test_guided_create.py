@@ -71,6 +71,7 @@ async def test_a_three_sided_season_on_a_new_map_is_fully_seated_within_twelve_t
     await say(*script)
     campaign = await campaign_here(server)
     assert taps(script) <= 12
+    assert "Buy your fleet" in private(await say("alice: /todo"))
     assert [len(campaign.players(side)) for side in campaign.get(StarMap, 0).sides] == [1, 1, 1]
 
 
