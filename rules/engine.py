@@ -6,6 +6,7 @@ from datetime import datetime
 
 from rules.battle.orders.calls import update_due_calls
 from rules.campaign.battles.end import check_tabletop_end, close_on_verdict
+from rules.campaign.planning.invitation import open_awaited_battle
 from rules.campaign.settled import drop_settled_questions
 from rules.campaign.starmap.crew_orders import sealing
 from rules.campaign.starmap.setup.homes import sync_locations
@@ -66,6 +67,7 @@ def apply(campaign: Campaign, submission: Submission, entropy: Entropy, journal:
         command.apply(draft)
     if info and draft.week > info.week and not draft.info.closed:
         take_attendance(draft, info)
+    open_awaited_battle(draft)
     close_on_verdict(draft)
     check_tabletop_end(draft)
     sync_locations(draft)

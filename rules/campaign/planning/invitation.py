@@ -71,4 +71,3 @@ class AcceptInvitation(Command):
         if (own := draft.side_of(draft.author.id)) is not None:
             raise Refusal(f"You already play {draft.side_name(own)}. `/campaign join` asks to change sides.")
         Join(side=f"#{self.side}").apply(draft)
-        open_awaited_battle(draft)

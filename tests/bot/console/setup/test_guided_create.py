@@ -15,10 +15,12 @@ from bot.console.setup.questions import ZONES, first_screen
 from bot.pictures.dispatch import draw
 from bot.sandbox.script import FIELD
 from rules.campaign.planning.built_in import settings
+from rules.campaign.planning.events import Invited
 from rules.campaign.planning.invitation import AcceptInvitation
 from rules.campaign.planning.preview import lineup_of
+from rules.campaign.players import Join
 from rules.campaign.starmap.map import StarMap
-from rules.core.participants import Side
+from rules.core.participants import Member, Side
 from rules.core.schedule import Schedule
 from tests.bot.console.setup.tables import created
 from tests.bot.console.walking import _tap
@@ -145,8 +147,18 @@ def test_a_single_battle_opens_when_its_last_seat_is_taken(setting):
     table.do(AcceptInvitation(side=first.id), CAROL)
     assert table.campaign.side_of(CAROL.id) is None
     assert not any(ship.battle for ship in table.ships)
-    table.do(AcceptInvitation(side=second.id), BOB)
+    table.do(Join(side=second.name), BOB)
     assert len(table.battle.ships) == sum(len(side.ship) for side in setting.scenario.side)
+
+
+@pytest.mark.parametrize("setting", [each for each in settings() if each.is_season], ids=lambda each: each.key)
+def test_a_season_invites_to_every_seat_and_opens_no_battle(setting):
+    table = created(scenario=setting.key)
+    (invited,) = [event for event in table.journal[0].events if isinstance(event, Invited)]
+    assert [name for _, name in invited.seats] == [side.name for side in setting.scenario.side]
+    for id, _ in invited.seats:
+        table.do(AcceptInvitation(side=id), Member(id=2000 + id, name=f"player {id}"))
+    assert all(ship.owner and not ship.battle for ship in table.ships)
 
 
 def test_a_single_battle_is_pictured_by_its_fleets():
