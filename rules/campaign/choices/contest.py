@@ -36,7 +36,7 @@ def founding_choices(view: View) -> Iterator[Choice | Prompt]:
         return
     if view.side:
         yield Choice("Take a place on the map", FoundSide(name=view.side_name(view.side)))
-    elif view.count(Side) < MOST_SIDES:
+    elif len(view.all(Side)) < MOST_SIDES:
         unused = (name for name in season_rules().computer.sides if not view.side_called(name))
         yield from (Choice(f"Found {name}", FoundSide(name=name)) for name in unused)
         yield Prompt("Name my own", "Your side's name", lambda name: FoundSide(name=name), longest=LONGEST_NAME)

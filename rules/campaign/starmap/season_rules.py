@@ -104,6 +104,7 @@ class SectorValues(Frozen):
 class Computer(Frozen):
     builds: tuple[str, ...]
     fleet_points: int
+    clear_lead: float
     sides: tuple[str, ...]
 
 

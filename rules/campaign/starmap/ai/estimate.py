@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from math import inf
 
-from rules.campaign.diplomacy.computer import leader
 from rules.campaign.diplomacy.treaties import at_war, is_closed_to
+from rules.campaign.starmap.contest.pay import clear_leader
 from rules.campaign.starmap.fog_of_war import Intelligence, enemies_seen, watched
 from rules.campaign.starmap.map import StarMap, on_the_map, routes_from, season_of
 from rules.campaign.starmap.records import SideHoldings, contested, holder_of
@@ -47,9 +47,9 @@ class Estimate:
         lanes = [s.replace(lanes=tuple(end for end in s.lanes if end not in closed)) for s in self.systems.values()]
         self.routes = {name: routes_from(lanes, name) for name in self.systems}
         """To wherever a truce lets it go."""
-        leading = leader(view) if self.star_map.sides[2:] else None
+        leading = clear_leader(view)
         self.leaders = {name for name, holder in self.holders.items() if leading and holder == leading}
-        """The systems of the side that leads, where there are several enemies to choose from."""
+        """The systems of the side that clearly leads, where there are several enemies to choose from."""
         self.in_sight, self.contested = watched(view, view.side), contested(view)
         self.moves_left = self.star_map.last_week - view.week
         self.fleets = list(self._enemy_fleets())

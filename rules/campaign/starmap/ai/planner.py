@@ -71,9 +71,9 @@ class StarMapAI:
     def parties(self) -> Iterator[tuple[ShipLocation, Sequence[Officer]]]:
         best: dict[str, tuple[float, ShipLocation, Sequence[Officer]]] = {}
         for location in free_locations(self._view):
-            mission = mission_at(self._view, location)
-            if mission and (party := mission.best_party(aboard(self._view, location.id))):
-                chance = mission.chance(party)
+            if mission := mission_at(self._view, location):
+                way, party = mission.best_plan(aboard(self._view, location.id))
+                chance = way.chance(party) if party else 0
                 if chance >= FAIR_CHANCE and chance > best.get(location.system, (0,))[0]:
                     best[location.system] = (chance, location, party)
         return ((location, party) for _, location, party in best.values())

@@ -19,6 +19,16 @@ def points_behind(campaign: Campaign, side: int) -> int:
     return best - campaign.get(Side, side).victory_points
 
 
+def clear_leader(campaign: Campaign) -> int | None:
+    """Of three sides or more, one that leads by more than a side's share of the map pays in so many weeks."""
+    star_map = campaign.get(StarMap, 0)
+    ranked = sorted(star_map.sides, key=lambda side: points_behind(campaign, side))
+    if len(ranked) < 3:
+        return None
+    share = sum(system.value for system in star_map.systems) * star_map.pay_times(campaign.week) / len(ranked)
+    return ranked[0] if points_behind(campaign, ranked[1]) > season_rules().computer.clear_lead * share else None
+
+
 def aid_for(campaign: Campaign, side: int) -> int:
     """The supply that a side gets each week for being behind."""
     rule = season_rules().aid
