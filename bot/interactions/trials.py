@@ -17,7 +17,6 @@ from bot.services.workers import off_loop
 from rules.campaign.fleet.trials import has_campaign, no_campaign, run_trial
 from rules.core.dice.trial import Trial
 from rules.core.draft import Command
-from rules.core.refusal import Refusal
 from rules.core.state import View
 
 SECONDS_TO_LOOK = 1
@@ -40,13 +39,10 @@ async def answer(interaction: Interaction, request: Request, dice: str | None = 
     So with no campaign to load, the rules run first, and their result is the reply. Otherwise the reply is private,
     and a public result follows it.
     """
-    with suppress(Refusal):
-        if not campaign and await _surely_no_campaign(interaction):
-            reply = _meant(Context(interaction), no_campaign(interaction.user.id, utcnow()), request, dice)
-            assert isinstance(reply, Reply)
-            async with deferred(interaction, public=reply.public) as context:
-                await context.show(reply.page)
-            return
+    if not campaign and (reply := await _reply_with_no_campaign(Context(interaction), request, dice)):
+        async with deferred(interaction, public=reply.public) as context:
+            await context.show(reply.page)
+        return
     async with deferred(interaction, campaign) as context:
         meant = await off_loop(_meant, context, await context.any_view(), request, dice)
         if isinstance(meant, Command):
@@ -58,12 +54,15 @@ async def answer(interaction: Interaction, request: Request, dice: str | None = 
         await context.show(meant.page)
 
 
-async def _surely_no_campaign(interaction: Interaction) -> bool:
-    """If the database is slow or failing, the command's ordinary course says so."""
+async def _reply_with_no_campaign(context: Context, request: Request, dice: str | None) -> Reply | None:
+    """A refusal, a fault or a slow database is left for the private reply to meet again, and to report."""
     with suppress(Exception):
         async with asyncio.timeout(SECONDS_TO_LOOK):
-            return not await Context(interaction).is_in_a_campaign()
-    return False
+            if await context.is_in_a_campaign():
+                return None
+        meant = _meant(context, no_campaign(context.author.id, utcnow()), request, dice)
+        return meant if isinstance(meant, Reply) else None
+    return None
 
 
 def _meant(context: Context, view: View, request: Request, dice: str | None) -> Command | Reply:

@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.wire import payloads, schema
-from tests.wire.mock_discord import CALLBACK, COMMANDS, POSTS, Request, error
+from tests.wire.mock_discord import CALLBACK, COMMANDS, POSTS, REPLY, Request, error
 
 REFUSED = "Discord refused DISCORD_TOKEN. Reset the token on your application's Bot page, and update .env.\n"
+EPHEMERAL = 64
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
 
 
@@ -33,6 +34,27 @@ async def hold_up(bot, *words):
         tries = len(discord.to(POSTS))
         await bot.slash("umpire", "umpire announce", text=word)
         await discord.until(lambda tries=tries: len(discord.to(POSTS)) > tries)
+
+
+async def use_a_personal_install(bot, discord):
+    """In a server that has not added the bot."""
+    elsewhere = {
+        "guild_id": "700000000000000008",
+        "guild": {"id": "700000000000000008", "locale": "en-US", "features": []},
+        "channel": payloads.TEXT_CHANNEL | {"id": "700000000000000009"},
+        "authorizing_integration_owners": {"1": payloads.USERS["alice"]},
+    }
+
+    async def flags_and_reply(path, **options):
+        token = (await bot.interact("alice", 2, payloads.slash(path, options), **elsewhere))["token"]
+        (reply,) = await discord.until(lambda: [r for r in discord.to(REPLY) if r.ids["webhook_token"] == token])
+        (callback,) = [r for r in discord.to(CALLBACK) if r.ids["interaction_token"] == token]
+        return callback.body.get("data", {}).get("flags", 0), reply
+
+    flags, reply = await flags_and_reply("roll", dice="2d6")
+    assert (flags, list(reply.buttons)) == (0, ["Roll again"])
+    flags, reply = await flags_and_reply("ship commission", design="Destroyer", name="Ajax")
+    assert (flags, "server that has added Wardroom" in reply.text) == (EPHEMERAL, True)
 
 
 async def test_no_turn_is_fought_while_the_gateway_is_down_and_a_reset_token_ends_the_bot(bot, discord):
@@ -97,6 +119,7 @@ async def test_posts_survive_429_and_5xx_and_refusals_and_a_new_database_posts_t
         assert places.pop(name) == ([0, 1], [0, 1, 2])
     assert "campaign" in places
     assert all(place == ([0], [0]) for place in places.values())
+    await use_a_personal_install(bot, discord)
 
     def lose_the_answer(request):
         discord.post(request)
