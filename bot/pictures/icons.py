@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PIL import Image
 
 from bot.pictures.canvas import Colour, star, towards
 from bot.pictures.icon_strokes import MIDDLE, Pen
 from rules.cards.symbols import symbol_key
+from rules.core import data
 
 QUERY = "?"
 """The symbol for a system that we do not know."""
@@ -43,7 +44,7 @@ def icon(symbol: str, size: int, ink: Colour) -> Image.Image:
 
 
 def has_drawing(symbol: str) -> bool:
-    return symbol_key(symbol) in _DRAWINGS
+    return symbol_key(symbol) in _DRAWINGS or symbol_key(symbol) in _from_data()
 
 
 def short_name(symbol: str) -> str:
@@ -54,11 +55,40 @@ def short_name(symbol: str) -> str:
 @lru_cache(maxsize=256)
 def _stencil(symbol: str, size: int) -> Image.Image:
     pen = Pen(size)
-    if has_drawing(symbol):
+    if symbol_key(symbol) in _DRAWINGS:
         _DRAWINGS[symbol_key(symbol)](pen)
+    elif has_drawing(symbol):
+        for stroke in _from_data()[symbol_key(symbol)]:
+            _stroke(pen, stroke)
     else:
         _lettered(pen, symbol)
     return pen.stencil()
+
+
+@cache
+def _from_data() -> dict[str, list[str]]:
+    rows = (row for family in data.names("systems") for row in data.table(f"systems/{family}").values())
+    return {symbol_key(row.get("symbol", row["name"])): row["icon"] for row in rows if "icon" in row}
+
+
+def _stroke(pen: Pen, stroke: str) -> None:
+    """Such as `dot 50 50 20` or `cut letters K 50 50 60`."""
+    cut = stroke.startswith("cut ")
+    sort, *words = stroke.removeprefix("cut ").split()
+    if sort == "stock":
+        _DRAWINGS[symbol_key(" ".join(words))](pen)
+        return
+    numbers = [float(word) for word in words[sort == "letters" :]]
+    points = list(zip(numbers[::2], numbers[1::2], strict=False))
+    strokes: dict[str, Callable[[], None]] = {
+        "shape": lambda: pen.shape(*points, cut=cut),
+        "line": lambda: pen.line(*points, cut=cut),
+        "dot": lambda: pen.dot(points[0], numbers[2], cut),
+        "star": lambda: pen.shape(*star(points[0], numbers[2], numbers[3], int(numbers[4])), cut=cut),
+        "arc": lambda: pen.arc(points[0], numbers[2], int(numbers[3]), int(numbers[4])),
+        "letters": lambda: pen.letters(words[0], numbers[2], points[0], cut=cut),
+    }
+    strokes[sort]()
 
 
 def _lettered(pen: Pen, symbol: str) -> None:

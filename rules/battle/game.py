@@ -26,9 +26,13 @@ class Hit(Frozen):
     by: int | None
     points: int
     pierce: int = 0
-    """How many of the points go past armour."""
+    """How many of the points go past the outer layer of armour."""
     deep: int = 0
     """How many of those go past every layer of it."""
+    deeper: tuple[int, ...] = ()
+    """How many of the others go past two layers, three, and so on."""
+    piercing: tuple[int, ...] = ()
+    """Hits among the rest of the points that leave one point on each layer, and the others on the hull."""
     aimed: tuple[str, ...] = ()
     """Systems that it knocks out for the rest of the battle."""
     shock: int | None = None

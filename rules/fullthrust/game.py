@@ -107,7 +107,7 @@ class FullThrust(Game):
 
     def repair_systems(self, draft: Draft, ship: Ship) -> bool:
         ft_ship = draft.get(FullThrustShip, ship.id)
-        mended = ft_ship.replace(armour_lost=0, lost=(), cold=(), groups_lost=(), parties_lost=0)
+        mended = ft_ship.replace(armour_lost=0, layers_lost=(), lost=(), cold=(), groups_lost=(), parties_lost=0)
         # Docking settles the threshold checks, so all must, or others could tell which ships had docked.
         draft.put(mended.with_damage(mended.damage))
         return mended != ft_ship
@@ -134,7 +134,7 @@ class FullThrust(Game):
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
         ft_ship = at_alert(draft.get(FullThrustShip, ship.id), Alert.RED, scramble=False)
-        lasting = ("damage", "armour_lost", "lost", "groups_lost", "parties_lost", "checks_made")
+        lasting = ("damage", "armour_lost", "layers_lost", "lost", "groups_lost", "parties_lost", "checks_made")
         draft.put(
             FullThrustShip(id=ship.id, design=ft_ship.design, **{field: getattr(ft_ship, field) for field in lasting})
         )

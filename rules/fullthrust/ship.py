@@ -1,5 +1,6 @@
 """A Full Thrust ship as it stands: its damage, its systems and what is in effect aboard."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from enum import IntEnum, StrEnum
 from typing import ClassVar, Literal
@@ -69,6 +70,7 @@ class Effect(Frozen):
     system: str | None = None
     secret_to: int | None = None
     """The only side that knows of it."""
+    stops: tuple[Literal["weapons", "point-defence", "launches", "helm", "screens"], ...] = ()
 
     @property
     def duration(self) -> str:
@@ -106,6 +108,8 @@ class FullThrustShip(Record):
     design: Shared[FullThrustDesign]
     damage: int = Field(0, ge=0)
     armour_lost: int = Field(0, ge=0)
+    layers_lost: tuple[int, ...] = ()
+    """Where `armour_lost` lies, from the outside in. What this leaves out has gone from the outside."""
     lost: tuple[str, ...] = ()
     """The tags of the systems knocked out. The drive is here once for each hit."""
     beyond_repair: tuple[str, ...] = ()
@@ -121,6 +125,8 @@ class FullThrustShip(Record):
     """The tag of a magazine or minelayer, once for each salvo or mine that has gone from it."""
     charges: tuple[tuple[str, int], ...] = ()
     """Of its wave guns."""
+    settings: tuple[tuple[str, str], ...] = ()
+    """By tag, how systems have been set for this battle."""
     splash: tuple[tuple[int, int], ...] = ()
     """For a base: each side that hit it, with damage that the planet took in its place."""
     alert: Alert = Alert.RED
@@ -166,6 +172,21 @@ class FullThrustShip(Record):
     @property
     def armour_left(self) -> int:
         return self.design.armour - self.armour_lost
+
+    @property
+    def layers_left(self) -> tuple[int, ...]:
+        """From the outside in."""
+        placed = self.layers_lost if sum(self.layers_lost) <= self.armour_lost else ()
+        rest, left = self.armour_lost - sum(placed), []
+        for n, built in enumerate(self.design.armour_layers):
+            boxes = built - sum(placed[n : n + 1])
+            left.append(max(0, boxes - rest))
+            rest = max(0, rest - boxes)
+        return tuple(left)
+
+    def with_layers(self, left: Sequence[int]) -> "FullThrustShip":
+        lost = tuple(built - boxes for built, boxes in zip(self.design.armour_layers, left, strict=True))
+        return self.replace(armour_lost=sum(lost), layers_lost=lost if self.design.layers else ())
 
     @property
     def rows_filled(self) -> int:
@@ -220,6 +241,16 @@ class FullThrustShip(Record):
     def active(self, id: str) -> list[Effect]:
         return [effect for effect in self.effects if effect.id == id and not effect.starts_in]
 
+    def stopped(self, what: str) -> str | None:
+        """The name of an effect that stops this."""
+        return next((e.text.partition(":")[0] for e in self.effects if what in e.stops and not e.starts_in), None)
+
+    def setting(self, tag: str) -> str | None:
+        return next((setting for each, setting in self.settings if each == tag), None)
+
+    def set_to(self, tag: str, setting: str) -> "FullThrustShip":
+        return self.replace(settings=tuple({**dict(self.settings), tag: setting}.items()))
+
     def having(self, effect: Effect) -> "FullThrustShip":
         return self.replace(effects=(*self.effects, effect))
 
@@ -254,7 +285,7 @@ class FullThrustShip(Record):
         rating = self._rating
         if self.active("helmsman"):
             return rating
-        return min(rating, self.design.edition.turning(rating) + len(self.active("tune-turning")))
+        return min(rating, self.design.turning(rating) + len(self.active("tune-turning")))
 
     @property
     def standing_screens(self) -> int:
@@ -263,7 +294,8 @@ class FullThrustShip(Record):
 
     @property
     def screens_down(self) -> bool:
-        return self.alert is Alert.WHITE or any(self.active(id) for id in DOWN_DURING)
+        held = (effect for effect in self.effects if not effect.starts_in)
+        return self.alert is Alert.WHITE or any(each.id in DOWN_DURING or "screens" in each.stops for each in held)
 
     @property
     def screens(self) -> int:

@@ -9,8 +9,8 @@ from math import dist, erf, sqrt
 
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import boxes_left
-from rules.fullthrust.fire.allocation import LEAST_DICE_FOR_A_ONE_SHOT, vital_system
-from rules.fullthrust.fire.fire_control import best_channels
+from rules.fullthrust.fire.allocation import vital_system, worth_firing
+from rules.fullthrust.fire.fire_control import best_channels, channels_of
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.officers.officer import aboard
@@ -108,7 +108,7 @@ class FirePlan:
                 for other in options.values() if size == len(main) else best:
                     rest = [aimed for aimed in other if aimed[0].battery.tag not in tags]
                     both = main[:size] + rest
-                    if other is not main and rest and len({shot.channel for shot, _ in both}) <= firecons:
+                    if other is not main and rest and len(channels_of(shot for shot, _ in both)) <= firecons:
                         volleys.append(both)
         return volleys
 
@@ -125,7 +125,7 @@ def _options(solver: FireSolver, enemies: Sequence[FireSolver]) -> dict[int, lis
         shots = [
             replace(shot, system=vital_system(enemy.ft_ship)) if shot.battery.weapon.aims_at_systems else shot
             for shot in solver.shots(enemy.ship)
-            if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
+            if worth_firing(solver, shot)
         ]
         if not shots or solver.why_unseen(enemy.ship):
             continue
@@ -136,7 +136,7 @@ def _options(solver: FireSolver, enemies: Sequence[FireSolver]) -> dict[int, lis
         ):
             shots = [shot for shot in shots if shot.battery.weapon.only_at_bases]
         aimed = [(shot, expected) for shot in shots if (expected := shot.expected)]
-        if len({shot.channel for shot in shots}) > solver.firecons:
+        if len(channels_of(shots)) > solver.firecons:
             aimed = [(shot, shot.expected) for shot in best_channels(solver, aimed, ())]
         if aimed:
             options[enemy.ship.id] = aimed

@@ -5,6 +5,8 @@ from functools import lru_cache
 from math import atan2, pi
 
 from rules.battle.maps.map_view import Point
+from rules.core.ships import Ship
+from rules.fullthrust.defences.registry import Defences, defended, own_defences
 from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import arc_of
@@ -21,13 +23,13 @@ FireTable = Sequence[Sequence[float]]
 
 
 @lru_cache(maxsize=1024)
-def _table(batteries: tuple[Battery, ...], aim: ShotConditions, blur: int) -> FireTable:
+def _table(batteries: tuple[Battery, ...], aim: ShotConditions, defences: Defences, blur: int) -> FireTable:
     if blur:
-        sharp = _table(batteries, aim, 0)
+        sharp = _table(batteries, aim, defences, 0)
         blurred = {row: _blurred(row, blur) for row in set(sharp)}
         return [blurred[row] for row in sharp]
     aims = [aim._replace(distance=distance + 1) for distance in range(FURTHEST)]
-    each = [[b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for aim in aims] for b in batteries]
+    each = [[_expected(b, defended(aim, b.weapon, defences)) for aim in aims] for b in batteries]
     by_arc = {
         arc: tuple(
             sum(row[n] for b, row in zip(batteries, each, strict=True) if arc in b.arcs) for n in range(FURTHEST)
@@ -35,6 +37,10 @@ def _table(batteries: tuple[Battery, ...], aim: ShotConditions, blur: int) -> Fi
         for arc in aim.edition.arcs
     }
     return [by_arc[arc_of(((n + 0.5) * 360 / SECTORS + 180) % 360 - 180, aim.edition)] for n in range(SECTORS)]
+
+
+def _expected(battery: Battery, aim: ShotConditions) -> float:
+    return dice * expected_of_a_die(battery.weapon, aim) if (dice := battery.dice(aim)) else 0
 
 
 def _blurred(row: Sequence[float], blur: int) -> tuple[float, ...]:
@@ -48,15 +54,18 @@ class Guns:
     def __init__(self, solver: FireSolver, target: FullThrustShip) -> None:
         edition = solver.ft_ship.design.edition
         self._aim = ShotConditions(edition, 0, target.screens, buried=is_surface_base(solver.campaign, target))
+        self._defences = own_defences(solver.campaign, target)
+        if reads := next((battery.weapon.reads for battery in solver.batteries if battery.weapon.reads), None):
+            self._aim = self._aim._replace(reading=reads(solver.campaign, solver.campaign.get(Ship, target.id)))
         self._batteries = tuple(solver.batteries) if solver.firecons and solver.ft_ship.alert is not Alert.WHITE else ()
-        self._tables = {0: _table(self._batteries, self._aim, 0)}
+        self._tables = {0: _table(self._batteries, self._aim, self._defences, 0)}
         self._sharp = self._tables[0]
         self.most = max(row[0] for row in self._sharp)
 
     def table(self, blur: int) -> FireTable:
         """`blur` is the MU by which the range may be out."""
         if blur not in self._tables:
-            self._tables[blur] = _table(self._batteries, self._aim, blur)
+            self._tables[blur] = _table(self._batteries, self._aim, self._defences, blur)
         return self._tables[blur]
 
     def __call__(self, at: Point, facing: int, target: Point, distance: float) -> float:

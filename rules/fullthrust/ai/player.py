@@ -209,7 +209,7 @@ class Captain:
         incoming = sum(s.expected for threat in threats for s in threat.shots(solver.ship) if s.battery.weapon.screened)
         if incoming >= WORTH_SHIELDING:
             yield OrderedAction(action="boost-shields", officer=officer.id)
-        elif any(shot.battery.grade and shot.dice > 1 for shot in shots):
+        elif any(shot.battery.boosts and (shot.dice > 1 or shot.expected > 1) for shot in shots):
             yield OrderedAction(action="boost-shot", officer=officer.id)
 
     def _cards(self, solver: FireSolver, shots: Sequence[Shot]) -> Iterator[PlayedCard]:

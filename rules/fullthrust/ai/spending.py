@@ -108,7 +108,7 @@ class Spending:
             )
             saved = min(now, 1.3 * boxes) - min(boosted, 1.3 * boxes)
             uses["boost-shields", None] = saved * situation.worth_of_a_box(solver)
-        if beams := [shot for shot in self._plan.shots.get(id, ()) if shot.battery.grade]:
+        if beams := [shot for shot in self._plan.shots.get(id, ()) if shot.battery.boosts]:
             shot = beams[0]
             prospect, damage = self._plan.prospects[shot.target], self._plan.damage[shot.target]
             uses["boost-shot", None] = prospect.worth(damage + shot.expected / shot.dice) - prospect.worth(damage)

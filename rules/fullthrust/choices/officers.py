@@ -12,6 +12,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.summary import spend_words
 from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.officers.action_effects import fit_for
 from rules.fullthrust.officers.hail_and_surrender import surrender_number
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP
@@ -79,8 +80,8 @@ def _targets(chooser: Chooser, spend: OrderedAction) -> Iterator[tuple[str, Orde
             detail = _chance_to_strike(chooser, enemy) if spend.action == "hail" else chooser.about(enemy)
             yield enemy.name, spend.replace(ship=enemy.id), detail
     elif spend.action in AIMED_AT_A_BATTERY:
-        for system in (system for system in chooser.ft_ship.working() if system.spec.beam):
-            yield system.label, spend.replace(battery=system.tag), ""
+        for system in fit_for(chooser.ft_ship, spend.action):
+            yield system.label, spend.replace(battery=system.tag), system.spec.boost
     else:
         for officer in (officer for officer in aboard(chooser.view, chooser.ship.id) if officer.hurt):
             yield ref(chooser.view, officer).name, spend.replace(patient=officer.id), ""

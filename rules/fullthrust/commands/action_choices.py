@@ -11,7 +11,7 @@ from rules.core.english import count, or_more
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.commands.officer_act import Act
-from rules.fullthrust.officers.action_effects import BEST_UPGRADE
+from rules.fullthrust.officers.action_effects import BEST_UPGRADE, fit_for
 from rules.fullthrust.officers.hail_and_surrender import surrender_number, why_not_hail
 from rules.fullthrust.screens import MOST_REINFORCED
 from rules.fullthrust.ship import FullThrustShip
@@ -70,7 +70,7 @@ def _targets(view: View, ship: Ship, ft_ship: FullThrustShip, action: str) -> It
             need = surrender_number(view.get(FullThrustShip, enemy.id)) or 0
             yield enemy.name, f"#{enemy.id}", f"surrenders on {or_more(need)}"
     elif action in ("upgrade-battery", "boost-shot"):
-        for beam in (system for system in ft_ship.working() if system.spec.beam):
+        for beam in fit_for(ft_ship, action):
             if action == "boost-shot" or ft_ship.beam_class(beam) < BEST_UPGRADE:
                 yield beam.tag, beam.tag, beam.label
     elif action == "cure":

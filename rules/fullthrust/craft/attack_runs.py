@@ -8,10 +8,13 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.events import AttackType, CraftAttacked
+from rules.fullthrust.defences.registry import defences_of, defended
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import screens_against
 from rules.fullthrust.weapons.beam import Beam
-from rules.fullthrust.weapons.weapon import ShotConditions
+from rules.fullthrust.weapons.weapon import Score, ShotConditions, Weapon, hit_of
+
+_BEAM = Beam()
 
 
 @dataclass(frozen=True)
@@ -40,36 +43,32 @@ class AttackRun:
     def screens(self) -> int:
         return screens_against(self.draft, self.target, self.craft.at)
 
+    def aim(self, weapon: Weapon, modifier: int = 0) -> ShotConditions:
+        """At no distance, through whatever defends the target against such a weapon."""
+        edition = self.draft.get(FullThrustShip, self.craft.mother).design.edition
+        return defended(
+            ShotConditions(edition, 0, self.screens, modifier), weapon, defences_of(self.draft, self.target)
+        )
+
     def hit(
         self,
         attack: AttackType,
         dice: Sequence[int],
-        points: int,
-        pierce: int = 0,
+        scores: Sequence[Score],
         aimed: tuple[str, ...] = (),
         shock: int | None = None,
         **details: object,
     ) -> Hit:
         """Reports the dice, with any further fields of the event, and returns the damage."""
+        hit = hit_of(self.target.id, self.craft.mother, scores)
         attacked = CraftAttacked(
-            craft=self.craft.ref(self.draft), target=self.target.ref, attack=attack, dice=tuple(dice), damage=points
+            craft=self.craft.ref(self.draft), target=self.target.ref, attack=attack, dice=tuple(dice), damage=hit.points
         )
         self.draft.emit(attacked.replace(knocked_out=aimed, systems_lost_on=shock, **details))
-        cause = self.craft.name(self.draft)
-        return Hit(
-            ship=self.target.id,
-            by=self.craft.mother,
-            points=points,
-            pierce=pierce,
-            aimed=aimed,
-            shock=shock,
-            told=True,
-            cause=cause,
-        )
+        return hit.replace(aimed=aimed, shock=shock, cause=self.craft.name(self.draft))
 
 
 def beam_dice(run: AttackRun, dice: int, attack: AttackType, modifier: int = 0) -> Hit:
-    aim = ShotConditions(run.draft.get(FullThrustShip, run.craft.mother).design.edition, 0, run.screens, modifier)
-    throw = Beam().throw(aim, dice, run.die)
-    soft, pierce = sum(score.soft for score in throw.scores), sum(score.pierce for score in throw.scores)
-    return run.hit(attack, [*throw.faces, *throw.extra], soft + pierce, pierce, need=Beam().needs(aim))
+    aim = run.aim(_BEAM, modifier)
+    throw = _BEAM.throw(aim, dice, run.die)
+    return run.hit(attack, [*throw.faces, *throw.extra], throw.scores, need=_BEAM.needs(aim))

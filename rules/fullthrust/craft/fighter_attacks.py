@@ -6,6 +6,7 @@ from itertools import chain, islice, repeat
 from rules.battle.game import Hit
 from rules.fullthrust.craft.attack_runs import AttackRun, beam_dice
 from rules.fullthrust.craft.fighter_types import fighter_type_of
+from rules.fullthrust.weapons.weapon import Score, half_piercing
 
 TORPEDO_HITS_ON = 4
 SWARM_HURTS_ON = 5
@@ -22,7 +23,7 @@ def fighter_attack(run: AttackRun) -> Hit:
     run.draft.update(run.craft, torpedoes_gone=True)
     dice = [run.die() for _ in range(run.craft.strength)]
     points = sum(die for die in dice if die >= TORPEDO_HITS_ON)
-    return run.hit("torpedoes", dice, points, points // 2, need=TORPEDO_HITS_ON)
+    return run.hit("torpedoes", dice, [half_piercing(points)], need=TORPEDO_HITS_ON)
 
 
 def _swarmed_systems(run: AttackRun) -> Iterator[str | None]:
@@ -38,4 +39,4 @@ def swarm(run: AttackRun) -> Hit:
     dice = [run.die() for _ in aims]
     points = sum(die >= SWARM_HURTS_ON for die in dice)
     killed = tuple(dict.fromkeys(tag for tag, die in zip(aims, dice, strict=True) if tag and die >= SWARM_KILLS_ON))
-    return run.hit("swarm", dice, points, points, killed, need=SWARM_HURTS_ON)
+    return run.hit("swarm", dice, [Score(deep=points)], killed, need=SWARM_HURTS_ON)

@@ -1,4 +1,4 @@
-"""Missiles and salvoes on the table: how missiles fly, and what each warhead does."""
+"""Missiles on the table: how they fly, and what each warhead does."""
 
 from collections.abc import Callable
 from math import dist
@@ -16,6 +16,7 @@ from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_si
 from rules.fullthrust.table.geometry import ahead, arc_of, bearing, turned
 from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.weapons.stats import weapon_stats
+from rules.fullthrust.weapons.weapon import Score
 
 NEEDLE_WARHEAD_ON = 4
 
@@ -50,21 +51,17 @@ def _missile_path(missile: Craft, turn: int, distance: int) -> tuple[Point, ...]
     return missile.at, middle, ahead(middle, turned(missile.course, turn), distance - distance // 2)
 
 
-def salvo(run: AttackRun, kills: int) -> Hit:
-    on_target = run.die()
-    dice = [run.die() for _ in range(max(0, on_target - kills))]
-    return run.hit("salvo", dice, sum(dice), sum(dice) // 2, on_target=on_target)
-
-
 def _plain_warhead(run: AttackRun) -> Hit:
     dice = [run.die(), run.die()]
-    return run.hit("missile", dice, sum(dice))
+    return run.hit("missile", dice, [Score(soft=sum(dice))])
 
 
 def _needle_warhead(run: AttackRun) -> Hit:
     system, (aim, damage) = next(iter(run.named), vital_system(run.ft_ship)), (run.die(), run.die())
     killed = (system,) if system and aim >= NEEDLE_WARHEAD_ON else ()
-    return run.hit("needle-missile", [aim, damage], damage, aimed=killed, aimed_at=system, need=NEEDLE_WARHEAD_ON)
+    return run.hit(
+        "needle-missile", [aim, damage], [Score(soft=damage)], aimed=killed, aimed_at=system, need=NEEDLE_WARHEAD_ON
+    )
 
 
 def emp_loss_number(die: int, screens: int) -> int | None:
@@ -76,7 +73,7 @@ def emp_loss_number(die: int, screens: int) -> int | None:
 def _emp_warhead(run: AttackRun) -> Hit:
     die = run.die()
     need = emp_loss_number(die, run.screens)
-    return run.hit("emp-missile", [die], 0, shock=need)
+    return run.hit("emp-missile", [die], (), shock=need)
 
 
 WARHEADS: dict[str, Callable[[AttackRun], Hit]] = {

@@ -16,6 +16,7 @@ from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.table.geometry import TOLERANCE, ahead, bearing, in_the_way, passes_within, within
 from rules.fullthrust.table.positions import BattleTable, Position
 from rules.fullthrust.weapons.stats import weapon_stats
+from rules.fullthrust.weapons.weapon import Score
 
 Stretch = Sequence[int]
 
@@ -56,7 +57,7 @@ def blast_hits(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Iterator[
                 expose(draft, ship)
                 run = AttackRun(draft, blast, ship)
                 faces = [run.die() for _ in range(dice)]
-                yield run.hit("blast", faces, sum(faces), sum(faces))
+                yield run.hit("blast", faces, [Score(deep=sum(faces))])
         for craft in craft_in(draft, battle.id, "fighters", "missile", "mine"):
             if dice_at(blast, craft.at):
                 draft.emit(CraftLost(craft=craft.ref(draft), cause="blast", blast=blast.ref(draft)))

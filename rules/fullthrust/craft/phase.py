@@ -12,6 +12,7 @@ from rules.fullthrust.craft.craft import Craft, craft_in, enemies_in_sight, targ
 from rules.fullthrust.craft.events import CraftLost
 from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
+from rules.fullthrust.craft.ordnance.registry import ORDNANCE
 from rules.fullthrust.craft.point_defence import Threat, defend
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
@@ -21,15 +22,16 @@ from rules.fullthrust.weapons.stats import weapon_stats
 
 def engage(draft: Draft, battle: Battle, ships: Sequence[Ship], fired: dict[int, set[str]]) -> list[Hit]:
     busy = dogfights.fight(draft, battle)
-    threats = [*_group_threats(draft, battle, busy), *_missile_threats(draft, battle), *_salvo_threats(draft, battle)]
-    kills = defend(draft, ships, threats, fired)
-    hits = []
-    for threat in threats:
-        craft, killed = threat.craft, kills[threat.craft.id]
-        if craft.sort == "salvo" and threat.target:
-            hits.append(missiles.salvo(attack_runs.AttackRun(draft, craft, threat.target), killed))
-        elif lose(draft, craft, killed) and threat.target:
-            hits.append(_attack(draft, draft.get(Craft, craft.id), threat.target, threat.swarming))
+    flying = [*_group_threats(draft, battle, busy), *_missile_threats(draft, battle)]
+    due = [craft for craft in craft_in(draft, battle.id, "salvo") if craft.since < battle.turn]
+    placed = [(craft, ORDNANCE[craft.type].targets(draft, craft)) for craft in due]
+    threats = [*flying, *(Threat(craft, target) for craft, targets in placed for target in targets)]
+    kills, hits = defend(draft, ships, threats, fired)
+    for threat in flying:
+        if lose(draft, threat.craft, kills[threat.craft.id]) and threat.target:
+            hits.append(_attack(draft, draft.get(Craft, threat.craft.id), threat.target, threat.swarming))
+    for craft, targets in placed:
+        hits += ORDNANCE[craft.type].strike(draft, craft, targets, kills[craft.id])
     for craft in craft_in(draft, battle.id, "missile", "salvo"):
         burnt_out = battle.turn - craft.since >= (weapon_stats("missile")["turns"] if craft.sort == "missile" else 1)
         if burnt_out:
@@ -77,11 +79,3 @@ def _missile_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
             and arc_of(bearing(missile.at, missile.course, there.at), Edition.SECOND) != "A"
         )
         yield Threat(missile, next(near, None))
-
-
-def _salvo_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
-    """One that was placed last turn goes for the nearest enemy, whoever it was meant for."""
-    for salvo in (salvo for salvo in craft_in(draft, battle.id, "salvo") if salvo.since < battle.turn):
-        for ship, there in enemies_in_sight(draft, salvo)[:1]:
-            if within(dist(salvo.at, there.at), weapon_stats("salvo")["strikes-within"]):
-                yield Threat(salvo, ship)

@@ -6,21 +6,25 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil, dist
 
+from rules.battle.game import Hit
 from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.dogfights import need_of
 from rules.fullthrust.craft.events import PointDefenceFired
-from rules.fullthrust.craft.fighter_types import fighter_rules, kill_table, shoot
-from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, shoot
+from rules.fullthrust.craft.ordnance.registry import ORDNANCE
+from rules.fullthrust.design.systems import Edition, PointDefence, System
+from rules.fullthrust.fire.fire_arcs import arc_to
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.restrictions import why_no_defence
 
-MOST_IN_A_SALVO = 6
-_DANGER = {"missile": 3, "salvo": 3.5, "fighters": 0.8}
+_SMALL_BATTERY = PointDefence(table="battery")
+_DANGER = {"missile": 3, "fighters": 0.8}
 """How each is weighed when mounts are shared out: for fighters, each of the group."""
 
 
@@ -32,81 +36,116 @@ class Threat:
     swarming: bool = False
 
 
-@dataclass(frozen=True)
-class _Mount:
-    tag: str
-    table: str
-    covers_friends: bool = False
-    fires_at_passers: bool = False
+def defence_of(ft_ship: FullThrustShip, system: System) -> PointDefence | None:
+    """A small battery joins in. In the second edition that needs a fire control."""
+    if not system.spec.beam:
+        return system.spec.point_defence
+    able = ft_ship.design.edition is Edition.FLEET_BOOK or ft_ship.working("fire-control")
+    return _SMALL_BATTERY if ft_ship.beam_class(system) == 1 and able else None
 
 
-def _mounts(ft_ship: FullThrustShip, fired: Collection[str]) -> list[_Mount]:
-    """A small battery joins in if it has not fired at a ship. In the second edition that needs a fire control."""
-    linked = bool(ft_ship.working("adfc"))
-    mounts = [
-        *(_Mount(system.tag, "point-defence") for system in ft_ship.working("pdaf")),
-        *(_Mount(system.tag, "pds", covers_friends=linked) for system in ft_ship.working("pds")),
-        *(_Mount(system.tag, "point-defence", True, True) for system in ft_ship.working("adaf")),
-    ]
-    if ft_ship.design.edition is Edition.FLEET_BOOK or ft_ship.working("fire-control"):
-        small = (system for system in ft_ship.working() if ft_ship.beam_class(system) == 1)
-        mounts += [_Mount(system.tag, "battery") for system in small if system.tag not in fired]
+def _mounts(ft_ship: FullThrustShip, fired: Collection[str]) -> list[tuple[System, PointDefence]]:
+    """Those that have not fired at a ship. Guns follow the mounts that do nothing else, and one-shots come last."""
+    mounts = [(s, fit) for s in ft_ship.working() if s.tag not in fired and (fit := defence_of(ft_ship, s))]
+    mounts.sort(key=lambda mount: (mount[0].spec.one_shot, mount[0].spec.role == "weapon"))
     return mounts if ft_ship.alert is Alert.RED else mounts[: ceil(len(mounts) / 2)]
 
 
-def _allocate(
-    draft: Draft, ship: Ship, threats: Sequence[Threat], fired: Collection[str], given: Counter[int]
-) -> Iterator[tuple[_Mount, Threat]]:
-    ft_ship, at, reach = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id).at, fighter_rules()["reach"]
-    team = team_of(draft, ship.battle, ship.side)
-    hostile = [threat for threat in threats if threat.craft.side not in team]
-    own = [threat for threat in hostile if threat.target and threat.target.id == ship.id]
-    # A swarm is too close to its target for anyone else to fire into.
-    others = [threat for threat in hostile if threat not in own and not threat.swarming]
-    friends = [t for t in others if t.target and t.target.side in team]
-    friends = [t for t in friends if t.target and within(dist(at, draft.get(Position, t.target.id).at), reach)]
-    passing = [threat for threat in others if within(dist(at, threat.craft.at), reach)]
-    if ft_ship.design.edition is Edition.FLEET_BOOK:
-        covered = list(dict.fromkeys(threat.target for threat in friends))[: len(ft_ship.working("adfc"))]
-        friends = [threat for threat in friends if threat.target in covered]
-
-    def need(threat: Threat) -> float:
-        danger = _DANGER[threat.craft.sort] * threat.craft.strength * (1 if threat.target else 0.3)
-        return danger / (1 + given[threat.craft.id])
-
-    for mount in _mounts(ft_ship, fired):
-        if choices := [*own, *friends * mount.covers_friends, *passing * mount.fires_at_passers]:
-            threat = max(choices, key=need)
-            given[threat.craft.id] += 1
-            yield mount, threat
+def kills_by(campaign: Campaign, fit: PointDefence, craft: Craft) -> tuple[int, ...]:
+    """For each face of a die. Empty if it cannot fire at such a craft."""
+    column = ORDNANCE[craft.type].shot_at_as if craft.sort == "salvo" else craft.sort
+    if craft.sort == "fighters" and fighter_type_of(campaign, craft).heavy:
+        column = "heavy"
+    return tuple(fit.kills.get(column, fighter_rules()["kills"][fit.table].get(column, ())))
 
 
-def defend(draft: Draft, ships: Sequence[Ship], threats: Sequence[Threat], fired: dict[int, set[str]]) -> Counter[int]:
-    """Returns the kills against each craft. `fired` is the batteries that each ship has used on ships."""
-    given: Counter[int] = Counter()
-    batches: dict[tuple[Ship, Threat, str], list[str]] = defaultdict(list)
+def danger_of(craft: Craft) -> float:
+    return (ORDNANCE[craft.type].danger if craft.sort == "salvo" else _DANGER[craft.sort]) * craft.strength
+
+
+def _most_kills(craft: Craft) -> int:
+    return ORDNANCE[craft.type].most_kills(craft) if craft.sort == "salvo" else craft.strength
+
+
+class _Allocation:
+    """The mounts given to each craft so far, and the kills expected of them."""
+
+    def __init__(self, draft: Draft, threats: Sequence[Threat]) -> None:
+        self._draft, self._threats = draft, threats
+        self._given: Counter[int] = Counter()
+        self._expected: dict[int, float] = defaultdict(float)
+
+    def of(self, ship: Ship, fired: Collection[str]) -> Iterator[tuple[System, PointDefence, Threat]]:
+        draft, team = self._draft, team_of(self._draft, ship.battle, ship.side)
+        ft_ship, here = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
+        hostile = [threat for threat in self._threats if threat.craft.side not in team]
+        own = [threat for threat in hostile if threat.target and threat.target.id == ship.id]
+        # A swarm is too close to its target for anyone else to fire into.
+        others = [threat for threat in hostile if threat not in own and not threat.swarming]
+        friends = [
+            (threat, dist(here.at, draft.get(Position, threat.target.id).at))
+            for threat in others
+            if threat.target and threat.target.side in team
+        ]
+        near = dict.fromkeys(t.target for t, distance in friends if within(distance, fighter_rules()["reach"]))
+        linked = list(near)[: sum(system.spec.links for system in ft_ship.working())]
+        for system, fit in _mounts(ft_ship, fired):
+            covered = (t for t, distance in friends if within(distance, fit.reach))
+            choices = [
+                *own,
+                *(t for t in covered if fit.covers == "always" or (fit.covers == "linked" and t.target in linked)),
+                *(t for t in others if fit.passers and within(dist(here.at, t.craft.at), fit.reach)),
+            ]
+            if fit.in_arc and system.arcs:
+                choices = [t for t in choices if arc_to(here, t.craft.at, ft_ship.design.edition) in system.arcs]
+            choices = [t for t in choices if kills_by(draft, fit, t.craft) and not self._wasted(system, t)]
+            if choices:
+                threat = max(choices, key=self._need)
+                self._given[threat.craft.id] += fit.dice
+                self._expected[threat.craft.id] += fit.dice * sum(kills_by(draft, fit, threat.craft)) / 6
+                yield system, fit, threat
+
+    def _need(self, threat: Threat) -> float:
+        return danger_of(threat.craft) * (1 if threat.target else 0.3) / (1 + self._given[threat.craft.id])
+
+    def _wasted(self, system: System, threat: Threat) -> bool:
+        """A one-shot mount is kept once three quarters of the craft is expected to die."""
+        return system.spec.one_shot and self._expected[threat.craft.id] >= 0.75 * _most_kills(threat.craft)
+
+
+def defend(
+    draft: Draft, ships: Sequence[Ship], threats: Sequence[Threat], fired: dict[int, set[str]]
+) -> tuple[Counter[int], list[Hit]]:
+    """The kills against each craft, and any stray hits on friends. `fired` is what each ship has used on ships."""
+    allocation = _Allocation(draft, threats)
+    batches: dict[tuple[Ship, Threat, tuple[int, ...], bool], list[tuple[System, PointDefence]]] = defaultdict(list)
     for ship in (ship for ship in ships if threats and not why_no_defence(draft, ship)):
-        for mount, threat in _allocate(draft, ship, threats, fired.get(ship.id, ()), given):
-            batches[ship, threat, mount.table].append(mount.tag)
+        for system, fit, threat in allocation.of(ship, fired.get(ship.id, ())):
+            batches[ship, threat, kills_by(draft, fit, threat.craft), fit.rerolls].append((system, fit))
     kills: Counter[int] = Counter()
-    for (ship, threat, shooter), tags in batches.items():
-        table, name = kill_table(draft, shooter, threat.craft), threat.craft.name(draft)
-        rerolls = (
-            draft.get(FullThrustShip, ship.id).design.edition is Edition.FLEET_BOOK and threat.craft.sort != "missile"
-        )
-        faces, killed = shoot(
-            table, len(tags), partial(draft.dice.die, f"{ship.name} at {name}"), threat.swarming, rerolls
-        )
-        killed = min(killed, MOST_IN_A_SALVO if threat.craft.sort == "salvo" else threat.craft.strength)
-        kills[threat.craft.id] += killed
+    strays = []
+    for (ship, threat, table, rerolls), mounts in batches.items():
+        ft_ship, craft = draft.get(FullThrustShip, ship.id), threat.craft
+        rerolled_at = ORDNANCE[craft.type].rerolled_at if craft.sort == "salvo" else craft.sort != "missile"
+        rerolls = rerolls and rerolled_at and ft_ship.design.edition is Edition.FLEET_BOOK
+        dice = [fit for _, fit in mounts for _ in range(fit.dice)]
+        die = partial(draft.dice.die, f"{ship.name} at {craft.name(draft)}")
+        faces, killed = shoot(table, len(dice), die, threat.swarming, rerolls)
+        killed = min(killed, _most_kills(craft))
+        kills[craft.id] += killed
+        if spent := [system.tag for system, _ in mounts if system.spec.one_shot]:
+            draft.update(ft_ship, spent=(*ft_ship.spent, *spent))
+        points = sum(face <= fit.hurts_friend_on for face, fit in zip(faces, dice, strict=False))
+        if points and threat.target and threat.target.id != ship.id:
+            strays.append(Hit(ship=threat.target.id, by=None, points=points, cause=f"stray fire from {ship.name}"))
         draft.emit(
             PointDefenceFired(
                 ship=ship.ref,
-                mounts=tuple(tags),
-                target=threat.craft.ref(draft),
+                mounts=tuple(system.tag for system, _ in mounts),
+                target=craft.ref(draft),
                 dice=tuple(faces),
                 need=need_of(table, threat.swarming),
                 kills=killed,
             )
         )
-    return kills
+    return kills, strays

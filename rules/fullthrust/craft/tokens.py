@@ -9,6 +9,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_in
 from rules.fullthrust.craft.fighter_types import fighter_type_of
 from rules.fullthrust.craft.nova_and_wave_blasts import stretches
+from rules.fullthrust.craft.ordnance.registry import ORDNANCE
 from rules.fullthrust.table.geometry import ahead
 from rules.fullthrust.table.positions import BattleTable
 from rules.fullthrust.weapons.stats import weapon_stats
@@ -40,5 +41,6 @@ def _detailed(campaign: Campaign, battle: Battle, craft: Craft, token: Token) ->
         start, end = (ahead(craft.at, craft.course, distance) for distance in (swept[0][0], swept[-1][1]))
         detail = "blast, sweeping to here next" if coming else "blast, spent"
         return token.replace(at=end, trail=(start,), radius=swept[-1][2] / 2, detail=detail)
-    radius = weapon_stats("mine")["reach"] if craft.sort == "mine" else weapon_stats("salvo")["strikes-within"]
-    return token.replace(radius=radius, detail=craft.sort)
+    if craft.sort == "mine":
+        return token.replace(radius=weapon_stats("mine")["reach"], detail="mine")
+    return token.replace(radius=ORDNANCE[craft.type].reach(craft), detail=ORDNANCE[craft.type].detail(craft))

@@ -8,6 +8,7 @@ from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.damage.layers import ENDLESS, layers_of, struck
 from rules.fullthrust.events import (
     DamageNotTaken,
     DamageTaken,
@@ -18,35 +19,28 @@ from rules.fullthrust.table.positions import is_surface_base
 
 
 class Shares(NamedTuple):
-    """Where the points of a hit go. The last two are counted after the alert status has multiplied them."""
+    """Where the points of a hit go. The alert status has multiplied `hull` and `wasted`."""
 
     planet: int
     armour: int
     hull: int
     wasted: int
-
-
-def share_out(ft_ship: FullThrustShip, soft: int, pierce: int, deep: int, buried: bool) -> Shares:
-    """A base's planet stops all that armour can, and the armour that it bought lies behind that.
-
-    `deep` is the part of `pierce` that passes both.
-    """
-    planet = 0
-    if buried:
-        planet, soft, pierce = soft, pierce - deep, deep
-    armour = min(ft_ship.armour_left, soft)
-    through = (soft - armour + pierce) * ft_ship.alert.hull_damage
-    hull = min(ft_ship.hull_left, through)
-    return Shares(planet, armour, hull, through - hull)
+    layers_left: tuple[int, ...]
 
 
 def _shares_of(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
-    return share_out(ft_ship, hit.points - hit.pierce, hit.pierce, hit.deep, is_surface_base(campaign, ft_ship))
+    buried = is_surface_base(campaign, ft_ship)
+    left, through = struck(layers_of(ft_ship, buried), hit)
+    planet, left = (ENDLESS - left[0], left[1:]) if buried else (0, left)
+    through *= ft_ship.alert.hull_damage
+    hull = min(ft_ship.hull_left, through)
+    return Shares(planet, ft_ship.armour_left - sum(left), hull, through - hull, left)
 
 
 def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:
     shares = _shares_of(campaign, ft_ship, hit)
-    return ft_ship.replace(armour_lost=ft_ship.armour_lost + shares.armour, damage=ft_ship.damage + shares.hull)
+    dented = ft_ship.with_layers(shares.layers_left) if shares.armour else ft_ship
+    return dented.replace(damage=ft_ship.damage + shares.hull)
 
 
 def take_damage(draft: Draft, hit: Hit) -> tuple[int, ...]:

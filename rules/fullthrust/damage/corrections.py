@@ -62,7 +62,8 @@ def _set(draft: Draft, ship: Ship, field: str, typed: str) -> FullThrustShip:
     ft_ship = draft.get(FullThrustShip, ship.id).replace(unseen=None)
     hull, armour = ft_ship.design.hull, ft_ship.design.armour
     if field == "armour":
-        return draft.put(ft_ship.replace(armour_lost=armour - whole_number(typed, "armour left", 0, armour)))
+        lost = armour - whole_number(typed, "armour left", 0, armour)
+        return draft.put(ft_ship.replace(armour_lost=lost, layers_lost=()))
     if field == "hull":
         ft_ship = ft_ship.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
     else:

@@ -89,7 +89,7 @@ def _coolant_leak(draft: Draft, event: DrawnEvent) -> None:
 
 def _internal_explosion(draft: Draft, event: DrawnEvent) -> Hit:
     die = _roll(draft, event, "damage")
-    return Hit(ship=event.ship.id, by=event.by, points=die, pierce=die, cause=event.card.name)
+    return Hit(ship=event.ship.id, by=event.by, points=die, pierce=die, deep=die, cause=event.card.name)
 
 
 def _bridge_hit(draft: Draft, event: DrawnEvent) -> CasualtyRisk:

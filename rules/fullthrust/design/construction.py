@@ -15,14 +15,14 @@ LEAST_CAPITAL_MASS = 37
 BASE_ARCS = 3
 
 
-def percent(share: int, mass: int) -> int:
+def percent(share: float, mass: int) -> int:
     """The Fleet Book rounds to the nearest, halves up, and never below 1."""
-    return max(1, floor(Fraction(share * mass, 100) + Fraction(1, 2))) if share else 0
+    return max(1, floor(Fraction(str(share)) * mass / 100 + Fraction(1, 2))) if share else 0
 
 
 @dataclass(frozen=True)
 class DesignChoices:
-    """What a design's author chose. `hull`, `armour` and `rows` are the Fleet Book's alone."""
+    """What a design's author chose. `hull`, `layers` and `rows` are the Fleet Book's alone."""
 
     name: str
     edition: Edition
@@ -35,7 +35,10 @@ class DesignChoices:
     tows: int = 0
     streamlining: str = "none"
     hull: int = 0
-    armour: int = 0
+    layers: tuple[int, ...] = ()
+    """Of armour, from the outside in."""
+    advanced_drive: bool = False
+    advanced_ftl: bool = False
     rows: int = 4
     unlisted: tuple[int, int] = (0, 0)
     """The mass and points that the author gives for systems that we do not know."""
@@ -69,7 +72,9 @@ def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[s
         merchant=plan.merchant,
         thrust=plan.thrust,
         rows=_rows(plan),
-        armour=plan.armour,
+        armour=sum(plan.layers),
+        layers=plan.layers if len(plan.layers) > 1 else (),
+        advanced_drive=plan.advanced_drive,
         crew_factors=0 if plan.second else ceil(plan.mass / (50 if plan.merchant else 20)),
         systems=numbered([*plan.systems, *_free_systems(plan), *drives]),
         notes=notes,
@@ -95,16 +100,16 @@ def _free_systems(plan: DesignChoices) -> list[System]:
     return [System.of("fire-control")] * firecons + [System.of("damage-control")] * plan.ship_class.parties
 
 
-def _systems_cost(plan: DesignChoices) -> tuple[int, int]:
+def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
     """The mass and points of all that is fitted."""
-    mass, points = plan.unlisted
+    mass, points = map(float, plan.unlisted)
     pooled = set()
     for system in plan.systems:
         cost = system.spec.cost(plan.edition)
         if cost is None or system.type in pooled:
             continue
         own_mass, own_points = (
-            price if isinstance(price, int) else price[min(len(system.arcs), len(price)) - 1]
+            price[min(len(system.arcs), len(price)) - 1] if isinstance(price, tuple) else price
             for price in (cost.mass, cost.points)
         )
         # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
@@ -113,14 +118,15 @@ def _systems_cost(plan: DesignChoices) -> tuple[int, int]:
         own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass)) + cost.each * system.load
         mass += own_mass
         points += own_points + cost.per_mass * own_mass + cost.points_each * system.load
+        points += cost.points_percent * plan.mass / 100
         points += design_rules(plan.edition).fighters.get(system.fighters or "", 0)
-    return mass, points
+    return mass, ceil(points)
 
 
 def _structure_mass(plan: DesignChoices) -> int:
     """A Fleet Book ship's hull, armour, drives and streamlining."""
     shares = (5 * plan.thrust, 10 * STREAMLINING[plan.streamlining])
-    return plan.hull + plan.armour + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
+    return plan.hull + sum(plan.layers) + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
 
 
 def ftl_mass(plan: DesignChoices) -> int:
@@ -131,7 +137,9 @@ def ftl_mass(plan: DesignChoices) -> int:
 def points_of(plan: DesignChoices) -> int:
     _, systems = _systems_cost(plan)
     if not plan.second:
-        return plan.mass + 2 * _structure_mass(plan) + systems
+        advanced = plan.advanced_drive * percent(5 * plan.thrust, plan.mass) + plan.advanced_ftl * ftl_mass(plan)
+        outer_layers = sum(2 * n * boxes for n, boxes in enumerate(reversed(plan.layers)))
+        return plan.mass + 2 * _structure_mass(plan) + advanced + outer_layers + systems
     hull = plan.mass * (1.5 if plan.merchant else 2) * (1 + STREAMLINING[plan.streamlining] / 4)
     ftl = plan.mass * plan.ftl * (3 if plan.tows else 1)
     return ceil(hull) + ftl + ceil(plan.mass * plan.thrust * plan.ship_class.drive) + systems
@@ -158,7 +166,7 @@ def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
     rules, (mass, _) = design_rules(plan.edition), _systems_cost(plan)
     room = ceil(plan.mass * (Fraction(1, 10) if plan.merchant else Fraction(2 if plan.ftl else 3, 4)))
     if mass > room:
-        yield f"its systems have mass {mass}, and there is room for {room}"
+        yield f"its systems have mass {mass:g}, and there is room for {room}"
     if plan.thrust > rules.most_thrust:
         yield f"it has thrust {plan.thrust}, and the most is {rules.most_thrust}"
     screens = 1 if plan.merchant else rules.most_screens
@@ -176,6 +184,6 @@ def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
 def _fleet_book_faults(plan: DesignChoices) -> Iterator[str]:
     mass = _structure_mass(plan) + _systems_cost(plan)[0]
     if mass > plan.mass:
-        yield f"its parts have mass {mass}, and the ship only {plan.mass}"
+        yield f"its parts have mass {mass:g}, and the ship only {plan.mass}"
     if plan.hull < percent(10, plan.mass):
         yield f"its hull of {plan.hull} is under a tenth of its mass, which is {percent(10, plan.mass)}"

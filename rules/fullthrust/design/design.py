@@ -13,6 +13,7 @@ from rules.fullthrust.design.systems import Edition, System
 GAME = "full-thrust"
 GREATEST_MASS = 1000
 MOST_SYSTEMS = 200
+MOST_LAYERS = 10
 
 
 class ShipClass(UserFileModel):
@@ -60,6 +61,9 @@ class FullThrustDesign(Design):
     thrust: int
     rows: tuple[int, ...] = Field(min_length=1)
     armour: int = 0
+    layers: tuple[int, ...] = ()
+    """The armour's boxes from the outside in, if it has more than one layer."""
+    advanced_drive: bool = False
     crew_factors: int = 0
     """A Fleet Book ship's damage control parties. A second-edition ship has its parties as systems."""
     systems: tuple[System, ...] = Field(max_length=MOST_SYSTEMS + 30)
@@ -69,6 +73,14 @@ class FullThrustDesign(Design):
     @property
     def hull(self) -> int:
         return sum(self.rows)
+
+    @property
+    def armour_layers(self) -> tuple[int, ...]:
+        return self.layers or (self.armour,) * bool(self.armour)
+
+    def turning(self, thrust: int) -> int:
+        """How much of a thrust rating may be used to turn."""
+        return thrust if self.advanced_drive else self.edition.turning(thrust)
 
     @property
     def berths(self) -> int:

@@ -6,6 +6,7 @@ system of ours plays as the plain one. Whatever else we do not play becomes an u
 
 import re
 from collections.abc import Iterator
+from functools import cache, cached_property
 from math import ceil
 from typing import Annotated, Any, Literal
 
@@ -16,7 +17,7 @@ from rules.core.files.decoding import Name, Text, UserFileModel, Word, key, read
 from rules.core.names import LONGEST_NAME, quoted, slug
 from rules.core.refusal import Refusal
 from rules.fullthrust.design.construction import DesignChoices, build, points_of
-from rules.fullthrust.design.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign, design_rules
+from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, FullThrustDesign, design_rules
 from rules.fullthrust.design.systems import UNKNOWN, Edition, System, catalogue, clockwise
 
 _ARCS = Edition.FLEET_BOOK.arcs
@@ -34,42 +35,29 @@ _NO_RULE = {"x", "y", "id", "name", "uuid", "layout", "silhouette", "glyph", "ha
 _READ_FOR = {
     "thrust": ("drive",),
     "transfer_mass": ("ftl",),
-    "level": ("screen",),
+    "level": (),
     "type": ("bay",),
     "ratio": ("bay",),
     "weapons": ("turret",),
     "facing_arc": ("turret",),
 }
-_TYPES = {
-    # By the Ship Builder's name, and the variant that it is marked with. Its `missile` and `emp` are not ours.
-    ("firecontrol", ""): "fire-control",
-    ("adfc", ""): "adfc",
-    ("screen", ""): "screen",
-    ("hangar", ""): "fighter-bay",
-    ("magazine", ""): "magazine",
-    ("magazine", "er"): "extended-magazine",
-    ("bay", ""): "hold",
-    ("sensors", ""): "enhanced-sensors",
-    ("sensors", "advanced"): "superior-sensors",
-    ("ecm", ""): "individual-ecm",
-    ("ecm", "area"): "area-ecm",
-    ("minelayer", ""): "minelayer",
-    ("minesweeper", ""): "minesweeper",
-    ("damagecontrol", ""): "damage-control",
-    ("ortillery", ""): "ortillery",
-    ("reflex", ""): "reflex-field",
-    ("pds", ""): "pds",
-    ("spinalnova", ""): "nova-cannon",
-    ("spinalwave", ""): "wave-gun",
-    ("needle", ""): "needle-beam",
-    ("needle", "class 1"): "needle-beam",
-    ("torpedopulse", ""): "pulse-torpedo",
-    ("submunition", ""): "submunition",
-    ("salvolauncher", ""): "salvo-launcher",
-    ("salvo", ""): "salvo-rack",
-    ("salvo", "er"): "extended-salvo-rack",
-    **{("beam", f"class {n}"): f"beam-{n}" for n in (1, 2, 3, 4)},
-}
+_VARIANTS = {"advanced": "advanced", "area": "area", "israck": "rack"}
+
+
+@cache
+def _rows_for(name: str) -> list[tuple[str, dict[str, str]]]:
+    """Each type that has this Ship Builder name, with the keys that a part must match. The most exact is first."""
+    rows = [
+        (type, {key(field): _plain(value) for field, value in wanted.items() if field != "name"})
+        for type, spec in catalogue().items()
+        for wanted in spec.builder
+        if key(wanted["name"]) == name
+    ]
+    return sorted(rows, key=lambda row: -len(row[1]))
+
+
+def _plain(value: object) -> str:
+    return key(str(value or ""))
 
 
 class _Open(UserFileModel):
@@ -103,28 +91,50 @@ class _Part(_Open):
     is_rack: bool = False
     transfer_mass: int = Field(0, ge=0, le=10 * GREATEST_MASS)
 
+    @cached_property
+    def given(self) -> dict[str, str]:
+        fields = self.model_dump(by_alias=True)
+        return {
+            key(name): _plain(value) for name, value in fields.items() if not isinstance(value, list | tuple | dict)
+        }
+
+    @cached_property
+    def row(self) -> tuple[str | None, dict[str, str]]:
+        """The type that it plays as, and those of its keys that this accounts for."""
+        if key(self.name) in ("drive", "ftl"):
+            return None, {"advanced": "true"} if key(self.name) == "drive" else {}
+        fitting = (
+            (type, wanted)
+            for type, wanted in _rows_for(key(self.name))
+            if all(self.given.get(name, "") == value for name, value in wanted.items())
+        )
+        return next(fitting, (None, {}))
+
+    @property
+    def played_as(self) -> str | None:
+        return self.row[0]
+
     @property
     def variant(self) -> str:
-        flags = {
-            "advanced": self.advanced,
-            "area": self.area,
-            "rack": self.is_rack,
-        }
-        words = [*(word for word, on in flags.items() if on), slug(self.modifier).replace("none", "")]
-        return " ".join(filter(None, [*words, f"class {self.size}" if self.size else ""]))
+        """What sets it apart from the type that it plays as."""
+        words = {name: word for name, word in _VARIANTS.items() if self.given[name]}
+        words |= {"modifier": slug(self.modifier).replace("none", ""), "class": f"class {self.size}" * bool(self.size)}
+        return " ".join(word for name, word in words.items() if word and name not in self.row[1])
 
     @property
     def title(self) -> str:
         return shortened(f"{self.name} {self.variant}".strip(), LONGEST_NAME)
 
     @property
-    def played_as(self) -> str | None:
-        return _TYPES.get((key(self.name), self.variant)) or _TYPES.get((key(self.name), ""))
+    def levelled(self) -> bool:
+        """Whether each level is a system of its own."""
+        cost = catalogue()[self.played_as].fleet_book if self.played_as else None
+        return bool(cost and cost.pooled)
 
     @property
     def copies(self) -> int:
         """An advanced fire control counts as two."""
-        return {"screen": self.level, "fire-control": 1 + self.advanced}.get(self.played_as or "", 1)
+        return self.level if self.levelled else 1 + (self.advanced and self.played_as == "fire-control")
 
     @property
     def load(self) -> int | None:
@@ -134,9 +144,9 @@ class _Part(_Open):
 
     def unplayed(self) -> dict[str, Any]:
         given = self.model_dump(include=set(_READ_FOR), exclude_defaults=True)
-        return {
-            name: value for name, value in given.items() if key(self.name) not in _READ_FOR[name]
-        } | super().unplayed()
+        unread = {name: value for name, value in given.items() if key(self.name) not in _READ_FOR[name]}
+        read = {*self.row[1], *["level"] * self.levelled}
+        return {name: value for name, value in (unread | super().unplayed()).items() if key(name) not in read}
 
 
 class _Group(_Open):
@@ -167,7 +177,7 @@ class _BuilderShip(_Open):
     mass: int = Field(ge=1, le=GREATEST_MASS)
     points: int | None = Field(None, ge=0, le=100_000)
     hull: _Hull
-    armour: tuple[_Layer, ...] = Field((), max_length=10)
+    armour: tuple[_Layer, ...] = Field((), max_length=MOST_LAYERS)
     systems: tuple[_Part, ...] = ()
     weapons: tuple[_Part, ...] = ()
     ordnance: tuple[_Part, ...] = ()
@@ -210,7 +220,9 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
         streamlining=ship.hull.streamlining,
         hull=ship.hull.points,
         rows=ship.hull.rows,
-        armour=sum(map(sum, ship.armour)),
+        layers=tuple(boxes for boxes in map(sum, reversed(ship.armour)) if boxes),
+        advanced_drive="drive" in drives and drives["drive"].advanced,
+        advanced_ftl="ftl" in drives and drives["ftl"].advanced,
         systems=systems,
     )
     notes = list(dict.fromkeys([*_notes(ship), *_notes_on_parts(ship), *_notes_on_keys(ship)]))
@@ -271,7 +283,7 @@ def _notes_on_parts(ship: _BuilderShip) -> Iterator[str]:
         name = key(part.name)
         if name == "turret":
             yield "turret, played as fixed mounts that cover all its arcs"
-        elif part.variant and (name, part.variant) not in _TYPES and (part.played_as or name in ("drive", "ftl")):
+        elif part.variant and (part.played_as or name in ("drive", "ftl")):
             played = "two plain ones" if part.played_as == "fire-control" and part.advanced else "a plain one"
             yield f"{part.variant} {part.name}, played as {played}"
         elif part.played_as == "hold" and slug(part.type) not in ("", "cargo"):
@@ -296,9 +308,8 @@ def _notes_on_keys(ship: _BuilderShip) -> Iterator[str]:
 
 
 def _notes(ship: _BuilderShip) -> Iterator[str]:
-    if len(ship.armour) > 1 or any(regenerating for _, regenerating in ship.armour):
-        layers = ", ".join(f"{plain}+{regenerating}" for plain, regenerating in ship.armour)
-        yield f"layered or regenerating armour ({layers}), played as one plain layer"
+    if any(regenerating for _, regenerating in ship.armour):
+        yield "regenerating armour, played as plain"
     if ship.hull.stealth:
         yield f"stealth hull {ship.hull.stealth}"
     known = design_rules(Edition.FLEET_BOOK).fighters

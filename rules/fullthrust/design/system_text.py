@@ -41,7 +41,8 @@ def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]
         raise Refusal(f"{spec.name} is not listed among `systems`: `thrust` and `ftl` give the drives.")
     cost = spec.cost(edition)
     if cost is None:
-        twins = [other.name for other in catalogue().values() if other.cost(edition) and other.symbol == spec.symbol]
+        alike = (other for other in catalogue().values() if other.cost(edition) and other.symbol == spec.symbol)
+        twins = [other.name for other in alike if spec.symbol and not other.numbers]
         hint = f" Its nearest is {listed(twins, 'or')}." if twins else ""
         raise Refusal(f"the {edition.label} has no {spec.name}.{hint}")
     return number, _with_details(System.of(type), details, cost, edition), (0, 0)
@@ -110,7 +111,15 @@ def _read_arcs(system: System, text: str, cost: Cost, edition: Edition) -> tuple
         raise Refusal(f"{system.name} cannot cover {quoted(text.upper())}. Its arcs may be {listed(allowed, 'or')}.")
     if len(set(arcs)) > cost.most_arcs:
         raise Refusal(f"{system.name} covers {count(cost.most_arcs, 'arc')} at most, not {len(set(arcs))}.")
+    if cost.spans and (len(set(arcs)) not in cost.spans or not _adjacent(arcs, edition)):
+        spans = listed(map(str, cost.spans), "or")
+        raise Refusal(f"{system.name} covers {spans} {'arc' if spans == '1' else 'adjacent arcs'}.")
     return clockwise(arcs, edition)
+
+
+def _adjacent(arcs: list[str], edition: Edition) -> bool:
+    ring = edition.arcs * 2
+    return any(set(arcs) == set(ring[n : n + len(set(arcs))]) for n in range(len(edition.arcs)))
 
 
 def _arcs_in(text: str, edition: Edition) -> list[str]:

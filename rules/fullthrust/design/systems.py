@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -16,6 +16,9 @@ UNKNOWN = "unknown"
 DRIVE = "Drive"
 FTL = "FTL"
 _ARCS = {"second": ("F", "S", "A", "P"), "fleet-book": ("F", "FS", "AS", "A", "AP", "FP")}
+_OWN = ("name", "aliases", "builder", "icon")
+"""What a row does not take from the one that it is `like`."""
+_LISTED_BEFORE = {"weapon": "screen", "defence": "enhanced-sensors", "other": "drive"}
 
 
 class Edition(StrEnum):
@@ -37,12 +40,14 @@ class Edition(StrEnum):
 
 
 class Cost(UserFileModel):
-    """The head of `systems.toml` explains these."""
+    """One edition's mass and price."""
 
-    mass: int | tuple[int, ...]
-    points: int | tuple[int, ...] = 0
-    per_mass: int = 0
-    percent: int = 0
+    mass: float | tuple[float, ...]
+    points: float | tuple[float, ...] = 0
+    per_mass: float = 0
+    percent: float = 0
+    points_percent: float = 0
+    spans: tuple[int, ...] = ()
     pooled: bool = False
     each: int = 0
     points_each: int = 0
@@ -54,7 +59,23 @@ class Cost(UserFileModel):
         return max(len(price) if isinstance(price, tuple) else 0 for price in (self.mass, self.points))
 
 
+class PointDefence(UserFileModel):
+    """How a system fires at small craft."""
+
+    table: str = "pds"
+    kills: dict[str, tuple[int, ...]] = Field(default_factory=dict)
+    dice: int = 1
+    rerolls: bool = True
+    covers: Literal["never", "linked", "always"] = "never"
+    passers: bool = False
+    reach: float = 6
+    in_arc: bool = False
+    hurts_friend_on: int = 0
+
+
 class SystemType(UserFileModel):
+    """A row in `data/systems`. "A system's row" in docs/extending.md gives the keys."""
+
     name: str
     tag: str
     symbol: str | None = None
@@ -65,8 +86,22 @@ class SystemType(UserFileModel):
     one_shot: bool = False
     capital: bool = False
     aliases: tuple[str, ...] = ()
+    note: str = ""
+    icon: tuple[str, ...] = ()
+    builder: tuple[dict[str, Any], ...] = ()
+    weapon: str = ""
+    numbers: dict[str, Any] = Field(default_factory=dict)
+    boost: str = ""
+    needs_fire_control: bool = True
+    links: int = 0
+    point_defence: PointDefence | None = None
     second: Cost | None = None
     fleet_book: Cost | None = None
+
+    @property
+    def boosted_by(self) -> str:
+        """What an officer's boost gives it, if it can have one."""
+        return self.boost or "+1 die" * bool(self.beam)
 
     def cost(self, edition: Edition) -> Cost | None:
         return self.second if edition is Edition.SECOND else self.fleet_book
@@ -74,7 +109,24 @@ class SystemType(UserFileModel):
 
 @cache
 def catalogue() -> dict[str, SystemType]:
-    return {type: SystemType(**table) for type, table in data.table("systems").items()}
+    """In the order of a ship's sheet, where other families follow the human systems of their role."""
+    human = data.table("systems/human")
+    rows = dict(human)
+    for family in (name for name in data.names("systems") if name != "human"):
+        for type, row in data.table(f"systems/{family}").items():
+            if type in rows:
+                raise ValueError(f"data/systems has two rows for {type}")
+            inherited = {name: value for name, value in rows.get(row.get("like"), {}).items() if name not in _OWN}
+            numbers = inherited.get("numbers", {}) | row.get("numbers", {})
+            rows[type] = inherited | row | {"numbers": numbers}
+            if inherited:
+                del rows[type]["like"]
+    specs, order = {type: SystemType(**row) for type, row in rows.items()}, [*human]
+
+    def place(type: str) -> float:
+        return order.index(type) if type in human else order.index(_LISTED_BEFORE[specs[type].role]) - 0.5
+
+    return {type: specs[type] for type in sorted(specs, key=place)}
 
 
 @cache

@@ -8,7 +8,7 @@ from rules.core.files.decoding import Name, UserFileModel, Word, read_as
 from rules.core.names import slug, tidy
 from rules.core.refusal import Refusal
 from rules.fullthrust.design.construction import DesignChoices, build, faults, points_of
-from rules.fullthrust.design.design import GREATEST_MASS, MOST_SYSTEMS, FullThrustDesign
+from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, FullThrustDesign
 from rules.fullthrust.design.system_text import read_item
 from rules.fullthrust.design.systems import Edition
 
@@ -23,6 +23,11 @@ _EDITIONS = {
     "fb1": "fleet-book",
     "fleetbook": "fleet-book",
 }
+_Boxes = Annotated[int, Field(ge=0, le=GREATEST_MASS)]
+
+
+def _as_layers(armour: Any) -> Any:
+    return armour if isinstance(armour, list) else [armour]
 
 
 class _FullThrustDesignFile(UserFileModel):
@@ -37,7 +42,8 @@ class _FullThrustDesignFile(UserFileModel):
     tows: int = Field(0, ge=0, le=10 * GREATEST_MASS)
     streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
     hull: int | None = Field(None, ge=1, le=GREATEST_MASS)
-    armour: int = Field(0, ge=0, le=GREATEST_MASS)
+    armour: Annotated[tuple[_Boxes, ...], BeforeValidator(_as_layers)] = Field((), max_length=MOST_LAYERS)
+    advanced_drive: bool = False
     points: int | None = None
     systems: tuple[Annotated[str, AfterValidator(tidy), Field(max_length=120)], ...] = ()
 
@@ -58,8 +64,10 @@ def read_design(document: Any, place: str) -> FullThrustDesign:
 def _plan(written: _FullThrustDesignFile) -> DesignChoices:
     if written.edition is Edition.FLEET_BOOK and written.hull is None:
         raise Refusal("a Fleet Book design needs `hull`, its number of boxes.")
-    if written.edition is Edition.SECOND and (written.hull or written.armour):
+    if written.edition is Edition.SECOND and (written.hull or any(written.armour)):
         raise Refusal('only Fleet Book designs buy `hull` and `armour`. Add `edition = "fleet-book"`, or drop them.')
+    if written.edition is Edition.SECOND and written.advanced_drive:
+        raise Refusal('only Fleet Book designs have an `advanced-drive`. Add `edition = "fleet-book"`, or drop it.')
     items = [read_item(item, written.edition) for item in written.systems]
     if (fitted := sum(number for number, _, _ in items)) > MOST_SYSTEMS:
         raise Refusal(f"it has {fitted} systems; the most is {MOST_SYSTEMS}.")
@@ -67,8 +75,10 @@ def _plan(written: _FullThrustDesignFile) -> DesignChoices:
     mass, points = (sum(number * cost[part] for number, _, cost in items) for part in (0, 1))
     return DesignChoices(
         **written.model_dump(
-            include={"name", "edition", "mass", "thrust", "ftl", "merchant", "base", "tows", "streamlining", "armour"}
+            include={"name", "edition", "mass", "thrust", "ftl", "merchant", "base", "tows", "streamlining"}
         ),
+        layers=tuple(filter(None, written.armour)),
+        advanced_drive=written.advanced_drive,
         hull=written.hull or 0,
         systems=systems,
         unlisted=(mass, points),

@@ -1,4 +1,4 @@
-"""Every device, and working those in a ship's orders. A new one is a module here, listed below."""
+"""Every device, and working those in a ship's orders. A new one is a module here or in a subfolder."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,49 +7,25 @@ from rules.battle.game import Hit
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
 from rules.core.events import Audience
+from rules.core.modules import classes_in
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.devices import (
-    cloak,
-    craft_orders,
-    ecm,
-    minelaying,
-    nova_cannon,
-    orbit_and_ftl_entry,
-    reflex_field,
-    salvo_missiles,
-    scanner,
-    towing,
-    wave_gun,
-)
-from rules.fullthrust.devices.device import WITH_THE_MOVE, Device, DeviceContext, Moment
+from rules.fullthrust.devices.device import WITH_THE_MOVE, Device, DeviceContext, Moment, Upkeep
 from rules.fullthrust.devices.events import DeviceOrderTrimmed
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 
-ALL: tuple[Device, ...] = (
-    nova_cannon.NovaCannon(),
-    wave_gun.WaveGun(),
-    reflex_field.ReflexField(),
-    wave_gun.ChargeWaveGun(),
-    salvo_missiles.Salvoes(),
-    craft_orders.CraftAttack(),
-    craft_orders.Swarm(),
-    craft_orders.Escort(),
-    craft_orders.Intercept(),
-    craft_orders.Return(),
-    craft_orders.Mode(),
-    minelaying.Minelayer(),
-    minelaying.Minesweeper(),
-    cloak.Cloak(),
-    cloak.Uncloak(),
-    ecm.Jammer(),
-    scanner.Scanner(),
-    orbit_and_ftl_entry.Orbit(),
-    orbit_and_ftl_entry.TakeOff(),
-    orbit_and_ftl_entry.Arrival(),
-    towing.Tow(),
-    towing.Release(),
+_FIRST = (
+    *("nova", "wave", "reflex", "charge", "salvo", "attack", "swarm", "escort", "intercept", "return", "mode"),
+    *("lay", "sweep", "cloak", "uncloak", "ecm", "scan", "orbit", "take off", "arrive", "tow", "release"),
 )
+"""The order of menus and of the computer's uses. Any other device follows these, by module."""
+ALL = tuple(
+    sorted(
+        (each() for each in classes_in(__name__, Device)),
+        key=lambda device: (*_FIRST, device.words[0]).index(device.words[0]),
+    )
+)
+UPKEEP = tuple(each() for each in classes_in(__name__, Upkeep))
 DEVICES = {word: device for device in ALL for word in device.words}
 
 

@@ -72,9 +72,9 @@ class DeviceContext:
         self.draft.update(self.position, fired=True)
         self.draft.emit(CraftLaunched(ship=self.ship.ref, what=what, tags=tuple(tags)))
 
-    def for_this_turn(self, id: str, text: str, secret: bool = False) -> None:
+    def for_this_turn(self, id: str, text: str, secret: bool = False, stops: tuple[str, ...] = ()) -> None:
         effect = Effect(id=id, text=text, turns=1, secret_to=self.ship.side if secret else None)
-        self.draft.put(self.ft_ship.having(effect))
+        self.draft.put(self.ft_ship.having(effect.replace(stops=stops)))
 
 
 @dataclass(frozen=True)
@@ -150,3 +150,10 @@ class Device(ABC):
     def use(self, **details: object) -> DeviceOrder:
         moves = any(moment in WITH_THE_MOVE for moment in self.moments)
         return DeviceOrder(word=self.words[0], with_the_move=moves).replace(**details)
+
+
+class Upkeep(ABC):
+    """What happens to a ship by itself each turn, with no order, once all have moved."""
+
+    @abstractmethod
+    def work(self, draft: Draft, ship: Ship) -> Iterable[Hit]: ...

@@ -7,7 +7,7 @@ from rules.core.draft import Draft
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import launch
-from rules.fullthrust.devices.device import Device, DeviceContext, Moment
+from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Upkeep
 from rules.fullthrust.devices.events import WaveGunCharged
 from rules.fullthrust.devices.nova_cannon import blast_is_worth_it
 from rules.fullthrust.fire.solutions import FireSolver
@@ -27,13 +27,17 @@ def _set_charge(draft: Draft, ship: Ship, tag: str, charge: int) -> None:
     )
 
 
-def backlash(draft: Draft, ship: Ship) -> Iterator[Hit]:
+class Backlash(Upkeep):
     """A gun that has been knocked out lets its charge go inside the ship."""
-    ft_ship = draft.get(FullThrustShip, ship.id)
-    for tag, charge in ft_ship.charges:
-        if not ft_ship.works(tag):
-            _set_charge(draft, ship, tag, 0)
-            yield Hit(ship=ship.id, by=None, points=charge, pierce=charge, cause="its wave gun's charge")
+
+    def work(self, draft: Draft, ship: Ship) -> Iterator[Hit]:
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        for tag, charge in ft_ship.charges:
+            if not ft_ship.works(tag):
+                _set_charge(draft, ship, tag, 0)
+                yield Hit(
+                    ship=ship.id, by=None, points=charge, pierce=charge, deep=charge, cause="its wave gun's charge"
+                )
 
 
 class ChargeWaveGun(Device):

@@ -19,7 +19,6 @@ CONCENTRATION = 1.3
 """How much better a target is for being under a friend's fire already, since damage counts by the row."""
 OVERKILL = 1.4
 HARMLESS = 0.4
-LEAST_DICE_FOR_A_ONE_SHOT = 2
 
 
 class TargetValue(NamedTuple):
@@ -89,6 +88,11 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     return shots
 
 
+def worth_firing(solver: FireSolver, shot: Shot) -> bool:
+    """Whether a ship that chooses its own shots would use the weapon on this."""
+    return not shot.battery.one_shot or shot.battery.weapon.worth_spending(shot.aim, shot.dice)
+
+
 def at_will(
     solver: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = ()
 ) -> list[Shot]:
@@ -98,11 +102,7 @@ def at_will(
     """
     free, options = _free(solver, given), []
     for target in targets:
-        shots = [
-            shot
-            for shot in solver.shots(target, free)
-            if shot.dice >= LEAST_DICE_FOR_A_ONE_SHOT or not shot.battery.one_shot
-        ]
+        shots = [shot for shot in solver.shots(target, free) if worth_firing(solver, shot)]
         if shots and not solver.why_unseen(target):
             # Unless it is told to, no ship spends civilians' lives on a base that its fire can barely reach.
             ground = ground_of(solver.campaign, target)

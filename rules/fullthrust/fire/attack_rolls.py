@@ -14,7 +14,7 @@ from rules.fullthrust.officers.commendations import ThrewSixes
 from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, through_air
-from rules.fullthrust.weapons.weapon import Score
+from rules.fullthrust.weapons.weapon import Score, hit_of
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, aboard
 
@@ -63,17 +63,17 @@ def in_rolled_order(draft: Draft, attacks: list[Attack]) -> list[Attack]:
 
 
 def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
-    """The hit on the target, and any that its reflex field sends back."""
+    """The hit on the target, any that its reflex field sends back, and any that the weapons add."""
     ship, target = attack.ship, attack.target
     weapons, aimed = [], []
     scores: list[Score] = []
     of_beams: list[Score] = []
-    burnt, deep = [], 0
+    burnt, bursts = [], []
     for shot in attack.shots:
         why = f"{ship.name} {shot.battery.tag} at {target.name}"
         throw = shot.battery.weapon.throw(shot.aim, shot.dice, partial(draft.dice.die, why))
         need = shot.battery.weapon.needs(shot.aim)
-        damage = sum(score.soft + score.pierce for score in throw.scores)
+        damage = sum(score.damage for score in throw.scores)
         weapons.append(
             WeaponFired(
                 tag=shot.battery.tag,
@@ -85,12 +85,11 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
             )
         )
         scores += throw.scores
-        deep += sum(score.pierce for score in throw.scores) * shot.battery.weapon.only_at_bases
+        bursts.append((shot.battery, throw))
         of_beams += throw.scores if shot.battery.weapon.screened else ()
         burnt += [shot.battery.tag] * throw.burns_out
         aimed += [shot.system] if shot.system and any(score.knocks_out for score in throw.scores) else []
-    pierce = sum(score.pierce for score in scores)
-    points = pierce + sum(score.soft for score in scores)
+    hit = hit_of(target.id, ship.id, scores).replace(aimed=tuple(aimed))
     crew = [officer for officer in aboard(draft, ship.id) if officer.on_duty]
     gunner = next((officer for officer in crew if officer.post is BridgePost.TACTICAL), crew[0] if crew else None)
     aim = attack.shots[0].aim
@@ -100,10 +99,10 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
             gunner=ref(draft, gunner) if gunner else None,
             target=target.ref,
             distance=aim.distance,
-            screens=aim.screens,
+            screens=max(shot.aim.screens for shot in attack.shots),
             through_air=through_air(draft, target, ground_of(draft, ship)),
             weapons=tuple(weapons),
-            damage=points,
+            damage=hit.points,
             knocked_out=tuple(aimed),
             dice_halved=attack.dice_halved,
         )
@@ -115,5 +114,5 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
         ft_ship = draft.get(FullThrustShip, ship.id)
         draft.update(ft_ship, spent=(*ft_ship.spent, tag))
         draft.emit(WeaponBurntOut(ship=ship.ref, tag=tag))
-    hit = Hit(ship=target.id, by=ship.id, points=points, pierce=pierce, deep=deep, aimed=tuple(aimed), told=True)
-    return reflect(draft, hit, sum(score.soft for score in of_beams), sum(score.pierce for score in of_beams))
+    more = [each for gun, burst in bursts for each in gun.weapon.afterwards(draft, ship, gun.tag, target, burst)]
+    return [*reflect(draft, hit, of_beams), *more]

@@ -4,11 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from rules.core.english import count, listed
 from rules.core.refusal import Refusal
-from rules.fullthrust.fire.solutions import FireSolver, Shot
+from rules.fullthrust.fire.solutions import UNAIMED, FireSolver, Shot
+
+
+def channels_of(shots: Iterable[Shot]) -> set[tuple[int, str, str | None]]:
+    return {shot.channel for shot in shots} - {UNAIMED}
 
 
 def require_fire_controls(solver: FireSolver, shots: Iterable[Shot]) -> None:
-    channels = {shot.channel for shot in shots}
+    channels = channels_of(shots)
     if len(channels) > solver.firecons:
         kinds = {channel for _, channel, _ in channels}
         apart = f", and {listed(sorted(kinds))} cannot share one" if len(kinds) > 1 else ""
@@ -20,7 +24,7 @@ def require_fire_controls(solver: FireSolver, shots: Iterable[Shot]) -> None:
 
 def best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
     """Each spare fire control in turn opens the channel that adds most; each weapon takes its best open one."""
-    open = {shot.channel for shot in given}
+    open = {UNAIMED, *channels_of(given)}
     best: dict[str, tuple[Shot, float]] = {}
     while True:
         gains: dict[tuple[int, str, str | None], float] = {}
@@ -30,6 +34,6 @@ def best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], giv
                 best[shot.battery.tag] = shot, value
             elif gain > 0:
                 gains[shot.channel] = gains.get(shot.channel, 0) + gain
-        if not gains or len(open) >= solver.firecons:
+        if not gains or len(open) > solver.firecons:
             return [best[battery.tag][0] for battery in solver.batteries if battery.tag in best]
         open.add(max(gains, key=gains.__getitem__))

@@ -1,25 +1,26 @@
 """What a ship's weapons can reach, and what they may expect to do there."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from math import ceil, dist
+from math import dist
 
 from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
+from rules.fullthrust.defences.registry import defences_of, defended
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to, arcs_covered
 from rules.fullthrust.ship import BREACH, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity, screens_against
 from rules.fullthrust.table.geometry import TOLERANCE, in_the_way
 from rules.fullthrust.table.positions import Position, is_surface_base, table_of_ship
 from rules.fullthrust.table.restrictions import only_returns_fire
-from rules.fullthrust.weapons import WEAPONS
-from rules.fullthrust.weapons.beam import reroll_score
-from rules.fullthrust.weapons.weapon import FACES, ShotConditions, Weapon
+from rules.fullthrust.weapons.registry import WEAPONS
+from rules.fullthrust.weapons.weapon import Score, ShotConditions, Weapon
 
 WORTH_OF_A_SYSTEM = 3
 """In boxes of damage, for weighing a needle beam against other fire."""
+UNAIMED = (0, "", None)
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,11 @@ class Battery:
     arcs: tuple[str, ...]
     """Never aft, whatever the mount covers."""
     one_shot: bool
+    boosts: bool = False
+    needs_fire_control: bool = True
+
+    def dice(self, aim: ShotConditions) -> int:
+        return max(0, self.weapon.dice(aim, self.grade) - aim.fewer_dice)
 
 
 @dataclass(frozen=True)
@@ -42,8 +48,8 @@ class Shot:
 
     @property
     def channel(self) -> tuple[int, str, str | None]:
-        """Each channel in use takes one fire control."""
-        return self.target, self.battery.weapon.channel, self.system
+        """Each channel in use takes one fire control, but for `UNAIMED`."""
+        return (self.target, self.battery.weapon.channel, self.system) if self.battery.needs_fire_control else UNAIMED
 
     @property
     def expected(self) -> float:
@@ -51,17 +57,20 @@ class Shot:
 
 
 def expected_of_a_die(weapon: Weapon, aim: ShotConditions) -> float:
-    # Every band ends on a whole MU, so rounding up changes nothing and keeps the cache small.
-    return _expected(weapon, aim._replace(distance=ceil(aim.distance - TOLERANCE)))
+    return _expected(weapon, aim.rounded())
 
 
 @lru_cache(maxsize=8192)
 def _expected(weapon: Weapon, aim: ShotConditions) -> float:
-    reroll = sum(reroll_score(aim, face).pierce for face in FACES) / 5
+    def worth(score: Score) -> float:
+        return score.damage + score.knocks_out * WORTH_OF_A_SYSTEM + score.marks * weapon.worth_of_a_mark
+
+    first = weapon.chances(aim)
+    later = weapon.chances(weapon.rerolled(aim)) if any(score.again for _, score in first) else ()
+    reroll = sum(chance * worth(score) for chance, score in later) / (1 - sum(p for p, score in later if score.again))
     return sum(
-        chance
-        * (score.soft * (not aim.buried) + score.pierce + score.again * reroll + score.knocks_out * WORTH_OF_A_SYSTEM)
-        for chance, score in weapon.chances(aim)
+        chance * (worth(score) - aim.buried * (score.soft + len(score.piercing)) + score.again * reroll)
+        for chance, score in first
     )
 
 
@@ -83,13 +92,17 @@ class FireSolver:
         return [
             Battery(
                 s.tag,
-                WEAPONS[s.type],
+                weapon,
                 ft_ship.beam_class(s),
                 arcs_covered(s, ft_ship.design.edition),
                 s.spec.one_shot,
+                bool(s.spec.boosted_by),
+                s.spec.needs_fire_control,
             )
-            for s in ft_ship.working(*WEAPONS)
-            if not (virus and ft_ship.beam_class(s) == 1)
+            for s in ft_ship.working()
+            if s.type in WEAPONS
+            and not (virus and ft_ship.beam_class(s) == 1)
+            and (weapon := WEAPONS[s.type].mounted(ft_ship, s))
         ]
 
     @cached_property
@@ -123,12 +136,21 @@ class FireSolver:
         distance = self.distance(target)
         if distance > self.reach + TOLERANCE:
             return []
-        arc, aim = self.arc(target), self.aim(target)
-        shots = []
-        for battery in (b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs):
-            own = aim._replace(distance=aim.distance * self._handicap(battery))
-            shots += [Shot(battery, target.id, own, dice)] if (dice := battery.weapon.dice(own, battery.grade)) else []
-        return shots
+        arc = self.arc(target)
+        bearing = [b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs]
+        aims = zip(bearing, self.aims(target, bearing), strict=True)
+        return [Shot(battery, target.id, aim, dice) for battery, aim in aims if (dice := battery.dice(aim))]
+
+    def aims(self, target: Ship, batteries: Iterable[Battery]) -> Iterator[ShotConditions]:
+        """What each meets, with gravity and the target's defences."""
+        plain, defences = self.aim(target), defences_of(self.campaign, target)
+        for battery in batteries:
+            aim, weapon = plain, battery.weapon
+            if self.ground:
+                aim = aim._replace(distance=aim.distance * self._handicap(battery))
+            if weapon.reads:
+                aim = aim._replace(reading=weapon.reads(self.campaign, target))
+            yield defended(aim, weapon, defences)
 
     def aim(self, target: Ship) -> ShotConditions:
         """A cloaked ship that has been detected counts as twice as far."""
@@ -154,8 +176,11 @@ class FireSolver:
         if battery.weapon.only_at_bases and not aim.buried:
             return f"{battery.tag} fires only at a base on a planet, and {target.name} is not one."
         reach = battery.weapon.reach(self.ft_ship.design.edition, battery.grade) / self._handicap(battery)
-        away = "counts as" if aim.distance != self.distance(target) else "is"
-        return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {aim.distance:.2f} MU away."
+        distance = next(self.aims(target, [battery])).distance / self._handicap(battery)
+        if distance <= reach:
+            return f"{battery.tag} has no dice against {target.name} from here."
+        away = "counts as" if distance != self.distance(target) else "is"
+        return f"{battery.tag} reaches {reach:g} MU, and {target.name} {away} {distance:.2f} MU away."
 
 
 def solver_for(campaign: Campaign, ship: Ship) -> FireSolver:

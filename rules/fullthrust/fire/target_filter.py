@@ -8,6 +8,7 @@ from math import dist, inf
 from rules.battle.maps.map_view import Point
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.fullthrust.defences.registry import defences_of
 from rules.fullthrust.fire.allocation import TargetValue
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.ship import FullThrustShip
@@ -32,7 +33,9 @@ def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
     for ship in ships:
         ft_ship, there = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
         unlike_any_other = there.surface or there.hidden_by or ft_ship.active("wave-gun")
-        cover = ship.ref if unlike_any_other else screens_against(campaign, ship, there.at)
+        cover = (
+            ship.ref if unlike_any_other else (screens_against(campaign, ship, there.at), defences_of(campaign, ship))
+        )
         found.append(Candidate(ship, there.at, TargetValue.of(ship, ft_ship), cover))
     return found
 
@@ -44,10 +47,11 @@ def shortlist(
     is as near and worth more; unless it is fired on already, and so needs no fire control."""
     at, facing, edition = solver.position.at, solver.position.facing, solver.ft_ship.design.edition
     kept = {shot.target for shot in given}
+    reads = any(battery.weapon.reads for battery in solver.batteries)
     nearest: dict[tuple[str, Hashable], float] = {}
     for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):
         if within(distance := dist(at, target.at), solver.reach):
-            sort = arc_of(bearing(at, facing, target.at), edition), target.cover
+            sort = arc_of(bearing(at, facing, target.at), edition), target.ship.id if reads else target.cover
             if distance < nearest.get(sort, inf) and not solver.why_unseen(target.ship):
                 nearest[sort] = distance
                 kept.add(target.ship.id)

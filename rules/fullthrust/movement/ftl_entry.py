@@ -39,4 +39,4 @@ def _collide(draft: Draft, ship: Ship) -> Hit:
     again = draft.dice.die(f"FTL entry: {ship.name}") if die == DISASTER_ON else None
     points = die * (again or 1)
     draft.emit(FtlEntryRolled(ship=ship.ref, within=SAFE_DISTANCE, die=die, second_die=again, damage=points))
-    return Hit(ship=ship.id, by=None, points=points, pierce=points, cause="FTL shock")
+    return Hit(ship=ship.id, by=None, points=points, pierce=points, deep=points, cause="FTL shock")

@@ -111,7 +111,7 @@ def wipe_out_craft(draft: Draft, at: Point) -> None:
 def shock(draft: Draft, ship: Ship, dice: int) -> Hit:
     faces = [draft.dice.die(f"FTL shock: {ship.name}") for _ in range(dice)]
     cause = f"FTL shock (rolled {' '.join(map(str, faces))})"
-    return Hit(ship=ship.id, by=None, points=sum(faces), pierce=sum(faces), cause=cause)
+    return Hit(ship=ship.id, by=None, points=sum(faces), pierce=sum(faces), deep=sum(faces), cause=cause)
 
 
 class LeaveByFtl(Step):

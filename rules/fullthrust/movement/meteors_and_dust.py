@@ -37,7 +37,8 @@ def fly_through(draft: Draft, ship: Ship) -> Iterator[Hit]:
                 sum(faces) if body.sort == "swarm" else beam_score(ShotConditions(Edition.SECOND, 0), faces[0]).soft
             )
             cause = f"{body.name} (rolled {' '.join(map(str, faces))})"
-            yield Hit(ship=ship.id, by=None, points=points, pierce=points * (body.sort == "swarm"), cause=cause)
+            deep = points * (body.sort == "swarm")
+            yield Hit(ship=ship.id, by=None, points=points, pierce=deep, deep=deep, cause=cause)
 
 
 def locks_on(draft: Draft, ship: Ship, target: Ship) -> bool:

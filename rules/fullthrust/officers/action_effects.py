@@ -113,11 +113,16 @@ def _tune(action_use: ActionUse) -> ActionResult:
     return ActionResult(thrust=ft_ship.thrust, turn_limit=ft_ship.turn_limit)
 
 
+def fit_for(ft_ship: FullThrustShip, action: str) -> list[System]:
+    """The weapons that an action aimed at a battery can help. Only a beam is upgraded."""
+    return [s for s in ft_ship.working() if s.spec.beam or (s.spec.boost and action == "boost-shot")]
+
+
 def _boost_shot(action_use: ActionUse) -> ActionResult:
-    battery = action_use.battery(
-        [system for system in action_use.ft_ship.working() if system.spec.beam], "working beam battery"
-    )
-    ft_ship = action_use.hold(f"+1 die for {battery.tag}", system=battery.tag)
+    battery = action_use.battery(fit_for(action_use.ft_ship, "boost-shot"), "working battery that can be boosted")
+    ft_ship = action_use.hold(f"{battery.spec.boosted_by} for {battery.tag}", system=battery.tag)
+    if not battery.spec.beam:
+        return ActionResult(battery=battery.tag, boost=battery.spec.boost)
     dice = ft_ship.beam_class(battery) + sum(
         effect.system == battery.tag for effect in ft_ship.active(action_use.action)
     )

@@ -29,6 +29,15 @@ class EmergencyThrustCost(Step):
         draft.emit(*(HullStrained(ship=ship.ref, die=die) for die in dice))
         return [
             ResolveHits(
-                hits=(Hit(ship=ship.id, by=None, points=sum(dice), pierce=sum(dice), cause="emergency thrust"),)
+                hits=(
+                    Hit(
+                        ship=ship.id,
+                        by=None,
+                        points=sum(dice),
+                        pierce=sum(dice),
+                        deep=sum(dice),
+                        cause="emergency thrust",
+                    ),
+                )
             )
         ]

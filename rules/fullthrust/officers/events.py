@@ -19,6 +19,8 @@ class ActionResult(Frozen):
     patient: Ref | None = None
     battery: str | None = None
     beam_class: int | None = None
+    boost: str | None = None
+    """What a boost gives a weapon that is no beam, in its row's words."""
     edition: Edition | None = None
     dice: int | None = None
     screens: int | None = None

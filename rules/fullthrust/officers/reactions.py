@@ -15,14 +15,12 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.damage.armour_and_hull import damaged
 from rules.fullthrust.fire.attack_rolls import Attack
-from rules.fullthrust.fire.solutions import expected_of_a_die
+from rules.fullthrust.fire.solutions import FireSolver, expected_of_a_die
 from rules.fullthrust.officers.events import AttackEvaded
 from rules.fullthrust.officers.ordered_actions import try_to_spend, unspent
 from rules.fullthrust.order import SPENT_WITH_THE_MOVE, FullThrustOrder, OrderedAction, order_of
 from rules.fullthrust.screens import stops_every_beam
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, screens_against
-from rules.fullthrust.table.positions import Position
 from rules.officers.actions import ActionCost, PlannedAction
 
 HARMLESS = 1
@@ -125,7 +123,7 @@ def boost_shots(draft: Draft, ship: Ship, order: FullThrustOrder, outgoing: list
                 (expected_of_a_die(shot.battery.weapon, shot.aim), shot.battery.grade, n, attack)
                 for attack in outgoing
                 for n, shot in enumerate(attack.shots)
-                if shot.battery.grade and spend.battery in (None, shot.battery.tag) and shot.expected
+                if shot.battery.boosts and spend.battery in (None, shot.battery.tag) and shot.expected
             ]
             if not beams:
                 unspent(draft, ship, spend, "no-shot")
@@ -134,7 +132,8 @@ def boost_shots(draft: Draft, ship: Ship, order: FullThrustOrder, outgoing: list
             shot = attack.shots[n]
             if not try_to_spend(draft, ship, spend.replace(battery=shot.battery.tag)):
                 break
-            attack.shots[n] = replace(shot, dice=shot.dice + 1)
+            aim, dice = shot.battery.weapon.boosted(shot.aim, shot.dice)
+            attack.shots[n] = replace(shot, aim=aim, dice=dice)
 
 
 def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: list[Attack]) -> None:
@@ -146,7 +145,9 @@ def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: li
                 break
             if not try_to_spend(draft, ship, spend):
                 break
-    for attack in incoming:
-        origin = draft.get(Position, attack.ship.id).at
-        screens = screens_against(draft, ship, origin, ground_of(draft, attack.ship))
-        attack.shots = [replace(shot, aim=shot.aim._replace(screens=screens)) for shot in attack.shots]
+    for attack in incoming if draft.get(FullThrustShip, ship.id).active("boost-shields") else ():
+        aims = FireSolver(draft, attack.ship).aims(ship, [shot.battery for shot in attack.shots])
+        attack.shots = [
+            replace(shot, aim=shot.aim._replace(screens=aim.screens))
+            for shot, aim in zip(attack.shots, aims, strict=True)
+        ]

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.orders.intents import INTENT_STARTERS
 from rules.battle.orders.plain_words import FIRE_STARTERS, FULL_SPEED, MOVE_STARTERS, sentences_of
+from rules.fullthrust.design.systems import catalogue
+from rules.fullthrust.devices import ALL
 
-_STARTERS = (
-    f"{FIRE_STARTERS}|evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure"
-    "|attack|escort|intercept|swarm|cloak|uncloak|charge|lay|sweep|orbit"
-    f"|{INTENT_STARTERS}"
+_TAGS = {spec.tag.lower(): spec.role for spec in catalogue().values()}
+_DEVICE_WORDS = [device.words[0] for device in ALL if _TAGS.get(device.words[0]) != "weapon"]
+"""A weapon's tag starts no order, since a comma may come before it in a list of weapons."""
+_STARTERS = "|".join(
+    (FIRE_STARTERS, "evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure", *_DEVICE_WORDS, INTENT_STARTERS)
 )
+_JOBS = "|".join(("ftl", "fire[ -]control", *(word for word in _DEVICE_WORDS if word in _TAGS and word != "cloak")))
 _BREAK = re.compile(
     rf"\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
     # Even the comma may be left out after a move: `P2+4 fire at Kethra`.
@@ -26,7 +30,7 @@ _FIRE_THEN_A_MOVE = re.compile(
     rf"(?i)((?:hold fire|(?:fire|shoot|target)(?: \S+){{0,12}}? (?!(?:at|on|the) )\S+))"
     rf" ((?:{_MOVE}|(?:{MOVE_STARTERS})\b).*)"
 )
-_BEFORE_A_JOB = re.compile(r"(?<![ ,])[ ,]++(?=ftl\b|fire[ -]control)", re.IGNORECASE)
+_BEFORE_A_JOB = re.compile(rf"(?<![ ,])[ ,]++(?=(?:{_JOBS})s?\b)", re.IGNORECASE)
 
 
 def clauses_of(orders: str) -> list[str]:

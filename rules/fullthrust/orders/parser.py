@@ -29,7 +29,7 @@ from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
 from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
-from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.registry import WEAPONS
 from rules.officers.actions import SHORTHAND, actions
 from rules.officers.lookup import officer_named
 

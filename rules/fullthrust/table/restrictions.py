@@ -36,6 +36,10 @@ def only_returns_fire(ft_ship: FullThrustShip) -> str | None:
 
 def why_no_launch(campaign: Campaign, ship: Ship) -> str | None:
     """What keeps fighters aboard, or out."""
+    return _why_shut(campaign, ship) or campaign.get(FullThrustShip, ship.id).stopped("launches")
+
+
+def _why_shut(campaign: Campaign, ship: Ship) -> str | None:
     ft_ship, position = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
     if position.jumps_on or position.towed_by:
         return _JUMPING if position.jumps_on else _TOWED
@@ -45,11 +49,13 @@ def why_no_launch(campaign: Campaign, ship: Ship) -> str | None:
 
 
 def why_no_weapons(campaign: Campaign, ship: Ship) -> str | None:
-    return why_no_launch(campaign, ship) or _first(campaign.get(FullThrustShip, ship.id), _NO_FIRE)
+    ft_ship = campaign.get(FullThrustShip, ship.id)
+    return _why_shut(campaign, ship) or _first(ft_ship, _NO_FIRE) or ft_ship.stopped("weapons")
 
 
 def why_no_fire(campaign: Campaign, ship: Ship) -> str | None:
-    blind = not campaign.get(FullThrustShip, ship.id).working("fire-control")
+    ft_ship = campaign.get(FullThrustShip, ship.id)
+    blind = not ft_ship.working("fire-control") and all(system.spec.needs_fire_control for system in ft_ship.working())
     return why_no_weapons(campaign, ship) or ("it has no working fire control" if blind else None)
 
 
@@ -57,7 +63,7 @@ def why_no_defence(campaign: Campaign, ship: Ship) -> str | None:
     ft_ship = campaign.get(FullThrustShip, ship.id)
     if ft_ship.alert in (Alert.WHITE, Alert.GREEN) or campaign.get(Position, ship.id).towed_by:
         return why_no_launch(campaign, ship)
-    return _first(ft_ship, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun"))
+    return _first(ft_ship, (*_SHUT, "virus-attack", "nova-cannon", "wave-gun")) or ft_ship.stopped("point-defence")
 
 
 def move_limits(campaign: Campaign, ship: Ship) -> Movement:
@@ -80,8 +86,8 @@ def move_limits(campaign: Campaign, ship: Ship) -> Movement:
     return position.movement(
         velocity=position.velocity,
         thrust=thrust,
-        turn_limit=ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.edition.turning(thrust)),
-        locked=_holding(held) or _first(ft_ship, _NO_HELM) or distracted,
+        turn_limit=ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.turning(thrust)),
+        locked=_holding(held) or _first(ft_ship, _NO_HELM) or ft_ship.stopped("helm") or distracted,
         course_locked=_first(ft_ship, _NO_TURN) or _holding(straight),
     )
 

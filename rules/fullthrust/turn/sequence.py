@@ -18,8 +18,7 @@ from rules.core.state import Campaign, View
 from rules.fullthrust import phases
 from rules.fullthrust.damage.damage_control import control_damage
 from rules.fullthrust.damage.hits import ResolveHits
-from rules.fullthrust.devices import DEVICES
-from rules.fullthrust.devices.wave_gun import backlash
+from rules.fullthrust.devices import DEVICES, UPKEEP
 from rules.fullthrust.map_view import map_event
 from rules.fullthrust.movement.collisions import drifted
 from rules.fullthrust.movement.ftl_entry import arrive
@@ -159,7 +158,8 @@ class AfterMovement(Step):
         jumping = [ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).jumps_on == battle.turn]
         send_craft_after(draft, battle)
         jumps = move_before_jump(draft, battle, jumping)
-        hits = [*arrive(draft, battle), *(hit for ship in on_the_table(draft, battle) for hit in backlash(draft, ship))]
+        hits = [*arrive(draft, battle)]
+        hits += (hit for ship in on_the_table(draft, battle) for each in UPKEEP for hit in each.work(draft, ship))
         return [*jumps, ResolveHits(hits=tuple(hits)), EndOfTurn(), EndFullThrustTurn(ships=battle.ships), NextCall()]
 
 

@@ -2,10 +2,10 @@
 
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.weapons.stats import weapon_stats
-from rules.fullthrust.weapons.weapon import Score, ScoredByFace, ShotConditions
+from rules.fullthrust.weapons.weapon import Die, Score, ShotConditions, Weapon
 
 
-class Ortillery(ScoredByFace):
+class Ortillery(Weapon):
     only_at_bases = True
 
     def reach(self, edition: Edition, grade: int) -> float:
@@ -14,5 +14,5 @@ class Ortillery(ScoredByFace):
     def dice(self, aim: ShotConditions, grade: int) -> int:
         return super().dice(aim, grade) if aim.buried else 0
 
-    def score(self, aim: ShotConditions, face: int) -> Score:
-        return Score(pierce=face)
+    def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
+        return Score(deep=face)

@@ -16,3 +16,6 @@ class Submunition(Beam):
 
     def dice(self, aim: ShotConditions, grade: int) -> int:
         return sum(within(aim.distance, band) for band in weapon_stats("submunition")["bands"])
+
+    def worth_spending(self, aim: ShotConditions, dice: int) -> bool:
+        return dice > 1

@@ -15,7 +15,7 @@ from rules.fullthrust.craft.events import CraftAttacked
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.referee_events import Fired
 from rules.fullthrust.ship import Scan
-from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.registry import WEAPONS
 from tests.rules.fullthrust.arena import gorkon, hood
 from tests.rules.fullthrust.refits import built, craft, damage, fight, second
 from tests.table import ALICE, BOB, Table, events, text

@@ -25,6 +25,8 @@ def _result(action: str, done: ActionResult) -> str:
         return f"the attack by {done.firer.name} {_ON_AN_ATTACK[action]} this turn"
     if done.patient:
         return f"{done.patient.name} is fit again"
+    if done.boost:
+        return f"{done.battery} has {done.boost} this turn"
     lettered = "an A battery" if done.beam_class == 3 else "a B battery"
     battery = lettered if done.edition is Edition.SECOND else f"a Beam-{done.beam_class}"
     thrust = f"thrust {done.thrust}, turning with {done.turn_limit}"

@@ -33,9 +33,11 @@ _LONGEST_LINE = 30
 
 def armour_track(ft_ship: FullThrustShip) -> Iterator[Band]:
     if armour := ft_ship.design.armour:
-        pitch = min(_pitch(max(ft_ship.design.rows)), _pitch(armour))
-        yield caption(f"Armour {ft_ship.armour_left}/{armour}")
-        yield _row(range(1, armour + 1), ft_ship.armour_lost, pitch, {}, "", armour=True)
+        layers = ft_ship.design.armour_layers
+        pitch = min(_pitch(max(ft_ship.design.rows)), _pitch(max(layers)))
+        yield caption(f"Armour {ft_ship.armour_left}/{armour}", "outer layer first" * (len(layers) > 1))
+        for boxes, left in zip(layers, ft_ship.layers_left, strict=True):
+            yield _row(range(1, boxes + 1), boxes - left, pitch, {}, "", armour=True)
 
 
 def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:

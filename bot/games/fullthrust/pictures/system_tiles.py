@@ -91,7 +91,9 @@ def _notes(ft_ship: FullThrustShip, system: System, state: _State) -> Iterator[s
     """What the icon and the tag leave unsaid."""
     if not system.known:
         yield system.name
-    if system.type.startswith("extended-"):
+    if note := ft_ship.setting(system.tag) or system.spec.note:
+        yield note
+    elif system.type.startswith("extended-"):
         yield "extended"
     if (beam := ft_ship.beam_class(system)) > min(3, system.spec.beam):
         yield f"class {beam}"

@@ -8,6 +8,7 @@ import pytest
 from rules.battle.orders.intents import Intent
 from rules.battle.standing_orders import REACTIONS, SetStanding
 from rules.campaign.battles.order_commands import Ready, SetOrders, choices_for, fleet_choices_for
+from rules.core import data
 from rules.core.choices import Checklist, Choice, Menu
 from rules.core.state import View
 from rules.fullthrust import phases
@@ -152,7 +153,9 @@ def test_every_word_of_the_notation_can_be_tapped():
     tap(paying, "Officers and systems", "Boost shields")
     commands = [command for table in (paying, *map(situation, SITUATIONS)) for _, command in walk(ship_menus(table))]
     orders = [order for command in commands if isinstance(command, SetOrders) for _, order in command.orders]
-    assert {use.word for order in orders for use in order.uses} == {device.words[0] for device in ALL}
+    # The devices of other families are tapped in their own tests.
+    human = {device.words[0] for device in ALL if not device.types or data.table("systems/human").keys() & device.types}
+    assert {use.word for order in orders for use in order.uses} >= human
     spent = {spend.action for order in orders for spend in order.spends}
     assert spent == {action.id for action in actions().values() if action.when != "reaction"}
     goals = set(Intent.model_fields["goal"].annotation.__args__)

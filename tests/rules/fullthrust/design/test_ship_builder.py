@@ -111,12 +111,12 @@ def test_what_the_bot_does_not_play_is_named():
 
 
 def test_an_unknown_system_is_kept_named_in_the_reply_and_rolled_at_thresholds(ones):
-    document = json.dumps(ship(weapons=[{"name": "kgun", "class": 3, "leftArc": "F", "numArcs": 1}]))
-    assert "unknown system kgun class 3" in text(Table().bring(document))
+    document = json.dumps(ship(weapons=[{"name": "railgun", "class": 3, "leftArc": "F", "numArcs": 1}]))
+    assert "unknown system railgun class 3" in text(Table().bring(document))
     table = duel("Probe", designs=document, thresholds="dice", points={"captain": 0})
     (check,) = events(table.do(DrawThreshold(ship="Hood", check=1, dice="6")), ThresholdRolled)
     assert len(check.dice) == 3
-    assert [table.ft_ship("Hood").system(tag).name for tag in table.ft_ship("Hood").lost] == ["kgun class 3"]
+    assert [table.ft_ship("Hood").system(tag).name for tag in table.ft_ship("Hood").lost] == ["railgun class 3"]
 
 
 def test_letter_case_quoted_numbers_and_drawing_keys_change_nothing():

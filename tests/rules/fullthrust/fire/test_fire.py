@@ -9,7 +9,7 @@ from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.events import ThresholdRolled
 from rules.fullthrust.referee_events import RepairsTried
 from rules.fullthrust.table.geometry import arc_of, bearing
-from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.registry import WEAPONS
 from rules.fullthrust.weapons.weapon import ShotConditions
 from tests.rules.fullthrust.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import events, text

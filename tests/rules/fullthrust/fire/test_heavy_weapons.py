@@ -2,7 +2,7 @@ import pytest
 
 from rules.fullthrust.craft.nova_and_wave_blasts import dice_on
 from rules.fullthrust.design.systems import Edition
-from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.registry import WEAPONS
 from rules.fullthrust.weapons.weapon import ShotConditions
 from tests.rules.fullthrust.arena import gorkon, hood, thrown
 from tests.rules.fullthrust.refits import book, craft, damage, dice_thrown, fight, harm, idle, second

@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.fire.odds import odds_against
 from rules.fullthrust.fire.solutions import expected_of_a_die
-from rules.fullthrust.weapons import WEAPONS
+from rules.fullthrust.weapons.registry import WEAPONS
 from rules.fullthrust.weapons.weapon import ShotConditions
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 
