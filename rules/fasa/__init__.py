@@ -1,1 +1,1 @@
-"""FASA's starship combat, with its house rules, for table battles. The players keep the map."""
+"""FASA's starship combat with its house rules, refereed on a hex map or fought at a table."""

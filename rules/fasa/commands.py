@@ -4,8 +4,9 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import ClassVar
 
-from rules.battle.battle import fighting_ship
+from rules.battle.battle import fighting_ship, is_refereed
 from rules.core.draft import Command, Draft
 from rules.core.events import Audience
 from rules.core.refusal import Refusal
@@ -19,10 +20,17 @@ class SealedRefusal(Refusal):
 
 
 class FasaCommand(Command):
+    refereed_as: ClassVar[str | None] = None
+    """For one that is only for a table, the order that takes its place."""
     ship: str
 
     def apply(self, draft: Draft) -> None:
         ship = self.ship_meant(draft)
+        if self.refereed_as and is_refereed(draft, ship) and draft.find(FasaShip, ship.id):
+            raise Refusal(
+                f"{ship.name} is in a refereed battle. Use **Play**, or write `{self.refereed_as}` in its "
+                "`/battle orders`. A battle on your own map is started with `kind:table`."
+            )
         with refusals_kept_from_opponent(draft, ship):
             self.give(draft, ship, ship_state_of(draft, ship))
 

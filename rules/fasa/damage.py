@@ -25,6 +25,10 @@ class CalledShot:
     damage: Damage
     mount: Mount | None = None
 
+    @property
+    def name(self) -> str:
+        return self.mount.tag if self.mount else self.damage.location
+
 
 @dataclass(frozen=True)
 class ShieldHit:
@@ -79,7 +83,7 @@ def damage_superstructure(draft: Draft, ship: Ship, points: int, by: int | None,
     fasa_ship, battle = draft.get(FasaShip, ship.id), current(draft)
     if not (draft.get(Ship, ship.id).active and points + wounding):
         return
-    if battle and by:
+    if battle and by and not battle.bloodied:
         draft.update(battle, bloodied=True)
     fasa_ship = draft.update(fasa_ship, damage=min(fasa_ship.design.superstructure, fasa_ship.damage + points))
     if fasa_ship.superstructure:

@@ -1,6 +1,6 @@
 """Damage control: one roll a turn."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
 from rules.core.english import count
@@ -24,7 +24,7 @@ def repairs_open(fasa_ship: FasaShip) -> dict[str, FasaShip]:
     for mount in fasa_ship.design.mounts:
         if fasa_ship.state_of(mount) == "damaged":
             mended[mount.tag] = fasa_ship.with_weapon(mount, "repaired")
-    if fasa_ship.warp_lost:
+    if fasa_ship.warp_lost and not fasa_ship.pods_gone:
         mended["warp"] = fasa_ship.replace(warp_lost=fasa_ship.warp_lost - 1)
     if fasa_ship.impulse_lost:
         mended["impulse"] = fasa_ship.replace(impulse_lost=fasa_ship.impulse_lost - 1)
@@ -33,6 +33,7 @@ def repairs_open(fasa_ship: FasaShip) -> dict[str, FasaShip]:
 
 class Repair(FasaCommand):
     kind: Literal["fasa-repair"] = "fasa-repair"
+    refereed_as: ClassVar[str | None] = "repair sensors"
     system: str
     dice: str | None = None
 
@@ -42,15 +43,38 @@ class Repair(FasaCommand):
         system = keyword(self.system, mended, f"damaged system of {ship.name}")
         if current_phase(draft).times(ship.id, "repaired", all_turn=True):
             raise Refusal(f"{ship.name} has made its one repair roll for turn {current_phase(draft).turn}.")
-        boxes = max(1, fasa_ship.track(system).boxes)
-        if boxes >= BOXES or not (need := charts_of(draft).repair_need(boxes)):
-            raise Refusal(f"With {count(boxes, 'box', 'boxes')} marked, {system} is past repair in this battle.")
+        if not _need(draft, fasa_ship, system):
+            boxes = count(max(1, fasa_ship.track(system).boxes), "box", "boxes")
+            raise Refusal(f"With {boxes} marked, {system} is past repair in this battle.")
         record_action(draft, ship.id, "repaired")
         with with_dice(draft, self.dice):
-            need += has_perk(draft, fasa_ship, "repairs")
-            if roll_under(draft, ship, Attempt(purpose="repair", item=system), f"repair of {system}", need):
-                draft.put(mended[system])
-                _empty(draft, ship, system)
+            _roll(draft, ship, system, mended[system])
+
+
+def _need(draft: Draft, fasa_ship: FasaShip, system: str) -> int:
+    """0 for a system that is past repair."""
+    boxes = max(1, fasa_ship.track(system).boxes)
+    need = charts_of(draft).repair_need(boxes) if boxes < BOXES else 0
+    return need and need + has_perk(draft, fasa_ship, "repairs")
+
+
+def _roll(draft: Draft, ship: Ship, system: str, mended: FasaShip) -> None:
+    need = _need(draft, draft.get(FasaShip, ship.id), system)
+    if roll_under(draft, ship, Attempt(purpose="repair", item=system), f"repair of {system}", need):
+        draft.put(mended)
+        _empty(draft, ship, system)
+
+
+def roll_for_repair(draft: Draft, ship: Ship, first: str | None) -> None:
+    """A refereed turn's roll: for the system ordered, or else grids, generators, weapons, sensors and then engines."""
+    fasa_ship = draft.get(FasaShip, ship.id)
+    mended = repairs_open(fasa_ship)
+
+    def rank(system: str) -> tuple[bool, ...]:
+        return system != first, system not in fasa_ship.grids_out, system in ("warp", "impulse"), system == "sensors"
+
+    if system := min((each for each in mended if _need(draft, fasa_ship, each)), key=rank, default=None):
+        _roll(draft, ship, system, mended[system])
 
 
 def _empty(draft: Draft, ship: Ship, tag: str) -> None:

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.hexes import Hex
 from rules.core.events import Event, Ref, SmallPrint
 from rules.core.model import Frozen
 from rules.fasa.phases import Delayed
@@ -47,8 +49,9 @@ class Attempt(Frozen):
     """What a die is rolled for."""
 
     purpose: Literal[
-        "hit", "perk-save", "tactical-officer", "aim", "opposed-aim", "evasion", "sensor-lock", "cloak-search", "repair"
-    ]
+        "hit", "perk-save", "tactical-officer", "aim", "opposed-aim", "evasion", "sensor-lock", "cloak-search",
+        "repair", "warp-field", "rebalance", "core",
+    ]  # fmt: skip
     item: str = ""
     """The weapon's tag, the perk or the system."""
     name: str = ""
@@ -81,6 +84,8 @@ class Cause(Frozen):
     firer: str | None = None
     """The name that a report gave."""
     delayed: Delayed | None = None
+    blast: str | None = None
+    """The name of the ship whose core has breached."""
 
 
 class Harm(Frozen):
@@ -359,3 +364,74 @@ class CrewReported(Event):
     perks: tuple[Perk, ...]
     changes: tuple[CrewChange, ...]
     picks: int
+
+
+class TurnPlanned(Event):
+    """What an order comes to, for its receipt."""
+
+    kind: Literal["fasa-turn-planned"] = "fasa-turn-planned"
+    at: Hex
+    course: int
+    movement_points: tuple[int, ...]
+    shield_points: tuple[int, ...]
+    armed: tuple[ArmedWeapons, ...]
+    cloaked: bool
+
+
+class PhaseFought(Event):
+    """Heads a phase in the report of a refereed turn."""
+
+    kind: Literal["fasa-phase-fought"] = "fasa-phase-fought"
+    phase: int
+
+
+class FasaMapShown(Event):
+    kind: Literal["fasa-map-shown"] = "fasa-map-shown"
+    chart: HexMapView
+
+
+class FasaShipPlaced(Event):
+    kind: Literal["fasa-ship-placed"] = "fasa-ship-placed"
+    ship: Ref
+    at: Hex
+    course: int
+
+
+class FasaShipMoved(Event):
+    kind: Literal["fasa-ship-moved"] = "fasa-ship-moved"
+    ship: Ref
+    steps: str
+    at: Hex
+    course: int
+
+
+class HeadingForced(Event):
+    """An emergency heading change, and its stress."""
+
+    kind: Literal["heading-forced"] = "heading-forced"
+    ship: Ref
+    warp: int
+    superstructure: int
+
+
+class ArcSearched(Event):
+    """For cloaked ships."""
+
+    kind: Literal["arc-searched"] = "arc-searched"
+    ship: Ref
+    arc: str
+    found: Ref | None = None
+    at: Hex | None = None
+
+
+class PodsJettisoned(Event):
+    kind: Literal["pods-jettisoned"] = "pods-jettisoned"
+    ship: Ref
+    warp: int
+
+
+class CoreBreached(Event):
+    kind: Literal["core-breached"] = "core-breached"
+    ship: Ref
+    points: int
+    """Of the blast, at one hex."""

@@ -8,6 +8,7 @@ from rules.battle.agenda import Step, perform
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, open_battles
 from rules.battle.game import Game, Hit
+from rules.battle.referee import Referee
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
 from rules.core.draft import Draft
@@ -30,9 +31,10 @@ from rules.fasa.events import SuperstructureHit
 from rules.fasa.house_rules import ask_about_shields, switch_on
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
+from rules.fasa.referee import FasaReferee
 from rules.fasa.ship import FasaShip
 from rules.fasa.todo import allocations_owed, perks_owed
-from rules.fasa.turn import EndFasaTurn, NextPhase, announce_phase, has_a_phase_to_come
+from rules.fasa.turn.steps import EndFasaTurn, NextPhase, announce_phase, has_a_phase_to_come
 
 WEEKS_TO_REPAIR_A_HULL = 4
 
@@ -55,6 +57,8 @@ class DirectDamage(Step):
 class Fasa(Game):
     name = GAME
     title = "FASA"
+    referee: Referee | None = FasaReferee()
+    map_units: Literal["mu", "hexes"] | None = "hexes"
     has_phases = True
     tabletop: TabletopChoices = FasaTabletop()
     why_no_pool: str | None = (
@@ -169,7 +173,8 @@ class Fasa(Game):
         ask_about_shields(draft, battle)
 
     def on_table_turn(self, draft: Draft, battle: Battle) -> None:
-        announce_phase(draft, battle)
+        if phases := draft.find(Phases, battle.id):
+            announce_phase(draft, battle, phases)
 
     def news(self, campaign: Campaign) -> Iterable[Event]:
         return crew_efficiency.news(campaign)

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from rules.battle.battle import Battle, ships_in
 from rules.core.draft import Draft
 from rules.core.options import Options
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
 from rules.fasa.design.design import GAME, FasaDesign, Module, Mount
 from rules.fasa.events import HouseRulesOn, ShieldRefreshAsked
+from rules.fasa.ship import FasaShip
 
 SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
 
@@ -26,6 +29,29 @@ def rule_for(options: Options, mount: Mount) -> Module | None:
 
 def has_kinshaya_shields(options: Options, design: FasaDesign) -> bool:
     return design.globe is not None and in_force(options, "kinshaya")
+
+
+def require_kinshaya_shields(options: Options, ship: Ship, design: FasaDesign) -> None:
+    if not has_kinshaya_shields(options, design):
+        why = "the option `kinshaya` is off" if design.globe else f"{ship.name} is not Kinshaya"
+        raise Refusal(f"Only the Kinshaya flip their shields, and {why}.")
+
+
+def has_pods(options: Options, fasa_ship: FasaShip) -> bool:
+    built_with = fasa_ship.design.globe in ("cruiser", "dreadnought")
+    return built_with and not fasa_ship.pods_gone and in_force(options, "kinshaya")
+
+
+def keeps_to_a_quadrant(options: Options, mount: Mount) -> bool:
+    own_rule = rule_for(options, mount) in ("heavy_phaser", "heavy_disruptor")
+    return bool(mount.quadrant) and not own_rule and in_force(options, "heavy_quadrant")
+
+
+def bears(options: Options, mount: Mount, arc: str, quadrants: tuple[str, ...]) -> bool:
+    """On a target in this arc, and in these quadrants. A heavy disruptor's own rule never narrows its fire."""
+    if keeps_to_a_quadrant(options, mount):
+        return mount.quadrant in quadrants
+    return set(arc) <= set(mount.arcs) or (rule_for(options, mount) == "heavy_disruptor" and mount.arcs in quadrants)
 
 
 def switches_for(design: FasaDesign) -> Iterator[str]:

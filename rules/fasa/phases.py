@@ -46,6 +46,8 @@ class Phases(Record):
     pending: tuple[DelayedDamage, ...] = ()
     done: tuple[TurnAction, ...] = ()
     """This turn's."""
+    last_shot: int | None = None
+    """In a refereed battle, the latest turn in which anything fired."""
 
     @property
     def tick(self) -> int:
@@ -85,7 +87,8 @@ def current_phase(draft: Draft) -> Phases:
 
 def in_a_phase(draft: Draft, deed: str) -> Phases:
     if (phases := current_phase(draft)).phase == ALLOCATION:
-        raise Refusal(f"It is {phases.shown}, and {deed} in phases 1 to 3. `/battle next` begins phase 1.")
+        way = "" if draft.get(Battle, phases.id).refereed else " `/battle next` begins phase 1."
+        raise Refusal(f"It is {phases.shown}, and {deed} in phases 1 to 3.{way}")
     return phases
 
 

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 
 from rules.core.draft import Draft
 from rules.core.english import count, listed
+from rules.core.events import Audience
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -52,11 +53,46 @@ def _require_a_scan(draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
         raise Refusal(f"{ship.name} has made its one sensor roll for phase {current_phase(draft).phase}.")
 
 
+def roll_for_lock(draft: Draft, ship: Ship, target: Ship) -> bool:
+    fasa_ship, attempt = draft.get(FasaShip, ship.id), Attempt(purpose="sensor-lock", name=target.name)
+    need = LOCKS_ON + has_perk(draft, fasa_ship, "sensors")
+    locked = roll_under(draft, ship, attempt, f"sensors on {target.name}", need)
+    draft.update(fasa_ship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
+    return locked
+
+
+def ask(draft: Draft, ship: Ship, target: Ship, question: str, audience: Audience | None = None) -> None:
+    """The answer is for the ship's side, unless another audience is given."""
+    phases = current_phase(draft)
+    draft.emit(
+        SensorQuestionAsked(ship=ship.ref, target=target.ref),
+        SensorQuestionAnswered(
+            audience=audience or Audience(sides=(ship.side,)),
+            ship=ship.ref,
+            target_name=target.name,
+            turn=phases.turn,
+            phase=phases.phase,
+            answer=answer(draft.get(FasaShip, target.id), draft.get(Power, target.id), question),
+        ),
+    )
+
+
+def search_need(draft: Draft, fasa_ship: FasaShip, target: int, hexes: int, moving: bool) -> int:
+    """The highest roll that finds a cloaked ship. Beyond the cloak table, none does."""
+    band = next((band for band in charts_of(draft).cloak if hexes <= band.up_to), None)
+    if band is None:
+        return 0
+    lock = fasa_ship.lock
+    held = lock is not None and (lock.target, lock.tick) == (target, current_phase(draft).tick - 1)
+    return (band.moving if moving else band.still) + HELD_LOCK * held + has_perk(draft, fasa_ship, "cloak-detection")
+
+
 class LockSensors(FasaCommand):
     """A lock holds until the ship scans another, its sensors or bridge are hit, or the target cloaks."""
 
     kind: Literal["lock-sensors"] = "lock-sensors"
     sealed: ClassVar[bool] = True
+    refereed_as: ClassVar[str | None] = "scan Name"
     target: str
     question: str | None = None
     dice: str | None = None
@@ -73,34 +109,20 @@ class LockSensors(FasaCommand):
             raise Refusal(f"{ship.name} has asked its {count(1 + perk, 'question')} for phase {phases.phase}.")
         with with_dice(draft, self.dice):
             if not (fasa_ship.lock and fasa_ship.lock.target == target.id):
-                self._roll(draft, ship, fasa_ship, target, LOCKS_ON + perk)
+                _require_a_scan(draft, ship, fasa_ship)
+                record_action(draft, ship.id, "scanned")
+                roll_for_lock(draft, ship, target)
             elif question is None:
                 some = listed(list(questions(target_ship))[:6], "or")
                 raise Refusal(f"{ship.name} already has a lock on {target.name}. Ask a `question`: {some}.")
             if question and draft.get(FasaShip, ship.id).lock:
                 record_action(draft, ship.id, "asked")
-                draft.emit(
-                    SensorQuestionAsked(ship=ship.ref, target=target.ref),
-                    SensorQuestionAnswered(
-                        audience=side_and_author(draft, ship),
-                        ship=ship.ref,
-                        target_name=target.name,
-                        turn=phases.turn,
-                        phase=phases.phase,
-                        answer=answer(target_ship, draft.get(Power, target.id), question),
-                    ),
-                )
-
-    def _roll(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, target: Ship, need: int) -> None:
-        _require_a_scan(draft, ship, fasa_ship)
-        record_action(draft, ship.id, "scanned")
-        attempt = Attempt(purpose="sensor-lock", name=target.name)
-        locked = roll_under(draft, ship, attempt, f"sensors on {target.name}", need)
-        draft.update(fasa_ship, lock=Lock(target=target.id, tick=current_phase(draft).tick) if locked else None)
+                ask(draft, ship, target, question, side_and_author(draft, ship))
 
 
 class Detect(FasaCommand):
     kind: Literal["detect"] = "detect"
+    refereed_as: ClassVar[str | None] = "search forward"
     target: str
     range: int
     moving: bool = True
@@ -111,16 +133,9 @@ class Detect(FasaCommand):
         if not draft.get(FasaShip, target.id).cloaked:
             raise Refusal(f"{target.name} is not cloaked. `/fasa lock` scans it.")
         _require_a_scan(draft, ship, fasa_ship)
-        bands = charts_of(draft).cloak
-        band = next((band for band in bands if self.range <= band.up_to), None)
-        if band is None or self.range < 0:
-            raise Refusal(f"A cloaked ship can be found at 0 to {bands[-1].up_to} hexes, not {self.range}.")
-        held = fasa_ship.lock is not None and (fasa_ship.lock.target, fasa_ship.lock.tick) == (
-            target.id,
-            phases.tick - 1,
-        )
-        need = band.moving if self.moving else band.still
-        need += HELD_LOCK * held + has_perk(draft, fasa_ship, "cloak-detection")
+        if not 0 <= self.range <= (furthest := charts_of(draft).cloak[-1].up_to):
+            raise Refusal(f"A cloaked ship can be found at 0 to {furthest} hexes, not {self.range}.")
+        need = search_need(draft, fasa_ship, target.id, self.range, self.moving)
         record_action(draft, ship.id, "scanned")
         with with_dice(draft, self.dice):
             attempt = Attempt(purpose="cloak-search", name=target.name, range=self.range, moving=self.moving)

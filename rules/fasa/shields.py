@@ -12,7 +12,7 @@ from rules.core.ships import Ship
 from rules.fasa.arcs import SIDES, flanks, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.events import FlipOrdered, ShieldsFlipped
-from rules.fasa.house_rules import has_kinshaya_shields
+from rules.fasa.house_rules import has_kinshaya_shields, require_kinshaya_shields
 from rules.fasa.phases import PHASES, current_phase
 from rules.fasa.power.state import Allocation, Flip, Power
 from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
@@ -120,14 +120,13 @@ def _split(typed: str) -> tuple[int, int]:
 class FlipShields(FasaCommand):
     kind: Literal["flip-shields"] = "flip-shields"
     sealed: ClassVar[bool] = True
+    refereed_as: ClassVar[str | None] = "flip to 5"
     side: int
     split: str | None = None
     ahead: bool = False
 
     def give(self, draft: Draft, ship: Ship, fasa_ship: FasaShip) -> None:
-        if not has_kinshaya_shields(draft.options, fasa_ship.design):
-            why = "the option `kinshaya` is off" if fasa_ship.design.globe else f"{ship.name} is not Kinshaya"
-            raise Refusal(f"Only the Kinshaya flip their shields, and {why}.")
+        require_kinshaya_shields(draft.options, ship, fasa_ship.design)
         require_side(self.side)
         if not fasa_ship.can_raise(self.side):
             raise Refusal(f"Shield {self.side} of {ship.name} is out, so it cannot be the primary.")

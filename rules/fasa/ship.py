@@ -107,6 +107,7 @@ class FasaShip(Record):
     lock: Lock | None = None
     fell_at: int | None = None
     """The tick in which it was lost, until whose end it may still fire."""
+    pods_gone: bool = False
 
     @classmethod
     def built(cls, id: int, design: FasaDesign) -> "FasaShip":

@@ -13,6 +13,10 @@ class Approach:
     """As it stands, a game has no deployment and calls its players for every turn."""
 
     usual = Deployment()
+    has_speed = True
+    """Whether ships come to a battle at a speed of their choosing."""
+    table_unless_placed = False
+    """Whether a battle that an umpire starts with no `kind` is refereed only if a scenario or objective lays it out."""
 
     def deployable(self, view: View, ship: Ship) -> Deployable | None:
         """None unless the reader's side may still choose how the ship begins."""

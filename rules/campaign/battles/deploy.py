@@ -55,10 +55,10 @@ class Deploy(Command):
         draft.emit(chosen.replace(audience=Audience(sides=(ships[0].side,))))
 
 
-def deployment_words(deployment: Deployment, ships: int) -> str:
+def deployment_words(deployment: Deployment, ships: int, has_speed: bool = True) -> str:
     """A lone ship has no formation."""
-    labels = FORMATIONS[deployment.formation][0], SPEEDS[deployment.speed][0], FLANKS[deployment.flank][0]
-    return ", ".join(labels[ships == 1 :]).lower()
+    labels = FORMATIONS[deployment.formation][0], SPEEDS[deployment.speed][0] * has_speed, FLANKS[deployment.flank][0]
+    return ", ".join(filter(None, labels[ships == 1 :])).lower()
 
 
 def deployment_menu(view: View, call: CallForOrders, ships: Sequence[Ship]) -> Menu | None:
@@ -76,10 +76,10 @@ def deployment_menu(view: View, call: CallForOrders, ships: Sequence[Ship]) -> M
     def items() -> Iterator[Choice]:
         for flank, (label, detail) in FLANKS.items():
             yield from offer(label, detail, flank=flank)
-        for speed, (label, detail) in SPEEDS.items():
+        for speed, (label, detail) in SPEEDS.items() if approach.has_speed else ():
             most = max(approach.starting_speed(view, ship, speed) for ship, _ in free)
             yield from offer(label, f"speed {most} · {detail}", speed=speed)
         for formation, (label, detail) in FORMATIONS.items() if free[1:] else ():
             yield from offer(label, detail, formation=formation)
 
-    return Menu("Deploy", items, deployment_words(now, len(free)))
+    return Menu("Deploy", items, deployment_words(now, len(free), approach.has_speed))

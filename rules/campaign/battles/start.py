@@ -14,7 +14,7 @@ from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetup
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.diplomacy.treaties import fix_teams, require_war, teams_for
 from rules.campaign.files.objectives import objective_named
-from rules.campaign.files.scenarios import setup_for, setup_named
+from rules.campaign.files.scenarios import SavedBattleSetup, setup_for, setup_named
 from rules.campaign.games import game_of, games_of
 from rules.campaign.proposals import ProposedAction, propose
 from rules.campaign.starmap.map import on_the_map
@@ -187,6 +187,13 @@ def _field_for(campaign: Campaign, ships: Sequence[Ship], objective: Objective |
     )
 
 
+def _is_left_to_the_table(ships: Sequence[Ship], setup: SavedBattleSetup | None) -> bool:
+    referee, field = game_of(ships[0]).referee if ships else None, setup.battlefield if setup else OPEN_SPACE
+    return bool(
+        referee and referee.approach.table_unless_placed and not (field.sides or field.ships or field.objective)
+    )
+
+
 class StartBattle(Command):
     kind: Literal["start-battle"] = "start-battle"
     name: str | None = None
@@ -203,6 +210,8 @@ class StartBattle(Command):
         if setup and setup.ships and not self.ships:
             ships = [ship for ship in ships if fold(ship.name) in map(fold, setup.ships)]
         refereed = is_to_be_refereed(draft, self.battle_kind, ships)
+        if refereed and not (self.battle_kind or self.objective):
+            refereed = not _is_left_to_the_table(ships, setup or setup_for(draft, ships))
         field = setup.battlefield if setup else None
         if self.objective:
             objective = _objective_for(draft, self.objective, ships, refereed)

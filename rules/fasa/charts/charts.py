@@ -22,6 +22,7 @@ FACES = 10
 LONGEST_RANGE = 99
 LARGEST_SHIP = 9999
 MOST_PLASMA = 200
+MOST_STRESS = 99
 SYNONYMS = {
     "shield-generator": "shield",
     "shields": "shield",
@@ -107,6 +108,7 @@ def _rising(bands: tuple[Any, ...]) -> tuple[Any, ...]:
 
 Letter = Annotated[str, BeforeValidator(_letter)]
 _Need = Annotated[int, Field(ge=0, le=FACES), BeforeValidator(need_in)]
+_Stress = Annotated[int, Field(ge=0, le=MOST_STRESS)]
 _ByRange = Field(min_length=1, max_length=LONGEST_RANGE)
 _ByFace = Field(min_length=FACES, max_length=FACES)
 _BySide = Annotated[
@@ -140,11 +142,12 @@ class Charts(UserFileModel):
     cloak: Annotated[tuple[_CloakBand, ...], AfterValidator(_rising)] = Field((), max_length=LONGEST_RANGE)
     repair: tuple[_Need, ...] = Field((), max_length=FACES)
     casualties: Annotated[tuple[_SizeBand, ...], AfterValidator(_rising)] = Field((), max_length=50)
+    stress: Annotated[dict[Letter, Annotated[tuple[_Stress, ...], _ByRange]], _Once] = Field(default_factory=dict)
 
     def over(self, older: Self) -> Self:
         plasma = {name: row for name, row in older.plasma.items() if fold(name) not in map(fold, self.plasma)}
         whole = {name: getattr(self, name) or getattr(older, name) for name in type(self).model_fields}
-        merged = {"firing": older.firing | self.firing, "location": older.location | self.location}
+        merged = {name: getattr(older, name) | getattr(self, name) for name in ("firing", "location", "stress")}
         return self.model_copy(update=whole | merged | {"plasma": plasma | self.plasma})
 
     def firing_chart(self, letter: str) -> tuple[int, ...]:
@@ -162,6 +165,12 @@ class Charts(UserFileModel):
         if row is None:
             raise _missing(f"plasma table {table}", list(self.plasma))
         return row[distance - 1] if distance <= len(row) else 0
+
+    def stress_damage(self, letter: str, speed: int) -> int:
+        """By the movement points of the turn, from 1. A chart's last entry serves for any more."""
+        if letter not in self.stress:
+            raise _missing(f"stress chart {letter}", sorted(self.stress))
+        return self.stress[letter][: max(1, speed)][-1]
 
     def repair_need(self, boxes: int) -> int:
         return self.repair[boxes - 1] if boxes <= len(self.repair) else 0
@@ -193,6 +202,10 @@ def _our_own() -> Charts:
 
 
 def charts_of(campaign: Campaign) -> Charts:
+    return campaign.cached(_with_those_loaded) if campaign.all(LoadedCharts) else _our_own()
+
+
+def _with_those_loaded(campaign: Campaign) -> Charts:
     charts = _our_own()
     for loaded in campaign.all(LoadedCharts):
         charts = loaded.charts.over(charts)

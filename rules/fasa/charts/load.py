@@ -18,6 +18,7 @@ class ChartsLoaded(Event):
     plasma: tuple[str, ...]
     whole: tuple[str, ...]
     """The tables of which there is only one."""
+    stress: tuple[str, ...] = ()
 
 
 def load_charts(draft: Draft, charts: Charts) -> None:
@@ -26,9 +27,10 @@ def load_charts(draft: Draft, charts: Charts) -> None:
         firing=tuple(charts.firing),
         location=tuple(charts.location),
         plasma=tuple(charts.plasma),
+        stress=tuple(charts.stress),
         whole=tuple(name for name in _WHOLE_TABLES if getattr(charts, name)),
     )
-    if not (loaded.firing or loaded.location or loaded.plasma or loaded.whole):
+    if not (loaded.firing or loaded.location or loaded.plasma or loaded.stress or loaded.whole):
         raise Refusal("Those FASA charts hold no table.")
     draft.put(LoadedCharts(id=draft.new_id(), charts=charts))
     draft.emit(loaded)

@@ -1,5 +1,7 @@
 """The four ways to aim at a system."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import get_args
 
 from rules.core.draft import Draft
@@ -55,6 +57,13 @@ def aim_named(campaign: Campaign, target: Ship, side: int, typed: str) -> Called
     if word in ("beam", "missile") and not any(each.location == word and is_exposed(each, side) for each in mounts):
         raise Refusal(f"{target.name} has no {word} weapon on that side: {exposes}.")
     return CalledShot(damage, mount)
+
+
+def aim_through_any_side(campaign: Campaign, target: Ship, typed: str, sides: Sequence[int]) -> CalledShot:
+    for side in sides[1:]:
+        with suppress(Refusal):
+            return aim_named(campaign, target, side, typed)
+    return aim_named(campaign, target, sides[0], typed)
 
 
 def officer_has_to_roll(draft: Draft, ship: Ship) -> bool:

@@ -1,8 +1,8 @@
 """A ship fires, or a hit that was rolled elsewhere is reported."""
 
 import re
-from collections.abc import Mapping
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal
 
 from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
 from rules.battle.events import Reported
@@ -72,8 +72,30 @@ def _reasons(design: FasaDesign, hindrances: Mapping[str, Refusal]) -> list[str]
     return list(dict.fromkeys(reasons))
 
 
+def open_fire(
+    draft: Draft, ship: Ship, bearing: Bearing, hexes: int, side: int, shots: Sequence[FasaShot], aim: CalledShot | None
+) -> None:
+    """Roll shots whose charges are already spent, and apply all that follows."""
+    target, at = bearing.target, aim.name if aim else None
+    draft.emit(FireDeclared(ship=ship.ref, target=target.ref, range=hexes, arc=bearing.arc, side=side, aim=at))
+    aim = aim if aim and called_shots.may_aim(draft, ship) else None
+    hits = [_shoot(draft, ship, target, side, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
+    tally(draft, target, sum(hits), len(hits))
+
+
+def _shoot(draft: Draft, ship: Ship, target: Ship, side: int, shot: FasaShot, aim: CalledShot | None) -> bool:
+    tag, name = shot.mount.tag, shot.mount.name
+    hit = roll_under(draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
+    if hit and aim and shot.effect != "edt":
+        hit, aim = called_shots.resolve_called_shot(draft, ship, target, aim)
+    if hit:
+        strike(draft, ShieldHit(target.id, ship.id, side, shot.points, Cause(weapon=tag), aim), shot.effect)
+    return hit
+
+
 class Fire(FasaCommand):
     kind: Literal["fasa-fire"] = "fasa-fire"
+    refereed_as: ClassVar[str | None] = "fire B1 at Name"
     weapon: str
     target: str
     range: int
@@ -105,15 +127,7 @@ class Fire(FasaCommand):
         bearing = Bearing(draft, fasa_ship, target, max(1, self.range), parse_quadrant(self.arc))
         with with_dice(draft, self.dice, 100 if aim and called_shots.officer_has_to_roll(draft, ship) else 10):
             shots = self._shots(draft, ship, bearing)
-            at = (aim.mount.tag if aim.mount else aim.damage.location) if aim else None
-            draft.emit(
-                FireDeclared(
-                    ship=ship.ref, target=target.ref, range=self.range, arc=bearing.arc, side=self.side, aim=at
-                )
-            )
-            aim = aim if aim and called_shots.may_aim(draft, ship) else None
-            hits = [self._shoot(draft, ship, target, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
-            tally(draft, target, sum(hits), len(hits))
+            open_fire(draft, ship, bearing, self.range, self.side, shots, aim)
             draft.emit(Reported())
         record_action(draft, ship.id, "engaged")
         record_action(draft, target.id, "engaged")
@@ -146,15 +160,6 @@ class Fire(FasaCommand):
             refusals = tuple(_reasons(design, hindrances))
             draft.emit(WeaponsNotFired(audience=side_and_author(draft, ship), ship=ship.ref, refusals=refusals))
         return shots
-
-    def _shoot(self, draft: Draft, ship: Ship, target: Ship, shot: FasaShot, aim: CalledShot | None) -> bool:
-        tag, name = shot.mount.tag, shot.mount.name
-        hit = roll_under(draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
-        if hit and aim and shot.effect != "edt":
-            hit, aim = called_shots.resolve_called_shot(draft, ship, target, aim)
-        if hit:
-            strike(draft, ShieldHit(target.id, ship.id, self.side, shot.points, Cause(weapon=tag), aim), shot.effect)
-        return hit
 
 
 class ReportHit(Command):

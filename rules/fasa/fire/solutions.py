@@ -10,13 +10,12 @@ from rules.fasa.charts.charts import FACES, charts_of
 from rules.fasa.commands import SealedRefusal
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.design.design import Mount
-from rules.fasa.house_rules import in_force, rule_for
+from rules.fasa.house_rules import bears, keeps_to_a_quadrant, rule_for
 from rules.fasa.phases import Phases
-from rules.fasa.power.charges import damage_of, discharge
+from rules.fasa.power.charges import EPB_HEXES_A_POWER, damage_of, discharge
 from rules.fasa.power.state import Charge, Power
 from rules.fasa.ship import FasaShip
 
-EPB_HEXES_A_POWER = 8
 EDT_RANGE = 20
 EDT_BONUS = 2
 CLOAKED_MOVING, CLOAKED_STILL = 3, 5
@@ -28,6 +27,10 @@ class FasaShot:
     need: int
     points: int
     effect: str | None
+
+    @property
+    def expected(self) -> float:
+        return self.points * self.need / FACES
 
 
 def effect_of(campaign: Campaign, mount: Mount, charge: Charge) -> str | None:
@@ -47,17 +50,22 @@ def require_phase(campaign: Campaign, phase: int, fasa_ship: FasaShip, mount: Mo
 
 @dataclass(frozen=True)
 class Bearing:
-    """One ship's view of another, as the players have read it from their map."""
+    """One ship's view of another, from the referee's map or as the players have read it from theirs."""
 
     campaign: Campaign
     fasa_ship: FasaShip
     target: Ship
     distance: int
     arc: str
+    quadrants: tuple[str, ...] = ()
+    """Those that hold the target. Players at a table give the one that matters as the `arc`."""
+    penalty: int = 0
+    moment: Phases | None = None
+    """For a shot that is foreseen, its phase."""
 
     @property
     def phases(self) -> Phases:
-        return self.campaign.get(Phases, self.target.battle or 0)
+        return self.moment or self.campaign.get(Phases, self.target.battle or 0)
 
     def need(self, mount: Mount) -> int:
         """The highest roll that hits. Whatever it refuses, anyone at the table could see."""
@@ -74,22 +82,28 @@ class Bearing:
         if power.charge(mount.tag) is None and not self.fasa_ship.works(mount):
             raise SealedRefusal(f"{mount.tag} is {self.fasa_ship.state_of(mount)}.")
         power, charge = discharge(self.campaign.options, power, mount, self.phases)
+        return power, self._charged_shot(mount, charge, need)
+
+    def solve(self, mount: Mount, charge: Charge) -> FasaShot:
+        """The shot that this charge would make."""
+        return self._charged_shot(mount, charge, self.need(mount))
+
+    def _charged_shot(self, mount: Mount, charge: Charge, need: int) -> FasaShot:
         self._require_of_charge(mount, charge)
         points = damage_of(self.campaign, self.fasa_ship, mount, charge, self.distance)
-        return power, FasaShot(mount, need, points, effect_of(self.campaign, mount, charge))
+        return FasaShot(mount, need, points, effect_of(self.campaign, mount, charge))
 
     def require_arc(self, mount: Mount) -> None:
-        options, where = self.campaign.options, f"and {self.target.name} is in {shown(self.arc)}"
-        own_rule = rule_for(options, mount) in ("heavy_phaser", "heavy_disruptor")
-        if mount.quadrant and not own_rule and in_force(options, "heavy_quadrant"):
-            if self.arc != mount.quadrant:
-                centre = "on the diagonal" if mount.quadrant in DIAGONALS else "in arc"
-                raise Refusal(
-                    f"{mount.tag} is heavy: it fires only into the 90 degrees {centre} {shown(mount.quadrant)}, "
-                    f"{where}. If it lies within them, give `arc:{shown(mount.quadrant)}`."
-                )
-        elif not set(self.arc) <= set(mount.arcs):
-            raise Refusal(f"{mount.tag} bears {shown(mount.arcs)}, {where}.")
+        if bears(self.campaign.options, mount, self.arc, self.quadrants or (self.arc,)):
+            return
+        where = f"and {self.target.name} is in {shown(self.arc)}"
+        if mount.quadrant and keeps_to_a_quadrant(self.campaign.options, mount):
+            centre = "on the diagonal" if mount.quadrant in DIAGONALS else "in arc"
+            raise Refusal(
+                f"{mount.tag} is heavy: it fires only into the 90 degrees {centre} {shown(mount.quadrant)}, "
+                f"{where}. If it lies within them, give `arc:{shown(mount.quadrant)}`."
+            )
+        raise Refusal(f"{mount.tag} bears {shown(mount.arcs)}, {where}.")
 
     def _on_the_chart(self, mount: Mount) -> int:
         chart = charts_of(self.campaign).firing_chart(mount.chart)
@@ -97,7 +111,7 @@ class Bearing:
         reach = min(len(chart), EDT_RANGE) if edt else len(chart)
         if self.distance > reach:
             raise Refusal(f"{mount.tag} reaches {reach} hexes on chart {mount.chart}, not {self.distance}.")
-        bonus = EDT_BONUS * edt + has_perk(self.campaign, self.fasa_ship, "gunnery")
+        bonus = EDT_BONUS * edt + has_perk(self.campaign, self.fasa_ship, "gunnery") - self.penalty
         penalty = self._cloak_penalty()
         if (need := chart[self.distance - 1] + bonus - penalty) < 1:
             cloak = f", less {penalty} for the cloak" * bool(penalty)

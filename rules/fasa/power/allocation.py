@@ -11,7 +11,7 @@ from rules.fasa.events import ArmedWeapons, IdleCause
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power.charges import is_held
-from rules.fasa.power.state import Allocation, Arming, Charge, Mode, Power
+from rules.fasa.power.state import Allocation, Arming, Charge, Mode, Power, PowerOrder
 from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
 
 _MODES: dict[str | None, tuple[Mode, ...]] = {
@@ -171,6 +171,43 @@ def trimmed(plan: Allocation, budget: int) -> Allocation:
         for each in pair:
             plan = plan.replace(shields=with_side(plan.shields, each, plan.shields[each - 1] - 1))
     return plan.replace(movement=min(movement, budget - plan.cost), primary=plan.primary if any(plan.shields) else None)
+
+
+def carried_out(options: Options, fasa_ship: FasaShip, power: Power, phases: Phases) -> Power:
+    """As phase 1 finds it: shields raised, and weapons charged in the order of the sheet."""
+    design, spent = fasa_ship.design, trimmed(wanted(options, fasa_ship, power, phases), available(fasa_ship, power))
+    fresh = {a.tag: Charge(tag=a.tag, power=a.power, mode=a.mode, left=a.cost, turn=phases.turn) for a in spent.weapons}
+    charges = fresh | {held.tag: held for held in kept_charges(options, fasa_ship, power)}
+    armed = [(mount, charges[mount.tag]) for mount in design.mounts if mount.tag in charges]
+    locked = (
+        (c.tag, phases.turn + 1) for m, c in armed if (c.mode, rule_for(options, m)) == ("double", "pulse_disruptor")
+    )
+    raised = shields.raised_by(fasa_ship, spent)
+    return power.replace(
+        spent=spent,
+        shields=raised,
+        raised=raised,
+        primary=spent.primary,
+        charges=tuple(charge for _, charge in armed),
+        locked=(*power.locked, *locked),
+        warp_drained=0,
+        impulse_drained=0,
+    )
+
+
+def spreads_declared(options: Options, fasa_ship: FasaShip, power: Power) -> tuple[str, ...]:
+    """The plasma disruptors that are set to spread, which everyone is told."""
+    spreading = (charge.tag for charge in power.charges if charge.mode == "spread")
+    return tuple(tag for tag in spreading if rule_for(options, fasa_ship.design.mount(tag)) == "plasma_disruptor")
+
+
+def still_possible(options: Options, fasa_ship: FasaShip, order: PowerOrder) -> PowerOrder:
+    """A standing order less what is out of action, so that one share of it can be changed."""
+    plan = workable(options, fasa_ship, Power(id=0, side=0), order.figures(0), Phases(id=0))
+    given = {
+        share: getattr(plan, share) for share in ("movement", "shields", "weapons") if getattr(order, share) is not None
+    }
+    return order.replace(primary=plan.primary, **given)
 
 
 def shares_shown(plan: Allocation) -> str:

@@ -12,6 +12,7 @@ from rules.fasa.phases import Phases
 from rules.fasa.power.state import Charge, Power
 from rules.fasa.ship import FasaShip
 
+EPB_HEXES_A_POWER = 8
 KEPT_ARMED = ("disruptor_missile", "plasma_missile")
 
 

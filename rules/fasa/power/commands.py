@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Literal
 
+from rules.battle.battle import Battle, is_refereed
+from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
 from rules.core.english import listed
+from rules.core.events import Audience
 from rules.core.names import choose, fold, quoted
 from rules.core.options import Options
 from rules.core.refusal import Refusal
@@ -16,9 +19,10 @@ from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
 from rules.fasa.events import AllocationChangedForOwner, PowerAllocated, PowerSealed
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
+from rules.fasa.order import order_of
 from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, record_action
 from rules.fasa.power import allocation
-from rules.fasa.power.state import Allocation, Arming, Mode, Power
+from rules.fasa.power.state import Allocation, Arming, Mode, Power, PowerOrder
 from rules.fasa.shields import primary_of, raised_by
 from rules.fasa.ship import FasaShip, Six, by_side, six
 
@@ -102,7 +106,7 @@ def parse_weapons(options: Options, fasa_ship: FasaShip, typed: str) -> Iterator
                 yield arming(options, fasa_ship, mount, power, modes[0] if modes else None)
 
 
-def _rearmed(fasa_ship: FasaShip, plan: Allocation, changes: Sequence[Arming]) -> Allocation:
+def rearmed(fasa_ship: FasaShip, plan: Allocation, changes: Sequence[Arming]) -> Allocation:
     by_tag = {each.tag: each for each in (*plan.weapons, *changes)}
     in_order = (by_tag.get(mount.tag) for mount in fasa_ship.design.mounts)
     return plan.replace(weapons=tuple(each for each in in_order if each and each.power))
@@ -118,7 +122,8 @@ def _require_unlocked(draft: Draft, power: Power, changes: Sequence[Arming]) -> 
 
 def yet_to_allocate(campaign: Campaign, phases: Phases) -> list[Ship]:
     """The ships that have had no order in this turn's power allocation, which anyone may know."""
-    ships = fighting(campaign, phases.id) if phases.phase == ALLOCATION else []
+    at_table = not campaign.get(Battle, phases.id).refereed
+    ships = fighting(campaign, phases.id) if at_table and phases.phase == ALLOCATION else []
     return [ship for ship in ships if not phases.times(ship.id, "allocated")]
 
 
@@ -135,27 +140,62 @@ def _save(draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, lenie
             f"({allocation.shares_shown(spent)}), which is {spent.cost - budget} too much."
         )
     draft.update(power, plan=plan)
-    if phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
+    if is_refereed(draft, ship):
+        draft.update(power, ordered=PowerOrder.exactly(plan))
+        if saved := draft.find(SavedOrder, ship.id):
+            draft.update(saved, order=order_of(draft, ship).replace(power=None))
+    elif phases.phase == ALLOCATION and not phases.times(ship.id, "allocated"):
         record_action(draft, ship.id, "allocated")
         if all(other.side != ship.side for other in yet_to_allocate(draft, current_phase(draft))):
             draft.emit(PowerSealed(side=ship.side, side_name=draft.side_name(ship.side), turn=phases.turn))
+    draft.emit(_receipt(draft, ship, plan, spent, side_and_author(draft, ship)))
+    notify_owner(draft, ship, AllocationChangedForOwner(ship=ship.ref, by=draft.author.name))
+
+
+def receipt(draft: Draft, ship: Ship, plan: Allocation, audience: Audience) -> PowerAllocated:
+    """For an allocation that is about to be carried out."""
+    fasa_ship, power = draft.get(FasaShip, ship.id), draft.get(Power, ship.id)
+    return _receipt(draft, ship, plan, allocation.trimmed(plan, allocation.available(fasa_ship, power)), audience)
+
+
+def _receipt(draft: Draft, ship: Ship, plan: Allocation, spent: Allocation, audience: Audience) -> PowerAllocated:
+    phases, fasa_ship, power = current_phase(draft), draft.get(FasaShip, ship.id), draft.get(Power, ship.id)
     mounts = (fasa_ship.design.mount(each.tag) for each in plan.weapons)
     idle = {m.tag: why for m in mounts if (why := allocation.why_idle(draft.options, fasa_ship, power, phases, m))}
-    draft.emit(
-        PowerAllocated(
-            audience=side_and_author(draft, ship),
-            ship=ship.ref,
-            turn=phases.allocating_for,
-            budget=budget,
-            shares=tuple(spent.shares.items()),
-            movement_points=tuple(fasa_ship.design.movement_by_phase(spent.movement)),
-            shield_points=raised_by(fasa_ship, spent),
-            primary=spent.primary,
-            armed=allocation.armed_alike(fasa_ship.design, spent.weapons),
-            idle=tuple((why, tuple(tags)) for why, tags in fasa_ship.design.tags_by(idle).items()),
-        )
+    return PowerAllocated(
+        audience=audience,
+        ship=ship.ref,
+        turn=phases.allocating_for,
+        budget=allocation.available(fasa_ship, power),
+        shares=tuple(spent.shares.items()),
+        movement_points=tuple(fasa_ship.design.movement_by_phase(spent.movement)),
+        shield_points=raised_by(fasa_ship, spent),
+        primary=spent.primary,
+        armed=allocation.armed_alike(fasa_ship.design, spent.weapons),
+        idle=tuple((why, tuple(tags)) for why, tags in fasa_ship.design.tags_by(idle).items()),
     )
-    notify_owner(draft, ship, AllocationChangedForOwner(ship=ship.ref, by=draft.author.name))
+
+
+def checked_movement(ship: Ship, fasa_ship: FasaShip, power: int) -> int:
+    if power < 0:
+        raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
+    if power and "manoeuvre-grid" in fasa_ship.grids_out:
+        raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
+    return power
+
+
+def with_shields(options: Options, ship: Ship, fasa_ship: FasaShip, plan: Allocation, power: Six) -> Allocation:
+    design = fasa_ship.design
+    for side, given in enumerate(power, 1):
+        if given and not fasa_ship.can_raise(side):
+            raise Refusal(f"Shield {side} of {ship.name} is out, and takes no power. `/fasa repair` may mend it.")
+        if given > design.most_shield_power:
+            raise Refusal(
+                f"A shield of {ship.name} holds {design.shield_max} points, which takes "
+                f"{design.most_shield_power} power at 1/{design.shield_ratio}. Side {side} was given {given}."
+            )
+    kinshaya = has_kinshaya_shields(options, design)
+    return plan.replace(shields=power, primary=primary_of(ship, fasa_ship, power) if kinshaya else None)
 
 
 class Allocate(FasaCommand):
@@ -194,37 +234,17 @@ class Allocate(FasaCommand):
             )
             return
         if self.movement is not None:
-            plan = plan.replace(movement=self._movement(ship, fasa_ship, self.movement))
+            plan = plan.replace(movement=checked_movement(ship, fasa_ship, self.movement))
         if self.shields is not None:
-            plan = self._with_shields(draft, ship, fasa_ship, plan, parse_shields(self.shields, fasa_ship))
+            plan = with_shields(draft.options, ship, fasa_ship, plan, parse_shields(self.shields, fasa_ship))
         if self.cloak is not None:
             if self.cloak and not fasa_ship.design.cloak:
                 raise Refusal(f"{ship.name} has no cloak.")
             plan = plan.replace(cloak=fasa_ship.design.cloak * self.cloak)
         if self.weapons is not None:
             changes = list(parse_weapons(draft.options, fasa_ship, self.weapons))
-            plan = _rearmed(fasa_ship, plan.replace(weapons=()), changes)
+            plan = rearmed(fasa_ship, plan.replace(weapons=()), changes)
         _save(draft, ship, fasa_ship, plan)
-
-    def _movement(self, ship: Ship, fasa_ship: FasaShip, power: int) -> int:
-        if power < 0:
-            raise Refusal(f"`movement` is an amount of power, 0 or more, not {power}.")
-        if power and "manoeuvre-grid" in fasa_ship.grids_out:
-            raise Refusal(f"The manoeuvre grid of {ship.name} is out. `/fasa repair` may mend it.")
-        return power
-
-    def _with_shields(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, plan: Allocation, power: Six) -> Allocation:
-        design = fasa_ship.design
-        for side, given in enumerate(power, 1):
-            if given and not fasa_ship.can_raise(side):
-                raise Refusal(f"Shield {side} of {ship.name} is out, and takes no power. `/fasa repair` may mend it.")
-            if given > design.most_shield_power:
-                raise Refusal(
-                    f"A shield of {ship.name} holds {design.shield_max} points, which takes "
-                    f"{design.most_shield_power} power at 1/{design.shield_ratio}. Side {side} was given {given}."
-                )
-        kinshaya = has_kinshaya_shields(draft.options, design)
-        return plan.replace(shields=power, primary=primary_of(ship, fasa_ship, power) if kinshaya else None)
 
 
 class Arm(FasaCommand):
@@ -241,7 +261,7 @@ class Arm(FasaCommand):
         mounts = _fit_to_arm(draft.options, fasa_ship, self.weapon, self.power)
         changes = [self._changed(draft.options, fasa_ship, mount, power.standing) for mount in mounts]
         _require_unlocked(draft, power, changes)
-        plan = _rearmed(fasa_ship, power.standing, changes)
+        plan = rearmed(fasa_ship, power.standing, changes)
         _save(draft, ship, fasa_ship, plan, lenient=plan.cost < power.standing.cost)
 
     def _changed(self, options: Options, fasa_ship: FasaShip, mount: Mount, plan: Allocation) -> Arming:

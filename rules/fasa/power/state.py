@@ -63,6 +63,42 @@ class Flip(Frozen):
     """The points on each flank, and on the primary."""
 
 
+Preset = Literal["attack", "defend", "run", "cloak"]
+
+
+class PowerOrder(Frozen):
+    """For the referee: any shares that are given in exact figures, and the preset that shares out the rest."""
+
+    preset: Preset = "attack"
+    movement: int | None = None
+    shields: Six | None = None
+    primary: int | None = None
+    weapons: tuple[Arming, ...] | None = None
+
+    @classmethod
+    def exactly(cls, plan: Allocation) -> "PowerOrder":
+        shares = plan.model_dump(exclude={"cloak"})
+        return cls(preset="cloak" if plan.cloak else "attack", **shares)
+
+    def figures(self, cloak: int) -> Allocation:
+        """`cloak` is what the ship's costs."""
+        return Allocation(
+            movement=self.movement or 0,
+            shields=self.shields or six(0),
+            primary=self.primary,
+            cloak=cloak * (self.preset == "cloak"),
+            weapons=self.weapons or (),
+        )
+
+
+class FlipOrder(Frozen):
+    """Where a globe puts its primary as phases 2 and 3 begin. With nothing set, it faces the nearest enemy."""
+
+    side: int | None = None
+    ship: int | None = None
+    off: bool = False
+
+
 class Power(Sealed):
     """The id is the ship's."""
 
@@ -82,6 +118,10 @@ class Power(Sealed):
     """Weapons, each with a turn in which it cannot be armed."""
     warp_drained: int = 0
     impulse_drained: int = 0
+    ordered: PowerOrder = PowerOrder()
+    """This and the next two are its standing orders in a refereed battle."""
+    flipping: FlipOrder = FlipOrder()
+    keeps_pods: bool = False
 
     @property
     def standing(self) -> Allocation:

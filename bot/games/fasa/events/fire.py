@@ -14,6 +14,8 @@ _SORTS = {"epb": "EPB", "edt": "EDT"} | {module: module.replace("_", " ") for mo
 def _cause(cause: events.Cause) -> str:
     if cause.delayed:
         return cause.delayed.capitalize()
+    if cause.blast:
+        return plain(f"The blast of {cause.blast}")
     weapon = cause.weapon or ""
     if not cause.reported:
         return plain(weapon)

@@ -16,6 +16,9 @@ _RESULTS = {
     "sensor-lock": ("locked", "no lock"),
     "cloak-search": ("found, and open to fire in this phase", "nothing"),
     "repair": ("repaired", "not repaired"),
+    "warp-field": ("it holds", "it is unbalanced"),
+    "rebalance": ("it is balanced again", "the core breaches"),
+    "core": ("it stays whole", "it breaches"),
 }
 """For success and for failure."""
 
@@ -32,6 +35,9 @@ def _attempt(attempt: events.Attempt) -> str:
         "sensor-lock": f"sensors on {attempt.name}",
         "cloak-search": f"search for {attempt.name}, {motion} at range {attempt.range}",
         "repair": f"repair of {attempt.item}",
+        "warp-field": "warp field",
+        "rebalance": "work on its warp field",
+        "core": "warp core",
     }[attempt.purpose]
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.agenda import Step
 from rules.battle.battle import Battle, sides_fighting
+from rules.battle.victory import teams_fighting
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -22,10 +23,9 @@ from rules.fasa.events import (
     SpreadDeclared,
     UsualAllocationUsed,
 )
-from rules.fasa.house_rules import rule_for
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, current_phase, fighting
 from rules.fasa.power import allocation, charges
-from rules.fasa.power.state import Allocation, Charge, Power
+from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, six
 
 
@@ -35,10 +35,9 @@ def has_a_phase_to_come(campaign: Campaign, battle: Battle) -> bool:
     return contested and campaign.get(Phases, battle.id).phase < PHASES
 
 
-def announce_phase(draft: Draft, battle: Battle) -> None:
+def announce_phase(draft: Draft, battle: Battle, phases: Phases) -> None:
     """To the players who did not move it on themselves."""
     if fighting(draft, battle.id):
-        phases = draft.get(Phases, battle.id)
         players = (player.id for side in battle.sides for player in draft.present(side, draft.now))
         mentions = tuple(player for player in players if player != draft.author.id)
         draft.emit(
@@ -46,7 +45,7 @@ def announce_phase(draft: Draft, battle: Battle) -> None:
         )
 
 
-def _readiness(campaign: Campaign, ship: Ship, phase: int) -> PhaseReadiness:
+def readiness(campaign: Campaign, ship: Ship, phase: int) -> PhaseReadiness:
     fasa_ship, power = campaign.get(FasaShip, ship.id), campaign.get(Power, ship.id)
     moves = fasa_ship.design.movement_by_phase(power.spent.movement)[phase - 1]
     return PhaseReadiness(
@@ -63,21 +62,27 @@ class NextPhase(Step):
     kind: Literal["fasa-next-phase"] = "fasa-next-phase"
 
     def run(self, draft: Draft) -> Sequence[Step]:
-        before = current_phase(draft)
-        phases = draft.update(before, phase=before.phase + 1)
+        phases = current_phase(draft).replace(phase=current_phase(draft).phase + 1)
         draft.summary = f"begin {phases.shown}"
-        announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True))
-        for ship in fighting(draft, phases.id):
-            fasa_ship = draft.get(FasaShip, ship.id)
-            power = _without_dead_charges(fasa_ship, draft.get(Power, ship.id))
-            if before.phase == ALLOCATION:
-                _carry_out(draft, ship, fasa_ship, power, before)
-            else:
-                draft.put(shields.between_phases(draft, fasa_ship, power))
-        _resolve_delayed(draft, [due for due in phases.pending if due.tick <= phases.tick])
+        announce_phase(draft, draft.update(draft.get(Battle, phases.id), joined=True), phases)
+        begin_phase(draft)
         # Every ship has a line, so that whether a side has anything to read gives nothing away.
-        draft.emit(*(_readiness(draft, ship, phases.phase) for ship in fighting(draft, phases.id)))
+        draft.emit(*(readiness(draft, ship, phases.phase) for ship in fighting(draft, phases.id)))
         return ()
+
+
+def begin_phase(draft: Draft) -> None:
+    """Carry out the allocations, or else even out and flip the shields. Then land the damage that is due."""
+    before = current_phase(draft)
+    phases = draft.update(before, phase=before.phase + 1)
+    for ship in fighting(draft, phases.id):
+        fasa_ship = draft.get(FasaShip, ship.id)
+        power = _without_dead_charges(fasa_ship, draft.get(Power, ship.id))
+        if before.phase == ALLOCATION:
+            _carry_out(draft, ship, fasa_ship, power, before)
+        else:
+            draft.put(shields.between_phases(draft, fasa_ship, power))
+    _resolve_delayed(draft, [due for due in phases.pending if due.tick <= phases.tick])
 
 
 def _without_dead_charges(fasa_ship: FasaShip, power: Power) -> Power:
@@ -87,9 +92,10 @@ def _without_dead_charges(fasa_ship: FasaShip, power: Power) -> Power:
 
 
 def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phases: Phases) -> None:
-    options, design, budget = draft.options, fasa_ship.design, allocation.available(fasa_ship, power)
+    options, budget = draft.options, allocation.available(fasa_ship, power)
     wanted = allocation.wanted(options, fasa_ship, power, phases)
-    spent = allocation.trimmed(wanted, budget)
+    after = draft.put(allocation.carried_out(options, fasa_ship, power, phases))
+    spent = after.spent
     own = Audience(sides=(ship.side,))
     if power.plan is None:
         draft.emit(UsualAllocationUsed(audience=own, ship=ship.ref))
@@ -98,27 +104,11 @@ def _carry_out(draft: Draft, ship: Ship, fasa_ship: FasaShip, power: Power, phas
     if spent != wanted:
         shares = tuple(spent.shares.items())
         draft.emit(AllocationCut(audience=own, ship=ship.ref, budget=budget, wanted=wanted.cost, shares=shares))
-    rules = {mount.tag: rule_for(options, mount) for mount in design.mounts}
-    armed = _charged(draft, fasa_ship, power, spent)
-    locked = [(c.tag, phases.turn + 1) for c in armed if (c.mode, rules[c.tag]) == ("double", "pulse_disruptor")]
-    raised = shields.raised_by(fasa_ship, spent)
-    draft.put(
-        power.replace(spent=spent, shields=raised, raised=raised, primary=spent.primary, charges=armed).replace(
-            locked=(*power.locked, *locked), warp_drained=0, impulse_drained=0
-        )
-    )
-    declared = tuple(c.tag for c in armed if (c.mode, rules[c.tag]) == ("spread", "plasma_disruptor"))
+    declared = allocation.spreads_declared(options, fasa_ship, after)
     draft.update(fasa_ship, declared=declared)
     if declared:
         draft.emit(SpreadDeclared(ship=ship.ref, weapons=declared))
     set_cloak(draft, ship, bool(spent.cloak))
-
-
-def _charged(draft: Draft, fasa_ship: FasaShip, power: Power, spent: Allocation) -> tuple[Charge, ...]:
-    """In the order of the sheet."""
-    armed = {a.tag: Charge(**a.model_dump(), left=a.cost, turn=current_phase(draft).turn) for a in spent.weapons}
-    armed |= {held.tag: held for held in allocation.kept_charges(draft.options, fasa_ship, power)}
-    return tuple(armed[mount.tag] for mount in fasa_ship.design.mounts if mount.tag in armed)
 
 
 def _resolve_delayed(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
@@ -128,7 +118,8 @@ def _resolve_delayed(draft: Draft, dues: Sequence[DelayedDamage]) -> None:
     for id in struck:
         tally(draft, draft.get(Ship, id))
     phases = current_phase(draft)
-    draft.update(phases, pending=tuple(d for d in phases.pending if d not in dues and draft.get(Ship, d.ship).active))
+    landed = set(dues)
+    draft.update(phases, pending=tuple(d for d in phases.pending if d not in landed and draft.get(Ship, d.ship).active))
 
 
 class EndFasaTurn(Step):
@@ -138,10 +129,10 @@ class EndFasaTurn(Step):
         phases = draft.find(Phases, draft.battle)
         if phases is None:
             return ()
-        if len(sides_fighting(draft, draft.get(Battle, phases.id))) > 1:
+        if len(teams_fighting(draft, draft.get(Battle, phases.id))) > 1:
             for ship in fighting(draft, phases.id):
                 _expire_charges(draft, ship, phases.turn)
-        if len(sides_fighting(draft, draft.get(Battle, phases.id))) < 2:
+        if len(teams_fighting(draft, draft.get(Battle, phases.id))) < 2:
             _resolve_delayed(
                 draft, sorted(phases.pending, key=lambda due: due.tick)
             )  # delayed damage lands even when its firer is gone

@@ -1,0 +1,1 @@
+"""Reading, checking and previewing orders for the referee."""

@@ -1,0 +1,125 @@
+"""The rest of a ship's turn, as its own side can foresee it. Enemies are taken to stay where they are known to be."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship
+from rules.core.state import View
+from rules.fasa.movement.geometry import Pose, sight
+from rules.fasa.movement.helm import Waypoint, steer, waypoint_for
+from rules.fasa.movement.plot import in_phases, path_of
+from rules.fasa.movement.positions import FasaPosition, known_enemies
+from rules.fasa.order import FasaOrder
+from rules.fasa.phases import ALLOCATION, Phases
+from rules.fasa.power import allocation
+from rules.fasa.power.presets import Engineer
+from rules.fasa.power.state import Allocation, Power, PowerOrder
+from rules.fasa.ship import FasaShip
+
+
+@dataclass(frozen=True)
+class TurnForecast:
+    """`view` is that of the ship's side. The phases to come are those after `done`, which is usually the present."""
+
+    view: View
+    ship: Ship
+    order: FasaOrder
+    done: int | None = None
+
+    @cached_property
+    def fasa_ship(self) -> FasaShip:
+        return self.view.get(FasaShip, self.ship.id)
+
+    @cached_property
+    def position(self) -> FasaPosition:
+        return self.view.get(FasaPosition, self.ship.id)
+
+    @cached_property
+    def phases(self) -> Phases:
+        return self.view.get(Phases, self.ship.battle or 0)
+
+    @cached_property
+    def power_order(self) -> PowerOrder:
+        return self.order.power or self.view.get(Power, self.ship.id).ordered
+
+    @cached_property
+    def engineer(self) -> Engineer:
+        return Engineer(self.view, self.fasa_ship, self.view.get(Power, self.ship.id), self.phases, self.power_order)
+
+    @cached_property
+    def waypoint(self) -> Waypoint | None:
+        """None once its intent cannot be met."""
+        with suppress(Refusal):
+            return waypoint_for(self.view, self.ship, self.order.intent) if self.order.intent else None
+        return None
+
+    @cached_property
+    def threat(self) -> FasaPosition | None:
+        """The enemy that its orders name, or else the nearest."""
+        enemies, intent = known_enemies(self.view, self.ship.battle), self.order.intent
+        named = (*(fire.target for fire in self.order.fire), intent and intent.ship)
+        chosen = [enemies.by_id[id] for id in named if id and id in enemies.by_id]
+        return next(iter(chosen or enemies.nearest(self.position.at)), None)
+
+    @cached_property
+    def plan(self) -> Allocation:
+        """The next allocation, before any shortage of power."""
+        steered = self.order.intent is not None
+        movement = self.engineer.movement(self.order.plot, steered)
+        poses = self._poses(self._legs(self.fasa_ship.design.movement_by_phase(movement)))
+        return self.engineer.plan(movement, [sight(p, self.threat.at) for p in poses] if self.threat else [], steered)
+
+    @cached_property
+    def power(self) -> Power:
+        """With the turn's allocation carried out."""
+        power = self.view.get(Power, self.ship.id)
+        if self.phases.phase != ALLOCATION:
+            return power
+        return allocation.carried_out(self.view.options, self.fasa_ship, power.replace(plan=self.plan), self.phases)
+
+    @cached_property
+    def speed(self) -> int:
+        """The movement points of the whole turn."""
+        return sum(self.fasa_ship.design.movement_by_phase(self.power.spent.movement))
+
+    @cached_property
+    def points(self) -> tuple[int, ...]:
+        """For each phase to come."""
+        movement = self.power.spent.movement * ("manoeuvre-grid" not in self.fasa_ship.grids_out)
+        return self.fasa_ship.design.movement_by_phase(movement)[
+            self.phases.phase if self.done is None else self.done :
+        ]
+
+    @cached_property
+    def legs(self) -> list[str]:
+        """The steps of each phase to come."""
+        return self._legs(self.points)
+
+    @cached_property
+    def next_leg(self) -> str:
+        return self._legs(self.points[:1])[0] if self.order.intent else self.legs[0]
+
+    @cached_property
+    def poses(self) -> list[Pose]:
+        """Where each of those phases leaves it."""
+        return self._poses(self.legs)
+
+    def _legs(self, points: Sequence[int]) -> list[str]:
+        if "manoeuvre-grid" in self.fasa_ship.grids_out:
+            return [""] * len(points)
+        if self.waypoint is None:
+            return in_phases(self.order.plot, points)[0]
+        legs, pose = [], self.position.pose
+        for each in points:
+            legs.append(steer(pose, each, self.waypoint))
+            pose = path_of(pose, legs[-1])[-1]
+        return legs
+
+    def _poses(self, legs: Sequence[str]) -> list[Pose]:
+        poses = [self.position.pose]
+        for leg in legs:
+            poses.append(path_of(poses[-1], leg)[-1])
+        return poses[1:]

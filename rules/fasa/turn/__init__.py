@@ -1,0 +1,1 @@
+"""The sequence of a turn, at a table and under the referee."""

@@ -1,0 +1,242 @@
+"""A refereed turn: power, then three phases of movement, sensors and fire, then repairs."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.battle.agenda import Step
+from rules.battle.awards import take_out_of_fight
+from rules.battle.battle import Battle, ships_in, this_battle
+from rules.battle.events import OrdersDisclosed
+from rules.battle.maps.hexes import distance
+from rules.battle.objectives.scoring import ShipReading
+from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.orders.events import IntentEnded
+from rules.battle.victory import advance, teams_fighting
+from rules.core.draft import Draft
+from rules.core.events import Audience
+from rules.core.grouping import grouped
+from rules.core.refusal import Refusal
+from rules.core.ships import Ship, State
+from rules.core.state import Campaign, View
+from rules.fasa.damage_control import repairs_open, roll_for_repair
+from rules.fasa.events import FasaMapShown, PhaseFought, ShieldsFlipped, Struck
+from rules.fasa.house_rules import has_kinshaya_shields
+from rules.fasa.movement.geometry import sight
+from rules.fasa.movement.helm import waypoint_for
+from rules.fasa.movement.map_view import map_for
+from rules.fasa.movement.plot import path_of
+from rules.fasa.movement.positions import FasaPosition, known_enemies
+from rules.fasa.order import FasaOrder, line_of, order_of
+from rules.fasa.orders.forecast import TurnForecast
+from rules.fasa.phases import ALLOCATION, PHASES, Phases, current_phase, fighting
+from rules.fasa.power.commands import receipt
+from rules.fasa.power.state import Flip, Power
+from rules.fasa.ship import FasaShip
+from rules.fasa.turn.core_breaches import check_cores
+from rules.fasa.turn.fire_step import fire_weapons
+from rules.fasa.turn.movement_step import move_ships
+from rules.fasa.turn.sensor_step import use_sensors
+from rules.fasa.turn.steps import EndFasaTurn, begin_phase, readiness
+
+WHOLE_TURN = "fire-and-movement"
+PHASE_CALLS = ("fasa-phase-1", "fasa-phase-2", "fasa-phase-3")
+GETS_AWAY = 24
+"""A ship that breaks off withdraws once it ends a turn further than this from every enemy."""
+
+
+def call_for_orders(draft: Draft, battle: Battle) -> None:
+    phase, ships = draft.get(Phases, battle.id).phase, fighting(draft, battle.id)
+    for ship in ships:
+        _end_what_cannot_be_met(draft, ship)
+    show_map(draft, battle)
+    issue_call(draft, battle, WHOLE_TURN if draft.options.pace == "one" and not phase else PHASE_CALLS[phase], ships)
+
+
+def show_map(draft: Draft, battle: Battle) -> None:
+    draft.emit(FasaMapShown(chart=map_for(View(draft, 0, None), battle)))
+
+
+def _end_what_cannot_be_met(draft: Draft, ship: Ship) -> None:
+    """So that an order that is carried on can always be changed in part."""
+    if (saved := draft.find(SavedOrder, ship.id)) is None:
+        return
+    view, order, fasa_ship = View(draft, 0, ship.side), order_of(draft, ship), draft.get(FasaShip, ship.id)
+    try:
+        if order.intent:
+            waypoint_for(view, ship, order.intent)
+    except Refusal as refusal:
+        draft.emit(IntentEnded(ship=ship.ref, cause=str(refusal), audience=Audience(sides=(ship.side,))))
+        order = order.replace(intent=None)
+    enemies = known_enemies(view, ship.battle).by_id
+    order = order.replace(
+        plot="" if "manoeuvre-grid" in fasa_ship.grids_out else order.plot,
+        fire=tuple(f if f.target in enemies else f.replace(target=None, aim=None) for f in order.fire),
+        scan=order.scan if order.scan and order.scan.target in enemies else None,
+        repair=order.repair if order.repair and order.repair in repairs_open(fasa_ship) else None,
+    )
+    if saved.provisional and order == FasaOrder():
+        draft.drop(SavedOrder, ship.id)
+    else:
+        draft.update(saved, order=order)
+
+
+class FightPhase(Step):
+    kind: Literal["fasa-fight-phase"] = "fasa-fight-phase"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = draft.update(this_battle(draft), joined=True)
+        ships, phase, first_event = fighting(draft, battle.id), current_phase(draft).phase + 1, len(draft.events)
+        warp = {ship.id: draft.get(FasaShip, ship.id).warp for ship in ships}
+        draft.emit(PhaseFought(phase=phase))
+        _open_the_phase(draft, ships)
+        stressed = move_ships(draft, fighting(draft, battle.id), phase)
+        use_sensors(draft, fighting(draft, battle.id))
+        fire_weapons(draft, fighting(draft, battle.id), stressed)
+        check_cores(draft, ships, warp)
+        _note_breaches(draft, first_event)
+        if phase == PHASES or len(teams_fighting(draft, battle)) < 2:
+            return [RepairDamage(), EndFasaTurn(), CloseFasaTurn()]
+        if draft.options.pace == "one":
+            return [FightPhase()]
+        draft.emit(*(readiness(draft, ship, phase + 1) for ship in fighting(draft, battle.id)))
+        call_for_orders(draft, battle)
+        return ()
+
+
+def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
+    """Power or flips, and then the damage that is due."""
+    for ship in ships:
+        _keep_standing_orders(draft, ship)
+    forecasts = [TurnForecast(View(draft, 0, ship.side), ship, order_of(draft, ship)) for ship in ships]
+    allocating = current_phase(draft).phase == ALLOCATION
+    for forecast in forecasts:
+        power = draft.get(Power, forecast.ship.id)
+        if allocating:
+            draft.update(power, plan=forecast.plan)
+            draft.emit(receipt(draft, forecast.ship, forecast.plan, Audience(sides=(forecast.ship.side,))))
+        elif side := _side_to_flip_to(forecast, power):
+            draft.update(power, next_flip=Flip(primary=side))
+    begin_phase(draft)
+    for forecast in forecasts:
+        if allocating:
+            _follow_cloak(draft, forecast.ship)
+        elif (power := draft.get(Power, forecast.ship.id)).flipped_at == current_phase(draft).tick and power.primary:
+            draft.emit(
+                ShieldsFlipped(
+                    audience=Audience(sides=(power.side,)),
+                    ship=forecast.ship.ref,
+                    primary=power.primary,
+                    shield_points=power.shields,
+                    lost=0,
+                    shield_max=forecast.fasa_ship.design.shield_max,
+                )
+            )
+
+
+def _keep_standing_orders(draft: Draft, ship: Ship) -> None:
+    order, power = order_of(draft, ship), draft.get(Power, ship.id)
+    if order.power or order.flip or order.keep_pods is not None:
+        keeps_pods = power.keeps_pods if order.keep_pods is None else order.keep_pods
+        draft.update(
+            power, ordered=order.power or power.ordered, flipping=order.flip or power.flipping, keeps_pods=keeps_pods
+        )
+        draft.update(draft.get(SavedOrder, ship.id), order=order.replace(power=None, flip=None, keep_pods=None))
+
+
+def _side_to_flip_to(forecast: TurnForecast, power: Power) -> int | None:
+    """The side that its next move will turn to the enemy, who has not yet moved."""
+    flip, enemies = power.flipping, known_enemies(forecast.view, forecast.ship.battle)
+    if flip.off or not has_kinshaya_shields(forecast.view.options, forecast.fasa_ship.design):
+        return None
+    side = flip.side
+    if side is None:
+        pose = path_of(forecast.position.pose, forecast.next_leg)[-1]
+        threats = [enemies.by_id[flip.ship]] if flip.ship in enemies.by_id else enemies.nearest(pose.at, hidden=False)
+        facing = sight(pose, threats[0].at).shields if threats else ()
+        side = None if power.primary in facing else next(filter(forecast.fasa_ship.can_raise, facing), None)
+    return None if side == power.primary else side
+
+
+def _follow_cloak(draft: Draft, ship: Ship) -> None:
+    position, cloaked = draft.get(FasaPosition, ship.id), draft.get(FasaShip, ship.id).cloaked
+    seen = (position.seen if position.hidden else tuple(position.pose)) if cloaked else None
+    came_from = None if position.hidden else position.came_from
+    draft.update(position, hidden=cloaked, seen=seen, breached=(), trail=(), came_from=came_from)
+
+
+def _note_breaches(draft: Draft, first_event: int) -> None:
+    for event in draft.events[first_event:]:
+        if isinstance(event, Struck) and event.points > event.shield:
+            position = draft.get(FasaPosition, event.ship.id)
+            if event.side not in position.breached:
+                draft.update(position, breached=(*position.breached, event.side))
+
+
+class RepairDamage(Step):
+    kind: Literal["fasa-repair-damage"] = "fasa-repair-damage"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        for ship in fighting(draft, draft.battle or 0):
+            roll_for_repair(draft, ship, order_of(draft, ship).repair)
+        return ()
+
+
+class CloseFasaTurn(Step):
+    kind: Literal["fasa-close-turn"] = "fasa-close-turn"
+
+    def run(self, draft: Draft) -> Sequence[Step]:
+        battle = this_battle(draft)
+        for ship in [
+            ship for ship in fighting(draft, battle.id) if ship.side in battle.conceded or _is_away(draft, ship)
+        ]:
+            take_out_of_fight(draft, ship, State.WITHDRAWN)
+        for side, sheets in grouped(draft.each(SavedOrder, battle.ships), lambda saved: saved.side).items():
+            revisions = tuple(revision for saved in sheets for revision in saved.revisions)
+            draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
+            for saved in sheets:
+                _clear_order(draft, saved)
+        if onward := advance(draft, battle, current_phase(draft).last_shot, readings(draft, battle)):
+            call_for_orders(draft, onward)
+        else:
+            show_map(draft, battle)
+        return ()
+
+
+def _is_away(draft: Draft, ship: Ship) -> bool:
+    if not order_of(draft, ship).breaks_off:
+        return False
+    at = draft.get(FasaPosition, ship.id).at
+    nearest = known_enemies(View(draft, 0, ship.side), ship.battle).nearest(at)
+    return any(distance(at, enemy.at) > GETS_AWAY for enemy in nearest)
+
+
+def _clear_order(draft: Draft, saved: SavedOrder) -> None:
+    """Only its intent is kept, and that does not answer the next call."""
+    ship = draft.get(Ship, saved.id)
+    if saved.order.intent and ship.active:
+        order = FasaOrder(intent=saved.order.intent)
+        revision = saved.revisions[-1].replace(line=line_of(draft, ship, order))
+        draft.update(saved, order=order, revisions=(revision,), provisional=True)
+    else:
+        draft.drop(SavedOrder, saved.id)
+
+
+def readings(campaign: Campaign, battle: Battle) -> list[ShipReading]:
+    return [_reading(campaign, ship) for ship in ships_in(campaign, battle)]
+
+
+def _reading(campaign: Campaign, ship: Ship) -> ShipReading:
+    """Its speed is the hexes that it moved in the last phase."""
+    fasa_ship, position = campaign.get(FasaShip, ship.id), campaign.get(FasaPosition, ship.id)
+    mounts = [mount for mount in fasa_ship.design.mounts if mount.module != "edt"]
+    return ShipReading(
+        ship=ship,
+        hull_left=fasa_ship.superstructure,
+        full_hull=fasa_ship.design.superstructure,
+        at=position.at,
+        speed=distance(position.came_from or position.at, position.at),
+        warship=bool(mounts),
+        armed=any(fasa_ship.state_of(mount) != "inoperable" for mount in mounts),
+        present=not position.hidden,
+        seen=not position.hidden,
+    )
