@@ -27,6 +27,7 @@ _HEADINGS = {
     "casualties": rf"(casualt|superstructure){_REST}\|(percent|%){_REST}",
     "location": rf"((damage|location){_REST}|{_DIE})(\|location|{_SIDES}|{_LETTERS})",
     "plasma": rf"plasma{_REST}({_COUNTING}|(\|[^|]*[a-z][^|]*)+)",
+    "stress": rf"(stress|speed){_REST}({_LETTERS}|{_COUNTING})",
     "firing": rf"({_RANGE}|(firing|chart){_REST})({_LETTERS}|{_COUNTING})|\|[a-z]{_LETTERS}",
 }
 _COLUMN = (

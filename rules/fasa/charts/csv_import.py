@@ -10,6 +10,7 @@ from rules.fasa.charts.charts import (
     LARGEST_SHIP,
     LONGEST_RANGE,
     MOST_PLASMA,
+    MOST_STRESS,
     Charts,
     Damage,
     effects_in,
@@ -42,6 +43,12 @@ def _need(cell: Cell) -> int:
 def _plasma(cell: Cell) -> int:
     if (damage := _whole(cell, fold(cell.text))) > MOST_PLASMA:
         raise cell.fault(f"plasma does {MOST_PLASMA} damage at most, not {damage}")
+    return damage
+
+
+def _stress(cell: Cell) -> int:
+    if (damage := _whole(cell, fold(cell.text).strip("-") or "0")) > MOST_STRESS:
+        raise cell.fault(f"stress does {MOST_STRESS} damage at most, not {damage}")
     return damage
 
 
@@ -134,11 +141,15 @@ def _named(block: CsvBlock) -> Iterator[tuple[CsvRow, str, Any]]:
         yield from _locations(block)
         return
     for row, name, cells in _by_range(block):
-        if not (chart := _to_last(cells, _need if block.table == "firing" else _plasma)):
+        if block.table == "stress":
+            chart = [_stress(cell) for cell in cells[: max((n for n, c in enumerate(cells, 1) if c.text), default=0)]]
+        else:
+            chart = _to_last(cells, _need if block.table == "firing" else _plasma)
+        if not chart:
             raise row.fault(f"{quoted(name)} has no numbers")
-        if block.table == "firing" and not re.fullmatch(r"((firing )?chart )?[a-z]", fold(name)):
-            raise row.fault(f"a firing chart is named by one letter, not {quoted(name)}")
-        yield row, name[-1] if block.table == "firing" else name, chart
+        if block.table != "plasma" and not re.fullmatch(r"((firing )?chart )?[a-z]", fold(name)):
+            raise row.fault(f"a {block.table} chart is named by one letter, not {quoted(name)}")
+        yield row, name if block.table == "plasma" else name[-1], chart
 
 
 def _whole_table(block: CsvBlock) -> list[Any]:
@@ -165,7 +176,7 @@ def read_sheet(text: str) -> Charts | None:
     for block in blocks_in(text):
         if not block.rows:
             raise block.heading.fault("this heading has no rows below it")
-        if block.table in ("firing", "location", "plasma"):
+        if block.table in ("firing", "location", "plasma", "stress"):
             for row, name, chart in _named(block):
                 if fold(name) in map(fold, document.setdefault(block.table, {})):
                     raise row.fault(f"the {block.table} chart {quoted(name)} comes twice")
