@@ -6,12 +6,12 @@ from discord.utils import utcnow
 
 from bot.cogs.autocomplete import AnyBattle, AnyOfficer, AnyShip, CultureName, Day, ScenarioName, SideName, Zone, among
 from bot.cogs.slash import slash
-from bot.console.setup.create import open_guided_create
 from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, download, show, submit
 from bot.interactions.page_handlers import open_page
 from bot.interactions.seasons import begin_season
 from bot.messages.button_targets import Log
+from bot.messages.guided_create import GuidedCreate
 from bot.messages.pages.status import campaign_status, standings_page
 from bot.messages.post import Post
 from bot.messages.seasons import Chronicle, HallOfFame
@@ -55,6 +55,7 @@ async def create(
 ) -> None:
     async with deferred(interaction) as context:
         command: Command
+        context.require_bot()
         require_manager(context.author, "Creating")
         channel, schedule = new_channel(interaction), Schedule().changed(day, time, timezone)
         if file and scenario:
@@ -65,7 +66,7 @@ async def create(
         elif name is not None:
             command = Create(name=name, scenario=scenario, day=day, time=time, timezone=timezone)
         else:
-            await open_guided_create(context, scenario, schedule)
+            await open_page(GuidedCreate(scenario=scenario, schedule=schedule), context)
             return
         await context.acknowledge(await context.create(channel, command))
 

@@ -14,6 +14,7 @@ from bot.console.layout import CONSOLE_ID, Layout, TapButton, custom_id
 from bot.console.navigation import CHANGED, Meaning, Navigator, Tap
 from bot.console.notices import result, stuck_posts
 from bot.console.sending import DrawnScreen, drawn, show
+from bot.console.setup.create import GUIDED_CREATE
 from bot.console.standalone import standalone_of
 from bot.interactions.context import Context, Interaction, deferred, passes_checks, refusal_posts
 from bot.interactions.last_look import looking
@@ -30,6 +31,8 @@ from rules.core.model import Tagged, load_tagged
 from rules.core.refusal import Refusal
 
 CONFIRMED = "!"
+SET_UP = GUIDED_CREATE
+"""Importing it is what registers it."""
 
 _players: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 """A player's taps are answered in turn, so that Faster pressed twice is twice as fast."""

@@ -12,6 +12,8 @@ from bot.console.setup.questions import first_screen
 from bot.console.standalone import Standalone
 from bot.interactions.channel import new_channel
 from bot.interactions.context import Context
+from bot.interactions.page_handlers import open_page
+from bot.messages.guided_create import GuidedCreate
 from bot.messages.markdown import bold
 from bot.services.workers import off_loop
 from bot.store.campaigns import Loaded
@@ -70,15 +72,15 @@ async def _carry_out(context: Context, state: str, meaning: Meaning) -> Layout:
 GUIDED_CREATE = Standalone("create", _navigation, _carry_out)
 
 
-async def open_guided_create(context: Context, scenario: str | None, schedule: Schedule) -> None:
-    """Whatever was typed with the command is already answered."""
+@open_page.register
+async def _(page: GuidedCreate, context: Context) -> None:
     if present := await _running_here(context):
         name = present.campaign.info.name
         raise Refusal(f"{name} already lives in this channel. Use another, or `/umpire close` it first.")
     offered = {setting.key: setting for setting in await off_loop(settings)}
-    key = keyword(scenario, built_in(), "scenario") if scenario else next(iter(offered))
+    key = keyword(page.scenario, built_in(), "scenario") if page.scenario else next(iter(offered))
     if key not in offered:
         raise Refusal(f"{key} has no fleets, so the menus do not offer it. Give a `name` too.")
     seed = SeededChoices(context.interaction.id).pick(range(MAP_SEEDS))
     sides = max(FEWEST_HOMES, len(offered[key].fleets))
-    await GUIDED_CREATE.open(context, Answers(offered[key], sides, seed, schedule).state)
+    await GUIDED_CREATE.open(context, Answers(offered[key], sides, seed, page.schedule).state)

@@ -8,6 +8,7 @@ import re
 
 import pytest
 
+from bot.console.screens.battle import HOME
 from bot.messages.post import Page
 from bot.sandbox.script import all_commands
 from rules.battle.orders.calls import SavedOrder
@@ -230,10 +231,12 @@ def test_every_command_is_probed():
 async def test_no_command_suggestion_button_or_form_tells_the_games_apart(twins):
     telling = {viewer: await twins.telling(viewer, [None, *probes_for(viewer), *completions()]) for viewer in VIEWERS}
     assert telling == {"alice": [], "carol": []}
+    saving = ("/todo", 'click "Play"', 'click "More"', f'click "{HOME.label}"', 'choose "Make a season"')
+    assert await twins.telling("carol", [saving]) == []
     pages = {kind for kind, model in KINDS.items() if issubclass(model, Page)}
     # The first is offered only once a channel is lost, and shows only a name. The second has its own test.
-    # The others do what `/campaign chronicle` and `/campaign next` do, which are probed.
-    assert pages - twins.pressed == {"move-here", "recent-entries", "chronicle", "next-season"}
+    # The others do what `/campaign chronicle`, `next` and `create` do, which are probed.
+    assert pages - twins.pressed == {"move-here", "recent-entries", "chronicle", "next-season", "guided-create"}
 
 
 async def test_umpire_can_tell_them_apart_only_by_what_the_channel_hears_of(twins):
