@@ -2,7 +2,7 @@
 
 from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.news.deeds import deed_text
-from bot.messages.news.obituary import medal_text, obituary
+from bot.messages.news.obituary import medal_text, obituary, trait_aside
 from bot.messages.post import Button, Post
 from bot.messages.render import render, rolled
 from rules.campaign.fleet.assignments import AnswerOffer
@@ -50,7 +50,8 @@ def _(event: PointsGained) -> Post:
 
 @render.register
 def _(event: Promoted) -> Post:
-    notice = f"🎖️ {bold(event.officer)} ({plain(event.side)}) is promoted to {bold(event.rank)}."
+    who = f"{bold(event.officer)} ({plain(event.side)}){plain(trait_aside(event.trait))}"
+    notice = f"🎖️ {who} is promoted to {bold(event.rank)}."
     return Post(f"{notice} {plain(_POSTINGS[event.posting].format(event.headquarters))}".strip())
 
 

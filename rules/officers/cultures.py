@@ -118,6 +118,12 @@ def character_of(campaign: Campaign, officer: Officer) -> Character:
     return Character(traits=tuple(own), background=backgrounds[n % len(backgrounds)])
 
 
+def trait_of(campaign: Campaign, officer: Officer) -> str:
+    """One for a report. Of two, they take turns."""
+    traits = character_of(campaign, officer).traits
+    return traits[campaign.week % len(traits)]
+
+
 def ref(campaign: Campaign, officer: Officer) -> Ref:
     """An officer as the story names them, rank first."""
     title = culture_of(campaign, officer.side).rank_title(officer.rank)

@@ -43,6 +43,7 @@ class Promoted(Event):
     rank: str
     posting: PromotionPosting | None = None
     headquarters: str = ""
+    trait: str = ""
 
 
 class PromotionRolled(Event):

@@ -7,7 +7,7 @@ from rules.core.events import Ref
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign
 from rules.officers.assassination import assassinate
-from rules.officers.cultures import culture_of, fresh_name, ref
+from rules.officers.cultures import culture_of, fresh_name, ref, trait_of
 from rules.officers.deeds import NewLevel, RankChange
 from rules.officers.events import (
     AdmiralOffered,
@@ -161,6 +161,7 @@ def promote(draft: Draft, officer: Officer) -> None:
             rank=title,
             posting=posting,
             headquarters=culture.headquarters,
+            trait=trait_of(draft, officer),
         )
     )
     promoted = note(draft, officer, RankChange(what="promoted", rank=title), rank=rank, offered_admiral=False)

@@ -1,7 +1,7 @@
 """Away missions: their odds, their parties and their reports."""
 
 from bot.messages.markdown import plain, prose
-from bot.messages.news.obituary import medal_text
+from bot.messages.news.obituary import medal_text, trait_aside
 from bot.messages.news.text import NewsLine, news_line, news_text, sentence
 from bot.messages.news.week import names
 from bot.messages.post import Post
@@ -75,6 +75,9 @@ def _(item: events.MissionReport) -> NewsLine:
         result = " ".join(fates) or "All came back unhurt."
     roll = f"rolled {'+'.join(map(str, (*item.dice, item.bonus)))}, needing {item.difficulty}"
     opening = f"{names(item.party)} went down from {item.ship.name}."
+    if item.trait:
+        leader = f"{item.party[0].name}{trait_aside(item.trait)} went down from {item.ship.name}"
+        opening = f"{leader} with {names(item.party[1:])}." if item.party[1:] else f"{leader} alone."
     plan = f" The plan: {item.way}." if item.way else ""
     medals = "".join(f" {medal_text(won)}" for won in item.medals)
     return NewsLine(item.mission, f"{opening}{plan} {item.outcome} {result}{medals} ({roll})")

@@ -11,6 +11,11 @@ def character_text(character: Character) -> str:
     return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in (traits, character.background) if part)
 
 
+def trait_aside(trait: str) -> str:
+    """To follow an officer's name."""
+    return f", {trait} as ever," if trait else ""
+
+
 def deeds_text(deeds: DeedCounts) -> str:
     done = (
         deeds.battles and f"came through {count(deeds.battles, 'battle')}",

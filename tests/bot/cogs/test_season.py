@@ -60,7 +60,7 @@ async def test_everyone_hears_of_a_system_taken_in_peace_and_only_its_side_of_a_
 
 
 async def test_pools_and_promotion_rolls_are_in_their_sides_dispatch_and_log_and_not_in_the_gazette(say, season):
-    await say("umpire: /umpire option name:recruits value:1")
+    await say("umpire: /umpire option name:recruits value:1", "umpire: /umpire option name:service_points value:0")
     await say("umpire: /umpire set target:Hood field:pool value:20", TURN)
     gazette = public(await say(TURN)) + private(await say('umpire: click "Details"'))
     assert [word for word in ("Promotion rolls", "Pools shared") if word in gazette] == []

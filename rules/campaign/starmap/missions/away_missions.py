@@ -36,7 +36,7 @@ from rules.core.ships import Ship, notify_owner, own_ship
 from rules.core.state import Campaign
 from rules.officers.awarding import medals_won
 from rules.officers.casualties import kill
-from rules.officers.cultures import ref
+from rules.officers.cultures import ref, trait_of
 from rules.officers.deeds import Killed, OnMission
 from rules.officers.lookup import officer_named
 from rules.officers.officer import Health, Officer, aboard, note, to_sickbay
@@ -240,6 +240,7 @@ def _attempt(draft: Draft, ship: Ship, mission: AwayMission, party: Sequence[Off
         bonus=way.bonus(party),
         difficulty=way.difficulty,
         outcome=way.failure,
+        trait=trait_of(draft, party[0]),
     )
     if sum(report.dice) + report.bonus < way.difficulty:
         hits = (_roll_casualty(draft, officer, mission.name, way.danger) for officer in party)

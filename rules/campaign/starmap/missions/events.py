@@ -98,6 +98,8 @@ class MissionReport(News):
     """None are earned by a failure."""
     casualties: tuple[MissionCasualty, ...] = ()
     way: str | None = None
+    trait: str = ""
+    """Of the first of the party."""
     medals: tuple[MedalWon, ...] = ()
 
 

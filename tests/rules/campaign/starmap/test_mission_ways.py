@@ -11,6 +11,7 @@ from rules.campaign.starmap.ai.orders import AskStaff
 from rules.campaign.starmap.missions.away_missions import SendMission
 from rules.campaign.starmap.missions.deck import read_missions
 from rules.core import data
+from rules.officers.cultures import character_of
 from tests.rules.campaign.starmap.sector import ERRAND, sector
 from tests.table import ALICE, text
 
@@ -49,6 +50,7 @@ def test_each_way_is_a_tap_that_shows_its_stakes_and_the_way_tapped_is_the_one_r
     table.turn()
     (story,) = table.stories()
     assert "Stormed. Federation earns 6 victory points" in story
+    assert any(f"{gunner.name}, {trait} as ever," in story for trait in character_of(table.campaign, gunner).traits)
     assert f"{gunner.name} wins the Expedition Medal" in story
 
 
