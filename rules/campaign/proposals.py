@@ -62,17 +62,24 @@ class Proposal(Record):
 
 
 def propose(
-    draft: Draft, motion: ProposedAction, sides: Sequence[int], request: Event, details: Sequence[str] = ()
+    draft: Draft,
+    motion: ProposedAction,
+    sides: Sequence[int],
+    request: Event,
+    details: Sequence[str] = (),
+    mover: Member | None = None,
 ) -> None:
+    """The `mover` is the command's author, unless it is given."""
+    mover = mover or draft.author
     for earlier in draft.all(Proposal):
-        if (earlier.mover.id, earlier.motion) == (draft.author.id, motion):
+        if (earlier.mover.id, earlier.motion) == (mover.id, motion):
             waiting = listed((member.name for member in earlier.answered_by(draft)), "or")
             raise Refusal(f"You have already asked that. It waits for {waiting}.")
     due = draft.now + timedelta(hours=HOURS_TO_ANSWER)
     proposal = draft.put(
         Proposal(
             id=draft.new_id(),
-            mover=draft.author,
+            mover=mover,
             sides=tuple(sides),
             request=request,
             due=due,

@@ -105,6 +105,7 @@ class Computer(Frozen):
     builds: tuple[str, ...]
     fleet_points: int
     clear_lead: float
+    offers_every: int
     sides: tuple[str, ...]
 
 

@@ -5,6 +5,7 @@ All that is announced is settled before any ship moves, so the announcement can 
 
 from collections.abc import Iterable, Iterator
 
+from rules.campaign.diplomacy.offers import make_computer_offers
 from rules.campaign.fleet.crews import crew_from_reserve
 from rules.campaign.news import News, SideRef, Topic, side_ref
 from rules.campaign.starmap.ai.orders import give_ai_orders, order_computer_sides
@@ -89,6 +90,7 @@ class MapWeek:
         if gains := tuple(self._gains(held)):
             draft.emit(Mapped(news=gains, chart=map_for(View(draft, 0, None))))
         self._dispatches.send(draft)
+        make_computer_offers(draft)
 
     def _gains(self, held: dict[int, tuple[str, ...]]) -> Iterator[SystemsTaken]:
         former = {system: side_ref(self._draft, side) for side, systems in held.items() for system in systems}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.campaign.players import found_side, seat
-from rules.campaign.proposals import ProposedAction, propose
+from rules.campaign.players import Joining, found_side, seat
+from rules.campaign.proposals import propose
 from rules.campaign.starmap.contest.events import LateStartGiven, PlaceRequested
 from rules.campaign.starmap.contest.fleets import known_fleets, raise_fleet
 from rules.campaign.starmap.contest.pay import points_behind
@@ -73,10 +73,8 @@ def why_not_found(campaign: Campaign, user: int) -> str | None:
     return None
 
 
-class Founding(ProposedAction):
-    kind: Literal["founding"] = "founding"
-    name: str
-    culture: str
+class Founding(Joining):
+    kind: Literal["founding"] = "founding"  # type: ignore[assignment]
 
     def carry_out(self, draft: Draft, mover: Member) -> None:
         if hindrance := why_not_found(draft, mover.id):
@@ -121,7 +119,7 @@ class FoundSide(Command):
             raise Refusal(hindrance)
         own = draft.find(Side, draft.side_of(draft.author.id))
         name = own.name if own else new_name(self.name, "side", (side.name for side in draft.all(Side)))
-        founding = Founding(name=name, culture=culture_for(draft, name, None))
+        founding = Founding(side=None, name=name, culture=culture_for(draft, name, None))
         has_played = own is None and draft.find(Player, draft.author.id) is not None
         if draft.by_umpire or (has_a_vacant_home(draft) and not has_played):
             founding.carry_out(draft, draft.author)

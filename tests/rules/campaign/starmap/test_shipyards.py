@@ -163,11 +163,10 @@ def test_a_keel_waits_for_a_battle_at_its_yard_and_is_refunded_if_the_yard_falls
     table.turn()
     table.do(Build(design="Scout", name="Arrow"), ALICE)
     table.turn()
-    aid = 3
-    assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28 + aid, 1)
+    assert (table.holdings().supply, len(table.holdings().builds)) == (30 - 28 + 3, 1), "3 in aid"
     table.end("Klingon")
     table.turn()
-    assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30 + 3 * aid, (), 2)
+    assert (table.holdings().supply, table.holdings().builds, len(fleet(table.campaign))) == (30 + 3 + 9, (), 2)
     assert "holds no yard" in table.refused(Build(design="Scout"), ALICE)
 
 
