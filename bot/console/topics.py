@@ -11,6 +11,7 @@ from bot.console.screens.sides import side_topics
 from bot.console.screens.story import story_topics
 from bot.console.screens.tabletop import tabletop_topics
 from bot.console.screens.team import dispute_topics, team_topics
+from bot.console.screens.trials import trial_topics
 from bot.console.screens.umpire import umpire_topics
 from bot.console.screens.week import week_topics
 from bot.console.setup.fleet import fleet_topics
@@ -30,6 +31,7 @@ SOURCES: tuple[Source, ...] = (
     plan_topics,
     side_topics,
     team_topics,
+    trial_topics,
 )
 """The most pressing first. Each runs at every tap, so it only names its screens and builds none."""
 

@@ -128,3 +128,10 @@ async def test_trials_in_a_campaign_use_its_options_and_tell_only_the_owner_of_a
     assert dump(server) == before
     assert "A trial" not in public(await say("umpire: /threshold draw ship:Hood check:1"))
     assert dump(server) != before
+
+
+async def test_trial_is_reached_by_tap_and_lapses_once_the_ship_is_in_a_battle(server, say, campaign):
+    sent = await say('alice: click "Play"', 'alice: choose "Trials"', 'alice: click "Threshold 2"')
+    assert "Hood, threshold 2: 2 cards" in private(sent)
+    await say("umpire: /umpire battle start kind:table")
+    assert "outside a battle" in refusal(await say('alice: click "Draw again"'))
