@@ -157,6 +157,11 @@ def draw_counter(brush: Brush, counter: HexCounter, at: Point) -> None:
     brush.polygon([towards(at, 30 * counter.course + b, far) for b, far in SHAPES[counter.sort]], colour_of(counter))
 
 
+def _zone_names(map_view: HexMapView, frame: _HexViewport) -> Iterator[Box]:
+    for name, (x, y) in names(on_hexes(map_view.zones), frame.pixel, frame.box):
+        yield Box(x - (width := fit(name, 240).width) / 2, y - 13, width, 26)
+
+
 def _labels(map_view: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCounter, Box]]:
     """Each label goes in the nearest clear place. With none left it is only in the text beside the picture."""
     room, taken, plans = FreeSpace(frame.box), 0, 0
@@ -164,6 +169,8 @@ def _labels(map_view: HexMapView, frame: _HexViewport) -> Iterator[tuple[HexCoun
         taken |= room.under(Box.around(frame.place(counter.at), COUNTER))
         for start, end in pairwise(map(frame.place, counter.plan)):
             plans |= room.along(start, end)
+    for name in _zone_names(map_view, frame):
+        plans |= room.under(name)
     for counter in sorted(map_view.counters, key=lambda counter: counter.sort != "ship"):
         wanted = frame.place(counter.at), fit(counter.label, 200, bold=True).width + 6, 26
         if box := room.nearest(*wanted, taken | plans, NEAR_LABEL) or room.nearest(*wanted, taken, FARTHEST_LABEL):
@@ -205,8 +212,7 @@ def _picture(map_view: HexMapView, frame: _HexViewport) -> bytes:
     _draw_ground(brush, map_view, frame)
     labels = list(_labels(map_view, frame))
     taken = [Box.around(frame.place(counter.at), COUNTER) for counter in map_view.counters]
-    for name, (x, y) in names(on_hexes(map_view.zones), frame.pixel, frame.box):
-        taken.append(Box(x - (width := fit(name, 240).width) / 2, y - 13, width, 26))
+    taken += _zone_names(map_view, frame)
     for words, box in _hex_labels(frame, [*taken, *(box for _, box in labels)]):
         brush.label(fit(words, 200), box, DIM)
     for counter, box in labels:

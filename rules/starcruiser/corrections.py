@@ -9,6 +9,7 @@ from rules.core.events import Audience
 from rules.core.names import fold, keyword, quoted, whole_number
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.starcruiser.combat.carriers import carry
 from rules.starcruiser.crew_quality import BEST_CQ, flight_size
 from rules.starcruiser.design import StarCruiserDesign
 from rules.starcruiser.events import SealedValueSet
@@ -28,9 +29,11 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> None:
     if field == "hex":
         if len(words) != 2:
             raise Refusal(f"A hex is two numbers, such as `4, -2`, not {quoted(typed)}.")
-        draft.update(position, at=_hex(words), trail=())
+        draft.update(position, at=_hex(words), trail=(), aboard=None)
+        carry(draft, ship)
     elif field == "course":
         draft.update(position, course=int(keyword(typed, map(str, COURSES), "hexside")))
+        carry(draft, ship)
     elif field == "speed":
         draft.update(position, speed=whole_number(typed, field, 0, FASTEST))
     elif field == "knocked-out":

@@ -9,6 +9,7 @@ from rules.battle.battle import current
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.starcruiser.combat.carriers import carry
 from rules.starcruiser.events import HullDamaged
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -27,4 +28,5 @@ class HullHits(Step):
         draft.emit(HullDamaged(ship=ship.ref, points=self.hit.points, hull=sc_ship.hull))
         if not sc_ship.hull_left:
             wreck(draft, ship, exploded=False, by=self.hit.by)
+            carry(draft, ship, self.hit.by)
         return ()

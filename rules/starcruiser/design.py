@@ -16,6 +16,8 @@ from rules.starcruiser.sectors import END_ON, SECTORS
 GAME = "star-cruiser"
 MOST_GUNS = 20
 MOST_STATIONS = 12
+MOST_BAYS = 24
+MOST_DECOYS = 6
 
 _Rating = Annotated[int, Field(ge=0, le=999)]
 _Modifier = Annotated[int, Field(ge=-20, le=20)]
@@ -77,6 +79,8 @@ class _Fittings(Frozen):
     minor: int | None = None
     major: int | None = None
     alone: bool = False
+    bays: int = 0
+    decoys: int = 0
     gun: tuple[Gun, ...] = ()
     ordnance: tuple[Ordnance, ...] = ()
 
@@ -124,6 +128,8 @@ class _StarCruiserDesignFile(Emissions):
     screens: int = Field(0, ge=0, le=20)
     targeting: _Modifier = 0
     alone: bool = False
+    bays: int = Field(0, ge=0, le=MOST_BAYS)
+    decoys: int = Field(0, ge=0, le=MOST_DECOYS)
     gun: tuple[Gun, ...] = Field((), max_length=MOST_GUNS)
     ordnance: tuple[Ordnance, ...] = Field((), max_length=8)
 
@@ -133,6 +139,8 @@ class _StarCruiserDesignFile(Emissions):
             raise ValueError("has two types of ordnance with one name")
         if self.ordnance and not self.stations:
             raise ValueError("carries ordnance, so it needs at least one of `stations` to fly it")
+        if self.bays and self.sort == "fighter":
+            raise ValueError("is a fighter, so it cannot have `bays`")
         if not (self.minor or 1) <= (self.major or ceil(self.hull / 2)) <= self.hull:
             raise ValueError("needs `minor` no more than `major`, and `major` no more than `hull`")
         return self

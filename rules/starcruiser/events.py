@@ -153,6 +153,43 @@ class NoStationFree(Event):
     type: str
 
 
+class BlipRoll(Frozen):
+    number: int
+    die: int
+    need: int
+
+
+class BlipsRolled(Event):
+    kind: Literal["blips-rolled"] = "blips-rolled"
+    rolls: tuple[BlipRoll, ...]
+
+
+class BlipIdentified(Event):
+    kind: Literal["blip-identified"] = "blip-identified"
+    number: int
+    ship_names: tuple[str, ...]
+    """None for a decoy."""
+
+
+class DecoyDestroyed(Event):
+    kind: Literal["decoy-destroyed"] = "decoy-destroyed"
+    flight: NamedUnit
+
+
+class FighterMoved(Event):
+    kind: Literal["cruiser-fighter-moved"] = "cruiser-fighter-moved"
+    ship: Ref
+    carrier: Ref
+    what: Literal["launched", "landed", "no-bay", "stayed"]
+
+
+class MovingOrderSet(Event):
+    """For more than two teams."""
+
+    kind: Literal["moving-order-set"] = "moving-order-set"
+    team_names: tuple[str, ...]
+
+
 class SquadronFormed(Event):
     kind: Literal["squadron-formed"] = "squadron-formed"
     squadron: str

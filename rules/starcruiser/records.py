@@ -22,6 +22,19 @@ class RemoteMission(Frozen):
     target: int | None = None
     goal: Hex | None = None
     reach: int = 1
+    blip: int | None = None
+    """The number of a blip, in place of a target."""
+
+
+class Decoy(Frozen):
+    """It moves and shows on sensors as its ship does, and takes no station."""
+
+    at: Hex
+    course: int
+    speed: int
+    goal: Hex
+    trail: tuple[Hex, ...] = ()
+    destroyed: bool = False
 
 
 class Remote(Frozen):
@@ -65,6 +78,10 @@ class HexPosition(Sealed):
     fired_on: bool = False
     has_detected: bool = False
     deployable: Deployable | None = None
+    decoys: tuple[Decoy, ...] = ()
+    """All that it has launched."""
+    aboard: int | None = None
+    """The carrier that a fighter is in."""
 
     def left(self, type: Ordnance) -> int:
         return type.count - self.launched.count(type.name)
@@ -88,6 +105,24 @@ class Contact(Frozen):
     speed: int
     lost_on: int | None = None
     """The turn in which it was last seen, once it is seen no longer."""
+    blip: int | None = None
+    """Its number before it was identified."""
+
+
+class Blip(Frozen):
+    """A hex that holds one or more ships, fighters or decoys that are detected and not identified."""
+
+    number: int
+    at: Hex
+    lost_on: int | None = None
+
+    @property
+    def name(self) -> str:
+        return blip_name(self.number)
+
+
+def blip_name(number: int) -> str:
+    return f"Blip {number}"
 
 
 class KnownContacts(Sealed):
@@ -100,6 +135,16 @@ class KnownContacts(Sealed):
     """Its allies' ships, which are always known."""
     pick: int | None = None
     """The squadron that its fleet commander is to activate."""
+    blips: tuple[Blip, ...] = ()
+
+    @property
+    def live_blips(self) -> list[Blip]:
+        return [blip for blip in self.blips if not blip.lost_on]
+
+    def numbered(self, number: int | None) -> Blip | Contact | None:
+        """The blip, or the ship that it turned out to be."""
+        blip = next((blip for blip in self.blips if blip.number == number), None)
+        return blip or next((contact for contact in self.contacts if number and contact.blip == number), None)
 
     def contact(self, ship: int | None) -> Contact | None:
         return next((contact for contact in self.contacts if ship and contact.ship == ship), None)
@@ -112,6 +157,10 @@ class StarCruiserBattle(Record):
     intruder: int
     native: int
     last_shot: int | None = None
+    others: tuple[int, ...] = ()
+    """A side of each further team, in the order in which they move."""
+    blips: bool = False
+    """Without them, whatever is detected is identified."""
 
 
 def contacts_of(campaign: Campaign, battle: int, side: int) -> KnownContacts:

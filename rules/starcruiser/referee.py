@@ -1,6 +1,7 @@
 """The Star Cruiser referee as the campaign sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import ceil
 
 from rules.battle.agenda import Step
 from rules.battle.approach.approach import Approach
@@ -8,7 +9,7 @@ from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle, battle_of, ships_in
 from rules.battle.control import COMPUTER
 from rules.battle.events import TurnFought
-from rules.battle.maps.hexes import COURSES
+from rules.battle.maps.hexes import COURSES, ahead, course_to, turned
 from rules.battle.orders.calls import CallForOrders, Order
 from rules.battle.orders.entry import OrderEntry
 from rules.battle.orders.preview import Preview
@@ -28,13 +29,15 @@ from rules.starcruiser.ai import StarCruiserAI
 from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.menus import fleet_menus, menus_for
 from rules.starcruiser.choices.summary import situation_of, summary_of
-from rules.starcruiser.events import IntruderChosen, PlacedOnHex, TablesChosen
+from rules.starcruiser.combat.carriers import carry, stow
+from rules.starcruiser.events import IntruderChosen, MovingOrderSet, PlacedOnHex, TablesChosen
 from rules.starcruiser.kafer_disclosure import disclose_waking
 from rules.starcruiser.orders.entry import StarCruiserOrderEntry
 from rules.starcruiser.orders.intents import USUAL_START, plot_intents
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
 from rules.starcruiser.orders.preview import preview, require_known
 from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBattle, contacts_of
+from rules.starcruiser.sensors.blips import BlipTracks
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import tables_of
@@ -43,10 +46,18 @@ from rules.starcruiser.turn.chit_draw import Cup, form_squadrons
 from rules.starcruiser.turn.fleet_commanders import flagship, picks_left
 from rules.starcruiser.turn.sequence import Activate, open_the_turn
 
-USUAL_STARTS = (
-    Start(name="", at=(-USUAL_START, 0), course=2, velocity=0, by_default=True),
-    Start(name="", at=(USUAL_START, 0), course=8, velocity=0, by_default=True),
-)
+CENTRE = (0, 0)
+
+
+def _usual_starts(teams: int) -> Iterator[Start]:
+    """Evenly round the centre, and facing it. More than six stand further out, to keep as far apart."""
+    if teams == 2:
+        places = [((-USUAL_START, 0), 2), ((USUAL_START, 0), 8)]
+    else:
+        radius = ceil(USUAL_START * max(1, teams / len(COURSES)))
+        ring = [ahead(ahead(CENTRE, c, radius), turned(c, 2), n) for c in (8, 10, 12, 2, 4, 6) for n in range(radius)]
+        places = [(at := ring[n * len(ring) // teams], course_to(at, CENTRE)) for n in range(teams)]
+    return (Start(name="", at=at, course=course, velocity=0, by_default=True) for at, course in places)
 
 
 def _position(ship: Ship, start: Start, file: int = 0) -> HexPosition:
@@ -67,8 +78,7 @@ class StarCruiserReferee:
     approach: Approach = StarCruiserApproach()
 
     def why_not(self, ships: Sequence[Ship]) -> str | None:
-        many = len({ship.side for ship in ships}) > 2
-        return "Star Cruiser is refereed between two sides, the Intruder and the Native." if many else None
+        return None
 
     def is_set_up(self, campaign: Campaign, battle: Battle) -> bool:
         plotted = {plot.side for plot in campaign.all(KnownContacts) if plot.battle == battle.id}
@@ -78,10 +88,13 @@ class StarCruiserReferee:
     def place(self, draft: Draft, ship: Ship, start: Start) -> None:
         """Neither side remembers what it saw of the table before."""
         battle, position = battle_of(draft, ship), draft.put(_position(ship, start))
+        carry(draft, ship)
+        stow(draft, ship, anywhere=False)
+        draft.drop(BlipTracks, battle.id)
         for id in battle.ships:
             draft.update(draft.get(HexPosition, id), has_detected=False)
         for side in battle.sides:
-            draft.update(contacts_of(draft, battle.id, side), contacts=())
+            draft.update(contacts_of(draft, battle.id, side), contacts=(), blips=())
         Detection(draft, battle).mark_plots()
         plot_intents(draft, battle, ())
         motion = position.at, position.course, position.speed
@@ -125,17 +138,22 @@ class StarCruiserReferee:
         listing = [*by_side, *(fold(draft.side_name(side)) for side in battle.sides)]
         sides = sorted(battle.sides, key=lambda side: listing.index(fold(draft.side_name(side))))
         teams = teams_among(draft, battle.id, sides)
-        for team, usual in zip(teams, USUAL_STARTS, strict=True):
+        for team, usual in zip(teams, _usual_starts(len(teams)), strict=True):
             for side in team:
                 draft.put(KnownContacts(id=draft.new_id(), side=side, battle=battle.id))
             for file, ship in enumerate(ship for ship in ships_in(draft, battle) if ship.side in team):
                 own, start = by_ship.get(fold(ship.name)), by_side.get(fold(draft.side_name(ship.side)), usual)
                 draft.put(_position(ship, own) if own else _position(ship, start, file))
                 draft.update(draft.get(StarCruiserShip, ship.id), kept_by=ship.side)
-        draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=teams[1][0]))
+        for ship in ships_in(draft, battle):
+            stow(draft, ship, anywhere=fold(ship.name) not in by_ship)
+        others, blips = tuple(team[0] for team in teams[2:]), draft.options.blips
+        draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=teams[1][0], others=others, blips=blips))
         draft.emit(TablesChosen(name=tables_of(draft).name))
         if draft.options.turn_mode == "chits":
             form_squadrons(draft, battle)
+        elif others:
+            draft.emit(MovingOrderSet(team_names=tuple(team_name(draft, battle.id, team[0]) for team in teams)))
         else:
             draft.emit(IntruderChosen(side=sides[0], side_name=team_name(draft, battle.id, sides[0])))
         open_the_turn(draft, battle)
@@ -161,6 +179,7 @@ class StarCruiserReferee:
         for side in battle.sides:
             draft.drop(KnownContacts, contacts_of(draft, battle.id, side).id)
         draft.drop(StarCruiserBattle, battle.id)
+        draft.drop(BlipTracks, battle.id)
         for id in battle.ships:
             draft.drop(HexPosition, id)
             draft.drop(RefusedLines, id)

@@ -1,7 +1,8 @@
 """What the score needs to know of each ship."""
 
-from rules.battle.battle import Battle, ships_in
+from rules.battle.battle import Battle, ships_in, sides_fighting
 from rules.battle.objectives.scoring import ShipReading
+from rules.battle.teams import is_enemy
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser.records import HexPosition, contacts_of
@@ -9,9 +10,15 @@ from rules.starcruiser.ship import StarCruiserShip
 
 
 def readings(campaign: Campaign, battle: Battle) -> list[ShipReading]:
-    contacts = (contact for side in battle.sides for contact in contacts_of(campaign, battle.id, side).contacts)
-    seen = {contact.ship for contact in contacts if not contact.lost_on}
-    return [_reading(campaign, ship, ship.id in seen) for ship in ships_in(campaign, battle)]
+    """A ship counts as seen once every enemy that still fights has it identified, since its scoring is then public."""
+    plots = (contacts_of(campaign, battle.id, side) for side in sides_fighting(campaign, battle))
+    seen = {plot.side: {contact.ship for contact in plot.contacts if not contact.lost_on} for plot in plots}
+
+    def is_seen(ship: Ship) -> bool:
+        enemies = [ids for side, ids in seen.items() if is_enemy(campaign, ship, side)]
+        return bool(enemies) and all(ship.id in ids for ids in enemies)
+
+    return [_reading(campaign, ship, is_seen(ship)) for ship in ships_in(campaign, battle)]
 
 
 def _reading(campaign: Campaign, ship: Ship, seen: bool) -> ShipReading:
@@ -28,5 +35,6 @@ def _reading(campaign: Campaign, ship: Ship, seen: bool) -> ShipReading:
         speed=position.speed,
         warship=bool(design.gun or missiles),
         armed=bool(design.gun) or in_flight or any(map(position.left, missiles)),
+        present=not position.aboard,
         seen=seen,
     )

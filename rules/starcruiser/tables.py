@@ -84,6 +84,10 @@ class Tables(UserFileModel):
         """Halves go up."""
         return (sensor * _row_for(self.detection, signature).reach + 50) // 100
 
+    def furthest(self, sensor: int) -> int:
+        """The reach for whichever signature is seen best."""
+        return (sensor * max(row.reach for row in self.detection) + 50) // 100
+
     def need(self, modifier: int) -> int:
         return _row_for(self.to_hit, modifier).need
 

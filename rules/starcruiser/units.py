@@ -1,7 +1,7 @@
 """Ships, fighters, missiles and drones, as sensors and guns find them all alike."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.battle.battle import Battle, ships_in
 from rules.battle.maps.hexes import Hex, distance
@@ -9,13 +9,15 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser import crew_quality
 from rules.starcruiser.design import Ordnance, StarCruiserDesign, by_aspect
-from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Contact, HexPosition, Remote, Sort
+from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Contact, HexPosition, Remote, Sort, StarCruiserBattle
 from rules.starcruiser.sectors import SECTORS, STERN, sector_of
 from rules.starcruiser.sensors.signature import signature
 from rules.starcruiser.ship import StarCruiserShip
 
 Key = tuple[int, str]
-"""A ship's id, and the tag of one of its remotes or else nothing."""
+"""A ship's id, and the tag of one of its remotes or decoys, or else nothing."""
+DECOY = "X"
+"""What a decoy's tag begins with."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,10 @@ class Unit:
     @property
     def crewed(self) -> bool:
         return not self.key[1]
+
+    @property
+    def is_decoy(self) -> bool:
+        return self.key[1].startswith(DECOY)
 
     def range_to(self, other: "Unit") -> int:
         return distance(self.at, other.at)
@@ -126,23 +132,39 @@ def contact_unit(campaign: Campaign, contact: Contact) -> Unit:
     )
 
 
-def unit_at(campaign: Campaign, key: Key) -> Unit | None:
-    """As it now stands, unless it is gone."""
-    if not campaign.get(Ship, key[0]).active:
-        return None
-    if not key[1]:
-        return ship_unit(campaign, key[0])
-    position = campaign.get(HexPosition, key[0])
-    return remote_unit(campaign, position, remote) if (remote := position.remote(key[1])) else None
+def units_of(campaign: Campaign, ship: Ship) -> list[Unit]:
+    """The ship and its remotes, which are lost with it. A fighter in its carrier is not on the map."""
+    if not ship.active or (position := campaign.get(HexPosition, ship.id)).aboard:
+        return []
+    return [ship_unit(campaign, ship.id), *(remote_unit(campaign, position, remote) for remote in position.remotes)]
 
 
 def units_in(campaign: Campaign, battle: Battle, side: int | None = None) -> Iterator[Unit]:
-    """Remotes are lost with their ship."""
     for ship in ships_in(campaign, battle):
-        if ship.active and side in (None, ship.side):
-            position = campaign.get(HexPosition, ship.id)
-            yield ship_unit(campaign, ship.id)
-            yield from (remote_unit(campaign, position, remote) for remote in position.remotes)
+        if side in (None, ship.side):
+            yield from units_of(campaign, ship)
+
+
+def decoys_of(campaign: Campaign, ship: Unit) -> list[Unit]:
+    """Each is the ship's double, without its sensors."""
+    return [
+        replace(
+            ship, key=(ship.key[0], f"{DECOY}{n}"), at=d.at, course=d.course, speed=d.speed, active=0, passive=0, lit=()
+        )
+        for n, d in enumerate(campaign.get(HexPosition, ship.key[0]).decoys, 1)
+        if not d.destroyed
+    ]
+
+
+def decoy_index(key: Key) -> int:
+    return int(key[1].removeprefix(DECOY)) - 1
+
+
+def decoys_left(campaign: Campaign, ship: Ship) -> int:
+    """In a battle without blips they have no use."""
+    if not campaign.get(StarCruiserBattle, ship.battle or 0).blips:
+        return 0
+    return campaign.get(StarCruiserShip, ship.id).design.decoys - len(campaign.get(HexPosition, ship.id).decoys)
 
 
 def stations_of(design: StarCruiserDesign) -> list[str]:

@@ -5,7 +5,7 @@ from bot.messages.post import Post
 from bot.messages.render import render
 from bot.messages.score import zone_text
 from rules.battle.maps.hex_map_view import HexCounter, HexMapShown
-from rules.battle.maps.hexes import motion_shown
+from rules.battle.maps.hexes import motion_shown, shown
 from rules.core.english import count, listed, or_less, signed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -39,12 +39,15 @@ def star_cruiser_sheet(sc_ship: StarCruiserShip) -> str:
         + (f"{type.shots} shots of damage {type.damage}" if type.shots else f"sensors {type.active}/{type.passive}")
         for type in design.ordnance
     )
+    carried = (
+        count(number, what) for number, what in ((design.bays, "fighter bay"), (design.decoys, "decoy")) if number
+    )
     return lines(
         f"{sc_ship.condition}{'' if sc_ship.masked else f' ({now.limits.crew})'}; MA {design.ma}",
         f"{'As built, it' if sc_ship.masked else 'It'} allows: {allows(now)}.",
         f"Breached at {listed(map(str, design.breached_at))} damage; armour {design.armour}, screens {design.screens}, "
         f"targeting {signed(design.targeting)}; {count(design.stations, 'remote station')}.",
-        bullets([*guns, *ordnance]),
+        bullets([*guns, *ordnance, *carried]),
     )
 
 
@@ -64,7 +67,9 @@ def _(event: KafersRolled) -> Post:
 
 
 def _key_line(counter: HexCounter) -> str:
-    place = motion_shown(counter.at, counter.course, counter.speed)
+    place = (
+        f"at {shown(counter.at)}" if counter.sort == "blip" else motion_shown(counter.at, counter.course, counter.speed)
+    )
     return f"{bold(counter.name)} {place}" + "".join(f"; {plain(fact)}" for fact in counter.facts)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.starcruiser import cog, events, kafer_cog
+from bot.games.starcruiser.attack_odds import odds_page
 from bot.games.starcruiser.messages import star_cruiser_sheet
 from bot.messages.post import Post
 from bot.messages.presenter import GameCommand, Presenter
@@ -34,10 +35,11 @@ class StarCruiserPresenter(Presenter):
         "write a line for each, such as `Ship: F2 P1 F1; light 8-2`. `/help topic:star-cruiser` has the notation."
     )
     console_guide = (
-        "The sides take turns to move, and each sees only what it detects. Lighting your sensors finds the enemy, "
-        "and shows you to them. Guns fire at will at what comes close; missiles strike from afar."
+        "The sides take turns to move, and each sees only what it detects. Lighting your sensors identifies blips, "
+        "and shows you to the enemy. Guns fire at will at what comes close; missiles strike from afar."
     )
     order_hint = "Try F2 P1 F1, or to 4, -2; light 8-2; launch Dart at Name. Guns fire at will."
+    has_odds = True
     slash_commands = (GameCommand(kafer_cog.group, before="fleet"), GameCommand(cog.group, before="fleet"))
 
     def ship_sheet(self, view: View, ship: Ship) -> str:
@@ -52,6 +54,8 @@ class StarCruiserPresenter(Presenter):
 
     def whereabouts(self, view: View, ship: Ship) -> str:
         position = view.find(HexPosition, ship.id)
+        if position and position.aboard:
+            return f"aboard {view.get(Ship, position.aboard).name}"
         return motion_shown(position.at, position.course, position.speed) if position else ""
 
     def map_page(self, view: View, battle: Battle) -> list[Post]:
@@ -70,6 +74,9 @@ class StarCruiserPresenter(Presenter):
     def hull_share(self, view: View, ship: Ship) -> float:
         sc_ship = view.get(StarCruiserShip, ship.id)
         return sc_ship.hull_left / sc_ship.design.hull
+
+    def odds_page(self, view: View, ship: Ship, target: Ship) -> list[Post]:
+        return odds_page(view, ship, target)
 
     def sealed_maps(self, view: View) -> Iterator[Post]:
         for contacts in view.all(KnownContacts):

@@ -5,6 +5,7 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.ai.admiral import HexAdmiral
 from rules.starcruiser.ai.captain import HexCadet, HexCaptain
+from rules.starcruiser.ai.hangar import hangar_order
 from rules.starcruiser.ai.situation import HexSituation
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
 
@@ -19,5 +20,5 @@ class StarCruiserAI:
         """A player's ship keeps its intent, and is never left to a cadet."""
         now = self._situation
         level = now.view.options.computer
-        order = LEVELS["captain" if now.stands_in and level == "cadet" else level](now).order()
-        return order.replace(intent=order_of(now.view, now.ship).intent)
+        order = hangar_order(now) or LEVELS["captain" if now.stands_in and level == "cadet" else level](now).order()
+        return order.replace(intent=order_of(now.view, now.ship).intent or order.intent)

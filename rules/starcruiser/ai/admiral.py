@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from rules.battle.maps.hexes import Hex, ahead, course_to, distance, off_the_bow
 from rules.battle.objectives.score import FLEET_WORTH, exact_score
 from rules.battle.objectives.scoresheet import last_turn
 from rules.battle.teams import team_of
 from rules.core.ships import Ship
+from rules.starcruiser.ai.captain import STAND_OFF
 from rules.starcruiser.ai.odds import HexOdds
 from rules.starcruiser.ai.salvos import Salvos
 from rules.starcruiser.ai.situation import HexSituation, still_to_go
-from rules.starcruiser.crew_quality import limits
+from rules.starcruiser.crew_quality import Limits, limits
 from rules.starcruiser.design import Gun
-from rules.starcruiser.movement import HexMoveLimits, Route
+from rules.starcruiser.movement import HexMoveLimits, Route, path_of
+from rules.starcruiser.orders.intents import FAR_SIDE, hex_of
 from rules.starcruiser.orders.model import LaserOrder, StarCruiserOrder, move_end, move_limits, order_of
 from rules.starcruiser.records import POWER, Contact, Guard, HexPosition, contacts_of
 from rules.starcruiser.sectors import SECTORS, sector_of
@@ -36,6 +39,38 @@ SHARED = 0.75
 """How much of an enemy's threat to a ship is discounted when it has as good a target elsewhere."""
 WITHIN_REACH = 2
 """Hexes by which a ship keeps inside the reach of its missiles."""
+SHORT_LIST = 12
+"""How many of the best moves are followed hex by hex."""
+FIRST_SHOT = 0.3
+"""What a guard's fire counts for. The gun would often have fired later anyway."""
+DECOY_WITHIN = 14
+OUTRUNNING = 0.5
+"""Points for each hex by which a ship exceeds the pace of the search."""
+MEETING = 4
+"""The range at which two fleets that search for each other are taken to meet."""
+
+
+class _Menace(NamedTuple):
+    """An enemy, as far as its next move can bring its guns to bear."""
+
+    id: int
+    at: Hex
+    course: int
+    speed: int
+    limits: Limits
+    guns: tuple[str, ...]
+    reach: int
+
+
+def _threat(odds: HexOdds, enemy: _Menace, target: int, at: Hex) -> float:
+    """The points that an enemy's guns could score on a ship in this hex, after its best move."""
+    if (apart := distance(enemy.at, at)) > enemy.speed + enemy.reach:
+        return 0
+    hexsides = int((abs(off_the_bow(enemy.at, enemy.course, at)) + 15) // 60)
+    if not (enemy.limits.one_hexside and hexsides > 1):
+        apart -= max(0, enemy.speed - hexsides * enemy.limits.hexside_cost)
+    damage = sum(odds.gun(enemy.id, tag, target, max(0, apart)) for tag in enemy.guns)
+    return odds.points(target, damage) if damage else 0
 
 
 class HexAdmiral:
@@ -44,25 +79,28 @@ class HexAdmiral:
         self._salvos = Salvos(now, self._odds)
         lost = now.position.lost
         guns = {} if POWER in lost else {tag: gun for tag, gun in now.cruiser.design.guns.items() if tag not in lost}
-        self._guns = list(guns.values())
+        self._guns = list(guns)
         self._loaded = {tag: gun for tag, gun in guns.items() if tag not in now.position.fired}
+        self._turns_left = last_turn(now.view, now.battle) - now.battle.turn
+        self._pace = self._pace_of_search()
         self._friends = {ship.id: self._end_of(ship) for ship in now.fleet if ship.id != self._id}
         self._planned = self._fire_planned()
-        self._enemies = [c for c in now.known if not c.lost_on or c.lost_on >= now.battle.turn - 1]
-        self._turns_left = last_turn(now.view, now.battle) - now.battle.turn
+        self._enemies = self._salvos.enemies
+        self._menaces = [self._menace(enemy) for enemy in self._enemies]
         self._caution = self._how_cautious()
         self._focus = max(self._enemies, key=self._priority, default=None)
         self._missiles = list(self._missiles_in_sight())
         self._range = self._best_range()
         self._sight = max(1, now.unit.passive - 1)
-        self._elsewhere = {
-            enemy: max((self._threat(enemy, id, at) for id, at in self._friends.items()), default=0)
-            for enemy in self._enemies
-        }
+        self._elsewhere = [
+            max((_threat(self._odds, menace, id, at) for id, at in self._friends.items()), default=0)
+            for menace in self._menaces
+        ]
         self._hex_worth = cache(self._worth_of_hex)
 
     def order(self) -> StarCruiserOrder:
-        route = max(self._now.routes, key=self._worth)
+        likely = sorted(self._now.routes, key=self._worth, reverse=True)[:SHORT_LIST]
+        route = max(likely, key=lambda route: self._worth(route) - self._fire_on_the_way(route))
         volleys = tuple(self._volleys(route))
         pings = self._should_ping(route)
         return StarCruiserOrder(
@@ -74,14 +112,16 @@ class HexAdmiral:
             at_will=bool(volleys),
             tasks=self._salvos.tasks,
             launches=self._salvos.launches,
+            decoy=None if pings or volleys else self._decoy(route),
         )
 
     def _end_of(self, friend: Ship) -> Hex:
         """With nothing in sight, one that has no orders yet is expected to join the search."""
         now, order = self._now, order_of(self._now.view, friend)
-        if order.move is None and not now.seen:
+        if order.move is None and not now.seen and not now.suspects and not now.view.get(HexPosition, friend.id).aboard:
             position = now.view.get(HexPosition, friend.id)
             course, speed = course_to(position.at, now.search), move_limits(now.view, friend).speeds[-1]
+            speed = speed if self._pace is None else min(speed, self._pace)
             return ahead(position.at, course, min(speed, distance(position.at, now.search)))
         return move_end(now.view, friend, order)[0]
 
@@ -105,7 +145,7 @@ class HexAdmiral:
             for volley in (volley for volley in order_of(now.view, ship).volleys if volley.target in at):
                 apart = distance(self._friends[ship.id], at[volley.target])
                 planned[volley.target] += sum(
-                    self._odds.gun(ship.id, guns[tag], volley.target, apart) for tag in volley.guns or guns
+                    self._odds.gun(ship.id, tag, volley.target, apart) for tag in volley.guns or guns
                 )
         return planned
 
@@ -121,18 +161,44 @@ class HexAdmiral:
         for type in (type for type in now.aboard() if type.shots and not salvos.waits_to_wake):
             if now.position.left(type) > sum(each.count for each in salvos.launches if each.type == type.name):
                 return salvos.reach(type) - WITHIN_REACH
-        return 1
+        return STAND_OFF if now.cruiser.design.bays or not now.cruiser.design.gun else 1
 
-    def _threat(self, enemy: Contact, target: int, at: Hex) -> float:
-        """The points that an enemy's guns could score on a ship in this hex, after its best move."""
-        id, origin = enemy.ship or 0, self._now.likely_at(enemy)
-        ship = self._odds.ships[id]
-        helm = HexMoveLimits(limits(ship.design.ma, self._odds.cq(id), ship.breach), enemy.speed)
-        hexsides = int((abs(off_the_bow(origin, enemy.course, at)) + 15) // 60)
-        run = max(0, helm.speeds[-1] - hexsides * helm.limits.hexside_cost)
-        apart = distance(origin, at) - (0 if helm.limits.one_hexside and hexsides > 1 else run)
-        damage = sum(self._odds.gun(id, gun, target, max(0, apart)) for gun in ship.design.gun)
-        return self._odds.points(target, damage) if damage else 0
+    def _menace(self, enemy: Contact) -> _Menace:
+        ship = self._odds.ships[enemy.ship or 0]
+        helm = HexMoveLimits(limits(ship.design.ma, self._odds.cq(ship.id), ship.breach), enemy.speed)
+        at, reach = self._now.likely_at(enemy), max((gun.damage for gun in ship.design.gun), default=0)
+        return _Menace(ship.id, at, enemy.course, helm.speeds[-1], helm.limits, tuple(ship.design.guns), reach)
+
+    def _pace_of_search(self) -> int | None:
+        """Before any contact, the slowest ship's, so that none meets the enemy alone.
+
+        Whoever moves into contact is launched at first. So a fleet with missiles halts, if it has the time, for the
+        turn in which an enemy that came straight on would arrive.
+        """
+        now, ships = self._now, self._odds.ships
+        if now.known or now.plot.blips or now.places or not now.enemies:
+            return None
+        own, theirs = (min(ships[each.id].now.limits.max_speed for each in side) for side in (now.fleet, now.enemies))
+        gap = max(distance(p.at, hex_of(p, FAR_SIDE)) for p in now.view.each(HexPosition, (s.id for s in now.fleet)))
+        armed = any(type.shots for each in now.fleet for type in ships[each.id].design.ordnance)
+        due = -theirs < gap - theirs * now.battle.turn <= own + MEETING
+        return 0 if armed and due and self._turns_left * own > 2 * gap else own
+
+    def _fire_on_the_way(self, route: Route) -> float:
+        """The points that guarding ships and flights would score on it, as it passes them."""
+        now, odds, damage = self._now, self._odds, 0.0
+        path = path_of(now.position.at, now.position.course, route.move)
+
+        def first_beside(post: Hex) -> tuple[Hex, int] | None:
+            return next((step for step in path if distance(step[0], post) <= 1), None)
+
+        for flight, each in self._missiles:
+            damage += flight.count * each * AIMED_HERE if first_beside(flight.at) else 0
+        for enemy in self._menaces:
+            if step := first_beside(enemy.at):
+                sector = sector_of(*step, enemy.at)
+                damage += FIRST_SHOT * sum(odds.gun(enemy.id, tag, self._id, 1, sector) for tag in enemy.guns)
+        return odds.points(self._id, damage) if damage else 0
 
     def _incoming(self, at: Hex) -> float:
         """The points that the missiles in sight could score in this hex. Which ship they are after is not known."""
@@ -154,7 +220,9 @@ class HexAdmiral:
 
     def _worth_of_hex(self, at: Hex) -> float:
         """An enemy that has as good a target elsewhere is little added danger."""
-        threats = [(self._threat(enemy, self._id, at), self._elsewhere[enemy]) for enemy in self._enemies]
+        threats = zip(
+            (_threat(self._odds, menace, self._id, at) for menace in self._menaces), self._elsewhere, strict=True
+        )
         danger = sum(threat - SHARED * min(threat, other) for threat, other in threats) + self._incoming(at)
         goal = self._now.likely_at(self._focus) if self._focus else self._now.search
         boldness = min(1, CAUTION / self._caution) ** 2 if self._focus else 1
@@ -175,10 +243,11 @@ class HexAdmiral:
     def _gain(self, route: Route, enemy: Contact) -> float:
         """The points that its guns would add, at the end of this move."""
         id, apart = enemy.ship or 0, distance(route.end, enemy.at)
-        guns = [gun for gun in self._loaded.values() if gun.damage >= apart and self._bears(gun, route, enemy.at)]
-        if not guns:
+        guns = [tag for tag, gun in self._loaded.items() if gun.damage >= apart and self._bears(gun, route, enemy.at)]
+        if not guns or (apart > 1 and self._now.is_a_guess(enemy)):
             return 0
-        damage, planned = sum(self._odds.gun(self._id, gun, id, apart) for gun in guns), self._planned[id]
+        sector = sector_of(enemy.at, enemy.course, route.end)
+        damage, planned = sum(self._odds.gun(self._id, tag, id, apart, sector) for tag in guns), self._planned[id]
         return self._odds.points(id, planned + damage) - self._odds.points(id, planned)
 
     def _objective(self, route: Route) -> float:
@@ -194,9 +263,11 @@ class HexAdmiral:
 
     def _worth(self, route: Route) -> float:
         now = self._now
-        fire = max((self._gain(route, enemy) for enemy in now.seen), default=0)
+        fire = max((self._gain(route, enemy) for enemy in (*now.seen, *now.suspects)), default=0)
         onward = ahead(route.end, route.course, max(1, route.speed // 2))
         fire -= self._salvos.link_loss(route.end)
+        if self._pace is not None:
+            fire -= OUTRUNNING * max(0, distance(route.end, now.position.at) - self._pace)
         return fire + self._hex_worth(route.end) + NEXT_TURN * self._hex_worth(onward) + self._objective(route)
 
     def _volleys(self, route: Route) -> Iterator[LaserOrder]:
@@ -205,10 +276,18 @@ class HexAdmiral:
             yield LaserOrder(target=best.ship or 0)
 
     def _should_ping(self, route: Route) -> bool:
-        """For its own move alone, and only when listening has lost an enemy that should be near."""
-        now = self._now
+        """For its own move alone: to identify a blip for its guns, or to find a lost enemy that should be near."""
+        now, reach = self._now, max((gun.damage for gun in self._loaded.values()), default=0)
+        if now.unit.active and any(1 < distance(route.end, blip.at) <= reach for blip in now.suspects):
+            return True
         near = any(distance(route.end, now.likely_at(enemy)) <= now.unit.active for enemy in now.known)
-        return near and not now.seen and now.unit.active > now.unit.passive
+        return near and not now.seen and not now.suspects and now.unit.active > now.unit.passive
+
+    def _decoy(self, route: Route) -> Hex | None:
+        """When missiles may be about to come, or are coming."""
+        if not self._focus or distance(route.end, self._focus.at) > DECOY_WITHIN:
+            return None
+        return self._now.decoy_towards(self._focus.at)
 
     def _guard(self, route: Route) -> Guard:
         """Heavy guns are kept for a ship that is near, and not spent on its missiles."""
@@ -217,7 +296,7 @@ class HexAdmiral:
         if not near or not self._guns:
             return Guard()
         target = near[0].ship or 0
-        on_ships = odds.points(target, sum(odds.gun(self._id, gun, target, 1) for gun in self._guns))
+        on_ships = odds.points(target, sum(odds.gun(self._id, tag, target, 1) for tag in self._guns))
         types = [(e.ship or 0, type) for e in self._enemies for type in odds.ships[e.ship or 0].design.ordnance]
         stopped = (odds.shot_down(self._id, type) * odds.missile(id, type, self._id) for id, type in types)
         return Guard(against="ships" if on_ships > 1.5 * odds.points(self._id, max(stopped, default=0)) else "all")

@@ -2,25 +2,30 @@
 
 from collections import Counter
 from functools import cached_property
+from itertools import cycle
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.maps.hexes import Hex, ahead, distance
+from rules.battle.maps.hexes import Hex, ahead, course_to, distance, turned
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.objective import Goal
+from rules.battle.setup import FARTHEST
+from rules.battle.teams import is_enemy
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.intents import FAR_SIDE, enemies_known, hex_of
 from rules.starcruiser.orders.model import Launch, move_limits, order_of
-from rules.starcruiser.records import Contact, HexPosition, Remote
+from rules.starcruiser.records import Contact, HexPosition, Remote, RemoteMission, contacts_of
 from rules.starcruiser.sensors.control_links import ControlLink, links_of
 from rules.starcruiser.ship import StarCruiserShip
-from rules.starcruiser.units import Key, ship_unit, units_in
+from rules.starcruiser.units import Key, decoys_left, ship_unit, units_in
 
 CENTRE = (0, 0)
 TURNS_TO_EXTRAPOLATE = 2
 SEARCHED_WITHIN = 2
+TOO_NEAR_TO_HIDE = 4
+DECOY_WIDE = 6
 
 
 class HexSituation:
@@ -31,12 +36,63 @@ class HexSituation:
         self.fleet = [each for each in ships_in(view, battle) if each.active and each.side == ship.side]
         self.known = enemies_known(view, ship)
         self.seen = [contact for contact in self.known if not contact.lost_on]
+        self.plot = contacts_of(view, battle.id, ship.side)
         self.goals = goals_for(view, battle, ship.side)
         self.stands_in = ship.owner is not None
 
     @property
     def crippled(self) -> bool:
         return self.cruiser.breach == "major"
+
+    @cached_property
+    def enemies(self) -> list[Ship]:
+        """Which ships they are is public."""
+        return [
+            each
+            for each in ships_in(self.view, self.battle)
+            if each.active and is_enemy(self.view, self.ship, each.side)
+        ]
+
+    @cached_property
+    def suspects(self) -> list[Contact]:
+        """A guess at each blip in sight: one of the enemies that are not, the brightest first, coming this way."""
+        seen = {contact.ship for contact in self.seen}
+        unseen = self.view.each(StarCruiserShip, (each.id for each in self.enemies if each.id not in seen))
+        unseen.sort(key=lambda ship: -ship.design.signature)
+        return [
+            Contact(
+                ship=ship.id,
+                name=blip.name,
+                sort=ship.design.sort,
+                count=1,
+                at=blip.at,
+                course=course_to(blip.at, self.position.at),
+                speed=ship.now.limits.max_speed,
+                blip=blip.number,
+            )
+            for blip, ship in zip(self.plot.live_blips, cycle(unseen))
+        ]
+
+    def is_a_guess(self, contact: Contact) -> bool:
+        return any(contact is suspect for suspect in self.suspects)
+
+    def mission_at(self, contact: Contact) -> RemoteMission:
+        return RemoteMission(blip=contact.blip) if self.is_a_guess(contact) else RemoteMission(target=contact.ship)
+
+    def target_of(self, mission: RemoteMission) -> Contact | None:
+        """If it is in sight."""
+        if mission.blip:
+            return next((contact for contact in (*self.suspects, *self.seen) if contact.blip == mission.blip), None)
+        return next((contact for contact in self.seen if contact.ship == mission.target), None)
+
+    def decoy_towards(self, goal: Hex) -> Hex | None:
+        """To one side of it, if the ship has a decoy and is far enough from the enemy for one to be of use."""
+        at = self.position.at
+        if not decoys_left(self.view, self.ship) or any(distance(at, each.at) < TOO_NEAR_TO_HIDE for each in self.seen):
+            return None
+        side = 1 if (self.ship.id + len(self.position.decoys)) % 2 else -1
+        x, y = ahead(goal, turned(course_to(at, goal), 2 * side), DECOY_WIDE)
+        return max(-FARTHEST, min(FARTHEST, x)), max(-FARTHEST, min(FARTHEST, y))
 
     @cached_property
     def routes(self) -> list[Route]:
@@ -72,10 +128,12 @@ class HexSituation:
     def search(self) -> Hex:
         """Where the fleet looks while it sees nothing: the freshest trail, or else the centre and the far side."""
         ours = [self.view.get(HexPosition, ship.id) for ship in self.fleet]
-        trails = sorted(self.known, key=lambda contact: -(contact.lost_on or 0))
+        trails = [(contact.lost_on, self.likely_at(contact)) for contact in self.known]
+        trails += ((blip.lost_on, blip.at) for blip in self.plot.blips)
+        trails.sort(key=lambda trail: -(trail[0] or self.battle.turn + 1))
         far = hex_of(ours[0], FAR_SIDE)
         short = min(distance(position.at, far) for position in ours) > distance(CENTRE, far) + 2 * SEARCHED_WITHIN
-        for at in (*map(self.likely_at, trails), CENTRE if short else far):
+        for at in (*(at for _, at in trails), CENTRE if short else far):
             if all(distance(position.at, at) > SEARCHED_WITHIN for position in ours):
                 return at
         return CENTRE
@@ -93,7 +151,8 @@ class HexSituation:
         """By target."""
         after: Counter[int | None] = Counter()
         for _, flight in self.flights():
-            after[flight.mission.target] += flight.count
+            target = self.target_of(flight.mission)
+            after[target.ship if target else flight.mission.target] += flight.count
         return after
 
 

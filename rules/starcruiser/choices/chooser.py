@@ -20,7 +20,7 @@ from rules.starcruiser.orders.helmsman import HexHelmsman
 from rules.starcruiser.orders.intents import enemies_known, helmsman_of
 from rules.starcruiser.orders.model import StarCruiserOrder, order_of
 from rules.starcruiser.orders.preview import after_move, enemies_seen
-from rules.starcruiser.records import Contact, HexPosition
+from rules.starcruiser.records import Blip, Contact, HexPosition, contacts_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Unit
 
@@ -70,6 +70,12 @@ class HexChooser:
         """The enemy ships that are detected, and then those that are lost; each nearest first."""
         known = enemies_known(self.view, self.ship)
         return sorted(known, key=lambda contact: (bool(contact.lost_on), distance(self.position.at, contact.at)))
+
+    @cached_property
+    def blips(self) -> list[Blip]:
+        """Those that are detected, and then those that are lost; each nearest first."""
+        blips = contacts_of(self.view, self.call.battle, self.ship.side).blips
+        return sorted(blips, key=lambda blip: (bool(blip.lost_on), distance(self.position.at, blip.at)))
 
     @cached_property
     def present(self) -> list[Ship]:

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.battle.maps.hexes import Hex, distance
+from rules.battle.maps.hexes import Hex, ahead, distance, turned
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.starcruiser.ai.captain import WIDEST_FLIGHT
 from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
 from rules.starcruiser.choices.summary import launch_words, mission_words, task_words
 from rules.starcruiser.design import Ordnance
-from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, hex_of
+from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, USUAL_START, hex_of
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task
-from rules.starcruiser.records import Contact, Remote, RemoteMission
-from rules.starcruiser.units import largest_flight
+from rules.starcruiser.records import Blip, Contact, Remote, RemoteMission
+from rules.starcruiser.units import decoys_left, largest_flight
 
 NEAREST = 3
 """How many targets for missiles are in a Fire menu."""
@@ -38,29 +38,39 @@ def _missile(chooser: HexChooser) -> Ordnance | None:
     return next((type for type in chooser.design.ordnance if type.shots and _left(chooser, type) > 0), None)
 
 
-def _range(start: Hex, enemy: Contact) -> str:
+def _range(start: Hex, enemy: Contact | Blip) -> str:
     return f"{'last seen at ' * bool(enemy.lost_on)}range {distance(start, enemy.at)}"
+
+
+def _at(enemy: Contact | Blip) -> RemoteMission:
+    return RemoteMission(blip=enemy.number) if isinstance(enemy, Blip) else RemoteMission(target=enemy.ship)
+
+
+def _in_sight(chooser: HexChooser) -> list[Contact | Blip]:
+    """Ships before blips."""
+    enemies: list[Contact | Blip] = [*chooser.contacts, *chooser.blips]
+    return [enemy for enemy in enemies if not enemy.lost_on]
 
 
 def quick_launches(chooser: HexChooser) -> Iterator[Choice]:
     if type := _missile(chooser):
         flight = f"{_usual_flight(chooser, type)} {type.name} of {_left(chooser, type)} left"
-        for enemy in [contact for contact in chooser.contacts if not contact.lost_on][:NEAREST]:
-            order = _launching(chooser, type, RemoteMission(target=enemy.ship))
+        for enemy in _in_sight(chooser)[:NEAREST]:
+            order = _launching(chooser, type, _at(enemy))
             yield from chooser.offer(
                 f"Missiles at {enemy.name}", order, dotted(_range(chooser.position.at, enemy), flight)
             )
 
 
 def fleet_launches(fleet: Sequence[HexChooser]) -> Iterator[Choice]:
-    def launching(enemy: Contact, each: HexChooser) -> StarCruiserOrder | None:
+    def launching(enemy: Contact | Blip, each: HexChooser) -> StarCruiserOrder | None:
         type = _missile(each)
-        return _launching(each, type, RemoteMission(target=enemy.ship)) if type else None
+        return _launching(each, type, _at(enemy)) if type else None
 
-    def away(enemy: Contact) -> int:
+    def away(enemy: Contact | Blip) -> int:
         return min(distance(each.position.at, enemy.at) for each in fleet)
 
-    for enemy in sorted((contact for contact in fleet[0].contacts if not contact.lost_on), key=away)[:NEAREST]:
+    for enemy in sorted(_in_sight(fleet[0]), key=lambda enemy: (isinstance(enemy, Blip), away(enemy)))[:NEAREST]:
         detail = f"range {away(enemy)} · a flight each"
         yield from offer_to_all(fleet, f"All launch at {enemy.name}", partial(launching, enemy), detail)
 
@@ -69,8 +79,9 @@ def _missions(chooser: HexChooser, verb: str, start: Hex, order_for: WithMission
     def to(label: str, at: Hex) -> Iterator[Choice]:
         return chooser.offer(label, order_for(RemoteMission(goal=at)), f"{hexes(distance(start, at))} away")
 
-    for enemy in chooser.contacts:
-        order = order_for(RemoteMission(target=enemy.ship))
+    enemies: list[Contact | Blip] = [*chooser.contacts, *chooser.blips]
+    for enemy in enemies:
+        order = order_for(_at(enemy))
         yield from chooser.offer(f"{verb} at {enemy.name}", order, _range(start, enemy))
     for place in (FAR_SIDE, CENTRE):
         yield from to(f"{verb} to {place}", hex_of(chooser.position, place))
@@ -78,7 +89,7 @@ def _missions(chooser: HexChooser, verb: str, start: Hex, order_for: WithMission
 
 
 def _bursts(chooser: HexChooser, type: Ordnance, mission: RemoteMission, order_for: WithMission) -> Iterator[Choice]:
-    if type.shots and mission.target:
+    if type.shots and not mission.goal:
         for reach in (*range(1, type.damage + 1), 0):
             beyond = max(0, reach - 1)
             detail = dotted(f"damage {type.damage - beyond}", f"-{beyond} to hit" * bool(beyond))
@@ -99,6 +110,21 @@ def flight_menus(chooser: HexChooser) -> Iterator[Menu]:
         detail = dotted(f"{remote.count} {remote.type} {mission_words(view, remote.mission)}", *tasks)
         label = f"{'Flight' if chooser.design.carried(remote.type).shots else 'Drone'} {remote.tag}"
         yield from submenu(label, partial(_tasks, chooser, remote), detail)
+
+
+def decoy_menu(chooser: HexChooser) -> Iterator[Menu]:
+    at, course = chooser.position.at, chooser.position.course
+
+    def to(label: str, goal: Hex) -> Iterator[Choice]:
+        return chooser.offer(label, chooser.order.replace(decoy=goal), f"{hexes(distance(at, goal))} away")
+
+    def items() -> Iterator[Item]:
+        for way, hexsides in (("ahead", 0), ("to port", -1), ("to starboard", 1)):
+            yield from to(f"Decoy {way}", ahead(at, turned(course, hexsides), USUAL_START))
+        yield from hex_menu("Decoy to a hex", at, to)
+
+    if left := decoys_left(chooser.view, chooser.ship):
+        yield from submenu("Launch a decoy", items, f"{left} left · it and the ship become blips")
 
 
 def _change(chooser: HexChooser, n: int) -> Iterator[Choice]:
@@ -130,7 +156,14 @@ def _tasks(chooser: HexChooser, remote: Remote) -> Iterator[Item]:
     halves = partial(_missions, chooser, "Half", remote.at, partial(tasked, "split"))
     if remote.count > 1:
         yield from submenu("Split", halves, "half take a new mission, and a station")
-    sent = next((task for task in reversed(order.tasks) if task.tag == remote.tag and task.mission.target), None)
+    sent = next(
+        (
+            task
+            for task in reversed(order.tasks)
+            if task.tag == remote.tag and (task.mission.target or task.mission.blip)
+        ),
+        None,
+    )
     word, mission = (sent.word, sent.mission) if sent else ("send", remote.mission)
     yield from _bursts(chooser, type, mission, partial(tasked, word))
     if type.active:

@@ -11,22 +11,25 @@ from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
+from rules.starcruiser.choices.hangar import fleet_hangar_choices, hangar_choices
 from rules.starcruiser.choices.helm import exact_move_menu
 from rules.starcruiser.choices.summary import manoeuvre_words
 from rules.starcruiser.design import StarCruiserDesign
 from rules.starcruiser.movement import HexMove, HexMoveLimits
 from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, START, hex_of, route_for
-from rules.starcruiser.orders.model import StarCruiserOrder, move_limits
-from rules.starcruiser.records import Contact, HexPosition
+from rules.starcruiser.orders.model import StarCruiserOrder, landing_on, move_limits
+from rules.starcruiser.records import Blip, Contact, HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 
 NEAREST = 5
 """How many enemies to close on are in the first menu."""
+NEAREST_BLIPS = 3
 DISTANCES = (*range(1, 13), 15, 20)
 
 
 def manoeuvre_menu(chooser: HexChooser) -> Menu:
     def items() -> Iterator[Item]:
+        yield from hangar_choices(chooser)
         yield from _Manoeuvres([chooser], for_all=False).items()
         yield from exact_move_menu(chooser)
 
@@ -58,12 +61,17 @@ class _Manoeuvres:
         seen, lost = ([each for each in known if bool(each.lost_on) == is_lost] for is_lost in (False, True))
         yield from self._close_on(seen[:NEAREST])
         yield from submenu("Close on another", partial(self._close_on, seen[NEAREST:]))
+        blips = sorted(first.blips, key=lambda blip: (bool(blip.lost_on), self._away(blip.at)))
+        yield from self._close_on_blips(blips[:NEAREST_BLIPS])
+        yield from submenu("Close on another blip", partial(self._close_on_blips, blips[NEAREST_BLIPS:]))
         yield from self._search_for(lost[:NEAREST])
+        if self.for_all:
+            yield from fleet_hangar_choices(self.ships)
         if not seen:
             yield from self._places()
         yield from submenu("Keep a distance", partial(self._keep, seen), "hold a range that suits guns or missiles")
         yield from submenu("Follow", partial(self._follow, seen), "stay astern of a ship")
-        if known:
+        if known or blips:
             yield from self._intent("Break off", Intent(goal="break-off"), "run from every enemy that is known")
         yield from self._offer("Hold course", partial(_straight, lambda limits: limits.speed))
         yield from self._offer("Full speed", partial(_straight, lambda limits: limits.speeds[-1]), "straight ahead")
@@ -79,11 +87,14 @@ class _Manoeuvres:
         self, label: str, order_for: Callable[[HexChooser], StarCruiserOrder | None], detail: str = ""
     ) -> Iterator[Choice]:
         worded = f"All {label[0].lower()}{label[1:]}" if self.for_all and not label.startswith("Hex ") else label
-        return offer_to_all(self.ships, worded, order_for, detail)
+        ships = [each for each in self.ships if not (self.for_all and each.position.aboard)]
+        return offer_to_all(ships, worded, order_for, detail)
 
     def _intent(self, label: str, intent: Intent, detail: str) -> Iterator[Choice]:
         def order_for(each: HexChooser) -> StarCruiserOrder | None:
-            return None if intent.ship == each.ship.id else each.order.replace(intent=intent, move=None)
+            if intent.ship == each.ship.id or landing_on(each.view, each.ship, intent):
+                return None
+            return each.order.replace(intent=intent, move=None)
 
         return self._offer(label, order_for, detail)
 
@@ -95,6 +106,13 @@ class _Manoeuvres:
                 end = route_for(first.view, first.ship, intent, first.helmsman).end
                 detail = dotted(detail, f"ends at range {distance(end, enemy.at)}")
             yield from self._intent(f"Close on {enemy.name}", intent, detail)
+
+    def _close_on_blips(self, blips: Sequence[Blip]) -> Iterator[Choice]:
+        for blip in blips:
+            detail = dotted(
+                f"{'last seen ' * bool(blip.lost_on)}{hexes(self._away(blip.at))} away", f"at {shown(blip.at)}"
+            )
+            yield from self._intent(f"Close on {blip.name}", Intent(goal="go-to", place=blip.name), detail)
 
     def _search_for(self, lost: Sequence[Contact]) -> Iterator[Choice]:
         for enemy in lost:

@@ -6,7 +6,7 @@ from functools import partial
 from rules.core.choices import Item, Menu, submenu
 from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.fire import fire_menu, fire_now, fleet_fire_choices
-from rules.starcruiser.choices.flights import flight_menus
+from rules.starcruiser.choices.flights import decoy_menu, flight_menus
 from rules.starcruiser.choices.helm import helm_menu
 from rules.starcruiser.choices.manoeuvre import fleet_manoeuvre_menu, manoeuvre_menu
 from rules.starcruiser.choices.systems import (
@@ -30,6 +30,7 @@ def menus_for(chooser: HexChooser) -> list[Menu]:
 def _systems(chooser: HexChooser) -> Iterator[Item]:
     yield from sensor_menu(chooser)
     yield from flight_menus(chooser)
+    yield from decoy_menu(chooser)
     yield from guard_menu([chooser], "Guard")
     yield from repair_choices(chooser)
     yield from pick_menu(chooser)

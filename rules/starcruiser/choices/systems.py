@@ -5,7 +5,15 @@ from functools import partial
 
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.starcruiser.choices.chooser import HexChooser, offer_to_all
-from rules.starcruiser.choices.summary import guard_words, launch_words, lit_words, system_name, task_words
+from rules.starcruiser.choices.summary import (
+    chance_words,
+    guard_words,
+    launch_words,
+    lit_words,
+    nearest_blip,
+    system_name,
+    task_words,
+)
 from rules.starcruiser.orders.model import StarCruiserOrder
 from rules.starcruiser.records import POWER, Guard, contacts_of
 from rules.starcruiser.sectors import SECTORS, run_of
@@ -35,7 +43,8 @@ def sensor_choices(ships: Sequence[HexChooser], start: str) -> Iterator[Choice]:
     def setting(lit: Lit, after: Lit | None, each: HexChooser) -> StarCruiserOrder | None:
         return each.order.replace(lit=lit, lit_after=after) if each.design.active else None
 
-    reach = f"range {max(each.firer.active for each in ships)}"
+    first, reach = ships[0], f"range {max(each.firer.active for each in ships)}"
+    blip = None if ships[1:] else nearest_blip(first.view, first.call.battle, first.firer)
     settings = (
         ("ping all round", SECTORS, (), dotted(reach, "dark again for the enemy's move")),
         ("light all round", SECTORS, None, dotted(reach, _SEEN)),
@@ -43,7 +52,10 @@ def sensor_choices(ships: Sequence[HexChooser], start: str) -> Iterator[Choice]:
         ("go dark", (), None, "only listen"),
     )
     for label, lit, after, detail in settings:
-        yield from offer_to_all(ships, f"{start}{label}".capitalize(), partial(setting, lit, after), detail)
+        chance = f"{blip.name}: {chance_words(first.view, first.firer, lit, blip)}" if blip else None
+        yield from offer_to_all(
+            ships, f"{start}{label}".capitalize(), partial(setting, lit, after), dotted(chance, detail)
+        )
 
 
 def sensor_menu(chooser: HexChooser) -> Iterator[Menu]:
@@ -132,6 +144,8 @@ def take_back_choices(chooser: HexChooser) -> Iterator[Choice]:
         "the sensors' setting": order.replace(lit=None, lit_after=None),
         "the guard order": order.replace(guard=None),
         "the repair": order.replace(repair=None),
+        "the decoy": order.replace(decoy=None),
+        "the fighters' launch": order.replace(launch_fighters=False),
     }
     for n, task in enumerate(order.tasks):
         cancelled[task_words(view, task)] = order.replace(tasks=order.tasks[:n] + order.tasks[n + 1 :])

@@ -42,18 +42,18 @@ def guns_bearing(campaign: Campaign, ship: Unit, target: Unit) -> list[Laser]:
     ]
 
 
-def _modifier(firer: Unit, target: Unit) -> int:
+def target_modifier(firer: Unit, target: Unit) -> int:
     """To hit, for the target's profile and screens."""
     screens = target.design.screens if isinstance(target.design, StarCruiserDesign) else 0
     return by_aspect(target.design.profile, target.sector_to(firer)) - screens
 
 
-def _armour_save(tables: Tables, design: StarCruiserDesign) -> int:
+def armour_save(tables: Tables, design: StarCruiserDesign) -> int:
     """The highest die on which armour stops a hit."""
     return min(design.armour, tables.die - 1)
 
 
-def _systems_at(design: StarCruiserDesign, location: Location) -> list[str]:
+def systems_at(design: StarCruiserDesign, location: Location) -> list[str]:
     return {"fixture": fixtures_of(design), "power": [POWER]}.get(location, [])
 
 
@@ -62,18 +62,20 @@ def expected_damage(tables: Tables, firer: Unit, target: Unit, lasers: Sequence[
     design, die = target.design, tables.die
     assert isinstance(design, StarCruiserDesign)
     locations = (tables.location(face) for face in range(1, die + 1))
-    factor = sum(CRITICAL if each == "critical" else not _systems_at(design, each) for each in locations) / die
+    factor = sum(CRITICAL if each == "critical" else not systems_at(design, each) for each in locations) / die
     total = 0.0
     for laser in lasers:
         if shot := long_shot(laser.damage, firer.range_to(target)):
-            total += shot[0] * max(0, die + 1 - tables.need(laser.bonus + _modifier(firer, target) + shot[1])) / die
-    return total * factor * (1 - _armour_save(tables, design) / die)
+            total += (
+                shot[0] * max(0, die + 1 - tables.need(laser.bonus + target_modifier(firer, target) + shot[1])) / die
+            )
+    return total * factor * (1 - armour_save(tables, design) / die)
 
 
 def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], opportunity: bool) -> list[str]:
     """Returns the tags of the lasers that fired: a ship saves those that it does not need."""
     tables, apart = tables_of(draft), firer.range_to(target)
-    modifier = _modifier(firer, target)
+    modifier = target_modifier(firer, target)
     shots, points, kills = [], 0, 0
     hull = draft.get(StarCruiserShip, target.key[0]).hull_left
     for laser in lasers:
@@ -117,13 +119,11 @@ def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> LaserHit
     """A hit on something that the ship lacks or has lost is a hull hit."""
     position, design = draft.get(HexPosition, target.key[0]), target.design
     assert isinstance(design, StarCruiserDesign)
-    if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= _armour_save(
-        tables, design
-    ):
+    if design.armour and (die := draft.dice.die(f"armour of {target.name}", tables.die)) <= armour_save(tables, design):
         return LaserHit(effect="armour", die=die)
     die = draft.dice.die(f"hit location: {target.name}", tables.die)
     location = tables.location(die)
-    if working := [tag for tag in _systems_at(design, location) if tag not in position.lost]:
+    if working := [tag for tag in systems_at(design, location) if tag not in position.lost]:
         lost = draft.dice.pick(working, f"fixture hit: {target.name}") if len(working) > 1 else working[0]
         draft.update(position, lost=(*position.lost, lost))
         return LaserHit(effect="knocked-out", die=die, system=lost)

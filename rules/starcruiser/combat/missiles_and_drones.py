@@ -10,15 +10,23 @@ from rules.core.state import Campaign
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.events import LaunchCut, NoStationFree, TaskFailed, TaskFailure
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task
-from rules.starcruiser.records import HexPosition, KnownContacts, Remote, RemoteMission
+from rules.starcruiser.records import Blip, HexPosition, KnownContacts, Remote, RemoteMission
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import largest_flight, working_stations
 
 
 def goal_of(plot: KnownContacts, mission: RemoteMission) -> Hex | None:
     """A target that is not seen is sought where it last was."""
-    contact = plot.contact(mission.target)
+    contact = plot.contact(mission.target) or plot.numbered(mission.blip)
     return contact.at if contact else mission.goal
+
+
+def follow_blips(draft: Draft, id: int, plot: KnownContacts) -> None:
+    """A flight whose blip is identified goes for that ship. If the blip is gone, it stops."""
+    for remote in (remote for remote in draft.get(HexPosition, id).remotes if remote.mission.blip):
+        if not isinstance(found := plot.numbered(remote.mission.blip), Blip):
+            mission = remote.mission.replace(blip=None, target=found.ship) if found else RemoteMission(goal=remote.at)
+            draft.put(draft.get(HexPosition, id).with_remote(remote.tag, remote.replace(mission=mission)))
 
 
 def _free_tag(position: HexPosition, letter: str) -> str:

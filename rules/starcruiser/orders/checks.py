@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules.battle.maps.hexes import Hex
 from rules.battle.orders.calls import Order
 from rules.battle.setup import FARTHEST
 from rules.battle.teams import is_enemy
@@ -10,14 +11,15 @@ from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
+from rules.starcruiser.combat.carriers import fighters_aboard
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import HexMove
-from rules.starcruiser.orders.intents import steered
+from rules.starcruiser.orders.intents import blip_on_plot, steered
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
-from rules.starcruiser.records import HexPosition, RemoteMission
+from rules.starcruiser.records import HexPosition, RemoteMission, StarCruiserBattle
 from rules.starcruiser.sectors import SECTORS, run_of
 from rules.starcruiser.ship import StarCruiserShip
-from rules.starcruiser.units import largest_flight, working_stations
+from rules.starcruiser.units import decoys_left, largest_flight, working_stations
 
 MOST_HEXSIDES = 5
 """In one hex. Turning can be free, and both sides look again after every step."""
@@ -29,6 +31,11 @@ BAD_SECTORS = "Light two or more neighbouring sectors of 1 to 8, clockwise from 
 def _require_range(reach: int) -> None:
     if not 0 <= reach <= LONGEST_RANGE:
         raise Refusal(f"A range is 0 to {LONGEST_RANGE} hexes, not {reach}.")
+
+
+def _require_on_map(at: Hex) -> None:
+    if max(map(abs, at)) > FARTHEST:
+        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
 
 
 def _stations_taken(order: StarCruiserOrder) -> int:
@@ -78,6 +85,22 @@ class OrderChecks:
             if order.launches[: n + 1] != was.launches[: n + 1]:
                 self._launch(launch, order.launches[:n])
         self._stations(was, order)
+        self._decoy_and_fighters(was, order)
+
+    def _decoy_and_fighters(self, was: StarCruiserOrder, order: StarCruiserOrder) -> None:
+        if order.decoy and order.decoy != was.decoy:
+            self._decoy(order.decoy)
+        if order.launch_fighters and not was.launch_fighters and not fighters_aboard(self._own, self._ship):
+            raise Refusal(f"{self._ship.name} has no fighters aboard.")
+
+    def _decoy(self, goal: Hex) -> None:
+        if not self._design.decoys:
+            raise Refusal(f"{self._ship.name} carries no decoys.")
+        if not self._own.get(StarCruiserBattle, self._ship.battle or 0).blips:
+            raise Refusal("This battle has no blips, so a decoy would fool nobody.")
+        if decoys_left(self._own, self._ship) < 1:
+            raise Refusal("It has no decoy left.")
+        _require_on_map(goal)
 
     def _move(self, move: HexMove) -> None:
         if any(len(turn) > MOST_HEXSIDES for turn in move.steps.split("F")):
@@ -115,15 +138,17 @@ class OrderChecks:
 
     def _mission(self, mission: RemoteMission, type: Ordnance) -> None:
         _require_range(mission.reach)
-        if mission.goal and mission.target is None:
-            if max(map(abs, mission.goal)) > FARTHEST:
-                raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
-            return
-        if mission.goal or mission.target is None:
+        if sum(each is not None for each in (mission.goal, mission.target, mission.blip)) != 1:
             raise Refusal("A flight or a drone is sent either at a ship or to a hex.")
+        if mission.goal:
+            _require_on_map(mission.goal)
+            return
         if type.shots and mission.reach > type.damage:
             raise Refusal(f"A {type.name} does damage {type.damage}, so it reaches range {type.damage} at most.")
-        self._enemy(mission.target)
+        if mission.target is None:
+            blip_on_plot(self._own, self._ship, mission.blip or 0)
+        else:
+            self._enemy(mission.target)
 
     def _launch(self, launch: Launch, earlier: Sequence[Launch]) -> None:
         carried = {type.name: type for type in self._design.ordnance}

@@ -19,7 +19,7 @@ from rules.core.names import fold
 
 _STARTERS = (
     rf"{FIRE_STARTERS}|{INTENT_STARTERS}|hold|then (?:light|ping|dark|passive)"
-    "|light|ping|dark|guard|launch|send|split|scuttle|sensors|attack|repair"
+    "|light|ping|dark|guard|launch|send|split|scuttle|sensors|attack|repair|land on|decoy to"
 )
 _BREAK = re.compile(
     rf"(?:, ?(?:and )?| and |(?<=[0-9])(?<!launch [0-9]) |(?<=speed) |(?<=ahead) )(?=(?:{_STARTERS})\b)"
@@ -59,6 +59,8 @@ def clauses_of(orders: str) -> list[str]:
 def in_notation(clause: str) -> str:
     text = plainly(fold(clause).replace("−", "-").replace("–", "-"))
     text = next((word for word, plain in _SENSORS.items() if re.fullmatch(plain, text)), text)
+    text = re.sub(r"^(?:(?:launch|drop|send|release) (?:a |1 |one )?)?decoy(?= to |$)", "launch decoy", text)
+    text = re.sub(r"^(?:launch|scramble) (?:all |the |all the )?fighters$", "launch fighters", text)
     text = re.sub(r"^sensors (?=dark|light|ping)", "", text.replace("fire lasers at ", "fire at "))
     text = re.sub(r"^launch \w+ (?=\S+ (?:at|to) )", lambda start: re.sub(" an? ", " ", in_digits(start[0])), text)
     return plainly(f"fire {text[7:]}") if text.startswith("attack ") else text

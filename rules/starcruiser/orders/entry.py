@@ -34,14 +34,15 @@ class StarCruiserOrderEntry(OrderEntry):
 
     def aim(self, ship: Ship, target: str, weapons: str | None) -> None:
         self.require_orderable(ship)
-        own, named = self._own_view(ship), self.named_target(target, weapons)
-        order = order_of(self.view, ship)
-        if not isinstance(named, Ship):
+        own, order = self._own_view(ship), order_of(self.view, ship)
+        parser = StarCruiserParser(self.view, own, ship, self.present)
+        named = None if parser.blip(target) else self.named_target(target, weapons)
+        if isinstance(named, str):
             self.set_order(
                 ship, order.replace(volleys=(), hold_fire=named == "hold fire", at_will=named != "hold fire")
             )
             return
-        fire = StarCruiserParser(self.view, own, ship, self.present).read_weapons(weapons or "", named)
+        fire = parser.read_weapons(weapons or "", f"#{named.id}" if named else target)
         if isinstance(fire, Launch):
             self.set_order(ship, order.replace(launches=(*order.launches, fire)))
         else:

@@ -71,6 +71,13 @@ class HexHelmsman:
             lambda route: abs(route.speed - speed),
         )
 
+    def go_alongside(self, carrier: Hex) -> Route:
+        """At any speed."""
+        return self._best(
+            lambda route: max(1, distance(route.end, carrier)),
+            lambda route: abs(off_the_bow(route.end, route.course, carrier)),
+        )
+
     def go_to(self, goal: Hex) -> Route:
         """It slows in time to stop there."""
         return self._best(

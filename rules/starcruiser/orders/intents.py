@@ -20,8 +20,8 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.helmsman import HexHelmsman
-from rules.starcruiser.orders.model import StarCruiserOrder, line_of, move_limits, order_of
-from rules.starcruiser.records import Contact, HexPosition, contacts_of
+from rules.starcruiser.orders.model import StarCruiserOrder, landing_on, line_of, move_end, move_limits, order_of
+from rules.starcruiser.records import Blip, Contact, HexPosition, blip_name, contacts_of
 from rules.starcruiser.ship import StarCruiserShip
 
 FAR_SIDE, CENTRE, START = PLACES = "the far side", "the centre", "the start"
@@ -49,9 +49,25 @@ def place_named(typed: str) -> str:
     raise Refusal(f"There is no place {quoted(typed)}. Name a hex, such as `4, -2`, or {places}.")
 
 
+def blip_number(typed: str) -> int | None:
+    match = re.fullmatch(r"blip ?#?([1-9][0-9]{0,5})", typed.strip('" ').lower())
+    return int(match[1]) if match else None
+
+
+def blip_on_plot(own: Campaign, ship: Ship, number: int) -> Blip | Contact:
+    """The blip, or the ship that it turned out to be; or a refusal."""
+    plot = contacts_of(own, ship.battle or 0, ship.side)
+    if (found := plot.numbered(number)) is None:
+        others = f" It has {listed((blip.name for blip in plot.blips), most=8)}." if plot.blips else ""
+        raise Refusal(f"{blip_name(number)} is not on your plot.{others}")
+    return found
+
+
 def place_or_goal(own: Campaign, ship: Ship, typed: str) -> str:
-    """With the places that the battle's objective names."""
-    return goal.place if (goal := goal_at(own, ship, typed)) else place_named(typed)
+    """With blips, and the places that the battle's objective names."""
+    if goal := goal_at(own, ship, typed):
+        return goal.place
+    return blip_name(number) if (number := blip_number(typed)) else place_named(typed)
 
 
 def hex_of(position: HexPosition, place: str) -> Hex:
@@ -82,12 +98,20 @@ def route_for(own: Campaign, ship: Ship, intent: Intent, helmsman: HexHelmsman) 
         x, y = goal.aim_from(own.get(HexPosition, ship.id).at)
         out_x, out_y = OUTWARD[goal.edge] if goal.edge and ship.id in goal.ships else (0, 0)
         return helmsman.go_to((round(x + out_x * WELL_PAST), round(y + out_y * WELL_PAST)))
+    if intent.goal == "go-to" and (number := blip_number(intent.place or "")):
+        found = blip_on_plot(own, ship, number)
+        return helmsman.close_on(found.at, found.speed if isinstance(found, Contact) else 0)
     if intent.goal == "go-to":
         return helmsman.go_to(hex_of(own.get(HexPosition, ship.id), intent.place or ""))
     if intent.goal == "break-off":
-        if not (enemies := enemies_known(own, ship)):
+        blips = contacts_of(own, ship.battle or 0, ship.side).blips
+        if not (enemies := [*(enemy.at for enemy in enemies_known(own, ship)), *(blip.at for blip in blips)]):
             raise Refusal("No enemy has been detected.")
-        return helmsman.break_off(enemy.at for enemy in enemies)
+        return helmsman.break_off(enemies)
+    if carrier := own.find(Ship, landing_on(own, ship, intent)):
+        if aboard := own.find(Ship, own.get(HexPosition, ship.id).aboard):
+            raise Refusal(f"{ship.name} is aboard {aboard.name}.")
+        return helmsman.go_alongside(move_end(own, carrier, order_of(own, carrier))[0])
     other = _seen(own, ship, intent.ship)
     if intent.goal == "keep-from":
         return helmsman.keep_from(other.at, intent.distance or 0)
@@ -105,19 +129,23 @@ def _seen(own: Campaign, ship: Ship, id: int | None) -> HexPosition | Contact:
         raise Refusal(f"Name a ship other than {ship.name}.")
     if other.side == ship.side:
         return own.get(HexPosition, other.id)
-    contact = contacts_of(own, ship.battle or 0, ship.side).contact(id)
-    if contact is None:
-        raise Refusal(f"{other.name} has not been detected.")
+    plot = contacts_of(own, ship.battle or 0, ship.side)
+    if (contact := plot.contact(id)) is None:
+        raise Refusal(f"{other.name} has not been {'identified' if plot.blips else 'detected'}.")
     if contact.lost_on:
         raise Refusal(f"Contact with {other.name} is lost. It was last seen at {shown(contact.at)}.")
     return contact
 
 
 def steered(own: Campaign, ship: Ship, order: StarCruiserOrder) -> StarCruiserOrder:
-    """The order with the move that its intent comes to; or a refusal."""
+    """The order with the move that its intent comes to; or a refusal. It closes on what its blip turned out to be."""
     if order.intent is None:
         return order
-    return order.replace(move=route_for(own, ship, order.intent, helmsman_of(own, ship)).move)
+    intent, plot = order.intent, contacts_of(own, ship.battle or 0, ship.side)
+    found = plot.numbered(blip_number(intent.place)) if intent.place else None
+    if isinstance(found, Contact):
+        intent = Intent(goal="close-on", ship=found.ship)
+    return order.replace(intent=intent, move=route_for(own, ship, intent, helmsman_of(own, ship)).move)
 
 
 def clear_order(draft: Draft, saved: SavedOrder) -> None:

@@ -5,12 +5,13 @@ from typing import Literal, Self
 
 from rules.battle.maps.hexes import Hex, shown
 from rules.battle.orders.calls import Order, SavedOrder
+from rules.battle.orders.intents import Intent
 from rules.battle.orders.text import spelt
 from rules.core.model import Frozen
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
-from rules.starcruiser.records import Guard, HexPosition, RemoteMission
+from rules.starcruiser.records import Guard, HexPosition, RemoteMission, blip_name
 from rules.starcruiser.sectors import run_shown
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -50,6 +51,9 @@ class StarCruiserOrder(Order):
     launches: tuple[Launch, ...] = ()
     repair: str | None = None
     """The system that damage control tries first."""
+    decoy: Hex | None = None
+    """Where one is to be sent."""
+    launch_fighters: bool = False
 
     @property
     def fires_at_will(self) -> bool:
@@ -72,7 +76,23 @@ def order_of(campaign: Campaign, ship: Ship) -> StarCruiserOrder:
 
 
 def move_limits(campaign: Campaign, ship: Ship) -> HexMoveLimits:
-    return HexMoveLimits(campaign.get(StarCruiserShip, ship.id).now.limits, campaign.get(HexPosition, ship.id).speed)
+    """A fighter leaves its carrier at any speed."""
+    position = campaign.get(HexPosition, ship.id)
+    return HexMoveLimits(campaign.get(StarCruiserShip, ship.id).now.limits, None if position.aboard else position.speed)
+
+
+def can_land_on(campaign: Campaign, ship: Ship, id: int | None) -> bool:
+    """Whether this is a fighter, and that a carrier of its side, full or not."""
+    other = campaign.find(Ship, id)
+    if other is None or (other.side, other.battle) != (ship.side, ship.battle) or not other.active:
+        return False
+    fighter, carrier = (campaign.get(StarCruiserShip, each.id).design for each in (ship, other))
+    return fighter.sort == "fighter" and carrier.bays > 0
+
+
+def landing_on(campaign: Campaign, ship: Ship, intent: Intent | None) -> int | None:
+    """A fighter that follows a carrier lands on it."""
+    return intent.ship if intent and intent.goal == "follow" and can_land_on(campaign, ship, intent.ship) else None
 
 
 def move_end(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> tuple[Hex, int, int]:
@@ -89,6 +109,8 @@ def mission_shown(campaign: Campaign, mission: RemoteMission) -> str:
     if mission.goal:
         return f"to {shown(mission.goal)}"
     reach = f" range {mission.reach}" if mission.reach != 1 else ""
+    if mission.blip:
+        return f"at {blip_name(mission.blip)}{reach}"
     return f"at {_name(campaign, mission.target)}{reach}" if mission.target else ""
 
 
@@ -104,7 +126,9 @@ def _sensors_shown(order: StarCruiserOrder) -> list[str]:
 
 
 def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> str:
-    if intent := order.intent:
+    if carrier := landing_on(campaign, ship, order.intent):
+        clauses = [f"land on {_name(campaign, carrier)}"]
+    elif intent := order.intent:
         clauses = [intent.clause(_name(campaign, intent.ship) if intent.ship else None)]
     else:
         clauses = [str(order.move) if order.move else "hold"]
@@ -114,5 +138,7 @@ def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> str:
     clauses += [guard_shown(order.guard)] if order.guard else []
     clauses += (f"{t.word} {t.tag} {mission_shown(campaign, t.mission)}".strip() for t in order.tasks)
     clauses += (f"launch {n.count} {n.type} {mission_shown(campaign, n.mission)}" for n in order.launches)
+    clauses += [f"launch decoy to {shown(order.decoy)}"] if order.decoy else []
+    clauses += ["launch fighters"] * order.launch_fighters
     clauses += [f"repair {order.repair}"] if order.repair else []
     return f"{_name(campaign, ship.id)}: {'; '.join(clauses)}"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from rules.battle.maps.hexes import COURSES, turned
-from rules.battle.orders.intents import read_intent
+from rules.battle.maps.hexes import COURSES, ahead, turned
+from rules.battle.orders.intents import Intent, read_intent
 from rules.battle.orders.plain_words import FULL_SPEED, HOLD, STOP, plainly
 from rules.battle.orders.text import among, one_of
 from rules.core.english import listed
@@ -14,12 +14,13 @@ from rules.core.names import find, fold, keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
+from rules.starcruiser.combat.carriers import carriers_for
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.checks import BAD_SECTORS
 from rules.starcruiser.orders.clauses import as_steps, in_notation, subject_of
-from rules.starcruiser.orders.intents import HEX, place_or_goal, read_hex
-from rules.starcruiser.orders.model import LaserOrder, Launch, StarCruiserOrder, Task, move_limits
-from rules.starcruiser.records import Guard, HexPosition, RemoteMission
+from rules.starcruiser.orders.intents import HEX, USUAL_START, blip_number, blip_on_plot, place_or_goal, read_hex
+from rules.starcruiser.orders.model import LaserOrder, Launch, StarCruiserOrder, Task, can_land_on, move_limits
+from rules.starcruiser.records import Contact, Guard, HexPosition, RemoteMission, blip_name
 from rules.starcruiser.sectors import SECTORS, run_of
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -30,6 +31,7 @@ _SECTORS = "(?P<first>[0-9])(?: ?(?:-|to) ?(?P<last>[0-9]))?"
 _LEG = rf"(f|forward|p|port|s|starboard) ?({_NUMBER})"
 _MOVE = rf"(?:speed ?(?P<speed>{_NUMBER})|(?P<change>[+-]{_NUMBER})|face (?P<face>{_NUMBER})|{_LEG})"
 _SPEED = rf"speed ?{_NUMBER}|[+-]{_NUMBER}"
+_FROM_A_CARRIER = {"launch": "full speed", "take off": "full speed", "stay aboard": "stop"}
 
 
 def _speed_and_legs(steps: str) -> tuple[str, list[str]]:
@@ -54,6 +56,7 @@ class StarCruiserParser:
 
     def __init__(self, view: View, own: Campaign, ship: Ship, present: Sequence[Ship]) -> None:
         self._view, self._present, self._place = view, present, partial(place_or_goal, own, ship)
+        self._own, self._ship = own, ship
         self._position, self._limits = own.get(HexPosition, ship.id), move_limits(own, ship)
         self._ordnance = own.get(StarCruiserShip, ship.id).design.ordnance
         self._types = "|".join(re.escape(fold(type.name)) for type in self._ordnance) or "(?!)"
@@ -63,7 +66,7 @@ class StarCruiserParser:
         text = re.sub(rf"^fire(?= (?:[0-9]+ )?(?:{self._types})s? at )", "launch", text)
         if subject_of(clause) == "move":
             move = None if re.fullmatch(rf"go to (?:hex )?{HEX}", text) else self._move(text)
-            intent = None if move else read_intent(text, self._target, self._place)
+            intent = None if move else self._intent(text)
             if (move or intent) and (order.move or order.intent):
                 raise Refusal("It already has a move. Write the whole of it in one, such as `F2 P1 F1`.")
             if move or intent:
@@ -83,6 +86,19 @@ class StarCruiserParser:
             guns = re.match(r"(?:[a-z][0-9]+[ ,]+)*", "" if one_of(self._view, text[5:], self._present) else text[5:])
             assert guns
             return order.replace(volleys=(*order.volleys, self._volley(guns[0], text[5 + guns.end() :])))
+        return self._with_launch(order, text)
+
+    def _with_launch(self, order: StarCruiserOrder, text: str) -> StarCruiserOrder:
+        """Or with an order for what is already out. Any other clause is refused."""
+        if text in _FROM_A_CARRIER:
+            raise Refusal("It is not aboard a carrier. Missiles are launched like `launch 2 Type at Name`.")
+        if text == "launch fighters":
+            return order.replace(launch_fighters=True)
+        if (match := re.fullmatch(rf"launch decoy(?: to {HEX})?", text)) and not re.fullmatch(self._types, "decoy"):
+            if order.decoy:
+                raise Refusal("It launches one decoy a move.")
+            onward = ahead(self._position.at, self._position.course, USUAL_START)
+            return order.replace(decoy=read_hex(match) if match["x"] else onward)
         if match := re.fullmatch(rf"launch(?: (?P<count>{_NUMBER}))? (?P<type>\S+) {_MISSION}", text):
             launch = self._launch(match["type"], match["count"], self._mission(match))
             return order.replace(launches=(*order.launches, launch))
@@ -95,12 +111,36 @@ class StarCruiserParser:
             "`fire at Name`, `guard missiles range 2`, `launch 2 Type at Name` and `send M1 at Name`."
         )
 
-    def read_weapons(self, weapons: str, target: Ship) -> LaserOrder | Launch:
+    def _intent(self, text: str) -> Intent | None:
+        if match := re.fullmatch(r"(?:land|dock|return)(?: (?:on|to|with|at) (?:(?:the )?carrier|(.+)))?", text):
+            return Intent(goal="follow", ship=self._carrier(match[1]))
+        match = re.fullmatch(r"(?:close(?: in)?(?: on| with)?|follow|to) (.+)", text)
+        if match and (number := self.blip(match[1])):
+            return Intent(goal="go-to", place=blip_name(number))
+        return read_intent(text, self._target, self._place)
+
+    def _carrier(self, typed: str | None) -> int:
+        if self._own.get(StarCruiserShip, self._ship.id).design.sort != "fighter":
+            raise Refusal(f"Only a fighter lands on a carrier, and {self._ship.name} is not one.")
+        if typed is None:
+            if not (carriers := carriers_for(self._own, self._ship)):
+                raise Refusal("Its side has no carrier with a free bay.")
+            return carriers[0].id
+        if not can_land_on(self._own, self._ship, id := self._target(typed)):
+            raise Refusal(f"{self._view.get(Ship, id).name} is not a carrier of its side.")
+        return id
+
+    def blip(self, typed: str) -> int | None:
+        """Its number, unless a ship has that very name."""
+        number = blip_number(typed)
+        return None if number and any(fold(ship.name) == fold(typed) for ship in self._present) else number
+
+    def read_weapons(self, weapons: str, target: str) -> LaserOrder | Launch:
         """The `weapons` of `/battle fire`: guns, or a type of missile."""
         text = plainly(fold(weapons))
         if match := re.fullmatch(rf"(?:({_NUMBER}) )?((?:{self._types})s?)", text):
-            return self._launch(match[2], match[1], RemoteMission(target=target.id))
-        return LaserOrder(target=target.id, guns=_tags(text))
+            return self._launch(match[2], match[1], self._mission_at(target, 1))
+        return self._volley(text, target)
 
     def with_one_move(self, clauses: Sequence[str]) -> list[str]:
         """A move may be written a step at a time. A step that repeats the last may be a second move, so is left."""
@@ -147,7 +187,7 @@ class StarCruiserParser:
         limits, position = self._limits, self._position
         if HOLD.fullmatch(text):
             return limits.hold
-        text = self._in_steps(text)
+        text = self._in_steps(_FROM_A_CARRIER.get(text, text) if position.aboard else text)
         if re.fullmatch(r"(?:hard (?:to )?)?[ps]", text):
             raise Refusal(f"Say how many hexsides to turn, such as `{text[-1].upper()}1`.")
         if match := re.fullmatch(rf"to {HEX}", text):
@@ -188,6 +228,10 @@ class StarCruiserParser:
         return run_of(int(first), int(last))
 
     def _target(self, typed: str) -> int:
+        if number := self.blip(typed):
+            if isinstance(found := blip_on_plot(self._own, self._ship, number), Contact):
+                return found.ship or 0
+            raise Refusal(f"{found.name} is not identified. You can `close on` it, or `launch` at it.")
         return among(self._view, typed, self._present).id
 
     def _volley(self, guns: str, target: str) -> LaserOrder:
@@ -196,7 +240,12 @@ class StarCruiserParser:
     def _mission(self, match: re.Match[str]) -> RemoteMission:
         if not match["target"]:
             return RemoteMission(goal=read_hex(match))
-        return RemoteMission(target=self._target(match["target"]), reach=int(match["reach"] or 1))
+        return self._mission_at(match["target"], int(match["reach"] or 1))
+
+    def _mission_at(self, typed: str, reach: int) -> RemoteMission:
+        if number := self.blip(typed):
+            return RemoteMission(blip=number, reach=reach)
+        return RemoteMission(target=self._target(typed), reach=reach)
 
     def _launch(self, typed: str, number: str | None, mission: RemoteMission) -> Launch:
         if all(fold(type.name) != typed for type in self._ordnance):

@@ -37,6 +37,8 @@ def enemies_seen(view: View, battle: int, firer: Unit) -> list[Unit]:
 
 def laser_damage(view: View, battle: int, firer: Unit, order: StarCruiserOrder) -> dict[int, float]:
     """By target. Each gun fires once, in the order in which the referee takes them."""
+    if view.get(HexPosition, firer.key[0]).aboard and not firer.speed:
+        return {}
     enemies = {enemy.key[0]: enemy for enemy in enemies_seen(view, battle, firer)}
     volleys = [(volley.target, volley.guns) for volley in sorted(order.volleys, key=lambda volley: not volley.guns)]
     volleys += [(id, ()) for id in enemies] if order.fires_at_will else []

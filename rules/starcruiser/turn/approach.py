@@ -11,7 +11,8 @@ from rules.battle.orders.calls import CallForOrders
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.events import LasersFired
+from rules.starcruiser.combat.carriers import carry_all
+from rules.starcruiser.events import DecoyDestroyed, LasersFired
 from rules.starcruiser.orders.intents import plot_intents
 from rules.starcruiser.orders.model import move_end, move_limits, order_of
 from rules.starcruiser.records import HexPosition, contacts_of
@@ -29,7 +30,8 @@ class StarCruiserApproach(Approach):
         position, battle = view.find(HexPosition, ship.id), battle_of(view, ship)
         if position is None or position.deployable is None or not ship.active:
             return None
-        met = battle.joined and (position.fired_on or contacts_of(view, battle.id, ship.side).contacts)
+        plot = contacts_of(view, battle.id, ship.side)
+        met = battle.joined and (position.fired_on or plot.contacts or plot.blips)
         return None if met else position.deployable
 
     def starting_speed(self, view: View, ship: Ship, speed: Speed) -> int:
@@ -44,6 +46,7 @@ class StarCruiserApproach(Approach):
                 at = _hex_for(place, deployment)
                 speed = self.starting_speed(View(draft, 0, ship.side), ship, deployment.speed)
                 draft.update(position, at=at, start=at, speed=speed, deployable=place.replace(chosen=deployment))
+        carry_all(draft, draft.get(Battle, call.battle))
         plot_intents(draft, draft.get(Battle, call.battle), ())
 
     def computers_deployment(self, view: View, ships: Sequence[Ship]) -> Deployment:
@@ -62,9 +65,10 @@ class StarCruiserApproach(Approach):
         if any(draft.players(other) for other in battle.sides if other != side):
             return False
         view = View(draft, 0, side)
-        if any(not contact.lost_on for contact in contacts_of(view, battle.id, side).contacts):
+        plot = contacts_of(view, battle.id, side)
+        if plot.live_blips or any(not contact.lost_on for contact in plot.contacts):
             return False
-        if any(isinstance(event, LasersFired) and event.seen_by(0, side) for event in draft.events):
+        if any(isinstance(event, LasersFired | DecoyDestroyed) and event.seen_by(0, side) for event in draft.events):
             return False
         return all(_is_on_its_way(view, ship) for ship in view.each(Ship, call.ships) if ship.active)
 
@@ -77,6 +81,8 @@ class StarCruiserApproach(Approach):
 def _is_on_its_way(view: View, ship: Ship) -> bool:
     """One that has arrived, or has missiles or drones out, wants orders."""
     position = view.get(HexPosition, ship.id)
+    if position.aboard:
+        return True
     return not position.remotes and move_end(view, ship, order_of(view, ship))[0] != position.at
 
 

@@ -15,14 +15,15 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
 from rules.core.state import View
+from rules.starcruiser.combat.carriers import carry_all
 from rules.starcruiser.crew_quality import BEST_CQ
-from rules.starcruiser.events import LasersFired, NobodyFired, OutOfContact, PickFailed
+from rules.starcruiser.events import DecoyDestroyed, LasersFired, NobodyFired, OutOfContact, PickFailed
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
 from rules.starcruiser.orders.intents import clear_order, plot_intents
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.score_inputs import readings
-from rules.starcruiser.sensors.control_links import network_of
+from rules.starcruiser.sensors.control_links import networks_by_ship
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.turn import chit_draw as cups
@@ -36,8 +37,8 @@ def _fleet(draft: Draft, battle: Battle, side: int) -> list[Ship]:
     return [ship for ship in ships_in(draft, battle) if ship.side == side and ship.active]
 
 
-def _network(draft: Draft, ship: int, fleet: Sequence[Ship]) -> set[int]:
-    return network_of(ship_unit(draft, ship), (ship_unit(draft, other.id) for other in fleet))
+def _networks(draft: Draft, fleet: Sequence[Ship]) -> dict[int, frozenset[int]]:
+    return networks_by_ship(ship_unit(draft, ship.id) for ship in fleet)
 
 
 def send_plots(draft: Draft, battle: Battle, called: Sequence[Ship] = ()) -> None:
@@ -58,17 +59,23 @@ def open_the_turn(draft: Draft, battle: Battle) -> None:
 
 
 def _yet_to_move(draft: Draft, battle: Battle, after: int | None = None) -> list[int]:
-    """The Intruder and its allies, and then the Native and its allies, less any that has no ship left."""
+    """The Intruder, the Native and any other team, each with its allies, less any side that has no ship left."""
     sides = draft.get(StarCruiserBattle, battle.id)
-    order = [*team_of(draft, battle.id, sides.intruder), *team_of(draft, battle.id, sides.native)]
+    order = [
+        side for first in (sides.intruder, sides.native, *sides.others) for side in team_of(draft, battle.id, first)
+    ]
     return [side for side in order[order.index(after) + 1 if after else 0 :] if _fleet(draft, battle, side)]
 
 
 def _call_side(draft: Draft, battle: Battle, side: int) -> None:
-    intruders = team_of(draft, battle.id, draft.get(StarCruiserBattle, battle.id).intruder)
-    phase = "intruder-move" if side in intruders else "native-move"
+    """Where more than two teams fight, a move goes by its side's name."""
+    sides = draft.get(StarCruiserBattle, battle.id)
     send_plots(draft, battle, ships := _fleet(draft, battle, side))
-    issue_call(draft, battle, phase, ships)
+    if sides.others:
+        issue_call(draft, battle, "squadron-move", ships, squadron=draft.side_name(side))
+    else:
+        intrudes = side in team_of(draft, battle.id, sides.intruder)
+        issue_call(draft, battle, "intruder-move" if intrudes else "native-move", ships)
 
 
 def _call_squadron(draft: Draft, battle: Battle, cup: Cup) -> None:
@@ -88,7 +95,7 @@ def _cut_off(draft: Draft, battle: Battle, cup: Cup) -> list[Ship]:
     if cup.acted.count(cup.acted[-1]) == 1 or not ships:
         return []
     leader = next((ship for ship in ships if ship.id == cup.acting.leader), ships[0])
-    network = _network(draft, leader.id, _fleet(draft, battle, leader.side))
+    network = _networks(draft, _fleet(draft, battle, leader.side))[leader.id]
     return [ship for ship in ships if ship.id not in network]
 
 
@@ -100,12 +107,12 @@ def _next_squadron(draft: Draft, battle: Battle, cup: Cup) -> Cup:
             flagship(draft, cup, side),
             _fleet(draft, battle, side),
         )
-        if plot.pick is None or not leader or not picks_left(draft, cup, side):
+        if plot.pick is None or not leader or not fleet or not picks_left(draft, cup, side):
             continue
         draft.update(plot, pick=None)
         squadron = cup.squadrons[plot.pick]
         commander = next((ship for ship in fleet if ship.id == leader.id), fleet[0])
-        if _network(draft, commander.id, fleet) & set(squadron.ships):
+        if _networks(draft, fleet)[commander.id] & set(squadron.ships):
             return pick_squadron(draft, cup, plot.pick)
         draft.emit(PickFailed(audience=Audience(sides=(side,)), flagship_name=commander.name, squadron=squadron.name))
     return cups.draw_chit(draft, cup)
@@ -119,8 +126,10 @@ class Activate(Step):
         battle = draft.update(this_battle(draft), joined=True)
         called, cup = [draft.get(Ship, id) for id in self.ships], draft.find(Cup, battle.id)
         side, idle = called[0].side, _cut_off(draft, battle, cup) if cup else []
-        Activation(draft, battle, side, [ship for ship in called if ship.active and ship not in idle]).run()
-        if not any(isinstance(event, LasersFired) for event in draft.events):
+        carry_all(draft, battle)
+        acting = [ship for ship in draft.each(Ship, self.ships) if ship.active and ship not in idle]
+        Activation(draft, battle, side, acting).run()
+        if not any(isinstance(event, LasersFired | DecoyDestroyed) for event in draft.events):
             draft.emit(NobodyFired())
         sheets = [sheet for id in self.ships if (sheet := draft.find(SavedOrder, id))]
         revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
@@ -145,15 +154,18 @@ def _end_the_turn(draft: Draft, battle: Battle) -> None:
         if ship.active and ship.side in battle.conceded:
             take_out_of_fight(draft, ship, State.WITHDRAWN)
     if onward := advance(draft, battle, draft.get(StarCruiserBattle, battle.id).last_shot, readings(draft, battle)):
-        open_the_turn(draft, onward)
+        carry_all(draft, onward)
+        if sides_fighting(draft, onward):
+            open_the_turn(draft, onward)
+        else:
+            _end_the_turn(draft, onward)
     else:
         send_plots(draft, battle)
 
 
-def _stimulus(draft: Draft, ship: Ship, fleet: Sequence[Ship]) -> str | None:
-    network = [draft.get(HexPosition, id) for id in _network(draft, ship.id, fleet)]
-    if draft.get(HexPosition, ship.id).fired_on:
-        return "fired-on"
+def _stimulus(draft: Draft, ids: frozenset[int]) -> str | None:
+    """What a network gives to all its members."""
+    network = draft.each(HexPosition, ids)
     if any(position.fired_on for position in network):
         return "contact-fired-on"
     return "detected" if any(position.has_detected for position in network) else None
@@ -167,7 +179,11 @@ def _roll_for_kafers(draft: Draft, battle: Battle, side: int) -> None:
         for ship in fleet
         if ship.active and is_kafer(draft, ship) and draft.get(StarCruiserShip, ship.id).cq < BEST_CQ
     ]
-    stimuli = [(ship, _stimulus(draft, ship, fleet)) for ship in kafers]
+    networks = _networks(draft, fleet) if kafers else {}
+    shared = {network: _stimulus(draft, network) for network in set(networks.values())}
+    stimuli = [
+        (ship, "fired-on" if draft.get(HexPosition, ship.id).fired_on else shared[networks[ship.id]]) for ship in kafers
+    ]
     with draft.sealed_for(side):
         rolls = [
             roll_for(draft, ship, why) for ship, why in stimuli if why or draft.get(StarCruiserShip, ship.id).stirred

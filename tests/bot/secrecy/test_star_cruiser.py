@@ -53,6 +53,8 @@ AIMED_AT_IT = """
 /battle orders text:"Kethra: F3; send M1 at Resolute | Mek'tar: speed 5"
 /battle move ship:Kethra order:F4
 /battle fire ship:Resolute target:Kethra
+/battle odds ship:Resolute target:Kethra
+/battle odds ship:Kethra target:Resolute
 /kafer roll ship:Kethra stimulus:fired-on
 /cruiser chit squadron:Kethra
 /umpire battle place ship:Resolute x:1 y:1 course:2 velocity:0
@@ -72,7 +74,6 @@ PAGES = """
 ENDINGS = ["/umpire battle end", "/umpire close"]
 """Each ship is shown as it ended: by the battle's Details, and by the chronicle that closing posts."""
 FULL_THRUST_ONLY = """
-/battle odds ship:Resolute target:Mek'tar
 /ship system ship:Resolute system:L1 state:knocked-out
 /ship alert ship:Resolute status:yellow-one
 /hail surrender ship:Resolute target:Mek'tar

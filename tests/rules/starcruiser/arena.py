@@ -47,6 +47,13 @@ _DESIGNS = {
     "Tortoise": "ma = 1\narmour = 3\nscreens = 1\nprofile = [0, 2]",
     "Wasp": 'ma = 8\nsort = "fighter"\npassive = 13',
     "Shade": "ma = 4\nsignature = 2\nreflected = [4, 7]",
+    "Juggler": "ma = 6\ncq = 1\ndecoys = 2",
+    "Ark": "ma = 4\nbays = 1",
+    "Hornet": """ma = 8
+        sort = "fighter"
+        stations = 1
+        gun = [{ damage = 1 }]
+        ordnance = [{ name = "Dart", count = 1, ma = 7, shots = 1 }]""",
     "Masked": "ma = 4\nsignature = 2\nunmasked = 7",
 }
 """All have 20 hull hits. Unless given, the signature is 4, which is seen at just the sensor's range."""
@@ -145,6 +152,11 @@ class Arena(Table):
     def sees(self, side="Federation"):
         return [contact.name for contact in self.contacts(side) if not contact.lost_on]
 
+    def blips(self, side="Federation"):
+        return {
+            blip.number: blip.at for blip in contacts_of(self.campaign, self.battle.id, self.side(side).id).live_blips
+        }
+
     def chart(self):
         return map_for(View(self.campaign, ALICE.id, self.side("Federation").id), self.battle)
 
@@ -154,7 +166,9 @@ class Arena(Table):
         return twin
 
 
-def arena(*ships, **options):
+def arena(*ships, blips="off", **options):
+    """Unless a test asks for blips, whatever is detected is identified."""
+    options["blips"] = blips
     table = _opened(tuple(ship._replace(x=0, y=0, course=12, speed=0) for ship in ships), **options).fork()
     for ship in ships:
         table.do(Place(ship=ship.name, x=ship.x, y=ship.y, course=ship.course, velocity=ship.speed))

@@ -31,6 +31,8 @@ class CruiserMonkey(Monkey):
     clauses = ("fire at {}", "fire L1 at {}", "hold fire", "light all", "ping 8-2", "dark", "guard ships range 3")
     clauses += ("launch Dart at {}", "launch 2 Barb at {} range 2", "launch Barb to 0, 0", "launch Lantern to 1, 1")
     clauses += ("send M1 at {}", "split M1 to 2, 2", "scuttle M1", "light D1", "guard off")
+    clauses += ("launch decoy", "decoy to 3, 3", "launch Dart at Blip 1", "send M1 at Blip 2", "launch fighters")
+    moves += ("close on Blip 1", "land")
 
     def set_up(self, seed, options):
         self.weights = self.weights | {"ready": 4 * self.weights["ready"]}

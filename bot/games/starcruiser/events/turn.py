@@ -20,6 +20,11 @@ def _(event: events.IntruderChosen) -> Post:
 
 
 @render.register
+def _(event: events.MovingOrderSet) -> Post:
+    return Post(prose(f"The order of moving is {', then '.join(event.team_names)}."))
+
+
+@render.register
 def _(event: events.PlacedOnHex) -> Post:
     return Post(prose(f"{event.ship.name} is {motion_shown(*event.motion) if event.motion else 'placed'}."))
 

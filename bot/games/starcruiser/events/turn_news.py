@@ -46,3 +46,13 @@ def _(event: events.DamageControlRolled, news: TurnNews) -> None:
 @gather.register
 def _(event: events.SquadronPicked | events.PickFailed, news: TurnNews) -> None:
     news.quote(Weight.MINOR, None, event)
+
+
+@gather.register
+def _(event: events.BlipIdentified | events.DecoyDestroyed, news: TurnNews) -> None:
+    news.quote(Weight.NOTABLE, None, event)
+
+
+@gather.register
+def _(event: events.FighterMoved, news: TurnNews) -> None:
+    news.quote(Weight.MINOR, event.ship, event)

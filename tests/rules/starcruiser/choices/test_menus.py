@@ -7,6 +7,7 @@ import pytest
 from rules.battle.orders.calls import call_in
 from rules.campaign.battles.order_commands import Ready, SetOrders, choices_for, fleet_choices_for
 from rules.core.choices import Choice, Menu
+from rules.core.draft import NeedsConfirmation
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.records import contacts_of
@@ -214,7 +215,10 @@ def test_no_choice_is_refused_in_a_whole_battle(mode):
                         items = list(picked.items())
                     if items:
                         table.do(picked.command, player)
-        table.do(Ready(), caller)
+        try:
+            table.do(Ready(), caller)
+        except NeedsConfirmation as warning:
+            table.do(warning.confirmed, caller)
         table.wait(seconds=0)
     assert tried > 1000
 
