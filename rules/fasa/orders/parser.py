@@ -77,7 +77,7 @@ _STEP_WORDS = {
     plot.WAIT: r"w|wait",
 }
 _WORD = "|".join(_STEP_WORDS.values())
-_FILLERS = re.compile(rf"(?<!emergency )\b(?:{TURN}|move|then|and|by|hex(?:es|sides?)?|to(?= [a-z]))\b|,")
+_FILLERS = re.compile(rf"(?<!emergency )\b(?:{TURN}|move|then|and|by|hex(?:es|sides?)?|to(?= [a-z]))\b")
 
 
 def clauses_of(orders: str) -> list[str]:
@@ -107,6 +107,9 @@ def read_plot(text: str) -> str | None:
 
 
 def _read_leg(text: str) -> str | None:
+    if "," in text:
+        parts = [_read_leg(part) for part in text.split(",")]
+        return None if None in parts else "".join(part or "" for part in parts)
     text = " ".join(_FILLERS.sub(" ", text).split())
     if text in ("", "-", "hold"):
         return ""
@@ -139,6 +142,8 @@ class FasaParser:
         assert start
         rest = text[start.end() :].strip()
         match subject:
+            case "preset" if order.power and order.power.preset != _PRESETS[start[1]]:
+                raise Refusal(f"It already has a preset for its power, `{order.power.preset}`.")
             case "preset":
                 return order.replace(power=PowerOrder(preset=_PRESETS[start[1]]))
             case "movement" | "shields" | "arm":
