@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from typing import Literal, get_args
 
+from rules.battle.battle import Battle, ships_in
+from rules.battle.teams import team_of
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
 from rules.core.names import choose
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, own_ship, require_afloat, ship_named
+from rules.core.ships import Ship, State, own_ship, require_afloat, ship_named
 from rules.core.state import Campaign
 from rules.fasa.commands import die, roll_under, with_dice
 from rules.fasa.events import Attempt, CrewReported, EfficiencyAwarded, PerkPicked, PerksLost
 from rules.fasa.ship import Crew, CrewChange, FasaShip, Perk, ship_state_of
 
 POINTS_A_PERK = 15
+FOR_A_BATTLE, FOR_A_WIN = 3, 2
 SAVE_AT, SUSPENDED_AT, LOST_AT = 25, 50, 70
 PERKS: tuple[Perk, ...] = get_args(Perk)
 
@@ -64,6 +67,21 @@ def _roll_saves(draft: Draft, ship: Ship, crew: Crew) -> None:
             _change(draft, ship, saved.replace(what="not-saved"), suspended=(*suspended, perk))
 
 
+def _gain(draft: Draft, ship: Ship, points: int) -> Crew:
+    was = draft.get(FasaShip, ship.id).crew.efficiency
+    gain = CrewChange(week=draft.week, what="gained", number=min(100 - was, points))
+    return _change(draft, ship, gain if gain.number else None, efficiency=was + gain.number)
+
+
+def award_for_battle(draft: Draft, battle: Battle) -> None:
+    """After a refereed one in which damage was done, to each crew that comes through it."""
+    winner = battle.verdict.winner if battle.verdict else battle.winner
+    winners = team_of(draft, battle.id, winner) if winner else ()
+    for ship in ships_in(draft, battle) if battle.bloodied and draft.options.crew_campaign else ():
+        if ship.state in (State.ACTIVE, State.WITHDRAWN):
+            _gain(draft, ship, FOR_A_BATTLE + FOR_A_WIN * (ship.side in winners))
+
+
 def news(campaign: Campaign) -> Iterator[CrewReported]:
     """Each crew that has changed this week, or has a perk to pick."""
     for fasa_ship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
@@ -101,12 +119,10 @@ class AwardEfficiency(Command):
             raise Refusal(f"An award is 1 to 100 points, not {self.points}. `/umpire set` corrects `efficiency`.")
         if was == 100:
             raise Refusal(f"The crew efficiency of {ship.name} is 100%, which is the most.")
-        efficiency = min(100, was + self.points)
-        gain = CrewChange(week=draft.week, what="gained", number=efficiency - was)
-        crew = _change(draft, ship, gain, efficiency=efficiency)
+        crew = _gain(draft, ship, self.points)
         picks = picks_owed(crew) if may_pick(crew) else 0
         mentions = (ship.owner,) if ship.owner and picks else ()
-        draft.emit(EfficiencyAwarded(ship=ship.ref, was=was, now=efficiency, picks=picks, mentions=mentions))
+        draft.emit(EfficiencyAwarded(ship=ship.ref, was=was, now=crew.efficiency, picks=picks, mentions=mentions))
         draft.give_reason(self.reason)
 
 

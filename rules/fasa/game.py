@@ -29,6 +29,7 @@ from rules.fasa.design.design import GAME, FasaDesign
 from rules.fasa.design.toml_import import read_design, remarks
 from rules.fasa.events import SuperstructureHit
 from rules.fasa.house_rules import ask_about_shields, switch_on
+from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
 from rules.fasa.referee import FasaReferee
@@ -104,7 +105,7 @@ class Fasa(Game):
 
     def needs_repair(self, campaign: Campaign, ship: Ship) -> bool:
         now = campaign.get(FasaShip, ship.id)
-        return any((now.damage, now.warp_lost, now.impulse_lost, now.tracks, now.grids_out, now.weapons))
+        return any((now.damage, now.warp_lost, now.impulse_lost, now.tracks, now.grids_out, now.weapons, now.pods_gone))
 
     def repair(self, draft: Draft, ship: Ship) -> None:
         """Every system, and a quarter of the superstructure. Armour cannot be replaced."""
@@ -148,7 +149,10 @@ class Fasa(Game):
             return {}
         crew = fasa_ship.crew
         harmed = [*dict(fasa_ship.weapons), *(track.system for track in fasa_ship.tracks), *fasa_ship.grids_out]
+        harmed += ["pods"] * fasa_ship.pods_gone
+        position = view.find(FasaPosition, ship.id)
         return {
+            **({"hex": position.at, "course": position.course} if position and not position.hidden else {}),
             "damage": fasa_ship.damage,
             "warp": fasa_ship.warp,
             "impulse": fasa_ship.impulse,

@@ -111,7 +111,9 @@ def _fire_clause(campaign: Campaign, design: FasaDesign, fire: FasaFireOrder) ->
 
 
 def _flip_clause(campaign: Campaign, flip: FlipOrder) -> str:
-    return "no flip" if flip.off else f"flip to {_name(campaign, flip.ship) if flip.ship else flip.side or 'nearest'}"
+    to = _name(campaign, flip.ship) if flip.ship else flip.side or "nearest"
+    split = f" split {flip.split[0]} {flip.split[1]} {flip.split[0]}" if flip.split else ""
+    return "no flip" if flip.off else f"flip to {to}{split}"
 
 
 def line_of(campaign: Campaign, ship: Ship, order: FasaOrder) -> str:

@@ -22,6 +22,7 @@ from rules.core.state import Campaign, View
 from rules.fasa.ai import computers_order
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.choices.refereed import menus_for, situation_of, summary_of
+from rules.fasa.crew_efficiency import award_for_battle
 from rules.fasa.events import FasaShipPlaced
 from rules.fasa.fire.commands import require_tables
 from rules.fasa.movement.positions import FasaPosition
@@ -100,6 +101,7 @@ class FasaReferee:
         return [FightPhase()]
 
     def clear(self, draft: Draft, battle: Battle) -> None:
+        award_for_battle(draft, battle)
         for id in battle.ships:
             draft.drop(FasaPosition, id)
             draft.drop(RefusedLines, id)

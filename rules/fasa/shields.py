@@ -106,7 +106,7 @@ def between_phases(draft: Draft, fasa_ship: FasaShip, power: Power) -> Power:
     return power.replace(next_flip=None)
 
 
-def _split(typed: str) -> tuple[int, int]:
+def parse_split(typed: str) -> tuple[int, int]:
     numbers: Sequence[str] = re.split(r"[\s,/]+", typed.strip(" ()"))
     if len(numbers) != 3 or not all(re.fullmatch(r"[0-9]{1,3}", number) for number in numbers):
         raise Refusal(f"{quoted(typed)} is not a split. Give the points on flank, primary and flank: `4 9 4`.")
@@ -130,7 +130,7 @@ class FlipShields(FasaCommand):
         require_side(self.side)
         if not fasa_ship.can_raise(self.side):
             raise Refusal(f"Shield {self.side} of {ship.name} is out, so it cannot be the primary.")
-        flip = Flip(primary=self.side, split=_split(self.split) if self.split else None)
+        flip = Flip(primary=self.side, split=parse_split(self.split) if self.split else None)
         (self._order_ahead if self.ahead else self._flip_now)(draft, ship, fasa_ship, flip)
 
     def _order_ahead(self, draft: Draft, ship: Ship, fasa_ship: FasaShip, flip: Flip) -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 from bot.games.fasa.events.power import weapons_shown
 from bot.games.fasa.reminders import still_to_come
 from bot.messages.markdown import headed, lines, paragraphs, plain
+from rules.battle.battle import is_refereed
 from rules.core.english import count, listed
 from rules.core.model import Frozen, Tagged
 from rules.core.ships import Ship
@@ -13,6 +14,8 @@ from rules.core.state import View
 from rules.fasa import arcs, shields
 from rules.fasa.crew_efficiency import picks_owed
 from rules.fasa.design.design import FasaDesign, Mount
+from rules.fasa.order import order_of
+from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import Phases
 from rules.fasa.power import allocation
 from rules.fasa.power.state import Allocation, Arming, Power
@@ -87,6 +90,8 @@ def ship_effects(view: View, fasa_ship: FasaShip, weapons: bool = True) -> Itera
         yield f"{track.system.replace('shield-', 'shield generator ')} {state}"
     yield from (f"{grid.replace('-', ' ')} out" for grid in fasa_ship.grids_out)
     yield from (f"{tag} {state}" for tag, state in fasa_ship.weapons if weapons)
+    if fasa_ship.pods_gone:
+        yield "pods jettisoned"
     if fasa_ship.cloaked:
         yield "cloaked"
     if fasa_ship.declared:
@@ -100,6 +105,8 @@ def _records(view: View, ship: Ship) -> tuple[FasaShip, Power, Phases] | None:
     power = view.find(Power, ship.id)
     if power is None or not ship.active:
         return None
+    if is_refereed(view, ship):
+        power = power.replace(plan=TurnForecast(view, ship, order_of(view, ship)).plan)
     return view.get(FasaShip, ship.id), power, view.get(Phases, ship.battle or 0)
 
 

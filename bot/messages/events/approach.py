@@ -12,7 +12,8 @@ from rules.core.english import listed
 @render.register
 def _(event: DeploymentChosen) -> Post:
     ships = listed((ship.name for ship in event.ships), most=4)
-    return Post(prose(f"{event.by} deploys {ships}: {deployment_words(event.deployment, len(event.ships))}."))
+    how = deployment_words(event.deployment, len(event.ships), event.has_speed)
+    return Post(prose(f"{event.by} deploys {ships}: {how}."))
 
 
 @render.register

@@ -11,6 +11,7 @@ class DeploymentChosen(Event):
     by: str
     ships: tuple[Ref, ...]
     deployment: Deployment
+    has_speed: bool = True
 
 
 class TurnsFlown(Event):

@@ -52,7 +52,7 @@ class Deploy(Command):
         if referee.order_entry(draft, call, draft.author, view.side).warnings():
             set_ready(draft, call, [draft.author.id], False)
         chosen = DeploymentChosen(by=draft.author.name, ships=tuple(s.ref for s in ships), deployment=self.deployment)
-        draft.emit(chosen.replace(audience=Audience(sides=(ships[0].side,))))
+        draft.emit(chosen.replace(has_speed=referee.approach.has_speed, audience=Audience(sides=(ships[0].side,))))
 
 
 def deployment_words(deployment: Deployment, ships: int, has_speed: bool = True) -> str:

@@ -70,6 +70,8 @@ def _check_flip(view: View, ship: Ship, fasa_ship: FasaShip, flip: FlipOrder) ->
     require_kinshaya_shields(view.options, ship, fasa_ship.design)
     if flip.side is not None:
         require_side(flip.side)
+    if flip.split and (flip.split[0] < 1 or flip.split[1] < 0):
+        raise Refusal("A split gives each flank 1 point or more.")
     if flip.ship is not None:
         _enemy(view, ship, flip.ship)
 

@@ -31,6 +31,7 @@ from rules.fasa.power import allocation
 from rules.fasa.power.commands import parse_shields, parse_weapons, rearmed, with_shields
 from rules.fasa.power.state import Allocation, FlipOrder, Power, PowerOrder, Preset
 from rules.fasa.sensors import questions
+from rules.fasa.shields import parse_split
 from rules.fasa.ship import FasaShip
 
 _PRESETS: dict[str, Preset] = {
@@ -249,6 +250,8 @@ class FasaParser:
         return scan
 
     def _flip(self, text: str) -> FlipOrder:
+        if match := re.fullmatch(r"(.*?),? ?\bsplit (.+)", text):
+            return self._flip(match[1]).replace(split=parse_split(match[2]))
         text = re.sub(r"^(?:shields ?)?(?:(?:to face|towards?|to|at) )?(?:the )?(?:shield |side )?", "", text)
         if text in ("", "nearest", "nearest enemy", "off"):
             return FlipOrder(off=text == "off")

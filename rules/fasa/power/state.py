@@ -97,6 +97,8 @@ class FlipOrder(Frozen):
     side: int | None = None
     ship: int | None = None
     off: bool = False
+    split: tuple[int, int] | None = None
+    """As for a `Flip`. It is passed over unless it adds up to the points that are left."""
 
 
 class Power(Sealed):

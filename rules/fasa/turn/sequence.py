@@ -18,6 +18,7 @@ from rules.core.grouping import grouped
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign, View
+from rules.fasa.cloak import set_cloak
 from rules.fasa.damage_control import repairs_open, roll_for_repair
 from rules.fasa.events import FasaMapShown, PhaseFought, ShieldsFlipped, Struck
 from rules.fasa.house_rules import has_kinshaya_shields
@@ -115,12 +116,14 @@ def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
             draft.update(power, plan=forecast.plan)
             draft.emit(receipt(draft, forecast.ship, forecast.plan, Audience(sides=(forecast.ship.side,))))
         elif side := _side_to_flip_to(forecast, power):
-            draft.update(power, next_flip=Flip(primary=side))
+            draft.update(power, next_flip=Flip(primary=side, split=power.flipping.split))
     begin_phase(draft)
     for forecast in forecasts:
         if allocating:
             _follow_cloak(draft, forecast.ship)
-        elif (power := draft.get(Power, forecast.ship.id)).flipped_at == current_phase(draft).tick and power.primary:
+        elif forecast.position.hidden:
+            _drop_cloak_if_unpowered(draft, forecast.ship)
+        if (power := draft.get(Power, forecast.ship.id)).flipped_at == current_phase(draft).tick and power.primary:
             draft.emit(
                 ShieldsFlipped(
                     audience=Audience(sides=(power.side,)),
@@ -153,8 +156,8 @@ def _side_to_flip_to(forecast: TurnForecast, power: Power) -> int | None:
         pose = path_of(forecast.position.pose, forecast.next_leg)[-1]
         threats = [enemies.by_id[flip.ship]] if flip.ship in enemies.by_id else enemies.nearest(pose.at, hidden=False)
         facing = sight(pose, threats[0].at).shields if threats else ()
-        side = None if power.primary in facing else next(filter(forecast.fasa_ship.can_raise, facing), None)
-    return None if side == power.primary else side
+        side = power.primary if power.primary in facing else next(filter(forecast.fasa_ship.can_raise, facing), None)
+    return None if side == power.primary and not flip.split else side
 
 
 def _follow_cloak(draft: Draft, ship: Ship) -> None:
@@ -162,6 +165,13 @@ def _follow_cloak(draft: Draft, ship: Ship) -> None:
     seen = (position.seen if position.hidden else tuple(position.pose)) if cloaked else None
     came_from = None if position.hidden else position.came_from
     draft.update(position, hidden=cloaked, seen=seen, breached=(), trail=(), came_from=came_from)
+
+
+def _drop_cloak_if_unpowered(draft: Draft, ship: Ship) -> None:
+    fasa_ship = draft.get(FasaShip, ship.id)
+    if fasa_ship.warp + fasa_ship.impulse < fasa_ship.design.cloak:
+        set_cloak(draft, ship, False)
+        draft.update(draft.get(FasaPosition, ship.id), hidden=False, seen=None, trail=(), came_from=None)
 
 
 def _note_breaches(draft: Draft, first_event: int) -> None:

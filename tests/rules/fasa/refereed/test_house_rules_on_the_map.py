@@ -125,7 +125,9 @@ def test_an_epb_reaches_as_far_as_its_power():
     assert [tag for _, tag, *_ in shots(table.turn("hold; arm B1a 1, B1b 2"))] == ["B1b"]
 
 
-@pytest.mark.parametrize(("order", "stopped"), [("", 9), ("; flip to 5", 9), ("; flip to 4", 4), ("; no flip", 0)])
+@pytest.mark.parametrize(
+    ("order", "stopped"), [("", 9), ("; flip to 5", 9), ("; flip to 4", 4), ("; no flip", 0), ("; flip split 5 7 5", 7)]
+)
 def test_a_globe_flips_by_its_standing_order(order, stopped):
     """It faces away from Hood, with its shields forward. The order is given a turn before the shot."""
     table = duel(gorkon="Globe").place("Gorkon", 0, 6, 12)
@@ -187,4 +189,5 @@ def test_with_no_pods_to_drop_the_core_breaches_and_the_blast_strikes_neighbours
 @pytest.mark.parametrize("change", [{"d100": 45}, {"kinshaya": "off"}])
 def test_a_good_crew_or_the_switch_saves_the_core(monkeypatch, change):
     table, entry = _failing_warp(monkeypatch, SCOUT, **change)
-    assert table.battle.open and not events(entry, CoreBreached)
+    assert table.battle.open
+    assert not events(entry, CoreBreached)

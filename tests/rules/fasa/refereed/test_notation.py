@@ -53,7 +53,9 @@ def test_what_is_typed_is_read_and_printed_in_a_form_that_reads_the_same(typed, 
     assert line(table) == meant
 
 
-@pytest.mark.parametrize("meant", ["flip to 5", "flip to Gorkon", "flip to nearest", "no flip", "keep pods"])
+@pytest.mark.parametrize(
+    "meant", ["flip to 5", "flip to Gorkon split 4 9 4", "flip to nearest", "no flip", "keep pods"]
+)
 def test_a_globe_has_orders_of_its_own(meant):
     table = duel(CRUISER)
     table.write(meant)

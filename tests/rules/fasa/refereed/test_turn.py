@@ -200,3 +200,26 @@ def test_the_computer_fights_three_sides_to_a_finish(honest):
     while table.battle.open:
         table.do(Resolve())
     assert table.battle.bloodied
+
+
+def test_an_umpire_corrects_a_place_but_not_a_cloaked_ships():
+    table = duel()
+    table.turn(gorkon="hold; cloak")
+    table.set("Hood", hex="4, -2", course=8)
+    assert table.pose() == ((4, -2), 8)
+    assert "cloaked" in refusal(table.set, "Gorkon", hex="1, 1")
+
+
+def test_a_cloak_fails_when_the_engines_can_no_longer_power_it():
+    table = duel(pace="two").place("Gorkon", 0, 40, 6)
+    table.turn(gorkon="F3; cloak")
+    table.set("Gorkon", warp=7)
+    table.turn(None, None)
+    assert table.pose("Gorkon", seen_by="Hood").at == (0, 38)
+
+
+def test_a_crew_gains_efficiency_for_a_battle_and_more_for_a_win():
+    table = duel("Skiff", "Skiff", crew_campaign="on")
+    table.set("Gorkon", damage=195)
+    table.turn("hold; arm B1")
+    assert [table.fasa_ship(name).crew.efficiency for name in ("Hood", "Gorkon")] == [45 + 3 + 2, 45]
