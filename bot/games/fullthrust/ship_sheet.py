@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal
 
 from bot.messages.markdown import headed, lines, paragraphs, plain
-from rules.core.english import count
+from rules.core.english import count, listed
 from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.fullthrust.design.design import FullThrustDesign
@@ -58,6 +58,10 @@ def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
 def _roles(design: FullThrustDesign) -> Iterator[str]:
     if design.base:
         yield "a base: only what pierces armour reaches it"
+    if design.layers:
+        yield f"armour in layers of {listed(map(str, design.layers))}, from the outside in"
+    if design.advanced_drive:
+        yield "an advanced drive: it can turn with all its thrust"
     if design.tows:
         yield f"a tug, for up to mass {design.tows}"
     if design.streamlining != "none":

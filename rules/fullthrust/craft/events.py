@@ -6,9 +6,9 @@ from rules.core.events import Event, Ref
 from rules.fullthrust.craft.craft import CraftRef
 
 AttackType = Literal[
-    "fighters", "torpedoes", "swarm", "salvo", "missile", "needle-missile", "emp-missile", "mine", "blast"
+    "fighters", "torpedoes", "swarm", "salvo", "missile", "needle-missile", "emp-missile", "mine", "blast", "bolt"
 ]
-Launched = Literal["fighters", "missiles", "salvo", "mine", "nova-cannon", "wave-gun"]
+Launched = Literal["fighters", "missiles", "salvo", "mine", "nova-cannon", "wave-gun", "bolt"]
 Escape = Literal["no-reply", "evades", "fights"]
 Sweep = Literal["cleared", "set-off", "stays"]
 

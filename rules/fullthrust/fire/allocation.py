@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.fire.fire_control import best_channels, require_fire_controls
+from rules.fullthrust.fire.kept_for_defence import is_kept
 from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot
 from rules.fullthrust.order import FireOrder
 from rules.fullthrust.ship import FullThrustShip
@@ -83,6 +84,7 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     if not shots:
         raise Refusal(f"{ship.name} has no weapon left to fire.")
     if not volley.weapons:
+        shots = [shot for shot in shots if not is_kept(solver, shot)] or shots
         shots = best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
     require_fire_controls(solver, [*given, *shots])
     return shots
@@ -90,7 +92,8 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
 
 def worth_firing(solver: FireSolver, shot: Shot) -> bool:
     """Whether a ship that chooses its own shots would use the weapon on this."""
-    return not shot.battery.one_shot or shot.battery.weapon.worth_spending(shot.aim, shot.dice)
+    wasted = shot.battery.one_shot and not shot.battery.weapon.worth_spending(shot.aim, shot.dice)
+    return not (wasted or is_kept(solver, shot))
 
 
 def at_will(

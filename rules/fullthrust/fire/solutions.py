@@ -33,6 +33,8 @@ class Battery:
     one_shot: bool
     boosts: bool = False
     needs_fire_control: bool = True
+    defends: bool = False
+    """Whether its row makes it point defence too."""
 
     def dice(self, aim: ShotConditions) -> int:
         return max(0, self.weapon.dice(aim, self.grade) - aim.fewer_dice)
@@ -98,6 +100,7 @@ class FireSolver:
                 s.spec.one_shot,
                 bool(s.spec.boosted_by),
                 s.spec.needs_fire_control,
+                bool(s.spec.point_defence),
             )
             for s in ft_ship.working()
             if s.type in WEAPONS

@@ -30,6 +30,7 @@ def _roll(who: str, deed: str, dice: Sequence[int], need: int | None, result: st
 def _(event: CraftLaunched) -> Post:
     deeds = {
         "salvo": f"launches a salvo from {listed(event.tags)}",
+        "bolt": f"launches a plasma bolt from {listed(event.tags)}",
         "mine": "lays a mine",
         "nova-cannon": "fires its nova cannon",
         "wave-gun": "fires its wave gun",
@@ -67,6 +68,7 @@ _ATTACKS = {
     "emp-missile": "bursts by",
     "mine": "has a mine go off by",
     "blast": "sweeps over",
+    "bolt": "bursts on",
 }
 
 

@@ -33,6 +33,7 @@ _ACTIONS = {
     "dodge": "steers clear of a collision",
 }
 _LAUNCHES = {
+    "bolt": "launches a plasma bolt",
     "fighters": "launches fighters",
     "missiles": "launches missiles",
     "salvo": "launches a salvo",
