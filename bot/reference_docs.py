@@ -154,7 +154,7 @@ def _designs() -> Iterator[str]:
     rows = (
         (design.name, design.game, design.mass or "", design.points, design.berths)
         for game in GAMES.values()
-        for design in game.designs()
+        for design in game.every_design()
     )
     yield _table(("Design", "Game", "Mass", "Points", "Berths"), rows)
 

@@ -61,6 +61,14 @@ class GameDesigns(Protocol):
         """The built-in ones, from the game's file in `data/designs`."""
         return _built_in(self.name, self.read_design)
 
+    def peoples(self) -> Mapping[str, Sequence[Design]]:
+        """Further built-in designs, which are bought only by name: a file for each people, in the game's folder."""
+        folder = f"designs/{self.name}"
+        return {name: _built_in(f"{self.name}/{name}", self.read_design) for name in _names_in(folder)}
+
+    def every_design(self) -> Sequence[Design]:
+        return [*self.designs(), *(design for designs in self.peoples().values() for design in designs)]
+
     def recognises(self, table: Any) -> bool:
         """Whether a design is its own by the way that it is written, without a `game` key to say so."""
         return False
@@ -222,6 +230,9 @@ class Game(GameDesigns, GameShips, GameBattles, Protocol):
     def faults(self, campaign: Campaign) -> Iterable[str]:
         """Its own invariants that are broken."""
         return ()
+
+
+_names_in = cache(data.names)
 
 
 @cache

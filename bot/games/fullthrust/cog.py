@@ -32,6 +32,7 @@ from rules.fullthrust.commands.officer_act import Act
 from rules.fullthrust.commands.tabletop_reports import STATES, ReportSystem
 from rules.fullthrust.commands.trials import HailTrial
 from rules.fullthrust.deployment import PlaceBody
+from rules.fullthrust.officers.action_effects import fit_for
 from rules.fullthrust.ship import Alert, Scan, ship_state_of
 from rules.officers.actions import SIZES, ActionCost, action_named, actions
 from rules.officers.officer import aboard
@@ -50,7 +51,7 @@ def _targets(view: View, given: Namespace) -> Iterable[str]:
     if waiting := open_for(view, ship, action):
         return [asked.chance.subject for asked in waiting]
     if action in ("upgrade-battery", "boost-shot"):
-        return [system.tag for system in ship_state_of(view, ship).working() if system.spec.beam]
+        return [system.tag for system in fit_for(ship_state_of(view, ship), action)]
     if action == "cure":
         return [officer.name for officer in aboard(view, ship.id) if officer.hurt]
     return SIZES if action == "dodge" else other_ships(view, given)

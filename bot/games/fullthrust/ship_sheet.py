@@ -26,6 +26,7 @@ def _system(ft_ship: FullThrustShip, system: System) -> str:
         "unknown system": not system.known,
         "damaged": tag == DRIVE and tag in ft_ship.lost and ft_ship.works(tag),
         "knocked out": tag in ft_ship.lost and not ft_ship.works(tag),
+        f"set to {ft_ship.setting(tag)}": ft_ship.setting(tag),
         "spent": tag in ft_ship.spent,
         f"{ft_ship.left_in(system)} left": tag in ft_ship.drawn,
         f"charge {dict(ft_ship.charges).get(tag)}": tag in dict(ft_ship.charges),

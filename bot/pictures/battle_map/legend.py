@@ -67,7 +67,7 @@ def _fittings(map_views: Sequence[MapView], marks: Sequence[MapShip]) -> Iterato
 
 def _tokens(map_views: Sequence[MapView]) -> Iterator[tuple[str, _Sample]]:
     sorts = {token.sort for map_view in map_views for token in map_view.tokens}
-    for sort in ("fighters", "missile", "salvo", "mine"):
+    for sort in ("fighters", "missile", "salvo", "bolt", "mine"):
         if sort in sorts:
             yield sort, partial(_sign, sort)
     if "blast" in sorts:

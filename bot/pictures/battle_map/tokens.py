@@ -89,6 +89,8 @@ def draw_sign(brush: Brush, sort: str, at: Point, bearing: float, side: int) -> 
         brush.fill(star(at, RADIUS, RADIUS * 0.3, 4), ink)
         brush.disc(Box.around(at, RADIUS * 1.15), ink)
         brush.disc(Box.around(at, RADIUS * 0.45), SPACE)
+    elif sort == "bolt":
+        brush.fill(star(at, RADIUS * 1.1, RADIUS * 0.6, 8), ink)
     elif sort == "salvo":
         brush.box(Box.around(at, RADIUS * 1.7), SPACE, ink, radius=2)
         brush.cross(Box.around(at, RADIUS * 1.5), ink, 3)

@@ -61,7 +61,7 @@ class Token(Frozen):
 
     name: str
     side: int
-    sort: Literal["fighters", "missile", "salvo", "mine", "blast"]
+    sort: Literal["fighters", "missile", "salvo", "mine", "blast", "bolt"]
     at: Point
     course: int
     label: str = ""

@@ -19,7 +19,7 @@ MOST_DESIGNS = 500
 
 def designs(campaign: Campaign) -> list[Design]:
     """The club's own first."""
-    built_in = (design for game in GAMES.values() for design in game.designs())
+    built_in = (design for game in GAMES.values() for design in game.every_design())
     return [*(campaign_design.design for campaign_design in campaign.all(CampaignDesign)), *built_in]
 
 

@@ -31,6 +31,7 @@ class CraftRef(Frozen):
     mother: int
     sort: Sort
     strength: int
+    type: str = ""
 
 
 class Craft(Record):
@@ -74,7 +75,12 @@ class Craft(Record):
 
     def ref(self, campaign: Campaign) -> CraftRef:
         return CraftRef(
-            id=self.id, name=self.name(campaign), mother=self.mother, sort=self.sort, strength=self.strength
+            id=self.id,
+            name=self.name(campaign),
+            mother=self.mother,
+            sort=self.sort,
+            type=self.type,
+            strength=self.strength,
         )
 
 

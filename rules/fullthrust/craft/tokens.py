@@ -43,4 +43,5 @@ def _detailed(campaign: Campaign, battle: Battle, craft: Craft, token: Token) ->
         return token.replace(at=end, trail=(start,), radius=swept[-1][2] / 2, detail=detail)
     if craft.sort == "mine":
         return token.replace(radius=weapon_stats("mine")["reach"], detail="mine")
-    return token.replace(radius=ORDNANCE[craft.type].reach(craft), detail=ORDNANCE[craft.type].detail(craft))
+    placed = ORDNANCE[craft.type]
+    return token.replace(sort=placed.drawn_as, radius=placed.reach(craft), detail=placed.detail(craft))

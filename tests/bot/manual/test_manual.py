@@ -215,8 +215,9 @@ def test_every_type_of_fighter_is_listed():
     assert [type for type in fighter_rules()["types"] if f"`{type}` |" not in PAGES["docs/systems.md"]] == []
 
 
-def test_every_device_is_in_the_notation():
-    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in PAGES["docs/orders.md"]] == []
+def test_every_device_is_in_the_manual():
+    manual = "".join(text for path, text in PAGES.items() if path.startswith("docs/") and "extending" not in path)
+    assert [each.words[0] for each in DEVICES if f"`{each.words[0]}" not in manual] == []
 
 
 PICKET = (

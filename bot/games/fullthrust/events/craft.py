@@ -18,6 +18,7 @@ from rules.fullthrust.craft.events import (
     MineSwept,
     PointDefenceFired,
 )
+from rules.fullthrust.craft.ordnance.plasma_bolt import BOLT
 
 
 def _roll(who: str, deed: str, dice: Sequence[int], need: int | None, result: str) -> Post:
@@ -99,7 +100,8 @@ def _(event: CaughtGoingHome) -> Post:
 @render.register
 def _(event: PointDefenceFired) -> Post:
     deed = f"fires {listed(event.mounts)} on {event.target.name}"
-    return _roll(event.ship.name, deed, event.dice, event.need, count(event.kills, "kill"))
+    result = f"{event.kills} off its strength" if event.target.type == BOLT else count(event.kills, "kill")
+    return _roll(event.ship.name, deed, event.dice, event.need, result)
 
 
 @render.register

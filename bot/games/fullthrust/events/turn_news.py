@@ -10,6 +10,7 @@ from rules.core.events import Ref
 from rules.fullthrust import events, referee_events
 from rules.fullthrust.alert_status import AlertChanged, title
 from rules.fullthrust.craft import events as craft
+from rules.fullthrust.craft.ordnance.plasma_bolt import BOLT
 from rules.fullthrust.design.design import GAME
 from rules.fullthrust.movement import events as movement
 from rules.fullthrust.officers import events as officers
@@ -177,7 +178,8 @@ def _(event: craft.CraftAttacked, news: TurnNews) -> None:
 @gather.register
 def _(event: craft.FightersFired | craft.PointDefenceFired, news: TurnNews) -> None:
     news.fired = True
-    news.craft_lost["fighter" if event.target.sort == "fighters" else "missile"] += event.kills
+    if event.target.type != BOLT:
+        news.craft_lost["fighter" if event.target.sort == "fighters" else "missile"] += event.kills
 
 
 @gather.register

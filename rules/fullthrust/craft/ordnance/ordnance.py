@@ -17,6 +17,8 @@ class PlacedOrdnance(ABC):
     type: str
     shot_at_as = "salvo"
     """Its column in point defence's tables of kills."""
+    drawn_as = "salvo"
+    """Its sort of token on the map."""
     rerolled_at = True
     """Whether a Fleet Book defence's 6 rolls again."""
     danger = 3.5

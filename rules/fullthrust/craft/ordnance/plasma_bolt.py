@@ -41,7 +41,7 @@ def _caught(draft: Draft, bolt: Craft) -> Iterator[tuple[Ship, Position]]:
 
 class PlasmaBolt(PlacedOrdnance):
     type = BOLT
-    shot_at_as = "bolt"
+    shot_at_as = drawn_as = "bolt"
     rerolled_at = False
     danger = 0.7
 
