@@ -1,5 +1,6 @@
 """A side's culture renames its posts and ranks and supplies its officers' names and characters."""
 
+from collections import Counter
 from functools import cache
 from itertools import count
 from typing import Annotated, Any, ClassVar, Literal
@@ -10,6 +11,7 @@ from rules.core import data
 from rules.core.draft import Draft
 from rules.core.events import Ref
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
+from rules.core.last_seen import LastSeen
 from rules.core.model import Frozen, Record
 from rules.core.names import choose, find, fold, quoted, slug
 from rules.core.participants import Side
@@ -136,13 +138,16 @@ def plain_ref(officer: Officer) -> Ref:
 
 
 def fresh_name(draft: Draft, side: int, officer: int) -> str:
-    """A name that nobody in the campaign has had; while the lists last, with a new first name too."""
+    """A name that nobody has had; while the lists last, with a first name that is new to its readers."""
     culture = culture_of(draft, side)
 
     def taken(name: str) -> int:
         return draft.count_where(Officer, "name_key", name.casefold())
 
-    unused = [name for name in culture.given if not draft.count_where(Officer, "first_name_key", name.casefold())]
+    unknown = (last.known for last in draft.where(LastSeen, "known_to", ()) if last.side != draft.dice.hidden_for)
+    sealed = Counter(other.first_name_key for other in unknown if isinstance(other, Officer))
+    keys = {name: name.casefold() for name in culture.given}
+    unused = [name for name, key in keys.items() if draft.count_where(Officer, "first_name_key", key) <= sealed[key]]
     given = unused or culture.given
     used_up = draft.count_where(Officer, "side", side) >= len(culture.given) * max(1, len(culture.family))
     for attempt in range(1 if used_up and not unused else _TRIES_FOR_A_NEW_NAME):
