@@ -51,7 +51,8 @@ class Options(Frozen):
     )
     table_dice: bool = Field(False, description="Players may type in dice thrown at a real table")
     pace: Literal["one", "two"] = Field(
-        "one", description="Posts per refereed turn: one, or two to stop between fire and movement"
+        "one",
+        description="Posts per refereed turn: one, or two to stop between fire and movement, or at each FASA phase",
     )
     battle_turns: int = Field(12, ge=1, le=100, description="Turns after which points decide a refereed battle")
     battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")

@@ -123,7 +123,7 @@ LOADED = {
     "scenario.toml": "**Collectors** (190 points): Due Diligence",
     "objectives.toml": "Seize the relay",
     "map.toml": "Homes: Federation at Sol. Open to a new side this week, or else to the computer: Kronos.",
-    "missions.toml": "13 away missions, among them Lost Probe",
+    "missions.toml": "38 away missions, among them Lost Probe",
     "events.toml": "event deck of 6 cards",
     "culture.toml": "The culture Corsair is ready",
 }
