@@ -8,6 +8,7 @@ from bot.help.manual import Passage, passages
 from bot.messages.markdown import headed, paragraphs, plain
 from bot.messages.pages.status import option_line
 from bot.messages.post import Post
+from bot.messages.presenter import academy_buttons
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count
@@ -16,6 +17,7 @@ from rules.core.options import Options
 from rules.officers.actions import Action, actions
 
 FIRST_TOPIC = "start"
+ACADEMY = "New here? Press **Academy** for a first battle: five minutes, in private."
 _WHEN = {
     "before-battle": "Declared after a battle opens and before its first move or damage.",
     "battle": "Declared during a battle.",
@@ -56,7 +58,9 @@ def _card_facts(card: EventCard) -> Passage:
 def help_page(typed: str | None) -> list[Post]:
     name = keyword(typed or FIRST_TOPIC, topics(), "help topic")
     others = " · ".join(f"`{other}`" for other in sorted(topics()) if other != name)
-    return [Post(paragraphs(topics()[name].text, f"More with `/help`: {others}"), title=topics()[name].title)]
+    buttons = academy_buttons() if name == FIRST_TOPIC else ()
+    text = paragraphs(ACADEMY * bool(buttons), topics()[name].text, f"More with `/help`: {others}")
+    return [Post(text, title=topics()[name].title, buttons=buttons)]
 
 
 def _rule_meant(typed: str, games: Sequence[str]) -> tuple[str, list[str]]:

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from discord import app_commands
 
 from bot.messages.markdown import lines, plain
-from bot.messages.post import Button, Post
+from bot.messages.post import Button, Page, Post
 from rules.battle.battle import Battle, ships_in
 from rules.battle.events import BattleOpened
 from rules.campaign.battles.tabletop import NextTurn
@@ -56,6 +56,8 @@ class Presenter(Protocol):
     """How a refereed turn goes, for one who plays by tap."""
     order_hint: str | None = None
     """Shown in the orders form, in 100 characters at most."""
+    academy: Page | None = None
+    """A guided first battle, which `/help` offers."""
     has_odds: bool = False
     slash_commands: Sequence[GameCommand] = ()
     terminal_commands: Sequence[Callable[..., None]] = ()
@@ -158,6 +160,11 @@ class Presenter(Protocol):
 
 PRESENTERS: dict[str, Presenter] = {}
 """By the game's name. `bot.games.registry` fills it."""
+
+
+def academy_buttons() -> tuple[Button, ...]:
+    pages = [presenter.academy for presenter in PRESENTERS.values() if presenter.academy]
+    return tuple(Button(label="Academy", target=page, main=True) for page in pages[:1])
 
 
 def presenter_of(subject: Ship | Design | BattleOpened) -> Presenter:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.cogs import hail, officer, umpire
 from bot.cogs import ship as ship_cog
 from bot.games.fullthrust import cog, events, threshold_cog
+from bot.games.fullthrust.academy.screens import Academy
 from bot.games.fullthrust.attack_odds import odds_page
 from bot.games.fullthrust.deck_cli import deck
 from bot.games.fullthrust.events.map_key import place_of
@@ -69,6 +70,7 @@ class FullThrustPresenter(Presenter):
         "change it, and fires at will unless you name a target."
     )
     order_hint = "Try P1+2, or turn left 1, speed up 2; fire at Name. With no fire order, a ship fires at will."
+    academy = Academy()
     has_odds = True
     slash_commands = (
         GameCommand(threshold_cog.group, before="battle"),

@@ -1,0 +1,1 @@
+"""A guided first battle, which needs no campaign and stores nothing."""
