@@ -10,7 +10,7 @@ CHECK_PYTHON := $(BIN)/python -c 'import sys; sys.version_info < (3, 15) or sys.
 KILLS ?= 200
 SEED ?= 1
 
-.PHONY: demo setup test crash installs limits run lint docs bench
+.PHONY: demo setup test academy crash installs limits run lint docs screenshot bench
 
 demo: $(DEMO)
 	$(BIN)/wardroom demo
@@ -18,6 +18,9 @@ demo: $(DEMO)
 # Without bytecode, every worker and every child process would compile the whole project again.
 test: $(READY)
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+academy: $(READY)
+	$(BIN)/pytest -q tests/bot/games/academy/every_path.py
 
 crash: $(READY)
 	$(BIN)/python -m tests.crash --kills $(KILLS) --seed $(SEED)
@@ -42,6 +45,9 @@ lint: $(READY)
 
 docs: $(READY)
 	$(BIN)/python -m bot.reference_docs docs/reference.md
+
+screenshot: $(READY)
+	$(BIN)/python -m tests.browser.screenshot docs/screenshot.png
 
 bench: $(READY)
 	$(BIN)/python -m tests.benchmarks $(PARTS)

@@ -35,8 +35,8 @@ def all_commands() -> dict[str, Slash]:
     return {each.qualified_name: each for each in walked if isinstance(each, app_commands.Command)}
 
 
-async def perform(server: SimServer, line: str, folder: Path) -> list[SentMessage]:
-    """Returns all that was sent because of the line. Files are relative to `folder`."""
+async def perform(server: SimServer, line: str, folder: Path | None) -> list[SentMessage]:
+    """Returns all that was sent because of the line. Files are relative to `folder`; with none, none is read."""
     line = line.strip()
     try:
         if line.lower() == "restart":
@@ -61,7 +61,7 @@ def duration(text: str) -> timedelta:
     return total
 
 
-async def _act(server: SimServer, who: str, deed: str, folder: Path) -> list[SentMessage]:
+async def _act(server: SimServer, who: str, deed: str, folder: Path | None) -> list[SentMessage]:
     member, (verb, _, rest) = server.member(who), deed.partition(" ")
     if verb.lower() == "click":
         label = _value(rest.strip())
@@ -138,7 +138,7 @@ def _labels(text: str) -> list[str]:
     return [_value(label) for label in (re.findall(quoted, text) if several else [text])]
 
 
-def _convert(server: SimServer, command: Slash, typed: dict[str, str], folder: Path) -> dict[str, Any]:
+def _convert(server: SimServer, command: Slash, typed: dict[str, str], folder: Path | None) -> dict[str, Any]:
     types = {parameter.name: parameter.type for parameter in command.parameters}
     given: dict[str, Any] = {}
     for option, text in typed.items():
@@ -149,11 +149,11 @@ def _convert(server: SimServer, command: Slash, typed: dict[str, str], folder: P
                 f"Discord takes only a {types[option].name} value for {option}, and not {text!r}"
             ) from None
         except OSError as error:
-            raise ScriptError(f"cannot read {folder / text}: {error.strerror}") from None
+            raise ScriptError(f"cannot read {error.filename}: {error.strerror}") from None
     return given
 
 
-def _as(type: OptionType, text: str, server: SimServer, folder: Path) -> Any:
+def _as(type: OptionType, text: str, server: SimServer, folder: Path | None) -> Any:
     match type:
         case OptionType.integer:
             return int(text)
@@ -164,5 +164,7 @@ def _as(type: OptionType, text: str, server: SimServer, folder: Path) -> Any:
         case OptionType.user:
             return server.member(text.removeprefix("@"))
         case OptionType.attachment:
+            if folder is None:
+                raise ScriptError("to attach a file, type / and pick the command from the list")
             return Path(text).name, (folder / text).read_bytes()
     return text

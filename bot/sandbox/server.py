@@ -148,12 +148,13 @@ class SimServer:
             await self.env.advance_time(min(time, timedelta(days=1)).total_seconds())
             time -= timedelta(days=1)
 
-    def member(self, name: str) -> simcord.MemberActor:
-        """Anyone named is a member, with an id that depends on their name alone."""
+    def member(self, name: str, manages: bool = False) -> simcord.MemberActor:
+        """Anyone named is a member, with an id that depends on their name alone. `manages` counts the first time."""
         if name not in self.members:
             with simcord_patches.with_id(self.env, 10**17 + int(hashlib.sha256(name.encode()).hexdigest()[:14], 16)):
                 user = self.env.create_user(name)
-            self.members[name] = self.guild.add_member(user, roles=[self._managers] if name == MANAGER else [])
+            roles = [self._managers] if manages or name == MANAGER else []
+            self.members[name] = self.guild.add_member(user, roles=roles)
         return self.members[name]
 
     def _newest_first(self, name: str, type: int) -> Iterator[tuple[simcord.ResponseMessage, dict[str, Any]]]:

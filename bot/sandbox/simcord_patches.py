@@ -11,14 +11,20 @@ from types import SimpleNamespace
 from typing import Any
 from unittest import mock
 
+import discord
 import simcord
+from aiohttp import web
 from simcord import gateway
 from simcord.backend.models import Message
 from simcord.http import router
+from simcord.preview._server import PreviewServer
+
+from rules.core import data
 
 MOST_CPU_SECONDS = 600
 """For one command, or one day of deadlines. A bot that is still busy after that is stuck."""
 POLL_SECONDS = 0.01
+_ADDED_TO_THE_PAGE = {"/preview.css": "demo/page.css", "/app.js": "demo/page.js"}
 
 
 class PatientEnv(simcord.Env):
@@ -94,13 +100,15 @@ async def at_once(env: simcord.Env, *actions: Callable[[], Awaitable[Any]]) -> N
     await env.settle()
 
 
-def take_turns_with(preview: Any) -> asyncio.Lock:
-    """A lock that the page's own actions hold. Moving the clock during one freezes the page."""
+def take_turns_with(preview: Any, then: Callable[[], Awaitable[None]]) -> asyncio.Lock:
+    """A lock that each of the page's actions holds, until `then` is done. Moving the clock in one freezes the page."""
     lock, act = asyncio.Lock(), preview._action
 
     async def act_in_turn(*arguments: Any) -> Any:
         async with lock:
-            return await act(*arguments)
+            receipt = await act(*arguments)
+            await then()
+            return receipt
 
     preview._action = act_in_turn
     return lock
@@ -122,3 +130,37 @@ def follow_the_bot(preview: Any) -> None:
 
 def name_the_bot(env: simcord.Env, name: str) -> None:
     env.backend.bot_user.name = name
+
+
+@cache
+def fit_a_phone() -> None:
+    serve = PreviewServer._static
+
+    async def serve_restyled(server: PreviewServer, request: web.Request) -> Any:
+        response = await serve(server, request)
+        if added := _ADDED_TO_THE_PAGE.get(request.path):
+            response.text += data.read(added).decode()
+        return response
+
+    PreviewServer._static = serve_restyled  # type: ignore[method-assign,assignment]
+
+
+def take_typed_commands(env: simcord.Env, member: simcord.MemberActor, run: Callable[[str], Awaitable[str]]) -> None:
+    """The page knows a command only if it is picked from its list, and would post a pasted one as chat.
+
+    `run` gives what to tell the member in private, if the bot has not answered.
+    """
+    send = member.send
+
+    async def send_or_run(channel: Any, content: str, **how: Any) -> Any:
+        if not content.lstrip().startswith("/"):
+            return await send(channel, content, **how)
+        if reply := await run(content):
+            private, reader = discord.MessageFlags(ephemeral=True).value, {"user": {"id": str(member.id)}}
+            author = env.backend.bot_user.id
+            env.backend.create_message(
+                channel.id, author, reply, flags=private, interaction_metadata=reader, broadcast=False
+            )
+        return next(message for message in reversed(stored_messages(env)) if message.visible_to(member.id))
+
+    member.send = send_or_run  # type: ignore[method-assign,assignment]

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot import reference_docs
-from bot.sandbox.demo import WELCOME, set_up_demo
+from bot.sandbox.demo_menu import WELCOME, set_scene
 from bot.sandbox.script import all_commands
 from rules import api
 from rules.campaign.games import GAMES
@@ -143,16 +143,6 @@ async def test_example_spreadsheet_loads(say, tmp_path):
     assert "firing charts K, L; damage charts B." in "\n".join(message.text for message in sent)
 
 
-async def test_one_person_can_begin_a_season_in_the_demo_as_the_readme_says(server, say, undrawn):
-    script = next(block for block in blocks(PAGES["README.md"], "text") if "border-war" in block)
-    taps = ('click "Play"', 'choose "Mizar"', 'click "‹ Home"', 'choose "Umpire"', 'click "Turn the week"')
-    await set_up_demo(server)
-    lines = ("/umpire close", 'click "Close the campaign"', *script.splitlines(), *taps, 'click "Turn it now"', "/todo")
-    replies = [private(await say(f"umpire: {line}")) for line in lines]
-    assert [reply for reply in replies if "⚠" in reply] == []
-    assert "week 2" in replies[-1].lower()
-
-
 def test_every_number_of_a_season_is_quoted_from_its_file():
     file = data.table("season")
     tables = (file, *(table for table in file.values() if isinstance(table, dict)))
@@ -206,7 +196,7 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
 async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn):
     text = PAGES["docs/orders.md"]
     sheet = re.findall(r"^`?((?:Resolute|Meridian|Kestrel): [^`\n]+)", text, re.MULTILINE)
-    await set_up_demo(server)
+    await set_scene(server, "battle", "alice")
     sent = await say(f'alice: /battle orders text:"{" | ".join(sheet)}" ready:false')
     assert private(sent).split("Orders for turn 1")[1].count("ends at") == 3
 

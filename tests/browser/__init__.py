@@ -1,0 +1,1 @@
+"""The demo in a real browser, at the width of a phone."""
