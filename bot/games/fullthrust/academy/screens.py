@@ -19,9 +19,8 @@ from bot.reports.turn_news import news_of
 from rules.core.model import Tagged
 from rules.fullthrust.quick_map import quick_map_for
 
-WORDS_OF_NEWS = 30
 _TEACHING = {
-    Lesson.STEER: "You are Valiant, a worn old cruiser, in blue. Tap **Starboard** and **Faster** until 4 guns bear, then **Send**.",
+    Lesson.STEER: "You command the old Valiant. Tap **Starboard** and **Faster** until 4 guns bear, then **Send**.",
     Lesson.FIRE: "Ships fire, and then move. The helm now follows the enemy for you. Pick a target, then **Send**.",
     Lesson.ACTION: "Each officer has a few actions for the whole battle. Spend one, then **Send**.",
     Lesson.THRESHOLD: "Damage has filled a row of your hull, so cards knock out systems. Your engineer can save one.",
@@ -40,7 +39,7 @@ class Academy(Page):
 
 def _news(progress: Progress) -> str:
     news = news_of(progress.news)
-    story = story_of(news, WORDS_OF_NEWS) or quiet_story(news)
+    story = story_of(news) or quiet_story(news)
     return lines(story.headline, *story.changes) if progress.news else ""
 
 
