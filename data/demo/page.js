@@ -10,11 +10,18 @@
   const follow = () => {
     const id = BigInt(newest()?.dataset.messageId ?? 0);
     if (id > followed) [following, followed] = [true, id];
-    if (following) timeline.scrollTop = timeline.scrollHeight;
+    if (following) timeline.scrollTo(0, timeline.scrollHeight);
+    return following;
   };
-  for (const type of ["wheel", "touchmove", "keydown"]) timeline.addEventListener(type, lookAway, { passive: true });
-  for (const id of ["messages-sidebar", "history-older"]) document.getElementById(id).addEventListener("click", lookAway, true);
-  timeline.addEventListener("pointerdown", (event) => (following = Boolean(newest()?.contains(event.target))), true);
-  timeline.addEventListener("scroll", follow);
+  // The page scrolls by itself as it redraws, and shuts a menu that it has thereby put out of sight.
+  const { get, set } = Object.getOwnPropertyDescriptor(Element.prototype, "scrollTop");
+  Object.defineProperty(timeline, "scrollTop", { get, set: (top) => follow() || set.call(timeline, top) });
+  window.addEventListener("scroll", follow, true);
   new ResizeObserver(follow).observe(list);
+
+  for (const type of ["wheel", "touchmove", "keydown"]) timeline.addEventListener(type, lookAway, { passive: true });
+  for (const id of ["messages-sidebar", "history-older"]) {
+    document.getElementById(id).addEventListener("click", lookAway, true);
+  }
+  timeline.addEventListener("pointerdown", (event) => (following = Boolean(newest()?.contains(event.target))), true);
 }
