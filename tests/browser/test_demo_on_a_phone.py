@@ -38,7 +38,7 @@ def test_newcomer_plays_the_academy_and_then_gives_commands():
         phone.reads("Pasted whole")
         expect(phone.messages).not_to_contain_text("/campaign create name:")
 
-        phone.page.locator("#channel-composer-input").fill("/umpire battle place")
-        phone.page.get_by_role("option", name="umpire battle place").click()
+        phone.page.locator("#channel-composer-input").fill("/campaign export")
+        phone.page.get_by_role("option", name="campaign export").click()
         expect(phone.page.locator(".command-row")).to_be_visible(timeout=PATIENCE)
         expect(phone.page.locator("#send-message")).to_be_in_viewport(ratio=1)

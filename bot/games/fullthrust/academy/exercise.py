@@ -23,7 +23,7 @@ from rules.core.participants import WARDROOM, Member
 from rules.core.ships import Ship, ship_named
 from rules.core.state import Campaign, View
 
-SEED = 3
+SEED = 87
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 """Its clock stands still."""
 SHIP, ENEMY = "Valiant", "Kethra"

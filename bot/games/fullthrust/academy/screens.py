@@ -14,9 +14,11 @@ from bot.interactions.context import Context
 from bot.interactions.page_handlers import open_page
 from bot.messages.markdown import bold, lines, paragraphs
 from bot.messages.post import Page
+from bot.messages.render import render
 from bot.reports.story import quiet_story, story_of
 from bot.reports.turn_news import news_of
 from rules.core.model import Tagged
+from rules.fullthrust.officers.events import Hailed
 from rules.fullthrust.quick_map import quick_map_for
 
 _TEACHING = {
@@ -46,7 +48,8 @@ def _news(progress: Progress) -> str:
 def _text(progress: Progress) -> str:
     lesson, exercise = progress.lesson, progress.exercise
     if lesson is None:
-        return paragraphs(_news(progress), ENDING)
+        hails = lines(*(render(event).text for event in progress.news if isinstance(event, Hailed)))
+        return paragraphs(hails or _news(progress), ENDING)
     again = lesson in progress.learnt
     heading = f"🎓 {bold(f'{len(progress.learnt) + 1} of {len(Lesson)} · {lesson.value}')}"
     teaching = f"🎓 {_AGAIN}" if again else lines(heading, _TEACHING[lesson])
