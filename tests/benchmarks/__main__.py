@@ -26,6 +26,7 @@ PARTS = (
     "computer",
     "cruisers",
     "objectives",
+    "peoples",
     "calls",
     "seasons",
     "contest",
