@@ -77,7 +77,10 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypat
             page = private(await say("alice: /fleet map"))
             assert "Petrel (Frigate) at Haven" in page
             assert private(await say("restart", "alice: /fleet map")) == page
-        assert f"Gazette: week {week}\n" in public(await alice.do("wait 1d"))
+        turned = public(await alice.do("wait 1d"))
+        assert f"Gazette: week {week}\n" in turned
+        if "The season ends early" in turned:
+            break
 
     entries = await journal.between(server.bot.service.database, 1, 1, 10_000)
     ledgers = [render(event).text for entry in entries for event in entry.events if isinstance(event, Gazette)]
@@ -103,7 +106,7 @@ async def test_a_season_runs_to_its_ending_with_no_umpire(server, say, monkeypat
         assert (sealed in own, sealed in story) == (True, False), sealed
 
     gazettes = [post for post in alice.posts if "Gazette: week" in post]
-    assert len(gazettes) == 12
+    assert len(gazettes) == week >= 10
     assert max(len(re.sub(r"-# Dice .*", "", gazette)) for gazette in gazettes) < A_GAZETTE
     assert "has ended" in private(await say("alice: /fleet staff"))
     assert_within_discords_limits(server)

@@ -139,7 +139,7 @@ def wander(table, seed, weeks, taps):
                 assert {"‹ Home", "‹ Week", "‹ Back"} & set(labels)
                 assert labels != ["‹ Back"] or console.layout.text.startswith("**Last week's dispatch")
                 label = random.choice(random.choice(rows))
-                if label != "‹ Home":
+                if label not in ("‹ Home", "Vote to end the season"):
                     console.tap(label)
                 if not console.meaning.address or random.random() < 0.1:
                     console.meaning = console.navigator.topic(week_topic(table.campaign.week))
