@@ -15,6 +15,7 @@ from bot.messages.render import render
 from rules.battle.battle import Battle
 from rules.campaign.choices.missions import Plan, best_plans
 from rules.campaign.starmap.ai.orders import AskStaff
+from rules.campaign.starmap.contest.relief import may_call_relief
 from rules.campaign.starmap.dispatches import names_of
 from rules.campaign.starmap.events import SeasonBegun
 from rules.campaign.starmap.fog_of_war import Intelligence
@@ -234,6 +235,8 @@ def fleet_todo(view: View) -> Iterator[Post]:
     holdings = view.find(SideHoldings, view.side)
     if holdings and owes_fleet_orders(view, holdings.side):
         how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_locations(view) else "`/fleet build`"
+        if may_call_relief(view, holdings.side):
+            how = "your side can call for free relief, with **Play**"
         text = f"- fleet orders for week {view.week}: {how}."
         yield Post(f"{text}{_openings(view, holdings)}", buttons=(MAP, STAFF))
 

@@ -13,6 +13,7 @@ from rules import engine
 from rules.battle.battle import Battle, battle_meant
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.news import Gazette
+from rules.campaign.starmap.contest.relief import CallRelief
 from rules.campaign.starmap.map_view import map_for
 from rules.campaign.todo import owed
 from rules.campaign.umpire.corrections import Correct
@@ -72,10 +73,15 @@ def test_fleet_orders_are_asked_only_of_a_side_that_has_some_to_give():
     assert asked() == {"alice", "bob", "carol"}
     table.move("Hood", "Alpha")
     table.set("Talon", state="destroyed")
-    assert asked() == {"bob"}
+    assert asked() == {"bob", "carol"}, "she can call for relief"
+    table = sector(sides=3, weeks=2)
+    table.place(Gorkon="Romulus", Talon="Nook")
+    table.turn()
+    table.set("Talon", state="destroyed")
+    assert asked() == {"alice", "bob"}, "there is none in the last week"
 
 
-def test_todo_offers_to_build_only_with_a_yard_and_the_supply():
+def test_todo_offers_relief_and_offers_to_build_only_with_a_yard_and_the_supply():
     def said():
         return " ".join(post.text for post in todo_in_full(view(table), table.now))
 
@@ -84,9 +90,19 @@ def test_todo_offers_to_build_only_with_a_yard_and_the_supply():
     table.add("Mail", "Courier")
     table.turn()
     table.set("Mail", state="destroyed")
-    assert "/fleet build" in said()
-    table.place(Gorkon="Earth")
+    assert "call for free relief" in said()
+    table.do(CallRelief(system="Earth"), ALICE)
+    assert "relief" not in said()
+
+    table = sector(weeks=2)
     table.turn()
+    table.set("Hood", state="destroyed")
+    assert "/fleet build" in said()
+
+    table = sector(weeks=2)
+    table.place(Hood="Alpha", Gorkon="Earth")
+    table.turn()
+    table.set("Hood", state="destroyed")
     assert ("/fleet build" in said(), "holds no yard" in said()) == (False, True)
 
 
