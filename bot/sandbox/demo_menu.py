@@ -63,7 +63,8 @@ class DemoMenu:
 
     async def _take_tap(self, interaction: discord.Interaction[Any]) -> None:
         """A script cannot run inside an interaction, so it waits for `catch_up`."""
-        if (id := str((interaction.data or {}).get("custom_id"))) in SCENES:
+        tap: Any = interaction.data
+        if (id := tap.get("custom_id")) in SCENES:
             self._wanted.append((SCENES[id].lower(), interaction.user.name))
             await interaction.response.defer()
 

@@ -25,7 +25,7 @@ from rules.fullthrust.order import FullThrustOrder, order_of
 SEND = "_"
 PATHS_KEPT = 128
 OFFICERS = "Officers and systems"
-ACTIONS = ("Boost shot", "Boost shields", "Halve attack")
+ACTIONS = ("Boost shot", "Boost shields")
 
 
 class Lesson(Enum):
@@ -44,7 +44,7 @@ class Progress:
     """None once the academy is over."""
     learnt: frozenset[Lesson] = frozenset()
     news: tuple[Event, ...] = ()
-    """What the player has seen of this turn, or else of the last."""
+    """What has happened since the last lesson."""
     before: "Progress | None" = field(default=None, repr=False, compare=False)
     """The tap before, in the same lesson."""
 
@@ -160,7 +160,7 @@ def _finished(progress: Progress, path: str, exercise: Exercise) -> Progress:
         exercise = _given(exercise, "Fire", f"Fire at {exercise.enemies[0].name}")
     if lesson is Lesson.HAIL:
         exercise = _given(exercise, "Fire", "Hold fire").after(SetStanding(ship=SHIP, reaction="evade", policy="auto"))
-    return Progress(path, exercise, lesson, learnt, (*progress.news, *news) if deciding else news)
+    return Progress(path, exercise, lesson, learnt, news)
 
 
 @lru_cache(PATHS_KEPT)

@@ -26,7 +26,7 @@ def endings(progress, lessons=(Lesson.STEER,)):
 
 def check_every_path_from(helm):
     played = list(endings(progress_at(helm + SEND)))
-    assert len(played) >= 2 * 3 * 2, "two targets, three actions, and to save a system or pass"
+    assert len(played) >= 2 * 2 * 2, "two targets, two actions, and to save a system or pass"
     for ending, lessons in played:
         assert sorted(lessons, key=list(Lesson).index) == list(Lesson), ending.path
         assert ending.path.count(SEND) == 4, ending.path

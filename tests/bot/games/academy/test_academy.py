@@ -55,3 +55,11 @@ async def test_anyone_plays_it_from_help_in_private_across_a_restart_and_no_camp
     assert "You have passed" in sent[-1].text
     assert {message.to for message in sent} == {"carol"}
     assert await campaigns.in_guild(server.bot.service.database, server.guild.id) == []
+
+
+async def test_it_is_played_in_a_direct_message(server, undrawn):
+    carol = server.member("carol").user
+    help = await carol.slash("help")
+    academy = await carol.click(help.response, label="Academy")
+    await carol.click(academy.response, label="Faster")
+    assert "faster by 1" in server.news()[-1].text
