@@ -14,7 +14,7 @@ from rules.core.state import View
 from rules.starcruiser.combat.carriers import fighters_aboard
 from rules.starcruiser.movement import path_of
 from rules.starcruiser.orders.model import guard_shown, mission_shown, move_limits, order_of
-from rules.starcruiser.records import Blip, Contact, HexPosition, contacts_of
+from rules.starcruiser.records import Blip, Contact, HexPosition, blip_name, contacts_of
 from rules.starcruiser.sectors import run_shown
 from rules.starcruiser.sensors.control_links import ControlLink, links_of, networks_of
 from rules.starcruiser.ship import StarCruiserShip
@@ -74,6 +74,10 @@ def _blip(blip: Blip) -> HexCounter:
     )
 
 
+def _found_decoy(blip: Blip) -> HexCounter:
+    return _blip(blip).replace(label="Decoy", facts=("a decoy",))
+
+
 def _own(unit: Unit, name: str, label: str, facts: tuple[str, ...]) -> HexCounter:
     motion = {"at": unit.at, "course": unit.course, "speed": unit.speed, "lit": unit.lit, "lit_to": unit.active}
     return HexCounter.model_validate(
@@ -84,6 +88,7 @@ def _own(unit: Unit, name: str, label: str, facts: tuple[str, ...]) -> HexCounte
 def _enemy(view: View, contact: Contact) -> HexCounter:
     name = view.get(Ship, contact.ship).name if contact.ship else f"{contact.count} {contact.name}"
     facts = [view.get(StarCruiserShip, contact.ship).condition] if contact.ship else []
+    facts += [f"was {blip_name(contact.blip)}"] if contact.blip else []
     facts += [f"last seen in turn {contact.lost_on}"] if contact.lost_on else []
     motion = contact.model_dump(include={"sort", "at", "course", "speed"})
     return HexCounter(name=name, label=name, own=False, facts=tuple(facts), stale=bool(contact.lost_on), **motion)
@@ -128,7 +133,7 @@ def map_for(view: View, battle: Battle) -> HexMapView:
     )
     return HexMapView(
         title=f"{view.side_name(view.side)} plot: {battle.name}, turn {battle.turn}",
-        counters=(*own, *leaving, *decoys, *others, *map(_blip, known.blips)),
+        counters=(*own, *leaving, *decoys, *others, *map(_blip, known.blips), *map(_found_decoy, known.decoys)),
         ties=tuple(ties),
         zones=zones_of(view, battle),
         networks=tuple(

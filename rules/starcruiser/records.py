@@ -136,6 +136,8 @@ class KnownContacts(Sealed):
     pick: int | None = None
     """The squadron that its fleet commander is to activate."""
     blips: tuple[Blip, ...] = ()
+    decoys: tuple[Blip, ...] = ()
+    """Blips that have lately turned out to be decoys, each as lost in that turn."""
 
     @property
     def live_blips(self) -> list[Blip]:

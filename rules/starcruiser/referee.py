@@ -94,7 +94,7 @@ class StarCruiserReferee:
         for id in battle.ships:
             draft.update(draft.get(HexPosition, id), has_detected=False)
         for side in battle.sides:
-            draft.update(contacts_of(draft, battle.id, side), contacts=(), blips=())
+            draft.update(contacts_of(draft, battle.id, side), contacts=(), blips=(), decoys=())
         Detection(draft, battle).mark_plots()
         plot_intents(draft, battle, ())
         motion = position.at, position.course, position.speed

@@ -176,12 +176,12 @@ class HexAdmiral:
         turn in which an enemy that came straight on would arrive.
         """
         now, ships = self._now, self._odds.ships
-        if now.known or now.plot.blips or now.places or not now.enemies:
+        if now.plot.contacts or now.plot.blips or now.places or not now.enemies:
             return None
         own, theirs = (min(ships[each.id].now.limits.max_speed for each in side) for side in (now.fleet, now.enemies))
         gap = max(distance(p.at, hex_of(p, FAR_SIDE)) for p in now.view.each(HexPosition, (s.id for s in now.fleet)))
         armed = any(type.shots for each in now.fleet for type in ships[each.id].design.ordnance)
-        due = -theirs < gap - theirs * now.battle.turn <= own + MEETING
+        due = 0 < gap - theirs * now.battle.turn <= own + MEETING
         return 0 if armed and due and self._turns_left * own > 2 * gap else own
 
     def _fire_on_the_way(self, route: Route) -> float:
@@ -280,7 +280,9 @@ class HexAdmiral:
         now, reach = self._now, max((gun.damage for gun in self._loaded.values()), default=0)
         if now.unit.active and any(1 < distance(route.end, blip.at) <= reach for blip in now.suspects):
             return True
-        near = any(distance(route.end, now.likely_at(enemy)) <= now.unit.active for enemy in now.known)
+        near = any(
+            distance(route.end, at) <= now.unit.active for at in (*map(now.likely_at, now.known), *now.launch_sites)
+        )
         return near and not now.seen and not now.suspects and now.unit.active > now.unit.passive
 
     def _decoy(self, route: Route) -> Hex | None:

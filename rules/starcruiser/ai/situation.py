@@ -125,11 +125,17 @@ class HexSituation:
         return ahead(contact.at, contact.course, contact.speed * turns)
 
     @cached_property
+    def launch_sites(self) -> list[Hex]:
+        """Where the missiles in sight seem to have come from."""
+        return [ahead(each.at, each.course, -each.speed) for each in self.plot.contacts if each.sort == "missile"]
+
+    @cached_property
     def search(self) -> Hex:
         """Where the fleet looks while it sees nothing: the freshest trail, or else the centre and the far side."""
         ours = [self.view.get(HexPosition, ship.id) for ship in self.fleet]
         trails = [(contact.lost_on, self.likely_at(contact)) for contact in self.known]
         trails += ((blip.lost_on, blip.at) for blip in self.plot.blips)
+        trails += ((self.battle.turn, at) for at in self.launch_sites)
         trails.sort(key=lambda trail: -(trail[0] or self.battle.turn + 1))
         far = hex_of(ours[0], FAR_SIDE)
         short = min(distance(position.at, far) for position in ours) > distance(CENTRE, far) + 2 * SEARCHED_WITHIN

@@ -99,6 +99,14 @@ class Tracker:
                 blips.setdefault(old.number, old.replace(lost_on=lost_on))
         return tuple(blips[number] for number in sorted(blips))
 
+    def decoys_plotted(self, before: Iterable[Blip], turn: int) -> tuple[Blip, ...]:
+        found = (
+            Blip(number=number, at=min(unit.at for unit in units), lost_on=turn)
+            for number, units in sorted(self.found.items())
+            if all(unit.is_decoy for unit in units)
+        )
+        return *(old for old in before if turn - (old.lost_on or turn) <= TURNS_PLOTTED), *found
+
     def stored(self) -> TeamTracks:
         assert self._tracks
         numbers, identified = tuple(sorted(self.numbers.items())), tuple(sorted(self._identified))

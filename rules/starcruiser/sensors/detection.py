@@ -179,6 +179,7 @@ class Detection:
                 ]
                 order = sorted([*live, *stale], key=lambda c: (not c.ship, c.name, c.at, c.course, c.speed, c.count))
                 plotted = tracker.plotted(blips, plot.blips, battle.turn)
+                draft.update(plot, decoys=tracker.decoys_plotted(plot.decoys, battle.turn))
                 draft.update(plot, contacts=tuple(order), allies=tuple(map(_contact, allies)), blips=plotted)
             for number, units in sorted(tracker.found.items()):
                 names = tuple(sorted(unit.name for unit in units if unit.crewed))

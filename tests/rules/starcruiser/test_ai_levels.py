@@ -47,3 +47,11 @@ def test_a_stand_in_keeps_the_players_intent():
     table = arena(hood(), gorkon(y=8))
     table.order("Hood: keep 9 from Gorkon")
     assert StarCruiserAI(*knowing(table)).order().intent.distance == 9
+
+
+def test_it_searches_where_missiles_in_sight_came_from():
+    table = arena(hood(), gorkon("Cutter", x=-11, y=-6, course=2))
+    table.play()
+    table.play("launch Dart to -4, -2")
+    assert table.sees() == ["Dart"]
+    assert HexSituation(*knowing(table)).search == (-11, -6)

@@ -104,11 +104,12 @@ def test_nothing_tells_which_ship_a_blip_is():
     assert all_that_it_knows(one) == all_that_it_knows(other)
 
 
-def test_a_decoy_that_is_identified_leaves_the_plot_and_its_side_is_not_told():
+def test_a_decoy_that_is_identified_is_marked_and_its_side_is_not_told():
     table = split("-2, 5", "2, 5")
     entry = table.play("ping", identifying=[1, 10])
     assert "Blip 2 is a decoy." in text(entry)
     assert table.blips() == {1: (-2, 5)}
+    assert [(c.label, c.at) for c in table.chart().counters if c.name == "Blip 2"] == [("Decoy", (2, 5))]
     assert not any("blip-" in event.kind and event.seen_by(BOB.id, table.side("Klingon").id) for event in entry.events)
 
 
