@@ -39,14 +39,14 @@ def ship_names(number, seed=0):
 class Workload:
     """Two players with equal fleets."""
 
-    def __init__(self, ships):
+    def __init__(self, ships, squadron=SQUADRON):
         self.campaign, self.entry = Campaign({}), None
         self.do(Create(name="Benchmark"))
         for side, player in PLAYERS.items():
             self.do(Join(side=side), player)
         for n, name in enumerate(ship_names(ships)):
-            self.do(Commission(design=SQUADRON[n // 2 % 6], name=name, side=[*PLAYERS][n % 2]))
-        assert ships % 12 or len(self.campaign.all(Officer)) == ships * 25 // 6
+            self.do(Commission(design=squadron[n // 2 % len(squadron)], name=name, side=[*PLAYERS][n % 2]))
+        assert ships % 12 or squadron != SQUADRON or len(self.campaign.all(Officer)) == ships * 25 // 6
 
     def do(self, command, by=UMPIRE):
         signed = engine.Submission(command, by, utcnow(), self.entry.number + 1 if self.entry else 1)

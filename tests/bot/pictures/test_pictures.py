@@ -110,7 +110,7 @@ def test_other_symbols_are_lettered_with_their_initials():
     def shape(symbol):
         return icon(symbol, 40, INK).tobytes()
 
-    assert shape("Plasma bolt") == shape("pulse blaster") != shape("Graser")
+    assert shape("Photon bomb") == shape("pulse blaster") != shape("Glitter")
     assert shape("") == shape("***") == shape(QUERY)
 
 

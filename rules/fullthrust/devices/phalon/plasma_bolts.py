@@ -1,11 +1,12 @@
 """Launching plasma bolts. They are aimed at where their target will be if it holds on, and burst next turn."""
 
 from collections.abc import Iterable, Sequence
+from heapq import nsmallest
 from math import dist
 
 from rules.battle.battle import battle_of
 from rules.battle.maps.map_view import Point
-from rules.battle.teams import is_enemy
+from rules.battle.teams import team_of
 from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -22,6 +23,7 @@ from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.positions import Position, on_the_table
 
+TARGETS_WEIGHED = 10
 BEYOND = 3
 """How far past its target, or short of it, a bolt may be put."""
 CLEARANCE = BLAST + 3
@@ -50,6 +52,11 @@ def _aim_point(solver: FireSolver, launcher: System, target: Ship) -> Point | No
 def _along(start: Point, towards: Point, distance: float) -> Point:
     share = distance / (dist(start, towards) or 1)
     return start[0] + (towards[0] - start[0]) * share, start[1] + (towards[1] - start[1]) * share
+
+
+def _value(target: FullThrustShip) -> float:
+    """Most for an unscreened ship that cannot easily get out of the way. A base's planet stops a bolt."""
+    return 0 if target.design.base else expected_damage(1, target.screens) / (2 + target.thrust)
 
 
 class PlasmaBolts(Device):
@@ -95,17 +102,18 @@ class PlasmaBolts(Device):
             return []
         ships = on_the_table(view, battle_of(view, solver.ship))
         bound = {ship.id: holding_on(view, view.get(Position, ship.id)) for ship in ships}
-        friends = [bound[ship.id] for ship in ships if not is_enemy(view, solver.ship, ship.side)]
+        team = team_of(view, solver.ship.battle, solver.ship.side)
+        friends = [bound[ship.id] for ship in ships if ship.side in team]
         friends += [solver.position.fly(order.move).path[-1]] if order.move else []
-        afloat = [enemy for enemy in enemies if not view.get(FullThrustShip, enemy.id).design.base]
+        nearest = nsmallest(TARGETS_WEIGHED, enemies, key=solver.distance)
+        values = {enemy.id: _value(view.get(FullThrustShip, enemy.id)) for enemy in nearest}
 
         def worth(point: Point) -> float:
-            caught = (view.get(FullThrustShip, each.id) for each in afloat if dist(bound[each.id], point) < BLAST)
-            return sum(expected_damage(1, each.screens) / (2 + each.thrust) for each in caught)
+            return sum(value for id, value in values.items() if dist(bound[id], point) < BLAST)
 
         chosen: dict[int, list[str]] = {}
         for launcher in launchers:
-            points = ((enemy.id, point) for enemy in afloat if (point := _aim_point(solver, launcher, enemy)))
+            points = ((e.id, point) for e in nearest if values[e.id] and (point := _aim_point(solver, launcher, e)))
             safe = {id: point for id, point in points if all(dist(point, at) >= CLEARANCE for at in friends)}
             if safe:
                 chosen.setdefault(max((worth(point), id) for id, point in safe.items())[1], []).append(launcher.tag)

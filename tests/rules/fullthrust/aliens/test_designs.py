@@ -4,7 +4,9 @@ import pytest
 
 from bot.pictures.icons import has_drawing
 from rules.campaign.fleet.designs import read_designs
-from rules.fullthrust.damage.threshold_cards import deck_symbols
+from rules.cards.threshold_deck import Card
+from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
+from rules.fullthrust.ship import FullThrustShip
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 
 BOOK = {"name": "Probe", "edition": "fleet-book", "mass": 100, "thrust": 4, "hull": 40}
@@ -59,3 +61,9 @@ def test_every_sample_ship_is_priced_to_the_point_with_no_unknown_system(real_fl
 def test_a_threshold_deck_has_the_alien_symbols_of_its_battle(name, lost):
     table = arena(hood(name), gorkon(), thresholds="cards")
     assert lost in deck_symbols(table.campaign, table.battle, table.ft_ship("Hood"))
+
+
+def test_a_card_takes_the_smallest_k_gun_by_default():
+    (design,) = read_designs(BOOK | {"systems": ["K-5", "K-2 (F FS)"]})
+    card = Card(number=1, rows=(("K-gun",),))
+    assert [system.name for system in read_card(FullThrustShip(id=1, design=design), card).lost] == ["K-2"]
