@@ -16,7 +16,7 @@ def hangar_order(now: HexSituation) -> StarCruiserOrder | None:
     design, position = now.cruiser.design, now.position
     if position.aboard:
         near = any(distance(position.at, each.at) <= LAUNCH_WITHIN for each in (*now.known, *now.suspects))
-        return None if near or now.places else StarCruiserOrder()
+        return None if (near or now.places) and design.ma else StarCruiserOrder()
     has_guns = POWER not in position.lost and set(design.guns) - set(position.lost)
     if has_guns or any(type.shots for type in now.aboard()) or position.remotes or not (design.gun or design.ordnance):
         return None

@@ -96,10 +96,11 @@ class HexSituation:
 
     @cached_property
     def routes(self) -> list[Route]:
-        """One for each hex, course and speed in which the ship can end."""
+        """One for each hex, course and speed in which the ship can end. A fighter must leave its carrier."""
         ends: dict[tuple[Hex, int, int], Route] = {}
         for route in move_limits(self.view, self.ship).routes(self.position.at, self.position.course):
-            ends.setdefault((route.end, route.course, route.speed), route)
+            if route.speed or not self.position.aboard:
+                ends.setdefault((route.end, route.course, route.speed), route)
         return list(ends.values())
 
     @cached_property

@@ -79,3 +79,14 @@ def test_a_full_carrier_takes_no_more():
     assert "Tern is not a carrier" in table.fault("Skua: land on Tern")
     assert "Only a fighter" in table.fault("Hood: land")
     assert "Hood has no free bay" in text(table.play("Skua: land on Hood"))
+
+
+@pytest.mark.parametrize("level", ["cadet", "captain", "admiral"])
+def test_the_computer_keeps_a_fighter_aboard_until_an_enemy_is_near_and_then_flies_it_out(level):
+    for enemy, launched in ((100, False), (7, True)):
+        table = arena(
+            hood("Ark"), hood("Hornet", name="Tern"), hood("Kennedy", name="Eye"), gorkon(y=enemy), computer=level
+        )
+        table.play("Eye: light")
+        move = StarCruiserAI(view_of(table), table.battle, table.ship("Tern")).order().move
+        assert bool(move and move.speed) == launched
