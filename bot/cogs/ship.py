@@ -15,7 +15,9 @@ from bot.cogs.autocomplete import (
 )
 from bot.cogs.slash import anywhere, slash
 from bot.interactions.context import Interaction, deferred, member, show, submit, submit_file
-from bot.messages.pages.ships import design_page, ship_list, ship_page
+from bot.interactions.design_page import OpenWorkshop, design_page
+from bot.interactions.page_handlers import open_page
+from bot.messages.pages.ships import ship_list, ship_page
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.hidden_designs import design_to_read
@@ -59,6 +61,12 @@ async def design(interaction: Interaction, design: DesignName) -> None:
     async with deferred(interaction) as context:
         view = await context.any_view()
         await context.show(lambda: design_page(design_to_read(view, design)))
+
+
+@slash(group, "Design a ship", design="One to start from")
+async def build(interaction: Interaction, design: DesignName | None = None) -> None:
+    async with deferred(interaction) as context:
+        await open_page(OpenWorkshop(design=design or ""), context)
 
 
 @slash(group, "Give a ship a new name", name="The new name")

@@ -14,6 +14,7 @@ from bot.console.screens.team import dispute_topics, team_topics
 from bot.console.screens.trials import trial_topics
 from bot.console.screens.umpire import umpire_topics
 from bot.console.screens.week import week_topics
+from bot.console.screens.workshop import workshop_topics
 from bot.console.setup.fleet import fleet_topics
 from bot.console.setup.plan import plan_topics
 from rules.core.state import View
@@ -31,6 +32,7 @@ SOURCES: tuple[Source, ...] = (
     plan_topics,
     side_topics,
     team_topics,
+    workshop_topics,
     trial_topics,
 )
 """The most pressing first. Each runs at every tap, so it only names its screens and builds none."""

@@ -74,7 +74,8 @@ def _(event: Commissioned) -> Post:
 @render.register
 def _(event: DesignsImported) -> Post:
     designs = ("; ".join([f"{bold(d.name)}, {d.points} points", *map(plain, d.remarks)]) for d in event.designs)
-    head = f"📐 {plain(event.by)} imports {count(len(event.designs), 'design')}, ready for `/ship commission`:"
+    deed = "saves a design" if event.built else f"imports {count(len(event.designs), 'design')}"
+    head = f"📐 {plain(event.by)} {deed}, ready for `/ship commission`:"
     return Post(lines(head, bullets(designs)))
 
 

@@ -10,6 +10,7 @@ from rules.core.events import Event
 from rules.officers.events import AdmiralOffered
 
 UMPIRE_TOPIC = "umpire"
+WORKSHOP_TOPIC = "workshop"
 
 
 class Play(Page):

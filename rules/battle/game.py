@@ -10,6 +10,7 @@ from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
+from rules.battle.workshop import Workshop
 from rules.core import data
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
@@ -53,6 +54,8 @@ class GameDesigns(Protocol):
     """Keys by which `/umpire load` knows any other file of its own."""
     file_hint: str | None = None
     """That file, as a refusal lists it."""
+    workshop: Workshop | None = None
+    """None for a game whose designs come only from files."""
 
     def read_design(self, table: Any, place: str) -> Design:
         """One `[[design]]` of a file, or a refusal that names `place`."""
@@ -80,6 +83,18 @@ class GameDesigns(Protocol):
     def remarks(self, campaign: Campaign, design: Design) -> Iterable[str]:
         """What whoever imports a design should know."""
         return ()
+
+    def write_design(self, design: Design) -> dict[str, Any] | None:
+        """A `[[design]]` that reads back as this one, if there is any."""
+        return None
+
+    def export_format(self, design: Design) -> str | None:
+        """The name of another program's JSON, if it has designs of this sort."""
+        return None
+
+    def export_design(self, design: Design) -> dict[str, Any]:
+        """That JSON, or a refusal that says what it cannot hold."""
+        raise TypeError(f"{self.name} has an export_format, and no export_design")
 
     def load_document(self, draft: Draft, document: Any) -> None:
         """Take in a file that has any of `file_keys`."""

@@ -46,6 +46,8 @@ class DesignsImported(Event):
     kind: Literal["designs-imported"] = "designs-imported"
     by: str
     designs: tuple[ImportedDesign, ...]
+    built: bool = False
+    """In the workshop."""
 
 
 class Proposed(Event):

@@ -13,6 +13,7 @@ from rules.campaign.fleet.assignments import MOST_PASSENGERS
 from rules.campaign.games import GAMES
 from rules.campaign.starmap.invariants import broken_map
 from rules.campaign.teams.ping_settings import HeldPing, PingSettings
+from rules.core.model import Personal
 from rules.core.participants import Attendance, CampaignInfo, IdCounter, Player, Side
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -51,7 +52,7 @@ def _sides(campaign: Campaign) -> Iterator[str]:
     if any(len({side.id for side in campaign.each(Side, treaty.sides)}) < 2 for treaty in campaign.all(Treaty)):
         yield "a treaty is not between two sides"
     last = campaign.get(IdCounter, 0).last
-    by_member = Player, Attendance, PingSettings, HeldPing
+    by_member = Player, Attendance, PingSettings, HeldPing, Personal
     if any(record.id > last for record in campaign.records() if not isinstance(record, by_member)):
         yield "a record has an id that was never given out"
 

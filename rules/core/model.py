@@ -115,3 +115,10 @@ class Sealed(Record):
 
     def seen_by(self, side: int | None) -> bool:
         return side == self.side
+
+
+class Personal(Record):
+    """A record that only one member may know, and no side. The id is the member's."""
+
+    def seen_by(self, side: int | None) -> bool:
+        return False

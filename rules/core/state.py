@@ -8,7 +8,7 @@ from typing import Self, TypeVar, TypeVarTuple
 
 from rules.core.grouping import grouped
 from rules.core.last_seen import LastSeen
-from rules.core.model import Record
+from rules.core.model import Personal, Record
 from rules.core.names import find, fold
 from rules.core.options import Options
 from rules.core.participants import Attendance, CampaignInfo, IdCounter, Player, Side
@@ -139,12 +139,18 @@ class View(Campaign):
         record: R | None = None if id is None else self._tables.get(kind, EMPTY).rows.get(id)
         if record and kind.may_be_unseen:
             record = self._as_last_seen(record)
-        return record if record is None or kind.public else record.shown_to(self.side)
+        if record is None or kind.public or (id == self.user and isinstance(record, Personal)):
+            return record
+        return record.shown_to(self.side)
 
     def _shown(self, kind: type[R], records: list[R]) -> list[R]:
         if self._has_unseen(kind):
             records = [seen for record in records if (seen := self._as_last_seen(record))]
-        return records if kind.public else [shown for record in records if (shown := record.shown_to(self.side))]
+        if kind.public:
+            return records
+        if Personal in kind.__mro__:
+            return [record for record in records if record.id == self.user]
+        return [shown for record in records if (shown := record.shown_to(self.side))]
 
     def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
         if self._has_unseen(kind):

@@ -9,6 +9,7 @@ from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
+from rules.battle.workshop import Workshop
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
 from rules.core.files.decoding import section
@@ -24,7 +25,11 @@ from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design import ship_builder_import
 from rules.fullthrust.design.design import GAME, FullThrustDesign
+from rules.fullthrust.design.limits import irregularities
+from rules.fullthrust.design.ship_builder_export import builder_ship
 from rules.fullthrust.design.system_text import likely_meant
+from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.design.toml_export import table_of
 from rules.fullthrust.design.toml_import import read_design
 from rules.fullthrust.events import SystemsLost
 from rules.fullthrust.officers.use_action import use_action
@@ -32,6 +37,7 @@ from rules.fullthrust.referee import FullThrustReferee
 from rules.fullthrust.season import FullThrustSeason
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan, UnseenRepairs
 from rules.fullthrust.turn_end import EndFullThrustTurn
+from rules.fullthrust.workshop.workshop import FullThrustWorkshop
 from rules.officers.actions import ActionCost
 from rules.officers.officer import aboard
 
@@ -41,6 +47,7 @@ class FullThrust(Game):
     title = "Full Thrust"
     referee: Referee | None = FullThrustReferee()
     season: GameSeason | None = FullThrustSeason()
+    workshop: Workshop | None = FullThrustWorkshop()
     map_units: Literal["mu", "hexes"] | None = "mu"
     has_labels = True
     tabletop: TabletopChoices = FullThrustTabletop()
@@ -71,8 +78,20 @@ class FullThrust(Game):
         fitted = {system.type for system in design.systems}
         if "fire-control" not in fitted and any(system.spec.beam for system in design.systems):
             yield "it has no fire control, so its beams cannot fire at ships"
-        if "salvo-launcher" in fitted and not fitted & {"magazine", "extended-magazine"}:
-            yield "it has no magazine, so its salvo launchers have nothing to fire"
+        if irregular := irregularities(design):
+            yield f"a house design: {'; '.join(irregular)}"
+
+    def write_design(self, design: Design) -> dict[str, Any] | None:
+        assert isinstance(design, FullThrustDesign)
+        return table_of(design)
+
+    def export_format(self, design: Design) -> str | None:
+        assert isinstance(design, FullThrustDesign)
+        return "Ship Builder JSON" if design.edition is Edition.FLEET_BOOK else None
+
+    def export_design(self, design: Design) -> dict[str, Any]:
+        assert isinstance(design, FullThrustDesign)
+        return builder_ship(design)
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FullThrustDesign)

@@ -38,7 +38,7 @@ class FullThrustSeason(GameSeason):
         """As it was built. A drive that is knocked out in battle is repaired afterwards."""
         design = campaign.get(FullThrustShip, ship.id).design
         ftl = not design.base and any(system.tag == FTL for system in design.systems)
-        return Mobility(ftl=ftl, base=design.base, tows=design.tows if ftl else 0)
+        return Mobility(ftl=ftl, base=design.base, tows=design.carries if ftl else 0)
 
     def start(self, n: int, sides: int, alerts: Sequence[str]) -> Start:
         """A side with a ship at White alert is at rest."""

@@ -68,6 +68,7 @@ STOPS = """
 {umpire}: /umpire player appoint user:"{dave}" => appoints {dave}
 {alice}: /ship import file:fleet.json => unknown system {system}
 {alice}: /ship design design:"{design}" => Hull 24/24
+{alice}: /ship build design:Frigate => Mass 10, 0 free
 {alice}: /ship commission design:"{design}" name:"{hood}" => {hood}
 {alice}: /ship commission design:Destroyer name:Unnamed => Hull 7/7
 {alice}: /ship rename ship:Unnamed name:"{ajax}" => {ajax}

@@ -6,7 +6,8 @@ from functools import partial
 
 from bot.console.home import Topic
 from bot.console.prompts import HOME
-from bot.console.screen import Link, Row, Screen, buttons
+from bot.console.screen import BACK, Link, Row, Screen, buttons
+from bot.console.screens.workshop import workshop_link
 from bot.messages.markdown import bold, bullets, lines, paragraphs, plain, when
 from rules.campaign.fleet.shopping_list import ShoppingList
 from rules.campaign.planning.fleets import (
@@ -64,6 +65,6 @@ def _screen(view: View, side: int, points: int) -> Screen:
     rows: list[Row | Menu] = [
         *add_and_remove(view, game, ships, points, command),
         Menu("Pick a fleet", picks),
-        buttons(*deeds, HOME),
+        buttons(*deeds, workshop_link(view, BACK), HOME),
     ]
     return Screen(text, rows, quiet=True)

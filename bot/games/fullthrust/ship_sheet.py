@@ -9,6 +9,7 @@ from rules.core.english import count, listed
 from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.fullthrust.design.design import FullThrustDesign
+from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.systems import DRIVE, System
 from rules.fullthrust.ship import FullThrustShip, Scan
 
@@ -52,6 +53,7 @@ def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
             + count(ft_ship.parties, "damage control party", "damage control parties"),
         ),
         headed("Systems", _systems(ft_ship)),
+        headed("A house design", map(plain, irregularities(design))),
         headed("Notes", map(plain, (*_roles(design), *design.notes))),
     )
 
@@ -65,6 +67,8 @@ def _roles(design: FullThrustDesign) -> Iterator[str]:
         yield "an advanced drive: it can turn with all its thrust"
     if design.tows:
         yield f"a tug, for up to mass {design.tows}"
+    if design.in_bays:
+        yield f"a tender, for up to mass {design.in_bays}"
     if design.streamlining != "none":
         yield f"{design.streamlining} streamlining"
 

@@ -1,4 +1,4 @@
-"""Ships and designs, as pages to look at."""
+"""Ships, as pages to look at."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from rules.campaign.games import game_of
 from rules.campaign.week import duty_of
 from rules.core.english import count
 from rules.core.participants import Player, Side
-from rules.core.ships import Design, Ship
+from rules.core.ships import Ship
 from rules.core.state import View
 from rules.officers.officer import aboard
 
@@ -88,7 +88,3 @@ def ship_page(view: View, ship: Ship) -> list[Post]:
             picture=presenter.ship_picture(view, ship, subtitle),
         )
     ]
-
-
-def design_page(design: Design) -> list[Post]:
-    return [presenter_of(design).design_page(design)]

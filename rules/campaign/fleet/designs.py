@@ -72,7 +72,7 @@ def _game_of(table: Any) -> Game:
     return GAMES[keyword(str(decoding.section(table, "game") or next(iter(GAMES))), GAMES, "game")]
 
 
-def import_designs(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
+def import_designs(draft: Draft, incoming: list[Design], built: bool = False) -> dict[str, Design]:
     """A design replaces one of its name that the same member brought earlier, and never anyone else's.
 
     Returns the designs as they were taken in, perhaps renamed, by the folded names that they came with.
@@ -99,7 +99,7 @@ def import_designs(draft: Draft, incoming: list[Design]) -> dict[str, Design]:
         imported.append(ImportedDesign(name=name, points=design.points, remarks=tuple(remarks)))
     if len(draft.all(CampaignDesign)) > MOST_DESIGNS:
         raise Refusal(f"That would make {len(draft.all(CampaignDesign))} imported designs; the most is {MOST_DESIGNS}.")
-    draft.emit(DesignsImported(by=draft.author.name, designs=tuple(imported)))
+    draft.emit(DesignsImported(by=draft.author.name, designs=tuple(imported), built=built))
     return brought
 
 

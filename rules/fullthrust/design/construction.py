@@ -1,8 +1,10 @@
 """Building a design from its parts: hull rows, what comes free, the design rules and the points."""
 
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 
 from rules.core.english import count
@@ -15,6 +17,7 @@ LEAST_CAPITAL_MASS = 37
 BASE_ARCS = 3
 
 
+@lru_cache(maxsize=4096)
 def percent(share: float, mass: int) -> int:
     """The Fleet Book rounds to the nearest, halves up, and never below 1."""
     return max(1, floor(Fraction(str(share)) * mass / 100 + Fraction(1, 2))) if share else 0
@@ -76,12 +79,40 @@ def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[s
         layers=plan.layers if len(plan.layers) > 1 else (),
         advanced_drive=plan.advanced_drive,
         crew_factors=0 if plan.second else ceil(plan.mass / (50 if plan.merchant else 20)),
-        systems=numbered([*plan.systems, *_free_systems(plan), *drives]),
+        systems=numbered([*plan.systems, *free_systems(plan), *drives]),
         notes=notes,
         base=plan.base,
         tows=plan.tows,
         streamlining=plan.streamlining,
     )
+
+
+def choices_of(design: FullThrustDesign) -> DesignChoices:
+    """What `build` was given, as far as the design shows it."""
+    second = design.edition is Edition.SECOND
+    plan = DesignChoices(
+        name=design.name,
+        edition=design.edition,
+        mass=design.mass,
+        thrust=design.thrust,
+        systems=(),
+        ftl=any(system.type == "ftl" for system in design.systems),
+        merchant=design.merchant,
+        base=design.base,
+        tows=design.tows,
+        streamlining=design.streamlining,
+        hull=0 if second else design.hull,
+        layers=design.armour_layers,
+        advanced_drive=design.advanced_drive,
+        rows=4 if second else len(design.rows),
+    )
+    free = Counter(system.type for system in free_systems(plan))
+    chosen = []
+    for system in design.systems:
+        free[system.type] -= 1
+        if system.spec.role != "drive" and free[system.type] < 0:
+            chosen.append(system.replace(tag=system.spec.tag))
+    return replace(plan, systems=tuple(chosen))
 
 
 def _rows(plan: DesignChoices) -> tuple[int, ...]:
@@ -93,7 +124,7 @@ def _rows(plan: DesignChoices) -> tuple[int, ...]:
     return tuple(row for row in split_rows(boxes, rows, spares_first=False) if row)
 
 
-def _free_systems(plan: DesignChoices) -> list[System]:
+def free_systems(plan: DesignChoices) -> list[System]:
     firecons = plan.ship_class.firecons
     if plan.second and not plan.merchant:
         firecons += max(0, plan.mass - 100) // design_rules(plan.edition).supership_step
@@ -115,7 +146,8 @@ def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
         # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
         together = plan.count(system.type) if cost.pooled else 1
         pooled |= {system.type} if cost.pooled else set()
-        own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass)) + cost.each * system.load
+        own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass))
+        own_mass += ceil(cost.each * system.load)
         mass += own_mass
         points += own_points + cost.per_mass * own_mass + cost.points_each * system.load
         points += cost.points_percent * plan.mass / 100
@@ -132,6 +164,18 @@ def _structure_mass(plan: DesignChoices) -> int:
 def ftl_mass(plan: DesignChoices) -> int:
     """A Fleet Book tug's drive is larger by a fifth of what it tows."""
     return percent(10 * plan.ftl, plan.mass) + (percent(20, plan.tows) if plan.tows else 0)
+
+
+def mass_used(plan: DesignChoices) -> float:
+    """By a second-edition ship's systems, or by all of a Fleet Book ship's parts."""
+    return _systems_cost(plan)[0] + (0 if plan.second else _structure_mass(plan))
+
+
+def room(plan: DesignChoices) -> int:
+    """The most that `mass_used` may be."""
+    if not plan.second:
+        return plan.mass
+    return ceil(plan.mass * (Fraction(1, 10) if plan.merchant else Fraction(2 if plan.ftl else 3, 4)))
 
 
 def points_of(plan: DesignChoices) -> int:
@@ -163,10 +207,9 @@ def _role_faults(plan: DesignChoices) -> Iterator[str]:
 
 
 def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
-    rules, (mass, _) = design_rules(plan.edition), _systems_cost(plan)
-    room = ceil(plan.mass * (Fraction(1, 10) if plan.merchant else Fraction(2 if plan.ftl else 3, 4)))
-    if mass > room:
-        yield f"its systems have mass {mass:g}, and there is room for {room}"
+    rules = design_rules(plan.edition)
+    if (mass := mass_used(plan)) > room(plan):
+        yield f"its systems have mass {mass:g}, and there is room for {room(plan)}"
     if plan.thrust > rules.most_thrust:
         yield f"it has thrust {plan.thrust}, and the most is {rules.most_thrust}"
     screens = 1 if plan.merchant else rules.most_screens
@@ -182,8 +225,7 @@ def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
 
 
 def _fleet_book_faults(plan: DesignChoices) -> Iterator[str]:
-    mass = _structure_mass(plan) + _systems_cost(plan)[0]
-    if mass > plan.mass:
+    if (mass := mass_used(plan)) > plan.mass:
         yield f"its parts have mass {mass:g}, and the ship only {plan.mass}"
     if plan.hull < percent(10, plan.mass):
         yield f"its hull of {plan.hull} is under a tenth of its mass, which is {percent(10, plan.mass)}"

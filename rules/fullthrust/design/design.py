@@ -69,10 +69,22 @@ class FullThrustDesign(Design):
     systems: tuple[System, ...] = Field(max_length=MOST_SYSTEMS + 30)
     notes: tuple[str, ...] = ()
     """Whatever its file said that the bot keeps but does not act on."""
+    builder_file: str = ""
+    """The Ship Builder's JSON, less its name and drawing, if it has anything that is not played as it says."""
 
     @property
     def hull(self) -> int:
         return sum(self.rows)
+
+    @property
+    def in_bays(self) -> int:
+        """The mass of other ships that a tender's bays hold."""
+        return sum(system.load for system in self.systems if system.type == "tender-bay")
+
+    @property
+    def carries(self) -> int:
+        """The mass of other ships that it can have attached, as a tug and as a tender."""
+        return self.tows + self.in_bays
 
     @property
     def armour_layers(self) -> tuple[int, ...]:

@@ -1,9 +1,10 @@
 """Reading the Full Thrust Ship Builder's JSON: a ship, a fleet or a list of fleets.
 
-Its designs follow later rules than ours, so they are taken as they stand and not checked. A variant of a
+Its designs follow later rules than ours, so they are taken as they stand. A variant of a
 system of ours plays as the plain one. Whatever else we do not play becomes an unknown system or a note.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property
@@ -32,6 +33,9 @@ _MASS_PER_PLACE = {"passenger": 1 / 4, "troop": 1 / 3, "boat": 1.5, "tender": 1.
 _USUAL_CAPACITY = {"magazine": 2, "minelayer": 2, "bay": 1}
 _NO_RULE = {"x", "y", "id", "name", "uuid", "layout", "silhouette", "glyph", "hashseed", "schema", "cpv"}
 """Keys for the Ship Builder's own drawing and bookkeeping."""
+_LEFT_OUT = {"x", "y", "uuid", "layout", "silhouette", "glyph", "hashseed"}
+LONGEST_KEPT = 30_000
+"""Characters of a ship's JSON, which is kept for export."""
 _READ_FOR = {
     "thrust": ("drive",),
     "transfer_mass": ("ftl",),
@@ -231,7 +235,18 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
         notes.append("its file gives no points, and ours leave out the systems that have no Fleet Book price")
     elif ship.points not in (None, points) and plan.priced and not notes:
         notes.append(f"it keeps its file's {ship.points} points; the Fleet Book gives {points}")
-    return build(plan, points if ship.points is None else ship.points, ship.ship_class, tuple(notes))
+    design = build(plan, points if ship.points is None else ship.points, ship.ship_class, tuple(notes))
+    return design.replace(builder_file=_kept(document)) if notes or design.unknown_systems else design
+
+
+def _kept(document: dict[str, Any]) -> str:
+    def undrawn(table: dict[str, Any]) -> dict[str, Any]:
+        return {name: value for name, value in table.items() if key(name) not in _LEFT_OUT}
+
+    unnamed = {name: value for name, value in document.items() if key(name) != "name"}
+    plain = json.loads(json.dumps(unnamed, default=str), object_hook=undrawn)
+    text = json.dumps(plain, sort_keys=True, separators=(",", ":"))
+    return text if len(text) <= LONGEST_KEPT else ""
 
 
 def _systems(ship: _BuilderShip) -> tuple[System, ...]:

@@ -18,7 +18,7 @@ _COUNTED = re.compile(rf"([0-9]{{1,3}})[x×]?(.+)|({'|'.join(_NUMBERS)}) (.+)")
 """`3B` and `two PDS`, which are counts only where the rest is a system that we know."""
 _LEVEL = re.compile(r"(?:level|class|l)?([1-9])(?:screen|shield)s?|(?:screen|shield)s?(?:level|class|l)?([1-9])")
 _BEAM = r"(?:beam|battery|beambattery)"
-_GRADED = re.compile(rf"(?:class)?([1-4abc]){_BEAM}|{_BEAM}(?:class)?([1-4abc])|class([1-4abc])")
+_GRADED = re.compile(rf"(?:class)?([1-5abc]){_BEAM}|{_BEAM}(?:class)?([1-5abc])|class([1-5abc])")
 _PRICE = re.compile(r"(mass|points?|pts) ?[=:]? ?([0-9]{1,4})|([0-9]{1,4}) ?(mass|points?|pts)")
 _ALL_ROUND = re.compile(r"all([ -](arcs|a?round))?|360( ?°| degrees)?")
 _ARC_WORDS = {"fore": "f", "forward": "f", "front": "f", "port": "p", "starboard": "s", "aft": "a", "rear": "a"}
@@ -111,15 +111,7 @@ def _read_arcs(system: System, text: str, cost: Cost, edition: Edition) -> tuple
         raise Refusal(f"{system.name} cannot cover {quoted(text.upper())}. Its arcs may be {listed(allowed, 'or')}.")
     if len(set(arcs)) > cost.most_arcs:
         raise Refusal(f"{system.name} covers {count(cost.most_arcs, 'arc')} at most, not {len(set(arcs))}.")
-    if cost.spans and (len(set(arcs)) not in cost.spans or not _adjacent(arcs, edition)):
-        spans = listed(map(str, cost.spans), "or")
-        raise Refusal(f"{system.name} covers {spans} {'arc' if spans == '1' else 'adjacent arcs'}.")
     return clockwise(arcs, edition)
-
-
-def _adjacent(arcs: list[str], edition: Edition) -> bool:
-    ring = edition.arcs * 2
-    return any(set(arcs) == set(ring[n : n + len(set(arcs))]) for n in range(len(edition.arcs)))
 
 
 def _arcs_in(text: str, edition: Edition) -> list[str]:

@@ -16,7 +16,7 @@ UNKNOWN = "unknown"
 DRIVE = "Drive"
 FTL = "FTL"
 _ARCS = {"second": ("F", "S", "A", "P"), "fleet-book": ("F", "FS", "AS", "A", "AP", "FP")}
-_OWN = ("name", "aliases", "builder", "icon")
+_OWN = ("name", "aliases", "builder", "icon", "common")
 """What a row does not take from the one that it is `like`."""
 _LISTED_BEFORE = {"weapon": "screen", "defence": "enhanced-sensors", "other": "drive"}
 
@@ -49,7 +49,7 @@ class Cost(UserFileModel):
     points_percent: float = 0
     spans: tuple[int, ...] = ()
     pooled: bool = False
-    each: int = 0
+    each: float = 0
     points_each: int = 0
     arcs: str = ""
     fixed: bool = False
@@ -85,6 +85,8 @@ class SystemType(UserFileModel):
     load: int = 0
     one_shot: bool = False
     capital: bool = False
+    common: bool = False
+    feeds: str = ""
     aliases: tuple[str, ...] = ()
     note: str = ""
     icon: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Tugs, which may begin a battle with ships attached, and letting those go."""
+"""Tugs and tenders, which may begin a battle with ships attached, and letting those go."""
 
 from collections.abc import Iterable, Sequence
 
@@ -19,7 +19,7 @@ RELEASE_WITHIN = 40
 
 class _TugOrder(Device):
     def is_aboard(self, view: View, ship: Ship) -> bool:
-        return bool(view.get(FullThrustShip, ship.id).design.tows)
+        return bool(view.get(FullThrustShip, ship.id).design.carries)
 
     def displaces(self, use: DeviceOrder, earlier: DeviceOrder) -> bool:
         return use == earlier
@@ -47,7 +47,7 @@ class Tow(_TugOrder):
         """A friend with guns and no drive, which would otherwise never reach the fight."""
         view, tug = solver.campaign, solver.ship
         battle = battle_of(view, tug)
-        if battle.joined or not solver.ft_ship.design.tows:
+        if battle.joined or not solver.ft_ship.design.carries:
             return []
         friends = (ship for ship in on_the_table(view, battle) if ship.side == tug.side)
         stranded = (

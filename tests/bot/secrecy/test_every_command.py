@@ -82,6 +82,7 @@ PROBES = """
 /ship list
 /ship show ship:SHIP
 /ship design design:Frigate
+/ship build design:Frigate
 /ship rename ship:SHIP name:Wasp
 /ship give ship:SHIP player:carol
 /ship order ship:SHIP order:train

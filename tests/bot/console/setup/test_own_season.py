@@ -87,6 +87,7 @@ def test_a_saved_season_with_awkward_names_reads_back_the_same():
         table.do(ChangePlannedSide(seat=n, name=name, fleet=(Q_SHIP, "Frigate") * (n % 2)))
     table.do(ChangePlannedSide(seat=1, culture="Hiver"))
     text = saved(table)
+    assert ('"2 C battery (P F S)"' in text, "saved_design" in text) == (True, False)
     table.do(BeginPlannedSeason())
     assert [side.name for side in table.campaign.all(Side)] == list(AWKWARD)
     assert [system.name for system in table.campaign.get(StarMap, 0).systems[:6]] == list(AWKWARD)
@@ -129,7 +130,7 @@ def test_a_side_founded_meanwhile_gets_a_home_and_keeps_its_ships():
     table.do(Join(side="Pirates"), CAROL)
     table.commission("Amundsen", "Destroyer", by=CAROL)
     console = Console(table, UMPIRE).tap("Pirates")
-    assert list(console.taps) == ["‹ Back"]
+    assert list(console.taps) == ["‹ Back", "Design a ship"]
     console.tap("‹ Back", "Begin and invite")
     assert list(map(table.campaign.side_name, table.campaign.get(StarMap, 0).sides)) == ["Federation", "Pirates"]
     assert (table.designs_of("Federation"), table.designs_of("Pirates")) == (["Frigate"], ["Destroyer"])

@@ -60,7 +60,7 @@ def test_a_magazine_of_three_holds_salvoes_of_two_mass_or_three_for_extended_ran
     assert extra_points({"name": "magazine", "capacity": 3, **more}) == 3 * mass
 
 
-@pytest.mark.parametrize(("type", "mass"), [("cargo", 9), ("passenger", 3), ("troop", 3), ("boat", 14), ("tender", 14)])
+@pytest.mark.parametrize(("type", "mass"), [("cargo", 9), ("passenger", 3), ("troop", 3), ("boat", 14)])
 def test_a_bay_of_nine_takes_mass_by_what_it_carries_and_costs_nothing(type, mass):
     bay = {"name": "bay", "capacity": 9, "type": type}
     assert (read(bay).systems[0].load, extra_points(bay)) == (mass, 0)

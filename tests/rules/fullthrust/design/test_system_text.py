@@ -72,5 +72,5 @@ def test_an_unknown_system_has_its_price_in_either_order(details):
 
 
 def test_a_hint_names_only_a_near_spelling_in_the_same_edition():
-    slips = ("Salvo misile launcher", "Class 5 battery", "Beam-5", "Missile decoy")
+    slips = ("Salvo misile launcher", "Class 6 battery", "Beam-6", "Missile decoy")
     assert [likely_meant(slip, FLEET_BOOK) for slip in slips] == ["Salvo launcher", None, None, None]

@@ -1,0 +1,1 @@
+"""Making a design by tap."""

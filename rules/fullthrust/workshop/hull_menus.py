@@ -1,0 +1,79 @@
+"""Changing the ship itself: its mass, thrust, hull and armour, and what sort of ship it is."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from rules.core.choices import Choice, Item, submenu
+from rules.core.english import signed
+from rules.fullthrust.design.construction import STREAMLINING, percent
+from rules.fullthrust.workshop.offers import Offers
+from rules.fullthrust.workshop.refits import MOST_THRUST, smallest, with_mass
+
+STEPS = (1, 2, 5, 10, -1, -2, -5, -10)
+TOWS = (0, 10, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300)
+
+
+def hull_menus(offers: Offers) -> Iterator[Item]:
+    plan = offers.plan
+    yield from submenu("Mass", partial(_masses, offers), str(plan.mass), stays=True)
+    yield from submenu("Thrust", partial(_thrusts, offers), str(plan.thrust))
+    if not plan.second:
+        yield from submenu("Hull", partial(_hulls, offers), str(plan.hull), stays=True)
+        yield from submenu("Armour", partial(_armours, offers), "/".join(map(str, plan.layers)) or "none", stays=True)
+    if least := smallest(plan):
+        yield from offers.of("Trim the spare mass", least) if least.mass < plan.mass else ()
+    yield from offers.of("Take out the FTL drive" if plan.ftl else "Fit an FTL drive", replace(plan, ftl=not plan.ftl))
+    yield from submenu("Merchant, tug and more", partial(_sorts, offers))
+
+
+def _masses(offers: Offers) -> Iterator[Choice]:
+    for step in (*STEPS[:4], 50, *STEPS[4:], -50):
+        if (mass := offers.plan.mass + step) > 0:
+            yield from offers.of(f"Mass {signed(step)}", with_mass(offers.plan, mass), grows=False)
+
+
+def _thrusts(offers: Offers) -> Iterator[Choice]:
+    for thrust in range(MOST_THRUST + 1):
+        yield from offers.of(f"Thrust {thrust}", replace(offers.plan, thrust=thrust))
+
+
+def _hulls(offers: Offers) -> Iterator[Choice]:
+    for step in STEPS:
+        if (hull := offers.plan.hull + step) >= percent(10, offers.plan.mass):
+            yield from offers.of(f"Hull {signed(step)}", replace(offers.plan, hull=hull))
+
+
+def _armours(offers: Offers) -> Iterator[Choice]:
+    """Steps change the outer layer."""
+    plan = offers.plan
+    outer, *inner = plan.layers or (0,)
+    for step in STEPS:
+        if outer + step >= 0:
+            layers = tuple(filter(None, (outer + step, *inner)))
+            yield from offers.of(f"Armour {signed(step)}", replace(plan, layers=layers), "outer layer" * bool(inner))
+    if plan.layers:
+        yield from offers.of("Another layer", replace(plan, layers=(1, *plan.layers)), "one box, outside the rest")
+
+
+def _sorts(offers: Offers) -> Iterator[Item]:
+    plan = offers.plan
+    yield from offers.of("A warship" if plan.merchant else "A merchant", replace(plan, merchant=not plan.merchant))
+    for sort in STREAMLINING:
+        label = f"{sort.replace('none', 'no').capitalize()} streamlining"
+        yield from offers.of(label, replace(plan, streamlining=sort))
+    yield from submenu("A tug", partial(_tows, offers), f"tows mass {plan.tows}" * bool(plan.tows))
+    if plan.second:
+        return
+    if plan.thrust or plan.advanced_drive:
+        label = "A standard drive" if plan.advanced_drive else "An advanced drive"
+        yield from offers.of(label, replace(plan, advanced_drive=not plan.advanced_drive))
+    if plan.base:
+        yield from offers.of("A ship", replace(plan, base=False))
+    else:
+        yield from offers.of("A base", replace(plan, base=True, thrust=0, ftl=False, tows=0), "on a planet, no drives")
+
+
+def _tows(offers: Offers) -> Iterator[Choice]:
+    for mass in TOWS:
+        yield from offers.of(f"Tows mass {mass}" if mass else "Tows nothing", replace(offers.plan, tows=mass))

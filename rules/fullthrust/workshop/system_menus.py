@@ -1,0 +1,88 @@
+"""Adding, removing and changing systems. What is offered comes from their rows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from rules.core.choices import Choice, Item, dotted, submenu
+from rules.core.grouping import grouped
+from rules.fullthrust.design.design import design_rules
+from rules.fullthrust.design.limits import legal_arcs
+from rules.fullthrust.design.systems import System, catalogue
+from rules.fullthrust.workshop.offers import Entry, Offers, filed, listed_or_filed
+from rules.fullthrust.workshop.refits import added, new_system, removed, swapped
+
+MOST_FIRST = 15
+LOADS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200)
+_GROUPS = {"weapon": "More weapons", "defence": "More defences", "other": "Other systems"}
+
+
+def _named(system: System) -> str:
+    return f"{system.name} ({system.details})" if system.details else system.name
+
+
+def additions(offers: Offers) -> Iterator[Item]:
+    """First the common systems and the others that it has aboard, and then the rest by role."""
+    plan = offers.plan
+    specs = {type: spec for type, spec in catalogue().items() if spec.cost(plan.edition)}
+
+    def addition(type: str) -> Iterator[Choice]:
+        system = new_system(type, plan.edition)
+        wanted = added(plan, system)
+        extra = (f"with a {each.name.lower()}" for each in wanted.systems[len(plan.systems) + 1 :])
+        return offers.of(f"Add {system.name}", wanted, dotted(system.details, *extra))
+
+    aboard = (system.type for system in plan.systems)
+    common = [type for type, spec in specs.items() if spec.common][:MOST_FIRST]
+    for type in list(dict.fromkeys([*common, *aboard]))[:MOST_FIRST]:
+        yield from addition(type)
+    rest = sorted((type for type in specs if type not in common), key=lambda type: specs[type].name.casefold())
+    by_role = grouped(rest, lambda type: specs[type].role)
+    for role, label in _GROUPS.items():
+        yield from filed(label, [(specs[type].name, partial(addition, type)) for type in by_role.get(role, ())])
+
+
+def removals(offers: Offers) -> Iterator[Item]:
+    fitted = Counter(offers.plan.systems)
+
+    def removal(system: System) -> Iterator[Choice]:
+        wanted = removed(offers.plan, system)
+        also = fitted - Counter([system, *wanted.systems])
+        note = dotted(f"one of {fitted[system]}" * (fitted[system] > 1), *(f"and {each.name.lower()}" for each in also))
+        return offers.of(f"Remove {_named(system)}", wanted, note)
+
+    return listed_or_filed("Remove", [(_named(system), partial(removal, system)) for system in fitted])
+
+
+def changes(offers: Offers) -> Iterator[Item]:
+    entries: list[Entry] = [
+        (
+            _named(system),
+            partial(submenu, _named(system), partial(_changes_to, offers, system), f"one of {n}" * (n > 1)),
+        )
+        for system, n in Counter(offers.plan.systems).items()
+    ]
+    return listed_or_filed("Change", entries)
+
+
+def _changes_to(offers: Offers, system: System) -> Iterator[Item]:
+    plan, cost = offers.plan, system.spec.cost(offers.plan.edition)
+
+    def change(label: str, **fields: object) -> Iterator[Choice]:
+        return offers.of(label, swapped(plan, system, system.replace(**fields)))
+
+    def arcs(aft: bool) -> Iterator[Choice]:
+        """The narrowest first, and of those the nearest the bow."""
+        for each in sorted(legal_arcs(system.type, plan.edition), key=lambda each: (len(each), "F" not in each)):
+            all_round = len(each) == len(plan.edition.arcs)
+            if each and ("A" in each and not all_round) == aft:
+                yield from change("All round" if all_round else " ".join(each), arcs=each)
+
+    yield from arcs(aft=False)
+    yield from submenu("Arcs that take in the aft", partial(arcs, aft=True))
+    for load in LOADS if cost and cost.each else ():
+        yield from change(f"Holds {load}", load=load)
+    if system.type == "fighter-bay":
+        for group in design_rules(plan.edition).fighters:
+            yield from change(f"{group.capitalize()} fighters", fighters=group)
+        yield from change("No fighters", fighters=None)
