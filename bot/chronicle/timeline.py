@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from bot.chronicle.corrections import CorrectedDeaths
 from bot.messages.news.text import NewsLine
-from rules.battle.events import BattleClosed, BattleOpened, MapShown, ShipFell, TurnBegan, TurnFought
-from rules.battle.maps.hex_map_view import HexMapShown, HexMapView
+from rules.battle.events import BattleClosed, BattleOpened, ShipFell, TurnBegan, TurnFought
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.map_events import MapEvent
 from rules.battle.maps.map_view import MapView
 from rules.campaign.chat import Announce, Announced
 from rules.campaign.events import CampaignClosed, Placing
@@ -89,7 +90,7 @@ class Timeline:
         match event:
             case TurnBegan() | TurnFought():
                 fight.turn = event.turn
-            case MapShown() | HexMapShown():
+            case _ if isinstance(event, MapEvent):
                 fight.chart = event.chart
             case Died() if not self._corrected.stands(event):
                 pass

@@ -66,6 +66,8 @@ class Location:
         elif isinstance(item, Menu | Checklist):
             closes = not (isinstance(item, Menu) and item.stays_open)
             screen = replace(self.screen, rows=(item, buttons(BACK)), closes=closes)
+            if isinstance(item, Menu) and item.picture:
+                screen = replace(screen, picture=item.picture)
         else:
             return None
         if len(self.address) >= MOST_STEPS * STEP:

@@ -40,7 +40,7 @@ from bot.store.campaigns import Loaded
 from bot.store.errors import Damaged
 from rules.battle.battle import Battle, battle_meant
 from rules.battle.events import OrdersDisclosed, OrdersSaved
-from rules.battle.maps.hex_map_view import HexMapShown
+from rules.battle.maps.hex_map_view import HexMapEvent
 from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.map_view import Dispatch
 from rules.campaign.starmap.records import SideHoldings
@@ -134,7 +134,7 @@ async def _recent_reports(context: Context, loaded: Loaded, view: View) -> list[
         database, loaded.id, RECENT_REPORTS, loaded.last_entry + 1, _addressed_to(view), since
     )
     events = (event for entry in entries if not entry.undone for event in private_events(entry, view))
-    told = (event for event in events if not isinstance(event, HexMapShown | OrdersDisclosed | Dispatch))
+    told = (event for event in events if not isinstance(event, HexMapEvent | OrdersDisclosed | Dispatch))
     reports = await off_loop(lambda: [render(event).text for event in told])
     return [Post("\n**For your eyes, lately**"), *map(Post, reports)] if reports else []
 
@@ -206,8 +206,9 @@ async def _(page: BattleReport, context: Context) -> None:
 
 def _report_files(battle: Battle, entries: list[Entry], view: View) -> list[Attachment]:
     known = [e for entry in entries if not entry.undone for e in entry.events if e.seen_by(view.user, view.side)]
-    plots = {e.chart.title: e.chart for e in known if isinstance(e, HexMapShown)}  # the last of each turn
-    events = [e for e in known if e.audience is None or (plots and not isinstance(e, HexMapShown | OrdersSaved))]
+    plots = {e.chart.title: e.chart for e in known if isinstance(e, HexMapEvent)}  # the last of each turn
+    sealed = any(isinstance(e, HexMapEvent) and e.audience for e in known)
+    events = [e for e in known if e.audience is None or (sealed and not isinstance(e, HexMapEvent | OrdersSaved))]
     files = [("battle.md", battle_report(battle, events).encode())]
     if charts := maps_in(events):
         files.insert(0, ("battle.gif", battle_animation(charts)))

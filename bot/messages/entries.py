@@ -14,7 +14,7 @@ from bot.messages.post import Post
 from bot.messages.presenter import PRESENTERS
 from bot.messages.render import render
 from rules.battle.events import BattleClosed, DecisionAsked, Reported
-from rules.battle.maps.hex_map_view import HexMapShown
+from rules.battle.maps.hex_map_view import HexMapEvent
 from rules.campaign.battles.delegate import Delegated
 from rules.campaign.events import CampaignClosed, CampaignOpened, Commissioned
 from rules.campaign.files.load import Load
@@ -100,7 +100,7 @@ def log_posts(entries: Sequence[Entry], view: View) -> Iterator[Post]:
     """Without the buttons, pictures, plots and mentions that the posts first had."""
     for entry in entries:
         posts = [
-            render(e) for e in told_events(entry) if e.seen_by(view.user, view.side) and not isinstance(e, HexMapShown)
+            render(e) for e in told_events(entry) if e.seen_by(view.user, view.side) and not isinstance(e, HexMapEvent)
         ]
         yield Post(f"\n{heading(entry, view)}")
         yield from (Post((f"**{post.title}**\n" if post.title else "") + post.text.strip()) for post in posts)

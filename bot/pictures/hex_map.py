@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from io import BytesIO
 from itertools import count, pairwise
-from math import ceil, floor, sqrt
+from math import atan2, ceil, degrees, floor, sqrt
 
 from PIL import Image
 
@@ -26,7 +26,7 @@ from bot.pictures.canvas import (
     towards,
 )
 from bot.pictures.zones import GOAL, extent, names, on_hexes, outline
-from rules.battle.maps.hex_map_view import HexCounter, HexMapView
+from rules.battle.maps.hex_map_view import HexCounter, HexMapView, HexShot
 from rules.battle.maps.hexes import Hex, centre, shown
 
 HEAD, FOOT = 56, 78
@@ -62,6 +62,7 @@ class _HexViewport:
         hexes = [at for map_view in map_views for c in map_view.counters for at in (c.at, *c.trail, *c.plan)] or [
             (0, 0)
         ]
+        hexes += (at for map_view in map_views for shot in map_view.shots for at in shot.ends)
         points = list(map(centre, hexes))
         xs, ys = zip(*points, *extent(on_hexes(map_views[0].zones), points), strict=True)
         across, up = (max(each) - min(each) + 2 * MARGIN for each in (xs, ys))
@@ -133,14 +134,34 @@ def _draw_ground(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> Non
         _stroke(brush, [frame.place(end) for end in tie.ends], colour, 2, dashed)
     for counter in map_view.counters:
         for start, end in pairwise(map(frame.place, (*counter.trail, counter.at))):
-            brush.line(start, end, mix(SPACE, BLUE, 0.3), 6)
+            brush.line(start, end, mix(SPACE, team_colour(counter), 0.45 if map_view.teams else 0.3), 6)
         brush.dashes([frame.place(at) for at in counter.plan], INK, 3)
         if counter.plan:
             brush.disc(Box.around(frame.place(counter.plan[-1]), 10), INK)
 
 
+def _draw_shots(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> None:
+    """Each runs a little to its own right, so that fire and its answer are both seen."""
+    for shot in map_view.shots:
+        (x, y), (to_x, to_y) = map(frame.place, shot.ends)
+        aside = degrees(atan2(to_x - x, y - to_y)) + 90
+        start, end = (towards(at, aside, 4) for at in ((x, y), (to_x, to_y)))
+        colour = mix(team_colour(shot), INK, 0.3) if shot.hit else mix(SPACE, team_colour(shot), 0.7)
+        _stroke(brush, [start, end], colour, 3 if shot.hit else 2, not shot.hit)
+    held = {counter.at for counter in map_view.counters}
+    for at in dict.fromkeys(shot.ends[1] for shot in map_view.shots if shot.hit):
+        inner, outer = (22, 32) if at in held else (7, 16)
+        brush.polygon([towards(frame.place(at), 18 * n, inner if n % 2 else outer) for n in range(20)], YELLOW)
+        if at in held:
+            brush.disc(Box.around(frame.place(at), 2 * inner - 4), SPACE)
+
+
+def team_colour(of: HexCounter | HexShot) -> Colour:
+    return BLUE if of.own else ENEMIES[of.team % len(ENEMIES)]
+
+
 def colour_of(counter: HexCounter) -> Colour:
-    colour = BLUE if counter.own else MUTED if counter.sort == "blip" else ENEMIES[counter.team % len(ENEMIES)]
+    colour = MUTED if counter.sort == "blip" and not counter.own else team_colour(counter)
     return mix(SPACE, colour, 0.6) if counter.stale else colour
 
 
@@ -200,16 +221,32 @@ def _draw_surround(brush: Brush, map_view: HexMapView, frame: _HexViewport) -> N
     key = [line for sort, line in TIES.items() if any(tie.sort == sort for tie in map_view.ties)]
     key += [(INK, True, "ordered")] * any(counter.plan for counter in map_view.counters)
     key += [(mix(SPACE, YELLOW, 0.3), False, "lit")] * any(counter.lit for counter in map_view.counters)
+    key += [(mix(SPACE, BLUE, 0.45), False, "path")] * any(map_view.teams and c.trail for c in map_view.counters)
+    key += [(INK, not hit, "hit" if hit else "miss") for hit in sorted({s.hit for s in map_view.shots}, reverse=True)]
     for colour, dashed, name in key:
-        _stroke(brush, [(left, top + 55), (left + 26, top + 55)], colour, 16 if name == "lit" else 3, dashed)
+        _stroke(brush, [(left, top + 55), (left + 26, top + 55)], colour, {"lit": 16, "path": 6}.get(name, 3), dashed)
         brush.write(text := fit(name, 200), (left + 32, top + 42), MUTED)
         left += text.width + 58
-    brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 9), MUTED)
+    if map_view.teams:
+        _name_teams(brush, map_view, top + 9)
+    else:
+        brush.write(fit("Enemies are ringed; a broken ring is a lost contact.", WIDTH), (16, top + 9), MUTED)
+
+
+def _name_teams(brush: Brush, map_view: HexMapView, top: float) -> None:
+    words = [(name, ENEMIES[(n - 1) % len(ENEMIES)] if n else BLUE) for n, name in enumerate(map_view.teams[:5])]
+    words[1:] = [(f"{name} (ringed)", colour) for name, colour in words[1:]] if len(words) == 2 else words[1:]
+    words += [("dim: cloaked", MUTED)] * any(counter.stale for counter in map_view.counters)
+    left = 16.0
+    for name, colour in words:
+        brush.write(text := fit(name, (WIDTH - 16) / len(words) - 16), (left, top), colour)
+        left += text.width + 20
 
 
 def _picture(map_view: HexMapView, frame: _HexViewport) -> bytes:
     brush = Brush(WIDTH, round(frame.box.bottom) + FOOT)
     _draw_ground(brush, map_view, frame)
+    _draw_shots(brush, map_view, frame)
     labels = list(_labels(map_view, frame))
     taken = [Box.around(frame.place(counter.at), COUNTER) for counter in map_view.counters]
     taken += _zone_names(map_view, frame)

@@ -59,6 +59,7 @@ def _side(side: str, outcomes: Sequence[ShipOutcome]) -> str:
     facts = (
         _named("Points earned", [f"{plain(o.ship)} {o.earned_in_all}" for o in earners]),
         _named("Lost", [plain(o.ship) for o in outcomes if o.state in (State.DESTROYED, State.EXPLODED)]),
+        _named("Left a hulk", [plain(o.ship) for o in outcomes if o.state is State.HULK and not o.prize_of]),
         _named("Captured", [plain(o.ship) for o in outcomes if o.prize_of]),
     )
     return f"{bold(side)}. {' '.join(filter(None, facts)) or 'No ship lost.'}"

@@ -7,7 +7,8 @@ from bot.messages.markdown import headed, plain
 from bot.messages.post import Post
 from bot.messages.render import render
 from bot.reports.turn_news import news_of
-from rules.battle.events import MapShown, OrdersCalled, OrdersDisclosed, OrdersSaved
+from rules.battle.events import OrdersCalled, OrdersDisclosed, OrdersSaved
+from rules.battle.maps.map_events import MapEvent
 from rules.core.events import Event
 from rules.core.journal import Entry
 from rules.core.state import View
@@ -29,11 +30,12 @@ def details(entry: Entry, view: View) -> list[Post]:
 def _in_full(event: Event) -> Post:
     """The public post has the map, and this is its text."""
     post = render(event)
-    return Post(post.text, post.title, picture=None if isinstance(event, MapShown) else post.picture)
+    posted = isinstance(event, MapEvent) and event.audience is None
+    return Post(post.text, post.title, picture=None if posted else post.picture)
 
 
 def _sums(events: Iterable[Event]) -> Iterator[str]:
     for ship in news_of(events).ships.values():
         if len(ship.hits) > 1:
             total = f"{' + '.join(map(str, ship.hits))} = {ship.damage}"
-            yield f"{plain(ship.ship)}: {total}, leaving hull {ship.hull_left}/{ship.hull}"
+            yield f"{plain(ship.ship)}: {total}, leaving {ship.hull_name} {ship.hull_left}/{ship.hull}"

@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.messages.markdown import bold, bullets, plain
 from bot.messages.post import Post
 from bot.reports.turn_news import GAMES_WITH_NEWS
-from rules.battle.events import BattleOpened, MapShown
+from rules.battle.events import BattleOpened
+from rules.battle.maps.map_events import MapEvent
 from rules.campaign.events import Commissioned
 from rules.campaign.files.events import ScenarioOptionsSet
 from rules.core.english import listed
@@ -22,7 +23,7 @@ def opening_posts(events: Sequence[Event], show: Callable[[Event], Post], has_sc
         if isinstance(event, BattleOpened) and event.refereed and event.game in GAMES_WITH_NEWS:
             forces = bullets(_force(force.side, force.points, force.ships) for force in event.forces)
             yield replace(show(event), text=forces)
-        elif isinstance(event, MapShown):
+        elif isinstance(event, MapEvent):
             yield Post(picture=event.chart, picture_first=True)
         elif roster and isinstance(event, Commissioned):
             if event is roster[0]:

@@ -15,7 +15,8 @@ from bot.reports.turn_news import GAMES_WITH_NEWS
 from bot.reports.turn_post import is_turn, turn_posts
 from rules.battle.battle import Battle, ships_in
 from rules.battle.disclosure import Disclosure
-from rules.battle.events import BattleClosed, BattleOpened, MapShown, OrdersDisclosed, OrdersSaved, Reported
+from rules.battle.events import BattleClosed, BattleOpened, OrdersDisclosed, OrdersSaved, Reported
+from rules.battle.maps.map_events import MapEvent
 from rules.campaign.battles.delegate import Delegated
 from rules.campaign.files.events import ScenarioLoaded
 from rules.campaign.umpire.undo import AskToUndo
@@ -69,7 +70,7 @@ def _before_the_close(
     if events and battle and is_turn(entry, events):
         return [*turn_posts(events, show), details]
     has_scenario = any(isinstance(event, ScenarioLoaded) for event in events)
-    if has_scenario or (battle and any(isinstance(event, BattleOpened | MapShown) for event in events)):
+    if has_scenario or (battle and any(isinstance(event, BattleOpened | MapEvent) for event in events)):
         return [*opening_posts(events, show, has_scenario), details]
     return [show(event) for event in events]
 

@@ -39,6 +39,7 @@ class ShipNews:
     hull_left: int = 0
     hull: int = 0
     """0 until it takes damage."""
+    hull_name: str = "hull"
     hits: list[int] = field(default_factory=list)
     """The damage of each."""
     attackers: Counter[str] = field(default_factory=Counter)
@@ -47,6 +48,9 @@ class ShipNews:
     """By the name of the ship that fired."""
     lost: dict[str, str] = field(default_factory=dict)
     """Such as `its drive`, by the system's tag."""
+    power_lost: int = 0
+    stopped: int = 0
+    """The damage that its defences kept out."""
     dead: list[Ref] = field(default_factory=list)
     injured: dict[int, Ref] = field(default_factory=dict)
     fell: State | None = None
@@ -57,6 +61,10 @@ class ShipNews:
         return sum(self.hits)
 
     @property
+    def harmed(self) -> bool:
+        return bool(self.damage or self.lost or self.power_lost)
+
+    @property
     def share(self) -> float:
         return self.damage / self.hull if self.hull else 0
 
@@ -65,9 +73,12 @@ class ShipNews:
             how = "" if is_headline else _BY.get(self.fell)
             victor = f" {how} {plain(self.victor)}" if how and self.victor else ""
             return f"{plain(self.ship)} {_FALLS[self.fell]}{victor}."
-        clauses = [self._hit()] if self.damage else []
-        if self.lost:
-            clauses.append(f"loses {self._systems()}")
+        if self.stopped and not self.harmed:
+            return f"{plain(self.ship)} is hit, but nothing gets through."
+        clauses = [self._hit()] if self.damage or self.power_lost or (self.lost and self.attackers) else []
+        losses = [f"{self.power_lost} power"] * bool(self.power_lost) + ([self._systems()] if self.lost else [])
+        if losses:
+            clauses.append(f"loses {(', ' if ' and ' in losses[-1] else ' and ').join(losses)}")
         return f"{plain(self.ship)} {' and '.join(clauses) or 'has casualties'}."
 
     def more(self, is_headline: bool) -> str:
@@ -84,13 +95,13 @@ class ShipNews:
         return wordings[(len(self.ship.name) + self.damage + self.hull_left // 2) % len(wordings)]
 
     def _hit(self) -> str:
-        hull = f"(hull {self.hull_left}/{self.hull})"
+        hull = f" ({self.hull_name} {self.hull_left}/{self.hull})" * bool(self.damage)
         if not self.attackers:
-            return f"is damaged {hull}"
+            return f"is damaged{hull}"
         names = [plain(name) for name, _ in self.attackers.most_common()]
         verbs = _CRIPPLED if self.hull_left <= HEAVY * self.hull else _HIT_HARD if self.share >= HEAVY else _HIT
         who = listed(names) if len(names) < 3 else f"{names[0]} and {len(names) - 1} others"
-        return f"{self._varied(verbs)} {who} {hull}"
+        return f"{self._varied(verbs)} {who}{hull}"
 
     def _systems(self) -> str:
         first, *others = sorted(self.lost.values(), key=lambda name: "drive" not in name)

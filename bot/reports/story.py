@@ -10,6 +10,9 @@ from bot.messages.markdown import plain
 from bot.reports.ship_news import ShipNews
 from bot.reports.turn_news import TurnNews, Weight, news_of
 from rules.battle.events import BattleClosed
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.hexes import distance
+from rules.battle.maps.map_view import MapView
 from rules.core.english import count, listed
 from rules.core.events import Ref
 from rules.core.journal import Entry
@@ -82,16 +85,27 @@ def story_of(news: TurnNews, words: int = WORDS, is_own: Callable[[Ref], bool] =
 
 def quiet_story(news: TurnNews) -> TurnStory:
     """For a turn without news."""
-    marks = [mark for mark in news.chart.marks if mark.state is State.ACTIVE] if news.chart else []
-    enemies = (pair for pair in combinations(marks, 2) if news.chart and news.chart.are_enemies(*pair))
-    gap = min((dist(a.at, b.at) for a, b in enemies), default=None)
-    apart = "" if gap is None else f" The nearest enemies are {gap:.0f} MU apart."
+    gap = news.chart and (_hexes_apart(news.chart) if isinstance(news.chart, HexMapView) else _mu_apart(news.chart))
+    apart = f" The nearest enemies are {gap} apart." if gap else ""
     return TurnStory(f"**{'Shots are fired, but no ship is damaged' if news.fired else 'No shot is fired'}.**{apart}")
+
+
+def _mu_apart(chart: MapView) -> str:
+    marks = [mark for mark in chart.marks if mark.state is State.ACTIVE]
+    gap = min((dist(a.at, b.at) for a, b in combinations(marks, 2) if chart.are_enemies(a, b)), default=None)
+    return "" if gap is None else f"{gap:.0f} MU"
+
+
+def _hexes_apart(chart: HexMapView) -> str:
+    seen = [counter for counter in chart.counters if counter.sort == "ship" and not counter.stale]
+    enemies = ((a, b) for a, b in combinations(seen, 2) if (a.own, a.team) != (b.own, b.team))
+    gap = min((distance(a.at, b.at) for a, b in enemies), default=None)
+    return "" if gap is None else count(gap, "hex", "hexes")
 
 
 def _candidates(news: TurnNews) -> Iterator[_Candidate]:
     for ship in news.ships.values():
-        if ship.fell or ship.damage or ship.lost or ship.dead or ship.injured:
+        if ship.fell or ship.harmed or ship.stopped or ship.dead or ship.injured:
             yield _Candidate(_weight(ship), ship.ship, news=ship)
     fallen = {id for id, ship in news.ships.items() if ship.fell}
     for item in dict.fromkeys(news.items):
@@ -107,7 +121,7 @@ def _weight(ship: ShipNews) -> float:
         return Weight.GRAVE if ship.fell is State.WITHDRAWN else Weight.FALL + ship.hull / 10 + len(ship.dead)
     if ship.dead:
         return Weight.GRAVE + len(ship.dead)
-    return min(Weight.GRAVE - 1, Weight.NOTABLE + 60 * ship.share + 3 * len(ship.lost))
+    return min(Weight.GRAVE - 1, Weight.NOTABLE + 60 * ship.share + 3 * len(ship.lost) + ship.power_lost / 2)
 
 
 def _the_rest(ships: Sequence[ShipNews]) -> str:

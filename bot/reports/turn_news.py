@@ -12,7 +12,9 @@ from bot.messages.render import render
 from bot.reports.ship_news import ShipNews
 from rules.battle.answers import DecisionPassed
 from rules.battle.draw_offers import DrawOfferLapsed
-from rules.battle.events import MapShown, Reacted, Reaction, ShipFell
+from rules.battle.events import Reacted, Reaction, ShipFell
+from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.map_events import MapEvent
 from rules.battle.maps.map_view import MapView
 from rules.battle.objectives.events import GoalScored
 from rules.battle.orders.events import ComputerStoodIn
@@ -52,7 +54,9 @@ class TurnNews:
     got_away: set[int] = field(default_factory=set)
     """The ships that left as their objective asked, which is told in place of their withdrawing."""
     fired: bool = False
-    chart: MapView | None = None
+    firing: str = ""
+    """The name of the ship that last opened fire, for a game whose hits do not say whose they are."""
+    chart: MapView | HexMapView | None = None
 
     def of(self, ship: Ref) -> ShipNews:
         return self.ships.setdefault(ship.id, ShipNews(ship))
@@ -89,7 +93,7 @@ def _(event: Reacted, news: TurnNews) -> None:
 
 
 @gather.register
-def _(event: MapShown, news: TurnNews) -> None:
+def _(event: MapEvent, news: TurnNews) -> None:
     news.chart = event.chart
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.core.draft import Command
+from rules.core.model import Tagged
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Menu:
     """For five items at most."""
     stays_open: bool = False
     """Whether several of its choices are usually made in a row."""
+    picture: Callable[[], Tagged] | None = None
+    """Shown while it or a menu below it is open, in place of the screen's."""
 
 
 @dataclass(frozen=True)

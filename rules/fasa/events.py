@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.battle.maps.hex_map_view import HexMapView
+from rules.battle.maps.hex_map_view import HexMapEvent
 from rules.battle.maps.hexes import Hex
 from rules.core.events import Event, Ref, SmallPrint
 from rules.core.model import Frozen
@@ -385,9 +385,8 @@ class PhaseFought(Event):
     phase: int
 
 
-class FasaMapShown(Event):
+class FasaMapShown(HexMapEvent):
     kind: Literal["fasa-map-shown"] = "fasa-map-shown"
-    chart: HexMapView
 
 
 class FasaShipPlaced(Event):

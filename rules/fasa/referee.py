@@ -21,10 +21,13 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fasa.ai import computers_order
 from rules.fasa.charts.charts import charts_of
-from rules.fasa.choices.refereed import menus_for, situation_of, summary_of
+from rules.fasa.choices.refereed.chooser import FasaChooser
+from rules.fasa.choices.refereed.menus import fleet_menus, menus_for
+from rules.fasa.choices.refereed.summary import situation_of, summary_of
 from rules.fasa.crew_efficiency import award_for_battle
 from rules.fasa.events import FasaShipPlaced
 from rules.fasa.fire.commands import require_tables
+from rules.fasa.movement.map_view import ShotsOnMap
 from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.order import FasaOrder, line_of, order_of
 from rules.fasa.orders.entry import FasaOrderEntry
@@ -56,14 +59,14 @@ class FasaReferee:
 
     def choices(self, view: View, call: CallForOrders, ship: Ship, set_orders: OrdersToCommand) -> Sequence[Menu]:
         require_own(view, ship)
-        return menus_for(view, [ship], set_orders)
+        return menus_for(FasaChooser(view, ship, set_orders))
 
     def fleet_choices(
         self, view: View, call: CallForOrders, ships: Sequence[Ship], set_orders: OrdersToCommand
     ) -> Sequence[Menu]:
         for ship in ships:
             require_own(view, ship)
-        return menus_for(view, ships, set_orders)[:2]
+        return fleet_menus([FasaChooser(view, ship, set_orders) for ship in ships])
 
     def summary(self, view: View, call: CallForOrders, ship: Ship) -> str:
         require_own(view, ship)
@@ -102,6 +105,7 @@ class FasaReferee:
 
     def clear(self, draft: Draft, battle: Battle) -> None:
         award_for_battle(draft, battle)
+        draft.drop(ShotsOnMap, battle.id)
         for id in battle.ships:
             draft.drop(FasaPosition, id)
             draft.drop(RefusedLines, id)

@@ -22,14 +22,18 @@ def _opening(scenario, sides, *then):
 
 _FULL_THRUST = "neutral-zone", ("Federation", "Klingon")
 _STAR_CRUISER = "kafer-picket", ("Colonial", "Kafer")
+_FASA = "kinshaya-border", ("Coalition", "Kinshaya")
+_BY_PHASE = "/umpire option name:pace value:two"
 _CHITS = "/umpire option name:turn_mode value:chits"
 GAMES = {
     "Full Thrust, refereed": _opening(*_FULL_THRUST, "/umpire battle start kind:refereed"),
     "Star Cruiser, refereed": _opening(*_STAR_CRUISER, "/umpire battle start scenario:kafer-picket"),
     "Star Cruiser, refereed by chits": _opening(*_STAR_CRUISER, _CHITS, "/umpire battle start scenario:kafer-picket"),
+    "FASA, refereed": _opening(*_FASA, "/umpire battle start kind:refereed"),
+    "FASA, refereed phase by phase": _opening(*_FASA, _BY_PHASE, "/umpire battle start kind:refereed"),
     "Full Thrust, at a table": _opening(*_FULL_THRUST, "/umpire battle start kind:table"),
     "Star Cruiser, at a table": _opening(*_STAR_CRUISER, _CHITS, "/umpire battle start kind:table"),
-    "FASA, at a table": _opening("kinshaya-border", ("Coalition", "Kinshaya"), "/umpire battle start kind:table"),
+    "FASA, at a table": _opening(*_FASA, "/umpire battle start kind:table"),
     SEASON: _opening("border-war", ("Federation", "Klingon")),
 }
 

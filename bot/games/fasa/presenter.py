@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 
 from bot.games.fasa import cog, events
+from bot.games.fasa.attack_odds import odds_page
 from bot.games.fasa.events.refereed import pose_shown
 from bot.games.fasa.messages import briefed, damage_to_come, next_button, unsealed
-from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture
+from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture, power_picture
 from bot.games.fasa.ship_sheet import FasaSheet, fasa_sheet, power_in_brief, power_sealed, readings_of, ship_effects
 from bot.messages.markdown import lines, paragraphs, plain
 from bot.messages.post import Button, Post
@@ -27,6 +28,7 @@ from rules.fasa.fire.commands import Fire, ReportHit
 from rules.fasa.movement.map_view import map_for
 from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.phases import ALLOCATION, Phases
+from rules.fasa.power.readings import PowerPicture
 from rules.fasa.ship import FasaShip
 
 EVENT_WORDING = events
@@ -35,6 +37,11 @@ EVENT_WORDING = events
 @draw.register
 def _(subject: FasaSheet) -> tuple[str, bytes]:
     return "sheet.png", fasa_sheet_picture(subject)
+
+
+@draw.register
+def _(subject: PowerPicture) -> tuple[str, bytes]:
+    return "power.png", power_picture(subject)
 
 
 def _as_built(design: Design) -> FasaShip:
@@ -58,6 +65,7 @@ class FasaPresenter(Presenter):
         "each weapon at its best chance. Keep a strong shield towards the enemy."
     )
     order_hint = "Try close on Name, or F2 P1 F1; attack, defend or run; fire at Name within 8."
+    has_odds = True
     slash_commands = (GameCommand(cog.group, before="fleet"),)
     headlines = MappingProxyType({Fire: (Tally,), ReportHit: (Tally,)})
 
@@ -126,14 +134,17 @@ class FasaPresenter(Presenter):
         return [render(FasaMapShown(chart=map_for(view, battle)))]
 
     def receipt_picture(self, view: View, battle: Battle, ships: Sequence[Ship]) -> HexMapView:
-        return map_for(view, battle)
+        return map_for(view, battle, ships)
 
     def console_picture(self, view: View, battle: Battle, ships: Sequence[Ship], focus: Ship | None) -> QuickHexMap:
-        return QuickHexMap(chart=map_for(view, battle), focus=focus.name if focus else None)
+        return QuickHexMap(chart=map_for(view, battle, ships), focus=focus.name if focus else None)
 
     def hull_share(self, view: View, ship: Ship) -> float:
         fasa_ship = view.get(FasaShip, ship.id)
         return fasa_ship.superstructure / fasa_ship.design.superstructure
+
+    def odds_page(self, view: View, ship: Ship, target: Ship) -> list[Post]:
+        return odds_page(view, ship, target)
 
     def sealed_maps(self, view: View) -> Iterator[Post]:
         for battle in open_battles(view):

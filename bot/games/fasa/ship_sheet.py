@@ -8,7 +8,7 @@ from bot.games.fasa.reminders import still_to_come
 from bot.messages.markdown import headed, lines, paragraphs, plain
 from rules.battle.battle import is_refereed
 from rules.core.english import count, listed
-from rules.core.model import Frozen, Tagged
+from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa import arcs, shields
@@ -18,20 +18,9 @@ from rules.fasa.order import order_of
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import Phases
 from rules.fasa.power import allocation
+from rules.fasa.power.readings import Readings
 from rules.fasa.power.state import Allocation, Arming, Power
 from rules.fasa.ship import Crew, FasaShip, Six
-
-
-class Readings(Frozen):
-    """What only a ship's own side sees. While power is being allocated, it is the ship as it would begin the turn."""
-
-    turn: int
-    plan: Allocation
-    shields: Six
-    primary: int | None
-    armed: tuple[Arming, ...]
-    """What each weapon would fire with next."""
-    locked: tuple[str, ...] = ()
 
 
 class FasaSheet(Tagged):

@@ -11,6 +11,7 @@ from rules.core.state import View
 from rules.fasa.fire.fire_control import DeclaredShot, FireControl
 from rules.fasa.movement import stress
 from rules.fasa.movement.plot import has_emergency
+from rules.fasa.order import order_of
 from rules.fasa.orders.checks import checked
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import ALLOCATION
@@ -21,6 +22,11 @@ from rules.fasa.power.state import Power
 def require_own(view: View, ship: Ship) -> None:
     if view.find(Power, ship.id) is None:
         raise Refusal(f"Only its own side knows the power of {ship.name}.")
+
+
+def forecast_of(view: View, ship: Ship) -> TurnForecast:
+    """Of its order as it stands."""
+    return TurnForecast(view, ship, order_of(view, ship))
 
 
 def shots_foreseen(forecast: TurnForecast) -> Iterator[tuple[int, DeclaredShot]]:

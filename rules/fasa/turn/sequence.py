@@ -7,6 +7,7 @@ from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, ships_in, this_battle
 from rules.battle.events import OrdersDisclosed
+from rules.battle.maps.hex_map_view import HexShot
 from rules.battle.maps.hexes import distance
 from rules.battle.objectives.scoring import ShipReading
 from rules.battle.orders.calls import SavedOrder, issue_call
@@ -20,11 +21,11 @@ from rules.core.ships import Ship, State
 from rules.core.state import Campaign, View
 from rules.fasa.cloak import set_cloak
 from rules.fasa.damage_control import repairs_open, roll_for_repair
-from rules.fasa.events import FasaMapShown, PhaseFought, ShieldsFlipped, Struck
+from rules.fasa.events import FasaMapShown, FireDeclared, PhaseFought, ShieldsFlipped, Struck, Tally
 from rules.fasa.house_rules import has_kinshaya_shields
 from rules.fasa.movement.geometry import sight
 from rules.fasa.movement.helm import waypoint_for
-from rules.fasa.movement.map_view import map_for
+from rules.fasa.movement.map_view import ShotsOnMap, map_for
 from rules.fasa.movement.plot import path_of
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.order import FasaOrder, line_of, order_of
@@ -93,6 +94,7 @@ class FightPhase(Step):
         stressed = move_ships(draft, fighting(draft, battle.id), phase)
         use_sensors(draft, fighting(draft, battle.id))
         fire_weapons(draft, fighting(draft, battle.id), stressed)
+        _note_shots(draft, battle, phase, first_event)
         check_cores(draft, ships, warp)
         _note_breaches(draft, first_event)
         if phase == PHASES or len(teams_fighting(draft, battle)) < 2:
@@ -172,6 +174,20 @@ def _drop_cloak_if_unpowered(draft: Draft, ship: Ship) -> None:
     if fasa_ship.warp + fasa_ship.impulse < fasa_ship.design.cloak:
         set_cloak(draft, ship, False)
         draft.update(draft.get(FasaPosition, ship.id), hidden=False, seen=None, trail=(), came_from=None)
+
+
+def _note_shots(draft: Draft, battle: Battle, phase: int, first_event: int) -> None:
+    """A volley ends with its tally. A cloaked ship that is fired on has been found where it is."""
+    earlier = draft.find(ShotsOnMap, battle.id)
+    shots, volley = list(earlier.shots if earlier and phase > 1 else ()), None
+    for event in draft.events[first_event:]:
+        if isinstance(event, FireDeclared):
+            volley = event
+        elif isinstance(event, Tally) and volley:
+            start, end = (draft.get(FasaPosition, ship.id).at for ship in (volley.ship, volley.target))
+            shots.append((draft.get(Ship, volley.ship.id).side, HexShot(ends=(start, end), hit=bool(event.hits))))
+            volley = None
+    draft.put(ShotsOnMap(id=battle.id, shots=tuple(shots)))
 
 
 def _note_breaches(draft: Draft, first_event: int) -> None:

@@ -95,6 +95,8 @@ def _armour(canvas: Canvas, centre: Point, side: int, fasa_ship: FasaShip) -> No
 def _facts(side: int, sheet: FasaSheet) -> list[tuple[str, Colour]]:
     fasa_ship, track = sheet.fasa_ship, sheet.fasa_ship.track(generator(side))
     facts = [("primary", YELLOW)] * _is_primary(sheet, side)
+    if sheet.readings and side in sheet.readings.threatened:
+        facts.append(("faces the enemy", ORANGE))
     if fasa_ship.design.armour:
         facts.append((f"armour {fasa_ship.armour[side - 1]}", MUTED))
     if track.boxes:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.fasa.pictures.shield_ring import shield_ring
-from bot.games.fasa.ship_sheet import FasaSheet, Readings
+from bot.games.fasa.ship_sheet import FasaSheet
 from bot.pictures.bands import INNER, MARGIN, Band, caption, figures, gap, heading, page, paragraph
 from bot.pictures.canvas import BLUE, DIM, INK, MUTED, ORANGE, PANEL, SPACE, YELLOW, Box, Canvas, Colour, fit
 from rules.fasa import arcs
 from rules.fasa.design.design import Mount
+from rules.fasa.power.readings import PowerPicture, Readings
 from rules.fasa.ship import FasaShip
 
 _GAP = 6
@@ -33,6 +34,12 @@ def fasa_sheet_picture(sheet: FasaSheet) -> bytes:
             *_weapons(sheet),
         ]
     )
+
+
+def power_picture(subject: PowerPicture) -> bytes:
+    """The part of the sheet that power changes, as a PNG."""
+    sheet = FasaSheet(title="", subtitle="", fasa_ship=subject.fasa_ship, in_battle=True, readings=subject.readings)
+    return page([shield_ring(sheet), *_power(subject.fasa_ship, subject.readings), *_weapons(sheet)])
 
 
 def _figures(fasa_ship: FasaShip) -> Band:

@@ -1,9 +1,10 @@
 import pytest
 
 from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture
-from bot.games.fasa.ship_sheet import FasaSheet, Readings
+from bot.games.fasa.ship_sheet import FasaSheet
 from bot.pictures.canvas import BLUE, ORANGE, YELLOW
 from rules.fasa.game import Fasa
+from rules.fasa.power.readings import Readings
 from rules.fasa.power.state import Allocation, Arming
 from rules.fasa.ship import FasaShip, Track, six
 from tests.bot.helpers import attachment
