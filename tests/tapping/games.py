@@ -20,20 +20,33 @@ def _opening(scenario, sides, *then):
     return (f"umpire: /campaign create name:Taps scenario:{scenario}", *joins, *(f"umpire: {line}" for line in then))
 
 
+def _fasa_skirmish(pace):
+    """A fleet with a cloak, against one globe with pods."""
+    return (
+        "umpire: /campaign create name:Taps",
+        "alice: /campaign join side:Coalition",
+        "bob: /campaign join side:Kinshaya",
+        "alice: /ship commission design:Romulan Lurker name:Nightjar",
+        "alice: /ship commission design:Andorian Lancer name:Lancer",
+        "bob: /ship commission design:Kinshaya Cruiser Globe name:Psalm",
+        f"umpire: /umpire option name:pace value:{pace}",
+        "umpire: /umpire option name:targeting value:efficiency",
+        "umpire: /umpire battle start kind:refereed",
+    )
+
+
 _FULL_THRUST = "neutral-zone", ("Federation", "Klingon")
 _STAR_CRUISER = "kafer-picket", ("Colonial", "Kafer")
-_FASA = "kinshaya-border", ("Coalition", "Kinshaya")
-_BY_PHASE = "/umpire option name:pace value:two"
 _CHITS = "/umpire option name:turn_mode value:chits"
 GAMES = {
     "Full Thrust, refereed": _opening(*_FULL_THRUST, "/umpire battle start kind:refereed"),
     "Star Cruiser, refereed": _opening(*_STAR_CRUISER, "/umpire battle start scenario:kafer-picket"),
     "Star Cruiser, refereed by chits": _opening(*_STAR_CRUISER, _CHITS, "/umpire battle start scenario:kafer-picket"),
-    "FASA, refereed": _opening(*_FASA, "/umpire battle start kind:refereed"),
-    "FASA, refereed phase by phase": _opening(*_FASA, _BY_PHASE, "/umpire battle start kind:refereed"),
+    "FASA, refereed": _fasa_skirmish("one"),
+    "FASA, refereed phase by phase": _fasa_skirmish("two"),
     "Full Thrust, at a table": _opening(*_FULL_THRUST, "/umpire battle start kind:table"),
     "Star Cruiser, at a table": _opening(*_STAR_CRUISER, _CHITS, "/umpire battle start kind:table"),
-    "FASA, at a table": _opening(*_FASA, "/umpire battle start kind:table"),
+    "FASA, at a table": _opening("kinshaya-border", ("Coalition", "Kinshaya"), "/umpire battle start kind:table"),
     SEASON: _opening("border-war", ("Federation", "Klingon")),
 }
 

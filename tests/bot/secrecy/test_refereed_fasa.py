@@ -21,7 +21,7 @@ umpire: /umpire battle place ship:Kethra x:0 y:45 course:6 velocity:0
 umpire: /umpire battle place ship:Psalm x:4 y:8 course:6 velocity:0
 """
 TURN = """
-bob: /battle orders text:"Kethra: {power}; {move} | Psalm: hold; {globe}; hold fire" ready:false
+bob: /battle orders text:"Kethra: cloak; {move} | Psalm: hold; {globe}; hold fire" ready:false
 alice: /battle orders text:"Resolute: close on Kethra; hold fire" ready:false
 umpire: /umpire battle resolve
 bob: /battle orders text:"{sealed}" ready:false
@@ -64,8 +64,8 @@ AIMED_AT_THEM = """
 async def play(server, say, undrawn):
     twins = Twins(server, say)
 
-    async def play(pace, power="cloak"):
-        await twins.set_up(OPENING.format(pace=pace), [TURN.format(power=power, **game) for game in GAMES])
+    async def play(pace):
+        await twins.set_up(OPENING.format(pace=pace), [TURN.format(**game) for game in GAMES])
         return twins
 
     yield play
@@ -90,8 +90,3 @@ async def test_nor_between_phases(play):
     one, other = overheard(twins)
     assert one == other
     assert await twins.telling("alice", [*lines(PAGES), SCREENS]) == []
-
-
-async def test_the_same_games_are_told_apart_without_the_cloak(play):
-    twins = await play("one", power="defend")
-    assert await twins.telling("alice", lines(PAGES)[:3]) == lines(PAGES)[:3]

@@ -1,6 +1,6 @@
 """A ship's order, and what will come of it, in plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.battle.maps.hexes import shown
@@ -10,11 +10,12 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.arcs import SIDE_NAMES
 from rules.fasa.choices.refereed.chooser import hexes
+from rules.fasa.fire.fire_control import DeclaredShot
 from rules.fasa.movement import plot
 from rules.fasa.movement.geometry import sight
 from rules.fasa.order import ARC_WORDS, FasaFireOrder, FasaOrder, condition_shown, tags_shown
 from rules.fasa.orders.forecast import TurnForecast
-from rules.fasa.orders.preview import dangers, forecast_of, shots_foreseen
+from rules.fasa.orders.preview import damage_foreseen, dangers, forecast_of, shots_foreseen
 from rules.fasa.phases import ALLOCATION
 from rules.fasa.power import allocation
 from rules.fasa.power.state import Allocation, FlipOrder, PowerOrder
@@ -79,11 +80,11 @@ def summary_of(view: View, ship: Ship) -> str:
     forecast = forecast_of(view, ship)
     order, allocating = forecast.order, forecast.phases.phase == ALLOCATION
     cloaked = forecast.power_order.preset == "cloak" if allocating else forecast.fasa_ship.cloaked
-    power = power_words(forecast.power_order)
+    power, damage = power_words(forecast.power_order), sum(damage_foreseen(forecast).values())
     return dotted(
         move_words(view, order),
         power if allocating else f"{power} next turn" * bool(order.power),
-        None if cloaked else fire_words(forecast),
+        None if cloaked else fire_words(forecast) + f" ({damage_words(damage)})" * bool(damage),
         order.scan and f"scan {_name(view, order.scan.target)}",
         order.search and f"search {ARC_WORDS[order.search]}",
         order.flip and flip_words(view, order.flip),
@@ -111,19 +112,28 @@ def ending(forecast: TurnForecast) -> str:
     return f"ends {hexes(sight(pose, threat.at).distance)} from {where}"
 
 
-def prospects(forecast: TurnForecast) -> str:
-    """Of its fire, if every enemy stays where it is."""
+def _why_no_shot(forecast: TurnForecast) -> str:
     if forecast.power.spent.cloak:
-        return "none while cloaked"
+        return "no fire while cloaked"
     if not forecast.power.charges:
         return "no weapon is armed"
+    hunting = forecast.threat and forecast.threat.hidden
+    return "no shot until sensors find the enemy" if hunting else "no shot if the enemy stays put"
+
+
+def _phases(shots: Iterable[tuple[int, DeclaredShot]]) -> str:
+    phases = sorted({phase for phase, _ in shots})
+    return f"in phase{'s' * bool(phases[1:])} {listed(map(str, phases))}"
+
+
+def prospects(forecast: TurnForecast) -> str:
+    """Of its fire, if every enemy stays where it is."""
     if not (shots := list(shots_foreseen(forecast))):
-        return "only if sensors find it" if forecast.threat and forecast.threat.hidden else "no shot as things stand"
+        return _why_no_shot(forecast)
     damage = sum(each.shot.expected for _, each in shots if each.shot.effect != "edt")
     drain = sum(each.shot.expected for _, each in shots if each.shot.effect == "edt")
-    phases = sorted({phase for phase, _ in shots})
     amounts = [damage_words(damage)] * bool(damage) + [f"a drain of {drain:.0f}"] * bool(drain)
-    return f"{listed(amounts) or 'no damage'} in phase{'s' * bool(phases[1:])} {listed(map(str, phases))}"
+    return f"{listed(amounts) or 'no damage'} {_phases(shots)}"
 
 
 def _situation(forecast: TurnForecast) -> Iterator[str]:
@@ -134,10 +144,15 @@ def _situation(forecast: TurnForecast) -> Iterator[str]:
     yield f"It {ending(forecast)}{shield}."
     if forecast.phases.phase == ALLOCATION:
         yield f"Power {forecast.engineer.budget}: {shares_words(forecast)}."
-    else:
+    elif any(forecast.points):
         yield f"Movement points left, by phase: {listed(map(str, forecast.points))}."
-    if forecast.order.fire or not forecast.order.hold_fire:
-        yield f"Fire: {prospects(forecast)}."
+    else:
+        yield "It has no movement points left this turn."
+    if shots := list(shots_foreseen(forecast)):
+        targets = dict.fromkeys(each.bearing.target.name for _, each in shots)
+        yield f"It should fire on {listed(targets, most=3)} {_phases(shots)}."
+    elif forecast.order.fire or not forecast.order.hold_fire:
+        yield f"{_why_no_shot(forecast).capitalize()}."
     yield from (f"⚠ {danger[0].upper()}{danger[1:]}." for danger in dangers(forecast))
 
 

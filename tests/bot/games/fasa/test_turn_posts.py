@@ -36,11 +36,11 @@ def test_the_post_is_short_with_its_map_and_the_dice_are_in_details():
     table = duel().place("Gorkon", 0, 2, 6)
     entry = table.turn("F1; fire at Gorkon in phase 3", "hold; fire at Hood first chance")
     (post,) = public_messages(entry, table.campaign)
-    assert "🎲" not in post.text
-    assert len(post.text.split()) <= 80
-    assert isinstance(post.picture, HexMapView)
-    assert {(shot.ends, shot.own) for shot in post.picture.shots} >= {(((0, 1), (0, 2)), True)}
-    assert draw(post.picture)[1].startswith(b"\x89PNG")
+    assert "🎲" not in post.body
+    assert len(post.body.split()) <= 80
+    assert isinstance(post.pictures[0], HexMapView)
+    assert {(shot.ends, shot.own) for shot in post.pictures[0].shots} >= {(((0, 1), (0, 2)), True)}
+    assert draw(post.pictures[0])[1].startswith(b"\x89PNG")
     assert any("🎲" in each.text for each in details(entry, table.view()))
     (shown,) = events(table.turn(IDLE, IDLE), FasaMapShown)
     assert (shown.chart.shots, shown.chart.title[-12:]) == ((), "after turn 2")
@@ -49,4 +49,4 @@ def test_the_post_is_short_with_its_map_and_the_dice_are_in_details():
 def test_a_quiet_turn_gives_the_range():
     table = duel("Skiff", "Skiff")
     (post,) = public_messages(table.turn("F1; hold fire"), table.campaign)
-    assert "**No shot is fired.** The nearest enemies are 5 hexes apart." in post.text
+    assert "**No shot is fired.** The nearest enemies are 5 hexes apart." in post.body

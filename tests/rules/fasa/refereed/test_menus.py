@@ -121,11 +121,11 @@ def test_the_screen_says_what_the_ship_will_do():
     table = duel("Skiff", "Skiff")
     table.write("F3; shields 0 4 0 0 0 0; arm B1 10; fire at Gorkon in phase 3")
     view, ship = table.view(), table.ship("Hood")
-    assert summary_of(view, ship) == "forward 3 · attack, tuned · fire at Gorkon in phase 3"
+    assert summary_of(view, ship) == "forward 3 · attack, tuned · fire at Gorkon in phase 3 (about 9 damage)"
     assert situation_of(view, ship).split("\n") == [
         "It ends 3 hexes from Gorkon, facing it with its front shield at 12.",
         "Power 24: movement 9, shields 4, weapons 10.",
-        "Fire: about 9 damage in phase 3.",
+        "It should fire on Gorkon in phase 3.",
     ]
     readings = item_at(table, f"{POWER} > Tune power").picture().readings
     assert (readings.shields, readings.threatened) == ((0, 12, 0, 0, 0, 0), (2,))
