@@ -1,8 +1,8 @@
 """Writing a Full Thrust design as a table of our own TOML."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import groupby
 from typing import Any
 
 from rules.core.refusal import Refusal
@@ -34,7 +34,8 @@ def own_table(design: FullThrustDesign) -> dict[str, Any]:
         "tows": plan.tows,
         "streamlining": plan.streamlining.replace("none", ""),
     }
-    items = Counter(_items(plan.systems, plan.edition, design.points - points_of(plan)))
+    items = _items(plan.systems, plan.edition, design.points - points_of(plan))
+    runs = [(item, len(list(alike))) for item, alike in groupby(items)]
     return {
         "name": plan.name,
         "edition": plan.edition.value,
@@ -42,7 +43,7 @@ def own_table(design: FullThrustDesign) -> dict[str, Any]:
         "thrust": plan.thrust,
         **({} if plan.ftl else {"ftl": False}),
         **{name: value for name, value in optional.items() if value},
-        "systems": [f"{number} {item}" if number > 1 else item for item, number in items.items()],
+        "systems": [f"{number} {item}" if number > 1 else item for item, number in runs],
     }
 
 

@@ -100,7 +100,11 @@ def test_a_second_edition_design_is_refused():
 
 
 def test_designs_are_written_as_toml():
-    designs = [*BUILT_IN, design("2 Gizmo (mass 1, points 4, weapon)", "fighter bay (empty)"), read({"name": "coil"})]
+    designs = [
+        *BUILT_IN,
+        design("2 Gizmo (mass 1, points 4, weapon)", "fighter bay (empty)", "beam-3", "beam-3 (FS)", "beam-3"),
+        read({"name": "coil"}),
+    ]
     assert read_designs(parse(tomli_w.dumps({"design": list(map(table_of, designs))}))) == designs
     assert table_of(BUILT_IN[3]) == {
         "name": "Frigate",
