@@ -29,6 +29,7 @@ from rules.fullthrust.commands.trials import BareCardsDrawn
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design.design import GAME, FullThrustDesign
+from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.systems import Edition, catalogue
 from rules.fullthrust.events import CardsDrawn
 from rules.fullthrust.map_view import map_event, map_with_orders, remarks_on
@@ -94,7 +95,8 @@ class FullThrustPresenter(Presenter):
 
     def design_facts(self, design: Design) -> str:
         assert isinstance(design, FullThrustDesign)
-        return f"{design.ship_class}, {design.edition.label}, mass {design.mass}, {design.points} points"
+        book = "house design" if irregularities(design) else design.edition.label
+        return f"{design.ship_class}, {book}, mass {design.mass}, {design.points} points"
 
     def design_picture(self, design: Design) -> FullThrustSheet:
         return FullThrustSheet(title=design.name, subtitle=self.design_facts(design), ft_ship=_as_built(design))

@@ -10,7 +10,7 @@ from math import ceil, floor
 from rules.core.english import count
 from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
 from rules.fullthrust.design.hull_rows import split_rows
-from rules.fullthrust.design.systems import Edition, System, numbered
+from rules.fullthrust.design.systems import Edition, System, catalogue, numbered
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}
 LEAST_CAPITAL_MASS = 37
@@ -134,25 +134,29 @@ def free_systems(plan: DesignChoices) -> list[System]:
 def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
     """The mass and points of all that is fitted."""
     mass, points = map(float, plan.unlisted)
-    pooled = set()
-    for system in plan.systems:
-        cost = system.spec.cost(plan.edition)
-        if cost is None or system.type in pooled:
-            continue
-        own_mass, own_points = (
-            price[min(len(system.arcs), len(price)) - 1] if isinstance(price, tuple) else price
-            for price in (cost.mass, cost.points)
-        )
-        # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
-        together = plan.count(system.type) if cost.pooled else 1
-        pooled |= {system.type} if cost.pooled else set()
-        own_mass = max(own_mass * together, percent(cost.percent * together, plan.mass))
-        own_mass += ceil(cost.each * system.load)
-        mass += own_mass
-        points += own_points + cost.per_mass * own_mass + cost.points_each * system.load
-        points += cost.points_percent * plan.mass / 100
-        points += design_rules(plan.edition).fighters.get(system.fighters or "", 0)
+    fitted = Counter((system.type, len(system.arcs), system.load, system.fighters) for system in plan.systems)
+    for sort, number in fitted.items():
+        own_mass, own_points = _cost(*sort, number, plan.edition, plan.mass)
+        mass, points = mass + own_mass, points + own_points
     return mass, ceil(points)
+
+
+@lru_cache(maxsize=4096)
+def _cost(
+    type: str, arcs: int, load: int, fighters: str | None, number: int, edition: Edition, ship_mass: int
+) -> tuple[float, float]:
+    """The mass and points of a number of like systems."""
+    cost = catalogue()[type].cost(edition) if type in catalogue() else None
+    if cost is None:
+        return 0, 0
+    mass, points = (
+        price[min(arcs, len(price)) - 1] if isinstance(price, tuple) else price for price in (cost.mass, cost.points)
+    )
+    # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
+    together, times = (number, 1) if cost.pooled else (1, number)
+    mass = max(mass * together, percent(cost.percent * together, ship_mass)) + ceil(cost.each * load)
+    points += cost.per_mass * mass + cost.points_each * load + cost.points_percent * ship_mass / 100
+    return times * mass, times * (points + design_rules(edition).fighters.get(fighters or "", 0))
 
 
 def _structure_mass(plan: DesignChoices) -> int:

@@ -186,16 +186,26 @@ class System(Frozen):
         return ", ".join(filter(None, (arcs, f"holds {self.load}" if self.load else "", group)))
 
 
-def numbered(systems: Iterable[System]) -> tuple[System, ...]:
-    """In the order of the sheet, which is the order of the threshold dice, with tags such as A1 and A2."""
+@cache
+def _places() -> dict[str, int]:
     order = [*catalogue()]
     order.insert(order.index("drive"), UNKNOWN)
+    return {type: n for n, type in enumerate(order)}
+
+
+@lru_cache(maxsize=1024)
+def _tagged(system: System, tag: str) -> System:
+    return system.replace(tag=tag)
+
+
+def numbered(systems: Iterable[System]) -> tuple[System, ...]:
+    """In the order of the sheet, which is the order of the threshold dice, with tags such as A1 and A2."""
     counts: Counter[str] = Counter()
     tagged = []
-    for system in sorted(systems, key=lambda system: order.index(system.type)):
+    for system in sorted(systems, key=lambda system: _places()[system.type]):
         tag = system.spec.tag
         counts[tag.casefold()] += 1
-        tagged.append(system.replace(tag=tag if system.spec.role == "drive" else f"{tag}{counts[tag.casefold()]}"))
+        tagged.append(_tagged(system, tag if system.spec.role == "drive" else f"{tag}{counts[tag.casefold()]}"))
     return tuple(tagged)
 
 

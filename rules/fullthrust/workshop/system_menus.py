@@ -7,7 +7,7 @@ from functools import partial
 from rules.core.choices import Choice, Item, dotted, submenu
 from rules.core.grouping import grouped
 from rules.fullthrust.design.design import design_rules
-from rules.fullthrust.design.limits import legal_arcs
+from rules.fullthrust.design.limits import legal_arcs, magazines_for
 from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.workshop.offers import Entry, Offers, filed, listed_or_filed
 from rules.fullthrust.workshop.refits import added, new_system, removed, swapped
@@ -37,7 +37,7 @@ def additions(offers: Offers) -> Iterator[Item]:
     for type in list(dict.fromkeys([*common, *aboard]))[:MOST_FIRST]:
         yield from addition(type)
     rest = sorted((type for type in specs if type not in common), key=lambda type: specs[type].name.casefold())
-    by_role = grouped(rest, lambda type: specs[type].role)
+    by_role: dict[str, list[str]] = grouped(rest, lambda type: specs[type].role)
     for role, label in _GROUPS.items():
         yield from filed(label, [(specs[type].name, partial(addition, type)) for type in by_role.get(role, ())])
 
@@ -82,6 +82,9 @@ def _changes_to(offers: Offers, system: System) -> Iterator[Item]:
     yield from submenu("Arcs that take in the aft", partial(arcs, aft=True))
     for load in LOADS if cost and cost.each else ():
         yield from change(f"Holds {load}", load=load)
+    for type in magazines_for(system.spec.feeds) if system.spec.feeds else ():
+        other = System.of(type).replace(load=system.load)
+        yield from offers.of(f"Swap for {other.name}", swapped(plan, system, other))
     if system.type == "fighter-bay":
         for group in design_rules(plan.edition).fighters:
             yield from change(f"{group.capitalize()} fighters", fighters=group)

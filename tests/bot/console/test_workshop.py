@@ -104,6 +104,11 @@ def test_the_built_in_warships_draw_no_warning():
     assert not [each for design in GAMES["full-thrust"].every_design() for each in WORKSHOP.warnings(design)]
 
 
+def test_a_magazine_is_swapped_for_another_sort():
+    console = opened(Table(), ESCORT).tap("Add Salvo launcher", "Magazine (holds 3)", "Swap for Extended magazine")
+    assert "Remove Extended magazine (holds 3)" in console.taps
+
+
 def test_a_launcher_and_its_magazine_come_and_go_together():
     table = Table()
     for gone in ("Remove Salvo launcher (FP F FS)", "Remove Magazine (holds 3)"):
@@ -189,6 +194,8 @@ def test_a_design_is_made_from_where_fleets_are_bought():
 async def test_the_command_asks_before_it_replaces_work_and_a_design_is_exported(say, undrawn):
     await say("umpire: /campaign create name:Yard", "alice: /campaign join side:Blue")
     await say('alice: /ship build design:"Terran sloop"', 'alice: choose "Add PDS"')
+    await say("down 1m")
+    assert "Remove PDS" in str(await say("alice: /ship build"))
     assert "Keep it" in (await say("alice: /ship build design:Frigate"))[-1].buttons
     assert "Mass 10" in (await say('alice: click "Replace it"'))[-1].text
     assert "not on a side" in refusal(await say("bob: /ship build"))
