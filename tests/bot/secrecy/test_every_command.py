@@ -82,6 +82,7 @@ PROBES = """
 /ship list
 /ship show ship:SHIP
 /ship design design:Frigate
+/ship design design:"Terran sloop"
 /ship build design:Frigate
 /ship rename ship:SHIP name:Wasp
 /ship give ship:SHIP player:carol
@@ -234,6 +235,7 @@ async def test_no_command_suggestion_button_or_form_tells_the_games_apart(twins)
     assert telling == {"alice": [], "carol": []}
     saving = ("/todo", 'click "Play"', 'click "More"', f'click "{HOME.label}"', 'choose "Make a season"')
     assert await twins.telling("carol", [saving]) == []
+    assert await twins.telling("alice", [("/ship build design:Frigate", "/ship build design:Scout")]) == []
     pages = {kind for kind, model in KINDS.items() if issubclass(model, Page)}
     # The first is offered only once a channel is lost, and shows only a name. The second has its own test.
     # The others do what `/campaign chronicle`, `next` and `create` do, which are probed.
