@@ -47,6 +47,7 @@ async def command(host, channel, player, order, sent):
         user=SimpleNamespace(id=player.id, display_name=player.name),
         permissions=SimpleNamespace(manage_guild=False),
         guild_id=channel,
+        is_guild_integration=lambda: True,
         channel_id=channel,
         channel=None,
         response=SimpleNamespace(defer=defer),

@@ -85,6 +85,7 @@ class Trials:
             user=SimpleNamespace(id=member.id, display_name=member.name),
             permissions=SimpleNamespace(manage_guild=member.manages),
             guild_id=1,
+            is_guild_integration=lambda: True,
             channel_id=1,
             channel=None,
             namespace=None,

@@ -49,6 +49,7 @@ class Phone:
             user=SimpleNamespace(id=ALICE.id, display_name=ALICE.name),
             permissions=SimpleNamespace(manage_guild=False),
             guild_id=self._campaign,
+            is_guild_integration=lambda: True,
             channel_id=self._campaign,
             channel=None,
             data=data,

@@ -31,7 +31,7 @@ from rules.core.model import KINDS
 from rules.core.options import Options, suggestions
 from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, fleet
+from rules.core.ships import Design, Ship, fleet
 from rules.fullthrust.commands.tabletop_reports import STATES
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.devices import DEVICES
@@ -44,7 +44,7 @@ from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
 
 MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
 JUNK = ("", " ", "all", "#1", "#99999999999", "-1", "0", "9" * 30, "a/b", "/", ",", "{0}", "@everyone", "é" * 99, "\0")
-NEVER_FROM_A_PERSON = ("create", "meet-deadline", "restore", "end-outage")
+NEVER_FROM_A_PERSON = ("create", "create-by-menus", "create-from-file", "meet-deadline", "restore", "end-outage")
 WEIGHTS = {"report-damage": 14, "act": 10, "answer": 6, "correct": 6, "consent": 3, "next-turn": 4, "undo": 3}
 WEIGHTS |= {"draw-event": 3, "report-system": 3, "commission": 3, "assign": 4, "start-battle": 3, "award-officer": 3}
 WEIGHTS |= {"demand-surrender": 4, "play-card": 3, "lose-instead": 2, "challenge": 2, "ask-to-undo": 2}
@@ -133,12 +133,14 @@ class Monkey:
         pick, wild = self.random.choice, self.random.random() < 0.05
         if (kind, name) == ("set-orders", "orders"):
             return ((self.focus.id if self.focus and not wild else 10**12, self.typed_order()),)
+        if kind == "change-plan":
+            return {"briefing": "Go.", "game": pick(["full-thrust", "fasa", "chess"])}.get(name) or pick([2, 3, 6])
+        if tuple[str, ...] in types:
+            return tuple(self.value(kind, "design", {str}, given) for _ in range(pick([0, 1, 3])))
         if literals := [value for each in types if get_origin(each) is Literal for value in get_args(each)]:
             return pick(sorted(literals))
-        if Deployment in types:
-            return Deployment(formation=pick(list(FORMATIONS)), speed=pick(list(SPEEDS)), flank=pick(list(FLANKS)))
-        if Member in types:
-            return pick(MEMBERS)
+        if types & {Deployment, Design, Member}:
+            return self.model(types)
         if bool in types:
             return pick([True, True, False])
         if float in types:
@@ -146,6 +148,12 @@ class Monkey:
         if int in types:
             return pick([-1, 0, 10**12] if wild else self.numbers(name) or [1, 1, 2, 3])
         return pick(JUNK if wild else self.words(kind, name, given) or JUNK)
+
+    def model(self, types):
+        pick = self.random.choice
+        if Deployment in types:
+            return Deployment(formation=pick(list(FORMATIONS)), speed=pick(list(SPEEDS)), flank=pick(list(FLANKS)))
+        return pick(designs(self.table.campaign) if Design in types else MEMBERS)
 
     def typed_order(self):
         pick, campaign = self.random.choice, self.table.campaign
