@@ -18,13 +18,13 @@ from rules.campaign.files import scenarios
 from rules.campaign.files.objectives import NONE, objectives
 from rules.campaign.fleet.designs import designs
 from rules.campaign.fleet.ships import ORDERS
-from rules.campaign.starmap.map import star_map_of
+from rules.campaign.starmap.map import StarMap, games_with_a_season, star_map_of
 from rules.campaign.umpire import corrections
 from rules.core import options, schedule, zones
 from rules.core.names import fold, nearest
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship, fleet, ship_named
+from rules.core.ships import Design, Ship, fleet, ship_named
 from rules.core.state import View
 from rules.officers.cultures import cultures
 from rules.officers.officer import FIELDS, BridgePost, Officer, Rank, aboard
@@ -116,6 +116,11 @@ def _sides(view: View, given: Namespace) -> list[str]:
     return [side.name for side in view.all(Side)]
 
 
+def _designs(view: View) -> Iterable[Design]:
+    star_map = view.find(StarMap, 0)
+    return (design for design in designs(view) if not star_map or design.game == star_map.game)
+
+
 OwnShip = Transform[str, Completed(_own_ships)]
 OwnShipOrAll = Transform[str, Completed(lambda view, given: ["all", *_own_ships(view, given)])]
 Berth = Transform[str, Completed(lambda view, given: [*_own_ships(view, given), "reserve"])]
@@ -130,7 +135,7 @@ Shipmate = Transform[str, Completed(_crew)]
 SideName = Transform[str, Completed(_sides)]
 SystemName = Transform[str, Completed(lambda view, given: [system.name for system in star_map_of(view).systems])]
 BattleName = Transform[str, Completed(lambda view, given: [battle.name for battle in open_battles(view)])]
-DesignName = Transform[str, Completed(lambda view, given: [design.name for design in designs(view)])]
+DesignName = Transform[str, Completed(lambda view, given: [design.name for design in _designs(view)])]
 CultureName = Transform[str, Completed(lambda view, given: [culture.name for culture in cultures(view)])]
 Correctable = Transform[
     str, Completed(lambda view, given: [*any_ships(view, given), *_sides(view, given), *_officers(view, given)])
@@ -145,6 +150,7 @@ RuleName = Transform[str, Completed(lambda view, given: help_pages.rules())]
 Crew = Transform[str, Completed(lambda view, given: [post.value for post in BridgePost], several=True)]
 OptionName = Transform[str, among(options.Options.model_fields)]
 ScenarioName = Transform[str, among(scenarios.built_in())]
+SeasonGame = Transform[str, among(games_with_a_season())]
 Day = Transform[str, among(schedule.DAYS)]
 PostName = Transform[str, among([post.value for post in BridgePost])]
 FieldName = Transform[str, among([field.value for field in FIELDS])]

@@ -9,11 +9,11 @@ from bot.cogs.autocomplete import Completed, SideName, among, given_ship
 from bot.cogs.slash import slash
 from bot.interactions.context import Interaction, deferred, submit
 from bot.messages.starmap import map_page
-from rules.campaign.fleet.designs import designs
 from rules.campaign.starmap.ai.orders import AskStaff, CancelOrders
-from rules.campaign.starmap.map import game_on, star_map_of
+from rules.campaign.starmap.map import star_map_of
 from rules.campaign.starmap.missions.away_missions import SendMission, mission_at
 from rules.campaign.starmap.movement.fleet_orders import MoveFleet
+from rules.campaign.starmap.peoples import buildable, season_designs
 from rules.campaign.starmap.permissions import commander_view
 from rules.campaign.starmap.records import STANCES, ShipLocation, SideHoldings
 from rules.campaign.starmap.shipyards import Build, yards_of
@@ -62,7 +62,7 @@ def _ways(view: View, given: Namespace) -> list[str]:
 def _buildable(view: View, given: Namespace) -> Iterable[str]:
     """The dearest that the side can pay for comes first."""
     supply = sum(holdings.supply for holdings in view.all(SideHoldings))
-    own = (design for design in designs(view) if design.game == game_on(view).name)
+    own = buildable(view, side) if (side := view.side) and view.find(SideHoldings, side) else season_designs(view)
     return (design.name for design in sorted(own, key=lambda d: (d.points > supply, abs(supply - d.points))))
 
 

@@ -19,6 +19,7 @@ from bot.cogs.autocomplete import (
     OptionName,
     OptionValue,
     RankName,
+    SeasonGame,
     SetupName,
     SideName,
     SystemName,
@@ -202,6 +203,7 @@ async def free(interaction: Interaction, officer: AnyOfficer, reason: str | None
     weeks="Its length; unset, 12",
     target="Victory points that end it early",
     seed="The same seed gives the same map",
+    game="Unset, that of most ships",
 )
 async def generate(
     interaction: Interaction,
@@ -209,8 +211,9 @@ async def generate(
     weeks: int | None = None,
     target: int | None = None,
     seed: int | None = None,
+    game: SeasonGame | None = None,
 ) -> None:
-    await submit(interaction, GenerateMap(sides=sides, weeks=weeks, target=target, seed=seed))
+    await submit(interaction, GenerateMap(sides=sides, weeks=weeks, target=target, seed=seed, game=game))
 
 
 @slash(star_map, "Put a ship in a system", system="Where")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from rules.battle.setup import Start
+from rules.core.draft import Draft
 from rules.core.events import Event
-from rules.core.ships import Ship, WeeklyOrder
+from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import Campaign
 
 
@@ -21,13 +22,25 @@ class Mobility(NamedTuple):
 
 
 class GameSeason(Protocol):
-    """A game subclasses this. It need not write what has a body here. An alert is one of `Game.alerts`.
+    """A game subclasses this. It need not write what has a body here. An alert is a word, such as `low`.
 
     The game needs a referee too, for the battles of sides that nobody plays.
     """
 
     has_planets: bool = False
     """Whether a system's planet lies on the table in a battle there."""
+
+    def people_of(self, design: Design) -> str | None:
+        """The culture whose yards alone build it, and which builds nothing else. None for an ordinary ship."""
+        return None
+
+    def require_fit(self, campaign: Campaign, design: Design) -> None:
+        """Refuse a design that the referee could not fight with, since a meeting on the map cannot be refused."""
+        return
+
+    def show_repairs(self, draft: Draft, ship: Ship) -> None:
+        """Make public what a yard has mended, as the ship changes sides."""
+        return
 
     def hull_size(self, campaign: Campaign, ship: Ship) -> int:
         """The boxes of its hull when undamaged."""
@@ -42,7 +55,7 @@ class GameSeason(Protocol):
         return Mobility()
 
     def start(self, n: int, sides: int, alerts: Sequence[str]) -> Start | None:
-        """Where the nth side's ships, at these alerts, begin a battle. None leaves it to the referee.
+        """Where the nth side's ships, at these alerts, begin, in the game's units. None leaves it to the referee.
 
         The map keeps its distance from the centre and its velocity, and brings it round to the side's lane.
         """

@@ -6,7 +6,7 @@ from rules.campaign.games import game_of
 from rules.campaign.news import News, RepairUnpaid, ShipRepaired, SystemsRepaired
 from rules.campaign.starmap.map import on_the_map
 from rules.campaign.starmap.records import ShipLocation, SideHoldings
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import rules_on_the_map
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 
@@ -27,7 +27,7 @@ def repair_ships(draft: Draft, ships: Sequence[Ship], docked: Sequence[Ship]) ->
 def _buy_hull_boxes(draft: Draft, ship: Ship) -> News:
     """As many as the side can pay for."""
     game, holdings = game_of(ship), draft.get(SideHoldings, ship.side)
-    yard, price = draft.get(ShipLocation, ship.id).system, season_rules().pay.supply_per_box
+    yard, price = draft.get(ShipLocation, ship.id).system, rules_on_the_map(draft).supply_per_box
     boxes = min(game.hull_damage(draft, ship), holdings.supply // price)
     if not boxes:
         return RepairUnpaid(ship=ship.ref, yard=yard, price=price)

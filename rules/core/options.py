@@ -71,6 +71,12 @@ class Options(Frozen):
         "standard", description="With generous, a Star Cruiser crew of CQ 0 or better flies one more missile a station"
     )
     blips: bool = Field(True, description="In Star Cruiser, a contact is a blip until it is identified")
+    officers: bool = Field(
+        False, description="New Star Cruiser and FASA ships have officers, as they always do on a star map"
+    )
+    officer_actions: bool = Field(
+        False, description="Officers of Star Cruiser and FASA ships have actions other than the hail"
+    )
     kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")
     kafer_thresholds: tuple[int, int, int] = Field(
         (5, 3, 2), description="Highest successful Kafer roll: fired on, contact fired on, detected"

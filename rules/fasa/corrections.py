@@ -5,6 +5,7 @@ import re
 from rules.battle.battle import battle_of
 from rules.battle.maps.hexes import COURSES, shown
 from rules.battle.setup import FARTHEST
+from rules.battle.unseen_repairs import after_correction
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.names import choose, fold, keyword, quoted, whole_number
@@ -24,10 +25,13 @@ def correct(draft: Draft, ship: Ship, field: str, typed: str) -> str:
     fasa_ship = draft.get(FasaShip, ship.id)
     design = fasa_ship.design
     if field == "damage":
-        return draft.update(fasa_ship, damage=whole_number(typed, field, 0, design.superstructure - 1)).condition
+        damage = whole_number(typed, field, 0, design.superstructure - 1)
+        unseen = after_correction(draft, fasa_ship.unseen, ship, fasa_ship.damage - damage)
+        return draft.update(fasa_ship, damage=damage, unseen=unseen).condition
     if field in ("warp", "impulse"):
         whole = getattr(design, field)
-        return draft.update(fasa_ship, **{f"{field}_lost": whole - whole_number(typed, field, 0, whole)}).condition
+        lost = {f"{field}_lost": whole - whole_number(typed, field, 0, whole)}
+        return draft.update(fasa_ship, **lost).shown_to(None).condition
     if field == "armour":
         points = [whole_number(part, field, 0, design.armour) for part in re.split(r"[\s,/]+", typed.strip())]
         if len(points) not in (1, 6):

@@ -9,8 +9,10 @@ from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, open_battles
 from rules.battle.game import Game, Hit
 from rules.battle.referee import Referee
+from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
+from rules.battle.unseen_repairs import with_boxes
 from rules.core.draft import Draft
 from rules.core.events import Event
 from rules.core.files.decoding import section
@@ -33,6 +35,7 @@ from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
 from rules.fasa.referee import FasaReferee
+from rules.fasa.season import FasaSeason, opening_power, with_systems_mended
 from rules.fasa.ship import FasaShip
 from rules.fasa.todo import allocations_owed, perks_owed
 from rules.fasa.turn.steps import EndFasaTurn, NextPhase, announce_phase, has_a_phase_to_come
@@ -60,6 +63,7 @@ class Fasa(Game):
     title = "FASA"
     referee: Referee | None = FasaReferee()
     map_units: Literal["mu", "hexes"] | None = "hexes"
+    season: GameSeason | None = FasaSeason()
     has_phases = True
     tabletop: TabletopChoices = FasaTabletop()
     why_no_pool: str | None = (
@@ -113,12 +117,24 @@ class Fasa(Game):
         damage = max(0, was.damage - ceil(was.design.superstructure / WEEKS_TO_REPAIR_A_HULL))
         draft.put(FasaShip(id=was.id, design=was.design, crew=was.crew, armour=was.armour, damage=damage))
 
+    def repair_systems(self, draft: Draft, ship: Ship) -> bool:
+        was = draft.get(FasaShip, ship.id)
+        return draft.put(with_systems_mended(was)) != was
+
+    def hull_damage(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(FasaShip, ship.id).damage
+
+    def repair_hull(self, draft: Draft, ship: Ship, boxes: int) -> None:
+        was = draft.get(FasaShip, ship.id)
+        draft.update(was, damage=was.damage - boxes, unseen=with_boxes(was.unseen, ship, boxes))
+
     def strike(self, hit: Hit) -> Step:
         return DirectDamage(hit=hit)
 
     def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
         draft.put(Phases(id=draft.get(Ship, ship.id).battle or 0))
-        draft.put(Power(id=ship.id, side=ship.side))
+        draft.put(opening_power(draft, ship, field))
+        draft.update(draft.get(FasaShip, ship.id), unseen=None)
 
     def next_phase(self, draft: Draft, battle: Battle, phase: int | None, dice: str | None) -> bool:
         phases = draft.get(Phases, battle.id)

@@ -1,10 +1,11 @@
 """What everyone at the table knows of a FASA ship: its damage and its crew."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
+from rules.battle.unseen_repairs import UnseenRepairs
 from rules.core.model import Frozen, Record
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -92,6 +93,7 @@ class FasaShip(Record):
     """The id is the ship's."""
 
     kind: Literal["starship"] = "starship"
+    may_be_unseen: ClassVar[bool] = True
     design: FasaDesign
     crew: Crew
     armour: Six
@@ -108,6 +110,12 @@ class FasaShip(Record):
     fell_at: int | None = None
     """The tick in which it was lost, until whose end it may still fire."""
     pods_gone: bool = False
+    unseen: UnseenRepairs | None = None
+
+    def shown_to(self, side: int | None) -> Self:
+        if self.unseen is None or self.unseen.side == side:
+            return self
+        return self.replace(damage=self.unseen.damage_known(self.damage, self.design.superstructure), unseen=None)
 
     @classmethod
     def built(cls, id: int, design: FasaDesign) -> "FasaShip":

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.season import GameSeason, Mobility
 from rules.battle.setup import Start
+from rules.core.draft import Draft
 from rules.core.events import Event, Ref
 from rules.core.ships import Ship, WeeklyOrder
 from rules.core.state import Campaign
@@ -23,6 +24,9 @@ class CaughtAtAlert(Event):
 
 class FullThrustSeason(GameSeason):
     has_planets = True
+
+    def show_repairs(self, draft: Draft, ship: Ship) -> None:
+        draft.update(draft.get(FullThrustShip, ship.id), unseen=None)
 
     def hull_size(self, campaign: Campaign, ship: Ship) -> int:
         return campaign.get(FullThrustShip, ship.id).design.hull

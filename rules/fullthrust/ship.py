@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
+from rules.battle.unseen_repairs import UnseenRepairs as UnseenRepairs
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.model import Frozen, Record, Shared
@@ -92,14 +93,6 @@ class Pick(Frozen):
     instead: tuple[str, ...]
 
 
-class UnseenRepairs(Frozen):
-    """Hull boxes mended at a yard. Other sides learn of them at its next battle, or they would know where it is."""
-
-    side: int
-    boxes: int
-    """Below 0, damage that an umpire has added in secret."""
-
-
 class FullThrustShip(Record):
     """The id is the ship's. It holds its own copy of the design, which no later import can change."""
 
@@ -140,8 +133,8 @@ class FullThrustShip(Record):
 
     def shown_to(self, side: int | None) -> "FullThrustShip":
         if self.unseen and side != self.unseen.side:
-            damage = min(max(self.design.hull - 1, self.damage), self.damage + self.unseen.boxes)
-            return self.with_damage(max(damage, 0)).replace(unseen=None).shown_to(side)
+            damage = self.unseen.damage_known(self.damage, self.design.hull)
+            return self.with_damage(damage).replace(unseen=None).shown_to(side)
         if not (self.hidden_sheet or self.effects):
             return self
         if self.hidden_sheet and (known := self.hidden_sheet.scanned_by(side)) < Scan.DAMAGE:

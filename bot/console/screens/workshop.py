@@ -17,6 +17,7 @@ from rules.campaign.fleet.workshop import (
     may_design,
     save_prompt,
     start_menus,
+    why_no_workshop,
     workshop_of,
 )
 from rules.core.ships import Design
@@ -27,7 +28,7 @@ _SAVED = "-# Saved. It can now be commissioned, bought and built."
 
 
 def workshop_topics(view: View, now: datetime) -> Iterator[Topic]:
-    if may_design(view, view.user):
+    if may_design(view, view.user) and not why_no_workshop(view):
         yield Topic(workshop_link(view, HOME))
 
 

@@ -22,6 +22,7 @@ from rules.campaign.planning.fleets import (
 from rules.campaign.planning.purchases import BuyFleet, ListFleet, listed_fleet, points_to_spend
 from rules.campaign.starmap.map import StarMap
 from rules.core.choices import Choice, Menu
+from rules.core.participants import Side
 from rules.core.ships import Design, fleet
 from rules.core.state import View
 
@@ -52,7 +53,7 @@ def _screen(view: View, side: int, points: int) -> Screen:
         return ListFleet(designs=names)
 
     def picks() -> Iterator[Choice]:
-        suggested = suggested_fleet(game, points)
+        suggested = suggested_fleet(game, points, view.get(Side, side).culture)
         yield Choice("The suggested fleet", command(names_of(suggested)), f"{cost(suggested)} points")
         yield from ready_fleets(game, command, points)
 

@@ -83,7 +83,7 @@ def _(item: events.FleetsMet) -> str:
     if item.planet:
         lines.append(f"Set up a planet {item.planet:g} MU across, as far from one fleet as from another.")
     if item.apart:
-        lines.append(f"The fleets start {item.apart} MU apart.")
+        lines.append(f"The fleets start {item.apart} {'hexes' if item.on_hexes else 'MU'} apart.")
     if item.stake:
         lines.append(f"If {item.stake[0]} wins, it {_GAINS[item.stake[1]]}.")
     return " ".join(lines)

@@ -9,7 +9,7 @@ from rules.campaign.starmap.contest.relief import CallRelief, relief_systems
 from rules.campaign.starmap.fog_of_war import enemies_seen
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings, holder_of
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import rules_on_the_map
 from rules.core.choices import Choice, Prompt, dotted
 from rules.core.english import count, listed
 from rules.core.names import LONGEST_NAME
@@ -37,7 +37,7 @@ def founding_choices(view: View) -> Iterator[Choice | Prompt]:
     if view.side:
         yield Choice("Take a place on the map", FoundSide(name=view.side_name(view.side)))
     elif len(view.all(Side)) < MOST_SIDES:
-        unused = (name for name in season_rules().computer.sides if not view.side_called(name))
+        unused = (name for name in rules_on_the_map(view).sides if not view.side_called(name))
         yield from (Choice(f"Found {name}", FoundSide(name=name)) for name in unused)
         yield Prompt("Name my own", "Your side's name", lambda name: FoundSide(name=name), longest=LONGEST_NAME)
 

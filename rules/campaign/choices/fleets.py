@@ -12,7 +12,7 @@ from rules.campaign.starmap.map import StarMap, StarSystem, season_of
 from rules.campaign.starmap.movement.fleet_orders import MoveFleet, OrderFleet, duty_at, hull_damage, is_own_yard
 from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of, stranded
 from rules.campaign.starmap.records import ShipLocation, Stance, contested, holder_of
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import rules_on_the_map, season_rules
 from rules.core.choices import Choice, Menu
 from rules.core.english import count, listed, or_more
 from rules.core.grouping import grouped
@@ -142,7 +142,7 @@ def _duty_choices(view: View, fleet: OwnFleet) -> Iterator[Choice]:
     damaged = [ship for ship in fleet.ships if hull_damage(view, ship.id)]
     if damaged and is_own_yard(view, fleet.ships[0].side, fleet.system):
         boxes = sum(hull_damage(view, ship.id) for ship in damaged)
-        cost = f"{count(boxes, 'hull box', 'hull boxes')} for {boxes * season_rules().pay.supply_per_box} supply"
+        cost = f"{count(boxes, 'hull box', 'hull boxes')} for {boxes * rules_on_the_map(view).supply_per_box} supply"
         yield choice("Repair", "repair", damaged, cost + ", and waits a week" * bool(fleet.route))
     yield choice("Train", "train", fleet.ships, f"{count(awards()['training'].points, 'point')} for each crew")
     yield choice("Stand ready", "ready", fleet.ships, "Meet any enemy at action stations")

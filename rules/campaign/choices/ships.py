@@ -9,6 +9,7 @@ from rules.campaign.fleet.ships import MOST_SHIPS, Commission, OrderShip
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.starmap.ai.orders import CancelOrders
 from rules.campaign.starmap.map import StarMap, game_on, on_the_map
+from rules.campaign.starmap.peoples import buildable, season_designs
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.ship_names import next_name
 from rules.campaign.starmap.shipyards import Build, room_to_build, yards_of
@@ -22,10 +23,8 @@ from rules.core.ships import Design, Ship, WeeklyOrder, fleet
 from rules.core.state import View
 
 
-def _dearest_first(view: View, game: str | None, most: int | None) -> list[Design]:
-    """Of two designs with one name, a command finds the earlier."""
-    named = {fold(design.name): design for design in reversed(designs(view))}.values()
-    within = (d for d in named if game in (None, d.game) and (most is None or d.points <= most))
+def _dearest_first(offered: Iterable[Design], most: int | None) -> list[Design]:
+    within = (design for design in offered if most is None or design.points <= most)
     return sorted(within, key=lambda design: (-design.points, design.name))
 
 
@@ -36,7 +35,7 @@ def _size(design: Design) -> str:
 def build_choices(view: View, side: int) -> Iterator[Choice | Menu]:
     """At the yard nearest home; and then at the others."""
     holdings, yards = view.get(SideHoldings, side), yards_of(view, side)
-    affordable = _dearest_first(view, game_on(view).name, holdings.supply)
+    affordable = _dearest_first(buildable(view, side), holdings.supply)
 
     def at(yard: str) -> Iterator[Choice]:
         for design in affordable:
@@ -58,15 +57,18 @@ def allowance(view: View, side: int) -> int:
 
 
 def commission_choices(view: View, side: int) -> Iterator[Choice | Menu]:
-    """The designs of the game that is being played, after a menu for each other game.
+    """The designs of the game that is being played, after a menu for each other game, unless there is a map.
 
     Off the map, a ship beyond the allowance may be had too, but comes with no new crew.
     """
     left, afloat, mapped = allowance(view, side), fleet(view), view.find(SideHoldings, side) is not None
     if len(afloat) >= MOST_SHIPS or (mapped and not left):
         return
-    played = game_on(view).name if mapped else next((s.game for s in fleet(view, side) or afloat), next(iter(GAMES)))
-    known = _dearest_first(view, played, left) if mapped else _dearest_first(view, None, None)
+    played = next((ship.game for ship in fleet(view, side) or afloat), next(iter(GAMES)))
+    named = list({fold(design.name): design for design in reversed(designs(view))}.values())
+    if view.find(StarMap, 0):
+        played, named = game_on(view).name, season_designs(view)
+    known = _dearest_first(named, left if mapped else None)
     by_game, name = grouped(known, lambda design: design.game), next_name(view, side)
 
     def choices(offered: Iterable[Design]) -> Iterator[Choice]:

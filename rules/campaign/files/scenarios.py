@@ -22,7 +22,7 @@ from rules.campaign.fleet.shopping_list import ShoppingList
 from rules.campaign.games import GAMES
 from rules.campaign.players import MOST_SIDES, found_side, likely_typo_of
 from rules.campaign.starmap.missions.deck import MOST_MISSIONS, AwayMission, add_missions
-from rules.campaign.starmap.setup.homes import lay_out
+from rules.campaign.starmap.setup.homes import clear_empty_map, lay_out
 from rules.campaign.starmap.setup.map_file import StarMapFile
 from rules.core import data
 from rules.core.draft import Draft
@@ -201,6 +201,8 @@ def set_up(draft: Draft, scenario: Scenario) -> None:
     if names:
         draft.emit(ScenarioOptionsSet(options=tuple((name, options.shown(name)) for name in names)))
     has_ships = {ship.side for ship in draft.all(Ship)}
+    if scenario.map:
+        clear_empty_map(draft)
     _bring_forces(draft, scenario)
     if "fleet_points" not in names:
         _spend_allowances(draft, scenario, has_ships)

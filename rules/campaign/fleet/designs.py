@@ -7,6 +7,7 @@ from typing import Any, Literal
 from rules.battle.game import Game
 from rules.campaign.events import DesignsImported, ImportedDesign
 from rules.campaign.games import GAMES
+from rules.campaign.starmap.map import require_the_seasons_game
 from rules.core.draft import Command, Draft
 from rules.core.files import decoding
 from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
@@ -82,6 +83,7 @@ def import_designs(draft: Draft, incoming: list[Design], built: bool = False) ->
     known = {fold(design.name): design for design in designs(draft)}
     imported = []
     for original in dict.fromkeys(incoming):
+        require_the_seasons_game(draft, original)
         for name in _names_for(original.name):
             earlier, other = replaceable.pop(fold(name), None), known.get(fold(name))
             if earlier or other is None or (other.points == original.points and other == original.replace(name=name)):

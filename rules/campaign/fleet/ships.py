@@ -11,7 +11,7 @@ from rules.campaign.fleet.events import OwnersShipUsed, Renamed, ShipScrapped, W
 from rules.campaign.fleet.starting_points import take_back
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.players import MayFoundASide, side_or_new
-from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.map import StarMap, on_the_map, require_the_seasons_game, season_of
 from rules.campaign.starmap.movement.fleet_orders import order_on_the_map
 from rules.campaign.teams.shares import new_owner
 from rules.core.draft import A_SEALED_ORDER, Command, Draft, NeedsConfirmation
@@ -40,6 +40,9 @@ def launch(
     """With no `owner`, it goes to the player who has least. A new crew is charged to the allowance."""
     if draft.count_where(Ship, "afloat", True) >= MOST_SHIPS:
         raise Refusal(f"This campaign has {MOST_SHIPS} ships afloat, which is the most.")
+    if draft.find(StarMap, 0):
+        require_the_seasons_game(draft, design)
+        season_of(draft).require_fit(draft, design)
     namesakes = draft.view().where(Ship, "name_key", fold(name))
     ship = draft.put(
         Ship(

@@ -8,6 +8,7 @@ from rules.battle.workshop import Workshop
 from rules.campaign.fleet.designs import designs, import_designs
 from rules.campaign.fleet.hidden_designs import design_to_read, unscanned
 from rules.campaign.games import GAMES
+from rules.campaign.starmap.map import StarMap, game_on
 from rules.core.choices import Choice, Menu, Prompt, dotted
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.model import Personal, Subkind
@@ -32,7 +33,16 @@ def may_design(campaign: Campaign, user: int) -> bool:
     return campaign.side_of(user) is not None or campaign.info.is_umpire(user)
 
 
+def why_no_workshop(campaign: Campaign) -> str | None:
+    """A season uses one game, which may have none."""
+    if campaign.find(StarMap, 0) and not (game := game_on(campaign)).workshop:
+        return f"This is a {game.title} season, whose designs are written as files, for `/ship import`."
+    return None
+
+
 def require_designer(campaign: Campaign, user: int) -> None:
+    if why := why_no_workshop(campaign):
+        raise Refusal(why)
     if not may_design(campaign, user):
         raise Refusal("You are not on a side. Take one with `/campaign join`.")
 

@@ -9,6 +9,7 @@ from rules.campaign.planning.built_in import seasons_of, settings
 from rules.core.choices import Choice, Menu, dotted
 from rules.core.draft import Command
 from rules.core.english import count
+from rules.core.grouping import grouped
 from rules.core.names import fold, quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Design
@@ -62,10 +63,18 @@ def within(fleet: Iterable[Design], allowance: int) -> list[Design]:
     return kept
 
 
-def suggested_fleet(game: str, allowance: int) -> list[Design]:
-    """The first fleet of the game's first scenario, over and over, less any ship that would be most of it."""
-    stock = GAMES[game].designs()
-    usual = next((setting.fleets[0] for setting in settings() if setting.game == game), ())
+def _designs_of_people(game: str, culture: str) -> list[Design]:
+    """The built-in ones that only this culture builds, or else the ordinary ones."""
+    season, stock = GAMES[game].season, GAMES[game].designs()
+    peoples = grouped(stock, lambda design: fold((season and season.people_of(design)) or ""))
+    return peoples.get(fold(culture)) or peoples.get("") or list(stock)
+
+
+def suggested_fleet(game: str, allowance: int, culture: str = "") -> list[Design]:
+    """The first scenario fleet of the culture's people, over and over, less any ship that would be most of it."""
+    stock = _designs_of_people(game, culture)
+    fleets = (fleet for setting in settings() if setting.game == game for fleet in setting.fleets)
+    usual = next((fleet for fleet in fleets if any(design in stock for design in fleet)), ())
     model = sorted([design for design in usual if design in stock] or stock, key=lambda design: -design.points)
     model = [design for design in model if design.points <= FLAGSHIP_SHARE * allowance] or model
     fleet = within(model * LARGEST_FLEET, allowance)

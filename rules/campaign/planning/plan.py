@@ -8,7 +8,7 @@ from rules.campaign.files.scenarios import Scenario, read_scenario
 from rules.campaign.planning.built_in import seasons_of
 from rules.campaign.planning.fleets import cost, fleet_of
 from rules.campaign.starmap.map import StarMap, games_with_a_season
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import rules_of_game, season_rules
 from rules.campaign.starmap.setup.generator import generate
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, LONGEST_SYSTEM_NAME, MOST_HOMES, TRUTH_WORDS
 from rules.campaign.starmap.ship_names import next_name, numbered
@@ -54,7 +54,7 @@ def usual_allowance(game: str) -> int:
 def usual_sides(campaign: Campaign, game: str) -> Iterator[PlannedSide]:
     """Those of the game's built-in seasons, and then the computer's. A name may come twice."""
     written = ((side.name, side.culture) for season in seasons_of(game) for side in season.scenario.side)
-    for name, culture in (*written, *((name, None) for name in season_rules().computer.sides)):
+    for name, culture in (*written, *((name, None) for name in rules_of_game(game).sides)):
         yield PlannedSide(name=name, culture=culture_for(campaign, name, culture))
 
 
@@ -63,6 +63,13 @@ def with_sides(campaign: Campaign, plan: SeasonPlan, number: int) -> SeasonPlan:
     for side in usual_sides(campaign, plan.game):
         sides.setdefault(fold(side.name), side)
     return plan.replace(sides=tuple(sides.values())[:number])
+
+
+def with_game(campaign: Campaign, plan: SeasonPlan, game: str) -> SeasonPlan:
+    """Fleets are emptied. Sides that nobody has changed give way to those that the new game suggests."""
+    emptied, usual = tuple(side.replace(fleet=()) for side in plan.sides), list(usual_sides(campaign, plan.game))
+    kept = () if not plan.begun and all(side in usual for side in emptied) else emptied
+    return with_sides(campaign, plan.replace(game=game, sides=kept, allowance=usual_allowance(game)), len(emptied))
 
 
 def new_plan(campaign: Campaign, sides: int, seed: int, game: str | None = None) -> SeasonPlan:

@@ -95,7 +95,7 @@ def fleet_menus(view: View, plan: SeasonPlan, seat: int) -> tuple[Menu, ...]:
         return ChangePlannedSide(seat=seat, fleet=names)
 
     def picks() -> Iterator[Choice]:
-        suggested = suggested_fleet(plan.game, plan.allowance)
+        suggested = suggested_fleet(plan.game, plan.allowance, plan.sides[seat].culture)
         yield Choice("Its players buy it", command(()), "in the first week", chosen=not ships)
         yield Choice("The suggested fleet", command(names_of(suggested)), f"{cost(suggested)} points")
         yield from ready_fleets(plan.game, command)

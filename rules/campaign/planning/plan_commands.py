@@ -13,7 +13,7 @@ from rules.campaign.planning.plan import (
     plan_of,
     scenario_of,
     system_names,
-    usual_allowance,
+    with_game,
     with_sides,
 )
 from rules.campaign.starmap.map import games_with_a_season
@@ -46,8 +46,7 @@ class ChangePlan(Command):
     def apply(self, draft: Draft) -> None:
         plan = _open_plan(draft)
         if self.game and (game := keyword(self.game, games_with_a_season(), "game")) != plan.game:
-            sides = tuple(side.replace(fleet=()) for side in plan.sides)
-            plan = plan.replace(game=game, sides=sides, allowance=usual_allowance(game))
+            plan = with_game(draft, plan, game)
         if self.sides:
             plan = with_sides(draft, plan, self.sides)
         if self.briefing is not None:

@@ -34,7 +34,7 @@ def listed_fleet(campaign: Campaign, side: int) -> list[Design]:
         return []
     game = campaign.get(StarMap, 0).game
     if listing.designs is None:
-        return suggested_fleet(game, points)
+        return suggested_fleet(game, points, campaign.get(Side, side).culture)
     return within(fleet_of(campaign, game, listing.designs), points)
 
 
@@ -86,7 +86,7 @@ def buy_listed_fleets(draft: Draft) -> None:
     for listing in (listings := draft.all(ShoppingList)):
         fleet, points = listed_fleet(draft, listing.side), points_to_spend(draft, listing.side)
         if not fleet and points and not draft.get(Side, listing.side).commissioned:
-            fleet = suggested_fleet(draft.get(StarMap, 0).game, points)
+            fleet = suggested_fleet(draft.get(StarMap, 0).game, points, draft.get(Side, listing.side).culture)
         _launch_list(draft, listing.side, fleet)
     if listings and draft.find(StarMap, 0):
         keep_locations(draft)

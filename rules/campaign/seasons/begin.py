@@ -11,7 +11,7 @@ from rules.campaign.players import found_side
 from rules.campaign.seasons.carry_over import LastSeason, season_scenarios
 from rules.campaign.seasons.events import SeasonCarriedOver, StartingFleet
 from rules.campaign.seasons.fleets import PlannedShip, chosen_fleet, launch_fleets, points_of
-from rules.campaign.starmap.map import StarMap, games_with_a_season
+from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.setup.generator import generate
 from rules.campaign.starmap.setup.homes import SEEDS, lay_out
@@ -51,7 +51,7 @@ class BeginSeason(Command):
             written: StarMapFile | None = _with_homes(scenario.map, seats)
         else:
             written = _map_again(draft, last.star_map) if last.star_map else None
-        draft.emit(_give_fleets(draft, last, scenario, seats, after, on_a_map=written is not None))
+        draft.emit(_give_fleets(draft, last, scenario, seats, after, _game_for(draft, written, scenario)))
         if written:
             lay_out(draft, _with_room(draft, written))
             _supply_the_computer(draft)
@@ -106,7 +106,7 @@ def _map_again(draft: Draft, old: StarMap) -> StarMapFile:
         for system in old.systems
     ]
     weeks = old.last_week - old.first_week + 1
-    return StarMapFile.model_validate({"weeks": weeks, "target": old.target, "system": systems})
+    return StarMapFile.model_validate({"game": old.game, "weeks": weeks, "target": old.target, "system": systems})
 
 
 def _with_room(draft: Draft, written: StarMapFile) -> StarMapFile:
@@ -116,20 +116,30 @@ def _with_room(draft: Draft, written: StarMapFile) -> StarMapFile:
     if min(sides, MOST_HOMES) <= len(homes):
         return written
     generated = generate(min(sides, MOST_HOMES), draft.dice.pick_unrecorded(range(SEEDS), "map:next"))
-    return generated.model_copy(update={"weeks": written.weeks, "target": written.target})
+    return generated.model_copy(update={"game": written.game, "weeks": written.weeks, "target": written.target})
+
+
+def _game_for(draft: Draft, written: StarMapFile | None, scenario: Scenario) -> str | None:
+    """A built-in map that names none is for the game of its scenario's ships."""
+    if written is None:
+        return None
+    return written.game or next(design_named(draft, ship.design).game for side in scenario.side for ship in side.ship)
 
 
 def _give_fleets(
-    draft: Draft, last: LastSeason, scenario: Scenario, seats: dict[str, Side], after: str, on_a_map: bool
+    draft: Draft, last: LastSeason, scenario: Scenario, seats: dict[str, Side], after: str, game: str | None
 ) -> SeasonCarriedOver:
-    """The points are the scenario's; with none, the allowance; and with neither, the largest fleet that is left."""
-    known = {d.name: d for d in reversed(designs(draft)) if not on_a_map or d.game in games_with_a_season()}
+    """The points are the scenario's; with none, the allowance; and with neither, the largest fleet that is left.
+
+    `game` is the map's, if there is one. Veterans of another are paid off.
+    """
+    known = {design.name: design for design in reversed(designs(draft)) if game in (None, design.game)}
     new = {
         seats[side.name].id: [PlannedShip(s.name, design_named(draft, s.design), s.officers) for s in side.ship]
         for side in scenario.side
     }
     housed = last.star_map.sides if last.star_map else []
-    sides = [s for s in draft.all(Side) if not (on_a_map and s.umpires_own) or s.id in new or s.id in housed]
+    sides = [s for s in draft.all(Side) if not (game and s.umpires_own) or s.id in new or s.id in housed]
     veterans = {
         side.id: [
             PlannedShip(ship.name, known[ship.design], veteran=ship)

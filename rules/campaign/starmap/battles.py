@@ -12,7 +12,7 @@ from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import open_battle
 from rules.campaign.battles.tabletop import end_turn
 from rules.campaign.diplomacy.treaties import at_war, combatants, teams_for
-from rules.campaign.starmap.battlefield.layout import Alerts, battlefield
+from rules.campaign.starmap.battlefield.layout import Alerts, battlefield, surprise_range
 from rules.campaign.starmap.battlefield.situations import Fleets, engagement_for
 from rules.campaign.starmap.events import BattleTakenOver, FleetsMet, NoBattle, TableDeadlineSet
 from rules.campaign.starmap.fog_of_war import survey
@@ -114,7 +114,8 @@ def _meeting(draft: Draft, encounter: Encounter, sides: Sequence[int], field: Ba
         ambushes=tuple((draft.side_name(side), had_it) for side, had_it in encounter.ambushes),
         planet=planets[0] if planets else None,
         stake=(draft.side_name(encounter.stake.side), encounter.stake.what) if encounter.stake else None,
-        apart=season_rules().stances.surprise_range if encounter.ambushes and not refereed else None,
+        apart=surprise_range(draft) if encounter.ambushes and not refereed else None,
+        on_hexes=game_on(draft).map_units == "hexes",
     )
 
 

@@ -108,6 +108,7 @@ class FleetsMet(MapNews):
     """At a table, the diameter of the planet to set up."""
     apart: int | None = None
     """At a table, the starting range after a try for surprise."""
+    on_hexes: bool = False
     stake: tuple[str, Gain] | None = None
     """A side, and what it gains by winning in place of the system or the lane."""
 

@@ -11,7 +11,7 @@ from rules.campaign.games import GAMES
 from rules.core.model import Frozen, Record
 from rules.core.names import find
 from rules.core.refusal import Refusal
-from rules.core.ships import Ship
+from rules.core.ships import Design, Ship
 from rules.core.state import Campaign
 
 Feature = Literal["moons", "asteroids", "dust", "meteors"]
@@ -111,3 +111,10 @@ def on_the_map(campaign: Campaign, ship: Ship) -> bool:
     """Every ship of the map's game whose side has a home. Others go on as in a campaign without a map."""
     star_map = campaign.find(StarMap, 0)
     return star_map is not None and ship.game == star_map.game and star_map.home_of(ship.side) is not None
+
+
+def require_the_seasons_game(campaign: Campaign, design: Design) -> None:
+    star_map = campaign.find(StarMap, 0)
+    if star_map and design.game != star_map.game:
+        ours, its = GAMES[star_map.game].title, GAMES[design.game].title
+        raise Refusal(f"A season uses one game. This one is {ours}, and {design.name} is a {its} design.")

@@ -4,10 +4,11 @@ from functools import cache
 from typing import Literal
 
 from rules.battle.objectives.objective import Situation
-from rules.campaign.starmap.map import Feature
+from rules.campaign.starmap.map import Feature, star_map_of
 from rules.campaign.starmap.records import Gain
 from rules.core import data
 from rules.core.model import Frozen
+from rules.core.state import Campaign
 
 Fact = Literal[
     "lane",
@@ -28,7 +29,6 @@ Fact = Literal[
 
 class Pay(Frozen):
     supply_per_value: int
-    supply_per_box: int
     rises_after: tuple[float, ...]
     rises_from_weeks: int
 
@@ -56,6 +56,7 @@ class Stances(Frozen):
     avoid_on_if_faster: int
     surprise_on: int
     surprise_range: int
+    surprise_hexes: int
 
 
 class Battles(Frozen):
@@ -102,11 +103,18 @@ class SectorValues(Frozen):
 
 
 class Computer(Frozen):
-    builds: tuple[str, ...]
     fleet_points: int
     clear_lead: float
     offers_every: int
-    sides: tuple[str, ...]
+
+
+class RulesOfGame(Frozen):
+    """The defaults serve a game for which the file has no table."""
+
+    supply: float = 1
+    supply_per_box: int = 5
+    builds: tuple[str, ...] = ()
+    sides: tuple[str, ...] = ("Corsair",)
 
 
 class SeasonRules(Frozen):
@@ -124,8 +132,21 @@ class SeasonRules(Frozen):
     situation: tuple[SituationRule, ...]
     sector: SectorValues
     computer: Computer
+    game: dict[str, RulesOfGame]
 
 
 @cache
 def season_rules() -> SeasonRules:
     return SeasonRules(**data.table("season"))
+
+
+def rules_of_game(game: str) -> RulesOfGame:
+    return season_rules().game.get(game) or RulesOfGame()
+
+
+def rules_on_the_map(campaign: Campaign) -> RulesOfGame:
+    return rules_of_game(star_map_of(campaign).game)
+
+
+def scaled_supply(campaign: Campaign, supply: int) -> int:
+    return round(supply * rules_on_the_map(campaign).supply)

@@ -11,8 +11,9 @@ from rules.campaign.games import GAMES
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.events import LaidDown, NewShip, YardReopened
 from rules.campaign.starmap.hidden_dice import ai_random
-from rules.campaign.starmap.map import StarMap, game_on
+from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.movement.fleet_orders import is_own_yard
+from rules.campaign.starmap.peoples import require_buildable
 from rules.campaign.starmap.permissions import confirm, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, ShipLocation, SideHoldings, contested
 from rules.campaign.starmap.season_rules import season_rules
@@ -34,15 +35,6 @@ def yards_of(campaign: Campaign, side: int) -> list[str]:
     """The nearest to home first."""
     star_map = campaign.get(StarMap, 0)
     return [name for name in star_map.routes_from(star_map.home_of(side) or "") if is_own_yard(campaign, side, name)]
-
-
-def stock_designs(campaign: Campaign) -> list[Design]:
-    """Those that the computer builds: the published ones, whatever a club has imported under like names.
-
-    If the season's rules name none of the game's, it builds any.
-    """
-    published = {design.name: design for design in game_on(campaign).designs()}
-    return [published[name] for name in season_rules().computer.builds if name in published] or [*published.values()]
 
 
 def wreck_yard(draft: Draft, system: str) -> int:
@@ -72,8 +64,7 @@ def room_to_build(campaign: Campaign, side: int) -> bool:
 
 def order_build(draft: Draft, side: int, design: Design, name: str | None, yard: str, owner: int | None) -> BuildOrder:
     holdings = draft.get(SideHoldings, side)
-    if design.game != game_on(draft).name:
-        raise Refusal(f"The yards build {game_on(draft).title} ships, and a {design.name} is not one.")
+    require_buildable(draft, side, design)
     if design.points > holdings.supply:
         raise Refusal(f"A {design.name} costs {design.points} supply, and your side has {holdings.supply}.")
     if not room_to_build(draft, side):
@@ -165,7 +156,7 @@ def launch_unseen(draft: Draft, side: int, build_order: BuildOrder, id: int) -> 
         points=design.points,
         mass=design.mass,
         berths=design.berths,
-        has_pool=game.why_no_pool is None,
+        has_pool=game.why_no_pool is None or design.berths > 0,
         has_label=game.has_labels,
     )
     draft.put(LastSeen(id=id, side=side, known=draft.put(ship), known_to=()))

@@ -1,8 +1,8 @@
 """What a side can still do on the map this week."""
 
-from rules.campaign.fleet.designs import designs
 from rules.campaign.starmap.contest.relief import may_call_relief
 from rules.campaign.starmap.map import game_on
+from rules.campaign.starmap.peoples import buildable
 from rules.campaign.starmap.records import SideHoldings, free_locations
 from rules.campaign.starmap.shipyards import room_to_build, yards_of
 from rules.core.ships import fleet
@@ -11,7 +11,7 @@ from rules.core.state import Campaign, View
 
 def can_build(campaign: Campaign, side: int) -> bool:
     supply = campaign.get(SideHoldings, side).supply
-    affordable = any(design.game == game_on(campaign).name and design.points <= supply for design in designs(campaign))
+    affordable = any(design.points <= supply for design in buildable(campaign, side))
     return affordable and bool(yards_of(campaign, side)) and room_to_build(campaign, side)
 
 

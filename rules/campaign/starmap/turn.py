@@ -21,7 +21,7 @@ from rules.campaign.starmap.missions.away_missions import carry_out_missions, te
 from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.movement.resolve import Moves
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, contested, free_locations
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import scaled_supply, season_rules
 from rules.campaign.starmap.shipyards import finish_builds, ids_for_the_week, reopen_yards
 from rules.campaign.starmap.unseen import remember_all
 from rules.campaign.starmap.week_news import (
@@ -111,7 +111,8 @@ class MapWeek:
         for holdings in draft.all(SideHoldings):
             systems = [star_map.system(name) for name in holdings.systems if name not in fought_over]
             value, planets = sum(system.value for system in systems), sum(system.planet for system in systems)
-            points, supply = value * star_map.pay_times(draft.week), value * season_rules().pay.supply_per_value
+            points = value * star_map.pay_times(draft.week)
+            supply = scaled_supply(draft, value * season_rules().pay.supply_per_value)
             side = draft.get(Side, holdings.side)
             draft.update(side, victory_points=side.victory_points + points, planets=planets)
             draft.update(holdings, supply=holdings.supply + supply)

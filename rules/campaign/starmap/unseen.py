@@ -5,7 +5,7 @@ A ship from a yard is unknown until it is sighted, and public once it has fought
 
 from collections.abc import Iterable
 
-from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.map import StarMap, on_the_map, season_of
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.ship_names import numbered
 from rules.campaign.starmap.week_news import TwinRenamed
@@ -137,6 +137,8 @@ def _follow_ship(draft: Draft, ship: Ship, was: Ship) -> None:
         draft.put(
             last.replace(side=ship.side, known=seen) if last else LastSeen(id=ship.id, side=ship.side, known=seen)
         )
+    if ship.side != was.side and on_the_map(draft, ship):
+        season_of(draft).show_repairs(draft, ship)
     if (ship.battle and not was.battle) or ship.side != was.side or (was.afloat and not ship.afloat):
         _forget_crew(draft, was)
 

@@ -18,7 +18,7 @@ from rules.campaign.starmap.movement.events import FleetOrdersCancelled, StaffAn
 from rules.campaign.starmap.movement.fleet_orders import ships_meant
 from rules.campaign.starmap.permissions import commanded, confirm, location_of, side_meant, take_command
 from rules.campaign.starmap.records import BuildOrder, SideHoldings
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import rules_on_the_map, season_rules
 from rules.campaign.starmap.setup.homes import give_home, keep_locations
 from rules.campaign.starmap.ship_names import numbered
 from rules.campaign.starmap.shipyards import cancel_build, order_build, room_to_build
@@ -91,7 +91,7 @@ def order_computer_sides(draft: Draft) -> Iterator[FleetRaised]:
     vacant = len(draft.get(StarMap, 0).homes) - len(draft.get(StarMap, 0).sides)
     for _ in range(min(vacant, MOST_SIDES - len(draft.all(Side)))):
         taken = {fold(side.name) for side in draft.all(Side)}
-        names = season_rules().computer.sides
+        names = rules_on_the_map(draft).sides
         name = next((name for name in names if fold(name) not in taken), None) or numbered(names[0], taken)
         give_home(draft, found_side(draft, name).id)
     strengths = {side: fleet_points(draft, side) for side in draft.get(StarMap, 0).sides}

@@ -13,9 +13,10 @@ from rules.campaign.starmap.map import season_of
 from rules.campaign.starmap.missions.away_missions import mission_at
 from rules.campaign.starmap.movement.fleet_orders import hull_damage
 from rules.campaign.starmap.movement.ftl_and_tugs import mobility_of
+from rules.campaign.starmap.peoples import stock_designs
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, free_locations
-from rules.campaign.starmap.season_rules import season_rules
-from rules.campaign.starmap.shipyards import stock_designs, yards_of
+from rules.campaign.starmap.season_rules import rules_on_the_map
+from rules.campaign.starmap.shipyards import yards_of
 from rules.core.options import Level
 from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import View
@@ -90,8 +91,11 @@ class StarMapAI:
         if not yards or self._estimate.moves_left <= 0:
             return
         owed = sum(hull_damage(self._view, s.id) for s in self._view.all(ShipLocation) if self._is_crippled(s))
-        supply = self._view.get(SideHoldings, self._estimate.side).supply - owed * season_rules().pay.supply_per_box
-        designs, yard = stock_designs(self._view), min(yards, key=self._estimate.danger)
+        supply = (
+            self._view.get(SideHoldings, self._estimate.side).supply
+            - owed * rules_on_the_map(self._view).supply_per_box
+        )
+        designs, yard = stock_designs(self._view, self._estimate.side), min(yards, key=self._estimate.danger)
         while (design := designs[int(self._estimate.random(f"design:{supply}") * len(designs))]).points <= supply:
             supply -= design.points
             yield design, yard

@@ -6,10 +6,11 @@ from math import dist, hypot
 from rules.battle.maps.map_view import Body, Point
 from rules.battle.objectives.objective import Objective
 from rules.battle.setup import Battlefield, Start
+from rules.campaign.starmap.battlefield.hexes import round_the_centre_hex
 from rules.campaign.starmap.battlefield.situations import Engagement, Fleets
 from rules.campaign.starmap.battlefield.terrain import bodies_of, towards
 from rules.campaign.starmap.battlefield.turning import Rotation, bearing, points_between, turned_to
-from rules.campaign.starmap.map import StarMap, season_of
+from rules.campaign.starmap.map import StarMap, game_on, season_of
 from rules.campaign.starmap.records import Encounter, ShipLocation
 from rules.campaign.starmap.season_rules import season_rules
 from rules.core.ships import Ship
@@ -27,7 +28,8 @@ def battlefield(
     campaign: Campaign, encounter: Encounter, fleets: Fleets, alerts: Alerts, engagement: Engagement | None
 ) -> Battlefield:
     season, sides = season_of(campaign), list(fleets)
-    apart = season_rules().stances.surprise_range if encounter.ambushes and len(sides) == 2 else None
+    on_hexes = game_on(campaign).map_units == "hexes"
+    apart = surprise_range(campaign) if encounter.ambushes and len(sides) == 2 else None
     arrivals = {side: _arrival(campaign, encounter, own) for side, own in fleets.items()}
     starts: dict[int, Start] = {}
     for n, (side, own) in enumerate(fleets.items()):
@@ -37,6 +39,8 @@ def battlefield(
     if engagement and objective and not _is_even(objective):
         roles = (engagement.attacker, engagement.defender)
         objective = turned_to(objective, [arrivals[side] for side in roles])
+        if on_hexes:
+            starts = {}
         for side, role in zip(roles, objective.roles, strict=True):
             if role.at and side in starts:
                 velocity = role.velocity if starts[side].velocity else 0
@@ -45,7 +49,8 @@ def battlefield(
             starts[roles[0]] = _within(starts[roles[0]], starts[roles[1]].at, apart)
     else:
         objective = objective and Rotation(centre=objective.roles[0].goals[0].at).objective(objective)
-        starts = _round_the_centre(starts, arrivals, _homeward(campaign, encounter, sides), apart)
+        place = round_the_centre_hex if on_hexes else _round_the_centre
+        starts = place(starts, _bearings(arrivals, _homeward(campaign, encounter, sides)), apart) if starts else {}
     terrain: Sequence[Body] = ()
     if season.has_planets and not encounter.lane_to:
         system = campaign.get(StarMap, 0).system(encounter.system)
@@ -62,6 +67,12 @@ def battlefield(
         objective=objective and _without_terrain(objective).at_planet(encounter.system),
         attacker=campaign.side_name(engagement.attacker) if engagement else None,
     )
+
+
+def surprise_range(campaign: Campaign) -> int:
+    """In the game's units."""
+    rule = season_rules().stances
+    return rule.surprise_hexes if game_on(campaign).map_units == "hexes" else rule.surprise_range
 
 
 def _is_even(objective: Objective) -> bool:
@@ -96,13 +107,18 @@ def _bearing_of(campaign: Campaign, here: str, there: str) -> float:
     return bearing((start.x, start.y), (end.x, end.y))
 
 
+def _bearings(arrivals: Mapping[int, float | None], homeward: Mapping[int, float]) -> dict[int, float]:
+    """Those that were here already come last, and so give way."""
+    sides = sorted(arrivals, key=lambda side: arrivals[side] is None)
+    return {side: homeward[side] if (arrival := arrivals[side]) is None else arrival for side in sides}
+
+
 def _round_the_centre(
-    starts: Mapping[int, Start], arrivals: Mapping[int, float | None], homeward: Mapping[int, float], apart: int | None
+    starts: Mapping[int, Start], bearings: Mapping[int, float], apart: int | None
 ) -> dict[int, Start]:
-    """Each faces the centre from as near its lane as there is room. Those that were here already give way."""
+    """Each in turn faces the centre from as near its lane as there is room."""
     points: dict[int, int] = {}
-    for side in sorted(starts, key=lambda side: arrivals[side] is None):
-        wanted = homeward[side] if (arrival := arrivals[side]) is None else arrival
+    for side, wanted in bearings.items():
         points[side] = _free_point(wanted, list(points.values()))
     reach = {side: hypot(*start.at) for side, start in starts.items()}
     if apart and starts:

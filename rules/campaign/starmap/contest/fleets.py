@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rules.campaign.fleet.ships import MOST_SHIPS, launch
 from rules.campaign.starmap.events import NewShip
 from rules.campaign.starmap.map import StarMap, on_the_map
+from rules.campaign.starmap.peoples import stock_designs
 from rules.campaign.starmap.ship_names import next_name
-from rules.campaign.starmap.shipyards import stock_designs
 from rules.core.draft import Draft
 from rules.core.ships import Design, fleet
 from rules.core.state import Campaign, View
@@ -24,9 +24,9 @@ def known_fleets(campaign: Campaign) -> list[int]:
     return [fleet_points(public, side) for side in campaign.get(StarMap, 0).sides]
 
 
-def designs_within(campaign: Campaign, budget: int) -> Iterator[Design]:
+def designs_within(campaign: Campaign, side: int, budget: int) -> Iterator[Design]:
     """Each design in turn, for as long as any can be afforded; and one ship at least."""
-    designs = sorted(stock_designs(campaign), key=lambda design: -design.points)
+    designs = sorted(stock_designs(campaign, side), key=lambda design: -design.points)
     budget = max(budget, designs[-1].points)
     while budget >= designs[-1].points:
         for design in designs:
@@ -37,7 +37,7 @@ def designs_within(campaign: Campaign, budget: int) -> Iterator[Design]:
 
 def raise_fleet(draft: Draft, side: int, budget: int) -> Iterator[NewShip]:
     """In public, and with new crews."""
-    for design in designs_within(draft, budget):
+    for design in designs_within(draft, side, budget):
         if len(fleet(draft)) >= MOST_SHIPS or len(draft.all(Officer)) + design.berths > MOST_OFFICERS:
             return
         ship = launch(draft, side, design, next_name(draft, side), None, with_new_crew=True)

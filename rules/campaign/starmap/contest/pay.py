@@ -1,7 +1,7 @@
 """Pay that rises as a season goes on, and aid for the sides that are behind."""
 
 from rules.campaign.starmap.map import StarMap
-from rules.campaign.starmap.season_rules import season_rules
+from rules.campaign.starmap.season_rules import scaled_supply, season_rules
 from rules.core.participants import Side
 from rules.core.state import Campaign
 
@@ -32,4 +32,4 @@ def clear_leader(campaign: Campaign) -> int | None:
 def aid_for(campaign: Campaign, side: int) -> int:
     """The supply that a side gets each week for being behind."""
     rule = season_rules().aid
-    return min(rule.most, rule.per_point * points_behind(campaign, side))
+    return scaled_supply(campaign, min(rule.most, rule.per_point * points_behind(campaign, side)))

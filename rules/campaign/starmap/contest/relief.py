@@ -37,7 +37,7 @@ def need_of(campaign: Campaign, side: int) -> Need | None:
         return None
     own, largest = fleet_points(campaign, side), max(known_fleets(campaign))
     beaten = not own or own < rule.below * largest
-    points = sum(d.points for d in designs_within(campaign, round(rule.up_to * largest) - own)) if beaten else 0
+    points = sum(d.points for d in designs_within(campaign, side, round(rule.up_to * largest) - own)) if beaten else 0
     holdings = campaign.get(SideHoldings, side)
     yards = (s for s in map(star_map.system, holdings.systems) if s.yard or s.yard_reopens or s.name == holdings.depot)
     depot = bool(holdings.systems) and not any(yards)
@@ -97,7 +97,7 @@ def bring_relief(draft: Draft, side: int, ids: Iterator[int], dispatches: Dispat
     if system is None:
         return
     ships = []
-    for design in designs_within(draft, order.points) if order.points else ():
+    for design in designs_within(draft, side, order.points) if order.points else ():
         if len(fleet(draft)) < MOST_SHIPS:
             name = next_name(View(draft, 0, side), side, [b.name for b in draft.get(SideHoldings, side).builds])
             ships.append(launch_unseen(draft, side, BuildOrder(name=name, design=design, yard=system), next(ids)))

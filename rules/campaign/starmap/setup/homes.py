@@ -2,13 +2,23 @@
 
 from typing import Literal
 
+from rules.campaign.fleet.designs import designs
+from rules.campaign.games import GAMES
 from rules.campaign.players import found_side, likely_typo_of
 from rules.campaign.starmap.contest.pay import with_rising_pay
 from rules.campaign.starmap.dispatches import Dispatches
 from rules.campaign.starmap.events import HomeGiven, MapGenerated, SeasonBegun, ShipPlacedOnMap, StoryRevealed
 from rules.campaign.starmap.fog_of_war import Intelligence, survey
 from rules.campaign.starmap.hidden_dice import LABEL
-from rules.campaign.starmap.map import HomeSystem, StarMap, game_on, games_with_a_season, on_the_map, star_map_of
+from rules.campaign.starmap.map import (
+    HomeSystem,
+    StarMap,
+    game_on,
+    games_with_a_season,
+    on_the_map,
+    season_of,
+    star_map_of,
+)
 from rules.campaign.starmap.map_view import Mapped, map_for
 from rules.campaign.starmap.missions.away_missions import follow_parties, tell_stories
 from rules.campaign.starmap.permissions import tell_side
@@ -37,8 +47,11 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
     for kind in (ShipLocation, SideHoldings, Intelligence):
         for record in draft.all(kind):
             draft.drop(kind, record.id)
-    commonest = max(games_with_a_season(), key=[ship.game for ship in fleet(draft)].count)
+    games = [ship.game for ship in fleet(draft)]
+    commonest = max(games_with_a_season(), key=games.count)
     game = keyword(written.game or commonest, games_with_a_season(), "game with a star map")
+    if games and game not in games:
+        raise Refusal(f"A season uses one game. That map is for {GAMES[game].title}, and the ships here are not.")
     star_map = StarMap(
         game=game,
         systems=written.systems(),
@@ -48,6 +61,9 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
         target=written.target,
     )
     star_map = draft.put(with_rising_pay(star_map))
+    afloat = {ship.design for ship in fleet(draft) if ship.game == game}
+    for design in (design for design in designs(draft) if design.name in afloat and design.game == game):
+        season_of(draft).require_fit(draft, design)
     for side in star_map.sides:
         _move_in(draft, side)
     if all(secret.battle != SEASON for secret in draft.dice.live()):
@@ -56,6 +72,12 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
     begun = _season_begun(draft, star_map)
     draft.emit(Mapped(news=(generated, begun) if generated else (begun,), chart=map_for(View(draft, 0, None))))
     Dispatches().send(draft)
+
+
+def clear_empty_map(draft: Draft) -> None:
+    """One with no ship on it gives way, in its first week, to a scenario's, which may be of another game."""
+    if (old := draft.find(StarMap, 0)) and old.first_week == draft.week and not draft.all(ShipLocation):
+        draft.drop(StarMap, 0)
 
 
 def _homes(draft: Draft, written: StarMapFile, game: str) -> tuple[HomeSystem, ...]:
@@ -165,6 +187,7 @@ class GenerateMap(Command):
     weeks: int | None = None
     target: int | None = None
     seed: int | None = None
+    game: str | None = None
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("make a map")
@@ -177,7 +200,8 @@ class GenerateMap(Command):
         seed = (
             draft.dice.pick_unrecorded(range(SEEDS), f"map:{last and last.systems}") if self.seed is None else self.seed
         )
-        written = generate(sides, seed).model_copy(update={"weeks": self.weeks, "target": self.target})
+        game = self.game or (last.game if last else None)
+        written = generate(sides, seed).model_copy(update={"weeks": self.weeks, "target": self.target, "game": game})
         lay_out(draft, written, MapGenerated(sides=sides, seed=seed))
 
 

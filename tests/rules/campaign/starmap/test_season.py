@@ -241,11 +241,14 @@ def test_ships_on_the_map_take_no_challenge():
 
 
 @pytest.mark.parametrize("design", ["Border Cutter", "Kafer Picket"])
-def test_ships_of_other_games_stay_off_the_map_and_go_on_as_before(design):
-    table = sector()
-    table.turn()
+def test_ships_of_other_games_from_before_the_map_stay_off_it_and_go_on_as_before(design):
+    table = Sector(map_battles="table")
+    for name, by in (("Hood", ALICE), ("Gorkon", BOB)):
+        table.commission(name, by=by)
     table.commission("Odd", design)
     table.commission("Even", design, by=BOB)
+    table.load(a_map())
+    table.turn()
     for command in (MoveFleet(ships="Odd", destination="Mid"), SendMission(ship="Odd")):
         assert "is for Full Thrust ships" in table.refused(command, ALICE)
     assert "is not one" in table.refused(PlaceOnMap(ship="Odd", system="Mid"))
