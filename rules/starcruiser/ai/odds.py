@@ -1,6 +1,7 @@
 """What fire is likely to do, and what that is worth in the score."""
 
 from functools import cache
+from math import exp, tanh
 
 from rules.battle.battle import ships_in
 from rules.battle.objectives.score import DAMAGE_SHARE, FLEET_WORTH, shares, worth_of
@@ -79,9 +80,9 @@ class HexOdds:
         return sum(self._chance(self._aim(firer, gun) + type.profile[0]) for gun in self.ships[firer].design.gun)
 
     def points(self, target: int, damage: float) -> float:
-        """What comes with the ship's loss is counted more and more as that nears."""
+        """For this mean damage. What comes with the ship's loss counts more as that nears, and is never certain."""
         ship = self.ships[target]
-        share = min(1, damage / ship.hull_left)
-        hull = share * ship.hull_left / ship.design.hull
+        share = damage / (ship.hull_left + 1)
+        hull = tanh(damage / ship.hull_left) * ship.hull_left / ship.design.hull
         loss = (1 - DAMAGE_SHARE) * self.worth[target] + self._silenced[target]
-        return self.worth[target] * DAMAGE_SHARE * hull + loss * share * (1 + share) / 2
+        return self.worth[target] * DAMAGE_SHARE * hull + loss * (1 - exp(-share * (1 + share) / 2))

@@ -55,3 +55,10 @@ def test_it_searches_where_missiles_in_sight_came_from():
     table.play("launch Dart to -4, -2")
     assert table.sees() == ["Dart"]
     assert HexSituation(*knowing(table)).search == (-11, -6)
+
+
+def test_an_admiral_does_not_count_on_one_ship_to_finish_a_wreck():
+    """Tern's guns should do 2 damage, but miss altogether one time in four."""
+    table = arena(hood(), hood(name="Tern"), gorkon(y=1), gorkon(y=1, name="Wreck", damage=19))
+    table.order("Tern: hold; fire at Wreck")
+    assert order_by(HexAdmiral, table).volleys[0].target == table.ship("Wreck").id
