@@ -1,6 +1,7 @@
 """A FASA ship's status sheet."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.games.fasa.pictures.shield_ring import shield_ring
 from bot.games.fasa.ship_sheet import FasaSheet
@@ -36,8 +37,9 @@ def fasa_sheet_picture(sheet: FasaSheet) -> bytes:
     )
 
 
+@lru_cache(maxsize=16)
 def power_picture(subject: PowerPicture) -> bytes:
-    """The part of the sheet that power changes, as a PNG."""
+    """The part of the sheet that power changes, as a PNG. It is often the same from one tap to the next."""
     sheet = FasaSheet(title="", subtitle="", fasa_ship=subject.fasa_ship, in_battle=True, readings=subject.readings)
     return page([shield_ring(sheet), *_power(subject.fasa_ship, subject.readings), *_weapons(sheet)])
 

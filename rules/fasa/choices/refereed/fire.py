@@ -139,7 +139,7 @@ def _weapons(chooser: FasaChooser) -> Iterator[Item]:
     for label, lot in (lots | {mount.tag: (mount,) for mount in mounts}).items():
         tags = tuple(mount.tag for mount in lot)
         own = next((fire for fire in order.fire if tags[0] in fire.weapons), None)
-        now = own and one_fire_order(chooser.forecast, own.replace(weapons=()))
+        now = one_fire_order(chooser.forecast, own.replace(weapons=())) if own else None
         detail = dotted(now, lot[0].name, arcs.shown(lot[0].arcs), "not armed" * armed.isdisjoint(tags))
         yield Menu(label, partial(_weapon, chooser, tags), detail)
     if own_orders := tuple(fire for fire in order.fire if fire.weapons):

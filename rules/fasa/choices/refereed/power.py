@@ -158,7 +158,7 @@ class _Tuning:
         if all(map(fasa_ship.can_raise, arcs.flanks(primary))):
             yield from submenu("Flank shields", flanks, f"now {points(flank)} points each")
 
-    def _weapon(self, mounts: Sequence[Mount]) -> Iterator[Choice]:
+    def _weapon(self, mounts: Sequence[Mount]) -> Iterator[Item]:
         """The other weapons are fixed as they stand."""
         fasa_ship, options = self.chooser.fasa_ship, self.chooser.view.options
         tags = {mount.tag for mount in mounts}
@@ -173,3 +173,5 @@ class _Tuning:
                 label = f"{power} power{' each' * bool(mounts[1:])}{setting}"
                 yield from self._offer(label, "", all(each in weapons for each in armed), weapons=(*armed, *others))
         yield from self._offer("Off", "", others == weapons, weapons=others)
+        for mount in mounts if mounts[1:] else ():
+            yield from submenu(f"{mount.tag} alone", partial(self._weapon, [mount]))

@@ -85,9 +85,9 @@ def summary_of(view: View, ship: Ship) -> str:
         move_words(view, order),
         power if allocating else f"{power} next turn" * bool(order.power),
         None if cloaked else fire_words(forecast) + f" ({damage_words(damage)})" * bool(damage),
-        order.scan and f"scan {_name(view, order.scan.target)}",
+        f"scan {_name(view, order.scan.target)}" if order.scan else None,
         order.search and f"search {ARC_WORDS[order.search]}",
-        order.flip and flip_words(view, order.flip),
+        flip_words(view, order.flip) if order.flip else None,
         order.repair and f"repair {system_words(order.repair)}",
         None if order.keep_pods is None else "keep pods" if order.keep_pods else "drop pods if need be",
     )

@@ -75,6 +75,14 @@ def labels(table, path):
                 f"{FIRE} > Weapon by weapon > The rest hold fire",
             ],
         ),
+        (
+            "Border Cutter",
+            "arm B1b 2, T1",
+            [
+                f"{POWER} > Tune power > {path}"
+                for path in ("B2 Phaser cannon > Off", "B1 Phaser > Off", "B1 Phaser > B1b alone > 2 power")
+            ],
+        ),
         (CRUISER, "flip to 5; keep pods", [f"{POWER} > Flip shields > Shield 5, rear", f"{POWER} > Keep pods"]),
     ],
 )
