@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from rules.battle.officers.game_rules import officers_dice
 from rules.battle.battle import Commendation, current
 from rules.battle.events import PointsEarned, ShipFell
 from rules.battle.teams import is_enemy
@@ -96,7 +97,7 @@ def _note_kill(draft: Draft, victim: Ship, by: int | None) -> None:
 
 
 def wreck(draft: Draft, ship: Ship, exploded: bool, by: int | None) -> None:
-    with draft.sealed_for(None):
+    with draft.sealed_for(None), officers_dice(draft, ship):
         _note_kill(draft, ship, by)
         take_out_of_fight(draft, ship, State.EXPLODED if exploded else State.DESTROYED, by)
         survivors = launch_pods(draft, ship.ref, exploded)

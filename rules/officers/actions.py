@@ -17,6 +17,7 @@ from rules.officers.events import ActionPaid
 from rules.officers.officer import BridgePost, Health, Officer, aboard
 
 COMMAND = "command"
+MOST_TIMES = 20
 SIZES = ("small", "medium", "large")
 SHORTHAND = {"TAS": "boost-shields", "EAS": "boost-shields", "NA": "second-guess"}
 
@@ -26,6 +27,8 @@ class Action(Frozen):
     when: Literal["before-battle", "battle", "reaction"]
     effect: str
     prices: dict[str, int | tuple[int, ...]]
+    games: dict[str, str]
+    """Its effect in each further game that has it."""
 
     def price(self, skills: Collection[str], size: int = 0) -> int | None:
         """The cheapest price open to someone with these fields; None if there is none."""
@@ -42,7 +45,7 @@ class Action(Frozen):
 
 @cache
 def actions() -> dict[str, Action]:
-    return {id: Action(id=id, **table) for id, table in data.table("actions").items()}
+    return {id: Action(id=id, **{"games": {}} | table) for id, table in data.table("actions").items()}
 
 
 def action_named(typed: str) -> Action:

@@ -27,8 +27,8 @@ from rules.core.refusal import Refusal
 from rules.core.state import View
 from rules.fullthrust.alert_status import SetAlert
 from rules.fullthrust.commands.cards import DrawEvent
-from rules.fullthrust.commands.hail import DemandSurrender
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import DemandSurrender
+from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import STATES, ReportSystem
 from rules.fullthrust.commands.trials import HailTrial
 from rules.fullthrust.deployment import PlaceBody

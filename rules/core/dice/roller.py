@@ -1,6 +1,7 @@
 """A campaign's dice: a secret for each week, each battle and the whole campaign, and a record of every roll."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import ClassVar, Literal, TypeVar
 
 from pydantic import Field
@@ -67,10 +68,21 @@ class Roller:
         self.hidden_for: int | None = None
         """While set, every roll goes to this side's hidden stream."""
         self.rolls: list[Roll] = []
+        self._stream = OPEN
+
+    @contextmanager
+    def apart(self, stream: str) -> Iterator[None]:
+        """Within this, `die` rolls on a stream of its own, and leaves any dice from a table."""
+        outer = self._stream, self.thrown
+        self._stream, self.thrown = stream, ()
+        try:
+            yield
+        finally:
+            self._stream, self.thrown = outer
 
     def die(self, why: str, sides: int = 6) -> int:
         if not self.thrown:
-            return self.draw(sides, why)
+            return self.draw(sides, why, self._stream)
         value, self.thrown = self.thrown[0], self.thrown[1:]
         self.rolls.append(Roll(sides=sides, value=value, why=why, typed=True, hidden_for=self.hidden_for))
         return value

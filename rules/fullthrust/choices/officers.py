@@ -13,7 +13,7 @@ from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.summary import spend_words
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.officers.action_effects import fit_for
-from rules.fullthrust.officers.hail_and_surrender import surrender_number
+from rules.fullthrust.officers.surrender import surrender_number
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP
 from rules.fullthrust.sensors.sensor_wizard import SHIPS_SCANNED

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.fullthrust.commands.officer_act import OFFICERS
+from rules.battle.officers.hails import surrenders_on
 from rules.battle.answers import open_for
 from rules.battle.battle import battle_of, enemies_of
 from rules.battle.tabletop_choices import Offer, TabletopQuestion
@@ -10,9 +12,10 @@ from rules.core.choices import Choice
 from rules.core.english import count, or_more
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import Act
 from rules.fullthrust.officers.action_effects import BEST_UPGRADE, fit_for
-from rules.fullthrust.officers.hail_and_surrender import surrender_number, why_not_hail
+from rules.fullthrust.officers.surrender import surrender_number
+from rules.battle.officers.hails import why_not_hail
 from rules.fullthrust.screens import MOST_REINFORCED
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import SIZES, ActionCost, actions
@@ -67,7 +70,7 @@ def _targets(view: View, ship: Ship, ft_ship: FullThrustShip, action: str) -> It
         yield from ((enemy.name, f"#{enemy.id}", "") for enemy in enemies_of(view, ship) if enemy.id not in held)
     elif action == "hail":
         for enemy in (enemy for enemy in enemies_of(view, ship) if not why_not_hail(view, ship, enemy)):
-            need = surrender_number(view.get(FullThrustShip, enemy.id)) or 0
+            need = surrenders_on(OFFICERS.rows_lost(view, enemy))
             yield enemy.name, f"#{enemy.id}", f"surrenders on {or_more(need)}"
     elif action in ("upgrade-battery", "boost-shot"):
         for beam in fit_for(ft_ship, action):

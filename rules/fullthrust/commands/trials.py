@@ -20,7 +20,7 @@ from rules.fullthrust.damage.threshold_cards import read_card
 from rules.fullthrust.damage.threshold_checks import Threshold, make_checks
 from rules.fullthrust.damage.threshold_odds import CHECKS, sheet_of
 from rules.fullthrust.events import CardRead, CardsDrawn, LostSystem
-from rules.fullthrust.officers.hail_and_surrender import surrenders_on
+from rules.battle.officers.hails import surrenders_on
 from rules.fullthrust.ship import FullThrustShip, ship_state_of
 
 MOST_ROWS = 5

@@ -8,7 +8,7 @@ from rules.battle.standing_orders import given_standing
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage.armour_and_hull import damaged
-from rules.fullthrust.officers.reaction_effects import AvoidHit
+from rules.battle.officers.events import AvoidHit
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import ActionCost
 

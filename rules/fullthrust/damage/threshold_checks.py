@@ -17,7 +17,8 @@ from rules.fullthrust.design.hull_rows import loss_number
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.officers.commendations import CleanThreshold
-from rules.fullthrust.officers.reaction_effects import CancelCard, SaveSystem
+from rules.fullthrust.officers.reaction_effects import CancelCard
+from rules.battle.officers.events import SaveSystem
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost

@@ -65,18 +65,5 @@ class HullStrained(Event):
     die: int
 
 
-class HailNotMade(Event):
-    kind: Literal["hail-not-made"] = "hail-not-made"
-    ship: Ref
-    target: str
-    refusal: str
 
 
-class Hailed(Event):
-    kind: Literal["hailed"] = "hailed"
-    ship: Ref
-    target: Ref
-    paid: ActionPaid
-    rows: int
-    die: int
-    need: int

@@ -10,10 +10,6 @@ class Dodge(Reaction):
     body: str
 
 
-class SaveSystem(Reaction):
-    kind: Literal["save-system-reaction"] = "save-system-reaction"
-    tag: str
-    system: str
 
 
 class CancelCard(Reaction):
@@ -24,12 +20,5 @@ class CancelCard(Reaction):
     """All that the card harms, some of which other cards may harm too."""
 
 
-class AvoidHit(Reaction):
-    kind: Literal["avoid-damage-reaction"] = "avoid-damage-reaction"
-    points: int
-    firer: str
 
 
-class SaveLife(Reaction):
-    kind: Literal["save-life-reaction"] = "save-life-reaction"
-    officer: str

@@ -11,7 +11,6 @@ from rules.fullthrust.ship import sealed_if_hidden
 from rules.officers.actions import SIZES, ActionCost, actions
 from rules.officers.officer import Officer
 
-MOST_TIMES = 20
 
 
 def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, target: str | None) -> None:

@@ -34,17 +34,5 @@ class OrderOutcome(Event):
     fighters_wait: bool = False
 
 
-class HailedByAnother(Event):
-    """For the owner of a ship that a teammate or an umpire had demand a surrender."""
-
-    kind: Literal["hailed-by-another"] = "hailed-by-another"
-    by: str
-    ship: Ref
-    target: str
 
 
-class ActionSpentByAnother(Event):
-    kind: Literal["action-spent-by-another"] = "action-spent-by-another"
-    by: str
-    ship: Ref
-    action: str

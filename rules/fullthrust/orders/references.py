@@ -6,7 +6,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.devices import DEVICES
-from rules.fullthrust.officers.use_action import MOST_TIMES
+from rules.officers.actions import MOST_TIMES
 from rules.fullthrust.order import DeviceOrder, FireOrder, OrderedAction, PlayedCard
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
 from rules.officers.actions import SHORTHAND, actions

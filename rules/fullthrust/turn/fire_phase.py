@@ -21,7 +21,7 @@ from rules.fullthrust.fire.declaration import declare, enemies_seen, may_fire
 from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.movement.meteors_and_dust import locks_on
 from rules.fullthrust.officers import reactions
-from rules.fullthrust.officers.hail_and_surrender import Hail
+from rules.battle.officers.hails import Hail
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 from rules.fullthrust.ship import FullThrustShip

@@ -7,8 +7,8 @@ from rules.campaign.battles.tabletop import NextTurn
 from rules.core.model import Record, load_tagged
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import DrawEvent
-from rules.fullthrust.commands.hail import DemandSurrender
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import DemandSurrender
+from rules.battle.officers.commands import Act
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import duel
 

@@ -9,7 +9,7 @@ from rules.battle.standing_orders import SetStanding, StandingOrders
 from rules.campaign.battles.tabletop import NextTurn, Resolve
 from rules.campaign.players import Away, ReplacePlayer
 from rules.campaign.todo import todo_items
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import Act
 from tests.table import ALICE, BOB, CAROL, UMPIRE, duel, events
 
 pytestmark = pytest.mark.usefixtures("ones")

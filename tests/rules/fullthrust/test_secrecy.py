@@ -11,8 +11,8 @@ from rules.campaign.umpire.undo import Undo
 from rules.core.draft import NeedsConfirmation
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import PlayCard
-from rules.fullthrust.commands.hail import DemandSurrender
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import DemandSurrender
+from rules.battle.officers.commands import Act
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 from tests.rules.test_random_play import Monkey
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text

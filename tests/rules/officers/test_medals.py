@@ -11,7 +11,7 @@ from bot.pictures.dispatch import draw
 from rules import engine
 from rules.campaign.fleet.assignments import RenameOfficer
 from rules.core.last_seen import LastSeen
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import Act
 from rules.officers.cultures import character_of, cultures, read_culture
 from rules.officers.deeds import OnMission
 from rules.officers.events import Died, MedalWon

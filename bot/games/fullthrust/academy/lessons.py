@@ -19,7 +19,7 @@ from rules.core.choices import Choice, Item, Menu
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.fullthrust.events import CardsDrawn
-from rules.fullthrust.officers.hail_and_surrender import why_not_hail
+from rules.battle.officers.hails import why_not_hail
 from rules.fullthrust.order import FullThrustOrder, order_of
 
 SEND = "_"

@@ -7,15 +7,13 @@ from bot.messages.post import Post
 from bot.messages.render import render, rolled
 from rules.core.english import count
 from rules.fullthrust.design.systems import Edition
-from rules.fullthrust.officers.events import (
-    ActionNotSpent,
-    ActionResult,
-    AttackEvaded,
-    Hailed,
-    HailNotMade,
-    HullStrained,
-    OfficerActed,
-)
+from rules.fullthrust.officers.events import ActionNotSpent
+from rules.fullthrust.officers.events import ActionResult
+from rules.fullthrust.officers.events import AttackEvaded
+from rules.battle.officers.events import Hailed
+from rules.battle.officers.events import HailNotMade
+from rules.fullthrust.officers.events import HullStrained
+from rules.fullthrust.officers.events import OfficerActed
 
 _ON_AN_ATTACK = {"evade": "throws no dice", "halve-attack": "throws half its dice", "avoid-damage": "does no damage"}
 
@@ -74,19 +72,7 @@ def _(event: HullStrained) -> Post:
     return die_line(event.ship, "strains its hull", event.die, None, f"{event.die} damage")
 
 
-@render.register
-def _(event: HailNotMade) -> Post:
-    return Post(prose(f"{event.ship.name} spent nothing on its hail to {event.target}. {event.refusal}"))
 
 
-def answer_to_hail(die: int, need: int) -> str:
-    return "They strike their colours." if die >= need else "They fight on."
 
 
-@render.register
-def _(event: Hailed) -> Post:
-    reply = answer_to_hail(event.die, event.need)
-    return Post(
-        f"📡 {bold(event.paid.officer)} of {plain(event.ship)} calls on {bold(event.target)} to surrender "
-        f"({cost(event.paid)}). With {count(event.rows, 'hull row')} filled, {rolled(event.die, event.need)}. {reply}"
-    )

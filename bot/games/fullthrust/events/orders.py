@@ -4,7 +4,10 @@ from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.core.english import listed
-from rules.fullthrust.orders.events import ActionSpentByAnother, HailedByAnother, OrderOutcome, UnknownSystems
+from rules.battle.officers.events import ActionSpentByAnother
+from rules.battle.officers.events import HailedByAnother
+from rules.fullthrust.orders.events import OrderOutcome
+from rules.fullthrust.orders.events import UnknownSystems
 from rules.fullthrust.table.geometry import shown
 
 
@@ -14,14 +17,8 @@ def _(event: UnknownSystems) -> Post:
     return Post(prose(f"The referee does not know these systems, which only roll at thresholds: {names}."))
 
 
-@render.register
-def _(event: HailedByAnother) -> Post:
-    return Post(prose(f"{event.by} had {event.ship.name} hail {event.target}."))
 
 
-@render.register
-def _(event: ActionSpentByAnother) -> Post:
-    return Post(prose(f"{event.by} spent {event.action} aboard {event.ship.name}."))
 
 
 @render.register

@@ -1,7 +1,11 @@
 """Each reaction's button, and what comes of it."""
 
 from bot.messages.events.reactions import ReactionWords, reaction_words
-from rules.fullthrust.officers.reaction_effects import AvoidHit, CancelCard, Dodge, SaveLife, SaveSystem
+from rules.battle.officers.events import AvoidHit
+from rules.fullthrust.officers.reaction_effects import CancelCard
+from rules.fullthrust.officers.reaction_effects import Dodge
+from rules.battle.officers.events import SaveLife
+from rules.battle.officers.events import SaveSystem
 
 
 @reaction_words.register
@@ -9,9 +13,6 @@ def _(reaction: Dodge) -> ReactionWords:
     return ReactionWords(f"Dodge {reaction.body}", f"it misses {reaction.body} by a hair")
 
 
-@reaction_words.register
-def _(reaction: SaveSystem) -> ReactionWords:
-    return ReactionWords(f"Save {reaction.tag}", f"{reaction.system} is saved")
 
 
 @reaction_words.register
@@ -22,12 +23,5 @@ def _(reaction: CancelCard) -> ReactionWords:
     return ReactionWords(f"Cancel one of the cards against {', '.join(reaction.harms) or 'it'}", result)
 
 
-@reaction_words.register
-def _(reaction: AvoidHit) -> ReactionWords:
-    damage = f"{reaction.points} damage from {reaction.firer}"
-    return ReactionWords(f"Avoid {damage}", f"the {damage} is avoided")
 
 
-@reaction_words.register
-def _(reaction: SaveLife) -> ReactionWords:
-    return ReactionWords(f"Save {reaction.officer}", f"{reaction.officer} lives, injured")

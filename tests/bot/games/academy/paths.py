@@ -1,7 +1,7 @@
 """Playing the academy through its rules."""
 
 from bot.games.fullthrust.academy.lessons import SEND, Lesson, progress_at
-from rules.fullthrust.officers.events import Hailed
+from rules.battle.officers.events import Hailed
 
 
 def helm_paths():

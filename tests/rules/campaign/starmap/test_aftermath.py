@@ -5,7 +5,7 @@ from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.umpire.commands import CreateOfficer
 from rules.core.ships import State
-from rules.fullthrust.commands.hail import DemandSurrender
+from rules.battle.officers.commands import DemandSurrender
 from tests.rules.campaign.starmap.sector import MONITOR, crossing, facing, sector
 from tests.table import ALICE, BOB
 

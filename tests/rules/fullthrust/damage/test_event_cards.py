@@ -6,7 +6,7 @@ from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.files.load import Load
 from rules.core.ships import State
 from rules.fullthrust.commands.cards import DrawEvent, PlayCard
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import ReportSystem
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.events import ThresholdRolled

@@ -8,7 +8,7 @@ from rules.campaign.umpire.clock import Advance
 from rules.campaign.umpire.commands import Free
 from rules.core.events import Speech
 from rules.core.ships import State
-from rules.fullthrust.commands.hail import DemandSurrender
+from rules.battle.officers.commands import DemandSurrender
 from rules.officers.officer import reserve
 from tests.table import ALICE, BOB, CAROL, Table, duel, events
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.battle.standing_orders import SetStanding
-from rules.fullthrust.officers.events import Hailed
+from rules.battle.officers.events import Hailed
 from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown
 from tests.table import ALICE, events
 

@@ -5,9 +5,10 @@ from rules.battle.answers import Answer
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.order_commands import OrderMove
 from rules.core.ships import State
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import Act
 from rules.fullthrust.events import CardsDrawn
-from rules.fullthrust.officers.events import ActionNotSpent, HailNotMade
+from rules.fullthrust.officers.events import ActionNotSpent
+from rules.battle.officers.events import HailNotMade
 from rules.officers.officer import Health
 from tests.rules.fullthrust.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import ALICE, BOB, events, text

@@ -13,8 +13,8 @@ from rules.campaign.fleet.ships import RenameShip
 from rules.campaign.players import LeaveSide
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import PlayCard
-from rules.fullthrust.commands.hail import DemandSurrender
-from rules.fullthrust.commands.officer_act import Act
+from rules.battle.officers.commands import DemandSurrender
+from rules.battle.officers.commands import Act
 from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard, line_of
 from rules.fullthrust.table.movement import Move
 from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown

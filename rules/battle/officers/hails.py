@@ -11,8 +11,8 @@ from rules.core.english import count
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
-from rules.fullthrust.officers.events import Hailed, HailNotMade
-from rules.fullthrust.ship import FullThrustShip
+from rules.battle.officers.events import Hailed, HailNotMade
+from rules.battle.officers.game_rules import officer_rules
 from rules.officers.actions import ActionCost, PlannedAction
 from rules.officers.deeds import Feat
 from rules.officers.officer import Officer, note
@@ -22,9 +22,6 @@ def surrenders_on(rows_filled: int) -> int:
     return 7 - rows_filled
 
 
-def surrender_number(ft_ship: FullThrustShip) -> int | None:
-    """The d6 score on which a hailed ship strikes; None while no hull row is filled."""
-    return surrenders_on(ft_ship.rows_filled) if ft_ship.rows_filled else None
 
 
 def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
@@ -35,15 +32,16 @@ def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
     for party in (ship, target):
         if not party.active:
             return f"{party.name} is out of the fight: {party.state}."
-    ft_ship = campaign.find(FullThrustShip, target.id)
-    if ft_ship is None:
-        return f"{target.name} is not a Full Thrust ship, and has no colours to strike."
-    if surrender_number(ft_ship) is None:
-        condition = ft_ship.shown_to(ship.side).condition
-        return f"{target.name} has no hull row filled ({condition}), so it will not think of surrender."
-    hails = campaign.get(Battle, ship.battle).hails
-    if campaign.options.hail_limit == "row" and (ship.side, target.id, ft_ship.rows_filled) in hails:
-        return f"Your side has hailed {target.name} at {count(ft_ship.rows_filled, 'filled row')}. Fill another first."
+    rules = officer_rules(ship)
+    if target.game != ship.game:
+        return f"{target.name} is not a {rules.title} ship, and has no colours to strike."
+    if cause := rules.why_no_answer(campaign, ship, target):
+        return cause
+    hails, rows = campaign.get(Battle, ship.battle).hails, rules.rows_lost(campaign, target)
+    if campaign.options.hail_limit == "row" and (ship.side, target.id, rows) in hails:
+        if rules.measure == "rows":
+            return f"Your side has hailed {target.name} at {count(rows, 'filled row')}. Fill another first."
+        return f"Your side has hailed {target.name} at {count(rows, 'quarter')} lost. Take another first."
     return None
 
 
@@ -67,11 +65,12 @@ class Hail(Step):
             audience = Audience(sides=(ship.side,)) if self.sealed else None
             draft.emit(HailNotMade(ship=ship.ref, target=target.name, refusal=hindrance, audience=audience))
             return []
-        ft_ship, battle = draft.get(FullThrustShip, target.id), this_battle(draft)
-        paid, need = bill.pay(draft, ship.name, officer), surrender_number(ft_ship) or 0
+        rules, battle = officer_rules(target), this_battle(draft)
+        paid, rows = bill.pay(draft, ship.name, officer), rules.rows_lost(draft, target)
+        need = surrenders_on(rows)
         die = draft.dice.die(f"surrender: {target.name}")
-        draft.update(battle, hails=(*battle.hails, (ship.side, target.id, ft_ship.rows_filled)))
-        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=ft_ship.rows_filled, die=die, need=need))
+        draft.update(battle, hails=(*battle.hails, (ship.side, target.id, rows)))
+        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=rows, die=die, need=need, measure=rules.measure))
         if die >= need:
             note(
                 draft, draft.get(Officer, paid.officer.id), Feat(what="captured-ship", whom=target.name, ship=ship.ref)

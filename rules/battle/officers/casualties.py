@@ -8,7 +8,7 @@ from rules.battle.decisions import ReactionOption
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship
-from rules.fullthrust.officers.reaction_effects import SaveLife
+from rules.battle.officers.events import SaveLife
 from rules.officers import deeds
 from rules.officers.actions import ActionCost
 from rules.officers.casualties import kill, roll_casualties

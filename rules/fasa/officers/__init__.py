@@ -1,0 +1,1 @@
+"""Officers aboard: their wounds, hails and actions."""
