@@ -9,6 +9,7 @@ from bot.messages.markdown import headed, paragraphs, plain
 from bot.messages.pages.status import option_line
 from bot.messages.post import Post
 from bot.messages.presenter import academy_buttons
+from rules.campaign.games import GAMES
 from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count
@@ -18,6 +19,7 @@ from rules.officers.actions import Action, actions
 
 FIRST_TOPIC = "start"
 ACADEMY = "New here? Press **Academy** for a first battle: five minutes, in private."
+_ALIKE = ("hail", "cure", "save-life")
 _WHEN = {
     "before-battle": "Declared after a battle opens and before its first move or damage.",
     "battle": "Declared during a battle.",
@@ -45,7 +47,10 @@ def rules() -> dict[str, Passage]:
 
 def _action_facts(action: Action) -> Passage:
     effect = action.effect[0].upper() + action.effect[1:]
-    return Passage(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.")
+    others = "".join(
+        f"\nIn {GAMES[game].title}: {words}." for game, words in action.games.items() if action.id not in _ALIKE
+    )
+    return Passage(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.{others}")
 
 
 def _card_facts(card: EventCard) -> Passage:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.messages import campaign, gazette, officers, starmap
 from bot.messages import events as shared_events
 from bot.messages import orders as messages_orders
-from bot.messages.events.reactions import label_of
+from bot.messages.events.officer_actions import label_of
 from bot.messages.markdown import mention, plain
 from bot.messages.paused import render_now
 from bot.messages.play import play_button

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from rules.battle.officers.game_rules import officers_dice
 from rules.battle.battle import Commendation, current
 from rules.battle.events import PointsEarned, ShipFell
+from rules.battle.officers.game_rules import officers_dice
 from rules.battle.teams import is_enemy
 from rules.core import data
 from rules.core.draft import Draft

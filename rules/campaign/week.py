@@ -5,6 +5,7 @@ from datetime import datetime
 
 from rules.battle.awards import share_by_need
 from rules.battle.battle import open_battles
+from rules.battle.officers.game_rules import sails_without_officers
 from rules.battle.victory import verdict_at_season_end
 from rules.campaign import gazette
 from rules.campaign.battles.end import close_battle
@@ -51,7 +52,8 @@ def duty_of(campaign: Campaign, ship: Ship) -> WeeklyOrder | None:
         return ship.order
     if game_of(ship).needs_repair(campaign, ship):
         return "repair"
-    return "train" if ship.fought_week != campaign.week and game_of(ship).carries_officers else "ready"
+    crewed = game_of(ship).carries_officers and not sails_without_officers(ship)
+    return "train" if ship.fought_week != campaign.week and crewed else "ready"
 
 
 def turn_week(draft: Draft, next_due: datetime) -> None:

@@ -5,6 +5,8 @@ from typing import Literal
 
 from rules.battle.awards import take_out_of_fight, wreck
 from rules.battle.battle import current
+from rules.battle.officers.crew_rules import hurt_on, quarters
+from rules.battle.officers.events import AvoidHit, SaveSystem
 from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.fasa.arcs import EXPOSED
@@ -14,6 +16,7 @@ from rules.fasa.crew_efficiency import lose_crew
 from rules.fasa.design.design import Mount
 from rules.fasa.events import Cause, Harm, Struck, Tally
 from rules.fasa.house_rules import in_force
+from rules.fasa.officers.crew import BRIDGE_HURTS_ON, OFFICERS
 from rules.fasa.phases import Phases
 from rules.fasa.power.plasma_feedback import feedback
 from rules.fasa.power.state import Power
@@ -57,6 +60,7 @@ def resolve_hit(draft: Draft, hit: ShieldHit) -> None:
     if not (ship.active and hit.points):
         return
     shield = absorb(draft, ship.id, hit.side, hit.points)
+    shield += OFFICERS.shield_boost(draft, ship, hit.side, hit.points - shield)
     plated = fasa_ship.design.globe is None or in_force(draft.options, "kinshaya")
     armour = min(hit.points - shield, fasa_ship.armour[hit.side - 1] * plated)
     draft.update(fasa_ship, armour=with_side(fasa_ship.armour, hit.side, fasa_ship.armour[hit.side - 1] - armour))
@@ -75,20 +79,30 @@ def resolve_hit(draft: Draft, hit: ShieldHit) -> None:
             harm=tuple(inside.harm),
         )
     )
-    damage_superstructure(draft, ship, inside.superstructure, hit.by, inside.wounding)
+    firer = draft.find(Ship, hit.by) if inside.superstructure >= fasa_ship.superstructure else None
+    if firer and OFFICERS.reacts(draft, ship, "avoid-damage", AvoidHit(points=inside.superstructure, firer=firer.name)):
+        return
+    bridge = any(harm.what == "bridge" for harm in inside.harm)
+    damage_superstructure(draft, ship, inside.superstructure, hit.by, inside.wounding, bridge)
 
 
-def damage_superstructure(draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0) -> None:
+def damage_superstructure(
+    draft: Draft, ship: Ship, points: int, by: int | None, wounding: int = 0, bridge: bool = False
+) -> None:
     """Take points off the superstructure. Each kills some of the crew, as does each further `wounding` point."""
     fasa_ship, battle = draft.get(FasaShip, ship.id), current(draft)
     if not (draft.get(Ship, ship.id).active and points + wounding):
         return
     if battle and by and not battle.bloodied:
         draft.update(battle, bloodied=True)
+    crew_lost = quarters(fasa_ship.crew.casualties, 100)
     fasa_ship = draft.update(fasa_ship, damage=min(fasa_ship.design.superstructure, fasa_ship.damage + points))
     if fasa_ship.superstructure:
         rate = charts_of(draft).casualties_a_point(fasa_ship.design.superstructure)
         lose_crew(draft, ship, rate * (points + wounding) if battle else 0)
+        now = quarters(draft.get(FasaShip, ship.id).crew.casualties, 100)
+        if needs := [hurt_on(now)] * (now > crew_lost) + [BRIDGE_HURTS_ON] * bridge:
+            OFFICERS.risk_officers(draft, ship, min(needs))
     if not fasa_ship.superstructure or draft.get(FasaShip, ship.id).crew.casualties >= 100:
         phases = draft.find(Phases, draft.battle)
         draft.update(fasa_ship, fell_at=phases.tick if phases else None)
@@ -160,7 +174,12 @@ class _InternalDamage:
         if points:
             self._structure(points, "superstructure")
 
+    def _is_saved(self, system: str) -> bool:
+        return OFFICERS.reacts(self.draft, self.ship, "save-system", SaveSystem(tag=system, system=system))
+
     def _mark(self, system: str, points: int) -> None:
+        if not self.fasa_ship.track(system).out and self._is_saved(system):
+            return
         track = self.fasa_ship.track(system).hit(points)
         self.draft.put(self.fasa_ship.with_track(track))
         self.harm.append(Harm(what="sensors" if system == "sensors" else "generator", points=track.boxes))
@@ -177,6 +196,8 @@ class _InternalDamage:
             self._structure(points, "no-weapon", location)
             return
         mount = self.draft.dice.pick(mounts, f"{self.ship.name} weapon hit") if mounts[1:] else mounts[0]
+        if self._is_saved(mount.tag):
+            return
         power = self.draft.get(Power, self.ship.id)
         charge = power.charge(mount.tag)
         blast = feedback(self.draft, fasa_ship, mount, charge) if charge else 0

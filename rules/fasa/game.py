@@ -8,6 +8,7 @@ from rules.battle.agenda import Step, perform
 from rules.battle.answers import settle_all
 from rules.battle.battle import Battle, open_battles
 from rules.battle.game import Game, Hit
+from rules.battle.officers.ordered import HeldActions
 from rules.battle.referee import Referee
 from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
@@ -32,6 +33,7 @@ from rules.fasa.design.toml_import import read_design, remarks
 from rules.fasa.events import SuperstructureHit
 from rules.fasa.house_rules import ask_about_shields, switch_on
 from rules.fasa.movement.positions import FasaPosition
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.phases import Phases
 from rules.fasa.power.state import Power
 from rules.fasa.referee import FasaReferee
@@ -65,6 +67,7 @@ class Fasa(Game):
     map_units: Literal["mu", "hexes"] | None = "hexes"
     season: GameSeason | None = FasaSeason()
     has_phases = True
+    carries_officers = True
     tabletop: TabletopChoices = FasaTabletop()
     why_no_pool: str | None = (
         "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
@@ -152,10 +155,14 @@ class Fasa(Game):
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndFasaTurn()
 
+    def use_spare_actions(self, draft: Draft, ship: Ship) -> None:
+        OFFICERS.use_spare_actions(draft, ship)
+
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         fasa_ship = draft.get(FasaShip, ship.id)
         crew = fasa_ship.crew.replace(casualties=0, suspended=())
-        draft.update(fasa_ship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None)
+        draft.update(fasa_ship, crew=crew, cloaked=False, declared=(), lock=None, fell_at=None, prepared=())
+        draft.drop(HeldActions, ship.id)
         draft.drop(Power, ship.id)
         draft.drop(Phases, ship.battle or 0)
 

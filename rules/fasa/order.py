@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from rules.battle.orders.calls import Order, SavedOrder
+from rules.battle.officers.ordered import CrewedOrder, action_clauses
+from rules.battle.orders.calls import SavedOrder
 from rules.battle.orders.text import spelt
 from rules.core.model import Frozen
 from rules.core.ships import Ship
@@ -35,7 +36,7 @@ class ScanOrder(Frozen):
     question: str = "shields"
 
 
-class FasaOrder(Order):
+class FasaOrder(CrewedOrder):
     """`power`, `flip` and `keep_pods` stand from turn to turn, so None leaves each as it is."""
 
     kind: Literal["fasa-order"] = "fasa-order"
@@ -130,4 +131,5 @@ def line_of(campaign: Campaign, ship: Ship, order: FasaOrder) -> str:
     clauses += [_flip_clause(campaign, order.flip)] if order.flip else []
     clauses += [f"repair {order.repair}"] if order.repair else []
     clauses += [] if order.keep_pods is None else ["keep pods" if order.keep_pods else "drop pods"]
+    clauses += action_clauses(campaign, order)
     return f"{_name(campaign, ship.id)}: {'; '.join(clauses)}"

@@ -18,6 +18,7 @@ Perk = Literal["sensors", "repairs", "gunnery", "cloak-detection", "target-selec
 WeaponState = Literal["operational", "damaged", "repaired", "inoperable"]
 BOXES = 5
 POINTS_A_BOX = 5
+TUNED_POWER = 2
 
 
 def six(points: int) -> Six:
@@ -110,6 +111,8 @@ class FasaShip(Record):
     fell_at: int | None = None
     """The tick in which it was lost, until whose end it may still fire."""
     pods_gone: bool = False
+    prepared: tuple[str, ...] = ()
+    """Its officers' preparations for this battle."""
     unseen: UnseenRepairs | None = None
 
     def shown_to(self, side: int | None) -> Self:
@@ -135,6 +138,10 @@ class FasaShip(Record):
     @property
     def impulse(self) -> int:
         return self.design.impulse - self.impulse_lost
+
+    @property
+    def tuned_power(self) -> int:
+        return TUNED_POWER * ("tune-engines" in self.prepared and self.warp + self.impulse > 0)
 
     @property
     def summary(self) -> Condition:

@@ -55,7 +55,7 @@ class OnMission(Frozen):
 
 
 class Feat(Frozen):
-    what: Literal["destroyed-ship", "captured-ship", "saved-life"]
+    what: Literal["destroyed-ship", "captured-ship", "saved-life", "led-boarders", "took-ship"]
     whom: str
     """The enemy ship, or the shipmate."""
     ship: Ref

@@ -16,12 +16,13 @@ _COUNTED: dict[str, Counted] = {
     "fought": "battles",
     "destroyed-ship": "kills",
     "captured-ship": "captures",
+    "took-ship": "captures",
     "saved-life": "lives",
     "succeeded": "missions",
     "injured": "wounds",
     "wounded": "wounds",
 }
-_SEEN_BY_ALL = ("fought", "destroyed-ship", "captured-ship")
+_SEEN_BY_ALL = ("fought", "destroyed-ship", "captured-ship", "took-ship")
 
 
 class Medal(Frozen):

@@ -22,6 +22,8 @@ MOST_DECOYS = 6
 _Rating = Annotated[int, Field(ge=0, le=999)]
 _Modifier = Annotated[int, Field(ge=-20, le=20)]
 
+_HULL_FOR_ANOTHER_BERTH = (15, 25)
+
 
 class Emissions(UserFileModel):
     """How anything on the map sees and is seen. Each pair is end on, then broadside."""
@@ -95,6 +97,10 @@ class StarCruiserDesign(Design, _Fittings):
     passive: int
     signature: int
     hull: int
+
+    @property
+    def berths(self) -> int:
+        return 0 if self.sort == "fighter" else 3 + sum(self.hull >= least for least in _HULL_FOR_ANOTHER_BERTH)
 
     @property
     def breached_at(self) -> tuple[int, int]:

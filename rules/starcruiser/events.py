@@ -68,7 +68,7 @@ class NamedUnit(Frozen):
 
 
 class LaserHit(Frozen):
-    effect: Literal["armour", "knocked-out", "critical", "hull", "destroyed"]
+    effect: Literal["armour", "knocked-out", "critical", "hull", "destroyed", "saved"]
     die: int = 0
     """For armour, or for the location."""
     points: int = 0

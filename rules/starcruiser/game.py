@@ -6,9 +6,12 @@ from typing import Any, Literal
 
 from rules.battle.agenda import Step
 from rules.battle.game import Game, Hit
+from rules.battle.officers.ordered import HeldActions
 from rules.battle.referee import Referee
+from rules.battle.season import GameSeason
 from rules.battle.setup import Battlefield
 from rules.battle.tabletop_choices import TabletopChoices
+from rules.battle.unseen_repairs import after_correction, with_boxes
 from rules.core.draft import Draft
 from rules.core.events import Audience, Event
 from rules.core.files.decoding import section
@@ -22,8 +25,10 @@ from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import GAME, StarCruiserDesign, read_design
 from rules.starcruiser.events import CrewQualitySet
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.records import HexPosition
 from rules.starcruiser.referee import StarCruiserReferee
+from rules.starcruiser.season import StarCruiserSeason
 from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
 from rules.starcruiser.tabletop_choices import StarCruiserTabletop
 from rules.starcruiser.turn.chit_draw import Cup, refill
@@ -53,7 +58,9 @@ class StarCruiser(Game):
     title = "Star Cruiser"
     referee: Referee | None = StarCruiserReferee()
     map_units: Literal["mu", "hexes"] | None = "hexes"
+    season: GameSeason | None = StarCruiserSeason()
     tabletop: TabletopChoices = StarCruiserTabletop()
+    carries_officers = True
     design_keys: tuple[str, ...] = ("ma",)
     file_keys: tuple[str, ...] = tables.KEYS
     file_hint: str | None = "Star Cruiser tables (`detection`)"
@@ -100,21 +107,33 @@ class StarCruiser(Game):
         sc_ship = draft.get(StarCruiserShip, ship.id)
         draft.update(sc_ship, damage=max(0, sc_ship.damage - ceil(sc_ship.design.hull / WEEKS_TO_REPAIR_A_HULL)))
 
+    def hull_damage(self, campaign: Campaign, ship: Ship) -> int:
+        return campaign.get(StarCruiserShip, ship.id).damage
+
+    def repair_hull(self, draft: Draft, ship: Ship, boxes: int) -> None:
+        was = draft.get(StarCruiserShip, ship.id)
+        draft.update(was, damage=was.damage - boxes, unseen=with_boxes(was.unseen, ship, boxes))
+
     def strike(self, hit: Hit) -> Step:
         return HullHits(hit=hit)
 
     def on_battle_start(self, draft: Draft, ship: Ship, field: Battlefield) -> None:
+        draft.update(draft.get(StarCruiserShip, ship.id), unseen=None)
         for given in (given for given in field.assignments if fold(given.ship) == fold(ship.name)):
             draft.update(draft.get(StarCruiserShip, ship.id), **given.model_dump(exclude={"ship"}))
 
     def end_turn(self, ships: Sequence[Ship]) -> Step:
         return EndStarCruiserTurn(ships=tuple(ship.id for ship in ships))
 
+    def use_spare_actions(self, draft: Draft, ship: Ship) -> None:
+        OFFICERS.use_spare_actions(draft, ship)
+
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
         """Kafers sink back to where they began. Other crews keep what the umpire has given them."""
         sc_ship = draft.get(StarCruiserShip, ship.id)
         cq = sc_ship.design.cq if sc_ship.design.kafer else sc_ship.cq
-        draft.update(sc_ship, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None)
+        draft.update(sc_ship, cq=cq, stirred=False, rolled_this_turn=False, kept_by=None, prepared=())
+        draft.drop(HeldActions, ship.id)
         draft.drop(Cup, ship.battle or 0)
 
     def values(self, view: View, ship: Ship) -> Mapping[str, object]:
@@ -147,6 +166,9 @@ class StarCruiser(Game):
             return f"squadron {squadron or 'none'}, when squadrons are next formed"
         bounds = {"cq": (WORST_CQ, BEST_CQ), "rating": (1, BEST_RATING), "fleet-rating": (0, BEST_RATING)}
         value = whole_number(typed, field, *bounds.get(field, (0, sc_ship.design.hull - 1)))
+        if field == "damage":
+            sc_ship = sc_ship.replace(unseen=after_correction(draft, sc_ship.unseen, ship, sc_ship.damage - value))
+            return draft.update(sc_ship, damage=value).replace(unseen=None).shown_to(None).condition
         sc_ship = draft.update(sc_ship, **{field.replace("-", "_"): value})
         if field == "cq" and sc_ship.kept_by:
             own = Audience(sides=(ship.side,))

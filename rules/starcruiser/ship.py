@@ -1,9 +1,10 @@
 """A ship built to a Star Cruiser design."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field
 
+from rules.battle.unseen_repairs import UnseenRepairs
 from rules.core.english import signed
 from rules.core.model import Frozen, Record
 from rules.starcruiser import crew_quality
@@ -59,6 +60,7 @@ class StarCruiserShip(Record):
     """The id is the ship's."""
 
     kind: Literal["cruiser"] = "cruiser"
+    may_be_unseen: ClassVar[bool] = True
     design: StarCruiserDesign
     cq: int = Field(ge=WORST_CQ, le=BEST_CQ)
     damage: int = Field(0, ge=0)
@@ -74,10 +76,15 @@ class StarCruiserShip(Record):
     """Of a fleet commander aboard."""
     kept_by: int | None = None
     """In a refereed battle, its side. A crew that woke would tell the enemy that they had been seen."""
+    prepared: tuple[str, ...] = ()
+    """Its officers' preparations for this battle."""
     masked: bool = False
     """This is the enemy's copy, whose crew quality is only the design's."""
+    unseen: UnseenRepairs | None = None
 
     def shown_to(self, side: int | None) -> Self:
+        if self.unseen and self.unseen.side != side:
+            return self.replace(damage=self.unseen.damage_known(self.damage, self.design.hull), unseen=None)
         if self.kept_by in (None, side):
             return self
         return self.replace(cq=self.design.cq, stirred=False, rolls=(), masked=True)
@@ -92,7 +99,8 @@ class StarCruiserShip(Record):
 
     @property
     def now(self) -> Performance:
-        return performance(self.design, self.cq, self.breach)
+        design = self.design.replace(ma=self.design.ma + 1) if "tune-engines" in self.prepared else self.design
+        return performance(design, self.cq, self.breach)
 
     @property
     def hull(self) -> Hull:

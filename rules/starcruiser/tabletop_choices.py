@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.battle.battle import Battle, ships_in
+from rules.battle.officers.choices import LABEL, table_choices
 from rules.battle.tabletop_choices import TabletopChoices, TabletopQuestion, may_order, with_items
 from rules.core.choices import Choice, Menu
 from rules.core.english import or_less
 from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer, why_not_roll
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.turn.chit_command import DrawChit
 from rules.starcruiser.turn.chit_draw import Cup, can_form_squadrons, is_spent, still_fighting
 from rules.starcruiser.turn.fleet_commanders import picks_left
@@ -26,6 +28,8 @@ class StarCruiserTabletop(TabletopChoices):
     def for_ship(self, view: View, ship: Ship) -> Iterator[Menu]:
         if may_order(view, ship):
             yield Menu("Kafer roll", partial(_stimuli, view, [ship], f"#{ship.id}"))
+            if ship.active:
+                yield Menu(LABEL, partial(table_choices, OFFICERS, view, ship))
 
 
 def _kafer_rolls(view: View, kafers: Sequence[Ship]) -> Iterator[Choice | Menu]:

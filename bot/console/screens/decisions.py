@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.console.home import Topic
 from bot.console.screen import BACK, Item, Link, Row, Screen, buttons
-from bot.messages.events.reactions import label_of
+from bot.messages.events.officer_actions import label_of
 from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.paused import deadline, render_now
 from bot.messages.play import decision_topic, draw_topic, promotion_topic, proposal_topic

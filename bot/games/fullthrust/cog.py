@@ -20,6 +20,8 @@ from bot.cogs.slash import anywhere, slash
 from bot.interactions.context import Interaction, submit
 from bot.interactions.trials import answer
 from rules.battle.answers import open_for
+from rules.battle.officers.commands import Act, DemandSurrender
+from rules.battle.officers.game_rules import officer_rules
 from rules.battle.setup import SORTS
 from rules.campaign.fleet.trials import has_campaign, is_trial
 from rules.cards.event_deck import deck_of
@@ -27,8 +29,6 @@ from rules.core.refusal import Refusal
 from rules.core.state import View
 from rules.fullthrust.alert_status import SetAlert
 from rules.fullthrust.commands.cards import DrawEvent
-from rules.battle.officers.commands import DemandSurrender
-from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import STATES, ReportSystem
 from rules.fullthrust.commands.trials import HailTrial
 from rules.fullthrust.deployment import PlaceBody
@@ -42,7 +42,8 @@ def _actions(view: View, given: Namespace) -> list[str]:
     """Those that someone aboard can pay for come first."""
     with suppress(Refusal):
         ship = given_ship(view, given)
-        return sorted(actions(), key=lambda action: not ActionCost(ship=ship.id, action=action).payer(view))
+        offered = (action for action in actions() if officer_rules(ship).offers(view, action))
+        return sorted(offered, key=lambda action: not ActionCost(ship=ship.id, action=action).payer(view))
     return list(actions())
 
 

@@ -1,7 +1,7 @@
 """What happens in any battle, as posts."""
 
 from bot.messages.button_targets import BattleReport, BattleStatus
-from bot.messages.events.reactions import label_of
+from bot.messages.events.officer_actions import label_of
 from bot.messages.markdown import bold, bullets, headed, lines, paragraphs, plain, when
 from bot.messages.post import MOST_BUTTONS, Button, Post
 from bot.messages.presenter import presenter_of

@@ -36,6 +36,8 @@ _MISSIONS = {
     "wounded": "Wounded on the mission {}.",
 }
 _FEATS = {
+    "led-boarders": "Led boarders onto {}, from {}.",
+    "took-ship": "Took {} by boarding, from {}.",
     "destroyed-ship": "Destroyed {}, aboard {}.",
     "captured-ship": "Talked {} into surrender, aboard {}.",
     "saved-life": "Saved the life of {}, aboard {}.",

@@ -6,6 +6,7 @@ from bot.messages.markdown import bold, headed, lines, paragraphs, plain
 from bot.messages.news.deeds import deed_text, week_text
 from bot.messages.news.obituary import character_text, obituary
 from bot.messages.post import Post
+from rules.battle.officers.game_rules import officer_rules
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.unseen import crews_are_sealed
 from rules.core.choices import dotted
@@ -118,7 +119,8 @@ def _card(view: View, officer: Officer) -> OfficerCard:
 def service_record(view: View, officer: Officer) -> list[Post]:
     ship = view.find(Ship, officer.ship)
     place = f", aboard {ship.name}" if ship else ", in the reserve" if officer.serving else ""
-    prices = ((action.id, action.price(skills(officer))) for action in actions().values() if officer.serving)
+    usable = (each for each in actions().values() if not ship or officer_rules(ship).offers(view, each.id))
+    prices = ((action.id, action.price(skills(officer))) for action in usable if officer.serving)
     price_list = " · ".join(f"`{action}` {price}" for action, price in prices if price)
     card = _card(view, officer)
     medals = listed(medal.name for medal in card.deeds.medals)

@@ -5,10 +5,10 @@ from typing import Literal
 
 from rules.battle.agenda import Reactable, Step
 from rules.battle.decisions import ReactionOption
+from rules.battle.officers.events import SaveLife
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship
-from rules.battle.officers.events import SaveLife
 from rules.officers import deeds
 from rules.officers.actions import ActionCost
 from rules.officers.casualties import kill, roll_casualties

@@ -26,7 +26,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, ship_named
 from rules.core.state import Campaign
 from rules.officers import deeds
-from rules.officers.actions import ActionCost, PlannedAction, actions
+from rules.officers.actions import ActionCost, actions
 from rules.officers.casualties import cure
 from rules.officers.cultures import ref
 from rules.officers.officer import Officer, aboard
@@ -40,6 +40,11 @@ Shot = TypeVar("Shot")
 
 def quarters(lost: float, whole: int) -> int:
     return min(3, int(4 * lost // whole))
+
+
+def hurt_on(quarters_lost: int) -> int:
+    """The score that hits an officer, as at a threshold."""
+    return 7 - quarters_lost
 
 
 def _is_preparation(action: str) -> bool:
@@ -88,9 +93,12 @@ class CrewRules(OfficerRules):
             return f"{target.name} has not yet lost a quarter of its strength, so it will not think of surrender."
         return self.why_unseen(campaign, ship, target)
 
+    def offers(self, campaign: Campaign, action: str) -> bool:
+        return not self.why_not_offered(campaign, action)
+
     def why_not_offered(self, campaign: Campaign, action: str) -> str | None:
         if self.game not in actions()[action].games:
-            return f"{self.title} has no {action}. `/rule other-games` lists its actions."
+            return f"{self.title} has no {action}. `/rule {action}` says which games have."
         if action != "hail" and not campaign.options.officer_actions:
             return f"In {self.title}, {action} needs the option `officer_actions`, which is off."
         return None

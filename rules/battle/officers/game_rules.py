@@ -37,6 +37,9 @@ class OfficerRules(ABC):
     def __init__(self) -> None:
         _BY_GAME[self.game] = self
 
+    def offers(self, campaign: Campaign, action: str) -> bool:
+        return True
+
     @abstractmethod
     def rows_lost(self, campaign: Campaign, ship: Ship) -> int:
         """Its filled hull rows, or what stands for them. Each makes surrender likelier."""

@@ -5,14 +5,14 @@ from typing import Literal
 from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
 from rules.battle.battle import Battle, this_battle
+from rules.battle.officers.events import Hailed, HailNotMade
+from rules.battle.officers.game_rules import officer_rules
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.events import Audience
 from rules.core.ships import Ship, State
 from rules.core.state import Campaign
-from rules.battle.officers.events import Hailed, HailNotMade
-from rules.battle.officers.game_rules import officer_rules
 from rules.officers.actions import ActionCost, PlannedAction
 from rules.officers.deeds import Feat
 from rules.officers.officer import Officer, note
@@ -20,8 +20,6 @@ from rules.officers.officer import Officer, note
 
 def surrenders_on(rows_filled: int) -> int:
     return 7 - rows_filled
-
-
 
 
 def why_not_hail(campaign: Campaign, ship: Ship, target: Ship) -> str | None:
@@ -70,7 +68,9 @@ class Hail(Step):
         need = surrenders_on(rows)
         die = draft.dice.die(f"surrender: {target.name}")
         draft.update(battle, hails=(*battle.hails, (ship.side, target.id, rows)))
-        draft.emit(Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=rows, die=die, need=need, measure=rules.measure))
+        draft.emit(
+            Hailed(ship=ship.ref, target=target.ref, paid=paid, rows=rows, die=die, need=need, measure=rules.measure)
+        )
         if die >= need:
             note(
                 draft, draft.get(Officer, paid.officer.id), Feat(what="captured-ship", whom=target.name, ship=ship.ref)

@@ -11,6 +11,7 @@ from rules.battle.battle import Battle, current, enter_battle, ships_in, sides_f
 from rules.battle.draw_offers import DrawDeclined, computer_takes_a_draw, draw_offer, yet_to_accept
 from rules.battle.events import BattleClosed, ShipOutcome
 from rules.battle.objectives.scoresheet import Scoresheet
+from rules.battle.officers.game_rules import sails_without_officers
 from rules.battle.orders.calls import CallForOrders, SavedOrder, call_in, set_ready
 from rules.battle.teams import team_name, team_of
 from rules.battle.victory import beaten, teams_fighting
@@ -116,7 +117,12 @@ def _leave_battle(draft: Draft, battle: Battle, ship: Ship, result: Result) -> S
     if outcome.state is State.SURRENDERED and ship.captor and result != "won":
         take_prize(draft, ship, ship.captor)
         return outcome.replace(prize_of=draft.side_name(ship.captor))
-    if battle.bloodied and ship.survived_week != draft.week and game.carries_officers:
+    if (
+        battle.bloodied
+        and ship.survived_week != draft.week
+        and game.carries_officers
+        and not sails_without_officers(ship)
+    ):
         draft.update(add_to_pool(draft, ship, awards()[result].points), survived_week=draft.week)
         return outcome.replace(earned=awards()[result].points)
     return outcome

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.battle.officers.game_rules import sails_without_officers
 from rules.campaign.fleet.claims import claimant
 from rules.campaign.fleet.events import OfficerMoved, OfficerPosted, OfficerRetired, Renamed, ShoreTrainingBegun
 from rules.campaign.games import GAMES, game_of
@@ -181,6 +182,8 @@ def why_no_room(campaign: Campaign, officer: Officer, ship: Ship, post: BridgePo
     if not game_of(ship).carries_officers:
         games = listed((game.title for game in GAMES.values() if game.carries_officers), "or")
         return f"Officers serve in {games} ships, and {ship.name} is not one."
+    if sails_without_officers(ship):
+        return f"{ship.name} has no berths for officers. `/rule other-games` says which ships have."
     if post and not ship.berths:
         return f"A {ship.design} has no posts. Leave out `post` to travel as a passenger."
     staying = [other for other in aboard(campaign, ship.id) if other.id != officer.id and other.posts != (post,)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from rules.battle.officers.game_rules import officers_are_optional
 from rules.battle.standing_orders import StandingOrders
 from rules.campaign.events import Commissioned, CrewMember
 from rules.campaign.fleet.crews import create_crew, crew_from_reserve, posts_for, posts_named
@@ -27,6 +28,12 @@ MOST_SHIPS = 1000
 ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
 
 
+def _berths_in(draft: Draft, design: Design) -> int:
+    star_map, options = draft.find(StarMap, 0), draft.options
+    wanted = options.officers or options.officer_actions or (star_map is not None and star_map.game == design.game)
+    return design.berths if wanted or not officers_are_optional(design.game) else 0
+
+
 def launch(
     draft: Draft,
     side: int,
@@ -43,6 +50,7 @@ def launch(
     if draft.find(StarMap, 0):
         require_the_seasons_game(draft, design)
         season_of(draft).require_fit(draft, design)
+    berths = _berths_in(draft, design)
     namesakes = draft.view().where(Ship, "name_key", fold(name))
     ship = draft.put(
         Ship(
@@ -54,11 +62,11 @@ def launch(
             design=design.name,
             points=design.points,
             mass=design.mass,
-            berths=design.berths,
+            berths=berths,
             has_label=GAMES[design.game].has_labels,
-            has_pool=GAMES[design.game].why_no_pool is None,
+            has_pool=GAMES[design.game].why_no_pool is None or berths > 0,
             charged=design.points if with_new_crew else 0,
-            pool=draft.options.starting_points if with_new_crew and design.berths else 0,
+            pool=draft.options.starting_points if with_new_crew and berths else 0,
             started_week=draft.week if with_new_crew else None,
         )
     )

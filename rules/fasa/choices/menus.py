@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rules.battle.battle import Battle
+from rules.battle.officers.choices import table_choices
 from rules.battle.tabletop_choices import Offer, TabletopChoices, TabletopQuestion, may_order, with_items
 from rules.core.choices import Choice, Menu
 from rules.core.english import or_less
@@ -17,6 +18,7 @@ from rules.fasa.crew_efficiency import PickPerk, has_perk, may_pick, perks_open
 from rules.fasa.damage_control import Repair, repairs_open
 from rules.fasa.fire.commands import lost_this_phase
 from rules.fasa.house_rules import has_kinshaya_shields
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.phases import PHASES, Phases
 from rules.fasa.power.commands import Allocate, yet_to_allocate
 from rules.fasa.power.state import Power
@@ -51,7 +53,14 @@ class FasaTabletop(TabletopChoices):
         if ship.active:
             if known:
                 yield Menu(f"Power for turn {phases.allocating_for}", lambda: PowerChoices(view, ship).all())
-            yield Menu("Sensors and repairs", lambda: (*_sensors(view, ship, phases), *_repairs(view, ship, phases)))
+            yield Menu(
+                "Sensors, repairs and officers" if ship.berths else "Sensors and repairs",
+                lambda: (
+                    *_sensors(view, ship, phases),
+                    *_repairs(view, ship, phases),
+                    *table_choices(OFFICERS, view, ship),
+                ),
+            )
             yield Menu("Flip shields", partial(_flips, view, ship, phases))
 
     def hits(self, view: View, ship: Ship) -> Iterable[Offer]:

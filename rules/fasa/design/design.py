@@ -29,6 +29,8 @@ Module = Literal[
 ]
 Globe = Literal["scout", "destroyer", "cruiser", "dreadnought"]
 
+_SUPERSTRUCTURE_FOR_ANOTHER_BERTH = (20, 30)
+
 
 class Mount(Frozen):
     """One weapon. Those of a bank share a number and differ in a last letter: B1a, B1b."""
@@ -92,6 +94,10 @@ class FasaDesign(Design):
     globe: Globe | None = None
     """The hull type of a Kinshaya ship."""
     mounts: tuple[Mount, ...] = ()
+
+    @property
+    def berths(self) -> int:
+        return 3 + sum(self.superstructure >= least for least in _SUPERSTRUCTURE_FOR_ANOTHER_BERTH)
 
     @property
     def most_shield_power(self) -> int:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import ClassVar, Literal
 
 from rules.battle.battle import end_preparations, enter_as_reporter, fighting_ship
@@ -31,6 +33,7 @@ from rules.fasa.fire.solutions import Bearing, FasaShot, effect_of, require_phas
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.fire.weapon_effects import strike
 from rules.fasa.house_rules import in_force, switch_of
+from rules.fasa.officers.crew import BEAM_UPGRADE, OFFICERS
 from rules.fasa.phases import Phases, current_phase, in_a_phase, record_action
 from rules.fasa.power.charges import discharge
 from rules.fasa.power.state import Power
@@ -77,15 +80,28 @@ def open_fire(
 ) -> None:
     """Roll shots whose charges are already spent, and apply all that follows."""
     target, at = bearing.target, aim.name if aim else None
+    if not (shots := _after_officers(draft, ship, target, shots)):
+        return
     draft.emit(FireDeclared(ship=ship.ref, target=target.ref, range=hexes, arc=bearing.arc, side=side, aim=at))
     aim = aim if aim and called_shots.may_aim(draft, ship) else None
     hits = [_shoot(draft, ship, target, side, shot, aim) for shot in shots if draft.get(Ship, target.id).active]
     tally(draft, target, sum(hits), len(hits))
 
 
+def _after_officers(draft: Draft, ship: Ship, target: Ship, shots: Sequence[FasaShot]) -> Sequence[FasaShot]:
+    """The weakest shots are the first to be spoilt, and the strongest beams are the ones upgraded."""
+    if not draft.options.officer_actions:
+        return shots
+    left = OFFICERS.shots_let_through(draft, target, ship, sorted(range(len(shots)), key=lambda n: -shots[n].expected))
+    beams = [n for n in left if shots[n].mount.location == "beam"]
+    upgraded = beams[: OFFICERS.prepared(draft, ship).count("upgrade-battery")]
+    return [replace(shots[n], points=shots[n].points + BEAM_UPGRADE * (n in upgraded)) for n in sorted(left)]
+
+
 def _shoot(draft: Draft, ship: Ship, target: Ship, side: int, shot: FasaShot, aim: CalledShot | None) -> bool:
     tag, name = shot.mount.tag, shot.mount.name
-    hit = roll_under(draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
+    roll = partial(roll_under, draft, ship, Attempt(purpose="hit", item=tag, name=name), f"{tag} ({name})", shot.need)
+    hit = roll() or (OFFICERS.use_up(draft, ship, "boost-shot") and roll())
     if hit and aim and shot.effect != "edt":
         hit, aim = called_shots.resolve_called_shot(draft, ship, target, aim)
     if hit:

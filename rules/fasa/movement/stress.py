@@ -16,7 +16,9 @@ TO_HIT = 1
 def stress_of(campaign: Campaign, fasa_ship: FasaShip, speed: int) -> tuple[int, int]:
     """The warp power and the superstructure that it costs, with so many movement points in the turn."""
     letters, charts = fasa_ship.design.stress or USUAL_CHARTS, charts_of(campaign)
-    return min(fasa_ship.warp, charts.stress_damage(letters[0], speed)), charts.stress_damage(letters[-1], speed)
+    share = 1 + ("tune-turning" in fasa_ship.prepared)
+    warp, superstructure = (charts.stress_damage(letter, speed) // share for letter in (letters[0], letters[-1]))
+    return min(fasa_ship.warp, warp), superstructure
 
 
 def suffer_stress(draft: Draft, ship: Ship, speed: int) -> None:

@@ -12,6 +12,7 @@ from rules.fasa.order import FasaOrder
 from rules.fasa.ship import FasaShip
 
 BRIDGE_HURTS_ON = 5
+BEAM_UPGRADE = 2
 SHIELD_BOOST = 2
 """Points stopped from each hit, for each boost or reinforcement."""
 
@@ -24,7 +25,9 @@ class FasaOfficers(CrewRules):
     def rows_lost(self, campaign: Campaign, ship: Ship) -> int:
         """Of its superstructure or its crew, whichever is worse."""
         fasa_ship = campaign.get(FasaShip, ship.id)
-        return max(quarters(fasa_ship.damage, fasa_ship.design.superstructure), quarters(fasa_ship.crew.casualties, 100))
+        return max(
+            quarters(fasa_ship.damage, fasa_ship.design.superstructure), quarters(fasa_ship.crew.casualties, 100)
+        )
 
     def prepared(self, campaign: Campaign, ship: Ship) -> tuple[str, ...]:
         return campaign.get(FasaShip, ship.id).prepared

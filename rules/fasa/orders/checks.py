@@ -14,6 +14,7 @@ from rules.fasa.house_rules import has_pods, require_kinshaya_shields
 from rules.fasa.movement.helm import waypoint_for
 from rules.fasa.movement.plot import ASTERN, MOST_STEPS, STEPS, has_emergency, in_phases
 from rules.fasa.movement.stress import stress_of
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.order import FasaFireOrder, FasaOrder
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import ALLOCATION, PHASES
@@ -62,6 +63,7 @@ def check_parts(view: View, ship: Ship, order: FasaOrder, was: FasaOrder | None 
         _check_flip(view, ship, fasa_ship, order.flip)
     if order.repair and order.repair not in repairs_open(fasa_ship):
         raise Refusal(f"{ship.name} has no damage to its {order.repair} that can be repaired.")
+    OFFICERS.check(view, ship, order)
     if order.keep_pods is not None and not has_pods(view.options, fasa_ship):
         raise Refusal(f"{ship.name} has no pods.")
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from rules.battle.control import COMPUTER
 from rules.battle.events import SavedLine
+from rules.battle.officers.choices import with_computers_actions
 from rules.battle.orders.calls import Order
 from rules.battle.orders.entry import OrderEntry
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.events import TurnPlanned
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.order import FasaFireOrder, FasaOrder, line_of, order_of
 from rules.fasa.orders.checks import check_parts, checked
 from rules.fasa.orders.forecast import TurnForecast
@@ -26,7 +29,7 @@ class FasaOrderEntry(OrderEntry):
 
     def take_lines(self, ship: Ship, own: Sequence[str], shared: Sequence[str]) -> None:
         clauses = clauses_of("; ".join(own))
-        settled = {subject_of(clause) for clause in clauses} - {"fire"}
+        settled = {subject_of(clause) for clause in clauses} - {"fire", "officers"}
         fleets = [clause for clause in clauses_of("; ".join(shared)) if subject_of(clause) not in settled]
         self._amend(ship, FasaOrder(), clauses, fleets)
 
@@ -42,6 +45,8 @@ class FasaOrderEntry(OrderEntry):
             self.set_order(ship, order.replace(fire=(), hold_fire=named == "hold fire"))
 
     def set_order(self, ship: Ship, order: Order) -> None:
+        if self.author == COMPUTER and isinstance(order, FasaOrder):
+            order = with_computers_actions(OFFICERS, self._own_view(ship), ship, order)
         forecast = checked(self._own_view(ship), ship, order)
         line, power, (at, course) = line_of(self.view, ship, forecast.order), forecast.power, forecast.poses[-1]
         outcome = TurnPlanned(
@@ -91,3 +96,6 @@ class FasaOrderEntry(OrderEntry):
             good = line if order.plot or order.intent else line.replace(": hold; ", ": ")
             raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != FasaOrder()))
         self.set_order(ship, order)
+
+
+OFFICERS.order_entry = FasaOrderEntry

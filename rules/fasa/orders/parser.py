@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
+from rules.battle.officers.ordered import ACTION_STARTERS, is_action, read_action
 from rules.battle.orders.intents import INTENT_STARTERS, read_intent
 from rules.battle.orders.plain_words import (
     EVERYTHING,
@@ -57,7 +58,7 @@ _SUBJECTS = {
 }
 _STARTERS = (
     rf"{FIRE_STARTERS}|{INTENT_STARTERS}|{'|'.join(_PRESETS)}|hold|keep|go to|power|movement|shields|arm|scan|search"
-    "|flip|no flip|repair|drop pods"
+    f"|flip|no flip|repair|drop pods|{ACTION_STARTERS}"
 )
 _BREAK = re.compile(rf"(?i)(?:, ?(?:and |then )?| and (?:then )?| then |(?<=[0-9]) )(?=(?:{_STARTERS})\b)")
 _THEN_A_MOVE = re.compile(rf"(?i)(?:,| and| then|, then) (?=(?:{TURN}|move|forward|ahead|[fs][0-9]+)\b(?!.* at ))")
@@ -92,7 +93,9 @@ def _in_notation(clause: str) -> str:
 
 
 def subject_of(clause: str) -> str:
-    """One of `_SUBJECTS`, or else the `move`."""
+    """One of `_SUBJECTS`, or `officers`, or else the `move`."""
+    if is_action(clause):
+        return "officers"
     text = _in_notation(clause)
     return next((subject for subject, start in _SUBJECTS.items() if re.match(start, text)), "move")
 
@@ -138,6 +141,8 @@ class FasaParser:
         self._fasa_ship = own.get(FasaShip, ship.id)
 
     def read(self, order: FasaOrder, clause: str) -> FasaOrder:
+        if is_action(clause):
+            return order.replace(actions=(*order.actions, *read_action(self._view, self._ship, clause, self._id)))
         text, subject = _in_notation(clause), subject_of(clause)
         start = re.match(_SUBJECTS.get(subject, ""), text)
         assert start

@@ -49,7 +49,8 @@ def least_power(options: Options, fasa_ship: FasaShip, mount: Mount) -> int:
 
 
 def available(fasa_ship: FasaShip, power: Power) -> int:
-    return max(0, fasa_ship.warp - power.warp_drained) + max(0, fasa_ship.impulse - power.impulse_drained)
+    engines = max(0, fasa_ship.warp - power.warp_drained) + max(0, fasa_ship.impulse - power.impulse_drained)
+    return engines + fasa_ship.tuned_power
 
 
 def why_not_armed(options: Options, fasa_ship: FasaShip, mount: Mount) -> IdleCause | None:

@@ -11,6 +11,7 @@ from rules.core.state import View
 from rules.fasa.events import FasaShipMoved
 from rules.fasa.movement.plot import NEXT_PHASE, has_emergency, path_of
 from rules.fasa.movement.stress import suffer_stress
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.order import order_of
 from rules.fasa.orders.forecast import TurnForecast
 
@@ -22,13 +23,19 @@ def move_ships(draft: Draft, ships: Sequence[Ship], phase: int) -> set[int]:
     """
     forecasts = [TurnForecast(View(draft, 0, ship.side), ship, order_of(draft, ship), phase - 1) for ship in ships]
     stressed = []
-    for _, alike in sorted(grouped(forecasts, lambda forecast: forecast.speed).items()):
+    for _, alike in sorted(
+        grouped(forecasts, lambda forecast: (_moves_last(draft, forecast.ship), forecast.speed)).items()
+    ):
         for forecast, leg in [(forecast, forecast.next_leg) for forecast in alike]:
             _fly(draft, forecast, leg, phase)
             stressed += [forecast] * has_emergency(leg)
     for forecast in stressed:
         suffer_stress(draft, forecast.ship, forecast.speed)
     return {forecast.ship.id for forecast in stressed}
+
+
+def _moves_last(draft: Draft, ship: Ship) -> bool:
+    return OFFICERS.in_effect(draft, ship, "second-guess") > 0
 
 
 def _fly(draft: Draft, forecast: TurnForecast, leg: str, phase: int) -> None:

@@ -28,6 +28,7 @@ from rules.fasa.movement.helm import waypoint_for
 from rules.fasa.movement.map_view import ShotsOnMap, map_for
 from rules.fasa.movement.plot import path_of
 from rules.fasa.movement.positions import FasaPosition, known_enemies
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.order import FasaOrder, line_of, order_of
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import ALLOCATION, PHASES, Phases, current_phase, fighting
@@ -90,6 +91,7 @@ class FightPhase(Step):
         ships, phase, first_event = fighting(draft, battle.id), current_phase(draft).phase + 1, len(draft.events)
         warp = {ship.id: draft.get(FasaShip, ship.id).warp for ship in ships}
         draft.emit(PhaseFought(phase=phase))
+        OFFICERS.take_orders(draft, ships, afresh=phase == 1)
         _open_the_phase(draft, ships)
         stressed = move_ships(draft, fighting(draft, battle.id), phase)
         use_sensors(draft, fighting(draft, battle.id))
@@ -97,6 +99,8 @@ class FightPhase(Step):
         _note_shots(draft, battle, phase, first_event)
         check_cores(draft, ships, warp)
         _note_breaches(draft, first_event)
+        if phase == PHASES:
+            OFFICERS.make_hails(draft, ships)
         if phase == PHASES or len(teams_fighting(draft, battle)) < 2:
             return [RepairDamage(), EndFasaTurn(), CloseFasaTurn()]
         if draft.options.pace == "one":

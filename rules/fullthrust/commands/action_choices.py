@@ -3,19 +3,17 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.fullthrust.commands.officer_act import OFFICERS
-from rules.battle.officers.hails import surrenders_on
 from rules.battle.answers import open_for
 from rules.battle.battle import battle_of, enemies_of
+from rules.battle.officers.commands import Act
+from rules.battle.officers.hails import surrenders_on, why_not_hail
 from rules.battle.tabletop_choices import Offer, TabletopQuestion
 from rules.core.choices import Choice
 from rules.core.english import count, or_more
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.battle.officers.commands import Act
+from rules.fullthrust.commands.officer_act import OFFICERS
 from rules.fullthrust.officers.action_effects import BEST_UPGRADE, fit_for
-from rules.fullthrust.officers.surrender import surrender_number
-from rules.battle.officers.hails import why_not_hail
 from rules.fullthrust.screens import MOST_REINFORCED
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import SIZES, ActionCost, actions

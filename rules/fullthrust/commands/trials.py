@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from rules.battle.officers.hails import surrenders_on
 from rules.cards.draw_pile import Drawn, draw_cards
 from rules.cards.event_deck import EventDeck
 from rules.cards.symbols import SymbolList, symbols_of
@@ -20,7 +21,6 @@ from rules.fullthrust.damage.threshold_cards import read_card
 from rules.fullthrust.damage.threshold_checks import Threshold, make_checks
 from rules.fullthrust.damage.threshold_odds import CHECKS, sheet_of
 from rules.fullthrust.events import CardRead, CardsDrawn, LostSystem
-from rules.battle.officers.hails import surrenders_on
 from rules.fullthrust.ship import FullThrustShip, ship_state_of
 
 MOST_ROWS = 5

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from rules.battle.decisions import ReactionOption
 from rules.battle.game import Hit
+from rules.battle.officers.events import AvoidHit
 from rules.battle.standing_orders import given_standing
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage.armour_and_hull import damaged
-from rules.battle.officers.events import AvoidHit
 from rules.fullthrust.ship import FullThrustShip
 from rules.officers.actions import ActionCost
 

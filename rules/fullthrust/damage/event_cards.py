@@ -6,11 +6,11 @@ from typing import Literal
 
 from rules.battle.awards import credit, wreck
 from rules.battle.game import Hit
+from rules.battle.officers.casualties import CasualtyRisk
 from rules.cards.event_deck import EventCard
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
-from rules.battle.officers.casualties import CasualtyRisk
 from rules.fullthrust.damage.explosions import roll_to_explode
 from rules.fullthrust.damage.kept_cards import KeptCards, effect_of
 from rules.fullthrust.damage.system_loss import lost_system

@@ -8,13 +8,12 @@ from typing import Literal
 
 from rules.battle.agenda import Reactable, Step
 from rules.battle.game import Hit
+from rules.battle.officers.casualties import Casualties, CasualtyRisk
 from rules.cards.event_deck import EventCard
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.damage.armour_and_hull import report_unharmed, take_damage
 from rules.fullthrust.damage.avoid_damage import avoided_in_advance, chances_to_avoid
-from rules.battle.officers.casualties import Casualties
-from rules.battle.officers.casualties import CasualtyRisk
 from rules.fullthrust.damage.event_cards import DrawnEvent, apply_card
 from rules.fullthrust.damage.explosions import destroy
 from rules.fullthrust.damage.system_loss import Loss, card_key, die_key, lose_systems

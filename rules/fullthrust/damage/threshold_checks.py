@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.battle.awards import commend
 from rules.battle.battle import current
 from rules.battle.decisions import ReactionOption
+from rules.battle.officers.events import SaveSystem
 from rules.cards.draw_pile import Drawn, DrawPile, draw_cards
 from rules.cards.threshold_deck import cards_for
 from rules.core.draft import Draft
@@ -18,7 +19,6 @@ from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.officers.commendations import CleanThreshold
 from rules.fullthrust.officers.reaction_effects import CancelCard
-from rules.battle.officers.events import SaveSystem
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost

@@ -63,7 +63,3 @@ class HullStrained(Event):
     kind: Literal["hull-strained"] = "hull-strained"
     ship: Ref
     die: int
-
-
-
-

@@ -10,15 +10,9 @@ class Dodge(Reaction):
     body: str
 
 
-
-
 class CancelCard(Reaction):
     kind: Literal["cancel-card-reaction"] = "cancel-card-reaction"
     card: int
     spares: tuple[str, ...]
     harms: tuple[str, ...] = ()
     """All that the card harms, some of which other cards may harm too."""
-
-
-
-

@@ -12,7 +12,6 @@ from rules.officers.actions import SIZES, ActionCost, actions
 from rules.officers.officer import Officer
 
 
-
 def use_action(draft: Draft, ship: Ship, action: str, officer: Officer | None, target: str | None) -> None:
     """Pay for an action and do it, or refuse with the draft as it was."""
     battle = this_battle(draft)

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.battle.maps.map_view import Point
-from rules.core.events import Event, Ref
+from rules.core.events import Event
 from rules.fullthrust.table.movement import Move
 
 
@@ -32,7 +32,3 @@ class OrderOutcome(Event):
     """What an intent comes to."""
     warning: str | None = None
     fighters_wait: bool = False
-
-
-
-

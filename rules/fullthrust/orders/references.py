@@ -6,10 +6,9 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.devices import DEVICES
-from rules.officers.actions import MOST_TIMES
 from rules.fullthrust.order import DeviceOrder, FireOrder, OrderedAction, PlayedCard
 from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
-from rules.officers.actions import SHORTHAND, actions
+from rules.officers.actions import MOST_TIMES, SHORTHAND, actions
 from rules.officers.officer import Officer
 
 AIMED_AT_A_SHIP = ("evade", "halve-attack", "hail")

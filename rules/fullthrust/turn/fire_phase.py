@@ -8,6 +8,7 @@ from rules.battle.agenda import Step
 from rules.battle.battle import Battle, this_battle
 from rules.battle.game import Hit
 from rules.battle.maps.map_view import LineOfFire
+from rules.battle.officers.hails import Hail
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
 from rules.core.ships import Ship
@@ -21,7 +22,6 @@ from rules.fullthrust.fire.declaration import declare, enemies_seen, may_fire
 from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.movement.meteors_and_dust import locks_on
 from rules.fullthrust.officers import reactions
-from rules.battle.officers.hails import Hail
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 from rules.fullthrust.ship import FullThrustShip

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from rules.battle.officers.choices import order_menu
 from rules.core.choices import Item, Menu, submenu
 from rules.starcruiser.choices.chooser import HexChooser
 from rules.starcruiser.choices.fire import fire_menu, fire_now, fleet_fire_choices
@@ -17,6 +18,7 @@ from rules.starcruiser.choices.systems import (
     sensor_menu,
     take_back_choices,
 )
+from rules.starcruiser.officers.crew import OFFICERS
 
 
 def menus_for(chooser: HexChooser) -> list[Menu]:
@@ -32,6 +34,7 @@ def _systems(chooser: HexChooser) -> Iterator[Item]:
     yield from flight_menus(chooser)
     yield from decoy_menu(chooser)
     yield from guard_menu([chooser], "Guard")
+    yield from order_menu(OFFICERS, chooser.view, chooser.ship, chooser.order, chooser.offer)
     yield from repair_choices(chooser)
     yield from pick_menu(chooser)
     yield from submenu("Take back", partial(take_back_choices, chooser), "cancel an order")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules.battle.maps.hexes import distance, shown
+from rules.battle.officers.ordered import action_words
 from rules.battle.orders.calls import CallForOrders
 from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed
@@ -103,6 +104,7 @@ def _others(view: View, ship: Ship, order: StarCruiserOrder) -> Iterator[str]:
         yield guard_words(order.guard)
     if order.repair:
         yield f"repair {system_name(order.repair)}"
+    yield from dict.fromkeys(action_words(view, each) for each in order.actions)
 
 
 def _fire_words(view: View, call: CallForOrders, ship: Ship, order: StarCruiserOrder) -> str:

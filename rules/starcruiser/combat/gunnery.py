@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.battle.game import Hit
+from rules.battle.officers.events import SaveSystem
 from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
@@ -12,6 +13,7 @@ from rules.starcruiser.combat.long_range_fire import long_shot
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import StarCruiserDesign, by_aspect
 from rules.starcruiser.events import LaserHit, LasersFired, LaserShot, NamedUnit, ShotsRolled
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.records import POWER, HexPosition
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.tables import Location, Tables, tables_of
@@ -75,7 +77,9 @@ def expected_damage(tables: Tables, firer: Unit, target: Unit, lasers: Sequence[
 def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], opportunity: bool) -> list[str]:
     """Returns the tags of the lasers that fired: a ship saves those that it does not need."""
     tables, apart = tables_of(draft), firer.range_to(target)
-    modifier = target_modifier(firer, target)
+    ordered, lasers = lasers, _after_officers(draft, firer, target, lasers)
+    spoilt = [laser.tag for laser in ordered if all(laser.tag != each.tag for each in lasers)]
+    modifier = target_modifier(firer, target) - (_extra_screens(draft, target) if lasers else 0)
     shots, points, kills = [], 0, 0
     hull = draft.get(StarCruiserShip, target.key[0]).hull_left
     for laser in lasers:
@@ -111,8 +115,29 @@ def fire(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser], oppor
         draft.update(position, fired_on=True)
     if points:
         by = firer.key[0] if firer.crewed else None  # the credit for a kill would tell which ship flew the missile
-        HullHits(hit=Hit(ship=position.id, by=by, points=points)).run(draft)
-    return [shot.tag for shot in shots]
+        critical = any(shot.hit and shot.hit.effect == "critical" for shot in shots)
+        HullHits(hit=Hit(ship=position.id, by=by, points=points), critical=critical).run(draft)
+    return [*dict.fromkeys(shot.tag for shot in shots), *spoilt]
+
+
+def _after_officers(draft: Draft, firer: Unit, target: Unit, lasers: Sequence[Laser]) -> Sequence[Laser]:
+    """Only between ships: to answer a missile would tell which ship flew it."""
+    if not (firer.crewed and target.crewed and draft.options.officer_actions):
+        return lasers
+    ship, strongest_first = draft.get(Ship, firer.key[0]), sorted(lasers, key=lambda laser: -laser.damage)
+    left = OFFICERS.shots_let_through(draft, draft.get(Ship, target.key[0]), ship, strongest_first)
+    upgraded = OFFICERS.prepared(draft, ship).count("upgrade-battery")
+    left = [laser._replace(damage=laser.damage + (n < upgraded)) for n, laser in enumerate(left)]
+    while left and OFFICERS.use_up(draft, ship, "boost-shot"):
+        left.insert(0, left[0])
+    return left
+
+
+def _extra_screens(draft: Draft, target: Unit) -> int:
+    if not target.crewed:
+        return 0
+    ship = draft.get(Ship, target.key[0])
+    return OFFICERS.prepared(draft, ship).count("reinforce-shields") + OFFICERS.in_effect(draft, ship, "boost-shields")
 
 
 def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> LaserHit:
@@ -125,6 +150,8 @@ def _strike(draft: Draft, tables: Tables, target: Unit, damage: int) -> LaserHit
     location = tables.location(die)
     if working := [tag for tag in systems_at(design, location) if tag not in position.lost]:
         lost = draft.dice.pick(working, f"fixture hit: {target.name}") if len(working) > 1 else working[0]
+        if OFFICERS.reacts(draft, draft.get(Ship, position.id), "save-system", SaveSystem(tag=lost, system=lost)):
+            return LaserHit(effect="saved", die=die, system=lost)
         draft.update(position, lost=(*position.lost, lost))
         return LaserHit(effect="knocked-out", die=die, system=lost)
     if location == "critical":

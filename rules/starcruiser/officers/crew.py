@@ -16,8 +16,6 @@ from rules.starcruiser.ship import StarCruiserShip
 CRITICAL_HURTS_ON = 6
 
 
-
-
 class StarCruiserOfficers(CrewRules):
     game: ClassVar[str] = GAME
     title: ClassVar[str] = "Star Cruiser"

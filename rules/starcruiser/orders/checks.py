@@ -14,6 +14,7 @@ from rules.core.state import Campaign
 from rules.starcruiser.combat.carriers import fighters_aboard
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.movement import HexMove
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.orders.intents import blip_on_plot, steered
 from rules.starcruiser.orders.model import Launch, StarCruiserOrder, Task, move_limits, order_of
 from rules.starcruiser.records import HexPosition, RemoteMission, StarCruiserBattle
@@ -67,6 +68,7 @@ class OrderChecks:
         if order.move and order.move != was.move and not order.intent:
             self._move(order.move)
         self._repair(was.repair, order.repair)
+        OFFICERS.check(self._own, self._ship, order)
         for lit in (order.lit, order.lit_after):
             if lit:
                 self._sectors(lit)

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.battle.officers.ordered import ACTION_STARTERS, is_action
 from rules.battle.orders.intents import INTENT_STARTERS
 from rules.battle.orders.plain_words import (
     FASTER,
@@ -18,7 +19,7 @@ from rules.battle.orders.plain_words import (
 from rules.core.names import fold
 
 _STARTERS = (
-    rf"{FIRE_STARTERS}|{INTENT_STARTERS}|hold|then (?:light|ping|dark|passive)"
+    rf"{FIRE_STARTERS}|{INTENT_STARTERS}|{ACTION_STARTERS}|hold|then (?:light|ping|dark|passive)"
     "|light|ping|dark|guard|launch|send|split|scuttle|sensors|attack|repair|land on|decoy to"
 )
 _BREAK = re.compile(
@@ -67,7 +68,7 @@ def in_notation(clause: str) -> str:
 
 
 def subject_of(clause: str) -> str:
-    """What a clause is about: `fire`, `sensors`, `guard`, `flights`, `repair`, or else the `move`."""
+    """What a clause is about: `fire`, `sensors`, `guard`, `flights`, `repair`, `officers`, or else the `move`."""
     subjects = {
         "fire": r"fire |hold fire$",
         "flights": r"(?:launch|send|split|scuttle) |(?:light|dark) [md][0-9]",
@@ -75,6 +76,8 @@ def subject_of(clause: str) -> str:
         "guard": r"guard\b",
         "repair": r"repair ",
     }
+    if is_action(clause):
+        return "officers"
     text = in_notation(clause)
     return next((subject for subject, start in subjects.items() if re.match(start, text)), "move")
 

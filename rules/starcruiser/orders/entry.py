@@ -3,13 +3,16 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from rules.battle.control import COMPUTER
 from rules.battle.events import SavedLine
+from rules.battle.officers.choices import with_computers_actions
 from rules.battle.orders.calls import Order
 from rules.battle.orders.entry import OrderEntry
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.starcruiser.events import HexMovePlanned
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.orders.checks import OrderChecks
 from rules.starcruiser.orders.clauses import clauses_of, subject_of
 from rules.starcruiser.orders.intents import steered
@@ -52,6 +55,8 @@ class StarCruiserOrderEntry(OrderEntry):
         self.require_orderable(ship)
         own = self._own_view(ship)
         checked = OrderChecks(own, ship, self.present).checked(order)
+        if self.author == COMPUTER:
+            checked = with_computers_actions(OFFICERS, own, ship, checked)
         line, (at, course, speed) = line_of(self.view, ship, checked), move_end(own, ship, checked)
         outcome = HexMovePlanned(at=at, course=course, speed=speed)
         self.save(ship, checked, SavedLine(ship=ship.ref, line=line, outcome=outcome), disclosed=line)
@@ -87,6 +92,9 @@ class StarCruiserOrderEntry(OrderEntry):
             good = line if order.move or order.intent else line.replace(": hold; ", ": ")
             raise Refusal(" ".join(causes[:3]) + f" Try `{good}`." * (order != StarCruiserOrder()))
         self.set_order(ship, order)
+
+
+OFFICERS.order_entry = StarCruiserOrderEntry
 
 
 def _add_shared(

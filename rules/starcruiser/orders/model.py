@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import Literal, Self
 
 from rules.battle.maps.hexes import Hex, shown
-from rules.battle.orders.calls import Order, SavedOrder
+from rules.battle.officers.ordered import CrewedOrder, action_clauses
+from rules.battle.orders.calls import SavedOrder
 from rules.battle.orders.intents import Intent
 from rules.battle.orders.text import spelt
 from rules.core.model import Frozen
@@ -36,7 +37,7 @@ class Task(Frozen):
     mission: RemoteMission = RemoteMission()
 
 
-class StarCruiserOrder(Order):
+class StarCruiserOrder(CrewedOrder):
     kind: Literal["cruiser-order"] = "cruiser-order"
     move: HexMove | None = None
     lit: tuple[int, ...] | None = None
@@ -141,4 +142,5 @@ def line_of(campaign: Campaign, ship: Ship, order: StarCruiserOrder) -> str:
     clauses += [f"launch decoy to {shown(order.decoy)}"] if order.decoy else []
     clauses += ["launch fighters"] * order.launch_fighters
     clauses += [f"repair {order.repair}"] if order.repair else []
+    clauses += action_clauses(campaign, order)
     return f"{_name(campaign, ship.id)}: {'; '.join(clauses)}"

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from rules.battle.maps.hexes import COURSES, ahead, turned
+from rules.battle.officers.ordered import is_action, read_action
 from rules.battle.orders.intents import Intent, read_intent
 from rules.battle.orders.plain_words import FULL_SPEED, HOLD, STOP, plainly
 from rules.battle.orders.text import among, one_of
@@ -62,6 +63,8 @@ class StarCruiserParser:
         self._types = "|".join(re.escape(fold(type.name)) for type in self._ordnance) or "(?!)"
 
     def read(self, order: StarCruiserOrder, clause: str) -> StarCruiserOrder:
+        if is_action(clause):
+            return order.replace(actions=(*order.actions, *read_action(self._view, self._ship, clause, self._target)))
         text = in_notation(clause)
         text = re.sub(rf"^fire(?= (?:[0-9]+ )?(?:{self._types})s? at )", "launch", text)
         if subject_of(clause) == "move":

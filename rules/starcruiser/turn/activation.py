@@ -16,6 +16,7 @@ from rules.starcruiser.combat.opportunity_fire import guard_reach, takes_opportu
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.events import DecoyDestroyed, MoveCutShort, NamedUnit, NoShotAtTarget
 from rules.starcruiser.movement import HexMove, HexMoveLimits, path_of
+from rules.starcruiser.officers.crew import OFFICERS
 from rules.starcruiser.orders.helmsman import HexHelmsman
 from rules.starcruiser.orders.intents import helmsman_of
 from rules.starcruiser.orders.model import landing_on, move_limits, order_of
@@ -30,6 +31,7 @@ class Activation:
 
     def __init__(self, draft: Draft, battle: Battle, side: int, ships: Sequence[Ship]) -> None:
         self._draft, self._battle, self._side, self._ships = draft, battle, side, ships
+        OFFICERS.take_orders(draft, ships)
         for ship in ships:
             position, order = draft.get(HexPosition, ship.id), order_of(draft, ship)
             draft.update(
@@ -62,6 +64,7 @@ class Activation:
             if (lit := order_of(draft, ship).lit_after) is not None:
                 draft.update(draft.get(HexPosition, ship.id), lit=lit)
             control_damage(draft, ship, order_of(draft, ship).repair)
+        OFFICERS.make_hails(draft, self._ships)
 
     @property
     def _plot(self) -> KnownContacts:

@@ -3,12 +3,11 @@ import json
 import pytest
 
 from rules.battle import agenda
+from rules.battle.officers.commands import Act, DemandSurrender
 from rules.campaign.battles.tabletop import NextTurn
 from rules.core.model import Record, load_tagged
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import DrawEvent
-from rules.battle.officers.commands import DemandSurrender
-from rules.battle.officers.commands import Act
 from tests.rules.fullthrust.designs import FURIOUS
 from tests.table import duel
 

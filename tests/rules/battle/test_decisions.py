@@ -5,11 +5,11 @@ import pytest
 from rules import engine
 from rules.battle.answers import Answer
 from rules.battle.events import DecisionAsked
+from rules.battle.officers.commands import Act
 from rules.battle.standing_orders import SetStanding, StandingOrders
 from rules.campaign.battles.tabletop import NextTurn, Resolve
 from rules.campaign.players import Away, ReplacePlayer
 from rules.campaign.todo import todo_items
-from rules.battle.officers.commands import Act
 from tests.table import ALICE, BOB, CAROL, UMPIRE, duel, events
 
 pytestmark = pytest.mark.usefixtures("ones")

@@ -4,6 +4,7 @@ import pytest
 
 from rules import engine
 from rules.battle.events import OrdersDisclosed
+from rules.battle.officers.commands import Act, DemandSurrender
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.order_commands import GiveOrders, OrderFire, OrderMove, Ready
 from rules.campaign.files.export import export
@@ -11,8 +12,6 @@ from rules.campaign.umpire.undo import Undo
 from rules.core.draft import NeedsConfirmation
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import PlayCard
-from rules.battle.officers.commands import DemandSurrender
-from rules.battle.officers.commands import Act
 from tests.rules.fullthrust.arena import arena, gorkon, hood
 from tests.rules.test_random_play import Monkey
 from tests.table import ALICE, BOB, CAROL, UMPIRE, events, text

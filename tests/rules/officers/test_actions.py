@@ -1,11 +1,11 @@
 import pytest
 
 from rules.api import action_price
+from rules.battle.officers.commands import Act
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.fleet.assignments import Assign
 from rules.campaign.fleet.point_awards import AwardOfficer
 from rules.campaign.umpire.commands import CreateOfficer
-from rules.battle.officers.commands import Act
 from rules.fullthrust.officers.events import OfficerActed
 from rules.officers.actions import actions
 from tests.table import ALICE, BOB, Table, duel, events

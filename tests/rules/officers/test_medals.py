@@ -9,9 +9,9 @@ from bot.messages.news.deeds import deed_text
 from bot.messages.pages.roster import service_record
 from bot.pictures.dispatch import draw
 from rules import engine
+from rules.battle.officers.commands import Act
 from rules.campaign.fleet.assignments import RenameOfficer
 from rules.core.last_seen import LastSeen
-from rules.battle.officers.commands import Act
 from rules.officers.cultures import character_of, cultures, read_culture
 from rules.officers.deeds import OnMission
 from rules.officers.events import Died, MedalWon

@@ -13,13 +13,13 @@ from string import ascii_lowercase
 from bot.console.screens.decisions import reaction_link
 from bot.games.fullthrust.academy.exercise import SHIP, Exercise, opening
 from rules.battle.answers import Answer
+from rules.battle.officers.hails import why_not_hail
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.order_commands import Ready, choices_for
 from rules.core.choices import Choice, Item, Menu
 from rules.core.events import Event
 from rules.core.refusal import Refusal
 from rules.fullthrust.events import CardsDrawn
-from rules.battle.officers.hails import why_not_hail
 from rules.fullthrust.order import FullThrustOrder, order_of
 
 SEND = "_"

@@ -17,8 +17,8 @@ from bot.messages.post import Page
 from bot.messages.render import render
 from bot.reports.story import quiet_story, story_of
 from bot.reports.turn_news import news_of
-from rules.core.model import Tagged
 from rules.battle.officers.events import Hailed
+from rules.core.model import Tagged
 from rules.fullthrust.quick_map import quick_map_for
 
 _TEACHING = {

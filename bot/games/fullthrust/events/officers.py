@@ -4,16 +4,9 @@ from bot.games.fullthrust.events.die_line import die_line
 from bot.messages.markdown import bold, plain, prose
 from bot.messages.officers import cost
 from bot.messages.post import Post
-from bot.messages.render import render, rolled
-from rules.core.english import count
+from bot.messages.render import render
 from rules.fullthrust.design.systems import Edition
-from rules.fullthrust.officers.events import ActionNotSpent
-from rules.fullthrust.officers.events import ActionResult
-from rules.fullthrust.officers.events import AttackEvaded
-from rules.battle.officers.events import Hailed
-from rules.battle.officers.events import HailNotMade
-from rules.fullthrust.officers.events import HullStrained
-from rules.fullthrust.officers.events import OfficerActed
+from rules.fullthrust.officers.events import ActionNotSpent, ActionResult, AttackEvaded, HullStrained, OfficerActed
 
 _ON_AN_ATTACK = {"evade": "throws no dice", "halve-attack": "throws half its dice", "avoid-damage": "does no damage"}
 
@@ -70,9 +63,3 @@ def _(event: AttackEvaded) -> Post:
 @render.register
 def _(event: HullStrained) -> Post:
     return die_line(event.ship, "strains its hull", event.die, None, f"{event.die} damage")
-
-
-
-
-
-

@@ -4,10 +4,7 @@ from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
 from rules.core.english import listed
-from rules.battle.officers.events import ActionSpentByAnother
-from rules.battle.officers.events import HailedByAnother
-from rules.fullthrust.orders.events import OrderOutcome
-from rules.fullthrust.orders.events import UnknownSystems
+from rules.fullthrust.orders.events import OrderOutcome, UnknownSystems
 from rules.fullthrust.table.geometry import shown
 
 
@@ -15,10 +12,6 @@ from rules.fullthrust.table.geometry import shown
 def _(event: UnknownSystems) -> Post:
     names = listed(event.names, most=12)
     return Post(prose(f"The referee does not know these systems, which only roll at thresholds: {names}."))
-
-
-
-
 
 
 @render.register

@@ -1,18 +1,12 @@
 """Each reaction's button, and what comes of it."""
 
-from bot.messages.events.reactions import ReactionWords, reaction_words
-from rules.battle.officers.events import AvoidHit
-from rules.fullthrust.officers.reaction_effects import CancelCard
-from rules.fullthrust.officers.reaction_effects import Dodge
-from rules.battle.officers.events import SaveLife
-from rules.battle.officers.events import SaveSystem
+from bot.messages.events.officer_actions import ReactionWords, reaction_words
+from rules.fullthrust.officers.reaction_effects import CancelCard, Dodge
 
 
 @reaction_words.register
 def _(reaction: Dodge) -> ReactionWords:
     return ReactionWords(f"Dodge {reaction.body}", f"it misses {reaction.body} by a hair")
-
-
 
 
 @reaction_words.register
@@ -21,7 +15,3 @@ def _(reaction: CancelCard) -> ReactionWords:
     if spares := ", ".join(reaction.spares):
         return ReactionWords(f"Cancel a card to save {spares}", result)
     return ReactionWords(f"Cancel one of the cards against {', '.join(reaction.harms) or 'it'}", result)
-
-
-
-

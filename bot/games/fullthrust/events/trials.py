@@ -1,7 +1,7 @@
 """Trials of a threshold check and of a hail, as posts."""
 
-from bot.messages.officer_actions import answer_to_hail
 from bot.games.fullthrust.events.thresholds import card_text
+from bot.messages.events.officer_actions import answer_to_hail
 from bot.messages.markdown import bold, bullets, lines, plain
 from bot.messages.post import Post
 from bot.messages.render import render, rolled

@@ -3,10 +3,10 @@
 import re
 from string import digits
 
+from bot.reports.officer_news import add_deed
 from bot.reports.ship_news import ShotFrom
 from bot.reports.turn_news import GAMES_WITH_NEWS, TurnNews, Weight, gather, gather_reaction
 from rules.battle.events import Reacted
-from rules.core.events import Ref
 from rules.fullthrust import events, referee_events
 from rules.fullthrust.alert_status import AlertChanged, title
 from rules.fullthrust.craft import events as craft
@@ -51,10 +51,6 @@ def _system(label: str) -> str:
     name = label.partition(" (")[2].removesuffix(")") or label.rstrip(digits) or label
     name = name[0].lower() + name[1:] if name[1:2].islower() else name
     return f"{'an' if _SAID_WITH_A_VOWEL.match(name) else 'a'} {name}"
-
-
-def _deed(news: TurnNews, weight: Weight, officer: Ref, ship: Ref, deed: str) -> None:
-    news.add(weight, ship, f"{officer.name} of {ship.name} {deed}.")
 
 
 @gather.register
@@ -132,37 +128,20 @@ def _(event: AlertChanged, news: TurnNews) -> None:
 def _(event: officers.OfficerActed, news: TurnNews) -> None:
     done, action = event.result, event.paid.action
     if done.patient:
-        _deed(news, Weight.NOTABLE, event.paid.officer, event.ship, f"has {done.patient.name} fit again")
+        add_deed(news, Weight.NOTABLE, event.paid.officer, event.ship, f"has {done.patient.name} fit again")
     elif action in _ACTIONS:
         deed = _ACTIONS[action].format(firer=done.firer and done.firer.name)
-        _deed(news, Weight.NOTABLE if done.firer else Weight.MINOR, event.paid.officer, event.ship, deed)
-
-
-@gather.register
-def _(event: officers.Hailed, news: TurnNews) -> None:
-    if event.die < event.need:
-        news.add(Weight.NOTABLE, event.target, f"{event.target.name} refuses to surrender to {event.ship.name}.")
+        add_deed(news, Weight.NOTABLE if done.firer else Weight.MINOR, event.paid.officer, event.ship, deed)
 
 
 @gather_reaction.register
 def _(reaction: reactions.Dodge, event: Reacted, news: TurnNews) -> None:
-    _deed(news, Weight.MAJOR, event.paid.officer, event.ship, f"misses {reaction.body} by a hair")
+    add_deed(news, Weight.MAJOR, event.paid.officer, event.ship, f"misses {reaction.body} by a hair")
 
 
 @gather_reaction.register
-def _(reaction: reactions.AvoidHit, event: Reacted, news: TurnNews) -> None:
-    deed = f"turns aside {reaction.points} damage from {reaction.firer}"
-    _deed(news, Weight.MAJOR, event.paid.officer, event.ship, deed)
-
-
-@gather_reaction.register
-def _(reaction: reactions.SaveLife, event: Reacted, news: TurnNews) -> None:
-    news.add(Weight.MAJOR, event.ship, f"{event.paid.officer.name} saves the life of {reaction.officer}.")
-
-
-@gather_reaction.register
-def _(reaction: reactions.SaveSystem | reactions.CancelCard, event: Reacted, news: TurnNews) -> None:
-    _deed(news, Weight.MINOR, event.paid.officer, event.ship, "contains the damage")
+def _(reaction: reactions.CancelCard, event: Reacted, news: TurnNews) -> None:
+    add_deed(news, Weight.MINOR, event.paid.officer, event.ship, "contains the damage")
 
 
 @gather.register

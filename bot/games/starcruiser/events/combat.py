@@ -23,6 +23,7 @@ def _hit(hit: events.LaserHit) -> str:
     return {
         "armour": f"stopped by armour ({hit.die})",
         "knocked-out": f"{hit.system} knocked out ({hit.die})",
+        "saved": f"{hit.system} saved ({hit.die})",
         "critical": f"critical, {hit.points} to the hull ({hit.die})",
         "hull": f"{hit.points} to the hull ({hit.die})",
         "destroyed": "one destroyed",
@@ -48,10 +49,12 @@ def _(event: events.LasersFired) -> Post:
     hits = [shot for shot in event.shots if shot.hit]
     dice = " · ".join(map(_shot, event.shots))
     verb = "takes opportunity fire" if event.opportunity else "fires"
-    outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss"
+    outcome = f"**{count(len(hits), 'hit')}**" if hits else "a miss" if event.shots else "evaded"
     firer, target = unit_shown(event.firer), unit_shown(event.target)
     firer = firer if event.firer.count is None else firer[0].upper() + firer[1:]
-    return Post(f"🎯 {bold(firer)} {verb} on {bold(target)} at range {event.distance}: {outcome}.\n> {dice}")
+    return Post(
+        f"🎯 {bold(firer)} {verb} on {bold(target)} at range {event.distance}: {outcome}." + f"\n> {dice}" * bool(dice)
+    )
 
 
 @render.register

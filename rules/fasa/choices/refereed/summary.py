@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.battle.maps.hexes import shown
+from rules.battle.officers.ordered import action_words
 from rules.core.choices import damage_words, dotted
 from rules.core.english import listed
 from rules.core.ships import Ship
@@ -90,6 +91,7 @@ def summary_of(view: View, ship: Ship) -> str:
         flip_words(view, order.flip) if order.flip else None,
         order.repair and f"repair {system_words(order.repair)}",
         None if order.keep_pods is None else "keep pods" if order.keep_pods else "drop pods if need be",
+        *dict.fromkeys(action_words(view, each) for each in order.actions),
     )
 
 

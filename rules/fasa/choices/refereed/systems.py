@@ -1,8 +1,9 @@
-"""Repairs, and a globe's flips and pods."""
+"""Officers, repairs, and a globe's flips and pods."""
 
 from collections.abc import Iterator
 from functools import partial
 
+from rules.battle.officers.choices import order_menu
 from rules.core.choices import Choice, Item, Menu, submenu
 from rules.fasa.arcs import SIDES
 from rules.fasa.choices.fire import shield_label
@@ -10,11 +11,13 @@ from rules.fasa.choices.refereed.chooser import FasaChooser, away
 from rules.fasa.choices.refereed.summary import flip_words, system_words
 from rules.fasa.damage_control import repairs_open
 from rules.fasa.house_rules import has_kinshaya_shields, has_pods
+from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.power.state import FlipOrder, Power
 
 
 def system_menus(chooser: FasaChooser) -> Iterator[Item]:
     view, order, power = chooser.view, chooser.order, chooser.view.get(Power, chooser.ship.id)
+    yield from order_menu(OFFICERS, view, chooser.ship, order, chooser.offer)
     yield from submenu("Repair first", partial(_repairs, chooser), "one roll, at the turn's end")
     if has_kinshaya_shields(view.options, chooser.fasa_ship.design):
         flip = order.flip or power.flipping

@@ -1,11 +1,11 @@
 import pytest
 
 from rules.battle.battle import open_battles
+from rules.battle.officers.commands import DemandSurrender
 from rules.campaign.battles.end import Withdraw
 from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.umpire.commands import CreateOfficer
 from rules.core.ships import State
-from rules.battle.officers.commands import DemandSurrender
 from tests.rules.campaign.starmap.sector import MONITOR, crossing, facing, sector
 from tests.table import ALICE, BOB
 

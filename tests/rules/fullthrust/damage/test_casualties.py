@@ -2,11 +2,11 @@ import pytest
 
 from bot.messages.news.deeds import deed_text
 from rules.battle.answers import Answer
+from rules.battle.officers.commands import Act
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.fleet.assignments import Assign
 from rules.campaign.umpire.clock import Advance
 from rules.fullthrust.commands.cards import DrawThreshold
-from rules.battle.officers.commands import Act
 from rules.officers.events import Died, WoundsRolled
 from rules.officers.officer import BridgePost, Health, reserve
 from tests.table import ALICE, duel, events

@@ -1,12 +1,12 @@
 import pytest
 
 from rules import engine
+from rules.battle.officers.commands import Act
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.tabletop import NextTurn
 from rules.campaign.files.load import Load
 from rules.core.ships import State
 from rules.fullthrust.commands.cards import DrawEvent, PlayCard
-from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import ReportSystem
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.events import ThresholdRolled

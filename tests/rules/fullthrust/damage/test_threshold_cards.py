@@ -1,11 +1,11 @@
 import pytest
 
+from rules.battle.officers.commands import Act
 from rules.campaign.battles.tabletop import NextTurn
 from rules.cards.draw_pile import DrawPile
 from rules.cards.threshold_deck import Card
 from rules.core.ships import State
 from rules.fullthrust.commands.cards import DrawThreshold
-from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import LoseInstead
 from rules.fullthrust.damage.threshold_cards import read_card
 from rules.fullthrust.events import CardsDrawn, EventCardApplied, ThresholdRolled

@@ -1,10 +1,10 @@
 import pytest
 
 from rules.battle.decisions import Decision
+from rules.battle.officers.commands import Act
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.tabletop import NextTurn, ReportDamage
 from rules.fullthrust.commands.cards import DrawThreshold
-from rules.battle.officers.commands import Act
 from rules.fullthrust.commands.tabletop_reports import ReportSystem
 from rules.fullthrust.events import CardsDrawn
 from rules.officers.events import WoundsRolled

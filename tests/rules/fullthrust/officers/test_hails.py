@@ -1,6 +1,7 @@
 import pytest
 
 from rules import engine
+from rules.battle.officers.commands import DemandSurrender
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.tabletop import ReportDamage
 from rules.campaign.chat import SendMessage
@@ -8,7 +9,6 @@ from rules.campaign.umpire.clock import Advance
 from rules.campaign.umpire.commands import Free
 from rules.core.events import Speech
 from rules.core.ships import State
-from rules.battle.officers.commands import DemandSurrender
 from rules.officers.officer import reserve
 from tests.table import ALICE, BOB, CAROL, Table, duel, events
 

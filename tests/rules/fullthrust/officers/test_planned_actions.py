@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.battle.standing_orders import SetStanding
 from rules.battle.officers.events import Hailed
+from rules.battle.standing_orders import SetStanding
 from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown
 from tests.table import ALICE, events
 

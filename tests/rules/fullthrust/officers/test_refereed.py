@@ -2,13 +2,13 @@ import pytest
 
 from bot.messages.render import render
 from rules.battle.answers import Answer
+from rules.battle.officers.commands import Act
+from rules.battle.officers.events import HailNotMade
 from rules.battle.standing_orders import SetStanding
 from rules.campaign.battles.order_commands import OrderMove
 from rules.core.ships import State
-from rules.battle.officers.commands import Act
 from rules.fullthrust.events import CardsDrawn
 from rules.fullthrust.officers.events import ActionNotSpent
-from rules.battle.officers.events import HailNotMade
 from rules.officers.officer import Health
 from tests.rules.fullthrust.arena import FAR_OFF, arena, attacks, gorkon, hood, thrown
 from tests.table import ALICE, BOB, events, text

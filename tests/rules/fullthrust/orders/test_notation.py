@@ -6,6 +6,7 @@ import pytest
 
 from bot.messages.events.orders import outcome_line
 from rules import engine
+from rules.battle.officers.commands import Act, DemandSurrender
 from rules.campaign.battles.order_commands import OrderFire, OrderMove, form_for
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.assignments import RenameOfficer
@@ -13,8 +14,6 @@ from rules.campaign.fleet.ships import RenameShip
 from rules.campaign.players import LeaveSide
 from rules.core.refusal import Refusal
 from rules.fullthrust.commands.cards import PlayCard
-from rules.battle.officers.commands import DemandSurrender
-from rules.battle.officers.commands import Act
 from rules.fullthrust.order import FireOrder, FullThrustOrder, OrderedAction, PlayedCard, line_of
 from rules.fullthrust.table.movement import Move
 from tests.rules.fullthrust.arena import arena, gorkon, hood, thrown
