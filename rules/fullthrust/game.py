@@ -75,7 +75,7 @@ class FullThrust(Game):
             slip = f" (did you mean {meant}?)" if (meant := likely_meant(unknown, design.edition)) else ""
             yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
         yield from design.notes
-        fitted = {system.type for system in design.systems}
+        fitted = {system.spec.counts_as or system.type for system in design.systems}
         if "fire-control" not in fitted and any(system.spec.beam for system in design.systems):
             yield "it has no fire control, so its beams cannot fire at ships"
         if irregular := irregularities(design):

@@ -19,6 +19,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust import phases
 from rules.fullthrust.ai.levels import computers_orders
+from rules.fullthrust.boarding.fight import FightBoarders
 from rules.fullthrust.choices.chooser import Chooser
 from rules.fullthrust.choices.fleet import fleet_menus
 from rules.fullthrust.choices.menus import menus_for
@@ -106,8 +107,8 @@ class FullThrustReferee:
 
     def resolve(self, call: CallForOrders) -> Sequence[Step]:
         steps: dict[str, list[Step]] = {
-            phases.WHOLE_TURN: [OpenFire(), Manoeuvre()],
-            phases.FIRE: [OpenFire(), CallForMovement()],
+            phases.WHOLE_TURN: [OpenFire(), FightBoarders(), Manoeuvre()],
+            phases.FIRE: [OpenFire(), FightBoarders(), CallForMovement()],
             phases.MOVEMENT: [Manoeuvre()],
             phases.LATE_MOVES: [MoveLate(ships=call.ships)],
         }

@@ -14,6 +14,8 @@ class WeaponFired(Frozen):
     aimed_at: str | None = None
     damage: int | None = None
     """Its share of the attack's. Formats 1 and 2 did not store it."""
+    marks: int = 0
+    """Its hits that do no damage."""
 
 
 class Fired(Event):

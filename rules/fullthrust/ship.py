@@ -17,7 +17,15 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.design import hull_rows
 from rules.fullthrust.design.design import FullThrustDesign
-from rules.fullthrust.design.systems import DRIVE, FTL, Edition, System, core_systems
+from rules.fullthrust.design.systems import (
+    DRIVE,
+    FTL,
+    Edition,
+    System,
+    core_systems,
+    fire_controls_among,
+    with_variants,
+)
 from rules.fullthrust.screens import DOWN_DURING, screen_level
 
 CLOAK = "cloak"
@@ -93,6 +101,17 @@ class Pick(Frozen):
     instead: tuple[str, ...]
 
 
+class BoardingParty(Frozen):
+    """An enemy party aboard a ship."""
+
+    ship: int
+    """That it came from."""
+    tag: str | None = None
+    """Of its marines, if they are on that ship's sheet."""
+    leader: int | None = None
+    """The officer who went with it."""
+
+
 class FullThrustShip(Record):
     """The id is the ship's. It holds its own copy of the design, which no later import can change."""
 
@@ -122,6 +141,7 @@ class FullThrustShip(Record):
     """By tag, how systems have been set for this battle."""
     splash: tuple[tuple[int, int], ...] = ()
     """For a base: each side that hit it, with damage that the planet took in its place."""
+    boarders: tuple[BoardingParty, ...] = ()
     alert: Alert = Alert.RED
     just_woken: bool = False
     cold: tuple[str, ...] = ()
@@ -138,7 +158,8 @@ class FullThrustShip(Record):
         if not (self.hidden_sheet or self.effects):
             return self
         if self.hidden_sheet and (known := self.hidden_sheet.scanned_by(side)) < Scan.DAMAGE:
-            return FullThrustShip(id=self.id, design=self.design, effects=tuple(self.active(CLOAK)), known=known)
+            cloak = tuple(self.active(CLOAK))
+            return FullThrustShip(id=self.id, design=self.design, effects=cloak, boarders=self.boarders, known=known)
         open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
         hidden_sheet = self.hidden_sheet and self.hidden_sheet.replace(
             scans=tuple(scan for scan in self.hidden_sheet.scans if scan[0] == side)
@@ -187,10 +208,11 @@ class FullThrustShip(Record):
 
     @property
     def condition(self) -> str:
+        boarded = f", {count(len(self.boarders), 'boarding party', 'boarding parties')}" if self.boarders else ""
         if self.known < Scan.DAMAGE:
-            return "Hull unknown"
+            return f"Hull unknown{boarded}"
         armour = f", armour {self.armour_left}/{self.design.armour}" if self.design.armour else ""
-        return f"Hull {self.hull_left}/{self.design.hull}{armour}"
+        return f"Hull {self.hull_left}/{self.design.hull}{armour}{boarded}"
 
     @property
     def core(self) -> tuple[System, ...]:
@@ -208,11 +230,18 @@ class FullThrustShip(Record):
         return choose(typed, names | tags, "system")
 
     def works(self, tag: str) -> bool:
-        return self.drive_thrust > 0 if tag == DRIVE else tag not in self.lost and tag not in self.spent
+        if tag == DRIVE:
+            return self.drive_thrust > 0
+        return tag not in self.spent and (tag not in self.lost or self.lost.count(tag) < self.system(tag).spec.boxes)
 
     def working(self, *types: str) -> list[System]:
-        """Those of these types, or all."""
-        return [s for s in self.design.systems if (not types or s.type in types) and self.works(s.tag)]
+        """Those that are or count as these types, or all."""
+        wanted = with_variants(types)
+        return [s for s in self.design.systems if (not types or s.type in wanted) and self.works(s.tag)]
+
+    @property
+    def fire_controls(self) -> int:
+        return fire_controls_among(self.working("fire-control"))
 
     def knock_out(self, tag: str) -> "FullThrustShip":
         """A fighter bay takes with it any group that is inside."""

@@ -10,7 +10,7 @@ from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.limits import irregularities
-from rules.fullthrust.design.systems import DRIVE, System
+from rules.fullthrust.design.systems import System
 from rules.fullthrust.ship import FullThrustShip, Scan
 
 
@@ -25,7 +25,7 @@ def _system(ft_ship: FullThrustShip, system: System) -> str:
     tag = system.tag
     states = {
         "unknown system": not system.known,
-        "damaged": tag == DRIVE and tag in ft_ship.lost and ft_ship.works(tag),
+        "damaged": tag in ft_ship.lost and ft_ship.works(tag),
         "knocked out": tag in ft_ship.lost and not ft_ship.works(tag),
         f"set to {ft_ship.setting(tag)}": ft_ship.setting(tag),
         "spent": tag in ft_ship.spent,

@@ -43,6 +43,11 @@ class AttackRun:
     def screens(self) -> int:
         return screens_against(self.draft, self.target, self.craft.at)
 
+    def warhead(self, dice: Sequence[int]) -> list[int]:
+        """What each damage die of a torpedo or missile does, through any advanced screens."""
+        hardening = self.aim(_BEAM).hardening
+        return [max(0, die - hardening) for die in dice]
+
     def aim(self, weapon: Weapon, modifier: int = 0) -> ShotConditions:
         """At no distance, through whatever defends the target against such a weapon."""
         edition = self.draft.get(FullThrustShip, self.craft.mother).design.edition

@@ -53,14 +53,19 @@ def _missile_path(missile: Craft, turn: int, distance: int) -> tuple[Point, ...]
 
 def _plain_warhead(run: AttackRun) -> Hit:
     dice = [run.die(), run.die()]
-    return run.hit("missile", dice, [Score(soft=sum(dice))])
+    return run.hit("missile", dice, [Score(soft=sum(run.warhead(dice)))])
 
 
 def _needle_warhead(run: AttackRun) -> Hit:
     system, (aim, damage) = next(iter(run.named), vital_system(run.ft_ship)), (run.die(), run.die())
     killed = (system,) if system and aim >= NEEDLE_WARHEAD_ON else ()
     return run.hit(
-        "needle-missile", [aim, damage], [Score(soft=damage)], aimed=killed, aimed_at=system, need=NEEDLE_WARHEAD_ON
+        "needle-missile",
+        [aim, damage],
+        [Score(soft=sum(run.warhead([damage])))],
+        aimed=killed,
+        aimed_at=system,
+        need=NEEDLE_WARHEAD_ON,
     )
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from math import ceil, dist
 
 from rules.battle.game import Hit
@@ -16,7 +16,7 @@ from rules.fullthrust.craft.dogfights import need_of
 from rules.fullthrust.craft.events import PointDefenceFired
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, shoot
 from rules.fullthrust.craft.ordnance.registry import ORDNANCE
-from rules.fullthrust.design.systems import Edition, PointDefence, System
+from rules.fullthrust.design.systems import Edition, PointDefence, System, catalogue
 from rules.fullthrust.fire.fire_arcs import arc_to
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import within
@@ -36,8 +36,22 @@ class Threat:
     swarming: bool = False
 
 
+@cache
+def _directed(type: str) -> PointDefence | None:
+    """What a mount can do with advanced fire control, if that is more."""
+    row = catalogue()[type].numbers.get("directed-defence")
+    return PointDefence(**row) if row else None
+
+
+def _ranges(fit: PointDefence) -> list[PointDefence]:
+    """It throws a single die to `far` only if nothing is within its reach."""
+    return [fit, fit.model_copy(update={"reach": fit.far, "dice": 1})] if fit.far else [fit]
+
+
 def defence_of(ft_ship: FullThrustShip, system: System) -> PointDefence | None:
     """A small battery joins in. In the second edition that needs a fire control."""
+    if system.spec.point_defence and (better := _directed(system.type)) and ft_ship.working("advanced-fire-control"):
+        return better
     if not system.spec.beam:
         return system.spec.point_defence
     able = ft_ship.design.edition is Edition.FLEET_BOOK or ft_ship.working("fire-control")
@@ -89,7 +103,10 @@ class _Allocation:
         ]
         near = dict.fromkeys(t.target for t, distance in friends if within(distance, fighter_rules()["reach"]))
         linked = list(near)[: sum(system.spec.links for system in ft_ship.working())]
-        for system, fit in _mounts(ft_ship, fired):
+        used = set()
+        for system, fit in ((each, fit) for each, mount in _mounts(ft_ship, fired) for fit in _ranges(mount)):
+            if system.tag in used:
+                continue
             covered = (t for t, distance in friends if within(distance, fit.reach))
             choices = [
                 *own,
@@ -103,6 +120,7 @@ class _Allocation:
                 threat = max(choices, key=self._need)
                 self._given[threat.craft.id] += fit.dice
                 self._expected[threat.craft.id] += fit.dice * sum(kills_by(draft, fit, threat.craft)) / 6
+                used.add(system.tag)
                 yield system, fit, threat
 
     def _need(self, threat: Threat) -> float:

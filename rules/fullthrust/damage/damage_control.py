@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.design.systems import Edition, with_variants
 from rules.fullthrust.referee_events import RepairRoll, RepairsTried
 from rules.fullthrust.ship import BREACH, Alert, FullThrustShip
 from rules.officers.cultures import ref
@@ -16,6 +16,8 @@ REPAIRS_ON = 6
 MIRACLE_ON = 5
 MOST_PARTIES_TO_A_JOB = 3
 WORTH_OF_A_BREACH = 7
+CREW = ("damage-control", "marines")
+REPELLING = "repelling-boarders"
 
 
 def _mendable(ft_ship: FullThrustShip, job: str) -> int:
@@ -28,7 +30,9 @@ def jobs_of(ft_ship: FullThrustShip) -> list[str]:
     systems = [ft_ship.system(tag) for tag in dict.fromkeys(ft_ship.lost) if _mendable(ft_ship, tag) > 0]
     blind = not ft_ship.working("fire-control")
     worths = {
-        s.tag: s.spec.worth + 4 * (blind and s.type == "fire-control") for s in systems if s.type != "damage-control"
+        s.tag: s.spec.worth + 4 * (blind and s.type in with_variants(("fire-control",)))
+        for s in systems
+        if s.type not in CREW
     }
     worths |= {BREACH: WORTH_OF_A_BREACH} if ft_ship.active(BREACH) else {}
     return sorted(worths, key=lambda job: -worths[job])
@@ -50,7 +54,7 @@ def _assign(ft_ship: FullThrustShip, ordered: Sequence[str]) -> Iterator[tuple[s
 
 def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
     ft_ship, jobs = draft.get(FullThrustShip, ship.id), []
-    if ft_ship.alert is Alert.WHITE and not ft_ship.cold:
+    if (ft_ship.alert is Alert.WHITE and not ft_ship.cold) or ft_ship.active(REPELLING):
         return
     second = ft_ship.design.edition is Edition.SECOND
     for job, parties in list(_assign(ft_ship, ordered)):

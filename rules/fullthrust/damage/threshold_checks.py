@@ -93,7 +93,8 @@ def _roll(
     dice = tuple(SystemDie(system=s.tag, die=draft.dice.die(f"threshold: {ship.name} {s.tag}")) for s in systems)
     if dice:
         draft.emit(ThresholdRolled(ship=ship.ref, cause=cause, rows=rows, need=need, dice=dice))
-    return [roll.system for roll in dice if roll.die >= need]
+    rolls = zip(systems, dice, strict=True)
+    return [system.tag for system, roll in rolls if roll.die + system.spec.numbers.get("threshold", 0) >= need]
 
 
 def _draw(

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import ceil, floor
 
 from rules.core.english import count
@@ -135,17 +135,31 @@ def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
     """The mass and points of all that is fitted."""
     mass, points = map(float, plan.unlisted)
     fitted = Counter((system.type, len(system.arcs), system.load, system.fighters) for system in plan.systems)
+    aboard = _change_prices().intersection(system.type for system in plan.systems)
     for sort, number in fitted.items():
-        own_mass, own_points = _cost(*sort, number, plan.edition, plan.mass)
+        own_mass, own_points = _cost(*sort, number, plan.edition, plan.mass, aboard)
         mass, points = mass + own_mass, points + own_points
     return mass, ceil(points)
 
 
+@cache
+def _change_prices() -> frozenset[str]:
+    costs = (spec.cost(edition) for spec in catalogue().values() for edition in Edition)
+    return frozenset(type for cost in costs if cost for type in cost.per_mass_with)
+
+
 @lru_cache(maxsize=4096)
 def _cost(
-    type: str, arcs: int, load: int, fighters: str | None, number: int, edition: Edition, ship_mass: int
+    type: str,
+    arcs: int,
+    load: int,
+    fighters: str | None,
+    number: int,
+    edition: Edition,
+    ship_mass: int,
+    aboard: frozenset[str],
 ) -> tuple[float, float]:
-    """The mass and points of a number of like systems."""
+    """The mass and points of a number of like systems. `aboard` is the ship's systems that change others' prices."""
     cost = catalogue()[type].cost(edition) if type in catalogue() else None
     if cost is None:
         return 0, 0
@@ -155,7 +169,9 @@ def _cost(
     # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
     together, times = (number, 1) if cost.pooled else (1, number)
     mass = max(mass * together, percent(cost.percent * together, ship_mass)) + ceil(cost.each * load)
-    points += cost.per_mass * mass + cost.points_each * load + cost.points_percent * ship_mass / 100
+    rate = next((rate for other, rate in cost.per_mass_with.items() if other in aboard), None)
+    points = points + cost.per_mass * mass if rate is None else rate * mass
+    points += cost.points_each * load + cost.points_percent * ship_mass / 100
     return times * mass, times * (points + design_rules(edition).fighters.get(fighters or "", 0))
 
 

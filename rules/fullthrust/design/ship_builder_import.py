@@ -137,8 +137,7 @@ class _Part(_Open):
 
     @property
     def copies(self) -> int:
-        """An advanced fire control counts as two."""
-        return self.level if self.levelled else 1 + (self.advanced and self.played_as == "fire-control")
+        return self.level if self.levelled else 1
 
     @property
     def load(self) -> int | None:
@@ -299,8 +298,7 @@ def _notes_on_parts(ship: _BuilderShip) -> Iterator[str]:
         if name == "turret":
             yield "turret, played as fixed mounts that cover all its arcs"
         elif part.variant and (part.played_as or name in ("drive", "ftl")):
-            played = "two plain ones" if part.played_as == "fire-control" and part.advanced else "a plain one"
-            yield f"{part.variant} {part.name}, played as {played}"
+            yield f"{part.variant} {part.name}, played as a plain one"
         elif part.played_as == "hold" and slug(part.type) not in ("", "cargo"):
             yield f"{part.type} bay, played as a hold"
     if len({part.magazine for part in ship.parts if part.magazine}) > 1:

@@ -49,6 +49,7 @@ class Cost(UserFileModel):
     points_percent: float = 0
     spans: tuple[int, ...] = ()
     pooled: bool = False
+    per_mass_with: dict[str, float] = Field(default_factory=dict)
     each: float = 0
     points_each: int = 0
     arcs: str = ""
@@ -69,6 +70,7 @@ class PointDefence(UserFileModel):
     covers: Literal["never", "linked", "always"] = "never"
     passers: bool = False
     reach: float = 6
+    far: float = 0
     in_arc: bool = False
     hurts_friend_on: int = 0
 
@@ -87,6 +89,8 @@ class SystemType(UserFileModel):
     capital: bool = False
     common: bool = False
     feeds: str = ""
+    counts_as: str = ""
+    boxes: int = 1
     aliases: tuple[str, ...] = ()
     note: str = ""
     icon: tuple[str, ...] = ()
@@ -129,6 +133,12 @@ def catalogue() -> dict[str, SystemType]:
         return order.index(type) if type in human else order.index(_LISTED_BEFORE[specs[type].role]) - 0.5
 
     return {type: specs[type] for type in sorted(specs, key=place)}
+
+
+@cache
+def with_variants(types: tuple[str, ...]) -> frozenset[str]:
+    """These types, and all that count as one of them."""
+    return frozenset(types).union(type for type, spec in catalogue().items() if spec.counts_as in types)
 
 
 @cache
@@ -219,3 +229,9 @@ def clockwise(arcs: Iterable[str], edition: Edition) -> tuple[str, ...]:
 @cache
 def core_systems() -> tuple[System, ...]:
     return tuple(System.of(type) for type, spec in catalogue().items() if spec.role == "core")
+
+
+def fire_controls_among(systems: Iterable[System]) -> int:
+    """An advanced one counts as two."""
+    types = with_variants(("fire-control",))
+    return sum(system.spec.numbers.get("targets", 1) for system in systems if system.type in types)

@@ -92,7 +92,7 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
 
 def worth_firing(solver: FireSolver, shot: Shot) -> bool:
     """Whether a ship that chooses its own shots would use the weapon on this."""
-    wasted = shot.battery.one_shot and not shot.battery.weapon.worth_spending(shot.aim, shot.dice)
+    wasted = not shot.battery.weapon.worth_spending(shot.aim, shot.dice)
     return not (wasted or is_kept(solver, shot))
 
 

@@ -82,6 +82,7 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
                 extra=throw.extra,
                 aimed_at=shot.system,
                 damage=damage,
+                marks=sum(score.marks for score in throw.scores),
             )
         )
         scores += throw.scores

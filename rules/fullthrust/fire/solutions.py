@@ -85,7 +85,7 @@ class FireSolver:
         self.ft_ship = campaign.get(FullThrustShip, ship.id)
         self.position = campaign.get(Position, ship.id)
         self.ground = ground_of(campaign, ship)
-        self.firecons = len(self.ft_ship.working("fire-control"))
+        self.firecons = self.ft_ship.fire_controls
         self.modifier = bool(self.ft_ship.active("marksman")) - len(self.ft_ship.active(BREACH))
 
     @cached_property

@@ -136,7 +136,7 @@ class Weapon(ABC):
         return self
 
     def worth_spending(self, aim: ShotConditions, dice: int) -> bool:
-        """Whether a ship that fires at will should use up a one-shot weapon on this."""
+        """Whether a ship that fires at will should use up a one-shot weapon or a round on this."""
         return True
 
     def boosted(self, aim: ShotConditions, dice: int) -> tuple[ShotConditions, int]:

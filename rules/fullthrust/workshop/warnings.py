@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.english import count, listed
 from rules.fullthrust.design.design import FullThrustDesign, design_rules
-from rules.fullthrust.design.systems import System
+from rules.fullthrust.design.systems import System, fire_controls_among, with_variants
 from rules.fullthrust.weapons.registry import WEAPONS
 
 
@@ -15,7 +15,7 @@ def warnings_about(design: FullThrustDesign) -> Iterator[str]:
         yield "It has no drive, so it cannot turn or change speed."
     if not (weapons or design.merchant or design.carries):
         yield "It has no weapon."
-    yield from _fire_controls(weapons, sum(system.type == "fire-control" for system in systems))
+    yield from _fire_controls(weapons, fire_controls_among(systems))
     for system in systems:
         cost = system.spec.cost(design.edition)
         if system.spec.feeds and not any(each.load for each in systems if each.spec.feeds == system.spec.feeds):
@@ -27,7 +27,7 @@ def warnings_about(design: FullThrustDesign) -> Iterator[str]:
         if system.spec.links and not any(_is_linked(each) for each in systems):
             yield f"Its {system.name} has no point defence to direct."
     most = design_rules(design.edition).most_screens
-    if sum(system.type == "screen" for system in systems) > most:
+    if sum(system.type in with_variants(("screen",)) for system in systems) > most:
         yield f"Screens give level {most} at most, so the rest are only spares."
 
 

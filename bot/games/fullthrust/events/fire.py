@@ -4,7 +4,7 @@ from bot.games.fullthrust.events.die_line import die_line
 from bot.messages.markdown import bold, plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.core.english import listed, or_more
+from rules.core.english import count, listed, or_more
 from rules.fullthrust.referee_events import (
     Fired,
     FireTrimmed,
@@ -31,7 +31,8 @@ def _(event: Fired) -> Post:
     hindrances = ["a sure hit"] if needs == [1] else [*[screen] * bool(event.screens), needed]
     facts = ", ".join([f"{event.distance:.1f} MU", *hindrances])
     results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
-    outcome = f"**{listed(results)}**" if results else "a miss"
+    marks = sum(weapon.marks for weapon in event.weapons)
+    outcome = f"**{listed(results)}**" if results else f"**{count(marks, 'hit')}**" if marks else "a miss"
     dice = " · ".join(map(_dice, event.weapons))
     return Post(f"🎯 {who} fires on {bold(event.target)}: {outcome}.\n> {facts} · {dice}")
 

@@ -28,4 +28,4 @@ class Salvo(PlacedOrdnance):
             run = AttackRun(draft, craft, target)
             on_target = run.die()
             dice = [run.die() for _ in range(max(0, on_target - kills))]
-            yield run.hit("salvo", dice, [half_piercing(sum(dice))], on_target=on_target)
+            yield run.hit("salvo", dice, [half_piercing(sum(run.warhead(dice)))], on_target=on_target)

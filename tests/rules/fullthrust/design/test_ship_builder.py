@@ -159,9 +159,7 @@ def test_a_store_with_no_capacity_holds_two(name):
 @pytest.mark.parametrize(
     ("part", "types", "note"),
     [
-        ({"name": "fireControl", "advanced": True}, ["fire-control"] * 2, "advanced fireControl"),
         ({"name": "adfc", "advanced": True}, ["adfc"], "advanced adfc"),
-        ({"name": "screen", "advanced": True, "level": 2}, ["screen"] * 2, "advanced screen"),
         ({"name": "screen", "area": True}, ["screen"], "area screen"),
         ({"name": "magazine", "modifier": "twostage"}, ["magazine"], "twostage magazine"),
         ({"name": "hangar", "isRack": True}, ["fighter-bay"], "rack hangar"),

@@ -1,0 +1,1 @@
+"""The wording of the Star Trek set's events."""

@@ -1,0 +1,1 @@
+"""The weapons of the Star Trek set."""

@@ -1,0 +1,42 @@
+"""Phasers: beam dice whose hits are each a d3, half-piercing. With advanced fire control they can fire as needles."""
+
+from functools import cache
+
+from rules.fullthrust.design.systems import System
+from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.geometry import within
+from rules.fullthrust.weapons.beam import beam_score
+from rules.fullthrust.weapons.trek.class_beam import ClassBeam
+from rules.fullthrust.weapons.weapon import Die, Score, ShotConditions, Weapon, half_piercing
+
+NARROWED = "narrowed"
+PIERCES_ON = 4
+DESTROYS_WITHIN = (12, 24, 48)
+"""By the sensors aboard: plain, enhanced, and superior or two enhanced."""
+
+
+class Phaser(ClassBeam):
+    def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
+        beam = beam_score(aim, face)
+        return half_piercing(*((die() + 1) // 2 for _ in range(beam.soft)))._replace(again=beam.again)
+
+    def mounted(self, ft_ship: FullThrustShip, system: System) -> Weapon:
+        if all(effect.system != system.tag for effect in ft_ship.active(NARROWED)):
+            return self
+        sensors = len(ft_ship.working("enhanced-sensors")) + 2 * len(ft_ship.working("superior-sensors"))
+        return narrowed(self.numbers["class"], DESTROYS_WITHIN[min(2, sensors)])
+
+
+class _NarrowedPhaser(ClassBeam):
+    channel = "needles"
+    screened = False
+    aims_at_systems = True
+
+    def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
+        hits = aim.modified(face) >= PIERCES_ON
+        return Score(deep=int(hits), knocks_out=hits and face == 6 and within(aim.distance, self.numbers["destroys"]))
+
+
+@cache
+def narrowed(size: int, destroys_within: int) -> Weapon:
+    return _NarrowedPhaser({"class": size, "destroys": destroys_within})
