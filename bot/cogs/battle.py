@@ -118,7 +118,7 @@ async def report(interaction: Interaction, battle: AnyBattle | None = None) -> N
         await open_page(BattleReport(battle=meant.id), context)
 
 
-@slash(group, "End the turn of a table battle; in FASA, the phase")
+@slash(group, "End a table battle's turn, or its phase")
 async def next_(interaction: Interaction, battle: BattleName | None = None, dice: str | None = None) -> None:
     await submit(interaction, NextTurn(battle=battle, dice=dice))
 

@@ -230,7 +230,7 @@ async def award(interaction: Interaction, ship: AnyShip, points: int, reason: st
     group,
     "Correct a value; it triggers nothing",
     target="A ship, officer or side",
-    field="Such as points, rank, damage, cq or owner",
+    field="Such as points, rank, damage or owner",
     value="The right value",
 )
 async def set_(

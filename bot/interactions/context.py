@@ -22,6 +22,8 @@ from bot.services.workers import off_loop
 from bot.store import channels as store_channels
 from bot.store import threads
 from bot.store.campaigns import CampaignChannel, Loaded, in_channel
+from bot.interactions.command_sync import ANYWHERE
+from rules.core.english import listed
 from rules import engine
 from rules.campaign.fleet.trials import no_campaign
 from rules.core.draft import Command, NeedsConfirmation
@@ -68,10 +70,9 @@ class Context:
 
     def require_bot(self) -> None:
         if not self.bot_is_member:
-            raise Refusal(
-                "That needs a campaign, in a server that has added Wardroom. Here you can use `/roll`, "
-                "`/threshold draw`, `/threshold odds`, `/kafer roll cq`, `/hail surrender rows` and `/ship design`."
-            )
+            commands = self.interaction.client.tree.walk_commands()
+            usable = listed(f"`/{command.qualified_name}`" for command in commands if command.extras.get(ANYWHERE))
+            raise Refusal(f"That needs a campaign, in a server that has added Wardroom. Here you can use {usable}.")
 
     @property
     def _channels(self) -> list[int]:

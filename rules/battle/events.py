@@ -25,7 +25,7 @@ class BattleOpened(Event):
     name: str
     forces: tuple[Force, ...]
     refereed: bool = False
-    game: str = "full-thrust"
+    game: str
     mentions: tuple[int, ...]
 
 

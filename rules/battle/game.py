@@ -54,6 +54,8 @@ class GameDesigns(Protocol):
     """Keys by which `/umpire load` knows any other file of its own."""
     file_hint: str | None = None
     """That file, as a refusal lists it."""
+    spreadsheet_hint: str | None = None
+    """A sentence on the CSV files that it reads, for the refusal of a table that no game knows."""
     workshop: Workshop | None = None
     """None for a game whose designs come only from files."""
 
@@ -224,7 +226,7 @@ class Game(GameDesigns, GameShips, GameBattles, Protocol):
     """A game subclasses this. It need not write what has a value or a body here, or in the three parts."""
 
     title: str
-    """Such as `Full Thrust`."""
+    """As its players write it."""
     season: GameSeason | None = None
     """None for a game whose ships stay off the star map."""
     sealed_rulings: tuple[type[Command], ...] = ()

@@ -37,7 +37,7 @@ def abreast(file: int) -> int:
 
 
 class Assignment(Frozen):
-    """A Star Cruiser ship's place in the chain of command."""
+    """A ship's place in the chain of command, in a game that has one."""
 
     ship: str
     squadron: str | None = None

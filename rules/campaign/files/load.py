@@ -34,12 +34,8 @@ _HINTS = (
     "a culture (`given`)",
     "designs (`[[design]]`)",
 )
-_NO_HEADING = (
-    "That file is a table with no heading that Wardroom knows. FASA charts need a heading row such as "
-    "`Range, A, B` or `Damage A, Location`. A list of threshold symbols has one name on each line."
-)
 _UNKNOWN_LIST = (
-    "Wardroom cannot tell what that file is. It reads TOML, JSON and FASA charts in CSV, but not YAML or prose. "
+    "Wardroom cannot tell what that file is. It reads TOML, JSON and charts in CSV, but not YAML or prose. "
     "If it is a list of threshold symbols, put the heading `Symbols` on its first line."
 )
 
@@ -69,7 +65,11 @@ def _load_plain_text(draft: Draft, text: str) -> None:
     if (rows or ruled) and _load_spreadsheet(draft, text):
         return
     if rows > 1 or ruled or one_chart:
-        raise Refusal(_NO_HEADING)
+        hints = "".join(f"{game.spreadsheet_hint} " for game in GAMES.values() if game.spreadsheet_hint)
+        raise Refusal(
+            f"That file is a table with no heading that Wardroom knows. {hints}"
+            "A list of threshold symbols has one name on each line."
+        )
     if not is_symbol_list(text):
         raise Refusal(_UNKNOWN_LIST)
     _load_symbols(draft, text)
