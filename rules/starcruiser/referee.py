@@ -37,6 +37,7 @@ from rules.starcruiser.orders.intents import USUAL_START, plot_intents
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
 from rules.starcruiser.orders.preview import preview, require_known
 from rules.starcruiser.records import HexPosition, KnownContacts, StarCruiserBattle, contacts_of
+from rules.starcruiser.season import cut_power_of_the_unready
 from rules.starcruiser.sensors.blips import BlipTracks
 from rules.starcruiser.sensors.detection import Detection
 from rules.starcruiser.ship import StarCruiserShip
@@ -147,6 +148,7 @@ class StarCruiserReferee:
                 draft.update(draft.get(StarCruiserShip, ship.id), kept_by=ship.side)
         for ship in ships_in(draft, battle):
             stow(draft, ship, anywhere=fold(ship.name) not in by_ship)
+        cut_power_of_the_unready(draft, battle, field)
         others, blips = tuple(team[0] for team in teams[2:]), draft.options.blips
         draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=teams[1][0], others=others, blips=blips))
         draft.emit(TablesChosen(name=tables_of(draft).name))

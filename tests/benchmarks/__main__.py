@@ -30,6 +30,7 @@ PARTS = (
     "calls",
     "seasons",
     "contest",
+    "wars",
     "reports",
     "catch_up",
     "tap_counts",

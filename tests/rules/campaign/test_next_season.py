@@ -97,7 +97,20 @@ def test_every_side_has_a_home_and_the_same_points_whatever_the_scenario(scenari
     assert [side.name for side in sides][:3] == ["Alliance", "Klingon", "Romulan"]
     assert sorted(table.campaign.get(StarMap, 0).sides) == [side.id for side in sides]
     assert len(set(strengths(table.campaign))) == 1
-    assert "Steadfast" in names(table.campaign, "Alliance")
+    game = table.campaign.get(StarMap, 0).game
+    assert {ship.game for ship in fleet(table.campaign)} == {game}
+    assert ("Steadfast" in names(table.campaign, "Alliance")) == (game == "full-thrust")
+
+
+@pytest.mark.parametrize("scenario", ["kafer-war", "kinshaya-war"])
+def test_another_games_season_goes_on_in_that_game(scenario):
+    table = Table(scenario="border-war")
+    go_on(table, scenario=scenario)
+    was, ships = table.campaign.get(StarMap, 0), {ship.name for ship in fleet(table.campaign)}
+    go_on(table)
+    now = table.campaign.get(StarMap, 0)
+    assert (now.game, now.systems) == (was.game, was.systems)
+    assert ships <= {ship.name for ship in fleet(table.campaign)}
 
 
 @pytest.mark.parametrize("mapped", [False, True])
