@@ -9,6 +9,7 @@ from functools import partial
 import discord
 from discord.utils import utcnow
 
+from bot.interactions.command_sync import ANYWHERE
 from bot.interactions.rate_limits import require_room
 from bot.interactions.running_bot import RunningBot
 from bot.messages.button_targets import Confirmation
@@ -22,11 +23,10 @@ from bot.services.workers import off_loop
 from bot.store import channels as store_channels
 from bot.store import threads
 from bot.store.campaigns import CampaignChannel, Loaded, in_channel
-from bot.interactions.command_sync import ANYWHERE
-from rules.core.english import listed
 from rules import engine
 from rules.campaign.fleet.trials import no_campaign
 from rules.core.draft import Command, NeedsConfirmation
+from rules.core.english import listed
 from rules.core.files import decoding
 from rules.core.journal import Entry
 from rules.core.names import tidy

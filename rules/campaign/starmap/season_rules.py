@@ -113,6 +113,7 @@ class RulesOfGame(Frozen):
 
     supply: float = 1
     supply_per_box: int = 5
+    more_turns: int = 0
     builds: tuple[str, ...] = ()
     sides: tuple[str, ...] = ("Corsair",)
 

@@ -8,7 +8,7 @@ from rules.campaign.files.objectives import objectives
 from rules.campaign.starmap.map import StarMap, game_on
 from rules.campaign.starmap.movement.ftl_and_tugs import stranded
 from rules.campaign.starmap.records import Encounter, ShipLocation, Stake, holder_of
-from rules.campaign.starmap.season_rules import Fact, SituationRule, season_rules
+from rules.campaign.starmap.season_rules import Fact, SituationRule, rules_on_the_map, season_rules
 from rules.core.names import slug
 from rules.core.ships import Ship
 from rules.core.state import Campaign
@@ -47,12 +47,14 @@ def _objectives_for(campaign: Campaign, encounter: Encounter, situation: Situati
     known = objectives(campaign)
     own = [objective for objective in known.values() if situation.name in objective.when]
     turn = encounter.week % len(own) if own else 0
+    more = rules_on_the_map(campaign).more_turns
     usual = [known[slug(situation.objective)]] if situation.objective else []
     has_planet = campaign.get(StarMap, 0).system(encounter.system).planet and not encounter.lane_to
     for objective in (*own[turn:], *own[:turn], *usual):
         places = {goal.place for role in objective.roles for goal in role.goals}
         if has_planet or not any(body.sort == "planet" and body.name in places for body in objective.bodies):
-            yield objective
+            longer = more and objective.turns and objective in usual
+            yield objective.replace(turns=(objective.turns or 0) + more) if longer else objective
 
 
 def _facts(campaign: Campaign, encounter: Encounter, ours: Sequence[Ship], theirs: Sequence[Ship]) -> set[Fact]:
