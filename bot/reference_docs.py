@@ -20,7 +20,7 @@ from rules.cards.event_deck import EventCard, stock_cards
 from rules.core import data
 from rules.core.english import count
 from rules.core.names import slug
-from rules.core.options import Options, describe, suggestions
+from rules.core.options import Options, describe, option_fields, suggestions
 from rules.officers.actions import COMMAND, actions
 from rules.officers.officer import FIELDS, BridgePost
 
@@ -98,12 +98,12 @@ def _subcommand(command: Any) -> tuple[str, str, str]:
 def _options() -> Iterator[str]:
     yield "## Options"
     yield "An umpire sets them with `/umpire option`."
-    rows = ((f"`{name}`", f"`{Options().shown(name)}`", _values(name), describe(name)) for name in Options.model_fields)
+    rows = ((f"`{name}`", f"`{Options().shown(name)}`", _values(name), describe(name)) for name in option_fields())
     yield _table(("Option", "Default", "Values", "Meaning"), rows)
 
 
 def _values(name: str) -> str:
-    field = Options.model_fields[name]
+    field = option_fields()[name]
     if field.annotation is int:
         least, most = field.metadata
         return f"{least.ge} to {most.le}"

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.cards.event_deck import EventCard, draw_event
+from rules.cards.options import CardOptions
 from rules.cards.threshold_deck import Card, make_deck
 from rules.core.dice.roller import NO_SIDE
 from rules.core.draft import Draft
@@ -31,9 +32,11 @@ class Drawn(Frozen):
 
 def draw_cards(draft: Draft, symbols: tuple[str, ...], turn: int, cards: int, side: int) -> tuple[Drawn, ...]:
     """Draw this many cards for a ship of this side, and all that they draw in their turn."""
-    draw_pile = DrawPile(id=draft.battle or 0, symbols=symbols, extra_cards=draft.options.extra_cards, turn=turn)
+    draw_pile = DrawPile(
+        id=draft.battle or 0, symbols=symbols, extra_cards=draft.options.of(CardOptions).extra_cards, turn=turn
+    )
     last = draft.find(DrawPile, draw_pile.id)
-    unshuffled = last and last.replace(out=()) == draw_pile and draft.options.shuffle == "turn"
+    unshuffled = last and last.replace(out=()) == draw_pile and draft.options.of(CardOptions).shuffle == "turn"
     out = set(last.out) if last and unshuffled else set()
     deck = make_deck(symbols, draw_pile.extra_cards)
     # A side's own roll would tell it which cards the enemy had drawn.

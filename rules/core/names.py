@@ -114,7 +114,7 @@ def matching(typed: str, candidates: Iterable[N]) -> list[N]:
 
 
 def _unmarked(name: str) -> str:
-    """`Kra'Vak`, `Kra Vak` and `Kravak` are one name."""
+    """`O'Hara`, `O Hara` and `Ohara` are one name."""
     return name if name.isalnum() else name.translate(_MARKS)
 
 

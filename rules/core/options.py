@@ -1,9 +1,10 @@
 """Campaign options. Nearly all default to the rules as written; a description serves help and the manual."""
 
 import re
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, TypeVar, cast, get_args, get_origin
 
-from pydantic import Field, field_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
+from pydantic.fields import FieldInfo
 
 from rules.core.dice.rolls import Expression
 from rules.core.model import Frozen
@@ -14,23 +15,30 @@ MOST_RECRUITS = 20
 _SWITCH = {"on": True, "off": False, "true": True, "false": False, "yes": True, "no": False}
 Level = Literal["cadet", "captain", "admiral"]
 """Of the computer, weakest first."""
-_Module = Literal["auto", "on", "off"]
-"""A FASA house rule. The first ship that needs it turns `auto` to `on`."""
+LARGEST_IN_A_LIST = 10
+_SETS: list[type["OptionSet"]] = []
+
+
+class OptionSet(Frozen):
+    """A game subclasses this with its own options, which every `Options` then holds beside the shared ones."""
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        super().__pydantic_init_subclass__(**kwargs)
+        if taken := cls.model_fields.keys() & option_fields().keys():
+            raise TypeError(f"{cls.__name__} repeats the option {min(taken)}")
+        _SETS.append(cls)
+        _SETS.sort(key=lambda each: each.__module__)
+
+
+Set = TypeVar("Set", bound=OptionSet)
 
 
 class Options(Frozen):
-    thresholds: Literal["cards", "dice"] = Field("cards", description="How a threshold check finds lost systems")
-    deck: Literal["stock", "fitted"] = Field(
-        "stock", description="The 28 stock symbols, or only those that the battle's ships carry"
-    )
-    shuffle: Literal["turn", "draw"] = Field("turn", description="Shuffle once a battle turn, or for each draw")
-    extra_cards: bool = Field(False, description="Add the no-effect, draw-2, draw-3 and event cards")
-    ftl_explosion: bool = Field(False, description="An FTL drive lost to a card explodes the ship on a 6")
-    explosions: bool = Field(False, description="With threshold dice, a destroyed ship explodes on a 6")
-    core_systems: bool = Field(True, description="Fleet Book ships roll for bridge, life support and power core")
-    emergency_thrust_cost: Literal["damage", "card"] = Field(
-        "damage", description="With cards, each point of emergency thrust costs 1d6 damage or one card"
-    )
+    """Those that all games share are its fields. The rest are stored beside them, and read through `of`."""
+
+    model_config = ConfigDict(extra="allow")
+
     hail_limit: Literal["off", "row"] = Field(
         "off", description="With row, a side may hail a ship once for each filled hull row"
     )
@@ -52,64 +60,29 @@ class Options(Frozen):
     table_dice: bool = Field(False, description="Players may type in dice thrown at a real table")
     pace: Literal["one", "two"] = Field(
         "one",
-        description="Posts per refereed turn: one, or two to stop between fire and movement, or at each FASA phase",
+        description="Posts per refereed turn: one, or two to stop at each of its phases",
     )
     battle_turns: int = Field(12, ge=1, le=100, description="Turns after which points decide a refereed battle")
     battle_hours: int = Field(24, ge=1, le=336, description="Hours to give orders in a refereed battle")
     computer: Level = Field("captain", description="How well the computer plays: cadet, captain or admiral")
     sensors: bool = Field(False, description="In a refereed battle, enemy sheets are hidden until scanned")
-    yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
     map_battles: Literal["refereed", "table"] = Field(
         "refereed", description="Where fleets meet on a star map, the bot referees, or the players fight at a table"
     )
     threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
-    turn_mode: Literal["phases", "chits"] = Field(
-        "phases", description="In Star Cruiser, sides take turns (phases) or squadrons are drawn from a cup (chits)"
-    )
-    missile_flight_table: Literal["standard", "generous"] = Field(
-        "standard", description="With generous, a Star Cruiser crew of CQ 0 or better flies one more missile a station"
-    )
-    blips: bool = Field(True, description="In Star Cruiser, a contact is a blip until it is identified")
-    officers: bool = Field(
-        False, description="New Star Cruiser and FASA ships have officers, as they always do on a star map"
-    )
-    officer_actions: bool = Field(
-        False, description="Officers of Star Cruiser and FASA ships have actions other than the hail"
-    )
-    kafer_die: Literal[10, 6] = Field(10, description="The die for Kafer crew-quality rolls")
-    kafer_thresholds: tuple[int, int, int] = Field(
-        (5, 3, 2), description="Highest successful Kafer roll: fired on, contact fired on, detected"
-    )
-    heavy_quadrant: _Module = Field("auto", description="FASA: a heavy weapon fires into one quadrant of 90 degrees")
-    heavy_phaser: _Module = Field("auto", description="FASA: a heavy phaser declares one arc, and waits for phase 2")
-    heavy_disruptor: _Module = Field("auto", description="FASA: a heavy disruptor covers the whole of its one arc")
-    plasma_feedback: _Module = Field(
-        "auto", description="FASA: an armed plasma weapon that is hit does double damage to its own ship"
-    )
-    kinshaya: _Module = Field("auto", description="FASA: Kinshaya shields, flipping, armour, EPBs and EDTs")
-    plasma_disruptor: _Module = Field(
-        "auto", description="FASA: a Ferengi plasma disruptor may be declared to spread over three sides"
-    )
-    disruptor_missile: _Module = Field(
-        "auto", description="FASA: an Andorian missile may spread over three sides in secret, and stays armed"
-    )
-    plasma_missile: _Module = Field(
-        "auto", description="FASA: a Romulan plasma missile puts 5 on each flank, and stays armed"
-    )
-    pulse_torpedo: _Module = Field(
-        "auto", description="FASA: a Tellarite torpedo fires in phase 1, and may spread over three phases"
-    )
-    spiral_wave: _Module = Field(
-        "auto", description="FASA: a Cardassian disruptor may be double charged, and held for a turn"
-    )
-    pulse_disruptor: _Module = Field("auto", description="FASA: a Klingon pulse disruptor may be double charged")
-    targeting: Literal["off", "efficiency", "opposed", "campaign_perk", "tactical_officer"] = Field(
-        "off", description="FASA: how a ship may aim at a system"
-    )
-    crew_campaign: bool = Field(False, description="FASA: crews gain efficiency, and a perk for every 15 points")
-    perk_selection: Literal["choose", "roll"] = Field("choose", description="FASA: whether perks are chosen or rolled")
-    shield_refresh: Literal["turn", "phase"] = Field("turn", description="FASA: how often shields are restored")
+    officers: bool = Field(False, description="New ships of every game have officers, as they always do on a star map")
+    officer_actions: bool = Field(False, description="Officers in every game have actions other than the hail")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_every_set(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        if unknown := given.keys() - option_fields().keys():
+            raise ValueError(f"has the unknown option {quoted(str(min(unknown)))}")
+        sets = (each(**{name: given[name] for name in each.model_fields if name in given}) for each in _SETS)
+        return given | {name: value for each in sets for name, value in each}
 
     @field_validator("recruits")
     @classmethod
@@ -119,6 +92,13 @@ class Options(Frozen):
         except Refusal as refusal:
             raise ValueError(str(refusal)) from None
 
+    def of(self, options: type[Set]) -> Set:
+        """Itself, typed as one game's options, since it has each of them as an attribute."""
+        return cast(Set, self)
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**(dict(self) | changes))
+
     def changed(self, name: str, typed: str) -> "Options":
         return self.replace(**{name: _parse(name, typed)})
 
@@ -126,22 +106,28 @@ class Options(Frozen):
         return _show(getattr(self, name))
 
 
+def option_fields() -> dict[str, FieldInfo]:
+    """Every option by name, the shared ones first."""
+    sets: list[type[Frozen]] = [Options, *_SETS]
+    return {name: field for each in sets for name, field in each.model_fields.items()}
+
+
 def option_named(typed: str) -> str:
-    return keyword(typed, Options.model_fields, "option")
+    return keyword(typed, option_fields(), "option")
 
 
 def describe(name: str) -> str:
-    return Options.model_fields[name].description or ""
+    return option_fields()[name].description or ""
 
 
 def suggestions(name: str) -> list[str]:
     """The values of an option, default first; for a number, the default alone."""
-    field = Options.model_fields[name]
+    field = option_fields()[name]
     if field.annotation is bool:
         return [_show(field.default), _show(not field.default)]
     if name == "recruits":
         return ["needed", "1", "2", "d3", "per-planet"]
-    if name != "kafer_thresholds" and (values := get_args(field.annotation)):
+    if get_origin(field.annotation) is not tuple and (values := get_args(field.annotation)):
         return [_show(value) for value in sorted(values, key=lambda value: value != field.default)]
     return [_show(field.default)]
 
@@ -153,14 +139,16 @@ def _show(value: Any) -> str:
 
 
 def _parse(name: str, typed: str) -> Any:
-    field = Options.model_fields[name]
+    field = option_fields()[name]
     if name == "recruits":
         return _parse_recruits(typed)
-    if name == "kafer_thresholds":
+    if get_origin(field.annotation) is tuple:
         numbers = re.split(r"[\s,/]+", typed.strip("[]() "))
-        if len(numbers) != 3:
-            raise Refusal(f"kafer_thresholds takes three numbers, such as `5 3 2`, not {quoted(typed)}.")
-        return tuple(whole_number(number, name, 0, 10) for number in numbers)
+        if len(numbers) != len(field.default):
+            raise Refusal(
+                f"{name} takes {len(field.default)} numbers, such as `{_show(field.default)}`, not {quoted(typed)}."
+            )
+        return tuple(whole_number(number, name, 0, LARGEST_IN_A_LIST) for number in numbers)
     if field.annotation is bool:
         return choose(typed, _SWITCH, f"setting of {name}")
     if field.default == "auto":

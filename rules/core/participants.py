@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from pydantic import AwareDatetime
+from pydantic import AwareDatetime, Field
 
 from rules.core.model import Frozen, Record
 from rules.core.options import Options
@@ -26,7 +26,7 @@ class CampaignInfo(Record):
     id: int = 0
     name: str
     umpires: tuple[Member, ...]
-    options: Options = Options()
+    options: Options = Field(default_factory=Options)
     schedule: Schedule
     week: int = 1
     week_due: AwareDatetime

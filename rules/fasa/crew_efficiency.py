@@ -13,6 +13,7 @@ from rules.core.ships import Ship, State, own_ship, require_afloat, ship_named
 from rules.core.state import Campaign
 from rules.fasa.commands import die, roll_under, with_dice
 from rules.fasa.events import Attempt, CrewReported, EfficiencyAwarded, PerkPicked, PerksLost
+from rules.fasa.options import FasaOptions
 from rules.fasa.ship import Crew, CrewChange, FasaShip, Perk, ship_state_of
 
 POINTS_A_PERK = 15
@@ -22,7 +23,11 @@ PERKS: tuple[Perk, ...] = get_args(Perk)
 
 
 def has_perk(campaign: Campaign, fasa_ship: FasaShip, perk: Perk) -> bool:
-    return campaign.options.crew_campaign and perk in fasa_ship.crew.perks and perk not in fasa_ship.crew.suspended
+    return (
+        campaign.options.of(FasaOptions).crew_campaign
+        and perk in fasa_ship.crew.perks
+        and perk not in fasa_ship.crew.suspended
+    )
 
 
 def picks_owed(crew: Crew) -> int:
@@ -43,7 +48,7 @@ def lose_crew(draft: Draft, ship: Ship, percent: float) -> None:
     was = draft.get(FasaShip, ship.id).crew.casualties
     crew = _change(draft, ship, casualties=min(100, round(was + percent, 2)))
     passed = [mark for mark in (SAVE_AT, SUSPENDED_AT, LOST_AT) if was < mark <= crew.casualties]
-    if not (passed and crew.perks and draft.options.crew_campaign):
+    if not (passed and crew.perks and draft.options.of(FasaOptions).crew_campaign):
         return
     if passed[-1] == SAVE_AT:
         _roll_saves(draft, ship, crew)
@@ -77,14 +82,14 @@ def award_for_battle(draft: Draft, battle: Battle) -> None:
     """After a refereed one in which damage was done, to each crew that comes through it."""
     winner = battle.verdict.winner if battle.verdict else battle.winner
     winners = team_of(draft, battle.id, winner) if winner else ()
-    for ship in ships_in(draft, battle) if battle.bloodied and draft.options.crew_campaign else ():
+    for ship in ships_in(draft, battle) if battle.bloodied and draft.options.of(FasaOptions).crew_campaign else ():
         if ship.state in (State.ACTIVE, State.WITHDRAWN):
             _gain(draft, ship, FOR_A_BATTLE + FOR_A_WIN * (ship.side in winners))
 
 
 def news(campaign: Campaign) -> Iterator[CrewReported]:
     """Each crew that has changed this week, or has a perk to pick."""
-    for fasa_ship in campaign.all(FasaShip) if campaign.options.crew_campaign else ():
+    for fasa_ship in campaign.all(FasaShip) if campaign.options.of(FasaOptions).crew_campaign else ():
         ship, crew = campaign.get(Ship, fasa_ship.id), fasa_ship.crew
         changes = tuple(change for change in crew.changes if change.week == campaign.week)
         picks = picks_owed(crew) if ship.afloat and may_pick(crew) else 0
@@ -99,7 +104,7 @@ def may_pick(crew: Crew) -> bool:
 
 
 def _require_the_rule(draft: Draft) -> None:
-    if not draft.options.crew_campaign:
+    if not draft.options.of(FasaOptions).crew_campaign:
         raise Refusal("Crews earn efficiency and perks only after `/umpire option name:crew_campaign value:on`.")
 
 
@@ -149,7 +154,7 @@ class PickPerk(Command):
         draft.emit(PerkPicked(ship=ship.ref, perk=perk, roll=roll))
 
     def _pick(self, draft: Draft, ship: Ship, perks: list[Perk]) -> tuple[Perk, tuple[int, int] | None]:
-        if draft.options.perk_selection == "roll":
+        if draft.options.of(FasaOptions).perk_selection == "roll":
             if self.perk:
                 raise Refusal("Perks are rolled in this campaign. Leave out `perk`.")
             with with_dice(draft, self.dice, len(perks)):

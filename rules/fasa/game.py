@@ -75,6 +75,7 @@ class Fasa(Game):
     design_keys: tuple[str, ...] = ("superstructure", "warp")
     file_keys: tuple[str, ...] = charts.TABLES
     file_hint: str | None = "FASA charts (`[firing]`)"
+    spreadsheet_hint: str | None = "FASA charts need a heading row such as `Range, A, B` or `Damage A, Location`."
     corrections: tuple[str, ...] = corrections.FIELDS
 
     def read_design(self, table: Any, place: str) -> Design:

@@ -9,9 +9,10 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fasa.design.design import GAME, FasaDesign, Module, Mount
 from rules.fasa.events import HouseRulesOn, ShieldRefreshAsked
+from rules.fasa.options import FasaOptions
 from rules.fasa.ship import FasaShip
 
-SWITCHES = tuple(name for name, field in Options.model_fields.items() if field.default == "auto")
+SWITCHES = tuple(name for name, field in FasaOptions.model_fields.items() if field.default == "auto")
 
 
 def switch_of(module: str) -> str:
@@ -79,5 +80,5 @@ def switch_on(draft: Draft, design: FasaDesign) -> None:
 def ask_about_shields(draft: Draft, battle: Battle) -> None:
     """As a campaign's first FASA battle opens. Accounts of the base game differ, so the umpire should choose."""
     with_fasa = (each for each in draft.all(Battle) if any(ship.game == GAME for ship in ships_in(draft, each)))
-    if draft.options.shield_refresh == "turn" and [each.id for each in with_fasa] == [battle.id]:
+    if draft.options.of(FasaOptions).shield_refresh == "turn" and [each.id for each in with_fasa] == [battle.id]:
         draft.emit(ShieldRefreshAsked())

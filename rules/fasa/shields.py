@@ -13,6 +13,7 @@ from rules.fasa.arcs import SIDES, flanks, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.events import FlipOrdered, ShieldsFlipped
 from rules.fasa.house_rules import has_kinshaya_shields, require_kinshaya_shields
+from rules.fasa.options import FasaOptions
 from rules.fasa.phases import PHASES, current_phase
 from rules.fasa.power.state import Allocation, Flip, Power
 from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
@@ -98,7 +99,7 @@ def flipped(fasa_ship: FasaShip, power: Power, flip: Flip, tick: int) -> Power:
 
 def between_phases(draft: Draft, fasa_ship: FasaShip, power: Power) -> Power:
     """At the start of phases 2 and 3: any refresh, then the flanks even out, then a flip that was ordered ahead."""
-    if draft.options.shield_refresh == "phase":
+    if draft.options.of(FasaOptions).shield_refresh == "phase":
         power = power.replace(shields=power.raised)
     if power.primary and has_kinshaya_shields(draft.options, fasa_ship.design):
         power = power.replace(shields=evened(fasa_ship, power.shields, power.primary))

@@ -7,6 +7,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.core.todo import TodoItem
 from rules.fasa.crew_efficiency import PickPerk, may_pick
+from rules.fasa.options import FasaOptions
 from rules.fasa.phases import Phases
 from rules.fasa.power.commands import Allocate, yet_to_allocate
 from rules.fasa.ship import FasaShip
@@ -31,7 +32,12 @@ def allocations_owed(campaign: Campaign, ships: Sequence[Ship]) -> Iterator[Todo
 def perks_owed(campaign: Campaign, ships: Sequence[Ship]) -> Iterator[TodoItem]:
     for ship in ships:
         fasa_ship = campaign.find(FasaShip, ship.id)
-        if fasa_ship and ship.battle is None and campaign.options.crew_campaign and may_pick(fasa_ship.crew):
+        if (
+            fasa_ship
+            and ship.battle is None
+            and campaign.options.of(FasaOptions).crew_campaign
+            and may_pick(fasa_ship.crew)
+        ):
             roll = (f"Roll a perk for {ship.name}", PickPerk(ship=f"#{ship.id}"))
-            rolled = campaign.options.perk_selection == "roll"
+            rolled = campaign.options.of(FasaOptions).perk_selection == "roll"
             yield TodoItem(f"a perk for {ship.name} (/fasa perk)", shortcut=roll if rolled else None)

@@ -9,6 +9,7 @@ from rules.core.names import choose
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, notify_owner, own_ship
 from rules.fullthrust.design.systems import DRIVE
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.ship import Alert, FullThrustShip, sealed_if_hidden, ship_state_of
 
 _YELLOW = "no weapons but half its point defence"
@@ -56,7 +57,7 @@ def at_alert(ft_ship: FullThrustShip, alert: Alert, scramble: bool) -> FullThrus
 
 def raise_alert(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
     """At the end of a turn."""
-    after_yellow = Alert.YELLOW_TWO if draft.options.yellow_steps == 2 else Alert.RED
+    after_yellow = Alert.YELLOW_TWO if draft.options.of(FullThrustOptions).yellow_steps == 2 else Alert.RED
     steps = {Alert.GREEN: Alert.YELLOW_ONE, Alert.YELLOW_ONE: after_yellow, Alert.YELLOW_TWO: Alert.RED}
     alert = ft_ship.alert if ft_ship.just_woken else steps.get(ft_ship.alert)
     if alert:

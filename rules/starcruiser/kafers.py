@@ -13,6 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship, own_ship
 from rules.core.state import Campaign
 from rules.starcruiser.crew_quality import BEST_CQ
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.ship import Performance, StarCruiserShip, WakingRoll
 
 STIMULI = ("fired-on", "contact-fired-on", "detected")
@@ -60,9 +61,9 @@ class RollKafers(Command):
         if all(hindrances.values()):
             raise Refusal(_said_once(list(filter(None, hindrances.values()))[:5]))
         draft.enter(ships[0].battle)
-        draft.dice.thrown = draft.thrown(self.dice, draft.options.kafer_die)
+        draft.dice.thrown = draft.thrown(self.dice, draft.options.of(StarCruiserOptions).kafer_die)
         rolls = tuple(roll_for(draft, ship, stimulus) for ship in ships if not hindrances[ship.id])
-        draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=rolls))
+        draft.emit(KafersRolled(sides=draft.options.of(StarCruiserOptions).kafer_die, rolls=rolls))
         UseDice(dice=()).run(draft)
 
     def _kafers(self, draft: Draft) -> Sequence[Ship]:
@@ -108,11 +109,11 @@ def why_not_roll(campaign: Campaign, ship: Ship, stimulus: str | None) -> str | 
 def roll_for(draft: Draft, ship: Ship, stimulus: str | None) -> KaferRoll:
     """Once roused, a crew rolls in quiet turns too, as for hostiles detected."""
     sc_ship = draft.get(StarCruiserShip, ship.id)
-    need = draft.options.kafer_thresholds[STIMULI.index(stimulus or "detected")]
-    die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.kafer_die)
+    need = draft.options.of(StarCruiserOptions).kafer_thresholds[STIMULI.index(stimulus or "detected")]
+    die = draft.dice.die(f"Kafer crew quality: {ship.name}", draft.options.of(StarCruiserOptions).kafer_die)
     after = draft.update(sc_ship, cq=sc_ship.cq + (die <= need), stirred=True, rolled_this_turn=bool(ship.battle))
     if sc_ship.kept_by:
-        turn, sides = battle_of(draft, ship).turn, draft.options.kafer_die
+        turn, sides = battle_of(draft, ship).turn, draft.options.of(StarCruiserOptions).kafer_die
         kept = WakingRoll(turn=turn, stimulus=stimulus, die=die, sides=sides, need=need, cq=after.cq)
         draft.update(after, rolls=(*after.rolls, kept))
     return KaferRoll(ship=ship.ref, stimulus=stimulus, die=die, need=need, was=sc_ship.cq, now=after.now)

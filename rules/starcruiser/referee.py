@@ -32,6 +32,7 @@ from rules.starcruiser.choices.summary import situation_of, summary_of
 from rules.starcruiser.combat.carriers import carry, stow
 from rules.starcruiser.events import IntruderChosen, MovingOrderSet, PlacedOnHex, TablesChosen
 from rules.starcruiser.kafer_disclosure import disclose_waking
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.orders.entry import StarCruiserOrderEntry
 from rules.starcruiser.orders.intents import USUAL_START, plot_intents
 from rules.starcruiser.orders.model import StarCruiserOrder, line_of, order_of
@@ -134,7 +135,7 @@ class StarCruiserReferee:
     def begin(self, draft: Draft, battle: Battle, field: Battlefield) -> None:
         """The Intruder is the side that the scenario places first, or else the older."""
         if field.bodies:
-            raise Refusal("That scenario has asteroids or planets, which are for Full Thrust.")
+            raise Refusal("That scenario has asteroids or planets, and a Star Cruiser map has none.")
         by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
         listing = [*by_side, *(fold(draft.side_name(side)) for side in battle.sides)]
         sides = sorted(battle.sides, key=lambda side: listing.index(fold(draft.side_name(side))))
@@ -149,10 +150,10 @@ class StarCruiserReferee:
         for ship in ships_in(draft, battle):
             stow(draft, ship, anywhere=fold(ship.name) not in by_ship)
         cut_power_of_the_unready(draft, battle, field)
-        others, blips = tuple(team[0] for team in teams[2:]), draft.options.blips
+        others, blips = tuple(team[0] for team in teams[2:]), draft.options.of(StarCruiserOptions).blips
         draft.put(StarCruiserBattle(id=battle.id, intruder=sides[0], native=teams[1][0], others=others, blips=blips))
         draft.emit(TablesChosen(name=tables_of(draft).name))
-        if draft.options.turn_mode == "chits":
+        if draft.options.of(StarCruiserOptions).turn_mode == "chits":
             form_squadrons(draft, battle)
         elif others:
             draft.emit(MovingOrderSet(team_names=tuple(team_name(draft, battle.id, team[0]) for team in teams)))

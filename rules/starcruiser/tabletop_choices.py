@@ -12,6 +12,7 @@ from rules.core.ships import Ship, fleet
 from rules.core.state import View
 from rules.starcruiser.kafers import STIMULI, RollKafers, is_kafer, why_not_roll
 from rules.starcruiser.officers.crew import OFFICERS
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.turn.chit_command import DrawChit
 from rules.starcruiser.turn.chit_draw import Cup, can_form_squadrons, is_spent, still_fighting
 from rules.starcruiser.turn.fleet_commanders import picks_left
@@ -43,17 +44,20 @@ def _kafer_rolls(view: View, kafers: Sequence[Ship]) -> Iterator[Choice | Menu]:
 
 
 def _stimuli(view: View, ships: Sequence[Ship], named: str) -> Iterator[Choice]:
-    needs = dict(zip(STIMULI, view.options.kafer_thresholds, strict=True))
+    needs = dict(zip(STIMULI, view.options.of(StarCruiserOptions).kafer_thresholds, strict=True))
     for stimulus, label in (*_STIMULI.items(), (None, "A quiet turn")):
         if any(not why_not_roll(view, ship, stimulus) for ship in ships):
-            detail = f"CQ rises on {or_less(needs[stimulus or 'detected'])} of a d{view.options.kafer_die}"
+            die = view.options.of(StarCruiserOptions).kafer_die
+            detail = f"CQ rises on {or_less(needs[stimulus or 'detected'])} of a d{die}"
             yield Choice(label, RollKafers(ship=named, stimulus=stimulus), detail)
 
 
 def _chits(view: View, battle: Battle) -> Iterator[Choice | Menu]:
     cup, draw = view.find(Cup, battle.id), Choice("Draw a chit", DrawChit(battle=f"#{battle.id}"))
     if cup is None:
-        yield from [draw] * (view.options.turn_mode == "chits" and can_form_squadrons(view, battle))
+        yield from [draw] * (
+            view.options.of(StarCruiserOptions).turn_mode == "chits" and can_form_squadrons(view, battle)
+        )
     elif not cup.acted:
         yield from [draw] * (not is_spent(view, cup))
     elif not is_spent(view, cup):

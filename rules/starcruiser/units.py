@@ -9,6 +9,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.starcruiser import crew_quality
 from rules.starcruiser.design import Ordnance, StarCruiserDesign, by_aspect
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.records import ACTIVE, PASSIVE, POWER, Contact, HexPosition, Remote, Sort, StarCruiserBattle
 from rules.starcruiser.sectors import SECTORS, STERN, sector_of
 from rules.starcruiser.sensors.signature import signature
@@ -177,7 +178,7 @@ def working_stations(campaign: Campaign, id: int) -> int:
 
 def largest_flight(campaign: Campaign, id: int, type: Ordnance) -> int:
     """Drones fly singly."""
-    generous = campaign.options.missile_flight_table == "generous"
+    generous = campaign.options.of(StarCruiserOptions).missile_flight_table == "generous"
     return crew_quality.flight_size(campaign.get(StarCruiserShip, id).cq, generous) if type.shots else 1
 
 

@@ -15,7 +15,7 @@ from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_
 from rules.core import zones
 from rules.core.dice.rolls import MOST_DICE, MOST_SIDES, Expression, parse_thrown
 from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name, tidy, whole_number
-from rules.core.options import Options, suggestions
+from rules.core.options import Options, option_fields, suggestions
 from rules.core.refusal import Refusal
 from rules.core.schedule import DAYS, Schedule
 from rules.core.ships import Ship
@@ -69,7 +69,7 @@ def test_any_keyword_is_one_of_its_words():
     assert set(read_or_refused(lambda text: keyword(text, DAYS, "day"), texts(["mon", "T", *DAYS], 300))) == set(DAYS)
 
 
-@pytest.mark.parametrize("name", Options.model_fields)
+@pytest.mark.parametrize("name", option_fields())
 def test_any_value_of_an_option_reads_back_as_shown(name):
     for options in read_or_refused(lambda text: Options().changed(name, text), texts(suggestions(name), 40)):
         assert Options().changed(name, options.shown(name)) == options

@@ -28,7 +28,7 @@ from rules.campaign.umpire.undo import Undo
 from rules.cards.event_deck import stock_cards
 from rules.core.draft import Command, NeedsConfirmation
 from rules.core.model import KINDS
-from rules.core.options import Options, suggestions
+from rules.core.options import option_fields, suggestions
 from rules.core.participants import Member, Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, fleet
@@ -71,7 +71,7 @@ class Monkey:
         self.refereed = refereed
         self.weights = WEIGHTS | REFEREED if refereed else WEIGHTS
         self.random = Random(seed)
-        options = {name: self.random.choice(suggestions(name)) for name in Options.model_fields}
+        options = {name: self.random.choice(suggestions(name)) for name in option_fields()}
         self.set_up(seed, options)
         self.kinds = sorted(k for k in KINDS if issubclass(KINDS[k], Command) and k not in NEVER_FROM_A_PERSON)
         self.accepted = Counter()
@@ -205,7 +205,7 @@ class Monkey:
         by_field = {"rank": Rank, "health": Health, "field": BridgePost, "side": sides, "owner": ["alice", "bob"]}
         by_field |= {"state": ["active", "destroyed", "hulk", "withdrawn"], "culture": ["klingon", "navy"]}
         special = {
-            ("set-option", "name"): Options.model_fields,
+            ("set-option", "name"): option_fields(),
             ("correct", "target"): [*ships, *ships, *sides, *officers],
             ("correct", "field"): [*OFFICER_FIELDS, *SHIP_FIELDS, *SIDE_FIELDS, "damage", "hull", "armour", "cq"],
             ("correct", "value"): by_field.get(given.get("field"), ["0", "1", "2", "9", "29", "59"]),
@@ -216,7 +216,7 @@ class Monkey:
             ("steer", "order"): self.moves,
             ("give-orders", "text"): [" | ".join(self.line(ship, ships) for ship in [*own, pick([*ships, "all"])])],
         }
-        if (kind, name) == ("set-option", "value") and given["name"] in Options.model_fields:
+        if (kind, name) == ("set-option", "value") and given["name"] in option_fields():
             return suggestions(given["name"])
         usual = {
             "ship": own * len(ships) * 3 + ships,

@@ -30,7 +30,7 @@ from rules.campaign.umpire.clock import Advance, Extend, Pause, Resume
 from rules.campaign.umpire.commands import SetOption
 from rules.core.choices import Choice
 from rules.core.english import count, listed
-from rules.core.options import Options, describe, suggestions
+from rules.core.options import Options, describe, option_fields, suggestions
 from rules.core.participants import Player, Side
 from rules.core.ships import fleet
 from rules.core.state import View
@@ -190,7 +190,7 @@ def _options(options: Options) -> Iterator[TabletopQuestion]:
         for value in map(str, USUAL_NUMBERS.get(name) or suggestions(name)):
             yield Choice(value, SetOption(name=name, value=value), chosen=value == options.shown(name))
 
-    for name in Options.model_fields:
+    for name in option_fields():
         yield TabletopQuestion(
             name, partial(values, name), f"{options.shown(name)}: {describe(name)}", question=describe(name)
         )

@@ -11,11 +11,13 @@ from bot.services.export_files import LARGEST_UPLOAD
 from bot.services.send_kwargs import Attachment
 from rules.battle.battle import Battle, open_battles
 from rules.cards.event_deck import deck_of, stock_cards
+from rules.cards.options import CardOptions
 from rules.cards.symbols import stock_symbols, symbols_of
 from rules.core.english import count
 from rules.core.names import find
 from rules.core.state import View
 from rules.fullthrust.damage.threshold_cards import battle_symbols, partly_hidden
+from rules.fullthrust.options import FullThrustOptions
 
 MOST_ATTACHMENTS = 10
 MOST_BYTES = LARGEST_UPLOAD - 2**18
@@ -29,7 +31,7 @@ def deck_uploads(view: View | None, battle: str | None, paper: Paper) -> list[Up
     if view:
         meant = _battle_meant(view, battle)
         symbols = battle_symbols(view, meant) if meant else symbols_of(view)
-        run = PrintRun(symbols, deck_of(view).cards, paper, view.options.ftl_explosion)
+        run = PrintRun(symbols, deck_of(view).cards, paper, view.options.of(FullThrustOptions).ftl_explosion)
         title, notes = f"Threshold cards for {plain(meant.name if meant else view.info.name)}", _notes(view, meant)
     else:
         run, title, notes = PrintRun(stock_symbols(), stock_cards(), paper), "The stock threshold cards", []
@@ -58,15 +60,20 @@ def _battle_meant(view: View, typed: str | None) -> Battle | None:
 
 def _notes(view: View, battle: Battle | None) -> list[str]:
     options = view.options
-    notes = [f"The extra cards are {'in play: shuffle them in' if options.extra_cards else 'not in play here'}."]
-    if options.ftl_explosion:
+    in_play = options.of(CardOptions).extra_cards
+    notes = [f"The extra cards are {'in play: shuffle them in' if in_play else 'not in play here'}."]
+    if options.of(FullThrustOptions).ftl_explosion:
         notes.append("Cards with FTL say that a lost drive explodes on a 6.")
-    if options.thresholds == "dice":
+    if options.of(FullThrustOptions).thresholds == "dice":
         notes.append("This campaign rolls its thresholds with dice.")
     if partly_hidden(view, battle):
         notes.append("Unscanned ships are left out. With sensors on, each ship draws from a deck of its own.")
     if not battle:
-        why = "Each battle has a fitted deck" if options.deck == "fitted" else "A battle with other systems has a deck"
+        why = (
+            "Each battle has a fitted deck"
+            if options.of(CardOptions).deck == "fitted"
+            else "A battle with other systems has a deck"
+        )
         notes.append(f"{why} of its own: name it with `battle`.")
     return notes
 

@@ -9,6 +9,7 @@ from rules.cards.odds import SAMPLES
 from rules.core.ships import Design, Ship
 from rules.core.state import View
 from rules.fullthrust.damage.threshold_odds import SystemOdds, threshold_odds
+from rules.fullthrust.options import FullThrustOptions
 
 EXACT = "Exact: every order in which the cards could be drawn is counted."
 CHAINED = (
@@ -34,10 +35,11 @@ def _average(chances: Sequence[Sequence[float]]) -> str:
 def threshold_odds_page(view: View, ship: Ship | Design) -> list[Post]:
     found = threshold_odds(view, ship)
     cards, dice = _average([risk.cards for risk in found.systems]), _average([risk.dice for risk in found.systems])
+    method = view.options.of(FullThrustOptions).thresholds
     return [
         Post(
             paragraphs(
-                f"The chance of a hit at the first / second / third check. Checks here use {view.options.thresholds}.",
+                f"The chance of a hit at the first / second / third check. Checks here use {method}.",
                 bullets(map(_line, found.systems)),
                 f"**Hits on average**: cards {cards}; dice {dice}",
                 f"-# Each check is taken alone, on the ship as it stands, from a freshly shuffled deck of "

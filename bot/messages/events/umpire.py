@@ -22,14 +22,14 @@ from rules.campaign.umpire.events import (
 )
 from rules.campaign.umpire.undone_orders import DismissUndoneOrders
 from rules.core.english import listed
-from rules.core.options import Options, describe
+from rules.core.options import describe, option_fields
 
 _SEALED = "a sealed value, which its own side is told"
 
 
 @render.register
 def _(event: OptionSet) -> Post:
-    about = f" {describe(event.name)}." if event.name in Options.model_fields else ""
+    about = f" {describe(event.name)}." if event.name in option_fields() else ""
     return Post(prose(f"Option `{event.name}` is now `{event.value}`.{about}"))
 
 

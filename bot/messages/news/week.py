@@ -16,7 +16,7 @@ HEADINGS: dict[news.Topic, str] = {
     "missions": "Away missions",
     "losses": "Losses",
     "honours": "Honours",
-    "crews": "Crew efficiency",
+    "crews": "Crews",
     "war": "The war",
     "housekeeping": "Housekeeping",
     "launches": "Launches",

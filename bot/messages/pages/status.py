@@ -14,7 +14,7 @@ from rules.campaign.gazette import standings
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings
 from rules.core.english import count, listed
-from rules.core.options import Options, describe, option_named
+from rules.core.options import Options, describe, option_fields, option_named
 from rules.core.participants import Side
 from rules.core.ships import fleet
 from rules.core.state import View
@@ -52,7 +52,7 @@ def builds_at_yards(view: View, side: int) -> bool:
 
 def campaign_status(view: View, now: datetime) -> list[Post]:
     info, options = view.info, view.options
-    changed = [name for name in Options.model_fields if options.shown(name) != Options().shown(name)]
+    changed = [name for name in option_fields() if options.shown(name) != Options().shown(name)]
     umpires = listed(plain(umpire.name) for umpire in info.umpires)
     return [
         Post(

@@ -28,6 +28,12 @@ MOST_SHIPS = 1000
 ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
 
 
+def expect_officers(draft: Draft, game: str) -> None:
+    """For a season's first ships, which are launched before its map is laid out."""
+    if officers_are_optional(game):
+        draft.update(draft.info, options=draft.options.replace(officers=True))
+
+
 def _berths_in(draft: Draft, design: Design) -> int:
     star_map, options = draft.find(StarMap, 0), draft.options
     wanted = options.officers or options.officer_actions or (star_map is not None and star_map.game == design.game)

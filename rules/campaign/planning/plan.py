@@ -14,7 +14,7 @@ from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, LONGEST_SYSTEM_N
 from rules.campaign.starmap.ship_names import next_name, numbered
 from rules.core.model import Frozen, Record
 from rules.core.names import fold
-from rules.core.options import Options
+from rules.core.options import Options, option_fields
 from rules.core.participants import Side
 from rules.core.ships import Ship, fleet
 from rules.core.state import Campaign
@@ -143,7 +143,7 @@ def _sides(campaign: Campaign, plan: SeasonPlan) -> Iterator[dict[str, Any]]:
 def _options(campaign: Campaign, plan: SeasonPlan) -> dict[str, Any]:
     """Until the season begins, those of the game's first season fill in for any that the umpire has left alone."""
     usual = {} if plan.begun else next((season.scenario.options for season in seasons_of(plan.game)), {})
-    changed = (name for name in Options.model_fields if campaign.options.shown(name) != Options().shown(name))
+    changed = (name for name in option_fields() if campaign.options.shown(name) != Options().shown(name))
     own = {name: getattr(campaign.options, name) for name in changed}
     return dict(sorted({**usual, **own, "fleet_points": plan.allowance}.items()))
 

@@ -19,6 +19,7 @@ from rules.fasa.damage_control import Repair, repairs_open
 from rules.fasa.fire.commands import lost_this_phase
 from rules.fasa.house_rules import has_kinshaya_shields
 from rules.fasa.officers.crew import OFFICERS
+from rules.fasa.options import FasaOptions
 from rules.fasa.phases import PHASES, Phases
 from rules.fasa.power.commands import Allocate, yet_to_allocate
 from rules.fasa.power.state import Power
@@ -68,7 +69,7 @@ class FasaTabletop(TabletopChoices):
 
     def decisions(self, view: View, ship: Ship) -> Iterator[TabletopQuestion]:
         crew = view.get(FasaShip, ship.id).crew
-        if ship.battle is None and view.options.crew_campaign and may_pick(crew):
+        if ship.battle is None and view.options.of(FasaOptions).crew_campaign and may_pick(crew):
             pick = PickPerk(ship=f"#{ship.id}")
             perks = [
                 Choice(perk.replace("-", " ").capitalize(), pick.replace(perk=perk), PERK_EFFECTS[perk])
@@ -76,7 +77,9 @@ class FasaTabletop(TabletopChoices):
             ]
             yield TabletopQuestion(
                 f"A perk for {ship.name}",
-                lambda: [Choice("Roll for it", pick)] if view.options.perk_selection == "roll" else perks,
+                lambda: (
+                    [Choice("Roll for it", pick)] if view.options.of(FasaOptions).perk_selection == "roll" else perks
+                ),
                 f"Its crew is at {crew.efficiency}% efficiency. The perk is free, and waits until you take it.",
                 question="Which perk",
             )

@@ -16,6 +16,7 @@ from rules.fasa.commands import die, roll_under
 from rules.fasa.crew_efficiency import has_perk
 from rules.fasa.damage import CalledShot, is_exposed
 from rules.fasa.events import Attempt, CalledShotMissed, Degree, FiredUnaimed, RolledUnder
+from rules.fasa.options import FasaOptions
 from rules.fasa.phases import current_phase, record_action
 from rules.fasa.ship import FasaShip
 
@@ -24,10 +25,16 @@ _ONLY_THROUGH = {"bridge": (1, 2, 3), "sensors": (1, 2, 3), "engineering": (5,)}
 
 
 def require_called_shots(campaign: Campaign, ship: Ship, fasa_ship: FasaShip) -> None:
-    if campaign.options.targeting == "off":
+    if campaign.options.of(FasaOptions).targeting == "off":
         raise Refusal("Nobody aims at a system while the option `targeting` is off. See `/rule targeting`.")
-    if campaign.options.targeting == "campaign_perk" and not has_perk(campaign, fasa_ship, "target-selection"):
-        off = "" if campaign.options.crew_campaign else " Perks count only with the option `crew_campaign` on."
+    if campaign.options.of(FasaOptions).targeting == "campaign_perk" and not has_perk(
+        campaign, fasa_ship, "target-selection"
+    ):
+        off = (
+            ""
+            if campaign.options.of(FasaOptions).crew_campaign
+            else " Perks count only with the option `crew_campaign` on."
+        )
         raise Refusal(f"Aiming takes the perk target-selection, which {ship.name} cannot call on.{off}")
 
 
@@ -69,7 +76,7 @@ def aim_through_any_side(campaign: Campaign, target: Ship, typed: str, sides: Se
 def officer_has_to_roll(draft: Draft, ship: Ship) -> bool:
     phases = current_phase(draft)
     rolled = phases.times(ship.id, "aimed") or phases.times(ship.id, "failed to aim")
-    return draft.options.targeting == "tactical_officer" and not rolled
+    return draft.options.of(FasaOptions).targeting == "tactical_officer" and not rolled
 
 
 def may_aim(draft: Draft, ship: Ship) -> bool:
@@ -86,9 +93,9 @@ def may_aim(draft: Draft, ship: Ship) -> bool:
 def resolve_called_shot(draft: Draft, ship: Ship, target: Ship, aim: CalledShot) -> tuple[bool, CalledShot | None]:
     """After an aimed shot has hit: whether it still does, and whether it finds its mark."""
     crew = draft.get(FasaShip, ship.id).crew
-    if draft.options.targeting == "efficiency":
+    if draft.options.of(FasaOptions).targeting == "efficiency":
         return True, aim if roll_under(draft, ship, Attempt(purpose="aim"), "aim", crew.efficiency, 100) else None
-    if draft.options.targeting != "opposed":
+    if draft.options.of(FasaOptions).targeting != "opposed":
         return True, aim
     aimed = _degree(draft, ship, Attempt(purpose="opposed-aim"), "aim", crew.tactical)
     evaded = _degree(draft, target, Attempt(purpose="evasion"), "evasion", draft.get(FasaShip, target.id).crew.captain)

@@ -14,6 +14,7 @@ from rules.fullthrust.choices.officers import action_items, card_items
 from rules.fullthrust.choices.summary import other_words, spend_words, use_words
 from rules.fullthrust.damage.damage_control import jobs_of
 from rules.fullthrust.devices import ALL
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.ship import BREACH, Alert
 from rules.officers.actions import actions
@@ -104,6 +105,6 @@ def _alerts(chooser: Chooser) -> Iterator[Choice]:
     """In a battle a captain can only lower it."""
     levels = list(Alert)
     for alert in reversed(levels[: levels.index(chooser.ft_ship.alert)]):
-        if alert is not Alert.YELLOW_TWO or chooser.view.options.yellow_steps == 2:
+        if alert is not Alert.YELLOW_TWO or chooser.view.options.of(FullThrustOptions).yellow_steps == 2:
             command = SetAlert(ship=f"#{chooser.ship.id}", status=alert.value)
             yield Choice(title(alert), command, f"at once, and cannot be undone: {ALLOWS[alert]}")

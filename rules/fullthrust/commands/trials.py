@@ -21,6 +21,7 @@ from rules.fullthrust.damage.threshold_cards import read_card
 from rules.fullthrust.damage.threshold_checks import Threshold, make_checks
 from rules.fullthrust.damage.threshold_odds import CHECKS, sheet_of
 from rules.fullthrust.events import CardRead, CardsDrawn, LostSystem
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.ship import FullThrustShip, ship_state_of
 
 MOST_ROWS = 5
@@ -71,8 +72,14 @@ class ThresholdTrial(Trial):
         else:
             drawn = draw_cards(scratch, symbols_of(scratch), 0, cards_for(self.check), 0)
             cards = (CardRead(card=d.card, hits=(None,) * len(d.card.rows), event=_event_name(d)) for d in drawn)
-            scratch.emit(BareCardsDrawn(check=self.check, cards=tuple(cards), ftl_explosion=view.options.ftl_explosion))
-        yield TrialChoice("Roll again" if subject and view.options.thresholds == "dice" else "Draw again", self)
+            scratch.emit(
+                BareCardsDrawn(
+                    check=self.check, cards=tuple(cards), ftl_explosion=view.options.of(FullThrustOptions).ftl_explosion
+                )
+            )
+        yield TrialChoice(
+            "Roll again" if subject and view.options.of(FullThrustOptions).thresholds == "dice" else "Draw again", self
+        )
         yield from (TrialChoice(f"Check {n}", self.replace(check=n)) for n in CHECKS if n != self.check)
 
     def _check(self, scratch: Draft, ship: Ship, sheet: FullThrustShip) -> None:

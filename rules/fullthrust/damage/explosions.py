@@ -7,6 +7,7 @@ from rules.fullthrust.events import (
     ExplosionRolled,
     Peril,
 )
+from rules.fullthrust.options import FullThrustOptions
 
 EXPLODES_ON = 6
 
@@ -21,5 +22,5 @@ def roll_to_explode(draft: Draft, ship: Ship, peril: Peril, label: str, need: in
 
 def destroy(draft: Draft, ship: Ship, by: int | None) -> None:
     """For a ship with no hull left."""
-    rolls = draft.options.explosions and draft.options.thresholds == "dice"
+    rolls = draft.options.of(FullThrustOptions).explosions and draft.options.of(FullThrustOptions).thresholds == "dice"
     wreck(draft, ship, rolls and roll_to_explode(draft, ship, "breaking-up", "explosion"), by)

@@ -12,6 +12,7 @@ from rules.fullthrust.damage.explosions import roll_to_explode
 from rules.fullthrust.damage.threshold_cards import read_card
 from rules.fullthrust.design.systems import DRIVE, FTL
 from rules.fullthrust.events import LostSystem, SystemsLost
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.ship import FullThrustShip
 
 
@@ -62,7 +63,7 @@ def lose_systems(draft: Draft, loss: Loss, drawn: Sequence[Drawn], failed: Seque
     if (
         FTL in lost
         and drawn
-        and draft.options.ftl_explosion
+        and draft.options.of(FullThrustOptions).ftl_explosion
         and roll_to_explode(draft, ship, "ftl-drive", "FTL explosion")
     ):
         wreck(draft, ship, exploded=True, by=loss.by)

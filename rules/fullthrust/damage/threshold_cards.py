@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.battle.battle import Battle
+from rules.cards.options import CardOptions
 from rules.cards.symbols import symbol_key, symbols_for, symbols_of
 from rules.cards.threshold_deck import Card, first_match
 from rules.core.state import Campaign
@@ -58,7 +59,7 @@ def battle_symbols(campaign: Campaign, battle: Battle | None, *more: FullThrustS
     ft_ships = [*(campaign.find(FullThrustShip, id) for id in (battle.ships if battle else ())), *more]
     scanned = [ft_ship for ft_ship in ft_ships if ft_ship and ft_ship.known >= Scan.SYSTEMS]
     carried = {system.symbol for ft_ship in scanned for system in ft_ship.design.systems}
-    return symbols_for(carried, campaign.options.deck == "fitted", symbols_of(campaign))
+    return symbols_for(carried, campaign.options.of(CardOptions).deck == "fitted", symbols_of(campaign))
 
 
 def partly_hidden(campaign: Campaign, battle: Battle | None) -> bool:

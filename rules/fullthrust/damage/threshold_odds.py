@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.battle.battle import Battle
 from rules.cards.odds import card_odds
+from rules.cards.options import CardOptions
 from rules.cards.threshold_deck import Card, make_deck
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship
@@ -53,7 +54,9 @@ def threshold_odds(view: View, ship: Ship | Design) -> ThresholdOdds:
     queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(ft_ship, symbol))}
     if not queues:
         raise Refusal(f"{ship.name} has no working system left to lose.")
-    odds = card_odds(make_deck(symbols, view.options.extra_cards), {s: len(queue) for s, queue in queues.items()})
+    odds = card_odds(
+        make_deck(symbols, view.options.of(CardOptions).extra_cards), {s: len(queue) for s, queue in queues.items()}
+    )
     hits: Counter[str] = Counter()
     found = []
     for symbol, queue in queues.items():

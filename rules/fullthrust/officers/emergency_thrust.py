@@ -10,6 +10,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.damage.hits import ResolveHits, ThresholdCheck
 from rules.fullthrust.damage.threshold_checks import Threshold
 from rules.fullthrust.officers.events import HullStrained
+from rules.fullthrust.options import FullThrustOptions
 
 
 class EmergencyThrustCost(Step):
@@ -22,7 +23,10 @@ class EmergencyThrustCost(Step):
     def run(self, draft: Draft) -> Sequence[Step]:
         if not draft.get(Ship, self.ship).active:
             return ()
-        if draft.options.thresholds == "cards" and draft.options.emergency_thrust_cost == "card":
+        if (
+            draft.options.of(FullThrustOptions).thresholds == "cards"
+            and draft.options.of(FullThrustOptions).emergency_thrust_cost == "card"
+        ):
             return [ThresholdCheck(thresholds=(Threshold(ship=self.ship, by=None, strain=self.points),))]
         ship = draft.get(Ship, self.ship)
         dice = [draft.dice.die(f"emergency thrust: {ship.name}") for _ in range(self.points)]

@@ -13,6 +13,7 @@ from rules.core.state import View
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.design import StarCruiserDesign
 from rules.starcruiser.kafers import STIMULI, KaferRoll, KafersRolled, is_kafer, roll_for
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.ship import StarCruiserShip
 
 _LABELS = dict(zip(STIMULI, ("Fired on", "Contact fired on", "Detected"), strict=True))
@@ -50,7 +51,7 @@ class KaferTrial(Trial):
             yield from (TrialChoice(_LABELS[each], cls(ship=f"#{ship.id}", stimulus=each)) for each in STIMULI)
 
     def die_sides(self, view: View) -> int:
-        return view.options.kafer_die
+        return view.options.of(StarCruiserOptions).kafer_die
 
     def run(self, view: View, scratch: Draft, subject: Subject) -> Iterator[TrialChoice]:
         stimulus = keyword(self.stimulus, STIMULI, "stimulus") if self.stimulus else None

@@ -20,6 +20,7 @@ from rules.starcruiser.crew_quality import BEST_CQ
 from rules.starcruiser.events import DecoyDestroyed, LasersFired, NobodyFired, OutOfContact, PickFailed
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
+from rules.starcruiser.options import StarCruiserOptions
 from rules.starcruiser.orders.intents import clear_order, plot_intents
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.score_inputs import readings
@@ -189,6 +190,6 @@ def _roll_for_kafers(draft: Draft, battle: Battle, side: int) -> None:
             roll_for(draft, ship, why) for ship, why in stimuli if why or draft.get(StarCruiserShip, ship.id).stirred
         ]
         if rolls:
-            draft.emit(KafersRolled(sides=draft.options.kafer_die, rolls=tuple(rolls)))
+            draft.emit(KafersRolled(sides=draft.options.of(StarCruiserOptions).kafer_die, rolls=tuple(rolls)))
     for ship in kafers:
         draft.update(draft.get(StarCruiserShip, ship.id), rolled_this_turn=False)

@@ -5,17 +5,17 @@ import pytest
 from bot.help import pages as help_pages
 from bot.messages.post import pack
 from rules.cards.event_deck import stock_cards
-from rules.core.options import Options
+from rules.core.options import Options, option_fields
 from rules.officers.actions import actions
 
 A_PHONE_SCREEN = 900
 
 
 def test_every_option_appears_under_a_rule_and_no_other_does():
-    assert {name for rule in help_pages.rules().values() for name in rule.options} == set(Options.model_fields)
+    assert {name for rule in help_pages.rules().values() for name in rule.options} == set(option_fields())
 
 
-@pytest.mark.parametrize("option", [name for name, field in Options.model_fields.items() if field.default == "auto"])
+@pytest.mark.parametrize("option", [name for name, field in option_fields().items() if field.default == "auto"])
 def test_house_rule_is_found_by_the_name_of_its_option(option):
     [page] = help_pages.rule_page(option, Options(), ["fasa"])
     assert f"`{option} auto`" in page.text

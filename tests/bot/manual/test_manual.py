@@ -14,7 +14,7 @@ from rules import api
 from rules.campaign.games import GAMES
 from rules.campaign.umpire.corrections import OFFICER_FIELDS, SHIP_FIELDS, SIDE_FIELDS
 from rules.core import data
-from rules.core.options import Options, describe
+from rules.core.options import describe, option_fields
 from rules.fullthrust.craft.fighter_types import fighter_rules
 from rules.fullthrust.devices import ALL as DEVICES
 from tests.benchmarks.__main__ import PARTS
@@ -165,7 +165,7 @@ def test_benchmarks_page_has_every_part():
 
 
 def test_fasa_page_names_every_fasa_option():
-    options = [name for name in Options.model_fields if describe(name).startswith("FASA")]
+    options = [name for name in option_fields() if describe(name).startswith("FASA")]
     assert "kinshaya" in options
     assert [name for name in options if f"`{name}`" not in PAGES["docs/fasa.md"]] == []
 

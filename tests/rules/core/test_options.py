@@ -11,7 +11,7 @@ from tests.table import ALICE, Table
         ("thresholds", "coins", "cards or dice"),
         ("decision_hours", "0", "from 1 to 336"),
         ("recruits", "10d6", "up to 60"),
-        ("kafer_thresholds", "5 3", "three numbers"),
+        ("kafer_thresholds", "5 3", "3 numbers"),
     ],
 )
 def test_a_wrong_option_or_value_is_refused(name, value, cause):

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from rules.battle.officers.game_rules import sails_without_officers
+from rules.campaign.fleet.crews import create_crew, posts_for
 from rules.campaign.fleet.designs import designs
 from rules.campaign.games import GAMES
 from rules.campaign.players import found_side, likely_typo_of
@@ -61,9 +63,7 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
         target=written.target,
     )
     star_map = draft.put(with_rising_pay(star_map))
-    afloat = {ship.design for ship in fleet(draft) if ship.game == game}
-    for design in (design for design in designs(draft) if design.name in afloat and design.game == game):
-        season_of(draft).require_fit(draft, design)
+    _fit_out(draft)
     for side in star_map.sides:
         _move_in(draft, side)
     if all(secret.battle != SEASON for secret in draft.dice.live()):
@@ -72,6 +72,17 @@ def lay_out(draft: Draft, written: StarMapFile, generated: MapGenerated | None =
     begun = _season_begun(draft, star_map)
     draft.emit(Mapped(news=(generated, begun) if generated else (begun,), chart=map_for(View(draft, 0, None))))
     Dispatches().send(draft)
+
+
+def _fit_out(draft: Draft) -> None:
+    """Each ship must be one that the referee can fight with. One that has sailed without officers gets a crew."""
+    known = {design.name: design for design in reversed(designs(draft)) if design.game == game_on(draft).name}
+    for ship in fleet(draft):
+        if on_the_map(draft, ship) and (design := known.get(ship.design)):
+            season_of(draft).require_fit(draft, design)
+            if sails_without_officers(ship) and design.berths and not ship.battle:
+                crewed = draft.update(ship, berths=design.berths, has_pool=True)
+                create_crew(draft, crewed, posts_for(draft, crewed, ()), {})
 
 
 def clear_empty_map(draft: Draft) -> None:

@@ -11,6 +11,7 @@ from rules.campaign.fleet.ships import Commission
 from rules.campaign.games import game_of
 from rules.campaign.invariants import broken
 from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.missions.away_missions import SendMission
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.campaign.starmap.shipyards import Build
@@ -176,3 +177,15 @@ def test_a_whole_war_is_fought_to_its_end(scenario):
     assert campaign.info.closed
     assert broken(campaign) == []
     assert any(not ship.afloat for ship in campaign.all(Ship))
+
+
+@each_game
+def test_ships_from_before_the_map_get_officers_who_train_and_go_on_missions(game):
+    table = war(game)
+    table.place(Hood="Alpha")
+    table.turn()
+    table.order("Hood", "train")
+    table.do(SendMission(ship="Hood"), ALICE)
+    table.turn()
+    assert len(table.stories()) == 1
+    assert any("Hood" in line and "train" in line for line in table.dispatch())

@@ -1,0 +1,18 @@
+"""Full Thrust's options."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.core.options import OptionSet
+
+
+class FullThrustOptions(OptionSet):
+    thresholds: Literal["cards", "dice"] = Field("cards", description="How a threshold check finds lost systems")
+    ftl_explosion: bool = Field(False, description="An FTL drive lost to a card explodes the ship on a 6")
+    explosions: bool = Field(False, description="With threshold dice, a destroyed ship explodes on a 6")
+    core_systems: bool = Field(True, description="Fleet Book ships roll for bridge, life support and power core")
+    emergency_thrust_cost: Literal["damage", "card"] = Field(
+        "damage", description="With cards, each point of emergency thrust costs 1d6 damage or one card"
+    )
+    yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
