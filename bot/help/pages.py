@@ -42,15 +42,19 @@ def rules() -> dict[str, Passage]:
         if more := written.get(name):
             ruling = more.text if "**Ruling" in more.text else f"**Ruling.** {more.text}"
             made[name] = replace(more, title=facts.title, text=paragraphs(facts.text, ruling))
+    for action in actions().values():
+        made[action.id] = replace(made[action.id], text=paragraphs(made[action.id].text, _in_other_games(action)))
     return written | made
 
 
 def _action_facts(action: Action) -> Passage:
     effect = action.effect[0].upper() + action.effect[1:]
-    others = "".join(
-        f"\nIn {GAMES[game].title}: {words}." for game, words in action.games.items() if action.id not in _ALIKE
-    )
-    return Passage(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.{others}")
+    return Passage(title=action.id, text=f"{effect}. {_WHEN[action.when]}\nPrices: {action.price_list}.")
+
+
+def _in_other_games(action: Action) -> str:
+    effects = () if action.id in _ALIKE else action.games.items()
+    return "\n".join(f"**{GAMES[game].title}:** {effect}." for game, effect in effects)
 
 
 def _card_facts(card: EventCard) -> Passage:

@@ -26,6 +26,7 @@ def _fasa_skirmish(pace):
         "umpire: /campaign create name:Taps",
         "alice: /campaign join side:Coalition",
         "bob: /campaign join side:Kinshaya",
+        "umpire: /umpire option name:officer_actions value:on",
         "alice: /ship commission design:Romulan Lurker name:Nightjar",
         "alice: /ship commission design:Andorian Lancer name:Lancer",
         "bob: /ship commission design:Kinshaya Cruiser Globe name:Psalm",

@@ -9,7 +9,7 @@ from bot.games.fasa.events.refereed import pose_shown
 from bot.games.fasa.messages import briefed, damage_to_come, next_button, unsealed
 from bot.games.fasa.pictures.ship_sheet import fasa_sheet_picture, power_picture
 from bot.games.fasa.ship_sheet import FasaSheet, fasa_sheet, power_in_brief, power_sealed, readings_of, ship_effects
-from bot.messages.markdown import lines, paragraphs, plain
+from bot.messages.markdown import lines, paragraphs
 from bot.messages.post import Button, Post
 from bot.messages.presenter import GameCommand, Presenter
 from bot.messages.render import render
@@ -77,11 +77,6 @@ class FasaPresenter(Presenter):
 
     def design_of(self, view: View, ship: Ship) -> Design:
         return view.get(FasaShip, ship.id).design
-
-    def design_page(self, design: Design) -> Post:
-        """Its ships carry no officers, so it counts no berths."""
-        text = lines(self.design_facts(design), self.design_sheet(design))
-        return Post(text, title=plain(design.name), picture=self.design_picture(design))
 
     def design_picture(self, design: Design) -> FasaSheet:
         return FasaSheet(title=design.name, subtitle=self.design_facts(design), fasa_ship=_as_built(design))

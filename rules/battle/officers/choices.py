@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from rules.battle.battle import enemies_of
+from rules.battle.battle import Battle, enemies_of, ships_in
 from rules.battle.officers.commands import Act
 from rules.battle.officers.crew_rules import CrewRules
 from rules.battle.officers.hails import surrenders_on, why_not_hail
@@ -94,6 +94,17 @@ def table_choices(rules: CrewRules, view: View, ship: Ship) -> Iterator[Choice |
     return _items(rules, view, ship, at_once)
 
 
+def _ranked_enemies(view: View, rules: CrewRules, battle: int, side: int) -> tuple[list[Ship], Ship | None]:
+    """Those that are worth a hail, likeliest first, and the dearest that the side can see."""
+    own = [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.side == side and ship.active]
+    enemies = [
+        enemy for enemy in enemies_of(view, own[0]) if enemy.active and not rules.why_unseen(view, own[0], enemy)
+    ]
+    beaten = (enemy for enemy in enemies if rules.rows_lost(view, enemy) >= WORTH_A_HAIL)
+    dearest = max(enemies, key=lambda enemy: enemy.points, default=None)
+    return sorted(beaten, key=lambda enemy: -rules.rows_lost(view, enemy)), dearest
+
+
 def with_computers_actions(rules: CrewRules, view: View, ship: Ship, order: Crewed) -> Crewed:
     """Specialists spend freely. A Captain keeps actions for a hail, and to shield a ship that is in danger."""
     if not (ship.berths and view.options.officer_actions):
@@ -105,12 +116,11 @@ def with_computers_actions(rules: CrewRules, view: View, ship: Ship, order: Crew
         if not rules.why_not(view, ship, each, chosen):
             chosen.append(each)
 
-    enemies = [enemy for enemy in enemies_of(view, ship) if enemy.active and not rules.why_unseen(view, ship, enemy)]
-    beaten = (e for e in enemies if rules.rows_lost(view, e) >= WORTH_A_HAIL and not why_not_hail(view, ship, e))
-    if weakest := max(beaten, key=lambda enemy: rules.rows_lost(view, enemy), default=None):
+    beaten, dearest = view.cached(_ranked_enemies, rules, ship.battle or 0, ship.side)
+    if weakest := next((enemy for enemy in beaten if not why_not_hail(view, ship, enemy)), None):
         add("hail", weakest)
-    if enemies and rules.rows_lost(view, ship):
-        add("halve-attack", max(enemies, key=lambda enemy: enemy.points))
+    if dearest and rules.rows_lost(view, ship):
+        add("halve-attack", dearest)
     for action in ("cure", "reinforce-shields", "upgrade-battery", "boost-shields", "boost-shot"):
         bill = ActionCost(ship=ship.id, action=action).after(view, (each.planned(ship.id) for each in chosen))
         if (payer := bill.payer(view)) and not payer.is_captain:

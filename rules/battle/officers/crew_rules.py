@@ -55,6 +55,12 @@ def _may_prepare(battle: Battle) -> bool:
     return not battle.bloodied and battle.turns_since(1) < 1 and (battle.refereed or not battle.joined)
 
 
+def _is_a_threat(campaign: Campaign, ship: Ship, other: Ship) -> bool:
+    """One that fell this turn may still have its shots."""
+    fighting = other.active or other.fell_on_turn == battle_of(campaign, ship).turn
+    return fighting and other.battle == ship.battle and is_enemy(campaign, ship, other.side)
+
+
 def held_by(campaign: Campaign, ship: Ship) -> HeldActions:
     """At a table they lapse with the turn. A referee says when, by `take_orders`."""
     battle, held = battle_of(campaign, ship), campaign.find(HeldActions, ship.id)
@@ -82,7 +88,7 @@ class CrewRules(OfficerRules):
 
     @abstractmethod
     def why_unseen(self, campaign: Campaign, ship: Ship, target: Ship) -> str | None:
-        """What keeps them out of each other's hearing, as far as the ship's side knows."""
+        """Why the ship's side has no clear sight of this enemy."""
 
     def why_idle(self, campaign: Campaign, ship: Ship, action: str) -> str | None:
         """Why it could change nothing aboard this ship."""
@@ -132,7 +138,7 @@ class CrewRules(OfficerRules):
         alike = [each for each in earlier if (each.action, each.ship) == (action, order.ship)]
         if action in AT_A_SHIP and target is None:
             return f"Name the enemy, such as `{action} Name`."
-        if target and (target.battle != ship.battle or not is_enemy(own, ship, target.side) or not target.active):
+        if target and not _is_a_threat(own, ship, target):
             return f"{target.name} is not an enemy that is still in this fight."
         if _is_preparation(action):
             if not _may_prepare(battle_of(own, ship)):

@@ -36,8 +36,12 @@ class FasaOfficers(CrewRules):
         draft.update(draft.get(FasaShip, ship.id), prepared=(*self.prepared(draft, ship), action))
 
     def why_unseen(self, campaign: Campaign, ship: Ship, target: Ship) -> str | None:
-        cloaked = (each for each in (ship, target) if campaign.get(FasaShip, each.id).cloaked)
-        return next((f"{each.name} is cloaked." for each in cloaked), None)
+        return f"{target.name} is cloaked." if campaign.get(FasaShip, target.id).cloaked else None
+
+    def why_no_answer(self, campaign: Campaign, ship: Ship, target: Ship) -> str | None:
+        if campaign.get(FasaShip, ship.id).cloaked:
+            return f"{ship.name} is cloaked, and keeps silent."
+        return super().why_no_answer(campaign, ship, target)
 
     def why_idle(self, campaign: Campaign, ship: Ship, action: str) -> str | None:
         mounts = campaign.get(FasaShip, ship.id).design.mounts

@@ -12,6 +12,7 @@ bob: /campaign join side:Klingon
 umpire: /umpire player add user:carol side:Federation
 umpire: /umpire player appoint user:carol
 umpire: /umpire option name:pace value:{pace}
+umpire: /umpire option name:officer_actions value:on
 alice: /ship commission design:Border Cutter name:Resolute
 bob: /ship commission design:Romulan Lurker name:Kethra
 bob: /ship commission design:Kinshaya Scout Globe name:Psalm
@@ -29,8 +30,8 @@ bob: /battle orders text:"{sealed}" ready:false
 GAMES = (
     {"move": "F2", "globe": "defend; no flip", "sealed": "Psalm: hold"},
     {
-        "move": "P1 F1 S1 F1",
-        "globe": "shields 0 0 0 1 3 1; arm B1 2; flip to 1",
+        "move": "P1 F1 S1 F1; evade Resolute",
+        "globe": "shields 0 0 0 1 3 1; arm B1 2; flip to 1; boost-shields; hail Resolute",
         "sealed": "Kethra: close on Resolute; attack; fire at Resolute within 3 | Psalm: hold; run; scan Resolute",
     },
 )
@@ -44,6 +45,9 @@ PAGES = """
 """
 AIMED_AT_THEM = """
 /battle report
+/officer roster side:Klingon
+/officer act ship:Kethra action:evade
+/hail surrender ship:Resolute target:Kethra
 /campaign chronicle
 /todo
 /battle odds ship:Resolute target:Kethra

@@ -14,6 +14,7 @@ bob: /campaign join side:Klingon
 umpire: /umpire player add user:carol side:Federation
 umpire: /umpire player appoint user:carol
 umpire: /umpire option name:turn_mode value:{mode}
+umpire: /umpire option name:officer_actions value:on
 alice: /ship commission design:Colonial Cruiser name:Resolute
 alice: /ship commission design:Colonial Frigate name:Meridian
 bob: /ship commission design:Kafer Battleship name:Kethra
@@ -44,8 +45,8 @@ GAMES = (
         "course": 2,
         "speed": 2,
         "first": "S1 F1; guard missiles range 2; launch 1 Barb to 90, 40",
-        "second": "F3; launch 1 Barb to 90, -40",
-        "sealed": "F1; light; fire at Resolute",
+        "second": "F3; launch 1 Barb to 90, -40; boost-shields; hail Resolute",
+        "sealed": "F1; light; fire at Resolute; evade Resolute",
     },
 )
 AIMED_AT_IT = """
@@ -55,6 +56,7 @@ AIMED_AT_IT = """
 /battle fire ship:Resolute target:Kethra
 /battle odds ship:Resolute target:Kethra
 /battle odds ship:Kethra target:Resolute
+/officer roster side:Klingon
 /kafer roll ship:Kethra stimulus:fired-on
 /cruiser chit squadron:Kethra
 /umpire battle place ship:Resolute x:1 y:1 course:2 velocity:0
@@ -76,8 +78,6 @@ ENDINGS = ["/umpire battle end", "/umpire close"]
 FULL_THRUST_ONLY = """
 /ship system ship:Resolute system:L1 state:knocked-out
 /ship alert ship:Resolute status:yellow-one
-/hail surrender ship:Resolute target:Mek'tar
-/officer act ship:Resolute action:evade target:Mek'tar
 /threshold draw ship:Resolute check:1
 /threshold odds ship:Resolute
 /umpire battle body x:0 y:9 diameter:2

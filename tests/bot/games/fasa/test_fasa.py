@@ -118,6 +118,6 @@ async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
         "/threshold odds ship:Vigil": "not a Full Thrust ship",
         "/battle fire ship:Vigil target:Psalm": "`/fasa fire`",
         "/battle map": "the players keep the map",
-        "/ship commission design:Border Cutter name:Spare crew:captain": "0 berths, and that crew has 1 officer.",
+        "/ship commission design:Border Cutter name:Spare crew:captain": "no berths for that crew",
     }.items():
         assert why in refusal(await say(f"alice: {command}")), command
