@@ -17,6 +17,8 @@ from rules.starcruiser.ship import StarCruiserShip
 
 LOW_ALERT = "low"
 FROM_THE_CENTRE = 10
+WORTH_OF_A_CQ = 0.08
+"""As a share of a ship's points, in the computer's estimates."""
 
 
 class CaughtWithPowerDown(Event):
@@ -33,9 +35,8 @@ class StarCruiserSeason(GameSeason):
         return campaign.get(StarCruiserShip, ship.id).design.hull
 
     def strength(self, campaign: Campaign, ship: Ship) -> float:
-        """A ship's points allow for the crew that it is built with."""
-        hull = campaign.get(StarCruiserShip, ship.id).hull
-        return ship.points * hull.left / hull.full
+        sc_ship = campaign.get(StarCruiserShip, ship.id)
+        return ship.points * sc_ship.hull_left / sc_ship.design.hull * (1 + WORTH_OF_A_CQ * sc_ship.cq)
 
     def speed(self, campaign: Campaign, ship: Ship) -> int:
         """As its crew quality and any breach allow, so sleeping Kafers are slow."""

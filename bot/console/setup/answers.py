@@ -1,12 +1,13 @@
 """The guided set-up's answers so far, which travel in its components' ids."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import time
 from urllib.parse import quote, unquote
 
 from bot.console.address import item_key
 from rules.campaign.planning.built_in import ReadyScenario, settings
 from rules.campaign.planning.create import CreateByMenus, Tempo
+from rules.campaign.starmap.map import games_with_a_season
 from rules.core.choices import Checkbox
 from rules.core.refusal import Refusal
 from rules.core.schedule import Schedule
@@ -21,9 +22,9 @@ TEMPOS = {
 MAP_SEEDS = 10_000
 
 
-def _code(setting: ReadyScenario | None) -> str:
+def _code(setting: ReadyScenario) -> str:
     """Short, whatever the scenario is called."""
-    return item_key(Checkbox(setting.key, "")) if setting else ""
+    return item_key(Checkbox(setting.key, ""))
 
 
 @dataclass(frozen=True)
@@ -34,20 +35,26 @@ class Answers:
     seed: int
     schedule: Schedule
     tempo: str = next(iter(TEMPOS))
+    own_game: str = field(default_factory=lambda: games_with_a_season()[0])
+
+    @property
+    def game(self) -> str:
+        return self.setting.game if self.setting else self.own_game
 
     @property
     def state(self) -> str:
         numbers = self.sides, self.seed, list(TEMPOS).index(self.tempo), self.schedule.day
         clock = f"{self.schedule.at:%H%M}", quote(self.schedule.zone)
-        return ".".join((_code(self.setting), *map(str, numbers), *clock))
+        return ".".join((_code(self.setting) if self.setting else self.game, *map(str, numbers), *clock))
 
     @classmethod
     def read(cls, state: str) -> "Answers":
         try:
             code, sides, seed, tempo, day, at, zone = state.split(".", 6)
-            setting = {_code(each): each for each in (None, *settings())}[code]
+            setting = None if code in games_with_a_season() else {_code(each): each for each in settings()}[code]
             schedule = Schedule(day=int(day), at=time(int(at[:2]), int(at[2:])), zone=unquote(zone))
-            return cls(setting, int(sides), int(seed), schedule, list(TEMPOS)[int(tempo)])
+            answers = cls(setting, int(sides), int(seed), schedule, list(TEMPOS)[int(tempo)])
+            return answers if setting else replace(answers, own_game=code)
         except (ValueError, LookupError):
             raise Refusal("That message is from an older Wardroom. Give `/campaign create` again.") from None
 
@@ -55,4 +62,4 @@ class Answers:
         command = CreateByMenus(name=name, tempo=TEMPOS[self.tempo], schedule=self.schedule)
         if self.setting:
             return command.replace(scenario=self.setting.key)
-        return command.replace(sides=self.sides, seed=self.seed)
+        return command.replace(sides=self.sides, seed=self.seed, game=self.game)

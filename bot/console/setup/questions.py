@@ -58,7 +58,9 @@ def _week_line(answers: Answers, now: datetime) -> str:
 def _text(answers: Answers, now: datetime) -> str:
     terms = [f"{answers.tempo}: {_tempo_line(TEMPOS[answers.tempo])}.", _week_line(answers, now)]
     if (setting := answers.setting) is None:
-        return paragraphs(lines(f"{bold(OWN)} · {answers.sides} sides", OWN_LINE), bullets(terms))
+        return paragraphs(
+            lines(f"{bold(OWN)} · {answers.sides} sides · {GAMES[answers.game].title}", OWN_LINE), bullets(terms)
+        )
     sides = f"Seats: {listed(plain(side.name) for side in setting.scenario.side)}."
     head = lines(f"{bold(setting.scenario.name)} · {_line(setting)}", prose(setting.scenario.briefing))
     return paragraphs(head, bullets([sides, *terms]))
@@ -66,7 +68,7 @@ def _text(answers: Answers, now: datetime) -> str:
 
 def _picture(answers: Answers) -> Tagged:
     if (setting := answers.setting) is None:
-        plan = new_plan(Campaign({}), answers.sides, answers.seed)
+        plan = new_plan(Campaign({}), answers.sides, answers.seed, answers.game)
         return QuickStarMap(chart=chart_of(read_map(map_table(plan)), [side.name for side in plan.sides]))
     if star_map := setting.scenario.map:
         return QuickStarMap(chart=chart_of(star_map, [side.name for side in setting.scenario.side]))
@@ -79,7 +81,12 @@ def _settings(answers: Answers) -> Iterator[Switch]:
         return Switch(setting.scenario.name, state, _line(setting), setting is answers.setting)
 
     yield from (switch(setting) for setting in settings() if setting.is_season)
-    yield Switch(OWN, replace(answers, setting=None).state, "A new map, your names and fleets", not answers.setting)
+    yield Switch(
+        OWN,
+        replace(answers, setting=None, own_game=answers.game).state,
+        "A new map, your names and fleets",
+        not answers.setting,
+    )
     yield from (switch(setting) for setting in settings() if not setting.is_season)
 
 
@@ -91,7 +98,11 @@ def _sides(answers: Answers) -> Iterator[Switch]:
     seasons = [setting, *seasons_of(setting.game)] if setting else []
     for n in range(FEWEST_HOMES, MOST_HOMES + 1):
         fitting = next((season for season in seasons if len(season.fleets) == n), None)
-        yield Switch(f"{n} sides", replace(answers, setting=fitting, sides=n).state, chosen=n == answers.sides)
+        yield Switch(
+            f"{n} sides",
+            replace(answers, setting=fitting, sides=n, own_game=answers.game).state,
+            chosen=n == answers.sides,
+        )
 
 
 def _tempos(answers: Answers) -> Iterator[Switch]:

@@ -10,9 +10,11 @@ from rules.campaign.lifecycle import announce_campaign, found_campaign
 from rules.campaign.planning.events import SeasonBeingPlanned
 from rules.campaign.planning.invitation import first_week_ends, invite
 from rules.campaign.planning.plan import new_plan
+from rules.campaign.starmap.map import games_with_a_season
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, MOST_HOMES
 from rules.core.draft import Command, Draft
 from rules.core.files import decoding
+from rules.core.names import keyword
 from rules.core.schedule import Schedule
 
 
@@ -31,6 +33,7 @@ class CreateByMenus(Command):
     """None for a season of the umpire's own, which is planned next, from `sides` and `seed`."""
     sides: Annotated[int, Field(ge=FEWEST_HOMES, le=MOST_HOMES)] = FEWEST_HOMES
     seed: int = 0
+    game: str | None = None
     tempo: Tempo = Tempo()
     schedule: Schedule = Schedule()
 
@@ -38,7 +41,8 @@ class CreateByMenus(Command):
         info = found_campaign(draft, self.name, self.schedule, first_week_ends(self.schedule, draft.now))
         draft.update(info, options=info.options.replace(**self.tempo._asdict()))
         if self.scenario is None:
-            draft.put(new_plan(draft, self.sides, self.seed))
+            game = self.game and keyword(self.game, games_with_a_season(), "game")
+            draft.put(new_plan(draft, self.sides, self.seed, game))
             draft.emit(SeasonBeingPlanned(name=info.name, umpire=draft.author.name, schedule=str(self.schedule)))
             renew_secrets(draft)
             return

@@ -103,11 +103,11 @@ def add_and_remove(
     names, left = names_of(fleet), allowance - cost(fleet)
 
     def additions() -> Iterator[Choice]:
-        stock = set(names_of(GAMES[game].designs()))
+        stock, built_in = set(names_of(GAMES[game].designs())), set(names_of(GAMES[game].every_design()))
         affordable = (d for d in on_sale(campaign, game).values() if d.points <= left and len(fleet) < LARGEST_FLEET)
-        for design in sorted(affordable, key=lambda design: (design.name in stock, -design.points, design.name)):
+        for design in sorted(affordable, key=lambda d: (d.name in built_in, d.name not in stock, -d.points, d.name)):
             officers = count(design.berths, "officer") if design.berths else ""
-            detail = dotted(f"{design.points} points", officers, "the club's own" * (design.name not in stock))
+            detail = dotted(f"{design.points} points", officers, "the club's own" * (design.name not in built_in))
             yield Choice(f"Add {design.name}", command((*names, design.name)), detail)
 
     def removals() -> Iterator[Choice]:

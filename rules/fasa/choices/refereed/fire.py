@@ -12,6 +12,7 @@ from rules.fasa.choices.refereed.sensors import sensor_menus
 from rules.fasa.choices.refereed.summary import fire_words, one_fire_order, prospects, system_words
 from rules.fasa.fire.called_shots import SYSTEMS
 from rules.fasa.movement.positions import FasaPosition
+from rules.fasa.options import FasaOptions
 from rules.fasa.order import FasaFireOrder, FasaOrder, When, condition_shown
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import PHASES
@@ -84,7 +85,7 @@ class _Battery:
         yield from submenu("Fire at another", partial(self._targets, enemies[NEAREST:], likely=False))
         when = partial(_conditions, self._condition, chooser.forecast.phases.phase)
         yield Menu("When to fire", when, f"now {condition_shown(self.fire) or 'best chance'}")
-        if self.fire.target and chooser.view.options.targeting != "off":
+        if self.fire.target and chooser.view.options.of(FasaOptions).targeting != "off":
             yield from submenu("Aim at a system", partial(self._aims, self.fire.target), "a called shot")
 
     def _after(self, words: str, forecast: TurnForecast) -> str:

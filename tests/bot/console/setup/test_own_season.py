@@ -21,6 +21,7 @@ from rules.campaign.players import Join
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.setup.generator import generate
 from rules.core.participants import Side
+from rules.core.ships import Ship
 from rules.officers.cultures import culture_of
 from tests.bot.console.setup.tables import EmptyTable, created
 from tests.bot.console.walking import Console
@@ -75,6 +76,20 @@ def test_a_season_is_made_by_tap():
     assert (star_map.last_week, table.side("Traders").culture) == (8, "Ferengi")
     assert [side.name for side in table.campaign.all(Side)] == ["Federation", "Traders", "Romulan"]
     assert table.designs_of("Traders") == ["Destroyer", "Destroyer"]
+
+
+@pytest.mark.parametrize(
+    ("title", "game", "aliens"), [("Star Cruiser", "star-cruiser", "Kafer"), ("FASA", "fasa", "Kinshaya")]
+)
+def test_a_season_of_another_game_has_its_sides_ships_and_officers(title, game, aliens):
+    table = created()
+    Console(table, UMPIRE).tap("Game", title, aliens, "The suggested fleet", "‹ Back", "Begin and invite")
+    table.wait(days=8)
+    assert table.campaign.get(StarMap, 0).game == game
+    for ship in table.campaign.all(Ship):
+        assert (ship.game, bool(ship.berths)) == (game, True)
+        assert ship.design.startswith(aliens) == (ship.side == table.side(aliens).id)
+    assert len({ship.side for ship in table.campaign.all(Ship)}) == 2
 
 
 def test_a_saved_season_with_awkward_names_reads_back_the_same():
@@ -173,7 +188,7 @@ def test_nothing_that_is_offered_is_refused():
         Console(table, UMPIRE, "plan").wander(random, avoid=("Begin and invite",))
     table.do(ChangePlannedSide(seat=0, fleet=()))
     table.do(BeginPlannedSeason())
-    table.do(Join(side="Federation"), ALICE)
+    table.do(Join(side=table.campaign.all(Side)[0].name), ALICE)
     for _ in range(10):
         Console(table, ALICE, "buy").wander(random, avoid=("Launch the fleet",))
     assert len(table.journal) > 18
