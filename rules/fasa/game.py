@@ -70,7 +70,7 @@ class Fasa(Game):
     carries_officers = True
     tabletop: TabletopChoices = FasaTabletop()
     why_no_pool: str | None = (
-        "A FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
+        "This FASA ship has no officers to train. An umpire raises its crew's efficiency: `/fasa award`."
     )
     design_keys: tuple[str, ...] = ("superstructure", "warp")
     file_keys: tuple[str, ...] = charts.TABLES
