@@ -40,7 +40,7 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
                 side=side,
                 size=_BERTHS_BY_SIZE.index(ship.berths) if ft_ship.known else 1,
                 base=ft_ship.design.base,
-                cloaked=bool(position.hidden_by),
+                cloaked=bool(position.hidden_by or ft_ship.active(CLOAK)),
                 alert=ft_ship.alert.value,
                 towed_by=position.towed_by,
                 remarks=tuple(remarks_on(campaign, position)),
@@ -57,7 +57,7 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
 
 
 def remarks_on(campaign: Campaign, position: Position) -> Iterator[ShipRemark]:
-    if position.hidden_by and not position.arriving:
+    if campaign.get(FullThrustShip, position.id).active(CLOAK):
         yield ShipRemark(what="cloaked")
     if position.orbit:
         yield ShipRemark(what="in-orbit", name=position.orbit)

@@ -84,12 +84,21 @@ def _fight(draft: Draft, ship: Ship) -> list[Hit]:
             )
         )
     dead = [party for n, party in enumerate(boarders) if n not in standing]
-    _settle(draft, ship, [boarders[n] for n in standing], dead)
+    _settle(draft, ship, *_regrouped([boarders[n] for n in standing], dead))
     return _press_on(draft, ship, sum(n not in engaged for n in standing)) if standing else []
 
 
+def _regrouped(left: list[BoardingParty], dead: list[BoardingParty]) -> tuple[list[BoardingParty], list[BoardingParty]]:
+    """An officer whose party is killed joins one that has no leader, if any is left."""
+    for n, party in enumerate(dead):
+        unled = next((m for m, other in enumerate(left) if other.leader is None), None)
+        if party.leader and unled is not None:
+            left[unled], dead[n] = left[unled].replace(leader=party.leader), party.replace(leader=None)
+    return left, dead
+
+
 def _settle(draft: Draft, ship: Ship, left: Sequence[BoardingParty], dead: Sequence[BoardingParty]) -> None:
-    """An officer whose own party is killed rolls twice, and is then beamed home."""
+    """An officer with no party left rolls twice, and is then beamed home."""
     draft.update(draft.get(FullThrustShip, ship.id), boarders=tuple(left))
     for party in dead:
         lose_marines(draft, party.ship, party.tag)

@@ -32,7 +32,8 @@ class _Offers:
     def __init__(self, chooser: Chooser, device: Device, order: FullThrustOrder) -> None:
         self._chooser, self._device, self._order = chooser, device, order
         self.settings = chooser.view.cached(_settings, device, chooser.ship.id)
-        self.tags = [system.tag for system in chooser.ft_ship.design.systems if system.type in device.types]
+        systems = chooser.ft_ship.design.systems if device.by_mount else ()
+        self.tags = [system.tag for system in systems if system.type in device.types]
 
     def all(self) -> Iterator[Item]:
         yield from self._with(())

@@ -10,11 +10,12 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.alert_status import ALLOWS, SetAlert, title
 from rules.fullthrust.commands.action_choices import action_choices
+from rules.fullthrust.commands.boarding import BOARDS_WITH, ReportCapture
 from rules.fullthrust.commands.cards import DrawThreshold, PlayCard
 from rules.fullthrust.commands.tabletop_reports import LoseInstead, ReportSystem
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design.systems import System
-from rules.fullthrust.ship import BREACH, Alert, FullThrustShip
+from rules.fullthrust.ship import BREACH, Alert, FullThrustShip, Scan
 
 
 class FullThrustTabletop(TabletopChoices):
@@ -72,6 +73,9 @@ def _rare(view: View, ship: Ship) -> Iterator[Offer]:
         elif system.fighters and system.tag not in ft_ship.groups_lost:
             yield Choice(f"Launch {system.tag}", _report(ship, system, "launched"), system.label)
     yield from with_items(
+        TabletopQuestion(
+            "Taken by boarders", partial(_captors, view, ship), "it is out of the fight", question="Whose"
+        ),
         TabletopQuestion("Threshold check", partial(_checks, ship, ft_ship), "with no damage marked", question="Which"),
         TabletopQuestion("Alert status", partial(_alerts, view, ship, ft_ship), title(ft_ship.alert), question="Go to"),
     )
@@ -90,6 +94,13 @@ def _owners_choices(view: View, ship: Ship, ft_ship: FullThrustShip) -> Iterator
             Choice("Abandon ship", _report(ship, core, "abandoned"), "the ship is lost, and its officers live"),
         )
         yield TabletopQuestion("Power core", partial(iter, ways), "it may explode", question="Leave the fight")
+
+
+def _captors(view: View, ship: Ship) -> Iterator[Choice]:
+    for enemy in enemies_of(view, ship):
+        theirs = view.get(FullThrustShip, enemy.id)
+        if theirs.known < Scan.SYSTEMS or any(system.type in BOARDS_WITH for system in theirs.design.systems):
+            yield Choice(f"Boarders from {enemy.name}", ReportCapture(ship=f"#{ship.id}", by=enemy.name))
 
 
 def _checks(ship: Ship, ft_ship: FullThrustShip) -> Iterator[Choice]:

@@ -10,6 +10,7 @@ from rules.core.draft import Draft
 from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
+from rules.fullthrust.ship import CLOAK, FullThrustShip
 from rules.fullthrust.table.positions import Position, on_the_table
 
 Sort = Literal["fighters", "missile", "salvo", "mine", "blast"]
@@ -51,6 +52,7 @@ class Craft(Record):
     aboard: bool = False
     strength: int = 1
     endurance: int = 0
+    """For placed ordnance, the stages that it has left."""
     mode: str = "F"
     wanted_mode: str | None = None
     torpedoes_gone: bool = False
@@ -103,6 +105,7 @@ def enemies_in_sight(campaign: Campaign, craft: Craft) -> list[tuple[Ship, Posit
     """The nearest first. Small craft cannot find a cloaked ship, even one that their side has detected."""
     public, team = View(campaign, 0, None), team_of(campaign, craft.battle, craft.side)
     ships = (ship for ship in on_the_table(public, campaign.get(Battle, craft.battle)) if ship.side not in team)
+    ships = (ship for ship in ships if not campaign.get(FullThrustShip, ship.id).active(CLOAK))
     return sorted(
         ((ship, public.get(Position, ship.id)) for ship in ships), key=lambda pair: dist(craft.at, pair[1].at)
     )

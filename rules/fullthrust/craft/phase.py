@@ -13,6 +13,7 @@ from rules.fullthrust.craft.events import CraftLost
 from rules.fullthrust.craft.fighter_bays import lose
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.ordnance.registry import ORDNANCE
+from rules.fullthrust.craft.ordnance.stages import second_stage
 from rules.fullthrust.craft.point_defence import Threat, defend
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
@@ -31,7 +32,10 @@ def engage(draft: Draft, battle: Battle, ships: Sequence[Ship], fired: dict[int,
         if lose(draft, threat.craft, kills[threat.craft.id]) and threat.target:
             hits.append(_attack(draft, draft.get(Craft, threat.craft.id), threat.target, threat.swarming))
     for craft, targets in placed:
-        hits += ORDNANCE[craft.type].strike(draft, craft, targets, kills[craft.id])
+        if craft.endurance and not targets:
+            second_stage(draft, craft, battle.turn)
+        else:
+            hits += ORDNANCE[craft.type].strike(draft, craft, targets, kills[craft.id])
     for craft in craft_in(draft, battle.id, "missile", "salvo"):
         burnt_out = battle.turn - craft.since >= (weapon_stats("missile")["turns"] if craft.sort == "missile" else 1)
         if burnt_out:

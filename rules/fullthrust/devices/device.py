@@ -101,6 +101,8 @@ class Device(ABC):
     """Whether `fire` with one of those systems means this too."""
     target: Literal["enemy", "friend"] | None = None
     takes_text = False
+    by_mount = True
+    """Whether a menu offers it for each of its systems alone."""
     helm = False
     """Whether it is offered with the manoeuvres."""
     alone = False

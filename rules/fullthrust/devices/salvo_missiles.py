@@ -7,13 +7,16 @@ from rules.battle.maps.map_view import Point
 from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.fullthrust.craft.craft import launch
+from rules.fullthrust.craft.craft import CraftMission, launch
+from rules.fullthrust.craft.events import Launched
+from rules.fullthrust.craft.ordnance.stages import SHORTEST, first_stage
+from rules.fullthrust.design.limits import magazines_for
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
-from rules.fullthrust.ship import Effect, FullThrustShip
+from rules.fullthrust.ship import CLOAK, Effect, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import has_significant_gravity
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.orbit_and_landing import holding_on
@@ -27,7 +30,7 @@ def _stores_for(ft_ship: FullThrustShip, launcher: System) -> list[System]:
     """A rack is its own store. Our ruling is that a launcher may draw on any working magazine."""
     if launcher.type != LAUNCHER:
         return [launcher]
-    return [store for store in ft_ship.working("magazine", "extended-magazine") if ft_ship.left_in(store)]
+    return [store for store in ft_ship.working(*magazines_for(LAUNCHER)) if ft_ship.left_in(store)]
 
 
 def _solution(solver: FireSolver, launcher: System, target: Ship) -> tuple[Point, System] | None:
@@ -37,20 +40,33 @@ def _solution(solver: FireSolver, launcher: System, target: Ship) -> tuple[Point
     here, there = solver.position, solver.campaign.get(Position, target.id)
     point = holding_on(solver.campaign, there)
     arc = arc_to(here, point, solver.ft_ship.design.edition)
-    if there.hidden_by or arc == AFT or arc not in launcher.arcs:
+    if (
+        solver.campaign.get(FullThrustShip, target.id).active(CLOAK)
+        or there.hidden_by
+        or arc == AFT
+        or arc not in launcher.arcs
+    ):
         return None
     distance = dist(here.at, point) * (2 if has_significant_gravity(solver.ground) else 1)
     for store in _stores_for(solver.ft_ship, launcher):
-        if within(distance, weapon_stats("salvo")["extended-reach" if store.type.startswith("extended") else "reach"]):
+        usual = weapon_stats("salvo")["extended-reach" if store.type.startswith("extended") else "reach"]
+        if not within(distance, store.spec.numbers.get("reach", usual)):
+            continue
+        if not store.spec.numbers.get("second-stage"):
             return point, store
+        if within(SHORTEST - dist(here.at, point), weapon_stats("salvo")["strikes-within"]):
+            return first_stage(here.at, point), store
     return None
 
 
 class Salvoes(Device):
-    words = ("salvo",)
+    words: tuple[str, ...] = ("salvo",)
     label = "Salvo at"
     effect = "strikes next turn, where it will be if it holds on"
-    types = (LAUNCHER, "salvo-rack", "extended-salvo-rack")
+    types: tuple[str, ...] = (LAUNCHER, "salvo-rack", "extended-salvo-rack", "two-stage-salvo-rack")
+    ordnance = "salvo"
+    launched: Launched = "salvo"
+    noun = "salvo"
     fired = True
     target = "enemy"
     moments = ("fire",)
@@ -59,17 +75,18 @@ class Salvoes(Device):
     def check(self, context: DeviceContext) -> None:
         context.needs_weapons()
         if not context.solver.firecons:
-            raise Refusal(f"{context.ship.name} has no working fire control to launch a salvo with.")
+            raise Refusal(f"{context.ship.name} has no working fire control to launch a {self.noun} with.")
         if hindrance := context.solver.why_unseen(context.target):
             raise Refusal(hindrance)
+        if context.solver.campaign.get(FullThrustShip, context.target.id).active(CLOAK):
+            raise Refusal(f"No {self.noun} can lock on {context.target.name} while it is cloaked.")
         unable = [
             launcher.tag for launcher in context.systems() if not _solution(context.solver, launcher, context.target)
         ]
         if unable and (context.use.tags or len(unable) == len(context.systems())):
             raise Refusal(
-                f"{listed(unable)} cannot put a salvo where {context.target.name} will be: "
-                "that is out of arc or range, "
-                "or there is no salvo left."
+                f"{listed(unable)} cannot put a {self.noun} where {context.target.name} will be: "
+                f"that is out of arc or range, or there is no {self.noun} left."
             )
 
     def work(self, context: DeviceContext, moment: Moment) -> None:
@@ -79,16 +96,19 @@ class Salvoes(Device):
             if solution and not any(effect.system == launcher.tag for effect in context.ft_ship.active(LAUNCHER)):
                 point, store = solution
                 ft_ship = context.ft_ship.having(
-                    Effect(id=LAUNCHER, text="Launched a salvo", turns=1, system=launcher.tag)
+                    Effect(id=LAUNCHER, text=f"Launched a {self.noun}", turns=1, system=launcher.tag)
                 )
                 gone = {"drawn": (*ft_ship.drawn, store.tag)} if store.load else {"spent": (*ft_ship.spent, store.tag)}
                 context.draft.put(ft_ship.replace(**gone))
-                launch(
-                    context.draft, context.ship, launcher.tag, "salvo", "salvo", at=point, trail=(context.position.at,)
-                )
+                craft = launch(context.draft, context.ship, launcher.tag, "salvo", self.ordnance, at=point)
+                craft = context.draft.update(craft, trail=(context.position.at,))
+                if store.spec.numbers.get("second-stage"):
+                    context.draft.update(
+                        craft, endurance=1, mission=CraftMission(task="attack", ship=context.target.id)
+                    )
                 fired.append(launcher.tag)
         if fired:
-            context.has_fired("salvo", fired)
+            context.has_fired(self.launched, fired)
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """At the costliest ship that cannot easily get out of the way."""

@@ -24,6 +24,7 @@ from rules.fullthrust.orders.outcome import outcome_of
 from rules.fullthrust.orders.references import check_action, check_card, check_repair, check_use, check_volley
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
+from rules.fullthrust.sensors.timed_cloaks import raised
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.movement import HOLD
@@ -168,6 +169,8 @@ def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
         raise Illegal(f"{ship.name} has no working FTL drive.", order.replace(jump=False))
     if position.orbit or position.surface or position.towed_by or ft_ship.alert is Alert.WHITE:
         raise Illegal(f"{ship.name} must be under way in open space to jump.", order.replace(jump=False))
+    if raised(ft_ship):
+        raise Illegal(f"{ship.name} cannot jump while it is cloaked.", order.replace(jump=False))
     if position.fired:
         raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.replace(jump=False))
     quiet = order.replace(move=None, volleys=(), rest=None)

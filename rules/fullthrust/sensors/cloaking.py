@@ -10,6 +10,7 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fullthrust.sensors.events import CloakChanged, CloakedShipDetected
+from rules.fullthrust.sensors.timed_cloaks import DEVICE, FIELD, TIMER, best_timed, cloak_numbers, raised
 from rules.fullthrust.ship import CLOAK, Effect, FullThrustShip
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position, on_the_table
@@ -33,15 +34,28 @@ def vanish(draft: Draft, ship: Ship) -> None:
 def expose(draft: Draft, ship: Ship, how: Literal["uncloaks", "forced-out"] = "forced-out") -> None:
     """Anything public that depends on where a cloaked ship is must call this first."""
     if (ft_ship := draft.get(FullThrustShip, ship.id)).active(CLOAK):
-        draft.put(ft_ship.without(CLOAK))
+        draft.put(ft_ship.without(CLOAK).without(TIMER))
         draft.update(draft.get(Position, ship.id), hidden_by=None, detected_by=())
         draft.emit(CloakChanged(ship=ship.ref, what=how))
+
+
+def _run_down(draft: Draft, ship: Ship) -> None:
+    """A device or field cannot be searched out. It drops when its turns are up, or it can no longer hold."""
+    ft_ship, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
+    too_fast = raised(ft_ship) == DEVICE and position.velocity > cloak_numbers()["fastest"]
+    if not ft_ship.active(TIMER):
+        expose(draft, ship, "uncloaks")
+    elif too_fast or not ship.active or best_timed(ft_ship) not in (raised(ft_ship), FIELD):
+        expose(draft, ship)
 
 
 def search(draft: Draft, battle: Battle) -> None:
     """Every enemy side rolls, near or far, and sees no die: a good roll that found nothing would tell it the range."""
     for ship in ships_in(draft, battle):
         if not draft.get(FullThrustShip, ship.id).active(CLOAK):
+            continue
+        if raised(draft.get(FullThrustShip, ship.id)):
+            _run_down(draft, ship)
             continue
         need, position = found_on(draft.get(FullThrustShip, ship.id)), draft.get(Position, ship.id)
         if need is None or not ship.active:

@@ -32,6 +32,7 @@ from rules.fullthrust.orders.intents import clear_order, plot_intents
 from rules.fullthrust.score_inputs import readings
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
+from rules.fullthrust.sensors.timed_cloaks import raised
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.fullthrust.table.geometry import bearing, within
 from rules.fullthrust.table.positions import BattleTable, Position, on_the_table
@@ -213,10 +214,9 @@ class NextCall(Step):
 
 
 def _disclosures(draft: Draft, battle: Battle) -> Iterator[OrdersDisclosed]:
-    """The orders of a ship whose place or sheet is hidden would give it away, so only its side has them."""
-    secret = {
-        id for id in battle.ships if draft.get(Position, id).hidden_by or draft.get(FullThrustShip, id).hidden_sheet
-    }
+    """The orders of a ship that is cloaked, or whose sheet is hidden, would give it away, so only its side has them."""
+    sheets = draft.each(FullThrustShip, battle.ships)
+    secret = {each.id for each in sheets if draft.get(Position, each.id).hidden_by or each.hidden_sheet or raised(each)}
     by_reader: dict[int | None, list[Revision]] = {None: []} if len(secret) < len(battle.ships) else {}
     for sheet in filter(None, (draft.find(SavedOrder, id) for id in battle.ships)):
         # An intent with no move was only kept for a ship that is off the table.

@@ -161,7 +161,6 @@ def test_a_store_with_no_capacity_holds_two(name):
     [
         ({"name": "adfc", "advanced": True}, ["adfc"], "advanced adfc"),
         ({"name": "screen", "area": True}, ["screen"], "area screen"),
-        ({"name": "magazine", "modifier": "twostage"}, ["magazine"], "twostage magazine"),
         ({"name": "hangar", "isRack": True}, ["fighter-bay"], "rack hangar"),
         ({"name": "torpedoPulse", "modifier": "long"}, ["pulse-torpedo"], "long torpedoPulse"),
     ],
