@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 from rapidfuzz import fuzz, process
 
+from rules.core import data
 from rules.core.english import count, listed
 from rules.core.files.decoding import key
 from rules.core.names import LONGEST_NAME, fold, keyword, quoted
@@ -34,7 +35,7 @@ def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]
     name, details = match[2], fold(match[3] or "")
     times, type, details = _known(fold(name), details)
     number = int(match[1] or 1) * int(match[4] or 1) * times
-    if type is None:
+    if type is None or _is_house_made(type, details, edition):
         return number, *_unknown(name, details)
     spec = catalogue()[type]
     if spec.role in ("drive", "core"):
@@ -46,6 +47,17 @@ def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]
         hint = f" Its nearest is {listed(twins, 'or')}." if twins else ""
         raise Refusal(f"the {edition.label} has no {spec.name}.{hint}")
     return number, _with_details(System.of(type), details, cost, edition), (0, 0)
+
+
+def _is_house_made(type: str, details: str, edition: Edition) -> bool:
+    """A later book's name, with its author's own price or in an edition that lacks it, is the author's own system."""
+    own = _PRICE.search(details) or "weapon" in details or catalogue()[type].cost(edition) is None
+    return bool(own) and type not in _first_books()
+
+
+@cache
+def _first_books() -> frozenset[str]:
+    return frozenset(data.table("systems/human"))
 
 
 def _known(name: str, details: str) -> tuple[int, str | None, str]:

@@ -27,8 +27,7 @@ def _use_up(draft: Draft, ship: Ship, tags: Sequence[str]) -> None:
 
 
 class Detonate(Device):
-    words = ("detonate", "self-destruct", "self destruct")
-    label = "Self-destruct"
+    words = ("self-destruct", "self destruct", "detonate")
     effect = f"{DICE}d6 a charge on its own hull, and a blast to {DICE} MU"
     types = (CHARGE,)
     moments = ("fire",)

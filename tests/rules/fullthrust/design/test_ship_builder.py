@@ -96,7 +96,8 @@ def test_ordnance_covers_the_three_forward_arcs_unless_it_says_otherwise(name):
 
 def test_the_heavy_missile_and_the_emp_beam_are_not_taken_for_our_missiles():
     built = read(weapons=[{"name": "emp", "class": 1}, {"name": "pds"}], ordnance=[{"name": "missile"}])
-    assert built.unknown_systems == ["emp class 1", "missile"]
+    assert built.unknown_systems == ["emp class 1"]
+    assert "heavy-missile" in [system.type for system in built.systems]
     assert built.systems[0].symbol == "PDAF"
 
 

@@ -103,7 +103,7 @@ def test_an_antimatter_missile_bursts_on_all_near_and_shrinks_when_hit(dice, sho
 
 
 def test_a_lost_antimatter_missile_bursts_once_through_all_defences(dice):
-    table = fight(hood(book("antimatter missile", "2 screen", armour=9)), gorkon(book("beam-1"), y=1))
+    table = fight(hood(book("antimatter missile", "beam-1", "2 screen", armour=9)), gorkon(book("beam-1"), y=1))
     table.knock_out("Hood", "Missile1")
     dice("antimatter", 4, 4)
     idle(table, 2)
