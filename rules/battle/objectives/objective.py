@@ -68,6 +68,8 @@ class Role(Frozen):
     velocity: int = 0
     head_start: int = 0
     hex_head_start: int = 0
+    head_starts: tuple[tuple[str, int], ...] = ()
+    """By the name of a game that is fought on hexes, in place of `hex_head_start`."""
 
     @property
     def opening_score(self) -> int:
@@ -100,7 +102,7 @@ class Objective(Frozen):
         bodies = (body.replace(name=name) if body.name == old else body for body in self.bodies)
         return self.replace(roles=tuple(roles), bodies=tuple(bodies))
 
-    def on_hexes(self) -> "Objective":
+    def on_hexes(self, game: str) -> "Objective":
         """A hex map has no terrain, whole numbers for places, and six courses."""
 
         def scaled(at: Point) -> Point:
@@ -115,7 +117,7 @@ class Objective(Frozen):
                 at=role.at and scaled(role.at),
                 course=role.course + role.course % 2 * (-1 if role.course < 6 else 1) or 12,
                 velocity=round(role.velocity * self.hex_scale),
-                head_start=role.hex_head_start,
+                head_start=dict(role.head_starts).get(game, role.hex_head_start),
                 goals=tuple(map(goal_on_hexes, role.goals)),
             )
             for role in self.roles

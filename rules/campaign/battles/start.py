@@ -152,7 +152,7 @@ def _begin_refereed(draft: Draft, battle: Battle, ships: Sequence[Ship], field: 
     """A scenario's objective is left out where it cannot be played."""
     game, objective = game_of(ships[0]), None if why_no_objective(draft, ships, refereed=True) else field.objective
     if objective and game.map_units == "hexes":
-        objective = objective.on_hexes()
+        objective = objective.on_hexes(game.name)
     attackers = (name for ship in ships if fold(name := draft.side_name(ship.side)) == fold(field.attacker or ""))
     field = field.replace(objective=objective, attacker=next(attackers, draft.side_name(ships[0].side)))
     hulls = {ship.id: game.hull_left(draft, ship) for ship in ships}

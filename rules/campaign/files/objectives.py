@@ -11,8 +11,10 @@ from rules.battle.objectives.events import ObjectivesLoaded
 from rules.battle.objectives.objective import Deed, Goal, Objective, Role, Selection, Situation
 from rules.battle.setup import FARTHEST, FASTEST, MOST_BODIES
 from rules.campaign.files.table_parts import Coordinate, Placed, WrittenBody
+from rules.campaign.games import GAMES
 from rules.core import data
 from rules.core.draft import Draft
+from rules.core.english import listed
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, read_as
 from rules.core.model import Record
 from rules.core.names import fold, keyword, quoted, repeated, slug
@@ -77,7 +79,15 @@ class _Role(Placed):
     line: Text = Field(min_length=1, max_length=200)
     head_start: int = Field(0, ge=0, le=MOST_WORTH)
     hex_head_start: int | None = Field(None, ge=0, le=MOST_WORTH)
+    head_starts: dict[Annotated[str, Word], Annotated[int, Field(ge=0, le=MOST_WORTH)]] = Field(default_factory=dict)
     goal: tuple[_Goal, ...] = Field((), max_length=MOST_GOALS)
+
+    @model_validator(mode="after")
+    def _names_hex_games(self) -> Self:
+        games = [game.name for game in GAMES.values() if game.map_units == "hexes"]
+        if unknown := sorted(set(self.head_starts) - set(games)):
+            raise ValueError(f"has `head_starts` for {quoted(unknown[0])}, which is not {listed(games, 'or')}")
+        return self
 
     def role(self, places: dict[str, tuple[str, Point]]) -> Role:
         start = next(iter(self.start()), None)
@@ -87,6 +97,7 @@ class _Role(Placed):
             goals=tuple(goal.goal(places) for goal in self.goal),
             head_start=self.head_start,
             hex_head_start=self.head_start if self.hex_head_start is None else self.hex_head_start,
+            head_starts=tuple(self.head_starts.items()),
             **start.model_dump(include={"at", "course", "velocity"}) if start else {},
         )
 
