@@ -35,8 +35,10 @@ class StarCruiserSeason(GameSeason):
         return campaign.get(StarCruiserShip, ship.id).design.hull
 
     def strength(self, campaign: Campaign, ship: Ship) -> float:
+        """A ship's points allow for the crew that it is built with, so only a change in crew quality counts."""
         sc_ship = campaign.get(StarCruiserShip, ship.id)
-        return ship.points * sc_ship.hull_left / sc_ship.design.hull * (1 + WORTH_OF_A_CQ * sc_ship.cq)
+        crew = 1 + WORTH_OF_A_CQ * (sc_ship.cq - sc_ship.design.cq)
+        return ship.points * crew * sc_ship.hull_left / sc_ship.design.hull
 
     def speed(self, campaign: Campaign, ship: Ship) -> int:
         """As its crew quality and any breach allow, so sleeping Kafers are slow."""

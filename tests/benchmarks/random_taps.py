@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.sandbox.server import SimServer
 from tests.benchmarks.figures import Finding
-from tests.tapping.games import GAMES, SEASON, tap_through
+from tests.tapping.games import GAMES, SEASONS, tap_through
 
 SEEDS = (1, 2)
 ROUNDS, ROUNDS_OF_A_SEASON = 40, 200
@@ -18,7 +18,7 @@ async def measure(folder):
         for seed in SEEDS:
             async with SimServer.open(folder / f"{number}-{seed}.db", seed) as server:
                 try:
-                    rounds = ROUNDS_OF_A_SEASON if game == SEASON else ROUNDS
+                    rounds = ROUNDS_OF_A_SEASON if game in SEASONS else ROUNDS
                     counts += (await tap_through(server, game, seed, rounds, TAPS_A_ROUND))[0]
                 except AssertionError as fault:
                     faults.append(f"\n    seed {seed}: {fault}")

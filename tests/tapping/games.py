@@ -12,7 +12,11 @@ from tests.tapping.random_player import RandomPlayer
 
 PLAYERS = ("alice", "bob")
 MOST_THINGS_DUE = 60
-SEASON = "A season"
+SEASONS = {
+    "A Full Thrust season": ("border-war", ("Federation", "Klingon")),
+    "A Star Cruiser season": ("kafer-war", ("Colonial", "Kafer")),
+    "A FASA season": ("kinshaya-war", ("Klingon", "Kinshaya")),
+}
 
 
 def _opening(scenario, sides, *then):
@@ -48,7 +52,7 @@ GAMES = {
     "Full Thrust, at a table": _opening(*_FULL_THRUST, "/umpire battle start kind:table"),
     "Star Cruiser, at a table": _opening(*_STAR_CRUISER, _CHITS, "/umpire battle start kind:table"),
     "FASA, at a table": _opening("kinshaya-border", ("Coalition", "Kinshaya"), "/umpire battle start kind:table"),
-    SEASON: _opening("border-war", ("Federation", "Klingon")),
+    **{name: _opening(*season) for name, season in SEASONS.items()},
 }
 
 
@@ -94,7 +98,7 @@ async def tap_through(server, game, seed, rounds, taps):
         if campaign.info.closed:
             break
         fighting = any(battle.open for battle in campaign.all(Battle))
-        if not fighting and game != SEASON:
+        if not fighting and game not in SEASONS:
             break
         if not fighting:
             await server.wait(campaign.info.week_due - server.env.now() + timedelta(minutes=1))

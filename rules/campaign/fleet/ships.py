@@ -20,6 +20,7 @@ from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, notify_owner, own_ship, own_ships
+from rules.core.state import Campaign
 from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
@@ -34,8 +35,8 @@ def expect_officers(draft: Draft, game: str) -> None:
         draft.update(draft.info, options=draft.options.replace(officers=True))
 
 
-def _berths_in(draft: Draft, design: Design) -> int:
-    star_map, options = draft.find(StarMap, 0), draft.options
+def berths_in(campaign: Campaign, design: Design) -> int:
+    star_map, options = campaign.find(StarMap, 0), campaign.options
     wanted = options.officers or options.officer_actions or (star_map is not None and star_map.game == design.game)
     return design.berths if wanted or not officers_are_optional(design.game) else 0
 
@@ -56,7 +57,7 @@ def launch(
     if draft.find(StarMap, 0):
         require_the_seasons_game(draft, design)
         season_of(draft).require_fit(draft, design)
-    berths = _berths_in(draft, design)
+    berths = berths_in(draft, design)
     namesakes = draft.view().where(Ship, "name_key", fold(name))
     ship = draft.put(
         Ship(

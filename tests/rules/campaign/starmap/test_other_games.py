@@ -5,11 +5,13 @@ import pytest
 from rules import engine
 from rules.battle.battle import open_battles
 from rules.battle.maps.hexes import distance
+from rules.battle.objectives.scoresheet import Scoresheet
 from rules.campaign.choices.ships import build_choices, commission_choices
 from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.ships import Commission
 from rules.campaign.games import game_of
 from rules.campaign.invariants import broken
+from rules.campaign.players import Join
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.missions.away_missions import SendMission
 from rules.campaign.starmap.records import SideHoldings
@@ -21,9 +23,10 @@ from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
 from rules.starcruiser.records import POWER, HexPosition
+from tests.rules.campaign.diplomacy.test_treaties import sign
 from tests.rules.campaign.starmap.sector import Sector, a_map
 from tests.season import built_in_season, season
-from tests.table import ALICE, BOB, UMPIRE
+from tests.table import ALICE, BOB, CAROL, UMPIRE
 
 DESIGNS = {
     "star-cruiser": ("Colonial Cruiser", "Kafer Battlecruiser"),
@@ -189,3 +192,29 @@ def test_ships_from_before_the_map_get_officers_who_train_and_go_on_missions(gam
     table.turn()
     assert len(table.stories()) == 1
     assert any("Hood" in line and "train" in line for line in table.dispatch())
+
+
+@each_game
+def test_allies_start_together_and_share_an_objective(game):
+    table = Sector(0)
+    table.do(Join(side="Romulan"), CAROL)
+    for name, side in (("Hood", "Federation"), ("Gorkon", "Klingon"), ("Talon", "Romulan")):
+        table.add(name, DESIGNS[game][0], side)
+    table.load(a_map(third_home=True))
+    sign(table, "alliance")
+    table.place(Talon="Nook")
+    table.move("Talon", "Mid")
+    meet(table)
+    kind = HexPosition if game == "star-cruiser" else FasaPosition
+    hood, gorkon, talon = (table.campaign.get(kind, table.ship(name).id).at for name in ("Hood", "Gorkon", "Talon"))
+    assert 0 < distance(hood, gorkon) <= 2 < distance(hood, talon)
+    assert len(table.campaign.get(Scoresheet, table.battle.id).allies) == 1
+
+
+@each_game
+def test_a_ship_that_is_given_away_shows_its_repairs_to_its_new_side(game):
+    table = war(game)
+    table.set("Hood", damage=4)
+    table.turn()
+    table.set("Hood", side="Klingon")
+    assert damage(table, "Hood", BOB) == 0
