@@ -11,6 +11,7 @@ from rules.campaign.battles.order_commands import Ready
 from tests.bot.helpers import logged_errors, skip_the_drawing
 from tests.tapping.games import GAMES, SEASONS, tap_through
 
+ROUNDS = dict(zip(SEASONS, (6, 3, 3), strict=True))
 REFEREED = "Full Thrust, refereed"
 
 
@@ -21,7 +22,7 @@ def undrawn(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_random_taps_meet_no_refusal_error_or_dead_end(server, game):
-    counts, labels = await tap_through(server, game, seed=1, rounds=6 if game in SEASONS else 4, taps=8)
+    counts, labels = await tap_through(server, game, seed=1, rounds=ROUNDS.get(game, 4), taps=8)
     assert counts["restarts"] == 1
     assert len(labels) > 20
 

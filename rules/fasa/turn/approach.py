@@ -6,6 +6,7 @@ from rules.battle.approach.approach import Approach
 from rules.battle.approach.deployment import Deployable, Deployment
 from rules.battle.battle import Battle, ships_in
 from rules.battle.maps.hexes import COURSES, Hex, ahead, distance, turned
+from rules.battle.maps.map_view import Point
 from rules.battle.orders.calls import CallForOrders
 from rules.battle.setup import Battlefield, Start
 from rules.battle.teams import team_of, teams_among
@@ -62,11 +63,11 @@ def place_fleets(draft: Draft, battle: Battle, field: Battlefield) -> None:
     by_side, by_ship = ({fold(start.name): start for start in starts} for starts in (field.sides, field.ships))
     teams, ships = teams_among(draft, battle.id, battle.sides), ships_in(draft, battle)
     for n, team in enumerate(teams):
-        usual, placed = _usual_start(n, len(teams)), dict[Start, int]()
+        usual, placed = _usual_start(n, len(teams)), dict[Point, int]()
         for ship in (ship for ship in ships if ship.side in team):
             start = by_ship.get(fold(ship.name)) or by_side.get(fold(draft.side_name(ship.side)), usual)
-            draft.put(position_at(draft, ship, start, placed.get(start, 0)))
-            placed[start] = placed.get(start, 0) + 1
+            draft.put(position_at(draft, ship, start, placed.get(start.at, 0)))
+            placed[start.at] = placed.get(start.at, 0) + 1
 
 
 class FasaApproach(Approach):

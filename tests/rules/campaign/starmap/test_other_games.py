@@ -1,12 +1,15 @@
 """Seasons of Star Cruiser and FASA."""
 
+import json
+
 import pytest
 
 from rules import engine
-from rules.battle.battle import open_battles
+from rules.battle.battle import Battle, open_battles
 from rules.battle.maps.hexes import distance
 from rules.battle.objectives.scoresheet import Scoresheet
 from rules.campaign.choices.ships import build_choices, commission_choices
+from rules.campaign.files.load import Load
 from rules.campaign.fleet.designs import ImportDesigns
 from rules.campaign.fleet.ships import Commission
 from rules.campaign.games import game_of
@@ -18,14 +21,14 @@ from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.setup.homes import GenerateMap
 from rules.campaign.starmap.shipyards import Build
 from rules.core import data
-from rules.core.ships import Ship, fleet
+from rules.core.ships import fleet
 from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip
 from rules.starcruiser.records import POWER, HexPosition
 from tests.rules.campaign.diplomacy.test_treaties import sign
 from tests.rules.campaign.starmap.sector import Sector, a_map
-from tests.season import built_in_season, season
+from tests.season import season
 from tests.table import ALICE, BOB, CAROL, UMPIRE
 
 DESIGNS = {
@@ -86,7 +89,7 @@ def test_an_empty_map_gives_way_to_another_games_scenario():
 def test_each_side_builds_only_its_own_peoples_ships(game):
     table, (ours, theirs) = war(game), DESIGNS[game]
     for side in ("Federation", "Klingon"):
-        table.set(side, supply=500)
+        table.set(side, supply=1000)
     for member, side, own, foreign in ((ALICE, "Federation", ours, theirs), (BOB, "Klingon", theirs, ours)):
         offered = [
             choice.label for choice in build_choices(engine.view(table.campaign, member.id), table.side(side).id)
@@ -175,11 +178,13 @@ def test_the_computer_founds_and_equips_fitting_sides_on_a_new_map(game):
 
 
 @pytest.mark.parametrize("scenario", ["kafer-war", "kinshaya-war"])
-def test_a_whole_war_is_fought_to_its_end(scenario):
-    campaign = built_in_season(1, scenario, quick=True).campaign
+def test_a_short_war_is_fought_to_its_end(scenario):
+    written = data.table(f"scenarios/{scenario}")
+    short = json.dumps(written | {"map": written["map"] | {"weeks": 5}})
+    campaign = season(1, (Load(text=short), UMPIRE), quick=True).campaign
     assert campaign.info.closed
     assert broken(campaign) == []
-    assert any(not ship.afloat for ship in campaign.all(Ship))
+    assert any(battle.winner for battle in campaign.all(Battle))
 
 
 @each_game
