@@ -145,9 +145,11 @@ def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: li
                 break
             if not try_to_spend(draft, ship, spend):
                 break
-    for attack in incoming if draft.get(FullThrustShip, ship.id).active("boost-shields") else ():
+    ft_ship = draft.get(FullThrustShip, ship.id)
+    # Shots were chosen from the firer's view, which shows a hidden sheet as it was built.
+    for attack in incoming if ft_ship.active("boost-shields") or ft_ship.hidden_sheet else ():
         aims = FireSolver(draft, attack.ship).aims(ship, [shot.battery for shot in attack.shots])
         attack.shots = [
-            replace(shot, aim=shot.aim._replace(screens=aim.screens))
+            replace(shot, aim=shot.aim._replace(screens=aim.screens, hardening=aim.hardening))
             for shot, aim in zip(attack.shots, aims, strict=True)
         ]

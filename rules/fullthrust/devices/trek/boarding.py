@@ -5,6 +5,7 @@ from functools import partial
 
 from rules.battle.battle import battle_of
 from rules.battle.game import Hit
+from rules.core.choices import dotted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -53,7 +54,9 @@ class LeadBoarders(Device):
     def settings(self, view: View, ship: Ship) -> Iterator[Setting]:
         for officer in _can_lead(view, ship):
             risk = "injured, so one wound kills" if officer.hurt else "a second wound kills"
-            yield Setting(officer.name, f"{ref(view, officer).name} leads", f"with this turn's boarders; {risk}")
+            yield Setting(
+                officer.name, f"{ref(view, officer).name} leads", dotted((officer.post or "").replace("-", " "), risk)
+            )
 
     def displaces(self, use: DeviceOrder, earlier: DeviceOrder) -> bool:
         return use.word == earlier.word
@@ -148,7 +151,7 @@ class Raid(Device):
         draft.update(context.ft_ship, effects=effects)
         theirs = context.solver.campaign.get(FullThrustShip, target.id)
         aims = context.use.systems or tuple(filter(None, [vital_system(theirs)]))
-        shots = _shots(context.solver, (effect.system or "" for effect in held), target) if aims else ()
+        shots = _shots(FireSolver(draft, ship), (effect.system or "" for effect in held), target) if aims else ()
         die = partial(draft.dice.die, f"{ship.name} raids {target.name}")
         for n, (shot, unit) in enumerate(zip(shots, context.ft_ship.working(MARINES), strict=False)):
             burst, system = shot.battery.weapon.throw(shot.aim, shot.dice, die), aims[n % len(aims)]

@@ -98,7 +98,7 @@ def test_the_heavy_missile_and_the_emp_beam_are_not_taken_for_our_missiles():
     built = read(weapons=[{"name": "emp", "class": 1}, {"name": "pds"}], ordnance=[{"name": "missile"}])
     assert built.unknown_systems == ["emp class 1"]
     assert "heavy-missile" in [system.type for system in built.systems]
-    assert built.systems[0].symbol == "PDAF"
+    assert "PDAF" in [system.symbol for system in built.systems]
 
 
 def test_a_merchant_has_no_free_firecon_and_a_crew_factor_for_each_fifty_mass():

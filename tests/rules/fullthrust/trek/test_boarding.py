@@ -8,6 +8,7 @@ from rules.core.ships import State
 from rules.fullthrust.boarding.events import BoardersFought
 from rules.fullthrust.commands.boarding import ReportCapture
 from rules.officers.officer import BridgePost, Health, Officer, at_post
+from tests.rules.campaign.starmap.sector import facing
 from tests.rules.fullthrust.arena import gorkon, hood, thrown
 from tests.rules.fullthrust.refits import book, damage, fight
 from tests.table import ALICE, BOB, Table, events
@@ -129,3 +130,13 @@ def test_a_capture_is_reported_at_a_table():
     if table.battle.open:
         table.do(EndBattle(winner=table.campaign.side_name(table.ship("Hood").side)))
     assert table.ship("Gorkon").side == table.ship("Hood").side
+
+
+def test_a_prize_on_the_star_map_stays_with_its_captor():
+    table = facing()
+    table.turn()
+    prisoners = table.crew("Gorkon")
+    table.do(ReportCapture(ship="Gorkon", by="Hood"), ALICE)
+    table.end("Federation")
+    assert (table.ship("Gorkon").side, table.at("Gorkon")) == (table.side("Federation").id, "Mid")
+    assert {bool(table.now_is(officer).captive_until) for officer in prisoners} == {True}
