@@ -63,10 +63,10 @@ def _(event: SystemRaided, news: TurnNews) -> None:
 
 @gather.register
 def _(event: PartiesLanded | TakenByBoarders, news: TurnNews) -> None:
-    if isinstance(event, TakenByBoarders):
+    if isinstance(event, TakenByBoarders) or event.leader:
         news.quote(Weight.MAJOR, None, event)
     else:
-        news.quote(Weight.MAJOR if event.leader else Weight.NOTABLE, event.target, event)
+        news.quote(Weight.NOTABLE, event.target, event)
 
 
 @gather.register
