@@ -151,12 +151,15 @@ class FullThrust(Game):
         return EndFullThrustTurn(ships=tuple(ship.id for ship in ships))
 
     def on_battle_end(self, draft: Draft, ship: Ship) -> None:
-        """One-shot weapons are reloaded and fighters recovered. Damage waits for a week's repair."""
+        """One-shot weapons are reloaded and fighters recovered. Damage, and spent biomass with it, waits for repair."""
         ft_ship = at_alert(draft.get(FullThrustShip, ship.id), Alert.RED, scramble=False)
         lasting = ("damage", "armour_lost", "layers_lost", "lost", "groups_lost", "parties_lost", "checks_made")
-        draft.put(
-            FullThrustShip(id=ship.id, design=ft_ship.design, **{field: getattr(ft_ship, field) for field in lasting})
+        after = FullThrustShip(
+            id=ship.id, design=ft_ship.design, **{field: getattr(ft_ship, field) for field in lasting}
         )
+        if ft_ship.design.power:
+            after = after.with_damage(ft_ship.design.hull - ft_ship.hull_left).replace(groups_lost=())
+        draft.put(after)
         draft.drop(KeptCards, ship.id)
 
     def use_spare_actions(self, draft: Draft, ship: Ship) -> None:

@@ -33,6 +33,7 @@ from rules.fullthrust.orders.entry import FullThrustOrderEntry
 from rules.fullthrust.orders.events import UnknownSystems
 from rules.fullthrust.orders.preview import preview_of
 from rules.fullthrust.orders.validation import nearest_legal
+from rules.fullthrust.savasku.drones import take_back
 from rules.fullthrust.sensors.scans import hide_sheets
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position
@@ -117,6 +118,7 @@ class FullThrustReferee:
     def clear(self, draft: Draft, battle: Battle) -> None:
         count_splash_damage(draft, battle)
         for craft in (craft for craft in draft.all(Craft) if craft.battle == battle.id):
+            take_back(draft, craft)
             draft.drop(Craft, craft.id)
         draft.drop(BattleTable, battle.id)
         for id in battle.ships:

@@ -16,7 +16,20 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.design import hull_rows
+from rules.fullthrust.design.construction import mass_of_node, percent
 from rules.fullthrust.design.design import FullThrustDesign
+from rules.fullthrust.design.power import (
+    DEFAULT,
+    POWER,
+    Pools,
+    Preset,
+    Split,
+    generators_of,
+    read_plan,
+    sharing_rules,
+    thrust_cost,
+    thrust_for,
+)
 from rules.fullthrust.design.systems import (
     DRIVE,
     FTL,
@@ -30,6 +43,9 @@ from rules.fullthrust.screens import DOWN_DURING, screen_level
 
 CLOAK = "cloak"
 BREACH = "hull-breach"
+LEECH = "leech"
+AFFLICTIONS = {BREACH: "Hull breach", LEECH: "Leech"}
+"""The effects that damage control ends, with their names."""
 
 
 class Alert(StrEnum):
@@ -119,6 +135,9 @@ class FullThrustShip(Record):
     may_be_unseen: ClassVar[bool] = True
     design: Shared[FullThrustDesign]
     damage: int = Field(0, ge=0)
+    consumed: int = Field(0, ge=0)
+    """Boxes that a living ship has spent in this battle, from the far end of its hull."""
+    pools: Pools | None = None
     armour_lost: int = Field(0, ge=0)
     layers_lost: tuple[int, ...] = ()
     """Where `armour_lost` lies, from the outside in. What this leaves out has gone from the outside."""
@@ -155,6 +174,8 @@ class FullThrustShip(Record):
         if self.unseen and side != self.unseen.side:
             damage = self.unseen.damage_known(self.damage, self.design.hull)
             return self.with_damage(damage).replace(unseen=None).shown_to(side)
+        if self.pools and self.pools.attack is not None and side != self.pools.side:
+            return self.replace(pools=Pools(side=self.pools.side, defence=self.pools.defence)).shown_to(side)
         if not (self.hidden_sheet or self.effects):
             return self
         if self.hidden_sheet and (known := self.hidden_sheet.scanned_by(side)) < Scan.DAMAGE:
@@ -173,7 +194,9 @@ class FullThrustShip(Record):
     def with_damage(self, damage: int) -> "FullThrustShip":
         """Between battles, when every filled row has had its check."""
         return self.replace(
-            damage=damage, checks_made=tuple(range(1, hull_rows.rows_filled(self.design.rows, damage) + 1))
+            damage=damage,
+            consumed=max(0, min(self.consumed, self.design.hull - damage - 1)),
+            checks_made=tuple(range(1, hull_rows.rows_filled(self.design.rows, damage) + 1)),
         )
 
     def left_in(self, store: System) -> int:
@@ -181,7 +204,7 @@ class FullThrustShip(Record):
 
     @property
     def hull_left(self) -> int:
-        return self.design.hull - self.damage
+        return self.design.hull - self.damage - self.consumed
 
     @property
     def armour_left(self) -> int:
@@ -216,6 +239,8 @@ class FullThrustShip(Record):
 
     @property
     def core(self) -> tuple[System, ...]:
+        if self.design.power:
+            return generators_of(self.design.power, self.design.rows)
         return core_systems() if self.design.edition is Edition.FLEET_BOOK and not self.design.base else ()
 
     def system(self, tag: str) -> System:
@@ -276,9 +301,10 @@ class FullThrustShip(Record):
     def having(self, effect: Effect) -> "FullThrustShip":
         return self.replace(effects=(*self.effects, effect))
 
-    def with_a_breach_mended(self) -> "FullThrustShip":
+    def rid_of(self, affliction: str) -> "FullThrustShip":
+        """Of one, where it has several."""
         effects = list(self.effects)
-        effects.remove(self.active(BREACH)[0])
+        effects.remove(self.active(affliction)[0])
         return self.replace(effects=tuple(effects))
 
     def without(self, id: str) -> "FullThrustShip":
@@ -287,14 +313,82 @@ class FullThrustShip(Record):
     @property
     def drive_thrust(self) -> int:
         """The first hit halves it, rounding down, and the second kills it."""
+        if self.design.power:
+            return self._thrust_for(self.power)
         return (self.design.thrust, self.design.thrust // 2, 0)[min(2, self.lost.count(DRIVE))]
+
+    def consuming(self, boxes: int) -> "FullThrustShip":
+        """Below 0, regaining them."""
+        return self.replace(consumed=max(0, self.consumed + boxes))
+
+    def paying(self, power: int, biomass: int) -> "FullThrustShip":
+        """For shots."""
+        pools = self.pools and self.pools.replace(attack=max(0, (self.pools.attack or 0) - power))
+        return self.replace(pools=pools, consumed=self.consumed + biomass)
+
+    @property
+    def power(self) -> int:
+        return sum(generator.load for generator in self.core if generator.tag not in self.lost)
+
+    @property
+    def power_plan(self) -> Preset | Split:
+        return read_plan(next((effect.system for effect in self.active(POWER)), None) or DEFAULT)
+
+    @property
+    def jump_cost(self) -> int:
+        return percent(10, self.design.mass) if self.design.power else 0
+
+    def cost_of_thrust(self, thrust: int) -> int:
+        return thrust_cost(self.design.mass, thrust, DRIVE in self.lost)
+
+    def _thrust_for(self, power: int) -> int:
+        whole = self.design.thrust and self.lost.count(DRIVE) < 2
+        return thrust_for(self.design.mass, power, DRIVE in self.lost) if whole else 0
+
+    @property
+    def bought_thrust(self) -> int:
+        """What a living ship's movement pool buys; or until that is filled, the most that its plan allows."""
+        if self.pools and self.pools.move is not None:
+            return self._thrust_for(self.pools.move)
+        if isinstance(plan := self.power_plan, Split):
+            return self._thrust_for(min(plan.move, self.power))
+        share = max(self.cost_of_thrust(1), int(plan.move * self.power))
+        return min(plan.thrust, self._thrust_for(min(share, self.power)))
+
+    def screens_for(self, power: int) -> int:
+        """How many screen nodes this much power raises."""
+        nodes = self.working("screen")
+        return screen_level(self.design.edition, min(len(nodes), power // self._screen_node), 0)
+
+    def screen_power(self, most: int) -> int:
+        return self.screens_for(most) * self._screen_node
+
+    @property
+    def _screen_node(self) -> int:
+        return mass_of_node(self.design, System.of("screen-node"))
+
+    @property
+    def usual_split(self) -> Split:
+        """Of a living ship's power, for as long as its orders are not known."""
+        if isinstance(plan := self.power_plan, Split):
+            return plan.cut_to(self.power)
+        move = self.cost_of_thrust(min(self.bought_thrust, sharing_rules().cruise))
+        return Split(move, 0, self.screen_power(self.power - move) * plan.screens).cut_to(self.power)
+
+    @property
+    def attack_power(self) -> int:
+        """For firing at ships."""
+        if self.pools and self.pools.attack is not None:
+            return max(0, self.pools.attack - self.pools.kept)
+        return self.usual_split.attack
 
     @property
     def _rating(self) -> int:
         """The drive's thrust for this move, with any kept card that is played on it."""
         if self.alert is Alert.WHITE:
             return 0
-        doubled = self.drive_thrust * (2 if self.active("chief-engineer") else 1)
+        bought = self.bought_thrust if self.design.power else self.drive_thrust
+        doubled = bought * (2 if self.active("chief-engineer") else 1)
         return doubled + (doubled // 2 if self.active("helmsman") else 0)
 
     @property
@@ -312,7 +406,10 @@ class FullThrustShip(Record):
     @property
     def standing_screens(self) -> int:
         """The level for the whole battle, before one turn's boosts and failures."""
-        return screen_level(self.design.edition, len(self.working("screen")), len(self.active("reinforce-shields")))
+        raised = len(self.working("screen"))
+        if raised and self.design.power:
+            raised = self.screens_for((self.pools or self.usual_split).defence)
+        return screen_level(self.design.edition, raised, len(self.active("reinforce-shields")))
 
     @property
     def screens_down(self) -> bool:
@@ -333,12 +430,18 @@ class FullThrustShip(Record):
         return max(0, crew - self.parties_lost) + len(self.working("damage-control"))
 
     @property
+    def can_repair(self) -> bool:
+        return bool(self.parties or self.design.power)
+
+    @property
     def armed(self) -> bool:
         return any(system.spec.role == "weapon" for system in self.working())
 
     @property
     def can_jump(self) -> bool:
-        return any(system.tag == FTL for system in self.working())
+        return any(system.tag == FTL for system in self.working()) and (
+            not self.design.power or self.power >= self.jump_cost
+        )
 
     @property
     def mobile(self) -> bool:

@@ -44,7 +44,7 @@ def _count_down(draft: Draft, ship: Ship, ft_ship: FullThrustShip) -> None:
             ended.append(effect)
         else:
             going_on.append(effect if effect.turns is None else effect.replace(turns=effect.turns - 1))
-    draft.update(ft_ship, effects=tuple(going_on), picks=ft_ship.picks if is_refereed(draft, ship) else ())
+    draft.update(ft_ship, effects=tuple(going_on), pools=None, picks=ft_ship.picks if is_refereed(draft, ship) else ())
     for effect in ended:
         _expire(draft, ship, effect)
 

@@ -39,9 +39,17 @@ def _system(ft_ship: FullThrustShip, system: System) -> str:
 
 
 def _systems(ft_ship: FullThrustShip) -> Iterable[str]:
-    systems = (*ft_ship.design.systems, *(system for system in ft_ship.core if not ft_ship.works(system.tag)))
+    systems = (
+        *ft_ship.design.systems,
+        *(system for system in ft_ship.core if system.load or not ft_ship.works(system.tag)),
+    )
     for name, alike in groupby(systems, key=lambda system: system.name):
         yield f"{plain(name)}: {', '.join(_system(ft_ship, system) for system in alike)}"
+
+
+def _power(ft_ship: FullThrustShip) -> str:
+    spent = f"; {ft_ship.consumed} biomass spent" * bool(ft_ship.consumed)
+    return f"power {ft_ship.power} of {ft_ship.design.power}{spent}"
 
 
 def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
@@ -50,7 +58,11 @@ def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
         lines(
             f"{ft_ship.condition}; rows {'/'.join(map(str, design.rows))}, {ft_ship.rows_filled} filled",
             f"Thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}; screen level {ft_ship.screens}; "
-            + count(ft_ship.parties, "damage control party", "damage control parties"),
+            + (
+                _power(ft_ship)
+                if design.power
+                else count(ft_ship.parties, "damage control party", "damage control parties")
+            ),
         ),
         headed("Systems", _systems(ft_ship)),
         headed("A house design", map(plain, irregularities(design))),

@@ -16,7 +16,7 @@ from rules.fullthrust.damage.damage_control import jobs_of
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.order import FullThrustOrder
-from rules.fullthrust.ship import BREACH, Alert
+from rules.fullthrust.ship import AFFLICTIONS, Alert
 from rules.officers.actions import actions
 from rules.officers.officer import aboard
 
@@ -35,7 +35,7 @@ def _choices(chooser: Chooser, with_weapons: bool) -> Iterator[Item]:
         yield from device_items(chooser, device, chooser.order)
     yield from card_items(chooser)
     yield from action_items(chooser)
-    if jobs_of(chooser.ft_ship) and chooser.ft_ship.parties:
+    if jobs_of(chooser.ft_ship) and chooser.ft_ship.can_repair:
         yield _repairs(chooser)
     if chooser.ship.side == chooser.view.side and aboard(chooser.view, chooser.ship.id):
         yield Menu("Standing orders", partial(_reactions, chooser), "when officers act unasked", stays_open=True)
@@ -66,7 +66,7 @@ def _repairs(chooser: Chooser) -> Checklist:
 
     def boxes() -> Iterator[Checkbox]:
         for job in jobs_of(ft_ship):
-            yield Checkbox("Hull breach" if job == BREACH else ft_ship.system(job).label, job, "", job in order.repairs)
+            yield Checkbox(AFFLICTIONS.get(job) or ft_ship.system(job).label, job, "", job in order.repairs)
 
     def command(jobs: tuple[str, ...]) -> Command:
         return chooser.set_orders({chooser.ship.id: chooser.nearest(order.replace(repairs=jobs))})

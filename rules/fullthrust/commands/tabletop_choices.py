@@ -15,6 +15,7 @@ from rules.fullthrust.commands.cards import DrawThreshold, PlayCard
 from rules.fullthrust.commands.tabletop_reports import LoseInstead, ReportSystem
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.design.systems import System
+from rules.fullthrust.savasku.tabletop import biomass_choices
 from rules.fullthrust.ship import BREACH, Alert, FullThrustShip, Scan
 
 
@@ -65,6 +66,7 @@ def _rare(view: View, ship: Ship) -> Iterator[Offer]:
     ft_ship = view.get(FullThrustShip, ship.id)
     if may_order(view, ship):
         yield from _owners_choices(view, ship, ft_ship)
+    yield from with_items(TabletopQuestion("Biomass", partial(biomass_choices, ship, ft_ship), question="How much"))
     for system in ft_ship.working():
         if system.spec.one_shot or not system.known:
             yield Choice(f"Fire {system.tag}", _report(ship, system, "spent"), f"{system.label} is spent")

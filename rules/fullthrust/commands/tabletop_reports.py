@@ -64,7 +64,7 @@ def _seal_breach(draft: Draft, ship: Ship, ft_ship: FullThrustShip, state: str) 
     breaches = ft_ship.active(BREACH)
     if state != "repaired" or not breaches:
         raise Refusal(f"A hull breach can only be `repaired`, and {ship.name} has {len(breaches) or 'none'}.")
-    draft.put(ft_ship.with_a_breach_mended())
+    draft.put(ft_ship.rid_of(BREACH))
     draft.emit(BreachRepaired(ship=ship.ref))
 
 
@@ -73,7 +73,8 @@ def _repaired(draft: Draft, ship: Ship, ft_ship: FullThrustShip, system: System)
         raise Refusal(f"{system.label} of {ship.name} is not knocked out.")
     if system.type == "damage-control":
         raise Refusal("A lost damage control party is not repaired. A week in the dockyard replaces it.")
-    ft_ship = draft.put(ft_ship.mend(system.tag))
+    regrown = bool(ft_ship.design.power) and ft_ship.hull_left > 1
+    ft_ship = draft.put(ft_ship.mend(system.tag).consuming(regrown))
     thrust = (ft_ship.drive_thrust, ft_ship.design.thrust) if system.tag == DRIVE else None
     draft.emit(SystemReported(ship=ship.ref, tag=system.tag, label=system.label, state="repaired", thrust=thrust))
 

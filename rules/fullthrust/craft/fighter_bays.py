@@ -9,7 +9,8 @@ from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft, craft_of, launch
 from rules.fullthrust.craft.events import CraftLaunched, GroupRecovered
 from rules.fullthrust.craft.fighter_types import fighter_type_of, fighter_types
-from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.design.systems import Edition, with_variants
+from rules.fullthrust.savasku.drones import absorb
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import within
@@ -52,7 +53,7 @@ def launch_groups(draft: Draft, ship: Ship) -> list[Craft]:
     ft_ship, position = draft.get(FullThrustShip, ship.id), draft.get(Position, ship.id)
     if why_no_launch(draft, ship):
         return []
-    carrier = sum(system.type == "fighter-bay" for system in ft_ship.design.systems) >= CARRIER_BAYS
+    carrier = sum(system.type in with_variants(("fighter-bay",)) for system in ft_ship.design.systems) >= CARRIER_BAYS
     ground, at = ground_of(draft, ship), position.halfway
     climb = has_significant_gravity(ground) + bool(ground and ground.atmosphere)
     groups = [
@@ -83,6 +84,9 @@ def recover_a_group(draft: Draft, ship: Ship, turn: int) -> None:
         if within(dist(group.at, at), 0) and ft_ship.works(group.tag)
     ]
     if not home or why_no_launch(draft, ship):
+        return
+    if ft_ship.design.power:
+        absorb(draft, ship, home[0])
         return
     group, fit = home[0], fighter_type_of(draft, home[0])
     ready, endurance, die = turn + 1, fit.endurance, None

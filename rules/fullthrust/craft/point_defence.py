@@ -103,9 +103,9 @@ class _Allocation:
         ]
         near = dict.fromkeys(t.target for t, distance in friends if within(distance, fighter_rules()["reach"]))
         linked = list(near)[: sum(system.spec.links for system in ft_ship.working())]
-        used = set()
+        used, power, biomass = set(), (ft_ship.pools and ft_ship.pools.attack) or 0, ft_ship.hull_left
         for system, fit in ((each, fit) for each, mount in _mounts(ft_ship, fired) for fit in _ranges(mount)):
-            if system.tag in used:
+            if system.tag in used or system.spec.power > power or 0 < biomass <= system.spec.biomass:
                 continue
             covered = (t for t, distance in friends if within(distance, fit.reach))
             choices = [
@@ -121,6 +121,7 @@ class _Allocation:
                 self._given[threat.craft.id] += fit.dice
                 self._expected[threat.craft.id] += fit.dice * sum(kills_by(draft, fit, threat.craft)) / 6
                 used.add(system.tag)
+                power, biomass = power - system.spec.power, biomass - system.spec.biomass
                 yield system, fit, threat
 
     def _need(self, threat: Threat) -> float:
@@ -128,7 +129,8 @@ class _Allocation:
 
     def _wasted(self, system: System, threat: Threat) -> bool:
         """A one-shot mount is kept once three quarters of the craft is expected to die."""
-        return system.spec.one_shot and self._expected[threat.craft.id] >= 0.75 * _most_kills(threat.craft)
+        costly = system.spec.one_shot or bool(system.spec.biomass)
+        return costly and self._expected[threat.craft.id] >= 0.75 * _most_kills(threat.craft)
 
 
 def defend(
@@ -153,6 +155,9 @@ def defend(
         kills[craft.id] += killed
         if spent := [system.tag for system, _ in mounts if system.spec.one_shot]:
             draft.update(ft_ship, spent=(*ft_ship.spent, *spent))
+        if ft_ship.design.power:
+            specs = [system.spec for system, _ in mounts]
+            draft.put(ft_ship.paying(sum(spec.power for spec in specs), sum(spec.biomass for spec in specs)))
         points = sum(face <= fit.hurts_friend_on for face, fit in zip(faces, dice, strict=False))
         if points and threat.target and threat.target.id != ship.id:
             strays.append(Hit(ship=threat.target.id, by=None, points=points, cause=f"stray fire from {ship.name}"))

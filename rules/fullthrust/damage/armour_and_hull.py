@@ -9,9 +9,11 @@ from rules.core.events import Ref
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.damage.layers import ENDLESS, layers_of, struck
+from rules.fullthrust.damage.system_loss import lost_system
 from rules.fullthrust.events import (
     DamageNotTaken,
     DamageTaken,
+    SystemsLost,
     Unharmed,
 )
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
@@ -40,7 +42,11 @@ def _shares_of(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> Shares:
 def damaged(campaign: Campaign, ft_ship: FullThrustShip, hit: Hit) -> FullThrustShip:
     shares = _shares_of(campaign, ft_ship, hit)
     dented = ft_ship.with_layers(shares.layers_left) if shares.armour else ft_ship
-    return dented.replace(damage=ft_ship.damage + shares.hull)
+    after = dented.replace(damage=ft_ship.damage + shares.hull)
+    if not after.design.power:
+        return after
+    ended = after.core[ft_ship.rows_filled : after.rows_filled]
+    return after.replace(lost=(*after.lost, *(each.tag for each in ended if each.tag not in after.lost)))
 
 
 def take_damage(draft: Draft, hit: Hit) -> tuple[int, ...]:
@@ -73,6 +79,9 @@ def take_damage(draft: Draft, hit: Hit) -> tuple[int, ...]:
         )
         with sealed_if_hidden(draft, hit.ship):
             draft.emit(taken)
+            if rows and (generators := after.lost[len(before.lost) :]):
+                lost = tuple(lost_system(before, after, tag) for tag in generators)
+                draft.emit(SystemsLost(ship=taken.ship, systems=lost))
     return rows
 
 

@@ -64,6 +64,7 @@ def _set(draft: Draft, ship: Ship, field: str, typed: str) -> FullThrustShip:
     if field == "armour":
         lost = armour - whole_number(typed, "armour left", 0, armour)
         return draft.put(ft_ship.replace(armour_lost=lost, layers_lost=()))
+    ft_ship = ft_ship.replace(consumed=0)
     if field == "hull":
         ft_ship = ft_ship.replace(damage=hull - whole_number(typed, "hull left", 1, hull))
     else:

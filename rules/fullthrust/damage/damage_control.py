@@ -8,21 +8,23 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.design.systems import Edition, with_variants
 from rules.fullthrust.referee_events import RepairRoll, RepairsTried
-from rules.fullthrust.ship import BREACH, Alert, FullThrustShip
+from rules.fullthrust.ship import AFFLICTIONS, Alert, FullThrustShip
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, at_post
 
 REPAIRS_ON = 6
 MIRACLE_ON = 5
 MOST_PARTIES_TO_A_JOB = 3
-WORTH_OF_A_BREACH = 7
+WORTH_OF_AN_AFFLICTION = 7
 CREW = ("damage-control", "marines")
 REPELLING = "repelling-boarders"
 
 
 def _mendable(ft_ship: FullThrustShip, job: str) -> int:
     """How many repairs the job can take. A drive may have one hit from a needle and another that is not."""
-    return len(ft_ship.active(job)) if job == BREACH else ft_ship.lost.count(job) - ft_ship.beyond_repair.count(job)
+    return (
+        len(ft_ship.active(job)) if job in AFFLICTIONS else ft_ship.lost.count(job) - ft_ship.beyond_repair.count(job)
+    )
 
 
 def jobs_of(ft_ship: FullThrustShip) -> list[str]:
@@ -34,7 +36,7 @@ def jobs_of(ft_ship: FullThrustShip) -> list[str]:
         for s in systems
         if s.type not in CREW
     }
-    worths |= {BREACH: WORTH_OF_A_BREACH} if ft_ship.active(BREACH) else {}
+    worths |= {job: WORTH_OF_AN_AFFLICTION for job in AFFLICTIONS if ft_ship.active(job)}
     return sorted(worths, key=lambda job: -worths[job])
 
 
@@ -63,7 +65,7 @@ def control_damage(draft: Draft, ship: Ship, ordered: Sequence[str]) -> None:
         dice = tuple(draft.dice.die(f"repair: {ship.name} {job}") for _ in range(parties if second else 1))
         successes = sum(die >= need for die in dice)
         for _ in range(min(successes, _mendable(ft_ship, job))):
-            ft_ship = ft_ship.with_a_breach_mended() if job == BREACH else ft_ship.mend(job)
+            ft_ship = ft_ship.rid_of(job) if job in AFFLICTIONS else ft_ship.mend(job)
         jobs.append(RepairRoll(system=job, dice=dice, need=need, done=successes > 0))
     if jobs:
         draft.put(ft_ship)

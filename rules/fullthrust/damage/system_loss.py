@@ -54,7 +54,7 @@ def lose_systems(draft: Draft, loss: Loss, drawn: Sequence[Drawn], failed: Seque
         )
     )
     for system in map(ft_ship.system, lost):
-        if system.spec.role == "core":
+        if system.spec.role == "core" and not system.spec.living:
             lose_core_system(draft, ship, system, loss.by)
     if before.mobile and not ft_ship.mobile:
         credit(draft, loss.by, ship, "crippled")

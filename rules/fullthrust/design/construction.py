@@ -10,6 +10,7 @@ from math import ceil, floor
 from rules.core.english import count
 from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
 from rules.fullthrust.design.hull_rows import split_rows
+from rules.fullthrust.design.power import thrust_for
 from rules.fullthrust.design.systems import Edition, System, catalogue, numbered
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}
@@ -42,6 +43,8 @@ class DesignChoices:
     """Of armour, from the outside in."""
     advanced_drive: bool = False
     advanced_ftl: bool = False
+    power: int = 0
+    """Of a living ship, which buys its thrust turn by turn and so has none here."""
     rows: int = 4
     unlisted: tuple[int, int] = (0, 0)
     """The mass and points that the author gives for systems that we do not know."""
@@ -65,7 +68,8 @@ class DesignChoices:
 
 
 def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[str, ...] = ()) -> FullThrustDesign:
-    drives = [System.of(type) for type, fitted in (("drive", plan.thrust), ("ftl", plan.ftl)) if fitted]
+    thrust = thrust_for(plan.mass, plan.power) if _has_a_drive_node(plan) else plan.thrust
+    drives = [System.of(type) for type, fitted in (("drive", thrust), ("ftl", plan.ftl)) if fitted]
     return FullThrustDesign(
         name=plan.name,
         points=points,
@@ -73,12 +77,13 @@ def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[s
         edition=plan.edition,
         ship_class=ship_class or plan.ship_class.name,
         merchant=plan.merchant,
-        thrust=plan.thrust,
+        thrust=thrust,
         rows=_rows(plan),
         armour=sum(plan.layers),
         layers=plan.layers if len(plan.layers) > 1 else (),
-        advanced_drive=plan.advanced_drive,
-        crew_factors=0 if plan.second else ceil(plan.mass / (50 if plan.merchant else 20)),
+        advanced_drive=plan.advanced_drive or _has_a_drive_node(plan),
+        power=plan.power,
+        crew_factors=0 if plan.second or plan.power else ceil(plan.mass / (50 if plan.merchant else 20)),
         systems=numbered([*plan.systems, *free_systems(plan), *drives]),
         notes=notes,
         base=plan.base,
@@ -94,7 +99,7 @@ def choices_of(design: FullThrustDesign) -> DesignChoices:
         name=design.name,
         edition=design.edition,
         mass=design.mass,
-        thrust=design.thrust,
+        thrust=0 if design.power else design.thrust,
         systems=(),
         ftl=any(system.type == "ftl" for system in design.systems),
         merchant=design.merchant,
@@ -103,7 +108,8 @@ def choices_of(design: FullThrustDesign) -> DesignChoices:
         streamlining=design.streamlining,
         hull=0 if second else design.hull,
         layers=design.armour_layers,
-        advanced_drive=design.advanced_drive,
+        advanced_drive=design.advanced_drive and not design.power,
+        power=design.power,
         rows=4 if second else len(design.rows),
     )
     free = Counter(system.type for system in free_systems(plan))
@@ -175,10 +181,25 @@ def _cost(
     return times * mass, times * (points + design_rules(edition).fighters.get(fighters or "", 0))
 
 
+def _has_a_drive_node(plan: DesignChoices) -> bool:
+    return bool(plan.power) and not plan.base
+
+
+def mass_of_node(design: FullThrustDesign, system: System) -> int:
+    """Of one of a living ship's systems."""
+    if system.spec.role == "core":
+        return system.load
+    if system.spec.role == "drive":
+        return percent(10, design.mass)
+    return ceil(_cost(system.type, len(system.arcs), system.load, None, 1, design.edition, design.mass, frozenset())[0])
+
+
 def _structure_mass(plan: DesignChoices) -> int:
     """A Fleet Book ship's hull, armour, drives and streamlining."""
-    shares = (5 * plan.thrust, 10 * STREAMLINING[plan.streamlining])
-    return plan.hull + sum(plan.layers) + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
+    shares = (5 * plan.thrust, 10 * _has_a_drive_node(plan), 10 * STREAMLINING[plan.streamlining])
+    return (
+        plan.power + plan.hull + sum(plan.layers) + ftl_mass(plan) + sum(percent(share, plan.mass) for share in shares)
+    )
 
 
 def ftl_mass(plan: DesignChoices) -> int:
@@ -214,7 +235,21 @@ def faults(plan: DesignChoices) -> list[str]:
     return [*(_second_edition_faults(plan) if plan.second else _fleet_book_faults(plan)), *_role_faults(plan)]
 
 
+def _living_faults(plan: DesignChoices) -> Iterator[str]:
+    for name in dict.fromkeys(s.name for s in plan.systems if s.known and s.spec.living != bool(plan.power)):
+        yield f"a Sa'Vasku ship grows no {name}" if plan.power else f"a {name} needs a Sa'Vasku ship, with `power`"
+    if not plan.power:
+        return
+    if plan.second or plan.thrust or plan.advanced_drive:
+        yield "a ship with `power` is a Fleet Book design, and buys its thrust each turn: give it no drive"
+    if plan.layers[1:] or plan.streamlining != "none" or plan.tows:
+        yield "a Sa'Vasku ship has one layer of armour at most, and is neither streamlined nor a tug"
+    if not (plan.base or thrust_for(plan.mass, plan.power)):
+        yield f"its power of {plan.power} cannot buy thrust 1"
+
+
 def _role_faults(plan: DesignChoices) -> Iterator[str]:
+    yield from _living_faults(plan)
     if plan.tows and not plan.ftl:
         yield "a tug needs an FTL drive"
     if plan.second and plan.tows and (not plan.merchant or plan.tows > plan.mass):

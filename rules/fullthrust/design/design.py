@@ -64,6 +64,8 @@ class FullThrustDesign(Design):
     layers: tuple[int, ...] = ()
     """The armour's boxes from the outside in, if it has more than one layer."""
     advanced_drive: bool = False
+    power: int = 0
+    """Of a living ship's generators. Its `thrust` is what all of that would buy."""
     crew_factors: int = 0
     """A Fleet Book ship's damage control parties. A second-edition ship has its parties as systems."""
     systems: tuple[System, ...] = Field(max_length=MOST_SYSTEMS + 30)

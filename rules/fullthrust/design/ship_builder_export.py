@@ -38,8 +38,8 @@ def builder_ship(design: FullThrustDesign) -> dict[str, Any]:
 
 
 def _obstacles(plan: DesignChoices) -> Iterator[str]:
-    if plan.second:
-        yield "it takes only Fleet Book designs"
+    if plan.second or plan.power:
+        yield "it takes only Fleet Book designs" if plan.second else "it has no Sa'Vasku ships"
         return
     if plan.base:
         yield "it has no bases"

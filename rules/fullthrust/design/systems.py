@@ -18,7 +18,7 @@ FTL = "FTL"
 _ARCS = {"second": ("F", "S", "A", "P"), "fleet-book": ("F", "FS", "AS", "A", "AP", "FP")}
 _OWN = ("name", "aliases", "builder", "icon", "common")
 """What a row does not take from the one that it is `like`."""
-_LISTED_BEFORE = {"weapon": "screen", "defence": "enhanced-sensors", "other": "drive"}
+_LISTED_BEFORE = {"weapon": "screen", "defence": "enhanced-sensors", "other": "drive", "core": "bridge"}
 
 
 class Edition(StrEnum):
@@ -100,6 +100,9 @@ class SystemType(UserFileModel):
     boost: str = ""
     needs_fire_control: bool = True
     links: int = 0
+    living: bool = False
+    power: int = 0
+    biomass: int = 0
     point_defence: PointDefence | None = None
     second: Cost | None = None
     fleet_book: Cost | None = None
@@ -193,7 +196,8 @@ class System(Frozen):
     def details(self) -> str:
         arcs = "all round" if len(self.arcs) == 6 else " ".join(self.arcs)
         group = f"{self.fighters} fighters" if self.fighters else ""
-        return ", ".join(filter(None, (arcs, f"holds {self.load}" if self.load else "", group)))
+        load = f"{'power' if self.spec.role == 'core' else 'holds'} {self.load}" if self.load else ""
+        return ", ".join(filter(None, (arcs, load, group)))
 
 
 @cache
@@ -228,7 +232,7 @@ def clockwise(arcs: Iterable[str], edition: Edition) -> tuple[str, ...]:
 
 @cache
 def core_systems() -> tuple[System, ...]:
-    return tuple(System.of(type) for type, spec in catalogue().items() if spec.role == "core")
+    return tuple(System.of(type) for type, spec in catalogue().items() if spec.role == "core" and not spec.living)
 
 
 def fire_controls_among(systems: Iterable[System]) -> int:

@@ -40,7 +40,7 @@ def own_table(design: FullThrustDesign) -> dict[str, Any]:
         "name": plan.name,
         "edition": plan.edition.value,
         "mass": plan.mass,
-        "thrust": plan.thrust,
+        **({"power": plan.power} if plan.power else {"thrust": plan.thrust}),
         **({} if plan.ftl else {"ftl": False}),
         **{name: value for name, value in optional.items() if value},
         "systems": [f"{number} {item}" if number > 1 else item for item, number in runs],

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from rules.core.files.decoding import Name, UserFileModel, Word, read_as
+from rules.core.files.decoding import Name, UserFileModel, Word, read_as, section
 from rules.core.names import slug, tidy
 from rules.core.refusal import Refusal
 from rules.fullthrust.design.construction import DesignChoices, build, faults, points_of
@@ -44,12 +44,17 @@ class _FullThrustDesignFile(UserFileModel):
     hull: int | None = Field(None, ge=1, le=GREATEST_MASS)
     armour: Annotated[tuple[_Boxes, ...], BeforeValidator(_as_layers)] = Field((), max_length=MOST_LAYERS)
     advanced_drive: bool = False
+    power: int = Field(0, ge=0, le=GREATEST_MASS)
     points: int | None = None
     systems: tuple[Annotated[str, AfterValidator(tidy), Field(max_length=120)], ...] = ()
 
 
+class _LivingDesignFile(_FullThrustDesignFile):
+    thrust: int = Field(0, ge=0, le=20)
+
+
 def read_design(document: Any, place: str) -> FullThrustDesign:
-    written = read_as(_FullThrustDesignFile, document, place)
+    written = read_as(_LivingDesignFile if section(document, "power") else _FullThrustDesignFile, document, place)
     try:
         plan = _plan(written)
     except Refusal as refusal:
@@ -79,6 +84,7 @@ def _plan(written: _FullThrustDesignFile) -> DesignChoices:
         ),
         layers=tuple(filter(None, written.armour)),
         advanced_drive=written.advanced_drive,
+        power=written.power,
         hull=written.hull or 0,
         systems=systems,
         unlisted=(mass, points),

@@ -15,6 +15,7 @@ from rules.fullthrust.devices.events import DeviceOrderTrimmed
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 
 _FIRST = (
+    "power",
     *("nova", "wave", "reflex", "charge", "salvo", "attack", "swarm", "escort", "intercept", "return", "mode"),
     *("lay", "sweep", "cloak", "uncloak", "ecm", "scan", "orbit", "take off", "arrive", "tow", "release"),
 )
@@ -33,6 +34,16 @@ def context_for(
     draft: Draft, ship: Ship, order: FullThrustOrder, use: DeviceOrder, moment: Moment = "prepare"
 ) -> DeviceContext:
     return DeviceContext(draft, ship, order, use, DEVICES[use.word].types, moved=moment == "after-move")
+
+
+def after_standing_uses(draft: Draft, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
+    """Work the devices that act as soon as they are ordered, or refuse. Returns the rest of the order."""
+    for use in (use for use in order.uses if use.word in DEVICES and DEVICES[use.word].standing):
+        context = context_for(draft, ship, order, use)
+        DEVICES[use.word].check(context)
+        DEVICES[use.word].work(context, "prepare")
+        order = order.without(use)
+    return order
 
 
 def _can(device: Device, context: DeviceContext) -> bool:

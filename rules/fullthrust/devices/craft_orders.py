@@ -15,7 +15,7 @@ from rules.fullthrust.craft.fighter_attacks import SHELTERED
 from rules.fullthrust.craft.fighter_bays import groups_of
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.craft.missiles import WARHEADS
-from rules.fullthrust.design.systems import System
+from rules.fullthrust.design.systems import System, with_variants
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
@@ -26,11 +26,12 @@ from rules.fullthrust.table.positions import Position, on_the_table
 LAUNCH_WITHIN = 48
 MISSILE_WITHIN = 30
 """How near the computer lets an enemy come before it sends fighters, and missiles."""
+_BAYS = tuple(dict.fromkeys(("fighter-bay", *sorted(with_variants(("fighter-bay",))))))
 _MISSIONS = {"attack", "swarm", "escort", "intercept", "return"}
 
 
 class _MissionOrder(Device):
-    types: tuple[str, ...] = ("fighter-bay",)
+    types: tuple[str, ...] = _BAYS
     # Given before fire too, so that a group already in range turns on its new target at once.
     moments: tuple[Moment, ...] = ("prepare", "before-move")
 
@@ -90,7 +91,7 @@ def _best_target(solver: FireSolver, enemies: Sequence[Ship], reach: float) -> S
     """Costly, lightly defended and near. A base is a waste of small craft."""
 
     def appeal(enemy: Ship) -> float:
-        defences = len(solver.campaign.get(FullThrustShip, enemy.id).working("pdaf", "adaf", "pds"))
+        defences = len(solver.campaign.get(FullThrustShip, enemy.id).working("pdaf", "adaf", "pds", "spicule"))
         return enemy.points / (2 + defences) / (12 + solver.distance(enemy))
 
     ships = (enemy for enemy in enemies if not solver.campaign.get(FullThrustShip, enemy.id).design.base)
@@ -102,7 +103,7 @@ class CraftAttack(_MissionOrder):
 
     words = ("attack", "launch")
     effect = "with fighters or missiles"
-    types = ("fighter-bay", *WARHEADS)
+    types = (*_BAYS, *WARHEADS)
     fired = True
     target = "enemy"
 

@@ -109,6 +109,8 @@ class Device(ABC):
     """Whether the ship can have no other order with it."""
     moments: tuple[Moment, ...]
     """When it acts. What it does at `prepare` is also tried when an order is checked, so must roll no dice."""
+    standing = False
+    """Whether it is worked as soon as it is ordered, and so is no part of the turn's orders."""
     at_will = False
     """Whether a ship that fires at will follows `advise` too."""
 

@@ -11,6 +11,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
 from rules.fullthrust.fire.attack_rolls import Attack
+from rules.fullthrust.fire.shared_power import having_fired, within_its_power
 from rules.fullthrust.fire.solutions import FireSolver, Shot, solver_for
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
@@ -39,6 +40,9 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
             more = at_will(solver, targets, planned[ship.side], own)
             plan(planned[ship.side], more)
             own = [*own, *more]
+        if solver.ft_ship.design.power:
+            own = within_its_power(solver.ft_ship, own)
+            draft.put(having_fired(draft.get(FullThrustShip, ship.id), own))
         for target in dict.fromkeys(shot.target for shot in own):
             attacks.append(Attack(ship, draft.get(Ship, target), [shot for shot in own if shot.target == target]))
             there = draft.get(Position, target)

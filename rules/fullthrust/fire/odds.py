@@ -11,8 +11,10 @@ from rules.core.state import Campaign
 from rules.fullthrust.damage.layers import layers_of
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.damage_chances import DamageChances
+from rules.fullthrust.fire.shared_power import within_its_power
 from rules.fullthrust.fire.solutions import FireSolver, Shot
-from rules.fullthrust.order import FireOrder
+from rules.fullthrust.order import FireOrder, order_of
+from rules.fullthrust.savasku.pools import powered
 from rules.fullthrust.ship import FullThrustShip, Scan, ship_state_of
 from rules.fullthrust.table.positions import on_the_table
 from rules.fullthrust.table.restrictions import why_no_fire
@@ -42,7 +44,9 @@ def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
     for party in (ship, target):
         if ship_state_of(campaign, party).known < Scan.DAMAGE:
             raise Refusal(f"Odds need the sheet of {party.name}, and your side has not scanned it in full.")
-    shots = volley_shots(FireSolver(campaign, ship), FireOrder(target=target.id), ())
+    solver = FireSolver(campaign, ship)
+    solver.ft_ship = powered(campaign, ship, order_of(campaign, ship))
+    shots = within_its_power(solver.ft_ship, volley_shots(solver, FireOrder(target=target.id), ()))
     return odds_of(shots, campaign.get(FullThrustShip, target.id))
 
 

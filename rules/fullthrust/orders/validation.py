@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.battle.objectives.goals import gets_away
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.preview import trial_for
 from rules.battle.teams import is_enemy
 from rules.core.draft import Draft
 from rules.core.names import slug
@@ -12,7 +13,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.damage.kept_cards import kept_card
-from rules.fullthrust.devices import DEVICES, context_for
+from rules.fullthrust.devices import DEVICES, after_standing_uses, context_for
 from rules.fullthrust.fire.allocation import volley_shots
 from rules.fullthrust.fire.solutions import Shot, solver_for
 from rules.fullthrust.movement.collisions import collision_warning, meteor_warning
@@ -23,6 +24,7 @@ from rules.fullthrust.orders.intents import steered
 from rules.fullthrust.orders.outcome import outcome_of
 from rules.fullthrust.orders.references import check_action, check_card, check_repair, check_use, check_volley
 from rules.fullthrust.phases import FIRE, FIRES, LATE_MOVES, MOVEMENT
+from rules.fullthrust.savasku.pools import powered
 from rules.fullthrust.sensors.sensor_wizard import require_in_scanning_range
 from rules.fullthrust.sensors.timed_cloaks import raised
 from rules.fullthrust.ship import Alert, FullThrustShip
@@ -67,6 +69,10 @@ def require_cards_seen(view: View, ship: Ship, order: FullThrustOrder) -> None:
 def with_its_move(campaign: Campaign, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> FullThrustOrder:
     """The order with the move that its intent, if it has one, comes to. Raises Illegal."""
     try:
+        if order.intent and any(use.word in DEVICES and DEVICES[use.word].standing for use in order.uses):
+            planned = trial_for(View(campaign, 0, ship.side), call, ship)
+            after_standing_uses(planned, ship, order)
+            return steered(planned, call, ship, order)
         return steered(campaign, call, ship, order)
     except Refusal as refusal:
         raise Illegal(str(refusal), order.replace(intent=None, move=None)) from None
@@ -81,6 +87,8 @@ def try_out(trial: Draft, call: CallForOrders, ship: Ship, order: FullThrustOrde
     _check_uses(trial, call, ship, order)
     if not trial.get(Position, ship.id).arriving:
         _check_jump(trial, ship, order)
+        if trial.get(FullThrustShip, ship.id).design.power:
+            trial.put(powered(trial, ship, order))
         _check_fire(trial, ship, order)
         _check_move(trial, ship, order)
 
@@ -166,7 +174,10 @@ def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
         return
     ft_ship, position = trial.get(FullThrustShip, ship.id), trial.get(Position, ship.id)
     if not ft_ship.can_jump:
-        raise Illegal(f"{ship.name} has no working FTL drive.", order.replace(jump=False))
+        raise Illegal(
+            f"{ship.name} has no working FTL drive{', or not the power for it' * bool(ft_ship.design.power)}.",
+            order.replace(jump=False),
+        )
     if position.orbit or position.surface or position.towed_by or ft_ship.alert is Alert.WHITE:
         raise Illegal(f"{ship.name} must be under way in open space to jump.", order.replace(jump=False))
     if raised(ft_ship):

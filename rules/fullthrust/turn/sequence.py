@@ -29,6 +29,7 @@ from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend, 
 from rules.fullthrust.officers.reactions import planned_with_the_move
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.orders.intents import clear_order, plot_intents
+from rules.fullthrust.savasku.regrowth import regrow
 from rules.fullthrust.score_inputs import readings
 from rules.fullthrust.sensors.cloaking import search
 from rules.fullthrust.sensors.scans import scan_all
@@ -175,7 +176,8 @@ class EndOfTurn(Step):
         draft.update(battle_table, bodies=tuple(map(drifted, battle_table.bodies)))
         for ship in (ship for ship in ships_in(draft, battle) if ship.active):
             with sealed_if_hidden(draft, ship.id):
-                control_damage(draft, ship, order_of(draft, ship).repairs)
+                repair = regrow if draft.get(FullThrustShip, ship.id).design.power else control_damage
+                repair(draft, ship, order_of(draft, ship).repairs)
             if ship.side in draft.get(BattleTable, battle.id).leaving:
                 take_out_of_fight(draft, ship, State.WITHDRAWN)
             else:

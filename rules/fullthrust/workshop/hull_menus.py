@@ -17,7 +17,10 @@ TOWS = (0, 10, 20, 30, 40, 50, 60, 80, 100, 150, 200, 300)
 def hull_menus(offers: Offers) -> Iterator[Item]:
     plan = offers.plan
     yield from submenu("Mass", partial(_masses, offers), str(plan.mass), stays=True)
-    yield from submenu("Thrust", partial(_thrusts, offers), str(plan.thrust))
+    if plan.power:
+        yield from submenu("Power", partial(_powers, offers), str(plan.power), stays=True)
+    else:
+        yield from submenu("Thrust", partial(_thrusts, offers), str(plan.thrust))
     if not plan.second:
         yield from submenu("Hull", partial(_hulls, offers), str(plan.hull), stays=True)
         yield from submenu("Armour", partial(_armours, offers), "/".join(map(str, plan.layers)) or "none", stays=True)
@@ -36,6 +39,12 @@ def _masses(offers: Offers) -> Iterator[Choice]:
 def _thrusts(offers: Offers) -> Iterator[Choice]:
     for thrust in range(MOST_THRUST + 1):
         yield from offers.of(f"Thrust {thrust}", replace(offers.plan, thrust=thrust))
+
+
+def _powers(offers: Offers) -> Iterator[Choice]:
+    for step in STEPS:
+        if (power := offers.plan.power + step) > 0:
+            yield from offers.of(f"Power {signed(step)}", replace(offers.plan, power=power))
 
 
 def _hulls(offers: Offers) -> Iterator[Choice]:

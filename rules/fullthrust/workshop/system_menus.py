@@ -24,7 +24,9 @@ def _named(system: System) -> str:
 def additions(offers: Offers) -> Iterator[Item]:
     """First the common systems and the others that it has aboard, and then the rest by role."""
     plan = offers.plan
-    specs = {type: spec for type, spec in catalogue().items() if spec.cost(plan.edition)}
+    specs = {
+        type: spec for type, spec in catalogue().items() if spec.cost(plan.edition) and spec.living == bool(plan.power)
+    }
 
     def addition(type: str) -> Iterator[Choice]:
         system = new_system(type, plan.edition)
@@ -33,7 +35,7 @@ def additions(offers: Offers) -> Iterator[Item]:
         return offers.of(f"Add {system.name}", wanted, dotted(system.details, *extra))
 
     aboard = (system.type for system in plan.systems)
-    common = [type for type, spec in specs.items() if spec.common][:MOST_FIRST]
+    common = [type for type, spec in specs.items() if spec.common or spec.living][:MOST_FIRST]
     for type in list(dict.fromkeys([*common, *aboard]))[:MOST_FIRST]:
         yield from addition(type)
     rest = sorted((type for type in specs if type not in common), key=lambda type: specs[type].name.casefold())

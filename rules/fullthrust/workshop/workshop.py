@@ -54,7 +54,13 @@ class FullThrustWorkshop(Workshop):
         plan = _plan(design)
         hull = f"hull {_own(design).hull}" + f", armour {sum(plan.layers)}" * bool(plan.layers)
         mass = f"mass {plan.mass}, {room(plan) - mass_used(plan):g} free"
-        return dotted(mass, f"thrust {plan.thrust}", hull, "no FTL" * (not plan.ftl), plan.edition.label)
+        return dotted(
+            mass,
+            f"power {plan.power}" if plan.power else f"thrust {plan.thrust}",
+            hull,
+            "no FTL" * (not plan.ftl),
+            plan.edition.label,
+        )
 
     def warnings(self, design: Design) -> list[str]:
         return list(dict.fromkeys(warnings_about(_own(design))))

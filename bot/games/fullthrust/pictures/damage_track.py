@@ -44,13 +44,17 @@ def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:
     design = ft_ship.design
     rows = [row for row in design.rows if row]
     crew = Counter(hull_rows.crew_boxes(design.hull, design.crew_factors))
-    key = ["★ crew factor"] * bool(crew) + ["thresholds at row ends"] * (len(rows) > 1)
+    key = (
+        ["★ crew factor"] * bool(crew)
+        + ["/ spent"] * bool(ft_ship.consumed)
+        + ["thresholds at row ends"] * (len(rows) > 1)
+    )
     yield caption(f"Hull {ft_ship.hull_left}/{design.hull}", "  ·  ".join(key))
-    first = 1
+    first, spent = 1, range(design.hull - ft_ship.consumed + 1, design.hull + 1)
     for n, size in enumerate(rows, 1):
         need = hull_rows.loss_number(n)
         number = "" if n == len(rows) else or_more(need)
-        yield _row(range(first, first + size), ft_ship.damage, _pitch(max(rows)), crew, number)
+        yield _row(range(first, first + size), ft_ship.damage, _pitch(max(rows)), crew, number, spent=spent)
         if max(rows) > _LONGEST_LINE and number:
             yield gap(10)
         first += size
@@ -60,7 +64,15 @@ def _pitch(boxes: int) -> int:
     return min(_LARGEST_PITCH, _ROOM // min(boxes, _LONGEST_LINE))
 
 
-def _row(boxes: range, lost: int, pitch: int, crew: Mapping[int, int], number: str, armour: bool = False) -> Band:
+def _row(
+    boxes: range,
+    lost: int,
+    pitch: int,
+    crew: Mapping[int, int],
+    number: str,
+    armour: bool = False,
+    spent: range = range(0),
+) -> Band:
     """Boxes are numbered along the whole track, and those up to `lost` are crossed off."""
     side = pitch - max(3, pitch // 9)
 
@@ -69,7 +81,9 @@ def _row(boxes: range, lost: int, pitch: int, crew: Mapping[int, int], number: s
             line, column = divmod(n, _LONGEST_LINE)
             box = Box(MARGIN + column * pitch, top + line * pitch, side, side)
             radius, whole = (side / 2 - 1, BLUE) if armour else (side / 10, INK)
-            canvas.box(box, PANEL if count <= lost else whole, radius=radius)
+            canvas.box(box, PANEL if count <= lost or count in spent else whole, radius=radius)
+            if count in spent:
+                canvas.slash(box.inset(side / 5), MUTED, max(2.5, side / 9))
             _crew_mark(canvas, box, crew.get(count, 0), RULE if count <= lost else SPACE)
             if count <= lost:
                 canvas.cross(box.inset(side / 5), ORANGE, max(2.5, side / 9))

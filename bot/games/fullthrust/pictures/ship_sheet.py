@@ -22,8 +22,12 @@ def _figures(ft_ship: FullThrustShip) -> Band:
         "Thrust": (ft_ship.thrust, built.thrust),
         "Turn limit": (ft_ship.turn_limit, built.turn_limit),
         "Screens": (ft_ship.screens, built.screens),
-        "Damage control": (ft_ship.parties, built.parties),
     }
+    amounts |= (
+        {"Power": (ft_ship.power, built.power)}
+        if ft_ship.design.power
+        else {"Damage control": (ft_ship.parties, built.parties)}
+    )
     return figures(
         {
             name: (f"{now} of {whole}", YELLOW) if now < whole else (str(now), INK)
@@ -37,5 +41,5 @@ def _systems(ft_ship: FullThrustShip) -> Iterator[Band]:
         yield caption("Systems", "arcs: bow at the top" * any(system.arcs for system in systems))
         yield from tiles(ft_ship, systems)
     if ft_ship.core:
-        yield caption("Core systems")
+        yield caption("Generators", "one ends each row") if ft_ship.design.power else caption("Core systems")
         yield from tiles(ft_ship, ft_ship.core)

@@ -106,7 +106,7 @@ def _notes(ft_ship: FullThrustShip, system: System, state: _State) -> Iterator[s
     if state in ("halved", "spent"):
         yield state
     elif system.load:
-        yield f"holds {system.load}"
+        yield f"{'power' if system.spec.role == 'core' else 'holds'} {system.load}"
 
 
 def _draw_line(line: Sequence[_Tile], stretch: float, height: int, canvas: Canvas, top: int) -> None:

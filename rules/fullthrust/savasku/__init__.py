@@ -1,0 +1,1 @@
+"""The Sa'Vasku's living ships: each turn's power, regrowth and drones."""

@@ -1,0 +1,1 @@
+"""The Sa'Vasku's weapons."""
