@@ -36,6 +36,7 @@ DESIGNS = (
     "Kinshaya Scout Globe",
     "Kinshaya Cruiser Globe",
     "Klingon Corsair",
+    "Federation Heavy Cruiser",
     "Federation Dreadnought",
 )
 SCENARIOS = ("first-duel", "kinshaya-incursion", "kinshaya-border")

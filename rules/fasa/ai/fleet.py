@@ -1,6 +1,6 @@
 """A side's picture of the battle: each ship's strength, where each enemy is going, and who is to fire at whom."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
@@ -127,7 +127,7 @@ class FleetPicture:
         self.wanted = {id for goal in self.goals if goal.do == "attack" for id in goal.ships}
         self.wanted |= {id for goal in theirs if goal.do in ("leave", "land") for id in goal.ships}
         self.targets: dict[int, Combatant] = {}
-        self.fire_on: dict[int, float] = Counter()
+        self.fire_on: dict[int, float] = defaultdict(float)
         """What the fleet is expected to do to each target."""
         if together:
             self._share_out_targets(friends)
@@ -153,7 +153,7 @@ class FleetPicture:
     def _share_out_targets(self, friends: Sequence[Combatant]) -> None:
         """Together on the enemy whose loss is nearest and matters most, until it has enough coming."""
         fire = {(each.id, enemy.id): self.fire_of(each, enemy) for each in friends for enemy in self.near[each.id]}
-        in_all: dict[int, float] = Counter()
+        in_all: dict[int, float] = defaultdict(float)
         for (_, id), damage in fire.items():
             in_all[id] += damage
 

@@ -66,7 +66,7 @@ class Stance:
     @cached_property
     def help(self) -> float:
         """What its friends are expected to do to its target."""
-        return max(0, self.fleet.fire_on[self.target.id] - self.fleet.fire_of(self.own, self.target)) * RELIED_ON
+        return max(0, self.fleet.fire_on.get(self.target.id, 0) - self.fleet.fire_of(self.own, self.target)) * RELIED_ON
 
     @cached_property
     def tactic(self) -> Tactic | None:
