@@ -15,9 +15,9 @@ from rules.fullthrust.table.positions import Position, on_the_table
 
 
 class HeavyMissiles(Salvoes):
-    words = ("missile", "missiles", "heavy missile")
+    words: tuple[str, ...] = ("missile", "missiles", "heavy missile")
     label = "Missile at"
-    types = (HEAVY, "extended-missile", "two-stage-missile")
+    types: tuple[str, ...] = (HEAVY, "extended-missile", "two-stage-missile")
     ordnance = HEAVY
     launched = "missiles"
     noun = "missile"

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from rules.campaign.games import GAMES
 from rules.core.state import View
 from rules.fullthrust.craft.events import PointDefenceFired
 from rules.fullthrust.design.construction import choices_of, mass_used, points_of
+from rules.fullthrust.design.ship_builder_export import builder_ship
 from rules.fullthrust.design.ship_builder_import import read_ship
 from rules.fullthrust.ship import CLOAK, FullThrustShip
 from rules.fullthrust.table.positions import Position
@@ -156,3 +158,9 @@ def test_a_field_with_one_box_left_is_a_device_and_with_none_is_nothing():
     assert not table.campaign.get(Position, table.ship("Gorkon").id).hidden_by
     table.knock_out("Gorkon", "Cloak1")
     assert "forced out" in text(idle(table, 1))
+
+
+def test_our_designs_come_back_the_same_from_the_ship_builder():
+    for design in GAMES["full-thrust"].peoples()["trek"]:
+        again = read_ship(builder_ship(design), design.name)
+        assert (again.systems, again.points, again.notes) == (design.systems, design.points, ())

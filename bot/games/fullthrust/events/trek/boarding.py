@@ -64,7 +64,7 @@ def _(event: SystemRaided, news: TurnNews) -> None:
 @gather.register
 def _(event: PartiesLanded | TakenByBoarders, news: TurnNews) -> None:
     if isinstance(event, TakenByBoarders) or event.leader:
-        news.quote(Weight.MAJOR, None, event)
+        news.quote(Weight.GRAVE, event.ship, event)
     else:
         news.quote(Weight.NOTABLE, event.target, event)
 
