@@ -22,7 +22,7 @@ NAMES = {
     "globe": "Psalm",
     "lurker": "Nightjar",
     "design": "Lamplighter",
-    "system": "graser",
+    "system": "gizmo",
     "event": "Gremlins",
     "culture": "Corsair",
     "rank": "Bosun",

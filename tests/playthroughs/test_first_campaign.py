@@ -86,8 +86,8 @@ def test_three_weeks_turn_at_eight_in_london_across_the_change_of_clocks(played)
 
 
 def test_import_names_the_system_that_it_does_not_know_and_the_sheet_keeps_it(played):
-    assert "unknown system graser" in played.told("/ship import")
-    assert "graser" in played.after("/ship design")[0]["text"]
+    assert "unknown system gizmo" in played.told("/ship import")
+    assert "gizmo" in played.after("/ship design")[0]["text"]
 
 
 def test_first_gazette_has_the_battle_its_losses_the_standings_and_the_dice(played):

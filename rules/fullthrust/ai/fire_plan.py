@@ -104,9 +104,9 @@ class FirePlan:
         best = nlargest(3, volleys, key=lambda own: self._gain(own, damage)) if firecons > 1 else []
         for main in best:
             for size in range(1, len(main) + 1):
-                tags = {shot.battery.tag for shot, _ in main[:size]}
+                sources = {shot.battery.source for shot, _ in main[:size]}
                 for other in options.values() if size == len(main) else best:
-                    rest = [aimed for aimed in other if aimed[0].battery.tag not in tags]
+                    rest = [aimed for aimed in other if aimed[0].battery.source not in sources]
                     both = main[:size] + rest
                     if other is not main and rest and len(channels_of(shot for shot, _ in both)) <= firecons:
                         volleys.append(both)

@@ -14,6 +14,7 @@ from rules.fullthrust.choices.chooser import Chooser, in_sight_of
 from rules.fullthrust.choices.devices import device_items
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.allocation import volley_shots
+from rules.fullthrust.fire.shared_power import within_its_power
 from rules.fullthrust.fire.solutions import Battery, FireSolver, Shot, solver_for
 from rules.fullthrust.order import FireOrder, FullThrustOrder
 from rules.fullthrust.orders.preview import as_it_bears_on_fire, damage_of
@@ -56,9 +57,11 @@ def all_at(chooser: Chooser) -> dict[int, tuple[FullThrustOrder, list[Shot]]]:
     """By target, for a ship that may fire. Weapons that bear only on other ships fire at will."""
     solver = chooser.solver
     found = (
-        _shots(solver, chooser.enemies) if chooser.order.prepares else chooser.view.cached(_shots_of, solver.ship.id)
+        _shots(solver, chooser.enemies)
+        if chooser.order.prepares or chooser.ft_ship.design.power
+        else chooser.view.cached(_shots_of, solver.ship.id)
     )
-    bearing = {shot.battery.tag for shots in found.values() for shot in shots}
+    bearing = {shot.battery.source for shots in found.values() for shot in shots}
     return {
         id: (
             chooser.order.replace(
@@ -83,7 +86,7 @@ def _shots(solver: FireSolver, enemies: Sequence[Ship]) -> dict[int, list[Shot]]
         if solver.distance(target) > solver.reach + 1:
             break
         with suppress(Refusal):
-            found[target.id] = volley_shots(solver, FireOrder(target=target.id), ())
+            found[target.id] = within_its_power(solver.ft_ship, volley_shots(solver, FireOrder(target=target.id), ()))
     return found
 
 
@@ -134,12 +137,13 @@ def _one_weapon(chooser: Chooser, battery: Battery) -> Iterator[Item]:
 
     def systems(target: Ship) -> Iterator[Choice]:
         for system in chooser.view.get(FullThrustShip, target.id).working():
-            yield from aimed(system.label, target, system.tag, "")
+            if battery.weapon.may_aim_at(system):
+                yield from aimed(system.label, target, system.tag, "")
 
     for target in chooser.enemies:
         if shots := chooser.solver.shots(target, [battery]):
             yield from aimed(f"At {target.name}", target, None, _prospects(chooser, target, shots))
-            if battery.weapon.aims_at_systems:
+            if any(map(battery.weapon.may_aim_at, chooser.view.get(FullThrustShip, target.id).working())):
                 yield from submenu(f"At a system of {target.name}", partial(systems, target))
     if freed != order:
         yield from chooser.offer("With the rest", freed if freed.volleys else freed.replace(rest=None))

@@ -12,6 +12,7 @@ from rules.cards.threshold_deck import cards_for
 from rules.core.draft import Draft
 from rules.core.model import Frozen
 from rules.core.ships import Ship
+from rules.fullthrust.damage import emp_tests
 from rules.fullthrust.damage.system_loss import Loss, card_key, die_key
 from rules.fullthrust.damage.threshold_cards import deck_symbols, read_card
 from rules.fullthrust.design.hull_rows import loss_number
@@ -36,6 +37,8 @@ class Threshold(Frozen):
     """Cards that pay for emergency thrust, for which neither officers nor core systems roll."""
     shock: int | None = None
     """The score on which an EMP burst takes each system. It always rolls dice, and for systems alone."""
+    tests: tuple[str | None, ...] = ()
+    """An EMP projector's hits, with the system that each is aimed at. They test only one system each."""
 
     @property
     def need(self) -> int:
@@ -67,13 +70,15 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     ship, before = draft.get(Ship, threshold.ship), ft_ship
     drawn: tuple[Drawn, ...] = ()
     failed: list[str] = []
-    if threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
+    if threshold.tests:
+        failed += emp_tests.roll(draft, ship, threshold.tests, threshold.need)
+    elif threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
         drawn, ft_ship = _draw(draft, ship, ft_ship, threshold)
     else:
         failed += _roll(
             draft, ship, threshold.cause, threshold.rows, draft.get(FullThrustShip, ship.id).working(), threshold.need
         )
-    if threshold.rows and draft.options.core_systems and threshold.need < 6:
+    if threshold.rows and draft.options.core_systems and threshold.need < 6 and not ft_ship.design.power:
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
         failed += _roll(draft, ship, "core-systems", threshold.rows, core, threshold.need + 1)
     if (

@@ -47,12 +47,13 @@ def vital_system(ft_ship: FullThrustShip) -> str | None:
 
 
 def _aimed(solver: FireSolver, shots: Iterable[Shot], system: str | None) -> list[Shot]:
-    return [
-        replace(shot, system=system or vital_system(solver.campaign.get(FullThrustShip, shot.target)))
-        if shot.battery.weapon.aims_at_systems
-        else shot
-        for shot in shots
-    ]
+    def aimed(shot: Shot) -> Shot:
+        theirs, weapon = solver.campaign.get(FullThrustShip, shot.target), shot.battery.weapon
+        if system and weapon.may_aim_at(theirs.system(system)):
+            return replace(shot, system=system)
+        return replace(shot, system=vital_system(theirs)) if weapon.aims_at_systems else shot
+
+    return [aimed(shot) if system or shot.battery.weapon.aims_at_systems else shot for shot in shots]
 
 
 def _free(solver: FireSolver, given: Sequence[Shot]) -> list[Battery]:
@@ -75,7 +76,10 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
             fired = any(shot.battery.tag == tag for shot in given)
             raise Refusal(f"{tag} fires once a turn." if fired else f"{tag} of {ship.name} is out of action.")
     chosen = [battery for battery in free if battery.tag in volley.weapons or not volley.weapons]
-    shots = _aimed(solver, solver.shots(target, chosen), volley.system)
+    if volley.weapons and solver.ft_ship.design.power:
+        shots = [shot for battery in chosen for shot in solver.shots(target, [battery])]
+    else:
+        shots = _aimed(solver, solver.shots(target, chosen), volley.system)
     bearing = {shot.battery.tag for shot in shots}
     missing = [battery for battery in chosen if battery.tag not in bearing]
     if missing and (volley.weapons or not shots):
@@ -84,16 +88,25 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     if not shots:
         raise Refusal(f"{ship.name} has no weapon left to fire.")
     if not volley.weapons:
-        shots = [shot for shot in shots if not is_kept(solver, shot)] or shots
+        shots = [shot for shot in shots if not (_is_held(solver, shot) or _wastes_biomass(solver, shot))] or shots
         shots = best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
     require_fire_controls(solver, [*given, *shots])
     return shots
 
 
+def _is_held(solver: FireSolver, shot: Shot) -> bool:
+    return is_kept(solver, shot) or shot.battery.weapon.holds_back(solver.campaign, solver.ship, shot.target)
+
+
+def _wastes_biomass(solver: FireSolver, shot: Shot) -> bool:
+    living = solver.ft_ship.design.power and not shot.battery.weapon.pooled
+    return bool(living) and not shot.battery.weapon.worth_spending(shot.aim, shot.dice)
+
+
 def worth_firing(solver: FireSolver, shot: Shot) -> bool:
     """Whether a ship that chooses its own shots would use the weapon on this."""
     wasted = not shot.battery.weapon.worth_spending(shot.aim, shot.dice)
-    return not (wasted or is_kept(solver, shot))
+    return not (wasted or _is_held(solver, shot))
 
 
 def at_will(
@@ -103,7 +116,8 @@ def at_will(
 
     `planned` is the damage that the side already expects to do to each ship, in hundredths of a box.
     """
-    free, options = _free(solver, given), []
+    used = {shot.battery.source for shot in given}
+    free, options = [battery for battery in solver.batteries if battery.source not in used], []
     for target in targets:
         shots = [shot for shot in solver.shots(target, free) if worth_firing(solver, shot)]
         if shots and not solver.why_unseen(target):

@@ -1,19 +1,21 @@
 """One ship's fire on another, and throwing its dice."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from rules.battle.awards import commend
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
+from rules.fullthrust.craft.ordnance.rockets import send_rockets
 from rules.fullthrust.fire.reflex_field import reflect
 from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
 from rules.fullthrust.officers.commendations import ThrewSixes
 from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, through_air
+from rules.fullthrust.weapons.later.rocket_pod import RocketPod
 from rules.fullthrust.weapons.weapon import Score, hit_of
 from rules.officers.cultures import ref
 from rules.officers.officer import BridgePost, aboard
@@ -29,6 +31,8 @@ class Attack:
     target: Ship
     shots: list[Shot]
     dice_halved: int = 0
+    marks: list[tuple[Shot, int]] = field(default_factory=list)
+    """Once it is rolled, the shots that scored hits which do no damage."""
 
     @property
     def dice(self) -> int:
@@ -85,6 +89,7 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
                 marks=sum(score.marks for score in throw.scores),
             )
         )
+        attack.marks += [(shot, weapons[-1].marks)] * bool(weapons[-1].marks)
         scores += throw.scores
         bursts.append((shot.battery, throw))
         of_beams += throw.scores if shot.battery.weapon.screened else ()
@@ -115,5 +120,8 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
         ft_ship = draft.get(FullThrustShip, ship.id)
         draft.update(ft_ship, spent=(*ft_ship.spent, tag))
         draft.emit(WeaponBurntOut(ship=ship.ref, tag=tag))
+    for shot, marks in attack.marks:
+        if isinstance(shot.battery.weapon, RocketPod):
+            send_rockets(draft, ship, shot.battery.tag, target, marks)
     more = [each for gun, burst in bursts for each in gun.weapon.afterwards(draft, ship, gun.tag, target, burst)]
     return [*reflect(draft, hit, of_beams), *more]

@@ -71,7 +71,7 @@ class DamageChances:
     def _one(self, die: Sequence[tuple[float, Score]], rerolls: object) -> _Chances:
         chances: _Chances = defaultdict(float)
         for chance, score in die:
-            owed = (score.again and sort == rerolls for sort in self._sorts)
+            owed = (score.again * (sort == rerolls) for sort in self._sorts)
             chances[(score.soft, score.pierce, score.deep, *owed)] += chance
         return chances
 

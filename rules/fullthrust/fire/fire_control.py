@@ -29,11 +29,12 @@ def best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], giv
     while True:
         gains: dict[tuple[int, str, str | None], float] = {}
         for shot, value in sorted(options, key=lambda option: option[0].channel not in open):
-            gain = value - best.get(shot.battery.tag, (shot, 0))[1]
+            gain = value - best.get(shot.battery.source, (shot, 0))[1]
             if gain > 0 and shot.channel in open:
-                best[shot.battery.tag] = shot, value
+                best[shot.battery.source] = shot, value
             elif gain > 0:
                 gains[shot.channel] = gains.get(shot.channel, 0) + gain
         if not gains or len(open) > solver.firecons:
-            return [best[battery.tag][0] for battery in solver.batteries if battery.tag in best]
+            chosen = {shot.battery.tag: shot for shot, _ in best.values()}
+            return [chosen[battery.tag] for battery in solver.batteries if battery.tag in chosen]
         open.add(max(gains, key=gains.__getitem__))

@@ -14,7 +14,7 @@ from rules.fullthrust.table.positions import Position
 
 THREATENS_WITHIN = 6
 _ANSWERS = {"salvo": (2.8, 4), "missile": (2.3, 3), "fighters": (1.3, 4)}
-_ANSWERS |= {"heavy-missile": (3.5, 3), "antimatter-missile": (1.2, 4)}
+_ANSWERS |= {"heavy-missile": (3.5, 3), "antimatter-missile": (1.2, 4), "rockets": (1.2, 2)}
 """The damage that one die of point defence spares, and how many dice are worth giving to one such craft."""
 
 

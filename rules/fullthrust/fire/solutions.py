@@ -12,7 +12,7 @@ from rules.fullthrust.defences.registry import defences_of, defended
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to, arcs_covered
 from rules.fullthrust.ship import BREACH, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity, screens_against
-from rules.fullthrust.table.geometry import TOLERANCE, in_the_way
+from rules.fullthrust.table.geometry import TOLERANCE, bearing, in_the_way, within
 from rules.fullthrust.table.positions import Position, is_surface_base, table_of_ship
 from rules.fullthrust.table.restrictions import only_returns_fire
 from rules.fullthrust.weapons.registry import WEAPONS
@@ -36,8 +36,20 @@ class Battery:
     defends: bool = False
     """Whether its row makes it point defence too."""
 
+    @property
+    def source(self) -> str:
+        """Batteries with one source are one shot between them."""
+        return "" if self.weapon.pooled else self.tag
+
     def dice(self, aim: ShotConditions) -> int:
         return max(0, self.weapon.dice(aim, self.grade) - aim.fewer_dice)
+
+
+def one_of_each_source(batteries: Iterable[Battery]) -> list[Battery]:
+    first: dict[str, Battery] = {}
+    for battery in batteries:
+        first.setdefault(battery.source, battery)
+    return [*first.values()]
 
 
 @dataclass(frozen=True)
@@ -51,7 +63,9 @@ class Shot:
     @property
     def channel(self) -> tuple[int, str, str | None]:
         """Each channel in use takes one fire control, but for `UNAIMED`."""
-        return (self.target, self.battery.weapon.channel, self.system) if self.battery.needs_fire_control else UNAIMED
+        weapon = self.battery.weapon
+        system = self.system if weapon.aims_at_systems else None
+        return (self.target, weapon.channel, system) if self.battery.needs_fire_control else UNAIMED
 
     @property
     def expected(self) -> float:
@@ -69,7 +83,7 @@ def _expected(weapon: Weapon, aim: ShotConditions) -> float:
 
     first = weapon.chances(aim)
     later = weapon.chances(weapon.rerolled(aim)) if any(score.again for _, score in first) else ()
-    reroll = sum(chance * worth(score) for chance, score in later) / (1 - sum(p for p, score in later if score.again))
+    reroll = sum(chance * worth(score) for chance, score in later) / (1 - sum(p * score.again for p, score in later))
     return sum(
         chance * (worth(score) - aim.buried * (score.soft + len(score.piercing)) + score.again * reroll)
         for chance, score in first
@@ -141,8 +155,14 @@ class FireSolver:
             return []
         arc = self.arc(target)
         bearing = [b for b in (self.batteries if batteries is None else batteries) if arc in b.arcs]
+        bearing = one_of_each_source(bearing) if self.ft_ship.design.power else bearing
+        bearing = [b for b in bearing if not b.weapon.cone or self._in_cone(b, target)]
         aims = zip(bearing, self.aims(target, bearing), strict=True)
         return [Shot(battery, target.id, aim, dice) for battery, aim in aims if (dice := battery.dice(aim))]
+
+    def _in_cone(self, battery: Battery, target: Ship) -> bool:
+        off_the_bow = bearing(self.position.at, self.position.facing, self.campaign.get(Position, target.id).at)
+        return within(abs(off_the_bow), battery.weapon.cone / 2)
 
     def aims(self, target: Ship, batteries: Iterable[Battery]) -> Iterator[ShotConditions]:
         """What each meets, with gravity and the target's defences."""
@@ -151,7 +171,7 @@ class FireSolver:
             aim, weapon = plain, battery.weapon
             if self.ground:
                 aim = aim._replace(distance=aim.distance * self._handicap(battery))
-            if weapon.reads:
+            if weapon.weighs_each_target:
                 aim = aim._replace(reading=weapon.reads(self.campaign, target))
             yield defended(aim, weapon, defences)
 
@@ -175,9 +195,14 @@ class FireSolver:
             return f"{target.name} is in the aft arc, where no weapon fires."
         if arc not in battery.arcs:
             return f"{battery.tag} covers {listed(battery.arcs)}, and {target.name} is in arc {arc}."
+        if battery.weapon.cone and not self._in_cone(battery, target):
+            return f"{battery.tag} fires within {battery.weapon.cone / 2:g}° of the bow, and {target.name} is wider."
         aim = self.aim(target)
         if battery.weapon.only_at_bases and not aim.buried:
             return f"{battery.tag} fires only at a base on a planet, and {target.name} is not one."
+        if (price := battery.weapon.power_for(aim)) and price > self.ft_ship.attack_power:
+            has = self.ft_ship.attack_power
+            return f"A die at {target.name} takes {price} power, and {self.ship.name} has {has} to fire with."
         reach = battery.weapon.reach(self.ft_ship.design.edition, battery.grade) / self._handicap(battery)
         distance = next(self.aims(target, [battery])).distance / self._handicap(battery)
         if distance <= reach:

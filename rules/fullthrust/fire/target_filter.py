@@ -43,15 +43,15 @@ def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
 def shortlist(
     solver: FireSolver, targets: Sequence[Candidate], planned: Counter[int], given: Sequence[Shot] = ()
 ) -> list[Ship]:
-    """No weapon does better from further off. So a target is left out if another in its arc, with the same cover,
+    """Few weapons do better from further off. So a target is left out if another in its arc, with the same cover,
     is as near and worth more; unless it is fired on already, and so needs no fire control."""
     at, facing, edition = solver.position.at, solver.position.facing, solver.ft_ship.design.edition
     kept = {shot.target for shot in given}
-    reads = any(battery.weapon.reads for battery in solver.batteries)
+    each = any(battery.weapon.weighs_each_target for battery in solver.batteries)
     nearest: dict[tuple[str, Hashable], float] = {}
     for target in sorted(targets, key=lambda target: -target.prize.worth(planned.get(target.ship.id, 0))):
         if within(distance := dist(at, target.at), solver.reach):
-            sort = arc_of(bearing(at, facing, target.at), edition), target.ship.id if reads else target.cover
+            sort = arc_of(bearing(at, facing, target.at), edition), target.ship.id if each else target.cover
             if distance < nearest.get(sort, inf) and not solver.why_unseen(target.ship):
                 nearest[sort] = distance
                 kept.add(target.ship.id)

@@ -7,7 +7,7 @@ from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.order import DeviceOrder, FireOrder, OrderedAction, PlayedCard
-from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
+from rules.fullthrust.ship import AFFLICTIONS, FullThrustShip, ship_state_of
 from rules.officers.actions import MOST_TIMES, SHORTHAND, actions
 from rules.officers.officer import Officer
 
@@ -85,5 +85,5 @@ def check_card(view: View, ship: Ship, played: PlayedCard) -> None:
 
 
 def check_repair(view: View, ship: Ship, job: str) -> None:
-    if job != BREACH:
+    if job not in AFFLICTIONS:
         _require_systems(view, ship, (job,))

@@ -11,6 +11,7 @@ from rules.battle.maps.map_view import LineOfFire
 from rules.battle.officers.hails import Hail
 from rules.battle.orders.calls import SavedOrder
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import craft_in
 from rules.fullthrust.craft.nova_and_wave_blasts import blast_hits
@@ -19,11 +20,15 @@ from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.devices import ALL, work_devices
 from rules.fullthrust.fire.attack_rolls import Attack, in_rolled_order, roll_attack
 from rules.fullthrust.fire.declaration import declare, enemies_seen, may_fire
+from rules.fullthrust.fire.emp_hits import emp_tests
 from rules.fullthrust.fire.solutions import solver_for
+from rules.fullthrust.fire.spinal_fire import with_strips
 from rules.fullthrust.movement.meteors_and_dust import locks_on
 from rules.fullthrust.officers import reactions
 from rules.fullthrust.officers.ordered_actions import play_cards, try_to_spend
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
+from rules.fullthrust.savasku.events import PowerShared
+from rules.fullthrust.savasku.pools import powered
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position, on_the_table
 from rules.fullthrust.table.restrictions import event_in_control
@@ -40,8 +45,8 @@ class OpenFire(Step):
         draft.update(battle, joined=True)
         ships = on_the_table(draft, battle)
         orders = {ship.id: order_of(draft, ship) for ship in ships}
-        attacks = declare(draft, ships, orders)
         groups = _state_of_groups(draft, battle)
+        attacks = with_strips(draft, declare(draft, ships, orders))
         hits = _fire_devices_and_craft(draft, battle, ships, attacks)
         skirmished = groups != _state_of_groups(draft, battle)
         attacks = [attack for attack in attacks if locks_on(draft, attack.ship, attack.target)]
@@ -62,7 +67,8 @@ class OpenFire(Step):
         for ship in ships:
             if sheet := draft.find(SavedOrder, ship.id):
                 draft.update(sheet, order=orders[ship.id].after_fire())
-        return [ResolveHits(hits=tuple(hit for hit in hits if hit.points or hit.aimed or hit.shock)), *hails]
+        damage = ResolveHits(hits=tuple(hit for hit in hits if hit.points or hit.aimed or hit.shock))
+        return [damage, *emp_tests(draft, attacks), *hails]
 
 
 def _state_of_groups(draft: Draft, battle: Battle) -> list[tuple[int, int]]:
@@ -91,6 +97,9 @@ def _prepare(draft: Draft, ship: Ship) -> None:
     for spend in order_of(draft, ship).spends:
         if actions()[spend.action].when == "before-battle" or spend.action == "cure":
             all(try_to_spend(draft, ship, spend) for _ in range(spend.times))
+    if pools := draft.put(powered(draft, ship, order_of(draft, ship))).pools:
+        figures = pools.model_dump(include={"move", "attack", "defence", "repair"})
+        draft.emit(PowerShared(ship=ship.ref, audience=Audience(sides=(ship.side,)), **figures))
 
 
 def _react(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder], attacks: list[Attack]) -> None:

@@ -36,6 +36,12 @@ class ShotConditions(NamedTuple):
     fewer_dice: int = 0
     reading: int = 0
     """What the weapon `reads` of its target."""
+    is_reroll: bool = False
+    """Set by a weapon whose re-rolls are not dice of its own sort."""
+
+    def band(self, width: float) -> int:
+        """Which range band of this width the target is in, from 1."""
+        return max(1, ceil((self.distance - TOLERANCE) / width))
 
     def modified(self, face: int) -> int:
         return max(1, min(6, face + self.modifier))
@@ -52,8 +58,8 @@ class Score(NamedTuple):
     """Damage to the outer layer of armour."""
     pierce: int = 0
     """Damage to the next layer."""
-    again: bool = False
-    """It earns a re-roll, which ignores screens and lands a layer deeper."""
+    again: int = 0
+    """The re-rolls that it earns, which ignore screens and land a layer deeper."""
     knocks_out: bool = False
     deep: int = 0
     """Damage that passes all armour."""
@@ -67,6 +73,11 @@ class Score(NamedTuple):
     @property
     def damage(self) -> int:
         return self.soft + self.pierce + self.deep + sum(self.piercing)
+
+
+def smaller_die(face: int, sides: int) -> int:
+    """A d3 is half a d6, rounded up."""
+    return ceil(face * sides / 6)
 
 
 def half_piercing(*hits: int) -> Score:
@@ -111,10 +122,15 @@ class Weapon(ABC):
     only_at_bases = False
     pure_energy = False
     """Gravity does not halve its range."""
+    pooled = False
+    """Each mount can throw all the dice that the ship's attack power buys, so together they throw no more."""
     worth_of_a_mark = 0.0
     """In boxes of damage, for choosing targets."""
-    reads: Callable[[Campaign, Ship], int] | None = None
-    """A static method, for a weapon whose dice depend on something else of the target's, such as its speed."""
+    ignores_holofields = False
+    cone = 0
+    """Degrees across the bow, if it is narrower than an arc."""
+    weighs_each_target = False
+    """Whether it may do better against a further ship in the same arc, with the same defences."""
 
     def __init__(self, numbers: Mapping[str, Any] | None = None) -> None:
         self.numbers = numbers or {}
@@ -134,6 +150,21 @@ class Weapon(ABC):
     def mounted(self, ft_ship: FullThrustShip, system: System) -> "Weapon | None":
         """The weapon as this mount now fires, or None if it cannot. Like mounts must give the same object."""
         return self
+
+    def reads(self, campaign: Campaign, target: Ship) -> int:
+        """Whatever else of the target's its dice depend on, such as its speed. Only if it `weighs_each_target`."""
+        return 0
+
+    def may_aim_at(self, system: System) -> bool:
+        return self.aims_at_systems
+
+    def holds_back(self, campaign: Campaign, ship: Ship, target: int) -> bool:
+        """Whether the shot would endanger its own side, and so is made only if the weapon is named."""
+        return False
+
+    def power_for(self, aim: ShotConditions) -> int:
+        """The attack power that one die takes."""
+        return 0
 
     def worth_spending(self, aim: ShotConditions, dice: int) -> bool:
         """Whether a ship that fires at will should use up a one-shot weapon or a round on this."""
@@ -165,6 +196,10 @@ class Weapon(ABC):
             scores += latest
         return Burst(faces, tuple(extra), tuple(scores))
 
+    def outcomes(self, aim: ShotConditions, face: int) -> Iterable[tuple[float, Score]]:
+        """All that this face can do, each with its probability."""
+        return _every_way(partial(self.score, aim, face))
+
     def chances(self, aim: ShotConditions) -> Sequence[tuple[float, Score]]:
         """All that one die can do, each with its probability."""
         return [(chance / 6, score) for face in _by_face(self, aim.rounded()) for score, chance in face.items()]
@@ -179,7 +214,7 @@ class Weapon(ABC):
 def _by_face(weapon: Weapon, aim: ShotConditions) -> list[dict[Score, float]]:
     found: list[dict[Score, float]] = [{} for _ in FACES]
     for face, scores in zip(FACES, found, strict=True):
-        for chance, score in _every_way(partial(weapon.score, aim, face)):
+        for chance, score in weapon.outcomes(aim, face):
             scores[score] = scores.get(score, 0) + chance
     return found
 

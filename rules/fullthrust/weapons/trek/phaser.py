@@ -7,7 +7,7 @@ from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.weapons.beam import beam_score
 from rules.fullthrust.weapons.trek.class_beam import ClassBeam
-from rules.fullthrust.weapons.weapon import Die, Score, ShotConditions, Weapon, half_piercing
+from rules.fullthrust.weapons.weapon import Die, Score, ShotConditions, Weapon, half_piercing, smaller_die
 
 NARROWED = "narrowed"
 PIERCES_ON = 4
@@ -18,25 +18,35 @@ DESTROYS_WITHIN = (12, 24, 48)
 class Phaser(ClassBeam):
     def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
         beam = beam_score(aim, face)
-        return half_piercing(*((die() + 1) // 2 for _ in range(beam.soft)))._replace(again=beam.again)
+        return half_piercing(*(smaller_die(die(), 3) for _ in range(beam.soft)))._replace(again=beam.again)
 
     def mounted(self, ft_ship: FullThrustShip, system: System) -> Weapon:
         if all(effect.system != system.tag for effect in ft_ship.active(NARROWED)):
             return self
-        sensors = len(ft_ship.working("enhanced-sensors")) + 2 * len(ft_ship.working("superior-sensors"))
-        return narrowed(self.numbers["class"], DESTROYS_WITHIN[min(2, sensors)])
+        return needle_on(ft_ship, self.numbers["class"])
 
 
-class _NarrowedPhaser(ClassBeam):
+class ClassNeedle(ClassBeam):
     channel = "needles"
     screened = False
     aims_at_systems = True
 
     def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
-        hits = aim.modified(face) >= PIERCES_ON
-        return Score(deep=int(hits), knocks_out=hits and face == 6 and within(aim.distance, self.numbers["destroys"]))
+        hits, near = (
+            aim.modified(face) >= PIERCES_ON,
+            within(aim.distance, self.numbers.get("destroys", DESTROYS_WITHIN[0])),
+        )
+        return Score(deep=int(hits), knocks_out=hits and face == 6 and near)
+
+    def mounted(self, ft_ship: FullThrustShip, system: System) -> Weapon:
+        return needle_on(ft_ship, self.numbers["class"])
+
+
+def needle_on(ft_ship: FullThrustShip, size: int) -> Weapon:
+    sensors = len(ft_ship.working("enhanced-sensors")) + 2 * len(ft_ship.working("superior-sensors"))
+    return narrowed(size, DESTROYS_WITHIN[min(2, sensors)])
 
 
 @cache
 def narrowed(size: int, destroys_within: int) -> Weapon:
-    return _NarrowedPhaser({"class": size, "destroys": destroys_within})
+    return ClassNeedle({"class": size, "destroys": destroys_within})

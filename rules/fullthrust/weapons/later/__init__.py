@@ -1,0 +1,1 @@
+"""Project Continuum's guns, spinal mounts and rocket pods."""
