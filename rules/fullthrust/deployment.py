@@ -135,6 +135,10 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
     for ship in ships:
         if own := by_ship.get(fold(ship.name)):
             draft.put(_starting(ship, own))
+    movements = {fold(name): movement for name, movement in field.movements}
+    for ship in ships:
+        if movements.get(fold(ship.name), draft.options.movement) == "vector":
+            draft.update(draft.get(Position, ship.id), vector=True)
     draft.put(BattleTable(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
     named = {fold(ship.name): ship for ship in ships}
     for tug, load in ((named.get(fold(tug)), named.get(fold(load))) for tug, load in field.tows):
@@ -168,7 +172,7 @@ def _edges_round(draft: Draft, battle: Battle) -> Edges:
 
 def place(draft: Draft, ship: Ship, start: Start) -> None:
     battle = battle_of(draft, ship)
-    draft.put(_starting(ship, start))
+    draft.put(_starting(ship, start).replace(vector=draft.get(Position, ship.id).vector))
     for load in towed_by(draft, ship):
         attach(draft, ship, load)
     draft.update(draft.get(BattleTable, battle.id), edges=_edges_round(draft, battle))

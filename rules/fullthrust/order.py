@@ -90,7 +90,7 @@ class FullThrustOrder(Order):
         """These orders added to those for the whole fleet, and winning where the two disagree."""
         move = self.move or (None if self.jump else shared.move)
         if self.move and shared.move and self.move != Move():
-            move = Move(turn=self.move.turn or shared.move.turn, change=self.move.change or shared.move.change)
+            move = self.move.over(shared.move)
         intent = self.intent or (None if self.move or self.jump else shared.intent)
         all_its_fire = self.jump or self.rest or any(not volley.weapons for volley in self.volleys)
         named = {tag for volley in self.volleys for tag in volley.weapons}

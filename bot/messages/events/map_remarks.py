@@ -10,6 +10,8 @@ _REMARKS = {
     "landed": "on {}",
     "towed": "towed by {}",
     "jumping": "making a jump",
+    "vector": "vector, facing {}",
+    "rolled": "rolled: port and starboard arcs are swapped",
 }
 _ABSENCES = {
     "cloaked": "is cloaked",

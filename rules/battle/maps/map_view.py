@@ -76,9 +76,9 @@ class Token(Frozen):
 class ShipRemark(Frozen):
     """Something about a ship's situation, for the text beside the map."""
 
-    what: Literal["cloaked", "in-orbit", "landed", "towed", "jumping", "alert"]
+    what: Literal["cloaked", "in-orbit", "landed", "towed", "jumping", "alert", "vector", "rolled"]
     name: str = ""
-    """Of the planet or the tug; or the alert's id."""
+    """Of the planet or the tug; the alert's id; or a vector ship's facing."""
 
 
 class AbsentShip(Frozen):

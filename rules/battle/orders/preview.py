@@ -17,6 +17,8 @@ class MoveEnd:
     """In the game's own units: MU, or a hex."""
     course: float
     velocity: int
+    facing: int | None = None
+    """In a game where that may differ from the course."""
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,13 @@ from math import dist, sqrt
 from typing import NamedTuple
 
 from rules.battle.maps.map_view import Point
+from rules.fullthrust.ai.vector import making_for
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import ahead, bearing
 from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement, move_of
 from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 LEAST_CHANCE = 0.12
 _Plan = Callable[[Movement, Motion, Point], Move]
@@ -34,6 +36,8 @@ def _towards(motion: Motion, us: Point) -> int:
 
 
 def _park(helm: Movement, motion: Motion, us: Point) -> Move:
+    if isinstance(helm, VectorMovement):
+        return making_for(helm, motion, us, 0)
     if motion.velocity:
         return helm.nearest(move_of(0, -motion.velocity))
     return helm.nearest(move_of(_towards(motion, us), 0))
@@ -42,7 +46,10 @@ def _park(helm: Movement, motion: Motion, us: Point) -> Move:
 def _keeping(distance: float) -> _Plan:
     def plan(helm: Movement, motion: Motion, us: Point) -> Move:
         gap, turn = dist(motion.at, us) - distance, _towards(motion, us)
-        wanted = min(gap, sqrt(max(0, helm.thrust * gap)) + 2) if abs(turn) < 4 else 0
+        wanted = min(gap, sqrt(max(0, helm.thrust * gap)) + 2)
+        if isinstance(helm, VectorMovement):
+            return making_for(helm, motion, us, max(0, wanted))
+        wanted = wanted if abs(turn) < 4 else 0
         return helm.nearest(move_of(turn, max(0, round(wanted)) - motion.velocity))
 
     return plan

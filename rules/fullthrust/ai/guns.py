@@ -51,21 +51,24 @@ def _blurred(row: Sequence[float], blur: int) -> tuple[float, ...]:
 class Guns:
     """One ship's weapons against one other."""
 
-    def __init__(self, solver: FireSolver, target: FullThrustShip) -> None:
+    def __init__(self, solver: FireSolver, target: FullThrustShip, rolls: bool = False) -> None:
+        """`rolls` asks for them as they would be after a roll."""
+        self._rolled = solver.position.rolled != rolls
         edition = solver.ft_ship.design.edition
         self._aim = ShotConditions(edition, 0, target.screens, buried=is_surface_base(solver.campaign, target))
         self._defences = own_defences(solver.campaign, target)
         if reads := next((battery.weapon.reads for battery in solver.batteries if battery.weapon.reads), None):
             self._aim = self._aim._replace(reading=reads(solver.campaign, solver.campaign.get(Ship, target.id)))
         self._batteries = tuple(solver.batteries) if solver.firecons and solver.ft_ship.alert is not Alert.WHITE else ()
-        self._tables = {0: _table(self._batteries, self._aim, self._defences, 0)}
-        self._sharp = self._tables[0]
+        self._tables: dict[int, FireTable] = {}
+        self._sharp = self.table(0)
         self.most = max(row[0] for row in self._sharp)
 
     def table(self, blur: int) -> FireTable:
         """`blur` is the MU by which the range may be out."""
         if blur not in self._tables:
-            self._tables[blur] = _table(self._batteries, self._aim, self._defences, blur)
+            table = _table(self._batteries, self._aim, self._defences, blur)
+            self._tables[blur] = table[::-1] if self._rolled else table
         return self._tables[blur]
 
     def __call__(self, at: Point, facing: int, target: Point, distance: float) -> float:

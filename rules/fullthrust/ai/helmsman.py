@@ -17,10 +17,11 @@ from rules.fullthrust.movement.ftl_exit import SAFE_DISTANCE
 from rules.fullthrust.movement.meteors_and_dust import dice_against
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
-from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, move_of
+from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move
 from rules.fullthrust.table.orbit_and_landing import flown, holding_on
 from rules.fullthrust.table.positions import Position, is_adrift, is_on_the_table, on_the_table, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 CLOSE = 3
 """MU from a ship that it closes on or follows."""
@@ -129,7 +130,8 @@ class Helmsman:
         self, goal: Point, distance: float, drift: Point, gives_way: bool = True, in_company: bool = False
     ) -> Move:
         """To end `distance` from a goal that moves by `drift` a turn, no faster than it can then slow down."""
-        braking = max(1, self._movement.thrust - self._movement.turn_limit)
+        braking = max(1, self._movement.thrust - self._movement.hard_over)
+        points_freely = isinstance(self._movement, VectorMovement) and not in_company
         if (detour := self._detour(goal, distance)) is not None:
             goal, drift = detour, _STILL
 
@@ -145,7 +147,7 @@ class Helmsman:
                 speed = closing + drift[0] * x + drift[1] * y
                 speed = speed if gives_way else max(0, speed)
                 wanted = x * speed, y * speed
-            way = wanted if hypot(*wanted) > 1 else (x, y)
+            way = wanted if hypot(*wanted) > 1 and not points_freely else (x, y)
             off = abs(bearing(_STILL, end.facing, way))
             return abs(gap) + dist(_velocity(end), wanted) + off / _DEGREES_TO_AN_MU
 
@@ -172,7 +174,7 @@ class Helmsman:
         position = self._position
         moves = [move for move in self._movement.moves() if not (position.orbit and move.change < 0)]
         options = [(move, flown(self._view, position, move)) for move in moves]
-        options.sort(key=lambda each: (cost(each[1].end), abs(each[0].turn) + abs(each[0].change)))
+        options.sort(key=lambda each: (cost(each[1].end), each[0].effort))
         best, longest = HOLD, -1
         for move, first in options:
             turns = TURNS_TO_PULL_OUT if position.orbit and not move.change else self._safe_turns(first)
@@ -187,11 +189,12 @@ class Helmsman:
         if not self._is_clear(first, 0):
             return 0
         movement, longest = self._movement, 1
-        for turn in dict.fromkeys((0, -movement.turn_limit, movement.turn_limit)):
-            last, then = first, move_of(turn, abs(turn) - movement.thrust)
+        for turn in dict.fromkeys((0, -movement.hard_over, movement.hard_over)):
+            last = first
             for n in range(1, TURNS_TO_PULL_OUT):
                 if not last.end.velocity or not self._edges.hold(last.end.at):
                     return TURNS_TO_PULL_OUT
+                then = movement.steer(last.end, turn, abs(turn) - movement.thrust)
                 if not self._is_clear(last := movement.fly(last.end, then), n):
                     longest = max(longest, n)
                     break

@@ -10,10 +10,12 @@ from rules.core.ships import Ship
 from rules.fullthrust.ai.guns import Guns
 from rules.fullthrust.ai.hazards import Hazards
 from rules.fullthrust.ai.situation import Situation
+from rules.fullthrust.ai.vector import making_for, stopping_point, worth_weighing
 from rules.fullthrust.craft.nova_and_wave_blasts import dice_on
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.table.geometry import in_the_way
 from rules.fullthrust.table.movement import Motion, Move, Movement, move_of
+from rules.fullthrust.table.vector_movement import STILL, VectorMovement
 
 ENEMIES_WATCHED = 3
 TURNS_AHEAD = 3
@@ -57,7 +59,9 @@ class MovementAI:
             self._enemies.append(_Enemy(there.facing, places, *guns))
 
     def best(self, helm: Movement) -> Move:
-        hard_over = sorted({-helm.turn_limit, 0, helm.turn_limit})
+        if isinstance(helm, VectorMovement):
+            return max(worth_weighing(helm), key=lambda move: self._vector_prospect(helm, move))
+        hard_over = sorted({-helm.hard_over, 0, helm.hard_over})
         return max(helm.moves(), key=lambda move: self._prospect(helm, move, hard_over))
 
     def _prospect(self, helm: Movement, move: Move, turns: Sequence[int]) -> float:
@@ -71,6 +75,21 @@ class MovementAI:
                 motion, more = self._fly(helm, motion, move_of(turn, -braking), n)
                 total += more
             totals.append(total)
+        return max(totals) - 0.02 * max(0, first.velocity - CRUISING_VELOCITY) ** 2
+
+    def _vector_prospect(self, helm: VectorMovement, move: Move) -> float:
+        """What comes of this move, followed by braking or by making for the nearest enemy, and then of stopping."""
+        first, worth = self._fly(helm, self._gunner.position.motion, move, 0)
+        totals = []
+        for speed in (0, min(CRUISING_VELOCITY, helm.thrust)):
+            motion, total = first, worth
+            for n in range(1, TURNS_AHEAD):
+                goal = self._enemies[0].places[n] if self._enemies else STILL
+                then = helm.towards(motion, STILL) if n == 1 and not speed else making_for(helm, motion, goal, speed)
+                motion, more = self._fly(helm, motion, then, n)
+                total += more
+            run_on = self._hazards.on((motion.at, stopping_point(helm, motion)), motion.velocity, helm.thrust)
+            totals.append(total - DISCOUNT**TURNS_AHEAD * run_on)
         return max(totals) - 0.02 * max(0, first.velocity - CRUISING_VELOCITY) ** 2
 
     def _fly(self, helm: Movement, start: Motion, move: Move, n: int) -> tuple[Motion, float]:

@@ -14,6 +14,7 @@ from rules.fullthrust import phases
 from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.ai.mission import move_for
 from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
+from rules.fullthrust.ai.rolling import with_any_roll
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import is_crippled
 from rules.fullthrust.craft.fighter_bays import groups_of, waiting_to_launch
@@ -67,7 +68,7 @@ class Captain:
         moves = self._moves([solver for solver in solvers if settled[solver.ship.id] is None])
         for solver in solvers:
             own = shots.get(solver.ship.id, ())
-            order = settled[solver.ship.id] or FullThrustOrder(move=moves[solver.ship.id])
+            order = settled[solver.ship.id] or FullThrustOrder(move=self._rolling(solver, moves[solver.ship.id]))
             if fires and not order.jump:
                 order = order.replace(
                     volleys=_volleys(own),
@@ -75,6 +76,9 @@ class Captain:
                     cards=tuple(self._cards(solver, own)),
                 )
             yield solver.ship, order if order.jump or order.breaks_off else self._with_devices(solver, order)
+
+    def _rolling(self, solver: FireSolver, move: Move) -> Move:
+        return with_any_roll(solver, move, self._nearest(solver, ENEMIES_WATCHED), self._call.asks == phases.LATE_MOVES)
 
     def _with_devices(self, solver: FireSolver, order: FullThrustOrder) -> FullThrustOrder:
         """Each device says when it is worth using. A ship with fighters to launch or land holds on for them."""

@@ -21,10 +21,12 @@ from rules.fullthrust.ai.hazards import DISASTER, Hazards
 from rules.fullthrust.ai.mission import DELAY, is_met, progress
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import firepower, through, toughness
+from rules.fullthrust.ai.vector import ways_on, worth_weighing
 from rules.fullthrust.fire.solutions import FireSolver
-from rules.fullthrust.table.geometry import ahead, bearing, in_the_way
+from rules.fullthrust.table.geometry import ahead, bearing, course_to, in_the_way
 from rules.fullthrust.table.movement import FlownMove, Motion, Move, Movement, move_of
 from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 LARGEST_SQUADRON = 10
 ENEMIES_WATCHED = 8
@@ -71,8 +73,24 @@ class _Contact(NamedTuple):
     """Points for a box, dealt and taken."""
 
 
+_Flights = list[tuple[Move, FlownMove, list[FlownMove]]]
+
+
+def _vector_flights(helm: VectorMovement, here: Motion, goal: Point, hurry: bool) -> _Flights:
+    """Like `_flights`, for a ship whose business is at this goal."""
+    start, goal, flights = here._replace(at=(0, 0)), (goal[0] - here.at[0], goal[1] - here.at[1]), []
+    then = replace(helm, locked=None)
+    for move in worth_weighing(helm):
+        first = helm.fly(start, move)
+        if hurry or first.end.velocity <= max(FASTEST, helm.velocity):
+            way = course_to(first.end.at if hurry else first.end.holding_on(), goal)
+            seconds = dict.fromkeys(ways_on(then, first.end, way, hurry))
+            flights.append((move, first, [helm.fly(first.end, second) for second in seconds]))
+    return flights
+
+
 @lru_cache(maxsize=512)
-def _flights(helm: Movement, facing: int, course: float, hurry: bool) -> list[tuple[Move, FlownMove, list[FlownMove]]]:
+def _flights(helm: Movement, facing: int, course: float, hurry: bool) -> _Flights:
     """From the origin: the moves worth weighing, each with a few ways of going on. Slow ones differ most."""
     start, flights = Motion((0, 0), facing, course, helm.velocity), []
     for move in sorted(helm.moves(), key=lambda move: abs(move.turn) + abs(move.change)):
@@ -82,7 +100,7 @@ def _flights(helm: Movement, facing: int, course: float, hurry: bool) -> list[tu
             velocity > 3 and move.change % 2 and not flat_out
         ):
             continue
-        then, hard = replace(helm, velocity=velocity, locked=None), helm.turn_limit
+        then, hard = replace(helm, velocity=velocity, locked=None), helm.hard_over
         wishes = [(0, -velocity), (0, helm.thrust // 2), (-hard, -velocity), (hard, -velocity)]
         wishes += [] if velocity else [(6, 0), (-hard, helm.thrust), (hard, helm.thrust), (0, helm.thrust)]
         wishes += [(turn, helm.thrust) for turn in (-1, 0, 1)] if hurry else []
@@ -242,7 +260,11 @@ class SquadronHelm:
         reward = situation.mission.reward(solver.ship, errand) if errand else 0
         leaving = errand if errand and errand.do == "leave" else None
         options = []
-        for move, first, seconds in _flights(helm, here.facing, here.course, errand is not None):
+        if isinstance(helm, VectorMovement):
+            flights = _vector_flights(helm, here.motion, errand.aim_from(here.at) if errand else foe, bool(errand))
+        else:
+            flights = _flights(helm, here.facing, here.course, errand is not None)
+        for move, first, seconds in flights:
             at = x + first.end.at[0], y + first.end.at[1]
             gone = leaving is not None and is_met(leaving, at, first.end)
             worth = sum(pull(at, first.end) for pull in pulls[0]) - box * self._hazard(here.at, first, helm, gone)

@@ -19,7 +19,7 @@ from rules.fullthrust.orders.validation import Illegal, try_out, with_its_move
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_table
 
-MANOEUVRES = ("orbit", "take off", "arrive")
+MANOEUVRES = ("orbit", "take off", "arrive", "ram")
 """The devices that are a ship's move for the turn."""
 Test = Callable[[FullThrustOrder], object]
 

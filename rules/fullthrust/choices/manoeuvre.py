@@ -14,6 +14,7 @@ from rules.core.english import count
 from rules.core.ships import Ship
 from rules.fullthrust.choices.chooser import MANOEUVRES, Chooser
 from rules.fullthrust.choices.devices import device_items
+from rules.fullthrust.choices.special_moves import special_moves
 from rules.fullthrust.choices.summary import manoeuvre_words
 from rules.fullthrust.devices import ALL
 from rules.fullthrust.fire.solutions import FireSolver
@@ -65,10 +66,11 @@ def steering(chooser: Chooser, intent: Intent) -> FullThrustOrder | None:
 
 
 def stopping(chooser: Chooser) -> FullThrustOrder | None:
-    change = min(chooser.position.velocity, move_limits(chooser.view, chooser.ship).thrust)
-    if not change or chooser.position.orbit:
-        return None
-    return chooser.legal(chooser.unsteered.replace(move=Move(change=-change)))
+    position, helm = chooser.position, move_limits(chooser.view, chooser.ship)
+    move = helm.steer(
+        position.motion, 0, -(position.velocity if position.vector else min(position.velocity, helm.thrust))
+    )
+    return None if move == HOLD or position.orbit else chooser.legal(chooser.unsteered.replace(move=move))
 
 
 def intent_items(steer: Steering) -> Iterator[Item]:
@@ -140,7 +142,9 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
     if position.orbit:
         yield from move(f"Land on {position.orbit}", chooser.legal(plain.replace(move=Move(change=-1))))
         yield from move("Leave orbit", chooser.legal(plain.replace(move=Move(change=1))))
-    for device in (device for device in ALL if device.helm):
+    if _has_the_helm(chooser):
+        yield from special_moves(chooser)
+    for device in (device for device in ALL if device.helm and device.words[0] != "ram"):
         yield from device_items(chooser, device, plain if device.words[0] in MANOEUVRES else chooser.order)
     if not position.jumps_on:
         detail = "leaves next turn; no fire or thrust; dangerous close to other ships"

@@ -23,6 +23,15 @@ from rules.fullthrust.table.positions import Position, is_on_the_table, on_the_t
 from rules.fullthrust.table.restrictions import event_in_control, move_limits
 from rules.officers.officer import Officer
 
+THRUST_WORDS = {
+    "MD": "burn",
+    "TP": "rotate port",
+    "TS": "rotate starboard",
+    "PP": "push port",
+    "PS": "push starboard",
+    "PR": "push astern",
+}
+
 
 def _name(view: View, id: int | None) -> str | None:
     named = view.find(Ship, id) or view.find(Officer, id)
@@ -30,9 +39,10 @@ def _name(view: View, id: int | None) -> str | None:
 
 
 def move_words(move: Move) -> str:
-    turn = f"{'starboard' if move.turn > 0 else 'port'} {abs(move.turn)}" * bool(move.turn)
+    turn = " then ".join(f"{'starboard' if n > 0 else 'port'} {abs(n)}" for n in (move.turn, move.second) if n)
+    steps = (f"{THRUST_WORDS[step.word]} {step.size}" for step in move.steps)
     change = f"{'faster' if move.change > 0 else 'slower'} by {abs(move.change)}" * bool(move.change)
-    return ", ".join(filter(None, (turn, change))) or "hold course"
+    return ", ".join(filter(None, (turn, change, *steps, "roll" * move.roll))) or "hold course"
 
 
 def use_words(view: View, use: DeviceOrder) -> str:
@@ -53,7 +63,8 @@ def manoeuvre_words(view: View, ship: Ship, order: FullThrustOrder) -> str:
     if position.jumps_on:
         return "jumps to FTL"
     if order.intent:
-        return order.intent.clause(_name(view, order.intent.ship)) + " by FTL" * order.jump
+        rams = "".join(f", {use_words(view, use)}" for use in order.uses if use.word == "ram")
+        return order.intent.clause(_name(view, order.intent.ship)) + " by FTL" * order.jump + rams
     if use := next((use for use in order.uses if use.word in MANOEUVRES), None):
         return use_words(view, use)
     if order.jump or position.surface or position.towed_by:
@@ -95,7 +106,8 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
         return ""
     order = order_of(view, ship)
     end = preview_of(view, call, ship, order).end if order.prepares else move_end(view, ship, order)
-    thrust = f"thrust {move_limits(view, ship).thrust}"
+    helm = move_limits(view, ship)
+    thrust = f"thrust {helm.thrust}" + f", thrusters {helm.turn_limit}" * view.get(Position, ship.id).vector
     if end is None:
         return thrust
     seen = {other.id: other for other in on_the_table(view, view.get(Battle, call.battle))}
@@ -103,13 +115,15 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     nearest = min(enemies, key=lambda other: dist(end.at, view.get(Position, other.id).at), default=None)
     named = (order.intent and order.intent.ship, *(volley.target for volley in order.volleys))
     target = next((seen[id] for id in named if id in seen), nearest)
-    return dotted(thrust, f"speed {end.velocity}", _ending(view, call, ship, end, target) if target else None)
+    rolled = view.get(Position, ship.id).rolled != (order.move or HOLD).roll
+    ending = _ending(view, call, ship, end, rolled, target) if target else None
+    return dotted(thrust, f"speed {end.velocity}", "upside down" * rolled, ending)
 
 
-def _ending(view: View, call: CallForOrders, ship: Ship, end: MoveEnd, target: Ship) -> str:
+def _ending(view: View, call: CallForOrders, ship: Ship, end: MoveEnd, rolled: bool, target: Ship) -> str:
     """If the target holds its course."""
     trial, there = trial_for(view, call, ship), view.get(Position, target.id)
-    trial.put(view.get(Position, ship.id).heading(round(end.course)).replace(at=end.at))
+    trial.put(view.get(Position, ship.id).replace(at=end.at, facing=end.facing, rolled=rolled))
     trial.update(there, at=there.at if call.asks == LATE_MOVES else holding_on(view, there))
     solver = solver_for(trial, ship)
     where = f"ends {solver.distance(target):.0f} MU from {target.name}"

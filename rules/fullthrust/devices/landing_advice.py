@@ -12,7 +12,7 @@ from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.fullthrust.table.geometry import arc_of, bearing, in_the_way, within
-from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement, move_of
+from rules.fullthrust.table.movement import HOLD, Motion, Move, Movement
 from rules.fullthrust.table.orbit_and_landing import (
     in_orbit,
     meets_orbit,
@@ -112,7 +112,9 @@ def _entries(solver: FireSolver, helm: Movement, planet: Body) -> list[tuple[Mov
     None changes speed: a drive that was hit before the move would leave the ship at the wrong one, and it would fall.
     """
     here, entries = solver.position, []
-    steady = (move for move in helm.moves() if not move.change and here.velocity == orbital_velocity(planet))
+    steady = (
+        move for move in helm.moves() if not (move.change or move.steps) and here.velocity == orbital_velocity(planet)
+    )
     for move in sorted(steady, key=lambda move: abs(move.turn)):
         path, end = here.fly(move)
         if at := meets_orbit(planet, path):
@@ -143,8 +145,8 @@ def _can_pull_out(solver: FireSolver, helm: Movement, start: Motion, turns: int)
     """Whether braking, or turning hard, would keep it out of trouble for so many turns more."""
     if not turns:
         return True
-    for turn in dict.fromkeys((0, -helm.turn_limit, helm.turn_limit)):
-        path, end = helm.fly(start, move_of(turn, abs(turn) - helm.thrust))
+    for turn in dict.fromkeys((0, -helm.hard_over, helm.hard_over)):
+        path, end = helm.fly(start, helm.steer(start, turn, abs(turn) - helm.thrust))
         clear = not warning_for(solver.campaign, solver.ship, path, end.velocity)
         if clear and _can_pull_out(solver, helm, end, turns - 1):
             return True

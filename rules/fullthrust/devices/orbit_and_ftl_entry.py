@@ -62,11 +62,11 @@ class Orbit(Device):
         for planet in () if position.orbit or position.surface else table_of_ship(view, ship).bodies:
             if not planet.orbit or abs(dist(position.at, planet.at) - planet.orbit) > helm.velocity + helm.thrust + 1:
                 continue
-            wanted = orbital_velocity(planet) - helm.velocity
-            moves = sorted(helm.moves(), key=lambda move: (abs(move.change - wanted), abs(move.turn)))
+            excess = {move: position.fly(move).end.velocity - orbital_velocity(planet) for move in helm.moves()}
+            moves = sorted(excess, key=lambda move: (abs(excess[move]), move.effort if move.steps else abs(move.turn)))
             if move := next((move for move in moves if meets_orbit(planet, position.fly(move).path)), None):
-                danger = "too fast: it may crash" if move.change > wanted else "too slow: it will come down"
-                yield Setting(planet.name, f"Orbit {planet.name}", danger * (move.change != wanted), move=move)
+                danger = "too fast: it may crash" if excess[move] > 0 else "too slow: it will come down"
+                yield Setting(planet.name, f"Orbit {planet.name}", danger * bool(excess[move]), move=move)
 
     def _reached(self, context: DeviceContext, path: tuple[Point, ...]) -> tuple[Body, Point]:
         planets = [body for body in table_of_ship(context.draft, context.ship).bodies if body.orbit]

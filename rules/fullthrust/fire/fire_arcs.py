@@ -14,4 +14,6 @@ def arcs_covered(weapon: System, edition: Edition) -> tuple[str, ...]:
 
 
 def arc_to(firer: Position, target: Point, edition: Edition) -> str:
-    return arc_of(bearing(firer.at, firer.facing, target), edition)
+    """The ship's own arc: when it has rolled, what lies to port is in its starboard arcs."""
+    off = bearing(firer.at, firer.facing, target)
+    return arc_of(-off if firer.rolled else off, edition)

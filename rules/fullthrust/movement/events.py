@@ -25,6 +25,29 @@ class HelmTaken(Event):
     move: Move
 
 
+class ShipRolled(Event):
+    kind: Literal["ship-rolled"] = "ship-rolled"
+    ship: Ref
+    upside_down: bool
+
+
+class RamTried(Event):
+    """Each pair has the rammer's number first."""
+
+    kind: Literal["ram-tried"] = "ram-tried"
+    ship: Ref
+    target: Ref
+    result: Literal["too-far", "refused", "misses", "hits"]
+    need: int
+    die: int = 0
+    """For the crew to obey."""
+    totals: tuple[int, ...] = ()
+    """A die plus thrust."""
+    faces: tuple[int, ...] = ()
+    damage: tuple[int, ...] = ()
+    """What each does to the other."""
+
+
 class CollisionRolled(Event):
     kind: Literal["collision-rolled"] = "collision-rolled"
     ship: Ref

@@ -8,7 +8,7 @@ from rules.core.draft import Draft
 from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fullthrust.movement.emergency_thrust import use_emergency_thrust
-from rules.fullthrust.movement.events import HelmTaken, MoveTrimmed
+from rules.fullthrust.movement.events import HelmTaken, MoveTrimmed, ShipRolled
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.sensors.cloaking import expose
 from rules.fullthrust.ship import FullThrustShip
@@ -49,6 +49,10 @@ def make_move(draft: Draft, ship: Ship, move: Move) -> None:
         return
     path, end = position.fly(move)
     draft.update(position, **end._asdict(), trail=path[:-1], orbit=None, turned=bool(move.turn))
+    if move.roll:
+        rolled = draft.update(draft.get(Position, ship.id), rolled=not position.rolled).rolled
+        audience = Audience(sides=(ship.side,)) if position.hidden_by else None
+        draft.emit(ShipRolled(ship=ship.ref, upside_down=rolled, audience=audience))
 
 
 def _unruly_move(draft: Draft, battle: Battle, ship: Ship, event: str, enemies: list[Point]) -> Move:

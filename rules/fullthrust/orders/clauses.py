@@ -23,7 +23,10 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _JOINT = re.compile(r"(?i)(?:, ?| )(?:and then|and|then|but|&|/|-(?! [0-9])) |, ?")
-_MOVE = r"[+-][0-9]|(?:[ps][0-9]+|[0-9]+[ps])\b"
+_MOVE = (
+    r"[+-][0-9]|(?:(?:md ?|t[ps] ?|p[psr] ?|[ps]|burn |face )[0-9]+|[0-9]+[ps])\b"
+    r"|(?:rotate|push) (?:to )?(?:port|left|starboard|stbd|right|astern)\b|(?:roll|vector|cinematic)(?=$|[,;])"
+)
 _NEXT = re.compile(rf"(?i)(?:{_STARTERS}|{MOVE_STARTERS})\b|{_MOVE}")
 _ANOTHER_TARGET = re.compile(r"(?i)(?:[a-z]+[0-9]*[ ,]+){1,12}?at ")
 _FIRE_THEN_A_MOVE = re.compile(

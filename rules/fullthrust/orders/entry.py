@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Literal
 
-from rules.battle.battle import battle_of
+from rules.battle.battle import battle_of, enter_battle
 from rules.battle.events import SavedLine
-from rules.battle.orders.calls import Order, open_call
+from rules.battle.orders.calls import CallForOrders, Order, open_call
 from rules.battle.orders.entry import OrderEntry
 from rules.battle.orders.plain_words import EVERYTHING, FULL_SPEED, plainly
-from rules.core.draft import Draft
+from rules.core.draft import Command, Draft
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -28,11 +29,17 @@ from rules.fullthrust.orders.validation import (
     require_cards_seen,
     with_its_move,
 )
+from rules.fullthrust.phases import LATE_MOVES
 from rules.fullthrust.table.movement import HOLD
 from rules.fullthrust.table.positions import Position, on_the_table
 from rules.fullthrust.table.restrictions import move_limits
 
 _AIMING = re.compile(r" aim(?:ing)?(?: at| for)? ", re.IGNORECASE)
+_MOVEMENT = re.compile(r"(?:use )?(vector|cinematic)(?: movement)?")
+
+
+def may_choose_movement(call: CallForOrders) -> bool:
+    return call.turn == 1 and call.asks != LATE_MOVES
 
 
 class FullThrustOrderEntry(OrderEntry):
@@ -94,6 +101,29 @@ class FullThrustOrderEntry(OrderEntry):
         require_called(self.view, self.call, ship)
 
     def _amend(self, ship: Ship, order: FullThrustOrder, clauses: Sequence[str], shared: Sequence[str] = ()) -> None:
+        """A movement system that is named is taken up first, since it decides how the move reads."""
+        named = [system for clause in (*shared, *clauses) if (system := _MOVEMENT.fullmatch(fold(clause)))]
+        if not named:
+            self._read_and_set(ship, order, clauses, shared)
+            return
+        before = self.draft.get(Position, ship.id)
+        self.fly_by(ship, vector=named[-1][1] == "vector")
+        own, common = ([each for each in some if not _MOVEMENT.fullmatch(fold(each))] for some in (clauses, shared))
+        try:
+            self._read_and_set(ship, order, own, common)
+        except Refusal:
+            self.draft.put(before)
+            raise
+
+    def fly_by(self, ship: Ship, vector: bool) -> None:
+        self._require_called(ship)
+        position = self.draft.get(Position, ship.id)
+        if position.vector != vector:
+            if not may_choose_movement(self.call):
+                raise Refusal(f"{ship.name} keeps its movement system, which is chosen before a ship first moves.")
+            self.draft.update(position, vector=vector)
+
+    def _read_and_set(self, ship: Ship, order: FullThrustOrder, clauses: Sequence[str], shared: Sequence[str]) -> None:
         read = self.parser_for(ship).read
         order, causes = self.read_clauses(read, order, clauses)
         held = self._held(ship, order, clauses, causes)
@@ -105,7 +135,9 @@ class FullThrustOrderEntry(OrderEntry):
                 order = read(order, shared[-1])  # Full speed is whatever thrust its own turn has left.
                 common = common.replace(move=None)
             if common.move and held:
-                common = common.replace(move=common.move.replace(**dict.fromkeys(held, 0)))
+                common = common.replace(move=common.move.replace(**dict.fromkeys(held, 0), steps=()))
+                if common.move and not common.move.turn:
+                    common = common.replace(move=common.move.replace(second=0))
                 order = order.replace(move=common.move) if order.move == HOLD else order
             order, causes = order.over(common), causes + more
         if causes:
@@ -184,6 +216,27 @@ def order_card(draft: Draft, ship: Ship, played: PlayedCard) -> None:
         entry.set_order(ship, order.replace(cards=(*order.cards, played)))
 
     _change(draft, ship, add)
+
+
+class ChooseMovement(Command):
+    """A ship's move so far is dropped, and its intent is plotted afresh."""
+
+    kind: Literal["choose-movement"] = "choose-movement"
+    ship: int
+    vector: bool
+
+    def apply(self, draft: Draft) -> None:
+        ship = draft.get(Ship, self.ship)
+        if ship.battle is None:
+            raise Refusal(f"{ship.name} is not in a battle.")
+        enter_battle(draft, f"#{ship.battle}")
+
+        def choose(entry: FullThrustOrderEntry) -> None:
+            entry.fly_by(ship, self.vector)
+            order = order_of(entry.view, ship).replace(move=None)
+            entry.set_order(ship, nearest_legal(entry.draft, entry.call, ship, order))
+
+        _change(draft, ship, choose)
 
 
 def _change(draft: Draft, ship: Ship, how: Callable[[FullThrustOrderEntry], None]) -> None:

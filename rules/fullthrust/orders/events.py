@@ -23,6 +23,8 @@ class OrderOutcome(Event):
     ] = "moves"
     at: Point = (0.0, 0.0)
     course: float = 0.0
+    facing: int | None = None
+    """Under vector movement."""
     velocity: int = 0
     planet: str = ""
     orbital_velocity: int = 0

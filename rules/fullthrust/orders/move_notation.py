@@ -7,8 +7,11 @@ from rules.battle.orders.plain_words import FASTER, FULL_SPEED, PORT, SLOWER, ST
 from rules.battle.orders.plain_words import HOLD as HOLD_WORDS
 from rules.core.refusal import Refusal
 from rules.fullthrust.order import FullThrustOrder
+from rules.fullthrust.orders.vector_notation import says_stop, with_thrusts
 from rules.fullthrust.table.geometry import FULL_CIRCLE
 from rules.fullthrust.table.movement import HOLD, Move, Movement
+from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.vector_movement import VectorMovement, as_vector, burn_of, push_of, rotation_of
 
 _N = "[0-9]{1,3}(?![0-9])"
 _WAY = rf"(?:to )?(?:the )?(?P<way>{PORT}|l|{STARBOARD}|r)(?![a-z])"
@@ -27,6 +30,7 @@ _PARTS = [
         rf"(?:(?:{FASTER}|{SLOWER}) to (?:{_SPEED} )?|(?:set |new )?{_SPEED}(?: to)? ?)(?P<speed>{_N})",
         rf"{FULL_SPEED}(?P<full>)",
         rf"{STOP}(?P<stop>)",
+        r"(?P<roll>roll)(?: over| back| ship)?",
         rf"(?:{TURN} )?{_WAY}",
         r"(?P<held>(?:hold|keep|maintain|same) (?:course|heading|speed|velocity)(?! ?[0-9])|straight(?: on| ahead)?)",
     )
@@ -43,9 +47,36 @@ _DASH = re.compile(
 _HELD = {"turn": "course|heading|straight|no turn", "change": "speed|velocity"}
 
 
-def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, course: int) -> FullThrustOrder | None:
+def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, here: Position) -> FullThrustOrder | None:
     """The order with this move added to its own, since `P2; +4` is one move. None if the text is no move."""
-    text = _tidied(text)
+    text, so_far = _tidied(text), order.move or HOLD
+    thrusts = with_thrusts(so_far, text, helm, here.facing)
+    if not isinstance(helm, VectorMovement):
+        if moved := _with_cinematic_move(order, text, name, helm, here.facing):
+            return moved
+        return thrusts and order.replace(move=_in_orbit(thrusts) if here.vector else thrusts)
+    if says_stop(text):
+        thrusts = so_far.replace(steps=(*so_far.steps, *helm.steer(here.motion, 0, -here.velocity).steps))
+    if thrusts:
+        return order.replace(move=thrusts)
+    moved = _with_cinematic_move(order, text, name, helm, here.facing)
+    if moved and moved.move and (moved.move.turn or moved.move.change):
+        raise Misread(f"{name} {helm.why_not(moved.move)}.", order.replace(move=as_vector(moved.move)))
+    return moved
+
+
+def _in_orbit(move: Move) -> Move:
+    """A vector ship faces along its orbit, so a burn leaves it, and a push astern descends."""
+    push = push_of(move)
+    if push and push.word != "PR":
+        raise Refusal("A ship in orbit cannot push sideways.")
+    change = move.change + burn_of(move) - (push.size if push else 0)
+    return Move(turn=move.turn + rotation_of(move), change=change, roll=move.roll)
+
+
+def _with_cinematic_move(
+    order: FullThrustOrder, text: str, name: str, helm: Movement, course: int
+) -> FullThrustOrder | None:
     if dash := re.search(rf"(?<!hold )(?<!full )(?<!same )\b(?:{_SPEED}|thrust) ?- ({_N})", text):
         raise Refusal(f"Write `speed {dash[1]}` for that velocity, `+{dash[1]}` to speed up or `-{dash[1]}` to slow.")
     if text == "0" or HOLD_WORDS.fullmatch(text):
@@ -100,6 +131,8 @@ def _parts(text: str) -> list[dict[str, str]]:
 
 
 def _move(part: dict[str, str], so_far: Move, helm: Movement, course: int) -> Move:
+    if "roll" in part:
+        return Move(roll=True)
     if "way" in part:
         points = int(part.get("points", helm.turn_limit))
         return Move(turn=-points if part["way"][0] in "pl" else points)
@@ -108,16 +141,17 @@ def _move(part: dict[str, str], so_far: Move, helm: Movement, course: int) -> Mo
             raise Refusal(f"A course is a clock number from 1 to {FULL_CIRCLE}.")
         return Move(turn=(int(part["course"]) - course + 5) % FULL_CIRCLE - 5)
     if "full" in part:
-        return Move(change=max(0, helm.thrust - abs(so_far.turn)))
+        return Move(change=max(0, helm.thrust - abs(so_far.turn) - abs(so_far.second) - so_far.roll))
     if "speed" in part or "stop" in part:
         return Move(change=int(part.get("speed", 0)) - helm.velocity)
     return Move(change=int(part.get("change", "0").replace(" ", "")) - int(part.get("slower", 0)))
 
 
 def merged(order: FullThrustOrder, earlier: Move, move: Move) -> Move:
-    if earlier.turn * move.turn < 0:
-        cause = "A ship makes one move a turn, and here it turns only one way in a move (a later edition allows two)."
-        raise Misread(cause, order.replace(move=earlier))
+    """A turn one way and then the other is a double turn."""
+    if earlier.turn * move.turn < 0 and not earlier.second:
+        earlier, move = earlier.replace(second=move.turn), move.replace(turn=0)
     if (earlier.turn and move.turn) or (earlier.change and move.change):
         raise Misread(f"A ship makes one move a turn, and that has {earlier} and {move}.", order.replace(move=earlier))
-    return Move(turn=earlier.turn + move.turn, change=earlier.change + move.change)
+    turn, change = earlier.turn + move.turn, earlier.change + move.change
+    return earlier.replace(turn=turn, change=change, roll=earlier.roll or move.roll)

@@ -46,4 +46,7 @@ def _course_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> OrderOutcome
         )
     leaves = order.breaks_off and not table_of_ship(trial, ship).edges.hold(end.at)
     warning = (collision_warning if leaves else warning_for)(trial, ship, path, end.velocity)
-    return OrderOutcome(what="moves", at=end.at, course=end.course, velocity=end.velocity, warning=warning)
+    facing = end.facing if position.vector else None
+    return OrderOutcome(
+        what="moves", at=end.at, course=end.course, facing=facing, velocity=end.velocity, warning=warning
+    )

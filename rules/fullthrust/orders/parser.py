@@ -66,8 +66,8 @@ class FullThrustParser:
                 raise Refusal("That has both `hold fire` and `fire at will`.")
             return order.replace(rest=text)
         if not text.startswith("fire "):
-            helm, course = move_limits(self.view, self.ship), self.view.get(Position, self.ship.id).facing
-            if moved := with_move(order, text, self.ship.name, helm, course):
+            helm, here = move_limits(self.view, self.ship), self.view.get(Position, self.ship.id)
+            if moved := with_move(order, text, self.ship.name, helm, here):
                 return moved
         if text in ("ftl", "jump", "ftl exit"):
             return order.replace(jump=True)

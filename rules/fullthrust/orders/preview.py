@@ -64,7 +64,7 @@ def move_end(view: View, ship: Ship, order: FullThrustOrder) -> MoveEnd | None:
     if position.orbit and move.change < 0:
         return None
     end = flown(view, position, move).end
-    return MoveEnd(end.at, end.course, end.velocity)
+    return MoveEnd(end.at, end.course, end.velocity, end.facing)
 
 
 def enemies_in_sight(view: Campaign, battle: int, side: int) -> list[Candidate]:

@@ -19,15 +19,21 @@ class CinematicMovement(Movement):
     @staticmethod
     def fly(start: Motion, move: Move) -> FlownMove:
         velocity, facing = max(0, start.velocity + move.change), turned(start.facing, move.turn)
-        path = path_of(start.at, start.facing, velocity, move.turn)
+        if move.second:
+            middle, facing = ahead(start.at, facing, velocity // 2), turned(facing, move.second)
+            path = start.at, middle, ahead(middle, facing, velocity - velocity // 2)
+        else:
+            path = path_of(start.at, start.facing, velocity, move.turn)
         return FlownMove(path, Motion(path[-1], facing, facing, velocity))
 
     def _pivots(self, move: Move) -> bool:
         """A ship that is at rest and stays so may face any way for nothing, while it has a drive."""
-        return self.thrust > 0 and self.velocity == 0 and move.change == 0
+        return self.thrust > 0 and self.velocity == 0 and move.change == 0 and not move.second
 
     def why_not(self, move: Move) -> str | None:
-        turn = abs(move.turn)
+        if move.steps:
+            return "flies by cinematic movement, with orders such as `P2+4`"
+        turn = abs(move.turn) + abs(move.second) + move.roll
         if move != HOLD and self.locked:
             return f"cannot change course or speed: {self.locked}"
         if turn and self.course_locked:
@@ -35,21 +41,30 @@ class CinematicMovement(Movement):
         if self.velocity + move.change < 0:
             return f"has velocity {self.velocity}, and cannot slow below 0"
         if self._pivots(move):
-            return f"cannot turn {turn} points, as {FULL_CIRCLE} make a circle" if turn >= FULL_CIRCLE else None
+            if abs(move.turn) >= FULL_CIRCLE:
+                return f"cannot turn {abs(move.turn)} points, as {FULL_CIRCLE} make a circle"
+            turn = move.roll
         if turn > self.turn_limit:
-            return f"has thrust {self.thrust}, so it can turn {count(self.turn_limit, 'point')} at most"
+            most = f"has thrust {self.thrust}, so it can turn {count(self.turn_limit, 'point')} at most"
+            return most + ", and a roll counts as one" * move.roll
         if turn + abs(move.change) > self.thrust:
             return f"has thrust {self.thrust}, and that takes {turn + abs(move.change)}"
         return None
 
     def nearest(self, move: Move) -> Move:
-        """The legal move that keeps as much of the turn as it can, and then of the change of speed."""
+        """The legal move that keeps as much of the turns as it can, then the roll, then the change of speed."""
         if self.locked:
             return HOLD
         limit = 0 if self.course_locked else FULL_CIRCLE - 1 if self._pivots(move) else self.turn_limit
         turn = max(-limit, min(limit, move.turn))
-        left = max(0, self.thrust - abs(turn))
-        return Move(turn=turn, change=max(-left, -self.velocity, min(left, move.change)))
+        spare = 0 if self.course_locked else self.turn_limit - abs(turn) * (not self._pivots(move))
+        second = max(-spare, min(spare, move.second))
+        roll = move.roll and spare > abs(second)
+        left = max(0, self.thrust - abs(turn) - abs(second) - roll)
+        return Move(turn=turn, second=second, roll=roll, change=max(-left, -self.velocity, min(left, move.change)))
+
+    def steer(self, start: Motion, turn: int, change: int) -> Move:
+        return move_of(turn, change)
 
     def moves(self) -> Sequence[Move]:
         return _legal_moves(self, self._pivots(HOLD))

@@ -7,11 +7,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from pydantic import Field
 
 from rules.battle.maps.map_view import Point
 from rules.core.model import Frozen
 from rules.fullthrust.table.geometry import ahead
+
+
+class Thrust(Frozen):
+    """One order of a vector move: a burn of the main drive, a rotation or a push."""
+
+    word: Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+    size: int = Field(ge=0)
 
 
 class Move(Frozen):
@@ -19,10 +28,30 @@ class Move(Frozen):
     """In points of the clock, to starboard; below 0, to port."""
     change: int = 0
     """Thrust spent on speeding up; below 0, on slowing down."""
+    second: int = 0
+    """In a double turn, the one that is made at half-way."""
+    roll: bool = False
+    steps: tuple[Thrust, ...] = ()
+    """Under vector movement, in place of the turns and the change of speed."""
 
     def __str__(self) -> str:
-        turn = f"{'S' if self.turn > 0 else 'P'}{abs(self.turn)}" if self.turn else ""
-        return turn + (f"{self.change:+d}" if self.change else "") or "hold"
+        turns = " ".join(f"{'S' if turn > 0 else 'P'}{abs(turn)}" for turn in (self.turn, self.second) if turn)
+        steps = (f"{step.word}{step.size}" for step in self.steps)
+        parts = (turns + f"{self.change:+d}" * bool(self.change), *steps, "roll" * self.roll)
+        return ", ".join(filter(None, parts)) or "hold"
+
+    @property
+    def effort(self) -> int:
+        """For choosing the gentler of two moves."""
+        return abs(self.turn) + abs(self.change) + sum(step.size for step in self.steps)
+
+    def over(self, shared: "Move") -> "Move":
+        """A ship's own move added to one for the whole fleet, and winning where the two disagree."""
+        roll, turns = self.roll or shared.roll, self if self.turn else shared
+        if self.steps:
+            return self.replace(roll=roll)
+        steps = () if self.turn or self.change else shared.steps
+        return Move(turn=turns.turn, second=turns.second, change=self.change or shared.change, roll=roll, steps=steps)
 
 
 HOLD = Move()
@@ -64,9 +93,18 @@ class Movement(ABC):
     """Why it can change neither course nor speed."""
     course_locked: str | None = None
 
+    @property
+    def hard_over(self) -> int:
+        """The sharp turn for a search to try. An advanced drive's whole limit would leave it no thrust to brake."""
+        return min(self.turn_limit, (self.thrust + 1) // 2)
+
     @abstractmethod
     def moves(self) -> Sequence[Move]:
-        """Every legal move."""
+        """The legal moves to choose among, without rolls and double turns."""
+
+    @abstractmethod
+    def steer(self, start: Motion, turn: int, change: int) -> Move:
+        """The move that is meant to change its course by so many points, and its velocity by so much."""
 
     @abstractmethod
     def why_not(self, move: Move) -> str | None:

@@ -13,6 +13,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.cinematic_movement import CinematicMovement
 from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 
 class BattleTable(Record):
@@ -63,11 +64,15 @@ class Position(Record):
     """Its side, while it is cloaked or has yet to arrive."""
     detected_by: tuple[int, ...] = ()
     deployable: Deployable | None = None
+    vector: bool = False
+    """Whether it flies by vector movement."""
+    rolled: bool = False
+    """Whether it is upside down, so that its port arcs lie to starboard."""
 
     @property
     def movement(self) -> type[Movement]:
-        """The movement system that it flies by."""
-        return CinematicMovement
+        """The movement system that it flies by. In orbit every ship faces along its course."""
+        return VectorMovement if self.vector and not self.orbit else CinematicMovement
 
     @property
     def motion(self) -> Motion:

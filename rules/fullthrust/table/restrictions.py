@@ -10,6 +10,7 @@ from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
 from rules.fullthrust.table.movement import Movement
 from rules.fullthrust.table.positions import Position
 from rules.fullthrust.table.towing import towed_by
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 _NO_FIRE = ("fire-control-failure", "bridge-hit", "sabotage", "nova-cannon", "wave-gun")
 _SHUT = ("bridge", CLOAK, "reflex-field")
@@ -81,15 +82,25 @@ def move_limits(campaign: Campaign, ship: Ship) -> Movement:
     sluggish = ft_ship.design.edition is Edition.FLEET_BOOK and ft_ship.drive_thrust == ft_ship.turn_limit == 1
     straight = {
         "it is in orbit": position.orbit,
-        "with thrust 1 it cannot turn twice running": sluggish and position.turned,
+        "with thrust 1 it cannot turn twice running": sluggish and position.turned and not position.vector,
     }
+    turning = ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.turning(thrust))
+    if position.movement is VectorMovement and not ft_ship.active("helmsman"):
+        turning -= _rounded_up(ft_ship, thrust if mass > ship.mass else None)
     return position.movement(
         velocity=position.velocity,
         thrust=thrust,
-        turn_limit=ft_ship.turn_limit if mass == ship.mass else min(thrust, ft_ship.design.turning(thrust)),
+        turn_limit=max(0, turning),
         locked=_holding(held) or _first(ft_ship, _NO_HELM) or ft_ship.stopped("helm") or distracted,
         course_locked=_first(ft_ship, _NO_TURN) or _holding(straight),
     )
+
+
+def _rounded_up(ft_ship: FullThrustShip, towing: int | None) -> int:
+    """1 if its turning share is half of an odd rating rounded up, since thrusters always round down."""
+    extra = len(ft_ship.active("tune-engines") + ft_ship.active("emergency-thrust"))
+    rating = max(0, ft_ship.thrust - extra) if towing is None else towing
+    return 0 if ft_ship.design.advanced_drive else ft_ship.design.turning(rating) - rating // 2
 
 
 def _holding(causes: Mapping[str, object]) -> str | None:

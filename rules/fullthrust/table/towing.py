@@ -4,6 +4,7 @@ from rules.battle.battle import battle_of, ships_in
 from rules.core.ships import Ship
 from rules.core.state import Campaign, MutableCampaign
 from rules.fullthrust.ship import FullThrustShip
+from rules.fullthrust.table.geometry import FULL_CIRCLE
 from rules.fullthrust.table.positions import Position
 
 
@@ -29,4 +30,5 @@ def attach(campaign: MutableCampaign, tug: Ship, load: Ship) -> None:
     """Put a ship where its tug is, and moving as that moves."""
     there = campaign.get(Position, tug.id)
     motion = there.model_dump(include={"at", "facing", "course", "velocity", "trail", "orbit", "clockwise", "surface"})
-    campaign.update(campaign.get(Position, load.id), towed_by=tug.id, **motion)
+    towed = campaign.get(Position, load.id).replace(towed_by=tug.id, **motion)
+    campaign.put(towed if towed.vector else towed.heading(round(there.course) or FULL_CIRCLE))

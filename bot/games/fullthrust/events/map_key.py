@@ -12,8 +12,12 @@ from rules.fullthrust.table.geometry import shown
 from rules.fullthrust.table.orbit_and_landing import orbital_velocity
 
 
+def clock(course: float) -> str:
+    return f"{round(course, 1) or 12:g}"
+
+
 def place_of(at: Point, course: float, velocity: float) -> str:
-    return f"at {shown(at)}, course {course:g}, velocity {velocity:g}"
+    return f"at {shown(at)}, course {clock(course)}, velocity {velocity:g}"
 
 
 def _key_line(mark: MapShip) -> str:

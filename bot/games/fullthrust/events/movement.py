@@ -3,6 +3,7 @@
 from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render, rolled
+from bot.reports.turn_news import TurnNews, Weight, gather
 from rules.core.events import Ref
 from rules.fullthrust.movement.events import (
     ArrivedByFtl,
@@ -15,7 +16,9 @@ from rules.fullthrust.movement.events import (
     HelmTaken,
     LeftTheTable,
     MoveTrimmed,
+    RamTried,
     ReturnedToTable,
+    ShipRolled,
 )
 from rules.fullthrust.table.geometry import shown
 
@@ -96,3 +99,36 @@ def _(event: FtlEntryRolled) -> Post:
 @render.register
 def _(event: CraftLostToFtl) -> Post:
     return Post(plain(f"{event.craft} is lost in the shock."))
+
+
+@render.register
+def _(event: ShipRolled) -> Post:
+    return Post(plain(f"{event.ship.name} rolls {'over' if event.upside_down else 'back'}."))
+
+
+@gather.register
+def _(event: ShipRolled, news: TurnNews) -> None:
+    news.quote(Weight.MINOR, event.ship, event)
+
+
+def _ram(event: RamTried) -> str:
+    ship, target = event.ship.name, event.target.name
+    return {
+        "too-far": f"{ship} tries to ram {target}, and is not close enough",
+        "refused": f"The crew of {ship} will not ram {target}",
+        "misses": f"{ship} tries to ram {target}, and misses",
+        "hits": f"{ship} rams {target}",
+    }[event.result]
+
+
+@render.register
+def _(event: RamTried) -> Post:
+    dice = [f"the crew {rolled(event.die, event.need)}"] if event.die else []
+    dice += ["with thrust, {} against {}".format(*event.totals)] if event.totals else []
+    dice += ["{} and {} times their hulls do {} and {}".format(*event.faces, *event.damage)] if event.damage else []
+    return Post(f"🎲 {plain(_ram(event))}: {'; '.join(dice)}." if dice else f"{plain(_ram(event))}.")
+
+
+@gather.register
+def _(event: RamTried, news: TurnNews) -> None:
+    news.add(Weight.MAJOR if event.damage else Weight.NOTABLE, event.ship, f"{_ram(event)}.")

@@ -1,5 +1,6 @@
 """The words for what Full Thrust's referee says about orders."""
 
+from bot.games.fullthrust.events.map_key import clock
 from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render
@@ -19,7 +20,8 @@ def _(event: OrderOutcome) -> Post:
     planet, at, velocity = event.planet, shown(event.at), event.velocity
     falls = f"will fall, for that takes velocity {event.orbital_velocity}"
     text = {
-        "moves": f"ends at {at}, course {event.course:g}, velocity {velocity}"
+        "moves": f"ends at {at}, course {clock(event.course)}, velocity {velocity}"
+        + f", facing {event.facing}" * bool(event.facing)
         + f"; {event.warning}" * bool(event.warning),
         "meets-orbit": f"meets the orbit of {planet} at velocity {velocity}, and "
         + ("enters it" if velocity == event.orbital_velocity else falls),

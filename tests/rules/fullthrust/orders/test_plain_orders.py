@@ -112,7 +112,7 @@ def test_a_ship_with_a_line_of_its_own_still_holds_fire_with_the_fleet():
 @pytest.mark.parametrize(
     ("typed", "says"),
     [
-        ("Hood: P1 S1", "only one way in a move (a later edition allows two). Try `Hood: P1`"),
+        ("Hood: P1 S1 P1", "one move a turn, and that has P1 S1 and P1. Try `Hood: P1 S1`"),
         ("Hood: turn right", "how many points to turn. Try `Hood: S1`"),
         ("Hood: stop", "Try `Hood: -6`"),
         ("Hood: +2 (hold fire)", "not an order"),
