@@ -53,6 +53,8 @@ class Battlefield(Frozen):
     """Ships by name, each with the alert status in which it is caught."""
     tows: tuple[tuple[str, str], ...] = ()
     """Tugs by name, each with a ship that it has attached."""
+    movements: tuple[tuple[str, str], ...] = ()
+    """Ships by name, each with the movement system that it flies by."""
     scramble: bool = False
     assignments: tuple[Assignment, ...] = ()
     objective: Objective | None = None

@@ -24,6 +24,7 @@ from rules.core.grouping import grouped
 from rules.core.names import fold, keyword, new_name
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.events import BodyPlaced, ShipPlaced
 from rules.fullthrust.table.geometry import FULL_CIRCLE, ahead, bearing, turned
@@ -137,7 +138,7 @@ def deploy(draft: Draft, battle: Battle, field: Battlefield) -> None:
             draft.put(_starting(ship, own))
     movements = {fold(name): movement for name, movement in field.movements}
     for ship in ships:
-        if movements.get(fold(ship.name), draft.options.movement) == "vector":
+        if movements.get(fold(ship.name), draft.options.of(FullThrustOptions).movement) == "vector":
             draft.update(draft.get(Position, ship.id), vector=True)
     draft.put(BattleTable(id=battle.id, edges=_edges_round(draft, battle), bodies=field.bodies))
     named = {fold(ship.name): ship for ship in ships}

@@ -65,6 +65,10 @@ def remarks_on(campaign: Campaign, position: Position) -> Iterator[ShipRemark]:
         yield ShipRemark(what="landed", name=position.surface)
     if tug := campaign.find(Ship, position.towed_by):
         yield ShipRemark(what="towed", name=tug.name)
+    if position.vector and campaign.get(Ship, position.id).afloat:
+        yield ShipRemark(what="vector", name=str(position.facing))
+    if position.rolled and campaign.get(Ship, position.id).afloat:
+        yield ShipRemark(what="rolled")
     if position.jumps_on:
         yield ShipRemark(what="jumping")
     if (alert := campaign.get(FullThrustShip, position.id).alert) is not Alert.RED:
@@ -124,7 +128,7 @@ def planned_move(view: View, ship: Ship, order: FullThrustOrder) -> PlannedMove:
     sectors = []
     for n, arc in enumerate(edition.arcs):
         reaches = [battery.weapon.reach(edition, battery.grade) for battery in solver.batteries if arc in battery.arcs]
-        middle = (n * width + 180) % 360 - 180
+        middle = ((-n if position.rolled != move.roll else n) * width + 180) % 360 - 180
         sectors += [FireArc(start=middle - width / 2, end=middle + width / 2, reach=max(reaches))] if reaches else []
     return PlannedMove(
         ship=ship.id,

@@ -16,3 +16,8 @@ class FullThrustOptions(OptionSet):
         "damage", description="With cards, each point of emergency thrust costs 1d6 damage or one card"
     )
     yellow_steps: Literal[1, 2] = Field(1, description="Turns that a ship spends at Yellow alert on its way to Red")
+    movement: Literal["cinematic", "vector"] = Field(
+        "cinematic", description="How Full Thrust ships move, unless a scenario or their player chooses"
+    )
+    vector_salvoes: Literal[6, 3] = Field(6, description="MU within which a salvo strikes a ship under vector movement")
+    ram_on: int = Field(6, ge=1, le=6, description="The d6 score on which a Full Thrust crew obeys an order to ram")

@@ -32,6 +32,7 @@ from rules.fullthrust.design.design import GAME, FullThrustDesign
 from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.systems import Edition, catalogue
 from rules.fullthrust.events import CardsDrawn
+from rules.fullthrust.fire.fire_arcs import rolled_over
 from rules.fullthrust.map_view import map_event, map_with_orders, remarks_on
 from rules.fullthrust.quick_map import quick_map_for
 from rules.fullthrust.ship import Alert, FullThrustShip, Scan
@@ -102,7 +103,11 @@ class FullThrustPresenter(Presenter):
         return FullThrustSheet(title=design.name, subtitle=self.design_facts(design), ft_ship=_as_built(design))
 
     def ship_picture(self, view: View, ship: Ship, subtitle: str) -> FullThrustSheet:
-        return FullThrustSheet(title=ship.name, subtitle=subtitle, ft_ship=view.get(FullThrustShip, ship.id))
+        ft_ship, position = view.get(FullThrustShip, ship.id), view.find(Position, ship.id)
+        if position and position.rolled:
+            design = ft_ship.design.replace(systems=tuple(map(rolled_over, ft_ship.design.systems)))
+            ft_ship, subtitle = ft_ship.replace(design=design), f"{subtitle} · rolled, arcs swapped"
+        return FullThrustSheet(title=ship.name, subtitle=subtitle, ft_ship=ft_ship)
 
     def hidden_ship_page(self, view: View, ship: Ship) -> Post | None:
         ft_ship = view.get(FullThrustShip, ship.id)

@@ -49,6 +49,7 @@ def _known_alert(alert: str) -> str:
 
 class _ScenarioShip(Placed):
     tows: Name | None = None
+    movement: Annotated[Literal["cinematic", "vector"], Word] | None = None
     alert: Annotated[str, AfterValidator(_known_alert), Word] | None = None
     squadron: Name | None = None
     rating: int = Field(1, ge=1, le=3)
@@ -122,6 +123,7 @@ class Scenario(UserFileModel):
         return Battlefield(
             bodies=tuple(written.body() for written in self.body),
             alerts=tuple((ship.name, ship.alert) for side in self.side for ship in side.ship if ship.alert),
+            movements=tuple((ship.name, ship.movement) for side in self.side for ship in side.ship if ship.movement),
             tows=tuple((ship.name, ship.tows) for side in self.side for ship in side.ship if ship.tows),
             scramble=self.scramble,
             assignments=tuple(

@@ -11,6 +11,7 @@ from rules.fullthrust.choices.helm import VectorHelm
 from rules.fullthrust.choices.summary import THRUST_WORDS, move_words
 from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.devices.ramming import RAMS_WITHIN
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.orders.entry import ChooseMovement, may_choose_movement
 from rules.fullthrust.orders.validation import danger_to
 from rules.fullthrust.phases import LATE_MOVES
@@ -99,6 +100,7 @@ def _rams(chooser: Chooser) -> Iterator[Choice]:
     """Each enemy that a move would reach if it held on, with that move."""
     view, here, helm = chooser.view, chooser.position, move_limits(chooser.view, chooser.ship)
     ends = {move: flown(view, here, move).end.at for move in helm.moves() if not (here.orbit and move.change < 0)}
+    need = view.options.of(FullThrustOptions).ram_on
     for enemy in chooser.enemies:
         there = _after_moving(chooser, enemy.id)
         if dist(here.at, there) > helm.velocity + helm.thrust + helm.turn_limit + RAMS_WITHIN:
@@ -108,7 +110,5 @@ def _rams(chooser: Chooser) -> Iterator[Choice]:
             order = chooser.unsteered.replace(
                 move=move, uses=(*chooser.unsteered.uses, DEVICES["ram"].use(ship=enemy.id))
             )
-            detail = f"if it holds its course; the crew obeys on {view.options.ram_on}" + "+" * (
-                view.options.ram_on < 6
-            )
+            detail = f"if it holds its course; the crew obeys on {need}" + "+" * (need < 6)
             yield from chooser.offer(f"Ram {enemy.name}", order, detail)

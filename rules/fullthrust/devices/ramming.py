@@ -11,6 +11,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Upkeep
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.movement.events import RamTried
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.geometry import within
@@ -78,7 +79,9 @@ class Impact(Upkeep):
 
 
 def _tried(draft: Draft, ship: Ship, target: Ship) -> RamTried:
-    tried = RamTried(ship=ship.ref, target=target.ref, result="too-far", need=draft.options.ram_on)
+    tried = RamTried(
+        ship=ship.ref, target=target.ref, result="too-far", need=draft.options.of(FullThrustOptions).ram_on
+    )
     here, there, pair = draft.get(Position, ship.id), draft.get(Position, target.id), (ship, target)
     absent = not is_on_the_table(draft, target) or there.hidden_by or there.surface
     if absent or not within(dist(here.at, there.at), RAMS_WITHIN):

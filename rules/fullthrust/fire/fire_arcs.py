@@ -13,6 +13,11 @@ def arcs_covered(weapon: System, edition: Edition) -> tuple[str, ...]:
     return tuple(arc for arc in weapon.arcs or edition.arcs if arc != AFT)
 
 
+def rolled_over(weapon: System) -> System:
+    """With its arcs as they lie on the map while its ship is upside down."""
+    return weapon.replace(arcs=tuple(arc.translate(str.maketrans("PS", "SP")) for arc in weapon.arcs))
+
+
 def arc_to(firer: Position, target: Point, edition: Edition) -> str:
     """The ship's own arc: when it has rolled, what lies to port is in its starboard arcs."""
     off = bearing(firer.at, firer.facing, target)

@@ -92,7 +92,7 @@ def test_a_line_is_printed_back_in_the_books_notation(typed, printed):
         ("Hood: P4", "can turn 3 points at most", "Hood: P3"),
         ("Hood: 7P2+4:11", "has velocity 8, not 7", "Hood: P2+4"),
         ("Hood: 8P2+4:11", "would have velocity 12, not 11", "Hood: P2+4"),
-        ("Hood: P1; S1", "one move a turn", "Hood: P1"),
+        ("Hood: P1; P1", "one move a turn", "Hood: P1"),
         ("Hood: P1; fier at Koloth", "Did you mean fire?", "Hood: P1"),
         ("Hood: +1; fire at Kolath", "Did you mean Koloth?", "Hood: +1"),
         ("Hood: fire A1 at Koloth", "It has B1, B2 and B3", None),
