@@ -131,7 +131,7 @@ class Captain:
         if situation.mission.errand(solver.ship):
             return False
         arms = (ft_ship.system(job) for job in jobs_of(ft_ship) if job in ft_ship.lost)
-        can_rearm = ft_ship.parties and any(system.spec.role == "weapon" for system in arms)
+        can_rearm = ft_ship.can_repair and any(system.spec.role == "weapon" for system in arms)
         disarmed = ft_ship.damage and not ft_ship.armed and not can_rearm
         crippled = solver.ship.owner and is_crippled(solver)
         needed = len(situation.friends) == 1 and (situation.odds >= 1 or situation.lead > 0)
@@ -220,7 +220,7 @@ class Captain:
         hand = self._view.find(KeptCards, solver.ship.id)
         useful = {
             "marksman": sum(shot.expected for shot in shots) >= WORTH_A_CARD,
-            "miracle-worker": bool(jobs_of(solver.ft_ship) and solver.ft_ship.parties),
+            "miracle-worker": bool(jobs_of(solver.ft_ship) and solver.ft_ship.can_repair),
         }
         return (PlayedCard(card=card.name) for card in dict.fromkeys(hand.cards if hand else ()) if useful.get(card.id))
 

@@ -60,7 +60,7 @@ class Chooser:
     @cached_property
     def solver(self) -> FireSolver:
         """Of the ship as it will be once its order's cards and actions are spent."""
-        if not self.order.prepares:
+        if not (self.order.prepares or self.ft_ship.design.power):
             return solver_for(self.view, self.ship)
         trial = trial_for(self.view, self.call, self.ship)
         try_out(trial, self.call, self.ship, self.order.replace(volleys=()))

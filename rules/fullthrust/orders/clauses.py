@@ -14,7 +14,14 @@ _DEVICE_WORDS = [device.words[0] for device in ALL if _TAGS.get(device.words[0])
 _STARTERS = "|".join(
     (FIRE_STARTERS, "evade|halve|hail|tas|eas|na|ftl|play|repair|boost|cure", *_DEVICE_WORDS, INTENT_STARTERS)
 )
-_JOBS = "|".join(("ftl", "fire[ -]control", *(word for word in _DEVICE_WORDS if word in _TAGS and word != "cloak")))
+_JOBS = "|".join(
+    (
+        "ftl",
+        "fire[ -]control",
+        "power[ -](?:core|generator)",
+        *(word for word in _DEVICE_WORDS if word in _TAGS and word != "cloak"),
+    )
+)
 _BREAK = re.compile(
     rf"\s*,\s*(?=(?:{_STARTERS}|hold)\b)"
     # Even the comma may be left out after a move: `P2+4 fire at Kethra`.
@@ -38,7 +45,7 @@ _BEFORE_A_JOB = re.compile(rf"(?<![ ,])[ ,]++(?=(?:{_JOBS})s?\b)", re.IGNORECASE
 
 def clauses_of(orders: str) -> list[str]:
     """Full speed comes last, since it takes the thrust that a turn has left."""
-    pieces = (piece for sentence in sentences_of(orders) for piece in _BREAK.split(_as_jobs(sentence)))
+    pieces = (piece for sentence in sentences_of(orders) for piece in _BREAK.split(_as_jobs(_as_pools(sentence))))
     parts = (part.strip(" .,*!") for piece in pieces for part in _joined(piece))
     clauses = [each for part in parts if part for each in _run_together(part)]
     return sorted(clauses, key=lambda clause: bool(re.fullmatch(FULL_SPEED, clause.lower())))
@@ -58,6 +65,16 @@ def _joined(piece: str) -> Iterator[str]:
             yield piece[start : joint.start()]
             start = joint.end()
     yield piece[start:]
+
+
+def _as_pools(orders: str) -> str:
+    """In `power move 4, attack 10`, the pools' names begin no new order."""
+    pool = r"[ ,]+(?:and )?(m(?:ove|ovement)?|a(?:ttack)?|d(?:efen[cs]e)?|r(?:epair)?) ?([0-9]{1,4})\b"
+
+    def short(figures: re.Match[str]) -> str:
+        return "power" + "".join(f" {name[0]}{n}" for name, n in re.findall(pool, figures[0], re.IGNORECASE))
+
+    return re.sub(rf"(?i)\bpower(?:{pool})+", short, orders)
 
 
 def _as_jobs(orders: str) -> str:

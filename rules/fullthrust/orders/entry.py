@@ -14,6 +14,7 @@ from rules.core.draft import Command, Draft
 from rules.core.names import fold
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.fullthrust.devices import after_standing_uses
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, OrderedAction, PlayedCard, disclosed_line, line_of, order_of
 from rules.fullthrust.orders.clauses import clauses_of
@@ -169,13 +170,16 @@ class FullThrustOrderEntry(OrderEntry):
             raise Refusal(f"That is not an order for a Full Thrust ship, which {ship.name} is.")
         require_cards_seen(self.view, ship, order)
         order, known = order.tidied(), self._as_known(ship)
+        planned = known.trial() if order.uses else known
+        after_standing_uses(planned, ship, order)
         try:
-            order = with_its_move(known, self.call, ship, order)
-            outcome = check(known, self.call, ship, order)
+            order = with_its_move(planned, self.call, ship, order)
+            outcome = check(planned, self.call, ship, order)
         except Illegal as illegal:
             raise self._refusal(ship, order, [str(illegal)]) from None
         saved = SavedLine(ship=ship.ref, line=line_of(self.view, ship, order), outcome=outcome)
-        disclosed = disclosed_line(self.view, ship, order) if order.cards or order.intent else saved.line
+        order = after_standing_uses(self.draft, ship, order)
+        disclosed = disclosed_line(self.view, ship, order)
         self.save(ship, order, saved, disclosed)
         if known is not self.draft:
             plot_intents(self.draft, self.call.replace(ships=(ship.id,)))

@@ -25,7 +25,7 @@ from rules.fullthrust.devices import ALL, DEVICES
 from rules.fullthrust.order import DeviceOrder, FireOrder, FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.move_notation import merged, with_move
 from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP, check_action, require_aimable
-from rules.fullthrust.ship import BREACH, FullThrustShip, ship_state_of
+from rules.fullthrust.ship import BREACH, LEECH, FullThrustShip, ship_state_of
 from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
@@ -217,7 +217,8 @@ class FullThrustParser:
         lost = [ft_ship.system(tag) for tag in ft_ship.lost]
         joined = re.sub(r"(hull|power|life|fire) (?=breach|core|support|control)", r"\1-", text)
         words = [word for word in joined.replace(",", " ").split() if word != "and"]
-        jobs = [BREACH if slug(word) in (BREACH, "breach") else ft_ship.system_named(word, lost).tag for word in words]
+        afflictions = {BREACH: BREACH, "breach": BREACH, LEECH: LEECH, "leeches": LEECH}
+        jobs = [afflictions.get(slug(word)) or ft_ship.system_named(word, lost).tag for word in words]
         if not jobs:
             raise Refusal("`repair` needs the systems to work on, such as `repair Drive B1`.")
         return order.replace(repairs=tuple(dict.fromkeys((*order.repairs, *jobs))))

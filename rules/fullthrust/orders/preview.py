@@ -10,6 +10,7 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.fire.allocation import at_will, plan, volley_shots
+from rules.fullthrust.fire.shared_power import within_its_power
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.fire.target_filter import Candidate, candidates, shortlist
 from rules.fullthrust.order import FullThrustOrder
@@ -43,7 +44,7 @@ def preview_of(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrd
 
 def as_it_bears_on_fire(ft_ship: FullThrustShip, order: FullThrustOrder) -> FullThrustOrder:
     """Ships fire before they move, so the move seldom matters. Without it, one answer serves many orders."""
-    matters = order.prepares or order.jump or ft_ship.active("computer-down")
+    matters = order.prepares or order.jump or ft_ship.active("computer-down") or ft_ship.design.power
     return order if matters else order.replace(intent=None, move=None)
 
 
@@ -88,6 +89,6 @@ def expected_damage(solver: FireSolver, order: FullThrustOrder) -> dict[int, flo
         enemies = view.cached(enemies_in_sight, ship.battle or 0, ship.side)
         shots += at_will(solver, shortlist(solver, enemies, planned, shots), planned, shots)
     damage: dict[int, float] = {}
-    for shot in shots:
+    for shot in within_its_power(solver.ft_ship, shots):
         damage[shot.target] = damage.get(shot.target, 0) + shot.expected
     return damage

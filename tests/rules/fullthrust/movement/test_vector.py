@@ -5,6 +5,7 @@ from math import dist
 import pytest
 
 from rules.campaign.battles.start import StartBattle
+from rules.campaign.files.load import Load
 from rules.core.state import View
 from rules.fullthrust.ai.forecast import forecasts
 from rules.fullthrust.fire.solutions import FireSolver
@@ -118,7 +119,8 @@ def test_a_scenario_chooses_ship_by_ship():
     table, ship = Table(), '[[side.ship]]\nname = "{}"\ndesign = "Frigate"\n'
     sides = f'[[side]]\nname = "Federation"\n{ship.format("Ajax")}movement = "vector"\n'
     sides += f'[[side]]\nname = "Klingon"\n{ship.format("Kor")}'
-    table.do(StartBattle(battle_kind="refereed", scenario_text=f'name = "Mixed"\n{sides}'))
+    table.do(Load(text=f'name = "Mixed"\n{sides}'))
+    table.do(StartBattle(battle_kind="refereed"))
     assert [table.campaign.get(Position, table.ship(name).id).vector for name in ("Ajax", "Kor")] == [True, False]
 
 
