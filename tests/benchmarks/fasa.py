@@ -124,7 +124,8 @@ def lines_of(ships):
 def first_turn(table):
     twin = copy(table)
     twin.journal = list(table.journal)
-    twin.meet_next_deadline()
+    while twin.battle.turn == 1:
+        twin.meet_next_deadline()
     assert len(twin.events(FireDeclared)) >= len(twin.battle.ships) // 2
 
 
