@@ -10,7 +10,7 @@ from math import dist, erf, sqrt
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import boxes_left
 from rules.fullthrust.fire.allocation import vital_system, worth_firing
-from rules.fullthrust.fire.fire_control import best_channels, channels_of
+from rules.fullthrust.fire.fire_control import best_channels, channels_of, split_turret
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.officers.officer import aboard
@@ -109,7 +109,7 @@ class FirePlan:
                     rest = [aimed for aimed in other if aimed[0].battery.source not in sources]
                     both = main[:size] + rest
                     if other is not main and rest and len(channels_of(shot for shot, _ in both)) <= firecons:
-                        volleys.append(both)
+                        volleys += [] if split_turret(shot for shot, _ in both) else [both]
         return volleys
 
 

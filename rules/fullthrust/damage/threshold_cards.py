@@ -41,7 +41,10 @@ def read_card(ft_ship: FullThrustShip, card: Card) -> CardReading:
 
 def _candidates(ft_ship: FullThrustShip, systems: list[System]) -> list[System]:
     """One of each unlike sort. First is the one that goes by default: the smallest class, with fewest arcs."""
-    sorts = {(s.type, s.arcs, s.load, s.fighters, ft_ship.beam_class(s), s.tag in ft_ship.launched): s for s in systems}
+    sorts = {
+        (s.type, s.arcs, s.turret, s.load, s.fighters, ft_ship.beam_class(s), s.tag in ft_ship.launched): s
+        for s in systems
+    }
 
     def value(s: System) -> tuple[int, ...]:
         return s.spec.numbers.get("class", 0), len(s.arcs), ft_ship.beam_class(s), s.tag not in ft_ship.launched

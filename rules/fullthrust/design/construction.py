@@ -12,6 +12,7 @@ from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_r
 from rules.fullthrust.design.hull_rows import split_rows
 from rules.fullthrust.design.power import thrust_for
 from rules.fullthrust.design.systems import Edition, System, catalogue, numbered
+from rules.fullthrust.design.turrets import mount_faults, turret_cost, with_turret_arcs
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}
 LEAST_CAPITAL_MASS = 37
@@ -84,7 +85,7 @@ def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[s
         advanced_drive=plan.advanced_drive or _has_a_drive_node(plan),
         power=plan.power,
         crew_factors=0 if plan.second or plan.power else ceil(plan.mass / (50 if plan.merchant else 20)),
-        systems=numbered([*plan.systems, *free_systems(plan), *drives]),
+        systems=numbered([*with_turret_arcs(plan.systems), *free_systems(plan), *drives]),
         notes=notes,
         base=plan.base,
         tows=plan.tows,
@@ -140,12 +141,13 @@ def free_systems(plan: DesignChoices) -> list[System]:
 def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
     """The mass and points of all that is fitted."""
     mass, points = map(float, plan.unlisted)
-    fitted = Counter((system.type, len(system.arcs), system.load, system.fighters) for system in plan.systems)
+    fitted = Counter((s.type, 1 if s.turret else len(s.arcs), s.load, s.fighters) for s in plan.systems)
     aboard = _change_prices().intersection(system.type for system in plan.systems)
     for sort, number in fitted.items():
         own_mass, own_points = _cost(*sort, number, plan.edition, plan.mass, aboard)
         mass, points = mass + own_mass, points + own_points
-    return mass, ceil(points)
+    turret_mass, turret_points = turret_cost(plan.systems)
+    return mass + turret_mass, ceil(points + turret_points)
 
 
 @cache
@@ -280,6 +282,7 @@ def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
 
 
 def _fleet_book_faults(plan: DesignChoices) -> Iterator[str]:
+    yield from mount_faults(plan.systems, plan.mass)
     if (mass := mass_used(plan)) > plan.mass:
         yield f"its parts have mass {mass:g}, and the ship only {plan.mass}"
     if plan.hull < percent(10, plan.mass):

@@ -8,6 +8,7 @@ from rules.core.english import count, listed
 from rules.fullthrust.design.construction import choices_of, mass_used, percent
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.systems import Edition, System, catalogue, clockwise
+from rules.fullthrust.design.turrets import mount_faults
 
 HULL_ROWS = 4
 
@@ -40,7 +41,7 @@ def magazines_for(type: str) -> tuple[str, ...]:
 def arc_faults(systems: Sequence[System], edition: Edition) -> Iterator[str]:
     for system in systems:
         cost = system.spec.cost(edition)
-        if cost and cost.spans and system.arcs not in legal_arcs(system.type, edition):
+        if cost and cost.spans and not system.turret and system.arcs not in legal_arcs(system.type, edition):
             spans, every = cost.spans, len(edition.arcs)
             sizes = listed((str(size) for size in spans if size < every), "or")
             if spans == tuple(range(1, len(spans) + 1)) and spans[1:]:
@@ -69,6 +70,7 @@ def irregularities(design: FullThrustDesign) -> list[str]:
     found = [*arc_faults(design.systems, design.edition), *magazine_faults(design.systems)]
     if design.edition is Edition.FLEET_BOOK:
         plan = choices_of(design)
+        found += mount_faults(design.systems, design.mass)
         if len(design.rows) != HULL_ROWS and design.hull >= HULL_ROWS:
             found.append(f"its hull has {count(len(design.rows), 'row')}, where the book gives {HULL_ROWS}")
         if design.hull < percent(10, design.mass):

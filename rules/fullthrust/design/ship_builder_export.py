@@ -11,9 +11,10 @@ from rules.core.files.decoding import key, parse
 from rules.core.refusal import Refusal
 from rules.fullthrust.design.construction import DesignChoices, choices_of
 from rules.fullthrust.design.design import FullThrustDesign
-from rules.fullthrust.design.limits import magazines_for
+from rules.fullthrust.design.limits import legal_arcs, magazines_for
 from rules.fullthrust.design.ship_builder_import import read_ship
 from rules.fullthrust.design.systems import Edition, System
+from rules.fullthrust.design.turrets import TURRET
 
 _ARCS = Edition.FLEET_BOOK.arcs
 
@@ -56,7 +57,11 @@ def _obstacles(plan: DesignChoices) -> Iterator[str]:
         name = system.spec.builder[0]["name"]
         if system.arcs and _left_arc(system) is None:
             yield f"its {system.name} covers only adjacent arcs"
-        elif system.arcs and len(system.arcs) not in (sizes := _format()["arcs"].get(name, range(7))):
+        elif (
+            system.arcs
+            and not system.turret
+            and len(system.arcs) not in (sizes := _format()["arcs"].get(name, range(7)))
+        ):
             yield f"its {system.name} covers {listed(map(str, sizes), 'or')} arcs"
         if system.load < (least := _format()["least-capacity"].get(name, 0)):
             yield f"its {system.name} holds {least} or more"
@@ -89,6 +94,8 @@ def _part(system: System, id: str) -> dict[str, Any]:
     part, cost = {**system.spec.builder[0], "id": id}, system.spec.fleet_book
     if part["name"] in _format()["one-arc"]:
         part["arc"] = system.arcs[0]
+    elif system.turret:
+        part |= {"leftArc": "F", "numArcs": min(map(len, legal_arcs(system.type, Edition.FLEET_BOOK)))}
     elif system.arcs:
         part |= {"leftArc": _left_arc(system), "numArcs": len(system.arcs)}
     if system.load or (cost and cost.each):
@@ -102,12 +109,16 @@ def _ship(plan: DesignChoices) -> dict[str, Any]:
         drives.append({"name": "ftl", "advanced": False} | ({"transferMass": plan.tows} if plan.tows else {}))
     lists: dict[str, list[dict[str, Any]]] = {"systems": drives, "weapons": [], "ordnance": [], "fighters": []}
     by_id = {f"{system.type}-{n}": system for n, system in enumerate(plan.systems, 1)}
+    turrets = [id for id, system in by_id.items() if system.type == TURRET]
     fed: Counter[str] = Counter()
     for id, system in by_id.items():
         part = _part(system, id)
         if magazines := [other for other, each in by_id.items() if each.type in magazines_for(system.type)]:
             part["magazine"] = magazines[fed[system.type] % len(magazines)]
             fed[system.type] += 1
+        if system.type == TURRET:
+            housed = [other for other, each in by_id.items() if each.turret == turrets.index(id) + 1]
+            part |= {"facingArc": part["leftArc"], "weapons": housed}
         if system.fighters and (group := _group(system.fighters)):
             lists["fighters"].append(group | {"hangar": id})
         lists[next((name for name, parts in _format()["lists"].items() if part["name"] in parts), "systems")].append(

@@ -20,6 +20,7 @@ from rules.core.refusal import Refusal
 from rules.fullthrust.design.construction import DesignChoices, build, points_of
 from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, FullThrustDesign, design_rules
 from rules.fullthrust.design.systems import UNKNOWN, Edition, System, catalogue, clockwise
+from rules.fullthrust.design.turrets import TURRET, fits_a_turret
 
 _ARCS = Edition.FLEET_BOOK.arcs
 _Arc = Annotated[Literal["f", "fs", "as", "a", "ap", "fp"], Word]
@@ -148,7 +149,7 @@ class _Part(_Open):
     def unplayed(self) -> dict[str, Any]:
         given = self.model_dump(include=set(_READ_FOR), exclude_defaults=True)
         unread = {name: value for name, value in given.items() if key(self.name) not in _READ_FOR[name]}
-        read = {*self.row[1], *["level"] * self.levelled}
+        read = {*self.row[1], *["level"] * self.levelled, *["size"] * (self.played_as == TURRET)}
         return {name: value for name, value in (unread | super().unplayed()).items() if key(name) not in read}
 
 
@@ -249,15 +250,19 @@ def _kept(document: dict[str, Any]) -> str:
 
 
 def _systems(ship: _BuilderShip) -> tuple[System, ...]:
-    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl", "turret")]
+    parts = [(part, False) for part in ship.systems if key(part.name) not in ("drive", "ftl")]
     parts += [(part, True) for part in ship.weapons]
     parts += [(part.model_copy(update={"num_arcs": part.num_arcs or 3}), True) for part in ship.ordnance]
     hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
     groups = list(ship.fighters)
-    turrets = {weapon: part for part in ship.systems if key(part.name) == "turret" for weapon in part.weapons}
+    turrets = [part for part in ship.systems if key(part.name) == TURRET]
+    housing = {weapon: number for number, turret in enumerate(turrets, 1) for weapon in turret.weapons}
     systems: list[System] = []
     for part, armed in parts:
-        system = _system(part, armed, turrets.get(part.id))
+        system = _system(part, armed)
+        if system.arcs and (number := housing.get(part.id)):
+            arcs = _system(turrets[number - 1], False).arcs
+            system = system.replace(arcs=arcs, turret=number if fits_a_turret(system) else 0)
         if key(part.name) == "hangar":
             housed = [g for g in groups if g.hangar == part.id] or [g for g in groups if g.hangar not in hangars]
             if housed:
@@ -270,7 +275,7 @@ def _systems(ship: _BuilderShip) -> tuple[System, ...]:
     return (*systems, *homeless)
 
 
-def _system(part: _Part, armed: bool, turret: _Part | None) -> System:
+def _system(part: _Part, armed: bool) -> System:
     type = part.played_as
     if type is None:
         system, arcs = System(type=UNKNOWN, name=part.title, armed=armed), ""
@@ -280,8 +285,8 @@ def _system(part: _Part, armed: bool, turret: _Part | None) -> System:
     covered = [part.arc.upper()] if part.arc else list(_ARCS) if arcs == "all" else arcs.split()
     if part.left_arc or part.num_arcs:
         covered = _arcs_from(part.left_arc or "fp", part.num_arcs or len(covered) or 3)
-    if turret and covered:
-        covered = _arcs_from(turret.facing_arc or turret.left_arc or "f", turret.num_arcs or 1)
+    if type == TURRET:
+        covered = _arcs_from(part.facing_arc or part.left_arc or "f", part.num_arcs or 1)
     return system.replace(
         arcs=clockwise(covered, Edition.FLEET_BOOK), load=system.load if part.load is None else part.load
     )
@@ -295,8 +300,10 @@ def _arcs_from(left: str, number: int) -> list[str]:
 def _notes_on_parts(ship: _BuilderShip) -> Iterator[str]:
     for part in ship.parts:
         name = key(part.name)
-        if name == "turret":
-            yield "turret, played as fixed mounts that cover all its arcs"
+        if name == TURRET:
+            for held in (each for each in ship.parts if each.id in part.weapons):
+                if not fits_a_turret(_system(held, True)):
+                    yield f"{held.name} in a turret, played as a fixed mount that covers all its arcs"
         elif part.variant and (part.played_as or name in ("drive", "ftl")):
             yield f"{part.variant} {part.name}, played as a plain one"
         elif part.played_as == "hold" and slug(part.type) not in ("", "cargo"):

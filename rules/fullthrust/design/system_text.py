@@ -12,6 +12,7 @@ from rules.core.names import LONGEST_NAME, fold, keyword, quoted
 from rules.core.refusal import Refusal
 from rules.fullthrust.design.design import design_rules
 from rules.fullthrust.design.systems import UNKNOWN, Cost, Edition, System, catalogue, clockwise, spellings
+from rules.fullthrust.design.turrets import fits_a_turret
 
 _ITEM = re.compile(r"(?:([0-9]{1,3}) ?[x×]? )?([^()]+?) ?(?:\(([^()]*)\))?(?: ?[x×] ?([0-9]{1,3}))?", re.IGNORECASE)
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -97,6 +98,15 @@ def _unknown(name: str, details: str) -> tuple[System, tuple[int, int]]:
 
 
 def _with_details(system: System, details: str, cost: Cost, edition: Edition) -> System:
+    if housed := re.fullmatch(r"(?:in )?turret ?([1-9][0-9]?)?", details):
+        gun = _with_details(system, "", cost, edition)
+        if edition is Edition.SECOND:
+            raise Refusal(f"the {edition.label} has no turrets.")
+        if not fits_a_turret(gun):
+            raise Refusal(
+                f"{system.name} cannot go in a turret, which takes no launcher, spinal mount or point defence."
+            )
+        return gun.replace(turret=int(housed[1] or 1))
     if cost.arcs:
         return system.replace(arcs=_read_arcs(system, details or cost.arcs.lower(), cost, edition))
     if system.type == "fighter-bay":

@@ -166,6 +166,8 @@ class System(Frozen):
     fighters: str | None = None
     armed: bool = False
     """For a system that we do not know: whether its file listed it as a weapon."""
+    turret: int = Field(0, ge=0)
+    """Which of the ship's turrets houses it, from 1. It then has that turret's arcs."""
 
     @classmethod
     def of(cls, type: str) -> "System":
@@ -195,6 +197,7 @@ class System(Frozen):
     @property
     def details(self) -> str:
         arcs = "all round" if len(self.arcs) == 6 else " ".join(self.arcs)
+        arcs = f"turret {self.turret}" if self.turret else arcs
         group = f"{self.fighters} fighters" if self.fighters else ""
         load = f"{'power' if self.spec.role == 'core' else 'holds'} {self.load}" if self.load else ""
         return ", ".join(filter(None, (arcs, load, group)))

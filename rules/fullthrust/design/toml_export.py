@@ -52,7 +52,11 @@ def _items(systems: tuple[System, ...], edition: Edition, unlisted: int) -> Iter
     for system in systems:
         if cost := system.spec.cost(edition):
             group = system.fighters or "empty" * (system.type == "fighter-bay")
-            details = " ".join(system.arcs) or group or str(system.load) * bool(cost.each)
+            details = (
+                (system.details if system.turret else " ".join(system.arcs))
+                or group
+                or str(system.load) * bool(cost.each)
+            )
         else:
             details, unlisted = ", ".join([f"points {unlisted}"] * (unlisted > 0) + ["weapon"] * system.armed), 0
         yield f"{system.name} ({details})" if details else system.name

@@ -52,6 +52,9 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
         if spent := [shot.battery.tag for shot in own if shot.battery.one_shot]:
             draft.update(solver.ft_ship, spent=(*solver.ft_ship.spent, *spent))
             enemies.clear()  # it may now be unarmed, and so worth less
+        for shot in (shot for shot in own if shot.battery.turret):
+            facing = solver.arc(draft.get(Ship, shot.target))
+            draft.put(draft.get(FullThrustShip, ship.id).set_to(shot.battery.turret, facing))
     return attacks
 
 

@@ -11,7 +11,16 @@ def channels_of(shots: Iterable[Shot]) -> set[tuple[int, str, str | None]]:
     return {shot.channel for shot in shots} - {UNAIMED}
 
 
-def require_fire_controls(solver: FireSolver, shots: Iterable[Shot]) -> None:
+def split_turret(shots: Iterable[Shot]) -> str | None:
+    """One whose guns these would fire at two ships."""
+    targets: dict[str, int] = {}
+    housed = (shot for shot in shots if shot.battery.turret)
+    return next((s.battery.turret for s in housed if targets.setdefault(s.battery.turret, s.target) != s.target), None)
+
+
+def require_fire_controls(solver: FireSolver, shots: Sequence[Shot]) -> None:
+    if turret := split_turret(shots):
+        raise Refusal(f"The guns of {turret} must all fire at one ship.")
     channels = channels_of(shots)
     if len(channels) > solver.firecons:
         kinds = {channel for _, channel, _ in channels}
@@ -23,6 +32,20 @@ def require_fire_controls(solver: FireSolver, shots: Iterable[Shot]) -> None:
 
 
 def best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
+    """A turret keeps the target that it has been given, or else takes the one that it would hurt most."""
+    while turret := split_turret([*given, *(shots := _best_channels(solver, options, given))]):
+        worth: dict[int, float] = {shot.target: 0 for shot in shots if shot.battery.turret == turret}
+        for shot, value in options:
+            if shot.battery.turret == turret and shot.target in worth:
+                worth[shot.target] += value
+        target = next(
+            (shot.target for shot in given if shot.battery.turret == turret), max(worth, key=worth.__getitem__)
+        )
+        options = [(shot, value) for shot, value in options if shot.battery.turret != turret or shot.target == target]
+    return shots
+
+
+def _best_channels(solver: FireSolver, options: Sequence[tuple[Shot, float]], given: Sequence[Shot]) -> list[Shot]:
     """Each spare fire control in turn opens the channel that adds most; each weapon takes its best open one."""
     open = {UNAIMED, *channels_of(given)}
     best: dict[str, tuple[Shot, float]] = {}

@@ -9,7 +9,8 @@ from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.defences.registry import defences_of, defended
-from rules.fullthrust.fire.fire_arcs import AFT, arc_to, arcs_covered
+from rules.fullthrust.fire.fire_arcs import AFT, arc_to
+from rules.fullthrust.fire.turrets import arcs_of, turret_of
 from rules.fullthrust.ship import BREACH, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity, screens_against
 from rules.fullthrust.table.geometry import TOLERANCE, bearing, in_the_way, within
@@ -35,6 +36,7 @@ class Battery:
     needs_fire_control: bool = True
     defends: bool = False
     """Whether its row makes it point defence too."""
+    turret: str = ""
 
     @property
     def source(self) -> str:
@@ -110,11 +112,12 @@ class FireSolver:
                 s.tag,
                 weapon,
                 ft_ship.beam_class(s),
-                arcs_covered(s, ft_ship.design.edition),
+                arcs_of(ft_ship, s),
                 s.spec.one_shot,
                 bool(s.spec.boosted_by),
                 s.spec.needs_fire_control,
                 bool(s.spec.point_defence),
+                turret_of(s),
             )
             for s in ft_ship.working()
             if s.type in WEAPONS
@@ -193,6 +196,8 @@ class FireSolver:
         arc = self.arc(target)
         if arc == AFT:
             return f"{target.name} is in the aft arc, where no weapon fires."
+        if arc not in battery.arcs and battery.turret and not self.ft_ship.works(battery.turret):
+            return f"{battery.turret} is jammed, and {target.name} is not in the arc that it faces."
         if arc not in battery.arcs:
             return f"{battery.tag} covers {listed(battery.arcs)}, and {target.name} is in arc {arc}."
         if battery.weapon.cone and not self._in_cone(battery, target):

@@ -15,6 +15,7 @@ from rules.fullthrust.design.construction import (
 from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, design_rules
 from rules.fullthrust.design.limits import HULL_ROWS, arc_faults, legal_arcs, magazine_faults, magazines_for
 from rules.fullthrust.design.systems import Edition, System, catalogue, clockwise
+from rules.fullthrust.design.turrets import TURRET, taken_out, turrets_among
 
 MOST_THRUST = 10
 FIRST_MAGAZINE = 3
@@ -72,8 +73,11 @@ def added(plan: DesignChoices, system: System) -> DesignChoices:
 
 
 def removed(plan: DesignChoices, system: System) -> DesignChoices:
-    """Launchers go with their last magazine, and a magazine with its last launcher."""
+    """Launchers go with their last magazine, and a magazine with its last launcher. A turret's guns stay."""
     rest = list(plan.systems)
+    if system.type == TURRET:
+        gone = turrets_among(rest).index(system) + 1
+        rest = [taken_out(s) if s.turret == gone else s.replace(turret=s.turret - (s.turret > gone)) for s in rest]
     rest.remove(system)
     if (launcher := system.spec.feeds) and not any(each.spec.feeds == launcher for each in rest):
         rest = [each for each in rest if each.type != launcher]

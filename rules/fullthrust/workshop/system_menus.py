@@ -9,6 +9,7 @@ from rules.core.grouping import grouped
 from rules.fullthrust.design.design import design_rules
 from rules.fullthrust.design.limits import legal_arcs, magazines_for
 from rules.fullthrust.design.systems import System, catalogue
+from rules.fullthrust.design.turrets import TURRET, fits_a_turret, taken_out, turrets_among
 from rules.fullthrust.workshop.offers import Entry, Offers, filed, listed_or_filed
 from rules.fullthrust.workshop.refits import added, new_system, removed, swapped
 
@@ -49,7 +50,7 @@ def removals(offers: Offers) -> Iterator[Item]:
 
     def removal(system: System) -> Iterator[Choice]:
         wanted = removed(offers.plan, system)
-        also = fitted - Counter([system, *wanted.systems])
+        also = fitted - Counter([system, *wanted.systems]) if system.type != TURRET else ()
         note = dotted(f"one of {fitted[system]}" * (fitted[system] > 1), *(f"and {each.name.lower()}" for each in also))
         return offers.of(f"Remove {_named(system)}", wanted, note)
 
@@ -80,6 +81,11 @@ def _changes_to(offers: Offers, system: System) -> Iterator[Item]:
             if each and ("A" in each and not all_round) == aft:
                 yield from change("All round" if all_round else " ".join(each), arcs=each)
 
+    for number in range(1, len(turrets_among(plan.systems)) + 1) if fits_a_turret(system) else ():
+        yield from change(f"Put in turret {number}", turret=number)
+    if system.turret:
+        yield from offers.of("Take out of its turret", swapped(plan, system, taken_out(system)))
+        return
     yield from arcs(aft=False)
     yield from submenu("Arcs that take in the aft", partial(arcs, aft=True))
     for load in LOADS if cost and cost.each else ():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.core.english import count, listed
 from rules.fullthrust.design.design import FullThrustDesign, design_rules
 from rules.fullthrust.design.systems import System, fire_controls_among, with_variants
+from rules.fullthrust.design.turrets import turrets_among
 from rules.fullthrust.weapons.registry import WEAPONS
 
 
@@ -26,6 +27,8 @@ def warnings_about(design: FullThrustDesign) -> Iterator[str]:
             yield f"A {system.name} covers only the aft arc, where nothing may fire."
         if system.spec.links and not any(_is_linked(each) for each in systems):
             yield f"Its {system.name} has no point defence to direct."
+    if len({system.turret for system in systems} - {0}) < len(turrets_among(systems)):
+        yield "A turret houses nothing. Change a gun to put it in."
     most = design_rules(design.edition).most_screens
     if sum(system.type in with_variants(("screen",)) for system in systems) > most:
         yield f"Screens give level {most} at most, so the rest are only spares."

@@ -97,6 +97,8 @@ def _notes(ft_ship: FullThrustShip, system: System, state: _State) -> Iterator[s
         yield "extended"
     if (beam := ft_ship.beam_class(system)) > min(3, system.spec.beam):
         yield f"class {beam}"
+    if system.turret:
+        yield system.details
     if system.tag in ft_ship.groups_lost:
         yield "group lost"
     elif system.tag in ft_ship.launched:
