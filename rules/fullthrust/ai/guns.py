@@ -1,13 +1,13 @@
 """Tables of the damage that one ship may expect to do to another, for searches that try many places."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import atan2, pi
 
 from rules.battle.maps.map_view import Point
 from rules.core.ships import Ship
 from rules.fullthrust.defences.registry import Defences, defended, own_defences
-from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
+from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die, one_of_each_source
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import arc_of
 from rules.fullthrust.table.positions import is_surface_base
@@ -23,20 +23,28 @@ FireTable = Sequence[Sequence[float]]
 
 
 @lru_cache(maxsize=1024)
-def _table(batteries: tuple[Battery, ...], aim: ShotConditions, defences: Defences, blur: int) -> FireTable:
+def _table(batteries: tuple[tuple[Battery, int], ...], aim: ShotConditions, defences: Defences, blur: int) -> FireTable:
+    """Each battery comes with what it reads of the target."""
     if blur:
         sharp = _table(batteries, aim, defences, 0)
         blurred = {row: _blurred(row, blur) for row in set(sharp)}
         return [blurred[row] for row in sharp]
     aims = [aim._replace(distance=distance + 1) for distance in range(FURTHEST)]
-    each = [[_expected(b, defended(aim, b.weapon, defences)) for aim in aims] for b in batteries]
-    by_arc = {
-        arc: tuple(
-            sum(row[n] for b, row in zip(batteries, each, strict=True) if arc in b.arcs) for n in range(FURTHEST)
-        )
-        for arc in aim.edition.arcs
+    each = {
+        b.tag: [_expected(b, defended(aim._replace(reading=reading), b.weapon, defences)) for aim in aims]
+        for b, reading in batteries
     }
-    return [by_arc[arc_of(((n + 0.5) * 360 / SECTORS + 180) % 360 - 180, aim.edition)] for n in range(SECTORS)]
+
+    @cache
+    def summed(tags: tuple[str, ...]) -> tuple[float, ...]:
+        return tuple(sum(each[tag][n] for tag in tags) for n in range(FURTHEST))
+
+    def sector(off_the_bow: float) -> tuple[float, ...]:
+        arc = arc_of(off_the_bow, aim.edition)
+        bearing = (b for b, _ in batteries if arc in b.arcs and abs(off_the_bow) < (b.weapon.cone or 360) / 2)
+        return summed(tuple(b.tag for b in one_of_each_source(bearing)))
+
+    return [sector(((n + 0.5) * 360 / SECTORS + 180) % 360 - 180) for n in range(SECTORS)]
 
 
 def _expected(battery: Battery, aim: ShotConditions) -> float:
@@ -57,9 +65,9 @@ class Guns:
         edition = solver.ft_ship.design.edition
         self._aim = ShotConditions(edition, 0, target.screens, buried=is_surface_base(solver.campaign, target))
         self._defences = own_defences(solver.campaign, target)
-        if reads := next((battery.weapon.reads for battery in solver.batteries if battery.weapon.reads), None):
-            self._aim = self._aim._replace(reading=reads(solver.campaign, solver.campaign.get(Ship, target.id)))
-        self._batteries = tuple(solver.batteries) if solver.firecons and solver.ft_ship.alert is not Alert.WHITE else ()
+        able = solver.batteries if solver.firecons and solver.ft_ship.alert is not Alert.WHITE else ()
+        ship = solver.campaign.get(Ship, target.id)
+        self._batteries = tuple((battery, battery.weapon.reads(solver.campaign, ship)) for battery in able)
         self._tables: dict[int, FireTable] = {}
         self._sharp = self.table(0)
         self.most = max(row[0] for row in self._sharp)
