@@ -7,9 +7,10 @@ from rules.battle.season import GameSeason, Mobility
 from rules.battle.setup import Start
 from rules.core.draft import Draft
 from rules.core.events import Event, Ref
-from rules.core.ships import Ship, WeeklyOrder
+from rules.core.ships import Design, Ship, WeeklyOrder
 from rules.core.state import Campaign
 from rules.fullthrust.deployment import usual_start
+from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.systems import FTL
 from rules.fullthrust.ship import Alert, FullThrustShip
 
@@ -24,6 +25,10 @@ class CaughtAtAlert(Event):
 
 class FullThrustSeason(GameSeason):
     has_planets = True
+
+    def people_of(self, design: Design) -> str | None:
+        assert isinstance(design, FullThrustDesign)
+        return "Sa'Vasku" if design.power else None
 
     def show_repairs(self, draft: Draft, ship: Ship) -> None:
         draft.update(draft.get(FullThrustShip, ship.id), unseen=None)

@@ -66,7 +66,10 @@ def within(fleet: Iterable[Design], allowance: int) -> list[Design]:
 def _designs_of_people(game: str, culture: str) -> list[Design]:
     """The built-in ones that only this culture builds, or else the ordinary ones."""
     season, stock = GAMES[game].season, GAMES[game].designs()
-    peoples = grouped(stock, lambda design: fold((season and season.people_of(design)) or ""))
+    further = (
+        each for designs in GAMES[game].peoples().values() for each in designs if season and season.people_of(each)
+    )
+    peoples = grouped((*stock, *further), lambda design: fold((season and season.people_of(design)) or ""))
     return peoples.get(fold(culture)) or peoples.get("") or list(stock)
 
 

@@ -13,7 +13,7 @@ from rules.core.state import Campaign
 def peoples_of(campaign: Campaign, side: int) -> set[str | None]:
     """Those whose built-in ships it began with; or else that of its culture. None stands for all the rest."""
     season = season_of(campaign)
-    peoples = {design.name: season.people_of(design) for design in game_on(campaign).designs()}
+    peoples = {design.name: season.people_of(design) for design in game_on(campaign).every_design()}
     began = (ship for ship in campaign.where(Ship, "side", side) if ship.started_week and not ship.taken_week)
     culture = fold(campaign.get(Side, side).culture)
     own = {peoples[ship.design] for ship in began if ship.design in peoples}
@@ -22,7 +22,7 @@ def peoples_of(campaign: Campaign, side: int) -> set[str | None]:
 
 def _is_foreign(campaign: Campaign, design: Design, peoples: set[str | None]) -> bool:
     """Any side may build the club's own designs."""
-    return season_of(campaign).people_of(design) not in peoples and design in game_on(campaign).designs()
+    return season_of(campaign).people_of(design) not in peoples and design in game_on(campaign).every_design()
 
 
 def _is_fit(campaign: Campaign, design: Design) -> bool:
@@ -58,5 +58,7 @@ def stock_designs(campaign: Campaign, side: int) -> list[Design]:
     If the season's rules name none of the game's, it builds any.
     """
     game, peoples = game_on(campaign), peoples_of(campaign, side)
-    own = {design.name: design for design in game.designs() if season_of(campaign).people_of(design) in peoples}
+    season = season_of(campaign)
+    stock = (*game.designs(), *filter(season.people_of, game.every_design()))
+    own = {design.name: design for design in stock if season.people_of(design) in peoples}
     return [own[name] for name in rules_of_game(game.name).builds if name in own] or [*own.values()]

@@ -36,7 +36,8 @@ def grow(draft: Draft, ship: Ship, tag: str) -> None:
     pools, fit = ft_ship.pools, fighter_types("standard", ft_ship.design.edition)
     assert pools
     ft_ship = draft.update(
-        ft_ship.consuming(COST["biomass"]),
+        ft_ship,
+        consumed=ft_ship.consumed + COST["biomass"],
         pools=pools.replace(repair=pools.repair - COST["power"]),
         groups_lost=tuple(each for each in ft_ship.groups_lost if each != tag),
     )

@@ -25,7 +25,7 @@ from rules.fullthrust.weapons.registry import WEAPONS
 THREATENS_WITHIN = 6
 SHOTS_AT_A_CRAFT = 4
 WORTH_A_POD = 3
-"""The strength of a group or salvo."""
+"""The strength of a group."""
 
 
 def powered(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> FullThrustShip:
@@ -102,10 +102,10 @@ def _is_calm(view: View, ship: Ship) -> bool:
 
 
 def _for_point_defence(view: View, ship: Ship) -> int:
-    """Its spicules, or failing those its stingers, and a pod for each strong group or salvo that is close."""
+    """Its spicules, or failing those its stingers, and a pod for each salvo or strong group that is close."""
     ft_ship, at = view.get(FullThrustShip, ship.id), view.get(Position, ship.id).at
     hostile = (c for c in craft_in(view, ship.battle, "fighters", "missile", "salvo") if is_enemy(view, ship, c.side))
     near = [craft for craft in hostile if within(dist(at, craft.at), THREATENS_WITHIN)]
     small = (ft_ship.working("spicule") or ft_ship.working("stinger"))[: SHOTS_AT_A_CRAFT * len(near)]
-    pods = ft_ship.working("pod-launcher")[: sum(craft.strength >= WORTH_A_POD for craft in near)]
+    pods = ft_ship.working("pod-launcher")[: sum(c.sort == "salvo" or c.strength >= WORTH_A_POD for c in near)]
     return sum(system.spec.power for system in (*small, *pods))
