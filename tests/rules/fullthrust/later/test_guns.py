@@ -1,10 +1,14 @@
 import pytest
 
+from rules.campaign.battles.order_commands import SetOrders
+from rules.fullthrust.ai.guns import Guns
 from rules.fullthrust.events import ThresholdRolled
+from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.referee_events import Fired
 from tests.rules.fullthrust.arena import gorkon, hood, thrown
+from tests.rules.fullthrust.choices.test_menus import ship_menus, walk
 from tests.rules.fullthrust.refits import book, built, craft, dice_thrown, fight, harm, idle
-from tests.table import events
+from tests.table import ALICE, events
 
 pytestmark = pytest.mark.usefixtures("dice")
 TARGET = gorkon(book("screen", "PDS", "beam-1", armour=4))
@@ -145,3 +149,27 @@ def test_a_spinal_mount_kills_fighters_in_its_strip(dice):
     dice("Hood at", 4, 4, 5)
     table.play("fire Spinal1 at Gorkon")
     assert craft(table, "Gorkon Bay1").strength == 3
+
+
+def test_the_computer_reckons_with_a_spinal_cone_and_each_guns_own_reading():
+    table = fight(hood(book("short spinal singularity", "gravitic gun 1")), TARGET._replace(velocity=12))
+    guns = Guns(solver_for(table.campaign, table.ship("Hood")), table.ft_ship("Gorkon"))
+    gravitic, singularity = 2 * 3 / 6, 2 * 4 / 6 * 4 * 3.5
+    assert guns((0, 0), 12, (2, 10), 10) == pytest.approx(gravitic + singularity)
+    assert guns((0, 0), 12, (-3, 10), 10) == pytest.approx(gravitic)
+
+
+def test_every_order_can_be_tapped_and_none_is_refused():
+    table = fight(hood(book("EMP-1", "fusion array", "spinal beam", "turret", "graser-1 (turret)")), TARGET)
+    commands = [command for path, command in walk(ship_menus(table)) if path[0] in ("Fire", "Officers and systems")]
+    for command in commands:
+        table.fork().do(command, ALICE)
+    orders = [order for command in commands if isinstance(command, SetOrders) for _, order in command.orders]
+    assert {use.text for order in orders for use in order.uses if use.word == "set fusion"} == {"torpedo"}
+    assert {volley.system for order in orders for volley in order.volleys} == {
+        None,
+        "Screen1",
+        "Firecon1",
+        "Drive",
+        "FTL",
+    }
