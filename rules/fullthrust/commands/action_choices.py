@@ -54,7 +54,7 @@ def _would_change(ft_ship: FullThrustShip, action: str) -> bool:
     fresh, thrust = not ft_ship.active(action), ft_ship.drive_thrust
     return {
         "reinforce-shields": ft_ship.standing_screens < MOST_REINFORCED,
-        "tune-turning": fresh and ft_ship.turn_limit < thrust,
+        "tune-turning": fresh and ft_ship.turn_limit < thrust and not ft_ship.design.advanced_drive,
         "tune-engines": fresh and thrust > 0,
         "boost-shields": not ft_ship.screens_down,
         "second-guess": fresh,

@@ -107,7 +107,9 @@ def _tune(action_use: ActionUse) -> ActionResult:
     action_use.once()
     action_use.needs_drive()
     turning = action_use.action == "tune-turning"
-    if turning and action_use.ft_ship.turn_limit >= action_use.ft_ship.drive_thrust:
+    if turning and (
+        action_use.ft_ship.design.advanced_drive or action_use.ft_ship.turn_limit >= action_use.ft_ship.drive_thrust
+    ):
         raise Refusal(f"{action_use.ship.name} can already use all its thrust for turning.")
     ft_ship = action_use.hold("+1 thrust usable for turning" if turning else "+1 thrust, not for turning")
     return ActionResult(thrust=ft_ship.thrust, turn_limit=ft_ship.turn_limit)

@@ -1,5 +1,6 @@
 """Sharing a living ship's power for one turn: by its standing plan, its orders and what it faces."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from math import dist
 
@@ -8,8 +9,9 @@ from rules.battle.teams import is_enemy
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.damage.damage_control import jobs_of
 from rules.fullthrust.design.power import WOMB, Pools, Preset, Split, sharing_rules
-from rules.fullthrust.design.systems import catalogue
+from rules.fullthrust.design.systems import DRIVE, catalogue
 from rules.fullthrust.movement.collisions import struck
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.savasku.drones import wombs_to_fill
@@ -35,15 +37,15 @@ def powered(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> FullThrus
         return ft_ship
     view, plan = View(campaign, 0, ship.side), ft_ship.power_plan
     jump = ft_ship.jump_cost if order.jump or view.get(Position, ship.id).jumps_on else 0
+    kept = _for_point_defence(view, ship)
     if isinstance(plan, Split):
         split = plan._replace(move=max(plan.move, jump)).cut_to(ft_ship.power)
     else:
-        split = _by_preset(view, ship, order, plan, jump)
-    kept = min(split.attack, _for_point_defence(view, ship))
-    return ft_ship.replace(pools=Pools(side=ship.side, kept=kept, **split._asdict()))
+        split = _by_preset(view, ship, order, plan, jump, kept)
+    return ft_ship.replace(pools=Pools(side=ship.side, kept=min(split.attack, kept), **split._asdict()))
 
 
-def _by_preset(view: View, ship: Ship, order: FullThrustOrder, preset: Preset, jump: int) -> Split:
+def _by_preset(view: View, ship: Ship, order: FullThrustOrder, preset: Preset, jump: int, kept: int) -> Split:
     """What the orders name is paid for before anything that the preset adds."""
     ft_ship = view.get(FullThrustShip, ship.id)
     move = min(ft_ship.power, jump or ft_ship.cost_of_thrust(_thrust_wanted(view, ship, order)))
@@ -53,8 +55,9 @@ def _by_preset(view: View, ship: Ship, order: FullThrustOrder, preset: Preset, j
     named = funded(ft_ship, order.repairs, left - repair, only_ordered=True)
     repair += sum(named.values())
     defence = ft_ship.screen_power(left - repair) if preset.screens and _faces_beams(view, ship) else 0
-    left -= repair + defence
-    share = left if _is_calm(view, ship) else min(left, int(preset.repair * ft_ship.power))
+    left = max(0, left - repair - defence - kept)
+    helpless = not (ft_ship.armed and ft_ship.fire_controls) or ft_ship.lost.count(DRIVE) > 1
+    share = left if helpless or _is_calm(view, ship) else min(left, int(preset.repair * ft_ship.power))
     repair += sum(funded(ft_ship, (), share, but=tuple(named)).values())
     return Split(move, 0, defence, repair).cut_to(ft_ship.power)
 
@@ -76,8 +79,8 @@ def _thrust_wanted(view: View, ship: Ship, order: FullThrustOrder) -> int:
     return max(next(enough, most), min(most, sharing_rules().cruise) if unknown else 0)
 
 
-def _enemies(view: View, ship: Ship) -> list[Ship]:
-    return [each for each in ships_in(view, battle_of(view, ship)) if each.active and is_enemy(view, ship, each.side)]
+def _enemies(view: View, ship: Ship) -> Iterator[Ship]:
+    return (each for each in ships_in(view, battle_of(view, ship)) if each.active and is_enemy(view, ship, each.side))
 
 
 def _faces_beams(view: View, ship: Ship) -> bool:
@@ -94,7 +97,7 @@ def _faces_beams(view: View, ship: Ship) -> bool:
 
 def _is_calm(view: View, ship: Ship) -> bool:
     ft_ship, at = view.get(FullThrustShip, ship.id), view.get(Position, ship.id).at
-    return bool(ft_ship.lost or ft_ship.effects) and not any(
+    return bool(jobs_of(ft_ship)) and not any(
         is_enemy(view, ship, other.side)
         and within(dist(at, view.get(Position, other.id).at), sharing_rules().calm_beyond)
         for other in on_the_table(view, battle_of(view, ship))

@@ -94,9 +94,10 @@ def test_idle_stingers_defend_as_far_as_the_power_goes(plan, mounts):
     assert [tag for each in events(idle(table, 1), PointDefenceFired) for tag in each.mounts] == mounts
 
 
+@pytest.mark.parametrize("sensors", ["off", "on"])
 @pytest.mark.parametrize(("plan", "done"), [("balanced", 1), ("attack", 2)])
-def test_a_screen_node_works_only_when_it_is_paid_for(dice, plan, done):
-    table = fight(HOOD, NEAR)
+def test_a_screen_node_works_only_when_it_is_paid_for(dice, plan, done, sensors):
+    table = fight(HOOD, NEAR, sensors=sensors)
     dice("Gorkon A1", 4, 5)
     table.play(f"power {plan}; hold fire", "fire A1 at Hood")
     assert damage(table, "Hood") == done
@@ -138,3 +139,9 @@ def test_after_a_battle_drones_are_taken_back_and_pods_are_damage():
     table.play("grow drones; fire Pod1 at Gorkon")
     table.do(EndBattle())
     assert (damage(table, "Hood"), table.ft_ship("Hood").hull_left) == (1, 31)
+
+
+def test_a_dead_drive_is_regrown_even_under_fire():
+    table = fight(HOOD, NEAR)
+    table.knock_out("Hood", "Drive", "Drive")
+    assert pools(idle(table, 1)) == (0, 7, 5, 10)
