@@ -25,11 +25,11 @@ _Chances = dict[tuple[int, int], float]
 @dataclass(frozen=True)
 class CardOdds:
     chances: tuple[Mapping[Hit, float], ...]
-    """For a draw of one card, of two and of three."""
+    """For each size of draw."""
     exact: bool
 
 
-def card_odds(deck: Sequence[Card], room: Mapping[str, int]) -> CardOdds:
+def card_odds(deck: Sequence[Card], room: Mapping[str, int], sizes: Sequence[int] = (1, 2, 3)) -> CardOdds:
     """`room` is how many hits each symbol can take, spelt as on the cards.
 
     A hit falls on one card or another and never on both, so its chances on the first card with rows,
@@ -38,7 +38,7 @@ def card_odds(deck: Sequence[Card], room: Mapping[str, int]) -> CardOdds:
     symbols, start = list(room), tuple(room.values())
     index = {symbol: n for n, symbol in enumerate(symbols)}
     faces = [tuple(tuple(index[s] for s in row if s in index) for row in card.rows) for card in deck if card.rows]
-    lengths = [cards_read(deck, cards) for cards in (1, 2, 3)]
+    lengths = [cards_read(deck, cards) for cards in sizes]
     longest = max(lengths[-1])
     by_place = [*_counted(faces, start), *_sampled(faces, start, longest)]
     draws = []

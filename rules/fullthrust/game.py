@@ -23,6 +23,7 @@ from rules.fullthrust.commands.tabletop_choices import FullThrustTabletop
 from rules.fullthrust.damage.corrections import FIELDS, correct, values
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.defences.regeneration import regrown
 from rules.fullthrust.design import ship_builder_import
 from rules.fullthrust.design.design import GAME, FullThrustDesign
 from rules.fullthrust.design.limits import irregularities
@@ -159,7 +160,7 @@ class FullThrust(Game):
         )
         if ft_ship.design.power:
             after = after.with_damage(ft_ship.design.hull - ft_ship.hull_left).replace(groups_lost=())
-        draft.put(after)
+        draft.put(regrown(after))
         draft.drop(KeptCards, ship.id)
 
     def use_spare_actions(self, draft: Draft, ship: Ship) -> None:

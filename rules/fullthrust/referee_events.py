@@ -24,6 +24,9 @@ class Fired(Event):
     gunner: Ref | None
     target: Ref
     distance: float
+    """As the dice count it."""
+    apart: float | None = None
+    """The true distance, where the target's defences make that another."""
     screens: int
     through_air: bool = False
     """The screens are an atmosphere's, and not the target's own."""

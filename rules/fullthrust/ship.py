@@ -141,6 +141,8 @@ class FullThrustShip(Record):
     armour_lost: int = Field(0, ge=0)
     layers_lost: tuple[int, ...] = ()
     """Where `armour_lost` lies, from the outside in. What this leaves out has gone from the outside."""
+    burnt_out: tuple[int, ...] = ()
+    """By layer, the regenerating boxes that are gone for this battle."""
     lost: tuple[str, ...] = ()
     """The tags of the systems knocked out. The drive is here once for each hit."""
     beyond_repair: tuple[str, ...] = ()

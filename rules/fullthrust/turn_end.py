@@ -11,6 +11,7 @@ from rules.core.ships import Ship, State
 from rules.fullthrust.alert_status import raise_alert
 from rules.fullthrust.damage.core_systems import roll_for_power_core
 from rules.fullthrust.damage.mutiny import roll_to_end_mutiny
+from rules.fullthrust.defences.regeneration import regenerate
 from rules.fullthrust.events import CaptainRelieved, EffectEnded, EffectStarted, LifeSupportFailed
 from rules.fullthrust.ship import Effect, FullThrustShip, sealed_if_hidden
 from rules.officers import deeds
@@ -26,7 +27,7 @@ class EndFullThrustTurn(Step):
 
     def run(self, draft: Draft) -> Sequence[Step]:
         for id in self.ships:
-            for rule in (roll_for_power_core, roll_to_end_mutiny, raise_alert, _count_down):
+            for rule in (roll_for_power_core, roll_to_end_mutiny, raise_alert, regenerate, _count_down):
                 if (ship := draft.get(Ship, id)).active:
                     with sealed_if_hidden(draft, id):
                         rule(draft, ship, draft.get(FullThrustShip, id))

@@ -8,6 +8,7 @@ from bot.messages.markdown import headed, lines, paragraphs, plain
 from rules.core.english import count, listed
 from rules.core.model import Tagged
 from rules.core.ships import Ship
+from rules.fullthrust.defences.stealth import stealth_level
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.systems import System
@@ -58,6 +59,7 @@ def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
         lines(
             f"{ft_ship.condition}; rows {'/'.join(map(str, design.rows))}, {ft_ship.rows_filled} filled",
             f"Thrust {ft_ship.thrust}, turning with {ft_ship.turn_limit}; screen level {ft_ship.screens}; "
+            + f"stealth {stealth_level(ft_ship)}; " * bool(stealth_level(ft_ship))
             + (
                 _power(ft_ship)
                 if design.power
@@ -75,6 +77,12 @@ def _roles(design: FullThrustDesign) -> Iterator[str]:
         yield "a base: only what pierces armour reaches it"
     if design.layers:
         yield f"armour in layers of {listed(map(str, design.layers))}, from the outside in"
+    if design.regenerating:
+        yield f"regenerating armour: {sum(design.regenerating)} of its {count(design.armour, 'box', 'boxes')}"
+    if design.stealth:
+        yield f"a stealth hull of level {design.stealth}"
+    if design.flawed:
+        yield "a flawed design: its systems fail sooner at thresholds"
     if design.advanced_drive:
         yield "an advanced drive: it can turn with all its thrust"
     if design.tows:

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rules.fullthrust.defences.area_screens import AreaScreen
+from rules.fullthrust.defences.holofield import Holofield
+from rules.fullthrust.defences.registry import own_defences
+from rules.fullthrust.defences.stealth import RANGES, Stealth
 from rules.fullthrust.design.systems import Edition
-from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die
-from rules.fullthrust.screens import damage_through
+from rules.fullthrust.fire.solutions import Battery, FireSolver, expected_of_a_die, one_of_each_source
+from rules.fullthrust.screens import MOST_REINFORCED, damage_through
 from rules.fullthrust.weapons.weapon import FACES, ShotConditions
 
 USUAL_RANGES = (9, 18)
@@ -18,7 +22,8 @@ WITHOUT_FIRE_CONTROL = 0.3
 @lru_cache(maxsize=512)
 def _of_batteries(batteries: tuple[Battery, ...], edition: Edition) -> float:
     aims = [ShotConditions(edition, distance, 0) for distance in USUAL_RANGES]
-    return sum(b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for b in batteries for aim in aims) / 2
+    guns = one_of_each_source(batteries)
+    return sum(b.weapon.dice(aim, b.grade) * expected_of_a_die(b.weapon, aim) for b in guns for aim in aims) / 2
 
 
 def firepower(solver: FireSolver) -> float:
@@ -48,8 +53,12 @@ def is_crippled(solver: FireSolver) -> bool:
 
 
 def toughness(solver: FireSolver) -> float:
-    """The firepower that it takes to destroy it."""
-    return boxes_left(solver) / through(solver.ft_ship.standing_screens)
+    """The firepower that it takes to destroy it. A holofield is about as good as a screen."""
+    screens, stealth = solver.ft_ship.standing_screens, 0
+    for defence, level in own_defences(solver.campaign, solver.ft_ship):
+        screens += level * isinstance(defence, AreaScreen | Holofield)
+        stealth += level * isinstance(defence, Stealth)
+    return boxes_left(solver) * RANGES[stealth] / through(min(MOST_REINFORCED, screens))
 
 
 def strength(fleet: Iterable[FireSolver]) -> float:

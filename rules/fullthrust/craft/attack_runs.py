@@ -51,9 +51,8 @@ class AttackRun:
     def aim(self, weapon: Weapon, modifier: int = 0) -> ShotConditions:
         """At no distance, through whatever defends the target against such a weapon."""
         edition = self.draft.get(FullThrustShip, self.craft.mother).design.edition
-        return defended(
-            ShotConditions(edition, 0, self.screens, modifier), weapon, defences_of(self.draft, self.target)
-        )
+        defences = defences_of(self.draft, self.target, self.craft.at)
+        return defended(ShotConditions(edition, 0, self.screens, modifier), weapon, defences)
 
     def hit(
         self,

@@ -12,6 +12,7 @@ from rules.fullthrust.craft.craft import Craft, craft_in, target_of
 from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.sensors.lock_on import lock_range
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import course_to, within
 from rules.fullthrust.table.orbit_and_landing import holding_on
@@ -30,6 +31,15 @@ def _towards(start: Point, goal: Point, most: float, stop_short: float) -> Point
     return goal if share == 1 else (start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share)
 
 
+def _reach(campaign: Campaign, target: Ship) -> float:
+    return lock_range(campaign, target, fighter_rules()["reach"])
+
+
+def _stand_off(campaign: Campaign, target: Ship) -> float:
+    """Nearer, where the target's defences shorten their reach."""
+    return float(STAND_OFF * _reach(campaign, target) / fighter_rules()["reach"])
+
+
 def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, Ship | None] | None:
     """Where it is bound, how far short it stops, and the ship there. It never follows one that is cloaked."""
     task = group.task or "intercept"
@@ -40,7 +50,7 @@ def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, 
 
     if task in ("attack", "swarm"):
         target = target_of(campaign, group)
-        return target and (place(target[1]), 0 if task == "swarm" else STAND_OFF, target[0])
+        return target and (place(target[1]), 0 if task == "swarm" else _stand_off(campaign, target[0]), target[0])
     charge = campaign.get(Ship, (group.mission.ship if group.mission else None) or group.mother)
     charge = charge if charge.active else campaign.get(Ship, group.mother)
     position = View(campaign, 0, None).find(Position, charge.id) if charge.active else None
@@ -110,7 +120,8 @@ def secondary_moves(draft: Draft, battle: Battle) -> None:
         most, goal = fighter_type_of(draft, group).secondary_move, _goal(draft, group, moved=True)
         if not most or not goal or not group.mission or rivals_in_contact(draft, group):
             continue
-        reach = {"attack": fighter_rules()["reach"], "swarm": fighter_rules()["contact"]}.get(group.mission.task)
+        attack = goal[2] and _reach(draft, goal[2])
+        reach = {"attack": attack, "swarm": fighter_rules()["contact"]}.get(group.mission.task)
         short = dist(group.at, goal[0])
         if group.mission.task == "return" and within(short, fighter_rules()["contact"]):
             draft.update(group, at=goal[0])

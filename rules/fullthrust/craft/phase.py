@@ -16,6 +16,7 @@ from rules.fullthrust.craft.ordnance.registry import ORDNANCE
 from rules.fullthrust.craft.ordnance.stages import second_stage
 from rules.fullthrust.craft.point_defence import Threat, defend
 from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.sensors.lock_on import lock_range
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of
 from rules.fullthrust.table.geometry import arc_of, bearing, within
 from rules.fullthrust.weapons.stats import weapon_stats
@@ -67,7 +68,8 @@ def _group_threats(draft: Draft, battle: Battle, busy: set[int]) -> Iterator[Thr
             continue
         distance = dist(group.at, target[1].at)
         swarming = task == "swarm" and group.mode == "B" and within(distance, fighter_rules()["contact"])
-        yield Threat(group, target[0] if within(distance, fighter_rules()["reach"]) else None, swarming)
+        locked = within(distance, lock_range(draft, target[0], fighter_rules()["reach"]))
+        yield Threat(group, target[0] if locked else None, swarming)
 
 
 def _missile_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
@@ -79,7 +81,7 @@ def _missile_threats(draft: Draft, battle: Battle) -> Iterator[Threat]:
         near = (
             ship
             for ship, there in candidates
-            if within(dist(missile.at, there.at), rules["reach"])
+            if within(dist(missile.at, there.at), lock_range(draft, ship, rules["reach"], missile=True))
             and arc_of(bearing(missile.at, missile.course, there.at), Edition.SECOND) != "A"
         )
         yield Threat(missile, next(near, None))

@@ -45,7 +45,8 @@ def _directed(type: str) -> PointDefence | None:
 
 def _ranges(fit: PointDefence) -> list[PointDefence]:
     """It throws a single die to `far` only if nothing is within its reach."""
-    return [fit, fit.model_copy(update={"reach": fit.far, "dice": 1})] if fit.far else [fit]
+    near = [fit.model_copy(update={"dice": 1})] * fit.dice if fit.splits else [fit]
+    return [*near, fit.model_copy(update={"reach": fit.far, "dice": 1})] if fit.far else near
 
 
 def defence_of(ft_ship: FullThrustShip, system: System) -> PointDefence | None:
@@ -103,9 +104,11 @@ class _Allocation:
         ]
         near = dict.fromkeys(t.target for t, distance in friends if within(distance, fighter_rules()["reach"]))
         linked = list(near)[: sum(system.spec.links for system in ft_ship.working())]
-        used, power, biomass = set(), (ft_ship.pools and ft_ship.pools.attack) or 0, ft_ship.hull_left
+        power, biomass = (ft_ship.pools and ft_ship.pools.attack) or 0, ft_ship.hull_left
+        fires_to: dict[str, float] = {}
         for system, fit in ((each, fit) for each, mount in _mounts(ft_ship, fired) for fit in _ranges(mount)):
-            if system.tag in used or system.spec.power > power or 0 < biomass <= system.spec.biomass:
+            used = fires_to.get(system.tag, fit.reach) != fit.reach
+            if used or system.spec.power > power or 0 < biomass <= system.spec.biomass:
                 continue
             covered = (t for t, distance in friends if within(distance, fit.reach))
             choices = [
@@ -120,7 +123,7 @@ class _Allocation:
                 threat = max(choices, key=self._need)
                 self._given[threat.craft.id] += fit.dice
                 self._expected[threat.craft.id] += fit.dice * sum(kills_by(draft, fit, threat.craft)) / 6
-                used.add(system.tag)
+                fires_to[system.tag] = fit.reach
                 power, biomass = power - system.spec.power, biomass - system.spec.biomass
                 yield system, fit, threat
 
@@ -164,7 +167,7 @@ def defend(
         draft.emit(
             PointDefenceFired(
                 ship=ship.ref,
-                mounts=tuple(system.tag for system, _ in mounts),
+                mounts=tuple(dict.fromkeys(system.tag for system, _ in mounts)),
                 target=craft.ref(draft),
                 dice=tuple(faces),
                 need=need_of(table, threat.swarming),

@@ -66,28 +66,28 @@ def make_checks(draft: Draft, due: Sequence[Threshold]) -> tuple[tuple[Loss, ...
     return tuple(losses), tuple(chance for _, chance in sorted(chances, key=lambda pair: -pair[0]))
 
 
+def _is_flawed(ft_ship: FullThrustShip, threshold: Threshold) -> bool:
+    """A flaw tells only when a hull row fills."""
+    return ft_ship.design.flawed and bool(threshold.rows)
+
+
 def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple[Loss, FullThrustShip]:
     ship, before = draft.get(Ship, threshold.ship), ft_ship
     drawn: tuple[Drawn, ...] = ()
     failed: list[str] = []
+    need = threshold.need - _is_flawed(ft_ship, threshold)
     if threshold.tests:
         failed += emp_tests.roll(draft, ship, threshold.tests, threshold.need)
     elif threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
         drawn, ft_ship = _draw(draft, ship, ft_ship, threshold)
     else:
         failed += _roll(
-            draft, ship, threshold.cause, threshold.rows, draft.get(FullThrustShip, ship.id).working(), threshold.need
+            draft, ship, threshold.cause, threshold.rows, draft.get(FullThrustShip, ship.id).working(), need
         )
-    if threshold.rows and draft.options.core_systems and threshold.need < 6 and not ft_ship.design.power:
+    if threshold.rows and draft.options.core_systems and need < 6 and not ft_ship.design.power:
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
-        failed += _roll(draft, ship, "core-systems", threshold.rows, core, threshold.need + 1)
-    if (
-        threshold.rows
-        and threshold.need <= COMMENDED_AT
-        and not failed
-        and ft_ship == before
-        and not ft_ship.hidden_sheet
-    ):
+        failed += _roll(draft, ship, "core-systems", threshold.rows, core, need + 1)
+    if threshold.rows and need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.hidden_sheet:
         commend(draft, ship, (BridgePost.ENGINEER, BridgePost.CAPTAIN), CleanThreshold(ship=ship.name))
     return Loss(ship=ship.id, by=threshold.by, failed=tuple(failed), drawn=drawn), ft_ship
 
@@ -106,7 +106,7 @@ def _draw(
     draft: Draft, ship: Ship, ft_ship: FullThrustShip, threshold: Threshold
 ) -> tuple[tuple[Drawn, ...], FullThrustShip]:
     battle = current(draft)
-    cards = threshold.strain + sum(map(cards_for, threshold.rows))
+    cards = threshold.strain + sum(map(cards_for, threshold.rows)) + _is_flawed(ft_ship, threshold)
     drawn = draw_cards(draft, deck_symbols(draft, battle, ft_ship), battle.turn if battle else 0, cards, ship.side)
     if battle and ft_ship.hidden_sheet:
         draft.drop(DrawPile, battle.id)  # or cards left out would show that two ships have one deck

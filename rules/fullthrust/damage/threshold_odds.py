@@ -54,9 +54,8 @@ def threshold_odds(view: View, ship: Ship | Design) -> ThresholdOdds:
     queues = {symbol: queue for symbol in symbols if (queue := _order_of_loss(ft_ship, symbol))}
     if not queues:
         raise Refusal(f"{ship.name} has no working system left to lose.")
-    odds = card_odds(
-        make_deck(symbols, view.options.of(CardOptions).extra_cards), {s: len(queue) for s, queue in queues.items()}
-    )
+    deck, flawed = make_deck(symbols, view.options.of(CardOptions).extra_cards), ft_ship.design.flawed
+    odds = card_odds(deck, {s: len(queue) for s, queue in queues.items()}, [check + flawed for check in CHECKS])
     hits: Counter[str] = Counter()
     found = []
     for symbol, queue in queues.items():
@@ -64,9 +63,8 @@ def threshold_odds(view: View, ship: Ship | Design) -> ThresholdOdds:
             again = bool(hits[system.tag])
             hits[system.tag] += 1
             cards = tuple(chances.get((symbol, n), 0) for chances in odds.chances)
-            found.append(
-                SystemOdds(system, again, cards, tuple(0 if again else (7 - loss_number(c)) / 6 for c in CHECKS))
-            )
+            dice = tuple(0 if again else (7 - loss_number(check) + flawed) / 6 for check in CHECKS)
+            found.append(SystemOdds(system, again, cards, dice))
     sheet = [system.tag for system in ft_ship.design.systems]
     return ThresholdOdds(tuple(sorted(found, key=lambda risk: sheet.index(risk.system.tag))), len(symbols), odds.exact)
 

@@ -9,6 +9,7 @@ from rules.fullthrust.weapons.weapon import ShotConditions, Weapon
 
 class CloakingDevice(Defence):
     types = TIMED_CLOAKS
+    in_plain_sight = True
 
     def level(self, campaign: Campaign, ft_ship: FullThrustShip) -> int:
         return raised(ft_ship) == DEVICE

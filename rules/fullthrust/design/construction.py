@@ -11,12 +11,16 @@ from rules.core.english import count
 from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
 from rules.fullthrust.design.hull_rows import split_rows
 from rules.fullthrust.design.power import thrust_for
-from rules.fullthrust.design.systems import Edition, System, catalogue, numbered
+from rules.fullthrust.design.systems import Edition, System, catalogue, numbered, with_variants
 from rules.fullthrust.design.turrets import mount_faults, turret_cost, with_turret_arcs
 
 STREAMLINING = {"none": 0, "partial": 1, "full": 2}
 LEAST_CAPITAL_MASS = 37
 BASE_ARCS = 3
+LEAST_FLAWED_MASS = 60
+FLAWED_PRICE = Fraction(4, 5)
+HOLOFIELD = "holofield"
+NOT_WITH_A_HOLOFIELD = ("screen", "area-screen", "stealth-field")
 
 
 @lru_cache(maxsize=4096)
@@ -42,6 +46,9 @@ class DesignChoices:
     hull: int = 0
     layers: tuple[int, ...] = ()
     """Of armour, from the outside in."""
+    regenerating: tuple[int, ...] = ()
+    stealth: int = 0
+    flawed: bool = False
     advanced_drive: bool = False
     advanced_ftl: bool = False
     power: int = 0
@@ -82,6 +89,9 @@ def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[s
         rows=_rows(plan),
         armour=sum(plan.layers),
         layers=plan.layers if len(plan.layers) > 1 else (),
+        regenerating=plan.regenerating,
+        stealth=plan.stealth,
+        flawed=plan.flawed,
         advanced_drive=plan.advanced_drive or _has_a_drive_node(plan),
         power=plan.power,
         crew_factors=0 if plan.second or plan.power else ceil(plan.mass / (50 if plan.merchant else 20)),
@@ -109,6 +119,9 @@ def choices_of(design: FullThrustDesign) -> DesignChoices:
         streamlining=design.streamlining,
         hull=0 if second else design.hull,
         layers=design.armour_layers,
+        regenerating=design.regenerating,
+        stealth=design.stealth,
+        flawed=design.flawed,
         advanced_drive=design.advanced_drive and not design.power,
         power=design.power,
         rows=4 if second else len(design.rows),
@@ -226,7 +239,9 @@ def points_of(plan: DesignChoices) -> int:
     if not plan.second:
         advanced = plan.advanced_drive * percent(5 * plan.thrust, plan.mass) + plan.advanced_ftl * ftl_mass(plan)
         outer_layers = sum(2 * n * boxes for n, boxes in enumerate(reversed(plan.layers)))
-        return plan.mass + 2 * _structure_mass(plan) + advanced + outer_layers + systems
+        coatings = 2 * sum(plan.regenerating) + 2 * plan.stealth * (plan.hull + sum(plan.layers))
+        points = plan.mass + 2 * _structure_mass(plan) + advanced + outer_layers + coatings + systems
+        return ceil(points * FLAWED_PRICE) if plan.flawed else points
     hull = plan.mass * (1.5 if plan.merchant else 2) * (1 + STREAMLINING[plan.streamlining] / 4)
     ftl = plan.mass * plan.ftl * (3 if plan.tows else 1)
     return ceil(hull) + ftl + ceil(plan.mass * plan.thrust * plan.ship_class.drive) + systems
@@ -246,6 +261,8 @@ def _living_faults(plan: DesignChoices) -> Iterator[str]:
         yield "a ship with `power` is a Fleet Book design, and buys its thrust each turn: give it no drive"
     if plan.layers[1:] or plan.streamlining != "none" or plan.tows:
         yield "a Sa'Vasku ship has one layer of armour at most, and is neither streamlined nor a tug"
+    if plan.stealth or plan.regenerating or plan.flawed:
+        yield "a Sa'Vasku ship has no stealth hull or regenerating armour, and is never flawed"
     if not (plan.base or thrust_for(plan.mass, plan.power)):
         yield f"its power of {plan.power} cannot buy thrust 1"
 
@@ -281,7 +298,15 @@ def _second_edition_faults(plan: DesignChoices) -> Iterator[str]:
             yield f"its {system.name} needs a capital ship, of mass {LEAST_CAPITAL_MASS} or more"
 
 
+def defence_faults(plan: DesignChoices) -> Iterator[str]:
+    if plan.flawed and plan.mass < LEAST_FLAWED_MASS:
+        yield f"a flawed design needs mass {LEAST_FLAWED_MASS} or more"
+    if plan.count(HOLOFIELD) and any(system.type in with_variants(NOT_WITH_A_HOLOFIELD) for system in plan.systems):
+        yield "a holofield does not work beside a screen or a stealth field"
+
+
 def _fleet_book_faults(plan: DesignChoices) -> Iterator[str]:
+    yield from defence_faults(plan)
     yield from mount_faults(plan.systems, plan.mass)
     if (mass := mass_used(plan)) > plan.mass:
         yield f"its parts have mass {mass:g}, and the ship only {plan.mass}"

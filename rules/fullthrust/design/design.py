@@ -63,6 +63,11 @@ class FullThrustDesign(Design):
     armour: int = 0
     layers: tuple[int, ...] = ()
     """The armour's boxes from the outside in, if it has more than one layer."""
+    regenerating: tuple[int, ...] = ()
+    """How many of each layer's boxes regenerate, if any do."""
+    stealth: int = Field(0, ge=0, le=2)
+    """The level of its hull."""
+    flawed: bool = False
     advanced_drive: bool = False
     power: int = 0
     """Of a living ship's generators. Its `thrust` is what all of that would buy."""

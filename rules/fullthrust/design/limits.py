@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 
 from rules.core.english import count, listed
-from rules.fullthrust.design.construction import choices_of, mass_used, percent
+from rules.fullthrust.design.construction import choices_of, defence_faults, mass_used, percent
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.systems import Edition, System, catalogue, clockwise
 from rules.fullthrust.design.turrets import mount_faults
@@ -70,6 +70,7 @@ def irregularities(design: FullThrustDesign) -> list[str]:
     found = [*arc_faults(design.systems, design.edition), *magazine_faults(design.systems)]
     if design.edition is Edition.FLEET_BOOK:
         plan = choices_of(design)
+        found += defence_faults(plan)
         found += mount_faults(design.systems, design.mass)
         if len(design.rows) != HULL_ROWS and design.hull >= HULL_ROWS:
             found.append(f"its hull has {count(len(design.rows), 'row')}, where the book gives {HULL_ROWS}")

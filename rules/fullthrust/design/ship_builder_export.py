@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from itertools import zip_longest
 from typing import Any
 
 from rules.core import data
@@ -124,12 +125,19 @@ def _ship(plan: DesignChoices) -> dict[str, Any]:
         lists[next((name for name, parts in _format()["lists"].items() if part["name"] in parts), "systems")].append(
             part
         )
+    layers = list(zip_longest(plan.layers, plan.regenerating, fillvalue=0))
     return {
         "name": plan.name,
         "mass": plan.mass,
         "civilian": plan.merchant,
         "orientation": "alpha",
-        "hull": {"points": plan.hull, "rows": plan.rows, "stealth": "0", "streamlining": plan.streamlining},
-        "armour": [[boxes, 0] for boxes in reversed(plan.layers)],
+        "hull": {
+            "points": plan.hull,
+            "rows": plan.rows,
+            "stealth": str(plan.stealth),
+            "streamlining": plan.streamlining,
+        },
+        "armour": [[boxes - some, some] for boxes, some in reversed(layers)],
+        **({"flawed": True} if plan.flawed else {}),
         **lists,
     }

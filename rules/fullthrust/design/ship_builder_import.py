@@ -171,7 +171,7 @@ class _Group(_Open):
 class _Hull(_Open):
     points: int = Field(ge=1, le=GREATEST_MASS)
     rows: int = Field(4, ge=1, le=6)
-    stealth: int = 0
+    stealth: int = Field(0, ge=0, le=2)
     streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
 
 
@@ -213,6 +213,7 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
     systems = _systems(ship)
     if len(systems) > MOST_SYSTEMS:
         raise Refusal(f"{place} has {len(systems)} systems; the most is {MOST_SYSTEMS}.")
+    regenerating = tuple(some for plain, some in reversed(ship.armour) if plain + some)
     plan = DesignChoices(
         name=ship.name or ship.ship_class,
         edition=Edition.FLEET_BOOK,
@@ -225,6 +226,9 @@ def read_ship(document: Any, place: str) -> FullThrustDesign:
         hull=ship.hull.points,
         rows=ship.hull.rows,
         layers=tuple(boxes for boxes in map(sum, reversed(ship.armour)) if boxes),
+        regenerating=regenerating if any(regenerating) else (),
+        stealth=ship.hull.stealth,
+        flawed=ship.flawed,
         advanced_drive="drive" in drives and drives["drive"].advanced,
         advanced_ftl="ftl" in drives and drives["ftl"].advanced,
         systems=systems,
@@ -328,17 +332,11 @@ def _notes_on_keys(ship: _BuilderShip) -> Iterator[str]:
 
 
 def _notes(ship: _BuilderShip) -> Iterator[str]:
-    if any(regenerating for _, regenerating in ship.armour):
-        yield "regenerating armour, played as plain"
-    if ship.hull.stealth:
-        yield f"stealth hull {ship.hull.stealth}"
     known = design_rules(Edition.FLEET_BOOK).fighters
     words = (word for group in ship.fighters for word in group.description.split())
     for word in dict.fromkeys(word for word in words if word not in known and not word.isdecimal()):
         yield f"{word} fighters, played without that trait"
     if ship.gunboat_squadrons:
         yield f"gunboat squadrons: {len(ship.gunboat_squadrons)}"
-    if ship.flawed:
-        yield "a flawed design"
     if ship.orientation == "beta":
         yield f"orientation {quoted('beta')}: its arcs lie 30 degrees clockwise of those shown"

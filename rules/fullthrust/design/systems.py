@@ -71,6 +71,7 @@ class PointDefence(UserFileModel):
     passers: bool = False
     reach: float = 6
     far: float = 0
+    splits: bool = False
     in_arc: bool = False
     hurts_friend_on: int = 0
 

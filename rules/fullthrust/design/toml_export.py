@@ -28,6 +28,9 @@ def own_table(design: FullThrustDesign) -> dict[str, Any]:
     optional = {
         "hull": plan.hull,
         "armour": list(plan.layers) if plan.layers[1:] else sum(plan.layers),
+        "regenerating": list(plan.regenerating) if plan.regenerating[1:] else sum(plan.regenerating),
+        "stealth": plan.stealth,
+        "flawed": plan.flawed,
         "advanced_drive": plan.advanced_drive,
         "merchant": plan.merchant,
         "base": plan.base,

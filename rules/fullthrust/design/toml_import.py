@@ -43,6 +43,9 @@ class _FullThrustDesignFile(UserFileModel):
     streamlining: Annotated[Literal["none", "partial", "full"], Word] = "none"
     hull: int | None = Field(None, ge=1, le=GREATEST_MASS)
     armour: Annotated[tuple[_Boxes, ...], BeforeValidator(_as_layers)] = Field((), max_length=MOST_LAYERS)
+    regenerating: Annotated[tuple[_Boxes, ...], BeforeValidator(_as_layers)] = Field((), max_length=MOST_LAYERS)
+    stealth: int = Field(0, ge=0, le=2)
+    flawed: bool = False
     advanced_drive: bool = False
     power: int = Field(0, ge=0, le=GREATEST_MASS)
     points: int | None = None
@@ -66,6 +69,18 @@ def read_design(document: Any, place: str) -> FullThrustDesign:
     return build(plan, points, notes=(f"its file says {written.points} points; the rules give {points}",) * differs)
 
 
+def _regenerating(written: _FullThrustDesignFile) -> tuple[int, ...]:
+    if not any(written.regenerating):
+        return ()
+    layers = list(zip(written.armour, written.regenerating, strict=False))
+    if len(written.armour) != len(written.regenerating) or any(some > boxes for boxes, some in layers):
+        raise Refusal(
+            "`regenerating` is how many of the `armour` boxes regenerate, with a number for each layer, "
+            "as in `armour = [4, 6]` and `regenerating = [4, 0]`."
+        )
+    return tuple(some for boxes, some in layers if boxes)
+
+
 def _plan(written: _FullThrustDesignFile) -> DesignChoices:
     if written.edition is Edition.FLEET_BOOK and written.hull is None:
         raise Refusal("a Fleet Book design needs `hull`, its number of boxes.")
@@ -73,6 +88,8 @@ def _plan(written: _FullThrustDesignFile) -> DesignChoices:
         raise Refusal('only Fleet Book designs buy `hull` and `armour`. Add `edition = "fleet-book"`, or drop them.')
     if written.edition is Edition.SECOND and written.advanced_drive:
         raise Refusal('only Fleet Book designs have an `advanced-drive`. Add `edition = "fleet-book"`, or drop it.')
+    if written.edition is Edition.SECOND and (written.stealth or written.flawed):
+        raise Refusal('only Fleet Book designs have `stealth` or are `flawed`. Add `edition = "fleet-book"`.')
     items = [read_item(item, written.edition) for item in written.systems]
     if (fitted := sum(number for number, _, _ in items)) > MOST_SYSTEMS:
         raise Refusal(f"it has {fitted} systems; the most is {MOST_SYSTEMS}.")
@@ -83,6 +100,9 @@ def _plan(written: _FullThrustDesignFile) -> DesignChoices:
             include={"name", "edition", "mass", "thrust", "ftl", "merchant", "base", "tows", "streamlining"}
         ),
         layers=tuple(filter(None, written.armour)),
+        regenerating=_regenerating(written),
+        stealth=written.stealth,
+        flawed=written.flawed,
         advanced_drive=written.advanced_drive,
         power=written.power,
         hull=written.hull or 0,

@@ -3,18 +3,22 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import dist
 
 from rules.battle.awards import commend
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.ordnance.rockets import send_rockets
+from rules.fullthrust.defences.registry import defences_of
 from rules.fullthrust.fire.reflex_field import reflect
 from rules.fullthrust.fire.solutions import Shot, expected_of_a_die
 from rules.fullthrust.officers.commendations import ThrewSixes
 from rules.fullthrust.referee_events import Fired, WeaponBurntOut, WeaponFired
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, through_air
+from rules.fullthrust.table.geometry import TOLERANCE
+from rules.fullthrust.table.positions import Position
 from rules.fullthrust.weapons.later.rocket_pod import RocketPod
 from rules.fullthrust.weapons.weapon import Score, hit_of
 from rules.officers.cultures import ref
@@ -99,12 +103,15 @@ def roll_attack(draft: Draft, attack: Attack) -> list[Hit]:
     crew = [officer for officer in aboard(draft, ship.id) if officer.on_duty]
     gunner = next((officer for officer in crew if officer.post is BridgePost.TACTICAL), crew[0] if crew else None)
     aim = attack.shots[0].aim
+    apart = dist(draft.get(Position, ship.id).at, draft.get(Position, target.id).at)
+    shifted = abs(aim.distance - apart) > TOLERANCE and defences_of(draft, target)
     draft.emit(
         Fired(
             ship=ship.ref,
             gunner=ref(draft, gunner) if gunner else None,
             target=target.ref,
             distance=aim.distance,
+            apart=apart if shifted else None,
             screens=max(shot.aim.screens for shot in attack.shots),
             through_air=through_air(draft, target, ground_of(draft, ship)),
             weapons=tuple(weapons),

@@ -9,6 +9,7 @@ from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.defences.registry import defences_of, defended
+from rules.fullthrust.defences.stealth import MOST_STEALTH, PASSIVE, stealth_level
 from rules.fullthrust.fire.fire_arcs import AFT, arc_to
 from rules.fullthrust.fire.turrets import arcs_of, turret_of
 from rules.fullthrust.ship import BREACH, FullThrustShip
@@ -129,6 +130,10 @@ class FireSolver:
     def reach(self) -> float:
         return max((b.weapon.reach(self.ft_ship.design.edition, b.grade) for b in self.batteries), default=0)
 
+    @cached_property
+    def is_passive(self) -> bool:
+        return stealth_level(self.ft_ship) == MOST_STEALTH
+
     def distance(self, target: Ship) -> float:
         return dist(self.position.at, self.campaign.get(Position, target.id).at)
 
@@ -146,6 +151,8 @@ class FireSolver:
             return f"{target.name} is out of the fight: {'off the table' if target.active else target.state}."
         if (event := only_returns_fire(self.ft_ship)) and target.id not in self.position.attackers:
             return f"{event}: {self.ship.name} fires only at ships that have fired on it, and {target.name} has not."
+        if self.is_passive and not within(self.distance(target), PASSIVE):
+            return f"At stealth {MOST_STEALTH}, {self.ship.name} aims only to {PASSIVE} MU. Add `go active`."
         bodies = table_of_ship(self.campaign, self.ship).bodies
         if blocking := in_the_way(bodies, (self.position.at, there.at)):
             return f"{blocking[0].name} lies between {self.ship.name} and {target.name}."
@@ -169,7 +176,7 @@ class FireSolver:
 
     def aims(self, target: Ship, batteries: Iterable[Battery]) -> Iterator[ShotConditions]:
         """What each meets, with gravity and the target's defences."""
-        plain, defences = self.aim(target), defences_of(self.campaign, target)
+        plain, defences = self.aim(target), defences_of(self.campaign, target, self.position.at)
         for battery in batteries:
             aim, weapon = plain, battery.weapon
             if self.ground:

@@ -32,10 +32,10 @@ def candidates(campaign: Campaign, ships: Iterable[Ship]) -> list[Candidate]:
     found = []
     for ship in ships:
         ft_ship, there = campaign.get(FullThrustShip, ship.id), campaign.get(Position, ship.id)
-        unlike_any_other = there.surface or there.hidden_by or ft_ship.active("wave-gun")
-        cover = (
-            ship.ref if unlike_any_other else (screens_against(campaign, ship, there.at), defences_of(campaign, ship))
-        )
+        defences = defences_of(campaign, ship)
+        in_a_bubble = any(defence.is_bubble for defence, _ in defences)
+        unlike_any_other = there.surface or there.hidden_by or ft_ship.active("wave-gun") or in_a_bubble
+        cover = ship.ref if unlike_any_other else (screens_against(campaign, ship, there.at), defences)
         found.append(Candidate(ship, there.at, TargetValue.of(ship, ft_ship), cover))
     return found
 

@@ -146,10 +146,11 @@ def boost_shields(draft: Draft, ship: Ship, order: FullThrustOrder, incoming: li
             if not try_to_spend(draft, ship, spend):
                 break
     ft_ship = draft.get(FullThrustShip, ship.id)
-    # Shots were chosen from the firer's view, which shows a hidden sheet as it was built.
+    # Shots were chosen from the firer's view, which shows a hidden sheet as it was built, and not all its defences.
     for attack in incoming if ft_ship.active("boost-shields") or ft_ship.hidden_sheet else ():
         aims = FireSolver(draft, attack.ship).aims(ship, [shot.battery for shot in attack.shots])
-        attack.shots = [
-            replace(shot, aim=shot.aim._replace(screens=aim.screens, hardening=aim.hardening))
+        shots = (
+            replace(shot, aim=aim, dice=shot.dice + shot.battery.dice(aim) - shot.battery.dice(shot.aim))
             for shot, aim in zip(attack.shots, aims, strict=True)
-        ]
+        )
+        attack.shots = [shot for shot in shots if shot.dice > 0]

@@ -1,6 +1,6 @@
 """With sensors on, what each side learns of the enemy's sheets at the end of a turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import dist
 
 from rules.battle.battle import Battle, ships_in
@@ -10,6 +10,7 @@ from rules.core.events import Audience
 from rules.core.ships import Ship
 from rules.fullthrust.order import order_of
 from rules.fullthrust.sensors.events import ScanOutOfReach, ShipScanned
+from rules.fullthrust.sensors.lock_on import off_sensors
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip, HiddenSheet, Scan
 from rules.fullthrust.table.geometry import in_the_way, within
 from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
@@ -39,12 +40,18 @@ def _learn(draft: Draft, ship: Ship, side: int, scan: Scan) -> None:
         draft.update(ft_ship, hidden_sheet=ft_ship.hidden_sheet.replace(scans=tuple(scans.items())))
 
 
-def scannable(draft: Draft, ship: Ship, others: Sequence[Ship], reach: int) -> list[Ship]:
-    """The enemies among these that are in reach and behind no body, the nearest first."""
+def scannable(
+    draft: Draft, ship: Ship, others: Sequence[Ship], reach: int, ecm: Mapping[int, int] | None = None
+) -> list[Ship]:
+    """The enemies among these that are in reach and behind no body, the nearest first.
+
+    `ecm` is the MU that each takes off that reach.
+    """
     here, bodies = draft.get(Position, ship.id).at, table_of_ship(draft, ship).bodies
     places = [(draft.get(Position, other.id).at, other) for other in others if is_enemy(draft, ship, other.side)]
     seen = [(dist(here, at), other) for at, other in places if not in_the_way(bodies, (here, at))]
-    return [other for distance, other in sorted(seen, key=lambda pair: pair[0]) if within(distance, reach)]
+    seen.sort(key=lambda pair: pair[0])
+    return [other for distance, other in seen if within(distance, reach - (ecm[other.id] if ecm else 0))]
 
 
 def scan_all(draft: Draft, battle: Battle) -> None:
@@ -55,17 +62,18 @@ def scan_all(draft: Draft, battle: Battle) -> None:
             draft.update(ft_ship, hidden_sheet=ft_ship.hidden_sheet.replace(scans=stale))
     ships = [ship for ship in on_the_table(draft, battle) if draft.get(FullThrustShip, ship.id).hidden_sheet]
     ships = [ship for ship in ships if not draft.get(FullThrustShip, ship.id).active(CLOAK)]
+    ecm = {ship.id: off_sensors(draft, ship) for ship in ships}
     for ship in (ship for ship in ships if draft.get(FullThrustShip, ship.id).alert is not Alert.WHITE):
-        for other in scannable(draft, ship, ships, weapon_stats("sensors")["passive"]):
+        for other in scannable(draft, ship, ships, weapon_stats("sensors")["passive"], ecm):
             _learn(draft, other, ship.side, Scan.IDENTIFIED)
-        _scan(draft, ship, ships)
+        _scan(draft, ship, ships, ecm)
 
 
-def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship]) -> None:
+def _scan(draft: Draft, ship: Ship, ships: Sequence[Ship], ecm: Mapping[int, int]) -> None:
     """With no order, a ship that has good sensors scans the enemy that its side knows least of."""
     bonuses = weapon_stats("sensors")["bonus"]
     bonus = max((bonuses[system.type] for system in draft.get(FullThrustShip, ship.id).working(*bonuses)), default=None)
-    near = scannable(draft, ship, ships, weapon_stats("sensors")["active"])
+    near = scannable(draft, ship, ships, weapon_stats("sensors")["active"], ecm)
     ordered = [use.ship for use in order_of(draft, ship).uses if use.word == "scan"]
     wanted = [other for other in near if other.id in ordered or (not ordered and bonus is not None)]
     if not wanted:

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from rules.core.choices import Choice, Item, submenu
 from rules.core.english import signed
-from rules.fullthrust.design.construction import STREAMLINING, percent
+from rules.fullthrust.design.construction import STREAMLINING, DesignChoices, percent
 from rules.fullthrust.workshop.offers import Offers
 from rules.fullthrust.workshop.refits import MOST_THRUST, smallest, with_mass
 
@@ -56,13 +57,30 @@ def _hulls(offers: Offers) -> Iterator[Choice]:
 def _armours(offers: Offers) -> Iterator[Choice]:
     """Steps change the outer layer."""
     plan = offers.plan
-    outer, *inner = plan.layers or (0,)
+    layers = list(zip_longest(plan.layers, plan.regenerating, fillvalue=0))
+    (outer, regenerating), *inner = layers or [(0, 0)]
     for step in STEPS:
-        if outer + step >= 0:
-            layers = tuple(filter(None, (outer + step, *inner)))
-            yield from offers.of(f"Armour {signed(step)}", replace(plan, layers=layers), "outer layer" * bool(inner))
-    if plan.layers:
-        yield from offers.of("Another layer", replace(plan, layers=(1, *plan.layers)), "one box, outside the rest")
+        if (boxes := outer + step) >= 0:
+            layer = boxes, boxes if 0 < regenerating == outer else min(regenerating, boxes)
+            yield from offers.of(f"Armour {signed(step)}", _armoured(plan, layer, *inner), "outer layer" * bool(inner))
+    if layers:
+        yield from offers.of("Another layer", _armoured(plan, (1, 0), *layers), "one box, outside the rest")
+        yield from offers.of("Regenerating armour", replace(plan, regenerating=plan.layers), "lost boxes regrow on 5+")
+        yield from offers.of("Plain armour", replace(plan, regenerating=()))
+
+
+def _armoured(plan: DesignChoices, *layers: tuple[int, int]) -> DesignChoices:
+    """Each layer is its boxes, and how many of them regenerate."""
+    regenerating = tuple(some for boxes, some in layers if boxes)
+    return replace(
+        plan, layers=tuple(boxes for boxes, _ in layers if boxes), regenerating=regenerating * any(regenerating)
+    )
+
+
+def _stealth_hulls(offers: Offers) -> Iterator[Choice]:
+    for level, note in enumerate(("", "enemy ranges shrink by a sixth", "by a third; it aims only to 24 MU")):
+        label = f"Stealth hull {level}" if level else "No stealth hull"
+        yield from offers.of(label, replace(offers.plan, stealth=level), note)
 
 
 def _sorts(offers: Offers) -> Iterator[Item]:
@@ -77,6 +95,11 @@ def _sorts(offers: Offers) -> Iterator[Item]:
     if plan.thrust or plan.advanced_drive:
         label = "A standard drive" if plan.advanced_drive else "An advanced drive"
         yield from offers.of(label, replace(plan, advanced_drive=not plan.advanced_drive))
+    yield from _stealth_hulls(offers)
+    if plan.flawed:
+        yield from offers.of("A sound design", replace(plan, flawed=False))
+    else:
+        yield from offers.of("A flawed design", replace(plan, flawed=True), "systems fail sooner")
     if plan.base:
         yield from offers.of("A ship", replace(plan, base=False))
     else:

@@ -5,7 +5,10 @@ from dataclasses import replace
 from math import ceil
 
 from rules.fullthrust.design.construction import (
+    HOLOFIELD,
     LEAST_CAPITAL_MASS,
+    LEAST_FLAWED_MASS,
+    NOT_WITH_A_HOLOFIELD,
     DesignChoices,
     faults,
     mass_used,
@@ -14,7 +17,7 @@ from rules.fullthrust.design.construction import (
 )
 from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, design_rules
 from rules.fullthrust.design.limits import HULL_ROWS, arc_faults, legal_arcs, magazine_faults, magazines_for
-from rules.fullthrust.design.systems import Edition, System, catalogue, clockwise
+from rules.fullthrust.design.systems import Edition, System, catalogue, clockwise, with_variants
 from rules.fullthrust.design.turrets import TURRET, taken_out, turrets_among
 
 MOST_THRUST = 10
@@ -36,7 +39,7 @@ def with_mass(plan: DesignChoices, mass: int) -> DesignChoices:
 def grown(plan: DesignChoices) -> DesignChoices | None:
     """At the least mass, from its own up, that holds it all. None if it is illegal at that mass."""
     capital = plan.second and any(system.spec.capital for system in plan.systems)
-    plan = with_mass(plan, max(plan.mass, LEAST_CAPITAL_MASS * capital))
+    plan = with_mass(plan, max(plan.mass, LEAST_CAPITAL_MASS * capital, LEAST_FLAWED_MASS * plan.flawed))
     while plan.mass <= GREATEST_MASS and (over := mass_used(plan) - room(plan)) > 0:
         plan = with_mass(plan, plan.mass + ceil(over))
     return plan if is_legal(plan) else None
@@ -106,6 +109,8 @@ def made_legal(plan: DesignChoices) -> DesignChoices | None:
         known = [word for word in (system.fighters or "").split() if word in fighters]
         group = system.fighters and (known[-1] if known else "standard")
         kept.append(system.replace(arcs=_nearest_arcs(system.type, system.arcs, plan.edition), fighters=group))
+    if any(system.type in with_variants(NOT_WITH_A_HOLOFIELD) for system in kept):
+        kept = [system for system in kept if system.type != HOLOFIELD]
     kept = list(_without_spare_magazines(kept))
     plan = replace(plan, systems=tuple(kept), rows=HULL_ROWS, thrust=min(plan.thrust, MOST_THRUST))
     for launcher in {system.type: system for system in kept if magazines_for(system.type)}.values():

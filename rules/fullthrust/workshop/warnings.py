@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.english import count, listed
+from rules.fullthrust.defences.stealth import FIELD, MOST_STEALTH
 from rules.fullthrust.design.design import FullThrustDesign, design_rules
 from rules.fullthrust.design.systems import System, fire_controls_among, with_variants
 from rules.fullthrust.design.turrets import turrets_among
@@ -29,6 +30,8 @@ def warnings_about(design: FullThrustDesign) -> Iterator[str]:
             yield f"Its {system.name} has no point defence to direct."
     if len({system.turret for system in systems} - {0}) < len(turrets_among(systems)):
         yield "A turret houses nothing. Change a gun to put it in."
+    if design.stealth + sum(system.type == FIELD for system in systems) > MOST_STEALTH:
+        yield f"Stealth gives level {MOST_STEALTH} at most, so the rest is only a spare."
     most = design_rules(design.edition).most_screens
     if sum(system.type in with_variants(("screen",)) for system in systems) > most:
         yield f"Screens give level {most} at most, so the rest are only spares."

@@ -58,6 +58,9 @@ class FullThrustWorkshop(Workshop):
             mass,
             f"power {plan.power}" if plan.power else f"thrust {plan.thrust}",
             hull,
+            "regenerating" * bool(plan.regenerating),
+            f"stealth {plan.stealth}" * bool(plan.stealth),
+            "flawed" * plan.flawed,
             "no FTL" * (not plan.ftl),
             plan.edition.label,
         )

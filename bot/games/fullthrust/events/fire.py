@@ -29,7 +29,8 @@ def _(event: Fired) -> Post:
     needed = f"needing {scores}" if scores else "to no avail"
     screen = f"{'atmosphere as ' * event.through_air}screen {event.screens}"
     hindrances = ["a sure hit"] if needs == [1] else [*[screen] * bool(event.screens), needed]
-    facts = ", ".join([f"{event.distance:.1f} MU", *hindrances])
+    apart = "" if event.apart is None else f"{event.apart:.1f} MU, counted as "
+    facts = ", ".join([f"{apart}{event.distance:.1f} MU", *hindrances])
     results = [*[f"{event.damage} damage"] * bool(event.damage), *(f"{plain(tag)} hit" for tag in event.knocked_out)]
     marks = sum(weapon.marks for weapon in event.weapons)
     outcome = f"**{listed(results)}**" if results else f"**{count(marks, 'hit')}**" if marks else "a miss"

@@ -56,7 +56,7 @@ def _system(label: str) -> str:
 @gather.register
 def _(event: referee_events.Fired, news: TurnNews) -> None:
     news.fired = True
-    news.of(event.target).shots[event.ship.name] = ShotFrom(event.gunner, f"{event.distance:.0f} MU")
+    news.of(event.target).shots[event.ship.name] = ShotFrom(event.gunner, f"{event.apart or event.distance:.0f} MU")
 
 
 @gather.register

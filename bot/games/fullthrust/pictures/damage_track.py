@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import zip_longest
 from math import ceil
 
 from bot.pictures.bands import INNER, MARGIN, Band, caption, gap
@@ -13,6 +14,7 @@ from bot.pictures.canvas import (
     PANEL,
     RULE,
     SPACE,
+    YELLOW,
     Box,
     Canvas,
     Colour,
@@ -35,9 +37,13 @@ def armour_track(ft_ship: FullThrustShip) -> Iterator[Band]:
     if armour := ft_ship.design.armour:
         layers = ft_ship.design.armour_layers
         pitch = min(_pitch(max(ft_ship.design.rows)), _pitch(max(layers)))
-        yield caption(f"Armour {ft_ship.armour_left}/{armour}", "outer layer first" * (len(layers) > 1))
-        for boxes, left in zip(layers, ft_ship.layers_left, strict=True):
-            yield _row(range(1, boxes + 1), boxes - left, pitch, {}, "", armour=True)
+        regenerating = ft_ship.design.regenerating
+        key = ["outer layer first"] * (len(layers) > 1) + ["yellow regenerates"] * bool(regenerating)
+        yield caption(f"Armour {ft_ship.armour_left}/{armour}", "  ·  ".join(key))
+        each = zip_longest(layers, ft_ship.layers_left, regenerating, ft_ship.burnt_out, fillvalue=0)
+        for boxes, left, some, burnt in each:
+            regrows = range(boxes - some + burnt + 1, boxes + 1)
+            yield _row(range(1, boxes + 1), boxes - left, pitch, {}, "", armour=True, regrows=regrows)
 
 
 def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:
@@ -52,7 +58,7 @@ def hull_track(ft_ship: FullThrustShip) -> Iterator[Band]:
     yield caption(f"Hull {ft_ship.hull_left}/{design.hull}", "  ·  ".join(key))
     first, spent = 1, range(design.hull - ft_ship.consumed + 1, design.hull + 1)
     for n, size in enumerate(rows, 1):
-        need = hull_rows.loss_number(n)
+        need = hull_rows.loss_number(n) - design.flawed
         number = "" if n == len(rows) else or_more(need)
         yield _row(range(first, first + size), ft_ship.damage, _pitch(max(rows)), crew, number, spent=spent)
         if max(rows) > _LONGEST_LINE and number:
@@ -72,6 +78,7 @@ def _row(
     number: str,
     armour: bool = False,
     spent: range = range(0),
+    regrows: range = range(0),
 ) -> Band:
     """Boxes are numbered along the whole track, and those up to `lost` are crossed off."""
     side = pitch - max(3, pitch // 9)
@@ -80,13 +87,13 @@ def _row(
         for n, count in enumerate(boxes):
             line, column = divmod(n, _LONGEST_LINE)
             box = Box(MARGIN + column * pitch, top + line * pitch, side, side)
-            radius, whole = (side / 2 - 1, BLUE) if armour else (side / 10, INK)
+            radius, whole = (side / 2 - 1, YELLOW if count in regrows else BLUE) if armour else (side / 10, INK)
             canvas.box(box, PANEL if count <= lost or count in spent else whole, radius=radius)
             if count in spent:
                 canvas.slash(box.inset(side / 5), MUTED, max(2.5, side / 9))
             _crew_mark(canvas, box, crew.get(count, 0), RULE if count <= lost else SPACE)
             if count <= lost:
-                canvas.cross(box.inset(side / 5), ORANGE, max(2.5, side / 9))
+                canvas.cross(box.inset(side / 5), YELLOW if count in regrows else ORANGE, max(2.5, side / 9))
         if number:
             text = fit(number, _NUMBER_WIDTH, min(28, max(22, side)), bold=True)
             colour = ORANGE if boxes[-1] <= lost else MUTED

@@ -6,6 +6,7 @@ from bot.games.fullthrust.pictures.damage_track import armour_track, hull_track
 from bot.games.fullthrust.pictures.system_tiles import tiles
 from bot.pictures.bands import Band, caption, figures, gap, heading, page
 from bot.pictures.canvas import INK, YELLOW
+from rules.fullthrust.defences.stealth import stealth_level
 from rules.fullthrust.ship import FullThrustShip
 
 
@@ -23,6 +24,8 @@ def _figures(ft_ship: FullThrustShip) -> Band:
         "Turn limit": (ft_ship.turn_limit, built.turn_limit),
         "Screens": (ft_ship.screens, built.screens),
     }
+    if stealth_level(built):
+        amounts["Stealth"] = stealth_level(ft_ship), stealth_level(built)
     amounts |= (
         {"Power": (ft_ship.power, built.power)}
         if ft_ship.design.power

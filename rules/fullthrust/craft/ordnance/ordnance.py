@@ -8,6 +8,7 @@ from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft, enemies_in_sight
+from rules.fullthrust.sensors.lock_on import lock_range
 from rules.fullthrust.table.geometry import within
 
 
@@ -24,6 +25,11 @@ class PlacedOrdnance(ABC):
     danger = 3.5
     """Of each point of its strength, when point defence is shared out. A fighter is 0.8."""
 
+    @property
+    def locks_on(self) -> bool:
+        """Whether it must find its target, so that ECM can shake it off."""
+        return type(self).targets is PlacedOrdnance.targets
+
     @abstractmethod
     def reach(self, craft: Craft) -> float:
         """How near a ship must be, which the map shows."""
@@ -35,9 +41,13 @@ class PlacedOrdnance(ABC):
         return craft.strength
 
     def targets(self, draft: Draft, craft: Craft) -> Sequence[Ship]:
-        """The nearest enemy, whoever it was meant for."""
-        nearest = enemies_in_sight(draft, craft)[:1]
-        return [ship for ship, there in nearest if within(dist(craft.at, there.at), self.reach(craft))]
+        """The nearest enemy that it can lock on to, whoever it was meant for."""
+        for ship, there in enemies_in_sight(draft, craft):
+            if not within(distance := dist(craft.at, there.at), self.reach(craft)):
+                break
+            if within(distance, lock_range(draft, ship, self.reach(craft), missile=True)):
+                return [ship]
+        return []
 
     @abstractmethod
     def strike(self, draft: Draft, craft: Craft, targets: Sequence[Ship], kills: int) -> Iterable[Hit]:

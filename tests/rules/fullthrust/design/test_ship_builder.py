@@ -96,7 +96,7 @@ def test_ordnance_covers_the_three_forward_arcs_unless_it_says_otherwise(name):
 
 def test_the_heavy_missile_and_the_emp_beam_are_not_taken_for_our_missiles():
     built = read(weapons=[{"name": "emp", "class": 1}, {"name": "pds"}], ordnance=[{"name": "missile"}])
-    assert built.unknown_systems == ["emp class 1"]
+    assert built.systems[0].type == "emp-1"
     assert "heavy-missile" in [system.type for system in built.systems]
     assert "PDAF" in [system.symbol for system in built.systems]
 
@@ -108,7 +108,7 @@ def test_a_merchant_has_no_free_firecon_and_a_crew_factor_for_each_fifty_mass():
 
 def test_what_the_bot_does_not_play_is_named():
     built = read(armour=[[3, 1], [2, 0]], orientation="beta", flawed=True)
-    assert (built.armour, len(built.notes)) == (6, 3)
+    assert (built.armour, len(built.notes)) == (6, 1)
 
 
 def test_an_unknown_system_is_kept_named_in_the_reply_and_rolled_at_thresholds(ones):
@@ -160,10 +160,9 @@ def test_a_store_with_no_capacity_holds_two(name):
 @pytest.mark.parametrize(
     ("part", "types", "note"),
     [
-        ({"name": "adfc", "advanced": True}, ["adfc"], "advanced adfc"),
-        ({"name": "screen", "area": True}, ["screen"], "area screen"),
+        ({"name": "adfc", "area": True}, ["adfc"], "area adfc"),
         ({"name": "hangar", "isRack": True}, ["fighter-bay"], "rack hangar"),
-        ({"name": "torpedoPulse", "modifier": "long"}, ["pulse-torpedo"], "long torpedoPulse"),
+        ({"name": "torpedoPulse", "modifier": "variable"}, ["pulse-torpedo"], "variable torpedoPulse"),
     ],
 )
 def test_a_variant_plays_as_the_plain_system_and_is_named(part, types, note):
@@ -178,15 +177,15 @@ def test_a_weapon_in_a_turret_covers_the_turrets_arcs(facing, arcs):
     beams = [{"name": "beam", "class": 3, "leftArc": "F", "numArcs": 1, "id": id} for id in ("in", "out")]
     built = read(turret, weapons=beams)
     assert [" ".join(system.arcs) for system in built.systems[:2]] == [arcs, "F"]
-    assert built.notes[0].startswith("turret")
+    assert ([system.turret for system in built.systems[:2]], built.notes) == ([1, 0], ())
 
 
 def test_every_key_that_is_not_played_is_named():
-    parts = [{"name": "hangar", "id": "h", "critRules": True}, {"name": "ecm", "level": 2}]
+    parts = [{"name": "hangar", "id": "h", "critRules": True}, {"name": "pds", "level": 2}]
     built = read(*parts, fighters=[{"type": "standard", "hangar": "h", "skill": "ace"}], invaders=[{}], extras=[])
     assert built.notes[:2] == (
         "ace fighters, played as an ordinary group",
-        "not played: “invaders”, “hangar critRules” and “ecm level”",
+        "not played: “invaders”, “hangar critRules” and “pds level”",
     )
 
 

@@ -1,0 +1,1 @@
+"""The orders for Project Continuum's defences."""
