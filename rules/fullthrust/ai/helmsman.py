@@ -31,6 +31,8 @@ TURNS_TO_PULL_OUT = 6
 """How far ahead a move must leave a way to stay out of trouble."""
 _DEGREES_TO_AN_MU = 45
 """Pointing so far off is as bad as ending 1 MU off."""
+_VECTOR_DEGREES = 15
+"""Likewise under vector movement, where a ship would otherwise keep turning its stern to the enemy to brake."""
 _STILL = (0.0, 0.0)
 
 
@@ -149,7 +151,7 @@ class Helmsman:
                 wanted = x * speed, y * speed
             way = wanted if hypot(*wanted) > 1 and not points_freely else (x, y)
             off = abs(bearing(_STILL, end.facing, way))
-            return abs(gap) + dist(_velocity(end), wanted) + off / _DEGREES_TO_AN_MU
+            return abs(gap) + dist(_velocity(end), wanted) + off / (_VECTOR_DEGREES if points_freely else _DEGREES_TO_AN_MU)
 
         return self._best(cost)
 

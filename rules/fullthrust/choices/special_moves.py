@@ -81,7 +81,7 @@ def _pushes(chooser: Chooser) -> Iterator[Choice]:
         yield from _offer(chooser, "No push", replace(helm, push=None).move)
     for word in PUSHES:
         for size in range(1, move_limits(chooser.view, chooser.ship).turn_limit + 1):
-            move = replace(helm, push=Thrust.model_validate({"word": word, "size": size})).move
+            move = replace(helm, push=Thrust(word=word, size=size)).move
             yield from _offer(chooser, f"{THRUST_WORDS[word].capitalize()} {size}", move)
 
 

@@ -54,7 +54,7 @@ def with_move(order: FullThrustOrder, text: str, name: str, helm: Movement, here
     if not isinstance(helm, VectorMovement):
         if moved := _with_cinematic_move(order, text, name, helm, here.facing):
             return moved
-        return thrusts and order.replace(move=_in_orbit(thrusts) if here.vector else thrusts)
+        return order.replace(move=_in_orbit(thrusts) if here.vector else thrusts) if thrusts else None
     if says_stop(text):
         thrusts = so_far.replace(steps=(*so_far.steps, *helm.steer(here.motion, 0, -here.velocity).steps))
     if thrusts:

@@ -15,11 +15,13 @@ from rules.battle.maps.map_view import Point
 from rules.core.model import Frozen
 from rules.fullthrust.table.geometry import ahead
 
+ThrustWord = Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+
 
 class Thrust(Frozen):
     """One order of a vector move: a burn of the main drive, a rotation or a push."""
 
-    word: Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+    word: ThrustWord
     size: int = Field(ge=0)
 
 

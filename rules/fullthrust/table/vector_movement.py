@@ -7,11 +7,11 @@ from math import hypot
 from rules.battle.maps.map_view import Point
 from rules.core.english import count
 from rules.fullthrust.table.geometry import FULL_CIRCLE, TOLERANCE, ahead, bearing, turned
-from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement, Thrust
+from rules.fullthrust.table.movement import HOLD, FlownMove, Motion, Move, Movement, Thrust, ThrustWord
 
 STILL = (0.0, 0.0)
 ROTATIONS = {"TP": -1, "TS": 1}
-PUSHES = {"PP": -3, "PS": 3, "PR": 6}
+PUSHES: dict[ThrustWord, int] = {"PP": -3, "PS": 3, "PR": 6}
 """Points from the bow."""
 
 

@@ -125,8 +125,9 @@ def test_a_scenario_chooses_ship_by_ship():
 
 
 def test_only_the_straight_line_can_hit_a_planet():
-    table = vector(6, planet=(0, 6, 3))
-    assert "runs into" not in str(table.order("TS3, MD6").saved[0].outcome.warning)
+    table = vector(9, planet=(0, 9, 3))
+    assert "runs into" in table.order("hold").saved[0].outcome.warning
+    assert table.order("TS3, MD6").saved[0].outcome.warning is None
 
 
 def test_an_orbit_is_entered_and_left():
