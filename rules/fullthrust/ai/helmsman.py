@@ -134,6 +134,7 @@ class Helmsman:
         """To end `distance` from a goal that moves by `drift` a turn, no faster than it can then slow down."""
         braking = max(1, self._movement.thrust - self._movement.hard_over)
         points_freely = isinstance(self._movement, VectorMovement) and not in_company
+        degrees_to_an_mu = _VECTOR_DEGREES if points_freely else _DEGREES_TO_AN_MU
         if (detour := self._detour(goal, distance)) is not None:
             goal, drift = detour, _STILL
 
@@ -151,7 +152,7 @@ class Helmsman:
                 wanted = x * speed, y * speed
             way = wanted if hypot(*wanted) > 1 and not points_freely else (x, y)
             off = abs(bearing(_STILL, end.facing, way))
-            return abs(gap) + dist(_velocity(end), wanted) + off / (_VECTOR_DEGREES if points_freely else _DEGREES_TO_AN_MU)
+            return abs(gap) + dist(_velocity(end), wanted) + off / degrees_to_an_mu
 
         return self._best(cost)
 
