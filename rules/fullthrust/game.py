@@ -88,7 +88,7 @@ class FullThrust(Game):
 
     def export_format(self, design: Design) -> str | None:
         assert isinstance(design, FullThrustDesign)
-        return "Ship Builder JSON" if design.edition is Edition.FLEET_BOOK else None
+        return "Ship Builder JSON" if design.edition is Edition.FLEET_BOOK and not design.power else None
 
     def export_design(self, design: Design) -> dict[str, Any]:
         assert isinstance(design, FullThrustDesign)
