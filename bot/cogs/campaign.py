@@ -137,10 +137,22 @@ async def fame(interaction: Interaction) -> None:
         await open_page(HallOfFame(), context)
 
 
-@slash(group, "Begin the next season, with the survivors", name="Its name", scenario="Another map and fleets")
-async def next_(interaction: Interaction, name: str | None = None, scenario: ScenarioName | None = None) -> None:
+@slash(
+    group,
+    "Begin the next season, with the survivors",
+    name="Its name",
+    scenario="Another map and fleets",
+    file="Your own season's scenario",
+)
+async def next_(
+    interaction: Interaction,
+    name: str | None = None,
+    scenario: ScenarioName | None = None,
+    file: discord.Attachment | None = None,
+) -> None:
     async with deferred(interaction) as context:
-        await begin_season(context, BeginSeason(name=name, scenario=scenario))
+        text = await off_loop(decoding.decode, await download(file)) if file else None
+        await begin_season(context, BeginSeason(name=name, scenario=scenario, text=text))
 
 
 @slash(group, "Your view of the campaign and its dice, as a file")

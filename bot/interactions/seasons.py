@@ -6,10 +6,12 @@ from bot.interactions.page_handlers import open_page
 from bot.interactions.rate_limits import require_room
 from bot.messages.post import Post
 from bot.messages.seasons import HALL_OF_FAME, POST_CHRONICLE, Chronicle, HallOfFame, NextSeason, hall_of_fame
+from bot.services.workers import off_loop
 from bot.store import campaigns
 from bot.store import channels as store_channels
 from rules import engine
 from rules.campaign.seasons.begin import BeginSeason
+from rules.campaign.seasons.fame import PastSeason, past_season
 from rules.core.refusal import Refusal
 
 SEASONS_A_PAGE = 3
@@ -30,14 +32,21 @@ async def _(page: NextSeason, context: Context) -> None:
 
 @open_page.register
 async def _(page: HallOfFame, context: Context) -> None:
-    service = context.service
-    ids = await campaigns.ended_in(service.database, (await context.load()).home.channel)
+    service, loaded = context.service, await context.load()
+    ids = await campaigns.ended_in(service.database, loaded.home.channel)
     end = page.skip + SEASONS_A_PAGE
-    seasons = [
-        (id, engine.view((await service.load(id, in_play=False)).campaign, context.author.id))
-        for id in ids[page.skip : end]
-    ]
-    await context.show(lambda: hall_of_fame(seasons, HallOfFame(skip=end) if ids[end:] else None))
+
+    async def season(id: int) -> PastSeason:
+        return await off_loop(past_season, (await service.load(id, in_play=False)).campaign)
+
+    seasons: list[tuple[int | None, PastSeason]] = [(id, await season(id)) for id in ids[page.skip : end]]
+    more = bool(ids[end:])
+    if not more:
+        here = [*(each for _, each in seasons), *[await season(id) for id in ids[: page.skip]]]
+        moved = [(None, each) for each in reversed(loaded.campaign.all(PastSeason)) if each not in here]
+        seasons += moved[max(0, page.skip - len(ids)) : end - len(ids)]
+        more = bool(moved[end - len(ids) :])
+    await context.show(lambda: hall_of_fame(seasons, HallOfFame(skip=end) if more else None))
 
 
 @open_page.register

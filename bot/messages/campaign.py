@@ -49,7 +49,9 @@ def _(event: CampaignOpened) -> Post:
     return Post(
         lines(
             f"{bold(event.umpire)} umpires. {timetable(event)}",
-            "Take a side with **Play** or `/campaign join`. After that, `/todo` is the one command to remember.",
+            "Everyone keeps their side. Press **Play** to give orders, or to join."
+            if event.after
+            else "Take a side with **Play** or `/campaign join`. After that, `/todo` is the one command to remember.",
         ),
         title=f"🚀 {plain(event.name)} begins",
         buttons=(play_button(),),

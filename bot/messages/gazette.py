@@ -48,7 +48,6 @@ def _(event: CampaignClosed) -> Post:
             f"The campaign is closed, in week {event.weeks}.",
             standings_text(event.standings),
             headed("Final honours", (plain(sentence(honour)) for honour in event.honours)),
-            "`/campaign chronicle` tells the whole story." if event.verdict else "",
         ),
         title=f"🏁 {plain(event.name)} has ended",
         buttons=(NEXT_SEASON, HALL_OF_FAME),

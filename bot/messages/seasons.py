@@ -9,15 +9,12 @@ from bot.messages.post import Button, Message, Page, Post
 from bot.messages.render import render
 from rules.campaign.events import CampaignClosed
 from rules.campaign.files.events import CampaignErased
-from rules.campaign.lifecycle import final_result
 from rules.campaign.seasons.chronicle import PostChronicle
 from rules.campaign.seasons.events import ChroniclePosted, SeasonCarriedOver, StartingFleet
+from rules.campaign.seasons.fame import PastSeason
 from rules.core.english import count, listed
 from rules.core.events import Event
 from rules.core.model import Tagged
-from rules.core.state import View
-from rules.officers.cultures import ref
-from rules.officers.officer import Health, Officer
 
 MOST_NAMED = 8
 
@@ -78,23 +75,21 @@ def chronicle_messages(events: Sequence[Event]) -> list[Message]:
     return [Message(body="The chronicle. Download it, and open it in a browser.", pictures=(PublicChronicle(),))]
 
 
-def hall_of_fame(seasons: Sequence[tuple[int, View]], earlier: HallOfFame | None) -> Iterator[Post]:
-    """Each season is given with its campaign's id, the latest first."""
+def hall_of_fame(seasons: Sequence[tuple[int | None, PastSeason]], earlier: HallOfFame | None) -> Iterator[Post]:
+    """The latest first, each with its campaign's id. One that was played elsewhere has none, and no chronicle."""
     yield Post("" if seasons else "No season has ended in this channel yet.", title="Hall of fame")
-    for id, view in seasons:
-        chronicle = Button(label=f"Chronicle: {view.info.name}", target=Chronicle(season=id))
-        yield Post(f"\n{_season_text(view)}", buttons=(chronicle,))
+    for id, season in seasons:
+        chronicle = Button(label=f"Chronicle: {season.result.name}", target=Chronicle(season=id))
+        yield Post(f"\n{_season_text(season)}", buttons=(chronicle,) if id else ())
     if earlier:
         yield Post(buttons=(Button(label="Earlier", target=earlier),))
 
 
-def _season_text(view: View) -> str:
-    result = final_result(view)
-    dead = sorted((o for o in view.all(Officer) if o.health is Health.DEAD), key=lambda o: (-o.rank.grade, -o.points))
+def _season_text(season: PastSeason) -> str:
+    result = season.result
     places = (
-        f"{placing.side} {placing.victory_points}"
-        + (f" ({listed(p.name for p in players)})" if (players := view.players(placing.side_id or 0)) else "")
-        for placing in result.standings
+        f"{placing.side} {placing.victory_points}" + (f" ({listed(players)})" if players else "")
+        for placing, players in zip(result.standings, season.players, strict=False)
     )
     return paragraphs(
         lines(
@@ -103,5 +98,5 @@ def _season_text(view: View) -> str:
             plain(" · ".join(places)),
         ),
         headed("Honours", (plain(sentence(honour)) for honour in result.honours)),
-        f"**The dead**: {plain(listed((ref(view, o).name for o in dead), most=MOST_NAMED))}." if dead else "",
+        f"**The dead**: {plain(listed(season.dead, most=MOST_NAMED))}." if season.dead else "",
     )

@@ -27,7 +27,7 @@ from rules.campaign.starmap.movement.fleet_orders import duty_at
 from rules.campaign.starmap.permissions import may_command
 from rules.campaign.starmap.records import ShipLocation, SideHoldings, Stance, contested, free_locations
 from rules.campaign.starmap.shipyards import yards_of
-from rules.campaign.starmap.todo import owes_fleet_orders
+from rules.campaign.starmap.todo import has_ordered, owes_fleet_orders
 from rules.core.english import count, listed
 from rules.core.grouping import grouped
 from rules.core.ships import Ship, WeeklyOrder
@@ -35,7 +35,7 @@ from rules.core.state import View
 from rules.officers.officer import Officer, aboard
 
 MAP = Button(label="Map", target=FleetMap(), main=True)
-STAFF = Button(label="Ask the staff", target=AskStaff())
+STAFF = Button(label="Plan for me", target=AskStaff())
 _DUTIES = {"train": "; training", "repair": "; in dock", "ready": ""}
 
 
@@ -226,15 +226,15 @@ def _what_next(view: View, holdings: SideHoldings) -> Iterator[Post]:
         staff = STAFF.replace(target=AskStaff(side=f"#{holdings.side}"))
         yield Post(
             "\nOrder with `/fleet move`, `/fleet mission` and `/fleet build`. `/help topic:star-map` says how.",
-            buttons=(staff,) if holdings.ordered_week != view.week else (),
+            buttons=() if has_ordered(view, holdings, view.user) else (staff,),
         )
 
 
 def fleet_todo(view: View) -> Iterator[Post]:
     """For `/todo`, which is private, and so may say whether orders have been given."""
     holdings = view.find(SideHoldings, view.side)
-    if holdings and owes_fleet_orders(view, holdings.side):
-        how = "`/fleet move`, or ask the staff. Otherwise routes hold" if free_locations(view) else "`/fleet build`"
+    if holdings and owes_fleet_orders(view, holdings.side, view.user):
+        how = "`/fleet move`, or **Plan for me**. Otherwise routes hold" if free_locations(view) else "`/fleet build`"
         if may_call_relief(view, holdings.side):
             how = "your side can call for free relief, with **Play**"
         text = f"- fleet orders for week {view.week}: {how}."

@@ -91,6 +91,8 @@ class SendMessage(Command):
             draft.emit(speech.replace(text=None), speech.replace(audience=audience, mentions=()))
         else:
             draft.emit(speech)
+            if not (is_unknown(draft, ship.id) or is_unknown(draft, target.id)):
+                draft.put(Quotation(week=draft.week, speech=speech.replace(mentions=())))
 
 
 class RollDice(Command):

@@ -14,6 +14,8 @@ class CampaignOpened(Event):
     umpire: str
     schedule: str
     due: AwareDatetime
+    after: str | None = None
+    """The season whose players it keeps."""
 
 
 class CrewMember(Frozen):

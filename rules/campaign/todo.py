@@ -99,5 +99,5 @@ def owed_by(campaign: Campaign, user: int, now: datetime) -> tuple[TodoItem, ...
     star_map, waiting, side = campaign.find(StarMap, 0), todo_items(campaign, user, now), campaign.side_of(user)
     if not (side and star_map and star_map.home_of(side)):
         return tuple(waiting)
-    asked = (TodoItem("fleet orders"),) if is_asked_for_fleet_orders(campaign, side) else ()
+    asked = (TodoItem("fleet orders"),) if is_asked_for_fleet_orders(campaign, side, user) else ()
     return (*asked, *(todo_item for todo_item in waiting if not todo_item.betrays_orders))

@@ -46,7 +46,7 @@ def week_topics(view: View, now: datetime) -> Iterator[Topic]:
     if side is None:
         screen, due = partial(_onlooker_screen, view), False
     elif holdings := view.find(SideHoldings, side):
-        screen, due = partial(_map_screen, view, holdings), owes_fleet_orders(view, side)
+        screen, due = partial(_map_screen, view, holdings), owes_fleet_orders(view, side, view.user)
     else:
         screen, due = partial(_plain_screen, view, side), False
     due = due or (side is not None and lacks_a_first_ship(view, side))
@@ -71,7 +71,7 @@ def _map_screen(view: View, holdings: SideHoldings) -> Screen:
     lone = own[0] if len(own) == 1 else None
 
     def last_row() -> Iterator[Item]:
-        if owes_fleet_orders(view, side):
+        if owes_fleet_orders(view, side, view.user):
             yield Choice("Carry on", KeepOrders(), chosen=True)
         yield Choice("Plan for me", AskStaff())
         if team := to_the_team(view, up=1):

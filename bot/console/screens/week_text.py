@@ -17,7 +17,7 @@ from rules.campaign.starmap.contest.relief import may_call_relief, need_of
 from rules.campaign.starmap.dispatches import LatestDispatch
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.records import SideHoldings
-from rules.campaign.starmap.todo import owes_fleet_orders
+from rules.campaign.starmap.todo import has_ordered, owes_fleet_orders
 from rules.campaign.week import duty_of
 from rules.core.english import count, listed
 from rules.core.participants import Side
@@ -77,7 +77,7 @@ def _status(view: View, side: int) -> str:
         return "You have no ships. Choose one below."
     if may_call_relief(view, side) and (need := need_of(view, side)):
         return f"🛟 **Relief** is free to a beaten side: {relief_words(need.points, need.depot)}. Choose where, below."
-    if owes_fleet_orders(view, side):
+    if owes_fleet_orders(view, side, view.user):
         return f"{'Where next? Choose' if fleets(view) else 'Build a ship'} below, or **Carry on** as you are."
     return ORDERS_ARE_IN if view.get(SideHoldings, side).ordered_week == view.week else "Nothing is needed this week."
 
@@ -102,7 +102,7 @@ def fleet_text(view: View, fleet: OwnFleet) -> str:
         for ship in fleet.ships[:MOST_NAMED]
     ]
     more = [f"and {len(fleet.ships) - MOST_NAMED} more"] * (len(fleet.ships) > MOST_NAMED)
-    given = view.get(SideHoldings, fleet.ships[0].side).ordered_week == view.week
+    given = has_ordered(view, view.get(SideHoldings, fleet.ships[0].side), view.user)
     return paragraphs(lines(_fleet_line(view, fleet), *(f"-# {ship}" for ship in ships + more)), ORDERS_ARE_IN * given)
 
 

@@ -5,20 +5,19 @@ from typing import Literal, Self
 
 from bot.messages.button_targets import Todo, details_button
 from bot.messages.markdown import bold, lines, paragraphs, plain, when
-from bot.messages.news.missions import gist
-from bot.messages.news.ranking import top_stories
+from bot.messages.news.headlines import stories
 from bot.messages.play import play_button
 from bot.messages.post import Button, Post
 from bot.messages.render import render
 from rules.campaign.news import Gazette
-from rules.campaign.starmap.week_news import WeeksLeft
+from rules.campaign.starmap.week_news import SystemsScored, WeeksLeft
 from rules.core.english import count
 from rules.core.events import Event
 from rules.core.model import Subkind
 
 MOST_WORDS = 150
 """The title, the ping and the small print bring the post to no more than 200."""
-_MOST_STORIES = 4
+_MOST_STORIES = 5
 _WORDS_A_STORY = 28
 _WORDS_A_QUOTATION = 24
 _MOST_SIDES = 6
@@ -65,8 +64,8 @@ def _cut(text: str, most: int) -> str:
 
 def _stories(page: FrontPage, room: int) -> Iterator[str]:
     """The lead's first sentence is the headline."""
-    stories = [_cut(gist(item), _WORDS_A_STORY) for item in top_stories(page, page.gains)[:_MOST_STORIES]]
-    lead, *others = stories or ["A quiet week. No battle was fought."]
+    told = [_cut(story, _WORDS_A_STORY) for story in stories(page, page.gains)[:_MOST_STORIES]]
+    lead, *others = told or [f"A quiet week. No battle was fought in week {page.week}."]
     headline, stop, rest = lead.partition(". ")
     yield f"{bold(headline + stop.strip())} {plain(rest)}".strip()
     room -= len(lead.split())
@@ -89,7 +88,9 @@ def _score(page: FrontPage) -> str:
         for placing in page.standings[:_MOST_SIDES]
     ]
     more = len(page.standings) - len(shown)
-    return "🏆 " + " · ".join([*shown, *[f"{more} more"] * bool(more)]) if shown else ""
+    paid = any(isinstance(item, SystemsScored) and item.points for item in page.on("war"))
+    dated = "" if paid else f", after week {page.week}"
+    return f"🏆 {' · '.join([*shown, *[f'{more} more'] * bool(more)])}{dated}" if shown else ""
 
 
 def _outlook(page: FrontPage) -> str:

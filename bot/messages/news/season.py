@@ -48,6 +48,8 @@ def _(item: week_news.OfficerHonoured) -> str | NewsLine:
         return NewsLine(f"Officer of the season for {side}", f"{name}, with {item.number} points.")
     if item.honour == "most-honoured":
         return NewsLine("Most honoured", f"{name} ({side}), with {item.number} promotions and awards.")
+    if item.number == 1:
+        return f"{name} ({side}) did not come home."
     return f"{count(item.number, 'officer')} did not come home. The most senior was {name} ({side})."
 
 

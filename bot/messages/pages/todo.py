@@ -78,7 +78,7 @@ def _waiting(view: View, now: datetime, delivery_problems: Sequence[Post], brief
         yield Post(f"- {count(len(letters), 'letter')} from {senders} to read")
     if brief:
         yield from _calls_for_others(view, now)
-        if view.side and owes_fleet_orders(view, view.side):
+        if view.side and owes_fleet_orders(view, view.side, view.user):
             yield Post(f"- fleet orders for week {view.week}", buttons=(MAP, STAFF))
     else:
         yield from fleet_todo(view)

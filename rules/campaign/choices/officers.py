@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from rules.campaign.chat import LONGEST_SPEECH, Say
 from rules.campaign.fleet.assignments import (
     Assign,
     RenameOfficer,
@@ -92,6 +93,24 @@ def _own_officer(view: View, side: int) -> Iterator[Menu | Prompt]:
             LONGEST_NAME,
         )
     yield from submenu("Be an officer", partial(_claims, view, side), detail)
+
+
+def speech_prompt(view: View) -> Prompt | None:
+    """The reader's own officer speaks, or else the senior one of their best ship."""
+    if view.side is None or view.info.closed:
+        return None
+    ships = sorted(fleet(view, view.side), key=lambda ship: (ship.owner != view.user, -ship.points))
+    voices = (claimed_by(view, view.user), *(officer for ship in ships for officer in aboard(view, ship.id)))
+    voice = next((each for each in voices if each and each.serving), None)
+    if voice is None:
+        return None
+    number = f"#{voice.id}"
+    return Prompt(
+        "Speak",
+        "Said in public, and for the gazette",
+        lambda text: Say(officer=number, text=text),
+        longest=LONGEST_SPEECH,
+    )
 
 
 def _claims(view: View, side: int) -> Iterator[Choice]:

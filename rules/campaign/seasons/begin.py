@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import CampaignOpened
-from rules.campaign.files.scenarios import Scenario, built_in, scenario_named, set_up
+from rules.campaign.files.scenarios import Scenario, built_in, read_scenario, scenario_named, set_up
 from rules.campaign.fleet.designs import design_named, designs
 from rules.campaign.fleet.ships import expect_officers
 from rules.campaign.players import found_side
@@ -19,6 +19,7 @@ from rules.campaign.starmap.setup.homes import SEEDS, lay_out
 from rules.campaign.starmap.setup.map_file import MOST_HOMES, StarMapFile
 from rules.core.draft import Command, Draft
 from rules.core.english import listed
+from rules.core.files import decoding
 from rules.core.names import LONGEST_NAME, fold, keyword, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
@@ -31,6 +32,21 @@ class BeginSeason(Command):
     kind: Literal["begin-season"] = "begin-season"
     name: str | None = None
     scenario: str | None = None
+    text: str | None = None
+    """A scenario file, in place of a built-in one."""
+
+    def summary(self) -> str:
+        return self.summary_without("text")
+
+    def _chosen(self) -> Scenario | None:
+        if self.text is None:
+            return scenario_named(_season_named(self.scenario)) if self.scenario else None
+        if self.scenario:
+            raise Refusal("A season begins with one scenario. Give `scenario` or `file`, and not both.")
+        scenario = read_scenario(decoding.parse(self.text))
+        if scenario.map is None:
+            raise Refusal(f"{scenario.name} has no `[map]`, so it is not a season.")
+        return scenario
 
     def apply(self, draft: Draft) -> None:
         draft.require_umpire("begin the next season")
@@ -40,15 +56,17 @@ class BeginSeason(Command):
         draft.drop(LastSeason, 0)
         after, due = draft.info.name, draft.info.schedule.next_after(draft.now)
         info = draft.update(draft.info, name=new_name(self.name or _name_after(after), "campaign"), week_due=due)
-        draft.emit(CampaignOpened(name=info.name, umpire=draft.author.name, schedule=str(info.schedule), due=due))
+        draft.emit(
+            CampaignOpened(name=info.name, umpire=draft.author.name, schedule=str(info.schedule), due=due, after=after)
+        )
         renew_secrets(draft)
-        key = _season_named(self.scenario) if self.scenario else last.scenario
-        scenario = scenario_named(key) if key else Scenario()
-        if key:
-            options = {} if key == last.scenario else scenario.options
+        chosen, played = self._chosen(), scenario_named(last.scenario) if last.scenario else None
+        scenario = chosen or played or Scenario()
+        if chosen or played:
+            options = {} if scenario == played else scenario.options
             set_up(draft, scenario.model_copy(update={"side": (), "map": None, "options": options}))
         seats = _seats(draft, scenario)
-        if scenario.map and (self.scenario or not last.star_map):
+        if scenario.map and (chosen or not last.star_map):
             written: StarMapFile | None = _with_homes(scenario.map, seats)
         else:
             written = _map_again(draft, last.star_map) if last.star_map else None
@@ -121,10 +139,13 @@ def _with_room(draft: Draft, written: StarMapFile) -> StarMapFile:
 
 
 def _game_for(draft: Draft, written: StarMapFile | None, scenario: Scenario) -> str | None:
-    """A built-in map that names none is for the game of its scenario's ships."""
+    """A map that names none is for the game of its scenario's ships."""
     if written is None:
         return None
-    return written.game or next(design_named(draft, ship.design).game for side in scenario.side for ship in side.ship)
+    games = (design_named(draft, ship.design).game for side in scenario.side for ship in side.ship)
+    if game := written.game or next(games, None):
+        return game
+    raise Refusal(f"{scenario.name} has no ships, so its `[map]` needs a `game`.")
 
 
 def _give_fleets(

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.battle.battle import Battle
 from rules.campaign.files.scenarios import SavedBattleSetup, built_in, scenario_named
+from rules.campaign.seasons.fame import past_season
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.teams.ping_settings import PingSettings
 from rules.core.model import Frozen, Record
@@ -48,6 +49,7 @@ def carried_over(ended: Campaign) -> Campaign:
     return Campaign.of(
         (
             last,
+            past_season(ended),
             ended.info.replace(week=1, reminded=False, paused_at=None, closed=False),
             *ended.all(IdCounter),
             *ended.all(PingSettings),

@@ -32,7 +32,9 @@ def take_command(draft: Draft, side: int) -> None:
     """Check that the author may order this side's fleet, and keep the computer from doing so this week."""
     draft.act_for(side, "That fleet")
     commander_view(draft, draft.author.id, side)
-    draft.update(draft.get(SideHoldings, side), ordered_week=draft.week)
+    holdings = draft.get(SideHoldings, side)
+    earlier = holdings.ordered_by if holdings.ordered_week == draft.week else ()
+    draft.update(holdings, ordered_week=draft.week, ordered_by=tuple(sorted({*earlier, draft.author.id})))
 
 
 def side_meant(draft: Draft, typed: str | None) -> int:

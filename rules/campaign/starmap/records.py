@@ -79,6 +79,8 @@ class SideHoldings(Record):
     builds: tuple[BuildOrder, ...] = ()
     ordered_week: int | None = None
     """The latest week in which a player gave a fleet order."""
+    ordered_by: tuple[int, ...] = ()
+    """The players who gave one in that week. If none is named, it stands for them all."""
     stories: tuple[Story, ...] = ()
     """Those that the gazette has yet to tell."""
     relief: ReliefOrder | None = None

@@ -45,7 +45,7 @@ async def test_todo_leads_a_newcomer_to_the_map_and_still_does_once_orders_are_i
     chart = private(await say('alice: click "Map"'))
     assert "Lanes: Sol to Barnard; Barnard to Organia; Organia to Morska; Morska to Kronos." in chart
     assert "**Klingon**: Kronos (pays 1, yard)" in chart
-    assert private(await say('alice: click "Ask the staff"')).startswith("✓ Your staff")
+    assert private(await say('alice: click "Plan for me"')).startswith("✓ Your staff")
     assert "Fleet orders for week 1 are in" in private(await say("alice: /todo", 'alice: click "More"'))
     assert "Hood: at **Sol**, bound for Barnard" in private(await say('alice: click "Map"'))
 

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from tests.bot.helpers import attachment, pressing, private, public, refusal, rows
+from tests.bot.helpers import attachment, elsewhere, pressing, private, public, refusal, rows
 
 
 @pytest.fixture
@@ -55,3 +57,26 @@ async def test_an_earlier_season_is_reached_from_the_console(say, season):
         assert words in hall
     assert "Peace" not in hall
     assert name.encode() in attachment(await say('alice: click "Chronicle: War"'))
+
+
+async def test_the_hall_of_fame_moves_with_an_export(server, say, season, tmp_path):
+    await close(say)
+    opening = public(await say("umpire: /campaign next name:Peace"))
+    assert "Everyone keeps their side" in opening
+    hall = private(await say("alice: /campaign fame"))
+    assert hall.count("**War**") == 1
+    (tmp_path / "moved.json").write_bytes(attachment(await say("umpire: /umpire export")))
+    with elsewhere(server, server.guild.create_text_channel("other")):
+        assert private(await say("umpire: /umpire import file:moved.json", "alice: /campaign fame")) == hall
+
+
+async def test_a_season_of_ones_own_is_played_again_from_its_file(say, undrawn, tmp_path):
+    built_in = (Path(__file__).parents[3] / "data/scenarios/border-war.toml").read_text()
+    (tmp_path / "own.toml").write_text(built_in.replace("Border War", "Our War").replace("Altair", "Ourworld"))
+    (tmp_path / "battle.toml").write_text('name = "Duel"')
+    await say("umpire: /campaign create file:own.toml", "alice: /campaign join side:Federation")
+    await say("umpire: /umpire set target:Merlin field:state value:destroyed")
+    await close(say)
+    assert "not a season" in refusal(await say("umpire: /campaign next file:battle.toml"))
+    assert "1 new ship" in public(await say("umpire: /campaign next file:own.toml"))
+    assert "Ourworld" in private(await say("alice: /fleet map"))

@@ -40,14 +40,19 @@ def level_of(campaign: Campaign, side: int) -> Level:
 
 
 def give_orders(draft: Draft, side: int, level: Level, owner: int | None = None) -> list[Event]:
-    """Returns their receipts."""
+    """Returns their receipts. Planning for one player, it leaves the ships of a teammate who has given orders."""
+    holdings = draft.get(SideHoldings, side)
+    done = set(holdings.ordered_by) - {owner} if owner and holdings.ordered_week == draft.week else set()
+    left = {ship.id for ship in fleet(draft, side) if ship.owner in done}
     planner = StarMapAI(View(draft, 0, side), lambda about: ai_random(draft, f"{side}:{draft.week}:{about}"), level)
-    plan = list(planner.fleet_orders())
+    plan = [planned for planned in planner.fleet_orders() if planned.location.id not in left]
     for planned in plan:
         draft.update(planned.location, route=planned.route, stance=planned.stance, order=planned.order)
     alike = grouped(plan, lambda planned: (planned.location.system, planned.route, planned.stance, planned.order))
     receipts: list[Event] = [_receipt(draft, orders) for orders in alike.values()]
     for location, party in planner.parties():
+        if location.id in left:
+            continue
         send_party(draft, location, party)
         if mission := mission_at(draft, location):
             receipts.append(party_briefing(draft, location, mission, party))
