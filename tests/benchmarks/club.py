@@ -24,4 +24,5 @@ async def measure(folder):
         taps = sum(member.taps for member in club.everyone.values())
         longest = max((len(page.split()) for page in club.front_pages()), default=0)
         done = f"{taps:,} taps, {len(club.channel())} posts, {longest} words in the longest gazette"
+        done += f", {len({each[:2] for each in club.allied_battles})} battles with allies in them"
     return [Finding(f"A club's two seasons: {done}{fault}", "all of its story, and no tap refused", not fault)]

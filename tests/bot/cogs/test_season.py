@@ -52,7 +52,7 @@ async def test_todo_leads_a_newcomer_to_the_map_and_still_does_once_orders_are_i
 
 async def test_everyone_hears_of_a_system_taken_in_peace_and_only_its_side_of_a_mission(say, under_way):
     gazette = public(under_way)
-    assert "**Federation takes Barnard.**\n- Klingon takes Morska." in gazette
+    assert "**Federation takes Barnard; Klingon takes Morska.**" in gazette
     assert "Hood" not in gazette
     dispatch = private(await say('alice: click "Read"'))
     assert ("Barnard is ours." in dispatch, "went down from Hood" in dispatch) == (True, True)
@@ -100,7 +100,8 @@ async def test_table_battle_opens_by_itself_and_its_result_takes_the_system(say,
     assert "Federation takes Organia." in public(await say("alice: /battle next"))
     assert "Build one with `/fleet build`" in private(await say("bob: /todo"))
     ending = public(await say(TURN))
-    assert "**Battle of Organia: Federation defeated Klingon in 1 turn.** Federation takes Organia." in ending
+    assert "**Federation ends the last week 4 points ahead of Klingon.**" in ending
+    assert "- Battle of Organia: Federation beat Klingon. Federation takes Organia." in ending
     assert "Kra'Vak (Klingon Heavy cruiser): destroyed. Lost with it: " in ending
     assert "Federation wins the season" in ending
     assert "Most honoured" not in ending

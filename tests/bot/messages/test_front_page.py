@@ -1,7 +1,7 @@
 """The gazette as the channel reads it."""
 
 from bot.reports.public_messages import public_messages
-from rules.campaign.chat import Say
+from rules.campaign.chat import Say, SendMessage
 from rules.campaign.fleet.point_awards import AwardOfficer
 from rules.campaign.umpire.clock import Advance
 from tests.bot.helpers import private, public
@@ -61,3 +61,18 @@ def test_a_promotion_is_news():
     table.do(AwardOfficer(officer="Hood/engineer", points=500))  # a roll for each of many levels
     page = public_messages(table.do(Advance()), table.campaign)[0]
     assert "Promoted to Lieutenant" in page.body
+
+
+def test_no_line_repeats_over_quiet_weeks():
+    table = Table()
+    table.commission("Hood")
+    pages = [public_messages(table.do(Advance()), table.campaign)[0].body for _ in range(3)]
+    said = [line for page in pages for line in page.split("\n") if line]
+    assert len(said) == len(set(said)) > 6
+
+
+def test_a_public_hail_is_quoted_and_a_private_one_is_not():
+    for is_private in (False, True):
+        table = sector()
+        table.do(SendMessage(ship="Hood", target="Gorkon", text="Go home.", private=is_private), ALICE)
+        assert ("“Go home.”" in front_page(table).body) != is_private
