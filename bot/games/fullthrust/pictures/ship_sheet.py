@@ -29,7 +29,7 @@ def _figures(ft_ship: FullThrustShip) -> Band:
     amounts |= (
         {"Power": (ft_ship.power, built.power)}
         if ft_ship.design.power
-        else {"Damage control": (ft_ship.parties, built.parties)}
+        else {"Parties" if "Stealth" in amounts else "Damage control": (ft_ship.parties, built.parties)}
     )
     return figures(
         {

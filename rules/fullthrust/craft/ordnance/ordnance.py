@@ -10,6 +10,7 @@ from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import Craft, enemies_in_sight
 from rules.fullthrust.sensors.lock_on import lock_range
 from rules.fullthrust.table.geometry import within
+from rules.fullthrust.table.positions import Position
 
 
 class PlacedOrdnance(ABC):
@@ -34,6 +35,10 @@ class PlacedOrdnance(ABC):
     def reach(self, craft: Craft) -> float:
         """How near a ship must be, which the map shows."""
 
+    def reach_against(self, draft: Draft, craft: Craft, there: Position) -> float:
+        """No more than its `reach`, and before the ship's defences."""
+        return self.reach(craft)
+
     def detail(self, craft: Craft) -> str:
         return self.type.replace("-", " ")
 
@@ -45,7 +50,7 @@ class PlacedOrdnance(ABC):
         for ship, there in enemies_in_sight(draft, craft):
             if not within(distance := dist(craft.at, there.at), self.reach(craft)):
                 break
-            if within(distance, lock_range(draft, ship, self.reach(craft), missile=True)):
+            if within(distance, lock_range(draft, ship, self.reach_against(draft, craft, there), missile=True)):
                 return [ship]
         return []
 

@@ -1,16 +1,15 @@
 """A salvo of missiles: a die says how many are on target, and each that gets through does a die of damage."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
 
 from rules.battle.game import Hit
 from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
-from rules.fullthrust.craft.craft import Craft, enemies_in_sight
+from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.ordnance.ordnance import PlacedOrdnance
 from rules.fullthrust.options import FullThrustOptions
-from rules.fullthrust.table.geometry import within
+from rules.fullthrust.table.positions import Position
 from rules.fullthrust.weapons.stats import weapon_stats
 from rules.fullthrust.weapons.weapon import half_piercing
 
@@ -23,11 +22,9 @@ class Salvo(PlacedOrdnance):
     def reach(self, craft: Craft) -> float:
         return float(weapon_stats("salvo")["strikes-within"])
 
-    def targets(self, draft: Draft, craft: Craft) -> Sequence[Ship]:
-        """The nearest enemy in its reach, which an option shortens against a vector ship."""
-        reaches = self.reach(craft), draft.options.of(FullThrustOptions).vector_salvoes
-        enemies = enemies_in_sight(draft, craft)
-        return [ship for ship, there in enemies if within(dist(craft.at, there.at), reaches[there.vector])][:1]
+    def reach_against(self, draft: Draft, craft: Craft, there: Position) -> float:
+        """An option shortens it against a vector ship."""
+        return draft.options.of(FullThrustOptions).vector_salvoes if there.vector else self.reach(craft)
 
     def most_kills(self, craft: Craft) -> int:
         return MOST_IN_A_SALVO
