@@ -25,9 +25,7 @@ def _(event: SideFounded) -> Post:
 @render.register
 def _(event: PlayerJoined) -> Post:
     taking = f", and takes command of {count(event.ships, 'ship')}" if event.ships else ""
-    return Post(
-        prose(f"{event.player} joins {event.side} (culture: {event.culture}){taking}."), mentions=event.mentions
-    )
+    return Post(prose(f"{event.player} joins {event.side}{taking}."), mentions=event.mentions)
 
 
 @render.register

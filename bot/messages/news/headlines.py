@@ -123,7 +123,8 @@ def _mission(item: Event) -> str:
     report = item.report if isinstance(item, LateReport) else item
     if not isinstance(report, MissionReport):
         return gist(item)
-    return gist(report.replace(medals=tuple(won for won in report.medals if not won.officers[1:])))
+    text = gist(report.replace(medals=tuple(won for won in report.medals if not won.officers[1:])))
+    return f"From week {item.week}, {text}" if isinstance(item, LateReport) else text
 
 
 def _losses(lost: Sequence[news.ShipLoss]) -> str:

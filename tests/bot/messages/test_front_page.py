@@ -3,6 +3,7 @@
 from bot.reports.public_messages import public_messages
 from rules.campaign.chat import Say, SendMessage
 from rules.campaign.fleet.point_awards import AwardOfficer
+from rules.campaign.news import Gazette
 from rules.campaign.umpire.clock import Advance
 from tests.bot.helpers import private, public
 from tests.rules.campaign.starmap.sector import facing, sector
@@ -66,7 +67,9 @@ def test_a_promotion_is_news():
 def test_no_line_repeats_over_quiet_weeks():
     table = Table()
     table.commission("Hood")
-    pages = [public_messages(table.do(Advance()), table.campaign)[0].body for _ in range(3)]
+    table.wait(days=22)
+    weeks = (entry for entry in table.journal if any(isinstance(event, Gazette) for event in entry.events))
+    pages = [public_messages(entry, table.campaign)[0].body for entry in weeks]
     said = [line for page in pages for line in page.split("\n") if line]
     assert len(said) == len(set(said)) > 6
 
