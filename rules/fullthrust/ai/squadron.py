@@ -19,6 +19,7 @@ from rules.fullthrust.ai.forecast import forecasts
 from rules.fullthrust.ai.guns import FURTHEST, SECTORS, SECTORS_TO_A_RADIAN, FireTable
 from rules.fullthrust.ai.hazards import DISASTER, Hazards
 from rules.fullthrust.ai.mission import DELAY, is_met, progress
+from rules.fullthrust.ai.narrow_arcs import allowing_for_stray
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import firepower, through, toughness
 from rules.fullthrust.ai.vector import ways_on, worth_weighing
@@ -214,8 +215,8 @@ class SquadronHelm:
                     _Contact(
                         *there.at,
                         2 * there.facing + SECTORS // 2,
-                        ours.table(blur),
-                        theirs.table(blur),
+                        allowing_for_stray(ours.table(blur)),
+                        allowing_for_stray(theirs.table(blur)),
                         gain * alive * forecast.chance,
                         loss * alive * forecast.chance,
                     )
