@@ -10,6 +10,7 @@ from rules.core.state import View
 from rules.fullthrust.fire.odds import odds_against
 
 NEGLIGIBLE = 0.0005
+_ROUGH = " The first two may be low: with so many dice, they take nothing to pass the inner armour."
 
 
 def percent(chance: float) -> str:
@@ -38,7 +39,7 @@ def odds_page(view: View, ship: Ship, target: Ship) -> list[Post]:
                 f"At {aim.distance:.1f} MU, against screen level {aim.screens}: {dice}.",
                 lines(f"A threshold check: **{percent(odds.threshold)}**", f"A kill: **{percent(odds.kill)}**"),
                 headed("Damage", _totals(odds.totals)),
-                "-# Before any officer acts.",
+                "-# Before any officer acts." + _ROUGH * (not odds.exact),
             ),
             title=f"{plain(ship.name)} firing on {plain(target.name)}",
         )

@@ -90,6 +90,10 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     if not volley.weapons:
         shots = [shot for shot in shots if not (_is_held(solver, shot) or _wastes_biomass(solver, shot))] or shots
         shots = best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
+    if volley.system and not any(shot.system for shot in shots):
+        theirs = solver.campaign.get(FullThrustShip, target.id).design.systems
+        for battery in (shot.battery for shot in shots if any(map(shot.battery.weapon.may_aim_at, theirs))):
+            raise Refusal(f"{battery.tag} does nothing to {volley.system}. Aim at a drive, fire control or screen.")
     require_fire_controls(solver, [*given, *shots])
     return shots
 

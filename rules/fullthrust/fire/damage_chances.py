@@ -6,18 +6,43 @@ from functools import cache
 from operator import add
 
 from rules.fullthrust.damage.layers import pierced
+from rules.fullthrust.fire.one_layer import NEGLIGIBLE, behind_one_layer
 from rules.fullthrust.weapons.weapon import Score, ShotConditions, Weapon
 
-_NEGLIGIBLE = 1e-14
+MOST_STEPS = 200_000
+"""For following damage through several layers, whose outcomes multiply with each sort of weapon."""
 _Chances = dict[tuple[int, ...], float]
 """By the damage at this layer, at the next and past them all, and then the re-rolls owed of each sort."""
+
+
+class _TooManyOutcomes(Exception):
+    pass
 
 
 class DamageChances:
     """Re-rolls have no limit, and are followed until they are too unlikely to count. Damage stops at `most`."""
 
     def __init__(self, throws: Sequence[tuple[Weapon, ShotConditions, int]], most: int) -> None:
-        self._most = most
+        self._throws, self._most = throws, most
+        self.exact = True
+        """False once an answer has taken the inner layers to stop all that passes the outer one."""
+
+    def behind(self, layers: tuple[int, ...]) -> list[float]:
+        """The chance of each amount from 0 that gets past these layers."""
+        outer, *inner = [*filter(None, layers)] or [0]
+        if inner:
+            try:
+                return _ThroughLayers(self._throws, self._most).behind(layers)
+            except _TooManyOutcomes:
+                self.exact = False
+        stopped = sum(inner)
+        past = behind_one_layer(self._throws, outer, self._most + stopped)
+        return [sum(past[: stopped + 1]), *past[stopped + 1 :]]
+
+
+class _ThroughLayers:
+    def __init__(self, throws: Sequence[tuple[Weapon, ShotConditions, int]], most: int) -> None:
+        self._most, self._steps = most, 0
         dice = [(weapon.chances(aim), _rerolls(weapon, aim)) for weapon, aim, number in throws for _ in range(number)]
         self._sorts = list(dict.fromkeys(rerolls for _, rerolls in dice if rerolls))
         self._nothing: _Chances = {(0,) * (3 + len(self._sorts)): 1.0}
@@ -28,9 +53,9 @@ class DamageChances:
         self._rerolled = cache(self._reroll)
 
     def behind(self, layers: tuple[int, ...]) -> list[float]:
-        """The chance of each amount from 0 that gets past these layers."""
         holed = {(layers, 0): 1.0}
         for die in self._piercing:
+            self._count(3 * len(holed) * len(die))
             before, holed = holed, defaultdict(float)
             for (left, hull), so_far in before.items():
                 for chance, score in die:
@@ -38,6 +63,7 @@ class DamageChances:
                     holed[after, min(self._most, hull + more)] += so_far * chance
         plain, totals = cache(self._plain), [0.0] * (self._most + 1)
         for (left, hull), so_far in holed.items():
+            self._count(self._most // 4)
             for points, chance in plain(tuple(filter(None, left))).items():
                 totals[min(self._most, hull + points)] += so_far * chance
         return totals
@@ -47,6 +73,7 @@ class DamageChances:
         states, boxes = self._first, iter(layers)
         totals: dict[int, float] = defaultdict(float)
         while states:
+            self._count(len(states))
             layer = next(boxes, 0)
             owing: dict[tuple[int, ...], _Chances] = defaultdict(lambda: defaultdict(float))
             for (here, onward, deep, *owed), chance in states.items():
@@ -75,11 +102,17 @@ class DamageChances:
             chances[(score.soft, score.pierce, score.deep, *owed)] += chance
         return chances
 
+    def _count(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MOST_STEPS:
+            raise _TooManyOutcomes
+
     def _sum(self, first: _Chances, second: _Chances) -> _Chances:
+        self._count(len(first) * len(second))
         chances: _Chances = defaultdict(float)
         for one, so_far in first.items():
             for other, chance in second.items():
-                if (both := so_far * chance) > _NEGLIGIBLE:
+                if (both := so_far * chance) > NEGLIGIBLE:
                     here, onward, deep, *owed = map(add, one, other)
                     chances[(min(self._most, here), min(self._most, onward), min(self._most, deep), *owed)] += both
         return chances

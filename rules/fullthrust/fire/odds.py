@@ -28,6 +28,8 @@ class Odds:
     threshold: float
     """That it fills a row and the ship lives to check."""
     kill: float
+    exact: bool = True
+    """Of those two, which may be too low against layered armour if the outcomes are too many to follow."""
 
 
 def odds_against(campaign: Campaign, ship: Ship, target: Ship) -> Odds:
@@ -57,4 +59,4 @@ def odds_of(shots: Sequence[Shot], ft_ship: FullThrustShip) -> Odds:
     for points, chance in enumerate(chances.behind(layers_of(ft_ship, shots[0].aim.buried))):
         hull[min(ft_ship.hull_left, points * ft_ship.alert.hull_damage)] += chance
     to_the_row = next(end for end in accumulate(ft_ship.design.rows) if end > ft_ship.damage) - ft_ship.damage
-    return Odds(shots, chances.behind(()), sum(hull[to_the_row:-1]), hull[-1])
+    return Odds(shots, chances.behind(()), sum(hull[to_the_row:-1]), hull[-1], chances.exact)

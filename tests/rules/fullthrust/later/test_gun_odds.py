@@ -1,8 +1,10 @@
 """Project Continuum's guns, written again for icepool from their rules."""
 
+import icepool
 import pytest
 from icepool import Die, d3, d6
 
+from rules.core import data
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.fire.damage_chances import DamageChances
 from rules.fullthrust.fire.solutions import expected_of_a_die
@@ -87,3 +89,21 @@ def test_the_hits_that_do_no_damage_at_once_agree_with_icepool(type, aim, rule):
     weapon = WEAPONS[type]
     marks = weapon.dice(aim, 0) * expected_of_a_die(weapon, aim) / weapon.worth_of_a_mark
     assert marks == pytest.approx(float(rule().mean()), abs=1e-6)
+
+
+def test_a_graser_and_a_k_gun_against_one_layer_agree_with_icepool():
+    def hull(slug, face, first, second, rerolled):
+        graser = [first, second][: BEAM[0].get(face, 0)]
+        stoppable = bool(slug) + sum(hit - hit // 2 for hit in graser)
+        return slug + sum(graser) + rerolled * (face == 6) - min(2, stoppable)
+
+    chances = DamageChances([(WEAPONS["graser-1"], aim(6), 1), (WEAPONS["k-3"], aim(6), 1)], MOST)
+    assert agrees(chances.behind((2,)), icepool.map(hull, k_gun(3, 2), d6, d3, d3, beam(0) @ d3))
+
+
+@pytest.mark.parametrize(("layers", "exact"), [((2,), True), ((1, 1, 1), False)])
+def test_odds_for_every_gun_at_once_are_given_and_say_if_they_are_rough(layers, exact):
+    guns = {weapon.__class__: weapon for type, weapon in WEAPONS.items() if type in data.table("systems/later")}
+    near = aim(11, reading=2)
+    chances = DamageChances([(weapon, near, weapon.dice(near, 0)) for weapon in guns.values()], 12)
+    assert (sum(chances.behind(layers)), chances.exact) == (pytest.approx(1), exact)

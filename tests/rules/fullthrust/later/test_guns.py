@@ -47,6 +47,10 @@ def test_emp_tests_go_where_they_are_aimed_share_a_fire_control_and_can_be_repai
     assert (table.ft_ship("Gorkon").lost, table.ft_ship("Gorkon").beyond_repair) == (("Screen1",), ())
 
 
+def test_an_emp_cannot_be_aimed_at_a_system_that_it_does_not_affect():
+    assert "does nothing to PDS1" in fight(GUNS, TARGET).fault("fire EMP1 at Gorkon aiming PDS1")
+
+
 def test_emp_hits_of_two_ships_are_totalled_and_a_row_lost_adds_one(dice):
     table = fight(GUNS, GUNS._replace(name="Ajax", x=2), gorkon(book()))
     dice("Hood EMP1", 4)
