@@ -10,7 +10,8 @@ from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Effect, FullThrustShip
-from rules.fullthrust.weapons.trek.phaser import DESTROYS_WITHIN, NARROWED
+from rules.fullthrust.weapons.trek.class_needle import DESTROYS_WITHIN
+from rules.fullthrust.weapons.trek.phaser import NARROWED
 
 ADVANCED = "advanced-fire-control"
 

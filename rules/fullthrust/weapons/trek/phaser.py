@@ -1,18 +1,13 @@
 """Phasers: beam dice whose hits are each a d3, half-piercing. With advanced fire control they can fire as needles."""
 
-from functools import cache
-
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.ship import FullThrustShip
-from rules.fullthrust.table.geometry import within
 from rules.fullthrust.weapons.beam import beam_score
 from rules.fullthrust.weapons.trek.class_beam import ClassBeam
+from rules.fullthrust.weapons.trek.class_needle import needle_on
 from rules.fullthrust.weapons.weapon import Die, Score, ShotConditions, Weapon, half_piercing, smaller_die
 
 NARROWED = "narrowed"
-PIERCES_ON = 4
-DESTROYS_WITHIN = (12, 24, 48)
-"""By the sensors aboard: plain, enhanced, and superior or two enhanced."""
 
 
 class Phaser(ClassBeam):
@@ -24,29 +19,3 @@ class Phaser(ClassBeam):
         if all(effect.system != system.tag for effect in ft_ship.active(NARROWED)):
             return self
         return needle_on(ft_ship, self.numbers["class"])
-
-
-class ClassNeedle(ClassBeam):
-    channel = "needles"
-    screened = False
-    aims_at_systems = True
-
-    def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
-        hits, near = (
-            aim.modified(face) >= PIERCES_ON,
-            within(aim.distance, self.numbers.get("destroys", DESTROYS_WITHIN[0])),
-        )
-        return Score(deep=int(hits), knocks_out=hits and face == 6 and near)
-
-    def mounted(self, ft_ship: FullThrustShip, system: System) -> Weapon:
-        return needle_on(ft_ship, self.numbers["class"])
-
-
-def needle_on(ft_ship: FullThrustShip, size: int) -> Weapon:
-    sensors = len(ft_ship.working("enhanced-sensors")) + 2 * len(ft_ship.working("superior-sensors"))
-    return narrowed(size, DESTROYS_WITHIN[min(2, sensors)])
-
-
-@cache
-def narrowed(size: int, destroys_within: int) -> Weapon:
-    return ClassNeedle({"class": size, "destroys": destroys_within})

@@ -103,7 +103,8 @@ def test_a_graser_and_a_k_gun_against_one_layer_agree_with_icepool():
 
 @pytest.mark.parametrize(("layers", "exact"), [((2,), True), ((1, 1, 1), False)])
 def test_odds_for_every_gun_at_once_are_given_and_say_if_they_are_rough(layers, exact):
-    guns = {weapon.__class__: weapon for type, weapon in WEAPONS.items() if type in data.table("systems/later")}
+    rows = data.table("systems/later")
+    guns = {weapon.__class__: weapon for type, weapon in WEAPONS.items() if type in rows}
     near = aim(11, reading=2)
     chances = DamageChances([(weapon, near, weapon.dice(near, 0)) for weapon in guns.values()], 12)
     assert (sum(chances.behind(layers)), chances.exact) == (pytest.approx(1), exact)

@@ -6,7 +6,7 @@ from icepool import Die, d, d6
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.fire.damage_chances import DamageChances
 from rules.fullthrust.weapons.registry import WEAPONS
-from rules.fullthrust.weapons.trek.phaser import narrowed
+from rules.fullthrust.weapons.trek.class_needle import narrowed
 from rules.fullthrust.weapons.weapon import ShotConditions
 
 MOST = 20
