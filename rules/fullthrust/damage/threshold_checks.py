@@ -20,6 +20,7 @@ from rules.fullthrust.design.systems import System
 from rules.fullthrust.events import CardRead, CardsDrawn, CheckCause, SystemDie, ThresholdRolled
 from rules.fullthrust.officers.commendations import CleanThreshold
 from rules.fullthrust.officers.reaction_effects import CancelCard
+from rules.fullthrust.options import FullThrustOptions
 from rules.fullthrust.ship import FullThrustShip, sealed_if_hidden
 from rules.officers.actions import ActionCost
 from rules.officers.officer import BridgePost
@@ -78,13 +79,13 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     need = threshold.need - _is_flawed(ft_ship, threshold)
     if threshold.tests:
         failed += emp_tests.roll(draft, ship, threshold.tests, threshold.need)
-    elif threshold.strain or (draft.options.thresholds == "cards" and not threshold.shock):
+    elif threshold.strain or (draft.options.of(FullThrustOptions).thresholds == "cards" and not threshold.shock):
         drawn, ft_ship = _draw(draft, ship, ft_ship, threshold)
     else:
         failed += _roll(
             draft, ship, threshold.cause, threshold.rows, draft.get(FullThrustShip, ship.id).working(), need
         )
-    if threshold.rows and draft.options.core_systems and need < 6 and not ft_ship.design.power:
+    if threshold.rows and draft.options.of(FullThrustOptions).core_systems and need < 6 and not ft_ship.design.power:
         core = [system for system in ft_ship.core if ft_ship.works(system.tag)]
         failed += _roll(draft, ship, "core-systems", threshold.rows, core, need + 1)
     if threshold.rows and need <= COMMENDED_AT and not failed and ft_ship == before and not ft_ship.hidden_sheet:
@@ -122,7 +123,7 @@ def _draw(
             cause=threshold.cause,
             rows=threshold.rows,
             cards=tuple(read),
-            ftl_explosion=draft.options.ftl_explosion,
+            ftl_explosion=draft.options.of(FullThrustOptions).ftl_explosion,
             brief=bool(battle and battle.refereed),
         )
     )
