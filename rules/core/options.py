@@ -71,7 +71,6 @@ class Options(Frozen):
     )
     threads: bool = Field(True, description="Each refereed battle gets a thread of its own")
     decision_hours: int = Field(8, ge=1, le=336, description="Hours before a decision is made by default")
-    officers: bool = Field(False, description="New ships of every game have officers, as they always do on a star map")
     officer_actions: bool = Field(False, description="Officers in every game have actions other than the hail")
 
     @model_validator(mode="before")

@@ -68,6 +68,7 @@ def officers_are_optional(game: str) -> bool:
 
 
 def sails_without_officers(ship: Ship) -> bool:
+    """A fighter, or a ship that was stored without berths."""
     return not ship.berths and officers_are_optional(ship.game)
 
 

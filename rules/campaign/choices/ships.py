@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.battle.awards import awards
 from rules.campaign.fleet.designs import designs
-from rules.campaign.fleet.ships import MOST_SHIPS, Commission, OrderShip, berths_in
+from rules.campaign.fleet.ships import MOST_SHIPS, Commission, OrderShip
 from rules.campaign.games import GAMES, game_of
 from rules.campaign.starmap.ai.orders import CancelOrders
 from rules.campaign.starmap.map import StarMap, game_on, on_the_map
@@ -28,9 +28,8 @@ def _dearest_first(offered: Iterable[Design], most: int | None) -> list[Design]:
     return sorted(within, key=lambda design: (-design.points, design.name))
 
 
-def _size(view: View, design: Design) -> str:
-    berths = berths_in(view, design)
-    return f" · mass {design.mass}" * bool(design.mass) + f" · {count(berths, 'officer')}" * bool(berths)
+def _size(design: Design) -> str:
+    return f" · mass {design.mass}" * bool(design.mass) + f" · {count(design.berths, 'officer')}" * bool(design.berths)
 
 
 def build_choices(view: View, side: int) -> Iterator[Choice | Menu]:
@@ -40,7 +39,7 @@ def build_choices(view: View, side: int) -> Iterator[Choice | Menu]:
 
     def at(yard: str) -> Iterator[Choice]:
         for design in affordable:
-            detail = f"{design.points} supply{_size(view, design)} · at {yard}"
+            detail = f"{design.points} supply{_size(design)} · at {yard}"
             yield Choice(design.name, Build(design=design.name, yard=yard), detail)
 
     for order in holdings.builds:
@@ -74,7 +73,7 @@ def commission_choices(view: View, side: int) -> Iterator[Choice | Menu]:
 
     def choices(offered: Iterable[Design]) -> Iterator[Choice]:
         for design in sorted(offered, key=lambda design: design.points > left):
-            crew = " · over the allowance: crew from the reserve" if design.points > left else _size(view, design)
+            crew = " · over the allowance: crew from the reserve" if design.points > left else _size(design)
             yield Choice(design.name, Commission(design=design.name, name=name), f"{design.points} points{crew}")
 
     for game in (game for game in by_game if game != played):

@@ -17,7 +17,7 @@ from rules.campaign.files.objectives import WrittenObjective, objective_named
 from rules.campaign.files.table_parts import Placed, WrittenBody
 from rules.campaign.fleet.designs import MOST_DESIGNS, design_named, import_designs, read_designs
 from rules.campaign.fleet.point_awards import MOST_POINTS
-from rules.campaign.fleet.ships import MOST_SHIPS, commission, expect_officers
+from rules.campaign.fleet.ships import MOST_SHIPS, commission
 from rules.campaign.fleet.shopping_list import ShoppingList
 from rules.campaign.games import GAMES
 from rules.campaign.players import MOST_SIDES, found_side, likely_typo_of
@@ -262,7 +262,5 @@ def _bring_forces(draft: Draft, scenario: Scenario) -> SavedBattleSetup:
             )
         for ship in written.ship:
             design = own.get(fold(ship.design)) or design_named(draft, ship.design)
-            if scenario.map:
-                expect_officers(draft, design.game)
             commission(draft, side, design, ship.name, list(ship.officers), ship.officers)
     return draft.put(scenario.as_setup(draft).replace(id=draft.new_id()))

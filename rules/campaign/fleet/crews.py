@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from rules.battle.officers.game_rules import sails_without_officers
 from rules.campaign.fleet.assignments import post_officer, why_not_post
 from rules.campaign.fleet.events import OfficerPosted
 from rules.core.draft import Draft
@@ -39,8 +38,6 @@ def posts_for(campaign: Campaign, ship: Ship, named: Sequence[BridgePost]) -> li
     """The posts that the owner named, and then the usual ones for as long as there are berths."""
     if len(set(named)) < len(named):
         raise Refusal("A ship has one officer to a post, and that crew names a post twice.")
-    if named and sails_without_officers(ship):
-        raise Refusal(f"{ship.name} would have no berths for that crew. `/rule other-games` says which ships have.")
     if len(named) > ship.berths:
         crew = count(len(named), "officer")
         raise Refusal(f"A {ship.design} has {count(ship.berths, 'berth')}, and that crew has {crew}.")

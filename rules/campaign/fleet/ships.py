@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from rules.battle.officers.game_rules import officers_are_optional
 from rules.battle.standing_orders import StandingOrders
 from rules.campaign.events import Commissioned, CrewMember
 from rules.campaign.fleet.crews import create_crew, crew_from_reserve, posts_for, posts_named
@@ -20,25 +19,12 @@ from rules.core.names import choose, fold, new_name
 from rules.core.participants import Side
 from rules.core.refusal import Refusal
 from rules.core.ships import Design, Ship, State, WeeklyOrder, fleet, notify_owner, own_ship, own_ships
-from rules.core.state import Campaign
 from rules.officers import deeds
 from rules.officers.cultures import culture_of, ref
 from rules.officers.officer import BridgePost, Officer, aboard, note, put_ashore
 
 MOST_SHIPS = 1000
 ORDERS: dict[str, WeeklyOrder] = {"train": "train", "repair": "repair", "ready": "ready"}
-
-
-def expect_officers(draft: Draft, game: str) -> None:
-    """For a season's first ships, which are launched before its map is laid out."""
-    if officers_are_optional(game):
-        draft.update(draft.info, options=draft.options.replace(officers=True))
-
-
-def berths_in(campaign: Campaign, design: Design) -> int:
-    star_map, options = campaign.find(StarMap, 0), campaign.options
-    wanted = options.officers or options.officer_actions or (star_map is not None and star_map.game == design.game)
-    return design.berths if wanted or not officers_are_optional(design.game) else 0
 
 
 def launch(
@@ -57,7 +43,6 @@ def launch(
     if draft.find(StarMap, 0):
         require_the_seasons_game(draft, design)
         season_of(draft).require_fit(draft, design)
-    berths = berths_in(draft, design)
     namesakes = draft.view().where(Ship, "name_key", fold(name))
     ship = draft.put(
         Ship(
@@ -69,11 +54,11 @@ def launch(
             design=design.name,
             points=design.points,
             mass=design.mass,
-            berths=berths,
+            berths=design.berths,
             has_label=GAMES[design.game].has_labels,
-            has_pool=GAMES[design.game].why_no_pool is None or berths > 0,
+            has_pool=GAMES[design.game].why_no_pool is None or design.berths > 0,
             charged=design.points if with_new_crew else 0,
-            pool=draft.options.starting_points if with_new_crew and berths else 0,
+            pool=draft.options.starting_points if with_new_crew and design.berths else 0,
             started_week=draft.week if with_new_crew else None,
         )
     )

@@ -7,7 +7,6 @@ from rules.campaign.dice_secrets import renew_secrets
 from rules.campaign.events import CampaignOpened
 from rules.campaign.files.scenarios import Scenario, built_in, read_scenario, scenario_named, set_up
 from rules.campaign.fleet.designs import design_named, designs
-from rules.campaign.fleet.ships import expect_officers
 from rules.campaign.players import found_side
 from rules.campaign.seasons.carry_over import LastSeason, season_scenarios
 from rules.campaign.seasons.events import SeasonCarriedOver, StartingFleet
@@ -178,8 +177,6 @@ def _give_fleets(
     usual = next(iter(new.values()), [])
     fleets = {side.id: chosen_fleet(veterans[side.id], new.get(side.id, usual), points) for side in sides}
     officers = {side.id: draft.count_where(Officer, "side", side.id) for side in sides}
-    if game:
-        expect_officers(draft, game)
     launched = launch_fleets(draft, fleets)
     left = {side: points - points_of(ships) for side, ships in fleets.items()}
     if any(left.values()) and draft.options.fleet_points < points:

@@ -22,8 +22,8 @@ ARMED = "hold; arm B1 10, T1; shields 0; fire at Hood first chance"
 
 
 @cache
-def _opened(kind, option):
-    table = yard().option(**{option: "on"})
+def _opened(kind, actions):
+    table = yard().option(officer_actions=actions)
     table.__class__ = Refereed
     table.commission("Hood", "Arsenal", captain=60)
     table.commission("Gorkon", "Arsenal", by=BOB)
@@ -35,9 +35,9 @@ def _opened(kind, option):
     return table
 
 
-def duel(kind="refereed", option="officer_actions"):
+def duel(kind="refereed", actions="on"):
     """Hood's Captain has 6 actions."""
-    return copy(_opened(kind, option))
+    return copy(_opened(kind, actions))
 
 
 def in_phase_one(*actions):
@@ -72,7 +72,7 @@ def test_a_hail_at_a_table_goes_by_the_crew_lost():
 
 
 def test_a_hail_on_the_sheet_needs_no_option_and_no_cloak():
-    table = duel(option="officers")
+    table = duel(actions="off")
     table.set("Gorkon", damage=150)
     assert "`officer_actions`" in refusal(table.write, "boost-shot")
     assert events(table.turn("hold fire, hail Gorkon", "cloak"), HailNotMade)

@@ -4,19 +4,21 @@ from unittest.mock import patch
 
 import pytest
 
+from rules.campaign.fleet import ships
 from rules.core.dice import roller
 from rules.core.ships import Ship
 from rules.officers.events import WoundsRolled
+from rules.officers.officer import Officer
 from tests.duels import QuickTable, duel
 
 
-def fought(design, officers):
+def fought(design):
     """Officers take ids, from which secrets and hidden streams are named, so those are made alike."""
     with (
         patch.object(QuickTable, "entropy", lambda table, id: bytes(32)),
         patch.object(roller, "hidden_stream", lambda side: "side-0"),
     ):
-        return duel(0, ("captain", "captain"), ([design], [design]), officers=officers, starting_points=0)
+        return duel(0, ("captain", "captain"), ([design], [design]), starting_points=0)
 
 
 def outcome(table):
@@ -27,6 +29,9 @@ def outcome(table):
 
 @pytest.mark.parametrize("design", ["Colonial Frigate", "Klingon Harrier"])
 def test_the_dice_and_the_result_are_the_same(design):
-    crewed = fought(design, "on")
+    crewed = fought(design)
     assert any(isinstance(event, WoundsRolled) for entry in crewed.journal for event in entry.events)
-    assert outcome(crewed) == outcome(fought(design, "off"))
+    with patch.object(ships, "create_crew"):
+        empty = fought(design)
+    assert not empty.campaign.all(Officer)
+    assert outcome(crewed) == outcome(empty)

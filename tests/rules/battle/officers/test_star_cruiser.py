@@ -26,7 +26,7 @@ HULL_HIT = {"Hood L1": [10]}
 
 @cache
 def _opened(actions):
-    table = Arena(blips="off", **{"officer_actions" if actions else "officers": "on"})
+    table = Arena(blips="off", officer_actions="on" if actions else "off")
     table.bring(DESIGNS)
     for name, player in (("Hood", ALICE), ("Gorkon", BOB)):
         points = dict.fromkeys(("captain", "engineer", "tactical"), 10 * actions) if actions else {}
@@ -49,11 +49,10 @@ def view(table):
     return View(table.campaign, ALICE.id, table.side("Federation").id)
 
 
-def test_ships_have_officers_only_by_option_and_fighters_never():
-    assert arena(hood(), gorkon()).crew("Hood") == []
-    assert "has no officers" in arena(hood(), gorkon()).refused(DemandSurrender(ship="Hood", target="Gorkon"), ALICE)
-    table = arena(hood(), gorkon("Wasp"), officers="on")
+def test_ships_have_officers_and_fighters_none():
+    table = arena(hood(), gorkon("Wasp"))
     assert (len(table.crew("Hood")), table.crew("Gorkon")) == (4, [])
+    assert "has no officers" in table.refused(DemandSurrender(ship="Gorkon", target="Hood"), BOB)
 
 
 @pytest.mark.parametrize(("damage", "need"), [(0, None), (1, 6), (6, 5), (11, 4)])
