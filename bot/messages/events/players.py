@@ -25,7 +25,8 @@ def _(event: SideFounded) -> Post:
 @render.register
 def _(event: PlayerJoined) -> Post:
     taking = f", and takes command of {count(event.ships, 'ship')}" if event.ships else ""
-    return Post(prose(f"{event.player} joins {event.side}{taking}."), mentions=event.mentions)
+    culture = "" if event.ships or event.mentions else f" (culture: {event.culture})"  # the side may be new
+    return Post(prose(f"{event.player} joins {event.side}{culture}{taking}."), mentions=event.mentions)
 
 
 @render.register
