@@ -12,6 +12,7 @@ from rules.core.participants import Side
 from rules.core.ships import Ship, labels_in
 from rules.core.state import Campaign, View
 from rules.fullthrust.craft.tokens import tokens
+from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import FullThrustOrder, order_of
 from rules.fullthrust.ship import CLOAK, Alert, FullThrustShip
@@ -137,5 +138,6 @@ def planned_move(view: View, ship: Ship, order: FullThrustOrder) -> PlannedMove:
         course=end.course,
         velocity=end.velocity,
         sectors=tuple(sectors),
+        placed=tuple(token for use in order.uses for token in DEVICES[use.word].placed(solver, use)),
         targets=tuple(there.at for volley in order.volleys if (there := view.find(Position, volley.target))),
     )

@@ -20,4 +20,6 @@ class FullThrustOptions(OptionSet):
         "cinematic", description="How Full Thrust ships move, unless a scenario or their player chooses"
     )
     vector_salvoes: Literal[6, 3] = Field(6, description="MU within which a salvo strikes a ship under vector movement")
+    fighter_morale: bool = Field(False, description="A Full Thrust fighter group with losses must roll to attack")
+    aces: bool = Field(False, description="Each Full Thrust fighter group rolls for an ace or a turkey")
     ram_on: int = Field(6, ge=1, le=6, description="The d6 score on which a Full Thrust crew obeys an order to ram")

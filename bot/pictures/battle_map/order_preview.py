@@ -7,6 +7,7 @@ from math import ceil
 from bot.pictures.battle_map.brush import Brush, faint
 from bot.pictures.battle_map.ship_markers import DEGREES_A_POINT, ShipMarker, draw_ghost, draw_heading, drift_of
 from bot.pictures.battle_map.side_colours import colour
+from bot.pictures.battle_map.tokens import draw_reach, draw_sign
 from bot.pictures.battle_map.viewport import MOST_TO_SCALE, Viewport
 from bot.pictures.canvas import INK, Point, towards
 from rules.battle.maps.map_view import FireArc, MapView, PlannedMove
@@ -61,6 +62,9 @@ def draw_courses(brush: Brush, plotted: Sequence[Course], frame: Viewport) -> No
     for course in plotted:
         for target in map(frame.pixel, course.plot.targets):
             draw_aim(brush, course.path[0], target)
+        for token in course.plot.placed:
+            draw_reach(brush, token, frame)
+            draw_sign(brush, token.sort, frame.pixel(token.at), token.course * DEGREES_A_POINT, token.side)
     for course in plotted:
         brush.dashes(course.path, colour(course.ghost.side), 3.5)
         draw_heading(brush, course.ghost)

@@ -50,6 +50,12 @@ def in_campaign_colours(map_view: MapView) -> MapView:
         colours=(),
         marks=tuple(mark.replace(side=colours[mark.side]) for mark in map_view.marks),
         tokens=tuple(token.replace(side=colours[token.side]) for token in map_view.tokens),
+        plots=tuple(
+            plot.replace(placed=tuple(each.replace(side=colours[each.side]) for each in plot.placed))
+            if plot.placed
+            else plot
+            for plot in map_view.plots
+        ),
         fire=tuple(line.replace(side=colours[line.side]) for line in map_view.fire),
     )
 

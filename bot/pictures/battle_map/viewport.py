@@ -86,7 +86,7 @@ def _action(map_view: MapView) -> Iterator[Point]:
     for line in map_view.fire:
         yield from (line.start, line.end)
     for plot in map_view.plots:
-        yield from (*plot.path, *plot.targets)
+        yield from (*plot.path, *plot.targets, *(token.at for token in plot.placed))
         if len(map_view.plots) <= MOST_TO_SCALE:
             yield from (corner for end in plot.path[-1:] for corner in _square(end, AROUND_A_PLOT))
 

@@ -54,6 +54,8 @@ def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
         page.put(sprites.ring(26, INK), target, solid=True)
     for token in map_view.tokens:
         page.put(sprites.token_sprite(token.sort, token.course * DEGREES_A_POINT, token.side), token.at, solid=True)
+    for _, _, plot in ordered:
+        page.placed(plot)
     for _, hull in ships:
         page.hull(hull)
     for mark, hull, plot in ordered:
@@ -67,19 +69,24 @@ def quick_map(map_view: MapView, focus: int | None = None) -> bytes:
 
 def _everything(map_view: MapView) -> list[Point]:
     points = [point for mark in map_view.marks for point in (mark.at, _held(mark))]
-    points += [point for plot in map_view.plots for point in plot.path]
+    points += [point for plot in map_view.plots for point in (*plot.path, *_placed(plot))]
     points += extent(map_view.zones, [mark.at for mark in map_view.marks])
     return points or [(map_view.edges.left, map_view.edges.bottom), (map_view.edges.right, map_view.edges.top)]
 
 
 def _around(map_view: MapView, ship: MapShip) -> list[Point]:
     plot = next((plot for plot in map_view.plots if plot.ship == ship.ship.id), None)
-    points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets) if plot else [_held(ship)])]
+    points = [ship.at, *((*plot.path, *plot.reachable, *plot.targets, *_placed(plot)) if plot else [_held(ship)])]
     enemies = [mark for mark in map_view.marks if map_view.are_enemies(ship, mark) and mark.state is State.ACTIVE]
     shown = [mark for mark in enemies if plot and mark.at in plot.targets]
     near = [mark for mark in enemies if dist(mark.at, ship.at) <= _FARTHEST_ENEMY]
     shown = shown or sorted(near, key=lambda mark: dist(mark.at, ship.at))[:1]
     return points + [point for mark in shown for point in (mark.at, _held(mark))]
+
+
+def _placed(plot: PlannedMove) -> list[Point]:
+    reaches = ((token.at, way * token.radius) for token in plot.placed for way in (-1, 1))
+    return [(x + reach, y + reach) for (x, y), reach in reaches]
 
 
 def _held(mark: MapShip) -> Point:
@@ -159,6 +166,14 @@ class _Page(QuickPicture):
         for target in map(self.frame.pixel, dict.fromkeys(plot.targets) if aims else ()):
             self.draw.line([path[0], target], mix(SPACE, INK, 0.55), 2)
         self.dots(path, 6, colour(mark.side), 9)
+
+    def placed(self, plot: PlannedMove) -> None:
+        for token in plot.placed:
+            ink, (x, y) = colour(token.side), self.frame.pixel(token.at)
+            self.dots([self.frame.pixel(point) for point in (*token.trail, token.at)], 4, mix(SPACE, ink, 0.65), 11)
+            radius = max(20, token.radius * self.frame.zoom)
+            self.draw.ellipse((x - radius, y - radius, x + radius, y + radius), outline=ink, width=2)
+            self.put(sprites.token_sprite(token.sort, token.course * DEGREES_A_POINT, token.side), token.at, solid=True)
 
     def ending(self, mark: MapShip, hull: ShipMarker, plot: PlannedMove, close: bool) -> None:
         end = self._ends[mark.ship.id] = self.frame.pixel((mark.at, *plot.path)[-1])

@@ -149,6 +149,8 @@ class PlannedMove(Frozen):
     sectors: tuple[FireArc, ...]
     targets: tuple[Point, ...] = ()
     """What it is ordered to fire on before it moves."""
+    placed: tuple[Token, ...] = ()
+    """Where it is ordered to put fighters and ordnance, each with a trail from where it starts."""
     reachable: tuple[Point, ...] = ()
     """Every place at which a legal move would end."""
     band: float = 12

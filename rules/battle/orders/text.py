@@ -13,7 +13,7 @@ from rules.officers.officer import Officer
 LONGEST_SHEET = 40_000
 _NAMERS = (
     "at|on|and|from|follow|evade|halve|attack|launch|swarm|escort|salvo|scan|tow|release|hail|surrender"
-    "|shoot|target|engage"
+    "|shoot|target|engage|place|screen|missile|antimatter|bolt"
 )
 _LIST_MARK = r"(?:[-*•·◦>] |\(?[0-9]{1,3}[.)](?: |(?=[A-Za-z]{2}))|\(?[a-z]\) )"
 _BEFORE_A_NAME = rf"(?:^|\| ?){_LIST_MARK}*?\**?|\b(?:{_NAMERS}|fire(?! at\b)|(?P<officer>by|cure)) "

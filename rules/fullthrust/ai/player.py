@@ -17,8 +17,8 @@ from rules.fullthrust.ai.movement import ENEMIES_WATCHED, MovementAI
 from rules.fullthrust.ai.rolling import with_any_roll
 from rules.fullthrust.ai.situation import Situation
 from rules.fullthrust.ai.strength import is_crippled
-from rules.fullthrust.craft.fighter_bays import groups_of, waiting_to_launch
-from rules.fullthrust.craft.flight import speed_of
+from rules.fullthrust.craft.dogfights import speed_of
+from rules.fullthrust.craft.fighter_bays import groups_of, must_hold_to_launch, waiting_to_launch
 from rules.fullthrust.damage.damage_control import jobs_of
 from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.devices import ALL
@@ -87,8 +87,9 @@ class Captain:
         if entry := tuple(use for use in uses if use.word == "arrive"):
             return FullThrustOrder(uses=entry)
         groups = groups_of(self._view, solver.ship)
-        sent = {tag for use in uses for tag in use.tags}
-        launching = waiting_to_launch(self._view, solver.ship) or any(g.aboard and g.tag in sent for g in groups)
+        sent = {tag for use in uses if use.word != "tactics" for tag in use.tags}
+        waiting = [*waiting_to_launch(self._view, solver.ship), *(g for g in groups if g.aboard and g.tag in sent)]
+        launching = must_hold_to_launch(self._view, solver.ship, waiting)
         homing = [g for g in groups if not g.aboard and g.task == "return"]
         landing = any(dist(g.at, solver.position.motion.holding_on()) <= speed_of(self._view, g) for g in homing)
         position = solver.position

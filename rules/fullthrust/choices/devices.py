@@ -8,6 +8,7 @@ from rules.core.grouping import grouped
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.choices.chooser import Chooser
+from rules.fullthrust.choices.placing import place_menus
 from rules.fullthrust.devices.device import Device, Setting
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import FullThrustShip
@@ -47,11 +48,17 @@ class _Offers:
                 items = partial(self._set, tags, settings)
                 yield from submenu(heading, items) if heading else items()
             return
+        by_hand = partial(place_menus, chooser, device, tags, self._offer)
+        if device.target == "any":
+            yield from by_hand()
+            return
         targets = chooser.enemies if device.target == "enemy" else [*chooser.friends, chooser.ship]
         for target in targets:
             use = device.use(ship=target.id, tags=tags)
             yield from self._offer(f"{device.label} {target.name}", use, chooser.about(target))
-        if device.aims_with(chooser.ft_ship):
+        if device.places:
+            yield from submenu("Place it yourself", by_hand, "by a ship, and then nudge it")
+        if device.aims_with(chooser.view, chooser.ship):
             yield from submenu("Aim at a system", partial(self._targets_to_aim_at, tags, targets))
 
     def _set(self, tags: tuple[str, ...], settings: Sequence[Setting]) -> Iterator[Choice]:

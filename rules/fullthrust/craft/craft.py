@@ -7,6 +7,7 @@ from rules.battle.battle import Battle, battle_of
 from rules.battle.maps.map_view import Point
 from rules.battle.teams import team_of
 from rules.core.draft import Draft
+from rules.core.events import Audience
 from rules.core.model import Frozen, Record
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
@@ -14,14 +15,22 @@ from rules.fullthrust.ship import CLOAK, FullThrustShip
 from rules.fullthrust.table.positions import Position, on_the_table
 
 Sort = Literal["fighters", "missile", "salvo", "mine", "blast"]
+_SEALED = {"mission": None, "wanted_mode": None, "placement": None, "tactics": (), "keeps_with": None}
 
 
 class CraftMission(Frozen):
     """It holds until it is changed."""
 
-    task: Literal["attack", "swarm", "escort", "intercept", "return"]
+    task: Literal["attack", "swarm", "escort", "intercept", "return", "screen", "wait"]
     ship: int | None = None
     systems: tuple[str, ...] = ()
+
+
+class Placement(Frozen):
+    """Where a group's player has sent it, for one move."""
+
+    ship: int
+    spot: str = ""
 
 
 class CraftRef(Frozen):
@@ -56,12 +65,28 @@ class Craft(Record):
     mode: str = "F"
     wanted_mode: str | None = None
     torpedoes_gone: bool = False
+    """Whether it has fired all of its volleys, of whatever sort."""
+    volleys_fired: int = 0
     mission: CraftMission | None = None
+    placement: Placement | None = None
+    tactics: tuple[str, ...] = ()
+    role: str = ""
+    """The type that a multi-role group was armed as."""
+    attacked: int | None = None
+    """The ship that it attacked in the last fire phase."""
+    keeps_with: int | None = None
+    """The ship that it moves with this turn, as its screen."""
+    scrambling: bool = False
+    has_flown: bool = False
+    pilots: Literal["", "ace", "turkey"] = ""
+    balked: int = 0
+    """How many morale rolls it has failed in a row."""
+    broken: bool = False
 
     def shown_to(self, side: int | None) -> "Craft | None":
         if side == self.side:
             return self
-        return None if self.aboard else self.replace(mission=None, wanted_mode=None)
+        return None if self.aboard else self.replace(**_SEALED)
 
     @property
     def task(self) -> str | None:
@@ -70,7 +95,16 @@ class Craft(Record):
     @property
     def fresh(self) -> bool:
         """Whether a group still has the endurance and the weapons to attack."""
-        return self.endurance > 0 and not self.torpedoes_gone
+        return self.endurance > 0 and not (self.torpedoes_gone or self.broken)
+
+    @property
+    def hunts(self) -> bool:
+        """Whether a group fires on small craft that are in its reach."""
+        return self.endurance > 0 and self.task in ("escort", "intercept", "screen", "wait")
+
+    @property
+    def own_side(self) -> Audience:
+        return Audience(sides=(self.side,))
 
     def name(self, campaign: Campaign) -> str:
         return f"{campaign.get(Ship, self.mother).name} {self.tag}"

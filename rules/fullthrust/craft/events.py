@@ -6,7 +6,17 @@ from rules.core.events import Event, Ref
 from rules.fullthrust.craft.craft import CraftRef
 
 AttackType = Literal[
-    "fighters", "torpedoes", "swarm", "salvo", "missile", "needle-missile", "emp-missile", "mine", "blast", "bolt"
+    "fighters",
+    "torpedoes",
+    "swarm",
+    "salvo",
+    "missile",
+    "needle-missile",
+    "emp-missile",
+    "mine",
+    "blast",
+    "bolt",
+    "shuttles",
 ]
 Launched = Literal["fighters", "missiles", "salvo", "mine", "nova-cannon", "wave-gun", "bolt"]
 Escape = Literal["no-reply", "evades", "fights"]
@@ -68,6 +78,52 @@ class FightersFired(Event):
     dice: tuple[int, ...]
     need: int
     kills: int
+    others: tuple[CraftRef, ...] = ()
+    """The groups that shared those kills with the target."""
+    risks: tuple[int, ...] = ()
+    """A die for each missile killed."""
+    lost: int = 0
+    """The fighters that those cost."""
+
+
+class ScreenMet(Event):
+    kind: Literal["screen-met"] = "screen-met"
+    screen: CraftRef
+    attacker: CraftRef
+    ship: Ref
+
+
+class GroupEvaded(Event):
+    kind: Literal["group-evaded"] = "group-evaded"
+    craft: CraftRef
+    what: Literal["dogfight", "guns"]
+
+
+class Scrambled(Event):
+    kind: Literal["scrambled"] = "scrambled"
+    ship: Ref
+    die: int
+    tags: tuple[str, ...]
+    late: bool
+    wrecked: str | None
+
+
+class PilotsRolled(Event):
+    """Only for an ace or a turkey."""
+
+    kind: Literal["pilots-rolled"] = "pilots-rolled"
+    craft: CraftRef
+    die: int | None
+    ace: bool
+
+
+class MoraleRolled(Event):
+    kind: Literal["morale-rolled"] = "morale-rolled"
+    craft: CraftRef
+    die: int
+    most: int
+    """The highest die on which it goes in."""
+    broken: bool
 
 
 class CaughtGoingHome(Event):

@@ -32,26 +32,52 @@ class FighterType(UserFileModel):
     heavy: bool = False
     torpedoes: bool = False
     multimode: bool = False
+    reach: float = 6
+    stand_off: float = 3
+    """It attacks from here: near enough, and yet so that the map can tell it from its target."""
+    weapon: str = ""
+    dice: int = 1
+    ordnance: str = ""
+    load: int = 0
+    volleys: int = 0
+    effort: int = 1
+    """The endurance that an attack on a ship takes."""
+    boards_on: int = 0
+    frail: bool = False
+    multi_role: bool = False
+    ftl: bool = False
+    robot: bool = False
+    gunboats: bool = False
 
 
 @cache
 def fighter_types(description: str, edition: Edition) -> FighterType:
-    """Of a group such as `heavy attack` or `4 standard`. A word that we do not know adds nothing."""
+    """Of a group such as `heavy attack`, `4 standard` or `beam gunboats`. A word that we do not know adds nothing."""
     rules = fighter_rules()
-    table = {"strength": rules["group"], **rules["editions"][edition]}
-    for word in description.split():
-        own = {"strength": max(1, min(rules["group"], int(word)))} if word.isdecimal() else rules["types"].get(word, {})
+    words = description.split()
+    boats = "gunboats" in words
+    table = {"strength": rules["group"], "reach": rules["reach"], **rules["editions"][edition]}
+    rows: list[dict[str, Any]] = [rules["gunboats" if boats else "types"].get(word, {}) for word in words]
+    for own in [rules["squadron"]] * boats + rows:
         table |= {name: value[edition] if isinstance(value, dict) else value for name, value in own.items()}
+    table["endurance"] += table.pop("more-endurance", 0)
+    table["strength"] = min([table["strength"], *(max(1, int(word)) for word in words if word.isdecimal())])
     return FighterType(edition=edition, **table)
 
 
 def fighter_type_of(campaign: Campaign, group: Craft) -> FighterType:
-    return fighter_types(group.type, campaign.get(FullThrustShip, group.mother).design.edition)
+    return fighter_types(f"{group.type} {group.role}", campaign.get(FullThrustShip, group.mother).design.edition)
 
 
 def kill_table(campaign: Campaign, shooter: str, target: Craft) -> Sequence[int]:
-    heavy = target.sort == "fighters" and fighter_type_of(campaign, target).heavy
-    return list(fighter_rules()["kills"][shooter]["heavy" if heavy else target.sort])
+    """For fighters against fighters. Gunboats count as heavy."""
+    fit = fighter_type_of(campaign, target)
+    return easier(fighter_rules()["kills"][shooter]["heavy" if fit.heavy or fit.gunboats else "fighters"], fit.frail)
+
+
+def easier(table: Sequence[int], by: int) -> tuple[int, ...]:
+    """A table of kills, with this added to each die."""
+    return tuple(table[min(len(table) - 1, face + by)] for face in range(len(table)))
 
 
 def shoot(

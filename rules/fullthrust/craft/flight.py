@@ -1,6 +1,6 @@
-"""How fighters fly their missions, with no order each turn."""
+"""How fighters fly their missions, with no order each turn, or to where they are placed."""
 
-from math import dist
+from math import dist, inf
 
 from rules.battle.battle import Battle
 from rules.battle.maps.map_view import Point
@@ -9,71 +9,92 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.fullthrust.craft.craft import Craft, craft_in, target_of
-from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact
+from rules.fullthrust.craft.dogfights import parting_shots, rivals_in_contact, speed_of
 from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
+from rules.fullthrust.craft.interception import intercepts
+from rules.fullthrust.craft.screening import charge_of, screened_by
 from rules.fullthrust.design.systems import Edition
 from rules.fullthrust.sensors.lock_on import lock_range
 from rules.fullthrust.table.atmosphere_gravity_and_dust import ground_of, has_significant_gravity
 from rules.fullthrust.table.geometry import course_to, within
 from rules.fullthrust.table.orbit_and_landing import holding_on
-from rules.fullthrust.table.positions import Position
+from rules.fullthrust.table.positions import Position, is_on_the_table
+from rules.fullthrust.table.spots import Spot
 
-STAND_OFF = 3
-"""Groups attack from here, so that the map can tell them from their target."""
+ALONGSIDE = 1.5
+"""How far from its charge an escort or a screen flies."""
 GUARDED = 12
 """An escort goes for enemy groups this near to its charge."""
 MODES = "FGB"
+Goal = tuple[Point, float, Ship | None]
+"""Where a group is bound, how far short it stops, and the ship there."""
 
 
-def _towards(start: Point, goal: Point, most: float, stop_short: float) -> Point:
+def towards(start: Point, goal: Point, most: float, stop_short: float = 0) -> Point:
     distance = dist(start, goal)
     share = max(0, min(most, distance - stop_short)) / distance if distance else 0
     return goal if share == 1 else (start[0] + (goal[0] - start[0]) * share, start[1] + (goal[1] - start[1]) * share)
 
 
-def _reach(campaign: Campaign, target: Ship) -> float:
-    return lock_range(campaign, target, fighter_rules()["reach"])
+def reach_of(campaign: Campaign, group: Craft, target: Ship) -> float:
+    return lock_range(campaign, target, fighter_type_of(campaign, group).reach)
 
 
-def _stand_off(campaign: Campaign, target: Ship) -> float:
-    """Nearer, where the target's defences shorten their reach."""
-    return float(STAND_OFF * _reach(campaign, target) / fighter_rules()["reach"])
+def _stand_off(campaign: Campaign, group: Craft, target: Ship) -> float:
+    """Nearer, where the target's defences shorten its reach."""
+    fit = fighter_type_of(campaign, group)
+    return fit.stand_off * reach_of(campaign, group, target) / fit.reach
 
 
-def _goal(campaign: Campaign, group: Craft, moved: bool) -> tuple[Point, float, Ship | None] | None:
-    """Where it is bound, how far short it stops, and the ship there. It never follows one that is cloaked."""
+def _placed(campaign: Campaign, group: Craft, moved: bool) -> Goal | None:
+    """None if the ship that it was placed by has gone from sight."""
+    public = View(campaign, 0, None)
+    if not (group.placement and (there := public.find(Position, group.placement.ship))):
+        return None
+    own = public.find(Position, group.mother)
+    ours = group.at if own is None else own.trail[0] if moved and own.trail else own.at
+    ship = campaign.get(Ship, there.id)
+    point = Spot.read(group.placement.spot).point(campaign, ours, there, moved)
+    return point, 0, ship if within(dist(point, there.at), fighter_rules()["reach"]) else None
+
+
+def _mission_goal(campaign: Campaign, group: Craft, moved: bool) -> Goal | None:
+    """It never follows a ship that is cloaked."""
     task = group.task or "intercept"
-    foes = [other for other in craft_in(campaign, group.battle, "fighters") if is_enemy(campaign, group, other.side)]
 
     def place(position: Position) -> Point:
         return position.at if moved else holding_on(campaign, position)
 
+    if task == "wait":
+        return None
     if task in ("attack", "swarm"):
         target = target_of(campaign, group)
-        return target and (place(target[1]), 0 if task == "swarm" else _stand_off(campaign, target[0]), target[0])
-    charge = campaign.get(Ship, (group.mission.ship if group.mission else None) or group.mother)
-    charge = charge if charge.active else campaign.get(Ship, group.mother)
-    position = View(campaign, 0, None).find(Position, charge.id) if charge.active else None
-    near = [foe for foe in foes if task == "intercept" or (position and within(dist(foe.at, position.at), GUARDED))]
-    if near and task != "return":
+        return target and (place(target[1]), _stand_off(campaign, group, target[0]) * (task == "attack"), target[0])
+    charge = charge_of(campaign, group)
+    foes = [c for c in craft_in(campaign, group.battle, "fighters") if is_enemy(campaign, group, c.side)]
+    if task == "intercept" and not foes and intercepts(campaign, group):
+        foes = [c for c in craft_in(campaign, group.battle, "missile", "salvo") if is_enemy(campaign, group, c.side)]
+        foes = [c for c in foes if within(dist(c.at, group.at), speed_of(campaign, group) + fighter_rules()["reach"])]
+    near = [foe for foe in foes if task == "intercept" or (charge and within(dist(foe.at, charge[1].at), GUARDED))]
+    if near and task not in ("return", "screen"):
         return min((foe.at for foe in near), key=lambda at: dist(at, group.at)), 0, None
-    return (place(position), 0 if task == "return" else STAND_OFF / 2, charge) if position else None
+    return charge and (place(charge[1]), 0 if task == "return" else ALONGSIDE, charge[0])
 
 
 def _fly(draft: Draft, group: Craft, most: float, moved: bool) -> Craft:
-    if (goal := _goal(draft, group, moved)) is None:
+    return _fly_to(draft, group, most, _placed(draft, group, moved) or _mission_goal(draft, group, moved))
+
+
+def _fly_to(draft: Draft, group: Craft, most: float, goal: Goal | None) -> Craft:
+    if goal is None:
         return group
     point, stop_short, ship = goal
     if ship and has_significant_gravity(ground_of(draft, ship)) and dist(group.at, point) - stop_short > most / 2:
         # A group must have half its move left at the planet's edge, so it waits just out of range.
-        stop_short = min(fighter_rules()["reach"] + 1, most / 2 + stop_short)
-    at = _towards(group.at, point, most, stop_short)
+        stop_short = min(fighter_type_of(draft, group).reach + 1, most / 2 + stop_short)
+    at = towards(group.at, point, most, stop_short)
     course = course_to(at if stop_short else group.at, point) if point != group.at else group.course
     return draft.update(group, at=at, course=course, trail=(*group.trail, group.at))
-
-
-def speed_of(campaign: Campaign, group: Craft) -> float:
-    return float(fighter_type_of(campaign, group).move * fighter_rules()["modes"][group.mode])
 
 
 def _change_mode(draft: Draft, group: Craft) -> Craft:
@@ -88,24 +109,48 @@ def _change_mode(draft: Draft, group: Craft) -> Craft:
 
 
 def _is_held(draft: Draft, group: Craft) -> bool:
-    """A group in a dogfight stays in it, unless it is going home. Then slower or equal foes get a free attack."""
-    rivals = rivals_in_contact(draft, group)
-    if rivals and group.task == "return":
+    """A group stays in a dogfight, unless it is going home or is placed. Then foes as fast get a free attack.
+
+    One that refuses dogfights has already taken that attack.
+    """
+    rivals = [] if "refuse" in group.tactics else rivals_in_contact(draft, group)
+    if rivals and (group.task == "return" or group.placement):
         parting_shots(draft, group, [rival for rival in rivals if speed_of(draft, rival) >= speed_of(draft, group)])
         return draft.find(Craft, group.id) is None
-    return bool(rivals)
+    return any(map(_stands, rivals))
+
+
+def _stands(group: Craft) -> bool:
+    return "refuse" not in group.tactics
+
+
+def join_screens(draft: Draft, battle: Battle) -> None:
+    """Before anything moves: the groups that are beside the ships that they screen, and free to go with them."""
+    for group in craft_in(draft, battle.id, "fighters"):
+        if (ship := screened_by(draft, group)) and not group.placement and not rivals_in_contact(draft, group):
+            draft.update(group, keeps_with=ship.id)
+
+
+def fly_with_screened_ships(draft: Draft, battle: Battle) -> None:
+    """At any speed."""
+    public = View(draft, 0, None)
+    for group in (group for group in craft_in(draft, battle.id, "fighters") if group.keeps_with):
+        there = public.find(Position, group.keeps_with)
+        if there and is_on_the_table(public, public.get(Ship, there.id)):
+            _fly_to(draft, group, inf, (there.at, ALONGSIDE, None))
 
 
 def fly_groups(draft: Draft, battle: Battle, edition: Edition) -> None:
     """Fleet Book groups move before ships, on a guess. Second-edition ones move after, and see."""
-    groups = [
-        group for group in craft_in(draft, battle.id, "fighters") if fighter_type_of(draft, group).edition is edition
-    ]
-    held = {group.id for group in groups if _is_held(draft, group)}
+    groups = craft_in(draft, battle.id, "fighters")
+    groups = [group for group in groups if fighter_type_of(draft, group).edition is edition and not group.keeps_with]
+    held = {group.id for group in groups if draft.find(Craft, group.id) and _is_held(draft, group)}
     for id in (group.id for group in groups):
         if (group := draft.find(Craft, id)) and id not in held:
             group = _change_mode(draft, group)
-            _fly(draft, group, speed_of(draft, group), moved=edition is Edition.SECOND)
+            group = _fly(draft, group, speed_of(draft, group), moved=edition is Edition.SECOND)
+            if fighter_type_of(draft, group).robot:
+                _second_move(draft, group, moved=False)
 
 
 def fly_off_the_deck(draft: Draft, group: Craft) -> None:
@@ -115,15 +160,37 @@ def fly_off_the_deck(draft: Draft, group: Craft) -> None:
 
 
 def secondary_moves(draft: Draft, battle: Battle) -> None:
-    """A Fleet Book group that guessed wrong spends endurance to put that right, if that lets it attack."""
+    """Once ships have moved. Robots have made theirs already, and can only pursue or land."""
     for group in craft_in(draft, battle.id, "fighters"):
-        most, goal = fighter_type_of(draft, group).secondary_move, _goal(draft, group, moved=True)
-        if not most or not goal or not group.mission or rivals_in_contact(draft, group):
-            continue
-        attack = goal[2] and _reach(draft, goal[2])
-        reach = {"attack": attack, "swarm": fighter_rules()["contact"]}.get(group.mission.task)
-        short = dist(group.at, goal[0])
-        if group.mission.task == "return" and within(short, fighter_rules()["contact"]):
-            draft.update(group, at=goal[0])
-        elif reach and group.endurance > 1 and reach < short <= reach + most:
-            _fly(draft, draft.update(group, endurance=group.endurance - 1), most, moved=True)
+        _second_move(draft, group, moved=True)
+
+
+def _second_move(draft: Draft, group: Craft, moved: bool) -> None:
+    """A Fleet Book group that is out of reach pursues the ship that it has just attacked, at any speed and no cost.
+
+    Otherwise it spends endurance on a second move, if that lets it attack.
+    """
+    fit, goal = fighter_type_of(draft, group), _mission_goal(draft, group, moved)
+    if not fit.secondary_move or not goal or not goal[2] or any(map(_stands, rivals_in_contact(draft, group))):
+        return
+    point, _, ship = goal
+    short = dist(group.at, point)
+    if group.task == "return" and moved and within(short, fighter_rules()["contact"]):
+        draft.update(group, at=point)
+    reach = fighter_rules()["contact"] if group.task == "swarm" else reach_of(draft, group, goal[2])
+    if group.task not in ("attack", "swarm") or within(short, reach):
+        return
+    placement = group.placement
+    if placement and (placement.ship != goal[2].id or not Spot.read(placement.spot).is_within(reach)):
+        return
+    if moved and ship and group.attacked == ship.id and not (placement or fit.gunboats):
+        _fly_to(draft, group, inf, goal)
+    elif group.endurance > 1 and short <= reach + fit.secondary_move and moved != fit.robot:
+        _fly_to(draft, draft.update(group, endurance=group.endurance - 1), fit.secondary_move, goal)
+
+
+def end_moves(draft: Draft, battle: Battle) -> None:
+    """A placement lasts for one move; or, for a group that is still aboard, until it launches."""
+    for group in craft_in(draft, battle.id, "fighters"):
+        if group.placement or group.keeps_with:
+            draft.update(group, placement=None, keeps_with=None)

@@ -7,6 +7,7 @@ from functools import cache, partial
 from math import ceil, dist
 
 from rules.battle.game import Hit
+from rules.battle.maps.map_view import Point
 from rules.battle.teams import team_of
 from rules.core.draft import Draft
 from rules.core.ships import Ship
@@ -14,7 +15,7 @@ from rules.core.state import Campaign
 from rules.fullthrust.craft.craft import Craft
 from rules.fullthrust.craft.dogfights import need_of
 from rules.fullthrust.craft.events import PointDefenceFired
-from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, shoot
+from rules.fullthrust.craft.fighter_types import easier, fighter_rules, fighter_type_of, shoot
 from rules.fullthrust.craft.ordnance.registry import ORDNANCE
 from rules.fullthrust.design.systems import Edition, PointDefence, System, catalogue
 from rules.fullthrust.fire.fire_arcs import arc_to
@@ -69,16 +70,24 @@ def _mounts(ft_ship: FullThrustShip, fired: Collection[str]) -> list[tuple[Syste
 def kills_by(campaign: Campaign, fit: PointDefence, craft: Craft) -> tuple[int, ...]:
     """For each face of a die. Empty if it cannot fire at such a craft."""
     column = ORDNANCE[craft.type].shot_at_as if craft.sort == "salvo" else craft.sort
-    if craft.sort == "fighters" and fighter_type_of(campaign, craft).heavy:
-        column = "heavy"
-    return tuple(fit.kills.get(column, fighter_rules()["kills"][fit.table].get(column, ())))
+    group = fighter_type_of(campaign, craft) if craft.sort == "fighters" else None
+    if group and (group.heavy or group.gunboats):
+        column = "bolt" if group.gunboats else "heavy"
+    table = fit.kills.get(column, fighter_rules()["kills"][fit.table].get(column, ()))
+    return easier(table, bool(group and group.frail))
+
+
+def _outranges(campaign: Campaign, craft: Craft, mount: Point, fit: PointDefence) -> bool:
+    """Gunboats can attack from further than a mount reaches."""
+    boats = craft.sort == "fighters" and fighter_type_of(campaign, craft).gunboats
+    return boats and not within(dist(craft.at, mount), fit.reach)
 
 
 def danger_of(craft: Craft) -> float:
     return (ORDNANCE[craft.type].danger if craft.sort == "salvo" else _DANGER[craft.sort]) * craft.strength
 
 
-def _most_kills(craft: Craft) -> int:
+def most_kills(craft: Craft) -> int:
     return ORDNANCE[craft.type].most_kills(craft) if craft.sort == "salvo" else craft.strength
 
 
@@ -119,6 +128,7 @@ class _Allocation:
             if fit.in_arc and system.arcs:
                 choices = [t for t in choices if arc_to(here, t.craft.at, ft_ship.design.edition) in system.arcs]
             choices = [t for t in choices if kills_by(draft, fit, t.craft) and not self._wasted(system, t)]
+            choices = [t for t in choices if not _outranges(draft, t.craft, here.at, fit)]
             if choices:
                 threat = max(choices, key=self._need)
                 self._given[threat.craft.id] += fit.dice
@@ -133,7 +143,7 @@ class _Allocation:
     def _wasted(self, system: System, threat: Threat) -> bool:
         """A one-shot mount is kept once three quarters of the craft is expected to die."""
         costly = system.spec.one_shot or bool(system.spec.biomass)
-        return costly and self._expected[threat.craft.id] >= 0.75 * _most_kills(threat.craft)
+        return costly and self._expected[threat.craft.id] >= 0.75 * most_kills(threat.craft)
 
 
 def defend(
@@ -154,7 +164,7 @@ def defend(
         dice = [fit for _, fit in mounts for _ in range(fit.dice)]
         die = partial(draft.dice.die, f"{ship.name} at {craft.name(draft)}")
         faces, killed = shoot(table, len(dice), die, threat.swarming, rerolls)
-        killed = min(killed, _most_kills(craft))
+        killed = min(killed, most_kills(craft))
         kills[craft.id] += killed
         if spent := [system.tag for system, _ in mounts if system.spec.one_shot]:
             draft.update(ft_ship, spent=(*ft_ship.spent, *spent))

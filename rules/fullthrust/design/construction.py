@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from math import ceil, floor
 
 from rules.core.english import count
+from rules.fullthrust.design.carried_craft import price_of
 from rules.fullthrust.design.design import FullThrustDesign, ShipClass, design_rules
 from rules.fullthrust.design.hull_rows import split_rows
 from rules.fullthrust.design.power import thrust_for
@@ -71,8 +72,8 @@ class DesignChoices:
     @property
     def priced(self) -> bool:
         """Whether the edition has a price for every part."""
-        fighters = design_rules(self.edition).fighters
-        return all(s.spec.cost(self.edition) and (s.fighters or "standard") in fighters for s in self.systems)
+        groups = (price_of(s.fighters, self.edition) for s in self.systems if s.fighters)
+        return all(s.spec.cost(self.edition) for s in self.systems) and None not in groups
 
 
 def build(plan: DesignChoices, points: int, ship_class: str = "", notes: tuple[str, ...] = ()) -> FullThrustDesign:
@@ -166,7 +167,7 @@ def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
 @cache
 def _change_prices() -> frozenset[str]:
     costs = (spec.cost(edition) for spec in catalogue().values() for edition in Edition)
-    return frozenset(type for cost in costs if cost for type in cost.per_mass_with)
+    return frozenset(type for cost in costs if cost for type in (*cost.per_mass_with, *cost.mass_with))
 
 
 @lru_cache(maxsize=4096)
@@ -187,13 +188,14 @@ def _cost(
     mass, points = (
         price[min(arcs, len(price)) - 1] if isinstance(price, tuple) else price for price in (cost.mass, cost.points)
     )
+    mass = next((lighter for other, lighter in cost.mass_with.items() if other in aboard), mass)
     # Two screen generators take 10% of the ship between them, which may round otherwise than 5% twice.
     together, times = (number, 1) if cost.pooled else (1, number)
     mass = max(mass * together, percent(cost.percent * together, ship_mass)) + ceil(cost.each * load)
     rate = next((rate for other, rate in cost.per_mass_with.items() if other in aboard), None)
     points = points + cost.per_mass * mass if rate is None else rate * mass
     points += cost.points_each * load + cost.points_percent * ship_mass / 100
-    return times * mass, times * (points + design_rules(edition).fighters.get(fighters or "", 0))
+    return times * mass, times * (points + ((fighters and price_of(fighters, edition)) or 0))
 
 
 def _has_a_drive_node(plan: DesignChoices) -> bool:

@@ -10,6 +10,7 @@ from rules.core import data
 from rules.core.english import listed
 from rules.core.files.decoding import key, parse
 from rules.core.refusal import Refusal
+from rules.fullthrust.design.carried_craft import GUNBOAT_RACK, PILOTS, SQUADRON
 from rules.fullthrust.design.construction import DesignChoices, choices_of
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.limits import legal_arcs, magazines_for
@@ -66,7 +67,7 @@ def _obstacles(plan: DesignChoices) -> Iterator[str]:
             yield f"its {system.name} covers {listed(map(str, sizes), 'or')} arcs"
         if system.load < (least := _format()["least-capacity"].get(name, 0)):
             yield f"its {system.name} holds {least} or more"
-        if system.fighters and _group(system.fighters) is None:
+        if system.fighters and (_squadron if system.type == GUNBOAT_RACK else _group)(system.fighters) is None:
             yield f"it has no {system.fighters} fighters"
 
 
@@ -82,6 +83,8 @@ def _group(description: str) -> dict[str, Any] | None:
     for word in map(key, description.split()):
         if word.isdecimal():
             group["number"] = int(word)
+        elif word in PILOTS:
+            group["skill"] = word
         elif word in mods:
             group["mods"].append(mods[word])
         elif word in types:
@@ -89,6 +92,15 @@ def _group(description: str) -> dict[str, Any] | None:
         else:
             return None
     return group
+
+
+def _squadron(description: str) -> dict[str, Any] | None:
+    """Of words such as `4 heavy beam gunboats`."""
+    words = [key(word).replace("defence", "defense") for word in description.split()]
+    type = next((name for name in _format()["gunboat-types"] if key(name) in words), None)
+    number = next((int(word) for word in words if word.isdecimal()), SQUADRON)
+    squadron = {"boats": [{"type": type}] * number, "mods": ["ftl"] * ("ftl" in words)}
+    return (squadron | ({"protection": "heavy"} if "heavy" in words else {})) if type else None
 
 
 def _part(system: System, id: str) -> dict[str, Any]:
@@ -120,7 +132,9 @@ def _ship(plan: DesignChoices) -> dict[str, Any]:
         if system.type == TURRET:
             housed = [other for other, each in by_id.items() if each.turret == turrets.index(id) + 1]
             part |= {"facingArc": part["leftArc"], "weapons": housed}
-        if system.fighters and (group := _group(system.fighters)):
+        if system.type == GUNBOAT_RACK and (squadron := _squadron(system.fighters or "")):
+            lists.setdefault("gunboatSquadrons", []).append(squadron | {"rack": id})
+        elif system.fighters and (group := _group(system.fighters)):
             lists["fighters"].append(group | {"hangar": id})
         lists[next((name for name, parts in _format()["lists"].items() if part["name"] in parts), "systems")].append(
             part

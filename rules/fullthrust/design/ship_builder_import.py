@@ -6,6 +6,7 @@ system of ours plays as the plain one. Whatever else we do not play becomes an u
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, cached_property
 from math import ceil
@@ -17,8 +18,9 @@ from rules.core.english import listed, shortened
 from rules.core.files.decoding import Name, Text, UserFileModel, Word, key, read_as, section
 from rules.core.names import LONGEST_NAME, quoted, slug
 from rules.core.refusal import Refusal
+from rules.fullthrust.design.carried_craft import GUNBOAT_RACK, PILOTS, SQUADRON, described, price_of
 from rules.fullthrust.design.construction import DesignChoices, build, points_of
-from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, FullThrustDesign, design_rules
+from rules.fullthrust.design.design import GREATEST_MASS, MOST_LAYERS, MOST_SYSTEMS, FullThrustDesign
 from rules.fullthrust.design.systems import UNKNOWN, Edition, System, catalogue, clockwise
 from rules.fullthrust.design.turrets import TURRET, fits_a_turret
 
@@ -35,6 +37,7 @@ _USUAL_CAPACITY = {"magazine": 2, "minelayer": 2, "bay": 1}
 _NO_RULE = {"x", "y", "id", "name", "uuid", "layout", "silhouette", "glyph", "hashseed", "schema", "cpv"}
 """Keys for the Ship Builder's own drawing and bookkeeping."""
 _LEFT_OUT = {"x", "y", "uuid", "layout", "silhouette", "glyph", "hashseed"}
+LONGEST_GROUP = 80
 LONGEST_KEPT = 30_000
 """Characters of a ship's JSON, which is kept for export."""
 _READ_FOR = {
@@ -162,10 +165,39 @@ class _Group(_Open):
 
     @property
     def description(self) -> str:
-        words = [re.sub(r"(?<=[a-z])(?=[A-Z])", "-", word).lower() for word in (*self.mods, self.type)]
-        if self.mods and words[-1] == "standard":
-            words.pop()
-        return shortened(" ".join([str(self.number)] * (self.number != 6) + words), LONGEST_NAME)
+        number, skill = [str(self.number)] * (self.number != 6), [slug(self.skill)] * (slug(self.skill) in PILOTS)
+        mods = [*number, *skill, *dict.fromkeys(map(_word, self.mods))]
+        return shortened(described("fighter-bay", mods, _word(self.type)), LONGEST_GROUP)
+
+
+def _word(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower().replace("defense", "defence")
+
+
+class _Boat(_Open):
+    type: Name
+
+
+class _Squadron(_Open):
+    rack: str = ""
+    boats: tuple[_Boat, ...] = Field(min_length=1, max_length=SQUADRON)
+    mods: tuple[Name, ...] = ()
+    protection: _Short = ""
+
+    @property
+    def type(self) -> str:
+        """A mixed squadron is played as its commonest boat."""
+        return Counter(_word(boat.type) for boat in self.boats).most_common(1)[0][0]
+
+    @property
+    def description(self) -> str:
+        number = [str(len(self.boats))] * (len(self.boats) != SQUADRON)
+        mods = [
+            *number,
+            *["heavy"] * (slug(self.protection) not in ("", "none")),
+            *dict.fromkeys(map(_word, self.mods)),
+        ]
+        return shortened(described(GUNBOAT_RACK, mods, self.type), LONGEST_GROUP)
 
 
 class _Hull(_Open):
@@ -186,7 +218,7 @@ class _BuilderShip(_Open):
     weapons: tuple[_Part, ...] = ()
     ordnance: tuple[_Part, ...] = ()
     fighters: tuple[_Group, ...] = Field((), max_length=MOST_SYSTEMS)
-    gunboat_squadrons: tuple[Any, ...] = ()
+    gunboat_squadrons: tuple[_Squadron, ...] = Field((), max_length=MOST_SYSTEMS)
     civilian: bool = False
     flawed: bool = False
     orientation: Annotated[Literal["alpha", "beta"], Word] = "alpha"
@@ -258,7 +290,8 @@ def _systems(ship: _BuilderShip) -> tuple[System, ...]:
     parts += [(part, True) for part in ship.weapons]
     parts += [(part.model_copy(update={"num_arcs": part.num_arcs or 3}), True) for part in ship.ordnance]
     hangars = {part.id for part, _ in parts if key(part.name) == "hangar"}
-    groups = list(ship.fighters)
+    racks = {part.id for part, _ in parts if part.played_as == GUNBOAT_RACK}
+    groups, squadrons = list(ship.fighters), list(ship.gunboat_squadrons)
     turrets = [part for part in ship.systems if key(part.name) == TURRET]
     housing = {weapon: number for number, turret in enumerate(turrets, 1) for weapon in turret.weapons}
     systems: list[System] = []
@@ -272,11 +305,19 @@ def _systems(ship: _BuilderShip) -> tuple[System, ...]:
             if housed:
                 groups.remove(housed[0])
                 system = system.replace(fighters=housed[0].description)
+        if system.type == GUNBOAT_RACK:
+            racked = [s for s in squadrons if s.rack == part.id] or [s for s in squadrons if s.rack not in racks]
+            if racked:
+                squadrons.remove(racked[0])
+                system = system.replace(fighters=racked[0].description)
         systems += [system] * part.copies
     homeless = (
         System(type=UNKNOWN, name="Fighters without a hangar", fighters=g.description, armed=True) for g in groups
     )
-    return (*systems, *homeless)
+    unracked = (
+        System(type=UNKNOWN, name="Gunboats without a rack", fighters=s.description, armed=True) for s in squadrons
+    )
+    return (*systems, *homeless, *unracked)
 
 
 def _system(part: _Part, armed: bool) -> System:
@@ -315,7 +356,9 @@ def _notes_on_parts(ship: _BuilderShip) -> Iterator[str]:
     if len({part.magazine for part in ship.parts if part.magazine}) > 1:
         yield "each launcher's own magazine: any launcher draws on any magazine"
     for group in ship.fighters:
-        if slug(group.skill) not in ("", "standard", "none"):
+        if slug(group.skill) in PILOTS:
+            yield f"{group.skill} fighters, played as an ordinary group unless the option `aces` is on"
+        elif slug(group.skill) not in ("", "standard", "none"):
             yield f"{group.skill} fighters, played as an ordinary group"
 
 
@@ -325,6 +368,7 @@ def _notes_on_keys(ship: _BuilderShip) -> Iterator[str]:
         ("hull", ship.hull),
         *((p.name, p) for p in ship.parts),
         *(("fighters", g) for g in ship.fighters),
+        *(("gunboats", s) for s in ship.gunboat_squadrons),
     ]
     keys = dict.fromkeys(quoted(f"{owner} {name}") for owner, table in tables for name in table.unplayed())
     if keys:
@@ -332,11 +376,13 @@ def _notes_on_keys(ship: _BuilderShip) -> Iterator[str]:
 
 
 def _notes(ship: _BuilderShip) -> Iterator[str]:
-    known = design_rules(Edition.FLEET_BOOK).fighters
     words = (word for group in ship.fighters for word in group.description.split())
-    for word in dict.fromkeys(word for word in words if word not in known and not word.isdecimal()):
+    for word in dict.fromkeys(word for word in words if price_of(word, Edition.FLEET_BOOK) is None):
         yield f"{word} fighters, played without that trait"
-    if ship.gunboat_squadrons:
-        yield f"gunboat squadrons: {len(ship.gunboat_squadrons)}"
+    for squadron in ship.gunboat_squadrons:
+        if price_of(squadron.description, Edition.FLEET_BOOK) is None:
+            yield f"{squadron.description}, played without what we do not know"
+        elif len({boat.type for boat in squadron.boats}) > 1:
+            yield f"a mixed squadron, played as {squadron.description}"
     if ship.orientation == "beta":
         yield f"orientation {quoted('beta')}: its arcs lie 30 degrees clockwise of those shown"

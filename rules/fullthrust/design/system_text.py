@@ -8,9 +8,9 @@ from rapidfuzz import fuzz, process
 from rules.core import data
 from rules.core.english import count, listed
 from rules.core.files.decoding import key
-from rules.core.names import LONGEST_NAME, fold, keyword, quoted
+from rules.core.names import LONGEST_NAME, fold, quoted
 from rules.core.refusal import Refusal
-from rules.fullthrust.design.design import design_rules
+from rules.fullthrust.design.carried_craft import read_craft, usual_craft
 from rules.fullthrust.design.systems import UNKNOWN, Cost, Edition, System, catalogue, clockwise, spellings
 from rules.fullthrust.design.turrets import fits_a_turret
 
@@ -109,9 +109,8 @@ def _with_details(system: System, details: str, cost: Cost, edition: Edition) ->
         return gun.replace(turret=int(housed[1] or 1))
     if cost.arcs:
         return system.replace(arcs=_read_arcs(system, details or cost.arcs.lower(), cost, edition))
-    if system.type == "fighter-bay":
-        group = keyword(details or "standard", [*design_rules(edition).fighters, "empty"], "type of fighter")
-        return system.replace(fighters=None if group == "empty" else group)
+    if usual_craft(system.type):
+        return system.replace(fighters=read_craft(system.type, details, edition))
     if cost.each and (load := re.fullmatch(r"([0-9]{1,3})( (salvo(e?s)?|mines?))?", details)):
         return system.replace(load=int(load[1]))
     if details:

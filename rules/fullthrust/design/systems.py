@@ -50,6 +50,7 @@ class Cost(UserFileModel):
     spans: tuple[int, ...] = ()
     pooled: bool = False
     per_mass_with: dict[str, float] = Field(default_factory=dict)
+    mass_with: dict[str, float] = Field(default_factory=dict)
     each: float = 0
     points_each: int = 0
     arcs: str = ""
@@ -199,7 +200,7 @@ class System(Frozen):
     def details(self) -> str:
         arcs = "all round" if len(self.arcs) == 6 else " ".join(self.arcs)
         arcs = f"turret {self.turret}" if self.turret else arcs
-        group = f"{self.fighters} fighters" if self.fighters else ""
+        group = self.fighters and self.fighters + " fighters" * (not self.fighters.endswith("gunboats"))
         load = f"{'power' if self.spec.role == 'core' else 'holds'} {self.load}" if self.load else ""
         return ", ".join(filter(None, (arcs, load, group)))
 

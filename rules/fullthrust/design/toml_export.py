@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from rules.core.refusal import Refusal
+from rules.fullthrust.design.carried_craft import usual_craft
 from rules.fullthrust.design.construction import choices_of, points_of
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.ship_builder_export import builder_ship
@@ -54,7 +55,7 @@ def _items(systems: tuple[System, ...], edition: Edition, unlisted: int) -> Iter
     """A design keeps only the sum of its unknown systems' points, so the first of them is given it all."""
     for system in systems:
         if cost := system.spec.cost(edition):
-            group = system.fighters or "empty" * (system.type == "fighter-bay")
+            group = system.fighters or "empty" * bool(usual_craft(system.type))
             details = (
                 (system.details if system.turret else " ".join(system.arcs))
                 or group

@@ -16,7 +16,8 @@ from rules.fullthrust.order import DeviceOrder, FullThrustOrder, order_of
 
 _FIRST = (
     "power",
-    *("nova", "wave", "reflex", "charge", "salvo", "attack", "swarm", "escort", "intercept", "return", "mode"),
+    *("nova", "wave", "reflex", "charge", "salvo", "attack", "swarm", "escort", "screen", "intercept"),
+    *("place", "return", "scramble", "tactics", "mode"),
     *("lay", "sweep", "cloak", "uncloak", "ecm", "scan", "orbit", "take off", "arrive", "tow", "release"),
 )
 """The order of menus and of the computer's uses. Any other device follows these, by module."""

@@ -1,6 +1,7 @@
 """Orders for fighters and missiles. Each holds until it is changed."""
 
 from collections.abc import Iterable, Sequence
+from math import dist
 
 from rules.battle.battle import battle_of
 from rules.battle.teams import is_enemy
@@ -26,12 +27,14 @@ from rules.fullthrust.table.positions import Position, on_the_table
 LAUNCH_WITHIN = 48
 MISSILE_WITHIN = 30
 """How near the computer lets an enemy come before it sends fighters, and missiles."""
-_BAYS = tuple(dict.fromkeys(("fighter-bay", *sorted(with_variants(("fighter-bay",))))))
-_MISSIONS = {"attack", "swarm", "escort", "intercept", "return"}
+BAYS = tuple(dict.fromkeys(("fighter-bay", *sorted(with_variants(("fighter-bay",))))))
+_MISSIONS = {"attack", "swarm", "escort", "screen", "intercept", "return"}
 
 
-class _MissionOrder(Device):
-    types: tuple[str, ...] = _BAYS
+class GroupOrder(Device):
+    """An order to some of a ship's fighter groups."""
+
+    types: tuple[str, ...] = BAYS
     # Given before fire too, so that a group already in range turns on its new target at once.
     moments: tuple[Moment, ...] = ("prepare", "before-move")
 
@@ -60,19 +63,55 @@ class _MissionOrder(Device):
     def able_tags(self, context: DeviceContext) -> set[str]:
         return {craft.tag for craft in self.chosen(context)}
 
+
+class _MissionOrder(GroupOrder):
     def work(self, context: DeviceContext, moment: Moment) -> None:
         mission = CraftMission.model_validate(
             {"task": context.use.word, "ship": context.use.ship, "systems": context.use.systems}
         )
         for craft in self.chosen(context):
-            context.draft.update(craft, mission=mission)
+            placement = craft.placement if any(use.word == "place" for use in context.order.uses) else None
+            context.draft.update(craft, mission=mission, placement=placement)
 
 
 def _idle(solver: FireSolver) -> list[Craft]:
     """Fresh groups that are not yet busy with a ship that is still there."""
     view = solver.campaign
     fresh = (group for group in groups_of(view, solver.ship) if group.fresh)
-    return [g for g in fresh if not g.mission or (g.mission.ship and not view.get(Ship, g.mission.ship).active)]
+    unneeded = ("wait",) if _strikes_near(solver) else ("wait", "screen")
+    return [
+        group
+        for group in fresh
+        if not group.mission
+        or (group.task in unneeded and fighter_type_of(view, group).attacks_ships)
+        or (group.mission.ship and not view.get(Ship, group.mission.ship).active)
+    ]
+
+
+def _strikes_near(solver: FireSolver) -> int:
+    """How many enemy groups that are armed against ships could reach this one in two moves."""
+    view = solver.campaign
+    groups = (g for g in craft_in(view, solver.ship.battle, "fighters") if is_enemy(view, solver.ship, g.side))
+    kinds = ((dist(group.at, solver.position.at), fighter_type_of(view, group)) for group in groups if group.fresh)
+    return sum(fit.poor_dogfighter and not fit.gunboats and distance <= 2 * fit.move for distance, fit in kinds)
+
+
+def _screen_wanted(solver: FireSolver) -> tuple[str, ...]:
+    """Idle groups that can dogfight stay home, one for each such strike that the ship is not yet screened from."""
+    view = solver.campaign
+    if not (idle := _idle(solver)):
+        return ()
+    wanted = _strikes_near(solver) - sum(group.task == "screen" for group in groups_of(view, solver.ship))
+    kinds = ((group.tag, fighter_type_of(view, group)) for group in idle)
+    able = [tag for tag, fit in kinds if fit.attacks_ships and not (fit.poor_dogfighter or fit.multimode)]
+    return tuple(able[: max(0, wanted)])
+
+
+def _screens_on(solver: FireSolver, enemy: Ship) -> int:
+    """Its side's groups that are beside it. Their orders are secret, so they may be a screen."""
+    view, at = solver.campaign, solver.campaign.get(Position, enemy.id).at
+    groups = view.cached(craft_in, solver.ship.battle, "fighters")
+    return sum(group.side == enemy.side and dist(group.at, at) <= fighter_rules()["beside"] for group in groups)
 
 
 def _interceptors(solver: FireSolver, from_task: str) -> tuple[str, ...]:
@@ -88,11 +127,11 @@ def _enemy_fighters_out(solver: FireSolver) -> bool:
 
 
 def _best_target(solver: FireSolver, enemies: Sequence[Ship], reach: float) -> Ship | None:
-    """Costly, lightly defended and near. A base is a waste of small craft."""
+    """Costly, lightly defended, unscreened and near. A base is a waste of small craft."""
 
     def appeal(enemy: Ship) -> float:
         defences = len(solver.campaign.get(FullThrustShip, enemy.id).working("pdaf", "adaf", "pds", "spicule"))
-        return enemy.points / (2 + defences) / (12 + solver.distance(enemy))
+        return enemy.points / (2 + defences + 4 * _screens_on(solver, enemy)) / (12 + solver.distance(enemy))
 
     ships = (enemy for enemy in enemies if not solver.campaign.get(FullThrustShip, enemy.id).design.base)
     return max((enemy for enemy in ships if solver.distance(enemy) <= reach), key=appeal, default=None)
@@ -103,7 +142,7 @@ class CraftAttack(_MissionOrder):
 
     words = ("attack", "launch")
     effect = "with fighters or missiles"
-    types = (*_BAYS, *WARHEADS)
+    types = (*BAYS, *WARHEADS)
     fired = True
     target = "enemy"
 
@@ -118,8 +157,10 @@ class CraftAttack(_MissionOrder):
         )
         return [*super().chosen(context), *flying]
 
-    def aims_with(self, ft_ship: FullThrustShip) -> bool:
-        return any(system.type == "needle-missile" for system in ft_ship.design.systems)
+    def aims_with(self, view: View, ship: Ship) -> bool:
+        groups = groups_of(view, ship)
+        needles = any(g.pilots == "ace" or fighter_type_of(view, g).weapon.startswith("needle") for g in groups)
+        return needles or any(s.type == "needle-missile" for s in view.get(FullThrustShip, ship.id).design.systems)
 
     def _racked(self, context: DeviceContext) -> list[System]:
         racked = context.ft_ship.working(*WARHEADS)
@@ -149,7 +190,8 @@ class CraftAttack(_MissionOrder):
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         kinds = ((group.tag, fighter_type_of(solver.campaign, group)) for group in _idle(solver))
-        tags = tuple(tag for tag, fit in kinds if fit.attacks_ships and not fit.multimode)
+        kept = _screen_wanted(solver)
+        tags = tuple(tag for tag, fit in kinds if fit.attacks_ships and not fit.multimode and tag not in kept)
         if tags and (target := _best_target(solver, enemies, LAUNCH_WITHIN)):
             yield self.use(ship=target.id, tags=tags)
         here = solver.position
@@ -166,7 +208,7 @@ class Swarm(_MissionOrder):
     def fit(self, context: DeviceContext, group: Craft) -> bool:
         return super().fit(context, group) and fighter_type_of(context.draft, group).multimode
 
-    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+    def aims_with(self, view: View, ship: Ship) -> bool:
         return True
 
     def check(self, context: DeviceContext) -> None:
@@ -183,12 +225,20 @@ class Swarm(_MissionOrder):
 
 class Escort(_MissionOrder):
     words = ("escort",)
-    effect = "fighters guard a ship"
+    effect = "fighters guard a ship, and go out to meet others"
+    target = "friend"
+
+
+class ScreenAShip(_MissionOrder):
+    words = ("screen",)
+    effect = "fighters stay beside a ship, and stop attackers"
     target = "friend"
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        """Interceptors with nothing to hunt guard the costliest friend, once the enemy is near."""
+        """Interceptors with nothing to hunt screen the costliest friend, once the enemy is near."""
         view, tags = solver.campaign, _interceptors(solver, "intercept")
+        if kept := _screen_wanted(solver):
+            return [self.use(ship=solver.ship.id, tags=kept)]
         if not tags or _enemy_fighters_out(solver) or all(solver.distance(enemy) > LAUNCH_WITHIN for enemy in enemies):
             return []
         ships = on_the_table(view, battle_of(view, solver.ship))
@@ -201,7 +251,8 @@ class Intercept(_MissionOrder):
     effect = "fighters hunt enemy fighters"
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        tags = _interceptors(solver, "escort")
+        """Interceptors leave a screen to hunt, which also meets an enemy's screen for the groups that attack."""
+        tags = tuple(dict.fromkeys((*_interceptors(solver, "escort"), *_interceptors(solver, "screen"))))
         return [self.use(tags=tags)] if tags and _enemy_fighters_out(solver) else []
 
 
@@ -214,7 +265,7 @@ class Return(_MissionOrder):
         return True
 
 
-class Mode(_MissionOrder):
+class Mode(GroupOrder):
     """A multimode group changes mode by itself to swarm and to land. This holds it to one, or with `auto` frees it."""
 
     words = ("mode",)

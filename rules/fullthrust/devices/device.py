@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from rules.battle.game import Hit
+from rules.battle.maps.map_view import Token
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.refusal import Refusal
@@ -99,7 +100,9 @@ class Device(ABC):
     """The systems that it works."""
     fired = False
     """Whether `fire` with one of those systems means this too."""
-    target: Literal["enemy", "friend"] | None = None
+    target: Literal["enemy", "friend", "any"] | None = None
+    places = False
+    """Whether a `Spot` may follow the ship's name, as its text. With one, the ship may be of any side."""
     takes_text = False
     by_mount = True
     """Whether a menu offers it for each of its systems alone."""
@@ -128,7 +131,15 @@ class Device(ABC):
         systems = view.get(FullThrustShip, ship.id).design.systems
         return not self.types or any(system.type in self.types for system in systems)
 
-    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+    def may_name(self, enemy: bool, text: str) -> bool:
+        """Whether its target may be an enemy, or a friend."""
+        return self.target == "any" or bool(self.places and text) or enemy == (self.target == "enemy")
+
+    def placed(self, solver: FireSolver, use: DeviceOrder) -> Iterable[Token]:
+        """What it would put on the table, for the map of orders."""
+        return ()
+
+    def aims_with(self, view: View, ship: Ship) -> bool:
         """Whether this ship's can be aimed at a target's systems."""
         return False
 

@@ -24,16 +24,24 @@ from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices import ALL, DEVICES
 from rules.fullthrust.order import DeviceOrder, FireOrder, FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.move_notation import merged, with_move
-from rules.fullthrust.orders.references import AIMED_AT_A_BATTERY, AIMED_AT_A_SHIP, check_action, require_aimable
+from rules.fullthrust.orders.references import (
+    AIMED_AT_A_BATTERY,
+    AIMED_AT_A_SHIP,
+    TARGET_WORDS,
+    check_action,
+    require_aimable,
+)
 from rules.fullthrust.ship import BREACH, LEECH, FullThrustShip, ship_state_of
 from rules.fullthrust.table.movement import HOLD, Move
 from rules.fullthrust.table.positions import Position, table_of_ship
 from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.spots import ship_and_spot
 from rules.fullthrust.weapons.registry import WEAPONS
 from rules.officers.actions import SHORTHAND, actions
 from rules.officers.lookup import officer_named
 
 EXAMPLE = "P1+2; fire at Name"
+_AT_SMALL_CRAFT = re.compile(r"fire (?:at |on )?(fighters|gunboats)")
 _OTHER_WORDS = {"halve": "halve-attack", "boost": "boost-shot", "upgrade": "upgrade-battery", "surrender": "hail"}
 
 
@@ -93,6 +101,8 @@ class FullThrustParser:
             "play": self._play,
             "repair": self._repair,
         }
+        if (craft := _AT_SMALL_CRAFT.fullmatch(text)) and not matching(craft[1], self.present):
+            return _with_use(order, DEVICES["guns on fighters"].use())
         if word in readers:
             return readers[word](order, rest)
         if word == "attack" and not any(s.type in DEVICES[word].types for s in self.ft_ship.design.systems):
@@ -124,16 +134,22 @@ class FullThrustParser:
             if head.isdigit():
                 raise Refusal(f"`{word}` takes no number.")
             head, tags = "", head
+        elif device.target:
+            head = re.sub(r"^(?:at|on) ", "", head)
         use = device.use(tags=tuple(system.tag for system in self.systems(tags or "")))
         if not device.target:
             return use.replace(text=device.spelt(self.view, self.ship, head))
-        wanted = [
-            ship for ship in self.present if is_enemy(self.view, self.ship, ship.side) != (device.target == "friend")
-        ]
+        if device.places and all(fold(ship.name) != head for ship in self.present):
+            first, _, rest = head.partition(" ")
+            if rest and not tags and self._has_tag(first) and not matching(head, self.present):
+                use, head = use.replace(tags=tuple(system.tag for system in self.systems(first))), rest
+            head, spot = ship_and_spot(head)
+            use = use.replace(text=str(spot))
+        wanted = [ship for ship in self.present if device.may_name(is_enemy(self.view, self.ship, ship.side), use.text)]
         target = among(self.view, head, self.present) if head else wanted[0] if len(wanted) == 1 else None
         if target is None or target not in wanted:
             names = listed((ship.name for ship in wanted), "or", most=8) or "there is none in sight"
-            raise Refusal(f"`{word}` needs {'a friend' if device.target == 'friend' else 'an enemy'}: {names}.")
+            raise Refusal(f"`{word}` needs {TARGET_WORDS[device.target]}: {names}.")
         return use.replace(
             ship=target.id, systems=tuple(self._aimed_at(target, typed) for typed in (aimed or "").split())
         )

@@ -8,9 +8,11 @@ from rules.core.state import View
 from rules.fullthrust.devices import DEVICES
 from rules.fullthrust.order import DeviceOrder, FireOrder, OrderedAction, PlayedCard
 from rules.fullthrust.ship import AFFLICTIONS, FullThrustShip, ship_state_of
+from rules.fullthrust.table.spots import Spot
 from rules.officers.actions import MOST_TIMES, SHORTHAND, actions
 from rules.officers.officer import Officer
 
+TARGET_WORDS = {"enemy": "an enemy", "friend": "a friend", "any": "a ship"}
 AIMED_AT_A_SHIP = ("evade", "halve-attack", "hail")
 AIMED_AT_A_BATTERY = ("boost-shot", "upgrade-battery")
 
@@ -69,12 +71,14 @@ def check_use(view: View, ship: Ship, use: DeviceOrder) -> None:
     if device is None or use != device.use(ship=use.ship, tags=use.tags, systems=use.systems, text=use.text):
         raise Refusal(f"{quoted(use.word)} is not an order.")
     _require_systems(view, ship, use.tags)
-    if (use.text and not device.takes_text) or (not device.target and (use.ship or use.systems)):
+    if (use.text and not (device.takes_text or device.places)) or (not device.target and (use.ship or use.systems)):
         raise Refusal(f"`{use.word}` takes no such target.")
+    if device.places:
+        Spot.read(use.text)
     if device.target:
-        target, friendly = known_ship(view, use.ship), device.target == "friend"
-        if target.battle != ship.battle or is_enemy(view, ship, target.side) == friendly:
-            raise Refusal(f"`{use.word}` needs {'a friend' if friendly else 'an enemy'} in this battle.")
+        target = known_ship(view, use.ship)
+        if target.battle != ship.battle or not device.may_name(is_enemy(view, ship, target.side), use.text):
+            raise Refusal(f"`{use.word}` needs {TARGET_WORDS[device.target]} in this battle.")
         for tag in use.systems:
             require_aimable(view, target, tag)
 

@@ -21,6 +21,7 @@ from rules.fullthrust.devices import ALL, work_devices
 from rules.fullthrust.fire.attack_rolls import Attack, in_rolled_order, roll_attack
 from rules.fullthrust.fire.declaration import declare, enemies_seen, may_fire
 from rules.fullthrust.fire.emp_hits import emp_tests
+from rules.fullthrust.fire.fire_control import channels_of
 from rules.fullthrust.fire.solutions import solver_for
 from rules.fullthrust.fire.spinal_fire import with_strips
 from rules.fullthrust.movement.meteors_and_dust import locks_on
@@ -31,7 +32,7 @@ from rules.fullthrust.savasku.events import PowerShared
 from rules.fullthrust.savasku.pools import powered
 from rules.fullthrust.ship import FullThrustShip
 from rules.fullthrust.table.positions import BattleTable, Position, on_the_table
-from rules.fullthrust.table.restrictions import event_in_control
+from rules.fullthrust.table.restrictions import event_in_control, only_returns_fire
 from rules.officers.actions import actions
 
 
@@ -71,8 +72,8 @@ class OpenFire(Step):
         return [damage, *emp_tests(draft, attacks), *hails]
 
 
-def _state_of_groups(draft: Draft, battle: Battle) -> list[tuple[int, int]]:
-    return [(group.strength, group.endurance) for group in craft_in(draft, battle.id, "fighters")]
+def _state_of_groups(draft: Draft, battle: Battle) -> list[tuple[int, ...]]:
+    return [(group.strength, group.endurance, group.balked) for group in craft_in(draft, battle.id, "fighters")]
 
 
 def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], attacks: list[Attack]) -> list[Hit]:
@@ -87,7 +88,18 @@ def _fire_devices_and_craft(draft: Draft, battle: Battle, ships: list[Ship], att
             devices = [device for device in devices if not any(use.word in device.words for use in order.uses)]
             extra += (use for device in devices for use in device.advise(solver, enemies_seen(solver), order))
         hits += work_devices(draft, ship, "fire", tuple(extra))
-    return [*hits, *blast_hits(draft, battle, ships), *engage(draft, battle, ships, fired)]
+    spare = _spare_fire_controls(draft, ships, attacks) if craft_in(draft, battle.id, "fighters") else {}
+    return [*hits, *blast_hits(draft, battle, ships), *engage(draft, battle, ships, fired, spare)]
+
+
+def _spare_fire_controls(draft: Draft, ships: list[Ship], attacks: list[Attack]) -> dict[int, int]:
+    """Of each ship that is free to fire."""
+    free = (ship for ship in ships if may_fire(draft, ship, order_of(draft, ship)))
+    sheets = (draft.get(FullThrustShip, ship.id) for ship in free)
+    spare = {each.id: each.fire_controls for each in sheets if not (each.active("paranoia") or only_returns_fire(each))}
+    for attack in (attack for attack in attacks if attack.ship.id in spare):
+        spare[attack.ship.id] -= len(channels_of(attack.shots))
+    return spare
 
 
 def _prepare(draft: Draft, ship: Ship) -> None:

@@ -11,7 +11,7 @@ from rules.core.draft import Draft
 from rules.core.ships import Ship, State
 from rules.core.state import View
 from rules.fullthrust.craft import fighter_bays, flight, mines, missiles
-from rules.fullthrust.craft.craft import craft_in
+from rules.fullthrust.craft.craft import Craft, craft_in
 from rules.fullthrust.craft.fighter_endurance import lose_overdue_fighters, turn_for_home
 from rules.fullthrust.damage.hits import ResolveHits
 from rules.fullthrust.design.systems import Edition
@@ -53,6 +53,7 @@ def send_craft_ahead(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> Non
         list(work_devices(draft, ship, "before-move"))
     missiles.fly_missiles(draft, battle)
     turn_for_home(draft, battle)
+    flight.join_screens(draft, battle)
     flight.fly_groups(draft, battle, Edition.FLEET_BOOK)
 
 
@@ -78,11 +79,14 @@ def move_ships(draft: Draft, battle: Battle, ships: Sequence[Ship]) -> list[Step
 
 
 def send_craft_after(draft: Draft, battle: Battle) -> None:
-    """Once every ship has moved. Only one that held its course and speed can launch or recover."""
+    """Once every ship has moved."""
+    flight.fly_with_screened_ships(draft, battle)
     flight.fly_groups(draft, battle, Edition.SECOND)
     flight.secondary_moves(draft, battle)
-    for ship in (ship for ship in on_the_table(draft, battle) if draft.get(Position, ship.id).steady):
-        fighter_bays.recover_a_group(draft, ship, battle.turn)
-        for group in fighter_bays.launch_groups(draft, ship):
+    carriers = {craft.mother for craft in draft.all(Craft) if craft.sort == "fighters"}
+    for ship in (ship for ship in on_the_table(draft, battle) if ship.id in carriers):
+        recovered = fighter_bays.recover_groups(draft, ship, battle.turn)
+        for group in fighter_bays.launch_groups(draft, ship, recovered):
             flight.fly_off_the_deck(draft, group)
+    flight.end_moves(draft, battle)
     lose_overdue_fighters(draft, battle)

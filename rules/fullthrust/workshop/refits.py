@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 
+from rules.fullthrust.design.carried_craft import price_of, usual_craft
 from rules.fullthrust.design.construction import (
     HOLOFIELD,
     LEAST_CAPITAL_MASS,
@@ -59,7 +60,7 @@ def new_system(type: str, edition: Edition) -> System:
     return system.replace(
         arcs=_nearest_arcs(type, usual, edition),
         load=max(system.load, FIRST_MAGAZINE * bool(system.spec.feeds)),
-        fighters="standard" if type == "fighter-bay" else None,
+        fighters=usual_craft(type),
     )
 
 
@@ -107,7 +108,9 @@ def made_legal(plan: DesignChoices) -> DesignChoices | None:
     fighters, kept = design_rules(plan.edition).fighters, []
     for system in (system for system in plan.systems if system.spec.cost(plan.edition)):
         known = [word for word in (system.fighters or "").split() if word in fighters]
-        group = system.fighters and (known[-1] if known else "standard")
+        group = system.fighters
+        if group and price_of(group, plan.edition) is None:
+            group = known[-1] if known else usual_craft(system.type)
         kept.append(system.replace(arcs=_nearest_arcs(system.type, system.arcs, plan.edition), fighters=group))
     if any(system.type in with_variants(NOT_WITH_A_HOLOFIELD) for system in kept):
         kept = [system for system in kept if system.type != HOLOFIELD]

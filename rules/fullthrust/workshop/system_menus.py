@@ -6,7 +6,7 @@ from functools import partial
 
 from rules.core.choices import Choice, Item, dotted, submenu
 from rules.core.grouping import grouped
-from rules.fullthrust.design.design import design_rules
+from rules.fullthrust.design.carried_craft import GUNBOAT_RACK, refits, usual_craft
 from rules.fullthrust.design.limits import legal_arcs, magazines_for
 from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.design.turrets import TURRET, fits_a_turret, taken_out, turrets_among
@@ -93,7 +93,7 @@ def _changes_to(offers: Offers, system: System) -> Iterator[Item]:
     for type in magazines_for(system.spec.feeds) if system.spec.feeds else ():
         other = System.of(type).replace(load=system.load)
         yield from offers.of(f"Swap for {other.name}", swapped(plan, system, other))
-    if system.type == "fighter-bay":
-        for group in design_rules(plan.edition).fighters:
-            yield from change(f"{group.capitalize()} fighters", fighters=group)
-        yield from change("No fighters", fighters=None)
+    if usual_craft(system.type):
+        for label, group in refits(system.type, system.fighters, plan.edition):
+            yield from change(label, fighters=group)
+        yield from change("No gunboats" if system.type == GUNBOAT_RACK else "No fighters", fighters=None)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.english import count, listed
 from rules.fullthrust.defences.stealth import FIELD, MOST_STEALTH
+from rules.fullthrust.design.carried_craft import usual_craft
 from rules.fullthrust.design.design import FullThrustDesign, design_rules
 from rules.fullthrust.design.systems import System, fire_controls_among, with_variants
 from rules.fullthrust.design.turrets import turrets_among
@@ -22,7 +23,7 @@ def warnings_about(design: FullThrustDesign) -> Iterator[str]:
         cost = system.spec.cost(design.edition)
         if system.spec.feeds and not any(each.load for each in systems if each.spec.feeds == system.spec.feeds):
             yield "Its launchers have nothing to launch."
-        elif (cost and cost.each and not system.load) or (system.type == "fighter-bay" and not system.fighters):
+        elif (cost and cost.each and not system.load) or (usual_craft(system.type) and not system.fighters):
             yield f"A {system.name.lower()} holds nothing."
         if system.arcs == ("A",):
             yield f"A {system.name} covers only the aft arc, where nothing may fire."

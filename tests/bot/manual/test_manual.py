@@ -187,7 +187,7 @@ async def test_every_clause_of_the_notation_is_understood(say, undrawn):
         f"{CREATE} scenario:neutral-zone", "alice: /campaign join side:Federation", "umpire: /umpire battle start"
     )
     replies = [
-        await say(f'alice: /battle orders text:"Resolute: {clause}" ready:false') for clause in [*clauses, "ram"]
+        await say(f'alice: /battle orders text:"Resolute: {clause}" ready:false') for clause in [*clauses, "waltz"]
     ]
     assert len(clauses) > 20
     assert ["not an order" in reply.text for reply, *_ in replies] == [False] * len(clauses) + [True]
@@ -202,7 +202,7 @@ async def test_example_sheet_is_legal_in_the_demo(server, say, undrawn):
 
 
 def test_every_type_of_fighter_is_listed():
-    assert [type for type in fighter_rules()["types"] if f"`{type}` |" not in PAGES["docs/systems.md"]] == []
+    assert [type for type in fighter_rules()["types"] if f"`{type}`" not in PAGES["docs/fighters.md"]] == []
 
 
 def test_every_device_is_in_the_manual():

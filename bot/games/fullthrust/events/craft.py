@@ -13,10 +13,15 @@ from rules.fullthrust.craft.events import (
     CraftLaunched,
     CraftLost,
     FightersFired,
+    GroupEvaded,
     GroupRecovered,
     GroupTurnedHome,
     MineSwept,
+    MoraleRolled,
+    PilotsRolled,
     PointDefenceFired,
+    Scrambled,
+    ScreenMet,
 )
 from rules.fullthrust.craft.ordnance.plasma_bolt import BOLT
 
@@ -70,6 +75,7 @@ _ATTACKS = {
     "mine": "has a mine go off by",
     "blast": "sweeps over",
     "bolt": "bursts on",
+    "shuttles": "tries to board",
 }
 
 
@@ -79,6 +85,8 @@ def _(event: CraftAttacked) -> Post:
     if event.attack == "needle-missile":
         aim = f"{event.aimed_at or 'every system'} {'hit' if event.knocked_out else 'missed'} (needing {need}+)"
         need, result = None, f"{aim}, and {event.damage} damage"
+    elif event.attack == "shuttles":
+        result = f"{count(event.on_target or 0, 'shuttle')} through"
     elif event.attack == "emp-missile":
         result = f"every system is lost on {event.systems_lost_on}+" if event.systems_lost_on else "no effect"
     salvo = f"has {event.on_target} on target and {len(event.dice)} through to"
@@ -88,7 +96,40 @@ def _(event: CraftAttacked) -> Post:
 
 @render.register
 def _(event: FightersFired) -> Post:
-    return _roll(event.craft.name, f"fires on {event.target.name}", event.dice, event.need, count(event.kills, "kill"))
+    targets = listed(each.name for each in (event.target, *event.others))
+    result = f"{event.kills} off its strength" if event.target.type == BOLT else count(event.kills, "kill")
+    risks = f", and {event.lost} of its own lost ({' '.join(map(str, event.risks))}, on 6)" * bool(event.risks)
+    return _roll(event.craft.name, f"fires on {targets}", event.dice, event.need, result + risks)
+
+
+@render.register
+def _(event: ScreenMet) -> Post:
+    return Post(prose(f"{event.screen.name} screens {event.ship.name} from {event.attacker.name}."))
+
+
+@render.register
+def _(event: GroupEvaded) -> Post:
+    deed = "refuses the dogfight" if event.what == "dogfight" else "evades the guns, for 1 endurance"
+    return Post(prose(f"{event.craft.name} {deed}."))
+
+
+@render.register
+def _(event: Scrambled) -> Post:
+    launched = f"{listed(event.tags)} out {'after the attack' if event.late else 'in time'}"
+    result = launched if event.tags else f"{event.wrecked} is wrecked" if event.wrecked else "none gets out"
+    return _roll(event.ship.name, "scrambles fighters", (event.die,), None, result)
+
+
+@render.register
+def _(event: PilotsRolled) -> Post:
+    rolled = f" (rolled {event.die})" if event.die else ""
+    return Post(prose(f"{event.craft.name} {'has an ace' if event.ace else 'is a turkey group'}{rolled}."))
+
+
+@render.register
+def _(event: MoraleRolled) -> Post:
+    result = "it goes in" if event.die <= event.most else "it breaks for home" if event.broken else "it hangs back"
+    return _roll(event.craft.name, f"needs {event.most} or less to attack", (event.die,), None, result)
 
 
 @render.register

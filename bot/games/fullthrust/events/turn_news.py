@@ -150,6 +150,23 @@ def _(event: craft.CraftLaunched, news: TurnNews) -> None:
 
 
 @gather.register
+def _(event: craft.ScreenMet, news: TurnNews) -> None:
+    news.add(Weight.MINOR, event.ship, f"Fighters screen {event.ship.name}.")
+
+
+@gather.register
+def _(event: craft.Scrambled, news: TurnNews) -> None:
+    if event.wrecked:
+        news.add(Weight.NOTABLE, event.ship, f"{event.ship.name} wrecks a bay in scrambling.")
+
+
+@gather.register
+def _(event: craft.MoraleRolled, news: TurnNews) -> None:
+    if event.broken:
+        news.add(Weight.NOTABLE, None, f"{event.craft.name} breaks for home.")
+
+
+@gather.register
 def _(event: craft.CraftAttacked, news: TurnNews) -> None:
     news.fired = True
 
@@ -157,6 +174,8 @@ def _(event: craft.CraftAttacked, news: TurnNews) -> None:
 @gather.register
 def _(event: craft.FightersFired | craft.PointDefenceFired, news: TurnNews) -> None:
     news.fired = True
+    if isinstance(event, craft.FightersFired) and event.lost:
+        news.craft_lost["fighter"] += event.lost
     if event.target.type != BOLT:
         news.craft_lost["fighter" if event.target.sort == "fighters" else "missile"] += event.kills
 

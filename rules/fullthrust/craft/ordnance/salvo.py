@@ -29,9 +29,12 @@ class Salvo(PlacedOrdnance):
     def most_kills(self, craft: Craft) -> int:
         return MOST_IN_A_SALVO
 
+    def on_target(self, craft: Craft, die: int) -> int:
+        return die
+
     def strike(self, draft: Draft, craft: Craft, targets: Sequence[Ship], kills: int) -> Iterator[Hit]:
         for target in targets:
             run = AttackRun(draft, craft, target)
-            on_target = run.die()
+            on_target = self.on_target(craft, run.die())
             dice = [run.die() for _ in range(max(0, on_target - kills))]
             yield run.hit("salvo", dice, [half_piercing(sum(run.warhead(dice)))], on_target=on_target)

@@ -1,17 +1,18 @@
-"""Launching plasma bolts. They are aimed at where their target will be if it holds on, and burst next turn."""
+"""Launching plasma bolts. They are placed, by default where their target will be, and burst next turn."""
 
 from collections.abc import Iterable, Sequence
 from heapq import nsmallest
 from math import dist
 
 from rules.battle.battle import battle_of
-from rules.battle.maps.map_view import Point
+from rules.battle.maps.map_view import Point, Token
 from rules.battle.teams import team_of
 from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fullthrust.craft.craft import launch
 from rules.fullthrust.craft.ordnance.plasma_bolt import BLAST, BOLT, expected_damage
+from rules.fullthrust.craft.tokens import planned_token
 from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment
 from rules.fullthrust.fire.fire_arcs import arc_to, arcs_covered
@@ -19,9 +20,10 @@ from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FullThrustOrder
 from rules.fullthrust.ship import Effect, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import has_significant_gravity
-from rules.fullthrust.table.geometry import within
+from rules.fullthrust.table.geometry import in_the_way, within
 from rules.fullthrust.table.orbit_and_landing import holding_on
-from rules.fullthrust.table.positions import Position, on_the_table
+from rules.fullthrust.table.positions import Position, on_the_table, table_of_ship
+from rules.fullthrust.table.spots import Spot
 
 TARGETS_WEIGHED = 10
 BEYOND = 3
@@ -34,14 +36,19 @@ def _is_ready(ft_ship: FullThrustShip, launcher: System) -> bool:
     return all(effect.system != launcher.tag for effect in ft_ship.active(BOLT))
 
 
-def _aim_point(solver: FireSolver, launcher: System, target: Ship) -> Point | None:
-    """A little short of a target that is just out of reach, and a little past one that is close."""
+def _aim_point(solver: FireSolver, launcher: System, target: Ship, spot: str = "") -> Point | None:
+    """A little short of a target that is just out of reach, and a little past one that is close. A spot is exact."""
     there = solver.campaign.get(Position, target.id)
     if not _is_ready(solver.ft_ship, launcher) or solver.why_unseen(target) or there.hidden_by:
         return None
     here, point, edition = solver.position, holding_on(solver.campaign, there), solver.ft_ship.design.edition
     reach = launcher.spec.numbers["reach"] / (2 if has_significant_gravity(solver.ground) else 1)
-    if (apart := dist(own := holding_on(solver.campaign, here), point)) < CLEARANCE + BEYOND:
+    if spot:
+        point = Spot.read(spot).point(solver.campaign, here.at, there)
+        blocked = in_the_way(table_of_ship(solver.campaign, solver.ship).bodies, (here.at, point))
+        if blocked or not within(dist(here.at, point), reach):
+            return None
+    elif (apart := dist(own := holding_on(solver.campaign, here), point)) < CLEARANCE + BEYOND:
         point = _along(own, point, min(CLEARANCE + BEYOND, apart + BEYOND))
     distance = dist(here.at, point)
     if not within(distance, reach + BEYOND) or arc_to(here, point, edition) not in arcs_covered(launcher, edition):
@@ -66,6 +73,7 @@ class PlasmaBolts(Device):
     types = tuple(type for type in catalogue() if type.startswith(BOLT))
     fired = True
     target = "enemy"
+    places = True
     moments = ("fire",)
     at_will = True
 
@@ -76,17 +84,20 @@ class PlasmaBolts(Device):
             raise Refusal(f"{context.ship.name} has no working fire control to launch a plasma bolt with.")
         if hindrance := solver.why_unseen(context.target):
             raise Refusal(hindrance)
-        unable = [launcher for launcher in launchers if not _aim_point(solver, launcher, context.target)]
+        unable = [
+            launcher for launcher in launchers if not _aim_point(solver, launcher, context.target, context.use.text)
+        ]
         if unable and (context.use.tags or unable == launchers):
             tags = listed(launcher.tag for launcher in unable)
             if not any(_is_ready(context.ft_ship, launcher) for launcher in unable):
                 raise Refusal(f"{tags} must sit out a turn after firing.")
-            raise Refusal(f"{tags} cannot put a bolt where {context.target.name} will be: that is out of arc or range.")
+            where = "there" if context.use.text else f"where {context.target.name} will be"
+            raise Refusal(f"{tags} cannot put a bolt {where}: that is out of arc or range.")
 
     def work(self, context: DeviceContext, moment: Moment) -> None:
         fired, trail = [], (context.position.at,)
         for launcher in context.systems():
-            if point := _aim_point(context.solver, launcher, context.target):
+            if point := _aim_point(context.solver, launcher, context.target, context.use.text):
                 resting = Effect(id=BOLT, text=f"{launcher.tag} is recharging", turns=2, system=launcher.tag)
                 context.draft.put(context.ft_ship.having(resting))
                 size = launcher.spec.numbers["class"]
@@ -94,6 +105,12 @@ class PlasmaBolts(Device):
                 fired.append(launcher.tag)
         if fired:
             context.has_fired("bolt", fired)
+
+    def placed(self, solver: FireSolver, use: DeviceOrder) -> Iterable[Token]:
+        view, target = solver.campaign, solver.campaign.find(Ship, use.ship)
+        for each in (each for each in solver.ft_ship.working(*self.types) if each.tag in use.tags or not use.tags):
+            if target and (point := _aim_point(solver, each, target, use.text)):
+                yield planned_token(view, solver.ship, each.tag, BOLT, solver.position.at, point)
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
         """Each where it should burn most, and no friend."""

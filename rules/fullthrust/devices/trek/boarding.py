@@ -110,7 +110,7 @@ class Raid(Device):
     target = "enemy"
     moments = ("prepare", "fire")
 
-    def aims_with(self, ft_ship: FullThrustShip) -> bool:
+    def aims_with(self, view: View, ship: Ship) -> bool:
         return True
 
     def _free(self, context: DeviceContext) -> list[str]:

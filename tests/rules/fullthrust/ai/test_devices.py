@@ -65,9 +65,9 @@ def test_it_cloaks_to_close_the_range_but_not_in_a_fight():
     assert "cloak" not in next_orders(facing(["basic cloak", "B"], 10))
 
 
-def test_interceptors_escort_until_there_are_fighters_to_hunt():
+def test_interceptors_screen_until_there_are_fighters_to_hunt():
     table = facing(["fighter bay (interceptor)"], 40, enemy="Light carrier")
-    assert "escort Gorkon with Bay1" in next_orders(table)
+    assert "screen Gorkon with Bay1" in next_orders(table)
     table.play("hold; attack Gorkon", None)
     assert "intercept with Bay1" in next_orders(table)
 

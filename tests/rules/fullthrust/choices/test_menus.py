@@ -104,7 +104,14 @@ def tug(*orders):
     return after(world(None, hood("Tug"), hood("Brick", x=4, name="Ajax"), gorkon("Brick", y=30)), *orders)
 
 
+def under_attack():
+    table = fight(hood(book("fighter bay", "beam-2")), gorkon(book("fighter bay")))
+    table.play("Hood: hold fire", "Gorkon: attack Hood")
+    return table
+
+
 SITUATIONS = {
+    "under attack": under_attack,
     "crewed": crewed,
     "movement": lambda: after(crewed(pace="two"), "all: hold fire"),
     "fire": lambda: crewed(pace="two"),

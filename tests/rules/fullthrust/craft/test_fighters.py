@@ -326,9 +326,9 @@ def test_only_a_multimode_group_swarms():
 
 def test_a_ship_builder_type_that_is_not_played_is_noted():
     table = fight(hood(second()), gorkon(second()))
-    design = built(systems=[{"name": "hangar"}], fighters=[{"type": "graser", "mods": ["heavy"]}])
+    design = built(systems=[{"name": "hangar"}], fighters=[{"type": "gravitic", "mods": ["heavy"]}])
     reply = text(table.bring(design))
-    assert "graser fighters" in reply
+    assert "gravitic fighters" in reply
     assert "heavy fighters" not in reply
 
 

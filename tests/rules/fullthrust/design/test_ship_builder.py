@@ -161,7 +161,6 @@ def test_a_store_with_no_capacity_holds_two(name):
     ("part", "types", "note"),
     [
         ({"name": "adfc", "area": True}, ["adfc"], "area adfc"),
-        ({"name": "hangar", "isRack": True}, ["fighter-bay"], "rack hangar"),
         ({"name": "torpedoPulse", "modifier": "variable"}, ["pulse-torpedo"], "variable torpedoPulse"),
     ],
 )
@@ -184,7 +183,7 @@ def test_every_key_that_is_not_played_is_named():
     parts = [{"name": "hangar", "id": "h", "critRules": True}, {"name": "pds", "level": 2}]
     built = read(*parts, fighters=[{"type": "standard", "hangar": "h", "skill": "ace"}], invaders=[{}], extras=[])
     assert built.notes[:2] == (
-        "ace fighters, played as an ordinary group",
+        "ace fighters, played as an ordinary group unless the option `aces` is on",
         "not played: “invaders”, “hangar critRules” and “pds level”",
     )
 

@@ -1,0 +1,1 @@
+"""Orders for fighters, besides their missions."""
