@@ -193,7 +193,9 @@ class System(Frozen):
     @property
     def label(self) -> str:
         """The tag, and the name too where the tag does not say it."""
-        plain = key(self.tag.rstrip("0123456789")) == key(self.name) or self.spec.role in ("drive", "core")
+        plain = key(self.tag.rstrip("0123456789")) == key(self.name) or (
+            self.spec.role in ("drive", "core") and not self.spec.living
+        )
         return self.tag if plain else f"{self.tag} ({self.name})"
 
     @property

@@ -161,7 +161,10 @@ def test_every_word_of_the_notation_can_be_tapped():
     commands = [command for table in (paying, *map(situation, SITUATIONS)) for _, command in walk(ship_menus(table))]
     orders = [order for command in commands if isinstance(command, SetOrders) for _, order in command.orders]
     # The devices of other families are tapped in their own tests.
-    human = {device.words[0] for device in ALL if not device.types or data.table("systems/human").keys() & device.types}
+    ours = [device for device in ALL if not {"savasku", "defences"} & set(type(device).__module__.split("."))]
+    human = {
+        device.words[0] for device in ours if not device.types or data.table("systems/human").keys() & device.types
+    }
     assert {use.word for order in orders for use in order.uses} >= human
     spent = {spend.action for order in orders for spend in order.spends}
     assert spent == {action.id for action in actions().values() if action.when != "reaction"}
