@@ -17,6 +17,7 @@ from rules.fullthrust.weapons.weapon import ShotConditions, Weapon
 
 Defences = tuple[tuple[Defence, int], ...]
 """Each with its level."""
+_Sharer = tuple[Ship, Position, Defences]
 DEFENCES = tuple(each() for each in classes_in("rules.fullthrust.defences", Defence))
 _TYPES = {type for defence in DEFENCES for type in defence.types}
 _SHARED = {type for defence in DEFENCES for type in defence.types if defence.reach}
@@ -35,23 +36,26 @@ def own_defences(campaign: Campaign, ft_ship: FullThrustShip) -> Defences:
     return tuple((each, level) for each in known if (level := each.level(campaign, ft_ship)))
 
 
-def _sharers(campaign: Campaign, battle: int) -> list[int]:
-    ft_ships = campaign.each(FullThrustShip, campaign.get(Battle, battle).ships)
-    return [each.id for each in ft_ships if not _SHARED.isdisjoint([system.type for system in each.design.systems])]
+def _sharers(campaign: Campaign, battle: int) -> list[_Sharer]:
+    """The ships on the table that have a defence up which covers friends."""
+    found = []
+    for ft_ship in campaign.each(FullThrustShip, campaign.get(Battle, battle).ships):
+        if not _SHARED.isdisjoint([system.type for system in ft_ship.design.systems]):
+            ship = campaign.get(Ship, ft_ship.id)
+            shared = tuple((each, level) for each, level in own_defences(campaign, ft_ship) if each.reach)
+            if shared and is_on_the_table(campaign, ship):
+                found.append((ship, campaign.get(Position, ship.id), shared))
+    return found
 
 
-def _lent(campaign: Campaign, target: Ship, sharers: Sequence[int]) -> Iterator[tuple[Defence, int, Point]]:
+def _lent(campaign: Campaign, target: Ship, sharers: Sequence[_Sharer]) -> Iterator[tuple[Defence, int, Point]]:
     """By its friends and itself, each with its level and where it comes from."""
     here = campaign.get(Position, target.id)
-    for id in sharers:
-        there = campaign.find(Position, id)
-        if not there or not within(distance := dist(here.at, there.at), _FURTHEST):
-            continue
-        friend, in_sight = campaign.get(Ship, id), id == target.id or not (here.hidden_by or there.hidden_by)
-        if in_sight and is_on_the_table(campaign, friend) and not is_enemy(campaign, target, friend.side):
-            for defence, level in own_defences(campaign, campaign.get(FullThrustShip, id)):
-                if defence.reach and within(distance, defence.reach):
-                    yield defence, level, there.at
+    for ship, there, shared in sharers:
+        if within(distance := dist(here.at, there.at), _FURTHEST):
+            in_sight = ship.id == target.id or not (here.hidden_by or there.hidden_by)
+            if in_sight and (ship.side == target.side or not is_enemy(campaign, target, ship.side)):
+                yield from ((each, level, there.at) for each, level in shared if within(distance, each.reach))
 
 
 def defences_of(campaign: Campaign, target: Ship, origin: Point | None = None) -> Defences:

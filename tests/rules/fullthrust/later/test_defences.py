@@ -3,6 +3,8 @@ from icepool import Again, Die
 
 from rules.campaign.battles.start import Place
 from rules.campaign.battles.tabletop import ReportDamage
+from rules.campaign.games import GAMES
+from rules.core.choices import Menu
 from rules.core.state import View
 from rules.fullthrust.craft.events import CraftAttacked, PointDefenceFired
 from rules.fullthrust.damage.threshold_odds import threshold_odds
@@ -224,3 +226,18 @@ def test_an_advanced_adfc_covers_every_friend_within_6(adfc, salvoes):
     table = fight(hood(book("2 salvo rack", "firecon")), *friends)
     table.play("fire Rack1 at Gorkon; fire Rack2 at Kang")
     assert len(events(idle(table, 1), PointDefenceFired)) == salvoes
+
+
+@pytest.mark.parametrize(
+    ("design", "label"), [(hull("beam-3", stealth=2), "Go active"), (book("area ECM device"), "Area ECM")]
+)
+def test_each_order_is_offered_by_tap(design, label):
+    def labels(items):
+        for item in items:
+            yield from labels(item.items()) if isinstance(item, Menu) else [item.label]
+
+    table = fight(hood(design), gorkon(book("beam-3"), y=28))
+    view = View(table.campaign, 0, table.ship("Hood").side)
+    assert label in labels(
+        GAMES["full-thrust"].referee.choices(view, table.call, table.ship("Hood"), lambda orders: orders)
+    )
