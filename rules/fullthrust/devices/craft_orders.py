@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 from math import dist
 
-from rules.battle.battle import battle_of
+from rules.battle.battle import Battle, battle_of
+from rules.battle.maps.map_view import Point
 from rules.battle.teams import is_enemy
 from rules.core.english import listed
 from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
-from rules.core.state import View
+from rules.core.state import Campaign, View
 from rules.fullthrust.craft.craft import Craft, CraftMission, craft_in, craft_of, launch
 from rules.fullthrust.craft.events import CraftLaunched
 from rules.fullthrust.craft.fighter_attacks import SHELTERED
 from rules.fullthrust.craft.fighter_bays import groups_of
-from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of
+from rules.fullthrust.craft.fighter_types import fighter_rules, fighter_type_of, fighter_types
 from rules.fullthrust.craft.missiles import WARHEADS
 from rules.fullthrust.design.systems import System, with_variants
 from rules.fullthrust.devices.device import Device, DeviceContext, Moment, Setting
@@ -88,22 +89,30 @@ def _idle(solver: FireSolver) -> list[Craft]:
     ]
 
 
+def _strikes(view: Campaign, battle: int, side: int) -> list[Point]:
+    """Where the enemy's groups are that are armed against ships: those that are out, and any seen in a bay."""
+    out = (group for group in craft_in(view, battle, "fighters") if is_enemy(view, group, side) and group.fresh)
+    groups = [(group.at, fighter_type_of(view, group)) for group in out]
+    for enemy in (ship for ship in on_the_table(view, view.get(Battle, battle)) if is_enemy(view, ship, side)):
+        ft_ship, at = view.get(FullThrustShip, enemy.id), view.get(Position, enemy.id).at
+        bays = (bay for bay in ft_ship.working(*BAYS) if bay.tag not in (*ft_ship.launched, *ft_ship.groups_lost))
+        groups += [(at, fighter_types(bay.fighters, ft_ship.design.edition)) for bay in bays if bay.fighters]
+    return [at for at, fit in groups if fit.poor_dogfighter]
+
+
 def _strikes_near(solver: FireSolver) -> int:
-    """How many enemy groups that are armed against ships could reach this one in two moves."""
-    view = solver.campaign
-    groups = (g for g in craft_in(view, solver.ship.battle, "fighters") if is_enemy(view, solver.ship, g.side))
-    kinds = ((dist(group.at, solver.position.at), fighter_type_of(view, group)) for group in groups if group.fresh)
-    return sum(fit.poor_dogfighter and not fit.gunboats and distance <= 2 * fit.move for distance, fit in kinds)
+    places = solver.campaign.cached(_strikes, solver.ship.battle or 0, solver.ship.side)
+    return sum(dist(at, solver.position.at) <= LAUNCH_WITHIN for at in places)
 
 
 def _screen_wanted(solver: FireSolver) -> tuple[str, ...]:
-    """Idle groups that can dogfight stay home, one for each such strike that the ship is not yet screened from."""
-    view = solver.campaign
+    """Idle groups that can dogfight stay home, one for each such strike, to half of the ship's groups."""
+    view, groups = solver.campaign, groups_of(solver.campaign, solver.ship)
     if not (idle := _idle(solver)):
         return ()
-    wanted = _strikes_near(solver) - sum(group.task == "screen" for group in groups_of(view, solver.ship))
-    kinds = ((group.tag, fighter_type_of(view, group)) for group in idle)
-    able = [tag for tag, fit in kinds if fit.attacks_ships and not (fit.poor_dogfighter or fit.multimode)]
+    wanted = min(_strikes_near(solver), (len(groups) + 1) // 2) - sum(group.task == "screen" for group in groups)
+    kinds = sorted(((g.tag, fighter_type_of(view, g)) for g in idle), key=lambda each: each[1].attacks_ships)
+    able = [tag for tag, fit in kinds if not (fit.poor_dogfighter or fit.multimode)]
     return tuple(able[: max(0, wanted)])
 
 
@@ -251,8 +260,9 @@ class Intercept(_MissionOrder):
     effect = "fighters hunt enemy fighters"
 
     def advise(self, solver: FireSolver, enemies: Sequence[Ship], order: FullThrustOrder) -> Iterable[DeviceOrder]:
-        """Interceptors leave a screen to hunt, which also meets an enemy's screen for the groups that attack."""
-        tags = tuple(dict.fromkeys((*_interceptors(solver, "escort"), *_interceptors(solver, "screen"))))
+        """Interceptors that no screen needs go hunting, which also meets an enemy's screen for the others."""
+        free = (*_interceptors(solver, "escort"), *(() if _strikes_near(solver) else _interceptors(solver, "screen")))
+        tags = tuple(tag for tag in dict.fromkeys(free) if tag not in _screen_wanted(solver))
         return [self.use(tags=tags)] if tags and _enemy_fighters_out(solver) else []
 
 

@@ -2,7 +2,7 @@
 
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.craft.fighter_bays import waiting_to_launch
+from rules.fullthrust.craft.fighter_bays import must_hold_to_launch, waiting_to_launch
 from rules.fullthrust.movement.collisions import collision_warning, warning_for
 from rules.fullthrust.order import FullThrustOrder
 from rules.fullthrust.orders.events import OrderOutcome
@@ -23,7 +23,7 @@ def outcome_of(trial: Draft, ship: Ship, order: FullThrustOrder) -> OrderOutcome
         return OrderOutcome(what="no-helm", event=event)
     if position.jumps_on:
         return OrderOutcome(what="jumps")
-    fighters_wait = order.move not in (None, HOLD) and bool(waiting_to_launch(trial, ship))
+    fighters_wait = order.move not in (None, HOLD) and must_hold_to_launch(trial, ship, waiting_to_launch(trial, ship))
     return _course_of(trial, ship, order).replace(fighters_wait=fighters_wait, move=order.intent and order.move)
 
 

@@ -52,6 +52,13 @@ def test_the_computer_keeps_a_group_back_to_screen_it_from_a_strike():
     assert {use.word: use.tags for use in order.uses} == {"screen": ("Bay1",), "attack": ("Bay2",)}
 
 
+def test_the_computer_sends_its_interceptors_at_a_screen():
+    table = fight(hood(book(bay("interceptor"), bay("torpedo"))), gorkon(book(bay()), y=30))
+    table.play("Hood: hold fire", "Gorkon: screen Gorkon")
+    ((_, order),) = computers_orders(view_of(table), table.call, [table.ship("Hood")])
+    assert {use.word: use.tags for use in order.uses} == {"intercept": ("Bay1",), "attack": ("Bay2",)}
+
+
 def test_a_group_pursues_the_ship_that_it_has_attacked_at_any_speed_and_no_cost():
     runner = gorkon(book(), x=10, y=-40, course=12, velocity=40)
     table = fight(hood(book(bay())), runner, gorkon(book(), y=100, name="Kang"))
