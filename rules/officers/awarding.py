@@ -36,7 +36,7 @@ def _earned(total: DeedCounts, new: DeedCounts) -> Iterator[Medal]:
 
 def announce_medals(draft: Draft) -> None:
     """After a command, to those who were told of the deed. A mission's report has its own."""
-    news = [] if draft.undone else list(_new_deeds(draft))
+    news = [] if draft.undone else sorted(_new_deeds(draft), key=lambda each: each[0].id)
     if not news:
         return
     told = {named.id for event in draft.events if not event.audience for named in event.refs()}
