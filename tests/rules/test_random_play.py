@@ -42,6 +42,7 @@ from rules.officers.actions import actions
 from rules.officers.officer import BridgePost, Health, Officer, Rank
 from tests.table import ALICE, BOB, CAROL, UMPIRE, Table
 
+MOST_GAMES = 6
 MEMBERS = (UMPIRE, ALICE, BOB, CAROL)
 JUNK = ("", " ", "all", "#1", "#99999999999", "-1", "0", "9" * 30, "a/b", "/", ",", "{0}", "@everyone", "é" * 99, "\0")
 NEVER_FROM_A_PERSON = ("create", "create-by-menus", "create-from-file", "meet-deadline", "restore", "end-outage")
@@ -188,6 +189,7 @@ class Monkey:
             "course": range(1, 13),
             "velocity": [0, 4, 12],
             "player": [ALICE.id, BOB.id],
+            "ship": [ship.id for ship in campaign.all(Ship)],
             "entry": [*range(entries - 6, entries + 1), self.random.randint(1, entries)],
         }.get(name)
 
@@ -267,6 +269,16 @@ def play_at_random(seed, steps, refereed=False, breed=Monkey):
     return monkey.accepted
 
 
+def play_until(kinds, seed, steps, refereed=False, breed=Monkey):
+    """Game after game, until a command of each kind has been carried out. One game may wreck itself early."""
+    missing = set(kinds)
+    for game in range(MOST_GAMES):
+        missing -= play_at_random(seed + 100 * game, steps, refereed, breed).keys()
+        if not missing:
+            return
+    pytest.fail(f"never carried out: {sorted(missing)}")
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_random_commands_are_carried_out_or_refused_and_leave_a_campaign_that_verifies(seed):
     accepted = play_at_random(seed, 250)
@@ -275,5 +287,4 @@ def test_random_commands_are_carried_out_or_refused_and_leave_a_campaign_that_ve
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_so_are_random_commands_in_refereed_battles(seed):
-    accepted = play_at_random(seed, 200, refereed=True)
-    assert accepted.keys() >= {"give-orders", "ready"}
+    play_until({"give-orders", "ready"}, seed, 200, refereed=True)

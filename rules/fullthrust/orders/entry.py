@@ -230,9 +230,9 @@ class ChooseMovement(Command):
     vector: bool
 
     def apply(self, draft: Draft) -> None:
-        ship = draft.get(Ship, self.ship)
-        if ship.battle is None:
-            raise Refusal(f"{ship.name} is not in a battle.")
+        ship = draft.find(Ship, self.ship)
+        if ship is None or ship.battle is None:
+            raise Refusal("That ship is not in a battle.")
         enter_battle(draft, f"#{ship.battle}")
 
         def choose(entry: FullThrustOrderEntry) -> None:

@@ -18,7 +18,7 @@ from rules.fasa.power.state import Power
 from rules.fasa.sensors import questions
 from rules.fasa.ship import FasaShip
 from tests.rules.fasa.arena import CRUISER, yard
-from tests.rules.test_random_play import Monkey, play_at_random
+from tests.rules.test_random_play import Monkey, play_until
 from tests.table import ALICE, BOB
 
 WEIGHTS = {"fasa-fire": 90, "next-turn": 40, "allocate": 25, "arm": 25, "fasa-hit": 25, "flip-shields": 20}
@@ -96,4 +96,4 @@ class FasaMonkey(Monkey):
 @pytest.mark.usefixtures("honest")
 @pytest.mark.parametrize("seed", [1, 2])
 def test_nothing_but_a_refusal_comes_of_any_command_and_the_books_balance(seed):
-    assert play_at_random(seed, 250, breed=FasaMonkey).keys() >= {"fasa-fire", "fasa-hit", "allocate", "next-turn"}
+    play_until({"fasa-fire", "fasa-hit", "allocate", "next-turn"}, seed, 250, breed=FasaMonkey)

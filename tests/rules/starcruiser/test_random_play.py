@@ -5,7 +5,7 @@ import pytest
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.players import AddPlayer
 from rules.starcruiser.game import StarCruiser
-from tests.rules.test_random_play import Monkey, play_at_random
+from tests.rules.test_random_play import Monkey, play_until
 from tests.table import ALICE, BOB, Table
 
 VALUES = [
@@ -54,4 +54,4 @@ class CruiserMonkey(Monkey):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_nothing_but_a_refusal_comes_of_any_command(seed):
-    assert play_at_random(seed, 200, refereed=True, breed=CruiserMonkey).keys() >= {"give-orders", "ready"}
+    play_until({"give-orders", "ready"}, seed, 200, refereed=True, breed=CruiserMonkey)
