@@ -66,8 +66,8 @@ def written(table, reader=ALICE, largest=filing.LARGEST):
 
 @pytest.fixture(scope="module")
 def season():
-    """Five weeks of Border War with both fleets sent to the centre, and then closed."""
-    table = Table(scenario="border-war")
+    """Five weeks of Border War with both fleets sent to the centre and recruits to spare, and then closed."""
+    table = Table(scenario="border-war", recruits=1)
     for player in (ALICE, BOB):
         table.do(MoveFleet(ships="all", destination="Mizar"), player)
     table.wait(days=28)

@@ -38,6 +38,12 @@ class Console:
                 taps |= {each.label: _tap(each.custom_id) for each in row if isinstance(each, TapButton)}
         return taps
 
+    @property
+    def other_buttons(self):
+        """Those that answer in a message of their own, as a trial does."""
+        rows = (row for row in self.layout.rows if not isinstance(row, Select))
+        return [each for row in rows for each in row if not isinstance(each, TapButton)]
+
     def tap(self, *labels):
         for label in labels:
             assert label in self.taps, list(self.taps)
@@ -64,7 +70,7 @@ class Console:
             onward = [label for label in self.taps if not label.startswith(("‹", "Cancel"))]
             assert len(onward) < len(self.taps) or self.text.startswith(("**Test**", "The turn has moved on"))
             if not (allowed := [label for label in onward if label not in avoid]):
-                assert onward or "‹ Battle" in self.taps or not self.taps, self.text
+                assert onward or self.other_buttons or "‹ Battle" in self.taps or not self.taps, self.text
                 return
             rows = {self.taps[label].row for label in allowed}
             row = random.choice(sorted(rows))

@@ -20,8 +20,8 @@ from rules.cards.symbols import stock_symbols
 from rules.cards.threshold_deck import make_deck
 from tests.bot.helpers import private, refusal
 
-ALIEN = ("K-Gun", "Screen", "Fire control", "Thrust", "FTL")
-LIST = "K-Gun\nScreen\nFire-Control\nThrust\nFTL\n"
+ALIEN = ("Ion-Ram", "Screen", "Fire control", "Thrust", "FTL")
+LIST = "Ion-Ram\nScreen\nFire-Control\nThrust\nFTL\n"
 RED = (255, 0, 0)
 
 
@@ -42,7 +42,7 @@ def on_disk():
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("icons").mkdir()
-    Image.new("RGB", (20, 24), RED).save("icons/k-gun.GIF")
+    Image.new("RGB", (20, 24), RED).save("icons/ion-ram.GIF")
     Path("alien.txt").write_text(LIST, encoding="utf-16")
 
 
@@ -79,7 +79,7 @@ def test_command_prints_every_card_that_the_bot_draws_in_order_and_every_event(f
 
 def test_own_icons_print_in_colour_on_letter_inside_a_quarter_inch_margin(monkeypatch):
     monkeypatch.setattr("bot.games.fullthrust.printing.sheets.make_deck", lambda *_: make_deck(ALIEN)[79:])
-    [sheet] = print_sheets(PrintRun(ALIEN, (), Paper.letter, pictures={"K-Gun": Image.new("RGBA", (9, 30), RED)}))
+    [sheet] = print_sheets(PrintRun(ALIEN, (), Paper.letter, pictures={"Ion-Ram": Image.new("RGBA", (9, 30), RED)}))
     picture = Image.open(BytesIO(sheet))
     assert picture.size == (2550, 3300)
     assert RED in {colour for _, colour in picture.getcolors(9999)}
@@ -114,7 +114,7 @@ def test_the_longest_event_stays_clear_of_the_cut():
 def test_ftdecks_flags_choose_the_icons_the_list_and_the_name(folder, runs):
     result = deck("-i", "icons", "-S", "alien.txt", "-f", "out/v1.2", "-v", "--seed", "0", "--paper", "Letter")
     [run] = runs
-    assert (run.symbols, list(run.pictures), run.seed, run.paper) == (ALIEN, ["K-Gun"], 0, Paper.letter)
+    assert (run.symbols, list(run.pictures), run.seed, run.paper) == (ALIEN, ["Ion-Ram"], 0, Paper.letter)
     assert sorted(path.name for path in Path("out").iterdir()) == ["v1.2.pdf", "v1.201.png", "v1.202.png"]
     assert "Thrust 167 (our icon)" in result.stdout
     assert "drawn by Wardroom: Screen, Fire control, Thrust and FTL" in result.stdout
@@ -122,13 +122,13 @@ def test_ftdecks_flags_choose_the_icons_the_list_and_the_name(folder, runs):
 
 def test_with_no_flags_ftdecks_own_list_and_icons_are_found_in_this_folder(folder, runs):
     Path("alien.txt").rename("ft_systems.txt")
-    Path("icons/k-gun.GIF").rename("K-Gun.gif")
+    Path("icons/ion-ram.GIF").rename("Ion-Ram.gif")
     deck()
-    assert [(run.symbols, list(run.pictures)) for run in runs] == [(ALIEN, ["K-Gun"])]
+    assert [(run.symbols, list(run.pictures)) for run in runs] == [(ALIEN, ["Ion-Ram"])]
 
 
 def test_initials_stand_in_for_a_missing_icon_when_asked(folder, runs):
-    assert "K-Gun 167 (initials)" in deck("-s", "alien.txt", "--initials", "-v").stdout
+    assert "Ion-Ram 167 (initials)" in deck("-s", "alien.txt", "--initials", "-v").stdout
 
 
 @pytest.mark.parametrize(
@@ -136,8 +136,8 @@ def test_initials_stand_in_for_a_missing_icon_when_asked(folder, runs):
     [
         ("", "", "empty"),
         ("A\nB\nC\nFTL", "", "only 4 different symbols"),
-        (LIST, "", "No icon for K-Gun"),
-        (LIST + "Spicule", "-i icons", "no Spicule.gif or Spicule.png in icons"),
+        (LIST, "", "No icon for Ion-Ram"),
+        (LIST + "Harpoon", "-i icons", "no Harpoon.gif or Harpoon.png in icons"),
         (LIST + "Torn", "-i icons", "Cannot read the icon"),
         (LIST, "-i nowhere", "Cannot read the icon folder"),
         ("A\nB\nC\nFTL\nAA", "-i icons", "no icon for any symbol"),

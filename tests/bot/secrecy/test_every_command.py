@@ -57,6 +57,7 @@ bob: /hail surrender ship:Vor'kang target:Meridian
 # A line with SHIP is given for a ship of each side.
 PROBES = """
 /todo
+/help
 /help topic:orders
 /rule name:marksman
 /roll dice:2d6

@@ -35,8 +35,8 @@ def test_a_typed_die_must_be_a_face(dice):
 def test_loose_rolls_leave_the_games_own_dice_alone():
     fields = []
     for loose in (0, 3):
-        table = Table()
+        table = Table(recruits=1)
         for _ in range(loose):
             table.do(RollDice(dice="d6"), ALICE)
-        fields.append([(roll.n, roll.value) for entry in table.wait(days=4) for roll in entry.rolls])
+        fields.append([(roll.n, roll.value) for entry in table.wait(days=7) for roll in entry.rolls])
     assert fields[0] == fields[1] != []

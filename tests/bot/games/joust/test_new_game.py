@@ -72,5 +72,6 @@ async def test_it_has_its_pages_and_its_command(say, opening):
 
 async def test_what_it_lacks_is_refused_with_the_cause(say, opening):
     assert "Joust battles have no map" in refusal(await say("bob: /battle map"))
-    assert "for Full Thrust, and Wolf is a Joust ship" in refusal(await say("bob: /battle odds ship:Wolf target:Owl"))
+    odds = refusal(await say("bob: /battle odds ship:Wolf target:Owl"))
+    assert "for Full Thrust, Star Cruiser and FASA, and Wolf is a Joust ship" in odds
     assert "not a Full Thrust ship" in refusal(await say("bob: /ship alert ship:Wolf status:red"))

@@ -70,8 +70,8 @@ def test_there_is_no_supply_without_a_star_map():
 @pytest.mark.parametrize("scenario", ["border-war", "kafer-picket", "kinshaya-border"])
 def test_a_side_can_read_every_field_that_can_be_set(scenario):
     table = Table(scenario=scenario)
-    if scenario == "kafer-picket":
-        table.do(StartBattle(scenario=scenario))
+    if scenario != "border-war":
+        table.do(StartBattle(scenario=scenario, battle_kind="refereed"))
     sides = table.campaign.all(Side) if scenario == "border-war" else []
     for target in (*table.campaign.all(Ship), *table.campaign.all(Officer), *sides):
         view = View(table.campaign, 0, getattr(target, "side", target.id))
