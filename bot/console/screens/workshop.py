@@ -28,11 +28,13 @@ _SAVED = "-# Saved. It can now be commissioned, bought and built."
 
 
 def workshop_topics(view: View, now: datetime) -> Iterator[Topic]:
-    if may_design(view, view.user) and not why_no_workshop(view):
-        yield Topic(workshop_link(view, HOME))
+    if link := workshop_link(view, HOME):
+        yield Topic(link)
 
 
-def workshop_link(view: View, back: Jump) -> Link:
+def workshop_link(view: View, back: Jump) -> Link | None:
+    if why_no_workshop(view) or not may_design(view, view.user):
+        return None
     return Link("Design a ship", partial(_screen, view, back), "from a hull or a copy", WORKSHOP_TOPIC)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.console.home import Topic
 from bot.console.prompts import HOME
-from bot.console.screen import BACK, Item, Link, Row, Screen, buttons
+from bot.console.screen import BACK, Link, Row, Screen, buttons
 from bot.console.screens.workshop import workshop_link
 from bot.console.setup.fleet import fleet_lines
 from bot.console.setup.saving import SAVE
@@ -90,5 +90,6 @@ def _side_screen(view: View, plan: SeasonPlan, seat: int) -> Screen:
             return lines(head, fleet_lines(fleet, plan.allowance))
         return lines(head, f"{_fleet_words(view, plan, seat).capitalize()}.")
 
-    last: list[Item] = [BACK, *name_and_culture(view, plan, seat), workshop_link(view, BACK)]
-    return Screen(text, [*fleet_menus(view, plan, seat), buttons(*last)], quiet=True)
+    workshop = workshop_link(view, BACK) if GAMES[plan.game].workshop else None
+    last = buttons(BACK, *name_and_culture(view, plan, seat), workshop)
+    return Screen(text, [*fleet_menus(view, plan, seat), last], quiet=True)

@@ -15,6 +15,7 @@ from rules.campaign.planning.create import Tempo
 from rules.campaign.planning.invitation import first_week_ends
 from rules.campaign.planning.plan import map_table, new_plan
 from rules.campaign.planning.preview import chart_of, lineup_of
+from rules.campaign.starmap.map import games_with_a_season
 from rules.campaign.starmap.season_rules import season_rules
 from rules.campaign.starmap.setup.map_file import FEWEST_HOMES, MOST_HOMES, read_map
 from rules.campaign.umpire.clock import Reschedule
@@ -81,12 +82,10 @@ def _settings(answers: Answers) -> Iterator[Switch]:
         return Switch(setting.scenario.name, state, _line(setting), setting is answers.setting)
 
     yield from (switch(setting) for setting in settings() if setting.is_season)
-    yield Switch(
-        OWN,
-        replace(answers, setting=None, own_game=answers.game).state,
-        "A new map, your names and fleets",
-        not answers.setting,
-    )
+    # The game of a setting that was only looked at does not come along.
+    game = games_with_a_season()[0] if answers.setting else answers.game
+    own = replace(answers, setting=None, own_game=game)
+    yield Switch(OWN, own.state, "A new map, your names and fleets", not answers.setting)
     yield from (switch(setting) for setting in settings() if not setting.is_season)
 
 

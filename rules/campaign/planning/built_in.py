@@ -39,12 +39,13 @@ def _setting(key: str) -> ReadyScenario:
 
 @cache
 def settings() -> tuple[ReadyScenario, ...]:
-    """Those with ready fleets: seasons first, then by game, and the smallest first."""
-    ready = (each for each in map(_setting, built_in()) if each.fleets and all(each.fleets))
-    games = list(GAMES)
-    return tuple(
-        sorted(ready, key=lambda s: (not s.is_season, games.index(s.game), len(s.fleets), sum(map(len, s.fleets))))
-    )
+    """Those with ready fleets: seasons first, then by game, with open space and few ships before the rest."""
+
+    def place(setting: ReadyScenario) -> tuple[int, ...]:
+        size = len(setting.fleets), sum(map(len, setting.fleets))
+        return not setting.is_season, list(GAMES).index(setting.game), bool(setting.scenario.body), *size
+
+    return tuple(sorted((each for each in map(_setting, built_in()) if each.fleets and all(each.fleets)), key=place))
 
 
 def seasons_of(game: str) -> list[ReadyScenario]:

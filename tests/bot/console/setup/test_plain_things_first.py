@@ -1,0 +1,41 @@
+"""A newcomer's menus put the plain things first, and offer only what suits the game and the side."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.console.setup.answers import Answers
+from bot.console.setup.questions import OWN, first_screen
+from rules.campaign.planning.built_in import settings
+from rules.campaign.planning.plan_commands import BeginPlannedSeason
+from rules.campaign.players import Join
+from rules.core.schedule import Schedule
+from tests.bot.console.setup.tables import created
+from tests.bot.console.walking import Console
+from tests.table import ALICE, UMPIRE
+
+
+def offered(key):
+    setting = next(each for each in settings() if each.key == key)
+    screen = first_screen(Answers(setting, 2, 1, Schedule()), datetime(2026, 1, 1, tzinfo=UTC))
+    return {item.label: item for row in screen.rows for item in row.items()}
+
+
+def test_the_first_season_and_the_first_battle_are_the_plain_ones():
+    labels = list(offered("border-war"))
+    assert (labels[0], labels[labels.index(OWN) + 1]) == ("Border War", "Neutral Zone")
+
+
+def test_looking_at_another_games_setting_does_not_change_the_game_of_ones_own_season():
+    assert Answers.read(offered("first-duel")[OWN].state).game == "full-thrust"
+    assert Answers.read(offered("kafer-war")["5 sides"].state).game == "star-cruiser"
+
+
+@pytest.mark.parametrize(("game", "has_one"), [("full-thrust", True), ("fasa", False)])
+def test_the_workshop_is_offered_only_in_a_game_that_has_one(game, has_one):
+    table = created(game=game)
+    assert ("Design a ship" in Console(table, UMPIRE).tap("Klingon").taps) == has_one
+    table.do(BeginPlannedSeason())
+    table.do(Join(side="Klingon"), ALICE)
+    taps = Console(table, ALICE).taps
+    assert ("Launch the fleet" in taps, "Design a ship" in taps) == (True, has_one)
