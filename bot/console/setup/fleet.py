@@ -47,13 +47,13 @@ def fleet_lines(ships: Sequence[Design], allowance: int) -> str:
 
 
 def _screen(view: View, side: int, points: int) -> Screen:
-    ships, game = listed_fleet(view, side), view.get(StarMap, 0).game
+    ships, game, culture = listed_fleet(view, side), view.get(StarMap, 0).game, view.get(Side, side).culture
 
     def command(names: tuple[str, ...]) -> ListFleet:
         return ListFleet(designs=names)
 
     def picks() -> Iterator[Choice]:
-        suggested = suggested_fleet(game, points, view.get(Side, side).culture)
+        suggested = suggested_fleet(game, points, culture)
         yield Choice("The suggested fleet", command(names_of(suggested)), f"{cost(suggested)} points")
         yield from ready_fleets(game, command, points)
 
@@ -64,7 +64,7 @@ def _screen(view: View, side: int, points: int) -> Screen:
 
     deeds = (Choice("Launch the fleet", BuyFleet(), chosen=True), Choice("Clear", command(()))) if ships else ()
     rows: list[Row | Menu] = [
-        *add_and_remove(view, game, ships, points, command),
+        *add_and_remove(view, game, culture, ships, points, command),
         Menu("Pick a fleet", picks),
         buttons(*deeds, workshop_link(view, BACK), HOME),
     ]

@@ -17,7 +17,7 @@ from rules.core.state import Campaign
 
 LARGEST_FLEET = 40
 FLAGSHIP_SHARE = 0.4
-"""Of the allowance, at most, in a suggested fleet."""
+"""Of the allowance, at most, in a suggested fleet that must be cut down."""
 
 FleetToCommand = Callable[[tuple[str, ...]], Command]
 
@@ -63,23 +63,28 @@ def within(fleet: Iterable[Design], allowance: int) -> list[Design]:
     return kept
 
 
+def _is_named_for(design: Design, culture: str) -> bool:
+    return fold(design.name).startswith(f"{fold(culture)} ")
+
+
 def _designs_of_people(game: str, culture: str) -> list[Design]:
-    """The built-in ones that only this culture builds, or else the ordinary ones."""
+    """The culture's own file of designs, or those that only it builds, or else the ordinary ones."""
+    for file in GAMES[game].peoples().values():
+        if all(_is_named_for(design, culture) for design in file):
+            return list(file)
     season, stock = GAMES[game].season, GAMES[game].designs()
-    further = (
-        each for designs in GAMES[game].peoples().values() for each in designs if season and season.people_of(each)
-    )
-    peoples = grouped((*stock, *further), lambda design: fold((season and season.people_of(design)) or ""))
+    peoples = grouped(stock, lambda design: fold((season and season.people_of(design)) or ""))
     return peoples.get(fold(culture)) or peoples.get("") or list(stock)
 
 
 def suggested_fleet(game: str, allowance: int, culture: str = "") -> list[Design]:
-    """The first scenario fleet of the culture's people, over and over, less any ship that would be most of it."""
+    """The first scenario fleet of the culture's people, over and over."""
     stock = _designs_of_people(game, culture)
     fleets = (fleet for setting in settings() if setting.game == game for fleet in setting.fleets)
     usual = next((fleet for fleet in fleets if any(design in stock for design in fleet)), ())
     model = sorted([design for design in usual if design in stock] or stock, key=lambda design: -design.points)
-    model = [design for design in model if design.points <= FLAGSHIP_SHARE * allowance] or model
+    if cost(model) > allowance:
+        model = [design for design in model if design.points <= FLAGSHIP_SHARE * allowance] or model
     fleet = within(model * LARGEST_FLEET, allowance)
     return fleet or within(sorted(stock, key=lambda design: -design.points), allowance)
 
@@ -101,14 +106,19 @@ def ready_fleets(game: str, command: FleetToCommand, most: int | None = None) ->
 
 
 def add_and_remove(
-    campaign: Campaign, game: str, fleet: Sequence[Design], allowance: int, command: FleetToCommand
+    campaign: Campaign, game: str, culture: str, fleet: Sequence[Design], allowance: int, command: FleetToCommand
 ) -> tuple[Menu, Menu]:
+    """The club's own designs come first, then those of the side's people, then the rest, each in the book's order."""
     names, left = names_of(fleet), allowance - cost(fleet)
 
     def additions() -> Iterator[Choice]:
-        stock, built_in = set(names_of(GAMES[game].designs())), set(names_of(GAMES[game].every_design()))
+        own, built_in = set(names_of(_designs_of_people(game, culture))), set(names_of(GAMES[game].every_design()))
+
+        def place(design: Design) -> tuple[bool, ...]:
+            return design.name in built_in, design.name not in own, not _is_named_for(design, culture)
+
         affordable = (d for d in on_sale(campaign, game).values() if d.points <= left and len(fleet) < LARGEST_FLEET)
-        for design in sorted(affordable, key=lambda d: (d.name in built_in, d.name not in stock, -d.points, d.name)):
+        for design in sorted(affordable, key=place):
             officers = count(design.berths, "officer") if design.berths else ""
             detail = dotted(f"{design.points} points", officers, "the club's own" * (design.name not in built_in))
             yield Choice(f"Add {design.name}", command((*names, design.name)), detail)

@@ -95,12 +95,12 @@ def fleet_menus(view: View, plan: SeasonPlan, seat: int) -> tuple[Menu, ...]:
         return ChangePlannedSide(seat=seat, fleet=names)
 
     def picks() -> Iterator[Choice]:
-        suggested = suggested_fleet(plan.game, plan.allowance, plan.sides[seat].culture)
+        suggested = suggested_fleet(plan.game, plan.allowance, culture)
         yield Choice("Its players buy it", command(()), "in the first week", chosen=not ships)
         yield Choice("The suggested fleet", command(names_of(suggested)), f"{cost(suggested)} points")
         yield from ready_fleets(plan.game, command)
 
-    ships = fleet_of(view, plan.game, plan.sides[seat].fleet)
+    ships, culture = fleet_of(view, plan.game, plan.sides[seat].fleet), plan.sides[seat].culture
     if has_ships(view, plan, seat):
         return ()
-    return Menu("Pick a fleet", picks), *add_and_remove(view, plan.game, ships, plan.allowance, command)
+    return Menu("Pick a fleet", picks), *add_and_remove(view, plan.game, culture, ships, plan.allowance, command)

@@ -7,7 +7,8 @@ import pytest
 from bot.console.setup.answers import Answers
 from bot.console.setup.questions import OWN, first_screen
 from rules.campaign.planning.built_in import settings
-from rules.campaign.planning.plan_commands import BeginPlannedSeason
+from rules.campaign.planning.fleets import suggested_fleet
+from rules.campaign.planning.plan_commands import BeginPlannedSeason, ChangePlannedSide
 from rules.campaign.players import Join
 from rules.core.schedule import Schedule
 from tests.bot.console.setup.tables import created
@@ -39,3 +40,29 @@ def test_the_workshop_is_offered_only_in_a_game_that_has_one(game, has_one):
     table.do(Join(side="Klingon"), ALICE)
     taps = Console(table, ALICE).taps
     assert ("Launch the fleet" in taps, "Design a ship" in taps) == (True, has_one)
+
+
+def on_sale_to(culture, game="full-thrust"):
+    table = created(game=game)
+    table.do(ChangePlannedSide(seat=0, name="Blue", culture=culture))
+    return [label.removeprefix("Add ") for label in Console(table, UMPIRE).tap("Blue").taps if label.startswith("Add")]
+
+
+def test_ships_are_sold_in_the_books_order_with_warships_before_merchants():
+    ships = on_sale_to("Federation")
+    assert ships[:5] == ["Courier", "Scout", "Corvette", "Frigate", "Destroyer"]
+    assert ships.index("Fleet carrier") < ships.index("Bulk tanker") < ships.index("Federation escort")
+
+
+@pytest.mark.parametrize(
+    ("game", "culture"),
+    [("full-thrust", "Kra'Vak"), ("full-thrust", "Phalon"), ("full-thrust", "Sa'Vasku"), ("star-cruiser", "Kafer")],
+)
+def test_aliens_are_offered_their_own_ships(game, culture):
+    assert on_sale_to(culture, game)[0].startswith(culture)
+    assert {design.name.split()[0] for design in suggested_fleet(game, 1000, culture)} == {culture}
+
+
+def test_a_suggested_fleet_keeps_its_flagship_if_the_whole_fleet_can_be_afforded():
+    names = [design.name for design in suggested_fleet("fasa", 1800, "Kinshaya")]
+    assert names == ["Kinshaya Cruiser Globe", *["Kinshaya Scout Globe"] * 5]
