@@ -52,8 +52,8 @@ def _sides(campaign: Campaign) -> Iterator[str]:
     if any(len({side.id for side in campaign.each(Side, treaty.sides)}) < 2 for treaty in campaign.all(Treaty)):
         yield "a treaty is not between two sides"
     last = campaign.get(IdCounter, 0).last
-    by_member = Player, Attendance, PingSettings, HeldPing, Personal
-    if any(record.id > last for record in campaign.records() if not isinstance(record, by_member)):
+    by_member = {Player, Attendance, PingSettings, HeldPing, Personal}
+    if any(id > last and by_member.isdisjoint(kind.__mro__) for kind, id in campaign.highest_ids().items()):
         yield "a record has an id that was never given out"
 
 

@@ -74,8 +74,12 @@ class Campaign:
         return self._memo.cached((work, self._reader, arguments), self._tables, work_on)
 
     def records(self) -> Iterator[Record]:
-        for kind in sorted(self._tables, key=lambda kind: str(kind.model_fields["kind"].default)):
+        for kind in sorted(self._tables, key=lambda kind: str(kind.__pydantic_fields__["kind"].default)):
             yield from self.all(kind)
+
+    def highest_ids(self) -> dict[type[Record], int]:
+        """Of each class that has records, sealed ones too."""
+        return {kind: max(table.rows) for kind, table in self._tables.items() if table.rows}
 
     def by_number(self, kind: type[R], typed: str) -> R | None:
         """Buttons name things as `#12`, which holds across a renaming."""

@@ -47,10 +47,13 @@ class Rank(StrEnum):
 
     @property
     def grade(self) -> int:
-        return list(Rank).index(self)
+        return _GRADES[self]
 
     def moved(self, steps: int) -> "Rank":
         return list(Rank)[self.grade + steps]
+
+
+_GRADES = {rank: grade for grade, rank in enumerate(Rank)}
 
 
 class Health(StrEnum):
