@@ -6,7 +6,9 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from tests.bot.helpers import wardroom
 
 SCRIPT = Path(__file__).with_name("first-campaign.txt")
@@ -41,6 +43,10 @@ class Played:
     @property
     def export(self):
         return Path(self.after("/campaign export")[0]["files"][0])
+
+
+def verify(export):
+    return CliRunner().invoke(app, ["verify", str(export)], catch_exceptions=False)
 
 
 @pytest.fixture(scope="module")
@@ -111,8 +117,8 @@ def test_verify_fails_the_export_with_one_roll_altered_and_names_it(played, tmp_
     roll = next(roll for roll in export["rolls"] if roll["sides"] == 100)
     roll["value"] = roll["value"] % 100 + 1
     (tmp_path / "altered.json").write_text(json.dumps(export))
-    result = wardroom("verify", tmp_path / "altered.json")
-    assert result.returncode == 1
+    result = verify(tmp_path / "altered.json")
+    assert result.exit_code == 1
     assert f"entry {roll['entry']} " in result.stdout
 
 
@@ -129,7 +135,7 @@ def test_same_script_runs_on_real_fleets_whose_ships_are_as_their_file_states(re
 
     assert_the_battle_went_as_written(played)
     assert_the_weeks_turned_on_time(played)
-    assert wardroom("verify", played.export).returncode == 0
+    assert verify(played.export).exit_code == 0
     assert len(ships) == 28
     for ship in ships:
         page = played.after(f'design:"{ship["name"]}"')[0]["text"]

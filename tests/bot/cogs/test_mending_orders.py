@@ -5,11 +5,11 @@ from tests.bot.helpers import private, public, refusal
 
 async def test_refused_change_takes_back_ready_and_is_in_the_form_even_after_a_restart(say, refereed):
     await say("alice: /battle orders text:+2")
-    reply = refusal(await say('alice: /battle orders text:"Hood: P1 S1"'))
-    assert ("Try `Hood: P1`" in reply, "Not Ready any more" in reply) == (True, True)
+    reply = refusal(await say('alice: /battle orders text:"Hood: P1 S1 P1"'))
+    assert ("Try `Hood: P1 S1`" in reply, "Not Ready any more" in reply) == (True, True)
     assert public(await say("bob: /battle ready", "restart")) == ""
     (form,) = await say('alice: click "Orders"')
-    assert form.text == "Turn 1: Duel\nHood: P1 S1"
+    assert form.text == "Turn 1: Duel\nHood: P1 S1 P1"
     assert "Duel, turn 1" in public(await say('alice: submit "Hood: P1"'))
 
 
