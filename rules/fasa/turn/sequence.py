@@ -33,7 +33,7 @@ from rules.fasa.order import FasaOrder, line_of, order_of
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import ALLOCATION, PHASES, Phases, current_phase, fighting
 from rules.fasa.power.commands import receipt
-from rules.fasa.power.state import Flip, Power
+from rules.fasa.power.state import Flip, Power, PowerOrder
 from rules.fasa.ship import FasaShip
 from rules.fasa.turn.core_breaches import check_cores
 from rules.fasa.turn.fire_step import fire_weapons
@@ -112,6 +112,7 @@ class FightPhase(Step):
 
 def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
     """Power or flips, and then the damage that is due."""
+    for_one_turn = {ship.id for ship in ships if _computer_gave_power(draft, ship)}
     for ship in ships:
         _keep_standing_orders(draft, ship)
     forecasts = [TurnForecast(View(draft, 0, ship.side), ship, order_of(draft, ship)) for ship in ships]
@@ -119,7 +120,8 @@ def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
     for forecast in forecasts:
         power = draft.get(Power, forecast.ship.id)
         if allocating:
-            draft.update(power, plan=forecast.plan)
+            ordered = PowerOrder() if power.id in for_one_turn else power.ordered
+            draft.update(power, plan=forecast.plan, ordered=ordered)
             draft.emit(receipt(draft, forecast.ship, forecast.plan, Audience(sides=(forecast.ship.side,))))
         elif side := _side_to_flip_to(forecast, power):
             draft.update(power, next_flip=Flip(primary=side, split=power.flipping.split))
@@ -140,6 +142,11 @@ def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
                     shield_max=forecast.fasa_ship.design.shield_max,
                 )
             )
+
+
+def _computer_gave_power(draft: Draft, ship: Ship) -> bool:
+    """Its figures suit one turn only, so they do not stand for a player who takes the ship over."""
+    return order_of(draft, ship).power is not None and draft.get(SavedOrder, ship.id).revisions[-1].by_computer
 
 
 def _keep_standing_orders(draft: Draft, ship: Ship) -> None:

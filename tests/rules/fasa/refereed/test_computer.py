@@ -7,6 +7,7 @@ import pytest
 from rules.battle.control import COMPUTER
 from rules.battle.objectives.score import score_of
 from rules.campaign.battles.start import Place, StartBattle
+from rules.campaign.battles.tabletop import Resolve
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.designs import design_named
 from rules.campaign.players import AddPlayer
@@ -19,6 +20,7 @@ from rules.fasa.events import ArcSearched, FireDeclared
 from rules.fasa.order import FasaOrder
 from rules.fasa.orders.checks import checked
 from rules.fasa.orders.preview import shots_foreseen
+from rules.fasa.power.state import Power, PowerOrder
 from rules.fasa.ship import FasaShip, Track
 from tests.benchmarks.fasa import DESIGNS
 from tests.duels import SEATS, duel, fight_out, mustered
@@ -187,3 +189,12 @@ def test_a_head_start_may_be_given_for_one_game():
     table.do(Load(text=OBJECTIVE.format("FASA")))
     table.do(StartBattle(battle_kind="refereed", objective="Trial"))
     assert list(score_of(table.campaign, table.battle).values()) == [7, 2]
+
+
+@pytest.mark.parametrize("computer", ["cadet", "admiral"])
+def test_whoever_takes_over_from_the_computer_starts_from_the_usual_preset(computer):
+    table = facing([CUTTER], [CUTTER], 20, computer=computer)
+    table.do(Resolve())
+    power = table.campaign.get(Power, ship(table).id)
+    assert power.spent.movement > 0
+    assert power.ordered == PowerOrder(preset="attack")
