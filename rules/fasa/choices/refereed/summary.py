@@ -77,6 +77,11 @@ def flip_words(view: View, flip: FlipOrder) -> str:
     return "no flip" if flip.off else f"flip to {to}{split}"
 
 
+def _before_shields(damage: float) -> str:
+    """An enemy's shields are sealed, so no forecast can allow for them."""
+    return f"{damage_words(damage)} before shields"
+
+
 def summary_of(view: View, ship: Ship) -> str:
     forecast = forecast_of(view, ship)
     order, allocating = forecast.order, forecast.phases.phase == ALLOCATION
@@ -85,7 +90,7 @@ def summary_of(view: View, ship: Ship) -> str:
     return dotted(
         move_words(view, order),
         power if allocating else f"{power} next turn" * bool(order.power),
-        None if cloaked else fire_words(forecast) + f" ({damage_words(damage)})" * bool(damage),
+        None if cloaked else fire_words(forecast) + f" ({_before_shields(damage)})" * bool(damage),
         f"scan {_name(view, order.scan.target)}" if order.scan else None,
         order.search and f"search {ARC_WORDS[order.search]}",
         flip_words(view, order.flip) if order.flip else None,
@@ -134,8 +139,8 @@ def prospects(forecast: TurnForecast) -> str:
         return _why_no_shot(forecast)
     damage = sum(each.shot.expected for _, each in shots if each.shot.effect != "edt")
     drain = sum(each.shot.expected for _, each in shots if each.shot.effect == "edt")
-    amounts = [damage_words(damage)] * bool(damage) + [f"a drain of {drain:.0f}"] * bool(drain)
-    return f"{listed(amounts) or 'no damage'} {_phases(shots)}"
+    amounts = [_before_shields(damage)] * bool(damage) + [f"a drain of {drain:.0f}"] * bool(drain)
+    return f"{listed(amounts) or 'no damage'}, {_phases(shots)}"
 
 
 def _situation(forecast: TurnForecast) -> Iterator[str]:

@@ -129,7 +129,8 @@ def test_the_screen_says_what_the_ship_will_do():
     table = duel("Skiff", "Skiff")
     table.write("F3; shields 0 4 0 0 0 0; arm B1 10; fire at Gorkon in phase 3")
     view, ship = table.view(), table.ship("Hood")
-    assert summary_of(view, ship) == "forward 3 · attack, tuned · fire at Gorkon in phase 3 (about 9 damage)"
+    fire = "fire at Gorkon in phase 3 (about 9 damage before shields)"
+    assert summary_of(view, ship) == f"forward 3 · attack, tuned · {fire}"
     assert situation_of(view, ship).split("\n") == [
         "It ends 3 hexes from Gorkon, facing it with its front shield at 12.",
         "Power 24: movement 9, shields 4, weapons 10.",
