@@ -53,8 +53,7 @@ class FasaPresenter(Presenter):
     name = GAME
     table_guide = (
         "Fight it on your own map. Seal each ship's power with `/fasa allocate`; `/battle next` then begins each "
-        "of the three phases, in which you `/fasa fire`. With `kind:refereed` the bot would keep the map. "
-        "`/help topic:fasa` has the rest."
+        "of the three phases, in which you `/fasa fire`. `/rule fasa-table` has the rest."
     )
     refereed_guide = (
         "Each turn, write a line for each ship, such as `Ship: close on Name; attack; fire at Name within 8`. "

@@ -3,7 +3,14 @@
 from bot.messages.markdown import prose, when
 from bot.messages.post import Post
 from bot.messages.render import render
-from rules.campaign.battles.events import Challenged, Conceded, DecisionsDefaulted, FightingOver, ScenarioSetupUsed
+from rules.campaign.battles.events import (
+    Challenged,
+    Conceded,
+    DecisionsDefaulted,
+    FightingOver,
+    LeftToTheTable,
+    ScenarioSetupUsed,
+)
 from rules.core.english import listed
 
 
@@ -33,6 +40,14 @@ def _(event: DecisionsDefaulted) -> Post:
 @render.register
 def _(event: ScenarioSetupUsed) -> Post:
     return Post(prose(f"These are the fleets of {event.scenario}, so they start as that scenario sets them."))
+
+
+@render.register
+def _(event: LeftToTheTable) -> Post:
+    return Post(
+        "With no `kind`, these ships fight **at your table**. To play by post on the bot's map, "
+        "`/umpire undo`, and start again with `kind:refereed`."
+    )
 
 
 @render.register

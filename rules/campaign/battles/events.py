@@ -34,6 +34,12 @@ class ScenarioSetupUsed(Event):
     scenario: str
 
 
+class LeftToTheTable(Event):
+    """For an umpire who gave no kind, and got a table battle that the bot could have refereed."""
+
+    kind: Literal["left-to-the-table"] = "left-to-the-table"
+
+
 class Challengers(Frozen):
     """What one side brings."""
 

@@ -10,7 +10,7 @@ from rules.battle.objectives.objective import Objective
 from rules.battle.objectives.opening import laid_out, open_scoresheet
 from rules.battle.setup import OPEN_SPACE, Battlefield, Start, require_setting_up
 from rules.battle.teams import team_name, teams_among
-from rules.campaign.battles.events import Challenged, Challengers, ScenarioSetupUsed
+from rules.campaign.battles.events import Challenged, Challengers, LeftToTheTable, ScenarioSetupUsed
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.diplomacy.treaties import fix_teams, require_war, teams_for
 from rules.campaign.files.objectives import objective_named
@@ -19,7 +19,7 @@ from rules.campaign.games import game_of, games_of
 from rules.campaign.proposals import ProposedAction, propose
 from rules.campaign.starmap.map import on_the_map
 from rules.core.draft import Command, Draft
-from rules.core.events import Event
+from rules.core.events import Audience, Event
 from rules.core.last_seen import LastSeen
 from rules.core.names import LONGEST_NAME, find, fold, keyword, names_in, new_name
 from rules.core.participants import Member, Side
@@ -209,14 +209,15 @@ class StartBattle(Command):
         ships = ships_listed(draft, self.ships) if self.ships else free_ships(draft)
         if setup and setup.ships and not self.ships:
             ships = [ship for ship in ships if fold(ship.name) in map(fold, setup.ships)]
-        refereed = is_to_be_refereed(draft, self.battle_kind, ships)
-        if refereed and not (self.battle_kind or self.objective):
-            refereed = not _is_left_to_the_table(ships, setup or setup_for(draft, ships))
+        refereed, story = is_to_be_refereed(draft, self.battle_kind, ships), []
+        unsaid = refereed and not (self.battle_kind or self.objective)
+        if unsaid and _is_left_to_the_table(ships, setup or setup_for(draft, ships)):
+            refereed, story = False, [LeftToTheTable(audience=Audience(users=(draft.author.id,)))]
         field = setup.battlefield if setup else None
         if self.objective:
             objective = _objective_for(draft, self.objective, ships, refereed)
             field = field.replace(objective=objective, attacker=None) if field else _field_for(draft, ships, objective)
-        open_battle(draft, self.name, ships, refereed, field)
+        open_battle(draft, self.name, ships, refereed, field, story)
 
 
 class Place(Command):

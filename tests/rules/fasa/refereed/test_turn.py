@@ -3,6 +3,7 @@ import pytest
 from rules.battle.approach.deployment import Deployment
 from rules.battle.events import ShipFell
 from rules.campaign.battles.deploy import Deploy
+from rules.campaign.battles.events import LeftToTheTable
 from rules.campaign.battles.start import StartBattle
 from rules.campaign.battles.tabletop import Resolve
 from rules.campaign.players import Join
@@ -13,7 +14,7 @@ from rules.fasa.movement.positions import FasaPosition
 from rules.fasa.referee import FasaReferee
 from tests.rules.fasa.arena import needs, refusal, sent, yard
 from tests.rules.fasa.refereed.battle import IDLE, Refereed, duel, shots
-from tests.table import ALICE, BOB, CAROL, events
+from tests.table import ALICE, BOB, CAROL, UMPIRE, events
 
 
 @pytest.mark.parametrize(
@@ -180,8 +181,11 @@ def _three_sides():
 
 def test_an_umpire_gets_a_table_battle_unless_the_ships_are_placed_or_the_kind_is_given():
     table = _three_sides()
-    table.do(StartBattle())
+    told = [event for event in table.do(StartBattle()).events if isinstance(event, LeftToTheTable)]
     assert not table.battle.refereed
+    assert [event.audience.users for event in told] == [(UMPIRE.id,)]
+    chosen = _three_sides().do(StartBattle(battle_kind="table"))
+    assert not any(isinstance(event, LeftToTheTable) for event in chosen.events)
 
 
 def test_a_deployment_is_secret_until_the_first_turn():
