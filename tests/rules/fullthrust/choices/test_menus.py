@@ -105,7 +105,7 @@ def tug(*orders):
 
 
 def under_attack():
-    table = fight(hood(book("fighter bay", "beam-2")), gorkon(book("fighter bay")))
+    table = fight(hood(book("fighter bay", "beam-2")), hood(second(), x=30, name="Ajax"), gorkon(book("fighter bay")))
     table.play("Hood: hold fire", "Gorkon: attack Hood")
     return table
 
