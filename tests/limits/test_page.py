@@ -23,6 +23,8 @@ from rules.core.dice import rolls as dice_rolls
 from rules.core.files import decoding
 from rules.core.files import limits as files_limits
 from rules.fasa.charts import csv_blocks
+from rules.fasa.movement import plot
+from rules.fasa.orders import checks as fasa_checks
 from rules.officers import points_and_promotion
 
 PAGE = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
@@ -55,6 +57,8 @@ LIMITS = {
     "Characters in a letter": letters.LONGEST_LETTER,
     "Open disputes": raise_dispute.MOST_OPEN,
     "Characters in a dispute": raise_dispute.LONGEST_REASON,
+    "Steps in a FASA plot": plot.MOST_STEPS,
+    "Fire orders": fasa_checks.MOST_FIRE_ORDERS,
     "Bytes in a file": decoding.LARGEST_FILE,
     "Levels": files_limits.DEEPEST,
     "Keys and values": files_limits.MOST_VALUES,
