@@ -31,15 +31,18 @@ from bot.interactions.channel import new_channel
 from bot.interactions.context import Interaction, deferred, download, member, show, submit, submit_file
 from bot.interactions.page_handlers import open_page
 from bot.messages.button_targets import Audit
+from bot.messages.markdown import plain
 from bot.messages.pages.status import option_page, sealed_page
 from bot.messages.post import Post
-from bot.services.export_files import LARGEST_EXPORT, export_file, open_export
+from bot.services.earlier_seasons import earlier_seasons, ended_here, full_export
+from bot.services.export_files import LARGEST_EXPORT, open_export
 from rules.campaign import players
 from rules.campaign.battles.end import EndBattle
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.battles.tabletop import Resolve
 from rules.campaign.chat import Announce
 from rules.campaign.files.export import restore
+from rules.campaign.files.export_limits import Totals
 from rules.campaign.files.load import Load
 from rules.campaign.fleet.point_awards import AwardOfficer, AwardShip
 from rules.campaign.lifecycle import Close, ExportAll, ImportCampaign, require_manager
@@ -49,6 +52,7 @@ from rules.campaign.umpire import commands as umpire_commands
 from rules.campaign.umpire.corrections import Correct
 from rules.campaign.umpire.undo import Undo
 from rules.core.draft import Command
+from rules.core.english import listed
 from rules.core.refusal import Refusal
 from rules.core.state import View
 
@@ -64,7 +68,7 @@ officers = app_commands.Group(name="officer", description="Make, reward and brea
     battles,
     "Open a battle",
     name="Its name",
-    kind="Unset, refereed by the bot",
+    kind="Unset, refereed; but FASA may be at a table",
     ships="Ships or sides, with commas; unset, all that are free",
     scenario="Its table, and any fleets that it brings",
     objective="What it is fought for; the side of the first ship attacks",
@@ -280,10 +284,12 @@ async def announce(interaction: Interaction, text: str) -> None:
 @slash(group, "The whole campaign as a file; everyone is told")
 async def export(interaction: Interaction) -> None:
     async with deferred(interaction) as context:
-        file = await export_file(context.service.database, (await context.submit(ExportAll())).loaded, None)
-        await context.send(
-            [Post("The whole campaign. `/umpire import` opens it in another channel or server.")], [file]
-        )
+        file, left_out = await full_export(context.service.database, (await context.submit(ExportAll())).loaded)
+        text = "The whole campaign. `/umpire import` opens it in another channel or server."
+        if left_out:
+            names = plain(listed(left_out, most=6))
+            text += f" It has room only for the results of {names}: save their chronicles from `/campaign fame`."
+        await context.send([Post(text)], [file])
 
 
 @slash(group, "Open a full export in this channel", file="From /umpire export")
@@ -291,9 +297,12 @@ async def import_(interaction: Interaction, file: discord.Attachment) -> None:
     async with deferred(interaction) as context:
         require_manager(context.author, "Importing")
         home, raw = new_channel(interaction), await download(file, LARGEST_EXPORT)
-        exported = await asyncio.to_thread(open_export, raw)
+        exported = await asyncio.to_thread(open_export, raw, totals := Totals())
         brought = await asyncio.to_thread(restore, exported)
-        await context.acknowledge(await context.create(home, ImportCampaign(as_of=exported.made), brought))
+        ended = ended_here(context.service.database, home.channel)
+        here = [season async for _, season in ended] if exported.earlier else []
+        earlier = await asyncio.to_thread(earlier_seasons, exported, totals, here)
+        await context.acknowledge(await context.create(home, ImportCampaign(as_of=exported.made), brought, earlier))
 
 
 @slash(group, "End the campaign", erase="To erase it for good as well, type its name")

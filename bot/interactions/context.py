@@ -22,7 +22,7 @@ from bot.services.send_kwargs import Attachment, parts_of
 from bot.services.workers import off_loop
 from bot.store import channels as store_channels
 from bot.store import threads
-from bot.store.campaigns import CampaignChannel, Loaded, in_channel
+from bot.store.campaigns import CampaignChannel, Change, Loaded, in_channel
 from rules import engine
 from rules.campaign.fleet.trials import no_campaign
 from rules.core.draft import Command, NeedsConfirmation
@@ -123,11 +123,15 @@ class Context:
         return done
 
     async def create(
-        self, home: CampaignChannel, command: Command, brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ())
+        self,
+        home: CampaignChannel,
+        command: Command,
+        brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ()),
+        earlier: Sequence[Change] = (),
     ) -> Committed:
         self.require_bot()
         require_room(await store_channels.open_elsewhere(self.service.database, home.guild, home.channel))
-        done = await self.service.create(home, command, self.author, self.interaction.id, brought)
+        done = await self.service.create(home, command, self.author, self.interaction.id, brought, earlier)
         self.carried_out = True
         return done
 

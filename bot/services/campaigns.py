@@ -124,19 +124,20 @@ class CampaignService:
         author: Member,
         interaction: int,
         brought: tuple[Campaign, Sequence[Entry]] = (Campaign({}), ()),
+        earlier: Sequence[Change] = (),
     ) -> Committed:
-        """Start a campaign in a channel: from nothing, or from the records and journal of an export."""
+        """Start a campaign in a channel: from nothing, or from an export's records, journal and earlier seasons."""
         async with self._lock(home):
             if present := await self.at(home.channel):
-                if earlier := await self._applied(present, interaction):
-                    return Committed(present, earlier)
+                if entry := await self._applied(present, interaction):
+                    return Committed(present, entry)
                 if not present.campaign.info.closed:
                     name = present.campaign.info.name
                     raise Refusal(f"{name} already lives in this channel. Use another, or `/umpire close` it first.")
             campaign, history = brought
             signed = engine.Submission(command, author, utcnow(), len(history) + 1)
             made = await off_loop(lambda: _change(engine.apply(campaign, signed, self._entropy), interaction, history))
-            return await self._commit(None, home, *made)
+            return await self._commit(None, home, *made, earlier)
 
     async def begin_season(self, id: int, command: BeginSeason, author: Member, interaction: int) -> Committed:
         """The next season is a new campaign in the same channel, so the one that has ended stays as it is."""
@@ -177,13 +178,18 @@ class CampaignService:
         return await journal.by_interaction(self.database, loaded.id, interaction)
 
     async def _commit(
-        self, before: Loaded | None, home: CampaignChannel, campaign: Campaign, change: Change
+        self,
+        before: Loaded | None,
+        home: CampaignChannel,
+        campaign: Campaign,
+        change: Change,
+        earlier: Sequence[Change] = (),
     ) -> Committed:
         id, last_interaction = (before.id, before.last_interaction) if before else (None, 0)
         (entry,) = change.entries
         # Should the commit fail in a way that leaves its outcome unknown, the next reader asks the database.
         try:
-            id = await campaigns.commit(self.database, id, home, change)
+            id = await campaigns.commit(self.database, id, home, change, earlier)
         except BaseException:
             self._cache.forget(id or 0)
             raise

@@ -16,7 +16,7 @@ from bot.store import history
 from bot.store.campaigns import Loaded
 from bot.store.database import Database
 from rules.campaign.files import export_limits
-from rules.campaign.files.export import Export
+from rules.campaign.files.export import ITEMS, Export
 from rules.campaign.files.export_stream import ExportWriter, read_export_file
 from rules.core.refusal import Refusal
 from rules.core.state import Campaign, View
@@ -32,9 +32,19 @@ def stem_of(campaign: Campaign) -> str:
 
 
 async def export_file(database: Database, loaded: Loaded, viewer: View | None) -> Attachment:
-    writer = await off_loop(ExportWriter, loaded.campaign, utcnow(), viewer)
+    return await as_attachment(await written(database, loaded, viewer), loaded, viewer)
+
+
+async def written(
+    database: Database, loaded: Loaded, viewer: View | None, totals: export_limits.Totals | None = None
+) -> ExportWriter:
+    writer = await off_loop(ExportWriter, loaded.campaign, utcnow(), viewer, totals)
     async for entries in history.batches(database, loaded.id, loaded.last_entry):
         await off_loop(writer.add, entries)
+    return writer
+
+
+async def as_attachment(writer: ExportWriter, loaded: Loaded, viewer: View | None) -> Attachment:
     suffix, content = await off_loop(_packed, writer)
     return f"{stem_of(loaded.campaign)}-{'export' if viewer else 'full-export'}.{suffix}", content
 
@@ -44,11 +54,11 @@ def _packed(writer: ExportWriter) -> tuple[str, bytes]:
     for piece in text:
         file.write(piece)
         if file.tell() > LARGEST_UPLOAD:
-            return "json.gz", _compressed(chain([file.getvalue()], text))
+            return "json.gz", compressed(chain([file.getvalue()], text))
     return "json", file.getvalue()
 
 
-def _compressed(text: Iterable[bytes]) -> bytes:
+def compressed(text: Iterable[bytes]) -> bytes:
     file = io.BytesIO()
     with gzip.GzipFile(fileobj=file, mode="wb", mtime=0) as packer:
         packer.writelines(text)
@@ -57,14 +67,22 @@ def _compressed(text: Iterable[bytes]) -> bytes:
     return file.getvalue()
 
 
-def open_export(raw: bytes) -> Export:
+def open_export(raw: bytes, totals: export_limits.Totals | None = None) -> Export:
+    totals = totals or export_limits.Totals()
     if not raw.startswith(b"\x1f\x8b"):
-        return read_export_file(io.BytesIO(raw))
+        return _read(io.BytesIO(raw), len(raw), totals)
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(raw)) as file:
             # Unpacking is far quicker than reading, so one that swells is refused at once.
-            export_limits.check_size(file.seek(export_limits.LARGEST_UNPACKED + 1))
-            file.seek(0)
-            return read_export_file(cast(IO[bytes], file))
+            return _read(cast(IO[bytes], file), file.seek(export_limits.LARGEST_UNPACKED + 1), totals)
     except (zlib.error, EOFError, gzip.BadGzipFile):
         raise Refusal("That compressed file is damaged.") from None
+
+
+def _read(file: IO[bytes], size: int, totals: export_limits.Totals) -> Export:
+    totals.add(size=size)
+    file.seek(0)
+    exported = read_export_file(file, totals.budget)
+    totals.add(items=sum(len(getattr(exported, name)) for name in ITEMS))
+    export_limits.check_seasons(len(exported.earlier))
+    return exported

@@ -98,9 +98,17 @@ def _read(connection: sqlite3.Connection, id: int) -> tuple[Any, list[Any]]:
     return head, connection.execute("SELECT format, body FROM records WHERE campaign = ?", (id,)).fetchall()
 
 
-async def commit(database: Database, id: int | None, home: CampaignChannel, change: Change) -> int:
-    """Store a change whole or not at all. With no id, as a new campaign. Returns the id."""
-    return await database.transact(lambda connection: _write(connection, id, home, change))
+async def commit(
+    database: Database, id: int | None, home: CampaignChannel, change: Change, earlier: Sequence[Change] = ()
+) -> int:
+    """Store a change whole or not at all. With no id, as a new campaign, after its `earlier` seasons. Gives the id."""
+
+    def write(connection: sqlite3.Connection) -> int:
+        for season in earlier:
+            _write(connection, None, home, season)
+        return _write(connection, id, home, change)
+
+    return await database.transact(write)
 
 
 def _write(connection: sqlite3.Connection, id: int | None, home: CampaignChannel, change: Change) -> int:

@@ -47,7 +47,19 @@ class RecordedRoll(Roll):
     void: bool
 
 
-ITEMS: dict[str, Any] = {"secrets": Commitment, "rolls": RecordedRoll, "records": Subkind[Record], "journal": Entry}
+class EarlierSeason(Frozen):
+    campaign: str
+    export: str
+    """Its own whole export, gzipped, in base64."""
+
+
+ITEMS: dict[str, Any] = {
+    "secrets": Commitment,
+    "rolls": RecordedRoll,
+    "records": Subkind[Record],
+    "journal": Entry,
+    "earlier": EarlierSeason,
+}
 """What each of an export's lists holds."""
 
 
@@ -63,6 +75,8 @@ class Export(Frozen):
     records: tuple[Subkind[Record], ...]
     journal: Sequence[Entry]
     """In a long campaign, this and the rolls may be a `LazySequence`."""
+    earlier: Sequence[EarlierSeason] = ()
+    """In an umpire's export, the seasons that led to this one, the latest first."""
 
     def dumps(self) -> str:
         return b"".join(self.text({name: map(line_of, getattr(self, name)) for name in ITEMS})).decode()

@@ -15,6 +15,7 @@ MOST_ITEMS = 2_000_000
 LARGEST_ITEM = 16 * 2**20
 MOST_ITEM_VALUES = 1_000_000
 MOST_ROLLS_IN_AN_ENTRY = 100_000
+MOST_EARLIER_SEASONS = 100
 MOST_KEPT_VALUES = 4_000_000
 """In the records and secrets together, which stay in memory."""
 TABLE_WEIGHT = 10
@@ -42,6 +43,11 @@ def check_item_size(size: int) -> None:
 def check_rolls(rolls: int) -> None:
     if rolls > MOST_ROLLS_IN_AN_ENTRY:
         raise Refusal(f"That export has an entry of over {MOST_ROLLS_IN_AN_ENTRY:,} rolls, which is the most.")
+
+
+def check_seasons(earlier: int) -> None:
+    if earlier > MOST_EARLIER_SEASONS:
+        raise Refusal(f"That export holds over {MOST_EARLIER_SEASONS} earlier seasons, which is the most.")
 
 
 def build_item(event: str, value: Any, events: Iterator[tuple[str, Any]]) -> Any:
@@ -114,3 +120,16 @@ class MemoryBudget:
             self._weight += values + len(text.encode()) // WIDE_BYTES
         if self._weight > MOST_KEPT_VALUES:
             raise Refusal(f"That export's records hold over {MOST_KEPT_VALUES:,} values, which is the most.")
+
+
+class Totals:
+    """An export and the earlier seasons inside it have one set of limits between them."""
+
+    def __init__(self) -> None:
+        self.budget = MemoryBudget()
+        self._size = self._items = 0
+
+    def add(self, size: int = 0, items: int = 0) -> None:
+        self._size, self._items = self._size + size, self._items + items
+        check_size(self._size)
+        check_items(self._items)

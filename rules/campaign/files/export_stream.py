@@ -9,7 +9,16 @@ import ijson
 from pydantic import AwareDatetime
 
 from rules.campaign.files import export_limits as limits
-from rules.campaign.files.export import ITEMS, NO_EXPORT, Export, Exporter, line_of, read_export, read_item
+from rules.campaign.files.export import (
+    ITEMS,
+    NO_EXPORT,
+    EarlierSeason,
+    Export,
+    Exporter,
+    line_of,
+    read_export,
+    read_item,
+)
 from rules.core.files import decoding
 from rules.core.files.lazy_sequence import LazySequence
 from rules.core.files.spool import Spool
@@ -21,22 +30,24 @@ from rules.core.state import Campaign, View
 
 READ_WHOLE = 500_000
 """Up to this size an export is read as any file is, and forgiven what an editor or a chat has done to it."""
-_KEPT, _SPOOLED = ("secrets", "records"), ("rolls", "journal")
+_KEPT, _SPOOLED = ("secrets", "records"), ("rolls", "journal", "earlier")
 _CHARACTERS_AT_A_TIME = 2**18
 
 
 class ExportWriter:
     """It refuses an export that `read_export_file` would."""
 
-    def __init__(self, campaign: Campaign, made: AwareDatetime, viewer: View | None) -> None:
+    def __init__(
+        self, campaign: Campaign, made: AwareDatetime, viewer: View | None, totals: limits.Totals | None = None
+    ) -> None:
         self._exporter = Exporter(campaign, viewer)
         self._head = self._exporter.head(made)
         self._lists = {name: Spool() for name in ITEMS}
-        self._items = self._size = 0
-        budget = limits.MemoryBudget()
+        self.totals = totals or limits.Totals()
+        self.totals.add(size=sum(map(len, self.text())))
         for name in _KEPT:
             for item in getattr(self._head, name):
-                self._add(name, budget.keep(item))
+                self._add(name, self.totals.budget.keep(item))
 
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
@@ -47,17 +58,16 @@ class ExportWriter:
             if shown:
                 self._add("journal", shown)
 
+    def add_earlier(self, season: EarlierSeason) -> None:
+        limits.check_seasons(len(self._lists["earlier"].items()) + 1)
+        self._add("earlier", season)
+
     def text(self) -> Iterator[bytes]:
-        size = 0
-        for piece in self._head.text({name: spool.items() for name, spool in self._lists.items()}):
-            limits.check_size(size := size + len(piece))
-            yield piece
+        return self._head.text({name: spool.items() for name, spool in self._lists.items()})
 
     def _add(self, name: str, item: Frozen) -> None:
         line = line_of(item)
-        self._items, self._size = self._items + 1, self._size + len(line)
-        limits.check_items(self._items)
-        limits.check_size(self._size)
+        self.totals.add(size=len(line) + len(b",\n") * bool(self._lists[name].items()), items=1)
         limits.check_item_size(len(line))
         if len(line) + limits.TABLE_WEIGHT * line.count(b"{") > limits.MOST_ITEM_VALUES:
             events = ijson.basic_parse(io.BytesIO(line), use_float=True)
@@ -66,15 +76,15 @@ class ExportWriter:
         self._lists[name].append(line)
 
 
-def read_export_file(file: IO[bytes]) -> Export:
+def read_export_file(file: IO[bytes], budget: limits.MemoryBudget | None = None) -> Export:
     start = file.read(READ_WHOLE + 1)
     if len(start) <= READ_WHOLE:
         return read_export(decoding.parse(decoding.decode(start)))
     file.seek(0)
-    return read_in_pieces(file)
+    return read_in_pieces(file, budget)
 
 
-def read_in_pieces(file: IO[bytes]) -> Export:
+def read_in_pieces(file: IO[bytes], budget: limits.MemoryBudget | None = None) -> Export:
     """Every item is checked now. The rolls and the journal are read again whenever they are wanted."""
     head, lists = _Reader(file).split()
     bare = read_export(head)
@@ -83,9 +93,9 @@ def read_in_pieces(file: IO[bytes]) -> Export:
         items = lists[name]
         return LazySequence(range(len(items)), lambda n: read_item(name, n, json.loads(items[n]), head["version"]))
 
-    budget = limits.MemoryBudget()
+    budget = budget or limits.MemoryBudget()
     kept = {name: tuple(map(budget.keep, lazy(name))) for name in _KEPT}
-    spooled = {name: lazy(name) for name in _SPOOLED}
+    spooled = {name: lazy(name) for name in _SPOOLED if lists.get(name)}
     for each in spooled.values():
         for _ in each:
             pass
