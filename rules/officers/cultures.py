@@ -137,17 +137,29 @@ def plain_ref(officer: Officer) -> Ref:
     return Ref(what="officer", id=officer.id, name=officer.name)
 
 
+class FormerOfficers(Record):
+    """Those who died or left the service in an earlier season. Its id is that season's number."""
+
+    kind: Literal["former-officers"] = "former-officers"
+    lasts: ClassVar[bool] = True
+    name_keys: tuple[str, ...]
+
+
 def fresh_name(draft: Draft, side: int, officer: int) -> str:
     """A name that nobody has had; while the lists last, with a first name that is new to its readers."""
     culture = culture_of(draft, side)
 
-    def taken(name: str) -> int:
-        return draft.count_where(Officer, "name_key", name.casefold())
+    former = draft.all(FormerOfficers)
+
+    def taken(name: str) -> bool:
+        key = name.casefold()
+        return bool(draft.count_where(Officer, "name_key", key)) or any(key in each.name_keys for each in former)
 
     unknown = (last.known for last in draft.where(LastSeen, "known_to", ()) if last.side != draft.dice.hidden_for)
     sealed = Counter(other.first_name_key for other in unknown if isinstance(other, Officer))
     keys = {name: name.casefold() for name in culture.given}
     unused = [name for name, key in keys.items() if draft.count_where(Officer, "first_name_key", key) <= sealed[key]]
+    unused = [name for name in unused if culture.family or not any(keys[name] in each.name_keys for each in former)]
     given = unused or culture.given
     used_up = draft.count_where(Officer, "side", side) >= len(culture.given) * max(1, len(culture.family))
     for attempt in range(1 if used_up and not unused else _TRIES_FOR_A_NEW_NAME):

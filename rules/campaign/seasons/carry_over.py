@@ -12,6 +12,7 @@ from rules.core.model import Frozen, Record
 from rules.core.participants import IdCounter, Player, Side
 from rules.core.ships import fleet
 from rules.core.state import Campaign
+from rules.officers.cultures import FormerOfficers
 from rules.officers.officer import EARLIER_SEASON, BridgePost, Health, Officer, aboard, standing_record
 
 
@@ -46,10 +47,12 @@ def carried_over(ended: Campaign) -> Campaign:
         scenario=played[-1] if played else None, star_map=ended.find(StarMap, 0), veterans=_veterans(ended)
     )
     officers = {officer.id: _rested(officer) for officer in ended.all(Officer) if _serves_on(officer)}
+    season, gone = past_season(ended), (officer for officer in ended.all(Officer) if officer.id not in officers)
     return Campaign.of(
         (
             last,
-            past_season(ended),
+            season,
+            FormerOfficers(id=season.id, name_keys=tuple(officer.name_key for officer in gone)),
             ended.info.replace(week=1, reminded=False, paused_at=None, closed=False),
             *ended.all(IdCounter),
             *ended.all(PingSettings),

@@ -143,3 +143,19 @@ def test_a_side_that_nobody_plays_has_its_remainder_as_supply():
     hood = table.ship("Hood")
     assert table.campaign.get(SideHoldings, hood.side).supply == 1000 - hood.points
     assert strengths(table.campaign) == [1000, 1000]
+
+
+def test_nobody_is_given_the_name_of_one_who_died_in_an_earlier_season():
+    table = Table()
+    table.do(Load(text='name = "Few"\ngiven = ["Ann", "Bea", "Cai", "Dee", "Eve"]'))
+    table.set("Federation", culture="Few")
+    table.commission("Hood")
+    dead = {officer.name for officer in table.campaign.all(Officer)}
+    for name in dead:
+        table.set(name, health="dead")
+    go_on(table)
+    go_on(table)
+    table.wait(days=8)
+    recruits = {officer.name for officer in table.campaign.all(Officer)}
+    assert len(recruits) == len(dead) > 2
+    assert not recruits & dead
