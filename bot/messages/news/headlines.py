@@ -33,7 +33,7 @@ _CONQUESTS = (
     "{side} relieves {former} of {systems}.",
     "{side} supplants {former} at {systems}.",
 )
-"""One for each week of a season, in turn."""
+"""One for each week of a season, in turn. Once they have all been used, each is dated."""
 
 
 def stories(page: news.Gazette, gains: Sequence[Event]) -> list[str]:
@@ -144,6 +144,8 @@ def _gains(page: news.Gazette, item: SystemsTaken) -> Iterator[tuple[int, str]]:
         text = _CONQUESTS[(page.week + item.side.id) % len(_CONQUESTS)].format(
             side=side, systems=listed(systems), former=former
         )
+        if page.week > len(_CONQUESTS):
+            text = f"In week {page.week}, {text}"
         if home := next((name for name in systems if homes.get(name) == former), None):
             yield 8, f"{text} {home} is the {former} home."
         elif home := next((name for name in systems if homes.get(name) == side), None):

@@ -1,9 +1,11 @@
 """The gazette as the channel reads it."""
 
+from bot.messages.news.headlines import stories
 from bot.reports.public_messages import public_messages
 from rules.campaign.chat import Say, SendMessage
 from rules.campaign.fleet.point_awards import AwardOfficer
-from rules.campaign.news import Gazette
+from rules.campaign.news import Gazette, side_ref
+from rules.campaign.starmap.week_news import SystemsTaken, SystemTaken
 from rules.campaign.umpire.clock import Advance
 from tests.bot.helpers import private, public
 from tests.rules.campaign.starmap.sector import facing, sector
@@ -79,3 +81,11 @@ def test_a_public_hail_is_quoted_and_a_private_one_is_not():
         table = sector()
         table.do(SendMessage(ship="Hood", target="Gorkon", text="Go home.", private=is_private), ALICE)
         assert ("“Go home.”" in front_page(table).body) != is_private
+
+
+def test_the_same_conquest_is_never_told_alike_however_long_the_season():
+    table = sector()
+    (gazette,) = (event for event in table.turn().events if isinstance(event, Gazette))
+    side, former = (side_ref(table.campaign, table.campaign.side_of(each.id)) for each in (ALICE, BOB))
+    taken = SystemsTaken(side=side, systems=(SystemTaken(system="Alpha", former=former),))
+    assert len({stories(gazette.replace(week=week), [taken])[0] for week in range(1, 53)}) == 52
