@@ -157,7 +157,8 @@ def _line(entry: Entry, view: View, own: bool) -> str:
     for event in reversed(list(_seen(entry, view))):
         match event:
             case Gazette():
-                leaders = [p for p in event.standings if p.score == event.standings[0].score]
+                best = max(((p.victory_points, p.won) for p in event.standings), default=None)
+                leaders = [p for p in event.standings if (p.victory_points, p.won) == best]
                 lead = f", with {plain(leaders[0].side)} in the lead" if len(leaders) == 1 else ""
                 return f"Week {event.week} ended{lead}."
             case BattleClosed():

@@ -22,6 +22,7 @@ from rules.battle.orders.calls import CallForOrders, call_event
 from rules.campaign.diplomacy.letters import unread
 from rules.campaign.fleet.shopping_list import ShoppingList
 from rules.campaign.planning.plan import SeasonPlan, can_plan
+from rules.campaign.starmap.contest.relief import may_call_relief
 from rules.campaign.starmap.todo import can_build, owes_fleet_orders
 from rules.campaign.todo import todo_items
 from rules.campaign.umpire.undone_orders import undone_orders
@@ -93,12 +94,14 @@ def _first_steps(view: View) -> Iterator[Post]:
     if view.is_umpire and view.find(SeasonPlan, 0) and can_plan(view):
         yield Post("- Finish your season with **Play**, and begin it.")
     if view.side is None and not view.is_umpire:
-        yield Post("- Take a side with `/campaign join`.")
+        yield Post("- Take a side with **Play**, or `/campaign join`.", buttons=(play_button(),))
     elif view.side and not fleet(view, view.side):
         if view.find(ShoppingList, view.side):
             yield Post("- Buy your fleet with **Play**.")
         elif not builds_at_yards(view, view.side):
             yield Post("- Your side has no ships. Build one with `/ship commission`.")
+        elif may_call_relief(view, view.side):
+            yield Post("- Your side has no ships. Call for **Relief**, under **Play**: it is free.")
         elif can_build(view, view.side):
             yield Post("- Your side has no ships. Build one with `/fleet build`.")
 

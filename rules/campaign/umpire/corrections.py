@@ -87,11 +87,15 @@ class Correct(Command):
         if isinstance(target, Officer) and not sealed:
             _show_health(draft, draft.get(Officer, target.id))
         now_to_side = value_of(own, target, field)
+        new = None if sealed else value_of(public, target, field)
+        if new and isinstance(target, Ship) and not target.battle and field in ("state", "side", *_HULL):
+            # On a star map, others still have the ship as they last saw it.
+            new = value_of(View(draft, 0, draft.get(Ship, target.id).side), target, field)
         change = ValueChanged(
             subject=target.name,
             field=field,
             old=None if unseen else was,
-            new=None if sealed else value_of(public, target, field),
+            new=new,
         )
         if isinstance(target, Side):
             draft.emit(SideCorrected(side=target.name, field=field, value=reads, old=change.old))

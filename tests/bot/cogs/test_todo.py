@@ -3,6 +3,7 @@
 import pytest
 
 from bot.interactions import last_look
+from rules.campaign.files.scenarios import scenario_named
 from tests.benchmarks.catch_up import GOAL, returns_to_a_battle, words_in
 from tests.bot.helpers import private, public, stored
 
@@ -97,3 +98,13 @@ async def test_a_request_to_undo_is_offered_only_while_it_can_be_granted(say, ba
     assert ("Confirm undo" in (await say("bob: /todo"))[0].buttons) != lapses
     if not lapses:
         assert "Undone" in public(await say('bob: click "Confirm undo"'))
+
+
+async def test_a_newcomer_is_given_play_and_a_beaten_side_is_told_of_relief(say, undrawn):
+    await say("umpire: /campaign create name:War scenario:border-war", "alice: /campaign join side:Federation")
+    assert (await say("bob: /todo"))[0].buttons == ("Play",)
+    await say("umpire: /umpire turn advance")
+    for ship in scenario_named("border-war").side[0].ship:
+        told = public(await say(f'umpire: /umpire set target:"{ship.name}" field:state value:destroyed'))
+        assert "from active to destroyed" in told
+    assert "Call for **Relief**" in private(await say("alice: /todo"))
