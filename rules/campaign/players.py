@@ -229,7 +229,7 @@ class Join(MayFoundASide):
         if (star_map := draft.find(StarMap, 0)) and len(star_map.sides) == len(star_map.homes):
             raise Refusal(
                 f"Every home on the star map is taken, so join {listed(map(draft.side_name, star_map.sides), 'or')}. "
-                "**Play** offers a new side a place. To found one that stays off the map, give its `culture` too."
+                "Play offers a new side a place. To found one that stays off the map, give its `culture` too."
             )
         return None
 

@@ -28,7 +28,7 @@ class FasaCommand(Command):
         ship = self.ship_meant(draft)
         if self.refereed_as and is_refereed(draft, ship) and draft.find(FasaShip, ship.id):
             raise Refusal(
-                f"{ship.name} is in a refereed battle. Use **Play**, or write `{self.refereed_as}` in its "
+                f"{ship.name} is in a refereed battle. Use Play, or write `{self.refereed_as}` in its "
                 "`/battle orders`. A battle on your own map is started with `kind:table`."
             )
         with refusals_kept_from_opponent(draft, ship):

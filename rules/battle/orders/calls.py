@@ -202,7 +202,7 @@ def call_event(campaign: Campaign, call: CallForOrders, players: Sequence[int]) 
 def open_call(campaign: Campaign, battle: Battle, number: int | None = None) -> CallForOrders:
     """The call that orders would answer now. `number` is the one that a button or form was made for."""
     if not battle.refereed:
-        raise Refusal(f"{battle.name} is fought at a table, so it takes no orders. Report hits with **Play**.")
+        raise Refusal(f"{battle.name} is fought at a table, so it takes no orders. Report hits with Play.")
     call = call_in(campaign, battle.id)
     if call is None:
         decision = decision_in(campaign, battle.id)

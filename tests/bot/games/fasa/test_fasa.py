@@ -113,10 +113,10 @@ async def test_rule_knows_the_kinshayas_weapons_and_tactics(say):
 async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
     for command, why in {
         "/ship system ship:Vigil system:B2 state:knocked-out": "not a Full Thrust ship",
-        "/officer act ship:Vigil action:evade": "has no officers",
-        "/hail surrender ship:Vigil target:Psalm": "has no officers",
+        "/officer act ship:Vigil action:evade": "needs the option `officer_actions`",
+        "/hail surrender ship:Vigil target:Psalm": "needs the option",
         "/threshold odds ship:Vigil": "not a Full Thrust ship",
-        "/battle fire ship:Vigil target:Psalm": "`/fasa fire`",
+        "/battle fire ship:Vigil target:Psalm": "takes no orders. Report hits with Play.",
         "/battle map": "the players keep the map",
         "/ship commission design:Border Cutter name:Spare crew:captain": "no berths for that crew",
     }.items():
