@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -166,10 +167,11 @@ def _game_tables() -> Iterator[str]:
 
 def with_numbers(text: str) -> str:
     """Set each number that names its source, as `12<!--season.weeks-->` does, from that data file."""
+    table = cache(data.table)
 
     def number(match: re.Match[str]) -> str:
         file, *keys = match[1].split(".")
-        value: Any = data.table(file)
+        value: Any = table(file)
         for key in keys:
             value = value[int(key)] if isinstance(value, list) else value[key]
         return f"{value}<!--{match[1]}-->"

@@ -1,7 +1,7 @@
 """A plain helmsman, who turns a standing intent into one legal move. Enemies are taken to stay where they are."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import lru_cache
 
 from rules.battle.maps.hexes import Hex, ahead, distance, off_the_bow
 from rules.starcruiser.design import Gun
@@ -9,21 +9,22 @@ from rules.starcruiser.movement import HexMoveLimits, Route
 from rules.starcruiser.sectors import sector_of
 
 
+@lru_cache(maxsize=64)
+def _routes(limits: HexMoveLimits, at: Hex, course: int) -> Sequence[Route]:
+    """One for each hex, course and speed in which a ship can end, with the fewest turns."""
+    ends: dict[tuple[Hex, int, int], Route] = {}
+    for route in limits.routes(at, course):
+        ends.setdefault((route.end, route.course, route.speed), route)
+    return tuple(ends.values())
+
+
 class HexHelmsman:
     def __init__(self, limits: HexMoveLimits, at: Hex, course: int, guns: Sequence[Gun]) -> None:
         self._limits, self._at, self._course, self._guns = limits, at, course, guns
 
-    @cached_property
-    def _routes(self) -> list[Route]:
-        """One for each hex, course and speed in which it can end, with the fewest turns."""
-        ends: dict[tuple[Hex, int, int], Route] = {}
-        for route in self._limits.routes(self._at, self._course):
-            ends.setdefault((route.end, route.course, route.speed), route)
-        return list(ends.values())
-
     def _best(self, *misses: Callable[[Route], float]) -> Route:
         """Each measure settles the ties that those before it leave."""
-        routes = self._routes
+        routes = _routes(self._limits, self._at, self._course)
         for miss in misses:
             scores = [miss(route) for route in routes]
             least = min(scores)

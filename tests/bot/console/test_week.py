@@ -23,6 +23,7 @@ class Console:
 
     def __init__(self, table, player=ALICE):
         self.table, self.player, self.commands = table, player, []
+        self._laid_out_from = None, None, None
         self.meaning = self.navigator.topic(week_topic(table.campaign.week))
 
     @property
@@ -31,7 +32,10 @@ class Console:
 
     @property
     def layout(self):
-        return self.navigator.layout(self.meaning)
+        sources = self.table.campaign, self.table.now, self.meaning
+        if any(now is not before for now, before in zip(sources, self._laid_out_from, strict=True)):
+            self._laid_out_from, self._layout = sources, self.navigator.layout(self.meaning)
+        return self._layout
 
     def offered(self):
         """Each label, with its detail and the tap that picks it."""
