@@ -21,6 +21,7 @@ from rules.core.ships import Design, Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser import corrections as starcruiser_corrections
 from rules.starcruiser import tables
+from rules.starcruiser.choices.tabletop import StarCruiserTabletop
 from rules.starcruiser.crew_quality import BEST_CQ, WORST_CQ
 from rules.starcruiser.damage import HullHits
 from rules.starcruiser.design import GAME, StarCruiserDesign, read_design
@@ -30,7 +31,6 @@ from rules.starcruiser.records import HexPosition
 from rules.starcruiser.referee import StarCruiserReferee
 from rules.starcruiser.season import StarCruiserSeason
 from rules.starcruiser.ship import BEST_RATING, StarCruiserShip
-from rules.starcruiser.tabletop_choices import StarCruiserTabletop
 from rules.starcruiser.turn.chit_draw import Cup, refill
 
 WEEKS_TO_REPAIR_A_HULL = 4

@@ -11,7 +11,7 @@ from rules.campaign.umpire.events import (
     OfficerCreated,
     OfficerDemoted,
     OfficerFreed,
-    OptionSet,
+    OptionChanged,
     OrderUndone,
     Peeked,
     SealedOrdersUndone,
@@ -28,7 +28,7 @@ _SEALED = "a sealed value, which its own side is told"
 
 
 @render.register
-def _(event: OptionSet) -> Post:
+def _(event: OptionChanged) -> Post:
     about = f" {describe(event.name)}." if event.name in option_fields() else ""
     return Post(prose(f"Option `{event.name}` is now `{event.value}`.{about}"))
 

@@ -8,7 +8,7 @@ from rules.campaign.fleet.point_awards import MOST_POINTS
 from rules.campaign.players import MayFoundASide, side_or_new
 from rules.campaign.starmap.unseen import crews_are_sealed, note_peek
 from rules.campaign.umpire.audit import ValueChanged, note_change
-from rules.campaign.umpire.events import Corrected, OfficerCreated, OfficerDemoted, OfficerFreed, OptionSet, Peeked
+from rules.campaign.umpire.events import Corrected, OfficerCreated, OfficerDemoted, OfficerFreed, OptionChanged, Peeked
 from rules.core.draft import Command, Draft
 from rules.core.names import new_name
 from rules.core.options import option_named
@@ -30,7 +30,7 @@ class SetOption(Command):
         name = option_named(self.name)
         old = draft.options.shown(name)
         options = draft.update(draft.info, options=draft.options.changed(name, self.value)).options
-        draft.emit(OptionSet(name=name, value=options.shown(name)))
+        draft.emit(OptionChanged(name=name, value=options.shown(name)))
         note_change(draft, "Option", name, old, options.shown(name))
         draft.give_reason(None)
 

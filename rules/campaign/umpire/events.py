@@ -8,7 +8,7 @@ from rules.core.events import Event, Ref
 from rules.core.model import Subkind
 
 
-class OptionSet(Event):
+class OptionChanged(Event):
     kind: Literal["option-set"] = "option-set"
     name: str
     value: str

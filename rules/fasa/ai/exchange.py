@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.battle.maps.hexes import distance
 from rules.fasa.ai.fleet import UNSEEN, WANTED
-from rules.fasa.ai.guns import Gun, through
+from rules.fasa.ai.guns import RatedWeapon, through
 from rules.fasa.ai.stance import BOLDNESS, Stance
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.movement.geometry import Pose, Sight, sight
@@ -22,7 +22,7 @@ PASSED_OVER = 0.5
 
 
 @dataclass
-class Threat:
+class SideThreat:
     """To one shield."""
 
     likely: float = 0
@@ -36,7 +36,7 @@ class Threat:
 class Exchange:
     """`poses` are the ship's in each phase to come. A globe's threats are told as if its primary were shield 2."""
 
-    def __init__(self, stance: Stance, guns: Sequence[Gun], poses: Sequence[Pose]) -> None:
+    def __init__(self, stance: Stance, guns: Sequence[RatedWeapon], poses: Sequence[Pose]) -> None:
         self.stance, self.poses, target = stance, poses, stance.target
         track = stance.fleet.tracks[target.id]
         self.sights = [sight(pose, theirs.at) for pose, theirs in zip(poses, track, strict=True)]
@@ -50,16 +50,16 @@ class Exchange:
         sooner = SOONER_TO_KILL if deadly else SOONER
         self.best = max(range(len(poses)), key=lambda n: self._passing(volleys[n], shields[n]) * (1 - sooner * n))
         self.shield = shields[self.best]
-        self.shots: dict[Gun, tuple[float, Sight]] = {}
+        self.shots: dict[RatedWeapon, tuple[float, Sight]] = {}
         """What each weapon would do at full power: in the best phase, or else in its own best."""
         for gun, each in zip(guns, shots, strict=True):
             n = self.best if each[self.best] else each.index(max(each))
             self.shots[gun] = each[n], self.sights[n]
-        self.threats = {side: Threat() for side in SIDES}
+        self.threats = {side: SideThreat() for side in SIDES}
         self.danger = PASSED_OVER
         self._weigh_threats()
 
-    def _shot(self, gun: Gun, n: int, seen: Sight) -> float:
+    def _shot(self, gun: RatedWeapon, n: int, seen: Sight) -> float:
         first = self.stance.phases.phase + n == 0
         if (gun.rule == "heavy_phaser" and first) or (gun.rule == "pulse_torpedo" and not first):
             return 0

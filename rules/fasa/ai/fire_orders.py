@@ -7,7 +7,7 @@ from rules.core.grouping import grouped
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.fasa.ai.exchange import NEAR, Exchange
-from rules.fasa.ai.guns import Gun
+from rules.fasa.ai.guns import RatedWeapon
 from rules.fasa.ai.stance import Stance
 from rules.fasa.arcs import SIDES
 from rules.fasa.fire import called_shots
@@ -21,7 +21,7 @@ WORTH_A_MISSILE = 0.5
 Condition = tuple[When, int | None]
 
 
-def fire_orders(exchange: Exchange, guns: Sequence[Gun], times_fire: bool) -> tuple[FasaFireOrder, ...]:
+def fire_orders(exchange: Exchange, guns: Sequence[RatedWeapon], times_fire: bool) -> tuple[FasaFireOrder, ...]:
     """At the target, and failing that at will. Weapons that are not named hold their fire."""
     stance, aim = exchange.stance, _aim(exchange.stance)
     conditions = dict(_conditions(exchange, guns, times_fire))
@@ -33,11 +33,13 @@ def fire_orders(exchange: Exchange, guns: Sequence[Gun], times_fire: bool) -> tu
     return (*orders, *[FasaFireOrder(weapons=_tags(spare))] * bool(spare))
 
 
-def _tags(guns: Sequence[Gun]) -> tuple[str, ...]:
+def _tags(guns: Sequence[RatedWeapon]) -> tuple[str, ...]:
     return tuple(gun.mount.tag for gun in guns)
 
 
-def _conditions(exchange: Exchange, guns: Sequence[Gun], times_fire: bool) -> Iterator[tuple[Gun, Condition]]:
+def _conditions(
+    exchange: Exchange, guns: Sequence[RatedWeapon], times_fire: bool
+) -> Iterator[tuple[RatedWeapon, Condition]]:
     """EDTs go first, and a bank of EPBs in each phase, since each phase's hits leave their own plasma."""
     stance = exchange.stance
     done, best = stance.phases.phase, stance.phases.phase + exchange.best + 1

@@ -14,7 +14,7 @@ from rules.battle.teams import team_of
 from rules.core.grouping import grouped
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fasa.ai.guns import Gun, firepower, guns_of
+from rules.fasa.ai.guns import RatedWeapon, firepower, guns_of
 from rules.fasa.arcs import SIDES
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.house_rules import has_kinshaya_shields
@@ -50,7 +50,7 @@ class Combatant:
     id: int
     fasa_ship: FasaShip
     position: FasaPosition
-    guns: tuple[Gun, ...]
+    guns: tuple[RatedWeapon, ...]
     in_weapons: int
     globe: bool
     shields: tuple[float, ...]

@@ -20,7 +20,7 @@ DRAIN_WORTH = 0.6
 
 
 @dataclass(frozen=True, eq=False)
-class Gun:
+class RatedWeapon:
     mount: Mount
     rule: Module | None
     power: int
@@ -45,7 +45,7 @@ class Gun:
         return min(self.power, max(0, distance - 1) // EPB_HEXES_A_POWER + 1) if self.rule == "epb" else self.power
 
 
-def guns_of(options: Options, charts: Charts, fasa_ship: FasaShip) -> tuple[Gun, ...]:
+def guns_of(options: Options, charts: Charts, fasa_ship: FasaShip) -> tuple[RatedWeapon, ...]:
     """Those that anyone can see to be in working order."""
     return tuple(
         _gun(
@@ -76,7 +76,7 @@ def _gun(
     repaired: bool,
     chart: tuple[int, ...],
     plasma: tuple[int, ...] | None,
-) -> Gun:
+) -> RatedWeapon:
     def damage(distance: int) -> float:
         if mount.takes_any_power and not mount.damage:
             return power * DRAIN_WORTH if rule == "edt" else power + mount.bonus_at(distance)
@@ -88,11 +88,11 @@ def _gun(
     expected = [chance * damage(distance) for distance, chance in enumerate(chances, 1)]
     quadrant = mount.quadrant if narrow else mount.arcs if rule == "heavy_disruptor" else None
     arcs = "" if narrow else mount.arcs
-    return Gun(mount, rule, power, arcs, quadrant, (chances[0], *chances), (expected[0], *expected))
+    return RatedWeapon(mount, rule, power, arcs, quadrant, (chances[0], *chances), (expected[0], *expected))
 
 
 @lru_cache(maxsize=16384)
-def firepower(guns: tuple[Gun, ...], power: int, distance: int, arc: str | None = None) -> float:
+def firepower(guns: tuple[RatedWeapon, ...], power: int, distance: int, arc: str | None = None) -> float:
     """From the best use of so much power. With no `arc`, in whichever is best."""
     if arc is None:
         return max(firepower(guns, power, distance, each) for each in "fpsa")

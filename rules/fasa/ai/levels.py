@@ -35,7 +35,7 @@ CLOAKED = 0.25
 """What is left of the enemy's fire at a cloaked ship that is alone. In company the rest may fall on a friend."""
 
 
-class Move(NamedTuple):
+class TrialMove(NamedTuple):
     speed: int
     """Movement points for the whole turn."""
     intent: Intent | None = None
@@ -45,7 +45,7 @@ class Move(NamedTuple):
 
 class Outcome(NamedTuple):
     worth: float
-    move: Move
+    move: TrialMove
     exchange: Exchange
     shares: PowerShares | None
 
@@ -97,20 +97,20 @@ class FasaCaptain:
             search=search_order(self.stance),
         )
 
-    def moves(self) -> Iterator[Move]:
+    def moves(self) -> Iterator[TrialMove]:
         stance = self.stance
         if stance.withdraws:
-            yield Move(self.top_speed * 3 // 4, stance.intent, cloak=self._may_cloak())
+            yield TrialMove(self.top_speed * 3 // 4, stance.intent, cloak=self._may_cloak())
             return
         usual = FasaCaptain.speeds if stance.tactic == "picket" else self.speeds
         for speed in (*usual, *[3, CRUISING, CRUISING + 2] * bool(stance.goal or stance.hurries)):
-            yield Move(speed, stance.intent)
+            yield TrialMove(speed, stance.intent)
         if stance.goal:
-            yield Move(self.speeds[0], stance.keeping(min(stance.gap, stance.range) or 1))
+            yield TrialMove(self.speeds[0], stance.keeping(min(stance.gap, stance.range) or 1))
         if self._may_cloak():
-            yield Move(CRUISING, stance.intent, cloak=True)
+            yield TrialMove(CRUISING, stance.intent, cloak=True)
         if stance.tactic == "picket":
-            yield from (Move(speed, plot=turn + AHEAD) for turn in EMERGENCY for speed in usual)
+            yield from (TrialMove(speed, plot=turn + AHEAD) for turn in EMERGENCY for speed in usual)
 
     def _may_cloak(self) -> bool:
         """On its way in or out, or with nothing to fire. A cloaked ship does nothing at a place."""
@@ -122,7 +122,7 @@ class FasaCaptain:
         unarmed = not self.charged and not self.to_arm
         return stance.withdraws or unarmed or (stance.gap > stance.range + CLOSE and not stance.target.position.hidden)
 
-    def _feasible(self, move: Move) -> int:
+    def _feasible(self, move: TrialMove) -> int:
         if not self.allocating:
             return self.top_speed
         most = sum(self.design.movement_by_phase(self.budget - self.design.cloak * move.cloak))
@@ -132,7 +132,7 @@ class FasaCaptain:
         cost, points = self.design.movement_ratio
         return -(-speed * cost // points)
 
-    def _outcome(self, move: Move) -> Outcome | None:
+    def _outcome(self, move: TrialMove) -> Outcome | None:
         """None for a plot that cannot be flown."""
         stance, movement = self.stance, self._power_for(move.speed)
         points = self.design.movement_by_phase(movement)[stance.phases.phase :]
@@ -158,7 +158,7 @@ class FasaCaptain:
             return IN_COMPANY / 3
         return 2 if self.stance.shelters else IN_COMPANY if len(self.stance.fleet.friends) > 1 else 1
 
-    def _poses(self, move: Move, points: Sequence[int]) -> list[Pose] | None:
+    def _poses(self, move: TrialMove, points: Sequence[int]) -> list[Pose] | None:
         stance, poses = self.stance, [self.own.position.pose]
         legs, flown = in_phases(move.plot, points)
         if not flown or (move.plot and not self.mobile):
@@ -170,7 +170,7 @@ class FasaCaptain:
             poses.append(path_of(poses[-1], leg)[-1])
         return poses[1:]
 
-    def _stress(self, move: Move) -> int | None:
+    def _stress(self, move: TrialMove) -> int | None:
         """None if there is no chart for it, or it would wreck the ship."""
         if not has_emergency(move.plot):
             return 0
@@ -200,19 +200,19 @@ class FasaAdmiral(FasaCaptain):
     times_fire = True
     speeds = (2, 3, 4, 6)
 
-    def moves(self) -> Iterator[Move]:
+    def moves(self) -> Iterator[TrialMove]:
         yield from super().moves()
         stance = self.stance
         if stance.withdraws or (stance.tactic in ("charge", "picket") and stance.gap > CRUISING and not stance.goal):
             return
-        yield from (Move(0), Move(1, stance.intent))
+        yield from (TrialMove(0), TrialMove(1, stance.intent))
         if not any(enemy.fire_at(max(0, stance.gap - CRUISING)) for enemy in stance.fleet.near[stance.ship.id]):
             return
-        yield from (Move(len(plot), plot=plot) for plot in ("P", "S", *["BB"] * (stance.gap <= stance.range + 1)))
+        yield from (TrialMove(len(plot), plot=plot) for plot in ("P", "S", *["BB"] * (stance.gap <= stance.range + 1)))
         if not self.own.fasa_ship.can_raise(FRONT) or abs(self._bearing()) > 60:
-            yield from (Move(len(plot) - 1, plot=plot) for plot in ("<", ">", "<P", ">S"))
+            yield from (TrialMove(len(plot) - 1, plot=plot) for plot in ("<", ">", "<P", ">S"))
         if stance.gap <= CRUISING:
-            yield from (Move(len(plot), plot=plot) for plot in ("PFFS", "SFFP", "PFSFS", "SFPFP"))
+            yield from (TrialMove(len(plot), plot=plot) for plot in ("PFFS", "SFFP", "PFSFS", "SFPFP"))
 
     def _bearing(self) -> float:
         return off_the_bow(*self.own.position.pose, self.stance.target.position.at)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules.fasa.ai.exchange import FRONT, NEAR, Exchange
-from rules.fasa.ai.guns import Gun
+from rules.fasa.ai.guns import RatedWeapon
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.options import FasaOptions
 from rules.fasa.power import allocation
@@ -29,7 +29,7 @@ class Use(NamedTuple):
     """For each point."""
     cost: int
     sides: tuple[int, ...] = ()
-    gun: Gun | None = None
+    gun: RatedWeapon | None = None
     damage: float = 0
     second: bool = False
     """It is the second half of a double charge."""
@@ -38,11 +38,11 @@ class Use(NamedTuple):
 class PowerShares:
     """`budget` is what movement and any cloak leave, and `guns` are those that can be armed."""
 
-    def __init__(self, exchange: Exchange, guns: list[Gun], budget: int) -> None:
+    def __init__(self, exchange: Exchange, guns: list[RatedWeapon], budget: int) -> None:
         self.exchange, self.stance, self.budget = exchange, exchange.stance, budget
         self.shields = dict.fromkeys(SIDES, 0)
-        self.armed: dict[Gun, int] = {}
-        self.doubled: set[Gun] = set()
+        self.armed: dict[RatedWeapon, int] = {}
+        self.doubled: set[RatedWeapon] = set()
         self.damage = 0.0
         uses = [*self._shield_uses(), *self._weapon_uses(guns)]
         for use in sorted(uses, key=lambda use: -use.worth):
@@ -78,7 +78,7 @@ class PowerShares:
                 yield Use(FIRST_CALL + len(sides) if power <= least else worth, len(sides), sides)
                 was = now
 
-    def _weapon_uses(self, guns: list[Gun]) -> Iterator[Use]:
+    def _weapon_uses(self, guns: list[RatedWeapon]) -> Iterator[Use]:
         exchange, tactic = self.exchange, self.stance.tactic
         volley = sum(damage for gun, (damage, _) in exchange.shots.items() if gun.rule != "edt")
         rate = exchange.worth_of(volley + 1) / (volley + 1)
@@ -109,7 +109,7 @@ class PowerShares:
         plan = allocation.workable(stance.view.options, stance.own.fasa_ship, stance.power, plan, stance.phases)
         return plan if any(plan.shields) else plan.replace(primary=None)
 
-    def _mode(self, gun: Gun) -> Mode:
+    def _mode(self, gun: RatedWeapon) -> Mode:
         """Fire that would not pass the facing shield is spread to the weaker flanks. A pulse torpedo is spread, for
         three rolls on the damage table, unless shields refill between them or one hit could finish the target."""
         stance, exchange = self.stance, self.exchange

@@ -1,1 +1,1 @@
-"""The legal changes to a ship's order, as menus."""
+"""The legal changes to a ship's order, and what may be reported from a table, as menus."""
