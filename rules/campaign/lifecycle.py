@@ -15,10 +15,10 @@ from rules.campaign.files.events import CampaignErased, CampaignImported, FullEx
 from rules.campaign.files.scenarios import scenario_named, set_up
 from rules.campaign.gazette import standings
 from rules.campaign.proposals import Proposal
+from rules.campaign.starmap.contest.season_end import honours, verdict
 from rules.campaign.starmap.map import StarMap
 from rules.campaign.starmap.map_view import Mapped, final_map
 from rules.campaign.starmap.records import Encounter, unsettled
-from rules.campaign.starmap.season_end import honours, verdict
 from rules.campaign.starmap.week_news import MapRevealed
 from rules.core.draft import Command, Draft, NeedsConfirmation
 from rules.core.english import listed
