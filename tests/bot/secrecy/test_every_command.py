@@ -7,6 +7,7 @@ leads to. All that comes back must match: texts, suggestions, files, and what ea
 import re
 
 import pytest
+from discord import AppCommandOptionType
 
 from bot.console.screens.battle import HOME
 from bot.messages.post import Page
@@ -209,7 +210,7 @@ def probes_for(viewer):
 
 def completions():
     for name, command in all_commands().items():
-        options = [option.name for option in command.parameters]
+        options = [option.name for option in command.parameters if option.type is AppCommandOptionType.string]
         for option in (option.name for option in command.parameters if option.autocomplete):
             given = "".join(f" {key}:{value}" for key, value in TYPED.items() if key in options and key != option)
             yield f"complete /{name}{given} {option}:"

@@ -31,9 +31,7 @@ def skip_the_printing(monkeypatch):
     """Both are slow: the deck's file holds what it would be printed from, and card odds are not worked out."""
     monkeypatch.setattr("bot.games.fullthrust.deck_upload.print_sheets", lambda run: [repr(run).encode()])
     monkeypatch.setattr("bot.games.fullthrust.deck_upload.to_pdf", b"".join)
-    monkeypatch.setattr(
-        "rules.fullthrust.damage.threshold_odds.card_odds", lambda deck, room: CardOdds(({},) * 3, exact=True)
-    )
+    monkeypatch.setattr("rules.fullthrust.damage.threshold_odds.card_odds", lambda *_: CardOdds(({},) * 3, exact=True))
 
 
 def _buttons_on(message):
