@@ -2,7 +2,15 @@
 
 import pytest
 
+from rules.campaign.battles.tabletop import ReportDamage
+from rules.campaign.fleet.ships import OrderShip
+from rules.core.ships import Ship
+from rules.core.state import Campaign
+from rules.officers.officer import Officer
 from tests.bot.helpers import private, public, refusal
+from tests.table import ALICE, BOB, Table, text
+
+CROWD = "captain, engineer, doctor, science, counselor, navigator, tactical"
 
 
 @pytest.fixture
@@ -70,13 +78,26 @@ async def test_a_weapon_is_taken_as_it_was_offered_or_by_its_name(say, border):
     assert "Arming: B1 B2 at 4." in private(sent)
 
 
-async def test_undo_names_the_phase_and_a_kill_earns_no_points(say, border):
+async def test_undo_names_the_phase_and_a_kill_earns_points_for_the_officers(say, border):
     await say("alice: /battle next")
     assert "alice: begin turn 1, phase 1" in private(await say("umpire: /umpire undo"))
+    await say("umpire: /umpire set target:Vigil field:pool value:0")
+    assert public(await say("umpire: /umpire award ship:Vigil points:2")).count("which now has 2.") == 1
     sent = public(await say("alice: /ship damage ship:Psalm points:16 by:Vigil"))
-    assert ("under the fire of Vigil" in sent, "pool" in sent) == (True, False)
-    assert public(await say("umpire: /umpire award ship:Vigil points:2")).count("which now has 2.\n") == 1
-    assert "`/fasa award`" in refusal(await say("alice: /ship order ship:all order:train"))
+    assert ("under the fire of Vigil" in sent, "pool" in sent) == (True, True)
+
+
+def test_a_ship_without_officers_earns_no_points_and_cannot_train():
+    """Campaigns of earlier formats hold such ships."""
+    table = Table()
+    table.commission("Vigil", "Border Cutter")
+    table.commission("Psalm", "Kinshaya Scout Globe", by=BOB)
+    bare = [ship.replace(berths=0, has_pool=False, pool=0) for ship in table.campaign.all(Ship)]
+    table.campaign = Campaign.of([*(each for each in table.campaign.records() if not isinstance(each, Officer)), *bare])
+    assert "`/fasa award`" in table.refused(OrderShip(ship="Vigil", order="train"), ALICE)
+    table.fight()
+    sent = text(table.do(ReportDamage(ship="Psalm", points=99, by="Vigil")))
+    assert ("under the fire of Vigil" in sent, "pool" in sent, table.ship("Vigil").pool) == (True, False, 0)
 
 
 async def test_only_the_first_battle_asks_how_often_shields_refill(say, undrawn):
@@ -114,10 +135,10 @@ async def test_commands_of_the_other_games_refuse_and_say_why(say, border):
     for command, why in {
         "/ship system ship:Vigil system:B2 state:knocked-out": "not a Full Thrust ship",
         "/officer act ship:Vigil action:evade": "needs the option `officer_actions`",
-        "/hail surrender ship:Vigil target:Psalm": "needs the option",
+        "/hail surrender ship:Vigil target:Psalm": "has not yet lost a quarter of its strength",
         "/threshold odds ship:Vigil": "not a Full Thrust ship",
         "/battle fire ship:Vigil target:Psalm": "takes no orders. Report hits with Play.",
         "/battle map": "the players keep the map",
-        "/ship commission design:Border Cutter name:Spare crew:captain": "no berths for that crew",
+        "/ship commission design:Border Cutter name:Spare crew:" + CROWD: "berths, and that crew has 7 officers",
     }.items():
         assert why in refusal(await say(f"alice: {command}")), command
