@@ -5,17 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.core.choices import Choice, Item, dotted, submenu
-from rules.core.grouping import grouped
 from rules.fullthrust.design.carried_craft import GUNBOAT_RACK, refits, usual_craft
 from rules.fullthrust.design.limits import legal_arcs, magazines_for
 from rules.fullthrust.design.systems import System, catalogue
 from rules.fullthrust.design.turrets import TURRET, fits_a_turret, taken_out, turrets_among
-from rules.fullthrust.workshop.offers import Entry, Offers, filed, listed_or_filed
+from rules.fullthrust.workshop.offers import Entry, Offers, listed_or_filed
 from rules.fullthrust.workshop.refits import added, new_system, removed, swapped
+from rules.fullthrust.workshop.system_groups import group_menus
 
 MOST_FIRST = 15
 LOADS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 80, 100, 150, 200)
-_GROUPS = {"weapon": "More weapons", "defence": "More defences", "other": "Other systems"}
 
 
 def _named(system: System) -> str:
@@ -23,7 +22,7 @@ def _named(system: System) -> str:
 
 
 def additions(offers: Offers) -> Iterator[Item]:
-    """First the common systems and the others that it has aboard, and then the rest by role."""
+    """First the common systems and the others that it has aboard, and then menus of the rest."""
     plan = offers.plan
     specs = {
         type: spec for type, spec in catalogue().items() if spec.cost(plan.edition) and spec.living == bool(plan.power)
@@ -39,10 +38,7 @@ def additions(offers: Offers) -> Iterator[Item]:
     common = [type for type, spec in specs.items() if spec.common or spec.living][:MOST_FIRST]
     for type in list(dict.fromkeys([*common, *aboard]))[:MOST_FIRST]:
         yield from addition(type)
-    rest = sorted((type for type in specs if type not in common), key=lambda type: specs[type].name.casefold())
-    by_role: dict[str, list[str]] = grouped(rest, lambda type: specs[type].role)
-    for role, label in _GROUPS.items():
-        yield from filed(label, [(specs[type].name, partial(addition, type)) for type in by_role.get(role, ())])
+    yield from group_menus((type for type in specs if type not in common), addition)
 
 
 def removals(offers: Offers) -> Iterator[Item]:

@@ -122,11 +122,25 @@ def test_a_launcher_and_its_magazine_come_and_go_together():
 def test_every_system_with_a_price_can_be_added(hull):
     design = HULLS[hull]
     offered = list(choices(edit_menus(design)[0].items()))
-    priced = {spec.name for spec in catalogue().values() if spec.cost(design.edition) and not spec.feeds}
+    specs = (spec for spec in catalogue().values() if not spec.living)
+    priced = {spec.name for spec in specs if spec.cost(design.edition) and not spec.feeds}
     assert {choice.label.removeprefix("Add ") for choice in offered} == priced
     assert offered[0].label == ("Add A battery" if design.edition is Edition.SECOND else "Add Beam-3")
     for choice in offered:
         assert_legal(choice.command.design)
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ("More weapons", "Add Beam-4"),
+        ("Star Trek weapons", "Add Phaser-2"),
+        ("Alien weapons", "Add K-3"),
+        ("Later weapons", "Graser", "Add Graser-2"),
+    ],
+)
+def test_a_less_common_weapon_is_found_by_where_it_comes_from(taps):
+    assert f"Remove {taps[-1].removeprefix('Add ')}" in str(list(opened(Table(), ESCORT).tap(*taps).taps))
 
 
 @pytest.mark.parametrize("hull", ["Cruiser hull", "Merchant hull", ESCORT, "Fleet Book capital ship hull"])
