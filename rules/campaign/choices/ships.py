@@ -7,6 +7,7 @@ from rules.battle.awards import awards
 from rules.campaign.fleet.designs import designs
 from rules.campaign.fleet.ships import MOST_SHIPS, Commission, OrderShip
 from rules.campaign.games import GAMES, game_of
+from rules.campaign.planning.fleets import own_first
 from rules.campaign.starmap.ai.orders import CancelOrders
 from rules.campaign.starmap.map import StarMap, game_on, on_the_map
 from rules.campaign.starmap.peoples import buildable, season_designs
@@ -23,9 +24,10 @@ from rules.core.ships import Design, Ship, WeeklyOrder, fleet
 from rules.core.state import View
 
 
-def _dearest_first(offered: Iterable[Design], most: int | None) -> list[Design]:
+def _in_order(view: View, side: int, offered: Iterable[Design], most: int | None) -> list[Design]:
+    """The side's own sort of ship first, and of each sort the dearest."""
     within = (design for design in offered if most is None or design.points <= most)
-    return sorted(within, key=lambda design: (-design.points, design.name))
+    return own_first(sorted(within, key=lambda design: (-design.points, design.name)), view.get(Side, side).culture)
 
 
 def _size(design: Design) -> str:
@@ -35,7 +37,7 @@ def _size(design: Design) -> str:
 def build_choices(view: View, side: int) -> Iterator[Choice | Menu]:
     """At the yard nearest home; and then at the others."""
     holdings, yards = view.get(SideHoldings, side), yards_of(view, side)
-    affordable = _dearest_first(buildable(view, side), holdings.supply)
+    affordable = _in_order(view, side, buildable(view, side), holdings.supply)
 
     def at(yard: str) -> Iterator[Choice]:
         for design in affordable:
@@ -68,7 +70,7 @@ def commission_choices(view: View, side: int) -> Iterator[Choice | Menu]:
     named = list({fold(design.name): design for design in reversed(designs(view))}.values())
     if view.find(StarMap, 0):
         played, named = game_on(view).name, season_designs(view)
-    known = _dearest_first(named, left if mapped else None)
+    known = _in_order(view, side, named, left if mapped else None)
     by_game, name = grouped(known, lambda design: design.game), next_name(view, side)
 
     def choices(offered: Iterable[Design]) -> Iterator[Choice]:

@@ -77,6 +77,13 @@ def _designs_of_people(game: str, culture: str) -> list[Design]:
     return peoples.get(fold(culture)) or peoples.get("") or list(stock)
 
 
+def own_first(offered: Iterable[Design], culture: str) -> list[Design]:
+    """The club's own designs, then those of the culture's people, then the rest. Within each, the order is kept."""
+    built_in = {design.name for game in GAMES.values() for design in game.every_design()}
+    own = {design.name for game in GAMES for design in _designs_of_people(game, culture)}
+    return sorted(offered, key=lambda d: (d.name in built_in, d.name not in own, not _is_named_for(d, culture)))
+
+
 def suggested_fleet(game: str, allowance: int, culture: str = "") -> list[Design]:
     """The first scenario fleet of the culture's people, over and over."""
     stock = _designs_of_people(game, culture)
@@ -108,17 +115,12 @@ def ready_fleets(game: str, command: FleetToCommand, most: int | None = None) ->
 def add_and_remove(
     campaign: Campaign, game: str, culture: str, fleet: Sequence[Design], allowance: int, command: FleetToCommand
 ) -> tuple[Menu, Menu]:
-    """The club's own designs come first, then those of the side's people, then the rest, each in the book's order."""
     names, left = names_of(fleet), allowance - cost(fleet)
 
     def additions() -> Iterator[Choice]:
-        own, built_in = set(names_of(_designs_of_people(game, culture))), set(names_of(GAMES[game].every_design()))
-
-        def place(design: Design) -> tuple[bool, ...]:
-            return design.name in built_in, design.name not in own, not _is_named_for(design, culture)
-
+        built_in = set(names_of(GAMES[game].every_design()))
         affordable = (d for d in on_sale(campaign, game).values() if d.points <= left and len(fleet) < LARGEST_FLEET)
-        for design in sorted(affordable, key=place):
+        for design in own_first(affordable, culture):
             officers = count(design.berths, "officer") if design.berths else ""
             detail = dotted(f"{design.points} points", officers, "the club's own" * (design.name not in built_in))
             yield Choice(f"Add {design.name}", command((*names, design.name)), detail)

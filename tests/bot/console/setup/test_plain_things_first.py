@@ -9,6 +9,7 @@ from bot.console.setup.questions import OWN, first_screen
 from rules.campaign.planning.built_in import settings
 from rules.campaign.planning.fleets import suggested_fleet
 from rules.campaign.planning.plan_commands import BeginPlannedSeason, ChangePlannedSide
+from rules.campaign.planning.purchases import BuyFleet, ListFleet
 from rules.campaign.players import Join
 from rules.core.schedule import Schedule
 from tests.bot.console.setup.tables import created
@@ -66,3 +67,12 @@ def test_aliens_are_offered_their_own_ships(game, culture):
 def test_a_suggested_fleet_keeps_its_flagship_if_the_whole_fleet_can_be_afforded():
     names = [design.name for design in suggested_fleet("fasa", 1800, "Kinshaya")]
     assert names == ["Kinshaya Cruiser Globe", *["Kinshaya Scout Globe"] * 5]
+
+
+def test_the_rest_of_an_allowance_is_spent_from_a_first_page_that_holds_the_ordinary_ships():
+    table = created()
+    table.do(BeginPlannedSeason())
+    for command in (Join(side="Klingon"), ListFleet(designs=("Scout",)), BuyFleet()):
+        table.do(command, ALICE)
+    taps = list(Console(table, ALICE).taps)
+    assert taps.index("Battleship") < taps.index("Destroyer") < taps.index("Klingon marauder") < taps.index("More ›")
