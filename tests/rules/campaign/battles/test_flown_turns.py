@@ -4,14 +4,17 @@ from math import dist
 
 import pytest
 
+from bot.messages.render import render
 from bot.reports.public_messages import public_messages
+from bot.reports.turn_post import turn_posts
 from rules.battle.approach.events import TurnsFlown
-from rules.battle.events import MapShown, OrdersCalled
+from rules.battle.events import MapShown, OrdersCalled, ShipFell
 from rules.battle.maps.hex_map_view import HexMapShown
 from rules.campaign.battles.order_commands import Ready
 from rules.campaign.battles.resolve import MOST_FLOWN
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.players import LeaveSide
+from rules.core.ships import State
 from tests.rules.fullthrust.arena import Arena, arena, gorkon, hood
 from tests.rules.starcruiser import arena as hexes
 from tests.table import ALICE, BOB, events
@@ -107,6 +110,16 @@ def test_on_hexes_a_search_against_the_computer_is_flown_until_the_ship_arrives(
     assert (table.position().at, table.called) == ((0, 14), ["Hood"])
     assert table.battle.flown == tuple(range(2, table.call.turn))
     assert len(events(flown, HexMapShown)) == 2
+
+
+def test_news_of_a_later_turn_is_not_put_under_the_first_ones_title():
+    table = searching(computer=True)
+    _, flown = table.wait(seconds=0)
+    public = [event for event in flown.events if event.audience is None]
+    lost = ShipFell(ship=table.ship("Hood").ref, state=State.DESTROYED)
+    quiet, eventful = (turn_posts(told, render)[0].title for told in (public, [*public, lost]))
+    assert quiet.endswith("turn 1: the Native's move")
+    assert eventful.endswith(f"turns 1 to {table.call.turn - 1}")
 
 
 def test_on_hexes_nothing_is_flown_against_a_player_who_would_learn_that_they_are_unseen():
