@@ -8,6 +8,7 @@ from functools import cached_property
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
+from rules.fasa.house_rules import has_kinshaya_shields
 from rules.fasa.movement.geometry import Pose, sight
 from rules.fasa.movement.helm import Waypoint, steer, waypoint_for
 from rules.fasa.movement.plot import in_phases, path_of
@@ -16,8 +17,9 @@ from rules.fasa.order import FasaOrder
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power import allocation
 from rules.fasa.power.presets import Engineer
-from rules.fasa.power.state import Allocation, Power, PowerOrder
-from rules.fasa.ship import FasaShip
+from rules.fasa.power.state import Allocation, Flip, Power, PowerOrder
+from rules.fasa.shields import flipped
+from rules.fasa.ship import FasaShip, Six
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,29 @@ class TurnForecast:
     def poses(self) -> list[Pose]:
         """Where each of those phases leaves it."""
         return self._poses(self.legs)
+
+    @cached_property
+    def last_shields(self) -> Six:
+        """In phase 3, after a globe's flips, if no fire comes."""
+        power = self.power
+        for phase, pose in enumerate(self.poses, self.phases.phase + 1):
+            if phase > 1 and (flip := self.flip_for(power, pose)):
+                power = flipped(self.fasa_ship, power, flip, phase)
+        return power.shields
+
+    def flip_for(self, power: Power, pose: Pose) -> Flip | None:
+        """By a globe's standing order, for a phase whose move ends at `pose`. The enemy has not yet moved."""
+        if (flip := self.order.flip or power.flipping).off:
+            return None
+        if not has_kinshaya_shields(self.view.options, self.fasa_ship.design):
+            return None
+        side, enemies = flip.side, known_enemies(self.view, self.ship.battle)
+        if side is None:
+            named = enemies.by_id.get(flip.ship or 0)
+            threats = [named] if named else enemies.nearest(pose.at, hidden=False)
+            facing = sight(pose, threats[0].at).shields if threats else ()
+            side = power.primary if power.primary in facing else next(filter(self.fasa_ship.can_raise, facing), None)
+        return Flip(primary=side, split=flip.split) if side and (side != power.primary or flip.split) else None
 
     def _legs(self, points: Sequence[int]) -> list[str]:
         if "manoeuvre-grid" in self.fasa_ship.grids_out:

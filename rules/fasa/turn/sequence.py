@@ -22,8 +22,6 @@ from rules.core.state import Campaign, View
 from rules.fasa.cloak import set_cloak
 from rules.fasa.damage_control import repairs_open, roll_for_repair
 from rules.fasa.events import FasaMapShown, FireDeclared, PhaseFought, ShieldsFlipped, Struck, Tally
-from rules.fasa.house_rules import has_kinshaya_shields
-from rules.fasa.movement.geometry import sight
 from rules.fasa.movement.helm import waypoint_for
 from rules.fasa.movement.map_view import ShotsOnMap, map_for
 from rules.fasa.movement.plot import path_of
@@ -33,7 +31,7 @@ from rules.fasa.order import FasaOrder, line_of, order_of
 from rules.fasa.orders.forecast import TurnForecast
 from rules.fasa.phases import ALLOCATION, PHASES, Phases, current_phase, fighting
 from rules.fasa.power.commands import receipt
-from rules.fasa.power.state import Flip, Power, PowerOrder
+from rules.fasa.power.state import Power, PowerOrder
 from rules.fasa.ship import FasaShip
 from rules.fasa.turn.core_breaches import check_cores
 from rules.fasa.turn.fire_step import fire_weapons
@@ -123,8 +121,8 @@ def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
             ordered = PowerOrder() if power.id in for_one_turn else power.ordered
             draft.update(power, plan=forecast.plan, ordered=ordered)
             draft.emit(receipt(draft, forecast.ship, forecast.plan, Audience(sides=(forecast.ship.side,))))
-        elif side := _side_to_flip_to(forecast, power):
-            draft.update(power, next_flip=Flip(primary=side, split=power.flipping.split))
+        elif flip := forecast.flip_for(power, path_of(forecast.position.pose, forecast.next_leg)[-1]):
+            draft.update(power, next_flip=flip)
     begin_phase(draft)
     for forecast in forecasts:
         if allocating:
@@ -157,20 +155,6 @@ def _keep_standing_orders(draft: Draft, ship: Ship) -> None:
             power, ordered=order.power or power.ordered, flipping=order.flip or power.flipping, keeps_pods=keeps_pods
         )
         draft.update(draft.get(SavedOrder, ship.id), order=order.replace(power=None, flip=None, keep_pods=None))
-
-
-def _side_to_flip_to(forecast: TurnForecast, power: Power) -> int | None:
-    """The side that its next move will turn to the enemy, who has not yet moved."""
-    flip, enemies = power.flipping, known_enemies(forecast.view, forecast.ship.battle)
-    if flip.off or not has_kinshaya_shields(forecast.view.options, forecast.fasa_ship.design):
-        return None
-    side = flip.side
-    if side is None:
-        pose = path_of(forecast.position.pose, forecast.next_leg)[-1]
-        threats = [enemies.by_id[flip.ship]] if flip.ship in enemies.by_id else enemies.nearest(pose.at, hidden=False)
-        facing = sight(pose, threats[0].at).shields if threats else ()
-        side = power.primary if power.primary in facing else next(filter(forecast.fasa_ship.can_raise, facing), None)
-    return None if side == power.primary and not flip.split else side
 
 
 def _follow_cloak(draft: Draft, ship: Ship) -> None:

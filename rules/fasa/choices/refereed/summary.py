@@ -144,10 +144,10 @@ def prospects(forecast: TurnForecast) -> str:
 
 
 def _situation(forecast: TurnForecast) -> Iterator[str]:
-    power, pose = forecast.power, forecast.poses[-1]
+    shields, pose = forecast.last_shields, forecast.poses[-1]
     facing = sight(pose, forecast.threat.at).shields if forecast.threat else ()
-    side = max(facing, key=lambda side: power.shields[side - 1], default=None)
-    shield = f", facing it with its {SIDE_NAMES[side]} shield at {power.shields[side - 1]}" if side else ""
+    side = max(facing, key=lambda side: shields[side - 1], default=None)
+    shield = f", facing it with its {SIDE_NAMES[side]} shield at {shields[side - 1]}" if side else ""
     yield f"It {ending(forecast)}{shield}."
     if forecast.phases.phase == ALLOCATION:
         yield f"Power {forecast.engineer.budget}: {shares_words(forecast)}."

@@ -5,6 +5,7 @@ import pytest
 from rules.battle.events import ShipFell
 from rules.core.dice import rolls as dice_rolls
 from rules.core.ships import State
+from rules.fasa.choices.refereed.summary import situation_of
 from rules.fasa.events import CoreBreached, DrainHit, PodsJettisoned, Struck
 from tests.rules.fasa.arena import CRUISER, SCOUT, blows, needs, refusal
 from tests.rules.fasa.refereed.battle import IDLE, duel, shots
@@ -132,6 +133,7 @@ def test_a_globe_flips_by_its_standing_order(order, stopped):
     """It faces away from Hood, with its shields forward. The order is given a turn before the shot."""
     table = duel(gorkon="Globe").place("Gorkon", 0, 6, 12)
     table.turn(IDLE, f"hold; arm none; shields 4 9 4 0 0 0{order}")
+    assert f"its rear shield at {stopped}." in situation_of(table.view("Gorkon"), table.ship("Gorkon"))
     entry = table.turn("hold; arm B1; fire at Gorkon in phase 2", "hold")
     assert [(each.side, each.shield) for each in events(entry, Struck)] == [(5, stopped)]
 
