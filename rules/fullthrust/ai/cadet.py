@@ -9,11 +9,14 @@ from rules.core.ships import Ship
 from rules.fullthrust import phases
 from rules.fullthrust.ai.helmsman import Helmsman
 from rules.fullthrust.ai.mission import move_for
+from rules.fullthrust.ai.movement import MovementAI
 from rules.fullthrust.ai.player import Captain
 from rules.fullthrust.fire.allocation import at_will
 from rules.fullthrust.fire.solutions import FireSolver, Shot
 from rules.fullthrust.order import OrderedAction
 from rules.fullthrust.table.movement import Move
+from rules.fullthrust.table.restrictions import move_limits
+from rules.fullthrust.table.vector_movement import VectorMovement
 
 TARGETS_TRIED = 6
 
@@ -38,10 +41,14 @@ class Cadet(Captain):
         return next(filter(None, volleys), [])
 
     def _move(self, solver: FireSolver) -> Move:
-        helmsman = Helmsman(self._view, solver.ship, self._call.asks == phases.LATE_MOVES)
+        moved = self._call.asks == phases.LATE_MOVES
+        helmsman = Helmsman(self._view, solver.ship, moved)
         if goal := self._situation.mission.destination(solver.ship):
             return move_for(goal, helmsman)
         if solver.batteries and (opponent := self._opponents.get(solver.ship.id)):
+            helm = move_limits(self._view, solver.ship)
+            if isinstance(helm, VectorMovement):  # merely to close on it, it would turn its guns away to brake
+                return MovementAI(self._situation, solver, [opponent], moved).best(helm)
             return helmsman.close_on(opponent) or super()._move(solver)
         return super()._move(solver)
 
