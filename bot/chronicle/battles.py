@@ -122,5 +122,7 @@ def _turns(fight: BattleHistory) -> Iterator[Turn]:
 
 
 def _fall(event: ShipFell) -> str:
+    if event.boarded and event.by:
+        return f"{event.ship.name} was captured by boarders from {event.by.name}."
     cause = " to" if event.state is State.SURRENDERED else " under fire from"
     return f"{event.ship.name} {_FALLS.get(event.state, 'was lost')}{f'{cause} {event.by.name}' if event.by else ''}."

@@ -55,6 +55,7 @@ class ShipNews:
     injured: dict[int, Ref] = field(default_factory=dict)
     fell: State | None = None
     victor: Ref | None = None
+    boarded: bool = False
 
     @property
     def damage(self) -> int:
@@ -69,6 +70,8 @@ class ShipNews:
         return self.damage / self.hull if self.hull else 0
 
     def lead(self, is_headline: bool) -> str:
+        if self.boarded:
+            return f"{plain(self.ship)} is captured."
         if self.fell:
             how = "" if is_headline else _BY.get(self.fell)
             victor = f" {how} {plain(self.victor)}" if how and self.victor else ""
@@ -110,6 +113,8 @@ class ShipNews:
         return plain(first) + (f" and {count(len(others), 'more system')}" if others else "")
 
     def _credit(self) -> str:
+        if self.boarded:
+            return ""  # the game tells who took it
         if self.fell is State.SURRENDERED and self.victor:
             return f"It strikes to {plain(self.victor)}."
         if self.fell and self.victor:

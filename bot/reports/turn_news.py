@@ -101,7 +101,7 @@ def _(event: MapEvent, news: TurnNews) -> None:
 def _(event: ShipFell, news: TurnNews) -> None:
     if event.ship.id not in news.got_away:
         ship = news.of(event.ship)
-        ship.fell, ship.victor = event.state, event.by or ship.victor
+        ship.fell, ship.victor, ship.boarded = event.state, event.by or ship.victor, event.boarded
 
 
 @gather.register

@@ -74,13 +74,13 @@ def pay_out(draft: Draft, ship: Ship) -> None:
     take_from_pool(draft, ship, ship.pool)
 
 
-def take_out_of_fight(draft: Draft, ship: Ship, state: State, by: int | None = None) -> Ship:
+def take_out_of_fight(draft: Draft, ship: Ship, state: State, by: int | None = None, boarded: bool = False) -> Ship:
     """Take a ship out of the fight, with the credit for whoever did it."""
     battle, victor = current(draft), draft.find(Ship, by)
     ship = draft.update(
         ship, state=state, fell_on_turn=battle.turn if battle else None, felled_by=victor.side if victor else None
     )
-    draft.emit(ShipFell(ship=ship.ref, state=state, by=victor.ref if victor else None))
+    draft.emit(ShipFell(ship=ship.ref, state=state, by=victor.ref if victor else None, boarded=boarded))
     if state in awards():
         credit(draft, by, ship, state)
     return ship if ship.afloat else draft.update(ship, lost_week=draft.week)

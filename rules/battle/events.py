@@ -80,6 +80,8 @@ class ShipFell(Event):
     ship: Ref
     state: State
     by: Ref | None = None
+    boarded: bool = False
+    """It was taken by force, and only counts as surrendered."""
 
 
 class PointsEarned(Event):

@@ -82,6 +82,8 @@ def _(event: DecisionAsked) -> Post:
 
 @render.register
 def _(event: ShipFell) -> Post:
+    if event.boarded and event.by:
+        return Post(f"🏴 {bold(event.ship)} is **captured** by {plain(event.by)}.")
     victor = (
         f" {'to' if event.state is State.SURRENDERED else 'under the fire of'} {plain(event.by)}" if event.by else ""
     )

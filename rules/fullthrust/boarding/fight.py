@@ -138,4 +138,4 @@ def capture(draft: Draft, ship: Ship, by: Ship, leader: Officer | None = None) -
     if leader:
         note(draft, leader, Feat(what="took-ship", whom=ship.name, ship=by.ref))
     draft.emit(TakenByBoarders(ship=ship.ref, by=by.ref, leader=ref(draft, leader) if leader else None))
-    take_out_of_fight(draft, draft.update(ship, captor=by.side), State.SURRENDERED, by=by.id)
+    take_out_of_fight(draft, draft.update(ship, captor=by.side), State.SURRENDERED, by=by.id, boarded=True)

@@ -46,7 +46,9 @@ def _choices(chooser: Chooser) -> Iterator[Item]:
         yield chooser.choice("Fire at will", at_will, detail, order.fires_at_will and not (order.volleys or order.jump))
         targets = _targets(chooser)
         yield from targets
-        if targets:
+        boardings = [*_boardings(chooser)]
+        yield from boardings
+        if targets or boardings:
             yield Menu("Weapon by weapon", lambda: _weapons(chooser), "split the fire, or aim", stays_open=True)
     for device in (device for device in ALL if device.fired):
         yield from device_items(chooser, device, order)
@@ -106,6 +108,24 @@ def _targets(chooser: Chooser) -> list[Choice]:
         detail = dotted(_prospects(chooser, target, shots), count(len(shots), "gun"))
         choices.append(chooser.choice(f"Fire at {target.name}", order, detail, order.volleys == chooser.order.volleys))
     return choices
+
+
+def _holds(volley: FireOrder, order: FullThrustOrder) -> bool:
+    return volley in order.volleys
+
+
+def _boardings(chooser: Chooser) -> Iterator[Choice]:
+    """Every transporter that bears. The other weapons keep their orders, as far as fire controls allow."""
+    order, mounts = chooser.order, [battery for battery in chooser.solver.batteries if battery.weapon.sends_crew]
+    others = tuple(volley for volley in order.volleys if not any(mount.tag in volley.weapons for mount in mounts))
+    rest = "fire at will" if order.fires_at_will else order.rest
+    for target in chooser.enemies if mounts else ():
+        if shots := chooser.solver.shots(target, mounts):
+            volley = FireOrder(target=target.id, weapons=tuple(shot.battery.tag for shot in shots))
+            wanted = order.replace(volleys=(volley, *others), rest=rest)
+            detail = dotted(f"{count(len(shots), 'transporter')}, with its other fire", chooser.about(target))
+            if found := chooser.fitted(wanted, partial(_holds, volley)):
+                yield chooser.choice(f"Board {target.name}", found, detail, volley in order.volleys)
 
 
 def _weapons(chooser: Chooser) -> Iterator[Item]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.battle.teams import is_enemy
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
+from rules.fullthrust.boarding.parties import LEADING
 from rules.fullthrust.design.systems import DRIVE
 from rules.fullthrust.fire.fire_control import best_channels, require_fire_controls
 from rules.fullthrust.fire.kept_for_defence import is_kept
@@ -88,14 +89,27 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
     if not shots:
         raise Refusal(f"{ship.name} has no weapon left to fire.")
     if not volley.weapons:
-        shots = [shot for shot in shots if not (_is_held(solver, shot) or _wastes_biomass(solver, shot))] or shots
-        shots = best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
+        shots = _unnamed(solver, target, shots, given)
     if volley.system and not any(shot.system for shot in shots):
         theirs = solver.campaign.get(FullThrustShip, target.id).design.systems
         for battery in (shot.battery for shot in shots if any(map(shot.battery.weapon.may_aim_at, theirs))):
             raise Refusal(f"{battery.tag} does nothing to {volley.system}. Aim at a drive, fire control or screen.")
     require_fire_controls(solver, [*given, *shots])
     return shots
+
+
+def _unnamed(solver: FireSolver, target: Ship, shots: list[Shot], given: Sequence[Shot]) -> list[Shot]:
+    """Which of the weapons that bear fire, when the order names none."""
+    if all(_waits_to_be_named(solver, shot.battery) for shot in shots):
+        ship, order = solver.ship, f"fire {shots[0].battery.tag} at {target.name}"
+        raise Refusal(f"Only transporters of {ship.name} bear on {target.name}. To send boarders, write `{order}`.")
+    shots = [shot for shot in shots if not _waits_to_be_named(solver, shot.battery)]
+    shots = [shot for shot in shots if not (_is_held(solver, shot) or _wastes_biomass(solver, shot))] or shots
+    return best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots
+
+
+def _waits_to_be_named(solver: FireSolver, battery: Battery) -> bool:
+    return battery.weapon.sends_crew and not solver.ft_ship.active(LEADING)
 
 
 def _is_held(solver: FireSolver, shot: Shot) -> bool:
@@ -114,13 +128,15 @@ def worth_firing(solver: FireSolver, shot: Shot) -> bool:
 
 
 def at_will(
-    solver: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = ()
+    solver: FireSolver, targets: Iterable[Ship], planned: Counter[int], given: Sequence[Shot] = (), boards: bool = True
 ) -> list[Shot]:
     """The best legal use of the weapons and fire controls that are left.
 
-    `planned` is the damage that the side already expects to do to each ship, in hundredths of a box.
+    `planned` is the damage that the side already expects to do to each ship, in hundredths of a box. Only the computer
+    `boards` unasked.
     """
     used = {shot.battery.source for shot in given}
+    used.update(battery.source for battery in solver.batteries if not boards and _waits_to_be_named(solver, battery))
     free, options = [battery for battery in solver.batteries if battery.source not in used], []
     for target in targets:
         shots = [shot for shot in solver.shots(target, free) if worth_firing(solver, shot)]

@@ -37,7 +37,7 @@ def declare(draft: Draft, ships: list[Ship], orders: dict[int, FullThrustOrder])
             if ship.side not in enemies:
                 enemies[ship.side] = candidates(solver.campaign, enemies_seen(solver))
             targets = shortlist(solver, enemies[ship.side], planned[ship.side], own)
-            more = at_will(solver, targets, planned[ship.side], own)
+            more = at_will(solver, targets, planned[ship.side], own, boards=False)
             plan(planned[ship.side], more)
             own = [*own, *more]
         if solver.ft_ship.design.power:
@@ -78,7 +78,7 @@ def _as_ordered(draft: Draft, solver: FireSolver, order: FullThrustOrder) -> lis
         # A shot at a cloaked friend would show the enemy where that is.
         plain = (other for other in _in_sight(solver) if draft.get(Position, other.id).hidden_by != solver.ship.side)
         nearest = sorted(plain, key=solver.distance)[:1]
-        return at_will(solver, nearest, Counter())
+        return at_will(solver, nearest, Counter(), boards=False)
     shots: list[Shot] = []
     for volley in order.volleys:
         try:

@@ -87,7 +87,7 @@ def expected_damage(solver: FireSolver, order: FullThrustOrder) -> dict[int, flo
         planned = Counter[int]()
         plan(planned, shots)
         enemies = view.cached(enemies_in_sight, ship.battle or 0, ship.side)
-        shots += at_will(solver, shortlist(solver, enemies, planned, shots), planned, shots)
+        shots += at_will(solver, shortlist(solver, enemies, planned, shots), planned, shots, boards=False)
     damage: dict[int, float] = {}
     for shot in within_its_power(solver.ft_ship, shots):
         damage[shot.target] = damage.get(shot.target, 0) + shot.expected

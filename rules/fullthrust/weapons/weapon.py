@@ -126,6 +126,8 @@ class Weapon(ABC):
     """Each mount can throw all the dice that the ship's attack power buys, so together they throw no more."""
     worth_of_a_mark = 0.0
     """In boxes of damage, for choosing targets."""
+    sends_crew = False
+    """A player's ship then fires it only if it is named, or an officer is to lead boarders."""
     ignores_holofields = False
     cone = 0
     """Degrees across the bow, if it is narrower than an arc."""

@@ -17,6 +17,7 @@ RAIDING = "raiding"
 
 class Transporter(ClassBeam):
     worth_of_a_mark = 1.5
+    sends_crew = True
 
     def score(self, aim: ShotConditions, face: int, die: Die) -> Score:
         return Score(marks=beam_score(aim, face).soft)
