@@ -86,6 +86,10 @@ class GameDesigns(Protocol):
         """What whoever imports a design should know."""
         return ()
 
+    def plays_more(self, earlier: Design, design: Design) -> bool:
+        """Whether it is the earlier design imported again, with parts that were not played then."""
+        return False
+
     def write_design(self, design: Design) -> dict[str, Any] | None:
         """A `[[design]]` that reads back as this one, if there is any."""
         return None
@@ -118,6 +122,10 @@ class GameShips(Protocol):
 
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         """Make the game's own record for a new ship."""
+
+    def refit(self, draft: Draft, ship: Ship, design: Design) -> None:
+        """Give a ship its design as it has been imported again, if that `plays_more` than the ship's own."""
+        return
 
     def forget(self, draft: Draft, ship: Ship) -> None:
         """Drop that record."""

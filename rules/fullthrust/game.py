@@ -12,7 +12,7 @@ from rules.battle.tabletop_choices import TabletopChoices
 from rules.battle.workshop import Workshop
 from rules.core.draft import Command, Draft
 from rules.core.events import Event
-from rules.core.files.decoding import section
+from rules.core.files.decoding import key, section
 from rules.core.model import Record
 from rules.core.names import fold
 from rules.core.ships import Design, Ship
@@ -26,10 +26,11 @@ from rules.fullthrust.damage.kept_cards import KeptCards
 from rules.fullthrust.defences.regeneration import regrown
 from rules.fullthrust.design import ship_builder_import
 from rules.fullthrust.design.design import GAME, FullThrustDesign
+from rules.fullthrust.design.imported_again import plays_more
 from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.ship_builder_export import builder_ship
 from rules.fullthrust.design.system_text import likely_meant
-from rules.fullthrust.design.systems import Edition
+from rules.fullthrust.design.systems import Edition, spellings
 from rules.fullthrust.design.toml_export import table_of
 from rules.fullthrust.design.toml_import import read_design
 from rules.fullthrust.events import SystemsLost
@@ -74,6 +75,8 @@ class FullThrust(Game):
         assert isinstance(design, FullThrustDesign)
         for unknown in design.unknown_systems:
             slip = f" (did you mean {meant}?)" if (meant := likely_meant(unknown, design.edition)) else ""
+            if design.edition is Edition.SECOND and spellings().get(key(unknown)):
+                slip = " (only Fleet Book designs have it)"
             yield f"unknown system {unknown}{slip}: kept, and rolled at thresholds"
         yield from design.notes
         fitted = {system.spec.counts_as or system.type for system in design.systems}
@@ -81,6 +84,13 @@ class FullThrust(Game):
             yield "it has no fire control, so its beams cannot fire at ships"
         if irregular := irregularities(design):
             yield f"a house design: {'; '.join(irregular)}"
+
+    def plays_more(self, earlier: Design, design: Design) -> bool:
+        return (
+            isinstance(earlier, FullThrustDesign)
+            and isinstance(design, FullThrustDesign)
+            and plays_more(earlier, design)
+        )
 
     def write_design(self, design: Design) -> dict[str, Any] | None:
         assert isinstance(design, FullThrustDesign)
@@ -97,6 +107,15 @@ class FullThrust(Game):
     def launch(self, draft: Draft, ship: int, design: Design) -> None:
         assert isinstance(design, FullThrustDesign)
         draft.put(FullThrustShip(id=ship, design=design))
+
+    def refit(self, draft: Draft, ship: Ship, design: Design) -> None:
+        """It keeps its damage. The systems that it gains all work."""
+        ft_ship = draft.get(FullThrustShip, ship.id)
+        if isinstance(design, FullThrustDesign) and plays_more(ft_ship.design, design):
+            gone = {s.tag for s in ft_ship.design.systems} - {s.tag for s in design.systems}
+            lost, groups = ([tag for tag in tags if tag not in gone] for tags in (ft_ship.lost, ft_ship.groups_lost))
+            draft.update(ft_ship, design=design, lost=tuple(lost), groups_lost=tuple(groups))
+            draft.update(ship, design=design.name)
 
     def forget(self, draft: Draft, ship: Ship) -> None:
         draft.drop(FullThrustShip, ship.id)

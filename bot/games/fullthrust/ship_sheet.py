@@ -10,6 +10,7 @@ from rules.core.model import Tagged
 from rules.core.ships import Ship
 from rules.fullthrust.defences.stealth import stealth_level
 from rules.fullthrust.design.design import FullThrustDesign
+from rules.fullthrust.design.imported_again import now_played
 from rules.fullthrust.design.limits import irregularities
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.ship import FullThrustShip, Scan
@@ -73,6 +74,8 @@ def full_thrust_sheet(ft_ship: FullThrustShip) -> str:
 
 
 def _roles(design: FullThrustDesign) -> Iterator[str]:
+    if played := now_played(design):
+        yield f"Wardroom now plays its {listed(played, most=3)}: send its file to /ship import again"
     if design.base:
         yield "a base: only what pierces armour reaches it"
     if design.layers:

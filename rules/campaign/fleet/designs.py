@@ -10,9 +10,10 @@ from rules.campaign.games import GAMES
 from rules.campaign.starmap.map import require_the_seasons_game
 from rules.core.draft import Command, Draft
 from rules.core.files import decoding
+from rules.core.grouping import grouped
 from rules.core.names import LONGEST_NAME, find, fold, keyword, quoted
 from rules.core.refusal import Refusal
-from rules.core.ships import CampaignDesign, Design
+from rules.core.ships import CampaignDesign, Design, fleet
 from rules.core.state import Campaign
 
 MOST_DESIGNS = 500
@@ -81,6 +82,8 @@ def import_designs(draft: Draft, incoming: list[Design], built: bool = False) ->
     brought: dict[str, Design] = {}
     replaceable = {fold(b.design.name): b for b in draft.all(CampaignDesign) if b.brought_by == draft.author.id}
     known = {fold(design.name): design for design in designs(draft)}
+    own = (ship for ship in fleet(draft) if draft.by_umpire or ship.side == draft.side_of(draft.author.id))
+    refittable = grouped((ship for ship in own if ship.battle is None), lambda ship: fold(ship.design))
     imported = []
     for original in dict.fromkeys(incoming):
         require_the_seasons_game(draft, original)
@@ -93,11 +96,19 @@ def import_designs(draft: Draft, incoming: list[Design], built: bool = False) ->
         remarks = [*GAMES[design.game].remarks(draft, design)]
         if name != original.name:
             remarks.append(f"renamed, as there is another {original.name}")
-        if earlier and earlier.design != design:
+        before = known.get(fold(original.name))
+        if before and not built and GAMES[design.game].plays_more(before, design):
+            remarks.append(
+                "more of its systems now work, in your ships too; import it again for any that is in a battle"
+            )
+        elif earlier and earlier.design != design:
             remarks.append("replaces the earlier design for new ships")
         if earlier or fold(name) not in known:
             id = earlier.id if earlier else draft.new_id()
             known[fold(name)] = draft.put(CampaignDesign(id=id, design=design, brought_by=draft.author.id)).design
+        for ship in () if built else refittable.get(fold(original.name), ()):
+            if ship.game == design.game:
+                GAMES[ship.game].refit(draft, ship, design)
         imported.append(ImportedDesign(name=name, points=design.points, remarks=tuple(remarks)))
     if len(draft.all(CampaignDesign)) > MOST_DESIGNS:
         raise Refusal(f"That would make {len(draft.all(CampaignDesign))} imported designs; the most is {MOST_DESIGNS}.")

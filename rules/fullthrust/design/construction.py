@@ -155,7 +155,9 @@ def free_systems(plan: DesignChoices) -> list[System]:
 def _systems_cost(plan: DesignChoices) -> tuple[float, int]:
     """The mass and points of all that is fitted."""
     mass, points = map(float, plan.unlisted)
-    fitted = Counter((s.type, 1 if s.turret else len(s.arcs), s.load, s.fighters) for s in plan.systems)
+    for its_mass, its_points in filter(None, (system.price for system in plan.systems)):
+        mass, points = mass + its_mass, points + its_points
+    fitted = Counter((s.type, 1 if s.turret else len(s.arcs), s.load, s.fighters) for s in plan.systems if not s.price)
     aboard = _change_prices().intersection(system.type for system in plan.systems)
     for sort, number in fitted.items():
         own_mass, own_points = _cost(*sort, number, plan.edition, plan.mass, aboard)

@@ -68,6 +68,11 @@ def magazine_faults(systems: Sequence[System]) -> Iterator[str]:
 def irregularities(design: FullThrustDesign) -> list[str]:
     """Its mass is weighed only if all of it is played as its file says."""
     found = [*arc_faults(design.systems, design.edition), *magazine_faults(design.systems)]
+    found += (
+        f"its {s.name} has its author's mass and points: {s.price[0]} and {s.price[1]}"
+        for s in design.systems
+        if s.price
+    )
     if design.edition is Edition.FLEET_BOOK:
         plan = choices_of(design)
         found += defence_faults(plan)

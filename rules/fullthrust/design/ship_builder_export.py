@@ -52,6 +52,7 @@ def _obstacles(plan: DesignChoices) -> Iterator[str]:
         yield f"its tugs tow a multiple of {step}"
     if plan.rows not in _format()["hull-rows"]:
         yield f"it has no hull of {plan.rows} rows"
+    yield from (f"its {system.name} has only the book's price" for system in plan.systems if system.price)
     for system in plan.systems:
         if not system.spec.builder:
             yield f"it has no {system.name}"

@@ -36,8 +36,14 @@ def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]
     name, details = match[2], fold(match[3] or "")
     times, type, details = _known(fold(name), details)
     number = int(match[1] or 1) * int(match[4] or 1) * times
-    if type is None or _is_house_made(type, details, edition):
+    if type is None or (type not in _first_books() and catalogue()[type].cost(edition) is None):
         return number, *_unknown(name, details)
+    if type not in _first_books() and (_PRICE.search(details) or "weapon" in details):
+        return number, *_house_made(type, name, details, edition)
+    return number, _fitted(type, details, edition), (0, 0)
+
+
+def _fitted(type: str, details: str, edition: Edition) -> System:
     spec = catalogue()[type]
     if spec.role in ("drive", "core"):
         raise Refusal(f"{spec.name} is not listed among `systems`: `thrust` and `ftl` give the drives.")
@@ -47,13 +53,17 @@ def read_item(item: str, edition: Edition) -> tuple[int, System, tuple[int, int]
         twins = [other.name for other in alike if spec.symbol and not other.numbers]
         hint = f" Its nearest is {listed(twins, 'or')}." if twins else ""
         raise Refusal(f"the {edition.label} has no {spec.name}.{hint}")
-    return number, _with_details(System.of(type), details, cost, edition), (0, 0)
+    return _with_details(System.of(type), details, cost, edition)
 
 
-def _is_house_made(type: str, details: str, edition: Edition) -> bool:
-    """A later book's name, with its author's own price or in an edition that lacks it, is the author's own system."""
-    own = _PRICE.search(details) or "weapon" in details or catalogue()[type].cost(edition) is None
-    return bool(own) and type not in _first_books()
+def _house_made(type: str, name: str, details: str, edition: Edition) -> tuple[System, tuple[int, int]]:
+    """A later book's system, written as an unknown one is. It is played, at any price that its author gives."""
+    unknown, price = _unknown(name, details)
+    rest = " ".join(re.sub(r"weapon|[,;]", " ", _PRICE.sub("", details)).split())
+    try:
+        return _fitted(type, rest, edition).replace(price=price if _PRICE.search(details) else None), (0, 0)
+    except Refusal:
+        return unknown, price
 
 
 @cache

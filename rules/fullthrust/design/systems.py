@@ -170,6 +170,8 @@ class System(Frozen):
     """For a system that we do not know: whether its file listed it as a weapon."""
     turret: int = Field(0, ge=0)
     """Which of the ship's turrets houses it, from 1. It then has that turret's arcs."""
+    price: tuple[int, int] | None = None
+    """The mass and points that its design's author gives it, in place of the book's."""
 
     @classmethod
     def of(cls, type: str) -> "System":

@@ -61,6 +61,8 @@ def _items(systems: tuple[System, ...], edition: Edition, unlisted: int) -> Iter
                 or group
                 or str(system.load) * bool(cost.each)
             )
+            if system.price:
+                details = ", ".join(filter(None, (details, f"mass {system.price[0]}, points {system.price[1]}")))
         else:
             details, unlisted = ", ".join([f"points {unlisted}"] * (unlisted > 0) + ["weapon"] * system.armed), 0
         yield f"{system.name} ({details})" if details else system.name

@@ -205,8 +205,8 @@ def test_a_name_that_only_looks_like_a_number_of_systems_is_kept_whole(written, 
 
 
 def test_an_unknown_system_is_kept_with_the_mass_and_points_given():
-    built = design("2 Cloaking device (mass 4, points 30)")
-    assert (built.unknown_systems, built.points) == (["Cloaking device"], 180)
+    built = design("2 Tractor ray (mass 4, points 30)")
+    assert (built.unknown_systems, built.points) == (["Tractor ray"], 180)
 
 
 def test_points_that_the_rules_do_not_give_are_noted_and_not_used():
