@@ -29,6 +29,7 @@ PARTS = (
     "objectives",
     "peoples",
     "vector",
+    "any_fleet",
     "calls",
     "seasons",
     "contest",
