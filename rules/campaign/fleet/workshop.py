@@ -1,7 +1,7 @@
 """A member's design in progress: starting it, changing it, and saving it for the club."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar, Literal
 
 from rules.battle.workshop import Workshop
@@ -141,12 +141,19 @@ def _copy_choices(view: View) -> list[Choice]:
     own = {each.design.name for each in view.all(CampaignDesign) if each.brought_by == view.user}
     choices: dict[str, Choice] = {}
     for design in sorted(designs(view), key=lambda design: design.name not in own):
-        workshop = GAMES[design.game].workshop
-        if workshop and design.name not in hidden and (copy := workshop.copy(design)):
-            detail = dotted(f"{copy.points} points", *workshop.differences(design, copy))
+        if design.name not in hidden and (detail := _copy_detail(design)):
             command = CopyDesign(design=design.name, replacing=True)
             choices.setdefault(fold(design.name), Choice(f"Copy {design.name}", command, detail))
     return list(choices.values())
+
+
+@lru_cache(maxsize=256)
+def _copy_detail(design: Design) -> str | None:
+    """None for a design that cannot be copied."""
+    workshop = GAMES[design.game].workshop
+    if workshop and (copy := workshop.copy(design)):
+        return dotted(f"{copy.points} points", *workshop.differences(design, copy))
+    return None
 
 
 def edit_menus(design: Design) -> list[Menu]:
