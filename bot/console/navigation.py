@@ -8,7 +8,7 @@ from functools import cached_property
 from bot.console.address import Location, after_jump, item_key, nearest
 from bot.console.home import HOME_ROW, Topic, home
 from bot.console.layout import PAGE, Layout, lay_out_screen, page_of
-from bot.console.screen import Jump, Row, Screen, Switch
+from bot.console.screen import NEXT_TURN, Jump, Row, Screen, Switch
 from bot.console.topics import topics
 from bot.messages.markdown import paragraphs
 from rules.core.choices import Checklist, Choice, Prompt
@@ -66,7 +66,8 @@ class Navigation:
     def meaning(self, tap: Tap) -> Meaning:
         place = self._nearest(tap.address)
         if place.address != tap.address:
-            return Meaning(place.address, notice=CHANGED) if place.address else self._moved_on()
+            gone = Meaning(place.address, notice=CHANGED) if place.address else self._moved_on()
+            return replace(gone, notice="") if tap.key == item_key(NEXT_TURN) else gone
         if not tap.row:
             return Meaning(place.address)
         if page := next((value for value in tap.values or () if value.startswith(PAGE)), None):

@@ -30,6 +30,10 @@ class Jump:
     detail: str = ""
 
 
+NEXT_TURN = Jump("Next turn ›")
+"""It is tapped once its screen has gone."""
+
+
 @dataclass(frozen=True)
 class Switch:
     """Puts a console that has no stored campaign into another state."""

@@ -9,7 +9,7 @@ from itertools import islice
 from bot.console.home import Topic
 from bot.console.layout import MOST_IN_A_ROW
 from bot.console.prompts import HOME
-from bot.console.screen import BACK, Item, Jump, Link, Row, Screen, buttons
+from bot.console.screen import BACK, NEXT_TURN, Item, Jump, Link, Row, Screen, buttons
 from bot.console.screens import battle_text as words
 from bot.console.screens.battle_more import more_screen, status_button
 from bot.console.screens.team import to_the_team
@@ -129,7 +129,7 @@ class _Fleet:
         if not sent and self._called:
             yield Choice("Send", Ready(call=call.id), chosen=True)
         elif self._going_ahead:
-            yield Jump("Next turn ›", up=depth - 1)
+            yield Jump(NEXT_TURN.label, up=depth - 1)
         else:
             yield Jump(HOME.label, up=depth)
 

@@ -58,7 +58,9 @@ async def test_after_send_it_says_who_is_waited_for_and_orders_can_still_change(
 async def test_the_last_to_send_is_one_tap_from_the_next_turn(skirmish, tap):
     await tap("alice", 'click "Play"', 'click "Send"')
     assert "goes ahead now" in (await tap("bob", 'click "Play"', 'click "Send"')).text
-    assert "turn 2 of 12" in (await tap("bob", 'click "Next turn ›"')).text
+    text = (await tap("bob", 'click "Next turn ›"')).text
+    assert "turn 2 of 12" in text
+    assert "moved on" not in text
 
 
 async def test_send_asks_again_when_a_ship_would_leave_the_table(skirmish, say, tap):
