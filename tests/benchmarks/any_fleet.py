@@ -6,6 +6,7 @@
 import json
 import os
 import random
+import signal
 import traceback
 from contextlib import suppress
 
@@ -42,7 +43,7 @@ FIRST = int(os.environ.get("SEED", "0"))
 GAME, PRESENTER = GAMES["full-thrust"], PRESENTERS["full-thrust"]
 OPTIONS = (*FullThrustOptions.model_fields, "pace", "sensors", "computer", "extra_cards")
 FLEETS = {ALICE: ("Hood", "Ajax"), BOB: ("Gorkon", "Kang")}
-TAPS, TURNS_BY_TAP, MOST_CALLS = 3, 6, 400
+TAPS, TURNS_BY_TAP, MOST_CALLS, MOST_SECONDS = 3, 6, 400, 30
 
 
 class Fight:
@@ -168,8 +169,14 @@ def reads_back_the_same(design):
     assert (again.systems, again.points, again.armour_layers) == (design.systems, design.points, design.armour_layers)
 
 
+def hangs(*_):
+    raise TimeoutError(f"no end in {MOST_SECONDS} s of CPU")
+
+
 def fought(seed):
     """The systems aboard, and what went wrong."""
+    signal.signal(signal.SIGVTALRM, hangs)
+    signal.setitimer(signal.ITIMER_VIRTUAL, MOST_SECONDS)
     try:
         fight = Fight(seed)
         if seed % 6 == 5:
@@ -180,6 +187,8 @@ def fought(seed):
         traceback.print_exc(limit=-4)
         print(f"seed {seed}", flush=True)
         return set(), f"seed {seed}: {error!r:.200}"
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return fight.types, None
 
 

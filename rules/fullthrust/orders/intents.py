@@ -13,6 +13,7 @@ from rules.core.state import Campaign, View
 from rules.fullthrust.ai.helmsman import CLEARANCE, Helmsman
 from rules.fullthrust.order import FullThrustOrder, disclosed_line, order_of
 from rules.fullthrust.phases import LATE_MOVES
+from rules.fullthrust.sensors.timed_cloaks import raised
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.atmosphere_gravity_and_dust import body_named
 from rules.fullthrust.table.movement import HOLD, Move
@@ -39,7 +40,11 @@ def _jumps_out(view: View, id: int) -> bool:
     """A ship that breaks off leaves by FTL where that is safe, and otherwise runs for the edge."""
     ft_ship, position = view.get(FullThrustShip, id), view.get(Position, id)
     held = position.orbit or position.surface or position.towed_by or position.jumps_on or position.fired
-    able = ft_ship.can_jump and ft_ship.alert is not Alert.WHITE and not (held or event_in_control(ft_ship))
+    able = (
+        ft_ship.can_jump
+        and ft_ship.alert is not Alert.WHITE
+        and not (held or raised(ft_ship) or event_in_control(ft_ship))
+    )
     return able and Helmsman(view, view.get(Ship, id)).can_jump_safely()
 
 

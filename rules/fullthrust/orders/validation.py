@@ -173,17 +173,18 @@ def _check_jump(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
     if not order.jump:
         return
     ft_ship, position = trial.get(FullThrustShip, ship.id), trial.get(Position, ship.id)
+    staying = order.replace(jump=False, intent=None)  # or breaking off would only order the jump again
     if not ft_ship.can_jump:
         raise Illegal(
             f"{ship.name} has no working FTL drive{', or not the power for it' * bool(ft_ship.design.power)}.",
-            order.replace(jump=False),
+            staying,
         )
     if position.orbit or position.surface or position.towed_by or ft_ship.alert is Alert.WHITE:
-        raise Illegal(f"{ship.name} must be under way in open space to jump.", order.replace(jump=False))
+        raise Illegal(f"{ship.name} must be under way in open space to jump.", staying)
     if raised(ft_ship):
-        raise Illegal(f"{ship.name} cannot jump while it is cloaked.", order.replace(jump=False))
+        raise Illegal(f"{ship.name} cannot jump while it is cloaked.", staying)
     if position.fired:
-        raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", order.replace(jump=False))
+        raise Illegal(f"{ship.name} has fired this turn, so it cannot begin a jump.", staying)
     quiet = order.replace(move=None, volleys=(), rest=None)
     if order.volleys or order.rest == "fire at will" or order.move not in (None, HOLD):
         raise Illegal("A ship that begins a jump can neither fire nor use thrust.", quiet)
