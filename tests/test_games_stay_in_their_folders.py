@@ -12,7 +12,7 @@ ROOT = Path(__file__).parent.parent
 TERMS = {
     "full-thrust": r"kra'?vak|phalon|sa'?vasku|fleet.?book",
     "star-cruiser": r"kafer|crew.quality|stutterwarp",
-    "fasa": r"kinshaya|superstructure|crew.efficiency|phaser",
+    "fasa": r"kinshaya|superstructure|crew.efficiency|emergency.heading",
 }
 MAY_NAME_GAMES = (
     "rules/campaign/games.py",
