@@ -18,6 +18,7 @@ from tests.tapping.phone import text_of
 
 SEATS = {"Romulan": ("alice", "dave"), "Cardassian": ("bob", "erin"), "Free Worlds": ("carol", "frank")}
 DROPOUT, TEAMMATE, LATECOMER = "erin", "bob", "grace"
+CENTRE, LANES_TO_THE_CENTRE = "Thuban", 2
 SPEECHES = (
     "We have come to keep order, and we have brought enough guns to keep it.",
     "The Electors can count. So can my gunners.",
@@ -100,8 +101,13 @@ class Club:
                 await speaker.type_in("Speak", SPEECHES[week - 1])
 
     async def _second_seasons_story(self, week):
+        """Each side sends a fleet to the centre, so that two allies fight the third there."""
         if week == 1:
             await self.members["carol"].open("Diplomacy", "Cardassian", "Offer alliance")
+            for first, _ in SEATS.values():
+                await self.members[first].send_own_fleet(CENTRE)
+        for member in self.members.values():
+            member.keeps_routes = week <= LANES_TO_THE_CENTRE
 
     async def _check_who_commands(self, absent, present):
         campaign = (await self.loaded()).campaign
@@ -164,10 +170,15 @@ class Club:
             f"> “{SPEECHES[0]}”",
         ):
             assert happened in story
+        fired = set()
         for season in self.seasons:
             entries = await journal.between(self.server.bot.service.database, season.id, 1, 100_000)
             assert sum(isinstance(e, Gazette) for entry in entries for e in entry.events) == season.campaign.week
-            self._check_the_fire(season, entries)
+            fired |= self._who_fired(season, entries)
+        assert fired
+        assert not fired & self.allied_battles
+        firers = {(season, battle, side) for season, battle, side, _ in fired}
+        assert any({(*where, a), (*where, b)} <= firers for *where, a, b in self.allied_battles), "no allies fought"
         pages = self.front_pages()
         assert len(pages) == sum(season.campaign.week for season in self.seasons)
         assert max(len(page.split()) for page in pages) <= 200
@@ -175,12 +186,14 @@ class Club:
             said = Counter(line.strip("-* ") for page in season for line in page.split("\n")[1:] if line)
             assert not [line for line, times in said.items() if times > 1]
 
-    def _check_the_fire(self, season, entries):
-        fired = [(entry.concerns, event) for entry in entries for event in entry.events if isinstance(event, Fired)]
-        assert fired
-        for battle, event in fired:
-            sides = (season.campaign.get(Ship, ship.id).side for ship in (event.ship, event.target))
-            assert (season.id, battle, *sides) not in self.allied_battles
+    def _who_fired(self, season, entries):
+        """Each is a season, a battle, a side and the side that it fired on."""
+        return {
+            (season.id, entry.concerns, *(season.campaign.get(Ship, ship.id).side for ship in (e.ship, e.target)))
+            for entry in entries
+            for e in entry.events
+            if isinstance(e, Fired)
+        }
 
     def front_pages(self):
         """Each begins with its ping."""

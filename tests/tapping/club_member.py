@@ -14,6 +14,7 @@ class ClubMember(Phone):
         super().__init__(server, name)
         self.screens = []
         """The text of each, as it was shown."""
+        self.keeps_routes = False
 
     async def press(self, *labels):
         for label in labels:
@@ -34,6 +35,12 @@ class ClubMember(Phone):
         await self.member.submit_modal(form, {FIELD: text})
         if text_of(self._messages()[-1]).startswith("⚠") or self.text.startswith("⚠"):
             self.fail(f"{label} was refused")
+
+    async def send_own_fleet(self, system):
+        await self.open("Week")
+        if fleet := self.find("", menu="Fleet"):
+            await self.tap(fleet)
+        await self.tap(self.find(system, menu="Go to") or self.fail(f"no way to {system} under {self.text!r}"))
 
     def pinged_since(self, first):
         """By a message from that place in the channel on."""
@@ -60,7 +67,7 @@ class ClubMember(Phone):
             if ship := self.find("", menu="New ship"):
                 await self.tap(ship)
             if self.find("Carry on"):
-                await self.press("Plan for me")
+                await self.press("Carry on" if self.keeps_routes else "Plan for me")
         elif self.find("Send") and delegating:
             await self.press("More")
             if self.find("Leave it to the captains"):
@@ -68,6 +75,12 @@ class ClubMember(Phone):
             else:
                 await self.press("‹ Back", "Send")
                 await self.agree()
+        elif manoeuvre := self.find("", menu="Fleet manoeuvre: hold course") or self.find(
+            "", menu="Manoeuvre: hold course"
+        ):
+            await self.tap(manoeuvre)
+            await self.press("Send")
+            await self.agree()
         elif answer := self.find(*ANSWERS):
             await self.tap(answer)
             await self.agree()
