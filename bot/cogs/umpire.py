@@ -68,7 +68,7 @@ officers = app_commands.Group(name="officer", description="Make, reward and brea
     battles,
     "Open a battle",
     name="Its name",
-    kind="Unset, refereed; but FASA may be at a table",
+    kind="Unset, refereed if its ships can be",
     ships="Ships or sides, with commas; unset, all that are free",
     scenario="Its table, and any fleets that it brings",
     objective="What it is fought for; the side of the first ship attacks",

@@ -37,7 +37,7 @@ def closing_post(closed: BattleClosed, after: Sequence[Event], show: Callable[[E
         _named("🕯️ Killed", [plain(officer) for officer in closed.dead]),
         _named("🎖️ Promoted", promoted),
         _medals([event for event in after if isinstance(event, MedalWon)]),
-        _named("Mentioned in dispatches", deeds),
+        f"Mentioned in dispatches: {'; '.join(deeds)}." if deeds else "",
     )
     return replace(show(closed), text=text)
 

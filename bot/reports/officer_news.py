@@ -8,7 +8,6 @@ from rules.core.events import Ref
 _DEEDS = {
     "evade": "evades the fire of {firer}",
     "halve-attack": "spoils the aim of {firer}",
-    "cure": "has {patient} fit again",
     "upgrade-battery": "upgrades a weapon",
     "reinforce-shields": "reinforces the defences",
     "boost-shields": "boosts the defences",
@@ -21,6 +20,11 @@ _DEEDS = {
 
 def add_deed(news: TurnNews, weight: Weight, officer: Ref, ship: Ref, deed: str) -> None:
     news.add(weight, ship, f"{officer.name} of {ship.name} {deed}.")
+
+
+def add_cure(news: TurnNews, doctor: Ref, ship: Ref, patient: Ref) -> None:
+    deed = "treats their own wounds" if patient.id == doctor.id else f"gets {patient.name} back on duty"
+    add_deed(news, Weight.NOTABLE, doctor, ship, deed)
 
 
 @gather.register
@@ -47,6 +51,8 @@ def _(reaction: SaveSystem, event: Reacted, news: TurnNews) -> None:
 
 @gather.register
 def _(event: ActionUsed, news: TurnNews) -> None:
-    firer, patient = event.firer, event.patient
-    deed = _DEEDS[event.paid.action].format(firer=firer and firer.name, patient=patient and patient.name)
-    add_deed(news, Weight.NOTABLE if firer or patient else Weight.MINOR, event.paid.officer, event.ship, deed)
+    if event.patient:
+        add_cure(news, event.paid.officer, event.ship, event.patient)
+    else:
+        deed = _DEEDS[event.paid.action].format(firer=event.firer and event.firer.name)
+        add_deed(news, Weight.NOTABLE if event.firer else Weight.MINOR, event.paid.officer, event.ship, deed)

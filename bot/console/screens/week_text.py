@@ -1,6 +1,7 @@
 """The words of the week's screens in the console."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from bot.messages.events.pings import due_in
 from bot.messages.markdown import bold, lines, paragraphs, plain
@@ -16,6 +17,7 @@ from rules.campaign.games import game_of
 from rules.campaign.starmap.contest.relief import may_call_relief, need_of
 from rules.campaign.starmap.dispatches import LatestDispatch
 from rules.campaign.starmap.map import StarMap
+from rules.campaign.starmap.movement.events import SystemClaimed
 from rules.campaign.starmap.records import SideHoldings
 from rules.campaign.starmap.todo import has_ordered, owes_fleet_orders
 from rules.campaign.week import duty_of
@@ -82,12 +84,23 @@ def _status(view: View, side: int) -> str:
     return ORDERS_ARE_IN if view.get(SideHoldings, side).ordered_week == view.week else "Nothing is needed this week."
 
 
+def _news(dispatch: LatestDispatch) -> Iterator[str]:
+    """Claims to empty systems share a line."""
+    items = notable(dispatch.lines)
+    claims = [item for item in items if isinstance(item, SystemClaimed) and not item.loser]
+    for item in items:
+        if claims[1:] and item is claims[0]:
+            yield f"{listed((claim.system for claim in claims), most=MOST_NAMED)} are ours."
+        elif item not in claims[1:]:
+            yield gist(item)
+
+
 def map_week_text(view: View, holdings: SideHoldings) -> str:
     dispatch = view.find(LatestDispatch, holdings.side)
-    news = notable(dispatch.lines if dispatch else ())[:_MOST_NEWS]
+    news = islice(_news(dispatch), _MOST_NEWS) if dispatch else ()
     return paragraphs(
         heading(view),
-        lines(*(f"✉️ {plain(gist(item))}" for item in news)),
+        lines(*(f"✉️ {plain(line)}" for line in news)),
         lines(
             _capped([_fleet_line(view, fleet) for fleet in fleets(view)], "fleet"),
             _capped(list(_plans(view, holdings)), "plan"),

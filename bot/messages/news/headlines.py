@@ -17,6 +17,7 @@ from rules.core.events import Event
 from rules.core.grouping import grouped
 
 _MOST_MISSIONS = 2
+_AT_PEACE = {"truce": "hold their fire", "alliance": "fight side by side"}
 _VICTORIES = ("got the better of", "outfought", "defeated", "beat", "overcame")
 _CONQUESTS = (
     "{side} takes {systems} from {former}.",
@@ -74,7 +75,7 @@ def _told(page: news.Gazette, item: Event, lost: Sequence[news.ShipLoss]) -> Ite
         case TreatyNews(ended=True):
             yield 9, f"{gist(item).removesuffix('.')} from week {page.week + 1}."
         case TreatyNews():
-            yield 6, f"{gist(item)} Their peace dates from week {page.week}."
+            yield 6, f"{gist(item)} From week {page.week} they {_AT_PEACE[item.terms]}."
         case news.BattleNews(open=False):
             yield _battle(page, item, bool(lost))
         case news.BattleNews():

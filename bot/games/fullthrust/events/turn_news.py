@@ -3,7 +3,7 @@
 import re
 from string import digits
 
-from bot.reports.officer_news import add_deed
+from bot.reports.officer_news import add_cure, add_deed
 from bot.reports.ship_news import ShotFrom
 from bot.reports.turn_news import GAMES_WITH_NEWS, TurnNews, Weight, gather, gather_reaction
 from rules.battle.events import Reacted
@@ -128,7 +128,7 @@ def _(event: AlertChanged, news: TurnNews) -> None:
 def _(event: officers.OfficerActed, news: TurnNews) -> None:
     done, action = event.result, event.paid.action
     if done.patient:
-        add_deed(news, Weight.NOTABLE, event.paid.officer, event.ship, f"has {done.patient.name} fit again")
+        add_cure(news, event.paid.officer, event.ship, done.patient)
     elif action in _ACTIONS:
         deed = _ACTIONS[action].format(firer=done.firer and done.firer.name)
         add_deed(news, Weight.NOTABLE if done.firer else Weight.MINOR, event.paid.officer, event.ship, deed)
