@@ -106,10 +106,10 @@ def _far_stronger(side: str | None) -> str:
     return f"{side} is far the stronger, and has the field. " if side else ""
 
 
-def _withdrawal(beaten: events.Withdrawal) -> Iterator[str]:
+def _withdrawal(beaten: events.Withdrawal, got_away: bool) -> Iterator[str]:
     if beaten.struck:
         yield f"{listed(beaten.struck, most=MOST_NAMED)} could not leave, and struck."
-    if beaten.fell_back:
+    if beaten.fell_back and not got_away:
         yield f"{beaten.side} falls back."
 
 
@@ -121,7 +121,8 @@ def _(item: events.SystemDecided) -> str:
         lines.insert(0, f"{item.left} has wrecked the yard until week {item.yard_reopens}.")
     elif item.left:
         lines.insert(0, f"{item.left} has got away.")
-    lines += (line for beaten in item.beaten for line in _withdrawal(beaten))
+    got_away = None if item.yard_reopens else item.left
+    lines += (line for beaten in item.beaten for line in _withdrawal(beaten, beaten.side == got_away))
     return _far_stronger(item.far_stronger) + " ".join(lines)
 
 
