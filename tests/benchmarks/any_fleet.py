@@ -18,9 +18,11 @@ from rules.campaign.battles.order_commands import GiveOrders, Ready, choices_for
 from rules.campaign.battles.resolve import referee_of
 from rules.campaign.battles.start import Place, StartBattle
 from rules.campaign.battles.tabletop import NextTurn
+from rules.campaign.files.load import Load
 from rules.campaign.games import GAMES
 from rules.campaign.players import LeaveSide
 from rules.cards.options import CardOptions
+from rules.core import data
 from rules.core.choices import Checklist, Choice, Menu
 from rules.core.draft import NeedsConfirmation
 from rules.core.options import suggestions
@@ -36,7 +38,8 @@ from rules.fullthrust.order import line_of, order_of
 from tests.benchmarks.figures import Finding
 from tests.duels import over_seeds
 from tests.rules.fullthrust.random_ships import ROWS, random_design
-from tests.table import ALICE, BOB, Table, text
+from tests.season import season
+from tests.table import ALICE, BOB, UMPIRE, Table, text
 
 BATTLES = int(os.environ.get("BATTLES", "120"))
 FIRST = int(os.environ.get("SEED", "0"))
@@ -117,7 +120,11 @@ class Fight:
     def refereed(self, taps):
         """Those who tap hand over to the computer in the end."""
         table, chance = self.table, self.chance
-        table.do(StartBattle(battle_kind="refereed", scenario=chance.choice([None, None, "asteroid-field"])))
+        table.do(
+            StartBattle(
+                battle_kind="refereed", scenario=chance.choice([None, None, "asteroid-field", "contested-world"])
+            )
+        )
         for side, names in zip((-1, 1), FLEETS.values(), strict=True):
             for n, name in enumerate(names):
                 x, y = 18 + 4 * n + chance.random(), side * chance.uniform(3, 12)
@@ -192,11 +199,26 @@ def fought(seed):
     return fight.types, None
 
 
+def season_under_vector(seed):
+    """Border War, with a random design for each ship. Returns how many battles it had."""
+    chance, scenario = random.Random(seed), json.loads(json.dumps(data.table("scenarios/border-war")))
+    scenario["design"] = []
+    for ship in (ship for side in scenario["side"] for ship in side["ship"]):
+        ship["design"] = f"{ship['name']} class"
+        ship.pop("officers", None)
+        scenario["design"].append(random_design(chance, ship["design"]))
+    scenario["options"] = scenario.get("options", {}) | {"movement": "vector", "fleet_points": 100_000}
+    table = season(seed, (Load(text=json.dumps(scenario)), UMPIRE))
+    return table.battle_counts()["battles"] if table.campaign.info.closed else 0
+
+
 async def measure(_):
+    seasons = over_seeds(season_under_vector, range(FIRST, FIRST + BATTLES // 60))
     results = over_seeds(fought, range(FIRST, FIRST + BATTLES))
     faults = [fault for _, fault in results if fault]
     unused = sorted(ROWS.keys() - set().union(*(types for types, _ in results)))
     return [
         Finding(f"{BATTLES} battles, of which went wrong: {faults}", "no error, hang or refusal", not faults),
         Finding(f"{len(ROWS)} systems, of which were never aboard: {unused}", "each is fought", not unused),
+        Finding(f"Seasons of them under vector movement had {seasons} battles", "each ends, with some", all(seasons)),
     ]

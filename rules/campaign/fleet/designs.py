@@ -98,9 +98,7 @@ def import_designs(draft: Draft, incoming: list[Design], built: bool = False) ->
             remarks.append(f"renamed, as there is another {original.name}")
         before = known.get(fold(original.name))
         if before and not built and GAMES[design.game].plays_more(before, design):
-            remarks.append(
-                "more of its systems now work, in your ships too; import it again for any that is in a battle"
-            )
+            remarks.append("more of it now works, also in your ships that are not in a battle")
         elif earlier and earlier.design != design:
             remarks.append("replaces the earlier design for new ships")
         if earlier or fold(name) not in known:

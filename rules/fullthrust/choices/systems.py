@@ -31,7 +31,9 @@ def systems_menu(chooser: Chooser, with_weapons: bool) -> Menu:
 
 def _choices(chooser: Chooser, with_weapons: bool) -> Iterator[Item]:
     yield from _cancellations(chooser)
-    for device in (device for device in ALL if not device.helm and (with_weapons or not device.fired)):
+    for device in (
+        device for device in ALL if not (device.helm or device.danger) and (with_weapons or not device.fired)
+    ):
         yield from device_items(chooser, device, chooser.order)
     yield from card_items(chooser)
     yield from action_items(chooser)
@@ -40,6 +42,8 @@ def _choices(chooser: Chooser, with_weapons: bool) -> Iterator[Item]:
     if chooser.ship.side == chooser.view.side and aboard(chooser.view, chooser.ship.id):
         yield Menu("Standing orders", partial(_reactions, chooser), "when officers act unasked", stays_open=True)
     yield from submenu("Lower the alert", partial(_alerts, chooser), f"now at {title(chooser.ft_ship.alert)}")
+    for device in (device for device in ALL if device.danger):
+        yield from device_items(chooser, device, chooser.order)
     if chooser.order != FullThrustOrder():
         yield chooser.choice("Clear its orders", FullThrustOrder(), "hold course, and fire at will")
 

@@ -19,6 +19,7 @@ from rules.fullthrust.craft.fighter_types import easier, fighter_rules, fighter_
 from rules.fullthrust.craft.ordnance.registry import ORDNANCE
 from rules.fullthrust.design.systems import Edition, PointDefence, System, catalogue
 from rules.fullthrust.fire.fire_arcs import arc_to
+from rules.fullthrust.fire.turrets import arcs_of, is_jammed
 from rules.fullthrust.ship import Alert, FullThrustShip
 from rules.fullthrust.table.geometry import within
 from rules.fullthrust.table.positions import Position
@@ -126,7 +127,8 @@ class _Allocation:
                 *(t for t in others if fit.passers and within(dist(here.at, t.craft.at), fit.reach)),
             ]
             if fit.in_arc and system.arcs:
-                choices = [t for t in choices if arc_to(here, t.craft.at, ft_ship.design.edition) in system.arcs]
+                arcs = arcs_of(ft_ship, system) if is_jammed(ft_ship, system) else system.arcs
+                choices = [t for t in choices if arc_to(here, t.craft.at, ft_ship.design.edition) in arcs]
             choices = [t for t in choices if kills_by(draft, fit, t.craft) and not self._wasted(system, t)]
             choices = [t for t in choices if not _outranges(draft, t.craft, here.at, fit)]
             if choices:

@@ -96,6 +96,8 @@ class Device(ABC):
     """The first is how it is printed."""
     effect = ""
     """In a few words, for a menu."""
+    danger = ""
+    """What it does to its own ship, if that is worth a warning. It then comes last in its menu."""
     types: tuple[str, ...] = ()
     """The systems that it works."""
     fired = False

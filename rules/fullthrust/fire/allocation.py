@@ -101,8 +101,7 @@ def volley_shots(solver: FireSolver, volley: FireOrder, given: Sequence[Shot]) -
 def _unnamed(solver: FireSolver, target: Ship, shots: list[Shot], given: Sequence[Shot]) -> list[Shot]:
     """Which of the weapons that bear fire, when the order names none."""
     if all(_waits_to_be_named(solver, shot.battery) for shot in shots):
-        ship, order = solver.ship, f"fire {shots[0].battery.tag} at {target.name}"
-        raise Refusal(f"Only transporters of {ship.name} bear on {target.name}. To send boarders, write `{order}`.")
+        raise Refusal(f"Only transporters of {solver.ship.name} bear. To send marines, write `board {target.name}`.")
     shots = [shot for shot in shots if not _waits_to_be_named(solver, shot.battery)]
     shots = [shot for shot in shots if not (_is_held(solver, shot) or _wastes_biomass(solver, shot))] or shots
     return best_channels(solver, [(shot, shot.expected) for shot in shots], given) or shots

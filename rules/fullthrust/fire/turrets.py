@@ -10,10 +10,14 @@ def turret_of(gun: System) -> str:
     return f"Turret{gun.turret}" if gun.turret else ""
 
 
+def is_jammed(ft_ship: FullThrustShip, gun: System) -> bool:
+    return bool(gun.turret) and not ft_ship.works(turret_of(gun))
+
+
 def arcs_of(ft_ship: FullThrustShip, gun: System) -> tuple[str, ...]:
     """A turret begins a battle facing ahead, or as near that as it can."""
     arcs = arcs_covered(gun, ft_ship.design.edition)
-    if not gun.turret or ft_ship.works(turret_of(gun)):
+    if not is_jammed(ft_ship, gun):
         return arcs
     facing = ft_ship.setting(turret_of(gun)) or next((arc for arc in ("F", "FP", "FS", "AP", "AS") if arc in arcs), AFT)
     return tuple(arc for arc in arcs if arc == facing)

@@ -22,6 +22,8 @@ from rules.core.state import View
 from rules.fullthrust.damage.kept_cards import KeptCards, kept_card
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.devices import ALL, DEVICES
+from rules.fullthrust.devices.trek.boarding import TRANSPORTERS
+from rules.fullthrust.fire.solutions import FireSolver
 from rules.fullthrust.order import DeviceOrder, FireOrder, FullThrustOrder, OrderedAction, PlayedCard
 from rules.fullthrust.orders.move_notation import merged, with_move
 from rules.fullthrust.orders.references import (
@@ -70,7 +72,8 @@ class FullThrustParser:
         if text in ("land", "descend"):
             return order.replace(move=merged(order, order.move or HOLD, self._descent()))
         if text in ("hold fire", "fire at will"):
-            if order.rest not in (None, text):
+            boards = any(tag in self._transporters for volley in order.volleys for tag in volley.weapons)
+            if order.rest not in (None, text) and not boards:
                 raise Refusal("That has both `hold fire` and `fire at will`.")
             return order.replace(rest=text)
         if not text.startswith("fire "):
@@ -98,6 +101,7 @@ class FullThrustParser:
         word, _, rest = text.partition(" ")
         readers: dict[str, Callable[[FullThrustOrder, str], FullThrustOrder]] = {
             "fire": self.fire,
+            "board": self._board,
             "play": self._play,
             "repair": self._repair,
         }
@@ -185,6 +189,21 @@ class FullThrustParser:
             return order
         volley = FireOrder(target=self._needed(target).id, weapons=direct, system=aims[0] if aims else None)
         return order.replace(volleys=(*order.volleys, volley)).tidied()
+
+    @property
+    def _transporters(self) -> list[str]:
+        return [system.tag for system in self.ft_ship.working(*TRANSPORTERS)]
+
+    def _board(self, order: FullThrustOrder, text: str) -> FullThrustOrder:
+        """With every transporter that bears. The other weapons keep their orders."""
+        if not self._transporters:
+            raise Refusal(f"{self.ship.name} has no working transporter to board with.")
+        target, solver = among(self.view, text, self.present), FireSolver(self.view, self.ship)
+        seen = not solver.why_unseen(target)
+        bearing = [shot.battery.tag for shot in solver.shots(target) if shot.battery.weapon.sends_crew] if seen else []
+        volley = FireOrder(target=target.id, weapons=tuple(bearing or self._transporters))
+        rest = "fire at will" if order.fires_at_will else order.rest
+        return order.replace(volleys=(volley, *order.volleys), rest=rest).tidied()
 
     def _needed(self, target: Ship | None) -> Ship:
         if target is None:

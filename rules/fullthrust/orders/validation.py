@@ -222,7 +222,10 @@ def _check_move(trial: Draft, ship: Ship, order: FullThrustOrder) -> None:
 
 
 def danger_to(view: View, call: CallForOrders, ship: Ship, order: FullThrustOrder) -> str | None:
-    """How the order would crash the ship or take it off the table, in the move that this call is for."""
+    """How the order would harm the ship or take it off the table, in the part of the turn that this call is for."""
+    for device in (DEVICES[use.word] for use in order.uses if use.word in DEVICES):
+        if device.danger:
+            return device.danger
     if call.asks == FIRE or not is_on_the_table(view, ship):
         return None
     position, ft_ship = view.get(Position, ship.id), view.get(FullThrustShip, ship.id)

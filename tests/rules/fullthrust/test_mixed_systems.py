@@ -2,8 +2,12 @@
 
 import pytest
 
+from rules.campaign.battles.order_commands import Ready
+from rules.core.draft import NeedsConfirmation
 from tests.rules.fullthrust.arena import gorkon, hood
-from tests.rules.fullthrust.refits import book, fight
+from tests.rules.fullthrust.choices.test_menus import find, ship_menus
+from tests.rules.fullthrust.refits import book, dice_thrown, fight
+from tests.table import ALICE
 
 
 @pytest.mark.parametrize("cloak", ["cloaking device", "cloaking field"])
@@ -14,3 +18,30 @@ def test_a_cloaked_ship_that_breaks_off_runs_until_it_can_jump(cloak):
     assert not table.sheet("Hood").jump
     table.play()
     assert table.sheet("Hood").jump
+
+
+@pytest.mark.parametrize(
+    ("mount", "order", "out", "defends"),
+    [
+        (("gatling (F FS AS)",), "hold", (), True),
+        (("gatling (F FS AS)",), "roll", (), False),
+        (("gatling (AP FP F)",), "roll", (), True),
+        (("turret (all)", "gatling (turret)"), "hold", (), True),
+        (("turret (all)", "gatling (turret)"), "hold", ("Turret1",), False),
+    ],
+)
+def test_a_gun_defends_to_starboard_only_if_it_can_point_that_way(dice, mount, order, out, defends):
+    table = fight(hood(book(*mount)), gorkon(book("fighter bay"), x=20, y=4, course=9))
+    table.knock_out("Hood", *out)
+    table.play(f"Hood: {order}; hold fire", "Gorkon: attack Hood")
+    assert bool(dice_thrown(table.play("Hood: hold fire"), "Hood")) == defends
+
+
+def test_self_destruct_is_the_last_choice_and_is_asked_about():
+    table = fight(hood(book("suicide charge", "transporter-1")), gorkon(book()))
+    last = [*find(ship_menus(table), "Officers and systems").items()][-1]
+    assert last.label == "Self-destruct"
+    table.do(last.command, ALICE)
+    with pytest.raises(NeedsConfirmation) as question:
+        table.do(Ready(), ALICE)
+    assert "blows itself up" in str(vars(question.value))

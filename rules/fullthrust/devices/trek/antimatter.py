@@ -29,6 +29,7 @@ def _use_up(draft: Draft, ship: Ship, tags: Sequence[str]) -> None:
 class Detonate(Device):
     words = ("self-destruct", "self destruct", "detonate")
     effect = f"{DICE}d6 a charge on its own hull, and a blast to {DICE} MU"
+    danger = "it blows itself up"
     types = (CHARGE,)
     moments = ("fire",)
 

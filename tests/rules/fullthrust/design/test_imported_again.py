@@ -65,7 +65,7 @@ def table():
 def test_importing_it_again_arms_the_importers_ships_and_keeps_their_damage(table, by, armed):
     assert "/ship import again" in full_thrust_sheet(table.ft_ship("Hood"))
     table.set("Hood", damage=7)
-    assert "now work" in text(table.do(ImportDesigns(text=FILE), by))
+    assert "now works" in text(table.do(ImportDesigns(text=FILE), by))
     assert [name for name in ("Hood", "Gorkon") if not table.ft_ship(name).design.unknown_systems] == armed
     assert (table.ft_ship("Hood").damage, table.ft_ship("Hood").layers_left) == (7, (3, 2))
     assert "import again" not in full_thrust_sheet(table.ft_ship("Hood"))

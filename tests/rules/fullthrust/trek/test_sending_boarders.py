@@ -22,7 +22,19 @@ def test_transporters_fire_only_when_named_or_led(order, sent):
 
 
 def test_fire_with_nothing_but_transporters_says_how_to_board():
-    assert f"`{BEAM}`" in fight(hood(book("transporter-3")), gorkon(book())).fault("fire at Gorkon")
+    assert "`board Gorkon`" in fight(hood(book("transporter-3")), gorkon(book())).fault("fire at Gorkon")
+
+
+@pytest.mark.parametrize(
+    ("order", "fired"),
+    [
+        ("board Gorkon", ["B1", "Transporter1"]),
+        ("fire at Gorkon; board Gorkon", ["B1", "Transporter1"]),
+        ("board Gorkon; hold fire", ["Transporter1"]),
+    ],
+)
+def test_board_is_an_order(order, fired):
+    assert sorted(thrown(fight(TROOPSHIP, gorkon(book())).play(order, QUIET))["Gorkon"]) == fired
 
 
 def test_one_tap_boards_and_the_guns_still_fire():
