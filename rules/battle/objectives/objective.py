@@ -70,6 +70,8 @@ class Role(Frozen):
     hex_head_start: int = 0
     head_starts: tuple[tuple[str, int], ...] = ()
     """By the name of a game that is fought on hexes, in place of `hex_head_start`."""
+    starts: tuple[tuple[str, Point], ...] = ()
+    """Likewise, in place of `at`."""
 
     @property
     def opening_score(self) -> int:
@@ -114,7 +116,7 @@ class Objective(Frozen):
 
         roles = (
             role.replace(
-                at=role.at and scaled(role.at),
+                at=(at := dict(role.starts).get(game, role.at)) and scaled(at),
                 course=role.course + role.course % 2 * (-1 if role.course < 6 else 1) or 12,
                 velocity=round(role.velocity * self.hex_scale),
                 head_start=dict(role.head_starts).get(game, role.hex_head_start),

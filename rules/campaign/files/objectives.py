@@ -80,13 +80,15 @@ class _Role(Placed):
     head_start: int = Field(0, ge=0, le=MOST_WORTH)
     hex_head_start: int | None = Field(None, ge=0, le=MOST_WORTH)
     head_starts: dict[Annotated[str, Word], Annotated[int, Field(ge=0, le=MOST_WORTH)]] = Field(default_factory=dict)
+    starts: dict[Annotated[str, Word], tuple[Coordinate, Coordinate]] = Field(default_factory=dict)
     goal: tuple[_Goal, ...] = Field((), max_length=MOST_GOALS)
 
     @model_validator(mode="after")
     def _names_hex_games(self) -> Self:
         games = [game.name for game in GAMES.values() if game.map_units == "hexes"]
-        if unknown := sorted(set(self.head_starts) - set(games)):
-            raise ValueError(f"has `head_starts` for {quoted(unknown[0])}, which is not {listed(games, 'or')}")
+        for key, named in (("head_starts", self.head_starts), ("starts", self.starts)):
+            if unknown := sorted(set(named) - set(games)):
+                raise ValueError(f"has `{key}` for {quoted(unknown[0])}, which is not {listed(games, 'or')}")
         return self
 
     def role(self, places: dict[str, tuple[str, Point]]) -> Role:
@@ -98,6 +100,7 @@ class _Role(Placed):
             head_start=self.head_start,
             hex_head_start=self.head_start if self.hex_head_start is None else self.hex_head_start,
             head_starts=tuple(self.head_starts.items()),
+            starts=tuple(self.starts.items()),
             **start.model_dump(include={"at", "course", "velocity"}) if start else {},
         )
 

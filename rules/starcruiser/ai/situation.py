@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import cached_property
 from itertools import cycle
+from math import dist
 
 from rules.battle.battle import Battle, ships_in
 from rules.battle.maps.hexes import Hex, ahead, course_to, distance, turned
 from rules.battle.objectives.goals import goals_for
 from rules.battle.objectives.objective import Goal
+from rules.battle.objectives.scoresheet import sheet_of
 from rules.battle.setup import FARTHEST
 from rules.battle.teams import is_enemy
 from rules.core.ships import Ship
@@ -131,8 +133,26 @@ class HexSituation:
         return [ahead(each.at, each.course, -each.speed) for each in self.plot.contacts if each.sort == "missile"]
 
     @cached_property
+    def expected(self) -> Hex | None:
+        """Where an enemy that makes straight for its objective will be in two moves."""
+        sheet = sheet_of(self.view, self.battle)
+        goals = {side: goals_for(self.view, self.battle, side) for side in self.battle.sides}
+        for enemy in self.enemies:
+            role = sheet.role_of(enemy.side)
+            goal = next((goal for goal in goals[enemy.side] if goal.place and enemy.id in goal.ships), None)
+            if role and role.at and goal:
+                aim, speed = goal.aim_from(role.at), self.view.get(StarCruiserShip, enemy.id).now.limits.max_speed
+                gone = min(1, speed * (self.battle.turn + 1) / max(1, dist(role.at, aim)))
+                x, y = (round(start + (end - start) * gone) for start, end in zip(role.at, aim, strict=True))
+                return x, y
+        return None
+
+    @cached_property
     def search(self) -> Hex:
-        """Where the fleet looks while it sees nothing: the freshest trail, or else the centre and the far side."""
+        """Where the fleet looks while it sees nothing.
+
+        The freshest trail; or else the enemy's way to its objective; or else the centre and the far side.
+        """
         ours = [self.view.get(HexPosition, ship.id) for ship in self.fleet]
         trails = [(contact.lost_on, self.likely_at(contact)) for contact in self.known]
         trails += ((blip.lost_on, blip.at) for blip in self.plot.blips)
@@ -140,10 +160,10 @@ class HexSituation:
         trails.sort(key=lambda trail: -(trail[0] or self.battle.turn + 1))
         far = hex_of(ours[0], FAR_SIDE)
         short = min(distance(position.at, far) for position in ours) > distance(CENTRE, far) + 2 * SEARCHED_WITHIN
-        for at in (*(at for _, at in trails), CENTRE if short else far):
+        for at in (*(at for _, at in trails), self.expected or (CENTRE if short else far)):
             if all(distance(position.at, at) > SEARCHED_WITHIN for position in ours):
                 return at
-        return CENTRE
+        return self.expected or CENTRE
 
     def flights(self) -> list[tuple[StarCruiserShip, Remote | Launch]]:
         """The side's missiles and drones that are out, and those that its other ships have been ordered to launch."""

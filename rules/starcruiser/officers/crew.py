@@ -36,6 +36,11 @@ class StarCruiserOfficers(CrewRules):
         seen = any(each.ship == target.id and not each.lost_on for plot in plots for each in plot.contacts)
         return None if seen or not is_refereed(campaign, ship) else f"{target.name} is not identified and in sight."
 
+    def why_no_answer(self, campaign: Campaign, ship: Ship, target: Ship) -> str | None:
+        if campaign.get(StarCruiserShip, target.id).design.kafer:
+            return f"{target.name} is a Kafer ship, and Kafers never surrender."
+        return super().why_no_answer(campaign, ship, target)
+
     def why_idle(self, campaign: Campaign, ship: Ship, action: str) -> str | None:
         unarmed = action in ("boost-shot", "upgrade-battery") and not campaign.get(StarCruiserShip, ship.id).design.gun
         return f"{ship.name} has no laser." if unarmed else None

@@ -27,6 +27,8 @@ CRIPPLED = 0.4
 OUTMATCHED = 0.75
 """With less than this against each point of the enemy's, it avoids battle."""
 FAIR_CHANCE = 0.5
+MOST_TO_SAVE = 500
+"""The supply that it will wait for, to afford a design."""
 _AIMS: dict[Level, type[CaptainsAims | AdmiralsAims]] = {
     "cadet": CadetsAims,
     "captain": CaptainsAims,
@@ -96,6 +98,7 @@ class StarMapAI:
             - owed * rules_on_the_map(self._view).supply_per_box
         )
         designs, yard = stock_designs(self._view, self._estimate.side), min(yards, key=self._estimate.danger)
+        designs = [design for design in designs if design.points <= supply + MOST_TO_SAVE] or designs
         while (design := designs[int(self._estimate.random(f"design:{supply}") * len(designs))]).points <= supply:
             supply -= design.points
             yield design, yard

@@ -32,8 +32,12 @@ class Rotation(NamedTuple):
         return objective.replace(roles=tuple(map(self._role, objective.roles)), bodies=tuple(bodies))
 
     def _role(self, role: Role) -> Role:
-        at = role.at and self.point(role.at)
-        return role.replace(at=at, course=self.course(role.course), goals=tuple(map(self._goal, role.goals)))
+        return role.replace(
+            at=role.at and self.point(role.at),
+            starts=tuple((game, self.point(at)) for game, at in role.starts),
+            course=self.course(role.course),
+            goals=tuple(map(self._goal, role.goals)),
+        )
 
     def _goal(self, goal: Goal) -> Goal:
         return goal.replace(at=self.point(goal.at), edge=goal.edge and self.edge(goal.edge))
