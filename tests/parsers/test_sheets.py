@@ -46,7 +46,8 @@ def test_any_line_is_refused_or_reads_back_as_its_receipt_prints_it(scenario, si
     lines = [f"{ship.name}: {clause}" for ship in own for clause in clauses_in(page)]
     printed = {each.line: each.outcome for receipt in read_or_refused(saved, texts(lines, 150)) for each in receipt}
     for line, outcome in printed.items():
-        [again] = saved(line)
+        # `vector` is a standing choice, which is kept with the ship and not in its line.
+        [again] = saved(line if getattr(outcome, "facing", None) is None else f"{line}; vector")
         # Once it is ordered, Star Cruiser spells out what `hold` comes to.
         spelt_out = re.escape(line).replace(r":\ hold", r":\ (hold|speed [^;]+)")
         assert (again.outcome, bool(re.fullmatch(spelt_out, again.line))) == (outcome, True), (line, again.line)
