@@ -90,7 +90,9 @@ async def order(interaction: Interaction, ship: OwnShipOrAll, order: WeeklyOrder
     ship="The ship that was hit",
     points="Damage points, after screens",
     by="Who fired, or nobody",
-    pierce="How many of the points pass armour",
+    pierce="How many of the points pass a layer of armour",
+    hull="How many others pass every layer",
+    piercing="One piercing hit, such as a K-gun's",
 )
 async def damage(
     interaction: Interaction,
@@ -99,5 +101,8 @@ async def damage(
     by: Firer | None = None,
     dice: str | None = None,
     pierce: int = 0,
+    hull: int = 0,
+    piercing: bool = False,
 ) -> None:
-    await submit(interaction, ReportDamage(ship=ship, points=points, by=by, dice=dice, pierce=pierce))
+    report = ReportDamage(ship=ship, points=points, by=by, dice=dice, pierce=pierce, hull=hull, piercing=piercing)
+    await submit(interaction, report)

@@ -45,6 +45,10 @@ class TabletopChoices:
         """Whether the shared report must ask how many points passed it."""
         return False
 
+    def has_layers(self, view: View, ship: Ship) -> bool:
+        """Whether it must also offer the hits that pass more than one layer of it."""
+        return False
+
     def decisions(self, view: View, ship: Ship) -> Iterable[TabletopQuestion]:
         """What waits on the player who answers for this ship, in or out of battle."""
         return ()

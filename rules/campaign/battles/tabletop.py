@@ -27,6 +27,10 @@ class ReportDamage(Command):
     by: str | None = None
     dice: str | None = None
     pierce: int = 0
+    hull: int = 0
+    """Further points, which pass every layer of armour."""
+    piercing: bool = False
+    """Whether it is one hit that leaves a point on each layer, and the rest on the hull."""
 
     def apply(self, draft: Draft) -> None:
         ship = ship_named(draft.view(), self.ship)
@@ -35,9 +39,15 @@ class ReportDamage(Command):
             raise Refusal(f"Damage is 1 to {MOST_DAMAGE} points, not {self.points}. `/umpire set` corrects a total.")
         if not 0 <= self.pierce <= self.points:
             raise Refusal(f"`pierce` is the part of the {self.points} points that passes armour, so not {self.pierce}.")
+        rest = self.points - self.pierce
+        if not 0 <= self.hull <= rest:
+            raise Refusal(f"`hull` is the part of the other {rest} points that passes all armour, so not {self.hull}.")
+        if self.piercing and (self.pierce or self.hull):
+            raise Refusal("A `piercing` hit finds its own way through armour. Leave out `pierce` and `hull`.")
         firer = firer_named(draft, ship, self.by)
         end_preparations(draft)
-        hit = Hit(ship=ship.id, by=firer.id if firer else None, points=self.points, pierce=self.pierce)
+        hit = Hit(ship=ship.id, by=firer.id if firer else None, points=self.points, pierce=self.pierce + self.hull)
+        hit = hit.replace(deep=self.hull, piercing=(self.points,) * self.piercing)
         perform(draft, game_of(ship).strike(hit), thrown=draft.thrown(self.dice))
         if draft.battle:
             draft.emit(Reported())

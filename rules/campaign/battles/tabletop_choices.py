@@ -30,12 +30,13 @@ def _choices(view: View, ship: Ship) -> Iterable[Offer]:
 
 
 def _points(view: View, ship: Ship, by: str) -> Iterator[Offer]:
-    armoured = game_of(ship).tabletop.has_armour(view, ship)
+    tabletop = game_of(ship).tabletop
+    armoured, layered = tabletop.has_armour(view, ship), tabletop.has_layers(view, ship)
 
     def report(points: int) -> Offer:
         label, command = count(points, "point"), ReportDamage(ship=f"#{ship.id}", points=points, by=by)
         if armoured:
-            return TabletopQuestion(label, partial(_pierced, command), question="How many pass the armour")
+            return TabletopQuestion(label, partial(_pierced, command, layered), question="How many pass the armour")
         return Choice(label, command)
 
     yield from map(report, range(1, ON_ONE_PAGE + 1))
@@ -43,6 +44,10 @@ def _points(view: View, ship: Ship, by: str) -> Iterator[Offer]:
     yield TabletopQuestion(f"Over {ON_ONE_PAGE}", lambda: map(report, more), question="How many points")
 
 
-def _pierced(command: ReportDamage) -> Iterator[Choice]:
+def _pierced(command: ReportDamage, layered: bool) -> Iterator[Choice]:
     yield Choice("Armour first", command, "as with most hits")
-    yield from (Choice(f"{n} past the armour", command.replace(pierce=n)) for n in range(1, command.points + 1))
+    if layered:
+        yield Choice("One piercing hit", command.replace(piercing=True), "a point on each layer, as with a K-gun")
+        yield Choice("All to the hull", command.replace(hull=command.points), "as with a needle")
+    past = "the outer layer" if layered else "the armour"
+    yield from (Choice(f"{n} past {past}", command.replace(pierce=n)) for n in range(1, command.points + 1))

@@ -14,14 +14,20 @@ from rules.fullthrust.commands.boarding import BOARDS_WITH, ReportCapture
 from rules.fullthrust.commands.cards import DrawThreshold, PlayCard
 from rules.fullthrust.commands.tabletop_reports import LoseInstead, ReportSystem
 from rules.fullthrust.damage.kept_cards import KeptCards
+from rules.fullthrust.damage.layers import layers_of
 from rules.fullthrust.design.systems import System
 from rules.fullthrust.savasku.tabletop import biomass_choices
 from rules.fullthrust.ship import BREACH, Alert, FullThrustShip, Scan
+from rules.fullthrust.table.positions import is_surface_base
 
 
 class FullThrustTabletop(TabletopChoices):
     def has_armour(self, view: View, ship: Ship) -> bool:
         return view.get(FullThrustShip, ship.id).armour_left > 0
+
+    def has_layers(self, view: View, ship: Ship) -> bool:
+        ft_ship = view.get(FullThrustShip, ship.id)
+        return sum(map(bool, layers_of(ft_ship, is_surface_base(view, ft_ship)))) > 1
 
     def for_ship(self, view: View, ship: Ship) -> Iterator[Menu]:
         if not ship.active:
