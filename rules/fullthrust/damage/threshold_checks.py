@@ -76,7 +76,7 @@ def _check(draft: Draft, threshold: Threshold, ft_ship: FullThrustShip) -> tuple
     ship, before = draft.get(Ship, threshold.ship), ft_ship
     drawn: tuple[Drawn, ...] = ()
     failed: list[str] = []
-    need = threshold.need - _is_flawed(ft_ship, threshold)
+    need = 0 if threshold.strain else threshold.need - _is_flawed(ft_ship, threshold)
     if threshold.tests:
         failed += emp_tests.roll(draft, ship, threshold.tests, threshold.need)
     elif threshold.strain or (draft.options.of(FullThrustOptions).thresholds == "cards" and not threshold.shock):

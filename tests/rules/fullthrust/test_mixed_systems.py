@@ -4,10 +4,11 @@ import pytest
 
 from rules.campaign.battles.order_commands import Ready
 from rules.core.draft import NeedsConfirmation
-from tests.rules.fullthrust.arena import gorkon, hood
+from rules.fullthrust.events import CardsDrawn
+from tests.rules.fullthrust.arena import arena, gorkon, hood
 from tests.rules.fullthrust.choices.test_menus import find, ship_menus
 from tests.rules.fullthrust.refits import book, dice_thrown, fight
-from tests.table import ALICE
+from tests.table import ALICE, events
 
 
 @pytest.mark.parametrize("cloak", ["cloaking device", "cloaking field"])
@@ -45,3 +46,12 @@ def test_self_destruct_is_the_last_choice_and_is_asked_about():
     with pytest.raises(NeedsConfirmation) as question:
         table.do(Ready(), ALICE)
     assert "blows itself up" in str(vars(question.value))
+
+
+@pytest.mark.parametrize(("movement", "move"), [("cinematic", "+5"), ("vector", "MD5")])
+def test_emergency_thrust_may_be_paid_for_with_a_card(movement, move):
+    ships = hood(engineer=99), gorkon(y=30)
+    table = arena(*ships, thresholds="cards", emergency_thrust_cost="card", movement=movement)
+    entry = table.play(f"Hood: {move}; emergency-thrust; hold fire")
+    assert table.position("Hood").velocity == 5
+    assert [drawn.cause for drawn in events(entry, CardsDrawn)] == ["emergency-thrust"]
