@@ -9,7 +9,7 @@ from rules.battle.battle import Battle, open_battles, ships_in
 from rules.campaign.starmap.records import ShipLocation
 from rules.fullthrust.order import order_of
 from tests.benchmarks.figures import Finding
-from tests.tapping.games import GAMES, PLAYERS, SEASON, campaign_of, debts
+from tests.tapping.games import GAMES, PLAYERS, campaign_of, debts
 from tests.tapping.phone import ALL_DONE, Phone, controls_of
 
 SEED = 1
@@ -104,7 +104,7 @@ async def battle_taps(server):
 
 
 async def week_taps(server):
-    alice, _ = await _set_up(server, GAMES[SEASON])
+    alice, _ = await _set_up(server, GAMES["A Full Thrust season"])
     await alice.play()
     await alice.move_a_fleet()
     moving = any(location.route for location in (await campaign_of(server)).all(ShipLocation))
@@ -118,7 +118,7 @@ async def week_taps(server):
 
 async def season_typing(server):
     """The players cannot type, so whatever they still owe after tapping would have had to be typed."""
-    players, untapped = await _set_up(server, GAMES[SEASON]), Counter()
+    players, untapped = await _set_up(server, GAMES["A Full Thrust season"]), Counter()
     for _ in range(MOST_VISITS):
         for player in players:
             await player.do_what_is_due()
