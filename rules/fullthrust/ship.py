@@ -16,19 +16,13 @@ from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign
 from rules.fullthrust.design import hull_rows
-from rules.fullthrust.design.construction import mass_of_node, percent
 from rules.fullthrust.design.design import FullThrustDesign
 from rules.fullthrust.design.power import (
     DEFAULT,
     POWER,
     Pools,
-    Preset,
-    Split,
     generators_of,
     read_plan,
-    sharing_rules,
-    thrust_cost,
-    thrust_for,
 )
 from rules.fullthrust.design.systems import (
     DRIVE,
@@ -39,6 +33,7 @@ from rules.fullthrust.design.systems import (
     fire_controls_among,
     with_variants,
 )
+from rules.fullthrust.savasku.power_budget import PowerBudget
 from rules.fullthrust.screens import DOWN_DURING, screen_level
 
 CLOAK = "cloak"
@@ -183,14 +178,14 @@ class FullThrustShip(Record):
         if self.hidden_sheet and (known := self.hidden_sheet.scanned_by(side)) < Scan.DAMAGE:
             cloak = tuple(self.active(CLOAK))
             return FullThrustShip(id=self.id, design=self.design, effects=cloak, boarders=self.boarders, known=known)
-        open = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
+        visible = tuple(effect for effect in self.effects if effect.secret_to in (None, side))
         hidden_sheet = self.hidden_sheet and self.hidden_sheet.replace(
             scans=tuple(scan for scan in self.hidden_sheet.scans if scan[0] == side)
         )
         return (
             self
-            if (open, hidden_sheet) == (self.effects, self.hidden_sheet)
-            else self.replace(effects=open, hidden_sheet=hidden_sheet)
+            if (visible, hidden_sheet) == (self.effects, self.hidden_sheet)
+            else self.replace(effects=visible, hidden_sheet=hidden_sheet)
         )
 
     def with_damage(self, damage: int) -> "FullThrustShip":
@@ -304,7 +299,7 @@ class FullThrustShip(Record):
         return self.replace(effects=(*self.effects, effect))
 
     def rid_of(self, affliction: str) -> "FullThrustShip":
-        """Of one, where it has several."""
+        """Without one hull breach or leech. Any others stay."""
         effects = list(self.effects)
         effects.remove(self.active(affliction)[0])
         return self.replace(effects=tuple(effects))
@@ -316,15 +311,15 @@ class FullThrustShip(Record):
     def drive_thrust(self) -> int:
         """The first hit halves it, rounding down, and the second kills it."""
         if self.design.power:
-            return self._thrust_for(self.power)
+            return self.budget.thrust_for(self.power)
         return (self.design.thrust, self.design.thrust // 2, 0)[min(2, self.lost.count(DRIVE))]
 
     def consuming(self, boxes: int) -> "FullThrustShip":
-        """Below 0, regaining them."""
+        """With this many boxes of biomass spent, or regained if it is below 0."""
         return self.replace(consumed=max(0, self.consumed + boxes))
 
     def paying(self, power: int, biomass: int) -> "FullThrustShip":
-        """For shots."""
+        """With the cost of its shots taken from its attack pool and its hull."""
         pools = self.pools and self.pools.replace(attack=max(0, (self.pools.attack or 0) - power))
         return self.replace(pools=pools, consumed=self.consumed + biomass)
 
@@ -333,63 +328,25 @@ class FullThrustShip(Record):
         return sum(generator.load for generator in self.core if generator.tag not in self.lost)
 
     @property
-    def power_plan(self) -> Preset | Split:
-        return read_plan(next((effect.system for effect in self.active(POWER)), None) or DEFAULT)
-
-    @property
-    def jump_cost(self) -> int:
-        return percent(10, self.design.mass) if self.design.power else 0
-
-    def cost_of_thrust(self, thrust: int) -> int:
-        return thrust_cost(self.design.mass, thrust, DRIVE in self.lost)
-
-    def _thrust_for(self, power: int) -> int:
-        whole = self.design.thrust and self.lost.count(DRIVE) < 2
-        return thrust_for(self.design.mass, power, DRIVE in self.lost) if whole else 0
-
-    @property
-    def bought_thrust(self) -> int:
-        """What a living ship's movement pool buys; or until that is filled, the most that its plan allows."""
-        if self.pools and self.pools.move is not None:
-            return self._thrust_for(self.pools.move)
-        if isinstance(plan := self.power_plan, Split):
-            return self._thrust_for(min(plan.move, self.power))
-        share = max(self.cost_of_thrust(1), int(plan.move * self.power))
-        return min(plan.thrust, self._thrust_for(min(share, self.power)))
-
-    def screens_for(self, power: int) -> int:
-        """How many screen nodes this much power raises."""
-        nodes = self.working("screen")
-        return screen_level(self.design.edition, min(len(nodes), power // self._screen_node), 0)
-
-    def screen_power(self, most: int) -> int:
-        return self.screens_for(most) * self._screen_node
-
-    @property
-    def _screen_node(self) -> int:
-        return mass_of_node(self.design, System.of("screen-node"))
-
-    @property
-    def usual_split(self) -> Split:
-        """Of a living ship's power, for as long as its orders are not known."""
-        if isinstance(plan := self.power_plan, Split):
-            return plan.cut_to(self.power)
-        move = self.cost_of_thrust(min(self.bought_thrust, sharing_rules().cruise))
-        return Split(move, 0, self.screen_power(self.power - move) * plan.screens).cut_to(self.power)
+    def budget(self) -> PowerBudget:
+        """Only a living ship has one."""
+        plan = read_plan(next((effect.system for effect in self.active(POWER)), None) or DEFAULT)
+        hits, nodes = self.lost.count(DRIVE), len(self.working("screen"))
+        return PowerBudget(self.design, self.power, plan, self.pools, hits, nodes)
 
     @property
     def attack_power(self) -> int:
         """For firing at ships."""
         if self.pools and self.pools.attack is not None:
             return max(0, self.pools.attack - self.pools.kept)
-        return self.usual_split.attack
+        return self.budget.usual_split.attack
 
     @property
     def _rating(self) -> int:
         """The drive's thrust for this move, with any kept card that is played on it."""
         if self.alert is Alert.WHITE:
             return 0
-        bought = self.bought_thrust if self.design.power else self.drive_thrust
+        bought = self.budget.bought_thrust if self.design.power else self.drive_thrust
         doubled = bought * (2 if self.active("chief-engineer") else 1)
         return doubled + (doubled // 2 if self.active("helmsman") else 0)
 
@@ -410,7 +367,7 @@ class FullThrustShip(Record):
         """The level for the whole battle, before one turn's boosts and failures."""
         raised = len(self.working("screen"))
         if raised and self.design.power:
-            raised = self.screens_for((self.pools or self.usual_split).defence)
+            raised = self.budget.screens_for((self.pools or self.budget.usual_split).defence)
         return screen_level(self.design.edition, raised, len(self.active("reinforce-shields")))
 
     @property
@@ -442,7 +399,7 @@ class FullThrustShip(Record):
     @property
     def can_jump(self) -> bool:
         return any(system.tag == FTL for system in self.working()) and (
-            not self.design.power or self.power >= self.jump_cost
+            not self.design.power or self.power >= self.budget.jump_cost
         )
 
     @property

@@ -35,8 +35,8 @@ def powered(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> FullThrus
     ft_ship = campaign.get(FullThrustShip, ship.id)
     if not ft_ship.design.power or ft_ship.pools:
         return ft_ship
-    view, plan = View(campaign, 0, ship.side), ft_ship.power_plan
-    jump = ft_ship.jump_cost if order.jump or view.get(Position, ship.id).jumps_on else 0
+    view, plan = View(campaign, 0, ship.side), ft_ship.budget.plan
+    jump = ft_ship.budget.jump_cost if order.jump or view.get(Position, ship.id).jumps_on else 0
     kept = _for_point_defence(view, ship)
     if isinstance(plan, Split):
         split = plan._replace(move=max(plan.move, jump)).cut_to(ft_ship.power)
@@ -48,13 +48,13 @@ def powered(campaign: Campaign, ship: Ship, order: FullThrustOrder) -> FullThrus
 def _by_preset(view: View, ship: Ship, order: FullThrustOrder, preset: Preset, jump: int, kept: int) -> Split:
     """What the orders name is paid for before anything that the preset adds."""
     ft_ship = view.get(FullThrustShip, ship.id)
-    move = min(ft_ship.power, jump or ft_ship.cost_of_thrust(_thrust_wanted(view, ship, order)))
+    move = min(ft_ship.power, jump or ft_ship.budget.cost_of_thrust(_thrust_wanted(view, ship, order)))
     left = ft_ship.power - move
     womb = catalogue()[WOMB].numbers["power"]
     repair = womb * min(left // womb, len(wombs_to_fill(view, ship, order)))
     named = funded(ft_ship, order.repairs, left - repair, only_ordered=True)
     repair += sum(named.values())
-    defence = ft_ship.screen_power(left - repair) if preset.screens and _faces_beams(view, ship) else 0
+    defence = ft_ship.budget.screen_power(left - repair) if preset.screens and _faces_beams(view, ship) else 0
     left = max(0, left - repair - defence - kept)
     helpless = not (ft_ship.armed and ft_ship.fire_controls) or ft_ship.lost.count(DRIVE) > 1
     share = left if helpless or _is_calm(view, ship) else min(left, int(preset.repair * ft_ship.power))
@@ -65,7 +65,7 @@ def _by_preset(view: View, ship: Ship, order: FullThrustOrder, preset: Preset, j
 def _thrust_wanted(view: View, ship: Ship, order: FullThrustOrder) -> int:
     """The least that flies the move. Where more could matter, all that the plan allows."""
     ft_ship, position, move = view.get(FullThrustShip, ship.id), view.get(Position, ship.id), order.move or HOLD
-    most, helm = ft_ship.bought_thrust, move_limits(view, ship)
+    most, helm = ft_ship.budget.bought_thrust, move_limits(view, ship)
     if position.surface:
         return most * any(use.word == "take off" for use in order.uses)
     late = order.spending("second-guess") or ft_ship.active("pre-cognition") or event_in_control(ft_ship)

@@ -34,8 +34,8 @@ class SharePower(Device):
     def settings(self, view: View, ship: Ship) -> Iterable[Setting]:
         ft_ship = view.get(FullThrustShip, ship.id)
         for name, preset in sharing_rules().presets.items():
-            thrust = _planned(ft_ship, ship.side, name).bought_thrust
-            now = "in force: " * (preset is ft_ship.power_plan)
+            thrust = _planned(ft_ship, ship.side, name).budget.bought_thrust
+            now = "in force: " * (preset is ft_ship.budget.plan)
             yield Setting(name, name.capitalize(), f"{now}thrust up to {thrust}; {preset.detail}")
         yield from _tunings(ft_ship)
 
@@ -54,11 +54,12 @@ class SharePower(Device):
 
 def _tunings(ft_ship: FullThrustShip) -> Iterator[Setting]:
     """Each fixes the figures, and takes from the attack pool or gives to it."""
-    now = ft_ship.usual_split
-    screens = {ft_ship.screens_for(power): power for power in reversed(range(ft_ship.screen_power(ft_ship.power) + 1))}
+    budget = ft_ship.budget
+    now = budget.usual_split
+    screens = {budget.screens_for(power): power for power in reversed(range(budget.screen_power(budget.power) + 1))}
     tunings = [
         *(
-            ("Fix the thrust", f"Thrust {n}", {"move": ft_ship.cost_of_thrust(n)})
+            ("Fix the thrust", f"Thrust {n}", {"move": budget.cost_of_thrust(n)})
             for n in range(min(MOST_OFFERED, ft_ship.drive_thrust) + 1)
         ),
         *(

@@ -33,7 +33,7 @@ class GrowDrones(Device):
         groups = len(wombs_to_fill(context.draft, context.ship, context.order))
         if ft_ship.hull_left <= groups * COST["biomass"]:
             raise Refusal(f"A group takes {COST['biomass']} biomass, and {name} has {ft_ship.hull_left}.")
-        plan = ft_ship.power_plan
+        plan = ft_ship.budget.plan
         power = ft_ship.pools.repair if ft_ship.pools else plan.repair if isinstance(plan, Split) else ft_ship.power
         if power < groups * COST["power"]:
             raise Refusal(f"A group takes {COST['power']} from the repair pool, and {name} has {power} for that.")
