@@ -20,10 +20,11 @@ from rules.core.names import keyword
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.fasa.events import AllocationAdjusted, PhaseBegan, PhaseReadiness
+from rules.fasa.events import PhaseBegan
 from rules.fasa.fire.spreads import SPREADS
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, moment, phases_of
 from rules.fasa.power.commands import yet_to_allocate
+from rules.fasa.power.events import AllocationAdjusted, PhaseReadiness
 
 
 class Briefing(Event):

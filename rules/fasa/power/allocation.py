@@ -7,10 +7,10 @@ from rules.core.options import Options
 from rules.fasa import shields
 from rules.fasa.arcs import SIDES, flanks
 from rules.fasa.design.design import FasaDesign, Mount
-from rules.fasa.events import ArmedWeapons, IdleCause
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for
 from rules.fasa.phases import ALLOCATION, Phases
 from rules.fasa.power.charges import is_held
+from rules.fasa.power.events import ArmedWeapons, IdleCause
 from rules.fasa.power.state import Allocation, Arming, Charge, Mode, Power, PowerOrder
 from rules.fasa.ship import FasaShip, Six, by_side, six, with_side
 

@@ -17,11 +17,11 @@ from rules.core.state import Campaign
 from rules.fasa.arcs import SIDES, require_side
 from rules.fasa.commands import FasaCommand, SealedRefusal, side_and_author
 from rules.fasa.design.design import Mount
-from rules.fasa.events import AllocationChangedForOwner, PowerAllocated, PowerSealed
 from rules.fasa.house_rules import has_kinshaya_shields, rule_for, switch_of
 from rules.fasa.order import order_of
 from rules.fasa.phases import ALLOCATION, Phases, current_phase, fighting, record_action
 from rules.fasa.power import allocation
+from rules.fasa.power.events import AllocationChangedForOwner, PowerAllocated, PowerSealed
 from rules.fasa.power.state import Allocation, Arming, Mode, Power, PowerOrder
 from rules.fasa.shields import primary_of, raised_by
 from rules.fasa.ship import FasaShip, Six, by_side, six

@@ -13,18 +13,10 @@ from rules.core.state import Campaign
 from rules.fasa import shields
 from rules.fasa.cloak import set_cloak
 from rules.fasa.damage import ShieldHit, damage_superstructure, resolve_hit, tally
-from rules.fasa.events import (
-    AllocationCut,
-    Cause,
-    ChargeDecayed,
-    PhaseBegan,
-    PhaseReadiness,
-    PrimaryShieldMoved,
-    SpreadDeclared,
-    UsualAllocationUsed,
-)
+from rules.fasa.events import Cause, ChargeDecayed, PhaseBegan, SpreadDeclared
 from rules.fasa.phases import ALLOCATION, PHASES, DelayedDamage, Phases, current_phase, fighting
 from rules.fasa.power import allocation, charges
+from rules.fasa.power.events import AllocationCut, PhaseReadiness, PrimaryShieldMoved, UsualAllocationUsed
 from rules.fasa.power.state import Power
 from rules.fasa.ship import FasaShip, six
 

@@ -8,10 +8,21 @@ from bot.messages.render import render
 from rules.core.english import count, listed
 from rules.fasa import events, shields
 from rules.fasa.power.allocation import IDLE_CAUSES
+from rules.fasa.power.events import (
+    AllocationAdjusted,
+    AllocationChangedForOwner,
+    AllocationCut,
+    ArmedWeapons,
+    PhaseReadiness,
+    PowerAllocated,
+    PowerSealed,
+    PrimaryShieldMoved,
+    Shares,
+)
 from rules.fasa.power.state import Mode
 
 
-def shares_shown(shares: events.Shares) -> str:
+def shares_shown(shares: Shares) -> str:
     return listed(f"{name} {power}" for name, power in shares if power) or "nothing"
 
 
@@ -19,26 +30,26 @@ def setting_shown(power: int, mode: Mode) -> str:
     return f"at {power}" + {"normal": "", "spread": ", spread", "double": ", double charged"}.get(mode, f", arc {mode}")
 
 
-def weapons_shown(armed: Iterable[events.ArmedWeapons]) -> str:
+def weapons_shown(armed: Iterable[ArmedWeapons]) -> str:
     return "; ".join(f"{' '.join(each.tags)} {setting_shown(each.power, each.mode)}" for each in armed)
 
 
-def adjustment_shown(event: events.AllocationAdjusted) -> str:
+def adjustment_shown(event: AllocationAdjusted) -> str:
     """What follows the ship's name."""
-    if isinstance(event, events.PrimaryShieldMoved):
+    if isinstance(event, PrimaryShieldMoved):
         return f"has shield {event.was} out, so its primary is shield {event.now}."
-    if isinstance(event, events.AllocationCut):
+    if isinstance(event, AllocationCut):
         return f"has {event.budget} power, not the {event.wanted} allocated. It keeps {shares_shown(event.shares)}."
     return "has no allocation, so it uses the usual one."
 
 
 @render.register
-def _(event: events.AllocationAdjusted) -> Post:
+def _(event: AllocationAdjusted) -> Post:
     return Post(prose(f"{event.ship.name} {adjustment_shown(event)}"))
 
 
 @render.register
-def _(event: events.PowerAllocated) -> Post:
+def _(event: PowerAllocated) -> Post:
     shares, primary = dict(event.shares), f", primary {event.primary}" if event.primary else ""
     idle = "".join(f" Nothing goes to {listed(tags)}: {IDLE_CAUSES[why]}." for why, tags in event.idle)
     return Post(
@@ -52,12 +63,12 @@ def _(event: events.PowerAllocated) -> Post:
 
 
 @render.register
-def _(event: events.PowerSealed) -> Post:
+def _(event: PowerSealed) -> Post:
     return Post(prose(f"{event.side_name} has sealed its power for turn {event.turn}."))
 
 
 @render.register
-def _(event: events.PhaseReadiness) -> Post:
+def _(event: PhaseReadiness) -> Post:
     return Post(
         prose(
             f"{event.ship.name}: {count(event.movement_points, 'movement point')} in phase {event.phase}. "
@@ -100,5 +111,5 @@ def _(event: events.ChargeDecayed) -> Post:
 
 
 @render.register
-def _(event: events.AllocationChangedForOwner) -> Post:
+def _(event: AllocationChangedForOwner) -> Post:
     return Post(prose(f"{event.by} changed the power allocation of {event.ship.name}."))
