@@ -42,4 +42,4 @@ def topics(view: View, now: datetime) -> Iterator[Topic]:
     if not view.info.closed:
         for source in SOURCES:
             yield from source(view, now)
-    yield from story_topics(view, now)
+    yield from story_topics(view)

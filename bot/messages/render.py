@@ -6,10 +6,17 @@ from bot.messages.markdown import bold, plain, prose, when
 from bot.messages.post import Post
 from rules.core.events import DiceRolled, DieCheck, Event, Footnote, Notice, SecretCommitted, SecretRevealed, Speech
 
+NEGLIGIBLE = 0.0005
+"""A chance that would be shown as 0.0%."""
+
 
 @singledispatch
 def render(event: Event) -> Post:
     raise TypeError(f"no renderer for {event.kind}")
+
+
+def percent(chance: float) -> str:
+    return "under 0.1%" if 1e-12 < chance < NEGLIGIBLE else f"{chance:.1%}"
 
 
 def rolled(die: int, need: int | None) -> str:

@@ -48,14 +48,14 @@ class _Candidate:
         return f"{lead} {self.news.more(is_headline)}".strip() if self.news else lead
 
 
-def story_for(entry: Entry, view: View, words: int = WORDS) -> TurnStory | None:
+def story_for(entry: Entry, view: View) -> TurnStory | None:
     """What one reader should know of a battle's entry, their own ships first. None if nothing happened."""
     events = [event for event in entry.events if event.seen_by(view.user, view.side)]
 
     def is_own(ship: Ref) -> bool:
         return (known := view.find(Ship, ship.id)) is not None and known.side == view.side
 
-    story = story_of(news_of(events), words, is_own)
+    story = story_of(news_of(events), WORDS, is_own)
     if closed := next((event for event in events if isinstance(event, BattleClosed)), None):
         return TurnStory(f"{plain(closed.name)} is over. {result_text(closed)}.", (story.headline,) if story else ())
     return story

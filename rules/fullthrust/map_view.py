@@ -23,7 +23,7 @@ from rules.fullthrust.table.positions import BattleTable, Position, is_adrift
 _BERTHS_BY_SIZE = (0, 3, 4, 5)
 
 
-def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
+def _marks(campaign: Campaign, battle: Battle) -> Iterator[MapShip]:
     """A wreck is shown for the turn in which it was made."""
     for label, ship in labels_in(campaign, battle.id).items():
         position, ft_ship, side = (
@@ -34,7 +34,9 @@ def _marks(campaign: Campaign, battle: Battle, turn: int) -> Iterator[MapShip]:
         if position is None:
             continue
         drifting = is_adrift(ship) and campaign.get(BattleTable, battle.id).edges.hold(position.at)
-        if position.returns_on is None and (ship.active or drifting or (not ship.afloat and ship.fell_on_turn == turn)):
+        if position.returns_on is None and (
+            ship.active or drifting or (not ship.afloat and ship.fell_on_turn == battle.turn)
+        ):
             yield MapShip(
                 ship=ship.ref,
                 tag=label,
@@ -86,11 +88,8 @@ def _absent(view: View, battle: Battle) -> Iterator[AbsentShip]:
             yield AbsentShip(name=ship.name, why="off-the-table", returns_on=position.returns_on)
 
 
-def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None = None) -> MapShown:
-    """As a view shows it, or for anything else as an onlooker sees it.
-
-    `turn` is the one whose wrecks to show, if not the present one.
-    """
+def map_event(campaign: Campaign, battle: Battle, moment: str) -> MapShown:
+    """As a view shows it, or for anything else as an onlooker sees it."""
     campaign = campaign if isinstance(campaign, View) else View(campaign, 0, None)
     battle_table, sides = campaign.get(BattleTable, battle.id), [campaign.side_name(side) for side in battle.sides]
     teams = tuple(team_of(campaign, battle.id, side)[0] for side in battle.sides)
@@ -100,7 +99,7 @@ def map_event(campaign: Campaign, battle: Battle, moment: str, turn: int | None 
         colours=tuple([side.id for side in campaign.all(Side)].index(side) for side in battle.sides),
         teams=() if teams == battle.sides else teams,
         edges=battle_table.edges,
-        marks=tuple(_marks(campaign, battle, battle.turn if turn is None else turn)),
+        marks=tuple(_marks(campaign, battle)),
         bodies=battle_table.bodies,
         zones=zones_of(campaign, battle),
         tokens=tuple(tokens(campaign, battle)),

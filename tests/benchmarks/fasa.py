@@ -21,6 +21,7 @@ from rules.fasa.events import FireDeclared
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.order import FasaFireOrder, FasaOrder
 from tests.benchmarks.figures import Figure, Finding, medians
+from tests.benchmarks.objectives import FAIR
 from tests.duels import BATTLES, Pairing, QuickTable, duel, fight_out, mustered, over_seeds
 
 DESIGNS = (
@@ -40,7 +41,6 @@ DESIGNS = (
     "Federation Dreadnought",
 )
 SCENARIOS = ("first-duel", "kinshaya-incursion", "kinshaya-border")
-FAIR = 0.35, 0.65
 MOST_DRAWN = 0.05
 MOST_THOUGHT = 3
 

@@ -1,7 +1,6 @@
 """The chronicle and the hall of fame; and once the season has ended, the next one."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from functools import partial
 
 from bot.console.home import Topic
@@ -14,7 +13,7 @@ from rules.campaign.choices.officers import speech_prompt
 from rules.core.state import View
 
 
-def story_topics(view: View, now: datetime) -> Iterator[Topic]:
+def story_topics(view: View) -> Iterator[Topic]:
     yield Topic(Link("Story", partial(_screen, view), "Speak, the chronicle and the hall of fame", "story"))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.messages.markdown import headed, lines, paragraphs, plain
 from bot.messages.post import Post
+from bot.messages.render import percent
 from rules.core.english import listed, or_less
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -16,14 +17,10 @@ from rules.fasa.ship import FasaShip, ship_state_of
 RANGES = (1, 3, 6, 9, 12, 16, 20)
 
 
-def _percent(chance: float) -> str:
-    return "under 0.1%" if 1e-12 < chance < 0.0005 else f"{chance:.1%}"
-
-
 def _in_short(volley: Volley, shield: int) -> str:
     drain = f"; drain {volley.drain:.1f}" * bool(volley.drain)
-    beaten = f"over {shield} {_percent(volley.chance_over(shield))}"
-    return f"{volley.mean:.1f} damage; any {_percent(volley.chance_over(0))}; {beaten}{drain}"
+    beaten = f"over {shield} {percent(volley.chance_over(shield))}"
+    return f"{volley.mean:.1f} damage; any {percent(volley.chance_over(0))}; {beaten}{drain}"
 
 
 def _weapons(fasa_ship: FasaShip, volley: Volley) -> Iterator[str]:

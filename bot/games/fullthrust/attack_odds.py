@@ -4,17 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.messages.markdown import headed, lines, paragraphs, plain
 from bot.messages.post import Post
+from bot.messages.render import NEGLIGIBLE, percent
 from rules.core.english import count
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fullthrust.fire.odds import odds_against
 
-NEGLIGIBLE = 0.0005
 _ROUGH = " The first two may be low: with so many dice, they take nothing to pass the inner armour."
-
-
-def percent(chance: float) -> str:
-    return "under 0.1%" if 1e-12 < chance < NEGLIGIBLE else f"{chance:.1%}"
 
 
 def _totals(chances: Sequence[float]) -> Iterator[str]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games.fullthrust.attack_odds import percent
 from bot.messages.markdown import bold, bullets, paragraphs, plain
 from bot.messages.post import Post
+from bot.messages.render import percent
 from rules.cards.odds import SAMPLES
 from rules.core.ships import Design, Ship
 from rules.core.state import View

@@ -2,6 +2,7 @@
 
 from bot.messages.markdown import headed, paragraphs, plain
 from bot.messages.post import Post
+from bot.messages.render import percent
 from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -9,12 +10,8 @@ from rules.starcruiser.combat.attack_odds import AttackChances, odds_against
 from rules.starcruiser.ship import StarCruiserShip
 
 
-def _percent(chance: float) -> str:
-    return "under 0.1%" if 1e-12 < chance < 0.0005 else f"{chance:.1%}"
-
-
 def _in_short(odds: AttackChances) -> str:
-    return f"{odds.mean:.1f} damage; any {_percent(1 - odds.totals[0])}; a kill {_percent(odds.kill)}"
+    return f"{odds.mean:.1f} damage; any {percent(1 - odds.totals[0])}; a kill {percent(odds.kill)}"
 
 
 def _attack(odds: AttackChances) -> str:

@@ -150,3 +150,8 @@ def target_of(campaign: Campaign, craft: Craft) -> tuple[Ship, Position] | None:
     enemies = enemies_in_sight(campaign, craft)
     sent = [enemy for enemy in enemies if craft.mission and enemy[0].id == craft.mission.ship]
     return next(iter(sent or enemies), None)
+
+
+def target_in_sight(draft: Draft, craft: Craft) -> list[Ship]:
+    """The ship that it was fired at, wherever that has moved. Empty if it is gone or hidden."""
+    return [ship for ship, _ in enemies_in_sight(draft, craft) if craft.mission and ship.id == craft.mission.ship]

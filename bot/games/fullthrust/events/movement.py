@@ -1,10 +1,10 @@
 """Moves, collisions, the table's edge and FTL."""
 
+from bot.games.fullthrust.events.die_line import die_line
 from bot.messages.markdown import plain, prose
 from bot.messages.post import Post
 from bot.messages.render import render, rolled
 from bot.reports.turn_news import TurnNews, Weight, gather
-from rules.core.events import Ref
 from rules.fullthrust.movement.events import (
     ArrivedByFtl,
     CollisionRolled,
@@ -31,10 +31,6 @@ _FTL_DRIVE = {
 _FTL_EXIT = {"fails": "the jump fails", "damaged": "it is a rough passage", "destroyed": "it is torn apart"}
 
 
-def roll_post(ship: Ref, what: str, die: int, need: int | None, result: str) -> Post:
-    return Post(f"🎲 {plain(ship)} {plain(what)}: {rolled(die, need)}; {plain(result)}.")
-
-
 @render.register
 def _(event: MoveTrimmed) -> Post:
     return Post(
@@ -52,19 +48,19 @@ def _(event: CollisionRolled) -> Post:
     if event.die is None:
         return Post(plain(f"{event.ship.name} is on a collision course with {event.body}, too fast to turn away."))
     result = "it scrapes past" if event.die >= event.need else "it is on a collision course"
-    return roll_post(event.ship, f"runs at {event.body}", event.die, event.need, result)
+    return die_line(event.ship, f"runs at {event.body}", event.die, event.need, result)
 
 
 @render.register
 def _(event: DustLockRolled) -> Post:
     result = "it has a lock" if event.die >= event.need else "no lock, and no shot"
-    return roll_post(event.ship, f"seeks {event.target} in the dust", event.die, event.need, result)
+    return die_line(event.ship, f"seeks {event.target} in the dust", event.die, event.need, result)
 
 
 @render.register
 def _(event: LeftTheTable) -> Post:
     result = f"it can be back after {event.die} turns" if event.die >= event.need else "it is gone for the battle"
-    return roll_post(event.ship, "leaves the table", event.die, event.need, result)
+    return die_line(event.ship, "leaves the table", event.die, event.need, result)
 
 
 @render.register
@@ -79,7 +75,7 @@ def _(event: FtlDriveUsed) -> Post:
 
 @render.register
 def _(event: FtlExitRolled) -> Post:
-    return roll_post(
+    return die_line(
         event.ship, f"jumps within {event.within} MU of something", event.die, None, _FTL_EXIT[event.result]
     )
 
@@ -93,7 +89,7 @@ def _(event: ArrivedByFtl) -> Post:
 @render.register
 def _(event: FtlEntryRolled) -> Post:
     result = (f"then {event.second_die}, for " if event.second_die else "") + f"{event.damage} damage"
-    return roll_post(event.ship, f"arrives within {event.within} MU of something", event.die, None, result)
+    return die_line(event.ship, f"arrives within {event.within} MU of something", event.die, None, result)
 
 
 @render.register

@@ -1,6 +1,6 @@
 """Setting up the table, orbits and landings, tows, and splash damage."""
 
-from bot.games.fullthrust.events.movement import roll_post
+from bot.games.fullthrust.events.die_line import die_line
 from bot.messages.markdown import plain
 from bot.messages.post import Post
 from bot.messages.render import render
@@ -51,7 +51,7 @@ def _(event: CrashLanded) -> Post:
 @render.register
 def _(event: UncontrolledEntryRolled) -> Post:
     result = f"{event.total} in all, so {_ENTRY[event.result]}"
-    return roll_post(event.ship, f"falls into {event.planet}", event.die, None, result)
+    return die_line(event.ship, f"falls into {event.planet}", event.die, None, result)
 
 
 @render.register

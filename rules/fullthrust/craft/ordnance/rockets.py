@@ -7,7 +7,7 @@ from rules.core.draft import Draft
 from rules.core.english import count
 from rules.core.ships import Ship
 from rules.fullthrust.craft.attack_runs import AttackRun
-from rules.fullthrust.craft.craft import Craft, CraftMission, enemies_in_sight, launch
+from rules.fullthrust.craft.craft import Craft, CraftMission, launch, target_in_sight
 from rules.fullthrust.craft.ordnance.ordnance import PlacedOrdnance
 from rules.fullthrust.table.orbit_and_landing import holding_on
 from rules.fullthrust.table.positions import Position
@@ -25,8 +25,7 @@ class Rockets(PlacedOrdnance):
         return f"{count(craft.strength, 'rocket')} on target"
 
     def targets(self, draft: Draft, craft: Craft) -> Sequence[Ship]:
-        """The ship that they were fired at, wherever it has moved."""
-        return [ship for ship, _ in enemies_in_sight(draft, craft) if craft.mission and ship.id == craft.mission.ship]
+        return target_in_sight(draft, craft)
 
     def strike(self, draft: Draft, craft: Craft, targets: Sequence[Ship], kills: int) -> Iterator[Hit]:
         for target in targets if kills < craft.strength else ():

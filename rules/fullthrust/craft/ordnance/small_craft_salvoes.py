@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.draft import Draft
 from rules.core.ships import Ship
-from rules.fullthrust.craft.craft import Craft, enemies_in_sight
+from rules.fullthrust.craft.craft import Craft, target_in_sight
 from rules.fullthrust.craft.ordnance.salvo import MOST_IN_A_SALVO, Salvo
 
 
@@ -15,7 +15,7 @@ class SmallCraftSalvo(Salvo):
     danger = 0.6
 
     def targets(self, draft: Draft, craft: Craft) -> Sequence[Ship]:
-        return [ship for ship, _ in enemies_in_sight(draft, craft) if craft.mission and ship.id == craft.mission.ship]
+        return target_in_sight(draft, craft)
 
     def most_kills(self, craft: Craft) -> int:
         return craft.strength
