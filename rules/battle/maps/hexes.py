@@ -2,6 +2,8 @@
 
 from math import atan2, degrees, sqrt
 
+from rules.core.english import count
+
 Hex = tuple[int, int]
 COURSES = (12, 2, 4, 6, 8, 10)
 """The hexsides that a ship can face, by the clock. Course 12 is +y."""
@@ -49,3 +51,7 @@ def shown(at: Hex) -> str:
 
 def motion_shown(at: Hex, course: int, speed: int) -> str:
     return f"at {shown(at)}, course {course}, speed {speed}"
+
+
+def hex_count(number: int) -> str:
+    return count(number, "hex", "hexes")

@@ -74,7 +74,7 @@ def ships_to_order(view: View, call: CallForOrders) -> list[Ship]:
     return [ship for ship in ours if ship.owner == view.user or (ship.owner, view.user) in call.stand_ins] or ours
 
 
-def _active_ships(view: View, battle: int) -> list[Ship]:
+def active_ships(view: View, battle: int) -> list[Ship]:
     return [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.active]
 
 
@@ -112,7 +112,7 @@ class OrderEntry(ABC):
         self._orders_read = self._lines_read = 0
 
     def ships_present(self) -> list[Ship]:
-        return self.view.cached(_active_ships, self.battle.id)
+        return self.view.cached(active_ships, self.battle.id)
 
     @cached_property
     def names(self) -> Names:

@@ -1,6 +1,7 @@
-"""The plain words that both games' notations take beside their own."""
+"""The plain words that the games' notations take beside their own."""
 
 import re
+from collections.abc import Callable
 
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _FIRE = r"(?:open fire|fire|firing|shoot|target|engage)"
@@ -84,3 +85,12 @@ def plainly(text: str) -> str:
 def sentences_of(orders: str) -> list[str]:
     """A full stop ends an order as a semicolon does, unless it ends a title such as `Lt.` or `St.`."""
     return _END_OF_AN_ORDER.split(orders)
+
+
+def split_clauses(
+    orders: str, between: re.Pattern[str], before_a_move: re.Pattern[str], subject_of: Callable[[str], str]
+) -> list[str]:
+    """Cut a ship's line into its orders. A move is cut from the end of another order, but never from a move."""
+    pieces = [piece.strip() for sentence in sentences_of(orders) for piece in between.split(sentence)]
+    parts = (part for p in pieces for part in ([p] if subject_of(p) == "move" else before_a_move.split(p, maxsplit=1)))
+    return [clause for part in parts if (clause := part.strip(" .,*!"))]

@@ -4,11 +4,11 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from rules.battle.maps.hex_bounds import require_on_map
 from rules.battle.maps.hexes import Hex, ahead, distance, off_the_bow, shown
 from rules.battle.objectives.goals import goal_at
 from rules.battle.objectives.objective import OUTWARD
 from rules.battle.orders.intents import Intent
-from rules.battle.setup import FARTHEST
 from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
@@ -52,9 +52,9 @@ def _hex_named(typed: str) -> Hex:
         return 0, 0
     if not (match := _HEX.fullmatch(typed)):
         raise Refusal(f"There is no place {quoted(typed)}. Name a hex, such as `4, -2`, or `{CENTRE}`.")
-    if max(abs(int(part)) for part in match.groups()) > FARTHEST:
-        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
-    return int(match[1]), int(match[2])
+    at = int(match[1]), int(match[2])
+    require_on_map(at)
+    return at
 
 
 def waypoint_for(view: View, ship: Ship, intent: Intent) -> Waypoint:

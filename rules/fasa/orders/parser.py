@@ -15,7 +15,7 @@ from rules.battle.orders.plain_words import (
     TURN,
     in_digits,
     plainly,
-    sentences_of,
+    split_clauses,
 )
 from rules.battle.orders.text import among, one_of
 from rules.core.names import fold, keyword
@@ -83,9 +83,7 @@ _FILLERS = re.compile(rf"(?<!emergency )\b(?:{TURN}|move|then|and|by|hex(?:es|si
 
 
 def clauses_of(orders: str) -> list[str]:
-    pieces = [piece.strip() for sentence in sentences_of(orders) for piece in _BREAK.split(sentence)]
-    parts = (part for p in pieces for part in ([p] if subject_of(p) == "move" else _THEN_A_MOVE.split(p, maxsplit=1)))
-    return [clause for part in parts if (clause := part.strip(" .,*!"))]
+    return split_clauses(orders, _BREAK, _THEN_A_MOVE, subject_of)
 
 
 def _in_notation(clause: str) -> str:

@@ -5,12 +5,12 @@ from typing import Literal
 
 from rules.battle.agenda import Step
 from rules.battle.awards import take_out_of_fight
-from rules.battle.battle import Battle, ships_in, this_battle
+from rules.battle.battle import Battle, this_battle
 from rules.battle.events import OrdersDisclosed
 from rules.battle.maps.hex_map_view import HexShot
 from rules.battle.maps.hexes import distance
-from rules.battle.objectives.scoring import ShipReading
 from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.orders.clearing import keep_only_intent
 from rules.battle.orders.events import IntentEnded
 from rules.battle.victory import advance, teams_fighting
 from rules.core.draft import Draft
@@ -18,26 +18,23 @@ from rules.core.events import Audience
 from rules.core.grouping import grouped
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship, State
-from rules.core.state import Campaign, View
-from rules.fasa.cloak import set_cloak
+from rules.core.state import View
 from rules.fasa.damage_control import repairs_open, roll_for_repair
-from rules.fasa.events import FasaMapShown, FireDeclared, PhaseFought, ShieldsFlipped, Struck, Tally
+from rules.fasa.events import FasaMapShown, FireDeclared, PhaseFought, Struck, Tally
 from rules.fasa.movement.helm import waypoint_for
 from rules.fasa.movement.map_view import ShotsOnMap, map_for
-from rules.fasa.movement.plot import path_of
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.officers.crew import OFFICERS
 from rules.fasa.order import FasaOrder, line_of, order_of
-from rules.fasa.orders.forecast import TurnForecast
-from rules.fasa.phases import ALLOCATION, PHASES, Phases, current_phase, fighting
-from rules.fasa.power.commands import receipt
-from rules.fasa.power.state import Power, PowerOrder
+from rules.fasa.phases import PHASES, Phases, current_phase, fighting
+from rules.fasa.score_inputs import readings
 from rules.fasa.ship import FasaShip
 from rules.fasa.turn.core_breaches import check_cores
 from rules.fasa.turn.fire_step import fire_weapons
 from rules.fasa.turn.movement_step import move_ships
+from rules.fasa.turn.power_step import open_phase
 from rules.fasa.turn.sensor_step import use_sensors
-from rules.fasa.turn.steps import EndFasaTurn, begin_phase, readiness
+from rules.fasa.turn.steps import EndFasaTurn, readiness
 
 WHOLE_TURN = "fire-and-movement"
 PHASE_CALLS = ("fasa-phase-1", "fasa-phase-2", "fasa-phase-3")
@@ -90,7 +87,7 @@ class FightPhase(Step):
         warp = {ship.id: draft.get(FasaShip, ship.id).warp for ship in ships}
         draft.emit(PhaseFought(phase=phase))
         OFFICERS.take_orders(draft, ships, afresh=phase == 1)
-        _open_the_phase(draft, ships)
+        open_phase(draft, ships)
         stressed = move_ships(draft, fighting(draft, battle.id), phase)
         use_sensors(draft, fighting(draft, battle.id))
         fire_weapons(draft, fighting(draft, battle.id), stressed)
@@ -106,69 +103,6 @@ class FightPhase(Step):
         draft.emit(*(readiness(draft, ship, phase + 1) for ship in fighting(draft, battle.id)))
         call_for_orders(draft, battle)
         return ()
-
-
-def _open_the_phase(draft: Draft, ships: Sequence[Ship]) -> None:
-    """Power or flips, and then the damage that is due."""
-    for_one_turn = {ship.id for ship in ships if _computer_gave_power(draft, ship)}
-    for ship in ships:
-        _keep_standing_orders(draft, ship)
-    forecasts = [TurnForecast(View(draft, 0, ship.side), ship, order_of(draft, ship)) for ship in ships]
-    allocating = current_phase(draft).phase == ALLOCATION
-    for forecast in forecasts:
-        power = draft.get(Power, forecast.ship.id)
-        if allocating:
-            ordered = PowerOrder() if power.id in for_one_turn else power.ordered
-            draft.update(power, plan=forecast.plan, ordered=ordered)
-            draft.emit(receipt(draft, forecast.ship, forecast.plan, Audience(sides=(forecast.ship.side,))))
-        elif flip := forecast.flip_for(power, path_of(forecast.position.pose, forecast.next_leg)[-1]):
-            draft.update(power, next_flip=flip)
-    begin_phase(draft)
-    for forecast in forecasts:
-        if allocating:
-            _follow_cloak(draft, forecast.ship)
-        elif forecast.position.hidden:
-            _drop_cloak_if_unpowered(draft, forecast.ship)
-        if (power := draft.get(Power, forecast.ship.id)).flipped_at == current_phase(draft).tick and power.primary:
-            draft.emit(
-                ShieldsFlipped(
-                    audience=Audience(sides=(power.side,)),
-                    ship=forecast.ship.ref,
-                    primary=power.primary,
-                    shield_points=power.shields,
-                    lost=0,
-                    shield_max=forecast.fasa_ship.design.shield_max,
-                )
-            )
-
-
-def _computer_gave_power(draft: Draft, ship: Ship) -> bool:
-    """Its figures suit one turn only, so they do not stand for a player who takes the ship over."""
-    return order_of(draft, ship).power is not None and draft.get(SavedOrder, ship.id).revisions[-1].by_computer
-
-
-def _keep_standing_orders(draft: Draft, ship: Ship) -> None:
-    order, power = order_of(draft, ship), draft.get(Power, ship.id)
-    if order.power or order.flip or order.keep_pods is not None:
-        keeps_pods = power.keeps_pods if order.keep_pods is None else order.keep_pods
-        draft.update(
-            power, ordered=order.power or power.ordered, flipping=order.flip or power.flipping, keeps_pods=keeps_pods
-        )
-        draft.update(draft.get(SavedOrder, ship.id), order=order.replace(power=None, flip=None, keep_pods=None))
-
-
-def _follow_cloak(draft: Draft, ship: Ship) -> None:
-    position, cloaked = draft.get(FasaPosition, ship.id), draft.get(FasaShip, ship.id).cloaked
-    seen = (position.seen if position.hidden else tuple(position.pose)) if cloaked else None
-    came_from = None if position.hidden else position.came_from
-    draft.update(position, hidden=cloaked, seen=seen, breached=(), trail=(), came_from=came_from)
-
-
-def _drop_cloak_if_unpowered(draft: Draft, ship: Ship) -> None:
-    fasa_ship = draft.get(FasaShip, ship.id)
-    if fasa_ship.warp + fasa_ship.impulse < fasa_ship.design.cloak:
-        set_cloak(draft, ship, False)
-        draft.update(draft.get(FasaPosition, ship.id), hidden=False, seen=None, trail=(), came_from=None)
 
 
 def _note_shots(draft: Draft, battle: Battle, phase: int, first_event: int) -> None:
@@ -215,7 +149,7 @@ class CloseFasaTurn(Step):
             revisions = tuple(revision for saved in sheets for revision in saved.revisions)
             draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
             for saved in sheets:
-                _clear_order(draft, saved)
+                keep_only_intent(draft, saved, FasaOrder(), line_of)
         if onward := advance(draft, battle, current_phase(draft).last_shot, readings(draft, battle)):
             call_for_orders(draft, onward)
         else:
@@ -229,35 +163,3 @@ def _is_away(draft: Draft, ship: Ship) -> bool:
     at = draft.get(FasaPosition, ship.id).at
     nearest = known_enemies(View(draft, 0, ship.side), ship.battle).nearest(at)
     return any(distance(at, enemy.at) > GETS_AWAY for enemy in nearest)
-
-
-def _clear_order(draft: Draft, saved: SavedOrder) -> None:
-    """Only its intent is kept, and that does not answer the next call."""
-    ship = draft.get(Ship, saved.id)
-    if saved.order.intent and ship.active:
-        order = FasaOrder(intent=saved.order.intent)
-        revision = saved.revisions[-1].replace(line=line_of(draft, ship, order))
-        draft.update(saved, order=order, revisions=(revision,), provisional=True)
-    else:
-        draft.drop(SavedOrder, saved.id)
-
-
-def readings(campaign: Campaign, battle: Battle) -> list[ShipReading]:
-    return [_reading(campaign, ship) for ship in ships_in(campaign, battle)]
-
-
-def _reading(campaign: Campaign, ship: Ship) -> ShipReading:
-    """Its speed is the hexes that it moved in the last phase."""
-    fasa_ship, position = campaign.get(FasaShip, ship.id), campaign.get(FasaPosition, ship.id)
-    mounts = [mount for mount in fasa_ship.design.mounts if mount.module != "edt"]
-    return ShipReading(
-        ship=ship,
-        hull_left=fasa_ship.superstructure,
-        full_hull=fasa_ship.design.superstructure,
-        at=position.at,
-        speed=distance(position.came_from or position.at, position.at),
-        warship=bool(mounts),
-        armed=any(fasa_ship.state_of(mount) != "inoperable" for mount in mounts),
-        present=not position.hidden,
-        seen=not position.hidden,
-    )

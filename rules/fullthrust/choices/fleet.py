@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from rules.battle.orders.fleet_choice import fleet_choice
 from rules.battle.orders.intents import Intent
-from rules.core.choices import Choice, Item, Menu, damage_words, dotted
+from rules.core.choices import Choice, Item, Menu, damage_words
 from rules.core.english import count
 from rules.core.ships import Ship
 from rules.fullthrust.choices.chooser import Chooser
@@ -30,11 +31,7 @@ def fleet_menus(choosers: Sequence[Chooser]) -> list[Menu]:
 def _for_all(
     fleet: Sequence[Chooser], label: str, order_for: Callable[[Chooser], FullThrustOrder | None], detail: str = ""
 ) -> Iterator[Choice]:
-    orders = {each.ship.id: order for each in fleet if (order := order_for(each)) is not None}
-    if orders:
-        some = f"{len(orders)} of {count(len(fleet), 'ship')}" * (len(orders) < len(fleet))
-        chosen = all(orders.get(each.ship.id, each.order) == each.order for each in fleet)
-        yield Choice(f"All {label}", fleet[0].set_orders(orders), dotted(detail, some), chosen)
+    return fleet_choice(fleet, f"All {label}", order_for, detail)
 
 
 def _manoeuvres(fleet: Sequence[Chooser]) -> Iterator[Item]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
-from rules.battle.battle import Battle, ships_in
+from rules.battle.maps.hex_bounds import offered_around
 from rules.battle.maps.hexes import Hex, distance, shown
 from rules.battle.orders.calls import CallForOrders
+from rules.battle.orders.entry import active_ships
+from rules.battle.orders.fleet_choice import fleet_choice
 from rules.battle.referee import OrdersToCommand
-from rules.battle.setup import FARTHEST
-from rules.core.choices import Choice, Menu, dotted
-from rules.core.english import count
+from rules.core.choices import Choice, Menu
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -23,13 +23,6 @@ from rules.starcruiser.orders.preview import after_move, enemies_seen
 from rules.starcruiser.records import Blip, Contact, HexPosition, contacts_of
 from rules.starcruiser.ship import StarCruiserShip
 from rules.starcruiser.units import Unit
-
-AROUND = 12
-"""The columns and rows that are offered to each side of a hex, so that they fill one menu."""
-
-
-def _present(view: View, battle: int) -> list[Ship]:
-    return [ship for ship in ships_in(view, view.get(Battle, battle)) if ship.active]
 
 
 @dataclass(frozen=True)
@@ -79,7 +72,7 @@ class HexChooser:
 
     @cached_property
     def present(self) -> list[Ship]:
-        return self.view.cached(_present, self.call.battle)
+        return self.view.cached(active_ships, self.call.battle)
 
     @cached_property
     def _checks(self) -> OrderChecks:
@@ -111,28 +104,21 @@ def offer_to_all(
     detail: str = "",
 ) -> Iterator[Choice]:
     """A ship that cannot follow it keeps the order that it has."""
-    orders = {each.ship.id: order for each in fleet if (order := order_for(each)) is not None and each.is_legal(order)}
-    if orders:
-        some = f"{len(orders)} of {count(len(fleet), 'ship')}" * (len(orders) < len(fleet))
-        chosen = all(is_same(orders.get(each.ship.id, each.order), each.order) for each in fleet)
-        yield Choice(label, fleet[0].set_orders(orders), dotted(detail, some), chosen)
 
+    def if_legal(each: HexChooser) -> StarCruiserOrder | None:
+        return order if (order := order_for(each)) is not None and each.is_legal(order) else None
 
-def hexes(number: int) -> str:
-    return count(number, "hex", "hexes")
+    return fleet_choice(fleet, label, if_legal, detail, is_same)
 
 
 def hex_menu(label: str, around: Hex, offer: Callable[[str, Hex], Iterator[Choice]]) -> Iterator[Menu]:
     """A hex is picked by its column, and then its row."""
 
-    def near(middle: int) -> range:
-        return range(max(-FARTHEST, middle - AROUND), min(FARTHEST, middle + AROUND) + 1)
-
     def rows(x: int) -> Iterator[Choice]:
-        return (choice for y in reversed(near(around[1])) for choice in offer(f"Hex {shown((x, y))}", (x, y)))
+        return (choice for y in reversed(offered_around(around[1])) for choice in offer(f"Hex {shown((x, y))}", (x, y)))
 
     def columns() -> Iterator[Menu]:
-        return (Menu(f"Column {x}", partial(rows, x), "its own" * (x == around[0])) for x in near(around[0]))
+        return (Menu(f"Column {x}", partial(rows, x), "its own" * (x == around[0])) for x in offered_around(around[0]))
 
     if next(offer(label, around), None):
         yield Menu(label, columns, "by column, then row")

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rules.battle.maps.hexes import Hex, ahead, distance, turned
+from rules.battle.maps.hexes import Hex, ahead, distance, hex_count, turned
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
 from rules.starcruiser.ai.captain import WIDEST_FLIGHT
-from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
+from rules.starcruiser.choices.chooser import HexChooser, hex_menu, offer_to_all
 from rules.starcruiser.choices.summary import launch_words, mission_words, task_words
 from rules.starcruiser.design import Ordnance
 from rules.starcruiser.orders.intents import CENTRE, FAR_SIDE, USUAL_START, hex_of
@@ -77,7 +77,7 @@ def fleet_launches(fleet: Sequence[HexChooser]) -> Iterator[Choice]:
 
 def _missions(chooser: HexChooser, verb: str, start: Hex, order_for: WithMission) -> Iterator[Item]:
     def to(label: str, at: Hex) -> Iterator[Choice]:
-        return chooser.offer(label, order_for(RemoteMission(goal=at)), f"{hexes(distance(start, at))} away")
+        return chooser.offer(label, order_for(RemoteMission(goal=at)), f"{hex_count(distance(start, at))} away")
 
     enemies: list[Contact | Blip] = [*chooser.contacts, *chooser.blips]
     for enemy in enemies:
@@ -116,7 +116,7 @@ def decoy_menu(chooser: HexChooser) -> Iterator[Menu]:
     at, course = chooser.position.at, chooser.position.course
 
     def to(label: str, goal: Hex) -> Iterator[Choice]:
-        return chooser.offer(label, chooser.order.replace(decoy=goal), f"{hexes(distance(at, goal))} away")
+        return chooser.offer(label, chooser.order.replace(decoy=goal), f"{hex_count(distance(at, goal))} away")
 
     def items() -> Iterator[Item]:
         for way, hexsides in (("ahead", 0), ("to port", -1), ("to starboard", 1)):

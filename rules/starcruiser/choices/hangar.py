@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.battle.maps.hexes import distance
+from rules.battle.maps.hexes import distance, hex_count
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice
 from rules.core.english import listed
-from rules.starcruiser.choices.chooser import HexChooser, hexes, offer_to_all
+from rules.starcruiser.choices.chooser import HexChooser, offer_to_all
 from rules.starcruiser.combat.carriers import carriers_for, fighters_aboard
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.model import StarCruiserOrder, move_limits
@@ -36,7 +36,7 @@ def hangar_choices(chooser: HexChooser) -> Iterator[Choice]:
         names = listed((fighter.name for fighter in fighters), most=3)
         yield from chooser.offer("Launch fighters", order.replace(launch_fighters=True), f"{names} · after its move")
     for carrier in carriers_for(view, chooser.ship)[:NEAREST]:
-        away = hexes(distance(chooser.position.at, view.get(HexPosition, carrier.id).at))
+        away = hex_count(distance(chooser.position.at, view.get(HexPosition, carrier.id).at))
         yield from chooser.offer(
             f"Land on {carrier.name}", _landing(chooser, carrier.id), f"{away} away · repairs and rearms"
         )

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.battle.battle import battle_of
-from rules.battle.maps.hexes import Hex, distance, shown
+from rules.battle.maps.hexes import Hex, distance, hex_count, shown
 from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.core.english import count
-from rules.starcruiser.choices.chooser import HexChooser, hex_menu, hexes, offer_to_all
+from rules.starcruiser.choices.chooser import HexChooser, hex_menu, offer_to_all
 from rules.starcruiser.choices.hangar import fleet_hangar_choices, hangar_choices
 from rules.starcruiser.choices.helm import exact_move_menu
 from rules.starcruiser.choices.summary import manoeuvre_words
@@ -101,7 +101,7 @@ class _Manoeuvres:
     def _close_on(self, enemies: Sequence[Contact]) -> Iterator[Choice]:
         first = self.ships[0]
         for enemy in enemies:
-            intent, detail = Intent(goal="close-on", ship=enemy.ship), f"{hexes(self._away(enemy.at))} away"
+            intent, detail = Intent(goal="close-on", ship=enemy.ship), f"{hex_count(self._away(enemy.at))} away"
             if not self.for_all:
                 end = route_for(first.view, first.ship, intent, first.helmsman).end
                 detail = dotted(detail, f"ends at range {distance(end, enemy.at)}")
@@ -110,13 +110,13 @@ class _Manoeuvres:
     def _close_on_blips(self, blips: Sequence[Blip]) -> Iterator[Choice]:
         for blip in blips:
             detail = dotted(
-                f"{'last seen ' * bool(blip.lost_on)}{hexes(self._away(blip.at))} away", f"at {shown(blip.at)}"
+                f"{'last seen ' * bool(blip.lost_on)}{hex_count(self._away(blip.at))} away", f"at {shown(blip.at)}"
             )
             yield from self._intent(f"Close on {blip.name}", Intent(goal="go-to", place=blip.name), detail)
 
     def _search_for(self, lost: Sequence[Contact]) -> Iterator[Choice]:
         for enemy in lost:
-            detail = f"last seen on turn {enemy.lost_on}, {hexes(self._away(enemy.at))} away"
+            detail = f"last seen on turn {enemy.lost_on}, {hex_count(self._away(enemy.at))} away"
             yield from self._intent(f"Search for {enemy.name}", Intent(goal="go-to", place=shown(enemy.at)), detail)
 
     def _places(self) -> Iterator[Choice]:
@@ -131,14 +131,16 @@ class _Manoeuvres:
         )
         for label, place, detail in places:
             if away := max(distance(each.position.at, hex_of(each.position, place)) for each in self.ships):
-                yield from self._intent(label, Intent(goal="go-to", place=place), dotted(detail, f"{hexes(away)} away"))
+                yield from self._intent(
+                    label, Intent(goal="go-to", place=place), dotted(detail, f"{hex_count(away)} away")
+                )
 
     def _go_to_hex(self, label: str, at: Hex) -> Iterator[Choice]:
-        return self._intent(label, Intent(goal="go-to", place=shown(at)), f"{hexes(self._away(at))} away")
+        return self._intent(label, Intent(goal="go-to", place=shown(at)), f"{hex_count(self._away(at))} away")
 
     def _keep(self, enemies: Sequence[Contact]) -> Iterator[Menu]:
         for enemy in enemies:
-            yield Menu(f"From {enemy.name}", partial(self._distances, enemy), f"{hexes(self._away(enemy.at))} away")
+            yield Menu(f"From {enemy.name}", partial(self._distances, enemy), f"{hex_count(self._away(enemy.at))} away")
 
     def _distances(self, enemy: Contact) -> Iterator[Choice]:
         theirs = self.ships[0].view.get(StarCruiserShip, enemy.ship or 0).design
@@ -158,4 +160,4 @@ class _Manoeuvres:
 
     def _follow_one(self, id: int | None, name: str, at: Hex) -> Iterator[Choice]:
         away = max(distance(each.position.at, at) for each in self.ships)
-        return self._intent(f"Follow {name}", Intent(goal="follow", ship=id), f"{hexes(away)} away")
+        return self._intent(f"Follow {name}", Intent(goal="follow", ship=id), f"{hex_count(away)} away")

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from rules.battle.maps.hexes import distance, shown
+from rules.battle.maps.hexes import distance, hex_count, shown
 from rules.battle.officers.ordered import action_words
 from rules.battle.orders.calls import CallForOrders
 from rules.core.choices import damage_words, dotted
 from rules.core.english import count, listed
 from rules.core.ships import Ship
 from rules.core.state import View
-from rules.starcruiser.choices.chooser import hexes
 from rules.starcruiser.combat.gunnery import guns_bearing
 from rules.starcruiser.movement import HexMove
 from rules.starcruiser.orders.intents import FAR_SIDE, blip_number
@@ -144,11 +143,11 @@ def situation_of(view: View, call: CallForOrders, ship: Ship) -> str:
     named = (order.intent and order.intent.ship, *(volley.target for volley in order.volleys), *seen)
     if target := next((seen[id] for id in named if id in seen), None):
         bearing = f", with {len(guns_bearing(view, firer, target))} of {count(len(guns), 'gun')} bearing"
-        where = f"ends {hexes(distance(firer.at, target.at))} from {target.name}" + bearing * bool(guns)
+        where = f"ends {hex_count(distance(firer.at, target.at))} from {target.name}" + bearing * bool(guns)
     elif blip := nearest_blip(view, call.battle, firer):
         lit = view.get(HexPosition, ship.id).lit if order.lit is None else order.lit
         where = dotted(
-            f"ends {hexes(distance(firer.at, blip.at))} from {blip.name}", chance_words(view, firer, lit, blip)
+            f"ends {hex_count(distance(firer.at, blip.at))} from {blip.name}", chance_words(view, firer, lit, blip)
         )
     else:
         where = f"ends at {shown(firer.at)} · no enemy detected"

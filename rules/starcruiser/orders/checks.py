@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from rules.battle.maps.hex_bounds import require_on_map
 from rules.battle.maps.hexes import Hex
 from rules.battle.orders.calls import Order
-from rules.battle.setup import FARTHEST
 from rules.battle.teams import is_enemy
 from rules.core.english import count, listed, signed
 from rules.core.names import quoted
@@ -32,11 +32,6 @@ BAD_SECTORS = "Light two or more neighbouring sectors of 1 to 8, clockwise from 
 def _require_range(reach: int) -> None:
     if not 0 <= reach <= LONGEST_RANGE:
         raise Refusal(f"A range is 0 to {LONGEST_RANGE} hexes, not {reach}.")
-
-
-def _require_on_map(at: Hex) -> None:
-    if max(map(abs, at)) > FARTHEST:
-        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
 
 
 def _stations_taken(order: StarCruiserOrder) -> int:
@@ -102,7 +97,7 @@ class OrderChecks:
             raise Refusal("This battle has no blips, so a decoy would fool nobody.")
         if decoys_left(self._own, self._ship) < 1:
             raise Refusal("It has no decoy left.")
-        _require_on_map(goal)
+        require_on_map(goal)
 
     def _move(self, move: HexMove) -> None:
         if any(len(turn) > MOST_HEXSIDES for turn in move.steps.split("F")):
@@ -143,7 +138,7 @@ class OrderChecks:
         if sum(each is not None for each in (mission.goal, mission.target, mission.blip)) != 1:
             raise Refusal("A flight or a drone is sent either at a ship or to a hex.")
         if mission.goal:
-            _require_on_map(mission.goal)
+            require_on_map(mission.goal)
             return
         if type.shots and mission.reach > type.damage:
             raise Refusal(f"A {type.name} does damage {type.damage}, so it reaches range {type.damage} at most.")

@@ -14,7 +14,7 @@ from rules.battle.orders.plain_words import (
     TURN,
     in_digits,
     plainly,
-    sentences_of,
+    split_clauses,
 )
 from rules.core.names import fold
 
@@ -52,9 +52,7 @@ _SENSORS = {
 
 
 def clauses_of(orders: str) -> list[str]:
-    pieces = [piece.strip() for sentence in sentences_of(orders) for piece in _BREAK.split(sentence)]
-    parts = (part for p in pieces for part in ([p] if subject_of(p) == "move" else _THEN_A_MOVE.split(p, maxsplit=1)))
-    return [clause for part in parts if (clause := part.strip(" .,*!"))]
+    return split_clauses(orders, _BREAK, _THEN_A_MOVE, subject_of)
 
 
 def in_notation(clause: str) -> str:

@@ -1,16 +1,16 @@
-"""Turning a standing intent into a ship's next move, and carrying it on to the one after."""
+"""Turning a standing intent into a ship's next move."""
 
 import re
 from collections.abc import Sequence
 
 from rules.battle.battle import Battle, ships_in
+from rules.battle.maps.hex_bounds import require_on_map
 from rules.battle.maps.hexes import Hex, ahead, shown
 from rules.battle.objectives.goals import goal_at
 from rules.battle.objectives.objective import OUTWARD
 from rules.battle.orders.calls import SavedOrder
 from rules.battle.orders.events import IntentEnded
 from rules.battle.orders.intents import Intent
-from rules.battle.setup import FARTHEST
 from rules.core.draft import Draft
 from rules.core.english import listed
 from rules.core.events import Audience
@@ -20,7 +20,7 @@ from rules.core.ships import Ship
 from rules.core.state import Campaign, View
 from rules.starcruiser.movement import Route
 from rules.starcruiser.orders.helmsman import HexHelmsman
-from rules.starcruiser.orders.model import StarCruiserOrder, landing_on, line_of, move_end, move_limits, order_of
+from rules.starcruiser.orders.model import StarCruiserOrder, landing_on, move_end, move_limits, order_of
 from rules.starcruiser.records import Blip, Contact, HexPosition, blip_name, contacts_of
 from rules.starcruiser.ship import StarCruiserShip
 
@@ -34,8 +34,7 @@ HEX = r"\(?(?P<x>-?[0-9]{1,6})[ ,]+(?P<y>-?[0-9]{1,6})\)?"
 
 def read_hex(match: re.Match[str]) -> Hex:
     at = int(match["x"]), int(match["y"])
-    if max(map(abs, at)) > FARTHEST:
-        raise Refusal(f"The map runs from -{FARTHEST} to {FARTHEST}.")
+    require_on_map(at)
     return at
 
 
@@ -146,17 +145,6 @@ def steered(own: Campaign, ship: Ship, order: StarCruiserOrder) -> StarCruiserOr
     if isinstance(found, Contact):
         intent = Intent(goal="close-on", ship=found.ship)
     return order.replace(intent=intent, move=route_for(own, ship, intent, helmsman_of(own, ship)).move)
-
-
-def clear_order(draft: Draft, saved: SavedOrder) -> None:
-    """Once a ship has acted only its intent is kept. That does not answer the next call."""
-    ship = draft.get(Ship, saved.id)
-    if saved.order.intent and ship.active:
-        order = StarCruiserOrder(intent=saved.order.intent)
-        revision = saved.revisions[-1].replace(line=line_of(draft, ship, order))
-        draft.update(saved, order=order, revisions=(revision,), provisional=True)
-    else:
-        draft.drop(SavedOrder, saved.id)
 
 
 def plot_intents(draft: Draft, battle: Battle, called: Sequence[Ship]) -> None:

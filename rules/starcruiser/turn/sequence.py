@@ -9,6 +9,7 @@ from rules.battle.battle import Battle, ships_in, sides_fighting, this_battle
 from rules.battle.events import OrdersDisclosed, TurnBegan
 from rules.battle.maps.hex_map_view import HexMapShown
 from rules.battle.orders.calls import SavedOrder, issue_call
+from rules.battle.orders.clearing import keep_only_intent
 from rules.battle.teams import team_of, teams_among
 from rules.battle.victory import advance
 from rules.core.draft import Draft
@@ -21,7 +22,8 @@ from rules.starcruiser.events import DecoyDestroyed, LasersFired, NobodyFired, O
 from rules.starcruiser.kafers import KafersRolled, is_kafer, roll_for
 from rules.starcruiser.map_view import map_for
 from rules.starcruiser.options import StarCruiserOptions
-from rules.starcruiser.orders.intents import clear_order, plot_intents
+from rules.starcruiser.orders.intents import plot_intents
+from rules.starcruiser.orders.model import StarCruiserOrder, line_of
 from rules.starcruiser.records import HexPosition, StarCruiserBattle, contacts_of
 from rules.starcruiser.score_inputs import readings
 from rules.starcruiser.sensors.control_links import networks_by_ship
@@ -136,7 +138,7 @@ class Activate(Step):
         revisions = tuple(revision for sheet in sheets for revision in sheet.revisions)
         draft.emit(OrdersDisclosed(audience=Audience(sides=(side,)), turn=battle.turn, revisions=revisions))
         for sheet in sheets:
-            clear_order(draft, sheet)
+            keep_only_intent(draft, sheet, StarCruiserOrder(), line_of)
         contested = len(teams_among(draft, battle.id, sides_fighting(draft, battle))) > 1
         if contested and cup and not cups.is_spent(draft, cup):
             _call_squadron(draft, battle, _next_squadron(draft, battle, cup))

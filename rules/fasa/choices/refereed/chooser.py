@@ -1,13 +1,13 @@
 """What every menu for one ship is made from."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.battle.maps.hexes import distance
+from rules.battle.maps.hexes import distance, hex_count
+from rules.battle.orders.fleet_choice import fleet_choice
 from rules.battle.referee import OrdersToCommand
-from rules.core.choices import Choice, dotted
-from rules.core.english import count
+from rules.core.choices import Choice
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
@@ -76,19 +76,16 @@ def offer_to_all(
     fleet: Sequence[FasaChooser], label: str, change: OrderChange, detail: str = "", chosen: bool | None = None
 ) -> Iterator[Choice]:
     """A ship that cannot follow it keeps the order that it has."""
-    orders = {each.ship.id: order for each in fleet if (order := change(each)) is not None and each.tried(order)}
-    if orders:
-        some = f"{len(orders)} of {count(len(fleet), 'ship')}" * (len(orders) < len(fleet))
-        same = all(orders.get(each.ship.id, each.order) == each.order for each in fleet)
-        yield Choice(label, fleet[0].set_orders(orders), dotted(detail, some), same if chosen is None else chosen)
 
+    def if_legal(each: FasaChooser) -> FasaOrder | None:
+        return order if (order := change(each)) is not None and each.tried(order) else None
 
-def hexes(number: int) -> str:
-    return count(number, "hex", "hexes")
+    for choice in fleet_choice(fleet, label, if_legal, detail):
+        yield choice if chosen is None else replace(choice, chosen=chosen)
 
 
 def away(fleet: Sequence[FasaChooser], enemy: FasaPosition) -> str:
-    gap = hexes(min(distance(each.position.at, enemy.at) for each in fleet))
+    gap = hex_count(min(distance(each.position.at, enemy.at) for each in fleet))
     return f"cloaked, last seen {gap} away" if enemy.hidden else f"{gap} away"
 
 

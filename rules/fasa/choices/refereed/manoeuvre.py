@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules.battle.battle import battle_of, ships_in
+from rules.battle.maps.hex_bounds import offered_around
 from rules.battle.maps.hexes import shown
 from rules.battle.objectives.goals import places_in
 from rules.battle.orders.intents import Intent
-from rules.battle.setup import FARTHEST
 from rules.core.choices import Choice, Item, Menu, dotted, submenu
 from rules.fasa.choices.refereed.chooser import NEAREST, FasaChooser, OrderChange, away, enemies_of_fleet, offer_to_all
 from rules.fasa.choices.refereed.helm import steps_menu
@@ -21,8 +21,6 @@ from rules.fasa.order import FasaFireOrder, FasaOrder
 from rules.fasa.ship import FasaShip
 
 DISTANCES = (*range(1, 13), 14, 16, 18, 20, 24)
-AROUND = 12
-"""The columns and rows that are offered to each side of a hex, so that they fill one menu."""
 
 
 def manoeuvre_menu(chooser: FasaChooser) -> Menu:
@@ -36,10 +34,6 @@ def manoeuvre_menu(chooser: FasaChooser) -> Menu:
 def fleet_manoeuvre_menu(fleet: Sequence[FasaChooser]) -> Menu:
     now = {move_words(each.view, each.order) for each in fleet}
     return Menu("Fleet manoeuvre", _FasaManoeuvres(fleet, for_all=True).items, now.pop() if len(now) == 1 else "")
-
-
-def _near(middle: int) -> range:
-    return range(max(-FARTHEST, middle - AROUND), min(FARTHEST, middle + AROUND) + 1)
 
 
 def _hunting(enemy: int, chooser: FasaChooser) -> FasaOrder:
@@ -108,9 +102,9 @@ class _FasaManoeuvres:
 
     def _columns(self) -> Iterator[Item]:
         own, _ = self.ships[0].position.at
-        return (Menu(f"Column {x}", partial(self._rows, x), "its own" * (x == own)) for x in _near(own))
+        return (Menu(f"Column {x}", partial(self._rows, x), "its own" * (x == own)) for x in offered_around(own))
 
     def _rows(self, x: int) -> Iterator[Choice]:
-        for y in reversed(_near(self.ships[0].position.at[1])):
+        for y in reversed(offered_around(self.ships[0].position.at[1])):
             detail = CENTRE * ((x, y) == (0, 0))
             yield from self._intent(f"Hex {shown((x, y))}", Intent(goal="go-to", place=shown((x, y))), detail)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from rules.battle.maps.hexes import shown
+from rules.battle.maps.hexes import hex_count, shown
 from rules.battle.officers.ordered import action_words
 from rules.core.choices import damage_words, dotted
 from rules.core.english import listed
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.arcs import SIDE_NAMES
-from rules.fasa.choices.refereed.chooser import hexes
 from rules.fasa.fire.fire_control import DeclaredShot
 from rules.fasa.movement import plot
 from rules.fasa.movement.geometry import sight
@@ -116,7 +115,7 @@ def ending(forecast: TurnForecast) -> str:
     if not (threat := forecast.threat):
         return f"ends at {shown(pose.at)}"
     where = f"where {_name(forecast.view, threat.id)} was" if threat.hidden else _name(forecast.view, threat.id)
-    return f"ends {hexes(sight(pose, threat.at).distance)} from {where}"
+    return f"ends {hex_count(sight(pose, threat.at).distance)} from {where}"
 
 
 def _why_no_shot(forecast: TurnForecast) -> str:
