@@ -10,17 +10,19 @@ CHECK_PYTHON := $(BIN)/python -c 'import sys; sys.version_info < (3, 15) or sys.
 KILLS ?= 200
 SEED ?= 1
 
-.PHONY: demo setup test academy crash installs limits run lint docs screenshot bench
+.PHONY: demo setup test test-slow crash installs limits run lint docs screenshot bench
 
 demo: $(DEMO)
 	$(BIN)/wardroom demo
 
 # Without bytecode, every worker and every child process would compile the whole project again.
-test: $(READY)
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-academy: $(READY)
-	$(BIN)/pytest -q tests/bot/games/academy/every_path.py
+test: $(READY)
+	$(PYTEST) -m "not slow"
+
+test-slow: $(READY)
+	$(PYTEST) -m slow
 
 crash: $(READY)
 	$(BIN)/python -m tests.crash --kills $(KILLS) --seed $(SEED)

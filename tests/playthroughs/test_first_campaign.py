@@ -122,6 +122,7 @@ def test_verify_fails_the_export_with_one_roll_altered_and_names_it(played, tmp_
     assert f"entry {roll['entry']} " in result.stdout
 
 
+@pytest.mark.slow
 def test_same_script_runs_on_real_fleets_whose_ships_are_as_their_file_states(real_fleets, tmp_path):
     ships = [ship for fleet in json.loads(real_fleets.read_bytes()) for ship in fleet["ships"]]
     cruiser = next(ship for ship in ships if ship["hull"]["points"] == 24)

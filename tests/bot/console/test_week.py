@@ -156,6 +156,7 @@ def wander(table, seed, weeks, taps):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_random_taps_through_a_season_meet_no_refusal_or_dead_end(seed):
     table = mixed_fleet(seed)
     kinds = wander(table, seed, weeks=6, taps=30)

@@ -102,6 +102,7 @@ def overheard(twins):
     return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
+@pytest.mark.slow
 async def test_nothing_tells_the_enemy_where_an_undetected_ship_has_flown(play, server):
     twins = await play(search=3)
     one, other = overheard(twins)

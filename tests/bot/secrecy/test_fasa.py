@@ -142,6 +142,7 @@ def fasa_probes():
     return [probe for probe in (*probes_for("carol"), *completions()) if "/fasa " in probe]
 
 
+@pytest.mark.slow
 async def test_no_command_suggestion_or_button_tells_an_umpire_who_plays(play):
     """Such an umpire may do all that a player may, and more."""
     twins = await play(ALLOCATIONS, PHASE_2)

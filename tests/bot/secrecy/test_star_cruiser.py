@@ -104,6 +104,7 @@ def overheard(twins):
     return [[sent for sent in posted if sent.to != "bob"] for posted in twins.posted]
 
 
+@pytest.mark.slow
 async def test_no_command_tells_of_an_undetected_ship_its_missiles_its_orders_or_its_crew(play):
     twins = await play()
     one, other = overheard(twins)

@@ -109,6 +109,7 @@ async def twins(server, say, undrawn, tmp_path, monkeypatch):
     twins.close()
 
 
+@pytest.mark.slow
 async def test_nothing_tells_a_rival_an_umpire_or_an_onlooker_where_a_fleet_is_or_is_going(twins):
     one, other = ([sent for sent in posted if sent.to != "bob"] for posted in twins.posted)
     assert one == other
