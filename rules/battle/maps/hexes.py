@@ -8,7 +8,7 @@ Hex = tuple[int, int]
 COURSES = (12, 2, 4, 6, 8, 10)
 """The hexsides that a ship can face, by the clock. Course 12 is +y."""
 _STEPS = {12: (0, 1), 2: (1, 0), 4: (1, -1), 6: (0, -1), 8: (-1, 0), 10: (-1, 1)}
-"""Along the columns and along the diagonal of course 2, where a step is the same from every hex."""
+"""In `axial` coordinates."""
 
 
 def turned(course: int, hexsides: int) -> int:
@@ -16,10 +16,20 @@ def turned(course: int, hexsides: int) -> int:
     return (course + 2 * hexsides - 1) % 12 + 1
 
 
+def axial(at: Hex) -> tuple[int, int]:
+    """Along the diagonal of course 2 and along the columns, where a step is the same from every hex."""
+    return at[0], at[1] - at[0] // 2
+
+
+def shifted(at: Hex, across: int, up: int) -> Hex:
+    """By a step in `axial` coordinates."""
+    x = at[0] + across
+    return x, at[1] - at[0] // 2 + up + x // 2
+
+
 def ahead(at: Hex, course: int, hexes: int = 1) -> Hex:
     across, up = _STEPS[course]
-    x = at[0] + across * hexes
-    return x, at[1] - at[0] // 2 + up * hexes + x // 2
+    return shifted(at, across * hexes, up * hexes)
 
 
 def distance(one: Hex, other: Hex) -> int:

@@ -8,7 +8,7 @@ from math import sqrt
 from statistics import fmean
 
 from rules.battle.battle import Battle, ships_in
-from rules.battle.maps.hexes import Hex, distance
+from rules.battle.maps.hexes import Hex, axial, distance
 from rules.battle.objectives.goals import goals_for
 from rules.battle.teams import team_of
 from rules.core.grouping import grouped
@@ -18,7 +18,7 @@ from rules.fasa.ai.guns import RatedWeapon, firepower, guns_of
 from rules.fasa.arcs import SIDES
 from rules.fasa.charts.charts import charts_of
 from rules.fasa.house_rules import has_kinshaya_shields
-from rules.fasa.movement.geometry import Pose, axial, sight
+from rules.fasa.movement.geometry import Pose, sight
 from rules.fasa.movement.helm import CLOSE, Waypoint, steer
 from rules.fasa.movement.plot import FORWARD, path_of
 from rules.fasa.movement.positions import FasaPosition

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from rules.battle.maps.hexes import axial, shifted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import View
 from rules.fasa.design.design import Mount
 from rules.fasa.fire.solutions import Bearing, FasaShot
 from rules.fasa.house_rules import bears, rule_for
-from rules.fasa.movement.geometry import Pose, axial, shifted, sight
+from rules.fasa.movement.geometry import Pose, sight
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 from rules.fasa.order import FasaFireOrder, FasaOrder
 from rules.fasa.phases import Phases

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.battle.maps.hexes import Hex, distance, off_the_bow
+from rules.battle.maps.hexes import Hex, axial, distance, off_the_bow, shifted
 from rules.fasa.arcs import SIDES
 
 _QUADRANTS = {"f": 0, "fs": 45, "s": 90, "as": 135, "a": 180, "ap": -135, "p": -90, "fp": -45}
@@ -25,17 +25,6 @@ class Sight(NamedTuple):
     """Those of heavy weapons that hold it."""
     shields: tuple[int, ...]
     """The side that faces it, or both sides if it lies on the line between two."""
-
-
-def axial(at: Hex) -> tuple[int, int]:
-    """Coordinates in which a step is the same from every hex."""
-    return at[0], at[1] - at[0] // 2
-
-
-def shifted(at: Hex, across: int, up: int) -> Hex:
-    """By a step in `axial` coordinates."""
-    x = at[0] + across
-    return x, at[1] - at[0] // 2 + up + x // 2
 
 
 def sight(pose: Pose, other: Hex) -> Sight:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rules.battle.maps.hex_bounds import require_on_map
-from rules.battle.maps.hexes import Hex, ahead, distance, off_the_bow, shown
+from rules.battle.maps.hexes import Hex, ahead, axial, distance, off_the_bow, shifted, shown
 from rules.battle.objectives.goals import goal_at
 from rules.battle.objectives.objective import OUTWARD
 from rules.battle.orders.intents import Intent
@@ -13,7 +13,7 @@ from rules.core.names import quoted
 from rules.core.refusal import Refusal
 from rules.core.ships import Ship
 from rules.core.state import Campaign, View
-from rules.fasa.movement.geometry import Pose, axial, shifted
+from rules.fasa.movement.geometry import Pose
 from rules.fasa.movement.plot import ASTERN, FORWARD, PORT, STARBOARD, path_of
 from rules.fasa.movement.positions import FasaPosition, known_enemies
 

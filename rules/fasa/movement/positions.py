@@ -5,11 +5,11 @@ from typing import Literal, Self
 
 from rules.battle.approach.deployment import Deployable
 from rules.battle.battle import Battle, ships_in
-from rules.battle.maps.hexes import Hex
+from rules.battle.maps.hexes import Hex, axial
 from rules.battle.teams import team_of
 from rules.core.model import Record
 from rules.core.state import View
-from rules.fasa.movement.geometry import Pose, axial
+from rules.fasa.movement.geometry import Pose
 
 
 class FasaPosition(Record):
